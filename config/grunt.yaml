@@ -1,0 +1,6 @@
+# Close combat and no foresight: it jumps any gap, so it can be lured into a pit.
+health: 3
+movement: {walk_speed: 2, run_speed: 5.5, jump_height: 2.6}
+navigation: {kind: reactive}
+attack: {reach: 0.9, windup: 0.45, recovery: 0.3, cooldown: 1}
+look: {sprite: zombie}

@@ -1,0 +1,1 @@
+"""A platformer whose enemies play by the player's rules."""

@@ -1,0 +1,1 @@
+"""The state machine: what an enemy wants. It never decides how to get there."""

@@ -1,0 +1,58 @@
+"""What a designer can say about an enemy's temper."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from platformer.settings import Settings, number, option, seconds
+
+
+def _in_order(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] > span[1]:
+        raise ValueError(f"the shortest time comes first: write [{span[1]:g}, {span[0]:g}]")
+    return span
+
+
+_Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
+TimeRange = Annotated[tuple[_Seconds, _Seconds], AfterValidator(_in_order)]
+
+
+class BehaviourSettings(Settings):
+    idle_time: TimeRange = option((1, 3), "The shortest and longest wait, in seconds.")
+    patrol_time: TimeRange = option((1, 3), "The shortest and longest stroll, in seconds.")
+    alert_time: float = seconds(1, "It stands this long on noticing the player.", slider=3)
+    look_time: float = seconds(1.5, "It looks about this long where it lost the player.")
+    hitstun_time: float = seconds(0.35, "All buttons are off this long after a hit.", slider=2)
+    invulnerable_time: float = seconds(1, "Player only: safe this long after a hit.", slider=3)
+    corpse_time: float = seconds(1.5, "Its corpse stays this long.")
+    keep_distance: float = number(
+        0,
+        "tiles",
+        "It backs away from a player nearer than this.",
+        limits=(0, 1000),
+        slider=(0, 12),
+    )
+    spacing: float = number(
+        0.1, "tiles", "The room it leaves to the enemy ahead.", limits=(0, 50), slider=(0, 3)
+    )
+    reaction_time: float = number(
+        0,
+        "seconds",
+        "It acts on where the player was this long ago.",
+        limits=(0, 5),
+        slider=(0, 1),
+    )
+    leash: float = number(
+        0,
+        "tiles",
+        "It gives up a chase this far from home. 0 is no limit.",
+        limits=(0, 10_000),
+        slider=(0, 40),
+    )
+    max_attackers: int = number(
+        0,
+        "enemies",
+        "It holds its attack while this many are attacking. 0 is no limit.",
+        limits=(0, 10_000),
+        slider=(0, 6),
+    )

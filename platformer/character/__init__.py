@@ -1,0 +1,1 @@
+"""Buttons, the controller, attacks and damage. Knows nothing of players or enemies."""

@@ -1,0 +1,85 @@
+"""What a designer can say about a body, how it moves and how it fights."""
+
+from typing import Literal
+
+from platformer.settings import Settings, number, option, seconds
+
+
+class BodySettings(Settings):
+    width: float = number(0.75, "tiles", "Width of the box.", limits=(0.1, 16), slider=(0.3, 4))
+    height: float = number(1.5, "tiles", "Height of the box.", limits=(0.1, 16), slider=(0.3, 4))
+
+
+class MovementSettings(Settings):
+    walk_speed: float = number(
+        2.5, "tiles/s", "Top speed with Walk held.", limits=(0, 1000), slider=(0, 10)
+    )
+    run_speed: float = number(8, "tiles/s", "Top speed.", limits=(0, 1000), slider=(0, 20))
+    acceleration: float = number(
+        60, "tiles/s²", "On the ground, braking too.", limits=(0.01, 1e6), slider=(2, 150)
+    )
+    air_acceleration: float = number(
+        40, "tiles/s²", "In the air, braking too.", limits=(0, 1e6), slider=(0, 150)
+    )
+    jump_height: float = number(
+        3.3, "tiles", "How far the feet rise with Jump held.", limits=(0, 200), slider=(0, 10)
+    )
+    time_to_apex: float = number(
+        0.4,
+        "seconds",
+        "Time to the top of a full jump. With jump_height, it sets gravity.",
+        limits=(0, 60),
+        slider=(0.1, 1),
+    )
+    jump_cut: float = number(
+        0.45, "", "The share of upward speed kept when Jump is let go early.", limits=(0, 1)
+    )
+    hang_time: float = seconds(
+        0, "How long gravity is weak at the top of a jump while Jump is held.", slider=0.5
+    )
+    fall_gravity: float = number(
+        1, "times", "Multiplies gravity on the way down.", limits=(0.01, 100), slider=(0.2, 4)
+    )
+    max_fall_speed: float = number(
+        22, "tiles/s", "Top speed of a fall.", limits=(0.1, 1000), slider=(2, 50)
+    )
+    max_slope: float = number(50, "degrees", "The steepest ground it can stand on.", limits=(0, 90))
+    step_height: float = number(
+        0.25, "tiles", "The highest step it walks up or down.", limits=(0, 16), slider=(0, 1.5)
+    )
+    corner_correction: float = number(
+        0.2,
+        "tiles",
+        "How far it is nudged round a ceiling's corner, at most a third of its width.",
+        limits=(0, 4),
+        slider=(0, 0.5),
+    )
+    coyote_time: float = seconds(0.1, "Jump still works this long after an edge.", slider=0.4)
+    jump_buffer: float = seconds(0.08, "A press this long before landing counts.", slider=0.4)
+    flying: bool = option(False, "No gravity: Jump rises and Down sinks.")
+
+
+class AttackSettings(Settings):
+    kind: Literal["melee", "ranged", "contact"] = option(
+        "melee", "A swing, a projectile, or a body that hurts to touch."
+    )
+    reach: float = number(
+        1,
+        "tiles",
+        "From the front of the body. A ranged enemy fires from this far.",
+        limits=(0, 1000),
+        slider=(0, 15),
+    )
+    damage: int = number(1, "health", "Taken by each hit.", limits=(0, 1_000_000), slider=(0, 10))
+    windup: float = seconds(0.3, "From the press to the strike.", slider=2)
+    recovery: float = seconds(0.15, "An enemy stands still this long after a strike.", slider=2)
+    cooldown: float = seconds(0.8, "From a strike to the next press that counts.", slider=4)
+    interruptible: bool = option(
+        True, "If false, a hit during the attack hurts but does not stun or knock back."
+    )
+    knockback: float = number(
+        8, "tiles/s", "How fast a victim is thrown back.", limits=(0, 1000), slider=(0, 25)
+    )
+    projectile_speed: float = number(
+        11, "tiles/s", "Ranged only.", limits=(0.5, 1000), slider=(2, 40)
+    )

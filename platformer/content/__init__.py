@@ -1,0 +1,1 @@
+"""Files into checked values, or into errors with a position."""

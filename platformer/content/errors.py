@@ -1,0 +1,29 @@
+"""What is wrong with a file, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake, warning or notice. Lines and columns count from 1; 0 is unknown."""
+
+    file: str
+    cause: str
+    line: int = 0
+    column: int = 0
+    excerpt: str = ""  # the line as it was typed
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class BadInput(Exception):
+    """Input that cannot be used. The command line prints its problems and exits with 2."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

@@ -1,0 +1,1 @@
+"""Skins, themes and key bindings as plain settings, with no drawing."""

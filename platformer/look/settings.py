@@ -1,0 +1,17 @@
+"""What a designer can say about how a character is drawn."""
+
+from pydantic import Field
+
+from platformer.settings import Settings, number, option
+
+
+class LookSettings(Settings):
+    sprite: str = option("zombie", "The name of a skin in assets/skins.yaml.")
+    tint: str = Field(
+        "#ffffff",
+        pattern=r"^#[0-9a-fA-F]{6}$",
+        description='A colour that multiplies the sprite, in quotes: "#ff8800".',
+    )
+    scale: float = number(
+        1, "times", "The sprite's size, against the body's.", limits=(0.1, 10), slider=(0.5, 2)
+    )

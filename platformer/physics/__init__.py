@@ -1,0 +1,1 @@
+"""Terrain and moving platforms in a pymunk space: rays, box sweeps and overlaps."""

@@ -1,0 +1,1 @@
+"""Gap, wall, ledge, vision and feeler sensors. They report, and never decide."""

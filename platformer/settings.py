@@ -1,0 +1,39 @@
+"""How a setting is declared. Validation, schemas, the reference page and sliders all read this."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Settings(BaseModel):
+    """A checked, immutable value that can be stored as JSON."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def number(
+    default: float,
+    unit: str,
+    about: str,
+    *,
+    limits: tuple[float, float],
+    slider: tuple[float, float] | None = None,
+) -> Any:
+    """Declare a number. `limits` is what a file may say; `slider` is the useful part of that."""
+    return Field(
+        default,
+        ge=limits[0],
+        le=limits[1],
+        description=about,
+        json_schema_extra={"unit": unit, "slider": list(slider or limits)},
+    )
+
+
+def seconds(default: float, about: str, *, slider: float = 5) -> Any:
+    """Declare a length of time. `slider` is the longest useful one."""
+    return number(default, "seconds", about, limits=(0, 1_000_000), slider=(0, slider))
+
+
+def option(default: object, about: str) -> Any:
+    """Declare a switch, a choice, a text or a group of settings."""
+    return Field(default, description=about)
