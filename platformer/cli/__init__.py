@@ -1,1 +1,5 @@
 """Arguments and printing."""
+
+from platformer.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,83 @@
+"""The `platformer` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Final
+
+import typer
+
+from platformer.cli.output import prepare_streams, report
+from platformer.content.errors import BadInput, Problem
+
+BAD_INPUT: Final = 2  # exit status
+
+# Each command, and the module in this package with a function of that name.
+_COMMANDS: Final = {
+    "play": "play",
+    "simulate": "simulate",
+    "check": "check",
+    "inspect": "inspect",
+    "trial": "trial",
+    "replay": "recordings",
+    "explain": "recordings",
+    "verify": "recordings",
+    "compare": "recordings",
+    "export": "recordings",
+    "init": "init",
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command, and end with SystemExit. With no command, the game starts."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or _is_flag_of_play(arguments[0]):
+        arguments = ["play", *arguments]
+    prepare_streams()
+    try:
+        try:
+            _app(arguments[0])(arguments, prog_name="platformer")
+        finally:
+            sys.stdout.flush()
+    except BadInput as error:
+        report(error.problems)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+    except OSError as error:
+        report([Problem(str(error.filename or ""), error.strerror or str(error))])
+        sys.exit(BAD_INPUT)
+
+
+def _is_flag_of_play(argument: str) -> bool:
+    return argument.startswith("-") and argument not in ("-h", "--help", "--version")
+
+
+def _app(wanted: str) -> typer.Typer:
+    """The app, with just the wanted command if there is one, so that it starts quickly."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_platformer)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        app.command(name)(getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name))
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version  # slow to import
+
+        print(version("sensor-platformer"))
+        raise typer.Exit
+
+
+def _platformer(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A platformer whose enemies play by the player's rules. With no command, the game starts."""

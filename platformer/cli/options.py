@@ -1,0 +1,65 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.content.load import Options
+from platformer.content.scalars import to_number
+from platformer.units import Point
+
+Seed = Annotated[
+    int,
+    typer.Option(
+        "--seed", metavar="N", min=-(2**63), max=2**64, help="Decides every random choice."
+    ),
+]
+Config = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="DIR", help="Your archetypes. By default ./config."),
+]
+Player = Annotated[
+    str | None, typer.Option("--player", metavar="ARCHETYPE", help="Play as this archetype.")
+]
+Start = Annotated[
+    str | None, typer.Option("--start", metavar="X,Y", help="Where the player's feet start.")
+]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a setting of every enemy, or with NAME:KEY=VALUE of one archetype.",
+    ),
+]
+Record = Annotated[
+    Path | None, typer.Option("--record", metavar="FILE", help="Write a sensor-debug recording.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def gather(
+    config: Path | None = None,
+    player: str | None = None,
+    start: str | None = None,
+    sets: list[str] | None = None,
+) -> Options:
+    """The flags as one value, for `load_level`."""
+    at = None if start is None else _point(start)
+    return Options(config=config, player=player, start=at, sets=tuple(sets or ()))
+
+
+def _point(text: str) -> Point:
+    try:
+        x, y = map(to_number, text.strip("()[] ").split(","))
+    except ValueError:
+        cause = "write two numbers, as in --start 12.5,3"
+    else:
+        if max(abs(x), abs(y)) <= limits.COORDINATE:
+            return x, y
+        cause = f"each number must be from -{limits.COORDINATE} to {limits.COORDINATE}"
+    raise BadInput(Problem(f"--start {text}", cause))

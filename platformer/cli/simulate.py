@@ -1,0 +1,105 @@
+"""`simulate`: run a level with no display."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from platformer.character.buttons import NONE, Buttons
+from platformer.cli import options as flags
+from platformer.cli.output import progress, report, say
+from platformer.content.errors import BadInput, Problem
+from platformer.content.load import load_level
+from platformer.content.script import read_script
+from platformer.units import TICK
+from platformer.world.trace import trace_line
+from platformer.world.world import World
+
+DEFAULT_TICKS = 600
+
+
+def simulate(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's name or path.")],
+    inputs: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An input script for the player.")
+    ] = None,
+    ticks: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=10**9, help="By default the script's length, or 600."),
+    ] = None,
+    trace: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write every tick as JSON Lines; - is standard output."),
+    ] = None,
+    record: flags.Record = None,
+    force: flags.Force = False,
+    seed: flags.Seed = 0,
+    config: flags.Config = None,
+    player: flags.Player = None,
+    start: flags.Start = None,
+    sets: flags.Sets = None,
+) -> None:
+    """Run a level with no display, until it is won or the ticks are up."""
+    loaded = load_level(level, flags.gather(config, player, start, sets))
+    script: Sequence[Buttons] = read_script(inputs) if inputs else ()
+    if ticks is None:
+        ticks = len(script) if inputs else DEFAULT_TICKS
+    _protect([*loaded.files, *filter(None, [inputs])], trace, record)
+    report(loaded.notices, "note")
+    world = World(loaded.level, seed, watch=bool(trace or record))
+    report((Problem(level, warning) for warning in world.warnings), "warning")
+
+    with ExitStack() as stack:
+        recorder = None
+        if record:
+            from platformer.recording.format import Origin  # most runs record nothing
+            from platformer.recording.writer import Recorder
+
+            origin = Origin.of(loaded, loaded.options)
+            recorder = stack.enter_context(Recorder(world, record, origin=origin, overwrite=force))
+        lines = _open_trace(trace, stack) if trace else None
+        if lines:
+            print(trace_line(world.frame()), file=lines)
+        for tick in range(ticks) if trace == "-" else progress(range(ticks), "Simulating"):
+            buttons = script[tick] if tick < len(script) else NONE
+            world.step(buttons)
+            if world.watch:
+                frame = world.frame()
+                if lines:
+                    print(trace_line(frame), file=lines)
+                if recorder:
+                    recorder.add(buttons, (), frame)
+            if world.won:
+                break
+    say(_summary(world))
+
+
+def _protect(read: list[Path], trace: str | None, record: Path | None) -> None:
+    """Refuse to write over a file that this run reads or writes."""
+    taken = {path.resolve() for path in read}
+    for path in filter(None, [record, Path(trace) if trace and trace != "-" else None]):
+        if path.resolve() in taken:
+            raise BadInput(Problem(str(path), "this run already uses that file: choose another"))
+        taken.add(path.resolve())
+
+
+def _open_trace(name: str, stack: ExitStack) -> TextIO:
+    if name == "-":
+        return sys.stdout
+    try:
+        return stack.enter_context(Path(name).open("w", encoding="utf-8", newline="\n"))
+    except OSError as error:
+        raise BadInput(Problem(name, f"cannot be written: {error.strerror}")) from None
+
+
+def _summary(world: World) -> str:
+    hero, *enemies = world.frame().actors
+    alive = sum(enemy.health > 0 for enemy in enemies)
+    return (
+        f"{'Won after' if world.won else 'Ran'} {world.tick} ticks ({world.tick * TICK:.2f} s). "
+        f"The player is at {hero.x:.2f},{hero.y:.2f} with health {hero.health}. "
+        f"Enemies alive: {alive} of {len(world.level.enemies)}."
+    )

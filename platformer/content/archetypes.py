@@ -1,0 +1,185 @@
+"""An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import Final
+
+from platformer.content import limits
+from platformer.content.convert import convert
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file, shown
+from platformer.content.folders import is_yaml
+from platformer.content.overrides import Override, parse_override
+from platformer.content.parse import parse_file
+from platformer.content.scalars import quoted, suggestion, to_word
+from platformer.content.tree import Node, Place, Scalar, Source, Table, find, merged, setting_name
+from platformer.paths import SHIPPED_CONFIG
+from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID
+
+NOWHERE: Final = Place(Source(""))  # where a name given on the command line was typed
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """Checked settings that remember where each value was typed."""
+
+    settings: Archetype
+    reference: str  # a name or an absolute path, as `Spawn.archetype` holds it
+    files: tuple[Path, ...]  # its own file, then those that it extends
+    tree: Node
+
+    @property
+    def name(self) -> str:
+        return archetype_name(self.reference)
+
+    def place_of(self, *path: str) -> Place | None:
+        """Where a setting got its value; None if it has its default."""
+        node = find(self.tree, *path)
+        return node.place if node else None
+
+
+def archetype_name(reference: str) -> str:
+    return Path(reference).stem if is_yaml(reference) else reference or "enemy"
+
+
+class Archetypes:
+    """Reads the archetypes for one load of a level, each file once."""
+
+    def __init__(self, config: Path | None, sets: Iterable[str] = ()) -> None:
+        self._folders = [config, SHIPPED_CONFIG] if config else [SHIPPED_CONFIG]
+        self._named = [_archetypes_in(folder) for folder in self._folders]
+        self._overrides = [parse_override(flag) for flag in sets]
+        self._unused = list(self._overrides)
+        self._chains: dict[Path, tuple[Node, tuple[Path, ...]] | BadInput] = {}
+        self._resolved: dict[tuple[str, bool, Node | None], Resolved] = {}
+        self.files: list[Path] = []  # all that were read, or tried
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({name for named in self._named for name in named})
+
+    def has(self, name: str) -> bool:
+        return any(name.lower() in named for named in self._named)
+
+    def reference(self, typed: str, place: Place = NOWHERE) -> str:
+        """What a name or path, typed at a place, means from anywhere."""
+        typed = to_word(typed)
+        if is_yaml(typed):
+            folder = place.source.path.parent if place.source.path else Path()
+            path = folder / typed.replace("\\", "/")
+            if is_file(path):
+                return str(path.resolve())
+            name = archetype_name(typed)
+            hint = f". For the one in the config folder, write {name}" if self.has(name) else ""
+            raise BadInput(place.problem(f"there is no archetype file {shown(path)}{hint}"))
+        if not typed or self.has(typed):
+            return typed.lower()
+        is_path = "/" in typed or "\\" in typed
+        hint = "A path must end in .yaml" if is_path else suggestion(typed, self.names)
+        raise BadInput(place.problem(f"there is no archetype called {quoted(typed)}. {hint}"))
+
+    def resolve(self, reference: str, changes: Node | None = None, *, enemy: bool) -> Resolved:
+        """`changes` is the level's `set`."""
+        key = reference, enemy, changes
+        if key not in self._resolved:
+            empty = Table(NOWHERE), ()
+            tree, files = self._chain(self._files(reference)[0], ()) if reference else empty
+            layers = [tree, *filter(None, [changes]), *self._flags(reference, enemy)]
+            tree = reduce(merged, layers)
+            self._resolved[key] = Resolved(convert(tree, Archetype), reference, files, tree)
+        return self._resolved[key]
+
+    def unused_flags(self) -> Iterator[Problem]:
+        """A notice for each `--set` that met nobody. Raises BadInput if it never could."""
+        for archetype, tree in self._unused:
+            self.reference(archetype, tree.place)
+            convert(tree, Archetype)
+            yield tree.place.problem(
+                f"this changes nothing: there is no {archetype or 'enemy'} here"
+            )
+
+    def _flags(self, reference: str, enemy: bool) -> list[Node]:
+        """Those for every enemy, then those for this archetype, which therefore win."""
+        general = [flag for flag in self._overrides if enemy and not flag.archetype]
+        special = [flag for flag in self._overrides if _is_for(flag, reference, enemy)]
+        self._unused = [flag for flag in self._unused if flag not in general + special]
+        return [flag.tree for flag in general + special]
+
+    def _files(self, reference: str) -> list[Path]:
+        """The file that a reference means, then any of the same name that it hides."""
+        if is_yaml(reference):
+            return [Path(reference)]
+        return [named[reference] for named in self._named if reference in named]
+
+    def _chain(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
+        if path not in self._chains:
+            self.files.append(path)
+            try:
+                self._chains[path] = self._read(path, children)
+            except BadInput as error:
+                self._chains[path] = error
+        chain = self._chains[path]
+        if isinstance(chain, BadInput):
+            raise BadInput(*chain.problems)
+        return chain
+
+    def _read(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
+        tree = parse_file(path)
+        if not isinstance(tree, Table):
+            convert(tree, Archetype)  # which says what is wrong with it
+            return tree, (path,)
+        own = tree.without("extends")
+        try:
+            parent = self._parent(tree, (*children, path))
+            if parent is None:
+                return own, (path,)
+            base, files = self._chain(parent, (*children, path))
+        except BadInput as error:
+            raise BadInput(*error.problems, *_mistakes(own)) from None
+        return merged(base, own), (path, *files)
+
+    def _parent(self, tree: Table, chain: tuple[Path, ...]) -> Path | None:
+        found = [entry for entry in tree.entries if setting_name(entry[0].text) == "extends"]
+        if not found:
+            return None
+        if len(found) > 1:
+            raise BadInput(found[1][0].place.problem("extends is repeated. Keep only one"))
+        node = found[0][1]
+        if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
+            raise BadInput(node.place.problem("extends must be one archetype's name or path"))
+        sibling = _archetypes_in(chain[-1].parent).get(node.text.lower())
+        if sibling and not self.has(node.text):
+            parent = sibling
+        else:  # a user's grunt.yaml may extend the shipped grunt
+            files = self._files(self.reference(node.text, node.place))
+            parent = files[-1] if files[0] == chain[-1] else files[0]
+        if parent in chain:
+            ring = " -> ".join(path.name for path in (*chain[chain.index(parent) :], parent))
+            raise BadInput(node.place.problem(f"extends makes a cycle: {ring}. Remove one link"))
+        if len(chain) >= limits.EXTENDS:
+            cause = f"the chain of extends is too long: the limit is {limits.EXTENDS} files"
+            raise BadInput(node.place.problem(cause))
+        return parent
+
+
+def _archetypes_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(folder.glob("[!.]*"), reverse=True)  # so that .yaml wins over .yml
+    return {path.stem.lower(): path.resolve() for path in paths if is_yaml(path)}
+
+
+def _is_for(flag: Override, reference: str, enemy: bool) -> bool:
+    if is_yaml(flag.archetype):
+        return is_file(Path(flag.archetype)) and str(Path(flag.archetype).resolve()) == reference
+    name = flag.archetype.lower()
+    return name == archetype_name(reference).lower() or (name == PLAYER_ID and not enemy)
+
+
+def _mistakes(tree: Node) -> tuple[Problem, ...]:
+    try:
+        convert(tree, Archetype)
+    except BadInput as error:
+        return error.problems
+    return ()

@@ -1,0 +1,251 @@
+"""A tree into a checked model, with every mistake reported where it was typed.
+
+The declared type decides what a scalar means, so `no` can be a name and `010` is ten.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
+
+from platformer.content import limits, scalars
+from platformer.content.declared import allowed_range, is_model, limits_of, settings_of, unwrapped
+from platformer.content.errors import BadInput, Problem
+from platformer.content.parse import parse_file
+from platformer.content.scalars import quoted
+from platformer.content.tree import Items, Node, Scalar, Table, nearest, setting_name
+
+Model = TypeVar("Model", bound=BaseModel)
+Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
+
+_INVALID: Final = object()  # stands for a value whose problem has been noted
+_SCALARS: Final[dict[object, Callable[[str], object]]] = {
+    float: scalars.to_number,
+    int: scalars.to_whole_number,
+    bool: scalars.to_switch,
+}
+
+
+def read_settings(path: Path, model: type[Model]) -> Model:
+    """Read a YAML file into a model. Raises BadInput with all of its mistakes."""
+    return convert(parse_file(path), model)
+
+
+def convert(node: Node, model: type[Model]) -> Model:
+    reader = _Reader()
+    data = reader.value(node, model, ())
+    if data is not _INVALID:
+        try:
+            value = model.model_validate(data)
+        except ValidationError as error:
+            reader.note_refusals(error, node)
+        else:
+            if not reader.problems:
+                return value
+    raise refusal(reader.problems)
+
+
+def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
+    """Just the keys that the tree gives, spelt as declared, less any that are wrong."""
+    data = _Reader().value(node, model, ())
+    return data if isinstance(data, dict) else {}
+
+
+def refusal(problems: Iterable[Problem]) -> BadInput:
+    """The problems once each, in the order that they stand in their files."""
+    ordered = sorted(set(problems), key=lambda p: (p.file, p.line, p.column, p.cause))
+    if len(ordered) > limits.PROBLEMS:
+        ordered[limits.PROBLEMS :] = [Problem(ordered[-1].file, "further mistakes are not shown")]
+    return BadInput(*ordered)
+
+
+def _subject(trail: Trail) -> str:
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in trail)
+    return "".join(steps).lstrip(".")[:200] or "the file"
+
+
+def _sort(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return quoted(node.text)
+    return "a list" if isinstance(node, Items) else "a group of keys"
+
+
+def _shape(kind: Any) -> type:
+    """The sort of node that a type is written as."""
+    kind, _ = unwrapped(kind)
+    origin = get_origin(kind) or kind
+    return (
+        Table if is_model(kind) or origin is dict else Items if origin in (tuple, list) else Scalar
+    )
+
+
+class _Reader:
+    """Walks a tree beside its declared types, and gathers plain data and problems."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._faulty: set[Trail] = set()
+
+    def _note(self, node: Node, trail: Trail, cause: str) -> object:
+        self.problems.append(node.place.problem(cause))
+        self._faulty.add(trail)
+        return _INVALID
+
+    def _wrong(self, node: Node, trail: Trail, cause: str) -> object:
+        return self._note(node, trail, f"{_subject(trail)} {cause}")
+
+    def value(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None = None) -> Any:
+        if len(self.problems) > limits.PROBLEMS:
+            self._faulty.add(())
+            return _INVALID
+        kind, inner_field = unwrapped(kind)
+        if kind is Any:
+            kind = {Table: dict[str, Any], Items: list[Any], Scalar: str}[type(node)]
+        if get_origin(kind) in (Union, UnionType):
+            return self._either(node, get_args(kind), trail, field)
+        shape = _shape(kind)
+        if shape is Table:
+            return self._table(node, kind, trail)
+        if shape is Items:
+            return self._items(node, kind, trail)
+        return self._scalar(node, kind, trail, inner_field or field)
+
+    def _either(
+        self, node: Node, kinds: tuple[Any, ...], trail: Trail, field: FieldInfo | None
+    ) -> Any:
+        if NoneType in kinds and isinstance(node, Scalar) and node.is_blank:
+            return self._missing(node, trail) if _lost_to_comment(node) else None
+        kinds = tuple(kind for kind in kinds if kind is not NoneType)
+        fitting = [kind for kind in kinds if isinstance(node, _shape(kind))] or [kinds[0]]
+        for kind in fitting[:-1]:
+            attempt = _Reader()
+            value = attempt.value(node, kind, trail, field)
+            if not attempt.problems:
+                return value
+        return self.value(node, fitting[-1], trail, field)
+
+    def _missing(self, node: Scalar, trail: Trail) -> object:
+        if lost := _lost_to_comment(node):
+            return self._wrong(node, trail, f'has no value, as # starts a comment: write "{lost}"')
+        return self._wrong(node, trail, "has no value: give it one, or remove the key")
+
+    def _scalar(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None) -> object:
+        if not isinstance(node, Scalar):
+            return self._wrong(node, trail, f"must be a single value, not {_sort(node)}")
+        if node.is_blank:
+            return self._missing(node, trail)
+        try:
+            if get_origin(kind) is Literal:
+                return scalars.to_choice(node.text, get_args(kind))
+            value: Any = _SCALARS.get(kind, str)(node.text)
+        except ValueError as error:
+            return self._wrong(node, trail, str(error))
+        if field and (span := limits_of(field)) and not span[0] <= value <= span[1]:
+            cause = f"must be from {allowed_range(field)}, not {scalars.figure(value)}"
+            return self._wrong(node, trail, cause)
+        return value
+
+    def _items(self, node: Node, kind: Any, trail: Trail) -> object:
+        kinds = get_args(kind) or (Any, ...)
+        any_length = get_origin(kind) is list or kinds[-1] is ...
+        if any_length and isinstance(node, Scalar) and node.is_blank:
+            return []
+        if any_length and isinstance(node, Scalar) and _shape(kinds[0]) is Scalar:
+            node = Items(node.place, (node,))
+        if not isinstance(node, Items):
+            wanted = "a list" if any_length else f"a list of {len(kinds)} values"
+            return self._wrong(node, trail, f"must be {wanted} in [ ], not {_sort(node)}")
+        if any_length:
+            kinds = kinds[:1] * len(node.items)
+        elif len(node.items) != len(kinds):
+            hint = ". Decimals take a point, not a comma" if len(node.items) > len(kinds) else ""
+            cause = f"must have {len(kinds)} values, not {len(node.items)}{hint}"
+            return self._wrong(node, trail, cause)
+        values = [self.value(item, kinds[i], (*trail, i)) for i, item in enumerate(node.items)]
+        return _INVALID if any(value is _INVALID for value in values) else values
+
+    def _table(self, node: Node, kind: Any, trail: Trail) -> object:
+        if isinstance(node, Scalar) and node.is_blank:
+            return {}
+        if not isinstance(node, Table):
+            lacks_space = isinstance(node, Scalar) and re.search(r"\w:\S", node.text)
+            hint = ". Put a space after each colon" if lacks_space else ""
+            return self._wrong(
+                node, trail, f"must hold 'key: value' pairs, not {_sort(node)}{hint}"
+            )
+        fields = _fields(kind) if is_model(kind) else None
+        data, seen = {}, dict[str, Scalar]()
+        for key, item in node.entries:
+            name = key.text if fields is None else setting_name(key.text)
+            here = (*trail, name)
+            if name in seen:
+                first = seen[name].place.line
+                self._wrong(key, here, f"is repeated: it is also on line {first}. Keep only one")
+            elif fields is None:
+                data[name] = self.value(item, (get_args(kind) or (Any,))[-1], here)
+            elif name in fields:
+                data[name] = self.value(item, fields[name].annotation, here, fields[name])
+            elif len(self.problems) <= limits.PROBLEMS:
+                meant = scalars.closest(name, fields) or name
+                self._note(key, (*trail, meant), _unknown_key(key.text, kind, trail))
+            seen.setdefault(name, key)
+        return {name: value for name, value in data.items() if value is not _INVALID}
+
+    def note_refusals(self, error: ValidationError, root: Node) -> None:
+        """Add what pydantic found, less what only follows from a problem already noted."""
+        noted = {trail[:n] for trail in self._faulty for n in range(len(trail) + 1)}
+        for detail in error.errors(include_url=False, include_input=False):
+            trail = detail["loc"]
+            if trail in noted or () in self._faulty:
+                continue
+            if detail["type"] == "missing":
+                cause = f"{_subject(trail[:-1])} needs '{trail[-1]}'"
+            else:
+                cause = f"{_subject(trail)}{_reworded(detail['type'], detail.get('ctx', {}))}"
+                cause += detail["msg"].removeprefix("Value error, ") * cause.endswith(": ")
+            self.problems.append(nearest(root, *trail).place.problem(cause))
+
+
+def _reworded(sort: str, context: dict[str, Any]) -> str:
+    if sort == "too_long":
+        return f" has too many items: the limit is {context['max_length']:,}"
+    if sort == "too_short":
+        return f" has too few items: it needs at least {context['min_length']}"
+    if sort == "string_pattern_mismatch" and context["pattern"].startswith("^#"):
+        return ' must be a colour such as "#ff8800"'
+    return ": "
+
+
+def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in model.model_fields.items()}
+
+
+def _lost_to_comment(node: Scalar) -> str:
+    """The `#ff0000` of `tint: #ff0000`."""
+    source, line, column, *_ = node.place
+    rest = source.lines[line - 1][column - 1 :] if 0 < line <= len(source.lines) else ""
+    found = re.match(r"\s*(#[0-9a-fA-F]{3,8})\b", rest)
+    return found[1] if found and not node.text else ""
+
+
+def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
+    name, fields = setting_name(key), _fields(model)
+    start = f"unknown key {quoted(key)}" + (f" in {_subject(trail)}" if trail else "")
+    if key.isdigit():
+        return f"{start}. If that is a decimal comma, use a point: 0.{key[:20]}, not 0,{key[:20]}"
+    if ":" in key:
+        return f"{start}. Put a space after the colon"
+    within = {s.key: s.path for s in settings_of(model) if len(s.path) > 1}
+    homes = [path for dotted, path in within.items() if f".{dotted}".endswith(f".{name}")]
+    if homes:
+        ways = (": {".join(path) + ": ..." + "}" * (len(path) - 1) for path in homes)
+        return f"{start}. It belongs in a group: write {' or '.join(ways)}"
+    if not scalars.closest(name, fields):
+        leaves = {path[-1]: dotted for dotted, path in within.items()}
+        if match := scalars.closest(name, leaves):
+            return f"{start}. Did you mean '{leaves[match]}'?"
+    return f"{start}. {scalars.suggestion(name, fields)}"

@@ -1,0 +1,90 @@
+"""What the declarations say about each setting, for messages, sliders and the reference."""
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from typing import Annotated, Any, NamedTuple, TypeGuard, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from platformer.content.scalars import figure
+
+
+class Setting(NamedTuple):
+    """One value that a file can give, however deeply it is grouped."""
+
+    path: tuple[str, ...]
+    field: FieldInfo
+
+    @property
+    def key(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def unit(self) -> str:
+        return str(_extras(self.field).get("unit", ""))
+
+    @property
+    def slider(self) -> tuple[float, float] | None:
+        span = _extras(self.field).get("slider")
+        return (span[0], span[1]) if span else None
+
+    def value_in(self, settings: BaseModel) -> Any:
+        return reduce(getattr, self.path, settings)
+
+
+def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
+    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel)
+
+
+@cache
+def settings_of(model: type[BaseModel]) -> tuple[Setting, ...]:
+    """Every setting of a model and of its groups, in the order declared."""
+    return tuple(_walk(model, ()))
+
+
+def _walk(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Setting]:
+    for name, field in model.model_fields.items():
+        path = (*above, field.alias or name)
+        if is_model(field.annotation):
+            yield from _walk(field.annotation, path)
+        else:
+            yield Setting(path, field)
+
+
+def _extras(field: FieldInfo) -> dict[str, Any]:
+    return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+
+
+def limits_of(field: FieldInfo) -> tuple[float, float] | None:
+    """The lowest and highest number allowed, if both are declared."""
+    lows = [rule.ge for rule in field.metadata if hasattr(rule, "ge")]
+    highs = [rule.le for rule in field.metadata if hasattr(rule, "le")]
+    return (lows[0], highs[0]) if lows and highs else None
+
+
+def allowed_range(field: FieldInfo) -> str:
+    """Such as "0 to 1000 tiles/s"; empty if there are no limits."""
+    span = limits_of(field)
+    unit = _extras(field).get("unit", "")
+    return f"{figure(span[0])} to {figure(span[1])} {unit}".strip() if span else ""
+
+
+def unwrapped(kind: Any) -> tuple[Any, FieldInfo | None]:
+    """The type within `Annotated`, and the `Field` beside it."""
+    if get_origin(kind) is not Annotated:
+        return kind, None
+    inner, *notes = get_args(kind)
+    return inner, next((note for note in notes if isinstance(note, FieldInfo)), None)
+
+
+def spell_value(value: object) -> str:
+    """A setting's value as it is written in YAML."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return figure(value)
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(spell_value, value))}]"
+    text = str(value)
+    return text if text.isidentifier() else '"' + text.replace('"', '\\"') + '"'

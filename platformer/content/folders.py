@@ -1,0 +1,68 @@
+"""Where names are looked up: in the user's own folders first, then in the shipped ones."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file
+from platformer.content.scalars import quoted, suggestion
+from platformer.content.tiled import is_map
+from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
+
+CONFIG: Final = "config"
+LEVELS: Final = "levels"
+YAML_SUFFIXES: Final = (".yaml", ".yml")
+
+
+def is_yaml(name: str | Path) -> bool:
+    return str(name).lower().endswith(YAML_SUFFIXES)
+
+
+def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
+    """The user's archetypes: as given, else those that belong with a file, else ./config."""
+    if given is not None:
+        if not given.is_dir():
+            raise BadInput(Problem(str(given), "there is no such config folder"))
+        return given.resolve()
+    above = file.resolve().parents if file else ()
+    beside = [folder.with_name(CONFIG) for folder in above if folder.name in (CONFIG, LEVELS)]
+    folders = (folder.resolve() for folder in (*beside[:1], Path(CONFIG)) if folder.is_dir())
+    return next((folder for folder in folders if folder != SHIPPED_CONFIG), None)
+
+
+def files_within(folder: Path) -> Iterator[Path]:
+    """The files in a folder and its subfolders, in order, less hidden ones."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir():
+            yield path
+        elif not path.is_symlink():
+            yield from files_within(path)
+
+
+def level_files() -> dict[str, Path]:
+    """Every level that has a name: those in ./levels, then the shipped ones."""
+    found: dict[str, Path] = {}
+    for folder in (Path(LEVELS).resolve(), SHIPPED_LEVELS):
+        paths = [path for path in files_within(folder) if is_yaml(path) or is_map(path)]
+        for path in sorted(paths, key=lambda path: (len(path.parts), not is_yaml(path))):
+            found.setdefault(path.stem.lower(), path)
+            found.setdefault(path.relative_to(folder).with_suffix("").as_posix().lower(), path)
+    return found
+
+
+def find_level(name_or_path: str | Path) -> Path:
+    path = Path(name_or_path)
+    if is_file(path) or is_yaml(path) or is_map(path):
+        return path
+    levels = level_files()
+    name = path.as_posix().lower()
+    if name in levels:
+        return levels[name]
+    if is_file(with_suffix := Path(f"{path}.yaml")):
+        return with_suffix
+    known = [known for known in levels if "/" not in known]
+    hint = f" {suggestion(name, known)}" if known else ""
+    raise BadInput(Problem("", f"there is no level or file called {quoted(str(path))}.{hint}"))

@@ -1,0 +1,132 @@
+"""A level's picture in symbols, into tiles and the places of things."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from platformer.content import limits
+from platformer.content.convert import refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.level_file import CellKind, LegendEnemy
+from platformer.content.scalars import quoted
+from platformer.content.tree import Place, Scalar
+from platformer.units import Point
+from platformer.world.level import EMPTY, ONE_WAY, SLOPE_DOWN, SLOPE_UP, SOLID, SPIKES
+
+Legend = Mapping[str, CellKind | LegendEnemy]
+
+_TILES: Final[dict[CellKind, str]] = {
+    "empty": EMPTY,
+    "solid": SOLID,
+    "slope_up": SLOPE_UP,
+    "slope_down": SLOPE_DOWN,
+    "one_way": ONE_WAY,
+    "spikes": SPIKES,
+}
+SYMBOLS: Final[dict[str, CellKind]] = {
+    **{symbol: kind for kind, symbol in _TILES.items()},
+    " ": "empty",
+    "P": "player",
+    "G": "goal",
+    "C": "checkpoint",
+    "o": "coin",
+}
+
+
+class Mark(NamedTuple):
+    """A symbol that is not terrain."""
+
+    at: Point  # the bottom middle of its cell
+    symbol: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Grid:
+    tiles: tuple[str, ...]
+    marks: Mapping[str, list[Mark]]  # by kind, or "enemy"; each from left to right
+
+    def points(self, kind: CellKind) -> tuple[Point, ...]:
+        return tuple(mark.at for mark in self.marks[kind])
+
+
+def read_grid(node: Scalar, additions: Legend) -> Grid:
+    legend: Legend = {**SYMBOLS, **additions}
+    rows = _rows(node)
+    if problems := list(_unknown_symbols(node, rows, legend)):
+        raise refusal(problems)
+    kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
+    things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
+    marks = defaultdict(list)
+    for r, row in enumerate(rows):
+        if not things.isdisjoint(row):
+            start = _row_start(node, r, row)
+            for c, symbol in enumerate(row):
+                if symbol in things:
+                    at = (c + 0.5, float(len(rows) - 1 - r))
+                    marks[kinds[symbol]].append(Mark(at, symbol, _shifted(node, start, c)))
+    for found in marks.values():
+        found.sort(key=lambda mark: mark.at)
+    tiles = {s: _TILES.get(k, EMPTY) if isinstance(k, str) else EMPTY for s, k in legend.items()}
+    width, table = max(map(len, rows)), str.maketrans(tiles)
+    return Grid(tuple(row.translate(table).ljust(width, EMPTY) for row in rows), marks)
+
+
+def _rows(node: Scalar) -> list[str]:
+    folded = node.style == ">" or (not node.style and node.place.end_line > node.place.line)
+    if folded:
+        raise BadInput(node.place.problem("YAML would join these rows into one: write 'grid: |'"))
+    rows = node.text.split("\n")
+    # Spaces that nobody can see must not move the right wall or lift the level off its floor.
+    if EMPTY in node.text:
+        rows = [row.rstrip(" ") for row in rows]
+    width = max(map(len, rows))
+    while rows and not rows[-1].strip() and len(rows[-1]) < max(width, 1):
+        rows.pop()
+    if not rows:
+        raise BadInput(node.place.problem("the grid is empty: indent its rows under 'grid: |'"))
+    wide, tall = width > limits.GRID_COLUMNS, len(rows) > limits.GRID_ROWS
+    if wide or tall or width * len(rows) > limits.GRID_CELLS:
+        cause = (
+            f"the grid is too large at {width:,} by {len(rows):,}: the limit is "
+            f"{limits.GRID_COLUMNS:,} by {limits.GRID_ROWS:,}, and {limits.GRID_CELLS:,} cells"
+        )
+        raise BadInput(node.place.problem(cause))
+    return rows
+
+
+def _row_start(node: Scalar, index: int, row: str) -> Place:
+    """Where a row was typed. A grid in quotes has only one place."""
+    source, line = node.place.source, node.place.line + 1 + index
+    if node.style != "|" or line > len(source.lines):
+        return node.place
+    return Place(source, line, len(source.lines[line - 1].rstrip()) - len(row.rstrip()) + 1)
+
+
+def _shifted(node: Scalar, start: Place, columns: int) -> Place:
+    return start if start is node.place else Place(start.source, start.line, start.column + columns)
+
+
+def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[Problem]:
+    """Each one once, where it first stands."""
+    seen = set(legend)
+    for r, row in enumerate(rows):
+        for symbol in sorted(set(row) - seen)[: limits.PROBLEMS]:
+            place = _shifted(node, _row_start(node, r, row), row.index(symbol))
+            yield place.problem(_about_unknown(symbol, legend))
+        seen.update(row)
+
+
+def _about_unknown(symbol: str, legend: Legend) -> str:
+    if symbol == "\t":
+        return "a tab in the grid has no fixed width: use . or spaces"
+    if symbol == "\u2026":
+        return "the editor has joined three dots into one character: type ... again"
+    known = " ".join(key for key in legend if key != " ")
+    twin = "o" if symbol == "0" else symbol.swapcase()
+    hint = f"Did you mean '{twin}'? If not, add" if twin in legend else "Add"
+    return (
+        f"unknown grid symbol {quoted(symbol)}. {hint} it to the legend, as in "
+        f'legend: {{"{symbol}": {{enemy: grunt}}}}, or use one of {known}'
+    )

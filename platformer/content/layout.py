@@ -1,0 +1,204 @@
+"""A level's terrain and things, from a level file or a map, before anyone has settings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformer.content.archetypes import Archetypes
+from platformer.content.cast import Role
+from platformer.content.convert import convert, refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file, shown
+from platformer.content.grid import read_grid
+from platformer.content.level_file import LegendEnemy, LevelFile, Placement
+from platformer.content.outlines import outline_fault
+from platformer.content.parse import parse_file
+from platformer.content.scalars import quoted
+from platformer.content.tiled import MapEnemy, MapHints, is_map, read_map
+from platformer.content.tree import (
+    Items,
+    Node,
+    Place,
+    Scalar,
+    Source,
+    Table,
+    find,
+    from_plain,
+    nearest,
+    setting_name,
+)
+from platformer.units import Point
+from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Sign, Spawn
+
+
+@dataclass
+class Layout:
+    level: Level  # with no enemies, and a player who has default settings
+    player_place: Place
+    roles: list[Role] = field(default_factory=list)
+    goal_places: list[Place] = field(default_factory=list)  # empty for a map
+    tree: Node | None = None
+    files: tuple[Path, ...] = ()
+    notices: tuple[Problem, ...] = ()
+    problems: list[Problem] = field(default_factory=list)  # found, but reading went on
+
+
+@dataclass(frozen=True)
+class LayoutReader:
+    archetypes: Archetypes
+    player_size: Point
+    needs_start: bool  # false when the command line places the player
+
+    def read(self, path: Path) -> Layout:
+        if is_map(path):
+            return self._map(path, MapHints())
+        tree, problems = parse_file(path), []
+        try:
+            spec = convert(tree, LevelFile)
+        except BadInput as error:
+            problems = list(error.problems)
+            tree = _without_mistakes(tree)
+            spec = convert(tree, LevelFile)
+            if spec.grid is None and spec.map is None:
+                raise
+        try:
+            layout = self._ground(path, spec, tree)
+        except BadInput as error:
+            raise refusal([*problems, *error.problems]) from None
+        layout.tree = tree
+        layout.problems += [*problems, *_faulty_polygons(spec, tree)]
+        layout.roles += _listed_roles(spec, tree)
+        layout.level = _furnished(layout.level, spec, path)
+        return layout
+
+    def _ground(self, path: Path, spec: LevelFile, tree: Node) -> Layout:
+        if spec.map is None:
+            return self._grid(spec, tree)
+        for key in ("grid", "legend"):
+            if getattr(spec, key):
+                cause = f"a level with a map has no {key}: keep only one of them"
+                raise BadInput(nearest(tree, key).place.problem(cause))
+        map_path = path.parent / spec.map.replace("\\", "/")
+        if not is_file(map_path):
+            cause = f"there is no map at {shown(map_path)}"
+            raise BadInput(nearest(tree, "map").place.problem(cause))
+        return self._map(map_path, spec, tree)
+
+    def _grid(self, spec: LevelFile, tree: Node) -> Layout:
+        node = find(tree, "grid")
+        if spec.grid is None or not isinstance(node, Scalar):
+            raise BadInput(nearest(tree, "grid").place.problem("a level needs a 'grid' or a 'map'"))
+        if faults := list(_misplaced_keys(spec, tree)):
+            raise refusal(faults)
+        grid = read_grid(node, spec.legend)
+        starts = grid.marks["player"]
+        level = Level(
+            width=len(grid.tiles[0]),
+            height=len(grid.tiles),
+            tiles=grid.tiles,
+            player=Spawn(id=PLAYER_ID, at=starts[0].at if starts else (0, 0)),
+            coins=grid.points("coin"),
+            checkpoints=grid.points("checkpoint"),
+            goals=grid.points("goal"),
+        )
+        layout = Layout(level, starts[0].place if starts else node.place)
+        layout.goal_places = [mark.place for mark in grid.marks["goal"]]
+        if self.needs_start and not starts:
+            layout.problems.append(node.place.problem("the grid needs a P for the player's start"))
+        for extra in starts[1:2]:
+            cause = f"there is another P on line {starts[0].place.line}: the player has one start"
+            layout.problems.append(extra.place.problem(cause))
+        for at, symbol, place in grid.marks["enemy"]:
+            entry, typed = spec.legend[symbol], nearest(tree, "legend", symbol)
+            assert isinstance(entry, LegendEnemy)
+            named = nearest(typed, "enemy").place
+            layout.roles.append(Role(entry.enemy, at, entry, find(typed, "set"), place, named))
+        return layout
+
+    def _map(self, path: Path, hints: MapHints, tree: Node | None = None) -> Layout:
+        found = read_map(
+            path, hints, is_archetype=self.archetypes.has, player_size=self.player_size
+        )
+        guessed = [found.start_notice] if found.start_notice and self.needs_start else []
+        return Layout(
+            found.level,
+            Place(Source(shown(path), path)),
+            [_mapped_role(enemy, hints, tree) for enemy in found.enemies],
+            files=found.files,
+            notices=(*found.notices, *guessed),
+        )
+
+
+def _without_mistakes(tree: Node) -> Table:
+    """What can be kept of a faulty level, so that its other mistakes are found in the same go."""
+
+    def is_sound(key: Scalar, value: Node) -> bool:
+        try:
+            convert(Table(key.place, ((key, value),)), LevelFile)
+        except BadInput:
+            return False
+        return True
+
+    kept: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in tree.entries[:100] if isinstance(tree, Table) else ():
+        name = setting_name(key.text)
+        if isinstance(value, Items) and len(value.items) <= 100:
+            items = (item for item in value.items if is_sound(key, Items(item.place, (item,))))
+            value = Items(value.place, tuple(items))
+        if is_sound(key, value):
+            kept.setdefault(name, (key, value))
+        elif name == "legend" or isinstance(value, Table):
+            return Table(tree.place)  # without its legend, the grid would be blamed unfairly
+    return Table(tree.place, tuple(kept.values()))
+
+
+def _misplaced_keys(spec: LevelFile, tree: Node) -> Iterator[Problem]:
+    for key in MapHints.model_fields:
+        if getattr(spec, key):
+            yield nearest(tree, key).place.problem(f"{key} is only for a level with a 'map'")
+    for symbol in spec.legend:
+        if len(symbol) != 1:
+            cause = f"a legend's symbol is one character, not {quoted(symbol)}"
+            yield nearest(tree, "legend", symbol).place.problem(cause)
+
+
+def _faulty_polygons(spec: LevelFile, tree: Node) -> Iterator[Problem]:
+    for index, polygon in enumerate(spec.polygons):
+        if fault := outline_fault(polygon.points):
+            yield nearest(tree, "polygons", index, "points").place.problem(fault)
+
+
+def _listed_roles(spec: LevelFile, tree: Node) -> Iterator[Role]:
+    for index, entry in enumerate(spec.enemies):
+        typed = nearest(tree, "enemies", index)
+        named = nearest(typed, "archetype").place
+        yield Role(entry.archetype, entry.at, entry, find(typed, "set"), typed.place, named)
+
+
+def _mapped_role(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> Role:
+    place = Place(Source(enemy.source.file), enemy.source.line, enemy.source.column)
+    key = next((key for key, name in hints.spawns.items() if name == enemy.archetype), None)
+    named = nearest(tree, "spawns", key).place if tree and key else place
+    placement = Placement.model_construct(
+        id=enemy.id,
+        facing="left" if enemy.facing < 0 else "right",
+        patrol=enemy.patrol,
+        guards_goal=enemy.guards_goal,
+    )
+    changes = from_plain(enemy.overrides, place) if enemy.overrides else None
+    return Role(enemy.archetype, enemy.at, placement, changes, place, named)
+
+
+def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
+    """The level with what its file adds to the grid or map."""
+    polygons = (Polygon(**entry.model_dump()) for entry in spec.polygons)
+    platforms = (Platform(**entry.model_dump()) for entry in spec.platforms)
+    signs = (Sign(**entry.model_dump()) for entry in spec.signs)
+    additions = {
+        "name": spec.name or level.name or path.stem,
+        "theme": (spec.theme or level.theme).lower(),
+        "polygons": (*level.polygons, *polygons),
+        "platforms": (*level.platforms, *platforms),
+        "signs": (*level.signs, *signs),
+    }
+    return level.model_copy(update=additions)

@@ -1,0 +1,19 @@
+"""How much a file may ask for. Anything larger is refused before it costs time or memory."""
+
+from typing import Final
+
+FILE_BYTES: Final = 8_000_000
+NESTING: Final = 32
+VALUES: Final = 300_000  # in one file, counting an alias as all that it stands for
+EXTENDS: Final = 64  # files in one chain
+GRID_COLUMNS: Final = 10_000
+GRID_ROWS: Final = 10_000
+GRID_CELLS: Final = 2_000_000
+ENEMIES: Final = 5_000
+POLYGONS: Final = 10_000
+POINTS: Final = 1_000  # in one polygon or path
+PLATFORMS: Final = 2_000
+SIGNS: Final = 1_000
+COORDINATE: Final = 100_000  # tiles from the origin
+SCRIPT_TICKS: Final = 10_000_000  # 46 hours
+PROBLEMS: Final = 100  # reported for one file

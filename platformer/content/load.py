@@ -1,0 +1,113 @@
+"""Levels and archetypes by name or path, with the command line's options applied."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
+from platformer.content.cast import Member, cast_enemies
+from platformer.content.convert import refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import config_folder, find_level, is_yaml
+from platformer.content.layout import LayoutReader
+from platformer.content.level_file import Position
+from platformer.content.overrides import pinned
+from platformer.content.tree import Node, Place, Source, from_plain
+from platformer.settings import Settings
+from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID, Level, Spawn
+
+
+class Options(Settings):
+    """What the command line can change about a level."""
+
+    config: Path | None = None
+    player: str | None = None
+    start: Position | None = None
+    sets: tuple[str, ...] = ()
+
+
+NO_OPTIONS: Final = Options()
+
+
+@dataclass(frozen=True)
+class Loaded:
+    level: Level
+    path: Path
+    options: Options  # as they were used: they mean the same from any folder
+    files: tuple[Path, ...]  # all that were read
+    notices: tuple[Problem, ...]
+    members: tuple[Member, ...]  # the player, then the enemies
+    goal_places: tuple[Place, ...]  # in the order of the level's goals; empty for a map
+    tree: Node | None  # of the level file; None for a bare map
+
+
+def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loaded:
+    """Read a level file or a Tiled map. Raises BadInput with all of its mistakes."""
+    path = find_level(name_or_path)
+    config = config_folder(options.config, path)
+    archetypes = Archetypes(config, options.sets)
+    reference = archetypes.reference(options.player or PLAYER_ID)
+    problems: list[Problem] = []
+    try:
+        player = archetypes.resolve(reference, enemy=False)
+    except BadInput as error:
+        problems += error.problems
+        player = Resolved(Archetype(), reference, (), from_plain({}, NOWHERE))
+    size = player.settings.body.width, player.settings.body.height
+    try:
+        layout = LayoutReader(archetypes, size, needs_start=options.start is None).read(path)
+        problems += layout.problems
+        enemies = cast_enemies(layout.roles, archetypes)
+        unused = tuple(archetypes.unused_flags())
+    except BadInput as error:
+        problems += error.problems
+    if problems:
+        raise refusal(problems)
+
+    start = options.start or layout.level.player.at
+    changes = {"at": start, "settings": player.settings, "archetype": reference}
+    hero = layout.level.player.model_copy(update=changes)
+    cast = {"player": hero, "enemies": tuple(member.spawn for member in enemies)}
+    start_place = Place(Source("--start")) if options.start else layout.player_place
+    return Loaded(
+        level=layout.level.model_copy(update=cast),
+        path=path.resolve(),
+        options=Options(
+            config=config,
+            player=options.player and reference,
+            start=options.start,
+            sets=tuple(map(pinned, options.sets)),
+        ),
+        files=tuple(dict.fromkeys([path.resolve(), *layout.files, *archetypes.files])),
+        notices=(*layout.notices, *unused),
+        members=(Member(hero, player, start_place), *enemies),
+        goal_places=tuple(layout.goal_places),
+        tree=layout.tree,
+    )
+
+
+def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Resolved:
+    """Read one archetype. A `--set` that names no archetype applies to it, as to an enemy."""
+    file = Path(name_or_path) if is_yaml(name_or_path) else None
+    archetypes = Archetypes(config_folder(options.config, file), options.sets)
+    resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
+    tuple(archetypes.unused_flags())  # those for other archetypes are still checked
+    return resolved
+
+
+def resolve_again(level: Level, options: Options) -> Level:
+    """The level with everyone's settings read anew, given the `options` of its `Loaded`."""
+    archetypes = Archetypes(options.config, options.sets)
+    player, *enemies = (_anew(spawn, archetypes, options) for spawn in level.spawns)
+    tuple(archetypes.unused_flags())
+    return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
+
+
+def _anew(spawn: Spawn, archetypes: Archetypes, options: Options) -> Spawn:
+    enemy = spawn.id != PLAYER_ID
+    place = Place(Source(f"{spawn.id} ({archetype_name(spawn.archetype)})"))
+    typed = spawn.archetype if enemy else options.player or spawn.archetype
+    changes = from_plain(spawn.overrides, place) if spawn.overrides else None
+    resolved = archetypes.resolve(archetypes.reference(typed, place), changes, enemy=enemy)
+    return spawn.model_copy(update={"settings": resolved.settings, "archetype": resolved.reference})

@@ -1,0 +1,49 @@
+"""The `--set KEY=VALUE` flag."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from platformer.content.errors import BadInput
+from platformer.content.folders import is_yaml
+from platformer.content.parse import parse_text
+from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, nested
+
+
+class Override(NamedTuple):
+    archetype: str  # empty for every enemy
+    tree: Node
+
+
+def parse_override(flag: str) -> Override:
+    place = Place(Source(f"--set {flag}"))
+    target, equals, text = flag.partition("=")
+    archetype, _, key = target.rpartition(":")
+    if not equals or not key.strip():
+        cause = "write KEY=VALUE or ARCHETYPE:KEY=VALUE, as in --set movement.run_speed=5"
+        raise BadInput(place.problem(cause))
+    return Override(archetype.strip(), nested(key.split("."), _value(text.strip(), place)))
+
+
+def pinned(flag: str) -> str:
+    """The same flag, with an archetype's path made absolute."""
+    archetype = flag.partition("=")[0].rpartition(":")[0]
+    return f"{Path(archetype).resolve()}{flag[len(archetype) :]}" if is_yaml(archetype) else flag
+
+
+def _value(text: str, place: Place) -> Node:
+    if not text.startswith(("[", "{", '"', "'")):
+        return Scalar(place, text)  # not read as YAML, so that #ff0000 needs no quotes
+    try:
+        return _moved(parse_text(text, place.source.name), place)
+    except BadInput as error:
+        raise BadInput(place.problem(error.problems[0].cause)) from None
+
+
+def _moved(node: Node, place: Place) -> Node:
+    """The same tree without lines and columns, which mean nothing in a flag."""
+    if isinstance(node, Items):
+        return Items(place, tuple(_moved(item, place) for item in node.items))
+    if isinstance(node, Table):
+        entries = ((key._replace(place=place), _moved(item, place)) for key, item in node.entries)
+        return Table(place, tuple(entries))
+    return node._replace(place=place)

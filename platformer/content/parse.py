@@ -1,0 +1,126 @@
+"""YAML text into a tree. PyYAML only finds the structure: it builds no value and runs nothing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+import yaml
+
+from platformer.content import limits
+from platformer.content.errors import BadInput
+from platformer.content.files import LINE_END, read_text, shown
+from platformer.content.syntax import explain_syntax, tidied
+from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, merged
+
+_LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN_TAG: Final = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
+_HALF_CHARACTER: Final = re.compile("[\0\ud800-\udfff]")
+
+
+def parse_file(path: Path) -> Node:
+    return parse_text(read_text(path).text, shown(path), path)
+
+
+def parse_text(text: str, name: str, path: Path | None = None) -> Node:
+    source = Source(name, path, LINE_END.split(text))
+    try:
+        return _Composer(source, yaml.parse(tidied(source), Loader=_LOADER)).document()
+    except yaml.MarkedYAMLError as error:
+        raise BadInput(explain_syntax(error, source)) from None
+
+
+class _Composer:
+    """Builds the tree from parser events, within the limits."""
+
+    def __init__(self, source: Source, events: Iterator[Any]) -> None:
+        self._source = source
+        self._events = events
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # node, size, height
+        self._values = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        root: Node | None = None
+        for event in self._events:
+            if not isinstance(event, yaml.NodeEvent):
+                continue
+            node = self._node(event, depth=1)
+            if isinstance(node, Scalar) and node.is_blank:
+                continue
+            if root is not None:
+                cause = "a second document starts here: remove the --- above, or split the file"
+                raise BadInput(node.place.problem(cause))
+            root = node
+        return root or Table(Place(self._source, 1, 1, 1, 1))
+
+    def _place(self, first: Any, last: Any) -> Place:
+        start, end = first.start_mark, last.end_mark
+        return Place(self._source, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
+
+    def _refuse(self, event: Any, cause: str) -> BadInput:
+        return BadInput(self._place(event, event).problem(cause))
+
+    def _count(self, event: Any, values: int, depth: int) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if depth > limits.NESTING:
+            raise self._refuse(event, f"nested too deeply: the limit is {limits.NESTING} levels")
+        if self._values > limits.VALUES:
+            cause = f"too many values: the limit is {limits.VALUES:,}, with aliases expanded"
+            raise self._refuse(event, cause)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, depth)
+        if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
+            raise self._refuse(event, "a tag (!) has no meaning here: remove it, or use quotes")
+        values_before, deepest_before = self._values, self._deepest
+        self._deepest = 0
+        self._count(event, 1, depth)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            if _HALF_CHARACTER.search(event.value):
+                raise self._refuse(event, "this \\ escape is not a character")
+            node = Scalar(self._place(event, event), event.value, event.style or "")
+        else:
+            node = self._collection(event, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._values - values_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _alias(self, event: Any, depth: int) -> Node:
+        if event.anchor not in self._anchors:
+            cause = f"the alias *{event.anchor} needs a finished &{event.anchor} above it"
+            raise self._refuse(event, cause)
+        node, size, height = self._anchors[event.anchor]
+        self._count(event, size, depth + height)
+        return node
+
+    def _collection(self, start: Any, depth: int) -> Node:
+        nodes = []
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            nodes.append(self._node(event, depth + 1))
+        place = self._place(start, event)
+        if isinstance(start, yaml.SequenceStartEvent):
+            return Items(place, tuple(nodes))
+        return _table(place, nodes, bool(start.flow_style))
+
+
+def _table(place: Place, keys_and_values: list[Node], flow: bool) -> Node:
+    entries: list[tuple[Scalar, Node]] = []
+    parents: list[Node] = []
+    for key, value in zip(keys_and_values[::2], keys_and_values[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            raise BadInput(key.place.problem("a key must be a word, not a list or a group"))
+        if key.text == "<<" and not key.style:
+            parents.extend(value.items if isinstance(value, Items) else [value])
+        else:
+            entries.append((key, value))
+    table: Node = Table(place, tuple(entries), flow)
+    for parent in parents:
+        if not isinstance(parent, Table):
+            raise BadInput(parent.place.problem("<< merges a group of keys, such as *name"))
+        table = merged(parent, table, spelling=str)
+    return table

@@ -1,0 +1,95 @@
+"""Typed text into numbers, switches and choices. Each raises ValueError with the cure."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterable
+from typing import Final
+
+from platformer.content.tree import setting_name
+
+_NUMBER: Final = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d+)?")
+_NOT_FINITE: Final = re.compile(r"[-+]?\.?(nan|inf|infinity)")
+_SWITCHES: Final = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "false": False,
+    "no": False,
+    "off": False,
+}
+_LONGEST_QUOTE: Final = 60  # characters
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and on one line, for a message."""
+    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return "'" + short.replace("\n", " ") + "'"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:100].lower(), list(known), 1)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """ "Did you mean", or else the choices, to follow a full stop."""
+    choices = list(known)
+    if match := closest(word, choices):
+        return f"Did you mean '{match}'?"
+    return f"Choose from: {', '.join(choices[:30])}" + (", ..." if len(choices) > 30 else "")
+
+
+def figure(value: float) -> str:
+    """A number as a person would type it."""
+    return f"{value:.12g}"
+
+
+def to_word(text: str) -> str:
+    """Without the spaces and the curly quotes that a word processor leaves round it."""
+    return text.strip().strip("\u201c\u201d\u2018\u2019")
+
+
+def to_number(text: str) -> float:
+    word = to_word(text).lower().replace("\u2212", "-")
+    if _NUMBER.fullmatch(word) and math.isfinite(value := float(word)):
+        return value
+    if _NUMBER.fullmatch(word) or _NOT_FINITE.fullmatch(word):
+        raise ValueError(f"must be a finite number, not {quoted(text)}")
+    if re.fullmatch(r"[-+]?\d{1,3}(,\d{3})+", word) and not word.startswith("0"):
+        whole, decimal = word.replace(",", ""), word.replace(",", ".")
+        cure = f"write {whole}" + (f", or {decimal} for a decimal" if word.count(",") == 1 else "")
+        raise ValueError(f"has a comma in {quoted(text)}: {cure}")
+    if re.fullmatch(r"[-+]?\d{0,20}, ?\d{1,20}", word):
+        cure = word.replace(" ", "").replace(",", ".")
+        raise ValueError(f"has a decimal comma in {quoted(text)}: use a point, as in {cure}")
+    if clock := re.fullmatch(r"(\d{1,6}):(\d{1,2})", word):
+        total = int(clock[1]) * 60 + int(clock[2])
+        raise ValueError(f"must be a plain number, not {quoted(text)}: in seconds, write {total}")
+    if (start := _NUMBER.match(word)) and re.fullmatch(r" ?[a-z%°][a-z/²]*", word[start.end() :]):
+        raise ValueError(f"must be a number with no unit after it, not {quoted(text)}")
+    raise ValueError(f"must be a number, not {quoted(text)}")
+
+
+def to_whole_number(text: str) -> int:
+    value = to_number(text)
+    if not value.is_integer():
+        raise ValueError(f"must be a whole number, not {quoted(text)}")
+    return int(value)
+
+
+def to_switch(text: str) -> bool:
+    try:
+        return _SWITCHES[to_word(text).lower()]
+    except KeyError:
+        raise ValueError(f"must be true or false, not {quoted(text)}") from None
+
+
+def to_choice(text: str, choices: Iterable[object]) -> object:
+    spelt = {setting_name(str(choice)): choice for choice in choices}
+    word = setting_name(to_word(text))
+    if word in spelt:
+        return spelt[word]
+    names = [str(choice) for choice in spelt.values()]
+    match = closest(word, names)
+    hint = f". Did you mean '{match}'?" if match else ""
+    raise ValueError(f"must be one of {', '.join(names)}, not {quoted(text)}{hint}")

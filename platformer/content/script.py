@@ -1,0 +1,71 @@
+"""Input scripts: a number of ticks and the held buttons on each line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Final
+
+from platformer.character.buttons import LETTERS, Buttons, from_letters, spell
+from platformer.content import limits
+from platformer.content.convert import refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import LINE_END, read_text, shown
+from platformer.content.scalars import quoted, to_whole_number
+from platformer.content.tree import Source
+
+_LINE: Final = re.compile(r"\s*(\S+)\s*(.*)")
+_NOTHING: Final = "-\u2013\u2014"  # a word processor turns the hyphen into a dash
+_NAMES: Final = re.compile("left|right|jump|attack|down|walk", re.IGNORECASE)
+
+
+def read_script(path: Path) -> Sequence[Buttons]:
+    """The buttons held during each tick."""
+    source = Source(shown(path), path, LINE_END.split(read_text(path).text))
+    script = bytearray()
+    problems: list[Problem] = []
+    for number, line in enumerate(source.lines, 1):
+        found = _LINE.match(line.partition("#")[0].replace("\ufeff", " "))
+        if found and len(problems) <= limits.PROBLEMS:
+            try:
+                ticks = _ticks(found, source, number, limits.SCRIPT_TICKS - len(script))
+                script += bytes([_buttons(found, source, number)]) * ticks
+            except BadInput as error:
+                problems += error.problems
+    if problems:
+        raise refusal(problems)
+    return bytes(script)
+
+
+def _ticks(line: re.Match[str], source: Source, number: int, room: int) -> int:
+    try:
+        ticks = to_whole_number(line[1])
+    except ValueError as error:
+        cause = f"the number of ticks {error}. A line looks like: 30 RJ"
+    else:
+        if 0 <= ticks <= room:
+            return ticks
+        too_long = f"the script is too long: the limit is {limits.SCRIPT_TICKS:,} ticks"
+        cause = too_long if ticks > 0 else "the number of ticks cannot be negative"
+    raise BadInput(source.problem(cause, number, line.start(1) + 1))
+
+
+def _buttons(line: re.Match[str], source: Source, number: int) -> Buttons:
+    held = line[2].rstrip()
+    if not held:
+        cause = "the buttons are missing: write - for none"
+        raise BadInput(source.problem(cause, number, line.end(1) + 1))
+    if len(held) == 1 and held in _NOTHING:
+        return from_letters("")
+    for offset, letter in enumerate(held):
+        if letter.upper() not in LETTERS and not letter.isspace():
+            name = _NAMES.search(held)
+            cure = f"write {name[0][0].upper()} for {name[0]}" if name else "or - alone for none"
+            cause = f"{quoted(letter)} is not a button: use {' '.join(LETTERS)}, {cure}"
+            raise BadInput(source.problem(cause, number, line.start(2) + offset + 1))
+    return from_letters("".join(held.upper().split()))
+
+
+def format_script(script: Iterable[Buttons]) -> str:
+    """The text that `read_script` reads back as these buttons."""
+    return "".join(f"{sum(1 for _ in run)} {spell(held) or '-'}\n" for held, run in groupby(script))

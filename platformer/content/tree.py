@@ -1,0 +1,131 @@
+"""A YAML document as a tree in which every key and value remembers where it was typed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from platformer.content.errors import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file, or a flag on the command line."""
+
+    name: str
+    path: Path | None = None
+    lines: Sequence[str] = ()
+
+    def problem(self, cause: str, line: int, column: int) -> Problem:
+        excerpt = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
+        return Problem(self.name, cause, line, column, excerpt)
+
+
+class Place(NamedTuple):
+    """From a node's first character to just past its last. Both count from 1; 0 is unknown."""
+
+    source: Source
+    line: int = 0
+    column: int = 0
+    end_line: int = 0
+    end_column: int = 0
+
+    def problem(self, cause: str) -> Problem:
+        return self.source.problem(cause, self.line, self.column)
+
+
+class Scalar(NamedTuple):
+    """Text as it was typed. What it means depends on the setting that it is given to."""
+
+    place: Place
+    text: str
+    style: str = ""  # a quote, | or >; empty if bare
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.style and self.text.lower() in ("", "~", "null")
+
+
+class Items(NamedTuple):
+    place: Place
+    items: tuple["Node", ...]
+
+
+class Table(NamedTuple):
+    """Keys and values in the order typed, repeats included."""
+
+    place: Place
+    entries: tuple[tuple[Scalar, "Node"], ...] = ()
+    flow: bool = False  # written in braces
+
+    def without(self, name: str) -> "Table":
+        kept = tuple(entry for entry in self.entries if setting_name(entry[0].text) != name)
+        return self._replace(entries=kept)
+
+
+Node = Scalar | Items | Table
+
+
+def setting_name(key: str) -> str:
+    """The declared spelling of a key: `Run-Speed` is run_speed, and `behavior` is behaviour."""
+    name = key.strip().lower().replace("-", "_").replace(" ", "_")
+    return "behaviour" if name == "behavior" else name
+
+
+def child(node: Node | None, step: str | int) -> Node | None:
+    """The value under a key, in any spelling, or the item at an index."""
+    if isinstance(node, Items) and isinstance(step, int):
+        return node.items[step] if step < len(node.items) else None
+    if isinstance(node, Table):
+        exact = (value for key, value in node.entries if key.text == step)
+        loose = (value for key, value in node.entries if setting_name(key.text) == step)
+        return next(exact, None) or next(loose, None)
+    return None
+
+
+def nearest(node: Node, *path: str | int) -> Node:
+    """The node at a path or, if there is none, the last one on the way."""
+    for step in path:
+        found = child(node, step)
+        if found is None:
+            break
+        node = found
+    return node
+
+
+def find(node: Node | None, *path: str | int) -> Node | None:
+    for step in path:
+        node = child(node, step)
+    return node
+
+
+def merged(base: Node, over: Node, spelling: Callable[[str], str] = setting_name) -> Node:
+    """`over` laid on `base`, nested keys one by one. Repeated keys survive, to be reported."""
+    if not isinstance(base, Table):
+        return over
+    if not isinstance(over, Table):
+        return base if isinstance(over, Scalar) and over.is_blank else over
+    unmatched = dict(enumerate(base.entries))
+    index = {spelling(key.text): i for i, (key, _) in unmatched.items()}
+    entries = []
+    for key, value in over.entries:
+        beneath = unmatched.pop(index.get(spelling(key.text), -1), None)
+        entries.append((key, merged(beneath[1], value, spelling) if beneath else value))
+    return over._replace(entries=(*unmatched.values(), *entries))
+
+
+def nested(path: Iterable[str], value: Node) -> Node:
+    """The tree that says `a: {b: value}` for the path a, b."""
+    for key in reversed(list(path)):
+        value = Table(value.place, ((Scalar(value.place, key), value),))
+    return value
+
+
+def from_plain(value: object, place: Place) -> Node:
+    """The tree of a value that was not read from YAML. Its mistakes are all blamed on `place`."""
+    if isinstance(value, dict):
+        entries = ((Scalar(place, str(k)), from_plain(v, place)) for k, v in value.items())
+        return Table(place, tuple(entries))
+    if isinstance(value, list | tuple):
+        return Items(place, tuple(from_plain(item, place) for item in value))
+    return Scalar(place, "" if value is None else str(value))
