@@ -1,0 +1,157 @@
+"""Enemies, and which way characters face."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Final, Literal
+
+from platformer.content.declared import settings_of
+from platformer.content.errors import BadInput, Problem
+from platformer.content.tiled.document import Document, Thing
+from platformer.content.tiled.meanings import Meaning
+from platformer.content.tiled.platforms import track
+from platformer.content.tiled.sources import locate
+from platformer.content.tiled.vocabulary import is_on
+from platformer.content.tree import setting_name
+from platformer.units import Point
+from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID
+
+DEFAULT_ENEMY: Final = "grunt"
+_OWN_PROPERTIES: Final = {"archetype", "type", "facing", "left", "right", "patrol", "guards_goal"}
+_BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
+
+
+@dataclass(frozen=True)
+class MapEnemy:
+    """An enemy whose archetype is yet to be read."""
+
+    archetype: str  # a name, an absolute path, or a level file's own words
+    at: Point
+    id: str | None
+    facing: Literal[-1, 1]
+    patrol: tuple[float, float] | None
+    guards_goal: bool
+    overrides: dict[str, Any]  # nested like a level's `set`, with every value as text
+    source: Problem
+
+
+def facing_of(thing: Thing) -> Literal[-1, 1]:
+    said = str(thing.get("facing", "")).strip().lower()
+    mirrored = thing.tile is not None and thing.frame.across[0] < 0
+    if said in ("left", "right"):
+        return -1 if said == "left" else 1
+    return -1 if mirrored or is_on(thing.get("left", False)) else 1
+
+
+def read_enemies(
+    document: Document, found: Mapping[Thing, Meaning], is_archetype: Callable[[str], bool]
+) -> tuple[list[MapEnemy], list[Problem]]:
+    """The enemies, and notices of what was taken for granted or left out."""
+    names = Counter(thing.object.name for thing in found if thing.object)
+    enemies: list[MapEnemy] = []
+    unknown, unused = Counter[str](), dict[str, None]()
+    for thing, meaning in found.items():
+        archetype = _archetype(document, meaning, is_archetype)
+        if not archetype:
+            label = meaning.archetype or next(iter(thing.labels), thing.layer.name)
+            unknown[label] += len(thing.cells)
+        overrides, left_out = _overrides(thing)
+        unused |= dict.fromkeys(left_out)
+        name = thing.object.name if thing.object else ""
+        is_id = names[name] == 1 and name.lower() not in ("", PLAYER_ID, archetype)
+        enemies += (
+            MapEnemy(
+                archetype=archetype or DEFAULT_ENEMY,
+                at=foot,
+                id=name if is_id else None,
+                facing=facing_of(thing),
+                patrol=_beat(document, thing),
+                guards_goal=is_on(thing.get("guards_goal", False)),
+                overrides=overrides,
+                source=document.problem("", thing),
+            )
+            for foot in thing.feet
+        )
+    return enemies, [document.problem(cause) for cause in _remarks(unknown, list(unused))]
+
+
+def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:
+    if unknown:
+        listed = ", ".join(f'"{label}" ({count})' for label, count in unknown.most_common(12))
+        yield (
+            f"unknown enemy {listed}: taken as the default, {DEFAULT_ENEMY}. A level file can "
+            f"choose, with spawns: {{{unknown.most_common(1)[0][0]}: ARCHETYPE}}"
+        )
+    if unused:
+        yield f"ignored: enemy properties that are not settings: {', '.join(unused[:12])}"
+
+
+def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str], bool]) -> str:
+    """Empty if it is not known."""
+    if meaning.stated:
+        return meaning.archetype
+    if meaning.archetype.lower().endswith((".yaml", ".yml")):
+        return str(locate(meaning.archetype, document.path.parent))
+    return meaning.archetype if meaning.archetype and is_archetype(meaning.archetype) else ""
+
+
+def _beat(document: Document, thing: Thing) -> tuple[float, float] | None:
+    """As far as the object that `patrol` refers to reaches, or its own long rectangle."""
+    left, bottom, right, top = thing.box
+    if line := track(document, thing, "patrol"):
+        x = (left + right) / 2
+        return min(x, line.box[0]), max(x, line.box[2])
+    if str(thing.get("patrol", "")).isdigit() and int(thing.get("patrol")) > 1:
+        cause = f"its patrol is object {thing.get('patrol')}, which is not in the map"
+        raise BadInput(document.problem(cause, thing))
+    is_beat = not thing.tile and right - left >= max(_BEAT_WIDTH, 2 * (top - bottom))
+    return (left + 0.5, right - 0.5) if is_beat else None
+
+
+def _overrides(thing: Thing) -> tuple[dict[str, Any], list[str]]:
+    """The properties that are settings, nested, and the names of those that are not."""
+    overrides: dict[str, Any] = {}
+    left_out = []
+    for name, value in _flattened(thing.properties):
+        if path := _setting_path(name):
+            group = overrides
+            for key in path[:-1]:
+                group = group.setdefault(key, {})
+            group[path[-1]] = _as_text(value)
+        elif name.lower() not in _OWN_PROPERTIES:
+            left_out.append(name)
+    return overrides, left_out
+
+
+def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[str, object]]:
+    """A property of a custom class counts as its members, with dotted names."""
+    for name, value in properties.items():
+        if isinstance(value, dict) and depth:
+            yield from ((f"{name}.{key}", inner) for key, inner in _flattened(value, depth - 1))
+        else:
+            yield name, value
+
+
+def _setting_path(name: str) -> tuple[str, ...] | None:
+    """`movement.run_speed` or just `run_speed`; but a bare `radius` or `kind` could be anything.
+
+    A misspelt key within a real group is passed on, to be refused with a suggestion.
+    """
+    keys = tuple(setting_name(key) for key in name.split("."))
+    paths = [setting.path for setting in settings_of(Archetype)]
+    if keys in paths:
+        return keys
+    if len(keys) > 1:
+        is_group = any(path[: len(keys)] == keys for path in paths)
+        in_a_group = any(path[:-1] == keys[:-1] for path in paths)
+        return keys if in_a_group and not is_group else None
+    ending = [path for path in paths if path[-1] == keys[0]]
+    is_plain = "_" in keys[0] or keys[0] in ("damage", "flying", "reach")
+    return ending[0] if is_plain and len(ending) == 1 else None
+
+
+def _as_text(value: object) -> str:
+    text = str(value)
+    is_colour = text.startswith("#") and len(text) == len("#aarrggbb")
+    return "#" + text[3:] if is_colour else text

@@ -1,0 +1,190 @@
+"""What each thing in a map says it is, or a level file says it is, taken one at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from typing import Final, NamedTuple
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.tiled import schema
+from platformer.content.tiled.document import Document, Layer, Thing
+from platformer.content.tiled.hints import MapHints
+from platformer.content.tiled.vocabulary import TERRAIN, Role, is_on, role_of, role_of_properties
+
+PLACEABLE: Final = (Role.PLAYER, Role.COIN, Role.GOAL, Role.CHECKPOINT)
+FLOORS: Final = (Role.SOLID, Role.GROUND, Role.PLATFORM)
+
+_PLAIN: Final = {*TERRAIN, *PLACEABLE, Role.ENEMY, Role.MOVING_PLATFORM, Role.UNSUPPORTED, Role.ART}
+# A thing's own word beats its layer's, but for these: a "wall" in a layer of scenery is scenery.
+_GIVES_WAY_TO: Final = {
+    Role.GROUND: _PLAIN,
+    Role.FOREGROUND: _PLAIN,
+    Role.START: _PLAIN - {*TERRAIN},
+    Role.PLATFORM: {Role.ONE_WAY, Role.MOVING_PLATFORM, Role.ART},
+    Role.DOOR: {Role.GOAL, Role.CHECKPOINT, Role.ART},
+}
+
+
+class Meaning(NamedTuple):
+    role: Role | None  # None: nothing says
+    why: str  # such as 'layer "Terrain"', for the user
+    archetype: str = ""  # of an enemy; empty for the default
+    stated: bool = False  # by the level file
+    own: bool = True  # rather than its layer's
+
+
+Meanings = dict[Thing, Meaning]
+
+
+class UnknownName(BadInput):
+    """A level file names something that its map does not have."""
+
+    def __init__(self, problem: Problem, key: str = "", name: str = "") -> None:
+        super().__init__(problem)
+        self.key, self.name = key, name
+
+
+class Interpreter:
+    """The nearest word wins: a thing's own before its layer's, and the level file's at each."""
+
+    def __init__(
+        self, document: Document, hints: MapHints, is_archetype: Callable[[str], bool]
+    ) -> None:
+        _check_names(document, hints)
+        self._stated = _stated_meanings(hints)
+        self._is_archetype = cache(is_archetype)
+        self._overruled = {role for role in TERRAIN if getattr(hints, role) is not None}
+        if Role.SOLID in self._overruled:
+            self._overruled.add(Role.GROUND)
+        if {Role.SOLID, Role.ONE_WAY} <= self._overruled:
+            self._overruled.add(Role.PLATFORM)
+
+    def of_layer(self, layer: Layer) -> Meaning:
+        said = _stated(self._stated, _layer_names(layer))
+        guess = Meaning(self._layer_role(layer), f'layer "{layer.name}"')
+        return (said or guess)._replace(own=False)
+
+    def _layer_role(self, layer: Layer) -> Role | None:
+        if layer.parallax != (1, 1):
+            return Role.ART
+        roles = [_role_of_layer(spec) for spec in layer.lineage]
+        role = next(filter(None, roles), None)
+        if role is Role.GROUND and Role.ART in roles:
+            return Role.ART
+        return None if role in self._overruled else role
+
+    def of_things(self, layer: Layer, of_layer: Meaning) -> Meanings:
+        meanings = {thing: self._of_thing(thing, of_layer) for thing in layer.things}
+        marks = (meaning.role for thing, meaning in meanings.items() if thing.tile)
+        if of_layer.role in (Role.GROUND, Role.PLATFORM) and Role.SOLID in marks:
+            # Where some tiles say that they collide, the rest of the layer does not.
+            for thing, meaning in meanings.items():
+                if thing.tile and not meaning.own:
+                    meanings[thing] = meaning._replace(role=Role.ART)
+        return meanings
+
+    def _of_thing(self, thing: Thing, of_layer: Meaning) -> Meaning:
+        if of_layer.stated and of_layer.role is Role.ART:
+            return of_layer
+        if said := _stated(self._stated, _own_names(thing)):
+            return said
+        own = next((g for g in self._guesses(thing) if g.role not in self._overruled), None)
+        return of_layer if own is None or _gives_way(thing, own, of_layer) else own
+
+    def _guesses(self, thing: Thing) -> Iterator[Meaning]:
+        """The most telling first."""
+        if thing.object and thing.object.text:
+            yield Meaning(Role.SIGN, "text")
+        named = [Meaning(role_of(label), f'"{label}"') for label in thing.labels]
+        first = named[0].role if named else None
+        if first in (None, Role.ENEMY, Role.START):
+            yield from self._archetypes(thing)
+        # A "coin" with a `solid` property is a coin, but a "wall" with `one_way` is one-way.
+        if first not in (None, *FLOORS, Role.ART, Role.FOREGROUND, Role.START):
+            yield named[0]
+        if mark := role_of_properties(thing.properties):
+            yield Meaning(mark[0], f'property "{mark[1]}"')
+        yield from sorted((m for m in named if m.role), key=lambda m: m.role is Role.START)
+
+    def _archetypes(self, thing: Thing) -> Iterator[Meaning]:
+        if asked := str(thing.get("archetype", "")).strip():
+            yield Meaning(Role.ENEMY, f'"{asked}"', asked)
+        for label in thing.labels:
+            if role_of(label) is not Role.PLAYER:
+                spellings = filter(self._is_archetype, (label.lower(), label))
+                yield from (Meaning(Role.ENEMY, f'"{label}"', name) for name in spellings)
+
+
+def _role_of_layer(spec: schema.Layer) -> Role | None:
+    mark = role_of_properties(spec.properties)
+    return mark[0] if mark else role_of(spec.class_name) or role_of(spec.name)
+
+
+def _gives_way(thing: Thing, own: Meaning, of_layer: Meaning) -> bool:
+    if own.role is Role.ART:
+        return of_layer.stated or of_layer.role in (Role.SPIKES, Role.COIN)
+    if thing.object is None and of_layer.role is Role.ART:
+        return True
+    if own.role is Role.SOLID and thing.object is None:
+        # A tileset marks a tile for every layer, but here it is lava, a coin or a canopy.
+        return of_layer.role not in (None, Role.GROUND, Role.PLATFORM)
+    return own.role is not None and of_layer.role in _GIVES_WAY_TO.get(own.role, ())
+
+
+def _stated_meanings(hints: MapHints) -> dict[str, Meaning]:
+    """By lower-case name, the strongest first."""
+    stated: dict[str, Meaning] = {}
+    for name in hints.ignore:
+        stated[name.lower()] = Meaning(Role.ART, "", stated=True)
+    for name, what in hints.spawns.items():
+        role = Role(what) if what in PLACEABLE else Role.ENEMY
+        stated.setdefault(name.lower(), Meaning(role, "", what, stated=True))
+    for role in reversed(TERRAIN):
+        for name in getattr(hints, role) or ():
+            stated.setdefault(name.lower(), Meaning(role, "", stated=True))
+    return stated
+
+
+def _stated(stated: dict[str, Meaning], names: Iterable[tuple[str, str]]) -> Meaning | None:
+    whys = {name.lower(): why for name, why in names} if stated else {}
+    return next((said._replace(why=whys[key]) for key, said in stated.items() if key in whys), None)
+
+
+def _own_names(thing: Thing) -> Iterator[tuple[str, str]]:
+    """Each name by which a level file can mean it, with the words that describe that."""
+    for label in thing.labels:
+        yield label, f'"{label}"'
+    yield from _property_names(thing.properties.items())
+
+
+def _layer_names(layer: Layer) -> Iterator[tuple[str, str]]:
+    why = f'layer "{layer.name}"'
+    yield "/".join(spec.name for spec in reversed(layer.lineage)), why
+    for spec in layer.lineage:
+        names = (spec.name, spec.class_name, *dict(_property_names(spec.properties.items())))
+        yield from ((name.strip(), why) for name in names if name)
+
+
+def _property_names(properties: Iterable[tuple[str, object]]) -> Iterator[tuple[str, str]]:
+    for name, value in properties:
+        yield f"{name}={value}", f'property "{name}={value}"'
+        if is_on(value):
+            yield name, f'property "{name}"'
+
+
+def _check_names(document: Document, hints: MapHints) -> None:
+    lists = {key: getattr(hints, key) or () for key in (*TERRAIN, "ignore")}
+    if not any(lists.values()):
+        return
+    known = {name for layer in document.layers for name, _ in _layer_names(layer)}
+    for thing in document.things():
+        known.update(thing.properties, (name for name, _ in _own_names(thing)))
+    by_lower = {name.lower(): name for name in sorted(known)}
+    for key, names in lists.items():
+        for name in names:
+            if name.lower() not in by_lower:
+                close = get_close_matches(name.lower(), by_lower, n=1)
+                cause = f'{key}: {document.path.name} has no layer, class or property "{name}".'
+                cause += f' Did you mean "{by_lower[close[0]]}"?' if close else ""
+                layers = ", ".join(f'"{layer.name}"' for layer in document.layers)
+                raise UnknownName(document.problem(f"{cause} Its layers are {layers}"), key, name)

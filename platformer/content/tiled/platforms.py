@@ -1,0 +1,94 @@
+"""Moving platforms, from this game's properties or from those that arcade's maps use."""
+
+import math
+from typing import Final
+
+from platformer.content.tiled.document import Document, Thing
+from platformer.content.tiled.meanings import FLOORS
+from platformer.content.tiled.shapes import Transform, object_transform
+from platformer.content.tiled.vocabulary import Role, is_on
+from platformer.physics.geometry import bounds
+from platformer.units import TICKS_PER_SECOND, Box, Point
+from platformer.world.level import Platform
+
+DEFAULT_SPEED: Final = 2.0  # tiles a second
+FASTEST: Final = 30.0  # tiles a second; a greater speed is taken to be in pixels
+_THINNEST: Final = 0.1  # tiles
+_MOTION: Final = ("dx", "dy", "spin", "change_x", "change_y")
+
+
+def moves(document: Document, thing: Thing, role: Role | None) -> bool:
+    """Ground that says how it moves is a moving platform, whatever its class."""
+    if thing.object is None:
+        return False
+    says_how = any(is_on(thing.get(name, 0)) for name in _MOTION) or track(document, thing)
+    return role is Role.MOVING_PLATFORM or bool(says_how and role in (*FLOORS, Role.ONE_WAY))
+
+
+def track(document: Document, thing: Thing, name: str = "path") -> Thing | None:
+    """The object that one of its properties refers to."""
+    return document.objects.get(str(thing.get(name)))
+
+
+def body_of(thing: Thing) -> Box:
+    return bounds(point for outline in thing.outlines for point in outline)
+
+
+def read_platform(document: Document, thing: Thing, role: Role | None) -> Platform:
+    """Raises ValueError, with a cause fit for the user."""
+    left, bottom, right, top = body_of(thing)
+    size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
+    centre = left + size[0] / 2, top - size[1] / 2
+    path, speed = _arcade_motion(document, thing, centre, size) or _motion(document, thing, centre)
+    one_way = role is Role.ONE_WAY or is_on(thing.get("one_way", False))
+    return Platform(
+        size=size,
+        path=Transform().outline(path),
+        speed=speed if len(path) > 1 else 0,
+        spin=thing.number("spin"),
+        kind="one_way" if one_way else "solid",
+    )
+
+
+def _motion(document: Document, thing: Thing, centre: Point) -> tuple[list[Point], float]:
+    speed = abs(thing.number("speed", DEFAULT_SPEED))
+    if speed > FASTEST:
+        speed /= document.spec.tilewidth
+    if line := track(document, thing):
+        return _along(line, centre), speed
+    if str(thing.get("path", "")).isdigit() and is_on(thing.get("path")):
+        raise ValueError(f"its path is object {thing.get('path')}, which is not in the map")
+    dx, dy = thing.number("dx"), thing.number("dy")
+    return [centre, (centre[0] + dx, centre[1] + dy)] if dx or dy else [centre], speed
+
+
+def _along(line: Thing, centre: Point) -> list[Point]:
+    """A polyline gives the shape of the way, from wherever the platform is; a point, its end."""
+    shape = line.object
+    vertices = shape and (shape.polyline or (shape.polygon and [*shape.polygon, shape.polygon[0]]))
+    if not (shape and vertices):
+        left, bottom, right, top = line.box
+        return [centre, ((left + right) / 2, (bottom + top) / 2)]
+    points = object_transform(shape).then(line.layer.to_level).outline((v.x, v.y) for v in vertices)
+    return [(centre[0] + x - points[0][0], centre[1] + y - points[0][1]) for x, y in points]
+
+
+def _arcade_motion(
+    document: Document, thing: Thing, centre: Point, size: Point
+) -> tuple[list[Point], float] | None:
+    """`change_x` is in pixels a tick, and the boundaries in pixels from the bottom left."""
+    axes = (
+        ("change_x", "boundary_left", "boundary_right", document.spec.tilewidth, document.width),
+        ("change_y", "boundary_bottom", "boundary_top", document.spec.tileheight, document.height),
+    )
+    start, end, pace = list(centre), list(centre), [0.0, 0.0]
+    for axis, (change, low_edge, high_edge, pixels, extent) in enumerate(axes):
+        pace[axis] = thing.number(change) / pixels * TICKS_PER_SECOND
+        if pace[axis]:
+            low = thing.number(low_edge) / pixels + size[axis] / 2
+            high = thing.number(high_edge, extent * pixels) / pixels - size[axis] / 2
+            ends = min(low, centre[axis]), max(high, centre[axis])
+            start[axis], end[axis] = ends if pace[axis] > 0 else ends[::-1]
+    if not any(pace):
+        return None
+    return [(start[0], start[1]), (end[0], end[1])], math.hypot(*pace)

@@ -1,0 +1,115 @@
+"""The outlines of Tiled's objects, and the arithmetic that places and tidies them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+import pyclipper  # type: ignore[import-untyped]
+
+from platformer.content.tiled import schema
+from platformer.physics.geometry import bounds, corners
+from platformer.units import Box, Point
+
+Outline = tuple[Point, ...]  # a polygon, or the two ends of a line
+
+DECIMALS: Final = 6
+_SCALE: Final = 10**DECIMALS  # pyclipper works in whole numbers
+_ELLIPSE_SIDES: Final = 16
+
+
+class Transform(NamedTuple):
+    """Takes (0, 0) to `origin`, and a step along x or y to a step along `across` or `down`."""
+
+    origin: Point = (0, 0)
+    across: Point = (1, 0)
+    down: Point = (0, 1)
+
+    def __call__(self, point: Point) -> Point:
+        x, y = point
+        return (
+            self.origin[0] + x * self.across[0] + y * self.down[0],
+            self.origin[1] + x * self.across[1] + y * self.down[1],
+        )
+
+    def then(self, outer: "Transform") -> "Transform":
+        turn = outer._replace(origin=(0, 0))
+        return Transform(outer(self.origin), turn(self.across), turn(self.down))
+
+    def outline(self, points: Iterable[Point]) -> Outline:
+        placed = (self(point) for point in points)
+        return tuple((round(x, DECIMALS), round(y, DECIMALS)) for x, y in placed)
+
+
+def stretch(width: float, height: float, origin: Point = (0, 0)) -> Transform:
+    return Transform(origin, (width, 0), (0, height))
+
+
+def object_transform(shape: schema.Object) -> Transform:
+    """From an object's own pixels to its layer's."""
+    angle = math.radians(shape.rotation)
+    cos, sin = math.cos(angle), math.sin(angle)
+    return Transform((shape.x, shape.y), (cos, sin), (-sin, cos))
+
+
+def as_box(outline: Outline) -> Box | None:
+    """The upright rectangle that a tidy outline is, if it is one."""
+    box = bounds(outline)
+    return box if len(outline) == 4 and set(outline) == set(corners(box)) else None
+
+
+def object_outlines(shape: schema.Object) -> list[Outline]:
+    """An object's outlines in its layer's pixels. An open polyline gives one for each stretch."""
+    place = object_transform(shape).outline
+    if shape.polygon:
+        return [place((vertex.x, vertex.y) for vertex in shape.polygon)]
+    if shape.polyline:
+        points = place((vertex.x, vertex.y) for vertex in shape.polyline)
+        return list(pairwise(points)) or [points]
+    if shape.ellipse or shape.capsule:
+        return [place(_rounded(shape))]
+    return [place(corners((0, 0, shape.width, shape.height)))]
+
+
+def _rounded(shape: schema.Object) -> Iterable[Point]:
+    """An ellipse, or a capsule: a circle pulled apart."""
+    half_x, half_y = shape.width / 2, shape.height / 2
+    radius_x, radius_y = (min(half_x, half_y),) * 2 if shape.capsule else (half_x, half_y)
+    quarter = _ELLIPSE_SIDES // 4
+    for turn, (side_x, side_y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for step in range(quarter + 1):
+            angle = (turn * quarter + step) * math.tau / _ELLIPSE_SIDES
+            yield (
+                half_x + side_x * (half_x - radius_x) + radius_x * math.cos(angle),
+                half_y + side_y * (half_y - radius_y) + radius_y * math.sin(angle),
+            )
+
+
+def tidy(outline: Outline) -> list[Outline]:
+    """Simple polygons that cover what the outline encloses; a line if it is flat; none for a dot.
+
+    Repeated points go, a bow tie becomes two triangles, and a ring is cut open.
+    """
+    path = [(round(x * _SCALE), round(y * _SCALE)) for x, y in outline]
+    loops = pyclipper.SimplifyPolygon(path, pyclipper.PFT_NONZERO) if len(path) > 2 else []
+    polygons = _without_holes(loops)
+    if not polygons and len(set(path)) > 1:
+        polygons = [[min(path), max(path)]]
+    return [tuple((x / _SCALE, y / _SCALE) for x, y in polygon) for polygon in polygons]
+
+
+def _without_holes(loops: Sequence[Sequence[Point]]) -> list[Sequence[Point]]:
+    """Cut the shape into upright strips, through the middle of each hole."""
+    holes = [bounds(loop) for loop in loops if not pyclipper.Orientation(loop)]
+    if not holes:
+        return list(loops)
+    left, bottom, right, top = bounds(point for loop in loops for point in loop)
+    cuts = sorted({left, right, *((hole[0] + hole[2]) // 2 for hole in holes)})
+    strips: list[Sequence[Point]] = []
+    for start, end in pairwise(cuts):
+        clipper = pyclipper.Pyclipper()
+        clipper.StrictlySimple = True
+        clipper.AddPaths(loops, pyclipper.PT_SUBJECT)
+        clipper.AddPath(corners((start, bottom, end, top)), pyclipper.PT_CLIP)
+        strips += filter(pyclipper.Orientation, clipper.Execute(pyclipper.CT_INTERSECTION))
+    return strips

@@ -1,0 +1,110 @@
+"""Finding and reading the files that make up a map: itself, its tilesets and its templates."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path, PurePosixPath
+from typing import Any, Final, TypeVar
+
+from pydantic import ValidationError
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import read_text, shown
+from platformer.content.tiled import schema
+from platformer.content.tiled.tmx import Record, parse_xml
+
+Model = TypeVar("Model", bound=schema.Element)
+
+MAX_BYTES: Final = 64 * 2**20
+_RESOURCES: Final = ":resources:"
+
+
+def locate(reference: str, folder: Path) -> Path:
+    """The file that a map in `folder` means. It may not exist.
+
+    Maps travel: one saved on Windows has backslashes and careless case, and one with paths from
+    its author's machine usually has the files beside it.
+    """
+    typed = reference.replace("\\", "/").replace("\0", "")
+    if _RESOURCES in typed:  # Tiled puts the map's folder before a name that it cannot find
+        return _arcade_resources() / typed.partition(_RESOURCES)[2].lstrip("/")
+    try:
+        for candidate in (typed, PurePosixPath(typed).name):
+            if found := _in_any_case(folder, PurePosixPath(candidate)):
+                return found.resolve()
+    except OSError:
+        pass  # a name too long for the system, for one
+    return folder / typed
+
+
+def _in_any_case(folder: Path, relative: PurePosixPath) -> Path | None:
+    path = folder
+    for part in relative.parts:
+        if not (path / part).exists() and path.is_dir():
+            alike = (entry.name for entry in path.iterdir() if entry.name.lower() == part.lower())
+            part = min(alike, default=part)
+        path /= part
+    return path if path.is_file() else None
+
+
+def _arcade_resources() -> Path:
+    """Found without importing arcade, which is slow and needs OpenGL."""
+    spec = find_spec("arcade")
+    package = Path(spec.origin).parent if spec and spec.origin else Path("arcade")
+    return package / "resources" / "assets"
+
+
+def read_record(path: Path) -> Record:
+    """A Tiled file in JSON's shape. Its content decides its format, not its suffix."""
+    text = read_text(path).text
+    if text.lstrip().startswith("<"):
+        return parse_xml(text, shown(path))
+    if not text.strip():
+        raise BadInput(Problem(shown(path), "the file is empty"))
+    try:
+        record = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        cause = f"damaged JSON: {error.msg.lower()}"
+        raise BadInput(Problem(shown(path), cause, error.lineno, error.colno)) from None
+    except (RecursionError, ValueError):
+        raise BadInput(Problem(shown(path), "damaged JSON: too deep or too long a value")) from None
+    return record if isinstance(record, dict) else {}
+
+
+def kind_of(record: Record) -> str:
+    """map, tileset or template. Early JSON does not say."""
+    if isinstance(kind := record.get("type"), str):
+        return kind
+    if "layers" in record:
+        return "map"
+    return "tileset" if "tilewidth" in record else ""
+
+
+def read_as(model: type[Model], path: Path) -> Model:
+    record, wanted = read_record(path), model.__name__.lower()
+    if (kind := kind_of(record)) != wanted:
+        known = kind in ("map", "tileset", "template")
+        cause = f"this is a Tiled {kind}, not a {wanted}" if known else f"not a Tiled {wanted}"
+        raise BadInput(Problem(shown(path), cause))
+    try:
+        return model.model_validate(record)
+    except ValidationError as failure:
+        errors = failure.errors()[:5]
+        problems = (_problem(path, record, error["loc"], error["msg"]) for error in errors)
+        raise BadInput(*problems) from None
+
+
+def _problem(path: Path, record: Record, keys: tuple[str | int, ...], message: str) -> Problem:
+    """A validation error at the nearest element that has a position."""
+    value: Any = record
+    position = record.get("position")
+    for key in keys:
+        try:
+            value = value[key]
+        except (KeyError, IndexError, TypeError):
+            break
+        if isinstance(value, dict):
+            position = value.get("position", position)
+    place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys[-8:])
+    found = f", not {value[:40]!r}" if isinstance(value, str) else ""
+    cause = f"{place.lstrip('.')}: {message[0].lower()}{message[1:]}{found}"
+    return Problem(shown(path), cause, *(position if isinstance(position, tuple) else ()))

@@ -1,0 +1,68 @@
+"""Somewhere safe to start, for a map with no spawn point."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from platformer.physics.geometry import bounds, upper_edges
+from platformer.physics.terrain import Terrain
+from platformer.units import Point
+
+_GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
+
+
+class _Comfort(NamedTuple):
+    """What a starting place should have, in tiles."""
+
+    floor: float  # how wide what it stands on is
+    elbows: float  # free on each side
+    headroom: float
+    peace: float  # from enemies and goals
+    indoors: bool = True  # rather than on the map's roof
+
+
+_BEST_FIRST: Final = (
+    _Comfort(floor=2, elbows=1, headroom=2, peace=9),
+    _Comfort(floor=1, elbows=1, headroom=0.4, peace=4),
+    _Comfort(floor=0, elbows=0, headroom=0, peace=1.5),
+    _Comfort(floor=0, elbows=0, headroom=0, peace=0, indoors=False),
+)
+
+
+def safe_start(terrain: Terrain, body: Point, avoid: Sequence[Point]) -> Point:
+    """The leftmost, lowest place to stand that is roomy and quiet, or as near to that as can be."""
+    places = sorted(_places(terrain))
+    for comfort in _BEST_FIRST:
+        for x, y, floor in places:
+            if floor >= comfort.floor and _suits(terrain, (x, y), body, avoid, comfort):
+                return x, y
+    return terrain.width / 2, terrain.height
+
+
+def _places(terrain: Terrain) -> Iterator[tuple[float, float, float]]:
+    """Points about a tile apart on top of each piece, with the width of their floor."""
+    for piece in terrain.pieces:
+        if piece.kind == "spikes":
+            continue
+        top = bounds(piece.points)[3]
+        for (right, y1), (left, y0) in upper_edges(piece.points):
+            left, right = max(left, 0), min(right, terrain.width)
+            if right > left and top >= 0 and abs(y1 - y0) <= right - left + _GAP:
+                count = max(1, round(right - left))
+                floor = right - left if min(y0, y1) == top else 0
+                yield from (
+                    (left + (right - left) * (n + 0.5) / count, top, floor) for n in range(count)
+                )
+
+
+def _suits(
+    terrain: Terrain, place: Point, body: Point, avoid: Sequence[Point], comfort: _Comfort
+) -> bool:
+    x, y = place
+    reach, top = body[0] / 2 + comfort.elbows, y + body[1] + comfort.headroom
+    if comfort.indoors and y + 1 > terrain.height:
+        return False
+    in_the_way = terrain.pieces_in((x - reach, y + _GAP, x + reach, top))
+    return all(piece.kind == "one_way" for piece in in_the_way) and all(
+        math.dist(place, other) >= comfort.peace for other in avoid
+    )

@@ -1,0 +1,109 @@
+"""What the names and properties in people's maps usually mean."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final
+
+
+class Role(StrEnum):
+    SOLID = "solid"
+    ONE_WAY = "one_way"
+    SPIKES = "spikes"
+    MOVING_PLATFORM = "moving_platform"
+    PLAYER = "player"
+    ENEMY = "enemy"
+    COIN = "coin"
+    GOAL = "goal"
+    CHECKPOINT = "checkpoint"
+    SIGN = "sign"
+    ART = "art"  # drawn, and nothing more
+    UNSUPPORTED = "unsupported"  # part of the map's own game, but not of this one
+    # Each of the rest is settled by what else the map holds.
+    GROUND = "ground"  # solid, unless it only illustrates the collision shapes
+    PLATFORM = "platform"  # solid in some maps, one-way in others
+    FOREGROUND = "foreground"  # art, unless nothing else is ground
+    START = "start"  # the player, unless something says so more plainly
+    DOOR = "door"  # the goal, likewise
+
+
+TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES)
+
+# The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
+_WORDS: Final = tuple(
+    (role, frozenset(words.split()))
+    for role, words in (
+        (Role.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
+        (Role.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
+        (Role.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
+        (Role.UNSUPPORTED, "ladder climbable rope vine water dynamic moving trigger camera path"),
+        (Role.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
+        (Role.SPIKES, "death kill killzone deathzone donttouch"),
+        (Role.SOLID, "collision collider collide collidable colliding solid blocked physic"),
+        (Role.ART, "background bg back backdrop behind sky cloud parallax scenery shadow"),
+        (Role.ART, "deco decor decoration decorative detail prop foliage tree plant"),
+        (Role.ENEMY, "enemy monster mob foe baddie boss slime blob zombie skeleton goblin"),
+        (Role.ENEMY, "bat fly bee spider ghost goomba"),
+        (Role.CHECKPOINT, "checkpoint savepoint respawn"),
+        (Role.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
+        (Role.SIGN, "sign signpost"),
+        (Role.GOAL, "goal exit finish levelend endlevel"),
+        (Role.PLAYER, "player hero"),
+        (Role.PLATFORM, "platform ledge"),
+        (Role.GROUND, "ground terrain wall floor slope ramp land dirt block brick obstacle"),
+        (Role.DOOR, "door flag portal end"),
+        (Role.START, "spawn spawnpoint start startpoint"),
+        (Role.FOREGROUND, "foreground fg fore front above overlay"),
+    )
+)
+_UNDERFOOT: Final = (Role.SOLID, Role.PLATFORM, Role.GROUND)
+_STRONGEST_FIRST: Final = (Role.SPIKES, Role.ONE_WAY, Role.UNSUPPORTED, *_UNDERFOOT, Role.ART)
+_OFF: Final = {"false", "0", "no", "off", "none"}
+
+
+@lru_cache(maxsize=4096)
+def role_of(name: str) -> Role | None:
+    """What a layer's name, a class or an object's name suggests."""
+    words = _words(name)
+    return next((role for role, known in _WORDS if words & known), None)
+
+
+def _words(name: str) -> set[str]:
+    """The words of "OneWay_platforms2", alone and in pairs, with and without their endings."""
+    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.sub("['\u2019]", "", name))
+    single = [word.lower() for word in found]
+    words = {*single, *(first + second for first, second in pairwise(single))}
+    words |= {re.sub("(layer|tiles?|objects?|map)$", "", word) for word in words}
+    return words | {re.sub("ies$", "y", word).removesuffix("s") for word in words}
+
+
+def is_on(value: object) -> bool:
+    """A property that is present and not switched off. An empty one is a plain mark."""
+    return str(value).strip().lower() not in _OFF
+
+
+def role_of_properties(properties: Mapping[str, object]) -> tuple[Role, str] | None:
+    """What properties such as `collides`, `isSpike` or `bodyType` say, and which one says it."""
+    marks = [mark for name, value in properties.items() if (mark := _mark(name, value))]
+    return min(marks, key=lambda mark: _STRONGEST_FIRST.index(mark[0]), default=None)
+
+
+def _mark(name: str, value: object) -> tuple[Role, str] | None:
+    key = re.sub("^(is|has|can)|[^a-z0-9]", "", name.lower())
+    if key == "bodytype":
+        return Role.SOLID if value == "static" else Role.UNSUPPORTED, f"{name}={value}"
+    if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
+        return None  # `collisionGroup` or `groundSpeed` is no mark
+    role = role_of(key)
+    if role and role in _UNDERFOOT:
+        if not is_on(value):
+            return (Role.ART, f"{name}={value}") if role is Role.SOLID else None
+        said = role_of(str(value))  # as in collision=one_way
+        if said in (Role.ONE_WAY, Role.SPIKES, Role.PLATFORM, Role.UNSUPPORTED):
+            return said, f"{name}={value}"
+        return role, name
+    if role in (Role.ONE_WAY, Role.SPIKES) or key in ("ladder", "climbable", "water"):
+        return (role, name) if role and is_on(value) else None
+    return None
