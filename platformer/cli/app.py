@@ -7,10 +7,8 @@ from typing import Annotated, Final
 
 import typer
 
-from platformer.cli.output import prepare_streams, report
+from platformer.cli.output import BAD_INPUT, prepare_streams, report
 from platformer.content.errors import BadInput, Problem
-
-BAD_INPUT: Final = 2  # exit status
 
 # Each command, and the module in this package with a function of that name.
 _COMMANDS: Final = {

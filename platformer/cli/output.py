@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
+BAD_INPUT: Final = 2  # exit status
 _UNPRINTABLE: Final = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _EXCERPT_WIDTH: Final = 100
 
@@ -34,6 +35,10 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console  # slow to import, and most runs print no table
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def say(message: str) -> None:

@@ -1,6 +1,6 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -30,6 +30,7 @@ class Resolved:
     reference: str  # a name or an absolute path, as `Spawn.archetype` holds it
     files: tuple[Path, ...]  # its own file, then those that it extends
     tree: Node
+    lines: Sequence[str] = ()  # of its own file, as it was read
 
     @property
     def name(self) -> str:
@@ -86,10 +87,11 @@ class Archetypes:
         key = reference, enemy, changes
         if key not in self._resolved:
             empty = Table(NOWHERE), ()
-            tree, files = self._chain(self._files(reference)[0], ()) if reference else empty
+            tree, files = self._chain(self.files_named(reference)[0], ()) if reference else empty
+            lines = tree.place.source.lines
             layers = [tree, *filter(None, [changes]), *self._flags(reference, enemy)]
             tree = reduce(merged, layers)
-            self._resolved[key] = Resolved(convert(tree, Archetype), reference, files, tree)
+            self._resolved[key] = Resolved(convert(tree, Archetype), reference, files, tree, lines)
         return self._resolved[key]
 
     def unused_flags(self) -> Iterator[Problem]:
@@ -108,7 +110,7 @@ class Archetypes:
         self._unused = [flag for flag in self._unused if flag not in general + special]
         return [flag.tree for flag in general + special]
 
-    def _files(self, reference: str) -> list[Path]:
+    def files_named(self, reference: str) -> list[Path]:
         """The file that a reference means, then any of the same name that it hides."""
         if is_yaml(reference):
             return [Path(reference)]
@@ -154,7 +156,7 @@ class Archetypes:
         if sibling and not self.has(node.text):
             parent = sibling
         else:  # a user's grunt.yaml may extend the shipped grunt
-            files = self._files(self.reference(node.text, node.place))
+            files = self.files_named(self.reference(node.text, node.place))
             parent = files[-1] if files[0] == chain[-1] else files[0]
         if parent in chain:
             ring = " -> ".join(path.name for path in (*chain[chain.index(parent) :], parent))

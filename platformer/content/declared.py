@@ -29,8 +29,9 @@ class Setting(NamedTuple):
         span = _extras(self.field).get("slider")
         return (span[0], span[1]) if span else None
 
-    def value_in(self, settings: BaseModel) -> Any:
-        return reduce(getattr, self.path, settings)
+
+def value_at(settings: BaseModel, path: tuple[str, ...]) -> Any:
+    return reduce(getattr, path, settings)
 
 
 def is_model(kind: object) -> TypeGuard[type[BaseModel]]:

@@ -48,9 +48,9 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def read_text(path: Path) -> TextFile:
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> TextFile:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    data = _read_bytes(path)
+    data = _read_bytes(path, limit)
     mark, encodings = _encodings(data)
     for encoding in encodings:
         try:
@@ -60,18 +60,18 @@ def read_text(path: Path) -> TextFile:
     raise BadInput(Problem(shown(path), "this is not a text file: save it as UTF-8", 1, 1))
 
 
-def _read_bytes(path: Path) -> bytes:
+def _read_bytes(path: Path, limit: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise BadInput(Problem(shown(path), "this is a folder, where a file is needed"))
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except FileNotFoundError:
         raise BadInput(Problem(shown(path), "there is no such file")) from None
     except OSError as error:
         raise BadInput(Problem(shown(path), f"cannot be read: {error.strerror}")) from None
-    if len(data) > limits.FILE_BYTES:
-        cause = f"the file is too large: the limit is {limits.FILE_BYTES:,} bytes"
+    if len(data) > limit:
+        cause = f"the file is too large: the limit is {limit:,} bytes"
         raise BadInput(Problem(shown(path), cause, 1, 1))
     return data
 

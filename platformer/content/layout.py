@@ -14,7 +14,7 @@ from platformer.content.level_file import LegendEnemy, LevelFile, Placement
 from platformer.content.outlines import outline_fault
 from platformer.content.parse import parse_file
 from platformer.content.scalars import quoted
-from platformer.content.tiled import MapEnemy, MapHints, is_map, read_map
+from platformer.content.tiled import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.tree import (
     Items,
     Node,
@@ -82,7 +82,13 @@ class LayoutReader:
         if not is_file(map_path):
             cause = f"there is no map at {shown(map_path)}"
             raise BadInput(nearest(tree, "map").place.problem(cause))
-        return self._map(map_path, spec, tree)
+        try:
+            return self._map(map_path, spec, tree)
+        except UnknownName as error:
+            typed = nearest(tree, error.key, error.name)
+            items = typed.items if isinstance(typed, Items) else ()
+            named = (item for item in items if isinstance(item, Scalar) and item.text == error.name)
+            raise BadInput(next(named, typed).place.problem(error.problems[0].cause)) from None
 
     def _grid(self, spec: LevelFile, tree: Node) -> Layout:
         node = find(tree, "grid")

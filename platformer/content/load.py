@@ -1,5 +1,6 @@
 """Levels and archetypes by name or path, with the command line's options applied."""
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -36,6 +37,7 @@ class Loaded:
     path: Path
     options: Options  # as they were used: they mean the same from any folder
     files: tuple[Path, ...]  # all that were read
+    read_at: int  # the time.time_ns() before they were
     notices: tuple[Problem, ...]
     members: tuple[Member, ...]  # the player, then the enemies
     goal_places: tuple[Place, ...]  # in the order of the level's goals; empty for a map
@@ -44,7 +46,7 @@ class Loaded:
 
 def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loaded:
     """Read a level file or a Tiled map. Raises BadInput with all of its mistakes."""
-    path = find_level(name_or_path)
+    read_at, path = time.time_ns(), find_level(name_or_path)
     config = config_folder(options.config, path)
     archetypes = Archetypes(config, options.sets)
     reference = archetypes.reference(options.player or PLAYER_ID)
@@ -80,6 +82,7 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
             sets=tuple(map(pinned, options.sets)),
         ),
         files=tuple(dict.fromkeys([path.resolve(), *layout.files, *archetypes.files])),
+        read_at=read_at,
         notices=(*layout.notices, *unused),
         members=(Member(hero, player, start_place), *enemies),
         goal_places=tuple(layout.goal_places),
@@ -94,6 +97,12 @@ def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> R
     resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
     tuple(archetypes.unused_flags())  # those for other archetypes are still checked
     return resolved
+
+
+def load_player(options: Options = NO_OPTIONS, beside: Path | None = None) -> Resolved:
+    """The player that would be met by the archetype or level in the file `beside`."""
+    archetypes = Archetypes(config_folder(options.config, beside), options.sets)
+    return archetypes.resolve(archetypes.reference(options.player or PLAYER_ID), enemy=False)
 
 
 def resolve_again(level: Level, options: Options) -> Level:

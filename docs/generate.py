@@ -1,0 +1,114 @@
+"""Write the JSON Schemas and reference.md from the declarations: `uv run docs/generate.py`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+from platformer.content import level_file, limits
+from platformer.content.declared import (
+    Setting,
+    allowed_range,
+    settings_of,
+    spell_value,
+    unwrapped,
+)
+from platformer.content.schemas import EXTENDS_HELP, schema_files
+from platformer.content.tiled import MapHints
+from platformer.world.archetype import Archetype
+
+ROOT = Path(__file__).resolve().parent.parent
+
+INTRODUCTION = f"""\
+# Reference
+
+<!-- Generated from the declarations by `uv run docs/generate.py`. Do not edit. -->
+
+Every key of an [archetype](archetypes.md) and of a [level](levels.md), and the limits on files.
+
+## Archetype
+
+Every key is optional. `extends`: {EXTENDS_HELP}
+"""
+
+LEVEL_PARTS = {
+    "An item of `enemies`": level_file.EnemyEntry,
+    "An enemy in `legend`": level_file.LegendEnemy,
+    "An item of `polygons`": level_file.PolygonEntry,
+    "An item of `platforms`": level_file.PlatformEntry,
+    "An item of `signs`": level_file.SignEntry,
+    "Beside `map`": MapHints,
+}
+
+LIMITS = {
+    "Bytes in a YAML file or an input script": limits.FILE_BYTES,
+    "Levels of nesting": limits.NESTING,
+    "Keys and values in a file, with aliases expanded": limits.VALUES,
+    "Files in a chain of `extends`": limits.EXTENDS,
+    "Columns in a grid": limits.GRID_COLUMNS,
+    "Rows in a grid": limits.GRID_ROWS,
+    "Cells in a grid": limits.GRID_CELLS,
+    "Enemies in a level": limits.ENEMIES,
+    "Polygons in a level": limits.POLYGONS,
+    "Points in a polygon or a path": limits.POINTS,
+    "Platforms in a level": limits.PLATFORMS,
+    "Signs in a level": limits.SIGNS,
+    "Tiles from the origin, for any coordinate": limits.COORDINATE,
+    "Ticks in an input script": limits.SCRIPT_TICKS,
+    "Mistakes reported for one file": limits.PROBLEMS,
+}
+
+
+def allowed(setting: Setting) -> str:
+    kind, _ = unwrapped(setting.field.annotation)
+    if get_origin(kind) is Literal:
+        return ", ".join(f"`{choice}`" for choice in get_args(kind))
+    if kind is bool:
+        return "`true`, `false`"
+    if get_origin(kind) is tuple and (each := unwrapped(get_args(kind)[0])[1]):
+        return f"a pair, each {allowed_range(each)}"
+    return allowed_range(setting.field) + (", whole" if kind is int else "")
+
+
+def default(setting: Setting) -> str:
+    if setting.field.is_required():
+        return "required"
+    value = setting.field.get_default(call_default_factory=True)
+    return "" if value in (None, "", (), {}) else f"`{spell_value(value)}`"
+
+
+def table(settings: Iterable[Setting], skip: int = 0) -> Iterator[str]:
+    yield "| Key | Default | Allowed | Meaning |\n|---|---|---|---|"
+    for setting in settings:
+        about = (setting.field.description or "").replace("|", "\\|")
+        key = ".".join(setting.path[skip:])
+        yield f"| `{key}` | {default(setting)} | {allowed(setting)} | {about} |"
+
+
+def reference() -> Iterator[str]:
+    yield INTRODUCTION
+    groups = defaultdict(list)
+    for setting in settings_of(Archetype):
+        groups[setting.path[0] if len(setting.path) > 1 else ""].append(setting)
+    for name, settings in groups.items():
+        if name:
+            yield f"\n### `{name}`\n\n{Archetype.model_fields[name].description}\n"
+        yield from table(settings, skip=bool(name))
+    yield "\n## Level\n"
+    own = (s for s in settings_of(level_file.LevelFile) if s.key not in MapHints.model_fields)
+    yield from table(own)
+    for title, model in LEVEL_PARTS.items():
+        yield f"\n### {title}\n"
+        yield from table(sorted(settings_of(model), key=lambda s: not s.field.is_required()))
+    yield "\n## Limits\n\n| What | At most |\n|---|---:|"
+    yield from (f"| {what} | {most:,} |" for what, most in LIMITS.items())
+
+
+def generated_files() -> dict[Path, str]:
+    texts = {**schema_files(), "docs/reference.md": "\n".join(reference()) + "\n"}
+    return {ROOT / name: text for name, text in texts.items()}
+
+
+if __name__ == "__main__":
+    for path, text in generated_files().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,31 @@
+"""`check`: validate archetypes and levels."""
+
+from typing import Annotated
+
+import typer
+
+from platformer.cli import options as flags
+from platformer.cli.output import BAD_INPUT, counted, progress, report, say
+from platformer.tuning.checking import Checker
+
+
+def check(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or names.")],
+    config: flags.Config = None,
+    player: flags.Player = None,
+    start: flags.Start = None,
+    sets: flags.Sets = None,
+) -> None:
+    """Report every mistake in archetypes and levels, and warn of what will not work."""
+    checker = Checker(flags.gather(config, player, start, sets))
+    for path in progress(checker.gather(paths), "Checking"):
+        checker.check(path)
+    report(checker.notices, "note")
+    report(checker.warnings, "warning")
+    report(checker.errors)
+    files = " and ".join(counted(number, kind) for kind, number in sorted(checker.counts.items()))
+    tally = {"error": len(checker.errors), "warning": len(checker.warnings)}
+    found = ", ".join(counted(number, kind) for kind, number in tally.items() if number)
+    say(f"Checked {files or 'nothing'}: {found or 'all is well'}.")
+    if checker.errors:
+        raise typer.Exit(BAD_INPUT)

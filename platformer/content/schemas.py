@@ -1,0 +1,73 @@
+"""JSON Schemas made from the declarations, for completion and help in editors."""
+
+import json
+from typing import Any, Final
+
+from pydantic import BaseModel
+
+from platformer.content.level_file import LevelFile
+from platformer.world.archetype import Archetype
+
+EXTENDS_HELP: Final = "The archetype that it starts from: a name, or a path from this file."
+
+_DRAFT: Final = "http://json-schema.org/draft-07/schema#"  # the one that all editors read
+_DEFINITION: Final = "#/definitions/{model}"
+
+
+def schema_files() -> dict[str, str]:
+    """The text of each schema, by its path from the folder that holds config/ and levels/."""
+    schemas = {"archetype": _archetype_schema(), "level": _level_schema()}
+    return {
+        f"assets/schemas/{name}.json": json.dumps(schema, indent=1, sort_keys=True) + "\n"
+        for name, schema in schemas.items()
+    }
+
+
+def _archetype_schema() -> dict[str, Any]:
+    schema = _schema(Archetype)
+    schema["properties"]["extends"] = {"type": "string", "description": EXTENDS_HELP}
+    return schema | {"$schema": _DRAFT, "title": "Archetype"}
+
+
+def _level_schema() -> dict[str, Any]:
+    schema, archetype = _schema(LevelFile), _schema(Archetype)
+    definitions = schema["definitions"]
+    definitions |= archetype.pop("definitions") | {"Archetype": archetype}
+    for properties in (definition["properties"] for definition in definitions.values()):
+        if "set" in properties:
+            about = properties["set"]["description"]
+            properties["set"] = {
+                "$ref": _DEFINITION.format(model="Archetype"),
+                "description": about,
+            }
+    either = [{"required": ["grid"]}, {"required": ["map"]}]
+    return schema | {
+        "$schema": _DRAFT,
+        "title": "Level",
+        "description": "A level.",
+        "oneOf": either,
+    }
+
+
+def _schema(model: type[BaseModel]) -> dict[str, Any]:
+    schema = model.model_json_schema(ref_template=_DEFINITION)
+    schema["definitions"] = schema.pop("$defs")
+    return dict(_for_editors(schema))
+
+
+def _for_editors(node: Any) -> Any:
+    """Draft 7's words for pairs, units in the help, and nothing that only clutters a tooltip."""
+    if isinstance(node, list):
+        return [_for_editors(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = {
+        key: _for_editors(value) for key, value in node.items() if key not in ("title", "slider")
+    }
+    if "prefixItems" in node:
+        node["items"] = node.pop("prefixItems")
+    if unit := node.pop("unit", ""):
+        node["description"] += f" ({unit})"
+    if "$ref" in node or node.get("default") is None:
+        node.pop("default", None)
+    return node

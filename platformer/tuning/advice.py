@@ -1,0 +1,115 @@
+"""Warnings about files that are valid, but unlikely to do what their author wants."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from platformer.content.archetypes import Resolved
+from platformer.content.errors import Problem
+from platformer.content.files import shown
+from platformer.content.load import Loaded
+from platformer.content.scalars import figure
+from platformer.trials.reach import can_reach
+from platformer.tuning.abilities import stopping_distance
+from platformer.world.archetype import Archetype
+from platformer.world.world import World
+
+
+class Clash(NamedTuple):
+    """Settings that defeat each other."""
+
+    cause: str
+    keys: tuple[str, ...]
+
+
+def clashes(settings: Archetype) -> Iterator[Clash]:
+    yield from _vision_clashes(settings)
+    yield from _movement_clashes(settings)
+    yield from _attack_clashes(settings)
+
+
+def _vision_clashes(settings: Archetype) -> Iterator[Clash]:
+    vision = settings.vision
+    for name in () if vision.always_aware else ("radius", "angle"):
+        chase, calm = getattr(vision.chase, name), getattr(vision.calm, name)
+        if chase < calm:
+            yield Clash(
+                f"the chase cone is smaller than the calm one ({name} {figure(chase)} against "
+                f"{figure(calm)}), so it can lose the player by noticing them",
+                (f"vision.chase.{name}", f"vision.calm.{name}"),
+            )
+
+
+def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
+    movement = settings.movement
+    if settings.navigator != settings.navigation.kind:
+        body = "a flier" if movement.flying else "a walker (movement.flying is false)"
+        yield Clash(
+            f"navigation.kind {settings.navigation.kind} does not suit {body}, "
+            f"so it uses {settings.navigator}",
+            ("navigation.kind", "movement.flying"),
+        )
+    if movement.walk_speed > movement.run_speed > 0:
+        yield Clash(
+            f"walk_speed {figure(movement.walk_speed)} is above run_speed "
+            f"{figure(movement.run_speed)}, so it patrols faster than it chases",
+            ("movement.run_speed", "movement.walk_speed"),
+        )
+    if not movement.flying:
+        slide, ahead = (
+            stopping_distance(settings, movement.walk_speed),
+            settings.sensors.gap.distance,
+        )
+        if slide is None or slide > ahead:
+            needed = "" if slide is None else f" of {slide:.2f}"
+            yield Clash(
+                f"the gap sensor looks {figure(ahead)} tiles ahead, less than the stopping distance"
+                f"{needed} at a walk: raise sensors.gap.distance or movement.acceleration",
+                ("sensors.gap.distance", "movement.acceleration", "movement.walk_speed"),
+            )
+
+
+def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
+    attack, keep = settings.attack, settings.behaviour.keep_distance
+    if attack.damage and attack.kind == "ranged" and keep > attack.reach + settings.body.width:
+        yield Clash(
+            f"it backs away to {figure(keep)} tiles but fires only within {figure(attack.reach)}: "
+            "raise attack.reach or lower behaviour.keep_distance",
+            ("behaviour.keep_distance", "attack.reach"),
+        )
+
+
+def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
+    """Each clash, placed at the setting that was given last."""
+    order = {path: rank for rank, path in enumerate(resolved.files)}
+    for cause, keys in clashes(resolved.settings):
+        places = [place for key in keys if (place := resolved.place_of(*key.split(".")))]
+        if places:
+            ranks = [order.get(p.source.path, -1) if p.source.path else -1 for p in places]
+            yield places[ranks.index(min(ranks))].problem(cause)
+
+
+def level_warnings(loaded: Loaded) -> Iterator[Problem]:
+    for resolved in {id(member.resolved): member.resolved for member in loaded.members}.values():
+        yield from archetype_warnings(resolved)
+    yield from _misplaced(loaded)
+    yield from _unreachable_goals(loaded)
+
+
+def _misplaced(loaded: Loaded) -> Iterator[Problem]:
+    places = {member.spawn.id: member.place for member in loaded.members}
+    for event in World(loaded.level).frame().events:
+        if event.type == "moved":
+            yield places[event.actor].problem(
+                f"{event.actor} is placed inside a wall or other terrain, "
+                f"so it starts at {event.x:.2f},{event.y:.2f}"
+            )
+
+
+def _unreachable_goals(loaded: Loaded) -> Iterator[Problem]:
+    """One goal is enough to win, and a tall goal is several cells."""
+    level = loaded.level
+    if level.goals and not any(can_reach(level, goal) for goal in level.goals):
+        x, y = level.goals[0]
+        cause = f"the planner cannot reach the goal at {x:g},{y:g} in the player's body"
+        places = loaded.goal_places
+        yield places[0].problem(cause) if places else Problem(shown(loaded.path), cause)

@@ -1,0 +1,44 @@
+"""Writes changed settings into an archetype's own file."""
+
+from pathlib import Path
+
+from platformer import paths
+from platformer.content.archetypes import Resolved
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import LINE_END, read_text, shown, write_atomically
+from platformer.content.folders import CONFIG
+from platformer.tuning.rewrite import Changes, rewritten
+
+
+def save(archetype: Resolved, changes: Changes, config: Path | None) -> Path:
+    """Returns the file written. Refuses if it has been edited since `archetype` was read."""
+    if not archetype.files:
+        raise BadInput(Problem("", "it has no archetype file: name one in the level"))
+    own = archetype.files[0]
+    target = _writable(own, config)
+    file = read_text(own)
+    data = file.encode(rewritten(file.text, changes, shown(own)))
+    if LINE_END.split(file.text) != archetype.lines or (target != own and target.exists()):
+        raise BadInput(Problem(shown(target), "it was edited meanwhile: look, then save again"))
+    try:
+        target.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise BadInput(Problem(shown(target), f"cannot be written: {error.strerror}")) from None
+    write_atomically(target, data)
+    return target
+
+
+def _writable(own: Path, config: Path | None) -> Path:
+    """A shipped file is changed in place only in a checkout with no folder of the user's."""
+    target = own
+    if own.parent == paths.SHIPPED_CONFIG and (paths.INSTALLED or config):
+        target = (config or Path(CONFIG).resolve()) / own.name
+    if is_installed(target):
+        cause = "this file is part of the installed package: use `platformer init` for your own"
+        raise BadInput(Problem(shown(own), cause))
+    return target
+
+
+def is_installed(path: Path) -> bool:
+    package = paths.SHIPPED_CONFIG.parent.parent
+    return paths.INSTALLED and path.resolve().is_relative_to(package)

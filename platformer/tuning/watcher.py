@@ -1,0 +1,52 @@
+"""Notices that files have changed, and waits until their editor has finished with them."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final
+
+_POLL: Final = 0.05  # seconds between looks
+_SETTLE: Final = 0.15  # a change must stand this long
+_SETTLE_EMPTY: Final = 1.0  # an editor that saves in two steps leaves a file empty or missing
+
+_Stamp = tuple[int, int, int, int] | None  # size, two times and identity; None if missing
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        found = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+class Watcher:
+    """Polls, since a level has few files and polling behaves alike on every system."""
+
+    def __init__(self) -> None:
+        self._known: dict[Path, _Stamp] = {}
+        self._latest: dict[Path, _Stamp] = {}
+        self._since_look = self._steady = 0.0
+
+    def watch(self, files: Iterable[Path], read_at: int) -> None:
+        """Watch just these. `read_at` is the `time.time_ns()` before they were read."""
+        self._latest = {path: _stamp(path) for path in files}
+        self._known = {
+            path: self._known.get(path, None if stamp and stamp[1] > read_at else stamp)
+            for path, stamp in self._latest.items()
+        }
+
+    def changed(self, seconds: float) -> bool:
+        """Let time pass. True once for each finished change."""
+        self._since_look += seconds
+        if self._since_look < _POLL:
+            return False
+        now = {path: _stamp(path) for path in self._known}
+        self._steady = self._steady + self._since_look if now == self._latest else 0.0
+        self._latest, self._since_look = now, 0.0
+        changes = [stamp for path, stamp in now.items() if stamp != self._known[path]]
+        emptied = any(stamp is None or stamp[0] == 0 for stamp in changes)
+        if not changes or self._steady < (_SETTLE_EMPTY if emptied else _SETTLE):
+            return False
+        self._known = now
+        return True
