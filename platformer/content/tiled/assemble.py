@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
@@ -11,18 +10,22 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.scalars import figure
 from platformer.content.tiled import report
-from platformer.content.tiled.characters import MapEnemy, facing_of, read_enemies
+from platformer.content.tiled.characters import facing_of, read_enemies
 from platformer.content.tiled.document import Document, Thing
-from platformer.content.tiled.ground import Ground, Kind
+from platformer.content.tiled.ground import Ground
 from platformer.content.tiled.guess import decide
 from platformer.content.tiled.hints import MapHints
 from platformer.content.tiled.meanings import PLACEABLE, Meanings
 from platformer.content.tiled.platforms import moves, read_platform, track
 from platformer.content.tiled.reader import open_map
+from platformer.content.tiled.result import MapLevel
 from platformer.content.tiled.start import safe_start
 from platformer.content.tiled.vocabulary import Role
+from platformer.physics.geometry import corners
+from platformer.physics.pieces import Kind
 from platformer.units import Point
 from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
+from platformer.world.terrain import build_terrain
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
 _KINDS: Final[dict[Role, Kind]] = {
@@ -30,28 +33,15 @@ _KINDS: Final[dict[Role, Kind]] = {
     Role.ONE_WAY: "one_way",
     Role.SPIKES: "spikes",
 }
+_LOWER_HALF: Final = corners((0, 0.5, 1, 1))  # of a tile, whose y runs down
 _WAY_IN: Final = 3  # tiles: a door this near the start is how the player came
 
 
-@dataclass(frozen=True)
-class MapLevel:
-    level: Level  # with no enemies, and a player with the default settings
-    enemies: tuple[MapEnemy, ...]
-    files: tuple[Path, ...]
-    notices: tuple[Problem, ...]
-    start_notice: Problem | None  # says where the player starts, if the map did not
-
-
-def read_map(
-    path: Path,
-    hints: MapHints | None = None,
-    *,
-    is_archetype: Callable[[str], bool],
-    player_size: Point = (0.75, 1.5),
+def assemble(
+    path: Path, hints: MapHints, is_archetype: Callable[[str], bool], player_size: Point
 ) -> MapLevel:
-    """Read a TMX or JSON map. Raises BadInput."""
     document = open_map(path.resolve())
-    assembly = _Assembly(document, decide(document, hints or MapHints(), is_archetype))
+    assembly = _Assembly(document, decide(document, hints, is_archetype))
     level = assembly.level()
     enemies, remarks = read_enemies(document, assembly.having(Role.ENEMY), is_archetype)
     notices = [*report.reading(document, assembly.meanings), *remarks]
@@ -59,8 +49,6 @@ def read_map(
     if assembly.player:
         notices.append(document.problem(f"spawn: {assembly.player}, at {_spelt(level.player.at)}"))
     else:
-        from platformer.world.terrain import build_terrain
-
         avoid = [*(enemy.at for enemy in enemies), *level.goals]
         start = safe_start(build_terrain(level), player_size, avoid)
         level = level.model_copy(update={"player": Spawn(id=PLAYER_ID, at=start)})
@@ -148,10 +136,7 @@ class _Assembly:
 
     def level(self) -> Level:
         platforms = tuple(self._platforms())
-        ground = Ground(self.document)
-        for role, kind in _KINDS.items():
-            for thing in self.having(role):
-                ground.add(thing, kind)
+        ground = self._ground()
         player = Spawn(id=PLAYER_ID, at=(0, 0))
         if self.player:
             player = Spawn(id=PLAYER_ID, at=self.player.feet[0], facing=facing_of(self.player))
@@ -173,6 +158,18 @@ class _Assembly:
             map=str(self.document.path),
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
+
+    def _ground(self) -> Ground:
+        ground = Ground(self.document.width, self.document.height)
+        for role, kind in _KINDS.items():
+            for thing in self.having(role):
+                plain_spikes = role is Role.SPIKES and thing.tile and not thing.tile.shapes
+                outlines = [thing.frame.outline(_LOWER_HALF)] if plain_spikes else thing.outlines
+                try:
+                    ground.add(outlines, kind, thing.cells)
+                except ValueError as error:
+                    raise BadInput(self.document.problem(str(error), thing)) from None
+        return ground
 
     def _platforms(self) -> Iterator[Platform]:
         moving = {t: m for t, m in self.meanings.items() if moves(self.document, t, m.role)}

@@ -2,38 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Final, Literal
 
 from platformer.content.declared import settings_of
 from platformer.content.errors import BadInput, Problem
 from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.meanings import Meaning
-from platformer.content.tiled.platforms import track
+from platformer.content.tiled.platforms import broken_reference, track
+from platformer.content.tiled.result import MapEnemy
 from platformer.content.tiled.sources import locate
 from platformer.content.tiled.vocabulary import is_on
 from platformer.content.tree import setting_name
-from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
 DEFAULT_ENEMY: Final = "grunt"
 _OWN_PROPERTIES: Final = {"archetype", "type", "facing", "left", "right", "patrol", "guards_goal"}
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
-
-
-@dataclass(frozen=True)
-class MapEnemy:
-    """An enemy whose archetype is yet to be read."""
-
-    archetype: str  # a name, an absolute path, or a level file's own words
-    at: Point
-    id: str | None
-    facing: Literal[-1, 1]
-    patrol: tuple[float, float] | None
-    guards_goal: bool
-    overrides: dict[str, Any]  # nested like a level's `set`, with every value as text
-    source: Problem
 
 
 def facing_of(thing: Thing) -> Literal[-1, 1]:
@@ -102,8 +87,7 @@ def _beat(document: Document, thing: Thing) -> tuple[float, float] | None:
     if line := track(document, thing, "patrol"):
         x = (left + right) / 2
         return min(x, line.box[0]), max(x, line.box[2])
-    if str(thing.get("patrol", "")).isdigit() and int(thing.get("patrol")) > 1:
-        cause = f"its patrol is object {thing.get('patrol')}, which is not in the map"
+    if cause := broken_reference(thing, "patrol"):
         raise BadInput(document.problem(cause, thing))
     is_beat = not thing.tile and right - left >= max(_BEAT_WIDTH, 2 * (top - bottom))
     return (left + 0.5, right - 0.5) if is_beat else None

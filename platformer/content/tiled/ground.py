@@ -1,22 +1,19 @@
-"""Turns things that are ground into a level's tiles and polygons."""
+"""Turns outlines of any quality into a level's tiles and polygons."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Final, Literal
+from typing import Final
 
-from platformer.content.errors import BadInput
-from platformer.content.tiled.document import Cell, Document, Thing
+from platformer.content.tiled.document import Cell
 from platformer.content.tiled.shapes import DECIMALS, Outline, as_box, tidy
 from platformer.physics.geometry import bounds, corners
+from platformer.physics.pieces import Kind
 from platformer.units import Box
 from platformer.world import level
 from platformer.world.level import Polygon
 
-Kind = Literal["solid", "one_way", "spikes"]
-
 MAX_SHAPES: Final = 200_000
-_LOWER_HALF: Final = corners((0, 0.5, 1, 1))  # of a tile, whose y runs down
 _SYMBOLS: Final = {
     ("solid", frozenset(corners((0, 0, 1, 1)))): level.SOLID,
     ("solid", frozenset({(0, 0), (1, 0), (1, 1)})): level.SLOPE_UP,
@@ -30,23 +27,23 @@ _EMPTY, _SOLID = ord(level.EMPTY), ord(level.SOLID)
 class Ground:
     """What fits a cell exactly becomes a tile, which is much cheaper than a polygon."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._rows = [bytearray([_EMPTY]) * document.width for _ in range(document.height)]
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self._rows = [bytearray([_EMPTY]) * width for _ in range(height)]
         self._boxes: dict[Kind, list[Box]] = defaultdict(list)
         self._others: list[tuple[Outline, Kind]] = []
         self._shapes = 0
 
-    def add(self, thing: Thing, kind: Kind) -> None:
-        outlines = thing.outlines
-        if kind == "spikes" and thing.tile and not thing.tile.shapes:
-            outlines = [thing.frame.outline(_LOWER_HALF)]
+    def add(
+        self, outlines: Iterable[Outline], kind: Kind, cells: Sequence[Cell] = ((0, 0),)
+    ) -> None:
+        """Add a copy moved by each of `cells`. Raises ValueError past the limit."""
         for outline in chain.from_iterable(map(tidy, outlines)):
-            left_over = self._paint(outline, kind, thing.cells)
+            left_over = self._paint(outline, kind, cells)
             self._shapes += len(left_over)
             if self._shapes > MAX_SHAPES:
                 cause = f"the ground has more than {MAX_SHAPES:,} shapes that are not whole tiles"
-                raise BadInput(self._document.problem(cause))
+                raise ValueError(cause)
             for cell in left_over:
                 self._keep(_moved(outline, cell), kind)
 
@@ -64,7 +61,7 @@ class Ground:
         return cells
 
     def _set(self, x: int, y: int, symbol: int) -> bool:
-        if not (0 <= x < self._document.width and 0 <= y < self._document.height):
+        if not (0 <= x < self._width and 0 <= y < self._height):
             return False
         if self._rows[y][x] not in (_EMPTY, symbol):
             return False
@@ -72,7 +69,7 @@ class Ground:
         return True
 
     def _fill(self, left: int, bottom: int, right: int, top: int) -> bool:
-        if left < 0 or bottom < 0 or right > self._document.width or top > self._document.height:
+        if left < 0 or bottom < 0 or right > self._width or top > self._height:
             return False
         for row in self._rows[bottom:top]:
             row[left:right] = bytes([_SOLID]) * (right - left)

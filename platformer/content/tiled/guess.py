@@ -10,6 +10,7 @@ from platformer.content.errors import BadInput
 from platformer.content.tiled.document import UNIT_SQUARE, Cell, Document, Layer, Thing
 from platformer.content.tiled.hints import MapHints
 from platformer.content.tiled.meanings import FLOORS, Interpreter, Meaning, Meanings
+from platformer.content.tiled.platforms import moves
 from platformer.content.tiled.vocabulary import Role
 from platformer.physics.geometry import upper_edges
 
@@ -166,7 +167,7 @@ class _Guess:
         }
         for thing in platforms:
             thin = thing.box[3] - thing.box[1] <= 1 if thing.object else thing.layer in thin_layers
-            if one_way and thin and beside_ground:
+            if one_way and thin and beside_ground and not moves(self.document, thing, Role.SOLID):
                 self._recast([thing], Role.ONE_WAY)
             else:
                 self._recast([thing], Role.SOLID if solid else Role.ART)

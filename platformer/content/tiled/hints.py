@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from platformer.content.errors import BadInput, Problem
 from platformer.settings import Settings, option
 
 Names = Annotated[
@@ -22,3 +23,11 @@ class MapHints(Settings):
         default_factory=dict,
         description="What objects become: an archetype, player, coin, goal or checkpoint.",
     )
+
+
+class UnknownName(BadInput):
+    """A level file names something that its map does not have."""
+
+    def __init__(self, problem: Problem, key: str = "", name: str = "") -> None:
+        super().__init__(problem)
+        self.key, self.name = key, name

@@ -5,10 +5,9 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Final, NamedTuple
 
-from platformer.content.errors import BadInput, Problem
 from platformer.content.tiled import schema
 from platformer.content.tiled.document import Document, Layer, Thing
-from platformer.content.tiled.hints import MapHints
+from platformer.content.tiled.hints import MapHints, UnknownName
 from platformer.content.tiled.vocabulary import TERRAIN, Role, is_on, role_of, role_of_properties
 
 PLACEABLE: Final = (Role.PLAYER, Role.COIN, Role.GOAL, Role.CHECKPOINT)
@@ -20,7 +19,8 @@ _GIVES_WAY_TO: Final = {
     Role.GROUND: _PLAIN,
     Role.FOREGROUND: _PLAIN,
     Role.START: _PLAIN - {*TERRAIN},
-    Role.PLATFORM: {Role.ONE_WAY, Role.MOVING_PLATFORM, Role.ART},
+    Role.PLATFORM: {Role.ONE_WAY, Role.MOVING_PLATFORM, Role.MOVING, Role.ART},
+    Role.SPIKES: {Role.MOVING},
     Role.DOOR: {Role.GOAL, Role.CHECKPOINT, Role.ART},
 }
 
@@ -34,14 +34,6 @@ class Meaning(NamedTuple):
 
 
 Meanings = dict[Thing, Meaning]
-
-
-class UnknownName(BadInput):
-    """A level file names something that its map does not have."""
-
-    def __init__(self, problem: Problem, key: str = "", name: str = "") -> None:
-        super().__init__(problem)
-        self.key, self.name = key, name
 
 
 class Interpreter:
@@ -95,7 +87,7 @@ class Interpreter:
         """The most telling first."""
         if thing.object and thing.object.text:
             yield Meaning(Role.SIGN, "text")
-        named = [Meaning(role_of(label), f'"{label}"') for label in thing.labels]
+        named = [Meaning(_role_of_label(thing, label), f'"{label}"') for label in thing.labels]
         first = named[0].role if named else None
         if first in (None, Role.ENEMY, Role.START):
             yield from self._archetypes(thing)
@@ -113,6 +105,15 @@ class Interpreter:
             if role_of(label) is not Role.PLAYER:
                 spellings = filter(self._is_archetype, (label.lower(), label))
                 yield from (Meaning(Role.ENEMY, f'"{label}"', name) for name in spellings)
+
+
+def _role_of_label(thing: Thing, label: str) -> Role | None:
+    """A mere name such as "floor_spike" is too little to hurt the player on: it is reported."""
+    role, shape = role_of(label), thing.object
+    is_mere_name = shape is not None and label == shape.name != shape.class_name
+    if role is Role.SPIKES and is_mere_name and label.lower() not in ("spikes", "hazard"):
+        return None
+    return role
 
 
 def _role_of_layer(spec: schema.Layer) -> Role | None:

@@ -8,7 +8,7 @@ from platformer.content.tiled.meanings import FLOORS
 from platformer.content.tiled.shapes import Transform, object_transform
 from platformer.content.tiled.vocabulary import Role, is_on
 from platformer.physics.geometry import bounds
-from platformer.units import TICKS_PER_SECOND, Box, Point
+from platformer.units import TICKS_PER_SECOND, Point
 from platformer.world.level import Platform
 
 DEFAULT_SPEED: Final = 2.0  # tiles a second
@@ -22,7 +22,8 @@ def moves(document: Document, thing: Thing, role: Role | None) -> bool:
     if thing.object is None:
         return False
     says_how = any(is_on(thing.get(name, 0)) for name in _MOTION) or track(document, thing)
-    return role is Role.MOVING_PLATFORM or bool(says_how and role in (*FLOORS, Role.ONE_WAY))
+    could = role in (*FLOORS, Role.ONE_WAY, Role.MOVING)
+    return role is Role.MOVING_PLATFORM or bool(says_how and could)
 
 
 def track(document: Document, thing: Thing, name: str = "path") -> Thing | None:
@@ -30,13 +31,16 @@ def track(document: Document, thing: Thing, name: str = "path") -> Thing | None:
     return document.objects.get(str(thing.get(name)))
 
 
-def body_of(thing: Thing) -> Box:
-    return bounds(point for outline in thing.outlines for point in outline)
+def broken_reference(thing: Thing, name: str) -> str | None:
+    """What is wrong, given that `track` found nothing. Tiled writes 0 for no object."""
+    said = str(thing.get(name, 0))
+    is_reference = said.isdecimal() and is_on(said)
+    return f"its {name} is object {said}, which is not in the map" if is_reference else None
 
 
 def read_platform(document: Document, thing: Thing, role: Role | None) -> Platform:
     """Raises ValueError, with a cause fit for the user."""
-    left, bottom, right, top = body_of(thing)
+    left, bottom, right, top = bounds(point for outline in thing.outlines for point in outline)
     size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
     centre = left + size[0] / 2, top - size[1] / 2
     path, speed = _arcade_motion(document, thing, centre, size) or _motion(document, thing, centre)
@@ -56,8 +60,8 @@ def _motion(document: Document, thing: Thing, centre: Point) -> tuple[list[Point
         speed /= document.spec.tilewidth
     if line := track(document, thing):
         return _along(line, centre), speed
-    if str(thing.get("path", "")).isdigit() and is_on(thing.get("path")):
-        raise ValueError(f"its path is object {thing.get('path')}, which is not in the map")
+    if cause := broken_reference(thing, "path"):
+        raise ValueError(cause)
     dx, dy = thing.number("dx"), thing.number("dy")
     return [centre, (centre[0] + dx, centre[1] + dy)] if dx or dy else [centre], speed
 

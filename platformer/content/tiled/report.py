@@ -10,7 +10,6 @@ from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.meanings import Meaning, Meanings
 from platformer.content.tiled.vocabulary import Role
 
-_MOST_LISTED: Final = 12
 _HEADINGS: Final = {
     Role.SOLID: "solid",
     Role.ONE_WAY: "one-way",
@@ -36,7 +35,7 @@ def reading(document: Document, meanings: Meanings) -> Iterator[Problem]:
         and (meaning.role is not Role.ART or thing.layer not in used)
     ]
     if left_out:
-        yield document.problem(f"ignored, or only drawn: {_listed(left_out)}")
+        yield document.problem(f"ignored, or only drawn: {_listed(left_out, most=30)}")
 
 
 def _unused(thing: Thing, meaning: Meaning) -> str:
@@ -46,11 +45,11 @@ def _unused(thing: Thing, meaning: Meaning) -> str:
     return meaning.why if is_feature else f'layer "{thing.layer.name}"'
 
 
-def _listed(counted: Iterable[tuple[str, int]]) -> str:
+def _listed(counted: Iterable[tuple[str, int]], most: int = 12) -> str:
     totals = Counter[str]()
     for name, count in counted:
         totals[name] += count
-    named = [f"{name} ({count:,})" for name, count in totals.most_common(_MOST_LISTED)]
+    named = [f"{name} ({count:,})" for name, count in totals.most_common(most)]
     more = len(totals) - len(named)
     return ", ".join(named) + (f" and {more} more" if more else "")
 

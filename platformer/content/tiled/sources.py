@@ -1,6 +1,7 @@
 """Finding and reading the files that make up a map: itself, its tilesets and its templates."""
 
 import json
+import os
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import Any, Final, TypeVar
@@ -14,7 +15,7 @@ from platformer.content.tiled.tmx import Record, parse_xml
 
 Model = TypeVar("Model", bound=schema.Element)
 
-MAX_BYTES: Final = 64 * 2**20
+MAX_BYTES: Final = 64_000_000
 _RESOURCES: Final = ":resources:"
 
 
@@ -33,7 +34,7 @@ def locate(reference: str, folder: Path) -> Path:
                 return found.resolve()
     except OSError:
         pass  # a name too long for the system, for one
-    return folder / typed
+    return Path(os.path.normpath(folder / typed))
 
 
 def _in_any_case(folder: Path, relative: PurePosixPath) -> Path | None:
@@ -55,7 +56,7 @@ def _arcade_resources() -> Path:
 
 def read_record(path: Path) -> Record:
     """A Tiled file in JSON's shape. Its content decides its format, not its suffix."""
-    text = read_text(path).text
+    text = read_text(path, MAX_BYTES).text
     if text.lstrip().startswith("<"):
         return parse_xml(text, shown(path))
     if not text.strip():

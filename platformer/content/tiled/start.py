@@ -18,11 +18,12 @@ class _Comfort(NamedTuple):
     elbows: float  # free on each side
     headroom: float
     peace: float  # from enemies and goals
+    across: float = 1  # how far from the left it may be, as a share of the map
     indoors: bool = True  # rather than on the map's roof
 
 
 _BEST_FIRST: Final = (
-    _Comfort(floor=2, elbows=1, headroom=2, peace=9),
+    _Comfort(floor=2, elbows=1, headroom=2, peace=9, across=0.25),
     _Comfort(floor=1, elbows=1, headroom=0.4, peace=4),
     _Comfort(floor=0, elbows=0, headroom=0, peace=1.5),
     _Comfort(floor=0, elbows=0, headroom=0, peace=0, indoors=False),
@@ -34,7 +35,8 @@ def safe_start(terrain: Terrain, body: Point, avoid: Sequence[Point]) -> Point:
     places = sorted(_places(terrain))
     for comfort in _BEST_FIRST:
         for x, y, floor in places:
-            if floor >= comfort.floor and _suits(terrain, (x, y), body, avoid, comfort):
+            fits = floor >= comfort.floor and x <= terrain.width * comfort.across
+            if fits and _suits(terrain, (x, y), body, avoid, comfort):
                 return x, y
     return terrain.width / 2, terrain.height
 

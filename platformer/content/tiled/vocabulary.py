@@ -24,6 +24,7 @@ class Role(StrEnum):
     # Each of the rest is settled by what else the map holds.
     GROUND = "ground"  # solid, unless it only illustrates the collision shapes
     PLATFORM = "platform"  # solid in some maps, one-way in others
+    MOVING = "moving"  # a moving platform, if it says how it moves
     FOREGROUND = "foreground"  # art, unless nothing else is ground
     START = "start"  # the player, unless something says so more plainly
     DOOR = "door"  # the goal, likewise
@@ -38,7 +39,8 @@ _WORDS: Final = tuple(
         (Role.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
         (Role.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
         (Role.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
-        (Role.UNSUPPORTED, "ladder climbable rope vine water dynamic moving trigger camera path"),
+        (Role.UNSUPPORTED, "ladder climbable rope vine water dynamic trigger camera path"),
+        (Role.MOVING, "moving"),
         (Role.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
         (Role.SPIKES, "death kill killzone deathzone donttouch"),
         (Role.SOLID, "collision collider collide collidable colliding solid blocked physic"),

@@ -1,0 +1,56 @@
+"""Other people's maps: those that arcade ships, and those in ../shared/maps if it is there."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from platformer.content.load import Options, load_level
+from platformer.content.tiled import is_map_file
+from platformer.content.tiled.sources import locate
+from platformer.world.world import World
+
+SHARED = Path(__file__).resolve().parents[4] / "shared" / "maps"
+ARCADE = locate(":resources:tiled_maps", Path())
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/maps is absent")
+
+
+def maps_in(folder):
+    return [path for path in sorted(folder.rglob("*")) if is_map_file(path)]
+
+
+def landing(level):
+    world = World(level.model_copy(update={"enemies": ()}))
+    for _ in range(120):
+        world.step(0)
+        if (player := world.frame().actors[0]).grounded:
+            return player
+    pytest.fail("the player never lands")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in maps_in(ARCADE) + maps_in(SHARED) if path.parent.name != "resaved"],
+    ids=lambda path: path.name,
+)
+def test_the_player_starts_unhurt_on_the_ground(path):
+    level = load_level(path).level
+    assert landing(level).health == level.player.settings.health
+
+
+@needs_shared
+def test_the_ground_is_where_tiled_draws_it():
+    with (SHARED / "ground.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert rows
+    for row in rows:
+        x, y = float(row["x"]), float(row["ground_y"])
+        level = load_level(SHARED / row["map"], Options(start=(x, y + 0.5))).level
+        assert landing(level).y == pytest.approx(y, abs=0.01), row
+
+
+@needs_shared
+def test_every_way_of_saving_gives_one_level():
+    levels = [load_level(path).level for path in maps_in(SHARED / "resaved")]
+    assert len(levels) > 20
+    assert len({level.model_dump_json(exclude={"name", "map"}) for level in levels}) == 1
