@@ -48,6 +48,7 @@ LIMITS = {
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
     "Cells in a grid": limits.GRID_CELLS,
+    "Coins, checkpoints, goals and characters in a grid": limits.GRID_THINGS,
     "Enemies in a level": limits.ENEMIES,
     "Polygons in a level": limits.POLYGONS,
     "Points in a polygon or a path": limits.POINTS,

@@ -20,12 +20,12 @@ def check(
     checker = Checker(flags.gather(config, player, start, sets))
     for path in progress(checker.gather(paths), "Checking"):
         checker.check(path)
-    report(checker.notices, "note")
-    report(checker.warnings, "warning")
-    report(checker.errors)
+    report(checker.notices.problems, "note")
+    report(checker.warnings.problems, "warning")
+    report(checker.errors.problems)
     files = " and ".join(counted(number, kind) for kind, number in sorted(checker.counts.items()))
-    tally = {"error": len(checker.errors), "warning": len(checker.warnings)}
+    tally = {"error": len(checker.errors.problems), "warning": len(checker.warnings.problems)}
     found = ", ".join(counted(number, kind) for kind, number in tally.items() if number)
     say(f"Checked {files or 'nothing'}: {found or 'all is well'}.")
-    if checker.errors:
+    if checker.errors.problems:
         raise typer.Exit(BAD_INPUT)

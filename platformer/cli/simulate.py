@@ -58,7 +58,7 @@ def simulate(
             from platformer.recording.format import Origin  # most runs record nothing
             from platformer.recording.writer import Recorder
 
-            origin = Origin.of(loaded, loaded.options)
+            origin = Origin.of(loaded)
             recorder = stack.enter_context(Recorder(world, record, origin=origin, overwrite=force))
         lines = _open_trace(trace, stack) if trace else None
         if lines:

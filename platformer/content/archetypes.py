@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content import limits
-from platformer.content.convert import convert
+from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import is_yaml
@@ -56,6 +56,7 @@ class Archetypes:
         self._unused = list(self._overrides)
         self._chains: dict[Path, tuple[Node, tuple[Path, ...]] | BadInput] = {}
         self._resolved: dict[tuple[str, bool, Node | None], Resolved] = {}
+        self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
         self.files: list[Path] = []  # all that were read, or tried
 
     @property
@@ -72,6 +73,8 @@ class Archetypes:
             folder = place.source.path.parent if place.source.path else Path()
             path = folder / typed.replace("\\", "/")
             if is_file(path):
+                if place is NOWHERE:
+                    self._as_typed[path.resolve()] = typed
                 return str(path.resolve())
             name = archetype_name(typed)
             hint = f". For the one in the config folder, write {name}" if self.has(name) else ""
@@ -89,7 +92,7 @@ class Archetypes:
             empty = Table(NOWHERE), ()
             tree, files = self._chain(self.files_named(reference)[0], ()) if reference else empty
             lines = tree.place.source.lines
-            layers = [tree, *filter(None, [changes]), *self._flags(reference, enemy)]
+            layers = [tree, *filter(None, [changes]), *self._flags(files[:1], enemy)]
             tree = reduce(merged, layers)
             self._resolved[key] = Resolved(convert(tree, Archetype), reference, files, tree, lines)
         return self._resolved[key]
@@ -103,10 +106,10 @@ class Archetypes:
                 f"this changes nothing: there is no {archetype or 'enemy'} here"
             )
 
-    def _flags(self, reference: str, enemy: bool) -> list[Node]:
+    def _flags(self, own: tuple[Path, ...], enemy: bool) -> list[Node]:
         """Those for every enemy, then those for this archetype, which therefore win."""
         general = [flag for flag in self._overrides if enemy and not flag.archetype]
-        special = [flag for flag in self._overrides if _is_for(flag, reference, enemy)]
+        special = [flag for flag in self._overrides if _is_for(flag, own, enemy)]
         self._unused = [flag for flag in self._unused if flag not in general + special]
         return [flag.tree for flag in general + special]
 
@@ -129,7 +132,7 @@ class Archetypes:
         return chain
 
     def _read(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
-        tree = parse_file(path)
+        tree = parse_file(path, self._as_typed.get(path, ""))
         if not isinstance(tree, Table):
             convert(tree, Archetype)  # which says what is wrong with it
             return tree, (path,)
@@ -140,7 +143,7 @@ class Archetypes:
                 return own, (path,)
             base, files = self._chain(parent, (*children, path))
         except BadInput as error:
-            raise BadInput(*error.problems, *_mistakes(own)) from None
+            raise refusal([*error.problems, *_mistakes(own)]) from None
         return merged(base, own), (path, *files)
 
     def _parent(self, tree: Table, chain: tuple[Path, ...]) -> Path | None:
@@ -172,11 +175,11 @@ def _archetypes_in(folder: Path) -> dict[str, Path]:
     return {path.stem.lower(): path.resolve() for path in paths if is_yaml(path)}
 
 
-def _is_for(flag: Override, reference: str, enemy: bool) -> bool:
+def _is_for(flag: Override, own: tuple[Path, ...], enemy: bool) -> bool:
     if is_yaml(flag.archetype):
-        return is_file(Path(flag.archetype)) and str(Path(flag.archetype).resolve()) == reference
+        return is_file(Path(flag.archetype)) and Path(flag.archetype).resolve() in own
     name = flag.archetype.lower()
-    return name == archetype_name(reference).lower() or (name == PLAYER_ID and not enemy)
+    return name in (path.stem.lower() for path in own) or (name == PLAYER_ID and not enemy)
 
 
 def _mistakes(tree: Node) -> tuple[Problem, ...]:

@@ -5,6 +5,7 @@ The declared type decides what a scalar means, so `no` can be a name and `010` i
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin
@@ -18,6 +19,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.parse import parse_file
 from platformer.content.scalars import quoted
 from platformer.content.tree import Items, Node, Scalar, Table, nearest, setting_name
+from platformer.world.archetype import Archetype
 
 Model = TypeVar("Model", bound=BaseModel)
 Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
@@ -88,11 +90,11 @@ class _Reader:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._faulty: set[Trail] = set()
+        self._faulty: set[Trail] = set()  # each with a problem in it or below it
 
     def _note(self, node: Node, trail: Trail, cause: str) -> object:
         self.problems.append(node.place.problem(cause))
-        self._faulty.add(trail)
+        self._faulty.update(trail[:length] for length in range(1, len(trail) + 1))
         return _INVALID
 
     def _wrong(self, node: Node, trail: Trail, cause: str) -> object:
@@ -100,7 +102,6 @@ class _Reader:
 
     def value(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None = None) -> Any:
         if len(self.problems) > limits.PROBLEMS:
-            self._faulty.add(())
             return _INVALID
         kind, inner_field = unwrapped(kind)
         if kind is Any:
@@ -126,7 +127,14 @@ class _Reader:
             value = attempt.value(node, kind, trail, field)
             if not attempt.problems:
                 return value
-        return self.value(node, fitting[-1], trail, field)
+        before = len(self.problems)
+        value = self.value(node, fitting[-1], trail, field)
+        keys = [key for kind in kinds if is_model(kind) for key in _required(kind)]
+        if isinstance(node, Scalar) and keys and len(self.problems) > before:
+            problem = self.problems.pop()
+            cause = f"{problem.cause.rstrip('?')}; or write {{{keys[0]}: {node.text[:40]}}}"
+            self.problems.append(node.place.problem(cause))
+        return value
 
     def _missing(self, node: Scalar, trail: Trail) -> object:
         if lost := _lost_to_comment(node):
@@ -170,7 +178,7 @@ class _Reader:
 
     def _table(self, node: Node, kind: Any, trail: Trail) -> object:
         if isinstance(node, Scalar) and node.is_blank:
-            return {}
+            node = Table(node.place)
         if not isinstance(node, Table):
             lacks_space = isinstance(node, Scalar) and re.search(r"\w:\S", node.text)
             hint = ". Put a space after each colon" if lacks_space else ""
@@ -193,35 +201,43 @@ class _Reader:
                 meant = scalars.closest(name, fields) or name
                 self._note(key, (*trail, meant), _unknown_key(key.text, kind, trail))
             seen.setdefault(name, key)
+        if lacking := [name for name in _required(kind) if data.get(name, _INVALID) is _INVALID]:
+            return self._incomplete(node, trail, lacking)
         return {name: value for name, value in data.items() if value is not _INVALID}
+
+    def _incomplete(self, node: Node, trail: Trail, lacking: list[str]) -> object:
+        for name in lacking:
+            if (*trail, name) not in self._faulty:
+                self._wrong(node, trail, f"needs '{name}'")
+        return _INVALID
 
     def note_refusals(self, error: ValidationError, root: Node) -> None:
         """Add what pydantic found, less what only follows from a problem already noted."""
-        noted = {trail[:n] for trail in self._faulty for n in range(len(trail) + 1)}
         for detail in error.errors(include_url=False, include_input=False):
             trail = detail["loc"]
-            if trail in noted or () in self._faulty:
-                continue
-            if detail["type"] == "missing":
-                cause = f"{_subject(trail[:-1])} needs '{trail[-1]}'"
-            else:
-                cause = f"{_subject(trail)}{_reworded(detail['type'], detail.get('ctx', {}))}"
-                cause += detail["msg"].removeprefix("Value error, ") * cause.endswith(": ")
-            self.problems.append(nearest(root, *trail).place.problem(cause))
+            if trail not in self._faulty and len(self.problems) <= limits.PROBLEMS:
+                cause = _reworded(detail["type"], detail["msg"], detail.get("ctx", {}))
+                self.problems.append(nearest(root, *trail).place.problem(_subject(trail) + cause))
 
 
-def _reworded(sort: str, context: dict[str, Any]) -> str:
+def _reworded(sort: str, message: str, context: dict[str, Any]) -> str:
     if sort == "too_long":
         return f" has too many items: the limit is {context['max_length']:,}"
     if sort == "too_short":
         return f" has too few items: it needs at least {context['min_length']}"
     if sort == "string_pattern_mismatch" and context["pattern"].startswith("^#"):
         return ' must be a colour such as "#ff8800"'
-    return ": "
+    return ": " + message.removeprefix("Value error, ")
 
 
+@cache
 def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
     return {field.alias or name: field for name, field in model.model_fields.items()}
+
+
+def _required(kind: Any) -> list[str]:
+    fields = _fields(kind) if is_model(kind) else {}
+    return [name for name, field in fields.items() if field.is_required()]
 
 
 def _lost_to_comment(node: Scalar) -> str:
@@ -239,6 +255,8 @@ def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
         return f"{start}. If that is a decimal comma, use a point: 0.{key[:20]}, not 0,{key[:20]}"
     if ":" in key:
         return f"{start}. Put a space after the colon"
+    if "set" in fields and name in Archetype.model_fields:
+        return f"{start}. It is a setting: write set: {{{name}: ...}}"
     within = {s.key: s.path for s in settings_of(model) if len(s.path) > 1}
     homes = [path for dotted, path in within.items() if f".{dotted}".endswith(f".{name}")]
     if homes:

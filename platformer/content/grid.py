@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.content import limits
-from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.level_file import CellKind, LegendEnemy
 from platformer.content.scalars import quoted
@@ -46,6 +46,7 @@ class Mark(NamedTuple):
 class Grid:
     tiles: tuple[str, ...]
     marks: Mapping[str, list[Mark]]  # by kind, or "enemy"; each from left to right
+    problems: list[Problem]
 
     def points(self, kind: CellKind) -> tuple[Point, ...]:
         return tuple(mark.at for mark in self.marks[kind])
@@ -54,10 +55,11 @@ class Grid:
 def read_grid(node: Scalar, additions: Legend) -> Grid:
     legend: Legend = {**SYMBOLS, **additions}
     rows = _rows(node)
-    if problems := list(_unknown_symbols(node, rows, legend)):
-        raise refusal(problems)
     kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
     things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
+    if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
+        cause = f"too many coins, enemies and the like: the limit is {limits.GRID_THINGS:,}"
+        raise BadInput(node.place.problem(cause))
     marks = defaultdict(list)
     for r, row in enumerate(rows):
         if not things.isdisjoint(row):
@@ -70,13 +72,15 @@ def read_grid(node: Scalar, additions: Legend) -> Grid:
         found.sort(key=lambda mark: mark.at)
     tiles = {s: _TILES.get(k, EMPTY) if isinstance(k, str) else EMPTY for s, k in legend.items()}
     width, table = max(map(len, rows)), str.maketrans(tiles)
-    return Grid(tuple(row.translate(table).ljust(width, EMPTY) for row in rows), marks)
+    padded = tuple(row.translate(table).ljust(width, EMPTY) for row in rows)
+    return Grid(padded, marks, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS)))
 
 
 def _rows(node: Scalar) -> list[str]:
-    folded = node.style == ">" or (not node.style and node.place.end_line > node.place.line)
-    if folded:
-        raise BadInput(node.place.problem("YAML would join these rows into one: write 'grid: |'"))
+    source, line, column, end_line, _ = node.place
+    under_its_key = not source.lines[line - 1][: column - 1].strip()
+    if node.style == ">" or (not node.style and (under_its_key or end_line > line)):
+        raise BadInput(node.place.problem("YAML would not keep these rows apart: write 'grid: |'"))
     rows = node.text.split("\n")
     # Spaces that nobody can see must not move the right wall or lift the level off its floor.
     if EMPTY in node.text:
@@ -112,7 +116,7 @@ def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[
     """Each one once, where it first stands."""
     seen = set(legend)
     for r, row in enumerate(rows):
-        for symbol in sorted(set(row) - seen)[: limits.PROBLEMS]:
+        for symbol in sorted(set(row) - seen):
             place = _shifted(node, _row_start(node, r, row), row.index(symbol))
             yield place.problem(_about_unknown(symbol, legend))
         seen.update(row)

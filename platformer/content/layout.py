@@ -13,7 +13,7 @@ from platformer.content.grid import read_grid
 from platformer.content.level_file import LegendEnemy, LevelFile, Placement
 from platformer.content.outlines import outline_fault
 from platformer.content.parse import parse_file
-from platformer.content.scalars import quoted
+from platformer.content.scalars import closest, quoted
 from platformer.content.tiled import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.tree import (
     Items,
@@ -28,6 +28,7 @@ from platformer.content.tree import (
     setting_name,
 )
 from platformer.units import Point
+from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Sign, Spawn
 
 
@@ -49,10 +50,10 @@ class LayoutReader:
     player_size: Point
     needs_start: bool  # false when the command line places the player
 
-    def read(self, path: Path) -> Layout:
+    def read(self, path: Path, name: str) -> Layout:
         if is_map(path):
             return self._map(path, MapHints())
-        tree, problems = parse_file(path), []
+        tree, problems = parse_file(path, name), []
         try:
             spec = convert(tree, LevelFile)
         except BadInput as error:
@@ -107,9 +108,9 @@ class LayoutReader:
             checkpoints=grid.points("checkpoint"),
             goals=grid.points("goal"),
         )
-        layout = Layout(level, starts[0].place if starts else node.place)
+        layout = Layout(level, starts[0].place if starts else node.place, problems=grid.problems)
         layout.goal_places = [mark.place for mark in grid.marks["goal"]]
-        if self.needs_start and not starts:
+        if self.needs_start and not starts and not grid.problems:
             layout.problems.append(node.place.problem("the grid needs a P for the player's start"))
         for extra in starts[1:2]:
             cause = f"there is another P on line {starts[0].place.line}: the player has one start"
@@ -119,7 +120,19 @@ class LayoutReader:
             assert isinstance(entry, LegendEnemy)
             named = nearest(typed, "enemy").place
             layout.roles.append(Role(entry.enemy, at, entry, find(typed, "set"), place, named))
+        layout.notices = tuple(self._idle_mistakes(spec, tree))
         return layout
+
+    def _idle_mistakes(self, spec: LevelFile, tree: Node) -> Iterator[Problem]:
+        """Those of enemies in the legend that the grid does not use yet."""
+        for symbol, entry in spec.legend.items():
+            if isinstance(entry, LegendEnemy) and symbol not in (spec.grid or ""):
+                typed = nearest(tree, "legend", symbol)
+                try:
+                    self.archetypes.reference(entry.enemy, nearest(typed, "enemy").place)
+                    convert(find(typed, "set") or Table(typed.place), Archetype)
+                except BadInput as error:
+                    yield from error.problems
 
     def _map(self, path: Path, hints: MapHints, tree: Node | None = None) -> Layout:
         found = read_map(
@@ -153,7 +166,7 @@ def _without_mistakes(tree: Node) -> Table:
             value = Items(value.place, tuple(items))
         if is_sound(key, value):
             kept.setdefault(name, (key, value))
-        elif name == "legend" or isinstance(value, Table):
+        elif closest(name, ["legend"]):
             return Table(tree.place)  # without its legend, the grid would be blamed unfairly
     return Table(tree.place, tuple(kept.values()))
 

@@ -9,6 +9,7 @@ EXTENDS: Final = 64  # files in one chain
 GRID_COLUMNS: Final = 10_000
 GRID_ROWS: Final = 10_000
 GRID_CELLS: Final = 2_000_000
+GRID_THINGS: Final = 100_000  # coins, checkpoints, goals and characters
 ENEMIES: Final = 5_000
 POLYGONS: Final = 10_000
 POINTS: Final = 1_000  # in one polygon or path

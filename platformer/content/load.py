@@ -9,6 +9,7 @@ from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archety
 from platformer.content.cast import Member, cast_enemies
 from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
 from platformer.content.layout import LayoutReader
 from platformer.content.level_file import Position
@@ -58,7 +59,8 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         player = Resolved(Archetype(), reference, (), from_plain({}, NOWHERE))
     size = player.settings.body.width, player.settings.body.height
     try:
-        layout = LayoutReader(archetypes, size, needs_start=options.start is None).read(path)
+        reader = LayoutReader(archetypes, size, needs_start=options.start is None)
+        layout = reader.read(path, str(path) if path == Path(name_or_path) else shown(path))
         problems += layout.problems
         enemies = cast_enemies(layout.roles, archetypes)
         unused = tuple(archetypes.unused_flags())

@@ -10,7 +10,7 @@ import yaml
 from platformer.content import limits
 from platformer.content.errors import BadInput
 from platformer.content.files import LINE_END, read_text, shown
-from platformer.content.syntax import explain_syntax, tidied
+from platformer.content.syntax import TOO_DEEP, explain_syntax, tidied
 from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, merged
 
 _LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -18,8 +18,9 @@ _PLAIN_TAG: Final = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|s
 _HALF_CHARACTER: Final = re.compile("[\0\ud800-\udfff]")
 
 
-def parse_file(path: Path) -> Node:
-    return parse_text(read_text(path).text, shown(path), path)
+def parse_file(path: Path, name: str = "") -> Node:
+    """`name` is what messages call the file, if the user has typed its path."""
+    return parse_text(read_text(path).text, name or shown(path), path)
 
 
 def parse_text(text: str, name: str, path: Path | None = None) -> Node:
@@ -65,7 +66,7 @@ class _Composer:
         self._values += values
         self._deepest = max(self._deepest, depth)
         if depth > limits.NESTING:
-            raise self._refuse(event, f"nested too deeply: the limit is {limits.NESTING} levels")
+            raise self._refuse(event, TOO_DEEP)
         if self._values > limits.VALUES:
             cause = f"too many values: the limit is {limits.VALUES:,}, with aliases expanded"
             raise self._refuse(event, cause)

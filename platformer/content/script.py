@@ -40,8 +40,8 @@ def read_script(path: Path) -> Sequence[Buttons]:
 def _ticks(line: re.Match[str], source: Source, number: int, room: int) -> int:
     try:
         ticks = to_whole_number(line[1])
-    except ValueError as error:
-        cause = f"the number of ticks {error}. A line looks like: 30 RJ"
+    except ValueError:
+        cause = f"{quoted(line[1])} is not a whole number of ticks. A line looks like: 30 RJ"
     else:
         if 0 <= ticks <= room:
             return ticks

@@ -5,6 +5,7 @@ from typing import Final
 
 import yaml
 
+from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.content.tree import Source
 
@@ -12,6 +13,7 @@ _CONTROL: Final = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\uf
 _TAB_INDENT: Final = re.compile(r" *\t\s*[^\s#]")
 _GRID: Final = re.compile(r"""( *)["']?grid["']?\s*:\s+\|(?=[-+]?(\s|$))""", re.IGNORECASE)
 _COMMENT: Final = re.compile(r"\s*#+\s.*[^\W\d]{2}|\s*#[^\W\d]{3}")  # words, so no row of a grid
+TOO_DEEP: Final = f"nested too deeply: the limit is {limits.NESTING} levels"
 _TABS: Final = "a tab cannot indent YAML: use spaces"
 
 _CURES: Final = {
@@ -33,6 +35,7 @@ _CURES: Final = {
     "hexdecimal number": "\\ is special in double quotes: use single quotes, or / in a path",
     "node content": "a value is missing here, or a [ or { above is never closed",
     "tab character": _TABS,
+    "nesting depth": TOO_DEEP,
 }
 
 

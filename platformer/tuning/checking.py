@@ -1,8 +1,9 @@
 """Finds every mistake and warning in a set of files and folders."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from platformer.content.archetypes import Archetypes
@@ -20,14 +21,27 @@ from platformer.tuning.advice import archetype_warnings, level_warnings
 from platformer.world.archetype import Archetype
 
 
+class Findings:
+    """Keeps each problem once, though a shared archetype is met in many levels, by many paths."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._seen: set[Problem] = set()
+
+    def add(self, found: Iterable[Problem]) -> None:
+        for problem in found:
+            same = replace(problem, file=os.path.realpath(problem.file))
+            if same not in self._seen:
+                self._seen.add(same)
+                self.problems.append(problem)
+
+
 @dataclass
 class Checker:
-    """Each problem is kept once, though a shared archetype is met in many levels."""
-
     options: Options
-    errors: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
-    notices: list[Problem] = field(default_factory=list)
+    errors: Findings = field(default_factory=Findings)
+    warnings: Findings = field(default_factory=Findings)
+    notices: Findings = field(default_factory=Findings)
     counts: Counter[str] = field(default_factory=Counter)  # of levels and archetypes
     _wrapped: set[Path] = field(default_factory=set)  # maps that a level file explains
 
@@ -38,7 +52,7 @@ class Checker:
             try:
                 files |= {path.resolve(): path for path in self._files(argument)}
             except BadInput as error:
-                _add(self.errors, error.problems)
+                self.errors.add(error.problems)
         return sorted(files.values(), key=is_map)
 
     def check(self, path: Path) -> None:
@@ -50,13 +64,13 @@ class Checker:
                 kind = "level"
                 loaded = load_level(path, self.options)
                 self._wrapped.update(filter(is_map, loaded.files))
-                _add(self.notices, loaded.notices)
-                _add(self.warnings, level_warnings(loaded))
+                self.notices.add(loaded.notices)
+                self.warnings.add(level_warnings(loaded))
             else:
                 kind = "archetype"
-                _add(self.warnings, archetype_warnings(load_archetype(path, self.options)))
+                self.warnings.add(archetype_warnings(load_archetype(path, self.options)))
         except BadInput as error:
-            _add(self.errors, error.problems)
+            self.errors.add(error.problems)
         self.counts[kind] += 1
 
     def _files(self, argument: str) -> list[Path]:
@@ -78,14 +92,10 @@ class Checker:
 
 def is_level(path: Path) -> bool:
     """Whether a YAML file's keys, misspelt or not, are more a level's than an archetype's."""
-    tree = parse_file(path)
+    tree = parse_file(path, str(path))
     keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
     if "grid" in keys or "map" in keys:
         return True
     known = dict.fromkeys([*Archetype.model_fields, "extends"], -1)
     known |= dict.fromkeys(LevelFile.model_fields, 1) | {"name": 0}
     return sum(known.get(closest(key, known) or "", 0) for key in keys[:50]) > 0
-
-
-def _add(kept: list[Problem], found: Iterable[Problem]) -> None:
-    kept[:] = dict.fromkeys([*kept, *found])

@@ -12,6 +12,7 @@ from platformer.content.cast import Member
 from platformer.content.convert import convert
 from platformer.content.declared import value_at
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import shown
 from platformer.content.load import Loaded, Options, load_level
 from platformer.content.tree import Place, Source, from_plain, merged, nested
 from platformer.tuning.rewrite import Key
@@ -22,16 +23,18 @@ from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
 from platformer.world.level import Level, Spawn
 
+Drafts = dict[str, dict[Key, Any]]  # unsaved changes, by archetype
+
 _SANDBOX: Final = Place(Source("sandbox"))
 
 
 class Workbench:
     """Holds the level as it should be. `commands` says how to bring a world there."""
 
-    def __init__(self, loaded: Loaded, options: Options) -> None:
+    def __init__(self, loaded: Loaded, options: Options, drafts: Drafts) -> None:
         self.loaded = loaded  # the last good reading
         self.problems: tuple[Problem, ...] = ()  # what is wrong with the files now
-        self.drafts: dict[str, dict[Key, Any]] = {}  # unsaved changes, by archetype
+        self.drafts = drafts  # shared, so that they outlast a restart
         self._options = options
         self._extras: list[Member] = []  # enemies added in the sandbox
         self._watcher = Watcher()
@@ -51,7 +54,7 @@ class Workbench:
         """Read the files again. Returns the unsaved settings that an edit has replaced."""
         before, started = self.members, time.time_ns()
         try:
-            loaded = load_level(self.loaded.path, self._options)
+            loaded = load_level(shown(self.loaded.path), self._options)
             archetypes = Archetypes(loaded.options.config, loaded.options.sets)
             taken = {spawn.id for spawn in loaded.level.spawns}
             spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
@@ -134,7 +137,8 @@ class Workbench:
             for key in [key for key in draft if value_at(old, key) != value_at(new, key)]:
                 del draft[key]
                 dropped.append(".".join(key))
-        self.drafts = {name: draft for name, draft in self.drafts.items() if draft}
+        for name in [name for name, draft in self.drafts.items() if not draft]:
+            del self.drafts[name]
         return dropped
 
     def _watch(self, read_at: int) -> None:
