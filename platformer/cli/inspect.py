@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Any, Final
 
 import typer
@@ -20,6 +19,7 @@ from platformer.tuning.abilities import Abilities, measure
 from platformer.tuning.advice import archetype_warnings
 from platformer.world.archetype import Archetype
 
+_UNFOLDED: Final = 1000  # columns; a key that is folded to fit cannot be searched for
 _ABILITIES: Final = {  # the label and unit of each
     "longest_gap": ("longest gap", "tiles"),
     "longest_gap_with_coyote_time": ("  using coyote time", "tiles"),
@@ -53,7 +53,9 @@ def inspect(
         first, *second = map(_as_data, shown, abilities)
         print(json.dumps(first | ({"other": second[0]} if second else {}), indent=2))
     else:
-        console().print(_settings_table(shown), "", _abilities_table(shown, abilities), sep="")
+        screen = console()
+        screen.width = _UNFOLDED
+        screen.print(_settings_table(shown), "", _abilities_table(shown, abilities), sep="")
     for resolved in shown:
         report(archetype_warnings(resolved), "warning")
 
@@ -75,15 +77,15 @@ def _as_data(resolved: Resolved, abilities: Abilities) -> dict[str, Any]:
 
 def _table(heading: str) -> Table:
     table = Table(box=None, pad_edge=False)
-    table.add_column(heading, overflow="fold")
+    table.add_column(heading)
     return table
 
 
 def _settings_table(shown: Sequence[Resolved]) -> Table:
     table = _table("setting")
     for resolved in shown:
-        table.add_column(printable(resolved.name), justify="right", overflow="fold")
-        table.add_column("from", style="dim", overflow="fold")
+        table.add_column(printable(resolved.name), justify="right")
+        table.add_column("from", style="dim")
     table.add_column("unit", style="dim")
     group = None
     for setting in settings_of(Archetype):
@@ -103,7 +105,7 @@ def _origin(resolved: Resolved, setting: Setting) -> str:
     place = resolved.place_of(*setting.path)
     if place is None:
         return "default"
-    path: Path | None = place.source.path
+    path = place.source.path
     if path is None:
         return "--set"
     namesakes = sum(file.name == path.name for file in resolved.files) > 1
@@ -114,7 +116,7 @@ def _origin(resolved: Resolved, setting: Setting) -> str:
 def _abilities_table(shown: Sequence[Resolved], abilities: Sequence[Abilities]) -> Table:
     table = _table("what the body can do")
     for resolved in shown:
-        table.add_column(printable(resolved.name), justify="right", overflow="fold")
+        table.add_column(printable(resolved.name), justify="right")
     table.add_column("unit", style="dim")
     for name, (label, unit) in _ABILITIES.items():
         values = (getattr(each, name) for each in abilities)

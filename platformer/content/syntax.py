@@ -79,7 +79,7 @@ def _pin_grid_margin(lines: list[str]) -> None:
 
 
 def _least_margin(lines: list[str], key_margin: int) -> int:
-    margins = []
+    margins: list[int] = []
     for line in filter(str.strip, lines):
         margin = len(line) - len(line.lstrip(" ")) - key_margin
         if margin <= 0:

@@ -1,14 +1,15 @@
 """Warnings about files that are valid, but unlikely to do what their author wants."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from platformer.content.archetypes import Resolved
 from platformer.content.errors import Problem
 from platformer.content.files import shown
 from platformer.content.load import Loaded
-from platformer.content.scalars import figure
-from platformer.trials.reach import can_reach
+from platformer.content.looks import skins, themes
+from platformer.content.scalars import figure, quoted, suggestion
+from platformer.content.tree import Place, find
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype
 from platformer.world.world import World
@@ -80,6 +81,8 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
 
 def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
+    if place := resolved.place_of("look", "sprite"):
+        yield from _unknown_look("skin", resolved.settings.look.sprite, skins(), place)
     order = {path: rank for rank, path in enumerate(resolved.files)}
     for cause, keys in clashes(resolved.settings):
         places = [place for key in keys if (place := resolved.place_of(*key.split(".")))]
@@ -88,7 +91,14 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
             yield places[ranks.index(min(ranks))].problem(cause)
 
 
+def _unknown_look(kind: str, name: str, known: Collection[str], at: Place) -> Iterator[Problem]:
+    if name.strip().lower() not in known:
+        yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
+
+
 def level_warnings(loaded: Loaded) -> Iterator[Problem]:
+    if theme := find(loaded.tree, "theme"):
+        yield from _unknown_look("theme", loaded.level.theme, themes(), theme.place)
     for resolved in {id(member.resolved): member.resolved for member in loaded.members}.values():
         yield from archetype_warnings(resolved)
     yield from _misplaced(loaded)
@@ -108,7 +118,11 @@ def _misplaced(loaded: Loaded) -> Iterator[Problem]:
 def _unreachable_goals(loaded: Loaded) -> Iterator[Problem]:
     """One goal is enough to win, and a tall goal is several cells."""
     level = loaded.level
-    if level.goals and not any(can_reach(level, goal) for goal in level.goals):
+    if not level.goals:
+        return
+    from platformer.trials.reach import can_reach  # `inspect` and the panel never need it
+
+    if not any(can_reach(level, goal) for goal in level.goals):
         x, y = level.goals[0]
         cause = f"the planner cannot reach the goal at {x:g},{y:g} in the player's body"
         places = loaded.goal_places

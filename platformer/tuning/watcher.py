@@ -36,17 +36,17 @@ class Watcher:
             for path, stamp in self._latest.items()
         }
 
-    def changed(self, seconds: float) -> bool:
-        """Let time pass. True once for each finished change."""
+    def changed(self, seconds: float) -> set[Path]:
+        """Let time pass. Gives each finished change once."""
         self._since_look += seconds
         if self._since_look < _POLL:
-            return False
+            return set()
         now = {path: _stamp(path) for path in self._known}
         self._steady = self._steady + self._since_look if now == self._latest else 0.0
         self._latest, self._since_look = now, 0.0
-        changes = [stamp for path, stamp in now.items() if stamp != self._known[path]]
-        emptied = any(stamp is None or stamp[0] == 0 for stamp in changes)
+        changes = {path for path, stamp in now.items() if stamp != self._known[path]}
+        emptied = any(stamp is None or stamp[0] == 0 for stamp in map(now.get, changes))
         if not changes or self._steady < (_SETTLE_EMPTY if emptied else _SETTLE):
-            return False
+            return set()
         self._known = now
-        return True
+        return changes

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import reduce
 from itertools import count
 from pathlib import Path
@@ -37,17 +38,19 @@ class Workbench:
         self.drafts = drafts  # shared, so that they outlast a restart
         self._options = options
         self._extras: list[Member] = []  # enemies added in the sandbox
+        self.members = _by_id(loaded.members)  # with those added
         self._watcher = Watcher()
         self._watch(loaded.read_at)
 
     @property
-    def members(self) -> dict[str, Member]:
-        return {member.spawn.id: member for member in (*self.loaded.members, *self._extras)}
+    def has_drafts(self) -> bool:
+        """Whether an unsaved change is in force in this level."""
+        return bool(self.drafts) and any(map(self.draft_of, self.members))
 
     def archetypes(self) -> Archetypes:
         return Archetypes(self.loaded.options.config, self.loaded.options.sets)
 
-    def files_changed(self, seconds: float) -> bool:
+    def changed_files(self, seconds: float) -> set[Path]:
         return self._watcher.changed(seconds)
 
     def reload(self) -> list[str]:
@@ -60,6 +63,7 @@ class Workbench:
             spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
             self._extras = [_extra(spawn, archetypes) for spawn in spawns]
             self.loaded, self.problems = loaded, ()
+            self.members = _by_id([*loaded.members, *self._extras])
         except BadInput as error:
             self.problems = error.problems
         self._watch(started)
@@ -88,6 +92,13 @@ class Workbench:
             return None
         return f"{place.source.name}:{place.line}" if place.line else place.source.name
 
+    def hidden_changes(self, actor: str) -> dict[str, str]:
+        """The unsaved settings that, once saved, would not reach everyone of its archetype."""
+        reference = self.members[actor].resolved.reference
+        kin = [name for name, it in self.members.items() if it.resolved.reference == reference]
+        pairs = ((key, self.hidden_by(name, key)) for key in self.draft_of(actor) for name in kin)
+        return {".".join(key): place for key, place in pairs if place}
+
     def revert(self, actor: str) -> None:
         self.drafts.pop(self.members[actor].resolved.reference, None)
 
@@ -102,17 +113,14 @@ class Workbench:
 
     def add_enemy(self, name: str, at: Point, facing: int) -> str:
         """Returns its id. Raises BadInput if the archetype is broken."""
-        taken = self.members
         ids = (f"{archetype_name(name)}-{n}" for n in count(1))
-        free = next(candidate for candidate in ids if candidate not in taken)
+        free = next(candidate for candidate in ids if candidate not in self.members)
         spawn = Spawn(id=free, at=at, archetype=name, facing=-1 if facing < 0 else 1)
         started = time.time_ns()
         self._extras.append(_extra(spawn, self.archetypes()))
+        self.members[free] = self._extras[-1]
         self._watch(started)
         return free
-
-    def clear_sandbox(self) -> None:
-        self._extras.clear()
 
     def level(self) -> Level:
         """What the files, the unsaved changes and the sandbox add up to."""
@@ -167,6 +175,10 @@ def commands(running: Level, wanted: Level) -> list[Command]:
         *(Retune(actors=tuple(ids), settings=settings) for settings, ids in retuned.items()),
         *(AddEnemy(spawn=spawn) for spawn in later[len(now) :]),
     ]
+
+
+def _by_id(members: Iterable[Member]) -> dict[str, Member]:
+    return {member.spawn.id: member for member in members}
 
 
 def _with(spawn: Spawn, settings: Archetype) -> Spawn:

@@ -1,0 +1,153 @@
+"""How the tuning panel looks, and what lies under the pointer."""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from platformer.content.declared import spell_value
+from platformer.tuning.dials import Dial
+from platformer.ui import style
+from platformer.ui.camera import within
+from platformer.ui.canvas import Canvas
+from platformer.ui.style import Colour
+from platformer.units import Box, Point, clamp
+
+WIDTH: Final = 352  # pixels, with the margin
+_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 24, 150
+_LABEL, _TRACK = 132, 122
+_TABS_ACROSS: Final = 4
+
+
+class Row(NamedTuple):
+    dial: Dial
+    value: Any
+    saved: Any
+    hidden_by: str | None  # what overrides the archetype's value
+
+
+class Sheet(NamedTuple):
+    """All that the panel shows."""
+
+    title: str
+    subtitle: str
+    tabs: dict[str, bool]  # each page, and whether it has unsaved changes
+    page: str
+    rows: Sequence[Row]
+    notes: Sequence[tuple[str, Colour]]
+    buttons: dict[str, str]  # the label of each action
+    unsaved: bool
+
+
+Target = Row | str  # a row, or the name of a page or an action
+
+
+class Form:
+    def __init__(self) -> None:
+        self._canvas = Canvas()
+        self._box: Box = (0, 0, 0, 0)
+        self._targets: list[tuple[Box, Target]] = []
+        self.scroll = 0  # rows above the first one shown
+
+    def covers(self, x: float, y: float) -> bool:
+        return within(self._box, *self._point(x, y))
+
+    def target_at(self, x: float, y: float) -> Target | None:
+        return next((it for box, it in self._targets if within(box, *self._point(x, y))), None)
+
+    def share_at(self, x: float) -> float:
+        """How far along the sliders a pixel is: below 0 over the labels."""
+        return (x / self._canvas.scale - self._left - _LABEL) / _TRACK
+
+    def draw(self, sheet: Sheet, pointed: Target | None) -> None:
+        canvas = self._canvas
+        width, height = canvas.fit(least=0.6)
+        top, self._targets = height - _MARGIN, []
+        self._left, self._right = width - WIDTH + _PAD, width - _MARGIN - _PAD
+        tabs_height = -(-len(sheet.tabs) // _TABS_ACROSS) * (_TAB + 4)
+        rows_top = top - 60 - tabs_height
+        room = max(1, int((rows_top - _FOOTER - _MARGIN) / _ROW))
+        rows_bottom = rows_top - min(room, len(sheet.rows)) * _ROW
+        self._box = width - WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
+        canvas.panel(self._box)
+        inner = self._right - self._left
+        canvas.text(
+            canvas.shortened(sheet.title, inner, 15, True), self._left, top - 8, 15, bold=True
+        )
+        canvas.text(
+            canvas.shortened(sheet.subtitle, inner, 10), self._left, top - 33, 10, style.MUTED
+        )
+        self._tabs(sheet, top - 55)
+        self._rows(sheet.rows, rows_top, room, pointed)
+        self._footer(sheet, rows_bottom - 6)
+        canvas.draw()
+
+    def _point(self, x: float, y: float) -> Point:
+        return x / self._canvas.scale, y / self._canvas.scale
+
+    def _button(self, name: str, label: str, box: Box, lit: bool, ink: Colour) -> None:
+        self._canvas.rounded(box, 6, style.ACCENT if lit else style.faded(style.TRACK, 0.7))
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2 + 8
+        self._canvas.text(label, x, y, 10, style.INK if lit else ink, bold=lit, anchor="center")
+        self._targets.append((box, name))
+
+    def _tabs(self, sheet: Sheet, top: float) -> None:
+        step = (self._right - self._left + 4) / _TABS_ACROSS
+        for index, (page, unsaved) in enumerate(sheet.tabs.items()):
+            down, across = divmod(index, _TABS_ACROSS)
+            x, y = self._left + across * step, top - down * (_TAB + 4)
+            ink = style.ACCENT if unsaved else style.TEXT
+            self._button(page, page, (x, y - _TAB, x + step - 4, y), page == sheet.page, ink)
+            if unsaved:
+                self._canvas.disc(x + step - 7, y - 2, 5, style.INK)
+                self._canvas.disc(x + step - 7, y - 2, 3.5, style.ACCENT)
+
+    def _rows(self, rows: Sequence[Row], top: float, room: int, pointed: Target | None) -> None:
+        self.scroll = int(clamp(self.scroll, 0, max(0, len(rows) - room)))
+        for index, row in enumerate(rows[self.scroll : self.scroll + room]):
+            y = top - index * _ROW
+            box = self._left - 6, y - _ROW, self._right + 6, y
+            self._targets.append((box, row))
+            if isinstance(pointed, Row) and pointed.dial.label == row.dial.label:
+                self._canvas.rounded(box, 5, style.faded(style.WHITE, 0.08))
+            self._row(row, y - _ROW / 2)
+        if len(rows) > room:
+            each, x = room * _ROW / len(rows), self._right + 8
+            first, last = top - self.scroll * each, top - (self.scroll + room) * each
+            self._canvas.line(x, first, x, last, style.MUTED, 3)
+
+    def _row(self, row: Row, y: float) -> None:
+        canvas, left = self._canvas, self._left + _LABEL
+        colour = style.TEXT if row.value == row.saved else style.ACCENT
+        label = row.dial.label + " !" * bool(row.hidden_by)
+        canvas.text(label, self._left, y + 8, 10.5, style.WARNING if row.hidden_by else colour)
+        text = spell_value(row.value).strip('"')
+        if row.dial.span is None:
+            canvas.rounded((left - 6, y - 10, left + _TRACK + 6, y + 10), 6, style.TRACK)
+            middle, name = left + _TRACK / 2, canvas.shortened(text, _TRACK - 20, 10.5)
+            canvas.text(name, middle, y + 8, 10.5, colour, anchor="center")
+            for tip, base in (left, left + 6), (left + _TRACK, left + _TRACK - 6):
+                canvas.polygon([(tip, y), (base, y + 5), (base, y - 5)], style.MUTED)
+            return
+        knob, saved = (left + _TRACK * row.dial.share(value) for value in (row.value, row.saved))
+        canvas.line(left, y, left + _TRACK, y, style.TRACK, 5)
+        canvas.line(left, y, knob, y, style.SKY if colour is style.TEXT else colour, 5)
+        canvas.line(saved, y - 6, saved, y + 6, style.MUTED, 2)
+        canvas.disc(knob, y, 6.5, colour)
+        canvas.text(f"{row.value:.4g}", self._right, y + 8, 10.5, colour, anchor="right")
+
+    def _footer(self, sheet: Sheet, y: float) -> None:
+        canvas, bottom = self._canvas, self._box[1] + _PAD
+        canvas.line(self._left, y, self._right, y, style.TRACK, 1)
+        wrap, y = self._right - self._left, y - 7
+        for text, colour in sheet.notes:
+            if y - canvas.measure(text, 10, wrap=wrap)[1] > bottom + 30:
+                y -= canvas.text(text, self._left, y, 10, colour, wrap=wrap)[1] + 4
+        step = (wrap + 8) / max(1, len(sheet.buttons))
+        for index, (action, label) in enumerate(sheet.buttons.items()):
+            box = (
+                self._left + index * step,
+                bottom,
+                self._left + (index + 1) * step - 8,
+                bottom + 28,
+            )
+            ink = style.TEXT if sheet.unsaved else style.MUTED
+            self._button(action, label, box, sheet.unsaved and not index, ink)

@@ -1,0 +1,116 @@
+"""Draws an actor's settings round it, so that a slider's effect is seen as it moves."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final
+
+from platformer.character.combat import scan_box
+from platformer.sensors.gap import KNEE
+from platformer.tuning.abilities import jump_arc
+from platformer.ui import style
+from platformer.ui.camera import Camera
+from platformer.ui.canvas import Canvas
+from platformer.ui.cast import body_box
+from platformer.ui.shapes import arc_points
+from platformer.ui.style import Colour
+from platformer.units import Box, Point
+from platformer.world.archetype import Archetype
+from platformer.world.frame import ActorFrame
+
+_arc: Final = lru_cache(maxsize=2)(jump_arc)
+
+
+class Gauges:
+    """Each method measures from the actor's feet, in tiles, with x the way that it faces."""
+
+    def __init__(self) -> None:
+        self._canvas = Canvas()
+
+    def draw(self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str) -> None:
+        self._camera, self._actor, self._settings = camera, actor, settings
+        gauges: dict[str, Callable[[], None]] = {
+            "body": self._body,
+            "movement": self._jump,
+            "vision": self._cones,
+            "sensors": self._sensors,
+            "behaviour": self._distances,
+            "navigation": self._jump,
+            "attack": self._reach,
+        }
+        if page in gauges:
+            gauges[page]()
+        self._canvas.draw()
+
+    def _pixel(self, point: Point) -> Point:
+        actor = self._actor
+        return self._camera.to_screen(actor.x + actor.facing * point[0], actor.y + point[1])
+
+    def _path(self, points: list[Point], colour: Colour, label: str = "", at: int = -1) -> None:
+        canvas, pixels = self._canvas, [self._pixel(point) for point in points]
+        canvas.path(pixels, style.faded(style.INK, 0.55), 5)
+        canvas.path(pixels, colour, 2.5)
+        if label:
+            x, y = pixels[at]
+            width, _ = canvas.text(label, x, y + 24, 10, colour, bold=True, anchor="center")
+            canvas.rounded((x - width / 2 - 5, y + 7, x + width / 2 + 5, y + 26), 5, style.PANEL)
+
+    def _box(self, box: Box, colour: Colour, label: str) -> None:
+        left, bottom, right, top = box
+        middle = ((left + right) / 2, top)
+        ring = [middle, (right, top), (right, bottom), (left, bottom), (left, top), middle]
+        self._path(ring, colour, label)
+
+    def _body(self) -> None:
+        self._box(body_box(self._settings, 0, 0), style.ACCENT, "")
+
+    def _jump(self) -> None:
+        if arc := _arc(self._settings):
+            apex = max(range(len(arc)), key=lambda index: arc[index][1])
+            self._path(arc, style.ACCENT, "full jump", apex)
+
+    def _cones(self) -> None:
+        vision, actor = self._settings.vision, self._actor
+        eye = actor.mind and actor.mind.cone
+        y = eye.y - actor.y if eye else self._settings.body.height / 2
+        cones = (vision.chase, "chase", style.WARNING), (vision.calm, "calm", style.SKY)
+        for cone, label, colour in cones:
+            rim = arc_points(0, y, cone.radius, 0, cone.angle, step=4)
+            fan = [self._pixel(point) for point in [(0, y), *rim]]
+            self._canvas.polygon(fan, style.faded(colour, 0.1))
+            outline = rim if cone.angle == 360 else [(0, y), *rim, (0, y)]
+            self._path(outline, colour, label, len(outline) // 2)
+
+    def _sensors(self) -> None:
+        settings = self._settings
+        sensors, front = settings.sensors, settings.body.width / 2
+        if settings.movement.flying:
+            reach = sensors.feelers.length
+            box = -front - reach, -reach, front + reach, settings.body.height + reach
+            self._box(box, style.SKY, "feelers")
+            return
+        ledge, gap, wall = (
+            sensors.ledge,
+            front + sensors.gap.distance,
+            front + sensors.wall.distance,
+        )
+        self._path([(ledge.distance, 0), (-ledge.distance, 0)], style.VIOLET, "ledge")
+        rungs = int(sensors.wall.max_height / sensors.wall.spacing)
+        for rung in range(0, rungs, rungs // 100 + 1):
+            y = settings.movement.step_height + rung * sensors.wall.spacing
+            self._path([(front, y), (wall, y)], style.SKY)
+        self._path([(wall, 0), (wall, sensors.wall.max_height)], style.SKY, "wall")
+        self._path([(gap, KNEE), (gap, -sensors.gap.depth)], style.ACCENT, "gap")
+
+    def _distances(self) -> None:
+        if keep := self._settings.behaviour.keep_distance:
+            y = self._settings.body.height / 2
+            self._path([(0, y), (keep, y)], style.SKY, "keep_distance")
+
+    def _reach(self) -> None:
+        attack, body = self._settings.attack, body_box(self._settings, 0, 0)
+        if attack.kind == "ranged":
+            rim = arc_points(0, body[3] / 2, body[2] + attack.reach, 0, 180, step=4)
+            self._path(rim, style.WARNING, "reach", len(rim) // 2)
+        else:
+            box = body if attack.kind == "contact" else scan_box(body, 1, attack.reach)
+            self._box(box, style.WARNING, "hurts")

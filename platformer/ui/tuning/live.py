@@ -1,0 +1,67 @@
+"""Saving a file changes the running game."""
+
+from typing import Final
+
+from platformer.content.errors import Problem
+from platformer.content.folders import is_yaml
+from platformer.ui import style
+from platformer.ui.canvas import Canvas
+from platformer.ui.tool import Host, Tool
+from platformer.ui.tuning.desk import apply, bench_of, desk_of
+from platformer.ui.tuning.form import WIDTH as PANEL_WIDTH
+from platformer.world.commands import ReplaceLevel
+
+_WIDTH, _PAD, _BOTTOM = 620, 14, 12  # pixels
+_MOST_SHOWN: Final = 3
+
+
+class LiveReload(Tool):
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        self._bench = bench_of(game)
+        self._canvas = Canvas()
+        if self._bench and self._bench.drafts and game.session.loaded:
+            apply(game, self._bench)
+
+    def update(self, seconds: float) -> None:
+        bench, game = self._bench, self.game
+        if not bench or not (changed := bench.changed_files(seconds)):
+            return
+        was_broken = bool(bench.problems)
+        replaced = bench.reload()
+        if bench.problems:
+            return
+        files = sorted(changed.intersection(bench.loaded.files))
+        if not all(map(is_yaml, files)):  # a map's art can change while its level stays equal
+            game.session.send(ReplaceLevel(level=bench.level()))
+        if apply(game, bench) or files or was_broken:
+            names = ", ".join(path.name for path in files[:_MOST_SHOWN]) or "the files"
+            lost = f", which replaces your unsaved {', '.join(replaced)}" if replaced else ""
+            game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2)
+
+    def draw(self) -> None:
+        if not self._bench or not (problems := self._bench.problems):
+            return
+        canvas = self._canvas
+        room = canvas.fit(least=0.6)[0] - PANEL_WIDTH * desk_of(self.game).panel_open
+        left = max(_BOTTOM, (room - _WIDTH) / 2)
+        rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
+        rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]
+        if len(problems) > _MOST_SHOWN:
+            more = f"and {len(problems) - _MOST_SHOWN} more: platformer check lists them all"
+            rows.append((more, style.MUTED))
+        wrap = _WIDTH - 2 * _PAD
+        heights = [canvas.measure(text, 12, not n, wrap)[1] + 5 for n, (text, _) in enumerate(rows)]
+        y = _BOTTOM + sum(heights) + 2 * _PAD - 5
+        box = left, _BOTTOM, left + _WIDTH, y
+        canvas.rounded(box, 10, style.INK)
+        canvas.rounded(box, 10, style.WARNING, stroke=2)
+        for index, (text, colour) in enumerate(rows):
+            canvas.text(text, left + _PAD, y - _PAD, 12, colour, bold=not index, wrap=wrap)
+            y -= heights[index]
+        canvas.draw()
+
+
+def _rows(problem: Problem) -> list[tuple[str, style.Colour]]:
+    excerpt = " ".join(problem.excerpt.split())[:80]
+    return [(str(problem)[-400:], style.TEXT), *[(f"      {excerpt}", style.MUTED)] * bool(excerpt)]

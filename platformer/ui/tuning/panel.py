@@ -1,0 +1,210 @@
+"""The tuning panel: sliders for the selected character, with Save and Revert."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Final
+
+import arcade
+
+from platformer.content.declared import value_at
+from platformer.content.errors import BadInput
+from platformer.content.files import shown
+from platformer.tuning.abilities import measure
+from platformer.tuning.advice import clashes
+from platformer.tuning.dials import Dial, pages
+from platformer.tuning.workbench import Workbench
+from platformer.ui import style
+from platformer.ui.style import Colour
+from platformer.ui.tool import Host, Tool
+from platformer.ui.tuning.desk import apply, bench_of, desk_of
+from platformer.ui.tuning.form import Form, Row, Sheet, Target
+from platformer.ui.tuning.gauges import Gauges
+from platformer.ui.tuning.sandbox import NO_FILES
+from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID
+
+_ENEMY_PAGES: Final = ("vision", "sensors", "navigation")
+_BUTTONS: Final = {"save_tuning": "Save", "revert_tuning": "Revert"}
+_HINT: Final = "Click a character to tune it. Right-click a setting to undo its change."
+
+
+class TuningPanel(Tool):
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        self._found, self._desk = bench_of(game), desk_of(game)
+        self._form, self._gauges, self._pages = Form(), Gauges(), pages()
+        self._actor = PLAYER_ID
+        self._held: Row | None = None  # the slider being dragged
+        self._measured = ""
+        game.session.watch("tuning", self._is_open)
+
+    @property
+    def _is_open(self) -> bool:
+        return self._desk.panel_open and self._found is not None
+
+    @property
+    def _bench(self) -> Workbench:
+        assert self._found is not None
+        return self._found
+
+    def on_action(self, action: str) -> bool:
+        if action != "tuning" and action not in _BUTTONS:
+            return False
+        if self._found is None:
+            self.game.window.notify(NO_FILES)
+        elif action == "tuning":
+            self._desk.panel_open, self._held = not self._desk.panel_open, None
+            self.game.session.watch("tuning", self._is_open)
+        elif not self._bench.draft_of(self._subject()):
+            self.game.window.notify(f"{self._actor} has no unsaved changes", 2)
+        else:
+            (self._save if action == "save_tuning" else self._bench.revert)(self._actor)
+            apply(self.game, self._bench)
+        return True
+
+    def on_mouse_press(self, x: float, y: float, button: int) -> bool:
+        if not (self._is_open and self._form.covers(x, y)):
+            return False
+        target = self._form.target_at(x, y)
+        if isinstance(target, Row):
+            self._press_row(target, self._form.share_at(x), button)
+        elif target in self._pages:
+            self._desk.page, self._form.scroll = target, 0
+        elif target:
+            self.on_action(target)
+        return True
+
+    def on_mouse_drag(self, x: float, y: float) -> bool:
+        if self._held:
+            self._slide(self._held, self._form.share_at(x))
+        return self._held is not None
+
+    def on_mouse_release(self, x: float, y: float) -> bool:
+        self.update(0)
+        held, self._held = self._held, None
+        return held is not None
+
+    def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
+        over = self._is_open and self._form.covers(x, y)
+        if over and amount:
+            self._form.scroll += -1 if amount > 0 else 1
+        return over
+
+    def update(self, seconds: float) -> None:
+        """Once a frame, however many times the mouse has moved."""
+        if self._held:
+            apply(self.game, self._bench)
+
+    def draw(self) -> None:
+        if not self._is_open:
+            return
+        game, actor = self.game, self._subject()
+        pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
+        settings = self._bench.settings_of(actor)
+        sheet = self._sheet(settings, pointed)
+        for there in (each for each in game.session.frame.actors if each.id == actor):
+            self._gauges.draw(game.scene.camera, there, settings, sheet.page)
+        self._form.draw(sheet, pointed)
+
+    def _subject(self) -> str:
+        """The selected character; a click on empty ground keeps the last one."""
+        members, selected = self._bench.members, self.game.scene.overlay.selected
+        actor = next(name for name in (selected, self._actor, PLAYER_ID) if name in members)
+        if actor != self._actor:
+            self._actor, self._held = actor, None
+        return actor
+
+    def _press_row(self, row: Row, share: float, button: int) -> None:
+        bench, actor, key = self._bench, self._subject(), row.dial.setting.path
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            bench.change(actor, key, value_at(bench.members[actor].resolved.settings, key))
+        elif not -0.08 <= share <= 1.08:
+            return
+        elif row.dial.span:
+            self._held = row
+            if abs(share - row.dial.share(row.value)) > 0.06:  # taking the knob does not move it
+                self._slide(row, share)
+        else:
+            direction = -1 if share < 0.25 else 1
+            bench.change(actor, key, row.dial.stepped(bench.settings_of(actor), direction))
+        apply(self.game, bench)
+
+    def _slide(self, row: Row, share: float) -> None:
+        bench, actor = self._bench, self._subject()
+        bench.change(actor, row.dial.setting.path, row.dial.slid(bench.settings_of(actor), share))
+
+    def _save(self, actor: str) -> None:
+        bench, notify = self._bench, self.game.window.notify
+        hidden = bench.hidden_changes(actor)
+        try:
+            path = bench.save(actor)
+        except BadInput as error:
+            notify(f"Not saved. {error.problems[0]}", 8)
+        else:
+            notify(f"Saved {shown(path)}", 3)
+            for key, place in list(hidden.items())[:2]:
+                notify(f"Warning: {key} is saved, but {place} hides it", 10)
+
+    def _sheet(self, settings: Archetype, pointed: Target | None) -> Sheet:
+        bench, actor = self._bench, self._actor
+        resolved, draft = bench.members[actor].resolved, bench.draft_of(actor)
+        tabs = {
+            page: any(dial.setting.path in draft for dial in dials)
+            for page, dials in self._pages.items()
+            if actor != PLAYER_ID or page not in _ENEMY_PAGES
+        }
+        page = self._desk.page if self._desk.page in tabs else "movement"
+        label = self.game.window.bindings.label
+        return Sheet(
+            title=actor,
+            subtitle=_short_name(resolved.files[0]) if resolved.files else "no archetype file",
+            tabs=tabs,
+            page=page,
+            rows=[self._row(dial, settings, resolved.settings) for dial in self._pages[page]],
+            notes=list(self._notes(settings, pointed)),
+            buttons={action: f"{name} ({label(action)})" for action, name in _BUTTONS.items()},
+            unsaved=bool(draft),
+        )
+
+    def _row(self, dial: Dial, settings: Archetype, saved: Archetype) -> Row:
+        hidden_by = self._bench.hidden_by(self._actor, dial.setting.path)
+        fitted = dial.widened(dial.read(saved)) if dial.span else dial
+        return Row(fitted, dial.read(settings), dial.read(saved), hidden_by)
+
+    def _notes(self, settings: Archetype, pointed: Target | None) -> Iterator[tuple[str, Colour]]:
+        """The most pressing first, as the form leaves out what does not fit."""
+        if isinstance(pointed, Row):
+            setting = pointed.dial.setting
+            unit = f" ({setting.unit})" if setting.unit else ""
+            yield f"{setting.field.description}{unit}", style.TEXT
+            if pointed.hidden_by:
+                yield f"{pointed.hidden_by} sets this, which hides a saved value.", style.WARNING
+        if self._actor != PLAYER_ID:
+            yield from ((f"Warning: {cause}.", style.WARNING) for cause in _clashes(settings)[:1])
+        if not self._held:  # measuring takes too long for every step of a drag
+            self._measured = _abilities(settings)
+        yield self._measured, style.MUTED if self._held else style.SKY
+        if not isinstance(pointed, Row):
+            yield _HINT, style.MUTED
+
+
+def _short_name(path: Path) -> str:
+    name = shown(path)
+    return name if len(name) < 48 else f"…{name[-46:]}"
+
+
+@lru_cache(maxsize=2)
+def _clashes(settings: Archetype) -> list[str]:
+    return [clash.cause for clash in clashes(settings)]
+
+
+@lru_cache(maxsize=2)
+def _abilities(settings: Archetype) -> str:
+    found = measure(settings, settings)
+    figures = {
+        "Longest gap": found.longest_gap,
+        "Highest wall": found.highest_wall,
+        "Stops in": found.stopping_distance,
+    }
+    return "   ".join(f"{name} {value:.1f}" for name, value in figures.items() if value is not None)

@@ -1,0 +1,103 @@
+"""Keys that stage a scene: spawn, teleport, cheat and take over. Each is a recorded command."""
+
+from collections.abc import Callable
+from typing import Final
+
+from platformer.content import limits
+from platformer.content.errors import BadInput
+from platformer.ui import style
+from platformer.ui.canvas import Canvas
+from platformer.ui.tool import Host, Tool
+from platformer.ui.tuning.desk import apply, bench_of, desk_of
+from platformer.units import Point, clamp
+from platformer.world.commands import Cheat, TakeOver, Teleport
+from platformer.world.level import PLAYER_ID
+
+NO_FILES: Final = "This level's files cannot be read, so it cannot be changed"
+
+
+class Sandbox(Tool):
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        self._bench, self._desk = bench_of(game), desk_of(game)
+        self._canvas = Canvas()
+
+    def on_action(self, action: str) -> bool:
+        actions: dict[str, Callable[[], None]] = {
+            "spawn": self._spawn,
+            "next_archetype": self._choose_next,
+            "teleport": lambda: self.game.session.send(Teleport(to=self._under_pointer())),
+            "invulnerable": lambda: self._toggle("invulnerable"),
+            "unseen": lambda: self._toggle("unseen"),
+            "take_over": self._take_over,
+        }
+        if action in actions:
+            actions[action]()
+        return action in actions
+
+    def draw(self) -> None:
+        """Say what is out of the ordinary, and the key that ends it."""
+        frame, label = self.game.session.frame, self.game.window.bindings.label
+        unsaved = self._bench and self._bench.has_drafts and not self._desk.panel_open
+        notes = {
+            "invulnerable": frame.invulnerable and "Invulnerable",
+            "unseen": frame.unseen and "Unseen",
+            "take_over": frame.controlled != PLAYER_ID and f"You are {frame.controlled[:24]}",
+            "tuning": unsaved and "Unsaved tuning",
+        }
+        if texts := [f"{note} ({label(action)})" for action, note in notes.items() if note]:
+            canvas = self._canvas
+            x, y = 12.0, canvas.fit(least=0.6)[1] - 74
+            for text in texts:
+                width, _ = canvas.text(text, x + 8, y - 3, 10, style.INK, bold=True)
+                canvas.rounded((x, y - 21, x + width + 16, y), 6, style.ACCENT)
+                x += width + 22
+            canvas.draw()
+
+    def _under_pointer(self) -> Point:
+        x, y = self.game.pointer
+        return round(clamp(x, 0, self.game.session.world.level.width), 2), round(max(y, 0), 2)
+
+    def _spawn(self) -> None:
+        game, bench = self.game, self._bench
+        if bench is None:
+            game.window.notify(NO_FILES)
+        elif len(bench.members) > limits.ENEMIES:
+            game.window.notify(f"A level holds at most {limits.ENEMIES:,} enemies")
+        else:
+            at = self._under_pointer()
+            facing = -1 if game.session.frame.actors[0].x < at[0] else 1
+            try:
+                name = bench.add_enemy(self._desk.to_spawn, at, facing)
+            except BadInput as error:
+                game.window.notify(str(error.problems[0]), 8)
+            else:
+                apply(game, bench)
+                others = game.window.bindings.label("next_archetype")
+                game.window.notify(f"Spawned {name}. {others} chooses another archetype", 2)
+
+    def _choose_next(self) -> None:
+        desk, window = self._desk, self.game.window
+        if self._bench is None:
+            window.notify(NO_FILES)
+            return
+        names = self._bench.archetypes().names
+        desk.to_spawn = next((name for name in names if name > desk.to_spawn), names[0])
+        window.notify(f"{window.bindings.label('spawn')} spawns: {desk.to_spawn}", 2)
+
+    def _toggle(self, name: str) -> None:
+        session = self.game.session
+        waiting = (command for command in reversed(session.waiting) if isinstance(command, Cheat))
+        now = next(waiting, session.world.cheat)
+        session.send(now.model_copy(update={name: not getattr(now, name)}))
+
+    def _take_over(self) -> None:
+        game = self.game
+        frame, chosen = game.session.frame, game.scene.overlay.selected
+        living = {actor.id for actor in frame.actors[1:] if actor.health}
+        if chosen and chosen in living and chosen != frame.controlled:
+            game.session.send(TakeOver(actor=chosen))
+        elif frame.controlled != PLAYER_ID:
+            game.session.send(TakeOver(actor=PLAYER_ID))
+        else:
+            game.window.notify("Click an enemy first, to take over its buttons")
