@@ -1,0 +1,171 @@
+"""What the keys do. Each action is declared here with its line on the help screen."""
+
+import re
+from typing import Annotated, Any, Final, Self
+
+from pydantic import AfterValidator, model_validator
+
+from platformer.look.keys import is_gamepad, key_named
+from platformer.settings import Settings, option
+
+EVERYWHERE: Final = "everywhere"
+
+
+def _named(typed: str | tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(key_named, (typed,) if isinstance(typed, str) else typed))
+
+
+Keys = Annotated[tuple[str, ...] | str, AfterValidator(_named)]
+
+
+def _action(about: str) -> Any:
+    return option((), about)
+
+
+class Everywhere(Settings):
+    back: Keys = _action("Pause menu, or back")
+    help: Keys = _action("This help")
+    fullscreen: Keys = _action("Full screen")
+    mute: Keys = _action("Mute")
+    quieter: Keys = _action("Quieter")
+    louder: Keys = _action("Louder")
+    overlay: Keys = _action("Sensor overlay")
+    layer_1: Keys = _action("Vision cones")
+    layer_2: Keys = _action("Rays")
+    layer_3: Keys = _action("Hit scans")
+    layer_4: Keys = _action("States and buttons")
+    layer_5: Keys = _action("Reasons")
+    layer_6: Keys = _action("Rehearsals")
+    layer_7: Keys = _action("Routes")
+    layer_8: Keys = _action("Collision shapes")
+
+
+class Game(Settings):
+    left: Keys = _action("Run left")
+    right: Keys = _action("Run right")
+    jump: Keys = _action("Jump")
+    attack: Keys = _action("Attack")
+    down: Keys = _action("Drop through")
+    walk: Keys = _action("Walk")
+    freeze: Keys = _action("Freeze time")
+    step: Keys = _action("Step one tick")
+    slow: Keys = _action("Slow motion")
+    next_actor: Keys = _action("Inspect the next character")
+    record: Keys = _action("Start or stop recording")
+    clip: Keys = _action("Save the last 30 seconds")
+    tuning: Keys = _action("Tuning panel")
+    save_tuning: Keys = _action("Save the tuning")
+    revert_tuning: Keys = _action("Revert the tuning")
+    spawn: Keys = _action("Spawn at the pointer")
+    next_archetype: Keys = _action("Choose what to spawn")
+    teleport: Keys = _action("Go to the pointer")
+    invulnerable: Keys = _action("Be invulnerable")
+    unseen: Keys = _action("Be unseen")
+    take_over: Keys = _action("Take over an enemy")
+
+
+class Viewer(Settings):
+    play_pause: Keys = _action("Play or pause")
+    step_back: Keys = _action("Step back")
+    step_forward: Keys = _action("Step forward")
+    slower: Keys = _action("Slower")
+    faster: Keys = _action("Faster")
+    previous_event: Keys = _action("Previous event")
+    next_event: Keys = _action("Next event")
+    to_start: Keys = _action("To the start")
+    to_end: Keys = _action("To the end")
+    follow: Keys = _action("Follow the selection")
+    fit: Keys = _action("Show the whole level")
+    select_next: Keys = _action("Inspect the next character")
+    ghosts: Keys = _action("Ghosts of today's settings")
+    play_on: Keys = _action("Play on from here")
+
+
+class Menu(Settings):
+    move_up: Keys = _action("Up")
+    move_down: Keys = _action("Down")
+    move_left: Keys = _action("Left, or less")
+    move_right: Keys = _action("Right, or more")
+    choose: Keys = _action("Choose")
+    cancel: Keys = _action("Back")
+
+
+def _rivals(first: str, second: str) -> bool:
+    """Whether two sections are ever in force together."""
+    return first == second or EVERYWHERE in (first, second)
+
+
+class Bindings(Settings):
+    """A bindings file. It need not name every action."""
+
+    everywhere: Everywhere = Everywhere()
+    game: Game = Game()
+    viewer: Viewer = Viewer()
+    menu: Menu = Menu()
+
+    def given(self) -> dict[str, tuple[str, ...]]:
+        """The keys of each action that the file names."""
+        return {
+            action: getattr(section, action)
+            for _, section in self
+            for action in sorted(section.model_fields_set)
+        }
+
+    @model_validator(mode="after")
+    def _one_action_for_a_key(self) -> Self:
+        uses = [(key, action) for action, keys in self.given().items() for key in set(keys)]
+        for key, action in sorted(uses):
+            for other_key, other in uses:
+                if other_key == key and other != action and _clash(action, other):
+                    raise ValueError(f"{key} is given to both {action} and {other}: keep one")
+        return self
+
+
+_FIELDS: Final = {
+    action: (name, field.description or "")
+    for name, section in Bindings()
+    for action, field in type(section).model_fields.items()
+}
+SECTION_OF: Final = {action: section for action, (section, _) in _FIELDS.items()}
+DESCRIPTIONS: Final = {action: about for action, (_, about) in _FIELDS.items()}
+
+
+def _clash(action: str, other: str) -> bool:
+    return _rivals(SECTION_OF[action], SECTION_OF[other])
+
+
+class Keymap:
+    """The bindings in force. A later file's actions take their keys from an earlier file's."""
+
+    def __init__(self, *files: Bindings) -> None:
+        self.gamepad = False  # whether it was used last, so that hints should name its buttons
+        self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(SECTION_OF, ())
+        for file in files:
+            for action, keys in file.given().items():
+                self._bind(action, keys)
+
+    def _bind(self, action: str, keys: tuple[str, ...]) -> None:
+        for other, held in self.keys.items():
+            if _clash(action, other):
+                self.keys[other] = tuple(key for key in held if key not in keys)
+        self.keys[action] = keys
+
+    def action(self, key: str, section: str) -> str | None:
+        for action, keys in self.keys.items():
+            if key in keys and _rivals(section, SECTION_OF[action]):
+                return action
+        return None
+
+    def label(self, action: str) -> str:
+        """The key to name in a hint."""
+        keys = self.keys[action]
+        suited = [key for key in keys if is_gamepad(key) == self.gamepad]
+        return next(iter(suited or keys), "(no key)")
+
+    def fill(self, text: str) -> str:
+        """Text with each `{action}` replaced by its key. Other braces stay as they are."""
+        return re.sub(
+            r"\{(\w+)\}",
+            lambda match: f"[{self.label(match[1])}]" if match[1] in self.keys else match[0],
+            text,
+        )

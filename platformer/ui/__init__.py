@@ -1,0 +1,1 @@
+"""Views, overlay, sprites and sound. The only importer of arcade."""

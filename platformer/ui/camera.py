@@ -1,0 +1,78 @@
+"""Which part of the world is on screen."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Final
+
+import arcade
+from pyglet.math import Mat4
+
+from platformer.units import Box, Point, clamp
+
+SCALE_LIMITS: Final = (2.0, 400.0)  # pixels a tile
+
+
+@contextmanager
+def projecting(box: Box) -> Iterator[None]:
+    """Make `box` fill the viewport, and afterwards put back whatever camera was in use."""
+    context = arcade.get_window().ctx
+    before = context.projection_matrix, context.view_matrix
+    left, bottom, right, top = box
+    context.projection_matrix = Mat4.orthogonal_projection(left, right, bottom, top, -100, 100)
+    context.view_matrix = Mat4()
+    try:
+        yield
+    finally:
+        context.projection_matrix, context.view_matrix = before
+
+
+@dataclass
+class Camera:
+    x: float  # the centre of the view, in tiles
+    y: float
+    scale: float  # pixels a tile
+    width: float  # of the viewport, in pixels
+    height: float
+
+    @property
+    def box(self) -> Box:
+        """The tiles in view."""
+        return (*self.to_world(0, 0), *self.to_world(self.width, self.height))
+
+    def around(self, margin: float) -> Box:
+        """The tiles in view, and `margin` more on every side."""
+        left, bottom, right, top = self.box
+        return left - margin, bottom - margin, right + margin, top + margin
+
+    def to_world(self, px: float, py: float) -> Point:
+        return (
+            self.x + (px - self.width / 2) / self.scale,
+            self.y + (py - self.height / 2) / self.scale,
+        )
+
+    def to_screen(self, x: float, y: float) -> Point:
+        return (
+            (x - self.x) * self.scale + self.width / 2,
+            (y - self.y) * self.scale + self.height / 2,
+        )
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the world by so many pixels."""
+        self.x -= dx / self.scale
+        self.y -= dy / self.scale
+
+    def zoom(self, factor: float, about: Point) -> None:
+        """Magnify, keeping what is at the pixel `about` in its place."""
+        x, y = self.to_world(*about)
+        self.scale = clamp(self.scale * factor, *SCALE_LIMITS)
+        px, py = self.to_screen(x, y)
+        self.pan(about[0] - px, about[1] - py)
+
+    def active(self) -> AbstractContextManager[None]:
+        """Within this context, drawing is in tiles."""
+        return projecting(self.box)
+
+
+def within(box: Box, x: float, y: float) -> bool:
+    return box[0] <= x <= box[2] and box[1] <= y <= box[3]

@@ -1,0 +1,256 @@
+"""Playing a level."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+from platformer.character.buttons import NONE
+from platformer.content.errors import BadInput
+from platformer.content.load import load_level
+from platformer.ui import style
+from platformer.ui.canvas import Canvas
+from platformer.ui.hud import clock_text
+from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.options import common_items
+from platformer.ui.menus.results import Figure, Results
+from platformer.ui.pacing import BUTTON_OF, Latch, Pacer
+from platformer.ui.replay.tools import TOOLS as RECORDING_TOOLS
+from platformer.ui.screen import Screen
+from platformer.ui.session import Session
+from platformer.ui.tool import Tool
+from platformer.ui.tuning import TOOLS as TUNING_TOOLS
+from platformer.ui.window import GameWindow
+from platformer.units import Point
+from platformer.world.frame import Frame
+from platformer.world.level import PLAYER_ID
+
+_CHEER_TICKS: Final = 45  # from reaching the goal to the results
+_MOST_NOTICES: Final = 2
+
+
+def show_results(game: "GameView") -> None:
+    game.window.pages.open(Results(game.window, "Level complete", game.figures(), game.exits()))
+
+
+class GameView(Screen):
+    section = "game"
+
+    def __init__(
+        self,
+        window: GameWindow,
+        session: Session,
+        *,
+        debug: bool = False,
+        record_to: Path | None = None,
+        frozen: bool = False,
+        on_won: Callable[["GameView"], None] = show_results,
+    ) -> None:
+        super().__init__(window)
+        self.session, self.record_to, self.frozen = session, record_to, frozen
+        self.scene = window.new_scene(session.world.level)
+        self.scene.overlay.visible = debug
+        self._on_won = on_won
+        self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
+        self._mouse: Point = (window.width / 2, window.height / 2)
+        self._deaths = self._cheered = 0
+        self._told: set[str] = set()
+        self._watch()
+        self.scene.show(session.world.frame())
+        self.tools: list[Tool] = [tool(self) for tool in (*TUNING_TOOLS, *RECORDING_TOOLS)]
+        self._tell_notices()
+
+    @property
+    def pointer(self) -> Point:
+        return self.scene.camera.to_world(*self._mouse)
+
+    def figures(self) -> list[Figure]:
+        """The run so far, for the results."""
+        frame, coins = self.session.frame, len(self.session.world.level.coins)
+        every_coin = "Every one!" if 0 < coins == len(frame.coins) else ""
+        return [
+            ("Time", clock_text(frame.tick), ""),
+            ("Coins", f"{len(frame.coins)} / {coins}", every_coin),
+            ("Lives lost", str(self._deaths), ""),
+        ]
+
+    def exits(self) -> list[Item]:
+        again = "Play again" if self.session.frame.won else "Restart the level"
+        leave = "Main menu" if self.window.go_home else "Quit"
+        return [Item(again, self.restart), Item(leave, self.window.home)]
+
+    def restart(self) -> None:
+        """Start again, from the level's files as they are now if they can be read."""
+        old, loaded = self.session, self.session.loaded
+        if loaded:
+            with suppress(BadInput):
+                loaded = load_level(loaded.path, loaded.options)
+        level = loaded.level if loaded else old.start
+        session = Session(level, old.seed, loaded=loaded, options=old.options)
+        session.origin = old.origin
+        debug = self.scene.overlay.visible
+        again = GameView(self.window, session, debug=debug, on_won=self._on_won)
+        again.scene.overlay.layers = self.scene.overlay.layers
+        self.window.show_view(again)
+
+    def pause(self) -> None:
+        window = self.window
+        if not window.pages.top and not self.session.frame.won:
+            restart, leave = self.exits()
+            items = [Item("Resume", window.pages.close), restart, *common_items(window), leave]
+            window.pages.open(Menu(window, "Paused", items))
+
+    def leave(self) -> None:
+        while self.tools:
+            self.tools.pop().close()
+
+    def on_update(self, delta_time: float) -> None:
+        for tool in self.tools:
+            tool.update(delta_time)
+        if self.window.pages.top:
+            self._latch.release_all()
+        elif self.session.frame.won:
+            self._cheer(self._pacer.ticks_due(delta_time))
+        elif self.frozen:
+            if self.session.waiting:
+                self._tick()
+        else:
+            self._resume_steering()
+            for _ in range(self._pacer.ticks_due(delta_time)):
+                self._tick()
+
+    def draw_screen(self) -> None:
+        still = self.frozen or self.window.pages.top is not None
+        self.scene.signs = self.window.pages.top is None
+        self.scene.draw(1 if still else self._pacer.blend)
+        self.scene.draw_hud(self.session.frame)
+        for tool in self.tools:
+            tool.draw()
+        if not self.window.pages.top:
+            self._draw_status()
+
+    def on_key(self, key: str, down: bool) -> None:
+        action = self.window.bindings.action(key, self.section)
+        if action in BUTTON_OF and not self.window.pages.top:
+            self._latch.set(BUTTON_OF[action], self._is_held(action))
+        else:
+            super().on_key(key, down)
+
+    def on_action(self, action: str) -> bool:
+        if any(tool.on_action(action) for tool in self.tools):
+            return True
+        match action:
+            case "back":
+                self.pause()
+            case "freeze":
+                self.frozen = not self.frozen
+            case "step":
+                self.frozen = self.session.slowed = True
+                self._tick()
+            case "slow":
+                self.session.slowed = True
+                self._pacer.slow_down()
+            case "next_actor":
+                self._select_next()
+            case _:
+                return self.scene.overlay.on_action(action)
+        return True
+
+    def on_deactivate(self) -> None:
+        """Someone who is tuning turns to their editor, and a menu would hide what changes."""
+        if not (self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands):
+            self.pause()
+        elif not self.window.pages.top:
+            self.frozen = True
+        self._latch.release_all()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._mouse = x, y
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._mouse = x, y
+        if not any(tool.on_mouse_press(x, y, button) for tool in self.tools):
+            self.scene.overlay.selected = self.scene.actor_at(x, y)
+
+    def on_mouse_drag(self, x: int, y: int, *_: int) -> None:  # type: ignore[override]
+        self._mouse = x, y
+        any(tool.on_mouse_drag(x, y) for tool in self.tools)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        any(tool.on_mouse_release(x, y) for tool in self.tools)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: int, scroll_y: int) -> None:
+        any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
+
+    def _is_held(self, action: str) -> bool:
+        return not self.window.held.isdisjoint(self.window.bindings.keys[action])
+
+    def _resume_steering(self) -> None:
+        """A direction that was pressed in a menu counts. The key that chose Resume is no jump."""
+        for action in ("left", "right", "walk"):
+            self._latch.set(BUTTON_OF[action], self._is_held(action))
+
+    def _watch(self) -> None:
+        self.session.watch("overlay", self.scene.overlay.visible)
+
+    def _tick(self) -> None:
+        if self.session.frame.won:
+            return
+        self._watch()
+        tick = self.session.step(self._latch.take())
+        frame = tick.frame
+        if tick.commands:
+            self.scene.set_level(self.session.world.level)
+            self._tell_notices()
+        self.scene.show(frame)
+        self.window.speaker.hear(frame, (self.scene.camera.x, self.scene.camera.y))
+        self._deaths += sum(e.type == "died" and e.actor == PLAYER_ID for e in frame.events)
+        for tool in self.tools:
+            tool.on_tick(tick)
+
+    def _cheer(self, ticks: int) -> None:
+        """The world has stopped, but its confetti goes on."""
+        for _ in range(ticks):
+            self._cheered += 1
+            self.scene.show(_standing(self.session.frame, self._cheered))
+        if self._cheered >= _CHEER_TICKS:
+            self.leave()
+            self._on_won(self)
+
+    def _select_next(self) -> None:
+        overlay = self.scene.overlay
+        player, *enemies = self.session.frame.actors
+        enemies.sort(key=lambda enemy: abs(enemy.x - player.x) + abs(enemy.y - player.y))
+        order = [None, *(actor.id for actor in (*enemies, player)), None]
+        overlay.selected = order[
+            order.index(overlay.selected) + 1 if overlay.selected in order else 1
+        ]
+
+    def _tell_notices(self) -> None:
+        new = [text for text in map(str, self.scene.notices) if text not in self._told]
+        self._told.update(new)
+        for text in new[:_MOST_NOTICES]:
+            self.window.notify(text, 8)
+
+    def _draw_status(self) -> None:
+        canvas, speed = self._canvas, self._pacer.speed
+        width, _ = canvas.fit(least=0.8)
+        text, colour = "{overlay} Sensors    {help} Keys    {back} Menu", style.TEXT
+        if self.frozen:
+            tick = self.session.frame.tick
+            text, colour = (
+                f"Frozen at tick {tick}    {{step}} Step    {{freeze}} Go on",
+                style.ACCENT,
+            )
+        elif speed != 1:
+            text, colour = f"Slow motion: 1/{round(1 / speed)}    {{slow}} Change", style.ACCENT
+        wide, _ = canvas.text(
+            self.window.bindings.fill(text), width - 22, 32, 10.5, colour, anchor="right"
+        )
+        canvas.rounded((width - wide - 34, 10, width - 10, 38), 9, style.faded(style.PANEL, 0.8))
+        canvas.draw()
+
+
+def _standing(frame: Frame, later: int) -> Frame:
+    actors = tuple(actor._replace(vx=0, buttons=NONE, scan=None) for actor in frame.actors)
+    return frame._replace(tick=frame.tick + later, actors=actors, events=(), shots=())

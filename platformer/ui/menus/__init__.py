@@ -1,0 +1,1 @@
+"""The title, level list, pause menu, results and help."""

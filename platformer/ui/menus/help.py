@@ -1,0 +1,76 @@
+"""Every key, as the bindings now stand."""
+
+from typing import Final
+
+from platformer.look.bindings import DESCRIPTIONS, SECTION_OF
+from platformer.look.keys import is_gamepad
+from platformer.ui import assets, style
+from platformer.ui.canvas import TITLE_FONT, Canvas
+from platformer.ui.menus.pages import Page
+from platformer.ui.pacing import BUTTON_OF
+from platformer.ui.window import GameWindow
+
+_ROW: Final = 22
+_COLUMN: Final = 400
+_MOUSE: Final = (
+    "Click a character to inspect it. In a recording, drag to pan and turn the wheel to zoom."
+)
+
+
+def _of(section: str) -> list[str]:
+    return [action for action, home in SECTION_OF.items() if home == section]
+
+
+_OVERLAY: Final = [action for action in SECTION_OF if action.startswith(("overlay", "layer_"))]
+_COLUMNS: Final = (
+    {
+        "Playing": list(BUTTON_OF),
+        "Anywhere": [action for action in _of("everywhere") if action not in _OVERLAY],
+        "Menus": _of("menu"),
+    },
+    {"Tools": [action for action in _of("game") if action not in BUTTON_OF]},
+    {"Overlay": _OVERLAY, "Recordings": _of("viewer")},
+)
+
+
+class HelpPage(Page):
+    def __init__(self, window: GameWindow) -> None:
+        self._window = window
+
+    def on_action(self, action: str) -> None:
+        if action in ("back", "cancel", "choose", "help"):
+            self._window.pages.close()
+
+    def on_pointer(self, x: float, y: float, clicked: bool) -> None:
+        if clicked:
+            self._window.pages.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.size
+        left, top = width / 2 - 1.5 * _COLUMN + 16, height / 2 + 340
+        canvas.rect((0, 0, width, height), style.faded(style.INK, 0.95))
+        canvas.text("Keys", left, top, 26, font=TITLE_FONT)
+        back = self._window.bindings.fill("{back} Back")
+        canvas.text(back, left + 3 * _COLUMN - 40, top - 12, 13, style.MUTED, anchor="right")
+        for number, groups in enumerate(_COLUMNS):
+            x, y = left + number * _COLUMN, top - 56
+            for title, actions in groups.items():
+                y = self._add_group(canvas, title, actions, x, y) - 14
+        notes = f"{_MOUSE}\n\nTo change keys, list them in {assets.own_bindings_file()}"
+        canvas.text(notes, left + _COLUMN, top - 440, 11, style.MUTED, wrap=_COLUMN - 44)
+
+    def _add_group(
+        self, canvas: Canvas, title: str, actions: list[str], x: float, y: float
+    ) -> float:
+        canvas.text(title, x, y, 13, style.ACCENT, font=TITLE_FONT)
+        y -= 28
+        for action in actions:
+            canvas.text(DESCRIPTIONS[action], x, y, 11)
+            right = x + _COLUMN - 40
+            for key in reversed(self._window.bindings.keys[action]):
+                colour = style.SKY if is_gamepad(key) else style.TEXT
+                wide, _ = canvas.text(key, right - 6, y - 1, 9.5, colour, True, anchor="right")
+                canvas.rounded((right - wide - 12, y - 18, right, y + 1), 4, style.TRACK)
+                right -= wide + 16
+            y -= _ROW
+        return y

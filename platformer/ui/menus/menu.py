@@ -1,0 +1,129 @@
+"""A list of choices, for keys, gamepad and mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from platformer.content.errors import BadInput
+from platformer.ui import style
+from platformer.ui.camera import within
+from platformer.ui.canvas import TITLE_FONT, Canvas
+from platformer.ui.menus.pages import Page
+from platformer.ui.window import GameWindow
+from platformer.units import Box
+
+ROW: Final = 42
+PADDING: Final = 28
+_MOST_ROWS: Final = 12
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Callable[[], None]
+    detail: Callable[[], str] = str  # shown on the right
+    adjust: Callable[[int], None] | None = None  # by -1 or 1
+    visit: Callable[[], None] | None = None  # when it becomes the current one
+
+
+class Menu(Page):
+    """In the middle of the screen, or at its `side`, where it leaves the scene in view."""
+
+    heading_height = 78.0
+
+    def __init__(
+        self,
+        window: GameWindow,
+        title: str,
+        items: Sequence[Item],
+        *,
+        width: float = 440,
+        side: bool = False,
+        note: str = "",
+    ) -> None:
+        self.window, self.title, self.items = window, title, items
+        self.width, self._side, self._note = width, side, note
+        self.index = 0
+        self._first = 0  # the top row in view
+        self._rows: dict[int, Box] = {}
+
+    def back(self) -> None:
+        self.window.pages.close()
+
+    def hint(self) -> str:
+        return "{move_up} {move_down} Move     {choose} Choose     {back} Back"
+
+    def select(self, index: int) -> None:
+        self.index = index % len(self.items)
+        self._first = min(self.index, max(self._first, self.index - _MOST_ROWS + 1))
+        if visit := self.items[self.index].visit:
+            visit()
+
+    def on_action(self, action: str) -> None:
+        adjust = self.items[self.index].adjust
+        if action in ("move_up", "move_down"):
+            self.select(self.index + (1 if action == "move_down" else -1))
+            self.window.speaker.play("menu_move")
+        elif action in ("move_left", "move_right") and adjust:
+            adjust(1 if action == "move_right" else -1)
+        elif action == "choose":
+            self._choose()
+        elif action in ("back", "cancel"):
+            self.back()
+
+    def on_pointer(self, x: float, y: float, clicked: bool) -> None:
+        for index, box in self._rows.items():
+            if within(box, x, y):
+                if index != self.index:
+                    self.select(index)
+                if clicked:
+                    self._choose()
+
+    def _choose(self) -> None:
+        self.window.speaker.play("menu_choose")
+        try:
+            self.items[self.index].choose()
+        except BadInput as error:
+            self.window.notify(str(error), 10)
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.size
+        room = self.width - 2 * PADDING
+        note = canvas.measure(self._note, 12, wrap=room)[1] + 16 if self._note else 0
+        tall = self.heading_height + note + ROW * min(len(self.items), _MOST_ROWS) + 54
+        left, top = 48 if self._side else (width - self.width) / 2, (height + tall) / 2
+        if not self._side:
+            canvas.rect((0, 0, width, height), style.faded(style.INK, 0.45))
+        canvas.panel((left, top - tall, left + self.width, top))
+        self.add_heading(canvas, left + PADDING, top - 22)
+        top -= self.heading_height
+        if self._note:
+            canvas.text(self._note, left + PADDING, top, 12, style.MUTED, wrap=room)
+        bottom = self._add_rows(canvas, left, top - note)
+        hint = self.window.bindings.fill(self.hint())
+        canvas.text(hint, left + self.width / 2, bottom - 18, 10.5, style.MUTED, anchor="center")
+
+    def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
+        canvas.text(self.title, left, top, 24, font=TITLE_FONT)
+
+    def _add_rows(self, canvas: Canvas, left: float, top: float) -> float:
+        shown = range(len(self.items))[self._first : self._first + _MOST_ROWS]
+        right = left + self.width
+        if len(shown) < len(self.items):
+            step = ROW * len(shown) / len(self.items)
+            ends = top - step * shown.start, top - step * shown.stop
+            canvas.line(right - 7, ends[0], right - 7, ends[1], style.MUTED, 4)
+        self._rows = {}
+        for index in shown:
+            self._rows[index] = box = left + 14, top - ROW + 2, right - 14, top - 2
+            item, current = self.items[index], index == self.index
+            if current:
+                canvas.rounded(box, 8, style.ACCENT)
+            ink, soft = (style.INK, style.INK) if current else (style.TEXT, style.MUTED)
+            used = 0.0
+            if detail := item.detail():
+                used, _ = canvas.text(detail, right - PADDING, top - 12, 12, soft, anchor="right")
+            label = canvas.shortened(item.label, self.width - 2 * PADDING - used - 12, 15, True)
+            canvas.text(label, left + PADDING, top - 9, 15, ink, bold=True)
+            top -= ROW
+        return top

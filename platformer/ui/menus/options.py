@@ -1,0 +1,42 @@
+"""Sound, motion and the window."""
+
+from platformer.ui.menus.help import HelpPage
+from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.saves import FULL_VOLUME
+from platformer.ui.window import GameWindow
+
+
+def common_items(window: GameWindow) -> list[Item]:
+    """What both the title and the pause menu offer."""
+    return [
+        Item("Options", lambda: window.pages.open(_options(window))),
+        Item("Keys", lambda: window.pages.open(HelpPage(window))),
+    ]
+
+
+def _options(window: GameWindow) -> Menu:
+    preferences = window.preferences
+
+    def switch(label: str, name: str) -> Item:
+        return Item(
+            label,
+            lambda: window.switch(name),
+            detail=lambda: "On" if getattr(preferences, name) else "Off",
+            adjust=lambda _: window.switch(name),
+        )
+
+    volume = Item(
+        "Volume",
+        lambda: window.change_volume(1 if preferences.volume < FULL_VOLUME else -FULL_VOLUME),
+        detail=lambda: f"◄  {preferences.volume} of {FULL_VOLUME}  ►",
+        adjust=window.change_volume,
+    )
+    items = [
+        volume,
+        switch("Mute", "muted"),
+        switch("Screen shake", "shake"),
+        switch("Flashes", "flashes"),
+        switch("Full screen", "fullscreen"),
+        Item("Back", window.pages.close),
+    ]
+    return Menu(window, "Options", items)

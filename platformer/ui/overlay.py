@@ -1,0 +1,175 @@
+"""What the enemies sensed, imagined and chose. It shows what frames hold, and casts no ray."""
+
+import math
+from typing import Final
+
+from platformer.look.bindings import Keymap
+from platformer.physics.geometry import bounds, overlap
+from platformer.physics.pieces import Piece
+from platformer.ui import marks, style
+from platformer.ui.camera import Camera, within
+from platformer.ui.captions import Captions, Legend
+from platformer.ui.cast import body_box
+from platformer.ui.props import platform_outline
+from platformer.ui.style import faded
+from platformer.ui.traces import Traces
+from platformer.ui.tween import Moment, follows
+from platformer.units import TICK, Box
+from platformer.world.archetype import Archetype
+from platformer.world.frame import ActorFrame, Frame, Mind
+from platformer.world.level import Level
+from platformer.world.terrain import build_terrain
+
+LAYERS: Final = ("cones", "rays", "scans", "labels", "reasons", "arcs", "routes", "shapes")
+_LAYER_OF: Final = {f"layer_{number}": layer for number, layer in enumerate(LAYERS, 1)}
+
+_IN_FOCUS: Final = 5  # the nearest enemies are drawn in full, and a crowd beyond them lightly
+_EXPLAINED: Final = 3  # the nearest have their reasons written out
+_TAGGED: Final = 24
+_REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
+_DEFAULTS: Final = Archetype()
+
+
+class Overlay:
+    def __init__(self, level: Level, keymap: Keymap | None = None) -> None:
+        """With a keymap, the legend names the keys that switch layers."""
+        self.visible = True
+        self.legend = True
+        self.layers = set(LAYERS) - {"shapes"}
+        self.selected: str | None = None
+        self.bottom_inset = 0.0  # pixels that the legend keeps clear of
+        self._frames: tuple[Frame, Frame] | None = None
+        self._traces, self._marks = Traces(), marks.Marks()
+        self._captions, self._legend = Captions(), Legend(keymap)
+        self.set_level(level)
+
+    def set_level(self, level: Level) -> None:
+        self._level = level
+        self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
+        self._pieces: list[tuple[Box, Piece]] | None = None
+
+    def show(self, frame: Frame) -> None:
+        last = self._frames[1] if self._frames else None
+        continues = follows(last, frame)
+        self._frames = last if last and continues else frame, frame
+        if not continues:
+            self._traces = Traces()
+        self._traces.add(frame)
+
+    def on_action(self, action: str) -> bool:
+        if action == "overlay":
+            self.visible = not self.visible
+        elif action in _LAYER_OF:
+            layer = {_LAYER_OF[action]}
+            self.layers = self.layers ^ layer if self.visible else self.layers | layer
+            self.visible = True
+        else:
+            return False
+        return True
+
+    def draw(self, camera: Camera, blend: float = 1.0) -> None:
+        if self._frames is None or not (self.visible or self.selected):
+            return
+        moment = Moment(*self._frames, blend)
+        self._marks.pixel = max(1, camera.height / 900) / camera.scale
+        self._captions.begin(camera)
+        if self.visible:
+            self._add_layers(camera, moment, moving=blend < 1)
+        for actor in moment.frame.actors:
+            if actor.id == self.selected:
+                self._add_ring(self._box(actor, moment))
+        with camera.active():
+            self._marks.draw()
+        self._captions.draw()
+        if self.visible and self.legend:
+            self._legend.draw(_LAYER_OF, self.layers, self.bottom_inset)
+
+    def _box(self, actor: ActorFrame, moment: Moment) -> Box:
+        return body_box(self._settings.get(actor.id, _DEFAULTS), *moment.place(actor))
+
+    def _add_layers(self, camera: Camera, moment: Moment, moving: bool) -> None:
+        view, player = camera.box, moment.frame.actors[0]
+        centre = (player.x, player.y) if within(view, player.x, player.y) else (camera.x, camera.y)
+        reach = camera.around(_REACH)
+        nearby = sorted(
+            (a for a in moment.frame.actors if a.mind and within(reach, a.x, a.y)),
+            key=lambda a: (a.id != self.selected, a.health <= 0, math.dist((a.x, a.y), centre)),
+        )
+        if "shapes" in self.layers:
+            self._add_shapes(camera, moment)
+        for rank, actor in reversed(list(enumerate(nearby))):
+            if actor.mind:
+                self._add_mind(actor, actor.mind, moment, bold=rank < _IN_FOCUS)
+        if "scans" in self.layers:
+            self._add_attacks(moment)
+        seen = [a for a in (*nearby[:_TAGGED], player) if overlap(view, self._box(a, moment))]
+        self._add_tags(seen, moment, moving)
+        for actor in nearby[:_EXPLAINED] if "arcs" in self.layers else ():
+            ends = {
+                arc.cause: arc.points[-1] for _, arc in self._traces.arcs(actor.id) if arc.cause
+            }
+            for cause, end in ends.items():
+                self._captions.cause(cause, end)
+
+    def _add_mind(self, actor: ActorFrame, mind: Mind, moment: Moment, bold: bool) -> None:
+        layers, draw = self.layers, self._marks
+        x, y = moment.place(actor)
+        if "cones" in layers and (cone := mind.cone):
+            colour = style.STATE_COLOURS.get(actor.state or "", style.WHITE)
+            cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
+            draw.cone(cone, actor.facing, colour, bold)
+        if "routes" in layers:
+            if mind.route:
+                draw.route(mind.route, bold)
+            if mind.goal and bold:
+                draw.goal(*mind.goal)
+        if "arcs" in layers:
+            arcs = list(self._traces.arcs(actor.id))
+            for strength, arc in arcs if bold else arcs[-1:]:
+                draw.rehearsal(arc, strength, bold)
+            if len(mind.path) > 1:
+                draw.move(mind.path, bold)
+        if "rays" in layers:
+            for strength, rays in self._traces.rays(actor.id):
+                draw.rays(rays, strength, bold)
+
+    def _add_attacks(self, moment: Moment) -> None:
+        draw = self._marks
+        for strength, box in self._traces.scans():
+            draw.rect(box, faded(marks.SCAN, 0.3 * strength))
+            draw.outline(box, faded(marks.SCAN, strength), 2 * draw.pixel)
+        for _, _, x, y, vx, vy in moment.shots():
+            draw.disc(x, y, 9 * draw.pixel, marks.SCAN, stroke=2 * draw.pixel)
+            draw.stroke([(x, y), (x + vx * 6 * TICK, y + vy * 6 * TICK)], marks.SCAN, 1.5, True)
+
+    def _add_tags(self, actors: list[ActorFrame], moment: Moment, moving: bool) -> None:
+        for rank, actor in enumerate(actors):
+            explained = actor.id == self.selected or (
+                "reasons" in self.layers and rank < _EXPLAINED
+            )
+            reason = self._captions.reason(actor, moment.frame.tick, moving) if explained else ""
+            left, _, right, top = self._box(actor, moment)
+            has_cue = actor.state == "alert" or actor.searching
+            head = (left + right) / 2, top + (1.1 if has_cue else 0.35)
+            self._captions.tag(actor, head, "labels" in self.layers, reason)
+
+    def _add_shapes(self, camera: Camera, moment: Moment) -> None:
+        if self._pieces is None:
+            pieces = build_terrain(self._level).pieces
+            self._pieces = [(bounds(piece.points), piece) for piece in pieces]
+        view, draw = camera.around(1), self._marks
+        for box, piece in self._pieces:
+            if overlap(view, box):
+                draw.piece(piece.points, piece.kind)
+        for platform, pose in zip(self._level.platforms, moment.platforms(), strict=False):
+            draw.piece(platform_outline(platform, pose), platform.kind)
+        for actor in moment.frame.actors:
+            draw.outline(self._box(actor, moment), style.ACCENT, 1.5 * draw.pixel)
+
+    def _add_ring(self, box: Box) -> None:
+        left, bottom, right, top = box
+        pixel = self._marks.pixel
+        for margin, colour, width in ((10, faded(style.INK, 0.6), 4.5), (9, style.WHITE, 2.5)):
+            room = margin * pixel
+            ring = left - room, bottom - room, right + room, top + room
+            self._marks.rounded(ring, room, colour, stroke=width * pixel)

@@ -1,0 +1,207 @@
+"""A level and any frame of it, as a picture. The game, the viewer and exports all draw this."""
+
+from dataclasses import replace
+from typing import Final
+
+import arcade
+
+from platformer.content.errors import Problem
+from platformer.look.bindings import Keymap
+from platformer.ui import assets, style
+from platformer.ui.backdrop import Backdrop
+from platformer.ui.camera import SCALE_LIMITS, Camera, within
+from platformer.ui.cast import Cast, body_box
+from platformer.ui.effects import Effects
+from platformer.ui.follower import Follower, kept_inside
+from platformer.ui.ground import Ground
+from platformer.ui.hud import Hud, SignReader
+from platformer.ui.map_art import MapArt
+from platformer.ui.overlay import Overlay
+from platformer.ui.props import Props
+from platformer.ui.saves import Preferences
+from platformer.ui.shapes import Shapes
+from platformer.ui.tween import Moment, follows
+from platformer.units import Point, clamp
+from platformer.world.frame import ActorFrame, Frame
+from platformer.world.level import Level
+
+_VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
+_CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window
+_CHARACTERS: Final = {"player", "enemies"}
+
+
+class Scene:
+    def __init__(
+        self, level: Level, keymap: Keymap | None = None, preferences: Preferences | None = None
+    ) -> None:
+        self._keymap = keymap or Keymap(assets.shipped_bindings())
+        self._preferences = preferences or Preferences()
+        self.overlay = Overlay(level, self._keymap)
+        self.overlay.visible = False
+        self.camera = Camera(0, 0, 1, 1, 1)
+        self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
+        self.ghosts: Frame | None = None
+        self.bottom_inset = 0.0  # pixels that something else covers
+        self.signs = True  # whether their words show
+        self._frames: tuple[Frame, Frame] | None = None  # the one before, and the latest
+        self._effects, self._follower, self._shapes = Effects(), Follower(), Shapes()
+        self._natural_scale = 1.0
+        self.level = level
+        self._build_stage()
+        self._build_cast()
+
+    @property
+    def notices(self) -> list[Problem]:
+        """What could not be drawn as the level asks."""
+        return [*assets.unknown_looks(self.level), *(self._art.notices if self._art else ())]
+
+    def set_level(self, level: Level) -> None:
+        if level is self.level:
+            return
+        old, self.level = self.level, level
+        self.overlay.set_level(level)
+        # A command about characters shares the rest with the level before it. A reload does not,
+        # and may have changed a map's art although the level is equal.
+        if any(value is not getattr(old, name) for name, value in level if name not in _CHARACTERS):
+            self._build_stage()
+        self._build_cast()
+
+    def show(self, frame: Frame) -> None:
+        """Take the next tick's frame. Any other is a cut: effects end and the camera jumps."""
+        last = self._frames[1] if self._frames else None
+        continues = follows(last, frame)
+        self._frames = last if last and continues else frame, frame
+        self._fit_window()
+        if not continues:
+            self._effects = Effects()
+        if subject := self._subject(frame):
+            respawned = any(e.type == "respawned" and e.actor == subject.id for e in frame.events)
+            move = self._follower.step if continues and not respawned else self._follower.snap
+            move(self.level, subject, self._half_view())
+            self._aim(subject, 1)
+        self._effects.show(frame, self.camera.around(4))
+        self.overlay.show(frame)
+
+    def draw(self, blend: float = 1.0) -> None:
+        """Draw the moment that is `blend` of the way from the frame before to the latest."""
+        if self._frames is None:
+            return
+        self._fit_window()
+        moment = Moment(*self._frames, blend)
+        if subject := self._subject(moment.frame):
+            self._aim(subject, blend)
+        camera = self._shaken(moment.tick)
+        self._draw_world(camera, moment)
+        if self.signs:
+            self._sign_reader.draw(camera, moment.place(subject or moment.frame.actors[0]))
+        self.overlay.bottom_inset = self.bottom_inset
+        self.overlay.draw(camera, blend)
+
+    def draw_hud(self, frame: Frame | None = None) -> None:
+        """Health, coins and time: by default those of the latest frame."""
+        if self._frames:
+            self._hud.draw(frame or self._frames[1])
+
+    def fit(self) -> None:
+        """Free the camera, and frame the whole level."""
+        self._fit_window()
+        self.follow, camera, level = None, self.camera, self.level
+        room = camera.height - self.bottom_inset
+        camera.scale = clamp(min(camera.width / level.width, room / level.height), *SCALE_LIMITS)
+        camera.x = level.width / 2
+        camera.y = (camera.height / 2 - self.bottom_inset) / camera.scale
+
+    def actor_at(self, px: float, py: float) -> str | None:
+        """The character at a pixel, or nearly."""
+        x, y = self.camera.to_world(px, py)
+        slack = 10 / self.camera.scale
+        near = []
+        for actor in self._frames[1].actors if self._frames else ():
+            settings = self._cast.figure(actor.id).settings
+            left, bottom, right, top = body_box(settings, actor.x, actor.y)
+            if within((left - slack, bottom - slack, right + slack, top + slack), x, y):
+                near.append((abs(actor.x - x) + abs((bottom + top) / 2 - y), actor.id))
+        return min(near)[1] if near else None
+
+    def _build_stage(self) -> None:
+        level = self.level
+        theme = assets.theme_named(level.theme)
+        self._backdrop, self._ground = Backdrop(theme), Ground(level, theme)
+        self._art = MapArt(level) if level.map else None
+        self._props, self._sign_reader = Props(level), SignReader(level, self._keymap)
+
+    def _build_cast(self) -> None:
+        self._cast, self._hud = Cast(self.level), Hud(self.level)
+
+    def _subject(self, frame: Frame) -> ActorFrame | None:
+        if self.follow is None:
+            return None
+        wanted = self.follow or frame.controlled
+        return next((actor for actor in frame.actors if actor.id == wanted), frame.actors[0])
+
+    def _fit_window(self) -> None:
+        """Follow the window's size, keeping any zoom."""
+        camera = self.camera
+        camera.width, camera.height = (max(1, side) for side in arcade.get_window().size)
+        usual = min(camera.width / _VIEW[0], camera.height / _VIEW[1])
+        natural = clamp(camera.width / self.level.width, usual, usual * _CLOSEST)
+        camera.scale *= natural / self._natural_scale
+        self._natural_scale = natural
+
+    def _half_view(self) -> Point:
+        camera = self.camera
+        return camera.width / camera.scale / 2, (
+            camera.height - self.bottom_inset
+        ) / camera.scale / 2
+
+    def _aim(self, subject: ActorFrame, blend: float) -> None:
+        camera = self.camera
+        centre, half = self._follower.centre(blend), self._half_view()
+        if not (
+            abs(subject.x - centre[0]) < half[0] and abs(max(subject.y, 0) - centre[1]) <= half[1]
+        ):
+            self._follower.snap(self.level, subject, half)  # a zoom or a new subject while paused
+            centre = self._follower.centre(blend)
+        camera.x, y = kept_inside(self.level, centre, half, centre[1] + half[1])
+        camera.y = y - self.bottom_inset / 2 / camera.scale
+
+    def _shaken(self, tick: float) -> Camera:
+        if not self._preferences.shake or self.follow is None:
+            return self.camera
+        dx, dy = self._effects.shake(tick)
+        half = self._half_view()
+        x, _ = kept_inside(self.level, (self.camera.x + dx, 0), half, 0)
+        return replace(self.camera, x=x, y=self.camera.y + abs(dy))
+
+    def _draw_world(self, camera: Camera, moment: Moment) -> None:
+        art, seconds = self._art, moment.seconds
+        if art and art.background:
+            arcade.get_window().ctx.active.clear(color=(*art.background[:3], 255))
+        else:
+            self._backdrop.draw(camera, seconds)
+        with camera.active():
+            if art:
+                art.draw(camera, seconds)
+            else:
+                self._ground.draw_scenery(camera)
+                self._ground.draw_liquid(camera, seconds)
+            if not (art and art.drawn):
+                self._ground.draw(camera)
+            self._props.draw(camera, moment)
+            self._cast.draw(camera, moment, self._effects, self._preferences.flashes)
+            if art:
+                art.draw_front(camera)
+            self._draw_outside(camera)
+            if self.ghosts:
+                self._cast.draw_ghosts(self.ghosts)
+        if not art:
+            self._backdrop.draw_motes(camera, seconds)
+
+    def _draw_outside(self, camera: Camera) -> None:
+        """Darken whatever shows beyond the level's sides, which are walls, and below it."""
+        left, bottom, right, top = camera.box
+        width, dark = self.level.width, style.faded(style.INK, 0.88)
+        for box in ((left, bottom, 0, top), (width, bottom, right, top), (0, bottom, width, 0)):
+            if box[2] - box[0] > 0.01 and box[3] - box[1] > 0.01:
+                self._shapes.rect(box, dark)
+        self._shapes.draw()

@@ -1,0 +1,20 @@
+#version 330
+
+uniform WindowBlock {
+    mat4 projection;
+    mat4 view;
+} window;
+
+in vec2 position;
+in vec2 texel;
+in vec4 colour;
+
+out vec2 place;
+out vec4 paint;
+
+void main() {
+    place = texel;
+    paint = colour / 255.0;
+    paint.rgb *= paint.a;  // patterns have premultiplied alpha
+    gl_Position = window.projection * window.view * vec4(position, 0.0, 1.0);
+}

@@ -1,0 +1,183 @@
+"""The way through the game: title, levels, results, ending, and saved recordings."""
+
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from platformer.content.errors import BadInput
+from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
+from platformer.look.folders import recordings_folder
+from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG
+from platformer.recording.format import SUFFIX
+from platformer.ui.campaign import campaign, is_fair, listed_name, own_levels
+from platformer.ui.game import GameView
+from platformer.ui.hud import clock_text
+from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.options import common_items
+from platformer.ui.menus.results import Results
+from platformer.ui.menus.title import Showcase, TitleMenu
+from platformer.ui.replay.viewer import open_recording
+from platformer.ui.saves import Best
+from platformer.ui.session import Session
+from platformer.ui.window import GameWindow
+from platformer.world.level import Level
+
+_PRACTICE: Final = "A practice run: changed settings, sandbox keys and slow motion set no best."
+_ENDING: Final = (
+    "Every enemy that you met had only your buttons, and a few rays to feel its way with. "
+    "Press {overlay} in any level to watch them think, and {tuning} to change their minds. "
+    "To make your own, run: platformer init my-game"
+)
+
+
+class Shell:
+    def __init__(
+        self,
+        window: GameWindow,
+        options: Options = NO_OPTIONS,
+        *,
+        seed: int = 0,
+        debug: bool = False,
+        record_to: Path | None = None,
+    ) -> None:
+        """`record_to` takes the first level that is played."""
+        self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
+        self._options = options.model_copy(update={"start": None})  # a place in one level only
+        self._bests = window.saves.progress.levels if window.saves else {}
+        self._levels: dict[str | Path, Level | None] = {}
+        window.go_home = self.show_title
+
+    def show_title(self) -> None:
+        window, levels = self._window, campaign().campaign
+        self._levels.clear()
+        stage = load_level(SHIPPED_ASSETS / "title.yaml", Options(config=SHIPPED_CONFIG)).level
+        window.show_view(showcase := Showcase(window, stage))
+        following = next((name for name in levels if name not in self._bests), levels[0])
+        begun = following != levels[0]
+        items = [
+            Item(
+                "Continue" if begun else "Play",
+                partial(self.play, following),
+                detail=lambda: self._title(following) if begun else "",
+            ),
+            Item("Levels", lambda: self._show_levels(showcase)),
+            Item("Recordings", self._show_recordings),
+            *common_items(window),
+            Item("Quit", window.close),
+        ]
+        window.pages.open(TitleMenu(window, items))
+
+    def play(self, level: str | Path) -> None:
+        self.start(load_level(level, self._options))
+
+    def start(self, loaded: Loaded) -> None:
+        session = Session(loaded.level, self._seed, loaded=loaded, options=loaded.options)
+        record_to, self._record_to = self._record_to, None
+        window = self._window
+        window.show_view(
+            GameView(window, session, debug=self._debug, record_to=record_to, on_won=self._finish)
+        )
+
+    def _peek(self, name: str | Path) -> Level | None:
+        """A level to describe in a menu. What is wrong with one is told when it is chosen."""
+        if name not in self._levels:
+            self._levels[name] = None
+            with suppress(BadInput):
+                self._levels[name] = load_level(name, self._options).level
+        return self._levels[name]
+
+    def _title(self, name: str) -> str:
+        level = self._peek(name)
+        return level.name if level else name
+
+    def _show_levels(self, showcase: Showcase) -> None:
+        def preview(name: str | Path) -> None:
+            if level := self._peek(name):
+                showcase.show(level)
+
+        def item(label: str, name: str | Path, detail: str) -> Item:
+            return Item(
+                label, partial(self.play, name), lambda: detail, visit=lambda: preview(name)
+            )
+
+        listed = campaign()
+        items = [
+            *(
+                item(f"{number}   {self._title(name)}", name, self._score(name))
+                for number, name in enumerate(listed.campaign, 1)
+            ),
+            *(item(self._title(name), name, self._score(name)) for name in listed.extras),
+            *(item(path.name, path, "yours") for path in own_levels()),
+        ]
+        self._window.pages.open(menu := Menu(self._window, "Levels", items, width=500, side=True))
+        menu.select(0)
+
+    def _score(self, name: str) -> str:
+        best, level = self._bests.get(name), self._peek(name)
+        if best is None or level is None:
+            return ""
+        return f"{best.coins} / {len(level.coins)} coins      {clock_text(best.ticks)}"
+
+    def _show_recordings(self) -> None:
+        window, folder = self._window, recordings_folder()
+        items = [
+            Item(
+                path.stem,
+                partial(open_recording, window, path),
+                partial(time.strftime, "%d %b %Y, %H:%M", time.localtime(when)),
+            )
+            for when, path in _newest_first(folder)
+        ]
+        how = window.bindings.fill(
+            "In a level, {record} records and {clip} saves the last moments."
+        )
+        note = f"Kept in {folder}" if items else f"There are none yet. {how}"
+        items.append(Item("Back", window.pages.close))
+        window.pages.open(Menu(window, "Recordings", items, width=720, note=note))
+
+    def _finish(self, game: GameView) -> None:
+        window, frame = self._window, game.session.frame
+        name, figures, items = listed_name(game.session), game.figures(), game.exits()
+        counts = is_fair(game.session)
+        if name and counts and window.saves:
+            best = self._bests.get(name)
+            remark = f"Best {clock_text(best.ticks)}" if best else ""
+            figures[0] = (
+                *figures[0][:2],
+                "New best!" if best and frame.tick < best.ticks else remark,
+            )
+            window.saves.progress.note(name, Best(ticks=frame.tick, coins=len(frame.coins)))
+            window.save()
+        if name and (following := campaign().after(name)):
+            items.insert(
+                0,
+                Item("Next level", partial(self.play, following), partial(self._title, following)),
+            )
+        elif name in campaign().campaign:
+            items.insert(0, Item("Go on", self._show_ending))
+        note = _PRACTICE if name and not counts else ""
+        window.pages.open(Results(window, "Level complete", figures, items, note))
+
+    def _show_ending(self) -> None:
+        self.show_title()
+        window, names = self._window, campaign().campaign
+        bests = [self._bests[name] for name in names if name in self._bests]
+        coins = sum(len(level.coins) for level in map(self._peek, names) if level)
+        figures = [
+            ("Levels won", f"{len(bests)} / {len(names)}", ""),
+            ("Coins", f"{sum(best.coins for best in bests)} / {coins}", ""),
+            ("Best times", clock_text(sum(best.ticks for best in bests)), ""),
+        ]
+        items = [Item("Main menu", window.pages.close)]
+        window.pages.open(Results(window, "The end", figures, items, window.bindings.fill(_ENDING)))
+
+
+def _newest_first(folder: Path) -> list[tuple[float, Path]]:
+    found = []
+    with suppress(OSError):
+        for path in folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)

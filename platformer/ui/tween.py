@@ -1,0 +1,53 @@
+"""The moments between two ticks, so that motion is smooth at any frame rate."""
+
+from typing import Final
+
+from platformer.units import TICK
+from platformer.world.frame import ActorFrame, Frame, Pose, Shot
+
+_LEAP: Final = 2  # tiles beyond what its speed explains: a respawn or teleport, drawn as a cut
+
+
+def follows(earlier: Frame | None, frame: Frame) -> bool:
+    return earlier is not None and frame.tick == earlier.tick + 1
+
+
+def between(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share
+
+
+class Moment:
+    """The later of two frames, with what moves put `blend` of the way there from the earlier."""
+
+    def __init__(self, earlier: Frame, frame: Frame, blend: float) -> None:
+        self.frame = frame
+        self.tick = between(earlier.tick, frame.tick, blend)
+        self.seconds = self.tick * TICK
+        self._earlier, self._blend = earlier, blend
+        self._before = {actor.id: actor for actor in earlier.actors}
+
+    def place(self, actor: ActorFrame) -> tuple[float, float]:
+        before = self._before.get(actor.id, actor)
+        moved = abs(actor.x - before.x) + abs(actor.y - before.y)
+        if moved > _LEAP + (abs(actor.vx) + abs(actor.vy)) * TICK:
+            return actor.x, actor.y
+        return between(before.x, actor.x, self._blend), between(before.y, actor.y, self._blend)
+
+    def shots(self) -> list[Shot]:
+        early = (self.frame.tick - self.tick) * TICK
+        return [
+            shot._replace(x=shot.x - shot.vx * early, y=shot.y - shot.vy * early)
+            for shot in self.frame.shots
+        ]
+
+    def platforms(self) -> list[Pose]:
+        if len(self._earlier.platforms) != len(self.frame.platforms):
+            return list(self.frame.platforms)
+        return [
+            Pose(
+                between(old.x, new.x, self._blend),
+                between(old.y, new.y, self._blend),
+                new.angle - ((new.angle - old.angle + 180) % 360 - 180) * (1 - self._blend),
+            )
+            for old, new in zip(self._earlier.platforms, self.frame.platforms, strict=True)
+        ]

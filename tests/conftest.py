@@ -1,0 +1,90 @@
+"""A user folder and a window for tests, so that none touches the user's own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from platformer.ui.display import has_display
+
+
+def missing(what):
+    """Skip a test that cannot run here, except under CI, which must have all that tests need."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PLATFORMER_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def virtual_display():
+    """The name of a private X server, or None without Xvfb. Keys sent to it go nowhere else."""
+    if sys.platform != "linux" or not shutil.which("Xvfb"):
+        yield None
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    with subprocess.Popen(
+        [*command, "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
+        number = server.stdout.readline().strip()
+        try:
+            with pytest.MonkeyPatch.context() as patch:
+                if number:
+                    patch.setenv("DISPLAY", f":{number}")
+                yield f":{number}" if number else None
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="session")
+def display(virtual_display):
+    if not has_display():
+        missing("a display, or Xvfb to make one")
+    return os.environ.get("DISPLAY", "")
+
+
+@pytest.fixture(scope="session")
+def shared_window(display, tmp_path_factory):
+    from platformer.content.errors import BadInput
+    from platformer.ui.display import open_window
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PLATFORMER_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("ARCADE_SOUND_BACKENDS", "silent")
+        try:
+            window = open_window()
+        except BadInput as error:
+            missing(f"OpenGL: {error}")
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def window(shared_window, user_home):
+    """The one window, at 1280 by 720, as a new user would find it."""
+    import arcade
+
+    from platformer.ui.window import KeyedView
+
+    window = shared_window
+    window.switch_to()
+    arcade.set_window(window)
+    if window.size != (1280, 720):
+        window.set_size(1280, 720)
+    window.dispatch_events()
+    window.show_view(KeyedView(window))
+    window.meet_user()
+    yield window
+    window.show_view(KeyedView(window))
+    window.on_deactivate()
+    window.go_home = None
+    window.toasts.showing.clear()
