@@ -1,0 +1,1 @@
+"""Write, read, verify, compare and explain recordings."""

@@ -1,0 +1,132 @@
+"""The recorded buttons played against other settings, and what went differently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from platformer.reasons import describe
+from platformer.recording.differences import Difference, actor_difference, first_difference
+from platformer.recording.format import Run
+from platformer.recording.reader import Recording
+from platformer.world.frame import ActorFrame, Frame
+from platformer.world.level import PLAYER_ID
+from platformer.world.world import World
+
+
+@dataclass
+class Deeds:
+    """What one actor did in one run. Times are ticks."""
+
+    noticed: int | None = None  # the player, for the first time
+    first_hit: int | None = None  # that it landed
+    hits_dealt: int = 0
+    hits_taken: int = 0
+    jumps: int = 0
+    died: int | None = None  # for the first time
+    won: int | None = None
+    ended_at: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first tick on which one actor differs, and what it had in mind in each run."""
+
+    difference: Difference
+    recorded: str
+    now: str
+
+
+@dataclass
+class Tally:
+    deeds: dict[str, Deeds] = field(default_factory=dict)
+
+    def count(self, frame: Frame) -> None:
+        for actor in frame.actors:
+            deeds = self.of(actor.id)
+            deeds.ended_at = round(actor.x, 1), round(actor.y, 1)
+            if deeds.noticed is None and actor.state in ("alert", "chase"):
+                deeds.noticed = frame.tick
+        for event in frame.events:
+            deeds = self.of(event.actor)
+            deeds.jumps += event.type == "jumped"
+            deeds.hits_taken += event.type == "hit"
+            if event.type == "died":
+                deeds.died = deeds.died or frame.tick
+            elif event.type == "won":
+                deeds.won = frame.tick
+            elif event.type == "hit" and (dealer := self.deeds.get(event.by or "")):
+                dealer.hits_dealt += 1
+                dealer.first_hit = dealer.first_hit or frame.tick
+
+    def of(self, actor: str) -> Deeds:
+        return self.deeds.get(actor) or self.deeds.setdefault(actor, Deeds())
+
+
+class Comparison:
+    """Its findings grow as `frames` is consumed, so a viewer can run it a little at a time.
+
+    With `hold`, the player is held to the recorded path instead of playing its buttons blind.
+    """
+
+    def __init__(self, recording: Recording, run: Run, *, hold: bool = False) -> None:
+        self.recording = recording
+        self.hold = hold
+        self.first: Difference | None = None
+        self.partings: dict[str, Parting] = {}
+        self.blind_from: int | None = None  # the first tick with the player off the recorded path
+        self.recorded, self.now = Tally(), Tally()
+        self._run = run
+
+    def frames(self) -> Iterator[Frame]:
+        """The new run from tick 0, until the recording ends or the level is won."""
+        world = World(self._run.level, self._run.seed, watch=True)
+        for recorded in self._recorded_frames():
+            self.recorded.count(recorded)
+            if world.won and not recorded.won:
+                continue
+            if recorded.tick:
+                if self.hold:
+                    world.hold_player(recorded.actors[0])
+                world.step(*self._run.input(recorded.tick))
+            frame = world.frame()
+            self.now.count(frame)
+            self._compare(recorded, frame)
+            yield frame
+
+    def _recorded_frames(self) -> Iterator[Frame]:
+        """The frames that a clip lacks are simulated with the recorded settings."""
+        if self.recording.first_tick:
+            run = self.recording.run()
+            world = World(run.level, run.seed, watch=True)
+            for tick in range(1, self.recording.first_tick + 1):
+                yield world.frame()
+                world.step(*run.input(tick))
+        yield from self.recording.frames()
+
+    def _compare(self, recorded: Frame, now: Frame) -> None:
+        self.first = self.first or first_difference(recorded, now, minds=False)
+        if self.first is None:
+            return
+        actors = {actor.id: actor for actor in now.actors}
+        for old in recorded.actors:
+            new = actors.get(old.id)
+            if new and old.id not in self.partings and (found := actor_difference(old, new)):
+                difference = Difference(now.tick, old.id, *found)
+                self.partings[old.id] = Parting(difference, thought(old), thought(new))
+        if self.blind_from is None and not self.hold and _player_strays(recorded, now):
+            self.blind_from = now.tick
+
+
+def thought(actor: ActorFrame) -> str:
+    """An enemy's state and reason, and what it sees."""
+    if actor.mind is None:
+        return actor.state or ""
+    return f"{actor.state}, {describe(actor.mind.reason)}; {describe(actor.mind.sight)}"
+
+
+def _player_strays(recorded: Frame, now: Frame) -> bool:
+    old, new = recorded.actors[0], now.actors[0]
+    return abs(old.x - new.x) + abs(old.y - new.y) > 1e-6 or _is_hit(recorded) != _is_hit(now)
+
+
+def _is_hit(frame: Frame) -> bool:
+    return any(event.type == "hit" and event.actor == PLAYER_ID for event in frame.events)

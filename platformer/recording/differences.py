@@ -1,0 +1,122 @@
+"""Where two frames, or two sets of settings, part."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from platformer.character.buttons import spell
+from platformer.reasons import describe
+from platformer.recording.encoder import LINE_STEPS, RAY_STEPS
+from platformer.world.archetype import Archetype
+from platformer.world.frame import ActorFrame, Frame
+
+_EXACT: Final = 1e-9  # sines and cosines differ in their last bit between machines
+_STORED_TO: Final = {
+    "rays": 1 / RAY_STEPS,
+    "arcs": 1 / LINE_STEPS,
+    "path": 1 / LINE_STEPS,
+    "route": 1 / LINE_STEPS,
+}
+
+
+class Difference(NamedTuple):
+    tick: int
+    actor: str | None  # None for a field of the frame itself, such as its platforms
+    field: str
+    recorded: str
+    now: str
+
+    def __str__(self) -> str:
+        where = f"tick {self.tick}, {self.actor or 'the world'}, {self.field}"
+        return f"{where}: recorded {self.recorded}, now {self.now}"
+
+
+class SettingChange(NamedTuple):
+    key: str  # dotted, such as movement.run_speed
+    recorded: Any
+    now: Any
+
+    def __str__(self) -> str:
+        return f"{self.key} from {_spelt(self.recorded)} to {_spelt(self.now)}"
+
+
+def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
+    old, new = (dict(_flat(side.model_dump(mode="json"))) for side in (recorded, now))
+    return [SettingChange(key, old[key], new[key]) for key in old if old[key] != new[key]]
+
+
+def first_difference(recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
+    """The first field that differs. What actors did comes before what they thought."""
+    differences = _differences(recorded, now, minds)
+    return next((Difference(recorded.tick, *found) for found in differences), None)
+
+
+def _differences(
+    recorded: Frame, now: Frame, minds: bool
+) -> Iterator[tuple[str | None, str, str, str]]:
+    old, new = ({actor.id: actor for actor in frame.actors} for frame in (recorded, now))
+    for name in old | new:
+        if name not in old or name not in new:
+            yield name, "presence", *(("here", "gone") if name in old else ("gone", "here"))
+        elif found := actor_difference(old[name], new[name]):
+            yield name, *found
+    if found := _field_difference(recorded, now, skip="actors"):
+        yield None, *found
+    for name in old if minds else ():
+        was, is_now = old[name].mind, new[name].mind
+        if was and is_now and (found := _field_difference(was, is_now)):
+            yield name, *found
+
+
+def actor_difference(recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, str] | None:
+    """The first field of a body that differs, and its two values. A cause goes before effects."""
+    for field in ("state", "buttons"):
+        old, new = getattr(recorded, field), getattr(now, field)
+        if old != new:
+            return field, _shown(field, old), _shown(field, new)
+    return _field_difference(recorded, now, skip="mind")
+
+
+def _field_difference(
+    recorded: NamedTuple, now: NamedTuple, skip: str = ""
+) -> tuple[str, str, str] | None:
+    for field, old, new in zip(recorded._fields, recorded, now, strict=True):
+        if field != skip and old != new and not _near(old, new, _STORED_TO.get(field, _EXACT)):
+            return field, _shown(field, old), _shown(field, new)
+    return None
+
+
+def _near(old: object, new: object, tolerance: float) -> bool:
+    if old == new:
+        return True
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        pairs = zip(old, new, strict=False)
+        return len(old) == len(new) and all(_near(a, b, tolerance) for a, b in pairs)
+    numbers = isinstance(old, int | float) and isinstance(new, int | float)
+    return numbers and abs(old - new) <= tolerance  # type: ignore[operator]
+
+
+def _shown(field: str, value: Any) -> str:
+    if field == "buttons":
+        return spell(value) or "nothing"
+    if field in ("reason", "sight"):
+        return f'"{describe(value)}"'
+    text = f"{value:.10g}" if isinstance(value, float) else str(value)
+    return text if len(text) <= 200 else f"{text[:200]}..."
+
+
+def _flat(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _spelt(value: Any) -> str:
+    """A value as it would be typed in YAML."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelt, value))}]"
+    if isinstance(value, str):
+        return value
+    return json.dumps(value).removesuffix(".0")

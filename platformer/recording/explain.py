@@ -1,0 +1,87 @@
+"""A recording as text: the whole story, or everything about one tick."""
+
+from collections.abc import Callable, Iterator
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.scalars import quoted, suggestion
+from platformer.recording.facts import button_names, facts, kind_of
+from platformer.recording.reader import Damaged, Recording
+from platformer.recording.story import Line, Narrator, clock, command_lines, place
+from platformer.world.frame import ActorFrame, Frame
+from platformer.world.level import Spawn
+
+
+def explain_story(
+    recording: Recording, ticks: range, actor: str | None, on_damage: Callable[[Damaged], None]
+) -> Iterator[str]:
+    """A line for each change of mind."""
+    width = max(len(name) for name in ("actor", *_cast(recording)))
+    yield f"{_title(recording)}, ticks {ticks[0]} to {ticks[-1]}"
+    yield f"{'tick':>6} {'time':>8}  {'actor':{width}}  {'state':7}  what and why"
+    narrator = Narrator()
+    for frame in recording.frames(ticks, on_damage):
+        for line in (*commanded(recording, frame.tick), *narrator.tell(frame)):
+            if actor is None or line.concerns(actor):
+                when = f"{line.tick:6} {clock(line.tick):>8}"
+                yield f"{when}  {line.actor:{width}}  {line.state:7}  {line.text}"
+
+
+def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator[str]:
+    """Everything that is known of one tick."""
+    frame = recording.frame(tick)
+    spawns = {spawn.id: spawn for spawn in recording.level_at(tick).spawns}
+    yield f"{_title(recording)}, tick {tick} ({clock(tick)})"
+    chosen = [each for each in frame.actors if actor in (None, each.id)]
+    for each in chosen:
+        yield ""
+        yield from _actor_lines(each, spawns[each.id], frame)
+    if not chosen:
+        yield f"{actor} is not in the level on this tick."
+    if happenings := list(_happenings(recording, frame, actor)):
+        yield from ("", *happenings)
+
+
+def check_actor(recording: Recording, actor: str | None) -> None:
+    """Raise BadInput for an id that was never in the level."""
+    if actor is not None and actor not in (names := _cast(recording)):
+        cause = f"there is no actor called {quoted(actor)}. {suggestion(actor, names)}"
+        raise BadInput(Problem(str(recording.path), cause))
+
+
+def commanded(recording: Recording, tick: int) -> list[Line]:
+    commands = recording.commands_at(tick)
+    return list(command_lines(tick, commands, recording.level_at(tick - 1))) if commands else []
+
+
+def _title(recording: Recording) -> str:
+    return f"{recording.header.level.name or recording.path.name}, seed {recording.header.seed}"
+
+
+def _cast(recording: Recording) -> list[str]:
+    return list(dict.fromkeys(spawn.id for level in recording.levels() for spawn in level.spawns))
+
+
+def _actor_lines(actor: ActorFrame, spawn: Spawn, frame: Frame) -> Iterator[str]:
+    kind = f" ({kind_of(spawn)})" if kind_of(spawn) else ""
+    yield f"{actor.id}{kind}: {actor.state}" if actor.state else f"{actor.id}{kind}"
+    yield f"  {'buttons':9}  {button_names(actor.buttons)}"
+    for topic, text in facts(actor, spawn, frame):
+        yield f"  {topic:9}  {text}"
+    for ray in actor.mind.rays if actor.mind else ():
+        ends = f"({ray.x0:.2f}, {ray.y0:.2f}) to ({ray.x1:.2f}, {ray.y1:.2f})"
+        yield f"  {'ray':9}  {ray.sensor}, {ends}: {'hit' if ray.hit else 'clear'}"
+
+
+def _happenings(recording: Recording, frame: Frame, actor: str | None) -> Iterator[str]:
+    for line in commanded(recording, frame.tick):
+        if actor is None or line.concerns(actor):
+            yield f"command: {line.actor} {line.text}"
+    for event in frame.events:
+        if actor is None or actor in (event.actor, event.by):
+            by = f" by {event.by}" if event.by else ""
+            yield f"event: {event.actor} {event.type}{by} at {place((event.x, event.y))}"
+    for shot in frame.shots:
+        if actor in (None, shot.owner):
+            yield f"projectile: of {shot.owner} at {place((shot.x, shot.y))}"
+    for number, pose in enumerate(frame.platforms if actor is None else (), 1):
+        yield f"platform {number}: at {place((pose.x, pose.y))}, turned {pose.angle:.0f}°"

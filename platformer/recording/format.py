@@ -1,0 +1,131 @@
+"""What a recording holds, and how it is laid out in its SQLite file.
+
+docs/recordings.md describes the same for people who read the files with their own tools.
+"""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple, Self
+
+from pydantic import TypeAdapter
+
+from platformer.character.buttons import Buttons
+from platformer.content.load import Loaded, Options
+from platformer.settings import Settings
+from platformer.units import TICKS_PER_SECOND
+from platformer.world.commands import Command
+from platformer.world.level import Level
+
+SUFFIX: Final = ".rec"
+VERSION: Final = 1  # SQLite's user_version
+APPLICATION_ID: Final = int.from_bytes(b"SPrc")
+MAX_UNPACKED: Final = 128 * 2**20  # bytes in one value: a second of some 5,000 enemies
+
+TABLES: Final = (
+    "CREATE TABLE extent (first_tick INTEGER, last_tick INTEGER, checksum INTEGER)",
+    "CREATE TABLE header (data BLOB)",
+    "CREATE TABLE buttons (second INTEGER PRIMARY KEY, data BLOB)",
+    "CREATE TABLE commands (tick INTEGER PRIMARY KEY, data BLOB)",
+    "CREATE TABLE frames (second INTEGER PRIMARY KEY, outline BLOB, data BLOB)",
+)
+
+COMMANDS: Final = TypeAdapter(tuple[Command, ...])
+
+
+class Origin(Settings):
+    """Where the level and its archetypes were read from, so that `compare` can read them again."""
+
+    level: str = ""  # an absolute path, or empty for a level made in code
+    options: Options = Options()
+
+    @classmethod
+    def of(cls, loaded: Loaded) -> Self:
+        return cls(level=str(loaded.path), options=loaded.options)
+
+
+class Header(Settings):
+    release: str  # of the program that wrote it
+    level: Level  # at tick 0, with every setting resolved
+    seed: int
+    origin: Origin
+    fields: dict[str, tuple[str, ...]]  # for each kind of row in a frame, its columns' names
+
+
+class Input(NamedTuple):
+    """All that entered the world in one tick."""
+
+    buttons: Buttons
+    commands: tuple[Command, ...]
+
+
+@dataclass
+class Run:
+    """All that a simulation is a function of. Tick n used `buttons[n - 1]` and `commands[n]`."""
+
+    level: Level
+    seed: int
+    buttons: bytearray = field(default_factory=bytearray)
+    commands: dict[int, tuple[Command, ...]] = field(default_factory=dict)
+
+    def input(self, tick: int) -> Input:
+        return Input(self.buttons[tick - 1], self.commands.get(tick, ()))
+
+
+class Mark(NamedTuple):
+    """An event that is worth a mark on the timeline."""
+
+    tick: int
+    type: str
+    actor: str
+
+
+class Span(NamedTuple):
+    """The ticks, first and last included, that an enemy spent in one state."""
+
+    actor: str
+    state: str
+    first: int
+    last: int
+
+
+class Outline(NamedTuple):
+    """What a timeline needs of one second, so that drawing it unpacks no frames."""
+
+    spans: list[Span]
+    marks: list[Mark]
+
+
+class Second(NamedTuple):
+    """A row of the `frames` table, and the ticks that it holds."""
+
+    first: int
+    last: int
+    outline: bytes
+    data: bytes
+
+
+def second_of(tick: int) -> int:
+    """The row that holds a tick. Second 0 is the starting state, and second 1 is ticks 1 to 60."""
+    return -(-tick // TICKS_PER_SECOND)
+
+
+def ticks_of(second: int) -> range:
+    return range(max(0, (second - 1) * TICKS_PER_SECOND + 1), second * TICKS_PER_SECOND + 1)
+
+
+def extent_checksum(first: int, last: int) -> int:
+    return zlib.crc32(f"{first} {last}".encode("ascii"))
+
+
+def unpack(packed: bytes) -> bytes:
+    """Decompress a value. Raises ValueError if it is damaged or too large."""
+    stream = zlib.decompressobj()
+    try:
+        data = stream.decompress(packed, MAX_UNPACKED)
+    except (zlib.error, TypeError) as error:
+        raise ValueError("its checksum fails") from error
+    if len(data) == MAX_UNPACKED:
+        raise ValueError(f"it unpacks to more than {MAX_UNPACKED >> 20} MB")
+    if not stream.eof:
+        raise ValueError("it ends early")
+    return data

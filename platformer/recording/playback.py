@@ -1,0 +1,106 @@
+"""A place in a recording that can be played, stepped and sent to the next event."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Final
+
+from platformer.recording.explain import commanded
+from platformer.recording.format import Outline, second_of, ticks_of
+from platformer.recording.reader import Damaged, Recording
+from platformer.recording.story import Line, Narrator
+from platformer.units import TICKS_PER_SECOND, clamp
+
+SPEEDS: Final = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)
+STORY_SECONDS: Final = 8  # how far the story is read each way; it means unpacking every frame
+
+_LONGEST_STEP: Final = 0.1  # seconds; after a stall, playing goes on from where it was
+
+
+class Playback:
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.playing = False
+        self.speed = 1.0
+        self._position = float(recording.first_tick)  # in ticks; between two, they are blended
+        self.outline = lru_cache(maxsize=256)(self._read_outline)
+        self._story = lru_cache(maxsize=4 * STORY_SECONDS)(self._read_story)
+
+    @property
+    def tick(self) -> int:
+        return -int(-self._position // 1)
+
+    @property
+    def blend(self) -> float:
+        """How far the picture is from the tick before to this one."""
+        return 1 - (self.tick - self._position)
+
+    def seek(self, tick: float) -> None:
+        self._position = clamp(round(tick), self.recording.first_tick, self.recording.last_tick)
+
+    def pause(self) -> None:
+        self.playing = False
+        self.seek(self.tick)
+
+    def play(self) -> None:
+        if self.tick == self.recording.last_tick:
+            self.seek(0)
+        self.playing = True
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[int(clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
+
+    def advance(self, seconds: float) -> None:
+        if self.playing:
+            self._position += min(seconds, _LONGEST_STEP) * self.speed * TICKS_PER_SECOND
+            if self._position >= self.recording.last_tick:
+                self.pause()
+
+    def lately(self, actor: str) -> list[Line]:
+        """The last few seconds of an actor's story, oldest first."""
+        seconds = reversed(self._seconds(-1)[:STORY_SECONDS])
+        lines = (line for second in seconds for line in self._story(second))
+        return [line for line in lines if line.tick <= self.tick and line.concerns(actor)]
+
+    def next_event(self, direction: int, actor: str | None = None) -> int | None:
+        """The nearest mark that way (1 or -1) or, given an actor, its nearest change of mind."""
+        for distance, second in enumerate(self._seconds(direction)):
+            ticks = self._events(second, actor, closely=distance < STORY_SECONDS)
+            ahead = [tick * direction for tick in ticks if (tick - self.tick) * direction > 0]
+            if ahead:
+                return min(ahead) * direction
+        return None
+
+    def _seconds(self, direction: int) -> range:
+        """From this second to one end of the recording."""
+        end = self.recording.last_tick if direction > 0 else self.recording.first_tick
+        return range(second_of(self.tick), second_of(end) + direction, direction)
+
+    def _events(self, second: int, actor: str | None, closely: bool) -> Iterator[int]:
+        spans, marks = self.outline(second)
+        yield from (mark.tick for mark in marks if actor in (None, mark.actor))
+        if actor is None:
+            return
+        if closely:
+            yield from (line.tick for line in self._story(second) if line.concerns(actor))
+        before = self.outline(second - 1).spans
+        going_on = {(span.state, span.last + 1) for span in before if span.actor == actor}
+        for span in spans:
+            if span.actor == actor and (span.state, span.first) not in going_on:
+                yield span.first
+
+    def _read_outline(self, second: int) -> Outline:
+        with suppress(Damaged):  # which shows as a gap, and is reported when it is reached
+            return self.recording.outline(second)
+        return Outline([], [])
+
+    def _read_story(self, second: int) -> list[Line]:
+        recording, ticks = self.recording, ticks_of(second)
+        # The frame before only sets the scene, so that what merely goes on is not told again.
+        start, end = max(ticks[0] - 1, recording.first_tick), min(ticks[-1], recording.last_tick)
+        narrator = Narrator()
+        lines: list[Line] = []
+        with suppress(Damaged):
+            for frame in recording.frames(range(start, end + 1)):
+                lines += (*commanded(recording, frame.tick), *narrator.tell(frame))
+        return [line for line in lines if line.tick in ticks]

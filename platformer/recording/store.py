@@ -1,0 +1,132 @@
+"""A recording's file while it is being written."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from platformer.content.errors import BadInput, Problem
+from platformer.recording.format import (
+    APPLICATION_ID,
+    COMMANDS,
+    TABLES,
+    VERSION,
+    Header,
+    Run,
+    Second,
+    extent_checksum,
+    second_of,
+    ticks_of,
+)
+
+
+def check_target(path: Path, overwrite: bool) -> None:
+    """Raise BadInput unless a new file may be written here."""
+    with _reporting(path):
+        if path.is_dir():
+            cause = "this is a folder: give a file's name"
+        elif path.exists() and not path.is_file():
+            cause = "cannot be written: it is not an ordinary file"
+        elif path.exists() and not overwrite:
+            cause = "already exists: choose another name, or add --force to replace it"
+        elif not path.parent.is_dir():
+            cause = f"cannot be written: there is no folder {path.parent}"
+        elif not os.access(path.parent, os.W_OK):
+            cause = "cannot be written: its folder is read-only"
+        else:
+            return
+    raise BadInput(Problem(str(path), cause))
+
+
+@contextmanager
+def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
+    """A draft to write, which takes the name `path` only once it is whole."""
+    check_target(path, overwrite)
+    draft = path.with_name(f".draft-{os.getpid()}{path.suffix}")
+    try:
+        with _reporting(path):
+            draft.write_bytes(b"")
+            yield draft
+            check_target(path, overwrite)
+            draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def journal_of(path: Path) -> Path:
+    """Where SQLite keeps what it needs to undo a write that was interrupted."""
+    return path.with_name(f"{path.name}-journal")
+
+
+class Store:
+    """Each second is one transaction, so the file is whole whenever the process stops."""
+
+    def __init__(
+        self, path: Path, header: Header, run: Run, seconds: list[Second], *, overwrite: bool
+    ) -> None:
+        self.path = path
+        self._run = run
+        self._first = seconds[0].first
+        self._last = 0
+        with new_file(path, overwrite) as draft, closing(_connect(draft)) as self._db:
+            self._create(header)
+            self._write(seconds)
+            journal_of(path).unlink(missing_ok=True)  # an earlier file's would corrupt this one
+        with _reporting(path):
+            self._db = _connect(path)
+
+    def append(self, second: Second) -> None:
+        """Store a second, which may be a longer form of the last one, and the inputs up to it."""
+        with _reporting(self.path, f"; it is whole up to tick {self._last}"):
+            self._write([second])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _create(self, header: Header) -> None:
+        self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._db.execute(f"PRAGMA user_version = {VERSION}")
+        for table in TABLES:
+            self._db.execute(table)
+        packed = zlib.compress(header.model_dump_json().encode())
+        self._db.execute("INSERT INTO header VALUES (?)", (packed,))
+
+    def _write(self, seconds: list[Second]) -> None:
+        last = seconds[-1].last
+        extent = (self._first, last, extent_checksum(self._first, last))
+        frames = [(second_of(second.first), second.outline, second.data) for second in seconds]
+        with self._db as db:
+            db.executemany("REPLACE INTO buttons VALUES (?, ?)", self._buttons(last))
+            db.executemany("INSERT INTO commands VALUES (?, ?)", self._commands(last))
+            db.executemany("REPLACE INTO frames VALUES (?, ?, ?)", frames)
+            db.execute("DELETE FROM extent")
+            db.execute("INSERT INTO extent VALUES (?, ?, ?)", extent)
+        self._last = last
+
+    def _buttons(self, last: int) -> Iterable[tuple[int, bytes]]:
+        for second in range(second_of(self._last + 1), second_of(last) + 1):
+            ticks = ticks_of(second)
+            yield second, zlib.compress(self._run.buttons[ticks[0] - 1 : min(ticks[-1], last)])
+
+    def _commands(self, last: int) -> Iterable[tuple[int, bytes]]:
+        for tick in range(self._last + 1, last + 1):
+            if commands := self._run.commands.get(tick):
+                yield tick, zlib.compress(COMMANDS.dump_json(commands))
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path.absolute(), timeout=1)
+    db.execute("PRAGMA synchronous = OFF")  # waiting for the disk would stall the game
+    return db
+
+
+@contextmanager
+def _reporting(path: Path, comfort: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(Problem(str(path), f"cannot be written: {cause}{comfort}")) from error

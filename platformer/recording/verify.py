@@ -1,0 +1,21 @@
+"""Simulating a recording again, from nothing but what its file holds."""
+
+from collections.abc import Iterator
+
+from platformer.recording.differences import Difference, first_difference
+from platformer.recording.reader import Recording
+from platformer.world.world import World
+
+
+def verify(recording: Recording) -> Iterator[Difference | None]:
+    """For each tick from 0: how it differs from its stored frame, if it has one and does."""
+    run = recording.run()
+    world = World(run.level, run.seed, watch=recording.first_tick == 0)
+    for tick in range(recording.last_tick + 1):
+        if tick:
+            world.watch = tick >= recording.first_tick
+            world.step(*run.input(tick))
+        if tick < recording.first_tick:
+            yield None
+        else:
+            yield first_difference(recording.frame(tick), world.frame(), minds=True)

@@ -1,0 +1,115 @@
+"""Recording a running world: to a file, and into memory for a clip."""
+
+from collections import deque
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Final, Self
+
+from platformer.character.buttons import Buttons
+from platformer.content.errors import BadInput
+from platformer.recording.encoder import FIELDS, SecondEncoder
+from platformer.recording.format import Header, Origin, Run, Second
+from platformer.recording.store import Store
+from platformer.units import TICKS_PER_SECOND
+from platformer.world.commands import Command
+from platformer.world.frame import Frame
+from platformer.world.world import World
+
+CLIP_SECONDS: Final = 30
+
+
+class Recorder:
+    """Call `add` after every step of a watched world.
+
+    It keeps all inputs and the last `CLIP_SECONDS` of frames, compressed, whether or not a file
+    is open. A failure to write raises BadInput and closes the file, which stays valid.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        path: Path | None = None,
+        *,
+        origin: Origin | None = None,
+        overwrite: bool = False,
+        past: Run | None = None,
+    ) -> None:
+        """`past` is what led to a world that is beyond tick 0. The recorder adds to it."""
+        self._run = past or Run(world.level, world.seed)
+        if len(self._run.buttons) != world.tick:
+            raise ValueError("a recording holds every input, so it must begin at tick 0")
+        self._origin = origin or Origin()
+        self._seconds: deque[Second] = deque(maxlen=CLIP_SECONDS + 1)
+        self._encoder: SecondEncoder | None = None
+        self._store: Store | None = None
+        self._add_frame(world.frame())
+        if path is not None:
+            self.start(path, overwrite=overwrite)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path | None:
+        """The file being written."""
+        return self._store.path if self._store else None
+
+    def add(self, buttons: Buttons, commands: Sequence[Command], frame: Frame) -> None:
+        """Keep what entered a tick, and the frame that came of it."""
+        if frame.tick != len(self._run.buttons) + 1:
+            raise ValueError(f"tick {len(self._run.buttons) + 1} is next, not {frame.tick}")
+        self._run.buttons.append(buttons)
+        if commands:
+            self._run.commands[frame.tick] = tuple(commands)
+        self._add_frame(frame)
+
+    def start(self, path: Path, *, overwrite: bool = False) -> None:
+        """Write to a file from now on. It begins with the frames that are in memory."""
+        self.close()
+        self._store = self._create(path, overwrite)
+
+    def save_clip(self, path: Path, *, overwrite: bool = False) -> None:
+        """Write the frames that are in memory, with every input since tick 0."""
+        self._create(path, overwrite).close()
+
+    def close(self) -> None:
+        """Finish the file, if there is one. Frames are still kept for clips."""
+        if self._encoder and self._store:
+            self._append(self._store, self._encoder.packed())
+        self._drop_store()
+
+    def _add_frame(self, frame: Frame) -> None:
+        self._encoder = self._encoder or SecondEncoder(frame.tick)
+        self._encoder.add(frame)
+        if frame.tick % TICKS_PER_SECOND == 0:
+            self._seconds.append(self._encoder.packed())
+            self._encoder = None
+            if self._store:
+                self._append(self._store, self._seconds[-1])
+
+    def _create(self, path: Path, overwrite: bool) -> Store:
+        header = Header(
+            release=metadata.version("sensor-platformer"),
+            level=self._run.level,
+            seed=self._run.seed,
+            origin=self._origin,
+            fields=FIELDS,
+        )
+        seconds = [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
+        return Store(path, header, self._run, seconds, overwrite=overwrite)
+
+    def _append(self, store: Store, second: Second) -> None:
+        try:
+            store.append(second)
+        except BadInput:
+            self._drop_store()
+            raise
+
+    def _drop_store(self) -> None:
+        if self._store:
+            self._store.close()
+        self._store = None

@@ -1,0 +1,86 @@
+"""A recording as a PNG, a GIF or an MP4, drawn off screen by the game's own scene."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from PIL import Image
+
+from platformer.recording.playback import Playback
+from platformer.recording.reader import Recording
+from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.replay import films
+from platformer.ui.replay.projector import Projector
+from platformer.ui.window import GameWindow
+from platformer.units import TICKS_PER_SECOND
+
+_SAMPLES: Final = 8  # pictures that a GIF's palette is made from
+
+
+class Framing(NamedTuple):
+    follow: str | None = None  # an actor; by default the inspected one, else the player
+    fit: bool = False  # the whole level instead
+    zoom: float = 1
+    overlay: bool = True
+    inspect: str | None = None
+
+
+class Studio:
+    """Its pictures are the size of the window, which need not be visible."""
+
+    def __init__(self, window: GameWindow, recording: Recording, framing: Framing) -> None:
+        self._size, self._framing = window.size, framing
+        self._target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(window.size)])
+        self._scene = scene = window.new_scene(recording.level_at(recording.first_tick))
+        self._projector = Projector(recording, scene)
+        self._playback, self._inspector = Playback(recording), Inspector()
+        self.notices = scene.notices
+        scene.signs = False
+        scene.overlay.visible, scene.overlay.selected = framing.overlay, framing.inspect
+        scene.overlay.legend = window.width >= 960  # in a smaller picture it cannot be read
+        scene.follow = framing.follow or framing.inspect or ""
+        if framing.fit:
+            scene.fit()
+        scene.camera.scale *= framing.zoom
+
+    def write(
+        self, path: Path, ticks: range, track: Callable[[Sequence[float]], Iterable[float]] = iter
+    ) -> None:
+        """The path's suffix chooses the format. `track` may show progress through the moments."""
+        kind = path.suffix.lower()
+        if kind == ".png":
+            self.picture(ticks[0]).save(path, "PNG")
+        elif kind == ".gif":
+            moments = _moments(ticks, films.GIF_RATE)
+            samples = [self.picture(at) for at in moments[:: math.ceil(len(moments) / _SAMPLES)]]
+            self._projector.cut()
+            films.write_gif(path, map(self.picture, track(moments)), samples)
+        else:
+            moments = _moments(ticks, films.MP4_RATE)
+            films.write_mp4(path, map(self.picture, track(moments)), self._size)
+
+    def picture(self, moment: float) -> Image.Image:
+        """`moment` is in ticks, and may lie between two."""
+        tick = math.ceil(moment)
+        self._projector.show(tick)
+        with self._target.activate():
+            self._target.clear()
+            self._scene.draw(1 - (tick - moment))
+            self._scene.draw_hud()
+            self._draw_inspector(tick)
+            pixels = self._target.read(components=4)
+        picture = Image.frombytes("RGBA", self._size, pixels).convert("RGB")
+        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def _draw_inspector(self, tick: int) -> None:
+        actor, frame = self._framing.inspect, self._projector.frame
+        if actor and frame:
+            self._playback.seek(tick)
+            subject = Subject(actor, frame, self._scene.level, self._playback.lately(actor))
+            self._inspector.draw(subject, moving=True, below=140)
+
+
+def _moments(ticks: range, rate: int) -> list[float]:
+    count = (len(ticks) - 1) * rate // TICKS_PER_SECOND + 1
+    return [ticks[0] + index * TICKS_PER_SECOND / rate for index in range(count)]

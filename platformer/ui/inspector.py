@@ -1,0 +1,151 @@
+"""A panel that says what one actor senses, presses and intends, in the game and the viewer."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from platformer.recording.compare import thought
+from platformer.recording.facts import BUTTON_NAMES, Fact, facts, kind_of
+from platformer.recording.story import Line, clock
+from platformer.ui import style
+from platformer.ui.camera import within
+from platformer.ui.canvas import Canvas
+from platformer.ui.style import Colour
+from platformer.units import Box
+from platformer.world.frame import ActorFrame, Frame
+from platformer.world.level import Level, Spawn
+
+_LEFT, _WIDTH, _PAD = 12, 360, 12  # pixels
+_TOPIC_WIDTH: Final = 68
+_TEXT_SIZE: Final = 11
+_ROW_GAP: Final = 5
+_LEAST_FACTS_HEIGHT: Final = 190  # so that the story below does not jump as readings come and go
+_REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
+_MOST_LINES: Final = 6
+_TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
+
+
+class Subject(NamedTuple):
+    """What the inspector is to show."""
+
+    actor: str
+    frame: Frame
+    level: Level
+    story: Sequence[Line] = ()  # its latest lines, oldest first
+    ghosts: Frame | None = None
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self._canvas = Canvas()
+        self._shown: Subject | None = None
+        self._box: Box | None = None
+        self._chips: list[tuple[Box, Colour]] = []
+        self._story_rows: list[tuple[Box, int]] = []
+
+    def covers(self, x: float, y: float) -> bool:
+        """Is this pixel on the panel?"""
+        scale = self._canvas.scale
+        return self._box is not None and within(self._box, x / scale, y / scale)
+
+    def tick_at(self, x: float, y: float) -> int | None:
+        """The tick of the line of the story that is at this pixel."""
+        scale = self._canvas.scale
+        rows = self._story_rows
+        return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
+
+    def draw(
+        self, subject: Subject | None, *, moving: bool, above: float = 100, below: float = 12
+    ) -> None:
+        """`above` and `below` are the room to leave. Text is refreshed less often if `moving`."""
+        self._box, self._chips, self._story_rows = None, [], []
+        if not (moving and subject and self._shown and _is_fresh(self._shown, subject)):
+            self._shown = subject
+        if self._shown is None:
+            return
+        canvas = self._canvas
+        top = canvas.fit(least=0.6)[1] - above
+        self._box = _LEFT, self._contents(self._shown, top - _PAD, below) - 6, _LEFT + _WIDTH, top
+        canvas.panel(self._box)
+        for box, colour in self._chips:
+            canvas.rounded(box, 5, colour)
+        canvas.draw()
+
+    def _contents(self, subject: Subject, y: float, floor: float) -> float:
+        """Like each part, it lays itself out downwards from `y` and gives where it ended."""
+        actor = _find(subject.frame, subject.actor)
+        spawn = next((spawn for spawn in subject.level.spawns if spawn.id == subject.actor), None)
+        y = self._title(subject.actor, actor, spawn, y)
+        if actor is None or spawn is None:
+            y = self._row(Fact("", "is not in the level now"), y, floor)
+        else:
+            y = start = self._buttons(actor, y)
+            rows = facts(actor, spawn, subject.frame)
+            if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
+                rows.insert(2, Fact("ghost", thought(ghost)))
+            for fact in rows:
+                y = self._row(fact, y, floor)
+            if actor.mind and subject.story:
+                y = max(min(y, start - _LEAST_FACTS_HEIGHT), min(y, floor + 12))
+        return self._story(subject, y, floor)
+
+    def _title(self, name: str, actor: ActorFrame | None, spawn: Spawn | None, y: float) -> float:
+        canvas, left, right = self._canvas, _LEFT + _PAD, _LEFT + _WIDTH - _PAD
+        width, _ = canvas.text(canvas.shortened(name, 170, 15, True), left, y, 15, bold=True)
+        if spawn:
+            kind = canvas.shortened(kind_of(spawn), 245 - width, _TEXT_SIZE)
+            canvas.text(kind, left + width + 8, y - 5, _TEXT_SIZE, style.MUTED)
+        if actor and actor.state:
+            colour = style.STATE_COLOURS.get(actor.state, style.MUTED)
+            self._chip(actor.state.upper(), (right - 78, y - 22, right, y), colour, style.INK)
+        return y - 32
+
+    def _buttons(self, actor: ActorFrame, y: float) -> float:
+        step = (_WIDTH - 2 * _PAD + 4) / len(BUTTON_NAMES)
+        for index, (bit, name) in enumerate(BUTTON_NAMES.items()):
+            left = _LEFT + _PAD + index * step
+            lit, dark = (style.TEXT, style.INK), (style.faded(style.TRACK, 0.6), style.MUTED)
+            self._chip(
+                name, (left, y - 20, left + step - 4, y), *(lit if actor.buttons & bit else dark)
+            )
+        return y - 30
+
+    def _chip(self, text: str, box: Box, paper: Colour, ink: Colour) -> None:
+        self._chips.append((box, paper))
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        self._canvas.text(text, x, y + 7.5, 9.5, ink, bold=True, anchor="center")
+
+    def _story(self, subject: Subject, y: float, floor: float) -> float:
+        if not subject.story or y - 50 < floor:
+            return y
+        rule = _LEFT + _PAD, y - 4, _LEFT + _WIDTH - _PAD, y - 3
+        self._chips.append((rule, style.TRACK))
+        y -= 12
+        for line in subject.story[: -_MOST_LINES - 1 : -1]:
+            text = line.text if line.actor == subject.actor else f"{line.actor} {line.text}"
+            colour = style.STATE_COLOURS.get(line.state, style.MUTED)
+            end = self._row(Fact(clock(line.tick), text), y, floor, colour)
+            if end == y:
+                break
+            self._story_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), line.tick))
+            y = end
+        return y
+
+    def _row(self, fact: Fact, y: float, floor: float, topic: Colour = style.MUTED) -> float:
+        """A row is left out if it would go below `floor`."""
+        canvas, left = self._canvas, _LEFT + _PAD
+        wrap = _WIDTH - 2 * _PAD - _TOPIC_WIDTH
+        end = y - canvas.measure(fact.text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
+        if end - 6 < floor:
+            return y
+        colour = _TOPIC_COLOURS.get(fact.topic, style.TEXT)
+        canvas.text(fact.topic, left, y - 1, 10, topic)
+        canvas.text(fact.text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
+        return end
+
+
+def _find(frame: Frame, actor: str) -> ActorFrame | None:
+    return next((each for each in frame.actors if each.id == actor), None)
+
+
+def _is_fresh(shown: Subject, now: Subject) -> bool:
+    return shown.actor == now.actor and 0 <= now.frame.tick - shown.frame.tick < _REFRESH

@@ -1,0 +1,103 @@
+"""The what-if run that the viewer draws over a recording. Needs no display."""
+
+import time
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final
+
+from platformer.content.errors import BadInput
+from platformer.content.load import Options
+from platformer.recording.compare import Comparison
+from platformer.recording.decoder import SecondDecoder
+from platformer.recording.encoder import FIELDS, SecondEncoder
+from platformer.recording.findings import changed_settings
+from platformer.recording.format import second_of, ticks_of, unpack
+from platformer.recording.reader import Recording
+from platformer.recording.today import read_today
+from platformer.tuning.watcher import Watcher
+from platformer.units import TICKS_PER_SECOND
+from platformer.world.frame import Frame
+
+# Seconds of simulating for each drawn frame: more while the viewer is waiting for the result.
+_HURRIED, _LEISURELY = 0.04, 0.004
+_MOST_SETTINGS: Final = 5
+
+
+class Ghosts:
+    """Simulates a little for each drawn frame, and starts afresh when a YAML file is saved."""
+
+    def __init__(self, recording: Recording, options: Options, *, hold: bool) -> None:
+        """Raises BadInput if today's settings cannot be read."""
+        self.hold = hold
+        self.error = ""  # of the latest reading of the files; the last good run stays meanwhile
+        self._recording = recording
+        self._options = options
+        self._watcher = Watcher()
+        self._begin()
+
+    @property
+    def flags(self) -> dict[str, int]:
+        """The ticks that are worth pointing out."""
+        first, blind_from = self._comparison.first, self._comparison.blind_from
+        found = {"first difference": first and first.tick, "player plays blind": blind_from}
+        return {label: tick for label, tick in found.items() if tick is not None}
+
+    def summary(self) -> list[str]:
+        comparison, hidden = self._comparison, len(self._settings) - _MOST_SETTINGS
+        lines = self._settings[:_MOST_SETTINGS] or ["No settings changed: save a YAML file."]
+        if hidden > 0:
+            lines.append(f"and {hidden} more")
+        if comparison.first:
+            lines.append(f"First difference: {comparison.first}")
+        if comparison.blind_from is not None:
+            lines.append(f"From tick {comparison.blind_from} the player's buttons play blind.")
+        if self._frames:
+            lines.append(f"Simulating: {self._reached / max(1, self._recording.last_tick):.0%}")
+        elif not comparison.first:
+            lines.append("No difference from the recording.")
+        return lines
+
+    def frame(self, tick: int) -> Frame | None:
+        """None until the run has got so far, or after it has been won."""
+        second = second_of(tick)
+        if second >= len(self._seconds) or tick > self._reached:
+            return None
+        return self._decoder(second).frame(ticks_of(second).index(tick))
+
+    def update(self, seconds: float, tick: int) -> None:
+        try:
+            if self._watcher.changed(seconds):
+                self._begin()
+            waiting = tick + TICKS_PER_SECOND > self._reached
+            deadline = time.perf_counter() + (_HURRIED if waiting else _LEISURELY)
+            while self._frames and time.perf_counter() < deadline:
+                self._keep(next(self._frames, None))
+        except BadInput as error:
+            self.error = str(error.problems[0])
+
+    def _begin(self) -> None:
+        read_at, recording = time.time_ns(), self._recording
+        today = read_today(recording.run(), recording.header.origin, self._options)
+        self._watcher.watch(today.files, read_at)
+        self.error = ""
+        self._settings = changed_settings(today)
+        self._comparison = Comparison(recording, today.run, hold=self.hold)
+        self._frames: Iterator[Frame] | None = self._comparison.frames()
+        self._reached = -1
+        self._encoder: SecondEncoder | None = None
+        self._seconds: list[bytes] = []  # compressed, as in a file
+        self._decoder = lru_cache(maxsize=2)(self._decode)
+
+    def _keep(self, frame: Frame | None) -> None:
+        if frame is None:
+            self._frames = None
+        else:
+            self._encoder = self._encoder or SecondEncoder(frame.tick)
+            self._encoder.add(frame)
+            self._reached = frame.tick
+        if self._encoder and (frame is None or frame.tick % TICKS_PER_SECOND == 0):
+            self._seconds.append(self._encoder.packed().data)
+            self._encoder = None
+
+    def _decode(self, second: int) -> SecondDecoder:
+        return SecondDecoder(FIELDS, unpack(self._seconds[second]))

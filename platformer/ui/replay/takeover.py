@@ -1,0 +1,38 @@
+"""Playing on from a tick of a recording, by simulating up to it. Needs no display."""
+
+import time
+from typing import Final
+
+from platformer.recording.differences import Difference, first_difference
+from platformer.recording.reader import Recording
+from platformer.ui.session import Session
+
+_SLICE: Final = 0.05  # seconds of simulating for each drawn frame
+
+
+class Takeover:
+    def __init__(self, recording: Recording, tick: int) -> None:
+        self.tick = tick
+        self.difference: Difference | None = None  # where today's code went another way
+        self._recording = recording
+        self._run = recording.run()
+        origin = recording.header.origin
+        self.session = Session(self._run.level, self._run.seed, options=origin.options)
+        self.session.origin = origin
+
+    @property
+    def done(self) -> bool:
+        return self.session.world.tick >= self.tick or self.session.world.won
+
+    def work(self) -> None:
+        session, deadline = self.session, time.perf_counter() + _SLICE
+        while not self.done and time.perf_counter() < deadline:
+            tick = session.world.tick + 1
+            buttons, commands = self._run.input(tick)
+            for command in commands:
+                session.send(command)
+            session.watch("takeover", tick == self.tick)
+            frame = session.step(buttons).frame
+            if self.difference is None and tick >= self._recording.first_tick:
+                self.difference = first_difference(self._recording.frame(tick), frame, minds=False)
+        session.watch("takeover", False)

@@ -1,0 +1,278 @@
+"""The viewer's timeline: transport buttons, a band of states for each enemy, and marks."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final
+
+from platformer.recording.format import Mark, Outline, Span, second_of
+from platformer.recording.playback import Playback
+from platformer.recording.story import clock
+from platformer.ui import style
+from platformer.ui.camera import within
+from platformer.ui.canvas import Canvas
+from platformer.ui.style import Colour
+from platformer.units import TICKS_PER_SECOND, Box, clamp
+
+_MARGIN, _NAMES_WIDTH = 12, 104  # pixels
+_BAR_HEIGHT, _RULER_HEIGHT, _LANE_HEIGHT = 42, 20, 16
+_MOST_LANES: Final = 7
+_SPANS: Final = (1 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND)  # the least and most in view
+_USUAL_SPAN: Final = 40 * TICKS_PER_SECOND
+_RULER_STEPS: Final = (6, 15, 30, 60, 120, 300, 600, 900, 1800)  # ticks
+_TRANSPORT: Final = ("previous_event", "step_back", "play_pause", "step_forward", "next_event")
+
+
+class Timeline:
+    """It shows at most two minutes at a time, so that any recording costs the same to draw."""
+
+    def __init__(self, playback: Playback) -> None:
+        self._playback = playback
+        self._canvas = Canvas()
+        self._first, self._last = playback.recording.first_tick, playback.recording.last_tick
+        self._span = max(1, min(_USUAL_SPAN, self._last - self._first))
+        self._start = self._first
+        self._outline_of: tuple[range, Outline] = range(0), Outline([], [])
+        self._lanes: list[str] = []
+        self._scrolled = 0  # lanes
+        self._selected: str | None = None
+        self._held: Box | None = None  # the part that is being dragged
+        self._buttons: dict[str, Box] = {}
+        self._overview: Box = (0, 0, 0, 0)
+        self._track: Box = (0, 0, 1, 0)
+
+    @property
+    def height(self) -> float:
+        """In pixels."""
+        return (self._track[3] + _BAR_HEIGHT) * self._canvas.scale
+
+    @property
+    def dragging(self) -> bool:
+        return self._held is not None
+
+    def action_at(self, x: float, y: float) -> str | None:
+        x, y = x / self._canvas.scale, y / self._canvas.scale
+        return next((action for action, box in self._buttons.items() if within(box, x, y)), None)
+
+    def actor_at(self, x: float, y: float) -> str | None:
+        """The actor whose name is at this pixel."""
+        x, y = x / self._canvas.scale, y / self._canvas.scale
+        lanes = (name for name in self._lanes if abs(self._lane_y(name) - y) <= _LANE_HEIGHT / 2)
+        return next(lanes, None) if x < self._track[0] else None
+
+    def press(self, x: float, y: float) -> None:
+        point = x / self._canvas.scale, y / self._canvas.scale
+        self._held = next((b for b in (self._track, self._overview) if within(b, *point)), None)
+        self.drag(x)
+
+    def drag(self, x: float) -> None:
+        if self._held is None:
+            return
+        left, _, right, _ = self._held
+        share = clamp((x / self._canvas.scale - left) / (right - left), 0, 1)
+        self._playback.pause()
+        if self._held == self._overview:
+            self._playback.seek(self._first + share * (self._last - self._first))
+            self._place(0.5)
+        else:
+            self._playback.seek(self._start + share * self._span)
+
+    def release(self) -> None:
+        self._held = None
+
+    def scroll(self, x: float, amount: float) -> None:
+        """Over the names it scrolls the lanes, and over the bands it zooms."""
+        if x / self._canvas.scale < self._track[0]:
+            self._scrolled -= 1 if amount > 0 else -1
+            return
+        share = (self._playback.tick - self._start) / self._span
+        wanted = round(clamp(self._span * 0.8**amount, *_SPANS))
+        self._span = max(1, min(wanted, self._last - self._first))
+        self._place(share)
+
+    def draw(
+        self,
+        actors: Sequence[str],
+        selected: str | None,
+        hints: Sequence[str],
+        flags: dict[str, int],
+    ) -> None:
+        """`actors` begins with the player. `flags` are ticks to point out, by their labels."""
+        canvas = self._canvas
+        width, _ = canvas.fit(least=0.6)
+        self._choose_lanes(actors, selected)
+        top = 8 + len(self._lanes) * _LANE_HEIGHT + _RULER_HEIGHT
+        self._track = _MARGIN + _NAMES_WIDTH, 0, width - 2 * _MARGIN, top
+        if not self._start <= self._playback.tick <= self._start + self._span:
+            self._place(0.05 if self._playback.playing else 0.5)
+        canvas.rect((0, 0, width, top + _BAR_HEIGHT), style.faded(style.INK, 0.96))
+        self._draw_bar(top + _BAR_HEIGHT / 2, hints)
+        self._draw_ruler(len(actors) - len(self._lanes))
+        self._draw_lanes(selected)
+        for row, (label, tick) in enumerate(flags.items()):
+            self._draw_flag(label, tick, row)
+        x = self._x(self._playback.tick)
+        canvas.line(x, 4, x, top - 2, style.INK, 4)
+        canvas.line(x, 4, x, top - 2, style.WHITE, 2)
+        canvas.polygon([(x - 6, top + 3), (x + 6, top + 3), (x, top - 6)], style.WHITE)
+        canvas.draw()
+
+    def _place(self, share: float) -> None:
+        """Move the view, so that the present tick is this far along it."""
+        start = round(self._playback.tick - share * self._span)
+        self._start = max(self._first, min(start, self._last - self._span))
+
+    def _x(self, tick: float) -> float:
+        left, _, right, _ = self._track
+        return left + (right - left) * clamp((tick - self._start) / self._span, 0, 1)
+
+    def _in_view(self, tick: int) -> bool:
+        return self._start <= tick <= self._start + self._span
+
+    def _lane_y(self, actor: str) -> float:
+        return self._track[3] - _RULER_HEIGHT - (self._lanes.index(actor) + 0.5) * _LANE_HEIGHT
+
+    def _choose_lanes(self, actors: Sequence[str], selected: str | None) -> None:
+        player, *enemies = actors
+        room = _MOST_LANES - 1
+        if selected != self._selected and selected in enemies and selected not in self._lanes:
+            self._scrolled = enemies.index(selected) - room // 2
+        self._selected = selected
+        self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
+        self._lanes = [player, *enemies[self._scrolled : self._scrolled + room]]
+
+    def _draw_bar(self, y: float, hints: Sequence[str]) -> None:
+        canvas, playback = self._canvas, self._playback
+        for index, action in enumerate(_TRANSPORT):
+            x = _MARGIN + 14 + index * 31
+            self._buttons[action] = x - 14, y - 13, x + 14, y + 13
+            canvas.rounded(self._buttons[action], 6, style.TRACK)
+            _draw_icon(canvas, action, x, y, playback.playing)
+        canvas.text(clock(playback.tick), 252, y + 11, 14, bold=True, anchor="right")
+        canvas.text(f"tick {playback.tick}", 262, y + 8, 11, style.MUTED)
+        pace = style.MUTED if playback.speed == 1 else style.ACCENT
+        canvas.text(f"{playback.speed:g}\u00d7", 368, y + 8, 11, pace, True, "center")
+        right, zoomed = self._track[2], self._span < self._last - self._first
+        for hint in reversed(hints[-3:] if zoomed else hints):
+            if right - canvas.measure(hint, 10)[0] > 400:
+                right -= canvas.text(hint, right, y + 7, 10, style.MUTED, anchor="right")[0] + 24
+        self._overview = (404, y - 12, right - 64, y + 12) if zoomed else (0, 0, 0, 0)
+        if zoomed:
+            self._draw_overview(y)
+
+    def _draw_overview(self, y: float) -> None:
+        """The whole recording, with the part that the bands show."""
+        canvas, (left, _, right, _) = self._canvas, self._overview
+        start, now, end = (
+            left + (right - left) * (tick - self._first) / (self._last - self._first)
+            for tick in (self._start, self._playback.tick, self._start + self._span)
+        )
+        canvas.rounded((left, y - 3, right, y + 3), 3, style.TRACK)
+        canvas.rounded((start, y - 3, end, y + 3), 3, style.MUTED)
+        canvas.disc(now, y, 7, style.WHITE)
+        canvas.text(clock(self._last), right + 12, y + 7, 10, style.MUTED)
+
+    def _draw_ruler(self, hidden_lanes: int) -> None:
+        canvas, (left, _, right, top) = self._canvas, self._track
+        roomy = (step for step in _RULER_STEPS if step / self._span * (right - left) >= 70)
+        step = next(roomy, _RULER_STEPS[-1])
+        for tick in range(self._start + -self._start % step, self._start + self._span + 1, step):
+            x = self._x(tick)
+            canvas.line(x, top - _RULER_HEIGHT, x, top - 6, style.TRACK, 1)
+            if x < right - 30:
+                canvas.text(clock(tick).removesuffix(".00"), x + 4, top - 3, 9, style.MUTED)
+        if hidden_lanes:
+            canvas.text(f"{hidden_lanes} more: scroll", _MARGIN, top - 3, 9, style.MUTED)
+
+    def _draw_lanes(self, selected: str | None) -> None:
+        canvas, (left, _, right, _) = self._canvas, self._track
+        for actor in self._lanes:
+            y, chosen = self._lane_y(actor), actor == selected
+            name = canvas.shortened(actor, _NAMES_WIDTH - 8, 10, chosen)
+            canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
+            canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
+        spans, marks = self._outline()
+        for span in spans:
+            if span.actor in self._lanes:
+                self._draw_span(span)
+        for mark in marks:
+            if mark.actor in self._lanes and self._in_view(mark.tick):
+                _draw_mark(canvas, mark, self._x(mark.tick), self._lane_y(mark.actor))
+
+    def _draw_span(self, span: Span) -> None:
+        left, right, y = self._x(span.first), self._x(span.last + 1), self._lane_y(span.actor)
+        if right > left:
+            colour = style.STATE_COLOURS.get(span.state, style.MUTED)
+            self._canvas.rect((left, y - 6.5, right, y + 6.5), style.mixed(colour, style.INK, 0.15))
+        if right - left > 8 * len(span.state) + 12:
+            self._canvas.text(span.state, left + 7, y + 7, 8.5, style.INK, bold=True)
+
+    def _draw_flag(self, label: str, tick: int, row: int) -> None:
+        if self._in_view(tick):
+            x, top = self._x(tick), self._track[3] + _BAR_HEIGHT + 22 * (row + 1)
+            width = self._canvas.measure(label, 9, True)[0] + 12
+            left = min(x - 1, self._track[2] + _MARGIN - width)
+            self._canvas.line(x, 4, x, self._track[3], style.SKY, 2)
+            self._canvas.line(x, self._track[3] + _BAR_HEIGHT, x, top - 4, style.SKY, 2)
+            self._canvas.rounded((left, top - 18, left + width, top), 4, style.SKY)
+            self._canvas.text(label, left + 6, top - 2, 9, style.INK, bold=True)
+
+    def _outline(self) -> Outline:
+        """The seconds in view, with each span joined to its sequel."""
+        seconds = range(second_of(self._start), second_of(self._start + self._span) + 1)
+        if seconds != self._outline_of[0]:
+            outlines = [self._playback.outline(second) for second in seconds]
+            spans = _joined([span for outline in outlines for span in outline.spans])
+            marks = [mark for outline in outlines for mark in outline.marks]
+            self._outline_of = seconds, Outline(spans, marks)
+        return self._outline_of[1]
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    spans.sort(key=lambda span: (span.actor, span.first))
+    joined = spans[:1]
+    for before, span in pairwise(spans):
+        if (span.actor, span.state, span.first) == (before.actor, before.state, before.last + 1):
+            joined[-1] = joined[-1]._replace(last=span.last)
+        else:
+            joined.append(span)
+    return joined
+
+
+def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
+    """A diamond for a hit, a cross for a death, and a dot for the player's other events."""
+    if mark.type == "hit":
+        _draw_diamond(canvas, x, y, 8, style.WHITE)
+        _draw_diamond(canvas, x, y, 6, style.HEART)
+    elif mark.type == "died":
+        canvas.disc(x, y, 8.5, style.WHITE)
+        canvas.line(x - 3.5, y - 3.5, x + 3.5, y + 3.5, style.INK, 2.5)
+        canvas.line(x - 3.5, y + 3.5, x + 3.5, y - 3.5, style.INK, 2.5)
+    elif mark.type not in ("alerted", "lost"):  # the bands show those
+        canvas.disc(x, y, 4, style.ACCENT)
+
+
+def _draw_diamond(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
+    canvas.polygon([(x - size, y), (x, y + size), (x + size, y), (x, y - size)], colour)
+
+
+def _draw_icon(canvas: Canvas, action: str, x: float, y: float, playing: bool) -> None:
+    way = -1 if action in ("previous_event", "step_back") else 1
+
+    def arrow(back: float, tip: float, half: float) -> None:
+        corners = [(x + way * back, y - half), (x + way * tip, y), (x + way * back, y + half)]
+        canvas.polygon(corners, style.TEXT)
+
+    def bar(offset: float, half: float, width: float) -> None:
+        canvas.line(x + way * offset, y - half, x + way * offset, y + half, style.TEXT, width)
+
+    if action == "play_pause" and playing:
+        bar(-3.5, 5, 4)
+        bar(3.5, 5, 4)
+    elif action == "play_pause":
+        arrow(-5, 7, 7.5)
+    elif action.startswith("step"):
+        bar(-4, 4, 2)
+        arrow(-1, 6, 5)
+    else:
+        arrow(-9, -2, 5)
+        _draw_diamond(canvas, x + way * 4, y, 5, style.TEXT)

@@ -1,0 +1,134 @@
+"""The recording keys and the inspector, as tools of the running game."""
+
+import re
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from platformer.content.errors import BadInput, Problem
+from platformer.look.folders import recordings_folder
+from platformer.recording.format import SUFFIX, Origin, Run
+from platformer.recording.story import Line, Narrator, clock
+from platformer.recording.writer import CLIP_SECONDS, Recorder
+from platformer.ui import style
+from platformer.ui.canvas import Canvas
+from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.session import Tick
+from platformer.ui.tool import Host, Tool
+
+CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the game
+
+_STORY_LINES: Final = 500
+_TOAST_SECONDS: Final = 6
+
+
+class RecordingTool(Tool):
+    """Always keeps the last half minute for a clip, and writes a file when asked."""
+
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        session = game.session
+        self._watch(recording=game.record_to is not None)
+        past = Run(session.start, session.seed, session.buttons.copy(), dict(session.commands))
+        origin = Origin.of(session.loaded) if session.loaded else session.origin
+        self._recorder = Recorder(session.world, origin=origin, past=past)
+        self._canvas = Canvas()
+        if game.record_to:
+            with self._going_on():  # the command line has already asked about overwriting
+                self._recorder.start(game.record_to, overwrite=True)
+
+    def on_action(self, action: str) -> bool:
+        with self._going_on():
+            if action == "clip":
+                self._recorder.save_clip(path := self._new_path("clip"))
+                self._notify(f"Saved the last {CLIP_SECONDS} seconds as {path}")
+            elif action == "record" and self._recorder.path:
+                self.close()
+            elif action == "record":
+                self._recorder.start(self._new_path("recording"))
+                self._watch(recording=True)
+        return action in ("clip", "record")
+
+    def on_tick(self, tick: Tick) -> None:
+        with self._going_on():
+            self._recorder.add(*tick)
+        self._watch(recording=self._recorder.path is not None)
+
+    def draw(self) -> None:
+        if self._recorder.path:
+            canvas = self._canvas
+            width, height = canvas.fit(least=0.6)
+            x, y = width - 470, height - 26
+            canvas.panel((x, y - 15, x + 112, y + 15))
+            canvas.disc(x + 17, y, 7, style.HEART)
+            seconds = clock(self.game.session.frame.tick).partition(".")[0]
+            canvas.text(f"REC {seconds}", x + 31, y + 9, 12, bold=True)
+            canvas.draw()
+
+    def close(self) -> None:
+        if path := self._recorder.path:
+            with self._going_on():
+                self._recorder.close()
+                self._notify(f"Saved the recording as {path}")
+
+    def _watch(self, *, recording: bool) -> None:
+        session = self.game.session
+        session.watch("recorder", recording or len(session.world.level.enemies) <= CROWD)
+
+    def _new_path(self, kind: str) -> Path:
+        folder = recordings_folder()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            level = re.sub(r"\W+", "-", self.game.session.start.name.lower())[:40].strip("-")
+            stem = f"{level or 'level'}-{kind}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+            paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+            return next(path for path in paths if not path.exists())
+        except OSError as error:
+            raise BadInput(Problem(str(folder), f"cannot be written: {error.strerror}")) from error
+
+    def _notify(self, text: str) -> None:
+        self.game.window.notify(text, _TOAST_SECONDS)
+
+    @contextmanager
+    def _going_on(self) -> Iterator[None]:
+        """A file that cannot be written is no reason to stop the game."""
+        try:
+            yield
+        except BadInput as error:
+            self._notify(f"Not recorded. {error}")
+
+
+class InspectorTool(Tool):
+    """Shows the selected actor's readings, buttons and reasons."""
+
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        self._inspector = Inspector()
+        self._narrator = Narrator()
+        self._story: deque[Line] = deque(maxlen=_STORY_LINES)
+        self._ticked = False
+
+    def on_mouse_press(self, x: float, y: float, button: int) -> bool:
+        return self._inspector.covers(x, y)
+
+    def on_tick(self, tick: Tick) -> None:
+        self._ticked = True
+        if self.game.session.world.watch:
+            self._story += self._narrator.tell(tick.frame)
+
+    def draw(self) -> None:
+        session, actor = self.game.session, self.game.scene.overlay.selected
+        session.watch("inspector", actor is not None)
+        subject = None
+        if actor is not None:
+            story = [line for line in self._story if line.concerns(actor)]
+            subject = Subject(actor, session.frame, session.world.level, story)
+        self._inspector.draw(subject, moving=self._ticked)
+        self._ticked = False
+
+
+TOOLS: Final = (RecordingTool, InspectorTool)
