@@ -42,13 +42,16 @@ LEVEL_PARTS = {
 
 LIMITS = {
     "Bytes in a YAML file or an input script": limits.FILE_BYTES,
+    "Lines in one": limits.LINES,
     "Levels of nesting": limits.NESTING,
     "Keys and values in a file, with aliases expanded": limits.VALUES,
+    "Groups merged by one `<<`": limits.MERGES,
     "Files in a chain of `extends`": limits.EXTENDS,
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
     "Cells in a grid": limits.GRID_CELLS,
     "Coins, checkpoints, goals and characters in a grid": limits.GRID_THINGS,
+    "Symbols in a legend": limits.SYMBOLS,
     "Enemies in a level": limits.ENEMIES,
     "Polygons in a level": limits.POLYGONS,
     "Points in a polygon or a path": limits.POINTS,

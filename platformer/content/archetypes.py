@@ -68,7 +68,7 @@ class Archetypes:
 
     def reference(self, typed: str, place: Place = NOWHERE) -> str:
         """What a name or path, typed at a place, means from anywhere."""
-        typed = to_word(typed)
+        typed = typed if self.has(typed) or is_yaml(typed) else to_word(typed)
         if is_yaml(typed):
             folder = place.source.path.parent if place.source.path else Path()
             path = folder / typed.replace("\\", "/")

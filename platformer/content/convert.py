@@ -5,6 +5,7 @@ The declared type decides what a scalar means, so `no` can be a name and `010` i
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -61,13 +62,19 @@ def refusal(problems: Iterable[Problem]) -> BadInput:
     """The problems once each, in the order that they stand in their files."""
     ordered = sorted(set(problems), key=lambda p: (p.file, p.line, p.column, p.cause))
     if len(ordered) > limits.PROBLEMS:
-        ordered[limits.PROBLEMS :] = [Problem(ordered[-1].file, "further mistakes are not shown")]
+        ordered[limits.PROBLEMS :] = [
+            replace(ordered[limits.PROBLEMS], cause="further mistakes are not shown")
+        ]
     return BadInput(*ordered)
 
 
 def _subject(trail: Trail) -> str:
     steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in trail)
     return "".join(steps).lstrip(".")[:200] or "the file"
+
+
+def _length(node: Items | Table) -> int:
+    return len(node.items if isinstance(node, Items) else node.entries)
 
 
 def _sort(node: Node) -> str:
@@ -109,6 +116,8 @@ class _Reader:
         if get_origin(kind) in (Union, UnionType):
             return self._either(node, get_args(kind), trail, field)
         shape = _shape(kind)
+        if field and not isinstance(node, Scalar) and _length(node) > (most := _most_items(field)):
+            return self._wrong(node, trail, f"has too many items: the limit is {most:,}")
         if shape is Table:
             return self._table(node, kind, trail)
         if shape is Items:
@@ -221,8 +230,6 @@ class _Reader:
 
 
 def _reworded(sort: str, message: str, context: dict[str, Any]) -> str:
-    if sort == "too_long":
-        return f" has too many items: the limit is {context['max_length']:,}"
     if sort == "too_short":
         return f" has too few items: it needs at least {context['min_length']}"
     if sort == "string_pattern_mismatch" and context["pattern"].startswith("^#"):
@@ -233,6 +240,11 @@ def _reworded(sort: str, message: str, context: dict[str, Any]) -> str:
 @cache
 def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
     return {field.alias or name: field for name, field in model.model_fields.items()}
+
+
+def _most_items(field: FieldInfo) -> int:
+    stated = (getattr(rule, "max_length", None) for rule in field.metadata)
+    return next(filter(None, stated), limits.VALUES)
 
 
 def _required(kind: Any) -> list[str]:

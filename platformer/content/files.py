@@ -60,6 +60,14 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> TextFile:
     raise BadInput(Problem(shown(path), "this is not a text file: save it as UTF-8", 1, 1))
 
 
+def split_lines(text: str, name: str) -> list[str]:
+    """Raises BadInput, naming the file `name`, if there are too many."""
+    lines = LINE_END.split(text, maxsplit=limits.LINES + 1)
+    if len(lines) > limits.LINES + 1:
+        raise BadInput(Problem(name, f"too many lines: the limit is {limits.LINES:,}", 1, 1))
+    return lines
+
+
 def _read_bytes(path: Path, limit: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):

@@ -80,7 +80,9 @@ class LevelFile(MapHints):
     theme: str | None = option(None, "The scenery: the name of a theme in assets/themes.yaml.")
     grid: str | None = option(None, "Rows of symbols, top first, under `grid: |`.")
     map: str | None = option(None, "A Tiled map in place of the grid: a path from this file.")
-    legend: dict[str, CellKind | LegendEnemy] = option({}, "Adds symbols, or replaces some.")
+    legend: dict[str, CellKind | LegendEnemy] = Field(
+        {}, description="Adds symbols, or replaces some.", max_length=limits.SYMBOLS
+    )
     enemies: tuple[EnemyEntry, ...] = _list("Enemies, besides the grid's.", limits.ENEMIES)
     polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
     platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)

@@ -3,13 +3,16 @@
 from typing import Final
 
 FILE_BYTES: Final = 8_000_000
+LINES: Final = 250_000
 NESTING: Final = 32
-VALUES: Final = 300_000  # in one file, counting an alias as all that it stands for
+VALUES: Final = 200_000  # in one file, counting an alias as all that it stands for
+MERGES: Final = 32  # by `<<` in one group
 EXTENDS: Final = 64  # files in one chain
 GRID_COLUMNS: Final = 10_000
 GRID_ROWS: Final = 10_000
 GRID_CELLS: Final = 2_000_000
 GRID_THINGS: Final = 100_000  # coins, checkpoints, goals and characters
+SYMBOLS: Final = 500  # in a legend
 ENEMIES: Final = 5_000
 POLYGONS: Final = 10_000
 POINTS: Final = 1_000  # in one polygon or path

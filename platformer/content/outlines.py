@@ -13,7 +13,11 @@ def outline_fault(points: Sequence[Point]) -> str | None:
     passing: list[Edge] = []
     for edge in sorted((min(a, b), max(a, b)) for a, b in edges(points)):
         passing = [other for other in passing if other[1][0] >= edge[0][0]]
+        low, high = sorted((edge[0][1], edge[1][1]))
         for other in passing:
+            (_, y0), (_, y1) = other
+            if (y0 <= low and y1 <= low) or (y0 >= high and y1 >= high):
+                continue
             if _straddles(edge, other) and _straddles(other, edge):
                 one, two = (" to ".join(map(spell_value, side)) for side in (other, edge))
                 return f"the polygon crosses itself, {one} over {two}: list its corners in order"

@@ -9,7 +9,7 @@ import yaml
 
 from platformer.content import limits
 from platformer.content.errors import BadInput
-from platformer.content.files import LINE_END, read_text, shown
+from platformer.content.files import read_text, shown, split_lines
 from platformer.content.syntax import TOO_DEEP, explain_syntax, tidied
 from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, merged
 
@@ -24,7 +24,7 @@ def parse_file(path: Path, name: str = "") -> Node:
 
 
 def parse_text(text: str, name: str, path: Path | None = None) -> Node:
-    source = Source(name, path, LINE_END.split(text))
+    source = Source(name, path, split_lines(text, name))
     try:
         return _Composer(source, yaml.parse(tidied(source), Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
@@ -119,6 +119,8 @@ def _table(place: Place, keys_and_values: list[Node], flow: bool) -> Node:
             parents.extend(value.items if isinstance(value, Items) else [value])
         else:
             entries.append((key, value))
+    if len(parents) > limits.MERGES:
+        raise BadInput(place.problem(f"too many << merges: the limit is {limits.MERGES}"))
     table: Node = Table(place, tuple(entries), flow)
     for parent in parents:
         if not isinstance(parent, Table):

@@ -18,6 +18,8 @@ _SWITCHES: Final = {
     "no": False,
     "off": False,
 }
+_FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as an IME types ASCII
+_LONGEST_NUMBER: Final = 500
 _LONGEST_QUOTE: Final = 60  # characters
 
 
@@ -32,7 +34,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """ "Did you mean", or else the choices, to follow a full stop."""
+    """A sentence with the nearest word, or else with the choices."""
     choices = list(known)
     if match := closest(word, choices):
         return f"Did you mean '{match}'?"
@@ -46,11 +48,13 @@ def figure(value: float) -> str:
 
 def to_word(text: str) -> str:
     """Without the spaces and the curly quotes that a word processor leaves round it."""
-    return text.strip().strip("\u201c\u201d\u2018\u2019")
+    return text.translate(_FULL_WIDTH).strip().strip("\u201c\u201d\u2018\u2019")
 
 
 def to_number(text: str) -> float:
     word = to_word(text).lower().replace("\u2212", "-")
+    if len(word) > _LONGEST_NUMBER:
+        raise ValueError(f"must be a number of at most {_LONGEST_NUMBER} characters")
     if _NUMBER.fullmatch(word) and math.isfinite(value := float(word)):
         return value
     if _NUMBER.fullmatch(word) or _NOT_FINITE.fullmatch(word):

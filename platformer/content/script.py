@@ -10,7 +10,7 @@ from platformer.character.buttons import LETTERS, Buttons, from_letters, spell
 from platformer.content import limits
 from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import LINE_END, read_text, shown
+from platformer.content.files import read_text, split_lines
 from platformer.content.scalars import quoted, to_whole_number
 from platformer.content.tree import Source
 
@@ -21,7 +21,7 @@ _NAMES: Final = re.compile("left|right|jump|attack|down|walk", re.IGNORECASE)
 
 def read_script(path: Path) -> Sequence[Buttons]:
     """The buttons held during each tick."""
-    source = Source(shown(path), path, LINE_END.split(read_text(path).text))
+    source = Source(str(path), path, split_lines(read_text(path).text, str(path)))
     script = bytearray()
     problems: list[Problem] = []
     for number, line in enumerate(source.lines, 1):

@@ -96,5 +96,7 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Problem:
         mark = start
     line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
     cure = next((cure for sign, cure in _CURES.items() if sign in said), f"not valid YAML: {said}")
+    if line <= len(source.lines) and source.lines[line - 1].startswith("```"):
+        cure = "``` marks code on a web page, and is not YAML: remove this line"
     cure = cure.replace("{line}", str(start.line + 1 if start else line))
     return source.problem(cure, min(line, len(source.lines)), column)

@@ -75,6 +75,7 @@ def test_any_usual_encoding_gives_the_same_settings(data):
         ("planner", "\u201cplanner\u201d"),
         ("run_speed", "Run-Speed"),
         ("health", "HEALTH"),
+        ("0.5", "\uff10\uff0e\uff15"),
         ("behaviour", "behavior"),
         ("# Café guard", "---"),
         ("false}\n", "false}\n---\n"),
@@ -137,6 +138,7 @@ def test_a_word_that_yaml_would_convert_stays_a_word():
         ("extends: grunnt", "1:10", "Did you mean 'grunt'?"),
         ("extends: a.yaml", "1:10", "cycle: a.yaml -> a.yaml"),
         ("health: 1\n---\nhealth: 2", "3:1", "second document"),
+        ("```yaml\nhealth: 1\n```", "1:1", "remove this line"),
         ("- health: 1", "1:1", "not a list"),
         ("health: \x1b[31m", "1:9", "control character"),
         ("health: !!python/object/apply:os.getcwd []", "1:9", "tag"),
@@ -163,9 +165,11 @@ STAIRS = "a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in ran
         ("health: " + "[" * 100_000, "nested too deeply"),
         (STAIRS, "nested too deeply"),
         (BOMB, "too many values"),
+        ("\n" * (limits.LINES + 1), "too many lines"),
+        ("<<: [" + "{}, " * 100 + "]", "too many <<"),
         ("#" * (limits.FILE_BYTES + 1), "too large"),
     ],
-    ids=["nesting", "nesting by aliases", "aliases", "size"],
+    ids=["nesting", "nesting by aliases", "aliases", "lines", "merges", "size"],
 )
 def test_a_file_past_a_limit_is_refused(typed, words):
     [found] = mistakes(read, typed.encode())

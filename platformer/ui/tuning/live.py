@@ -37,7 +37,7 @@ class LiveReload(Tool):
         if apply(game, bench) or files or was_broken:
             names = ", ".join(path.name for path in files[:_MOST_SHOWN]) or "the files"
             lost = f", which replaces your unsaved {', '.join(replaced)}" if replaced else ""
-            game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2)
+            game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2, "reload")
 
     def draw(self) -> None:
         if not self._bench or not (problems := self._bench.problems):

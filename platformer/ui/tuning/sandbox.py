@@ -74,7 +74,9 @@ class Sandbox(Tool):
             else:
                 apply(game, bench)
                 others = game.window.bindings.label("next_archetype")
-                game.window.notify(f"Spawned {name}. {others} chooses another archetype", 2)
+                game.window.notify(
+                    f"Spawned {name}. {others} chooses another archetype", 2, "spawn"
+                )
 
     def _choose_next(self) -> None:
         desk, window = self._desk, self.game.window
@@ -83,7 +85,7 @@ class Sandbox(Tool):
             return
         names = self._bench.archetypes().names
         desk.to_spawn = next((name for name in names if name > desk.to_spawn), names[0])
-        window.notify(f"{window.bindings.label('spawn')} spawns: {desk.to_spawn}", 2)
+        window.notify(f"{window.bindings.label('spawn')} spawns: {desk.to_spawn}", 2, "spawn")
 
     def _toggle(self, name: str) -> None:
         session = self.game.session
