@@ -132,8 +132,15 @@ def export(
         str | None, typer.Option(metavar="ID", help="Keep this actor in view, not the player.")
     ] = None,
     fit: Annotated[bool, typer.Option("--fit", help="Show the whole level.")] = False,
+    still: Annotated[
+        bool, typer.Option("--still", help="Keep the camera still, which makes a GIF far smaller.")
+    ] = False,
     zoom: Annotated[float, typer.Option(metavar="X", min=0.1, max=8, help="Magnify.")] = 1,
     overlay: Annotated[bool, typer.Option(help="Draw sensors, states and reasons.")] = True,
+    layers: Annotated[
+        str, typer.Option(metavar="A,B", help="Only these layers, such as cones,rays,arcs.")
+    ] = "",
+    hud: Annotated[bool, typer.Option(help="Draw the health, the time and the legend.")] = True,
     inspect: Annotated[
         str | None, typer.Option(metavar="ID", help="Draw the inspector for this actor.")
     ] = None,
@@ -160,7 +167,9 @@ def export(
                 window = open_window(_size(size, kind), hidden=True)
                 from platformer.ui.export import Framing, Studio  # as for the viewer
 
-                studio = Studio(window, recording, Framing(follow, fit, zoom, overlay, inspect))
+                chosen = layers.lower().replace(",", " ").split()
+                framing = Framing(follow, fit, still, zoom, overlay, chosen, hud, inspect)
+                studio = Studio(window, recording, framing)
                 report(studio.notices, "note")
                 studio.write(draft, ticks, lambda moments: progress(moments, "Drawing"))
     say(f"Wrote {out}.")

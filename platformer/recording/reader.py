@@ -243,7 +243,7 @@ class Recording:
 
     def _ticks_in(self, second: int) -> range:
         ticks = ticks_of(second)
-        return range(max(ticks[0], self.first_tick), min(ticks[-1], self.last_tick) + 1)
+        return range(max(ticks.start, self.first_tick), min(ticks.stop, self.last_tick + 1))
 
     def _name_of(self, second: int) -> str:
         ticks = self._ticks_in(second)

@@ -7,22 +7,32 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
+from platformer.content.errors import BadInput, Problem
+from platformer.content.scalars import quoted, suggestion
+from platformer.physics.geometry import bounds
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
+from platformer.ui.follower import kept_inside
 from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.overlay import LAYERS
 from platformer.ui.replay import films
 from platformer.ui.replay.projector import Projector
 from platformer.ui.window import GameWindow
 from platformer.units import TICKS_PER_SECOND
 
 _SAMPLES: Final = 8  # pictures that a GIF's palette is made from
+_MARGIN: Final = 3  # tiles
+_LEGEND_NEEDS: Final = 540  # pixels of height; in fewer it would hide the action
 
 
 class Framing(NamedTuple):
     follow: str | None = None  # an actor; by default the inspected one, else the player
     fit: bool = False  # the whole level instead
+    still: bool = False  # a camera that does not move, and takes in all the ground that is covered
     zoom: float = 1
     overlay: bool = True
+    layers: Sequence[str] = ()  # of the overlay; by default those that the game starts with
+    hud: bool = True  # and the legend
     inspect: str | None = None
 
 
@@ -38,7 +48,8 @@ class Studio:
         self.notices = scene.notices
         scene.signs = False
         scene.overlay.visible, scene.overlay.selected = framing.overlay, framing.inspect
-        scene.overlay.legend = window.width >= 960  # in a smaller picture it cannot be read
+        scene.overlay.legend = framing.hud and window.height >= _LEGEND_NEEDS
+        scene.overlay.layers = _checked(framing.layers) or scene.overlay.layers
         scene.follow = framing.follow or framing.inspect or ""
         if framing.fit:
             scene.fit()
@@ -49,6 +60,8 @@ class Studio:
     ) -> None:
         """The path's suffix chooses the format. `track` may show progress through the moments."""
         kind = path.suffix.lower()
+        if self._framing.still and not self._framing.fit:
+            self._stand_back(ticks)
         if kind == ".png":
             self.picture(ticks[0]).save(path, "PNG")
         elif kind == ".gif":
@@ -67,18 +80,47 @@ class Studio:
         with self._target.activate():
             self._target.clear()
             self._scene.draw(1 - (tick - moment))
-            self._scene.draw_hud()
+            if self._framing.hud:
+                self._scene.draw_hud()
             self._draw_inspector(tick)
             pixels = self._target.read(components=4)
         picture = Image.frombytes("RGBA", self._size, pixels).convert("RGB")
         return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def _stand_back(self, ticks: range) -> None:
+        """Fix the camera where it sees the player and the followed actor throughout."""
+        scene, camera = self._scene, self._scene.camera
+        self._projector.show(ticks[0])  # which gives the camera its usual scale
+        frames = self._playback.recording.frames(ticks[:: TICKS_PER_SECOND // 10])
+        left, bottom, right, top = bounds(
+            [
+                (actor.x, max(actor.y, 0))
+                for frame in frames
+                for actor in frame.actors
+                if actor.id in (frame.controlled, scene.follow)
+            ]
+        )
+        width, height = right - left + 2 * _MARGIN, top - bottom + 2 * _MARGIN
+        camera.scale = min(camera.scale, camera.width / width, camera.height / height)
+        half = camera.width / camera.scale / 2, camera.height / camera.scale / 2
+        centre = (left + right) / 2, (bottom + top) / 2 + 1
+        camera.x, camera.y = kept_inside(scene.level, centre, half, top)
+        scene.follow = None
 
     def _draw_inspector(self, tick: int) -> None:
         actor, frame = self._framing.inspect, self._projector.frame
         if actor and frame:
             self._playback.seek(tick)
             subject = Subject(actor, frame, self._scene.level, self._playback.lately(actor))
-            self._inspector.draw(subject, moving=True, below=140)
+            self._inspector.draw(subject, moving=True)
+
+
+def _checked(layers: Sequence[str]) -> set[str]:
+    for layer in layers:
+        if layer not in LAYERS:
+            cause = f"there is no layer called {quoted(layer)}. {suggestion(layer, LAYERS)}"
+            raise BadInput(Problem("--layers", cause))
+    return set(layers)
 
 
 def _moments(ticks: range, rate: int) -> list[float]:

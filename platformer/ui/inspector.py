@@ -15,8 +15,9 @@ from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level, Spawn
 
 _LEFT, _WIDTH, _PAD = 12, 360, 12  # pixels
-_TOPIC_WIDTH: Final = 68
-_TEXT_SIZE: Final = 11
+_HUD_HEIGHT, _LEGEND_HEIGHT = 100, 70  # what it leaves free, above and below
+_TOPIC_WIDTH: Final = 64
+_TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 5
 _LEAST_FACTS_HEIGHT: Final = 190  # so that the story below does not jump as readings come and go
 _REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
@@ -53,18 +54,17 @@ class Inspector:
         rows = self._story_rows
         return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
 
-    def draw(
-        self, subject: Subject | None, *, moving: bool, above: float = 100, below: float = 12
-    ) -> None:
-        """`above` and `below` are the room to leave. Text is refreshed less often if `moving`."""
+    def draw(self, subject: Subject | None, *, moving: bool, bottom_inset: float = 0) -> None:
+        """Text is refreshed less often if `moving`. It keeps clear of `bottom_inset` pixels."""
         self._box, self._chips, self._story_rows = None, [], []
         if not (moving and subject and self._shown and _is_fresh(self._shown, subject)):
             self._shown = subject
         if self._shown is None:
             return
         canvas = self._canvas
-        top = canvas.fit(least=0.6)[1] - above
-        self._box = _LEFT, self._contents(self._shown, top - _PAD, below) - 6, _LEFT + _WIDTH, top
+        top = canvas.fit(least=0.6)[1] - _HUD_HEIGHT
+        floor = bottom_inset / canvas.scale + _LEGEND_HEIGHT
+        self._box = _LEFT, self._contents(self._shown, top - _PAD, floor) - 6, _LEFT + _WIDTH, top
         canvas.panel(self._box)
         for box, colour in self._chips:
             canvas.rounded(box, 5, colour)

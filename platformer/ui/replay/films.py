@@ -12,6 +12,7 @@ GIF_RATE: Final = 25  # pictures a second; a GIF counts time in hundredths, so 3
 MP4_RATE: Final = 60
 
 _UNCHANGED: Final = 255  # the palette's transparent entry
+_COMMON_COLOURS: Final = 127
 _SAMPLE_SIZE: Final = (480, 270)
 
 
@@ -61,7 +62,11 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample.resize(_SAMPLE_SIZE, Image.Resampling.NEAREST), (0, height * index))
-    return sheet.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=2000)
+    # One method spends its colours on wide gradients, and the other on small, bright marks.
+    common = sheet.quantize(_COMMON_COLOURS, Image.Quantize.MEDIANCUT)
+    rare = sheet.quantize(_UNCHANGED - _COMMON_COLOURS, Image.Quantize.MAXCOVERAGE)
+    common.putpalette([*(common.getpalette() or ()), *(rare.getpalette() or ())])
+    return common
 
 
 def _changes(before: Image.Image, now: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

@@ -33,7 +33,7 @@ class Timeline:
         self._start = self._first
         self._outline_of: tuple[range, Outline] = range(0), Outline([], [])
         self._lanes: list[str] = []
-        self._scrolled = 0  # lanes
+        self._scrolled = self._hidden_lanes = 0
         self._selected: str | None = None
         self._held: Box | None = None  # the part that is being dragged
         self._buttons: dict[str, Box] = {}
@@ -89,25 +89,28 @@ class Timeline:
         self._span = max(1, min(wanted, self._last - self._first))
         self._place(share)
 
-    def draw(
-        self,
-        actors: Sequence[str],
-        selected: str | None,
-        hints: Sequence[str],
-        flags: dict[str, int],
-    ) -> None:
-        """`actors` begins with the player. `flags` are ticks to point out, by their labels."""
-        canvas = self._canvas
-        width, _ = canvas.fit(least=0.6)
-        self._choose_lanes(actors, selected)
+    def arrange(self, actors: Sequence[str], selected: str | None) -> None:
+        """Choose the lanes, and so the height. `actors` begins with the player."""
+        player, *enemies = actors
+        room = _MOST_LANES - 1
+        if selected != self._selected and selected in enemies and selected not in self._lanes:
+            self._scrolled = enemies.index(selected) - room // 2
+        self._selected = selected
+        self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
+        self._lanes = [player, *enemies[self._scrolled : self._scrolled + room]]
+        self._hidden_lanes = len(actors) - len(self._lanes)
         top = 8 + len(self._lanes) * _LANE_HEIGHT + _RULER_HEIGHT
-        self._track = _MARGIN + _NAMES_WIDTH, 0, width - 2 * _MARGIN, top
+        self._track = _MARGIN + _NAMES_WIDTH, 0, self._canvas.fit(least=0.6)[0] - 2 * _MARGIN, top
+
+    def draw(self, hints: Sequence[str], flags: dict[str, int]) -> None:
+        """`flags` are ticks to point out, by their labels."""
+        canvas, width, top = self._canvas, self._canvas.size[0], self._track[3]
         if not self._start <= self._playback.tick <= self._start + self._span:
             self._place(0.05 if self._playback.playing else 0.5)
-        canvas.rect((0, 0, width, top + _BAR_HEIGHT), style.faded(style.INK, 0.96))
+        canvas.rect((0, 0, width, top + _BAR_HEIGHT), style.INK)
         self._draw_bar(top + _BAR_HEIGHT / 2, hints)
-        self._draw_ruler(len(actors) - len(self._lanes))
-        self._draw_lanes(selected)
+        self._draw_ruler()
+        self._draw_lanes()
         for row, (label, tick) in enumerate(flags.items()):
             self._draw_flag(label, tick, row)
         x = self._x(self._playback.tick)
@@ -130,15 +133,6 @@ class Timeline:
 
     def _lane_y(self, actor: str) -> float:
         return self._track[3] - _RULER_HEIGHT - (self._lanes.index(actor) + 0.5) * _LANE_HEIGHT
-
-    def _choose_lanes(self, actors: Sequence[str], selected: str | None) -> None:
-        player, *enemies = actors
-        room = _MOST_LANES - 1
-        if selected != self._selected and selected in enemies and selected not in self._lanes:
-            self._scrolled = enemies.index(selected) - room // 2
-        self._selected = selected
-        self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
-        self._lanes = [player, *enemies[self._scrolled : self._scrolled + room]]
 
     def _draw_bar(self, y: float, hints: Sequence[str]) -> None:
         canvas, playback = self._canvas, self._playback
@@ -171,7 +165,7 @@ class Timeline:
         canvas.disc(now, y, 7, style.WHITE)
         canvas.text(clock(self._last), right + 12, y + 7, 10, style.MUTED)
 
-    def _draw_ruler(self, hidden_lanes: int) -> None:
+    def _draw_ruler(self) -> None:
         canvas, (left, _, right, top) = self._canvas, self._track
         roomy = (step for step in _RULER_STEPS if step / self._span * (right - left) >= 70)
         step = next(roomy, _RULER_STEPS[-1])
@@ -180,13 +174,13 @@ class Timeline:
             canvas.line(x, top - _RULER_HEIGHT, x, top - 6, style.TRACK, 1)
             if x < right - 30:
                 canvas.text(clock(tick).removesuffix(".00"), x + 4, top - 3, 9, style.MUTED)
-        if hidden_lanes:
-            canvas.text(f"{hidden_lanes} more: scroll", _MARGIN, top - 3, 9, style.MUTED)
+        if self._hidden_lanes:
+            canvas.text(f"{self._hidden_lanes} more: scroll", _MARGIN, top - 3, 9, style.MUTED)
 
-    def _draw_lanes(self, selected: str | None) -> None:
+    def _draw_lanes(self) -> None:
         canvas, (left, _, right, _) = self._canvas, self._track
         for actor in self._lanes:
-            y, chosen = self._lane_y(actor), actor == selected
+            y, chosen = self._lane_y(actor), actor == self._selected
             name = canvas.shortened(actor, _NAMES_WIDTH - 8, 10, chosen)
             canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))

@@ -165,23 +165,21 @@ class Viewer(Screen):
 
     def draw_screen(self) -> None:
         playback, scene, timeline = self.playback, self.scene, self._timeline
+        timeline.arrange([spawn.id for spawn in scene.level.spawns], scene.overlay.selected)
+        scene.bottom_inset = timeline.height
         try:
             self._projector.show(playback.tick, lead_in=not timeline.dragging)
             self._damage = ""
         except BadInput as error:
             self._damage = f"This recording {error.problems[0].cause}."
         scene.ghosts = self.ghosts.frame(playback.tick) if self.ghosts else None
-        scene.bottom_inset = timeline.height
         scene.draw(playback.blend)
         scene.draw_hud()
         self._draw_inspector()
         self._draw_notes()
         label = self.window.bindings.label
         hints = [f"{label(action)}  {words}" for action, words in _HINTS]
-        actors = [spawn.id for spawn in scene.level.spawns]
-        timeline.draw(
-            actors, scene.overlay.selected, hints, self.ghosts.flags if self.ghosts else {}
-        )
+        timeline.draw(hints, self.ghosts.flags if self.ghosts else {})
 
     def _draw_inspector(self) -> None:
         actor, frame, subject = self.scene.overlay.selected, self._projector.frame, None
@@ -189,7 +187,7 @@ class Viewer(Screen):
             story = () if self._timeline.dragging else self.playback.lately(actor)
             subject = Subject(actor, frame, self.scene.level, story, self.scene.ghosts)
         self._inspector.draw(
-            subject, moving=self.playback.playing, below=self._timeline.height + 12
+            subject, moving=self.playback.playing, bottom_inset=self._timeline.height
         )
 
     def _draw_notes(self) -> None:

@@ -1,0 +1,222 @@
+import json
+import shutil
+
+import pytest
+
+from platformer.content.load import Options, load_level
+from platformer.content.script import read_script
+from platformer.recording.format import Origin
+from platformer.world.commands import AddEnemy, Retune
+from tests.cli.running import run
+from tests.helpers import archetype, level
+from tests.recording.conftest import THUG, YARD
+from tests.recording.making import FIELD, edit_frames, edit_header, record
+
+
+def trace(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def compared(path, *flags):
+    result = run("compare", path, "--json", *flags)
+    assert result.status == 0, result.err
+    return json.loads(result.out)
+
+
+def retype(yard, extra):
+    (yard.parent / "config/thug.yaml").write_text(THUG + extra, encoding="utf-8")
+
+
+def test_explain_has_a_line_for_each_change_of_state_and_none_for_drifting_numbers(yard):
+    lines = run("explain", yard, "--actor", "guard").out.splitlines()[2:]
+    told = {(int(line.split()[0]), line.split()[3]) for line in lines}
+    states = [line["actors"][1]["state"] for line in trace(yard.with_name("trace.jsonl"))]
+    changes = {(n, state) for n, state in enumerate(states) if not n or state != states[n - 1]}
+    assert {"idle", "alert", "chase"} <= {state for _, state in changes}
+    assert changes <= told
+    assert len(lines) < 25
+    assert not any("sleeper" in line for line in lines)
+
+
+def test_explain_says_why_something_did_not_happen(yard):
+    assert "player not seen: 10.0 away, vision.calm.radius is 8" in run("explain", yard).out
+
+
+def test_explain_one_tick(yard):
+    lines = trace(yard.with_name("trace.jsonl"))
+    line = next(line for line in lines if "L" in line["actors"][1]["buttons"])
+    guard = line["actors"][1]
+    out = run("explain", yard, "--tick", line["tick"], "--actor", "guard").out
+    for expected in ("guard (thug, reactive): chase", "Left", guard["reason"], f"{guard['x']:.2f}"):
+        assert expected in out
+    assert out.count("\n  ray ") == len(guard["sensors"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--actor", "gaurd"], "Did you mean 'guard'?"),
+        (["--tick", "331"], "it holds ticks 0 to 330"),
+        (["--tick", "-1"], "there is no tick -1"),
+        (["--from", "9", "--to", "3"], "--from 9 comes after --to 3"),
+    ],
+)
+def test_explain_refuses_what_is_not_there(yard, flags, cause):
+    result = run("explain", yard, *flags)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_explain_tells_of_commands_and_keeps_names_as_text(tmp_path):
+    start = level(FIELD).model_copy(update={"name": "[red]\x1b[2J"})
+    commands = {9: (Retune(actors=("e1",), settings=archetype(health=5)),)}
+    record(tmp_path / "a.rec", "10 -", start=start, commands=commands)
+    out = run("explain", tmp_path / "a.rec").out
+    assert "is retuned: health from 3 to 5" in out
+    assert out.startswith("[red]?[2J")
+
+
+def test_a_recording_needs_no_other_file(yard):
+    shutil.rmtree(yard.with_name("config"))
+    yard.with_name("yard.yaml").unlink()
+    assert run("verify", yard).status == 0
+    assert "guard" in run("explain", yard).out
+    result = run("compare", yard)
+    assert result.status == 2
+    assert "thug" in result.err
+    assert "--config" in result.err
+
+
+def test_verify_names_the_first_tick_actor_and_field(yard):
+    def nudge(row):
+        row[1][2][2] += 1e-5 if row[0] >= 123 else 0
+
+    edit_frames(yard, nudge)
+    result = run("verify", yard)
+    assert result.status == 1
+    assert "tick 123, sleeper, y: recorded 1.00001, now 1" in result.out
+
+
+def test_verify_notices_a_different_thought(yard):
+    def sharpen(header):
+        header["level"]["enemies"][1]["settings"]["vision"]["calm"]["radius"] = 8.5
+
+    edit_header(yard, sharpen)
+    assert "tick 0, sleeper, cone" in run("verify", yard).out
+
+
+def test_compare_finds_nothing_when_nothing_has_changed(yard, monkeypatch):
+    monkeypatch.chdir(yard.with_name("config"))
+    for flags in ([], ["--hold"]):
+        report = compared(yard, *flags)
+        assert (report["first_difference"], report["settings"]) == (None, [])
+
+
+def test_compare_agrees_with_simulating_again(yard):
+    retype(yard, "movement: {run_speed: 3}\n")
+    again = yard.with_name("again.jsonl")
+    flags = "--config", yard.with_name("config"), "--inputs", yard.with_name("script.txt")
+    run("simulate", yard.with_name("yard.yaml"), *flags, "--seed", 7, "--trace", again)
+    pairs = list(zip(trace(yard.with_name("trace.jsonl")), trace(again), strict=True))
+
+    def first(actor):
+        return next(
+            a["tick"] for a, b in pairs if a["actors"][actor]["x"] != b["actors"][actor]["x"]
+        )
+
+    report = compared(yard)
+    assert report["first_difference"] == first(1)
+    assert report["blind_from"] == pytest.approx(first(0), abs=1)
+    change = {"actor": "guard", "key": "movement.run_speed", "recorded": 8, "now": 3}
+    assert change in report["settings"]
+    assert [a["first_difference"] is None for a in report["actors"]] == [False, False, True]
+    text = run("compare", yard).out
+    assert "guard, sleeper: movement.run_speed from 8 to 3" in text
+    assert "play blind" in text
+
+
+def test_a_setting_that_changes_no_deed_is_no_difference(yard):
+    report = compared(yard, "--set", "vision.chase.radius=15")
+    assert report["first_difference"] is None
+    assert len(report["settings"]) == 2
+
+
+def test_hold_keeps_the_player_on_the_recorded_path(yard):
+    free, held = (compared(yard, "--set", "attack.windup=2", *f) for f in ([], ["--hold"]))
+    assert free["actors"][0]["now"]["ended_at"] != free["actors"][0]["recorded"]["ended_at"]
+    assert held["actors"][0]["now"]["ended_at"] == held["actors"][0]["recorded"]["ended_at"]
+    assert held["blind_from"] is None
+
+
+def test_compare_reads_the_levels_own_set_again_but_not_its_layout(yard):
+    edited = YARD.replace("id: guard}", "id: guard, set: {health: 9}}").replace("#..#", "####")
+    yard.with_name("yard.yaml").write_text(edited, encoding="utf-8")
+    assert compared(yard)["settings"] == [
+        {"actor": "guard", "key": "health", "recorded": 3, "now": 9}
+    ]
+    assert "the layout as recorded is used" in run("compare", yard).err
+    yard.with_name("yard.yaml").unlink()
+    assert compared(yard)["first_difference"] is None
+
+
+def test_tuning_during_play_is_kept_but_for_what_has_changed_since(yard):
+    loaded = load_level(yard.with_name("yard.yaml"), Options(config=yard.with_name("config")))
+    guard = loaded.level.enemies[0]
+    tuned = archetype(guard.settings.model_dump(), vision={"always_aware": True})
+    commands = {
+        5: (Retune(actors=("guard",), settings=tuned),),
+        9: (AddEnemy(spawn=guard.model_copy(update={"id": "twin", "at": (6, 1)})),),
+    }
+    path = yard.with_name("tuned.rec")
+    record(path, "120 -", start=loaded.level, commands=commands, origin=Origin.of(loaded))
+    assert compared(path)["first_difference"] is None
+    report = compared(path, "--set", "movement.run_speed=0")
+    ends = {actor["id"]: actor["now"] for actor in report["actors"]}
+    assert (ends["guard"]["ended_at"], ends["twin"]["ended_at"]) == ([12.5, 1], [6, 1])
+    assert ends["guard"]["noticed"] < 20
+
+
+def test_a_clip_finds_a_difference_from_before_its_frames(tmp_path):
+    recorder, _ = record(tmp_path / "whole.rec", "1950 -")
+    recorder.save_clip(tmp_path / "clip.rec")
+    whole, clip = (
+        compared(tmp_path / name, "--set", "movement.run_speed=3")
+        for name in ("whole.rec", "clip.rec")
+    )
+    assert clip == whole
+    assert 0 < clip["first_difference"] < 60
+
+
+def test_an_exported_trace_is_the_simulated_one(yard):
+    assert run("export", yard, yard.with_name("out.jsonl")).status == 0
+    exported, simulated = trace(yard.with_name("out.jsonl")), trace(yard.with_name("trace.jsonl"))
+    for line in (*exported, *simulated):
+        for actor in line["actors"][1:]:
+            actor["sensors"] = [(ray["sensor"], ray["hit"]) for ray in actor["sensors"]]
+    assert exported == simulated
+    run("export", yard, yard.with_name("part.jsonl"), "--from", 59, "--to", 62)
+    assert [line["tick"] for line in trace(yard.with_name("part.jsonl"))] == [59, 60, 61, 62]
+
+
+def test_an_exported_script_holds_the_buttons(yard):
+    run("export", yard, yard.with_name("out.txt"))
+    assert read_script(yard.with_name("out.txt")) == read_script(yard.with_name("script.txt"))
+    run("export", yard, yard.with_name("part.txt"), "--from", 30, "--to", 52)
+    assert yard.with_name("part.txt").read_text(encoding="utf-8") == "1 -\n20 R\n2 -\n"
+
+
+def test_export_overwrites_only_when_asked(yard):
+    out = yard.with_name("out.txt")
+    out.write_text("precious", encoding="utf-8")
+    assert run("export", yard, out).status == 2
+    assert run("export", yard, out, "--force", "--from", 999).status == 2
+    assert out.read_text(encoding="utf-8") == "precious"
+    assert run("export", yard, out, "--force").status == 0
+    assert out.read_text(encoding="utf-8").startswith("30 -")
+    assert not list(yard.parent.glob(".*"))
+
+
+def test_export_names_the_kinds_that_it_writes(yard):
+    result = run("export", yard, yard.with_name("out.avi"))
+    assert result.status == 2
+    assert ".png, .gif, .mp4, .jsonl or .txt" in result.err

@@ -1,0 +1,1 @@
+from tests.recording.conftest import yard  # noqa: F401 - a fixture

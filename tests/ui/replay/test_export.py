@@ -1,0 +1,71 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from platformer.content.errors import BadInput
+from platformer.recording.reader import Recording
+from platformer.ui.replay import films
+
+
+def distance(first, second):
+    return max(ImageStat.Stat(ImageChops.difference(first, second.convert("RGB"))).mean)
+
+
+@pytest.fixture
+def studio(window, yard):
+    from platformer.ui.export import Framing, Studio
+
+    with Recording(yard) as recording:
+        yield lambda **framing: Studio(window, recording, Framing(**framing))
+
+
+def test_a_gif_needs_no_display_and_keeps_time(yard):
+    command = [sys.executable, "-c", "from platformer.cli import main; main()", "export"]
+    flags = ["--from", "60", "--to", "119", "--size", "320x180", "--still", "--no-overlay"]
+    environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+    subprocess.run([*command, yard, yard.with_name("a.gif"), *flags], env=environment, check=True)
+    with Image.open(yard.with_name("a.gif")) as gif:
+        assert (gif.size, gif.n_frames, gif.info["duration"]) == ((320, 180), 25, 40)
+        first = gif.convert("RGB")
+        gif.seek(24)
+        assert len(first.getcolors()) > 100
+        assert 0 < distance(first, gif) < 10
+
+
+def test_each_picture_of_a_gif_comes_back(tmp_path):
+    pictures = [Image.new("RGB", (40, 30), "navy") for _ in range(4)]
+    pictures[1].paste("black", (3, 4, 9, 9))
+    pictures[1].paste("orange", (20, 20, 30, 25))
+    films.write_gif(tmp_path / "a.gif", pictures, pictures)
+    with Image.open(tmp_path / "a.gif") as gif:
+        for index, picture in enumerate(pictures):
+            gif.seek(index)
+            assert distance(picture, gif) == 0
+
+
+def test_each_way_of_framing_changes_the_picture(studio):
+    usual = studio().picture(100)
+    assert distance(usual, studio().picture(100)) == 0
+    changes = {"overlay": False, "layers": ["rays"], "hud": False, "follow": "sleeper"}
+    for name, value in {**changes, "fit": True, "zoom": 2, "inspect": "guard"}.items():
+        assert distance(usual, studio(**{name: value}).picture(100)) > 0.1, name
+
+
+def test_an_unknown_layer_is_named(studio):
+    with pytest.raises(BadInput, match="Did you mean 'cones'"):
+        studio(layers=["cone"])
+
+
+def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    with pytest.raises(BadInput, match=r"sensor-platformer\[mp4\]"):
+        films.write_mp4(tmp_path / "a.mp4", [], (64, 64))
+
+
+def test_an_mp4_has_a_picture_for_each_tick(studio, tmp_path):
+    ffmpeg = pytest.importorskip("imageio_ffmpeg")
+    studio().write(tmp_path / "a.mp4", range(10, 16))
+    assert ffmpeg.count_frames_and_secs(str(tmp_path / "a.mp4"))[0] == 6
