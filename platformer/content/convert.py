@@ -263,8 +263,6 @@ def _lost_to_comment(node: Scalar) -> str:
 def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
     name, fields = setting_name(key), _fields(model)
     start = f"unknown key {quoted(key)}" + (f" in {_subject(trail)}" if trail else "")
-    if key.isdigit():
-        return f"{start}. If that is a decimal comma, use a point: 0.{key[:20]}, not 0,{key[:20]}"
     if ":" in key:
         return f"{start}. Put a space after the colon"
     if "set" in fields and name in Archetype.model_fields:

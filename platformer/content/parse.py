@@ -109,6 +109,15 @@ class _Composer:
         return _table(place, nodes, bool(start.flow_style))
 
 
+def _with_decimals(before: Node, key: Scalar, value: Node) -> Scalar | None:
+    """YAML cuts `{width: 0,5}` into a width and a key. This is the `0,5` that was meant."""
+    if isinstance(before, Scalar) and isinstance(value, Scalar) and not value.text:
+        joined = f"{before.text},{key.text}"
+        if before.place.line == key.place.line and re.fullmatch(r"[-+]?\d+,\d+", joined):
+            return before._replace(text=joined)
+    return None
+
+
 def _table(place: Place, keys_and_values: list[Node], flow: bool) -> Node:
     entries: list[tuple[Scalar, Node]] = []
     parents: list[Node] = []
@@ -117,6 +126,8 @@ def _table(place: Place, keys_and_values: list[Node], flow: bool) -> Node:
             raise BadInput(key.place.problem("a key must be a word, not a list or a group"))
         if key.text == "<<" and not key.style:
             parents.extend(value.items if isinstance(value, Items) else [value])
+        elif entries and (number := _with_decimals(entries[-1][1], key, value)):
+            entries[-1] = entries[-1][0], number
         else:
             entries.append((key, value))
     if len(parents) > limits.MERGES:

@@ -109,7 +109,7 @@ def test_a_word_that_yaml_would_convert_stays_a_word():
         ("behaviour: {}\nBehavior: {}", "2:1", "repeated"),
         ("extends: grunt\nextends: player", "2:1", "repeated"),
         ("body:\n  width: 0,5", "2:10", "use a point, as in 0.5"),
-        ("body: {width: 0,5}", "1:17", "use a point: 0.5"),
+        ("body: {width: 0,5}", "1:15", "use a point, as in 0.5"),
         ("health: 1,000", "1:9", "write 1000"),
         ("behaviour: {idle_time: [0,5, 2]}", "1:24", "Decimals take a point"),
         ("vision:\n  memory: 1:30", "2:11", "write 90"),

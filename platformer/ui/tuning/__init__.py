@@ -7,4 +7,4 @@ from platformer.ui.tuning.live import LiveReload
 from platformer.ui.tuning.panel import TuningPanel
 from platformer.ui.tuning.sandbox import Sandbox
 
-TOOLS: Final[tuple[type[Tool], ...]] = (LiveReload, TuningPanel, Sandbox)
+TOOLS: Final[tuple[type[Tool], ...]] = (TuningPanel, Sandbox, LiveReload)

@@ -11,7 +11,7 @@ from platformer.ui.canvas import Canvas
 from platformer.ui.style import Colour
 from platformer.units import Box, Point, clamp
 
-WIDTH: Final = 352  # pixels, with the margin
+_WIDTH: Final = 352  # pixels, with the margin
 _MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 24, 150
 _LABEL, _TRACK = 132, 122
 _TABS_ACROSS: Final = 4
@@ -47,6 +47,10 @@ class Form:
         self._targets: list[tuple[Box, Target]] = []
         self.scroll = 0  # rows above the first one shown
 
+    @property
+    def pixels_wide(self) -> float:
+        return _WIDTH * self._canvas.scale
+
     def covers(self, x: float, y: float) -> bool:
         return within(self._box, *self._point(x, y))
 
@@ -61,12 +65,13 @@ class Form:
         canvas = self._canvas
         width, height = canvas.fit(least=0.6)
         top, self._targets = height - _MARGIN, []
-        self._left, self._right = width - WIDTH + _PAD, width - _MARGIN - _PAD
+        self._left, self._right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
         tabs_height = -(-len(sheet.tabs) // _TABS_ACROSS) * (_TAB + 4)
         rows_top = top - 60 - tabs_height
         room = max(1, int((rows_top - _FOOTER - _MARGIN) / _ROW))
         rows_bottom = rows_top - min(room, len(sheet.rows)) * _ROW
-        self._box = width - WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
+        self._box = width - _WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
+        canvas.rounded(self._box, 10, style.INK)  # opaque: labels in the level would show through
         canvas.panel(self._box)
         inner = self._right - self._left
         canvas.text(

@@ -11,6 +11,7 @@ from platformer.ui import style
 from platformer.ui.camera import Camera
 from platformer.ui.canvas import Canvas
 from platformer.ui.cast import body_box
+from platformer.ui.marks import SENSOR_COLOURS
 from platformer.ui.shapes import arc_points
 from platformer.ui.style import Colour
 from platformer.units import Box, Point
@@ -51,6 +52,8 @@ class Gauges:
         canvas.path(pixels, colour, 2.5)
         if label:
             x, y = pixels[at]
+            if points[at][1] < 0:
+                y -= 33  # what points down is labelled beneath
             width, _ = canvas.text(label, x, y + 24, 10, colour, bold=True, anchor="center")
             canvas.rounded((x - width / 2 - 5, y + 7, x + width / 2 + 5, y + 26), 5, style.PANEL)
 
@@ -86,20 +89,20 @@ class Gauges:
         if settings.movement.flying:
             reach = sensors.feelers.length
             box = -front - reach, -reach, front + reach, settings.body.height + reach
-            self._box(box, style.SKY, "feelers")
+            self._box(box, SENSOR_COLOURS["feeler"], "feelers")
             return
         ledge, gap, wall = (
             sensors.ledge,
             front + sensors.gap.distance,
             front + sensors.wall.distance,
         )
-        self._path([(ledge.distance, 0), (-ledge.distance, 0)], style.VIOLET, "ledge")
+        self._path([(ledge.distance, 0), (-ledge.distance, 0)], SENSOR_COLOURS["ledge"], "ledge")
         rungs = int(sensors.wall.max_height / sensors.wall.spacing)
         for rung in range(0, rungs, rungs // 100 + 1):
             y = settings.movement.step_height + rung * sensors.wall.spacing
-            self._path([(front, y), (wall, y)], style.SKY)
-        self._path([(wall, 0), (wall, sensors.wall.max_height)], style.SKY, "wall")
-        self._path([(gap, KNEE), (gap, -sensors.gap.depth)], style.ACCENT, "gap")
+            self._path([(front, y), (wall, y)], SENSOR_COLOURS["wall"])
+        self._path([(wall, 0), (wall, sensors.wall.max_height)], SENSOR_COLOURS["wall"], "wall")
+        self._path([(gap, KNEE), (gap, -sensors.gap.depth)], SENSOR_COLOURS["gap"], "gap")
 
     def _distances(self) -> None:
         if keep := self._settings.behaviour.keep_distance:

@@ -7,11 +7,11 @@ from platformer.content.folders import is_yaml
 from platformer.ui import style
 from platformer.ui.canvas import Canvas
 from platformer.ui.tool import Host, Tool
-from platformer.ui.tuning.desk import apply, bench_of, desk_of
-from platformer.ui.tuning.form import WIDTH as PANEL_WIDTH
+from platformer.ui.tuning.desk import apply, bench_of
 from platformer.world.commands import ReplaceLevel
 
-_WIDTH, _PAD, _BOTTOM = 620, 14, 12  # pixels
+_WIDTH, _PAD = 530, 14  # pixels; it fits between the inspector and the panel
+_BELOW_TOP: Final = 120  # clear of a toast
 _MOST_SHOWN: Final = 3
 
 
@@ -43,8 +43,8 @@ class LiveReload(Tool):
         if not self._bench or not (problems := self._bench.problems):
             return
         canvas = self._canvas
-        room = canvas.fit(least=0.6)[0] - PANEL_WIDTH * desk_of(self.game).panel_open
-        left = max(_BOTTOM, (room - _WIDTH) / 2)
+        width, height = canvas.fit(least=0.6)
+        left, y = (width - _WIDTH) / 2 + 10, height - _BELOW_TOP
         rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
         rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]
         if len(problems) > _MOST_SHOWN:
@@ -52,8 +52,7 @@ class LiveReload(Tool):
             rows.append((more, style.MUTED))
         wrap = _WIDTH - 2 * _PAD
         heights = [canvas.measure(text, 12, not n, wrap)[1] + 5 for n, (text, _) in enumerate(rows)]
-        y = _BOTTOM + sum(heights) + 2 * _PAD - 5
-        box = left, _BOTTOM, left + _WIDTH, y
+        box = left, y - sum(heights) - 2 * _PAD + 5, left + _WIDTH, y
         canvas.rounded(box, 10, style.INK)
         canvas.rounded(box, 10, style.WARNING, stroke=2)
         for index, (text, colour) in enumerate(rows):

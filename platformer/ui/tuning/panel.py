@@ -15,18 +15,21 @@ from platformer.tuning.advice import clashes
 from platformer.tuning.dials import Dial, pages
 from platformer.tuning.workbench import Workbench
 from platformer.ui import style
+from platformer.ui.session import Tick
 from platformer.ui.style import Colour
 from platformer.ui.tool import Host, Tool
 from platformer.ui.tuning.desk import apply, bench_of, desk_of
 from platformer.ui.tuning.form import Form, Row, Sheet, Target
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
+from platformer.units import clamp
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
 _ENEMY_PAGES: Final = ("vision", "sensors", "navigation")
+_ZOOM_STEP: Final = 1.15
 _BUTTONS: Final = {"save_tuning": "Save", "revert_tuning": "Revert"}
-_HINT: Final = "Click a character to tune it. Right-click a setting to undo its change."
+_HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
 
 
 class TuningPanel(Tool):
@@ -36,7 +39,7 @@ class TuningPanel(Tool):
         self._form, self._gauges, self._pages = Form(), Gauges(), pages()
         self._actor = PLAYER_ID
         self._held: Row | None = None  # the slider being dragged
-        self._measured = ""
+        self._measured, self._zoom = "", 1.0
         game.session.watch("tuning", self._is_open)
 
     @property
@@ -54,8 +57,7 @@ class TuningPanel(Tool):
         if self._found is None:
             self.game.window.notify(NO_FILES)
         elif action == "tuning":
-            self._desk.panel_open, self._held = not self._desk.panel_open, None
-            self.game.session.watch("tuning", self._is_open)
+            self._toggle()
         elif not self._bench.draft_of(self._subject()):
             self.game.window.notify(f"{self._actor} has no unsaved changes", 2)
         else:
@@ -86,10 +88,17 @@ class TuningPanel(Tool):
         return held is not None
 
     def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
-        over = self._is_open and self._form.covers(x, y)
-        if over and amount:
+        if not (self._is_open and amount):
+            return False
+        if self._form.covers(x, y):
             self._form.scroll += -1 if amount > 0 else 1
-        return over
+        else:
+            self._zoom_to(clamp(self._zoom * _ZOOM_STEP ** (1 if amount > 0 else -1), 0.25, 2))
+        return True
+
+    def on_tick(self, tick: Tick) -> None:
+        if self._is_open and tick.buttons:
+            self.game.scene.follow = ""
 
     def update(self, seconds: float) -> None:
         """Once a frame, however many times the mouse has moved."""
@@ -106,6 +115,18 @@ class TuningPanel(Tool):
         for there in (each for each in game.session.frame.actors if each.id == actor):
             self._gauges.draw(game.scene.camera, there, settings, sheet.page)
         self._form.draw(sheet, pointed)
+        game.scene.right_inset = self._form.pixels_wide
+
+    def _toggle(self) -> None:
+        scene = self.game.scene
+        self._desk.panel_open, self._held = not self._desk.panel_open, None
+        self.game.session.watch("tuning", self._is_open)
+        scene.follow, scene.right_inset = self._subject() if self._is_open else "", 0
+        self._zoom_to(1)
+
+    def _zoom_to(self, zoom: float) -> None:
+        self.game.scene.camera.zoom(zoom / self._zoom, (0, 0))
+        self._zoom = zoom
 
     def _subject(self) -> str:
         """The selected character; a click on empty ground keeps the last one."""
@@ -113,10 +134,17 @@ class TuningPanel(Tool):
         actor = next(name for name in (selected, self._actor, PLAYER_ID) if name in members)
         if actor != self._actor:
             self._actor, self._held = actor, None
+            self._look_at(actor)
         return actor
+
+    def _look_at(self, actor: str) -> None:
+        """Keep the character in view, until the user plays on."""
+        if self._is_open:
+            self.game.scene.follow = actor
 
     def _press_row(self, row: Row, share: float, button: int) -> None:
         bench, actor, key = self._bench, self._subject(), row.dial.setting.path
+        self._look_at(actor)
         if button == arcade.MOUSE_BUTTON_RIGHT:
             bench.change(actor, key, value_at(bench.members[actor].resolved.settings, key))
         elif not -0.08 <= share <= 1.08:
@@ -140,7 +168,7 @@ class TuningPanel(Tool):
         try:
             path = bench.save(actor)
         except BadInput as error:
-            notify(f"Not saved. {error.problems[0]}", 8)
+            notify(f"Not saved: {error.problems[0]}", 8)
         else:
             notify(f"Saved {shown(path)}", 3)
             for key, place in list(hidden.items())[:2]:

@@ -14,6 +14,7 @@ from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
 
 NO_FILES: Final = "This level's files cannot be read, so it cannot be changed"
+_RIGHT_OF_HUD: Final = 276  # pixels
 
 
 class Sandbox(Tool):
@@ -47,11 +48,11 @@ class Sandbox(Tool):
         }
         if texts := [f"{note} ({label(action)})" for action, note in notes.items() if note]:
             canvas = self._canvas
-            x, y = 12.0, canvas.fit(least=0.6)[1] - 74
+            x, y = _RIGHT_OF_HUD, canvas.fit(least=0.8)[1] - 12
             for text in texts:
-                width, _ = canvas.text(text, x + 8, y - 3, 10, style.INK, bold=True)
-                canvas.rounded((x, y - 21, x + width + 16, y), 6, style.ACCENT)
-                x += width + 22
+                width, _ = canvas.text(text, x + 8, y - 2, 10, style.INK, bold=True)
+                canvas.rounded((x, y - 19, x + width + 16, y), 6, style.ACCENT)
+                y -= 21
             canvas.draw()
 
     def _under_pointer(self) -> Point:

@@ -9,6 +9,7 @@ from platformer.recording.reader import Recording
 from platformer.recording.verify import verify
 from platformer.ui.game import GameView
 from platformer.ui.session import Session
+from platformer.ui.tuning import desk
 from platformer.ui.tuning.form import Row
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
@@ -58,7 +59,7 @@ class Player:
         """The first pixel, from the top right, of the panel's row or button of that name."""
         form = next(tool for tool in self.game.tools if isinstance(tool, TuningPanel))._form
         for y in range(710, 0, -6):
-            for x in range(1160, 940, -60):
+            for x in (1150, 1220, 1060, 980):
                 target = form.target_at(x, y)
                 if label == (target.dial.label if isinstance(target, Row) else target):
                     return x, y
@@ -69,7 +70,8 @@ class Player:
 
 
 @pytest.fixture
-def user(window):
+def user(window, monkeypatch):
+    monkeypatch.setattr(desk, "_desks", {})  # tests share one window, and so would share one desk
     write("config/kid.yaml", KID)
     write("a.yaml", f"grid: |\n  .P......k...........\n  {'#' * 20}\nlegend: {{k: {{enemy: kid}}}}")
     user = Player(window, Path("run.rec"))
