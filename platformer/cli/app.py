@@ -40,7 +40,10 @@ def main(arguments: list[str] | None = None) -> None:
     except BadInput as error:
         report(error.problems)
         sys.exit(BAD_INPUT)
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except (BrokenPipeError, SystemExit) as stop:
+        if not any(isinstance(cause, BrokenPipeError) for cause in (stop, stop.__context__)):
+            raise
+        # The reader, such as `head`, has had enough. typer would exit with 1, which means more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
     except OSError as error:

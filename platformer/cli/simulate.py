@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated, Final, TextIO
 
 import typer
 
@@ -12,13 +12,18 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import load_level
+from platformer.content.load import Loaded, load_level
 from platformer.content.script import read_script
+from platformer.recording.store import check_target
+from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
 from platformer.world.trace import trace_line
 from platformer.world.world import World
 
-DEFAULT_TICKS = 600
+if TYPE_CHECKING:
+    from platformer.recording.writer import Recorder
+
+DEFAULT_TICKS: Final = 600
 
 
 def simulate(
@@ -48,30 +53,25 @@ def simulate(
     if ticks is None:
         ticks = len(script) if inputs else DEFAULT_TICKS
     _protect([*loaded.files, *filter(None, [inputs])], trace, record)
+    if record:
+        check_target(record, force)
     report(loaded.notices, "note")
+    report(dict.fromkeys(fallback_warnings(loaded)), "warning")
     world = World(loaded.level, seed, watch=bool(trace or record))
     report((Problem(level, warning) for warning in world.warnings), "warning")
-
     with ExitStack() as stack:
-        recorder = None
-        if record:
-            from platformer.recording.format import Origin  # most runs record nothing
-            from platformer.recording.writer import Recorder
-
-            origin = Origin.of(loaded)
-            recorder = stack.enter_context(Recorder(world, record, origin=origin, overwrite=force))
         lines = _open_trace(trace, stack) if trace else None
+        recorder = _open_recorder(world, loaded, record, stack) if record else None
         if lines:
             print(trace_line(world.frame()), file=lines)
         for tick in range(ticks) if trace == "-" else progress(range(ticks), "Simulating"):
             buttons = script[tick] if tick < len(script) else NONE
             world.step(buttons)
-            if world.watch:
-                frame = world.frame()
-                if lines:
-                    print(trace_line(frame), file=lines)
-                if recorder:
-                    recorder.add(buttons, (), frame)
+            frame = world.frame() if world.watch else None
+            if frame and lines:
+                print(trace_line(frame), file=lines)
+            if frame and recorder:
+                recorder.add(buttons, (), frame)
             if world.won:
                 break
     say(_summary(world))
@@ -84,6 +84,13 @@ def _protect(read: list[Path], trace: str | None, record: Path | None) -> None:
         if path.resolve() in taken:
             raise BadInput(Problem(str(path), "this run already uses that file: choose another"))
         taken.add(path.resolve())
+
+
+def _open_recorder(world: World, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":
+    from platformer.recording.format import Origin  # most runs record nothing
+    from platformer.recording.writer import Recorder
+
+    return stack.enter_context(Recorder(world, path, origin=Origin.of(loaded), overwrite=True))
 
 
 def _open_trace(name: str, stack: ExitStack) -> TextIO:

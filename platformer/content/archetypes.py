@@ -155,10 +155,9 @@ class Archetypes:
         node = found[0][1]
         if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
             raise BadInput(node.place.problem("extends must be one archetype's name or path"))
-        sibling = _archetypes_in(chain[-1].parent).get(node.text.lower())
-        if sibling and not self.has(node.text):
-            parent = sibling
-        else:  # a user's grunt.yaml may extend the shipped grunt
+        siblings = {} if self.has(node.text) else _archetypes_in(chain[-1].parent)
+        parent = siblings.get(node.text.lower())
+        if parent is None:  # a user's grunt.yaml may extend the shipped grunt
             files = self.files_named(self.reference(node.text, node.place))
             parent = files[-1] if files[0] == chain[-1] else files[0]
         if parent in chain:

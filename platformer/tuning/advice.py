@@ -12,6 +12,7 @@ from platformer.content.scalars import figure, quoted, suggestion
 from platformer.content.tree import Place, find
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID
 from platformer.world.world import World
 
 
@@ -83,6 +84,8 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
     if place := resolved.place_of("look", "sprite"):
         yield from _unknown_look("skin", resolved.settings.look.sprite, skins(), place)
+    if resolved.name == PLAYER_ID:
+        return  # the clashes are about what a brain would do
     order = {path: rank for rank, path in enumerate(resolved.files)}
     for cause, keys in clashes(resolved.settings):
         places = [place for key in keys if (place := resolved.place_of(*key.split(".")))]
@@ -99,10 +102,21 @@ def _unknown_look(kind: str, name: str, known: Collection[str], at: Place) -> It
 def level_warnings(loaded: Loaded) -> Iterator[Problem]:
     if theme := find(loaded.tree, "theme"):
         yield from _unknown_look("theme", loaded.level.theme, themes(), theme.place)
-    for resolved in {id(member.resolved): member.resolved for member in loaded.members}.values():
+    for resolved in _archetypes(loaded):
         yield from archetype_warnings(resolved)
     yield from _misplaced(loaded)
     yield from _unreachable_goals(loaded)
+
+
+def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
+    """About each archetype whose navigator is not the one that it asks for."""
+    for resolved in _archetypes(loaded):
+        if resolved.settings.navigator != resolved.settings.navigation.kind:
+            yield from archetype_warnings(resolved)
+
+
+def _archetypes(loaded: Loaded) -> Collection[Resolved]:
+    return {id(member.resolved): member.resolved for member in loaded.members}.values()
 
 
 def _misplaced(loaded: Loaded) -> Iterator[Problem]:

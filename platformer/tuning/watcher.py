@@ -36,6 +36,10 @@ class Watcher:
             for path, stamp in self._latest.items()
         }
 
+    def forget(self, path: Path) -> None:
+        """For a file that this program has just written, and is about to read again."""
+        self._known.pop(path, None)
+
     def changed(self, seconds: float) -> set[Path]:
         """Let time pass. Gives each finished change once."""
         self._since_look += seconds

@@ -108,6 +108,7 @@ class Workbench:
             raise BadInput(Problem("", "mend the broken file first"))
         path = save(self.members[actor].resolved, self.draft_of(actor), self.loaded.options.config)
         self.revert(actor)
+        self._watcher.forget(path)
         self.reload()
         return path
 

@@ -49,6 +49,12 @@ def test_the_shared_flags_reach_the_world():
     assert trace("--seed", 1) == trace("--seed", 1) != trace("--seed", 2)
 
 
+def test_a_navigator_that_does_not_suit_the_body_is_only_a_warning():
+    result = run("simulate", "a.yaml", "--ticks", 1, "--set", "navigation.kind=grid")
+    assert result.status == 0
+    assert "warning: navigation.kind grid does not suit a walker" in result.err
+
+
 def test_a_trace_file_holds_what_standard_output_would():
     result = run("simulate", "a.yaml", "--ticks", 5, "--trace", "out.jsonl")
     lines = Path("out.jsonl").read_text(encoding="utf-8").splitlines()
