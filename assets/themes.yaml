@@ -7,8 +7,8 @@ themes:
     ridges:
       - {shape: peaks, colour: "#86aedb", base: 0.33, height: 0.38, drift: 0.06}
       - {shape: hills, colour: "#6ba7b4", base: 0.28, height: 0.2, drift: 0.14}
-      - {shape: pines, colour: "#4a8f92", base: 0.2, height: 0.22, drift: 0.26}
-      - {shape: woods, colour: "#35756f", base: 0.1, height: 0.22, drift: 0.42}
+      - {shape: pines, colour: "#4f8fa0", base: 0.2, height: 0.22, drift: 0.26}
+      - {shape: woods, colour: "#3a7384", base: 0.1, height: 0.22, drift: 0.42}
     ground: ":resources:images/tiles/grassCenter.png"
     rim: "#7c5233"
     turf: "#7fc22b"
@@ -44,7 +44,7 @@ themes:
     motes: "#ffe98a"
     motes_fall: -0.2
   cave:
-    sky: ["#11122a", "#33406e"]
+    sky: ["#15162f", "#3d5084"]
     ridges:
       - {shape: spires, colour: "#1f2448", base: 0.04, height: 0.42, drift: 0.12, hangs: true}
       - {shape: spires, colour: "#293158", base: 0.24, height: 0.42, drift: 0.12}
@@ -71,9 +71,9 @@ themes:
       - {shape: pines, colour: "#5a75a6", base: 0.18, height: 0.22, drift: 0.27}
       - {shape: pines, colour: "#3f5886", base: 0.08, height: 0.27, drift: 0.43}
     ground: ":resources:images/tiles/snowCenter.png"
-    ground_tint: "#c0d2ee"
-    rim: "#5c7398"
-    turf: "#f3f8ff"
+    ground_tint: "#a99a9c"
+    rim: "#3c3a4e"
+    turf: "#ffffff"
     liquid: "#3f8fd0"
     scenery:
       - {image: "drawn:snowy_pine", height: 3.6, chance: 0.11}

@@ -34,7 +34,7 @@ def play(
     if start and level is None:
         raise BadInput(Problem(f"--start {start}", "name the level that this is a place in"))
     options = flags.gather(config, player, start, sets)
-    # Without a level, the first is still read, so that a wrong flag is told of before a window opens.
+    # With no level the first is still read, to report a wrong flag before a window opens.
     loaded = load_level(level or campaign().campaign[0], options)
     if record:
         if record.resolve() in loaded.files:

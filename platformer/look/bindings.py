@@ -11,11 +11,7 @@ from platformer.settings import Settings, option
 EVERYWHERE: Final = "everywhere"
 
 
-def _named(typed: str | tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(key_named, (typed,) if isinstance(typed, str) else typed))
-
-
-Keys = Annotated[tuple[str, ...] | str, AfterValidator(_named)]
+Keys = tuple[Annotated[str, AfterValidator(key_named)], ...]
 
 
 def _action(about: str) -> Any:

@@ -17,7 +17,7 @@ from platformer.look.themes import Theme
 from platformer.paths import SHIPPED_ASSETS
 from platformer.world.level import Level
 
-DEFAULT_SKIN: Final = LookSettings().sprite
+DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
 DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
 
 _Named = TypeVar("_Named")

@@ -149,7 +149,8 @@ class Canvas(Shapes):
         with projecting((0, 0, *self.size)):
             super().draw(keep=keep)
         if self._uses:
-            with projecting((0, 0, *arcade.get_window().size)):
+            window = arcade.get_window()
+            with projecting((0, 0, window.width, window.height)):
                 self._batch.draw()
         if not keep:
             self._uses.clear()

@@ -80,7 +80,6 @@ class Captions:
         x, y = self._on_canvas(head)
         if box[1] > y + 4:
             canvas.line(x, y, x, box[1], faded(colour, 0.7), 1.5)
-        canvas.rounded(box, 6, faded(style.PANEL, 0.92))
         if title:
             canvas.text(title, middle, box[3] - 3, 10, colour, bold=True, anchor="center")
         if reason:
@@ -97,10 +96,11 @@ class Captions:
             return
         at = end[0], max(end[1], bottom + 1.6) + 0.2
         if box := self._room(at, (width + 10, height + 2), tries=1):
-            canvas.rounded(box, 5, faded(style.PANEL, 0.9))
             canvas.text(cause, box[0] + 5, box[3] - 1, 9, marks.FAILS, bold=True)
 
     def draw(self) -> None:
+        for box in self._taken:  # last, to cover the lines that lead to raised ones
+            self._canvas.rounded(box, 6, style.PANEL)
         self._canvas.draw()
 
     def _on_canvas(self, point: Point) -> Point:

@@ -19,7 +19,7 @@ from platformer.world.level import PLAYER_ID, Level
 _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows
 _GHOST: Final[Colour] = (170, 235, 255, 255)
-_AT_REST, _RAISED, _STRUCK = 42, 150, -35  # a weapon's angles
+_AT_REST, _RAISED, _STRUCK = 42, 135, -35  # a weapon's angles
 
 
 def body_box(settings: Archetype, x: float, y: float) -> Box:
@@ -105,8 +105,9 @@ class Cast:
                 weapons.add_slash(shapes, scan, actor.facing, swung / SWING_TICKS, colour)
             elif actor.state is not None:
                 self._add_warning(scan, actor.facing, windup)
-        x = place[0] + actor.facing * (figure.width * 0.33 + stance.forward)
-        y, size = place[1] + figure.height * (0.3 + 0.25 * windup), figure.height / 1.5
+        raised = min(1, windup * 1.6) * (attack.kind == "melee")
+        x = place[0] + actor.facing * (figure.width * (0.33 - 0.2 * raised) + stance.forward)
+        y, size = place[1] + figure.height * (0.3 + 0.6 * raised), figure.height / 1.5
         if figure.skin.weapon == "bow":
             aim = -20 * (not actor.phase)
             grip = weapons.Grip(x, place[1] + figure.height * 0.42, actor.facing, aim, size)

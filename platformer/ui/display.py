@@ -41,6 +41,9 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
         why = f"the X server {name} does not answer" if name else "DISPLAY is not set"
         raise BadInput(Problem("", f"There is no display to open a window on: {why}.\n{_INSTEAD}"))
     try:
+        import pyglet
+
+        pyglet.options.debug_gl = False  # checking each call costs a tenth of a frame
         import arcade  # noqa: F401 - loads the OpenGL library
     except Exception as error:
         raise _no_opengl(error) from None

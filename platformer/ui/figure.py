@@ -45,6 +45,7 @@ class Figure:
         self.width = clamp(natural_width, body.width, body.width * self.skin.overhang) * scale
         self.height = body.height * scale
         self._pixel = self.width / (right - left), self.height / (bottom - top)  # in tiles
+        self._shrink = 2 if self._pixel[1] < 1 / 100 else 1  # sprites have no mipmaps
         # From the middle of the idle picture's paint to the bottom middle of any picture.
         self._offset = (idle.width - left - right) / 2, (top + bottom) / 2 - idle.height
         floats = self.skin.gait in ("hover", "spin")
@@ -113,13 +114,14 @@ class Figure:
     ) -> None:
         """Add the picture, or only its shape in a `flat` colour."""
         file = self._file(stance.picture)
-        picture = pictures.silhouette(file) if flat else pictures.texture(file)
+        shrink = 1 if flat else self._shrink
+        picture = pictures.silhouette(file) if flat else pictures.outlined(file, shrink)
         mirror = facing if self.skin.faces == "right" else -facing
         across, up = self._pixel[0] / stance.stretch * mirror, self._pixel[1] * stance.stretch
-        dx, dy = self._offset[0] * across, (self._offset[1] + picture.height / 2) * up
+        dx, dy = self._offset[0] * across, (self._offset[1] + pictures.image(file).height / 2) * up
         angle = stance.lean * facing
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         x = place[0] + stance.forward * facing + dx * cos - dy * sin
         y = place[1] + stance.up + self._middle * stance.stretch + dx * sin + dy * cos
-        size = picture.width * across, picture.height * up
+        size = picture.width * shrink * across, picture.height * shrink * up
         sprites.add(picture, x, y, *size, flat or stance.tint, angle)

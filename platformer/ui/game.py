@@ -54,6 +54,7 @@ class GameView(Screen):
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
         self._mouse: Point = (window.width / 2, window.height / 2)
         self._deaths = self._cheered = 0
+        self._away = False  # frozen only because another window has the keys
         self._told: set[str] = set()
         self._watch()
         self.scene.show(session.world.frame())
@@ -71,7 +72,7 @@ class GameView(Screen):
         return [
             ("Time", clock_text(frame.tick), ""),
             ("Coins", f"{len(frame.coins)} / {coins}", every_coin),
-            ("Lives lost", str(self._deaths), ""),
+            ("Deaths", str(self._deaths), ""),
         ]
 
     def exits(self) -> list[Item]:
@@ -107,10 +108,10 @@ class GameView(Screen):
     def on_update(self, delta_time: float) -> None:
         for tool in self.tools:
             tool.update(delta_time)
-        if self.window.pages.top:
-            self._latch.release_all()
-        elif self.session.frame.won:
+        if self.session.frame.won:
             self._cheer(self._pacer.ticks_due(delta_time))
+        elif self.window.pages.top:
+            self._latch.release_all()
         elif self.frozen:
             if self.session.waiting:
                 self._tick()
@@ -160,9 +161,13 @@ class GameView(Screen):
         """Someone who is tuning turns to their editor, and a menu would hide what changes."""
         if not (self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands):
             self.pause()
-        elif not self.window.pages.top:
-            self.frozen = True
+        elif not self.frozen:
+            self.frozen = self._away = True
         self._latch.release_all()
+
+    def on_activate(self) -> None:
+        if self._away:
+            self.frozen = self._away = False
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._mouse = x, y
@@ -172,7 +177,7 @@ class GameView(Screen):
         if not any(tool.on_mouse_press(x, y, button) for tool in self.tools):
             self.scene.overlay.selected = self.scene.actor_at(x, y)
 
-    def on_mouse_drag(self, x: int, y: int, *_: int) -> None:  # type: ignore[override]
+    def on_mouse_drag(self, x: int, y: int, *_: int) -> None:
         self._mouse = x, y
         any(tool.on_mouse_drag(x, y) for tool in self.tools)
 
@@ -213,9 +218,9 @@ class GameView(Screen):
         for _ in range(ticks):
             self._cheered += 1
             self.scene.show(_standing(self.session.frame, self._cheered))
-        if self._cheered >= _CHEER_TICKS:
-            self.leave()
-            self._on_won(self)
+            if self._cheered == _CHEER_TICKS:
+                self.leave()
+                self._on_won(self)
 
     def _select_next(self) -> None:
         overlay = self.scene.overlay
@@ -227,27 +232,31 @@ class GameView(Screen):
         ]
 
     def _tell_notices(self) -> None:
-        new = [text for text in map(str, self.scene.notices) if text not in self._told]
+        notices = (*map(str, self.scene.notices), *self.session.world.warnings)
+        new = [text for text in notices if text not in self._told]
         self._told.update(new)
         for text in new[:_MOST_NOTICES]:
             self.window.notify(text, 8)
 
-    def _draw_status(self) -> None:
-        canvas, speed = self._canvas, self._pacer.speed
-        width, _ = canvas.fit(least=0.8)
-        text, colour = "{overlay} Sensors    {help} Keys    {back} Menu", style.TEXT
+    def _status(self) -> tuple[str, style.Colour]:
+        if self._away:
+            return "Frozen until you come back to this window", style.ACCENT
         if self.frozen:
-            tick = self.session.frame.tick
-            text, colour = (
-                f"Frozen at tick {tick}    {{step}} Step    {{freeze}} Go on",
-                style.ACCENT,
-            )
-        elif speed != 1:
-            text, colour = f"Slow motion: 1/{round(1 / speed)}    {{slow}} Change", style.ACCENT
-        wide, _ = canvas.text(
-            self.window.bindings.fill(text), width - 22, 32, 10.5, colour, anchor="right"
-        )
-        canvas.rounded((width - wide - 34, 10, width - 10, 38), 9, style.faded(style.PANEL, 0.8))
+            keys = "{step} Step    {freeze} Go on"
+            return f"Frozen at tick {self.session.frame.tick}    {keys}", style.ACCENT
+        if self._pacer.speed != 1:
+            return f"Slow motion: 1/{round(1 / self._pacer.speed)}    {{slow}} Change", style.ACCENT
+        return "{overlay} Sensors    {help} Controls    {back} Menu", style.TEXT
+
+    def _draw_status(self) -> None:
+        canvas, (text, colour) = self._canvas, self._status()
+        right = canvas.fit(least=0.8)[0] - 10
+        beside_legend = right > 1040 or not self.scene.overlay.visible
+        bottom = 10 if beside_legend else 68
+        text = self.window.bindings.fill(text)
+        width, _ = canvas.text(text, right - 12, bottom + 22, 10.5, colour, anchor="right")
+        box = right - width - 24, bottom, right, bottom + 28
+        canvas.rounded(box, 9, style.faded(style.PANEL, 0.8))
         canvas.draw()
 
 

@@ -10,7 +10,7 @@ from typing import Final
 from PIL import Image, ImageFilter
 
 from platformer.look.themes import Scenery, Theme
-from platformer.physics.geometry import bounds, convex_parts, edges, upper_edges
+from platformer.physics.geometry import Edge, bounds, convex_parts, edges, upper_edges
 from platformer.ui import pictures, style
 from platformer.ui.camera import Camera
 from platformer.ui.gpu import once_a_window
@@ -45,17 +45,24 @@ def tiling(name: str, repeats_down: bool = False) -> Pattern:
     return pattern(pictures.image(name), repeats_down=repeats_down)
 
 
-def hang(mesh: Mesh, start: Point, end: Point, depth: float, colour: Colour = style.WHITE) -> None:
+def hang(
+    mesh: Mesh,
+    edge: Edge,
+    depth: float,
+    colour: Colour = style.WHITE,
+    floor: float = -math.inf,
+) -> None:
     """Hang a repeating strip straight down from an edge, so that strips meet at any angle."""
-    (x0, y0), (x1, y1) = sorted((start, end))
-    repeats = max(1, round(math.dist(start, end) * 3)) / 3
-    lift = depth / 16  # the pictures have an empty margin on top, for a smooth edge
+    (x0, y0), (x1, y1) = sorted(edge)
+    repeats = max(1, round(math.dist(*edge) * 3)) / 3
+    y0, y1 = y0 + depth / 16, y1 + depth / 16  # the pictures have an empty margin on top
+    drop0, drop1 = min(depth, y0 - floor), min(depth, y1 - floor)
     mesh.fan(
         [
-            (x0, y0 + lift, 0, 0, colour),
-            (x0, y0 + lift - depth, 0, 1, colour),
-            (x1, y1 + lift - depth, repeats, 1, colour),
-            (x1, y1 + lift, repeats, 0, colour),
+            (x0, y0, 0, 0, colour),
+            (x0, y0 - drop0, 0, drop0 / depth, colour),
+            (x1, y1 - drop1, repeats, drop1 / depth, colour),
+            (x1, y1, repeats, 0, colour),
         ]
     )
 
@@ -75,8 +82,9 @@ class _Patch:
     def add_rim(self, points: Sequence[Point]) -> None:
         self.trim.path(points, self._rim, _RIM)
 
-    def add_turf(self, start: Point, end: Point) -> None:
-        hang(self.turf, start, end, _TURF_DEPTH, self._turf)
+    def add_turf(self, edge: Edge, floor: float) -> None:
+        """`floor` is where the earth beneath it ends."""
+        hang(self.turf, edge, _TURF_DEPTH, self._turf, floor)
 
     def add_lip(self, x: float, y: float) -> None:
         """Round off turf that ends in the air."""
@@ -164,13 +172,14 @@ class Ground:
         if polygon.kind == "solid":
             for edge in edges(points):
                 patch.add_rim(edge)
+        floor = bounds(points)[1]
         for start, end in upper_edges(points):
             if polygon.kind == "one_way":
-                hang(patch.planks, start, end, PLANK_DEPTH)
+                hang(patch.planks, (start, end), PLANK_DEPTH)
             elif polygon.kind == "spikes":
-                hang(patch.spikes, start, end, _SPIKE_HEIGHT)
+                hang(patch.spikes, (start, end), _SPIKE_HEIGHT)
             elif abs(end[1] - start[1]) <= _STEEPEST_TURF * abs(end[0] - start[0]):
-                patch.add_turf(start, end)
+                patch.add_turf((start, end), floor)
 
     def _cell(self, x: int, y: int) -> str:
         """Beyond the sides and the bottom, the level is taken to go on as it ends."""
@@ -191,10 +200,10 @@ class Ground:
 
     def _add_cell(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
         if symbol == ONE_WAY:
-            hang(patch.planks, (x, y + 1), (x + 1, y + 1), PLANK_DEPTH)
+            hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
         elif symbol == SPIKES:
             top = y + _SPIKE_HEIGHT * 15 / 16
-            hang(patch.spikes, (x, top), (x + 1, top), _SPIKE_HEIGHT)
+            hang(patch.spikes, ((x, top), (x + 1, top)), _SPIKE_HEIGHT)
         elif symbol in _EARTH:
             self._add_earth(patch, symbol, x, y)
 
@@ -216,7 +225,7 @@ class Ground:
             if is_open:
                 patch.add_rim(side)
         if symbol != SOLID or self._cell(x, y + 1) not in _EARTH:
-            patch.add_turf(top_left, top_right)
+            patch.add_turf((top_left, top_right), y if open_below else y - 1)
             for is_open, corner in ((open_left, top_left), (open_right, top_right)):
                 if is_open:
                     patch.add_lip(*corner)

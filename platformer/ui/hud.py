@@ -7,7 +7,7 @@ from typing import Final
 from platformer.look.bindings import Keymap
 from platformer.ui import pictures, style
 from platformer.ui.camera import Camera, projecting
-from platformer.ui.canvas import TITLE_FONT, Canvas
+from platformer.ui.canvas import Canvas
 from platformer.ui.props import COIN, Places
 from platformer.ui.shapes import Shapes
 from platformer.ui.style import Colour, faded
@@ -84,7 +84,7 @@ class Hud:
         title = kind if len(self._guards) == 1 else f"{len(alive)} to beat"
         canvas, left = self._canvas, width / 2 - 140
         canvas.rounded((left - 18, top - 52, left + 298, top), 12, faded(style.PANEL, 0.8))
-        canvas.text(title[:20], width / 2, top - 6, 12, anchor="center", font=TITLE_FONT)
+        canvas.text(title[:20].upper(), width / 2, top - 6, 12, bold=True, anchor="center")
         canvas.line(left, top - 36, left + 280, top - 36, style.TRACK, 12)
         canvas.line(left, top - 36, left + 280 * share, top - 36, style.HEART, 12)
 
@@ -108,7 +108,9 @@ class SignReader:
         screen = canvas.fit(least=0.8)
         text = self._keymap.fill(sign.text.strip())
         width, height = canvas.measure(text, 14, wrap=380)
-        post, foot = (part / canvas.scale for part in camera.to_screen(sign.at[0], sign.at[1] + 4))
+        post, foot = (
+            part / canvas.scale for part in camera.to_screen(sign.at[0], sign.at[1] + 2.9)
+        )
         left = clamp(post - width / 2, 28, screen[0] - width - 28)
         bottom = min(foot, screen[1] - height - 116)
         paper, tail = faded(_PAPER, opacity), clamp(post, left + 4, left + width - 4)

@@ -71,7 +71,7 @@ class Marks(Shapes):
         if angle <= 180:
             self.polygon([(x, y), *rim], faded(colour, 0.2))
         else:  # filled to its rim, it would wash out the whole screen
-            self.wedge(x, y, min(radius, 2.5), 0 if facing > 0 else 180, angle, faded(colour, 0.22))
+            self.wedge(x, y, min(radius, 2.5), 0 if facing > 0 else 180, angle, faded(colour, 0.1))
         outline = rim if angle >= 360 else [(x, y), *rim, (x, y)]
         self.path(outline, faded(colour, 0.75), 1.5 * self.pixel)
 

@@ -6,12 +6,13 @@ from typing import Final
 
 import arcade
 from arcade.hitbox import algo_bounding_box
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from platformer.paths import SHIPPED_ASSETS
 from platformer.ui.drawings import DRAWINGS
-from platformer.ui.style import WHITE, Colour
+from platformer.ui.style import INK, WHITE, Colour, faded
 
+_OUTLINE: Final = 6  # pixels added on each side
 _DRAWN: Final = "drawn:"
 
 
@@ -25,7 +26,8 @@ def image(name: str) -> Image.Image:
     if name.startswith(_DRAWN):
         return DRAWINGS[name.removeprefix(_DRAWN)]()
     with Image.open(asset_path(name)) as file:
-        return file.convert("RGBA")
+        picture: Image.Image = file.convert("RGBA")
+    return picture
 
 
 def _texture(picture: Image.Image) -> arcade.Texture:
@@ -41,6 +43,17 @@ def texture(name: str) -> arcade.Texture:
 def trimmed(name: str) -> arcade.Texture:
     """A picture without its empty margins."""
     return _texture(image(name).crop(image(name).getbbox()))
+
+
+@cache
+def outlined(name: str, shrink: int) -> arcade.Texture:
+    """A picture with a dark edge and a faint light one, so that it shows against any scenery."""
+    picture = ImageOps.expand(image(name).reduce(shrink), _OUTLINE)
+    edged = Image.new("RGBA", picture.size)
+    for colour, reach in (((255, 255, 255, 70), 5 / shrink), (faded(INK, 0.85), 2 / shrink**0.5)):
+        spread = picture.getchannel("A").filter(ImageFilter.GaussianBlur(reach * 0.7))
+        edged.paste(colour, mask=spread.point(lambda alpha: min(255, alpha * 7)))
+    return _texture(Image.alpha_composite(edged, picture))
 
 
 @cache

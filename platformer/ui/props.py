@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import Final
 
 from platformer.physics.geometry import bounds, corners, overlap
@@ -95,10 +94,10 @@ class Props:
         planks.draw()
 
     def _add_track(self, platform: Platform) -> None:
-        for start, end in pairwise(platform.path):
-            self._shapes.line(*start, *end, faded(style.INK, 0.3), 0.06)
-        for end in (platform.path[0], platform.path[-1]):
-            self._shapes.disc(*end, 0.12, faded(style.INK, 0.45))
+        for colour, width in ((faded(style.INK, 0.3), 0.09), (faded(style.WHITE, 0.3), 0.04)):
+            self._shapes.path(platform.path, colour, width)
+            for end in (platform.path[0], platform.path[-1]):
+                self._shapes.disc(*end, width + 0.05, colour)
 
     def _add_girder(self, platform: Platform, pose: Pose) -> None:
         outline = platform_outline(platform, pose)

@@ -41,7 +41,7 @@ class Scene:
         self.camera = Camera(0, 0, 1, 1, 1)
         self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
         self.ghosts: Frame | None = None
-        self.bottom_inset = 0.0  # pixels that something else covers
+        self.bottom_inset = self.right_inset = 0.0  # pixels that something else covers
         self.signs = True  # whether their words show
         self._frames: tuple[Frame, Frame] | None = None  # the one before, and the latest
         self._effects, self._follower, self._shapes = Effects(), Follower(), Shapes()
@@ -91,9 +91,12 @@ class Scene:
         if subject := self._subject(moment.frame):
             self._aim(subject, blend)
         camera = self._shaken(moment.tick)
-        self._draw_world(camera, moment)
-        if self.signs:
+        self._draw_stage(camera, moment)
+        if (
+            self.signs and not self.overlay.selected
+        ):  # behind the action, which they must never hide
             self._sign_reader.draw(camera, moment.place(subject or moment.frame.actors[0]))
+        self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend)
 
@@ -149,36 +152,38 @@ class Scene:
         self._natural_scale = natural
 
     def _half_view(self) -> Point:
+        """Half the size, in tiles, of the part of the view that nothing covers."""
         camera = self.camera
-        return camera.width / camera.scale / 2, (
-            camera.height - self.bottom_inset
-        ) / camera.scale / 2
+        width, height = camera.width - self.right_inset, camera.height - self.bottom_inset
+        return max(1, width) / camera.scale / 2, max(1, height) / camera.scale / 2
 
     def _aim(self, subject: ActorFrame, blend: float) -> None:
-        camera = self.camera
-        centre, half = self._follower.centre(blend), self._half_view()
-        if not (
-            abs(subject.x - centre[0]) < half[0] and abs(max(subject.y, 0) - centre[1]) <= half[1]
-        ):
+        camera, half = self.camera, self._half_view()
+        x, y = self._follower.centre(1)
+        if abs(subject.x - x) > half[0] + 1 or abs(max(subject.y, 0) - y) > half[1] + 1:
             self._follower.snap(self.level, subject, half)  # a zoom or a new subject while paused
-            centre = self._follower.centre(blend)
-        camera.x, y = kept_inside(self.level, centre, half, centre[1] + half[1])
+        x, y = self._follower.centre(blend)
+        x, y = kept_inside(self.level, (x, y), half, y + half[1])
+        camera.x = x + self.right_inset / 2 / camera.scale
         camera.y = y - self.bottom_inset / 2 / camera.scale
 
     def _shaken(self, tick: float) -> Camera:
+        """The camera, thrown only in ways that show nothing outside the level."""
         if not self._preferences.shake or self.follow is None:
             return self.camera
         dx, dy = self._effects.shake(tick)
-        half = self._half_view()
-        x, _ = kept_inside(self.level, (self.camera.x + dx, 0), half, 0)
-        return replace(self.camera, x=x, y=self.camera.y + abs(dy))
+        left, _, right, _ = self.camera.box
+        dx = clamp(dx, min(0, -left), max(0, self.level.width - right))
+        return replace(self.camera, x=self.camera.x + dx, y=self.camera.y + abs(dy))
 
-    def _draw_world(self, camera: Camera, moment: Moment) -> None:
+    def _draw_stage(self, camera: Camera, moment: Moment) -> None:
         art, seconds = self._art, moment.seconds
         if art and art.background:
-            arcade.get_window().ctx.active.clear(color=(*art.background[:3], 255))
+            arcade.get_window().ctx.active_framebuffer.clear(color=(*art.background, 255))
         else:
             self._backdrop.draw(camera, seconds)
+        if not art:
+            self._backdrop.draw_motes(camera, seconds)
         with camera.active():
             if art:
                 art.draw(camera, seconds)
@@ -187,15 +192,16 @@ class Scene:
                 self._ground.draw_liquid(camera, seconds)
             if not (art and art.drawn):
                 self._ground.draw(camera)
+            self._draw_outside(camera)
+
+    def _draw_action(self, camera: Camera, moment: Moment) -> None:
+        with camera.active():
             self._props.draw(camera, moment)
             self._cast.draw(camera, moment, self._effects, self._preferences.flashes)
-            if art:
-                art.draw_front(camera)
-            self._draw_outside(camera)
+            if self._art:
+                self._art.draw_front(camera)
             if self.ghosts:
                 self._cast.draw_ghosts(self.ghosts)
-        if not art:
-            self._backdrop.draw_motes(camera, seconds)
 
     def _draw_outside(self, camera: Camera) -> None:
         """Darken whatever shows beyond the level's sides, which are walls, and below it."""

@@ -9,7 +9,7 @@ from typing import Final
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
 from platformer.look.folders import recordings_folder
-from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG
+from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.recording.format import SUFFIX
 from platformer.ui.campaign import campaign, is_fair, listed_name, own_levels
 from platformer.ui.game import GameView
@@ -70,7 +70,9 @@ class Shell:
         window.pages.open(TitleMenu(window, items))
 
     def play(self, level: str | Path) -> None:
-        self.start(load_level(level, self._options))
+        self.start(loaded := load_level(level, self._options))
+        if loaded.notices and not loaded.path.is_relative_to(SHIPPED_LEVELS):
+            self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
     def start(self, loaded: Loaded) -> None:
         session = Session(loaded.level, self._seed, loaded=loaded, options=loaded.options)
@@ -111,7 +113,8 @@ class Shell:
             *(item(self._title(name), name, self._score(name)) for name in listed.extras),
             *(item(path.name, path, "yours") for path in own_levels()),
         ]
-        self._window.pages.open(menu := Menu(self._window, "Levels", items, width=500, side=True))
+        menu = Menu(self._window, "Levels", items, width=500, side=True, on_back=self.show_title)
+        self._window.pages.open(menu)
         menu.select(0)
 
     def _score(self, name: str) -> str:
@@ -140,7 +143,7 @@ class Shell:
     def _finish(self, game: GameView) -> None:
         window, frame = self._window, game.session.frame
         name, figures, items = listed_name(game.session), game.figures(), game.exits()
-        counts = is_fair(game.session)
+        counts, self._debug = is_fair(game.session), game.scene.overlay.visible
         if name and counts and window.saves:
             best = self._bests.get(name)
             remark = f"Best {clock_text(best.ticks)}" if best else ""

@@ -14,7 +14,7 @@ TEXT: Final[Colour] = (242, 244, 250, 255)
 MUTED: Final[Colour] = (166, 175, 200, 255)
 ACCENT: Final[Colour] = (255, 208, 74, 255)
 WARNING: Final[Colour] = (255, 140, 84, 255)
-PANEL: Final[Colour] = (20, 23, 42, 228)
+PANEL: Final[Colour] = (20, 23, 42, 242)
 TRACK: Final[Colour] = (62, 69, 102, 255)
 
 SKY: Final[Colour] = (104, 204, 255, 255)

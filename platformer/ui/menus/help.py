@@ -22,7 +22,7 @@ def _of(section: str) -> list[str]:
 
 
 _OVERLAY: Final = [action for action in SECTION_OF if action.startswith(("overlay", "layer_"))]
-_COLUMNS: Final = (
+COLUMNS: Final = (
     {
         "Playing": list(BUTTON_OF),
         "Anywhere": [action for action in _of("everywhere") if action not in _OVERLAY],
@@ -49,10 +49,10 @@ class HelpPage(Page):
         width, height = canvas.size
         left, top = width / 2 - 1.5 * _COLUMN + 16, height / 2 + 340
         canvas.rect((0, 0, width, height), style.faded(style.INK, 0.95))
-        canvas.text("Keys", left, top, 26, font=TITLE_FONT)
+        canvas.text("Controls", left, top, 26, font=TITLE_FONT)
         back = self._window.bindings.fill("{back} Back")
         canvas.text(back, left + 3 * _COLUMN - 40, top - 12, 13, style.MUTED, anchor="right")
-        for number, groups in enumerate(_COLUMNS):
+        for number, groups in enumerate(COLUMNS):
             x, y = left + number * _COLUMN, top - 56
             for title, actions in groups.items():
                 y = self._add_group(canvas, title, actions, x, y) - 14

@@ -15,6 +15,9 @@ from platformer.units import Box
 ROW: Final = 42
 PADDING: Final = 28
 _MOST_ROWS: Final = 12
+_ARROW: Final = (
+    62  # at the right of a row, the width in which a click means more, and less before it
+)
 
 
 @dataclass(frozen=True)
@@ -40,15 +43,14 @@ class Menu(Page):
         width: float = 440,
         side: bool = False,
         note: str = "",
+        on_back: Callable[[], None] | None = None,
     ) -> None:
         self.window, self.title, self.items = window, title, items
         self.width, self._side, self._note = width, side, note
         self.index = 0
         self._first = 0  # the top row in view
         self._rows: dict[int, Box] = {}
-
-    def back(self) -> None:
-        self.window.pages.close()
+        self._back = on_back or window.pages.close
 
     def hint(self) -> str:
         return "{move_up} {move_down} Move     {choose} Choose     {back} Back"
@@ -69,14 +71,17 @@ class Menu(Page):
         elif action == "choose":
             self._choose()
         elif action in ("back", "cancel"):
-            self.back()
+            self._back()
 
     def on_pointer(self, x: float, y: float, clicked: bool) -> None:
         for index, box in self._rows.items():
             if within(box, x, y):
                 if index != self.index:
                     self.select(index)
-                if clicked:
+                adjust = self.items[index].adjust
+                if clicked and adjust and x > box[2] - 2 * _ARROW:
+                    adjust(1 if x > box[2] - _ARROW else -1)
+                elif clicked:
                     self._choose()
 
     def _choose(self) -> None:

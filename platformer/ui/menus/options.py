@@ -10,7 +10,7 @@ def common_items(window: GameWindow) -> list[Item]:
     """What both the title and the pause menu offer."""
     return [
         Item("Options", lambda: window.pages.open(_options(window))),
-        Item("Keys", lambda: window.pages.open(HelpPage(window))),
+        Item("Controls", lambda: window.pages.open(HelpPage(window))),
     ]
 
 

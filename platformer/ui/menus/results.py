@@ -23,11 +23,8 @@ class Results(Menu):
         items: Sequence[Item],
         note: str = "",
     ) -> None:
-        super().__init__(window, title, items, width=540, note=note)
+        super().__init__(window, title, items, width=540, note=note, on_back=items[-1].choose)
         self.figures = figures
-
-    def back(self) -> None:
-        self.items[-1].choose()
 
     def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
         super().add_heading(canvas, left, top)

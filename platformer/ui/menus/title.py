@@ -46,10 +46,9 @@ class TitleMenu(Menu):
     heading_height = 178
 
     def __init__(self, window: GameWindow, items: Sequence[Item]) -> None:
-        super().__init__(window, "Title", items, width=430, side=True)
-
-    def back(self) -> None:
-        self.select(-1)
+        super().__init__(
+            window, "Title", items, width=430, side=True, on_back=lambda: self.select(-1)
+        )
 
     def hint(self) -> str:
         return "{move_up} {move_down} Move     {choose} Choose"

@@ -1,0 +1,62 @@
+import pytest
+
+from platformer.content.errors import BadInput
+from platformer.look.bindings import SECTION_OF
+from platformer.ui.assets import own_bindings_file, read_keymap
+
+
+def keymap(text):
+    own_bindings_file().write_text(text, encoding="utf-8")
+    return read_keymap()
+
+
+def test_every_action_ships_with_a_key_that_reaches_it():
+    shipped = read_keymap()
+    for action, section in SECTION_OF.items():
+        assert shipped.keys[action], action
+        assert {shipped.action(key, section) for key in shipped.keys[action]} == {action}
+
+
+def test_a_key_means_what_the_section_in_force_says():
+    shipped = read_keymap()
+    meanings = [shipped.action("Space", section) for section in ("game", "viewer", "menu")]
+    assert meanings == ["jump", "play_pause", "choose"]
+    assert shipped.action("F1", "viewer") == "help"
+
+
+def test_own_bindings_change_only_the_actions_that_they_name():
+    own = keymap("game: {jump: [k, pad_y, ESCAPE], walk: []}")
+    assert own.keys["jump"] == ("K", "Pad Y", "Esc")
+    assert own.action("Space", "game") is None
+    assert own.label("walk") == "(no key)"
+    assert own.action("X", "game") == "attack"
+
+
+def test_an_own_key_is_taken_from_the_action_that_had_it():
+    own = keymap("game: {attack: M}")
+    assert own.action("M", "game") == "attack"
+    assert own.keys["mute"] == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("game:\n  jump: Spcae", r"bindings.yaml:2:9: .*did you mean Space"),
+        ("game:\n  jump: [K, Spcae]", r"bindings.yaml:2:13: .*did you mean Space"),
+        ("game:\n  jupm: K", r"bindings.yaml:2:3: .*'jump'"),
+        (
+            "game:\n  jump: K\n  attack: K",
+            r"bindings.yaml:\d+:\d+: .*K is given to both attack and",
+        ),
+    ],
+)
+def test_a_mistake_is_placed_and_explained(text, said):
+    with pytest.raises(BadInput, match=said):
+        keymap(text)
+
+
+def test_signs_name_the_keys_in_force_and_leave_other_braces():
+    own = keymap("game: {jump: [K, Pad Y]}")
+    assert own.fill("{jump} {0} {nothing} {jump.x} {") == "[K] {0} {nothing} {jump.x} {"
+    own.gamepad = True
+    assert own.fill("{jump} {record}") == "[Pad Y] [F5]"

@@ -1,0 +1,115 @@
+import pytest
+
+from platformer.character.buttons import JUMP, NONE, RIGHT
+from platformer.ui.session import Session
+from platformer.world.commands import Teleport
+from platformer.world.trace import trace_line
+from platformer.world.world import World
+from tests.helpers import level
+from tests.ui.playing import choose, screen, tap, toasts, wait
+
+FIELD = """
+    ...........................
+    ..P..o....E.............G..
+    ###########################
+"""
+
+
+@pytest.fixture
+def game(window):
+    from platformer.ui.game import GameView
+
+    window.show_view(GameView(window, Session(level(FIELD))))
+    wait(window, 1)
+    return window.current_view
+
+
+@pytest.mark.parametrize(("run", "jump"), [("Right", "Space"), ("D", "W"), ("Pad Right", "Pad A")])
+def test_arrows_wasd_and_gamepad_press_the_same_buttons(window, game, run, jump):
+    window.press(run)
+    tap(window, jump)
+    wait(window, 2)
+    assert list(game.session.buttons[-2:]) == [RIGHT | JUMP, RIGHT]
+
+
+def test_a_button_is_held_until_its_last_key_is_let_go(window, game):
+    window.press("Right")
+    tap(window, "D")
+    wait(window, 2)
+    assert game.session.buttons[-1] == RIGHT
+
+
+def test_losing_focus_pauses_and_lets_go(window, game):
+    window.press("Right")
+    wait(window, 5)
+    window.dispatch_event("on_deactivate")
+    window.dispatch_events()
+    tick = game.session.frame.tick
+    wait(window, 5)
+    assert (window.pages.top.title, game.session.frame.tick) == ("Paused", tick)
+    tap(window, "Space")
+    wait(window, 2)
+    assert list(game.session.buttons[tick:]) == [NONE, NONE]
+
+
+def test_losing_focus_with_the_overlay_on_freezes_in_view_until_it_returns(window, game):
+    tap(window, "Tab")
+    game.on_deactivate()
+    tick = game.session.frame.tick
+    wait(window, 5)
+    assert (window.pages.top, game.session.frame.tick) == (None, tick)
+    game.on_activate()
+    wait(window, 5)
+    assert game.session.frame.tick == tick + 5
+
+
+def test_freeze_step_and_slow_motion(window, game):
+    ticks = [game.session.frame.tick]
+    for keys in (["P"], [".", "."], ["P"], [","]):
+        tap(window, *keys)
+        wait(window, 20)
+        ticks.append(game.session.frame.tick - sum(ticks))
+    assert ticks[1:] == [0, 2, 20, 10]
+
+
+def test_a_command_shows_while_frozen(window, game):
+    tap(window, "P")
+    game.session.send(Teleport(to=(20, 1)))
+    wait(window, 3)
+    assert game.session.frame.actors[0].x == 20
+
+
+def test_drawing_and_the_overlay_change_nothing(window, game):
+    window.press("Right")
+    for keys in (["Tab"], ["X"], ["8", "N"], ["Space"], ["Tab"]):
+        tap(window, *keys)
+        wait(window, 25)
+        screen(window)
+    world = World(level(FIELD), watch=game.session.world.watch)
+    for buttons in game.session.buttons:
+        world.step(buttons)
+    assert trace_line(world.frame()) == trace_line(game.session.frame)
+
+
+def test_a_click_selects_and_the_next_key_visits_everyone(window, game):
+    game.on_mouse_press(*game.scene.camera.to_screen(10.5, 2), 1, 0)
+    seen = [game.scene.overlay.selected]
+    for _ in range(3):
+        tap(window, "N")
+        seen.append(game.scene.overlay.selected)
+    assert seen == ["e1", "player", None, "e1"]
+
+
+def test_winning_shows_results_and_play_again_starts_afresh(window, game):
+    game.session.send(Teleport(to=(24.5, 1)))
+    wait(window, 90)
+    assert window.pages.top.title == "Level complete"
+    choose(window, "Play again")
+    assert (window.current_view.session.frame.tick, window.pages.top) == (0, None)
+
+
+def test_an_unknown_skin_is_told_of_on_screen(window):
+    from platformer.ui.game import GameView
+
+    window.show_view(GameView(window, Session(level(FIELD, enemy={"look": {"sprite": "ogre"}}))))
+    assert "no skin called 'ogre'" in toasts(window)

@@ -1,0 +1,74 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from platformer.content.errors import BadInput
+from platformer.ui.saves import Best, SaveFile
+
+SAMPLE = Path(__file__).with_name("samples") / "progress-1.json"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "progress.json"
+
+
+def test_version_1_opens(path):
+    shutil.copy(SAMPLE, path)
+    saves = SaveFile(path)
+    assert saves.progress.levels == {"meadow": Best(ticks=1830, coins=12)}
+    assert (saves.progress.preferences.volume, saves.notices) == (3, [])
+
+
+def test_the_best_time_and_the_most_coins_are_kept_apart(tmp_path):
+    saves = SaveFile(tmp_path / "new" / "progress.json")
+    saves.progress.note("a", Best(ticks=100, coins=1))
+    saves.progress.note("a", Best(ticks=200, coins=5))
+    saves.write()
+    assert SaveFile(saves.path).progress.levels == {"a": Best(ticks=100, coins=5)}
+
+
+def test_two_copies_of_the_game_keep_each_others_progress(path):
+    first, second = SaveFile(path), SaveFile(path)
+    for saves, level in ((first, "a"), (second, "b")):
+        saves.progress.note(level, Best(ticks=1, coins=1))
+        saves.write()
+    assert set(SaveFile(path).progress.levels) == {"a", "b"}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b'{"version": 1, "lev',
+        b"\x81\x00\xff",
+        b"[]",
+        b"[" * 9999,
+        b'{"version": 1, "levels": 3}',
+    ],
+    ids=["empty", "cut off", "binary", "foreign", "deep", "wrong"],
+)
+def test_a_damaged_save_is_set_aside_each_time(path, data):
+    for _ in range(2):
+        path.write_bytes(data)
+        saves = SaveFile(path)
+        saves.write()
+    aside = sorted(path.parent.glob("*damaged*"))
+    assert [file.read_bytes() for file in aside] == [data, data]
+    assert str(aside[1]) in saves.notices[0]
+    assert SaveFile(path).notices == []
+
+
+def test_a_newer_releases_save_is_left_alone(path):
+    path.write_text('{"version": 2}', encoding="utf-8")
+    saves = SaveFile(path)
+    saves.write()
+    assert path.read_text(encoding="utf-8") == '{"version": 2}'
+    assert "newer release" in saves.notices[0]
+
+
+def test_a_folder_that_cannot_be_made_is_named(path):
+    path.write_bytes(b"")
+    with pytest.raises(BadInput, match="cannot be made"):
+        SaveFile(path / "progress.json").write()
