@@ -8,7 +8,7 @@ from platformer.recording.facts import button_names, facts, kind_of
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.story import Line, Narrator, clock, command_lines, place
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.level import Spawn
+from platformer.world.level import Level
 
 
 def explain_story(
@@ -29,12 +29,11 @@ def explain_story(
 def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator[str]:
     """Everything that is known of one tick."""
     frame = recording.frame(tick)
-    spawns = {spawn.id: spawn for spawn in recording.level_at(tick).spawns}
     yield f"{_title(recording)}, tick {tick} ({clock(tick)})"
     chosen = [each for each in frame.actors if actor in (None, each.id)]
     for each in chosen:
         yield ""
-        yield from _actor_lines(each, spawns[each.id], frame)
+        yield from _actor_lines(each, frame, recording.level_at(tick))
     if not chosen:
         yield f"{actor} is not in the level on this tick."
     if happenings := list(_happenings(recording, frame, actor)):
@@ -61,11 +60,12 @@ def _cast(recording: Recording) -> list[str]:
     return list(dict.fromkeys(spawn.id for level in recording.levels() for spawn in level.spawns))
 
 
-def _actor_lines(actor: ActorFrame, spawn: Spawn, frame: Frame) -> Iterator[str]:
+def _actor_lines(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[str]:
+    spawn = next(spawn for spawn in level.spawns if spawn.id == actor.id)
     kind = f" ({kind_of(spawn)})" if kind_of(spawn) else ""
     yield f"{actor.id}{kind}: {actor.state}" if actor.state else f"{actor.id}{kind}"
     yield f"  {'buttons':9}  {button_names(actor.buttons)}"
-    for topic, text in facts(actor, spawn, frame):
+    for topic, text in facts(actor, spawn, frame, level):
         yield f"  {topic:9}  {text}"
     for ray in actor.mind.rays if actor.mind else ():
         ends = f"({ray.x0:.2f}, {ray.y0:.2f}) to ({ray.x1:.2f}, {ray.y1:.2f})"

@@ -9,7 +9,7 @@ from platformer.character.buttons import LETTERS, Buttons
 from platformer.reasons import describe
 from platformer.recording.story import place
 from platformer.world.frame import ActorFrame, Frame, Mind
-from platformer.world.level import Spawn
+from platformer.world.level import PLAYER_ID, Level, Spawn
 
 _BUTTON_WORDS: Final = ("Left", "Right", "Jump", "Attack", "Down", "Walk")
 BUTTON_NAMES: Final = dict(zip(LETTERS.values(), _BUTTON_WORDS, strict=True))
@@ -23,7 +23,7 @@ class Fact(NamedTuple):
 def kind_of(spawn: Spawn) -> str:
     """Such as "grunt, reactive"."""
     name = PureWindowsPath(spawn.archetype).stem  # which splits at either kind of slash
-    navigator = "" if spawn.id == "player" else spawn.settings.navigator
+    navigator = "" if spawn.id == PLAYER_ID else spawn.settings.navigator
     return ", ".join(part for part in (name, navigator) if part and part != spawn.id)
 
 
@@ -31,9 +31,9 @@ def button_names(buttons: Buttons) -> str:
     return ", ".join(name for bit, name in BUTTON_NAMES.items() if buttons & bit) or "none"
 
 
-def facts(actor: ActorFrame, spawn: Spawn, frame: Frame) -> list[Fact]:
+def facts(actor: ActorFrame, spawn: Spawn, frame: Frame, level: Level) -> list[Fact]:
     found = list(_thoughts(actor.mind)) if actor.mind else []
-    if attack := _attack(actor, spawn, frame):
+    if attack := _attack(actor, spawn, frame.actors[0], level.player):
         found.append(Fact("attack", attack))
     return [*found, Fact("body", _body(actor)), Fact("health", _health(actor, spawn))]
 
@@ -41,8 +41,8 @@ def facts(actor: ActorFrame, spawn: Spawn, frame: Frame) -> list[Fact]:
 def _thoughts(mind: Mind) -> Iterator[Fact]:
     yield Fact("why", describe(mind.reason))
     yield Fact("sight", describe(mind.sight))
-    for reading in dict.fromkeys(mind.readings):
-        yield Fact("sensors", describe(reading))
+    for index, reading in enumerate(dict.fromkeys(mind.readings)):
+        yield Fact("" if index else "sensors", describe(reading))
     if mind.goal:
         route = f", by a route of {len(mind.route)} points" if mind.route else ""
         yield Fact("goal", f"{place(mind.goal)}{route}")
@@ -52,23 +52,23 @@ def _thoughts(mind: Mind) -> Iterator[Fact]:
         yield Fact("rehearsed", listed)
 
 
-def _attack(actor: ActorFrame, spawn: Spawn, frame: Frame) -> str:
+def _attack(actor: ActorFrame, spawn: Spawn, player: ActorFrame, hero: Spawn) -> str:
     if actor.phase:
         return f"{actor.phase}, {actor.progress:.0%} through"
     if actor.state != "chase" or spawn.settings.attack.kind == "contact":
         return ""
-    player = frame.actors[0]
-    across, up = abs(player.x - actor.x), player.y - actor.y
+    touching = (spawn.settings.body.width + hero.settings.body.width) / 2
+    across, up = max(0, abs(player.x - actor.x) - touching), player.y - actor.y
     height = f" and {abs(up):.1f} {'above' if up > 0 else 'below'}" if abs(up) >= 0.5 else ""
     reach = spawn.settings.attack.reach
-    return f"none under way: the player is {across:.1f} across{height}, attack.reach is {reach:g}"
+    return f"not now: the player is {across:.1f} away{height}, attack.reach is {reach:g}"
 
 
 def _body(actor: ActorFrame) -> str:
     side = "right" if actor.facing > 0 else "left"
     moving = f"moving ({actor.vx:.1f}, {actor.vy:.1f})" if actor.vx or actor.vy else "still"
-    footing = "on the ground" if actor.grounded else "in the air"
-    return f"at ({actor.x:.2f}, {actor.y:.2f}), {moving}, {footing}, facing {side}"
+    footing = "grounded" if actor.grounded else "airborne"
+    return f"at ({actor.x:.2f}, {actor.y:.2f}), {footing}, facing {side}, {moving}"
 
 
 def _health(actor: ActorFrame, spawn: Spawn) -> str:

@@ -95,6 +95,9 @@ class Outline(NamedTuple):
     marks: list[Mark]
 
 
+OUTLINE: Final = TypeAdapter(Outline)
+
+
 class Second(NamedTuple):
     """A row of the `frames` table, and the ticks that it holds."""
 

@@ -1,6 +1,6 @@
 """A place in a recording that can be played, stepped and sent to the next event."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Final
@@ -62,10 +62,13 @@ class Playback:
         lines = (line for second in seconds for line in self._story(second))
         return [line for line in lines if line.tick <= self.tick and line.concerns(actor)]
 
-    def next_event(self, direction: int, actor: str | None = None) -> int | None:
+    def next_event(
+        self, direction: int, actor: str | None = None, also: Collection[int] = ()
+    ) -> int | None:
         """The nearest mark that way (1 or -1) or, given an actor, its nearest change of mind."""
         for distance, second in enumerate(self._seconds(direction)):
-            ticks = self._events(second, actor, closely=distance < STORY_SECONDS)
+            ticks = list(self._events(second, actor, closely=distance < STORY_SECONDS))
+            ticks += (tick for tick in also if second_of(tick) == second)
             ahead = [tick * direction for tick in ticks if (tick - self.tick) * direction > 0]
             if ahead:
                 return min(ahead) * direction

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, reduce
 from pathlib import Path
 from typing import Any, Final, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from platformer.character.buttons import LETTERS
 from platformer.content.errors import BadInput, Problem
@@ -17,6 +17,7 @@ from platformer.recording.format import (
     APPLICATION_ID,
     COMMANDS,
     MAX_UNPACKED,
+    OUTLINE,
     TABLES,
     VERSION,
     Header,
@@ -35,7 +36,6 @@ from platformer.world.level import Level
 MAX_TICKS: Final = 60 * 60 * 60 * 24 * 7  # a week of play
 
 _SQLITE_MAGIC: Final = b"SQLite format 3\0"
-_OUTLINE: Final = TypeAdapter(Outline)
 _ALL_BUTTONS: Final = sum(LETTERS.values())
 
 
@@ -106,7 +106,7 @@ class Recording:
     def outline(self, second: int) -> Outline:
         with self._reading(self._name_of(second)):
             data = self._value("SELECT outline FROM frames WHERE second = ?", second)
-            return _OUTLINE.validate_json(data)
+            return OUTLINE.validate_json(data)
 
     def level_at(self, tick: int) -> Level:
         """The level as the commands up to this tick left it."""

@@ -83,13 +83,15 @@ class Recorder:
         self._drop_store()
 
     def _add_frame(self, frame: Frame) -> None:
-        self._encoder = self._encoder or SecondEncoder(frame.tick)
-        self._encoder.add(frame)
-        if frame.tick % TICKS_PER_SECOND == 0:
-            self._seconds.append(self._encoder.packed())
-            self._encoder = None
-            if self._store:
-                self._append(self._store, self._seconds[-1])
+        # Set aside meanwhile, so that Ctrl-C cannot leave half a frame for `close` to store.
+        encoder, self._encoder = self._encoder or SecondEncoder(frame.tick), None
+        encoder.add(frame)
+        if frame.tick % TICKS_PER_SECOND:
+            self._encoder = encoder
+            return
+        self._seconds.append(encoder.packed())
+        if self._store:
+            self._append(self._store, self._seconds[-1])
 
     def _create(self, path: Path, overwrite: bool) -> Store:
         header = Header(

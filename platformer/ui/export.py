@@ -13,7 +13,7 @@ from platformer.physics.geometry import bounds
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.ui.follower import kept_inside
-from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.inspector import Inspector
 from platformer.ui.overlay import LAYERS
 from platformer.ui.replay import films
 from platformer.ui.replay.projector import Projector
@@ -44,7 +44,7 @@ class Studio:
         self._target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(window.size)])
         self._scene = scene = window.new_scene(recording.level_at(recording.first_tick))
         self._projector = Projector(recording, scene)
-        self._playback, self._inspector = Playback(recording), Inspector()
+        self._playback, self._inspector = Playback(recording), Inspector(scene)
         self.notices = scene.notices
         scene.signs = False
         scene.overlay.visible, scene.overlay.selected = framing.overlay, framing.inspect
@@ -82,7 +82,10 @@ class Studio:
             self._scene.draw(1 - (tick - moment))
             if self._framing.hud:
                 self._scene.draw_hud()
-            self._draw_inspector(tick)
+            if self._framing.inspect:
+                self._playback.seek(tick)
+                story = self._playback.lately(self._framing.inspect)
+                self._inspector.draw(self._projector.frame, story, moving=True)
             pixels = self._target.read(components=4)
         picture = Image.frombytes("RGBA", self._size, pixels).convert("RGB")
         return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
@@ -106,13 +109,6 @@ class Studio:
         centre = (left + right) / 2, (bottom + top) / 2 + 1
         camera.x, camera.y = kept_inside(scene.level, centre, half, top)
         scene.follow = None
-
-    def _draw_inspector(self, tick: int) -> None:
-        actor, frame = self._framing.inspect, self._projector.frame
-        if actor and frame:
-            self._playback.seek(tick)
-            subject = Subject(actor, frame, self._scene.level, self._playback.lately(actor))
-            self._inspector.draw(subject, moving=True)
 
 
 def _checked(layers: Sequence[str]) -> set[str]:

@@ -9,13 +9,15 @@ from platformer.recording.story import Line, clock
 from platformer.ui import style
 from platformer.ui.camera import within
 from platformer.ui.canvas import Canvas
+from platformer.ui.scene import Scene
 from platformer.ui.style import Colour
 from platformer.units import Box
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.level import Level, Spawn
+from platformer.world.level import PLAYER_ID, Level, Spawn
 
 _LEFT, _WIDTH, _PAD = 12, 360, 12  # pixels
 _HUD_HEIGHT, _LEGEND_HEIGHT = 100, 70  # what it leaves free, above and below
+_LEAST_HEIGHT: Final = 260
 _TOPIC_WIDTH: Final = 64
 _TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 5
@@ -25,20 +27,20 @@ _MOST_LINES: Final = 6
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
 
 
-class Subject(NamedTuple):
-    """What the inspector is to show."""
-
+class _Subject(NamedTuple):
     actor: str
     frame: Frame
     level: Level
-    story: Sequence[Line] = ()  # its latest lines, oldest first
-    ghosts: Frame | None = None
+    story: Sequence[Line]
+    ghosts: Frame | None
 
 
 class Inspector:
-    def __init__(self) -> None:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._head = 0.0
         self._canvas = Canvas()
-        self._shown: Subject | None = None
+        self._shown: _Subject | None = None
         self._box: Box | None = None
         self._chips: list[tuple[Box, Colour]] = []
         self._story_rows: list[tuple[Box, int]] = []
@@ -54,23 +56,36 @@ class Inspector:
         rows = self._story_rows
         return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
 
-    def draw(self, subject: Subject | None, *, moving: bool, bottom_inset: float = 0) -> None:
-        """Text is refreshed less often if `moving`. It keeps clear of `bottom_inset` pixels."""
+    def draw(self, frame: Frame | None, story: Sequence[Line], *, moving: bool) -> None:
+        """Show the scene's selected actor. `story` is its latest lines, oldest first."""
         self._box, self._chips, self._story_rows = None, [], []
-        if not (moving and subject and self._shown and _is_fresh(self._shown, subject)):
-            self._shown = subject
-        if self._shown is None:
+        scene, canvas = self._scene, self._canvas
+        if frame is None or scene.overlay.selected is None:
             return
-        canvas = self._canvas
-        top = canvas.fit(least=0.6)[1] - _HUD_HEIGHT
-        floor = bottom_inset / canvas.scale + _LEGEND_HEIGHT
+        subject = _Subject(scene.overlay.selected, frame, scene.level, story, scene.ghosts)
+        if not (moving and self._shown and _is_fresh(self._shown, subject)):
+            self._shown = subject
+        top = canvas.fit(least=0.8)[1] - _HUD_HEIGHT
+        floor = scene.bottom_inset / canvas.scale + _LEGEND_HEIGHT
+        floor = max(floor, min(self._highest_head(subject), top - _LEAST_HEIGHT))
         self._box = _LEFT, self._contents(self._shown, top - _PAD, floor) - 6, _LEFT + _WIDTH, top
         canvas.panel(self._box)
         for box, colour in self._chips:
             canvas.rounded(box, 5, colour)
         canvas.draw()
 
-    def _contents(self, subject: Subject, y: float, floor: float) -> float:
+    def _highest_head(self, subject: _Subject) -> float:
+        """Of the player and the subject, if behind the panel. A jump does not make it twitch."""
+        heads = [0.0]
+        for spawn in subject.level.spawns:
+            if spawn.id in (subject.actor, PLAYER_ID) and (actor := _find(subject.frame, spawn.id)):
+                x, y = self._scene.camera.to_screen(actor.x, actor.y + spawn.settings.body.height)
+                if 0 < x / self._canvas.scale < _LEFT + _WIDTH + 30:
+                    heads.append(y / self._canvas.scale + 12 if actor.grounded else self._head)
+        self._head = max(heads)
+        return self._head
+
+    def _contents(self, subject: _Subject, y: float, floor: float) -> float:
         """Like each part, it lays itself out downwards from `y` and gives where it ended."""
         actor = _find(subject.frame, subject.actor)
         spawn = next((spawn for spawn in subject.level.spawns if spawn.id == subject.actor), None)
@@ -79,7 +94,7 @@ class Inspector:
             y = self._row(Fact("", "is not in the level now"), y, floor)
         else:
             y = start = self._buttons(actor, y)
-            rows = facts(actor, spawn, subject.frame)
+            rows = facts(actor, spawn, subject.frame, subject.level)
             if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
                 rows.insert(2, Fact("ghost", thought(ghost)))
             for fact in rows:
@@ -114,7 +129,7 @@ class Inspector:
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         self._canvas.text(text, x, y + 7.5, 9.5, ink, bold=True, anchor="center")
 
-    def _story(self, subject: Subject, y: float, floor: float) -> float:
+    def _story(self, subject: _Subject, y: float, floor: float) -> float:
         if not subject.story or y - 50 < floor:
             return y
         rule = _LEFT + _PAD, y - 4, _LEFT + _WIDTH - _PAD, y - 3
@@ -147,5 +162,5 @@ def _find(frame: Frame, actor: str) -> ActorFrame | None:
     return next((each for each in frame.actors if each.id == actor), None)
 
 
-def _is_fresh(shown: Subject, now: Subject) -> bool:
+def _is_fresh(shown: _Subject, now: _Subject) -> bool:
     return shown.actor == now.actor and 0 <= now.frame.tick - shown.frame.tick < _REFRESH

@@ -9,6 +9,7 @@ import pytest
 
 from platformer.content.errors import BadInput
 from platformer.recording import format as layout
+from platformer.recording.encoder import SecondEncoder
 from platformer.recording.reader import Recording
 from platformer.recording.store import journal_of
 from platformer.recording.verify import verify
@@ -45,6 +46,20 @@ def test_a_write_that_was_interrupted_is_undone(tmp_path):
     db.close()
     assert run("verify", tmp_path / "b.rec").status == 0
     assert not journal_of(tmp_path / "b.rec").exists()
+
+
+def test_an_interrupt_within_a_frame_leaves_a_whole_file(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    world = World(chase(), watch=True)
+    with pytest.raises(KeyboardInterrupt), Recorder(world, tmp_path / "a.rec") as recorder:
+        for tick in range(1, 62):
+            if tick == 61:
+                monkeypatch.setattr(SecondEncoder, "_actor", interrupt)
+            world.step(0)
+            recorder.add(0, (), world.frame())
+    assert "ticks 0 to 60 go exactly" in run("verify", tmp_path / "a.rec").out
 
 
 def test_each_finished_second_can_be_read_while_the_writer_runs(tmp_path):

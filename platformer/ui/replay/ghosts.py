@@ -11,14 +11,15 @@ from platformer.recording.compare import Comparison
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import FIELDS, SecondEncoder
 from platformer.recording.findings import changed_settings
-from platformer.recording.format import second_of, ticks_of, unpack
+from platformer.recording.format import OUTLINE, Outline, Second, second_of, ticks_of, unpack
+from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.recording.today import read_today
 from platformer.tuning.watcher import Watcher
 from platformer.units import TICKS_PER_SECOND
-from platformer.world.frame import Frame
+from platformer.world.frame import ActorFrame, Frame
 
-# Seconds of simulating for each drawn frame: more while the viewer is waiting for the result.
+# Seconds of simulating for each drawn frame: fewer while that would make playing stutter.
 _HURRIED, _LEISURELY = 0.04, 0.004
 _MOST_SETTINGS: Final = 5
 
@@ -42,9 +43,15 @@ class Ghosts:
         found = {"first difference": first and first.tick, "player plays blind": blind_from}
         return {label: tick for label, tick in found.items() if tick is not None}
 
+    @property
+    def seconds_done(self) -> int:
+        return len(self._seconds)
+
     def summary(self) -> list[str]:
         comparison, hidden = self._comparison, len(self._settings) - _MOST_SETTINGS
-        lines = self._settings[:_MOST_SETTINGS] or ["No settings changed: save a YAML file."]
+        lines = self._settings[:_MOST_SETTINGS] or [
+            "No settings have changed. Edit an archetype and save it."
+        ]
         if hidden > 0:
             lines.append(f"and {hidden} more")
         if comparison.first:
@@ -64,12 +71,20 @@ class Ghosts:
             return None
         return self._decoder(second).frame(ticks_of(second).index(tick))
 
-    def update(self, seconds: float, tick: int) -> None:
+    def apart_from(self, recorded: Frame) -> Frame | None:
+        """The same tick, less those who do just as recorded: they would only blur the picture."""
+        frame = self.frame(recorded.tick)
+        if frame is None:
+            return None
+        same = set(map(_pose, recorded.actors))
+        return frame._replace(actors=tuple(a for a in frame.actors if _pose(a) not in same))
+
+    def update(self, seconds: float, playback: Playback) -> None:
         try:
             if self._watcher.changed(seconds):
                 self._begin()
-            waiting = tick + TICKS_PER_SECOND > self._reached
-            deadline = time.perf_counter() + (_HURRIED if waiting else _LEISURELY)
+            ahead = playback.playing and self._reached > playback.tick + TICKS_PER_SECOND
+            deadline = time.perf_counter() + (_LEISURELY if ahead else _HURRIED)
             while self._frames and time.perf_counter() < deadline:
                 self._keep(next(self._frames, None))
         except BadInput as error:
@@ -85,8 +100,9 @@ class Ghosts:
         self._frames: Iterator[Frame] | None = self._comparison.frames()
         self._reached = -1
         self._encoder: SecondEncoder | None = None
-        self._seconds: list[bytes] = []  # compressed, as in a file
+        self._seconds: list[Second] = []  # compressed, as in a file
         self._decoder = lru_cache(maxsize=2)(self._decode)
+        self.outline = lru_cache(maxsize=256)(self._read_outline)
 
     def _keep(self, frame: Frame | None) -> None:
         if frame is None:
@@ -96,8 +112,15 @@ class Ghosts:
             self._encoder.add(frame)
             self._reached = frame.tick
         if self._encoder and (frame is None or frame.tick % TICKS_PER_SECOND == 0):
-            self._seconds.append(self._encoder.packed().data)
+            self._seconds.append(self._encoder.packed())
             self._encoder = None
 
     def _decode(self, second: int) -> SecondDecoder:
-        return SecondDecoder(FIELDS, unpack(self._seconds[second]))
+        return SecondDecoder(FIELDS, unpack(self._seconds[second].data))
+
+    def _read_outline(self, second: int) -> Outline:
+        return OUTLINE.validate_json(unpack(self._seconds[second].outline))
+
+
+def _pose(actor: ActorFrame) -> tuple[object, ...]:
+    return actor.id, round(actor.x, 2), round(actor.y, 2), actor.facing, actor.state, actor.phase

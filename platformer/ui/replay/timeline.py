@@ -1,16 +1,18 @@
 """The viewer's timeline: transport buttons, a band of states for each enemy, and marks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from platformer.recording.format import Mark, Outline, Span, second_of
+from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
 from platformer.recording.story import clock
 from platformer.ui import style
 from platformer.ui.camera import within
 from platformer.ui.canvas import Canvas
-from platformer.ui.style import Colour
+from platformer.ui.replay.ghosts import Ghosts
+from platformer.ui.replay.glyphs import draw_icon, draw_mark
 from platformer.units import TICKS_PER_SECOND, Box, clamp
 
 _MARGIN, _NAMES_WIDTH = 12, 104  # pixels
@@ -31,7 +33,8 @@ class Timeline:
         self._first, self._last = playback.recording.first_tick, playback.recording.last_tick
         self._span = max(1, min(_USUAL_SPAN, self._last - self._first))
         self._start = self._first
-        self._outline_of: tuple[range, Outline] = range(0), Outline([], [])
+        self._ghosts: Ghosts | None = None
+        self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
         self._scrolled = self._hidden_lanes = 0
         self._selected: str | None = None
@@ -89,21 +92,21 @@ class Timeline:
         self._span = max(1, min(wanted, self._last - self._first))
         self._place(share)
 
-    def arrange(self, actors: Sequence[str], selected: str | None) -> None:
+    def arrange(self, actors: Sequence[str], selected: str | None, ghosts: Ghosts | None) -> None:
         """Choose the lanes, and so the height. `actors` begins with the player."""
         player, *enemies = actors
-        room = _MOST_LANES - 1
+        room = _MOST_LANES - (3 if ghosts else 1)
         if selected != self._selected and selected in enemies and selected not in self._lanes:
             self._scrolled = enemies.index(selected) - room // 2
         self._selected = selected
         self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
         self._lanes = [player, *enemies[self._scrolled : self._scrolled + room]]
         self._hidden_lanes = len(actors) - len(self._lanes)
-        top = 8 + len(self._lanes) * _LANE_HEIGHT + _RULER_HEIGHT
-        self._track = _MARGIN + _NAMES_WIDTH, 0, self._canvas.fit(least=0.6)[0] - 2 * _MARGIN, top
+        self._ghosts, self._lane_height = ghosts, _LANE_HEIGHT + (9 if ghosts else 0)
+        top = (22 if ghosts else 8) + len(self._lanes) * self._lane_height + _RULER_HEIGHT
+        self._track = _MARGIN + _NAMES_WIDTH, 0, self._canvas.fit(least=0.8)[0] - 2 * _MARGIN, top
 
-    def draw(self, hints: Sequence[str], flags: dict[str, int]) -> None:
-        """`flags` are ticks to point out, by their labels."""
+    def draw(self, hints: Sequence[str]) -> None:
         canvas, width, top = self._canvas, self._canvas.size[0], self._track[3]
         if not self._start <= self._playback.tick <= self._start + self._span:
             self._place(0.05 if self._playback.playing else 0.5)
@@ -111,8 +114,8 @@ class Timeline:
         self._draw_bar(top + _BAR_HEIGHT / 2, hints)
         self._draw_ruler()
         self._draw_lanes()
-        for row, (label, tick) in enumerate(flags.items()):
-            self._draw_flag(label, tick, row)
+        for index, (label, tick) in enumerate(self._ghosts.flags.items() if self._ghosts else ()):
+            self._draw_flag(label, tick, leftwards=index == 0)
         x = self._x(self._playback.tick)
         canvas.line(x, 4, x, top - 2, style.INK, 4)
         canvas.line(x, 4, x, top - 2, style.WHITE, 2)
@@ -132,7 +135,8 @@ class Timeline:
         return self._start <= tick <= self._start + self._span
 
     def _lane_y(self, actor: str) -> float:
-        return self._track[3] - _RULER_HEIGHT - (self._lanes.index(actor) + 0.5) * _LANE_HEIGHT
+        above = _RULER_HEIGHT + self._lanes.index(actor) * self._lane_height
+        return self._track[3] - above - _LANE_HEIGHT / 2
 
     def _draw_bar(self, y: float, hints: Sequence[str]) -> None:
         canvas, playback = self._canvas, self._playback
@@ -140,14 +144,14 @@ class Timeline:
             x = _MARGIN + 14 + index * 31
             self._buttons[action] = x - 14, y - 13, x + 14, y + 13
             canvas.rounded(self._buttons[action], 6, style.TRACK)
-            _draw_icon(canvas, action, x, y, playback.playing)
+            draw_icon(canvas, action, x, y, playback.playing)
         canvas.text(clock(playback.tick), 252, y + 11, 14, bold=True, anchor="right")
         canvas.text(f"tick {playback.tick}", 262, y + 8, 11, style.MUTED)
         pace = style.MUTED if playback.speed == 1 else style.ACCENT
         canvas.text(f"{playback.speed:g}\u00d7", 368, y + 8, 11, pace, True, "center")
         right, zoomed = self._track[2], self._span < self._last - self._first
-        for hint in reversed(hints[-3:] if zoomed else hints):
-            if right - canvas.measure(hint, 10)[0] > 400:
+        for hint in reversed(hints):
+            if right - canvas.measure(hint, 10)[0] > (680 if zoomed else 400):
                 right -= canvas.text(hint, right, y + 7, 10, style.MUTED, anchor="right")[0] + 24
         self._overview = (404, y - 12, right - 64, y + 12) if zoomed else (0, 0, 0, 0)
         if zoomed:
@@ -184,41 +188,44 @@ class Timeline:
             name = canvas.shortened(actor, _NAMES_WIDTH - 8, 10, chosen)
             canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
-        spans, marks = self._outline()
-        for span in spans:
-            if span.actor in self._lanes:
-                self._draw_span(span)
-        for mark in marks:
-            if mark.actor in self._lanes and self._in_view(mark.tick):
-                _draw_mark(canvas, mark, self._x(mark.tick), self._lane_y(mark.actor))
-
-    def _draw_span(self, span: Span) -> None:
-        left, right, y = self._x(span.first), self._x(span.last + 1), self._lane_y(span.actor)
-        if right > left:
-            colour = style.STATE_COLOURS.get(span.state, style.MUTED)
-            self._canvas.rect((left, y - 6.5, right, y + 6.5), style.mixed(colour, style.INK, 0.15))
-        if right - left > 8 * len(span.state) + 12:
-            self._canvas.text(span.state, left + 7, y + 7, 8.5, style.INK, bold=True)
-
-    def _draw_flag(self, label: str, tick: int, row: int) -> None:
-        if self._in_view(tick):
-            x, top = self._x(tick), self._track[3] + _BAR_HEIGHT + 22 * (row + 1)
-            width = self._canvas.measure(label, 9, True)[0] + 12
-            left = min(x - 1, self._track[2] + _MARGIN - width)
-            self._canvas.line(x, 4, x, self._track[3], style.SKY, 2)
-            self._canvas.line(x, self._track[3] + _BAR_HEIGHT, x, top - 4, style.SKY, 2)
-            self._canvas.rounded((left, top - 18, left + width, top), 4, style.SKY)
-            self._canvas.text(label, left + 6, top - 2, 9, style.INK, bold=True)
-
-    def _outline(self) -> Outline:
-        """The seconds in view, with each span joined to its sequel."""
         seconds = range(second_of(self._start), second_of(self._start + self._span) + 1)
-        if seconds != self._outline_of[0]:
-            outlines = [self._playback.outline(second) for second in seconds]
-            spans = _joined([span for outline in outlines for span in outline.spans])
-            marks = [mark for outline in outlines for mark in outline.marks]
-            self._outline_of = seconds, Outline(spans, marks)
-        return self._outline_of[1]
+        if self._ghosts:
+            ready = range(seconds.start, min(seconds.stop, self._ghosts.seconds_done))
+            self._draw_bands(_outline(self._ghosts.outline, ready), ghostly=True)
+        self._draw_bands(_outline(self._playback.outline, seconds), ghostly=False)
+
+    def _draw_bands(self, outline: Outline, *, ghostly: bool) -> None:
+        """The ghosts' are thin, and lie just below the recorded ones."""
+        canvas = self._canvas
+        drop, half, mark_size = (11, 2.5, 5) if ghostly else (0, 6.5, 8)
+        heights = {actor: self._lane_y(actor) - drop for actor in self._lanes}
+        for actor, state, first, last in outline.spans:
+            left, right = self._x(first), self._x(last + 1)
+            if right > left and (y := heights.get(actor)):
+                colour = style.mixed(style.STATE_COLOURS.get(state, style.MUTED), style.INK, 0.15)
+                canvas.rect((left, y - half, right, y + half), colour)
+                if not ghostly and right - left > 8 * len(state) + 16:
+                    canvas.text(state, left + 10, y + 7, 8.5, style.INK, bold=True)
+        for mark in outline.marks:
+            if self._in_view(mark.tick) and (y := heights.get(mark.actor)):
+                draw_mark(canvas, mark, self._x(mark.tick), y, mark_size)
+
+    def _draw_flag(self, label: str, tick: int, *, leftwards: bool) -> None:
+        if self._in_view(tick):
+            canvas, x = self._canvas, self._x(tick)
+            width = canvas.measure(label, 9, True)[0] + 12
+            left = x + 1 - width if leftwards else min(x - 1, self._track[2] + _MARGIN - width)
+            canvas.line(x, 6, x, self._track[3] - _RULER_HEIGHT, style.SKY, 2)
+            canvas.rounded((left, 4, left + width, 20), 4, style.SKY)
+            canvas.text(label, left + 6, 19, 9, style.INK, bold=True)
+
+
+@lru_cache(maxsize=2)  # the recording's and the ghosts'
+def _outline(read: Callable[[int], Outline], seconds: range) -> Outline:
+    """Several seconds as one, with each span joined to its sequel."""
+    outlines = list(map(read, seconds))
+    spans = _joined([span for outline in outlines for span in outline.spans])
+    return Outline(spans, [mark for outline in outlines for mark in outline.marks])
 
 
 def _joined(spans: list[Span]) -> list[Span]:
@@ -230,43 +237,3 @@ def _joined(spans: list[Span]) -> list[Span]:
         else:
             joined.append(span)
     return joined
-
-
-def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
-    """A diamond for a hit, a cross for a death, and a dot for the player's other events."""
-    if mark.type == "hit":
-        _draw_diamond(canvas, x, y, 8, style.WHITE)
-        _draw_diamond(canvas, x, y, 6, style.HEART)
-    elif mark.type == "died":
-        canvas.disc(x, y, 8.5, style.WHITE)
-        canvas.line(x - 3.5, y - 3.5, x + 3.5, y + 3.5, style.INK, 2.5)
-        canvas.line(x - 3.5, y + 3.5, x + 3.5, y - 3.5, style.INK, 2.5)
-    elif mark.type not in ("alerted", "lost"):  # the bands show those
-        canvas.disc(x, y, 4, style.ACCENT)
-
-
-def _draw_diamond(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
-    canvas.polygon([(x - size, y), (x, y + size), (x + size, y), (x, y - size)], colour)
-
-
-def _draw_icon(canvas: Canvas, action: str, x: float, y: float, playing: bool) -> None:
-    way = -1 if action in ("previous_event", "step_back") else 1
-
-    def arrow(back: float, tip: float, half: float) -> None:
-        corners = [(x + way * back, y - half), (x + way * tip, y), (x + way * back, y + half)]
-        canvas.polygon(corners, style.TEXT)
-
-    def bar(offset: float, half: float, width: float) -> None:
-        canvas.line(x + way * offset, y - half, x + way * offset, y + half, style.TEXT, width)
-
-    if action == "play_pause" and playing:
-        bar(-3.5, 5, 4)
-        bar(3.5, 5, 4)
-    elif action == "play_pause":
-        arrow(-5, 7, 7.5)
-    elif action.startswith("step"):
-        bar(-4, 4, 2)
-        arrow(-1, 6, 5)
-    else:
-        arrow(-9, -2, 5)
-        _draw_diamond(canvas, x + way * 4, y, 5, style.TEXT)

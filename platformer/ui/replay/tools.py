@@ -13,10 +13,10 @@ from platformer.content.errors import BadInput, Problem
 from platformer.look.folders import recordings_folder
 from platformer.recording.format import SUFFIX, Origin, Run
 from platformer.recording.story import Line, Narrator, clock
-from platformer.recording.writer import CLIP_SECONDS, Recorder
+from platformer.recording.writer import Recorder
 from platformer.ui import style
 from platformer.ui.canvas import Canvas
-from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.inspector import Inspector
 from platformer.ui.session import Tick
 from platformer.ui.tool import Host, Tool
 
@@ -45,7 +45,7 @@ class RecordingTool(Tool):
         with self._going_on():
             if action == "clip":
                 self._recorder.save_clip(path := self._new_path("clip"))
-                self._notify(f"Saved the last {CLIP_SECONDS} seconds as {path}")
+                self._notify(f"Saved what has just happened as {path}")
             elif action == "record" and self._recorder.path:
                 self.close()
             elif action == "record":
@@ -61,7 +61,7 @@ class RecordingTool(Tool):
     def draw(self) -> None:
         if self._recorder.path:
             canvas = self._canvas
-            width, height = canvas.fit(least=0.6)
+            width, height = canvas.fit(least=0.8)
             x, y = width - 470, height - 26
             canvas.panel((x, y - 15, x + 112, y + 15))
             canvas.disc(x + 17, y, 7, style.HEART)
@@ -107,7 +107,7 @@ class InspectorTool(Tool):
 
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._inspector = Inspector()
+        self._inspector = Inspector(game.scene)
         self._narrator = Narrator()
         self._story: deque[Line] = deque(maxlen=_STORY_LINES)
         self._ticked = False
@@ -123,11 +123,8 @@ class InspectorTool(Tool):
     def draw(self) -> None:
         session, actor = self.game.session, self.game.scene.overlay.selected
         session.watch("inspector", actor is not None)
-        subject = None
-        if actor is not None:
-            story = [line for line in self._story if line.concerns(actor)]
-            subject = Subject(actor, session.frame, session.world.level, story)
-        self._inspector.draw(subject, moving=self._ticked)
+        story = [line for line in self._story if line.concerns(actor)] if actor else ()
+        self._inspector.draw(session.frame, story, moving=self._ticked)
         self._ticked = False
 
 

@@ -12,7 +12,7 @@ from platformer.recording.reader import Recording
 from platformer.ui import style
 from platformer.ui.canvas import Canvas
 from platformer.ui.game import GameView
-from platformer.ui.inspector import Inspector, Subject
+from platformer.ui.inspector import Inspector
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.takeover import Takeover
@@ -55,7 +55,7 @@ class Viewer(Screen):
         self.ghosts: Ghosts | None = None
         self._recording, self._options = recording, options
         self._projector = Projector(recording, self.scene)
-        self._timeline, self._inspector = Timeline(self.playback), Inspector()
+        self._timeline, self._inspector = Timeline(self.playback), Inspector(self.scene)
         self._notes = Canvas()
         self._takeover: Takeover | None = None
         self._dragged: float | None = None  # pixels since a press on the scene
@@ -161,34 +161,30 @@ class Viewer(Screen):
             with self._reporting():
                 self._work_towards(self._takeover)
         elif self.ghosts:
-            self.ghosts.update(delta_time, self.playback.tick)
+            self.ghosts.update(delta_time, self.playback)
 
     def draw_screen(self) -> None:
         playback, scene, timeline = self.playback, self.scene, self._timeline
-        timeline.arrange([spawn.id for spawn in scene.level.spawns], scene.overlay.selected)
+        timeline.arrange(
+            [spawn.id for spawn in scene.level.spawns], scene.overlay.selected, self.ghosts
+        )
         scene.bottom_inset = timeline.height
         try:
             self._projector.show(playback.tick, lead_in=not timeline.dragging)
             self._damage = ""
         except BadInput as error:
             self._damage = f"This recording {error.problems[0].cause}."
-        scene.ghosts = self.ghosts.frame(playback.tick) if self.ghosts else None
+        frame = self._projector.frame
+        scene.ghosts = self.ghosts.apart_from(frame) if self.ghosts and frame else None
         scene.draw(playback.blend)
         scene.draw_hud()
-        self._draw_inspector()
+        actor = None if timeline.dragging else scene.overlay.selected
+        story = playback.lately(actor) if actor else ()
+        self._inspector.draw(frame, story, moving=playback.playing)
         self._draw_notes()
         label = self.window.bindings.label
         hints = [f"{label(action)}  {words}" for action, words in _HINTS]
-        timeline.draw(hints, self.ghosts.flags if self.ghosts else {})
-
-    def _draw_inspector(self) -> None:
-        actor, frame, subject = self.scene.overlay.selected, self._projector.frame, None
-        if actor is not None and frame is not None:
-            story = () if self._timeline.dragging else self.playback.lately(actor)
-            subject = Subject(actor, frame, self.scene.level, story, self.scene.ghosts)
-        self._inspector.draw(
-            subject, moving=self.playback.playing, bottom_inset=self._timeline.height
-        )
+        timeline.draw(hints)
 
     def _draw_notes(self) -> None:
         """A panel at the top right, for whatever is going on besides playing."""
@@ -196,7 +192,7 @@ class Viewer(Screen):
         if not notes:
             return
         canvas = self._notes
-        width, height = canvas.fit(least=0.6)
+        width, height = canvas.fit(least=0.8)
         left, y = width - _NOTE_WIDTH - 12, height - 24
         for index, (text, colour) in enumerate(notes):
             size = 11 if index else 13
@@ -230,7 +226,8 @@ class Viewer(Screen):
         self.playback.seek(tick)
 
     def _go_to_event(self, direction: int) -> None:
-        tick = self.playback.next_event(direction, self.scene.overlay.selected)
+        flagged = self.ghosts.flags.values() if self.ghosts else ()
+        tick = self.playback.next_event(direction, self.scene.overlay.selected, flagged)
         if tick is None:
             self.window.notify(f"There is no {'later' if direction > 0 else 'earlier'} event.", 2)
         else:

@@ -98,11 +98,12 @@ def test_the_inspector_gives_the_reason_with_its_setting(window, viewer, monkeyp
 def test_ghosts_follow_a_saved_file_and_outlive_a_broken_one(window, viewer, yard):
     tap(window, "to_end", "ghosts")
     assert "No difference" in settled(viewer)
+    assert viewer.scene.ghosts.actors == ()
     thug = yard.parent / "config/thug.yaml"
     thug.write_text(THUG + "movement: {run_speed: 0}\n", encoding="utf-8")
     until(viewer, lambda: "run_speed" in viewer.ghosts.summary()[0])
     assert "First difference" in settled(viewer)
-    assert viewer.scene.ghosts.actors[1].x == 12.5
+    assert {ghost.id: ghost.x for ghost in viewer.scene.ghosts.actors}["guard"] == 12.5
     thug.write_text("movement: {run_speed: fast}\n", encoding="utf-8")
     until(viewer, lambda: viewer.ghosts.error)
     assert "thug.yaml:1:" in viewer.ghosts.error
