@@ -8,7 +8,7 @@ from platformer.settings import Settings, number, option
 class LookSettings(Settings):
     sprite: str = option("zombie", "The name of a skin in assets/skins.yaml.")
     tint: str = Field(
-        "#ffffff",
+        default="#ffffff",
         pattern=r"^#[0-9a-fA-F]{6}$",
         description='A colour that multiplies the sprite, in quotes: "#ff8800".',
     )

@@ -31,7 +31,7 @@ class GapSettings(Settings):
         0.3, "tiles", "How far ahead of the body the ray is.", limits=(0, 50), slider=(0, 4)
     )
     depth: float = number(
-        1.25, "tiles", "A drop deeper than this is a gap.", limits=(0.05, 200), slider=(0.1, 6)
+        0.6, "tiles", "A drop deeper than this is a gap.", limits=(0.05, 200), slider=(0.1, 6)
     )
 
 

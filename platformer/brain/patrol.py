@@ -1,0 +1,107 @@
+"""An enemy's home, and its strolls about it."""
+
+from typing import Final
+
+from platformer import reasons
+from platformer.brain.kit import Kit
+from platformer.character.body import BodyView
+from platformer.character.buttons import WALK, Buttons, towards
+from platformer.navigation.navigator import Goal
+from platformer.reasons import Reason
+from platformer.sensors.gap import feel_gap
+from platformer.sensors.target import Spot
+from platformer.sensors.wall import feel_wall
+from platformer.units import TICK, TICKS_PER_SECOND, ticks
+
+_AT_HOME: Final = 0.25  # tiles; further than this is off to one side
+_BESIDE_HOME: Final = 1.0  # tiles; this near, a blocked way home may be the edge of home itself
+
+
+class Home:
+    """A place, which moves if it is on a moving platform."""
+
+    def __init__(self, body: BodyView, tick: int) -> None:
+        self._deck = body.ground.obstacle.mover if body.ground else None
+        origin = self._deck.centre(tick) if self._deck else (0.0, 0.0)
+        self._x, self._y = body.x - origin[0], body.y - origin[1]
+
+    def spot(self, tick: int) -> Spot:
+        x, y = self._deck.centre(tick) if self._deck else (0.0, 0.0)
+        return Spot(x + self._x, y + self._y, self._deck)
+
+
+class Patrol:
+    """Chooses each stroll, and says when it is over."""
+
+    def __init__(self, beat: tuple[float, float] | None) -> None:
+        self.beat = beat  # the x of the end that it makes for next, then of the other
+        self.reason: Reason = (reasons.THINKING,)
+        self._direction = 0
+        self._until = 0
+        self._turned_at = -TICKS_PER_SECOND
+        self._goal = Goal(stroll=True)
+
+    def begin(self, kit: Kit, home: Spot, tick: int) -> bool:
+        """Set off, if there is anywhere to go."""
+        body = kit.probe.body
+        off = body.x - home.x
+        if self.beat is not None:
+            if abs(self.beat[0] - body.x) < _AT_HOME:
+                self.beat = self.beat[1], self.beat[0]
+            ways = [1 if self.beat[0] > body.x else -1]
+            self.reason, self._until = (reasons.ON_BEAT, self.beat[0]), tick + 10**9
+        else:
+            way = kit.rng.choice((-1, 1)) if abs(off) <= _AT_HOME else -1 if off > 0 else 1
+            ways = [way, -way] if abs(off) < _BESIDE_HOME else [way]
+            seconds = kit.rng.uniform(*kit.behaviour.patrol_time)
+            self.reason, self._until = (reasons.PATROLLING, seconds), tick + ticks(seconds)
+
+        for way in ways:
+            turning = way != body.facing
+            if turning and tick - self._turned_at < TICKS_PER_SECOND:
+                return False
+            if _obstruction(kit, way) is None:
+                self._direction = way
+                self._turned_at = tick if turning else self._turned_at
+                self._goal.y = body.y
+                return True
+        self._end()
+        return False
+
+    def step(self, kit: Kit, home: Spot, tick: int) -> Buttons | None:
+        """The buttons for this tick, or None when the stroll is over. `reason` then says why."""
+        body, controller, way = kit.probe.body, kit.probe.controller, self._direction
+        radius = kit.behaviour.patrol_time[1] * controller.walk_speed
+        end = self.beat[0] if self.beat else home.x + way * radius
+        slide = controller.stopping_distance(controller.walk_speed, not controller.flying)
+        if tick >= self._until or (end - body.x) * way <= slide + controller.walk_speed * TICK:
+            return self._end()
+        if body.ground is None and not controller.flying:
+            return towards(way) | WALK  # off a low step; there is no floor to feel for
+        if obstruction := _obstruction(kit, way):
+            self.reason = obstruction
+            return self._end()
+        if not controller.flying:
+            return towards(way) | WALK
+        self._goal.x = end
+        buttons = kit.navigator.steer(self._goal, tick)
+        return buttons if kit.navigator.status == "moving" else self._end()
+
+    def _end(self) -> Buttons | None:
+        if self.beat is not None:
+            self.beat = self.beat[1], self.beat[0]
+        return None
+
+
+def _obstruction(kit: Kit, direction: int) -> Reason | None:
+    probe, controller = kit.probe, kit.probe.controller
+    if feel_wall(probe, direction) is not None:
+        return (reasons.STOPPED_BY_WALL,)
+    if controller.flying:
+        return None
+    footing = feel_gap(probe, direction)
+    if footing == "spikes":
+        return (reasons.STOPPED_BY_SPIKES,)
+    if footing == "gap" or not kit.navigator.may_stray(direction):
+        return (reasons.STOPPED_BY_GAP,)
+    return None

@@ -1,0 +1,85 @@
+"""Moving a body through the air: collide, and slide along what it meets."""
+
+from typing import Final
+
+from platformer.character.body import Body
+from platformer.character.walking import Near
+from platformer.physics.obstacles import SKIN, Face, Obstacle, sweep
+
+_MAX_SLIDES: Final = 5
+
+
+def fall(body: Body, near: Near, dx: float, dy: float, nudge: float) -> float:
+    """Move a walker that is in the air. If it lands, returns the distance left to walk."""
+    wall_side = 0.0
+    for _ in range(_MAX_SLIDES):
+        hit = sweep(near, body.x, body.y, dx, dy)
+        if hit is None:
+            body.x += dx
+            body.y += dy
+            break
+        share, nx, ny, obstacle = hit
+        body.x += dx * share
+        body.y += dy * share
+        dx -= dx * share
+        dy -= dy * share
+
+        if abs(nx) <= ny * obstacle.max_rise:  # a floor
+            if body.vy <= 0:
+                _land(body, min(obstacle.faces, key=lambda face: abs(face.slope + nx / ny)))
+                return dx
+            dy = -dx * nx / ny  # a ramp rises faster than the jump does
+        elif -ny > abs(nx):  # a ceiling
+            if body.vy > 0 and _round_corner(body, near, obstacle, dx, dy, nudge):
+                nudge = 0.0
+                continue
+            body.vy = min(body.vy, 0.0)
+            dy = min(dy, 0.0) if dx * nx >= 0 else -dx * nx / ny
+        else:  # a wall or a steep face: sideways speed gives way, so it cannot be climbed
+            if (body.vx + body.carry_x) * nx < 0:
+                body.vx = body.carry_x = 0.0
+            if wall_side * nx < 0:  # wedged between two
+                if dy < 0:
+                    _land(body, Face(obstacle, body.x, body.x, body.y, 0.0))
+                body.vy = min(body.vy, 0.0)
+                break
+            wall_side = nx
+            dx = -dy * ny / nx
+    return 0.0
+
+
+def _land(body: Body, face: Face) -> None:
+    body.ground = face
+    body.vy = 0.0
+
+
+def _round_corner(
+    body: Body, near: Near, ceiling: Obstacle, dx: float, dy: float, nudge: float
+) -> bool:
+    """Shift the body off a ceiling that it clips by a sliver, unless it is steering under it."""
+    to_left, to_right = ceiling.left - SKIN - body.x, ceiling.right + SKIN - body.x
+    shift = to_left if -to_left < to_right else to_right
+    if abs(shift) > nudge or shift * dx < 0:
+        return False
+    if sweep(near, body.x, body.y, shift, 0) or sweep(near, body.x + shift, body.y, 0, dy):
+        return False
+    body.x += shift
+    return True
+
+
+def fly(body: Body, near: Near, dx: float, dy: float) -> None:
+    """Move a flier, which slides along everything alike."""
+    for _ in range(_MAX_SLIDES):
+        hit = sweep(near, body.x, body.y, dx, dy)
+        if hit is None:
+            body.x += dx
+            body.y += dy
+            return
+        share, nx, ny, _ = hit
+        body.x += dx * share
+        body.y += dy * share
+        inward = dx * nx + dy * ny
+        dx, dy = (dx - inward * nx) * (1 - share), (dy - inward * ny) * (1 - share)
+        inward = min(body.vx * nx + body.vy * ny, 0.0)
+        body.vx -= inward * nx
+        body.vy -= inward * ny

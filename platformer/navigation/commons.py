@@ -1,0 +1,73 @@
+"""What the navigators of one world share: what they have learnt, and the time to think."""
+
+from collections import deque
+from collections.abc import Container, Generator
+from typing import Any, Final, Generic, TypeVar
+
+from platformer.character.controller import Controller
+
+T = TypeVar("T")
+
+# A thought is a generator that yields what each part of it cost, and returns its answer.
+# The unit of work is one controller step, or anything that takes about as long.
+Thinking = Generator[int, None, T]
+
+WORK_PER_TICK: Final = 450
+_WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
+_SLICE: Final = 150  # what one thought may spend before the next has its turn
+
+
+class Thought(Generic[T]):
+    """Thinking that is spread over ticks."""
+
+    def __init__(self, thinking: Thinking[T]) -> None:
+        self._thinking: Thinking[T] | None = thinking
+        self.answer: T | None = None
+        self.done = False
+
+    def advance(self, allowance: int) -> int:
+        """Think until the allowance is used or the answer is found. Returns the work done."""
+        spent = 0
+        try:
+            while self._thinking is not None and spent < allowance:
+                spent += next(self._thinking)
+        except StopIteration as stop:
+            self.answer = stop.value
+            self.abandon()
+        return spent
+
+    def abandon(self) -> None:
+        self._thinking = None
+        self.done = True
+
+
+class Commons:
+    """One world's budget of work for each tick, and the maps that its enemies make."""
+
+    def __init__(self) -> None:
+        self.work_left = WORK_PER_TICK
+        self.knowledge: dict[Any, Any] = {}  # by the controller that it holds for
+        self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
+        self._thoughts: deque[Thought[Any]] = deque()
+
+    def ponder(self, thinking: Thinking[T]) -> Thought[T]:
+        """Queue some thinking for whatever work is left at the end of each tick."""
+        thought = Thought(thinking)
+        self._thoughts.append(thought)
+        return thought
+
+    def hurry(self, thought: Thought[Any]) -> None:
+        """Think now, ahead of the queue, as far as the budget goes."""
+        self.work_left -= thought.advance(self.work_left)
+
+    def keep_only(self, controllers: Container[Controller]) -> None:
+        self.knowledge = {key: known for key, known in self.knowledge.items() if key in controllers}
+
+    def end_tick(self, enemies: int) -> None:
+        while self._thoughts and self.work_left > 0:
+            thought = self._thoughts.popleft()
+            self.work_left -= thought.advance(min(self.work_left, _SLICE))
+            if not thought.done:
+                self._thoughts.append(thought)
+        # Work is charged after it is done, so an overdraft is carried into the next tick.
+        self.work_left = min(self.work_left, 0) + WORK_PER_TICK + int(enemies * _WORK_PER_ENEMY)

@@ -1,0 +1,77 @@
+"""What every navigator is given, and what it gives back."""
+
+import random
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from platformer import reasons
+from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.commons import Commons
+from platformer.navigation.settings import NavigationSettings
+from platformer.reasons import Reason
+from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot, Target
+from platformer.units import Point
+
+
+@dataclass(slots=True)
+class Goal:
+    """Where the brain wants the feet to be."""
+
+    x: float = 0.0
+    y: float = 0.0
+    near: float = 0.0  # stopping this far to the side is as good as arriving
+    queue: float = 0.0  # it stands this much further back, behind other enemies
+    stroll: bool = False  # walk, where there is no need to run
+    target: Target | None = None  # who is there
+    home: Spot | None = None  # or, with no target, the very place
+
+    def footing(self) -> Spot:
+        """The ground to make for, which is not (x, y) while the target is in the air."""
+        return self.target.landing() if self.target else self.home or Spot(self.x, self.y)
+
+
+class Navigator(ABC):
+    """Turns a goal into buttons. It can look at its body, and rehearse a copy, but not move it."""
+
+    def __init__(
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+    ) -> None:
+        self.probe = probe
+        self.body = probe.body
+        self.controller = probe.controller
+        self.settings = settings
+        self.rng = rng
+        self.commons = commons
+        self.reason: Reason = (reasons.THINKING,)
+        self.status: Literal["moving", "arrived", "stuck"] = "moving"
+        self.committed = False  # in mid-move: it must go on steering, whatever the brain wants
+        self.path: tuple[Point, ...] = ()  # the rehearsed move that it is playing
+        self.route: tuple[Point, ...] = ()
+
+    @abstractmethod
+    def steer(self, goal: Goal, tick: int) -> Buttons:
+        """The buttons for this tick."""
+
+    def reset(self) -> None:
+        """Forget any plan: the body was knocked away, or the goal is no longer wanted."""
+        self.status = "moving"
+        self.committed = False
+        self.path = self.route = ()
+
+    def retire(self) -> None:
+        """Let go of all that it holds in common with others."""
+        self.reset()
+
+    def may_stray(self, direction: int) -> bool:
+        """Whether the brain may walk the body that way itself, to patrol or back away."""
+        return True
+
+    def may_turn(self, direction: int) -> bool:
+        """Whether the brain may tap a direction, which also moves the body a little."""
+        return True
+
+    def _wait(self, reason: Reason) -> Buttons:
+        self.status, self.reason = "stuck", reason
+        return NONE

@@ -1,0 +1,178 @@
+"""`reactive`: one step at a time by the sensors alone. It jumps any gap, whatever its size."""
+
+import math
+from collections import Counter
+from typing import Final
+
+from platformer import reasons
+from platformer.character.buttons import DOWN, JUMP, NONE, WALK, Buttons, towards
+from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.steering import approach
+from platformer.physics.terrain import FLOORS
+from platformer.reasons import Reason
+from platformer.sensors.gap import feel_gap
+from platformer.sensors.ledge import Ledge, find_edge_above, find_edge_below
+from platformer.sensors.wall import feel_wall
+from platformer.units import Point
+
+_LEVEL: Final = 0.9  # tiles; a goal within this of its own height is on its level
+_DEADBAND: Final = 0.25  # tiles; it does not turn for less
+_RECHECK: Final = 12  # ticks between looks at what it is waiting for
+_LEDGE_PATIENCE: Final = 360  # ticks that it gives one ledge
+_TRIES: Final = 3  # jumps from one spot, for one goal, before it stops hopping there
+
+
+class Reactive(Navigator):
+    _ledge: Ledge | None = None
+    _ledge_until = 0
+    _next_look = 0  # the tick of the next ledge search
+    _waiting_until = 0
+    _waiting_side = 0
+    _slip = 0.0  # seconds early that its next jump over a gap will be
+    _tried: tuple[Point, Counter[tuple[int, int]]] | None = None
+
+    def reset(self) -> None:
+        super().reset()
+        self._ledge = None
+        self._waiting_until = self._next_look = 0
+
+    def steer(self, goal: Goal, tick: int) -> Buttons:
+        body = self.body
+        if body.ground is None:
+            return self._in_air(goal)
+        if self.committed:
+            self.reset()
+        dx, dy = goal.x - body.x, goal.y - body.y
+        direction = 1 if dx > 0 else -1
+        if tick < self._waiting_until and direction == self._waiting_side:
+            return NONE
+        self.status = "moving"
+
+        level = -_LEVEL < dy < _LEVEL
+        if level or tick > self._ledge_until:
+            self._ledge = None
+        if not level and self._ledge is None and tick >= self._next_look:
+            self._seek_ledge(goal, tick)
+        if self._ledge is not None:
+            return self._take_ledge(self._ledge, goal, tick)
+
+        stop = max(goal.near if level else 0, _DEADBAND) + goal.queue
+        to_go = dx * direction - stop
+        if to_go <= 0.05:
+            return self._stand(goal, direction, -to_go, level)
+        if not approach(self.controller, to_go * direction, body.vx, True, goal.stroll):
+            return NONE
+        return self._advance(direction, goal, tick, (reasons.HEADING, abs(dx)))
+
+    def _stand(self, goal: Goal, direction: int, too_near: float, level: bool) -> Buttons:
+        if goal.queue:
+            self.reason = (reasons.QUEUEING, goal.queue)
+            slide = self.controller.stopping_distance(abs(self.body.vx))
+            if too_near > _DEADBAND and feel_gap(self.probe, -direction, slide) == "floor":
+                return towards(-direction) | WALK
+        elif not level:
+            return self._wait((reasons.OUT_OF_REACH, goal.y - self.body.y))
+        else:
+            self.reason = (reasons.ARRIVED,)
+        self.status = "arrived"
+        return NONE
+
+    def _advance(self, direction: int, goal: Goal, tick: int, reason: Reason) -> Buttons:
+        """Run one way, jumping whatever the sensors find."""
+        forward = towards(direction)
+        jump_height = self.controller.movement.jump_height
+        wall = feel_wall(self.probe, direction)
+        if wall is not None:
+            if wall.height > jump_height or wall.height >= self.probe.settings.wall.max_height:
+                return self._pause((reasons.WALL_TOO_HIGH, wall.height, jump_height), goal, tick)
+            if not self._worth_trying(goal):
+                return self._pause((reasons.OUT_OF_REACH, goal.y - self.body.y), goal, tick)
+            return forward | self._jump((reasons.JUMPS_WALL, wall.height, jump_height))
+
+        footing = feel_gap(self.probe, direction, self._slip * abs(self.body.vx))
+        if footing == "floor":
+            self.reason = reason
+            return forward | WALK if goal.stroll else forward
+        if too_deep := self._too_deep(goal):
+            return self._pause(too_deep, goal, tick)
+        return forward | self._jump(
+            (reasons.JUMPS_GAP if footing == "gap" else reasons.JUMPS_SPIKES,)
+        )
+
+    def _too_deep(self, goal: Goal) -> Reason | None:
+        drop, limit = self.body.y - goal.y, self.settings.max_drop
+        return (reasons.DROP_TOO_DEEP, drop, limit) if 0 < limit < drop else None
+
+    def _pause(self, reason: Reason, goal: Goal, tick: int) -> Buttons:
+        self._ledge = None
+        self._waiting_until = self._next_look = tick + _RECHECK
+        self._waiting_side = 1 if goal.x > self.body.x else -1
+        return self._wait(reason)
+
+    def _jump(self, reason: Reason) -> Buttons:
+        self.reason = reason
+        if self.body.jump_held:
+            return NONE  # only a new press jumps
+        if self.settings.jump_error:
+            self._slip = self.rng.uniform(-1, 1) * self.settings.jump_error
+        self.committed = True
+        return JUMP
+
+    def _worth_trying(self, goal: Goal) -> bool:
+        """Count a try from this spot, so that a hopeless one is not repeated for ever."""
+        if self._tried is None or math.dist(self._tried[0], (goal.x, goal.y)) > 2:
+            self._tried = (goal.x, goal.y), Counter()
+        spot = round(self.body.x), round(self.body.y)
+        self._tried[1][spot] += not self.body.jump_held
+        return self._tried[1][spot] <= _TRIES
+
+    def _in_air(self, goal: Goal) -> Buttons:
+        body, ledge = self.body, self._ledge
+        if not self.committed:
+            self.reason, self.committed = (reasons.FALLING,), True
+        held = JUMP if body.jump_held and body.vy > 0 else NONE
+        if ledge is None or not ledge.top:
+            return held | approach(self.controller, goal.x - body.x, body.vx, False)
+        if body.y + self.controller.height < ledge.underside:
+            return held  # steering now would take its head under the ledge
+        onto = ledge.x + ledge.side * self.probe.settings.ledge.spacing
+        return held | approach(self.controller, onto - body.x, body.vx, False)
+
+    def _seek_ledge(self, goal: Goal, tick: int) -> None:
+        """Use the ledge sensors if the goal is steeply up or down, behind a floor."""
+        body, middle = self.body, self.controller.height / 2
+        dx, dy = goal.x - body.x, goal.y - body.y
+        if abs(dy) <= abs(dx) * self.controller.room.build.max_rise:
+            return
+        self._next_look = tick + _RECHECK
+        # From low down to low down, so that a tall body does not see past a thin platform.
+        low = min(middle, _LEVEL / 2)
+        if not self.probe.cast("ledge", body.x, body.y + low, goal.x, goal.y + low, FLOORS):
+            return
+        if dy < 0 and self._too_deep(goal):
+            return
+        find = find_edge_above if dy > 0 else find_edge_below
+        self._ledge = find(self.probe, 1 if dx > 0 else -1)
+        if self._ledge is not None and not self._worth_trying(goal):
+            self._ledge = None
+        if self._ledge is None:
+            self._next_look = tick + 4 * _RECHECK
+        self._ledge_until = tick + _LEDGE_PATIENCE
+
+    def _take_ledge(self, ledge: Ledge, goal: Goal, tick: int) -> Buttons:
+        body = self.body
+        offset = ledge.x - ledge.side * (self.controller.width / 2 + 0.1) - body.x
+        if not ledge.top:
+            if body.ground is not None and body.ground.obstacle.one_way and abs(offset) < 0.2:
+                self.reason, self.committed = (reasons.DROPS_THROUGH,), True
+                return DOWN
+            if abs(offset) < 0.05 and not body.vx:  # it is over a crack too narrow to fall into
+                return self._pause((reasons.OUT_OF_REACH, goal.y - body.y), goal, tick)
+            self.reason = (reasons.TO_LEDGE_DOWN, ledge.x)
+            return approach(self.controller, offset, body.vx, True)
+        if abs(offset) > 0.1 or abs(body.vx) > 1:
+            self.reason = (reasons.TO_LEDGE_UP, ledge.x)
+            if abs(offset) > self.controller.longest_stop + 0.5:
+                return self._advance(1 if offset > 0 else -1, goal, tick, self.reason)
+            return approach(self.controller, offset, body.vx, True)
+        return self._jump((reasons.JUMPS_LEDGE, ledge.top - body.y))

@@ -1,0 +1,60 @@
+"""Pressing Left and Right so as to stop on a point."""
+
+from platformer.character.body import BodyView
+from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
+from platformer.character.controller import Controller
+from platformer.sensors.target import Target
+from platformer.units import TICK
+
+
+def approach(
+    controller: Controller, offset: float, velocity: float, grounded: bool, stroll: bool = False
+) -> Buttons:
+    """Cover `offset` as quickly as it can without ever being too fast to stop there."""
+    button, speed, distance = (
+        (RIGHT, velocity, offset) if offset > 0 else (LEFT, -velocity, -offset)
+    )
+    if grounded and distance > controller.longest_stop:
+        return button | WALK if stroll else button
+    grip = controller.grip if grounded else controller.air_grip
+    if not stroll and _can_stop(controller, speed, controller.run_speed, grip, distance, grounded):
+        return button
+    # Walking makes the last small steps of a body whose run is too sudden for them.
+    slow = controller.walk_speed
+    if (stroll or speed <= slow < grip) and _can_stop(
+        controller, speed, slow, grip, distance, grounded
+    ):
+        return button | WALK
+    return NONE
+
+
+def _can_stop(
+    controller: Controller, speed: float, top: float, grip: float, distance: float, grounded: bool
+) -> bool:
+    """Whether there is room for one more tick of speeding up towards `top`."""
+    speed = min(speed + grip, max(top, speed - grip))
+    if speed <= 0:
+        return top > 0  # still going the wrong way
+    return speed * TICK + controller.stopping_distance(speed, grounded) <= distance
+
+
+def fly_by(
+    controller: Controller, body: BodyView, dx: float, dy: float, stroll: bool = False
+) -> Buttons:
+    """Fly an offset in a straight line, and stop there."""
+    across = approach(controller, dx, body.vx, False, stroll)
+    up = approach(controller, dy, body.vy, False, stroll)
+    # Each axis has the full speed, so the shorter one is held back to keep the line.
+    lead = abs(body.vx * dy) - abs(body.vy * dx)
+    if abs(dy) > abs(dx) and lead > 0 and up and body.vx * dx > 0:
+        across = NONE
+    elif abs(dx) > abs(dy) and lead < 0 and across and body.vy * dy > 0:
+        up = NONE
+    return across | up & WALK | (JUMP if up & RIGHT else DOWN if up & LEFT else NONE)
+
+
+def hover_height(controller: Controller, y: float, target: Target | None) -> float:
+    """Where a flier's feet go to be level with a target's middle, but not below its feet."""
+    if target is None:
+        return y
+    return y + max(0.0, (target.box[3] - target.box[1] - controller.height) / 2)

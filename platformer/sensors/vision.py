@@ -1,0 +1,38 @@
+"""The vision sensor: a radius and an angle, then a line-of-sight ray."""
+
+import math
+from typing import Final
+
+from platformer import reasons
+from platformer.reasons import Reason
+from platformer.sensors.probe import Probe
+from platformer.sensors.settings import VisionSettings
+from platformer.sensors.target import Target
+from platformer.units import Point, clamp
+
+_EYE: Final = 0.8  # of the body's height; a flier's eye is its middle
+
+
+def eye(probe: Probe) -> Point:
+    controller = probe.controller
+    return probe.body.x, probe.body.y + controller.height * (0.5 if controller.flying else _EYE)
+
+
+def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Target) -> Reason:
+    """Why the target is seen, or is not. Only solid terrain blocks the view."""
+    cone = vision.chase if chasing else vision.calm
+    x, y = eye(probe)
+    left, bottom, right, top = target.box
+    middle = (left + right) / 2
+    # Range and angle are taken to the target's nearest height, or it could hide at the feet.
+    dx, dy = middle - x, clamp(y, bottom, top) - y
+    distance = math.hypot(dx, dy)
+    if distance > cone.radius:
+        return reasons.FAR_CHASE if chasing else reasons.FAR_CALM, distance, cone.radius
+    needed = 2 * math.degrees(math.atan2(abs(dy), dx * probe.body.facing + 0.0))
+    if needed > cone.angle:
+        return reasons.WIDE_CHASE if chasing else reasons.WIDE_CALM, needed, cone.angle
+    hit = probe.cast("vision", x, y, middle, (bottom + top) / 2)
+    if hit is not None:
+        return reasons.HIDDEN, math.hypot(hit.x - x, hit.y - y)
+    return reasons.SEEN, distance

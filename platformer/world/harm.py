@@ -1,0 +1,101 @@
+"""What blows, spikes, pits and crushing do to an actor."""
+
+import math
+from typing import TYPE_CHECKING, Final
+
+from platformer.character.controller import CRUSHED, FELL
+from platformer.units import TICKS_PER_SECOND, ticks
+from platformer.world.actor import Actor
+
+if TYPE_CHECKING:
+    from platformer.world.world import World
+
+_KNOCK_HEIGHT: Final = 0.05  # tiles that a victim is thrown up, for each tile a second of knockback
+_DEATH_BLOW: Final = 1.7  # times the knockback
+_SPIKE_HEIGHT: Final = 1.3  # tiles that spikes throw a body up
+_SPIKE_SPEED: Final = 6.0  # tiles a second, sideways
+
+
+def strike(world: "World", victim: Actor, attacker: Actor, direction: float) -> None:
+    """Land one of the attacker's blows, which throws the victim in `direction`."""
+    if not _is_vulnerable(world, victim):
+        return
+    attack = attacker.attack.settings
+    unshaken = not victim.attack.settings.interruptible and victim.attack.under_way(world.tick)
+    survives = _wound(world, victim, attack.damage, attacker.id)
+    if survives and unshaken:
+        return
+    speed = attack.knockback * (1 if survives else _DEATH_BLOW)
+    if speed:
+        _throw(victim, math.copysign(speed, direction), min(speed * _KNOCK_HEIGHT, 1.5))
+    if survives:
+        _stun(world, victim, by_player=attacker.brain is None)
+
+
+def meet_hazard(world: "World", actor: Actor, happened: int) -> None:
+    """Deal with a step that ended in spikes, a pit or a crush."""
+    if happened & (CRUSHED | FELL):
+        actor.still = bool(happened & CRUSHED) or actor.body.y < -10
+        if actor.died_at is not None or world.holds(actor):
+            return
+        if happened & CRUSHED:
+            world.events.append(actor.event("crushed"))
+        kill(world, actor, "crushed" if happened & CRUSHED else "pit")
+    elif actor.died_at is None:
+        _prick(world, actor)
+
+
+def kill(world: "World", actor: Actor, by: str | None) -> None:
+    actor.health, actor.died_at = 0, world.tick
+    actor.attack.cancel(world.tick)
+    world.events.append(actor.event("died", by))
+    if actor.brain is not None:
+        actor.brain.die()
+    if actor.controller.flying:  # a dead flier falls
+        movement = actor.controller.movement.model_copy(update={"flying": False})
+        actor.controller = world.casting.controller(actor.controller.size, movement)
+
+
+def _prick(world: "World", actor: Actor) -> None:
+    body = actor.body
+    if body.vy <= 0:
+        spikes = actor.controller.room.around(body.x, body.y).spikes
+        nearest = min(spikes, key=lambda s: max(s.left - body.x, body.x - s.right), default=None)
+        side = body.x - (nearest.left + nearest.right) / 2 if nearest else -body.facing
+        _throw(actor, math.copysign(_SPIKE_SPEED, side), _SPIKE_HEIGHT)
+    if world.tick > actor.spiked_until and _is_vulnerable(world, actor):
+        actor.spiked_until = world.tick + TICKS_PER_SECOND
+        if _wound(world, actor, 1, "spikes"):
+            _stun(world, actor, by_player=False)
+
+
+def _is_vulnerable(world: "World", actor: Actor) -> bool:
+    if actor.died_at is not None or world.tick <= actor.invulnerable_until:
+        return False
+    return actor.brain is not None or not (world.cheat.invulnerable or world.won)
+
+
+def _wound(world: "World", victim: Actor, damage: int, by: str) -> bool:
+    """Take health. Returns whether the victim lives."""
+    world.events.append(victim.event("hit", by))
+    if victim.brain is None:
+        safe_for = ticks(victim.spawn.settings.behaviour.invulnerable_time)
+        victim.invulnerable_until = world.tick + safe_for
+    if not world.holds(victim):
+        victim.health = max(0, victim.health - damage)
+    if not victim.health:
+        kill(world, victim, by)
+    return victim.health > 0
+
+
+def _throw(actor: Actor, vx: float, height: float) -> None:
+    controller = actor.controller
+    pull = controller.movement.air_acceleration if controller.flying else controller.gravity
+    actor.body.throw(vx, math.sqrt(2 * pull * height))
+
+
+def _stun(world: "World", actor: Actor, by_player: bool) -> None:
+    actor.stunned_until = world.tick + ticks(actor.spawn.settings.behaviour.hitstun_time)
+    actor.attack.cancel(world.tick)
+    if actor.brain is not None:
+        actor.brain.stun(world.situation, by_player)
