@@ -54,7 +54,10 @@ def level_of_sprites(
 
     ground = Ground(math.floor(width), math.floor(height))
     for outline, kind in outlines:
-        ground.add([tuple(grid.tiles(*point) for point in outline)], kind)
+        try:
+            ground.add([tuple(grid.tiles(*point) for point in outline)], kind)
+        except ValueError as error:
+            raise BadInput(Problem("from_sprites", str(error))) from None
     level = Level(
         width=width,
         height=height,

@@ -17,6 +17,7 @@ from platformer.content.tree import Place, Source, from_plain
 from platformer.library.sprites import Shapes, level_of_sprites
 from platformer.library.values import Buttons, Character, Event, PixelGrid, Platform
 from platformer.recording.format import Origin, Run
+from platformer.recording.store import check_target
 from platformer.recording.writer import Recorder
 from platformer.ui.session import Session
 from platformer.units import TICK, TICKS_PER_SECOND, Box, Point
@@ -46,6 +47,7 @@ class World:
         self._load_notices: tuple[Problem, ...] = ()
         self._session: Session | None = None
         self._recorder: Recorder | None = None
+        self._record_to: Path | None = None  # until the recorder begins
         self._overlay: EmbeddedOverlay | None = None
         self._overlay_drawn_at = 0  # a tick
         self._unspent = 0.0  # seconds
@@ -156,13 +158,15 @@ class World:
         session = self._start()
         if self._overlay and self.tick > self._overlay_drawn_at + TICKS_PER_SECOND:
             self._overlay = None
-        session.watch("library", bool(self._overlay or self._recorder))
+        session.watch("library", bool(self._overlay or self._recorder or self._record_to))
         tick = session.step(int(buttons) & int(~Buttons.NONE))
         if self._overlay:
             self._overlay.show(session.world.level, tick.frame)
         self._follow(session)
         if self._recorder:
             self._recorder.add(*tick)
+        elif self._record_to:
+            self._begin_recording()
         return [
             Event(event.type, event.actor, self._grid.pixels(event.x, event.y), event.by)
             for event in tick.frame.events
@@ -240,18 +244,26 @@ class World:
     def record(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write a recording from now until `stop_recording`, for `platformer replay`."""
         self.stop_recording()
-        session = self._start()
-        session.watch("library", True)
-        past = Run(session.start, session.seed, session.buttons.copy(), dict(session.commands))
-        self._recorder = Recorder(
-            session.world, Path(path), origin=self._origin, overwrite=overwrite, past=past
-        )
+        check_target(Path(path), overwrite)
+        self._record_to = Path(path)
+        if self.tick == 0:
+            self._begin_recording()
 
     def stop_recording(self) -> None:
         """Finish the recording, if there is one. Leaving a `with` block does this too."""
-        recorder, self._recorder = self._recorder, None
+        recorder, self._recorder, self._record_to = self._recorder, None, None
         if recorder:
             recorder.close()
+
+    def _begin_recording(self) -> None:
+        """In mid-run this waits for a tick, since the last one was run with nobody watching."""
+        session = self._start()
+        session.watch("library", True)
+        past = Run(session.start, session.seed, session.buttons.copy(), dict(session.commands))
+        path, self._record_to = self._record_to, None
+        self._recorder = Recorder(
+            session.world, path, origin=self._origin, overwrite=True, past=past
+        )
 
     def _start(self) -> Session:
         """The simulation, built on first use so that adding a crowd builds it only once."""

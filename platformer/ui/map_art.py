@@ -1,8 +1,6 @@
 """Draws a Tiled map with its own pictures."""
 
 import math
-import re
-import warnings
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -11,11 +9,12 @@ from pathlib import Path
 from typing import Final
 
 import arcade
-from PIL import Image, ImageChops
+from PIL import Image
 
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
+from platformer.content.files import shown
 from platformer.content.tiled.document import Cell, Document, Layer, Thing
+from platformer.content.tiled.images import Colour, Images, colour_of
 from platformer.content.tiled.reader import open_map
 from platformer.content.tiled.scenery import Sheet, share_covered, sheets_of
 from platformer.content.tiled.tilesets import Tile
@@ -23,8 +22,6 @@ from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.camera import Camera, projecting
 from platformer.units import Box, clamp
 from platformer.world.level import Level
-
-Colour = tuple[int, int, int, int]
 
 _CHUNK: Final = 32  # tiles a side; a chunk's sprites are made when it first comes into view
 _LARGEST_TEXTURE: Final = 2048  # pixels a side
@@ -58,17 +55,19 @@ class MapArt:
         return None
 
     def _prepare(self, document: Document, level: Level) -> None:
-        textures = _Textures(self.notices)
+        textures = _Textures()
         sheets = sheets_of(document, level)
         for sheet in sheets:
             drawn = _DrawnLayer(document, sheet, textures)
             (self._front if sheet.in_front else self._back).append(drawn)
-        if colour := _colour(document.spec.backgroundcolor):
+        if colour := colour_of(document.spec.backgroundcolor):
             self.background = colour[:3]
         fixed = [
             each for sheet in sheets if sheet.layer.parallax == (1, 1) for each in sheet.pictures
         ]
         lost = [each for each in fixed if not (each[0].tile and textures.of_tile(each[0].tile))]
+        cause = "this image is damaged or too large"
+        self.notices += (Problem(shown(path), cause) for path in textures.images.damaged)
         self.drawn = share_covered(level, lost) < 0.05 and share_covered(level, fixed) > 0.5
 
     def draw(self, camera: Camera, seconds: float = 0) -> None:
@@ -83,45 +82,16 @@ class MapArt:
 
 
 class _Textures:
-    """Reads each image once, and cuts each tile from it once."""
+    """Makes each tile's texture once."""
 
-    def __init__(self, notices: list[Problem]) -> None:
-        self._notices = notices
-        self._images: dict[tuple[Path, str], Image.Image | None] = {}
+    def __init__(self) -> None:
+        self.images = Images()
         self._tiles: dict[Tile, arcade.Texture | None] = {}
-
-    def image(self, path: Path, transparent: str) -> Image.Image | None:
-        if (path, transparent) not in self._images:
-            self._images[path, transparent] = self._read(path, _colour(transparent))
-        return self._images[path, transparent]
-
-    def _read(self, path: Path, transparent: Colour | None) -> Image.Image | None:
-        if not is_file(path):
-            return None  # reported when the level was loaded
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("error", Image.DecompressionBombWarning)
-                with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")) as file:
-                    image: Image.Image = file.convert("RGBA")
-        except Exception:  # Pillow raises many kinds, for damage and for sheer size
-            self._notices.append(Problem(shown(path), "this image is damaged or too large"))
-            return None
-        if transparent:
-            difference = ImageChops.difference(image, Image.new("RGBA", image.size, transparent))
-            red, green, blue, _ = difference.split()
-            differs = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-            mask = differs.point([0] + [255] * 255)
-            image.putalpha(ImageChops.darker(image.getchannel("A"), mask))
-        return image
 
     def of_tile(self, tile: Tile) -> arcade.Texture | None:
         if tile not in self._tiles:
-            self._tiles[tile] = None
-            if image := tile.image and self.image(tile.image, tile.tileset.spec.transparentcolor):
-                left, top, right, bottom = tile.region(*image.size)
-                if left < image.width and top < image.height:
-                    region = left, top, min(right, image.width), min(bottom, image.height)
-                    self._tiles[tile] = _texture(image.crop(region))
+            image = self.images.of_tile(tile)
+            self._tiles[tile] = _texture(image) if image else None
         return self._tiles[tile]
 
 
@@ -188,7 +158,7 @@ class _DrawnLayer:
         )
 
         self._image: tuple[arcade.Texture, Box] | None = None
-        if image := layer.image and textures.image(layer.image, layer.spec.transparentcolor):
+        if image := layer.image and textures.images.whole(layer.image, layer.spec.transparentcolor):
             box = bounds(layer.to_level.outline(corners((0, 0, *image.size))))
             self._image = _texture(image.copy()), box
 
@@ -241,19 +211,11 @@ def _starts(span: tuple[float, float], view: tuple[float, float], repeats: bool)
     return [start + n * size for n in range(first, min(last, first + _MOST_REPEATS))]
 
 
-def _colour(text: str) -> Colour | None:
-    """From Tiled's #rrggbb or #aarrggbb."""
-    if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
-        return None
-    alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
-    return red, green, blue, alpha
-
-
 def _tint(layer: Layer) -> Colour:
     """The tints and opacities of a layer and its groups, multiplied."""
     shares = [1.0] * 4
     for spec in layer.lineage:
-        tint = _colour(spec.tintcolor) or (255, 255, 255, 255)
+        tint = colour_of(spec.tintcolor) or (255, 255, 255, 255)
         shares = [share * channel / 255 for share, channel in zip(shares, tint, strict=True)]
         shares[3] *= clamp(spec.opacity, 0, 1)
     red, green, blue, alpha = (round(255 * share) for share in shares)

@@ -15,10 +15,12 @@ from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.ground import Ground
 from platformer.content.tiled.guess import decide
 from platformer.content.tiled.hints import MapHints
+from platformer.content.tiled.images import Images, evident_shape
 from platformer.content.tiled.meanings import PLACEABLE, Meanings
 from platformer.content.tiled.platforms import moves, read_platform, track
 from platformer.content.tiled.reader import open_map
 from platformer.content.tiled.result import MapLevel
+from platformer.content.tiled.shapes import Outline
 from platformer.content.tiled.start import safe_start
 from platformer.content.tiled.vocabulary import Role
 from platformer.physics.geometry import corners
@@ -161,12 +163,11 @@ class _Assembly:
 
     def _ground(self) -> Ground:
         ground = Ground(self.document.width, self.document.height)
+        images = Images()
         for role, kind in _KINDS.items():
             for thing in self.having(role):
-                plain_spikes = role is Role.SPIKES and thing.tile and not thing.tile.shapes
-                outlines = [thing.frame.outline(_LOWER_HALF)] if plain_spikes else thing.outlines
                 try:
-                    ground.add(outlines, kind, thing.cells)
+                    ground.add(_outlines(thing, role, images), kind, thing.cells)
                 except ValueError as error:
                     raise BadInput(self.document.problem(str(error), thing)) from None
         return ground
@@ -192,11 +193,21 @@ class _Assembly:
 
     def _signs(self) -> Iterator[Sign]:
         for thing in self.having(Role.SIGN):
-            if text := sign_text(thing):
+            if text := _sign_text(thing):
                 yield from (Sign(at=foot, text=text) for foot in thing.feet)
 
 
-def sign_text(thing: Thing) -> str:
+def _outlines(thing: Thing, role: Role, images: Images) -> list[Outline]:
+    """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
+    if thing.tile is None or thing.tile.shapes:
+        return thing.outlines
+    shape = _LOWER_HALF if role is Role.SPIKES else None
+    if role is Role.SOLID and thing.layer.visible and (picture := images.of_tile(thing.tile)):
+        shape = evident_shape(picture)
+    return [thing.frame.outline(shape)] if shape else thing.outlines
+
+
+def _sign_text(thing: Thing) -> str:
     written = thing.object.text.text if thing.object and thing.object.text else ""
     return written or str(thing.get("text", ""))
 

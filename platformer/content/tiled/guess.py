@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Final
 
 from platformer.content.errors import BadInput
@@ -146,15 +147,13 @@ class _Guess:
 
     def discount_illustrations(self) -> None:
         """A layer named "Ground" is only art if collision shapes or tiles are drawn over it."""
-        for layer in self.painted:
+        shapes = [t for t in self.things(*FLOORS, Role.ONE_WAY) if not t.tile]
+        solid = [t for t in self.things(Role.SOLID) if t.tile]
+        marked = {thing.layer for thing in solid}  # such a layer does not illustrate itself
+        tops = cache(lambda: self._tops(shapes + solid))
+        for layer in self.painted if shapes or solid else ():
             unsure = [t for t in layer.things if self.meanings[t].role in _UNSURE]
-            over = [
-                thing
-                for thing, meaning in self.meanings.items()
-                if (thing.object and not thing.tile and meaning.role in (*FLOORS, Role.ONE_WAY))
-                or (thing.layer is not layer and meaning.role is Role.SOLID)
-            ]
-            if unsure and over and self._is_traced(layer, self._tops(over)):
+            if unsure and layer not in marked and self._is_traced(layer, tops()):
                 self._recast(unsure, Role.ART)
 
     def settle(self, *, solid: bool, one_way: bool) -> None:

@@ -3,7 +3,7 @@
 XML gives every value as a string, so these models convert where the game's own settings would not.
 """
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -82,7 +82,7 @@ class Chunk(Element):
 
 
 class Layer(Element):
-    type: str = "objectgroup"
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "objectgroup"
     name: str = ""
     class_name: str = Field(default="", validation_alias="class")
     visible: bool = True

@@ -16,6 +16,8 @@ Outline = tuple[Point, ...]  # a polygon, or the two ends of a line
 DECIMALS: Final = 6
 _SCALE: Final = 10**DECIMALS  # pyclipper works in whole numbers
 _ELLIPSE_SIDES: Final = 16
+MAX_CORNERS: Final = 2_000
+_STRETCH: Final = 100  # corners; a scribble shows in a short stretch, which is quick to try
 
 
 class Transform(NamedTuple):
@@ -89,13 +91,32 @@ def tidy(outline: Outline) -> list[Outline]:
     """Simple polygons that cover what the outline encloses; a line if it is flat; none for a dot.
 
     Repeated points go, a bow tie becomes two triangles, and a ring is cut open.
+    Raises ValueError for a scribble that would take minutes to untangle.
     """
     path = [(round(x * _SCALE), round(y * _SCALE)) for x, y in outline]
+    if len(path) > MAX_CORNERS:
+        raise ValueError(f"a polygon has more than {MAX_CORNERS:,} corners: split it")
+    if any(
+        _is_tangled(path[start : start + _STRETCH]) for start in range(0, len(path), _STRETCH)
+    ) or _is_tangled(path):
+        raise ValueError("a polygon crosses itself hundreds of times")
     loops = pyclipper.SimplifyPolygon(path, pyclipper.PFT_NONZERO) if len(path) > 2 else []
     polygons = _without_holes(loops)
     if not polygons and len(set(path)) > 1:
         polygons = [[min(path), max(path)]]
     return [tuple((x / _SCALE, y / _SCALE) for x, y in polygon) for polygon in polygons]
+
+
+def _is_tangled(path: Sequence[Point]) -> bool:
+    """Every crossing adds corners to the shape that a path encloses."""
+    if len(path) < _STRETCH // 4:
+        return False
+    clipper = pyclipper.Pyclipper()
+    try:
+        clipper.AddPath(path, pyclipper.PT_SUBJECT)
+    except pyclipper.ClipperException:  # it is flat
+        return False
+    return sum(map(len, clipper.Execute(pyclipper.CT_UNION))) > 2 * len(path) + 400
 
 
 def _without_holes(loops: Sequence[Sequence[Point]]) -> list[Sequence[Point]]:

@@ -117,6 +117,7 @@ def test_a_missing_image_is_only_a_warning(tmp_path):
 
 
 BOMB = '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<map name="&b;"/>'
+SCRIBBLE = f'<polygon points="{" ".join(f"{n * n % 997},{n**3 % 991}" for n in range(900))}"/>'
 HUGE = bytes(20_000_000)
 
 
@@ -154,6 +155,8 @@ HUGE = bytes(20_000_000)
         (as_json({"width": 50_000, "height": 50_000}), "cells in all"),
         (tmx(objects("o", '<object x="nan"/>')), ":5:1: layers[0].objects[0].x"),
         (tmx(), "no ground"),
+        (tmx(objects("Solid", box(0, 0, inner=SCRIBBLE))), "crosses itself hundreds"),
+        (as_json({"type": "tiles"}), "layers[0].type: input should be 'tilelayer'"),
     ],
     ids=lambda value: value[-24:],
 )

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 
 from platformer.content.outlines import outline_fault
 from platformer.content.tiled.shapes import tidy
@@ -43,6 +44,19 @@ def test_slopes_become_tiles_even_when_drawn_by_hand(tmp_path):
 def test_a_shape_flips_with_its_tile(tmp_path, flips, points):
     text = tmx(tiles("Ground", [[1 | flips]]), sets=shaped("0,16 16,16 16,8"), width=1, height=1)
     assert shapes(load(tmp_path, text)) == {solid(*points)}
+
+
+def test_a_tile_with_no_shape_follows_its_picture_only_if_that_is_plain(tmp_path):
+    sheet = Image.new("RGBA", (80, 16))
+    pen = ImageDraw.Draw(sheet)
+    pen.polygon([(0, 15), (15, 0), (15, 15)], "green")
+    pen.polygon([(16, 15), (31, 8), (31, 15)], "green")
+    pen.rectangle((32, 0, 47, 7), "green")
+    pen.ellipse((48, 0, 63, 15), "green")
+    sheet.save(tmp_path / "tiles.png")
+    loaded = load(tmp_path, tmx(tiles("Ground", [[1, 2, 3, 4, 5, 1 | FLIP_X]]), width=6, height=1))
+    assert picture(loaded) == "/..##\\"
+    assert shapes(loaded) == {solid((1, 0), (2, 0), (2, 0.5)), solid(*corners((2, 0.5, 3, 1)))}
 
 
 def test_a_row_of_half_tiles_is_one_polygon(tmp_path):

@@ -1,0 +1,96 @@
+"""A map's images, and what a tile's picture says of its shape."""
+
+import re
+import warnings
+from pathlib import Path
+from typing import Final
+
+from PIL import Image, ImageChops
+
+from platformer.content.files import is_file
+from platformer.content.tiled.shapes import Outline
+from platformer.content.tiled.tilesets import Tile
+from platformer.physics.geometry import corners
+
+Colour = tuple[int, int, int, int]
+
+_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
+_SAMPLES: Final = 16  # across and down a tile
+_TOLERANCE: Final = 0.14  # of a tile: room for tufts of grass and for coarse pixels
+_RAMPS: Final = ((0, 1), (1, 0), (0, 0.5), (0.5, 0), (0.5, 1), (1, 0.5))  # left and right heights
+
+
+def colour_of(text: str) -> Colour | None:
+    """From Tiled's #rrggbb or #aarrggbb."""
+    if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
+        return None
+    alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
+    return red, green, blue, alpha
+
+
+class Images:
+    """Reads each image once. One that is missing or damaged is None."""
+
+    def __init__(self) -> None:
+        self.damaged: list[Path] = []
+        self._read: dict[tuple[Path, str], Image.Image | None] = {}
+
+    def whole(self, path: Path, transparent: str) -> Image.Image | None:
+        if (path, transparent) not in self._read:
+            image, colour = self._open(path), colour_of(transparent)
+            self._read[path, transparent] = _keyed(image, colour) if image and colour else image
+        return self._read[path, transparent]
+
+    def _open(self, path: Path) -> Image.Image | None:
+        if not is_file(path):
+            return None
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("error", Image.DecompressionBombWarning)
+                with Image.open(path, formats=_FORMATS) as file:
+                    image: Image.Image = file.convert("RGBA")
+        except Exception:  # Pillow raises many kinds, for damage and for sheer size
+            self.damaged.append(path)
+            return None
+        return image
+
+    def of_tile(self, tile: Tile) -> Image.Image | None:
+        image = self.whole(tile.image, tile.tileset.spec.transparentcolor) if tile.image else None
+        if image is None:
+            return None
+        left, top, right, bottom = tile.region(*image.size)
+        if left >= image.width or top >= image.height:
+            return None
+        return image.crop((left, top, min(right, image.width), min(bottom, image.height)))
+
+
+def _keyed(image: Image.Image, colour: Colour) -> Image.Image:
+    """With one colour made transparent."""
+    red, green, blue, _ = ImageChops.difference(
+        image, Image.new("RGBA", image.size, colour)
+    ).split()
+    differs = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] + [255] * 255)
+    image.putalpha(ImageChops.darker(image.getchannel("A"), differs))
+    return image
+
+
+def evident_shape(picture: Image.Image) -> Outline | None:
+    """The ramp or the slab that a tile plainly shows, in the unit square with y down.
+
+    Anything less plain stays a square: tracing ragged art would make ragged ground.
+    """
+    alpha = picture.getchannel("A").resize((_SAMPLES, _SAMPLES), Image.Resampling.BOX).tobytes()
+    columns = [[value > 127 for value in alpha[x::_SAMPLES]] for x in range(_SAMPLES)]
+    for left, right in _RAMPS:
+        heights = (left + (right - left) * (x + 0.5) / _SAMPLES for x in range(_SAMPLES))
+        if all(map(_is_filled_to, columns, heights)):
+            return (0, 1), (1, 1), (1, 1 - right), (0, 1 - left)
+    depth = max((y + 1 for column in columns for y in range(_SAMPLES) if column[y]), default=0)
+    has_flat_top = sum(any(column[:2]) for column in columns) >= 0.75 * _SAMPLES
+    return corners((0, 0, 1, depth / _SAMPLES)) if has_flat_top and depth < 0.7 * _SAMPLES else None
+
+
+def _is_filled_to(column: list[bool], height: float) -> bool:
+    """From the bottom up to about this height, and no further."""
+    wrong = sum(filled != (1 - (y + 0.5) / _SAMPLES < height) for y, filled in enumerate(column))
+    return wrong <= _TOLERANCE * _SAMPLES
