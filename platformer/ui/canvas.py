@@ -1,5 +1,6 @@
 """Panels and text on the screen, described anew for each frame."""
 
+import re
 from collections import Counter
 from functools import cache
 from typing import Final, Literal, NamedTuple
@@ -42,12 +43,21 @@ class _Wording(NamedTuple):
     wrap: int | None  # pixels
 
 
+def _breakable(wording: _Wording) -> str:
+    """pyglet wraps only at spaces, so a word as long as a line, such as a path, is given some."""
+    string = wording.string[:_LONGEST_TEXT]
+    if wording.wrap is None:
+        return string
+    letters = max(8, int(wording.wrap / (wording.size * 0.8)))
+    return re.sub(rf"\S{{{letters}}}(?=\S)", r"\g<0> ", string)
+
+
 class _Line:
     """One pyglet label, which is told only of what changes."""
 
     def __init__(self, wording: _Wording, batch: Batch) -> None:
         self.label = Label(
-            wording.string[:_LONGEST_TEXT],
+            _breakable(wording),
             font_name=wording.font,
             font_size=wording.size,
             weight="bold" if wording.bold else "normal",

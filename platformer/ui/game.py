@@ -54,7 +54,7 @@ class GameView(Screen):
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
         self._mouse: Point = (window.width / 2, window.height / 2)
         self._deaths = self._cheered = 0
-        self._away = False  # frozen only because another window has the keys
+        self._away = False  # standing still only because another window has the keys
         self._told: set[str] = set()
         self._watch()
         self.scene.show(session.world.frame())
@@ -108,6 +108,9 @@ class GameView(Screen):
     def on_update(self, delta_time: float) -> None:
         for tool in self.tools:
             tool.update(delta_time)
+        if self._away and self.session.waiting:  # a file was saved: show what it changes
+            self.window.pages.stack.clear()
+            self.frozen = True
         if self.session.frame.won:
             self._cheer(self._pacer.ticks_due(delta_time))
         elif self.window.pages.top:
@@ -159,11 +162,14 @@ class GameView(Screen):
 
     def on_deactivate(self) -> None:
         """Someone who is tuning turns to their editor, and a menu would hide what changes."""
-        if not (self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands):
-            self.pause()
-        elif not self.frozen:
-            self.frozen = self._away = True
         self._latch.release_all()
+        if self.frozen or self.window.pages.top or self.session.frame.won:
+            return
+        self._away = True
+        if self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands:
+            self.frozen = True
+        else:
+            self.pause()
 
     def on_activate(self) -> None:
         if self._away:
@@ -239,7 +245,7 @@ class GameView(Screen):
             self.window.notify(text, 8)
 
     def _status(self) -> tuple[str, style.Colour]:
-        if self._away:
+        if self._away and self.frozen:
             return "Frozen until you come back to this window", style.ACCENT
         if self.frozen:
             keys = "{step} Step    {freeze} Go on"

@@ -93,8 +93,9 @@ class SignReader:
     """Shows the words of the sign that a character stands near."""
 
     def __init__(self, level: Level, keymap: Keymap) -> None:
-        self._signs, self._keymap = level.signs, keymap
-        self._places = Places(sign.at for sign in level.signs)
+        self._signs = [sign for sign in level.signs if sign.text.strip()]
+        self._keymap = keymap
+        self._places = Places(sign.at for sign in self._signs)
         self._canvas = Canvas()
 
     def draw(self, camera: Camera, reader: Point) -> None:

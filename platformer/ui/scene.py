@@ -27,6 +27,8 @@ from platformer.world.level import Level
 
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window
+_THIN_FLOOR: Final = 2.5  # tiles
+_LEGEND: Final = 0.1  # of the window's height
 _CHARACTERS: Final = {"player", "enemies"}
 
 
@@ -151,10 +153,16 @@ class Scene:
         camera.scale *= natural / self._natural_scale
         self._natural_scale = natural
 
+    def _covered_below(self) -> float:
+        """Pixels. The legend may lie over deep ground, but it would hide a thin floor."""
+        overlay = self.overlay
+        hides_floor = overlay.visible and overlay.legend and self.level.player.at[1] < _THIN_FLOOR
+        return self.bottom_inset + hides_floor * _LEGEND * self.camera.height
+
     def _half_view(self) -> Point:
         """Half the size, in tiles, of the part of the view that nothing covers."""
         camera = self.camera
-        width, height = camera.width - self.right_inset, camera.height - self.bottom_inset
+        width, height = camera.width - self.right_inset, camera.height - self._covered_below()
         return max(1, width) / camera.scale / 2, max(1, height) / camera.scale / 2
 
     def _aim(self, subject: ActorFrame, blend: float) -> None:
@@ -165,7 +173,7 @@ class Scene:
         x, y = self._follower.centre(blend)
         x, y = kept_inside(self.level, (x, y), half, y + half[1])
         camera.x = x + self.right_inset / 2 / camera.scale
-        camera.y = y - self.bottom_inset / 2 / camera.scale
+        camera.y = y - self._covered_below() / 2 / camera.scale
 
     def _shaken(self, tick: float) -> Camera:
         """The camera, thrown only in ways that show nothing outside the level."""

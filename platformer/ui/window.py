@@ -73,8 +73,7 @@ class GameWindow(arcade.Window):
         self.preferences = self.saves.progress.preferences
         self.speaker = Speaker(self.preferences)
         self._tell_of_saves()
-        if self.preferences.fullscreen:
-            self.set_fullscreen(True)
+        self._follow_fullscreen()
 
     def new_scene(self, level: Level) -> Scene:
         return Scene(level, self.bindings, self.preferences)
@@ -96,8 +95,7 @@ class GameWindow(arcade.Window):
 
     def switch(self, preference: str) -> None:
         setattr(self.preferences, preference, not getattr(self.preferences, preference))
-        if preference == "fullscreen":
-            self.set_fullscreen(self.preferences.fullscreen)
+        self._follow_fullscreen()
         self.save()
 
     def change_volume(self, steps: int) -> None:
@@ -129,6 +127,7 @@ class GameWindow(arcade.Window):
             self.held.remove(key)
             if isinstance(self.current_view, KeyedView):
                 self.current_view.on_key(key, down=False)
+            self._follow_fullscreen()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in _KEY_NAMES:
@@ -142,6 +141,11 @@ class GameWindow(arcade.Window):
         """Keys that are let go in another window send nothing to this one."""
         for key in sorted(self.held):
             self.release(key)
+
+    def _follow_fullscreen(self) -> None:
+        """Not while a key is down: X11 makes a new window, which would never hear it let go."""
+        if self.fullscreen != self.preferences.fullscreen and not self.held:
+            self.set_fullscreen(self.preferences.fullscreen)
 
     def _leave(self) -> None:
         view = self.current_view

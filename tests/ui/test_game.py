@@ -63,6 +63,13 @@ def test_losing_focus_with_the_overlay_on_freezes_in_view_until_it_returns(windo
     assert game.session.frame.tick == tick + 5
 
 
+def test_a_change_that_comes_while_away_is_not_hidden_by_the_pause_menu(window, game):
+    game.on_deactivate()
+    game.session.send(Teleport(to=(20, 1)))
+    wait(window, 5)
+    assert (window.pages.top, game.frozen, game.session.frame.actors[0].x) == (None, True, 20)
+
+
 def test_freeze_step_and_slow_motion(window, game):
     ticks = [game.session.frame.tick]
     for keys in (["P"], [".", "."], ["P"], [","]):

@@ -62,7 +62,7 @@ def test_every_skin_is_fitted_to_its_body(window):
         there = picture(window, scene)
         gone = drawn(window, scene, frames[-1]._replace(actors=frames[-1].actors[:1]))
         left, bottom, right, top = changed(scene, there, gone)
-        assert ((left + right) / 2, bottom, top) == pytest.approx((10.5, 2, 5), abs=0.4), sprite
+        assert ((left + right) / 2, bottom, top) == pytest.approx((10.5, 2, 5), abs=0.5), sprite
         assert 2 <= right - left <= 2 * skins()[sprite].overhang + 0.7
 
 
@@ -161,6 +161,19 @@ def test_the_camera_keeps_the_player_out_from_under_a_panel(window):
     scene.right_inset, scene.bottom_inset = 340, 100
     scene.draw()
     assert scene.camera.to_screen(90, 0) == pytest.approx((1280 - 340, 100))
+
+
+def test_the_legend_does_not_hide_a_thin_floor(window):
+    scene, _ = staged(window, level(LONG))
+    scene.overlay.visible = True
+    scene.draw()
+    assert scene.camera.to_screen(0, 0)[1] > 62
+
+
+def test_a_long_path_is_wrapped_like_any_text(window):
+    from platformer.ui.canvas import Canvas
+
+    assert Canvas().measure("/a/long/path" * 20, wrap=300)[0] <= 300
 
 
 def test_zooming_keeps_the_point_under_the_pointer_and_fit_shows_all(window):

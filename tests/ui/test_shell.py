@@ -57,6 +57,15 @@ def test_options_are_saved_at_once(window, shell):
     assert (saved.volume, saved.shake, saved.muted) == (5, False, True)
 
 
+def test_full_screen_waits_for_its_key_to_be_let_go(window, shell, monkeypatch):
+    asked = []
+    monkeypatch.setattr(window, "set_fullscreen", asked.append)
+    window.press("F11")
+    assert asked == []
+    window.release("F11")
+    assert asked == [True]
+
+
 def test_the_mouse_chooses_at_another_size(window, shell):
     window.set_size(800, 450)
     window.dispatch_events()
