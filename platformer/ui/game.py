@@ -27,6 +27,7 @@ from platformer.world.level import PLAYER_ID
 
 _CHEER_TICKS: Final = 45  # from reaching the goal to the results
 _MOST_NOTICES: Final = 2
+_ZOOM_STEP: Final = 1.12
 
 
 def show_results(game: "GameView") -> None:
@@ -191,7 +192,9 @@ class GameView(Screen):
         any(tool.on_mouse_release(x, y) for tool in self.tools)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: int, scroll_y: int) -> None:
-        any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
+        taken = any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
+        if not taken and self.scene.overlay.visible:
+            self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
 
     def _is_held(self, action: str) -> bool:
         return not self.window.held.isdisjoint(self.window.bindings.keys[action])
@@ -232,10 +235,9 @@ class GameView(Screen):
         overlay = self.scene.overlay
         player, *enemies = self.session.frame.actors
         enemies.sort(key=lambda enemy: abs(enemy.x - player.x) + abs(enemy.y - player.y))
-        order = [None, *(actor.id for actor in (*enemies, player)), None]
-        overlay.selected = order[
-            order.index(overlay.selected) + 1 if overlay.selected in order else 1
-        ]
+        order = [actor.id for actor in (*enemies, player)]
+        later = order[order.index(overlay.selected) + 1 :] if overlay.selected in order else order
+        overlay.selected = later[0] if later else None
 
     def _tell_notices(self) -> None:
         notices = (*map(str, self.scene.notices), *self.session.world.warnings)

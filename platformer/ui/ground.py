@@ -119,6 +119,7 @@ class Ground:
                 self._polygons_in[chunk].append(index)
         props = (*level.goals, *level.checkpoints, *(sign.at for sign in level.signs))
         self._kept_clear = {(int(x) + dx, round(y)) for x, y in props for dx in (-1, 0, 1)}
+        self._kept_clear |= {(int(x), round(y)) for x, y in level.coins}
 
     def draw_scenery(self, camera: Camera) -> None:
         left, _, right, _ = camera.around(3)

@@ -17,6 +17,8 @@ from platformer.world.level import Level
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
 _READING_RANGE: Final = 4.5  # tiles
+_BUBBLE_HEIGHT: Final = 2.9  # tiles above the foot of a sign
+_BUBBLE_WIDTH: Final = 380  # pixels
 _PAPER: Final[Colour] = (255, 250, 235, 245)
 
 
@@ -104,22 +106,22 @@ class SignReader:
         found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
         if found is None:
             return
-        sign, canvas = self._signs[found[2]], self._canvas
-        opacity = round(clamp(_READING_RANGE - abs(sign.at[0] - x), 0, 1), 1)
+        post, ground, index = found
+        opacity = clamp(_READING_RANGE - abs(post - x), 0, 1)
+        text = self._keymap.fill(self._signs[index].text.strip())
+        self._draw_bubble(text, camera.to_screen(post, ground + _BUBBLE_HEIGHT), opacity)
+
+    def _draw_bubble(self, text: str, pixel: Point, opacity: float) -> None:
+        canvas = self._canvas
         screen = canvas.fit(least=0.8)
-        text = self._keymap.fill(sign.text.strip())
-        width, height = canvas.measure(text, 14, wrap=380)
-        post, foot = (
-            part / canvas.scale for part in camera.to_screen(sign.at[0], sign.at[1] + 2.9)
-        )
-        left = clamp(post - width / 2, 28, screen[0] - width - 28)
-        bottom = min(foot, screen[1] - height - 116)
-        paper, tail = faded(_PAPER, opacity), clamp(post, left + 4, left + width - 4)
-        canvas.rounded((left - 16, bottom - 3, left + width + 16, bottom + height + 19), 12,
-                       faded(style.INK, 0.25 * opacity))  # fmt: skip
-        canvas.rounded((left - 16, bottom, left + width + 16, bottom + height + 22), 12, paper)
-        canvas.polygon(
-            [(tail - 10, bottom + 1), (tail, bottom - 12), (tail + 10, bottom + 1)], paper
-        )
-        canvas.text(text, left, bottom + height + 11, 14, faded(style.INK, opacity), wrap=380)
+        x, y = pixel[0] / canvas.scale, pixel[1] / canvas.scale
+        width, height = canvas.measure(text, 14, wrap=_BUBBLE_WIDTH)
+        left = clamp(x - width / 2, 28, screen[0] - width - 28)
+        bottom = min(y, screen[1] - height - 116)  # clear of the health and coins
+        top, tip = bottom + height + 22, clamp(x, left + 4, left + width - 4)
+        paper, ink = faded(_PAPER, opacity), faded(style.INK, opacity)
+        for drop, colour in ((3, faded(ink, 0.25)), (0, paper)):
+            canvas.rounded((left - 16, bottom - drop, left + width + 16, top - drop), 12, colour)
+        canvas.polygon([(tip - 10, bottom + 1), (tip, bottom - 12), (tip + 10, bottom + 1)], paper)
+        canvas.text(text, left, top - 11, 14, ink, wrap=_BUBBLE_WIDTH)
         canvas.draw()

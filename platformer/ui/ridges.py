@@ -54,23 +54,23 @@ def _spaced(random: Random, count: int) -> list[float]:
     return places
 
 
+def _slope(random: Random, x: float, top: float, lean: float) -> list[Point]:
+    """A rough line from a summit to the foot of the strip."""
+    rise, jitter = HEIGHT - top, [0, *(random.uniform(-0.07, 0.07) for _ in range(5))]
+    return [(x + rise * (lean * i / 5 + jitter[i]), top + rise * i / 5) for i in range(6)]
+
+
 def _mountains(strip: _Strip, random: Random, snow: bool) -> None:
-    summits = sorted((random.uniform(4, 130), x) for x in _spaced(random, 11))
-    for top, x in summits:
-        rise = HEIGHT - top
-
-        def slope(lean: float, x: float = x, top: float = top, rise: float = rise) -> list[Point]:
-            jitter = [0, *(random.uniform(-0.07, 0.07) for _ in range(5))]
-            return [(x + rise * (lean * i / 5 + jitter[i]), top + rise * i / 5) for i in range(6)]
-
-        left, right, spine = slope(-1.15), slope(1.15), slope(0.2)
+    for top, x in sorted((random.uniform(4, 130), x) for x in _spaced(random, 11)):
+        left, right, spine = (_slope(random, x, top, lean) for lean in (-1.15, 1.15, 0.2))
         strip.shape([*left[::-1], *right])
         strip.shape([*left[::-1], *spine[:5]], BODY + 12)
         if snow and top < 95:
+            rise = HEIGHT - top
             hem = top + rise * 0.29
-            strip.shape([left[0], left[1], (x - rise * 0.2, hem), (x - rise * 0.1, hem - 16),
-                         (x, hem + 4), spine[1]], 255)  # fmt: skip
-            strip.shape([right[0], right[1], (x + rise * 0.15, hem - 4), spine[1]], 232)
+            fringe = (x - rise * 0.2, hem), (x - rise * 0.1, hem - 16), (x, hem + 4)
+            strip.shape([*left[:2], *fringe, spine[1]], 255)
+            strip.shape([*right[:2], (x + rise * 0.15, hem - 4), spine[1]], 232)
     strip.land(_rolling(random, 232, 18))
 
 

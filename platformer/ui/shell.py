@@ -22,6 +22,7 @@ from platformer.ui.replay.viewer import open_recording
 from platformer.ui.saves import Best
 from platformer.ui.session import Session
 from platformer.ui.window import GameWindow
+from platformer.world.frame import Frame
 from platformer.world.level import Level
 
 _PRACTICE: Final = "A practice run: changed settings, sandbox keys and slow motion set no best."
@@ -141,27 +142,30 @@ class Shell:
         window.pages.open(Menu(window, "Recordings", items, width=720, note=note))
 
     def _finish(self, game: GameView) -> None:
-        window, frame = self._window, game.session.frame
-        name, figures, items = listed_name(game.session), game.figures(), game.exits()
-        counts, self._debug = is_fair(game.session), game.scene.overlay.visible
-        if name and counts and window.saves:
-            best = self._bests.get(name)
-            remark = f"Best {clock_text(best.ticks)}" if best else ""
-            figures[0] = (
-                *figures[0][:2],
-                "New best!" if best and frame.tick < best.ticks else remark,
-            )
-            window.saves.progress.note(name, Best(ticks=frame.tick, coins=len(frame.coins)))
-            window.save()
-        if name and (following := campaign().after(name)):
-            items.insert(
-                0,
-                Item("Next level", partial(self.play, following), partial(self._title, following)),
-            )
-        elif name in campaign().campaign:
-            items.insert(0, Item("Go on", self._show_ending))
-        note = _PRACTICE if name and not counts else ""
-        window.pages.open(Results(window, "Level complete", figures, items, note))
+        name, figures, note = listed_name(game.session), game.figures(), ""
+        self._debug = game.scene.overlay.visible
+        if name and is_fair(game.session):
+            label, clock, _ = figures[0]
+            figures[0] = label, clock, self._save_best(name, game.session.frame)
+        elif name:
+            note = _PRACTICE
+        items = [*self._onwards(name), *game.exits()]
+        self._window.pages.open(Results(self._window, "Level complete", figures, items, note))
+
+    def _save_best(self, name: str, last: Frame) -> str:
+        """Gives a remark on the run's time."""
+        best = self._bests.get(name)
+        if self._window.saves:
+            self._window.saves.progress.note(name, Best(ticks=last.tick, coins=len(last.coins)))
+            self._window.save()
+        if best is None:
+            return ""
+        return "New best!" if last.tick < best.ticks else f"Best {clock_text(best.ticks)}"
+
+    def _onwards(self, name: str | None) -> list[Item]:
+        if name and (level := campaign().after(name)):
+            return [Item("Next level", partial(self.play, level), partial(self._title, level))]
+        return [Item("Go on", self._show_ending)] if name in campaign().campaign else []
 
     def _show_ending(self) -> None:
         self.show_title()

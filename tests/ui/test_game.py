@@ -107,6 +107,16 @@ def test_a_click_selects_and_the_next_key_visits_everyone(window, game):
     assert seen == ["e1", "player", None, "e1"]
 
 
+def test_the_wheel_zooms_only_with_the_overlay_on(window, game):
+    scales = [game.scene.camera.scale]
+    for _ in range(2):
+        game.on_mouse_scroll(600, 300, 0, -3)
+        wait(window, 1)
+        scales.append(game.scene.camera.scale)
+        tap(window, "Tab")
+    assert scales[0] == scales[1] > scales[2]
+
+
 def test_winning_shows_results_and_play_again_starts_afresh(window, game):
     game.session.send(Teleport(to=(24.5, 1)))
     wait(window, 90)

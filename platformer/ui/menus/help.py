@@ -12,9 +12,7 @@ from platformer.ui.window import GameWindow
 
 _ROW: Final = 22
 _COLUMN: Final = 400
-_MOUSE: Final = (
-    "Click a character to inspect it. In a recording, drag to pan and turn the wheel to zoom."
-)
+_MOUSE: Final = "Click a character to inspect it. With the overlay on, the wheel zooms. Drag a recording to pan."
 
 
 def _of(section: str) -> list[str]:
