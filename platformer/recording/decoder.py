@@ -18,6 +18,7 @@ from platformer.recording.encoder import LINE_STEPS, RAY_STEPS
 from platformer.sensors.notes import Arc, Ray
 from platformer.units import Point
 from platformer.world.frame import ActorFrame, Frame, Mind
+from platformer.world.level import PLAYER_ID
 
 Reader = Callable[[Any], Any]
 
@@ -40,16 +41,23 @@ class SecondDecoder:
         }
         self._read_frame = self._reader(Frame)
 
-    def frame(self, index: int) -> Frame:
+    def frame(self, index: int, only: str | None = None) -> Frame:
+        """Given `only`, the other enemies are left out, and most of the cost with them."""
         try:
             while len(self._rows) <= index:  # a frame may use the polylines of earlier ones
                 row, lines = from_json(self._unparsed[len(self._rows)])
                 self._lines += map(_points, lines)
                 self._rows.append(row)
-            frame: Frame = self._read_frame(self._rows[index])
+            row = self._rows[index]
+            frame: Frame = self._read_frame(row if only is None else self._narrowed(row, only))
         except (TypeError, LookupError, OverflowError) as error:
             raise ValueError("a frame is malformed") from error
         return frame
+
+    def _narrowed(self, row: list[Any], enemy: str) -> list[Any]:
+        actors, name = self._fields["Frame"].index("actors"), self._fields["ActorFrame"].index("id")
+        kept = [actor for actor in row[actors] if actor[name] in (PLAYER_ID, enemy)]
+        return [*row[:actors], kept, *row[actors + 1 :]]
 
     def _line(self, number: int) -> tuple[Point, ...]:
         return self._lines[number]

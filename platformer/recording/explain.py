@@ -19,7 +19,7 @@ def explain_story(
     yield f"{_title(recording)}, ticks {ticks[0]} to {ticks[-1]}"
     yield f"{'tick':>6} {'time':>8}  {'actor':{width}}  {'state':7}  what and why"
     narrator = Narrator()
-    for frame in recording.frames(ticks, on_damage):
+    for frame in recording.frames(ticks, on_damage, actor):
         for line in (*commanded(recording, frame.tick), *narrator.tell(frame)):
             if actor is None or line.concerns(actor):
                 when = f"{line.tick:6} {clock(line.tick):>8}"

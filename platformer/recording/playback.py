@@ -59,8 +59,8 @@ class Playback:
     def lately(self, actor: str) -> list[Line]:
         """The last few seconds of an actor's story, oldest first."""
         seconds = reversed(self._seconds(-1)[:STORY_SECONDS])
-        lines = (line for second in seconds for line in self._story(second))
-        return [line for line in lines if line.tick <= self.tick and line.concerns(actor)]
+        lines = (line for second in seconds for line in self._story(second, actor))
+        return [line for line in lines if line.tick <= self.tick]
 
     def next_event(
         self, direction: int, actor: str | None = None, also: Collection[int] = ()
@@ -85,7 +85,7 @@ class Playback:
         if actor is None:
             return
         if closely:
-            yield from (line.tick for line in self._story(second) if line.concerns(actor))
+            yield from (line.tick for line in self._story(second, actor))
         before = self.outline(second - 1).spans
         going_on = {(span.state, span.last + 1) for span in before if span.actor == actor}
         for span in spans:
@@ -97,13 +97,13 @@ class Playback:
             return self.recording.outline(second)
         return Outline([], [])
 
-    def _read_story(self, second: int) -> list[Line]:
+    def _read_story(self, second: int, actor: str) -> list[Line]:
         recording, ticks = self.recording, ticks_of(second)
         # The frame before only sets the scene, so that what merely goes on is not told again.
         start, end = max(ticks[0] - 1, recording.first_tick), min(ticks[-1], recording.last_tick)
         narrator = Narrator()
         lines: list[Line] = []
         with suppress(Damaged):
-            for frame in recording.frames(range(start, end + 1)):
+            for frame in recording.frames(range(start, end + 1), only=actor):
                 lines += (*commanded(recording, frame.tick), *narrator.tell(frame))
-        return [line for line in lines if line.tick in ticks]
+        return [line for line in lines if line.tick in ticks and line.concerns(actor)]

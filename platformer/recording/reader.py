@@ -80,15 +80,19 @@ class Recording:
             raise BadInput(Problem(str(self.path), f"there is no tick {tick}: {held}"))
         return tick
 
-    def frame(self, tick: int) -> Frame:
+    def frame(self, tick: int, only: str | None = None) -> Frame:
+        """`only` names the one actor that is wanted besides the player, which is quicker."""
         second = second_of(self.require(tick))
         with self._reading(self._name_of(second)):
-            frame = self._second(second).frame(tick - self._ticks_in(second)[0])
+            frame = self._second(second).frame(tick - self._ticks_in(second)[0], only)
             self._check(frame, tick)
         return frame
 
     def frames(
-        self, ticks: range | None = None, on_damage: Callable[[Damaged], None] | None = None
+        self,
+        ticks: range | None = None,
+        on_damage: Callable[[Damaged], None] | None = None,
+        only: str | None = None,
     ) -> Iterator[Frame]:
         """Frames in order. Given `on_damage`, a damaged second is reported and passed over."""
         damaged = None
@@ -96,7 +100,7 @@ class Recording:
             if second_of(tick) == damaged:
                 continue
             try:
-                yield self.frame(tick)
+                yield self.frame(tick, only)
             except Damaged as error:
                 if on_damage is None:
                     raise

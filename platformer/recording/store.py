@@ -87,6 +87,7 @@ class Store:
         self._db.close()
 
     def _create(self, header: Header) -> None:
+        self._db.execute("PRAGMA page_size = 1024")  # a second of a small level fills about one
         self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self._db.execute(f"PRAGMA user_version = {VERSION}")
         for table in TABLES:

@@ -24,35 +24,34 @@ class Today:
 
 def read_today(recorded: Run, origin: Origin, flags: Options) -> Today:
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
+    if flags.config and not flags.config.is_dir():
+        raise BadInput(Problem(str(flags.config), "there is no such config folder"))
+    config, notices = flags.config or origin.options.config, []
+    if config and not config.is_dir():
+        cause = "is gone, so only shipped archetypes are found: name another folder with --config"
+        config, notices = None, [Problem(str(config), cause)]
     options = Options(
-        config=flags.config or origin.options.config,
+        config=config,
         player=flags.player or origin.options.player,
         start=origin.options.start,
         sets=(*origin.options.sets, *flags.sets),
     )
-    if flags.config and not flags.config.is_dir():
-        raise BadInput(Problem(str(flags.config), "there is no such config folder"))
-    reader = _Reader(origin.level, options)
     try:
-        return reader.read(recorded)
-    except BadInput as error:  # a notice may well be the cause
-        raise BadInput(*error.problems, *reader.notices) from None
+        return _Reader(origin.level, options, notices.copy()).read(recorded)
+    except BadInput as error:
+        raise BadInput(*error.problems, *notices) from None
 
 
 class _Reader:
-    def __init__(self, level_file: str, options: Options) -> None:
+    def __init__(self, level_file: str, options: Options, notices: list[Problem]) -> None:
         self._level_file = level_file
         self._options = options
         self._placed: dict[str, Spawn] = {}  # as the level file has them today
         self._changes: dict[str, list[SettingChange]] = {}
         self._archetypes: dict[str, None] = {}
-        self.notices: list[Problem] = []
+        self._notices = notices
 
     def read(self, recorded: Run) -> Today:
-        config = self._options.config
-        if config and not config.is_dir():
-            self._note(config, "is gone, so shipped archetypes are used: name another by --config")
-            self._options = self._options.model_copy(update={"config": None})
         self._read_level_file(recorded.level)
         level = self._level(recorded.level)
         commands = {
@@ -66,7 +65,7 @@ class _Reader:
             Run(level, recorded.seed, recorded.buttons, commands),
             {actor: changes for actor, changes in self._changes.items() if changes},
             tuple(dict.fromkeys(files)),
-            tuple(self.notices),
+            tuple(self._notices),
         )
 
     def _read_level_file(self, recorded: Level) -> None:
@@ -76,11 +75,11 @@ class _Reader:
         try:
             level = load_level(self._level_file, self._options).level
         except BadInput:
-            self._note(self._level_file, "does not load, so each enemy's recorded `set` is used")
+            self._note("does not load, so each enemy's recorded `set` is used")
             return
         self._placed = {spawn.id: spawn for spawn in level.enemies}
         if _layout(level) != _layout(recorded):
-            self._note(self._level_file, "has been edited: the layout as recorded is used")
+            self._note("has been edited: the layout as recorded is used")
 
     def _level(self, recorded: Level) -> Level:
         player, *enemies = map(self._source_of, recorded.spawns)
@@ -132,8 +131,8 @@ class _Reader:
             group[name] = change.now
         return Archetype.model_validate(values)
 
-    def _note(self, file: Path | str, cause: str) -> None:
-        self.notices.append(Problem(str(file), cause))
+    def _note(self, cause: str) -> None:
+        self._notices.append(Problem(self._level_file, cause))
 
 
 def _layout(level: Level) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from platformer.recording.differences import Difference, first_difference
+from platformer.recording.format import second_of
 from platformer.recording.reader import Recording
+from platformer.units import TICKS_PER_SECOND
 from platformer.world.world import World
 
 
@@ -18,4 +20,6 @@ def verify(recording: Recording) -> Iterator[Difference | None]:
         if tick < recording.first_tick:
             yield None
         else:
+            if tick == recording.last_tick or tick % TICKS_PER_SECOND == 0:
+                recording.outline(second_of(tick))  # so that damage to any part is found
             yield first_difference(recording.frame(tick), world.frame(), minds=True)

@@ -25,7 +25,7 @@ def test_a_killed_writer_leaves_a_recording_that_verifies(yard):
     flags = ["--config", yard.with_name("config"), "--ticks", "999999", "--record", path]
     with subprocess.Popen([*command, yard.with_name("yard.yaml"), *flags]) as writer:
         try:
-            while writer.poll() is None and not (path.exists() and path.stat().st_size > 40_000):
+            while writer.poll() is None and not (path.exists() and path.stat().st_size > 20_000):
                 time.sleep(0.01)
         finally:
             writer.kill()
@@ -75,7 +75,7 @@ def test_each_finished_second_can_be_read_while_the_writer_runs(tmp_path):
 def test_a_full_disk_is_reported_once_and_the_run_goes_on(tmp_path):
     world, errors = World(chase(), watch=True), []
     recorder = Recorder(world, tmp_path / "a.rec")
-    recorder._store._db.execute("PRAGMA max_page_count = 9")
+    recorder._store._db.execute("PRAGMA max_page_count = 16")
     for _ in range(900):
         world.step(0)
         try:
@@ -113,7 +113,7 @@ def test_overwriting_drops_the_old_files_journal(tmp_path):
 def test_a_file_cut_off_anywhere_fails_verify_and_offers_what_is_whole(tmp_path):
     _, frames = record(tmp_path / "a.rec", "300 RJ, 300 L, 300 R")
     whole, cut, reached = (tmp_path / "a.rec").read_bytes(), tmp_path / "cut.rec", []
-    for size in [*range(10, len(whole), 2500), len(whole) - 1]:
+    for size in [*range(10, len(whole), 900), len(whole) - 1]:
         cut.write_bytes(whole[:size])
         try:
             with Recording(cut) as recording:
