@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../assets/schemas/archetype.json
 # Close combat and no foresight: it jumps any gap, so it can be lured into a pit.
 health: 3
 movement: {walk_speed: 2, run_speed: 5.5, jump_height: 2.6}

@@ -36,6 +36,8 @@ WIDE_CALM = _code(
 WIDE_CHASE = _code(
     "wide_chase", "player not seen: needs a cone of {:.0f}°, vision.chase.angle is {:g}"
 )
+BEHIND_CALM = _code("behind_calm", "player not seen: behind it, and vision.calm.angle is {:g}")
+BEHIND_CHASE = _code("behind_chase", "player not seen: behind it, and vision.chase.angle is {:g}")
 HIDDEN = _code("hidden", "player not seen: terrain is in the way, {:.1f} from the eye")
 NO_PLAYER = _code("no_player", "player not seen: dead, or unseen by a sandbox key")
 NOT_IN_LINE = _code("not_in_line", "player not seen: not along any of its four directions")
@@ -68,6 +70,7 @@ BACKING_OFF = _code(
 )
 CORNERED = _code("cornered", "stands its ground: there is no safe floor behind it")
 LOOKING = _code("looking", "looks about: vision.memory of {:g} s ran out")
+PLAYER_GONE = _code("player_gone", "looks about: the player is gone")
 LEASHED = _code("leashed", "gives up: {:.1f} from home, behaviour.leash is {:g}")
 ADOPTED = _code("adopted", "idles: it found no way home, so this is home now")
 STUNNED = _code("stunned", "is stunned: behaviour.hitstun_time is {:g}")

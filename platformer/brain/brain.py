@@ -179,6 +179,8 @@ class Brain:
                 return choice[0]
         buttons = navigator.steer(goal, tick)
         self.reason = navigator.reason
+        if self.reason[0] == reasons.ARRIVED and tick < self.kit.attack.ready_at:
+            self.reason = (reasons.COOLING, self.kit.attack.settings.cooldown)
         return buttons or self._face(target.x)
 
     def _face(self, x: float) -> Buttons:
@@ -202,7 +204,8 @@ class Brain:
             if not self._is_done(tick):
                 return buttons
             self.searching, self._until = True, tick + look_time
-        self.reason = (reasons.LOOKING, self.kit.vision.memory)
+        gone = self.awareness.sight[0] == reasons.NO_PLAYER
+        self.reason = (reasons.PLAYER_GONE,) if gone else (reasons.LOOKING, self.kit.vision.memory)
         if tick >= self._until:
             return self._give_up(situation)
         return self._turn() if self._until - tick == look_time // 2 else NONE

@@ -97,7 +97,7 @@ class Controller:
         x, y = body.x, body.y
         happened = 0
         if self.flying:
-            fly(body, near, body.vx * TICK, body.vy * TICK)
+            fly(body, near, body.vx * TICK, body.vy * TICK, self._nudge)
         else:
             happened = self._move(body, buttons, near, was_grounded)
         for spike in spikes:

@@ -54,20 +54,34 @@ def _land(body: Body, face: Face) -> None:
 
 
 def _round_corner(
-    body: Body, near: Near, ceiling: Obstacle, dx: float, dy: float, nudge: float
+    body: Body,
+    near: Near,
+    block: Obstacle,
+    dx: float,
+    dy: float,
+    nudge: float,
+    upright: bool = True,
 ) -> bool:
-    """Shift the body off a ceiling that it clips by a sliver, unless it is steering under it."""
-    to_left, to_right = ceiling.left - SKIN - body.x, ceiling.right + SKIN - body.x
-    shift = to_left if -to_left < to_right else to_right
-    if abs(shift) > nudge or shift * dx < 0:
+    """Shift the body off a block that it clips by a sliver, unless it is steering into it.
+
+    `upright` is whether the move that was stopped goes up or down, not across.
+    """
+    low, high, at = (
+        (block.left, block.right, body.x) if upright else (block.bottom, block.top, body.y)
+    )
+    back, forth = low - SKIN - at, high + SKIN - at
+    shift = back if -back < forth else forth
+    if abs(shift) > nudge or shift * (dx if upright else dy) < 0:
         return False
-    if sweep(near, body.x, body.y, shift, 0) or sweep(near, body.x + shift, body.y, 0, dy):
+    aside_x, aside_y, on_x, on_y = (shift, 0.0, 0.0, dy) if upright else (0.0, shift, dx, 0.0)
+    x, y = body.x + aside_x, body.y + aside_y
+    if sweep(near, body.x, body.y, aside_x, aside_y) or sweep(near, x, y, on_x, on_y):
         return False
-    body.x += shift
+    body.x, body.y = x, y
     return True
 
 
-def fly(body: Body, near: Near, dx: float, dy: float) -> None:
+def fly(body: Body, near: Near, dx: float, dy: float, nudge: float) -> None:
     """Move a flier, which slides along everything alike."""
     for _ in range(_MAX_SLIDES):
         hit = sweep(near, body.x, body.y, dx, dy)
@@ -75,9 +89,12 @@ def fly(body: Body, near: Near, dx: float, dy: float) -> None:
             body.x += dx
             body.y += dy
             return
-        share, nx, ny, _ = hit
+        share, nx, ny, obstacle = hit
         body.x += dx * share
         body.y += dy * share
+        if not nx * ny and _round_corner(body, near, obstacle, dx, dy, nudge, upright=not nx):
+            dx, dy, nudge = dx * (1 - share) * abs(nx), dy * (1 - share) * abs(ny), 0.0
+            continue
         inward = dx * nx + dy * ny
         dx, dy = (dx - inward * nx) * (1 - share), (dy - inward * ny) * (1 - share)
         inward = min(body.vx * nx + body.vy * ny, 0.0)

@@ -50,7 +50,7 @@ class MovementSettings(Settings):
     corner_correction: float = number(
         0.2,
         "tiles",
-        "How far it is nudged round a ceiling's corner, at most a third of its width.",
+        "How far it is nudged round a corner that it clips, at most a third of its width.",
         limits=(0, 4),
         slider=(0, 0.5),
     )

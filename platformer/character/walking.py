@@ -13,13 +13,13 @@ _MAX_FACES: Final = 64  # crossed in one move
 Near = tuple[Obstacle, ...]
 
 
-def walk(body: Body, near: Near, dx: float, step_height: float) -> float:
-    """Follow the ground. A wall takes the body's speed, and an edge takes its ground.
+def walk(body: Body, near: Near, dx: float, step_height: float, faces: int = _MAX_FACES) -> float:
+    """Follow the ground, for at most so many faces.
 
-    Returns the distance left over at an edge.
+    A wall takes the body's speed. An edge takes its ground, and the distance left is returned.
     """
     goal = body.x + dx
-    for _ in range(_MAX_FACES):
+    for _ in range(faces):
         face = body.ground
         assert face is not None
         x, y = body.x, body.y

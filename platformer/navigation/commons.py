@@ -1,8 +1,8 @@
 """What the navigators of one world share: what they have learnt, and the time to think."""
 
 from collections import deque
-from collections.abc import Container, Generator
-from typing import Any, Final, Generic, TypeVar
+from collections.abc import Callable, Container, Generator
+from typing import Any, Final, Generic, TypeVar, cast
 
 from platformer.character.controller import Controller
 
@@ -46,9 +46,15 @@ class Commons:
 
     def __init__(self) -> None:
         self.work_left = WORK_PER_TICK
-        self.knowledge: dict[Any, Any] = {}  # by the controller that it holds for
+        self._maps: dict[tuple[Controller, type], Any] = {}
         self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
         self._thoughts: deque[Thought[Any]] = deque()
+
+    def shared(self, controller: Controller, kind: type[T], make: Callable[[], T]) -> T:
+        """The one map of its kind for all who move by a controller."""
+        if (controller, kind) not in self._maps:
+            self._maps[controller, kind] = make()
+        return cast(T, self._maps[controller, kind])
 
     def ponder(self, thinking: Thinking[T]) -> Thought[T]:
         """Queue some thinking for whatever work is left at the end of each tick."""
@@ -56,17 +62,24 @@ class Commons:
         self._thoughts.append(thought)
         return thought
 
-    def hurry(self, thought: Thought[Any]) -> None:
-        """Think now, ahead of the queue, as far as the budget goes."""
-        self.work_left -= thought.advance(self.work_left)
+    def finish(self, thinking: Thinking[T]) -> T:
+        """Do a little thinking that cannot wait. It is paid for out of later ticks if need be."""
+        while True:
+            try:
+                work = next(thinking)  # which may itself charge the budget
+                self.work_left -= work
+            except StopIteration as stop:
+                answer: T = stop.value
+                return answer
 
     def keep_only(self, controllers: Container[Controller]) -> None:
-        self.knowledge = {key: known for key, known in self.knowledge.items() if key in controllers}
+        self._maps = {key: it for key, it in self._maps.items() if key[0] in controllers}
 
     def end_tick(self, enemies: int) -> None:
         while self._thoughts and self.work_left > 0:
             thought = self._thoughts.popleft()
-            self.work_left -= thought.advance(min(self.work_left, _SLICE))
+            work = thought.advance(min(self.work_left, _SLICE))
+            self.work_left -= work
             if not thought.done:
                 self._thoughts.append(thought)
         # Work is charged after it is done, so an overdraft is carried into the next tick.

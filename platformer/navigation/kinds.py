@@ -2,16 +2,19 @@
 
 from typing import Final
 
+from platformer.navigation.careful import Careful
 from platformer.navigation.direct import Direct
+from platformer.navigation.grid import Grid
 from platformer.navigation.navigator import Navigator
+from platformer.navigation.planner import Planner
 from platformer.navigation.reactive import Reactive
 from platformer.navigation.roam import Roam
 
 KINDS: Final[dict[str, type[Navigator]]] = {
     "reactive": Reactive,
-    "careful": Reactive,
-    "planner": Reactive,
+    "careful": Careful,
+    "planner": Planner,
     "roam": Roam,
     "direct": Direct,
-    "grid": Direct,
+    "grid": Grid,
 }

@@ -38,6 +38,22 @@ def _can_stop(
     return speed * TICK + controller.stopping_distance(speed, grounded) <= distance
 
 
+def glide(controller: Controller, offset: float, velocity: float, seconds: float) -> Buttons:
+    """Steer in the air so as to have covered `offset` on landing, in about `seconds`."""
+    grip = controller.air_grip
+    if seconds < 2 * TICK or not grip:
+        return approach(controller, offset, velocity, False)
+    button, speed, distance = (
+        (RIGHT, velocity, offset) if offset > 0 else (LEFT, -velocity, -offset)
+    )
+    speed = min(speed + grip, controller.run_speed)
+    if speed <= 0:
+        return button
+    braking = min(seconds - TICK, speed / grip * TICK)
+    coasts = speed * TICK + braking * (speed - grip / TICK * braking / 2)
+    return button if coasts <= distance else NONE
+
+
 def fly_by(
     controller: Controller, body: BodyView, dx: float, dy: float, stroll: bool = False
 ) -> Buttons:

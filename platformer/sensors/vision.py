@@ -30,6 +30,8 @@ def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Target) ->
     if distance > cone.radius:
         return reasons.FAR_CHASE if chasing else reasons.FAR_CALM, distance, cone.radius
     needed = 2 * math.degrees(math.atan2(abs(dy), dx * probe.body.facing + 0.0))
+    if needed > max(cone.angle, 300):
+        return reasons.BEHIND_CHASE if chasing else reasons.BEHIND_CALM, cone.angle
     if needed > cone.angle:
         return reasons.WIDE_CHASE if chasing else reasons.WIDE_CALM, needed, cone.angle
     hit = probe.cast("vision", x, y, middle, (bottom + top) / 2)

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../assets/schemas/archetype.json
+# Walks a beat, given in the level as `patrol: [x, x]`, and does not stray far from it.
+extends: grunt
+health: 4
+movement: {run_speed: 6.5}
+vision:
+  calm: {radius: 7, angle: 50}
+  memory: 1.5
+behaviour: {idle_time: [1.2, 1.2], alert_time: 0.7, leash: 16}
+navigation: {kind: careful}
+look: {sprite: robot}

@@ -1,0 +1,189 @@
+"""All that enemies who move alike have learnt of one world, whatever their goals."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from platformer.character.body import Body
+from platformer.character.controller import PIT_DEPTH, Controller
+from platformer.navigation.ballistics import Ballistics
+from platformer.navigation.candidates import candidates
+from platformer.navigation.commons import Commons, Thinking
+from platformer.navigation.decks import perch
+from platformer.navigation.links import ZONE, Link, Node, links_between
+from platformer.navigation.rehearsal import Place, Rehearsal
+from platformer.navigation.surface import Surface
+from platformer.navigation.survey import Survey
+from platformer.physics.geometry import bounds
+from platformer.physics.pieces import Mover
+from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot
+from platformer.units import TICK, Point, clamp
+
+_WIDEST_LOOK: Final = 100.0  # tiles to each side in which a jump's landing is looked for
+_RETRY_PENALTY: Final = 0.05  # seconds, times the failures so far
+_HOP_SECONDS: Final = 0.7  # guessed, for getting on or off a moving platform
+
+Stretch = tuple[float, float, float]  # low x, high x and height of somewhere to stand
+
+
+class Atlas:
+    def __init__(self, controller: Controller, commons: Commons) -> None:
+        self.controller = controller
+        self.ballistics = Ballistics(controller)
+        # Proofs ignore moving platforms, so that they hold at every tick.
+        self._fixed = Controller(
+            controller.room.terrain, controller.size, controller.movement, False
+        )
+        self.survey = Survey(controller, self._fixed, commons)
+        self._commons = commons
+        self._links: dict[Node, list[Link]] = {}
+        self._last_asked: tuple[Spot, Place | None] | None = None  # most ask about the same player
+
+    @staticmethod
+    def of(controller: Controller, commons: Commons) -> "Atlas":
+        return commons.shared(controller, Atlas, lambda: Atlas(controller, commons))
+
+    def surfaces_near(self, x: float, reach: float, probe: Probe) -> list[Surface]:
+        """Survey a few columns at once, whatever the budget says."""
+        return self._commons.finish(self.survey.between(x - reach, x + reach, probe))
+
+    def place_of(self, spot: Spot, probe: Probe) -> Place | None:
+        """Where this body would stand to be at a spot, which may be made for another body."""
+        if spot.deck is not None:
+            return spot.deck
+        if self._last_asked is None or self._last_asked[0] != spot:
+            self._last_asked = spot, self._surface_at(spot, probe)
+        return self._last_asked[1]
+
+    def _surface_at(self, spot: Spot, probe: Probe) -> Surface | None:
+        build = self.controller.room.build
+        aside = build.width / 2 + 0.3
+        best, least = None, math.inf
+        for surface in self.surfaces_near(spot.x, aside + 0.5, probe):
+            x = clamp(spot.x, surface.low, surface.high)
+            dx, dy = abs(x - spot.x), abs(surface.height(x) - spot.y)
+            sloped = surface.top != surface.bottom  # there a wider body stands higher
+            allowed = 0.3 + sloped * aside * min(build.max_rise, 1.5)
+            if dx <= aside and dy <= allowed and dx + dy < least:
+                best, least = surface, dx + dy
+        return best
+
+    def links(self, node: Node, probe: Probe) -> Thinking[list[Link]]:
+        """The ways on from a zone of a surface, or from a moving platform."""
+        if node not in self._links:
+            place, zone = node
+            if isinstance(place, Surface):
+                found = yield from self._from_surface(place, zone, probe)
+            else:
+                found = yield from self._from_deck(place, probe)
+            self._links.setdefault(node, found)  # another thought may have got there first
+        return self._links[node]
+
+    def prove(self, link: Link, probe: Probe) -> tuple[int, float | None]:
+        """Rehearse the next candidate of a link, unless it is settled. See `Quest.prove`."""
+        if link.move is not None or link.kind in ("walk", "ride"):
+            return 0, 0.0
+        assert isinstance(link.source, Surface)
+        work = 0
+        if link.candidates is None:
+            link.candidates, work = candidates(link, self.controller, self.ballistics), 25
+        move = next(link.candidates, None)
+        if move is None:
+            link.banned_until = math.inf
+            return work, None
+        body = Body(move.start, link.source.height(move.start))
+        self._fixed.place(body, 0)
+        rehearsal = Rehearsal(self._fixed, body, 0)
+        works = body.ground is not None and rehearsal.perform(move, link.onto)
+        rehearsal.note(probe)
+        work += int(rehearsal.work * 1.4) + 8
+        if not works:
+            link.failures += 1
+            return work, _RETRY_PENALTY * link.failures
+        link.move, link.candidates = move, None
+        left, bottom, right, top = bounds(rehearsal.points)
+        grown = left - 1, bottom + 0.01, right + 1, top
+        link.timed = bool(self.controller.room.within(grown).movers)
+        return work, 0.0
+
+    def _look_around(
+        self, left: float, right: float, y: float, probe: Probe
+    ) -> Thinking[list[Surface]]:
+        reach = min(self.ballistics.reach(PIT_DEPTH - y), _WIDEST_LOOK) + 1
+        return self.survey.between(left - reach, right + reach, probe)
+
+    def _from_surface(self, surface: Surface, zone: int, probe: Probe) -> Thinking[list[Link]]:
+        left, right = max(surface.low, zone * ZONE), min(surface.high, (zone + 1) * ZONE)
+        links = []
+        for x, beyond in (left - 1e-6, left > surface.low), (right + 1e-6, right < surface.high):
+            if beyond:
+                border = x, surface.height(x)
+                links.append(Link("walk", surface, border, surface, border))
+        highest = surface.top + self.ballistics.highest.peak + 1e-6
+        for other in (yield from self._look_around(left, right, surface.top, probe)):
+            if other is not surface and other.bottom <= highest:
+                links += links_between(surface, zone, other, self.ballistics, self._fixed.room)
+                yield 3
+        here = list(_stretches(surface, left, right))
+        for mover in self._movers_near(left, right):
+            links += self._ride(surface, here, mover, self._perches(mover))
+            yield len(self.survey.poses(mover))
+        return links
+
+    def _from_deck(self, mover: Mover, probe: Probe) -> Thinking[list[Link]]:
+        left, _, right, top = mover.swept
+        perches, links = self._perches(mover), []
+        reach = self.ballistics.reach(PIT_DEPTH - top) + self.controller.width
+        for surface in (yield from self._look_around(left, right, top, probe)):
+            low, high = max(surface.low, left - reach), min(surface.high, right + reach)
+            for zone in range(int(low // ZONE), int(high // ZONE) + 1):
+                part = max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)
+                links += self._ride(mover, perches, surface, list(_stretches(surface, *part)))
+                yield len(perches)
+        for other in self._movers_near(left, right):
+            if other is not mover:
+                others = self._perches(other)
+                links += self._ride(mover, perches[:: len(perches) // 24 + 1], other, others)
+                yield 8 * len(others)
+        return links
+
+    def _movers_near(self, left: float, right: float) -> list[Mover]:
+        terrain = self.controller.room.terrain
+        reach = self.ballistics.reach(-terrain.height) + self.controller.width
+        return [
+            m for m in terrain.movers if m.swept[0] < right + reach and m.swept[2] > left - reach
+        ]
+
+    def _perches(self, mover: Mover) -> list[Stretch]:
+        tops = [perch(pose) for pose in self.survey.poses(mover)]
+        return [(it.low, it.high, it.height((it.low + it.high) / 2)) for it in tops if it]
+
+    def _ride(
+        self, source: Place, begins: list[Stretch], onto: Place, ends: list[Stretch]
+    ) -> list[Link]:
+        """The shortest hop on or off a platform. It is assumed now, and rehearsed at the edge."""
+        best: tuple[float, Point, Point] | None = None
+        for low0, high0, y0 in begins:
+            for low1, high1, y1 in ends:
+                x0 = clamp((low1 + high1) / 2, low0, high0)
+                x1 = clamp(x0, low1, high1)
+                length = abs(x1 - x0) + abs(y1 - y0)
+                if (best is None or length < best[0]) and abs(x1 - x0) <= self.ballistics.reach(
+                    y1 - y0
+                ):
+                    best = length, (x0, y0), (x1, y1)
+        if best is None:
+            return []
+        link = Link("ride", source, best[1], onto, best[2])
+        wait = onto.period * TICK / 4 if isinstance(onto, Mover) else 0.0
+        link.seconds = _HOP_SECONDS + wait + best[0] * 0.1
+        return [link]
+
+
+def _stretches(surface: Surface, left: float, right: float) -> Iterator[Stretch]:
+    if surface.height(left) == surface.height(right) == surface.height((left + right) / 2):
+        yield left, right, surface.height(left)
+    else:
+        xs: Iterable[float] = (left + (right - left) * n / 4 for n in range(5))
+        yield from ((x, x, surface.height(x)) for x in xs)

@@ -1,0 +1,211 @@
+"""Moves whose moment matters. Waiting, boarding, riding and leaving are rehearsed as one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from platformer.character.body import BodyView
+from platformer.character.buttons import NONE, Buttons
+from platformer.character.controller import Controller
+from platformer.navigation.atlas import Atlas
+from platformer.navigation.ballistics import STEP_OFF, Hop
+from platformer.navigation.commons import Thinking
+from platformer.navigation.decks import perch
+from platformer.navigation.links import Link
+from platformer.navigation.rehearsal import Move, Place, Rehearsal
+from platformer.navigation.steering import approach
+from platformer.navigation.surface import Surface
+from platformer.physics.pieces import Mover
+from platformer.sensors.probe import Probe
+from platformer.units import TICK, clamp, ticks
+
+_TRY_EVERY: Final = 5  # ticks
+_SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way
+_LONGEST_WAIT: Final = ticks(120)
+_LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
+_MOST_WORK: Final = 80_000
+_MARGIN: Final = 0.25  # tiles by which arithmetic must favour a hop before it is rehearsed
+
+
+def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
+    """How to wait: still on fixed ground, and in the middle of a moving platform."""
+    deck = body.ground.obstacle.mover if body.ground else None
+    if deck is None:
+        return NONE
+    offset = deck.centre(tick - 1)[0] - body.x
+    return approach(controller, offset, body.vx, True) if abs(offset) > 0.3 else NONE
+
+
+class Passage(NamedTuple):
+    rehearsal: Rehearsal | None  # from the tick that the search began; None if there is no way
+    departure: int  # the first tick on which it does more than wait
+    failed: int  # the leg that no attempt got past
+
+
+class Crossing:
+    """A search for the moment to set off on each of some links, one after the other."""
+
+    def __init__(
+        self, atlas: Atlas, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
+    ) -> None:
+        """`earliest` gives the first tick that is still worth trying, as thinking takes time."""
+        self._atlas, self._ballistics, self._controller = atlas, atlas.ballistics, atlas.controller
+        self._probe, self._legs, self._earliest = probe, legs, earliest
+        self._furthest_leg = self._departure = self._work = 0
+
+    def find(self, start: Rehearsal) -> Thinking[Passage]:
+        found = yield from self._cross(start, 0)
+        return Passage(start if found else None, self._departure, self._furthest_leg)
+
+    def _cross(self, so_far: Rehearsal, leg: int) -> Thinking[bool]:
+        """Wait, and try the leg every few ticks. On success `so_far` runs to the very end."""
+        if leg == len(self._legs):
+            return (yield from self._make_safe(so_far, self._legs[-1]))
+        self._furthest_leg = max(self._furthest_leg, leg)
+        link, next_try = self._legs[leg], so_far.tick
+        give_up = max(so_far.tick, self._earliest()) + self._cycle(leg, so_far.ghost)
+        while so_far.tick < give_up and self._work < _MOST_WORK:
+            if so_far.tick >= next_try and (leg or so_far.tick >= self._earliest()):
+                next_try = so_far.tick + _TRY_EVERY
+                attempt = yield from self._attempt(so_far, link)
+                if attempt is not None:
+                    if (yield from self._cross(attempt, leg + 1)):
+                        self._departure = so_far.tick
+                        so_far.extend(attempt)
+                        return True
+                    next_try = so_far.tick + _SKIP_AFTER_DEAD_END
+            if not self._wait(so_far):
+                return False
+            yield self._charge(so_far)
+        return False
+
+    def _charge(self, rehearsal: Rehearsal) -> int:
+        work, rehearsal.work = rehearsal.work * 3 // 2 + 1, 0
+        self._work += work
+        return work
+
+    def _wait(self, so_far: Rehearsal) -> bool:
+        buttons = stance(self._controller, so_far.ghost, so_far.tick)
+        return so_far.press(buttons) and so_far.ghost.ground is not None
+
+    def _cycle(self, leg: int, body: BodyView) -> int:
+        """Ticks after which nothing new will happen."""
+        movers = {it: None for link in self._legs[leg:] for it in (link.source, link.onto)}
+        periods = [it.period for it in movers if isinstance(it, Mover)]
+        if not periods:
+            (x0, y0), (x1, y1) = (body.x, body.y), self._legs[leg].end
+            box = min(x0, x1) - 2, min(y0, y1), max(x0, x1) + 2, max(y0, y1) + 4
+            periods = [mover.period for mover in self._controller.room.within(box).movers] or [1]
+        return min(max(periods) * (1 if len(periods) == 1 else 4) + 30, _LONGEST_WAIT)
+
+    def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
+        if link.kind == "walk":
+            attempt = so_far.branch()
+            works = attempt.walk_to(link.end[0]) and attempt.is_on(link.onto)
+            works = works and abs(attempt.ghost.x - link.end[0]) < 0.5
+            attempt.note(self._probe)
+            yield self._charge(attempt)
+            return attempt if works else None
+        yield 6
+        moves = [link.move] * 2 if link.move else self._hops(so_far, link)
+        for n, move in enumerate(moves):
+            attempt = so_far.branch()
+            works = attempt.perform(move, link.onto, from_start=bool(link.move and n))
+            attempt.note(self._probe)
+            yield self._charge(attempt)
+            if works:
+                return attempt
+        return None
+
+    def _make_safe(self, so_far: Rehearsal, last: Link) -> Thinking[bool]:
+        """Get clear of the platforms, or else show that staying among them does no harm."""
+        place, x = last.onto, so_far.ghost.x
+        if isinstance(place, Surface):
+            stop = x + so_far.ghost.facing * self._controller.stopping_distance(
+                abs(so_far.ghost.vx)
+            )
+            if not place.swept_at(x) and not place.swept_at(stop):
+                return True
+            inside = x if place.swept_at(x) else stop
+            refuge = last.end[0] if last.kind == "walk" else place.refuge(inside, stop)
+            if not so_far.walk_to(refuge) or not so_far.is_on(place):
+                return False
+            if not place.swept_at(so_far.ghost.x):
+                return True
+        stay = so_far.branch()
+        for _ in range(min(self._cycle(len(self._legs) - 1, stay.ghost), _LONGEST_STAY)):
+            if not self._wait(stay):
+                return False
+            yield self._charge(stay)
+        return True
+
+    def _hops(self, so_far: Rehearsal, link: Link) -> Iterator[Move]:
+        """Ways on or off a platform from here and now that arithmetic favours."""
+        ghost, ballistics = so_far.ghost, self._ballistics
+        assert ghost.ground is not None
+        if isinstance(link.onto, Mover):
+            toward = link.onto.centre(so_far.tick + 30)[0]
+            slack = link.onto.extent[0] + link.onto.stride * 60
+        else:
+            toward, slack = link.onto.nearest(link.end[0])[0], 0.0
+        way = 1 if toward > ghost.x else -1
+        edge = None
+        if isinstance(link.source, Surface):
+            if abs(link.source.end(way) - ghost.x) < abs(toward - ghost.x) + slack:
+                edge = link.source.end(way) - way * 0.02
+        elif top := perch(ghost.ground.obstacle):
+            edge = top.high if way > 0 else top.low
+        lowest = [hop for hop in ballistics.hops if hop.peak > 1][:1]
+        for hop in dict.fromkeys([STEP_OFF, *lowest, ballistics.highest]):
+            for takeoff in (edge, ghost.x) if hop.hold else (edge,):
+                if takeoff is not None and (move := self._hop(so_far, link, hop, takeoff, way)):
+                    yield move
+
+    def _hop(
+        self, so_far: Rehearsal, link: Link, hop: Hop, takeoff: float, way: int
+    ) -> Move | None:
+        ghost, ballistics = so_far.ghost, self._ballistics
+        runway = max((takeoff - ghost.x) * way, 0.0)
+        speed, leaves = (
+            ballistics.speed_after(runway),
+            so_far.tick + ticks(ballistics.run_time(runway)),
+        )
+        x, y, drift, lift = takeoff, ghost.y, 0.0, 0.0
+        if isinstance(link.source, Mover):
+            then, now = link.source.centre(leaves), link.source.centre(so_far.tick - 1)
+            x, y = x + then[0] - now[0], y + then[1] - now[1]
+            drift, lift = (part / TICK for part in link.source.shift(x, y, leaves))
+        elif isinstance(link.source, Surface):
+            y = link.source.height(takeoff)
+        boost = max(lift, 0) * hop.time_to_peak  # a rising platform throws it higher
+
+        seconds: float | None = hop.time_to_peak * 1.8 + 0.1
+        for _ in range(2):  # where the landing will be depends on how long the flight is
+            landing = self._landing(link, x, leaves + ticks(seconds or 0))
+            seconds = landing and ballistics.air_time(
+                hop, landing[2] - y - boost + 0.1 * bool(hop.hold)
+            )
+            if landing is None or seconds is None:
+                return None
+        assert landing is not None and seconds is not None
+        low, high = landing[:2]
+        centre, far = x + drift * seconds, ballistics.furthest(speed, seconds)
+        inset = min((high - low) / 2, 1.5)
+        if max(low - centre, centre - high) > far - _MARGIN * bool(hop.hold):
+            return None
+        aim = clamp(centre + way * far / 2, low + inset, high - inset)
+        if runway:
+            speed = min(speed, max(ballistics.fastest_for((aim - centre) * way, seconds), 1.0))
+        on_deck = isinstance(link.source, Mover)
+        return Move(ghost.x, None if on_deck else takeoff, way, speed, hop.hold, aim, seconds)
+
+    def _landing(self, link: Link, x: float, tick: int) -> tuple[float, float, float] | None:
+        """The low x, high x and height of what there is to land on at a tick."""
+        place: Place = link.onto
+        if isinstance(place, Surface):
+            low, high = max(place.low, link.end[0] - 6), min(place.high, link.end[0] + 6)
+            return low, high, place.height(clamp(x, low, high))
+        top = perch(self._controller.room.posed(place, tick))
+        if top is None:
+            return None
+        inset = min((top.high - top.low) / 2, 0.5)
+        return top.low, top.high, top.height(clamp(x, top.low + inset, top.high - inset))

@@ -1,0 +1,269 @@
+"""`grid`: a flier that takes the shortest route over free cells, and holds those that it is in."""
+
+import math
+import random
+from typing import Final
+
+from platformer import reasons
+from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.cells import Cell, CellMap, Flight
+from platformer.navigation.commons import Commons, Thinking, Thought
+from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.search import search
+from platformer.navigation.settings import NavigationSettings
+from platformer.navigation.steering import fly_by
+from platformer.sensors.probe import Probe
+from platformer.units import TICK, ticks
+
+_IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
+_KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones
+_ASK_AFTER: Final = ticks(0.4)  # blocked by another, before it asks for the way
+_STUCK_AFTER: Final = ticks(4)
+
+
+class Grid(Navigator):
+    def __init__(
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+    ) -> None:
+        super().__init__(probe, settings, rng, commons)
+        self._cells = CellMap.of(self.controller, commons)
+        self._held: list[Cell] = []  # the cell that it is at, then those that it is flying into
+        self._ahead: list[Cell] = []  # the rest of its route
+        self._thought: Thought[list[Cell] | None] | None = None
+        self._no_route = False
+        self._chasing = False
+        self._blocker: Grid | None = None
+        self._tick = self._next_plan = self._rest_until = self._blocked_for = 0
+        self._giving_way_to: Grid | None = None
+        self._give_way_until = 0
+        self._take_nearest_cell()
+
+    def reset(self) -> None:
+        super().reset()
+        self._drop_plan()
+        self._no_route = self._chasing = False
+        self._blocker = self._giving_way_to = None
+
+    def retire(self) -> None:
+        super().retire()
+        self._hold([])
+
+    def may_stray(self, direction: int) -> bool:
+        return False
+
+    def steer(self, goal: Goal, tick: int) -> Buttons:
+        self._tick = tick
+        if not self._is_in_held_cells() and not self._take_nearest_cell():
+            return self._wait((reasons.NO_CELLS,))
+        if self._giving_way_to is None:
+            self._chasing = goal.target is not None
+            self._plan(goal)
+        else:
+            self._keep_clear(self._giving_way_to)
+        self._release_passed()
+        self._claim_ahead()
+
+        x, y = self._cells.feet(self._held[-1])
+        dx, dy = x - self.body.x, y - self.body.y
+        there = abs(dx) + abs(dy) < _IN_CELL
+        self._report(there, goal)
+        return NONE if there else fly_by(self.controller, self.body, dx, dy, goal.stroll)
+
+    def _report(self, there: bool, goal: Goal) -> None:
+        self.status = "stuck" if self._blocked_for > _STUCK_AFTER else "moving"
+        if self._giving_way_to is not None or self._blocker is not None:
+            self.reason = (reasons.GIVING_WAY,)
+        elif self._ahead and self._tick < self._rest_until:
+            self.reason = (reasons.RESTING, self.settings.cell_pause)
+        elif self._ahead or not there:
+            self.reason = (reasons.FOLLOWING, len(self._ahead) + 1)
+        elif self._will_do(self._held[-1], goal):
+            self.status, self.reason = "arrived", (reasons.ARRIVED,)
+        elif self._no_route:
+            self._wait((reasons.NO_CELLS,))
+        else:
+            self.reason = (reasons.THINKING,)
+
+    # Holding cells
+
+    def _hold(self, cells: list[Cell]) -> None:
+        held = self.commons.held
+        for part in (part for cell in self._held for part in self._cells.footprint(cell)):
+            held.pop(part, None)
+        self._held = cells
+        held.update((part, self) for cell in cells for part in self._cells.footprint(cell))
+
+    def _holder(self, cell: Cell) -> "Grid | None":
+        """Another flier that is in the way of being at a cell. Its own cells never block it."""
+        holders = (self.commons.held.get(part) for part in self._cells.footprint(cell))
+        return next((it for it in holders if isinstance(it, Grid) and it is not self), None)
+
+    def _is_in_held_cells(self) -> bool:
+        if not self._held:
+            return False
+        (x0, y0), (x1, y1) = self._cells.feet(self._held[0]), self._cells.feet(self._held[-1])
+        off_x = abs(self.body.x - (x0 + x1) / 2) - abs(x1 - x0) / 2
+        off_y = abs(self.body.y - (y0 + y1) / 2) - abs(y1 - y0) / 2
+        return max(off_x, off_y) <= _KNOCKED_OFF
+
+    def _take_nearest_cell(self) -> bool:
+        here = self.body.x, self.body.y
+        for cell in self._cells.around(*here):
+            if self._holder(cell) is None and self._cells.can_fly(here, cell, self._tick):
+                if [cell] != self._held:
+                    self._hold([cell])
+                    self._drop_plan()
+                return True
+        return False
+
+    def _distance(self, cell: Cell) -> float:
+        x, y = self._cells.feet(cell)
+        return abs(x - self.body.x) + abs(y - self.body.y)
+
+    def _release_passed(self) -> None:
+        held = self._held
+        if len(held) > 1 and self._distance(held[-1]) < len(held) - 2 + _IN_CELL:
+            self._hold(held[1:])
+            self._rest_until = self._tick + ticks(self.settings.cell_pause)
+
+    def _claim_ahead(self) -> None:
+        """Hold the next cell of the route, just before it would have to brake."""
+        self._blocker = None
+        held, controller = self._held, self.controller
+        if not self._ahead or self._tick < self._rest_until:
+            return
+        cell, last = self._ahead[0], held[-1]
+        straight = len(held) > 1 and cell == (2 * last[0] - held[-2][0], 2 * last[1] - held[-2][1])
+        braking = (
+            controller.stopping_distance(controller.run_speed, False) + controller.run_speed * TICK
+        )
+        if self._distance(last) > (
+            braking + 0.1 if straight and not self.settings.cell_pause else _IN_CELL
+        ):
+            return
+        self._blocker = self._holder(cell)
+        if self._blocker is not None:
+            self._blocked_for += 1
+            if self._blocked_for % _ASK_AFTER == 0:
+                self._blocker._consider_giving_way(self)
+        elif self._cells.can_fly(self._cells.feet(last), cell, self._tick):
+            self._blocked_for = 0
+            self._hold([*held, cell] if straight else [last, cell])
+            self._set_ahead(self._ahead[1:])
+        else:  # a moving platform has come in the way
+            self._set_ahead([])
+
+    # Planning
+
+    def _drop_plan(self) -> None:
+        if self._thought is not None:
+            self._thought.abandon()
+        self._thought, self._next_plan, self._blocked_for = None, 0, 0
+        self._set_ahead([])
+
+    def _set_ahead(self, cells: list[Cell]) -> None:
+        self._ahead = cells
+        lift = self.controller.height / 2
+        self.route = tuple((x, y + lift) for x, y in map(self._cells.feet, cells))
+
+    def _take_answer(self) -> None:
+        if self._thought is None or not self._thought.done:
+            return
+        route, self._thought = self._thought.answer, None
+        self._no_route = route is None
+        if route is None or self._held[-1] in route:
+            self._set_ahead(route[route.index(self._held[-1]) + 1 :] if route else [])
+        else:  # it has since flown another way
+            self._drop_plan()
+
+    def _plan(self, goal: Goal) -> None:
+        self._take_answer()
+        if self._thought is None and self._tick >= self._next_plan:
+            self._next_plan = self._tick + max(1, ticks(self.settings.replan_interval))
+            fixed = Goal(goal.x, goal.y, goal.near, target=goal.target)
+            self._thought = self.commons.ponder(self._find_route(self._held[-1], fixed))
+
+    def _find_route(self, start: Cell, goal: Goal) -> Thinking[list[Cell] | None]:
+        """Round the other fliers if there is a way, and else behind them."""
+        span = self._goal_span(goal) if self.settings.search == "astar" else None
+        shortest = yield from search(self._flight(goal, set(), span), start)
+        if shortest is None:
+            return None
+        route, blocked = shortest.way(), self._blocked_cells()
+        if not blocked.isdisjoint(route):
+            detour = yield from search(self._flight(goal, blocked, span), start)
+            route = detour.way() if detour else route
+        return [start, *route]
+
+    def _flight(self, goal: Goal, blocked: set[Cell], span: tuple[Cell, Cell] | None) -> Flight:
+        (left, bottom), (right, top) = self._goal_span(goal)
+
+        def will_do(cell: Cell) -> bool:
+            return (
+                left <= cell[0] <= right and bottom <= cell[1] <= top and self._will_do(cell, goal)
+            )
+
+        return Flight(self._cells, will_do, blocked, self._tick, span)
+
+    def _blocked_cells(self) -> set[Cell]:
+        """Every cell at which its footprint would cover one that another flier holds."""
+        others = [cell for cell, holder in self.commons.held.items() if holder is not self]
+        back = self._cells.footprint((0, 0))
+        return {(x - dx, y - dy) for x, y in others for dx, dy in back}
+
+    def _goal_span(self, goal: Goal) -> tuple[Cell, Cell]:
+        """The cells from which it is level with a target and near enough, or else at the goal."""
+        across, below, above = 0.5, 0.5, 0.5
+        if goal.target is not None:
+            left, bottom, right, top = goal.target.box
+            across = max(across, goal.near, (self.controller.width + right - left) / 2 - 0.1)
+            below, above = (
+                max(below, self.controller.height - 0.25),
+                max(above, top - bottom - 0.25),
+            )
+        x, y = self._cells.feet((0, 0))
+        low = math.ceil(goal.x - across - x), math.ceil(goal.y - below - y)
+        return low, (math.floor(goal.x + across - x), math.floor(goal.y + above - y))
+
+    def _will_do(self, cell: Cell, goal: Goal) -> bool:
+        (left, bottom), (right, top) = self._goal_span(goal)
+        if not (left <= cell[0] <= right and bottom <= cell[1] <= top):
+            return False
+        if goal.target is None:
+            return True
+        x, y = self._cells.feet(cell)
+        level = (max(y, goal.y) + min(y + self.controller.height, goal.target.box[3])) / 2
+        return self.probe.terrain.clear(x, level, goal.x, level)
+
+    # Passing in a corridor
+
+    def _consider_giving_way(self, other: "Grid") -> None:
+        """Asked by one that it blocks. It yields if they are nose to nose, or if it is at leisure."""
+        needs_to = self._blocker is other or (other._chasing and not self._chasing)
+        if not needs_to or self._giving_way_to or other._giving_way_to:
+            return
+        self._drop_plan()
+        self._giving_way_to, self.committed = other, True
+        self._tick, self._blocker = other._tick, None
+        wanted = {part for cell in other._ahead for part in other._cells.footprint(cell)}
+        self._thought = self.commons.ponder(self._find_lay_by(self._held[-1], wanted))
+
+    def _find_lay_by(self, start: Cell, wanted: set[Cell]) -> Thinking[list[Cell] | None]:
+        def is_clear(cell: Cell) -> bool:
+            return wanted.isdisjoint(self._cells.footprint(cell))
+
+        found = yield from search(
+            Flight(self._cells, is_clear, self._blocked_cells(), self._tick), start
+        )
+        return [start, *found.way()] if found else None
+
+    def _keep_clear(self, other: "Grid") -> None:
+        """Fly to the lay-by, and stay while the other comes on."""
+        self._take_answer()
+        on_its_way = self._thought or (self._ahead and self._blocked_for < _STUCK_AFTER // 2)
+        if on_its_way or len(self._held) > 1:
+            pace = 1 / max(other.controller.walk_speed, 0.5) + other.settings.cell_pause
+            self._give_way_until = self._tick + ticks((2 * self._cells.columns + 3) * pace)
+        elif self._no_route or self._tick > self._give_way_until or not other._ahead:
+            self._giving_way_to, self.committed, self._no_route = None, False, False
+            self._drop_plan()

@@ -1,0 +1,85 @@
+"""The search over surfaces: what a route costs, and the best that can be done without one."""
+
+import math
+from collections.abc import Hashable, Iterable
+from typing import Final
+
+from platformer.navigation.atlas import Atlas
+from platformer.navigation.commons import Thinking
+from platformer.navigation.links import ZONE, Link, node_at
+from platformer.navigation.rehearsal import Place
+from platformer.navigation.search import Quest, Step
+from platformer.navigation.surface import Surface
+from platformer.physics.pieces import Mover
+from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot
+from platformer.units import TICK
+
+_HASTE: Final = 1.5  # weights the estimate: routes a little longer, for far fewer rehearsals
+_JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
+_POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
+_WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
+
+
+class Journey(Quest[Link]):
+    def __init__(
+        self, atlas: Atlas, probe: Probe, spot: Spot, aim: Place | None, max_drop: float, tick: int
+    ) -> None:
+        """`aim` is the place of the goal `spot`, if this body can stand there."""
+        self.spot, self.aim = spot, aim
+        self._atlas, self._probe, self._tick = atlas, probe, tick
+        self._max_drop = max_drop or math.inf
+        self._speed = max(atlas.controller.run_speed, 0.01)
+        self._goal: Hashable = None
+        if isinstance(aim, Surface):
+            self._goal = node_at(aim, aim.nearest(spot.x)[0])
+        elif aim is not None:
+            self._goal = node_at(aim, 0)
+        self.best: Step[Link] | None = None  # the safe place nearest the goal, so far
+        self._best_distance = math.inf
+        self.refused_drop = 0.0  # the least drop that max_drop ruled out
+
+    def node(self, edge: Link) -> Hashable:
+        return edge.node
+
+    def onward(self, edge: Link) -> Thinking[Iterable[tuple[Link, float]]]:
+        links = yield from self._atlas.links(edge.node, self._probe)
+        yield len(links) // 2
+        pace = self._speed
+        if isinstance(edge.onto, Mover) and not edge.onto.turn:
+            pace = max(edge.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
+        return [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
+
+    def allows(self, link: Link) -> bool:
+        drop = link.begin[1] - link.end[1]
+        if drop > self._max_drop:
+            self.refused_drop = min(self.refused_drop or drop, drop)
+            return False
+        return link.banned_until <= self._tick
+
+    def _cost(self, edge: Link, link: Link, pace: float) -> float:
+        if link.kind == "walk":
+            return abs(link.begin[0] - edge.end[0]) / pace
+        flight = max(link.seconds, abs(link.end[0] - link.begin[0]) / self._speed)
+        return math.dist(link.begin, edge.end) / pace + flight + _JUMP_TOLL
+
+    def estimate(self, edge: Link) -> float:
+        return (
+            _HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
+        )
+
+    def prove(self, edge: Link) -> tuple[int, float | None]:
+        return self._atlas.prove(edge, self._probe)
+
+    def visit(self, step: Step[Link]) -> bool:
+        place, zone = step.edge.node
+        if isinstance(place, Surface):
+            x, y = place.nearest(min(max(self.spot.x, zone * ZONE), (zone + 1) * ZONE))
+            distance = math.hypot(x - self.spot.x, y - self.spot.y)
+            if distance < self._best_distance - _WORTH_MOVING:
+                climb = self._atlas.ballistics.highest.peak
+                if any(link.begin[1] - link.end[1] > climb for link in step.way()):
+                    distance += _POINT_OF_NO_RETURN
+                if distance < self._best_distance - _WORTH_MOVING:
+                    self.best, self._best_distance = step, distance
+        return step.edge.node == self._goal

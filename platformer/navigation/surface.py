@@ -1,0 +1,111 @@
+"""A stretch of fixed ground that one kind of body can walk from end to end."""
+
+from bisect import bisect_right
+from typing import Final, Literal
+
+from platformer.character.body import Body
+from platformer.character.controller import Controller
+from platformer.character.walking import walk
+from platformer.physics.obstacles import sweep
+from platformer.units import Point, clamp
+
+End = Literal["edge", "wall", "spikes"]
+Span = tuple[float, float]
+
+_LEG: Final = 16.0  # tiles traced with one look at the terrain
+_LEVEL: Final = 0.02  # tiles; feet this near the line are on it
+_SPIKE_BERTH: Final = 0.2  # tiles that it keeps from spikes when it stands
+
+
+class Surface:
+    """Its points are places for the feet, so it overhangs each edge by half a body."""
+
+    def __init__(self, controller: Controller, body: Body) -> None:
+        """Trace it both ways from a grounded body, by the controller's own rules."""
+        self.one_way: list[Span] = []  # the parts that can be jumped or dropped through
+        self.swept: list[Span] = []  # the parts that a moving platform passes through, in order
+        before, left_end = self._trace(controller, body.copy(), -1)
+        after, right_end = self._trace(controller, body.copy(), 1)
+        self.ends: dict[int, End] = {-1: left_end, 1: right_end}
+        self.xs = [x for x, _ in (*reversed(before), (body.x, body.y), *after)]
+        self.ys = [y for _, y in (*reversed(before), (body.x, body.y), *after)]
+        self.low, self.high = self.xs[0], self.xs[-1]
+        self.bottom, self.top = min(self.ys), max(self.ys)
+        self.one_way = join_spans(self.one_way)
+
+        berths = {"edge": controller.width * 0.4, "spikes": _SPIKE_BERTH, "wall": 0.0}
+        half = (self.high - self.low) / 2
+        # Where it is comfortable to stand.
+        self.left = self.low + min(berths[left_end], half)
+        self.right = self.high - min(berths[right_end], half)
+
+    def _trace(self, controller: Controller, ghost: Body, way: int) -> tuple[list[Point], End]:
+        points: list[Point] = []
+        while face := ghost.ground:
+            x, y = ghost.x, ghost.y
+            leg = way * min(abs((face.right if way > 0 else face.left) - x) + 0.01, _LEG)
+            rise = abs(leg * face.slope) + controller.step_height + 0.1
+            box = min(x, x + leg) - 0.1, y - rise, max(x, x + leg) + 0.1, y + rise
+            near, spikes, _ = controller.room.within(box)
+            ghost.vx = way
+            walk(ghost, near, leg, controller.step_height, faces=1)
+            end_x = ghost.x
+            hit = sweep(spikes, x, y, end_x - x, face.height(end_x) - y)
+            if hit:
+                end_x = x + (end_x - x) * hit[0]
+            points.append((end_x, face.height(end_x)))
+            if face.obstacle.one_way:
+                self.one_way.append((min(x, end_x), max(x, end_x)))
+            if hit or any(spike.contains(ghost.x, ghost.y) for spike in spikes):
+                return points, "spikes"
+            if not ghost.vx:
+                return points, "wall"
+            if abs(ghost.y - points[-1][1]) > 1e-3:  # a step
+                points.append((ghost.x, ghost.y))
+        return points, "edge"
+
+    def end(self, way: int) -> float:
+        return self.high if way > 0 else self.low
+
+    def height(self, x: float) -> float:
+        if self.top == self.bottom:
+            return self.top
+        xs, ys = self.xs, self.ys
+        after = bisect_right(xs, x)
+        if after == 0 or after == len(xs):
+            return ys[after - 1 if after else 0]
+        share = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
+        return ys[after - 1] + (ys[after] - ys[after - 1]) * share
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.low - 1e-3 <= x <= self.high + 1e-3 and abs(self.height(x) - y) < _LEVEL
+
+    def nearest(self, x: float) -> Point:
+        """The comfortable place nearest to an x."""
+        x = clamp(x, self.left, self.right)
+        return x, self.height(x)
+
+    def swept_at(self, x: float) -> Span | None:
+        for span in self.swept:
+            if span[0] < x < span[1]:
+                return span
+        return None
+
+    def refuge(self, x: float, coming_from: float) -> float:
+        """The place nearest to an x that no platform disturbs, on the near side if there is one."""
+        span = self.swept_at(x)
+        if span is None:
+            return x
+        sides = [side for side in (span[0] - 0.05, span[1] + 0.05) if self.low < side < self.high]
+        return min(sides, key=lambda side: abs(side - coming_from), default=x)
+
+
+def join_spans(spans: list[Span]) -> list[Span]:
+    """The same ground in order, with spans that touch made one."""
+    joined: list[Span] = []
+    for low, high in sorted(spans):
+        if joined and low <= joined[-1][1] + 1e-3:
+            joined[-1] = joined[-1][0], max(high, joined[-1][1])
+        else:
+            joined.append((low, high))
+    return joined

@@ -1,0 +1,243 @@
+"""Keeping a route of links up to date, and following it."""
+
+import math
+import random
+from abc import abstractmethod
+from typing import Final
+
+from platformer import reasons
+from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.commons import Commons, Thought
+from platformer.navigation.crossing import stance
+from platformer.navigation.dead_ends import why_stuck
+from platformer.navigation.decks import perch
+from platformer.navigation.journey import Journey
+from platformer.navigation.links import Link
+from platformer.navigation.navigator import Goal
+from platformer.navigation.performer import Performer
+from platformer.navigation.rehearsal import Place
+from platformer.navigation.search import Step, search
+from platformer.navigation.settings import NavigationSettings
+from platformer.navigation.steering import approach
+from platformer.navigation.surface import Surface
+from platformer.physics.obstacles import Face
+from platformer.physics.pieces import Mover
+from platformer.reasons import Reason
+from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot
+from platformer.units import TICK, clamp, ticks
+
+_SAME_GOAL: Final = 1.5  # tiles; a goal that has moved less gives the same plan
+_STALE: Final = ticks(4)  # after which it looks again for a route that it did not find
+_PATIENCE: Final = ticks(0.4)  # of thinking, after which it sets off for the best spot so far
+_THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
+
+
+class Wayfinder(Performer):
+    """`careful` and `planner` differ only in the journey that they search."""
+
+    def __init__(
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+    ) -> None:
+        super().__init__(probe, settings, rng, commons)
+        self._face: Face | None = None
+        self._place: Place | None = None  # where it stands,
+        self._aim: Place | None = None  # and where its goal does
+        self._spot: Spot | None = None
+        self._links: list[Link] = []
+        self._complete = False  # the links lead to the aim, or as far as it plans ahead
+        self._journey: Journey | None = None  # the last one begun
+        self._thought: Thought[Step[Link] | None] | None = None
+        self._began = self._next_plan = 0  # ticks
+        self._excuse: Reason | None = None
+        self._interval = max(1, ticks(settings.replan_interval))
+
+    @abstractmethod
+    def _new_journey(self, place: Place, spot: Spot) -> Journey: ...
+
+    def reset(self) -> None:
+        super().reset()
+        self._forget_plan()
+
+    def _forget_plan(self) -> None:
+        if self._thought is not None:
+            self._thought.abandon()
+        self._thought = self._journey = None
+        self._set_route([], False)
+
+    def steer(self, goal: Goal, tick: int) -> Buttons:
+        self._tick = tick
+        if self._buttons and (buttons := self._play()) is not None:
+            return buttons
+        if self.body.ground is None:
+            return self._rescue()
+        self.committed = False
+        place, spot = self._locate(), goal.footing()
+        if spot is not self._spot:
+            self._spot, self._aim = spot, self.atlas.place_of(spot, self.probe)
+        if place is self._aim:
+            if self._journey is not None:
+                self._forget_plan()
+            return self._close_in(place, goal)
+
+        self._plan(place, spot)
+        if self._links:
+            buttons = self._take(place, self._links)
+            if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
+                self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
+            return buttons
+        return self._do_without(place, goal, spot)
+
+    def _locate(self) -> Place:
+        body, place = self.body, self._place
+        face = body.ground
+        assert face is not None
+        if face is self._face and isinstance(place, Surface) and place.low <= body.x <= place.high:
+            return place
+        self._face = face
+        self._place = face.obstacle.mover or self.atlas.survey.under(body)
+        return self._place
+
+    def _limits(self) -> tuple[float, float]:
+        """The x between which it can stand without a thought."""
+        body = self.body
+        if body.ground is None:
+            return -math.inf, math.inf
+        place = self._locate()
+        if isinstance(place, Mover):
+            top, berth = perch(body.ground.obstacle), self.controller.width * 0.6
+            return (top.low + berth, top.high - berth) if top else (body.x, body.x)
+        left, right = place.left, place.right
+        for low, high in place.swept:
+            left = max(left, high) if high <= body.x else left
+            right = min(right, low) if low >= body.x else right
+        return left, right
+
+    def _room(self, direction: int) -> float:
+        left, right = self._limits()
+        return right - self.body.x if direction > 0 else self.body.x - left
+
+    def may_stray(self, direction: int) -> bool:
+        controller = self.controller
+        speed = min(max(self.body.vx * direction, 0) + controller.grip, controller.run_speed)
+        return self._room(direction) > controller.stopping_distance(speed) + speed * TICK
+
+    def may_turn(self, direction: int) -> bool:
+        return self._room(direction) > -0.05
+
+    def _close_in(self, place: Place, goal: Goal) -> Buttons:
+        """On the goal's own surface or platform: walk up to it."""
+        body = self.body
+        offset = goal.x - body.x
+        distance, stop = abs(offset), goal.near + goal.queue
+        if distance > stop or (goal.queue and distance < stop - _THERE):
+            x = goal.x - math.copysign(stop, offset)
+        else:
+            x = body.x
+        self.status, self.reason = "moving", (reasons.HEADING, distance)
+        buttons = self._go(place, x, goal.stroll)
+        if not buttons and not body.vx and self._link is None and not self.committed:
+            self.status = "arrived"
+            self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
+        return buttons
+
+    def _go(self, place: Place, x: float, stroll: bool = False) -> Buttons:
+        body = self.body
+        if isinstance(place, Mover):
+            left, right = self._limits()
+            x = clamp(x, left, right) if left < right else (left + right) / 2
+        else:
+            x = place.left if x < place.left else place.right if x > place.right else x
+            if place.swept:
+                if abs(x - body.x) < _THERE and place.swept_at(body.x) and place is not self._aim:
+                    x = place.refuge(body.x, body.x)
+                if self._first_swept(place, x):
+                    return self._walk(place, x, stroll)
+        if self._link is not None:
+            self._turn_to(None)
+        if not body.vx and abs(x - body.x) < _THERE / 3:
+            return NONE
+        return approach(self.controller, x - body.x, body.vx, True, stroll)
+
+    def _do_without(self, place: Place, goal: Goal, spot: Spot) -> Buttons:
+        """With no link to take, get as near as its own surface goes, and wait there."""
+        body = self.body
+        self.status = "moving"
+        self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
+        if isinstance(place, Mover):
+            self.status = "moving" if self._thought else "stuck"
+            return stance(self.controller, body, self._tick)
+        x = place.nearest(spot.x)[0]
+        if goal.queue:
+            x -= math.copysign(goal.queue, spot.x - body.x)
+        buttons = self._go(place, place.refuge(x, body.x))
+        journey = self._journey
+        if buttons or body.vx or journey is None or (self._thought and not self._excuse):
+            return buttons
+        self._excuse = self._excuse or why_stuck(
+            self.atlas, self.probe, place, journey, self.settings
+        )
+        return self._wait(self._excuse)
+
+    def _plan(self, place: Place, spot: Spot) -> None:
+        tick, thought, journey = self._tick, self._thought, self._journey
+        if thought is not None and journey is not None:
+            if thought.done:
+                self._thought = None
+                self._adopt(place, thought.answer or journey.best, thought.answer is not None)
+            elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
+                self._adopt(place, journey.best, False)
+
+        links = self._links
+        if links and links[0].source is not place:
+            arrived = [n for n, link in enumerate(links) if link.onto is place]
+            self._set_route(links[arrived[-1] + 1 :] if arrived else [], self._complete)
+            if not self._links and self._thought is None:
+                self._journey = None
+        elif any(link.banned_until > tick for link in links[:3]):
+            self._forget_plan()
+
+        if self._needs_plan(spot):
+            if self._thought is not None:
+                self._thought.abandon()
+            self._journey = self._new_journey(place, spot)
+            here = self.body.x, self.body.y
+            self._thought = self.commons.ponder(
+                search(self._journey, Link("walk", place, here, place, here))
+            )
+            self._began, self._next_plan = tick, tick + self._interval
+
+    def _needs_plan(self, spot: Spot) -> bool:
+        journey, tick = self._journey, self._tick
+        if journey is None:
+            return True
+        if journey.aim is not self._aim:
+            return tick - self._began > 5
+        if tick < self._next_plan or self._thought is not None:
+            return False
+        self._next_plan = tick + self._interval
+        moved = math.dist(spot[:2], journey.spot[:2]) > _SAME_GOAL and spot.deck is None
+        return moved or (not self._complete and not self._links and tick - self._began > _STALE)
+
+    def _adopt(self, place: Place, end: Step[Link] | None, complete: bool) -> None:
+        """Take up a route. The body may have moved on while it was worked out."""
+        way = end.way() if end else []
+        links = [link for link in way if link.kind != "walk"]
+        here = [n for n, link in enumerate(links) if link.source is place]
+        if here:
+            self._set_route(links[here[0] :], complete)
+        elif end is None or end.edge.onto is place:
+            self._set_route([], False)
+            self._excuse = None
+        elif self._thought is None:
+            self._journey = None
+
+    def _set_route(self, links: list[Link], complete: bool) -> None:
+        self._links, self._complete = links, complete
+        self.route = tuple(point for link in links for point in (link.begin, link.end))
+        if links and self._spot is not None and links[-1].onto is self._aim:
+            self.route += (self._spot[:2],)
+        if links:
+            self._excuse = None
+        if self._link is not None and self._link.kind != "walk" and self._link not in links[:1]:
+            self._turn_to(None)
