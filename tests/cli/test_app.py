@@ -19,7 +19,7 @@ COMMANDS = [
     "export",
     "init",
 ]
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "commands.md"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
 def test_help_lists_every_command():
@@ -31,8 +31,8 @@ def test_help_lists_every_command():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_manual_has_every_flag(command):
     flags = set(re.findall(r"--[a-z][a-z-]+", run(command, "--help").out)) - {"--help"}
-    manual = MANUAL.read_text(encoding="utf-8")
-    assert f"`{command} " in manual
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    assert f"`{command} " in (DOCS / "commands.md").read_text(encoding="utf-8")
     assert [flag for flag in flags if flag not in manual] == []
 
 

@@ -63,7 +63,7 @@ class Form:
 
     def draw(self, sheet: Sheet, pointed: Target | None) -> None:
         canvas = self._canvas
-        width, height = canvas.fit(least=0.6)
+        width, height = canvas.fit(least=0.8)
         top, self._targets = height - _MARGIN, []
         self._left, self._right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
         tabs_height = -(-len(sheet.tabs) // _TABS_ACROSS) * (_TAB + 4)

@@ -26,9 +26,12 @@ class Gauges:
 
     def __init__(self) -> None:
         self._canvas = Canvas()
+        self._floor = "", 0.0  # an actor, and the height at which it last stood
 
     def draw(self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str) -> None:
         self._camera, self._actor, self._settings = camera, actor, settings
+        if actor.grounded or actor.id != self._floor[0]:
+            self._floor = actor.id, actor.y
         gauges: dict[str, Callable[[], None]] = {
             "body": self._body,
             "movement": self._jump,
@@ -69,7 +72,8 @@ class Gauges:
     def _jump(self) -> None:
         if arc := _arc(self._settings):
             apex = max(range(len(arc)), key=lambda index: arc[index][1])
-            self._path(arc, style.ACCENT, "full jump", apex)
+            drop = self._actor.y - self._floor[1]
+            self._path([(x, y - drop) for x, y in arc], style.ACCENT, "full jump", apex)
 
     def _cones(self) -> None:
         vision, actor = self._settings.vision, self._actor

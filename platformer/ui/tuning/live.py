@@ -43,7 +43,7 @@ class LiveReload(Tool):
         if not self._bench or not (problems := self._bench.problems):
             return
         canvas = self._canvas
-        width, height = canvas.fit(least=0.6)
+        width, height = canvas.fit(least=0.8)
         left, y = (width - _WIDTH) / 2 + 10, height - _BELOW_TOP
         rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
         rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]

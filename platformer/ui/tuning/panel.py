@@ -27,6 +27,7 @@ from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
 _ENEMY_PAGES: Final = ("vision", "sensors", "navigation")
+_ROOM: Final = 1.4  # panel widths
 _ZOOM_STEP: Final = 1.15
 _BUTTONS: Final = {"save_tuning": "Save", "revert_tuning": "Revert"}
 _HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
@@ -115,7 +116,15 @@ class TuningPanel(Tool):
         for there in (each for each in game.session.frame.actors if each.id == actor):
             self._gauges.draw(game.scene.camera, there, settings, sheet.page)
         self._form.draw(sheet, pointed)
-        game.scene.right_inset = self._form.pixels_wide
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Near the level's right edge, let the camera go past it, or the panel hides the action."""
+        scene, frame = self.game.scene, self.game.session.frame
+        followed = scene.follow or frame.controlled
+        x = next((actor.x for actor in frame.actors if actor.id == followed), frame.actors[0].x)
+        to_edge = (scene.level.width - x) * scene.camera.scale
+        scene.right_inset = max(0, _ROOM * self._form.pixels_wide - to_edge)
 
     def _toggle(self) -> None:
         scene = self.game.scene
