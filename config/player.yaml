@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../assets/schemas/archetype.json
 # The player: the same settings, and the same controller, as any enemy.
 health: 5
 body: {width: 0.7, height: 1.5}
