@@ -10,15 +10,11 @@ from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
-from platformer.content.level_file import LevelFile
+from platformer.content.kinds import is_level
 from platformer.content.load import Options, load_archetype, load_level
-from platformer.content.parse import parse_file
-from platformer.content.scalars import closest
 from platformer.content.tiled import is_map, is_map_file
-from platformer.content.tree import Table, setting_name
 from platformer.paths import SHIPPED_ASSETS
 from platformer.tuning.advice import archetype_warnings, level_warnings
-from platformer.world.archetype import Archetype
 
 
 class Findings:
@@ -88,14 +84,3 @@ class Checker:
         if not found:
             raise BadInput(Problem(shown(path), "there are no archetypes or levels in this folder"))
         return found
-
-
-def is_level(path: Path) -> bool:
-    """Whether a YAML file's keys, misspelt or not, are more a level's than an archetype's."""
-    tree = parse_file(path, str(path))
-    keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
-    if "grid" in keys or "map" in keys:
-        return True
-    known = dict.fromkeys([*Archetype.model_fields, "extends"], -1)
-    known |= dict.fromkeys(LevelFile.model_fields, 1) | {"name": 0}
-    return sum(known.get(closest(key, known) or "", 0) for key in keys[:50]) > 0
