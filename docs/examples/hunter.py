@@ -32,7 +32,8 @@ class Chase(arcade.View):
         self.world = platformer.World.from_sprites(
             self.walls, tile_size=TILE, start=(16.5 * TILE, 8 * TILE), area=area
         )
-        hunter = self.world.add_enemy("hunter", at=(1.5 * TILE, TILE))
+        relentless = {"vision": {"always_aware": True}}
+        hunter = self.world.add_enemy("hunter", at=(1.5 * TILE, TILE), settings=relentless)
         self.sprites = {
             self.world.player: arcade.Sprite(PEOPLE + "female_person/femalePerson_idle.png", 0.7),
             hunter: arcade.Sprite(PEOPLE + "robot/robot_idle.png", 0.7),

@@ -12,7 +12,7 @@ import arcade
 from PIL import Image
 
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import shown
+from platformer.content.files import is_file, shown
 from platformer.content.tiled.document import Cell, Document, Layer, Thing
 from platformer.content.tiled.images import Colour, Images, colour_of
 from platformer.content.tiled.reader import open_map
@@ -43,15 +43,16 @@ class MapArt:
             self._prepare(document, level)
 
     def _open(self, level: Level) -> Document | None:
+        path, cause = Path(level.map), "the map is gone"
         try:
-            document = open_map(Path(level.map))
+            if is_file(path):
+                document = open_map(path)
+                if (document.width, document.height) == (level.width, level.height):
+                    return document
+                cause = "the map has changed size"
         except BadInput as error:
             cause = error.problems[0].cause
-        else:
-            if (document.width, document.height) == (level.width, level.height):
-                return document
-            cause = "the map has changed size"
-        self.notices.append(Problem(shown(Path(level.map)), f"{cause}; plain tiles are drawn"))
+        self.notices.append(Problem(shown(path), f"{cause}; plain tiles are drawn"))
         return None
 
     def _prepare(self, document: Document, level: Level) -> None:

@@ -35,6 +35,8 @@ def test_the_examples_hunter_climbs_to_the_player(window, capsys):
     assert "hunter-1 hit player" in printed
 
     view.on_draw()
+    view.on_update(1 / 60)  # the first tick that is watched
+    view.on_draw()
     with_overlay = arcade.get_image().convert("RGB")
     view.on_key_press(arcade.key.TAB, 0)
     view.on_draw()

@@ -54,3 +54,23 @@ def test_every_way_of_saving_gives_one_level():
     levels = [load_level(path).level for path in maps_in(SHARED / "resaved")]
     assert len(levels) > 20
     assert len({level.model_dump_json(exclude={"name", "map"}) for level in levels}) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "at"),
+    [
+        (ARCADE / "level_1.json", "39.5, 1"),
+        (ARCADE / "level_2.json", "24.5, 13"),
+        (ARCADE / "map.json", "49.5, 5"),
+        (ARCADE / "map2_level_1.json", "39.5, 3"),
+        (ARCADE / "pymunk_test_map.json", "23.5, 1"),
+    ],
+    ids=lambda value: getattr(value, "stem", ""),
+)
+def test_a_hunter_crosses_the_map_to_the_player(tmp_path, path, at):
+    level = tmp_path / "chase.yaml"
+    level.write_text(f"map: '{path}'\nenemies: [{{archetype: hunter, at: [{at}]}}]", "utf-8")
+    world = World(load_level(level, Options(sets=("vision.always_aware=true",))).level)
+    while world.tick < 30 * 60 and not any(event.by == "hunter-1" for event in world.events):
+        world.step(0)
+    assert world.frame().actors[0].health < world.level.player.settings.health
