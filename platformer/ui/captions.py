@@ -1,5 +1,6 @@
 """The overlay's words: a tag over each character, the causes of failed rehearsals, the legend."""
 
+import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Final
@@ -61,7 +62,7 @@ class Captions:
         when, said = self._said.get(actor.id, (-_STEADY_TICKS, reason))
         if not (moving and said[0] == reason[0] and 0 <= tick - when < _STEADY_TICKS):
             when, said = self._said[actor.id] = tick, reason
-        return describe(said)
+        return re.sub(r"(?<=\d,) (?=-?\d)", "\N{NO-BREAK SPACE}", describe(said))  # within a point
 
     def tag(self, actor: ActorFrame, head: Point, show_state: bool, reason: str) -> None:
         canvas = self._canvas

@@ -1,5 +1,6 @@
 """Where the camera wants to be. It moves on ticks, as its subject does, so neither jitters."""
 
+import math
 from typing import Final
 
 from platformer.ui.tween import between
@@ -13,7 +14,7 @@ _SLACK: Final = 0.5  # how far a jump may go, likewise, before the camera rises 
 _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
 
 
-def kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
+def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
     """The nearest centre at which a view of this half size shows nothing beside or below."""
     spare = max(0, level.width / 2 - half[0])
     ceiling = max(level.height, feet + _HEADROOM) - half[1]
@@ -26,16 +27,24 @@ def kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
 class Follower:
     def __init__(self) -> None:
         self._before = self._now = (0.0, 0.0)
+        self._half = (0.0, 0.0)  # of the size of the view
         self._lead = 0.0  # from -1 to 1
         self._floor = 0.0  # the height that it keeps steady through a jump
 
-    def centre(self, blend: float) -> Point:
+    def centre(self, level: Level, actor: ActorFrame, half: Point, blend: float) -> Point:
+        """Between ticks too, the view may change its size or its subject; then it jumps."""
+        x, y = self._now
+        lost = abs(actor.x - x) > half[0] + 1 or abs(max(actor.y, 0) - y) > half[1] + 1
+        if lost:
+            self.snap(level, actor, half)
+        elif math.dist(half, self._half) > 1e-6:
+            self._jump(level, actor, half)
         (x0, y0), (x1, y1) = self._before, self._now
         return between(x0, x1, blend), between(y0, y1, blend)
 
     def snap(self, level: Level, actor: ActorFrame, half: Point) -> None:
         self._lead, self._floor = actor.facing, actor.y
-        self._before = self._now = self._target(level, actor, half)
+        self._jump(level, actor, half)
 
     def step(self, level: Level, actor: ActorFrame, half: Point) -> None:
         if abs(actor.vx) > 1 and not actor.stunned:
@@ -48,8 +57,12 @@ class Follower:
         reach = half[0] * 0.75, half[1] * 0.7  # however fast the subject is, it stays in view
         x = clamp(x, actor.x - reach[0], actor.x + reach[0])
         y = clamp(y, actor.y - reach[1], actor.y + reach[1])
-        self._now = kept_inside(level, (x, y), half, max(actor.y, y + half[1] - _HEADROOM))
+        self._now = _kept_inside(level, (x, y), half, max(actor.y, y + half[1] - _HEADROOM))
+
+    def _jump(self, level: Level, actor: ActorFrame, half: Point) -> None:
+        self._half = half
+        self._before = self._now = self._target(level, actor, half)
 
     def _target(self, level: Level, actor: ActorFrame, half: Point) -> Point:
         x = actor.x + self._lead * _LOOK_AHEAD * half[0] + clamp(actor.vx, -12, 12) * 0.1
-        return kept_inside(level, (x, self._floor + _EYE_LEVEL * half[1]), half, actor.y)
+        return _kept_inside(level, (x, self._floor + _EYE_LEVEL * half[1]), half, actor.y)

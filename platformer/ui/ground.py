@@ -221,11 +221,13 @@ class Ground:
             right = arc_points(x + 1 - _CORNER, y + _CORNER, _CORNER, 315, 90, step=30)
         outline = [top_left, *left, *right, top_right]
         patch.fill.fan([(px, py, px, -py, self._shade(px, py)) for px, py in outline])
-        sides = ((open_left, [top_left, *left]), (open_right, [*right, top_right]))
+        has_turf = symbol != SOLID or self._cell(x, y + 1) not in _EARTH
+        rim_top = y + 1 - _RIM * has_turf  # so that its end is under the turf
+        sides = ((open_left, [(x, rim_top), *left]), (open_right, [*right, (x + 1, rim_top)]))
         for is_open, side in (*sides, (open_below, [left[-1], right[0]])):
             if is_open:
                 patch.add_rim(side)
-        if symbol != SOLID or self._cell(x, y + 1) not in _EARTH:
+        if has_turf:
             patch.add_turf((top_left, top_right), y if open_below else y - 1)
             for is_open, corner in ((open_left, top_left), (open_right, top_right)):
                 if is_open:

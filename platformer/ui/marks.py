@@ -69,7 +69,7 @@ class Marks(Shapes):
             return
         rim = [(x + u, y + v) for u, v in offsets]
         if angle <= 180:
-            self.polygon([(x, y), *rim], faded(colour, 0.2))
+            self.polygon([(x, y), *rim], faded(colour, 0.2 if radius * angle < 700 else 0.11))
         else:  # filled to its rim, it would wash out the whole screen
             self.wedge(x, y, min(radius, 2.5), 0 if facing > 0 else 180, angle, faded(colour, 0.1))
         outline = rim if angle >= 360 else [(x, y), *rim, (x, y)]

@@ -12,7 +12,7 @@ from platformer.ui.backdrop import Backdrop
 from platformer.ui.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.cast import Cast, body_box
 from platformer.ui.effects import Effects
-from platformer.ui.follower import Follower, kept_inside
+from platformer.ui.follower import Follower
 from platformer.ui.ground import Ground
 from platformer.ui.hud import Hud, SignReader
 from platformer.ui.map_art import MapArt
@@ -166,12 +166,8 @@ class Scene:
         return max(1, width) / camera.scale / 2, max(1, height) / camera.scale / 2
 
     def _aim(self, subject: ActorFrame, blend: float) -> None:
-        camera, half = self.camera, self._half_view()
-        x, y = self._follower.centre(1)
-        if abs(subject.x - x) > half[0] + 1 or abs(max(subject.y, 0) - y) > half[1] + 1:
-            self._follower.snap(self.level, subject, half)  # a zoom or a new subject while paused
-        x, y = self._follower.centre(blend)
-        x, y = kept_inside(self.level, (x, y), half, y + half[1])
+        camera = self.camera
+        x, y = self._follower.centre(self.level, subject, self._half_view(), blend)
         camera.x = x + self.right_inset / 2 / camera.scale
         camera.y = y - self._covered_below() / 2 / camera.scale
 

@@ -12,7 +12,10 @@ from platformer.ui.window import GameWindow
 
 _ROW: Final = 22
 _COLUMN: Final = 400
-_MOUSE: Final = "Click a character to inspect it. With the overlay on, the wheel zooms. Drag a recording to pan."
+_MOUSE: Final = (
+    "Click a character to inspect it. With the overlay on, the wheel zooms. "
+    "Drag a recording to pan."
+)
 
 
 def _of(section: str) -> list[str]:
