@@ -105,11 +105,9 @@ class Overlay:
         seen = [a for a in (*nearby[:_TAGGED], player) if overlap(view, self._box(a, moment))]
         self._add_tags(seen, moment, moving)
         for actor in nearby[:_EXPLAINED] if "arcs" in self.layers else ():
-            ends = {
-                arc.cause: arc.points[-1] for _, arc in self._traces.arcs(actor.id) if arc.cause
-            }
-            for cause, end in ends.items():
-                self._captions.cause(cause, end)
+            for _, arc in self._traces.arcs(actor.id):
+                if arc.cause:
+                    self._captions.cause(arc.cause, arc.points[-1])
 
     def _add_mind(self, actor: ActorFrame, mind: Mind, moment: Moment, bold: bool) -> None:
         layers, draw = self.layers, self._marks
