@@ -59,12 +59,14 @@ def _app(wanted: str) -> typer.Typer:
     """The app, with just the wanted command if there is one, so that it starts quickly."""
     app = typer.Typer(
         add_completion=False,
+        rich_markup_mode=None,  # plain help starts sooner, and fits a narrow terminal
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_platformer)
     for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
-        app.command(name)(getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name))
+        command = getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name)
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 

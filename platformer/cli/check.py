@@ -10,7 +10,7 @@ from platformer.tuning.checking import Checker
 
 
 def check(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or names.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or names.")],
     config: flags.Config = None,
     player: flags.Player = None,
     start: flags.Start = None,

@@ -35,7 +35,7 @@ _ABILITIES: Final = {  # the label and unit of each
 def inspect(
     archetype: Annotated[str, typer.Argument(metavar="ARCHETYPE", help="A name or a path.")],
     other: Annotated[
-        str | None, typer.Argument(metavar="[OTHER]", help="Another, to show beside it.")
+        str | None, typer.Argument(metavar="OTHER", help="Another, to show beside it.")
     ] = None,
     as_json: flags.Json = False,
     config: flags.Config = None,

@@ -11,12 +11,7 @@ from platformer.content.load import Options
 from platformer.content.scalars import to_number
 from platformer.units import Point
 
-Seed = Annotated[
-    int,
-    typer.Option(
-        "--seed", metavar="N", min=-(2**63), max=2**64, help="Decides every random choice."
-    ),
-]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Decides every random choice.")]
 Config = Annotated[
     Path | None,
     typer.Option("--config", metavar="DIR", help="Your archetypes. By default ./config."),

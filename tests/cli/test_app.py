@@ -30,7 +30,10 @@ def test_help_lists_every_command():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_manual_has_every_flag(command):
-    flags = set(re.findall(r"--[a-z][a-z-]+", run(command, "--help").out)) - {"--help"}
+    # Of a pair such as --hud / --no-hud, the manual needs only the second.
+    flags = set(re.findall(r"--[a-z][a-z-]+\b(?![a-z-]| /)", run(command, "--help").out)) - {
+        "--help"
+    }
     manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     assert f"`{command} " in (DOCS / "commands.md").read_text(encoding="utf-8")
     assert [flag for flag in flags if flag not in manual] == []
