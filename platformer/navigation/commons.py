@@ -44,8 +44,8 @@ class Thought(Generic[T]):
 class Commons:
     """One world's budget of work for each tick, and the maps that its enemies make."""
 
-    def __init__(self) -> None:
-        self.work_left = WORK_PER_TICK
+    def __init__(self, work_per_tick: int = WORK_PER_TICK) -> None:
+        self._work_per_tick = self.work_left = work_per_tick
         self._maps: dict[tuple[Controller, type], Any] = {}
         self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
         self._thoughts: deque[Thought[Any]] = deque()
@@ -83,4 +83,6 @@ class Commons:
             if not thought.done:
                 self._thoughts.append(thought)
         # Work is charged after it is done, so an overdraft is carried into the next tick.
-        self.work_left = min(self.work_left, 0) + WORK_PER_TICK + int(enemies * _WORK_PER_ENEMY)
+        self.work_left = (
+            min(self.work_left, 0) + self._work_per_tick + int(enemies * _WORK_PER_ENEMY)
+        )

@@ -238,7 +238,7 @@ class Grid(Navigator):
     # Passing in a corridor
 
     def _consider_giving_way(self, other: "Grid") -> None:
-        """Asked by one that it blocks. It yields if they are nose to nose, or if it is at leisure."""
+        """Asked by one that it blocks, it yields if they are nose to nose or it is at leisure."""
         needs_to = self._blocker is other or (other._chasing and not self._chasing)
         if not needs_to or self._giving_way_to or other._giving_way_to:
             return

@@ -11,7 +11,7 @@ from platformer.world.frame import Event
 from platformer.world.level import Level, cell_box
 
 _FLAG_HEIGHT: Final = 3.0  # tiles; a checkpoint is hard to jump over by accident
-_DOOR_HEIGHT: Final = 1.5
+DOOR_HEIGHT: Final = 1.5
 
 
 class _Things:
@@ -36,7 +36,7 @@ class Progress:
         self._level = level
         self._coins = _Things(level.coins, 1)
         self._checkpoints = _Things(level.checkpoints, _FLAG_HEIGHT)
-        self._goals = _Things(level.goals, _DOOR_HEIGHT)
+        self._goals = _Things(level.goals, DOOR_HEIGHT)
         self.coins: tuple[int, ...] = ()
         self.checkpoint: int | None = None
         self.goal_open = not any(enemy.guards_goal for enemy in level.enemies)

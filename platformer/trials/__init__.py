@@ -1,0 +1,1 @@
+"""Many runs with no display, and their report."""
