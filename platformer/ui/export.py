@@ -12,13 +12,12 @@ from platformer.content.scalars import quoted, suggestion
 from platformer.physics.geometry import bounds
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.ui.follower import kept_inside
 from platformer.ui.inspector import Inspector
 from platformer.ui.overlay import LAYERS
 from platformer.ui.replay import films
 from platformer.ui.replay.projector import Projector
 from platformer.ui.window import GameWindow
-from platformer.units import TICKS_PER_SECOND
+from platformer.units import TICKS_PER_SECOND, clamp
 
 _SAMPLES: Final = 8  # pictures that a GIF's palette is made from
 _MARGIN: Final = 3  # tiles
@@ -105,9 +104,11 @@ class Studio:
         )
         width, height = right - left + 2 * _MARGIN, top - bottom + 2 * _MARGIN
         camera.scale = min(camera.scale, camera.width / width, camera.height / height)
-        half = camera.width / camera.scale / 2, camera.height / camera.scale / 2
-        centre = (left + right) / 2, (bottom + top) / 2 + 1
-        camera.x, camera.y = kept_inside(scene.level, centre, half, top)
+        half_width, half_height = camera.width / camera.scale / 2, camera.height / camera.scale / 2
+        middle = scene.level.width / 2
+        spare = max(0, middle - half_width)  # so that nothing beside or below the level shows
+        camera.x = clamp((left + right) / 2, middle - spare, middle + spare)
+        camera.y = max((bottom + top) / 2 + 1, half_height)
         scene.follow = None
 
 
