@@ -32,7 +32,8 @@ def walk(body: Body, near: Near, dx: float, step_height: float, faces: int = _MA
             if arrives:
                 return 0.0
         else:
-            body.x, body.y = x + (to_x - x) * hit[0], y + (to_y - y) * hit[0]
+            body.x = x + (to_x - x) * hit[0]
+            body.y = face.height(body.x)
 
         ahead = body.x + (HAIR if dx > 0 else -HAIR)
         face = _next_face(body, near, ahead, step_height)

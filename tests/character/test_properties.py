@@ -1,0 +1,25 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from tests.character.chaos import check, scenario
+from tests.character.rig import Rig
+
+QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+RANDOM = st.randoms(use_true_random=True)
+
+
+@QUICK
+@given(RANDOM, st.booleans(), st.booleans())
+def test_never_inside_terrain_through_it_hanging_or_nan(rng, round_numbers, moving):
+    assert check(*scenario(rng, round_numbers, moving)) > 0
+
+
+@QUICK
+@given(RANDOM, st.booleans())
+def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving):
+    options, held = scenario(rng, round_numbers=False, moving=moving)  # round numbers make ties
+    plain, mirrored = (Rig(**options, way=way).run(held) for way in (1, -1))
+    assert len(plain) == len(mirrored)
+    for one, other in zip(plain, mirrored, strict=True):
+        assert one[:2] == approx(other[:2], abs=1e-4)
