@@ -2,7 +2,7 @@
 # Two tiles square. It comes a cell at a time, by breadth-first search, and cannot be staggered
 # once it winds up.
 extends: flier
-health: 12
+health: 24               # it outlasts a player who only trades blows
 body: {width: 2, height: 2}
 movement: {run_speed: 8, air_acceleration: 70}
 vision:
