@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def trial(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Levels, or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Levels, or folders.")],
     seconds: Annotated[
         float, typer.Option(metavar="S", min=0, max=10**6, help="The time allowed for a course.")
     ] = 60,

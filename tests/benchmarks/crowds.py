@@ -1,0 +1,90 @@
+"""What a whole chasing enemy costs in a crowd, and how that scales."""
+
+import gc
+import tempfile
+import tracemalloc
+from pathlib import Path
+
+from platformer.character.buttons import JUMP, LEFT, RIGHT
+from platformer.content.load import load_level
+from platformer.world.commands import Cheat
+from platformer.world.level import Spawn
+from platformer.world.world import World
+from tests.benchmarks import yardstick as bench
+from tests.helpers import archetype, level
+
+# Real vision, with a cone and a memory that keep every one of them in the chase.
+CHASING = {
+    "vision": {"calm": {"radius": 5000, "angle": 360}, "chase": {"radius": 5000}, "memory": 999},
+    "behaviour": {"alert_time": 0},
+    "movement": {"run_speed": 6},
+}
+TICKS = 600
+
+
+def crowd(kind, count, stretches=10):
+    """Enemies over 200 tiles of steps, ditches and fences, after a player who flees and hops."""
+    rows, settings = bench.terrain_grid(stretches), archetype(CHASING, navigation={"kind": kind})
+    enemies = [
+        Spawn(id=f"e{n}", at=(2 + 196 * n / count, 7.2), settings=settings) for n in range(count)
+    ]
+    world = World(level("\n".join(rows), start=(100, 2), enemies=enemies))
+    world.step(0, [Cheat(invulnerable=True)])
+    for enemy in world.enemies:  # as a blow would, so that those behind a fence chase too
+        enemy.brain.stun(world.situation, by_player=True)
+    return world
+
+
+def flee(world, ticks):
+    for _ in range(ticks):
+        world.step((RIGHT, LEFT)[world.tick // 400 % 2] | (world.tick % 45 < 25) * JUMP)
+
+
+def enemy_costs(worlds):
+    """Seconds for one enemy and one tick in each world, and P, taken in turns."""
+    totals, unit = [0.0] * len(worlds), []
+    for world in worlds:
+        flee(world, 60)
+    for _ in range(4):
+        unit.append(bench.yardstick())
+        for n, world in enumerate(worlds):
+            totals[n] += bench.timed(lambda world=world: flee(world, TICKS // 4))
+    for world in worlds:
+        assert all(enemy.brain.state == "chase" for enemy in world.enemies)
+    each = [total / TICKS / len(w.enemies) for total, w in zip(totals, worlds, strict=True)]
+    return each, sum(unit) / len(unit)
+
+
+def loading(stretches):
+    """Seconds and peak bytes to read a level file and start its world."""
+    with tempfile.TemporaryDirectory() as folder:
+        rows = bench.terrain_grid(stretches)
+        path = Path(folder, "level.yaml")
+        grid = "".join(f"  {row}\n" for row in [".P", *rows])
+        path.write_text(f"grid: |\n{grid}", encoding="utf-8")
+        seconds = min(bench.timed(lambda: World(load_level(path).level)) for _ in range(5))
+        gc.collect()
+        tracemalloc.start()
+        World(load_level(path).level)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return seconds, peak
+
+
+def main():
+    for kind, target in ("reactive", 5), ("careful", 4):
+        worlds = crowd(kind, 500), crowd(kind, 50), crowd(kind, 500, stretches=100)
+        (many, few, large), unit = enemy_costs(worlds)
+        share = f"P/{unit / many:.1f} (target P/{target}; P is {unit * 1e6:.0f} µs)"
+        print(f"500 chasing {kind} enemies: {many * 1e6:.1f} µs each, {share}")
+        print(f"  each of 500 against each of 50: {many / few:.2f} times (target 1.3)")
+        print(f"  on a level ten times the size: {large / many:.2f} times (target 1.3)")
+    small, large = loading(20), loading(200)
+    time, memory = large[0] / small[0], large[1] / small[1]
+    print(
+        f"a level ten times the size: loads in {time:.1f} times the time, {memory:.1f} the memory"
+    )
+
+
+if __name__ == "__main__":
+    main()
