@@ -79,18 +79,34 @@ class Comparison:
     def frames(self) -> Iterator[Frame]:
         """The new run from tick 0, until the recording ends or the level is won."""
         world = World(self._run.level, self._run.seed, watch=True)
+        # Holding is never quite the same as playing, so it must not begin before the runs part.
+        # That shows only after a tick has run: a spare world stays one behind, to take it again.
+        spare = World(self._run.level, self._run.seed, watch=True) if self.hold else None
         for recorded in self._recorded_frames():
             self.recorded.count(recorded)
             if world.won and not recorded.won:
                 continue
-            if recorded.tick:
-                if self.hold:
-                    world.hold_player(recorded.actors[0])
-                world.step(*self._run.input(recorded.tick))
-            frame = world.frame()
+            frame = self._step(world, recorded, hold=self.hold and spare is None)
+            self.first = self.first or first_difference(recorded, frame, minds=False)
+            if spare and self.first:
+                world, spare = spare, None
+                frame = self._step(world, recorded, hold=True)
+            elif spare:
+                self._step(spare, recorded, hold=False)
             self.now.count(frame)
-            self._compare(recorded, frame)
+            if self.first:
+                self._note_partings(recorded, frame)
             yield frame
+
+    def _step(self, world: World, recorded: Frame, *, hold: bool) -> Frame:
+        if recorded.tick:
+            buttons, commands = self._run.input(recorded.tick)
+            if hold:
+                world.hold_player(player := recorded.actors[0])
+                if recorded.controlled == PLAYER_ID:
+                    buttons = player.buttons  # none, where the recorded player was stunned
+            world.step(buttons, commands)
+        return world.frame()
 
     def _recorded_frames(self) -> Iterator[Frame]:
         """The frames that a clip lacks are simulated with the recorded settings."""
@@ -102,12 +118,9 @@ class Comparison:
                 world.step(*run.input(tick))
         yield from self.recording.frames()
 
-    def _compare(self, recorded: Frame, now: Frame) -> None:
-        self.first = self.first or first_difference(recorded, now, minds=False)
-        if self.first is None:
-            return
+    def _note_partings(self, recorded: Frame, now: Frame) -> None:
         actors = {actor.id: actor for actor in now.actors}
-        for old in recorded.actors:
+        for old in recorded.actors[1:] if self.hold else recorded.actors:
             new = actors.get(old.id)
             if new and old.id not in self.partings and (found := actor_difference(old, new)):
                 difference = Difference(now.tick, old.id, *found)

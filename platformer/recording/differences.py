@@ -73,7 +73,7 @@ def actor_difference(recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, s
     for field in ("state", "buttons"):
         old, new = getattr(recorded, field), getattr(now, field)
         if old != new:
-            return field, _shown(field, old), _shown(field, new)
+            return field, *_shown_apart(field, old, new)
     return _field_difference(recorded, now, skip="mind")
 
 
@@ -82,7 +82,7 @@ def _field_difference(
 ) -> tuple[str, str, str] | None:
     for field, old, new in zip(recorded._fields, recorded, now, strict=True):
         if field != skip and old != new and not _near(old, new, _STORED_TO.get(field, _EXACT)):
-            return field, _shown(field, old), _shown(field, new)
+            return field, *_shown_apart(field, old, new)
     return None
 
 
@@ -96,12 +96,20 @@ def _near(old: object, new: object, tolerance: float) -> bool:
     return numbers and abs(old - new) <= tolerance  # type: ignore[operator]
 
 
+def _shown_apart(field: str, old: Any, new: Any) -> tuple[str, str]:
+    """Two numbers get only as many decimals as tell them apart."""
+    if isinstance(old, float) or isinstance(new, float):
+        decimals = next((n for n in range(2, 10) if round(old, n) != round(new, n)), 10)
+        old, new = round(old, decimals), round(new, decimals)
+    return _shown(field, old), _shown(field, new)
+
+
 def _shown(field: str, value: Any) -> str:
     if field == "buttons":
         return spell(value) or "nothing"
     if field in ("reason", "sight"):
         return f'"{describe(value)}"'
-    text = f"{value:.10g}" if isinstance(value, float) else str(value)
+    text = f"{value:.15g}" if isinstance(value, float) else str(value)
     return text if len(text) <= 200 else f"{text[:200]}..."
 
 

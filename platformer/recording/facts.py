@@ -53,15 +53,18 @@ def _thoughts(mind: Mind) -> Iterator[Fact]:
 
 
 def _attack(actor: ActorFrame, spawn: Spawn, player: ActorFrame, hero: Spawn) -> str:
+    """How far its attack has got or, for a chaser, why the player is out of its reach."""
+    attack, own, other = spawn.settings.attack, spawn.settings.body, hero.settings.body
     if actor.phase:
         return f"{actor.phase}, {actor.progress:.0%} through"
-    if actor.state != "chase" or spawn.settings.attack.kind == "contact":
+    if actor.state != "chase" or attack.kind == "contact":
         return ""
-    touching = (spawn.settings.body.width + hero.settings.body.width) / 2
-    across, up = max(0, abs(player.x - actor.x) - touching), player.y - actor.y
-    height = f" and {abs(up):.1f} {'above' if up > 0 else 'below'}" if abs(up) >= 0.5 else ""
-    reach = spawn.settings.attack.reach
-    return f"not now: the player is {across:.1f} away{height}, attack.reach is {reach:g}"
+    gap, up = abs(player.x - actor.x) - (own.width + other.width) / 2, player.y - actor.y
+    if gap > attack.reach:
+        return f"not yet: the player is {gap:.1f} away, attack.reach is {attack.reach:g}"
+    if attack.kind == "melee" and not -other.height < up < own.height:
+        return f"not yet: the player is {abs(up):.1f} {'above' if up > 0 else 'below'} its feet"
+    return ""
 
 
 def _body(actor: ActorFrame) -> str:

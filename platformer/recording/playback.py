@@ -8,7 +8,7 @@ from typing import Final
 from platformer.recording.explain import commanded
 from platformer.recording.format import Outline, second_of, ticks_of
 from platformer.recording.reader import Damaged, Recording
-from platformer.recording.story import Line, Narrator
+from platformer.recording.story import SETTLE, Line, Narrator
 from platformer.units import TICKS_PER_SECOND, clamp
 
 SPEEDS: Final = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)
@@ -99,8 +99,11 @@ class Playback:
 
     def _read_story(self, second: int, actor: str) -> list[Line]:
         recording, ticks = self.recording, ticks_of(second)
-        # The frame before only sets the scene, so that what merely goes on is not told again.
-        start, end = max(ticks[0] - 1, recording.first_tick), min(ticks[-1], recording.last_tick)
+        # The frames before only set the scene, so that what merely goes on is not told again.
+        start, end = (
+            max(ticks[0] - 2 * SETTLE, recording.first_tick),
+            min(ticks[-1], recording.last_tick),
+        )
         narrator = Narrator()
         lines: list[Line] = []
         with suppress(Damaged):

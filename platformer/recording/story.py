@@ -1,7 +1,7 @@
 """Frames into a story: one line for each change of mind, and for each thing that befalls."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from platformer import reasons
@@ -17,8 +17,10 @@ from platformer.world.commands import (
     TakeOver,
     Teleport,
 )
-from platformer.world.frame import ActorFrame, Event, Frame
+from platformer.world.frame import ActorFrame, Event, Frame, Mind
 from platformer.world.level import PLAYER_ID, Level
+
+SETTLE: Final = 10  # ticks that a pause for thought, or a reason just left, must last to be told
 
 _EVENTS: Final = {
     "crushed": "is crushed",
@@ -44,52 +46,62 @@ class Line(NamedTuple):
         return actor in (self.actor, self.other)
 
 
-@dataclass
-class _Told:
-    """What was last said of an enemy. Numbers are left out: they drift without any decision."""
+class _Thread:
+    """One enemy's story. It goes by codes, since their numbers drift without any decision."""
 
-    state: str | None = None
-    reason: str = ""
-    sight: str = ""
-    landing: Point | None = None  # tells one rehearsed jump from the next
+    def __init__(self) -> None:
+        self._state: str | None = None  # these four are what was last told
+        self._reason = self._sight = ""
+        self._landing: Point | None = None  # which tells one rehearsed jump from the next
+        self._last_held: dict[str, int] = {}  # the latest tick of each reason
+        self._settles_at = 0  # the tick from which the present reason counts
+
+    def news(self, actor: ActorFrame, tick: int) -> str:
+        new_state, self._state = actor.state != self._state, actor.state
+        mind = actor.mind
+        if mind is None:
+            return "(its reasons were not recorded)" if new_state else ""
+        told = [mind.sight] if actor.state != "death" and self._sight_is_new(mind) else []
+        if self._reason_is_new(mind, tick, new_state):
+            told.append(mind.reason)
+        return "; ".join(map(describe, told))
+
+    def _sight_is_new(self, mind: Mind) -> bool:
+        code = mind.sight[0]
+        if code in (self._sight, reasons.NOT_LOOKED):
+            return False
+        if code == reasons.NO_PLAYER and self._sight != reasons.SEEN:
+            return False  # the player's death is news only to those who watch it
+        self._sight = code
+        return True
+
+    def _reason_is_new(self, mind: Mind, tick: int, new_state: bool) -> bool:
+        code, landing = mind.reason[0], mind.path[-1] if mind.path else None
+        absence = tick - self._last_held.get(code, -SETTLE - 1)
+        self._last_held[code] = tick
+        if absence > 1:
+            fleeting = absence <= SETTLE or code == reasons.THINKING
+            self._settles_at = tick + SETTLE * fleeting
+        changed = code != self._reason and tick >= self._settles_at and code != reasons.FALLING
+        if not (new_state or changed or landing not in (None, self._landing)):
+            return False
+        self._reason, self._landing = code, landing
+        return new_state or code not in _FOLLOW_THROUGH
 
 
 class Narrator:
     """Give it frames in order."""
 
     def __init__(self) -> None:
-        self._told: dict[str, _Told] = {}
+        self._threads: defaultdict[str, _Thread] = defaultdict(_Thread)
 
     def tell(self, frame: Frame) -> list[Line]:
         lines = [
             Line(frame.tick, actor.id, actor.state, text)
             for actor in frame.actors
-            if actor.state is not None and (text := self._news(actor))
+            if actor.state is not None and (text := self._threads[actor.id].news(actor, frame.tick))
         ]
         return [*_event_lines(frame), *lines]
-
-    def _news(self, actor: ActorFrame) -> str:
-        told, mind = self._told.setdefault(actor.id, _Told()), actor.mind
-        new_state, told.state = actor.state != told.state, actor.state
-        if mind is None:
-            return "(its reasons were not recorded)" if new_state else ""
-        news = []
-        if _is_news(mind.sight[0], told.sight) and actor.state != "death":
-            told.sight = mind.sight[0]
-            news.append(describe(mind.sight))
-        code, landing = mind.reason[0], mind.path[-1] if mind.path else None
-        new_plan = code != told.reason or landing not in (None, told.landing)
-        if new_state or (new_plan and code not in _FOLLOW_THROUGH):
-            news.append(describe(mind.reason))
-        if code != reasons.FALLING:  # on landing, it goes on with what it was doing
-            told.reason, told.landing = code, landing
-        return "; ".join(news)
-
-
-def _is_news(sight: str, told: str) -> bool:
-    if sight == reasons.NO_PLAYER:  # which only matters to those that could see them
-        return told == reasons.SEEN
-    return sight not in (told, reasons.NOT_LOOKED)
 
 
 def clock(tick: int) -> str:

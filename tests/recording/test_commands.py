@@ -49,6 +49,8 @@ def test_explain_one_tick(yard):
     out = run("explain", yard, "--tick", line["tick"], "--actor", "guard").out
     for expected in ("guard (thug, reactive): chase", "Left", guard["reason"], f"{guard['x']:.2f}"):
         assert expected in out
+    gap = guard["x"] - line["actors"][0]["x"] - 0.75
+    assert float(out.partition("not yet: the player is ")[2][:3]) == pytest.approx(gap, abs=0.1)
     assert out.count("\n  ray ") == len(guard["sensors"]) > 0
 
 
@@ -146,6 +148,18 @@ def test_hold_keeps_the_player_on_the_recorded_path(yard):
     assert free["actors"][0]["now"]["ended_at"] != free["actors"][0]["recorded"]["ended_at"]
     assert held["actors"][0]["now"]["ended_at"] == held["actors"][0]["recorded"]["ended_at"]
     assert held["blind_from"] is None
+
+
+def test_hold_adds_no_difference_of_its_own(tmp_path):
+    _, frames = record(tmp_path / "a.rec", "20 RJ, " * 5 + "300 RA")
+    assert any(frame.actors[0].stunned for frame in frames)
+    assert compared(tmp_path / "a.rec", "--hold")["first_difference"] is None
+
+
+def test_a_held_player_survives_a_first_difference_that_would_kill(yard):
+    player = compared(yard, "--set", "attack.damage=99", "--hold")["actors"][0]
+    assert player["now"]["hits_taken"] > 0
+    assert player["now"]["died"] is None
 
 
 def test_compare_reads_the_levels_own_set_again_but_not_its_layout(yard):

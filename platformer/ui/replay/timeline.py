@@ -96,6 +96,10 @@ class Timeline:
         """Choose the lanes, and so the height. `actors` begins with the player."""
         player, *enemies = actors
         room = _MOST_LANES - (3 if ghosts else 1)
+        if len(enemies) > room:  # those who take part come first
+            spans = _outline(self._playback.outline, self._seconds()).spans
+            roused = {span.actor for span in spans if span.state not in ("idle", "patrol")}
+            enemies.sort(key=lambda enemy: enemy not in roused)
         if selected != self._selected and selected in enemies and selected not in self._lanes:
             self._scrolled = enemies.index(selected) - room // 2
         self._selected = selected
@@ -130,6 +134,9 @@ class Timeline:
     def _x(self, tick: float) -> float:
         left, _, right, _ = self._track
         return left + (right - left) * clamp((tick - self._start) / self._span, 0, 1)
+
+    def _seconds(self) -> range:
+        return range(second_of(self._start), second_of(self._start + self._span) + 1)
 
     def _in_view(self, tick: int) -> bool:
         return self._start <= tick <= self._start + self._span
@@ -188,7 +195,7 @@ class Timeline:
             name = canvas.shortened(actor, _NAMES_WIDTH - 8, 10, chosen)
             canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
-        seconds = range(second_of(self._start), second_of(self._start + self._span) + 1)
+        seconds = self._seconds()
         if self._ghosts:
             ready = range(seconds.start, min(seconds.stop, self._ghosts.seconds_done))
             self._draw_bands(_outline(self._ghosts.outline, ready), ghostly=True)

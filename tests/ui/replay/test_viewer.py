@@ -5,6 +5,7 @@ import pytest
 from platformer.recording.reader import Recording
 from tests.recording.conftest import THUG
 from tests.recording.making import edit_frames, sql
+from tests.recording.test_version_1 import SAMPLE
 
 
 @pytest.fixture
@@ -125,6 +126,15 @@ def test_playing_on_says_when_the_code_goes_another_way(window, yard):
     tap(window, "to_end", "play_on")
     until(viewer, lambda: window.current_view is not viewer)
     assert "another way, from tick 50, guard, health" in toasts(window)
+
+
+def test_the_version_1_sample_draws_on_both_sides_of_its_commands(window):
+    viewer = opened(window, SAMPLE)
+    for tick, name in ((150, "Arena"), (240, "Arena, edited"), (5, "Arena")):
+        viewer.playback.seek(tick)
+        tap(window, "select_next")
+        assert viewer.scene.level.name == name
+    assert not list(viewer._list_notes())
 
 
 def test_it_plays_through_a_damaged_second(window, yard):
