@@ -55,6 +55,10 @@ def write_mp4(path: Path, pictures: Iterable[Image.Image], size: tuple[int, int]
             stream.send(picture.tobytes())
     finally:
         stream.close()
+    try:  # ffmpeg's own failure to finish, as on a full disk, raises nothing
+        imageio_ffmpeg.count_frames_and_secs(str(path.absolute()))
+    except RuntimeError:
+        raise OSError("ffmpeg did not finish the film") from None
 
 
 def _palette(samples: Sequence[Image.Image]) -> Image.Image:

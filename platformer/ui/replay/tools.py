@@ -99,7 +99,7 @@ class RecordingTool(Tool):
         try:
             yield
         except BadInput as error:
-            self._notify(f"Not recorded. {error}")
+            self._notify(f"Could not record. {error}")
 
 
 class InspectorTool(Tool):
