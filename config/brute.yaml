@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../assets/schemas/archetype.json
 # Slow and strong. Hitting it does not stop its long wind-up, so the player must dodge.
 extends: grunt
-health: 6
+health: 9
 body: {width: 1.4, height: 1.8}
 movement: {walk_speed: 1.3, run_speed: 3.2, jump_height: 1.4, time_to_apex: 0.3}
 behaviour: {hitstun_time: 0.15}

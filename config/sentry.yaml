@@ -2,9 +2,9 @@
 # Walks a beat, given in the level as `patrol: [x, x]`, and does not stray far from it.
 extends: grunt
 health: 4
-movement: {run_speed: 6.5}
+movement: {walk_speed: 3, run_speed: 6.5}
 vision:
-  calm: {radius: 7, angle: 50}
+  calm: {radius: 7, angle: 44}
   memory: 1.5
 behaviour: {idle_time: [1.2, 1.2], alert_time: 0.5, leash: 16}
 navigation: {kind: careful}

@@ -27,9 +27,9 @@ grid: |
   ########################################################################################################
 enemies:
   - {archetype: brute, id: doorman, at: [26, 5], facing: left, patrol: [22, 28]}
-  # Only two attack at once, so a crowd can be read.
+  # They are all on the alert, but only two attack at once, so a crowd can be read.
   - &ring {archetype: grunt, id: grunt-west, at: [52, 5], facing: left, guards_goal: true,
-           set: {behaviour: {max_attackers: 2}}}
+           set: {vision: {calm: {radius: 9, angle: 240}, memory: 10}, behaviour: {max_attackers: 2}}}
   - {<<: *ring, id: grunt-east, at: [77, 5]}
   - {<<: *ring, archetype: skitter, id: skitter-west, at: [61, 5]}
   - {<<: *ring, archetype: skitter, id: skitter-east, at: [86, 8]}
