@@ -1,16 +1,17 @@
 """All that enemies who move alike have learnt of one world, whatever their goals."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.controller import PIT_DEPTH, Controller
 from platformer.navigation.ballistics import Ballistics
 from platformer.navigation.candidates import candidates
-from platformer.navigation.commons import Commons, Thinking
+from platformer.navigation.commons import Commons, LongShot, Thinking
 from platformer.navigation.decks import perch
-from platformer.navigation.links import ZONE, Link, Node, links_between
+from platformer.navigation.links import ZONE, Link, Node, links_between, looks_open
 from platformer.navigation.rehearsal import Place, Rehearsal
 from platformer.navigation.surface import Surface
 from platformer.navigation.survey import Survey
@@ -21,7 +22,10 @@ from platformer.sensors.target import Spot
 from platformer.units import TICK, Point, clamp
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a jump's landing is looked for
-_RETRY_PENALTY: Final = 0.05  # seconds, times the failures so far
+_DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
+_DOUBTED_TRIES: Final = 20
+_RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
+_GOALS_KEPT: Final = 8
 _HOP_SECONDS: Final = 0.7  # guessed, for getting on or off a moving platform
 
 Stretch = tuple[float, float, float]  # low x, high x and height of somewhere to stand
@@ -38,7 +42,16 @@ class Atlas:
         self.survey = Survey(controller, self._fixed, commons)
         self._commons = commons
         self._links: dict[Node, list[Link]] = {}
+        self._signposts: dict[Hashable, dict[Node, Link]] = {}
         self._last_asked: tuple[Spot, Place | None] | None = None  # most ask about the same player
+
+    def signposts(self, goal: Hashable) -> dict[Node, Link]:
+        """For each node that a route to the goal has passed, the link that it took next."""
+        if goal not in self._signposts:
+            if len(self._signposts) >= _GOALS_KEPT:
+                del self._signposts[next(iter(self._signposts))]
+            self._signposts[goal] = {}
+        return self._signposts[goal]
 
     @staticmethod
     def of(controller: Controller, commons: Commons) -> "Atlas":
@@ -85,9 +98,15 @@ class Atlas:
         if link.move is not None or link.kind in ("walk", "ride"):
             return 0, 0.0
         assert isinstance(link.source, Surface)
+        if link.doubted is None:
+            link.doubted = not looks_open(link, self.ballistics, self._fixed.room)
+            if link.doubted:
+                link.penalty += _DOUBT_PENALTY
+                return 12, _DOUBT_PENALTY
         work = 0
         if link.candidates is None:
-            link.candidates, work = candidates(link, self.controller, self.ballistics), 25
+            moves = candidates(link, self.controller, self.ballistics)
+            link.candidates, work = islice(moves, _DOUBTED_TRIES if link.doubted else None), 30
         move = next(link.candidates, None)
         if move is None:
             link.banned_until = math.inf
@@ -100,8 +119,10 @@ class Atlas:
         work += int(rehearsal.work * 1.4) + 8
         if not works:
             link.failures += 1
-            return work, _RETRY_PENALTY * link.failures
-        link.move, link.candidates = move, None
+            link.penalty += _RETRY_PENALTY * link.failures
+            hopeless = link.doubted or link.failures > 2
+            return LongShot(work) if hopeless else work, _RETRY_PENALTY * link.failures
+        link.move, link.candidates, link.penalty = move, None, 0.0
         left, bottom, right, top = bounds(rehearsal.points)
         grown = left - 1, bottom + 0.01, right + 1, top
         link.timed = bool(self.controller.room.within(grown).movers)

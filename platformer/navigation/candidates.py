@@ -1,7 +1,7 @@
 """The moves that might make a link, likeliest first."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import Final
 
 from platformer.character.controller import Controller
@@ -9,6 +9,7 @@ from platformer.navigation.ballistics import STEP_OFF, Ballistics, Hop
 from platformer.navigation.links import Link
 from platformer.navigation.rehearsal import DROP_THROUGH, Move
 from platformer.navigation.surface import Surface
+from platformer.physics.obstacles import sweep
 from platformer.units import TICK, Point, clamp
 
 _MOST: Final = 48  # for one link
@@ -17,6 +18,10 @@ _CLEARANCE: Final = 0.25  # tiles that the first jump tried goes higher and furt
 _SPIKES: Final = 0.5  # tiles high
 _BACK_OFF: Final = (0.0, 0.6, 0.25, 1.2, 2.0, 3.0)  # tiles before the likeliest take-off
 _BACK_OFF_SPIKES: Final = (0.1, 0.0, 0.25, 0.45, 0.8, 1.4, 2.2)
+# Which hop, take-off and aim: the likeliest of each first, and then ever less likely mixtures.
+_MIXTURES: Final = sorted(
+    product(range(4), range(7), range(3)), key=lambda n: n[0] + n[1] * 0.7 + n[2] * 1.2
+)
 
 
 def candidates(link: Link, controller: Controller, ballistics: Ballistics) -> Iterator[Move]:
@@ -49,15 +54,12 @@ class _Maker:
             yield from (self._step_off(aim, False) for aim in aims)
         spiked = self.a.ends[self.way] == "spikes"
         backs = _BACK_OFF_SPIKES if spiked else _BACK_OFF
-        # The likeliest of everything first, and then ever less likely mixtures.
-        mixtures = [
-            (h + b * 0.7 + a * 1.2, hop, back, aim)
-            for h, hop in enumerate(hops)
-            for b, back in enumerate(backs)
-            for a, aim in enumerate(aims)
-        ]
-        mixtures.sort()
-        for n, (_, hop, back, aim) in enumerate(mixtures):
+        mixtures = (
+            (hops[hop], backs[back], aims[aim])
+            for hop, back, aim in _MIXTURES
+            if hop < len(hops) and back < len(backs) and aim < len(aims)
+        )
+        for n, (hop, back, aim) in enumerate(mixtures):
             yield self._jump(hop, self._takeoff(spiked) - self.way * back, aim)
             if n == 2:
                 yield from self._careful_ones(hops, aims)
@@ -91,7 +93,7 @@ class _Maker:
                 yield from (self._jump(hop, x, aim, standing=True) for hop in self._hops())
 
     def _hops(self) -> list[Hop]:
-        """The lowest jump that has room to spare, the highest, and some others that might do."""
+        """The lowest jump with room to spare, the highest, and some others that might do."""
         gap, speed = abs(self.x1 - self.x0), self.controller.run_speed
         spiked = "spikes" in (self.a.ends.get(self.way), self.b.ends.get(-self.way))
         enough, ample = [], []
@@ -106,8 +108,18 @@ class _Maker:
                     ample.append(hop)
         if not enough:
             return []
-        likeliest = ample[0] if ample else enough[-1]
-        return list(dict.fromkeys([likeliest, enough[-1], enough[0], enough[len(enough) // 2]]))
+        hops = [ample[0] if ample else enough[-1], enough[-1], enough[0], enough[len(enough) // 2]]
+        headroom = self._headroom()
+        if enough[0].peak <= headroom < hops[0].peak:  # the highest that fits, and one that grazes
+            fits = sum(hop.peak <= headroom for hop in enough)
+            hops = [enough[fits - 1], enough[fits], hops[0], enough[0]]
+        return list(dict.fromkeys(hops))
+
+    def _headroom(self) -> float:
+        """How high the feet can go over the middle of the way across."""
+        x, y, peak = (self.x0 + self.x1) / 2, max(self.y0, self.y1), self.ballistics.highest.peak
+        hit = sweep(self.controller.room.within((x, y, x, y + peak)).obstacles, x, y, 0, peak)
+        return y + peak * (hit[0] if hit else 1) - self.y0
 
     def _aims(self) -> list[float]:
         """Well in, to land running; far in; and just inside, to land slowly."""

@@ -12,9 +12,14 @@ T = TypeVar("T")
 # The unit of work is one controller step, or anything that takes about as long.
 Thinking = Generator[int, None, T]
 
-WORK_PER_TICK: Final = 450
+WORK_PER_TICK: Final = 750
 _WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
+_LONG_SHOT_SKIPS: Final = 10  # turns
 _SLICE: Final = 150  # what one thought may spend before the next has its turn
+
+
+class LongShot(int):
+    """Work on something that seldom pays. The thought that yields it lets others go first."""
 
 
 class Thought(Generic[T]):
@@ -24,13 +29,17 @@ class Thought(Generic[T]):
         self._thinking: Thinking[T] | None = thinking
         self.answer: T | None = None
         self.done = False
+        self.turns_to_skip = 0  # so that a long shot does not hold up likelier thinking
 
     def advance(self, allowance: int) -> int:
         """Think until the allowance is used or the answer is found. Returns the work done."""
         spent = 0
         try:
             while self._thinking is not None and spent < allowance:
-                spent += next(self._thinking)
+                work = next(self._thinking)
+                spent += work
+                if isinstance(work, LongShot):
+                    self.turns_to_skip = _LONG_SHOT_SKIPS
         except StopIteration as stop:
             self.answer = stop.value
             self.abandon()
@@ -78,6 +87,10 @@ class Commons:
     def end_tick(self, enemies: int) -> None:
         while self._thoughts and self.work_left > 0:
             thought = self._thoughts.popleft()
+            if thought.turns_to_skip and not thought.done:
+                thought.turns_to_skip -= 1
+                self._thoughts.append(thought)
+                continue
             work = thought.advance(min(self.work_left, _SLICE))
             self.work_left -= work
             if not thought.done:

@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.navigation.atlas import Atlas
 from platformer.navigation.commons import Thinking
-from platformer.navigation.links import ZONE, Link, node_at
+from platformer.navigation.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsal import Place
 from platformer.navigation.search import Quest, Step
 from platformer.navigation.surface import Surface
@@ -15,7 +15,7 @@ from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
 from platformer.units import TICK
 
-_HASTE: Final = 1.5  # weights the estimate: routes a little longer, for far fewer rehearsals
+_HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
 _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
@@ -35,6 +35,10 @@ class Journey(Quest[Link]):
             self._goal = node_at(aim, aim.nearest(spot.x)[0])
         elif aim is not None:
             self._goal = node_at(aim, 0)
+        self._signposts = atlas.signposts((self._goal, max_drop))
+        self._end: Step[Link] | None = None
+        self._rest: list[Link] = []  # from there to the goal
+        self.met_ban = False  # a link that it left out may be worth another try later
         self.best: Step[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
@@ -55,6 +59,7 @@ class Journey(Quest[Link]):
         if drop > self._max_drop:
             self.refused_drop = min(self.refused_drop or drop, drop)
             return False
+        self.met_ban |= self._tick < link.banned_until < math.inf
         return link.banned_until <= self._tick
 
     def _cost(self, edge: Link, link: Link, pace: float) -> float:
@@ -67,6 +72,9 @@ class Journey(Quest[Link]):
         return (
             _HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
         )
+
+    def doubt(self, edge: Link) -> float:
+        return edge.penalty
 
     def prove(self, edge: Link) -> tuple[int, float | None]:
         return self._atlas.prove(edge, self._probe)
@@ -82,4 +90,28 @@ class Journey(Quest[Link]):
                     distance += _POINT_OF_NO_RETURN
                 if distance < self._best_distance - _WORTH_MOVING:
                     self.best, self._best_distance = step, distance
-        return step.edge.node == self._goal
+        if not self._is_signposted(step.edge.node):
+            return False
+        self._end = step
+        while step.before is not None:
+            self._signposts[step.before.edge.node] = step.edge
+            step = step.before
+        return True
+
+    def _is_signposted(self, node: Node) -> bool:
+        """Whether this is the goal, or lies on a route to it that someone has already found."""
+        self._rest = []
+        while node != self._goal:
+            link = self._signposts.get(node)
+            if link is None:
+                return False
+            if link.banned_until > self._tick or len(self._rest) > len(self._signposts):
+                self._signposts.clear()  # out of date, or two routes have made a ring
+                return False
+            self._rest.append(link)
+            node = link.node
+        return True
+
+    def route(self, end: Step[Link]) -> list[Link]:
+        """The links to a step that this journey visited, and on to the goal if that ended it."""
+        return end.way() + self._rest if end is self._end else end.way()

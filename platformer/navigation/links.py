@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final, Literal
 
 from platformer.navigation.ballistics import Ballistics
 from platformer.navigation.rehearsal import Move, Place
 from platformer.navigation.surface import Surface
-from platformer.physics.obstacles import embedded_in
+from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.room import Room
 from platformer.units import Point, clamp
 
 ZONE: Final = 8.0  # tiles; links are found, and searched, one such stretch of a surface at a time
+_FALL_DOUBT: Final = 0.6  # seconds for each tile
 _THROUGH_EVERY: Final = 3.0  # tiles between the places where a one-way platform is passed
 
 # leap: off or onto an end. around: out from under a ledge, and back onto it. through: a one-way.
@@ -28,12 +30,14 @@ class Link:
         "banned_until",
         "begin",
         "candidates",
+        "doubted",
         "end",
         "failures",
         "kind",
         "move",
         "node",
         "onto",
+        "penalty",
         "seconds",
         "source",
         "timed",
@@ -51,6 +55,8 @@ class Link:
         self.move: Move | None = None  # that proved it
         self.candidates: Iterator[Move] | None = None  # still untried
         self.failures = 0
+        self.penalty = 0.0  # seconds, by which searches put it off until it is proved
+        self.doubted: bool | None = None  # terrain seems to be in the way; None if not looked at
         self.timed = kind == "ride"  # a moving platform comes near, so the moment matters
         self.banned_until: float = 0  # a tick
 
@@ -65,6 +71,9 @@ def links_between(
         if int(x0 // ZONE) == zone and reach >= 0 and abs(x1 - x0) <= reach + 0.35:
             flight = ballistics.air_time(ballistics.highest, y1 - y0) or 0.0
             link.seconds = flight * (0.9 if y1 > y0 else 0.75)
+            # Long falls, and swings back under the edge, mostly meet something on the way.
+            fall = max(0.0, y0 - y1 - ballistics.highest.peak)
+            link.penalty = _FALL_DOUBT * (fall + 2 * max(0.0, (x0 - x1) * link.way - 1))
             yield link
 
 
@@ -116,3 +125,30 @@ def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
             for x in (low + (high - low) * (n + 0.5) / count for n in range(count)):
                 if upper.height(x) > lower.height(x) + 0.01:
                     yield Link("through", a, (x, a.height(x)), b, (x, b.height(x)))
+
+
+def looks_open(link: Link, ballistics: Ballistics, room: Room) -> bool:
+    """Whether the body could be slid from end to end along any of a few simple lines.
+
+    Most links that fail have rock in the way, and this costs a tenth of finding that out.
+    """
+    (x0, y0), (x1, y1) = link.begin, link.end
+    x0 -= link.way * (0.1 if link.kind == "leap" and y1 >= y0 else 0)
+    if link.kind == "around":
+        x0 = x1 - link.way * 0.05
+    elif link.kind == "leap" and y1 < y0:  # it clears the edge before it falls
+        x0 += 0.02 if isinstance(link.source, Surface) and x0 >= link.source.high else -0.02
+    x1 += link.way * 0.02 if (x1 - x0) * link.way > 0 else 0
+    level, apex = max(y0, y1) + 0.01, y0 + ballistics.highest.peak
+    if link.kind == "through":
+        y0, level = y0 - 0.01 * (y1 < y0), max(y0, y1) - 0.01
+    bends: list[list[Point]] = [[(x0, level), (x1, level)], [((x0 + x1) / 2, (level + apex) / 2)]]
+    bends.append([(x0, apex), (x1, apex)] if y1 >= y0 else [(x0, (y0 + y1) / 2)])
+    if y1 < y0:
+        bends += [[(x0, y1 + 0.02)], []]
+    near = room.within((min(x0, x1), min(y0, y1), max(x0, x1), max(level, apex))).obstacles
+    for bend in bends:
+        legs = pairwise([(x0, y0), *bend, (x1, y1 + 0.02)])
+        if not any(sweep(near, *a, b[0] - a[0], b[1] - a[1]) for a, b in legs):
+            return True
+    return False

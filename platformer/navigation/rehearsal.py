@@ -18,7 +18,7 @@ Place = Surface | Mover
 
 DROP_THROUGH: Final = -1  # as a move's hold
 _LONGEST: Final = 900  # ticks that any one move may take
-_GIVE_UP_BELOW: Final = 1.5  # tiles under its landing
+_GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
 
 
 class Move(NamedTuple):

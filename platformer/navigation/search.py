@@ -47,6 +47,10 @@ class Quest(ABC, Generic[E]):
     def visit(self, step: Step[E]) -> bool:
         """Take note of a node that can be reached. Returns whether it is the goal."""
 
+    def doubt(self, edge: E) -> float:
+        """The penalties that an edge has earned so far, in this search or in others."""
+        return 0.0
+
     def prove(self, edge: E) -> tuple[int, float | None]:
         """Make one try at an edge: the work done, and 0 if it holds, a penalty, or None if not."""
         return 0, 0.0
@@ -62,7 +66,7 @@ def search(quest: Quest[E], start: E) -> Thinking[Step[E] | None]:
         if node in reached:
             continue
         work, penalty = quest.prove(step.edge)
-        yield work + 1
+        yield work or 1
         if penalty is None:
             continue
         if penalty:
@@ -75,5 +79,7 @@ def search(quest: Quest[E], start: E) -> Thinking[Step[E] | None]:
             if quest.node(edge) not in reached:
                 estimate = quest.estimate(edge)
                 after = Step(edge, step.cost + cost, step)
-                heapq.heappush(queue, (after.cost + estimate, estimate, next(order), after))
+                heapq.heappush(
+                    queue, (after.cost + estimate + quest.doubt(edge), estimate, next(order), after)
+                )
     return None

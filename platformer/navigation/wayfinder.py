@@ -217,16 +217,16 @@ class Wayfinder(Performer):
             return False
         self._next_plan = tick + self._interval
         moved = math.dist(spot[:2], journey.spot[:2]) > _SAME_GOAL and spot.deck is None
-        return moved or (not self._complete and not self._links and tick - self._began > _STALE)
+        return moved or (journey.met_ban and not self._links and tick - self._began > _STALE)
 
     def _adopt(self, place: Place, end: Step[Link] | None, complete: bool) -> None:
         """Take up a route. The body may have moved on while it was worked out."""
-        way = end.way() if end else []
+        way = self._journey.route(end) if end and self._journey else []
         links = [link for link in way if link.kind != "walk"]
         here = [n for n, link in enumerate(links) if link.source is place]
         if here:
             self._set_route(links[here[0] :], complete)
-        elif end is None or end.edge.onto is place:
+        elif end is None or (way[-1] if way else end.edge).onto is place:
             self._set_route([], False)
             self._excuse = None
         elif self._thought is None:
