@@ -24,21 +24,26 @@ grid: |
   ##########################################################################################################################################################################################
   ##########################################################################################################################################################################################
 enemies:
-  - {archetype: sentry, id: yard, at: [25, 4], patrol: [24, 36]}
-  - {archetype: sentry, id: hall, at: [82, 5], facing: left, patrol: [62, 82]}
+  # They are armoured, so that a fight costs more than a wait.
+  - archetype: sentry
+    id: yard
+    at: [25, 4]
+    patrol: [24, 36]
+    set: &armour {health: 7, attack: {reach: 1.5, windup: 0.55, interruptible: false}, behaviour: {hitstun_time: 0.1}}
+  - {archetype: sentry, id: hall, at: [82, 5], facing: left, patrol: [62, 82], set: *armour}
   - archetype: sentry
     id: tower
     at: [121.5, 10]
     facing: left
-    set: {vision: {calm: {radius: 14, angle: 80}}, behaviour: {idle_time: [3600, 3600]}}
-  - {archetype: sentry, id: cellar, at: [164, 5], facing: left, patrol: [145, 164]}
-  - {archetype: sentry, id: rampart, at: [152, 11], patrol: [152, 172]}
+    set: {<<: *armour, vision: {calm: {radius: 14, angle: 80}}, behaviour: {hitstun_time: 0.1, idle_time: [3600, 3600]}}
+  - {archetype: sentry, id: cellar, at: [164, 5], facing: left, patrol: [145, 164], set: *armour}
+  - {archetype: sentry, id: rampart, at: [152, 11], patrol: [152, 172], set: *armour}
 platforms:
   - {size: [2, 2.4], path: [[105, 6.2], [117.5, 6.2]], speed: 2.5}  # as fast as the player walks
 signs:
   - {at: [6.5, 6], text: "Sentries hit hard, but see only a cone.\nPress {overlay} to see it too."}
   - {at: [16.5, 8], text: "They never look up.\nThe coins below are for the bold."}
   - {at: [53, 5], text: "Drop into a hole with {down},\nand let the sentry walk over you."}
-  - {at: [99.5, 5], text: "This one sees far, but not through stone.\nHold {walk} to walk behind the block."}
+  - {at: [101.5, 5], text: "The sentry on the tower ahead sees far.\nHold {walk} to walk behind the block."}
   - {at: [111, 5], text: "Down the hatch: {down}"}
   - {at: [136.5, 5], text: "Seen? Get out of sight.\nA sentry soon forgets."}

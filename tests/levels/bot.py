@@ -3,7 +3,7 @@
 import math
 import random
 
-from platformer.character.buttons import ATTACK, JUMP, NONE, towards
+from platformer.character.buttons import ATTACK, NONE, towards
 from platformer.character.combat import exposed, scan_box
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
@@ -14,6 +14,7 @@ from tests.levels.pilot import Pilot
 LONGEST = ticks(150)
 RETHINK = ticks(0.5)  # between choices of where to go
 DODGE_MARGIN = 0.4  # tiles
+ROOM_TO_STOP = 1.0  # tiles
 DAWDLING = 0.004  # the chance of a pause on each tick, which is what makes one seed unlike another
 
 
@@ -56,13 +57,13 @@ class Bot(Pilot):
         return sum(it.brain.wary and not it.attack.settings.interruptible for it in guards) > 1
 
     def dodge(self):
-        """Back out of a swing that a blow would not stop."""
+        """Get out of a swing that a blow would not stop."""
         for enemy in self.foes():
             attack = enemy.attack
             if self.world.tick < attack.strike_at and not attack.settings.interruptible:
                 scan = scan_box(enemy.box, enemy.body.facing, attack.settings.reach + DODGE_MARGIN)
                 if overlap(scan, self.player.box):
-                    return self.step(enemy.body.facing)
+                    return self.way_out(enemy)
                 if self.distance_to(enemy) < attack.settings.reach * 3:
                     return NONE
         return None
@@ -90,11 +91,14 @@ class Bot(Pilot):
         facing = self.player.body.facing
         return ATTACK if ready and any(self.reaches(foe, facing) for foe in self.foes()) else NONE
 
-    def step(self, direction):
-        """Run one way, but not off an edge."""
-        slide = self.player.controller.longest_stop
-        safe = feel_gap(self.planner.probe, direction, slide) == "floor"
-        return towards(direction) if safe else JUMP
+    def way_out(self, enemy):
+        """Away from an enemy if there is floor enough, and otherwise past it."""
+        away, body = enemy.body.facing, self.player.body
+        half = enemy.controller.width / 2
+        x = enemy.body.x + away * (half + enemy.attack.settings.reach + ROOM_TO_STOP)
+        ahead = max(0, (x - body.x) * away)
+        safe = all(feel_gap(self.planner.probe, away, ahead * n / 4) == "floor" for n in range(5))
+        return towards(away if safe else -away)
 
     def reaches(self, enemy, facing):
         own = self.player.box

@@ -4,10 +4,21 @@ import pytest
 
 from platformer.character.buttons import DOWN, NONE, RIGHT, WALK
 from platformer.content.archetypes import Archetypes
+from platformer.world.commands import Cheat
 from platformer.world.world import World
 from tests.levels.bot import Bot
 from tests.levels.pilot import Pilot
 from tests.levels.shipped import shipped, starting_at
+
+
+class Brawler(Bot):
+    """Never gives ground."""
+
+    def dodge(self):
+        return None
+
+    def is_mobbed(self, guards):
+        return False
 
 
 def pilot_at(name, at, enemies=None):
@@ -89,6 +100,12 @@ def test_gulch_chasm_takes_the_grunt_while_the_skitter_waits():
     assert who(pilot, "died") == who(pilot, "died", "pit") == {"rash"}
 
 
+def test_gulch_gang_beats_a_player_who_stands_and_fights():
+    brawler = Brawler(starting_at("gulch", (186, 4)))
+    assert not brawler.play()
+    assert "player" in who(brawler, "died")
+
+
 def test_gulch_gang_can_be_drowned_without_a_blow():
     gang = [enemy.id for enemy in shipped("gulch").enemies if enemy.guards_goal]
     pilot = pilot_at("gulch", (168.5, 4), gang)
@@ -105,7 +122,7 @@ def test_tower_archer_hits_in_the_open_and_not_behind_stone():
     pilot = pilot_at("tower", (19.5, 3), ["hall"])
     assert pilot.hold(until=lambda: who(pilot, "alerted"), seconds=1)
     assert pilot.go((16.5, 3))
-    assert not is_hit_by(pilot, "hall", seconds=1.5)
+    assert not is_hit_by(pilot, "hall", seconds=2)
     assert is_hit_by(pilot_at("tower", (19.5, 3), ["hall"]), "hall", seconds=4)
 
 
@@ -121,7 +138,8 @@ def test_ferries_carry_an_enemy_after_the_player():
     chaser = enemy(pilot, skitter.id).body
     assert pilot.hold(until=lambda: who(pilot, "alerted"))
     far_shore = shipped("ferries").checkpoints[1]
-    pilot.player.invulnerable_until = 10**6
+    assert far_shore[0] - chaser.x > 20
+    pilot.world.step(NONE, [Cheat(invulnerable=True)])
     assert pilot.go(far_shore)
     assert pilot.hold(until=lambda: abs(chaser.x - far_shore[0]) < 2)
 
@@ -164,11 +182,6 @@ def test_hunted_gate_hunter_can_be_lured_over_the_hill_and_left_behind():
 def test_arena_holds_every_archetype_but_the_boss():
     bestiary = set(Archetypes(None).names) - {"player", "flier", "boss"}
     assert {enemy.archetype for enemy in shipped("arena").enemies} == bestiary
-
-
-class Brawler(Bot):
-    def dodge(self):
-        return None
 
 
 @pytest.mark.parametrize("seed", range(3))

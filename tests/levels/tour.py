@@ -26,15 +26,13 @@ class Collector(Pilot):
 
     def collect(self):
         """Returns the coins that it could not get."""
-        untried = set(self.missing)
-        while self.alive and (untried := untried & self.missing):
-            coin = min(untried, key=self._distance_to)
-            untried.remove(coin)
+        level = self.world.level
+        along = 0 if level.width > level.height else 1
+        for coin in sorted(level.coins, key=lambda coin: coin[along]):
             for floor in self._floors_near(coin):
-                self.go(floor, until=lambda coin=coin: self._has(coin))
-                self._leap()
-                if coin not in self.missing:
-                    break
+                if self.alive and coin in self.missing:
+                    self.go(floor, until=lambda coin=coin: self._has(coin))
+                    self._leap()
         return self.missing
 
     def press(self, buttons):
