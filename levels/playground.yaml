@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
 # A place to tune in: every kind of terrain and platform, and a few enemies that keep to themselves.
-name: Sensor Playground
+name: Playground
 theme: meadow
 grid: |
   ......................................................................................................................................................

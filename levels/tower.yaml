@@ -89,10 +89,10 @@ enemies:
   - {<<: *archer, id: battlement, at: [32.5, 56]}
   - {<<: *archer, id: summit, at: [13, 62], facing: right}
 platforms:
-  - {size: [4, 0.5], path: [[20, 39.25], [20, 51.75]], speed: 3, kind: one_way}
+  - {size: [4, 0.5], path: [[20, 40.75], [20, 51.75]], speed: 3.5, kind: one_way}
 signs:
   - {at: [4, 3], text: "The door is at the top.\nArchers hold every floor."}
   - {at: [14.5, 3], text: "An archer needs a clear line.\nWait behind stone, then rush it."}
   - {at: [10.5, 15], text: "Planks stop no arrows.\nKeep moving, or jump the shot."}
   - {at: [2.5, 27], text: "The stairs are gone.\nClimb the outside."}
-  - {at: [12.5, 39], text: "No cover on the lift.\nJump when a bow is drawn."}
+  - {at: [12.5, 39], text: "No cover on the lift.\nJump over the arrows."}

@@ -50,7 +50,7 @@ def test_watch_can_be_won_unseen_by_doing_what_the_signs_say():
     hall, cellar, rampart = (enemy(pilot, id).body for id in ("hall", "cellar", "rampart"))
     block = world.level.platforms[0]
 
-    assert all(pilot.go(stop) for stop in [(24, 8), (30, 8), (36, 8), (53, 5)])
+    assert all(pilot.go(stop) for stop in [(24, 8), (36, 8), (53, 5)])
     hide_until_passed(pilot, 66, hall)
 
     assert pilot.go((103, 5))
@@ -66,10 +66,17 @@ def test_watch_can_be_won_unseen_by_doing_what_the_signs_say():
     assert who(pilot, "alerted") == set()
 
 
-def test_watch_sees_a_player_who_just_runs():
-    bot = Bot(shipped("watch"))
-    bot.play()
-    assert len(who(bot, "alerted")) >= 2
+def test_watch_sentry_sees_a_player_who_stays_out_of_the_hole():
+    assert is_hit_by(pilot_at("watch", (66, 5), ["hall"]), "hall", seconds=12)
+
+
+def test_watch_sentry_forgets_a_player_who_gets_out_of_sight():
+    pilot = pilot_at("watch", (140, 5), ["cellar"])
+    sentry = enemy(pilot, "cellar").brain
+    assert pilot.hold(until=lambda: who(pilot, "alerted"))
+    assert pilot.go((114, 2))
+    assert pilot.hold(until=lambda: sentry.state == "return", seconds=10)
+    assert who(pilot, "hit") == set()
 
 
 def test_watch_tower_sees_a_player_who_lets_the_block_go_on_ahead():
@@ -127,8 +134,8 @@ def test_tower_archer_hits_in_the_open_and_not_behind_stone():
 
 
 def test_tower_lift_is_under_fire_from_both_sides():
-    pilot = pilot_at("tower", (20, 39.5))
-    pilot.hold(seconds=4.2)
+    pilot = pilot_at("tower", (20, 41))
+    pilot.hold(seconds=3.5)
     assert who(pilot, "fired") >= {"shaft-1", "shaft-2"}
 
 
