@@ -12,4 +12,4 @@ vision:
 behaviour: {alert_time: 1.5, hitstun_time: 0.12, corpse_time: 3}
 navigation: {kind: grid, search: bfs, cell_pause: 0.1}
 attack: {reach: 1.6, damage: 2, windup: 0.8, recovery: 0.7, knockback: 13, interruptible: false}
-look: {sprite: bee, tint: "#ff9a8a"}
+look: {sprite: bee, tint: "#98ffe0"}    # not a warm colour, which would hide its wind-up glow

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
 # The boss. It outlasts a player who trades blows, so its swing must be dodged.
 name: The Lair
-theme: cave
+theme: ember
 grid: |
   ########################################################################################################
   ########################################################################################################
