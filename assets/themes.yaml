@@ -55,6 +55,7 @@ themes:
     rim: "#33355a"
     turf: "#a678d2"
     liquid: "#ff7a2e"
+    back_walls: false
     scenery:
       - {image: "drawn:crystal", height: 0.75, chance: 0.09}
       - {image: ":resources:images/tiles/plantPurple.png", height: 0.42, chance: 0.12}
@@ -71,7 +72,7 @@ themes:
       - {shape: pines, colour: "#5a75a6", base: 0.18, height: 0.22, drift: 0.27}
       - {shape: pines, colour: "#3f5886", base: 0.08, height: 0.27, drift: 0.43}
     ground: ":resources:images/tiles/snowCenter.png"
-    ground_tint: "#a99a9c"
+    ground_tint: "#d2bab2"
     rim: "#3c3a4e"
     turf: "#ffffff"
     liquid: "#3f8fd0"
@@ -99,3 +100,41 @@ themes:
       - {image: ":resources:images/tiles/cactus.png", height: 1.4, chance: 0.08}
       - {image: ":resources:images/tiles/rock.png", height: 0.4, chance: 0.06, tint: "#ffd8b0"}
       - {image: ":resources:images/tiles/grass_sprout.png", height: 0.38, chance: 0.1, tint: "#ffd090"}
+  night:
+    sky: ["#0b1236", "#3c5a96"]
+    sun: {colour: "#e8f0ff", at: [0.72, 0.78], radius: 0.055}
+    stars: true
+    clouds: "#51659e"
+    ridges:
+      - {shape: peaks, colour: "#3a4f88", base: 0.33, height: 0.34, drift: 0.06}
+      - {shape: hills, colour: "#2d4074", base: 0.27, height: 0.18, drift: 0.15}
+      - {shape: pines, colour: "#233361", base: 0.18, height: 0.25, drift: 0.28}
+      - {shape: woods, colour: "#19264c", base: 0.08, height: 0.22, drift: 0.44}
+    ground: ":resources:images/tiles/grassCenter.png"
+    ground_tint: "#9498cc"
+    rim: "#2e2640"
+    turf: "#4c9c78"
+    liquid: "#4a78d0"
+    scenery:
+      - {image: "drawn:pine", height: 3.8, chance: 0.08, tint: "#8fa0e0"}
+      - {image: ":resources:images/tiles/bush.png", height: 0.7, chance: 0.1, tint: "#70b0ff"}
+      - {image: ":resources:images/tiles/grass_sprout.png", height: 0.42, chance: 0.2, tint: "#80c0ff"}
+    motes: "#e6ff8a"
+    motes_fall: -0.15
+  ember:
+    sky: ["#1c0d14", "#74302c"]
+    ridges:
+      - {shape: spires, colour: "#3a1a20", base: 0.04, height: 0.42, drift: 0.12, hangs: true}
+      - {shape: spires, colour: "#4e2228", base: 0.24, height: 0.42, drift: 0.12}
+      - {shape: spires, colour: "#221018", base: 0, height: 0.3, drift: 0.32, hangs: true}
+      - {shape: spires, colour: "#30161e", base: 0.1, height: 0.36, drift: 0.32}
+    ground: ":resources:images/tiles/stoneCenter.png"
+    ground_tint: "#a88c94"
+    rim: "#24141c"
+    turf: "#c9a59a"
+    liquid: "#ff8a2a"
+    back_walls: false
+    scenery:
+      - {image: ":resources:images/tiles/rock.png", height: 0.4, chance: 0.08, tint: "#b89090"}
+    motes: "#ffb04a"
+    motes_fall: -1.2

@@ -14,7 +14,7 @@ from platformer.content.load import load_level
 def play(
     level: Annotated[
         str | None,
-        typer.Argument(metavar="[LEVEL]", help="A level's name or path. By default, the title."),
+        typer.Argument(metavar="LEVEL", help="A level's name or path. By default, the title."),
     ] = None,
     debug: Annotated[bool, typer.Option("--debug", help="Start with the overlay on.")] = False,
     record: flags.Record = None,

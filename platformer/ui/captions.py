@@ -25,6 +25,8 @@ _BUTTON_WORDS: Final = {
     buttons.ATTACK: "attack",
 }
 _REASON_WIDTH: Final = 250
+_HUD_SIZE: Final = (290, 88)  # pixels; captions keep out of it, and above the legend
+_LEGEND_TOP: Final = 66
 _STEADY_TICKS: Final = 12  # numbers that changed on every tick could not be read
 _SWATCHES: Final = (
     *marks.SENSOR_COLOURS.items(),
@@ -92,10 +94,10 @@ class Captions:
         """Why a rehearsal failed. One that ended below the screen is named at the edge."""
         canvas = self._canvas
         width, height = canvas.measure(cause, 9, bold=True)
-        left, bottom, right, top = self._camera.box
+        left, _, right, top = self._camera.box
         if not (left < end[0] < right and end[1] < top):
             return
-        at = end[0], max(end[1], bottom + 1.6) + 0.2
+        at = end[0], end[1] + 0.2
         if box := self._room(at, (width + 10, height + 2), tries=1):
             canvas.text(cause, box[0] + 5, box[3] - 1, 9, marks.FAILS, bold=True)
 
@@ -112,7 +114,8 @@ class Captions:
     def _room(self, foot: Point, size: Point, tries: int) -> Box | None:
         (x, y), (width, height) = self._on_canvas(foot), self._canvas.size
         left = clamp(x - size[0] / 2, 4, width - size[0] - 4)
-        y = min(y, height - size[1] - 4)
+        ceiling = height - (_HUD_SIZE[1] if left < _HUD_SIZE[0] else 4)
+        y = clamp(y, _LEGEND_TOP, ceiling - size[1])
         for _ in range(tries):
             box = left, y, left + size[0], y + size[1]
             covered = next((other for other in self._taken if overlap(box, other)), None)

@@ -125,7 +125,7 @@ class Cast:
         unfilled = (right - left) * (1 - progress)
         filled = (left, right - unfilled) if facing > 0 else (left + unfilled, right)
         self._behind.rounded((filled[0], bottom, filled[1], top), 0.15, faded(weapons.DANGER, 0.3))
-        self._behind.rounded(scan, 0.15, faded(weapons.DANGER, 0.3 + 0.5 * progress), stroke=0.04)
+        self._behind.rounded(scan, 0.15, faded(style.ACCENT, 0.4 + 0.6 * progress), stroke=0.04)
 
     def _add_stars(self, top: Point, width: float, tick: float) -> None:
         for star in range(3):

@@ -2,6 +2,7 @@
 
 import ctypes
 import ctypes.util
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING, Final
@@ -49,6 +50,8 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
         raise _no_opengl(error) from None
     from platformer.ui.window import GameWindow
 
+    gc.collect()
+    gc.freeze()  # a full collection would walk all that was imported, and stall several frames
     try:
         return GameWindow(size, hidden=hidden)
     except BadInput:

@@ -59,7 +59,8 @@ class GameView(Screen):
         self._told: set[str] = set()
         self._watch()
         self.scene.show(session.world.frame())
-        self.tools: list[Tool] = [tool(self) for tool in (*TUNING_TOOLS, *RECORDING_TOOLS)]
+        self._recording_tools = [tool(self) for tool in RECORDING_TOOLS]
+        self.tools: list[Tool] = [*(tool(self) for tool in TUNING_TOOLS), *self._recording_tools]
         self._tell_notices()
 
     @property
@@ -138,6 +139,8 @@ class GameView(Screen):
         action = self.window.bindings.action(key, self.section)
         if action in BUTTON_OF and not self.window.pages.top:
             self._latch.set(BUTTON_OF[action], self._is_held(action))
+        elif action == "clip" and down:  # from a menu too, and after the run has ended
+            any(tool.on_action(action) for tool in self._recording_tools)
         else:
             super().on_key(key, down)
 

@@ -1,6 +1,7 @@
 """Terrain that stands still. Tiles and polygons are drawn alike: fill, rim, then turf on top."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -36,6 +37,8 @@ _SPIKE_HEIGHT: Final = 0.56
 _RIM: Final = 0.07
 _CORNER: Final = 0.16
 _STEEPEST_TURF: Final = 1.8  # rise over run
+_WIDE_ROOF: Final = re.compile(f"{SOLID}{{9,}}")
+_WALL: Final[Colour] = (70, 74, 120, 140)  # dark and see-through, so as not to pass for ground
 _EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
 _DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
 
@@ -73,6 +76,7 @@ class _Patch:
     def __init__(self, theme: Theme) -> None:
         self._rim, self._turf = from_hex(theme.rim), from_hex(theme.turf)
         self.fill = Mesh(tiling(theme.ground, repeats_down=True))
+        self.wall = Mesh(tiling(theme.ground, repeats_down=True))
         self.trim = Shapes()
         self.turf = Mesh(tiling("drawn:turf"))
         self.planks = Mesh(tiling("drawn:planks"))
@@ -121,7 +125,16 @@ class Ground:
         self._kept_clear = {(int(x) + dx, round(y)) for x, y in props for dx in (-1, 0, 1)}
         self._kept_clear |= {(int(x), round(y)) for x, y in level.coins}
 
+    @cached_property
+    def has_thin_floor(self) -> bool:
+        """Whether characters stand very near the bottom of the level."""
+        low = zip(self._rows[:2], self._rows[1:3], strict=False)
+        tops = (pair for row, above in low for pair in zip(row, above, strict=False))
+        return (SOLID, EMPTY) in tops or any(spawn.at[1] < 2.5 for spawn in self._level.spawns)
+
     def draw_scenery(self, camera: Camera) -> None:
+        for chunk in _chunks(self._inside(camera.box)):
+            self._chunk(chunk).wall.draw()
         left, _, right, _ = camera.around(3)
         for chunk in _chunks(self._inside(camera.around(5))):
             for scenery, x, y, height in self._chunk(chunk).scenery:
@@ -200,6 +213,9 @@ class Ground:
         return self._tiles[chunk]
 
     def _add_cell(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
+        if symbol != SOLID and y < self._roofs.get(x, 0):
+            paint = style.tinted(self._tint, _WALL)
+            patch.wall.box((x, y, x + 1, y + 1), (x, -y, x + 1, -y - 1), paint, paint)
         if symbol == ONE_WAY:
             hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
         elif symbol == SPIKES:
@@ -245,12 +261,21 @@ class Ground:
                 return
 
     def _has_room(self, x: int, y: int, height: float) -> bool:
+        if height > 1 and y < self._roofs.get(x, 0):
+            return False
         columns = (x - 1, x, x + 1) if height > 0.6 else (x,)
         return all(
             self._cell(column, y - 1) == SOLID
             and all(self._cell(column, y + up) == EMPTY for up in range(math.ceil(height)))
             for column in columns
         )
+
+    @cached_property
+    def _roofs(self) -> dict[int, int]:
+        """For each column that has a wide roof, the row of the highest."""
+        rows = self._rows if self._theme.back_walls else ()
+        runs = ((run, y) for y, row in enumerate(rows) for run in _WIDE_ROOF.finditer(row))
+        return {x: y for run, y in runs for x in range(*run.span())}
 
     @cached_property
     def _buried(self) -> Image.Image:

@@ -27,7 +27,6 @@ from platformer.world.level import Level
 
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window
-_THIN_FLOOR: Final = 2.5  # tiles
 _LEGEND: Final = 0.1  # of the window's height
 _CHARACTERS: Final = {"player", "enemies"}
 
@@ -156,7 +155,7 @@ class Scene:
     def _covered_below(self) -> float:
         """Pixels. The legend may lie over deep ground, but it would hide a thin floor."""
         overlay = self.overlay
-        hides_floor = overlay.visible and overlay.legend and self.level.player.at[1] < _THIN_FLOOR
+        hides_floor = overlay.visible and overlay.legend and self._ground.has_thin_floor
         return self.bottom_inset + hides_floor * _LEGEND * self.camera.height
 
     def _half_view(self) -> Point:

@@ -28,7 +28,7 @@ from platformer.world.level import Level
 _PRACTICE: Final = "A practice run: changed settings, sandbox keys and slow motion set no best."
 _ENDING: Final = (
     "Every enemy that you met had only your buttons, and a few rays to feel its way with. "
-    "Press {overlay} in any level to watch them think, and {tuning} to change their minds. "
+    "Press {overlay} in any level to watch them think, and {tuning} to change their minds.\n"
     "To make your own, run: platformer init my-game"
 )
 

@@ -1,6 +1,7 @@
 import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
+from platformer.look.folders import recordings_folder
 from platformer.ui.session import Session
 from platformer.world.commands import Teleport
 from platformer.world.trace import trace_line
@@ -121,6 +122,8 @@ def test_winning_shows_results_and_play_again_starts_afresh(window, game):
     game.session.send(Teleport(to=(24.5, 1)))
     wait(window, 90)
     assert window.pages.top.title == "Level complete"
+    tap(window, "F6")
+    assert len(list(recordings_folder().glob("*clip*"))) == 1
     choose(window, "Play again")
     assert (window.current_view.session.frame.tick, window.pages.top) == (0, None)
 

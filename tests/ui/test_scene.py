@@ -66,6 +66,15 @@ def test_every_skin_is_fitted_to_its_body(window):
         assert 2 <= right - left <= 2 * skins()[sprite].overhang + 0.7
 
 
+@pytest.mark.parametrize(("roof", "is_hall"), [(4, False), (12, True)])
+def test_only_a_wide_roof_has_a_dark_wall_under_it(window, roof, is_hall):
+    lights = []
+    for top in ("." * 27, ("#" * roof).ljust(27, ".")):
+        scene, _ = staged(window, level("\n".join([top, *["." * 27] * 8, "P", "#" * 27])))
+        lights.append(sum(colour_at(scene, picture(window, scene), 2.5, 7)))
+    assert (lights[1] < 0.8 * lights[0]) == is_hall
+
+
 def test_each_theme_looks_different(window):
     grounds = []
     for theme in themes():
@@ -164,7 +173,7 @@ def test_the_camera_keeps_the_player_out_from_under_a_panel(window):
 
 
 def test_the_legend_does_not_hide_a_thin_floor(window):
-    scene, _ = staged(window, level(LONG))
+    scene, _ = staged(window, level(LONG, start=(3, 4)))
     scene.overlay.visible = True
     scene.draw()
     assert scene.camera.to_screen(0, 0)[1] > 62
