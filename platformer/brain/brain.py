@@ -12,7 +12,7 @@ from platformer.brain.patrol import Home, Patrol
 from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.navigation.navigator import Goal
 from platformer.reasons import Reason
-from platformer.units import TICKS_PER_SECOND, ticks
+from platformer.units import TICKS_PER_SECOND, clamp, ticks
 
 State = Literal["idle", "patrol", "alert", "chase", "return", "hitstun", "death"]
 
@@ -89,7 +89,11 @@ class Brain:
         return self._navigator.steer(self.goal, tick) if self._navigator.committed else NONE
 
     def _from_home(self, x: float, y: float, tick: int) -> float:
-        return math.dist(self._home.spot(tick - 1)[:2], (x, y)) if self._home else 0.0
+        """How far a point is from home, which for a sentry is the whole of its beat."""
+        if self._home is None:
+            return 0.0
+        home, beat = self._home.spot(tick - 1), self._patrol.beat
+        return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
 
     def _notices(self, situation: Situation) -> bool:
         """Become alert if the player is in view, and within the leash."""

@@ -1,7 +1,7 @@
 """All that enemies who move alike have learnt of one world, whatever their goals."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable
 from itertools import islice
 from typing import Final
 
@@ -10,25 +10,22 @@ from platformer.character.controller import PIT_DEPTH, Controller
 from platformer.navigation.ballistics import Ballistics
 from platformer.navigation.candidates import candidates
 from platformer.navigation.commons import Commons, LongShot, Thinking
-from platformer.navigation.decks import perch
 from platformer.navigation.links import ZONE, Link, Node, links_between, looks_open
 from platformer.navigation.rehearsal import Place, Rehearsal
+from platformer.navigation.rides import Stretch, perches, ride_between, stretches
 from platformer.navigation.surface import Surface
 from platformer.navigation.survey import Survey
 from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, Point, clamp
+from platformer.units import clamp
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a jump's landing is looked for
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 8
-_HOP_SECONDS: Final = 0.7  # guessed, for getting on or off a moving platform
-
-Stretch = tuple[float, float, float]  # low x, high x and height of somewhere to stand
 
 
 class Atlas:
@@ -146,27 +143,24 @@ class Atlas:
             if other is not surface and other.bottom <= highest:
                 links += links_between(surface, zone, other, self.ballistics, self._fixed.room)
                 yield 3
-        here = list(_stretches(surface, left, right))
+        here = stretches(surface, left, right)
         for mover in self._movers_near(left, right):
-            links += self._ride(surface, here, mover, self._perches(mover))
-            yield len(self.survey.poses(mover))
+            links += yield from self._ride(surface, here, mover, self._perches(mover))
         return links
 
     def _from_deck(self, mover: Mover, probe: Probe) -> Thinking[list[Link]]:
         left, _, right, top = mover.swept
-        perches, links = self._perches(mover), []
+        tops, links = self._perches(mover), []
         reach = self.ballistics.reach(PIT_DEPTH - top) + self.controller.width
         for surface in (yield from self._look_around(left, right, top, probe)):
             low, high = max(surface.low, left - reach), min(surface.high, right + reach)
             for zone in range(int(low // ZONE), int(high // ZONE) + 1):
                 part = max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)
-                links += self._ride(mover, perches, surface, list(_stretches(surface, *part)))
-                yield len(perches)
+                links += yield from self._ride(mover, tops, surface, stretches(surface, *part))
         for other in self._movers_near(left, right):
             if other is not mover:
                 others = self._perches(other)
-                links += self._ride(mover, perches[:: len(perches) // 24 + 1], other, others)
-                yield 8 * len(others)
+                links += yield from self._ride(mover, tops[:: len(tops) // 24 + 1], other, others)
         return links
 
     def _movers_near(self, left: float, right: float) -> list[Mover]:
@@ -177,34 +171,9 @@ class Atlas:
         ]
 
     def _perches(self, mover: Mover) -> list[Stretch]:
-        tops = [perch(pose) for pose in self.survey.poses(mover)]
-        return [(it.low, it.high, it.height((it.low + it.high) / 2)) for it in tops if it]
+        return perches(self.survey.poses(mover))
 
     def _ride(
         self, source: Place, begins: list[Stretch], onto: Place, ends: list[Stretch]
-    ) -> list[Link]:
-        """The shortest hop on or off a platform. It is assumed now, and rehearsed at the edge."""
-        best: tuple[float, Point, Point] | None = None
-        for low0, high0, y0 in begins:
-            for low1, high1, y1 in ends:
-                x0 = clamp((low1 + high1) / 2, low0, high0)
-                x1 = clamp(x0, low1, high1)
-                length = abs(x1 - x0) + abs(y1 - y0)
-                if (best is None or length < best[0]) and abs(x1 - x0) <= self.ballistics.reach(
-                    y1 - y0
-                ):
-                    best = length, (x0, y0), (x1, y1)
-        if best is None:
-            return []
-        link = Link("ride", source, best[1], onto, best[2])
-        wait = onto.period * TICK / 4 if isinstance(onto, Mover) else 0.0
-        link.seconds = _HOP_SECONDS + wait + best[0] * 0.1
-        return [link]
-
-
-def _stretches(surface: Surface, left: float, right: float) -> Iterator[Stretch]:
-    if surface.height(left) == surface.height(right) == surface.height((left + right) / 2):
-        yield left, right, surface.height(left)
-    else:
-        xs: Iterable[float] = (left + (right - left) * n / 4 for n in range(5))
-        yield from ((x, x, surface.height(x)) for x in xs)
+    ) -> Thinking[list[Link]]:
+        return ride_between(source, begins, onto, ends, self.ballistics, self._fixed.room)

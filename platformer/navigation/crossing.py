@@ -11,7 +11,7 @@ from platformer.navigation.ballistics import STEP_OFF, Hop
 from platformer.navigation.commons import Thinking
 from platformer.navigation.decks import perch
 from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import Move, Place, Rehearsal
+from platformer.navigation.rehearsal import DROP_THROUGH, Move, Place, Rehearsal
 from platformer.navigation.steering import approach
 from platformer.navigation.surface import Surface
 from platformer.physics.pieces import Mover
@@ -126,7 +126,7 @@ class Crossing:
             if not place.swept_at(x) and not place.swept_at(stop):
                 return True
             inside = x if place.swept_at(x) else stop
-            refuge = last.end[0] if last.kind == "walk" else place.refuge(inside, stop)
+            refuge = last.end[0] if last.kind == "walk" else place.refuge(inside, last.end[0])
             if not so_far.walk_to(refuge) or not so_far.is_on(place):
                 return False
             if not place.swept_at(so_far.ghost.x):
@@ -154,6 +154,10 @@ class Crossing:
                 edge = link.source.end(way) - way * 0.02
         elif top := perch(ghost.ground.obstacle):
             edge = top.high if way > 0 else top.low
+        if ghost.ground.obstacle.one_way and (
+            move := self._hop(so_far, link, STEP_OFF, ghost.x, way)
+        ):
+            yield move._replace(hold=DROP_THROUGH)
         lowest = [hop for hop in ballistics.hops if hop.peak > 1][:1]
         for hop in dict.fromkeys([STEP_OFF, *lowest, ballistics.highest]):
             for takeoff in (edge, ghost.x) if hop.hold else (edge,):

@@ -82,7 +82,8 @@ def _at_ends(a: Surface, b: Surface, ballistics: Ballistics, room: Room) -> Iter
         a_end, b_start = a.end(way), b.end(-way)
         b_start_y = b.height(b_start)
         if (b_start - a_end) * way >= -1e-3:  # `b` lies wholly beyond `a`
-            if a.ends[way] != "wall" or _is_low(a, way, ballistics, room):
+            is_open = a.ends[way] != "wall" or abs(b_start - a_end) < 0.01  # or `b` tops the wall
+            if is_open or _is_low(a, way, ballistics, room):
                 begin = _best_takeoff(a, way, b_start, b_start_y, ballistics)
                 yield Link("leap", a, begin, b, (b_start, b_start_y), way)
             continue

@@ -1,5 +1,6 @@
 """Turning the next link of a route into rehearsed buttons, and playing them."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -17,9 +18,10 @@ from platformer.navigation.rehearsal import Move, Place, Rehearsal
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach
 from platformer.navigation.surface import Surface
+from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
-from platformer.units import Point, ticks
+from platformer.units import Point, clamp, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it was only staying aboard that failed
@@ -40,6 +42,8 @@ class Performer(Navigator):
         self._points: Sequence[Point] = ()  # with where it should be before each,
         self._first_tick = 0  # from this tick
         self._link: Link | None = None  # that it is trying to take
+        self._dashing: list[Link] = []  # past a platform, along its own surface
+        self._next_x = 0.0  # where it will want to be after that link
         self._attempts: Iterator[tuple[Move, bool]] = iter(())
         self._crossing: Thought[Passage] | None = None
         self._lead = _FIRST_LEAD
@@ -51,7 +55,7 @@ class Performer(Navigator):
         self._turn_to(None)
 
     def _turn_to(self, link: Link | None) -> None:
-        self._link, self._lead = link, _FIRST_LEAD
+        self._link, self._lead, self._dashing = link, _FIRST_LEAD, []
         self._drop_crossing()
         if link is not None and link.move is not None:
             self._attempts = self._ways_to_take(link, link.move)
@@ -104,14 +108,27 @@ class Performer(Navigator):
             wait_at = near - way * 0.05
             if (wait_at - body.x) * way > 0.1 or (body.vx and not surface.swept_at(body.x)):
                 return approach(self.controller, wait_at - body.x, body.vx, True)
-            end = x if (x - far) * way < 0 else far + way * 0.1
-            if self._link is None or self._link.kind != "walk" or abs(self._link.end[0] - end) > 1:
-                self._turn_to(
-                    Link("walk", surface, (body.x, body.y), surface, (end, surface.height(end)))
-                )
-            assert self._link is not None
-            return self._cross([self._link])
+            return self._dash(surface, x if (x - far) * way < 0 else far + way * 0.1)
         return approach(self.controller, x - body.x, body.vx, True, stroll)
+
+    def _dash(self, surface: Surface, x: float) -> Buttons:
+        """Cross ground that a platform sweeps: on foot at the right moment, or else over it."""
+        here, there = (self.body.x, self.body.y), (x, surface.height(x))
+        old = self._dashing[-1].end[0] if self._dashing else math.inf
+        if abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
+            self._turn_to(None)
+            self._dashing = [Link("walk", surface, here, surface, there)]
+        legs = self._dashing
+        if all(leg.banned_until <= self._tick for leg in legs):
+            buttons = self._cross(legs)
+            self._dashing = legs
+            return buttons
+        movers = self.controller.room.within(bounds([here, there])).movers
+        if len(legs) == 1 and movers:
+            on = Link("ride", surface, here, movers[0], here)
+            self._dashing = [on, Link("ride", movers[0], there, surface, there)]
+            return NONE
+        return self._wait((reasons.NO_SAFE_MOMENT,))
 
     def _first_swept(self, surface: Surface, x: float) -> tuple[float, float] | None:
         low, high = sorted((self.body.x, x))
@@ -120,9 +137,10 @@ class Performer(Navigator):
             return None
         return spans[0 if x > self.body.x else -1]
 
-    def _take(self, place: Place, links: Sequence[Link]) -> Buttons:
+    def _take(self, place: Place, links: Sequence[Link], goal_x: float) -> Buttons:
         """Work on the first link of a route."""
         link, body = links[0], self.body
+        self._next_x = links[1].begin[0] if len(links) > 1 else goal_x
         self.status = "moving"
         if isinstance(place, Mover):
             return self._cross(links)
@@ -166,7 +184,17 @@ class Performer(Navigator):
     def _ways_to_take(self, link: Link, proved: Move) -> Iterator[tuple[Move, bool]]:
         """Moves, and whether to stop at the start of the run-up first."""
         assert proved.takeoff is not None
-        if proved.speed and (proved.takeoff - self.body.x) * proved.way > -0.05:
+        flying = proved.speed > 0 and (proved.takeoff - self.body.x) * proved.way > -0.05
+        assert isinstance(link.onto, Surface)
+        aim = link.onto.nearest(clamp(self._next_x, link.end[0] - 2, link.end[0] + 2))[0]
+        if proved.speed and (proved.aim - aim) * proved.way > 0.5:  # it need not land so far on
+            wanted = self.atlas.ballistics.fastest_for(
+                (aim - proved.takeoff) * proved.way, proved.air_time
+            )
+            via = proved.via or (proved.takeoff + proved.way * 0.05, link.begin[1] - 0.02)
+            shorter = proved._replace(aim=aim, speed=clamp(wanted, 2, proved.speed))
+            yield shorter if proved.hold else shorter._replace(via=via), not flying
+        if flying:
             yield proved, False
         yield proved, True
         for move in candidates(link, self.controller, self.atlas.ballistics):
@@ -190,13 +218,8 @@ class Performer(Navigator):
         passage = self._crossing.answer
         if passage is not None and passage.rehearsal is None:
             leg = legs[passage.failed]
-            self.status = "stuck"
-            if leg.kind != "walk":
-                self._failed(
-                    leg, _BAN_BOARDING if leg is legs[-1] and isinstance(leg.onto, Mover) else _BAN
-                )
-            elif tick % _BAN == 0:
-                self._drop_crossing()
+            staying = leg is legs[-1] and isinstance(leg.onto, Mover)
+            self._failed(leg, _BAN_BOARDING if staying else _BAN)
         elif passage is not None and passage.rehearsal is not None:
             rehearsal = passage.rehearsal
             if tick > passage.departure or rehearsal.points[tick - rehearsal.first_tick] != (
@@ -215,7 +238,9 @@ class Performer(Navigator):
         return stance(self.controller, body, tick)
 
     def _failed(self, link: Link, ban: int) -> None:
-        link.banned_until = self._tick + ban
+        link.failures += 1
+        # Longer each time, or it could tour a few hopeless links for ever.
+        link.banned_until = self._tick + (ban * link.failures**2 if ban == _BAN else ban)
         self._turn_to(None)
 
     def _rescue(self) -> Buttons:

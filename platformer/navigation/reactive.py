@@ -28,7 +28,7 @@ class Reactive(Navigator):
     _next_look = 0  # the tick of the next ledge search
     _waiting_until = 0
     _waiting_side = 0
-    _slip = 0.0  # seconds early that its next jump over a gap will be
+    _slip: float | None = None  # seconds early that its next jump over a gap will be
     _tried: tuple[Point, Counter[tuple[int, int]]] | None = None
 
     def reset(self) -> None:
@@ -89,6 +89,10 @@ class Reactive(Navigator):
                 return self._pause((reasons.OUT_OF_REACH, goal.y - self.body.y), goal, tick)
             return forward | self._jump((reasons.JUMPS_WALL, wall.height, jump_height))
 
+        if self._slip is None:
+            self._slip = (
+                self.settings.jump_error and self.rng.uniform(-1, 1) * self.settings.jump_error
+            )
         footing = feel_gap(self.probe, direction, self._slip * abs(self.body.vx))
         if footing == "floor":
             self.reason = reason
@@ -113,9 +117,7 @@ class Reactive(Navigator):
         self.reason = reason
         if self.body.jump_held:
             return NONE  # only a new press jumps
-        if self.settings.jump_error:
-            self._slip = self.rng.uniform(-1, 1) * self.settings.jump_error
-        self.committed = True
+        self._slip, self.committed = None, True
         return JUMP
 
     def _worth_trying(self, goal: Goal) -> bool:

@@ -91,10 +91,10 @@ class Rehearsal:
             buttons = approach(self.controller, x - ghost.x, ghost.vx, True)
             if not buttons and not ghost.vx:
                 return True
-            before = ghost.x
+            before = ghost.x, ghost.vx
             if not self.press(buttons) or ghost.ground is None:
                 return self.fail("slides off")
-            if buttons and ghost.x == before and not ghost.vx:  # at a wall
+            if (ghost.x, ghost.vx) == before:  # at a wall
                 return abs(x - ghost.x) < 0.3 or self.fail("blocked")
         return self.fail("too long")
 

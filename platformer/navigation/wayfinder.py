@@ -82,7 +82,7 @@ class Wayfinder(Performer):
 
         self._plan(place, spot)
         if self._links:
-            buttons = self._take(place, self._links)
+            buttons = self._take(place, self._links, spot.x)
             if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
                 self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
             return buttons
@@ -136,7 +136,7 @@ class Wayfinder(Performer):
             x = body.x
         self.status, self.reason = "moving", (reasons.HEADING, distance)
         buttons = self._go(place, x, goal.stroll)
-        if not buttons and not body.vx and self._link is None and not self.committed:
+        if not buttons and not body.vx and not self._dashing and not self.committed:
             self.status = "arrived"
             self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
         return buttons
@@ -153,7 +153,7 @@ class Wayfinder(Performer):
                     x = place.refuge(body.x, body.x)
                 if self._first_swept(place, x):
                     return self._walk(place, x, stroll)
-        if self._link is not None:
+        if self._link is not None or self._dashing:
             self._turn_to(None)
         if not body.vx and abs(x - body.x) < _THERE / 3:
             return NONE
@@ -239,5 +239,5 @@ class Wayfinder(Performer):
             self.route += (self._spot[:2],)
         if links:
             self._excuse = None
-        if self._link is not None and self._link.kind != "walk" and self._link not in links[:1]:
+        if self._link is not None and not self._dashing and self._link not in links[:1]:
             self._turn_to(None)

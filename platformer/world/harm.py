@@ -1,7 +1,7 @@
 """What blows, spikes, pits and crushing do to an actor."""
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from platformer.character.controller import CRUSHED, FELL
 from platformer.units import TICKS_PER_SECOND, ticks
@@ -13,7 +13,26 @@ if TYPE_CHECKING:
 _KNOCK_HEIGHT: Final = 0.05  # tiles that a victim is thrown up, for each tile a second of knockback
 _DEATH_BLOW: Final = 1.7  # times the knockback
 _SPIKE_HEIGHT: Final = 1.3  # tiles that spikes throw a body up
-_SPIKE_SPEED: Final = 6.0  # tiles a second, sideways
+_SPIKE_SPEED: Final = 7.0  # tiles a second, sideways
+_WIDEST_BED: Final = 4.0  # tiles of spikes that a throw carries a body over
+
+
+class Recoil(NamedTuple):
+    """Spikes' throw goes on until the body is past them, so that a trench's lip cannot stop it."""
+
+    actor: Actor
+    way: float
+    end: float  # x
+    until: int  # tick
+
+
+def carry_on_recoils(world: "World") -> None:
+    for actor, way, end, until in list(world.recoils.values()):
+        body = actor.body
+        if (body.x - end) * way > 0 or body.ground is not None or world.tick > until:
+            del world.recoils[actor.id]
+        else:
+            body.vx = way * _SPIKE_SPEED
 
 
 def strike(world: "World", victim: Actor, attacker: Actor, direction: float) -> None:
@@ -60,9 +79,14 @@ def _prick(world: "World", actor: Actor) -> None:
     body = actor.body
     if body.vy <= 0:
         spikes = actor.controller.room.around(body.x, body.y).spikes
-        nearest = min(spikes, key=lambda s: max(s.left - body.x, body.x - s.right), default=None)
-        side = body.x - (nearest.left + nearest.right) / 2 if nearest else -body.facing
-        _throw(actor, math.copysign(_SPIKE_SPEED, side), _SPIKE_HEIGHT)
+        bed = min(spikes, key=lambda s: max(s.left - body.x, body.x - s.right), default=None)
+        way = math.copysign(1, body.x - (bed.left + bed.right) / 2 if bed else -body.facing)
+        if actor.id in world.recoils:  # that way was blocked, so it is thrown the other
+            way = -world.recoils[actor.id].way
+        _throw(actor, way * _SPIKE_SPEED, _SPIKE_HEIGHT)
+        end = body.x if bed is None else bed.right if way > 0 else bed.left
+        if abs(end - body.x) < _WIDEST_BED:
+            world.recoils[actor.id] = Recoil(actor, way, end, world.tick + TICKS_PER_SECOND)
     if world.tick > actor.spiked_until and _is_vulnerable(world, actor):
         actor.spiked_until = world.tick + TICKS_PER_SECOND
         if _wound(world, actor, 1, "spikes"):

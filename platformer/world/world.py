@@ -43,6 +43,7 @@ class World:
         self.casting = Casting(self.terrain, seed)
         self.progress = Progress(level)
         self.fight = Fight(self)
+        self.recoils: dict[str, harm.Recoil] = {}  # by actor
         self.player = self.create(level.player)
         self.enemies = [self.create(spawn) for spawn in level.enemies]
         self._held: ActorFrame | None = None
@@ -64,6 +65,7 @@ class World:
             edits.apply(self, command)
         self.tick += 1
         self._think(buttons)
+        harm.carry_on_recoils(self)
         strikers = self._move()
         self.terrain.pose(self.tick)
         self._follow_hold()
@@ -189,7 +191,7 @@ class World:
             spawn.settings.behaviour.invulnerable_time
         )
         self.events.append(self.player.event("respawned"))
-        self.fight.projectiles = []
+        self.fight.projectiles, self.recoils = [], {}
         self.situation.trail = [None]
         for enemy in self.enemies:
             if enemy.brain is not None:

@@ -1,0 +1,67 @@
+"""Write the courses under levels/courses: `uv run -m tests.courses.ship`."""
+
+from itertools import count, islice
+
+from platformer.paths import SHIPPED_LEVELS
+from platformer.trials.course import run_course
+from platformer.world.world import World
+from tests.courses.generator import FAMILIES, course
+from tests.courses.solver import is_solvable
+
+EACH = 3
+# A little weaker than the default body, so that most walkers can finish them.
+BODY = {
+    "body": {"width": 0.9, "height": 1.6},
+    "movement": {
+        "run_speed": 7,
+        "acceleration": 60,
+        "jump_height": 3.25,
+        "time_to_apex": 0.4,
+        "fall_gravity": 1,
+    },
+}
+
+
+def text(level, name):
+    def points(values):
+        return str([[round(part, 2) for part in point] for point in values])
+
+    rows = [list(row) for row in level.tiles]
+    x, y = level.player.at
+    rows[-1 - int(y)][int(x)] = "P"
+    while set(rows[0]) == {"."}:
+        del rows[0]
+    lines = ["# yaml-language-server: $schema=../../../assets/schemas/level.json"]
+    lines += [f"name: {name}", "grid: |", *(f"  {''.join(row)}" for row in rows)]
+    if level.polygons:
+        lines += ["polygons:", *(f"  - {{points: {points(p.points)}}}" for p in level.polygons)]
+    if level.platforms:
+        lines.append("platforms:")
+    for p in level.platforms:
+        motion = f"speed: {p.speed:.2f}, spin: {p.spin + 0:g}, kind: {p.kind}"
+        lines.append(f"  - {{size: {list(p.size)}, path: {points(p.path)}, {motion}}}")
+    at = points([level.enemies[0].at])[1:-1]
+    return "\n".join([*lines, "enemies:", f"  - {{archetype: runner, at: {at}}}", ""])
+
+
+def is_fair(family, level):
+    """Chosen without asking a navigator, except that a cave should take a while."""
+    if family != "caves":
+        return True
+    return is_solvable(level) and run_course(World(level), 5).outcome == "timeout"
+
+
+def main():
+    for family in FAMILIES:
+        folder = SHIPPED_LEVELS / "courses" / family
+        folder.mkdir(parents=True, exist_ok=True)
+        levels = (course(family, number, body=BODY) for number in count())
+        for number, level in enumerate(
+            islice((it for it in levels if is_fair(family, it)), EACH), 1
+        ):
+            name = f"{family}-{number}"
+            (folder / f"{name}.yaml").write_text(text(level, name), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
