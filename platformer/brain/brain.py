@@ -181,6 +181,7 @@ class Brain:
             if can_act and (choice := self._fighter.engage(target, situation)):
                 self.reason = choice[1]
                 return choice[0]
+            goal.near = self._fighter.standing_distance(target)
         buttons = navigator.steer(goal, tick)
         self.reason = navigator.reason
         if self.reason[0] == reasons.ARRIVED and tick < self.kit.attack.ready_at:

@@ -15,6 +15,7 @@ from platformer.units import TICK
 
 _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
 _STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
+_GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
 _RETREAT_BEYOND: Final = 0.75  # tiles; once backing off it goes this far past keep_distance
 
 Choice = tuple[Buttons, Reason]
@@ -28,17 +29,18 @@ class Fighter:
         self._body, self._controller = kit.probe.body, kit.probe.controller
         self._ranged = self._settings.kind == "ranged"
         self._retreating = False
+        self._in_reach = False  # when it last looked
         self._touch = self._settings.kind == "contact"
         # Beyond this, from its front, there is nothing to decide.
         self.range = max(self._settings.reach, kit.behaviour.keep_distance + _RETREAT_BEYOND)
         self.range += self._controller.width / 2
 
     def standing_distance(self, target: Target) -> float:
-        """How far to the side of the target its middle should be."""
-        if self._touch:
-            return 0.0
+        """How far to the side of the target its middle should be. Nearer, if that is no use."""
         touching = (self._controller.width + target.box[2] - target.box[0]) / 2
-        return touching + min(self._settings.reach * _STANDING_REACH, 0.5)
+        usual = touching + min(self._settings.reach * _STANDING_REACH, 0.5)
+        no_use = not self._in_reach and abs(target.x - self._body.x) < usual + 0.3
+        return 0.0 if self._touch or no_use else usual
 
     def busy(self, tick: int) -> Reason:
         """Why it stands still during its attack."""
@@ -53,6 +55,7 @@ class Fighter:
         body = self._body
         dx = target.x - body.x
         distance = self._distance_in_reach(target)
+        self._in_reach = distance is not None
         if distance is None:
             return None
         attack, cap = self._attack, self._kit.behaviour.max_attackers
@@ -68,19 +71,17 @@ class Fighter:
         """How far the target is from its front, if a strike now would land."""
         probe, own = self._kit.probe, self._controller.box(self._body)
         left, bottom, right, top = target.box
-        gap = max(left - own[2], own[0] - right, 0.0)
+        across = max(left - own[2], own[0] - right)  # negative where the boxes overlap
+        upward = max(bottom - own[3], own[1] - top)
         if self._ranged:
-            from_y, to_y = (own[1] + own[3]) / 2, (bottom + top) / 2
-            distance = math.hypot(gap, to_y - from_y)
+            distance = math.hypot(max(across, 0), max(upward, 0))
             if distance > self._settings.reach:
                 return None
+            from_y, to_y = (own[1] + own[3]) / 2, (bottom + top) / 2
             return None if probe.cast("aim", self._body.x, from_y, target.x, to_y) else distance
-        if (
-            gap > self._settings.reach * _SURE_REACH
-            or min(top, own[3]) - max(bottom, own[1]) < 0.02
-        ):
+        if across > self._settings.reach * _SURE_REACH - _GRAZE or upward > -_GRAZE:
             return None
-        return gap if exposed(probe.terrain, own, target.box) else None
+        return max(across, 0) if exposed(probe.terrain, own, target.box) else None
 
     def _bide(self, dx: float, distance: float, reason: Reason) -> Choice | None:
         """Between attacks it keeps its distance. A melee fighter makes room for others."""

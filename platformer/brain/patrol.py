@@ -8,12 +8,14 @@ from platformer.character.body import BodyView
 from platformer.character.buttons import WALK, Buttons, towards
 from platformer.navigation.navigator import Goal
 from platformer.reasons import Reason
+from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.target import Spot
 from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, TICKS_PER_SECOND, ticks
 
 _AT_HOME: Final = 0.25  # tiles; further than this is off to one side
+_LONGEST_FLIGHT: Final = 200.0  # tiles
 _BESIDE_HOME: Final = 1.0  # tiles; this near, a blocked way home may be the edge of home itself
 
 
@@ -64,6 +66,8 @@ class Patrol:
                 self._direction = way
                 self._turned_at = tick if turning else self._turned_at
                 self._goal.y = body.y
+                if kit.probe.controller.flying:  # its navigator needs a goal that is in the open
+                    self._goal.x = body.x + way * clearance(kit.probe, (way, 0), _LONGEST_FLIGHT)
                 return True
         self._end()
         return False
@@ -83,7 +87,8 @@ class Patrol:
             return self._end()
         if not controller.flying:
             return towards(way) | WALK
-        self._goal.x = end
+        if (self._goal.x - end) * way > 0:
+            self._goal.x = end
         buttons = kit.navigator.steer(self._goal, tick)
         return buttons if kit.navigator.status == "moving" else self._end()
 

@@ -5,6 +5,7 @@ from platformer.brain.brain import Brain
 from platformer.brain.kit import Situation
 from platformer.character.buttons import ATTACK, NONE, Buttons
 from platformer.navigation.roam import Roam
+from platformer.physics.geometry import overlap
 from platformer.sensors.feelers import look_around
 
 
@@ -22,7 +23,8 @@ class Roamer(Brain):
             awareness.sees = heading is not None
             distance = abs(target.x - self._body.x) + abs(target.y - self._body.y)
             awareness.sight = (reasons.SEEN, distance) if heading else (reasons.NOT_IN_LINE,)
-            if heading and navigator.settings.seeking:
+            upon = overlap(self.kit.probe.controller.box(self._body), target.box)
+            if heading and navigator.settings.seeking and not upon:
                 navigator.turn(heading)
 
         seeking = awareness.sees and navigator.settings.seeking

@@ -197,6 +197,13 @@ class Controller:
             body.vy = max(before - gravity * TICK, -self.max_fall_speed)
         return (before + body.vy) * (TICK / 2)
 
+    def is_resting(self, body: Body, tick: int) -> bool:
+        """Whether there is ground under the feet. A flier never stands, but it can touch down."""
+        if not self.flying:
+            return body.ground is not None
+        near = self.room.obstacles_at(body.x, body.y, SLACK, tick)
+        return embedded_in(near, body.x, body.y - SLACK) is not None
+
     def box(self, body: BodyView) -> Box:
         return body.x - self.width / 2, body.y, body.x + self.width / 2, body.y + self.height
 

@@ -102,7 +102,7 @@ class Atlas:
                 return 12, _DOUBT_PENALTY
         work = 0
         if link.candidates is None:
-            moves = candidates(link, self.controller, self.ballistics)
+            moves = candidates(link, self.ballistics)
             link.candidates, work = islice(moves, _DOUBTED_TRIES if link.doubted else None), 30
         move = next(link.candidates, None)
         if move is None:
@@ -113,7 +113,7 @@ class Atlas:
         rehearsal = Rehearsal(self._fixed, body, 0)
         works = body.ground is not None and rehearsal.perform(move, link.onto)
         rehearsal.note(probe)
-        work += int(rehearsal.work * 1.4) + 8
+        work += rehearsal.bill() + 8
         if not works:
             link.failures += 1
             link.penalty += _RETRY_PENALTY * link.failures

@@ -22,7 +22,7 @@ STEP_OFF: Final = Hop(0, 0.0, 0.0)
 
 class Ballistics:
     def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+        self.controller = controller
         self._movement = movement = controller.movement
         self.hops: list[Hop] = []  # lowest first
         speed, gravity = controller.jump_speed, controller.gravity
@@ -46,14 +46,14 @@ class Ballistics:
         drop = hop.peak - rise
         if drop < -1e-6:
             return None
-        gravity, top = self._controller.fall_gravity, self._controller.max_fall_speed
+        gravity, top = self.controller.fall_gravity, self.controller.max_fall_speed
         if drop <= top * top / (2 * gravity):
             return hop.time_to_peak + math.sqrt(2 * max(drop, 0) / gravity)
         return hop.time_to_peak + drop / top + top / (2 * gravity)
 
     def rise_time(self, rise: float) -> float:
         """Seconds for a full jump to get this high, or as high as it does."""
-        speed, gravity = self._controller.jump_speed, self._controller.gravity
+        speed, gravity = self.controller.jump_speed, self.controller.gravity
         return (speed - math.sqrt(max(0.0, speed * speed - 2 * gravity * max(rise, 0)))) / gravity
 
     def furthest(self, speed: float, seconds: float) -> float:

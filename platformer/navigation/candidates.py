@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final
 
-from platformer.character.controller import Controller
 from platformer.navigation.ballistics import STEP_OFF, Ballistics, Hop
 from platformer.navigation.links import Link
 from platformer.navigation.rehearsal import DROP_THROUGH, Move
@@ -24,11 +23,32 @@ _MIXTURES: Final = sorted(
 )
 
 
-def candidates(link: Link, controller: Controller, ballistics: Ballistics) -> Iterator[Move]:
+def candidates(link: Link, ballistics: Ballistics) -> Iterator[Move]:
     assert isinstance(link.source, Surface) and isinstance(link.onto, Surface)
-    maker = _Maker(link, link.source, link.onto, controller, ballistics)
+    maker = _Maker(link, link.source, link.onto, ballistics)
     moves = {"leap": maker.leaps, "around": maker.arounds, "through": maker.throughs}[link.kind]()
     return islice(_distinct(moves), _MOST)
+
+
+def live_candidates(
+    link: Link, x: float, next_x: float, ballistics: Ballistics
+) -> Iterator[tuple[Move, bool]]:
+    """Moves for a body at `x` that will go on to `next_x`, and whether to stop and run up first."""
+    proved = link.move
+    assert proved is not None and proved.takeoff is not None and isinstance(link.onto, Surface)
+    way, takeoff = proved.way, proved.takeoff
+    running = proved.speed > 0 and (takeoff - x) * way > -0.05
+    aim = link.onto.nearest(clamp(next_x, link.end[0] - 2, link.end[0] + 2))[0]
+    if proved.speed and (proved.aim - aim) * way > 0.5:  # it need not land so far on
+        speed = clamp(
+            ballistics.fastest_for((aim - takeoff) * way, proved.air_time), 2, proved.speed
+        )
+        off_the_edge = None if proved.hold else (takeoff + way * 0.05, link.begin[1] - 0.02)
+        yield proved._replace(aim=aim, speed=speed, via=proved.via or off_the_edge), not running
+    if running:
+        yield proved, False
+    yield proved, True
+    yield from ((move, True) for move in candidates(link, ballistics) if move != proved)
 
 
 def _distinct(moves: Iterator[Move | None]) -> Iterator[Move]:
@@ -40,13 +60,11 @@ def _distinct(moves: Iterator[Move | None]) -> Iterator[Move]:
 
 
 class _Maker:
-    def __init__(
-        self, link: Link, a: Surface, b: Surface, controller: Controller, ballistics: Ballistics
-    ) -> None:
+    def __init__(self, link: Link, a: Surface, b: Surface, ballistics: Ballistics) -> None:
         self.a, self.b, self.way = a, b, link.way
         (self.x0, self.y0), (self.x1, self.y1) = link.begin, link.end
         self.rise = self.y1 - self.y0
-        self.controller, self.ballistics = controller, ballistics
+        self.controller, self.ballistics = ballistics.controller, ballistics
 
     def leaps(self) -> Iterator[Move | None]:
         hops, aims = self._hops(), self._aims()

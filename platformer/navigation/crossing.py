@@ -1,29 +1,28 @@
 """Moves whose moment matters. Waiting, boarding, riding and leaving are rehearsed as one."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.navigation.atlas import Atlas
-from platformer.navigation.ballistics import STEP_OFF, Hop
+from platformer.navigation.boarding import Boarding
 from platformer.navigation.commons import Thinking
-from platformer.navigation.decks import perch
 from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import DROP_THROUGH, Move, Place, Rehearsal
+from platformer.navigation.rehearsal import Rehearsal
 from platformer.navigation.steering import approach
 from platformer.navigation.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, clamp, ticks
+from platformer.units import ticks
 
 _TRY_EVERY: Final = 5  # ticks
 _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way
 _LONGEST_WAIT: Final = ticks(120)
 _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
 _MOST_WORK: Final = 80_000
-_MARGIN: Final = 0.25  # tiles by which arithmetic must favour a hop before it is rehearsed
 
 
 def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
@@ -48,7 +47,7 @@ class Crossing:
         self, atlas: Atlas, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
     ) -> None:
         """`earliest` gives the first tick that is still worth trying, as thinking takes time."""
-        self._atlas, self._ballistics, self._controller = atlas, atlas.ballistics, atlas.controller
+        self._ballistics, self._controller = atlas.ballistics, atlas.controller
         self._probe, self._legs, self._earliest = probe, legs, earliest
         self._furthest_leg = self._departure = self._work = 0
 
@@ -79,7 +78,7 @@ class Crossing:
         return False
 
     def _charge(self, rehearsal: Rehearsal) -> int:
-        work, rehearsal.work = rehearsal.work * 3 // 2 + 1, 0
+        work = rehearsal.bill()
         self._work += work
         return work
 
@@ -106,7 +105,7 @@ class Crossing:
             yield self._charge(attempt)
             return attempt if works else None
         yield 6
-        moves = [link.move] * 2 if link.move else self._hops(so_far, link)
+        moves = [link.move] * 2 if link.move else Boarding(so_far, link, self._ballistics).moves()
         for n, move in enumerate(moves):
             attempt = so_far.branch()
             works = attempt.perform(move, link.onto, from_start=bool(link.move and n))
@@ -120,9 +119,8 @@ class Crossing:
         """Get clear of the platforms, or else show that staying among them does no harm."""
         place, x = last.onto, so_far.ghost.x
         if isinstance(place, Surface):
-            stop = x + so_far.ghost.facing * self._controller.stopping_distance(
-                abs(so_far.ghost.vx)
-            )
+            slide = self._controller.stopping_distance(abs(so_far.ghost.vx))
+            stop = x + math.copysign(slide, so_far.ghost.vx)
             if not place.swept_at(x) and not place.swept_at(stop):
                 return True
             inside = x if place.swept_at(x) else stop
@@ -137,79 +135,3 @@ class Crossing:
                 return False
             yield self._charge(stay)
         return True
-
-    def _hops(self, so_far: Rehearsal, link: Link) -> Iterator[Move]:
-        """Ways on or off a platform from here and now that arithmetic favours."""
-        ghost, ballistics = so_far.ghost, self._ballistics
-        assert ghost.ground is not None
-        if isinstance(link.onto, Mover):
-            toward = link.onto.centre(so_far.tick + 30)[0]
-            slack = link.onto.extent[0] + link.onto.stride * 60
-        else:
-            toward, slack = link.onto.nearest(link.end[0])[0], 0.0
-        way = 1 if toward > ghost.x else -1
-        edge = None
-        if isinstance(link.source, Surface):
-            if abs(link.source.end(way) - ghost.x) < abs(toward - ghost.x) + slack:
-                edge = link.source.end(way) - way * 0.02
-        elif top := perch(ghost.ground.obstacle):
-            edge = top.high if way > 0 else top.low
-        if ghost.ground.obstacle.one_way and (
-            move := self._hop(so_far, link, STEP_OFF, ghost.x, way)
-        ):
-            yield move._replace(hold=DROP_THROUGH)
-        lowest = [hop for hop in ballistics.hops if hop.peak > 1][:1]
-        for hop in dict.fromkeys([STEP_OFF, *lowest, ballistics.highest]):
-            for takeoff in (edge, ghost.x) if hop.hold else (edge,):
-                if takeoff is not None and (move := self._hop(so_far, link, hop, takeoff, way)):
-                    yield move
-
-    def _hop(
-        self, so_far: Rehearsal, link: Link, hop: Hop, takeoff: float, way: int
-    ) -> Move | None:
-        ghost, ballistics = so_far.ghost, self._ballistics
-        runway = max((takeoff - ghost.x) * way, 0.0)
-        speed, leaves = (
-            ballistics.speed_after(runway),
-            so_far.tick + ticks(ballistics.run_time(runway)),
-        )
-        x, y, drift, lift = takeoff, ghost.y, 0.0, 0.0
-        if isinstance(link.source, Mover):
-            then, now = link.source.centre(leaves), link.source.centre(so_far.tick - 1)
-            x, y = x + then[0] - now[0], y + then[1] - now[1]
-            drift, lift = (part / TICK for part in link.source.shift(x, y, leaves))
-        elif isinstance(link.source, Surface):
-            y = link.source.height(takeoff)
-        boost = max(lift, 0) * hop.time_to_peak  # a rising platform throws it higher
-
-        seconds: float | None = hop.time_to_peak * 1.8 + 0.1
-        for _ in range(2):  # where the landing will be depends on how long the flight is
-            landing = self._landing(link, x, leaves + ticks(seconds or 0))
-            seconds = landing and ballistics.air_time(
-                hop, landing[2] - y - boost + 0.1 * bool(hop.hold)
-            )
-            if landing is None or seconds is None:
-                return None
-        assert landing is not None and seconds is not None
-        low, high = landing[:2]
-        centre, far = x + drift * seconds, ballistics.furthest(speed, seconds)
-        inset = min((high - low) / 2, 1.5)
-        if max(low - centre, centre - high) > far - _MARGIN * bool(hop.hold):
-            return None
-        aim = clamp(centre + way * far / 2, low + inset, high - inset)
-        if runway:
-            speed = min(speed, max(ballistics.fastest_for((aim - centre) * way, seconds), 1.0))
-        on_deck = isinstance(link.source, Mover)
-        return Move(ghost.x, None if on_deck else takeoff, way, speed, hop.hold, aim, seconds)
-
-    def _landing(self, link: Link, x: float, tick: int) -> tuple[float, float, float] | None:
-        """The low x, high x and height of what there is to land on at a tick."""
-        place: Place = link.onto
-        if isinstance(place, Surface):
-            low, high = max(place.low, link.end[0] - 6), min(place.high, link.end[0] + 6)
-            return low, high, place.height(clamp(x, low, high))
-        top = perch(self._controller.room.posed(place, tick))
-        if top is None:
-            return None
-        inset = min((top.high - top.low) / 2, 0.5)
-        return top.low, top.high, top.height(clamp(x, top.low + inset, top.high - inset))

@@ -6,7 +6,10 @@ from platformer import reasons
 from platformer.character.buttons import Buttons
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.steering import fly_by, hover_height
+from platformer.physics.obstacles import sweep
 from platformer.units import TICK
+
+_SPIKE_BERTH = 0.5  # tiles
 
 
 class Direct(Navigator):
@@ -21,6 +24,9 @@ class Direct(Navigator):
 
         speed = math.hypot(body.vx, body.vy)
         feel = min(distance, 0.1 + controller.stopping_distance(speed, False) + speed * TICK)
+        spikes = controller.room.around(body.x, body.y, feel + _SPIKE_BERTH).spikes
+        if sweep(spikes, body.x, body.y, *(d / distance * (feel + _SPIKE_BERTH) for d in (dx, dy))):
+            dx, dy, distance = 0.0, 1.0, 1.0  # up and over
         if self._blocked(dx / distance, dy / distance, feel):
             return self._wait((reasons.WALL_STOPS,))
         self.status, self.reason = "moving", (reasons.FLYING_AT, distance)

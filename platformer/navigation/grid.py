@@ -13,7 +13,7 @@ from platformer.navigation.search import search
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, ticks
+from platformer.units import TICK, clamp, ticks
 
 _IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
 _KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones
@@ -64,6 +64,9 @@ class Grid(Navigator):
         self._claim_ahead()
 
         x, y = self._cells.feet(self._held[-1])
+        if self._chasing and not goal.near and not self._ahead and len(self._held) == 1:
+            play = (self._cells.columns - self.controller.width) / 2  # within its own cells
+            x = clamp(goal.x, x - play, x + play)
         dx, dy = x - self.body.x, y - self.body.y
         there = abs(dx) + abs(dy) < _IN_CELL
         self._report(there, goal)

@@ -56,7 +56,7 @@ class Reactive(Navigator):
         if self._ledge is not None:
             return self._take_ledge(self._ledge, goal, tick)
 
-        stop = max(goal.near if level else 0, _DEADBAND) + goal.queue
+        stop = (goal.near if level else _DEADBAND) + goal.queue
         to_go = dx * direction - stop
         if to_go <= 0.05:
             return self._stand(goal, direction, -to_go, level)
@@ -149,7 +149,9 @@ class Reactive(Navigator):
         self._next_look = tick + _RECHECK
         # From low down to low down, so that a tall body does not see past a thin platform.
         low = min(middle, _LEVEL / 2)
-        if not self.probe.cast("ledge", body.x, body.y + low, goal.x, goal.y + low, FLOORS):
+        hidden = self.probe.cast("ledge", body.x, body.y + low, goal.x, goal.y + low, FLOORS)
+        overhangs = dy < 0 and abs(dx) < self.controller.width / 2  # it cannot just walk off
+        if not (hidden or overhangs):
             return
         if dy < 0 and self._too_deep(goal):
             return

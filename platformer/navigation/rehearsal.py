@@ -45,7 +45,7 @@ class Rehearsal:
         self.buttons: list[Buttons] = []
         self.points: list[Point] = [(body.x, body.y)]  # where it is before each of the buttons
         self.cause = ""  # of failure
-        self.work = 2
+        self._work = 2
 
     @property
     def tick(self) -> int:
@@ -67,7 +67,7 @@ class Rehearsal:
         self.buttons.append(buttons)
         self.points.append((ghost.x, ghost.y))
         on_deck = ghost.ground is not None and ghost.ground.obstacle.mover is not None
-        self.work += 4 if on_deck else 1
+        self._work += 4 if on_deck else 1
         if happened & HARMED:
             self.cause = "crushed" if happened & CRUSHED else "pit" if happened & FELL else "spikes"
         return not self.cause
@@ -123,7 +123,7 @@ class Rehearsal:
         while brake.ghost.vx and len(brake.buttons) < _LONGEST:
             if not brake.press(NONE) or brake.ghost.ground is None:
                 break
-        self.work += brake.work
+        self._work += brake._work
         if brake.ghost.ground is None or brake.cause:
             self.points += brake.points
             return self.fail(brake.cause or "slides off")
@@ -174,12 +174,17 @@ class Rehearsal:
         if ghost.jump_held and move.hold > 0:
             yield NONE  # only a new press jumps
 
+    def bill(self) -> int:
+        """The work done since the last bill. Choosing buttons adds about half to a step."""
+        work, self._work = self._work * 3 // 2 + 1, 0
+        return work
+
     def note(self, probe: Probe) -> None:
         """Show it to whoever is watching."""
         if probe.notes is not None:
-            probe.notes.arcs.append(Arc(self.cause, self.outline()))
+            probe.notes.arcs.append(Arc(self.cause, self.outline(self.first_tick)))
 
-    def outline(self, first: int = 0) -> tuple[Point, ...]:
+    def outline(self, from_tick: int) -> tuple[Point, ...]:
         """The path, with fewer points."""
-        points = self.points[first:]
+        points = self.points[from_tick - self.first_tick :]
         return (*points[: -1 : max(3, len(points) // 60)], points[-1])

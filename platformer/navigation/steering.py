@@ -34,7 +34,7 @@ def _can_stop(
     """Whether there is room for one more tick of speeding up towards `top`."""
     speed = min(speed + grip, max(top, speed - grip))
     if speed <= 0:
-        return top > 0  # still going the wrong way
+        return top > 0 and distance > 0.05  # going the wrong way; letting go brakes as well
     return speed * TICK + controller.stopping_distance(speed, grounded) <= distance
 
 

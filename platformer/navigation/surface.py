@@ -91,6 +91,12 @@ class Surface:
                 return span
         return None
 
+    def first_swept(self, start: float, end: float) -> Span | None:
+        """The first swept part on the way between two x."""
+        low, high = (start, end) if start < end else (end, start)
+        spans = [span for span in self.swept if span[0] < high and span[1] > low]
+        return spans[0 if start < end else -1] if spans and high - low >= 0.1 else None
+
     def refuge(self, x: float, coming_from: float) -> float:
         """The place nearest to an x that no platform disturbs, on the near side if there is one."""
         span = self.swept_at(x)

@@ -67,7 +67,7 @@ class Wayfinder(Performer):
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
         self._tick = tick
-        if self._buttons and (buttons := self._play()) is not None:
+        if self._script and (buttons := self._play()) is not None:
             return buttons
         if self.body.ground is None:
             return self._rescue()
@@ -136,7 +136,7 @@ class Wayfinder(Performer):
             x = body.x
         self.status, self.reason = "moving", (reasons.HEADING, distance)
         buttons = self._go(place, x, goal.stroll)
-        if not buttons and not body.vx and not self._dashing and not self.committed:
+        if not buttons and not body.vx and not self._dash and not self.committed:
             self.status = "arrived"
             self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
         return buttons
@@ -151,10 +151,10 @@ class Wayfinder(Performer):
             if place.swept:
                 if abs(x - body.x) < _THERE and place.swept_at(body.x) and place is not self._aim:
                     x = place.refuge(body.x, body.x)
-                if self._first_swept(place, x):
+                if place.first_swept(body.x, x):
                     return self._walk(place, x, stroll)
-        if self._link is not None or self._dashing:
-            self._turn_to(None)
+        if self._link is not None or self._dash:
+            self._stop_trying()
         if not body.vx and abs(x - body.x) < _THERE / 3:
             return NONE
         return approach(self.controller, x - body.x, body.vx, True, stroll)
@@ -239,5 +239,5 @@ class Wayfinder(Performer):
             self.route += (self._spot[:2],)
         if links:
             self._excuse = None
-        if self._link is not None and not self._dashing and self._link not in links[:1]:
-            self._turn_to(None)
+        if self._link is not None and self._link not in links[:1]:
+            self._stop_trying()

@@ -18,6 +18,7 @@ _MOVING: Final[dict[Kind, int]] = {"solid": 8, "one_way": 16}
 
 Mask = pymunk.ShapeFilter
 SOLIDS: Final = Mask(mask=1 | 8)  # what stops sight, hits and projectiles
+SOLIDS_AND_SPIKES: Final = Mask(mask=1 | 4 | 8)
 FLOORS: Final = Mask(mask=1 | 2 | 8 | 16)
 FLOORS_AND_SPIKES: Final = Mask()
 FIXED_FLOORS: Final = Mask(mask=1 | 2)

@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from platformer.physics.geometry import overlap
+from platformer.physics.terrain import SOLIDS_AND_SPIKES
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Target
 
@@ -33,7 +34,8 @@ def clearance(probe: Probe, heading: Heading, length: float) -> float:
     for feeler in range(gaps + 1):
         aside = (across - _INSET) * (2 * feeler / gaps - 1)
         x0, y0 = x + aside * dy, y + aside * dx
-        hit = probe.cast("feeler", x0, y0, x0 + dx * (along + length), y0 + dy * (along + length))
+        x1, y1 = x0 + dx * (along + length), y0 + dy * (along + length)
+        hit = probe.cast("feeler", x0, y0, x1, y1, SOLIDS_AND_SPIKES)
         if hit is not None:
             length = max(0.0, abs(hit.x - x0) + abs(hit.y - y0) - along)
     return length

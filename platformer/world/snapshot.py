@@ -44,7 +44,7 @@ def _actor(world: "World", actor: Actor) -> ActorFrame:
         body.vx if on_fixed_ground else body.vx + body.carry_x,
         body.carry_y if ground is not None and not on_fixed_ground else body.vy,
         body.facing,
-        ground is not None,
+        actor.controller.is_resting(body, tick),
         actor.health,
         actor.buttons,
         brain.state if brain else None,

@@ -161,7 +161,10 @@ class World:
             return
         body = player.body
         body.x, body.y, body.facing = held.x, held.y, held.facing
-        if (body.ground is not None) != held.grounded or player.stunned_until >= self.tick:
+        if (
+            player.controller.is_resting(body, self.tick) != held.grounded
+            or player.stunned_until >= self.tick
+        ):
             body.vx, body.vy = held.vx, 0.0 if held.grounded else held.vy
         player.controller.place(body, self.tick)
         player.stunned_until, player.still = self.tick if held.stunned else -1, False

@@ -112,12 +112,14 @@ class Builder:
         rng, y = self.rng, self.y - 0.25
         size, speed = rng.randint(3, 4) + int(self.width) + self.brake // 3, rng.uniform(2, 3.5)
         kind = rng.choice(["solid", "solid", "one_way"])
+        self.x += rng.choice([0, 0, int(self.leap(0, self.runway) * 0.6)])  # a jump to get aboard
         start, spin, far = self.x + 0.5 + size / 2, 0, int(self.leap(0, 99) * 1.5) + 2
         match rng.randrange(4):
             case 0 | 1 as diagonal:
                 rise = diagonal * rng.randint(max(-3, 2 - self.y), 4)
                 path = (start, y), (start + far, y + rise)
                 self.x, self.y = self.x + size + 1 + far, self.y + rise
+                self.x += rng.choice([0, int(self.leap(0, size / 2) * 0.5)])  # and to get off
             case 2:
                 rise = self.climb + rng.randint(3, 5)
                 path = (start, y), (start, y + rise)

@@ -185,3 +185,28 @@ def test_astar_and_breadth_first_agree_on_length(seed, size):
     lengths = [step and len(step.way()) for step in found]
     assert lengths[0] == lengths[1]
     assert lengths[0] is None or lengths[0] >= abs(goal[0] - 2) + abs(goal[1] - 10)
+
+
+@pytest.mark.parametrize("kind", ["direct", "roam", "grid"])
+def test_a_flier_keeps_off_spikes(kind):
+    enemy = merged(flier(kind, direction="left"), {"attack": {"knockback": 0, "damage": 0}})
+    frames = play(
+        "..........\n..........\n.P.^^^^.e.\n##########",
+        400,
+        enemy=enemy,
+        player={"body": {"height": 0.8}},
+    )
+    assert not events(frames, "hit", "e1") and (kind == "roam" or events(frames, "hit", "player"))
+
+
+def test_direct_does_not_jitter_against_a_slope():
+    grid = ".......P..\n......./##\n....../###\n.e.../####\n##########"
+    frames = play(
+        grid, 600, enemy=merged(AWARE, {"movement": {"flying": True}}), player={"health": 99}
+    )
+    assert len(changes(it.facing for it in track(frames))) < 8
+
+
+def test_a_flier_on_the_floor_is_grounded():
+    frames = play("P..\n###", "5 -, 5 J", player=flier("direct"))
+    assert frames[4].actors[0].grounded and not frames[-1].actors[0].grounded

@@ -104,3 +104,16 @@ def test_a_dead_flier_falls():
     flier = merged(DUMMY, {"health": 1, "movement": {"flying": True}})
     frames = play("Pe......\n#.......\n#.......\n########", "90 A", enemy=flier)
     assert track(frames)[-1].y == approx(1)
+
+
+@pytest.mark.parametrize("kind", ["reactive", "planner"])
+@pytest.mark.parametrize(
+    ("size", "attack"),
+    [(4, {"kind": "ranged"}), (0.3, {}), (1, {"reach": 0})],
+    ids=["tall archer", "small on a slope", "no reach"],
+)
+def test_it_keeps_closing_until_its_attack_would_land(kind, size, attack):
+    grid = "........P...\n......../###\n......./####\n..e.../#####\n############"
+    body = {"width": size, "height": size}
+    enemy = merged(AWARE, {"body": body, "attack": attack, "navigation": {"kind": kind}})
+    assert events(play(grid, 200, enemy=enemy), "hit", "player")

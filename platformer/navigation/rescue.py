@@ -1,0 +1,31 @@
+"""Somewhere to steer for, when a body is in the air with no rehearsed buttons."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from platformer.navigation.atlas import Atlas
+from platformer.navigation.ballistics import STEP_OFF
+from platformer.navigation.rehearsal import Move
+from platformer.sensors.probe import Probe
+
+_WIDEST_LOOK: Final = 8.0  # tiles
+_MOST_LANDINGS: Final = 4
+_SOON: Final = 20  # ticks; roughly when it would meet a moving platform
+
+
+def rescues(atlas: Atlas, probe: Probe, tick: int) -> Iterator[Move]:
+    """Straight down, and then the nearest places that are not above it."""
+    body, controller, ballistics = probe.body, probe.controller, atlas.ballistics
+    yield _steering_for(body.x, 0.0)
+    peak = body.y + max(body.vy, 0) ** 2 / (2 * controller.gravity)
+    reach = min(ballistics.reach(0), _WIDEST_LOOK)
+    movers = controller.room.around(body.x, body.y, reach).movers
+    spots = [surface.nearest(body.x) for surface in atlas.surfaces_near(body.x, reach, probe)]
+    spots += [mover.centre(tick + _SOON) for mover in movers]
+    below = sorted((abs(x - body.x), x, y) for x, y in spots if y <= peak)
+    for _, x, y in below[:_MOST_LANDINGS]:
+        yield _steering_for(x, ballistics.air_time(STEP_OFF, y - peak) or 0.0)
+
+
+def _steering_for(x: float, seconds: float) -> Move:
+    return Move(start=x, takeoff=x, way=1, speed=0.0, hold=0, aim=x, air_time=seconds)

@@ -1,0 +1,49 @@
+"""Waiting for the moment to take a crossing, while that moment is worked out."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from platformer.navigation.atlas import Atlas
+from platformer.navigation.commons import Commons
+from platformer.navigation.crossing import Crossing, Passage
+from platformer.navigation.links import Link
+from platformer.navigation.rehearsal import Rehearsal
+from platformer.navigation.script import Script
+from platformer.sensors.probe import Probe
+from platformer.units import ticks
+
+_FIRST_LEAD: Final = 6  # ticks ahead of now at which the search for a departure begins
+_LONGEST_LEAD: Final = ticks(10)
+
+
+class Timing:
+    """The body must keep its `stance` meanwhile, as the rehearsal does."""
+
+    def __init__(
+        self, legs: Sequence[Link], atlas: Atlas, probe: Probe, commons: Commons, tick: int
+    ) -> None:
+        self.legs = legs
+        self._atlas, self._probe, self._commons = atlas, probe, commons
+        self._tick, self._lead = tick, _FIRST_LEAD
+        self._think()
+
+    def _think(self) -> None:
+        crossing = Crossing(self._atlas, self._probe, self.legs, lambda: self._tick + self._lead)
+        start = Rehearsal(self._atlas.controller, self._probe.body, self._tick)
+        self._thought = self._commons.ponder(crossing.find(start))
+
+    def passage(self, tick: int) -> Passage | None:
+        """The answer, once there is one that still holds."""
+        self._tick = tick
+        passage = self._thought.answer
+        if passage is None or passage.rehearsal is None:
+            return passage
+        on_course = Script.of(passage.rehearsal).at(tick, self._probe.body) is not None
+        if on_course and tick <= passage.departure:
+            return passage
+        self._lead = min(self._lead * 3, _LONGEST_LEAD)  # the thinking outlasted the lead
+        self._think()
+        return None
+
+    def abandon(self) -> None:
+        self._thought.abandon()
