@@ -167,7 +167,8 @@ class GameView(Screen):
     def on_deactivate(self) -> None:
         """Someone who is tuning turns to their editor, and a menu would hide what changes."""
         self._latch.release_all()
-        if self.frozen or self.window.pages.top or self.session.frame.won:
+        window = self.window
+        if not window.touched or self.frozen or window.pages.top or self.session.frame.won:
             return
         self._away = True
         if self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands:

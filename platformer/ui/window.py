@@ -45,6 +45,7 @@ class GameWindow(arcade.Window):
         """A hidden window reads and writes nothing of the user's."""
         self.bindings = Keymap(assets.shipped_bindings())
         self.held: set[str] = set()
+        self.touched = False  # by a key or a click; a new window may lose a focus it never had
         self.go_home: Callable[[], None] | None = None  # shows the menus, if there are any
         super().__init__(
             *size,
@@ -118,6 +119,7 @@ class GameWindow(arcade.Window):
     def press(self, key: str) -> None:
         if key not in self.held:
             self.held.add(key)
+            self.touched = True
             self.bindings.gamepad = is_gamepad(key)
             if isinstance(self.current_view, KeyedView):
                 self.current_view.on_key(key, down=True)
@@ -136,6 +138,9 @@ class GameWindow(arcade.Window):
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         if symbol in _KEY_NAMES:
             self.release(_KEY_NAMES[symbol])
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.touched = True
 
     def on_deactivate(self) -> None:
         """Keys that are let go in another window send nothing to this one."""

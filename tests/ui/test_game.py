@@ -64,7 +64,21 @@ def test_losing_focus_with_the_overlay_on_freezes_in_view_until_it_returns(windo
     assert game.session.frame.tick == tick + 5
 
 
+@pytest.mark.parametrize("overlay", [False, True])
+def test_focus_that_is_lost_as_the_window_opens_stops_nothing(window, game, overlay):
+    window.touched, game.scene.overlay.visible = False, overlay
+    game.on_deactivate()
+    wait(window, 5)
+    tick = game.session.frame.tick
+    assert window.pages.top is None and tick > 5
+    window.on_mouse_release(5, 5, 1, 0)
+    game.on_deactivate()
+    wait(window, 5)
+    assert game.session.frame.tick == tick
+
+
 def test_a_change_that_comes_while_away_is_not_hidden_by_the_pause_menu(window, game):
+    tap(window, "X")
     game.on_deactivate()
     game.session.send(Teleport(to=(20, 1)))
     wait(window, 5)
