@@ -28,15 +28,13 @@ class Awareness:
     def player(self, situation: Situation) -> Target | None:
         """The player as of its reaction time ago."""
         trail = situation.trail
-        if not self._delay:
-            return trail[-1]
         return trail[-1 - self._delay] if self._delay < len(trail) else None
 
     def is_due(self, tick: int) -> bool:
         return (tick + self._stagger) % self._interval == 0
 
     def update(self, situation: Situation, chasing: bool) -> None:
-        target = self.player(situation)
+        target = self.player(situation) if self._delay else situation.trail[-1]
         if target is None:
             self.sight, self.sees, self.tracking = (reasons.NO_PLAYER,), False, False
             return

@@ -23,6 +23,7 @@ _LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress,
 class Brain:
     def __init__(self, kit: Kit, stagger: int, beat: tuple[float, float] | None, tick: int) -> None:
         self.state: State = "idle"
+        self.wary = False  # it uses its chase cone
         self.reason: Reason = (reasons.THINKING,)
         self.goal = Goal()
         self.searching = False  # it has lost the player, and looks about
@@ -59,11 +60,6 @@ class Brain:
         self.awareness.update(situation, self.wary)
         return self._acts[self.state](situation)
 
-    @property
-    def wary(self) -> bool:
-        """Whether it uses its chase cone."""
-        return self.state in ("chase", "alert", "hitstun")
-
     def stun(self, situation: Situation, by_player: bool) -> None:
         self._enter("hitstun")
         self._until = situation.tick + ticks(self.kit.behaviour.hitstun_time)
@@ -78,7 +74,7 @@ class Brain:
         self._navigator.retire()
 
     def _enter(self, state: State) -> None:
-        self.state = state
+        self.state, self.wary = state, state in ("alert", "chase", "hitstun")
         self.searching = False
         self._stuck_for, self._best = 0, math.inf
         if not self._navigator.committed:

@@ -28,7 +28,7 @@ class Roamer(Brain):
                 navigator.turn(heading)
 
         seeking = awareness.sees and navigator.settings.seeking
-        self.state = "chase" if seeking else "patrol"
+        self.state, self.wary = "chase" if seeking else "patrol", seeking
         self.goal.stroll = not seeking
         buttons = navigator.steer(self.goal, tick)
         self.reason = navigator.reason

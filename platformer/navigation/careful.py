@@ -3,25 +3,24 @@
 from collections import Counter
 from typing import Final
 
-from platformer.navigation.journey import Journey
-from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import Place
+from platformer.navigation.rehearsed.journey import Brief, Journey
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.surface import Surface
+from platformer.navigation.rehearsed.wayfinder import Wayfinder
 from platformer.navigation.search import Step
-from platformer.navigation.surface import Surface
-from platformer.navigation.wayfinder import Wayfinder
-from platformer.sensors.target import Spot
 
 _PROGRESS: Final = 0.2  # tiles nearer, across or in height
 _VISITS: Final = 2  # to one surface for one goal, so that it cannot dither
 _REVISIT_PENALTY: Final = 3.0  # seconds
-_HEIGHT_WEIGHT: Final = 1.0  # how much dearer a tile of height is than a tile across
 
 
 class NextMove(Journey):
     """A journey that ends on the first other surface that is nearer the goal."""
 
-    origin: Place
-    visits: Counter[Place]
+    def __init__(self, brief: Brief, origin: Place, visits: Counter[Place]) -> None:
+        super().__init__(brief)
+        self.origin, self.visits = origin, visits
 
     def _offset(self, place: Place, link: Link) -> tuple[float, float]:
         x, y = place.nearest(self.spot.x) if isinstance(place, Surface) else link.begin
@@ -40,7 +39,7 @@ class NextMove(Journey):
         return nearer and super().allows(link)
 
     def estimate(self, edge: Link) -> float:
-        climb = abs(edge.end[1] - self.spot.y) * _HEIGHT_WEIGHT / self._speed
+        climb = abs(edge.end[1] - self.spot.y) / self._speed  # height counts twice
         again = self.visits[edge.onto] * _REVISIT_PENALTY if edge.onto is not self.origin else 0
         return super().estimate(edge) + climb + again
 
@@ -50,20 +49,17 @@ class NextMove(Journey):
 
 
 class Careful(Wayfinder):
-    _visits: tuple[Place | None, Counter[Place]] | None = None  # for which aim, and to what
-    _last_origin: Place | None = None
+    _visits: Counter[Place] | None = None  # on the way to its present aim
+    _last: tuple[Place | None, Place | None] = None, None  # its aim and place at the last plan
 
     def reset(self) -> None:
         super().reset()
         self._visits = None
 
-    def _new_journey(self, place: Place, spot: Spot) -> Journey:
-        if self._visits is None or self._visits[0] is not self._aim:
-            self._visits, self._last_origin = (self._aim, Counter()), None
-        self._visits[1][place] += place is not self._last_origin
-        self._last_origin = place
-        journey = NextMove(
-            self.atlas, self.probe, spot, self._aim, self.settings.max_drop, self._tick
-        )
-        journey.origin, journey.visits = place, self._visits[1]
-        return journey
+    def _new_journey(self, brief: Brief, place: Place) -> Journey:
+        last_aim, last_place = self._last
+        if self._visits is None or last_aim is not brief.aim:
+            self._visits, last_place = Counter(), None
+        self._visits[place] += place is not last_place
+        self._last = brief.aim, place
+        return NextMove(brief, place, self._visits)

@@ -1,11 +1,10 @@
 """`planner`: thinks as many moves ahead as it takes."""
 
-from platformer.navigation.journey import Journey
-from platformer.navigation.rehearsal import Place
-from platformer.navigation.wayfinder import Wayfinder
-from platformer.sensors.target import Spot
+from platformer.navigation.rehearsed.journey import Brief, Journey
+from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.wayfinder import Wayfinder
 
 
 class Planner(Wayfinder):
-    def _new_journey(self, place: Place, spot: Spot) -> Journey:
-        return Journey(self.atlas, self.probe, spot, self._aim, self.settings.max_drop, self._tick)
+    def _new_journey(self, brief: Brief, place: Place) -> Journey:
+        return Journey(brief)

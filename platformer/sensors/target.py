@@ -19,14 +19,24 @@ class Spot(NamedTuple):
 
 
 class Target:
-    __slots__ = ("_body", "_buttons", "_controller", "_fallback", "_landing", "_tick", "box")
+    __slots__ = (
+        "_body",
+        "_buttons",
+        "_controller",
+        "_fallback",
+        "_landing",
+        "_tick",
+        "box",
+        "x",
+        "y",
+    )
 
     def __init__(
         self, body: Body, controller: Controller, buttons: Buttons, tick: int, last: "Target | None"
     ) -> None:
         self._body, self._controller = body.copy(), controller
         self._buttons, self._tick = buttons, tick
-        self.box = controller.box(body)
+        self.x, self.y, self.box = body.x, body.y, controller.box(body)
         here = Spot(body.x, body.y, body.ground.obstacle.mover if body.ground else None)
         settled = body.ground is not None or controller.flying
         self._fallback: Spot = here if settled or last is None else last._fallback
@@ -36,14 +46,6 @@ class Target:
             undisturbed = abs(body.vx - last._body.vx) <= controller.air_grip + 1e-9
             if undisturbed and body.vy <= last._body.vy and abs(body.x - last._body.x) < 1:
                 self._landing = last._landing
-
-    @property
-    def x(self) -> float:
-        return self._body.x
-
-    @property
-    def y(self) -> float:
-        return self._body.y
 
     def landing(self) -> Spot:
         """Where they stand, or will if they keep their buttons. After a fatal fall, stood."""

@@ -1,10 +1,10 @@
 """Putting numbers to why there is no way on."""
 
 from platformer import reasons
-from platformer.navigation.atlas import Atlas
-from platformer.navigation.journey import Journey
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.journey import Journey
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
-from platformer.navigation.surface import Surface
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.wall import feel_wall

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from platformer.character.body import Body, BodyView
 from platformer.character.buttons import DOWN, JUMP, NONE, Buttons, towards
 from platformer.character.controller import CRUSHED, FELL, HARMED, Controller
-from platformer.navigation.decks import perch
+from platformer.navigation.rehearsed.decks import perch
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach, glide
-from platformer.navigation.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.sensors.notes import Arc
 from platformer.sensors.probe import Probe

@@ -3,7 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
-from platformer.navigation.surface import Span, Surface, join_spans
+from platformer.navigation.rehearsed.surface import Span, Surface, join_spans
 from platformer.physics.obstacles import Face, Obstacle
 from platformer.physics.pieces import Mover
 from platformer.physics.room import Room

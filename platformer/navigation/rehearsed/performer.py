@@ -7,19 +7,19 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons, towards
-from platformer.navigation.atlas import Atlas
-from platformer.navigation.candidates import live_candidates
 from platformer.navigation.commons import Commons
-from platformer.navigation.crossing import stance
-from platformer.navigation.links import Link
 from platformer.navigation.navigator import Navigator
-from platformer.navigation.rehearsal import Move, Place, Rehearsal
-from platformer.navigation.rescue import rescues
-from platformer.navigation.script import Script
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.candidates import live_candidates
+from platformer.navigation.rehearsed.crossing import stance
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import Move, Place, Rehearsal
+from platformer.navigation.rehearsed.rescue import rescues
+from platformer.navigation.rehearsed.script import Script
+from platformer.navigation.rehearsed.surface import Surface
+from platformer.navigation.rehearsed.timing import Timing
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach
-from platformer.navigation.surface import Surface
-from platformer.navigation.timing import Timing
 from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe

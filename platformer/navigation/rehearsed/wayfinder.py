@@ -8,18 +8,18 @@ from typing import Final
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.commons import Commons, Thought
-from platformer.navigation.crossing import stance
-from platformer.navigation.dead_ends import why_stuck
-from platformer.navigation.decks import perch
-from platformer.navigation.journey import Journey
-from platformer.navigation.links import Link
 from platformer.navigation.navigator import Goal
-from platformer.navigation.performer import Performer
-from platformer.navigation.rehearsal import Place
+from platformer.navigation.rehearsed.crossing import stance
+from platformer.navigation.rehearsed.dead_ends import why_stuck
+from platformer.navigation.rehearsed.decks import perch
+from platformer.navigation.rehearsed.journey import Brief, Journey
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.performer import Performer
+from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Step, search
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach
-from platformer.navigation.surface import Surface
 from platformer.physics.obstacles import Face
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
@@ -53,7 +53,7 @@ class Wayfinder(Performer):
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
-    def _new_journey(self, place: Place, spot: Spot) -> Journey: ...
+    def _new_journey(self, brief: Brief, place: Place) -> Journey: ...
 
     def reset(self) -> None:
         super().reset()
@@ -200,7 +200,8 @@ class Wayfinder(Performer):
         if self._needs_plan(spot):
             if self._thought is not None:
                 self._thought.abandon()
-            self._journey = self._new_journey(place, spot)
+            brief = Brief(self.atlas, self.probe, spot, self._aim, self.settings.max_drop, tick)
+            self._journey = self._new_journey(brief, place)
             here = self.body.x, self.body.y
             self._thought = self.commons.ponder(
                 search(self._journey, Link("walk", place, here, place, here))

@@ -7,14 +7,14 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.ballistics import Ballistics
-from platformer.navigation.candidates import candidates
 from platformer.navigation.commons import Commons, LongShot, Thinking
-from platformer.navigation.links import ZONE, Link, Node, links_between, looks_open
-from platformer.navigation.rehearsal import Place, Rehearsal
-from platformer.navigation.rides import Stretch, perches, ride_between, stretches
-from platformer.navigation.surface import Surface
-from platformer.navigation.survey import Survey
+from platformer.navigation.rehearsed.ballistics import Ballistics
+from platformer.navigation.rehearsed.candidates import candidates
+from platformer.navigation.rehearsed.links import ZONE, Link, Node, links_between, looks_open
+from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
+from platformer.navigation.rehearsed.rides import Stretch, perches, ride_between, stretches
+from platformer.navigation.rehearsed.surface import Surface
+from platformer.navigation.rehearsed.survey import Survey
 from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe

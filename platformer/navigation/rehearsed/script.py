@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP, Buttons
-from platformer.navigation.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Rehearsal
 from platformer.units import Point
 
 

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
-from platformer.navigation.atlas import Atlas
-from platformer.navigation.boarding import Boarding
 from platformer.navigation.commons import Thinking
-from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.boarding import Boarding
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach
-from platformer.navigation.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import ticks

@@ -8,8 +8,8 @@ from typing import Final
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
 from platformer.navigation.commons import Commons, Thinking
-from platformer.navigation.decks import poses, swept_spans
-from platformer.navigation.surface import Surface, join_spans
+from platformer.navigation.rehearsed.decks import poses, swept_spans
+from platformer.navigation.rehearsed.surface import Surface, join_spans
 from platformer.physics.obstacles import Obstacle, embedded_in
 from platformer.physics.pieces import Mover
 from platformer.sensors.notes import Ray

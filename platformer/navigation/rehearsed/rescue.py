@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from platformer.navigation.atlas import Atlas
-from platformer.navigation.ballistics import STEP_OFF
-from platformer.navigation.rehearsal import Move
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.ballistics import STEP_OFF
+from platformer.navigation.rehearsed.rehearsal import Move
 from platformer.sensors.probe import Probe
 
 _WIDEST_LOOK: Final = 8.0  # tiles

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from platformer.navigation.atlas import Atlas
 from platformer.navigation.commons import Commons
-from platformer.navigation.crossing import Crossing, Passage
-from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import Rehearsal
-from platformer.navigation.script import Script
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.crossing import Crossing, Passage
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.script import Script
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
 

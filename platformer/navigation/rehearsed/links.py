@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, Literal
 
-from platformer.navigation.ballistics import Ballistics
-from platformer.navigation.rehearsal import Move, Place
-from platformer.navigation.surface import Surface
+from platformer.navigation.rehearsed.ballistics import Ballistics
+from platformer.navigation.rehearsed.rehearsal import Move, Place
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.room import Room
 from platformer.units import Point, clamp

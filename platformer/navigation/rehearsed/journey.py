@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Hashable, Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
-from platformer.navigation.atlas import Atlas
 from platformer.navigation.commons import Thinking
-from platformer.navigation.links import ZONE, Link, Node, node_at
-from platformer.navigation.rehearsal import Place
+from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
+from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Quest, Step
-from platformer.navigation.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
@@ -21,11 +21,18 @@ _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cann
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
 
 
+class Brief(NamedTuple):
+    atlas: Atlas
+    probe: Probe
+    spot: Spot  # the goal
+    aim: Place | None  # the goal's place, if this body can stand there
+    max_drop: float
+    tick: int
+
+
 class Journey(Quest[Link]):
-    def __init__(
-        self, atlas: Atlas, probe: Probe, spot: Spot, aim: Place | None, max_drop: float, tick: int
-    ) -> None:
-        """`aim` is the place of the goal `spot`, if this body can stand there."""
+    def __init__(self, brief: Brief) -> None:
+        atlas, probe, spot, aim, max_drop, tick = brief
         self.spot, self.aim = spot, aim
         self._atlas, self._probe, self._tick = atlas, probe, tick
         self._max_drop = max_drop or math.inf

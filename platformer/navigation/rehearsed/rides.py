@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from platformer.navigation.ballistics import Ballistics
 from platformer.navigation.commons import Thinking
-from platformer.navigation.decks import perch
-from platformer.navigation.links import Link, looks_open
-from platformer.navigation.rehearsal import Place
-from platformer.navigation.surface import Surface
+from platformer.navigation.rehearsed.ballistics import Ballistics
+from platformer.navigation.rehearsed.decks import perch
+from platformer.navigation.rehearsed.links import Link, looks_open
+from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import Obstacle
 from platformer.physics.pieces import Mover
 from platformer.physics.room import Room

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final
 
-from platformer.navigation.ballistics import STEP_OFF, Ballistics, Hop
-from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import DROP_THROUGH, Move
-from platformer.navigation.surface import Surface
+from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import sweep
 from platformer.units import TICK, Point, clamp
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from platformer.navigation.ballistics import STEP_OFF, Ballistics, Hop
-from platformer.navigation.decks import perch
-from platformer.navigation.links import Link
-from platformer.navigation.rehearsal import DROP_THROUGH, Move, Rehearsal
-from platformer.navigation.surface import Surface
+from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
+from platformer.navigation.rehearsed.decks import perch
+from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move, Rehearsal
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.units import TICK, TICKS_PER_SECOND, clamp, ticks
 
