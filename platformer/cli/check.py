@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from platformer.cli import options as flags
-from platformer.cli.output import BAD_INPUT, counted, progress, report, say
+from platformer.cli.output import BAD_INPUT, progress, report, say
+from platformer.content.scalars import counted
 from platformer.tuning.checking import Checker
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from platformer.cli.output import counted, say
+from platformer.cli.output import say
+from platformer.content.scalars import counted
 from platformer.tuning.workshop import start_workshop
 
 

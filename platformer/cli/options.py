@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +47,15 @@ def gather(
     """The flags as one value, for `load_level`."""
     at = None if start is None else _point(start)
     return Options(config=config, player=player, start=at, sets=tuple(sets or ()))
+
+
+def keep_apart(read: Iterable[Path | None], written: Iterable[Path | None]) -> None:
+    """Refuse to write over a file that this run reads or writes, even with --force."""
+    taken = {path.resolve() for path in filter(None, read)}
+    for path in filter(None, written):
+        if path.resolve() in taken:
+            raise BadInput(Problem(str(path), "this run already uses that file: choose another"))
+        taken.add(path.resolve())
 
 
 def _point(text: str) -> Point:

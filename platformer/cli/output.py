@@ -37,10 +37,6 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
@@ -48,7 +44,8 @@ def say(message: str) -> None:
 def report(problems: Iterable[Problem], label: str = "") -> None:
     """Print each problem above the line that it is on. `label` is empty, warning or note."""
     for problem in problems:
-        cause = f"{label}: {problem.cause}" if label else problem.cause
+        word = "warning" if problem.is_warning else label
+        cause = f"{word}: {problem.cause}" if word else problem.cause
         say(str(Problem(problem.file, cause, problem.line, problem.column)))
         if problem.excerpt.strip():
             start = max(0, problem.column - _EXCERPT_WIDTH + 20)

@@ -37,8 +37,7 @@ def play(
     # With no level the first is still read, to report a wrong flag before a window opens.
     loaded = load_level(level or campaign().campaign[0], options)
     if record:
-        if record.resolve() in loaded.files:
-            raise BadInput(Problem(str(record), "this run already uses that file: choose another"))
+        flags.keep_apart(loaded.files, written=[record])
         check_target(record, force)
     if level:
         report([*loaded.notices, *unknown_looks(loaded.level)], "note")

@@ -44,11 +44,12 @@ def replay(
     hold: Hold = False,
     config: flags.Config = None,
     player: flags.Player = None,
+    start: flags.Start = None,
     sets: flags.Sets = None,
 ) -> None:
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
-    options = flags.gather(config, player, sets=sets)
-    ghosts = bool(ghosts or hold or config or player or sets)
+    options = flags.gather(config, player, start, sets)
+    ghosts = bool(ghosts or hold or config or player or start or sets)
     with _open(file) as recording:
         check_actor(recording, actor)
         if tick is not None:
@@ -100,14 +101,16 @@ def compare(
     file: File,
     hold: Hold = False,
     as_json: flags.Json = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="By default, as recorded.")] = None,
     config: flags.Config = None,
     player: flags.Player = None,
+    start: flags.Start = None,
     sets: flags.Sets = None,
 ) -> None:
     """Play a recording's buttons against today's settings, and report what changed."""
     with _open(file) as recording:
-        options = flags.gather(config, player, sets=sets)
-        today = read_today(recording.run(), recording.header.origin, options)
+        options = flags.gather(config, player, start, sets)
+        today = read_today(recording.run(), recording.header.origin, options, seed)
         report(today.notices, "note")
         comparison = Comparison(recording, today.run, hold=hold)
         deque(progress(comparison.frames(), "Comparing", recording.last_tick + 1), maxlen=0)

@@ -52,7 +52,10 @@ def simulate(
     script: Sequence[Buttons] = read_script(inputs) if inputs else ()
     if ticks is None:
         ticks = len(script) if inputs else DEFAULT_TICKS
-    _protect([*loaded.files, *filter(None, [inputs])], trace, record)
+    trace_file = Path(trace) if trace and trace != "-" else None
+    flags.keep_apart([*loaded.files, inputs], written=[record, trace_file])
+    if trace_file and trace_file.is_file() and not _is_trace(trace_file):
+        check_target(trace_file, force)
     if record:
         check_target(record, force)
     report(loaded.notices, "note")
@@ -77,13 +80,12 @@ def simulate(
     say(_summary(world))
 
 
-def _protect(read: list[Path], trace: str | None, record: Path | None) -> None:
-    """Refuse to write over a file that this run reads or writes."""
-    taken = {path.resolve() for path in read}
-    for path in filter(None, [record, Path(trace) if trace and trace != "-" else None]):
-        if path.resolve() in taken:
-            raise BadInput(Problem(str(path), "this run already uses that file: choose another"))
-        taken.add(path.resolve())
+def _is_trace(path: Path) -> bool:
+    """An earlier trace is replaced unasked, since it can be made again."""
+    if path.suffix.lower() == ".jsonl":
+        return True
+    with path.open("rb") as file:
+        return file.read(1) in (b"", b"{")
 
 
 def _open_recorder(world: World, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -146,17 +147,27 @@ def _as_json(row: Row, key: str) -> dict[str, Any]:
     return {"level": str(row.path), **row.result._asdict(), **swept}
 
 
-def _grouped(rows: list[Row], by_value: bool) -> dict[str, list[Result]]:
+def _by_value(rows: list[Row]) -> dict[str, list[Result]]:
     groups = defaultdict(list)
     for row in rows:
-        groups[row.value if by_value else str(row.path.parent)].append(row.result)
+        groups[row.value].append(row.result)
+    return groups
+
+
+def _by_folder(rows: list[Row]) -> dict[str, list[Result]]:
+    """Each folder is named from the last one that they all share."""
+    folders = [row.path.absolute().parent.parts for row in rows]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
+    groups = defaultdict(list)
+    for row, parts in zip(rows, folders, strict=True):
+        groups["/".join(parts[max(0, shared - 1) :])].append(row.result)
     return groups
 
 
 def _print_table(rows: list[Row], key: str) -> None:
     from rich.table import Table  # slow to import
 
-    groups = _grouped(rows, by_value=bool(key))
+    groups = _by_value(rows) if key else _by_folder(rows)
     if not key and len(groups) > 1:
         groups["All"] = [row.result for row in rows]
     table = Table(box=None, pad_edge=False)
@@ -178,7 +189,7 @@ def _missed_thresholds(
     rows: list[Row], key: str, min_reached: float | None, max_died: int | None
 ) -> list[str]:
     misses = []
-    for value, results in _grouped(rows, by_value=True).items():
+    for value, results in _by_value(rows).items():
         total, case = tally(results), f" with {key}={value}" if key else ""
         if min_reached is not None and total.percent_reached < min_reached:
             share = f"{total.percent_reached:.1f}%"

@@ -10,7 +10,8 @@ from platformer.content import limits
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
-from platformer.content.folders import is_yaml
+from platformer.content.folders import beside, is_yaml
+from platformer.content.kinds import require_kind
 from platformer.content.overrides import Override, parse_override
 from platformer.content.parse import parse_file
 from platformer.content.scalars import quoted, suggestion, to_word
@@ -70,8 +71,7 @@ class Archetypes:
         """What a name or path, typed at a place, means from anywhere."""
         typed = typed if self.has(typed) or is_yaml(typed) else to_word(typed)
         if is_yaml(typed):
-            folder = place.source.path.parent if place.source.path else Path()
-            path = folder / typed.replace("\\", "/")
+            path = beside(place.source.path or Path(), typed)
             if is_file(path):
                 if place is NOWHERE:
                     self._as_typed[path.resolve()] = typed
@@ -133,6 +133,7 @@ class Archetypes:
 
     def _read(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
         tree = parse_file(path, self._as_typed.get(path, ""))
+        require_kind(tree, level=False)
         if not isinstance(tree, Table):
             convert(tree, Archetype)  # which says what is wrong with it
             return tree, (path,)

@@ -83,6 +83,14 @@ def _sort(node: Node) -> str:
     return "a list" if isinstance(node, Items) else "a group of keys"
 
 
+def _as_range(node: Node, trail: Trail) -> str:
+    """The cure for `idle_time: 2` or `idle_time: 1-3`."""
+    text = node.text if isinstance(node, Scalar) else ""
+    numbers = re.findall(r"\d+(?:\.\d+)?", text[:40])
+    is_time = len(numbers) in (1, 2) and _subject(trail).endswith("_time")
+    return f": write [{numbers[0]}, {numbers[-1]}]" if is_time else ""
+
+
 def _shape(kind: Any) -> type:
     """The sort of node that a type is written as."""
     kind, _ = unwrapped(kind)
@@ -152,7 +160,8 @@ class _Reader:
 
     def _scalar(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None) -> object:
         if not isinstance(node, Scalar):
-            return self._wrong(node, trail, f"must be a single value, not {_sort(node)}")
+            hint = ": write 'grid: |', with the rows under it" if trail == ("grid",) else ""
+            return self._wrong(node, trail, f"must be a single value, not {_sort(node)}{hint}")
         if node.is_blank:
             return self._missing(node, trail)
         try:
@@ -162,7 +171,8 @@ class _Reader:
         except ValueError as error:
             return self._wrong(node, trail, str(error))
         if field and (span := limits_of(field)) and not span[0] <= value <= span[1]:
-            cause = f"must be from {allowed_range(field)}, not {scalars.figure(value)}"
+            allowed = allowed_range(field).removesuffix(f" {trail[-1]}")  # "health ... 5 health"
+            cause = f"must be from {allowed}, not {scalars.figure(value)}"
             return self._wrong(node, trail, cause)
         return value
 
@@ -175,7 +185,8 @@ class _Reader:
             node = Items(node.place, (node,))
         if not isinstance(node, Items):
             wanted = "a list" if any_length else f"a list of {len(kinds)} values"
-            return self._wrong(node, trail, f"must be {wanted} in [ ], not {_sort(node)}")
+            cause = f"must be {wanted} in [ ], not {_sort(node)}"
+            return self._wrong(node, trail, cause + _as_range(node, trail))
         if any_length:
             kinds = kinds[:1] * len(node.items)
         elif len(node.items) != len(kinds):
@@ -274,6 +285,6 @@ def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
         return f"{start}. It belongs in a group: write {' or '.join(ways)}"
     if not scalars.closest(name, fields):
         leaves = {path[-1]: dotted for dotted, path in within.items()}
-        if match := scalars.closest(name, leaves):
+        if match := scalars.closest(name, leaves, likeness=0.75):
             return f"{start}. Did you mean '{leaves[match]}'?"
     return f"{start}. {scalars.suggestion(name, fields)}"

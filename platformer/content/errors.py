@@ -1,6 +1,6 @@
 """What is wrong with a file, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,10 @@ class Problem:
     line: int = 0
     column: int = 0
     excerpt: str = ""  # the line as it was typed
+    is_warning: bool = False  # of a notice that is more than a remark
+
+    def as_warning(self) -> "Problem":
+        return replace(self, is_warning=True)
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file

@@ -19,6 +19,11 @@ def is_yaml(name: str | Path) -> bool:
     return str(name).lower().endswith(YAML_SUFFIXES)
 
 
+def beside(file: Path, typed: str) -> Path:
+    """A path as it was typed in a file, on any system."""
+    return file.parent / typed.replace("\\", "/")
+
+
 def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
     """The user's archetypes: as given, else those that belong with a file, else ./config."""
     if given is not None:
@@ -26,8 +31,8 @@ def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
             raise BadInput(Problem(str(given), "there is no such config folder"))
         return given.resolve()
     above = file.resolve().parents if file else ()
-    beside = [folder.with_name(CONFIG) for folder in above if folder.name in (CONFIG, LEVELS)]
-    folders = (folder.resolve() for folder in (*beside[:1], Path(CONFIG)) if folder.is_dir())
+    nearby = [folder.with_name(CONFIG) for folder in above if folder.name in (CONFIG, LEVELS)]
+    folders = (folder.resolve() for folder in (*nearby[:1], Path(CONFIG)) if folder.is_dir())
     return next((folder for folder in folders if folder != SHIPPED_CONFIG), None)
 
 

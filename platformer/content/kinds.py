@@ -2,19 +2,48 @@
 
 from pathlib import Path
 
+from platformer.content.errors import BadInput
+from platformer.content.folders import beside, files_within, is_yaml
 from platformer.content.level_file import LevelFile
 from platformer.content.parse import parse_file
 from platformer.content.scalars import closest
-from platformer.content.tree import Table, setting_name
+from platformer.content.tiled import is_map_file
+from platformer.content.tree import Node, Scalar, Table, find, setting_name
 from platformer.world.archetype import Archetype
 
 
 def is_level(path: Path) -> bool:
     """Whether a YAML file's keys, misspelt or not, are more a level's than an archetype's."""
-    tree = parse_file(path, str(path))
+    return _leaning(parse_file(path, str(path))) > 0
+
+
+def levels_within(folder: Path) -> list[Path]:
+    """The levels in a folder and its subfolders, less the maps that its level files stand for."""
+    levels, explained = [], set()
+    for path in files_within(folder):
+        if is_yaml(path) and _leaning(tree := parse_file(path, str(path))) > 0:
+            levels.append(path)
+            if isinstance(named := find(tree, "map"), Scalar):
+                explained.add(beside(path, named.text).resolve())
+        elif is_map_file(path):
+            levels.append(path)
+    return [path for path in levels if path.resolve() not in explained]
+
+
+def require_kind(tree: Node, *, level: bool) -> None:
+    """Refuse a file of the other kind in one line, rather than key by key."""
+    if level and _leaning(tree) < 0:
+        cause = "this is an archetype, not a level. A level needs a 'grid' or a 'map'"
+        raise BadInput(tree.place.problem(cause))
+    if not level and (find(tree, "grid") or find(tree, "map")):
+        raise BadInput(tree.place.problem("this is a level, not an archetype"))
+
+
+def _leaning(tree: Node) -> int:
+    """Above 0 for a level, and below 0 for an archetype."""
     keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
     if "grid" in keys or "map" in keys:
-        return True
+        return 1
     known = dict.fromkeys([*Archetype.model_fields, "extends"], -1)
     known |= dict.fromkeys(LevelFile.model_fields, 1) | {"name": 0}
-    return sum(known.get(closest(key, known) or "", 0) for key in keys[:50]) > 0
+    return sum(known.get(closest(key, known) or "", 0) for key in keys[:50])

@@ -9,7 +9,9 @@ from platformer.content.cast import Role
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
+from platformer.content.folders import beside
 from platformer.content.grid import read_grid
+from platformer.content.kinds import require_kind
 from platformer.content.level_file import LegendEnemy, LevelFile, Placement
 from platformer.content.outlines import outline_fault
 from platformer.content.parse import parse_file
@@ -54,6 +56,7 @@ class LayoutReader:
         if is_map(path):
             return self._map(path, MapHints())
         tree, problems = parse_file(path, name), []
+        require_kind(tree, level=True)
         try:
             spec = convert(tree, LevelFile)
         except BadInput as error:
@@ -79,7 +82,7 @@ class LayoutReader:
             if getattr(spec, key):
                 cause = f"a level with a map has no {key}: keep only one of them"
                 raise BadInput(nearest(tree, key).place.problem(cause))
-        map_path = path.parent / spec.map.replace("\\", "/")
+        map_path = beside(path, spec.map)
         if not is_file(map_path):
             cause = f"there is no map at {shown(map_path)}"
             raise BadInput(nearest(tree, "map").place.problem(cause))

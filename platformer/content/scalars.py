@@ -29,8 +29,9 @@ def quoted(text: str) -> str:
     return "'" + short.replace("\n", " ") + "'"
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word[:100].lower(), list(known), 1)), None)
+def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    matches = difflib.get_close_matches(word[:100].lower(), list(known), 1, likeness)
+    return next(iter(matches), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -44,6 +45,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def figure(value: float) -> str:
     """A number as a person would type it."""
     return f"{value:.12g}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def to_word(text: str) -> str:

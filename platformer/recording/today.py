@@ -1,17 +1,21 @@
 """A recorded run with today's settings in place of those that it was played with."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
+from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import Options, load_archetype, load_level, resolve_again
+from platformer.content.load import Options, load_level, resolve_again
 from platformer.recording.differences import SettingChange, setting_changes
 from platformer.recording.format import Origin, Run
+from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
-from platformer.world.level import Level, Spawn
+from platformer.world.level import PLAYER_ID, Level, Spawn
+
+_LEVEL: Final = "level"  # stands in for an actor, where a change belongs to none
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Today:
     notices: tuple[Problem, ...]
 
 
-def read_today(recorded: Run, origin: Origin, flags: Options) -> Today:
+def read_today(recorded: Run, origin: Origin, flags: Options, seed: int | None = None) -> Today:
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
     if flags.config and not flags.config.is_dir():
         raise BadInput(Problem(str(flags.config), "there is no such config folder"))
@@ -37,9 +41,28 @@ def read_today(recorded: Run, origin: Origin, flags: Options) -> Today:
         sets=(*origin.options.sets, *flags.sets),
     )
     try:
-        return _Reader(origin.level, options, notices.copy()).read(recorded)
+        today = _Reader(origin.level, options, notices.copy()).read(recorded, flags.sets)
     except BadInput as error:
         raise BadInput(*error.problems, *notices) from None
+    return _reseeded(_started_at(today, flags.start), seed)
+
+
+def _started_at(today: Today, start: Point | None) -> Today:
+    level = today.run.level
+    if start is None or start == level.player.at:
+        return today
+    moved = level.model_copy(update={"player": level.player.model_copy(update={"at": start})})
+    change = SettingChange("start", list(level.player.at), list(start))
+    changes = today.changes | {PLAYER_ID: [*today.changes.get(PLAYER_ID, ()), change]}
+    return replace(today, run=replace(today.run, level=moved), changes=changes)
+
+
+def _reseeded(today: Today, seed: int | None) -> Today:
+    if seed is None or seed == today.run.seed:
+        return today
+    change = SettingChange("seed", today.run.seed, seed)
+    changes = today.changes | {_LEVEL: [*today.changes.get(_LEVEL, ()), change]}
+    return replace(today, run=replace(today.run, seed=seed), changes=changes)
 
 
 class _Reader:
@@ -48,24 +71,25 @@ class _Reader:
         self._options = options
         self._placed: dict[str, Spawn] = {}  # as the level file has them today
         self._changes: dict[str, list[SettingChange]] = {}
-        self._archetypes: dict[str, None] = {}
+        self._archetypes: dict[tuple[str, bool], None] = {}  # and whether it is an enemy's
         self._notices = notices
 
-    def read(self, recorded: Run) -> Today:
+    def read(self, recorded: Run, new_sets: tuple[str, ...]) -> Today:
         self._read_level_file(recorded.level)
         level = self._level(recorded.level)
         commands = {
             tick: tuple(new for command in commands for new in self._command(command, level))
             for tick, commands in recorded.commands.items()
         }
+        archetypes = Archetypes(self._options.config, new_sets)
+        for reference, enemy in self._archetypes:
+            archetypes.resolve(reference, enemy=enemy)
         files = [Path(self._level_file)] if self._level_file else []
-        for reference in filter(None, self._archetypes):
-            files += load_archetype(reference, Options(config=self._options.config)).files
         return Today(
             Run(level, recorded.seed, recorded.buttons, commands),
             {actor: changes for actor, changes in self._changes.items() if changes},
-            tuple(dict.fromkeys(files)),
-            tuple(self._notices),
+            (*files, *archetypes.files),
+            (*self._notices, *archetypes.unused_flags()),
         )
 
     def _read_level_file(self, recorded: Level) -> None:
@@ -86,7 +110,7 @@ class _Reader:
         sourced = recorded.model_copy(update={"player": player, "enemies": tuple(enemies)})
         level = resolve_again(sourced, self._options)
         for old, new in zip(recorded.spawns, level.spawns, strict=True):
-            self._archetypes[new.archetype] = None
+            self._archetypes[new.archetype, new.id != PLAYER_ID] = None
             if old.id not in self._changes:
                 self._changes[old.id] = setting_changes(old.settings, new.settings)
         return level

@@ -60,7 +60,8 @@ class Checker:
                 kind = "level"
                 loaded = load_level(path, self.options)
                 self._wrapped.update(filter(is_map, loaded.files))
-                self.notices.add(loaded.notices)
+                for notice in loaded.notices:
+                    (self.warnings if notice.is_warning else self.notices).add([notice])
                 self.warnings.add(level_warnings(loaded))
             else:
                 kind = "archetype"

@@ -53,3 +53,30 @@ def test_an_unknown_command_is_bad_usage():
     result = run("simulat")
     assert (result.status, result.out) == (2, "")
     assert "simulate" in result.err
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "message"),
+    [
+        ("simulate", "extends: grunt\nhealth: 2", "this is an archetype, not a level"),
+        ("inspect", "grid: P\nname: A", "this is a level, not an archetype"),
+        ("simulate", "grid: [.P, '##']", "write 'grid: |'"),
+        ("inspect", "behaviour: {idle_time: 2}", "write [2, 2]"),
+        ("inspect", "behaviour: {idle_time: 1-2.5}", "write [1, 2.5]"),
+        ("inspect", "name: Bob", "Choose from: health"),
+        ("inspect", "health: 0", "to 1000000, not 0"),
+    ],
+)
+def test_a_likely_slip_gets_one_message_with_its_cure(tmp_path, command, text, message):
+    (tmp_path / "a.yaml").write_text(text, encoding="utf-8")
+    result = run(command, tmp_path / "a.yaml")
+    assert (result.status, result.err.count("a.yaml:1:")) == (2, 1)
+    assert message in result.err
+
+
+def test_trial_names_folders_from_the_one_that_they_share():
+    table = run("trial", "courses/gaps", "courses/walls", "--seconds", 0, "--jobs", 1).out
+    assert [line.split()[0] for line in table.splitlines()[1:3]] == [
+        "courses/gaps",
+        "courses/walls",
+    ]

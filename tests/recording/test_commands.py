@@ -234,3 +234,39 @@ def test_export_names_the_kinds_that_it_writes(yard):
     result = run("export", yard, yard.with_name("out.avi"))
     assert result.status == 2
     assert ".png, .gif, .mp4, .jsonl or .txt" in result.err
+
+
+def test_compare_can_try_another_start_or_seed(yard):
+    assert compared(yard, "--seed", 7, "--start", "2.5,1")["settings"] == []
+    moved = compared(yard, "--start", "4,1")
+    assert moved["first_difference"] == 0
+    assert moved["settings"] == [
+        {"actor": "player", "key": "start", "recorded": [2.5, 1], "now": [4, 1]}
+    ]
+    patrols = yard.with_name("patrols.rec")
+    run(
+        "simulate",
+        yard.with_name("yard.yaml"),
+        "--config",
+        yard.with_name("config"),
+        "--record",
+        patrols,
+        "--set",
+        "behaviour.idle_time=[0, 3]",
+    )
+    assert compared(patrols)["first_difference"] is None
+    assert compared(patrols, "--seed", 1)["first_difference"] > 0
+    assert "level: seed from 0 to 1" in run("compare", patrols, "--seed", 1).out
+
+
+def test_compare_points_out_a_flag_that_meets_nobody(yard):
+    assert "there is no brute here" in run("compare", yard, "--set", "brute:health=1").err
+    assert run("compare", yard, "--set", "thug:health=1", "--set", "player:health=2").err == ""
+
+
+def test_a_trace_replaces_an_earlier_trace_but_never_a_recording(yard):
+    before = yard.read_bytes()
+    assert run("simulate", "meadow", "--ticks", 1, "--trace", yard).status == 2
+    assert yard.read_bytes() == before
+    for _ in range(2):
+        assert run("simulate", "meadow", "--ticks", 1, "--trace", yard.with_name("t")).status == 0

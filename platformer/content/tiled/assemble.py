@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -16,15 +17,16 @@ from platformer.content.tiled.ground import Ground
 from platformer.content.tiled.guess import decide
 from platformer.content.tiled.hints import MapHints
 from platformer.content.tiled.images import Images, evident_shape
-from platformer.content.tiled.meanings import PLACEABLE, Meanings
+from platformer.content.tiled.meanings import PLACEABLE, Meanings, idle_spawns
 from platformer.content.tiled.platforms import moves, read_platform, track
 from platformer.content.tiled.reader import open_map
 from platformer.content.tiled.result import MapLevel
 from platformer.content.tiled.shapes import Outline
-from platformer.content.tiled.start import safe_start
+from platformer.content.tiled.start import footing_in, safe_start
 from platformer.content.tiled.vocabulary import Role
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Kind
+from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
 from platformer.world.terrain import build_terrain
@@ -35,6 +37,7 @@ _KINDS: Final[dict[Role, Kind]] = {
     Role.ONE_WAY: "one_way",
     Role.SPIKES: "spikes",
 }
+_POSTS: Final = (Role.CHECKPOINT, Role.GOAL, Role.DOOR)
 _LOWER_HALF: Final = corners((0, 0.5, 1, 1))  # of a tile, whose y runs down
 _WAY_IN: Final = 3  # tiles: a door this near the start is how the player came
 
@@ -58,7 +61,7 @@ def assemble(
             f"no spawn point, so the player starts on safe ground at {_spelt(start)}. "
             'To choose, add an object of class "player", or give --start X,Y'
         )
-    notices += (*assembly.notices, *report.missing_art(document))
+    notices += (*assembly.notices, *idle_spawns(document, hints), *report.missing_art(document))
     files = (*document.sources, *filter(is_file, document.images))
     return MapLevel(level, tuple(enemies), files, tuple(notices), start_notice)
 
@@ -100,6 +103,9 @@ class _Assembly:
             raise BadInput(self.document.problem(cause))
         for thing in placed:
             x, y = thing.feet[0]
+            if _is_area(thing) and self.meanings[thing].role in _POSTS:  # any part of it will do
+                left, _, right, y = thing.box
+                x = min(max(left, 0), right)
             if thing.object and not (0 <= x <= self.document.width and -1 < y <= limits.COORDINATE):
                 self._recast(thing, Role.ART)
                 self.notices.append(self.document.problem("ignored: it is outside the map", thing))
@@ -143,7 +149,7 @@ class _Assembly:
         if self.player:
             player = Spawn(id=PLAYER_ID, at=self.player.feet[0], facing=facing_of(self.player))
         said = self.document.spec.properties
-        return Level(
+        level = Level(
             name=str(said.get("name") or self.document.path.stem),
             width=self.document.width,
             height=self.document.height,
@@ -154,12 +160,13 @@ class _Assembly:
             coins=tuple(
                 sorted({foot for coin in self.having(Role.COIN) for foot in coin_feet(coin)})
             ),
-            checkpoints=self._posts(Role.CHECKPOINT),
-            goals=self._posts(Role.GOAL),
             signs=tuple(self._signs()),
             map=str(self.document.path),
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
+        terrain = cache(lambda: build_terrain(level))  # most maps never need it
+        checkpoints, goals = (self._posts(role, terrain) for role in (Role.CHECKPOINT, Role.GOAL))
+        return level.model_copy(update={"checkpoints": checkpoints, "goals": goals})
 
     def _ground(self) -> Ground:
         ground = Ground(self.document.width, self.document.height)
@@ -186,9 +193,11 @@ class _Assembly:
                 raise BadInput(self.document.problem(str(error), thing)) from None
             self._recast(thing, Role.MOVING_PLATFORM)
 
-    def _posts(self, role: Role) -> tuple[Point, ...]:
+    def _posts(self, role: Role, terrain: Callable[[], Terrain]) -> tuple[Point, ...]:
         """Where goals or checkpoints stand. A stack of tiles is one of them."""
-        feet = {foot for thing in self.having(role) for foot in thing.feet}
+        feet: set[Point] = set()
+        for thing in self.having(role):
+            feet.update([footing_in(terrain(), thing.box)] if _is_area(thing) else thing.feet)
         return tuple(sorted((x, y) for x, y in feet if (x, y - 1) not in feet))
 
     def _signs(self) -> Iterator[Sign]:
@@ -205,6 +214,11 @@ def _outlines(thing: Thing, role: Role, images: Images) -> list[Outline]:
     if role is Role.SOLID and thing.layer.visible and (picture := images.of_tile(thing.tile)):
         shape = evident_shape(picture)
     return [thing.frame.outline(shape)] if shape else thing.outlines
+
+
+def _is_area(thing: Thing) -> bool:
+    """A shape that marks a region to enter, which may reach into the ground or past the edge."""
+    return not thing.tile and thing.box[3] - thing.box[1] > 1
 
 
 def _sign_text(thing: Thing) -> str:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Final
 
 from platformer.content.errors import BadInput
+from platformer.content.scalars import counted
 from platformer.content.tiled.document import UNIT_SQUARE, Cell, Document, Layer, Thing
 from platformer.content.tiled.hints import MapHints
 from platformer.content.tiled.meanings import FLOORS, Interpreter, Meaning, Meanings
@@ -109,7 +110,8 @@ class _Guess:
         sparse = [
             layer
             for layer in self.painted
-            if not self.layers[layer].stated and layer.parallax == (1, 1) and not self._fills(layer)
+            if layer.parallax == (1, 1)
+            and not (self.layers[layer].stated or _fills(self.document, layer))
         ]
         unnamed, front, scenery = (
             [layer for layer in sparse if self.layers[layer].role is role]
@@ -118,11 +120,6 @@ class _Guess:
         main = [layer for layer in unnamed if _MAIN_LAYER.fullmatch(layer.name)]
         best = main or unnamed or ([] if self.things(*FLOORS) else front or scenery)
         return best[0] if len(best) == 1 else None
-
-    def _fills(self, layer: Layer) -> bool:
-        """A backdrop, which as ground would leave nowhere to be."""
-        width, height = self.document.width, self.document.height
-        return height > 3 and _count(layer.things) >= 0.97 * width * height
 
     def _traces_a_layer(self, things: list[Thing]) -> bool:
         tops = self._tops(things)
@@ -176,6 +173,11 @@ def _count(things: Iterable[Thing]) -> int:
     return sum(len(thing.cells) for thing in things)
 
 
+def _fills(document: Document, layer: Layer) -> bool:
+    """A backdrop, which as ground would leave nowhere to be."""
+    return document.height > 3 and _count(layer.things) >= 0.97 * document.width * document.height
+
+
 def _width(things: Iterable[Thing]) -> float:
     """Laid end to end."""
     return sum((thing.box[2] - thing.box[0]) * len(thing.cells) for thing in things)
@@ -199,7 +201,9 @@ def _no_sound_guess(document: Document) -> BadInput:
     filled = [layer for layer in document.layers if layer.things]
     if not filled:
         return BadInput(document.problem("the map has no ground: it holds no tiles or objects"))
-    likeliest = max(filled, key=lambda layer: (layer.has_tiles, _count(layer.things)))
+    likeliest = max(
+        filled, key=lambda it: (it.has_tiles, not _fills(document, it), _count(it.things))
+    )
     lines = [
         "cannot tell what is ground. The layers are:",
         *(f"  {_described(layer)}" for layer in document.layers),
@@ -215,7 +219,7 @@ def _described(layer: Layer) -> str:
     if layer.spec.type == "imagelayer":
         return f'"{layer.name}": an image'
     classes = list(dict.fromkeys(thing.labels[0] for thing in layer.things if thing.labels))
-    holds = f"{_count(layer.things)} {'tiles' if layer.has_tiles else 'objects'}"
+    holds = counted(_count(layer.things), "tile" if layer.has_tiles else "object")
     return f'"{layer.name}": {holds}' + (f" ({', '.join(classes[:8])})" if classes else "")
 
 

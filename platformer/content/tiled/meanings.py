@@ -1,10 +1,11 @@
 """What each thing in a map says it is, or a level file says it is, taken one at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
 from functools import cache
 from typing import Final, NamedTuple
 
+from platformer.content.errors import Problem
+from platformer.content.scalars import closest
 from platformer.content.tiled import schema
 from platformer.content.tiled.document import Document, Layer, Thing
 from platformer.content.tiled.hints import MapHints, UnknownName
@@ -177,15 +178,32 @@ def _check_names(document: Document, hints: MapHints) -> None:
     lists = {key: getattr(hints, key) or () for key in (*TERRAIN, "ignore")}
     if not any(lists.values()):
         return
+    known = _known_names(document)
+    for key, names in lists.items():
+        for name in names:
+            if name.lower() not in known:
+                layers = ", ".join(f'"{layer.name}"' for layer in document.layers)
+                cause = f"{key}: {document.path.name} {_lacks(name, known)} Its layers are {layers}"
+                raise UnknownName(document.problem(cause), key, name)
+
+
+def idle_spawns(document: Document, hints: MapHints) -> Iterator[Problem]:
+    """No error, since one list of `spawns` may serve all the maps of a game."""
+    known = _known_names(document) if hints.spawns else {}
+    for name in hints.spawns:
+        if name.lower() not in known:
+            yield document.problem(f"spawns: the map {_lacks(name, known)}")
+
+
+def _known_names(document: Document) -> dict[str, str]:
+    """All that a level file can name, by its lower case."""
     known = {name for layer in document.layers for name, _ in _layer_names(layer)}
     for thing in document.things():
         known.update(thing.properties, (name for name, _ in _own_names(thing)))
-    by_lower = {name.lower(): name for name in sorted(known)}
-    for key, names in lists.items():
-        for name in names:
-            if name.lower() not in by_lower:
-                close = get_close_matches(name.lower(), by_lower, n=1)
-                cause = f'{key}: {document.path.name} has no layer, class or property "{name}".'
-                cause += f' Did you mean "{by_lower[close[0]]}"?' if close else ""
-                layers = ", ".join(f'"{layer.name}"' for layer in document.layers)
-                raise UnknownName(document.problem(f"{cause} Its layers are {layers}"), key, name)
+    return {name.lower(): name for name in sorted(known)}
+
+
+def _lacks(name: str, known: dict[str, str]) -> str:
+    close = closest(name, known)
+    hint = f' Did you mean "{known[close]}"?' if close else ""
+    return f'has no layer, class or property "{name}".{hint}'

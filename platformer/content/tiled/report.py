@@ -59,6 +59,6 @@ def missing_art(document: Document) -> Iterator[Problem]:
     if missing:
         more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
         cause = f"missing image {', '.join(missing[:3])}{more}: plain tiles are drawn instead"
-        yield document.problem(f"warning: {cause}")
+        yield document.problem(cause).as_warning()
     if stray := next((t for t in document.things() if t.tile and not t.tile.image), None):
-        yield document.problem("warning: no tileset has a picture for it", stray)
+        yield document.problem("no tileset has a picture for it", stray).as_warning()

@@ -1,4 +1,4 @@
-"""Somewhere safe to start, for a map with no spawn point."""
+"""Places to stand, where a map gives no spawn point, or only an area for its goal."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, upper_edges
 from platformer.physics.terrain import Terrain
-from platformer.units import Point
+from platformer.units import Box, Point
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
 
@@ -39,6 +39,19 @@ def safe_start(terrain: Terrain, body: Point, avoid: Sequence[Point]) -> Point:
             if fits and _suits(terrain, (x, y), body, avoid, comfort):
                 return x, y
     return terrain.width / 2, terrain.height
+
+
+def footing_in(terrain: Terrain, area: Box) -> Point:
+    """The lowest open floor in an area, as near its middle as can be; else its bottom middle."""
+    left, bottom, right, top = area
+    left, right = max(left, 0), min(right, terrain.width)
+    middle = min(max((left + right) / 2, 0.5), terrain.width - 0.5)
+    columns = (column + 0.5 for column in range(math.ceil(left), math.floor(right)))
+    for x in sorted([middle, *columns], key=lambda x: abs(x - middle)):
+        for y, _ in reversed(terrain.floors_below(x, top, bottom - _GAP)):
+            if terrain.clear(x, y + _GAP, x, y + 1 - _GAP):
+                return x, round(y, 6)
+    return middle, bottom
 
 
 def _places(terrain: Terrain) -> Iterator[tuple[float, float, float]]:

@@ -44,6 +44,7 @@ _WORDS: Final = tuple(
         (Role.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
         (Role.SPIKES, "death kill killzone deathzone donttouch"),
         (Role.SOLID, "collision collider collide collidable colliding solid blocked physic"),
+        (Role.SOLID, "impassable"),
         (Role.ART, "background bg back backdrop behind sky cloud parallax scenery shadow"),
         (Role.ART, "deco decor decoration decorative detail prop foliage tree plant"),
         (Role.ENEMY, "enemy monster mob foe baddie boss slime blob zombie skeleton goblin"),
@@ -97,6 +98,8 @@ def _mark(name: str, value: object) -> tuple[Role, str] | None:
     key = re.sub("^(is|has|can)|[^a-z0-9]", "", name.lower())
     if key == "bodytype":
         return Role.SOLID if value == "static" else Role.UNSUPPORTED, f"{name}={value}"
+    if key == "passable":
+        return None if is_on(value) else (Role.SOLID, f"{name}={value}")
     if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
         return None  # `collisionGroup` or `groundSpeed` is no mark
     role = role_of(key)

@@ -4,13 +4,12 @@ import pytest
 
 from platformer.content.load import Options, load_level
 from platformer.world.world import World
-from tests.content.tiled.maps import said
 
 
 def test_all_of_it_is_understood():
     loaded = load_level("ferries")
     assert {enemy.archetype for enemy in loaded.level.enemies} == {"skitter", "hunter"}
-    assert "warning" not in said(loaded)
+    assert not any(notice.is_warning for notice in loaded.notices)
     assert World(loaded.level).warnings == []
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from platformer.content.errors import BadInput
+from platformer.content.kinds import levels_within
 from platformer.content.load import load_level
 from platformer.content.tiled.vocabulary import Role, role_of
 from tests.content.tiled.maps import (
@@ -140,3 +141,21 @@ def test_a_level_file_overrides_the_guess(tmp_path, hints, expected):
 def test_a_misspelt_name_is_refused_where_it_was_typed(tmp_path):
     with pytest.raises(BadInput, match=r'level\.yaml:2:9: .*"Terain". Did you mean "Terrain"'):
         load(tmp_path, tmx(tiles("Terrain")), hints="solid: [Terain]")
+
+
+@pytest.mark.parametrize("mark", [{"passable": "false"}, {"impassable": "true"}])
+def test_tiles_that_cannot_be_passed_are_solid(tmp_path, mark):
+    text = tmx(tiles("A", "22222222 22222222 22222222 11111111"), sets=marked(**mark))
+    assert picture(load(tmp_path, text)) == FLOOR_ALONE
+
+
+def test_a_backdrop_is_never_offered_as_the_ground(tmp_path):
+    text = tmx(tiles("A", "22222222 " * 4), tiles("B", FLOOR), tiles("C", LEDGE))
+    with pytest.raises(BadInput, match=r'solid: \["B"\]'):
+        load(tmp_path, text)
+
+
+def test_a_map_that_a_level_file_explains_is_not_a_second_level(tmp_path):
+    load(tmp_path, tmx(tiles("A"), tiles("B", LEDGE)), hints="solid: [A]")
+    load(tmp_path, tmx(tiles("Ground")), name="alone.tmx")
+    assert [path.name for path in levels_within(tmp_path)] == ["alone.tmx", "level.yaml"]

@@ -135,3 +135,27 @@ def test_a_hazard_takes_a_class_or_a_level_file_and_not_just_a_name(tmp_path):
     loaded = furnished(tmp_path, named)
     assert loaded.level.polygons == ()
     assert 'ignored, or only drawn: "old_saw"' in said(loaded)
+
+
+@pytest.mark.parametrize("role", ["goal", "checkpoint"])
+@pytest.mark.parametrize(
+    ("ground", "area", "foot"),
+    [
+        ("........ ........ 11111111 11111111", (4, 0, 4, 4), (6, 2)),  # the map's full height
+        ("11111111 ........ ........ 11111111", (4, -1, 2, 6), (5, 1)),  # through a roof
+        ("........ ........ ........ 11111...", (4, 0, 4, 4), (4.5, 1)),  # mostly over a pit
+        ("........ ........ ........ 11111111", (4, 0, 1, 2), (4.5, 2)),  # in the air
+        ("........ ........ ........ 11111111", (8, 0, 2, 4), (7.5, 1)),  # just past the edge
+    ],
+)
+def test_a_goal_drawn_as_an_area_stands_on_the_floor_within_it(tmp_path, role, ground, area, foot):
+    text = tmx(tiles("Ground", ground), objects("o", box(*area, attributes=f'type="{role}"')))
+    assert getattr(load(tmp_path, text).level, f"{role}s") == (foot,)
+
+
+def test_a_name_in_spawns_that_meets_nothing_is_pointed_out(tmp_path):
+    loaded = furnished(tmp_path, of_class("Tooth"), hints="spawns: {toth: brute}")
+    assert 'no layer, class or property "toth". Did you mean "Tooth"?' in said(loaded)
+    assert "no layer" not in said(
+        furnished(tmp_path, of_class("Tooth"), hints="spawns: {tooth: brute}")
+    )
