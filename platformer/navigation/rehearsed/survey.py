@@ -16,6 +16,7 @@ from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
 
 _RAYS: Final = (0.25, 0.75)  # across each column
+_ALONG_FACE: Final = (0.02, 0.5, 0.98)  # where else to stand, if not under the ray
 _BUCKET: Final = 4  # tiles
 
 
@@ -91,8 +92,8 @@ class Survey:
                 body.ground = face
                 yield body
             elif at == x:
-                summit = obstacle.faces[0]
-                sides = [summit.left + 0.02, summit.right - 0.02]
+                faces = [it for it in obstacle.faces if it.walkable]
+                sides = [it.left + (it.right - it.left) * n for it in faces for n in _ALONG_FACE]
                 sides += [blocker.left - 0.01, blocker.right + 0.01] if blocker else []
                 tries += [side for side in sides if abs(side - x) < self._fixed.width / 2 + 1]
 
