@@ -31,7 +31,7 @@ class Everywhere(Settings):
     layer_3: Keys = _action("Hit scans")
     layer_4: Keys = _action("States and buttons")
     layer_5: Keys = _action("Reasons")
-    layer_6: Keys = _action("Rehearsals")
+    layer_6: Keys = _action("Arcs of rehearsed moves")
     layer_7: Keys = _action("Routes")
     layer_8: Keys = _action("Collision shapes")
 

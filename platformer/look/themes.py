@@ -47,7 +47,7 @@ class Theme(Settings):
     rim: Hex = Field(description="The line round terrain.")
     turf: Hex = Field(description="The layer on top of terrain.")
     liquid: Hex = Field(description="What lies at the bottom of pits.")
-    back_walls: bool = option(True, "Under a wide roof, a dark wall veils the backdrop.")
+    back_walls: bool = option(True, "Under a wide roof, a dark wall hides the backdrop.")
     scenery: tuple[Scenery, ...] = ()
     motes: Hex | None = option(None, "Specks that drift in the air.")
     motes_fall: float = number(0, "tiles/s", "How fast they sink.", limits=(-10, 10))

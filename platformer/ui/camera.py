@@ -57,6 +57,9 @@ class Camera:
             (y - self.y) * self.scale + self.height / 2,
         )
 
+    def box_on_screen(self, box: Box) -> Box:
+        return (*self.to_screen(*box[:2]), *self.to_screen(*box[2:]))
+
     def pan(self, dx: float, dy: float) -> None:
         """Drag the world by so many pixels."""
         self.x -= dx / self.scale

@@ -44,12 +44,13 @@ class _Wording(NamedTuple):
 
 
 def _breakable(wording: _Wording) -> str:
-    """pyglet wraps only at spaces, so a word as long as a line, such as a path, is given some."""
+    """pyglet wraps only at spaces. A word longer than a line is cut, at a slash if it has one."""
     string = wording.string[:_LONGEST_TEXT]
     if wording.wrap is None:
         return string
     letters = max(8, int(wording.wrap / (wording.size * 0.8)))
-    return re.sub(rf"\S{{{letters}}}(?=\S)", r"\g<0> ", string)
+    piece = rf"(?=\S{{{letters + 1}}})(?:\S{{1,{letters - 1}}}[/\\]|\S{{{letters}}})"
+    return re.sub(piece, "\\g<0>\n", string)
 
 
 class _Line:
@@ -105,6 +106,10 @@ class Canvas(Shapes):
         exact = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
         self.scale = max(least, int(exact * 20) / 20)  # in steps, as each size is a font to load
         return self.size
+
+    def from_pixels(self, box: Box) -> Box:
+        left, bottom, right, top = (side / self.scale for side in box)
+        return left, bottom, right, top
 
     def panel(self, box: Box) -> None:
         self.rounded(box, 10, style.PANEL)

@@ -1,7 +1,7 @@
 """The overlay's words: a tag over each character, the causes of failed rehearsals, the legend."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Final
 
@@ -26,7 +26,8 @@ _BUTTON_WORDS: Final = {
 }
 _REASON_WIDTH: Final = 250
 _HUD_SIZE: Final = (290, 88)  # pixels; captions keep out of it, and above the legend
-_LEGEND_TOP: Final = 66
+LEGEND_TOP: Final = 66
+_SEE_THROUGH: Final = 0.3  # the legend's opacity while someone is behind it
 _STEADY_TICKS: Final = 12  # numbers that changed on every tick could not be read
 _SWATCHES: Final = (
     *marks.SENSOR_COLOURS.items(),
@@ -50,10 +51,15 @@ class Captions:
         self._taken: list[Box] = []
         self._said: dict[str, tuple[int, Reason]] = {}
         self._camera = Camera(0, 0, 1, 1, 1)
+        self._floor = 0.0
+        self._panel: Box | None = None
 
-    def begin(self, camera: Camera) -> None:
+    def begin(self, camera: Camera, inset: float, panel: Box | None) -> None:
+        """They will keep above `inset` and to the right of `panel`, which are in pixels."""
         self._camera = camera
         self._canvas.fit(least=0.9)
+        self._floor = inset / self._canvas.scale + LEGEND_TOP
+        self._panel = panel and self._canvas.from_pixels(panel)
         self._taken.clear()
 
     def reason(self, actor: ActorFrame, tick: int, moving: bool) -> str:
@@ -81,8 +87,8 @@ class Captions:
             box[0] + size[0] / 2,
         )
         x, y = self._on_canvas(head)
-        if box[1] > y + 4:
-            canvas.line(x, y, x, box[1], faded(colour, 0.7), 1.5)
+        if box[1] > y + 4 or x < box[0]:
+            canvas.line(x, y, max(x, box[0] + 6), box[1] + 2, faded(colour, 0.7), 1.5)
         if title:
             canvas.text(title, middle, box[3] - 3, 10, colour, bold=True, anchor="center")
         if reason:
@@ -115,8 +121,10 @@ class Captions:
         (x, y), (width, height) = self._on_canvas(foot), self._canvas.size
         left = clamp(x - size[0] / 2, 4, width - size[0] - 4)
         ceiling = height - (_HUD_SIZE[1] if left < _HUD_SIZE[0] else 4)
-        y = clamp(y, _LEGEND_TOP, ceiling - size[1])
+        y = clamp(y, self._floor, ceiling - size[1])
         for _ in range(tries):
+            if self._panel and overlap((left, y, left + size[0], y + size[1]), self._panel):
+                left = self._panel[2] + 4
             box = left, y, left + size[0], y + size[1]
             covered = next((other for other in self._taken if overlap(box, other)), None)
             if covered is None:
@@ -134,31 +142,43 @@ class Legend:
         self._canvas = Canvas()
         self._laid_out: object = None
 
-    def draw(self, layers: Mapping[str, str], shown: Collection[str], inset: float) -> None:
+    def draw(
+        self, layers: Mapping[str, str], shown: Collection[str], inset: float, bodies: Iterable[Box]
+    ) -> None:
+        """It stands on `inset`, and fades rather than hide any of `bodies`. Both are in pixels."""
         canvas = self._canvas
-        state = canvas.fit(least=0.8), canvas.scale, frozenset(shown), inset
+        size = canvas.fit(least=0.8)
+        bottom = 10 + inset / canvas.scale
+        box = 10, bottom, 700, bottom + (52 if self._keymap else 28)
+        hides = any(overlap(box, canvas.from_pixels(body)) for body in bodies)
+        state = size, canvas.scale, frozenset(shown), box, hides
         if state != self._laid_out:
-            self._laid_out = state
+            self._laid_out, opacity = state, _SEE_THROUGH if hides else 1
             canvas.clear()
-            self._lay_out(layers, shown, 10 + inset / canvas.scale)
+            canvas.rounded(box, 9, faded(style.PANEL, opacity))
+            self._add_swatches(bottom, opacity)
+            if self._keymap:
+                keys = {layer: self._keymap.label(action) for action, layer in layers.items()}
+                self._add_layers(keys, shown, bottom, opacity)
         canvas.draw(keep=True)
 
-    def _lay_out(self, layers: Mapping[str, str], shown: Collection[str], bottom: float) -> None:
+    def _add_layers(
+        self, keys: Mapping[str, str], shown: Collection[str], bottom: float, opacity: float
+    ) -> None:
         canvas, x = self._canvas, 22.0
-        canvas.rounded((10, bottom, 700, bottom + (52 if self._keymap else 28)), 9, style.PANEL)
+        for layer, key in keys.items():
+            off = faded(style.MUTED, 0.65)
+            paper, ink = (style.ACCENT, style.TEXT) if layer in shown else (off, off)
+            width, _ = canvas.text(key, x + 5, bottom + 45, 9.5, faded(style.INK, opacity), True)
+            canvas.rounded((x, bottom + 29, x + width + 10, bottom + 46), 4, faded(paper, opacity))
+            x += width + 15
+            x += canvas.text(layer, x, bottom + 46, 10, faded(ink, opacity))[0] + 18
+
+    def _add_swatches(self, bottom: float, opacity: float) -> None:
+        x, ink = 22.0, faded(style.MUTED, opacity)
         for name, colour in _SWATCHES:
-            self._swatch(name, x, bottom + 14, colour)
-            x += canvas.text(name, x + 19, bottom + 22, 9.5, style.MUTED)[0] + 30
-        if self._keymap is None:
-            return
-        x = 22
-        for action, layer in layers.items():
-            on, key = layer in shown, self._keymap.label(action)
-            width, _ = canvas.text(key, x + 5, bottom + 45, 9.5, style.INK, bold=True)
-            key_box = x, bottom + 29, x + width + 10, bottom + 46
-            canvas.rounded(key_box, 4, style.ACCENT if on else faded(style.MUTED, 0.6))
-            colour = style.TEXT if on else faded(style.MUTED, 0.7)
-            x += width + 33 + canvas.text(layer, x + width + 15, bottom + 46, 10, colour)[0]
+            self._swatch(name, x, bottom + 14, faded(colour, opacity))
+            x += self._canvas.text(name, x + 19, bottom + 22, 9.5, ink)[0] + 30
 
     def _swatch(self, name: str, x: float, y: float, colour: Colour) -> None:
         if name == "fails":

@@ -8,6 +8,7 @@ from typing import Final
 from platformer.character.buttons import NONE
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
+from platformer.look.bindings import DESCRIPTIONS
 from platformer.ui import style
 from platformer.ui.canvas import Canvas
 from platformer.ui.hud import clock_text
@@ -100,7 +101,9 @@ class GameView(Screen):
         window = self.window
         if not window.pages.top and not self.session.frame.won:
             restart, leave = self.exits()
-            items = [Item("Resume", window.pages.close), restart, *common_items(window), leave]
+            resume = Item("Resume", window.pages.close)
+            clip = Item(DESCRIPTIONS["clip"], self._save_clip)
+            items = [resume, restart, clip, *common_items(window), leave]
             window.pages.open(Menu(window, "Paused", items))
 
     def leave(self) -> None:
@@ -139,8 +142,8 @@ class GameView(Screen):
         action = self.window.bindings.action(key, self.section)
         if action in BUTTON_OF and not self.window.pages.top:
             self._latch.set(BUTTON_OF[action], self._is_held(action))
-        elif action == "clip" and down:  # from a menu too, and after the run has ended
-            any(tool.on_action(action) for tool in self._recording_tools)
+        elif action == "clip" and down:
+            self._save_clip()
         else:
             super().on_key(key, down)
 
@@ -148,6 +151,8 @@ class GameView(Screen):
         if any(tool.on_action(action) for tool in self.tools):
             return True
         match action:
+            case "back" if self.scene.overlay.selected:
+                self.scene.overlay.selected = None
             case "back":
                 self.pause()
             case "freeze":
@@ -199,6 +204,10 @@ class GameView(Screen):
         taken = any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
         if not taken and self.scene.overlay.visible:
             self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
+
+    def _save_clip(self) -> None:
+        """It works from a menu too, and after the run has ended."""
+        any(tool.on_action("clip") for tool in self._recording_tools)
 
     def _is_held(self, action: str) -> bool:
         return not self.window.held.isdisjoint(self.window.bindings.keys[action])
@@ -258,7 +267,8 @@ class GameView(Screen):
             return f"Frozen at tick {self.session.frame.tick}    {keys}", style.ACCENT
         if self._pacer.speed != 1:
             return f"Slow motion: 1/{round(1 / self._pacer.speed)}    {{slow}} Change", style.ACCENT
-        return "{overlay} Sensors    {help} Controls    {back} Menu", style.TEXT
+        menu = "" if self.scene.overlay.selected else "    {back} Menu"
+        return "{overlay} Sensors    {help} Controls" + menu, style.TEXT
 
     def _draw_status(self) -> None:
         canvas, (text, colour) = self._canvas, self._status()

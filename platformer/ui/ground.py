@@ -38,7 +38,7 @@ _RIM: Final = 0.07
 _CORNER: Final = 0.16
 _STEEPEST_TURF: Final = 1.8  # rise over run
 _WIDE_ROOF: Final = re.compile(f"{SOLID}{{9,}}")
-_WALL: Final[Colour] = (70, 74, 120, 140)  # dark and see-through, so as not to pass for ground
+_WALL: Final[Colour] = (96, 100, 140, 255)  # dark and cold, so as not to pass for ground
 _EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
 _DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
 
@@ -272,8 +272,8 @@ class Ground:
 
     @cached_property
     def _roofs(self) -> dict[int, int]:
-        """For each column that has a wide roof, the row of the highest."""
-        rows = self._rows if self._theme.back_walls else ()
+        """For each column that has a wide roof, the row of the highest. A level's lid is none."""
+        rows = self._rows[:-1] if self._theme.back_walls else ()
         runs = ((run, y) for y, row in enumerate(rows) for run in _WIDE_ROOF.finditer(row))
         return {x: y for run, y in runs for x in range(*run.span())}
 

@@ -17,7 +17,8 @@ from platformer.world.level import PLAYER_ID, Level, Spawn
 
 _LEFT, _WIDTH, _PAD = 12, 360, 12  # pixels
 _HUD_HEIGHT, _LEGEND_HEIGHT = 100, 70  # what it leaves free, above and below
-_LEAST_HEIGHT: Final = 260
+_LEAST_HEIGHT: Final = 280
+_FOOT_HEIGHT: Final = 20
 _TOPIC_WIDTH: Final = 64
 _TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 5
@@ -36,8 +37,9 @@ class _Subject(NamedTuple):
 
 
 class Inspector:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, hint: str = "") -> None:
+        """`hint` names its keys, along its foot."""
+        self._scene, self._hint = scene, hint
         self._head = 0.0
         self._canvas = Canvas()
         self._shown: _Subject | None = None
@@ -60,6 +62,7 @@ class Inspector:
         """Show the scene's selected actor. `story` is its latest lines, oldest first."""
         self._box, self._chips, self._story_rows = None, [], []
         scene, canvas = self._scene, self._canvas
+        scene.overlay.panel = None
         if frame is None or scene.overlay.selected is None:
             return
         subject = _Subject(scene.overlay.selected, frame, scene.level, story, scene.ghosts)
@@ -68,7 +71,13 @@ class Inspector:
         top = canvas.fit(least=0.8)[1] - _HUD_HEIGHT
         floor = scene.bottom_inset / canvas.scale + _LEGEND_HEIGHT
         floor = max(floor, min(self._highest_head(subject), top - _LEAST_HEIGHT))
-        self._box = _LEFT, self._contents(self._shown, top - _PAD, floor) - 6, _LEFT + _WIDTH, top
+        foot = _FOOT_HEIGHT if self._hint else 0
+        bottom = self._contents(self._shown, top - _PAD, floor + foot) - foot - 6
+        if self._hint:
+            self._foot(subject, bottom + foot + 2)
+        self._box = _LEFT, bottom, _LEFT + _WIDTH, top
+        scale = canvas.scale
+        scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
         canvas.panel(self._box)
         for box, colour in self._chips:
             canvas.rounded(box, 5, colour)
@@ -113,6 +122,17 @@ class Inspector:
             colour = style.STATE_COLOURS.get(actor.state, style.MUTED)
             self._chip(actor.state.upper(), (right - 78, y - 22, right, y), colour, style.INK)
         return y - 32
+
+    def _foot(self, subject: _Subject, y: float) -> None:
+        """The keys, and the way to a subject that cannot be seen."""
+        canvas, actor = self._canvas, _find(subject.frame, subject.actor)
+        canvas.text(self._hint, _LEFT + _WIDTH - _PAD, y, 9.5, style.MUTED, anchor="right")
+        left, bottom, right, top = self._scene.camera.around(1)
+        if actor:
+            ways = {"◄": actor.x < left, "►": actor.x > right, "▼": actor.y < bottom - 1}
+            ways["▲"] = actor.y > top
+            if arrows := " ".join(arrow for arrow, beyond in ways.items() if beyond):
+                canvas.text(f"Out of view  {arrows}", _LEFT + _PAD, y, 9.5, style.SKY, bold=True)
 
     def _buttons(self, actor: ActorFrame, y: float) -> float:
         step = (_WIDTH - 2 * _PAD + 4) / len(BUTTON_NAMES)

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
 from platformer.sensors.notes import Arc, Ray
 from platformer.ui import style
-from platformer.ui.shapes import Shapes, arc_points
+from platformer.ui.shapes import Shapes
 from platformer.ui.style import Colour, faded
-from platformer.units import Point
+from platformer.units import Point, clamp
 from platformer.world.frame import Cone
 
 SENSOR_COLOURS: Final[dict[str, Colour]] = {
@@ -36,11 +35,6 @@ SCAN: Final = style.PINK
 _ARC_PIECES: Final = 18
 
 
-@lru_cache(maxsize=64)
-def _rim(radius: float, angle: float, facing: int, step: float) -> list[Point]:
-    return arc_points(0, 0, radius, 0 if facing > 0 else 180, angle, step)
-
-
 def _thinned(points: Sequence[Point]) -> list[Point]:
     return [*points[: -1 : math.ceil(len(points) / _ARC_PIECES)], points[-1]]
 
@@ -57,23 +51,21 @@ class Marks(Shapes):
             self.path(points, faded(style.INK, colour[3] / 560), (width + 2) * self.pixel)
         self.path(points, colour, width * self.pixel)
 
-    def cone(self, cone: Cone, facing: int, colour: Colour, bold: bool) -> None:
-        """Only bold ones have a rim and a fill, since a crowd's would hide everything."""
+    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour) -> None:
+        """The larger it is, the thinner its fill, or it would wash out the whole screen."""
+        eye = cone.x, cone.y
+        area = math.radians(cone.angle) / 2 * cone.radius**2
+        self.polygon([eye, *rim], faded(colour, clamp(12 / max(area, 1), 0.04, 0.26)))
+        outline = rim if cone.angle >= 360 else [eye, *rim, eye]
+        self.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
+        self.path(outline, faded(colour, 0.9), 1.5 * self.pixel)
+
+    def cone_edges(self, cone: Cone, facing: int, colour: Colour) -> None:
+        """For one of a crowd, whose whole cones would hide everything."""
         x, y, radius, angle = cone
-        offsets = _rim(radius, angle, facing, 6)
-        if not bold:
-            (u0, v0), (u1, v1) = offsets[0], offsets[-1]
-            share = min(1, 1.5 / max(radius, 1e-9))
-            ends = (x + u0 * share, y + v0 * share), (x, y), (x + u1 * share, y + v1 * share)
-            self.path(ends, faded(colour, 0.7), 1.5 * self.pixel)
-            return
-        rim = [(x + u, y + v) for u, v in offsets]
-        if angle <= 180:
-            self.polygon([(x, y), *rim], faded(colour, 0.2 if radius * angle < 700 else 0.11))
-        else:  # filled to its rim, it would wash out the whole screen
-            self.wedge(x, y, min(radius, 2.5), 0 if facing > 0 else 180, angle, faded(colour, 0.1))
-        outline = rim if angle >= 360 else [(x, y), *rim, (x, y)]
-        self.path(outline, faded(colour, 0.75), 1.5 * self.pixel)
+        half, length = math.radians(angle) / 2, min(radius, 1.5)
+        ahead, up = x + facing * length * math.cos(half), length * math.sin(half)
+        self.path([(ahead, y - up), (x, y), (ahead, y + up)], faded(colour, 0.7), 1.5 * self.pixel)
 
     def rays(self, rays: Sequence[Ray], strength: float, bold: bool) -> None:
         colour = faded(SENSOR_COLOURS.get(rays[0].sensor, style.WHITE), strength)

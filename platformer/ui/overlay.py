@@ -1,16 +1,17 @@
-"""What the enemies sensed, imagined and chose. It shows what frames hold, and casts no ray."""
+"""What the enemies sensed, imagined and chose. Every ray and arc comes from a frame."""
 
 import math
 from typing import Final
 
 from platformer.look.bindings import Keymap
-from platformer.physics.geometry import bounds, overlap
-from platformer.physics.pieces import Piece
+from platformer.physics.geometry import overlap
+from platformer.physics.terrain import Terrain
 from platformer.ui import marks, style
 from platformer.ui.camera import Camera, within
 from platformer.ui.captions import Captions, Legend
 from platformer.ui.cast import body_box
 from platformer.ui.props import platform_outline
+from platformer.ui.sight import lit_rim
 from platformer.ui.style import faded
 from platformer.ui.traces import Traces
 from platformer.ui.tween import Moment, follows
@@ -27,7 +28,12 @@ _IN_FOCUS: Final = 5  # the nearest enemies are drawn in full, and a crowd beyon
 _EXPLAINED: Final = 3  # the nearest have their reasons written out
 _TAGGED: Final = 24
 _REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
+_HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's sides
 _DEFAULTS: Final = Archetype()
+
+
+def _ground_of(level: Level) -> object:
+    return level.width, level.height, level.tiles, level.polygons, level.platforms
 
 
 class Overlay:
@@ -38,15 +44,19 @@ class Overlay:
         self.layers = set(LAYERS) - {"shapes"}
         self.selected: str | None = None
         self.bottom_inset = 0.0  # pixels that the legend keeps clear of
+        self.panel: Box | None = None  # the inspector's pixels, which captions keep clear of
         self._frames: tuple[Frame, Frame] | None = None
+        self._level = level
+        self._built: Terrain | None = None
         self._traces, self._marks = Traces(), marks.Marks()
         self._captions, self._legend = Captions(), Legend(keymap)
         self.set_level(level)
 
     def set_level(self, level: Level) -> None:
+        if _ground_of(level) != _ground_of(self._level):
+            self._built = None
         self._level = level
         self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
-        self._pieces: list[tuple[Box, Piece]] | None = None
 
     def show(self, frame: Frame) -> None:
         last = self._frames[1] if self._frames else None
@@ -72,7 +82,7 @@ class Overlay:
             return
         moment = Moment(*self._frames, blend)
         self._marks.pixel = max(1, camera.height / 900) / camera.scale
-        self._captions.begin(camera)
+        self._captions.begin(camera, self.bottom_inset, self.panel)
         if self.visible:
             self._add_layers(camera, moment, moving=blend < 1)
         for actor in moment.frame.actors:
@@ -82,7 +92,13 @@ class Overlay:
             self._marks.draw()
         self._captions.draw()
         if self.visible and self.legend:
-            self._legend.draw(_LAYER_OF, self.layers, self.bottom_inset)
+            bodies = (camera.box_on_screen(self._box(a, moment)) for a in moment.frame.actors)
+            self._legend.draw(_LAYER_OF, self.layers, self.bottom_inset, bodies)
+
+    @property
+    def _terrain(self) -> Terrain:
+        self._built = self._built or build_terrain(self._level)
+        return self._built
 
     def _box(self, actor: ActorFrame, moment: Moment) -> Box:
         return body_box(self._settings.get(actor.id, _DEFAULTS), *moment.place(actor))
@@ -97,6 +113,8 @@ class Overlay:
         )
         if "shapes" in self.layers:
             self._add_shapes(camera, moment)
+        if "cones" in self.layers:
+            self._terrain.pose(moment.frame.tick)
         for rank, actor in reversed(list(enumerate(nearby))):
             if actor.mind:
                 self._add_mind(actor, actor.mind, moment, bold=rank < _IN_FOCUS)
@@ -115,7 +133,11 @@ class Overlay:
         if "cones" in layers and (cone := mind.cone):
             colour = style.STATE_COLOURS.get(actor.state or "", style.WHITE)
             cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
-            draw.cone(cone, actor.facing, colour, bold)
+            if bold:
+                rim = lit_rim(self._terrain, moment.frame.tick, cone, actor.facing)
+                draw.cone(cone, rim, colour)
+            else:
+                draw.cone_edges(cone, actor.facing, colour)
         if "routes" in layers:
             if mind.route:
                 draw.route(mind.route, bold)
@@ -142,9 +164,8 @@ class Overlay:
 
     def _add_tags(self, actors: list[ActorFrame], moment: Moment, moving: bool) -> None:
         for rank, actor in enumerate(actors):
-            explained = actor.id == self.selected or (
-                "reasons" in self.layers and rank < _EXPLAINED
-            )
+            near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
+            explained = near or actor.id == self.selected
             reason = self._captions.reason(actor, moment.frame.tick, moving) if explained else ""
             left, _, right, top = self._box(actor, moment)
             has_cue = actor.state == "alert" or actor.searching
@@ -152,13 +173,10 @@ class Overlay:
             self._captions.tag(actor, head, "labels" in self.layers, reason)
 
     def _add_shapes(self, camera: Camera, moment: Moment) -> None:
-        if self._pieces is None:
-            pieces = build_terrain(self._level).pieces
-            self._pieces = [(bounds(piece.points), piece) for piece in pieces]
-        view, draw = camera.around(1), self._marks
-        for box, piece in self._pieces:
-            if overlap(view, box):
-                draw.piece(piece.points, piece.kind)
+        draw, (left, bottom, right, top) = self._marks, camera.around(1)
+        inside = max(left, _HAIR), bottom, min(right, self._level.width - _HAIR), top
+        for piece in self._terrain.pieces_in(inside) if inside[0] < inside[2] else ():
+            draw.piece(piece.points, piece.kind)
         for platform, pose in zip(self._level.platforms, moment.platforms(), strict=False):
             draw.piece(platform_outline(platform, pose), platform.kind)
         for actor in moment.frame.actors:

@@ -93,9 +93,7 @@ class Scene:
             self._aim(subject, blend)
         camera = self._shaken(moment.tick)
         self._draw_stage(camera, moment)
-        if (
-            self.signs and not self.overlay.selected
-        ):  # behind the action, which they must never hide
+        if self.signs and not self.overlay.selected:  # over coins, but never over a character
             self._sign_reader.draw(camera, moment.place(subject or moment.frame.actors[0]))
         self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
@@ -110,10 +108,11 @@ class Scene:
         """Free the camera, and frame the whole level."""
         self._fit_window()
         self.follow, camera, level = None, self.camera, self.level
-        room = camera.height - self.bottom_inset
+        below = self.bottom_inset + self._legend_height()
+        room = camera.height - below
         camera.scale = clamp(min(camera.width / level.width, room / level.height), *SCALE_LIMITS)
         camera.x = level.width / 2
-        camera.y = (camera.height / 2 - self.bottom_inset) / camera.scale
+        camera.y = (camera.height / 2 - below) / camera.scale
 
     def actor_at(self, px: float, py: float) -> str | None:
         """The character at a pixel, or nearly."""
@@ -152,11 +151,12 @@ class Scene:
         camera.scale *= natural / self._natural_scale
         self._natural_scale = natural
 
+    def _legend_height(self) -> float:
+        return _LEGEND * self.camera.height if self.overlay.visible and self.overlay.legend else 0
+
     def _covered_below(self) -> float:
         """Pixels. The legend may lie over deep ground, but it would hide a thin floor."""
-        overlay = self.overlay
-        hides_floor = overlay.visible and overlay.legend and self._ground.has_thin_floor
-        return self.bottom_inset + hides_floor * _LEGEND * self.camera.height
+        return self.bottom_inset + self._ground.has_thin_floor * self._legend_height()
 
     def _half_view(self) -> Point:
         """Half the size, in tiles, of the part of the view that nothing covers."""
@@ -196,10 +196,10 @@ class Scene:
             if not (art and art.drawn):
                 self._ground.draw(camera)
             self._draw_outside(camera)
+            self._props.draw(camera, moment)
 
     def _draw_action(self, camera: Camera, moment: Moment) -> None:
         with camera.active():
-            self._props.draw(camera, moment)
             self._cast.draw(camera, moment, self._effects, self._preferences.flashes)
             if self._art:
                 self._art.draw_front(camera)

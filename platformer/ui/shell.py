@@ -50,7 +50,8 @@ class Shell:
         self._levels: dict[str | Path, Level | None] = {}
         window.go_home = self.show_title
 
-    def show_title(self) -> None:
+    def show_title(self, current: str = "") -> None:
+        """`current` is the label of the item to start on, if not the first."""
         window, levels = self._window, campaign().campaign
         self._levels.clear()
         stage = load_level(SHIPPED_ASSETS / "title.yaml", Options(config=SHIPPED_CONFIG)).level
@@ -68,7 +69,8 @@ class Shell:
             *common_items(window),
             Item("Quit", window.close),
         ]
-        window.pages.open(TitleMenu(window, items))
+        window.pages.open(menu := TitleMenu(window, items))
+        menu.select(next((n for n, item in enumerate(items) if item.label == current), 0))
 
     def play(self, level: str | Path) -> None:
         self.start(loaded := load_level(level, self._options))
@@ -105,7 +107,7 @@ class Shell:
                 label, partial(self.play, name), lambda: detail, visit=lambda: preview(name)
             )
 
-        listed = campaign()
+        listed, back = campaign(), partial(self.show_title, "Levels")
         items = [
             *(
                 item(f"{number}   {self._title(name)}", name, self._score(name))
@@ -113,8 +115,9 @@ class Shell:
             ),
             *(item(self._title(name), name, self._score(name)) for name in listed.extras),
             *(item(path.name, path, "yours") for path in own_levels()),
+            Item("Back", back),
         ]
-        menu = Menu(self._window, "Levels", items, width=500, side=True, on_back=self.show_title)
+        menu = Menu(self._window, "Levels", items, width=500, side=True, on_back=back)
         self._window.pages.open(menu)
         menu.select(0)
 

@@ -6,7 +6,7 @@ from typing import Final
 from platformer.ui.canvas import Canvas
 
 _MOST: Final = 4
-_WIDTH: Final = 480
+_WIDTH: Final = 520
 _LONGEST: Final = 600  # characters
 
 

@@ -147,3 +147,18 @@ def test_an_unknown_skin_is_told_of_on_screen(window):
 
     window.show_view(GameView(window, Session(level(FIELD, enemy={"look": {"sprite": "ogre"}}))))
     assert "no skin called 'ogre'" in toasts(window)
+
+
+def test_back_closes_the_inspector_before_it_opens_the_menu(window, game):
+    tap(window, "N", "Esc")
+    assert (game.scene.overlay.selected, window.pages.top) == (None, None)
+    tap(window, "Esc")
+    assert window.pages.top.title == "Paused"
+
+
+def test_the_pause_menu_saves_a_clip_and_says_where_to_watch_it(window, game):
+    window.go_home = print
+    tap(window, "Esc")
+    choose(window, "Save the last")
+    [clip] = recordings_folder().iterdir()
+    assert str(clip) in toasts(window) and "under Recordings" in toasts(window)

@@ -108,3 +108,37 @@ def test_a_layer_key_switches_its_layer_or_first_shows_the_overlay(window):
     assert overlay.visible and "rays" in overlay.layers
     overlay.on_action("layer_2")
     assert "rays" not in overlay.layers
+
+
+def test_a_wall_casts_a_shadow_in_a_cone(window):
+    walled = level("\n".join(["." * 27, "..P...e..#".ljust(27, "."), "#" * 27]))
+    scene, frames = staged(window, walled)
+    player, enemy = frames[-1].actors
+    enemy = enemy._replace(facing=1, mind=BLANK._replace(cone=Cone(6.5, 1.5, 9, 90)))
+    scene.overlay.visible, scene.overlay.legend = True, False
+    scene.show(frames[-1]._replace(actors=(player, enemy)))
+    pictures = []
+    for scene.overlay.layers in (set(), {"cones"}):
+        pictures.append(picture(window, scene))
+    places = (8.3, 1.5), (13, 4), (13, 1.8), (8.5, 0.5)  # before, over and behind it; underground
+    lit = [len({colour_at(scene, each, *place) for each in pictures}) == 2 for place in places]
+    assert lit == [True, True, False, False]
+
+
+def test_a_label_keeps_out_from_under_the_inspector(window, stage):
+    scene, show = stage
+    show(reason=(reasons.WALL_TOO_HIGH, 4, 3.3))
+    free = box_of(window, scene, "reasons")
+    scene.overlay.panel = scene.camera.box_on_screen((0, 3, 10, 12))
+    assert free[0] < 10 < box_of(window, scene, "reasons")[0]
+
+
+def test_the_legend_fades_while_someone_is_behind_it(window):
+    scene, frames = staged(window, level(FIELD + "    " + "#" * 27))
+    scene.overlay.visible, scene.overlay.layers = True, set()
+    player, enemy = frames[-1].actors
+    lights = []
+    for y in (3, 0.5):
+        scene.show(frames[-1]._replace(actors=(player, enemy._replace(y=y))))
+        lights.append(sum(picture(window, scene).getpixel((680, 690))))
+    assert lights[1] > 1.5 * lights[0]

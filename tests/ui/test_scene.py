@@ -66,11 +66,12 @@ def test_every_skin_is_fitted_to_its_body(window):
         assert 2 <= right - left <= 2 * skins()[sprite].overhang + 0.7
 
 
-@pytest.mark.parametrize(("roof", "is_hall"), [(4, False), (12, True)])
-def test_only_a_wide_roof_has_a_dark_wall_under_it(window, roof, is_hall):
+@pytest.mark.parametrize(("roof", "sky", "is_hall"), [(4, 1, False), (12, 1, True), (27, 0, False)])
+def test_only_a_wide_roof_below_the_top_has_a_dark_wall_under_it(window, roof, sky, is_hall):
     lights = []
     for top in ("." * 27, ("#" * roof).ljust(27, ".")):
-        scene, _ = staged(window, level("\n".join([top, *["." * 27] * 8, "P", "#" * 27])))
+        rows = [*["." * 27] * sky, top, *["." * 27] * 8, "P", "#" * 27]
+        scene, _ = staged(window, level("\n".join(rows)))
         lights.append(sum(colour_at(scene, picture(window, scene), 2.5, 7)))
     assert (lights[1] < 0.8 * lights[0]) == is_hall
 
@@ -183,6 +184,21 @@ def test_a_long_path_is_wrapped_like_any_text(window):
     from platformer.ui.canvas import Canvas
 
     assert Canvas().measure("/a/long/path" * 20, wrap=300)[0] <= 300
+
+
+def test_a_long_path_is_cut_at_a_slash_and_gains_no_space(window):
+    from platformer.ui.canvas import Canvas
+
+    canvas, path = Canvas(), "/home/someone/recordings/meadow-clip-2026-12-25-074029.rec"
+    lines = "/home/someone/recordings/\nmeadow-clip-2026-12-25-074029.rec"
+    assert canvas.measure(path, wrap=400) == canvas.measure(lines, wrap=400)
+
+
+def test_the_whole_level_is_shown_above_the_legend(window):
+    scene, _ = staged(window, level(FIELD + "    " + "#" * 27))
+    scene.overlay.visible, scene.bottom_inset = True, 100
+    scene.fit()
+    assert scene.camera.to_screen(0, 0)[1] > 162
 
 
 def test_zooming_keeps_the_point_under_the_pointer_and_fit_shows_all(window):

@@ -81,7 +81,9 @@ def test_the_title_continues_after_the_levels_that_are_won(window, shell):
     choose(window, "Levels")
     score = window.pages.top.items[0].detail()
     assert score.startswith("7 / ") and score.endswith("1:01.5")
-    tap(window, "Esc", "Enter")
+    choose(window, "Back")
+    assert window.pages.top.items[window.pages.top.index].label == "Levels"
+    choose(window, "Continue")
     assert window.current_view.session.loaded.path == load_level(names[1 % len(names)]).path
 
 

@@ -159,7 +159,7 @@ class Timeline:
         right, zoomed = self._track[2], self._span < self._last - self._first
         for hint in reversed(hints):
             if right - canvas.measure(hint, 10)[0] > (680 if zoomed else 400):
-                right -= canvas.text(hint, right, y + 7, 10, style.MUTED, anchor="right")[0] + 24
+                right -= canvas.text(hint, right, y + 7, 10, style.MUTED, anchor="right")[0] + 18
         self._overview = (404, y - 12, right - 64, y + 12) if zoomed else (0, 0, 0, 0)
         if zoomed:
             self._draw_overview(y)

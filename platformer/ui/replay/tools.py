@@ -45,7 +45,7 @@ class RecordingTool(Tool):
         with self._going_on():
             if action == "clip":
                 self._recorder.save_clip(path := self._new_path("clip"))
-                self._notify(f"Saved what has just happened as {path}")
+                self._tell_saved("what has just happened", path)
             elif action == "record" and self._recorder.path:
                 self.close()
             elif action == "record":
@@ -73,7 +73,7 @@ class RecordingTool(Tool):
         if path := self._recorder.path:
             with self._going_on():
                 self._recorder.close()
-                self._notify(f"Saved the recording as {path}")
+                self._tell_saved("the recording", path)
 
     def _watch(self, *, recording: bool) -> None:
         session = self.game.session
@@ -89,6 +89,11 @@ class RecordingTool(Tool):
             return next(path for path in paths if not path.exists())
         except OSError as error:
             raise BadInput(Problem(str(folder), f"cannot be written: {error.strerror}")) from error
+
+    def _tell_saved(self, what: str, path: Path) -> None:
+        listed = self.game.window.go_home and path.parent == recordings_folder()
+        where = " Watch it under Recordings, in the main menu." if listed else ""
+        self._notify(f"Saved {what}.{where}\n{path}")
 
     def _notify(self, text: str) -> None:
         self.game.window.notify(text, _TOAST_SECONDS)
@@ -107,7 +112,9 @@ class InspectorTool(Tool):
 
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._inspector = Inspector(game.scene)
+        self._inspector = Inspector(
+            game.scene, game.window.bindings.fill("{next_actor} Next    {back} Close")
+        )
         self._narrator = Narrator()
         self._story: deque[Line] = deque(maxlen=_STORY_LINES)
         self._ticked = False

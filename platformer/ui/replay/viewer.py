@@ -24,13 +24,14 @@ _CLICK: Final = 5  # pixels that the pointer may move, and still click rather th
 _REPEAT_AFTER: Final = 0.35  # seconds that a step key is held before it goes on stepping
 _STEPS: Final = {"step_back": -1, "step_forward": 1}
 _NOTE_WIDTH: Final = 340
-_HINTS: Final = (
-    ("play_pause", "play"),
-    ("next_event", "next event"),
-    ("select_next", "inspect"),
-    ("ghosts", "what if?"),
-    ("play_on", "play on from here"),
-    ("help", "all keys"),
+_HINTS: Final = (  # in a narrow window, the first are left out
+    "{play_pause} Play",
+    "{next_event} Next event",
+    "{select_next} Inspect",
+    "{ghosts} What if?",
+    "{play_on} Play on from here",
+    "{help} Controls",
+    "{back} Back",
 )
 
 
@@ -55,7 +56,9 @@ class Viewer(Screen):
         self.ghosts: Ghosts | None = None
         self._recording, self._options = recording, options
         self._projector = Projector(recording, self.scene)
-        self._timeline, self._inspector = Timeline(self.playback), Inspector(self.scene)
+        self._timeline = Timeline(self.playback)
+        keys = window.bindings.fill("{select_next} Next    {back} Close")
+        self._inspector = Inspector(self.scene, keys)
         self._notes = Canvas()
         self._takeover: Takeover | None = None
         self._dragged: float | None = None  # pixels since a press on the scene
@@ -92,7 +95,7 @@ class Viewer(Screen):
             return action == "back"
         playback = self.playback
         actions: dict[str, Callable[[], object]] = {
-            "back": self.window.home,
+            "back": self._back,
             "play_pause": playback.pause if playback.playing else playback.play,
             "step_back": lambda: self._go(playback.tick - 1),
             "step_forward": lambda: self._go(playback.tick + 1),
@@ -168,6 +171,8 @@ class Viewer(Screen):
         timeline.arrange(
             [spawn.id for spawn in scene.level.spawns], scene.overlay.selected, self.ghosts
         )
+        if scene.follow is None:  # a free camera would let a growing timeline cover the floor
+            scene.camera.pan(0, timeline.height - scene.bottom_inset)
         scene.bottom_inset = timeline.height
         try:
             self._projector.show(playback.tick, lead_in=not timeline.dragging)
@@ -182,9 +187,7 @@ class Viewer(Screen):
         story = playback.lately(actor) if actor else ()
         self._inspector.draw(frame, story, moving=playback.playing)
         self._draw_notes()
-        label = self.window.bindings.label
-        hints = [f"{label(action)}  {words}" for action, words in _HINTS]
-        timeline.draw(hints)
+        timeline.draw([self.window.bindings.fill(hint) for hint in _HINTS])
 
     def _draw_notes(self) -> None:
         """A panel at the top right, for whatever is going on besides playing."""
@@ -204,11 +207,11 @@ class Viewer(Screen):
         canvas.draw()
 
     def _list_notes(self) -> Iterator[tuple[str, style.Colour]]:
-        label = self.window.bindings.label
+        fill = self.window.bindings.fill
         if self._takeover:
             done = self._takeover.session.world.tick / max(1, self._takeover.tick)
             yield f"Simulating up to tick {self._takeover.tick}: {done:.0%}", style.TEXT
-            yield f"{label('back')} cancels.", style.MUTED
+            yield fill("{back} cancels."), style.MUTED
         elif self._damage:
             yield self._damage, style.WARNING
         elif self.ghosts:
@@ -217,9 +220,15 @@ class Viewer(Screen):
             if self.ghosts.error:
                 yield self.ghosts.error, style.WARNING
             if self.ghosts.hold:
-                yield f"The player is held to their path. {label('ghosts')} ends this.", style.MUTED
+                yield fill("The player is held to their path. {ghosts} ends this."), style.MUTED
             else:
-                yield f"{label('ghosts')} holds the player to the recorded path.", style.MUTED
+                yield fill("{ghosts} holds the player to the recorded path."), style.MUTED
+
+    def _back(self) -> None:
+        if self.scene.overlay.selected:
+            self._select(None, follow=False)
+        else:
+            self.window.home()
 
     def _go(self, tick: int) -> None:
         self.playback.pause()
@@ -275,7 +284,7 @@ class Viewer(Screen):
         window.show_view(game)
         if takeover.difference:
             window.notify(f"Today's code goes another way, from {takeover.difference}.", 12)
-        resume = window.bindings.label("freeze")
+        resume = window.bindings.fill("{freeze}")
         window.notify(f"You have the controls at tick {takeover.tick}: {resume} plays on.", 6)
 
     @contextmanager

@@ -53,6 +53,8 @@ class TuningPanel(Tool):
         return self._found
 
     def on_action(self, action: str) -> bool:
+        if action == "back" and self._is_open:
+            action = "tuning"
         if action != "tuning" and action not in _BUTTONS:
             return False
         if self._found is None:
@@ -200,7 +202,7 @@ class TuningPanel(Tool):
             page=page,
             rows=[self._row(dial, settings, resolved.settings) for dial in self._pages[page]],
             notes=list(self._notes(settings, pointed)),
-            buttons={action: f"{name} ({label(action)})" for action, name in _BUTTONS.items()},
+            buttons={action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()},
             unsaved=bool(draft),
         )
 

@@ -46,7 +46,7 @@ class Sandbox(Tool):
             "take_over": frame.controlled != PLAYER_ID and f"You are {frame.controlled[:24]}",
             "tuning": unsaved and "Unsaved tuning",
         }
-        if texts := [f"{note} ({label(action)})" for action, note in notes.items() if note]:
+        if texts := [f"{note} [{label(action)}]" for action, note in notes.items() if note]:
             canvas = self._canvas
             x, y = _RIGHT_OF_HUD, canvas.fit(least=0.8)[1] - 12
             for text in texts:
@@ -74,7 +74,7 @@ class Sandbox(Tool):
                 game.window.notify(str(error.problems[0]), 8)
             else:
                 apply(game, bench)
-                others = game.window.bindings.label("next_archetype")
+                others = game.window.bindings.fill("{next_archetype}")
                 game.window.notify(
                     f"Spawned {name}. {others} chooses another archetype", 2, "spawn"
                 )
@@ -86,7 +86,7 @@ class Sandbox(Tool):
             return
         names = self._bench.archetypes().names
         desk.to_spawn = next((name for name in names if name > desk.to_spawn), names[0])
-        window.notify(f"{window.bindings.label('spawn')} spawns: {desk.to_spawn}", 2, "spawn")
+        window.notify(window.bindings.fill("{spawn} spawns: ") + desk.to_spawn, 2, "spawn")
 
     def _toggle(self, name: str) -> None:
         session = self.game.session

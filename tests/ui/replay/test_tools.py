@@ -6,7 +6,8 @@ from platformer.ui.session import Session
 from platformer.world.commands import Teleport
 from tests.cli.running import run
 from tests.recording.making import chase
-from tests.ui.replay.test_viewer import tap, toasts
+from tests.ui.playing import toasts
+from tests.ui.replay.test_viewer import tap
 
 
 def game(window, **options):

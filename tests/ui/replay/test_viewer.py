@@ -6,6 +6,7 @@ from platformer.recording.reader import Recording
 from tests.recording.conftest import THUG
 from tests.recording.making import edit_frames, sql
 from tests.recording.test_version_1 import SAMPLE
+from tests.ui.playing import toasts
 
 
 @pytest.fixture
@@ -33,10 +34,6 @@ def click(view, x, y):
     view.on_mouse_press(x, y, 1, 0)
     view.on_mouse_release(x, y, 1, 0)
     view.on_draw()
-
-
-def toasts(window):
-    return " ".join(text for text, _ in window.toasts.showing.values())
 
 
 def until(view, done):
@@ -146,3 +143,21 @@ def test_it_plays_through_a_damaged_second(window, yard):
         viewer.on_draw()
         notes = " ".join(text for text, _ in viewer._list_notes())
         assert ("ticks 61 to 120 cannot be read" in notes) == damaged
+
+
+def test_back_closes_the_inspector_before_it_leaves(window, viewer):
+    left = []
+    window.go_home = lambda: left.append(True)
+    tap(window, "select_next", "back")
+    assert (viewer.scene.overlay.selected, left) == (None, [])
+    tap(window, "back")
+    assert left == [True]
+
+
+def test_the_whole_level_stays_in_view_when_ghosts_make_the_timeline_taller(window, viewer):
+    heights = []
+    for action in ("fit", "ghosts"):
+        tap(window, action)
+        heights.append((viewer.scene.bottom_inset, viewer.scene.camera.to_screen(0, 0)[1]))
+    (inset, floor), (taller, raised) = heights
+    assert raised - floor == pytest.approx(taller - inset) and taller > inset

@@ -145,3 +145,9 @@ def test_everything_done_in_the_sandbox_is_recorded_and_verifies(user):
     with Recording(Path("run.rec")) as recording:
         assert recording.last_tick == frame.tick
         assert not any(verify(recording))
+
+
+def test_back_closes_the_panel_before_it_opens_the_menu(user):
+    user.press("back")
+    assert not desk.desk_of(user.game).panel_open
+    assert user.window.pages.top is None
