@@ -29,7 +29,7 @@ signs:
   - {at: [13.5, 3], text: "Jump with {jump}."}
   - {at: [25, 3], text: "Hold {jump} to jump higher."}
   - {at: [41, 3], text: "You cannot swim. Jump the gap!"}
-  - {at: [51.5, 3], text: "A flag saves your place.\nJump up through planks, and drop with {down}."}
+  - {at: [51.5, 3], text: "A flag saves your place.\nJump up through planks.\n{down} drops back down."}
   - {at: [59, 3], text: "Attack with {attack}. An enemy glows before it strikes: hit it first, or step back."}
   - {at: [79.5, 3], text: "Enemies have only your buttons.\nPress {overlay} to see what they sense."}
   - {at: [92, 6], text: "Spikes hurt enemies too.\nThe high road has more coins."}
