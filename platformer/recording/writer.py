@@ -76,10 +76,14 @@ class Recorder:
         """Write the frames that are in memory, with every input since tick 0."""
         self._create(path, overwrite).close()
 
-    def close(self) -> None:
-        """Finish the file, if there is one. Frames are still kept for clips."""
+    def flush(self) -> None:
+        """Store the second that is under way, if a file is open: for when ticks stop coming."""
         if self._encoder and self._store:
             self._append(self._store, self._encoder.packed())
+
+    def close(self) -> None:
+        """Finish the file, if there is one. Frames are still kept for clips."""
+        self.flush()
         self._drop_store()
 
     def _add_frame(self, frame: Frame) -> None:

@@ -7,6 +7,7 @@ import zlib
 
 import pytest
 
+from platformer.character.buttons import NONE
 from platformer.content.errors import BadInput
 from platformer.recording import format as layout
 from platformer.recording.encoder import SecondEncoder
@@ -209,3 +210,16 @@ def test_awkward_file_names_work(tmp_path):
     path = tmp_path / "50% #1 é &mode=rw.rec"
     record(path, "5 R")
     assert run("verify", path).status == 0
+
+
+def test_a_flush_stores_every_tick_so_far_and_recording_goes_on(tmp_path):
+    world = World(chase(), watch=True)
+    with Recorder(world, tmp_path / "a.rec") as recorder:
+        for pause in (10, 11, 60, 60, 75):
+            while world.tick < pause:
+                world.step(NONE)
+                recorder.add(NONE, (), world.frame())
+            recorder.flush()
+            with Recording(tmp_path / "a.rec") as recording:
+                assert recording.last_tick == pause
+                assert not any(verify(recording))
