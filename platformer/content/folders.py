@@ -68,6 +68,8 @@ def find_level(name_or_path: str | Path) -> Path:
         return levels[name]
     if is_file(with_suffix := Path(f"{path}.yaml")):
         return with_suffix
+    if name_or_path and path.is_dir():
+        raise BadInput(Problem(str(path), "this is a folder: name a level in it"))
     known = [known for known in levels if "/" not in known]
     hint = f" {suggestion(name, known)}" if known else ""
     raise BadInput(Problem("", f"there is no level or file called {quoted(str(path))}.{hint}"))

@@ -80,3 +80,7 @@ def test_trial_names_folders_from_the_one_that_they_share():
         "courses/gaps",
         "courses/walls",
     ]
+
+
+def test_a_folder_is_not_taken_for_a_misspelt_level(tmp_path):
+    assert "this is a folder" in run("simulate", tmp_path).err
