@@ -7,10 +7,9 @@ from typing import Final
 
 from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
-from platformer.content.folders import files_within, find_level, is_yaml
-from platformer.content.kinds import is_level
+from platformer.content.folders import find_level
+from platformer.content.kinds import levels_within
 from platformer.content.load import Loaded, Options, load_level, resolve_again
-from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import SHIPPED_LEVELS
 
 # A trial measures finding the way, not noticing the player.
@@ -27,15 +26,11 @@ def find_courses(arguments: Iterable[str]) -> list[Path]:
         if not argument or not folder.is_dir():
             courses.append(find_level(argument))
             continue
-        found = [path for path in files_within(folder) if _is_course(path)]
+        found = levels_within(folder)
         if not found:
             raise BadInput(Problem(argument, "there are no levels in this folder"))
         courses += found
     return list(dict.fromkeys(courses))
-
-
-def _is_course(path: Path) -> bool:
-    return is_map_file(path) if is_map(path) else is_yaml(path) and is_level(path)
 
 
 def load_course(path: Path, options: Options, archetype: str | None) -> Loaded:

@@ -6,7 +6,7 @@ from typing import Final
 from platformer.brain.crowd import assign_places
 from platformer.brain.kit import Situation
 from platformer.character.buttons import ATTACK, NONE, Buttons
-from platformer.character.controller import HARMED, JUMPED, LANDED
+from platformer.character.controller import HARMED, JUMPED, LANDED, PIT_DEPTH
 from platformer.sensors.notes import Notes
 from platformer.sensors.target import Target
 from platformer.units import ticks
@@ -77,14 +77,16 @@ class World:
 
     def create(self, spawn: Spawn) -> Actor:
         actor, moved = self.casting.create(spawn, self.tick)
+        x, y = spawn.at
+        placed, warning = f"{spawn.id} is placed at ({x:g}, {y:g})", None
         if moved:
             self.events.append(actor.event("moved"))
-            warning = (
-                f"{spawn.id} is placed inside terrain at ({spawn.at[0]:g}, {spawn.at[1]:g}), "
-                f"so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
-            )
-            if warning not in self.warnings:
-                self.warnings.append(warning)
+            where = "inside terrain" if 0 <= x <= self.level.width else "outside the level"
+            warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
+        elif y < PIT_DEPTH:
+            warning = f"{placed}, below the level, where it dies at once"
+        if warning and warning not in self.warnings:
+            self.warnings.append(warning)
         return actor
 
     def hold_player(self, recorded: ActorFrame) -> None:

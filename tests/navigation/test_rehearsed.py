@@ -213,3 +213,9 @@ def test_the_reference_courses(kind):
             assert result.outcome == "reached", path.stem
             shares.append(result.seconds / float(par[path.stem]))
     assert statistics.median(shares) <= 0.9
+
+
+@pytest.mark.parametrize(("coyote", "crosses"), [(0.1, True), (0, False)])
+def test_coyote_time_is_its_last_resort(coyote, crosses):
+    enemy = walker("planner", movement={"run_speed": 7.5, "coyote_time": coyote})
+    assert reaches(play("e.............P\n####.......####", 300, enemy=enemy)) == crosses

@@ -114,3 +114,8 @@ def test_spawning_and_taking_over():
 def test_down_drops_only_the_one_who_presses_it():
     frames = play("P.e\n===\n...\n...\n###", "40 D", enemy=BLIND)
     assert [it.y for it in frames[-1].actors] == approx([1, 4])
+
+
+@pytest.mark.parametrize(("start", "cause"), [((50, 1), "outside the level"), ((2, -5), "below")])
+def test_placed_beyond_the_level_there_is_a_warning(start, cause):
+    assert cause in World(level("P...\n####", start=start)).warnings[0]

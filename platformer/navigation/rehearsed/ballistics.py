@@ -7,6 +7,7 @@ from platformer.character.controller import Controller
 from platformer.units import TICK, ticks
 
 _MOST_HOPS: Final = 24
+_LATEST: Final = 6  # ticks
 
 
 class Hop(NamedTuple):
@@ -25,6 +26,8 @@ class Ballistics:
         self.controller = controller
         self._movement = movement = controller.movement
         self.hops: list[Hop] = []  # lowest first
+        # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
+        self.late = min(ticks(movement.coyote_time), _LATEST)
         speed, gravity = controller.jump_speed, controller.gravity
         if not speed:
             return

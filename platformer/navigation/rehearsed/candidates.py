@@ -81,6 +81,23 @@ class _Maker:
             yield self._jump(hop, self._takeoff(spiked) - self.way * back, aim)
             if n == 2:
                 yield from self._careful_ones(hops, aims)
+            if n == 12:
+                yield from self._late_ones(hops, aims)
+        yield from self._late_ones(hops or self.ballistics.hops[-1:], aims)
+
+    def _late_ones(self, hops: list[Hop], aims: list[float]) -> Iterator[Move]:
+        """Flat out, and jumping from thin air just past the edge."""
+        ballistics, edge = self.ballistics, self.a.end(self.way)
+        if (
+            self.a.ends[self.way] != "edge"
+            or not ballistics.late
+            or (self.x1 - edge) * self.way < 1
+        ):
+            return
+        start, speed = self._run_up(edge, self.controller.run_speed)
+        for hop, late in product(hops[:2], (ballistics.late, (ballistics.late + 1) // 2)):
+            if seconds := ballistics.air_time(hop, self.rise):
+                yield Move(start, edge, self.way, speed, hop.hold, aims[0], seconds, late=late)
 
     def _careful_ones(self, hops: list[Hop], aims: list[float]) -> Iterator[Move | None]:
         """Keep close to the near side until past it, to miss what overhangs."""

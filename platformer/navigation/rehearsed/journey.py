@@ -92,8 +92,7 @@ class Journey(Quest[Link]):
             x, y = place.nearest(min(max(self.spot.x, zone * ZONE), (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
             if distance < self._best_distance - _WORTH_MOVING:
-                climb = self._atlas.ballistics.highest.peak
-                if any(link.begin[1] - link.end[1] > climb for link in step.way()):
+                if not all(map(self._can_undo, step.way())):
                     distance += _POINT_OF_NO_RETURN
                 if distance < self._best_distance - _WORTH_MOVING:
                     self.best, self._best_distance = step, distance
@@ -104,6 +103,19 @@ class Journey(Quest[Link]):
             self._signposts[step.before.edge.node] = step.edge
             step = step.before
         return True
+
+    def _can_undo(self, link: Link) -> bool:
+        (x0, y0), (x1, y1) = link.begin, link.end
+        return link.kind == "ride" or abs(x1 - x0) <= self._atlas.ballistics.reach(y0 - y1)
+
+    def meanwhile(self) -> Step[Link] | None:
+        """As far towards the best spot as it could come back from, should a route turn up."""
+        end = step = self.best
+        while step is not None:
+            if not self._can_undo(step.edge):
+                end = step.before
+            step = step.before
+        return end
 
     def _is_signposted(self, node: Node) -> bool:
         """Whether this is the goal, or lies on a route to it that someone has already found."""

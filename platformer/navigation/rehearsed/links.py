@@ -10,10 +10,11 @@ from platformer.navigation.rehearsed.rehearsal import Move, Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.room import Room
-from platformer.units import Point, clamp
+from platformer.units import TICK, Point, clamp
 
 ZONE: Final = 8.0  # tiles; links are found, and searched, one such stretch of a surface at a time
 _FALL_DOUBT: Final = 0.6  # seconds for each tile
+_LATE_DOUBT: Final = 3.0  # seconds, for a gap that only coyote time could bridge
 _THROUGH_EVERY: Final = 3.0  # tiles between the places where a one-way platform is passed
 
 # leap: off or onto an end. around: out from under a ledge, and back onto it. through: a one-way.
@@ -68,12 +69,14 @@ def links_between(
     for link in (*_at_ends(a, b, ballistics, room), *_through(a, zone, b)):
         (x0, y0), (x1, y1) = link.begin, link.end
         reach = ballistics.reach(y1 - y0)
-        if int(x0 // ZONE) == zone and reach >= 0 and abs(x1 - x0) <= reach + 0.35:
+        late = ballistics.late * TICK * ballistics.controller.run_speed
+        if int(x0 // ZONE) == zone and reach >= 0 and abs(x1 - x0) <= reach + late + 0.2:
             flight = ballistics.air_time(ballistics.highest, y1 - y0) or 0.0
             link.seconds = flight * (0.9 if y1 > y0 else 0.75)
             # Long falls, and swings back under the edge, mostly meet something on the way.
             fall = max(0.0, y0 - y1 - ballistics.highest.peak)
             link.penalty = _FALL_DOUBT * (fall + 2 * max(0.0, (x0 - x1) * link.way - 1))
+            link.penalty += _LATE_DOUBT * (abs(x1 - x0) > reach)
             yield link
 
 

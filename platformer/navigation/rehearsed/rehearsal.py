@@ -32,6 +32,7 @@ class Move(NamedTuple):
     aim: float  # x
     air_time: float  # seconds that the flight should last
     via: Point | None = None  # until the feet pass this height, it steers for this x instead
+    late: int = 0  # ticks that it runs on past the edge before it jumps, within coyote time
 
 
 class Rehearsal:
@@ -158,7 +159,7 @@ class Rehearsal:
         deck, stalled = ghost.ground.obstacle.mover, 0
         while ghost.ground is not None and move.speed and stalled < 2:
             speed = ghost.vx * way
-            if move.hold:
+            if move.hold and not move.late:
                 takeoff = move.takeoff
                 if takeoff is None:
                     top = perch(ghost.ground.obstacle)
@@ -171,6 +172,7 @@ class Rehearsal:
             before = ghost.x
             yield towards(way) if speed < move.speed + 1e-9 else NONE
             stalled = stalled + 1 if ghost.x == before else 0
+        yield from [towards(way)] * (move.late - 1)
         if ghost.jump_held and move.hold > 0:
             yield NONE  # only a new press jumps
 

@@ -186,7 +186,7 @@ class Wayfinder(Performer):
                 self._thought = None
                 self._adopt(place, thought.answer or journey.best, thought.answer is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
-                self._adopt(place, journey.best, False)
+                self._adopt(place, journey.meanwhile(), False)
 
         links = self._links
         if links and links[0].source is not place:
