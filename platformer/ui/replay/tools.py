@@ -1,5 +1,6 @@
 """The recording keys and the inspector, as tools of the running game."""
 
+import math
 import re
 import time
 from collections import deque
@@ -24,6 +25,7 @@ CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the
 
 _STORY_LINES: Final = 500
 _TOAST_SECONDS: Final = 6
+_STILL_SECONDS: Final = 0.5  # longer than a tick in the slowest motion
 
 
 class RecordingTool(Tool):
@@ -37,6 +39,7 @@ class RecordingTool(Tool):
         origin = Origin.of(session.loaded) if session.loaded else session.origin
         self._recorder = Recorder(session.world, origin=origin, past=past)
         self._canvas = Canvas()
+        self._flush_in = math.inf  # seconds
         if game.record_to:
             with self._going_on():  # the command line has already asked about overwriting
                 self._recorder.start(game.record_to, overwrite=True)
@@ -45,7 +48,7 @@ class RecordingTool(Tool):
         with self._going_on():
             if action == "clip":
                 self._recorder.save_clip(path := self._new_path("clip"))
-                self._tell_saved("what has just happened", path)
+                self._tell_saved("a clip", path)
             elif action == "record" and self._recorder.path:
                 self.close()
             elif action == "record":
@@ -57,6 +60,15 @@ class RecordingTool(Tool):
         with self._going_on():
             self._recorder.add(*tick)
         self._watch(recording=self._recorder.path is not None)
+        self._flush_in = _STILL_SECONDS
+
+    def update(self, seconds: float) -> None:
+        """The file is written a second at a time, and a game that stands still ends no second."""
+        self._flush_in -= seconds
+        if self._flush_in < 0:
+            self._flush_in = math.inf
+            with self._going_on():
+                self._recorder.flush()
 
     def draw(self) -> None:
         if self._recorder.path:

@@ -6,7 +6,7 @@ from platformer.ui.session import Session
 from platformer.world.commands import Teleport
 from tests.cli.running import run
 from tests.recording.making import chase
-from tests.ui.playing import toasts
+from tests.ui.playing import toasts, wait
 from tests.ui.replay.test_viewer import tap
 
 
@@ -46,6 +46,16 @@ def test_the_record_key_starts_and_stops(window):
     [path] = recordings_folder().iterdir()
     with Recording(path) as recording:
         assert recording.last_tick == 90
+
+
+@pytest.mark.parametrize("action", ["back", "freeze"])
+def test_a_game_that_stands_still_has_every_tick_in_its_file(window, tmp_path, action):
+    view = game(window, record_to=tmp_path / "a.rec")
+    wait(window, 75)
+    tap(window, action)
+    wait(window, 40)
+    with Recording(tmp_path / "a.rec") as recording:
+        assert recording.last_tick == view.session.frame.tick > 70
 
 
 def test_leaving_the_level_finishes_the_file(window, tmp_path):
