@@ -162,6 +162,12 @@ class Keymap:
         """Text with each `{action}` replaced by its key. Other braces stay as they are."""
         return re.sub(
             r"\{(\w+)\}",
-            lambda match: f"[{self.label(match[1])}]" if match[1] in self.keys else match[0],
+            lambda match: self._keycap(match[1]) if match[1] in self.keys else match[0],
             text,
         )
+
+    def _keycap(self, action: str) -> str:
+        """A thin sign, such as a comma or a bracket, is given room."""
+        key = self.label(action)
+        room = "" if len(key) > 1 or key.isalnum() else "\N{NO-BREAK SPACE}"
+        return f"[{room}{key}{room}]"

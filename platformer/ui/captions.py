@@ -26,7 +26,7 @@ _BUTTON_WORDS: Final = {
 }
 _REASON_WIDTH: Final = 250
 _HUD_SIZE: Final = (290, 88)  # pixels; captions keep out of it, and above the legend
-LEGEND_TOP: Final = 66
+_LEGEND_TOP: Final = 66
 _SEE_THROUGH: Final = 0.3  # the legend's opacity while someone is behind it
 _STEADY_TICKS: Final = 12  # numbers that changed on every tick could not be read
 _SWATCHES: Final = (
@@ -58,7 +58,7 @@ class Captions:
         """They will keep above `inset` and to the right of `panel`, which are in pixels."""
         self._camera = camera
         self._canvas.fit(least=0.9)
-        self._floor = inset / self._canvas.scale + LEGEND_TOP
+        self._floor = inset / self._canvas.scale + _LEGEND_TOP
         self._panel = panel and self._canvas.from_pixels(panel)
         self._taken.clear()
 

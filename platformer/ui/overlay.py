@@ -43,6 +43,7 @@ class Overlay:
         self.legend = True
         self.layers = set(LAYERS) - {"shapes"}
         self.selected: str | None = None
+        self.untagged: str | None = None  # one whose tag would lie under the tuning gauges
         self.bottom_inset = 0.0  # pixels that the legend keeps clear of
         self.panel: Box | None = None  # the inspector's pixels, which captions keep clear of
         self._frames: tuple[Frame, Frame] | None = None
@@ -121,7 +122,7 @@ class Overlay:
         if "scans" in self.layers:
             self._add_attacks(moment)
         seen = [a for a in (*nearby[:_TAGGED], player) if overlap(view, self._box(a, moment))]
-        self._add_tags(seen, moment, moving)
+        self._add_tags([a for a in seen if a.id != self.untagged], moment, moving)
         for actor in nearby[:_EXPLAINED] if "arcs" in self.layers else ():
             for _, arc in self._traces.arcs(actor.id):
                 if arc.cause:

@@ -60,3 +60,7 @@ def test_signs_name_the_keys_in_force_and_leave_other_braces():
     assert own.fill("{jump} {0} {nothing} {jump.x} {") == "[K] {0} {nothing} {jump.x} {"
     own.gamepad = True
     assert own.fill("{jump} {record}") == "[Pad Y] [F5]"
+
+
+def test_a_bracket_key_can_be_told_from_the_brackets_round_it():
+    assert keymap("game: {jump: K}").fill("{next_event}").split() == ["[", "]", "]"]

@@ -133,6 +133,13 @@ def test_a_label_keeps_out_from_under_the_inspector(window, stage):
     assert free[0] < 10 < box_of(window, scene, "reasons")[0]
 
 
+def test_the_one_being_tuned_has_no_tag(window, stage):
+    scene, show = stage
+    show()
+    scene.overlay.untagged = "e1"
+    assert box_of(window, scene, "reasons") is None
+
+
 def test_the_legend_fades_while_someone_is_behind_it(window):
     scene, frames = staged(window, level(FIELD + "    " + "#" * 27))
     scene.overlay.visible, scene.overlay.layers = True, set()

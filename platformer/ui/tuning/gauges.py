@@ -30,6 +30,7 @@ class Gauges:
 
     def draw(self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str) -> None:
         self._camera, self._actor, self._settings = camera, actor, settings
+        self._canvas.fit(least=0.9)
         if actor.grounded or actor.id != self._floor[0]:
             self._floor = actor.id, actor.y
         gauges: dict[str, Callable[[], None]] = {
@@ -45,16 +46,17 @@ class Gauges:
             gauges[page]()
         self._canvas.draw()
 
-    def _pixel(self, point: Point) -> Point:
-        actor = self._actor
-        return self._camera.to_screen(actor.x + actor.facing * point[0], actor.y + point[1])
+    def _on_canvas(self, point: Point) -> Point:
+        actor, scale = self._actor, self._canvas.scale
+        x, y = self._camera.to_screen(actor.x + actor.facing * point[0], actor.y + point[1])
+        return x / scale, y / scale
 
     def _path(self, points: list[Point], colour: Colour, label: str = "", at: int = -1) -> None:
-        canvas, pixels = self._canvas, [self._pixel(point) for point in points]
-        canvas.path(pixels, style.faded(style.INK, 0.55), 5)
-        canvas.path(pixels, colour, 2.5)
+        canvas, places = self._canvas, [self._on_canvas(point) for point in points]
+        canvas.path(places, style.faded(style.INK, 0.55), 5)
+        canvas.path(places, colour, 2.5)
         if label:
-            x, y = pixels[at]
+            x, y = places[at]
             if points[at][1] < 0:
                 y -= 33  # what points down is labelled beneath
             width, _ = canvas.text(label, x, y + 24, 10, colour, bold=True, anchor="center")
@@ -82,7 +84,7 @@ class Gauges:
         cones = (vision.chase, "chase", style.WARNING), (vision.calm, "calm", style.SKY)
         for cone, label, colour in cones:
             rim = arc_points(0, y, cone.radius, 0, cone.angle, step=4)
-            fan = [self._pixel(point) for point in [(0, y), *rim]]
+            fan = [self._on_canvas(point) for point in [(0, y), *rim]]
             self._canvas.polygon(fan, style.faded(colour, 0.1))
             outline = rim if cone.angle == 360 else [(0, y), *rim, (0, y)]
             self._path(outline, colour, label, len(outline) // 2)

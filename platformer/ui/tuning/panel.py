@@ -109,6 +109,7 @@ class TuningPanel(Tool):
             apply(self.game, self._bench)
 
     def draw(self) -> None:
+        self.game.scene.overlay.untagged = self._subject() if self._is_open else None
         if not self._is_open:
             return
         game, actor = self.game, self._subject()
