@@ -13,7 +13,7 @@ from platformer.content.tiled.cells import decode_cells
 from platformer.content.tiled.document import Cell, Document, Layer, Thing
 from platformer.content.tiled.shapes import Transform, object_transform, stretch
 from platformer.content.tiled.sources import locate, read_as
-from platformer.content.tiled.tilesets import Tile, TileIndex, Tileset, flip_of, is_turned
+from platformer.content.tiled.tilesets import Tile, TileIndex, Tileset, flip_of, is_blank, is_turned
 
 MAX_SIDE: Final = 20_000  # tiles
 MAX_AREA: Final = 4_000_000
@@ -87,7 +87,7 @@ class _Reader:
             for index in compress(range(len(gids)), gids):
                 row, column = divmod(index, chunk.width)
                 painted[gids[index]].append((chunk.x + column, -chunk.y - row))
-        return painted
+        return {gid: cells for gid, cells in painted.items() if not is_blank(gid)}
 
     def _chunk_cells(self, layer: schema.Layer, chunk: schema.Chunk) -> Sequence[int]:
         count = chunk.width * chunk.height

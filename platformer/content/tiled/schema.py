@@ -17,7 +17,7 @@ Cell = Annotated[int, Field(ge=-int(MAX_PIXELS), le=int(MAX_PIXELS))]
 def _by_name(properties: object) -> object:
     """Tiled 1.2 turned properties from a mapping into a list."""
     if isinstance(properties, list) and all(isinstance(entry, dict) for entry in properties):
-        return {entry.get("name"): entry.get("value", "") for entry in properties}
+        return {str(entry.get("name", "")): entry.get("value", "") for entry in properties}
     return properties
 
 
@@ -113,7 +113,7 @@ class AnimationFrame(Element):
 
 
 class Tile(Classed):
-    id: Count
+    id: int = Field(ge=0, lt=2**32)
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0

@@ -94,6 +94,11 @@ def flip_of(gid: int) -> Transform:
     return flip
 
 
+def is_blank(gid: int) -> bool:
+    """Flipping a selection can leave flip bits on its empty cells."""
+    return not gid & _NUMBER
+
+
 def is_turned(gid: int) -> bool:
     return bool(gid & _FLIP_DIAGONAL)
 

@@ -201,3 +201,13 @@ def test_a_json_tileset_is_not_taken_for_a_map(tmp_path):
     (tmp_path / "set.json").write_text('{"tilewidth": 16}')
     (tmp_path / "map.json").write_text(as_json())
     assert [path.name for path in tmp_path.iterdir() if is_map_file(path)] == ["map.json"]
+
+
+def test_a_flipped_empty_cell_is_empty_and_a_tile_past_every_tileset_is_plain(tmp_path):
+    rows = [[0] * 8, [0] * 8, [1 << 31] * 8, [1] * 7 + [2**28 - 1]]
+    assert load(tmp_path, tmx(tiles("Ground", rows))).level.tiles[2:] == ("........", "########")
+
+
+def test_a_property_with_a_damaged_name_is_passed_over(tmp_path):
+    text = as_json({"properties": [{"name": [], "value": 1}]})
+    assert load(tmp_path, text, "map.tmj").level.tiles[-1] == "########"
