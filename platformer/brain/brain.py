@@ -9,7 +9,7 @@ from platformer.brain.awareness import Awareness
 from platformer.brain.fighting import Fighter
 from platformer.brain.kit import Kit, Situation
 from platformer.brain.patrol import Home, Patrol
-from platformer.character.buttons import NONE, WALK, Buttons, towards
+from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.navigator import Goal
 from platformer.reasons import Reason
 from platformer.units import TICKS_PER_SECOND, clamp, ticks
@@ -189,12 +189,8 @@ class Brain:
         body = self._body
         behind = (x - body.x) * body.facing < -0.5
         if behind and not body.vx and self._navigator.status != "moving":
-            return self._turn()
+            return self._fighter.turn()
         return NONE
-
-    def _turn(self) -> Buttons:
-        back = -self._body.facing
-        return towards(back) | WALK if self._navigator.may_turn(back) else NONE
 
     def _search(self, situation: Situation) -> Buttons:
         """Finish the way to where the player was, and look about."""
@@ -209,7 +205,7 @@ class Brain:
         self.reason = (reasons.PLAYER_GONE,) if gone else (reasons.LOOKING, self.kit.vision.memory)
         if tick >= self._until:
             return self._give_up(situation)
-        return self._turn() if self._until - tick == look_time // 2 else NONE
+        return self._fighter.turn() if self._until - tick == look_time // 2 else NONE
 
     def _is_done(self, tick: int) -> bool:
         """Whether it has reached its goal, or plainly never will."""

@@ -64,8 +64,13 @@ class Fighter:
         if 0 < cap <= situation.attackers:
             return self._bide(dx, distance, (reasons.WAITING_TURN, cap))
         situation.attackers += 1
-        turn = towards(dx) | WALK if dx * body.facing < 0 else NONE
+        turn = self.turn() if dx * body.facing < 0 else NONE
         return ATTACK | turn, (reasons.ATTACKING, distance, self._settings.reach)
+
+    def turn(self) -> Buttons:
+        """A tap that turns it round, unless even that small step is unsafe."""
+        back = -self._body.facing
+        return towards(back) | WALK if self._kit.navigator.may_turn(back) else NONE
 
     def _distance_in_reach(self, target: Target) -> float | None:
         """How far the target is from its front, if a strike now would land."""
@@ -89,7 +94,7 @@ class Fighter:
             return retreat
         if not self._ranged and reason[0] == reasons.COOLING:
             return None
-        return towards(dx) | WALK if dx * self._body.facing < -0.25 else NONE, reason
+        return self.turn() if dx * self._body.facing < -0.25 else NONE, reason
 
     def _retreat(self, dx: float, distance: float) -> Choice | None:
         keep = self._kit.behaviour.keep_distance

@@ -219,3 +219,10 @@ def test_the_reference_courses(kind):
 def test_coyote_time_is_its_last_resort(coyote, crosses):
     enemy = walker("planner", movement={"run_speed": 7.5, "coyote_time": coyote})
     assert reaches(play("e.............P\n####.......####", 300, enemy=enemy)) == crosses
+
+
+@BOTH
+def test_between_spikes_it_does_not_even_turn_round(kind):
+    enemy = walker(kind, body={"width": 0.99}, movement={"jump_height": 0})
+    frames = play("P....^e^..\n##########", 120, enemy=enemy)
+    assert not reaches(frames) and track(frames)[-1].facing == 1

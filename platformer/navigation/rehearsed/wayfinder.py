@@ -123,7 +123,16 @@ class Wayfinder(Performer):
         return self._room(direction) > controller.stopping_distance(speed) + speed * TICK
 
     def may_turn(self, direction: int) -> bool:
-        return self._room(direction) > -0.05
+        controller, place = self.controller, self._place
+        speed = min(controller.grip, controller.walk_speed)
+        tap = speed * TICK + controller.stopping_distance(speed)
+        if self._room(direction) > tap:
+            return True
+        # It may use a little of the berth that it keeps, if there is any.
+        spare = (
+            (place.end(direction) - self.body.x) * direction if isinstance(place, Surface) else 0
+        )
+        return self._room(direction) > -0.05 and spare > 2 * tap
 
     def _close_in(self, place: Place, goal: Goal) -> Buttons:
         """On the goal's own surface or platform: walk up to it."""
