@@ -187,7 +187,7 @@ def test_hunted_gate_hunter_can_be_lured_over_the_hill_and_left_behind():
 
 
 def test_arena_holds_every_archetype_but_the_boss():
-    bestiary = set(Archetypes(None).names) - {"player", "flier", "boss"}
+    bestiary = set(Archetypes(None).names) - {"player", "flier", "runner", "boss"}
     assert {enemy.archetype for enemy in shipped("arena").enemies} == bestiary
 
 
