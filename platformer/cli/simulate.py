@@ -1,8 +1,8 @@
 """`simulate`: run a level with no display."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final, TextIO
 
@@ -11,10 +11,10 @@ import typer
 from platformer.character.buttons import NONE, Buttons
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import Problem
 from platformer.content.load import Loaded, load_level
 from platformer.content.script import read_script
-from platformer.recording.store import check_target
+from platformer.recording.store import check_target, reporting_failure
 from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
 from platformer.world.trace import trace_line
@@ -52,10 +52,10 @@ def simulate(
     script: Sequence[Buttons] = read_script(inputs) if inputs else ()
     if ticks is None:
         ticks = len(script) if inputs else DEFAULT_TICKS
-    trace_file = Path(trace) if trace and trace != "-" else None
-    flags.keep_apart([*loaded.files, inputs], written=[record, trace_file])
-    if trace_file and trace_file.is_file() and not _is_trace(trace_file):
-        check_target(trace_file, force)
+    trace_path = Path(trace) if trace and trace != "-" else None
+    flags.keep_apart([*loaded.files, inputs], written=[record, trace_path])
+    if trace_path and trace_path.is_file() and not _is_trace(trace_path):
+        check_target(trace_path, force)
     if record:
         check_target(record, force)
     report(loaded.notices, "note")
@@ -63,7 +63,9 @@ def simulate(
     world = World(loaded.level, seed, watch=bool(trace or record))
     report((Problem(level, warning) for warning in world.warnings), "warning")
     with ExitStack() as stack:
-        lines = _open_trace(trace, stack) if trace else None
+        lines = sys.stdout if trace == "-" else None
+        if trace_path:
+            lines = stack.enter_context(_trace_file(trace_path))
         recorder = _open_recorder(world, loaded, record, stack) if record else None
         if lines:
             print(trace_line(world.frame()), file=lines)
@@ -95,13 +97,10 @@ def _open_recorder(world: World, loaded: Loaded, path: Path, stack: ExitStack) -
     return stack.enter_context(Recorder(world, path, origin=Origin.of(loaded), overwrite=True))
 
 
-def _open_trace(name: str, stack: ExitStack) -> TextIO:
-    if name == "-":
-        return sys.stdout
-    try:
-        return stack.enter_context(Path(name).open("w", encoding="utf-8", newline="\n"))
-    except OSError as error:
-        raise BadInput(Problem(name, f"cannot be written: {error.strerror}")) from None
+@contextmanager
+def _trace_file(path: Path) -> Iterator[TextIO]:
+    with reporting_failure(path), path.open("w", encoding="utf-8", newline="\n") as lines:
+        yield lines
 
 
 def _summary(world: World) -> str:

@@ -24,7 +24,7 @@ from platformer.recording.format import (
 
 def check_target(path: Path, overwrite: bool) -> None:
     """Raise BadInput unless a new file may be written here."""
-    with _reporting(path):
+    with reporting_failure(path):
         if path.is_dir():
             cause = "this is a folder: give a file's name"
         elif path.exists() and not path.is_file():
@@ -46,7 +46,7 @@ def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
     check_target(path, overwrite)
     draft = path.with_name(f".draft-{os.getpid()}{path.suffix}")
     try:
-        with _reporting(path):
+        with reporting_failure(path):
             draft.write_bytes(b"")
             yield draft
             check_target(path, overwrite)
@@ -75,12 +75,12 @@ class Store:
             self._create(header)
             self._write(seconds)
             journal_of(path).unlink(missing_ok=True)  # an earlier file's would corrupt this one
-        with _reporting(path):
+        with reporting_failure(path):
             self._db = _connect(path)
 
     def append(self, second: Second) -> None:
         """Store a second, which may be a longer form of the last one, and the inputs up to it."""
-        with _reporting(self.path, f"; it is whole up to tick {self._last}"):
+        with reporting_failure(self.path, f"; it is whole up to tick {self._last}"):
             self._write([second])
 
     def close(self) -> None:
@@ -125,7 +125,8 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def _reporting(path: Path, comfort: str = "") -> Iterator[None]:
+def reporting_failure(path: Path, comfort: str = "") -> Iterator[None]:
+    """Turn a failure to write into BadInput that names the file."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -120,12 +120,14 @@ def _archetypes(loaded: Loaded) -> Collection[Resolved]:
 
 
 def _misplaced(loaded: Loaded) -> Iterator[Problem]:
-    places = {member.spawn.id: member.place for member in loaded.members}
+    members = {member.spawn.id: member for member in loaded.members}
     for event in World(loaded.level).frame().events:
         if event.type == "moved":
-            yield places[event.actor].problem(
-                f"{event.actor} is placed inside a wall or other terrain, "
-                f"so it starts at {event.x:.2f},{event.y:.2f}"
+            member = members[event.actor]
+            is_within = 0 <= member.spawn.at[0] <= loaded.level.width
+            where = "inside a wall or other terrain" if is_within else "outside the level"
+            yield member.place.problem(
+                f"{event.actor} is placed {where}, so it starts at {event.x:.2f},{event.y:.2f}"
             )
 
 

@@ -58,6 +58,7 @@ WALLED = "grid: |\n" + "  ...#...\n" * 8 + "  .P.#.G.\n  #######\n"
         ("look: {sprite: zombi}", "1:16", "Did you mean 'zombie'?"),
         (FLAT + "theme: medow", "4:8", "Did you mean 'meadow'?"),
         (FLAT + "enemies: [{at: [5, 0], id: bob}]", "4:11", "bob is placed inside a wall"),
+        (FLAT + "enemies: [{at: [500, 1], id: bob}]", "4:11", "bob is placed outside the level"),
         (FLAT + "enemies: [{at: [5, 1], set: {vision: {chase: {angle: 1}}}}]", "4:54", "cone"),
         (WALLED, "10:8", "cannot reach the goal"),
     ],
