@@ -14,7 +14,7 @@ from platformer.cli import options as flags
 from platformer.cli.output import console, printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
-from platformer.recording.format import SUFFIX
+from platformer.recording.format import SUFFIX, Origin
 from platformer.recording.store import check_target
 from platformer.trials.course import Result
 from platformer.trials.entries import find_courses, load_course
@@ -119,7 +119,9 @@ def _load(
             problems += error.problems
             continue
         notices += loaded.notices
-        entries.append(Entry(loaded.level, seed, seconds, loaded.path, loaded.options))
+        # A stand-in is not in the level's file, so `compare` must not read its cast from there.
+        origin = Origin(options=loaded.options) if archetype else Origin.of(loaded)
+        entries.append(Entry(loaded.level, seed, seconds, origin))
     if problems:
         raise BadInput(*dict.fromkeys(problems))
     report(dict.fromkeys(notices), "note")

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.character.buttons import NONE
-from platformer.content.load import Options
 from platformer.recording.format import Origin
 from platformer.recording.writer import Recorder
 from platformer.trials.course import Result, run_course
@@ -24,8 +23,7 @@ class Entry(NamedTuple):
     level: Level
     seed: int
     seconds: float
-    path: Path
-    options: Options
+    origin: Origin  # where its recording says that the settings came from
     record_to: Path | None = None  # if it fails
 
 
@@ -33,8 +31,7 @@ def run_entry(entry: Entry) -> Result:
     result = run_course(World(entry.level, entry.seed), entry.seconds)
     if entry.record_to is not None and result.outcome != "reached":
         world = World(entry.level, entry.seed, watch=True)
-        origin = Origin(level=str(entry.path), options=entry.options)
-        with Recorder(world, entry.record_to, origin=origin, overwrite=True) as recorder:
+        with Recorder(world, entry.record_to, origin=entry.origin, overwrite=True) as recorder:
             run_course(world, entry.seconds, lambda: recorder.add(NONE, (), world.frame()))
     return result
 

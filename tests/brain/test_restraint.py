@@ -96,3 +96,14 @@ def test_a_sentrys_leash_is_measured_from_its_beat():
     settings = archetype(behaviour={"leash": 5})
     sentry = Spawn(id="e1", at=(2, 1), patrol=(30, 2), settings=settings)
     assert events(play("." * 33 + "P\n" + "#" * 34, 900, enemies=[sentry]), "alerted")
+
+
+@pytest.mark.parametrize("x", [2.38, 2.39, 2.4, 2.41])
+def test_a_queuer_at_a_brink_faces_the_player_and_settles(x):
+    settings = archetype(HARMLESS, behaviour={"spacing": 2})
+    queue = [
+        Spawn(id="e1", at=(x, 1), settings=settings),
+        Spawn(id="e2", at=(4, 1), settings=settings),
+    ]
+    frames = play(".....P\n..####", 300, enemies=queue, player={"behaviour": {"hitstun_time": 0}})
+    assert len(changes(it.facing for it in track(frames)[120:])) == 1

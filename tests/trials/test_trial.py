@@ -83,3 +83,10 @@ def test_the_shipped_courses_on_two_processes():
     assert len(listed) == 30
     for course in listed:
         assert course["outcome"] == ("timeout" if "traps-" in course["level"] else "reached")
+
+
+def test_a_stand_ins_recording_compares_equal(courses, tmp_path):
+    flags = "--seconds", 2, "--archetype", "hunter", "--record-failures", tmp_path / "out"
+    run("trial", courses / "hard", *flags)
+    compared = run("compare", tmp_path / "out" / "far.rec", "--json")
+    assert json.loads(compared.out)["first_difference"] is None

@@ -164,7 +164,8 @@ class Wayfinder(Performer):
                     return self._walk(place, x, stroll)
         if self._link is not None or self._dash:
             self._stop_trying()
-        if not body.vx and abs(x - body.x) < _THERE / 3:
+        # Once under way it goes right there, so that a tap to turn round does not set it off again.
+        if abs(x - body.x) < _THERE / 3 and (x - body.x) * body.vx <= 0:
             return NONE
         return approach(self.controller, x - body.x, body.vx, True, stroll)
 
