@@ -1,4 +1,4 @@
-"""Other people's maps: those that arcade ships, and those in ../shared/maps if it is there."""
+"""Other people's maps: those that arcade ships, and a set beside the project if it is there."""
 
 import csv
 from pathlib import Path
@@ -12,7 +12,9 @@ from platformer.world.world import World
 
 SHARED = Path(__file__).resolve().parents[4] / "shared" / "maps"
 ARCADE = locate(":resources:tiled_maps", Path())
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/maps is absent")
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="the public maps are not beside the project"
+)
 
 
 def maps_in(folder):
