@@ -58,7 +58,8 @@ def staged(window, level, script=1):
 
 def changed(scene, before, after):
     """The box, in tiles, round all that differs between two pictures; None if nothing does."""
-    box = ImageChops.difference(before, after).getbbox()
+    # When a new texture makes the atlas grow, samples of the old ones may round the other way.
+    box = ImageChops.difference(before, after).point(lambda step: step > 1).getbbox()
     if box is None:
         return None
     left, top, right, bottom = box

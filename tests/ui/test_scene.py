@@ -87,7 +87,8 @@ def test_each_theme_looks_different(window):
 def test_an_unknown_skin_or_theme_is_the_default_with_a_notice(window):
     odd = level(FIELD, enemy={"look": {"sprite": "zombi"}}).model_copy(update={"theme": "moon"})
     scene, _ = staged(window, odd)
-    assert picture(window, scene) == picture(window, staged(window, level(FIELD))[0])
+    usual, _ = staged(window, level(FIELD))
+    assert not changed(scene, picture(window, scene), picture(window, usual))
     theme, skin = map(str, scene.notices)
     assert "no theme called 'moon'" in theme
     assert "Did you mean 'zombie'" in skin
@@ -111,7 +112,7 @@ def test_each_state_of_a_fight_looks_different(window):
         frame._replace(events=(Event("swung", "e1", 10.5, 2),)),
     ]
     pictures = [drawn(window, scene, look) for look in looks]
-    assert all(first != second for first, second in combinations(pictures, 2))
+    assert all(changed(scene, *pair) for pair in combinations(pictures, 2))
 
 
 def test_a_taken_coin_is_gone(window):
@@ -136,9 +137,10 @@ def test_a_sign_speaks_only_to_someone_near(window):
     pictures = []
     for x, text in ((4, "{jump}"), (4, "[Space]"), (4, "other"), (20, "{jump}"), (20, "other")):
         signed = level(FIELD).model_copy(update={"signs": (Sign(at=(x, 2), text=text),)})
-        pictures.append(picture(window, staged(window, signed)[0]))
-    assert pictures[0] == pictures[1] != pictures[2]
-    assert pictures[3] == pictures[4]
+        scene, _ = staged(window, signed)
+        pictures.append(picture(window, scene))
+    assert [bool(changed(scene, *pair)) for pair in pairwise(pictures[:3])] == [False, True]
+    assert not changed(scene, *pictures[3:])
 
 
 def test_drawing_between_ticks_moves_between_places(window):

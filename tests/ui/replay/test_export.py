@@ -48,7 +48,7 @@ def test_each_picture_of_a_gif_comes_back(tmp_path):
 
 def test_each_way_of_framing_changes_the_picture(studio):
     usual = studio().picture(100)
-    assert distance(usual, studio().picture(100)) == 0
+    assert distance(usual, studio().picture(100)) < 0.01  # rounding, if the atlas has grown
     changes = {"overlay": False, "layers": ["rays"], "hud": False, "follow": "sleeper"}
     for name, value in {**changes, "fit": True, "zoom": 2, "inspect": "guard"}.items():
         assert distance(usual, studio(**{name: value}).picture(100)) > 0.1, name
