@@ -56,7 +56,7 @@ def enemy_costs(worlds):
 
 
 def loading(stretches):
-    """Seconds and peak bytes to read a level file and start its world."""
+    """Seconds to read a level file and start its world, and the bytes that the world holds."""
     with tempfile.TemporaryDirectory() as folder:
         rows = bench.terrain_grid(stretches)
         path = Path(folder, "level.yaml")
@@ -65,10 +65,12 @@ def loading(stretches):
         seconds = min(bench.timed(lambda: World(load_level(path).level)) for _ in range(5))
         gc.collect()
         tracemalloc.start()
-        World(load_level(path).level)
-        peak = tracemalloc.get_traced_memory()[1]
+        world = World(load_level(path).level)
+        gc.collect()
+        held = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
-    return seconds, peak
+        del world
+    return seconds, held
 
 
 def main():
