@@ -2,11 +2,11 @@
 
 import ctypes
 import ctypes.util
-import gc
 import os
 import sys
 from typing import TYPE_CHECKING, Final
 
+from platformer.collector import shorten_collections
 from platformer.content.errors import BadInput, Problem
 
 if TYPE_CHECKING:
@@ -50,8 +50,7 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
         raise _no_opengl(error) from None
     from platformer.ui.window import GameWindow
 
-    gc.collect()
-    gc.freeze()  # a full collection would walk all that was imported, and stall several frames
+    shorten_collections()
     try:
         return GameWindow(size, hidden=hidden)
     except BadInput:

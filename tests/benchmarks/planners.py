@@ -4,6 +4,7 @@ import gc
 import random
 import statistics
 
+from platformer.collector import shorten_collections
 from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
 from platformer.world.world import World
@@ -41,7 +42,6 @@ def run(level):
     """The cost of each tick, and when each planner first had a whole route, and first moved."""
     world, costs, waits, first_step = World(level), [], {}, {}
     gc.collect()
-    gc.freeze()  # as the game does when a level starts, or the collector walks all of arcade
     for tick in range(TICKS):
         commands = [Cheat(invulnerable=True)] * (tick == 0)
         costs.append(bench.timed(lambda commands=commands: world.step(0, commands)))
@@ -51,11 +51,11 @@ def run(level):
                 waits.setdefault(enemy.id, world.tick / 60)
             if enemy.buttons:
                 first_step.setdefault(enemy.id, world.tick / 60)
-    gc.unfreeze()
     return costs, waits, first_step
 
 
 def main():
+    shorten_collections()  # as the game does when its window opens
     for seed, reachable in (0, True), (1, True), (2, True), (3, False):
         level, units, runs = cave(seed, PLANNERS, reachable), [], []
         for _ in range(RUNS):
