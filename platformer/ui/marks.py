@@ -33,6 +33,7 @@ ROUTE: Final = style.VIOLET
 SCAN: Final = style.PINK
 
 _ARC_PIECES: Final = 18
+_LARGE_CONE: Final = 150  # square tiles, about a third of the view
 
 
 def _thinned(points: Sequence[Point]) -> list[Point]:
@@ -51,11 +52,12 @@ class Marks(Shapes):
             self.path(points, faded(style.INK, colour[3] / 560), (width + 2) * self.pixel)
         self.path(points, colour, width * self.pixel)
 
-    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour) -> None:
-        """The larger it is, the thinner its fill, or it would wash out the whole screen."""
+    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour, foremost: bool) -> None:
+        """Large cones would wash out the screen, so only the foremost is filled, and thinly."""
         eye = cone.x, cone.y
         area = math.radians(cone.angle) / 2 * cone.radius**2
-        self.polygon([eye, *rim], faded(colour, clamp(12 / max(area, 1), 0.04, 0.26)))
+        if foremost or area < _LARGE_CONE:
+            self.polygon([eye, *rim], faded(colour, clamp(12 / max(area, 1), 0.04, 0.26)))
         outline = rim if cone.angle >= 360 else [eye, *rim, eye]
         self.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
         self.path(outline, faded(colour, 0.9), 1.5 * self.pixel)

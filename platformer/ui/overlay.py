@@ -118,7 +118,7 @@ class Overlay:
             self._terrain.pose(moment.frame.tick)
         for rank, actor in reversed(list(enumerate(nearby))):
             if actor.mind:
-                self._add_mind(actor, actor.mind, moment, bold=rank < _IN_FOCUS)
+                self._add_mind(actor, actor.mind, moment, rank)
         if "scans" in self.layers:
             self._add_attacks(moment)
         seen = [a for a in (*nearby[:_TAGGED], player) if overlap(view, self._box(a, moment))]
@@ -128,15 +128,15 @@ class Overlay:
                 if arc.cause:
                     self._captions.cause(arc.cause, arc.points[-1])
 
-    def _add_mind(self, actor: ActorFrame, mind: Mind, moment: Moment, bold: bool) -> None:
-        layers, draw = self.layers, self._marks
+    def _add_mind(self, actor: ActorFrame, mind: Mind, moment: Moment, rank: int) -> None:
+        layers, draw, bold = self.layers, self._marks, rank < _IN_FOCUS
         x, y = moment.place(actor)
         if "cones" in layers and (cone := mind.cone):
             colour = style.STATE_COLOURS.get(actor.state or "", style.WHITE)
             cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
             if bold:
                 rim = lit_rim(self._terrain, moment.frame.tick, cone, actor.facing)
-                draw.cone(cone, rim, colour)
+                draw.cone(cone, rim, colour, foremost=rank == 0)
             else:
                 draw.cone_edges(cone, actor.facing, colour)
         if "routes" in layers:
