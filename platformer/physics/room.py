@@ -13,6 +13,7 @@ from platformer.units import Box, Point
 _CELL: Final = 2.0  # tiles
 _MARGIN: Final = 1.25  # tiles; a tick at any usual speed stays within this of its cell
 _POSES_KEPT: Final = 4096
+_POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so far are dropped
 _ESCAPES_TRIED: Final = 2000
 
 
@@ -32,6 +33,7 @@ class Room:
         self._cells: dict[tuple[float, float], Nearby] = {}
         self._obstacles: dict[Piece, Obstacle] = {}
         self._poses: dict[tuple[Mover, int], Obstacle] = {}
+        self._poses_since = terrain.tick
 
     def _feels(self, kind: str) -> bool:
         return kind != "one_way" or not self.build.flying
@@ -70,8 +72,9 @@ class Room:
         """A moving platform as it stands at the end of a tick."""
         obstacle = self._poses.get((mover, tick))
         if obstacle is None:
-            if len(self._poses) > _POSES_KEPT:
-                self._poses.clear()
+            now = self.terrain.tick
+            if len(self._poses) > _POSES_KEPT or now > self._poses_since + _POSE_LIFE:
+                self._poses, self._poses_since = {}, now
             obstacle = self._poses[mover, tick] = Obstacle(mover.piece(tick), self.build, mover)
         return obstacle
 

@@ -70,6 +70,7 @@ class Terrain:
 
     def pose(self, tick: int) -> None:
         """Put the platforms where rays should find them. Rehearsals never need this."""
+        self.tick = tick
         for body, mover in zip(self._bodies, self.movers, strict=True):
             body.position = mover.centre(tick)
             body.angle = mover.angle(tick)
