@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import partial
 from typing import Final
 
 from platformer import reasons
@@ -80,7 +81,7 @@ class Grid(Navigator):
             self.reason = (reasons.RESTING, self.settings.cell_pause)
         elif self._ahead or not there:
             self.reason = (reasons.FOLLOWING, len(self._ahead) + 1)
-        elif self._will_do(self._held[-1], goal):
+        elif self._will_do(self._held[-1], goal, self._goal_span(goal)):
             self.status, self.reason = "arrived", (reasons.ARRIVED,)
         elif self._no_route:
             self._wait((reasons.NO_CELLS,))
@@ -188,25 +189,21 @@ class Grid(Navigator):
 
     def _find_route(self, start: Cell, goal: Goal) -> Thinking[list[Cell] | None]:
         """Round the other fliers if there is a way, and else behind them."""
-        span = self._goal_span(goal) if self.settings.search == "astar" else None
-        shortest = yield from search(self._flight(goal, set(), span), start)
+        span = self._goal_span(goal)
+        will_do = partial(self._will_do, goal=goal, span=span)
+        guide = span if self.settings.search == "astar" else None
+
+        def flight(blocked: set[Cell]) -> Flight:
+            return Flight(self._cells, will_do, blocked, self._tick, guide)
+
+        shortest = yield from search(flight(set()), start)
         if shortest is None:
             return None
         route, blocked = shortest.way(), self._blocked_cells()
         if not blocked.isdisjoint(route):
-            detour = yield from search(self._flight(goal, blocked, span), start)
+            detour = yield from search(flight(blocked), start)
             route = detour.way() if detour else route
         return [start, *route]
-
-    def _flight(self, goal: Goal, blocked: set[Cell], span: tuple[Cell, Cell] | None) -> Flight:
-        (left, bottom), (right, top) = self._goal_span(goal)
-
-        def will_do(cell: Cell) -> bool:
-            return (
-                left <= cell[0] <= right and bottom <= cell[1] <= top and self._will_do(cell, goal)
-            )
-
-        return Flight(self._cells, will_do, blocked, self._tick, span)
 
     def _blocked_cells(self) -> set[Cell]:
         """Every cell at which its footprint would cover one that another flier holds."""
@@ -228,8 +225,8 @@ class Grid(Navigator):
         low = math.ceil(goal.x - across - x), math.ceil(goal.y - below - y)
         return low, (math.floor(goal.x + across - x), math.floor(goal.y + above - y))
 
-    def _will_do(self, cell: Cell, goal: Goal) -> bool:
-        (left, bottom), (right, top) = self._goal_span(goal)
+    def _will_do(self, cell: Cell, goal: Goal, span: tuple[Cell, Cell]) -> bool:
+        (left, bottom), (right, top) = span
         if not (left <= cell[0] <= right and bottom <= cell[1] <= top):
             return False
         if goal.target is None:

@@ -42,9 +42,8 @@ def run_entries(entries: Sequence[Entry], jobs: int | None = None) -> Iterator[R
     if workers <= 1:
         yield from map(run_entry, entries)
         return
-    pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn")
-    )  # alike on every system
+    context = multiprocessing.get_context("spawn")  # alike on every system
+    pool = ProcessPoolExecutor(workers, context)
     try:
         yield from pool.map(run_entry, entries, chunksize=2)
     finally:

@@ -135,7 +135,7 @@ class Overlay:
             colour = style.STATE_COLOURS.get(actor.state or "", style.WHITE)
             cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
             if bold:
-                rim = lit_rim(self._terrain, moment.frame.tick, cone, actor.facing)
+                rim = lit_rim(self._terrain, cone, actor.facing)
                 draw.cone(cone, rim, colour, foremost=rank == 0)
             else:
                 draw.cone_edges(cone, actor.facing, colour)

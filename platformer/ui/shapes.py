@@ -84,11 +84,6 @@ class Shapes:
         for second, third in pairwise(points[1:]):
             self._numbers += (*points[0], *second, *third, _TRIANGLE, *colour)
 
-    def wedge(
-        self, x: float, y: float, radius: float, heading: float, angle: float, colour: Colour
-    ) -> None:
-        self.polygon([(x, y), *arc_points(x, y, radius, heading, angle)], colour)
-
     def clear(self) -> None:
         self._numbers.clear()
 

@@ -1,24 +1,20 @@
 """Whether memory stays flat over an hour of simulated play against all nine archetypes."""
 
 import gc
-import random
 import sys
 
-from platformer.world.commands import Teleport
 from platformer.world.world import World
-from tests.world.soak import arena, random_buttons
+from tests.world.soak import arena, random_play
 
 MINUTE = 3600  # ticks
 
 
 def main():
-    rng, world = random.Random(0), World(arena(), watch=True)
+    world = World(arena(), watch=True)
     blocks = {}
     gc.collect()
     before = sys.getallocatedblocks()
-    for held in random_buttons(rng, 60 * MINUTE):
-        leap = [Teleport(to=(rng.uniform(2, 42), 13))] if rng.random() < 1 / 600 else []
-        world.step(held, leap)
+    for _ in random_play(world, 0, 60 * MINUTE):
         world.frame()
         if world.tick % MINUTE == 0:
             gc.collect()

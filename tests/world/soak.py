@@ -69,13 +69,20 @@ def random_buttons(rng, ticks):
         ticks -= hold
 
 
-def soak(minutes, seed=0):
-    """Returns the hits that each enemy made. Fails if one dies or is stuck."""
-    rng, world = random.Random(seed), World(arena(), seed)
-    hits, anchors = Counter(), {}
-    for held in random_buttons(rng, round(minutes * 3600)):
+def random_play(world, seed, ticks):
+    """Step with random buttons, and now and then a teleport. Yields after each tick."""
+    rng = random.Random(seed)
+    for held in random_buttons(rng, ticks):
         leap = [Teleport(to=(rng.uniform(2, 42), 13))] if rng.random() < 1 / 600 else []
         world.step(held, leap)
+        yield
+
+
+def soak(minutes, seed=0):
+    """Returns the hits that each enemy made. Fails if one dies or is stuck."""
+    world = World(arena(), seed)
+    hits, anchors = Counter(), {}
+    for _ in random_play(world, seed, round(minutes * 3600)):
         hits.update(e.by for e in world.events if e.type == "hit" and e.actor == "player")
         for enemy in world.enemies:
             here, why = (enemy.body.x, enemy.body.y), enemy.brain.reason

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from platformer.character.controller import Controller
 from platformer.units import TICK, ticks
 
+SPIKE_HEIGHT: Final = 0.5  # tiles
 _MOST_HOPS: Final = 24
 _LATEST: Final = 6  # ticks
 

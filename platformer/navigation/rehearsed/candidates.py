@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final
 
-from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
+from platformer.navigation.rehearsed.ballistics import SPIKE_HEIGHT, STEP_OFF, Ballistics, Hop
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move
 from platformer.navigation.rehearsed.surface import Surface
@@ -14,7 +14,6 @@ from platformer.units import TICK, Point, clamp
 _MOST: Final = 48  # for one link
 _BRINK: Final = 0.02  # tiles; the last of a surface that a take-off uses
 _CLEARANCE: Final = 0.25  # tiles that the first jump tried goes higher and further than it must
-_SPIKES: Final = 0.5  # tiles high
 _BACK_OFF: Final = (0.0, 0.6, 0.25, 1.2, 2.0, 3.0)  # tiles before the likeliest take-off
 _BACK_OFF_SPIKES: Final = (0.1, 0.0, 0.25, 0.45, 0.8, 1.4, 2.2)
 # Which hop, take-off and aim: the likeliest of each first, and then ever less likely mixtures.
@@ -136,7 +135,7 @@ class _Maker:
             seconds = self.ballistics.air_time(hop, self.rise)
             if seconds is not None and speed * seconds >= gap - 0.2:
                 enough.append(hop)
-                over = self.ballistics.air_time(hop, max(self.rise, 0) + _SPIKES * spiked)
+                over = self.ballistics.air_time(hop, max(self.rise, 0) + SPIKE_HEIGHT * spiked)
                 clear = over is not None and (not spiked or speed * over > gap + 1)
                 far = speed * seconds > gap + 3 * _CLEARANCE
                 if clear and far and hop.peak > self.rise + _CLEARANCE:
@@ -169,8 +168,8 @@ class _Maker:
     def _takeoff(self, spiked: bool) -> float:
         """Far enough back to be high enough by the time it gets to the spikes or the ledge."""
         speed, rise_time = self.controller.run_speed, self.ballistics.rise_time
-        back = speed * rise_time(_SPIKES) if spiked else 0.0
-        over = _SPIKES * (self.b.ends[-self.way] == "spikes")
+        back = speed * rise_time(SPIKE_HEIGHT) if spiked else 0.0
+        over = SPIKE_HEIGHT * (self.b.ends[-self.way] == "spikes")
         if self.rise + over > 0:
             back = max(back, speed * rise_time(self.rise + over) * 0.8 - abs(self.x1 - self.x0))
         if self.a.ends[self.way] == "wall" and self.rise <= 0:

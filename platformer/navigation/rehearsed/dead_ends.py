@@ -2,6 +2,7 @@
 
 from platformer import reasons
 from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.rehearsed.ballistics import SPIKE_HEIGHT
 from platformer.navigation.rehearsed.journey import Journey
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
@@ -43,8 +44,8 @@ def why_stuck(
     # Surfaces are measured by the feet, which overhang an edge and keep clear of spikes.
     spiked = surface.ends[way] == "spikes"
     body_width = -controller.width if spiked else controller.width
-    longest = atlas.ballistics.reach(rise + 0.5 * spiked)
-    longest -= spiked * controller.run_speed * atlas.ballistics.rise_time(0.5)
+    longest = atlas.ballistics.reach(rise + SPIKE_HEIGHT * spiked)
+    longest -= spiked * controller.run_speed * atlas.ballistics.rise_time(SPIKE_HEIGHT)
     if abs(x - end) <= longest:
         return (reasons.NO_SAFE_MOVE,)
     code = reasons.SPIKES_TOO_WIDE if spiked else reasons.GAP_TOO_WIDE

@@ -7,6 +7,7 @@ from platformer.navigation.rehearsed.surface import Span, Surface, join_spans
 from platformer.physics.obstacles import Face, Obstacle
 from platformer.physics.pieces import Mover
 from platformer.physics.room import Room
+from platformer.units import clamp
 
 _MOST_POSES: Final = 240
 _POSE_SPACING: Final = 0.75  # tiles that a platform moves between the poses looked at
@@ -21,7 +22,7 @@ class Perch(NamedTuple):
     face: Face
 
     def height(self, x: float) -> float:
-        return self.face.height(min(max(x, self.face.left), self.face.right))
+        return self.face.height(clamp(x, self.face.left, self.face.right))
 
 
 def perch(deck: Obstacle) -> Perch | None:

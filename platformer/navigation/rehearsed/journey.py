@@ -13,7 +13,7 @@ from platformer.navigation.search import Quest, Step
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK
+from platformer.units import TICK, clamp
 
 _HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
@@ -89,7 +89,7 @@ class Journey(Quest[Link]):
     def visit(self, step: Step[Link]) -> bool:
         place, zone = step.edge.node
         if isinstance(place, Surface):
-            x, y = place.nearest(min(max(self.spot.x, zone * ZONE), (zone + 1) * ZONE))
+            x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
             if distance < self._best_distance - _WORTH_MOVING:
                 if not all(map(self._can_undo, step.way())):
