@@ -73,7 +73,7 @@ def window(shared_window, user_home):
     """The one window, at 1280 by 720, as a new user would find it."""
     import arcade
 
-    from platformer.ui.window import KeyedView
+    from platformer.ui.app.window import KeyedView
 
     window = shared_window
     window.switch_to()

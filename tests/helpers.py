@@ -5,7 +5,7 @@ from textwrap import dedent
 from platformer.character.buttons import from_letters
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level, Platform, Polygon, Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 AWARE = {"vision": {"always_aware": True}, "behaviour": {"alert_time": 0}}
 
@@ -75,7 +75,7 @@ def run(world, script):
 
 
 def play(grid, script, *, seed=0, **options):
-    return run(World(level(grid, **options), seed, watch=True), script)
+    return run(Simulation(level(grid, **options), seed, watch=True), script)
 
 
 def events(frames, kind, actor=None):

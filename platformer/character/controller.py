@@ -9,8 +9,8 @@ from platformer.character.flight import fall, fly
 from platformer.character.riding import ride
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.character.walking import SLACK, Near, find_footing, walk
+from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Build, embedded_in, sweep
-from platformer.physics.room import Room
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, clamp, ticks
 
@@ -39,7 +39,9 @@ class Controller:
         self.width, self.height = size.width, size.height
         self.flying = movement.flying
         max_rise = math.tan(math.radians(min(movement.max_slope, _STEEPEST))) + 1e-9
-        self.room = Room(terrain, Build(self.width, self.height, max_rise, self.flying), moving)
+        self.obstacles = ObstacleCache(
+            terrain, Build(self.width, self.height, max_rise, self.flying), moving
+        )
 
         self.run_speed, self.walk_speed = movement.run_speed, movement.walk_speed
         self.grip = movement.acceleration * TICK  # the change of speed in a tick
@@ -67,11 +69,11 @@ class Controller:
     def place(self, body: Body, tick: int) -> bool:
         """Put a body in the nearest free spot, grounded if it is on a floor. True if it moved."""
         wanted = body.x, body.y
-        body.x, body.y = self.room.nearest_free(body.x, body.y, tick)
+        body.x, body.y = self.obstacles.nearest_free(body.x, body.y, tick)
         moved = math.dist(wanted, (body.x, body.y)) > SLACK
         body.ground = None
         if not self.flying and body.vy <= 0:
-            find_footing(body, self.room.obstacles_at(body.x, body.y, SLACK, tick), 0)
+            find_footing(body, self.obstacles.obstacles_at(body.x, body.y, SLACK, tick), 0)
         if body.ground:
             body.vy = 0.0
         return moved
@@ -86,13 +88,13 @@ class Controller:
 
         reach = (abs(body.vx) + abs(body.carry_x)) * self._climb + abs(body.vy) * TICK
         reach += self._stretch
-        near, spikes, movers = self.room.around(body.x, body.y, reach)
-        if movers and (platforms := self.room.passing(movers, body.x, body.y, reach, tick)):
-            if not ride(body, self.room, platforms, tick):
+        near, spikes, movers = self.obstacles.around(body.x, body.y, reach)
+        if movers and (platforms := self.obstacles.passing(movers, body.x, body.y, reach, tick)):
+            if not ride(body, self.obstacles, platforms, tick):
                 return CRUSHED
             reach += abs(body.carry_y) * TICK
-            near, spikes, movers = self.room.around(body.x, body.y, reach)
-            near += self.room.passing(movers, body.x, body.y, reach, tick)
+            near, spikes, movers = self.obstacles.around(body.x, body.y, reach)
+            near += self.obstacles.passing(movers, body.x, body.y, reach, tick)
 
         x, y = body.x, body.y
         happened = 0
@@ -201,7 +203,7 @@ class Controller:
         """Whether there is ground under the feet. A flier never stands, but it can touch down."""
         if not self.flying:
             return body.ground is not None
-        near = self.room.obstacles_at(body.x, body.y, SLACK, tick)
+        near = self.obstacles.obstacles_at(body.x, body.y, SLACK, tick)
         return embedded_in(near, body.x, body.y - SLACK) is not None
 
     def box(self, body: BodyView) -> Box:

@@ -4,9 +4,9 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.walking import SLACK, Near, find_footing
+from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import SKIN, Obstacle, embedded_in, sweep
 from platformer.physics.pieces import Mover
-from platformer.physics.room import Room
 from platformer.units import TICK
 
 _GRIP: Final = 0.05  # tiles; a carried or pushed body keeps its footing over a dip this deep
@@ -14,7 +14,7 @@ _PINCH: Final = 0.35  # sine of the narrowest wedge that squeezes a body out ins
 _MAX_PUSHES: Final = 4
 
 
-def ride(body: Body, room: Room, platforms: Near, tick: int) -> bool:
+def ride(body: Body, room: ObstacleCache, platforms: Near, tick: int) -> bool:
     """Let the nearby platforms make their move of this tick. Returns False if it is crushed."""
     movers = [platform.mover for platform in platforms if platform.mover]
     ridden = body.ground.obstacle.mover if body.ground else None

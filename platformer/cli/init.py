@@ -7,7 +7,7 @@ import typer
 
 from platformer.cli.output import say
 from platformer.content.scalars import counted
-from platformer.tuning.workshop import start_workshop
+from platformer.tuning.scaffold import start_workshop
 
 
 def init(

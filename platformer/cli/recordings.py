@@ -13,12 +13,12 @@ from platformer.cli import options as flags
 from platformer.cli.output import printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.script import format_script
-from platformer.recording import findings
+from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
+from platformer.recording.current_settings import read_today
 from platformer.recording.explain import check_actor, explain_story, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.store import new_file
-from platformer.recording.today import read_today
 from platformer.recording.verify import verify as verify_ticks
 from platformer.ui.display import open_window
 from platformer.world.trace import trace_line
@@ -115,9 +115,9 @@ def compare(
         comparison = Comparison(recording, today.run, hold=hold)
         deque(progress(comparison.frames(), "Comparing", recording.last_tick + 1), maxlen=0)
         if as_json:
-            print(json.dumps(findings.as_json(comparison, today), indent=2))
+            print(json.dumps(compare_report.as_json(comparison, today), indent=2))
         else:
-            _print(findings.as_text(comparison, today))
+            _print(compare_report.as_text(comparison, today))
 
 
 def export(
@@ -168,7 +168,7 @@ def export(
                 if kind == ".png":  # one tick: the first if it is named, else the last
                     ticks = ticks[-1:] if first is None else ticks[:1]
                 window = open_window(_size(size, kind), hidden=True)
-                from platformer.ui.export import Framing, Studio  # as for the viewer
+                from platformer.ui.replay.export import Framing, Studio  # as for the viewer
 
                 chosen = layers.lower().replace(",", " ").split()
                 framing = Framing(follow, fit, still, zoom, overlay, chosen, hud, inspect)

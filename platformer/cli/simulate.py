@@ -17,8 +17,8 @@ from platformer.content.script import read_script
 from platformer.recording.store import check_target, reporting_failure
 from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
+from platformer.world.simulation import Simulation
 from platformer.world.trace import trace_line
-from platformer.world.world import World
 
 if TYPE_CHECKING:
     from platformer.recording.writer import Recorder
@@ -60,7 +60,7 @@ def simulate(
         check_target(record, force)
     report(loaded.notices, "note")
     report(dict.fromkeys(fallback_warnings(loaded)), "warning")
-    world = World(loaded.level, seed, watch=bool(trace or record))
+    world = Simulation(loaded.level, seed, watch=bool(trace or record))
     report((Problem(level, warning) for warning in world.warnings), "warning")
     with ExitStack() as stack:
         lines = sys.stdout if trace == "-" else None
@@ -90,7 +90,7 @@ def _is_trace(path: Path) -> bool:
         return file.read(1) in (b"", b"{")
 
 
-def _open_recorder(world: World, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":
+def _open_recorder(world: Simulation, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":
     from platformer.recording.format import Origin  # most runs record nothing
     from platformer.recording.writer import Recorder
 
@@ -103,7 +103,7 @@ def _trace_file(path: Path) -> Iterator[TextIO]:
         yield lines
 
 
-def _summary(world: World) -> str:
+def _summary(world: Simulation) -> str:
     hero, *enemies = world.frame().actors
     alive = sum(enemy.health > 0 for enemy in enemies)
     return (

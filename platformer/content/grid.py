@@ -43,7 +43,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class SymbolGrid:
     tiles: tuple[str, ...]
     marks: Mapping[str, list[Mark]]  # by kind, or "enemy"; each from left to right
     problems: list[Problem]
@@ -52,7 +52,7 @@ class Grid:
         return tuple(mark.at for mark in self.marks[kind])
 
 
-def read_grid(node: Scalar, additions: Legend) -> Grid:
+def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     legend: Legend = {**SYMBOLS, **additions}
     rows = _rows(node)
     kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
@@ -73,7 +73,9 @@ def read_grid(node: Scalar, additions: Legend) -> Grid:
     tiles = {s: _TILES.get(k, EMPTY) if isinstance(k, str) else EMPTY for s, k in legend.items()}
     width, table = max(map(len, rows)), str.maketrans(tiles)
     padded = tuple(row.translate(table).ljust(width, EMPTY) for row in rows)
-    return Grid(padded, marks, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS)))
+    return SymbolGrid(
+        padded, marks, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS))
+    )
 
 
 def _rows(node: Scalar) -> list[str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformer.content.archetypes import Archetypes
-from platformer.content.cast import Role
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -16,6 +15,7 @@ from platformer.content.level_file import LegendEnemy, LevelFile, Placement
 from platformer.content.outlines import outline_fault
 from platformer.content.parse import parse_file
 from platformer.content.scalars import closest, quoted
+from platformer.content.spawns import Role
 from platformer.content.tiled import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.tree import (
     Items,

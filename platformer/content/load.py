@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
-from platformer.content.cast import Member, cast_enemies
 from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
@@ -14,6 +13,7 @@ from platformer.content.folders import config_folder, find_level, is_yaml
 from platformer.content.layout import LayoutReader
 from platformer.content.level_file import Position
 from platformer.content.overrides import pinned
+from platformer.content.spawns import Member, cast_enemies
 from platformer.content.tree import Node, Place, Source, from_plain
 from platformer.settings import Settings
 from platformer.world.archetype import Archetype

@@ -17,16 +17,16 @@ from platformer.content.tree import Place, Source, from_plain
 from platformer.library.sprites import Shapes, level_of_sprites
 from platformer.library.values import Buttons, Character, Event, PixelGrid, Platform
 from platformer.recording.format import Origin, Run
+from platformer.recording.session import Session
 from platformer.recording.store import check_target
 from platformer.recording.writer import Recorder
-from platformer.ui.session import Session
 from platformer.units import TICK, TICKS_PER_SECOND, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Teleport, level_after
 from platformer.world.level import PLAYER_ID, Level, Spawn
 
 if TYPE_CHECKING:
-    from platformer.ui.embedded import EmbeddedOverlay
+    from platformer.ui.overlay.embedded import EmbeddedOverlay
 
 FilePath = str | PathLike[str]
 
@@ -233,7 +233,7 @@ class World:
 
         `shapes` adds the terrain and bodies as they collide. Rays appear from the next tick.
         """
-        from platformer.ui.embedded import EmbeddedOverlay  # which imports arcade
+        from platformer.ui.overlay.embedded import EmbeddedOverlay  # which imports arcade
 
         session = self._start()
         if self._overlay is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Final
 
 from platformer.character.controller import Controller
-from platformer.navigation.commons import Commons, Thinking
+from platformer.navigation.planning import Planning, Thinking
 from platformer.navigation.search import Quest, Step
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.units import Point
@@ -18,7 +18,7 @@ _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 class CellMap:
     def __init__(self, controller: Controller) -> None:
-        self._room = controller.room
+        self._room = controller.obstacles
         self.columns = math.ceil(controller.width - 1e-9)
         self.rows = math.ceil(controller.height - 1e-9)
         self._lift = (self.rows - controller.height) / 2
@@ -26,8 +26,8 @@ class CellMap:
         self._neighbours: dict[Cell, tuple[Cell, ...]] = {}
 
     @staticmethod
-    def of(controller: Controller, commons: Commons) -> "CellMap":
-        return commons.shared(controller, CellMap, lambda: CellMap(controller))
+    def of(controller: Controller, planning: Planning) -> "CellMap":
+        return planning.shared(controller, CellMap, lambda: CellMap(controller))
 
     def feet(self, cell: Cell) -> Point:
         """Where a body is when it sits in the middle of its footprint."""

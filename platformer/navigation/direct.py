@@ -24,7 +24,7 @@ class Direct(Navigator):
 
         speed = math.hypot(body.vx, body.vy)
         feel = min(distance, 0.1 + controller.stopping_distance(speed, False) + speed * TICK)
-        spikes = controller.room.around(body.x, body.y, feel + _SPIKE_BERTH).spikes
+        spikes = controller.obstacles.around(body.x, body.y, feel + _SPIKE_BERTH).spikes
         if sweep(spikes, body.x, body.y, *(d / distance * (feel + _SPIKE_BERTH) for d in (dx, dy))):
             dx, dy, distance = 0.0, 1.0, 1.0  # up and over
         if self._blocked(dx / distance, dy / distance, feel):

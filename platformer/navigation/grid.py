@@ -8,8 +8,8 @@ from typing import Final
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.cells import Cell, CellMap, Flight
-from platformer.navigation.commons import Commons, Thinking, Thought
 from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.planning import Planning, Thinking, Thought
 from platformer.navigation.search import search
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
@@ -22,20 +22,20 @@ _ASK_AFTER: Final = ticks(0.4)  # blocked by another, before it asks for the way
 _STUCK_AFTER: Final = ticks(4)
 
 
-class Grid(Navigator):
+class GridNavigator(Navigator):
     def __init__(
-        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
-        super().__init__(probe, settings, rng, commons)
-        self._cells = CellMap.of(self.controller, commons)
+        super().__init__(probe, settings, rng, planning)
+        self._cells = CellMap.of(self.controller, planning)
         self._held: list[Cell] = []  # the cell that it is at, then those that it is flying into
         self._ahead: list[Cell] = []  # the rest of its route
         self._thought: Thought[list[Cell] | None] | None = None
         self._no_route = False
         self._chasing = False
-        self._blocker: Grid | None = None
+        self._blocker: GridNavigator | None = None
         self._tick = self._next_plan = self._rest_until = self._blocked_for = 0
-        self._giving_way_to: Grid | None = None
+        self._giving_way_to: GridNavigator | None = None
         self._give_way_until = 0
         self._take_nearest_cell()
 
@@ -91,16 +91,18 @@ class Grid(Navigator):
     # Holding cells
 
     def _hold(self, cells: list[Cell]) -> None:
-        held = self.commons.held
+        held = self.planning.held
         for part in (part for cell in self._held for part in self._cells.footprint(cell)):
             held.pop(part, None)
         self._held = cells
         held.update((part, self) for cell in cells for part in self._cells.footprint(cell))
 
-    def _holder(self, cell: Cell) -> "Grid | None":
+    def _holder(self, cell: Cell) -> "GridNavigator | None":
         """Another flier that is in the way of being at a cell. Its own cells never block it."""
-        holders = (self.commons.held.get(part) for part in self._cells.footprint(cell))
-        return next((it for it in holders if isinstance(it, Grid) and it is not self), None)
+        holders = (self.planning.held.get(part) for part in self._cells.footprint(cell))
+        return next(
+            (it for it in holders if isinstance(it, GridNavigator) and it is not self), None
+        )
 
     def _is_in_held_cells(self) -> bool:
         if not self._held:
@@ -185,7 +187,7 @@ class Grid(Navigator):
         if self._thought is None and self._tick >= self._next_plan:
             self._next_plan = self._tick + max(1, ticks(self.settings.replan_interval))
             fixed = Goal(goal.x, goal.y, goal.near, target=goal.target)
-            self._thought = self.commons.ponder(self._find_route(self._held[-1], fixed))
+            self._thought = self.planning.ponder(self._find_route(self._held[-1], fixed))
 
     def _find_route(self, start: Cell, goal: Goal) -> Thinking[list[Cell] | None]:
         """Round the other fliers if there is a way, and else behind them."""
@@ -207,7 +209,7 @@ class Grid(Navigator):
 
     def _blocked_cells(self) -> set[Cell]:
         """Every cell at which its footprint would cover one that another flier holds."""
-        others = [cell for cell, holder in self.commons.held.items() if holder is not self]
+        others = [cell for cell, holder in self.planning.held.items() if holder is not self]
         back = self._cells.footprint((0, 0))
         return {(x - dx, y - dy) for x, y in others for dx, dy in back}
 
@@ -237,7 +239,7 @@ class Grid(Navigator):
 
     # Passing in a corridor
 
-    def _consider_giving_way(self, other: "Grid") -> None:
+    def _consider_giving_way(self, other: "GridNavigator") -> None:
         """Asked by one that it blocks, it yields if they are nose to nose or it is at leisure."""
         needs_to = self._blocker is other or (other._chasing and not self._chasing)
         if not needs_to or self._giving_way_to or other._giving_way_to:
@@ -246,7 +248,7 @@ class Grid(Navigator):
         self._giving_way_to, self.committed = other, True
         self._tick, self._blocker = other._tick, None
         wanted = {part for cell in other._ahead for part in other._cells.footprint(cell)}
-        self._thought = self.commons.ponder(self._find_lay_by(self._held[-1], wanted))
+        self._thought = self.planning.ponder(self._find_lay_by(self._held[-1], wanted))
 
     def _find_lay_by(self, start: Cell, wanted: set[Cell]) -> Thinking[list[Cell] | None]:
         def is_clear(cell: Cell) -> bool:
@@ -257,7 +259,7 @@ class Grid(Navigator):
         )
         return [start, *found.way()] if found else None
 
-    def _keep_clear(self, other: "Grid") -> None:
+    def _keep_clear(self, other: "GridNavigator") -> None:
         """Fly to the lay-by, and stay while the other comes on."""
         self._take_answer()
         on_its_way = self._thought or (self._ahead and self._blocked_for < _STUCK_AFTER // 2)

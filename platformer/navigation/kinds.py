@@ -4,7 +4,7 @@ from typing import Final
 
 from platformer.navigation.careful import Careful
 from platformer.navigation.direct import Direct
-from platformer.navigation.grid import Grid
+from platformer.navigation.grid import GridNavigator
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planner import Planner
 from platformer.navigation.reactive import Reactive
@@ -16,5 +16,5 @@ KINDS: Final[dict[str, type[Navigator]]] = {
     "planner": Planner,
     "roam": Roam,
     "direct": Direct,
-    "grid": Grid,
+    "grid": GridNavigator,
 }

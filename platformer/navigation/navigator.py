@@ -7,7 +7,7 @@ from typing import Literal
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
-from platformer.navigation.commons import Commons
+from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
@@ -36,14 +36,14 @@ class Navigator(ABC):
     """Turns a goal into buttons. It can look at its body, and rehearse a copy, but not move it."""
 
     def __init__(
-        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
         self.probe = probe
         self.body = probe.body
         self.controller = probe.controller
         self.settings = settings
         self.rng = rng
-        self.commons = commons
+        self.planning = planning
         self.reason: Reason = (reasons.THINKING,)
         self.status: Literal["moving", "arrived", "stuck"] = "moving"
         self.committed = False  # in mid-move: it must go on steering, whatever the brain wants

@@ -144,7 +144,7 @@ class Reactive(Navigator):
         """Use the ledge sensors if the goal is steeply up or down, behind a floor."""
         body, middle = self.body, self.controller.height / 2
         dx, dy = goal.x - body.x, goal.y - body.y
-        if abs(dy) <= abs(dx) * self.controller.room.build.max_rise:
+        if abs(dy) <= abs(dx) * self.controller.obstacles.build.max_rise:
             return
         self._next_look = tick + _RECHECK
         # From low down to low down, so that a tall body does not see past a thin platform.

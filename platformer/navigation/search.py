@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from itertools import count
 from typing import Generic, TypeVar
 
-from platformer.navigation.commons import Thinking
+from platformer.navigation.planning import Thinking
 
 E = TypeVar("E")
 

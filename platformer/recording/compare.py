@@ -9,7 +9,7 @@ from platformer.recording.format import Run
 from platformer.recording.reader import Recording
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 
 @dataclass
@@ -78,10 +78,10 @@ class Comparison:
 
     def frames(self) -> Iterator[Frame]:
         """The new run from tick 0, until the recording ends or the level is won."""
-        world = World(self._run.level, self._run.seed, watch=True)
+        world = Simulation(self._run.level, self._run.seed, watch=True)
         # Holding is never quite the same as playing, so it must not begin before the runs part.
         # That shows only after a tick has run: a spare world stays one behind, to take it again.
-        spare = World(self._run.level, self._run.seed, watch=True) if self.hold else None
+        spare = Simulation(self._run.level, self._run.seed, watch=True) if self.hold else None
         for recorded in self._recorded_frames():
             self.recorded.count(recorded)
             if world.won and not recorded.won:
@@ -98,7 +98,7 @@ class Comparison:
                 self._note_partings(recorded, frame)
             yield frame
 
-    def _step(self, world: World, recorded: Frame, *, hold: bool) -> Frame:
+    def _step(self, world: Simulation, recorded: Frame, *, hold: bool) -> Frame:
         if recorded.tick:
             buttons, commands = self._run.input(recorded.tick)
             if hold:
@@ -112,7 +112,7 @@ class Comparison:
         """The frames that a clip lacks are simulated with the recorded settings."""
         if self.recording.first_tick:
             run = self.recording.run()
-            world = World(run.level, run.seed, watch=True)
+            world = Simulation(run.level, run.seed, watch=True)
             for tick in range(1, self.recording.first_tick + 1):
                 yield world.frame()
                 world.step(*run.input(tick))

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from platformer.recording.format import Mark, Second, Span
 from platformer.sensors.notes import Arc, Ray
 from platformer.units import Point
-from platformer.world.frame import ActorFrame, Cone, Event, Frame, Mind, Pose, Shot
+from platformer.world.frame import ActorFrame, Cone, Frame, FrameEvent, Mind, Pose, Shot
 
 RAY_STEPS: Final = 1000  # to a tile
 LINE_STEPS: Final = 100  # to a tile
@@ -17,7 +17,7 @@ MARKED_EVENTS: Final = frozenset(
 )
 FIELDS: Final[dict[str, tuple[str, ...]]] = {
     kind.__name__: kind._fields
-    for kind in (Frame, ActorFrame, Mind, Cone, Ray, Arc, Pose, Shot, Event)
+    for kind in (Frame, ActorFrame, Mind, Cone, Ray, Arc, Pose, Shot, FrameEvent)
 }
 
 _ACTORS: Final = Frame._fields.index("actors")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
-from platformer.recording.facts import button_names, facts, kind_of
+from platformer.recording.actor_details import button_names, facts, kind_of
+from platformer.recording.event_log import Line, Narrator, clock, command_lines, place
 from platformer.recording.reader import Damaged, Recording
-from platformer.recording.story import Line, Narrator, clock, command_lines, place
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
+from platformer.recording.event_log import SETTLE, Line, Narrator
 from platformer.recording.explain import commanded
 from platformer.recording.format import Outline, second_of, ticks_of
 from platformer.recording.reader import Damaged, Recording
-from platformer.recording.story import SETTLE, Line, Narrator
 from platformer.units import TICKS_PER_SECOND, clamp
 
 SPEEDS: Final = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)

@@ -6,13 +6,13 @@ from platformer.recording.differences import Difference, first_difference
 from platformer.recording.format import second_of
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 
 def verify(recording: Recording) -> Iterator[Difference | None]:
     """For each tick from 0: how it differs from its stored frame, if it has one and does."""
     run = recording.run()
-    world = World(run.level, run.seed, watch=recording.first_tick == 0)
+    world = Simulation(run.level, run.seed, watch=recording.first_tick == 0)
     for tick in range(recording.last_tick + 1):
         if tick:
             world.watch = tick >= recording.first_tick

@@ -14,7 +14,7 @@ from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
 from platformer.world.frame import Frame
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 CLIP_SECONDS: Final = 30
 
@@ -28,7 +28,7 @@ class Recorder:
 
     def __init__(
         self,
-        world: World,
+        world: Simulation,
         path: Path | None = None,
         *,
         origin: Origin | None = None,

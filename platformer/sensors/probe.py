@@ -15,7 +15,7 @@ class Probe:
         self.body = body
         self.controller = controller
         self.settings = settings
-        self.terrain = controller.room.terrain
+        self.terrain = controller.obstacles.terrain
         self.notes: Notes | None = None
 
     def cast(

@@ -42,7 +42,7 @@ def _rung(probe: Probe, y: float, end: float) -> RayHit | None:
     hit = probe.cast("wall", probe.body.x, y, end, y)
     if hit is None:
         return None
-    max_rise = probe.controller.room.build.max_rise
+    max_rise = probe.controller.obstacles.build.max_rise
     return None if hit.normal_y * math.hypot(1, max_rise) >= 1 - 1e-9 else hit
 
 

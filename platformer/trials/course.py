@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from platformer.character.buttons import NONE
 from platformer.units import TICKS_PER_SECOND, ticks
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 Outcome = Literal["reached", "died", "timeout"]
 
@@ -16,7 +16,7 @@ class Result(NamedTuple):
 
 
 def run_course(
-    world: World, seconds: float, after_tick: Callable[[], None] | None = None
+    world: Simulation, seconds: float, after_tick: Callable[[], None] | None = None
 ) -> Result:
     """Run until an enemy hits the player, every enemy is dead, or the time is up."""
     enemies = {enemy.id for enemy in world.enemies}

@@ -1,4 +1,4 @@
-"""Finding the courses that paths stand for, and casting them."""
+"""Finding the courses that paths stand for, and spawner them."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -4,17 +4,17 @@ from typing import Final
 
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
 from platformer.character.controller import CRUSHED, FELL
-from platformer.navigation.commons import Commons
 from platformer.navigation.kinds import KINDS
 from platformer.navigation.navigator import Goal
+from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.geometry import overlap
 from platformer.physics.terrain import FIXED_FLOORS
 from platformer.sensors.probe import Probe
 from platformer.units import Box, Point, ticks
 from platformer.world.level import Level, cell_box
-from platformer.world.progress import DOOR_HEIGHT
-from platformer.world.world import World
+from platformer.world.objectives import DOOR_HEIGHT
+from platformer.world.simulation import Simulation
 
 _LONGEST: Final = ticks(600)
 _PATIENCE: Final = ticks(1)  # with nowhere further to go
@@ -23,13 +23,13 @@ _THINKING: Final = 20_000  # work for each tick: nobody is watching the frame ra
 
 def can_reach(level: Level, goal: Point) -> bool:
     """Whether the player, with no enemies about, gets to within a jump of a goal."""
-    world = World(level.model_copy(update={"enemies": ()}))
+    world = Simulation(level.model_copy(update={"enemies": ()}))
     player, terrain = world.player, world.terrain
     controller, settings = player.controller, player.spawn.settings
-    commons = Commons(_THINKING)
+    planning = Planning(_THINKING)
     probe = Probe(player.body, controller, settings.sensors)
     kind = KINDS["grid" if controller.flying else "planner"]
-    navigator = kind(probe, NavigationSettings(), player.rng, commons)
+    navigator = kind(probe, NavigationSettings(), player.rng, planning)
 
     jump = 0.0 if controller.flying else settings.movement.jump_height
     below = goal[1] - (jump + controller.height) * (not controller.flying)
@@ -39,7 +39,7 @@ def can_reach(level: Level, goal: Point) -> bool:
     idle = 0
     for tick in range(1, _LONGEST):
         buttons = navigator.steer(aim, tick)
-        commons.end_tick(0)
+        planning.end_tick(0)
         if controller.step(player.body, buttons, tick) & (CRUSHED | FELL):
             return False
         terrain.pose(tick)
@@ -51,7 +51,7 @@ def can_reach(level: Level, goal: Point) -> bool:
     return any(_leap_touches(world, door, way) for way in (NONE, LEFT, RIGHT))
 
 
-def _leap_touches(world: World, door: Box, way: Buttons) -> bool:
+def _leap_touches(world: Simulation, door: Box, way: Buttons) -> bool:
     """Whether a jump from where the player stands touches a goal that hangs in the air."""
     controller, ghost = world.player.controller, world.player.body.copy()
     for tick in range(ticks(3)):

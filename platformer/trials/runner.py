@@ -12,7 +12,7 @@ from platformer.recording.format import Origin
 from platformer.recording.writer import Recorder
 from platformer.trials.course import Result, run_course
 from platformer.world.level import Level
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 _WORTH_A_POOL: Final = 8  # courses; starting a process takes as long as running about this many
 
@@ -28,9 +28,9 @@ class Entry(NamedTuple):
 
 
 def run_entry(entry: Entry) -> Result:
-    result = run_course(World(entry.level, entry.seed), entry.seconds)
+    result = run_course(Simulation(entry.level, entry.seed), entry.seconds)
     if entry.record_to is not None and result.outcome != "reached":
-        world = World(entry.level, entry.seed, watch=True)
+        world = Simulation(entry.level, entry.seed, watch=True)
         with Recorder(world, entry.record_to, origin=entry.origin, overwrite=True) as recorder:
             run_course(world, entry.seconds, lambda: recorder.add(NONE, (), world.frame()))
     return result

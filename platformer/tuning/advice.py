@@ -13,7 +13,7 @@ from platformer.content.tree import Place, find
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 
 class Clash(NamedTuple):
@@ -121,7 +121,7 @@ def _archetypes(loaded: Loaded) -> Collection[Resolved]:
 
 def _misplaced(loaded: Loaded) -> Iterator[Problem]:
     members = {member.spawn.id: member for member in loaded.members}
-    for event in World(loaded.level).frame().events:
+    for event in Simulation(loaded.level).frame().events:
         if event.type == "moved":
             member = members[event.actor]
             is_within = 0 <= member.spawn.at[0] <= loaded.level.width

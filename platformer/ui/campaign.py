@@ -7,8 +7,8 @@ from platformer.content.convert import read_settings
 from platformer.content.folders import level_files
 from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS
+from platformer.recording.session import Session
 from platformer.settings import Settings, option
-from platformer.ui.session import Session
 
 
 class Campaign(Settings):

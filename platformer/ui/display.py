@@ -10,7 +10,7 @@ from platformer.collector import shorten_collections
 from platformer.content.errors import BadInput, Problem
 
 if TYPE_CHECKING:
-    from platformer.ui.window import GameWindow
+    from platformer.ui.app.window import GameWindow
 
 _HEADLESS: Final = "ARCADE_HEADLESS"  # arcade reads it once, when it is imported
 _INSTEAD: Final = "`platformer simulate` needs neither a display nor OpenGL."
@@ -48,7 +48,7 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
         import arcade  # noqa: F401 - loads the OpenGL library
     except Exception as error:
         raise _no_opengl(error) from None
-    from platformer.ui.window import GameWindow
+    from platformer.ui.app.window import GameWindow
 
     shorten_collections()
     try:

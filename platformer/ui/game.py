@@ -9,19 +9,19 @@ from platformer.character.buttons import NONE
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
 from platformer.look.bindings import DESCRIPTIONS
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
-from platformer.ui.hud import clock_text
+from platformer.recording.session import Session
+from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
+from platformer.ui.app.tool import Tool
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Figure, Results
-from platformer.ui.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.replay.tools import TOOLS as RECORDING_TOOLS
 from platformer.ui.screen import Screen
-from platformer.ui.session import Session
-from platformer.ui.tool import Tool
+from platformer.ui.stage.hud import clock_text
 from platformer.ui.tuning import TOOLS as TUNING_TOOLS
-from platformer.ui.window import GameWindow
 from platformer.units import Point
 from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID

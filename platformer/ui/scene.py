@@ -7,20 +7,21 @@ import arcade
 
 from platformer.content.errors import Problem
 from platformer.look.bindings import Keymap
-from platformer.ui import assets, style
-from platformer.ui.backdrop import Backdrop
-from platformer.ui.camera import SCALE_LIMITS, Camera, within
-from platformer.ui.cast import Cast, body_box
-from platformer.ui.effects import Effects
-from platformer.ui.follower import Follower
-from platformer.ui.ground import Ground
-from platformer.ui.hud import Hud, SignReader
-from platformer.ui.map_art import MapArt
-from platformer.ui.overlay import Overlay
-from platformer.ui.props import Props
+from platformer.ui import assets
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
+from platformer.ui.draw.shapes import Shapes
+from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
-from platformer.ui.shapes import Shapes
-from platformer.ui.tween import Moment, follows
+from platformer.ui.stage.backdrop import Backdrop
+from platformer.ui.stage.camera_target import Follower
+from platformer.ui.stage.characters import Characters, body_box
+from platformer.ui.stage.effects import Effects
+from platformer.ui.stage.ground import GroundArt
+from platformer.ui.stage.hud import Hud, SignReader
+from platformer.ui.stage.map_art import MapArt
+from platformer.ui.stage.props import Props
+from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
@@ -129,12 +130,12 @@ class Scene:
     def _build_stage(self) -> None:
         level = self.level
         theme = assets.theme_named(level.theme)
-        self._backdrop, self._ground = Backdrop(theme), Ground(level, theme)
+        self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
         self._art = MapArt(level) if level.map else None
         self._props, self._sign_reader = Props(level), SignReader(level, self._keymap)
 
     def _build_cast(self) -> None:
-        self._cast, self._hud = Cast(self.level), Hud(self.level)
+        self._cast, self._hud = Characters(self.level), Hud(self.level)
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
         if self.follow is None:

@@ -1,8 +1,8 @@
 """What the title, the game and the viewer have in common."""
 
+from platformer.ui.app.window import GameWindow, KeyedView
 from platformer.ui.menus.help import HelpPage
 from platformer.ui.saves import FULL_VOLUME
-from platformer.ui.window import GameWindow, KeyedView
 
 
 class Screen(KeyedView):

@@ -11,17 +11,17 @@ from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
 from platformer.look.folders import recordings_folder
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.recording.format import SUFFIX
+from platformer.recording.session import Session
+from platformer.ui.app.window import GameWindow
 from platformer.ui.campaign import campaign, is_fair, listed_name, own_levels
 from platformer.ui.game import GameView
-from platformer.ui.hud import clock_text
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Results
 from platformer.ui.menus.title import Showcase, TitleMenu
 from platformer.ui.replay.viewer import open_recording
 from platformer.ui.saves import Best
-from platformer.ui.session import Session
-from platformer.ui.window import GameWindow
+from platformer.ui.stage.hud import clock_text
 from platformer.world.frame import Frame
 from platformer.world.level import Level
 

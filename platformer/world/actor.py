@@ -8,7 +8,7 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import Attack
 from platformer.character.controller import Controller
 from platformer.units import Box
-from platformer.world.frame import Event
+from platformer.world.frame import FrameEvent
 from platformer.world.level import Spawn
 
 
@@ -50,5 +50,5 @@ class Actor:
     def box(self) -> Box:
         return self.controller.box(self.body)
 
-    def event(self, kind: str, by: str | None = None) -> Event:
-        return Event(kind, self.id, self.body.x, self.body.y, by)
+    def event(self, kind: str, by: str | None = None) -> FrameEvent:
+        return FrameEvent(kind, self.id, self.body.x, self.body.y, by)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from platformer.world.cast import Casting
 from platformer.world.commands import (
     AddEnemy,
     Cheat,
@@ -14,14 +13,15 @@ from platformer.world.commands import (
     level_after,
 )
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.progress import Progress
+from platformer.world.objectives import Objectives
+from platformer.world.spawning import Spawner
 from platformer.world.terrain import build_terrain
 
 if TYPE_CHECKING:
-    from platformer.world.world import World
+    from platformer.world.simulation import Simulation
 
 
-def apply(world: "World", command: Command) -> None:
+def apply(world: "Simulation", command: Command) -> None:
     if isinstance(command, AddEnemy) and any(s.id == command.spawn.id for s in world.level.spawns):
         raise ValueError(f"there is already an actor called {command.spawn.id!r}")
     before, world.level = world.level, level_after(world.level, command)
@@ -44,21 +44,21 @@ def apply(world: "World", command: Command) -> None:
             _take_over(world, command.actor)
 
 
-def _retune(world: "World", command: Retune) -> None:
+def _retune(world: "Simulation", command: Retune) -> None:
     spawns = {spawn.id: spawn for spawn in world.level.spawns}
     for actor in world.actors:
         if actor.id in command.actors:
-            world.casting.refit(actor, spawns[actor.id], world.tick)
-    world.casting.drop_unused(world.actors)
+            world.spawner.refit(actor, spawns[actor.id], world.tick)
+    world.spawner.drop_unused(world.actors)
 
 
-def _replace_level(world: "World", before: Level) -> None:
+def _replace_level(world: "Simulation", before: Level) -> None:
     level, tick = world.level, world.tick
     world.terrain = build_terrain(level)
     world.terrain.pose(tick)
-    world.casting = Casting(world.terrain, world.seed)
-    world.progress = Progress(level, world.progress)
-    world.casting.refit(world.player, level.player, tick)
+    world.spawner = Spawner(world.terrain, world.seed)
+    world.objectives = Objectives(level, world.objectives)
+    world.spawner.refit(world.player, level.player, tick)
 
     present = {actor.id: actor for actor in world.enemies}
     started = {spawn.id: spawn.at for spawn in before.enemies}
@@ -67,12 +67,12 @@ def _replace_level(world: "World", before: Level) -> None:
         if started.get(spawn.id) != spawn.at:
             world.enemies.append(world.create(spawn))
         elif spawn.id in present:  # else it is dead and gone, and stays so
-            world.casting.refit(present[spawn.id], spawn, tick)
+            world.spawner.refit(present[spawn.id], spawn, tick)
             world.enemies.append(present[spawn.id])
     _take_over(world, world.controlled)
 
 
-def _take_over(world: "World", actor_id: str) -> None:
+def _take_over(world: "Simulation", actor_id: str) -> None:
     world.controlled = PLAYER_ID
     for enemy in world.enemies:
         if enemy.id == actor_id and enemy.brain is not None and enemy.died_at is None:

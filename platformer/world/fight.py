@@ -9,11 +9,11 @@ from platformer.physics.geometry import overlap
 from platformer.physics.hurtboxes import Hurtboxes
 from platformer.units import TICK, Point, ticks
 from platformer.world.actor import Actor
-from platformer.world.frame import Event
+from platformer.world.frame import FrameEvent
 from platformer.world.harm import strike
 
 if TYPE_CHECKING:
-    from platformer.world.world import World
+    from platformer.world.simulation import Simulation
 
 _SHOT_RANGE: Final = 30.0  # tiles that a projectile flies, or `reach` if that is more
 
@@ -30,7 +30,7 @@ class Projectile:
 
 
 class Fight:
-    def __init__(self, world: "World") -> None:
+    def __init__(self, world: "Simulation") -> None:
         self._world = world
         self.projectiles: list[Projectile] = []
         self._fired = 0
@@ -118,7 +118,7 @@ class Fight:
             strike(world, opponents[index], shot.owner, shot.vx)
             return False
         if wall is not None:
-            world.events.append(Event("blocked", shot.owner.id, x, y))
+            world.events.append(FrameEvent("blocked", shot.owner.id, x, y))
             return False
         shot.range_left -= math.hypot(x - shot.x, y - shot.y)
         shot.x, shot.y = x, y

@@ -8,7 +8,7 @@ from platformer.sensors.notes import Arc, Ray
 from platformer.units import Box, Point
 
 
-class Event(NamedTuple):
+class FrameEvent(NamedTuple):
     """Something that happened during a tick.
 
     Types: jumped, landed, windup, swung, fired, blocked (a projectile met terrain), hit, died,
@@ -92,7 +92,7 @@ class Frame(NamedTuple):
     actors: tuple[ActorFrame, ...]  # the player first; an enemy leaves when its corpse goes
     platforms: tuple[Pose, ...]  # in the level's order
     shots: tuple[Shot, ...]
-    events: tuple[Event, ...]
+    events: tuple[FrameEvent, ...]
     coins: tuple[int, ...]  # indices of the coins taken
     checkpoint: int | None  # index of the last one touched
     goal_open: bool

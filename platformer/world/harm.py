@@ -8,7 +8,7 @@ from platformer.units import TICKS_PER_SECOND, ticks
 from platformer.world.actor import Actor
 
 if TYPE_CHECKING:
-    from platformer.world.world import World
+    from platformer.world.simulation import Simulation
 
 _KNOCK_HEIGHT: Final = 0.05  # tiles that a victim is thrown up, for each tile a second of knockback
 _DEATH_BLOW: Final = 1.7  # times the knockback
@@ -26,7 +26,7 @@ class Recoil(NamedTuple):
     until: int  # tick
 
 
-def carry_on_recoils(world: "World") -> None:
+def carry_on_recoils(world: "Simulation") -> None:
     for actor, way, end, until in list(world.recoils.values()):
         body = actor.body
         if (body.x - end) * way > 0 or body.ground is not None or world.tick > until:
@@ -35,7 +35,7 @@ def carry_on_recoils(world: "World") -> None:
             body.vx = way * _SPIKE_SPEED
 
 
-def strike(world: "World", victim: Actor, attacker: Actor, direction: float) -> None:
+def strike(world: "Simulation", victim: Actor, attacker: Actor, direction: float) -> None:
     """Land one of the attacker's blows, which throws the victim in `direction`."""
     if not _is_vulnerable(world, victim):
         return
@@ -51,7 +51,7 @@ def strike(world: "World", victim: Actor, attacker: Actor, direction: float) -> 
         _stun(world, victim, by_player=attacker.brain is None)
 
 
-def meet_hazard(world: "World", actor: Actor, happened: int) -> None:
+def meet_hazard(world: "Simulation", actor: Actor, happened: int) -> None:
     """Deal with a step that ended in spikes, a pit or a crush."""
     if happened & (CRUSHED | FELL):
         actor.still = bool(happened & CRUSHED) or actor.body.y < -10
@@ -64,7 +64,7 @@ def meet_hazard(world: "World", actor: Actor, happened: int) -> None:
         _prick(world, actor)
 
 
-def kill(world: "World", actor: Actor, by: str | None) -> None:
+def kill(world: "Simulation", actor: Actor, by: str | None) -> None:
     actor.health, actor.died_at = 0, world.tick
     actor.attack.cancel(world.tick)
     world.events.append(actor.event("died", by))
@@ -72,13 +72,13 @@ def kill(world: "World", actor: Actor, by: str | None) -> None:
         actor.brain.die()
     if actor.controller.flying:  # a dead flier falls
         movement = actor.controller.movement.model_copy(update={"flying": False})
-        actor.controller = world.casting.controller(actor.controller.size, movement)
+        actor.controller = world.spawner.controller(actor.controller.size, movement)
 
 
-def _prick(world: "World", actor: Actor) -> None:
+def _prick(world: "Simulation", actor: Actor) -> None:
     body = actor.body
     if body.vy <= 0:
-        spikes = actor.controller.room.around(body.x, body.y).spikes
+        spikes = actor.controller.obstacles.around(body.x, body.y).spikes
         bed = min(spikes, key=lambda s: max(s.left - body.x, body.x - s.right), default=None)
         way = math.copysign(1, body.x - (bed.left + bed.right) / 2 if bed else -body.facing)
         if actor.id in world.recoils:  # that way was blocked, so it is thrown the other
@@ -93,13 +93,13 @@ def _prick(world: "World", actor: Actor) -> None:
             _stun(world, actor, by_player=False)
 
 
-def _is_vulnerable(world: "World", actor: Actor) -> bool:
+def _is_vulnerable(world: "Simulation", actor: Actor) -> bool:
     if actor.died_at is not None or world.tick <= actor.invulnerable_until:
         return False
     return actor.brain is not None or not (world.cheat.invulnerable or world.won)
 
 
-def _wound(world: "World", victim: Actor, damage: int, by: str) -> bool:
+def _wound(world: "Simulation", victim: Actor, damage: int, by: str) -> bool:
     """Take health. Returns whether the victim lives."""
     world.events.append(victim.event("hit", by))
     if victim.brain is None:
@@ -118,7 +118,7 @@ def _throw(actor: Actor, vx: float, height: float) -> None:
     actor.body.throw(vx, math.sqrt(2 * pull * height))
 
 
-def _stun(world: "World", actor: Actor, by_player: bool) -> None:
+def _stun(world: "Simulation", actor: Actor, by_player: bool) -> None:
     actor.stunned_until = world.tick + ticks(actor.spawn.settings.behaviour.hitstun_time)
     actor.attack.cancel(world.tick)
     if actor.brain is not None:

@@ -12,11 +12,11 @@ from platformer.world.actor import Actor
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind, Pose, Shot
 
 if TYPE_CHECKING:
-    from platformer.world.world import World
+    from platformer.world.simulation import Simulation
 
 
-def take_frame(world: "World") -> Frame:
-    tick, progress = world.tick, world.progress
+def take_frame(world: "Simulation") -> Frame:
+    tick, progress = world.tick, world.objectives
     return Frame(
         tick,
         tuple([_actor(world, actor) for actor in (world.player, *world.enemies)]),
@@ -33,7 +33,7 @@ def take_frame(world: "World") -> Frame:
     )
 
 
-def _actor(world: "World", actor: Actor) -> ActorFrame:
+def _actor(world: "Simulation", actor: Actor) -> ActorFrame:
     tick, body, brain = world.tick, actor.body, actor.brain
     ground = body.ground
     on_fixed_ground = ground is not None and ground.obstacle.mover is None

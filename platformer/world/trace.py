@@ -5,7 +5,7 @@ from typing import Any
 
 from platformer.character.buttons import spell
 from platformer.reasons import describe
-from platformer.world.frame import ActorFrame, Event, Frame
+from platformer.world.frame import ActorFrame, Frame, FrameEvent
 
 
 def trace_line(frame: Frame) -> str:
@@ -48,5 +48,5 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
     return fields
 
 
-def _event(event: Event) -> dict[str, Any]:
+def _event(event: FrameEvent) -> dict[str, Any]:
     return {key: value for key, value in event._asdict().items() if value is not None}

@@ -9,7 +9,7 @@ from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.content.load import load_level
 from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.helpers import archetype, level
 
@@ -28,7 +28,7 @@ def crowd(kind, count, stretches=10):
     enemies = [
         Spawn(id=f"e{n}", at=(2 + 196 * n / count, 7.2), settings=settings) for n in range(count)
     ]
-    world = World(level("\n".join(rows), start=(100, 2), enemies=enemies))
+    world = Simulation(level("\n".join(rows), start=(100, 2), enemies=enemies))
     world.step(0, [Cheat(invulnerable=True)])
     for enemy in world.enemies:  # as a blow would, so that those behind a fence chase too
         enemy.brain.stun(world.situation, by_player=True)
@@ -62,10 +62,10 @@ def loading(stretches):
         path = Path(folder, "level.yaml")
         grid = "".join(f"  {row}\n" for row in [".P", *rows])
         path.write_text(f"grid: |\n{grid}", encoding="utf-8")
-        seconds = min(bench.timed(lambda: World(load_level(path).level)) for _ in range(5))
+        seconds = min(bench.timed(lambda: Simulation(load_level(path).level)) for _ in range(5))
         gc.collect()
         tracemalloc.start()
-        world = World(load_level(path).level)
+        world = Simulation(load_level(path).level)
         gc.collect()
         held = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()

@@ -10,7 +10,7 @@ from platformer.character.buttons import NONE
 from platformer.content.load import Options, load_level
 from platformer.ui.display import open_window
 from platformer.world.commands import Cheat
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 ENEMIES = 50
 WARM_UP, MEASURED = 40, 80  # frames
@@ -41,7 +41,7 @@ def frame_costs(window, level):
 
     The three take turns on the same frames, so that the machine's load falls on all alike.
     """
-    world = World(level, watch=True)
+    world = Simulation(level, watch=True)
     world.step(NONE, [Cheat(invulnerable=True)])
     scenes = [window.new_scene(each) for each in (level, level, repeated(level, 10))]
     scenes[1].overlay.visible = True

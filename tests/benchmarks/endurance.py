@@ -3,14 +3,14 @@
 import gc
 import sys
 
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.world.soak import arena, random_play
 
 MINUTE = 3600  # ticks
 
 
 def main():
-    world = World(arena(), watch=True)
+    world = Simulation(arena(), watch=True)
     blocks = {}
     gc.collect()
     before = sys.getallocatedblocks()

@@ -7,7 +7,7 @@ import statistics
 from platformer.collector import shorten_collections
 from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.courses.generator import Builder
 
@@ -40,7 +40,7 @@ def cave(seed, planners, reachable=True):
 
 def run(level):
     """The cost of each tick, and when each planner first had a whole route, and first moved."""
-    world, costs, waits, first_step = World(level), [], {}, {}
+    world, costs, waits, first_step = Simulation(level), [], {}, {}
     gc.collect()
     for tick in range(TICKS):
         commands = [Cheat(invulnerable=True)] * (tick == 0)

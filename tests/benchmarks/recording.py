@@ -19,7 +19,7 @@ from platformer.recording.reader import Recording
 from platformer.recording.writer import Recorder
 from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.benchmarks.yardstick import yardstick
 from tests.helpers import AWARE, archetype, level
 
@@ -58,7 +58,7 @@ def first_minute(path):
 
     Two worlds take turns, so that the machine's load falls on both alike.
     """
-    plain, watched = World(arena()), World(arena(), watch=True)
+    plain, watched = Simulation(arena()), Simulation(arena(), watch=True)
     added = []
     with Recorder(watched, path) as recorder:
         for tick in range(1, MINUTE + 1):
@@ -74,7 +74,7 @@ def first_minute(path):
 
 def lengthen(path, frames, minutes):
     """Record the same minute again and again. Returns the bytes that the recorder then holds."""
-    recorder = Recorder(World(arena(), watch=True), path)
+    recorder = Recorder(Simulation(arena(), watch=True), path)
     for tick, frame in enumerate(islice(cycle(frames), minutes * MINUTE), 1):
         if tick == (minutes - 1) * MINUTE:
             tracemalloc.start()  # for the last minute, in which all that is held is made anew

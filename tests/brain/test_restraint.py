@@ -5,7 +5,7 @@ import pytest
 from platformer import reasons
 from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 
 WALKERS = pytest.mark.parametrize("kind", ["reactive", "careful", "planner"])
@@ -69,7 +69,7 @@ def test_chasers_spread_out_and_nobody_is_pushed_off(kind, floor):
     if kind == "reactive" and "." in floor:
         floor = "..######################"
     enemy = merged(HARMLESS, {"navigation": {"kind": kind}})
-    world = World(level("..eeeee................P\n" + floor, enemy=enemy))
+    world = Simulation(level("..eeeee................P\n" + floor, enemy=enemy))
     chasers = run(world, 600)[-1].actors[1:]
     assert len(chasers) == 5 and all(it.grounded for it in chasers)
     assert all(abs(a.x - b.x) > 0.5 for a, b in combinations(chasers, 2))
@@ -78,7 +78,9 @@ def test_chasers_spread_out_and_nobody_is_pushed_off(kind, floor):
 @WALKERS
 def test_an_archer_keeps_its_distance_but_not_off_a_ledge(kind):
     enemy = merged(ARCHER, {"navigation": {"kind": kind}})
-    world = World(level("P...........E.........\n##################....", enemy=enemy), watch=True)
+    world = Simulation(
+        level("P...........E.........\n##################....", enemy=enemy), watch=True
+    )
     world.step(0, [Cheat(invulnerable=True)])
     frames = run(world, "60 -, 360 RW, 120 -")
     archer = track(frames)

@@ -6,7 +6,7 @@ from pytest import approx
 from platformer import reasons
 from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 
 BLIND = {"vision": {"calm": {"radius": 0}}}
@@ -91,7 +91,7 @@ def test_it_stands_alert_then_chases_and_attacks():
 
 @WALKERS
 def test_it_remembers_searches_returns_and_can_be_alerted_again(kind):
-    world = World(level(YARD, enemy={"navigation": {"kind": kind}}), watch=True)
+    world = Simulation(level(YARD, enemy={"navigation": {"kind": kind}}), watch=True)
     frames = run(world, 70)
     world.step(0, [Teleport(to=(39.5, 60))])  # far out of sight, and a long way to fall
     frames += run(world, 20)
@@ -102,7 +102,7 @@ def test_it_remembers_searches_returns_and_can_be_alerted_again(kind):
     assert events(frames, "lost")[0][1].x > 37  # it finished its way to where the player was
     assert next(it for it in enemy[200:] if it.state == "idle").x == approx(15.5, abs=0.35)
 
-    world = World(level(YARD, enemy={"navigation": {"kind": kind}}), watch=True)
+    world = Simulation(level(YARD, enemy={"navigation": {"kind": kind}}), watch=True)
     run(world, 70)
     world.step(0, [Cheat(unseen=True)])
     while world.frame().actors[1].state != "return":
@@ -113,7 +113,9 @@ def test_it_remembers_searches_returns_and_can_be_alerted_again(kind):
 
 def test_memory_lasts_as_long_as_it_is_set_to():
     grid = "....#.....\n" * 6 + "e.P.#.....\n##########"
-    world = World(level(grid, enemy={"vision": {"memory": 2}, "attack": {"damage": 0}}), watch=True)
+    world = Simulation(
+        level(grid, enemy={"vision": {"memory": 2}, "attack": {"damage": 0}}), watch=True
+    )
     run(world, 62)
     world.step(0, [Teleport(to=(7, 1))])
     assert 120 <= events(run(world, 400), "lost")[0][0] - 62 <= 200

@@ -13,8 +13,8 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Options, load_level
 from platformer.content.script import read_script
 from platformer.world.archetype import Archetype
+from platformer.world.simulation import Simulation
 from platformer.world.trace import trace_line
-from platformer.world.world import World
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 
 FILES = {
@@ -64,7 +64,7 @@ SEEDED = settings(
 
 
 def simulate(level, script):
-    world = World(level, watch=True)
+    world = Simulation(level, watch=True)
     for buttons in script:
         world.step(buttons)
     assert not re.search("NaN|Infinity", json.dumps(json.loads(trace_line(world.frame()))))

@@ -4,7 +4,7 @@ from itertools import count, islice
 
 from platformer.paths import SHIPPED_LEVELS
 from platformer.trials.course import run_course
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.courses.generator import FAMILIES, course
 from tests.courses.solver import is_solvable
 
@@ -48,7 +48,7 @@ def is_fair(family, level):
     """Chosen without asking a navigator, except that a cave should take a while."""
     if family != "caves":
         return True
-    return is_solvable(level) and run_course(World(level), 5).outcome == "timeout"
+    return is_solvable(level) and run_course(Simulation(level), 5).outcome == "timeout"
 
 
 def main():

@@ -8,7 +8,7 @@ from itertools import product
 
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT
 from platformer.character.controller import HARMED
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import archetype
 
 
@@ -24,7 +24,7 @@ def is_solvable(level):
         },
     }
     weaker = enemy.model_copy(update={"settings": archetype(enemy.settings.model_dump(), handicap)})
-    actor = World(level.model_copy(update={"enemies": (weaker,)})).enemies[0]
+    actor = Simulation(level.model_copy(update={"enemies": (weaker,)})).enemies[0]
     goal_x, goal_y = level.player.at
     queue, seen = [(0, 0, actor.body)], set()
     while queue:

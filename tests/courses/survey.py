@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 
 from platformer.trials.course import run_course
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.courses.generator import FAMILIES, course
 from tests.courses.solver import is_solvable
 
@@ -12,7 +12,7 @@ from tests.courses.solver import is_solvable
 def outcome(family, number, kind):
     """reached, died, missed, or unsolvable. A course with platforms is taken to be solvable."""
     level = course(family, number, kind)
-    result = run_course(World(level), 120 if family == "marathons" else 60).outcome
+    result = run_course(Simulation(level), 120 if family == "marathons" else 60).outcome
     if result != "timeout":
         return result
     solvable = family != "traps" and (level.platforms or is_solvable(level))

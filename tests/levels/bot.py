@@ -8,7 +8,7 @@ from platformer.character.combat import exposed, scan_box
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
 from platformer.units import ticks
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.levels.pilot import Pilot
 
 LONGEST = ticks(150)
@@ -20,7 +20,7 @@ DAWDLING = 0.004  # the chance of a pause on each tick, which is what makes one 
 
 class Bot(Pilot):
     def __init__(self, level, seed=0):
-        super().__init__(World(level))
+        super().__init__(Simulation(level))
         self.rng = random.Random(seed)
         self._destination = level.goals[0]
         self._paused_until = 0
@@ -48,7 +48,7 @@ class Bot(Pilot):
         if not guards:
             return self.world.level.goals[0]
         if self.is_mobbed(guards):
-            return self.world.progress.restart
+            return self.world.objectives.restart
         body = min(guards, key=self.distance_to).body
         return self.floor_under(body.x, body.y) or self._destination
 

@@ -1,9 +1,9 @@
 """The enemies' planner, at the player's buttons."""
 
 from platformer.character.buttons import NONE
-from platformer.navigation.commons import Commons
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planner import Planner
+from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.terrain import FIXED_FLOORS
 from platformer.sensors.probe import Probe
@@ -17,12 +17,12 @@ class Pilot:
 
     def __init__(self, world):
         self.world, self.player = world, world.player
-        self.commons = Commons(THINKING)
+        self.planning = Planning(THINKING)
         self.pressed = bytearray()
         self.events = []
         player = self.player
         probe = Probe(player.body, player.controller, player.spawn.settings.sensors)
-        self.planner = Planner(probe, NavigationSettings(), player.rng, self.commons)
+        self.planner = Planner(probe, NavigationSettings(), player.rng, self.planning)
         self._goal = Goal()
 
     @property
@@ -38,7 +38,7 @@ class Pilot:
         if point != (self._goal.x, self._goal.y):
             self._goal = Goal(*point)
         buttons = self.planner.steer(self._goal, self.world.tick + 1)
-        self.commons.end_tick(0)
+        self.planning.end_tick(0)
         return buttons
 
     def press(self, buttons):

@@ -4,7 +4,7 @@ import sys
 
 from platformer.content.script import format_script, read_script
 from platformer.units import TICK
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.levels.bot import Bot
 from tests.levels.shipped import CAMPAIGN, RENEW, script_path, shipped
 
@@ -13,7 +13,7 @@ TRIES = 20
 
 def wins(level, script):
     """Whether the buttons win without a death."""
-    world = World(level)
+    world = Simulation(level)
     for buttons in script:
         world.step(buttons)
         if world.won or world.player.died_at is not None:

@@ -6,7 +6,7 @@ from platformer.content.folders import level_files
 from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_LEVELS
 from platformer.tuning.checking import Checker
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import events, level, run
 from tests.levels.shipped import CAMPAIGN, LISTED, shipped, starting_at
 from tests.levels.tour import Collector, Floor, dead_ends
@@ -84,13 +84,13 @@ def test_every_attack_is_telegraphed(name):
 def test_nothing_hits_a_player_who_stands_two_seconds_at_the_start_or_a_checkpoint(name):
     """A respawn puts enemies back as they began, and this allows no invulnerable moment either."""
     for at in (shipped(name).player.at, *shipped(name).checkpoints):
-        frames = run(World(starting_at(name, at)), 120)
+        frames = run(Simulation(starting_at(name, at)), 120)
         assert events(frames, "hit", "player") + events(frames, "died", "player") == [], at
 
 
 @every_level
 def test_enemies_left_in_peace_come_to_no_harm(name):
-    world = World(shipped(name))
+    world = Simulation(shipped(name))
     for _ in range(30 * 60):
         world.step()
         assert [event for event in world.events if event.type in ("hit", "died")] == []

@@ -5,7 +5,7 @@ import pytest
 from platformer.character.buttons import DOWN, NONE, RIGHT, WALK
 from platformer.content.archetypes import Archetypes
 from platformer.world.commands import Cheat
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.levels.bot import Bot
 from tests.levels.pilot import Pilot
 from tests.levels.shipped import shipped, starting_at
@@ -22,7 +22,7 @@ class Brawler(Bot):
 
 
 def pilot_at(name, at, enemies=None):
-    return Pilot(World(starting_at(name, at, enemies)))
+    return Pilot(Simulation(starting_at(name, at, enemies)))
 
 
 def enemy(pilot, id):
@@ -45,7 +45,7 @@ def hide_until_passed(pilot, x, sentry):
 
 
 def test_watch_can_be_won_unseen_by_doing_what_the_signs_say():
-    pilot = Pilot(World(shipped("watch")))
+    pilot = Pilot(Simulation(shipped("watch")))
     world, body = pilot.world, pilot.player.body
     hall, cellar, rampart = (enemy(pilot, id).body for id in ("hall", "cellar", "rampart"))
     block = world.level.platforms[0]
@@ -120,7 +120,7 @@ def test_gulch_gang_can_be_drowned_without_a_blow():
     assert who(pilot, "alerted") == set()
     assert pilot.go((186, 4), until=lambda: len(who(pilot, "alerted")) == len(gang))
     assert pilot.go((168.5, 4))
-    assert pilot.hold(until=lambda: pilot.world.progress.goal_open, seconds=8)
+    assert pilot.hold(until=lambda: pilot.world.objectives.goal_open, seconds=8)
     assert who(pilot, "died", "pit") == set(gang)
     assert "player" not in who(pilot, "hit")
 
@@ -152,7 +152,7 @@ def test_ferries_carry_an_enemy_after_the_player():
 
 
 def test_hive_pistons_keep_to_their_grooves():
-    pilot = Pilot(World(shipped("hive")))
+    pilot = Pilot(Simulation(shipped("hive")))
     pistons = [enemy for enemy in pilot.world.enemies if enemy.id.startswith("piston")]
     heights = {piston: set() for piston in pistons}
     for _ in range(15 * 60):

@@ -10,7 +10,7 @@ from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.commands import Teleport
 from platformer.world.level import cell_box
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.levels.pilot import Pilot
 
 LEAP_RANGE = 6  # tiles; a coin further off is not worth trying a jump for
@@ -21,7 +21,7 @@ class Collector(Pilot):
     """Counts a coin that it touches, or that a jump from its path touches and survives."""
 
     def __init__(self, level):
-        super().__init__(World(level.model_copy(update={"enemies": (), "goals": ()})))
+        super().__init__(Simulation(level.model_copy(update={"enemies": (), "goals": ()})))
         self.missing = set(level.coins)
 
     def collect(self):
@@ -94,7 +94,7 @@ def floors(level):
 def dead_ends(level):
     """The floors from which the planner finds no way to the goal."""
     goal = level.goals[0]
-    world = World(level.model_copy(update={"enemies": (), "goals": ()}))
+    world = Simulation(level.model_copy(update={"enemies": (), "goals": ()}))
     pilot, good, dead = Pilot(world), [], []
 
     def on_good_floor():

@@ -8,11 +8,11 @@ from pytest import approx
 
 from platformer import reasons
 from platformer.navigation.cells import CellMap, Flight
-from platformer.navigation.commons import Commons
+from platformer.navigation.planning import Planning
 from platformer.navigation.search import search
 from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 
 SEARCHES = pytest.mark.parametrize("method", ["astar", "bfs"])
@@ -107,8 +107,8 @@ def test_a_two_by_two_body_takes_only_a_gap_that_it_fits(method, open_way):
 
 
 def test_grid_plans_at_its_interval(monkeypatch):
-    plans, ponder = [], Commons.ponder
-    monkeypatch.setattr(Commons, "ponder", lambda *args: plans.append(1) or ponder(*args))
+    plans, ponder = [], Planning.ponder
+    monkeypatch.setattr(Planning, "ponder", lambda *args: plans.append(1) or ponder(*args))
     play(MAZE, 180, enemy=flier("grid"))
     assert len(plans) == 6
 
@@ -123,7 +123,7 @@ def test_a_pause_makes_it_go_a_cell_at_a_time():
 def test_grid_fliers_never_stack(method):
     grid = "ee............\nee............\n..............\n..........P...\n##############"
     boss = Spawn(id="boss", at=(4, 3), settings=archetype(flier("grid", 2, search=method)))
-    world = World(level(grid, enemy=flier("grid", 1, search=method), enemies=[boss]))
+    world = Simulation(level(grid, enemy=flier("grid", 1, search=method), enemies=[boss]))
     world.step(0, [Cheat(invulnerable=True)])
     swings = set()
     for held in [0] * 240 + [1] * 60 + [0] * 240:
@@ -159,7 +159,9 @@ def test_two_that_meet_in_a_corridor_get_past(other):
         Spawn(id="e1", at=(0.5, 2.1), settings=archetype(seer)),
         Spawn(id="e2", at=home, settings=dozy),
     ]
-    world = World(level(grid, enemies=enemies, start=(17, 1), player={"body": {"height": 0.9}}))
+    world = Simulation(
+        level(grid, enemies=enemies, start=(17, 1), player={"body": {"height": 0.9}})
+    )
     if other == "going home":
         world.step(0, [Teleport(to=(17, 1))])
         world.enemies[1].body.x, world.enemies[1].body.y = 14.5, 2.1
@@ -172,14 +174,14 @@ def test_two_that_meet_in_a_corridor_get_past(other):
 def test_astar_and_breadth_first_agree_on_length(seed, size):
     rng = random.Random(seed)
     rows = ["".join(rng.choices("#.", [1, 3 * size**2 + 1], k=14)) for _ in range(10)]
-    world = World(level("\n".join(rows), player=flier("grid", size), start=(5, 11)))
+    world = Simulation(level("\n".join(rows), player=flier("grid", size), start=(5, 11)))
     cells, start, goal = (
         CellMap(world.player.controller),
         (2, 10),
         (rng.randrange(12), rng.randrange(9)),
     )
     found = [
-        Commons().finish(search(Flight(cells, goal.__eq__, set(), 0, span), start))
+        Planning().finish(search(Flight(cells, goal.__eq__, set(), 0, span), start))
         for span in ((goal, goal), None)
     ]
     lengths = [step and len(step.way()) for step in found]

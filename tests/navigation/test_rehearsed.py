@@ -7,11 +7,11 @@ from pytest import approx
 
 from platformer import reasons
 from platformer.content.load import Options, load_level
-from platformer.navigation.commons import WORK_PER_TICK
+from platformer.navigation.planning import WORK_PER_TICK
 from platformer.reasons import describe
 from platformer.trials.course import run_course
 from platformer.world.commands import Cheat, Retune, Teleport
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.courses.generator import FAMILIES, SIMPLE, course
 from tests.courses.survey import outcome
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
@@ -122,7 +122,7 @@ def test_a_planner_walks_away_to_find_the_stairs_and_shows_its_work():
 
 def test_out_of_sight_on_the_stairs_it_still_arrives_where_the_player_was():
     enemy = {"navigation": {"kind": "planner"}, "vision": {"memory": 0.3}}
-    world = World(level(STAIRS, enemy=enemy, start=(18, 1)), watch=True)
+    world = Simulation(level(STAIRS, enemy=enemy, start=(18, 1)), watch=True)
     run(world, 60)
     world.step(0, [Teleport(to=(24.5, 6))])
     run(world, 10)
@@ -133,7 +133,9 @@ def test_out_of_sight_on_the_stairs_it_still_arrives_where_the_player_was():
 
 @BOTH
 def test_knocked_off_course_it_drops_its_buttons_and_saves_itself(kind):
-    world = World(level("e" + "." * 18 + "P\n########....########", enemy=walker(kind)), watch=True)
+    world = Simulation(
+        level("e" + "." * 18 + "P\n########....########", enemy=walker(kind)), watch=True
+    )
     while world.enemies[0].body.y < 1.5:
         world.step(0)
     world.enemies[0].body.throw(-4, 9)
@@ -143,7 +145,7 @@ def test_knocked_off_course_it_drops_its_buttons_and_saves_itself(kind):
 
 @BOTH
 def test_new_settings_mean_a_new_plan(kind):
-    world = World(level("e.............P\n####.........##", enemy=walker(kind)))
+    world = Simulation(level("e.............P\n####.........##", enemy=walker(kind)))
     assert not reaches(run(world, 120))
     faster = archetype(walker(kind, movement={"run_speed": 13}))
     world.step(0, [Retune(actors=("e1",), settings=faster)])
@@ -163,7 +165,7 @@ def test_enemies_that_move_alike_share_what_they_learn():
 
 
 def test_thinking_keeps_to_its_budget():
-    world = World(course("marathons", 0), watch=True)
+    world = Simulation(course("marathons", 0), watch=True)
     steps = [sum(len(arc.points) for arc in f.actors[1].mind.arcs) for f in run(world, 60)]
     assert sum(map(bool, steps)) > 2 and max(steps) * 3 < WORK_PER_TICK * 1.5
 
@@ -172,13 +174,13 @@ def test_thinking_keeps_to_its_budget():
 @pytest.mark.parametrize("number", range(3))
 def test_a_planner_catches_up_with_a_player_who_ran_the_course(family, number):
     original = course(family, number)
-    world, script = World(original), []
+    world, script = Simulation(original), []
     run_course(world, 60, lambda: script.append(world.enemies[0].buttons))
     enemy = original.enemies[0]
     late = archetype(enemy.settings.model_dump(), behaviour={"alert_time": 1.5})
     cast = {"player": enemy.model_copy(update={"id": "player"})}
     cast["enemies"] = (enemy.model_copy(update={"settings": late}),)
-    world = World(original.model_copy(update=cast))
+    world = Simulation(original.model_copy(update=cast))
     for tick, held in enumerate(script[:-30]):
         world.step(held, [Cheat(invulnerable=True)] * (tick == 0))
     for held in script[-30:]:
@@ -207,7 +209,7 @@ def test_the_reference_courses(kind):
     shares = []
     for path in sorted(COURSES.glob("levels/*/*.yaml")):
         loaded = load_level(path, Options(sets=(f"navigation.kind={kind}",)))
-        result = run_course(World(loaded.level), 60)
+        result = run_course(Simulation(loaded.level), 60)
         assert result.outcome != "died", path.stem
         if path.parent.name != "traps" and (kind == "planner" or path.parent.name in SIMPLE):
             assert result.outcome == "reached", path.stem

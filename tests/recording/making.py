@@ -6,7 +6,7 @@ import zlib
 from contextlib import closing
 
 from platformer.recording.writer import Recorder
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, buttons, level
 
 FIELD = """
@@ -23,7 +23,7 @@ def chase():
 
 def record(path, script, *, start=None, commands=None, origin=None):
     """Returns the recorder, closed, and every frame from tick 0."""
-    world = World(start or chase(), seed=3, watch=True)
+    world = Simulation(start or chase(), seed=3, watch=True)
     frames = [world.frame()]
     with Recorder(world, path, origin=origin) as recorder:
         for tick, held in enumerate(buttons(script), 1):

@@ -15,7 +15,7 @@ from platformer.recording.reader import Recording
 from platformer.recording.store import journal_of
 from platformer.recording.verify import verify
 from platformer.recording.writer import Recorder
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.cli.running import run
 from tests.recording.making import chase, edit_frames, edit_header, record, sql
 
@@ -53,7 +53,7 @@ def test_an_interrupt_within_a_frame_leaves_a_whole_file(tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    world = World(chase(), watch=True)
+    world = Simulation(chase(), watch=True)
     with pytest.raises(KeyboardInterrupt), Recorder(world, tmp_path / "a.rec") as recorder:
         for tick in range(1, 62):
             if tick == 61:
@@ -64,7 +64,7 @@ def test_an_interrupt_within_a_frame_leaves_a_whole_file(tmp_path, monkeypatch):
 
 
 def test_each_finished_second_can_be_read_while_the_writer_runs(tmp_path):
-    world = World(chase(), watch=True)
+    world = Simulation(chase(), watch=True)
     with Recorder(world, tmp_path / "a.rec") as recorder:
         for _ in range(130):
             world.step(0)
@@ -74,7 +74,7 @@ def test_each_finished_second_can_be_read_while_the_writer_runs(tmp_path):
 
 
 def test_a_full_disk_is_reported_once_and_the_run_goes_on(tmp_path):
-    world, errors = World(chase(), watch=True), []
+    world, errors = Simulation(chase(), watch=True), []
     recorder = Recorder(world, tmp_path / "a.rec")
     recorder._store._db.execute("PRAGMA max_page_count = 16")
     for _ in range(900):
@@ -99,14 +99,14 @@ def test_a_full_disk_is_reported_once_and_the_run_goes_on(tmp_path):
 def test_a_path_that_cannot_be_used_is_refused_and_nothing_changes(tmp_path, name, cause):
     (tmp_path / "taken").write_bytes(b"precious")
     with pytest.raises(BadInput, match=cause or "cannot be written"):
-        Recorder(World(chase()), tmp_path / name)
+        Recorder(Simulation(chase()), tmp_path / name)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"taken": b"precious"}
 
 
 def test_overwriting_drops_the_old_files_journal(tmp_path):
     (tmp_path / "a.rec").write_bytes(b"old")
     journal_of(tmp_path / "a.rec").write_bytes(b"old")
-    Recorder(World(chase()), tmp_path / "a.rec", overwrite=True).close()
+    Recorder(Simulation(chase()), tmp_path / "a.rec", overwrite=True).close()
     assert [path.name for path in tmp_path.iterdir()] == ["a.rec"]
     assert run("verify", tmp_path / "a.rec").status == 0
 
@@ -213,7 +213,7 @@ def test_awkward_file_names_work(tmp_path):
 
 
 def test_a_flush_stores_every_tick_so_far_and_recording_goes_on(tmp_path):
-    world = World(chase(), watch=True)
+    world = Simulation(chase(), watch=True)
     with Recorder(world, tmp_path / "a.rec") as recorder:
         for pause in (10, 11, 60, 60, 75):
             while world.tick < pause:

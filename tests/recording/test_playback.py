@@ -1,8 +1,8 @@
 import pytest
 
+from platformer.recording.event_log import Narrator
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.recording.story import Narrator
 from tests.helpers import events
 
 

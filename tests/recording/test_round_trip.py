@@ -15,7 +15,7 @@ from platformer.sensors.notes import Arc, Ray
 from platformer.world.commands import AddEnemy, Cheat, ReplaceLevel, Retune, TakeOver, Teleport
 from platformer.world.frame import Pose
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import archetype, buttons, level, run
 from tests.recording.making import FIELD, chase, edit_frames, edit_header, record
 
@@ -39,7 +39,7 @@ def test_every_frame_comes_back_in_any_order(tmp_path, ticks):
 
 
 def test_rays_keep_three_decimals_and_lines_two():
-    frame = World(chase(), watch=True).frame()
+    frame = Simulation(chase(), watch=True).frame()
     line = ((1.234, 5.678), (-2.001, 0.004))
     mind = frame.actors[1].mind._replace(
         reason=(JUMPING, 1 / 3, float("inf")),
@@ -92,7 +92,7 @@ def test_a_clip_trims_frames_and_keeps_every_input(tmp_path):
 
 
 def test_a_file_begun_in_mid_second_of_a_run_that_was_taken_over(tmp_path):
-    world = World(chase(), watch=True)
+    world = Simulation(chase(), watch=True)
     run(world, "75 R")
     recorder = Recorder(world, past=Run(chase(), 0, bytearray(buttons("75 R"))))
     for tick in range(76, 191):
@@ -107,7 +107,7 @@ def test_a_file_begun_in_mid_second_of_a_run_that_was_taken_over(tmp_path):
 
 
 def test_a_recorder_refuses_to_miss_an_input():
-    world = World(chase())
+    world = Simulation(chase())
     recorder = Recorder(world)
     run(world, 2)
     with pytest.raises(ValueError, match="tick 1 is next"):
@@ -117,7 +117,7 @@ def test_a_recorder_refuses_to_miss_an_input():
 
 
 def test_frames_older_than_a_clip_are_let_go():
-    world = World(chase(), watch=True)
+    world = Simulation(chase(), watch=True)
     recorder, frame = Recorder(world), run(world, 1)[0]
 
     def held_after(first, last):

@@ -9,16 +9,16 @@ from platformer.sensors.notes import Notes
 from platformer.sensors.target import Target
 from platformer.sensors.vision import look
 from platformer.sensors.wall import feel_wall
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import buttons, level, run, track
 
 
 def probe(grid, **enemy):
-    return World(level(grid, enemy=enemy, start=(0.5, 30))).enemies[0].brain.kit.probe
+    return Simulation(level(grid, enemy=enemy, start=(0.5, 30))).enemies[0].brain.kit.probe
 
 
 def sight(grid, chasing=False, **vision):
-    world = World(level(grid, enemy={"vision": vision}))
+    world = Simulation(level(grid, enemy={"vision": vision}))
     kit, player = world.enemies[0].brain.kit, world.player
     target = Target(player.body, player.controller, 0, 0, None)
     return look(kit.probe, kit.vision, chasing, target)
@@ -99,7 +99,7 @@ def test_one_tile_hides_the_player_but_coins_and_enemies_do_not():
 
 def test_enemies_look_at_their_interval_and_not_all_at_once():
     calm = {"behaviour": {"idle_time": [9, 9]}, "vision": {"interval": 0.1}}
-    frames = run(World(level("..#..\n..#..\nee#.P\n#####", enemy=calm), watch=True), 18)
+    frames = run(Simulation(level("..#..\n..#..\nee#.P\n#####", enemy=calm), watch=True), 18)
     looks = [[n for n, it in enumerate(track(frames, e)) if it.mind.rays] for e in ("e1", "e2")]
     assert looks == [[5, 11, 17], [4, 10, 16]]
 
@@ -113,7 +113,7 @@ def test_feelers_measure_room_and_note_their_rays():
 
 
 def test_an_airborne_player_is_expected_where_they_land():
-    world = World(level("P.........\n###...####"))
+    world = Simulation(level("P.........\n###...####"))
     expected = []
     for held in buttons("12 R, 60 RJ"):
         world.step(held)

@@ -4,7 +4,7 @@ import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.tuning.abilities import jump_arc, measure
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import archetype, level
 
 BODIES = [
@@ -24,7 +24,7 @@ def gets_past(body, blocks, edge, goal):
     speed = archetype(body).movement.run_speed
     arrival = int(8 / speed * 60)
     for jump_at in range(arrival - 10, arrival + 30):
-        world = World(course)
+        world = Simulation(course)
         for tick in range(jump_at + 80):
             world.step(RIGHT | JUMP if tick >= jump_at else RIGHT)
         player = world.player.body
@@ -53,7 +53,7 @@ def test_the_highest_wall_can_be_climbed_and_no_higher_one(body):
 
 def test_the_stopping_distance_is_the_slide_from_top_speed():
     body = {"movement": {"acceleration": 9}}
-    world = World(level("P" + "." * 39 + "\n" + "#" * 40, player=body))
+    world = Simulation(level("P" + "." * 39 + "\n" + "#" * 40, player=body))
     for _ in range(90):
         world.step(RIGHT)
     start = world.player.body.x

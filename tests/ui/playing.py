@@ -3,7 +3,7 @@
 from PIL import ImageChops
 
 from platformer.units import TICK
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import run
 
 
@@ -48,7 +48,7 @@ def picture(window, scene, blend=1):
 
 def staged(window, level, script=1):
     """A scene that has been shown a run of a level, and that run's frames."""
-    world = World(level, watch=True)
+    world = Simulation(level, watch=True)
     frames = [world.frame(), *run(world, script)]
     scene = window.new_scene(level)
     for frame in frames:

@@ -18,7 +18,7 @@ def test_with_no_opengl_play_says_so(display, monkeypatch):
     def refuse(*_, **__):
         raise RuntimeError("no context")
 
-    monkeypatch.setattr("platformer.ui.window.GameWindow", refuse)
+    monkeypatch.setattr("platformer.ui.app.window.GameWindow", refuse)
     result = run("play")
     assert result.status == 2
     assert "OpenGL 3.3" in result.err

@@ -2,10 +2,10 @@ import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.look.folders import recordings_folder
-from platformer.ui.session import Session
+from platformer.recording.session import Session
 from platformer.world.commands import Teleport
+from platformer.world.simulation import Simulation
 from platformer.world.trace import trace_line
-from platformer.world.world import World
 from tests.helpers import level
 from tests.ui.playing import choose, screen, tap, toasts, wait
 
@@ -107,7 +107,7 @@ def test_drawing_and_the_overlay_change_nothing(window, game):
         tap(window, *keys)
         wait(window, 25)
         screen(window)
-    world = World(level(FIELD), watch=game.session.world.watch)
+    world = Simulation(level(FIELD), watch=game.session.world.watch)
     for buttons in game.session.buttons:
         world.step(buttons)
     assert trace_line(world.frame()) == trace_line(game.session.frame)

@@ -4,8 +4,8 @@ import arcade
 import pytest
 from PIL import Image
 
-from platformer.ui.camera import Camera
-from platformer.ui.map_art import MapArt
+from platformer.ui.draw.camera import Camera
+from platformer.ui.stage.map_art import MapArt
 from tests.content.tiled.maps import box, load, objects, tiles, tileset, tmx
 
 RED, GREEN, BLUE, WHITE, NOTHING = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)

@@ -54,7 +54,7 @@ def test_each_layer_draws_what_the_frame_holds_in_its_place(window, stage, layer
 
 
 def test_a_ray_that_hit_ends_in_a_dot(window, stage):
-    from platformer.ui.marks import SENSOR_COLOURS
+    from platformer.ui.overlay.geometry import SENSOR_COLOURS
 
     scene, show = stage
     scene.overlay.layers = {"rays"}

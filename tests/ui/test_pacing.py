@@ -1,7 +1,7 @@
 import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
-from platformer.ui.pacing import Latch, Pacer
+from platformer.ui.app.pacing import Latch, Pacer
 
 
 @pytest.mark.parametrize("rate", [15, 30, 60, 144])

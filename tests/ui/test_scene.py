@@ -6,9 +6,9 @@ from platformer.content.load import load_level
 from platformer.content.looks import skins, themes
 from platformer.ui.assets import unknown_looks
 from platformer.ui.campaign import campaign
-from platformer.world.frame import Event
+from platformer.world.frame import FrameEvent
 from platformer.world.level import Sign
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import level, run
 from tests.ui.playing import changed, colour_at, picture, staged
 
@@ -51,7 +51,7 @@ def test_ground_is_drawn_where_it_is(window, terrain, box):
 
 
 def test_every_skin_is_fitted_to_its_body(window):
-    from platformer.ui.pictures import image
+    from platformer.ui.draw.pictures import image
 
     for skin in skins().values():
         for name in filter(None, (skin.idle, skin.jump, skin.fall, *skin.walk)):
@@ -109,7 +109,7 @@ def test_each_state_of_a_fight_looks_different(window):
         with_enemy(frame, phase="windup", progress=0.7),
         with_enemy(frame, stunned=True),
         with_enemy(frame, health=0),
-        frame._replace(events=(Event("swung", "e1", 10.5, 2),)),
+        frame._replace(events=(FrameEvent("swung", "e1", 10.5, 2),)),
     ]
     pictures = [drawn(window, scene, look) for look in looks]
     assert all(changed(scene, *pair) for pair in combinations(pictures, 2))
@@ -126,7 +126,7 @@ def test_a_taken_coin_is_gone(window):
 @pytest.mark.parametrize(("preference", "is_local"), [("flashes", True), ("shake", False)])
 def test_flashes_and_shake_can_be_turned_off(window, preference, is_local):
     scene, frames = staged(window, level(FIELD))
-    hit = frames[-1]._replace(events=(Event("hit", "player", 2.5, 2, "e1"),))
+    hit = frames[-1]._replace(events=(FrameEvent("hit", "player", 2.5, 2, "e1"),))
     on = drawn(window, scene, hit)
     setattr(window.preferences, preference, False)
     left, _, right, _ = changed(scene, on, picture(window, scene))
@@ -157,7 +157,7 @@ def test_drawing_between_ticks_moves_between_places(window):
 def test_the_camera_looks_ahead_never_turns_back_and_stays_inside(window, speed):
     long = level(LONG, player={"movement": {"run_speed": speed}})
     scene, views = window.new_scene(long), []
-    for frame in run(World(long), "100 R, 30 RJ, 600 R"):
+    for frame in run(Simulation(long), "100 R, 30 RJ, 600 R"):
         scene.show(frame)
         left, bottom, right, _ = scene.camera.box
         assert -1e-6 <= left < frame.actors[0].x < right <= 90 + 1e-6
@@ -183,13 +183,13 @@ def test_the_legend_does_not_hide_a_thin_floor(window):
 
 
 def test_a_long_path_is_wrapped_like_any_text(window):
-    from platformer.ui.canvas import Canvas
+    from platformer.ui.draw.canvas import Canvas
 
     assert Canvas().measure("/a/long/path" * 20, wrap=300)[0] <= 300
 
 
 def test_a_long_path_is_cut_at_a_slash_and_gains_no_space(window):
-    from platformer.ui.canvas import Canvas
+    from platformer.ui.draw.canvas import Canvas
 
     canvas, path = Canvas(), "/home/someone/recordings/meadow-clip-2026-12-25-074029.rec"
     lines = "/home/someone/recordings/\nmeadow-clip-2026-12-25-074029.rec"

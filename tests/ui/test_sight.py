@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from platformer.ui.sight import lit_rim
+from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.world.frame import Cone
 from platformer.world.level import Platform
 from platformer.world.terrain import build_terrain

@@ -3,7 +3,7 @@ import wave
 import pytest
 
 from platformer.ui.saves import Preferences
-from platformer.world.frame import Event
+from platformer.world.frame import FrameEvent
 from tests.helpers import play
 
 
@@ -15,15 +15,15 @@ def played(display, monkeypatch):
 
 
 def hear(distances, **preferences):
-    from platformer.ui.sound import Speaker
+    from platformer.ui.stage.sound import Speaker
 
-    events = tuple(Event("hit", f"e{x}", x, 0) for x in distances)
+    events = tuple(FrameEvent("hit", f"e{x}", x, 0) for x in distances)
     Speaker(Preferences(**preferences)).hear(play("P\n#", 1)[0]._replace(events=events), (0, 0))
 
 
 def test_every_sound_is_a_wav_that_exists(display):
-    from platformer.ui.pictures import asset_path
-    from platformer.ui.sound import cues
+    from platformer.ui.draw.pictures import asset_path
+    from platformer.ui.stage.sound import cues
 
     for cue in (*cues().anyone.values(), *cues().player.values()):
         with wave.open(str(asset_path(cue.file))) as sound:
@@ -45,7 +45,7 @@ def test_volume_and_mute(played):
 
 
 def test_a_failing_audio_device_is_tried_only_once(display, monkeypatch):
-    from platformer.ui.sound import Speaker
+    from platformer.ui.stage.sound import Speaker
 
     tries = []
 

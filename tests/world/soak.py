@@ -13,8 +13,8 @@ from platformer import reasons
 from platformer.content.load import load_archetype
 from platformer.world.commands import Teleport
 from platformer.world.level import Spawn
+from platformer.world.simulation import Simulation
 from platformer.world.trace import trace_line
-from platformer.world.world import World
 from tests.helpers import level
 
 NINE = ("grunt", "skitter", "brute", "archer", "sentry", "hunter", "drifter", "wasp", "boss")
@@ -80,7 +80,7 @@ def random_play(world, seed, ticks):
 
 def soak(minutes, seed=0):
     """Returns the hits that each enemy made. Fails if one dies or is stuck."""
-    world = World(arena(), seed)
+    world = Simulation(arena(), seed)
     hits, anchors = Counter(), {}
     for _ in random_play(world, seed, round(minutes * 3600)):
         hits.update(e.by for e in world.events if e.type == "hit" and e.actor == "player")
@@ -96,7 +96,7 @@ def soak(minutes, seed=0):
 
 
 def digest(seed):
-    world, trace = World(arena(), seed, watch=True), hashlib.sha256()
+    world, trace = Simulation(arena(), seed, watch=True), hashlib.sha256()
     for held in random_buttons(random.Random(0), 600):
         world.step(held)
         trace.update(trace_line(world.frame()).encode())

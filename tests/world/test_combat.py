@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from platformer.world.commands import Cheat
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, events, level, merged, play, run, track
 
 DUMMY = {"vision": {"calm": {"radius": 0}, "chase": {"radius": 0}, "memory": 0}, "health": 9}
@@ -93,7 +93,7 @@ def test_spikes_hurt_once_a_second_and_throw_clear():
 
 def test_a_crush_is_one_event_and_kills_even_the_invulnerable():
     press = {"size": (3, 1), "path": [(2, 5), (2, 1.6)], "speed": 4}
-    world = World(level(".e.....P\n########", enemy=DUMMY, platforms=[press], start=(2, 1)))
+    world = Simulation(level(".e.....P\n########", enemy=DUMMY, platforms=[press], start=(2, 1)))
     world.step(0, [Cheat(invulnerable=True)])
     frames = run(world, 70)
     assert [e.actor for _, e in events(frames, "crushed")] == ["player", "e1"]

@@ -10,7 +10,7 @@ from pytest import approx
 from platformer.character.buttons import ATTACK
 from platformer.world.commands import AddEnemy, ReplaceLevel, Retune, TakeOver
 from platformer.world.level import Spawn
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 from tests.courses.generator import course
 from tests.helpers import AWARE, archetype, events, level, play, run, track
 from tests.world.soak import arena, random_buttons
@@ -43,7 +43,7 @@ def test_a_dead_player_restarts_at_the_checkpoint_and_enemies_as_they_began():
 
 
 def test_placed_inside_terrain_there_is_a_warning():
-    world = World(level("P...\n####", start=(2, 0.5)))
+    world = Simulation(level("P...\n####", start=(2, 0.5)))
     assert "inside terrain" in world.warnings[0] and world.frame().actors[0].y == approx(1)
 
 
@@ -51,12 +51,12 @@ def test_placed_inside_terrain_there_is_a_warning():
 @pytest.mark.parametrize("family", ["walls", "slopes", "movers"])
 def test_the_player_follows_the_same_path_on_an_enemys_buttons(kind, family):
     original = course(family, 1, kind)
-    world, path = World(original), []
+    world, path = Simulation(original), []
     while not any(event.type in ("hit", "died") for event in world.events) and world.tick < 1500:
         world.step(0)
         path.append(world.frame().actors[1])
     stand_in = original.enemies[0].model_copy(update={"id": "player"})
-    world = World(original.model_copy(update={"player": stand_in, "enemies": ()}))
+    world = Simulation(original.model_copy(update={"player": stand_in, "enemies": ()}))
     for expected in path[:-1]:
         world.step(expected.buttons & ~ATTACK)
         assert world.frame().actors[0][1:7] == expected[1:7]
@@ -64,7 +64,7 @@ def test_the_player_follows_the_same_path_on_an_enemys_buttons(kind, family):
 
 
 def test_watching_changes_nothing():
-    watched, plain = World(arena(), 3, watch=True), World(arena(), 3)
+    watched, plain = Simulation(arena(), 3, watch=True), Simulation(arena(), 3)
     for held in random_buttons(random.Random(1), 900):
         watched.step(held)
         plain.step(held)
@@ -85,7 +85,7 @@ def test_processes_with_different_hash_seeds_give_the_same_trace():
 
 
 def test_retuning_keeps_place_state_and_wounds():
-    world = World(level("e...........P\n#############", enemy=AWARE))
+    world = Simulation(level("e...........P\n#############", enemy=AWARE))
     before = run(world, 20)[-1].actors[1]
     slow = archetype(AWARE, health=7, movement={"run_speed": 1}, body={"height": 1})
     world.step(0, [Retune(actors=("e1",), settings=slow)])
@@ -94,7 +94,7 @@ def test_retuning_keeps_place_state_and_wounds():
 
 
 def test_an_edited_level_keeps_those_who_did_not_change():
-    world = World(level("e.....o....P..\n##############", enemy=AWARE))
+    world = Simulation(level("e.....o....P..\n##############", enemy=AWARE))
     run(world, "40 L")
     x = world.frame().actors[1].x
     world.step(0, [ReplaceLevel(level=level("e..o..o....P.e\n##############", enemy=AWARE))])
@@ -103,7 +103,7 @@ def test_an_edited_level_keeps_those_who_did_not_change():
 
 
 def test_spawning_and_taking_over():
-    world = World(level("P.......\n########"))
+    world = Simulation(level("P.......\n########"))
     world.step(0, [AddEnemy(spawn=Spawn(id="e1", at=(3, 1))), TakeOver(actor="e1")])
     frames = run(world, "20 R")
     assert track(frames)[-1].x > 5 and frames[-1].actors[0].x == 0.5
@@ -118,4 +118,4 @@ def test_down_drops_only_the_one_who_presses_it():
 
 @pytest.mark.parametrize(("start", "cause"), [((50, 1), "outside the level"), ((2, -5), "below")])
 def test_placed_beyond_the_level_there_is_a_warning(start, cause):
-    assert cause in World(level("P...\n####", start=start)).warnings[0]
+    assert cause in Simulation(level("P...\n####", start=start)).warnings[0]

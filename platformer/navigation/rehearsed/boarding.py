@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
-from platformer.navigation.rehearsed.decks import perch
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.pieces import Mover
@@ -26,7 +26,7 @@ class Landing(NamedTuple):
 
 class Boarding:
     def __init__(self, so_far: Rehearsal, link: Link, ballistics: Ballistics) -> None:
-        self._body, self._tick, self._room = so_far.ghost, so_far.tick, so_far.controller.room
+        self._body, self._tick, self._room = so_far.ghost, so_far.tick, so_far.controller.obstacles
         self._link, self._ballistics = link, ballistics
         onto = link.onto
         if isinstance(onto, Mover):

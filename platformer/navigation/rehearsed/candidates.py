@@ -152,7 +152,7 @@ class _Maker:
     def _headroom(self) -> float:
         """How high the feet can go over the middle of the way across."""
         x, y, peak = (self.x0 + self.x1) / 2, max(self.y0, self.y1), self.ballistics.highest.peak
-        hit = sweep(self.controller.room.within((x, y, x, y + peak)).obstacles, x, y, 0, peak)
+        hit = sweep(self.controller.obstacles.within((x, y, x, y + peak)).obstacles, x, y, 0, peak)
         return y + peak * (hit[0] if hit else 1) - self.y0
 
     def _aims(self) -> list[float]:

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
-from platformer.navigation.commons import Thinking
-from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.boarding import Boarding
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach
@@ -44,7 +44,7 @@ class Crossing:
     """A search for the moment to set off on each of some links, one after the other."""
 
     def __init__(
-        self, atlas: Atlas, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
+        self, atlas: NavGraph, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
     ) -> None:
         """`earliest` gives the first tick that is still worth trying, as thinking takes time."""
         self._ballistics, self._controller = atlas.ballistics, atlas.controller
@@ -93,7 +93,9 @@ class Crossing:
         if not periods:
             (x0, y0), (x1, y1) = (body.x, body.y), self._legs[leg].end
             box = min(x0, x1) - 2, min(y0, y1), max(x0, x1) + 2, max(y0, y1) + 4
-            periods = [mover.period for mover in self._controller.room.within(box).movers] or [1]
+            periods = [mover.period for mover in self._controller.obstacles.within(box).movers] or [
+                1
+            ]
         return min(max(periods) * (1 if len(periods) == 1 else 4) + 30, _LONGEST_WAIT)
 
     def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:

@@ -1,9 +1,9 @@
 """Putting numbers to why there is no way on."""
 
 from platformer import reasons
-from platformer.navigation.rehearsed.atlas import Atlas
 from platformer.navigation.rehearsed.ballistics import SPIKE_HEIGHT
 from platformer.navigation.rehearsed.journey import Journey
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
 from platformer.reasons import Reason
@@ -14,7 +14,7 @@ _LOOK_ACROSS = 40.0  # tiles
 
 
 def why_stuck(
-    atlas: Atlas, probe: Probe, surface: Surface, journey: Journey, settings: NavigationSettings
+    atlas: NavGraph, probe: Probe, surface: Surface, journey: Journey, settings: NavigationSettings
 ) -> Reason:
     spot, body, controller = journey.spot, probe.body, probe.controller
     if journey.refused_drop and spot.y < body.y:

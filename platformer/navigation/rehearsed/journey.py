@@ -4,9 +4,9 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import Final, NamedTuple
 
-from platformer.navigation.commons import Thinking
-from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Quest, Step
@@ -22,7 +22,7 @@ _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best on
 
 
 class Brief(NamedTuple):
-    atlas: Atlas
+    atlas: NavGraph
     probe: Probe
     spot: Spot  # the goal
     aim: Place | None  # the goal's place, if this body can stand there

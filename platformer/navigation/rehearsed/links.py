@@ -8,8 +8,8 @@ from typing import Final, Literal
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.rehearsal import Move, Place
 from platformer.navigation.rehearsed.surface import Surface
+from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.physics.room import Room
 from platformer.units import TICK, Point, clamp
 
 ZONE: Final = 8.0  # tiles; links are found, and searched, one such stretch of a surface at a time
@@ -63,7 +63,7 @@ class Link:
 
 
 def links_between(
-    a: Surface, zone: int, b: Surface, ballistics: Ballistics, room: Room
+    a: Surface, zone: int, b: Surface, ballistics: Ballistics, room: ObstacleCache
 ) -> Iterator[Link]:
     """The links to `b` that begin in one zone of `a`, and that arithmetic cannot rule out."""
     for link in (*_at_ends(a, b, ballistics, room), *_through(a, zone, b)):
@@ -80,7 +80,7 @@ def links_between(
             yield link
 
 
-def _at_ends(a: Surface, b: Surface, ballistics: Ballistics, room: Room) -> Iterator[Link]:
+def _at_ends(a: Surface, b: Surface, ballistics: Ballistics, room: ObstacleCache) -> Iterator[Link]:
     for way in -1, 1:
         a_end, b_start = a.end(way), b.end(-way)
         b_start_y = b.height(b_start)
@@ -113,7 +113,7 @@ def _best_takeoff(
     return max(behind, key=lambda p: ballistics.reach(y1 - p[1]) - abs(x1 - p[0]), default=begin)
 
 
-def _is_low(a: Surface, way: int, ballistics: Ballistics, room: Room) -> bool:
+def _is_low(a: Surface, way: int, ballistics: Ballistics, room: ObstacleCache) -> bool:
     """Whether there is any opening, within a jump, in the wall at the end of a surface."""
     x, y, peak = a.end(way) + way * 0.01, a.height(a.end(way)), ballistics.highest.peak
     rungs = min(math.ceil(peak / 0.1), 60)
@@ -131,7 +131,7 @@ def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
                     yield Link("through", a, (x, a.height(x)), b, (x, b.height(x)))
 
 
-def looks_open(link: Link, ballistics: Ballistics, room: Room) -> bool:
+def looks_open(link: Link, ballistics: Ballistics, room: ObstacleCache) -> bool:
     """Whether the body could be slid from end to end along any of a few simple lines.
 
     Most links that fail have rock in the way, and this costs a tenth of finding that out.

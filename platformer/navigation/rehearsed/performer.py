@@ -7,12 +7,12 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons, towards
-from platformer.navigation.commons import Commons
 from platformer.navigation.navigator import Navigator
-from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.candidates import live_candidates
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Move, Place, Rehearsal
 from platformer.navigation.rehearsed.rescue import rescues
 from platformer.navigation.rehearsed.script import Script
@@ -35,10 +35,10 @@ class Performer(Navigator):
     """The half of `careful` and `planner` that never leaves the ground on unrehearsed buttons."""
 
     def __init__(
-        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
-        super().__init__(probe, settings, rng, commons)
-        self.atlas = Atlas.of(self.controller, commons)
+        super().__init__(probe, settings, rng, planning)
+        self.atlas = NavGraph.of(self.controller, planning)
         self._tick = 0
         self._script: Script | None = None
         self._link: Link | None = None  # of its route, that it is trying to take
@@ -66,7 +66,7 @@ class Performer(Navigator):
         rehearsal = Rehearsal(self.controller, self.body, self._tick)
         works = rehearsal.perform(move, onto, from_start)
         rehearsal.note(self.probe)
-        self.commons.work_left -= rehearsal.bill()
+        self.planning.work_left -= rehearsal.bill()
         return rehearsal if works and rehearsal.buttons else None
 
     def _begin(self, rehearsal: Rehearsal, code: str) -> Buttons:
@@ -107,7 +107,7 @@ class Performer(Navigator):
             self._dash = [Link("walk", surface, here, surface, there)]
         if all(leg.banned_until <= self._tick for leg in self._dash):
             return self._cross(self._dash)
-        movers = self.controller.room.within(bounds([here, there])).movers
+        movers = self.controller.obstacles.within(bounds([here, there])).movers
         if len(self._dash) > 1 or not movers:
             return self._wait((reasons.NO_SAFE_MOMENT,))
         self._dash = [
@@ -138,7 +138,7 @@ class Performer(Navigator):
             self._stop_trying()
             self._link = link
             self._attempts = live_candidates(link, body.x, next_x, self.atlas.ballistics)
-        while self.commons.work_left > 0:
+        while self.planning.work_left > 0:
             attempt = next(self._attempts, None)
             if attempt is None:
                 self._ban(link)
@@ -168,7 +168,7 @@ class Performer(Navigator):
             self._stop_timing()
             ashore = (n for n, link in enumerate(links, 1) if isinstance(link.onto, Surface))
             legs = links[: next(ashore, len(links))]
-            self._timing = Timing(legs, self.atlas, self.probe, self.commons, tick)
+            self._timing = Timing(legs, self.atlas, self.probe, self.planning, tick)
             self._link = None if links is self._dash else links[0]
         passage, legs = self._timing.passage(tick), self._timing.legs
         if passage is None:
@@ -193,7 +193,7 @@ class Performer(Navigator):
     def _rescue(self) -> Buttons:
         """In the air with no rehearsed buttons: find some that land safely."""
         self.reason, self.committed = (reasons.FALLING,), True
-        if self._tick < self._next_rescue or self.commons.work_left <= 0:
+        if self._tick < self._next_rescue or self.planning.work_left <= 0:
             return NONE
         self._next_rescue = self._tick + _RESCUE_EVERY
         hope = NONE

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from platformer.character.body import Body, BodyView
 from platformer.character.buttons import DOWN, JUMP, NONE, Buttons, towards
 from platformer.character.controller import CRUSHED, FELL, HARMED, Controller
-from platformer.navigation.rehearsed.decks import perch
+from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach, glide
 from platformer.physics.pieces import Mover

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from platformer.navigation.rehearsed.atlas import Atlas
 from platformer.navigation.rehearsed.ballistics import STEP_OFF
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Move
 from platformer.sensors.probe import Probe
 
@@ -13,13 +13,13 @@ _MOST_LANDINGS: Final = 4
 _SOON: Final = 20  # ticks; roughly when it would meet a moving platform
 
 
-def rescues(atlas: Atlas, probe: Probe, tick: int) -> Iterator[Move]:
+def rescues(atlas: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
     """Straight down, and then the nearest places that are not above it."""
     body, controller, ballistics = probe.body, probe.controller, atlas.ballistics
     yield _steering_for(body.x, 0.0)
     peak = body.y + max(body.vy, 0) ** 2 / (2 * controller.gravity)
     reach = min(ballistics.reach(0), _WIDEST_LOOK)
-    movers = controller.room.around(body.x, body.y, reach).movers
+    movers = controller.obstacles.around(body.x, body.y, reach).movers
     spots = [surface.nearest(body.x) for surface in atlas.surfaces_near(body.x, reach, probe)]
     spots += [mover.centre(tick + _SOON) for mover in movers]
     below = sorted((abs(x - body.x), x, y) for x, y in spots if y <= peak)

@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from platformer.navigation.commons import Thinking
+from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
-from platformer.navigation.rehearsed.decks import perch
 from platformer.navigation.rehearsed.links import Link, looks_open
+from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
+from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Obstacle
 from platformer.physics.pieces import Mover
-from platformer.physics.room import Room
 from platformer.units import TICK, Point, clamp
 
 _HOP_SECONDS: Final = 0.7  # guessed, for getting on or off
@@ -39,7 +39,7 @@ def ride_between(
     onto: Place,
     ends: list[Stretch],
     ballistics: Ballistics,
-    room: Room,
+    room: ObstacleCache,
 ) -> Thinking[list[Link]]:
     """The shortest hop between two places that looks open, if any is within a jump."""
     hops: dict[tuple[int, int], tuple[float, Point, Point]] = {}  # the best from each tile

@@ -46,7 +46,7 @@ class Surface:
             leg = way * min(abs((face.right if way > 0 else face.left) - x) + 0.01, _LEG)
             rise = abs(leg * face.slope) + controller.step_height + 0.1
             box = min(x, x + leg) - 0.1, y - rise, max(x, x + leg) + 0.1, y + rise
-            near, spikes, _ = controller.room.within(box)
+            near, spikes, _ = controller.obstacles.within(box)
             ghost.vx = way
             walk(ghost, near, leg, controller.step_height, faces=1)
             end_x = ghost.x

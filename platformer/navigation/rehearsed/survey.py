@@ -7,8 +7,8 @@ from typing import Final
 
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.commons import Commons, Thinking
-from platformer.navigation.rehearsed.decks import poses, swept_spans
+from platformer.navigation.planning import Planning, Thinking
+from platformer.navigation.rehearsed.platforms import poses, swept_spans
 from platformer.navigation.rehearsed.surface import Surface, join_spans
 from platformer.physics.obstacles import Obstacle, embedded_in
 from platformer.physics.pieces import Mover
@@ -23,10 +23,10 @@ _BUCKET: Final = 4  # tiles
 class Survey:
     """The surfaces that one kind of body has found so far."""
 
-    def __init__(self, controller: Controller, fixed: Controller, commons: Commons) -> None:
+    def __init__(self, controller: Controller, fixed: Controller, planning: Planning) -> None:
         """`fixed` is the same controller, blind to moving platforms."""
-        self._controller, self._fixed, self._commons = controller, fixed, commons
-        self._terrain = controller.room.terrain
+        self._controller, self._fixed, self._commons = controller, fixed, planning
+        self._terrain = controller.obstacles.terrain
         self._columns: set[int] = set()
         self._buckets: defaultdict[int, list[Surface]] = defaultdict(list)
         self._poses: dict[Mover, list[Obstacle]] = {}
@@ -48,7 +48,7 @@ class Survey:
 
     def poses(self, mover: Mover) -> list[Obstacle]:
         if mover not in self._poses:
-            self._poses[mover] = poses(self._controller.room, mover)
+            self._poses[mover] = poses(self._controller.obstacles, mover)
             self._commons.work_left -= 3 * len(self._poses[mover])
         return self._poses[mover]
 
@@ -69,7 +69,7 @@ class Survey:
                     continue
                 seen.add(piece)
                 work += 2
-                for body in self._footholds(self._fixed.room.obstacle(piece), x):
+                for body in self._footholds(self._fixed.obstacles.obstacle(piece), x):
                     self._trace(body)
                     if probe.notes is not None:
                         probe.notes.rays.append(Ray("floor", x, y + 1, x, y, True))
@@ -85,7 +85,7 @@ class Survey:
             y = face.height(at)
             if self._known(at, y):
                 continue
-            near, spikes, _ = self._fixed.room.around(at, y)
+            near, spikes, _ = self._fixed.obstacles.around(at, y)
             blocker = embedded_in(near + spikes, at, y)
             if blocker is None and face.walkable:
                 body = Body(at, y)
@@ -100,7 +100,7 @@ class Survey:
     def _trace(self, body: Body) -> Surface:
         surface = Surface(self._fixed, body)
         self._commons.work_left -= 8 * len(surface.xs)
-        room = self._controller.room
+        room = self._controller.obstacles
         for mover in room.within((surface.low, surface.bottom, surface.high, surface.top)).movers:
             spans = swept_spans(surface, mover, room, self.poses(mover))
             surface.swept = join_spans(surface.swept + spans)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from platformer.navigation.commons import Commons
-from platformer.navigation.rehearsed.atlas import Atlas
+from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.crossing import Crossing, Passage
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Rehearsal
 from platformer.navigation.rehearsed.script import Script
 from platformer.sensors.probe import Probe
@@ -20,10 +20,10 @@ class Timing:
     """The body must keep its `stance` meanwhile, as the rehearsal does."""
 
     def __init__(
-        self, legs: Sequence[Link], atlas: Atlas, probe: Probe, commons: Commons, tick: int
+        self, legs: Sequence[Link], atlas: NavGraph, probe: Probe, planning: Planning, tick: int
     ) -> None:
         self.legs = legs
-        self._atlas, self._probe, self._commons = atlas, probe, commons
+        self._atlas, self._probe, self._commons = atlas, probe, planning
         self._tick, self._lead = tick, _FIRST_LEAD
         self._think()
 

@@ -7,14 +7,14 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
-from platformer.navigation.commons import Commons, Thought
 from platformer.navigation.navigator import Goal
+from platformer.navigation.planning import Planning, Thought
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.dead_ends import why_stuck
-from platformer.navigation.rehearsed.decks import perch
 from platformer.navigation.rehearsed.journey import Brief, Journey
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.performer import Performer
+from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Step, search
@@ -37,9 +37,9 @@ class Wayfinder(Performer):
     """`careful` and `planner` differ only in the journey that they search."""
 
     def __init__(
-        self, probe: Probe, settings: NavigationSettings, rng: random.Random, commons: Commons
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
-        super().__init__(probe, settings, rng, commons)
+        super().__init__(probe, settings, rng, planning)
         self._face: Face | None = None
         self._place: Place | None = None  # where it stands,
         self._aim: Place | None = None  # and where its goal does
@@ -213,7 +213,7 @@ class Wayfinder(Performer):
             brief = Brief(self.atlas, self.probe, spot, self._aim, self.settings.max_drop, tick)
             self._journey = self._new_journey(brief, place)
             here = self.body.x, self.body.y
-            self._thought = self.commons.ponder(
+            self._thought = self.planning.ponder(
                 search(self._journey, Link("walk", place, here, place, here))
             )
             self._began, self._next_plan = tick, tick + self._interval

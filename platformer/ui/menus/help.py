@@ -4,11 +4,12 @@ from typing import Final
 
 from platformer.look.bindings import DESCRIPTIONS, SECTION_OF
 from platformer.look.keys import is_gamepad
-from platformer.ui import assets, style
-from platformer.ui.canvas import TITLE_FONT, Canvas
-from platformer.ui.menus.pages import Page
-from platformer.ui.pacing import BUTTON_OF
-from platformer.ui.window import GameWindow
+from platformer.ui import assets
+from platformer.ui.app.pacing import BUTTON_OF
+from platformer.ui.app.pages import Page
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 
 _ROW: Final = 22
 _COLUMN: Final = 400

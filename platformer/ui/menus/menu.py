@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from platformer.content.errors import BadInput
-from platformer.ui import style
-from platformer.ui.camera import within
-from platformer.ui.canvas import TITLE_FONT, Canvas
-from platformer.ui.menus.pages import Page
-from platformer.ui.window import GameWindow
+from platformer.ui.app.pages import Page
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import within
+from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 from platformer.units import Box
 
 ROW: Final = 42

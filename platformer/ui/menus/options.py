@@ -1,9 +1,9 @@
 """Sound, motion and the window."""
 
+from platformer.ui.app.window import GameWindow
 from platformer.ui.menus.help import HelpPage
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.saves import FULL_VOLUME
-from platformer.ui.window import GameWindow
 
 
 def common_items(window: GameWindow) -> list[Item]:

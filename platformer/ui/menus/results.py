@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
 from platformer.ui.menus.menu import PADDING, Item, Menu
-from platformer.ui.window import GameWindow
 
 Figure = tuple[str, str, str]  # a name, its value, and a remark
 

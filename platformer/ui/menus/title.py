@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from platformer.character.buttons import NONE
-from platformer.ui import style
-from platformer.ui.canvas import TITLE_FONT, Canvas
+from platformer.ui.app.pacing import Pacer
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 from platformer.ui.menus.menu import Item, Menu
-from platformer.ui.pacing import Pacer
 from platformer.ui.screen import Screen
-from platformer.ui.window import GameWindow
 from platformer.world.commands import Cheat
 from platformer.world.level import Level
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 
 class Showcase(Screen):
@@ -26,7 +26,7 @@ class Showcase(Screen):
     def show(self, level: Level) -> None:
         if level is self._level:
             return
-        self._level, self._world = level, World(level, watch=True)
+        self._level, self._world = level, Simulation(level, watch=True)
         self._world.step(NONE, [Cheat(invulnerable=True, unseen=True)])
         self._scene = scene = self.window.new_scene(level)
         scene.signs = scene.overlay.legend = False

@@ -8,13 +8,13 @@ from typing import Final
 from platformer.content.errors import BadInput
 from platformer.content.load import Options
 from platformer.recording.compare import Comparison
+from platformer.recording.compare_report import changed_settings
+from platformer.recording.current_settings import read_today
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import FIELDS, SecondEncoder
-from platformer.recording.findings import changed_settings
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, ticks_of, unpack
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.recording.today import read_today
 from platformer.tuning.watcher import Watcher
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.frame import ActorFrame, Frame

@@ -1,9 +1,9 @@
 """The timeline's marks, and the icons on its buttons."""
 
 from platformer.recording.format import Mark
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
-from platformer.ui.style import Colour
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.style import Colour
 
 
 def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float) -> None:

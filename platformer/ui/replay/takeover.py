@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer.recording.differences import Difference, first_difference
 from platformer.recording.reader import Recording
-from platformer.ui.session import Session
+from platformer.recording.session import Session
 
 _SLICE: Final = 0.05  # seconds of simulating for each drawn frame
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
+from platformer.recording.event_log import clock
 from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
-from platformer.recording.story import clock
-from platformer.ui import style
-from platformer.ui.camera import within
-from platformer.ui.canvas import Canvas
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import within
+from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.glyphs import draw_icon, draw_mark
 from platformer.units import TICKS_PER_SECOND, Box, clamp

@@ -12,14 +12,14 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.look.folders import recordings_folder
+from platformer.recording.event_log import Line, Narrator, clock
 from platformer.recording.format import SUFFIX, Origin, Run
-from platformer.recording.story import Line, Narrator, clock
+from platformer.recording.session import Tick
 from platformer.recording.writer import Recorder
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
-from platformer.ui.inspector import Inspector
-from platformer.ui.session import Tick
-from platformer.ui.tool import Host, Tool
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.replay.inspector import Inspector
 
 CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the game
 

@@ -9,16 +9,16 @@ from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Options
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
+from platformer.ui.app.window import GameWindow
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
 from platformer.ui.game import GameView
-from platformer.ui.inspector import Inspector
 from platformer.ui.replay.ghosts import Ghosts
+from platformer.ui.replay.inspector import Inspector
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.takeover import Takeover
 from platformer.ui.replay.timeline import Timeline
 from platformer.ui.screen import Screen
-from platformer.ui.window import GameWindow
 
 _CLICK: Final = 5  # pixels that the pointer may move, and still click rather than pan
 _REPEAT_AFTER: Final = 0.35  # seconds that a step key is held before it goes on stepping

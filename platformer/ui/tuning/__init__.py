@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from platformer.ui.tool import Tool
+from platformer.ui.app.tool import Tool
 from platformer.ui.tuning.live import LiveReload
 from platformer.ui.tuning.panel import TuningPanel
 from platformer.ui.tuning.sandbox import Sandbox

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from platformer.content.declared import spell_value
-from platformer.tuning.dials import Dial
-from platformer.ui import style
-from platformer.ui.camera import within
-from platformer.ui.canvas import Canvas
-from platformer.ui.style import Colour
+from platformer.tuning.controls import Dial
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import within
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.style import Colour
 from platformer.units import Box, Point, clamp
 
 _WIDTH: Final = 352  # pixels, with the margin

@@ -7,13 +7,13 @@ from typing import Final
 from platformer.character.combat import scan_box
 from platformer.sensors.gap import KNEE
 from platformer.tuning.abilities import jump_arc
-from platformer.ui import style
-from platformer.ui.camera import Camera
-from platformer.ui.canvas import Canvas
-from platformer.ui.cast import body_box
-from platformer.ui.marks import SENSOR_COLOURS
-from platformer.ui.shapes import arc_points
-from platformer.ui.style import Colour
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.shapes import arc_points
+from platformer.ui.draw.style import Colour
+from platformer.ui.overlay.geometry import SENSOR_COLOURS
+from platformer.ui.stage.characters import body_box
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame

@@ -4,10 +4,10 @@ from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
-from platformer.ui.tool import Host, Tool
-from platformer.ui.tuning.desk import apply, bench_of
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.tuning.context import apply, bench_of
 from platformer.world.commands import ReplaceLevel
 
 _WIDTH, _PAD = 530, 14  # pixels; it fits between the inspector and the panel

@@ -10,15 +10,15 @@ import arcade
 from platformer.content.declared import value_at
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
+from platformer.recording.session import Tick
 from platformer.tuning.abilities import measure
 from platformer.tuning.advice import clashes
-from platformer.tuning.dials import Dial, pages
-from platformer.tuning.workbench import Workbench
-from platformer.ui import style
-from platformer.ui.session import Tick
-from platformer.ui.style import Colour
-from platformer.ui.tool import Host, Tool
-from platformer.ui.tuning.desk import apply, bench_of, desk_of
+from platformer.tuning.controls import Dial, pages
+from platformer.tuning.live_edits import LiveEdits
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.draw import style
+from platformer.ui.draw.style import Colour
+from platformer.ui.tuning.context import apply, bench_of, desk_of
 from platformer.ui.tuning.form import Form, Row, Sheet, Target
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
@@ -48,7 +48,7 @@ class TuningPanel(Tool):
         return self._desk.panel_open and self._found is not None
 
     @property
-    def _bench(self) -> Workbench:
+    def _bench(self) -> LiveEdits:
         assert self._found is not None
         return self._found
 

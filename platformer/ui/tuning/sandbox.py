@@ -5,10 +5,10 @@ from typing import Final
 
 from platformer.content import limits
 from platformer.content.errors import BadInput
-from platformer.ui import style
-from platformer.ui.canvas import Canvas
-from platformer.ui.tool import Host, Tool
-from platformer.ui.tuning.desk import apply, bench_of, desk_of
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.draw import style
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.tuning.context import apply, bench_of, desk_of
 from platformer.units import Point, clamp
 from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID

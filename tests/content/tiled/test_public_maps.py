@@ -8,7 +8,7 @@ import pytest
 from platformer.content.load import Options, load_level
 from platformer.content.tiled import is_map_file
 from platformer.content.tiled.sources import locate
-from platformer.world.world import World
+from platformer.world.simulation import Simulation
 
 SHARED = Path(__file__).resolve().parents[4] / "shared" / "maps"
 ARCADE = locate(":resources:tiled_maps", Path())
@@ -22,7 +22,7 @@ def maps_in(folder):
 
 
 def landing(level):
-    world = World(level.model_copy(update={"enemies": ()}))
+    world = Simulation(level.model_copy(update={"enemies": ()}))
     for _ in range(120):
         world.step(0)
         if (player := world.frame().actors[0]).grounded:
@@ -72,7 +72,7 @@ def test_every_way_of_saving_gives_one_level():
 def test_a_hunter_crosses_the_map_to_the_player(tmp_path, path, at):
     level = tmp_path / "chase.yaml"
     level.write_text(f"map: '{path}'\nenemies: [{{archetype: hunter, at: [{at}]}}]", "utf-8")
-    world = World(load_level(level, Options(sets=("vision.always_aware=true",))).level)
+    world = Simulation(load_level(level, Options(sets=("vision.always_aware=true",))).level)
     while world.tick < 30 * 60 and not any(event.by == "hunter-1" for event in world.events):
         world.step(0)
     assert world.frame().actors[0].health < world.level.player.settings.health

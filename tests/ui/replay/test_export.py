@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from platformer.content.errors import BadInput
 from platformer.recording.reader import Recording
-from platformer.ui.replay import films
+from platformer.ui.replay import video
 
 
 def distance(first, second):
@@ -16,7 +16,7 @@ def distance(first, second):
 
 @pytest.fixture
 def studio(window, yard):
-    from platformer.ui.export import Framing, Studio
+    from platformer.ui.replay.export import Framing, Studio
 
     with Recording(yard) as recording:
         yield lambda **framing: Studio(window, recording, Framing(**framing))
@@ -39,7 +39,7 @@ def test_each_picture_of_a_gif_comes_back(tmp_path):
     pictures = [Image.new("RGB", (40, 30), "navy") for _ in range(4)]
     pictures[1].paste("black", (3, 4, 9, 9))
     pictures[1].paste("orange", (20, 20, 30, 25))
-    films.write_gif(tmp_path / "a.gif", pictures, pictures)
+    video.write_gif(tmp_path / "a.gif", pictures, pictures)
     with Image.open(tmp_path / "a.gif") as gif:
         for index, picture in enumerate(pictures):
             gif.seek(index)
@@ -62,7 +62,7 @@ def test_an_unknown_layer_is_named(studio):
 def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
     with pytest.raises(BadInput, match=r"sensor-platformer\[mp4\]"):
-        films.write_mp4(tmp_path / "a.mp4", [], (64, 64))
+        video.write_mp4(tmp_path / "a.mp4", [], (64, 64))
 
 
 def test_an_mp4_has_a_picture_for_each_tick(studio, tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from platformer.look.folders import recordings_folder
 from platformer.recording.reader import Recording
-from platformer.ui.session import Session
+from platformer.recording.session import Session
 from platformer.world.commands import Teleport
 from tests.cli.running import run
 from tests.recording.making import chase

@@ -82,7 +82,7 @@ def test_a_click_selects_an_enemy_and_a_drag_pans(window, viewer):
 
 
 def test_the_inspector_gives_the_reason_with_its_setting(window, viewer, monkeypatch):
-    from platformer.ui.canvas import Canvas
+    from platformer.ui.draw.canvas import Canvas
 
     written, write = [], Canvas.text
     monkeypatch.setattr(

@@ -6,10 +6,10 @@ import pytest
 
 from platformer.content.load import load_level
 from platformer.recording.reader import Recording
+from platformer.recording.session import Session
 from platformer.recording.verify import verify
 from platformer.ui.game import GameView
-from platformer.ui.session import Session
-from platformer.ui.tuning import desk
+from platformer.ui.tuning import context as desk
 from platformer.ui.tuning.form import Row
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401

@@ -1,0 +1,101 @@
+"""What the navigators of one world share: what they have learnt, and the time to think."""
+
+from collections import deque
+from collections.abc import Callable, Container, Generator
+from typing import Any, Final, Generic, TypeVar, cast
+
+from platformer.character.controller import Controller
+
+T = TypeVar("T")
+
+# A thought is a generator that yields what each part of it cost, and returns its answer.
+# The unit of work is one controller step, or anything that takes about as long.
+Thinking = Generator[int, None, T]
+
+WORK_PER_TICK: Final = 750
+_WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
+_LONG_SHOT_SKIPS: Final = 10  # turns
+_SLICE: Final = 150  # what one thought may spend before the next has its turn
+
+
+class LongShot(int):
+    """Work on something that seldom pays. The thought that yields it lets others go first."""
+
+
+class Thought(Generic[T]):
+    """Thinking that is spread over ticks."""
+
+    def __init__(self, thinking: Thinking[T]) -> None:
+        self._thinking: Thinking[T] | None = thinking
+        self.answer: T | None = None
+        self.done = False
+        self.turns_to_skip = 0  # so that a long shot does not hold up likelier thinking
+
+    def advance(self, allowance: int) -> int:
+        """Think until the allowance is used or the answer is found. Returns the work done."""
+        spent = 0
+        try:
+            while self._thinking is not None and spent < allowance:
+                work = next(self._thinking)
+                spent += work
+                if isinstance(work, LongShot):
+                    self.turns_to_skip = _LONG_SHOT_SKIPS
+        except StopIteration as stop:
+            self.answer = stop.value
+            self.abandon()
+        return spent
+
+    def abandon(self) -> None:
+        self._thinking = None
+        self.done = True
+
+
+class Planning:
+    """One world's budget of work for each tick, and the maps that its enemies make."""
+
+    def __init__(self, work_per_tick: int = WORK_PER_TICK) -> None:
+        self._work_per_tick = self.work_left = work_per_tick
+        self._maps: dict[tuple[Controller, type], Any] = {}
+        self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
+        self._thoughts: deque[Thought[Any]] = deque()
+
+    def shared(self, controller: Controller, kind: type[T], make: Callable[[], T]) -> T:
+        """The one map of its kind for all who move by a controller."""
+        if (controller, kind) not in self._maps:
+            self._maps[controller, kind] = make()
+        return cast(T, self._maps[controller, kind])
+
+    def ponder(self, thinking: Thinking[T]) -> Thought[T]:
+        """Queue some thinking for whatever work is left at the end of each tick."""
+        thought = Thought(thinking)
+        self._thoughts.append(thought)
+        return thought
+
+    def finish(self, thinking: Thinking[T]) -> T:
+        """Do a little thinking that cannot wait. It is paid for out of later ticks if need be."""
+        while True:
+            try:
+                work = next(thinking)  # which may itself charge the budget
+                self.work_left -= work
+            except StopIteration as stop:
+                answer: T = stop.value
+                return answer
+
+    def keep_only(self, controllers: Container[Controller]) -> None:
+        self._maps = {key: it for key, it in self._maps.items() if key[0] in controllers}
+
+    def end_tick(self, enemies: int) -> None:
+        while self._thoughts and self.work_left > 0:
+            thought = self._thoughts.popleft()
+            if thought.turns_to_skip and not thought.done:
+                thought.turns_to_skip -= 1
+                self._thoughts.append(thought)
+                continue
+            work = thought.advance(min(self.work_left, _SLICE))
+            self.work_left -= work
+            if not thought.done:
+                self._thoughts.append(thought)
+        # Work is charged after it is done, so an overdraft is carried into the next tick.
+        self.work_left = (
+            min(self.work_left, 0) + self._work_per_tick + int(enemies * _WORK_PER_ENEMY)
+        )

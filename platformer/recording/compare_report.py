@@ -1,0 +1,111 @@
+"""A finished comparison, as text and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any, Final
+
+from platformer.recording.compare import Comparison, Deeds
+from platformer.recording.current_settings import Today
+from platformer.recording.event_log import clock, place
+
+_MOST_NAMES: Final = 4
+_DEEDS: Final = {
+    "noticed": "notices the player",
+    "first_hit": "lands its first hit",
+    "hits_dealt": "hits dealt",
+    "hits_taken": "hits taken",
+    "jumps": "jumps",
+    "died": "dies",
+    "won": "wins",
+    "ended_at": "ends at",
+}
+_MOMENTS: Final = ("noticed", "first_hit", "died", "won")
+
+
+def changed_settings(today: Today) -> list[str]:
+    """A line for each change, which names all the actors that share it."""
+    sharing: dict[str, list[str]] = {}
+    for actor, changes in today.changes.items():
+        for change in changes:
+            sharing.setdefault(str(change), []).append(actor)
+    return [f"{_some(actors)}: {change}" for change, actors in sharing.items()]
+
+
+def as_text(comparison: Comparison, today: Today) -> Iterator[str]:
+    settings = changed_settings(today)
+    yield "Settings that changed:" if settings else "No settings changed."
+    yield from (f"  {line}" for line in settings)
+    if comparison.first is None:
+        yield f"No difference: all {comparison.recording.last_tick} ticks go as recorded."
+        return
+    yield f"First difference: {comparison.first}."
+    if not settings:
+        yield "So the program itself now behaves differently: `verify` will say the same."
+    if comparison.hold:
+        yield "The player is held to the recorded path."
+    elif comparison.blind_from is not None:
+        yield (
+            f"From {_moment(comparison.blind_from)} the player is hit at another moment or is off "
+            "the recorded path, so their buttons play blind. --hold keeps them to that path."
+        )
+    for actor in comparison.recorded.deeds:
+        if lines := list(_actor_lines(comparison, actor)):
+            yield from ("", actor, *(f"  {line}" for line in lines))
+
+
+def as_json(comparison: Comparison, today: Today) -> dict[str, Any]:
+    first = comparison.first
+    return {
+        "first_difference": first.tick if first else None,
+        "difference": first._asdict() if first else None,
+        "blind_from": comparison.blind_from,
+        "held": comparison.hold,
+        "settings": [
+            {"actor": actor, **change._asdict()}
+            for actor, changes in today.changes.items()
+            for change in changes
+        ],
+        "actors": [_actor_json(comparison, actor) for actor in comparison.recorded.deeds],
+    }
+
+
+def _actor_json(comparison: Comparison, actor: str) -> dict[str, Any]:
+    parting = comparison.partings.get(actor)
+    return {
+        "id": actor,
+        "first_difference": parting.difference.tick if parting else None,
+        "recorded": asdict(comparison.recorded.of(actor)),
+        "now": asdict(comparison.now.of(actor)),
+    }
+
+
+def _actor_lines(comparison: Comparison, actor: str) -> Iterator[str]:
+    if parting := comparison.partings.get(actor):
+        tick, _, field, recorded, now = parting.difference
+        yield f"first differs at {_moment(tick)}: {field} was {recorded}, now {now}"
+        if parting.recorded != parting.now:
+            yield f"  recorded: {parting.recorded}"
+            yield f"  now:      {parting.now}"
+    old, new = comparison.recorded.of(actor), comparison.now.of(actor)
+    for name, words in _DEEDS.items():
+        if getattr(old, name) != getattr(new, name):
+            yield f"{words}: {_deed(old, name)} in the recording, now {_deed(new, name)}"
+
+
+def _deed(deeds: Deeds, name: str) -> str:
+    value = getattr(deeds, name)
+    if value is None:
+        return "never"
+    if name in _MOMENTS:
+        return _moment(value)
+    return place(value) if isinstance(value, tuple) else str(value)
+
+
+def _moment(tick: int) -> str:
+    return f"tick {tick} ({clock(tick)})"
+
+
+def _some(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMES:
+        return ", ".join(names)
+    return f"{', '.join(names[: _MOST_NAMES - 1])} and {len(names) - _MOST_NAMES + 1} more"

@@ -1,0 +1,191 @@
+"""Keeps a running level in step with its files, and with changes that are not saved yet."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from itertools import count
+from pathlib import Path
+from typing import Any, Final
+
+from platformer.content.archetypes import Archetypes, Resolved, archetype_name
+from platformer.content.convert import convert
+from platformer.content.declared import value_at
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import shown
+from platformer.content.load import Loaded, Options, load_level
+from platformer.content.spawns import Member
+from platformer.content.tree import Place, Source, from_plain, merged, nested
+from platformer.tuning.rewrite import Key
+from platformer.tuning.saving import save
+from platformer.tuning.watcher import Watcher
+from platformer.units import Point
+from platformer.world.archetype import Archetype
+from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
+from platformer.world.level import Level, Spawn
+
+Drafts = dict[str, dict[Key, Any]]  # unsaved changes, by archetype
+
+_SANDBOX: Final = Place(Source("sandbox"))
+
+
+class LiveEdits:
+    """Holds the level as it should be. `commands` says how to bring a world there."""
+
+    def __init__(self, loaded: Loaded, options: Options, drafts: Drafts) -> None:
+        self.loaded = loaded  # the last good reading
+        self.problems: tuple[Problem, ...] = ()  # what is wrong with the files now
+        self.drafts = drafts  # shared, so that they outlast a restart
+        self._options = options
+        self._extras: list[Member] = []  # enemies added in the sandbox
+        self.members = _by_id(loaded.members)  # with those added
+        self._watcher = Watcher()
+        self._watch(loaded.read_at)
+
+    @property
+    def has_drafts(self) -> bool:
+        """Whether an unsaved change is in force in this level."""
+        return bool(self.drafts) and any(map(self.draft_of, self.members))
+
+    def archetypes(self) -> Archetypes:
+        return Archetypes(self.loaded.options.config, self.loaded.options.sets)
+
+    def changed_files(self, seconds: float) -> set[Path]:
+        return self._watcher.changed(seconds)
+
+    def reload(self) -> list[str]:
+        """Read the files again. Returns the unsaved settings that an edit has replaced."""
+        before, started = self.members, time.time_ns()
+        try:
+            loaded = load_level(shown(self.loaded.path), self._options)
+            archetypes = Archetypes(loaded.options.config, loaded.options.sets)
+            taken = {spawn.id for spawn in loaded.level.spawns}
+            spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
+            self._extras = [_extra(spawn, archetypes) for spawn in spawns]
+            self.loaded, self.problems = loaded, ()
+            self.members = _by_id([*loaded.members, *self._extras])
+        except BadInput as error:
+            self.problems = error.problems
+        self._watch(started)
+        return self._drop_overtaken(before)
+
+    def change(self, actor: str, key: Key, value: Any) -> None:
+        """Try a value on every character of this actor's archetype."""
+        resolved = self.members[actor].resolved
+        draft = {**self.drafts.pop(resolved.reference, {}), key: value}
+        if value == value_at(resolved.settings, key):
+            del draft[key]
+        if draft:
+            self.drafts[resolved.reference] = draft
+
+    def draft_of(self, actor: str) -> dict[Key, Any]:
+        return self.drafts.get(self.members[actor].resolved.reference, {})
+
+    def settings_of(self, actor: str) -> Archetype:
+        return self._drafted(self.members[actor].resolved)
+
+    def hidden_by(self, actor: str, key: Key) -> str | None:
+        """The level file or flag whose value wins over the archetype's, for this actor."""
+        resolved = self.members[actor].resolved
+        place = resolved.place_of(*key)
+        if place is None or place.source.path in resolved.files:
+            return None
+        return f"{place.source.name}:{place.line}" if place.line else place.source.name
+
+    def hidden_changes(self, actor: str) -> dict[str, str]:
+        """The unsaved settings that, once saved, would not reach everyone of its archetype."""
+        reference = self.members[actor].resolved.reference
+        kin = [name for name, it in self.members.items() if it.resolved.reference == reference]
+        pairs = ((key, self.hidden_by(name, key)) for key in self.draft_of(actor) for name in kin)
+        return {".".join(key): place for key, place in pairs if place}
+
+    def revert(self, actor: str) -> None:
+        self.drafts.pop(self.members[actor].resolved.reference, None)
+
+    def save(self, actor: str) -> Path:
+        """Write the actor's unsaved changes to its archetype's file. Raises BadInput."""
+        if self.problems:
+            raise BadInput(Problem("", "mend the broken file first"))
+        path = save(self.members[actor].resolved, self.draft_of(actor), self.loaded.options.config)
+        self.revert(actor)
+        self._watcher.forget(path)
+        self.reload()
+        return path
+
+    def add_enemy(self, name: str, at: Point, facing: int) -> str:
+        """Returns its id. Raises BadInput if the archetype is broken."""
+        ids = (f"{archetype_name(name)}-{n}" for n in count(1))
+        free = next(candidate for candidate in ids if candidate not in self.members)
+        spawn = Spawn(id=free, at=at, archetype=name, facing=-1 if facing < 0 else 1)
+        started = time.time_ns()
+        self._extras.append(_extra(spawn, self.archetypes()))
+        self.members[free] = self._extras[-1]
+        self._watch(started)
+        return free
+
+    def level(self) -> Level:
+        """What the files, the unsaved changes and the sandbox add up to."""
+        members = self.members.values()
+        distinct = {id(member.resolved): member.resolved for member in members}
+        settings = {key: self._drafted(resolved) for key, resolved in distinct.items()}
+        player, *enemies = (_with(m.spawn, settings[id(m.resolved)]) for m in members)
+        return self.loaded.level.model_copy(update={"player": player, "enemies": tuple(enemies)})
+
+    def _drafted(self, resolved: Resolved) -> Archetype:
+        draft = self.drafts.get(resolved.reference)
+        if not draft:
+            return resolved.settings
+        layers = (nested(key, from_plain(value, _SANDBOX)) for key, value in draft.items())
+        return convert(reduce(merged, layers, resolved.tree), Archetype)
+
+    def _drop_overtaken(self, before: dict[str, Member]) -> list[str]:
+        dropped = []
+        for actor, member in self.members.items():
+            draft = self.draft_of(actor)
+            old, new = before.get(actor, member).resolved.settings, member.resolved.settings
+            for key in [key for key in draft if value_at(old, key) != value_at(new, key)]:
+                del draft[key]
+                dropped.append(".".join(key))
+        for name in [name for name, draft in self.drafts.items() if not draft]:
+            del self.drafts[name]
+        return dropped
+
+    def _watch(self, read_at: int) -> None:
+        """Folders too, where a new file could hide a shipped one or mend a broken name."""
+        files = {*self.loaded.files, *(path for m in self._extras for path in m.resolved.files)}
+        files |= {Path(problem.file).absolute() for problem in self.problems if problem.file}
+        folders = {path.parent for path in files} if self.problems else set()
+        folders |= {self.loaded.options.config} if self.loaded.options.config else set()
+        self._watcher.watch(files | folders, read_at)
+
+
+def commands(running: Level, wanted: Level) -> list[Command]:
+    """The least that turns one level into the other."""
+    now, later = running.spawns, wanted.spawns
+    cast = {"player": running.player, "enemies": running.enemies}
+    same_cast = len(later) >= len(now) and all(
+        _with(new, old.settings) == old for old, new in zip(now, later, strict=False)
+    )
+    if not same_cast or wanted.model_copy(update=cast) != running:
+        return [ReplaceLevel(level=wanted)]
+    retuned = defaultdict(list)
+    for old, new in zip(now, later, strict=False):
+        if old.settings != new.settings:
+            retuned[new.settings].append(new.id)
+    return [
+        *(Retune(actors=tuple(ids), settings=settings) for settings, ids in retuned.items()),
+        *(AddEnemy(spawn=spawn) for spawn in later[len(now) :]),
+    ]
+
+
+def _by_id(members: Iterable[Member]) -> dict[str, Member]:
+    return {member.spawn.id: member for member in members}
+
+
+def _with(spawn: Spawn, settings: Archetype) -> Spawn:
+    return spawn.model_copy(update={"settings": settings})
+
+
+def _extra(spawn: Spawn, archetypes: Archetypes) -> Member:
+    resolved = archetypes.resolve(archetypes.reference(spawn.archetype), enemy=True)
+    return Member(_with(spawn, resolved.settings), resolved, _SANDBOX)

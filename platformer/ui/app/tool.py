@@ -1,0 +1,56 @@
+"""How recording, inspecting and tuning plug into the running game."""
+
+from pathlib import Path
+from typing import Protocol
+
+from platformer.recording.session import Session, Tick
+from platformer.ui.app.window import GameWindow
+from platformer.ui.scene import Scene
+from platformer.units import Point
+
+
+class Host(Protocol):
+    """What a tool may use of the game."""
+
+    session: Session
+    scene: Scene
+    window: GameWindow
+    record_to: Path | None  # from the command line, for the first run only
+
+    @property
+    def pointer(self) -> Point:
+        """Where the mouse points, in tiles."""
+
+
+class Tool:
+    """One is made for each run of a level. Returning True keeps an event from other tools."""
+
+    def __init__(self, game: Host) -> None:
+        self.game = game
+
+    def on_action(self, action: str) -> bool:
+        return False
+
+    def on_mouse_press(self, x: float, y: float, button: int) -> bool:
+        return False
+
+    def on_mouse_drag(self, x: float, y: float) -> bool:
+        return False
+
+    def on_mouse_release(self, x: float, y: float) -> bool:
+        return False
+
+    def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
+        return False
+
+    def on_tick(self, tick: Tick) -> None:
+        """Called after each tick."""
+
+    def update(self, seconds: float) -> None:
+        """Called for each drawn frame, even while the game stands still."""
+
+    def draw(self) -> None:
+        """Called after the scene is drawn. Coordinates are pixels."""
+
+    def close(self) -> None:
+        """Called once, when the run ends in any way."""

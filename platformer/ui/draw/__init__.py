@@ -1,0 +1,1 @@
+"""Drawing primitives: shapes, meshes, pictures, text and the camera."""

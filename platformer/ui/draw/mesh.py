@@ -1,0 +1,80 @@
+"""Triangles filled with a repeating picture, which a sprite cannot do."""
+
+from array import array
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final
+
+import arcade
+from arcade.gl import BufferDescription, Geometry, Texture2D
+from PIL import Image
+
+from platformer.ui.draw.gpu import once_a_window, program
+from platformer.ui.draw.style import WHITE, Colour
+from platformer.units import Box
+
+Pattern = Texture2D
+Vertex = tuple[float, float, float, float, Colour]  # x, y, and u, v with v = 0 at a picture's top
+
+_NUMBERS: Final = 8  # for each vertex
+
+
+def pattern(image: Image.Image, *, repeats_down: bool = False, shrinks: bool = True) -> Pattern:
+    """Upload a picture that repeats sideways. One that `shrinks` on screen gets mipmaps."""
+    context = arcade.get_window().ctx
+    texture = context.texture(
+        image.size,
+        data=image.convert("RGBA").convert("RGBa").tobytes(),
+        wrap_y=context.REPEAT if repeats_down else context.CLAMP_TO_EDGE,
+    )
+    if shrinks:
+        texture.build_mipmaps()
+        texture.filter = context.LINEAR_MIPMAP_NEAREST, context.LINEAR
+    return texture
+
+
+@once_a_window
+def plain() -> Pattern:
+    """No picture, for a mesh that shows only the colours of its vertices."""
+    return pattern(Image.new("RGBA", (1, 1), WHITE), shrinks=False)
+
+
+class Mesh:
+    def __init__(self, picture: Pattern) -> None:
+        self._picture = picture
+        self._numbers = array("f")
+        self._geometry: Geometry | None = None
+
+    def fan(self, vertices: Sequence[Vertex]) -> None:
+        """Add a convex polygon."""
+        first, *others = ((x, y, u, v, *colour) for x, y, u, v, colour in vertices)
+        for second, third in pairwise(others):
+            self._numbers.extend((*first, *second, *third))
+        self._geometry = None
+
+    def box(self, box: Box, part: Box, below: Colour, above: Colour) -> None:
+        """Add a box that shows `part` of the picture, shaded from one colour to another."""
+        left, bottom, right, top = box
+        u0, v0, u1, v1 = part
+        self.fan(
+            [
+                (left, bottom, u0, v0, below),
+                (right, bottom, u1, v0, below),
+                (right, top, u1, v1, above),
+                (left, top, u0, v1, above),
+            ]
+        )
+
+    def draw(self) -> None:
+        if not self._numbers:
+            return
+        context = arcade.get_window().ctx
+        if self._geometry is None:
+            buffer = context.buffer(data=self._numbers)
+            layout = BufferDescription(buffer, "2f 2f 4f", ["position", "texel", "colour"])
+            self._geometry = context.geometry([layout], mode=context.TRIANGLES)
+        self._picture.use(0)
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+        context.enable(context.BLEND)
+        self._geometry.render(program("mesh"), vertices=len(self._numbers) // _NUMBERS)
+        context.blend_func = context.BLEND_DEFAULT

@@ -1,0 +1,1 @@
+"""What the enemies sensed and chose, drawn over the stage."""

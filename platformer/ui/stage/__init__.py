@@ -1,0 +1,1 @@
+"""The level and its characters as the player sees and hears them."""

@@ -1,0 +1,68 @@
+"""Where the camera wants to be. It moves on ticks, as its subject does, so neither jitters."""
+
+import math
+from typing import Final
+
+from platformer.ui.stage.tween import between
+from platformer.units import Point, clamp
+from platformer.world.frame import ActorFrame
+from platformer.world.level import Level
+
+_LOOK_AHEAD: Final = 0.2  # of half the view's width
+_EYE_LEVEL: Final = 0.22  # how far the feet are below the centre, of half the view's height
+_SLACK: Final = 0.5  # how far a jump may go, likewise, before the camera rises with it
+_HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
+
+
+def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
+    """The nearest centre at which a view of this half size shows nothing beside or below."""
+    spare = max(0, level.width / 2 - half[0])
+    ceiling = max(level.height, feet + _HEADROOM) - half[1]
+    return (
+        clamp(centre[0], level.width / 2 - spare, level.width / 2 + spare),
+        clamp(centre[1], half[1], max(half[1], ceiling)),
+    )
+
+
+class Follower:
+    def __init__(self) -> None:
+        self._before = self._now = (0.0, 0.0)
+        self._half = (0.0, 0.0)  # of the size of the view
+        self._lead = 0.0  # from -1 to 1
+        self._floor = 0.0  # the height that it keeps steady through a jump
+
+    def centre(self, level: Level, actor: ActorFrame, half: Point, blend: float) -> Point:
+        """Between ticks too, the view may change its size or its subject; then it jumps."""
+        x, y = self._now
+        lost = abs(actor.x - x) > half[0] + 1 or abs(max(actor.y, 0) - y) > half[1] + 1
+        if lost:
+            self.snap(level, actor, half)
+        elif math.dist(half, self._half) > 1e-6:
+            self._jump(level, actor, half)
+        (x0, y0), (x1, y1) = self._before, self._now
+        return between(x0, x1, blend), between(y0, y1, blend)
+
+    def snap(self, level: Level, actor: ActorFrame, half: Point) -> None:
+        self._lead, self._floor = actor.facing, actor.y
+        self._jump(level, actor, half)
+
+    def step(self, level: Level, actor: ActorFrame, half: Point) -> None:
+        if abs(actor.vx) > 1 and not actor.stunned:
+            self._lead = between(self._lead, actor.facing, 0.03)
+        lowest = actor.y if actor.grounded else actor.y - _SLACK * half[1]
+        self._floor = clamp(self._floor, lowest, actor.y)
+        x, y = self._before = self._now
+        target = self._target(level, actor, half)
+        x, y = between(x, target[0], 0.14), between(y, target[1], 0.16 if target[1] < y else 0.07)
+        reach = half[0] * 0.75, half[1] * 0.7  # however fast the subject is, it stays in view
+        x = clamp(x, actor.x - reach[0], actor.x + reach[0])
+        y = clamp(y, actor.y - reach[1], actor.y + reach[1])
+        self._now = _kept_inside(level, (x, y), half, max(actor.y, y + half[1] - _HEADROOM))
+
+    def _jump(self, level: Level, actor: ActorFrame, half: Point) -> None:
+        self._half = half
+        self._before = self._now = self._target(level, actor, half)
+
+    def _target(self, level: Level, actor: ActorFrame, half: Point) -> Point:
+        x = actor.x + self._lead * _LOOK_AHEAD * half[0] + clamp(actor.vx, -12, 12) * 0.1
+        return _kept_inside(level, (x, self._floor + _EYE_LEVEL * half[1]), half, actor.y)

@@ -1,0 +1,295 @@
+"""Terrain that stands still. Tiles and polygons are drawn alike: fill, rim, then turf on top."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+from typing import Final
+
+from PIL import Image, ImageFilter
+
+from platformer.look.themes import Scenery, Theme
+from platformer.physics.geometry import Edge, bounds, convex_parts, edges, upper_edges
+from platformer.ui.draw import pictures, style
+from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.gpu import once_a_window
+from platformer.ui.draw.mesh import Mesh, Pattern, pattern
+from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.style import Colour, from_hex
+from platformer.units import Box, Point, clamp
+from platformer.world.level import (
+    EMPTY,
+    ONE_WAY,
+    SLOPE_DOWN,
+    SLOPE_UP,
+    SOLID,
+    SPIKES,
+    Level,
+    Polygon,
+)
+
+PLANK_DEPTH: Final = 0.375  # tiles, as are the next five
+_CHUNK: Final = 16
+_TURF_DEPTH: Final = 0.5
+_SPIKE_HEIGHT: Final = 0.56
+_RIM: Final = 0.07
+_CORNER: Final = 0.16
+_STEEPEST_TURF: Final = 1.8  # rise over run
+_WIDE_ROOF: Final = re.compile(f"{SOLID}{{9,}}")
+_WALL: Final[Colour] = (96, 100, 140, 255)  # dark and cold, so as not to pass for ground
+_EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
+_DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
+
+
+@once_a_window
+def tiling(name: str, repeats_down: bool = False) -> Pattern:
+    return pattern(pictures.image(name), repeats_down=repeats_down)
+
+
+def hang(
+    mesh: Mesh,
+    edge: Edge,
+    depth: float,
+    colour: Colour = style.WHITE,
+    floor: float = -math.inf,
+) -> None:
+    """Hang a repeating strip straight down from an edge, so that strips meet at any angle."""
+    (x0, y0), (x1, y1) = sorted(edge)
+    repeats = max(1, round(math.dist(*edge) * 3)) / 3
+    y0, y1 = y0 + depth / 16, y1 + depth / 16  # the pictures have an empty margin on top
+    drop0, drop1 = min(depth, y0 - floor), min(depth, y1 - floor)
+    mesh.fan(
+        [
+            (x0, y0, 0, 0, colour),
+            (x0, y0 - drop0, 0, drop0 / depth, colour),
+            (x1, y1 - drop1, repeats, drop1 / depth, colour),
+            (x1, y1, repeats, 0, colour),
+        ]
+    )
+
+
+class _Patch:
+    """A part of the terrain, ready to draw."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._rim, self._turf = from_hex(theme.rim), from_hex(theme.turf)
+        self.fill = Mesh(tiling(theme.ground, repeats_down=True))
+        self.wall = Mesh(tiling(theme.ground, repeats_down=True))
+        self.trim = Shapes()
+        self.turf = Mesh(tiling("drawn:turf"))
+        self.planks = Mesh(tiling("drawn:planks"))
+        self.spikes = Mesh(tiling("drawn:spikes"))
+        self.scenery: list[tuple[Scenery, float, float, float]] = []  # with x, y and height
+
+    def add_rim(self, points: Sequence[Point]) -> None:
+        self.trim.path(points, self._rim, _RIM)
+
+    def add_turf(self, edge: Edge, floor: float) -> None:
+        """`floor` is where the earth beneath it ends."""
+        hang(self.turf, edge, _TURF_DEPTH, self._turf, floor)
+
+    def add_lip(self, x: float, y: float) -> None:
+        """Round off turf that ends in the air."""
+        for grey, top, bottom in ((190, 0.2, 0.37), (255, 0, 0.2), (236, 0.07, 0.33)):
+            colour = style.tinted(self._turf, (grey, grey, grey, 255))
+            self.trim.rounded((x - 0.09, y - bottom, x + 0.09, y - top), 0.09, colour)
+
+    def draw_details(self) -> None:
+        self.trim.draw(keep=True)
+        for mesh in (self.turf, self.planks, self.spikes):
+            mesh.draw()
+
+
+def _chunks(box: Box) -> Iterator[tuple[int, int]]:
+    left, bottom, right, top = (math.floor(side / _CHUNK) for side in box)
+    return ((x, y) for x in range(left, right + 1) for y in range(bottom, top + 1))
+
+
+class GroundArt:
+    """Built a chunk at a time as it comes into view, so a level's size costs nothing to draw."""
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._level, self._theme = level, theme
+        self._rows = level.tiles[::-1]
+        self._tint = from_hex(theme.ground_tint)
+        self._sprites = pictures.Sprites()
+        self._tiles: dict[tuple[int, int], _Patch] = {}
+        self._polygons: dict[int, _Patch] = {}
+        self._polygons_in: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        for index, polygon in enumerate(level.polygons):
+            for chunk in _chunks(self._inside(bounds(polygon.points))):
+                self._polygons_in[chunk].append(index)
+        props = (*level.goals, *level.checkpoints, *(sign.at for sign in level.signs))
+        self._kept_clear = {(int(x) + dx, round(y)) for x, y in props for dx in (-1, 0, 1)}
+        self._kept_clear |= {(int(x), round(y)) for x, y in level.coins}
+
+    @cached_property
+    def has_thin_floor(self) -> bool:
+        """Whether characters stand very near the bottom of the level."""
+        low = zip(self._rows[:2], self._rows[1:3], strict=False)
+        tops = (pair for row, above in low for pair in zip(row, above, strict=False))
+        return (SOLID, EMPTY) in tops or any(spawn.at[1] < 2.5 for spawn in self._level.spawns)
+
+    def draw_scenery(self, camera: Camera) -> None:
+        for chunk in _chunks(self._inside(camera.box)):
+            self._chunk(chunk).wall.draw()
+        left, _, right, _ = camera.around(3)
+        for chunk in _chunks(self._inside(camera.around(5))):
+            for scenery, x, y, height in self._chunk(chunk).scenery:
+                if left < x < right:
+                    picture = pictures.trimmed(scenery.image)
+                    self._sprites.stand(picture, x, y - 0.03, height, from_hex(scenery.tint))
+        self._sprites.draw()
+
+    def draw_liquid(self, camera: Camera, seconds: float) -> None:
+        left, bottom, right, _ = camera.box
+        left, right = max(left, 0), min(right, self._level.width)
+        colour, flow = from_hex(self._theme.liquid), seconds * 0.25
+        liquid = Mesh(tiling("drawn:waves"))
+        surface, low = 0.7, min(bottom, 0)
+        part = (left / 1.5 + flow, (surface - low) / 0.75, right / 1.5 + flow, 0)
+        liquid.box((left, low, right, surface), part, colour, colour)
+        liquid.draw()
+
+    def draw(self, camera: Camera) -> None:
+        chunks = list(_chunks(self._inside(camera.around(1))))
+        indices = sorted({i for chunk in chunks for i in self._polygons_in.get(chunk, ())})
+        for patches in ([*map(self._polygon, indices)], [*map(self._chunk, chunks)]):
+            for patch in patches:
+                patch.fill.draw()
+            for patch in patches:
+                patch.draw_details()
+
+    def _inside(self, box: Box) -> Box:
+        width, height = self._level.width, self._level.height + 4 * _CHUNK
+        left, bottom, right, top = box
+        return (
+            clamp(left, 0, width),
+            clamp(bottom, 0, height),
+            clamp(right, 0, width),
+            clamp(top, 0, height),
+        )
+
+    def _polygon(self, index: int) -> _Patch:
+        if index not in self._polygons:
+            self._polygons[index] = _Patch(self._theme)
+            self._add_polygon(self._polygons[index], self._level.polygons[index])
+        return self._polygons[index]
+
+    def _add_polygon(self, patch: _Patch, polygon: Polygon) -> None:
+        points = polygon.points
+        paint = self._tint if polygon.kind == "solid" else style.faded(self._tint, 0.3)
+        for part in convex_parts(points):
+            patch.fill.fan([(x, y, x, -y, paint) for x, y in part])
+        if polygon.kind == "solid":
+            for edge in edges(points):
+                patch.add_rim(edge)
+        floor = bounds(points)[1]
+        for start, end in upper_edges(points):
+            if polygon.kind == "one_way":
+                hang(patch.planks, (start, end), PLANK_DEPTH)
+            elif polygon.kind == "spikes":
+                hang(patch.spikes, (start, end), _SPIKE_HEIGHT)
+            elif abs(end[1] - start[1]) <= _STEEPEST_TURF * abs(end[0] - start[0]):
+                patch.add_turf((start, end), floor)
+
+    def _cell(self, x: int, y: int) -> str:
+        """Beyond the sides and the bottom, the level is taken to go on as it ends."""
+        if y >= len(self._rows) or not self._rows:
+            return EMPTY
+        row = self._rows[max(y, 0)]
+        x = int(clamp(x, 0, self._level.width - 1))
+        return row[x] if x < len(row) else EMPTY
+
+    def _chunk(self, chunk: tuple[int, int]) -> _Patch:
+        if chunk not in self._tiles:
+            self._tiles[chunk] = patch = _Patch(self._theme)
+            left, bottom = chunk[0] * _CHUNK, chunk[1] * _CHUNK
+            for y, row in enumerate(self._rows[bottom : bottom + _CHUNK], bottom):
+                for x, symbol in enumerate(row[left : left + _CHUNK], left):
+                    self._add_cell(patch, symbol, x, y)
+        return self._tiles[chunk]
+
+    def _add_cell(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
+        if symbol != SOLID and y < self._roofs.get(x, 0):
+            paint = style.tinted(self._tint, _WALL)
+            patch.wall.box((x, y, x + 1, y + 1), (x, -y, x + 1, -y - 1), paint, paint)
+        if symbol == ONE_WAY:
+            hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
+        elif symbol == SPIKES:
+            top = y + _SPIKE_HEIGHT * 15 / 16
+            hang(patch.spikes, ((x, top), (x + 1, top)), _SPIKE_HEIGHT)
+        elif symbol in _EARTH:
+            self._add_earth(patch, symbol, x, y)
+
+    def _add_earth(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
+        top_left, top_right = (x, y + (symbol != SLOPE_UP)), (x + 1, y + (symbol != SLOPE_DOWN))
+        open_left = symbol != SLOPE_UP and self._cell(x - 1, y) not in (SOLID, SLOPE_UP)
+        open_right = symbol != SLOPE_DOWN and self._cell(x + 1, y) not in (SOLID, SLOPE_DOWN)
+        open_below = self._cell(x, y - 1) != SOLID and y > 0
+        left: list[Point] = [(x, y)]
+        right: list[Point] = [(x + 1, y)]
+        if open_below and open_left:
+            left = arc_points(x + _CORNER, y + _CORNER, _CORNER, 225, 90, step=30)
+        if open_below and open_right:
+            right = arc_points(x + 1 - _CORNER, y + _CORNER, _CORNER, 315, 90, step=30)
+        outline = [top_left, *left, *right, top_right]
+        patch.fill.fan([(px, py, px, -py, self._shade(px, py)) for px, py in outline])
+        has_turf = symbol != SOLID or self._cell(x, y + 1) not in _EARTH
+        rim_top = y + 1 - _RIM * has_turf  # so that its end is under the turf
+        sides = ((open_left, [(x, rim_top), *left]), (open_right, [*right, (x + 1, rim_top)]))
+        for is_open, side in (*sides, (open_below, [left[-1], right[0]])):
+            if is_open:
+                patch.add_rim(side)
+        if has_turf:
+            patch.add_turf((top_left, top_right), y if open_below else y - 1)
+            for is_open, corner in ((open_left, top_left), (open_right, top_right)):
+                if is_open:
+                    patch.add_lip(*corner)
+            if symbol == SOLID:
+                self._plant(patch, x, y + 1)
+
+    def _plant(self, patch: _Patch, x: int, y: int) -> None:
+        """Perhaps stand something here, chosen by the place alone so that edits move nothing."""
+        random = Random(x * 7919 + y * 104729)
+        for scenery in self._theme.scenery if (x, y) not in self._kept_clear else ():
+            height = scenery.height * random.uniform(0.8, 1.15)
+            if random.random() < scenery.chance and self._has_room(x, y, height):
+                patch.scenery.append((scenery, x + random.uniform(0.4, 0.6), y, height))
+                return
+
+    def _has_room(self, x: int, y: int, height: float) -> bool:
+        if height > 1 and y < self._roofs.get(x, 0):
+            return False
+        columns = (x - 1, x, x + 1) if height > 0.6 else (x,)
+        return all(
+            self._cell(column, y - 1) == SOLID
+            and all(self._cell(column, y + up) == EMPTY for up in range(math.ceil(height)))
+            for column in columns
+        )
+
+    @cached_property
+    def _roofs(self) -> dict[int, int]:
+        """For each column that has a wide roof, the row of the highest. A level's lid is none."""
+        rows = self._rows[:-1] if self._theme.back_walls else ()
+        runs = ((run, y) for y, row in enumerate(rows) for run in _WIDE_ROOF.finditer(row))
+        return {x: y for run, y in runs for x in range(*run.span())}
+
+    @cached_property
+    def _buried(self) -> Image.Image:
+        """How much of each cell's surroundings is earth, from 0 to 255, with air on top."""
+        width = max(map(len, self._rows))
+        cells = "".join(row.ljust(width) for row in (*self._rows, "")).encode("ascii")
+        mask = Image.frombytes("L", (width, len(self._rows) + 1), cells)
+        earth = mask.point(lambda symbol: 255 * (chr(symbol) in _EARTH))
+        return earth.filter(ImageFilter.GaussianBlur(1.8))
+
+    def _shade(self, x: float, y: float) -> Colour:
+        """The colour at a corner of a cell, which darkens with depth."""
+        width, column, row = self._buried.width, round(x), round(y)
+        around = (max(column - 1, 0), max(row - 1, 0), min(column + 1, width), row + 1)
+        cells = self._buried.crop(around).tobytes()
+        depth = clamp((sum(cells) / len(cells) - 140) / 115, 0, 1)
+        return style.tinted(self._tint, style.mixed(style.WHITE, _DEEP, depth))

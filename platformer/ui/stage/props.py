@@ -1,0 +1,126 @@
+"""Moving platforms, coins, checkpoints, goals and signposts."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from platformer.physics.geometry import bounds, corners, overlap
+from platformer.ui.draw import pictures, style
+from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.mesh import Mesh
+from platformer.ui.draw.shapes import Shapes
+from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.ground import PLANK_DEPTH, tiling
+from platformer.ui.stage.tween import Moment
+from platformer.units import Box, Point
+from platformer.world.frame import Pose
+from platformer.world.level import Level, Platform
+
+COIN: Final = ":resources:images/items/gold_1.png"
+_FLAG: Final = ":resources:images/items/flagYellow{}.png"
+_STEEL: Final[Colour] = (150, 166, 190, 255)
+_DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
+_BRIGHT_STEEL: Final[Colour] = (214, 226, 240, 255)
+
+
+class Places:
+    """Points in order of x, so that those in view are found without looking at the rest."""
+
+    def __init__(self, points: Iterable[Point]) -> None:
+        self._sorted = sorted((x, y, index) for index, (x, y) in enumerate(points))
+
+    def within(self, box: Box) -> Iterator[tuple[float, float, int]]:
+        """Each one's x, y and original index."""
+        first, last = (bisect_left(self._sorted, (x,)) for x in (box[0], box[2]))
+        return (place for place in self._sorted[first:last] if box[1] <= place[1] <= box[3])
+
+
+def turned(pose: Pose, x: float, y: float) -> Point:
+    """Where a point that is fixed to a platform is."""
+    cos, sin = math.cos(math.radians(pose.angle)), math.sin(math.radians(pose.angle))
+    return pose.x + x * cos - y * sin, pose.y + x * sin + y * cos
+
+
+def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
+    width, height = platform.size
+    return [turned(pose, *at) for at in corners((-width / 2, -height / 2, width / 2, height / 2))]
+
+
+class Props:
+    def __init__(self, level: Level) -> None:
+        self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
+        self._coins, self._flags = Places(level.coins), Places(level.checkpoints)
+        self._goals, self._signs = Places(level.goals), Places(sign.at for sign in level.signs)
+        self._sprites, self._shapes = pictures.Sprites(), Shapes()
+
+    def draw(self, camera: Camera, moment: Moment) -> None:
+        view, frame, seconds = camera.around(3), moment.frame, moment.seconds
+        self._draw_platforms(camera, moment)
+        for x, y, _ in self._signs.within(view):
+            self._sprites.stand(pictures.texture("drawn:sign"), x, y, 1.15)
+        for x, y, _ in self._goals.within(view):
+            self._add_goal(x, y, frame.goal_open, seconds)
+        for x, y, index in self._flags.within(view):
+            look = 1 + int(seconds * 4) % 2 if index == frame.checkpoint else "_down"
+            self._sprites.stand(pictures.texture(_FLAG.format(look)), x + 0.7, y, 1.6)
+        taken = set(frame.coins)
+        for x, y, index in self._coins.within(view):
+            if index not in taken:
+                phase = seconds * 3 + x * 0.6
+                width, bob = max(0.1, 0.62 * abs(math.cos(phase))), 0.05 * math.sin(phase)
+                self._sprites.add(pictures.texture(COIN), x, y + 0.5 + bob, width, 0.62)
+        self._sprites.draw()
+
+    def _add_goal(self, x: float, y: float, is_open: bool, seconds: float) -> None:
+        if is_open:
+            size, light = 4.6 + 0.3 * math.sin(seconds * 2), faded(style.ACCENT, 0.75)
+            self._sprites.add(pictures.texture("drawn:glow"), x, y + 1, size, size, light)
+        door = "drawn:open_door" if is_open else "drawn:shut_door"
+        self._sprites.stand(pictures.texture(door), x, y, 2.2)
+
+    def _draw_platforms(self, camera: Camera, moment: Moment) -> None:
+        planks = Mesh(tiling("drawn:planks"))
+        for (platform, track), pose in zip(self._platforms, moment.platforms(), strict=False):
+            if not overlap(track, camera.around(max(platform.size))):
+                continue
+            if platform.speed and len(platform.path) > 1:
+                self._add_track(platform)
+            if platform.kind == "solid":
+                self._add_girder(platform, pose)
+            else:
+                self._add_planks(planks, platform, pose)
+        self._shapes.draw()
+        planks.draw()
+
+    def _add_track(self, platform: Platform) -> None:
+        for colour, width in ((faded(style.INK, 0.3), 0.09), (faded(style.WHITE, 0.3), 0.04)):
+            self._shapes.path(platform.path, colour, width)
+            for end in (platform.path[0], platform.path[-1]):
+                self._shapes.disc(*end, width + 0.05, colour)
+
+    def _add_girder(self, platform: Platform, pose: Pose) -> None:
+        outline = platform_outline(platform, pose)
+        half, rise = platform.size[0] / 2, platform.size[1] / 2
+        inset = min(0.09, rise, half)
+        self._shapes.polygon(outline, _STEEL)
+        shine = turned(pose, inset - half, rise - inset), turned(pose, half - inset, rise - inset)
+        self._shapes.path(shine, _BRIGHT_STEEL, inset)
+        self._shapes.path([*outline, outline[0]], _DARK_STEEL, 0.07)
+        bolts = int(min(half * 2, 60)) + 1
+        for bolt in range(bolts):
+            x = half * (2 * bolt + 1 - bolts) / bolts
+            self._shapes.disc(*turned(pose, x, -inset / 3), inset * 0.6, _DARK_STEEL)
+        if platform.spin:
+            self._shapes.disc(pose.x, pose.y, 0.2, _DARK_STEEL)
+            self._shapes.disc(pose.x, pose.y, 0.13, style.ACCENT)
+
+    def _add_planks(self, planks: Mesh, platform: Platform, pose: Pose) -> None:
+        half, top = platform.size[0] / 2, platform.size[1] / 2
+        bottom = -top if platform.spin else top - PLANK_DEPTH  # one that turns has two tops
+        repeats = max(1, round(half * 4)) / 2
+        places = corners((-half, bottom, half, top + 0.02))
+        parts = corners((0, 1, repeats, 0))
+        planks.fan(
+            [(*turned(pose, *at), *uv, style.WHITE) for at, uv in zip(places, parts, strict=True)]
+        )

@@ -1,0 +1,110 @@
+"""Weapons, swings and projectiles, drawn from lines and discs."""
+
+import math
+from typing import Final, NamedTuple
+
+from platformer.ui.draw import style
+from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.style import Colour, faded
+from platformer.units import Box, Point
+from platformer.world.frame import Shot
+
+DANGER: Final[Colour] = (255, 96, 40, 255)
+_EDGE: Final[Colour] = (44, 42, 62, 255)
+_STEEL: Final[Colour] = (232, 240, 250, 255)
+_WOOD: Final[Colour] = (164, 112, 62, 255)
+
+
+class Grip(NamedTuple):
+    """Where a weapon is held, and how."""
+
+    x: float
+    y: float
+    facing: int
+    angle: float  # degrees up from straight ahead
+    size: float  # tiles
+
+    def at(self, along: float, across: float = 0) -> Point:
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        ahead, up = along * cos - across * sin, along * sin + across * cos
+        return self.x + self.facing * ahead * self.size, self.y + up * self.size
+
+
+def _strokes(shapes: Shapes, size: float, *strokes: tuple[list[Point], Colour, float]) -> None:
+    """Lines with one dark edge round them all."""
+    for points, _, width in strokes:
+        shapes.path(points, _EDGE, (width + 0.055) * size)
+    for points, colour, width in strokes:
+        shapes.path(points, colour, width * size)
+
+
+def add_sword(shapes: Shapes, grip: Grip) -> None:
+    _strokes(
+        shapes,
+        grip.size,
+        ([grip.at(-0.1), grip.at(0.1)], _WOOD, 0.07),
+        ([grip.at(0.15), grip.at(0.68)], _STEEL, 0.11),
+        ([grip.at(0.68), grip.at(0.78)], _STEEL, 0.05),
+        ([grip.at(0.12, -0.12), grip.at(0.12, 0.12)], style.ACCENT, 0.06),
+    )
+
+
+def add_club(shapes: Shapes, grip: Grip) -> None:
+    _strokes(
+        shapes,
+        grip.size,
+        ([grip.at(-0.08), grip.at(0.3)], _WOOD, 0.08),
+        ([grip.at(0.28), grip.at(0.45)], _WOOD, 0.14),
+        ([grip.at(0.46), grip.at(0.64)], _WOOD, 0.21),
+    )
+
+
+def add_bow(shapes: Shapes, grip: Grip, drawn: float) -> None:
+    """A bow with its string pulled back by `drawn`, from 0 to 1."""
+    limb = [grip.at(x, y) for x, y in arc_points(-0.3, 0, 0.55, 0, 120, step=20)]
+    nock = -0.03 - 0.4 * drawn
+    shapes.path([limb[0], grip.at(nock), limb[-1]], _STEEL, 0.025 * grip.size)
+    _strokes(shapes, grip.size, (limb, _WOOD, 0.065))
+    if drawn:
+        _add_arrow(shapes, grip, nock + 0.85)
+
+
+def _add_arrow(shapes: Shapes, grip: Grip, tip: float) -> None:
+    at = grip.at
+    _strokes(
+        shapes,
+        grip.size,
+        ([at(tip - 0.8), at(tip)], _STEEL, 0.04),
+        ([at(tip - 0.14, 0.08), at(tip), at(tip - 0.14, -0.08)], DANGER, 0.06),
+        ([at(tip - 0.85, 0.06), at(tip - 0.74), at(tip - 0.85, -0.06)], style.ACCENT, 0.04),
+    )
+
+
+def add_orb(shapes: Shapes, x: float, y: float, radius: float, colour: Colour) -> None:
+    shapes.disc(x, y, radius * 1.8, faded(colour, 0.3))
+    shapes.disc(x, y, radius, colour)
+    shapes.disc(x, y, radius * 0.55, style.WHITE)
+
+
+def add_shot(shapes: Shapes, shot: Shot, is_arrow: bool, colour: Colour) -> None:
+    grip = Grip(shot.x, shot.y, 1, math.degrees(math.atan2(shot.vy, shot.vx)), 1)
+    shapes.path([grip.at(-1.2 if is_arrow else -0.7), grip.at(0)], faded(colour, 0.25), 0.16)
+    if is_arrow:
+        _add_arrow(shapes, grip, 0.1)
+    else:
+        add_orb(shapes, shot.x, shot.y, 0.16, colour)
+
+
+def add_slash(shapes: Shapes, scan: Box, facing: int, spent: float, colour: Colour) -> None:
+    """A crescent that fills a hit scan, and thins as `spent` goes from 0 to 1."""
+    left, bottom, right, top = scan
+    x, y = left if facing > 0 else right, (bottom + top) / 2
+    reach, rise = (right - left) * facing, (top - bottom) * 0.56
+    curve = arc_points(0, 0, 1, 0, 150, step=12)
+    outer = [(x + u * reach, y + v * rise) for u, v in curve]
+    thickness = 0.5 * (1 - spent)
+    inner = [(x + (u - thickness * (u - curve[0][0])) * reach, y + v * rise) for u, v in curve]
+    for i in range(len(curve) - 1):
+        quad = [outer[i], outer[i + 1], inner[i + 1], inner[i]]
+        shapes.polygon(quad, faded(colour, 0.8 * (1 - spent)))
+    shapes.path(outer, faded(style.WHITE, 1 - spent), 0.06)

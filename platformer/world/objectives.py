@@ -1,0 +1,73 @@
+"""Coins, checkpoints and the goal: what makes a world a level to win."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Final
+
+from platformer.physics.geometry import overlap
+from platformer.units import Box, Point
+from platformer.world.actor import Actor
+from platformer.world.frame import FrameEvent
+from platformer.world.level import Level, cell_box
+
+_FLAG_HEIGHT: Final = 3.0  # tiles; a checkpoint is hard to jump over by accident
+DOOR_HEIGHT: Final = 1.5
+
+
+class _Things:
+    """One kind of thing to touch, by column."""
+
+    def __init__(self, feet: tuple[Point, ...], height: float) -> None:
+        self._boxes = [cell_box(foot, height) for foot in feet]
+        self._columns: defaultdict[int, list[int]] = defaultdict(list)
+        for index, (x, _) in enumerate(feet):
+            self._columns[int(x)].append(index)
+
+    def touching(self, box: Box) -> Iterator[int]:
+        for column in range(int(box[0] - 0.5), int(box[2] + 0.5) + 1):
+            for index in self._columns.get(column, ()):
+                if overlap(box, self._boxes[index]):
+                    yield index
+
+
+class Objectives:
+    def __init__(self, level: Level, earlier: "Objectives | None" = None) -> None:
+        """`earlier` is the progress in the level before it was edited."""
+        self._level = level
+        self._coins = _Things(level.coins, 1)
+        self._checkpoints = _Things(level.checkpoints, _FLAG_HEIGHT)
+        self._goals = _Things(level.goals, DOOR_HEIGHT)
+        self.coins: tuple[int, ...] = ()
+        self.checkpoint: int | None = None
+        self.goal_open = not any(enemy.guards_goal for enemy in level.enemies)
+        self.won = False
+        if earlier is not None:
+            taken = {earlier._level.coins[index] for index in earlier.coins}
+            self.coins = tuple(index for index, at in enumerate(level.coins) if at in taken)
+            if earlier.checkpoint is not None and earlier.restart in level.checkpoints:
+                self.checkpoint = level.checkpoints.index(earlier.restart)
+
+    @property
+    def restart(self) -> Point:
+        """Where a dead player starts again."""
+        level = self._level
+        return level.player.at if self.checkpoint is None else level.checkpoints[self.checkpoint]
+
+    def update(self, player: Actor, enemies: list[Actor], events: list[FrameEvent]) -> None:
+        if not self.goal_open and not any(e.spawn.guards_goal and e.health for e in enemies):
+            self.goal_open = True
+            events += [FrameEvent("opened", player.id, *goal) for goal in self._level.goals[:1]]
+        if player.died_at is not None or self.won:
+            return
+        box = player.box
+        for index in self._coins.touching(box):
+            if index not in self.coins:
+                self.coins += (index,)
+                events.append(FrameEvent("coin", player.id, *self._level.coins[index]))
+        touched = list(self._checkpoints.touching(box))
+        if touched and self.checkpoint not in touched:
+            self.checkpoint = touched[0]
+            events.append(FrameEvent("checkpoint", player.id, *self.restart))
+        if self.goal_open and list(self._goals.touching(box)):
+            self.won = True
+            events.append(player.event("won"))

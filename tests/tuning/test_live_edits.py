@@ -1,0 +1,159 @@
+"""Live reload and saving, on a running world with no window."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from platformer import paths
+from platformer.content import archetypes
+from platformer.content.load import NO_OPTIONS, load_level
+from platformer.tuning.live_edits import LiveEdits, commands
+from platformer.world.commands import ReplaceLevel, Retune
+from platformer.world.simulation import Simulation
+from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
+
+LEVEL = """\
+grid: |
+  P.........k..k......
+  ####################
+legend: {k: {enemy: kid}}
+enemies: [{archetype: kid, at: [18, 1], id: odd, set: {movement: {run_speed: 1}}}]
+"""
+KID = "extends: base  # mine\r\nhealth: 4\r\n"
+SPEED = ("movement", "run_speed")
+
+
+class Game:
+    def __init__(self, level="a.yaml"):
+        self.bench = LiveEdits(load_level(level), NO_OPTIONS, {})
+        self.world = Simulation(self.bench.level())
+        self.sent = []
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            if self.bench.changed_files(1 / 60):
+                self.bench.reload()
+            needed = commands(self.world.level, self.bench.level())
+            self.sent += needed
+            self.world.step(commands=needed)
+
+    def speeds(self):
+        self.wait(1 / 60)
+        return [enemy.spawn.settings.movement.run_speed for enemy in self.world.enemies]
+
+
+@pytest.fixture
+def game():
+    write("config/base.yaml", "movement: {run_speed: 3}\nvision: {always_aware: true}\n")
+    write("config/kid.yaml", KID.encode("utf-16"))
+    write("a.yaml", LEVEL)
+    return Game()
+
+
+def test_a_saved_parent_shows_within_half_a_second_and_enemies_keep_their_place(game):
+    game.wait(2)
+    before = game.world.frame().actors[1]
+    write("config/base.yaml", "movement: {run_speed: 0.25}\nvision: {always_aware: true}\n")
+    game.wait(0.3)
+    after = game.world.frame().actors[1]
+    assert game.speeds() == [0.25, 0.25, 1]
+    assert after.state == before.state == "chase"
+    assert before.x - 1 < after.x < before.x < 9
+    assert [type(command) for command in game.sent] == [Retune]
+
+
+def test_an_edited_level_replaces_the_terrain(game):
+    write("a.yaml", LEVEL.replace("P...", "P..#"))
+    game.wait(0.3)
+    assert game.world.level.tiles[0][3] == "#"
+    assert [type(command) for command in game.sent] == [ReplaceLevel]
+
+
+@pytest.mark.parametrize("first_step", ["empty", "rename", "half"])
+def test_a_save_in_two_steps_is_seen_as_one(game, first_step):
+    base, text = Path("config/base.yaml"), "health: 2\nmovement: {run_speed: 7}\n"
+    if first_step == "rename":
+        base.rename("config/base.yaml~")
+    else:
+        write(base, text[:10] if first_step == "half" else "")
+    game.wait(0.1 if first_step == "half" else 0.6)
+    assert not game.bench.problems
+    write("draft", text).replace(base)
+    game.wait(0.3)
+    assert game.speeds() == [7, 7, 1]
+    assert {command.settings.movement.run_speed for command in game.sent} == {7, 1}
+
+
+def test_a_broken_file_is_reported_and_the_last_good_settings_stay(game):
+    write("config/kid.yaml", "extends: ../new/body.yaml\n")
+    game.wait(0.3)
+    assert (game.bench.problems[0].line, game.sent) == (1, [])
+    assert "mend" in mistakes(game.bench.save, "kid-1")[0]
+    write("new/body.yaml", "movement: {run_speed: 9}")
+    game.wait(1.5)
+    assert (game.bench.problems, game.speeds()) == ((), [9, 9, 1])
+
+
+def test_an_edit_made_while_the_game_was_starting_is_not_missed(game):
+    loaded = load_level("a.yaml")
+    write("config/base.yaml", "movement: {run_speed: 7}")
+    game.bench = LiveEdits(loaded, NO_OPTIONS, {})
+    game.wait(0.3)
+    assert game.speeds() == [7, 7, 1]
+
+
+def test_save_writes_only_the_change_and_only_to_its_own_file(game):
+    base = Path("config/base.yaml").read_bytes()
+    game.bench.change("kid-1", SPEED, 6.5)
+    game.bench.change("kid-1", ("health",), 9)
+    game.bench.change("kid-1", ("health",), 4)
+    assert game.speeds() == [6.5, 6.5, 6.5]
+    assert game.bench.hidden_changes("kid-1") == {"movement.run_speed": "a.yaml:5"}
+    saved = game.bench.save("kid-1")
+    assert saved.read_bytes() == (KID + "movement: {run_speed: 6.5}\r\n").encode("utf-16")
+    assert Path("config/base.yaml").read_bytes() == base
+    assert (game.speeds(), game.bench.drafts) == ([6.5, 6.5, 1], {})
+
+
+def test_revert_undoes(game):
+    game.bench.change("kid-2", SPEED, 6.5)
+    game.wait(0.1)
+    game.bench.revert("kid-1")
+    assert game.speeds() == [3, 3, 1]
+
+
+def test_save_never_overwrites_an_edit_made_meanwhile(game):
+    game.bench.change("kid-1", SPEED, 6.5)
+    game.bench.change("kid-1", ("health",), 9)
+    kid = write("config/kid.yaml", "extends: base\nhealth: 20\n")
+    assert "edited meanwhile" in mistakes(game.bench.save, "kid-1")[0]
+    assert game.bench.reload() == ["health"]
+    game.bench.save("kid-1")
+    assert kid.read_bytes() == b"extends: base\nhealth: 20\nmovement: {run_speed: 6.5}\n"
+
+
+def test_an_installed_archetype_is_copied_to_the_users_folder(monkeypatch):
+    installed = Path("site/platformer/_data/config").resolve()
+    shutil.copytree(paths.SHIPPED_CONFIG, installed)
+    write(installed / "kid.yaml", b"# shipped\nhealth: 4\n")
+    monkeypatch.setattr(paths, "INSTALLED", True)
+    for module in paths, archetypes:
+        monkeypatch.setattr(module, "SHIPPED_CONFIG", installed)
+    game = Game(write("a.yaml", LEVEL))
+    game.bench.change("kid-1", ("health",), 9)
+    game.bench.save("kid-1")
+    assert (installed / "kid.yaml").read_bytes() == b"# shipped\nhealth: 4\n"
+    assert Path("config/kid.yaml").read_bytes() == b"# shipped\nhealth: 9\n"
+    assert game.bench.settings_of("kid-2").health == 9
+
+
+def test_a_spawned_enemy_follows_its_file_and_outlasts_a_reload(game):
+    write("config/new.yaml", "movement: {run_speed: 2}")
+    assert game.bench.add_enemy("new", (5, 1), -1) == "new-1"
+    assert game.bench.add_enemy("kid", (6, 1), 1) == "kid-3"
+    assert game.speeds() == [3, 3, 1, 2, 3]
+    write("config/new.yaml", "movement: {run_speed: 2.5}")
+    write("a.yaml", LEVEL + "name: Edited\n")
+    game.wait(0.3)
+    assert game.speeds() == [3, 3, 1, 2.5, 3]
