@@ -131,7 +131,7 @@ def _exactly(kind: type) -> Reader:
 
 def _reason(parts: list[Any]) -> Reason:
     code, *numbers = parts
-    if type(code) is not str or not all(isinstance(n, int | float) for n in numbers):
+    if type(code) is not str or not all(isinstance(n, int | float | str) for n in numbers):
         raise TypeError
     return (code, *numbers)
 

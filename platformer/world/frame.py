@@ -13,7 +13,9 @@ class FrameEvent(NamedTuple):
 
     Types: jumped, landed, windup, swung, fired, blocked (a projectile met terrain), hit, died,
     crushed, respawned, alerted, lost (an enemy lost the player), coin, checkpoint, opened (the
-    goal), won, and moved (out of terrain that it was placed in).
+    goal), won, moved (out of terrain that it was placed in), entered (a state), stomped, parried,
+    heard, shouted, summoned, dashed, air_jumped, wall_jumped, bounced (on a spring), switched
+    and broke.
     """
 
     type: str
@@ -21,6 +23,11 @@ class FrameEvent(NamedTuple):
     x: float
     y: float
     by: str | None = None  # for hit and died: an actor's id, or spikes, pit or crushed
+    attack: str | None = None  # its name, for windup, swung, fired, hit, parried and summoned
+    damage: int | None = None  # for hit
+    direction: int | None = None  # for hit and parried: -1 if the blow went left, else 1
+    state: str | None = None  # for entered: the new one,
+    cause: str | None = None  # and the exit with its values: "time > paw_time (0.62 > 0.6)"
 
 
 class Cone(NamedTuple):
@@ -32,11 +39,19 @@ class Cone(NamedTuple):
     angle: float
 
 
+class ClosedExit(NamedTuple):
+    """An exit of the present state that did not hold."""
+
+    to: str
+    condition: str  # as it was typed
+    why: str  # the part that failed: "distance < 3, it is 5.2"
+
+
 class Mind(NamedTuple):
     """Why an enemy did what it did. Present only while the world is watched."""
 
     reason: Reason  # for its buttons
-    sight: Reason  # why it does or does not see the player
+    sight: Reason  # why it does or does not see its target
     readings: tuple[Reason, ...]  # what its other sensors said this tick
     cone: Cone | None
     rays: tuple[Ray, ...]  # cast this tick; vision is cast only at its interval
@@ -44,6 +59,10 @@ class Mind(NamedTuple):
     path: tuple[Point, ...]  # the rehearsed move that it is now playing
     route: tuple[Point, ...]  # the planned way from here
     goal: Point | None  # where it wants to be
+    cause: str = ""  # why it entered its state
+    exits: tuple[ClosedExit, ...] = ()
+    hearing: Reason | None = None  # why it did or did not hear the last noise; None if deaf
+    target_at: Point | None = None  # where it believes its target's feet to be
 
 
 class ActorFrame(NamedTuple):
@@ -66,6 +85,14 @@ class ActorFrame(NamedTuple):
     searching: bool  # an enemy that has lost the player and looks about
     scan: Box | None  # the melee hit scan made this tick
     mind: Mind | None
+    team: str = ""  # empty in a recording of format 1
+    target: str | None = None  # an actor's id
+    attack_name: str | None = None  # while `phase` is not empty
+    mode: str = ""  # of its body: ground, air, wall, ladder, dash, flight or recoil
+    wary: bool = False  # its state uses the chase cone
+    phases: tuple[str, ...] = ()  # those of its archetype that hold
+    summoned: str = ""  # for an actor with no spawn in the level, the archetype's name
+    asleep: bool = False  # too far from every opponent to think
 
 
 class Shot(NamedTuple):
@@ -77,6 +104,27 @@ class Shot(NamedTuple):
     y: float
     vx: float
     vy: float
+    attack: str | None = None  # its name
+    lands: Point | None = None  # where a lob will meet the terrain
+
+
+class Noise(NamedTuple):
+    """A sound made this tick, in a level that has listeners."""
+
+    actor: str
+    kind: str  # run, land, attack or shout
+    x: float
+    y: float
+    radius: float  # the furthest that any listener in the level would hear it
+    heard_by: tuple[str, ...]
+
+
+class BlockFrame(NamedTuple):
+    """A door or block that is not as the level began."""
+
+    block: int  # its index in the level
+    state: str  # shaking, cracked or gone
+    progress: float  # from 0 to 1: towards crumbling or breaking, or out of the way
 
 
 class Pose(NamedTuple):
@@ -100,3 +148,6 @@ class Frame(NamedTuple):
     controlled: str  # the id of the actor that gets the buttons
     invulnerable: bool  # the two cheats
     unseen: bool
+    noises: tuple[Noise, ...] = ()
+    blocks: tuple[BlockFrame, ...] = ()
+    switches: tuple[int, ...] = ()  # indices of those that are on

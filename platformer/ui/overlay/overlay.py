@@ -160,7 +160,7 @@ class Overlay:
         for strength, box in self._traces.scans():
             draw.rect(box, faded(geometry.SCAN, 0.3 * strength))
             draw.outline(box, faded(geometry.SCAN, strength), 2 * draw.pixel)
-        for _, _, x, y, vx, vy in moment.shots():
+        for _, _, x, y, vx, vy, *_ in moment.shots():
             draw.disc(x, y, 9 * draw.pixel, geometry.SCAN, stroke=2 * draw.pixel)
             draw.stroke([(x, y), (x + vx * 6 * TICK, y + vy * 6 * TICK)], geometry.SCAN, 1.5, True)
 
