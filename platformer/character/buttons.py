@@ -1,32 +1,52 @@
 """The buttons that the keyboard, scripts, recordings and brains all press."""
 
-from typing import Final
+from functools import cache
+from typing import Final, NamedTuple
 
 Buttons = int  # a set of bits; an IntFlag would cost more than the controller that reads it
 
+
+class Button(NamedTuple):
+    bit: int
+    letter: str  # in input scripts and traces
+    name: str
+
+
+BUTTONS: Final[list[Button]] = []  # every one, in the order of their bits
+
+
+def _declare(letter: str, name: str) -> int:
+    BUTTONS.append(Button(1 << len(BUTTONS), letter, name))
+    return BUTTONS[-1].bit
+
+
+# Recordings store the bits, so a new button goes at the end.
 NONE: Final = 0
-LEFT: Final = 1
-RIGHT: Final = 2
-JUMP: Final = 4
-ATTACK: Final = 8
-DOWN: Final = 16
-WALK: Final = 32
+LEFT: Final = _declare("L", "Left")
+RIGHT: Final = _declare("R", "Right")
+JUMP: Final = _declare("J", "Jump")
+ATTACK: Final = _declare("A", "Attack")
+DOWN: Final = _declare("D", "Down")
+WALK: Final = _declare("W", "Walk")
+UP: Final = _declare("U", "Up")
+DASH: Final = _declare("X", "Dash")
+ATTACKS: Final[tuple[int, ...]] = (ATTACK, *[_declare(n, f"Attack {n}") for n in "2345678"])
 
-LETTERS: Final = {"L": LEFT, "R": RIGHT, "J": JUMP, "A": ATTACK, "D": DOWN, "W": WALK}
+ANY_ATTACK: Final = sum(ATTACKS)
+ALL_BUTTONS: Final = sum(button.bit for button in BUTTONS)
+BY_LETTER: Final = {button.letter: button.bit for button in BUTTONS}
+LETTERS: Final = {button.letter: button.bit for button in BUTTONS[:6]}
 
-_SPELLINGS: Final = tuple(
-    "".join(letter for letter, bit in LETTERS.items() if buttons & bit) for buttons in range(64)
-)
 
-
+@cache
 def spell(buttons: Buttons) -> str:
     """The letters of the held buttons, such as "RJ"."""
-    return _SPELLINGS[buttons]
+    return "".join(button.letter for button in BUTTONS if buttons & button.bit)
 
 
 def from_letters(letters: str) -> Buttons:
     """The reverse of `spell`. Raises KeyError for a letter that is no button."""
-    return sum(LETTERS[letter] for letter in set(letters))
+    return sum(BY_LETTER[letter] for letter in set(letters))
 
 
 def towards(offset: float) -> Buttons:

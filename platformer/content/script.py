@@ -1,12 +1,13 @@
 """Input scripts: a number of ticks and the held buttons on each line."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Final
 
-from platformer.character.buttons import LETTERS, Buttons, from_letters, spell
+from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, spell
 from platformer.content import limits
 from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
@@ -16,34 +17,35 @@ from platformer.content.tree import Source
 
 _LINE: Final = re.compile(r"\s*(\S+)\s*(.*)")
 _NOTHING: Final = "-\u2013\u2014"  # a word processor turns the hyphen into a dash
-_NAMES: Final = re.compile("left|right|jump|attack|down|walk", re.IGNORECASE)
+_LETTER_OF: Final = {button.name.lower(): button.letter for button in BUTTONS}
+_NAMES: Final = re.compile("|".join(_LETTER_OF), re.IGNORECASE)
 
 
 def read_script(path: Path) -> Sequence[Buttons]:
     """The buttons held during each tick."""
     source = Source(str(path), path, split_lines(read_text(path).text, str(path)))
-    script = bytearray()
+    script = array("H")
     problems: list[Problem] = []
     for number, line in enumerate(source.lines, 1):
         found = _LINE.match(line.partition("#")[0].replace("\ufeff", " "))
         if found and len(problems) <= limits.PROBLEMS:
             try:
                 ticks = _ticks(found, source, number, limits.SCRIPT_TICKS - len(script))
-                script += bytes([_buttons(found, source, number)]) * ticks
+                script += array("H", [_buttons(found, source, number)]) * ticks
             except BadInput as error:
                 problems += error.problems
     if problems:
         raise refusal(problems)
-    return bytes(script)
+    return script
 
 
-def _ticks(line: re.Match[str], source: Source, number: int, room: int) -> int:
+def _ticks(line: re.Match[str], source: Source, number: int, most: int) -> int:
     try:
         ticks = to_whole_number(line[1])
     except ValueError:
         cause = f"{quoted(line[1])} is not a whole number of ticks. A line looks like: 30 RJ"
     else:
-        if 0 <= ticks <= room:
+        if 0 <= ticks <= most:
             return ticks
         too_long = f"the script is too long: the limit is {limits.SCRIPT_TICKS:,} ticks"
         cause = too_long if ticks > 0 else "the number of ticks cannot be negative"
@@ -56,12 +58,17 @@ def _buttons(line: re.Match[str], source: Source, number: int) -> Buttons:
         cause = "the buttons are missing: write - for none"
         raise BadInput(source.problem(cause, number, line.end(1) + 1))
     if len(held) == 1 and held in _NOTHING:
-        return from_letters("")
+        return NONE
+    if re.search(r"\s\d+\s", held):
+        # "30 R 5 J" is two lines run together, and not Right with the fifth attack.
+        cause = "a line has one number of ticks. Write an attack's digit without a space: 1 R2"
+        raise BadInput(source.problem(cause, number, line.start(2) + 1))
     for offset, letter in enumerate(held):
-        if letter.upper() not in LETTERS and not letter.isspace():
-            name = _NAMES.search(held)
-            cure = f"write {name[0][0].upper()} for {name[0]}" if name else "or - alone for none"
-            cause = f"{quoted(letter)} is not a button: use {' '.join(LETTERS)}, {cure}"
+        if letter.upper() not in BY_LETTER and not letter.isspace():
+            cure = "or - alone for none"
+            if name := _NAMES.search(held):
+                cure = f"write {_LETTER_OF[name[0].lower()]} for {name[0]}"
+            cause = f"{quoted(letter)} is not a button: use {' '.join(BY_LETTER)}, {cure}"
             raise BadInput(source.problem(cause, number, line.start(2) + offset + 1))
     return from_letters("".join(held.upper().split()))
 

@@ -59,6 +59,7 @@ class Level(Settings):
     checkpoints: tuple[Point, ...] = ()
     goals: tuple[Point, ...] = ()
     signs: tuple[Sign, ...] = ()
+    summonable: dict[str, Archetype] = {}  # noqa: RUF012 - by the name that `summons` gives
     theme: str = "meadow"
     map: str = ""  # the absolute path of the Tiled map that holds its art, if any
 
