@@ -16,6 +16,7 @@ from platformer.content.script import format_script
 from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
 from platformer.recording.current_settings import read_today
+from platformer.recording.differences import Difference
 from platformer.recording.explain import check_actor, explain_story, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.store import new_file
@@ -50,7 +51,7 @@ def replay(
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
     options = flags.gather(config, player, start, sets)
     ghosts = bool(ghosts or hold or config or player or start or sets)
-    with _open(file) as recording:
+    with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is not None:
             recording.require(tick)
@@ -75,10 +76,12 @@ def explain(
     last: To = None,
 ) -> None:
     """Print each enemy's decisions and their reasons."""
-    with _open(file) as recording:
+    with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is None:
-            _print(explain_story(recording, _ticks(recording, first, last), actor, _warn))
+            _print(
+                explain_story(recording, tick_range(recording, first, last), actor, warn_of_damage)
+            )
         else:
             _print(explain_tick(recording, tick, actor))
 
@@ -87,7 +90,9 @@ def verify(file: File) -> None:
     """Simulate a recording again, and compare every tick. Exits with 1 on a difference."""
     with Recording(file) as recording:
         first, last = recording.first_tick, recording.last_tick
-        difference = next(filter(None, progress(verify_ticks(recording), "Verifying", last)), None)
+        reworded: list[Difference] = []
+        ticks = progress(verify_ticks(recording, reworded), "Verifying", last)
+        difference = next(filter(None, ticks), None)
         if difference:
             _print([f"Differs at {difference}."])
         if recording.damage:
@@ -95,6 +100,8 @@ def verify(file: File) -> None:
         if difference:
             raise typer.Exit(DIFFERENT)
         _print([f"Verified: ticks {first} to {last} go exactly as recorded."])
+        for found in reworded:
+            say(f"note: an earlier release made it, and reasons or rays now differ, from {found}")
 
 
 def compare(
@@ -108,7 +115,7 @@ def compare(
     sets: flags.Sets = None,
 ) -> None:
     """Play a recording's buttons against today's settings, and report what changed."""
-    with _open(file) as recording:
+    with open_recording(file) as recording:
         options = flags.gather(config, player, start, sets)
         today = read_today(recording.run(), recording.header.origin, options, seed)
         report(today.notices, "note")
@@ -153,18 +160,18 @@ def export(
     kind = out.suffix.lower()
     if kind not in (*_PICTURES, ".jsonl", ".txt"):
         raise BadInput(Problem(str(out), "the name must end in .png, .gif, .mp4, .jsonl or .txt"))
-    with _open(file) as recording:
+    with open_recording(file) as recording:
         if out.exists() and out.samefile(file):
             raise BadInput(Problem(str(out), "this is the recording itself: choose another name"))
         with new_file(out, force) as draft:
             if kind == ".txt":
                 _write_script(recording, draft, first, last)
             elif kind == ".jsonl":
-                _write_trace(recording, draft, _ticks(recording, first, last))
+                _write_trace(recording, draft, tick_range(recording, first, last))
             else:
                 for actor in (follow, inspect):
                     check_actor(recording, actor)
-                ticks = _ticks(recording, first, last)
+                ticks = tick_range(recording, first, last)
                 if kind == ".png":  # one tick: the first if it is named, else the last
                     ticks = ticks[-1:] if first is None else ticks[:1]
                 window = open_window(_size(size, kind), hidden=True)
@@ -178,13 +185,13 @@ def export(
     say(f"Wrote {out}.")
 
 
-def _open(file: Path) -> Recording:
+def open_recording(file: Path) -> Recording:
     recording = Recording(file)
     report(filter(None, [recording.damage]), "warning")
     return recording
 
 
-def _warn(damage: Damaged) -> None:
+def warn_of_damage(damage: Damaged) -> None:
     report(damage.problems, "warning")
 
 
@@ -193,7 +200,7 @@ def _print(lines: Iterable[str]) -> None:
         print(printable(line))
 
 
-def _ticks(recording: Recording, first: int | None, last: int | None) -> range:
+def tick_range(recording: Recording, first: int | None, last: int | None) -> range:
     """The stored ticks from `first` to `last`, of which there must be some."""
     if first is not None and last is not None and first > last:
         raise BadInput(Problem("", f"--from {first} comes after --to {last}"))
@@ -220,7 +227,7 @@ def _size(text: str | None, kind: str) -> tuple[int, int]:
 
 def _write_trace(recording: Recording, path: Path, ticks: range) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as lines:
-        for frame in progress(recording.frames(ticks, _warn), "Exporting", len(ticks)):
+        for frame in progress(recording.frames(ticks, warn_of_damage), "Exporting", len(ticks)):
             print(trace_line(frame), file=lines)
 
 

@@ -18,7 +18,7 @@ from platformer.recording.store import check_target, reporting_failure
 from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
 from platformer.world.simulation import Simulation
-from platformer.world.trace import trace_line
+from platformer.world.trace import is_trace, trace_line
 
 if TYPE_CHECKING:
     from platformer.recording.writer import Recorder
@@ -54,7 +54,7 @@ def simulate(
         ticks = len(script) if inputs else DEFAULT_TICKS
     trace_path = Path(trace) if trace and trace != "-" else None
     flags.keep_apart([*loaded.files, inputs], written=[record, trace_path])
-    if trace_path and trace_path.is_file() and not _is_trace(trace_path):
+    if trace_path and trace_path.is_file() and not _may_replace(trace_path):
         check_target(trace_path, force)
     if record:
         check_target(record, force)
@@ -82,12 +82,11 @@ def simulate(
     say(_summary(world))
 
 
-def _is_trace(path: Path) -> bool:
-    """An earlier trace is replaced unasked, since it can be made again."""
-    if path.suffix.lower() == ".jsonl":
-        return True
+def _may_replace(path: Path) -> bool:
+    """An earlier trace is replaced unasked, since it can be made again. So is an empty file."""
     with path.open("rb") as file:
-        return file.read(1) in (b"", b"{")
+        start = file.read(100)
+    return not start or is_trace(start)
 
 
 def _open_recorder(world: Simulation, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":

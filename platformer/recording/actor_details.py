@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import Final, NamedTuple
 
-from platformer.character.buttons import LETTERS, Buttons
+from platformer.character.buttons import BUTTONS, Buttons
 from platformer.reasons import describe
 from platformer.recording.event_log import place
 from platformer.world.frame import ActorFrame, Frame, Mind
 from platformer.world.level import PLAYER_ID, Level, Spawn
 
-_BUTTON_WORDS: Final = ("Left", "Right", "Jump", "Attack", "Down", "Walk")
-BUTTON_NAMES: Final = dict(zip(LETTERS.values(), _BUTTON_WORDS, strict=True))
+BUTTON_NAMES: Final = {button.bit: button.name for button in BUTTONS}
 
 
 class Fact(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from platformer.reasons import describe
 from platformer.recording.differences import Difference, actor_difference, first_difference
-from platformer.recording.format import Run
+from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID
@@ -87,7 +87,7 @@ class Comparison:
             if world.won and not recorded.won:
                 continue
             frame = self._step(world, recorded, hold=self.hold and spare is None)
-            self.first = self.first or first_difference(recorded, frame, minds=False)
+            self.first = self.first or first_difference(*self._alike(recorded, frame), minds=False)
             if spare and self.first:
                 world, spare = spare, None
                 frame = self._step(world, recorded, hold=True)
@@ -95,8 +95,12 @@ class Comparison:
                 self._step(spare, recorded, hold=False)
             self.now.count(frame)
             if self.first:
-                self._note_partings(recorded, frame)
+                self._note_partings(*self._alike(recorded, frame))
             yield frame
+
+    def _alike(self, recorded: Frame, now: Frame) -> tuple[Frame, Frame]:
+        """Both, since the recorded frames that a clip lacks are simulated today too."""
+        return self.recording.as_stored(recorded), self.recording.as_stored(now)
 
     def _step(self, world: Simulation, recorded: Frame, *, hold: bool) -> Frame:
         if recorded.tick:

@@ -9,7 +9,8 @@ from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, load_level, resolve_again
 from platformer.recording.differences import SettingChange, setting_changes
-from platformer.recording.format import Origin, Run
+from platformer.recording.format import Origin
+from platformer.recording.inputs import CommandLog, Run
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
@@ -77,10 +78,10 @@ class _Reader:
     def read(self, recorded: Run, new_sets: tuple[str, ...]) -> Today:
         self._read_level_file(recorded.level)
         level = self._level(recorded.level)
-        commands = {
-            tick: tuple(new for command in commands for new in self._command(command, level))
+        commands = CommandLog(
+            (tick, tuple(new for command in commands for new in self._command(command, level)))
             for tick, commands in recorded.commands.items()
-        }
+        )
         archetypes = Archetypes(self._options.config, new_sets)
         for reference, enemy in self._archetypes:
             archetypes.resolve(reference, enemy=enemy)

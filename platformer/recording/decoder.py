@@ -14,7 +14,7 @@ from typing import Any, Final, Union, get_args, get_origin, get_type_hints
 from pydantic_core import from_json
 
 from platformer.reasons import Reason
-from platformer.recording.encoder import LINE_STEPS, RAY_STEPS
+from platformer.recording.encoder import LINE_STEPS, RAY_STEPS, stored_name
 from platformer.sensors.notes import Arc, Ray
 from platformer.units import Point
 from platformer.world.frame import ActorFrame, Frame, Mind
@@ -80,7 +80,7 @@ class SecondDecoder:
         return lambda values: tuple([r(v) for r, v in zip(parts, values, strict=True)])
 
     def _row_reader(self, kind: Any) -> Reader:
-        stored = self._fields.get(kind.__name__, ())
+        stored = self._fields.get(stored_name(kind), ())
         columns = [
             (name, stored.index(name), self._special.get((kind, name)) or self._reader(hint))
             for name, hint in _hints(kind).items()

@@ -47,25 +47,25 @@ def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
 
 def first_difference(recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
     """The first field that differs. What actors did comes before what they thought."""
-    differences = _differences(recorded, now, minds)
-    return next((Difference(recorded.tick, *found) for found in differences), None)
-
-
-def _differences(
-    recorded: Frame, now: Frame, minds: bool
-) -> Iterator[tuple[str | None, str, str, str]]:
     old, new = ({actor.id: actor for actor in frame.actors} for frame in (recorded, now))
     for name in old | new:
         if name not in old or name not in new:
-            yield name, "presence", *(("here", "gone") if name in old else ("gone", "here"))
-        elif found := actor_difference(old[name], new[name]):
-            yield name, *found
+            sides = ("here", "gone") if name in old else ("gone", "here")
+            return Difference(recorded.tick, name, "presence", *sides)
+        if found := actor_difference(old[name], new[name]):
+            return Difference(recorded.tick, name, *found)
     if found := _field_difference(recorded, now, skip="actors"):
-        yield None, *found
-    for name in old if minds else ():
-        was, is_now = old[name].mind, new[name].mind
-        if was and is_now and (found := _field_difference(was, is_now)):
-            yield name, *found
+        return Difference(recorded.tick, None, *found)
+    return mind_difference(recorded, now) if minds else None
+
+
+def mind_difference(recorded: Frame, now: Frame) -> Difference | None:
+    minds = {actor.id: actor.mind for actor in now.actors}
+    for actor in recorded.actors:
+        old, new = actor.mind, minds.get(actor.id)
+        if old and new and (found := _field_difference(old, new)):
+            return Difference(recorded.tick, actor.id, *found)
+    return None
 
 
 def actor_difference(recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, str] | None:

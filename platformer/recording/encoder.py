@@ -1,24 +1,35 @@
 """Frames into the compressed JSON lines of one second."""
 
 import zlib
-from typing import Final
+from typing import Any, Final, get_args, get_type_hints
 
 from pydantic_core import to_json
 
-from platformer.recording.format import Mark, Second, Span
-from platformer.sensors.notes import Arc, Ray
+from platformer.recording.format import STORED_NAMES, Mark, Second, Span
 from platformer.units import Point
-from platformer.world.frame import ActorFrame, Cone, Frame, FrameEvent, Mind, Pose, Shot
+from platformer.world.frame import ActorFrame, Frame, Mind
 
 RAY_STEPS: Final = 1000  # to a tile
 LINE_STEPS: Final = 100  # to a tile
 MARKED_EVENTS: Final = frozenset(
     {"hit", "died", "respawned", "alerted", "lost", "checkpoint", "opened", "won"}
 )
-FIELDS: Final[dict[str, tuple[str, ...]]] = {
-    kind.__name__: kind._fields
-    for kind in (Frame, ActorFrame, Mind, Cone, Ray, Arc, Pose, Shot, FrameEvent)
-}
+
+
+def stored_name(kind: type) -> str:
+    return STORED_NAMES.get(kind.__name__, kind.__name__)
+
+
+def _fields_within(kind: Any) -> dict[str, tuple[str, ...]]:
+    """The columns of each kind of row that a value of this type can hold."""
+    is_row = hasattr(kind, "_fields")
+    found = {stored_name(kind): kind._fields} if is_row else {}
+    for part in get_type_hints(kind).values() if is_row else get_args(kind):
+        found |= _fields_within(part)
+    return found
+
+
+FIELDS: Final = _fields_within(Frame)
 
 _ACTORS: Final = Frame._fields.index("actors")
 _MIND: Final = ActorFrame._fields.index("mind")
@@ -71,7 +82,7 @@ class SecondEncoder:
             )
             for sensor, x0, y0, x1, y1, hit in mind.rays
         ]
-        thoughts[_ARCS] = [(cause, self._line(points)) for cause, points in mind.arcs]
+        thoughts[_ARCS] = [(arc.cause, self._line(arc.points), *arc[2:]) for arc in mind.arcs]
         thoughts[_PATH] = self._line(mind.path)
         thoughts[_ROUTE] = self._line(mind.route)
         row: list[object] = list(actor)

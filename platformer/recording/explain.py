@@ -1,12 +1,13 @@
 """A recording as text: the whole story, or everything about one tick."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
 from platformer.recording.actor_details import button_names, facts, kind_of
-from platformer.recording.event_log import Line, Narrator, clock, command_lines, place
+from platformer.recording.event_log import SETTLE, Line, Narrator, clock, command_lines, place
 from platformer.recording.reader import Damaged, Recording
+from platformer.world.commands import Command, Teleport
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
 
@@ -48,8 +49,17 @@ def check_actor(recording: Recording, actor: str | None) -> None:
 
 
 def commanded(recording: Recording, tick: int) -> list[Line]:
+    """Of a run of teleports, as from a host game that moves the player, only the first is told."""
     commands = recording.commands_at(tick)
+    if _teleports(commands):
+        before = range(tick - 1, tick - SETTLE - 1, -1)
+        if any(_teleports(recording.commands_at(earlier)) for earlier in before):
+            commands = tuple(each for each in commands if not isinstance(each, Teleport))
     return list(command_lines(tick, commands, recording.level_at(tick - 1))) if commands else []
+
+
+def _teleports(commands: Sequence[Command]) -> bool:
+    return any(isinstance(command, Teleport) for command in commands)
 
 
 def _title(recording: Recording) -> str:

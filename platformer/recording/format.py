@@ -3,31 +3,38 @@
 docs/recordings.md describes the same for people who read the files with their own tools.
 """
 
+import struct
 import zlib
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Final, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from platformer.character.buttons import Buttons
 from platformer.content.load import Loaded, Options
+from platformer.recording.inputs import Run as Run
 from platformer.settings import Settings
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
 from platformer.world.level import Level
 
 SUFFIX: Final = ".rec"
-VERSION: Final = 1  # SQLite's user_version
+VERSION: Final = 2  # SQLite's user_version
 APPLICATION_ID: Final = int.from_bytes(b"SPrc")
 MAX_UNPACKED: Final = 128 * 2**20  # bytes in one value: a second of some 5,000 enemies
 
-TABLES: Final = (
+_FIRST_TABLES: Final = (
     "CREATE TABLE extent (first_tick INTEGER, last_tick INTEGER, checksum INTEGER)",
     "CREATE TABLE header (data BLOB)",
     "CREATE TABLE buttons (second INTEGER PRIMARY KEY, data BLOB)",
     "CREATE TABLE commands (tick INTEGER PRIMARY KEY, data BLOB)",
     "CREATE TABLE frames (second INTEGER PRIMARY KEY, outline BLOB, data BLOB)",
 )
+TABLES: Final = {  # of each version
+    1: _FIRST_TABLES,
+    2: (*_FIRST_TABLES, "CREATE TABLE edits (tick INTEGER PRIMARY KEY)"),
+}
+STORED_NAMES: Final = {"FrameEvent": "Event"}  # kinds of row that a file calls something else
 
 COMMANDS: Final = TypeAdapter(tuple[Command, ...])
 
@@ -49,26 +56,6 @@ class Header(Settings):
     seed: int
     origin: Origin
     fields: dict[str, tuple[str, ...]]  # for each kind of row in a frame, its columns' names
-
-
-class Input(NamedTuple):
-    """All that entered the world in one tick."""
-
-    buttons: Buttons
-    commands: tuple[Command, ...]
-
-
-@dataclass
-class Run:
-    """All that a simulation is a function of. Tick n used `buttons[n - 1]` and `commands[n]`."""
-
-    level: Level
-    seed: int
-    buttons: bytearray = field(default_factory=bytearray)
-    commands: dict[int, tuple[Command, ...]] = field(default_factory=dict)
-
-    def input(self, tick: int) -> Input:
-        return Input(self.buttons[tick - 1], self.commands.get(tick, ()))
 
 
 class Mark(NamedTuple):
@@ -114,6 +101,15 @@ def second_of(tick: int) -> int:
 
 def ticks_of(second: int) -> range:
     return range(max(0, (second - 1) * TICKS_PER_SECOND + 1), second * TICKS_PER_SECOND + 1)
+
+
+def pack_buttons(buttons: Sequence[Buttons]) -> bytes:
+    return zlib.compress(struct.pack(f"<{len(buttons)}H", *buttons))
+
+
+def unpack_buttons(data: bytes, version: int) -> Sequence[Buttons]:
+    """Version 1 has a byte for each tick, and later ones two."""
+    return data if version == 1 else struct.unpack_from(f"<{len(data) // 2}H", data)
 
 
 def extent_checksum(first: int, last: int) -> int:

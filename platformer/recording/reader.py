@@ -1,8 +1,9 @@
 """Opening a recording. Only what is asked for is read, so length costs nothing."""
 
 import sqlite3
+from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache, reduce
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, Final, Self
 
 from pydantic import ValidationError
 
-from platformer.character.buttons import LETTERS
+from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.format import (
@@ -22,12 +23,14 @@ from platformer.recording.format import (
     VERSION,
     Header,
     Outline,
-    Run,
     extent_checksum,
     second_of,
     ticks_of,
     unpack,
+    unpack_buttons,
 )
+from platformer.recording.inputs import CommandLog, Run
+from platformer.recording.older import OlderFormat
 from platformer.recording.store import journal_of
 from platformer.world.commands import Command, level_after
 from platformer.world.frame import Frame
@@ -36,7 +39,6 @@ from platformer.world.level import Level
 MAX_TICKS: Final = 60 * 60 * 60 * 24 * 7  # a week of play
 
 _SQLITE_MAGIC: Final = b"SQLite format 3\0"
-_ALL_BUTTONS: Final = sum(LETTERS.values())
 
 
 class Damaged(BadInput):
@@ -52,11 +54,13 @@ class Recording:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.damage: Problem | None = None
+        self.version = VERSION  # until the file has been looked at
         self._second = lru_cache(maxsize=6)(self._read_second)
         self._db, cut_off = self._connect()
         try:
             self.header = self._read_header()
-            self._levels = {0: self.header.level}  # by the number of ticks with commands so far
+            self._format = OlderFormat(self.version, self.header.fields)
+            self._levels = {0: self.header.level}  # by the number of edits so far
             self.first_tick, self.last_tick = self._read_extent()
             if cut_off:
                 self._keep_what_is_whole()
@@ -107,6 +111,10 @@ class Recording:
                 damaged = second_of(tick)
                 on_damage(error)
 
+    def as_stored(self, frame: Frame) -> Frame:
+        """A frame that was simulated today, less whatever this file could not hold."""
+        return self._format.narrowed(frame)
+
     def outline(self, second: int) -> Outline:
         with self._reading(self._name_of(second)):
             data = self._value("SELECT outline FROM frames WHERE second = ?", second)
@@ -114,18 +122,18 @@ class Recording:
 
     def level_at(self, tick: int) -> Level:
         """The level as the commands up to this tick left it."""
-        count = bisect_right(self._command_ticks, tick)
+        count = bisect_right(self._edit_ticks, tick)
         if count not in self._levels:
             done = next(known for known in reversed(range(count)) if known in self._levels)
             level = self._levels[done]
-            for commanded in self._command_ticks[done:count]:
-                level = reduce(level_after, self.commands_at(commanded), level)
+            for edited in self._edit_ticks[done:count]:
+                level = reduce(level_after, self.commands_at(edited), level)
             self._levels[count] = level
         return self._levels[count]
 
     def levels(self) -> Iterator[Level]:
         """Each form that the level takes."""
-        return map(self.level_at, (0, *self._command_ticks))
+        return map(self.level_at, (0, *self._edit_ticks))
 
     def commands_at(self, tick: int) -> tuple[Command, ...]:
         count = bisect_right(self._command_ticks, tick)
@@ -140,12 +148,13 @@ class Recording:
         run = Run(self.header.level, self.header.seed)
         with self._reading("the player's buttons"):
             for second in range(1, second_of(self.last_tick) + 1):
-                held = self._value("SELECT data FROM buttons WHERE second = ?", second)
+                data = self._value("SELECT data FROM buttons WHERE second = ?", second)
+                held = unpack_buttons(data, self.version)
                 wanted = min(len(ticks_of(second)), self.last_tick - len(run.buttons))
-                if len(held) < wanted or max(held) > _ALL_BUTTONS:
+                if len(held) < wanted or max(held) > ALL_BUTTONS:
                     raise ValueError(f"second {second} is malformed")
-                run.buttons += held[:wanted]
-        run.commands = {tick: self.commands_at(tick) for tick in self._command_ticks}
+                run.buttons.extend(held[:wanted])
+        run.commands = CommandLog((tick, self.commands_at(tick)) for tick in self._command_ticks)
         return run
 
     def _connect(self) -> tuple[sqlite3.Connection, bool]:
@@ -175,9 +184,10 @@ class Recording:
             raise self._refusal("was cut off before its first frame")
         if not start.startswith(_SQLITE_MAGIC) or int.from_bytes(start[68:72]) != APPLICATION_ID:
             raise self._refusal("is not a recording: make one with `--record FILE`")
-        if (version := int.from_bytes(start[60:64])) > VERSION:
+        self.version = int.from_bytes(start[60:64])
+        if self.version > VERSION:
             raise self._refusal(
-                f"is in the newer format {version}, and this release reads format {VERSION}: "
+                f"is in the newer format {self.version}, and this release reads up to {VERSION}: "
                 "upgrade sensor-platformer"
             )
         page_size, pages = int.from_bytes(start[16:18]), int.from_bytes(start[28:32])
@@ -187,7 +197,7 @@ class Recording:
         with self._reading("its header"):
             # A view under a table's name could run for ever, so nothing else is let in.
             schema = self._db.execute("SELECT sql FROM sqlite_master").fetchall()
-            if not set(TABLES) <= {sql for (sql,) in schema}:
+            if self.version not in TABLES or set(TABLES[self.version]) - {sql for (sql,) in schema}:
                 raise ValueError("its tables are not a recording's")
             return Header.model_validate_json(self._value("SELECT data FROM header"))
 
@@ -216,11 +226,19 @@ class Recording:
         return True
 
     @cached_property
-    def _command_ticks(self) -> list[int]:
-        ticks: list[int] = []
+    def _command_ticks(self) -> Sequence[int]:
+        return self._ticks_listed_in("commands")
+
+    @cached_property
+    def _edit_ticks(self) -> Sequence[int]:
+        """Those whose commands may change the level."""
+        return self._command_ticks if self.version == 1 else self._ticks_listed_in("edits")
+
+    def _ticks_listed_in(self, table: str) -> Sequence[int]:
+        ticks = array("l")
         with self._reading("its commands"):
             try:
-                query = "SELECT tick FROM commands WHERE tick BETWEEN 1 AND ?"
+                query = f"SELECT tick FROM {table} WHERE tick BETWEEN 1 AND ?"
                 for (tick,) in self._db.execute(query, (self.last_tick,)):
                     ticks.append(tick)
             except sqlite3.DatabaseError:
@@ -236,7 +254,10 @@ class Recording:
             frame.tick == tick
             and len(frame.platforms) == len(level.platforms)
             and frame.actors
-            and all(a.id in known and 0 <= a.buttons <= _ALL_BUTTONS for a in frame.actors)
+            and all(
+                actor.id in known or actor.summoned in level.summonable for actor in frame.actors
+            )
+            and all(0 <= actor.buttons <= ALL_BUTTONS for actor in frame.actors)
         )
         if not fits:
             raise ValueError(f"tick {tick} does not fit the level")

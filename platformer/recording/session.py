@@ -5,6 +5,7 @@ from typing import NamedTuple
 from platformer.character.buttons import Buttons
 from platformer.content.load import NO_OPTIONS, Loaded, Options
 from platformer.recording.format import Origin
+from platformer.recording.inputs import Run
 from platformer.world.commands import Command
 from platformer.world.frame import Frame
 from platformer.world.level import Level
@@ -35,8 +36,8 @@ class Session:
         self.origin: Origin | None = None  # that recording's, if so
         self.world = Simulation(level, seed)
         self.frame = self.world.frame()
-        self.buttons = bytearray()  # tick n used buttons[n - 1]
-        self.commands: dict[int, tuple[Command, ...]] = {}  # by tick
+        self.run = Run(level, seed)  # a recorder that begins late starts from a copy
+        self.buttons, self.commands = self.run.buttons, self.run.commands
         self.waiting: list[Command] = []
         self.slowed = False  # whether it was ever played in slow motion or by steps
         self._watchers: set[str] = set()
@@ -55,7 +56,5 @@ class Session:
         self.waiting.clear()
         self.world.step(buttons, commands)
         self.frame = self.world.frame()
-        self.buttons.append(buttons)
-        if commands:
-            self.commands[self.frame.tick] = commands
+        self.run.add(buttons, commands)
         return Tick(buttons, commands, self.frame)

@@ -14,12 +14,14 @@ from platformer.recording.format import (
     TABLES,
     VERSION,
     Header,
-    Run,
     Second,
     extent_checksum,
+    pack_buttons,
     second_of,
     ticks_of,
 )
+from platformer.recording.inputs import Run
+from platformer.world.commands import level_after
 
 
 def check_target(path: Path, overwrite: bool) -> None:
@@ -90,7 +92,7 @@ class Store:
         self._db.execute("PRAGMA page_size = 1024")  # a second of a small level fills about one
         self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self._db.execute(f"PRAGMA user_version = {VERSION}")
-        for table in TABLES:
+        for table in TABLES[VERSION]:
             self._db.execute(table)
         packed = zlib.compress(header.model_dump_json().encode())
         self._db.execute("INSERT INTO header VALUES (?)", (packed,))
@@ -101,7 +103,7 @@ class Store:
         frames = [(second_of(second.first), second.outline, second.data) for second in seconds]
         with self._db as db:
             db.executemany("REPLACE INTO buttons VALUES (?, ?)", self._buttons(last))
-            db.executemany("INSERT INTO commands VALUES (?, ?)", self._commands(last))
+            self._write_commands(last)
             db.executemany("REPLACE INTO frames VALUES (?, ?, ?)", frames)
             db.execute("DELETE FROM extent")
             db.execute("INSERT INTO extent VALUES (?, ?, ?)", extent)
@@ -110,12 +112,17 @@ class Store:
     def _buttons(self, last: int) -> Iterable[tuple[int, bytes]]:
         for second in range(second_of(self._last + 1), second_of(last) + 1):
             ticks = ticks_of(second)
-            yield second, zlib.compress(self._run.buttons[ticks[0] - 1 : min(ticks[-1], last)])
+            yield second, pack_buttons(self._run.buttons[ticks[0] - 1 : min(ticks[-1], last)])
 
-    def _commands(self, last: int) -> Iterable[tuple[int, bytes]]:
+    def _write_commands(self, last: int) -> None:
+        """Ticks that change the level are listed, so that a reader can pass over the others."""
+        level = self._run.level
         for tick in range(self._last + 1, last + 1):
             if commands := self._run.commands.get(tick):
-                yield tick, zlib.compress(COMMANDS.dump_json(commands))
+                packed = zlib.compress(COMMANDS.dump_json(commands))
+                self._db.execute("INSERT INTO commands VALUES (?, ?)", (tick, packed))
+                if any(level_after(level, command) is not level for command in commands):
+                    self._db.execute("INSERT INTO edits VALUES (?)", (tick,))
 
 
 def _connect(path: Path) -> sqlite3.Connection:

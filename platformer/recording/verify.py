@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 
-from platformer.recording.differences import Difference, first_difference
-from platformer.recording.format import second_of
+from platformer.recording.differences import Difference, first_difference, mind_difference
+from platformer.recording.format import VERSION, second_of
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.simulation import Simulation
 
 
-def verify(recording: Recording) -> Iterator[Difference | None]:
-    """For each tick from 0: how it differs from its stored frame, if it has one and does."""
+def verify(
+    recording: Recording, reworded: list[Difference] | None = None
+) -> Iterator[Difference | None]:
+    """For each tick from 0: how it differs from its stored frame, if it has one and does.
+
+    An older format passes if everyone does the same. The first place where today's reasons or
+    rays differ from it is added to `reworded`.
+    """
     run = recording.run()
     world = Simulation(run.level, run.seed, watch=recording.first_tick == 0)
     for tick in range(recording.last_tick + 1):
@@ -19,7 +25,10 @@ def verify(recording: Recording) -> Iterator[Difference | None]:
             world.step(*run.input(tick))
         if tick < recording.first_tick:
             yield None
-        else:
-            if tick == recording.last_tick or tick % TICKS_PER_SECOND == 0:
-                recording.outline(second_of(tick))  # so that damage to any part is found
-            yield first_difference(recording.frame(tick), world.frame(), minds=True)
+            continue
+        if tick == recording.last_tick or tick % TICKS_PER_SECOND == 0:
+            recording.outline(second_of(tick))  # so that damage to any part is found
+        recorded, now = recording.frame(tick), recording.as_stored(world.frame())
+        if reworded == [] and recording.version < VERSION:
+            reworded += filter(None, [mind_difference(recorded, now)])
+        yield first_difference(recorded, now, minds=recording.version == VERSION)

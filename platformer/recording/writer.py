@@ -9,7 +9,8 @@ from typing import Final, Self
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
 from platformer.recording.encoder import FIELDS, SecondEncoder
-from platformer.recording.format import Header, Origin, Run, Second
+from platformer.recording.format import Header, Origin, Second
+from platformer.recording.inputs import Run
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
@@ -62,9 +63,7 @@ class Recorder:
         """Keep what entered a tick, and the frame that came of it."""
         if frame.tick != len(self._run.buttons) + 1:
             raise ValueError(f"tick {len(self._run.buttons) + 1} is next, not {frame.tick}")
-        self._run.buttons.append(buttons)
-        if commands:
-            self._run.commands[frame.tick] = tuple(commands)
+        self._run.add(buttons, commands)
         self._add_frame(frame)
 
     def start(self, path: Path, *, overwrite: bool = False) -> None:

@@ -1,11 +1,19 @@
 """A frame as one line of the JSON trace."""
 
 import json
-from typing import Any
+import re
+from typing import Any, Final
 
 from platformer.character.buttons import spell
 from platformer.reasons import describe
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
+
+_START: Final = re.compile(rb'\{"tick": \d+, "actors": \[\{"id": ')
+
+
+def is_trace(start: bytes) -> bool:
+    """Whether a file that begins with these bytes was written by `trace_line`."""
+    return _START.match(start) is not None
 
 
 def trace_line(frame: Frame) -> str:
@@ -15,6 +23,9 @@ def trace_line(frame: Frame) -> str:
         "events": [_event(event) for event in frame.events],
         "platforms": [pose._asdict() for pose in frame.platforms],
         "projectiles": [shot._asdict() for shot in frame.shots],
+        "noises": [noise._asdict() for noise in frame.noises],
+        "blocks": [block._asdict() for block in frame.blocks],
+        "switches": frame.switches,
     }
     return json.dumps(line)
 
@@ -32,11 +43,17 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "buttons": spell(actor.buttons),
         "state": actor.state,
         "attack": actor.phase or None,
+        "attack_name": actor.attack_name,
+        "team": actor.team or None,  # a recording of format 1 has neither team nor mode
+        "target": actor.target,
+        "mode": actor.mode or None,
+        "phases": actor.phases,
     }
     mind = actor.mind
     if mind is not None:
         fields["reason"] = describe(mind.reason)
         fields["sight"] = describe(mind.sight)
+        fields["hearing"] = mind.hearing and describe(mind.hearing)
         fields["sensors"] = [
             {"sensor": ray.sensor, "from": ray[1:3], "to": ray[3:5], "hit": ray.hit}
             for ray in mind.rays

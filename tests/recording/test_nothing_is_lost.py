@@ -166,14 +166,14 @@ def test_flipped_bytes_are_never_misread(tmp_path):
 def test_other_files_are_named_for_what_they_are(yard, command):
     sql(yard.with_name("other.db"), "CREATE TABLE notes (text)")
     yard.with_name("empty").touch()
-    sql(yard, "PRAGMA user_version = 2")
+    sql(yard, "PRAGMA user_version = 3")
     causes = {
         "other.db": "is not a recording",
         "trace.jsonl": "is not a recording",
         "empty": "is empty",
         "config": "is not a file",
         "absent": "there is no such file",
-        "yard.rec": "is in the newer format 2",
+        "yard.rec": "is in the newer format 3",
     }
     for name, cause in causes.items():
         result = run(command, yard.with_name(name))
@@ -198,7 +198,7 @@ def test_a_view_in_place_of_a_table_is_not_run(yard):
     assert "tables are not a recording's" in run("explain", yard).err
 
 
-@pytest.mark.parametrize(("column", "value"), [(0, "nobody"), (1, "far"), (1, 1e300), (8, 999)])
+@pytest.mark.parametrize(("column", "value"), [(0, "nobody"), (1, "far"), (1, 1e300), (8, 99999)])
 def test_a_frame_that_makes_no_sense_is_damage(yard, column, value):
     edit_frames(yard, lambda row: row[1][1].__setitem__(column, value))
     result = run("explain", yard, "--tick", 5)

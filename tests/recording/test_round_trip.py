@@ -1,4 +1,5 @@
 import tracemalloc
+from array import array
 from typing import NamedTuple
 
 import pytest
@@ -7,7 +8,8 @@ from platformer.reasons import JUMPING
 from platformer.recording import decoder
 from platformer.recording.differences import first_difference
 from platformer.recording.encoder import FIELDS, SecondEncoder
-from platformer.recording.format import Run, unpack
+from platformer.recording.format import unpack
+from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
 from platformer.recording.verify import verify
 from platformer.recording.writer import Recorder
@@ -94,7 +96,7 @@ def test_a_clip_trims_frames_and_keeps_every_input(tmp_path):
 def test_a_file_begun_in_mid_second_of_a_run_that_was_taken_over(tmp_path):
     world = Simulation(chase(), watch=True)
     run(world, "75 R")
-    recorder = Recorder(world, past=Run(chase(), 0, bytearray(buttons("75 R"))))
+    recorder = Recorder(world, past=Run(chase(), 0, array("H", buttons("75 R"))))
     for tick in range(76, 191):
         if tick == 90:
             recorder.start(tmp_path / "a.rec")
@@ -131,7 +133,7 @@ def test_frames_older_than_a_clip_are_let_go():
         growth = -held_after(1, 2400) + held_after(2401, 6000)
     finally:
         tracemalloc.stop()
-    assert growth < 3 * 3600  # the buttons take a byte a tick; the frames would take over ten
+    assert growth < 3 * 3600  # the buttons take two bytes a tick; the frames would take over ten
 
 
 def test_columns_are_matched_by_name(tmp_path):

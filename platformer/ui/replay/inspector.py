@@ -135,8 +135,8 @@ class Inspector:
                 canvas.text(f"Out of view  {arrows}", _LEFT + _PAD, y, 9.5, style.SKY, bold=True)
 
     def _buttons(self, actor: ActorFrame, y: float) -> float:
-        step = (_WIDTH - 2 * _PAD + 4) / len(BUTTON_NAMES)
-        for index, (bit, name) in enumerate(BUTTON_NAMES.items()):
+        step = (_WIDTH - 2 * _PAD + 4) / 6
+        for index, (bit, name) in enumerate(list(BUTTON_NAMES.items())[:6]):
             left = _LEFT + _PAD + index * step
             lit, dark = (style.TEXT, style.INK), (style.faded(style.TRACK, 0.6), style.MUTED)
             self._chip(

@@ -32,7 +32,7 @@ class Takeover:
             for command in commands:
                 session.send(command)
             session.watch("takeover", tick == self.tick)
-            frame = session.step(buttons).frame
+            frame = self._recording.as_stored(session.step(buttons).frame)
             if self.difference is None and tick >= self._recording.first_tick:
                 self.difference = first_difference(self._recording.frame(tick), frame, minds=False)
         session.watch("takeover", False)

@@ -13,7 +13,7 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.look.folders import recordings_folder
 from platformer.recording.event_log import Line, Narrator, clock
-from platformer.recording.format import SUFFIX, Origin, Run
+from platformer.recording.format import SUFFIX, Origin
 from platformer.recording.session import Tick
 from platformer.recording.writer import Recorder
 from platformer.ui.app.tool import Host, Tool
@@ -35,9 +35,8 @@ class RecordingTool(Tool):
         super().__init__(game)
         session = game.session
         self._watch(recording=game.record_to is not None)
-        past = Run(session.start, session.seed, session.buttons.copy(), dict(session.commands))
         origin = Origin.of(session.loaded) if session.loaded else session.origin
-        self._recorder = Recorder(session.world, origin=origin, past=past)
+        self._recorder = Recorder(session.world, origin=origin, past=session.run.copy())
         self._canvas = Canvas()
         self._flush_in = math.inf  # seconds
         if game.record_to:

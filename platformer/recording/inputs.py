@@ -1,0 +1,130 @@
+"""All that entered a simulation, kept so that it can be run again."""
+
+import os
+import tempfile
+import weakref
+import zlib
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from pydantic import TypeAdapter
+
+from platformer.character.buttons import Buttons
+from platformer.world.commands import Command
+from platformer.world.level import Level
+
+Commands = tuple[Command, ...]
+
+_BATCH: Final = 240  # ticks with commands that are held in memory
+_BATCHES: Final = TypeAdapter(dict[int, Commands])
+
+
+class Input(NamedTuple):
+    """All that entered the world in one tick."""
+
+    buttons: Buttons
+    commands: Commands
+
+
+class _Spill:
+    """A nameless temporary file that is only added to, so that several logs can share it."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+
+    def add(self, data: bytes) -> tuple[int, int]:
+        """Returns where the bytes are, for `read`."""
+        start = self._file.seek(0, os.SEEK_END)
+        if self._file.write(data) != len(data):
+            raise OSError("the disk is full")
+        return start, len(data)
+
+    def read(self, start: int, size: int) -> bytes:
+        self._file.seek(start)
+        return self._file.read(size)
+
+
+class CommandLog(Mapping[int, Commands]):
+    """The commands of each tick that had any.
+
+    A host game may send some on every tick for hours, so all but the latest wait on disk.
+    """
+
+    def __init__(self, commands: Iterable[tuple[int, Commands]] = ()) -> None:
+        self._latest: dict[int, Commands] = {}
+        self._spill: _Spill | None = None
+        self._batches: list[tuple[int, int, int]] = []  # the first tick of each, and its place
+        self._unpacked: tuple[int, dict[int, Commands]] = -1, {}  # the last batch to be read
+        self._count = 0
+        for tick, given in commands:
+            self.add(tick, given)
+
+    def add(self, tick: int, commands: Sequence[Command]) -> None:
+        """Ticks must come in order."""
+        if not commands:
+            return
+        self._latest[tick] = tuple(commands)
+        self._count += 1
+        if self._count % _BATCH == 0:
+            with suppress(OSError):  # with no room on disk they stay in memory
+                self._put_away()
+
+    def copy(self) -> "CommandLog":
+        twin = CommandLog()
+        twin._latest, twin._batches = self._latest.copy(), self._batches.copy()
+        twin._spill, twin._count = self._spill, self._count
+        return twin
+
+    def __getitem__(self, tick: int) -> Commands:
+        if tick in self._latest:
+            return self._latest[tick]
+        index = bisect_right(self._batches, tick, key=lambda batch: batch[0]) - 1
+        if index < 0:
+            raise KeyError(tick)
+        return self._batch(index)[tick]
+
+    def __iter__(self) -> Iterator[int]:
+        for index in range(len(self._batches)):
+            yield from self._batch(index)
+        yield from self._latest
+
+    def __len__(self) -> int:
+        return self._count
+
+    def _put_away(self) -> None:
+        self._spill = self._spill or _Spill()
+        place = self._spill.add(zlib.compress(_BATCHES.dump_json(self._latest), level=1))
+        self._batches.append((next(iter(self._latest)), *place))
+        self._unpacked, self._latest = (len(self._batches) - 1, self._latest), {}
+
+    def _batch(self, index: int) -> dict[int, Commands]:
+        if self._spill and self._unpacked[0] != index:
+            packed = self._spill.read(*self._batches[index][1:])
+            self._unpacked = index, _BATCHES.validate_json(zlib.decompress(packed))
+        return self._unpacked[1]
+
+
+@dataclass
+class Run:
+    """All that a simulation is a function of. Tick n used `buttons[n - 1]` and `commands[n]`."""
+
+    level: Level
+    seed: int
+    buttons: "array[int]" = field(default_factory=lambda: array("H"))
+    commands: CommandLog = field(default_factory=CommandLog)
+
+    def add(self, buttons: Buttons, commands: Sequence[Command] = ()) -> None:
+        """Note the input of the next tick."""
+        self.buttons.append(buttons)
+        self.commands.add(len(self.buttons), commands)
+
+    def input(self, tick: int) -> Input:
+        return Input(self.buttons[tick - 1], self.commands.get(tick, ()))
+
+    def copy(self) -> "Run":
+        return Run(self.level, self.seed, self.buttons[:], self.commands.copy())
