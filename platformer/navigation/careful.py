@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from platformer.navigation.rehearsed.journey import Brief, Journey
+from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
@@ -18,8 +18,8 @@ _REVISIT_PENALTY: Final = 3.0  # seconds
 class NextMove(Journey):
     """A journey that ends on the first other surface that is nearer the goal."""
 
-    def __init__(self, brief: Brief, origin: Place, visits: Counter[Place]) -> None:
-        super().__init__(brief)
+    def __init__(self, request: Request, origin: Place, visits: Counter[Place]) -> None:
+        super().__init__(request)
         self.origin, self.visits = origin, visits
 
     def _offset(self, place: Place, link: Link) -> tuple[float, float]:
@@ -56,10 +56,11 @@ class Careful(Wayfinder):
         super().reset()
         self._visits = None
 
-    def _new_journey(self, brief: Brief, place: Place) -> Journey:
+    def _new_journey(self, request: Request, place: Place) -> Journey:
         last_aim, last_place = self._last
-        if self._visits is None or last_aim is not brief.aim:
+        if self._visits is None or last_aim is not request.aim:
             self._visits, last_place = Counter(), None
-        self._visits[place] += place is not last_place
-        self._last = brief.aim, place
-        return NextMove(brief, place, self._visits)
+        if place is not last_place:
+            self._visits[place] += 1
+        self._last = request.aim, place
+        return NextMove(request, place, self._visits)

@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.character.controller import Controller
 from platformer.navigation.planning import Planning, Thinking
-from platformer.navigation.search import Quest, Step
+from platformer.navigation.search import SearchProblem, Step
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.units import Point
 
@@ -18,11 +18,11 @@ _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 class CellMap:
     def __init__(self, controller: Controller) -> None:
-        self._room = controller.obstacles
+        self._obstacles = controller.obstacles
         self.columns = math.ceil(controller.width - 1e-9)
         self.rows = math.ceil(controller.height - 1e-9)
         self._lift = (self.rows - controller.height) / 2
-        self._top = self._room.terrain.height + _SKY
+        self._top = self._obstacles.terrain.height + _SKY
         self._neighbours: dict[Cell, tuple[Cell, ...]] = {}
 
     @staticmethod
@@ -46,7 +46,10 @@ class CellMap:
         """Whether the body fits a cell, and can go straight to it, with platforms as they are."""
         (x, y), (to_x, to_y) = start, self.feet(cell)
         reach = max(abs(to_x - x), abs(to_y - y))
-        near = self._room.obstacles_at(x, y, reach, tick) + self._room.around(x, y, reach).spikes
+        near = (
+            self._obstacles.obstacles_at(x, y, reach, tick)
+            + self._obstacles.around(x, y, reach).spikes
+        )
         return (
             min(y, 0) - 1e-9 <= to_y
             and cell[1] <= max(self._top, y)
@@ -62,12 +65,12 @@ class CellMap:
         feet = self.feet(cell)
         steps = ((cell[0] + dx, cell[1] + dy) for dx, dy in _WAYS)
         found = tuple(step for step in steps if self.can_fly(feet, step, tick))
-        if not self._room.around(*feet).movers:
+        if not self._obstacles.around(*feet).movers:
             self._neighbours[cell] = found
         return found, 8
 
 
-class Flight(Quest[Cell]):
+class Flight(SearchProblem[Cell]):
     """The shortest way to any cell that will do. With no `span` it is breadth-first."""
 
     def __init__(

@@ -28,7 +28,7 @@ class Direct(Navigator):
         if sweep(spikes, body.x, body.y, *(d / distance * (feel + _SPIKE_BERTH) for d in (dx, dy))):
             dx, dy, distance = 0.0, 1.0, 1.0  # up and over
         if self._blocked(dx / distance, dy / distance, feel):
-            return self._wait((reasons.WALL_STOPS,))
+            return self.wait((reasons.WALL_STOPS,))
         self.status, self.reason = "moving", (reasons.FLYING_AT, distance)
         return fly_by(controller, body, dx, dy, goal.stroll)
 

@@ -22,7 +22,7 @@ _ASK_AFTER: Final = ticks(0.4)  # blocked by another, before it asks for the way
 _STUCK_AFTER: Final = ticks(4)
 
 
-class GridNavigator(Navigator):
+class Grid(Navigator):
     def __init__(
         self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
@@ -33,9 +33,9 @@ class GridNavigator(Navigator):
         self._thought: Thought[list[Cell] | None] | None = None
         self._no_route = False
         self._chasing = False
-        self._blocker: GridNavigator | None = None
+        self._blocker: Grid | None = None
         self._tick = self._next_plan = self._rest_until = self._blocked_for = 0
-        self._giving_way_to: GridNavigator | None = None
+        self._giving_way_to: Grid | None = None
         self._give_way_until = 0
         self._take_nearest_cell()
 
@@ -55,7 +55,7 @@ class GridNavigator(Navigator):
     def steer(self, goal: Goal, tick: int) -> Buttons:
         self._tick = tick
         if not self._is_in_held_cells() and not self._take_nearest_cell():
-            return self._wait((reasons.NO_CELLS,))
+            return self.wait((reasons.NO_CELLS,))
         if self._giving_way_to is None:
             self._chasing = goal.target is not None
             self._plan(goal)
@@ -84,7 +84,7 @@ class GridNavigator(Navigator):
         elif self._will_do(self._held[-1], goal, self._goal_span(goal)):
             self.status, self.reason = "arrived", (reasons.ARRIVED,)
         elif self._no_route:
-            self._wait((reasons.NO_CELLS,))
+            self.wait((reasons.NO_CELLS,))
         else:
             self.reason = (reasons.THINKING,)
 
@@ -97,12 +97,10 @@ class GridNavigator(Navigator):
         self._held = cells
         held.update((part, self) for cell in cells for part in self._cells.footprint(cell))
 
-    def _holder(self, cell: Cell) -> "GridNavigator | None":
+    def _holder(self, cell: Cell) -> "Grid | None":
         """Another flier that is in the way of being at a cell. Its own cells never block it."""
         holders = (self.planning.held.get(part) for part in self._cells.footprint(cell))
-        return next(
-            (it for it in holders if isinstance(it, GridNavigator) and it is not self), None
-        )
+        return next((it for it in holders if isinstance(it, Grid) and it is not self), None)
 
     def _is_in_held_cells(self) -> bool:
         if not self._held:
@@ -239,7 +237,7 @@ class GridNavigator(Navigator):
 
     # Passing in a corridor
 
-    def _consider_giving_way(self, other: "GridNavigator") -> None:
+    def _consider_giving_way(self, other: "Grid") -> None:
         """Asked by one that it blocks, it yields if they are nose to nose or it is at leisure."""
         needs_to = self._blocker is other or (other._chasing and not self._chasing)
         if not needs_to or self._giving_way_to or other._giving_way_to:
@@ -259,7 +257,7 @@ class GridNavigator(Navigator):
         )
         return [start, *found.way()] if found else None
 
-    def _keep_clear(self, other: "GridNavigator") -> None:
+    def _keep_clear(self, other: "Grid") -> None:
         """Fly to the lay-by, and stay while the other comes on."""
         self._take_answer()
         on_its_way = self._thought or (self._ahead and self._blocked_for < _STUCK_AFTER // 2)

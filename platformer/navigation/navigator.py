@@ -10,6 +10,7 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.reasons import Reason
+from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot, Target
 from platformer.units import Point
@@ -48,6 +49,7 @@ class Navigator(ABC):
         self.status: Literal["moving", "arrived", "stuck"] = "moving"
         self.committed = False  # in mid-move: it must go on steering, whatever the brain wants
         self.path: tuple[Point, ...] = ()  # the rehearsed move that it is playing
+        self.moves: tuple[MoveMark, ...] = ()  # along that path
         self.route: tuple[Point, ...] = ()
 
     @abstractmethod
@@ -59,6 +61,7 @@ class Navigator(ABC):
         self.status = "moving"
         self.committed = False
         self.path = self.route = ()
+        self.moves = ()
 
     def retire(self) -> None:
         """Let go of all that it holds in common with others."""
@@ -72,6 +75,7 @@ class Navigator(ABC):
         """Whether the brain may tap a direction, which also moves the body a little."""
         return True
 
-    def _wait(self, reason: Reason) -> Buttons:
+    def wait(self, reason: Reason) -> Buttons:
+        """Press nothing, for want of a way on."""
         self.status, self.reason = "stuck", reason
         return NONE

@@ -12,14 +12,13 @@ T = TypeVar("T")
 # The unit of work is one controller step, or anything that takes about as long.
 Thinking = Generator[int, None, T]
 
+# Yielded in place of work: it is trying what seldom pays, so other thoughts may go first.
+LONG_SHOT: Final = -1
+
 WORK_PER_TICK: Final = 750
 _WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
 _LONG_SHOT_SKIPS: Final = 10  # turns
 _SLICE: Final = 150  # what one thought may spend before the next has its turn
-
-
-class LongShot(int):
-    """Work on something that seldom pays. The thought that yields it lets others go first."""
 
 
 class Thought(Generic[T]):
@@ -37,9 +36,10 @@ class Thought(Generic[T]):
         try:
             while self._thinking is not None and spent < allowance:
                 work = next(self._thinking)
-                spent += work
-                if isinstance(work, LongShot):
+                if work == LONG_SHOT:
                     self.turns_to_skip = _LONG_SHOT_SKIPS
+                else:
+                    spent += work
         except StopIteration as stop:
             self.answer = stop.value
             self.abandon()
@@ -76,7 +76,7 @@ class Planning:
         while True:
             try:
                 work = next(thinking)  # which may itself charge the budget
-                self.work_left -= work
+                self.work_left -= max(work, 0)
             except StopIteration as stop:
                 answer: T = stop.value
                 return answer

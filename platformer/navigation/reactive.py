@@ -71,7 +71,7 @@ class Reactive(Navigator):
             if too_near > _DEADBAND and feel_gap(self.probe, -direction, slide) == "floor":
                 return towards(-direction) | WALK
         elif not level:
-            return self._wait((reasons.OUT_OF_REACH, goal.y - self.body.y))
+            return self.wait((reasons.OUT_OF_REACH, goal.y - self.body.y))
         else:
             self.reason = (reasons.ARRIVED,)
         self.status = "arrived"
@@ -90,9 +90,8 @@ class Reactive(Navigator):
             return forward | self._jump((reasons.JUMPS_WALL, wall.height, jump_height))
 
         if self._slip is None:
-            self._slip = (
-                self.settings.jump_error and self.rng.uniform(-1, 1) * self.settings.jump_error
-            )
+            error = self.settings.jump_error
+            self._slip = self.rng.uniform(-1, 1) * error if error else 0.0
         footing = feel_gap(self.probe, direction, self._slip * abs(self.body.vx))
         if footing == "floor":
             self.reason = reason
@@ -111,7 +110,7 @@ class Reactive(Navigator):
         self._ledge = None
         self._waiting_until = self._next_look = tick + _RECHECK
         self._waiting_side = 1 if goal.x > self.body.x else -1
-        return self._wait(reason)
+        return self.wait(reason)
 
     def _jump(self, reason: Reason) -> Buttons:
         self.reason = reason
@@ -125,8 +124,10 @@ class Reactive(Navigator):
         if self._tried is None or math.dist(self._tried[0], (goal.x, goal.y)) > 2:
             self._tried = (goal.x, goal.y), Counter()
         spot = round(self.body.x), round(self.body.y)
-        self._tried[1][spot] += not self.body.jump_held
-        return self._tried[1][spot] <= _TRIES
+        tries = self._tried[1]
+        if not self.body.jump_held:
+            tries[spot] += 1
+        return tries[spot] <= _TRIES
 
     def _in_air(self, goal: Goal) -> Buttons:
         body, ledge = self.body, self._ledge

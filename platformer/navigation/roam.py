@@ -27,7 +27,7 @@ class Roam(Navigator):
         if self.heading is None:
             self.heading = HEADINGS.get(self.settings.direction) or self._choose(None)
         if self.heading is None:
-            return self._wait((reasons.BOXED_IN,))
+            return self.wait((reasons.BOXED_IN,))
         self.status = "moving"
         self.reason = (reasons.ROAMING if goal.stroll else reasons.SEEKING,)
 

@@ -4,11 +4,22 @@ import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Final, Generic, NamedTuple, TypeVar
 
-from platformer.navigation.planning import Thinking
+from platformer.navigation.planning import LONG_SHOT, Thinking
 
 E = TypeVar("E")
+
+
+class Proof(NamedTuple):
+    """The outcome of one try at an edge."""
+
+    work: int
+    penalty: float | None  # 0 if it holds, None if it never will, else how far to put it off
+    long_shot: bool = False
+
+
+HOLDS: Final = Proof(0, 0.0)
 
 
 class Step(Generic[E]):
@@ -28,7 +39,7 @@ class Step(Generic[E]):
         return edges[::-1]
 
 
-class Quest(ABC, Generic[E]):
+class SearchProblem(ABC, Generic[E]):
     """What to search. Edges are found, and proved, only when the search gets to them."""
 
     @abstractmethod
@@ -51,21 +62,23 @@ class Quest(ABC, Generic[E]):
         """The penalties that an edge has earned so far, in this search or in others."""
         return 0.0
 
-    def prove(self, edge: E) -> tuple[int, float | None]:
-        """Make one try at an edge: the work done, and 0 if it holds, a penalty, or None if not."""
-        return 0, 0.0
+    def prove(self, edge: E) -> Proof:
+        """Make one try at an edge."""
+        return HOLDS
 
 
-def search(quest: Quest[E], start: E) -> Thinking[Step[E] | None]:
+def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
     order = count()  # equal ranks go first in, first out, so that the result is repeatable
     queue = [(0.0, 0.0, next(order), Step(start, 0.0, None))]
     reached: set[Hashable] = set()
     while queue:
         rank, estimate, _, step = heapq.heappop(queue)
-        node = quest.node(step.edge)
+        node = problem.node(step.edge)
         if node in reached:
             continue
-        work, penalty = quest.prove(step.edge)
+        work, penalty, long_shot = problem.prove(step.edge)
+        if long_shot:
+            yield LONG_SHOT
         yield work or 1
         if penalty is None:
             continue
@@ -73,13 +86,14 @@ def search(quest: Quest[E], start: E) -> Thinking[Step[E] | None]:
             heapq.heappush(queue, (rank + penalty, estimate, next(order), step))
             continue
         reached.add(node)
-        if quest.visit(step):
+        if problem.visit(step):
             return step
-        for edge, cost in (yield from quest.onward(step.edge)):
-            if quest.node(edge) not in reached:
-                estimate = quest.estimate(edge)
+        for edge, cost in (yield from problem.onward(step.edge)):
+            if problem.node(edge) not in reached:
+                estimate = problem.estimate(edge)
                 after = Step(edge, step.cost + cost, step)
                 heapq.heappush(
-                    queue, (after.cost + estimate + quest.doubt(edge), estimate, next(order), after)
+                    queue,
+                    (after.cost + estimate + problem.doubt(edge), estimate, next(order), after),
                 )
     return None

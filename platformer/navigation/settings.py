@@ -1,14 +1,16 @@
 """What a designer can say about how an enemy finds its way."""
 
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from platformer.settings import Settings, number, option, seconds
 
-FLYING_KINDS: Final = ("roam", "direct", "grid")
+WalkingKind = Literal["reactive", "careful", "planner"]
+FlyingKind = Literal["roam", "direct", "grid"]
+FLYING_KINDS: Final = get_args(FlyingKind)
 
 
 class NavigationSettings(Settings):
-    kind: Literal["reactive", "careful", "planner", "roam", "direct", "grid"] = option(
+    kind: Literal[WalkingKind, FlyingKind] = option(
         "careful",
         "Walkers: reactive, careful or planner. Fliers: roam, direct (their default) or grid.",
     )

@@ -54,6 +54,12 @@ def glide(controller: Controller, offset: float, velocity: float, seconds: float
     return button if coasts <= distance else NONE
 
 
+def upright(buttons: Buttons) -> Buttons:
+    """Steering that was worked out as Right and Left, turned into a flier's rise and sink."""
+    lift = JUMP if buttons & RIGHT else DOWN if buttons & LEFT else NONE
+    return lift | (buttons & WALK)
+
+
 def fly_by(
     controller: Controller, body: BodyView, dx: float, dy: float, stroll: bool = False
 ) -> Buttons:
@@ -66,7 +72,7 @@ def fly_by(
         across = NONE
     elif abs(dx) > abs(dy) and lead < 0 and across and body.vy * dy > 0:
         up = NONE
-    return across | up & WALK | (JUMP if up & RIGHT else DOWN if up & LEFT else NONE)
+    return across | upright(up)
 
 
 def hover_height(controller: Controller, y: float, target: Target | None) -> float:

@@ -16,6 +16,14 @@ class Ray(NamedTuple):
     hit: bool
 
 
+class MoveMark(NamedTuple):
+    """Where the feet are when a move is made."""
+
+    move: str  # jump, air_jump, wall_jump, dash, climb or spring
+    x: float
+    y: float
+
+
 class Arc(NamedTuple):
     """The path of the feet in one rehearsal."""
 

@@ -26,7 +26,11 @@ class Landing(NamedTuple):
 
 class Boarding:
     def __init__(self, so_far: Rehearsal, link: Link, ballistics: Ballistics) -> None:
-        self._body, self._tick, self._room = so_far.ghost, so_far.tick, so_far.controller.obstacles
+        self._body, self._tick, self._obstacles = (
+            so_far.ghost,
+            so_far.tick,
+            so_far.controller.obstacles,
+        )
         self._link, self._ballistics = link, ballistics
         onto = link.onto
         if isinstance(onto, Mover):
@@ -79,8 +83,8 @@ class Boarding:
         inset = min((high - low) / 2, _WELL_IN)
         aim = clamp(centre + way * far / 2, low + inset, high - inset)
         speed = min(speed, max(ballistics.fastest_for((aim - centre) * way, seconds), 1.0))
-        on_deck = isinstance(source, Mover)
-        return Move(body.x, None if on_deck else takeoff, way, speed, hop.hold, aim, seconds)
+        on_platform = isinstance(source, Mover)
+        return Move(body.x, None if on_platform else takeoff, way, speed, hop.hold, aim, seconds)
 
     def _landing(self, hop: Hop, x: float, y: float, leaves: int) -> Landing | None:
         """Where the landing will be depends on how long the flight is, so it guesses twice."""
@@ -101,7 +105,7 @@ class Boarding:
         if isinstance(onto, Surface):
             low, high = max(onto.low, end - _ALONG), min(onto.high, end + _ALONG)
             return low, high, onto.height(clamp(x, low, high))
-        top = perch(self._room.posed(onto, tick))
+        top = perch(self._obstacles.posed(onto, tick))
         if top is None:
             return None
         inset = min((top.high - top.low) / 2, 0.5)

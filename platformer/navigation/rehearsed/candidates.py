@@ -16,6 +16,8 @@ _BRINK: Final = 0.02  # tiles; the last of a surface that a take-off uses
 _CLEARANCE: Final = 0.25  # tiles that the first jump tried goes higher and further than it must
 _BACK_OFF: Final = (0.0, 0.6, 0.25, 1.2, 2.0, 3.0)  # tiles before the likeliest take-off
 _BACK_OFF_SPIKES: Final = (0.1, 0.0, 0.25, 0.45, 0.8, 1.4, 2.2)
+_CAREFUL_AFTER: Final = 2  # plain jumps that fail, before it tries keeping clear of overhangs
+_LATE_AFTER: Final = 12  # and before it tries coyote time, which looks like luck
 # Which hop, take-off and aim: the likeliest of each first, and then ever less likely mixtures.
 _MIXTURES: Final = sorted(
     product(range(4), range(7), range(3)), key=lambda n: n[0] + n[1] * 0.7 + n[2] * 1.2
@@ -78,9 +80,9 @@ class _Maker:
         )
         for n, (hop, back, aim) in enumerate(mixtures):
             yield self._jump(hop, self._takeoff(spiked) - self.way * back, aim)
-            if n == 2:
+            if n == _CAREFUL_AFTER:
                 yield from self._careful_ones(hops, aims)
-            if n == 12:
+            if n == _LATE_AFTER:
                 yield from self._late_ones(hops, aims)
         yield from self._late_ones(hops or self.ballistics.hops[-1:], aims)
 

@@ -22,15 +22,16 @@ _TRY_EVERY: Final = 5  # ticks
 _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way
 _LONGEST_WAIT: Final = ticks(120)
 _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
+_CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
 _MOST_WORK: Final = 80_000
 
 
 def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
     """How to wait: still on fixed ground, and in the middle of a moving platform."""
-    deck = body.ground.obstacle.mover if body.ground else None
-    if deck is None:
+    platform = body.ground.obstacle.mover if body.ground else None
+    if platform is None:
         return NONE
-    offset = deck.centre(tick - 1)[0] - body.x
+    offset = platform.centre(tick - 1)[0] - body.x
     return approach(controller, offset, body.vx, True) if abs(offset) > 0.3 else NONE
 
 
@@ -44,10 +45,10 @@ class Crossing:
     """A search for the moment to set off on each of some links, one after the other."""
 
     def __init__(
-        self, atlas: NavGraph, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
+        self, graph: NavGraph, probe: Probe, legs: Sequence[Link], earliest: Callable[[], int]
     ) -> None:
         """`earliest` gives the first tick that is still worth trying, as thinking takes time."""
-        self._ballistics, self._controller = atlas.ballistics, atlas.controller
+        self._ballistics, self._controller = graph.ballistics, graph.controller
         self._probe, self._legs, self._earliest = probe, legs, earliest
         self._furthest_leg = self._departure = self._work = 0
 
@@ -93,10 +94,9 @@ class Crossing:
         if not periods:
             (x0, y0), (x1, y1) = (body.x, body.y), self._legs[leg].end
             box = min(x0, x1) - 2, min(y0, y1), max(x0, x1) + 2, max(y0, y1) + 4
-            periods = [mover.period for mover in self._controller.obstacles.within(box).movers] or [
-                1
-            ]
-        return min(max(periods) * (1 if len(periods) == 1 else 4) + 30, _LONGEST_WAIT)
+            periods = [mover.period for mover in self._controller.obstacles.within(box).movers]
+        cycles = _CYCLES_TO_LINE_UP if len(periods) > 1 else 1
+        return min(max(periods, default=1) * cycles + ticks(0.5), _LONGEST_WAIT)
 
     def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
         if link.kind == "walk":
@@ -107,10 +107,13 @@ class Crossing:
             yield self._charge(attempt)
             return attempt if works else None
         yield 6
-        moves = [link.move] * 2 if link.move else Boarding(so_far, link, self._ballistics).moves()
-        for n, move in enumerate(moves):
+        if link.move:  # from where it stands, and then with its whole run-up
+            tries = [(link.move, False), (link.move, True)]
+        else:
+            tries = [(move, False) for move in Boarding(so_far, link, self._ballistics).moves()]
+        for move, from_start in tries:
             attempt = so_far.branch()
-            works = attempt.perform(move, link.onto, from_start=bool(link.move and n))
+            works = attempt.perform(move, link.onto, from_start)
             attempt.note(self._probe)
             yield self._charge(attempt)
             if works:

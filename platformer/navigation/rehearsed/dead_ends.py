@@ -14,7 +14,7 @@ _LOOK_ACROSS = 40.0  # tiles
 
 
 def why_stuck(
-    atlas: NavGraph, probe: Probe, surface: Surface, journey: Journey, settings: NavigationSettings
+    graph: NavGraph, probe: Probe, surface: Surface, journey: Journey, settings: NavigationSettings
 ) -> Reason:
     spot, body, controller = journey.spot, probe.body, probe.controller
     if journey.refused_drop and spot.y < body.y:
@@ -33,7 +33,7 @@ def why_stuck(
     look = min(abs(spot.x - end) + 1, _LOOK_ACROSS) / 2
     beyond = [
         it
-        for it in atlas.surfaces_near(end + way * look, look, probe)
+        for it in graph.surfaces_near(end + way * look, look, probe)
         if (it.end(-way) - end) * way > 0
     ]
     x = min((it.end(-way) for it in beyond), key=lambda x: abs(x - end), default=spot.x)
@@ -44,8 +44,8 @@ def why_stuck(
     # Surfaces are measured by the feet, which overhang an edge and keep clear of spikes.
     spiked = surface.ends[way] == "spikes"
     body_width = -controller.width if spiked else controller.width
-    longest = atlas.ballistics.reach(rise + SPIKE_HEIGHT * spiked)
-    longest -= spiked * controller.run_speed * atlas.ballistics.rise_time(SPIKE_HEIGHT)
+    longest = graph.ballistics.reach(rise + SPIKE_HEIGHT * spiked)
+    longest -= spiked * controller.run_speed * graph.ballistics.rise_time(SPIKE_HEIGHT)
     if abs(x - end) <= longest:
         return (reasons.NO_SAFE_MOVE,)
     code = reasons.SPIKES_TOO_WIDE if spiked else reasons.GAP_TOO_WIDE

@@ -9,7 +9,7 @@ from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Quest, Step
+from platformer.navigation.search import Proof, SearchProblem, Step
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
@@ -21,8 +21,8 @@ _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cann
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
 
 
-class Brief(NamedTuple):
-    atlas: NavGraph
+class Request(NamedTuple):
+    graph: NavGraph
     probe: Probe
     spot: Spot  # the goal
     aim: Place | None  # the goal's place, if this body can stand there
@@ -30,19 +30,19 @@ class Brief(NamedTuple):
     tick: int
 
 
-class Journey(Quest[Link]):
-    def __init__(self, brief: Brief) -> None:
-        atlas, probe, spot, aim, max_drop, tick = brief
+class Journey(SearchProblem[Link]):
+    def __init__(self, request: Request) -> None:
+        graph, probe, spot, aim, max_drop, tick = request
         self.spot, self.aim = spot, aim
-        self._atlas, self._probe, self._tick = atlas, probe, tick
+        self._graph, self._probe, self._tick = graph, probe, tick
         self._max_drop = max_drop or math.inf
-        self._speed = max(atlas.controller.run_speed, 0.01)
+        self._speed = max(graph.controller.run_speed, 0.01)
         self._goal: Hashable = None
         if isinstance(aim, Surface):
             self._goal = node_at(aim, aim.nearest(spot.x)[0])
         elif aim is not None:
             self._goal = node_at(aim, 0)
-        self._signposts = atlas.signposts((self._goal, max_drop))
+        self._known_routes = graph.known_routes((self._goal, max_drop))
         self._end: Step[Link] | None = None
         self._rest: list[Link] = []  # from there to the goal
         self.met_ban = False  # a link that it left out may be worth another try later
@@ -54,7 +54,7 @@ class Journey(Quest[Link]):
         return edge.node
 
     def onward(self, edge: Link) -> Thinking[Iterable[tuple[Link, float]]]:
-        links = yield from self._atlas.links(edge.node, self._probe)
+        links = yield from self._graph.links(edge.node, self._probe)
         yield len(links) // 2
         pace = self._speed
         if isinstance(edge.onto, Mover) and not edge.onto.turn:
@@ -83,8 +83,8 @@ class Journey(Quest[Link]):
     def doubt(self, edge: Link) -> float:
         return edge.penalty
 
-    def prove(self, edge: Link) -> tuple[int, float | None]:
-        return self._atlas.prove(edge, self._probe)
+    def prove(self, edge: Link) -> Proof:
+        return self._graph.prove(edge, self._probe)
 
     def visit(self, step: Step[Link]) -> bool:
         place, zone = step.edge.node
@@ -96,17 +96,17 @@ class Journey(Quest[Link]):
                     distance += _POINT_OF_NO_RETURN
                 if distance < self._best_distance - _WORTH_MOVING:
                     self.best, self._best_distance = step, distance
-        if not self._is_signposted(step.edge.node):
+        if not self._joins_known_route(step.edge.node):
             return False
         self._end = step
         while step.before is not None:
-            self._signposts[step.before.edge.node] = step.edge
+            self._known_routes[step.before.edge.node] = step.edge
             step = step.before
         return True
 
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end
-        return link.kind == "ride" or abs(x1 - x0) <= self._atlas.ballistics.reach(y0 - y1)
+        return link.kind == "ride" or abs(x1 - x0) <= self._graph.ballistics.reach(y0 - y1)
 
     def meanwhile(self) -> Step[Link] | None:
         """As far towards the best spot as it could come back from, should a route turn up."""
@@ -117,15 +117,15 @@ class Journey(Quest[Link]):
             step = step.before
         return end
 
-    def _is_signposted(self, node: Node) -> bool:
+    def _joins_known_route(self, node: Node) -> bool:
         """Whether this is the goal, or lies on a route to it that someone has already found."""
         self._rest = []
         while node != self._goal:
-            link = self._signposts.get(node)
+            link = self._known_routes.get(node)
             if link is None:
                 return False
-            if link.banned_until > self._tick or len(self._rest) > len(self._signposts):
-                self._signposts.clear()  # out of date, or two routes have made a ring
+            if link.banned_until > self._tick or len(self._rest) > len(self._known_routes):
+                self._known_routes.clear()  # out of date, or two routes have made a ring
                 return False
             self._rest.append(link)
             node = link.node

@@ -63,10 +63,10 @@ class Link:
 
 
 def links_between(
-    a: Surface, zone: int, b: Surface, ballistics: Ballistics, room: ObstacleCache
+    a: Surface, zone: int, b: Surface, ballistics: Ballistics, obstacles: ObstacleCache
 ) -> Iterator[Link]:
     """The links to `b` that begin in one zone of `a`, and that arithmetic cannot rule out."""
-    for link in (*_at_ends(a, b, ballistics, room), *_through(a, zone, b)):
+    for link in (*_at_ends(a, b, ballistics, obstacles), *_through(a, zone, b)):
         (x0, y0), (x1, y1) = link.begin, link.end
         reach = ballistics.reach(y1 - y0)
         late = ballistics.late * TICK * ballistics.controller.run_speed
@@ -76,17 +76,20 @@ def links_between(
             # Long falls, and swings back under the edge, mostly meet something on the way.
             fall = max(0.0, y0 - y1 - ballistics.highest.peak)
             link.penalty = _FALL_DOUBT * (fall + 2 * max(0.0, (x0 - x1) * link.way - 1))
-            link.penalty += _LATE_DOUBT * (abs(x1 - x0) > reach)
+            if abs(x1 - x0) > reach:
+                link.penalty += _LATE_DOUBT
             yield link
 
 
-def _at_ends(a: Surface, b: Surface, ballistics: Ballistics, room: ObstacleCache) -> Iterator[Link]:
+def _at_ends(
+    a: Surface, b: Surface, ballistics: Ballistics, obstacles: ObstacleCache
+) -> Iterator[Link]:
     for way in -1, 1:
         a_end, b_start = a.end(way), b.end(-way)
         b_start_y = b.height(b_start)
         if (b_start - a_end) * way >= -1e-3:  # `b` lies wholly beyond `a`
             is_open = a.ends[way] != "wall" or abs(b_start - a_end) < 0.01  # or `b` tops the wall
-            if is_open or _is_low(a, way, ballistics, room):
+            if is_open or _is_low(a, way, ballistics, obstacles):
                 begin = _best_takeoff(a, way, b_start, b_start_y, ballistics)
                 yield Link("leap", a, begin, b, (b_start, b_start_y), way)
             continue
@@ -113,12 +116,12 @@ def _best_takeoff(
     return max(behind, key=lambda p: ballistics.reach(y1 - p[1]) - abs(x1 - p[0]), default=begin)
 
 
-def _is_low(a: Surface, way: int, ballistics: Ballistics, room: ObstacleCache) -> bool:
+def _is_low(a: Surface, way: int, ballistics: Ballistics, obstacles: ObstacleCache) -> bool:
     """Whether there is any opening, within a jump, in the wall at the end of a surface."""
     x, y, peak = a.end(way) + way * 0.01, a.height(a.end(way)), ballistics.highest.peak
     rungs = min(math.ceil(peak / 0.1), 60)
     heights = (y + peak * rung / rungs for rung in range(rungs, 0, -1))
-    return any(embedded_in(room.around(x, at).obstacles, x, at) is None for at in heights)
+    return any(embedded_in(obstacles.around(x, at).obstacles, x, at) is None for at in heights)
 
 
 def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
@@ -131,7 +134,7 @@ def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
                     yield Link("through", a, (x, a.height(x)), b, (x, b.height(x)))
 
 
-def looks_open(link: Link, ballistics: Ballistics, room: ObstacleCache) -> bool:
+def looks_open(link: Link, ballistics: Ballistics, obstacles: ObstacleCache) -> bool:
     """Whether the body could be slid from end to end along any of a few simple lines.
 
     Most links that fail have rock in the way, and this costs a tenth of finding that out.
@@ -150,7 +153,7 @@ def looks_open(link: Link, ballistics: Ballistics, room: ObstacleCache) -> bool:
     bends.append([(x0, apex), (x1, apex)] if y1 >= y0 else [(x0, (y0 + y1) / 2)])
     if y1 < y0:
         bends += [[(x0, y1 + 0.02)], []]
-    near = room.within((min(x0, x1), min(y0, y1), max(x0, x1), max(level, apex))).obstacles
+    near = obstacles.within((min(x0, x1), min(y0, y1), max(x0, x1), max(level, apex))).obstacles
     for bend in bends:
         legs = pairwise([(x0, y0), *bend, (x1, y1 + 0.02)])
         if not any(sweep(near, *a, b[0] - a[0], b[1] - a[1]) for a, b in legs):

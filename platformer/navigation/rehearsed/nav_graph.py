@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.planning import LongShot, Planning, Thinking
+from platformer.navigation.planning import Planning, Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.candidates import candidates
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, links_between, looks_open
@@ -15,6 +15,7 @@ from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
 from platformer.navigation.rehearsed.rides import Stretch, perches, ride_between, stretches
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Survey
+from platformer.navigation.search import HOLDS, Proof
 from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
@@ -26,6 +27,8 @@ _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 8
+_LOOK_WORK: Final = 12  # for a look along a link
+_GUESS_WORK: Final = 30  # for listing its candidates
 
 
 class NavGraph:
@@ -37,18 +40,18 @@ class NavGraph:
             controller.obstacles.terrain, controller.size, controller.movement, False
         )
         self.survey = Survey(controller, self._fixed, planning)
-        self._commons = planning
+        self._planning = planning
         self._links: dict[Node, list[Link]] = {}
-        self._signposts: dict[Hashable, dict[Node, Link]] = {}
+        self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self._last_asked: tuple[Spot, Place | None] | None = None  # most ask about the same player
 
-    def signposts(self, goal: Hashable) -> dict[Node, Link]:
+    def known_routes(self, goal: Hashable) -> dict[Node, Link]:
         """For each node that a route to the goal has passed, the link that it took next."""
-        if goal not in self._signposts:
-            if len(self._signposts) >= _GOALS_KEPT:
-                del self._signposts[next(iter(self._signposts))]
-            self._signposts[goal] = {}
-        return self._signposts[goal]
+        if goal not in self._known_routes:
+            if len(self._known_routes) >= _GOALS_KEPT:
+                del self._known_routes[next(iter(self._known_routes))]
+            self._known_routes[goal] = {}
+        return self._known_routes[goal]
 
     @staticmethod
     def of(controller: Controller, planning: Planning) -> "NavGraph":
@@ -56,7 +59,7 @@ class NavGraph:
 
     def surfaces_near(self, x: float, reach: float, probe: Probe) -> list[Surface]:
         """Survey a few columns at once, whatever the budget says."""
-        return self._commons.finish(self.survey.between(x - reach, x + reach, probe))
+        return self._planning.finish(self.survey.between(x - reach, x + reach, probe))
 
     def place_of(self, spot: Spot, probe: Probe) -> Place | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
@@ -86,28 +89,29 @@ class NavGraph:
             if isinstance(place, Surface):
                 found = yield from self._from_surface(place, zone, probe)
             else:
-                found = yield from self._from_deck(place, probe)
+                found = yield from self._from_platform(place, probe)
             self._links.setdefault(node, found)  # another thought may have got there first
         return self._links[node]
 
-    def prove(self, link: Link, probe: Probe) -> tuple[int, float | None]:
-        """Rehearse the next candidate of a link, unless it is settled. See `Quest.prove`."""
+    def prove(self, link: Link, probe: Probe) -> Proof:
+        """Rehearse the next candidate of a link, unless it is settled."""
         if link.move is not None or link.kind in ("walk", "ride"):
-            return 0, 0.0
+            return HOLDS
         assert isinstance(link.source, Surface)
         if link.doubted is None:
             link.doubted = not looks_open(link, self.ballistics, self._fixed.obstacles)
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
-                return 12, _DOUBT_PENALTY
+                return Proof(_LOOK_WORK, _DOUBT_PENALTY)
         work = 0
         if link.candidates is None:
             moves = candidates(link, self.ballistics)
-            link.candidates, work = islice(moves, _DOUBTED_TRIES if link.doubted else None), 30
+            link.candidates = islice(moves, _DOUBTED_TRIES if link.doubted else None)
+            work += _GUESS_WORK
         move = next(link.candidates, None)
         if move is None:
             link.banned_until = math.inf
-            return work, None
+            return Proof(work, None)
         body = Body(move.start, link.source.height(move.start))
         self._fixed.place(body, 0)
         rehearsal = Rehearsal(self._fixed, body, 0)
@@ -118,12 +122,12 @@ class NavGraph:
             link.failures += 1
             link.penalty += _RETRY_PENALTY * link.failures
             hopeless = link.doubted or link.failures > 2
-            return LongShot(work) if hopeless else work, _RETRY_PENALTY * link.failures
+            return Proof(work, _RETRY_PENALTY * link.failures, hopeless)
         link.move, link.candidates, link.penalty = move, None, 0.0
         left, bottom, right, top = bounds(rehearsal.points)
         grown = left - 1, bottom + 0.01, right + 1, top
         link.timed = bool(self.controller.obstacles.within(grown).movers)
-        return work, 0.0
+        return Proof(work, 0.0)
 
     def _look_around(
         self, left: float, right: float, y: float, probe: Probe
@@ -148,7 +152,7 @@ class NavGraph:
             links += yield from self._ride(surface, here, mover, self._perches(mover))
         return links
 
-    def _from_deck(self, mover: Mover, probe: Probe) -> Thinking[list[Link]]:
+    def _from_platform(self, mover: Mover, probe: Probe) -> Thinking[list[Link]]:
         left, _, right, top = mover.swept
         tops, links = self._perches(mover), []
         reach = self.ballistics.reach(PIT_DEPTH - top) + self.controller.width

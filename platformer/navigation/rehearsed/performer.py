@@ -1,14 +1,12 @@
 """Turning the next link of a route into rehearsed buttons, and playing them."""
 
 import math
-import random
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons, towards
 from platformer.navigation.navigator import Navigator
-from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.candidates import live_candidates
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.links import Link
@@ -18,11 +16,9 @@ from platformer.navigation.rehearsed.rescue import rescues
 from platformer.navigation.rehearsed.script import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
-from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach
 from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
-from platformer.sensors.probe import Probe
 from platformer.units import ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
@@ -31,95 +27,110 @@ _RESCUE_EVERY: Final = 10  # ticks
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 
-class Performer(Navigator):
-    """The half of `careful` and `planner` that never leaves the ground on unrehearsed buttons."""
+class Performer:
+    """It never leaves the ground on unrehearsed buttons. It reports through its navigator."""
 
-    def __init__(
-        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
-    ) -> None:
-        super().__init__(probe, settings, rng, planning)
-        self.atlas = NavGraph.of(self.controller, planning)
-        self._tick = 0
+    def __init__(self, navigator: Navigator, graph: NavGraph) -> None:
+        self._navigator, self._graph = navigator, graph
+        self._probe, self._planning = navigator.probe, navigator.planning
+        self._body, self._controller = navigator.body, navigator.controller
+        self.tick = 0
         self._script: Script | None = None
         self._link: Link | None = None  # of its route, that it is trying to take
         self._attempts: Iterator[tuple[Move, bool]] = iter(())  # at that link
         self._timing: Timing | None = None
-        self._dash: list[Link] = []  # past a platform, along its own surface
+        self._passing: list[Link] = []  # past a platform, along its own surface
         self._next_rescue = 0
 
     def reset(self) -> None:
-        super().reset()
         self._script = None
-        self._stop_trying()
+        self.stop_trying()
 
-    def _stop_trying(self) -> None:
-        self._link, self._dash = None, []
-        self._stop_timing()
+    def stop_trying(self) -> None:
+        if self._link is not None or self._passing or self._timing is not None:
+            self._link, self._passing = None, []
+            self._stop_timing()
+
+    @property
+    def passing(self) -> bool:
+        """Whether it is working out a way past a platform that sweeps its floor."""
+        return bool(self._passing)
+
+    def keep_to(self, links: Sequence[Link]) -> None:
+        """Give up the link that it is trying, unless a new route begins with it."""
+        if self._link is not None and self._link not in links[:1]:
+            self.stop_trying()
 
     def _stop_timing(self) -> None:
         if self._timing is not None:
             self._timing.abandon()
-            self._timing, self.path = None, ()
+            self._timing, self._navigator.path = None, ()
 
     def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Rehearsal | None:
         """Try a move from the live state. Returns the rehearsal if it works."""
-        rehearsal = Rehearsal(self.controller, self.body, self._tick)
+        rehearsal = Rehearsal(self._controller, self._body, self.tick)
         works = rehearsal.perform(move, onto, from_start)
-        rehearsal.note(self.probe)
-        self.planning.work_left -= rehearsal.bill()
+        rehearsal.note(self._probe)
+        self._planning.work_left -= rehearsal.bill()
         return rehearsal if works and rehearsal.buttons else None
 
     def _begin(self, rehearsal: Rehearsal, code: str) -> Buttons:
-        self._stop_trying()
+        self.stop_trying()
         self._script = Script.of(rehearsal)
-        self.path = rehearsal.outline(self._tick)
-        self.reason = (code, *rehearsal.points[-1])
-        self.status, self.committed = "moving", True
-        if limit := self.settings.jump_error:
-            error = self.rng.uniform(-limit, limit)
-            if fumbled := self._script.fumbled(self._tick, ticks(error)):
-                self._script, self.reason = fumbled, (reasons.FUMBLING, error, limit)
-        return self._play() or NONE
+        self._navigator.path = rehearsal.outline(self.tick)
+        self._navigator.reason = (code, *rehearsal.points[-1])
+        self._navigator.status, self._navigator.committed = "moving", True
+        if limit := self._navigator.settings.jump_error:
+            error = self._navigator.rng.uniform(-limit, limit)
+            if fumbled := self._script.fumbled(self.tick, ticks(error)):
+                self._script, self._navigator.reason = fumbled, (reasons.FUMBLING, error, limit)
+        return self.play() or NONE
 
-    def _play(self) -> Buttons | None:
-        buttons = self._script.at(self._tick, self.body) if self._script else None
+    def play(self) -> Buttons | None:
+        """The next buttons of its script, if it has one and is still on its path."""
+        if self._script is None:
+            return None
+        buttons = self._script.at(self.tick, self._body)
         if buttons is None:
-            self._script, self.path, self.committed = None, (), False
+            self._script, self._navigator.path, self._navigator.committed = None, (), False
         return buttons
 
-    def _walk(self, surface: Surface, x: float, stroll: bool = False) -> Buttons:
+    def walk(self, surface: Surface, x: float, stroll: bool = False) -> Buttons:
         """Walk to a point of its surface, timing the way past any moving platform."""
-        body = self.body
+        body = self._body
         if surface.swept and (danger := surface.first_swept(body.x, x)):
             way = 1 if x > body.x else -1
             near, far = danger[::way]
             to_go = near - way * _BERTH - body.x
             if to_go * way > 0.1 or (body.vx and not surface.swept_at(body.x)):
-                return approach(self.controller, to_go, body.vx, True)
+                return approach(self._controller, to_go, body.vx, True)
             return self._get_past(surface, x if (x - far) * way < 0 else far + way * 2 * _BERTH)
-        return approach(self.controller, x - body.x, body.vx, True, stroll)
+        return approach(self._controller, x - body.x, body.vx, True, stroll)
 
     def _get_past(self, surface: Surface, x: float) -> Buttons:
         """Cross ground that a platform sweeps: on foot at the right moment, or else over it."""
-        here, there = (self.body.x, self.body.y), (x, surface.height(x))
-        old = self._dash[-1].end[0] if self._dash else math.inf
+        here, there = (self._body.x, self._body.y), (x, surface.height(x))
+        old = self._passing[-1].end[0] if self._passing else math.inf
         if abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
-            self._dash = [Link("walk", surface, here, surface, there)]
-        if all(leg.banned_until <= self._tick for leg in self._dash):
-            return self._cross(self._dash)
-        movers = self.controller.obstacles.within(bounds([here, there])).movers
-        if len(self._dash) > 1 or not movers:
-            return self._wait((reasons.NO_SAFE_MOMENT,))
-        self._dash = [
+            self._passing = [Link("walk", surface, here, surface, there)]
+        if all(leg.banned_until <= self.tick for leg in self._passing):
+            return self._cross(self._passing)
+        movers = self._controller.obstacles.within(bounds([here, there])).movers
+        if len(self._passing) > 1 or not movers:
+            return self._navigator.wait((reasons.NO_SAFE_MOMENT,))
+        self._passing = [
             Link("ride", surface, here, movers[0], here),
             Link("ride", movers[0], there, surface, there),
         ]
         return NONE
 
-    def _take(self, place: Place, links: Sequence[Link], goal_x: float) -> Buttons:
+    def take(self, place: Place, links: Sequence[Link], goal_x: float) -> Buttons:
         """Work on the first link of a route."""
         link = links[0]
-        self.status, self.reason = "moving", (reasons.TO_TAKEOFF, link.begin[0])
+        self._navigator.status, self._navigator.reason = (
+            "moving",
+            (reasons.TO_TAKEOFF, link.begin[0]),
+        )
         if isinstance(place, Mover):
             return self._cross(links)
         if link.timed:
@@ -128,17 +139,17 @@ class Performer(Navigator):
 
     def _leap(self, surface: Surface, link: Link, next_x: float) -> Buttons:
         """It rehearses just before it would have to brake, so that a good run-up is not wasted."""
-        body, move = self.body, link.move
+        body, move = self._body, link.move
         assert move is not None and move.takeoff is not None
         low, high = sorted((move.start, move.takeoff))
-        brake = self.controller.longest_stop + 0.2
+        brake = self._controller.longest_stop + 0.2
         if not low - brake < body.x < high + brake or surface.first_swept(body.x, move.start):
-            return self._walk(surface, move.start)
+            return self.walk(surface, move.start)
         if self._link is not link:
-            self._stop_trying()
+            self.stop_trying()
             self._link = link
-            self._attempts = live_candidates(link, body.x, next_x, self.atlas.ballistics)
-        while self.planning.work_left > 0:
+            self._attempts = live_candidates(link, body.x, next_x, self._graph.ballistics)
+        while self._planning.work_left > 0:
             attempt = next(self._attempts, None)
             if attempt is None:
                 self._ban(link)
@@ -146,59 +157,61 @@ class Performer(Navigator):
             if rehearsal := self._rehearse(attempt[0], link.onto, attempt[1]):
                 jumps = attempt[0].hold > 0
                 return self._begin(rehearsal, reasons.JUMPING if jumps else reasons.DROPPING)
-        return approach(self.controller, move.start - body.x, body.vx, True)
+        return approach(self._controller, move.start - body.x, body.vx, True)
 
     def _line_up(self, surface: Surface, links: Sequence[Link]) -> Buttons:
         """Stand clear of the platform, with room for a run-up, and time the link from there."""
-        body, link = self.body, links[0]
+        body, link = self._body, links[0]
         if self._timing is not None and self._timing.legs[0] is link:
             return self._cross(links)
         gap = link.end[0] - link.begin[0]
-        runway = self.atlas.ballistics.runway_for(self.controller.run_speed) * (abs(gap) > 0.5)
+        runway = self._graph.ballistics.runway_for(self._controller.run_speed) * (abs(gap) > 0.5)
         x = surface.nearest(link.begin[0] - math.copysign(runway, gap))[0]
         x = surface.refuge(link.move.start if link.move else x, body.x)
-        buttons = self._walk(surface, x)
+        buttons = self.walk(surface, x)
         is_there = abs(x - body.x) < (0.05 if buttons else 0.5) and not body.vx
-        return self._cross(links) if is_there and not self.committed else buttons
+        return self._cross(links) if is_there and not self._navigator.committed else buttons
 
     def _cross(self, links: Sequence[Link]) -> Buttons:
         """Wait for the moment to take the links as far as the next fixed ground."""
-        tick = self._tick
+        tick = self.tick
         if self._timing is None or self._timing.legs[0] is not links[0]:
             self._stop_timing()
             ashore = (n for n, link in enumerate(links, 1) if isinstance(link.onto, Surface))
             legs = links[: next(ashore, len(links))]
-            self._timing = Timing(legs, self.atlas, self.probe, self.planning, tick)
-            self._link = None if links is self._dash else links[0]
+            self._timing = Timing(legs, self._graph, self._probe, self._planning, tick)
+            self._link = None if links is self._passing else links[0]
         passage, legs = self._timing.passage(tick), self._timing.legs
         if passage is None:
-            self.reason, self.path = (reasons.TIMING,), ()
+            self._navigator.reason, self._navigator.path = (reasons.TIMING,), ()
         elif passage.rehearsal is None:
             leg = legs[passage.failed]
             self._ban(leg, briefly=leg is legs[-1] and isinstance(leg.onto, Mover))
         elif tick == passage.departure:
             return self._begin(passage.rehearsal, reasons.RIDING)
         else:
-            self.reason = (reasons.AWAITING, passage.departure)
-            self.path = self.path or passage.rehearsal.outline(passage.departure)
-        return stance(self.controller, self.body, tick)
+            self._navigator.reason = (reasons.AWAITING, passage.departure)
+            self._navigator.path = self._navigator.path or passage.rehearsal.outline(
+                passage.departure
+            )
+        return stance(self._controller, self._body, tick)
 
     def _ban(self, link: Link, briefly: bool = False) -> None:
         """Longer each time, or it could tour a few hopeless links for ever."""
         link.failures += 1
-        link.banned_until = self._tick + (_BAN_BOARDING if briefly else _BAN * link.failures**2)
+        link.banned_until = self.tick + (_BAN_BOARDING if briefly else _BAN * link.failures**2)
         self._link = None
         self._stop_timing()
 
-    def _rescue(self) -> Buttons:
+    def rescue(self) -> Buttons:
         """In the air with no rehearsed buttons: find some that land safely."""
-        self.reason, self.committed = (reasons.FALLING,), True
-        if self._tick < self._next_rescue or self.planning.work_left <= 0:
+        self._navigator.reason, self._navigator.committed = (reasons.FALLING,), True
+        if self.tick < self._next_rescue or self._planning.work_left <= 0:
             return NONE
-        self._next_rescue = self._tick + _RESCUE_EVERY
+        self._next_rescue = self.tick + _RESCUE_EVERY
         hope = NONE
-        for move in rescues(self.atlas, self.probe, self._tick):
+        for move in rescues(self._graph, self._probe, self.tick):
             if rehearsal := self._rehearse(move, None, False):
                 return self._begin(rehearsal, reasons.SAVING_ITSELF)
-            hope = hope or towards(move.aim - self.body.x)
+            hope = hope or towards(move.aim - self._body.x)
         return hope

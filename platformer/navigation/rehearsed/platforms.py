@@ -25,27 +25,27 @@ class Perch(NamedTuple):
         return self.face.height(clamp(x, self.face.left, self.face.right))
 
 
-def perch(deck: Obstacle) -> Perch | None:
+def perch(platform: Obstacle) -> Perch | None:
     """None while it is tilted too steeply for anything but its top corner to hold a body."""
-    widest = max(deck.faces, key=lambda face: face.right - face.left)
+    widest = max(platform.faces, key=lambda face: face.right - face.left)
     if not widest.walkable:
         return None
-    summit = deck.faces[0]
+    summit = platform.faces[0]
     return Perch(min(widest.left, summit.left), max(widest.right, summit.right), widest)
 
 
-def poses(room: ObstacleCache, mover: Mover) -> list[Obstacle]:
+def poses(obstacles: ObstacleCache, mover: Mover) -> list[Obstacle]:
     """A platform at moments spread over one cycle."""
     wanted = math.ceil(mover.period * mover.stride / _POSE_SPACING / 2) * 2
     count = min(max(wanted, 2), _MOST_POSES)
-    return [room.posed(mover, mover.period * n // count) for n in range(count)]
+    return [obstacles.posed(mover, mover.period * n // count) for n in range(count)]
 
 
 def swept_spans(
-    surface: Surface, mover: Mover, room: ObstacleCache, posed: list[Obstacle]
+    surface: Surface, mover: Mover, obstacles: ObstacleCache, posed: list[Obstacle]
 ) -> list[Span]:
     """Where on a surface the platform would push, lift or crush a standing body."""
-    half, height = room.build.width / 2, room.build.height
+    half, height = obstacles.build.width / 2, obstacles.build.height
     if mover.turn:  # at any angle, which the poses of one cycle may not show
         wide, high = mover.extent
         centres = [((it.left + it.right) / 2, (it.bottom + height + it.top) / 2) for it in posed]

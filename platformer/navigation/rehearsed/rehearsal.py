@@ -18,6 +18,7 @@ Place = Surface | Mover
 
 DROP_THROUGH: Final = -1  # as a move's hold
 _LONGEST: Final = 900  # ticks that any one move may take
+_NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it
 _GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
 
 
@@ -33,6 +34,12 @@ class Move(NamedTuple):
     air_time: float  # seconds that the flight should last
     via: Point | None = None  # until the feet pass this height, it steers for this x instead
     late: int = 0  # ticks that it runs on past the edge before it jumps, within coyote time
+
+
+def _cause_of_harm(happened: int) -> str:
+    if happened & CRUSHED:
+        return "crushed"
+    return "pit" if happened & FELL else "spikes"
 
 
 class Rehearsal:
@@ -67,10 +74,10 @@ class Rehearsal:
         happened = self.controller.step(ghost, buttons, self.first_tick + len(self.buttons))
         self.buttons.append(buttons)
         self.points.append((ghost.x, ghost.y))
-        on_deck = ghost.ground is not None and ghost.ground.obstacle.mover is not None
-        self._work += 4 if on_deck else 1
+        on_platform = ghost.ground is not None and ghost.ground.obstacle.mover is not None
+        self._work += 4 if on_platform else 1
         if happened & HARMED:
-            self.cause = "crushed" if happened & CRUSHED else "pit" if happened & FELL else "spikes"
+            self.cause = _cause_of_harm(happened)
         return not self.cause
 
     def fail(self, cause: str) -> bool:
@@ -96,7 +103,7 @@ class Rehearsal:
             if not self.press(buttons) or ghost.ground is None:
                 return self.fail("slides off")
             if (ghost.x, ghost.vx) == before:  # at a wall
-                return abs(x - ghost.x) < 0.3 or self.fail("blocked")
+                return True if abs(x - ghost.x) < _NEAR_ENOUGH else self.fail("blocked")
         return self.fail("too long")
 
     def perform(self, move: Move, onto: Place | None, from_start: bool = False) -> bool:
@@ -128,7 +135,9 @@ class Rehearsal:
         if brake.ghost.ground is None or brake.cause:
             self.points += brake.points
             return self.fail(brake.cause or "slides off")
-        return not isinstance(onto, Surface) or brake.is_on(onto) or self.fail("slides off")
+        if isinstance(onto, Surface) and not brake.is_on(onto):
+            return self.fail("slides off")
+        return True
 
     def _pilot(self, move: Move) -> Iterator[Buttons]:
         """The buttons of a move, chosen tick by tick from where the ghost has got to."""
@@ -156,7 +165,7 @@ class Rehearsal:
     def _run_up(self, move: Move) -> Iterator[Buttons]:
         ghost, way = self.ghost, move.way
         assert ghost.ground is not None
-        deck, stalled = ghost.ground.obstacle.mover, 0
+        platform, stalled = ghost.ground.obstacle.mover, 0
         while ghost.ground is not None and move.speed and stalled < 2:
             speed = ghost.vx * way
             if move.hold and not move.late:
@@ -167,7 +176,7 @@ class Rehearsal:
                 stride = min(speed + self.controller.grip, self.controller.run_speed) * TICK
                 if (takeoff - ghost.x) * way <= max(stride, 0) and speed >= 0:
                     break
-            elif ghost.ground.obstacle.mover is not deck:
+            elif ghost.ground.obstacle.mover is not platform:
                 return
             before = ghost.x
             yield towards(way) if speed < move.speed + 1e-9 else NONE

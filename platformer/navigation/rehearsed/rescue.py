@@ -13,14 +13,14 @@ _MOST_LANDINGS: Final = 4
 _SOON: Final = 20  # ticks; roughly when it would meet a moving platform
 
 
-def rescues(atlas: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
+def rescues(graph: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
     """Straight down, and then the nearest places that are not above it."""
-    body, controller, ballistics = probe.body, probe.controller, atlas.ballistics
+    body, controller, ballistics = probe.body, probe.controller, graph.ballistics
     yield _steering_for(body.x, 0.0)
     peak = body.y + max(body.vy, 0) ** 2 / (2 * controller.gravity)
     reach = min(ballistics.reach(0), _WIDEST_LOOK)
     movers = controller.obstacles.around(body.x, body.y, reach).movers
-    spots = [surface.nearest(body.x) for surface in atlas.surfaces_near(body.x, reach, probe)]
+    spots = [surface.nearest(body.x) for surface in graph.surfaces_near(body.x, reach, probe)]
     spots += [mover.centre(tick + _SOON) for mover in movers]
     below = sorted((abs(x - body.x), x, y) for x, y in spots if y <= peak)
     for _, x, y in below[:_MOST_LANDINGS]:

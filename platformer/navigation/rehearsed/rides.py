@@ -39,7 +39,7 @@ def ride_between(
     onto: Place,
     ends: list[Stretch],
     ballistics: Ballistics,
-    room: ObstacleCache,
+    obstacles: ObstacleCache,
 ) -> Thinking[list[Link]]:
     """The shortest hop between two places that looks open, if any is within a jump."""
     hops: dict[tuple[int, int], tuple[float, Point, Point]] = {}  # the best from each tile
@@ -59,7 +59,7 @@ def ride_between(
     (length, begin, end), seconds = ordered[0], _BLOCKED_SECONDS
     for hop in ordered[:_MOST_LOOKS]:
         yield 12
-        if looks_open(_as_fixed(source, hop[1], onto, hop[2]), ballistics, room):
+        if looks_open(_as_fixed(source, hop[1], onto, hop[2]), ballistics, obstacles):
             (length, begin, end), seconds = hop, 0.0
             break
     link = Link("ride", source, begin, onto, end)

@@ -25,7 +25,7 @@ class Survey:
 
     def __init__(self, controller: Controller, fixed: Controller, planning: Planning) -> None:
         """`fixed` is the same controller, blind to moving platforms."""
-        self._controller, self._fixed, self._commons = controller, fixed, planning
+        self._controller, self._fixed, self._planning = controller, fixed, planning
         self._terrain = controller.obstacles.terrain
         self._columns: set[int] = set()
         self._buckets: defaultdict[int, list[Surface]] = defaultdict(list)
@@ -49,7 +49,7 @@ class Survey:
     def poses(self, mover: Mover) -> list[Obstacle]:
         if mover not in self._poses:
             self._poses[mover] = poses(self._controller.obstacles, mover)
-            self._commons.work_left -= 3 * len(self._poses[mover])
+            self._planning.work_left -= 3 * len(self._poses[mover])
         return self._poses[mover]
 
     def _known(self, x: float, y: float) -> Surface | None:
@@ -99,12 +99,14 @@ class Survey:
 
     def _trace(self, body: Body) -> Surface:
         surface = Surface(self._fixed, body)
-        self._commons.work_left -= 8 * len(surface.xs)
-        room = self._controller.obstacles
-        for mover in room.within((surface.low, surface.bottom, surface.high, surface.top)).movers:
-            spans = swept_spans(surface, mover, room, self.poses(mover))
+        self._planning.work_left -= 8 * len(surface.xs)
+        obstacles = self._controller.obstacles
+        for mover in obstacles.within(
+            (surface.low, surface.bottom, surface.high, surface.top)
+        ).movers:
+            spans = swept_spans(surface, mover, obstacles, self.poses(mover))
             surface.swept = join_spans(surface.swept + spans)
-            self._commons.work_left -= len(self.poses(mover))
+            self._planning.work_left -= len(self.poses(mover))
         for bucket in range(int(surface.low) // _BUCKET, int(surface.high) // _BUCKET + 1):
             self._buckets[bucket].append(surface)
         return surface

@@ -20,17 +20,17 @@ class Timing:
     """The body must keep its `stance` meanwhile, as the rehearsal does."""
 
     def __init__(
-        self, legs: Sequence[Link], atlas: NavGraph, probe: Probe, planning: Planning, tick: int
+        self, legs: Sequence[Link], graph: NavGraph, probe: Probe, planning: Planning, tick: int
     ) -> None:
         self.legs = legs
-        self._atlas, self._probe, self._commons = atlas, probe, planning
+        self._graph, self._probe, self._planning = graph, probe, planning
         self._tick, self._lead = tick, _FIRST_LEAD
         self._think()
 
     def _think(self) -> None:
-        crossing = Crossing(self._atlas, self._probe, self.legs, lambda: self._tick + self._lead)
-        start = Rehearsal(self._atlas.controller, self._probe.body, self._tick)
-        self._thought = self._commons.ponder(crossing.find(start))
+        crossing = Crossing(self._graph, self._probe, self.legs, lambda: self._tick + self._lead)
+        start = Rehearsal(self._graph.controller, self._probe.body, self._tick)
+        self._thought = self._planning.ponder(crossing.find(start))
 
     def passage(self, tick: int) -> Passage | None:
         """The answer, once there is one that still holds."""

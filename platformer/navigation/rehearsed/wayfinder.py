@@ -7,12 +7,13 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
-from platformer.navigation.navigator import Goal
+from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thought
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.dead_ends import why_stuck
-from platformer.navigation.rehearsed.journey import Brief, Journey
+from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.performer import Performer
 from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Place
@@ -33,13 +34,16 @@ _PATIENCE: Final = ticks(0.4)  # of thinking, after which it sets off for the be
 _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 
 
-class Wayfinder(Performer):
+class Wayfinder(Navigator):
     """`careful` and `planner` differ only in the journey that they search."""
 
     def __init__(
         self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
         super().__init__(probe, settings, rng, planning)
+        self.graph = NavGraph.of(self.controller, planning)
+        self._performer = Performer(self, self.graph)
+        self._tick = 0
         self._face: Face | None = None
         self._place: Place | None = None  # where it stands,
         self._aim: Place | None = None  # and where its goal does
@@ -49,14 +53,15 @@ class Wayfinder(Performer):
         self._journey: Journey | None = None  # the last one begun
         self._thought: Thought[Step[Link] | None] | None = None
         self._began = self._next_plan = 0  # ticks
-        self._excuse: Reason | None = None
+        self._why_stuck: Reason | None = None
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
-    def _new_journey(self, brief: Brief, place: Place) -> Journey: ...
+    def _new_journey(self, request: Request, place: Place) -> Journey: ...
 
     def reset(self) -> None:
         super().reset()
+        self._performer.reset()
         self._forget_plan()
 
     def _forget_plan(self) -> None:
@@ -66,15 +71,16 @@ class Wayfinder(Performer):
         self._set_route([], False)
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
-        self._tick = tick
-        if self._script and (buttons := self._play()) is not None:
+        performer = self._performer
+        self._tick = performer.tick = tick
+        if (buttons := performer.play()) is not None:
             return buttons
         if self.body.ground is None:
-            return self._rescue()
+            return performer.rescue()
         self.committed = False
         place, spot = self._locate(), goal.footing()
         if spot is not self._spot:
-            self._spot, self._aim = spot, self.atlas.place_of(spot, self.probe)
+            self._spot, self._aim = spot, self.graph.place_of(spot, self.probe)
         if place is self._aim:
             if self._journey is not None:
                 self._forget_plan()
@@ -82,7 +88,7 @@ class Wayfinder(Performer):
 
         self._plan(place, spot)
         if self._links:
-            buttons = self._take(place, self._links, spot.x)
+            buttons = performer.take(place, self._links, spot.x)
             if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
                 self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
             return buttons
@@ -95,7 +101,7 @@ class Wayfinder(Performer):
         if face is self._face and isinstance(place, Surface) and place.low <= body.x <= place.high:
             return place
         self._face = face
-        self._place = face.obstacle.mover or self.atlas.survey.under(body)
+        self._place = face.obstacle.mover or self.graph.survey.under(body)
         return self._place
 
     def _limits(self) -> tuple[float, float]:
@@ -113,26 +119,26 @@ class Wayfinder(Performer):
             right = min(right, low) if low >= body.x else right
         return left, right
 
-    def _room(self, direction: int) -> float:
+    def _space(self, direction: int) -> float:
         left, right = self._limits()
         return right - self.body.x if direction > 0 else self.body.x - left
 
     def may_stray(self, direction: int) -> bool:
         controller = self.controller
         speed = min(max(self.body.vx * direction, 0) + controller.grip, controller.run_speed)
-        return self._room(direction) > controller.stopping_distance(speed) + speed * TICK
+        return self._space(direction) > controller.stopping_distance(speed) + speed * TICK
 
     def may_turn(self, direction: int) -> bool:
         controller, place = self.controller, self._place
         speed = min(controller.grip, controller.walk_speed)
         tap = speed * TICK + controller.stopping_distance(speed)
-        if self._room(direction) > tap:
+        if self._space(direction) > tap:
             return True
         # It may use a little of the berth that it keeps, if there is any.
         spare = (
             (place.end(direction) - self.body.x) * direction if isinstance(place, Surface) else 0
         )
-        return self._room(direction) > -0.05 and spare > 2 * tap
+        return self._space(direction) > -0.05 and spare > 2 * tap
 
     def _close_in(self, place: Place, goal: Goal) -> Buttons:
         """On the goal's own surface or platform: walk up to it."""
@@ -145,7 +151,7 @@ class Wayfinder(Performer):
             x = body.x
         self.status, self.reason = "moving", (reasons.HEADING, distance)
         buttons = self._go(place, x, goal.stroll)
-        if not buttons and not body.vx and not self._dash and not self.committed:
+        if not buttons and not body.vx and not self._performer.passing and not self.committed:
             self.status = "arrived"
             self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
         return buttons
@@ -161,9 +167,8 @@ class Wayfinder(Performer):
                 if abs(x - body.x) < _THERE and place.swept_at(body.x) and place is not self._aim:
                     x = place.refuge(body.x, body.x)
                 if place.first_swept(body.x, x):
-                    return self._walk(place, x, stroll)
-        if self._link is not None or self._dash:
-            self._stop_trying()
+                    return self._performer.walk(place, x, stroll)
+        self._performer.stop_trying()
         # Once under way it goes right there, so that a tap to turn round does not set it off again.
         if abs(x - body.x) < _THERE / 3 and (x - body.x) * body.vx <= 0:
             return NONE
@@ -182,21 +187,21 @@ class Wayfinder(Performer):
             x -= math.copysign(goal.queue, spot.x - body.x)
         buttons = self._go(place, place.refuge(x, body.x))
         journey = self._journey
-        if buttons or body.vx or journey is None or (self._thought and not self._excuse):
+        if buttons or body.vx or journey is None or (self._thought and not self._why_stuck):
             return buttons
-        self._excuse = self._excuse or why_stuck(
-            self.atlas, self.probe, place, journey, self.settings
+        self._why_stuck = self._why_stuck or why_stuck(
+            self.graph, self.probe, place, journey, self.settings
         )
-        return self._wait(self._excuse)
+        return self.wait(self._why_stuck)
 
     def _plan(self, place: Place, spot: Spot) -> None:
         tick, thought, journey = self._tick, self._thought, self._journey
         if thought is not None and journey is not None:
             if thought.done:
                 self._thought = None
-                self._adopt(place, thought.answer or journey.best, thought.answer is not None)
+                self._take_route(place, thought.answer or journey.best, thought.answer is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
-                self._adopt(place, journey.meanwhile(), False)
+                self._take_route(place, journey.meanwhile(), False)
 
         links = self._links
         if links and links[0].source is not place:
@@ -210,8 +215,8 @@ class Wayfinder(Performer):
         if self._needs_plan(spot):
             if self._thought is not None:
                 self._thought.abandon()
-            brief = Brief(self.atlas, self.probe, spot, self._aim, self.settings.max_drop, tick)
-            self._journey = self._new_journey(brief, place)
+            request = Request(self.graph, self.probe, spot, self._aim, self.settings.max_drop, tick)
+            self._journey = self._new_journey(request, place)
             here = self.body.x, self.body.y
             self._thought = self.planning.ponder(
                 search(self._journey, Link("walk", place, here, place, here))
@@ -230,7 +235,7 @@ class Wayfinder(Performer):
         moved = math.dist(spot[:2], journey.spot[:2]) > _SAME_GOAL and spot.deck is None
         return moved or (journey.met_ban and not self._links and tick - self._began > _STALE)
 
-    def _adopt(self, place: Place, end: Step[Link] | None, complete: bool) -> None:
+    def _take_route(self, place: Place, end: Step[Link] | None, complete: bool) -> None:
         """Take up a route. The body may have moved on while it was worked out."""
         way = self._journey.route(end) if end and self._journey else []
         links = [link for link in way if link.kind != "walk"]
@@ -239,7 +244,7 @@ class Wayfinder(Performer):
             self._set_route(links[here[0] :], complete)
         elif end is None or (way[-1] if way else end.edge).onto is place:
             self._set_route([], False)
-            self._excuse = None
+            self._why_stuck = None
         elif self._thought is None:
             self._journey = None
 
@@ -249,6 +254,5 @@ class Wayfinder(Performer):
         if links and self._spot is not None and links[-1].onto is self._aim:
             self.route += (self._spot[:2],)
         if links:
-            self._excuse = None
-        if self._link is not None and self._link not in links[:1]:
-            self._stop_trying()
+            self._why_stuck = None
+        self._performer.keep_to(links)
