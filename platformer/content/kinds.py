@@ -4,6 +4,7 @@ from pathlib import Path
 
 from platformer.content.errors import BadInput
 from platformer.content.folders import beside, files_within, is_yaml
+from platformer.content.foreign import refuse_foreign
 from platformer.content.level_file import LevelFile
 from platformer.content.parse import parse_file
 from platformer.content.scalars import closest
@@ -14,6 +15,7 @@ from platformer.world.archetype import Archetype
 
 def is_level(path: Path) -> bool:
     """Whether a YAML file's keys, misspelt or not, are more a level's than an archetype's."""
+    refuse_foreign(path)
     return _leaning(parse_file(path, str(path))) > 0
 
 

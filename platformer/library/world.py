@@ -16,7 +16,7 @@ from platformer.content.load import Options, load_level
 from platformer.content.tree import Place, Source, from_plain
 from platformer.library.sprites import Shapes, level_of_sprites
 from platformer.library.values import Buttons, Character, Event, PixelGrid, Platform
-from platformer.recording.format import Origin, Run
+from platformer.recording.format import Origin
 from platformer.recording.session import Session
 from platformer.recording.store import check_target
 from platformer.recording.writer import Recorder
@@ -259,10 +259,9 @@ class World:
         """In mid-run this waits for a tick, since the last one was run with nobody watching."""
         session = self._start()
         session.watch("library", True)
-        past = Run(session.start, session.seed, session.buttons.copy(), dict(session.commands))
         path, self._record_to = self._record_to, None
         self._recorder = Recorder(
-            session.world, path, origin=self._origin, overwrite=True, past=past
+            session.world, path, origin=self._origin, overwrite=True, past=session.run.copy()
         )
 
     def _start(self) -> Session:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, shown
+from platformer.content.foreign import refuse_foreign_json
 from platformer.content.tiled import schema
 from platformer.content.tiled.tmx import Record, parse_xml
 
@@ -83,6 +84,7 @@ def kind_of(record: Record) -> str:
 def read_as(model: type[Model], path: Path) -> Model:
     record, wanted = read_record(path), model.__name__.lower()
     if (kind := kind_of(record)) != wanted:
+        refuse_foreign_json(path, record)
         known = kind in ("map", "tileset", "template")
         cause = f"this is a Tiled {kind}, not a {wanted}" if known else f"not a Tiled {wanted}"
         raise BadInput(Problem(shown(path), cause))

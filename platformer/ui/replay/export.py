@@ -1,7 +1,8 @@
 """A recording as a PNG, a GIF or an MP4, drawn off screen by the game's own scene."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -35,12 +36,36 @@ class Framing(NamedTuple):
     inspect: str | None = None
 
 
-class Studio:
-    """Its pictures are the size of the window, which need not be visible."""
+class Film:
+    """Takes pictures off screen. A scaled display rounds a window's size, but not this one."""
 
-    def __init__(self, window: GameWindow, recording: Recording, framing: Framing) -> None:
-        self._size, self._framing = window.size, framing
-        self._target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(window.size)])
+    def __init__(self, window: GameWindow, size: tuple[int, int]) -> None:
+        self.size = size
+        self._target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
+
+    @contextmanager
+    def exposure(self) -> Iterator[None]:
+        """What is drawn within this context is the next picture."""
+        with self._target.activate():
+            self._target.clear()
+            yield
+
+    def picture(self) -> Image.Image:
+        picture = Image.frombytes("RGBA", self.size, self._target.read(components=4))
+        return picture.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+class Studio:
+    """The window need not be visible. Pictures are its size, unless a size is given."""
+
+    def __init__(
+        self,
+        window: GameWindow,
+        recording: Recording,
+        framing: Framing,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        self._film, self._framing = Film(window, size or window.size), framing
         self._scene = scene = window.new_scene(recording.level_at(recording.first_tick))
         self._projector = Projector(recording, scene)
         self._playback, self._inspector = Playback(recording), Inspector(scene)
@@ -70,24 +95,21 @@ class Studio:
             video.write_gif(path, map(self.picture, track(moments)), samples)
         else:
             moments = _moments(ticks, video.MP4_RATE)
-            video.write_mp4(path, map(self.picture, track(moments)), self._size)
+            video.write_mp4(path, map(self.picture, track(moments)), self._film.size)
 
     def picture(self, moment: float) -> Image.Image:
         """`moment` is in ticks, and may lie between two."""
         tick = math.ceil(moment)
         self._projector.show(tick)
-        with self._target.activate():
-            self._target.clear()
+        with self._film.exposure():
             self._scene.draw(1 - (tick - moment))
             if self._framing.hud:
                 self._scene.draw_hud()
             if self._framing.inspect:
                 self._playback.seek(tick)
-                story = self._playback.lately(self._framing.inspect)
-                self._inspector.draw(self._projector.frame, story, moving=True)
-            pixels = self._target.read(components=4)
-        picture = Image.frombytes("RGBA", self._size, pixels).convert("RGB")
-        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+                decisions = self._playback.lately(self._framing.inspect)
+                self._inspector.draw(self._projector.frame, decisions, moving=True)
+        return self._film.picture()
 
     def _stand_back(self, ticks: range) -> None:
         """Fix the camera where it sees the player and the followed actor throughout."""
