@@ -16,13 +16,23 @@ everywhere:
   layer_6: 6
   layer_7: 7
   layer_8: 8
+  layer_9: 9
 game:
   left: [Left, A, Pad Left]
   right: [Right, D, Pad Right]
   jump: [Space, Up, W, Z, Pad A]
   attack: [X, J, Pad X, Pad B]
+  up: [Up, W, Pad Up]    # a key that is also in `jump` climbs at a ladder, and jumps elsewhere
   down: [Down, S, Pad Down]
+  dash: [C, K, Pad RB, Pad RT]
   walk: [Shift, Pad LB]
+  attack_2: [V, L, Num 2, Pad Y]
+  attack_3: [B, Num 3, Pad LT]
+  attack_4: Num 4
+  attack_5: Num 5
+  attack_6: Num 6
+  attack_7: Num 7
+  attack_8: Num 8
   freeze: P
   step: .
   slow: ","
@@ -31,6 +41,7 @@ game:
   clip: F6
   tuning: T
   save_tuning: F9
+  save_all_tuning: F8
   revert_tuning: F10
   spawn: E
   next_archetype: Q

@@ -4,10 +4,23 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
 from platformer.ui.display import has_display
+
+os.environ["PYGLET_AUDIO"] = "silent"  # read once, when pyglet is imported
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+def until(condition, meanwhile=lambda: None):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        meanwhile()
+        time.sleep(0.002)
+    return result
 
 
 def missing(what):
@@ -59,7 +72,6 @@ def shared_window(display, tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLATFORMER_HOME", str(tmp_path_factory.mktemp("home")))
-        patch.setenv("ARCADE_SOUND_BACKENDS", "silent")
         try:
             window = open_window()
         except BadInput as error:
@@ -87,4 +99,17 @@ def window(shared_window, user_home):
     window.show_view(KeyedView(window))
     window.on_deactivate()
     window.go_home = None
+    window.quit_guards.clear()
     window.toasts.showing.clear()
+
+
+@pytest.fixture
+def xdotool(virtual_display):
+    if not (virtual_display and shutil.which("xdotool")):
+        missing("Xvfb and xdotool")
+
+    def send(*arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
+
+    return send

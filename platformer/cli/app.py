@@ -1,5 +1,6 @@
 """The `platformer` command."""
 
+import errno
 import os
 import sys
 from importlib import import_module
@@ -24,6 +25,7 @@ _COMMANDS: Final = {
     "export": "recordings",
     "init": "init",
 }
+_INTERRUPTED: Final = 130  # exit status
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -40,15 +42,23 @@ def main(arguments: list[str] | None = None) -> None:
     except BadInput as error:
         report(error.problems)
         sys.exit(BAD_INPUT)
-    except (BrokenPipeError, SystemExit) as stop:
-        if not any(isinstance(cause, BrokenPipeError) for cause in (stop, stop.__context__)):
+    except KeyboardInterrupt:  # while a command is imported; later, typer sees to it
+        sys.exit(_INTERRUPTED)
+    except (OSError, SystemExit) as stop:
+        if _is_closed_pipe(stop) or _is_closed_pipe(stop.__context__):
+            # The reader, such as `head`, has had enough. typer would exit with 1, which means more.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(0)
+        if isinstance(stop, SystemExit):
             raise
-        # The reader, such as `head`, has had enough. typer would exit with 1, which means more.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
-    except OSError as error:
-        report([Problem(str(error.filename or ""), error.strerror or str(error))])
+        report([Problem(str(stop.filename or ""), stop.strerror or str(stop))])
         sys.exit(BAD_INPUT)
+
+
+def _is_closed_pipe(error: BaseException | None) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name: but that has a name."""
+    nameless = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (nameless and os.name == "nt")
 
 
 def _is_flag_of_play(argument: str) -> bool:

@@ -11,7 +11,7 @@ from platformer.settings import Settings, option
 EVERYWHERE: Final = "everywhere"
 
 
-Keys = tuple[Annotated[str, AfterValidator(key_named)], ...]
+Keys = tuple[Annotated[str, AfterValidator(key_named)], ...] | None  # None if left blank
 
 
 def _action(about: str) -> Any:
@@ -34,6 +34,7 @@ class Everywhere(Settings):
     layer_6: Keys = _action("Arcs of rehearsed moves")
     layer_7: Keys = _action("Routes")
     layer_8: Keys = _action("Collision shapes")
+    layer_9: Keys = _action("Noises")
 
 
 class Game(Settings):
@@ -41,8 +42,17 @@ class Game(Settings):
     right: Keys = _action("Run right")
     jump: Keys = _action("Jump")
     attack: Keys = _action("Attack")
-    down: Keys = _action("Drop through")
-    walk: Keys = _action("Walk")
+    up: Keys = _action("Climb")
+    down: Keys = _action("Drop through, or climb down")
+    dash: Keys = _action("Dash")
+    walk: Keys = _action("Walk quietly")
+    attack_2: Keys = _action("Second attack")
+    attack_3: Keys = _action("Third attack")
+    attack_4: Keys = _action("Fourth attack")
+    attack_5: Keys = _action("Fifth attack")
+    attack_6: Keys = _action("Sixth attack")
+    attack_7: Keys = _action("Seventh attack")
+    attack_8: Keys = _action("Eighth attack")
     freeze: Keys = _action("Freeze time")
     step: Keys = _action("Step one tick")
     slow: Keys = _action("Slow motion")
@@ -51,6 +61,7 @@ class Game(Settings):
     clip: Keys = _action("Save the last 30 seconds")
     tuning: Keys = _action("Tuning panel")
     save_tuning: Keys = _action("Save the tuning")
+    save_all_tuning: Keys = _action("Save all tuning")
     revert_tuning: Keys = _action("Revert the tuning")
     spawn: Keys = _action("Spawn at the pointer")
     next_archetype: Keys = _action("Choose what to spawn")
@@ -100,7 +111,14 @@ class Bindings(Settings):
     menu: Menu = Menu()
 
     def given(self) -> dict[str, tuple[str, ...]]:
-        """The keys of each action that the file names."""
+        """The keys of each action that the file gives a value."""
+        return {action: keys for action, keys in self._named().items() if keys is not None}
+
+    def blanks(self) -> list[str]:
+        """The actions that it names with no value."""
+        return [action for action, keys in self._named().items() if keys is None]
+
+    def _named(self) -> dict[str, Keys]:
         return {
             action: getattr(section, action)
             for _, section in self
@@ -127,7 +145,8 @@ DESCRIPTIONS: Final = {action: about for action, (_, about) in _FIELDS.items()}
 
 
 def _clash(action: str, other: str) -> bool:
-    return _rivals(SECTION_OF[action], SECTION_OF[other])
+    """Jump and Up may share a key, which climbs at a ladder and jumps anywhere else."""
+    return _rivals(SECTION_OF[action], SECTION_OF[other]) and {action, other} != {"jump", "up"}
 
 
 class Keymap:
@@ -136,6 +155,11 @@ class Keymap:
     def __init__(self, *files: Bindings) -> None:
         self.gamepad = False  # whether it was used last, so that hints should name its buttons
         self.keys: dict[str, tuple[str, ...]] = dict.fromkeys(SECTION_OF, ())
+        self.notices = [
+            f"In bindings.yaml, {action} has no value, so it keeps its keys. For none, write []."
+            for file in files
+            for action in file.blanks()
+        ]
         for file in files:
             for action, keys in file.given().items():
                 self._bind(action, keys)

@@ -4,6 +4,8 @@ import ctypes
 import ctypes.util
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
 from platformer.collector import shorten_collections
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from platformer.ui.app.window import GameWindow
 
 _HEADLESS: Final = "ARCADE_HEADLESS"  # arcade reads it once, when it is imported
+_MOST_OF_SCREEN: Final = (0.95, 0.85)  # leaves room for a title bar and a task bar or dock
 _INSTEAD: Final = "`platformer simulate` needs neither a display nor OpenGL."
 
 
@@ -45,18 +48,54 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
         import pyglet
 
         pyglet.options.debug_gl = False  # checking each call costs a tenth of a frame
-        import arcade  # noqa: F401 - loads the OpenGL library
+        if hidden:
+            pyglet.options.audio = ("silent",)
+        with _no_complaints():
+            import arcade  # noqa: F401 - loads the OpenGL library, and opens the sound card
     except Exception as error:
         raise _no_opengl(error) from None
     from platformer.ui.app.window import GameWindow
 
     shorten_collections()
     try:
-        return GameWindow(size, hidden=hidden)
+        if hidden:
+            pyglet.options.dpi_scaling = "real"  # a file's pixels, whatever the display's scale
+        return GameWindow(size if hidden else fitted(size, _screen_size()), hidden=hidden)
     except BadInput:
         raise
     except Exception as error:  # pyglet has no one type for what drivers refuse
         raise _no_opengl(error) from None
+
+
+def fitted(size: tuple[int, int], screen: tuple[float, float]) -> tuple[int, int]:
+    """A window's size, shrunk in proportion if the screen is too small for it."""
+    shrink = min(1, *(screen[axis] * _MOST_OF_SCREEN[axis] / size[axis] for axis in (0, 1)))
+    return round(size[0] * shrink), round(size[1] * shrink)
+
+
+def _screen_size() -> tuple[float, float]:
+    """In the units of a window's size, which pyglet multiplies by the display's scale."""
+    import pyglet
+
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = 1 if sys.platform == "darwin" else screen.get_scale()  # macOS measures in those units
+    return screen.width / scale, screen.height / scale
+
+
+@contextmanager
+def _no_complaints() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of errors straight to the process's stderr."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _no_opengl(error: Exception) -> BadInput:

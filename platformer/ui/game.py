@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Final
 
-from platformer.character.buttons import NONE
+from platformer.character.buttons import NONE, UP
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
 from platformer.look.bindings import DESCRIPTIONS
@@ -57,6 +58,7 @@ class GameView(Screen):
         self._mouse: Point = (window.width / 2, window.height / 2)
         self._deaths = self._cheered = 0
         self._away = False  # standing still only because another window has the keys
+        self._climbing: set[str] = set()  # keys that went down at a ladder, and so do not jump
         self._told: set[str] = set()
         self._watch()
         self.scene.show(session.world.frame())
@@ -81,7 +83,10 @@ class GameView(Screen):
     def exits(self) -> list[Item]:
         again = "Play again" if self.session.frame.won else "Restart the level"
         leave = "Main menu" if self.window.go_home else "Quit"
-        return [Item(again, self.restart), Item(leave, self.window.home)]
+        return [
+            Item(again, partial(self.window.guarded, self.restart)),
+            Item(leave, self.window.home),
+        ]
 
     def restart(self) -> None:
         """Start again, from the level's files as they are now if they can be read."""
@@ -141,7 +146,7 @@ class GameView(Screen):
     def on_key(self, key: str, down: bool) -> None:
         action = self.window.bindings.action(key, self.section)
         if action in BUTTON_OF and not self.window.pages.top:
-            self._latch.set(BUTTON_OF[action], self._is_held(action))
+            self._move_buttons(key, down)
         elif action == "clip" and down:
             self._save_clip()
         else:
@@ -200,7 +205,7 @@ class GameView(Screen):
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         any(tool.on_mouse_release(x, y) for tool in self.tools)
 
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: int, scroll_y: int) -> None:
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         taken = any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
         if not taken and self.scene.overlay.visible:
             self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
@@ -209,8 +214,27 @@ class GameView(Screen):
         """It works from a menu too, and after the run has ended."""
         any(tool.on_action("clip") for tool in self._recording_tools)
 
+    def _move_buttons(self, key: str, down: bool) -> None:
+        keys = self.window.bindings.keys
+        if down and key in keys["up"] and self._is_at_ladder():
+            self._climbing.add(key)
+        else:
+            self._climbing.discard(key)
+        for action, button in BUTTON_OF.items():
+            if key in keys[action]:
+                self._latch.set(button, self._is_held(action))
+
+    def _is_at_ladder(self) -> bool:
+        """Whether Up would climb, found by trying it on a copy of the body."""
+        world = self.session.world
+        actor = next((it for it in world.actors if it.id == world.controlled), world.player)
+        ghost = actor.body.copy()
+        actor.controller.step(ghost, UP, world.tick + 1)
+        return ghost.vy > max(0, actor.body.vy)
+
     def _is_held(self, action: str) -> bool:
-        return not self.window.held.isdisjoint(self.window.bindings.keys[action])
+        held = self.window.held - self._climbing if action == "jump" else self.window.held
+        return not held.isdisjoint(self.window.bindings.keys[action])
 
     def _resume_steering(self) -> None:
         """A direction that was pressed in a menu counts. The key that chose Resume is no jump."""

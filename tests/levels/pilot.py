@@ -1,5 +1,7 @@
 """The enemies' planner, at the player's buttons."""
 
+from array import array
+
 from platformer.character.buttons import NONE
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planner import Planner
@@ -18,7 +20,7 @@ class Pilot:
     def __init__(self, world):
         self.world, self.player = world, world.player
         self.planning = Planning(THINKING)
-        self.pressed = bytearray()
+        self.pressed = array("H")
         self.events = []
         player = self.player
         probe = Probe(player.body, player.controller, player.spawn.settings.sensors)

@@ -14,7 +14,20 @@ def test_every_action_ships_with_a_key_that_reaches_it():
     shipped = read_keymap()
     for action, section in SECTION_OF.items():
         assert shipped.keys[action], action
-        assert {shipped.action(key, section) for key in shipped.keys[action]} == {action}
+        assert action in {shipped.action(key, section) for key in shipped.keys[action]}
+
+
+def test_an_action_left_blank_keeps_its_keys_and_is_remarked_on():
+    own = keymap("game:\n  attack:\n  walk: []")
+    assert (own.action("X", "game"), own.keys["walk"]) == ("attack", ())
+    assert ["attack has no value" in notice for notice in own.notices] == [True]
+
+
+def test_a_file_from_before_the_dash_keeps_the_keys_that_newer_actions_ship_with():
+    own = keymap("game: {attack: [C, V], jump: [Up, K], left: W}")
+    meanings = [own.action(key, "game") for key in ("C", "V", "Up", "K", "W")]
+    assert meanings == ["attack", "attack", "jump", "jump", "left"]
+    assert (own.keys["up"], own.keys["dash"]) == (("Up", "Pad Up"), ("Pad RB", "Pad RT"))
 
 
 def test_a_key_means_what_the_section_in_force_says():

@@ -1,44 +1,18 @@
 """The real window, and real key presses sent through the X server."""
 
-import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
-
-import pytest
 
 from platformer.look.folders import recordings_folder
 from platformer.ui.saves import SaveFile
 from platformer.units import TICK
 from platformer.world.level import EMPTY, SOLID, SPIKES
 from tests.cli.running import run
-from tests.conftest import missing
+from tests.conftest import PATIENCE, until
 from tests.ui.playing import screen
 
-PATIENCE = 60  # seconds; only a failing test waits this long
 X_NAMES = {"Space": "space", "Enter": "Return", "X": "x", "Right": "Right"}
-
-
-@pytest.fixture
-def xdotool(virtual_display):
-    if not (virtual_display and shutil.which("xdotool")):
-        missing("Xvfb and xdotool")
-
-    def send(*arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
-
-    return send
-
-
-def until(condition, meanwhile=lambda: None):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        meanwhile()
-        time.sleep(0.002)
-    return result
 
 
 def next_keys(level, frame, held):

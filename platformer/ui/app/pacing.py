@@ -12,8 +12,11 @@ BUTTON_OF: Final = {
     "right": buttons.RIGHT,
     "jump": buttons.JUMP,
     "attack": buttons.ATTACK,
+    "up": buttons.UP,
     "down": buttons.DOWN,
+    "dash": buttons.DASH,
     "walk": buttons.WALK,
+    **{f"attack_{number}": bit for number, bit in enumerate(buttons.ATTACKS[1:], 2)},
 }
 SPEEDS: Final = (1, 1 / 2, 1 / 4, 1 / 10)
 

@@ -1,5 +1,6 @@
 """Pages lie over a screen, and the top one takes all of the input."""
 
+from platformer.ui.app.scrolling import Notches
 from platformer.ui.draw.canvas import Canvas
 from platformer.units import Point
 
@@ -23,6 +24,7 @@ class Pages:
     def __init__(self) -> None:
         self.stack: list[Page] = []
         self._canvas = Canvas()
+        self._notches = Notches()
 
     @property
     def top(self) -> Page | None:
@@ -51,8 +53,9 @@ class Pages:
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> bool:
         page = self.top
-        if page and up:
-            page.on_action("move_up" if up > 0 else "move_down")
+        if page:
+            for _ in range(abs(self._notches.whole(up))):
+                page.on_action("move_up" if up > 0 else "move_down")
         return page is not None
 
     def _point(self, pixel: Point, clicked: bool) -> bool:

@@ -1,17 +1,19 @@
 """The one window, with what every screen shares: keys, preferences, sound and messages."""
 
+import signal
+import sys
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 import arcade
-from pyglet.window import key as key_symbols
 
 from platformer.content.errors import BadInput
 from platformer.look.bindings import Keymap
 from platformer.look.folders import user_folder
-from platformer.look.keys import KEYBOARD, is_gamepad
+from platformer.look.keys import is_gamepad
 from platformer.ui import assets
 from platformer.ui.app.gamepad import Gamepads
+from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages
 from platformer.ui.app.toasts import Toasts
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
@@ -23,11 +25,10 @@ TITLE: Final = "Sensor Platformer"
 
 _SMALLEST: Final = (640, 360)
 _FRAME: Final = 1 / 144  # seconds, at least; vertical sync sets the real rate
-_KEY_NAMES: Final[dict[int, str]] = {
-    getattr(key_symbols, constant): name
-    for name, constants in KEYBOARD.items()
-    for constant in constants
-}
+_X11_SHIFTS: Final = 0x83  # Shift, Caps Lock and AltGr, in an event's state
+
+# Given what would lose the user's work, it may open a page that asks first, and then returns True.
+Guard = Callable[[Callable[[], None]], bool]
 
 
 class KeyedView(arcade.View):
@@ -47,6 +48,7 @@ class GameWindow(arcade.Window):
         self.held: set[str] = set()
         self.touched = False  # by a key or a click; a new window may lose a focus it never had
         self.go_home: Callable[[], None] | None = None  # shows the menus, if there are any
+        self.quit_guards: list[Guard] = []
         super().__init__(
             *size,
             TITLE,
@@ -64,12 +66,16 @@ class GameWindow(arcade.Window):
         self._gamepads = Gamepads(self.press, self.release)
         if not hidden:
             self.set_minimum_size(*_SMALLEST)
+            if sys.platform == "win32":  # which places a window without regard to its size
+                self.center_window()
             self._gamepads.listen()
             self.meet_user()
 
     def meet_user(self) -> None:
         """Take up the user's bindings, preferences and progress. Raises BadInput for bad keys."""
         self.bindings = assets.read_keymap()
+        for notice in self.bindings.notices:
+            self.notify(notice, 12)
         self.saves = SaveFile(user_folder() / "progress.json")
         self.preferences = self.saves.progress.preferences
         self.speaker = Speaker(self.preferences)
@@ -84,7 +90,25 @@ class GameWindow(arcade.Window):
 
     def home(self) -> None:
         """Go back to the menus, or close if the window was opened without them."""
-        (self.go_home or self.close)()
+        self.guarded(self.go_home or self.close)
+
+    def request_quit(self) -> None:
+        self.guarded(self.close)
+
+    def guarded(self, leave: Callable[[], None]) -> None:
+        """Do something that would lose unsaved work, unless a guard wants to ask first."""
+        if not any(guard(leave) for guard in self.quit_guards):
+            leave()
+
+    def run(self, view: arcade.View | None = None) -> None:
+        """A request from the system to end unwinds as Ctrl-C does, so that files are finished."""
+        if sys.platform == "darwin":
+            from platformer.ui.app.macos import before_terminating
+
+            before_terminating(self._agrees_to_quit)
+        else:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+        super().run(view)
 
     def save(self) -> None:
         try:
@@ -132,12 +156,15 @@ class GameWindow(arcade.Window):
             self._follow_fullscreen()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol in _KEY_NAMES:
-            self.press(_KEY_NAMES[symbol])
+        if name := key_name(symbol):
+            self.press(name)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in _KEY_NAMES:
-            self.release(_KEY_NAMES[symbol])
+        if name := key_name(symbol):
+            self.release(name)
+
+    def on_close(self) -> None:
+        self.request_quit()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.touched = True
@@ -147,9 +174,20 @@ class GameWindow(arcade.Window):
         for key in sorted(self.held):
             self.release(key)
 
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        """pyglet's hook on X11. With Shift, a key would come up as another than it went down as."""
+        event.xkey.state &= ~_X11_SHIFTS
+        text, symbol = super()._event_text_symbol(event)
+        return text, symbol and with_key_code(symbol, event.xkey.keycode)
+
+    def _agrees_to_quit(self) -> bool:
+        self.request_quit()
+        return self.closed
+
     def _follow_fullscreen(self) -> None:
         """Not while a key is down: X11 makes a new window, which would never hear it let go."""
         if self.fullscreen != self.preferences.fullscreen and not self.held:
+            self.touched = False  # Windows hides the window meanwhile, which takes the focus away
             self.set_fullscreen(self.preferences.fullscreen)
 
     def _leave(self) -> None:

@@ -11,7 +11,7 @@ from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 
-_ROW: Final = 22
+_ROW: Final = 21
 _COLUMN: Final = 400
 _MOUSE: Final = (
     "Click a character to inspect it. With the overlay on, the wheel zooms. "
@@ -24,13 +24,17 @@ def _of(section: str) -> list[str]:
 
 
 _OVERLAY: Final = [action for action in SECTION_OF if action.startswith(("overlay", "layer_"))]
+_ATTACKS: Final = [action for action in BUTTON_OF if action.startswith("attack_")]
 COLUMNS: Final = (
     {
-        "Playing": list(BUTTON_OF),
+        "Playing": [action for action in BUTTON_OF if action not in _ATTACKS],
         "Anywhere": [action for action in _of("everywhere") if action not in _OVERLAY],
         "Menus": _of("menu"),
     },
-    {"Tools": [action for action in _of("game") if action not in BUTTON_OF]},
+    {
+        "Further attacks, if you have them": _ATTACKS,
+        "Tools": [action for action in _of("game") if action not in BUTTON_OF],
+    },
     {"Overlay": _OVERLAY, "Recordings": _of("viewer")},
 )
 
@@ -58,8 +62,8 @@ class HelpPage(Page):
             x, y = left + number * _COLUMN, top - 56
             for title, actions in groups.items():
                 y = self._add_group(canvas, title, actions, x, y) - 14
-        notes = f"{_MOUSE}\n\nTo change keys, list them in {assets.own_bindings_file()}"
-        canvas.text(notes, left + _COLUMN, top - 440, 11, style.MUTED, wrap=_COLUMN - 44)
+        notes = f"{_MOUSE}\nTo change keys, list them in {assets.own_bindings_file()}"
+        canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=3 * _COLUMN - 40)
 
     def _add_group(
         self, canvas: Canvas, title: str, actions: list[str], x: float, y: float
