@@ -22,7 +22,7 @@ _COMMANDS: Final = {
     "explain": "recordings",
     "verify": "recordings",
     "compare": "recordings",
-    "export": "recordings",
+    "export": "export",
     "init": "init",
 }
 _INTERRUPTED: Final = 130  # exit status

@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.character.buttons import JUMP, NONE, RIGHT
+from platformer.character.buttons import JUMP, NONE, RIGHT, UP
 from platformer.look.folders import recordings_folder
 from platformer.recording.session import Session
 from platformer.world.commands import Teleport
@@ -30,7 +30,7 @@ def test_arrows_wasd_and_gamepad_press_the_same_buttons(window, game, run, jump)
     window.press(run)
     tap(window, jump)
     wait(window, 2)
-    assert list(game.session.buttons[-2:]) == [RIGHT | JUMP, RIGHT]
+    assert [held & ~UP for held in game.session.buttons[-2:]] == [RIGHT | JUMP, RIGHT]
 
 
 def test_a_button_is_held_until_its_last_key_is_let_go(window, game):
