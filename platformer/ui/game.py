@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -84,7 +83,7 @@ class GameView(Screen):
         again = "Play again" if self.session.frame.won else "Restart the level"
         leave = "Main menu" if self.window.go_home else "Quit"
         return [
-            Item(again, partial(self.window.guarded, self.restart)),
+            Item(again, self.restart),
             Item(leave, self.window.home),
         ]
 

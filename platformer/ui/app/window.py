@@ -27,7 +27,7 @@ _SMALLEST: Final = (640, 360)
 _FRAME: Final = 1 / 144  # seconds, at least; vertical sync sets the real rate
 _X11_SHIFTS: Final = 0x83  # Shift, Caps Lock and AltGr, in an event's state
 
-# Given what would lose the user's work, it may open a page that asks first, and then returns True.
+# Given the function that closes the window, it returns True if it opened a page to ask first.
 Guard = Callable[[Callable[[], None]], bool]
 
 
@@ -90,15 +90,12 @@ class GameWindow(arcade.Window):
 
     def home(self) -> None:
         """Go back to the menus, or close if the window was opened without them."""
-        self.guarded(self.go_home or self.close)
+        (self.go_home or self.request_quit)()
 
     def request_quit(self) -> None:
-        self.guarded(self.close)
-
-    def guarded(self, leave: Callable[[], None]) -> None:
-        """Do something that would lose unsaved work, unless a guard wants to ask first."""
-        if not any(guard(leave) for guard in self.quit_guards):
-            leave()
+        """Close, unless a guard wants to ask about unsaved work first."""
+        if not any(guard(self.close) for guard in self.quit_guards):
+            self.close()
 
     def run(self, view: arcade.View | None = None) -> None:
         """A request from the system to end unwinds as Ctrl-C does, so that files are finished."""

@@ -32,7 +32,7 @@ COLUMNS: Final = (
         "Menus": _of("menu"),
     },
     {
-        "Further attacks, if you have them": _ATTACKS,
+        "More attacks": _ATTACKS,
         "Tools": [action for action in _of("game") if action not in BUTTON_OF],
     },
     {"Overlay": _OVERLAY, "Recordings": _of("viewer")},

@@ -6,12 +6,29 @@ from typing import Final
 from platformer.ui.stage.tween import between
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame
-from platformer.world.level import Level
+from platformer.world.level import EMPTY, SOLID, Level
 
 _LOOK_AHEAD: Final = 0.2  # of half the view's width
 _EYE_LEVEL: Final = 0.22  # how far the feet are below the centre, of half the view's height
 _SLACK: Final = 0.5  # how far a jump may go, likewise, before the camera rises with it
 _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
+_EARTH: Final = 0.32  # how much shows below the lowest floor near by, of half the view's height
+_NEAR: Final = 0.6  # of half the view's width; a floor further to the side counts for less,
+_FADE: Final = 0.7  # by this many tiles of height for each tile, so that the view moves gently
+
+
+def _lowest_floor(level: Level, actor: ActorFrame, half: Point) -> float:
+    """The height of the lowest place in view to stand on, below the actor. A pit is no place."""
+    rows, lowest = level.tiles, actor.y
+    if level.polygons or not rows:  # those floors are not in the grid
+        return -math.inf
+    for x in range(max(0, int(actor.x - half[0])), min(len(rows[0]), int(actor.x + half[0]) + 1)):
+        aside = max(0, abs(x + 0.5 - actor.x) - _NEAR * half[0]) * _FADE
+        for y in range(max(1, int(actor.y - half[1])), min(len(rows), int(actor.y) + 1)):
+            if rows[-y][x] != EMPTY and rows[-y - 1][x] != SOLID:
+                lowest = min(lowest, y + aside)
+                break
+    return lowest
 
 
 def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
@@ -54,7 +71,7 @@ class Follower:
         x, y = self._before = self._now
         target = self._target(level, actor, half)
         x, y = between(x, target[0], 0.14), between(y, target[1], 0.16 if target[1] < y else 0.07)
-        reach = half[0] * 0.75, half[1] * 0.7  # however fast the subject is, it stays in view
+        reach = half[0] * 0.75, half[1] * 0.8  # however fast the subject is, it stays in view
         x = clamp(x, actor.x - reach[0], actor.x + reach[0])
         y = clamp(y, actor.y - reach[1], actor.y + reach[1])
         self._now = _kept_inside(level, (x, y), half, max(actor.y, y + half[1] - _HEADROOM))
@@ -65,4 +82,7 @@ class Follower:
 
     def _target(self, level: Level, actor: ActorFrame, half: Point) -> Point:
         x = actor.x + self._lead * _LOOK_AHEAD * half[0] + clamp(actor.vx, -12, 12) * 0.1
-        return _kept_inside(level, (x, self._floor + _EYE_LEVEL * half[1]), half, actor.y)
+        # Plain earth is not worth a third of the picture, but a floor below is.
+        lowest = min(self._floor, _lowest_floor(level, actor, half))
+        y = max(self._floor + _EYE_LEVEL * half[1], lowest + (1 - _EARTH) * half[1])
+        return _kept_inside(level, (x, y), half, actor.y)

@@ -79,16 +79,14 @@ def test_losing_the_focus_on_the_way_to_full_screen_does_not_pause(window, game,
     assert window.pages.top is None
 
 
-def test_a_guard_is_asked_before_closing_restarting_or_leaving(window, game):
+def test_a_guard_is_asked_before_the_window_closes(window, game):
     held_back = []
     window.quit_guards.append(lambda leave: held_back.append(leave) or True)
     window.on_close()
     game.pause()
     choose(window, "Quit")
-    choose(window, "Restart")
-    assert (len(held_back), window.closed, window.current_view) == (3, False, game)
-    held_back[-1]()
-    assert window.current_view is not game
+    assert held_back == [window.close, window.close]
+    assert (window.closed, window.current_view) == (False, game)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA is Linux's")
