@@ -17,6 +17,7 @@ from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
 from platformer.recording.current_settings import read_today
 from platformer.recording.differences import Difference
+from platformer.recording.event_log import one_line
 from platformer.recording.explain import check_actor, explain_story, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.store import new_file
@@ -197,7 +198,7 @@ def warn_of_damage(damage: Damaged) -> None:
 
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
-        print(printable(line))
+        print(printable(one_line(line)))
 
 
 def tick_range(recording: Recording, first: int | None, last: int | None) -> range:

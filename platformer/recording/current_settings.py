@@ -1,7 +1,8 @@
 """A recorded run with today's settings in place of those that it was played with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
@@ -42,7 +43,7 @@ def read_today(recorded: Run, origin: Origin, flags: Options, seed: int | None =
         sets=(*origin.options.sets, *flags.sets),
     )
     try:
-        today = _Reader(origin.level, options, notices.copy()).read(recorded, flags.sets)
+        today = _Reader(origin.level, options, flags.sets, notices.copy()).read(recorded)
     except BadInput as error:
         raise BadInput(*error.problems, *notices) from None
     return _reseeded(_started_at(today, flags.start), seed)
@@ -67,30 +68,32 @@ def _reseeded(today: Today, seed: int | None) -> Today:
 
 
 class _Reader:
-    def __init__(self, level_file: str, options: Options, notices: list[Problem]) -> None:
+    def __init__(
+        self, level_file: str, options: Options, new_sets: Iterable[str], notices: list[Problem]
+    ) -> None:
         self._level_file = level_file
         self._options = options
         self._placed: dict[str, Spawn] = {}  # as the level file has them today
-        self._changes: dict[str, list[SettingChange]] = {}
-        self._archetypes: dict[tuple[str, bool], None] = {}  # and whether it is an enemy's
+        self._starting: dict[str, tuple[Archetype, Archetype]] = {}  # as recorded, and today
+        self._last_tuned: dict[str, Archetype] = {}
+        self._flagged = Archetypes(options.config, new_sets)  # with no flag of the recorded run
         self._notices = notices
 
-    def read(self, recorded: Run, new_sets: tuple[str, ...]) -> Today:
+    def read(self, recorded: Run) -> Today:
+        self._last_tuned = _last_tuned(recorded)
         self._read_level_file(recorded.level)
         level = self._level(recorded.level)
         commands = CommandLog(
             (tick, tuple(new for command in commands for new in self._command(command, level)))
             for tick, commands in recorded.commands.items()
         )
-        archetypes = Archetypes(self._options.config, new_sets)
-        for reference, enemy in self._archetypes:
-            archetypes.resolve(reference, enemy=enemy)
+        changes = {actor: setting_changes(*pair) for actor, pair in self._starting.items()}
         files = [Path(self._level_file)] if self._level_file else []
         return Today(
             Run(level, recorded.seed, recorded.buttons, commands),
-            {actor: changes for actor, changes in self._changes.items() if changes},
-            (*files, *archetypes.files),
-            (*self._notices, *archetypes.unused_flags()),
+            {actor: found for actor, found in changes.items() if found},
+            (*files, *self._flagged.files),
+            (*self._notices, *self._flagged.unused_flags()),
         )
 
     def _read_level_file(self, recorded: Level) -> None:
@@ -107,14 +110,15 @@ class _Reader:
             self._note("has been edited: the layout as recorded is used")
 
     def _level(self, recorded: Level) -> Level:
-        player, *enemies = map(self._source_of, recorded.spawns)
-        sourced = recorded.model_copy(update={"player": player, "enemies": tuple(enemies)})
+        sourced = _with_spawns(recorded, map(self._source_of, recorded.spawns))
         level = resolve_again(sourced, self._options)
+        spawns = []
         for old, new in zip(recorded.spawns, level.spawns, strict=True):
-            self._archetypes[new.archetype, new.id != PLAYER_ID] = None
-            if old.id not in self._changes:
-                self._changes[old.id] = setting_changes(old.settings, new.settings)
-        return level
+            self._flagged.resolve(new.archetype, enemy=new.id != PLAYER_ID)
+            settings = self._less_what_was_saved(old, new)
+            self._starting.setdefault(old.id, (old.settings, settings))
+            spawns.append(new.model_copy(update={"settings": settings}))
+        return _with_spawns(level, spawns)
 
     def _source_of(self, spawn: Spawn) -> Spawn:
         placed = self._placed.get(spawn.id)
@@ -132,32 +136,74 @@ class _Reader:
                 for actor in command.actors:
                     yield Retune(actors=(actor,), settings=self._kept(actor, command.settings))
             case AddEnemy():
-                self._changes.pop(command.spawn.id, None)
+                self._starting.pop(command.spawn.id, None)
                 added = self._level(level.model_copy(update={"enemies": (command.spawn,)}))
                 yield AddEnemy(spawn=added.enemies[0])
             case ReplaceLevel():
                 self._level(command.level)  # which notes the changes of any newcomers
-                player, *enemies = (
+                spawns = (
                     spawn.model_copy(update={"settings": self._kept(spawn.id, spawn.settings)})
                     for spawn in command.level.spawns
                 )
-                cast = {"player": player, "enemies": tuple(enemies)}
-                yield ReplaceLevel(level=command.level.model_copy(update=cast))
+                yield ReplaceLevel(level=_with_spawns(command.level, spawns))
             case _:
                 yield command
 
-    def _kept(self, actor: str, settings: Archetype) -> Archetype:
-        values = settings.model_dump()
-        for change in self._changes.get(actor, ()):
-            *groups, name = change.key.split(".")
-            group = values
-            for key in groups:
-                group = group[key]
-            group[name] = change.now
-        return Archetype.model_validate(values)
+    def _kept(self, actor: str, tuned: Archetype) -> Archetype:
+        if actor not in self._starting:
+            return tuned
+        return _carried(*self._starting[actor], onto=tuned)
+
+    def _less_what_was_saved(self, recorded: Spawn, now: Spawn) -> Archetype:
+        """A value that was tuned during play and then saved is no change, unless `--set` asks."""
+        last = self._last_tuned.get(recorded.id, recorded.settings)
+        if last == recorded.settings:
+            return now.settings
+        flagged = self._flagged.resolve(now.archetype, enemy=now.id != PLAYER_ID)
+
+        def is_asked_for(path: tuple[str, ...]) -> bool:
+            place = flagged.place_of(*path)
+            return place is not None and place.source.path is None
+
+        return _carried(last, now.settings, onto=recorded.settings, force=is_asked_for)
 
     def _note(self, cause: str) -> None:
         self._notices.append(Problem(self._level_file, cause))
+
+
+def _last_tuned(run: Run) -> dict[str, Archetype]:
+    """The settings that each actor was last given during play."""
+    found: dict[str, Archetype] = {}
+    for command in chain.from_iterable(run.commands.values()):
+        if isinstance(command, Retune):
+            found |= dict.fromkeys(command.actors, command.settings)
+        elif isinstance(command, ReplaceLevel):
+            found |= {spawn.id: spawn.settings for spawn in command.level.spawns}
+    return found
+
+
+def _carried(
+    old: Archetype,
+    new: Archetype,
+    *,
+    onto: Archetype,
+    force: Callable[[tuple[str, ...]], bool] = lambda path: False,
+) -> Archetype:
+    """`onto`, with the value from `new` wherever that differs from `old` or is forced."""
+
+    def merge(path: tuple[str, ...], was: Any, now: Any, base: Any) -> Any:
+        if not all(isinstance(side, dict) for side in (was, now, base)):
+            return now if was != now or force(path) else base
+        keys = base | now if list(was) == list(now) else now | base  # exits are tried in order
+        values = {k: merge((*path, k), was.get(k), now.get(k), base.get(k)) for k in keys}
+        return {key: value for key, value in values.items() if value is not None}
+
+    return Archetype.model_validate(merge((), *(each.model_dump() for each in (old, new, onto))))
+
+
+def _with_spawns(level: Level, spawns: Iterable[Spawn]) -> Level:
+    player, *enemies = spawns
+    return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
 
 def _layout(level: Level) -> dict[str, Any]:

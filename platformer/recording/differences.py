@@ -33,7 +33,7 @@ class Difference(NamedTuple):
 
 class SettingChange(NamedTuple):
     key: str  # dotted, such as movement.run_speed
-    recorded: Any
+    recorded: Any  # None if there was no such entry, as of `numbers`
     now: Any
 
     def __str__(self) -> str:
@@ -42,7 +42,8 @@ class SettingChange(NamedTuple):
 
 def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
     old, new = (dict(_flat(side.model_dump(mode="json"))) for side in (recorded, now))
-    return [SettingChange(key, old[key], new[key]) for key in old if old[key] != new[key]]
+    changes = (SettingChange(key, old.get(key), new.get(key)) for key in old | new)
+    return [change for change in changes if change.recorded != change.now]
 
 
 def first_difference(recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
@@ -127,4 +128,6 @@ def _spelt(value: Any) -> str:
         return f"[{', '.join(map(_spelt, value))}]"
     if isinstance(value, str):
         return value
+    if value is None:
+        return "unset"
     return json.dumps(value).removesuffix(".0")

@@ -1,5 +1,6 @@
 """Frames into a story: one line for each change of mind, and for each thing that befalls."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
@@ -22,6 +23,7 @@ from platformer.world.level import PLAYER_ID, Level
 
 SETTLE: Final = 10  # ticks that a pause for thought, or a reason just left, must last to be told
 
+_BREAKS: Final = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]")
 _EVENTS: Final = {
     "crushed": "is crushed",
     "respawned": "starts again",
@@ -132,6 +134,11 @@ def command_lines(tick: int, commands: Sequence[Command], before: Level) -> Iter
                 yield Line(tick, PLAYER_ID, "", f"is now {hurt} and {seen}")
             case TakeOver():
                 yield Line(tick, command.actor, "", "gets the player's buttons")
+
+
+def one_line(text: str) -> str:
+    """A user's text, such as an id, with its line breaks and tabs written as escapes."""
+    return _BREAKS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def place(point: Point) -> str:

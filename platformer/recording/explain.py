@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
 from platformer.recording.actor_details import button_names, facts, kind_of
-from platformer.recording.event_log import SETTLE, Line, Narrator, clock, command_lines, place
+from platformer.recording.event_log import (
+    SETTLE,
+    Line,
+    Narrator,
+    clock,
+    command_lines,
+    one_line,
+    place,
+)
 from platformer.recording.reader import Damaged, Recording
 from platformer.world.commands import Command, Teleport
 from platformer.world.frame import ActorFrame, Frame
@@ -16,7 +24,7 @@ def explain_story(
     recording: Recording, ticks: range, actor: str | None, on_damage: Callable[[Damaged], None]
 ) -> Iterator[str]:
     """A line for each change of mind."""
-    width = max(len(name) for name in ("actor", *_cast(recording)))
+    width = max(len(one_line(name)) for name in ("actor", *_cast(recording)))
     yield f"{_title(recording)}, ticks {ticks[0]} to {ticks[-1]}"
     yield f"{'tick':>6} {'time':>8}  {'actor':{width}}  {'state':7}  what and why"
     narrator = Narrator()
@@ -24,7 +32,7 @@ def explain_story(
         for line in (*commanded(recording, frame.tick), *narrator.tell(frame)):
             if actor is None or line.concerns(actor):
                 when = f"{line.tick:6} {clock(line.tick):>8}"
-                yield f"{when}  {line.actor:{width}}  {line.state:7}  {line.text}"
+                yield f"{when}  {one_line(line.actor):{width}}  {line.state:7}  {line.text}"
 
 
 def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import reduce
 from itertools import count
 from pathlib import Path
@@ -24,9 +25,18 @@ from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
 from platformer.world.level import Level, Spawn
 
-Drafts = dict[str, dict[Key, Any]]  # unsaved changes, by archetype
-
 _SANDBOX: Final = Place(Source("sandbox"))
+
+
+@dataclass
+class Draft:
+    """One archetype's unsaved changes."""
+
+    values: dict[Key, Any]
+    edits: "LiveEdits"  # of the last level that it was in, which can still save it
+
+
+Drafts = dict[str, Draft]  # by archetype
 
 
 class LiveEdits:
@@ -41,6 +51,9 @@ class LiveEdits:
         self.members = _by_id(loaded.members)  # with those added
         self._watcher = Watcher()
         self._watch(loaded.read_at)
+        for member in loaded.members:
+            if draft := drafts.get(member.resolved.reference):
+                draft.edits = self
 
     @property
     def has_drafts(self) -> bool:
@@ -72,14 +85,16 @@ class LiveEdits:
     def change(self, actor: str, key: Key, value: Any) -> None:
         """Try a value on every character of this actor's archetype."""
         resolved = self.members[actor].resolved
-        draft = {**self.drafts.pop(resolved.reference, {}), key: value}
+        values = {**self.draft_of(actor), key: value}
         if value == value_at(resolved.settings, key):
-            del draft[key]
-        if draft:
-            self.drafts[resolved.reference] = draft
+            del values[key]
+        self.revert(actor)
+        if values:
+            self.drafts[resolved.reference] = Draft(values, self)
 
     def draft_of(self, actor: str) -> dict[Key, Any]:
-        return self.drafts.get(self.members[actor].resolved.reference, {})
+        draft = self.drafts.get(self.members[actor].resolved.reference)
+        return draft.values if draft else {}
 
     def settings_of(self, actor: str) -> Archetype:
         return self._drafted(self.members[actor].resolved)
@@ -104,10 +119,16 @@ class LiveEdits:
 
     def save(self, actor: str) -> Path:
         """Write the actor's unsaved changes to its archetype's file. Raises BadInput."""
+        return self.save_archetype(self.members[actor].resolved.reference)
+
+    def save_archetype(self, reference: str) -> Path:
         if self.problems:
-            raise BadInput(Problem("", "mend the broken file first"))
-        path = save(self.members[actor].resolved, self.draft_of(actor), self.loaded.options.config)
-        self.revert(actor)
+            broken = self.problems[0].file
+            raise BadInput(Problem(broken, "mend the broken file first"))
+        as_read = {member.resolved.reference: member.resolved for member in self.members.values()}
+        resolved = as_read.get(reference) or self.archetypes().resolve(reference, enemy=False)
+        path = save(resolved, self.drafts[reference].values, self.loaded.options.config)
+        del self.drafts[reference]
         self._watcher.forget(path)
         self.reload()
         return path
@@ -133,9 +154,9 @@ class LiveEdits:
 
     def _drafted(self, resolved: Resolved) -> Archetype:
         draft = self.drafts.get(resolved.reference)
-        if not draft:
+        if draft is None:
             return resolved.settings
-        layers = (nested(key, from_plain(value, _SANDBOX)) for key, value in draft.items())
+        layers = (nested(key, from_plain(value, _SANDBOX)) for key, value in draft.values.items())
         return convert(reduce(merged, layers, resolved.tree), Archetype)
 
     def _drop_overtaken(self, before: dict[str, Member]) -> list[str]:
@@ -146,7 +167,7 @@ class LiveEdits:
             for key in [key for key in draft if value_at(old, key) != value_at(new, key)]:
                 del draft[key]
                 dropped.append(".".join(key))
-        for name in [name for name, draft in self.drafts.items() if not draft]:
+        for name in [name for name, draft in self.drafts.items() if not draft.values]:
             del self.drafts[name]
         return dropped
 
@@ -159,14 +180,37 @@ class LiveEdits:
         self._watcher.watch(files | folders, read_at)
 
 
+def unsaved(drafts: Drafts) -> list[str]:
+    """A line for each archetype, such as "grunt: health, movement.run_speed"."""
+    return [
+        f"{archetype_name(reference)}: {', '.join(map('.'.join, draft.values))}"
+        for reference, draft in drafts.items()
+    ]
+
+
+def save_all(drafts: Drafts) -> tuple[list[Path], list[Problem]]:
+    """Save every archetype that can be saved, in this level or not. Says what became of them."""
+    saved: list[Path] = []
+    problems: list[Problem] = []
+    for reference, draft in list(drafts.items()):
+        edits = draft.edits
+        edits.reload()  # an edit that was made in the file meanwhile wins
+        try:
+            if reference in drafts:
+                saved.append(edits.save_archetype(reference))
+        except BadInput as error:
+            problems.append(error.problems[0])
+    return saved, problems
+
+
 def commands(running: Level, wanted: Level) -> list[Command]:
     """The least that turns one level into the other."""
     now, later = running.spawns, wanted.spawns
-    cast = {"player": running.player, "enemies": running.enemies}
-    same_cast = len(later) >= len(now) and all(
+    characters = {"player": running.player, "enemies": running.enemies}
+    same_characters = len(later) >= len(now) and all(
         _with(new, old.settings) == old for old, new in zip(now, later, strict=False)
     )
-    if not same_cast or wanted.model_copy(update=cast) != running:
+    if not same_characters or wanted.model_copy(update=characters) != running:
         return [ReplaceLevel(level=wanted)]
     retuned = defaultdict(list)
     for old, new in zip(now, later, strict=False):

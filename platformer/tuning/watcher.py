@@ -1,6 +1,7 @@
 """Notices that files have changed, and waits until their editor has finished with them."""
 
 import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
@@ -17,7 +18,8 @@ def _stamp(path: Path) -> _Stamp:
         found = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
         return None
-    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+    size = 1 if stat.S_ISDIR(found.st_mode) else found.st_size  # Windows gives a folder's as 0
+    return size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
 
 
 class Watcher:

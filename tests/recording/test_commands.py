@@ -7,6 +7,7 @@ from platformer.content.load import Options, load_level
 from platformer.content.script import read_script
 from platformer.recording.format import Origin
 from platformer.world.commands import AddEnemy, Retune
+from platformer.world.level import Spawn
 from tests.cli.running import run
 from tests.helpers import archetype, level
 from tests.recording.conftest import THUG, YARD
@@ -190,6 +191,26 @@ def test_tuning_during_play_is_kept_but_for_what_has_changed_since(yard):
     assert ends["guard"]["noticed"] < 20
 
 
+def test_a_value_that_was_tuned_and_then_saved_is_no_change(yard):
+    loaded = load_level(yard.with_name("yard.yaml"), Options(config=yard.with_name("config")))
+    commands = {
+        tick: (Retune(actors=("guard", "sleeper"), settings=tuned),)
+        for tick, speed in ((70, 5), (80, 3))
+        for tuned in [
+            archetype(loaded.level.enemies[0].settings.model_dump(), movement={"run_speed": speed})
+        ]
+    }
+    path = yard.with_name("tuned.rec")
+    record(path, "15 R, 120 -", start=loaded.level, commands=commands, origin=Origin.of(loaded))
+    retype(yard, "movement: {run_speed: 3}\nhealth: 9\n")
+    assert {change["key"] for change in compared(path)["settings"]} == {"health"}
+    retype(yard, "movement: {run_speed: 3}\n")
+    assert compared(path)["first_difference"] is None
+    assert compared(path, "--set", "movement.run_speed=3")["settings"][0]["now"] == 3
+    retype(yard, "movement: {run_speed: 5}\n")
+    assert compared(path)["settings"][0]["now"] == 5
+
+
 def test_a_clip_finds_a_difference_from_before_its_frames(tmp_path):
     recorder, _ = record(tmp_path / "whole.rec", "1950 -")
     recorder.save_clip(tmp_path / "clip.rec")
@@ -262,6 +283,22 @@ def test_compare_can_try_another_start_or_seed(yard):
 def test_compare_points_out_a_flag_that_meets_nobody(yard):
     assert "there is no brute here" in run("compare", yard, "--set", "brute:health=1").err
     assert run("compare", yard, "--set", "thug:health=1", "--set", "player:health=2").err == ""
+
+
+@pytest.mark.parametrize("name", ["map.tmj", "notes.jsonl"])
+def test_a_trace_replaces_no_other_json(tmp_path, name):
+    (path := tmp_path / name).write_text('{"tick": 3, "width": 9}', encoding="utf-8")
+    assert "--force" in run("simulate", "meadow", "--ticks", 1, "--trace", path).err
+    assert path.read_text(encoding="utf-8") == '{"tick": 3, "width": 9}'
+
+
+def test_a_line_break_in_an_id_breaks_no_row(tmp_path):
+    start = level(FIELD, enemies=[Spawn(id="two\nlines\t\u2028", at=(3, 1))])
+    record(tmp_path / "a.rec", "90 -", start=start.model_copy(update={"name": "a\r\nb"}))
+    title, heading, *rows = run("explain", tmp_path / "a.rec").out.splitlines()
+    assert title.startswith("a\\r\\nb") and any("two\\nlines" in row for row in rows)
+    assert all(row[:6].strip().isdigit() for row in rows)
+    assert {row.index(" idle ") + 1 for row in rows if " idle " in row} == {heading.index("state")}
 
 
 def test_a_trace_replaces_an_earlier_trace_but_never_a_recording(yard):

@@ -1,14 +1,17 @@
 """Live reload and saving, on a running world with no window."""
 
+import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from platformer import paths
 from platformer.content import archetypes
 from platformer.content.load import NO_OPTIONS, load_level
-from platformer.tuning.live_edits import LiveEdits, commands
+from platformer.tuning import watcher
+from platformer.tuning.live_edits import LiveEdits, commands, save_all, unsaved
 from platformer.world.commands import ReplaceLevel, Retune
 from platformer.world.simulation import Simulation
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
@@ -26,15 +29,15 @@ SPEED = ("movement", "run_speed")
 
 class Game:
     def __init__(self, level="a.yaml"):
-        self.bench = LiveEdits(load_level(level), NO_OPTIONS, {})
-        self.world = Simulation(self.bench.level())
+        self.edits = LiveEdits(load_level(level), NO_OPTIONS, {})
+        self.world = Simulation(self.edits.level())
         self.sent = []
 
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
-            if self.bench.changed_files(1 / 60):
-                self.bench.reload()
-            needed = commands(self.world.level, self.bench.level())
+            if self.edits.changed_files(1 / 60):
+                self.edits.reload()
+            needed = commands(self.world.level, self.edits.level())
             self.sent += needed
             self.world.step(commands=needed)
 
@@ -78,7 +81,7 @@ def test_a_save_in_two_steps_is_seen_as_one(game, first_step):
     else:
         write(base, text[:10] if first_step == "half" else "")
     game.wait(0.1 if first_step == "half" else 0.6)
-    assert not game.bench.problems
+    assert not game.edits.problems
     write("draft", text).replace(base)
     game.wait(0.3)
     assert game.speeds() == [7, 7, 1]
@@ -88,48 +91,48 @@ def test_a_save_in_two_steps_is_seen_as_one(game, first_step):
 def test_a_broken_file_is_reported_and_the_last_good_settings_stay(game):
     write("config/kid.yaml", "extends: ../new/body.yaml\n")
     game.wait(0.3)
-    assert (game.bench.problems[0].line, game.sent) == (1, [])
-    assert "mend" in mistakes(game.bench.save, "kid-1")[0]
+    assert (game.edits.problems[0].line, game.sent) == (1, [])
+    assert "mend" in mistakes(game.edits.save, "kid-1")[0]
     write("new/body.yaml", "movement: {run_speed: 9}")
     game.wait(1.5)
-    assert (game.bench.problems, game.speeds()) == ((), [9, 9, 1])
+    assert (game.edits.problems, game.speeds()) == ((), [9, 9, 1])
 
 
 def test_an_edit_made_while_the_game_was_starting_is_not_missed(game):
     loaded = load_level("a.yaml")
     write("config/base.yaml", "movement: {run_speed: 7}")
-    game.bench = LiveEdits(loaded, NO_OPTIONS, {})
+    game.edits = LiveEdits(loaded, NO_OPTIONS, {})
     game.wait(0.3)
     assert game.speeds() == [7, 7, 1]
 
 
 def test_save_writes_only_the_change_and_only_to_its_own_file(game):
     base = Path("config/base.yaml").read_bytes()
-    game.bench.change("kid-1", SPEED, 6.5)
-    game.bench.change("kid-1", ("health",), 9)
-    game.bench.change("kid-1", ("health",), 4)
+    game.edits.change("kid-1", SPEED, 6.5)
+    game.edits.change("kid-1", ("health",), 9)
+    game.edits.change("kid-1", ("health",), 4)
     assert game.speeds() == [6.5, 6.5, 6.5]
-    assert game.bench.hidden_changes("kid-1") == {"movement.run_speed": "a.yaml:5"}
-    saved = game.bench.save("kid-1")
+    assert game.edits.hidden_changes("kid-1") == {"movement.run_speed": "a.yaml:5"}
+    saved = game.edits.save("kid-1")
     assert saved.read_bytes() == (KID + "movement: {run_speed: 6.5}\r\n").encode("utf-16")
     assert Path("config/base.yaml").read_bytes() == base
-    assert (game.speeds(), game.bench.drafts) == ([6.5, 6.5, 1], {})
+    assert (game.speeds(), game.edits.drafts) == ([6.5, 6.5, 1], {})
 
 
 def test_revert_undoes(game):
-    game.bench.change("kid-2", SPEED, 6.5)
+    game.edits.change("kid-2", SPEED, 6.5)
     game.wait(0.1)
-    game.bench.revert("kid-1")
+    game.edits.revert("kid-1")
     assert game.speeds() == [3, 3, 1]
 
 
 def test_save_never_overwrites_an_edit_made_meanwhile(game):
-    game.bench.change("kid-1", SPEED, 6.5)
-    game.bench.change("kid-1", ("health",), 9)
+    game.edits.change("kid-1", SPEED, 6.5)
+    game.edits.change("kid-1", ("health",), 9)
     kid = write("config/kid.yaml", "extends: base\nhealth: 20\n")
-    assert "edited meanwhile" in mistakes(game.bench.save, "kid-1")[0]
-    assert game.bench.reload() == ["health"]
-    game.bench.save("kid-1")
+    assert "edited meanwhile" in mistakes(game.edits.save, "kid-1")[0]
+    assert game.edits.reload() == ["health"]
+    game.edits.save("kid-1")
     assert kid.read_bytes() == b"extends: base\nhealth: 20\nmovement: {run_speed: 6.5}\n"
 
 
@@ -141,19 +144,49 @@ def test_an_installed_archetype_is_copied_to_the_users_folder(monkeypatch):
     for module in paths, archetypes:
         monkeypatch.setattr(module, "SHIPPED_CONFIG", installed)
     game = Game(write("a.yaml", LEVEL))
-    game.bench.change("kid-1", ("health",), 9)
-    game.bench.save("kid-1")
+    game.edits.change("kid-1", ("health",), 9)
+    game.edits.save("kid-1")
     assert (installed / "kid.yaml").read_bytes() == b"# shipped\nhealth: 4\n"
     assert Path("config/kid.yaml").read_bytes() == b"# shipped\nhealth: 9\n"
-    assert game.bench.settings_of("kid-2").health == 9
+    assert game.edits.settings_of("kid-2").health == 9
 
 
 def test_a_spawned_enemy_follows_its_file_and_outlasts_a_reload(game):
     write("config/new.yaml", "movement: {run_speed: 2}")
-    assert game.bench.add_enemy("new", (5, 1), -1) == "new-1"
-    assert game.bench.add_enemy("kid", (6, 1), 1) == "kid-3"
+    assert game.edits.add_enemy("new", (5, 1), -1) == "new-1"
+    assert game.edits.add_enemy("kid", (6, 1), 1) == "kid-3"
     assert game.speeds() == [3, 3, 1, 2, 3]
     write("config/new.yaml", "movement: {run_speed: 2.5}")
     write("a.yaml", LEVEL + "name: Edited\n")
     game.wait(0.3)
     assert game.speeds() == [3, 3, 1, 2.5, 3]
+
+
+def test_save_all_reaches_a_level_that_was_left_and_an_edit_made_meanwhile_wins(game):
+    game.edits.change("kid-1", SPEED, 6)
+    game.edits.change("kid-1", ("health",), 7)
+    write("config/other.yaml", "# mine")
+    write("b.yaml", "grid: |\n  P.k\n  ###\nlegend: {k: {enemy: other}}")
+    drafts = game.edits.drafts
+    LiveEdits(load_level("b.yaml"), NO_OPTIONS, drafts).change("other-1", ("health",), 2)
+    assert unsaved(drafts) == ["kid: movement.run_speed, health", "other: health"]
+    write("config/kid.yaml", "extends: base\nhealth: 5\n")
+    saved, problems = save_all(drafts)
+    assert [path.read_text(encoding="utf-8") for path in saved] == [
+        "extends: base\nhealth: 5\nmovement: {run_speed: 6}\n",
+        "# mine\nhealth: 2\n",
+    ]
+    assert (problems, drafts) == ([], {})
+
+
+def test_a_folder_of_size_0_as_on_windows_is_not_a_half_saved_file(monkeypatch):
+    def windows_stat(path, real=os.stat):
+        found = real(path)
+        times = {"st_mtime_ns": found.st_mtime_ns + len([*path.iterdir()]), "st_ctime_ns": 0}
+        return SimpleNamespace(st_mode=found.st_mode, st_size=0, st_ino=0, **times)
+
+    monkeypatch.setattr(watcher, "os", SimpleNamespace(stat=windows_stat))
+    watching = watcher.Watcher()
+    watching.watch([Path()], read_at=2**63)
+    write("new.yaml", "health: 1")
+    assert any(watching.changed(1 / 60) for _ in range(20))

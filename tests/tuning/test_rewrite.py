@@ -4,6 +4,7 @@ from platformer.tuning.rewrite import rewritten
 from tests.content.typing_files import mistakes
 
 SPEED = {("movement", "run_speed"): 6.5}
+CONES = "vision:\n  calm: &c {radius: 5}\n  chase:"
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
@@ -29,6 +30,20 @@ SPEED = {("movement", "run_speed"): 6.5}
         ("\nextends: grunt", "\nextends: grunt\nmovement: {run_speed: 6.5}"),
         ("# only this\n", "# only this\nmovement: {run_speed: 6.5}\n"),
         ("---\nhealth: 1\n...\n", "---\nhealth: 1\nmovement: {run_speed: 6.5}\n...\n"),
+        ("~\n", "movement: {run_speed: 6.5}\n"),
+        ("# a\nnull  # b", "# a\nmovement: {run_speed: 6.5}  # b"),
+        ("\n# a", "\n# a\nmovement: {run_speed: 6.5}\n"),
+        ("---\n# a\n", "---\n# a\nmovement: {run_speed: 6.5}\n"),
+        ("\n--- # a", "\n--- # a\nmovement: {run_speed: 6.5}\n"),
+        ("# a\n---\n...\n", "# a\n---\nmovement: {run_speed: 6.5}\n...\n"),
+        (CONES + "\n    <<: *c\n", CONES + "\n    <<: *c\nmovement: {run_speed: 6.5}\n"),
+        (CONES + " *c", CONES + " *c\nmovement: {run_speed: 6.5}"),
+        ("extends: >-\n  a\n\n", "extends: >-\n  a\nmovement: {run_speed: 6.5}\n\n"),
+        ("movement: {run_speed: &v 3}", "movement: {run_speed: &v 6.5}"),
+        (
+            "movement: {walk_speed: &v 3, run_speed: *v}",
+            "movement: {walk_speed: &v 3, run_speed: 6.5}",
+        ),
     ],
 )
 def test_only_the_value_changes(before, after, end):
@@ -50,11 +65,18 @@ def test_several_kinds_of_value_at_once():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("before", "after"),
     [
-        "movement: {walk_speed: &v 3, run_speed: *v}",
-        "movement: {run_speed: &v 3, walk_speed: *v}",
+        ("\n    <<: *c  # a\n", "\n    <<: *c  # a\n    radius: 9\n"),
+        (" {<<: *c}", " {<<: *c, radius: 9}"),
+        (" *c", " {<<: *c, radius: 9}"),
     ],
 )
-def test_a_value_that_another_setting_shares_is_not_touched(text):
+def test_a_value_that_comes_by_an_alias_gets_one_of_its_own(before, after):
+    assert rewritten(CONES + before, {("vision", "chase", "radius"): 9}, "a") == CONES + after
+
+
+def test_a_value_that_another_setting_shares_is_not_touched():
+    text = "movement: {run_speed: &v 3, walk_speed: *v}"
     assert "alias" in mistakes(rewritten, text, SPEED, "a")[0]
+    assert "alias" in mistakes(rewritten, CONES + " *c", {("vision", "calm", "radius"): 9}, "a")[0]

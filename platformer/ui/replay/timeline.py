@@ -31,12 +31,13 @@ class Timeline:
         self._playback = playback
         self._canvas = Canvas()
         self._first, self._last = playback.recording.first_tick, playback.recording.last_tick
-        self._span = max(1, min(_USUAL_SPAN, self._last - self._first))
+        self._exact_span: float = max(1, min(_USUAL_SPAN, self._last - self._first))
         self._start = self._first
         self._ghosts: Ghosts | None = None
         self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
-        self._scrolled = self._hidden_lanes = 0
+        self._scrolled = 0.0  # lanes; a trackpad sends fractions
+        self._hidden_lanes = 0
         self._selected: str | None = None
         self._held: Box | None = None  # the part that is being dragged
         self._buttons: dict[str, Box] = {}
@@ -85,11 +86,11 @@ class Timeline:
     def scroll(self, x: float, amount: float) -> None:
         """Over the names it scrolls the lanes, and over the bands it zooms."""
         if x / self._canvas.scale < self._track[0]:
-            self._scrolled -= 1 if amount > 0 else -1
+            self._scrolled -= amount
             return
         share = (self._playback.tick - self._start) / self._span
-        wanted = round(clamp(self._span * 0.8**amount, *_SPANS))
-        self._span = max(1, min(wanted, self._last - self._first))
+        wanted = clamp(self._exact_span * 0.8**amount, *_SPANS)
+        self._exact_span = max(1, min(wanted, self._last - self._first))
         self._place(share)
 
     def arrange(self, actors: Sequence[str], selected: str | None, ghosts: Ghosts | None) -> None:
@@ -104,7 +105,7 @@ class Timeline:
             self._scrolled = enemies.index(selected) - room // 2
         self._selected = selected
         self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
-        self._lanes = [player, *enemies[self._scrolled : self._scrolled + room]]
+        self._lanes = [player, *enemies[round(self._scrolled) :][:room]]
         self._hidden_lanes = len(actors) - len(self._lanes)
         self._ghosts, self._lane_height = ghosts, _LANE_HEIGHT + (9 if ghosts else 0)
         top = (22 if ghosts else 8) + len(self._lanes) * self._lane_height + _RULER_HEIGHT
@@ -125,6 +126,11 @@ class Timeline:
         canvas.line(x, 4, x, top - 2, style.WHITE, 2)
         canvas.polygon([(x - 6, top + 3), (x + 6, top + 3), (x, top - 6)], style.WHITE)
         canvas.draw()
+
+    @property
+    def _span(self) -> int:
+        """The ticks in view."""
+        return round(self._exact_span)
 
     def _place(self, share: float) -> None:
         """Move the view, so that the present tick is this far along it."""

@@ -45,7 +45,7 @@ class Form:
         self._canvas = Canvas()
         self._box: Box = (0, 0, 0, 0)
         self._targets: list[tuple[Box, Target]] = []
-        self.scroll = 0  # rows above the first one shown
+        self.scroll = 0.0  # rows above the first one shown; a trackpad sends fractions
 
     @property
     def pixels_wide(self) -> float:
@@ -106,8 +106,8 @@ class Form:
                 self._canvas.disc(x + step - 7, y - 2, 3.5, style.ACCENT)
 
     def _rows(self, rows: Sequence[Row], top: float, room: int, pointed: Target | None) -> None:
-        self.scroll = int(clamp(self.scroll, 0, max(0, len(rows) - room)))
-        for index, row in enumerate(rows[self.scroll : self.scroll + room]):
+        self.scroll = clamp(self.scroll, 0, max(0, len(rows) - room))
+        for index, row in enumerate(rows[round(self.scroll) :][:room]):
             y = top - index * _ROW
             box = self._left - 6, y - _ROW, self._right + 6, y
             self._targets.append((box, row))

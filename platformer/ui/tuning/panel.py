@@ -94,9 +94,9 @@ class TuningPanel(Tool):
         if not (self._is_open and amount):
             return False
         if self._form.covers(x, y):
-            self._form.scroll += -1 if amount > 0 else 1
+            self._form.scroll -= amount
         else:
-            self._zoom_to(clamp(self._zoom * _ZOOM_STEP ** (1 if amount > 0 else -1), 0.25, 2))
+            self._zoom_to(clamp(self._zoom * _ZOOM_STEP**amount, 0.25, 2))
         return True
 
     def on_tick(self, tick: Tick) -> None:
