@@ -14,7 +14,7 @@ _TIME_RANGE: Final = (0, 10)  # seconds
 _TINTS: Final = ("#ffffff", "#ff9a8a", "#ffc266", "#fff07a", "#9dff9a", "#8fd4ff", "#d3a6ff")
 
 
-class Dial(NamedTuple):
+class Control(NamedTuple):
     """A slider, if it has a span; otherwise it steps through its choices."""
 
     setting: Setting
@@ -27,7 +27,7 @@ class Dial(NamedTuple):
         value = value_at(settings, self.setting.path)
         return value if self.end is None else value[self.end]
 
-    def widened(self, value: float) -> "Dial":
+    def widened(self, value: float) -> "Control":
         """A file may say more than the slider usually offers."""
         assert self.span is not None
         return self._replace(span=(min(self.span[0], value), max(self.span[1], value)))
@@ -61,26 +61,26 @@ def _round_step(most: float) -> float:
     return max(step for step in (power, 5 * power) if step <= most * 1.000001)
 
 
-def pages() -> dict[str, list[Dial]]:
-    """The dials of each group of settings. Those in no group join the body's."""
-    found: dict[str, list[Dial]] = {}
+def pages() -> dict[str, list[Control]]:
+    """The controls of each group of settings. Those in no group join the body's."""
+    found: dict[str, list[Control]] = {}
     for setting in settings_of(Archetype):
         page = setting.path[0] if len(setting.path) > 1 else "body"
-        found.setdefault(page, []).extend(_dials(setting))
+        found.setdefault(page, []).extend(_controls(setting))
     return found
 
 
-def _dials(setting: Setting) -> Iterator[Dial]:
+def _controls(setting: Setting) -> Iterator[Control]:
     label = ".".join(setting.path[1:] or setting.path)
     kind = setting.field.annotation
     if setting.slider:
-        yield Dial(setting, label, setting.slider)
+        yield Control(setting, label, setting.slider)
     elif get_origin(kind) is tuple:
-        yield Dial(setting, f"{label} from", _TIME_RANGE, end=0)
-        yield Dial(setting, f"{label} to", _TIME_RANGE, end=1)
+        yield Control(setting, f"{label} from", _TIME_RANGE, end=0)
+        yield Control(setting, f"{label} to", _TIME_RANGE, end=1)
     elif get_origin(kind) is Literal:
-        yield Dial(setting, label, choices=get_args(kind))
+        yield Control(setting, label, choices=get_args(kind))
     elif kind is bool:
-        yield Dial(setting, label, choices=(False, True))
+        yield Control(setting, label, choices=(False, True))
     elif choices := {"look.sprite": tuple(skins()), "look.tint": _TINTS}.get(setting.key):
-        yield Dial(setting, label, choices=choices)
+        yield Control(setting, label, choices=choices)

@@ -55,11 +55,6 @@ class LiveEdits:
             if draft := drafts.get(member.resolved.reference):
                 draft.edits = self
 
-    @property
-    def has_drafts(self) -> bool:
-        """Whether an unsaved change is in force in this level."""
-        return bool(self.drafts) and any(map(self.draft_of, self.members))
-
     def archetypes(self) -> Archetypes:
         return Archetypes(self.loaded.options.config, self.loaded.options.sets)
 
@@ -107,11 +102,11 @@ class LiveEdits:
             return None
         return f"{place.source.name}:{place.line}" if place.line else place.source.name
 
-    def hidden_changes(self, actor: str) -> dict[str, str]:
-        """The unsaved settings that, once saved, would not reach everyone of its archetype."""
-        reference = self.members[actor].resolved.reference
-        kin = [name for name, it in self.members.items() if it.resolved.reference == reference]
-        pairs = ((key, self.hidden_by(name, key)) for key in self.draft_of(actor) for name in kin)
+    def hidden_changes(self, actors: Iterable[str]) -> dict[str, str]:
+        """The unsaved settings that, once saved, would not reach everyone of their archetypes."""
+        references = {self.members[actor].resolved.reference for actor in actors}
+        kin = [name for name, it in self.members.items() if it.resolved.reference in references]
+        pairs = ((key, self.hidden_by(name, key)) for name in kin for key in self.draft_of(name))
         return {".".join(key): place for key, place in pairs if place}
 
     def revert(self, actor: str) -> None:

@@ -112,7 +112,7 @@ def test_save_writes_only_the_change_and_only_to_its_own_file(game):
     game.edits.change("kid-1", ("health",), 9)
     game.edits.change("kid-1", ("health",), 4)
     assert game.speeds() == [6.5, 6.5, 6.5]
-    assert game.edits.hidden_changes("kid-1") == {"movement.run_speed": "a.yaml:5"}
+    assert game.edits.hidden_changes(["kid-1"]) == {"movement.run_speed": "a.yaml:5"}
     saved = game.edits.save("kid-1")
     assert saved.read_bytes() == (KID + "movement: {run_speed: 6.5}\r\n").encode("utf-16")
     assert Path("config/base.yaml").read_bytes() == base

@@ -54,14 +54,14 @@ def test_each_layer_draws_what_the_frame_holds_in_its_place(window, stage, layer
 
 
 def test_a_ray_that_hit_ends_in_a_dot(window, stage):
-    from platformer.ui.overlay.geometry import SENSOR_COLOURS
+    from platformer.ui.overlay.colours import SENSORS
 
     scene, show = stage
     scene.overlay.layers = {"rays"}
     for hit in (True, False):
         show(rays=(Ray("wall", 11, 6, 15, 6, hit),))
         beside = colour_at(scene, picture(window, scene), 15, 6.05)
-        assert (beside == SENSOR_COLOURS["wall"][:3]) == hit
+        assert (beside == SENSORS["wall"][:3]) == hit
 
 
 def test_a_failed_rehearsal_lingers_with_its_cause_and_then_goes(window, stage):

@@ -1,4 +1,4 @@
-"""Rays, rehearsals and hit scans last one tick. These keep them long enough to be seen."""
+"""Rays, rehearsals, noises and hit scans last one tick. These keep them long enough to see."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -6,11 +6,12 @@ from typing import Final
 
 from platformer.sensors.notes import Arc, Ray
 from platformer.units import Box
-from platformer.world.frame import Frame
+from platformer.world.frame import Frame, Noise
 
 RAY_TICKS: Final = 16
 ARC_TICKS: Final = 45
 SCAN_TICKS: Final = 20
+NOISE_TICKS: Final = 36
 _ARCS_KEPT: Final = 12  # for each enemy; a planner may rehearse hundreds
 
 
@@ -19,7 +20,7 @@ def _left(tick: int, born: int, life: int) -> float:
     return min(1, 2 - 2 * (tick - born) / life)
 
 
-class Traces:
+class Afterimages:
     """Each comes with its strength, from 1 down to 0. Frames are read only when asked about."""
 
     def __init__(self) -> None:
@@ -30,6 +31,7 @@ class Traces:
             lambda: deque(maxlen=_ARCS_KEPT)
         )
         self._scans: dict[str, tuple[int, Box]] = {}
+        self._noises: dict[str, tuple[int, Noise]] = {}
 
     def add(self, frame: Frame) -> None:
         self._unread.append(frame)
@@ -54,9 +56,17 @@ class Traces:
             if self._tick - born < SCAN_TICKS:
                 yield _left(self._tick, born, SCAN_TICKS), box
 
+    def noises(self) -> Iterator[tuple[float, Noise]]:
+        """Each actor's latest, since one who runs makes a noise on every tick."""
+        self._read()
+        for born, noise in self._noises.values():
+            if self._tick - born < NOISE_TICKS:
+                yield _left(self._tick, born, NOISE_TICKS), noise
+
     def _read(self) -> None:
         while self._unread:
             frame = self._unread.popleft()
+            self._noises |= {noise.actor: (frame.tick, noise) for noise in frame.noises}
             for actor in frame.actors:
                 if actor.scan:
                     self._scans[actor.id] = frame.tick, actor.scan

@@ -1,7 +1,7 @@
 """What the tuning tools share."""
 
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from weakref import WeakKeyDictionary
 
 from platformer.content.errors import BadInput
@@ -10,36 +10,41 @@ from platformer.recording.session import Session
 from platformer.tuning.live_edits import Drafts, LiveEdits, commands
 from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
+from platformer.ui.tuning.unsaved import ask_before_quitting
 from platformer.world.commands import level_after
 
 
 @dataclass
-class Desk:
+class TuningState:
     """Lasts as long as the window, so that restarting a level loses no work."""
 
     drafts: Drafts = field(default_factory=dict)
     panel_open: bool = False
     page: str = "movement"
     to_spawn: str = "grunt"
-    benches: WeakKeyDictionary[Session, LiveEdits | None] = field(default_factory=WeakKeyDictionary)
+    edits: WeakKeyDictionary[Session, LiveEdits | None] = field(default_factory=WeakKeyDictionary)
 
 
-_desks: WeakKeyDictionary[GameWindow, Desk] = WeakKeyDictionary()
+_states: WeakKeyDictionary[GameWindow, TuningState] = WeakKeyDictionary()
 
 
-def desk_of(game: Host) -> Desk:
-    return _desks.setdefault(game.window, Desk())
+def state_of(game: Host) -> TuningState:
+    window = game.window
+    if window not in _states:
+        _states[window] = state = TuningState()
+        window.quit_guards.append(partial(ask_before_quitting, window, state.drafts))
+    return _states[window]
 
 
-def bench_of(game: Host) -> LiveEdits | None:
-    """The workbench of this run. None if its level has no file that can be read."""
-    desk, session = desk_of(game), game.session
-    if session not in desk.benches:
-        desk.benches[session] = _new_bench(session, desk.drafts)
-    return desk.benches[session]
+def edits_of(game: Host) -> LiveEdits | None:
+    """The live edits of this run. None if its level has no file that can be read."""
+    state, session = state_of(game), game.session
+    if session not in state.edits:
+        state.edits[session] = _new_edits(session, state.drafts)
+    return state.edits[session]
 
 
-def _new_bench(session: Session, drafts: Drafts) -> LiveEdits | None:
+def _new_edits(session: Session, drafts: Drafts) -> LiveEdits | None:
     if session.loaded:
         return LiveEdits(session.loaded, session.options, drafts)
     if not (origin := session.origin) or not origin.level:
@@ -50,12 +55,12 @@ def _new_bench(session: Session, drafts: Drafts) -> LiveEdits | None:
         return None
 
 
-def apply(game: Host, bench: LiveEdits) -> bool:
-    """Have the next tick bring the world into line with the workbench. False if it is already."""
+def apply(game: Host, edits: LiveEdits) -> bool:
+    """Have the next tick bring the world into line with the edits. False if it is already."""
     session = game.session
     if session.loaded:
-        session.loaded = bench.loaded
-    needed = commands(reduce(level_after, session.waiting, session.world.level), bench.level())
+        session.loaded = edits.loaded
+    needed = commands(reduce(level_after, session.waiting, session.world.level), edits.level())
     for command in needed:
         session.send(command)
     return bool(needed)

@@ -1,10 +1,10 @@
 """How the tuning panel looks, and what lies under the pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
 from platformer.content.declared import spell_value
-from platformer.tuning.controls import Dial
+from platformer.tuning.controls import Control
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
@@ -18,13 +18,13 @@ _TABS_ACROSS: Final = 4
 
 
 class Row(NamedTuple):
-    dial: Dial
+    control: Control
     value: Any
     saved: Any
     hidden_by: str | None  # what overrides the archetype's value
 
 
-class Sheet(NamedTuple):
+class Contents(NamedTuple):
     """All that the panel shows."""
 
     title: str
@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
     rows: Sequence[Row]
     notes: Sequence[tuple[str, Colour]]
     buttons: dict[str, str]  # the label of each action
-    unsaved: bool
+    ready: Collection[str]  # the actions that have something to do
 
 
 Target = Row | str  # a row, or the name of a page or an action
@@ -61,28 +61,28 @@ class Form:
         """How far along the sliders a pixel is: below 0 over the labels."""
         return (x / self._canvas.scale - self._left - _LABEL) / _TRACK
 
-    def draw(self, sheet: Sheet, pointed: Target | None) -> None:
+    def draw(self, contents: Contents, pointed: Target | None) -> None:
         canvas = self._canvas
         width, height = canvas.fit(least=0.8)
         top, self._targets = height - _MARGIN, []
         self._left, self._right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
-        tabs_height = -(-len(sheet.tabs) // _TABS_ACROSS) * (_TAB + 4)
+        tabs_height = -(-len(contents.tabs) // _TABS_ACROSS) * (_TAB + 4)
         rows_top = top - 60 - tabs_height
         room = max(1, int((rows_top - _FOOTER - _MARGIN) / _ROW))
-        rows_bottom = rows_top - min(room, len(sheet.rows)) * _ROW
+        rows_bottom = rows_top - min(room, len(contents.rows)) * _ROW
         self._box = width - _WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
         canvas.rounded(self._box, 10, style.INK)  # opaque: labels in the level would show through
         canvas.panel(self._box)
         inner = self._right - self._left
         canvas.text(
-            canvas.shortened(sheet.title, inner, 15, True), self._left, top - 8, 15, bold=True
+            canvas.shortened(contents.title, inner, 15, True), self._left, top - 8, 15, bold=True
         )
         canvas.text(
-            canvas.shortened(sheet.subtitle, inner, 10), self._left, top - 33, 10, style.MUTED
+            canvas.shortened(contents.subtitle, inner, 10), self._left, top - 33, 10, style.MUTED
         )
-        self._tabs(sheet, top - 55)
-        self._rows(sheet.rows, rows_top, room, pointed)
-        self._footer(sheet, rows_bottom - 6)
+        self._tabs(contents, top - 55)
+        self._rows(contents.rows, rows_top, room, pointed)
+        self._footer(contents, rows_bottom - 6)
         canvas.draw()
 
     def _point(self, x: float, y: float) -> Point:
@@ -94,13 +94,13 @@ class Form:
         self._canvas.text(label, x, y, 10, style.INK if lit else ink, bold=lit, anchor="center")
         self._targets.append((box, name))
 
-    def _tabs(self, sheet: Sheet, top: float) -> None:
+    def _tabs(self, contents: Contents, top: float) -> None:
         step = (self._right - self._left + 4) / _TABS_ACROSS
-        for index, (page, unsaved) in enumerate(sheet.tabs.items()):
+        for index, (page, unsaved) in enumerate(contents.tabs.items()):
             down, across = divmod(index, _TABS_ACROSS)
             x, y = self._left + across * step, top - down * (_TAB + 4)
             ink = style.ACCENT if unsaved else style.TEXT
-            self._button(page, page, (x, y - _TAB, x + step - 4, y), page == sheet.page, ink)
+            self._button(page, page, (x, y - _TAB, x + step - 4, y), page == contents.page, ink)
             if unsaved:
                 self._canvas.disc(x + step - 7, y - 2, 5, style.INK)
                 self._canvas.disc(x + step - 7, y - 2, 3.5, style.ACCENT)
@@ -111,7 +111,7 @@ class Form:
             y = top - index * _ROW
             box = self._left - 6, y - _ROW, self._right + 6, y
             self._targets.append((box, row))
-            if isinstance(pointed, Row) and pointed.dial.label == row.dial.label:
+            if isinstance(pointed, Row) and pointed.control.label == row.control.label:
                 self._canvas.rounded(box, 5, style.faded(style.WHITE, 0.08))
             self._row(row, y - _ROW / 2)
         if len(rows) > room:
@@ -122,37 +122,37 @@ class Form:
     def _row(self, row: Row, y: float) -> None:
         canvas, left = self._canvas, self._left + _LABEL
         colour = style.TEXT if row.value == row.saved else style.ACCENT
-        label = row.dial.label + " !" * bool(row.hidden_by)
+        label = row.control.label + " !" * bool(row.hidden_by)
         canvas.text(label, self._left, y + 8, 10.5, style.WARNING if row.hidden_by else colour)
         text = spell_value(row.value).strip('"')
-        if row.dial.span is None:
+        if row.control.span is None:
             canvas.rounded((left - 6, y - 10, left + _TRACK + 6, y + 10), 6, style.TRACK)
             middle, name = left + _TRACK / 2, canvas.shortened(text, _TRACK - 20, 10.5)
             canvas.text(name, middle, y + 8, 10.5, colour, anchor="center")
             for tip, base in (left, left + 6), (left + _TRACK, left + _TRACK - 6):
                 canvas.polygon([(tip, y), (base, y + 5), (base, y - 5)], style.MUTED)
             return
-        knob, saved = (left + _TRACK * row.dial.share(value) for value in (row.value, row.saved))
+        knob, saved = (left + _TRACK * row.control.share(value) for value in (row.value, row.saved))
         canvas.line(left, y, left + _TRACK, y, style.TRACK, 5)
         canvas.line(left, y, knob, y, style.SKY if colour is style.TEXT else colour, 5)
         canvas.line(saved, y - 6, saved, y + 6, style.MUTED, 2)
         canvas.disc(knob, y, 6.5, colour)
         canvas.text(f"{row.value:.4g}", self._right, y + 8, 10.5, colour, anchor="right")
 
-    def _footer(self, sheet: Sheet, y: float) -> None:
+    def _footer(self, contents: Contents, y: float) -> None:
         canvas, bottom = self._canvas, self._box[1] + _PAD
         canvas.line(self._left, y, self._right, y, style.TRACK, 1)
         wrap, y = self._right - self._left, y - 7
-        for text, colour in sheet.notes:
+        for text, colour in contents.notes:
             if y - canvas.measure(text, 10, wrap=wrap)[1] > bottom + 30:
                 y -= canvas.text(text, self._left, y, 10, colour, wrap=wrap)[1] + 4
-        step = (wrap + 8) / max(1, len(sheet.buttons))
-        for index, (action, label) in enumerate(sheet.buttons.items()):
+        step = (wrap + 8) / max(1, len(contents.buttons))
+        for index, (action, label) in enumerate(contents.buttons.items()):
             box = (
                 self._left + index * step,
                 bottom,
                 self._left + (index + 1) * step - 8,
                 bottom + 28,
             )
-            ink = style.TEXT if sheet.unsaved else style.MUTED
-            self._button(action, label, box, sheet.unsaved and not index, ink)
+            ready = action in contents.ready
+            self._button(action, label, box, ready and not index, style.TEXT if ready else style.MUTED)

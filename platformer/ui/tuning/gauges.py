@@ -12,8 +12,8 @@ from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import arc_points
 from platformer.ui.draw.style import Colour
-from platformer.ui.overlay.geometry import SENSOR_COLOURS
-from platformer.ui.stage.characters import body_box
+from platformer.ui.overlay.colours import SENSORS
+from platformer.ui.overlay.outlines import body_box
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
@@ -95,20 +95,20 @@ class Gauges:
         if settings.movement.flying:
             reach = sensors.feelers.length
             box = -front - reach, -reach, front + reach, settings.body.height + reach
-            self._box(box, SENSOR_COLOURS["feeler"], "feelers")
+            self._box(box, SENSORS["feeler"], "feelers")
             return
         ledge, gap, wall = (
             sensors.ledge,
             front + sensors.gap.distance,
             front + sensors.wall.distance,
         )
-        self._path([(ledge.distance, 0), (-ledge.distance, 0)], SENSOR_COLOURS["ledge"], "ledge")
+        self._path([(ledge.distance, 0), (-ledge.distance, 0)], SENSORS["ledge"], "ledge")
         rungs = int(sensors.wall.max_height / sensors.wall.spacing)
         for rung in range(0, rungs, rungs // 100 + 1):
             y = settings.movement.step_height + rung * sensors.wall.spacing
-            self._path([(front, y), (wall, y)], SENSOR_COLOURS["wall"])
-        self._path([(wall, 0), (wall, sensors.wall.max_height)], SENSOR_COLOURS["wall"], "wall")
-        self._path([(gap, KNEE), (gap, -sensors.gap.depth)], SENSOR_COLOURS["gap"], "gap")
+            self._path([(front, y), (wall, y)], SENSORS["wall"])
+        self._path([(wall, 0), (wall, sensors.wall.max_height)], SENSORS["wall"], "wall")
+        self._path([(gap, KNEE), (gap, -sensors.gap.depth)], SENSORS["gap"], "gap")
 
     def _distances(self) -> None:
         if keep := self._settings.behaviour.keep_distance:

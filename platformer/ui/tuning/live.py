@@ -7,7 +7,7 @@ from platformer.content.folders import is_yaml
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
-from platformer.ui.tuning.context import apply, bench_of
+from platformer.ui.tuning.context import apply, edits_of
 from platformer.world.commands import ReplaceLevel
 
 _WIDTH, _PAD = 530, 14  # pixels; it fits between the inspector and the panel
@@ -18,29 +18,29 @@ _MOST_SHOWN: Final = 3
 class LiveReload(Tool):
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._bench = bench_of(game)
+        self._edits = edits_of(game)
         self._canvas = Canvas()
-        if self._bench and self._bench.drafts and game.session.loaded:
-            apply(game, self._bench)
+        if self._edits and self._edits.drafts and game.session.loaded:
+            apply(game, self._edits)
 
     def update(self, seconds: float) -> None:
-        bench, game = self._bench, self.game
-        if not bench or not (changed := bench.changed_files(seconds)):
+        edits, game = self._edits, self.game
+        if not edits or not (changed := edits.changed_files(seconds)):
             return
-        was_broken = bool(bench.problems)
-        replaced = bench.reload()
-        if bench.problems:
+        was_broken = bool(edits.problems)
+        replaced = edits.reload()
+        if edits.problems:
             return
-        files = sorted(changed.intersection(bench.loaded.files))
+        files = sorted(changed.intersection(edits.loaded.files))
         if not all(map(is_yaml, files)):  # a map's art can change while its level stays equal
-            game.session.send(ReplaceLevel(level=bench.level()))
-        if apply(game, bench) or files or was_broken:
+            game.session.send(ReplaceLevel(level=edits.level()))
+        if apply(game, edits) or files or was_broken:
             names = ", ".join(path.name for path in files[:_MOST_SHOWN]) or "the files"
             lost = f", which replaces your unsaved {', '.join(replaced)}" if replaced else ""
             game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2, "reload")
 
     def draw(self) -> None:
-        if not self._bench or not (problems := self._bench.problems):
+        if not self._edits or not (problems := self._edits.problems):
             return
         canvas = self._canvas
         width, height = canvas.fit(least=0.8)

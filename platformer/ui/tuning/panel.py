@@ -1,27 +1,29 @@
 """The tuning panel: sliders for the selected character, with Save and Revert."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
 import arcade
 
+from platformer.content.archetypes import archetype_name
 from platformer.content.declared import value_at
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
 from platformer.recording.session import Tick
 from platformer.tuning.abilities import measure
 from platformer.tuning.advice import clashes
-from platformer.tuning.controls import Dial, pages
+from platformer.tuning.controls import Control, pages
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
-from platformer.ui.tuning.context import apply, bench_of, desk_of
-from platformer.ui.tuning.form import Form, Row, Sheet, Target
+from platformer.ui.tuning.context import apply, edits_of, state_of
+from platformer.ui.tuning.form import Form, Row, Contents, Target
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
+from platformer.ui.tuning.unsaved import save_everything
 from platformer.units import clamp
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
@@ -29,14 +31,14 @@ from platformer.world.level import PLAYER_ID
 _ENEMY_PAGES: Final = ("vision", "sensors", "navigation")
 _ROOM: Final = 1.4  # panel widths
 _ZOOM_STEP: Final = 1.15
-_BUTTONS: Final = {"save_tuning": "Save", "revert_tuning": "Revert"}
+_BUTTONS: Final = {"save_tuning": "Save", "save_all_tuning": "Save all", "revert_tuning": "Revert"}
 _HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
 
 
 class TuningPanel(Tool):
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._found, self._desk = bench_of(game), desk_of(game)
+        self._found, self._state = edits_of(game), state_of(game)
         self._form, self._gauges, self._pages = Form(), Gauges(), pages()
         self._actor = PLAYER_ID
         self._held: Row | None = None  # the slider being dragged
@@ -45,10 +47,10 @@ class TuningPanel(Tool):
 
     @property
     def _is_open(self) -> bool:
-        return self._desk.panel_open and self._found is not None
+        return self._state.panel_open and self._found is not None
 
     @property
-    def _bench(self) -> LiveEdits:
+    def _edits(self) -> LiveEdits:
         assert self._found is not None
         return self._found
 
@@ -61,11 +63,13 @@ class TuningPanel(Tool):
             self.game.window.notify(NO_FILES)
         elif action == "tuning":
             self._toggle()
-        elif not self._bench.draft_of(self._subject()):
+        elif action == "save_all_tuning":
+            self._save_all()
+        elif not self._edits.draft_of(self._subject()):
             self.game.window.notify(f"{self._actor} has no unsaved changes", 2)
         else:
-            (self._save if action == "save_tuning" else self._bench.revert)(self._actor)
-            apply(self.game, self._bench)
+            (self._save if action == "save_tuning" else self._edits.revert)(self._actor)
+            apply(self.game, self._edits)
         return True
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
@@ -75,7 +79,7 @@ class TuningPanel(Tool):
         if isinstance(target, Row):
             self._press_row(target, self._form.share_at(x), button)
         elif target in self._pages:
-            self._desk.page, self._form.scroll = target, 0
+            self._state.page, self._form.scroll = target, 0
         elif target:
             self.on_action(target)
         return True
@@ -106,7 +110,7 @@ class TuningPanel(Tool):
     def update(self, seconds: float) -> None:
         """Once a frame, however many times the mouse has moved."""
         if self._held:
-            apply(self.game, self._bench)
+            apply(self.game, self._edits)
 
     def draw(self) -> None:
         self.game.scene.overlay.untagged = self._subject() if self._is_open else None
@@ -114,11 +118,11 @@ class TuningPanel(Tool):
             return
         game, actor = self.game, self._subject()
         pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
-        settings = self._bench.settings_of(actor)
-        sheet = self._sheet(settings, pointed)
+        settings = self._edits.settings_of(actor)
+        contents = self._contents(settings, pointed)
         for there in (each for each in game.session.frame.actors if each.id == actor):
-            self._gauges.draw(game.scene.camera, there, settings, sheet.page)
-        self._form.draw(sheet, pointed)
+            self._gauges.draw(game.scene.camera, there, settings, contents.page)
+        self._form.draw(contents, pointed)
         self._make_room()
 
     def _make_room(self) -> None:
@@ -131,7 +135,7 @@ class TuningPanel(Tool):
 
     def _toggle(self) -> None:
         scene = self.game.scene
-        self._desk.panel_open, self._held = not self._desk.panel_open, None
+        self._state.panel_open, self._held = not self._state.panel_open, None
         self.game.session.watch("tuning", self._is_open)
         scene.follow, scene.right_inset = self._subject() if self._is_open else "", 0
         self._zoom_to(1)
@@ -142,7 +146,7 @@ class TuningPanel(Tool):
 
     def _subject(self) -> str:
         """The selected character; a click on empty ground keeps the last one."""
-        members, selected = self._bench.members, self.game.scene.overlay.selected
+        members, selected = self._edits.members, self.game.scene.overlay.selected
         actor = next(name for name in (selected, self._actor, PLAYER_ID) if name in members)
         if actor != self._actor:
             self._actor, self._held = actor, None
@@ -155,73 +159,85 @@ class TuningPanel(Tool):
             self.game.scene.follow = actor
 
     def _press_row(self, row: Row, share: float, button: int) -> None:
-        bench, actor, key = self._bench, self._subject(), row.dial.setting.path
+        edits, actor, key = self._edits, self._subject(), row.control.setting.path
         self._look_at(actor)
         if button == arcade.MOUSE_BUTTON_RIGHT:
-            bench.change(actor, key, value_at(bench.members[actor].resolved.settings, key))
+            edits.change(actor, key, value_at(edits.members[actor].resolved.settings, key))
         elif not -0.08 <= share <= 1.08:
             return
-        elif row.dial.span:
+        elif row.control.span:
             self._held = row
-            if abs(share - row.dial.share(row.value)) > 0.06:  # taking the knob does not move it
+            if abs(share - row.control.share(row.value)) > 0.06:  # taking the knob does not move it
                 self._slide(row, share)
         else:
             direction = -1 if share < 0.25 else 1
-            bench.change(actor, key, row.dial.stepped(bench.settings_of(actor), direction))
-        apply(self.game, bench)
+            edits.change(actor, key, row.control.stepped(edits.settings_of(actor), direction))
+        apply(self.game, edits)
 
     def _slide(self, row: Row, share: float) -> None:
-        bench, actor = self._bench, self._subject()
-        bench.change(actor, row.dial.setting.path, row.dial.slid(bench.settings_of(actor), share))
+        edits, actor = self._edits, self._subject()
+        edits.change(actor, row.control.setting.path, row.control.slid(edits.settings_of(actor), share))
 
     def _save(self, actor: str) -> None:
-        bench, notify = self._bench, self.game.window.notify
-        hidden = bench.hidden_changes(actor)
+        edits, notify = self._edits, self.game.window.notify
+        self._warn_of_hidden([actor])
         try:
-            path = bench.save(actor)
+            path = edits.save(actor)
         except BadInput as error:
             notify(f"Not saved: {error.problems[0]}", 8)
         else:
             notify(f"Saved {shown(path)}", 3)
-            for key, place in list(hidden.items())[:2]:
-                notify(f"Warning: {key} is saved, but {place} hides it", 10)
 
-    def _sheet(self, settings: Archetype, pointed: Target | None) -> Sheet:
-        bench, actor = self._bench, self._actor
-        resolved, draft = bench.members[actor].resolved, bench.draft_of(actor)
+    def _save_all(self) -> None:
+        if not self._state.drafts:
+            self.game.window.notify("There are no unsaved changes", 2)
+        self._warn_of_hidden(self._edits.members)
+        save_everything(self.game.window, self._state.drafts)
+        apply(self.game, self._edits)
+
+    def _warn_of_hidden(self, actors: Iterable[str]) -> None:
+        for key, place in list(self._edits.hidden_changes(actors).items())[:2]:
+            self.game.window.notify(f"Warning: {place} hides the saved {key}", 10)
+
+    def _contents(self, settings: Archetype, pointed: Target | None) -> Contents:
+        edits, actor = self._edits, self._actor
+        resolved, draft = edits.members[actor].resolved, edits.draft_of(actor)
         tabs = {
-            page: any(dial.setting.path in draft for dial in dials)
-            for page, dials in self._pages.items()
+            page: any(control.setting.path in draft for control in controls)
+            for page, controls in self._pages.items()
             if actor != PLAYER_ID or page not in _ENEMY_PAGES
         }
-        page = self._desk.page if self._desk.page in tabs else "movement"
+        page = self._state.page if self._state.page in tabs else "movement"
         label = self.game.window.bindings.label
-        return Sheet(
+        return Contents(
             title=actor,
             subtitle=_short_name(resolved.files[0]) if resolved.files else "no archetype file",
             tabs=tabs,
             page=page,
-            rows=[self._row(dial, settings, resolved.settings) for dial in self._pages[page]],
+            rows=[self._row(control, settings, resolved.settings) for control in self._pages[page]],
             notes=list(self._notes(settings, pointed)),
             buttons={action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()},
-            unsaved=bool(draft),
+            ready={*(_BUTTONS if draft else ()), *(["save_all_tuning"] if edits.drafts else ())},
         )
 
-    def _row(self, dial: Dial, settings: Archetype, saved: Archetype) -> Row:
-        hidden_by = self._bench.hidden_by(self._actor, dial.setting.path)
-        fitted = dial.widened(dial.read(saved)) if dial.span else dial
-        return Row(fitted, dial.read(settings), dial.read(saved), hidden_by)
+    def _row(self, control: Control, settings: Archetype, saved: Archetype) -> Row:
+        hidden_by = self._edits.hidden_by(self._actor, control.setting.path)
+        fitted = control.widened(control.read(saved)) if control.span else control
+        return Row(fitted, control.read(settings), control.read(saved), hidden_by)
 
     def _notes(self, settings: Archetype, pointed: Target | None) -> Iterator[tuple[str, Colour]]:
         """The most pressing first, as the form leaves out what does not fit."""
         if isinstance(pointed, Row):
-            setting = pointed.dial.setting
+            setting = pointed.control.setting
             unit = f" ({setting.unit})" if setting.unit else ""
             yield f"{setting.field.description}{unit}", style.TEXT
             if pointed.hidden_by:
                 yield f"{pointed.hidden_by} sets this, which hides a saved value.", style.WARNING
         if self._actor != PLAYER_ID:
             yield from ((f"Warning: {cause}.", style.WARNING) for cause in _clashes(settings)[:1])
+        own = self._edits.members[self._actor].resolved.reference
+        if others := [archetype_name(name) for name in self._state.drafts if name != own]:
+            yield f"Also unsaved: {', '.join(others[:8])}", style.ACCENT
         if not self._held:  # measuring takes too long for every step of a drag
             self._measured = _abilities(settings)
         yield self._measured, style.MUTED if self._held else style.SKY

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Final
 
 from platformer.content import limits
+from platformer.content.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
-from platformer.ui.tuning.context import apply, bench_of, desk_of
+from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.units import Point, clamp
 from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
@@ -20,7 +21,7 @@ _RIGHT_OF_HUD: Final = 276  # pixels
 class Sandbox(Tool):
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._bench, self._desk = bench_of(game), desk_of(game)
+        self._edits, self._state = edits_of(game), state_of(game)
         self._canvas = Canvas()
 
     def on_action(self, action: str) -> bool:
@@ -39,12 +40,13 @@ class Sandbox(Tool):
     def draw(self) -> None:
         """Say what is out of the ordinary, and the key that ends it."""
         frame, label = self.game.session.frame, self.game.window.bindings.label
-        unsaved = self._bench and self._bench.has_drafts and not self._desk.panel_open
+        unsaved = [] if self._state.panel_open else list(map(archetype_name, self._state.drafts))
+        names = ", ".join(unsaved[:3])[:48] + ", …" * (len(unsaved) > 3)
         notes = {
             "invulnerable": frame.invulnerable and "Invulnerable",
             "unseen": frame.unseen and "Unseen",
             "take_over": frame.controlled != PLAYER_ID and f"You are {frame.controlled[:24]}",
-            "tuning": unsaved and "Unsaved tuning",
+            "tuning": names and f"Unsaved: {names}",
         }
         if texts := [f"{note} [{label(action)}]" for action, note in notes.items() if note]:
             canvas = self._canvas
@@ -60,33 +62,33 @@ class Sandbox(Tool):
         return round(clamp(x, 0, self.game.session.world.level.width), 2), round(max(y, 0), 2)
 
     def _spawn(self) -> None:
-        game, bench = self.game, self._bench
-        if bench is None:
+        game, edits = self.game, self._edits
+        if edits is None:
             game.window.notify(NO_FILES)
-        elif len(bench.members) > limits.ENEMIES:
+        elif len(edits.members) > limits.ENEMIES:
             game.window.notify(f"A level holds at most {limits.ENEMIES:,} enemies")
         else:
             at = self._under_pointer()
             facing = -1 if game.session.frame.actors[0].x < at[0] else 1
             try:
-                name = bench.add_enemy(self._desk.to_spawn, at, facing)
+                name = edits.add_enemy(self._state.to_spawn, at, facing)
             except BadInput as error:
                 game.window.notify(str(error.problems[0]), 8)
             else:
-                apply(game, bench)
+                apply(game, edits)
                 others = game.window.bindings.fill("{next_archetype}")
                 game.window.notify(
                     f"Spawned {name}. {others} chooses another archetype", 2, "spawn"
                 )
 
     def _choose_next(self) -> None:
-        desk, window = self._desk, self.game.window
-        if self._bench is None:
+        state, window = self._state, self.game.window
+        if self._edits is None:
             window.notify(NO_FILES)
             return
-        names = self._bench.archetypes().names
-        desk.to_spawn = next((name for name in names if name > desk.to_spawn), names[0])
-        window.notify(window.bindings.fill("{spawn} spawns: ") + desk.to_spawn, 2, "spawn")
+        names = self._edits.archetypes().names
+        state.to_spawn = next((name for name in names if name > state.to_spawn), names[0])
+        window.notify(window.bindings.fill("{spawn} spawns: ") + state.to_spawn, 2, "spawn")
 
     def _toggle(self, name: str) -> None:
         session = self.game.session

@@ -9,10 +9,11 @@ from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 from platformer.recording.verify import verify
 from platformer.ui.game import GameView
-from platformer.ui.tuning import context as desk
+from platformer.ui.tuning import context
 from platformer.ui.tuning.form import Row
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
+from tests.ui.playing import choose
 
 KID = b"# mine\nbehaviour: {idle_time: [9, 9]}\nmovement:\n  run_speed: 4  # slow\n"
 LEFT, RIGHT = 1, 4  # mouse buttons
@@ -61,7 +62,7 @@ class Player:
         for y in range(710, 0, -6):
             for x in (1150, 1220, 1060, 980):
                 target = form.target_at(x, y)
-                if label == (target.dial.label if isinstance(target, Row) else target):
+                if label == (target.control.label if isinstance(target, Row) else target):
                     return x, y
         raise AssertionError(f"the panel shows no {label}")
 
@@ -71,7 +72,7 @@ class Player:
 
 @pytest.fixture
 def user(window, monkeypatch):
-    monkeypatch.setattr(desk, "_desks", {})  # tests share one window, and so would share one desk
+    monkeypatch.setattr(context, "_states", {})  # tests share one window, and so would share one state
     write("config/kid.yaml", KID)
     write("a.yaml", f"grid: |\n  .P......k...........\n  {'#' * 20}\nlegend: {{k: {{enemy: kid}}}}")
     user = Player(window, Path("run.rec"))
@@ -149,5 +150,27 @@ def test_everything_done_in_the_sandbox_is_recorded_and_verifies(user):
 
 def test_back_closes_the_panel_before_it_opens_the_menu(user):
     user.press("back")
-    assert not desk.desk_of(user.game).panel_open
+    assert not context.state_of(user.game).panel_open
     assert user.window.pages.top is None
+
+
+def test_quitting_names_what_is_unsaved_and_can_save_it_all(user, monkeypatch):
+    closed = []
+    monkeypatch.setattr(user.window, "close", lambda: closed.append(True))
+    user.click(*user.find("run_speed"), drag_to=5000)
+    user.window.request_quit()
+    user.window.request_quit()
+    assert [page._note for page in user.window.pages.stack] == ["kid: movement.run_speed"]
+    choose(user.window, "Keep tuning")
+    assert (closed, Path("config/kid.yaml").read_bytes()) == ([], KID)
+    user.window.request_quit()
+    choose(user.window, "Save all")
+    assert (closed, Path("config/kid.yaml").read_bytes()) == ([True], KID.replace(b"4", b"20"))
+
+
+def test_a_trackpad_zooms_by_its_fractions_of_a_notch(user):
+    camera = user.game.scene.camera
+    before = camera.scale
+    for _ in range(10):
+        user.game.on_mouse_scroll(500, 400, 0, 0.1)
+    assert camera.scale == pytest.approx(before * 1.15)

@@ -1,0 +1,167 @@
+"""The overlay's lines and shapes in the world, for any renderer."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final, Protocol
+
+from platformer.physics.geometry import corners
+from platformer.sensors.notes import Arc, MoveMark, Ray
+from platformer.ui.draw import style
+from platformer.ui.draw.style import Colour, faded
+from platformer.ui.overlay import colours
+from platformer.units import Box, Point, clamp
+from platformer.world.frame import Cone
+
+_ARC_PIECES: Final = 18
+_LARGE_CONE: Final = 150  # square tiles, about a third of the view
+_EDGE_STEPS: Final = 6  # in which a cone's edge fades out
+_MOST_DOTS: Final = 120  # in a line, which may run far beyond the view
+# Each move's sign, as strokes in a square from -1 to 1.
+_MOVE_SIGNS: Final[dict[str, list[list[Point]]]] = {
+    "jump": [[(-1, -0.5), (0, 0.6), (1, -0.5)]],
+    "air_jump": [[(-1, 0), (0, 1), (1, 0)], [(-1, -0.9), (0, 0.1), (1, -0.9)]],
+    "wall_jump": [[(-0.8, -1), (-0.8, 1)], [(-0.8, -0.6), (0.9, 0.8)]],
+    "dash": [[(-0.9, 1), (0, 0), (-0.9, -1)], [(0.1, 1), (1, 0), (0.1, -1)]],
+    "climb": [[(-0.7, -1), (-0.7, 1)], [(0.7, -1), (0.7, 1)], [(-0.7, 0), (0.7, 0)]],
+    "spring": [[(-0.8, -1), (0.8, -0.35), (-0.8, 0.35), (0.8, 1)]],
+}
+
+
+class Pen(Protocol):
+    """What a renderer must offer. Everything is in tiles, widths too."""
+
+    def path(self, points: Sequence[Point], colour: Colour, width: float) -> None: ...
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        """Filled, as a fan from its first point."""
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour, stroke: float = 0) -> None:
+        """A filled circle, or only a ring `stroke` wide."""
+
+
+def _thinned(points: Sequence[Point]) -> list[Point]:
+    return [*points[: -1 : math.ceil(len(points) / _ARC_PIECES)], points[-1]]
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+class Marks:
+    """Widths are in pixels. `bold` marks are edged, so that they show against any scenery."""
+
+    def __init__(self, pen: Pen) -> None:
+        self.pen = pen
+        self.pixel = 1.0  # in tiles
+
+    def stroke(self, points: Sequence[Point], colour: Colour, width: float, bold: bool) -> None:
+        if bold:
+            self.pen.path(points, faded(style.INK, colour[3] / 560), (width + 2) * self.pixel)
+        self.pen.path(points, colour, width * self.pixel)
+
+    def dot(self, at: Point, colour: Colour, radius: float, bold: bool = False) -> None:
+        if bold:
+            self.pen.disc(*at, (radius + 1.5) * self.pixel, faded(style.INK, colour[3] / 510))
+        self.pen.disc(*at, radius * self.pixel, colour)
+
+    def ring(self, at: Point, tiles: float, colour: Colour, width: float = 2) -> None:
+        edge = faded(style.INK, colour[3] / 640)
+        self.pen.disc(*at, tiles + self.pixel, edge, (width + 2) * self.pixel)
+        self.pen.disc(*at, tiles, colour, width * self.pixel)
+
+    def cross(self, at: Point, colour: Colour, bold: bool) -> None:
+        (x, y), size = at, 5 * self.pixel
+        for lean in (-size, size):
+            self.stroke([(x - size, y - lean), (x + size, y + lean)], colour, 2.5, bold)
+
+    def dotted(self, start: Point, end: Point, colour: Colour, bold: bool = True) -> None:
+        dots = min(_MOST_DOTS, int(math.dist(start, end) / (12 * self.pixel)))
+        for dot in range(1, dots):
+            self.dot(_along(start, end, dot / dots), colour, 1.8, bold)
+
+    def box(self, box: Box, colour: Colour, fill: float = 0) -> None:
+        """`fill` is the opacity of its inside."""
+        points = corners(box)
+        if fill:
+            self.pen.polygon(points, faded(colour, fill))
+        self.stroke([*points, points[0]], colour, 2 if fill else 1.5, bold=False)
+
+    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour) -> None:
+        """Filled thinly if it is large, which would wash out the screen."""
+        eye = cone.x, cone.y
+        self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.04, 0.26)))
+        outline = rim if cone.angle >= 360 else [eye, *rim, eye]
+        self.pen.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
+        self.pen.path(outline, faded(colour, 0.9), 1.5 * self.pixel)
+
+    def cone_stub(self, cone: Cone, facing: int, colour: Colour, length: float) -> None:
+        """Only the start of its edges, fading out: whole cones of many would hide everything."""
+        x, y, radius, angle = cone
+        half, length = math.radians(angle) / 2, min(radius, length)
+        for up in (length * math.sin(half), -length * math.sin(half)) if angle < 360 else ():
+            end = x + facing * length * math.cos(half), y + up
+            for step in range(_EDGE_STEPS):
+                piece = [_along((x, y), end, n / _EDGE_STEPS) for n in (step, step + 1)]
+                self.stroke(piece, faded(colour, 0.9 * (1 - step / _EDGE_STEPS)), 1.5, bold=False)
+
+    def rays(self, rays: Sequence[Ray], strength: float, bold: bool) -> None:
+        colour = faded(colours.SENSORS.get(rays[0].sensor, style.WHITE), strength)
+        for _, x0, y0, x1, y1, hit in rays:
+            self.stroke([(x0, y0), (x1, y1)], colour, 2 if bold else 1.2, bold)
+            if hit:
+                self.dot((x1, y1), colour, 4 if bold else 3, bold)
+
+    def rehearsal(self, arc: Arc, strength: float, bold: bool) -> None:
+        """Solid to a ring if it works; dashed to a cross if not."""
+        points = _thinned(arc.points)
+        colour = faded(colours.FAILS if arc.cause else colours.WORKS, strength)
+        if arc.cause:
+            for start, end in pairwise(points):
+                self.stroke([start, _along(start, end, 0.5)], colour, 2, bold)
+            self.cross(points[-1], colour, bold)
+        else:
+            self.stroke(points, colour, 2, bold)
+            self.ring(points[-1], 6 * self.pixel, colour)
+
+    def move(self, path: Sequence[Point], bold: bool) -> None:
+        self.stroke(_thinned(path), colours.TAKEN, 3.5 if bold else 1.5, bold)
+        self.dot(path[-1], colours.TAKEN, 5)
+
+    def move_sign(self, mark: MoveMark, heading: float, colour: Colour, radius: float) -> None:
+        """A badge where a move is made. It is mirrored if `heading` is negative."""
+        self.dot((mark.x, mark.y), colour, radius, bold=True)
+        size, ink = radius * 0.5 * self.pixel, faded(style.INK, colour[3] / 255)
+        for stroke in _MOVE_SIGNS.get(mark.move, ()):
+            points = [(mark.x + math.copysign(size, heading) * u, mark.y + size * v) for u, v in stroke]
+            self.stroke(points, ink, radius / 5, bold=False)
+
+    def route(self, points: Sequence[Point], bold: bool) -> None:
+        self.stroke(points, colours.ROUTE, 2.5 if bold else 1.2, bold)
+        for point in points[1:] if bold else ():
+            self.dot(point, colours.ROUTE, 3.5)
+
+    def goal(self, x: float, y: float) -> None:
+        size = 8 * self.pixel
+        diamond = [(x - size, y), (x, y + size), (x + size, y), (x, y - size), (x - size, y)]
+        self.stroke(diamond, colours.ROUTE, 2, bold=True)
+
+    def target(self, start: Point, end: Point, colour: Colour, bold: bool) -> None:
+        """A dotted line to a sight."""
+        self.dotted(start, end, colour if bold else faded(colour, 0.6), bold)
+        if bold:
+            self.ring(end, 7 * self.pixel, colour)
+            self.dot(end, colour, 2)
+
+    def piece(self, points: Sequence[Point], kind: str) -> None:
+        colour = colours.KINDS.get(kind, style.MUTED)
+        self.pen.polygon(points, faded(colour, 0.16))
+        self.stroke([*points, points[0]], colour, 1.5, bold=True)
+
+
+def is_large(cone: Cone) -> bool:
+    return _area(cone) >= _LARGE_CONE
+
+
+def _area(cone: Cone) -> float:
+    return math.radians(cone.angle) / 2 * cone.radius**2

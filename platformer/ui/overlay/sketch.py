@@ -1,0 +1,264 @@
+"""What the overlay shows of a frame, as marks for a pen and words to place. Needs no display."""
+
+import math
+from functools import cache
+from typing import Final, NamedTuple
+
+from platformer.character import buttons
+from platformer.physics.geometry import overlap
+from platformer.physics.terrain import Terrain
+from platformer.sensors.notes import MoveMark
+from platformer.ui.draw import style
+from platformer.ui.draw.style import Colour, faded
+from platformer.ui.overlay import colours
+from platformer.ui.overlay.afterimages import Afterimages
+from platformer.ui.overlay.cone_shadows import lit_rim
+from platformer.ui.overlay.marks import Marks, Pen, is_large
+from platformer.ui.overlay.outlines import body_box, platform_outline
+from platformer.ui.stage.tween import Moment, follows
+from platformer.units import TICK, Box, Point
+from platformer.world.archetype import Archetype
+from platformer.world.frame import ActorFrame, Cone, Frame, Mind
+from platformer.world.level import Level
+from platformer.world.terrain import build_terrain
+
+LAYERS: Final = (
+    *("cones", "rays", "scans", "labels", "reasons"),
+    *("arcs", "routes", "shapes", "noises"),
+)
+
+_IN_FOCUS: Final = 5  # the nearest enemies are drawn in full, and a crowd beyond them lightly
+_EXPLAINED: Final = 3  # the nearest have their reasons written out
+_TAGGED: Final = 24
+_REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
+_HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's sides
+_DEFAULTS: Final = Archetype()
+_ARROWS: Final = {buttons.LEFT: "◄", buttons.RIGHT: "►", buttons.UP: "▲", buttons.DOWN: "▼"}
+
+
+class Tag(NamedTuple):
+    """The words over a character."""
+
+    actor: ActorFrame
+    at: Point  # the middle of its lower edge
+    title: str  # its state and its buttons; empty if that layer is off
+    colour: Colour
+    explained: bool  # whether its reason is written beneath
+    team: Colour | None  # only where there is more to know than "the player against the rest"
+
+
+class Note(NamedTuple):
+    """A word or two at a place, such as why a rehearsal failed there."""
+
+    text: str
+    at: Point
+    colour: Colour
+
+
+@cache
+def _held(held: buttons.Buttons) -> str:
+    down = [button for button in buttons.BUTTONS if held & button.bit]
+    down.sort(key=lambda button: button.bit not in _ARROWS)
+    return " ".join(_ARROWS.get(button.bit, button.name.lower()) for button in down)
+
+
+def _ground_of(level: Level) -> object:
+    return [value for name, value in level if name not in ("player", "enemies", "summonable")]
+
+
+def _grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+class Sketch:
+    """`show` it every frame, and `sketch` when there is a picture to make."""
+
+    def __init__(self, level: Level, pen: Pen) -> None:
+        self.layers = set(LAYERS) - {"shapes"}
+        self.selected: str | None = None
+        self.marks = Marks(pen)
+        self.tags: list[Tag] = []  # these two are of the last `sketch`, the most wanted first
+        self.notes: list[Note] = []
+        self.teams: dict[str, Colour] = {}  # empty if it is only the player against the rest
+        self._frames: tuple[Frame, Frame] | None = None
+        self._level = level
+        self._built: Terrain | None = None
+        self._afterimages = Afterimages()
+        self.set_level(level)
+
+    def set_level(self, level: Level) -> None:
+        if _ground_of(level) != _ground_of(self._level):
+            self._built = None
+        self._level = level
+        self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
+
+    def show(self, frame: Frame) -> None:
+        last = self._frames[1] if self._frames else None
+        continues = follows(last, frame)
+        self._frames = last if last and continues else frame, frame
+        if not continues:
+            self._afterimages = Afterimages()
+        self._afterimages.add(frame)
+
+    def moment(self, blend: float = 1.0) -> Moment | None:
+        """`blend` of the way from the frame before to the latest. None before the first."""
+        return Moment(*self._frames, blend) if self._frames else None
+
+    def box_of(self, actor: ActorFrame, moment: Moment) -> Box:
+        return body_box(self._settings_of(actor), *moment.place(actor))
+
+    def sketch(self, moment: Moment, view: Box, pixel: float) -> None:
+        """`view` is the tiles that can be seen, and `pixel` the size of one in tiles."""
+        self._moment, self._view, self.marks.pixel = moment, view, pixel
+        self._actors = {actor.id: actor for actor in moment.frame.actors}
+        self.notes = []
+        nearby = self._nearby()
+        if "shapes" in self.layers:
+            self._draw_shapes()
+        if "cones" in self.layers:
+            self._terrain.pose(moment.frame.tick)
+        if "noises" in self.layers:
+            self._draw_noises()
+        for rank, actor in reversed(list(enumerate(nearby))):
+            if actor.mind:
+                self._draw_mind(actor, actor.mind, rank)
+        if "scans" in self.layers:
+            self._draw_attacks()
+        seen = filter(self._is_in_view, (*nearby[:_TAGGED], moment.frame.actors[0]))
+        self.tags = [self._tag(actor, rank) for rank, actor in enumerate(seen)]
+        self.notes.reverse()  # they were made from the furthest enemy to the nearest
+
+    @property
+    def _terrain(self) -> Terrain:
+        self._built = self._built or build_terrain(self._level)
+        return self._built
+
+    def _settings_of(self, actor: ActorFrame) -> Archetype:
+        return self._settings.get(actor.id, _DEFAULTS)
+
+    def _middle(self, actor: ActorFrame) -> Point:
+        left, bottom, right, top = self.box_of(actor, self._moment)
+        return (left + right) / 2, (bottom + top) / 2
+
+    def _is_in_view(self, actor: ActorFrame) -> bool:
+        return overlap(self._view, self.box_of(actor, self._moment))
+
+    def _nearby(self) -> list[ActorFrame]:
+        """Those with a mind, the most interesting first."""
+        actors, (left, bottom, right, top) = self._moment.frame.actors, self._view
+        centre = (left + right) / 2, (bottom + top) / 2
+        if self._is_in_view(actors[0]):
+            centre = actors[0].x, actors[0].y
+        reach = _grown(self._view, _REACH)
+        return sorted(
+            (a for a in actors if a.mind and overlap(reach, (a.x, a.y, a.x, a.y))),
+            key=lambda a: (a.id != self.selected, a.health <= 0, math.dist((a.x, a.y), centre)),
+        )
+
+    def _draw_mind(self, actor: ActorFrame, mind: Mind, rank: int) -> None:
+        layers, marks, bold = self.layers, self.marks, rank < _IN_FOCUS
+        if "cones" in layers and mind.cone:
+            self._draw_cone(actor, mind.cone, rank)
+        if "routes" in layers:
+            if mind.route:
+                marks.route(mind.route, bold)
+            if mind.goal and bold:
+                marks.goal(*mind.goal)
+            if mind.target_at and rank < _TAGGED:
+                self._draw_target(actor, mind.target_at, bold)
+        if "arcs" in layers:
+            self._draw_arcs(actor, mind, rank)
+        if "rays" in layers:
+            for strength, rays in self._afterimages.rays(actor.id):
+                marks.rays(rays, strength, bold)
+
+    def _draw_cone(self, actor: ActorFrame, cone: Cone, rank: int) -> None:
+        """The outline of a large cone, or of one from out of view, would cross the picture."""
+        x, y = self._moment.place(actor)
+        cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
+        colour = colours.of_state(self._settings_of(actor), actor.state)
+        prominent = rank == 0 or (rank < _IN_FOCUS and not is_large(cone))
+        if actor.id == self.selected or (prominent and self._is_in_view(actor)):
+            self.marks.cone(cone, lit_rim(self._terrain, cone, actor.facing), colour)
+        else:
+            self.marks.cone_stub(cone, actor.facing, colour, 3 if rank < _IN_FOCUS else 1.5)
+
+    def _draw_target(self, actor: ActorFrame, believed: Point, bold: bool) -> None:
+        target = self._actors.get(actor.target or "")
+        x, y = believed
+        end = x, y + (self._settings_of(target).body.height / 2 if target else 0)
+        self.marks.target(self._middle(actor), end, self.teams.get(actor.team, style.HEART), bold)
+
+    def _draw_arcs(self, actor: ActorFrame, mind: Mind, rank: int) -> None:
+        marks, bold = self.marks, rank < _IN_FOCUS
+        arcs = list(self._afterimages.arcs(actor.id))
+        for strength, arc in arcs if bold else arcs[-1:]:
+            marks.rehearsal(arc, strength, bold)
+            if arc.cause and rank < _EXPLAINED:
+                self.notes.append(Note(arc.cause, arc.points[-1], colours.FAILS))
+            colour = faded(colours.FAILS if arc.cause else colours.WORKS, strength)
+            for mark in getattr(arc, "moves", ()) if rank == 0 else ():
+                if mark.move != "jump":  # which the arc itself shows
+                    marks.move_sign(mark, _heading(arc.points, mark), colour, 6)
+        if len(mind.path) > 1:
+            marks.move(mind.path, bold)
+            for mark in getattr(mind, "moves", ()) if bold else ():
+                marks.move_sign(mark, _heading(mind.path, mark), colours.TAKEN, 9)
+                if mark.move != "jump" and rank < _EXPLAINED:
+                    self.notes.append(Note(mark.move.replace("_", " "), mark[1:], colours.TAKEN))
+
+    def _draw_noises(self) -> None:
+        marks, reach = self.marks, self._view
+        for strength, noise in self._afterimages.noises():
+            at, colour = (noise.x, noise.y), faded(colours.NOISE, strength)
+            if not overlap(_grown((*at, *at), noise.radius), reach):
+                continue
+            marks.ring(at, noise.radius, faded(colour, 1 if noise.heard_by else 0.6), 1.5)
+            for listener in filter(None, map(self._actors.get, noise.heard_by[:_TAGGED])):
+                marks.dotted(at, ear := self._middle(listener), colour)
+                for radius in (7, 12):
+                    marks.ring(ear, radius * marks.pixel, colour)
+            if noise.heard_by:
+                self.notes.append(Note(f"{noise.kind} heard", (at[0], at[1] - 0.9), colours.NOISE))
+
+    def _draw_attacks(self) -> None:
+        marks = self.marks
+        for strength, box in self._afterimages.scans():
+            marks.box(box, faded(colours.SCAN, strength), fill=0.3)
+        for shot in self._moment.shots():
+            ahead = shot.x + shot.vx * 6 * TICK, shot.y + shot.vy * 6 * TICK
+            marks.ring((shot.x, shot.y), 9 * marks.pixel, colours.SCAN)
+            marks.stroke([(shot.x, shot.y), ahead], colours.SCAN, 1.5, bold=True)
+            if shot.lands:
+                marks.cross(shot.lands, colours.SCAN, bold=True)
+
+    def _draw_shapes(self) -> None:
+        marks, (left, bottom, right, top) = self.marks, _grown(self._view, 1)
+        inside = max(left, _HAIR), bottom, min(right, self._level.width - _HAIR), top
+        for piece in self._terrain.pieces_in(inside) if inside[0] < inside[2] else ():
+            marks.piece(piece.points, piece.kind)
+        for platform, pose in zip(self._level.platforms, self._moment.platforms(), strict=False):
+            marks.piece(platform_outline(platform, pose), platform.kind)
+        for actor in filter(self._is_in_view, self._moment.frame.actors):
+            marks.box(self.box_of(actor, self._moment), style.ACCENT)
+
+    def _tag(self, actor: ActorFrame, rank: int) -> Tag:
+        left, _, right, top = self.box_of(actor, self._moment)
+        has_cue = actor.state == "alert" or actor.searching
+        labelled = "labels" in self.layers
+        title = f"{(actor.state or '').upper()}  {_held(actor.buttons)}".strip()
+        is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
+        return Tag(
+            actor,
+            ((left + right) / 2, top + (1.1 if has_cue else 0.35)),
+            title if labelled else "",
+            colours.of_state(self._settings_of(actor), actor.state),
+            explained=actor.mind is not None and (is_near or actor.id == self.selected),
+            team=self.teams.get(actor.team) if labelled else None,
+        )
+
+
+def _heading(points: tuple[Point, ...], mark: MoveMark) -> float:
+    """Which way across a path goes on from a mark."""
+    index = min(range(len(points)), key=lambda n: math.dist(points[n], mark[1:]))
+    return points[min(index + 4, len(points) - 1)][0] - points[index][0]
