@@ -9,7 +9,9 @@ CONTROLS = [control for page in pages().values() for control in page]
 
 
 def test_every_setting_has_a_dial():
-    assert {control.setting.key for control in CONTROLS} == {each.key for each in settings_of(Archetype)}
+    assert {control.setting.key for control in CONTROLS} == {
+        each.key for each in settings_of(Archetype)
+    }
 
 
 def test_whatever_a_dial_gives_can_be_saved_and_read_back():

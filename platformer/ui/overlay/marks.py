@@ -133,7 +133,9 @@ class Marks:
         self.dot((mark.x, mark.y), colour, radius, bold=True)
         size, ink = radius * 0.5 * self.pixel, faded(style.INK, colour[3] / 255)
         for stroke in _MOVE_SIGNS.get(mark.move, ()):
-            points = [(mark.x + math.copysign(size, heading) * u, mark.y + size * v) for u, v in stroke]
+            points = [
+                (mark.x + math.copysign(size, heading) * u, mark.y + size * v) for u, v in stroke
+            ]
             self.stroke(points, ink, radius / 5, bold=False)
 
     def route(self, points: Sequence[Point], bold: bool) -> None:

@@ -63,7 +63,10 @@ class Overlay(Sketch):
 
     def _add_ring(self, box: Box, pixel: float) -> None:
         left, bottom, right, top = box
-        for margin, colour, width in ((10, style.faded(style.INK, 0.6), 4.5), (9, style.WHITE, 2.5)):
+        for margin, colour, width in (
+            (10, style.faded(style.INK, 0.6), 4.5),
+            (9, style.WHITE, 2.5),
+        ):
             room = margin * pixel
             ring = left - room, bottom - room, right + room, top + room
             self._shapes.rounded(ring, room, colour, stroke=width * pixel)

@@ -155,4 +155,6 @@ class Form:
                 bottom + 28,
             )
             ready = action in contents.ready
-            self._button(action, label, box, ready and not index, style.TEXT if ready else style.MUTED)
+            self._button(
+                action, label, box, ready and not index, style.TEXT if ready else style.MUTED
+            )

@@ -20,7 +20,7 @@ from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.tuning.context import apply, edits_of, state_of
-from platformer.ui.tuning.form import Form, Row, Contents, Target
+from platformer.ui.tuning.form import Contents, Form, Row, Target
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.ui.tuning.unsaved import save_everything
@@ -176,7 +176,9 @@ class TuningPanel(Tool):
 
     def _slide(self, row: Row, share: float) -> None:
         edits, actor = self._edits, self._subject()
-        edits.change(actor, row.control.setting.path, row.control.slid(edits.settings_of(actor), share))
+        edits.change(
+            actor, row.control.setting.path, row.control.slid(edits.settings_of(actor), share)
+        )
 
     def _save(self, actor: str) -> None:
         edits, notify = self._edits, self.game.window.notify

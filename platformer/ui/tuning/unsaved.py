@@ -43,7 +43,9 @@ def ask_before_quitting(window: GameWindow, drafts: Drafts, close: Callable[[], 
             Item("Quit without saving", discard_and_close),
             Item("Keep tuning", window.pages.close),
         ]
-        window.pages.open(QuitQuestion(window, "Unsaved tuning", items, width=520, note=_list(drafts)))
+        window.pages.open(
+            QuitQuestion(window, "Unsaved tuning", items, width=520, note=_list(drafts))
+        )
     return bool(drafts)
 
 

@@ -72,7 +72,9 @@ class Player:
 
 @pytest.fixture
 def user(window, monkeypatch):
-    monkeypatch.setattr(context, "_states", {})  # tests share one window, and so would share one state
+    monkeypatch.setattr(
+        context, "_states", {}
+    )  # tests share one window, and so would share one state
     write("config/kid.yaml", KID)
     write("a.yaml", f"grid: |\n  .P......k...........\n  {'#' * 20}\nlegend: {{k: {{enemy: kid}}}}")
     user = Player(window, Path("run.rec"))
