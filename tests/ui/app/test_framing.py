@@ -10,7 +10,9 @@ SKY = ["." * 30] * 14
 
 def bottom_of_view(*rows):
     stage = level("\n".join([*SKY, *rows]))
-    return Follower().centre(stage, Simulation(stage).frame().actors[0], HALF, 1)[1] - HALF[1]
+    follower, player = Follower(), Simulation(stage).frame().actors[0]
+    follower.snap(stage, player, HALF)
+    return follower.centre(stage, player, HALF, 1)[1] - HALF[1]
 
 
 def test_little_of_the_view_goes_to_plain_earth_or_a_pit():
