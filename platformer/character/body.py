@@ -1,24 +1,45 @@
 """All that the controller changes. It is small, so that a rehearsal can copy it."""
 
-from typing import Protocol
+from typing import Final, Protocol
 
 from platformer.physics.obstacles import Face
+
+# The modes of a body.
+GROUND: Final = "ground"
+AIR: Final = "air"
+WALL: Final = "wall"  # sliding down one
+LADDER: Final = "ladder"
+DASHING: Final = "dash"
+FLIGHT: Final = "flight"
+RECOIL: Final = "recoil"  # thrown by spikes
 
 
 class Body:
     __slots__ = (
+        "air_jumps_used",
         "buffer",
         "carry_x",
         "carry_y",
         "coyote",
+        "dash_cooldown",
+        "dash_used",
         "dropped",
         "facing",
         "ground",
         "hang",
+        "held",
         "jump_held",
+        "left_ladder",
+        "limp",
+        "recoil_end",
+        "recoil_way",
         "rising",
+        "special",
+        "timer",
         "vx",
         "vy",
+        "wall_grace",
+        "wall_side",
         "x",
         "y",
     )
@@ -29,25 +50,54 @@ class Body:
         self.carry_x = self.carry_y = 0.0  # the speed of the platform that it is on, or just left
         self.facing = facing
         self.ground: Face | None = None
+        self.special = ""  # its mode, when that is not plain ground or air
+        self.timer = 0  # ticks left of a dash or a recoil
+        self.limp = False  # dead: spikes and springs leave it lying
+        self.held = 0  # the buttons of the last tick, to tell a new press from a held one
         self.jump_held = False
         self.rising = False  # in a jump that letting go of Jump would cut short
         self.dropped = False  # this press of Down has been used
         self.coyote = self.buffer = self.hang = 0  # ticks left of each
+        self.air_jumps_used = 0
+        self.dash_used = False  # the one in the air
+        self.dash_cooldown = 0  # ticks
+        self.wall_side = 0  # of the last wall that it touched: -1 for the left, 1 for the right
+        self.wall_grace = 0  # ticks left in which to jump off that wall
+        self.left_ladder = False  # by a jump or a blow, so a held Up must not take hold at once
+        self.recoil_way = self.recoil_end = 0.0  # a recoil's direction, and the x where it is clear
+
+    @property
+    def mode(self) -> str:
+        return self.special or (AIR if self.ground is None else GROUND)
 
     def copy(self) -> "Body":
         twin = Body(self.x, self.y, self.facing)
         twin.vx, twin.vy, twin.ground = self.vx, self.vy, self.ground
         twin.carry_x, twin.carry_y = self.carry_x, self.carry_y
+        twin.special, twin.timer, twin.limp = self.special, self.timer, self.limp
+        twin.held, twin.left_ladder = self.held, self.left_ladder
         twin.jump_held, twin.rising, twin.dropped = self.jump_held, self.rising, self.dropped
         twin.coyote, twin.buffer, twin.hang = self.coyote, self.buffer, self.hang
+        twin.air_jumps_used = self.air_jumps_used
+        twin.dash_used, twin.dash_cooldown = self.dash_used, self.dash_cooldown
+        twin.wall_side, twin.wall_grace = self.wall_side, self.wall_grace
+        twin.recoil_way, twin.recoil_end = self.recoil_way, self.recoil_end
         return twin
 
     def throw(self, vx: float, vy: float) -> None:
-        """Knock it off its feet."""
+        """Knock it off its feet, off a ladder or out of a dash."""
         self.vx, self.vy = vx, vy
         self.ground = None
         self.rising = False
-        self.coyote = self.buffer = self.hang = 0
+        self.coyote = self.buffer = self.hang = self.wall_grace = 0
+        if self.special in (LADDER, DASHING, WALL):
+            self.left_ladder = self.special == LADDER
+            self.special = ""
+
+    def refresh(self) -> None:
+        """Give back the air jumps and the dash."""
+        self.air_jumps_used = self.wall_grace = 0
+        self.dash_used = False
 
 
 class BodyView(Protocol):
@@ -66,5 +116,19 @@ class BodyView(Protocol):
     @property
     def ground(self) -> Face | None: ...
     @property
+    def mode(self) -> str: ...
+    @property
+    def held(self) -> int: ...
+    @property
     def jump_held(self) -> bool: ...
+    @property
+    def air_jumps_used(self) -> int: ...
+    @property
+    def dash_used(self) -> bool: ...
+    @property
+    def dash_cooldown(self) -> int: ...
+    @property
+    def wall_side(self) -> int: ...
+    @property
+    def wall_grace(self) -> int: ...
     def copy(self) -> Body: ...

@@ -14,22 +14,22 @@ _PINCH: Final = 0.35  # sine of the narrowest wedge that squeezes a body out ins
 _MAX_PUSHES: Final = 4
 
 
-def ride(body: Body, room: ObstacleCache, platforms: Near, tick: int) -> bool:
+def ride(body: Body, cache: ObstacleCache, platforms: Near, tick: int) -> bool:
     """Let the nearby platforms make their move of this tick. Returns False if it is crushed."""
     movers = [platform.mover for platform in platforms if platform.mover]
     ridden = body.ground.obstacle.mover if body.ground else None
     reach = _GRIP + 4 * max(mover.stride for mover in movers)
-    near = room.obstacles_at(body.x, body.y, reach, tick)
+    near = cache.obstacles_at(body.x, body.y, reach, tick)
 
     if ridden:
-        _carry(body, room.posed(ridden, tick), ridden, near, tick)
+        _carry(body, cache.posed(ridden, tick), ridden, near, tick)
     pushed = False
     for mover in movers:
-        platform = room.posed(mover, tick)
+        platform = cache.posed(mover, tick)
         if not platform.one_way:
             pushed |= _push(body, platform, mover, near, tick)
         elif mover is not ridden:
-            pushed |= _catch(body, room.posed(mover, tick - 1), platform, near)
+            pushed |= _catch(body, cache.posed(mover, tick - 1), platform, near)
     if pushed and embedded_in(near, body.x, body.y):
         return False
     if body.ground and (ridden or pushed):
@@ -44,25 +44,25 @@ def _advance(body: Body, near: Near, dx: float, dy: float) -> None:
     body.y += dy * share
 
 
-def _carry(body: Body, deck: Obstacle, mover: Mover, near: Near, tick: int) -> None:
+def _carry(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -> None:
     dx, dy = mover.shift(body.x, body.y, tick)
     body.carry_x, body.carry_y = dx / TICK, dy / TICK
-    others = tuple(obstacle for obstacle in near if obstacle is not deck)
-    _advance(body, others, dx, 0)
-    face = deck.face_at(body.x)
-    _advance(body, others, 0, face.height(body.x) - body.y if face and face.walkable else dy)
+    others = tuple(obstacle for obstacle in near if obstacle is not platform)
+    _advance(body, others, dx, 0.0)
+    face = platform.face_at(body.x)
+    _advance(body, others, 0.0, face.height(body.x) - body.y if face and face.walkable else dy)
 
 
-def _catch(body: Body, before: Obstacle, deck: Obstacle, near: Near) -> bool:
+def _catch(body: Body, before: Obstacle, platform: Obstacle, near: Near) -> bool:
     """A one-way platform lifts a body whose feet its top has just passed."""
-    face = deck.face_at(body.x)
+    face = platform.face_at(body.x)
     if face is None or not face.walkable:
         return False
     old = before.face_at(body.x) or before.faces[0]
     lift = face.height(body.x) - body.y
     if lift <= SKIN or body.y < old.height(body.x) - SLACK:
         return False
-    if sweep(near, body.x, body.y, 0, lift):
+    if sweep(near, body.x, body.y, 0.0, lift):
         return False  # it cannot crush, so under a ceiling it passes through
     body.y += lift
     return True

@@ -10,6 +10,23 @@ class BodySettings(Settings):
     height: float = number(1.5, "tiles", "Height of the box.", limits=(0.1, 16), slider=(0.3, 4))
 
 
+class WallJumpSettings(Settings):
+    height: float = number(
+        0, "tiles", "How far a jump off a wall rises. 0 is off.", limits=(0, 200), slider=(0, 8)
+    )
+    push: float = number(
+        8, "tiles/s", "How fast it leaves the wall.", limits=(0, 1000), slider=(0, 20)
+    )
+
+
+class DashSettings(Settings):
+    distance: float = number(
+        0, "tiles", "How far a dash goes. 0 is off.", limits=(0, 200), slider=(0, 12)
+    )
+    time: float = seconds(0.15, "How long it takes.", slider=0.6)
+    cooldown: float = seconds(0.4, "From its end to the next press that counts.", slider=2)
+
+
 class MovementSettings(Settings):
     walk_speed: float = number(
         2.5, "tiles/s", "Top speed with Walk held.", limits=(0, 1000), slider=(0, 10)
@@ -56,6 +73,25 @@ class MovementSettings(Settings):
     )
     coyote_time: float = seconds(0.1, "Jump still works this long after an edge.", slider=0.4)
     jump_buffer: float = seconds(0.08, "A press this long before landing counts.", slider=0.4)
+    air_jumps: int = number(
+        0, "jumps", "In the air, each as high as a first jump.", limits=(0, 1000), slider=(0, 3)
+    )
+    wall_jump: WallJumpSettings = option(WallJumpSettings(), "A jump in the air, against a wall.")
+    wall_slide_speed: float = number(
+        0,
+        "tiles/s",
+        "Top speed of a fall while it presses into a wall. 0 is off.",
+        limits=(0, 1000),
+        slider=(0, 12),
+    )
+    dash: DashSettings = option(DashSettings(), "A level, weightless burst of speed.")
+    climb_speed: float = number(
+        4,
+        "tiles/s",
+        "On a ladder, in every direction. 0 cannot climb.",
+        limits=(0, 1000),
+        slider=(0, 12),
+    )
     flying: bool = option(False, "No gravity: Jump rises and Down sinks.")
 
 

@@ -66,9 +66,9 @@ def _next_face(body: Body, near: Near, ahead: float, step_height: float) -> Face
         rank = -rise if rise <= SLACK else step_height + rise
         if (best is not None and rank >= best_rank) or embedded_in(near, ahead, y + rise):
             continue
-        if rise > SLACK and sweep(near, x, y, 0, rise):
+        if rise > SLACK and sweep(near, x, y, 0.0, rise):
             continue
-        if rise < -SLACK and (embedded_in(near, ahead, y) or sweep(near, ahead, y, 0, rise)):
+        if rise < -SLACK and (embedded_in(near, ahead, y) or sweep(near, ahead, y, 0.0, rise)):
             continue
         best, best_rank = face, rank
     return best
@@ -80,7 +80,7 @@ def find_footing(body: Body, near: Near, depth: float, prefer: Mover | None = No
     for obstacle in near:
         face = obstacle.face_at(body.x)
         if face is not None and face.height(body.x) <= body.y + SLACK:
-            rank = face.height(body.x) + (1e-9 if obstacle.mover is prefer else 0)
+            rank = face.height(body.x) + (1e-9 if obstacle.mover is prefer else 0.0)
             if rank > best_rank:
                 best, best_rank = face, rank
     body.ground = None

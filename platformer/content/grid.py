@@ -11,18 +11,17 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.level_file import CellKind, LegendEnemy
 from platformer.content.scalars import quoted
 from platformer.content.tree import Place, Scalar
+from platformer.physics.materials import MATERIALS
 from platformer.units import Point
-from platformer.world.level import EMPTY, ONE_WAY, SLOPE_DOWN, SLOPE_UP, SOLID, SPIKES
+from platformer.world.level import EMPTY, SLOPE_DOWN, SLOPE_UP
 
 Legend = Mapping[str, CellKind | LegendEnemy]
 
 _TILES: Final[dict[CellKind, str]] = {
     "empty": EMPTY,
-    "solid": SOLID,
+    **{kind: material.symbol for kind, material in MATERIALS.items()},
     "slope_up": SLOPE_UP,
     "slope_down": SLOPE_DOWN,
-    "one_way": ONE_WAY,
-    "spikes": SPIKES,
 }
 SYMBOLS: Final[dict[str, CellKind]] = {
     **{symbol: kind for kind, symbol in _TILES.items()},

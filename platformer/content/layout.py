@@ -9,6 +9,7 @@ from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside
+from platformer.content.foreign import refuse_foreign
 from platformer.content.grid import read_grid
 from platformer.content.kinds import require_kind
 from platformer.content.level_file import LegendEnemy, LevelFile, Placement
@@ -53,6 +54,7 @@ class LayoutReader:
     needs_start: bool  # false when the command line places the player
 
     def read(self, path: Path, name: str) -> Layout:
+        refuse_foreign(path)
         if is_map(path):
             return self._map(path, MapHints())
         tree, problems = parse_file(path, name), []
@@ -216,11 +218,14 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
     polygons = (Polygon(**entry.model_dump()) for entry in spec.polygons)
     platforms = (Platform(**entry.model_dump()) for entry in spec.platforms)
     signs = (Sign(**entry.model_dump()) for entry in spec.signs)
-    additions = {
+    additions: dict[str, object] = {
         "name": spec.name or level.name or path.stem,
         "theme": (spec.theme or level.theme).lower(),
+        "music": spec.music or level.music,
         "polygons": (*level.polygons, *polygons),
         "platforms": (*level.platforms, *platforms),
         "signs": (*level.signs, *signs),
     }
+    if "spring_height" in spec.model_fields_set:
+        additions["spring_height"] = spec.spring_height
     return level.model_copy(update=additions)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from platformer.content import limits
 from platformer.content.tiled import MapHints
+from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.settings import Settings, number, option
 
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
@@ -14,11 +15,9 @@ _Length = Annotated[float, Field(ge=0.01, le=limits.GRID_COLUMNS)]
 
 CellKind = Literal[
     "empty",
-    "solid",
+    Kind,
     "slope_up",
     "slope_down",
-    "one_way",
-    "spikes",
     "player",
     "goal",
     "checkpoint",
@@ -55,7 +54,7 @@ class PolygonEntry(Settings):
         min_length=3,
         max_length=limits.POINTS,
     )
-    kind: Literal["solid", "one_way", "spikes"] = option("solid", "What it is made of.")
+    kind: Kind = option("solid", "What it is made of.")
 
 
 class PlatformEntry(Settings):
@@ -78,6 +77,7 @@ class SignEntry(Settings):
 class LevelFile(MapHints):
     name: str | None = option(None, "The title. By default, the file's name.")
     theme: str | None = option(None, "The scenery: the name of a theme in assets/themes.yaml.")
+    music: str | None = option(None, "What plays, in place of the theme's music.")
     grid: str | None = option(None, "Rows of symbols, top first, under `grid: |`.")
     map: str | None = option(None, "A Tiled map in place of the grid: a path from this file.")
     legend: dict[str, CellKind | LegendEnemy] = Field(
@@ -87,3 +87,6 @@ class LevelFile(MapHints):
     polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
     platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
     signs: tuple[SignEntry, ...] = _list("Text that stands in the level.", limits.SIGNS)
+    spring_height: float = number(
+        SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
+    )

@@ -4,7 +4,8 @@ import heapq
 import math
 from typing import Final, NamedTuple
 
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import bounds, overlap
+from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
 from platformer.physics.pieces import Mover, Piece
 from platformer.physics.terrain import Terrain
@@ -12,6 +13,7 @@ from platformer.units import Box, Point
 
 _CELL: Final = 2.0  # tiles
 _MARGIN: Final = 1.25  # tiles; a tick at any usual speed stays within this of its cell
+_SKY_KEPT: Final = 32  # tiles above the level that are remembered; the sky has no end
 _POSES_KEPT: Final = 4096
 _POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so far are dropped
 _ESCAPES_TRIED: Final = 2000
@@ -23,44 +25,110 @@ class Nearby(NamedTuple):
     movers: tuple[Mover, ...]  # those that ever come near
 
 
+Cell = tuple[float, float]
+
+
+def _with_margin(cell: Cell) -> Box:
+    left, bottom, size = cell[0] * _CELL, cell[1] * _CELL, _CELL + _MARGIN
+    return left - _MARGIN, bottom - _MARGIN, left + size, bottom + size
+
+
 class ObstacleCache:
-    """Grows pieces into obstacles as bodies come near them, and remembers them by cell."""
+    """Grows pieces into obstacles as bodies come near them, and remembers them by cell.
+
+    When the terrain changes, it forgets only the cells from which a body could meet the change.
+    """
 
     def __init__(self, terrain: Terrain, build: Build, moving: bool = True) -> None:
         self.terrain = terrain
         self.build = build
-        self._movers = [m for m in terrain.movers if moving and self._feels(m.kind)]
-        self._cells: dict[tuple[float, float], Nearby] = {}
+        self._movers = [m for m in terrain.movers if moving and self._is_stopped_by(m.kind)]
+        self._version = terrain.version
+        self._cells: dict[Cell, Nearby] = {}
+        self._ladders: dict[Cell, tuple[Obstacle, ...]] = {}
         self._obstacles: dict[Piece, Obstacle] = {}
         self._poses: dict[tuple[Mover, int], Obstacle] = {}
         self._poses_since = terrain.tick
 
-    def _feels(self, kind: str) -> bool:
-        return kind != "one_way" or not self.build.flying
+    def _is_stopped_by(self, kind: Kind) -> bool:
+        return MATERIALS[kind].solid if self.build.flying else MATERIALS[kind].floor
 
     def around(self, x: float, y: float, reach: float = 0.0) -> Nearby:
         """Everything that feet within `reach` of a point might meet."""
         if reach > _MARGIN:
             return self.within((x - reach, y - reach, x + reach, y + reach))
+        if self._version != self.terrain.version:
+            self._follow_changes()
         cell = (x // _CELL, y // _CELL)
         nearby = self._cells.get(cell)
         if nearby is None:
-            left, bottom, size = cell[0] * _CELL, cell[1] * _CELL, _CELL + _MARGIN
-            nearby = self.within((left - _MARGIN, bottom - _MARGIN, left + size, bottom + size))
-            if y < self.terrain.height + 32:  # the sky has no end
+            nearby = self.within(_with_margin(cell))
+            if y < self.terrain.height + _SKY_KEPT:
                 self._cells[cell] = nearby
         return nearby
 
     def within(self, feet: Box) -> Nearby:
         """Everything that feet inside a box might meet."""
-        half = self.build.width / 2
-        box = (feet[0] - half, feet[1], feet[2] + half, feet[3] + self.build.height)
-        pieces = [piece for piece in self.terrain.pieces_in(box) if self._feels(piece.kind)]
+        box = self._covered_from(feet)
+        pieces = self.terrain.pieces_in(box)
         return Nearby(
-            tuple(self.obstacle(piece) for piece in pieces if piece.kind != "spikes"),
-            tuple(self.obstacle(piece) for piece in pieces if piece.kind == "spikes"),
-            tuple(mover for mover in self._movers if overlap(mover.swept, box)),
+            tuple([self.obstacle(piece) for piece in pieces if self._is_stopped_by(piece.kind)]),
+            tuple([self.obstacle(piece) for piece in pieces if MATERIALS[piece.kind].hurts]),
+            tuple([mover for mover in self._movers if overlap(mover.swept, box)]),
         )
+
+    def _covered_from(self, feet: Box) -> Box:
+        half = self.build.width / 2
+        return feet[0] - half, feet[1], feet[2] + half, feet[3] + self.build.height
+
+    def ladder_at(self, x: float, y: float) -> Obstacle | None:
+        """The ladder that a body can hold with its feet at a point."""
+        if not self.terrain.has_ladders:
+            return None
+        if self._version != self.terrain.version:
+            self._follow_changes()
+        cell = (x // _CELL, y // _CELL)
+        ladders = self._ladders.get(cell)
+        if ladders is None:
+            ladders = self.ladders_within(_with_margin(cell))
+            if y < self.terrain.height + _SKY_KEPT:
+                self._ladders[cell] = ladders
+        for ladder in ladders:
+            if ladder.contains(x, y):
+                return ladder
+        return None
+
+    def ladders_within(self, feet: Box) -> tuple[Obstacle, ...]:
+        """Each as the places of the feet from which it can be held.
+
+        They run from where the body's middle reaches its bottom to where the feet reach its top.
+        """
+        pieces = self.terrain.pieces_in(self._covered_from(feet))
+        # Wider than a line, so that no seam is left between two ladders side by side.
+        lower_half = Build(4 * SKIN, self.build.height / 2, 0.0, False)
+        return tuple([Obstacle(it, lower_half) for it in pieces if MATERIALS[it.kind].climbable])
+
+    def _follow_changes(self) -> None:
+        for change in self.terrain.changes_since(self._version):
+            # A piece that was cut smaller reaches beyond the change's box.
+            for box in {change.box, *[bounds(piece.points) for piece in change.removed]}:
+                for cell in self._cells_that_meet(box):
+                    self._cells.pop(cell, None)
+                    self._ladders.pop(cell, None)
+            for piece in change.removed:
+                self._obstacles.pop(piece, None)
+        self._version = self.terrain.version
+
+    def _cells_that_meet(self, box: Box) -> list[Cell]:
+        aside = self.build.width / 2 + _MARGIN + SKIN
+        left, right = int((box[0] - aside) // _CELL), int((box[2] + aside) // _CELL)
+        bottom = int((box[1] - self.build.height - _MARGIN - SKIN) // _CELL)
+        top = int((box[3] + _MARGIN + SKIN) // _CELL)
+        if (right - left + 1) * (top - bottom + 1) > len(self._cells) + len(self._ladders):
+            known = [*self._cells, *self._ladders]  # the shorter list to go through
+            return [(x, y) for x, y in known if left <= x <= right and bottom <= y <= top]
+        columns, rows = range(left, right + 1), range(bottom, top + 1)
+        return [(float(x), float(y)) for x in columns for y in rows]
 
     def obstacle(self, piece: Piece) -> Obstacle:
         obstacle = self._obstacles.get(piece)
@@ -107,13 +175,13 @@ class ObstacleCache:
                 break
             _, depth, at_x = heapq.heappop(queue)
             at_y = -depth
-            obstacle = embedded_in(self.obstacles_at(at_x, at_y, 0, tick), at_x, at_y)
+            obstacle = embedded_in(self.obstacles_at(at_x, at_y, 0.0, tick), at_x, at_y)
             if obstacle is None:
                 return at_x, at_y
             for nx, ny, offset in obstacle.planes:
                 out = offset + SKIN - nx * at_x - ny * at_y
                 to_x, to_y = round(at_x + nx * out, 9), round(at_y + ny * out, 9)
-                if to_y >= min(y, 0) and (to_x, to_y) not in seen:  # never out into the pit
+                if to_y >= min(y, 0.0) and (to_x, to_y) not in seen:  # never out into the pit
                     seen.add((to_x, to_y))
                     heapq.heappush(queue, (math.hypot(to_x - x, to_y - y), -to_y, to_x))
         return x, y

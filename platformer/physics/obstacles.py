@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
+from platformer.physics.materials import MATERIALS
 from platformer.physics.pieces import Mover, Piece
 
 # Obstacles are shrunk by this many tiles to decide what is hit, and a body then stops at the true
@@ -52,13 +53,18 @@ class Obstacle:
         "max_rise",
         "mover",
         "one_way",
+        "piece",
         "planes",
         "right",
+        "springy",
         "top",
     )
 
     def __init__(self, piece: Piece, build: Build, mover: Mover | None = None) -> None:
-        self.one_way = piece.kind == "one_way"
+        material = MATERIALS[piece.kind]
+        self.piece = piece
+        self.one_way = material.floor and not material.solid
+        self.springy = material.springy
         self.mover = mover
         self.max_rise = build.max_rise
         half = build.width / 2
@@ -79,8 +85,12 @@ class Obstacle:
             self.planes.append((nx, ny, offset - SKIN))
             if ny > 0:
                 self.faces.append(Face(self, x1 + aside, x0 + aside, y1, -nx / ny))
-        self.planes += (0, 1, self.top), (-1, 0, -self.left), (1, 0, self.right)
-        self.planes.append((0, -1, -self.bottom))
+        self.planes += [
+            (0.0, 1.0, self.top),
+            (-1.0, 0.0, -self.left),
+            (1.0, 0.0, self.right),
+            (0.0, -1.0, -self.bottom),
+        ]
 
     def contains(self, x: float, y: float) -> bool:
         if not (self.left < x < self.right and self.bottom < y < self.top):

@@ -4,12 +4,15 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, corners
+from platformer.physics.materials import Kind
 from platformer.units import TICK, Box, Point
 
-Kind = Literal["solid", "one_way", "spikes"]
+__all__ = ["LEVEL_EDGE", "Kind", "Mover", "Piece"]
+
+LEVEL_EDGE: Final = "edge"  # the id of the walls at either end of a level
 
 
 class Piece(NamedTuple):
@@ -17,6 +20,9 @@ class Piece(NamedTuple):
 
     points: tuple[Point, ...]
     kind: Kind
+    id: str = ""  # of the door or block that it is. Plain terrain has none.
+    crumbles_after: int | None = None  # ticks from the first step on it
+    pointing: tuple[int, int] = (0, 1)  # of spikes: away from what they are fixed to
 
 
 class Mover:

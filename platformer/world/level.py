@@ -2,20 +2,29 @@
 
 from typing import Any, Final, Literal
 
+from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
 from platformer.settings import Settings
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 
 PLAYER_ID: Final = "player"
 
-EMPTY, SOLID, SLOPE_UP, SLOPE_DOWN, ONE_WAY, SPIKES = ".", "#", "/", "\\", "=", "^"
+# The symbols of `Level.tiles`.
+EMPTY: Final = "."
+SLOPE_UP: Final = "/"
+SLOPE_DOWN: Final = "\\"
+SOLID: Final = MATERIALS["solid"].symbol
+ONE_WAY: Final = MATERIALS["one_way"].symbol
+SPIKES: Final = MATERIALS["spikes"].symbol
+LADDER: Final = MATERIALS["ladder"].symbol
+SPRING: Final = MATERIALS["spring"].symbol
 
 
 class Polygon(Settings):
     """Any simple polygon, in either winding. Two points make a thin line."""
 
     points: tuple[Point, ...]
-    kind: Literal["solid", "one_way", "spikes"] = "solid"
+    kind: Kind = "solid"
 
 
 class Platform(Settings):
@@ -50,7 +59,7 @@ class Level(Settings):
     name: str = ""
     width: float
     height: float
-    tiles: tuple[str, ...] = ()  # rows of the six symbols above, top first; the last is y = 0
+    tiles: tuple[str, ...] = ()  # rows of the symbols above, top first; the last is y = 0
     polygons: tuple[Polygon, ...] = ()
     platforms: tuple[Platform, ...] = ()
     player: Spawn
@@ -59,7 +68,10 @@ class Level(Settings):
     checkpoints: tuple[Point, ...] = ()
     goals: tuple[Point, ...] = ()
     signs: tuple[Sign, ...] = ()
-    summonable: dict[str, Archetype] = {}  # noqa: RUF012 - by the name that `summons` gives
+    spring_height: float = SPRING_HEIGHT
+    summonable: dict[str, Archetype] = {}  # noqa: RUF012
+    own_player: bool = False  # a host moves the player and keeps its health
+    music: str = ""  # in place of the theme's
     theme: str = "meadow"
     map: str = ""  # the absolute path of the Tiled map that holds its art, if any
 

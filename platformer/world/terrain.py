@@ -1,40 +1,77 @@
 """From a level's tiles, polygons and platforms to terrain."""
 
 import re
+from collections.abc import Sequence
+from typing import Final
 
-from platformer.physics.geometry import convex_parts, corners, hull, merge_runs, upper_edges
+from platformer.physics.geometry import bounds, convex_parts, corners, hull, merge_runs, upper_edges
+from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT, Kind
+from platformer.physics.obstacles import SKIN
 from platformer.physics.pieces import Mover, Piece
 from platformer.physics.terrain import Terrain
-from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, SOLID, SPIKES, Level, Polygon
+from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, SPIKES, Level, Polygon
+
+_LADDER_JOINT: Final = 0.1  # tiles; ladders drawn in an editor rarely meet exactly
 
 
 def build_terrain(level: Level) -> Terrain:
     pieces = _tile_pieces(level.tiles[::-1])
     for polygon in level.polygons:
-        pieces += _polygon_pieces(polygon)
+        pieces += polygon_pieces(polygon)
     movers = [Mover(p.size, p.path, p.speed, p.spin, p.kind) for p in level.platforms]
-    return Terrain(level.width, level.height, pieces, movers)
+    terrain = Terrain(level.width, level.height, pieces, movers, level.spring_height)
+    ladders = [piece for piece in pieces if MATERIALS[piece.kind].climbable]
+    terrain.add(*ladder_tops(terrain, ladders))
+    return terrain
 
 
 def _runs(row: str, symbol: str) -> list[tuple[int, int]]:
     return [run.span() for run in re.finditer(f"{re.escape(symbol)}+", row)]
 
 
-def _tile_pieces(rows: tuple[str, ...]) -> list[Piece]:
+def _boxes(rows: Sequence[str], kind: Kind) -> list[Piece]:
+    boxes = merge_runs([_runs(row, MATERIALS[kind].symbol) for row in rows])
+    return [Piece(corners(box), kind) for box in boxes]
+
+
+def _tile_pieces(rows: Sequence[str]) -> list[Piece]:
     """Rows go up from y = 0. Runs of tiles become single pieces: fewer make quicker queries."""
-    pieces = [Piece(corners(box), "solid") for box in merge_runs(_runs(r, SOLID) for r in rows)]
+    pieces = _boxes(rows, "solid") + _boxes(rows, "spring") + _boxes(rows, "ladder")
     for y, row in enumerate(rows):
         for left, right in _runs(row, ONE_WAY):
             pieces.append(Piece(((left, y + 1), (right, y + 1)), "one_way"))
         for left, right in _runs(row, SPIKES):
-            pieces.append(Piece(corners((left, y, right, y + 0.5)), "spikes"))
+            pieces.append(Piece(corners((left, y, right, y + SPIKE_HEIGHT)), "spikes"))
         for symbol, peak in (SLOPE_UP, 1), (SLOPE_DOWN, 0):
-            for x in (x for run in _runs(row, symbol) for x in range(*run)):
+            for x in [x for left, right in _runs(row, symbol) for x in range(left, right)]:
                 pieces.append(Piece(((x, y), (x + 1, y), (x + peak, y + 1)), "solid"))
     return pieces
 
 
-def _polygon_pieces(polygon: Polygon) -> list[Piece]:
+def polygon_pieces(polygon: Polygon) -> list[Piece]:
     if polygon.kind == "one_way":
         return [Piece(hull(edge), "one_way") for edge in upper_edges(polygon.points)]
     return [Piece(part, polygon.kind) for part in convex_parts(polygon.points) if len(part) > 1]
+
+
+def ladder_tops(terrain: Terrain, ladders: Sequence[Piece]) -> list[Piece]:
+    """One-way floors along the tops of ladders, except where another ladder carries on upwards."""
+    tops = []
+    for ladder in ladders:
+        for (right, y), (left, other_y) in upper_edges(ladder.points):
+            if abs(y - other_y) < SKIN:
+                spans = _open_spans(terrain, left, right, y)
+                tops += [Piece(((start, y), (end, y)), "one_way") for start, end in spans]
+    return tops
+
+
+def _open_spans(terrain: Terrain, left: float, right: float, y: float) -> list[tuple[float, float]]:
+    """The parts of a level line that have no ladder just above them."""
+    above = y + _LADDER_JOINT
+    pieces = terrain.pieces_in((left, above, right, above))
+    covers = sorted([bounds(it.points) for it in pieces if MATERIALS[it.kind].climbable])
+    spans = []
+    for cover_left, _, cover_right, _ in covers:
+        spans.append((left, min(cover_left, right)))
+        left = max(left, cover_right)
+    return [(start, end) for start, end in (*spans, (left, right)) if end - start > _LADDER_JOINT]

@@ -161,7 +161,9 @@ def test_the_sides_of_a_level_are_walls_of_any_height(rig, half):
 
 def test_spikes_and_pits_are_reported_at_any_speed(rig):
     shapes = [box(0, 0, 60, 1), box(40, 1, 40.2, 1.5, "spikes")]
-    states = rig(shapes, (20, 1), run_speed=200, acceleration=1e6).run("60 R")
+    runner = rig(shapes, (20, 1), run_speed=200, acceleration=1e6)
+    runner.body.limp = True  # so that the spikes do not throw it
+    states = runner.run("60 R")
     assert any(s.happened & SPIKED for s in states)
     assert all(bool(s.happened & FELL) == (s.y < -2) for s in states) and states[-1].y < -2
 

@@ -30,7 +30,7 @@ def fall(body: Body, near: Near, dx: float, dy: float, nudge: float) -> float:
                 return dx
             dy = -dx * nx / ny  # a ramp rises faster than the jump does
         elif -ny > abs(nx):  # a ceiling
-            if body.vy > 0 and _round_corner(body, near, obstacle, dx, dy, nudge):
+            if body.vy > 0 and round_corner(body, near, obstacle, dx, dy, nudge):
                 nudge = 0.0
                 continue
             body.vy = min(body.vy, 0.0)
@@ -53,7 +53,7 @@ def _land(body: Body, face: Face) -> None:
     body.vy = 0.0
 
 
-def _round_corner(
+def round_corner(
     body: Body,
     near: Near,
     block: Obstacle,
@@ -92,7 +92,7 @@ def fly(body: Body, near: Near, dx: float, dy: float, nudge: float) -> None:
         share, nx, ny, obstacle = hit
         body.x += dx * share
         body.y += dy * share
-        if not nx * ny and _round_corner(body, near, obstacle, dx, dy, nudge, upright=not nx):
+        if not nx * ny and round_corner(body, near, obstacle, dx, dy, nudge, upright=not nx):
             dx, dy, nudge = dx * (1 - share) * abs(nx), dy * (1 - share) * abs(ny), 0.0
             continue
         inward = dx * nx + dy * ny

@@ -1,0 +1,80 @@
+"""A body's settings, worked into the numbers that each mode of movement uses."""
+
+import math
+from typing import Final
+
+from platformer.character.body import DASHING, BodyView
+from platformer.character.settings import BodySettings, MovementSettings
+from platformer.physics.obstacle_cache import ObstacleCache
+from platformer.physics.obstacles import Build
+from platformer.physics.terrain import Terrain
+from platformer.units import TICK, Box, clamp, ticks
+
+_STEEPEST: Final = 89.0  # degrees; an upright face is a wall whatever max_slope says
+
+
+class Handling:
+    """How one kind of body handles in one terrain. It holds no state of any body's."""
+
+    def __init__(
+        self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
+    ) -> None:
+        """With `moving` false, it ignores moving platforms."""
+        self.terrain, self.size, self.movement = terrain, size, movement
+        self.width, self.height = size.width, size.height
+        self.flying = movement.flying
+        self.max_rise = math.tan(math.radians(min(movement.max_slope, _STEEPEST))) + 1e-9
+        self.obstacles = ObstacleCache(
+            terrain, Build(self.width, self.height, self.max_rise, self.flying), moving
+        )
+
+        self.run_speed, self.walk_speed = movement.run_speed, movement.walk_speed
+        self.grip = movement.acceleration * TICK  # the change of speed in a tick
+        self.air_grip = movement.air_acceleration * TICK
+        self.longest_stop = self.stopping_distance(self.run_speed) + self.run_speed * TICK
+        self.step_height = movement.step_height
+        self.nudge = min(movement.corner_correction, self.width / 3)
+
+        apex_time = max(movement.time_to_apex, TICK)
+        self.jump_speed = 2 * movement.jump_height / apex_time
+        # A body that cannot jump must still fall.
+        self.gravity = 2 * (movement.jump_height or MovementSettings().jump_height) / apex_time**2
+        self.fall_gravity = self.gravity * movement.fall_gravity
+        self.max_fall_speed = movement.max_fall_speed
+        self.coyote_ticks = ticks(movement.coyote_time)
+        self.buffer_ticks = ticks(movement.jump_buffer) + 1  # the tick of the press always counts
+        self.hang_ticks = ticks(movement.hang_time)
+
+        # Each of these is 0 for a body that lacks the move. A flier has only the dash.
+        walks = not self.flying
+        self.air_jumps = movement.air_jumps if walks and self.jump_speed else 0
+        self.wall_jump_speed = self.launch_speed(movement.wall_jump.height) if walks else 0.0
+        self.wall_slide_speed = movement.wall_slide_speed if walks else 0.0
+        self.climb_speed = movement.climb_speed if walks else 0.0
+        self.dash_ticks = max(1, ticks(movement.dash.time))
+        self.dash_speed = movement.dash.distance / (self.dash_ticks * TICK)
+
+        self.wall_push = movement.wall_jump.push if self.wall_jump_speed else 0.0
+        self.dash_cooldown_ticks = ticks(movement.dash.cooldown)
+        self.uses_walls = bool(self.wall_jump_speed or self.wall_slide_speed)
+        self.has_moves = bool(self.air_jumps or self.dash_speed) or self.uses_walls
+
+    def launch_speed(self, height: float) -> float:
+        """The upward speed that carries it so high."""
+        pull = self.movement.air_acceleration if self.flying else self.gravity
+        return math.sqrt(2 * pull * height)
+
+    def speed_out_of_dash(self, body: BodyView) -> float:
+        """The sideways speed that a body keeps if its dash, supposing it is in one, ends now."""
+        return clamp(body.vx, -self.run_speed, self.run_speed) if body.mode == DASHING else body.vx
+
+    def box(self, body: BodyView) -> Box:
+        return body.x - self.width / 2, body.y, body.x + self.width / 2, body.y + self.height
+
+    def stopping_distance(self, speed: float, grounded: bool = True) -> float:
+        """How far it slides once the buttons are let go."""
+        grip = self.grip if grounded else self.air_grip
+        if not grip:
+            return math.inf if speed else 0.0
+        steps = speed // grip
+        return steps * (speed - grip * (steps + 1) / 2) * TICK

@@ -1,0 +1,26 @@
+"""The kinds of terrain. Each says for itself what it does to bodies and to rays."""
+
+from typing import Final, Literal, NamedTuple
+
+Kind = Literal["solid", "one_way", "spikes", "ladder", "spring"]
+
+SPIKE_HEIGHT: Final = 0.5  # tiles: how much of its cell a grid's spikes fill
+SPRING_HEIGHT: Final = 8.0  # tiles that a spring throws a body, unless the level says otherwise
+
+
+class Material(NamedTuple):
+    symbol: str  # in a grid
+    solid: bool = False  # stops bodies from every side, and sight, blows and shots
+    floor: bool = False  # can be stood on
+    hurts: bool = False
+    climbable: bool = False
+    springy: bool = False
+
+
+MATERIALS: Final[dict[Kind, Material]] = {
+    "solid": Material("#", solid=True, floor=True),
+    "one_way": Material("=", floor=True),
+    "spikes": Material("^", hurts=True),
+    "ladder": Material("H", climbable=True),
+    "spring": Material("S", solid=True, floor=True, springy=True),
+}
