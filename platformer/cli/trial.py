@@ -1,8 +1,6 @@
 """`trial`: see which courses an enemy can finish."""
 
 import json
-import math
-import re
 from collections import defaultdict
 from itertools import takewhile
 from pathlib import Path
@@ -11,11 +9,11 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from platformer.cli import options as flags
+from platformer.cli.batch import Jobs, Sweep, parse_sweep, recording_paths, refuse_nan
 from platformer.cli.output import console, printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
-from platformer.recording.format import SUFFIX, Origin
-from platformer.recording.store import check_target
+from platformer.recording.format import Origin
 from platformer.trials.course import Result
 from platformer.trials.entries import find_courses, load_course
 from platformer.trials.report import tally
@@ -39,9 +37,7 @@ def trial(
             metavar="NAME", help="Put this archetype, always aware, in every enemy's place."
         ),
     ] = None,
-    sweep: Annotated[
-        str | None, typer.Option(metavar="KEY=A,B,C", help="Run everything once for each value.")
-    ] = None,
+    sweep: Sweep = None,
     min_reached: Annotated[
         float | None,
         typer.Option(metavar="PERCENT", min=0, max=100, help="Exit with 1 if fewer are reached."),
@@ -52,10 +48,7 @@ def trial(
     record_failures: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record each course that is not reached.")
     ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Processes. By default one for each core."),
-    ] = None,
+    jobs: Jobs = None,
     force: flags.Force = False,
     as_json: flags.Json = False,
     seed: flags.Seed = 0,
@@ -65,16 +58,17 @@ def trial(
     sets: flags.Sets = None,
 ) -> None:
     """Run levels with the player standing still, until an enemy hits, all die, or time is up."""
-    for name, number in ("--seconds", seconds), ("--min-reached", min_reached or 0):
-        if math.isnan(number):
-            raise BadInput(Problem(name, "write a number"))
+    refuse_nan({"--seconds": seconds, "--min-reached": min_reached})
     options = flags.gather(config, player, start, sets)
-    key, values = _parse_sweep(sweep)
+    key, values = parse_sweep(sweep)
     courses = find_courses(paths)
     runs = [(value, path) for value in values for path in courses]
     entries = _load(runs, key, options, archetype, seed, seconds)
     if record_failures is not None:
-        entries = _with_recordings(entries, runs, record_failures, force)
+        files = recording_paths(
+            [(path.stem, value) for value, path in runs], record_failures, force
+        )
+        entries = [it._replace(record_to=file) for it, file in zip(entries, files, strict=True)]
 
     results = list(progress(run_entries(entries, jobs), "Running", total=len(entries)))
     rows = [Row(*run, result) for run, result in zip(runs, results, strict=True)]
@@ -88,17 +82,6 @@ def trial(
     if misses := _missed_thresholds(rows, key, min_reached, max_died):
         say("\n".join(misses))
         raise typer.Exit(1)
-
-
-def _parse_sweep(sweep: str | None) -> tuple[str, list[str]]:
-    if sweep is None:
-        return "", [""]
-    key, _, listed = sweep.partition("=")
-    values = [value.strip() for value in re.split(r",(?![^\[]*\])", listed)]  # not inside [1, 3]
-    if not key.strip() or not all(values):
-        cause = "write KEY=A,B,C, as in --sweep movement.run_speed=4,6,8"
-        raise BadInput(Problem(f"--sweep {sweep}", cause))
-    return key.strip(), list(dict.fromkeys(values))
 
 
 def _load(
@@ -126,22 +109,6 @@ def _load(
         raise BadInput(*dict.fromkeys(problems))
     report(dict.fromkeys(notices), "note")
     return entries
-
-
-def _with_recordings(
-    entries: list[Entry], runs: list[tuple[str, Path]], folder: Path, force: bool
-) -> list[Entry]:
-    folder.mkdir(parents=True, exist_ok=True)
-    uses: defaultdict[str, int] = defaultdict(int)
-    recorded = []
-    for entry, (value, path) in zip(entries, runs, strict=True):
-        name = re.sub(r"[^\w.-]+", "_", f"{path.stem}-{value}" if value else path.stem)
-        uses[name.lower()] += 1
-        again = f"~{uses[name.lower()]}" if uses[name.lower()] > 1 else ""
-        target = folder / f"{name}{again}{SUFFIX}"
-        check_target(target, force)
-        recorded.append(entry._replace(record_to=target))
-    return recorded
 
 
 def _as_json(row: Row, key: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from platformer.units import Point
 Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 
 _WAYS: Final = (1, 0), (-1, 0), (0, 1), (0, -1)
+_SPIKE_BERTH: Final = 0.04  # tiles
 _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 
@@ -33,6 +34,15 @@ class CellMap:
         """Where a body is when it sits in the middle of its footprint."""
         return cell[0] + self.columns / 2, cell[1] + self._lift
 
+    def aim(self, cell: Cell) -> Point:
+        """Where to steer for: a hair away from spikes that a body which fills its cells touches."""
+        x, y = self.feet(cell)
+        spikes = self._obstacles.around(x, y).spikes
+        for dx, dy in _WAYS if spikes else ():
+            if embedded_in(spikes, x + dx * _SPIKE_BERTH, y + dy * _SPIKE_BERTH):
+                return x - dx * _SPIKE_BERTH, y - dy * _SPIKE_BERTH
+        return x, y
+
     def footprint(self, cell: Cell) -> list[Cell]:
         return [(cell[0] + x, cell[1] + y) for x in range(self.columns) for y in range(self.rows)]
 
@@ -46,10 +56,8 @@ class CellMap:
         """Whether the body fits a cell, and can go straight to it, with platforms as they are."""
         (x, y), (to_x, to_y) = start, self.feet(cell)
         reach = max(abs(to_x - x), abs(to_y - y))
-        near = (
-            self._obstacles.obstacles_at(x, y, reach, tick)
-            + self._obstacles.around(x, y, reach).spikes
-        )
+        near = self._obstacles.obstacles_at(x, y, reach, tick)
+        near += self._obstacles.around(x, y, reach).spikes
         return (
             min(y, 0) - 1e-9 <= to_y
             and cell[1] <= max(self._top, y)

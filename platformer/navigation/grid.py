@@ -8,6 +8,7 @@ from typing import Final
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.cells import Cell, CellMap, Flight
+from platformer.navigation.dodging import dodge
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thinking, Thought
 from platformer.navigation.search import search
@@ -45,6 +46,10 @@ class Grid(Navigator):
         self._no_route = self._chasing = False
         self._blocker = self._giving_way_to = None
 
+    def adopt(self, old: Navigator) -> None:
+        super().adopt(old)
+        self._take_nearest_cell()  # which the old one was holding
+
     def retire(self) -> None:
         super().retire()
         self._hold([])
@@ -54,8 +59,10 @@ class Grid(Navigator):
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
         self._tick = tick
+        if self._lacks_a_speed and (why := self._without_speed(goal)):
+            return self.wait(why)
         if not self._is_in_held_cells() and not self._take_nearest_cell():
-            return self.wait((reasons.NO_CELLS,))
+            return dodge(self, self.wait((reasons.NO_CELLS,)), tick)
         if self._giving_way_to is None:
             self._chasing = goal.target is not None
             self._plan(goal)
@@ -64,14 +71,15 @@ class Grid(Navigator):
         self._release_passed()
         self._claim_ahead()
 
-        x, y = self._cells.feet(self._held[-1])
+        x, y = self._cells.aim(self._held[-1])
         if self._chasing and not goal.near and not self._ahead and len(self._held) == 1:
             play = (self._cells.columns - self.controller.width) / 2  # within its own cells
             x = clamp(goal.x, x - play, x + play)
         dx, dy = x - self.body.x, y - self.body.y
         there = abs(dx) + abs(dy) < _IN_CELL
         self._report(there, goal)
-        return NONE if there else fly_by(self.controller, self.body, dx, dy, goal.stroll)
+        buttons = NONE if there else fly_by(self.controller, self.body, dx, dy, goal.stroll)
+        return dodge(self, buttons, tick)
 
     def _report(self, there: bool, goal: Goal) -> None:
         self.status = "stuck" if self._blocked_for > _STUCK_AFTER else "moving"

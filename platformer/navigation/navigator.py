@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
@@ -14,6 +14,8 @@ from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot, Target
 from platformer.units import Point
+
+_AT_GOAL: Final = 0.3  # tiles
 
 
 @dataclass(slots=True)
@@ -45,6 +47,7 @@ class Navigator(ABC):
         self.settings = settings
         self.rng = rng
         self.planning = planning
+        self._lacks_a_speed = not (self.controller.run_speed and self.controller.walk_speed)
         self.reason: Reason = (reasons.THINKING,)
         self.status: Literal["moving", "arrived", "stuck"] = "moving"
         self.committed = False  # in mid-move: it must go on steering, whatever the brain wants
@@ -63,6 +66,13 @@ class Navigator(ABC):
         self.path = self.route = ()
         self.moves = ()
 
+    def adopt(self, old: "Navigator") -> None:
+        """Take over from the navigator that this body had, and finish any move that it was making.
+
+        The settings, the terrain or the kind may have changed. `old` is retired.
+        """
+        old.retire()
+
     def retire(self) -> None:
         """Let go of all that it holds in common with others."""
         self.reset()
@@ -74,6 +84,14 @@ class Navigator(ABC):
     def may_turn(self, direction: int) -> bool:
         """Whether the brain may tap a direction, which also moves the body a little."""
         return True
+
+    def _without_speed(self, goal: Goal) -> Reason | None:
+        """Why it cannot set off, if the speed that it would go at is 0."""
+        if abs(goal.x - self.body.x) <= goal.near + goal.queue + _AT_GOAL:
+            return None
+        if goal.stroll:
+            return None if self.controller.walk_speed else (reasons.NO_SPEED, "walk_speed")
+        return None if self.controller.run_speed else (reasons.NO_SPEED, "run_speed")
 
     def wait(self, reason: Reason) -> Buttons:
         """Press nothing, for want of a way on."""

@@ -54,7 +54,8 @@ class Planning:
     """One world's budget of work for each tick, and the maps that its enemies make."""
 
     def __init__(self, work_per_tick: int = WORK_PER_TICK) -> None:
-        self._work_per_tick = self.work_left = work_per_tick
+        self._work_per_tick = self.work_left = self._granted = work_per_tick
+        self.work_done = 0  # in all the ticks that have ended
         self._maps: dict[tuple[Controller, type], Any] = {}
         self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
         self._thoughts: deque[Thought[Any]] = deque()
@@ -84,6 +85,10 @@ class Planning:
     def keep_only(self, controllers: Container[Controller]) -> None:
         self._maps = {key: it for key, it in self._maps.items() if key[0] in controllers}
 
+    @property
+    def busy(self) -> bool:
+        return any(not thought.done for thought in self._thoughts)
+
     def end_tick(self, enemies: int) -> None:
         while self._thoughts and self.work_left > 0:
             thought = self._thoughts.popleft()
@@ -95,7 +100,8 @@ class Planning:
             self.work_left -= work
             if not thought.done:
                 self._thoughts.append(thought)
+        self.work_done += self._granted - self.work_left
         # Work is charged after it is done, so an overdraft is carried into the next tick.
-        self.work_left = (
+        self.work_left = self._granted = (
             min(self.work_left, 0) + self._work_per_tick + int(enemies * _WORK_PER_ENEMY)
         )

@@ -36,12 +36,19 @@ class Reactive(Navigator):
         self._ledge = None
         self._waiting_until = self._next_look = 0
 
+    def adopt(self, old: Navigator) -> None:
+        if isinstance(old, Reactive) and old.committed:
+            self._ledge, self.reason, self.committed = old._ledge, old.reason, True
+        super().adopt(old)
+
     def steer(self, goal: Goal, tick: int) -> Buttons:
         body = self.body
         if body.ground is None:
             return self._in_air(goal)
         if self.committed:
             self.reset()
+        if self._lacks_a_speed and (why := self._without_speed(goal)):
+            return self.wait(why)
         dx, dy = goal.x - body.x, goal.y - body.y
         direction = 1 if dx > 0 else -1
         if tick < self._waiting_until and direction == self._waiting_side:

@@ -22,6 +22,11 @@ class Roam(Navigator):
     def turn(self, heading: Heading) -> None:
         self.heading = heading
 
+    def adopt(self, old: Navigator) -> None:
+        if isinstance(old, Roam) and old.settings.direction == self.settings.direction:
+            self.heading = old.heading
+        super().adopt(old)
+
     def steer(self, goal: Goal, tick: int) -> Buttons:
         body, controller = self.body, self.controller
         if self.heading is None:

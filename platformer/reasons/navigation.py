@@ -29,6 +29,11 @@ OUT_OF_REACH = declare("out_of_reach", "waits: its goal is {:+.1f} in height, wi
 DROP_TOO_DEEP = declare("drop_too_deep", "waits: drop is {:.1f} deep, navigation.max_drop is {:g}")
 GAP_TOO_WIDE = declare("gap_too_wide", "waits: gap is {:.1f} wide, longest jump {:.1f}")
 SPIKES_TOO_WIDE = declare("spikes_too_wide", "waits: spikes are {:.1f} wide, longest jump {:.1f}")
+NO_SPEED = declare("no_speed", "cannot set off: movement.{} is 0")
+LEDGE_TOO_HIGH = declare(
+    "ledge_too_high", "waits: ledge is {:.1f} up, movement.jump_height is {:g}"
+)
+GAVE_UP = declare("gave_up", "found no way within the limit of its search")
 NO_SAFE_MOVE = declare("no_safe_move", "waits: no rehearsed move from here is safe and gets nearer")
 THINKING = declare("thinking", "is working out a way")
 TO_BEST_SPOT = declare("to_best_spot", "has no route, so it heads for the nearest safe spot")
@@ -51,4 +56,5 @@ WALL_STOPS = declare("wall_stops", "is stopped by a wall: a direct flier does no
 FOLLOWING = declare("following", "follows its route over free cells, with {:.0f} to go")
 RESTING = declare("resting", "rests in a cell: navigation.cell_pause is {:g}")
 NO_CELLS = declare("no_cells", "waits: there is no route over free cells")
+DODGING = declare("dodging", "swerves from spikes or a moving platform")
 GIVING_WAY = declare("giving_way", "gives way to another flier")

@@ -27,8 +27,9 @@ class MoveMark(NamedTuple):
 class Arc(NamedTuple):
     """The path of the feet in one rehearsal."""
 
-    cause: str  # empty if it works; else pit, spikes, crushed, missed, slides off or too long
+    cause: str  # empty if it works; else such as pit, spikes, crushed, missed or slides off
     points: tuple[Point, ...]
+    moves: tuple[MoveMark, ...] = ()
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""Finding the courses that paths stand for, and spawner them."""
+"""Finding the courses that paths stand for, and loading them."""
 
 from collections.abc import Iterable
 from dataclasses import replace

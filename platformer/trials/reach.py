@@ -1,59 +1,55 @@
 """Whether a level can be got through, found by letting a planner try in the player's body."""
 
+import math
+from collections.abc import Callable
 from typing import Final
 
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
-from platformer.character.controller import CRUSHED, FELL
-from platformer.navigation.kinds import KINDS
-from platformer.navigation.navigator import Goal
-from platformer.navigation.planning import Planning
-from platformer.navigation.settings import NavigationSettings
+from platformer.navigation.query import Route, RouteFinder
 from platformer.physics.geometry import overlap
-from platformer.physics.terrain import FIXED_FLOORS
-from platformer.sensors.probe import Probe
 from platformer.units import Box, Point, ticks
 from platformer.world.level import Level, cell_box
 from platformer.world.objectives import DOOR_HEIGHT
-from platformer.world.simulation import Simulation
+from platformer.world.terrain import build_terrain
 
-_LONGEST: Final = ticks(600)
-_PATIENCE: Final = ticks(1)  # with nowhere further to go
-_THINKING: Final = 20_000  # work for each tick: nobody is watching the frame rate
+_MOST_WORK: Final = 2_500_000  # for all the goals together: some seconds
+_WORK_PER_GOAL: Final = 2_000  # for the walk there, which the planner does not count
 
 
 def can_reach(level: Level, goal: Point) -> bool:
-    """Whether the player, with no enemies about, gets to within a jump of a goal."""
-    world = Simulation(level.model_copy(update={"enemies": ()}))
-    player, terrain = world.player, world.terrain
-    controller, settings = player.controller, player.spawn.settings
-    planning = Planning(_THINKING)
-    probe = Probe(player.body, controller, settings.sensors)
-    kind = KINDS["grid" if controller.flying else "planner"]
-    navigator = kind(probe, NavigationSettings(), player.rng, planning)
+    return bool(reaches_a_goal(level.model_copy(update={"goals": (goal,)})))
 
-    jump = 0.0 if controller.flying else settings.movement.jump_height
-    below = goal[1] - (jump + controller.height) * (not controller.flying)
-    floor = terrain.ray(goal[0], goal[1] + 0.5, goal[0], below, FIXED_FLOORS)
-    aim = Goal(goal[0], floor.y if floor else goal[1])
-    door = cell_box(goal, DOOR_HEIGHT)
-    idle = 0
-    for tick in range(1, _LONGEST):
-        buttons = navigator.steer(aim, tick)
-        planning.end_tick(0)
-        if controller.step(player.body, buttons, tick) & (CRUSHED | FELL):
-            return False
-        terrain.pose(tick)
-        if overlap(player.box, door):
+
+def reaches_a_goal(level: Level, progress: Callable[[float], None] | None = None) -> bool | None:
+    """Whether the player, with no enemies about, gets to a goal. None if the search gives up.
+
+    `progress` is told now and then what share of the search's limit has been used.
+    """
+    start, settings = level.player.at, level.player.settings
+    finder = RouteFinder(build_terrain(level), settings.body, settings.movement)
+    planning = finder.planning
+    if progress is not None:
+        finder.progress = lambda: progress(min(planning.work_done / _MOST_WORK, 1.0))
+    for goal in sorted(level.goals, key=lambda goal: math.dist(goal, start)):
+        route = finder.find(start, goal, most_work=_MOST_WORK - planning.work_done)
+        if _touches(finder, route, cell_box(goal, DOOR_HEIGHT)):
             return True
-        idle = 0 if navigator.status == "moving" else idle + 1
-        if idle > _PATIENCE:
-            break
-    return any(_leap_touches(world, door, way) for way in (NONE, LEFT, RIGHT))
+        planning.work_done += _WORK_PER_GOAL
+        if planning.work_done >= _MOST_WORK:
+            return None
+    return False
 
 
-def _leap_touches(world: Simulation, door: Box, way: Buttons) -> bool:
-    """Whether a jump from where the player stands touches a goal that hangs in the air."""
-    controller, ghost = world.player.controller, world.player.body.copy()
+def _touches(finder: RouteFinder, route: Route, door: Box) -> bool:
+    """Whether a route passes through a goal, or ends within a jump of one that hangs in the air."""
+    half, height = finder.controller.width / 2, finder.controller.height
+    if any(overlap((x - half, y, x + half, y + height), door) for x, y in route.points):
+        return True
+    return any(_leap_touches(finder, door, way) for way in (NONE, LEFT, RIGHT))
+
+
+def _leap_touches(finder: RouteFinder, door: Box, way: Buttons) -> bool:
+    controller, ghost = finder.controller, finder.ghost.copy()
     for tick in range(ticks(3)):
         controller.step(ghost, way | JUMP, tick)
         if overlap(controller.box(ghost), door):

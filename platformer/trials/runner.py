@@ -1,11 +1,15 @@
 """Many courses, on all cores."""
 
+import ctypes
 import multiprocessing
 import os
-from collections.abc import Iterator, Sequence
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from platformer.character.buttons import NONE
 from platformer.recording.format import Origin
@@ -14,7 +18,10 @@ from platformer.trials.course import Result, run_course
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
-_WORTH_A_POOL: Final = 8  # courses; starting a process takes as long as running about this many
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_MOST_WORKERS: Final = 61  # Windows' limit
 
 
 class Entry(NamedTuple):
@@ -37,14 +44,47 @@ def run_entry(entry: Entry) -> Result:
 
 
 def run_entries(entries: Sequence[Entry], jobs: int | None = None) -> Iterator[Result]:
-    """The results, in the order of the entries."""
-    workers = min(jobs or os.cpu_count() or 1, len(entries) // _WORTH_A_POOL, 61)  # Windows' limit
+    return in_parallel(run_entry, entries, jobs)
+
+
+def in_parallel(
+    function: Callable[[Item], Answer],
+    items: Sequence[Item],
+    jobs: int | None = None,
+    worth_a_pool: int = 8,
+) -> Iterator[Answer]:
+    """The answers, in order. Starting a process takes as long as `worth_a_pool` items do."""
+    workers = min(jobs or os.cpu_count() or 1, len(items) // worth_a_pool, _MOST_WORKERS)
     if workers <= 1:
-        yield from map(run_entry, entries)
+        yield from map(function, items)
         return
     context = multiprocessing.get_context("spawn")  # alike on every system
-    pool = ProcessPoolExecutor(workers, context)
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        yield from pool.map(run_entry, entries, chunksize=2)
+        with _interrupts_held():
+            futures = [pool.submit(function, item) for item in items]
+        for future in futures:
+            yield future.result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()  # rather than wait for the course that it is on
+        pool.shutdown()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot catch one that is still importing."""
+    if sys.platform == "win32":
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

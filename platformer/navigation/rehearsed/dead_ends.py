@@ -1,5 +1,7 @@
 """Putting numbers to why there is no way on."""
 
+from typing import Final
+
 from platformer import reasons
 from platformer.navigation.rehearsed.ballistics import SPIKE_HEIGHT
 from platformer.navigation.rehearsed.journey import Journey
@@ -8,9 +10,10 @@ from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot
 from platformer.sensors.wall import feel_wall
 
-_LOOK_ACROSS = 40.0  # tiles
+_LOOK_ACROSS: Final = 40.0  # tiles
 
 
 def why_stuck(
@@ -29,24 +32,36 @@ def why_stuck(
             return reasons.WALL_TOO_HIGH, wall.height, jump_height
         return (reasons.NO_SAFE_MOVE,)
 
-    end = surface.end(way)
-    look = min(abs(spot.x - end) + 1, _LOOK_ACROSS) / 2
-    beyond = [
-        it
-        for it in graph.surfaces_near(end + way * look, look, probe)
-        if (it.end(-way) - end) * way > 0
-    ]
-    x = min((it.end(-way) for it in beyond), key=lambda x: abs(x - end), default=spot.x)
-    y = next((it.height(x) for it in beyond if it.end(-way) == x), spot.y)
-    rise = y - surface.height(end)
-    if rise > jump_height:
-        return reasons.WALL_TOO_HIGH, rise, jump_height
+    return _why_not_across(graph, probe, surface, way, spot)
+
+
+def _why_not_across(
+    graph: NavGraph, probe: Probe, surface: Surface, way: int, spot: Spot
+) -> Reason:
+    """What is lacking for the nearest ground beyond an edge or spikes."""
+    controller, ballistics = probe.controller, graph.ballistics
+    x0, y0 = surface.end(way), surface.height(surface.end(way))
+    far = x0 + way * min(abs(spot.x - x0) + 1, _LOOK_ACROSS)
+    box = (
+        min(x0, far),
+        y0 - _LOOK_ACROSS,
+        max(x0, far),
+        max(spot.y, y0 + ballistics.highest.peak) + 1,
+    )
+    beyond = [it for it in graph.surfaces_in(box, probe) if (it.end(-way) - x0) * way > 0]
+    landings = [(it.end(-way), it.height(it.end(-way))) for it in beyond] or [(spot.x, spot.y)]
+    low_enough = [(x, y) for x, y in landings if y - y0 <= ballistics.highest.peak]
+    x, y = min(low_enough or landings, key=lambda landing: abs(landing[0] - x0))
+    if not low_enough:
+        return reasons.LEDGE_TOO_HIGH, y - y0, controller.movement.jump_height
     # Surfaces are measured by the feet, which overhang an edge and keep clear of spikes.
     spiked = surface.ends[way] == "spikes"
-    body_width = -controller.width if spiked else controller.width
-    longest = graph.ballistics.reach(rise + SPIKE_HEIGHT * spiked)
-    longest -= spiked * controller.run_speed * graph.ballistics.rise_time(SPIKE_HEIGHT)
-    if abs(x - end) <= longest:
+    if spiked:
+        clearing = controller.run_speed * ballistics.rise_time(SPIKE_HEIGHT)
+        longest, body_width = ballistics.reach(y - y0 + SPIKE_HEIGHT) - clearing, -controller.width
+    else:
+        longest, body_width = ballistics.reach(y - y0), controller.width
+    if abs(x - x0) <= longest:
         return (reasons.NO_SAFE_MOVE,)
     code = reasons.SPIKES_TOO_WIDE if spiked else reasons.GAP_TOO_WIDE
-    return code, abs(x - end) + body_width, max(0.0, longest + body_width)
+    return code, abs(x - x0) + body_width, max(0.0, longest + body_width)

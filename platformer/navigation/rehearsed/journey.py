@@ -62,7 +62,10 @@ class Journey(SearchProblem[Link]):
         return [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
 
     def allows(self, link: Link) -> bool:
-        drop = link.begin[1] - link.end[1]
+        return self._is_open(link)
+
+    def _is_open(self, link: Link) -> bool:
+        drop = link.drop
         if drop > self._max_drop:
             self.refused_drop = min(self.refused_drop or drop, drop)
             return False
@@ -84,7 +87,10 @@ class Journey(SearchProblem[Link]):
         return edge.penalty
 
     def prove(self, edge: Link) -> Proof:
-        return self._graph.prove(edge, self._probe)
+        proof = self._graph.prove(edge, self._probe)
+        if edge.drop > self._max_drop:  # the move that proved it falls further than it seemed to
+            return Proof(proof.work, None)
+        return proof
 
     def visit(self, step: Step[Link]) -> bool:
         place, zone = step.edge.node
@@ -124,7 +130,7 @@ class Journey(SearchProblem[Link]):
             link = self._known_routes.get(node)
             if link is None:
                 return False
-            if link.banned_until > self._tick or len(self._rest) > len(self._known_routes):
+            if not self._is_open(link) or len(self._rest) > len(self._known_routes):
                 self._known_routes.clear()  # out of date, or two routes have made a ring
                 return False
             self._rest.append(link)

@@ -32,6 +32,7 @@ class Link:
         "begin",
         "candidates",
         "doubted",
+        "drop",
         "end",
         "failures",
         "kind",
@@ -52,6 +53,7 @@ class Link:
         self.source, self.begin = source, begin
         self.onto, self.end = onto, end
         self.node = node_at(onto, end[0])
+        self.drop = begin[1] - end[1]  # tiles; the deepest fall on the way
         self.seconds = 0.0  # that it takes
         self.move: Move | None = None  # that proved it
         self.candidates: Iterator[Move] | None = None  # still untried

@@ -7,6 +7,7 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.controller import PIT_DEPTH, Controller
+from platformer.navigation.boxes import around
 from platformer.navigation.planning import Planning, Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.candidates import candidates
@@ -20,13 +21,13 @@ from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import clamp
+from platformer.units import Box, clamp
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a jump's landing is looked for
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
-_GOALS_KEPT: Final = 8
+_GOALS_KEPT: Final = 64
 _LOOK_WORK: Final = 12  # for a look along a link
 _GUESS_WORK: Final = 30  # for listing its candidates
 
@@ -43,7 +44,6 @@ class NavGraph:
         self._planning = planning
         self._links: dict[Node, list[Link]] = {}
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
-        self._last_asked: tuple[Spot, Place | None] | None = None  # most ask about the same player
 
     def known_routes(self, goal: Hashable) -> dict[Node, Link]:
         """For each node that a route to the goal has passed, the link that it took next."""
@@ -57,23 +57,21 @@ class NavGraph:
     def of(controller: Controller, planning: Planning) -> "NavGraph":
         return planning.shared(controller, NavGraph, lambda: NavGraph(controller, planning))
 
-    def surfaces_near(self, x: float, reach: float, probe: Probe) -> list[Surface]:
-        """Survey a few columns at once, whatever the budget says."""
-        return self._planning.finish(self.survey.between(x - reach, x + reach, probe))
+    def surfaces_in(self, box: Box, probe: Probe) -> list[Surface]:
+        """Survey a small box at once, whatever the budget says."""
+        return self._planning.finish(self.survey.within(box, probe))
 
     def place_of(self, spot: Spot, probe: Probe) -> Place | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
         if spot.deck is not None:
             return spot.deck
-        if self._last_asked is None or self._last_asked[0] != spot:
-            self._last_asked = spot, self._surface_at(spot, probe)
-        return self._last_asked[1]
+        return self.survey.known(spot.x, spot.y) or self._surface_at(spot, probe)
 
     def _surface_at(self, spot: Spot, probe: Probe) -> Surface | None:
         build = self.controller.obstacles.build
         aside = build.width / 2 + 0.3
         best, least = None, math.inf
-        for surface in self.surfaces_near(spot.x, aside + 0.5, probe):
+        for surface in self.surfaces_in(around(spot.x, spot.y, aside * 1.5 + 0.5), probe):
             x = clamp(spot.x, surface.low, surface.high)
             dx, dy = abs(x - spot.x), abs(surface.height(x) - spot.y)
             sloped = surface.top != surface.bottom  # there a wider body stands higher
@@ -124,6 +122,7 @@ class NavGraph:
             hopeless = link.doubted or link.failures > 2
             return Proof(work, _RETRY_PENALTY * link.failures, hopeless)
         link.move, link.candidates, link.penalty = move, None, 0.0
+        link.drop = rehearsal.deepest_drop
         left, bottom, right, top = bounds(rehearsal.points)
         grown = left - 1, bottom + 0.01, right + 1, top
         link.timed = bool(self.controller.obstacles.within(grown).movers)
@@ -133,7 +132,8 @@ class NavGraph:
         self, left: float, right: float, y: float, probe: Probe
     ) -> Thinking[list[Surface]]:
         reach = min(self.ballistics.reach(PIT_DEPTH - y), _WIDEST_LOOK) + 1
-        return self.survey.between(left - reach, right + reach, probe)
+        top = y + self.ballistics.highest.peak + self.controller.height
+        return self.survey.within((left - reach, PIT_DEPTH, right + reach, top), probe)
 
     def _from_surface(self, surface: Surface, zone: int, probe: Probe) -> Thinking[list[Link]]:
         left, right = max(surface.low, zone * ZONE), min(surface.high, (zone + 1) * ZONE)

@@ -12,7 +12,7 @@ from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Move, Place, Rehearsal
-from platformer.navigation.rehearsed.rescue import rescues
+from platformer.navigation.rehearsed.rescue import rescues, steering_for
 from platformer.navigation.rehearsed.script import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
@@ -36,6 +36,7 @@ class Performer:
         self._body, self._controller = navigator.body, navigator.controller
         self.tick = 0
         self._script: Script | None = None
+        self._inherited: Script | None = None  # from the performer that it replaced
         self._link: Link | None = None  # of its route, that it is trying to take
         self._attempts: Iterator[tuple[Move, bool]] = iter(())  # at that link
         self._timing: Timing | None = None
@@ -43,8 +44,24 @@ class Performer:
         self._next_rescue = 0
 
     def reset(self) -> None:
-        self._script = None
+        self._script = self._inherited = None
         self.stop_trying()
+
+    def adopt(self, old: "Performer") -> None:
+        self._inherited = old._script or old._inherited
+
+    def _take_over(self, script: Script) -> Buttons | None:
+        """Finish a move that was rehearsed with other settings or terrain, if it still works."""
+        self._inherited = None
+        rest = tuple(script.buttons[self.tick - script.first_tick :])
+        x = script.points[-1][0] if script.points else self._body.x
+        move = steering_for(x, 0.0)._replace(routine=rest)
+        rehearsal = self._rehearse(move, None, False) if rest else None
+        if rehearsal is None:
+            return None
+        self._script = Script.of(rehearsal)
+        self._navigator.path = rehearsal.outline(self.tick)
+        return rehearsal.buttons[0]
 
     def stop_trying(self) -> None:
         if self._link is not None or self._passing or self._timing is not None:
@@ -68,7 +85,8 @@ class Performer:
 
     def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Rehearsal | None:
         """Try a move from the live state. Returns the rehearsal if it works."""
-        rehearsal = Rehearsal(self._controller, self._body, self.tick)
+        max_drop = self._navigator.settings.max_drop if onto else 0.0  # a fall is no choice
+        rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
         works = rehearsal.perform(move, onto, from_start)
         rehearsal.note(self._probe)
         self._planning.work_left -= rehearsal.bill()
@@ -89,7 +107,7 @@ class Performer:
     def play(self) -> Buttons | None:
         """The next buttons of its script, if it has one and is still on its path."""
         if self._script is None:
-            return None
+            return self._take_over(self._inherited) if self._inherited else None
         buttons = self._script.at(self.tick, self._body)
         if buttons is None:
             self._script, self._navigator.path, self._navigator.committed = None, (), False
@@ -179,7 +197,7 @@ class Performer:
             self._stop_timing()
             ashore = (n for n, link in enumerate(links, 1) if isinstance(link.onto, Surface))
             legs = links[: next(ashore, len(links))]
-            self._timing = Timing(legs, self._graph, self._probe, self._planning, tick)
+            self._timing = Timing(legs, self._graph, self._navigator, tick)
             self._link = None if links is self._passing else links[0]
         passage, legs = self._timing.passage(tick), self._timing.legs
         if passage is None:

@@ -1,11 +1,12 @@
 """Trying a move on a copy of a body, with the real controller."""
 
+import math
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from platformer.character.body import Body, BodyView
 from platformer.character.buttons import DOWN, JUMP, NONE, Buttons, towards
-from platformer.character.controller import CRUSHED, FELL, HARMED, Controller
+from platformer.character.controller import CRUSHED, FELL, HARMED, LANDED, Controller
 from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach, glide
@@ -34,6 +35,7 @@ class Move(NamedTuple):
     air_time: float  # seconds that the flight should last
     via: Point | None = None  # until the feet pass this height, it steers for this x instead
     late: int = 0  # ticks that it runs on past the edge before it jumps, within coyote time
+    routine: tuple[Buttons, ...] = ()  # if given, these very buttons come before any steering
 
 
 def _cause_of_harm(happened: int) -> str:
@@ -45,14 +47,18 @@ def _cause_of_harm(happened: int) -> str:
 class Rehearsal:
     """A copy of a body, and the buttons and path that brought it to where it is."""
 
-    def __init__(self, controller: Controller, body: BodyView, tick: int) -> None:
-        """`tick` is the first that it will step."""
+    def __init__(
+        self, controller: Controller, body: BodyView, tick: int, max_drop: float = 0.0
+    ) -> None:
+        """`tick` is the first that it will step. A `max_drop` of 0 is no limit."""
         self.controller = controller
         self.ghost: Body = body.copy()
         self.first_tick = tick
         self.buttons: list[Buttons] = []
         self.points: list[Point] = [(body.x, body.y)]  # where it is before each of the buttons
         self.cause = ""  # of failure
+        self.deepest_drop = 0.0  # tiles, from a take-off to its landing
+        self._max_drop, self._left_at = max_drop or math.inf, body.y
         self._work = 2
 
     @property
@@ -61,12 +67,12 @@ class Rehearsal:
 
     def branch(self) -> "Rehearsal":
         """A rehearsal that begins where this one has got to."""
-        return Rehearsal(self.controller, self.ghost, self.tick)
+        return Rehearsal(self.controller, self.ghost, self.tick, self._max_drop)
 
     def extend(self, branch: "Rehearsal") -> None:
         self.buttons += branch.buttons
         self.points += branch.points[1:]
-        self.ghost = branch.ghost
+        self.ghost, self._left_at = branch.ghost, branch._left_at
 
     def press(self, buttons: Buttons) -> bool:
         """One tick. Returns whether the ghost is unharmed."""
@@ -76,6 +82,12 @@ class Rehearsal:
         self.points.append((ghost.x, ghost.y))
         on_platform = ghost.ground is not None and ghost.ground.obstacle.mover is not None
         self._work += 4 if on_platform else 1
+        if ghost.ground is not None:
+            if happened & LANDED:
+                self.deepest_drop = max(self.deepest_drop, self._left_at - ghost.y)
+                if self.deepest_drop > self._max_drop + 1e-6:
+                    self.cause = "too deep"
+            self._left_at = ghost.y
         if happened & HARMED:
             self.cause = _cause_of_harm(happened)
         return not self.cause
@@ -142,7 +154,9 @@ class Rehearsal:
     def _pilot(self, move: Move) -> Iterator[Buttons]:
         """The buttons of a move, chosen tick by tick from where the ghost has got to."""
         ghost, controller = self.ghost, self.controller
-        if ghost.ground is not None:
+        if move.routine:
+            yield from move.routine
+        elif ghost.ground is not None:
             yield from self._run_up(move)
             if ghost.ground is not None and not move.hold:
                 return  # it walked straight on to, or off, a platform

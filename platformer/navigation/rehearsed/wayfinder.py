@@ -64,6 +64,12 @@ class Wayfinder(Navigator):
         self._performer.reset()
         self._forget_plan()
 
+    def adopt(self, old: Navigator) -> None:
+        if isinstance(old, Wayfinder) and old.committed:
+            self._performer.adopt(old._performer)
+            self.reason, self.committed = old.reason, True
+        super().adopt(old)
+
     def _forget_plan(self) -> None:
         if self._thought is not None:
             self._thought.abandon()
@@ -78,6 +84,8 @@ class Wayfinder(Navigator):
         if self.body.ground is None:
             return performer.rescue()
         self.committed = False
+        if self._lacks_a_speed and (why := self._without_speed(goal)):
+            return self.wait(why)
         place, spot = self._locate(), goal.footing()
         if spot is not self._spot:
             self._spot, self._aim = spot, self.graph.place_of(spot, self.probe)
