@@ -254,9 +254,7 @@ class Recording:
             frame.tick == tick
             and len(frame.platforms) == len(level.platforms)
             and frame.actors
-            and all(
-                actor.id in known or actor.summoned in level.summonable for actor in frame.actors
-            )
+            and all(actor.id in known or actor.summoned for actor in frame.actors)
             and all(0 <= actor.buttons <= ALL_BUTTONS for actor in frame.actors)
         )
         if not fits:

@@ -95,7 +95,7 @@ def test_processes_agree_whatever_their_hash_seed_and_never_import_arcade():
     assert b"arcade" not in first.stderr
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_a_trace_that_fills_the_disk_is_named():
     result = run("simulate", "meadow", "--ticks", 1, "--trace", "/dev/full")
     assert (result.status, "/dev/full: cannot be written" in result.err) == (2, True)

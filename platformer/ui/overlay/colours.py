@@ -55,6 +55,6 @@ def of_state(settings: Archetype, state: str | None) -> Colour:
 
 def of_teams(level: Level) -> dict[str, Colour]:
     """The player's team comes first."""
-    everyone = [*(spawn.settings for spawn in level.spawns), *level.summonable.values()]
+    everyone = [spawn.settings for spawn in level.spawns]
     teams = dict.fromkeys(getattr(settings, "team", "") for settings in everyone)
     return {team: _TEAMS[index % len(_TEAMS)] for index, team in enumerate(teams)}

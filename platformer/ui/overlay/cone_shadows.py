@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from platformer.physics.materials import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.frame import Cone
@@ -36,7 +37,7 @@ def _corners(terrain: Terrain, cone: Cone, facing: int) -> list[Point]:
     left, right = sorted((x - facing * behind, x + facing * radius))
     pieces = terrain.pieces_in((left, y - radius, right, y + radius))
     pieces += (mover.piece(terrain.tick) for mover in terrain.movers)
-    solids = (piece for piece in pieces if piece.kind == "solid")
+    solids = (piece for piece in pieces if MATERIALS[piece.kind].solid)
     offsets = {((u - x) * facing, v - y) for piece in solids for u, v in piece.points}
     near = sorted((math.hypot(u, v), u, v) for u, v in offsets if u >= -behind)
     return [(u, v) for distance, u, v in near[:_MOST_CORNERS] if distance < radius]

@@ -12,7 +12,7 @@ from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay import colours
 from platformer.units import Box
 
-_WIDTH: Final = 770  # pixels
+_WIDTH: Final = 712  # pixels
 _SEE_THROUGH: Final = 0.3  # its opacity while someone is behind it
 _MOST_TEAMS: Final = 6
 _SWATCHES: Final = (

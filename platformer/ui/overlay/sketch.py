@@ -63,7 +63,7 @@ def _held(held: buttons.Buttons) -> str:
 
 
 def _ground_of(level: Level) -> object:
-    return [value for name, value in level if name not in ("player", "enemies", "summonable")]
+    return [value for name, value in level if name not in ("player", "enemies")]
 
 
 def _grown(box: Box, margin: float) -> Box:
