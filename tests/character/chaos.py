@@ -7,14 +7,16 @@ import math
 import random
 import sys
 
-from platformer.character.controller import CRUSHED, FELL
+from platformer.character.buttons import DASH, UP
+from platformer.character.outcomes import CRUSHED, FELL
 from platformer.physics.geometry import bounds, corners, edges, hull
+from platformer.physics.materials import MATERIALS
 from tests.character.rig import Rig, box, platform, polygon
 
 TOLERANCE = 1e-5  # tiles
 
 
-def scenario(rng, round_numbers, moving):
+def scenario(rng, round_numbers, moving, moves=False):
     """Keywords for a rig, and its buttons."""
 
     def number(low, high):
@@ -47,9 +49,21 @@ def scenario(rng, round_numbers, moving):
         "step_height": rng.choice([0, 0.25, 0.5, 1]),
         "flying": rng.random() < 0.15,
     }
+    if moves:
+        for kind in rng.choices(["ladder", "ladder", "ladder", "spring", "spikes"], k=7):
+            (x, y), tall = point(), 9 if kind == "ladder" else 1
+            shapes.append(box(x, y - 1, x + number(0.5, 3), y - 1 + number(0.5, tall), kind))
+        settings |= {
+            "air_jumps": rng.randint(0, 2),
+            "wall_jump": {"height": rng.choice([0, 2, 5]), "push": rng.choice([0, 8, 60])},
+            "wall_slide_speed": rng.choice([0, 2]),
+            "dash": {"distance": rng.choice([0, 3, 12]), "time": rng.choice([0, 0.15, 0.5])},
+            "climb_speed": rng.choice([0, 4, 4, 30]),
+        }
     held = []
     while len(held) < 300:
-        held += [rng.randrange(64)] * rng.randint(1, 30)
+        buttons = rng.randrange(64) | (rng.choice([0, UP, UP, DASH, UP | DASH]) if moves else 0)
+        held += [buttons] * rng.randint(1, 30)
     return settings, held
 
 
@@ -88,16 +102,24 @@ def check(settings, held):
         pieces = near + [mover.piece(rig.tick) for mover in rig.terrain.movers]
         depths = [depth(outline, piece.points) for piece in pieces]
         for piece, overlap in zip(pieces, depths, strict=True):
-            assert piece.kind != "solid" or overlap < TOLERANCE, "inside terrain"
-        if not settings["flying"]:
-            assert not state.grounded or max(depths) > -2e-3, "standing on nothing"
+            assert not MATERIALS[piece.kind].solid or overlap < TOLERANCE, "inside terrain"
+        gaps = list(zip(pieces, depths, strict=True))
+        touched = {MATERIALS[piece.kind] for piece, overlap in gaps if overlap > -2e-3}
+        assert not state.grounded or any(it.floor for it in touched), "standing on nothing"
+        if state.mode == "ladder":
+            assert any(it.climbable for it in touched), "climbing nothing"
+        elif state.mode == "wall":
+            assert -state.vy <= settings["wall_slide_speed"], "sliding too fast"
+        elif state.mode == "dash":
+            assert state.vy == 0, "falling in a dash"
+        elif not settings["flying"]:
             still = (x, y) == (body.x, body.y) and state.vy < -10
             assert state.grounded or not still, "hanging in mid-air"
         # A body may round a corner within a tick, so a straight line is not the only way there.
         ends = (x, y + height / 2), (body.x, body.y + height / 2)
         bends = (ends[0][0], ends[1][1]), (ends[1][0], ends[0][1])
         ways = [[ends]] + [[(ends[0], bend), (bend, ends[1])] for bend in bends]
-        solids = [piece.points for piece in near if piece.kind == "solid"]
+        solids = [piece.points for piece in near if MATERIALS[piece.kind].solid]
         assert math.dist(*ends) < min(width, height) or any(
             all(depth(leg, solid) <= 0 for leg in way for solid in solids) for way in ways
         ), "through terrain"
@@ -110,7 +132,7 @@ def main(wanted):
     while played < wanted:
         seed += 1
         try:
-            played += check(*scenario(random.Random(seed), seed % 2, seed % 4 > 1))
+            played += check(*scenario(random.Random(seed), seed % 2, seed % 4 > 1, seed % 8 > 2))
         except AssertionError as error:
             failures.append(seed)
             print(f"seed {seed}: {error}")

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from platformer.character.body import Body
 from platformer.character.buttons import LEFT, RIGHT
-from platformer.character.controller import CRUSHED, Controller
+from platformer.character.controller import Controller
+from platformer.character.outcomes import CRUSHED
 from platformer.physics.geometry import corners
 from platformer.world.level import Level, Platform, Polygon, Spawn
 from platformer.world.terrain import build_terrain
@@ -20,6 +21,7 @@ class State(NamedTuple):
     vy: float
     grounded: bool
     happened: int
+    mode: str
 
 
 def box(left, bottom, right, top, kind="solid"):
@@ -72,7 +74,8 @@ class Rig:
         body = self.body
         happened = self.controller.step(body, held, self.tick)
         grounded = body.ground is not None
-        return State(self._x(body.x), body.y, body.vx * self.way, body.vy, grounded, happened)
+        x, vx = self._x(body.x), body.vx * self.way
+        return State(x, body.y, vx, body.vy, grounded, happened, body.mode)
 
     def run(self, script):
         """The state after each tick, as far as a crush."""

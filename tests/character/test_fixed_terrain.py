@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from platformer.character.buttons import JUMP, RIGHT
-from platformer.character.controller import FELL, JUMPED, LANDED, SPIKED
+from platformer.character.outcomes import FELL, JUMPED, LANDED, SPIKED
 from tests.character.rig import FLOOR, Rig, box, polygon
 
 RAMP = [FLOOR, polygon((20, 1), (26, 7), (26, 1)), box(26, 1, 390, 7)]

@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from platformer.character.buttons import JUMP
-from platformer.character.controller import CRUSHED, JUMPED
+from platformer.character.outcomes import CRUSHED, JUMPED
 from tests.character.rig import FLOOR, box, platform
 
 KINDS = pytest.mark.parametrize("kind", ["solid", "one_way"])

@@ -1,7 +1,10 @@
+import random
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from platformer.character.body import Body
 from tests.character.chaos import check, scenario
 from tests.character.rig import Rig
 
@@ -10,16 +13,28 @@ RANDOM = st.randoms(use_true_random=True)
 
 
 @QUICK
-@given(RANDOM, st.booleans(), st.booleans())
-def test_never_inside_terrain_through_it_hanging_or_nan(rng, round_numbers, moving):
-    assert check(*scenario(rng, round_numbers, moving)) > 0
+@given(RANDOM, st.booleans(), st.booleans(), st.booleans())
+def test_never_inside_terrain_through_it_hanging_or_nan(rng, round_numbers, moving, moves):
+    assert check(*scenario(rng, round_numbers, moving, moves)) > 0
 
 
 @QUICK
-@given(RANDOM, st.booleans())
-def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving):
-    options, held = scenario(rng, round_numbers=False, moving=moving)  # round numbers make ties
+@given(RANDOM, st.booleans(), st.booleans())
+def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving, moves):
+    options, held = scenario(rng, False, moving, moves)  # round numbers make ties
     plain, mirrored = (Rig(**options, way=way).run(held) for way in (1, -1))
     assert len(plain) == len(mirrored)
     for one, other in zip(plain, mirrored, strict=True):
         assert one[:2] == approx(other[:2], abs=1e-4)
+
+
+def test_a_copy_is_whole_in_every_mode():
+    modes = set()
+    for seed in range(30):
+        options, held = scenario(random.Random(seed), False, False, moves=True)
+        rig = Rig(**options)
+        for buttons in held:
+            modes.add(rig.step(buttons).mode)
+            twin = rig.body.copy()
+            assert all(getattr(twin, name) == getattr(rig.body, name) for name in Body.__slots__)
+    assert modes == {"ground", "air", "wall", "ladder", "dash", "flight", "recoil"}
