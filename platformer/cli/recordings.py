@@ -13,10 +13,10 @@ from platformer.cli.output import printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
-from platformer.recording.current_settings import read_today
+from platformer.recording.current_settings import read_current
 from platformer.recording.differences import Difference
 from platformer.recording.event_log import one_line
-from platformer.recording.explain import check_actor, explain_story, explain_tick
+from platformer.recording.explain import check_actor, explain_log, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.verify import verify as verify_ticks
 from platformer.ui.display import open_window
@@ -50,7 +50,7 @@ def replay(
         if tick is not None:
             recording.require(tick)
         if ghosts:  # so that a mistyped flag is reported here, before a window opens
-            read_today(recording.run(), recording.header.origin, options)
+            read_current(recording.run(), recording.header.origin, options)
         window = open_window()
         from platformer.ui.replay.viewer import Viewer  # it needs the window's OpenGL
 
@@ -74,7 +74,7 @@ def explain(
         check_actor(recording, actor)
         if tick is None:
             _print(
-                explain_story(recording, tick_range(recording, first, last), actor, warn_of_damage)
+                explain_log(recording, tick_range(recording, first, last), actor, warn_of_damage)
             )
         else:
             _print(explain_tick(recording, tick, actor))
@@ -111,14 +111,14 @@ def compare(
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:
         options = flags.gather(config, player, start, sets)
-        today = read_today(recording.run(), recording.header.origin, options, seed)
-        report(today.notices, "note")
-        comparison = Comparison(recording, today.run, hold=hold)
+        current = read_current(recording.run(), recording.header.origin, options, seed)
+        report(current.notices, "note")
+        comparison = Comparison(recording, current.run, hold=hold)
         deque(progress(comparison.frames(), "Comparing", recording.last_tick + 1), maxlen=0)
         if as_json:
-            print(json.dumps(compare_report.as_json(comparison, today), indent=2))
+            print(json.dumps(compare_report.as_json(comparison, current), indent=2))
         else:
-            _print(compare_report.as_text(comparison, today))
+            _print(compare_report.as_text(comparison, current))
 
 
 def open_recording(file: Path) -> Recording:

@@ -14,7 +14,7 @@ from platformer.world.level import PLAYER_ID, Level, Spawn
 BUTTON_NAMES: Final = {button.bit: button.name for button in BUTTONS}
 
 
-class Fact(NamedTuple):
+class Detail(NamedTuple):
     topic: str
     text: str
 
@@ -30,25 +30,25 @@ def button_names(buttons: Buttons) -> str:
     return ", ".join(name for bit, name in BUTTON_NAMES.items() if buttons & bit) or "none"
 
 
-def facts(actor: ActorFrame, spawn: Spawn, frame: Frame, level: Level) -> list[Fact]:
+def details(actor: ActorFrame, spawn: Spawn, frame: Frame, level: Level) -> list[Detail]:
     found = list(_thoughts(actor.mind)) if actor.mind else []
     if attack := _attack(actor, spawn, frame.actors[0], level.player):
-        found.append(Fact("attack", attack))
-    return [*found, Fact("body", _body(actor)), Fact("health", _health(actor, spawn))]
+        found.append(Detail("attack", attack))
+    return [*found, Detail("body", _body(actor)), Detail("health", _health(actor, spawn))]
 
 
-def _thoughts(mind: Mind) -> Iterator[Fact]:
-    yield Fact("why", describe(mind.reason))
-    yield Fact("sight", describe(mind.sight))
+def _thoughts(mind: Mind) -> Iterator[Detail]:
+    yield Detail("why", describe(mind.reason))
+    yield Detail("sight", describe(mind.sight))
     for index, reading in enumerate(dict.fromkeys(mind.readings)):
-        yield Fact("" if index else "sensors", describe(reading))
+        yield Detail("" if index else "sensors", describe(reading))
     if mind.goal:
         route = f", by a route of {len(mind.route)} points" if mind.route else ""
-        yield Fact("goal", f"{place(mind.goal)}{route}")
+        yield Detail("goal", f"{place(mind.goal)}{route}")
     if mind.arcs:
         outcomes = Counter(arc.cause or "works" for arc in mind.arcs)
         listed = ", ".join(f"{cause} ({count})" for cause, count in outcomes.items())
-        yield Fact("rehearsed", listed)
+        yield Detail("rehearsed", listed)
 
 
 def _attack(actor: ActorFrame, spawn: Spawn, player: ActorFrame, hero: Spawn) -> str:

@@ -13,7 +13,7 @@ from platformer.world.simulation import Simulation
 
 
 @dataclass
-class Deeds:
+class Outcome:
     """What one actor did in one run. Times are ticks."""
 
     noticed: int | None = None  # the player, for the first time
@@ -37,28 +37,28 @@ class Parting:
 
 @dataclass
 class Tally:
-    deeds: dict[str, Deeds] = field(default_factory=dict)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
 
     def count(self, frame: Frame) -> None:
         for actor in frame.actors:
-            deeds = self.of(actor.id)
-            deeds.ended_at = round(actor.x, 1), round(actor.y, 1)
-            if deeds.noticed is None and actor.state in ("alert", "chase"):
-                deeds.noticed = frame.tick
+            outcome = self.of(actor.id)
+            outcome.ended_at = round(actor.x, 1), round(actor.y, 1)
+            if outcome.noticed is None and actor.state in ("alert", "chase"):
+                outcome.noticed = frame.tick
         for event in frame.events:
-            deeds = self.of(event.actor)
-            deeds.jumps += event.type == "jumped"
-            deeds.hits_taken += event.type == "hit"
+            outcome = self.of(event.actor)
+            outcome.jumps += event.type == "jumped"
+            outcome.hits_taken += event.type == "hit"
             if event.type == "died":
-                deeds.died = deeds.died or frame.tick
+                outcome.died = outcome.died or frame.tick
             elif event.type == "won":
-                deeds.won = frame.tick
-            elif event.type == "hit" and (dealer := self.deeds.get(event.by or "")):
+                outcome.won = frame.tick
+            elif event.type == "hit" and (dealer := self.outcomes.get(event.by or "")):
                 dealer.hits_dealt += 1
                 dealer.first_hit = dealer.first_hit or frame.tick
 
-    def of(self, actor: str) -> Deeds:
-        return self.deeds.get(actor) or self.deeds.setdefault(actor, Deeds())
+    def of(self, actor: str) -> Outcome:
+        return self.outcomes.get(actor) or self.outcomes.setdefault(actor, Outcome())
 
 
 class Comparison:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, Final
 
-from platformer.recording.compare import Comparison, Deeds
-from platformer.recording.current_settings import Today
+from platformer.recording.compare import Comparison, Outcome
+from platformer.recording.current_settings import CurrentSettings
 from platformer.recording.event_log import clock, place
 
 _MOST_NAMES: Final = 4
-_DEEDS: Final = {
+_OUTCOMES: Final = {
     "noticed": "notices the player",
     "first_hit": "lands its first hit",
     "hits_dealt": "hits dealt",
@@ -22,17 +22,17 @@ _DEEDS: Final = {
 _MOMENTS: Final = ("noticed", "first_hit", "died", "won")
 
 
-def changed_settings(today: Today) -> list[str]:
+def changed_settings(current: CurrentSettings) -> list[str]:
     """A line for each change, which names all the actors that share it."""
     sharing: dict[str, list[str]] = {}
-    for actor, changes in today.changes.items():
+    for actor, changes in current.changes.items():
         for change in changes:
             sharing.setdefault(str(change), []).append(actor)
     return [f"{_some(actors)}: {change}" for change, actors in sharing.items()]
 
 
-def as_text(comparison: Comparison, today: Today) -> Iterator[str]:
-    settings = changed_settings(today)
+def as_text(comparison: Comparison, current: CurrentSettings) -> Iterator[str]:
+    settings = changed_settings(current)
     yield "Settings that changed:" if settings else "No settings changed."
     yield from (f"  {line}" for line in settings)
     if comparison.first is None:
@@ -48,12 +48,12 @@ def as_text(comparison: Comparison, today: Today) -> Iterator[str]:
             f"From {_moment(comparison.blind_from)} the player is hit at another moment or is off "
             "the recorded path, so their buttons play blind. --hold keeps them to that path."
         )
-    for actor in comparison.recorded.deeds:
+    for actor in comparison.recorded.outcomes:
         if lines := list(_actor_lines(comparison, actor)):
             yield from ("", actor, *(f"  {line}" for line in lines))
 
 
-def as_json(comparison: Comparison, today: Today) -> dict[str, Any]:
+def as_json(comparison: Comparison, current: CurrentSettings) -> dict[str, Any]:
     first = comparison.first
     return {
         "first_difference": first.tick if first else None,
@@ -62,10 +62,10 @@ def as_json(comparison: Comparison, today: Today) -> dict[str, Any]:
         "held": comparison.hold,
         "settings": [
             {"actor": actor, **change._asdict()}
-            for actor, changes in today.changes.items()
+            for actor, changes in current.changes.items()
             for change in changes
         ],
-        "actors": [_actor_json(comparison, actor) for actor in comparison.recorded.deeds],
+        "actors": [_actor_json(comparison, actor) for actor in comparison.recorded.outcomes],
     }
 
 
@@ -87,13 +87,13 @@ def _actor_lines(comparison: Comparison, actor: str) -> Iterator[str]:
             yield f"  recorded: {parting.recorded}"
             yield f"  now:      {parting.now}"
     old, new = comparison.recorded.of(actor), comparison.now.of(actor)
-    for name, words in _DEEDS.items():
+    for name, words in _OUTCOMES.items():
         if getattr(old, name) != getattr(new, name):
-            yield f"{words}: {_deed(old, name)} in the recording, now {_deed(new, name)}"
+            yield f"{words}: {_spelt(old, name)} in the recording, now {_spelt(new, name)}"
 
 
-def _deed(deeds: Deeds, name: str) -> str:
-    value = getattr(deeds, name)
+def _spelt(outcome: Outcome, name: str) -> str:
+    value = getattr(outcome, name)
     if value is None:
         return "never"
     if name in _MOMENTS:

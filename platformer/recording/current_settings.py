@@ -21,14 +21,16 @@ _LEVEL: Final = "level"  # stands in for an actor, where a change belongs to non
 
 
 @dataclass(frozen=True)
-class Today:
+class CurrentSettings:
     run: Run
     changes: dict[str, list[SettingChange]]  # by actor, for those that have any
     files: tuple[Path, ...]  # where the settings came from
     notices: tuple[Problem, ...]
 
 
-def read_today(recorded: Run, origin: Origin, flags: Options, seed: int | None = None) -> Today:
+def read_current(
+    recorded: Run, origin: Origin, flags: Options, seed: int | None = None
+) -> CurrentSettings:
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
     if flags.config and not flags.config.is_dir():
         raise BadInput(Problem(str(flags.config), "there is no such config folder"))
@@ -43,28 +45,28 @@ def read_today(recorded: Run, origin: Origin, flags: Options, seed: int | None =
         sets=(*origin.options.sets, *flags.sets),
     )
     try:
-        today = _Reader(origin.level, options, flags.sets, notices.copy()).read(recorded)
+        current = _Reader(origin.level, options, flags.sets, notices.copy()).read(recorded)
     except BadInput as error:
         raise BadInput(*error.problems, *notices) from None
-    return _reseeded(_started_at(today, flags.start), seed)
+    return _reseeded(_started_at(current, flags.start), seed)
 
 
-def _started_at(today: Today, start: Point | None) -> Today:
-    level = today.run.level
+def _started_at(current: CurrentSettings, start: Point | None) -> CurrentSettings:
+    level = current.run.level
     if start is None or start == level.player.at:
-        return today
+        return current
     moved = level.model_copy(update={"player": level.player.model_copy(update={"at": start})})
     change = SettingChange("start", list(level.player.at), list(start))
-    changes = today.changes | {PLAYER_ID: [*today.changes.get(PLAYER_ID, ()), change]}
-    return replace(today, run=replace(today.run, level=moved), changes=changes)
+    changes = current.changes | {PLAYER_ID: [*current.changes.get(PLAYER_ID, ()), change]}
+    return replace(current, run=replace(current.run, level=moved), changes=changes)
 
 
-def _reseeded(today: Today, seed: int | None) -> Today:
-    if seed is None or seed == today.run.seed:
-        return today
-    change = SettingChange("seed", today.run.seed, seed)
-    changes = today.changes | {_LEVEL: [*today.changes.get(_LEVEL, ()), change]}
-    return replace(today, run=replace(today.run, seed=seed), changes=changes)
+def _reseeded(current: CurrentSettings, seed: int | None) -> CurrentSettings:
+    if seed is None or seed == current.run.seed:
+        return current
+    change = SettingChange("seed", current.run.seed, seed)
+    changes = current.changes | {_LEVEL: [*current.changes.get(_LEVEL, ()), change]}
+    return replace(current, run=replace(current.run, seed=seed), changes=changes)
 
 
 class _Reader:
@@ -79,7 +81,7 @@ class _Reader:
         self._flagged = Archetypes(options.config, new_sets)  # with no flag of the recorded run
         self._notices = notices
 
-    def read(self, recorded: Run) -> Today:
+    def read(self, recorded: Run) -> CurrentSettings:
         self._last_tuned = _last_tuned(recorded)
         self._read_level_file(recorded.level)
         level = self._level(recorded.level)
@@ -89,7 +91,7 @@ class _Reader:
         )
         changes = {actor: setting_changes(*pair) for actor, pair in self._starting.items()}
         files = [Path(self._level_file)] if self._level_file else []
-        return Today(
+        return CurrentSettings(
             Run(level, recorded.seed, recorded.buttons, commands),
             {actor: found for actor, found in changes.items() if found},
             (*files, *self._flagged.files),

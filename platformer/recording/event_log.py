@@ -1,4 +1,4 @@
-"""Frames into a story: one line for each change of mind, and for each thing that befalls."""
+"""Frames into a log: one line for each change of mind, and for each thing that befalls."""
 
 import re
 from collections import defaultdict
@@ -42,14 +42,14 @@ class Line(NamedTuple):
     actor: str
     state: str  # empty for the player
     text: str
-    other: str = ""  # another actor whose story this belongs to as well
+    other: str = ""  # another actor whose log this belongs to as well
 
     def concerns(self, actor: str) -> bool:
         return actor in (self.actor, self.other)
 
 
 class _Thread:
-    """One enemy's story. It goes by codes, since their numbers drift without any decision."""
+    """One enemy's log. It goes by codes, since their numbers drift without any decision."""
 
     def __init__(self) -> None:
         self._state: str | None = None  # these four are what was last told

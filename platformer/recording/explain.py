@@ -1,10 +1,10 @@
-"""A recording as text: the whole story, or everything about one tick."""
+"""A recording as text: the whole log, or everything about one tick."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
-from platformer.recording.actor_details import button_names, facts, kind_of
+from platformer.recording.actor_details import button_names, details, kind_of
 from platformer.recording.event_log import (
     SETTLE,
     Line,
@@ -20,11 +20,11 @@ from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
 
 
-def explain_story(
+def explain_log(
     recording: Recording, ticks: range, actor: str | None, on_damage: Callable[[Damaged], None]
 ) -> Iterator[str]:
     """A line for each change of mind."""
-    width = max(len(one_line(name)) for name in ("actor", *_cast(recording)))
+    width = max(len(one_line(name)) for name in ("actor", *_ids(recording)))
     yield f"{_title(recording)}, ticks {ticks[0]} to {ticks[-1]}"
     yield f"{'tick':>6} {'time':>8}  {'actor':{width}}  {'state':7}  what and why"
     narrator = Narrator()
@@ -51,7 +51,7 @@ def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator
 
 def check_actor(recording: Recording, actor: str | None) -> None:
     """Raise BadInput for an id that was never in the level."""
-    if actor is not None and actor not in (names := _cast(recording)):
+    if actor is not None and actor not in (names := _ids(recording)):
         cause = f"there is no actor called {quoted(actor)}. {suggestion(actor, names)}"
         raise BadInput(Problem(str(recording.path), cause))
 
@@ -74,7 +74,7 @@ def _title(recording: Recording) -> str:
     return f"{recording.header.level.name or recording.path.name}, seed {recording.header.seed}"
 
 
-def _cast(recording: Recording) -> list[str]:
+def _ids(recording: Recording) -> list[str]:
     return list(dict.fromkeys(spawn.id for level in recording.levels() for spawn in level.spawns))
 
 
@@ -83,7 +83,7 @@ def _actor_lines(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[str]
     kind = f" ({kind_of(spawn)})" if kind_of(spawn) else ""
     yield f"{actor.id}{kind}: {actor.state}" if actor.state else f"{actor.id}{kind}"
     yield f"  {'buttons':9}  {button_names(actor.buttons)}"
-    for topic, text in facts(actor, spawn, frame, level):
+    for topic, text in details(actor, spawn, frame, level):
         yield f"  {topic:9}  {text}"
     for ray in actor.mind.rays if actor.mind else ():
         ends = f"({ray.x0:.2f}, {ray.y0:.2f}) to ({ray.x1:.2f}, {ray.y1:.2f})"

@@ -12,7 +12,7 @@ from platformer.recording.reader import Damaged, Recording
 from platformer.units import TICKS_PER_SECOND, clamp
 
 SPEEDS: Final = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)
-STORY_SECONDS: Final = 8  # how far the story is read each way; it means unpacking every frame
+LOG_SECONDS: Final = 8  # how far the log is read each way; it means unpacking every frame
 
 _LONGEST_STEP: Final = 0.1  # seconds; after a stall, playing goes on from where it was
 
@@ -24,7 +24,7 @@ class Playback:
         self.speed = 1.0
         self._position = float(recording.first_tick)  # in ticks; between two, they are blended
         self.outline = lru_cache(maxsize=256)(self._read_outline)
-        self._story = lru_cache(maxsize=4 * STORY_SECONDS)(self._read_story)
+        self._log = lru_cache(maxsize=4 * LOG_SECONDS)(self._read_log)
 
     @property
     def tick(self) -> int:
@@ -57,9 +57,9 @@ class Playback:
                 self.pause()
 
     def lately(self, actor: str) -> list[Line]:
-        """The last few seconds of an actor's story, oldest first."""
-        seconds = reversed(self._seconds(-1)[:STORY_SECONDS])
-        lines = (line for second in seconds for line in self._story(second, actor))
+        """The last few seconds of an actor's log, oldest first."""
+        seconds = reversed(self._seconds(-1)[:LOG_SECONDS])
+        lines = (line for second in seconds for line in self._log(second, actor))
         return [line for line in lines if line.tick <= self.tick]
 
     def next_event(
@@ -67,7 +67,7 @@ class Playback:
     ) -> int | None:
         """The nearest mark that way (1 or -1) or, given an actor, its nearest change of mind."""
         for distance, second in enumerate(self._seconds(direction)):
-            ticks = list(self._events(second, actor, closely=distance < STORY_SECONDS))
+            ticks = list(self._events(second, actor, closely=distance < LOG_SECONDS))
             ticks += (tick for tick in also if second_of(tick) == second)
             ahead = [tick * direction for tick in ticks if (tick - self.tick) * direction > 0]
             if ahead:
@@ -85,7 +85,7 @@ class Playback:
         if actor is None:
             return
         if closely:
-            yield from (line.tick for line in self._story(second, actor))
+            yield from (line.tick for line in self._log(second, actor))
         before = self.outline(second - 1).spans
         going_on = {(span.state, span.last + 1) for span in before if span.actor == actor}
         for span in spans:
@@ -97,7 +97,7 @@ class Playback:
             return self.recording.outline(second)
         return Outline([], [])
 
-    def _read_story(self, second: int, actor: str) -> list[Line]:
+    def _read_log(self, second: int, actor: str) -> list[Line]:
         recording, ticks = self.recording, ticks_of(second)
         # The frames before only set the scene, so that what merely goes on is not told again.
         start, end = (

@@ -44,8 +44,8 @@ def test_the_next_event_visits_every_hit_in_both_directions(playback):
 
 def test_with_an_enemy_selected_it_visits_each_change_of_mind(playback):
     narrator = Narrator()
-    story = [line for frame in playback.recording.frames() for line in narrator.tell(frame)]
-    told = [line for line in story if line.concerns("guard")]
+    log = [line for frame in playback.recording.frames() for line in narrator.tell(frame)]
+    told = [line for line in log if line.concerns("guard")]
     assert {line.tick for line in told} - {0} <= set(stops(playback, 1, "guard"))
     assert playback.lately("guard")[-1] == told[-1]
     playback.seek(0)

@@ -9,7 +9,7 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Options
 from platformer.recording.compare import Comparison
 from platformer.recording.compare_report import changed_settings
-from platformer.recording.current_settings import read_today
+from platformer.recording.current_settings import read_current
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import FIELDS, SecondEncoder
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, ticks_of, unpack
@@ -92,11 +92,11 @@ class Ghosts:
 
     def _begin(self) -> None:
         read_at, recording = time.time_ns(), self._recording
-        today = read_today(recording.run(), recording.header.origin, self._options)
-        self._watcher.watch(today.files, read_at)
+        current = read_current(recording.run(), recording.header.origin, self._options)
+        self._watcher.watch(current.files, read_at)
         self.error = ""
-        self._settings = changed_settings(today)
-        self._comparison = Comparison(recording, today.run, hold=self.hold)
+        self._settings = changed_settings(current)
+        self._comparison = Comparison(recording, current.run, hold=self.hold)
         self._frames: Iterator[Frame] | None = self._comparison.frames()
         self._reached = -1
         self._encoder: SecondEncoder | None = None

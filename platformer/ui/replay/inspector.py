@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from platformer.recording.actor_details import BUTTON_NAMES, Fact, facts, kind_of
+from platformer.recording.actor_details import BUTTON_NAMES, Detail, details, kind_of
 from platformer.recording.compare import thought
 from platformer.recording.event_log import Line, clock
 from platformer.ui.draw import style
@@ -22,7 +22,7 @@ _FOOT_HEIGHT: Final = 20
 _TOPIC_WIDTH: Final = 64
 _TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 5
-_LEAST_FACTS_HEIGHT: Final = 190  # so that the story below does not jump as readings come and go
+_LEAST_DETAILS_HEIGHT: Final = 190  # so that the log below does not jump as readings come and go
 _REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
 _MOST_LINES: Final = 6
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
@@ -32,7 +32,7 @@ class _Subject(NamedTuple):
     actor: str
     frame: Frame
     level: Level
-    story: Sequence[Line]
+    log: Sequence[Line]
     ghosts: Frame | None
 
 
@@ -45,7 +45,7 @@ class Inspector:
         self._shown: _Subject | None = None
         self._box: Box | None = None
         self._chips: list[tuple[Box, Colour]] = []
-        self._story_rows: list[tuple[Box, int]] = []
+        self._log_rows: list[tuple[Box, int]] = []
 
     def covers(self, x: float, y: float) -> bool:
         """Is this pixel on the panel?"""
@@ -53,19 +53,19 @@ class Inspector:
         return self._box is not None and within(self._box, x / scale, y / scale)
 
     def tick_at(self, x: float, y: float) -> int | None:
-        """The tick of the line of the story that is at this pixel."""
+        """The tick of the line of the log that is at this pixel."""
         scale = self._canvas.scale
-        rows = self._story_rows
+        rows = self._log_rows
         return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
 
-    def draw(self, frame: Frame | None, story: Sequence[Line], *, moving: bool) -> None:
-        """Show the scene's selected actor. `story` is its latest lines, oldest first."""
-        self._box, self._chips, self._story_rows = None, [], []
+    def draw(self, frame: Frame | None, log: Sequence[Line], *, moving: bool) -> None:
+        """Show the scene's selected actor. `log` is its latest lines, oldest first."""
+        self._box, self._chips, self._log_rows = None, [], []
         scene, canvas = self._scene, self._canvas
         scene.overlay.panel = None
         if frame is None or scene.overlay.selected is None:
             return
-        subject = _Subject(scene.overlay.selected, frame, scene.level, story, scene.ghosts)
+        subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
         if not (moving and self._shown and _is_fresh(self._shown, subject)):
             self._shown = subject
         top = canvas.fit(least=0.8)[1] - _HUD_HEIGHT
@@ -100,17 +100,17 @@ class Inspector:
         spawn = next((spawn for spawn in subject.level.spawns if spawn.id == subject.actor), None)
         y = self._title(subject.actor, actor, spawn, y)
         if actor is None or spawn is None:
-            y = self._row(Fact("", "is not in the level now"), y, floor)
+            y = self._row(Detail("", "is not in the level now"), y, floor)
         else:
             y = start = self._buttons(actor, y)
-            rows = facts(actor, spawn, subject.frame, subject.level)
+            rows = details(actor, spawn, subject.frame, subject.level)
             if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
-                rows.insert(2, Fact("ghost", thought(ghost)))
-            for fact in rows:
-                y = self._row(fact, y, floor)
-            if actor.mind and subject.story:
-                y = max(min(y, start - _LEAST_FACTS_HEIGHT), min(y, floor + 12))
-        return self._story(subject, y, floor)
+                rows.insert(2, Detail("ghost", thought(ghost)))
+            for detail in rows:
+                y = self._row(detail, y, floor)
+            if actor.mind and subject.log:
+                y = max(min(y, start - _LEAST_DETAILS_HEIGHT), min(y, floor + 12))
+        return self._log(subject, y, floor)
 
     def _title(self, name: str, actor: ActorFrame | None, spawn: Spawn | None, y: float) -> float:
         canvas, left, right = self._canvas, _LEFT + _PAD, _LEFT + _WIDTH - _PAD
@@ -149,32 +149,32 @@ class Inspector:
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         self._canvas.text(text, x, y + 7.5, 9.5, ink, bold=True, anchor="center")
 
-    def _story(self, subject: _Subject, y: float, floor: float) -> float:
-        if not subject.story or y - 50 < floor:
+    def _log(self, subject: _Subject, y: float, floor: float) -> float:
+        if not subject.log or y - 50 < floor:
             return y
         rule = _LEFT + _PAD, y - 4, _LEFT + _WIDTH - _PAD, y - 3
         self._chips.append((rule, style.TRACK))
         y -= 12
-        for line in subject.story[: -_MOST_LINES - 1 : -1]:
+        for line in subject.log[: -_MOST_LINES - 1 : -1]:
             text = line.text if line.actor == subject.actor else f"{line.actor} {line.text}"
             colour = style.STATE_COLOURS.get(line.state, style.MUTED)
-            end = self._row(Fact(clock(line.tick), text), y, floor, colour)
+            end = self._row(Detail(clock(line.tick), text), y, floor, colour)
             if end == y:
                 break
-            self._story_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), line.tick))
+            self._log_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), line.tick))
             y = end
         return y
 
-    def _row(self, fact: Fact, y: float, floor: float, topic: Colour = style.MUTED) -> float:
+    def _row(self, detail: Detail, y: float, floor: float, topic: Colour = style.MUTED) -> float:
         """A row is left out if it would go below `floor`."""
         canvas, left = self._canvas, _LEFT + _PAD
         wrap = _WIDTH - 2 * _PAD - _TOPIC_WIDTH
-        end = y - canvas.measure(fact.text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
+        end = y - canvas.measure(detail.text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
         if end - 6 < floor:
             return y
-        colour = _TOPIC_COLOURS.get(fact.topic, style.TEXT)
-        canvas.text(fact.topic, left, y - 1, 10, topic)
-        canvas.text(fact.text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
+        colour = _TOPIC_COLOURS.get(detail.topic, style.TEXT)
+        canvas.text(detail.topic, left, y - 1, 10, topic)
+        canvas.text(detail.text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
         return end
 
 

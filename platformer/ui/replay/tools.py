@@ -23,7 +23,7 @@ from platformer.ui.replay.inspector import Inspector
 
 CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the game
 
-_STORY_LINES: Final = 500
+_LOG_LINES: Final = 500
 _TOAST_SECONDS: Final = 6
 _STILL_SECONDS: Final = 0.5  # longer than a tick in the slowest motion
 
@@ -127,7 +127,7 @@ class InspectorTool(Tool):
             game.scene, game.window.bindings.fill("{next_actor} Next    {back} Close")
         )
         self._narrator = Narrator()
-        self._story: deque[Line] = deque(maxlen=_STORY_LINES)
+        self._log: deque[Line] = deque(maxlen=_LOG_LINES)
         self._ticked = False
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
@@ -136,13 +136,13 @@ class InspectorTool(Tool):
     def on_tick(self, tick: Tick) -> None:
         self._ticked = True
         if self.game.session.world.watch:
-            self._story += self._narrator.tell(tick.frame)
+            self._log += self._narrator.tell(tick.frame)
 
     def draw(self) -> None:
         session, actor = self.game.session, self.game.scene.overlay.selected
         session.watch("inspector", actor is not None)
-        story = [line for line in self._story if line.concerns(actor)] if actor else ()
-        self._inspector.draw(session.frame, story, moving=self._ticked)
+        log = [line for line in self._log if line.concerns(actor)] if actor else ()
+        self._inspector.draw(session.frame, log, moving=self._ticked)
         self._ticked = False
 
 

@@ -184,8 +184,8 @@ class Viewer(Screen):
         scene.draw(playback.blend)
         scene.draw_hud()
         actor = None if timeline.dragging else scene.overlay.selected
-        story = playback.lately(actor) if actor else ()
-        self._inspector.draw(frame, story, moving=playback.playing)
+        log = playback.lately(actor) if actor else ()
+        self._inspector.draw(frame, log, moving=playback.playing)
         self._draw_notes()
         timeline.draw([self.window.bindings.fill(hint) for hint in _HINTS])
 
