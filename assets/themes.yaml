@@ -1,4 +1,5 @@
-# What a level's `theme` can name. The keys are described in platformer/look/themes.py.
+# yaml-language-server: $schema=schemas/themes.json
+# What a level's `theme` can name. A game's own assets/themes.yaml adds to these.
 themes:
   meadow:
     sky: ["#3a82d6", "#cdeaf2"]

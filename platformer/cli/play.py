@@ -7,6 +7,7 @@ import typer
 
 from platformer.cli import options as flags
 from platformer.cli.output import report
+from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import load_level
 
@@ -40,7 +41,7 @@ def play(
         flags.keep_apart(loaded.files, written=[record])
         check_target(record, force)
     if level:
-        report([*loaded.notices, *unknown_looks(loaded.level)], "note")
+        report([*loaded.notices, *unknown_looks(loaded.level, read_catalogue(None))], "note")
 
     window = open_window()
     from platformer.ui.shell import Shell

@@ -1,5 +1,6 @@
 """Where names are looked up: in the user's own folders first, then in the shipped ones."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
@@ -47,10 +48,15 @@ def files_within(folder: Path) -> Iterator[Path]:
             yield from files_within(path)
 
 
-def level_files() -> dict[str, Path]:
-    """Every level that has a name: those in ./levels, then the shipped ones."""
+def counting_order(name: str | Path) -> str:
+    """A key for sorting names, under which 2 comes before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(name).lower())
+
+
+def level_files(project: Path | None = None) -> dict[str, Path]:
+    """Every level that has a name: those in a project's levels/, or ./levels, then the shipped."""
     found: dict[str, Path] = {}
-    for folder in (Path(LEVELS).resolve(), SHIPPED_LEVELS):
+    for folder in ((project or Path()).resolve() / LEVELS, SHIPPED_LEVELS):
         paths = [path for path in files_within(folder) if is_yaml(path) or is_map(path)]
         for path in sorted(paths, key=lambda path: (len(path.parts), not is_yaml(path))):
             found.setdefault(path.stem.lower(), path)

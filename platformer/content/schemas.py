@@ -6,9 +6,14 @@ from typing import Any, Final
 from pydantic import BaseModel
 
 from platformer.content.level_file import LevelFile
+from platformer.look.game import Game
+from platformer.look.skins import Skins
+from platformer.look.sounds import Sounds
+from platformer.look.themes import Themes
 from platformer.world.archetype import Archetype
 
 EXTENDS_HELP: Final = "The archetype that it starts from: a name, or a path from this file."
+ASSET_EXTENDS_HELP: Final = "The name of another that it starts from, shipped or your own."
 
 _DRAFT: Final = "http://json-schema.org/draft-07/schema#"  # the one that all editors read
 _DEFINITION: Final = "#/definitions/{model}"
@@ -17,6 +22,8 @@ _DEFINITION: Final = "#/definitions/{model}"
 def schema_files() -> dict[str, str]:
     """The text of each schema, by its path from the folder that holds config/ and levels/."""
     schemas = {"archetype": _archetype_schema(), "level": _level_schema()}
+    for model in (Game, Skins, Themes, Sounds):
+        schemas[model.__name__.lower()] = _asset_schema(model)
     return {
         f"assets/schemas/{name}.json": json.dumps(schema, indent=1, sort_keys=True) + "\n"
         for name, schema in schemas.items()
@@ -49,9 +56,17 @@ def _level_schema() -> dict[str, Any]:
     }
 
 
+def _asset_schema(model: type[BaseModel]) -> dict[str, Any]:
+    schema = _schema(model)
+    for name in schema["definitions"].keys() & {"Skin", "Theme"}:
+        extends = {"type": "string", "description": ASSET_EXTENDS_HELP}
+        schema["definitions"][name]["properties"]["extends"] = extends
+    return schema | {"$schema": _DRAFT, "title": model.__name__}
+
+
 def _schema(model: type[BaseModel]) -> dict[str, Any]:
     schema = model.model_json_schema(ref_template=_DEFINITION)
-    schema["definitions"] = schema.pop("$defs")
+    schema["definitions"] = schema.pop("$defs", {})
     return dict(_for_editors(schema))
 
 
@@ -62,7 +77,9 @@ def _for_editors(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     node = {
-        key: _for_editors(value) for key, value in node.items() if key not in ("title", "slider")
+        key: _for_editors(value)
+        for key, value in node.items()
+        if key not in ("title", "slider") or isinstance(value, dict)  # or a setting of that name
     }
     if "prefixItems" in node:
         node["items"] = node.pop("prefixItems")

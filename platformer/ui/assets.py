@@ -1,55 +1,44 @@
-"""The data files in assets/, and the user's own key bindings. Needs no display."""
+"""The looks that a level asks for, and key bindings. Needs no display."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final
 
+from platformer.content.assets.catalogue import Catalogue
 from platformer.content.convert import read_settings
 from platformer.content.errors import Problem
-from platformer.content.looks import skins, themes
 from platformer.content.scalars import quoted, suggestion
 from platformer.look.bindings import Bindings, Keymap
 from platformer.look.folders import user_folder
+from platformer.look.names import to_key
 from platformer.look.settings import LookSettings
-from platformer.look.skins import Skin
-from platformer.look.themes import Theme
 from platformer.paths import SHIPPED_ASSETS
 from platformer.world.level import Level
 
 DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
 DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
 
-_Named = TypeVar("_Named")
+
+def skins_in(level: Level) -> list[str]:
+    everyone = [*(spawn.settings for spawn in level.spawns), *level.summonable.values()]
+    return list(dict.fromkeys(settings.look.sprite for settings in everyone))
 
 
-def _find(name: str, known: Mapping[str, _Named]) -> _Named | None:
-    return known.get(name) or known.get(name.strip().lower())
-
-
-def skin_named(name: str) -> Skin:
-    return _find(name, skins()) or skins()[DEFAULT_SKIN]
-
-
-def theme_named(name: str) -> Theme:
-    return _find(name, themes()) or themes()[DEFAULT_THEME]
-
-
-def unknown_looks(level: Level) -> list[Problem]:
+def unknown_looks(level: Level, catalogue: Catalogue) -> list[Problem]:
     """A notice for each skin or theme that the level names and that does not exist."""
-    sprites = dict.fromkeys(spawn.settings.look.sprite for spawn in level.spawns)
-    wanted: list[tuple[str, str, Mapping[str, object], str]] = [
-        ("theme", level.theme, themes(), DEFAULT_THEME),
-        *(("skin", name, skins(), DEFAULT_SKIN) for name in sprites),
+    wanted: list[tuple[str, str, Collection[str], str]] = [
+        ("theme", level.theme, catalogue.themes, DEFAULT_THEME),
+        *(("skin", name, catalogue.skins, DEFAULT_SKIN) for name in skins_in(level)),
     ]
     return [
         Problem(
             "",
             f"there is no {kind} called {quoted(name)}, so {default} is drawn. "
-            + suggestion(name, list(known)),
+            + suggestion(name, known),
         )
         for kind, name, known, default in wanted
-        if _find(name, known) is None
+        if to_key(name) not in known
     ]
 
 

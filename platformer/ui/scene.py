@@ -7,15 +7,17 @@ import arcade
 
 from platformer.content.errors import Problem
 from platformer.look.bindings import Keymap
-from platformer.ui import assets
+from platformer.ui.assets import shipped_bindings
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.draw.shapes import Shapes
+from platformer.ui.live_assets import Assets
+from platformer.ui.overlay.outlines import body_box
 from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
 from platformer.ui.stage.backdrop import Backdrop
 from platformer.ui.stage.camera_target import Follower
-from platformer.ui.stage.characters import Characters, body_box
+from platformer.ui.stage.characters import Characters
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.ground import GroundArt
 from platformer.ui.stage.hud import Hud, SignReader
@@ -34,9 +36,14 @@ _CHARACTERS: Final = {"player", "enemies"}
 
 class Scene:
     def __init__(
-        self, level: Level, keymap: Keymap | None = None, preferences: Preferences | None = None
+        self,
+        level: Level,
+        keymap: Keymap | None = None,
+        preferences: Preferences | None = None,
+        assets: Assets | None = None,
     ) -> None:
-        self._keymap = keymap or Keymap(assets.shipped_bindings())
+        self._keymap = keymap or Keymap(shipped_bindings())
+        self._assets = assets or Assets()
         self._preferences = preferences or Preferences()
         self.overlay = Overlay(level, self._keymap)
         self.overlay.visible = False
@@ -50,12 +57,15 @@ class Scene:
         self._natural_scale = 1.0
         self.level = level
         self._build_stage()
-        self._build_cast()
+        self._build_characters()
 
     @property
     def notices(self) -> list[Problem]:
         """What could not be drawn as the level asks."""
-        return [*assets.unknown_looks(self.level), *(self._art.notices if self._art else ())]
+        return [
+            *self._assets.notices(self.level),
+            *(self._map_art.notices if self._map_art else ()),
+        ]
 
     def set_level(self, level: Level) -> None:
         if level is self.level:
@@ -66,7 +76,7 @@ class Scene:
         # and may have changed a map's art although the level is equal.
         if any(value is not getattr(old, name) for name, value in level if name not in _CHARACTERS):
             self._build_stage()
-        self._build_cast()
+        self._build_characters()
 
     def show(self, frame: Frame) -> None:
         """Take the next tick's frame. Any other is a cut: effects end and the camera jumps."""
@@ -88,6 +98,9 @@ class Scene:
         """Draw the moment that is `blend` of the way from the frame before to the latest."""
         if self._frames is None:
             return
+        if self._assets_version != self._assets.version:
+            self._build_stage()
+            self._build_characters()
         self._fit_window()
         moment = Moment(*self._frames, blend)
         if subject := self._subject(moment.frame):
@@ -110,8 +123,10 @@ class Scene:
         self._fit_window()
         self.follow, camera, level = None, self.camera, self.level
         below = self.bottom_inset + self._legend_height()
-        room = camera.height - below
-        camera.scale = clamp(min(camera.width / level.width, room / level.height), *SCALE_LIMITS)
+        free_height = camera.height - below
+        camera.scale = clamp(
+            min(camera.width / level.width, free_height / level.height), *SCALE_LIMITS
+        )
         camera.x = level.width / 2
         camera.y = (camera.height / 2 - below) / camera.scale
 
@@ -121,7 +136,7 @@ class Scene:
         slack = 10 / self.camera.scale
         near = []
         for actor in self._frames[1].actors if self._frames else ():
-            settings = self._cast.figure(actor.id).settings
+            settings = self._characters.settings(actor)
             left, bottom, right, top = body_box(settings, actor.x, actor.y)
             if within((left - slack, bottom - slack, right + slack, top + slack), x, y):
                 near.append((abs(actor.x - x) + abs((bottom + top) / 2 - y), actor.id))
@@ -129,13 +144,15 @@ class Scene:
 
     def _build_stage(self) -> None:
         level = self.level
-        theme = assets.theme_named(level.theme)
+        self._assets_version = self._assets.version
+        self._theme = theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
-        self._art = MapArt(level) if level.map else None
-        self._props, self._sign_reader = Props(level), SignReader(level, self._keymap)
+        self._map_art = MapArt(level) if level.map else None
+        self._props, self._sign_reader = Props(level, theme), SignReader(level, self._keymap)
 
-    def _build_cast(self) -> None:
-        self._cast, self._hud = Characters(self.level), Hud(self.level)
+    def _build_characters(self) -> None:
+        self._characters = Characters(self.level, self._assets)
+        self._hud = Hud(self.level, self._theme)
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
         if self.follow is None:
@@ -181,7 +198,7 @@ class Scene:
         return replace(self.camera, x=self.camera.x + dx, y=self.camera.y + abs(dy))
 
     def _draw_stage(self, camera: Camera, moment: Moment) -> None:
-        art, seconds = self._art, moment.seconds
+        art, seconds = self._map_art, moment.seconds
         if art and art.background:
             arcade.get_window().ctx.active_framebuffer.clear(color=(*art.background, 255))
         else:
@@ -201,11 +218,11 @@ class Scene:
 
     def _draw_action(self, camera: Camera, moment: Moment) -> None:
         with camera.active():
-            self._cast.draw(camera, moment, self._effects, self._preferences.flashes)
-            if self._art:
-                self._art.draw_front(camera)
+            self._characters.draw(camera, moment, self._effects, self._preferences.flashes)
+            if self._map_art:
+                self._map_art.draw_front(camera)
             if self.ghosts:
-                self._cast.draw_ghosts(self.ghosts)
+                self._characters.draw_ghosts(self.ghosts)
 
     def _draw_outside(self, camera: Camera) -> None:
         """Darken whatever shows beyond the level's sides, which are walls, and below it."""

@@ -12,7 +12,7 @@ from platformer.content.folders import files_within, is_yaml
 from platformer.content.schemas import schema_files
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
 
-ARCHETYPE, LEVEL = (Draft7Validator(json.loads(text)) for text in schema_files().values())
+ARCHETYPE, LEVEL, *_ = (Draft7Validator(json.loads(text)) for text in schema_files().values())
 SHIPPED = [
     path
     for folder in (SHIPPED_CONFIG, SHIPPED_LEVELS)

@@ -2,6 +2,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from platformer.content.assets.animations import Animations
+from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.load import load_level
 from platformer.content.looks import skins, themes
 from platformer.ui.assets import unknown_looks
@@ -51,11 +53,10 @@ def test_ground_is_drawn_where_it_is(window, terrain, box):
 
 
 def test_every_skin_is_fitted_to_its_body(window):
-    from platformer.ui.draw.pictures import image
-
     for skin in skins().values():
-        for name in filter(None, (skin.idle, skin.jump, skin.fall, *skin.walk)):
-            assert image(f"{skin.prefix}{name}.png").getbbox()
+        animations = Animations(skin)
+        assert not animations.faults
+        assert all(picture.getbbox() for picture in animations.pictures)
     for sprite in ("hero", "alien", "slime_block", "mouse", "fly"):
         enemy = {"look": {"sprite": sprite}, "body": {"width": 2, "height": 3}}
         scene, frames = staged(window, level(FIELD, enemy={**enemy, "attack": {"kind": "contact"}}))
@@ -96,7 +97,7 @@ def test_an_unknown_skin_or_theme_is_the_default_with_a_notice(window):
 
 def test_the_campaign_names_only_looks_that_exist():
     for name in (*campaign().campaign, *campaign().extras):
-        assert unknown_looks(load_level(name).level) == []
+        assert unknown_looks(load_level(name).level, read_catalogue(None)) == []
 
 
 def test_each_state_of_a_fight_looks_different(window):

@@ -1,7 +1,7 @@
-import wave
-
 import pytest
 
+from platformer.content.assets.catalogue import file_names, read_catalogue
+from platformer.content.assets.wav import read_wav
 from platformer.ui.saves import Preferences
 from platformer.world.frame import FrameEvent
 from tests.helpers import play
@@ -21,13 +21,9 @@ def hear(distances, **preferences):
     Speaker(Preferences(**preferences)).hear(play("P\n#", 1)[0]._replace(events=events), (0, 0))
 
 
-def test_every_sound_is_a_wav_that_exists(display):
-    from platformer.ui.draw.pictures import asset_path
-    from platformer.ui.stage.sound import cues
-
-    for cue in (*cues().anyone.values(), *cues().player.values()):
-        with wave.open(str(asset_path(cue.file))) as sound:
-            assert sound.getnframes() > 0
+def test_every_shipped_sound_can_be_played():
+    [(sounds, _)] = read_catalogue(None).sounds
+    assert all(read_wav(name).samples for _, name in file_names(sounds))
 
 
 def test_a_crowd_is_heard_once_by_its_nearest(played):

@@ -19,7 +19,9 @@ Vertex = tuple[float, float, float, float, Colour]  # x, y, and u, v with v = 0 
 _NUMBERS: Final = 8  # for each vertex
 
 
-def pattern(image: Image.Image, *, repeats_down: bool = False, shrinks: bool = True) -> Pattern:
+def pattern(
+    image: Image.Image, *, repeats_down: bool = False, shrinks: bool = True, pixelated: bool = False
+) -> Pattern:
     """Upload a picture that repeats sideways. One that `shrinks` on screen gets mipmaps."""
     context = arcade.get_window().ctx
     texture = context.texture(
@@ -30,6 +32,8 @@ def pattern(image: Image.Image, *, repeats_down: bool = False, shrinks: bool = T
     if shrinks:
         texture.build_mipmaps()
         texture.filter = context.LINEAR_MIPMAP_NEAREST, context.LINEAR
+    if pixelated:
+        texture.filter = texture.filter[0], context.NEAREST
     return texture
 
 

@@ -1,75 +1,123 @@
 """Pictures by name, and sprites that are placed anew for each frame."""
 
 from functools import cache
-from pathlib import Path
 from typing import Final
 
 import arcade
 from arcade.hitbox import algo_bounding_box
 from PIL import Image, ImageFilter, ImageOps
 
-from platformer.paths import SHIPPED_ASSETS
-from platformer.ui.draw.drawings import DRAWINGS
+from platformer.content.assets.pictures import is_pixel_art, read_picture, stand_in
+from platformer.content.errors import BadInput
+from platformer.ui.draw.gpu import once_a_window
+from platformer.ui.draw.mesh import Pattern, pattern
 from platformer.ui.draw.style import INK, WHITE, Colour, faded
 
 _OUTLINE: Final = 6  # pixels added on each side
-_DRAWN: Final = "drawn:"
-
-
-def asset_path(name: str) -> Path:
-    return arcade.resources.resolve(name) if name.startswith(":") else SHIPPED_ASSETS / name
+_LARGEST: Final = 512  # pixels a side for a prop; all sprites share one texture
 
 
 @cache
 def image(name: str) -> Image.Image:
-    """One of arcade's `:resources:`, a file under assets/, or `drawn:` and a drawing's name."""
-    if name.startswith(_DRAWN):
-        return DRAWINGS[name.removeprefix(_DRAWN)]()
-    with Image.open(asset_path(name)) as file:
-        picture: Image.Image = file.convert("RGBA")
-    return picture
+    """A path, one of arcade's `:resources:`, or `drawn:` and a drawing's name."""
+    try:
+        return read_picture(name)
+    except BadInput:  # the scene's notices say why
+        return stand_in()
 
 
-def _texture(picture: Image.Image) -> arcade.Texture:
-    return arcade.Texture(picture, hit_box_algorithm=algo_bounding_box)
-
-
-@cache
-def texture(name: str) -> arcade.Texture:
-    return _texture(image(name))
+def texture_of(picture: Image.Image, pixelated: bool = False) -> arcade.Texture:
+    made = arcade.Texture(picture, hit_box_algorithm=algo_bounding_box)
+    made.properties["pixelated"] = pixelated
+    return made
 
 
 @cache
+def texture(name: str, *, trimmed: bool = False) -> arcade.Texture:
+    """One that is `trimmed` has lost its empty margins."""
+    whole = image(name)
+    picture = whole.crop(whole.getbbox() if trimmed else None)
+    picture.thumbnail((_LARGEST, _LARGEST))
+    return texture_of(picture, is_pixel_art(name, whole))
+
+
 def trimmed(name: str) -> arcade.Texture:
-    """A picture without its empty margins."""
-    return _texture(image(name).crop(image(name).getbbox()))
+    return texture(name, trimmed=True)
 
 
-@cache
-def outlined(name: str, shrink: int) -> arcade.Texture:
-    """A picture with a dark edge and a faint light one, so that it shows against any scenery."""
-    picture = ImageOps.expand(image(name).reduce(shrink), _OUTLINE)
+def tiling(name: str, repeats_down: bool = False) -> Pattern:
+    """A picture that repeats sideways, for a mesh."""
+    if (name, repeats_down) not in (made := _tilings()):
+        sharp = is_pixel_art(name, image(name))
+        made[name, repeats_down] = pattern(image(name), repeats_down=repeats_down, pixelated=sharp)
+    return made[name, repeats_down]
+
+
+@once_a_window
+def _tilings() -> dict[tuple[str, bool], Pattern]:
+    return {}
+
+
+def forget() -> None:
+    """Have every picture read again when it is next wanted."""
+    image.cache_clear()
+    texture.cache_clear()
+    _tilings().clear()
+
+
+def outlined(picture: Image.Image, shrunk: int) -> Image.Image:
+    """With a dark edge and a faint light one, so that it shows against any scenery."""
+    picture = ImageOps.expand(picture, _OUTLINE)
     edged = Image.new("RGBA", picture.size)
-    for colour, reach in (((255, 255, 255, 70), 5 / shrink), (faded(INK, 0.85), 2 / shrink**0.5)):
+    for colour, reach in (((255, 255, 255, 70), 5 / shrunk), (faded(INK, 0.85), 2 / shrunk**0.5)):
         spread = picture.getchannel("A").filter(ImageFilter.GaussianBlur(reach * 0.7))
         edged.paste(colour, mask=spread.point(lambda alpha: min(255, alpha * 7)))
-    return _texture(Image.alpha_composite(edged, picture))
+    return Image.alpha_composite(edged, picture)
 
 
-@cache
-def silhouette(name: str) -> arcade.Texture:
-    """A picture's shape in white, which a tint turns into any colour."""
-    shape = Image.new("RGBA", image(name).size, WHITE)
-    shape.putalpha(image(name).getchannel("A"))
-    return _texture(shape)
+def outlined_sharply(picture: Image.Image) -> Image.Image:
+    """With a dark edge one pixel wide."""
+    picture = ImageOps.expand(picture, 1)
+    edged = Image.new("RGBA", picture.size)
+    edged.paste(INK, mask=picture.getchannel("A").filter(ImageFilter.MaxFilter(3)))
+    return Image.alpha_composite(edged, picture)
+
+
+def silhouette(picture: Image.Image) -> Image.Image:
+    """Its shape in white, which a tint turns into any colour."""
+    shape = Image.new("RGBA", picture.size, WHITE)
+    shape.putalpha(picture.getchannel("A"))
+    return shape
+
+
+class _Batch:
+    """Sprites that are kept from one frame to the next, since making one is slow."""
+
+    def __init__(self) -> None:
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
+        self._used = 0
+
+    def take(self, picture: arcade.Texture) -> arcade.Sprite:
+        if self._used == len(self._sprites):
+            self._sprites.append(arcade.Sprite(picture))
+        sprite = self._sprites[self._used]
+        self._used += 1
+        sprite.texture = picture
+        return sprite
+
+    def draw(self, magnify: int) -> None:
+        while len(self._sprites) > self._used:
+            self._sprites.pop()
+        if self._used:
+            self._sprites.draw(filter=(arcade.gl.LINEAR, magnify))
+        self._used = 0
 
 
 class Sprites:
-    """Pictures in the order that they are added, in one draw call."""
+    """Pictures in the order that they are added: the smooth in one draw call, then pixel art."""
 
     def __init__(self) -> None:
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        self._used = 0
+        self._smooth, self._sharp = _Batch(), _Batch()
 
     def add(
         self,
@@ -82,11 +130,8 @@ class Sprites:
         angle: float = 0,
     ) -> None:
         """Centre a picture on x, y, turned anticlockwise. A negative width mirrors it."""
-        if self._used == len(self._sprites):
-            self._sprites.append(arcade.Sprite(picture))
-        sprite = self._sprites[self._used]
-        self._used += 1
-        sprite.texture = picture
+        batch = self._sharp if picture.properties.get("pixelated") else self._smooth
+        sprite = batch.take(picture)
         sprite.position = x, y
         sprite.size = width, height
         sprite.angle = -angle
@@ -101,7 +146,5 @@ class Sprites:
         )
 
     def draw(self) -> None:
-        while len(self._sprites) > self._used:
-            self._sprites.pop()
-        self._sprites.draw()
-        self._used = 0
+        self._smooth.draw(arcade.gl.LINEAR)
+        self._sharp.draw(arcade.gl.NEAREST)

@@ -4,7 +4,7 @@ import math
 from random import Random
 from typing import Final
 
-from platformer.look.themes import Ridge, RidgeShape, Theme
+from platformer.look.themes import Layer, Ridge, RidgeShape, Theme
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.draw.gpu import once_a_window
@@ -39,6 +39,7 @@ class Backdrop:
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
+        self._pictures = [p if isinstance(p, Layer) else Layer(image=p) for p in theme.backdrop]
         self._shapes = Shapes()
         self._sprites = pictures.Sprites()
 
@@ -56,6 +57,8 @@ class Backdrop:
         with projecting((0, 0, width, 1)):
             self._draw_sky(width, floors[0])
             self._draw_heavens(width, across, seconds)
+            for layer in self._pictures:
+                _draw_picture(layer, width, across, up)
             for i, ridge in enumerate(layers):
                 self._draw_ridge(ridge, i, width, across, bases[i], floors[i + 1])
 
@@ -115,6 +118,17 @@ class Backdrop:
         fill.box(beneath, _WHOLE, colour, colour)
         outline.draw()
         fill.draw()
+
+
+def _draw_picture(layer: Layer, width: float, across: float, up: float) -> None:
+    picture = pictures.tiling(layer.image)
+    length = layer.height * picture.width / picture.height
+    left = across * layer.drift / length
+    fills_screen = layer.base + layer.height >= 1  # so it cannot sink without showing its top
+    base = layer.base if fills_screen else layer.base - up * layer.drift
+    mesh, part = Mesh(picture), (left, 1, left + width / length, 0)
+    mesh.box((0, base, width, base + layer.height), part, style.WHITE, style.WHITE)
+    mesh.draw()
 
 
 def _brightened(colour: Colour, times: float) -> Colour:

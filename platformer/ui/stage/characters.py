@@ -6,13 +6,17 @@ from typing import Final
 from platformer.character.combat import scan_box
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, within
-from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import weapons
+from platformer.ui.live_assets import Assets
+from platformer.ui.overlay.outlines import body_box
+from platformer.ui.stage import cues, weapons
 from platformer.ui.stage.effects import Effects
-from platformer.ui.stage.figure import SWING_TICKS, Figure, Stance
-from platformer.ui.stage.tween import Moment, between
-from platformer.units import Box, Point
+from platformer.ui.stage.figure import Figure, Stance
+from platformer.ui.stage.gear import Gear
+from platformer.ui.stage.stances import SWING_TICKS, stance_of
+from platformer.ui.stage.tween import Moment
+from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
@@ -20,11 +24,7 @@ from platformer.world.level import PLAYER_ID, Level
 _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows
 _GHOST: Final[Colour] = (170, 235, 255, 255)
-_AT_REST, _RAISED, _STRUCK = 42, 135, -35  # a weapon's angles
-
-
-def body_box(settings: Archetype, x: float, y: float) -> Box:
-    return x - settings.body.width / 2, y, x + settings.body.width / 2, y + settings.body.height
+_DEFAULTS: Final = Archetype()
 
 
 def _team_colour(actor: str) -> Colour:
@@ -32,16 +32,16 @@ def _team_colour(actor: str) -> Colour:
 
 
 class Characters:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, assets: Assets) -> None:
+        self._assets = assets
         self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
-        self._figures: dict[str, Figure] = {}
-        self._sprites = pictures.Sprites()
+        self._figures: dict[int, Figure] = {}  # by the identity of their settings, which they hold
+        self._sprites, self._held = pictures.Sprites(), pictures.Sprites()
         self._behind, self._before = Shapes(), Shapes()
+        self._gear = Gear(self._before, self._held)
 
-    def figure(self, actor: str) -> Figure:
-        if actor not in self._figures:
-            self._figures[actor] = Figure(self._settings.get(actor) or Archetype())
-        return self._figures[actor]
+    def settings(self, actor: ActorFrame) -> Archetype:
+        return self._settings.get(actor.id, _DEFAULTS)
 
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
         view = camera.around(8)
@@ -49,17 +49,16 @@ class Characters:
             if within(view, actor.x, actor.y):
                 self._add_actor(actor, moment.place(actor), moment.tick, effects, flashes)
         for shot in moment.shots():
-            is_arrow = self.figure(shot.owner).skin.weapon == "bow"
-            weapons.add_shot(self._before, shot, is_arrow, _team_colour(shot.owner))
+            figure = self._figure(self._settings.get(shot.owner, _DEFAULTS))
+            self._gear.add_shot(figure, shot, moment.tick, _team_colour(shot.owner))
         effects.add_particles(self._before, moment.tick)
-        self._behind.draw()
-        self._sprites.draw()
-        self._before.draw()
+        for layer in (self._behind, self._sprites, self._held, self._before):
+            layer.draw()
 
     def draw_ghosts(self, frame: Frame) -> None:
         for actor in frame.actors:
-            figure, place = self.figure(actor.id), (actor.x, actor.y)
-            stance = figure.stance(actor, frame.tick, Effects())
+            figure, place = self._figure(self.settings(actor)), (actor.x, actor.y)
+            stance = stance_of(figure, actor, "none", frame.tick, Effects())
             stance.tint = faded(style.WHITE, 0.45)
             figure.add(self._sprites, stance, place, actor.facing)
             figure.add(self._sprites, stance, place, actor.facing, faded(_GHOST, 0.45))
@@ -68,11 +67,16 @@ class Characters:
         self._sprites.draw()
         self._before.draw()
 
+    def _figure(self, settings: Archetype) -> Figure:
+        if id(settings) not in self._figures:
+            self._figures[id(settings)] = Figure(settings, self._assets.skin(settings.look.sprite))
+        return self._figures[id(settings)]
+
     def _add_actor(
         self, actor: ActorFrame, place: Point, tick: float, effects: Effects, flashes: bool
     ) -> None:
-        figure = self.figure(actor.id)
-        stance = figure.stance(actor, tick, effects)
+        figure = self._figure(self.settings(actor))
+        stance = stance_of(figure, actor, "none", tick, effects)
         if actor.invulnerable and actor.health > 0:
             stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(tick * 0.6) * flashes)
         figure.add(self._sprites, stance, place, actor.facing)
@@ -90,10 +94,16 @@ class Characters:
         self._add_attack(actor, figure, stance, place, effects.since(actor.id, "swung", tick))
         top = place[0], place[1] + figure.height
         if actor.stunned:
-            self._add_stars(top, figure.width, tick)
+            cues.add_cue(self._before, "dazed", top, figure.width, actor.facing, tick)
         if actor.state is not None:
-            self._add_health(actor.health, figure.settings.health, top)
-            self._add_cue(actor, top, effects.since(actor.id, "alerted", tick))
+            if actor.health < figure.settings.health:
+                cues.add_health(
+                    self._before, top, actor.health / figure.settings.health, style.HEART
+                )
+            alerted = effects.since(actor.id, "alerted", tick)
+            noticed = actor.state == "alert" or alerted < _CUE_TICKS
+            if noticed or actor.searching:
+                cues.add_bubble(self._before, top, noticed, alerted)
 
     def _add_attack(
         self, actor: ActorFrame, figure: Figure, stance: Stance, place: Point, swung: float
@@ -105,60 +115,5 @@ class Characters:
             if not windup:
                 weapons.add_slash(shapes, scan, actor.facing, swung / SWING_TICKS, colour)
             elif actor.state is not None:
-                self._add_warning(scan, actor.facing, windup)
-        raised = min(1, windup * 1.6) * (attack.kind == "melee")
-        x = place[0] + actor.facing * (figure.width * (0.33 - 0.2 * raised) + stance.forward)
-        y, size = place[1] + figure.height * (0.3 + 0.6 * raised), figure.height / 1.5
-        if figure.skin.weapon == "bow":
-            aim = -20 * (not actor.phase)
-            grip = weapons.Grip(x, place[1] + figure.height * 0.42, actor.facing, aim, size)
-            weapons.add_bow(shapes, grip, windup)
-        elif attack.kind == "ranged" and windup:
-            x = place[0] + actor.facing * figure.width * 0.55
-            weapons.add_orb(shapes, x, place[1] + figure.height / 2, 0.05 + 0.17 * windup, colour)
-        elif attack.kind == "melee" and figure.skin.weapon != "none":
-            grip = weapons.Grip(x, y, actor.facing, _weapon_angle(actor), size)
-            (weapons.add_sword if figure.skin.weapon == "sword" else weapons.add_club)(shapes, grip)
-
-    def _add_warning(self, scan: Box, facing: int, progress: float) -> None:
-        """Where an enemy's blow will land. It fills as the blow comes."""
-        left, bottom, right, top = scan
-        unfilled = (right - left) * (1 - progress)
-        filled = (left, right - unfilled) if facing > 0 else (left + unfilled, right)
-        self._behind.rounded((filled[0], bottom, filled[1], top), 0.15, faded(weapons.DANGER, 0.3))
-        self._behind.rounded(scan, 0.15, faded(style.ACCENT, 0.4 + 0.6 * progress), stroke=0.04)
-
-    def _add_stars(self, top: Point, width: float, tick: float) -> None:
-        for star in range(3):
-            turn = tick * 0.25 + star * math.tau / 3
-            x, y = top[0] + width * 0.45 * math.cos(turn), top[1] + 0.09 * math.sin(turn)
-            self._before.disc(x, y, 0.07, style.ACCENT)
-
-    def _add_health(self, health: int, full: int, top: Point) -> None:
-        if health < full:
-            left, y = top[0] - 0.45, top[1] + 0.16
-            self._before.line(left, y, left + 0.9, y, faded(style.INK, 0.8), 0.17)
-            self._before.line(left, y, left + 0.9 * health / full, y, style.HEART, 0.1)
-
-    def _add_cue(self, actor: ActorFrame, top: Point, alerted: float) -> None:
-        """A bubble with "!" when it notices the player, and with "?" when it has lost them."""
-        noticed = actor.state == "alert" or alerted < _CUE_TICKS
-        if not noticed and not actor.searching:
-            return
-        size = 1 + 0.5 * max(0, 1 - alerted / 8)
-        x, y, shapes = top[0], top[1] + 0.62, self._before
-        shapes.disc(x, y, 0.37 * size, style.INK)
-        shapes.disc(x, y, 0.32 * size, style.ACCENT if noticed else style.WHITE)
-        hook = [*arc_points(0, 0.1, 0.1, 55, -230, step=30), (0, -0.05)]
-        mark = [(0, 0.18), (0, -0.02)] if noticed else hook
-        width = (0.11 if noticed else 0.075) * size
-        shapes.path([(x + u * size, y + v * size) for u, v in mark], style.INK, width)
-        shapes.disc(x, y - 0.18 * size, 0.055 * size, style.INK)
-
-
-def _weapon_angle(actor: ActorFrame) -> float:
-    if actor.phase == "windup":
-        return between(_AT_REST, _RAISED, min(1, actor.progress * 1.6))
-    if actor.phase == "recovery":
-        return between(_STRUCK, _AT_REST, actor.progress**3)
-    return _AT_REST
+                weapons.add_warning(self._behind, scan, actor.facing, windup)
+        self._gear.add_weapon(figure, actor, attack, stance, place, colour)

@@ -59,6 +59,7 @@ class Effects:
     def __init__(self) -> None:
         self._particles: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
         self._latest: dict[tuple[str, str], int] = {}  # the tick of each actor's last events
+        self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
@@ -79,6 +80,13 @@ class Effects:
     def since(self, actor: str, event: str, tick: float) -> float:
         """Ticks since an actor's last event of a type; infinite if there was none."""
         return max(0, tick - self._latest.get((actor, event), -math.inf))
+
+    def playing(self, actor: str, animation: str, tick: float) -> float:
+        """Ticks since an actor began an animation. The first that it is seen in began long ago."""
+        before, start = self._animations.setdefault(actor, (animation, 0))
+        if animation != before:
+            _, start = self._animations[actor] = animation, math.floor(tick)
+        return max(0, tick - start)
 
     def shake(self, tick: float) -> Point:
         """How far the camera is thrown, in tiles."""

@@ -5,12 +5,13 @@ from pathlib import PurePath
 from typing import Final
 
 from platformer.look.bindings import Keymap
+from platformer.look.themes import Theme
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.props import COIN, Places
+from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
 from platformer.world.frame import Frame
 from platformer.world.level import Level
@@ -38,8 +39,8 @@ def add_heart(shapes: Shapes, x: float, y: float, size: float, colour: Colour) -
 
 
 class Hud:
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._level, self._coin = level, theme.props.coin
         self._full_health = {spawn.id: spawn.settings.health for spawn in level.spawns}
         self._guards = {spawn.id: spawn for spawn in level.enemies if spawn.guards_goal}
         self._canvas, self._sprites = Canvas(), pictures.Sprites()
@@ -60,7 +61,7 @@ class Hud:
         self._add_hearts(hero.health, full, top - 50)
         if self._level.coins:
             canvas.text(coins, coins_at + 17, top - 39, 14, style.ACCENT, bold=True)
-            self._sprites.add(pictures.texture(COIN), coins_at, top - 50, 22, 22)
+            self._sprites.stand(pictures.texture(self._coin), coins_at, top - 61, 22)
         self._add_guards(frame, width, top)
         canvas.draw()
         with projecting((0, 0, width, height)):

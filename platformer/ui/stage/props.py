@@ -5,20 +5,22 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from platformer.look.names import RESOURCE
+from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.ground import PLANK_DEPTH, tiling
+from platformer.ui.overlay.outlines import platform_outline, turned
+from platformer.ui.stage.ground import PLANK_DEPTH
 from platformer.ui.stage.tween import Moment
 from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
 
-COIN: Final = ":resources:images/items/gold_1.png"
-_FLAG: Final = ":resources:images/items/flagYellow{}.png"
+_COIN_HEIGHT: Final = 0.62  # tiles
 _STEEL: Final[Colour] = (150, 166, 190, 255)
 _DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
 _BRIGHT_STEEL: Final[Colour] = (214, 226, 240, 255)
@@ -36,19 +38,9 @@ class Places:
         return (place for place in self._sorted[first:last] if box[1] <= place[1] <= box[3])
 
 
-def turned(pose: Pose, x: float, y: float) -> Point:
-    """Where a point that is fixed to a platform is."""
-    cos, sin = math.cos(math.radians(pose.angle)), math.sin(math.radians(pose.angle))
-    return pose.x + x * cos - y * sin, pose.y + x * sin + y * cos
-
-
-def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
-    width, height = platform.size
-    return [turned(pose, *at) for at in corners((-width / 2, -height / 2, width / 2, height / 2))]
-
-
 class Props:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._pictures = theme.props
         self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
         self._coins, self._flags = Places(level.coins), Places(level.checkpoints)
         self._goals, self._signs = Places(level.goals), Places(sign.at for sign in level.signs)
@@ -58,29 +50,37 @@ class Props:
         view, frame, seconds = camera.around(3), moment.frame, moment.seconds
         self._draw_platforms(camera, moment)
         for x, y, _ in self._signs.within(view):
-            self._sprites.stand(pictures.texture("drawn:sign"), x, y, 1.15)
+            self._sprites.stand(pictures.texture(self._pictures.sign), x, y, 1.15)
         for x, y, _ in self._goals.within(view):
             self._add_goal(x, y, frame.goal_open, seconds)
         for x, y, index in self._flags.within(view):
-            look = 1 + int(seconds * 4) % 2 if index == frame.checkpoint else "_down"
-            self._sprites.stand(pictures.texture(_FLAG.format(look)), x + 0.7, y, 1.6)
+            self._add_checkpoint(x, y, index == frame.checkpoint, seconds)
         taken = set(frame.coins)
         for x, y, index in self._coins.within(view):
             if index not in taken:
-                phase = seconds * 3 + x * 0.6
-                width, bob = max(0.1, 0.62 * abs(math.cos(phase))), 0.05 * math.sin(phase)
-                self._sprites.add(pictures.texture(COIN), x, y + 0.5 + bob, width, 0.62)
+                self._add_coin(x, y, seconds)
         self._sprites.draw()
+
+    def _add_checkpoint(self, x: float, y: float, is_reached: bool, seconds: float) -> None:
+        waving = self._pictures.reached_checkpoint
+        name = waving[int(seconds * 4) % len(waving)] if is_reached else self._pictures.checkpoint
+        to_pole = 0.7 if name.startswith(RESOURCE) else 0  # the shipped flag's is at its left
+        self._sprites.stand(pictures.texture(name), x + to_pole, y, 1.6)
+
+    def _add_coin(self, x: float, y: float, seconds: float) -> None:
+        coin, phase = pictures.texture(self._pictures.coin), seconds * 3 + x * 0.6
+        width = max(0.1, _COIN_HEIGHT * abs(math.cos(phase))) * coin.width / coin.height
+        self._sprites.add(coin, x, y + 0.5 + 0.05 * math.sin(phase), width, _COIN_HEIGHT)
 
     def _add_goal(self, x: float, y: float, is_open: bool, seconds: float) -> None:
         if is_open:
             size, light = 4.6 + 0.3 * math.sin(seconds * 2), faded(style.ACCENT, 0.75)
             self._sprites.add(pictures.texture("drawn:glow"), x, y + 1, size, size, light)
-        door = "drawn:open_door" if is_open else "drawn:shut_door"
+        door = self._pictures.goal if is_open else self._pictures.shut_goal
         self._sprites.stand(pictures.texture(door), x, y, 2.2)
 
     def _draw_platforms(self, camera: Camera, moment: Moment) -> None:
-        planks = Mesh(tiling("drawn:planks"))
+        planks = Mesh(pictures.tiling(self._pictures.one_way))
         for (platform, track), pose in zip(self._platforms, moment.platforms(), strict=False):
             if not overlap(track, camera.around(max(platform.size))):
                 continue

@@ -8,8 +8,8 @@ from typing import Final
 
 from PIL import Image
 
+from platformer.look.drawings.sketch import Paint, Sketch
 from platformer.look.themes import RidgeShape
-from platformer.ui.draw.drawings import Paint, Sketch
 from platformer.units import Point
 
 WIDTH: Final = 2048

@@ -1,73 +1,147 @@
-"""A sound for each event."""
+"""A sound for each event, and a level's music."""
 
+import io
 import math
-from functools import cache
+import wave
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Final
 
 import arcade
-from pydantic import Field
+from pyglet.media import Player, load
 
-from platformer.content.convert import read_settings
-from platformer.paths import SHIPPED_ASSETS
-from platformer.settings import Settings, number
-from platformer.ui.draw.pictures import asset_path
+from platformer.content.archetypes import archetype_name
+from platformer.content.assets.wav import read_wav
+from platformer.content.errors import BadInput
+from platformer.look.sounds import DEFAULT_MUSIC, Clip
+from platformer.ui.live_assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences
+from platformer.ui.stage.unreported import unreported_events
 from platformer.units import Point, clamp
-from platformer.world.frame import Frame
-from platformer.world.level import PLAYER_ID
+from platformer.world.frame import Frame, FrameEvent
+from platformer.world.level import PLAYER_ID, Level
 
 _EARSHOT: Final = 22  # tiles
+_STRIKES: Final = ("swung", "fired", "summoned")  # the events at which an attack's own sound plays
 
 
-class Cue(Settings):
-    file: str = Field(
-        description="A WAV file: one of arcade's :resources:, or a path from assets/."
-    )
-    volume: float = number(1, "", "At the greatest volume setting.", limits=(0, 1))
-    pitch: float = number(1, "times", "How fast it is played.", limits=(0.25, 4))
+class _Sound(arcade.Sound):
+    """Goes through `read_wav`, since arcade's own loader takes only some kinds of WAV."""
 
-
-class Cues(Settings):
-    anyone: dict[str, Cue]
-    player: dict[str, Cue]
-
-
-@cache
-def cues() -> Cues:
-    return read_settings(SHIPPED_ASSETS / "sounds.yaml", Cues)
-
-
-@cache
-def _sound(file: str) -> arcade.Sound:
-    return arcade.load_sound(asset_path(file))
+    def __init__(self, name: str) -> None:
+        wav, plain = read_wav(name), io.BytesIO()
+        with wave.open(plain, "wb") as writer:
+            writer.setparams((wav.channels, 2, wav.rate, 0, "NONE", ""))
+            writer.writeframes(wav.samples)
+        plain.seek(0)
+        self.file_name = name
+        self.source = load("plain.wav", plain, streaming=False)
 
 
 class Speaker:
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, assets: Assets | None = None) -> None:
         self._preferences = preferences
+        self._assets = assets or Assets()
+        self._version = self._assets.version
+        self._sounds: dict[str, _Sound | None] = {}  # None if it cannot be read
         self._working = True
+        self._earlier: Frame | None = None
+        self._music_names: tuple[str, ...] = ()
+        self._music: tuple[Clip, _Sound, Player] | None = None
 
     def play(self, name: str) -> None:
-        self._play(cues().anyone[name], 1, 0)
+        if clip := self._clip_for([name], "", is_player=False):
+            self._play(clip, 1, 0)
 
-    def hear(self, frame: Frame, listener: Point) -> None:
+    def hear(self, frame: Frame, listener: Point, level: Level | None = None) -> None:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
-        loudest: dict[Cue, tuple[float, float]] = {}
-        for event in frame.events:
+        events = [*frame.events, *unreported_events(self._earlier, frame, level)]
+        self._earlier = frame
+        loudest: dict[Clip, tuple[float, float]] = {}
+        archetypes = _archetypes(level, frame) if events else {}
+        for event in events:
             own = event.actor == PLAYER_ID
-            cue = (own and cues().player.get(event.type)) or cues().anyone.get(event.type)
             distance = 0 if own else math.dist((event.x, event.y), listener)
-            if cue and distance < _EARSHOT:
+            if distance >= _EARSHOT:
+                continue
+            archetype = archetype_name(archetypes.get(event.actor, ""))
+            if clip := self._clip_for(_names(event), archetype, own):
                 heard = 1 - distance / _EARSHOT, clamp((event.x - listener[0]) / _EARSHOT, -1, 1)
-                loudest[cue] = max(heard, loudest.get(cue, heard))
-        for cue, (nearness, pan) in loudest.items():
-            self._play(cue, nearness, pan)
+                loudest[clip] = max(heard, loudest.get(clip, heard))
+        for clip, (nearness, pan) in loudest.items():
+            self._play(clip, nearness, pan)
 
-    def _play(self, cue: Cue, nearness: float, pan: float) -> None:
-        volume = cue.volume * nearness * self._preferences.volume / FULL_VOLUME
-        if not volume or self._preferences.muted or not self._working:
+    def play_music(self, *names: str) -> None:
+        """Loop the first of these that has any. Music that is already playing goes on."""
+        self._music_names = names
+        clip = self._first_readable(self._assets.catalogue.music(*names, DEFAULT_MUSIC))
+        sound = self._sounds[clip.file] if clip else None
+        if self._music and self._music[:2] == (clip, sound):
             return
+        self.stop_music()
+        if clip and sound and self._working:
+            with self._device():
+                self._music = clip, sound, sound.play(self._volume(clip), 0, True, clip.pitch)
+
+    def stop_music(self) -> None:
+        if self._music:
+            (_, sound, player), self._music = self._music, None
+            with self._device():
+                sound.stop(player)
+
+    def update(self) -> None:
+        """Follow the volume setting, and files that have been saved."""
+        if self._version != self._assets.version:
+            self._version = self._assets.version
+            self._sounds.clear()
+            if self._music_names:
+                self.play_music(*self._music_names)
+        if self._music and (volume := self._volume(self._music[0])) != self._music[2].volume:
+            self._music[2].volume = volume
+
+    def _clip_for(self, names: list[str], archetype: str, is_player: bool) -> Clip | None:
+        return self._first_readable(
+            clip
+            for sounds, _ in self._assets.catalogue.sounds
+            for clip in sounds.for_actor(names, archetype, is_player)
+        )
+
+    def _first_readable(self, clips: Iterable[Clip]) -> Clip | None:
+        """So a missing or damaged sound has the next best as its stand-in."""
+        for clip in clips:
+            if clip.file not in self._sounds:
+                try:
+                    self._sounds[clip.file] = _Sound(clip.file)
+                except BadInput:  # the scene's notices say why
+                    self._sounds[clip.file] = None
+            if self._sounds[clip.file]:
+                return clip
+        return None
+
+    def _volume(self, clip: Clip) -> float:
+        preferences = self._preferences
+        return 0 if preferences.muted else clip.volume * preferences.volume / FULL_VOLUME
+
+    def _play(self, clip: Clip, nearness: float, pan: float) -> None:
+        volume, sound = self._volume(clip) * nearness, self._sounds[clip.file]
+        if sound and volume and self._working:
+            with self._device():
+                sound.play(volume, pan, speed=clip.pitch)
+
+    @contextmanager
+    def _device(self) -> Iterator[None]:
         try:
-            _sound(cue.file).play(volume, pan, speed=cue.pitch)
+            yield
         except Exception:  # each audio driver fails in its own way; the game goes on in silence
             self._working = False
+
+
+def _names(event: FrameEvent) -> list[str]:
+    """What sounds.yaml may call an event, the most particular first."""
+    own_name = event.attack if event.type in _STRIKES else event.state
+    return [own_name, event.type] if own_name else [event.type]
+
+
+def _archetypes(level: Level | None, frame: Frame) -> dict[str, str]:
+    placed = {spawn.id: spawn.archetype for spawn in level.spawns} if level else {}
+    return placed | {actor.id: actor.summoned for actor in frame.actors if actor.summoned}

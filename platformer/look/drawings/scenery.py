@@ -1,38 +1,13 @@
-"""Pictures that Kenney's art lacks, drawn in the same flat manner."""
+"""Plants, props and the trimmings of terrain."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from platformer.units import Box, Point
-
-Paint = str | tuple[int, int, int, int]
-
-
-class Sketch:
-    """A picture that is drawn large and then shrunk, since Pillow does not smooth edges."""
-
-    def __init__(self, width: int, height: int, detail: int = 4) -> None:
-        self._detail = detail
-        self._image = Image.new("RGBA", (width * detail, height * detail))
-        self._pen = ImageDraw.Draw(self._image)
-
-    def polygon(self, points: Sequence[Point], paint: Paint) -> None:
-        self._pen.polygon([(x * self._detail, y * self._detail) for x, y in points], paint)
-
-    def box(self, box: Box, paint: Paint, radius: float = 0) -> None:
-        corners = [side * self._detail for side in box]
-        self._pen.rounded_rectangle(corners, radius * self._detail, paint)
-
-    def disc(self, x: float, y: float, radius: float, paint: Paint) -> None:
-        box = x - radius, y - radius, x + radius, y + radius
-        self._pen.ellipse([side * self._detail for side in box], paint)
-
-    def finished(self) -> Image.Image:
-        return self._image.reduce(self._detail)
+from platformer.look.drawings.sketch import Sketch
 
 
 def _tree() -> Image.Image:
@@ -169,7 +144,7 @@ def _turf() -> Image.Image:
     return sketch.finished()
 
 
-DRAWINGS: Final[dict[str, Callable[[], Image.Image]]] = {
+SCENERY: Final[dict[str, Callable[[], Image.Image]]] = {
     "tree": _tree,
     "pine": partial(_pine, snowy=False),
     "snowy_pine": partial(_pine, snowy=True),

@@ -1,0 +1,167 @@
+"""A skin's animations as pictures and times. What cannot be read gets a stand-in."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Final
+
+from PIL import Image
+
+from platformer.content.assets.frame_sources import FrameId, FrameSource, Run, frame_source
+from platformer.content.assets.media import SKIN_PIXELS
+from platformer.content.assets.pictures import is_pixel_art, stand_in
+from platformer.content.errors import BadInput
+from platformer.content.scalars import quoted, suggestion
+from platformer.look.names import to_key
+from platformer.look.skins import IDLE, LONGEST_ANIMATION, SOURCES, Animation, Skin
+
+_USUAL_FPS: Final = 10
+_RANGE: Final = re.compile(r"(\d{1,9})\s*(?:-|\u2013|\.\.)\s*(\d{1,9})")
+_PACED: Final = ("walk", "run", "climb")
+_PLAYED_ONCE: Final = ("jump", "air_jump", "wall_jump", "dash", "hitstun", "death")
+# What artists also call them. Each is used if the skin has none by the first name.
+_OTHER_NAMES: Final = {
+    IDLE: ("stand", "default"),
+    "walk": ("run", "walking", "running", "move"),
+    "air_jump": ("double_jump",),
+    "wall": ("wall_slide",),
+    "hitstun": ("hurt", "hit"),
+    "death": ("die", "dead"),
+}
+
+
+@dataclass(frozen=True)
+class Reel:
+    """One animation. Its frames are indices into its skin's pictures."""
+
+    frames: tuple[int, ...]
+    seconds: tuple[float, ...]  # for which each shows
+    loops: bool
+    strike: int  # the place in `frames` of the one that shows as a blow lands
+    paced: bool  # it goes by distance covered, not by time
+
+    @cached_property
+    def _starts(self) -> list[float]:
+        """When each frame begins, and then when the last ends."""
+        return [0, *accumulate(self.seconds)]
+
+    def after(self, seconds: float) -> int:
+        return self._at(seconds % self._starts[-1] if self.loops else seconds)
+
+    def part_way(self, share: float) -> int:
+        return self._at(share * self._starts[-1])
+
+    def winding_up(self, progress: float) -> int:
+        """The frames before the strike share the wind-up, however long that is."""
+        return self._at(min(progress, 0.999) * self._starts[self.strike])
+
+    def recovering(self, progress: float) -> int:
+        """And the strike and those after it share the recovery."""
+        start = self._starts[self.strike]
+        return self._at(start + progress * (self._starts[-1] - start))
+
+    def _at(self, seconds: float) -> int:
+        return self.frames[min(bisect_right(self._starts, max(0, seconds)), len(self.frames)) - 1]
+
+
+class Animations:
+    """Reads all that a skin names. There is always an idle animation."""
+
+    def __init__(self, skin: Skin) -> None:
+        self.pictures: list[Image.Image] = []
+        self.reels: dict[str, Reel] = {}
+        self.faults: list[tuple[tuple[str, ...], str]] = []  # the keys in the skin, and the cause
+        self.files: list[Path] = []
+        self._indices: dict[FrameId, int] = {}
+        self._pixels_left = SKIN_PIXELS
+        key = next(key for key in SOURCES if getattr(skin, key))
+        try:
+            self._read(skin, frame_source(skin, self.files), key)
+        except BadInput as error:
+            self.faults.append(((key,), str(error)))
+        if not self.reels:
+            self.pictures, self.reels = [stand_in()], {IDLE: Reel((0,), (1,), True, 0, False)}
+        self.reels.setdefault(IDLE, self._first_frame_held())
+        self.pixelated = skin.pixelated
+        if self.pixelated is None:
+            self.pixelated = is_pixel_art(getattr(skin, key), self.at_rest)
+
+    @property
+    def at_rest(self) -> Image.Image:
+        return self.pictures[self.reels[IDLE].frames[0]]
+
+    def _first_frame_held(self) -> Reel:
+        """An idle animation for a skin that has none: its only one, or else one frame."""
+        first, *others = self.reels.values()
+        return Reel(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
+
+    def _read(self, skin: Skin, source: FrameSource, source_key: str) -> None:
+        wanted: dict[str, tuple[tuple[str, ...], Animation]] = {
+            name: ((source_key,), Animation()) for name in source.runs
+        }
+        for typed, animation in skin.all_animations().items():
+            wanted[to_key(typed)] = ("animations", typed), animation
+        for name, other_names in _OTHER_NAMES.items():
+            other = next((other for other in other_names if other in wanted), None)
+            if other and name not in wanted:
+                keys, animation = wanted[other]
+                wanted[name] = keys, animation.model_copy(update={"tag": animation.tag or other})
+        for name, (keys, animation) in wanted.items():
+            tag = to_key(animation.tag) or name
+            run = Run([*_expanded(animation.frames)]) if animation.frames else source.runs.get(tag)
+            if run and run.frames:
+                self.reels[name] = self._reel(name, animation, run, source, keys)
+            elif skin.sheet or skin.prefix:
+                self.faults.append((keys, f"{quoted(name)} has no frames"))
+            else:
+                cause = f"there are no frames called {quoted(tag)} ({suggestion(tag, source.runs)})"
+                self.faults.append((keys, cause))
+
+    def _reel(
+        self, name: str, animation: Animation, run: Run, source: FrameSource, keys: tuple[str, ...]
+    ) -> Reel:
+        frames = run.frames[:LONGEST_ANIMATION]
+        timed = [1 / animation.fps if animation.fps else source.seconds(frame) for frame in frames]
+        strike = len(frames) // 2 if animation.strike is None else animation.strike
+        if strike >= len(frames):
+            cause = f"strike must be from 0 to {len(frames) - 1}: it counts this animation's frames"
+            self.faults.append(((*keys, "strike"), cause))
+        choices = animation.loop, run.loop, name not in _PLAYED_ONCE
+        return Reel(
+            frames=tuple(self._picture(frame, source, keys) for frame in frames),
+            seconds=tuple(seconds or 1 / _USUAL_FPS for seconds in timed),
+            loops=next(choice for choice in choices if choice is not None),
+            strike=min(strike, len(frames) - 1),
+            paced=name in _PACED and not any(timed),
+        )
+
+    def _picture(self, frame: FrameId, source: FrameSource, keys: tuple[str, ...]) -> int:
+        if frame not in self._indices:
+            picture, cause = None, f"its frames are too large: the limit is {SKIN_PIXELS:,} pixels"
+            try:
+                picture = source.picture(frame) if self._pixels_left > 0 else None
+            except BadInput as error:
+                cause = str(error)
+            if picture is None:
+                if all(keys != earlier for earlier, _ in self.faults):
+                    self.faults.append((keys, cause))
+                picture = stand_in()
+            self._pixels_left -= picture.width * picture.height
+            self._indices[frame] = len(self.pictures)
+            self.pictures.append(picture)
+        return self._indices[frame]
+
+
+def _expanded(frames: Sequence[FrameId]) -> Iterator[FrameId]:
+    """With each range such as 2-5, or 5-2, written out."""
+    for frame in frames:
+        if isinstance(frame, str) and (ends := _RANGE.fullmatch(frame.strip())):
+            first, last = map(int, ends.groups())
+            step = 1 if last >= first else -1
+            yield from range(first, last + step, step)[:LONGEST_ANIMATION]
+        else:
+            yield frame

@@ -1,0 +1,169 @@
+"""The shipped skins.yaml, themes.yaml and sounds.yaml, with a project's own laid over them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import reduce
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from pydantic import BaseModel
+
+from platformer.content import limits
+from platformer.content.convert import Trail, convert, refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file
+from platformer.content.folders import YAML_SUFFIXES, beside
+from platformer.content.parse import parse_file
+from platformer.content.project import ASSETS
+from platformer.content.scalars import quoted, suggestion
+from platformer.content.tree import Node, Scalar, Table, child, merged
+from platformer.look.names import DRAWN, RESOURCE, FileName, to_key
+from platformer.look.skins import SOURCES, Skin, Skins
+from platformer.look.sounds import Clip, Sounds, clips_named
+from platformer.look.themes import Theme, Themes
+from platformer.paths import SHIPPED_ASSETS
+
+KINDS: Final = ("skins", "themes", "sounds")  # each is a file in assets/
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_OF_ONE_SOURCE: Final = ("frame", "animations", "idle", "walk", "jump", "fall", "feet")
+
+
+@dataclass
+class Catalogue:
+    """Names are keys, as `to_key` spells them, and every file is named by its whole path."""
+
+    folder: Path | None  # the project's
+    skins: dict[str, Skin] = field(default_factory=dict)
+    themes: dict[str, Theme] = field(default_factory=dict)
+    sounds: list[tuple[Sounds, Node]] = field(default_factory=list)  # the project's first
+    typed: dict[str, dict[str, Node]] = field(default_factory=dict)  # each skin and theme, by kind
+
+    def music(self, *names: str) -> Iterator[Clip]:
+        """All that goes by these names, the best first. A name may be a WAV file in assets/."""
+        for name in names:
+            if self.folder and name.lower().endswith(".wav"):
+                yield Clip(file=str(self.folder / ASSETS / name.replace("\\", "/")))
+            for sounds, _ in self.sounds:
+                yield from clips_named(sounds.music, [name])
+
+
+def asset_files(folder: Path | None) -> list[tuple[str, Path]]:
+    """The kind and path of each file that would be read, whether or not it exists."""
+    own = [] if folder is None else [folder / ASSETS]
+    return [
+        (kind, assets / f"{kind}{suffix}")
+        for assets in (SHIPPED_ASSETS, *own)
+        for kind in KINDS
+        for suffix in YAML_SUFFIXES
+    ]
+
+
+def read_catalogue(folder: Path | None) -> Catalogue:
+    """`folder` is a project's. Raises BadInput with all the mistakes in its three files."""
+    catalogue = Catalogue(folder)
+    problems: list[Problem] = []
+    for kind, path in asset_files(folder):
+        try:
+            if is_file(path):
+                _add_file(catalogue, kind, path)
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise refusal(problems)
+    return catalogue
+
+
+def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
+    tree = parse_file(path)
+    if kind == "sounds":
+        catalogue.sounds.insert(0, (_keyed(_located(convert(tree, Sounds), path)), tree))
+        return
+    tree = _inherited(tree, kind, catalogue.typed.setdefault(kind, {}))
+    if kind == "skins":
+        catalogue.skins |= _by_key(_located(convert(tree, Skins), path).skins)
+    else:
+        catalogue.themes |= _by_key(_located(convert(tree, Themes), path).themes)
+
+
+def _by_key(named: dict[str, Any]) -> dict[str, Any]:
+    return {to_key(name): value for name, value in named.items()}
+
+
+def _keyed(sounds: Sounds) -> Sounds:
+    groups = {name: _by_key(group) for name, group in sounds}
+    groups["archetypes"] = {name: _by_key(clips) for name, clips in groups["archetypes"].items()}
+    return sounds.model_copy(update=groups)
+
+
+def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
+    """The file with each `extends` written out. Adds its entries to `known`."""
+    group = child(tree, kind)
+    if not isinstance(tree, Table) or not isinstance(group, Table):
+        return tree
+    own = {to_key(key.text): node for key, node in group.entries}
+
+    def whole(name: str, node: Node, depth: int = 0) -> Node:
+        extends = child(node, "extends")
+        if not isinstance(node, Table) or extends is None:
+            is_new = name not in known or any(child(node, key) for key in SOURCES)
+            return node if is_new else merged(known[name], node)
+        if not isinstance(extends, Scalar):
+            raise BadInput(extends.place.problem("extends must be one name"))
+        if depth > limits.EXTENDS:
+            raise BadInput(extends.place.problem("these extend each other in a circle"))
+        parent = to_key(extends.text)
+        if parent in own and parent != name:
+            return _laid_over(whole(parent, own[parent], depth + 1), node.without("extends"))
+        if parent in known:
+            return _laid_over(known[parent], node.without("extends"))
+        cause = f"there is no {kind[:-1]} called {quoted(extends.text)}"
+        hint = suggestion(parent, [other for other in known | own if other != name])
+        raise BadInput(extends.place.problem(f"{cause}. {hint}"))
+
+    entries = tuple((key, whole(to_key(key.text), node)) for key, node in group.entries)
+    known |= {to_key(key.text): node for key, node in entries}
+    written_out = group._replace(entries=entries)
+    return tree._replace(
+        entries=tuple((k, written_out if v is group else v) for k, v in tree.entries)
+    )
+
+
+def _laid_over(base: Node, over: Node) -> Node:
+    """Key by key, but a skin with another kind of source has no use for the old one's frames."""
+    source = next((key for key in SOURCES if child(over, key)), None)
+    if source and isinstance(base, Table) and not child(base, source):
+        base = reduce(Table.without, (*SOURCES, *_OF_ONE_SOURCE), base)
+    return merged(base, over)
+
+
+def file_names(value: object, trail: Trail = ()) -> Iterator[tuple[Trail, FileName]]:
+    """Each file that some settings name, and the keys that lead to it."""
+    if isinstance(value, FileName):
+        yield trail, value
+    for step, part in _parts(value).items():
+        yield from file_names(part, (*trail, step))
+
+
+def _parts(value: object) -> dict[Any, Any]:
+    if isinstance(value, tuple):
+        return dict(enumerate(value))
+    return dict(value) if isinstance(value, BaseModel | dict) else {}
+
+
+def _located(settings: _Model, file: Path) -> _Model:
+    """With each name of a file made a whole path."""
+
+    def located(value: Any) -> Any:
+        if isinstance(value, FileName) and not value.startswith((RESOURCE, DRAWN)):
+            ending = "/" * value.endswith(("/", "\\"))  # which matters to a prefix
+            return type(value)(f"{beside(file, value.strip())}{ending}")
+        parts = {step: located(part) for step, part in _parts(value).items()}
+        if isinstance(value, BaseModel):
+            return value.model_copy(update=parts)
+        if isinstance(value, tuple):
+            return tuple(parts.values())
+        return parts if isinstance(value, dict) else value
+
+    result: _Model = located(settings)
+    return result

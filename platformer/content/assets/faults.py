@@ -1,0 +1,44 @@
+"""Pictures and sounds that cannot be used, each blamed on the place where it is named."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from platformer.content.assets.animations import Animations
+from platformer.content.assets.catalogue import Catalogue, file_names
+from platformer.content.assets.pictures import read_picture
+from platformer.content.assets.wav import read_wav
+from platformer.content.errors import BadInput, Problem
+from platformer.content.tree import Node, nearest
+from platformer.look.names import PictureName, SoundName
+
+
+def skin_faults(catalogue: Catalogue, name: str, animations: Animations) -> Iterator[Problem]:
+    node = catalogue.typed["skins"][name]
+    for keys, cause in animations.faults:
+        yield _warning(nearest(node, *keys), cause)
+    yield from _unreadable(catalogue.skins[name].model_copy(update={"sheet": None}), node)
+
+
+def theme_faults(catalogue: Catalogue, name: str) -> Iterator[Problem]:
+    return _unreadable(catalogue.themes[name], catalogue.typed["themes"][name])
+
+
+def sound_faults(catalogue: Catalogue) -> Iterator[Problem]:
+    for sounds, node in catalogue.sounds[:-1]:  # the last are the shipped ones
+        yield from _unreadable(sounds, node)
+
+
+def _unreadable(settings: BaseModel, node: Node) -> Iterator[Problem]:
+    for trail, name in file_names(settings):
+        try:
+            if isinstance(name, PictureName):
+                read_picture(name)
+            elif isinstance(name, SoundName):
+                read_wav(name)
+        except BadInput as error:
+            yield _warning(nearest(node, *trail), str(error))
+
+
+def _warning(node: Node, cause: str) -> Problem:
+    return node.place.problem(cause).as_warning()

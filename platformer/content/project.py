@@ -1,0 +1,134 @@
+"""A user's own game: the folder that holds its game.yaml, assets/, config/ and levels/."""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from platformer.content.convert import convert, read_settings, refusal
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file
+from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
+from platformer.content.kinds import levels_within
+from platformer.content.parse import parse_file
+from platformer.content.scalars import quoted, suggestion
+from platformer.content.tree import Node, find, nearest
+from platformer.look.folders import user_folder
+from platformer.look.game import Game
+from platformer.paths import SHIPPED_ASSETS
+
+GAME_FILE: Final = "game.yaml"
+ASSETS: Final = "assets"
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path | None  # None where the user has no files of their own
+    game: Game  # with its defaults filled in
+    is_demo: bool  # there is no game.yaml, so the title and the campaign are the shipped ones
+
+    @property
+    def progress_file(self) -> Path:
+        if self.is_demo:
+            return user_folder() / "progress.json"
+        return user_folder() / "games" / self.key / "progress.json"
+
+    @property
+    def key(self) -> str:
+        """A name for a folder on any system, and another for each game."""
+        name = self.game.id or self.game.title
+        words = re.findall(r"[a-z0-9]+", name.lower()[:40])
+        return "-".join([*words, hashlib.sha256(name.encode()).hexdigest()[:8]])
+
+    def levels(self) -> dict[str, Path]:
+        """Every level that has a name: its own, then the shipped ones."""
+        return level_files(self.folder)
+
+
+def is_game_file(path: Path) -> bool:
+    """A level or an archetype may be called game.yaml too."""
+    if path.name != GAME_FILE or path.resolve().parent.name == CONFIG or not is_file(path):
+        return False
+    with suppress(BadInput):
+        tree = parse_file(path)
+        return not (find(tree, "grid") or find(tree, "map"))
+    return path.resolve().parent.name != LEVELS
+
+
+def is_project(folder: Path) -> bool:
+    if folder / ASSETS == SHIPPED_ASSETS:
+        return False
+    has_content = (folder / CONFIG).is_dir() or (folder / LEVELS).is_dir()
+    return is_game_file(folder / GAME_FILE) or (has_content and (folder / ASSETS).is_dir())
+
+
+def project_folder(*near: Path | None) -> Path | None:
+    """That of the first of these files or folders that is in one, else of the current folder."""
+    for place in (*filter(None, near), Path()):
+        with suppress(OSError, ValueError):  # a recording may name a place on another machine
+            start = place.resolve()
+            if found := next(filter(is_project, (start, *start.parents)), None):
+                return found
+    return None
+
+
+def find_project(*near: Path | None) -> Project:
+    """Raises BadInput with all the mistakes in its game.yaml."""
+    folder = project_folder(*near)
+    if folder is None or not is_game_file(folder / GAME_FILE):
+        return Project(folder, read_settings(SHIPPED_ASSETS / "campaign.yaml", Game), is_demo=True)
+    return Project(folder, _read_game(folder), is_demo=False)
+
+
+def _read_game(folder: Path) -> Game:
+    tree, known = parse_file(folder / GAME_FILE), level_files(folder)
+    game = convert(tree, Game)
+    problems: list[Problem] = []
+
+    def level(typed: str, *trail: str | int) -> str:
+        name = _level_name(typed)
+        if name not in known:
+            hint = suggestion(name, _own_levels(folder) or known)
+            cause = f"there is no level called {quoted(typed)}. {hint}"
+            problems.append(nearest(tree, *trail).place.problem(cause))
+        return name
+
+    campaign = [level(name, "campaign", i) for i, name in enumerate(game.campaign)]
+    extras = [level(name, "extras", i) for i, name in enumerate(game.extras)]
+    title_level = game.title_level and level(game.title_level, "title_level")
+    problems += _campaign_repeats(campaign, tree)
+    campaign = campaign or [n for n in _own_levels(folder) if n not in (*extras, title_level)]
+    if not campaign:
+        problems.append(tree.place.problem(f"the game has no levels: put one in {LEVELS}/"))
+    if problems:
+        raise refusal(problems)
+    filled = {
+        "title": " ".join(game.title.split()) or folder.name,
+        "campaign": tuple(campaign),
+        "extras": tuple(extras),
+        "title_level": title_level or campaign[0],
+    }
+    return game.model_copy(update=filled)
+
+
+def _level_name(typed: str) -> str:
+    """`levels/Cellar.yaml` is cellar."""
+    name = typed.strip().lower().replace("\\", "/").removeprefix(f"{LEVELS}/")
+    return re.sub(r"\.(ya?ml|tmx|tmj|json)$", "", name)
+
+
+def _own_levels(folder: Path) -> list[str]:
+    paths = levels_within(folder / LEVELS)
+    names = {_level_name(path.relative_to(folder / LEVELS).as_posix()) for path in paths}
+    return sorted(names, key=counting_order)
+
+
+def _campaign_repeats(campaign: list[str], tree: Node) -> list[Problem]:
+    """Progress is kept by a level's name, so a campaign with one twice would never end."""
+    return [
+        nearest(tree, "campaign", index).place.problem(f"{quoted(name)} is in the campaign twice")
+        for index, name in enumerate(campaign)
+        if campaign.index(name) < index
+    ]

@@ -1,0 +1,27 @@
+"""What game.yaml can say."""
+
+from pydantic import Field
+
+from platformer.settings import Settings, option
+
+
+class Game(Settings):
+    title: str = Field(
+        default="",
+        max_length=80,
+        description="On the menu. By default, its folder's name.",
+    )
+    subtitle: str = Field(default="", max_length=200, description="A line under the title.")
+    campaign: tuple[str, ...] = option(
+        (), "The levels in order, by their file names. By default, all of those in levels/."
+    )
+    extras: tuple[str, ...] = option((), "Levels that are listed after the campaign.")
+    title_level: str = option("", "The level that plays behind the menu. By default the first.")
+    ending: str = Field(
+        default="", max_length=1000, description="What is said when the last level is won."
+    )
+    id: str = option("", "What progress is kept under, so that the title can change.")
+
+    def after(self, name: str) -> str | None:
+        later = self.campaign[self.campaign.index(name) + 1 :] if name in self.campaign else ()
+        return later[0] if later else None

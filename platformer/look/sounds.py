@@ -1,0 +1,47 @@
+"""What assets/sounds.yaml can say."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from pydantic import Field
+
+from platformer.look.names import Sound, to_key
+from platformer.settings import Settings, number, option
+
+TITLE_MUSIC: Final = "title"
+DEFAULT_MUSIC: Final = "default"
+
+
+class Clip(Settings):
+    file: Sound = Field(description="A WAV file.")
+    volume: float = number(1, "", "At the greatest volume setting.", limits=(0, 1))
+    pitch: float = number(1, "times", "How fast it is played.", limits=(0.25, 4))
+
+
+Clips = dict[str, Sound | Clip]
+
+
+class Sounds(Settings):
+    anyone: Clips = option(
+        {}, "By the name of an event, of a state that is entered, or of an attack that strikes."
+    )
+    player: Clips = option({}, "These take the place of `anyone`'s for the player.")
+    archetypes: dict[str, Clips] = option({}, "And these for each archetype, by its name.")
+    music: Clips = option(
+        {}, "By a level's `music`, file name or theme; `title` for menus; and last, `default`."
+    )
+
+    def for_actor(self, names: Sequence[str], archetype: str, is_player: bool) -> Iterator[Clip]:
+        """The sounds under any of `names`, the most particular first."""
+        groups = (
+            self.archetypes.get(to_key(archetype), {}),
+            self.player if is_player else {},
+            self.anyone,
+        )
+        return (clip for group in groups for clip in clips_named(group, names))
+
+
+def clips_named(clips: Clips, names: Sequence[str]) -> Iterator[Clip]:
+    for name in names:
+        if clip := clips.get(to_key(name)):
+            yield clip if isinstance(clip, Clip) else Clip(file=clip)

@@ -1,0 +1,90 @@
+"""The marks over a character's head: what is on its mind, and how hurt it is."""
+
+import math
+from typing import Final
+
+from platformer.ui.draw import style
+from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.style import Colour, faded
+from platformer.units import Point
+
+_ANGRY: Final[Colour] = (255, 70, 50, 255)
+
+
+def add_health(shapes: Shapes, top: Point, share: float, colour: Colour) -> None:
+    left, y = top[0] - 0.45, top[1] + 0.16
+    shapes.line(left, y, left + 0.9, y, faded(style.INK, 0.8), 0.17)
+    shapes.line(left, y, left + 0.9 * share, y, colour, 0.1)
+
+
+def add_cue(shapes: Shapes, cue: str, top: Point, width: float, facing: int, tick: float) -> None:
+    """One of the cues that are not bubbles. `top` is the top of the head."""
+    x, y = top
+    if cue == "dazed":
+        _add_stars(shapes, top, width, tick)
+    elif cue == "sleep":
+        _add_snores(shapes, x + width * 0.4, y, tick)
+    elif cue == "anger":
+        _add_vein(shapes, x + facing * width * 0.35, y + 0.1, tick)
+    elif cue == "fear":
+        _add_sweat(shapes, x - facing * width * 0.3, y - 0.1, facing, tick)
+
+
+def add_bubble(shapes: Shapes, top: Point, noticed: bool, age: float) -> None:
+    """With "!" when it has noticed someone, and otherwise "?". It swells when it is new."""
+    size = 1 + 0.5 * max(0, 1 - age / 8)
+    x, y = top[0], top[1] + 0.62
+    shapes.disc(x, y, 0.37 * size, style.INK)
+    shapes.disc(x, y, 0.32 * size, style.ACCENT if noticed else style.WHITE)
+    hook = [*arc_points(0, 0.1, 0.1, 55, -230, step=30), (0, -0.05)]
+    mark = [(0, 0.18), (0, -0.02)] if noticed else hook
+    width = (0.11 if noticed else 0.075) * size
+    shapes.path([(x + u * size, y + v * size) for u, v in mark], style.INK, width)
+    shapes.disc(x, y - 0.18 * size, 0.055 * size, style.INK)
+
+
+def _edged(shapes: Shapes, points: list[Point], colour: Colour, width: float) -> None:
+    shapes.path(points, faded(style.INK, colour[3] / 255), width + 0.05)
+    shapes.path(points, colour, width)
+
+
+def _add_stars(shapes: Shapes, top: Point, width: float, tick: float) -> None:
+    for star in range(3):
+        turn = tick * 0.14 + star * math.tau / 3
+        x, y = top[0] + max(0.3, width * 0.45) * math.cos(turn), top[1] + 0.09 * math.sin(turn)
+        for colour, size in ((style.INK, 0.2), (style.ACCENT, 0.14)):
+            radii = (size, size / 2) * 5 + (size,)
+            rim = (
+                (x + radius * math.sin(i * math.tau / 10), y + radius * math.cos(i * math.tau / 10))
+                for i, radius in enumerate(radii)
+            )
+            shapes.polygon([(x, y), *rim], colour)
+
+
+def _add_snores(shapes: Shapes, x: float, y: float, tick: float) -> None:
+    for letter in range(3):
+        risen = (tick / 150 + letter / 3) % 1
+        size, middle = 0.06 + 0.08 * risen, (x + 0.1 + 0.7 * risen, y - 0.3 + 0.7 * risen)
+        corners = ((-1, 1), (1, 1), (-1, -1), (1, -1))
+        points = [(middle[0] + u * size, middle[1] + v * size) for u, v in corners]
+        _edged(shapes, points, faded(style.WHITE, min(1, 4 * risen, 4 - 4 * risen)), 0.05)
+
+
+def _add_vein(shapes: Shapes, x: float, y: float, tick: float) -> None:
+    size = 0.2 + 0.03 * math.sin(tick * 0.4)
+    for heading in (45, 135, 225, 315):
+        away = math.radians(heading)
+        centre = x + 1.55 * size * math.cos(away), y + 1.55 * size * math.sin(away)
+        _edged(shapes, arc_points(*centre, size * 0.8, heading + 180, 90, step=30), _ANGRY, 0.07)
+
+
+def _add_sweat(shapes: Shapes, x: float, y: float, facing: int, tick: float) -> None:
+    for drop in range(3):
+        flown = (tick / 32 + drop / 3) % 1
+        dx, dy = -facing * (0.1 + 0.6 * flown), (0.6 + 0.3 * drop) * flown - 0.7 * flown**2
+        for colour, radius in ((style.INK, 0.1), (style.SKY, 0.07)):
+            paint, (u, v) = faded(colour, min(1, 3 - 3 * flown)), (x + dx, y + dy)
+            shapes.disc(u, v, radius, paint)
+            shapes.polygon(
+                [(u - radius * 0.9, v), (u + radius * 0.9, v), (u, v + radius * 2.2)], paint
+            )
