@@ -74,11 +74,15 @@ def project_folder(*near: Path | None) -> Path | None:
     return None
 
 
+def demo_project(folder: Path | None = None) -> Project:
+    return Project(folder, read_settings(SHIPPED_ASSETS / "campaign.yaml", Game), is_demo=True)
+
+
 def find_project(*near: Path | None) -> Project:
     """Raises BadInput with all the mistakes in its game.yaml."""
     folder = project_folder(*near)
     if folder is None or not is_game_file(folder / GAME_FILE):
-        return Project(folder, read_settings(SHIPPED_ASSETS / "campaign.yaml", Game), is_demo=True)
+        return demo_project(folder)
     return Project(folder, _read_game(folder), is_demo=False)
 
 
