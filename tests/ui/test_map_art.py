@@ -87,3 +87,32 @@ def test_plain_terrain_is_asked_for_when_the_art_cannot_show_the_ground(folder):
     (folder / "map.tmx").unlink()
     assert not MapArt(level).drawn
     assert "plain tiles" in MapArt(level).notices[0].cause
+
+
+@pytest.mark.parametrize(("order", "seen"), [("right-down", RED), ("left-up", WHITE)])
+def test_large_tiles_overlap_in_the_maps_order(folder, order, seen):
+    sets = tileset() + (
+        '<tileset firstgid="5"><tile id="0"><image source="tiles.png"/></tile></tileset>'
+    )
+    decor = tiles("Decor", "........ 55...... ........ ........")
+    text = tmx(tiles("Ground"), decor, sets=sets, attributes=f'renderorder="{order}"')
+    assert colours(load(folder, text).level, (1.25, 2.75)) == [seen]
+
+
+@pytest.mark.parametrize("kind", ["saw", "wall", "one_way", "ladder"])
+@pytest.mark.parametrize("sky", [0, 2], ids=["on nothing", "on a sky of tiles"])
+def test_what_collides_unseen_is_drawn(folder, kind, sky):
+    layers = tiles("Sky", [[sky] * 8] * 4), tiles("Ground")
+    plain = load(folder, tmx(*layers), "plain.tmx").level
+    level = load(folder, tmx(*layers, objects("o", box(4, 1, 1, 2, f'type="{kind}"')))).level
+    points = [(4.05 + n / 10, 2.8) for n in range(10)]
+    assert colours(level, *points) != colours(plain, *points)
+    assert colours(level, (4.25, 0.75), (2.5, 2.8)) == colours(plain, (4.25, 0.75), (2.5, 2.8))
+
+
+def test_shapes_that_trace_the_art_roughly_are_not_drawn_over_it(folder):
+    shapes = objects("Collision", box(0, 2.8, 4.2, 1.2), box(5.5, 2.8, 2.5, 1.2))
+    art = tiles("Background", "........ ........ ........ 1111....")
+    level = load(folder, tmx(art, shapes)).level
+    assert colours(level, (1.25, 0.75), (1.25, 1.1), (4.1, 0.5)) == [RED, NOTHING, NOTHING]
+    assert colours(level, (6.5, 0.5)) != [NOTHING]

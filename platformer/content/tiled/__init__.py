@@ -4,11 +4,11 @@
 `assemble` makes the level. Every command imports this module, so those load on first use.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from platformer.content.errors import BadInput
-from platformer.content.tiled.hints import MapHints, UnknownName
+from platformer.content.tiled.hints import Context, MapHints, UnknownName
 from platformer.content.tiled.result import MapEnemy, MapLevel
 from platformer.units import Point
 
@@ -16,12 +16,18 @@ __all__ = ["MapEnemy", "MapHints", "MapLevel", "UnknownName", "is_map", "is_map_
 
 
 def read_map(
-    path: Path, hints: MapHints, *, is_archetype: Callable[[str], bool], player_size: Point
+    path: Path,
+    hints: MapHints,
+    *,
+    is_archetype: Callable[[str], bool],
+    player_size: Point,
+    company: Sequence[Point] = (),
+    tile_size: float | None = None,
 ) -> MapLevel:
-    """Read a TMX or JSON map. Raises BadInput."""
+    """Read a TMX or JSON map. `company` is where a level file adds enemies. Raises BadInput."""
     from platformer.content.tiled.assemble import assemble
 
-    return assemble(path, hints, is_archetype, player_size)
+    return assemble(path, hints, Context(is_archetype, player_size, company, tile_size))
 
 
 def is_map(name: str | Path) -> bool:

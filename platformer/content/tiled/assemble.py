@@ -1,6 +1,5 @@
 """Puts a level together from a map and what its things mean."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -9,23 +8,26 @@ from typing import Final
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
-from platformer.content.scalars import figure
+from platformer.content.scalars import figure, to_number
 from platformer.content.tiled import report
 from platformer.content.tiled.characters import facing_of, read_enemies
 from platformer.content.tiled.document import Document, Thing
+from platformer.content.tiled.doubts import worded
 from platformer.content.tiled.ground import Ground
 from platformer.content.tiled.guess import decide
-from platformer.content.tiled.hints import MapHints
-from platformer.content.tiled.images import Images, evident_shape
-from platformer.content.tiled.meanings import PLACEABLE, Meanings, idle_spawns
-from platformer.content.tiled.platforms import moves, read_platform, track
+from platformer.content.tiled.hints import Context, MapHints
+from platformer.content.tiled.images import Images, evident_shape, painted_height, pointed_half
+from platformer.content.tiled.landmarks import Landmarks
+from platformer.content.tiled.meanings import PLACEABLE, Meanings, having, idle_spawns, recast
+from platformer.content.tiled.platforms import moves, read_platform, way_of
 from platformer.content.tiled.reader import open_map
 from platformer.content.tiled.result import MapLevel
 from platformer.content.tiled.shapes import Outline
 from platformer.content.tiled.start import footing_in, safe_start
 from platformer.content.tiled.vocabulary import Role
+from platformer.paths import SHIPPED_LEVELS
 from platformer.physics.geometry import corners
-from platformer.physics.pieces import Kind
+from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
@@ -36,34 +38,47 @@ _KINDS: Final[dict[Role, Kind]] = {
     Role.SOLID: "solid",
     Role.ONE_WAY: "one_way",
     Role.SPIKES: "spikes",
+    Role.SPRING: "spring",
+    Role.LADDER: "ladder",
 }
-_POSTS: Final = (Role.CHECKPOINT, Role.GOAL, Role.DOOR)
-_LOWER_HALF: Final = corners((0, 0.5, 1, 1))  # of a tile, whose y runs down
-_WAY_IN: Final = 3  # tiles: a door this near the start is how the player came
+_SHAPE_BY_PICTURE: Final = {
+    Role.SOLID: evident_shape,
+    Role.SPIKES: pointed_half,
+    Role.SPRING: painted_height,
+}
+_NARROWEST_LADDER: Final = 0.75  # tiles
+_HIGHEST_THROW: Final = 100  # tiles
+_POSTS: Final = (Role.CHECKPOINT, Role.RESPAWN, Role.GOAL, Role.DOOR)
 
 
-def assemble(
-    path: Path, hints: MapHints, is_archetype: Callable[[str], bool], player_size: Point
-) -> MapLevel:
+def assemble(path: Path, hints: MapHints, context: Context) -> MapLevel:
+    is_archetype = context.is_archetype
     document = open_map(path.resolve())
-    assembly = _Assembly(document, decide(document, hints, is_archetype))
+    meanings, doubts = decide(document, hints, is_archetype)
+    assembly = _Assembly(document, meanings)
     level = assembly.level()
     enemies, remarks = read_enemies(document, assembly.having(Role.ENEMY), is_archetype)
-    notices = [*report.reading(document, assembly.meanings), *remarks]
+    notices = [*report.reading(document, meanings), *remarks]
     start_notice = None
-    if assembly.player:
-        notices.append(document.problem(f"spawn: {assembly.player}, at {_spelt(level.player.at)}"))
+    if player := assembly.landmarks.player:
+        notices.append(document.problem(f"spawn: {player}, at {_spelt(level.player.at)}"))
     else:
         avoid = [*(enemy.at for enemy in enemies), *level.goals]
-        start = safe_start(build_terrain(level), player_size, avoid)
+        start = safe_start(level, context.player_size, avoid, context.company)
         level = level.model_copy(update={"player": Spawn(id=PLAYER_ID, at=start)})
         start_notice = document.problem(
             f"no spawn point, so the player starts on safe ground at {_spelt(start)}. "
             'To choose, add an object of class "player", or give --start X,Y'
         )
-    notices += (*assembly.notices, *idle_spawns(document, hints), *report.missing_art(document))
+    notices += (*assembly.notices, *idle_spawns(document, hints))
+    notices += (
+        worded(each, document, meanings, hints) for each in doubts + assembly.landmarks.doubts
+    )
+    if document.path.is_relative_to(SHIPPED_LEVELS):  # players need not hear how it was read
+        notices.clear()
+    notices += report.missing_art(document)
     files = (*document.sources, *filter(is_file, document.images))
-    return MapLevel(level, tuple(enemies), files, tuple(notices), start_notice)
+    return MapLevel(level, tuple(enemies), files, tuple(dict.fromkeys(notices)), start_notice)
 
 
 def _spelt(point: Point) -> str:
@@ -76,27 +91,31 @@ class _Assembly:
         self.notices: list[Problem] = []
         self._drop_tracks()
         self._drop_strays()
-        self.player = self._choose_player()
-        self._choose_goal()
+        self.landmarks = Landmarks(meanings)
 
     def having(self, role: Role) -> Meanings:
-        return {thing: meaning for thing, meaning in self.meanings.items() if meaning.role is role}
+        return having(self.meanings, role)
 
     def _recast(self, thing: Thing, role: Role) -> None:
-        self.meanings[thing] = self.meanings[thing]._replace(role=role)
+        recast(self.meanings, [thing], role)
 
     def _drop_tracks(self) -> None:
         """A line that shows where something goes is not that something, whatever its layer."""
-        lines = {
-            track(self.document, t, name) for t in self.meanings for name in ("path", "patrol")
-        }
-        for line in filter(None, lines):
-            if not (line.tile or self.meanings[line].own) or "path" in line.labels:
-                del self.meanings[line]
+        document, meanings = self.document, self.meanings
+        moving = [(t, m.role) for t, m in meanings.items() if moves(document, t, m.role)]
+        if len(moving) > limits.PLATFORMS:
+            cause = f"too many moving platforms: the limit is {limits.PLATFORMS:,}"
+            raise BadInput(document.problem(cause))
+        ways = {way_of(document, thing, role) for thing, role in moving}
+        beats = {end for thing in meanings for end in document.named(thing.get("patrol", ""))}
+        for line in filter(None, ways | beats):
+            is_drawn_way = line in ways and line.object and (line.is_line or line.object.polygon)
+            if is_drawn_way or not (line.tile or meanings[line].own) or "path" in line.labels:
+                del meanings[line]
 
     def _drop_strays(self) -> None:
         """People park spare objects beside the map, where nobody could stand."""
-        roles = (*PLACEABLE, Role.ENEMY, Role.START, Role.DOOR, Role.SIGN)
+        roles = (*PLACEABLE, Role.ENEMY, Role.START, Role.DOOR, Role.RESPAWN, Role.SIGN)
         placed = [thing for thing, meaning in self.meanings.items() if meaning.role in roles]
         if sum(len(thing.cells) for thing in placed) > MAX_PLACED:
             cause = f"the map places more than {MAX_PLACED:,} coins, enemies and the like"
@@ -110,44 +129,12 @@ class _Assembly:
                 self._recast(thing, Role.ART)
                 self.notices.append(self.document.problem("ignored: it is outside the map", thing))
 
-    def _choose_player(self) -> Thing | None:
-        """One called "player" comes before a "spawn", and both before one in such a layer."""
-
-        def doubt(thing: Thing) -> tuple[bool, ...]:
-            meaning = self.meanings[thing]
-            return not meaning.stated, not meaning.own, meaning.role is Role.START
-
-        candidates = [
-            thing
-            for thing, meaning in (self.having(Role.PLAYER) | self.having(Role.START)).items()
-            if meaning.own or meaning.role is Role.PLAYER or not thing.labels
-        ]
-        player = min(candidates, key=doubt, default=None)
-        for thing in self.having(Role.PLAYER) | self.having(Role.START):
-            if thing is not player and not self.meanings[thing].own:
-                self.meanings[thing] = self.meanings[thing]._replace(role=None)
-            else:
-                self._recast(thing, Role.PLAYER if thing is player else Role.UNSUPPORTED)
-        return player
-
-    def _choose_goal(self) -> None:
-        """With nothing called a goal, the door or flag furthest from the start is one."""
-        start = self.player.feet[0] if self.player else (0, 0)
-        doors = [
-            door for door in self.having(Role.DOOR) if math.dist(door.feet[0], start) > _WAY_IN
-        ]
-        if doors and not self.having(Role.GOAL):
-            furthest = max(doors, key=lambda door: abs(door.feet[0][0] - start[0])).feet[0]
-            for door in doors:
-                if math.dist(door.feet[0], furthest) <= 1:  # one door, drawn in parts
-                    self._recast(door, Role.GOAL)
-
     def level(self) -> Level:
         platforms = tuple(self._platforms())
         ground = self._ground()
         player = Spawn(id=PLAYER_ID, at=(0, 0))
-        if self.player:
-            player = Spawn(id=PLAYER_ID, at=self.player.feet[0], facing=facing_of(self.player))
+        if start := self.landmarks.player:
+            player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
         said = self.document.spec.properties
         level = Level(
             name=str(said.get("name") or self.document.path.stem),
@@ -161,12 +148,24 @@ class _Assembly:
                 sorted({foot for coin in self.having(Role.COIN) for foot in coin_feet(coin)})
             ),
             signs=tuple(self._signs()),
+            spring_height=self._spring_height(),
             map=str(self.document.path),
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
         terrain = cache(lambda: build_terrain(level))  # most maps never need it
         checkpoints, goals = (self._posts(role, terrain) for role in (Role.CHECKPOINT, Role.GOAL))
         return level.model_copy(update={"checkpoints": checkpoints, "goals": goals})
+
+    def _spring_height(self) -> float:
+        said = self.document.spec.properties.get("spring_height", SPRING_HEIGHT)
+        try:
+            height = to_number(str(said))
+        except ValueError as error:
+            raise BadInput(self.document.problem(f"spring_height {error}")) from None
+        if not 0 < height <= _HIGHEST_THROW:
+            cause = f"spring_height must be above 0, and at most {_HIGHEST_THROW} tiles"
+            raise BadInput(self.document.problem(cause))
+        return height
 
     def _ground(self) -> Ground:
         ground = Ground(self.document.width, self.document.height)
@@ -181,17 +180,18 @@ class _Assembly:
 
     def _platforms(self) -> Iterator[Platform]:
         moving = {t: m for t, m in self.meanings.items() if moves(self.document, t, m.role)}
-        if len(moving) > limits.PLATFORMS:
-            cause = f"too many moving platforms: the limit is {limits.PLATFORMS:,}"
-            raise BadInput(self.document.problem(cause))
         for thing in self.having(Role.MOVING_PLATFORM).keys() - moving:
             self._recast(thing, Role.UNSUPPORTED)
         for thing, meaning in moving.items():
             try:
-                yield read_platform(self.document, thing, meaning.role)
+                platform = read_platform(self.document, thing, meaning.role)
             except ValueError as error:
                 raise BadInput(self.document.problem(str(error), thing)) from None
+            if not (platform.speed or platform.spin):
+                cause = "it stands still. To move it, give it the property dx, dy, path or spin"
+                self.notices.append(self.document.problem(cause, thing))
             self._recast(thing, Role.MOVING_PLATFORM)
+            yield platform
 
     def _posts(self, role: Role, terrain: Callable[[], Terrain]) -> tuple[Point, ...]:
         """Where goals or checkpoints stand. A stack of tiles is one of them."""
@@ -208,12 +208,19 @@ class _Assembly:
 
 def _outlines(thing: Thing, role: Role, images: Images) -> list[Outline]:
     """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
-    if thing.tile is None or thing.tile.shapes:
+    if role is Role.LADDER:
+        return [_rungs(thing)]
+    if thing.tile is None or thing.tile.shapes or role not in _SHAPE_BY_PICTURE:
         return thing.outlines
-    shape = _LOWER_HALF if role is Role.SPIKES else None
-    if role is Role.SOLID and thing.layer.visible and (picture := images.of_tile(thing.tile)):
-        shape = evident_shape(picture)
+    shape = _SHAPE_BY_PICTURE[role](images.of_tile(thing.tile) if thing.layer.visible else None)
     return [thing.frame.outline(shape)] if shape else thing.outlines
+
+
+def _rungs(ladder: Thing) -> Outline:
+    """The box round it, so that tiles join up; and wide enough to catch, though it be a line."""
+    left, bottom, right, top = ladder.box
+    spare = max(0, _NARROWEST_LADDER - (right - left)) / 2
+    return corners((left - spare, bottom, right + spare, top))
 
 
 def _is_area(thing: Thing) -> bool:

@@ -8,7 +8,7 @@ from platformer.content.declared import settings_of
 from platformer.content.errors import BadInput, Problem
 from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.meanings import Meaning
-from platformer.content.tiled.platforms import broken_reference, track
+from platformer.content.tiled.platforms import broken_reference
 from platformer.content.tiled.result import MapEnemy
 from platformer.content.tiled.sources import locate
 from platformer.content.tiled.vocabulary import is_on
@@ -17,7 +17,16 @@ from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
 DEFAULT_ENEMY: Final = "grunt"
-_OWN_PROPERTIES: Final = {"archetype", "type", "facing", "left", "right", "patrol", "guards_goal"}
+_OWN_PROPERTIES: Final = {
+    "archetype",
+    "class",
+    "type",
+    "facing",
+    "left",
+    "right",
+    "patrol",
+    "guards_goal",
+}
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
 
@@ -84,7 +93,7 @@ def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str
 def _beat(document: Document, thing: Thing) -> tuple[float, float] | None:
     """As far as the object that `patrol` refers to reaches, or its own long rectangle."""
     left, bottom, right, top = thing.box
-    if line := track(document, thing, "patrol"):
+    for line in document.named(thing.get("patrol", "")):
         x = (left + right) / 2
         return min(x, line.box[0]), max(x, line.box[2])
     if cause := broken_reference(thing, "patrol"):

@@ -1,5 +1,6 @@
 """A map as a flat list of layers, with everything in them placed in the level's coordinates."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +14,7 @@ from platformer.content.tiled import schema
 from platformer.content.tiled.shapes import Outline, Transform, object_outlines
 from platformer.content.tiled.tilesets import Tile
 from platformer.physics.geometry import bounds, corners
-from platformer.units import Box, Point
+from platformer.units import Box, Point, clamp
 
 Cell = tuple[int, int]
 
@@ -47,6 +48,14 @@ class Layer:
         return all(layer.visible for layer in self.lineage)
 
     @cached_property
+    def opacity(self) -> float:
+        return math.prod(clamp(layer.opacity, 0, 1) for layer in self.lineage)
+
+    @property
+    def has_parallax(self) -> bool:
+        return any(share != 1 for share in self.parallax)
+
+    @cached_property
     def parallax(self) -> Point:
         x = y = 1.0
         for layer in self.lineage:
@@ -78,7 +87,7 @@ class Thing:
         """Its class and name, the most telling first."""
         classed = [self.object, *((self.tile.spec, *self.tile.shapes) if self.tile else ())]
         names = [owner.class_name for owner in classed if owner]
-        names += [self.properties.get("type", ""), self.object.name if self.object else ""]
+        names += [self.get("class"), self.get("type"), self.object.name if self.object else ""]
         return tuple(dict.fromkeys(n.strip() for n in names if isinstance(n, str) and n.strip()))
 
     @cached_property
@@ -94,6 +103,10 @@ class Thing:
         """Round its picture, if it has one, or else its shape."""
         outlines = [self.frame.outline(UNIT_SQUARE)] if self.tile else self.outlines
         return bounds(point for outline in outlines for point in outline)
+
+    @property
+    def is_line(self) -> bool:
+        return bool(self.object and self.object.polyline)
 
     @property
     def feet(self) -> list[Point]:
@@ -140,6 +153,23 @@ class Document:
     def objects(self) -> Mapping[str, Thing]:
         """By id, as an object property spells it."""
         return {str(t.object.id): t for t in self.things() if t.object and t.object.id}
+
+    @cached_property
+    def lines(self) -> list[Thing]:
+        return [thing for thing in self.things() if thing.is_line]
+
+    def named(self, reference: object) -> list[Thing]:
+        """The objects that a property's value means: one by its id, or all that have that name."""
+        said = str(reference).strip()
+        return [self.objects[said]] if said in self.objects else self._names.get(said.lower(), [])
+
+    @cached_property
+    def _names(self) -> Mapping[str, list[Thing]]:
+        names: dict[str, list[Thing]] = {}
+        for thing in self.things():
+            if thing.object and (name := thing.object.name.strip().lower()):
+                names.setdefault(name, []).append(thing)
+        return names
 
     @cached_property
     def images(self) -> tuple[Path, ...]:

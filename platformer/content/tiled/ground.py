@@ -8,7 +8,7 @@ from typing import Final
 from platformer.content.tiled.document import Cell
 from platformer.content.tiled.shapes import DECIMALS, Outline, as_box, tidy
 from platformer.physics.geometry import bounds, corners
-from platformer.physics.pieces import Kind
+from platformer.physics.materials import SPIKE_HEIGHT, Kind
 from platformer.units import Box
 from platformer.world import level
 from platformer.world.level import Polygon
@@ -19,7 +19,9 @@ _SYMBOLS: Final = {
     ("solid", frozenset({(0, 0), (1, 0), (1, 1)})): level.SLOPE_UP,
     ("solid", frozenset({(0, 0), (1, 0), (0, 1)})): level.SLOPE_DOWN,
     ("one_way", frozenset(corners((0, 0, 1, 1)))): level.ONE_WAY,
-    ("spikes", frozenset(corners((0, 0, 1, 0.5)))): level.SPIKES,
+    ("spikes", frozenset(corners((0, 0, 1, SPIKE_HEIGHT)))): level.SPIKES,
+    ("ladder", frozenset(corners((0, 0, 1, 1)))): level.LADDER,
+    ("spring", frozenset(corners((0, 0, 1, 1)))): level.SPRING,
 }
 _EMPTY, _SOLID = ord(level.EMPTY), ord(level.SOLID)
 

@@ -1,27 +1,29 @@
 """Settles what is ground, which no one name can say: it depends on the rest of the map."""
 
-import json
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.scalars import counted
 from platformer.content.tiled.document import UNIT_SQUARE, Cell, Document, Layer, Thing
+from platformer.content.tiled.doubts import Doubt, as_yaml, quoted_names
 from platformer.content.tiled.hints import MapHints
-from platformer.content.tiled.meanings import FLOORS, Interpreter, Meaning, Meanings
+from platformer.content.tiled.meanings import FLOORS, Interpreter, Meanings, having, recast
 from platformer.content.tiled.platforms import moves
-from platformer.content.tiled.vocabulary import Role
+from platformer.content.tiled.vocabulary import Role, names_a_rope, role_of
 from platformer.physics.geometry import upper_edges
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
 _UNSURE: Final = (Role.GROUND, Role.PLATFORM)
-_SHOWN_ONLY: Final = (None, *_UNSURE, Role.SPIKES, Role.COIN)  # these mean nothing when hidden
+_SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
 
-def decide(document: Document, hints: MapHints, is_archetype: Callable[[str], bool]) -> Meanings:
+def decide(
+    document: Document, hints: MapHints, is_archetype: Callable[[str], bool]
+) -> tuple[Meanings, list[Doubt]]:
     """What everything in the map is. All ground comes back as solid or one-way."""
     guess = _Guess(document, Interpreter(document, hints, is_archetype))
     if hints.solid is None and not guess.has_painted_ground():
@@ -30,7 +32,13 @@ def decide(document: Document, hints: MapHints, is_archetype: Callable[[str], bo
     guess.settle(solid=hints.solid is None, one_way=hints.one_way is None)
     if not guess.things(Role.SOLID, Role.ONE_WAY):
         raise _no_sound_guess(document)
-    return guess.meanings
+    if hints.solid is None:
+        guess.doubt_nameless_layers()
+    if hints.spikes is None:
+        guess.doubt_harmless_names()
+    if hints.ladders is None:
+        guess.doubt_ropes()
+    return guess.meanings, guess.doubts
 
 
 class _Guess:
@@ -38,31 +46,36 @@ class _Guess:
         self.document, self.interpreter = document, interpreter
         self.layers = {layer: interpreter.of_layer(layer) for layer in document.layers}
         self.painted = [layer for layer in self.layers if layer.has_tiles and layer.things]
-        self._discount_hidden_layers()
+        self.doubts: list[Doubt] = []
         self.meanings: Meanings = {}
         for layer, meaning in self.layers.items():
             self.meanings |= interpreter.of_things(layer, meaning)
+        self._weigh_hidden_layers()
 
     def things(self, *roles: Role | None) -> list[Thing]:
-        return [thing for thing, meaning in self.meanings.items() if meaning.role in roles]
+        return list(having(self.meanings, *roles))
 
     def _recast(self, things: Iterable[Thing], role: Role, why: str = "") -> None:
-        for thing in things:
-            meaning = self.meanings[thing]
-            self.meanings[thing] = meaning._replace(role=role, why=why or meaning.why)
+        recast(self.meanings, things, role, why)
 
-    def _discount_hidden_layers(self) -> None:
-        """A collision layer is often hidden; a second, hidden "Ground" is only a draft."""
-        shows_ground = any(
-            each.visible and self.layers[each].role in FLOORS for each in self.painted
-        )
+    def _weigh_hidden_layers(self) -> None:
+        """Markers count though they are hidden, but a second, hidden "Ground" is only a draft."""
+        shown = [layer for layer in self.painted if layer.visible]
+        shows_ground = any(self.layers[layer].role in FLOORS for layer in shown)
+        art = {thing.tile for layer in shown for thing in layer.things}
         for layer in self.painted:
             meaning = self.layers[layer]
-            is_the_ground = meaning.role in _UNSURE and not shows_ground
-            if meaning.role in _SHOWN_ONLY and not (
-                layer.visible or meaning.stated or is_the_ground
-            ):
-                self.layers[layer] = Meaning(Role.ART, meaning.why, stated=True, own=False)
+            if layer.visible or meaning.stated:
+                continue
+            floors = [t for t in layer.things if self.meanings[t].role in FLOORS]
+            has_plain_art = meaning.role is None and any(thing.tile in art for thing in floors)
+            if meaning.role in _UNSURE and shows_ground:
+                self._recast((t for t in floors if not self.meanings[t].stated), Role.ART)
+                taken = f"the hidden {meaning.why} is taken as a draft"
+                self.doubts.append(Doubt(taken, "it is ground", {layer.name: Role.SOLID}))
+            elif meaning.role in (Role.SPIKES, Role.COIN) or has_plain_art:
+                taken = f"{meaning.why} counts, though it is hidden"
+                self.doubts.append(Doubt(taken, "it is a draft", {layer.name: Role.ART}))
 
     def has_painted_ground(self) -> bool:
         """A few tiles of class "slope" do not count: they say nothing of the tiles beside them."""
@@ -77,20 +90,70 @@ class _Guess:
         drawn = self.things(*FLOORS)
         if drawn and self._traces_a_layer(drawn):
             return
-        shaped = [thing for layer in self.layers for thing in self._shaped_ground(layer)]
+        shaped = self._shaped_tiles()
         self._recast(shaped, Role.GROUND, "tile collision shapes")
-        walls = self.things(Role.SOLID, Role.GROUND)
-        if any(not thing.object for thing in shaped) or _width(walls) > self.document.width / 2:
+        if any(not thing.object for thing in shaped):
             return
+        if drawn and (layer := self._burying(drawn)):
+            self._take_as_ground(layer)
+            taken = f'layer "{layer.name}" is ground, since the shapes named as such lie deep in it'
+            self.doubts.append(Doubt(taken, "it is only art", {layer.name: Role.ART}))
+        elif _width(self.things(Role.SOLID, Role.GROUND)) <= self.document.width / 2:
+            self._choose_sketch_or_layer(is_blank=not (self.painted or drawn or shaped))
+
+    def _choose_sketch_or_layer(self, *, is_blank: bool) -> None:
+        """A sketch is a layer's shapes that have no names."""
         sketches = [shapes for shapes in map(self._unnamed_shapes, self.layers) if shapes]
         tracing = [shapes for shapes in sketches if self._traces_a_layer(shapes)]
-        if len(tracing) == 1:
-            self._recast(tracing[0], Role.SOLID)
-        elif layer := self._lone_layer():
-            as_ground = self.layers[layer]._replace(role=Role.GROUND)
-            self.meanings |= self.interpreter.of_things(layer, as_ground)
-        elif len(sketches) == 1 and not (self.painted or drawn or shaped):
-            self._recast(sketches[0], Role.SOLID)
+        fitting = tracing or [shapes for shapes in sketches if self._follows_tiles(shapes)]
+        layer = self._lone_layer(beside_floors=bool(self.things(*FLOORS)))
+        if len(fitting) == 1 or (is_blank and len(sketches) == 1):
+            sketch = (fitting or sketches)[0]
+            self._recast(sketch, Role.SOLID)
+            if layer and not tracing:
+                name = sketch[0].layer.name
+                taken = f'the unnamed shapes in layer "{name}" are the ground'
+                other = {layer.name: Role.SOLID, name: Role.ART}
+                self.doubts.append(Doubt(taken, f'the tiles of "{layer.name}" are', other))
+        elif layer:
+            self._take_as_ground(layer)
+            if sketches:
+                name = max(sketches, key=_width)[0].layer.name
+                taken = f'the tiles of layer "{layer.name}" are the ground'
+                other = {name: Role.SOLID, layer.name: Role.ART}
+                self.doubts.append(Doubt(taken, f'the unnamed shapes in "{name}" are', other))
+
+    def _take_as_ground(self, layer: Layer) -> None:
+        as_ground = self.layers[layer]._replace(role=Role.GROUND)
+        self.meanings |= self.interpreter.of_things(layer, as_ground)
+
+    def _burying(self, shapes: list[Thing]) -> Layer | None:
+        """The one layer that could be ground, if standing on these would be standing inside it."""
+        layer = self._lone_layer(beside_floors=False)
+        if layer is None or self.layers[layer].role is Role.ART:
+            return None
+        cells, tops = _cells(layer.things), list(_surface(shapes, self.document.width))
+        buried = sum((x, math.floor(y + 0.5)) in cells for x, y in tops)
+        return layer if buried > len(tops) / 2 else None
+
+    def _follows_tiles(self, shapes: list[Thing]) -> bool:
+        """Whether their tops lie where one tile gives way to another, as a pool's bed does."""
+        tops = list(_surface(shapes, self.document.width))
+        for layer in filter(lambda layer: layer.visible, self.painted):
+            painted = {cell: thing for thing in layer.things for cell in _cells([thing])}
+            pairs = (
+                [painted.get((x, math.floor(y + side))) for side in (-0.5, 0.5)] for x, y in tops
+            )
+            on_edges = sum(below is not None and below is not above for below, above in pairs)
+            if on_edges >= max(_SURE * len(tops), len({x for x, _ in painted}) / 2):
+                return True
+        return False
+
+    def _shaped_tiles(self) -> list[Thing]:
+        """Those on hidden layers count only if no others have collision shapes."""
+        shaped = [thing for layer in self.layers for thing in self._shaped_ground(layer)]
+        shown = [thing for thing in shaped if thing.object or thing.layer.visible]
+        return shown if any(not thing.object for thing in shown) else shaped
 
     def _shaped_ground(self, layer: Layer) -> list[Thing]:
         """The tiles with collision shapes, unless only the odd slope was given one."""
@@ -105,12 +168,13 @@ class _Guess:
         unsaid = (thing for thing in layer.things if self.meanings[thing].role is None)
         return [thing for thing in unsaid if not (thing.tile or thing.labels) and _width([thing])]
 
-    def _lone_layer(self) -> Layer | None:
+    def _lone_layer(self, *, beside_floors: bool) -> Layer | None:
         """The one tile layer that could be ground, in the best class of layers that has any."""
         sparse = [
             layer
             for layer in self.painted
-            if layer.parallax == (1, 1)
+            if layer.visible
+            and not layer.has_parallax
             and not (self.layers[layer].stated or _fills(self.document, layer))
         ]
         unnamed, front, scenery = (
@@ -118,7 +182,7 @@ class _Guess:
             for role in (None, Role.FOREGROUND, Role.ART)
         )
         main = [layer for layer in unnamed if _MAIN_LAYER.fullmatch(layer.name)]
-        best = main or unnamed or ([] if self.things(*FLOORS) else front or scenery)
+        best = main or unnamed or ([] if beside_floors else front or scenery)
         return best[0] if len(best) == 1 else None
 
     def _traces_a_layer(self, things: list[Thing]) -> bool:
@@ -135,11 +199,8 @@ class _Guess:
     def _tops(self, things: list[Thing]) -> set[Cell]:
         """The cells that the upper edges of these things pass through or lie on."""
         tops = _cells(thing for thing in things if not thing.object)
-        outlines = (outline for thing in things if thing.object for outline in thing.outlines)
-        for (x1, y1), (x0, y0) in (edge for outline in outlines for edge in upper_edges(outline)):
-            for column in range(max(0, round(x0)), min(self.document.width, round(x1))):
-                y = y0 + (y1 - y0) * (column + 0.5 - x0) / (x1 - x0)
-                tops.update(((column, math.floor(y - 0.3)), (column, math.floor(y + 0.3))))
+        for x, y in _surface(things, self.document.width):
+            tops.update(((x, math.floor(y - 0.3)), (x, math.floor(y + 0.3))))
         return tops
 
     def discount_illustrations(self) -> None:
@@ -167,6 +228,41 @@ class _Guess:
                 self._recast([thing], Role.ONE_WAY)
             else:
                 self._recast([thing], Role.SOLID if solid else Role.ART)
+        ledges = (self.meanings[thing] for thing in platforms if not thing.is_line)
+        if names := [meaning.name for meaning in ledges if meaning.role is Role.ONE_WAY]:
+            taken = f"{quoted_names(names)} can be jumped through, being thin"
+            self.doubts.append(
+                Doubt(taken, "that should be solid", dict.fromkeys(names, Role.SOLID))
+            )
+
+    def doubt_nameless_layers(self) -> None:
+        """Tiles that nothing explains, and whose tops are in the open, may well be ground too."""
+        explained = {name for doubt in self.doubts for name in doubt.other}
+        tops = cache(lambda: self._tops(self.things(Role.SOLID, Role.ONE_WAY)))
+        names = [
+            layer.name
+            for layer in self.painted
+            if layer.visible
+            and layer.name not in explained
+            and all(self.meanings[thing].role is None for thing in layer.things)
+            and not (_fills(self.document, layer) or self._is_traced(layer, tops()))
+        ]
+        if names:
+            taken = f"layer {quoted_names(names)} is only drawn"
+            self.doubts.append(Doubt(taken, "it is ground", dict.fromkeys(names, Role.SOLID)))
+
+    def doubt_ropes(self) -> None:
+        unused = having(self.meanings, Role.UNSUPPORTED).values()
+        if names := [meaning.name for meaning in unused if names_a_rope(meaning.name)]:
+            taken = f"{quoted_names(names)} is only drawn"
+            self.doubts.append(Doubt(taken, "it can be climbed", dict.fromkeys(names, Role.LADDER)))
+
+    def doubt_harmless_names(self) -> None:
+        unused = self.things(None, Role.MOVING)
+        names = [name for t in unused for name in t.labels if role_of(name) is Role.SPIKES]
+        if names:
+            taken = f"a name alone makes no hazard of {quoted_names(names)}"
+            self.doubts.append(Doubt(taken, "that should hurt", dict.fromkeys(names, Role.SPIKES)))
 
 
 def _count(things: Iterable[Thing]) -> int:
@@ -192,6 +288,14 @@ def _cells(things: Iterable[Thing]) -> set[Cell]:
     return cells
 
 
+def _surface(things: Iterable[Thing], width: int) -> Iterator[tuple[int, float]]:
+    """Each column that the upper edges of these objects cross, with the height there."""
+    outlines = (outline for thing in things if thing.object for outline in thing.outlines)
+    for (x1, y1), (x0, y0) in (edge for outline in outlines for edge in upper_edges(outline)):
+        for column in range(max(0, round(x0)), min(width, round(x1))):
+            yield column, y0 + (y1 - y0) * (column + 0.5 - x0) / (x1 - x0)
+
+
 def _is_thin(things: Iterable[Thing]) -> bool:
     cells = _cells(things)
     return sum((x, y + 1) in cells for x, y in cells) <= len(cells) / 5
@@ -208,8 +312,8 @@ def _no_sound_guess(document: Document) -> BadInput:
         "cannot tell what is ground. The layers are:",
         *(f"  {_described(layer)}" for layer in document.layers),
         f"Name the solid ones in a file beside the map, {document.path.stem}.yaml, and play that:",
-        f"  map: {_as_yaml(document.path.name)}",
-        f"  solid: [{_as_yaml(likeliest.name)}]",
+        f"  map: {as_yaml(document.path.name)}",
+        f"  solid: [{as_yaml(likeliest.name)}]",
         "  one_way: []",
     ]
     return BadInput(document.problem("\n".join(lines)))
@@ -221,8 +325,3 @@ def _described(layer: Layer) -> str:
     classes = list(dict.fromkeys(thing.labels[0] for thing in layer.things if thing.labels))
     holds = counted(_count(layer.things), "tile" if layer.has_tiles else "object")
     return f'"{layer.name}": {holds}' + (f" ({', '.join(classes[:8])})" if classes else "")
-
-
-def _as_yaml(name: str) -> str:
-    plain = re.fullmatch(r"[A-Za-z][\w .-]{4,}\w", name)  # too long to be `no`, `null` or `false`
-    return name if plain else json.dumps(name, ensure_ascii=False)

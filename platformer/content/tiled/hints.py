@@ -1,11 +1,13 @@
 """What a level file can say about its map, in place of the guess."""
 
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from platformer.content.errors import BadInput, Problem
 from platformer.settings import Settings, option
+from platformer.units import Point
 
 Names = Annotated[
     tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
@@ -18,11 +20,22 @@ class MapHints(Settings):
     solid: Names | None = option(None, "What in the map is solid. Left out, it is guessed.")
     one_way: Names | None = option(None, "What in the map is one-way. Left out, it is guessed.")
     spikes: Names | None = option(None, "What in the map hurts. Left out, it is guessed.")
+    ladders: Names | None = option(None, "What in the map is climbed. Left out, it is guessed.")
+    springs: Names | None = option(None, "What in the map is a spring. Left out, it is guessed.")
     ignore: Names = option((), "What in the map is only art, whatever it is called.")
     spawns: dict[str, str] = Field(
         default_factory=dict,
         description="What objects become: an archetype, player, coin, goal or checkpoint.",
     )
+
+
+class Context(NamedTuple):
+    """What is known of the game that a map is read for."""
+
+    is_archetype: Callable[[str], bool]
+    player_size: Point
+    company: Sequence[Point]  # where a level file adds enemies
+    tile_size: float | None  # pixels, if a host game draws the map
 
 
 class UnknownName(BadInput):

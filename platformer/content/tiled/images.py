@@ -1,7 +1,6 @@
 """A map's images, and what a tile's picture says of its shape."""
 
 import re
-import warnings
 from pathlib import Path
 from typing import Final
 
@@ -9,15 +8,18 @@ from PIL import Image, ImageChops
 
 from platformer.content.files import is_file
 from platformer.content.tiled.shapes import Outline
+from platformer.content.tiled.sources import open_image
 from platformer.content.tiled.tilesets import Tile
 from platformer.physics.geometry import corners
+from platformer.units import Box
 
 Colour = tuple[int, int, int, int]
 
-_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _SAMPLES: Final = 16  # across and down a tile
 _TOLERANCE: Final = 0.14  # of a tile: room for tufts of grass and for coarse pixels
 _RAMPS: Final = ((0, 1), (1, 0), (0, 0.5), (0.5, 0), (0.5, 1), (1, 0.5))  # left and right heights
+_HALVES: Final = ((0, 0.5, 1, 1), (0, 0, 1, 0.5), (0, 0, 0.5, 1), (0.5, 0, 1, 1))  # lower first
+_LEANING: Final = 0.65  # of a picture's paint; the base half of a triangle holds 0.75
 
 
 def colour_of(text: str) -> Colour | None:
@@ -45,11 +47,9 @@ class Images:
         if not is_file(path):
             return None
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("error", Image.DecompressionBombWarning)
-                with Image.open(path, formats=_FORMATS) as file:
-                    image: Image.Image = file.convert("RGBA")
-        except Exception:  # Pillow raises many kinds, for damage and for sheer size
+            with open_image(path) as file:
+                image: Image.Image = file.convert("RGBA")
+        except Exception:
             self.damaged.append(path)
             return None
         return image
@@ -74,12 +74,14 @@ def _keyed(image: Image.Image, colour: Colour) -> Image.Image:
     return image
 
 
-def evident_shape(picture: Image.Image) -> Outline | None:
+def evident_shape(picture: Image.Image | None) -> Outline | None:
     """The ramp or the slab that a tile plainly shows, in the unit square with y down.
 
     Anything less plain stays a square: tracing ragged art would make ragged ground.
     """
-    alpha = picture.getchannel("A").resize((_SAMPLES, _SAMPLES), Image.Resampling.BOX).tobytes()
+    if picture is None:
+        return None
+    alpha = _sampled(picture).tobytes()
     columns = [[value > 127 for value in alpha[x::_SAMPLES]] for x in range(_SAMPLES)]
     for left, right in _RAMPS:
         heights = (left + (right - left) * (x + 0.5) / _SAMPLES for x in range(_SAMPLES))
@@ -88,6 +90,34 @@ def evident_shape(picture: Image.Image) -> Outline | None:
     depth = max((y + 1 for column in columns for y in range(_SAMPLES) if column[y]), default=0)
     has_flat_top = sum(any(column[:2]) for column in columns) >= 0.75 * _SAMPLES
     return corners((0, 0, 1, depth / _SAMPLES)) if has_flat_top and depth < 0.7 * _SAMPLES else None
+
+
+def pointed_half(picture: Image.Image | None) -> Outline:
+    """The half of a tile that its spikes grow from, in the unit square with y down.
+
+    That is the lower one, unless the picture plainly hangs from another side.
+    """
+    if picture is None:
+        return corners(_HALVES[0])
+    alpha = _sampled(picture)
+    halves = (alpha.resize((1, 1), Image.Resampling.BOX, _in_samples(half)) for half in _HALVES)
+    weights = [half.tobytes()[0] for half in halves]
+    is_plain = max(weights) > _LEANING * (weights[0] + weights[1])
+    return corners(_HALVES[weights.index(max(weights)) if is_plain else 0])
+
+
+def painted_height(picture: Image.Image | None) -> Outline | None:
+    """The part of a tile from its bottom up to its highest paint, in the unit square."""
+    painted = _sampled(picture).getbbox() if picture else None
+    return corners((0, painted[1] / _SAMPLES, 1, 1)) if painted else None
+
+
+def _in_samples(box: Box) -> Box:
+    return box[0] * _SAMPLES, box[1] * _SAMPLES, box[2] * _SAMPLES, box[3] * _SAMPLES
+
+
+def _sampled(picture: Image.Image) -> Image.Image:
+    return picture.getchannel("A").resize((_SAMPLES, _SAMPLES), Image.Resampling.BOX)
 
 
 def _is_filled_to(column: list[bool], height: float) -> bool:

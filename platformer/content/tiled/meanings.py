@@ -9,11 +9,26 @@ from platformer.content.scalars import closest
 from platformer.content.tiled import schema
 from platformer.content.tiled.document import Document, Layer, Thing
 from platformer.content.tiled.hints import MapHints, UnknownName
-from platformer.content.tiled.vocabulary import TERRAIN, Role, is_on, role_of, role_of_properties
+from platformer.content.tiled.vocabulary import (
+    TERRAIN,
+    Role,
+    is_on,
+    names_a_kill_zone,
+    role_of,
+    role_of_properties,
+)
 
 PLACEABLE: Final = (Role.PLAYER, Role.COIN, Role.GOAL, Role.CHECKPOINT)
 FLOORS: Final = (Role.SOLID, Role.GROUND, Role.PLATFORM)
+HINT_KEYS: Final = {
+    Role.SOLID: "solid",
+    Role.ONE_WAY: "one_way",
+    Role.SPIKES: "spikes",
+    Role.LADDER: "ladders",
+    Role.SPRING: "springs",
+}
 
+_MOST_SPRINGS: Final = 60  # in a layer; one with more is named for the season
 _PLAIN: Final = {*TERRAIN, *PLACEABLE, Role.ENEMY, Role.MOVING_PLATFORM, Role.UNSUPPORTED, Role.ART}
 # A thing's own word beats its layer's, but for these: a "wall" in a layer of scenery is scenery.
 _GIVES_WAY_TO: Final = {
@@ -33,8 +48,22 @@ class Meaning(NamedTuple):
     stated: bool = False  # by the level file
     own: bool = True  # rather than its layer's
 
+    @property
+    def name(self) -> str:
+        """The quoted part of `why`, by which a level file can mean the same things."""
+        return self.why.partition('"')[2][:-1]
+
 
 Meanings = dict[Thing, Meaning]
+
+
+def having(meanings: Meanings, *roles: Role | None) -> Meanings:
+    return {thing: meaning for thing, meaning in meanings.items() if meaning.role in roles}
+
+
+def recast(meanings: Meanings, things: Iterable[Thing], role: Role | None, why: str = "") -> None:
+    for thing in things:
+        meanings[thing] = meanings[thing]._replace(role=role, why=why or meanings[thing].why)
 
 
 class Interpreter:
@@ -46,7 +75,7 @@ class Interpreter:
         _check_names(document, hints)
         self._stated = _stated_meanings(hints)
         self._is_archetype = cache(is_archetype)
-        self._overruled = {role for role in TERRAIN if getattr(hints, role) is not None}
+        self._overruled = {r for r, key in HINT_KEYS.items() if getattr(hints, key) is not None}
         if Role.SOLID in self._overruled:
             self._overruled.add(Role.GROUND)
         if {Role.SOLID, Role.ONE_WAY} <= self._overruled:
@@ -58,10 +87,12 @@ class Interpreter:
         return (said or guess)._replace(own=False)
 
     def _layer_role(self, layer: Layer) -> Role | None:
-        if layer.parallax != (1, 1):
+        if layer.has_parallax:
             return Role.ART
         roles = [_role_of_layer(spec) for spec in layer.lineage]
-        role = next(filter(None, roles), None)
+        role = next((role for role in roles if role is not None), None)
+        if role is Role.SPRING and sum(len(thing.cells) for thing in layer.things) > _MOST_SPRINGS:
+            return None
         if role is Role.GROUND and Role.ART in roles:
             return Role.ART
         return None if role in self._overruled else role
@@ -112,7 +143,7 @@ def _role_of_label(thing: Thing, label: str) -> Role | None:
     """A mere name such as "floor_spike" is too little to hurt the player on: it is reported."""
     role, shape = role_of(label), thing.object
     is_mere_name = shape is not None and label == shape.name != shape.class_name
-    if role is Role.SPIKES and is_mere_name and label.lower() not in ("spikes", "hazard"):
+    if role is Role.SPIKES and is_mere_name and not names_a_kill_zone(label):
         return None
     return role
 
@@ -125,6 +156,8 @@ def _role_of_layer(spec: schema.Layer) -> Role | None:
 def _gives_way(thing: Thing, own: Meaning, of_layer: Meaning) -> bool:
     if own.role is Role.ART:
         return of_layer.stated or of_layer.role in (Role.SPIKES, Role.COIN)
+    if thing.is_line and of_layer.role is Role.UNSUPPORTED and own.role in FLOORS:
+        return True  # "platform 1" in a layer of paths is where that platform goes
     if thing.object is None and of_layer.role is Role.ART:
         return True
     if own.role is Role.SOLID and thing.object is None:
@@ -141,8 +174,8 @@ def _stated_meanings(hints: MapHints) -> dict[str, Meaning]:
     for name, what in hints.spawns.items():
         role = Role(what) if what in PLACEABLE else Role.ENEMY
         stated.setdefault(name.lower(), Meaning(role, "", what, stated=True))
-    for role in reversed(TERRAIN):
-        for name in getattr(hints, role) or ():
+    for role, key in reversed(HINT_KEYS.items()):
+        for name in getattr(hints, key) or ():
             stated.setdefault(name.lower(), Meaning(role, "", stated=True))
     return stated
 
@@ -175,7 +208,7 @@ def _property_names(properties: Iterable[tuple[str, object]]) -> Iterator[tuple[
 
 
 def _check_names(document: Document, hints: MapHints) -> None:
-    lists = {key: getattr(hints, key) or () for key in (*TERRAIN, "ignore")}
+    lists = {key: getattr(hints, key) or () for key in (*HINT_KEYS.values(), "ignore")}
     if not any(lists.values()):
         return
     known = _known_names(document)

@@ -14,6 +14,7 @@ from platformer.world.level import Platform
 DEFAULT_SPEED: Final = 2.0  # tiles a second
 FASTEST: Final = 30.0  # tiles a second; a greater speed is taken to be in pixels
 _THINNEST: Final = 0.1  # tiles
+_TRACKS: Final = ("path", "line", "route", "track")  # properties that name an object to follow
 _MOTION: Final = ("dx", "dy", "spin", "change_x", "change_y")
 
 
@@ -21,14 +22,37 @@ def moves(document: Document, thing: Thing, role: Role | None) -> bool:
     """Ground that says how it moves is a moving platform, whatever its class."""
     if thing.object is None:
         return False
-    says_how = any(is_on(thing.get(name, 0)) for name in _MOTION) or track(document, thing)
+    says_how = _has_motion(thing) or _track(document, thing)
     could = role in (*FLOORS, Role.ONE_WAY, Role.MOVING)
     return role is Role.MOVING_PLATFORM or bool(says_how and could)
 
 
-def track(document: Document, thing: Thing, name: str = "path") -> Thing | None:
-    """The object that one of its properties refers to."""
-    return document.objects.get(str(thing.get(name)))
+def _track(document: Document, thing: Thing) -> Thing | None:
+    """The object that shows where it goes: one that it refers to, by id or by name."""
+    referred = (line for name in _TRACKS for line in document.named(thing.get(name, "")))
+    return next((line for line in referred if line is not thing), None)
+
+
+def _adopted_track(document: Document, thing: Thing) -> Thing | None:
+    """For a moving platform that does not say how: a polyline of its name, or that starts on it."""
+    left, bottom, right, top = thing.box
+    namesakes = document.named(thing.object.name) if thing.object else []
+    for line in (*namesakes, *document.lines):
+        x, y = line.outlines[0][0]
+        starts_on_it = left - 0.25 <= x <= right + 0.25 and bottom - 0.25 <= y <= top + 0.25
+        if line.is_line and line is not thing and (starts_on_it or line in namesakes):
+            return line
+    return None
+
+
+def way_of(document: Document, thing: Thing, role: Role | None) -> Thing | None:
+    """The object that a moving platform follows, if any."""
+    is_silent = role is Role.MOVING_PLATFORM and not _has_motion(thing)
+    return _track(document, thing) or (_adopted_track(document, thing) if is_silent else None)
+
+
+def _has_motion(thing: Thing) -> bool:
+    return any(is_on(thing.get(name, 0)) for name in _MOTION)
 
 
 def broken_reference(thing: Thing, name: str) -> str | None:
@@ -43,7 +67,10 @@ def read_platform(document: Document, thing: Thing, role: Role | None) -> Platfo
     left, bottom, right, top = bounds(point for outline in thing.outlines for point in outline)
     size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
     centre = left + size[0] / 2, top - size[1] / 2
-    path, speed = _arcade_motion(document, thing, centre, size) or _motion(document, thing, centre)
+    line = way_of(document, thing, role)
+    path, speed = _arcade_motion(document, thing, centre, size) or _motion(
+        document, thing, centre, line
+    )
     one_way = role is Role.ONE_WAY or is_on(thing.get("one_way", False))
     return Platform(
         size=size,
@@ -54,11 +81,13 @@ def read_platform(document: Document, thing: Thing, role: Role | None) -> Platfo
     )
 
 
-def _motion(document: Document, thing: Thing, centre: Point) -> tuple[list[Point], float]:
+def _motion(
+    document: Document, thing: Thing, centre: Point, line: Thing | None
+) -> tuple[list[Point], float]:
     speed = abs(thing.number("speed", DEFAULT_SPEED))
     if speed > FASTEST:
         speed /= document.spec.tilewidth
-    if line := track(document, thing):
+    if line:
         return _along(line, centre), speed
     if cause := broken_reference(thing, "path"):
         raise ValueError(cause)

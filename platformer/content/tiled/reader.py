@@ -123,10 +123,11 @@ class _Reader:
         tile = self.tiles.tile(gid)
         tileset, grid = tile.tileset.spec, (self.spec.tilewidth, self.spec.tileheight)
         width, height = grid if tileset.tilerendersize == "grid" else tile.size
+        (across, down), (dx, dy) = tile.fitted(width, height)
         if is_turned(gid):
-            width, height = height, width
-        top_left = tileset.tileoffset.x, tileset.tileoffset.y + grid[1] - height
-        frame = flip_of(gid).then(stretch(width, height, top_left)).then(layer.to_level)
+            width, height, across, down = height, width, down, across
+        top_left = dx + (width - across) / 2, dy + grid[1] - (height + down) / 2
+        frame = flip_of(gid).then(stretch(across, down, top_left)).then(layer.to_level)
         return Thing(layer, tile, frame, cells=cells)
 
     def _object(self, layer: Layer, shape: schema.Object) -> Thing:
@@ -170,11 +171,11 @@ def _filled_in(shape: schema.Object, template: schema.Object) -> schema.Object:
 
 def _tile_object_box(shape: schema.Object, tile: Tile) -> Transform:
     """From the unit square to a tile object's own pixels, whose origin its tileset chooses."""
-    tileset = tile.tileset.spec
     width, height = shape.width or tile.size[0], shape.height or tile.size[1]
-    anchor = tileset.objectalignment.replace("unspecified", "bottomleft")
+    anchor = tile.tileset.spec.objectalignment.replace("unspecified", "bottomleft")
     across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
     down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
-    left = (tileset.tileoffset.x / tile.size[0] - across) * width
-    top = (tileset.tileoffset.y / tile.size[1] - down) * height
-    return stretch(width, height, (left, top))
+    size, (dx, dy) = tile.fitted(width, height)
+    left = dx + (0.5 - across) * width - size[0] / 2
+    top = dy + (0.5 - down) * height - size[1] / 2
+    return stretch(*size, (left, top))

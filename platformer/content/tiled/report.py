@@ -14,6 +14,8 @@ _HEADINGS: Final = {
     Role.SOLID: "solid",
     Role.ONE_WAY: "one-way",
     Role.SPIKES: "hazards",
+    Role.LADDER: "ladders",
+    Role.SPRING: "springs",
     Role.MOVING_PLATFORM: "moving platforms",
     Role.ENEMY: "enemies",
     Role.COIN: "coins",

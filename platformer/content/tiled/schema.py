@@ -139,6 +139,7 @@ class Tileset(Element):
     tileoffset: Vertex = Vertex()
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     tiles: list[Tile] = Field(default_factory=list)
 
     @model_validator(mode="before")
@@ -170,6 +171,7 @@ class Map(Element):
     height: Count
     tilewidth: int = Field(gt=0, le=int(MAX_PIXELS))
     tileheight: int = Field(gt=0, le=int(MAX_PIXELS))
+    renderorder: str = "right-down"
     infinite: bool = False
     backgroundcolor: str = ""
     parallaxoriginx: Pixels = 0

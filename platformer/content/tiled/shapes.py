@@ -107,6 +107,18 @@ def tidy(outline: Outline) -> list[Outline]:
     return [tuple((x / _SCALE, y / _SCALE) for x, y in polygon) for polygon in polygons]
 
 
+def clipped(outline: Outline, box: Box) -> list[Outline]:
+    """The parts of a simple polygon that lie within a box."""
+    clipper = pyclipper.Pyclipper()
+    try:
+        clipper.AddPath(pyclipper.scale_to_clipper(outline, _SCALE), pyclipper.PT_SUBJECT)
+    except pyclipper.ClipperException:  # it is flat
+        return []
+    clipper.AddPath(pyclipper.scale_to_clipper(corners(box), _SCALE), pyclipper.PT_CLIP)
+    parts = clipper.Execute(pyclipper.CT_INTERSECTION)
+    return [tuple((x / _SCALE, y / _SCALE) for x, y in part) for part in parts]
+
+
 def _is_tangled(path: Sequence[Point]) -> bool:
     """Every crossing adds corners to the shape that a path encloses."""
     if len(path) < _STRETCH // 4:

@@ -2,14 +2,16 @@
 
 import json
 import os
+import warnings
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import Any, Final, TypeVar
 
+from PIL import Image
 from pydantic import ValidationError
 
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import read_text, shown
+from platformer.content.files import is_file, read_text, shown
 from platformer.content.foreign import refuse_foreign_json
 from platformer.content.tiled import schema
 from platformer.content.tiled.tmx import Record, parse_xml
@@ -17,6 +19,7 @@ from platformer.content.tiled.tmx import Record, parse_xml
 Model = TypeVar("Model", bound=schema.Element)
 
 MAX_BYTES: Final = 64_000_000
+_IMAGE_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _RESOURCES: Final = ":resources:"
 
 
@@ -53,6 +56,24 @@ def _arcade_resources() -> Path:
     spec = find_spec("arcade")
     package = Path(spec.origin).parent if spec and spec.origin else Path("arcade")
     return package / "resources" / "assets"
+
+
+def open_image(path: Path) -> Image.Image:
+    """Reads only its header. Pillow raises many kinds of error, for damage and for sheer size."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        return Image.open(path, formats=_IMAGE_FORMATS)
+
+
+def image_size(path: Path) -> tuple[int, int] | None:
+    """None if it is missing or damaged."""
+    if not is_file(path):
+        return None
+    try:
+        with open_image(path) as image:
+            return int(image.width), int(image.height)
+    except Exception:
+        return None
 
 
 def read_record(path: Path) -> Record:

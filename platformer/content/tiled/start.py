@@ -1,14 +1,22 @@
 """Places to stand, where a map gives no spawn point, or only an area for its goal."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+from platformer.content.tiled.spaces import Spaces
 from platformer.physics.geometry import bounds, upper_edges
+from platformer.physics.materials import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
+from platformer.world.level import Level
+from platformer.world.terrain import build_terrain
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
+_ROOF: Final = 0.67  # of all floors: if less than this is under the sky, it is only a roof
+
+_Place = tuple[float, float, float]  # x, y, and the width of the floor there
 
 
 class _Comfort(NamedTuple):
@@ -30,15 +38,40 @@ _BEST_FIRST: Final = (
 )
 
 
-def safe_start(terrain: Terrain, body: Point, avoid: Sequence[Point]) -> Point:
-    """The leftmost, lowest place to stand that is roomy and quiet, or as near to that as can be."""
-    places = sorted(_places(terrain))
+def safe_start(
+    level: Level, body: Point, avoid: Sequence[Point], company: Sequence[Point]
+) -> Point:
+    """The leftmost, lowest place to stand that is roomy and quiet, or as near to that as can be.
+
+    It is in the space that holds most of `avoid` and `company`, which are where the action is.
+    """
+    terrain = build_terrain(level)
+    places = _in_the_main_space(level, sorted(_places(terrain)), [*avoid, *company])
     for comfort in _BEST_FIRST:
         for x, y, floor in places:
             fits = floor >= comfort.floor and x <= terrain.width * comfort.across
             if fits and _suits(terrain, (x, y), body, avoid, comfort):
                 return x, y
     return terrain.width / 2, terrain.height
+
+
+def _in_the_main_space(level: Level, places: list[_Place], action: Sequence[Point]) -> list[_Place]:
+    """With nothing else to go by, that is the one with the most floor: a room before its roof."""
+    spaces = Spaces(level)
+    by_space: dict[int | None, list[_Place]] = defaultdict(list)
+    for place in places:
+        by_space[spaces.holding(place[:2])].append(place)
+    by_space.pop(None, None)
+    busy, rich = (Counter(map(spaces.holding, points)) for points in (action, level.coins))
+
+    floor = {space: len(found) for space, found in by_space.items()}
+    if floor.get(spaces.outdoors, 0) < _ROOF * sum(floor.values()):
+        floor[spaces.outdoors] = 0
+
+    def claim(space: int | None) -> tuple[int, ...]:
+        return busy[space], rich[space], floor[space]
+
+    return by_space[max(by_space, key=claim)] if by_space else places
 
 
 def footing_in(terrain: Terrain, area: Box) -> Point:
@@ -54,10 +87,11 @@ def footing_in(terrain: Terrain, area: Box) -> Point:
     return middle, bottom
 
 
-def _places(terrain: Terrain) -> Iterator[tuple[float, float, float]]:
+def _places(terrain: Terrain) -> Iterator[_Place]:
     """Points about a tile apart on top of each piece, with the width of their floor."""
     for piece in terrain.pieces:
-        if piece.kind == "spikes":
+        material = MATERIALS[piece.kind]
+        if not material.floor or material.springy:
             continue
         top = bounds(piece.points)[3]
         for (right, y1), (left, y0) in upper_edges(piece.points):
@@ -78,6 +112,7 @@ def _suits(
     if comfort.indoors and y + 1 > terrain.height:
         return False
     in_the_way = terrain.pieces_in((x - reach, y + _GAP, x + reach, top))
-    return all(piece.kind == "one_way" for piece in in_the_way) and all(
+    materials = (MATERIALS[piece.kind] for piece in in_the_way)
+    return not any(material.solid or material.hurts for material in materials) and all(
         math.dist(place, other) >= comfort.peace for other in avoid
     )

@@ -1,8 +1,10 @@
 """From a tile number to the tile: its picture, size, properties and collision shapes."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
@@ -10,7 +12,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.tiled import schema
 from platformer.content.tiled.shapes import Outline, Transform, object_outlines
-from platformer.content.tiled.sources import locate, read_as
+from platformer.content.tiled.sources import image_size, locate, read_as
 from platformer.units import Point
 
 _FLIP_X, _FLIP_Y, _FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
@@ -30,10 +32,26 @@ class Tileset:
         if index not in self._tiles:
             spec = self._described.get(index) or schema.Tile(id=index)
             image = locate(spec.image, self._folder) if spec.image else self._sheet
-            if index >= self.spec.tilecount > 0 and index not in self._described:
+            if not spec.image and index >= self._count:
                 image = None
             self._tiles[index] = Tile(self, spec, image)
         return self._tiles[index]
+
+    @cached_property
+    def _count(self) -> float:
+        """Of the tiles on its sheet. The recorded count is stale once the image has been edited."""
+        if size := self._sheet and image_size(self._sheet):
+            return math.prod(self.grid_of(*size))
+        return self.spec.tilecount or math.inf
+
+    def grid_of(self, image_width: int, image_height: int) -> tuple[int, int]:
+        """The columns and rows of a sheet of this size."""
+        spec = self.spec
+        columns, rows = (
+            max(1, (pixels - spec.margin + spec.spacing) // ((side or 1) + spec.spacing))
+            for pixels, side in ((image_width, spec.tilewidth), (image_height, spec.tileheight))
+        )
+        return columns, rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +60,25 @@ class Tile:
     spec: schema.Tile
     image: Path | None  # None if its tileset gives it none
 
-    @property
+    @cached_property
     def size(self) -> Point:
-        """In pixels."""
+        """In pixels. An image of its own decides, whatever size was recorded for that."""
         tile, tileset = self.spec, self.tileset.spec
+        real = image_size(self.image) if tile.image and self.image else None
+        width, height = real or (tile.imagewidth, tile.imageheight)
         return (
-            tile.width or tile.imagewidth or tileset.tilewidth or 1,
-            tile.height or tile.imageheight or tileset.tileheight or 1,
+            tile.width or width or tileset.tilewidth or 1,
+            tile.height or height or tileset.tileheight or 1,
         )
+
+    def fitted(self, width: float, height: float) -> tuple[Point, Point]:
+        """Its size when it is drawn into a box, and how far from the box's centre it then is."""
+        tileset = self.tileset.spec
+        across, down = width / self.size[0], height / self.size[1]
+        if tileset.fillmode == "preserve-aspect-fit":
+            across = down = min(across, down)
+        size = self.size[0] * across, self.size[1] * down
+        return size, (tileset.tileoffset.x * across, tileset.tileoffset.y * down)
 
     def region(self, image_width: int, image_height: int) -> tuple[int, int, int, int]:
         """Its left, top, right and bottom in its image, whose real size decides, as in Tiled."""
@@ -58,8 +87,7 @@ class Tile:
             width, height = tile.width or image_width, tile.height or image_height
             return tile.x, tile.y, tile.x + width, tile.y + height
         width, height = sheet.tilewidth or 1, sheet.tileheight or 1
-        columns = max(1, (image_width - sheet.margin + sheet.spacing) // (width + sheet.spacing))
-        row, column = divmod(tile.id, columns)
+        row, column = divmod(tile.id, self.tileset.grid_of(image_width, image_height)[0])
         left = sheet.margin + column * (width + sheet.spacing)
         top = sheet.margin + row * (height + sheet.spacing)
         return left, top, left + width, top + height

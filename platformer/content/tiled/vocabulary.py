@@ -12,6 +12,8 @@ class Role(StrEnum):
     SOLID = "solid"
     ONE_WAY = "one_way"
     SPIKES = "spikes"
+    LADDER = "ladder"
+    SPRING = "spring"
     MOVING_PLATFORM = "moving_platform"
     PLAYER = "player"
     ENEMY = "enemy"
@@ -28,9 +30,10 @@ class Role(StrEnum):
     FOREGROUND = "foreground"  # art, unless nothing else is ground
     START = "start"  # the player, unless something says so more plainly
     DOOR = "door"  # the goal, likewise
+    RESPAWN = "respawn"  # a checkpoint, or a zone that sends the player back to one
 
 
-TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES)
+TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES, Role.LADDER, Role.SPRING)
 
 # The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
 _WORDS: Final = tuple(
@@ -39,10 +42,15 @@ _WORDS: Final = tuple(
         (Role.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
         (Role.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
         (Role.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
-        (Role.UNSUPPORTED, "ladder climbable rope vine water dynamic trigger camera path"),
+        (Role.SPIKES, "death kill killing killzone deathzone deadzone killplane killbox"),
+        (Role.SPIKES, "respawnplayer resetplayer outofbound donttouch damage hurt harm harmful"),
+        (Role.LADDER, "ladder climbable climb"),
+        (Role.SPRING, "trampoline bouncer bouncepad jumppad springboard springpad springplatform"),
+        (Role.UNSUPPORTED, "rope vine water dynamic trigger camera"),
+        (Role.UNSUPPORTED, "path movement route waypoint"),
         (Role.MOVING, "moving"),
         (Role.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
-        (Role.SPIKES, "death kill killzone deathzone donttouch"),
+        (Role.SPIKES, "magma sawblade drown"),
         (Role.SOLID, "collision collider collide collidable colliding solid blocked physic"),
         (Role.SOLID, "impassable"),
         (Role.ART, "background bg back backdrop behind sky cloud parallax scenery shadow"),
@@ -50,20 +58,30 @@ _WORDS: Final = tuple(
         (Role.ENEMY, "enemy monster mob foe baddie boss slime blob zombie skeleton goblin"),
         (Role.ENEMY, "creature bat fly bee spider ghost goomba koopa orc troll ogre dragon demon"),
         (Role.ENEMY, "snail snake crab frog rat wolf worm turret walker crawler"),
-        (Role.CHECKPOINT, "checkpoint savepoint respawn"),
+        (Role.CHECKPOINT, "checkpoint savepoint respawnpoint"),
+        (Role.RESPAWN, "respawn"),
         (Role.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
         (Role.SIGN, "sign signpost"),
         (Role.GOAL, "goal exit finish levelend endlevel"),
         (Role.PLAYER, "player hero"),
         (Role.PLATFORM, "platform ledge"),
         (Role.GROUND, "ground terrain wall floor slope ramp land dirt block brick obstacle"),
-        (Role.DOOR, "door flag portal end"),
+        (Role.SPRING, "spring"),  # late, since it is a season too
+        (Role.DOOR, "door flag portal end entrance"),
         (Role.START, "spawn spawnpoint start startpoint"),
         (Role.FOREGROUND, "foreground fg fore front above overlay"),
     )
 )
+_ITEM_WORDS: Final = (
+    "potion chest key weapon sword ammo health heart powerup loot crate barrel npc spawner "
+    "projectile particle material consumable"
+)
+_ITEMS: Final = frozenset(_ITEM_WORDS.split())
+_KILL_ZONES: Final = {"killing", "killzone", "deathzone", "killplane", "killbox", "respawnplayer"}
+_ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
 _UNDERFOOT: Final = (Role.SOLID, Role.PLATFORM, Role.GROUND)
-_STRONGEST_FIRST: Final = (Role.SPIKES, Role.ONE_WAY, Role.UNSUPPORTED, *_UNDERFOOT, Role.ART)
+_SPECIAL: Final = (Role.SPIKES, Role.LADDER, Role.SPRING, Role.ONE_WAY)
+_STRONGEST_FIRST: Final = (*_SPECIAL, Role.UNSUPPORTED, *_UNDERFOOT, Role.ART)
 _OFF: Final = {"false", "0", "no", "off", "none"}
 
 
@@ -72,6 +90,27 @@ def role_of(name: str) -> Role | None:
     """What a layer's name, a class or an object's name suggests."""
     words = _words(name)
     return next((role for role, known in _WORDS if words & known), None)
+
+
+def names_an_item(name: str) -> bool:
+    """Such as "blue_potion": what a spawner makes, and a player is not."""
+    return bool(_words(name) & _ITEMS)
+
+
+def names_a_kill_zone(name: str) -> bool:
+    """Whether it means harm and nothing else, as the name of a torch or an old saw may not."""
+    return name.lower() in ("spikes", "hazard") or bool(_words(name) & _KILL_ZONES)
+
+
+def names_a_rope(name: str) -> bool:
+    """Some games climb these, and others only hang them up."""
+    return bool(_words(name) & {"rope", "vine"})
+
+
+def names_an_entrance(name: str) -> bool:
+    """The whole name must say so: a "cave entrance" is as likely to be the way on."""
+    plain = re.sub("door|[^a-z]", "", name.lower())
+    return plain in _ENTRANCES
 
 
 def _words(name: str) -> set[str]:
@@ -102,14 +141,16 @@ def _mark(name: str, value: object) -> tuple[Role, str] | None:
         return None if is_on(value) else (Role.SOLID, f"{name}={value}")
     if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
         return None  # `collisionGroup` or `groundSpeed` is no mark
+    if key == "damage" and str(value).strip().lower() != "true":
+        return None  # an amount, which an enemy may have too
     role = role_of(key)
     if role and role in _UNDERFOOT:
         if not is_on(value):
             return (Role.ART, f"{name}={value}") if role is Role.SOLID else None
         said = role_of(str(value))  # as in collision=one_way
-        if said in (Role.ONE_WAY, Role.SPIKES, Role.PLATFORM, Role.UNSUPPORTED):
+        if said in (*_SPECIAL, Role.PLATFORM, Role.UNSUPPORTED):
             return said, f"{name}={value}"
         return role, name
-    if role in (Role.ONE_WAY, Role.SPIKES) or key in ("ladder", "climbable", "water"):
+    if role in _SPECIAL or key == "water":
         return (role, name) if role and is_on(value) else None
     return None

@@ -10,8 +10,10 @@ from platformer.physics.geometry import corners
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.overlay.geometry import KIND_COLOURS, Marks
+from platformer.ui.overlay import colours
+from platformer.ui.overlay.marks import Marks
 from platformer.ui.replay.export import Film
 from platformer.units import Box, Point, clamp
 from platformer.world.level import PLAYER_ID, Level, cell_box
@@ -24,7 +26,10 @@ _MOST_NAMES: Final = 60  # in one strip; a crowd beyond that has only its boxes
 _RULER_STEPS: Final = (5, 10, 20, 50, 100, 500, 2000)  # tiles
 _RULER_SPACING: Final = 70  # pixels between its numbers, at least
 _KIND_NAMES: Final = {"one_way": "one-way", "spikes": "hurts"}
-_MOVES, _PLAYER, _ENEMY, _PRIZE = style.VIOLET, (110, 255, 190, 255), style.PINK, style.ACCENT
+_MOVES: Final[Colour] = (200, 230, 96, 255)
+_PLAYER: Final[Colour] = (110, 255, 190, 255)
+_ENEMY: Final = style.HEART
+_PRIZE: Final = style.ACCENT
 
 
 class LevelPicture:
@@ -37,7 +42,8 @@ class LevelPicture:
         self._scene.signs = False
         self._scene.show(self._world.frame())
         self._scene.fit()
-        self._marks, self._canvas = Marks(), Canvas()
+        self._shapes, self._canvas = Shapes(), Canvas()
+        self._marks = Marks(self._shapes)
         self.notices = self._scene.notices
 
     def draw(self, *, marked: bool = True) -> Image.Image:
@@ -75,27 +81,28 @@ class LevelPicture:
     def _draw_marks(self) -> None:
         camera, marks, terrain = self._scene.camera, self._marks, self._world.terrain
         marks.pixel = 1 / camera.scale
-        marks.rect(camera.box, faded(style.INK, 0.35))  # so that the marks show on any art
+        self._shapes.rect(camera.box, faded(style.INK, 0.35))  # so that the marks show on any art
         for piece in terrain.pieces:
-            self._add_shape(piece.points, KIND_COLOURS[piece.kind])
+            self._add_shape(piece.points, colours.KINDS[piece.kind])
         for mover, platform in zip(terrain.movers, self._level.platforms, strict=True):
             self._add_shape(mover.piece(0).points, _MOVES)
-            marks.route(platform.path, bold=True)
+            marks.stroke(platform.path, _MOVES, 2, bold=True)
+            marks.dot(platform.path[-1], _MOVES, 3.5)
         for foot in self._level.coins:
-            marks.disc(foot[0], foot[1] + 0.5, 0.4, _PRIZE, stroke=1.5 * marks.pixel)
+            marks.ring((foot[0], foot[1] + 0.5), 0.4, _PRIZE, 1.5)
         left, _, right, _ = camera.box
         in_view = [each for each in self._placed() if left <= each[1][2] and each[1][0] <= right]
         for _, box, colour in in_view:
             self._add_shape(corners(box), colour)
         with camera.active():
-            marks.draw()
+            self._shapes.draw()
         written: list[Box] = []
         for name, box, colour in in_view[:_MOST_NAMES]:
             written.append(self._add_name(name, camera.box_on_screen(box), colour, written))
         self._canvas.draw()
 
     def _add_shape(self, points: tuple[Point, ...], colour: Colour) -> None:
-        self._marks.polygon(points, faded(colour, 0.3))
+        self._shapes.polygon(points, faded(colour, 0.3))
         self._marks.stroke([*points, points[0]], colour, 1.5 if len(points) > 2 else 3, bold=True)
 
     def _placed(self) -> Iterator[tuple[str, Box, Colour]]:
@@ -152,7 +159,7 @@ class LevelPicture:
         level, canvas = self._level, self._canvas
         kinds = {piece.kind for piece in self._world.terrain.pieces}
         entries = [
-            *((_KIND_NAMES.get(k, k), colour) for k, colour in KIND_COLOURS.items() if k in kinds),
+            *((_KIND_NAMES.get(k, k), colour) for k, colour in colours.KINDS.items() if k in kinds),
             *[("moves", _MOVES)] * bool(level.platforms),
             ("start", _PLAYER),
             *[("enemy", _ENEMY)] * bool(level.enemies),

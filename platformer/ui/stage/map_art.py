@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, product
 from pathlib import Path
@@ -13,24 +14,31 @@ from PIL import Image
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
+from platformer.content.tiled.bare import bare_ground
 from platformer.content.tiled.document import Cell, Document, Layer, Thing
 from platformer.content.tiled.images import Colour, Images, colour_of
 from platformer.content.tiled.reader import open_map
-from platformer.content.tiled.scenery import Sheet, share_covered, sheets_of
+from platformer.content.tiled.scenery import Sheet, sheets_of
 from platformer.content.tiled.tilesets import Tile
 from platformer.physics.geometry import bounds, corners, overlap
+from platformer.ui import assets
 from platformer.ui.draw.camera import Camera, projecting
+from platformer.ui.stage.ground import GroundArt
 from platformer.units import Box, clamp
-from platformer.world.level import Level
+from platformer.world.level import EMPTY, Level
 
 _CHUNK: Final = 32  # tiles a side; a chunk's sprites are made when it first comes into view
 _LARGEST_TEXTURE: Final = 2048  # pixels a side
 _PIXEL_ART: Final = 32  # pixels a tile; smaller tiles are magnified without blur
+_FAINTEST: Final = 0.1  # opacity
 _MOST_REPEATS: Final = 64  # of an image layer, each way
 
 
 class MapArt:
-    """If the map or its images are gone, `drawn` is false and the caller draws plain terrain."""
+    """Terrain that the art does not cover is drawn plainly, so that nothing unseen blocks or hurts.
+
+    If the map or all its images are gone, `drawn` is false and the caller draws the terrain.
+    """
 
     def __init__(self, level: Level) -> None:
         self.notices: list[Problem] = []
@@ -38,6 +46,7 @@ class MapArt:
         self.background: tuple[int, int, int] | None = None
         self._back: list[_DrawnLayer] = []
         self._front: list[_DrawnLayer] = []
+        self._bare: GroundArt | None = None
         self._seconds = 0.0
         if document := self._open(level):
             self._prepare(document, level)
@@ -63,19 +72,30 @@ class MapArt:
             (self._front if sheet.in_front else self._back).append(drawn)
         if colour := colour_of(document.spec.backgroundcolor):
             self.background = colour[:3]
-        fixed = [
-            each for sheet in sheets if sheet.layer.parallax == (1, 1) for each in sheet.pictures
+        seen = [
+            (picture, picture[0] in sheet.terrain)
+            for sheet in sheets
+            if not sheet.layer.has_parallax
+            for picture in sheet.pictures
+            if textures.shows(picture[0])
         ]
-        lost = [each for each in fixed if not (each[0].tile and textures.of_tile(each[0].tile))]
+        bare = bare_ground(
+            level, (each for each, own in seen if own), (each for each, own in seen if not own)
+        )
+        self.drawn = bool(seen)
+        if self.drawn and (bare.polygons or any(row.strip(EMPTY) for row in bare.tiles)):
+            self._bare = GroundArt(bare, assets.theme_named(level.theme))
         cause = "this image is damaged or too large"
         self.notices += (Problem(shown(path), cause) for path in textures.images.damaged)
-        self.drawn = share_covered(level, lost) < 0.05 and share_covered(level, fixed) > 0.5
 
     def draw(self, camera: Camera, seconds: float = 0) -> None:
         """The layers behind the characters. `seconds` is the time that animated tiles show."""
         self._seconds = seconds
         for layer in self._back:
             layer.draw(camera, seconds)
+        if self._bare:
+            with camera.active():
+                self._bare.draw(camera)
 
     def draw_front(self, camera: Camera) -> None:
         for layer in self._front:
@@ -94,6 +114,12 @@ class _Textures:
             image = self.images.of_tile(tile)
             self._tiles[tile] = _texture(image) if image else None
         return self._tiles[tile]
+
+    def shows(self, thing: Thing) -> bool:
+        """Whether anything of its picture can be seen."""
+        texture = self.of_tile(thing.tile) if thing.tile else None
+        opacity = thing.layer.opacity * (thing.object.opacity if thing.object else 1)
+        return opacity > _FAINTEST and texture is not None and bool(texture.image.getbbox())
 
 
 def _texture(image: Image.Image) -> arcade.Texture:
@@ -136,11 +162,11 @@ class _Chunk:
     sprites: arcade.SpriteList[arcade.Sprite] | None = None
     animated: list[tuple[_Look, arcade.Sprite]] = field(default_factory=list)
 
-    def draw(self, seconds: float, pixelated: bool) -> None:
+    def draw(self, seconds: float, pixelated: bool, order: Callable[[Cell], Cell]) -> None:
         if self.sprites is None:
             self.sprites = arcade.SpriteList(capacity=len(self.copies))
-            # Row by row, as Tiled does. The sort is stable, and objects all have the cell (0, 0).
-            for look, cell in sorted(self.copies, key=lambda copy: (-copy[1][1], copy[1][0])):
+            # The sort is stable, and objects all have the cell (0, 0).
+            for look, cell in sorted(self.copies, key=lambda copy: order(copy[1])):
                 self.sprites.append(sprite := look.sprite(cell))
                 if len(look.textures) > 1:
                     self.animated.append((look, sprite))
@@ -152,7 +178,7 @@ class _Chunk:
 class _DrawnLayer:
     def __init__(self, document: Document, sheet: Sheet, textures: _Textures) -> None:
         self._layer = layer = sheet.layer
-        self._tint = _tint(layer)
+        self._tint, self._render_order = _tint(layer), document.spec.renderorder
         self._pixelated = document.spec.tilewidth <= _PIXEL_ART
         self._pivot = document.to_level(
             (document.spec.parallaxoriginx, document.spec.parallaxoriginy)
@@ -170,14 +196,19 @@ class _DrawnLayer:
         for thing, cells in pictures:
             if thing.tile and (look := _Look(thing, thing.tile, textures, self._tint)).textures:
                 for x, y in cells:
-                    chunks[-y // _CHUNK, x // _CHUNK].copies.append((look, (x, y)))
+                    chunks[x // _CHUNK, y // _CHUNK].copies.append((look, (x, y)))
         boxes = [corner for thing, _ in pictures for corner in corners(thing.box)]
         left, bottom, right, top = bounds(boxes or [(0, 0)])
         self._chunks: list[tuple[Box, _Chunk]] = []
-        for row, column in sorted(chunks):
-            x, y = column * _CHUNK, -row * _CHUNK
-            reach = left + x, bottom + y - _CHUNK, right + x + _CHUNK, top + y
-            self._chunks.append((reach, chunks[row, column]))
+        for column, row in sorted(chunks, key=self._order):
+            x, y = column * _CHUNK, row * _CHUNK
+            reach = left + x, bottom + y, right + x + _CHUNK, top + y + _CHUNK
+            self._chunks.append((reach, chunks[column, row]))
+
+    def _order(self, cell: Cell) -> Cell:
+        """Tiled draws row by row, from the corner that the map chooses."""
+        x, y = cell
+        return y if "up" in self._render_order else -y, -x if "left" in self._render_order else x
 
     def draw(self, camera: Camera, seconds: float) -> None:
         # A layer with parallax lags behind the camera, and sits true when that is on the pivot.
@@ -190,7 +221,7 @@ class _DrawnLayer:
                 self._draw_image(*self._image, view)
             for box, chunk in self._chunks:
                 if overlap(box, view):
-                    chunk.draw(seconds, self._pixelated)
+                    chunk.draw(seconds, self._pixelated, self._order)
 
     def _draw_image(self, texture: arcade.Texture, box: Box, view: Box) -> None:
         spec = self._layer.spec
@@ -214,10 +245,9 @@ def _starts(span: tuple[float, float], view: tuple[float, float], repeats: bool)
 
 def _tint(layer: Layer) -> Colour:
     """The tints and opacities of a layer and its groups, multiplied."""
-    shares = [1.0] * 4
+    shares = [1.0, 1.0, 1.0, layer.opacity]
     for spec in layer.lineage:
         tint = colour_of(spec.tintcolor) or (255, 255, 255, 255)
         shares = [share * channel / 255 for share, channel in zip(shares, tint, strict=True)]
-        shares[3] *= clamp(spec.opacity, 0, 1)
     red, green, blue, alpha = (round(255 * share) for share in shares)
     return red, green, blue, alpha

@@ -9,7 +9,7 @@ from platformer.world.simulation import Simulation
 def test_all_of_it_is_understood():
     loaded = load_level("ferries")
     assert {enemy.archetype for enemy in loaded.level.enemies} == {"skitter", "hunter"}
-    assert not any(notice.is_warning for notice in loaded.notices)
+    assert loaded.notices == ()
     assert Simulation(loaded.level).warnings == []
 
 

@@ -21,6 +21,8 @@ from tests.content.tiled.maps import (
 
 LEDGE = "........ ..22.... ........ ........"
 BOTH = "........ ..22.... ........ 11111111"
+DEEP = "........ 111..111 111..111 111..111"
+POOL = "........ 12222221 12222221 11111111"
 SKY = " ".join(["33333333"] * 4)
 FLOOR_ALONE = "........ ........ ........ ########"
 WITH_LEDGE = "........ ..##.... ........ ########"
@@ -45,7 +47,10 @@ def marked(**values):
         ("Player Death Zones", Role.SPIKES),
         ("EnemySpawns", Role.ENEMY),
         ("Enemies", Role.ENEMY),
-        ("Ladders", Role.UNSUPPORTED),
+        ("Ladders", Role.LADDER),
+        ("killing_floor", Role.SPIKES),
+        ("Spring Ground", Role.GROUND),
+        ("Water", Role.UNSUPPORTED),
         ("Tile Layer 1", None),
     ],
 )
@@ -92,6 +97,48 @@ CONVENTIONS = {
         tmx(objects("Ground", box(0, 3, 8, bodyType="static"), box(2, 1, bodyType="dynamic"))),
         FLOOR_ALONE,
     ),
+    "a hidden layer of hazards": (
+        tmx(tiles("Ground"), tiles("Lava", LEDGE, 'visible="0"')),
+        "........ ..^^.... ........ ########",
+    ),
+    "hidden marks": (
+        tmx(tiles("A", LEDGE), tiles("Meta", FLOOR, 'visible="0"'), sets=marked(solid="true")),
+        FLOOR_ALONE,
+    ),
+    "hidden collision shapes": (
+        tmx(
+            tiles("A", LEDGE),
+            tiles("B", FLOOR, 'visible="0"'),
+            sets=tileset(f'<tile id="0">{SQUARE}</tile>'),
+        ),
+        FLOOR_ALONE,
+    ),
+    "a property called class": (
+        tmx(tiles("Ground", BOTH.replace("1", "3").replace("2", "1")), sets=marked(Class="oneway")),
+        WITH_ONE_WAY,
+    ),
+    "tiles over a buried strip": (
+        tmx(tiles("Foreground", DEEP), objects("o", box(0, 3, 8, 1, 'type="floor"'))),
+        "........ ###..### ###..### ########",
+    ),
+    "a foreground over a strip that is the floor": (
+        tmx(tiles("Foreground", LEDGE), objects("o", box(0, 3, 8, 1, 'type="floor"'))),
+        FLOOR_ALONE,
+    ),
+    "unnamed shapes round a pool": (
+        tmx(tiles("A", POOL), objects("B", box(0, 1, 1, 2), box(0, 3, 8), box(7, 1, 1, 2))),
+        "........ #......# #......# ########",
+    ),
+    "ladders": (tmx(tiles("Ground"), tiles("Ladders", LEDGE)), WITH_LEDGE.replace(".##.", ".HH.")),
+    "a ladder that collides": (
+        tmx(
+            tiles("Ground"),
+            tiles("B", LEDGE),
+            sets=tileset(f'<tile id="1">{properties({"solid": 1, "climbable": 1})}</tile>'),
+        ),
+        WITH_LEDGE.replace(".##.", ".HH."),
+    ),
+    "springs": (tmx(tiles("Ground"), tiles("Springs", LEDGE)), WITH_LEDGE.replace(".##.", ".SS.")),
     "hazards": (tmx(tiles("A"), tiles("Lava", LEDGE)), "........ ..^^.... ........ ########"),
 }
 
@@ -102,11 +149,11 @@ def test_conventions(tmp_path, text, expected):
 
 
 def test_it_says_what_it_took_and_what_it_left(tmp_path):
-    layers = tiles("Ground"), tiles("Platforms", LEDGE), tiles("Ladders", LEDGE)
+    layers = tiles("Ground"), tiles("Platforms", LEDGE), tiles("Water", LEDGE)
     told = said(load(tmp_path, tmx(*layers, objects("o", box(1, 2, 1, 1, 'name="Spawn"')))))
     assert 'solid: layer "Ground" (8)' in told
     assert 'one-way: layer "Platforms" (2)' in told
-    assert 'ignored, or only drawn: layer "Ladders" (2)' in told
+    assert 'ignored, or only drawn: layer "Water" (2)' in told
     assert '"Spawn" in layer "o", at 1.5,1' in told
 
 
@@ -130,6 +177,8 @@ def test_with_no_sound_guess_it_gives_lines_that_work(tmp_path):
         ("solid: [Platforms]", "........ ..##.... ........ ........"),
         ("one_way: [mossy]", "........ ..##.... ........ ========"),
         ("solid: [kind=rock]", WITH_ONE_WAY),
+        ("ladders: Platforms", "........ ..HH.... ........ ########"),
+        ("springs: Platforms", "........ ..SS.... ........ ########"),
         ("spikes: [Platforms]", "........ ..^^.... ........ ########"),
     ],
 )

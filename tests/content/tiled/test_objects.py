@@ -2,9 +2,23 @@
 
 import pytest
 
+from platformer.character.buttons import UP
 from platformer.content.errors import BadInput
 from platformer.world.level import Platform, Sign
-from tests.content.tiled.maps import PLAYER, box, load, objects, properties, said, tiles, tmx
+from platformer.world.simulation import Simulation
+from tests.content.tiled.maps import (
+    PLAYER,
+    box,
+    load,
+    objects,
+    properties,
+    said,
+    tiles,
+    tileset,
+    tmx,
+)
+
+MARKS = "........ ........ .2.3.4.5 ........"
 
 
 def furnished(folder, *shapes, layer="Things", hints=""):
@@ -159,3 +173,92 @@ def test_a_name_in_spawns_that_meets_nothing_is_pointed_out(tmp_path):
     assert "no layer" not in said(
         furnished(tmp_path, of_class("Tooth"), hints="spawns: {tooth: brute}")
     )
+
+
+@pytest.mark.parametrize("kind", ["killing_floor", "RespawnPlayer", "DeathTrigger", "damage"])
+def test_kill_zones_hurt(tmp_path, kind):
+    level = furnished(tmp_path, of_class(kind)).level
+    assert ([polygon.kind for polygon in level.polygons], level.checkpoints) == (["spikes"], ())
+
+
+def test_an_enemys_damage_does_not_make_it_a_hazard(tmp_path):
+    level = furnished(tmp_path, of_class("tooth", damage=2), layer="Enemies").level
+    assert [enemy.settings.attack.damage for enemy in level.enemies] == [2]
+
+
+@pytest.mark.parametrize(
+    "spawner",
+    [
+        box(3, 2, attributes='type="spawn" name="blue_potion"'),
+        box(3, 2, attributes='type="spawn" name="gizmo"'),
+        of_class("spawn", 3, makes="chest"),
+    ],
+)
+def test_the_player_starts_at_the_entrance_and_not_at_a_spawner(tmp_path, spawner):
+    doors = [box(x, 2, attributes=f'type="door" name="{n}"') for x, n in ((7, "main"), (0, "next"))]
+    level = furnished(tmp_path, spawner, *doors).level
+    assert (level.player.at, level.goals) == ((7.5, 1), ((0.5, 1),))
+
+
+def test_marker_tiles_count_on_a_hidden_layer(tmp_path):
+    kinds = enumerate(("player", "coin", "grunt", "goal"), 1)
+    sets = tileset("".join(f'<tile id="{number}" type="{kind}"/>' for number, kind in kinds))
+    shown, hidden = (
+        load(tmp_path, tmx(tiles("Ground"), tiles("Marks", MARKS, flag), sets=sets)).level
+        for flag in ("", 'visible="0"')
+    )
+    assert hidden == shown
+    assert (hidden.player.at, len(hidden.enemies), hidden.goals) == ((1.5, 1), 1, ((7.5, 1),))
+
+
+HOUSE = "................ " * 5 + "1111111111111111 " + "1......1.......1 " * 4 + "1111111111111111"
+
+
+@pytest.mark.parametrize(
+    ("inside", "room"),
+    [([], (1, 15)), ([box(14, 9, attributes='type="goal"')], (8, 15))],
+)
+@pytest.mark.parametrize("walls", ["tiles", "lines"])
+def test_with_no_spawn_it_starts_in_the_room_that_holds_the_goal(tmp_path, inside, room, walls):
+    lines = [box(0, 6, 16, 0), box(0, 10, 16, 0), box(7.5, 6, 0, 4)]
+    house = tiles("Ground", HOUSE) if walls == "tiles" else objects("Collision", *lines)
+    text = tmx(house, objects("o", *inside), width=16, height=11)
+    x, y = load(tmp_path, text).level.player.at
+    assert (y, room[0] - 1 < x < room[1] + 1) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("values", "line"),
+    [({"line": "platform1"}, 'name="platform1"'), ({"path": "Way"}, 'name="way"'), ({}, "")],
+    ids=["line", "path", "it starts on the platform"],
+)
+def test_a_platform_follows_a_line_which_is_then_no_floor(tmp_path, values, line):
+    mover = box(1, 1, 2, 0.5, 'type="movingplatform"', **values)
+    way = box(2, 1.25, 0, 0, line, '<polyline points="0,0 64,0"/>')
+    level = furnished(tmp_path, mover, way, layer="Platforms").level
+    assert ([each.path for each in level.platforms], level.polygons) == (
+        [((2, 2.75), (6, 2.75))],
+        (),
+    )
+
+
+def test_a_platform_that_stands_still_says_so(tmp_path):
+    assert "stands still" in said(furnished(tmp_path, of_class("moving_platform")))
+
+
+def test_a_ladder_drawn_as_a_line_can_be_climbed(tmp_path):
+    ladder = box(0.5, 0, 0, 0, 'type="ladder"', '<polyline points="0,0 0,48"/>')
+    world = Simulation(furnished(tmp_path, PLAYER, ladder).level)
+    for _ in range(90):
+        world.step(UP)
+    assert world.frame().actors[0].y == 4
+
+
+def test_a_spring_throws_as_high_as_the_map_says(tmp_path):
+    layers = (
+        tiles("Ground"),
+        objects("o", box(0, 0, attributes='type="player"'), of_class("spring", 0)),
+    )
+    world = Simulation(load(tmp_path, tmx(properties({"spring_height": 12}), *layers)).level)
+    heights = [world.step(0) or world.frame().actors[0].y for _ in range(90)]
+    assert max(heights) == pytest.approx(2 + 12, abs=0.3)

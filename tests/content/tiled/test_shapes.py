@@ -114,3 +114,43 @@ def test_any_scribble_becomes_simple_polygons_or_lines(points):
     for part in tidy(tuple(points)):
         assert len(set(part)) == len(part)
         assert len(part) == 2 or outline_fault(part) is None
+
+
+@pytest.mark.parametrize(
+    ("triangle", "half"),
+    [
+        ([(0, 0), (15, 0), (8, 12)], (0, 1.5, 1, 2)),
+        ([(0, 0), (0, 15), (12, 8)], (0, 1, 0.5, 2)),
+        ([(15, 0), (15, 15), (3, 8)], (0.5, 1, 1, 2)),
+    ],
+)
+def test_spikes_hang_as_their_picture_does(tmp_path, triangle, half):
+    sheet = Image.new("RGBA", (32, 16))
+    ImageDraw.Draw(sheet).polygon(triangle, "grey")
+    sheet.save(tmp_path / "tiles.png")
+    text = tmx(tiles("Ground", ". 2"), tiles("Spikes", "1 ."), width=1, height=2)
+    assert shapes(load(tmp_path, text)) == {("spikes", frozenset(corners(half)))}
+
+
+@pytest.mark.parametrize(
+    ("attributes", "inner", "expected"),
+    [
+        ('fillmode="preserve-aspect-fit"', "", (0.25, 1, 0.75, 2)),
+        ("", '<tileoffset x="4" y="8"/>', (0.25, 0.75, 1.25, 1.75)),
+    ],
+)
+def test_a_tall_tile_that_is_fitted_to_the_grid(tmp_path, attributes, inner, expected):
+    sets = tileset(inner, f'firstgid="1" tilerendersize="grid" {attributes}')
+    sets = sets.replace('tileheight="16"', 'tileheight="32"')
+    text = tmx(tiles("Ground", "1 ."), sets=sets, width=1, height=2)
+    assert shapes(load(tmp_path, text)) == {solid(*corners(expected))}
+
+
+def test_an_images_real_size_beats_the_recorded_one(tmp_path):
+    Image.new("RGB", (32, 48)).save(tmp_path / "tiles.png")
+    stale = tileset(attributes='firstgid="1" tilecount="2"')
+    loaded = load(tmp_path, tmx(tiles("Ground", "6"), sets=stale, width=1, height=1))
+    assert not any(notice.is_warning for notice in loaded.notices)
+    own = '<tileset firstgid="1"><tile id="0"><image source="tiles.png" width="16" height="16"/>'
+    text = tmx(tiles("Ground", "... ... 1.."), sets=f"{own}</tile></tileset>", width=3, height=3)
+    assert picture(load(tmp_path, text)) == "##. ##. ##."

@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -5,9 +6,16 @@ import sys
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from platformer.cli import main
 from platformer.content.errors import BadInput
+from platformer.content.load import load_level
 from platformer.recording.reader import Recording
+from platformer.ui.overlay import colours
 from platformer.ui.replay import video
+
+
+def is_hurt(colour):
+    return math.dist(colour, colours.KINDS["spikes"][:3]) < 30
 
 
 def distance(first, second):
@@ -69,3 +77,33 @@ def test_an_mp4_has_a_picture_for_each_tick(studio, tmp_path):
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
     studio().write(tmp_path / "a.mp4", range(10, 16))
     assert ffmpeg.count_frames_and_secs(str(tmp_path / "a.mp4"))[0] == 6
+
+
+def test_a_picture_has_the_size_asked_for_whatever_the_windows(window, yard):
+    from platformer.ui.replay.export import Framing, Studio
+
+    with Recording(yard) as recording:
+        assert Studio(window, recording, Framing(), (801, 449)).picture(9).size == (801, 449)
+
+
+def test_a_levels_picture_marks_what_hurts_where_it_is(window, tmp_path):
+    from platformer.ui.replay.level_picture import LevelPicture
+
+    (tmp_path / "a.yaml").write_text("grid: |\n  ........\n  P.....^.\n  ########\n")
+    drawn = LevelPicture(window, load_level(tmp_path / "a.yaml").level, window.size).draw()
+    pixels = drawn.crop((0, 0, window.width, window.height - 40)).load()
+    row = range(window.height - 40)
+    marked = [x for x in range(window.width) if any(is_hurt(pixels[x, y]) for y in row[::3])]
+    assert marked
+    assert all(5.9 < x * 8 / window.width < 7.1 for x in marked)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["a.gif"], "only a .png"), (["a.png", "--follow", "grunt-1"], "for a recording")],
+)
+def test_a_level_is_not_a_recording(tmp_path, monkeypatch, capsys, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="2"):
+        main(["export", "ferries", *arguments])
+    assert message in capsys.readouterr().err
