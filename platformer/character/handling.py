@@ -5,8 +5,9 @@ from typing import Final
 
 from platformer.character.body import DASHING, BodyView
 from platformer.character.settings import BodySettings, MovementSettings
+from platformer.character.walking import SLACK
 from platformer.physics.obstacle_cache import ObstacleCache
-from platformer.physics.obstacles import Build
+from platformer.physics.obstacles import Build, Obstacle
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, clamp, ticks
 
@@ -67,6 +68,15 @@ class Handling:
     def speed_out_of_dash(self, body: BodyView) -> float:
         """The sideways speed that a body keeps if its dash, supposing it is in one, ends now."""
         return clamp(body.vx, -self.run_speed, self.run_speed) if body.mode == DASHING else body.vx
+
+    def underfoot(self, x: float, y: float) -> list[Obstacle]:
+        """Every fixed obstacle that any part of the feet rests on."""
+        resting_on = []
+        for obstacle in self.obstacles.around(x, y).obstacles:
+            face = obstacle.face_at(x)
+            if face is not None and abs(face.height(x) - y) <= SLACK:
+                resting_on.append(obstacle)
+        return resting_on
 
     def box(self, body: BodyView) -> Box:
         return body.x - self.width / 2, body.y, body.x + self.width / 2, body.y + self.height

@@ -5,7 +5,6 @@ from typing import Final
 
 from platformer.character.body import LADDER, RECOIL, Body
 from platformer.character.handling import Handling
-from platformer.character.walking import SLACK
 from platformer.physics.obstacles import Obstacle
 from platformer.units import TICKS_PER_SECOND
 
@@ -26,12 +25,7 @@ def bounce(handling: Handling, body: Body) -> bool:
 
 
 def on_spring(handling: Handling, x: float, y: float) -> bool:
-    for obstacle in handling.obstacles.around(x, y).obstacles:
-        if obstacle.springy:
-            face = obstacle.face_at(x)
-            if face is not None and abs(face.height(x) - y) <= SLACK:
-                return True
-    return False
+    return any(obstacle.springy for obstacle in handling.underfoot(x, y))
 
 
 def recoil(handling: Handling, body: Body, touched: Obstacle) -> None:

@@ -13,7 +13,16 @@ from platformer.content.scalars import quoted
 from platformer.content.tree import Place, Scalar
 from platformer.physics.materials import MATERIALS
 from platformer.units import Point
-from platformer.world.level import EMPTY, SLOPE_DOWN, SLOPE_UP
+from platformer.world.level import (
+    EMPTY,
+    SLOPE_DOWN,
+    SLOPE_UP,
+    SPIKES_DOWN,
+    SPIKES_LEFT,
+    SPIKES_RIGHT,
+    Block,
+    cell_box,
+)
 
 Legend = Mapping[str, CellKind | LegendEnemy]
 
@@ -22,6 +31,9 @@ _TILES: Final[dict[CellKind, str]] = {
     **{kind: material.symbol for kind, material in MATERIALS.items()},
     "slope_up": SLOPE_UP,
     "slope_down": SLOPE_DOWN,
+    "spikes_down": SPIKES_DOWN,
+    "spikes_left": SPIKES_LEFT,
+    "spikes_right": SPIKES_RIGHT,
 }
 SYMBOLS: Final[dict[str, CellKind]] = {
     **{symbol: kind for kind, symbol in _TILES.items()},
@@ -30,6 +42,8 @@ SYMBOLS: Final[dict[str, CellKind]] = {
     "G": "goal",
     "C": "checkpoint",
     "o": "coin",
+    "~": "crumbling",
+    "%": "breakable",
 }
 
 
@@ -50,6 +64,15 @@ class SymbolGrid:
     def points(self, kind: CellKind) -> tuple[Point, ...]:
         return tuple(mark.at for mark in self.marks[kind])
 
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        kinds = "crumbling", "breakable"
+        return tuple(
+            Block.model_validate({"kind": kind, "box": cell_box(mark.at)})
+            for kind in kinds
+            for mark in self.marks[kind]
+        )
+
 
 def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     legend: Legend = {**SYMBOLS, **additions}
@@ -57,7 +80,7 @@ def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
     things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
     if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
-        cause = f"too many coins, enemies and the like: the limit is {limits.GRID_THINGS:,}"
+        cause = f"too many coins, blocks, enemies and the like: the limit is {limits.GRID_THINGS:,}"
         raise BadInput(node.place.problem(cause))
     marks = defaultdict(list)
     for r, row in enumerate(rows):

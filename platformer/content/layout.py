@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformer.content.archetypes import Archetypes
+from platformer.content.blocks import block_faults
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -32,7 +33,7 @@ from platformer.content.tree import (
 )
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Sign, Spawn
+from platformer.world.level import PLAYER_ID, Block, Level, Platform, Polygon, Sign, Spawn, Switch
 
 
 @dataclass
@@ -52,6 +53,7 @@ class LayoutReader:
     archetypes: Archetypes
     player_size: Point
     needs_start: bool  # false when the command line places the player
+    tile_size: float | None = None  # pixels of a map to one tile, if not the map's own
 
     def read(self, path: Path, name: str) -> Layout:
         refuse_foreign(path)
@@ -74,6 +76,7 @@ class LayoutReader:
         layout.tree = tree
         layout.problems += [*problems, *_faulty_polygons(spec, tree)]
         layout.roles += _listed_roles(spec, tree)
+        layout.problems += block_faults(spec, tree, layout.level.blocks)
         layout.level = _furnished(layout.level, spec, path)
         return layout
 
@@ -112,6 +115,7 @@ class LayoutReader:
             coins=grid.points("coin"),
             checkpoints=grid.points("checkpoint"),
             goals=grid.points("goal"),
+            blocks=grid.blocks,
         )
         layout = Layout(level, starts[0].place if starts else node.place, problems=grid.problems)
         layout.goal_places = [mark.place for mark in grid.marks["goal"]]
@@ -141,7 +145,12 @@ class LayoutReader:
 
     def _map(self, path: Path, hints: MapHints, tree: Node | None = None) -> Layout:
         found = read_map(
-            path, hints, is_archetype=self.archetypes.has, player_size=self.player_size
+            path,
+            hints,
+            is_archetype=self.archetypes.has,
+            player_size=self.player_size,
+            company=[enemy.at for enemy in hints.enemies] if isinstance(hints, LevelFile) else (),
+            tile_size=self.tile_size,
         )
         guessed = [found.start_notice] if found.start_notice and self.needs_start else []
         return Layout(
@@ -218,6 +227,8 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
     polygons = (Polygon(**entry.model_dump()) for entry in spec.polygons)
     platforms = (Platform(**entry.model_dump()) for entry in spec.platforms)
     signs = (Sign(**entry.model_dump()) for entry in spec.signs)
+    blocks = (Block(**entry.model_dump()) for entry in spec.blocks)
+    switches = (Switch(**entry.model_dump()) for entry in spec.switches)
     additions: dict[str, object] = {
         "name": spec.name or level.name or path.stem,
         "theme": (spec.theme or level.theme).lower(),
@@ -225,6 +236,8 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
         "polygons": (*level.polygons, *polygons),
         "platforms": (*level.platforms, *platforms),
         "signs": (*level.signs, *signs),
+        "blocks": (*level.blocks, *blocks),
+        "switches": (*level.switches, *switches),
     }
     if "spring_height" in spec.model_fields_set:
         additions["spring_height"] = spec.spring_height

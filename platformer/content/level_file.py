@@ -7,7 +7,8 @@ from pydantic import Field
 from platformer.content import limits
 from platformer.content.tiled import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind
-from platformer.settings import Settings, number, option
+from platformer.settings import Settings, number, option, seconds
+from platformer.world.level import Block, BlockKind
 
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Position = tuple[Coordinate, Coordinate]
@@ -18,6 +19,11 @@ CellKind = Literal[
     Kind,
     "slope_up",
     "slope_down",
+    "spikes_down",
+    "spikes_left",
+    "spikes_right",
+    "crumbling",
+    "breakable",
     "player",
     "goal",
     "checkpoint",
@@ -74,6 +80,31 @@ class SignEntry(Settings):
     text: str = Field(description="What it says.", max_length=1000)
 
 
+def _usual(name: str) -> Any:
+    return Block.model_fields[name].default
+
+
+class BlockEntry(Settings):
+    kind: BlockKind = Field(description="What makes it go.")
+    box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] = Field(
+        description="Left, bottom, right and top."
+    )
+    id: str = option("", "The name by which a switch opens it.")
+    guards: tuple[str, ...] = _list("A door opens when these enemies are dead.", limits.ENEMIES)
+    delay: float = seconds(_usual("delay"), "It crumbles this long after anyone stands on it.")
+    back_after: float = seconds(_usual("back_after"), "From crumbling to its return. 0 is never.")
+    health: int = number(_usual("health"), "health", "Of a breakable one.", limits=(1, 1_000_000))
+
+
+class SwitchEntry(Settings):
+    at: Position = Field(description="The bottom middle of the one-tile box that sets it off.")
+    opens: tuple[str, ...] = Field(
+        description="The ids of doors.", min_length=1, max_length=limits.POLYGONS
+    )
+    time: float = seconds(0, "How long it stays on after the last touch. 0 is for good.")
+    by: Literal["anyone", "player"] = option("anyone", "Whose touch counts.")
+
+
 class LevelFile(MapHints):
     name: str | None = option(None, "The title. By default, the file's name.")
     theme: str | None = option(None, "The scenery: the name of a theme in assets/themes.yaml.")
@@ -87,6 +118,8 @@ class LevelFile(MapHints):
     polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
     platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
     signs: tuple[SignEntry, ...] = _list("Text that stands in the level.", limits.SIGNS)
+    blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
+    switches: tuple[SwitchEntry, ...] = _list("They open doors at a touch.", limits.SIGNS)
     spring_height: float = number(
         SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
     )

@@ -47,7 +47,7 @@ class ObstacleCache:
         self._cells: dict[Cell, Nearby] = {}
         self._ladders: dict[Cell, tuple[Obstacle, ...]] = {}
         self._obstacles: dict[Piece, Obstacle] = {}
-        self._poses: dict[tuple[Mover, int], Obstacle] = {}
+        self._poses: dict[tuple[Mover, int, int], Obstacle] = {}
         self._poses_since = terrain.tick
 
     def _is_stopped_by(self, kind: Kind) -> bool:
@@ -138,12 +138,13 @@ class ObstacleCache:
 
     def posed(self, mover: Mover, tick: int) -> Obstacle:
         """A moving platform as it stands at the end of a tick."""
-        obstacle = self._poses.get((mover, tick))
+        key = mover, tick, mover.version
+        obstacle = self._poses.get(key)
         if obstacle is None:
             now = self.terrain.tick
             if len(self._poses) > _POSES_KEPT or now > self._poses_since + _POSE_LIFE:
                 self._poses, self._poses_since = {}, now
-            obstacle = self._poses[mover, tick] = Obstacle(mover.piece(tick), self.build, mover)
+            obstacle = self._poses[key] = Obstacle(mover.piece(tick), self.build, mover)
         return obstacle
 
     def passing(

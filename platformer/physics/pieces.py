@@ -1,9 +1,7 @@
 """What terrain is made of: convex pieces that stand still, and platforms that move."""
 
 import math
-from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, corners
@@ -12,7 +10,7 @@ from platformer.units import TICK, Box, Point
 
 __all__ = ["LEVEL_EDGE", "Kind", "Mover", "Piece"]
 
-LEVEL_EDGE: Final = "edge"  # the id of the walls at either end of a level
+LEVEL_EDGE: Final = "the level's edge"  # the id of the wall at either end
 
 
 class Piece(NamedTuple):
@@ -26,48 +24,39 @@ class Piece(NamedTuple):
 
 
 class Mover:
-    """A moving platform. Its pose is a function of the tick, so the future can be rehearsed."""
+    """A moving platform. It can say where it is at any tick, so the future can be rehearsed.
 
-    def __init__(
-        self, size: Point, path: Sequence[Point], speed: float, spin: float, kind: Kind
-    ) -> None:
+    `movers.py` has the kinds. Each gives `centre`, and keeps `swept`, `stride` and `period` true.
+    """
+
+    def __init__(self, size: Point, spin: float, kind: Kind, phase: float = 0.0) -> None:
         self.kind: Kind = kind
         self.outline = corners((-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2))
         self.turn = math.radians(spin) * TICK  # radians a tick
-        self._path = tuple(path)
-        self._marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
-        self._pace = speed * TICK if self._marks[-1] else 0.0  # tiles a tick
-
-        radius = math.hypot(*size) / 2
+        self.phase = phase  # ticks that it had already run at tick 0
+        self.radius = math.hypot(size[0], size[1]) / 2
         # Half the size of a box that holds it at any angle that it takes.
-        self.extent: Point = (radius, radius) if spin else (size[0] / 2, size[1] / 2)
-        left, bottom, right, top = bounds(path if self._pace else path[:1])
-        wide, high = self.extent
-        self.swept: Box = (left - wide, bottom - high, right + wide, top + high)
-        # The most that any part of it moves in a tick.
-        self.stride = abs(self._pace) + abs(self.turn) * radius
-
-        round_trip = 2 * self._marks[-1] / abs(self._pace) if self._pace else 0
-        half_turn = math.pi / abs(self.turn) if self.turn else 0  # a box then looks the same
-        self.period = max(1, math.ceil(min(max(round_trip, half_turn), 1e9)))  # ticks
+        self.extent: Point = (self.radius, self.radius) if spin else (size[0] / 2, size[1] / 2)
+        self.swept: Box = (0.0, 0.0, 0.0, 0.0)  # holds it wherever it goes
+        self.stride = 0.0  # the most that any part of it moves in a tick
+        self.period = 1  # ticks after which it does the same again
+        self.estimated = False  # its future is a guess from its present speed
+        self.version = 0  # goes up when an answer of `centre` changes
 
     def centre(self, tick: int) -> Point:
-        if not self._pace:
-            return self._path[0]
-        marks = self._marks
-        along = tick * self._pace % (2 * marks[-1])
-        if along >= marks[-1]:
-            along = 2 * marks[-1] - along
-        leg = bisect_right(marks, along)
-        if leg == len(marks):
-            return self._path[-1]
-        share = (along - marks[leg - 1]) / (marks[leg] - marks[leg - 1])
-        (x0, y0), (x1, y1) = self._path[leg - 1], self._path[leg]
-        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        raise NotImplementedError
+
+    def advance(self, tick: int) -> None:
+        """The tick has been played."""
+
+    def swept_along(self, path: Iterable[Point], margin: float = 0.0) -> Box:
+        left, bottom, right, top = bounds(path)
+        wide, high = self.extent[0] + margin, self.extent[1] + margin
+        return left - wide, bottom - high, right + wide, top + high
 
     def angle(self, tick: int) -> float:
         """Radians, anticlockwise."""
-        return tick * self.turn
+        return (tick + self.phase) * self.turn
 
     def piece(self, tick: int) -> Piece:
         x, y = self.centre(tick)

@@ -11,8 +11,9 @@ import pymunk
 
 from platformer.physics.geometry import bounds, corners
 from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind, Material
+from platformer.physics.movers import HostMover
 from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
-from platformer.units import Box
+from platformer.units import Box, Point
 
 _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
 _CHANGES_KEPT: Final = 4096
@@ -44,7 +45,7 @@ class RayHit(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Pieces that came or went."""
+    """Pieces that came or went, or with neither, a platform whose path is not what it was."""
 
     box: Box  # nothing outside it is different
     added: tuple[Piece, ...]
@@ -126,8 +127,11 @@ class Terrain:
             self._next_order += 1
         if old or new:
             box = box or bounds([point for piece in (*old, *new) for point in piece.points])
-            self._changes.append(Change(box, tuple(new), tuple(old)))
-            self.version += 1
+            self._log(Change(box, tuple(new), tuple(old)))
+
+    def _log(self, change: Change) -> None:
+        self._changes.append(change)
+        self.version += 1
 
     def has(self, piece: Piece) -> bool:
         return self._shape_of(piece) is not None
@@ -147,9 +151,24 @@ class Terrain:
         """Put the platforms where rays should find them. Rehearsals never need this."""
         self.tick = tick
         for body, mover in zip(self._bodies, self.movers, strict=True):
+            swept = mover.swept
+            mover.advance(tick)
+            self._note_new_path(mover, swept)
             body.position = mover.centre(tick)
             body.angle = mover.angle(tick)
             self._space.reindex_shapes_for_body(body)
+
+    def observe(self, index: int, tick: int, centre: Point) -> None:
+        """Before a tick on which a host's platform moves, say where it goes."""
+        mover = self.movers[index]
+        assert isinstance(mover, HostMover)
+        swept = mover.swept
+        mover.observe(tick, centre)
+        self._note_new_path(mover, swept)
+
+    def _note_new_path(self, mover: Mover, swept: Box) -> None:
+        if mover.swept != swept:
+            self._log(Change(bounds([*corners(swept), *corners(mover.swept)]), (), ()))
 
     def ray(self, x0: float, y0: float, x1: float, y1: float, mask: Mask = SOLIDS) -> RayHit | None:
         """The first thing on a line."""

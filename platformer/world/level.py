@@ -18,6 +18,9 @@ ONE_WAY: Final = MATERIALS["one_way"].symbol
 SPIKES: Final = MATERIALS["spikes"].symbol
 LADDER: Final = MATERIALS["ladder"].symbol
 SPRING: Final = MATERIALS["spring"].symbol
+SPIKES_DOWN: Final = "v"
+SPIKES_LEFT: Final = "<"
+SPIKES_RIGHT: Final = ">"
 
 
 class Polygon(Settings):
@@ -35,6 +38,30 @@ class Platform(Settings):
     speed: float = 0  # tiles a second
     spin: float = 0  # degrees a second
     kind: Literal["solid", "one_way"] = "solid"
+    phase: float = 0  # ticks that it has already run when the level begins
+    hosted: bool = False  # a host says where it goes, from the one point of `path`
+
+
+BlockKind = Literal["door", "crumbling", "breakable"]
+
+
+class Block(Settings):
+    """A solid box that can go."""
+
+    kind: BlockKind
+    box: Box
+    id: str = ""
+    guards: tuple[str, ...] = ()  # a door opens when these actors are dead
+    delay: float = 0.5  # seconds from the first step on a crumbling block until it goes,
+    back_after: float = 3  # and from then until it is back; 0 is never
+    health: int = 1  # of a breakable block
+
+
+class Switch(Settings):
+    at: Point  # the bottom middle of the one-tile box that sets it off
+    opens: tuple[str, ...]  # the ids of doors
+    time: float = 0  # seconds that it stays on after the last touch; 0 is for good
+    by: Literal["anyone", "player"] = "anyone"
 
 
 class Sign(Settings):
@@ -68,6 +95,8 @@ class Level(Settings):
     checkpoints: tuple[Point, ...] = ()
     goals: tuple[Point, ...] = ()
     signs: tuple[Sign, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    switches: tuple[Switch, ...] = ()
     spring_height: float = SPRING_HEIGHT
     summonable: dict[str, Archetype] = {}  # noqa: RUF012
     own_player: bool = False  # a host moves the player and keeps its health

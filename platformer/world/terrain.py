@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from platformer.physics.geometry import bounds, convex_parts, corners, hull, merge_runs, upper_edges
-from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT, Kind
+from platformer.physics.materials import MATERIALS, Kind
+from platformer.physics.movers import HostMover, PathMover
 from platformer.physics.obstacles import SKIN
-from platformer.physics.pieces import Mover, Piece
+from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
 from platformer.physics.terrain import Terrain
-from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, SPIKES, Level, Polygon
+from platformer.units import ticks
+from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, Level, Platform, Polygon
+from platformer.world.spikes import UPWARDS, pointing, row_spikes
 
 _LADDER_JOINT: Final = 0.1  # tiles; ladders drawn in an editor rarely meet exactly
 
@@ -18,11 +21,33 @@ def build_terrain(level: Level) -> Terrain:
     pieces = _tile_pieces(level.tiles[::-1])
     for polygon in level.polygons:
         pieces += polygon_pieces(polygon)
-    movers = [Mover(p.size, p.path, p.speed, p.spin, p.kind) for p in level.platforms]
+    movers = [_mover(platform) for platform in level.platforms]
     terrain = Terrain(level.width, level.height, pieces, movers, level.spring_height)
+    for polygon in level.polygons:
+        if MATERIALS[polygon.kind].hurts and (way := pointing(terrain, polygon.points)) != UPWARDS:
+            upright = polygon_pieces(polygon)
+            terrain.replace(upright, [piece._replace(pointing=way) for piece in upright])
     ladders = [piece for piece in pieces if MATERIALS[piece.kind].climbable]
-    terrain.add(*ladder_tops(terrain, ladders))
+    terrain.add(*ladder_tops(terrain, ladders), *block_pieces(level))
     return terrain
+
+
+def _mover(platform: Platform) -> Mover:
+    size, path, kind = platform.size, platform.path, platform.kind
+    if platform.hosted:
+        return HostMover(size, path[0], kind)
+    return PathMover(size, path, platform.speed, platform.spin, kind, platform.phase)
+
+
+def block_pieces(level: Level) -> list[Piece]:
+    """One for each block, merged with nothing, and with an id that no other piece has."""
+    pieces, taken = [], {"", LEVEL_EDGE}
+    for number, block in enumerate(level.blocks, 1):
+        name = f"{block.id or block.kind} #{number}" if block.id in taken else block.id
+        taken.add(name)
+        delay = ticks(block.delay) if block.kind == "crumbling" else None
+        pieces.append(Piece(corners(block.box), "solid", name, delay))
+    return pieces
 
 
 def _runs(row: str, symbol: str) -> list[tuple[int, int]]:
@@ -30,18 +55,21 @@ def _runs(row: str, symbol: str) -> list[tuple[int, int]]:
 
 
 def _boxes(rows: Sequence[str], kind: Kind) -> list[Piece]:
-    boxes = merge_runs([_runs(row, MATERIALS[kind].symbol) for row in rows])
+    """The cells of a kind that fills its cell."""
+    material = MATERIALS[kind]
+    if not (material.solid or material.climbable):
+        return []
+    boxes = merge_runs([_runs(row, material.symbol) for row in rows])
     return [Piece(corners(box), kind) for box in boxes]
 
 
 def _tile_pieces(rows: Sequence[str]) -> list[Piece]:
     """Rows go up from y = 0. Runs of tiles become single pieces: fewer make quicker queries."""
-    pieces = _boxes(rows, "solid") + _boxes(rows, "spring") + _boxes(rows, "ladder")
+    pieces = [piece for kind in MATERIALS for piece in _boxes(rows, kind)]
     for y, row in enumerate(rows):
         for left, right in _runs(row, ONE_WAY):
             pieces.append(Piece(((left, y + 1), (right, y + 1)), "one_way"))
-        for left, right in _runs(row, SPIKES):
-            pieces.append(Piece(corners((left, y, right, y + SPIKE_HEIGHT)), "spikes"))
+        pieces += row_spikes(rows, y)
         for symbol, peak in (SLOPE_UP, 1), (SLOPE_DOWN, 0):
             for x in [x for left, right in _runs(row, symbol) for x in range(left, right)]:
                 pieces.append(Piece(((x, y), (x + 1, y), (x + peak, y + 1)), "solid"))

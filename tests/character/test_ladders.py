@@ -48,7 +48,7 @@ def test_a_broad_body_edges_round_a_hatch_that_is_wide_on_one_side(way, start, s
 
 def test_a_body_too_broad_for_the_hatch_stays_on_top_and_can_walk_on(way):
     body = Rig(hatch(20, 21), (20.5, 9), way, size=(1.3, 1.7))
-    assert {state[:2] + (state.mode,) for state in body.run("20 D")} == {(20.5, 9, "ground")}
+    assert {(*state[:2], state.mode) for state in body.run("20 D")} == {(20.5, 9, "ground")}
     assert body.run("30 R")[-1].x > 23
 
 

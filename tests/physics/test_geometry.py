@@ -4,7 +4,7 @@ import random
 from pytest import approx
 
 from platformer.physics.geometry import convex_parts, edges, hull, merge_runs, upper_edges
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import PathMover
 from platformer.physics.terrain import FLOORS
 from platformer.world.terrain import build_terrain
 from tests.helpers import level
@@ -35,7 +35,7 @@ def test_equal_runs_merge_upwards():
 
 
 def test_a_platform_goes_back_and_forth_along_its_path():
-    mover = Mover((1, 1), [(0, 0), (2, 0), (2, 0), (2, 1)], 1, 90, "solid")
+    mover = PathMover((1, 1), [(0, 0), (2, 0), (2, 0), (2, 1)], 1, 90, "solid")
     places = [mover.centre(60 * second) for second in (0, 1, 3, 4, 5, 6)]
     assert places == [approx(p) for p in [(0, 0), (1, 0), (2, 1), (2, 0), (1, 0), (0, 0)]]
     assert mover.angle(60) == approx(math.pi / 2)

@@ -14,8 +14,8 @@ from platformer.look.themes import Scenery, Theme
 from platformer.physics.geometry import Edge, bounds, convex_parts, edges, upper_edges
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
-from platformer.ui.draw.gpu import once_a_window
-from platformer.ui.draw.mesh import Mesh, Pattern, pattern
+from platformer.ui.draw.mesh import Mesh
+from platformer.ui.draw.pictures import tiling
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, from_hex
 from platformer.units import Box, Point, clamp
@@ -43,22 +43,18 @@ _EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
 _DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
 
 
-@once_a_window
-def tiling(name: str, repeats_down: bool = False) -> Pattern:
-    return pattern(pictures.image(name), repeats_down=repeats_down)
-
-
 def hang(
     mesh: Mesh,
     edge: Edge,
     depth: float,
     colour: Colour = style.WHITE,
     floor: float = -math.inf,
+    margin: float = 1 / 16,  # of the picture, which is empty on top
 ) -> None:
     """Hang a repeating strip straight down from an edge, so that strips meet at any angle."""
     (x0, y0), (x1, y1) = sorted(edge)
     repeats = max(1, round(math.dist(*edge) * 3)) / 3
-    y0, y1 = y0 + depth / 16, y1 + depth / 16  # the pictures have an empty margin on top
+    y0, y1 = y0 + depth * margin, y1 + depth * margin
     drop0, drop1 = min(depth, y0 - floor), min(depth, y1 - floor)
     mesh.fan(
         [
@@ -74,24 +70,32 @@ class _Patch:
     """A part of the terrain, ready to draw."""
 
     def __init__(self, theme: Theme) -> None:
-        self._rim, self._turf = from_hex(theme.rim), from_hex(theme.turf)
+        self._rim = from_hex(theme.rim) if theme.rim else None
+        self._turf = from_hex(theme.turf) if theme.turf and not theme.top else None
+        self._top = pictures.image(theme.top) if theme.top else None
         self.fill = Mesh(tiling(theme.ground, repeats_down=True))
         self.wall = Mesh(tiling(theme.ground, repeats_down=True))
         self.trim = Shapes()
-        self.turf = Mesh(tiling("drawn:turf"))
-        self.planks = Mesh(tiling("drawn:planks"))
-        self.spikes = Mesh(tiling("drawn:spikes"))
+        self.turf = Mesh(tiling(theme.top or "drawn:turf"))
+        self.planks = Mesh(tiling(theme.props.one_way))
+        self.spikes = Mesh(tiling(theme.props.spikes))
         self.scenery: list[tuple[Scenery, float, float, float]] = []  # with x, y and height
 
     def add_rim(self, points: Sequence[Point]) -> None:
-        self.trim.path(points, self._rim, _RIM)
+        if self._rim:
+            self.trim.path(points, self._rim, _RIM)
 
     def add_turf(self, edge: Edge, floor: float) -> None:
         """`floor` is where the earth beneath it ends."""
-        hang(self.turf, edge, _TURF_DEPTH, self._turf, floor)
+        if self._top:
+            hang(self.turf, edge, self._top.height / self._top.width, floor=floor, margin=0)
+        elif self._turf:
+            hang(self.turf, edge, _TURF_DEPTH, self._turf, floor)
 
     def add_lip(self, x: float, y: float) -> None:
         """Round off turf that ends in the air."""
+        if self._turf is None:
+            return
         for grey, top, bottom in ((190, 0.2, 0.37), (255, 0, 0.2), (236, 0.07, 0.33)):
             colour = style.tinted(self._turf, (grey, grey, grey, 255))
             self.trim.rounded((x - 0.09, y - bottom, x + 0.09, y - top), 0.09, colour)
@@ -139,11 +143,13 @@ class GroundArt:
         for chunk in _chunks(self._inside(camera.around(5))):
             for scenery, x, y, height in self._chunk(chunk).scenery:
                 if left < x < right:
-                    picture = pictures.trimmed(scenery.image)
+                    picture = pictures.texture(scenery.image, trimmed=True)
                     self._sprites.stand(picture, x, y - 0.03, height, from_hex(scenery.tint))
         self._sprites.draw()
 
     def draw_liquid(self, camera: Camera, seconds: float) -> None:
+        if self._theme.liquid is None:
+            return
         left, bottom, right, _ = camera.box
         left, right = max(left, 0), min(right, self._level.width)
         colour, flow = from_hex(self._theme.liquid), seconds * 0.25
@@ -161,6 +167,11 @@ class GroundArt:
                 patch.fill.draw()
             for patch in patches:
                 patch.draw_details()
+
+    def _texel(self, x: float, y: float) -> Point:
+        """Where a point is in the ground's picture."""
+        picture, across = pictures.image(self._theme.ground), self._theme.ground_size
+        return x / across, -y / across * picture.width / picture.height
 
     def _inside(self, box: Box) -> Box:
         width, height = self._level.width, self._level.height + 4 * _CHUNK
@@ -182,7 +193,7 @@ class GroundArt:
         points = polygon.points
         paint = self._tint if polygon.kind == "solid" else style.faded(self._tint, 0.3)
         for part in convex_parts(points):
-            patch.fill.fan([(x, y, x, -y, paint) for x, y in part])
+            patch.fill.fan([(x, y, *self._texel(x, y), paint) for x, y in part])
         if polygon.kind == "solid":
             for edge in edges(points):
                 patch.add_rim(edge)
@@ -215,7 +226,8 @@ class GroundArt:
     def _add_cell(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
         if symbol != SOLID and y < self._roofs.get(x, 0):
             paint = style.tinted(self._tint, _WALL)
-            patch.wall.box((x, y, x + 1, y + 1), (x, -y, x + 1, -y - 1), paint, paint)
+            part = (*self._texel(x, y), *self._texel(x + 1, y + 1))
+            patch.wall.box((x, y, x + 1, y + 1), part, paint, paint)
         if symbol == ONE_WAY:
             hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
         elif symbol == SPIKES:
@@ -231,12 +243,12 @@ class GroundArt:
         open_below = self._cell(x, y - 1) != SOLID and y > 0
         left: list[Point] = [(x, y)]
         right: list[Point] = [(x + 1, y)]
-        if open_below and open_left:
+        if open_below and open_left and self._theme.rim:
             left = arc_points(x + _CORNER, y + _CORNER, _CORNER, 225, 90, step=30)
-        if open_below and open_right:
+        if open_below and open_right and self._theme.rim:
             right = arc_points(x + 1 - _CORNER, y + _CORNER, _CORNER, 315, 90, step=30)
         outline = [top_left, *left, *right, top_right]
-        patch.fill.fan([(px, py, px, -py, self._shade(px, py)) for px, py in outline])
+        patch.fill.fan([(px, py, *self._texel(px, py), self._shade(px, py)) for px, py in outline])
         has_turf = symbol != SOLID or self._cell(x, y + 1) not in _EARTH
         rim_top = y + 1 - _RIM * has_turf  # so that its end is under the turf
         sides = ((open_left, [(x, rim_top), *left]), (open_right, [*right, (x + 1, rim_top)]))
