@@ -1,0 +1,41 @@
+"""The commands by which a host game says where its own player and terrain are."""
+
+from typing import Literal
+
+from platformer.settings import Settings
+from platformer.units import Point
+from platformer.world.level import EMPTY, Level, Polygon
+
+
+class Place(Settings):
+    """Where the feet of the host's own player are at the end of this tick."""
+
+    type: Literal["place"] = "place"
+    to: Point
+
+
+class MovePlatforms(Settings):
+    """Where the host's platforms are at the end of this tick. The others have not moved."""
+
+    type: Literal["move_platforms"] = "move_platforms"
+    centres: tuple[tuple[int, float, float], ...]  # the index of each in the level, x and y
+
+
+class ChangeTerrain(Settings):
+    """Take fixed terrain away, and then add some."""
+
+    type: Literal["change_terrain"] = "change_terrain"
+    add: tuple[Polygon, ...] = ()
+    remove: tuple[Polygon, ...] = ()
+    clear: tuple[tuple[int, int], ...] = ()  # solid cells of the grid, counted from the bottom left
+
+    def applied_to(self, level: Level) -> Level:
+        polygons, tiles = list(level.polygons), list(level.tiles)
+        for gone in self.remove:
+            alike = (n for n, it in enumerate(polygons) if it.points == gone.points and it == gone)
+            if (index := next(alike, None)) is not None:
+                del polygons[index]
+        for x, y in self.clear:
+            if 0 <= y < len(tiles) and 0 <= x < len(row := tiles[-1 - y]):
+                tiles[-1 - y] = row[:x] + EMPTY + row[x + 1 :]
+        return level.model_copy(update={"polygons": (*polygons, *self.add), "tiles": tuple(tiles)})

@@ -1,0 +1,93 @@
+"""A player whom a host game moves. Enemies aim and predict by what its places imply."""
+
+import math
+from typing import Final
+
+from platformer.character.body import FLIGHT, LADDER, Body
+from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, WALK, Buttons
+from platformer.character.controller import Controller
+from platformer.character.outcomes import JUMPED, LANDED, SPIKED
+from platformer.character.walking import find_footing
+from platformer.units import TICK, Point
+
+_SLOP: Final = 0.15  # tiles that another engine may leave between feet and floor
+_MISFIT: Final = 0.6  # tiles that its body may overlap terrain, being of another size than ours
+_LEAP: Final = 2.0  # tiles in a tick, beyond which it has been put somewhere and has not run there
+_SLOWEST_HOST: Final = 4  # ticks between places; after more, the player is taken to have stopped
+_STANDING: Final = 0.5  # tiles a second
+
+
+class OwnPlayer:
+    """Stands in for the controller."""
+
+    def __init__(self) -> None:
+        self.next_place: Point | None = None
+        self.last_place: Point | None = None  # as the host gave it, before it was fitted to a floor
+        self._placed_at = 0  # a tick
+
+    def step(self, body: Body, controller: Controller, tick: int) -> int:
+        """Returns what happened, as `outcomes` bits."""
+        was_grounded, last_vy = body.ground is not None, body.vy
+        last = self.last_place or (body.x, body.y)
+        place = self.last_place = self.next_place or last
+        vx, vy = self._speed(body, last, place, tick)
+
+        _fit(body, controller, place, tick, may_stand=was_grounded or vy <= 0)
+        _take_speed(body, vx, vy, tick)
+        obstacles = controller.obstacles
+        climbs = body.ground is None and abs(vy - last_vy) < 1e-6  # so nothing is pulling it down
+        body.special = LADDER if climbs and obstacles.ladder_at(body.x, body.y) else ""
+        if controller.flying:
+            body.special = FLIGHT
+
+        happened = 0
+        if was_grounded != (body.ground is not None):
+            happened = LANDED if body.ground is not None else JUMPED if vy > 0 else 0
+        if any([spike.contains(body.x, body.y) for spike in obstacles.around(*place).spikes]):
+            happened |= SPIKED
+        return happened
+
+    def _speed(self, body: Body, last: Point, place: Point, tick: int) -> Point:
+        """A host that draws fewer frames than there are ticks places its player less often."""
+        waited = tick - self._placed_at
+        if self.next_place is None:
+            return (body.vx + body.carry_x, body.vy) if waited < _SLOWEST_HOST else (0.0, 0.0)
+        self.next_place, self._placed_at = None, tick
+        span = waited if waited <= _SLOWEST_HOST else 1
+        if math.dist(last, place) > _LEAP * span:
+            return 0.0, 0.0
+        return (place[0] - last[0]) / (span * TICK), (place[1] - last[1]) / (span * TICK)
+
+
+def implied_buttons(body: Body, controller: Controller) -> Buttons:
+    """Those that would keep it moving as it is, for predicting where it lands."""
+    buttons = JUMP if body.vy > 0 and body.special != LADDER else NONE
+    if abs(body.vx) > _STANDING:
+        buttons |= RIGHT if body.vx > 0 else LEFT
+        if abs(body.vx) < (controller.walk_speed + controller.run_speed) / 2:
+            buttons |= WALK
+    return buttons
+
+
+def _fit(body: Body, controller: Controller, place: Point, tick: int, may_stand: bool) -> None:
+    obstacles = controller.obstacles
+    free = obstacles.nearest_free(place[0], place[1], tick)
+    x, y = free if math.dist(free, place) <= _MISFIT else place
+    body.x, body.y, body.ground = x, y, None
+    if may_stand and not controller.flying:
+        body.y += _SLOP  # its feet may be a little below a one-way floor
+        find_footing(body, obstacles.obstacles_at(x, y, 2 * _SLOP, tick), 2 * _SLOP)
+        if not body.ground:
+            body.y = y
+
+
+def _take_speed(body: Body, vx: float, vy: float, tick: int) -> None:
+    """What a platform adds is not the body's own speed."""
+    mover = body.ground.obstacle.mover if body.ground is not None else None
+    carried = mover.shift(body.x, body.y, tick) if mover is not None else (0.0, 0.0)
+    body.carry_x, body.carry_y = carried[0] / TICK, carried[1] / TICK
+    body.vx = vx - body.carry_x
+    body.vy = vy if body.ground is None else 0.0
+    body.rising = body.jump_held = body.vy > 0
+    if abs(body.vx) > _STANDING:
+        body.facing = 1 if body.vx > 0 else -1
