@@ -41,6 +41,7 @@ def inspect(
     config: flags.Config = None,
     player: flags.Player = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
 ) -> None:
     """Show each setting with the file it came from, and what the body can do."""
     options = flags.gather(config, player, sets=sets)

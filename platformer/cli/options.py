@@ -9,6 +9,7 @@ import typer
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
+from platformer.content.plugins import load_plugins
 from platformer.content.scalars import to_number
 from platformer.units import Point
 
@@ -29,6 +30,20 @@ Sets = Annotated[
         "--set",
         metavar="KEY=VALUE",
         help="Change a setting of every enemy, or with NAME:KEY=VALUE of one archetype.",
+    ),
+]
+
+
+def _load(paths: list[Path] | None) -> list[Path] | None:
+    load_plugins(paths or ())
+    return paths
+
+
+# Declaring it is enough: the files are loaded while the command line is read.
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin", metavar="FILE", callback=_load, help="A Python file of actions and conditions."
     ),
 ]
 Record = Annotated[

@@ -41,6 +41,7 @@ def replay(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
 ) -> None:
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
     options = flags.gather(config, player, start, sets)
@@ -80,7 +81,7 @@ def explain(
             _print(explain_tick(recording, tick, actor))
 
 
-def verify(file: File) -> None:
+def verify(file: File, plugins: flags.Plugins = None) -> None:
     """Simulate a recording again, and compare every tick. Exits with 1 on a difference."""
     with Recording(file) as recording:
         first, last = recording.first_tick, recording.last_tick
@@ -107,6 +108,7 @@ def compare(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
 ) -> None:
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:

@@ -46,6 +46,7 @@ def simulate(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
 ) -> None:
     """Run a level with no display, until it is won or the ticks are up."""
     loaded = load_level(level, flags.gather(config, player, start, sets))

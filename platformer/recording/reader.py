@@ -253,6 +253,7 @@ class Recording:
         fits = (
             frame.tick == tick
             and len(frame.platforms) == len(level.platforms)
+            and all(0 <= each.block < len(level.blocks) for each in frame.blocks)
             and frame.actors
             and all(actor.id in known or actor.summoned for actor in frame.actors)
             and all(0 <= actor.buttons <= ALL_BUTTONS for actor in frame.actors)

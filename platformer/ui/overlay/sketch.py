@@ -18,9 +18,9 @@ from platformer.ui.overlay.outlines import body_box, platform_outline
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
+from platformer.world.block_state import FrameTerrain
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
 from platformer.world.level import Level
-from platformer.world.terrain import build_terrain
 
 LAYERS: Final = (
     *("cones", "rays", "scans", "labels", "reasons"),
@@ -70,6 +70,10 @@ def _grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
+def _centre(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
 class Sketch:
     """`show` it every frame, and `sketch` when there is a picture to make."""
 
@@ -82,7 +86,7 @@ class Sketch:
         self.teams: dict[str, Colour] = {}  # empty if it is only the player against the rest
         self._frames: tuple[Frame, Frame] | None = None
         self._level = level
-        self._built: Terrain | None = None
+        self._built: FrameTerrain | None = None
         self._afterimages = Afterimages()
         self.set_level(level)
 
@@ -115,8 +119,8 @@ class Sketch:
         nearby = self._nearby()
         if "shapes" in self.layers:
             self._draw_shapes()
-        if "cones" in self.layers:
-            self._terrain.pose(moment.frame.tick)
+        if "routes" in self.layers:
+            self._draw_wiring()
         if "noises" in self.layers:
             self._draw_noises()
         for rank, actor in reversed(list(enumerate(nearby))):
@@ -130,23 +134,21 @@ class Sketch:
 
     @property
     def _terrain(self) -> Terrain:
-        self._built = self._built or build_terrain(self._level)
-        return self._built
+        self._built = self._built or FrameTerrain(self._level)
+        return self._built.show(self._moment.frame)
 
     def _settings_of(self, actor: ActorFrame) -> Archetype:
         return self._settings.get(actor.id, _DEFAULTS)
 
     def _middle(self, actor: ActorFrame) -> Point:
-        left, bottom, right, top = self.box_of(actor, self._moment)
-        return (left + right) / 2, (bottom + top) / 2
+        return _centre(self.box_of(actor, self._moment))
 
     def _is_in_view(self, actor: ActorFrame) -> bool:
         return overlap(self._view, self.box_of(actor, self._moment))
 
     def _nearby(self) -> list[ActorFrame]:
         """Those with a mind, the most interesting first."""
-        actors, (left, bottom, right, top) = self._moment.frame.actors, self._view
-        centre = (left + right) / 2, (bottom + top) / 2
+        actors, centre = self._moment.frame.actors, _centre(self._view)
         if self._is_in_view(actors[0]):
             centre = actors[0].x, actors[0].y
         reach = _grown(self._view, _REACH)
@@ -220,6 +222,29 @@ class Sketch:
                     marks.ring(ear, radius * marks.pixel, colour)
             if noise.heard_by:
                 self.notes.append(Note(f"{noise.kind} heard", (at[0], at[1] - 0.9), colours.NOISE))
+
+    def _draw_wiring(self) -> None:
+        """A dotted line to each door from its switches and guards, and how each block stands."""
+        frame, level = self._moment.frame, self._level
+        doors = {block.id: block for block in level.blocks if block.kind == "door"}
+        for index, switch in enumerate(level.switches):
+            colour = colours.SWITCH if index in frame.switches else style.MUTED
+            for door in filter(None, map(doors.get, switch.opens)):
+                self._wire((switch.at[0], switch.at[1] + 0.3), door.box, colour)
+        for door in (block for block in level.blocks if block.guards):
+            for guard in filter(None, map(self._actors.get, door.guards)):
+                if guard.health > 0:
+                    self._wire(self._middle(guard), door.box, style.MUTED)
+        for index, state, progress in frame.blocks:
+            if overlap(box := level.blocks[index].box, self._view):
+                self.marks.box(box, faded(colours.SWITCH, 0.5 if state == "gone" else 1))
+                if state != "gone":
+                    self.notes.append(Note(f"{state} {progress:.0%}", _centre(box), colours.SWITCH))
+
+    def _wire(self, start: Point, door: Box, colour: Colour) -> None:
+        if overlap(self._view, door) or overlap(self._view, (*start, *start)):
+            self.marks.dotted(start, _centre(door), colour)
+            self.marks.dot(_centre(door), colour, 4, bold=True)
 
     def _draw_attacks(self) -> None:
         marks = self.marks
