@@ -11,29 +11,36 @@ from typing import Final
 from PIL import Image, ImageFilter
 
 from platformer.look.themes import Scenery, Theme
-from platformer.physics.geometry import Edge, bounds, convex_parts, edges, upper_edges
+from platformer.physics.geometry import Edge, bounds, convex_parts, corners, edges, upper_edges
+from platformer.physics.materials import SPIKE_HEIGHT
+from platformer.physics.terrain import Terrain
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.pictures import tiling
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, from_hex
+from platformer.ui.stage import fixtures
 from platformer.units import Box, Point, clamp
 from platformer.world.level import (
     EMPTY,
+    LADDER,
     ONE_WAY,
     SLOPE_DOWN,
     SLOPE_UP,
     SOLID,
     SPIKES,
+    SPRING,
     Level,
     Polygon,
 )
+from platformer.world.spikes import AIMED, UPWARDS, Way, cell_pointing, pointing
+from platformer.world.terrain import build_terrain
 
 PLANK_DEPTH: Final = 0.375  # tiles, as are the next five
 _CHUNK: Final = 16
 _TURF_DEPTH: Final = 0.5
-_SPIKE_HEIGHT: Final = 0.56
+_SPIKE_LENGTH: Final = SPIKE_HEIGHT + 0.06  # the tips are too thin to hurt
 _RIM: Final = 0.07
 _CORNER: Final = 0.16
 _STEEPEST_TURF: Final = 1.8  # rise over run
@@ -79,6 +86,8 @@ class _Patch:
         self.turf = Mesh(tiling(theme.top or "drawn:turf"))
         self.planks = Mesh(tiling(theme.props.one_way))
         self.spikes = Mesh(tiling(theme.props.spikes))
+        self._props, self._fixtures = theme.props, Shapes()
+        self._pictures: dict[str, Mesh] = {}  # the theme's own, for ladders and springs
         self.scenery: list[tuple[Scenery, float, float, float]] = []  # with x, y and height
 
     def add_rim(self, points: Sequence[Point]) -> None:
@@ -100,10 +109,45 @@ class _Patch:
             colour = style.tinted(self._turf, (grey, grey, grey, 255))
             self.trim.rounded((x - 0.09, y - bottom, x + 0.09, y - top), 0.09, colour)
 
+    def add_fixture(self, cell: Box, is_ladder: bool) -> None:
+        """One tile of a ladder, or else of a spring."""
+        picture = self._props.ladder if is_ladder else self._props.spring
+        if picture is None:
+            (fixtures.add_ladder if is_ladder else fixtures.add_spring)(self._fixtures, cell)
+            return
+        if picture not in self._pictures:
+            self._pictures[picture] = Mesh(tiling(picture))
+        fixtures.add_picture(self._pictures[picture], cell)
+
+    def add_spikes(self, box: Box, way: Way) -> None:
+        """Fill a box with spikes that point one way."""
+        outline = corners(box)
+        first = ((0, 1), (-1, 0), (0, -1), (1, 0)).index(way)  # the corner where their base begins
+        outline = (*outline[first:], *outline[:first])
+        repeats = max(1, round(math.dist(outline[0], outline[1]) * 3)) / 3
+        texels = corners((0, 1, repeats, 0))
+        self.spikes.fan([(*at, *uv, style.WHITE) for at, uv in zip(outline, texels, strict=True)])
+
     def draw_details(self) -> None:
         self.trim.draw(keep=True)
         for mesh in (self.turf, self.planks, self.spikes):
             mesh.draw()
+
+    def draw_fixtures(self) -> None:
+        self._fixtures.draw(keep=True)
+        for mesh in self._pictures.values():
+            mesh.draw()
+
+
+def _end_of(box: Box, way: Way, length: float) -> Box:
+    """So much of a box, at the end that lies one way."""
+    left, bottom, right, top = box
+    return (
+        max(left, right - length) if way[0] > 0 else left,
+        max(bottom, top - length) if way[1] > 0 else bottom,
+        min(right, left + length) if way[0] < 0 else right,
+        min(top, bottom + length) if way[1] < 0 else top,
+    )
 
 
 def _chunks(box: Box) -> Iterator[tuple[int, int]]:
@@ -127,6 +171,8 @@ class GroundArt:
                 self._polygons_in[chunk].append(index)
         props = (*level.goals, *level.checkpoints, *(sign.at for sign in level.signs))
         self._kept_clear = {(int(x) + dx, round(y)) for x, y in props for dx in (-1, 0, 1)}
+        self._kept_clear |= {(int(it.at[0]), round(it.at[1])) for it in level.switches}
+        self._kept_clear |= {(int(it.box[0]), round(it.box[1])) for it in level.blocks}
         self._kept_clear |= {(int(x), round(y)) for x, y in level.coins}
 
     @cached_property
@@ -167,6 +213,8 @@ class GroundArt:
                 patch.fill.draw()
             for patch in patches:
                 patch.draw_details()
+            for patch in patches:
+                patch.draw_fixtures()
 
     def _texel(self, x: float, y: float) -> Point:
         """Where a point is in the ground's picture."""
@@ -191,18 +239,25 @@ class GroundArt:
 
     def _add_polygon(self, patch: _Patch, polygon: Polygon) -> None:
         points = polygon.points
+        if polygon.kind in ("ladder", "spring"):
+            for cell in fixtures.cells(bounds(points), self._inside(bounds(points))):
+                patch.add_fixture(cell, polygon.kind == "ladder")
+            return
         paint = self._tint if polygon.kind == "solid" else style.faded(self._tint, 0.3)
         for part in convex_parts(points):
             patch.fill.fan([(x, y, *self._texel(x, y), paint) for x, y in part])
         if polygon.kind == "solid":
             for edge in edges(points):
                 patch.add_rim(edge)
+        if polygon.kind == "spikes" and (way := pointing(self._terrain, points)) != UPWARDS:
+            patch.add_spikes(_end_of(bounds(points), way, 1), way)
+            return
         floor = bounds(points)[1]
         for start, end in upper_edges(points):
             if polygon.kind == "one_way":
                 hang(patch.planks, (start, end), PLANK_DEPTH)
             elif polygon.kind == "spikes":
-                hang(patch.spikes, (start, end), _SPIKE_HEIGHT)
+                hang(patch.spikes, (start, end), _SPIKE_LENGTH)
             elif abs(end[1] - start[1]) <= _STEEPEST_TURF * abs(end[0] - start[0]):
                 patch.add_turf((start, end), floor)
 
@@ -230,9 +285,13 @@ class GroundArt:
             patch.wall.box((x, y, x + 1, y + 1), part, paint, paint)
         if symbol == ONE_WAY:
             hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
-        elif symbol == SPIKES:
-            top = y + _SPIKE_HEIGHT * 15 / 16
-            hang(patch.spikes, ((x, top), (x + 1, top)), _SPIKE_HEIGHT)
+        elif symbol == SPIKES or symbol in AIMED:
+            way = cell_pointing(self._rows, x, y)
+            # A `^` that hangs still hurts in its lower half, so its spikes must reach that far.
+            length = 1 if symbol == SPIKES and way != UPWARDS else _SPIKE_LENGTH
+            patch.add_spikes(_end_of((x, y, x + 1, y + 1), (-way[0], -way[1]), length), way)
+        elif symbol in (LADDER, SPRING):
+            patch.add_fixture((x, y, x + 1, y + 1), symbol == LADDER)
         elif symbol in _EARTH:
             self._add_earth(patch, symbol, x, y)
 
@@ -249,7 +308,7 @@ class GroundArt:
             right = arc_points(x + 1 - _CORNER, y + _CORNER, _CORNER, 315, 90, step=30)
         outline = [top_left, *left, *right, top_right]
         patch.fill.fan([(px, py, *self._texel(px, py), self._shade(px, py)) for px, py in outline])
-        has_turf = symbol != SOLID or self._cell(x, y + 1) not in _EARTH
+        has_turf = symbol != SOLID or self._cell(x, y + 1) not in (*_EARTH, SPRING)
         rim_top = y + 1 - _RIM * has_turf  # so that its end is under the turf
         sides = ((open_left, [(x, rim_top), *left]), (open_right, [*right, (x + 1, rim_top)]))
         for is_open, side in (*sides, (open_below, [left[-1], right[0]])):
@@ -281,6 +340,10 @@ class GroundArt:
             and all(self._cell(column, y + up) == EMPTY for up in range(math.ceil(height)))
             for column in columns
         )
+
+    @cached_property
+    def _terrain(self) -> Terrain:
+        return build_terrain(self._level)
 
     @cached_property
     def _roofs(self) -> dict[int, int]:
