@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from platformer.collector import shorten_collections
 from platformer.content.errors import BadInput, Problem
+from platformer.content.project import Project
 
 if TYPE_CHECKING:
     from platformer.ui.app.window import GameWindow
@@ -34,7 +35,9 @@ def has_display() -> bool:
     return bool(connection)
 
 
-def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) -> "GameWindow":
+def open_window(
+    size: tuple[int, int] = (1280, 720), *, hidden: bool = False, project: Project | None = None
+) -> "GameWindow":
     """A `hidden` window is for drawing into files, and does without a display if it must."""
     if has_display():
         os.environ.pop(_HEADLESS, None)
@@ -60,7 +63,9 @@ def open_window(size: tuple[int, int] = (1280, 720), *, hidden: bool = False) ->
     try:
         if hidden:
             pyglet.options.dpi_scaling = "real"  # a file's pixels, whatever the display's scale
-        return GameWindow(size if hidden else fitted(size, _screen_size()), hidden=hidden)
+        return GameWindow(
+            size if hidden else fitted(size, _screen_size()), hidden=hidden, project=project
+        )
     except BadInput:
         raise
     except Exception as error:  # pyglet has no one type for what drivers refuse

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
+from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, UP
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
@@ -62,7 +63,8 @@ class GameView(Screen):
         self._watch()
         self.scene.show(session.world.frame())
         self._recording_tools = [tool(self) for tool in RECORDING_TOOLS]
-        self.tools: list[Tool] = [*(tool(self) for tool in TUNING_TOOLS), *self._recording_tools]
+        tuning = TUNING_TOOLS if window.tuning_keys else ()
+        self.tools: list[Tool] = [*(tool(self) for tool in tuning), *self._recording_tools]
         self._tell_notices()
 
     @property
@@ -229,7 +231,7 @@ class GameView(Screen):
         actor = next((it for it in world.actors if it.id == world.controlled), world.player)
         ghost = actor.body.copy()
         actor.controller.step(ghost, UP, world.tick + 1)
-        return ghost.vy > max(0, actor.body.vy)
+        return LADDER in (actor.body.mode, ghost.mode)
 
     def _is_held(self, action: str) -> bool:
         held = self.window.held - self._climbing if action == "jump" else self.window.held
@@ -253,7 +255,8 @@ class GameView(Screen):
             self.scene.set_level(self.session.world.level)
             self._tell_notices()
         self.scene.show(frame)
-        self.window.speaker.hear(frame, (self.scene.camera.x, self.scene.camera.y))
+        camera = self.scene.camera
+        self.window.speaker.hear(frame, (camera.x, camera.y), self.scene.level)
         self._deaths += sum(e.type == "died" and e.actor == PLAYER_ID for e in frame.events)
         for tool in self.tools:
             tool.on_tick(tick)
@@ -291,7 +294,8 @@ class GameView(Screen):
         if self._pacer.speed != 1:
             return f"Slow motion: 1/{round(1 / self._pacer.speed)}    {{slow}} Change", style.ACCENT
         menu = "" if self.scene.overlay.selected else "    {back} Menu"
-        return "{overlay} Sensors    {help} Controls" + menu, style.TEXT
+        sensors = "{overlay} Sensors    " if self.window.tuning_keys else ""
+        return sensors + "{help} Controls" + menu, style.TEXT
 
     def _draw_status(self) -> None:
         canvas, (text, colour) = self._canvas, self._status()

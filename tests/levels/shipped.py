@@ -3,11 +3,11 @@
 from functools import cache
 
 from platformer.content.load import load_level
+from platformer.content.project import demo_project
 from platformer.paths import SHIPPED_LEVELS
-from platformer.ui.campaign import campaign
 
-CAMPAIGN = campaign().campaign
-LISTED = (*CAMPAIGN, *campaign().extras)
+CAMPAIGN = demo_project().game.campaign
+LISTED = (*CAMPAIGN, *demo_project().game.extras)
 RENEW = "uv run python -m tests.levels.renew"
 
 

@@ -8,20 +8,19 @@ from typing import Any, Final
 import arcade
 
 from platformer.content.errors import BadInput
+from platformer.content.project import Project, demo_project
 from platformer.look.bindings import Keymap
-from platformer.look.folders import user_folder
 from platformer.look.keys import is_gamepad
 from platformer.ui import assets
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages
 from platformer.ui.app.toasts import Toasts
+from platformer.ui.live_assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
 from platformer.ui.scene import Scene
 from platformer.ui.stage.sound import Speaker
 from platformer.world.level import Level
-
-TITLE: Final = "Sensor Platformer"
 
 _SMALLEST: Final = (640, 360)
 _FRAME: Final = 1 / 144  # seconds, at least; vertical sync sets the real rate
@@ -42,8 +41,13 @@ class KeyedView(arcade.View):
 
 
 class GameWindow(arcade.Window):
-    def __init__(self, size: tuple[int, int], *, hidden: bool = False) -> None:
-        """A hidden window reads and writes nothing of the user's."""
+    def __init__(
+        self, size: tuple[int, int], *, hidden: bool = False, project: Project | None = None
+    ) -> None:
+        """A hidden window reads and writes nothing of the user's but the project's art."""
+        self.project = project or demo_project()
+        self.assets = Assets(self.project.folder)
+        self.tuning_keys = True  # a packed game has none, nor sandbox keys, nor live reload
         self.bindings = Keymap(assets.shipped_bindings())
         self.held: set[str] = set()
         self.touched = False  # by a key or a click; a new window may lose a focus it never had
@@ -51,7 +55,7 @@ class GameWindow(arcade.Window):
         self.quit_guards: list[Guard] = []
         super().__init__(
             *size,
-            TITLE,
+            self.project.game.title,
             resizable=not hidden,
             visible=not hidden,
             antialiasing=False,  # it would double the cost in software; our shapes are smooth
@@ -62,7 +66,7 @@ class GameWindow(arcade.Window):
         self.toasts, self.pages = Toasts(), Pages()
         self.saves: SaveFile | None = None
         self.preferences = Preferences(muted=True)
-        self.speaker = Speaker(self.preferences)
+        self.speaker = Speaker(self.preferences, self.assets)
         self._gamepads = Gamepads(self.press, self.release)
         if not hidden:
             self.set_minimum_size(*_SMALLEST)
@@ -76,14 +80,14 @@ class GameWindow(arcade.Window):
         self.bindings = assets.read_keymap()
         for notice in self.bindings.notices:
             self.notify(notice, 12)
-        self.saves = SaveFile(user_folder() / "progress.json")
+        self.saves = SaveFile(self.project.progress_file)
         self.preferences = self.saves.progress.preferences
-        self.speaker = Speaker(self.preferences)
+        self.speaker = Speaker(self.preferences, self.assets)
         self._tell_of_saves()
         self._follow_fullscreen()
 
     def new_scene(self, level: Level) -> Scene:
-        return Scene(level, self.bindings, self.preferences)
+        return Scene(level, self.bindings, self.preferences, self.assets)
 
     def notify(self, text: str, seconds: float = 4, topic: str = "") -> None:
         self.toasts.add(text, seconds, topic)
@@ -135,6 +139,7 @@ class GameWindow(arcade.Window):
 
     def close(self) -> None:
         self._leave()
+        self.speaker.stop_music()
         super().close()
 
     def press(self, key: str) -> None:
@@ -159,6 +164,11 @@ class GameWindow(arcade.Window):
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         if name := key_name(symbol):
             self.release(name)
+
+    def on_update(self, delta_time: float) -> None:
+        if self.tuning_keys and (news := self.assets.reload_saved(delta_time)):
+            self.notify(news, 10 if "\n" in news else 2, "assets")
+        self.speaker.update()
 
     def on_close(self) -> None:
         self.request_quit()

@@ -25,6 +25,7 @@ def _of(section: str) -> list[str]:
 
 _OVERLAY: Final = [action for action in SECTION_OF if action.startswith(("overlay", "layer_"))]
 _ATTACKS: Final = [action for action in BUTTON_OF if action.startswith("attack_")]
+_TOOLS: Final = [action for action in _of("game") if action not in BUTTON_OF]
 COLUMNS: Final = (
     {
         "Playing": [action for action in BUTTON_OF if action not in _ATTACKS],
@@ -33,7 +34,8 @@ COLUMNS: Final = (
     },
     {
         "More attacks": _ATTACKS,
-        "Tools": [action for action in _of("game") if action not in BUTTON_OF],
+        "Tools": _TOOLS[: _TOOLS.index("tuning")],
+        "Tuning": _TOOLS[_TOOLS.index("tuning") :],
     },
     {"Overlay": _OVERLAY, "Recordings": _of("viewer")},
 )
@@ -61,7 +63,8 @@ class HelpPage(Page):
         for number, groups in enumerate(COLUMNS):
             x, y = left + number * _COLUMN, top - 56
             for title, actions in groups.items():
-                y = self._add_group(canvas, title, actions, x, y) - 14
+                if title != "Tuning" or self._window.tuning_keys:
+                    y = self._add_group(canvas, title, actions, x, y) - 12
         notes = f"{_MOUSE}\nTo change keys, list them in {assets.own_bindings_file()}"
         canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=3 * _COLUMN - 40)
 
