@@ -1,16 +1,20 @@
 """What a body can do, found by running the controller on small test tracks."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice, product
 from typing import Final, NamedTuple
 
-from platformer.character.body import Body
-from platformer.character.buttons import JUMP, NONE, RIGHT, WALK, Buttons
+from platformer.character.body import AIR, Body
+from platformer.character.buttons import DASH, JUMP, NONE, RIGHT, WALK, Buttons
 from platformer.character.controller import Controller
+from platformer.character.outcomes import WALL_JUMPED
+from platformer.character.settings import MovementSettings
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece
 from platformer.physics.terrain import Terrain
-from platformer.units import TICK, Box, Point, ticks
+from platformer.units import TICK, TICKS_PER_SECOND, Box, Point, ticks
 from platformer.world.archetype import Archetype
 
 _LONGEST_RUN: Final = ticks(30)  # a move that takes longer is not measured
@@ -18,36 +22,62 @@ _FAR: Final = 100_000.0  # tiles
 _MARK: Final = 1000.0  # the x where each track's edge or wall is
 _FLOOR: Final[Box] = (0, -1, _FAR, 0)
 _PRECISION: Final = 0.004  # tiles
+_DROPS: Final = (0.4, 0.5, 0.6, 0.67, 0.75, 0.85, 1.0)  # jump heights fallen between two moves
 
 
 class Abilities(NamedTuple):
     """Lengths in tiles and times in seconds. None: it does not apply, or has no end."""
 
-    longest_gap: float | None  # at full speed, jumping from the very edge
+    longest_gap: float | None  # at full speed, from the very edge, with any air jumps and dash
     longest_gap_with_coyote_time: float | None
-    highest_wall: float | None
+    highest_wall: float | None  # with all its moves. None if wall jumps take it up any wall.
     air_time: float | None
     stopping_distance: float | None
     patrol_radius: float | None
     hits_to_kill: int | None  # an opponent
     hits_to_be_killed: int | None
+    longest_gap_by_one_jump: float | None
+    highest_wall_by_one_jump: float | None
+    climbs_any_wall: bool
 
 
 def measure(settings: Archetype, opponent: Archetype) -> Abilities:
-    arc = jump_arc(settings)
+    plain = _without(settings, "air_jumps", "dash", "wall_jump", "wall_slide_speed")
+    arc = jump_arc(plain)
     lands = bool(arc) and len(arc) <= _LONGEST_RUN
     grace = min(ticks(settings.movement.coyote_time), ticks(1))
-    gap = _longest_gap(settings, arc[-1][0], 0) if lands else None
+    one_jump = gap = late_gap = one_wall = wall = None
+    if lands:
+        one_jump, one_wall = _longest_gap(plain, arc[-1][0], 0), _highest_wall(plain)
+        gap = _with_moves(one_jump, settings, 0)
+        late_gap = gap and _with_moves(
+            max(gap, _longest_gap(plain, arc[-1][0], grace)), settings, grace
+        )
+    any_wall = lands and _climbs_any_wall(settings)
+    if lands and not any_wall:
+        # A wall jump may throw it too far back, so it also tries making its air jumps just short.
+        tries = {_without(settings, "wall_jump").movement, settings.movement} - {plain.movement}
+        walls = [_highest_wall(settings.model_copy(update={"movement": it})) for it in tries]
+        wall = None if None in walls else max(filter(None, [one_wall, *walls]), default=0.0)
     return Abilities(
         longest_gap=gap,
-        longest_gap_with_coyote_time=gap and max(gap, _longest_gap(settings, arc[-1][0], grace)),
-        highest_wall=_highest_wall(settings) if lands else None,
+        longest_gap_with_coyote_time=late_gap,
+        highest_wall=wall,
         air_time=(len(arc) - 1) * TICK if lands and settings.movement.jump_height else None,
         stopping_distance=stopping_distance(settings, settings.movement.run_speed),
         patrol_radius=_patrol_radius(settings),
         hits_to_kill=_hits(settings, opponent),
         hits_to_be_killed=_hits(opponent, settings),
+        longest_gap_by_one_jump=one_jump,
+        highest_wall_by_one_jump=one_wall,
+        climbs_any_wall=any_wall,
     )
+
+
+def _without(settings: Archetype, *moves: str) -> Archetype:
+    usual = MovementSettings()
+    movement = settings.movement.model_copy(update={move: getattr(usual, move) for move in moves})
+    return settings.model_copy(update={"movement": movement})
 
 
 def jump_arc(settings: Archetype) -> list[Point]:
@@ -108,22 +138,98 @@ def _longest_gap(settings: Archetype, jump_length: float, delay: int) -> float:
     return _greatest(crosses, jump_length + width + speed * (delay + 2) * TICK + 1)
 
 
-def _highest_wall(settings: Archetype) -> float:
+def _with_moves(by_one_jump: float, settings: Archetype, delay: int) -> float | None:
+    """The longest gap between two thin ledges, over every way to open and to space its moves."""
+    movement = settings.movement
+    if not (movement.air_jumps or movement.dash.distance):
+        return by_one_jump
+    track, body = _on_track(settings, _MARK, movement.run_speed, (0, -1, _MARK, 0))
+    edge = _MARK + track.width / 2 - _PRECISION
+    openings = [(edge, [RIGHT] * delay + [RIGHT | JUMP])]
+    if track.dash_speed:
+        dash = [RIGHT | DASH] * track.dash_ticks
+        beyond = min(max(delay - 1, 0), track.dash_ticks - 1) * track.dash_speed * TICK
+        openings += [(edge, dash), (edge + beyond - movement.dash.distance, [*dash, RIGHT | JUMP])]
+    best = by_one_jump
+    for (start, opening), share in product(openings, _DROPS):
+        body.x = start
+        end = _last_level_x(track, body.copy(), opening, share * movement.jump_height)
+        if end is None:
+            return None
+        best = max(best, end + track.width / 2 - _MARK)
+    return best
+
+
+def _last_level_x(
+    track: Controller, body: Body, opening: list[Buttons], drop: float
+) -> float | None:
+    """Where it last sinks past y = 0, if it makes its next move each time it has fallen `drop`."""
+    peak = end = 0.0
+    for tick in range(_LONGEST_RUN):
+        x, y, buttons = body.x, body.y, RIGHT | JUMP * body.jump_held
+        peak = y if body.vy >= 0 else peak
+        jumps_left = body.air_jumps_used < track.air_jumps
+        if tick < len(opening):
+            buttons = opening[tick]
+        elif body.mode == AIR and body.vy < 0 and peak - y >= drop:
+            buttons = _next_move(track, body)
+        track.step(body, buttons, tick)
+        if y >= 0 > body.y:
+            end = x + (body.x - x) * y / (y - body.y)
+        never_left = body.ground is not None and tick >= len(opening)
+        if never_left or (body.y < 0 and body.vy < 0 and not jumps_left):
+            return end
+    return None
+
+
+def _next_move(track: Controller, body: Body) -> Buttons:
+    """A jump if it has one left, else its dash."""
+    if body.air_jumps_used < track.air_jumps or body.wall_grace > 1:
+        return RIGHT if body.jump_held else RIGHT | JUMP
+    return RIGHT if body.held & DASH else RIGHT | DASH
+
+
+def _scaling(track: Controller, body: Body) -> Iterator[int]:
+    """Press into a wall, and make the next move at the top of each. Gives what each tick did."""
+    for tick in range(_LONGEST_RUN):
+        falls = track.has_moves and tick > 0 and body.vy <= 0
+        yield track.step(body, _next_move(track, body) if falls else RIGHT | JUMP, tick)
+        if body.ground is not None:
+            return
+
+
+def _climbs_any_wall(settings: Archetype) -> bool:
+    """Whether it comes back to a wall higher than it jumped off."""
+    if not (settings.movement.wall_jump.height and settings.movement.jump_height):
+        return False
+    settings = _without(settings, "air_jumps", "dash")
+    track, body = _on_track(
+        settings, _MARK - settings.body.width / 2, 0, (_MARK, -_FAR, _FAR, _FAR)
+    )
+    body.y = _FAR / 2
+    heights = list(islice((body.y for it in _scaling(track, body) if it & WALL_JUMPED), 3))
+    return len(heights) == 3 and heights[2] > heights[1]
+
+
+def _highest_wall(settings: Archetype) -> float | None:
     movement = settings.movement
     touching = _MARK - settings.body.width / 2
 
     def climbs(height: float, run_up: float, speed: float) -> bool:
         wall = (_MARK, 0, _FAR, height)
         track, body = _on_track(settings, touching - run_up, speed, _FLOOR, wall)
-        lands = any(body.ground is not None for _ in _held(track, body, RIGHT | JUMP))
-        return lands and body.x > touching + _PRECISION / 4
+        deque(_scaling(track, body), maxlen=0)
+        return body.ground is not None and body.x > touching + _PRECISION / 4
 
+    if movement.air_jumps * movement.time_to_apex * TICKS_PER_SECOND > _LONGEST_RUN / 4:
+        return None
     # From its foot, or with a run-up, which a body with no grip in the air needs.
     run_up = min(movement.run_speed * movement.time_to_apex, touching / 2)
     starts = (0, 0), (0, movement.run_speed), (run_up, movement.run_speed)
+    jumps = (1 + movement.air_jumps) * (movement.jump_height + 2 * movement.wall_jump.height)
     return _greatest(
         lambda height: any(climbs(height, *start) for start in starts),
-        movement.jump_height + movement.step_height + 1,
+        jumps + movement.step_height + 1,
     )
 
 

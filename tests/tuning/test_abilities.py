@@ -5,7 +5,7 @@ import pytest
 from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.tuning.abilities import jump_arc, measure
 from platformer.world.simulation import Simulation
-from tests.helpers import archetype, level
+from tests.helpers import archetype, level, run
 
 BODIES = [
     {},
@@ -78,3 +78,40 @@ def test_what_does_not_apply_is_left_out():
     moth = archetype(movement={"flying": True}, navigation={"kind": "roam"}, attack={"damage": 0})
     found = measure(moth, archetype())
     assert (found.longest_gap, found.patrol_radius, found.hits_to_kill) == (None, None, None)
+
+
+def abilities(**movement):
+    return measure(archetype(movement=movement), archetype())
+
+
+def test_each_air_jump_adds_a_jump_to_the_gap_and_to_the_wall():
+    one, three = abilities(), abilities(air_jumps=2)
+    assert three.longest_gap == pytest.approx(one.longest_gap + 2 * 8 * 0.8, abs=0.2)
+    assert three.highest_wall == pytest.approx(3 * 3.3, abs=0.05)
+    assert (three.longest_gap_by_one_jump, three.highest_wall_by_one_jump) == one[0:3:2]
+
+
+def test_the_gap_with_a_dash_is_what_the_best_timing_crosses():
+    body = {"movement": {"dash": {"distance": 4, "cooldown": 9}}}
+    gap = measure(archetype(body), archetype()).longest_gap
+
+    def crosses(width, dash_at):
+        banks = [block(0, 20, 1), block(20 + width, 61, 1)]
+        world = Simulation(level("P" + "." * 60, player=body, polygons=banks, start=(20.37, 1)))
+        world.player.body.vx = 8.0
+        return run(world, f"{dash_at} RJ, 70 RX")[-1].actors[0].y == 1
+
+    assert any(crosses(gap - 0.02, tick) for tick in range(35, 47))
+    assert not any(crosses(gap + 0.1, tick) for tick in range(25, 47))
+
+
+def test_wall_jumps_climb_any_wall_only_if_it_can_steer_back_in_time():
+    nimble = abilities(wall_jump={"height": 2.6})
+    assert (nimble.climbs_any_wall, nimble.highest_wall) == (True, None)
+    thrown = abilities(wall_jump={"height": 2.6, "push": 20}, air_jumps=1)
+    assert not thrown.climbs_any_wall and 6.55 <= thrown.highest_wall < 9.3
+
+
+def test_moves_that_take_too_long_are_not_measured():
+    found = abilities(air_jumps=1000, dash={"distance": 200, "time": 1000})
+    assert (found.longest_gap, found.highest_wall) == (None, None)
