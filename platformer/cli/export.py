@@ -59,6 +59,7 @@ def export(
         str | None, typer.Option(metavar="ID", help="Draw the inspector for this actor.")
     ] = None,
     config: flags.Config = None,
+    plugins: flags.Plugins = None,
     force: flags.Force = False,
 ) -> None:
     """Write a picture, a film, a trace or an input script. It needs no display.

@@ -39,7 +39,7 @@ def _clear_cell(terrain: Terrain, x: int, y: int) -> None:
     """Cut it out of the box that it was merged into. Those come before any polygon's pieces."""
     for piece in terrain.pieces_in((x + 0.5, y + 0.5, x + 0.5, y + 0.5)):
         left, bottom, right, top = bounds(piece.points)
-        is_cells = all([side == round(side) for side in (left, bottom, right, top)])
+        is_cells = all(side == round(side) for side in (left, bottom, right, top))
         if piece == Piece(corners((left, bottom, right, top)), "solid") and is_cells:
             rest = [
                 (left, bottom, right, float(y)),

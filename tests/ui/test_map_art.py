@@ -4,6 +4,7 @@ import arcade
 import pytest
 from PIL import Image
 
+from platformer.content.assets.catalogue import read_catalogue
 from platformer.ui.draw.camera import Camera
 from platformer.ui.stage.map_art import MapArt
 from tests.content.tiled.maps import box, load, objects, tiles, tileset, tmx
@@ -26,7 +27,7 @@ def colours(level, *points, seconds=0, centre=(4, 2)):
     window = arcade.get_window()
     camera = Camera(*centre, SCALE, *window.size)
     window.clear(color=(*NOTHING, 255))
-    art = MapArt(level)
+    art = MapArt(level, read_catalogue(None).themes["meadow"])
     art.draw(camera, seconds)
     art.draw_front(camera)
     return [tuple(arcade.get_pixel(*map(round, camera.to_screen(*point)))[:3]) for point in points]
@@ -54,11 +55,11 @@ def test_a_tile_object_is_stretched_and_turned(folder):
 
 
 def test_what_the_game_draws_itself_is_left_out(folder):
-    classes = enumerate(("player", "grunt", "coin", "pearl", "barrel"))
+    classes = enumerate(("player", "grunt", "coin", "pearl", "breakable", "barrel"))
     things = [box(x, 3, 1, 1, f'gid="2" type="{name}"') for x, name in classes]
     text = tmx(tiles("Ground"), objects("Things", *things))
     level = load(folder, text, hints="spawns: {pearl: coin}").level
-    assert colours(level, *((x + 0.5, 1.5) for x in range(5))) == [NOTHING] * 4 + [WHITE]
+    assert colours(level, *((x + 0.5, 1.5) for x in range(6))) == [NOTHING] * 5 + [WHITE]
 
 
 def test_tint_animation_and_hidden_layers(folder):

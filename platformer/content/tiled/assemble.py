@@ -10,7 +10,9 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.scalars import figure, to_number
 from platformer.content.tiled import report
-from platformer.content.tiled.characters import facing_of, read_enemies
+from platformer.content.tiled.arcade_motion import likeliest_scaling
+from platformer.content.tiled.blocks import MapBlocks
+from platformer.content.tiled.characters import enemy_ids, facing_of, read_enemies
 from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.doubts import worded
 from platformer.content.tiled.ground import Ground
@@ -47,7 +49,7 @@ _SHAPE_BY_PICTURE: Final = {
     Role.SPRING: painted_height,
 }
 _NARROWEST_LADDER: Final = 0.75  # tiles
-_HIGHEST_THROW: Final = 100  # tiles
+_HIGHEST_THROW: Final = 200  # tiles
 _POSTS: Final = (Role.CHECKPOINT, Role.RESPAWN, Role.GOAL, Role.DOOR)
 
 
@@ -55,10 +57,12 @@ def assemble(path: Path, hints: MapHints, context: Context) -> MapLevel:
     is_archetype = context.is_archetype
     document = open_map(path.resolve())
     meanings, doubts = decide(document, hints, is_archetype)
-    assembly = _Assembly(document, meanings)
+    scaling, scaling_notices = _scaling(document, hints, context.tile_size)
+    assembly = _Assembly(document, meanings, scaling)
     level = assembly.level()
-    enemies, remarks = read_enemies(document, assembly.having(Role.ENEMY), is_archetype)
-    notices = [*report.reading(document, meanings), *remarks]
+    found = assembly.having(Role.ENEMY)
+    enemies, remarks = read_enemies(document, found, assembly.enemy_ids, is_archetype, scaling)
+    notices = [*report.reading(document, meanings), *remarks, *scaling_notices]
     start_notice = None
     if player := assembly.landmarks.player:
         notices.append(document.problem(f"spawn: {player}, at {_spelt(level.player.at)}"))
@@ -70,7 +74,7 @@ def assemble(path: Path, hints: MapHints, context: Context) -> MapLevel:
             f"no spawn point, so the player starts on safe ground at {_spelt(start)}. "
             'To choose, add an object of class "player", or give --start X,Y'
         )
-    notices += (*assembly.notices, *idle_spawns(document, hints))
+    notices += (*assembly.notices, *assembly.blocks.notices, *idle_spawns(document, hints))
     notices += (
         worded(each, document, meanings, hints) for each in doubts + assembly.landmarks.doubts
     )
@@ -81,16 +85,33 @@ def assemble(path: Path, hints: MapHints, context: Context) -> MapLevel:
     return MapLevel(level, tuple(enemies), files, tuple(dict.fromkeys(notices)), start_notice)
 
 
+def _scaling(
+    document: Document, hints: MapHints, tile_size: float | None
+) -> tuple[float, list[Problem]]:
+    """Of arcade's `change_x` and boundaries, with a notice if it is a guess that matters."""
+    if known := hints.scaling or (tile_size and tile_size / document.spec.tilewidth):
+        return known, []
+    scaling = likeliest_scaling(document)
+    cause = (
+        f"boundaries are read as if arcade scaled the map by {scaling:g}, where they fit best. "
+        "A level file can choose, with scaling: 1"
+    )
+    return scaling, [document.problem(cause)] if scaling != 1 else []
+
+
 def _spelt(point: Point) -> str:
     return ",".join(figure(round(value, 2)) for value in point)
 
 
 class _Assembly:
-    def __init__(self, document: Document, meanings: Meanings) -> None:
-        self.document, self.meanings = document, meanings
+    def __init__(self, document: Document, meanings: Meanings, scaling: float) -> None:
+        self.document, self.meanings, self._scaling = document, meanings, scaling
         self.notices: list[Problem] = []
+        self._images = Images()
         self._drop_tracks()
+        self.blocks = MapBlocks(document, meanings)
         self._drop_strays()
+        self.enemy_ids = enemy_ids(self.having(Role.ENEMY), self.blocks.guards())
         self.landmarks = Landmarks(meanings)
 
     def having(self, role: Role) -> Meanings:
@@ -115,7 +136,15 @@ class _Assembly:
 
     def _drop_strays(self) -> None:
         """People park spare objects beside the map, where nobody could stand."""
-        roles = (*PLACEABLE, Role.ENEMY, Role.START, Role.DOOR, Role.RESPAWN, Role.SIGN)
+        roles = (
+            *PLACEABLE,
+            Role.ENEMY,
+            Role.START,
+            Role.DOOR,
+            Role.RESPAWN,
+            Role.SIGN,
+            Role.SWITCH,
+        )
         placed = [thing for thing, meaning in self.meanings.items() if meaning.role in roles]
         if sum(len(thing.cells) for thing in placed) > MAX_PLACED:
             cause = f"the map places more than {MAX_PLACED:,} coins, enemies and the like"
@@ -149,6 +178,8 @@ class _Assembly:
             ),
             signs=tuple(self._signs()),
             spring_height=self._spring_height(),
+            blocks=tuple(self.blocks.blocks(self.enemy_ids)),
+            switches=tuple(self.blocks.switches()),
             map=str(self.document.path),
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
@@ -169,11 +200,10 @@ class _Assembly:
 
     def _ground(self) -> Ground:
         ground = Ground(self.document.width, self.document.height)
-        images = Images()
         for role, kind in _KINDS.items():
             for thing in self.having(role):
                 try:
-                    ground.add(_outlines(thing, role, images), kind, thing.cells)
+                    ground.add(_outlines(thing, role, self._images), kind, thing.cells)
                 except ValueError as error:
                     raise BadInput(self.document.problem(str(error), thing)) from None
         return ground
@@ -184,7 +214,9 @@ class _Assembly:
             self._recast(thing, Role.UNSUPPORTED)
         for thing, meaning in moving.items():
             try:
-                platform = read_platform(self.document, thing, meaning.role)
+                platform = read_platform(
+                    self.document, thing, meaning.role, self._scaling, self._images
+                )
             except ValueError as error:
                 raise BadInput(self.document.problem(str(error), thing)) from None
             if not (platform.speed or platform.spin):

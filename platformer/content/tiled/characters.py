@@ -1,11 +1,12 @@
 """Enemies, and which way characters face."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Final, Literal
 
 from platformer.content.declared import settings_of
 from platformer.content.errors import BadInput, Problem
+from platformer.content.tiled.arcade_motion import span_of
 from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.meanings import Meaning
 from platformer.content.tiled.platforms import broken_reference
@@ -27,6 +28,7 @@ _OWN_PROPERTIES: Final = {
     "patrol",
     "guards_goal",
 }
+_BOUNDARIES: Final = {"boundary_left", "boundary_right"}
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
 
@@ -38,11 +40,28 @@ def facing_of(thing: Thing) -> Literal[-1, 1]:
     return -1 if mirrored or is_on(thing.get("left", False)) else 1
 
 
+def enemy_ids(found: Mapping[Thing, Meaning], guards: Collection[Thing]) -> dict[Thing, str]:
+    """For those that have a name of their own, or need one since a door refers to them."""
+    shapes = {thing: thing.object for thing in found if thing.object}
+    names = Counter(shape.name for shape in shapes.values())
+    ids = {}
+    for number, (thing, shape) in enumerate(shapes.items(), 1):
+        common = ("", PLAYER_ID, found[thing].archetype)
+        if names[shape.name] == 1 and shape.name.lower() not in common:
+            ids[thing] = shape.name
+        elif thing in guards:
+            ids[thing] = f"guard-{shape.id or number}"
+    return ids
+
+
 def read_enemies(
-    document: Document, found: Mapping[Thing, Meaning], is_archetype: Callable[[str], bool]
+    document: Document,
+    found: Mapping[Thing, Meaning],
+    ids: Mapping[Thing, str],
+    is_archetype: Callable[[str], bool],
+    scaling: float,
 ) -> tuple[list[MapEnemy], list[Problem]]:
     """The enemies, and notices of what was taken for granted or left out."""
-    names = Counter(thing.object.name for thing in found if thing.object)
     enemies: list[MapEnemy] = []
     unknown, unused = Counter[str](), dict[str, None]()
     for thing, meaning in found.items():
@@ -52,15 +71,13 @@ def read_enemies(
             unknown[label] += len(thing.cells)
         overrides, left_out = _overrides(thing)
         unused |= dict.fromkeys(left_out)
-        name = thing.object.name if thing.object else ""
-        is_id = names[name] == 1 and name.lower() not in ("", PLAYER_ID, archetype)
         enemies += (
             MapEnemy(
                 archetype=archetype or DEFAULT_ENEMY,
                 at=foot,
-                id=name if is_id else None,
+                id=ids.get(thing),
                 facing=facing_of(thing),
-                patrol=_beat(document, thing),
+                patrol=_beat(document, thing, scaling),
                 guards_goal=is_on(thing.get("guards_goal", False)),
                 overrides=overrides,
                 source=document.problem("", thing),
@@ -90,14 +107,21 @@ def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str
     return meaning.archetype if meaning.archetype and is_archetype(meaning.archetype) else ""
 
 
-def _beat(document: Document, thing: Thing) -> tuple[float, float] | None:
-    """As far as the object that `patrol` refers to reaches, or its own long rectangle."""
+def _beat(document: Document, thing: Thing, scaling: float) -> tuple[float, float] | None:
+    """As far as the object that `patrol` refers to reaches; its boundaries; or its rectangle."""
     left, bottom, right, top = thing.box
     for line in document.named(thing.get("patrol", "")):
         x = (left + right) / 2
         return min(x, line.box[0]), max(x, line.box[2])
     if cause := broken_reference(thing, "patrol"):
         raise BadInput(document.problem(cause, thing))
+    if any(thing.get(name) is not None for name in _BOUNDARIES):
+        try:
+            left, right = sorted(span_of(document, thing, 0, scaling))
+        except ValueError as error:
+            raise BadInput(document.problem(str(error), thing)) from None
+        margin = min(0.5, (right - left) / 2)
+        return left + margin, right - margin
     is_beat = not thing.tile and right - left >= max(_BEAT_WIDTH, 2 * (top - bottom))
     return (left + 0.5, right - 0.5) if is_beat else None
 
@@ -112,7 +136,7 @@ def _overrides(thing: Thing) -> tuple[dict[str, Any], list[str]]:
             for key in path[:-1]:
                 group = group.setdefault(key, {})
             group[path[-1]] = _as_text(value)
-        elif name.lower() not in _OWN_PROPERTIES:
+        elif name.lower() not in _OWN_PROPERTIES | _BOUNDARIES:
             left_out.append(name)
     return overrides, left_out
 

@@ -1,5 +1,6 @@
 """Turns outlines of any quality into a level's tiles and polygons."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -20,6 +21,9 @@ _SYMBOLS: Final = {
     ("solid", frozenset({(0, 0), (1, 0), (0, 1)})): level.SLOPE_DOWN,
     ("one_way", frozenset(corners((0, 0, 1, 1)))): level.ONE_WAY,
     ("spikes", frozenset(corners((0, 0, 1, SPIKE_HEIGHT)))): level.SPIKES,
+    ("spikes", frozenset(corners((0, 1 - SPIKE_HEIGHT, 1, 1)))): level.SPIKES_DOWN,
+    ("spikes", frozenset(corners((1 - SPIKE_HEIGHT, 0, 1, 1)))): level.SPIKES_LEFT,
+    ("spikes", frozenset(corners((0, 0, SPIKE_HEIGHT, 1)))): level.SPIKES_RIGHT,
     ("ladder", frozenset(corners((0, 0, 1, 1)))): level.LADDER,
     ("spring", frozenset(corners((0, 0, 1, 1)))): level.SPRING,
 }
@@ -52,7 +56,8 @@ class Ground:
     def _paint(self, outline: Outline, kind: Kind, cells: Sequence[Cell]) -> Sequence[Cell]:
         """Write the copies that tiles can stand for, and return the rest."""
         box = bounds(outline)
-        left, bottom, right, top = map(round, box)
+        left, bottom = math.floor(box[0]), math.floor(box[1])
+        right, top = math.ceil(box[2]), math.ceil(box[3])
         symbol = _SYMBOLS.get((kind, frozenset(_moved(outline, (-left, -bottom)))))
         if symbol:
             return [(x, y) for x, y in cells if not self._set(left + x, bottom + y, ord(symbol))]

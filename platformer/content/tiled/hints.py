@@ -22,6 +22,15 @@ class MapHints(Settings):
     spikes: Names | None = option(None, "What in the map hurts. Left out, it is guessed.")
     ladders: Names | None = option(None, "What in the map is climbed. Left out, it is guessed.")
     springs: Names | None = option(None, "What in the map is a spring. Left out, it is guessed.")
+    crumbling: Names | None = option(None, "What in the map crumbles. Left out, it is guessed.")
+    breakable: Names | None = option(None, "What in the map breaks. Left out, it is guessed.")
+    doors: Names | None = option(None, "What in the map is a door, for this file's switches.")
+    scaling: float | None = Field(
+        default=None,
+        gt=0,
+        le=100,
+        description="What arcade scales the map by. Left out, it is guessed.",
+    )
     ignore: Names = option((), "What in the map is only art, whatever it is called.")
     spawns: dict[str, str] = Field(
         default_factory=dict,

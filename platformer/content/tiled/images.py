@@ -7,7 +7,7 @@ from typing import Final
 from PIL import Image, ImageChops
 
 from platformer.content.files import is_file
-from platformer.content.tiled.shapes import Outline
+from platformer.content.tiled.shapes import Outline, stretch
 from platformer.content.tiled.sources import open_image
 from platformer.content.tiled.tilesets import Tile
 from platformer.physics.geometry import corners
@@ -110,6 +110,13 @@ def painted_height(picture: Image.Image | None) -> Outline | None:
     """The part of a tile from its bottom up to its highest paint, in the unit square."""
     painted = _sampled(picture).getbbox() if picture else None
     return corners((0, painted[1] / _SAMPLES, 1, 1)) if painted else None
+
+
+def painted_box(picture: Image.Image | None) -> Outline | None:
+    """Round all that is not transparent, in the unit square with y down."""
+    if picture is None or (painted := picture.getbbox()) is None:
+        return None
+    return stretch(1 / picture.width, 1 / picture.height).outline(corners(painted))
 
 
 def _in_samples(box: Box) -> Box:

@@ -26,6 +26,9 @@ HINT_KEYS: Final = {
     Role.SPIKES: "spikes",
     Role.LADDER: "ladders",
     Role.SPRING: "springs",
+    Role.GATE: "doors",
+    Role.CRUMBLING: "crumbling",
+    Role.BREAKABLE: "breakable",
 }
 
 _MOST_SPRINGS: Final = 60  # in a layer; one with more is named for the season
@@ -119,6 +122,8 @@ class Interpreter:
         """The most telling first."""
         if thing.object and thing.object.text:
             yield Meaning(Role.SIGN, "text")
+        if thing.get("opens") is not None:
+            yield Meaning(Role.SWITCH, 'property "opens"')
         named = [Meaning(_role_of_label(thing, label), f'"{label}"') for label in thing.labels]
         first = named[0].role if named else None
         if first in (None, Role.ENEMY, Role.START):

@@ -1,14 +1,15 @@
 """Moving platforms, from this game's properties or from those that arcade's maps use."""
 
-import math
 from typing import Final
 
+from platformer.content.tiled.arcade_motion import Motion, arcade_motion, is_bounded
 from platformer.content.tiled.document import Document, Thing
+from platformer.content.tiled.images import Images, painted_box
 from platformer.content.tiled.meanings import FLOORS
-from platformer.content.tiled.shapes import Transform, object_transform
+from platformer.content.tiled.shapes import Outline, Transform, object_transform
 from platformer.content.tiled.vocabulary import Role, is_on
 from platformer.physics.geometry import bounds
-from platformer.units import TICKS_PER_SECOND, Point
+from platformer.units import Point
 from platformer.world.level import Platform
 
 DEFAULT_SPEED: Final = 2.0  # tiles a second
@@ -56,21 +57,23 @@ def _has_motion(thing: Thing) -> bool:
 
 
 def broken_reference(thing: Thing, name: str) -> str | None:
-    """What is wrong, given that `track` found nothing. Tiled writes 0 for no object."""
+    """What is wrong, given that it refers to nothing. Tiled writes 0 for no object."""
     said = str(thing.get(name, 0))
     is_reference = said.isdecimal() and is_on(said)
     return f"its {name} is object {said}, which is not in the map" if is_reference else None
 
 
-def read_platform(document: Document, thing: Thing, role: Role | None) -> Platform:
+def read_platform(
+    document: Document, thing: Thing, role: Role | None, scaling: float, images: Images
+) -> Platform:
     """Raises ValueError, with a cause fit for the user."""
-    left, bottom, right, top = bounds(point for outline in thing.outlines for point in outline)
+    left, bottom, right, top = bounds(
+        point for outline in _outlines(thing, images) for point in outline
+    )
     size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
     centre = left + size[0] / 2, top - size[1] / 2
-    line = way_of(document, thing, role)
-    path, speed = _arcade_motion(document, thing, centre, size) or _motion(
-        document, thing, centre, line
-    )
+    motion = arcade_motion(document, thing, centre, size, scaling)
+    path, speed, phase = motion or _motion(document, thing, centre, way_of(document, thing, role))
     one_way = role is Role.ONE_WAY or is_on(thing.get("one_way", False))
     return Platform(
         size=size,
@@ -78,21 +81,28 @@ def read_platform(document: Document, thing: Thing, role: Role | None) -> Platfo
         speed=speed if len(path) > 1 else 0,
         spin=thing.number("spin"),
         kind="one_way" if one_way else "solid",
+        phase=phase,
     )
 
 
-def _motion(
-    document: Document, thing: Thing, centre: Point, line: Thing | None
-) -> tuple[list[Point], float]:
+def _outlines(thing: Thing, images: Images) -> list[Outline]:
+    """arcade turns a platform when its hit box, which hugs the picture, meets a boundary."""
+    if thing.tile and not thing.tile.shapes and is_bounded(thing):
+        painted = painted_box(images.of_tile(thing.tile))
+        return [thing.frame.outline(painted)] if painted else thing.outlines
+    return thing.outlines
+
+
+def _motion(document: Document, thing: Thing, centre: Point, line: Thing | None) -> Motion:
     speed = abs(thing.number("speed", DEFAULT_SPEED))
     if speed > FASTEST:
         speed /= document.spec.tilewidth
     if line:
-        return _along(line, centre), speed
+        return Motion(_along(line, centre), speed)
     if cause := broken_reference(thing, "path"):
         raise ValueError(cause)
     dx, dy = thing.number("dx"), thing.number("dy")
-    return [centre, (centre[0] + dx, centre[1] + dy)] if dx or dy else [centre], speed
+    return Motion([centre, (centre[0] + dx, centre[1] + dy)] if dx or dy else [centre], speed)
 
 
 def _along(line: Thing, centre: Point) -> list[Point]:
@@ -104,24 +114,3 @@ def _along(line: Thing, centre: Point) -> list[Point]:
         return [centre, ((left + right) / 2, (bottom + top) / 2)]
     points = object_transform(shape).then(line.layer.to_level).outline((v.x, v.y) for v in vertices)
     return [(centre[0] + x - points[0][0], centre[1] + y - points[0][1]) for x, y in points]
-
-
-def _arcade_motion(
-    document: Document, thing: Thing, centre: Point, size: Point
-) -> tuple[list[Point], float] | None:
-    """`change_x` is in pixels a tick, and the boundaries in pixels from the bottom left."""
-    axes = (
-        ("change_x", "boundary_left", "boundary_right", document.spec.tilewidth, document.width),
-        ("change_y", "boundary_bottom", "boundary_top", document.spec.tileheight, document.height),
-    )
-    start, end, pace = list(centre), list(centre), [0.0, 0.0]
-    for axis, (change, low_edge, high_edge, pixels, extent) in enumerate(axes):
-        pace[axis] = thing.number(change) / pixels * TICKS_PER_SECOND
-        if pace[axis]:
-            low = thing.number(low_edge) / pixels + size[axis] / 2
-            high = thing.number(high_edge, extent * pixels) / pixels - size[axis] / 2
-            ends = min(low, centre[axis]), max(high, centre[axis])
-            start[axis], end[axis] = ends if pace[axis] > 0 else ends[::-1]
-    if not any(pace):
-        return None
-    return [(start[0], start[1]), (end[0], end[1])], math.hypot(*pace)

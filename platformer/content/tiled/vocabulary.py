@@ -14,6 +14,10 @@ class Role(StrEnum):
     SPIKES = "spikes"
     LADDER = "ladder"
     SPRING = "spring"
+    GATE = "gate"  # a door that blocks the way until it is opened
+    CRUMBLING = "crumbling"
+    BREAKABLE = "breakable"
+    SWITCH = "switch"
     MOVING_PLATFORM = "moving_platform"
     PLAYER = "player"
     ENEMY = "enemy"
@@ -33,7 +37,8 @@ class Role(StrEnum):
     RESPAWN = "respawn"  # a checkpoint, or a zone that sends the player back to one
 
 
-TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES, Role.LADDER, Role.SPRING)
+BLOCKS: Final = (Role.GATE, Role.CRUMBLING, Role.BREAKABLE)
+TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES, Role.LADDER, Role.SPRING, *BLOCKS)
 
 # The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
 _WORDS: Final = tuple(
@@ -48,6 +53,8 @@ _WORDS: Final = tuple(
         (Role.SPRING, "trampoline bouncer bouncepad jumppad springboard springpad springplatform"),
         (Role.UNSUPPORTED, "rope vine water dynamic trigger camera"),
         (Role.UNSUPPORTED, "path movement route waypoint"),
+        (Role.CRUMBLING, "crumbling crumble crumbly collapsing fallingplatform fallingblock"),
+        (Role.BREAKABLE, "breakable destructible destructable destroyable"),
         (Role.MOVING, "moving"),
         (Role.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
         (Role.SPIKES, "magma sawblade drown"),
@@ -61,6 +68,7 @@ _WORDS: Final = tuple(
         (Role.CHECKPOINT, "checkpoint savepoint respawnpoint"),
         (Role.RESPAWN, "respawn"),
         (Role.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
+        (Role.SWITCH, "switch lever pressureplate button"),
         (Role.SIGN, "sign signpost"),
         (Role.GOAL, "goal exit finish levelend endlevel"),
         (Role.PLAYER, "player hero"),
@@ -80,7 +88,7 @@ _ITEMS: Final = frozenset(_ITEM_WORDS.split())
 _KILL_ZONES: Final = {"killing", "killzone", "deathzone", "killplane", "killbox", "respawnplayer"}
 _ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
 _UNDERFOOT: Final = (Role.SOLID, Role.PLATFORM, Role.GROUND)
-_SPECIAL: Final = (Role.SPIKES, Role.LADDER, Role.SPRING, Role.ONE_WAY)
+_SPECIAL: Final = (Role.SPIKES, Role.LADDER, Role.SPRING, *BLOCKS, Role.ONE_WAY)
 _STRONGEST_FIRST: Final = (*_SPECIAL, Role.UNSUPPORTED, *_UNDERFOOT, Role.ART)
 _OFF: Final = {"false", "0", "no", "off", "none"}
 

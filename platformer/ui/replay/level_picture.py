@@ -28,6 +28,7 @@ _RULER_SPACING: Final = 70  # pixels between its numbers, at least
 _KIND_NAMES: Final = {"one_way": "one-way", "spikes": "hurts"}
 _MOVES: Final[Colour] = (200, 230, 96, 255)
 _PLAYER: Final[Colour] = (110, 255, 190, 255)
+_CHANGES: Final[Colour] = (214, 170, 120, 255)
 _ENEMY: Final = style.HEART
 _PRIZE: Final = style.ACCENT
 
@@ -97,7 +98,7 @@ class LevelPicture:
         with camera.active():
             self._shapes.draw()
         written: list[Box] = []
-        for name, box, colour in in_view[:_MOST_NAMES]:
+        for name, box, colour in [each for each in in_view if each[0]][:_MOST_NAMES]:
             written.append(self._add_name(name, camera.box_on_screen(box), colour, written))
         self._canvas.draw()
 
@@ -106,7 +107,7 @@ class LevelPicture:
         self._marks.stroke([*points, points[0]], colour, 1.5 if len(points) > 2 else 3, bold=True)
 
     def _placed(self) -> Iterator[tuple[str, Box, Colour]]:
-        """Characters and posts, with their names."""
+        """Characters, blocks and posts, with their names."""
         for spawn in self._level.spawns:
             (x, y), body = spawn.at, spawn.settings.body
             box = x - body.width / 2, y, x + body.width / 2, y + body.height
@@ -114,6 +115,13 @@ class LevelPicture:
                 yield "start", box, _PLAYER
             else:
                 yield archetype_name(spawn.archetype), box, _ENEMY
+        last = None
+        for block in self._level.blocks:  # a row of them is named once
+            name = f"{block.kind} {block.id}".strip()
+            yield name if name != last else "", block.box, _CHANGES
+            last = name
+        for switch in self._level.switches:
+            yield f"opens {', '.join(switch.opens)}", cell_box(switch.at), _CHANGES
         yield from (("goal", cell_box(foot, 1.5), _PRIZE) for foot in self._level.goals)
         yield from (("checkpoint", cell_box(foot, 1.5), _PRIZE) for foot in self._level.checkpoints)
 
@@ -161,6 +169,7 @@ class LevelPicture:
         entries = [
             *((_KIND_NAMES.get(k, k), colour) for k, colour in colours.KINDS.items() if k in kinds),
             *[("moves", _MOVES)] * bool(level.platforms),
+            *[("can go", _CHANGES)] * bool(level.blocks),
             ("start", _PLAYER),
             *[("enemy", _ENEMY)] * bool(level.enemies),
             ("coin, checkpoint, goal", _PRIZE),

@@ -20,8 +20,8 @@ from platformer.content.tiled.images import Colour, Images, colour_of
 from platformer.content.tiled.reader import open_map
 from platformer.content.tiled.scenery import Sheet, sheets_of
 from platformer.content.tiled.tilesets import Tile
+from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.ui import assets
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.stage.ground import GroundArt
 from platformer.units import Box, clamp
@@ -40,7 +40,8 @@ class MapArt:
     If the map or all its images are gone, `drawn` is false and the caller draws the terrain.
     """
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, theme: Theme | None = None) -> None:
+        self._theme = theme or Theme()
         self.notices: list[Problem] = []
         self.drawn = False
         self.background: tuple[int, int, int] | None = None
@@ -84,7 +85,7 @@ class MapArt:
         )
         self.drawn = bool(seen)
         if self.drawn and (bare.polygons or any(row.strip(EMPTY) for row in bare.tiles)):
-            self._bare = GroundArt(bare, assets.theme_named(level.theme))
+            self._bare = GroundArt(bare, self._theme)
         cause = "this image is damaged or too large"
         self.notices += (Problem(shown(path), cause) for path in textures.images.damaged)
 

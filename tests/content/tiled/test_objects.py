@@ -130,8 +130,8 @@ LINE = box(0, 0, 0, 0, 'id="5"', '<polyline points="0,0 32,0 32,-16"/>')
         ({"spin": 30, "one_way": "true"}, {"path": ((2, 2.75),), "spin": 30, "kind": "one_way"}),
         ({"path": 5}, {"path": ((2, 2.75), (4, 2.75), (4, 3.75)), "speed": 2}),
         (
-            {"change_x": -0.8, "boundary_left": 16, "boundary_right": 96},
-            {"path": ((5, 2.75), (2, 2.75)), "speed": 3},
+            {"change_x": -1, "boundary_left": 16, "boundary_right": 96},
+            {"path": ((5, 2.75), (2, 2.75)), "speed": 3.75, "phase": 48},
         ),
     ],
 )

@@ -8,7 +8,9 @@ import pytest
 from platformer.content.load import Options, load_level
 from platformer.content.tiled import is_map_file
 from platformer.content.tiled.sources import locate
+from platformer.physics.geometry import bounds
 from platformer.world.simulation import Simulation
+from platformer.world.terrain import build_terrain
 
 SHARED = Path(__file__).resolve().parents[4] / "shared" / "maps"
 ARCADE = locate(":resources:tiled_maps", Path())
@@ -76,3 +78,22 @@ def test_a_hunter_crosses_the_map_to_the_player(tmp_path, path, at):
     while world.tick < 30 * 60 and not any(event.by == "hunter-1" for event in world.events):
         world.step(0)
     assert world.frame().actors[0].health < world.level.player.settings.health
+
+
+@pytest.mark.parametrize("name", ["map_with_ladders.json", "pymunk_test_map.json"])
+def test_a_lift_keeps_step_with_arcades(window, name):
+    import arcade
+
+    lifts = arcade.load_tilemap(ARCADE / name, 0.5).sprite_lists["Moving Platforms"]
+    engine = arcade.PhysicsEnginePlatformer(arcade.SpriteSolidColor(8, 8), lifts)
+    (mover,) = build_terrain(load_level(ARCADE / name).level).movers
+    for tick in range(1, 2000):
+        engine.update()
+        ours = [64 * side for side in bounds(mover.piece(tick).points)]
+        theirs = bounds(lifts[0].hit_box.get_adjusted_points())
+        assert ours == pytest.approx(theirs, abs=abs(lifts[0].change_y)), tick
+
+
+def test_arcades_enemies_patrol_between_their_boundaries():
+    enemies = load_level(ARCADE / "map_with_ladders.json").level.enemies
+    assert [enemy.patrol for enemy in enemies] == [(2.5, 4.5), (10.5, 14.5), (11.5, 13.5)]

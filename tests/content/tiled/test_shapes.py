@@ -117,19 +117,19 @@ def test_any_scribble_becomes_simple_polygons_or_lines(points):
 
 
 @pytest.mark.parametrize(
-    ("triangle", "half"),
+    ("triangle", "symbol"),
     [
-        ([(0, 0), (15, 0), (8, 12)], (0, 1.5, 1, 2)),
-        ([(0, 0), (0, 15), (12, 8)], (0, 1, 0.5, 2)),
-        ([(15, 0), (15, 15), (3, 8)], (0.5, 1, 1, 2)),
+        ([(0, 0), (15, 0), (8, 12)], "v"),
+        ([(0, 0), (0, 15), (12, 8)], ">"),
+        ([(15, 0), (15, 15), (3, 8)], "<"),
     ],
 )
-def test_spikes_hang_as_their_picture_does(tmp_path, triangle, half):
+def test_spikes_hang_as_their_picture_does(tmp_path, triangle, symbol):
     sheet = Image.new("RGBA", (32, 16))
     ImageDraw.Draw(sheet).polygon(triangle, "grey")
     sheet.save(tmp_path / "tiles.png")
     text = tmx(tiles("Ground", ". 2"), tiles("Spikes", "1 ."), width=1, height=2)
-    assert shapes(load(tmp_path, text)) == {("spikes", frozenset(corners(half)))}
+    assert picture(load(tmp_path, text)) == f"{symbol} #"
 
 
 @pytest.mark.parametrize(
