@@ -23,8 +23,8 @@ anyone:
   heard: {file: ":resources:sounds/error1.wav", volume: 0.15, pitch: 1.6}
   shouted: {file: ":resources:sounds/hurt5.wav", volume: 0.45, pitch: 0.7}
   switched: {file: ":resources:sounds/coin2.wav", volume: 0.45, pitch: 0.6}
-  door_opened: {file: ":resources:sounds/upgrade2.wav", volume: 0.35, pitch: 0.5}
-  door_shut: {file: ":resources:sounds/rockHit2.wav", volume: 0.3, pitch: 0.6}
+  unlocked: {file: ":resources:sounds/upgrade2.wav", volume: 0.35, pitch: 0.5}
+  shut: {file: ":resources:sounds/rockHit2.wav", volume: 0.3, pitch: 0.6}
   shook: {file: ":resources:sounds/fall3.wav", volume: 0.2, pitch: 0.6}
   cracked: {file: ":resources:sounds/hit4.wav", volume: 0.4, pitch: 0.7}
   broke: {file: ":resources:sounds/explosion1.wav", volume: 0.35, pitch: 1.2}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 from platformer.content import level_file, limits
+from platformer.content.assets import media
 from platformer.content.declared import (
     Setting,
     allowed_range,
@@ -13,8 +14,9 @@ from platformer.content.declared import (
     spell_value,
     unwrapped,
 )
-from platformer.content.schemas import EXTENDS_HELP, schema_files
+from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.content.tiled import MapHints
+from platformer.look import game, skins, sounds, themes
 from platformer.world.archetype import Archetype
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,7 +26,8 @@ INTRODUCTION = f"""\
 
 <!-- Generated from the declarations by `uv run docs/generate.py`. Do not edit. -->
 
-Every key of an [archetype](archetypes.md) and of a [level](levels.md), and the limits on files.
+Every key of an [archetype](archetypes.md), a [level](levels.md) and a
+[game's own files](own-game.md), and the limits on files.
 
 ## Archetype
 
@@ -38,6 +41,21 @@ LEVEL_PARTS = {
     "An item of `platforms`": level_file.PlatformEntry,
     "An item of `signs`": level_file.SignEntry,
     "Beside `map`": MapHints,
+}
+
+EXTENDS = f"`extends`: {ASSET_EXTENDS_HELP}"
+GAME_PARTS = {
+    "## `game.yaml`": game.Game,
+    f"## `assets/skins.yaml`\n\nEach of `skins`. {EXTENDS}": skins.Skin,
+    "### An animation": skins.Animation,
+    "### The picture of a weapon, a shield or a projectile": skins.Item,
+    f"## `assets/themes.yaml`\n\nEach of `themes`. {EXTENDS}": themes.Theme,
+    "### `sun`": themes.Sun,
+    "### An item of `backdrop`": themes.Layer,
+    "### An item of `ridges`": themes.Ridge,
+    "### An item of `scenery`": themes.Scenery,
+    "## `assets/sounds.yaml`": sounds.Sounds,
+    "### A sound\n\nA file's name alone is the `file`.": sounds.Clip,
 }
 
 LIMITS = {
@@ -59,6 +77,13 @@ LIMITS = {
     "Signs in a level": limits.SIGNS,
     "Tiles from the origin, for any coordinate": limits.COORDINATE,
     "Ticks in an input script": limits.SCRIPT_TICKS,
+    "Bytes in a picture or a WAV file": media.MEDIA_BYTES,
+    "Pixels along a side of a picture": media.PICTURE_SIDE,
+    "Pixels in a picture": media.PICTURE_PIXELS,
+    "Pixels along a side of a frame": media.FRAME_SIDE,
+    "Pixels in all the frames of a skin": media.SKIN_PIXELS,
+    "Frames in a folder or an Aseprite export": media.SKIN_FRAMES,
+    "Frames in an animation": skins.LONGEST_ANIMATION,
     "Mistakes reported for one file": limits.PROBLEMS,
 }
 
@@ -104,6 +129,9 @@ def reference() -> Iterator[str]:
     for title, model in LEVEL_PARTS.items():
         yield f"\n### {title}\n"
         yield from table(sorted(settings_of(model), key=lambda s: not s.field.is_required()))
+    for heading, model in GAME_PARTS.items():
+        yield f"\n{heading}\n"
+        yield from table(settings_of(model))
     yield "\n## Limits\n\n| What | At most |\n|---|---:|"
     yield from (f"| {what} | {most:,} |" for what, most in LIMITS.items())
 

@@ -1,6 +1,7 @@
 """`play`: open the window."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,13 +10,15 @@ from platformer.cli import options as flags
 from platformer.cli.output import report
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import CONFIG, find_level
 from platformer.content.load import load_level
+from platformer.content.project import GAME_FILE, Project, find_project, is_game_file, is_project
 
 
 def play(
     level: Annotated[
         str | None,
-        typer.Argument(metavar="LEVEL", help="A level's name or path. By default, the title."),
+        typer.Argument(metavar="LEVEL", help="A level's name or path, or a game's folder."),
     ] = None,
     debug: Annotated[bool, typer.Option("--debug", help="Start with the overlay on.")] = False,
     record: flags.Record = None,
@@ -25,30 +28,38 @@ def play(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
+    tuning: Annotated[
+        bool, typer.Option(help="The tuning and sandbox keys, and reloading what is saved.")
+    ] = True,
 ) -> None:
     """Play the game, or one level."""
     from platformer.recording.store import check_target
     from platformer.ui.assets import unknown_looks
-    from platformer.ui.campaign import campaign
     from platformer.ui.display import open_window
 
     if start and level is None:
         raise BadInput(Problem(f"--start {start}", "name the level that this is a place in"))
     options = flags.gather(config, player, start, sets)
+    project, level_file = _find_game(level, config)
+    if config is None and project.folder and (project.folder / CONFIG).is_dir() and not level_file:
+        options = options.model_copy(update={"config": project.folder / CONFIG})
+    catalogue = read_catalogue(project.folder)
     # With no level the first is still read, to report a wrong flag before a window opens.
-    loaded = load_level(level or campaign().campaign[0], options)
+    loaded = load_level(level_file or project.levels()[project.game.campaign[0]], options)
     if record:
         flags.keep_apart(loaded.files, written=[record])
         check_target(record, force)
-    if level:
-        report([*loaded.notices, *unknown_looks(loaded.level, read_catalogue(None))], "note")
+    if level_file:
+        report([*loaded.notices, *unknown_looks(loaded.level, catalogue)], "note")
 
-    window = open_window()
+    window = open_window(project=project)
+    window.tuning_keys = tuning
     from platformer.ui.shell import Shell
 
     try:
         shell = Shell(window, options, seed=seed, debug=debug, record_to=record)
-        if level:
+        if level_file:
             shell.start(loaded)
         else:
             shell.show_title()
@@ -57,3 +68,14 @@ def play(
     finally:
         if not window.closed:
             window.close()  # which finishes any recording
+
+
+def _find_game(typed: str | None, config: Path | None) -> tuple[Project, Path | None]:
+    """The game, and the level to start in if what was typed is one."""
+    if not typed:
+        return find_project(config), None
+    path = Path(typed)
+    if is_game_file(path) or is_game_file(path / GAME_FILE) or is_project(path):
+        return find_project(path), None
+    level = find_level(typed)
+    return find_project(level, config), level

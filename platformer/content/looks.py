@@ -9,6 +9,7 @@ from platformer.content.files import is_file
 from platformer.content.project import project_folder
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
+from platformer.world.level import Level
 
 
 def skins(*near: Path | None) -> dict[str, Skin]:
@@ -18,6 +19,12 @@ def skins(*near: Path | None) -> dict[str, Skin]:
 
 def themes(*near: Path | None) -> dict[str, Theme]:
     return _latest(project_folder(*near)).themes
+
+
+def skins_in(level: Level) -> list[str]:
+    """Each that a level's characters may wear, in any state."""
+    everyone = [spawn.settings for spawn in level.spawns]
+    return list(dict.fromkeys(settings.look.sprite for settings in everyone))
 
 
 def _latest(folder: Path | None) -> Catalogue:

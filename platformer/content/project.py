@@ -1,6 +1,7 @@
 """A user's own game: the folder that holds its game.yaml, assets/, config/ and levels/."""
 
 import hashlib
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,8 +61,11 @@ def is_game_file(path: Path) -> bool:
 def is_project(folder: Path) -> bool:
     if folder / ASSETS == SHIPPED_ASSETS:
         return False
-    has_content = (folder / CONFIG).is_dir() or (folder / LEVELS).is_dir()
-    return is_game_file(folder / GAME_FILE) or (has_content and (folder / ASSETS).is_dir())
+    has_config, has_levels, has_assets = (
+        os.path.isdir(folder / name)  # noqa: PTH112 - which, unlike pathlib, takes any name
+        for name in (CONFIG, LEVELS, ASSETS)
+    )
+    return (has_config or has_levels) and (has_assets or is_game_file(folder / GAME_FILE))
 
 
 def project_folder(*near: Path | None) -> Path | None:
@@ -69,6 +73,8 @@ def project_folder(*near: Path | None) -> Path | None:
     for place in (*filter(None, near), Path()):
         with suppress(OSError, ValueError):  # a recording may name a place on another machine
             start = place.resolve()
+            if is_game_file(start) or is_game_file(start / GAME_FILE):
+                return start if start.is_dir() else start.parent
             if found := next(filter(is_project, (start, *start.parents)), None):
                 return found
     return None

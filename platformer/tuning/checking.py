@@ -12,12 +12,14 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
 from platformer.content.kinds import is_level
 from platformer.content.load import Options, load_archetype, load_level
+from platformer.content.project import find_project, is_game_file
 from platformer.content.tiled import is_map, is_map_file
-from platformer.paths import SHIPPED_ASSETS
+from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
 from platformer.tuning.advice import archetype_warnings, level_warnings
+from platformer.tuning.asset_checks import AssetChecker, asset_kind, refuse_stray_assets
 
 
-class Findings:
+class ProblemSet:
     """Keeps each problem once, though a shared archetype is met in many levels, by many paths."""
 
     def __init__(self) -> None:
@@ -35,10 +37,11 @@ class Findings:
 @dataclass
 class Checker:
     options: Options
-    errors: Findings = field(default_factory=Findings)
-    warnings: Findings = field(default_factory=Findings)
-    notices: Findings = field(default_factory=Findings)
-    counts: Counter[str] = field(default_factory=Counter)  # of levels and archetypes
+    errors: ProblemSet = field(default_factory=ProblemSet)
+    warnings: ProblemSet = field(default_factory=ProblemSet)
+    notices: ProblemSet = field(default_factory=ProblemSet)
+    counts: Counter[str] = field(default_factory=Counter)  # of each kind of file
+    _assets: AssetChecker = field(default_factory=AssetChecker)
     _wrapped: set[Path] = field(default_factory=set)  # maps that a level file explains
 
     def gather(self, arguments: Iterable[str]) -> list[Path]:
@@ -56,16 +59,26 @@ class Checker:
             return
         kind = "file"
         try:
-            if is_map(path) or is_level(path):
+            if is_game_file(path):
+                kind = "game"
+                find_project(path)
+            elif asset_kind(path):
+                kind = "asset list"
+                self.warnings.add(self._assets.file_warnings(path))
+            elif is_map(path) or is_level(path):
                 kind = "level"
                 loaded = load_level(path, self.options)
                 self._wrapped.update(filter(is_map, loaded.files))
                 for notice in loaded.notices:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
                 self.warnings.add(level_warnings(loaded))
+                self.warnings.add(self._assets.level_warnings(loaded))
             else:
                 kind = "archetype"
-                self.warnings.add(archetype_warnings(load_archetype(path, self.options)))
+                refuse_stray_assets(path)
+                resolved = load_archetype(path, self.options)
+                self.warnings.add(archetype_warnings(resolved))
+                self.warnings.add(self._assets.skin_warnings(path, [resolved.settings.look.sprite]))
         except BadInput as error:
             self.errors.add(error.problems)
         self.counts[kind] += 1
@@ -77,11 +90,13 @@ class Checker:
         if not argument or not path.exists():
             archetypes = Archetypes(config_folder(self.options.config))
             return archetypes.files_named(argument)[:1] or [find_level(argument)]
-        found = [
-            file
-            for file in files_within(path)
-            if (is_yaml(file) or is_map_file(file)) and SHIPPED_ASSETS not in file.resolve().parents
-        ]
+        found = [file for file in files_within(path) if _is_to_check(file, path)]
         if not found:
             raise BadInput(Problem(shown(path), "there are no archetypes or levels in this folder"))
         return found
+
+
+def _is_to_check(file: Path, folder: Path) -> bool:
+    is_packed = PACKED_FILES in file.relative_to(folder).parts
+    is_ours = is_packed or SHIPPED_ASSETS in file.resolve().parents
+    return not is_ours and (is_yaml(file) or is_map_file(file))

@@ -8,6 +8,7 @@ from typing import Final
 from platformer.content.assets.catalogue import Catalogue
 from platformer.content.convert import read_settings
 from platformer.content.errors import Problem
+from platformer.content.looks import skins_in
 from platformer.content.scalars import quoted, suggestion
 from platformer.look.bindings import Bindings, Keymap
 from platformer.look.folders import user_folder
@@ -18,11 +19,6 @@ from platformer.world.level import Level
 
 DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
 DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
-
-
-def skins_in(level: Level) -> list[str]:
-    everyone = [*(spawn.settings for spawn in level.spawns), *level.summonable.values()]
-    return list(dict.fromkeys(settings.look.sprite for settings in everyone))
 
 
 def unknown_looks(level: Level, catalogue: Catalogue) -> list[Problem]:

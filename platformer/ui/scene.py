@@ -16,6 +16,7 @@ from platformer.ui.overlay.outlines import body_box
 from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
 from platformer.ui.stage.backdrop import Backdrop
+from platformer.ui.stage.blocks import BlockArt
 from platformer.ui.stage.camera_target import Follower
 from platformer.ui.stage.characters import Characters
 from platformer.ui.stage.effects import Effects
@@ -148,6 +149,7 @@ class Scene:
         self._theme = theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
         self._map_art = MapArt(level) if level.map else None
+        self._blocks = BlockArt(level, theme)
         self._props, self._sign_reader = Props(level, theme), SignReader(level, self._keymap)
 
     def _build_characters(self) -> None:
@@ -214,6 +216,7 @@ class Scene:
             if not (art and art.drawn):
                 self._ground.draw(camera)
             self._draw_outside(camera)
+            self._blocks.draw(camera, moment)
             self._props.draw(camera, moment)
 
     def _draw_action(self, camera: Camera, moment: Moment) -> None:

@@ -9,11 +9,12 @@ from typing import Final
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
 from platformer.look.folders import recordings_folder
+from platformer.look.sounds import TITLE_MUSIC
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Session
 from platformer.ui.app.window import GameWindow
-from platformer.ui.campaign import campaign, is_fair, listed_name, own_levels
+from platformer.ui.campaign import is_fair, listed_name, unlisted_levels
 from platformer.ui.game import GameView
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
@@ -26,11 +27,6 @@ from platformer.world.frame import Frame
 from platformer.world.level import Level
 
 _PRACTICE: Final = "A practice run: changed settings, sandbox keys and slow motion set no best."
-_ENDING: Final = (
-    "Every enemy that you met had only your buttons, and a few rays to feel its way with. "
-    "Press {overlay} in any level to watch them think, and {tuning} to change their minds.\n"
-    "To make your own, run: platformer init my-game"
-)
 
 
 class Shell:
@@ -46,16 +42,17 @@ class Shell:
         """`record_to` takes the first level that is played."""
         self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
         self._options = options.model_copy(update={"start": None})  # a place in one level only
+        self._project, self._game = window.project, window.project.game
         self._bests = window.saves.progress.levels if window.saves else {}
         self._levels: dict[str | Path, Level | None] = {}
         window.go_home = self.show_title
 
     def show_title(self, current: str = "") -> None:
         """`current` is the label of the item to start on, if not the first."""
-        window, levels = self._window, campaign().campaign
+        window, levels = self._window, self._game.campaign
         self._levels.clear()
-        stage = load_level(SHIPPED_ASSETS / "title.yaml", Options(config=SHIPPED_CONFIG)).level
-        window.show_view(showcase := Showcase(window, stage))
+        window.show_view(showcase := Showcase(window, self._title_level()))
+        window.speaker.play_music(TITLE_MUSIC)
         following = next((name for name in levels if name not in self._bests), levels[0])
         begun = following != levels[0]
         items = [
@@ -67,22 +64,35 @@ class Shell:
             Item("Levels", lambda: self._show_levels(showcase)),
             Item("Recordings", self._show_recordings),
             *common_items(window),
-            Item("Quit", window.close),
+            Item("Quit", window.request_quit),
         ]
         window.pages.open(menu := TitleMenu(window, items))
         menu.select(next((n for n, item in enumerate(items) if item.label == current), 0))
 
     def play(self, level: str | Path) -> None:
-        self.start(loaded := load_level(level, self._options))
-        if loaded.notices and not loaded.path.is_relative_to(SHIPPED_LEVELS):
+        self.start(loaded := self._load(level))
+        is_being_made = self._window.tuning_keys and not loaded.path.is_relative_to(SHIPPED_LEVELS)
+        if loaded.notices and is_being_made:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
     def start(self, loaded: Loaded) -> None:
         session = Session(loaded.level, self._seed, loaded=loaded, options=loaded.options)
         record_to, self._record_to = self._record_to, None
-        window = self._window
+        window, level = self._window, loaded.level
+        window.speaker.play_music(level.music, loaded.path.stem, level.theme)
         window.show_view(
             GameView(window, session, debug=self._debug, record_to=record_to, on_won=self._finish)
+        )
+
+    def _load(self, level: str | Path) -> Loaded:
+        """A name is one of the project's, wherever the program was started."""
+        path = self._project.levels().get(level, level) if isinstance(level, str) else level
+        return load_level(path, self._options)
+
+    def _title_level(self) -> Level:
+        own = self._peek(self._game.title_level) if self._game.title_level else None
+        return (
+            own or load_level(SHIPPED_ASSETS / "title.yaml", Options(config=SHIPPED_CONFIG)).level
         )
 
     def _peek(self, name: str | Path) -> Level | None:
@@ -90,12 +100,12 @@ class Shell:
         if name not in self._levels:
             self._levels[name] = None
             with suppress(BadInput):
-                self._levels[name] = load_level(name, self._options).level
+                self._levels[name] = self._load(name).level
         return self._levels[name]
 
     def _title(self, name: str) -> str:
         level = self._peek(name)
-        return level.name if level else name
+        return level.name if level and level.name else name
 
     def _show_levels(self, showcase: Showcase) -> None:
         def preview(name: str | Path) -> None:
@@ -107,14 +117,15 @@ class Shell:
                 label, partial(self.play, name), lambda: detail, visit=lambda: preview(name)
             )
 
-        listed, back = campaign(), partial(self.show_title, "Levels")
+        unlisted = unlisted_levels(self._project) if self._window.tuning_keys else []
+        listed, back = self._game, partial(self.show_title, "Levels")
         items = [
             *(
                 item(f"{number}   {self._title(name)}", name, self._score(name))
                 for number, name in enumerate(listed.campaign, 1)
             ),
             *(item(self._title(name), name, self._score(name)) for name in listed.extras),
-            *(item(path.name, path, "yours") for path in own_levels()),
+            *(item(path.name, path, "yours") for path in unlisted),
             Item("Back", back),
         ]
         menu = Menu(self._window, "Levels", items, width=500, side=True, on_back=back)
@@ -145,9 +156,9 @@ class Shell:
         window.pages.open(Menu(window, "Recordings", items, width=720, note=note))
 
     def _finish(self, game: GameView) -> None:
-        name, figures, note = listed_name(game.session), game.figures(), ""
+        name, figures, note = listed_name(self._project, game.session), game.figures(), ""
         self._debug = game.scene.overlay.visible
-        if name and is_fair(game.session):
+        if name and is_fair(self._project, game.session):
             label, clock, _ = figures[0]
             figures[0] = label, clock, self._save_best(name, game.session.frame)
         elif name:
@@ -166,13 +177,13 @@ class Shell:
         return "New best!" if last.tick < best.ticks else f"Best {clock_text(best.ticks)}"
 
     def _onwards(self, name: str | None) -> list[Item]:
-        if name and (level := campaign().after(name)):
+        if name and (level := self._game.after(name)):
             return [Item("Next level", partial(self.play, level), partial(self._title, level))]
-        return [Item("Go on", self._show_ending)] if name in campaign().campaign else []
+        return [Item("Go on", self._show_ending)] if name in self._game.campaign else []
 
     def _show_ending(self) -> None:
         self.show_title()
-        window, names = self._window, campaign().campaign
+        window, names = self._window, self._game.campaign
         bests = [self._bests[name] for name in names if name in self._bests]
         coins = sum(len(level.coins) for level in map(self._peek, names) if level)
         figures = [
@@ -181,7 +192,9 @@ class Shell:
             ("Best times", clock_text(sum(best.ticks for best in bests)), ""),
         ]
         items = [Item("Main menu", window.pages.close)]
-        window.pages.open(Results(window, "The end", figures, items, window.bindings.fill(_ENDING)))
+        window.pages.open(
+            Results(window, "The end", figures, items, window.bindings.fill(self._game.ending))
+        )
 
 
 def _newest_first(folder: Path) -> list[tuple[float, Path]]:

@@ -6,8 +6,8 @@ from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.load import load_level
 from platformer.content.looks import skins, themes
+from platformer.content.project import demo_project
 from platformer.ui.assets import unknown_looks
-from platformer.ui.campaign import campaign
 from platformer.world.frame import FrameEvent
 from platformer.world.level import Sign
 from platformer.world.simulation import Simulation
@@ -96,7 +96,7 @@ def test_an_unknown_skin_or_theme_is_the_default_with_a_notice(window):
 
 
 def test_the_campaign_names_only_looks_that_exist():
-    for name in (*campaign().campaign, *campaign().extras):
+    for name in (*demo_project().game.campaign, *demo_project().game.extras):
         assert unknown_looks(load_level(name).level, read_catalogue(None)) == []
 
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from platformer.content.load import load_level
+from platformer.content.project import demo_project
 from platformer.look.bindings import SECTION_OF
 from platformer.look.folders import recordings_folder
-from platformer.ui.campaign import campaign
 from platformer.ui.saves import Best, SaveFile
 from platformer.world.commands import Teleport
 from tests.ui.playing import choose, screen, tap, toasts, wait
@@ -75,7 +75,7 @@ def test_the_mouse_chooses_at_another_size(window, shell):
 
 
 def test_the_title_continues_after_the_levels_that_are_won(window, shell):
-    names = campaign().campaign
+    names = demo_project().game.campaign
     window.saves.progress.note(names[0], Best(ticks=3690, coins=7))
     shell.show_title()
     choose(window, "Levels")
@@ -94,7 +94,7 @@ def test_a_run_with_sandbox_keys_sets_no_best(window, shell):
 
 
 def test_the_last_level_leads_to_the_ending_and_then_the_title(window, shell):
-    win_by_cheating(window, shell, campaign().campaign[-1])
+    win_by_cheating(window, shell, demo_project().game.campaign[-1])
     tap(window, "Enter")
     assert window.pages.top.title == "The end"
     screen(window)

@@ -39,6 +39,11 @@ class Catalogue:
     sounds: list[tuple[Sounds, Node]] = field(default_factory=list)  # the project's first
     typed: dict[str, dict[str, Node]] = field(default_factory=dict)  # each skin and theme, by kind
 
+    def own(self, kind: str) -> list[str]:
+        """The skins or themes that the project's file adds or changes."""
+        files = ((name, node.place.source.path) for name, node in self.typed[kind].items())
+        return [name for name, file in files if file and file.parent != SHIPPED_ASSETS]
+
     def music(self, *names: str) -> Iterator[Clip]:
         """All that goes by these names, the best first. A name may be a WAV file in assets/."""
         for name in names:
@@ -50,7 +55,7 @@ class Catalogue:
 
 def asset_files(folder: Path | None) -> list[tuple[str, Path]]:
     """The kind and path of each file that would be read, whether or not it exists."""
-    own = [] if folder is None else [folder / ASSETS]
+    own = [] if folder is None or folder / ASSETS == SHIPPED_ASSETS else [folder / ASSETS]
     return [
         (kind, assets / f"{kind}{suffix}")
         for assets in (SHIPPED_ASSETS, *own)

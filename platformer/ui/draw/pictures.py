@@ -41,10 +41,6 @@ def texture(name: str, *, trimmed: bool = False) -> arcade.Texture:
     return texture_of(picture, is_pixel_art(name, whole))
 
 
-def trimmed(name: str) -> arcade.Texture:
-    return texture(name, trimmed=True)
-
-
 def tiling(name: str, repeats_down: bool = False) -> Pattern:
     """A picture that repeats sideways, for a mesh."""
     if (name, repeats_down) not in (made := _tilings()):

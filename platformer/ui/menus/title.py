@@ -1,21 +1,25 @@
 """The first thing on screen: a menu beside a level that plays by itself."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from platformer.character.buttons import NONE
 from platformer.ui.app.pacing import Pacer
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
-from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.menu import PADDING, Item, Menu
 from platformer.ui.screen import Screen
 from platformer.world.commands import Cheat
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
+_TITLE_LINES: Final = ((52, style.ACCENT, 64), (31, style.TEXT, 107))  # size, colour and baseline
+_ASCENT: Final = 1.27  # pixels from the top of a line to its baseline, for each point of size
+
 
 class Showcase(Screen):
-    """A level behind the menus, whose enemies go about their day with their sensors showing."""
+    """A level behind the menus, whose enemies go about their day. The demo's show their sensors."""
 
     def __init__(self, window: GameWindow, level: Level) -> None:
         super().__init__(window)
@@ -30,7 +34,8 @@ class Showcase(Screen):
         self._world.step(NONE, [Cheat(invulnerable=True, unseen=True)])
         self._scene = scene = self.window.new_scene(level)
         scene.signs = scene.overlay.legend = False
-        scene.overlay.visible, scene.overlay.layers = True, {"cones", "rays", "labels"}
+        scene.overlay.visible = self.window.project.is_demo
+        scene.overlay.layers = {"cones", "rays", "labels"}
         scene.show(self._world.frame())
 
     def on_update(self, delta_time: float) -> None:
@@ -46,6 +51,7 @@ class TitleMenu(Menu):
     heading_height = 178
 
     def __init__(self, window: GameWindow, items: Sequence[Item]) -> None:
+        self._game = window.project.game
         super().__init__(
             window, "Title", items, width=430, side=True, on_back=lambda: self.select(-1)
         )
@@ -54,6 +60,18 @@ class TitleMenu(Menu):
         return "{move_up} {move_down} Move     {choose} Choose"
 
     def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
-        canvas.text("Sensor", left, top + 2, 52, style.ACCENT, font=TITLE_FONT)
-        canvas.text("Platformer", left + 2, top - 68, 31, font=TITLE_FONT)
-        canvas.text("The enemies play by your rules.", left + 2, top - 118, 13, style.MUTED)
+        width = self.width - 2 * PADDING
+        lines = zip(two_lines(self._game.title), _TITLE_LINES, strict=False)
+        for line, (largest, colour, foot) in lines:
+            natural = canvas.measure(line, largest, font=TITLE_FONT)[0]
+            size = int(largest * min(1, width / max(1, natural)))
+            canvas.text(line, left, top - foot + size * _ASCENT, size, colour, font=TITLE_FONT)
+        subtitle = canvas.shortened(" ".join(self._game.subtitle.split()), width * 1.8)
+        canvas.text(subtitle, left + 2, top - 118, 13, style.MUTED, wrap=width)
+
+
+def two_lines(title: str) -> list[str]:
+    """Split between words, as evenly as can be."""
+    words = title.split()
+    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(len, lines)), default=[title])

@@ -9,14 +9,20 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.footsteps import footsteps
 from platformer.units import TICK, Box, Point
-from platformer.world.frame import Frame, FrameEvent
+from platformer.world.frame import Frame, FrameEvent, Noise
 from platformer.world.level import PLAYER_ID
 
 _MOST_PARTICLES: Final = 500
 _SHAKE_TICKS: Final = 16
 _DUST: Final[Colour] = (250, 244, 230, 200)
 _SPRAY: Final[Colour] = (220, 244, 255, 230)
+_SPARK: Final[Colour] = (255, 236, 160, 255)
+_SPLINTER: Final[Colour] = (226, 182, 120, 255)
+_RUBBLE: Final[Colour] = (176, 140, 108, 255)
+_MOST_RINGS: Final = 40
+_NOISE_TICKS: Final = 24  # for which a noise's ring spreads, and the least between two of a run
 
 
 class _Burst(NamedTuple):
@@ -28,22 +34,53 @@ class _Burst(NamedTuple):
     lift: float = 0.0  # tiles above the event
     flat: bool = False  # along the ground, rather than all round
     gravity: float = 0.0  # tiles a second squared
+    ahead: float = 0.0  # tiles in the event's direction
+    streak: float = 0.0  # seconds of its flight that each is drawn as a line
+
+
+class _Ring(NamedTuple):
+    colour: Colour
+    radius: float  # tiles, that it grows to
+    life: int  # ticks
+    lift: float = 0.0
+    flat: bool = False  # seen from its edge
 
 
 _BURSTS: Final = {
+    "stepped": _Burst(1, _DUST, 0.8, 0.1, 16, flat=True),
     "jumped": _Burst(5, _DUST, 2.2, 0.13, 16, flat=True),
     "landed": _Burst(7, _DUST, 3.2, 0.15, 18, flat=True),
+    "air_jumped": _Burst(7, _SPRAY, 3, 0.1, 18, flat=True, gravity=14),
+    "wall_jumped": _Burst(8, _DUST, 3, 0.14, 18, lift=0.3),
+    "slid": _Burst(2, _DUST, 0.9, 0.11, 22, lift=0.2, ahead=0.35, gravity=-4),
+    "climbed": _Burst(2, _SPLINTER, 1, 0.05, 20, gravity=12),
+    "dashed": _Burst(9, _SPRAY, 4, 0.12, 16, lift=0.5),
+    "bounced": _Burst(8, style.ACCENT, 5, 0.08, 20, flat=True, gravity=-20),
     "blocked": _Burst(6, _DUST, 3, 0.08, 14),
-    "hit": _Burst(10, (255, 236, 160, 255), 8, 0.1, 16, lift=0.7, gravity=8),
+    "hit": _Burst(10, _SPARK, 8, 0.1, 16, lift=0.7, gravity=8),
+    "parried": _Burst(14, _SPARK, 11, 0.06, 16, lift=0.75, ahead=-0.55, gravity=16, streak=0.035),
+    "stomped": _Burst(9, style.ACCENT, 6, 0.1, 18, lift=0.6, flat=True),
     "died": _Burst(16, style.WHITE, 4.5, 0.24, 30, lift=0.6, gravity=-3),
     "respawned": _Burst(16, style.SKY, 4.5, 0.11, 28, lift=0.7),
+    "summoned": _Burst(16, style.VIOLET, 4.5, 0.16, 30, lift=0.6, gravity=-4),
+    "switched": _Burst(8, style.ACCENT, 4, 0.07, 18, lift=0.4),
+    "unlocked": _Burst(10, _DUST, 3, 0.15, 26),
+    "shut": _Burst(10, _DUST, 3, 0.15, 26),
+    "shook": _Burst(4, _RUBBLE, 1.5, 0.06, 30, lift=-0.4, gravity=14),
+    "cracked": _Burst(6, _RUBBLE, 4, 0.08, 24, gravity=20),
+    "broke": _Burst(12, _RUBBLE, 5, 0.17, 36, gravity=24),
     "coin": _Burst(9, style.ACCENT, 4, 0.09, 22, lift=0.5),
     "checkpoint": _Burst(22, style.ACCENT, 6, 0.1, 42, lift=1.3, gravity=6),
     "opened": _Burst(24, style.ACCENT, 7, 0.12, 45, lift=1),
     "won": _Burst(40, style.ACCENT, 9, 0.12, 60, lift=1, gravity=6),
 }
-_FOOTSTEP: Final = _Burst(1, _DUST, 0.8, 0.1, 16, flat=True)
 _SPLASH: Final = _Burst(16, _SPRAY, 6, 0.12, 30, gravity=12)
+_RINGS: Final = {
+    "air_jumped": _Ring(style.WHITE, 0.75, 16, flat=True),
+    "bounced": _Ring(style.ACCENT, 0.9, 16, lift=0.15, flat=True),
+    "stomped": _Ring(style.WHITE, 1, 14, lift=0.6, flat=True),
+    "summoned": _Ring(style.VIOLET, 1.3, 24, lift=0.6),
+}
 
 
 class _Particle(NamedTuple):
@@ -58,23 +95,22 @@ class _Particle(NamedTuple):
 class Effects:
     def __init__(self) -> None:
         self._particles: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
+        self._rings: deque[tuple[int, float, float, _Ring]] = deque(maxlen=_MOST_RINGS)
         self._latest: dict[tuple[str, str], int] = {}  # the tick of each actor's last events
         self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
-        for event in frame.events:
+        for event in (*frame.events, *footsteps(frame)):
             self._latest[event.actor, event.type] = frame.tick
-            if event.type in _BURSTS and within(view, event.x, event.y):
-                self._burst(_BURSTS[event.type], event.x, event.y, frame.tick)
+            if within(view, event.x, event.y):
+                self._add_event(event, frame.tick)
             if strength := _jolt(event):
                 self._shaken, self._shake = frame.tick, strength
+        for noise in frame.noises:
+            self._add_noise(noise, frame)
         for actor in frame.actors:
-            if not within(view, actor.x, actor.y):
-                continue
-            if actor.grounded and actor.buttons and abs(actor.vx) > 5 and frame.tick % 7 == 0:
-                self._burst(_FOOTSTEP, actor.x, actor.y, frame.tick)
-            if actor.y <= -0.1 < actor.y - actor.vy * TICK:
+            if actor.y <= -0.1 < actor.y - actor.vy * TICK and within(view, actor.x, actor.y):
                 self._burst(_SPLASH, actor.x, 0.7, frame.tick)
 
     def since(self, actor: str, event: str, tick: float) -> float:
@@ -104,7 +140,34 @@ class Effects:
                 travel = seconds * (1 - spent / 2)  # the air slows it
                 y += vy * travel - burst.gravity * seconds**2 / 2
                 colour = faded(burst.colour, min(1, 2 - 2 * spent))
-                shapes.disc(x + vx * travel, y, burst.radius * (1 - 0.6 * spent), colour)
+                x, width = x + vx * travel, 2 * burst.radius * (1 - 0.6 * spent)
+                shapes.line(x - vx * burst.streak, y - vy * burst.streak, x, y, colour, width)
+        for born, x, y, ring in self._rings:
+            if 0 <= (spent := (tick - born) / ring.life) < 1:
+                radius = ring.radius * (1 - (1 - spent) ** 3)
+                rise = radius * 0.2 if ring.flat else radius
+                box = x - radius, y - rise, x + radius, y + rise
+                shapes.rounded(box, radius, faded(ring.colour, 1 - spent**2), stroke=0.07)
+
+    def _add_event(self, event: FrameEvent, tick: int) -> None:
+        if burst := _BURSTS.get(event.type):
+            self._burst(burst, event.x + burst.ahead * (event.direction or 0), event.y, tick)
+        if ring := _RINGS.get(event.type):
+            self._rings.append((tick, event.x, event.y + ring.lift, ring))
+
+    def _add_noise(self, noise: Noise, frame: Frame) -> None:
+        """A ring as wide as it carries: faint for the player's own, and plain for a shout."""
+        if noise.kind == "shout":
+            colour = faded(style.ACCENT, 0.8)
+        elif noise.actor == frame.controlled:
+            colour = faded(style.WHITE, 0.3)
+        else:
+            return
+        last = noise.actor, f"{noise.kind} noise"
+        if self.since(*last, frame.tick) >= _NOISE_TICKS:
+            self._latest[last] = frame.tick
+            ring = _Ring(colour, noise.radius, _NOISE_TICKS * 3 // 2)
+            self._rings.append((frame.tick, noise.x, noise.y, ring))
 
     def _burst(self, burst: _Burst, x: float, y: float, tick: int) -> None:
         random = Random(tick + x)

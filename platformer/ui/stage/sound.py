@@ -16,7 +16,7 @@ from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
 from platformer.ui.live_assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences
-from platformer.ui.stage.unreported import unreported_events
+from platformer.ui.stage.footsteps import footsteps
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level
@@ -45,7 +45,6 @@ class Speaker:
         self._version = self._assets.version
         self._sounds: dict[str, _Sound | None] = {}  # None if it cannot be read
         self._working = True
-        self._earlier: Frame | None = None
         self._music_names: tuple[str, ...] = ()
         self._music: tuple[Clip, _Sound, Player] | None = None
 
@@ -55,8 +54,7 @@ class Speaker:
 
     def hear(self, frame: Frame, listener: Point, level: Level | None = None) -> None:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
-        events = [*frame.events, *unreported_events(self._earlier, frame, level)]
-        self._earlier = frame
+        events = [*frame.events, *footsteps(frame)]
         loudest: dict[Clip, tuple[float, float]] = {}
         archetypes = _archetypes(level, frame) if events else {}
         for event in events:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Final
 
+from platformer.character.body import DASHING, LADDER, WALL
 from platformer.character.buttons import LEFT, RIGHT
 from platformer.look.names import to_key
 from platformer.look.skins import IDLE
@@ -64,11 +65,11 @@ def _wanted(
 
 def _moves(figure: Figure, actor: ActorFrame, tick: float, effects: Effects) -> tuple[str, ...]:
     movement = figure.settings.movement
-    if actor.mode == "ladder":
+    if actor.mode == LADDER:
         return ("climb",)
-    if actor.mode == "dash":
+    if actor.mode == DASHING:
         return "dash", "run", "walk"
-    if actor.mode == "wall":
+    if actor.mode == WALL:
         return "wall", "fall", "jump"
     if movement.flying:
         return ("fly", "walk") if abs(actor.vx) + abs(actor.vy) > 0.3 else ("fly",)
@@ -94,7 +95,7 @@ def _frame(figure: Figure, name: str, actor: ActorFrame, tick: float, effects: E
     seconds = effects.playing(actor.id, name, tick) * TICK
     if _is_attack(name, actor):
         return (reel.winding_up if actor.phase == "windup" else reel.recovering)(actor.progress)
-    on_ladder = actor.mode == "ladder"
+    on_ladder = actor.mode == LADDER
     if on_ladder and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
         return reel.part_way((actor.x + actor.y) / _RUNGS % 1)
     return reel.part_way(_strides(figure, actor) % 1) if reel.paced else reel.after(seconds)
@@ -133,12 +134,12 @@ def _add_moves(stance: Stance, actor: ActorFrame, tick: float, effects: Effects)
     }
     for event, change in stretches.items():
         stance.stretch *= 1 + change * _fading(effects.since(actor.id, event, tick), _SQUASH_TICKS)
-    if actor.mode == "dash":
+    if actor.mode == DASHING:
         stance.lean -= 20
         stance.stretch *= 0.86
-    elif actor.mode == "wall":
+    elif actor.mode == WALL:
         stance.lean += 10
-    elif not actor.grounded and not actor.phase and actor.mode != "ladder":
+    elif not actor.grounded and not actor.phase and actor.mode != LADDER:
         stance.lean += 360 * _fading(effects.since(actor.id, "air_jumped", tick), _FLIP_TICKS) ** 2
 
 

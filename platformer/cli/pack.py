@@ -1,0 +1,34 @@
+"""`pack`: make a folder that plays a game with no Python installed."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from platformer.cli import options as flags
+from platformer.cli.check import finish
+from platformer.cli.output import progress, say
+from platformer.content.load import Options
+from platformer.tuning.checking import Checker
+from platformer.tuning.packing import Package
+
+
+def pack(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The folder to write.")],
+    tuning: Annotated[
+        bool, typer.Option("--tuning", help="Keep the tuning and sandbox keys.")
+    ] = False,
+    force: flags.Force = False,
+    plugins: flags.Plugins = None,
+) -> None:
+    """Make a folder that plays your game on this kind of system, with no Python installed."""
+    package = Package(folder, out, force)
+    checker = Checker(Options(config=package.config))
+    for path in progress(checker.gather(map(str, package.parts)), "Checking"):
+        checker.check(path)
+    finish(checker)
+    files = package.game_files()
+    say("Packing. This takes a minute or so.")
+    program = package.write(files, plugins or [], tuning)
+    say(f"Wrote {program}. Hand over the whole of {out}.")

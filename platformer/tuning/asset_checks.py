@@ -1,0 +1,90 @@
+"""The part of `check` that looks at skins, themes and sounds, and at the files that they name."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from platformer.content.assets.animations import Animations
+from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
+from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
+from platformer.content.assets.wav import read_wav
+from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import is_yaml
+from platformer.content.load import Loaded
+from platformer.content.looks import skins_in
+from platformer.content.parse import parse_file
+from platformer.content.project import ASSETS, project_folder
+from platformer.content.scalars import quoted, suggestion
+from platformer.content.tree import find
+from platformer.look.names import to_key
+
+
+def asset_kind(path: Path) -> str | None:
+    """Which of the lists in assets/ a file is, if it is one."""
+    is_one = is_yaml(path) and path.stem in KINDS and path.resolve().parent.name == ASSETS
+    return path.stem if is_one else None
+
+
+def refuse_stray_assets(path: Path) -> None:
+    """In one line, where reading it as an archetype would refuse it key by key."""
+    tree = parse_file(path, str(path))
+    homes = {"skins": "skins", "themes": "themes", "anyone": "sounds"}
+    for key, kind in homes.items():
+        if find(tree, key):
+            raise BadInput(tree.place.problem(f"this is read only if it is {ASSETS}/{kind}.yaml"))
+
+
+class AssetChecker:
+    """Each method raises BadInput if the project's lists have mistakes."""
+
+    def __init__(self) -> None:
+        self._catalogues: dict[Path | None, Catalogue] = {}
+        self._checked: set[tuple[Path | None, str]] = set()  # skins, which are slow to read
+
+    def file_warnings(self, path: Path) -> Iterator[Problem]:
+        catalogue, kind = self._catalogue(path.resolve().parent.parent), asset_kind(path)
+        if kind == "sounds":
+            yield from sound_faults(catalogue)
+            return
+        for name in catalogue.own(kind or ""):
+            yield from (
+                self._skin(catalogue, name) if kind == "skins" else theme_faults(catalogue, name)
+            )
+
+    def level_warnings(self, loaded: Loaded) -> Iterator[Problem]:
+        level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))
+        yield from self.skin_warnings(loaded.path, skins_in(level))
+        if to_key(level.theme) in catalogue.own("themes"):
+            yield from theme_faults(catalogue, to_key(level.theme))
+        if (music := find(loaded.tree, "music")) and (
+            cause := _music_fault(catalogue, level.music)
+        ):
+            yield music.place.problem(cause)
+
+    def skin_warnings(self, file: Path, names: Iterable[str]) -> Iterator[Problem]:
+        catalogue = self._catalogue(project_folder(file))
+        for name in map(to_key, names):
+            if name in catalogue.own("skins"):
+                yield from self._skin(catalogue, name)
+
+    def _catalogue(self, folder: Path | None) -> Catalogue:
+        if folder not in self._catalogues:
+            self._catalogues[folder] = read_catalogue(folder)
+        return self._catalogues[folder]
+
+    def _skin(self, catalogue: Catalogue, name: str) -> Iterator[Problem]:
+        if (catalogue.folder, name) not in self._checked:
+            self._checked.add((catalogue.folder, name))
+            yield from skin_faults(catalogue, name, Animations(catalogue.skins[name]))
+
+
+def _music_fault(catalogue: Catalogue, name: str) -> str:
+    clip = next(catalogue.music(name), None)
+    if clip is None:
+        known = [key for sounds, _ in catalogue.sounds for key in sounds.music]
+        hint = suggestion(name, known) if known else f"Name a WAV file in {ASSETS}/"
+        return f"there is no music called {quoted(name)}. {hint}" if name else ""
+    try:
+        read_wav(clip.file)
+    except BadInput as error:
+        return str(error)
+    return ""

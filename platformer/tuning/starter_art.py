@@ -1,0 +1,104 @@
+"""The starter game's sprite sheet and sound."""
+
+import io
+import math
+import struct
+import wave
+from typing import Final, NamedTuple
+
+from PIL import Image, ImageFilter
+
+_FRAME: Final = (32, 24)
+_COLUMNS: Final = 8
+_EDGE: Final = "#1d1b2e"
+_PALETTE: Final = {
+    "g": "#7ac943",  # skin
+    "d": "#4e9a35",  # in shadow
+    "y": "#ffe14a",
+    "k": _EDGE,
+    "w": "#ffffff",
+    "r": "#d8384a",
+    "b": "#a8683a",  # tunic
+    "c": "#d9a866",  # club
+}
+
+_BROW: Final = "....gggggg.... g..gggggggg..g dggggggggggggd"
+_HEADS: Final = {
+    "calm": f"{_BROW} .dgggykggykgd. ..dggggggggg.. ...dgkwkkwkg.. ....dggggg....",
+    "jeering": f"{_BROW} .dgggkkggkkgd. ..dggggggggg.. ...dgkkrrkkg.. ....dggrrg....",
+    "hurt": f"{_BROW} .dgggwwggwwgd. ..dggwkggkwg.. ...dgggkkggg.. ....dggggg....",
+}
+_TUNIC: Final = ".bbbbb. bbbbbbb bbbbbbb kkkyykk bbbbbbb"
+_LEGS: Final = {
+    "still": "..d..g... ..d..g... ..dd.gg..",
+    "apart": "..d..gg.. .d.....g. .dd....gg",
+    "passing": "...dg.... ..ddg.... ....gg...",
+    "crossed": "..g..dd.. .g.....d. .gg....dd",
+    "tucked": "..d..ggg. .dd....g. .........",
+}
+_ARMS: Final = {  # each with the corner that it is stamped at
+    "low": ((17, 13), "....cc ...ccc g..cc. .gcc.. .gg..."),
+    "up": ((17, 5), "...cc ...cc ...cc ...c. ...c. ...c. ...g. ...g. ..g.. .g... g...."),
+    "back": ((3, 3), "ccc........... cccccc........ ccc..ccccgg... ...........g.. ............g."),
+    "out": ((17, 15), ".........ccc. ggggccccccccc .........ccc."),
+    "down": ((17, 16), "gg........ ..gcc..... ....ccc... ......cccc .......ccc"),
+}
+
+
+class _Pose(NamedTuple):
+    legs: str = "still"
+    arm: str = "low"
+    head: str = "calm"
+    shift: tuple[int, int] = (0, 0)  # of all above the legs
+
+
+_POSES: Final = (
+    *(_Pose(), _Pose(shift=(0, 1))),
+    *(_Pose("apart", shift=(0, 1)), _Pose("passing"), _Pose("crossed", shift=(0, 1))),
+    *(_Pose("passing"), _Pose("tucked", "up")),
+    *(_Pose(arm="up"), _Pose("apart", "back", shift=(-1, 1))),
+    *(_Pose("apart", "out", shift=(1, 1)), _Pose("apart", "down", shift=(1, 1))),
+    *(_Pose("tucked", "up", "jeering", (0, -1)), _Pose("apart", "low", "jeering", (0, 1))),
+    *(_Pose("tucked", "down", "hurt", (-2, 0)), _Pose("apart", "down", "hurt", (-1, 3))),
+    _Pose("apart", "down", "hurt", (0, 7)),
+)
+
+
+def goblin_sheet() -> bytes:
+    width, height = _FRAME
+    sheet = Image.new("RGBA", (width * _COLUMNS, height * math.ceil(len(_POSES) / _COLUMNS)))
+    for index, pose in enumerate(_POSES):
+        row, column = divmod(index, _COLUMNS)
+        sheet.paste(_frame(pose), (column * width, row * height))
+    file = io.BytesIO()
+    sheet.save(file, "PNG")
+    return file.getvalue()
+
+
+def _frame(pose: _Pose) -> Image.Image:
+    figure, (dx, dy) = Image.new("RGBA", _FRAME), pose.shift
+    _stamp(figure, _LEGS[pose.legs], 10, 20)
+    for (x, y), part in (((10, 15), _TUNIC), _ARMS[pose.arm], ((7, 8), _HEADS[pose.head])):
+        _stamp(figure, part, x + dx, y + dy)
+    edged = Image.new("RGBA", _FRAME)
+    edged.paste(_EDGE, mask=figure.getchannel("A").filter(ImageFilter.MaxFilter(3)))
+    return Image.alpha_composite(edged, figure)
+
+
+def _stamp(picture: Image.Image, rows: str, left: int, top: int) -> None:
+    for y, row in enumerate(rows.split(), top):
+        for x, letter in enumerate(row, left):
+            if letter in _PALETTE:
+                picture.paste(_PALETTE[letter], (x, y, x + 1, y + 1))
+
+
+def jeer_sound() -> bytes:
+    """Five short notes: nah nah, ne nah nah."""
+    rate, file = 22050, io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, rate, 0, "NONE", ""))
+        for pitch, seconds in ((784, 0.16), (659, 0.12), (880, 0.07), (784, 0.16), (659, 0.2)):
+            count = int(rate * seconds)
+            saw = ((2 * (n * pitch / rate % 1) - 1) * (1 - n / count) for n in range(count))
+            writer.writeframes(struct.pack(f"={count}h", *(int(9000 * level) for level in saw)))
+    return file.getvalue()
