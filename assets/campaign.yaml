@@ -1,3 +1,7 @@
+# yaml-language-server: $schema=schemas/game.json
+title: Sensor Platformer
+subtitle: The enemies play by your rules.
+ending: "Every enemy that you met had only your buttons, and a few rays to feel its way with. Press {overlay} in any level to watch them think, and {tuning} to change their minds.\nTo make your own, run: platformer init my-game"
 # The levels of the game in order, by their names in levels/.
 campaign:
   - meadow
