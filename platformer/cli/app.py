@@ -24,6 +24,7 @@ _COMMANDS: Final = {
     "compare": "recordings",
     "export": "export",
     "init": "init",
+    "pack": "pack",
 }
 _INTERRUPTED: Final = 130  # exit status
 
