@@ -24,13 +24,15 @@ def asset_kind(path: Path) -> str | None:
     return path.stem if is_one else None
 
 
-def refuse_stray_assets(path: Path) -> None:
-    """In one line, where reading it as an archetype would refuse it key by key."""
+def stray_asset_list(path: Path) -> Problem | None:
+    """For a file of skins, themes or sounds that is not where it would be read."""
+    if not is_yaml(path):
+        return None
     tree = parse_file(path, str(path))
-    homes = {"skins": "skins", "themes": "themes", "anyone": "sounds"}
-    for key, kind in homes.items():
+    for key, kind in {"skins": "skins", "themes": "themes", "anyone": "sounds"}.items():
         if find(tree, key):
-            raise BadInput(tree.place.problem(f"this is read only if it is {ASSETS}/{kind}.yaml"))
+            return tree.place.problem(f"this is read only if it is {ASSETS}/{kind}.yaml")
+    return None
 
 
 class AssetChecker:

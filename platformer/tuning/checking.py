@@ -16,7 +16,7 @@ from platformer.content.project import find_project, is_game_file
 from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
 from platformer.tuning.advice import archetype_warnings, level_warnings
-from platformer.tuning.asset_checks import AssetChecker, asset_kind, refuse_stray_assets
+from platformer.tuning.asset_checks import AssetChecker, asset_kind, stray_asset_list
 
 
 class ProblemSet:
@@ -65,6 +65,8 @@ class Checker:
             elif asset_kind(path):
                 kind = "asset list"
                 self.warnings.add(self._assets.file_warnings(path))
+            elif stray := stray_asset_list(path):
+                raise BadInput(stray)
             elif is_map(path) or is_level(path):
                 kind = "level"
                 loaded = load_level(path, self.options)
@@ -75,7 +77,6 @@ class Checker:
                 self.warnings.add(self._assets.level_warnings(loaded))
             else:
                 kind = "archetype"
-                refuse_stray_assets(path)
                 resolved = load_archetype(path, self.options)
                 self.warnings.add(archetype_warnings(resolved))
                 self.warnings.add(self._assets.skin_warnings(path, [resolved.settings.look.sprite]))

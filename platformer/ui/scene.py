@@ -148,7 +148,7 @@ class Scene:
         self._assets_version = self._assets.version
         self._theme = theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
-        self._map_art = MapArt(level) if level.map else None
+        self._map_art = MapArt(level, theme) if level.map else None
         self._blocks = BlockArt(level, theme)
         self._props, self._sign_reader = Props(level, theme), SignReader(level, self._keymap)
 
