@@ -4,7 +4,9 @@ from typing import Literal
 
 from platformer.settings import Settings
 from platformer.units import Point
-from platformer.world.level import EMPTY, Level, Polygon
+from platformer.world.level import EMPTY, SOLID, Level, Polygon
+
+Cells = tuple[int, int, int, int]  # a box of them: left, bottom, right and top
 
 
 class Place(Settings):
@@ -27,7 +29,8 @@ class ChangeTerrain(Settings):
     type: Literal["change_terrain"] = "change_terrain"
     add: tuple[Polygon, ...] = ()
     remove: tuple[Polygon, ...] = ()
-    clear: tuple[tuple[int, int], ...] = ()  # solid cells of the grid, counted from the bottom left
+    clear: tuple[Cells, ...] = ()  # solid cells of the grid that become empty,
+    fill: tuple[Cells, ...] = ()  # and the reverse
 
     def applied_to(self, level: Level) -> Level:
         polygons, tiles = list(level.polygons), list(level.tiles)
@@ -35,7 +38,9 @@ class ChangeTerrain(Settings):
             alike = (n for n, it in enumerate(polygons) if it.points == gone.points and it == gone)
             if (index := next(alike, None)) is not None:
                 del polygons[index]
-        for x, y in self.clear:
-            if 0 <= y < len(tiles) and 0 <= x < len(row := tiles[-1 - y]):
-                tiles[-1 - y] = row[:x] + EMPTY + row[x + 1 :]
+        for symbol, boxes in ((EMPTY, self.clear), (SOLID, self.fill)):
+            for left, bottom, right, top in boxes:
+                for y in range(max(0, bottom), min(top, len(tiles))):
+                    row = tiles[-1 - y]
+                    tiles[-1 - y] = row[:left] + symbol * len(row[left:right]) + row[right:]
         return level.model_copy(update={"polygons": (*polygons, *self.add), "tiles": tuple(tiles)})

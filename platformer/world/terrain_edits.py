@@ -1,9 +1,10 @@
 """Changing fixed terrain piece by piece, at a cost that does not depend on the level's size."""
 
-from platformer.physics.geometry import bounds, corners
+from platformer.physics.geometry import bounds, corners, overlap
 from platformer.physics.materials import MATERIALS
 from platformer.physics.pieces import Piece
 from platformer.physics.terrain import Terrain
+from platformer.units import Box
 from platformer.world.host_commands import ChangeTerrain
 from platformer.world.terrain import ladder_tops, polygon_pieces
 
@@ -11,8 +12,10 @@ from platformer.world.terrain import ladder_tops, polygon_pieces
 def change_terrain(terrain: Terrain, change: ChangeTerrain) -> None:
     for polygon in change.remove:
         _swap(terrain, polygon_pieces(polygon), [])
-    for x, y in change.clear:
-        _clear_cell(terrain, x, y)
+    for left, bottom, right, top in change.clear:
+        _clear(terrain, (float(left), float(bottom), float(right), float(top)))
+    for left, bottom, right, top in change.fill:
+        terrain.add(_solid((float(left), float(bottom), float(right), float(top))))
     for polygon in change.add:
         _swap(terrain, [], polygon_pieces(polygon))
 
@@ -35,18 +38,23 @@ def _tops_near(terrain: Terrain, ladders: list[Piece]) -> list[Piece]:
     return ladder_tops(terrain, [piece for piece in near if MATERIALS[piece.kind].climbable])
 
 
-def _clear_cell(terrain: Terrain, x: int, y: int) -> None:
-    """Cut it out of the box that it was merged into. Those come before any polygon's pieces."""
-    for piece in terrain.pieces_in((x + 0.5, y + 0.5, x + 0.5, y + 0.5)):
-        left, bottom, right, top = bounds(piece.points)
-        is_cells = all(side == round(side) for side in (left, bottom, right, top))
-        if piece == Piece(corners((left, bottom, right, top)), "solid") and is_cells:
+def _solid(box: Box) -> Piece:
+    return Piece(corners(box), "solid")
+
+
+def _clear(terrain: Terrain, hole: Box) -> None:
+    """Cut cells out of the boxes that they were merged into."""
+    old, new = [], []
+    for piece in terrain.pieces_in(hole):
+        box = left, bottom, right, top = bounds(piece.points)
+        if piece == _solid(box) and overlap(box, hole) and all(it == round(it) for it in box):
+            low, high = max(bottom, hole[1]), min(top, hole[3])
             rest = [
-                (left, bottom, right, float(y)),
-                (left, float(y), float(x), y + 1.0),
-                (x + 1.0, float(y), right, y + 1.0),
-                (left, y + 1.0, right, top),
+                (left, bottom, right, low),
+                (left, low, hole[0], high),
+                (hole[2], low, right, high),
+                (left, high, right, top),
             ]
-            kept = [Piece(corners(it), "solid") for it in rest if it[0] < it[2] and it[1] < it[3]]
-            terrain.replace([piece], kept, (float(x), float(y), x + 1.0, y + 1.0))
-            return
+            old.append(piece)
+            new += [_solid(it) for it in rest if it[0] < it[2] and it[1] < it[3]]
+    terrain.replace(old, new, hole)
