@@ -39,8 +39,7 @@ _LEFT_OUT: Final = (
     "arcade/resources/assets/music",  # which states no licence
     "arcade/resources/assets/video",
     # The player's graphics driver needs its own system's copies, which may be newer.
-    "libstdc++.so*",
-    "libgcc_s.so*",
+    *("libstdc++.so*", "libgcc_s.so*", "libX11.so*", "libXau.so*", "libXdmcp.so*"),
 )
 _LOG_LINES: Final = 12
 
