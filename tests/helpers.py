@@ -45,7 +45,9 @@ def level(grid, *, enemy=None, player=None, enemies=(), polygons=(), platforms=(
     return Level(
         width=width,
         height=len(rows),
-        tiles=tuple("".join(c if c in "#/\\=^" else "." for c in r.ljust(width)) for r in rows),
+        tiles=tuple(
+            "".join(c if c in "#/\\=^HSv<>" else "." for c in r.ljust(width)) for r in rows
+        ),
         polygons=tuple(Polygon(**polygon) for polygon in polygons),
         platforms=tuple(Platform(**platform) for platform in platforms),
         player=Spawn(id="player", at=start or places("P")[0], settings=archetype(player or {})),

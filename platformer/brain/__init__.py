@@ -1,1 +1,1 @@
-"""The state machine: what an enemy wants. It never decides how to get there."""
+"""States, actions and conditions: what a character wants. It never decides how to get there."""

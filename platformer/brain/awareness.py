@@ -1,58 +1,226 @@
-"""What an enemy knows of the player: looks at an interval, then a fading memory."""
+"""What a character knows of its opponents: one target, looks at an interval, a fading memory."""
+
+import math
+from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.brain.kit import Kit, Situation
+from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.situation import Situation, Trail
+from platformer.brain.teams import PLAYER, Presence
 from platformer.reasons import Reason
+from platformer.sensors.feelers import Heading, look_around
+from platformer.sensors.hearing import Sound, listen
+from platformer.sensors.probe import Probe
 from platformer.sensors.target import Target
 from platformer.sensors.vision import look
-from platformer.units import ticks
+from platformer.units import Point, ticks
+
+_LOYALTY: Final = ticks(2)  # it keeps a living target at least this long
+_RECONSIDER: Final = ticks(0.5)  # between looks for a better one
+_MUCH_NEARER: Final = 0.5  # of the distance to its target, and
+_NEARER_BY: Final = 2.0  # tiles
+_RAYS: Final = 4  # opponents that one look tries to see past terrain
+_NOBODY: Final = Trail("")
+
+
+class Sighting(NamedTuple):
+    """What a shout passes on. It keeps its age, so an alarm cannot feed on its own echo."""
+
+    id: str
+    tick: int  # when someone last perceived them
 
 
 class Awareness:
-    def __init__(self, kit: Kit, stagger: int) -> None:
-        self._stagger = stagger  # so that enemies do not all look on the same tick
+    def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
+        self._me, self._situation = me, situation
+        self._stagger = stagger  # so that a crowd does not all look on the same tick
+        self._trail = _NOBODY if me.team == PLAYER else situation.player
+        self.subject: Target | None = None  # whom it attends to, seen or not
         self.sight: Reason = (reasons.NOT_LOOKED,)
         self.sees = False  # at the last look
-        self.tracking = False  # `known` is where the player is now, by sight or by memory
-        self.known: Target | None = None
-        self._forget_at = -1
-        self.equip(kit)
+        self.heading: Heading | None = None  # along which a roaming flier has just seen it
+        self.tracking = False  # `known` is where its target is now, by sight or by memory
+        self.known: Target | None = None  # until it gives up
+        self.last_seen: Point | None = None
+        self.forget_at = -1
+        self.told_at = -1  # the tick in which it acts on an ally's shout
+        self.startled_at = -1
+        self.hearing: Reason = (reasons.NO_NOISE,)
+        self.noise: Point | None = None  # the last that it heard
+        self.heard_at = -(10**9)
+        self._perceived_at = self._chosen_at = self._compared_at = -(10**9)
 
-    def equip(self, kit: Kit) -> None:
-        self._kit = kit
-        self._interval = max(1, ticks(kit.vision.interval))
-        self._memory = ticks(kit.vision.memory)
-        self._delay = ticks(kit.behaviour.reaction_time)
-        self._always = kit.vision.always_aware
+    def equip(self, probe: Probe, settings: CharacterSettings) -> None:
+        self._probe, self._vision = probe, settings.vision
+        self._interval = max(1, ticks(settings.vision.interval))
+        self._memory = ticks(settings.vision.memory)
+        self._roams = settings.navigator == "roam"
+        self._always = settings.vision.always_aware and not self._roams
+        self.delay = ticks(settings.behaviour.reaction_time)
+        self.radius = settings.hearing.radius
+        self._attend(self._trail.id)  # for a trail as long as its reaction time
 
-    def player(self, situation: Situation) -> Target | None:
-        """The player as of its reaction time ago."""
-        trail = situation.trail
-        return trail[-1 - self._delay] if self._delay < len(trail) else None
+    def retire(self) -> None:
+        self._situation.let_go(self._trail)
+        self._trail = _NOBODY
 
-    def is_due(self, tick: int) -> bool:
-        return (tick + self._stagger) % self._interval == 0
+    @property
+    def target_id(self) -> str | None:
+        return self._trail.id if self.tracking else None
 
-    def update(self, situation: Situation, chasing: bool) -> None:
-        target = self.player(situation) if self._delay else situation.trail[-1]
+    @property
+    def opponent(self) -> Presence | None:
+        """Its target as it is now."""
+        return self._situation.teams.by_id.get(self._trail.id) if self.tracking else None
+
+    @property
+    def who(self) -> tuple[str, ...]:
+        """The end of a reason that names whom it attends to."""
+        return () if self._trail.id == PLAYER else (self._trail.id,)
+
+    def update(self, tick: int, wary: bool) -> None:
+        situation = self._situation
+        is_due = (tick + self._stagger) % self._interval == 0
+        if not situation.teams.only_the_player_is_hunted or self._trail is not situation.player:
+            self._pick(tick, wary, is_due)
+        target = self.subject = self._trail.ago(self.delay) if self.delay else self._trail.steps[-1]
         if target is None:
-            self.sight, self.sees, self.tracking = (reasons.NO_PLAYER,), False, False
+            self.sees = self.tracking = False
+            self.sight = (
+                (reasons.NO_PLAYER, *self.who) if self._trail.id else (reasons.NO_OPPONENT,)
+            )
             return
-        if self._always:
-            self.sight, self.sees = (reasons.AWARE,), True
-        elif self.is_due(situation.tick):
-            self.sight = look(self._kit.probe, self._kit.vision, chasing, target)
+        if self._roams:
+            self._look_around(target, is_due and tick > self._me.stunned_until)
+        elif self._always:
+            self.sight, self.sees = (reasons.AWARE, *self.who), True
+        elif is_due:
+            self.sight = look(self._probe, self._vision, wary, target.box) + self.who
             self.sees = self.sight[0] == reasons.SEEN
         if self.sees:
-            self._forget_at = situation.tick + self._memory
-        self.tracking = situation.tick <= self._forget_at
+            self._perceived_at, self.forget_at = tick, tick + self._memory
+        self.tracking = tick <= self.forget_at
         if self.tracking:
             self.known = target
 
-    def startle(self, situation: Situation, stunned_until: int) -> None:
-        """A blow from the player gives them away, even from behind."""
-        self.known = situation.trail[-1] or self.known
-        self._forget_at = stunned_until + self._memory
+    def _look_around(self, target: Target, is_due: bool) -> None:
+        self.heading = None
+        if is_due:
+            body = self._probe.body
+            self.heading = look_around(self._probe, self._vision.calm.radius, target)
+            self.sees = self.heading is not None
+            distance = abs(target.x - body.x) + abs(target.y - body.y)
+            self.sight = (
+                (reasons.SEEN, distance) if self.sees else (reasons.NOT_IN_LINE,)
+            ) + self.who
+
+    def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
+        """Attend to the nearest opponent that it perceives, but do not flit between two."""
+        is_gone = self._trail.steps[-1] is None
+        if not (is_due or (is_gone and (self.tracking or self._always))):
+            return
+        within = math.inf
+        if self.tracking and not is_gone:
+            if tick < max(self._chosen_at + _LOYALTY, self._compared_at + _RECONSIDER):
+                return
+            self._compared_at = tick
+            if self.sees and self.known is not None:
+                distance = self._distance_to(self.known.x, self.known.y)
+                within = min(distance * _MUCH_NEARER, distance - _NEARER_BY)
+        if within <= 0:
+            return
+        body = self._me.body
+        near = self._situation.teams.nearest_opponents(self._me.team, body.x, body.y)
+        candidates = [it for distance, it in near if distance < within and not it.unseen]
+        seen = self._first_seen(candidates, wary)
+        if seen is not None:
+            self._switch(seen.id, tick)
+        elif candidates and self.known is None:  # so that its reasons say why it sees nobody
+            self._switch(candidates[0].id, tick)
+
+    def _first_seen(self, candidates: list[Presence], wary: bool) -> Presence | None:
+        if self._always or self._roams:
+            return next(iter(candidates), None)
+        rays = 0
+        for candidate in candidates:
+            outcome = look(self._probe, self._vision, wary, candidate.box)[0]
+            if outcome == reasons.SEEN:
+                return candidate
+            rays += outcome == reasons.HIDDEN
+            if rays == _RAYS or outcome in (reasons.FAR_CALM, reasons.FAR_CHASE):
+                break
+        return None
+
+    def _distance_to(self, x: float, y: float) -> float:
+        return math.hypot(x - self._me.body.x, y - self._me.body.y)
+
+    def _switch(self, id: str, tick: int) -> None:
+        if not self.tracking or id != self._trail.id:
+            self._chosen_at = tick
+        if id != self._trail.id:
+            self._attend(id)
+            self.sees, self.forget_at, self._perceived_at = False, -1, -(10**9)
+
+    def _attend(self, id: str) -> None:
+        before = self._trail
+        self._trail = self._situation.watch(id, self.delay) if id else _NOBODY
+        self._situation.let_go(before)
+
+    def _is_open_to(self, other: Presence, tick: int) -> bool:
+        """Whether it would take an opponent that it has not seen for its target."""
+        if not self.tracking or self.known is None or other.id == self._trail.id:
+            return True
+        theirs = self._distance_to(other.body.x, other.body.y)
+        is_nearer = theirs < self._distance_to(self.known.x, self.known.y) - _NEARER_BY
+        return tick >= self._chosen_at + _LOYALTY and (is_nearer or not self.sees)
+
+    def learn(self, id: str, perceived_at: int) -> bool:
+        """Know where an opponent is, as if it had seen them at that tick. False if it will not."""
+        tick, other = self._situation.tick, self._situation.teams.by_id.get(id)
+        if other is None or other.team == self._me.team or not self._is_open_to(other, tick):
+            return False
+        self._switch(id, tick)
+        self.known = self._trail.steps[-1] or self.known
+        self._perceived_at = min(perceived_at, tick)
+        self.forget_at = max(self.forget_at, perceived_at + self._memory)
+        return True
+
+    def startle(self, attacker: str, until: int) -> None:
+        """A blow gives its striker away, even from behind. Memory starts when the stun ends."""
+        if self.learn(attacker, until):
+            self.startled_at = until
+
+    def sighting(self) -> Sighting | None:
+        return Sighting(self._trail.id, self._perceived_at) if self.known else None
+
+    def tell(self, sighting: Sighting) -> None:
+        """An ally has shouted. Old news, or news of another target while it has one, is ignored."""
+        is_news = sighting.id != self._trail.id or sighting.tick > self._perceived_at
+        if is_news and not self.tracking and self.learn(sighting.id, sighting.tick):
+            self.told_at = self._situation.tick + 1
+
+    def point_out(self, id: str) -> None:
+        """Tell it of an opponent who is in view now."""
+        self.tell(Sighting(id, self._situation.tick))
+
+    def hear(self, sounds: list[Sound]) -> Sound | None:
+        """Listen to this tick's sounds, nearest first. Returns the one that it heard."""
+        tick = self._situation.tick
+        for sound in sounds:
+            outcome = listen(self._probe, self.radius, sound)
+            is_heard = outcome[0] == reasons.HEARD
+            if is_heard or sound is sounds[0]:
+                self.hearing = outcome if sound.maker == PLAYER else (*outcome, sound.maker)
+            if is_heard:
+                self.noise, self.heard_at = (sound.x, sound.y), tick
+                if self.known and sound.maker == self._trail.id and sound.kind != "host":
+                    self.learn(sound.maker, tick)  # one who is hunted had better keep quiet
+                return sound
+        return None
+
+    def where_last_seen(self) -> Point | None:
+        return (self.known.x, self.known.y) if self.known else self.last_seen
 
     def forget(self) -> None:
-        self.known, self.tracking, self._forget_at = None, False, -1
+        self.last_seen = self.where_last_seen()
+        self.known, self.tracking, self.forget_at = None, False, -1

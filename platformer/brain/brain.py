@@ -1,241 +1,226 @@
-"""The state machine. It says what to want, and its navigator says how to get there."""
+"""Runs an archetype's states. It knows none of them but the two that a blow leads to."""
 
-import math
 from collections.abc import Callable
-from typing import Final, Literal
+from typing import Final
 
 from platformer import reasons
-from platformer.brain.awareness import Awareness
-from platformer.brain.fighting import Fighter
-from platformer.brain.kit import Kit, Situation
-from platformer.brain.patrol import Home, Patrol
+from platformer.brain.awareness import Sighting
+from platformer.brain.driver import Driver, Signal
+from platformer.brain.loadout import Loadout
+from platformer.brain.machine import Exit, Machine, State
+from platformer.brain.patrol import Home
+from platformer.brain.registry import Action
+from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.steps import begin, read_step
+from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
-from platformer.navigation.navigator import Goal
-from platformer.reasons import Reason
-from platformer.units import TICKS_PER_SECOND, clamp, ticks
+from platformer.navigation.navigator import Navigator
+from platformer.reasons import Reason, describe
+from platformer.sensors.notes import Notes
+from platformer.units import Point
 
-State = Literal["idle", "patrol", "alert", "chase", "return", "hitstun", "death"]
+ORDERED: Final = "ordered"  # the state in which it carries out an order
+_MOST_AT_ONCE: Final = 3  # states that it may pass through in one tick
 
-_PATIENCE: Final = TICKS_PER_SECOND  # ticks stuck, before it gives up a place
-_LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress, likewise
+# Puts settings into force, and gives the navigator that suits them: the old one, if that does.
+Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 
 
-class Brain:
-    def __init__(self, kit: Kit, stagger: int, beat: tuple[float, float] | None, tick: int) -> None:
-        self.state: State = "idle"
-        self.wary = False  # it uses its chase cone
-        self.reason: Reason = (reasons.THINKING,)
-        self.goal = Goal()
-        self.searching = False  # it has lost the player, and looks about
-        self.awareness = Awareness(kit, stagger)
-        self._patrol = Patrol(beat)
-        self._home: Home | None = None  # known once it first stands on something
-        self._until = 0  # the tick at which a timed state ends
-        self._stuck_for = 0
-        self._best = math.inf  # the nearest that it has been to its goal,
-        self._best_at = 0  # and when
-        self._acts: dict[State, Callable[[Situation], Buttons]] = {
-            "idle": self._idle,
-            "patrol": self._stroll,
-            "alert": self._alert,
-            "chase": self._chase,
-            "return": self._go_home,
-            "hitstun": self._reel,
-        }
-        self.equip(kit)
-        self._rest(tick)
+class Brain(Driver):
+    def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
+        super().__init__()
+        self.view, self.awareness, self.machine = view, view.awareness, machine
+        self.signals = view.signals
+        self.phases: tuple[str, ...] = ()
+        self.cause = ""  # why it entered its state
+        self.closed_exits: list[tuple[str, str, str]] = []  # while watched: to, condition, why
+        self._outfit = outfit
+        self._order: State | None = None
+        self._state = machine.states[machine.settings.start]
+        self.action = Action(view, None)
+        loadout = machine.loadout(self._state.name, ())
+        view.equip(loadout, outfit(loadout, None))
+        self.enter(self._state.name, "it starts so")
+        self.signals.clear()
 
-    def equip(self, kit: Kit) -> None:
-        """Take new settings, and keep the state."""
-        self.kit = kit
-        self._body, self._navigator = kit.probe.body, kit.navigator
-        self._flying = kit.probe.controller.flying
-        self._leash = kit.behaviour.leash
-        self._fighter = Fighter(kit)
-        self.awareness.equip(kit)
+    @property
+    def reason(self) -> Reason:
+        return self.view.reason
 
-    def think(self, situation: Situation) -> Buttons:
-        if self._home is None and (self._flying or self._body.ground is not None):
-            self._home = Home(self._body, situation.tick - 1)
-        self.awareness.update(situation, self.wary)
-        return self._acts[self.state](situation)
+    @property
+    def navigator(self) -> Navigator:
+        return self.view.navigator
 
-    def stun(self, situation: Situation, by_player: bool) -> None:
-        self._enter("hitstun")
-        self._until = situation.tick + ticks(self.kit.behaviour.hitstun_time)
-        self.reason = (reasons.STUNNED, self.kit.behaviour.hitstun_time)
-        self._navigator.reset()
-        if by_player:
-            self.awareness.startle(situation, self._until)
+    @property
+    def target_id(self) -> str | None:
+        return self.awareness.target_id
 
-    def die(self) -> None:
-        self._enter("death")
-        self.reason = (reasons.DEAD,)
-        self._navigator.retire()
+    @property
+    def has_errand(self) -> bool:
+        """Whether it is under orders or follows someone, which it must do however far away."""
+        return self._state is self._order or self._state.does("follow")
 
-    def _enter(self, state: State) -> None:
-        self.state, self.wary = state, state in ("alert", "chase", "hitstun")
-        self.searching = False
-        self._stuck_for, self._best = 0, math.inf
-        if not self._navigator.committed:
-            self._navigator.reset()
+    def press(self, tick: int) -> Buttons:
+        view, was_wary = self.view, self.wary
+        view.tick = tick
+        view.probe.notes = Notes() if view.situation.watched else None
+        if view.home is None and view.is_steady:
+            view.home = Home(view.body, tick - 1)
+        self.awareness.update(tick, was_wary)
+        if self.machine.phases:
+            self._update_phases()
 
-    def _stand(self, tick: int) -> Buttons:
-        """Press nothing, once any jump or ride is finished."""
-        return self._navigator.steer(self.goal, tick) if self._navigator.committed else NONE
+        state = self._state
+        for exit in state.exits:
+            if exit.condition.holds(view):
+                self._take(exit)
+                break
+        else:
+            if view.situation.watched:
+                self._note_closed_exits()
+            if state is self._order and view.is_done():
+                view.home = None
+                self.enter(self.machine.settings.start, "the order is carried out")
+        if (view.hit or view.stomped) and state.name != HITSTUN:
+            view.hit = view.stomped = False
 
-    def _from_home(self, x: float, y: float, tick: int) -> float:
-        """How far a point is from home, which for a sentry is the whole of its beat."""
-        if self._home is None:
-            return 0.0
-        home, beat = self._home.spot(tick - 1), self._patrol.beat
-        return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
-
-    def _notices(self, situation: Situation) -> bool:
-        """Become alert if the player is in view, and within the leash."""
-        target = self.awareness.known
-        if not self.awareness.sees or target is None:
-            return False
-        if 0 < self._leash < self._from_home(target.x, target.y, situation.tick):
-            return False
-        if 0 < self._leash < self._from_home(self._body.x, self._body.y, situation.tick):
-            return False
-        self._enter("alert")
-        self._until = situation.tick + ticks(self.kit.behaviour.alert_time)
-        self.reason = (reasons.ALERTED, self.kit.behaviour.alert_time)
-        return True
-
-    def _rest(self, tick: int, reason: Reason | None = None) -> Buttons:
-        self._enter("idle")
-        seconds = self.kit.rng.uniform(*self.kit.behaviour.idle_time)
-        self._until = tick + ticks(seconds)
-        self.reason = reason or (reasons.IDLING, seconds)
-        return NONE
-
-    def _idle(self, situation: Situation) -> Buttons:
-        tick = situation.tick
-        if self._notices(situation):
-            return self._alert(situation)
-        steady = (self._flying or self._body.ground is not None) and not self._navigator.committed
-        if tick <= self._until or not steady or self._home is None:
-            return self._stand(tick)
-        if not self._patrol.begin(self.kit, self._home.spot(tick - 1), tick):
-            self._until = tick + TICKS_PER_SECOND // 2
-            return NONE
-        self._enter("patrol")
-        return self._stroll(situation)
-
-    def _stroll(self, situation: Situation) -> Buttons:
-        if self._notices(situation):
-            return self._alert(situation)
-        assert self._home is not None
-        tick, patrol = situation.tick, self._patrol
-        self.reason = patrol.reason
-        buttons = patrol.step(self.kit, self._home.spot(tick - 1), tick)
+        buttons = view.buttons if view.acted_at == tick else self._act()
         if buttons is None:
-            return self._rest(tick, None if patrol.reason is self.reason else patrol.reason)
+            view.reason = view.outcome or (reasons.FINISHED,)
+            buttons = view.stand()
+        if self._state.wary is None:
+            self.wary = self.awareness.tracking
+        if self.wary and not was_wary:
+            self.signals.append(Signal("alerted"))
+            self._raise_alarm()
+        view.speed_before = view.body.vx
         return buttons
 
-    def _alert(self, situation: Situation) -> Buttons:
-        if situation.tick < self._until:
-            return self._stand(situation.tick)
-        self._enter("chase")
-        return self._chase(situation)
+    def _act(self) -> Buttons | None:
+        """An exit may leave hitstun early, but the next action waits for its buttons to work."""
+        return NONE if self.view.tick <= self.view.me.stunned_until else self.action.tick()
 
-    def _reel(self, situation: Situation) -> Buttons:
-        if situation.tick <= self._until:
-            return NONE
-        self._enter("chase")
-        return self._chase(situation)
+    def _take(self, exit: Exit, passed: int = 0) -> None:
+        view = self.view
+        cause = exit.condition.cause(view)
+        if view.acted_at == view.tick and view.buttons is None and view.outcome:
+            cause += f": {describe(view.outcome)}"
+        self.enter(view.previous or view.state if exit.to == PREVIOUS else exit.to, cause)
+        for onward in self._state.at_once if passed < _MOST_AT_ONCE else ():
+            if onward.condition.holds(view):
+                self._take(onward, passed + 1)
+                break
 
-    def _chase(self, situation: Situation) -> Buttons:
-        tick, body, navigator = situation.tick, self._body, self._navigator
-        target = self.awareness.known
-        if target is None:
-            return self._give_up(situation)
-        if self._leash and not navigator.committed:
-            away = self._from_home(body.x, body.y, tick)
-            if away > self._leash:
-                self._give_up(situation)
-                self.reason = (reasons.LEASHED, away, self._leash)
-                return NONE
-        if tick <= self.kit.attack.recovered_at:
-            self.reason = self._fighter.busy(tick)
-            return self._stand(tick)
+    def enter(self, name: str, cause: str) -> None:
+        view = self.view
+        self.action.leave()
+        has_acted = view.acted_at == view.tick
+        if not (has_acted and view.buttons is None):
+            view.outcome = None
+        # A jump that the last action has just steered must not be steered twice in this tick.
+        if not (has_acted and view.buttons is not None and view.navigator.committed):
+            view.acted_at = -1
+        if name != view.state and view.state != HITSTUN:
+            view.previous = view.state
+        state = self._order if self._order and name == ORDERED else self.machine.states[name]
+        self._state, self.state, self.cause, self.closed_exits = state, name, cause, []
+        view.state, view.entered_at, view.forwards = name, view.tick, view.body.facing
+        view.draws = {chance: view.rng.random() for chance in state.chances}
+        self.wary = self.awareness.tracking if state.wary is None else state.wary
+        self._wear(self.machine.loadout(name, self.phases))
+        if not view.navigator.committed:
+            view.navigator.reset()
+        self._begin()
+        self.signals.append(Signal("entered", name, cause))
 
-        goal = self.goal
-        if goal.target is not target:
-            if goal.target is None:
-                goal.near = self._fighter.standing_distance(target)
-            goal.x, goal.y, goal.target, goal.stroll = target.x, target.y, target, False
-        if not self.awareness.tracking:
-            return self._search(situation)
-        self.searching, self._best_at = False, tick
-        reach = self._fighter.range
-        if target.box[0] - reach < body.x < target.box[2] + reach and not navigator.committed:
-            can_act = self._flying or body.ground is not None
-            if can_act and (choice := self._fighter.engage(target, situation)):
-                self.reason = choice[1]
-                return choice[0]
-            goal.near = self._fighter.standing_distance(target)
-        buttons = navigator.steer(goal, tick)
-        self.reason = navigator.reason
-        if self.reason[0] == reasons.ARRIVED and tick < self.kit.attack.ready_at:
-            self.reason = (reasons.COOLING, self.kit.attack.settings.cooldown)
-        return buttons or self._face(target.x)
+    def _begin(self) -> None:
+        self.action = begin(self.view, self._state.steps)
+        self.view.outcome = None
+        self.view.act = (
+            self._act if self.view.tick <= self.view.me.stunned_until else self.action.tick
+        )
 
-    def _face(self, x: float) -> Buttons:
-        """Turn on the spot to keep the player in its cone."""
-        body = self._body
-        behind = (x - body.x) * body.facing < -0.5
-        if behind and not body.vx and self._navigator.status != "moving":
-            return self._fighter.turn()
-        return NONE
+    def _wear(self, loadout: Loadout) -> None:
+        view = self.view
+        if loadout is not view.loadout:
+            notes = view.probe.notes
+            view.equip(loadout, self._outfit(loadout, view.navigator))
+            view.probe.notes = notes
 
-    def _search(self, situation: Situation) -> Buttons:
-        """Finish the way to where the player was, and look about."""
-        tick, look_time = situation.tick, ticks(self.kit.behaviour.look_time)
-        if not self.searching:
-            buttons = self._navigator.steer(self.goal, tick)
-            self.reason = self._navigator.reason
-            if not self._is_done(tick):
-                return buttons
-            self.searching, self._until = True, tick + look_time
-        gone = self.awareness.sight[0] == reasons.NO_PLAYER
-        self.reason = (reasons.PLAYER_GONE,) if gone else (reasons.LOOKING, self.kit.vision.memory)
-        if tick >= self._until:
-            return self._give_up(situation)
-        return self._fighter.turn() if self._until - tick == look_time // 2 else NONE
+    def _update_phases(self) -> None:
+        phases = self.machine.phases
+        holding = tuple(name for name, when in phases.items() if when.holds(self.view))
+        if holding != self.phases:
+            self.phases = holding
+            self._wear(self.machine.loadout(self._state.name, holding))
 
-    def _is_done(self, tick: int) -> bool:
-        """Whether it has reached its goal, or plainly never will."""
-        navigator = self._navigator
-        distance = math.hypot(self.goal.x - self._body.x, self.goal.y - self._body.y)
-        if distance < self._best - 0.5 or (navigator.route and navigator.status == "moving"):
-            self._best, self._best_at = min(distance, self._best), tick
-        self._stuck_for = self._stuck_for + 1 if navigator.status == "stuck" else 0
-        hopeless = self._stuck_for > _PATIENCE or tick - self._best_at > _LOST_FOR
-        return not navigator.committed and (navigator.status == "arrived" or hopeless)
+    def _note_closed_exits(self) -> None:
+        exits, view = self._state.exits, self.view
+        self.closed_exits = [(to, it.text, it.failure(view)) for to, it in exits]
 
-    def _give_up(self, situation: Situation) -> Buttons:
+    def _raise_alarm(self) -> None:
+        if radius := self.view.settings.behaviour.shout:
+            self.view.shout(radius)
+
+    def order(self, to: Point) -> None:
+        """Go there, whatever it sees. Then it starts afresh, with that place for a home."""
+        self._order = State(ORDERED, (read_step("go_to", to),), wary=False)
+        self.enter(ORDERED, "it was ordered to")
+
+    def refit(self, machine: Machine) -> None:
+        """Take new settings, or a new terrain. It keeps its state if there still is one."""
+        view, before = self.view, self._state
+        self.machine = machine
+        self.phases = tuple(name for name in self.phases if name in machine.phases)
+        if view.previous not in machine.states and view.previous != ORDERED:
+            view.previous = machine.settings.start
+        state = before if before is self._order else machine.states.get(before.name)
+        loadout = machine.loadout(before.name, self.phases)
+        view.equip(loadout, self._outfit(loadout, view.navigator))
+        if state is None:
+            self.enter(machine.settings.start, f"there is no longer a state called {before.name}")
+            view.previous = ""
+            return
+        self._state = state
+        self.wary = self.wary if state.wary is None else state.wary
+        drawn = iter(list(view.draws.values()))
+        view.draws = {it: next(drawn, None) or view.rng.random() for it in state.chances}
+        if state.steps != before.steps:
+            self.action.leave()
+            self._begin()
+
+    def feel_blow(self, by: str | None, *, hurt: bool, stomped: bool = False) -> None:
+        view = self.view
+        view.hit |= hurt
+        view.stomped |= stomped
+        if by is not None and not self.awareness.tracking:
+            self.awareness.startle(by, view.situation.tick)
+
+    def stun(self, by: str | None) -> None:
+        view, was_wary = self.view, self.wary
+        view.tick, view.acted_at = view.situation.tick, -1
+        seconds = view.settings.behaviour.hitstun_time
+        view.navigator.reset()
+        self.enter(HITSTUN, f"hit by {by or 'spikes'}")
+        view.reason = reasons.STUNNED, seconds
+        if by is not None:
+            self.awareness.startle(by, view.me.stunned_until)
+            if not was_wary:
+                self._raise_alarm()
+
+    def die(self, by: str | None) -> None:
+        view = self.view
+        view.tick, view.acted_at = view.situation.tick, -1
+        self.enter(DEATH, f"killed by {by}" if by else "killed")
+        view.reason = (reasons.DEAD,)
         self.awareness.forget()
-        self._enter("return")
-        return self._stand(situation.tick)
+        self.retire()
 
-    def _go_home(self, situation: Situation) -> Buttons:
-        if self._notices(situation):
-            return self._alert(situation)
-        tick, goal = situation.tick, self.goal
-        if self._home is None:
-            return self._rest(tick)
-        goal.home = self._home.spot(tick - 1)
-        goal.x, goal.y, goal.target, goal.stroll = goal.home.x, goal.home.y, None, True
-        goal.near = goal.queue = 0.0
-        buttons = self._navigator.steer(goal, tick)
-        self.reason = self._navigator.reason
-        if not self._is_done(tick):
-            return buttons
-        if self._navigator.status == "arrived":
-            return self._rest(tick)
-        self._home, self._patrol.beat = None, None
-        return self._rest(tick, (reasons.ADOPTED,))
+    def tell(self, sighting: Sighting) -> None:
+        self.awareness.tell(sighting)
+
+    def retire(self) -> None:
+        self.action.leave()
+        self.action = Action(self.view, None)
+        self.view.navigator.retire()
+        self.awareness.retire()

@@ -12,15 +12,16 @@ _TOGETHER: Final = 2.0  # tiles of open floor, beyond which the one behind start
 
 def assign_places(brains: Iterable[Brain]) -> None:
     """Tell each chaser how far back to stand. Its navigator keeps that place on safe ground."""
-    lines: defaultdict[tuple[bool, int, bool], list[tuple[float, int, Brain]]] = defaultdict(list)
+    lines: defaultdict[object, list[tuple[float, int, Brain]]] = defaultdict(list)
     for index, brain in enumerate(brains):
-        body = brain.kit.probe.body
-        if brain.state == "chase" and (
-            body.ground is not None or brain.kit.probe.controller.flying
-        ):
-            offset = body.x - brain.goal.x
-            ranged = brain.kit.attack.settings.kind == "ranged"  # archers block nobody
-            lines[offset > 0, round(body.y / 2), ranged].append((abs(offset), index, brain))
+        view = brain.view
+        if brain.action.present().queues and view.is_steady:
+            offset = view.body.x - view.goal.x
+            keeps_away = view.fighter.keeps_away  # archers block nobody
+            whom = view.goal.target.id if view.goal.target else None
+            lines[whom, offset > 0, round(view.body.y / 2), view.me.team, keeps_away].append(
+                (abs(offset), index, brain)
+            )
     for line in lines.values():
         line.sort()
         _space_out(line)
@@ -31,8 +32,8 @@ def _space_out(line: list[tuple[float, int, Brain]]) -> None:
     place = last_half = 0.0
     last_distance = -1e9
     for distance, _, brain in line:
-        half = brain.kit.probe.controller.width / 2
-        room = last_half + half + brain.kit.behaviour.spacing
+        half = brain.view.controller.width / 2
+        room = last_half + half + brain.view.settings.behaviour.spacing
         place = place + min(room, most) if distance - last_distance < room + _TOGETHER else 0.0
-        brain.goal.queue = place
+        brain.view.goal.queue = place
         last_distance, last_half = distance, half

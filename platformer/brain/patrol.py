@@ -1,12 +1,13 @@
-"""An enemy's home, and its strolls about it."""
+"""A character's home, and its strolls about it."""
 
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.kit import Kit
+from platformer.brain.settings import BehaviourSettings
 from platformer.character.body import BodyView
 from platformer.character.buttons import WALK, Buttons, towards
-from platformer.navigation.navigator import Goal
+from platformer.navigation.navigator import Goal, Navigator
+from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
 from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap
@@ -23,13 +24,13 @@ class Home:
     """A place, which moves if it is on a moving platform."""
 
     def __init__(self, body: BodyView, tick: int) -> None:
-        self._deck = body.ground.obstacle.mover if body.ground else None
-        origin = self._deck.centre(tick) if self._deck else (0.0, 0.0)
+        self.platform: Mover | None = body.ground.obstacle.mover if body.ground else None
+        origin = self.platform.centre(tick) if self.platform else (0.0, 0.0)
         self._x, self._y = body.x - origin[0], body.y - origin[1]
 
     def spot(self, tick: int) -> Spot:
-        x, y = self._deck.centre(tick) if self._deck else (0.0, 0.0)
-        return Spot(x + self._x, y + self._y, self._deck)
+        x, y = self.platform.centre(tick) if self.platform else (0.0, 0.0)
+        return Spot(x + self._x, y + self._y, self.platform)
 
 
 class Patrol:
@@ -38,14 +39,16 @@ class Patrol:
     def __init__(self, beat: tuple[float, float] | None) -> None:
         self.beat = beat  # the x of the end that it makes for next, then of the other
         self.reason: Reason = (reasons.THINKING,)
+        self.obstruction: Reason | None = None  # what cut the last stroll short
+        self.begun_at = -1
         self._direction = 0
         self._until = 0
         self._turned_at = -TICKS_PER_SECOND
         self._goal = Goal(stroll=True)
 
-    def begin(self, kit: Kit, home: Spot, tick: int) -> bool:
+    def begin(self, navigator: Navigator, times: BehaviourSettings, home: Spot, tick: int) -> bool:
         """Set off, if there is anywhere to go."""
-        body = kit.probe.body
+        body = navigator.body
         off = body.x - home.x
         if self.beat is not None:
             if abs(self.beat[0] - body.x) < _AT_HOME:
@@ -53,44 +56,48 @@ class Patrol:
             ways = [1 if self.beat[0] > body.x else -1]
             self.reason, self._until = (reasons.ON_BEAT, self.beat[0]), tick + 10**9
         else:
-            way = kit.rng.choice((-1, 1)) if abs(off) <= _AT_HOME else -1 if off > 0 else 1
+            way = navigator.rng.choice((-1, 1)) if abs(off) <= _AT_HOME else -1 if off > 0 else 1
             ways = [way, -way] if abs(off) < _BESIDE_HOME else [way]
-            seconds = kit.rng.uniform(*kit.behaviour.patrol_time)
+            seconds = navigator.rng.uniform(*times.patrol_time)
             self.reason, self._until = (reasons.PATROLLING, seconds), tick + ticks(seconds)
 
         for way in ways:
             turning = way != body.facing
             if turning and tick - self._turned_at < TICKS_PER_SECOND:
                 return False
-            if _obstruction(kit, way) is None:
-                self._direction = way
+            if _obstruction(navigator, way) is None:
+                self._direction, self.begun_at, self.obstruction = way, tick, None
                 self._turned_at = tick if turning else self._turned_at
                 self._goal.y = body.y
-                if kit.probe.controller.flying:  # its navigator needs a goal that is in the open
-                    self._goal.x = body.x + way * clearance(kit.probe, (way, 0), _LONGEST_FLIGHT)
+                if navigator.controller.flying:  # its navigator needs a goal that is in the open
+                    self._goal.x = body.x + way * clearance(
+                        navigator.probe, (way, 0), _LONGEST_FLIGHT
+                    )
                 return True
         self._end()
         return False
 
-    def step(self, kit: Kit, home: Spot, tick: int) -> Buttons | None:
-        """The buttons for this tick, or None when the stroll is over. `reason` then says why."""
-        body, controller, way = kit.probe.body, kit.probe.controller, self._direction
-        radius = kit.behaviour.patrol_time[1] * controller.walk_speed
+    def step(
+        self, navigator: Navigator, times: BehaviourSettings, home: Spot, tick: int
+    ) -> Buttons | None:
+        """The buttons for this tick, or None when the stroll is over."""
+        body, controller, way = navigator.body, navigator.controller, self._direction
+        radius = times.patrol_time[1] * controller.walk_speed
         end = self.beat[0] if self.beat else home.x + way * radius
         slide = controller.stopping_distance(controller.walk_speed, not controller.flying)
         if tick >= self._until or (end - body.x) * way <= slide + controller.walk_speed * TICK:
             return self._end()
         if body.ground is None and not controller.flying:
             return towards(way) | WALK  # off a low step; there is no floor to feel for
-        if obstruction := _obstruction(kit, way):
-            self.reason = obstruction
+        self.obstruction = _obstruction(navigator, way)
+        if self.obstruction:
             return self._end()
         if not controller.flying:
             return towards(way) | WALK
         if (self._goal.x - end) * way > 0:
             self._goal.x = end
-        buttons = kit.navigator.steer(self._goal, tick)
-        return buttons if kit.navigator.status == "moving" else self._end()
+        buttons = navigator.steer(self._goal, tick)
+        return buttons if navigator.status == "moving" else self._end()
 
     def _end(self) -> Buttons | None:
         if self.beat is not None:
@@ -98,8 +105,8 @@ class Patrol:
         return None
 
 
-def _obstruction(kit: Kit, direction: int) -> Reason | None:
-    probe, controller = kit.probe, kit.probe.controller
+def _obstruction(navigator: Navigator, direction: int) -> Reason | None:
+    probe, controller = navigator.probe, navigator.controller
     if feel_wall(probe, direction) is not None:
         return (reasons.STOPPED_BY_WALL,)
     if controller.flying:
@@ -107,6 +114,6 @@ def _obstruction(kit: Kit, direction: int) -> Reason | None:
     footing = feel_gap(probe, direction)
     if footing == "spikes":
         return (reasons.STOPPED_BY_SPIKES,)
-    if footing == "gap" or not kit.navigator.may_stray(direction):
+    if footing == "gap" or not navigator.may_stray(direction):
         return (reasons.STOPPED_BY_GAP,)
     return None

@@ -20,15 +20,15 @@ TimeRange = Annotated[tuple[_Seconds, _Seconds], AfterValidator(_in_order)]
 class BehaviourSettings(Settings):
     idle_time: TimeRange = option((1, 3), "The shortest and longest wait, in seconds.")
     patrol_time: TimeRange = option((1, 3), "The shortest and longest stroll, in seconds.")
-    alert_time: float = seconds(1, "It stands this long on noticing the player.", slider=3)
-    look_time: float = seconds(1.5, "It looks about this long where it lost the player.")
+    alert_time: float = seconds(1, "It stands this long on noticing a target.", slider=3)
+    look_time: float = seconds(1.5, "It looks about this long where it lost its target.")
     hitstun_time: float = seconds(0.35, "All buttons are off this long after a hit.", slider=2)
     invulnerable_time: float = seconds(1, "Player only: safe this long after a hit.", slider=3)
     corpse_time: float = seconds(1.5, "Its corpse stays this long.")
     keep_distance: float = number(
         0,
         "tiles",
-        "It backs away from a player nearer than this.",
+        "It backs away from a target nearer than this.",
         limits=(0, 1000),
         slider=(0, 12),
     )
@@ -38,7 +38,7 @@ class BehaviourSettings(Settings):
     reaction_time: float = number(
         0,
         "seconds",
-        "It acts on where the player was this long ago.",
+        "It acts on where its target was this long ago.",
         limits=(0, 5),
         slider=(0, 1),
     )
@@ -52,7 +52,21 @@ class BehaviourSettings(Settings):
     max_attackers: int = number(
         0,
         "enemies",
-        "It holds its attack while this many are attacking. 0 is no limit.",
+        "It holds its attack while this many are attacking its target. 0 is no limit.",
         limits=(0, 10_000),
         slider=(0, 6),
+    )
+    shout: float = number(
+        0,
+        "tiles",
+        "On being alerted, it alerts allies this near.",
+        limits=(0, 10_000),
+        slider=(0, 30),
+    )
+    sleep_beyond: float = number(
+        0,
+        "tiles",
+        "Calm and on fixed ground, it stops thinking this far from every opponent. 0 never sleeps.",
+        limits=(0, 100_000),
+        slider=(0, 80),
     )

@@ -1,40 +1,86 @@
-"""An attack's timing and reach, the same for every character."""
+"""The timing and reach of attacks, the same for every character."""
 
-from platformer.character.settings import AttackSettings
+from collections.abc import Mapping
+from typing import Final, NamedTuple, Protocol
+
+from platformer.character.attack_settings import AttackSettings
+from platformer.character.buttons import ANY_ATTACK, ATTACKS, NONE, Buttons
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, clamp, ticks
 
+LONE: Final = "attack"  # the name of the attack of an archetype that names none
 
-class Attack:
-    """Wind-up, a strike at one moment, then recovery while the cooldown runs."""
 
-    __slots__ = ("held", "pressed_at", "ready_at", "recovered_at", "settings", "strike_at")
+class Attack(NamedTuple):
+    name: str
+    button: Buttons
+    settings: AttackSettings
 
-    def __init__(self, settings: AttackSettings) -> None:
-        self.settings = settings
-        self.held = False
-        self.pressed_at = self.strike_at = self.recovered_at = self.ready_at = -1  # ticks
 
-    def press(self, held: bool, tick: int) -> bool:
-        """Take the state of the Attack button. Returns True if a wind-up begins."""
-        begins = held and not self.held and tick >= self.ready_at
-        self.held = held
-        settings = self.settings
-        if not begins or settings.kind == "contact":
+class Moveset:
+    """A character's attacks, in the order of their buttons."""
+
+    def __init__(self, named: Mapping[str, AttackSettings], defaults: AttackSettings) -> None:
+        self.attacks = {
+            name: Attack(name, button, settings)
+            for (name, settings), button in zip(named.items(), ATTACKS, strict=False)
+        }
+        # A state may make the whole body hurt, whatever the named attacks are.
+        every = (*self.attacks.values(), Attack(LONE, NONE, defaults))
+        self.touch = next((it for it in every if it.settings.kind == "contact"), None)
+
+
+class AttackTimer:
+    """One attack at a time: a wind-up, a strike at one moment, then recovery. Each cools alone."""
+
+    def __init__(self, moveset: Moveset) -> None:
+        self.moveset = moveset
+        self.current = next(iter(moveset.attacks.values()))  # or the last; it keeps its settings
+        self.held: Buttons = NONE
+        self.pressed_at = self.strike_at = self.recovered_at = -1  # ticks
+        self.cooled_at: dict[str, int] = {}
+
+    def press(self, buttons: Buttons, tick: int) -> bool:
+        """Take the state of the attack buttons. Returns True if a wind-up begins."""
+        attack = self.begun_by(buttons, tick)
+        self.held = buttons & ANY_ATTACK
+        if attack is None:
             return False
-        self.pressed_at = tick
+        settings = attack.settings
+        self.current, self.pressed_at = attack, tick
         self.strike_at = tick + ticks(settings.windup)
         self.recovered_at = self.strike_at + ticks(settings.recovery)
-        self.ready_at = max(self.recovered_at, self.strike_at + max(1, ticks(settings.cooldown)))
+        self.cool(attack, self.strike_at)
         return True
+
+    def begun_by(self, buttons: Buttons, tick: int) -> Attack | None:
+        fresh = buttons & ~self.held
+        for attack in self.moveset.attacks.values():
+            starts = fresh & attack.button and attack.settings.kind != "contact"
+            if starts and self.is_ready(attack.name, tick):
+                return attack
+        return None
+
+    def cool(self, attack: Attack, struck_at: int) -> None:
+        self.cooled_at[attack.name] = struck_at + max(1, ticks(attack.settings.cooldown))
+
+    def is_cool(self, name: str, tick: int) -> bool:
+        return tick >= self.cooled_at.get(name, -1)
+
+    def is_ready(self, name: str, tick: int) -> bool:
+        """Whether a press would start it."""
+        return tick >= self.recovered_at and tick > self.strike_at and self.is_cool(name, tick)
 
     def under_way(self, tick: int) -> bool:
         return tick <= self.recovered_at
 
     def cancel(self, tick: int) -> None:
         """A wind-up that is cut short costs no cooldown."""
+        name = self.current.name
         if tick < self.strike_at:
-            self.ready_at = tick
+            self.cooled_at[name] = tick
+        elif tick < self.recovered_at:
+            self.cooled_at[name] = max(self.cooled_at[name], self.recovered_at)
         self.strike_at = self.recovered_at = -1
 
     def phase(self, tick: int) -> tuple[str, float]:
@@ -44,6 +90,32 @@ class Attack:
         if tick <= self.recovered_at:
             return "recovery", (tick - self.strike_at) / max(1, self.recovered_at - self.strike_at)
         return "", 0.0
+
+
+class AttackView(Protocol):
+    """An attack timer as brains know it: the type checker refuses any write."""
+
+    @property
+    def current(self) -> Attack: ...
+    @property
+    def held(self) -> Buttons: ...
+    @property
+    def pressed_at(self) -> int: ...
+    @property
+    def strike_at(self) -> int: ...
+    @property
+    def recovered_at(self) -> int: ...
+    def is_cool(self, name: str, tick: int) -> bool: ...
+    def is_ready(self, name: str, tick: int) -> bool: ...
+
+
+def gap_between(one: Box, other: Box) -> tuple[float, float]:
+    """The room between two boxes, across and in height. It is negative where they overlap."""
+    return max(other[0] - one[2], one[0] - other[2]), max(other[1] - one[3], one[1] - other[3])
+
+
+def middle_of(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def scan_box(body: Box, facing: int, reach: float) -> Box:

@@ -1,26 +1,32 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
 from typing import Final
 
+from platformer.brain.machine import changes_in
 from platformer.content import limits
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.content.kinds import require_kind
+from platformer.content.minds import check_mind, laid_over
 from platformer.content.overrides import Override, parse_override
 from platformer.content.parse import parse_file
 from platformer.content.scalars import quoted, suggestion, to_word
-from platformer.content.tree import Node, Place, Scalar, Source, Table, find, merged, setting_name
+from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, find, setting_name
 from platformer.paths import SHIPPED_CONFIG
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
+_Layers = dict[Path, Node]  # each file of a chain and its own keys, the weakest first
+
 NOWHERE: Final = Place(Source(""))  # where a name given on the command line was typed
+_MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks"}
+_TOO_MANY_PARENTS: Final = f"the chain of extends is too long: the limit is {limits.EXTENDS} files"
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,9 @@ class Archetypes:
         self._named = [_archetypes_in(folder) for folder in self._folders]
         self._overrides = [parse_override(flag) for flag in sets]
         self._unused = list(self._overrides)
-        self._chains: dict[Path, tuple[Node, tuple[Path, ...]] | BadInput] = {}
+        self._chains: dict[Path, _Layers | BadInput] = {}
         self._resolved: dict[tuple[str, bool, Node | None], Resolved] = {}
+        self._alone: dict[tuple[str, bool, Node | None], Resolved] = {}  # without whom they summon
         self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
         self.files: list[Path] = []  # all that were read, or tried
 
@@ -89,13 +96,40 @@ class Archetypes:
         """`changes` is the level's `set`."""
         key = reference, enemy, changes
         if key not in self._resolved:
-            empty = Table(NOWHERE), ()
-            tree, files = self._chain(self.files_named(reference)[0], ()) if reference else empty
-            lines = tree.place.source.lines
-            layers = [tree, *filter(None, [changes]), *self._flags(files[:1], enemy)]
-            tree = reduce(merged, layers)
-            self._resolved[key] = Resolved(convert(tree, Archetype), reference, files, tree, lines)
+            alone = self._resolve_alone(*key)
+            summoned = self._all_summoned_by(alone)
+            settings = alone.settings.model_copy(update={"summoned": summoned})
+            self._resolved[key] = replace(alone, settings=settings) if summoned else alone
         return self._resolved[key]
+
+    def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> Resolved:
+        key = reference, enemy, changes
+        if key not in self._alone:
+            layers = self._chain(self.files_named(reference)[0], ()) if reference else {}
+            files, trees = tuple(reversed(layers)), list(layers.values()) or [Table(NOWHERE)]
+            lines = trees[-1].place.source.lines
+            tree = reduce(
+                laid_over, [*trees, *filter(None, [changes]), *self._flags(files[:1], enemy)]
+            )
+            settings = convert(tree, Archetype)
+            if settings.model_fields_set & _MIND_KEYS:
+                check_mind(settings, tree)
+            self._alone[key] = Resolved(settings, reference, files, tree, lines)
+        return self._alone[key]
+
+    def _all_summoned_by(self, first: Resolved) -> dict[str, Archetype]:
+        """And by those in turn. One may summon its own kind."""
+        found: dict[str, Archetype] = {}
+        to_read = [first]
+        while to_read:
+            for name, place in _summons_of(to_read.pop()):
+                if len(found) >= limits.SUMMONED_KINDS:
+                    cause = f"too many kinds are summoned: the limit is {limits.SUMMONED_KINDS}"
+                    raise BadInput(place.problem(cause))
+                if name not in found:
+                    to_read.append(self._resolve_alone(self.reference(name, place), True, None))
+                    found[name] = to_read[-1].settings
+        return found
 
     def unused_flags(self) -> Iterator[Problem]:
         """A notice for each `--set` that met nobody. Raises BadInput if it never could."""
@@ -119,7 +153,7 @@ class Archetypes:
             return [Path(reference)]
         return [named[reference] for named in self._named if reference in named]
 
-    def _chain(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
+    def _chain(self, path: Path, children: tuple[Path, ...]) -> _Layers:
         if path not in self._chains:
             self.files.append(path)
             try:
@@ -131,31 +165,24 @@ class Archetypes:
             raise BadInput(*chain.problems)
         return chain
 
-    def _read(self, path: Path, children: tuple[Path, ...]) -> tuple[Node, tuple[Path, ...]]:
+    def _read(self, path: Path, children: tuple[Path, ...]) -> _Layers:
         tree = parse_file(path, self._as_typed.get(path, ""))
         require_kind(tree, level=False)
         if not isinstance(tree, Table):
             convert(tree, Archetype)  # which says what is wrong with it
-            return tree, (path,)
-        own = tree.without("extends")
+            return {path: tree}
+        own, chain = tree.without("extends"), (*children, path)
+        layers: _Layers = {}  # a parent of two of its parents counts once, where it first comes
         try:
-            parent = self._parent(tree, (*children, path))
-            if parent is None:
-                return own, (path,)
-            base, files = self._chain(parent, (*children, path))
+            for name in _parents_named(tree):
+                layers |= self._chain(self._parent(name, chain), chain)
+                if len(layers) >= limits.EXTENDS:
+                    raise BadInput(name.place.problem(_TOO_MANY_PARENTS))
         except BadInput as error:
             raise refusal([*error.problems, *_mistakes(own)]) from None
-        return merged(base, own), (path, *files)
+        return layers | {path: own}
 
-    def _parent(self, tree: Table, chain: tuple[Path, ...]) -> Path | None:
-        found = [entry for entry in tree.entries if setting_name(entry[0].text) == "extends"]
-        if not found:
-            return None
-        if len(found) > 1:
-            raise BadInput(found[1][0].place.problem("extends is repeated. Keep only one"))
-        node = found[0][1]
-        if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
-            raise BadInput(node.place.problem("extends must be one archetype's name or path"))
+    def _parent(self, node: Scalar, chain: tuple[Path, ...]) -> Path:
         siblings = {} if self.has(node.text) else _archetypes_in(chain[-1].parent)
         parent = siblings.get(node.text.lower())
         if parent is None:  # a user's grunt.yaml may extend the shipped grunt
@@ -165,9 +192,38 @@ class Archetypes:
             ring = " -> ".join(path.name for path in (*chain[chain.index(parent) :], parent))
             raise BadInput(node.place.problem(f"extends makes a cycle: {ring}. Remove one link"))
         if len(chain) >= limits.EXTENDS:
-            cause = f"the chain of extends is too long: the limit is {limits.EXTENDS} files"
-            raise BadInput(node.place.problem(cause))
+            raise BadInput(node.place.problem(_TOO_MANY_PARENTS))
         return parent
+
+
+def _parents_named(tree: Table) -> Iterator[Scalar]:
+    found = [entry for entry in tree.entries if setting_name(entry[0].text) == "extends"]
+    if len(found) > 1:
+        raise BadInput(found[1][0].place.problem("extends is repeated. Keep only one"))
+    for _, value in found:
+        for node in value.items if isinstance(value, Items) else [value]:
+            if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
+                cause = "extends must be an archetype's name or path, or a list of them"
+                raise BadInput(node.place.problem(cause))
+            yield node
+
+
+def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Place]]:
+    """Each archetype that it names in `summons`, in any state or phase, and where."""
+    own = resolved.settings
+    variants = [((), own), *((path, own.changed(changes)) for path, changes in changes_in(own))]
+    for above, settings in variants:
+        for name, attack in settings.named_attacks().items():
+            groups = [
+                (*at, *group) for at in (above, ()) for group in (("attacks", name), ("attack",))
+            ]
+            key = "summons" if attack.summons else "kind"
+            nodes = (find(resolved.tree, *group, key) for group in groups)
+            place = next((node.place for node in nodes if node), resolved.tree.place)
+            if attack.kind == "summon" and not attack.summons:
+                raise BadInput(place.problem("kind is summon, so `summons` must name an archetype"))
+            if attack.summons:
+                yield attack.summons, place
 
 
 def _archetypes_in(folder: Path) -> dict[str, Path]:

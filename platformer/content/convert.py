@@ -11,11 +11,21 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
 
+from platformer.brain.state_settings import PREVIOUS, AttackChanges, Changes, built_in_states
+from platformer.brain.steps import kind_named
+from platformer.character.attack_settings import AttackSettings
 from platformer.content import limits, scalars
-from platformer.content.declared import allowed_range, is_model, limits_of, settings_of, unwrapped
+from platformer.content.declared import (
+    allowed_range,
+    is_model,
+    is_typed,
+    limits_of,
+    settings_of,
+    unwrapped,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.parse import parse_file
 from platformer.content.scalars import quoted
@@ -26,10 +36,18 @@ Model = TypeVar("Model", bound=BaseModel)
 Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
 
 _INVALID: Final = object()  # stands for a value whose problem has been noted
+_NOT_ONE_ACTION: Final = (
+    "must be one action. Several go in a list, as in [face, {press: J}]; settings go within "
+    'it, as in {walk: {at_gap: fall}}; and a script takes quotes, as in {press: "20 TJ, 10 -"}'
+)
 _SCALARS: Final[dict[object, Callable[[str], object]]] = {
     float: scalars.to_number,
     int: scalars.to_whole_number,
     bool: scalars.to_switch,
+}
+_PARTS_OF: Final[dict[object, type[BaseModel]]] = {
+    Changes: Archetype,
+    AttackChanges: AttackSettings,
 }
 
 
@@ -119,6 +137,10 @@ class _Reader:
         if len(self.problems) > limits.PROBLEMS:
             return _INVALID
         kind, inner_field = unwrapped(kind)
+        if kind is JsonValue:
+            return self._actions(node, trail)
+        if kind is Changes or kind is AttackChanges:
+            return self._table(node, _PARTS_OF[kind], trail)
         if kind is Any:
             kind = {Table: dict[str, Any], Items: list[Any], Scalar: str}[type(node)]
         if get_origin(kind) in (Union, UnionType):
@@ -131,6 +153,31 @@ class _Reader:
         if shape is Items:
             return self._items(node, kind, trail)
         return self._scalar(node, kind, trail, inner_field or field)
+
+    def _actions(self, node: Node, trail: Trail) -> object:
+        """A state's `do`."""
+        if not isinstance(node, Items):
+            return self._action(node, trail)
+        steps = [self._action(item, (*trail, index)) for index, item in enumerate(node.items)]
+        if not steps:
+            return self._wrong(node, trail, "is an empty list: write wait, to do nothing")
+        return _INVALID if any(step is _INVALID for step in steps) else steps
+
+    def _action(self, node: Node, trail: Trail) -> object:
+        """`wait`, or `{press: F}`."""
+        if isinstance(node, Scalar) and node.is_blank:
+            return self._missing(node, trail)
+        if isinstance(node, Items) or (isinstance(node, Table) and len(node.entries) != 1):
+            return self._wrong(node, trail, _NOT_ONE_ACTION)
+        key, setting = node.entries[0] if isinstance(node, Table) else (node, None)
+        try:
+            kind = kind_named(scalars.to_word(key.text))
+        except ValueError as error:
+            return self._note(key, trail, f"{_subject(trail)}: {error}")
+        if setting is None or (isinstance(setting, Scalar) and setting.is_blank):
+            return kind.name
+        value = self.value(setting, kind.takes or Any, (*trail, kind.name))
+        return _INVALID if value is _INVALID else {kind.name: value}
 
     def _either(
         self, node: Node, kinds: tuple[Any, ...], trail: Trail, field: FieldInfo | None
@@ -208,7 +255,7 @@ class _Reader:
         fields = _fields(kind) if is_model(kind) else None
         data, seen = {}, dict[str, Scalar]()
         for key, item in node.entries:
-            name = key.text if fields is None else setting_name(key.text)
+            name = _chosen_name(key.text, trail) if fields is None else setting_name(key.text)
             here = (*trail, name)
             if name in seen:
                 first = seen[name].place.line
@@ -240,6 +287,13 @@ class _Reader:
                 self.problems.append(nearest(root, *trail).place.problem(_subject(trail) + cause))
 
 
+def _chosen_name(key: str, trail: Trail) -> str:
+    """A key of the designer's own stays as typed, but `Chase` is no new state."""
+    names_a_state = bool(trail) and trail[-1] in ("states", "go", "always")
+    is_built_in = setting_name(key) in (*built_in_states(False), PREVIOUS)
+    return setting_name(key) if names_a_state and is_built_in else key
+
+
 def _reworded(sort: str, message: str, context: dict[str, Any]) -> str:
     if sort == "too_short":
         return f" has too few items: it needs at least {context['min_length']}"
@@ -250,7 +304,9 @@ def _reworded(sort: str, message: str, context: dict[str, Any]) -> str:
 
 @cache
 def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
-    return {field.alias or name: field for name, field in model.model_fields.items()}
+    return {
+        field.alias or name: field for name, field in model.model_fields.items() if is_typed(field)
+    }
 
 
 def _most_items(field: FieldInfo) -> int:

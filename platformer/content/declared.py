@@ -25,13 +25,33 @@ class Setting(NamedTuple):
         return str(_extras(self.field).get("unit", ""))
 
     @property
+    def is_named_group(self) -> bool:
+        """Such as `attacks`, whose keys the designer chooses."""
+        return get_origin(self.field.annotation) is dict
+
+    @property
     def slider(self) -> tuple[float, float] | None:
         span = _extras(self.field).get("slider")
         return (span[0], span[1]) if span else None
 
 
 def value_at(settings: BaseModel, path: tuple[str, ...]) -> Any:
-    return reduce(getattr, path, settings)
+    """None if there is none. What a named attack or a `set` leaves alone has its usual value."""
+    value: Any = reduce(_part, path, settings)
+    if (
+        value is None
+        and len(path) == 3
+        and path[0] == "attacks"
+        and value_at(settings, path[:2]) is not None
+    ):
+        return value_at(settings, ("attack", path[2]))
+    if value is None and len(path) > 3 and path[2] == "set":
+        return value_at(settings, path[3:])
+    return value
+
+
+def _part(group: Any, name: str) -> Any:
+    return group.get(name) if isinstance(group, dict) else getattr(group, name, None)
 
 
 def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
@@ -47,10 +67,17 @@ def settings_of(model: type[BaseModel]) -> tuple[Setting, ...]:
 def _walk(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Setting]:
     for name, field in model.model_fields.items():
         path = (*above, field.alias or name)
+        if not is_typed(field):
+            continue
         if is_model(field.annotation):
             yield from _walk(field.annotation, path)
         else:
             yield Setting(path, field)
+
+
+def is_typed(field: FieldInfo) -> bool:
+    """Whether files can give it. The loader fills in the others."""
+    return bool(_extras(field).get("typed", True))
 
 
 def _extras(field: FieldInfo) -> dict[str, Any]:
@@ -87,5 +114,8 @@ def spell_value(value: object) -> str:
         return figure(value)
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(spell_value, value))}]"
+    if isinstance(value, dict):
+        pairs = (key if it is None else f"{key}: {spell_value(it)}" for key, it in value.items())
+        return f"{{{', '.join(pairs)}}}"
     text = str(value)
     return text if text.isidentifier() else '"' + text.replace('"', '\\"') + '"'

@@ -8,6 +8,7 @@ NESTING: Final = 32
 VALUES: Final = 200_000  # in one file, counting an alias as all that it stands for
 MERGES: Final = 32  # by `<<` in one group
 EXTENDS: Final = 64  # files in one chain
+SUMMONED_KINDS: Final = 64  # by one archetype, and by those in turn
 GRID_COLUMNS: Final = 10_000
 GRID_ROWS: Final = 10_000
 GRID_CELLS: Final = 2_000_000

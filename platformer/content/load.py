@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
+from platformer.content.blocks import unknown_guards
 from platformer.content.convert import refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
@@ -27,6 +28,7 @@ class Options(Settings):
     player: str | None = None
     start: Position | None = None
     sets: tuple[str, ...] = ()
+    tile_size: float | None = None  # a host game's pixels, in which arcade bounds a lift
 
 
 NO_OPTIONS: Final = Options()
@@ -59,10 +61,11 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         player = Resolved(Archetype(), reference, (), from_plain({}, NOWHERE))
     size = player.settings.body.width, player.settings.body.height
     try:
-        reader = LayoutReader(archetypes, size, needs_start=options.start is None)
+        reader = LayoutReader(archetypes, size, options.start is None, options.tile_size)
         layout = reader.read(path, str(path) if path == Path(name_or_path) else shown(path))
         problems += layout.problems
         enemies = cast_enemies(layout.roles, archetypes)
+        problems += unknown_guards(layout.tree, [member.spawn.id for member in enemies])
         unused = tuple(archetypes.unused_flags())
     except BadInput as error:
         problems += error.problems
@@ -82,6 +85,7 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
             player=options.player and reference,
             start=options.start,
             sets=tuple(map(pinned, options.sets)),
+            tile_size=options.tile_size,
         ),
         files=tuple(dict.fromkeys([path.resolve(), *layout.files, *archetypes.files])),
         read_at=read_at,

@@ -1,12 +1,14 @@
 """Typed text into numbers, switches and choices. Each raises ValueError with the cure."""
 
-import difflib
 import math
 import re
 from collections.abc import Iterable
 from typing import Final
 
 from platformer.content.tree import setting_name
+from platformer.spelling import closest as closest
+from platformer.spelling import quoted as quoted
+from platformer.spelling import suggestion as suggestion
 
 _NUMBER: Final = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d+)?")
 _NOT_FINITE: Final = re.compile(r"[-+]?\.?(nan|inf|infinity)")
@@ -20,26 +22,6 @@ _SWITCHES: Final = {
 }
 _FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as an IME types ASCII
 _LONGEST_NUMBER: Final = 500
-_LONGEST_QUOTE: Final = 60  # characters
-
-
-def quoted(text: str) -> str:
-    """A user's text, short and on one line, for a message."""
-    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-    return "'" + short.replace("\n", " ") + "'"
-
-
-def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    matches = difflib.get_close_matches(word[:100].lower(), list(known), 1, likeness)
-    return next(iter(matches), None)
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence with the nearest word, or else with the choices."""
-    choices = list(known)
-    if match := closest(word, choices):
-        return f"Did you mean '{match}'?"
-    return f"Choose from: {', '.join(choices[:30])}" + (", ..." if len(choices) > 30 else "")
 
 
 def figure(value: float) -> str:

@@ -18,12 +18,22 @@ class ChaseCone(Settings):
 
 class VisionSettings(Settings):
     calm: CalmCone = option(CalmCone(), "The cone while idle, on patrol or going home.")
-    chase: ChaseCone = option(ChaseCone(), "The cone once it has noticed the player.")
+    chase: ChaseCone = option(ChaseCone(), "The cone once it has noticed a target.")
     interval: float = seconds(0.1, "Time between looks.", slider=1)
     memory: float = seconds(
-        3, "It still knows where the player is for this long after losing sight.", slider=20
+        3, "It still knows where its target is for this long after losing sight.", slider=20
     )
-    always_aware: bool = option(False, "It always knows where the player is.")
+    always_aware: bool = option(False, "It always knows where the nearest opponent is.")
+
+
+class HearingSettings(Settings):
+    radius: float = number(
+        0,
+        "tiles",
+        "It hears an opponent run, land or attack this near, and half as far through rock.",
+        limits=(0, 10_000),
+        slider=(0, 30),
+    )
 
 
 class GapSettings(Settings):

@@ -1,13 +1,17 @@
-"""The player at one moment, as an enemy can know them."""
+"""A character at one moment, as an opponent can know them."""
 
 from typing import Final, NamedTuple
 
-from platformer.character.body import Body
+from platformer.character.body import LADDER, BodyView
 from platformer.character.buttons import Buttons
-from platformer.character.controller import HARMED, Controller
+from platformer.character.controller import Controller
+from platformer.character.outcomes import HARMED
 from platformer.physics.pieces import Mover
+from platformer.physics.terrain import FIXED_FLOORS
+from platformer.sensors.probe import Probe
 
 _LONGEST_FALL: Final = 150  # ticks
+_CLEAR_OF_FLOOR: Final = 0.1  # tiles
 
 
 class Spot(NamedTuple):
@@ -16,6 +20,12 @@ class Spot(NamedTuple):
     x: float
     y: float
     deck: Mover | None = None  # the moving platform that it is on
+
+
+def floor_under(probe: Probe, x: float, y: float) -> Spot:
+    """The fixed floor beneath a point, or the point itself if there is none."""
+    hit = probe.cast("floor", x, y + _CLEAR_OF_FLOOR, x, -1.0, FIXED_FLOORS)
+    return Spot(x, hit.y if hit and hit.normal_y else y)
 
 
 class Target:
@@ -27,18 +37,26 @@ class Target:
         "_landing",
         "_tick",
         "box",
+        "id",
         "x",
         "y",
     )
 
     def __init__(
-        self, body: Body, controller: Controller, buttons: Buttons, tick: int, last: "Target | None"
+        self,
+        body: BodyView,
+        controller: Controller,
+        buttons: Buttons,
+        tick: int,
+        last: "Target | None",
+        id: str = "",
     ) -> None:
+        self.id = id
         self._body, self._controller = body.copy(), controller
         self._buttons, self._tick = buttons, tick
         self.x, self.y, self.box = body.x, body.y, controller.box(body)
         here = Spot(body.x, body.y, body.ground.obstacle.mover if body.ground else None)
-        settled = body.ground is not None or controller.flying
+        settled = body.ground is not None or controller.flying or body.mode == LADDER
         self._fallback: Spot = here if settled or last is None else last._fallback
         self._landing: Spot | None = here if settled else None
         # The same buttons in the same flight end in the same place, unless a blow changed it.

@@ -7,8 +7,7 @@ from platformer import reasons
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import VisionSettings
-from platformer.sensors.target import Target
-from platformer.units import Point, clamp
+from platformer.units import Box, Point, clamp
 
 _EYE: Final = 0.8  # of the body's height; a flier's eye is its middle
 
@@ -18,11 +17,11 @@ def eye(probe: Probe) -> Point:
     return probe.body.x, probe.body.y + controller.height * (0.5 if controller.flying else _EYE)
 
 
-def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Target) -> Reason:
-    """Why the target is seen, or is not. Only solid terrain blocks the view."""
+def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Box) -> Reason:
+    """Why a box is seen, or is not. Only solid terrain blocks the view."""
     cone = vision.chase if chasing else vision.calm
     x, y = eye(probe)
-    left, bottom, right, top = target.box
+    left, bottom, right, top = target
     middle = (left + right) / 2
     # Range and angle are taken to the target's nearest height, or it could hide at the feet.
     dx, dy = middle - x, clamp(y, bottom, top) - y

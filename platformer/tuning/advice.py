@@ -1,6 +1,6 @@
 """Warnings about files that are valid, but unlikely to do what their author wants."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from platformer.content.archetypes import Resolved
@@ -10,10 +10,13 @@ from platformer.content.load import Loaded
 from platformer.content.looks import skins, themes
 from platformer.content.scalars import figure, quoted, suggestion
 from platformer.content.tree import Place, find
+from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
+
+Progress = Callable[[float], None]
 
 
 class Clash(NamedTuple):
@@ -83,7 +86,9 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
 def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
     if place := resolved.place_of("look", "sprite"):
-        yield from _unknown_look("skin", resolved.settings.look.sprite, skins(), place)
+        yield from _unknown_look(
+            "skin", resolved.settings.look.sprite, skins(*resolved.files), place
+        )
     if resolved.name == PLAYER_ID:
         return  # the clashes are about what a brain would do
     order = {path: rank for rank, path in enumerate(resolved.files)}
@@ -95,17 +100,18 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
 
 
 def _unknown_look(kind: str, name: str, known: Collection[str], at: Place) -> Iterator[Problem]:
-    if name.strip().lower() not in known:
+    if to_key(name) not in known:
         yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
 
 
-def level_warnings(loaded: Loaded) -> Iterator[Problem]:
+def level_warnings(loaded: Loaded, progress: Progress | None = None) -> Iterator[Problem]:
+    """`progress` is told the share that is done of the search for a goal, which can be long."""
     if theme := find(loaded.tree, "theme"):
-        yield from _unknown_look("theme", loaded.level.theme, themes(), theme.place)
+        yield from _unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
     for resolved in _archetypes(loaded):
         yield from archetype_warnings(resolved)
     yield from _misplaced(loaded)
-    yield from _unreachable_goals(loaded)
+    yield from _unreachable_goals(loaded, progress)
 
 
 def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
@@ -131,14 +137,14 @@ def _misplaced(loaded: Loaded) -> Iterator[Problem]:
             )
 
 
-def _unreachable_goals(loaded: Loaded) -> Iterator[Problem]:
+def _unreachable_goals(loaded: Loaded, progress: Progress | None) -> Iterator[Problem]:
     """One goal is enough to win, and a tall goal is several cells."""
     level = loaded.level
     if not level.goals:
         return
-    from platformer.trials.reach import can_reach  # `inspect` and the panel never need it
+    from platformer.trials.reach import reaches_a_goal  # `inspect` and the panel never need it
 
-    if not any(can_reach(level, goal) for goal in level.goals):
+    if reaches_a_goal(level, progress) is False:  # None is that it could not tell
         x, y = level.goals[0]
         cause = f"the planner cannot reach the goal at {x:g},{y:g} in the player's body"
         places = loaded.goal_places

@@ -7,6 +7,7 @@ from pydantic import Field
 from platformer.settings import Settings
 from platformer.units import Point
 from platformer.world.archetype import Archetype
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
 from platformer.world.level import Level, Spawn
 
 
@@ -54,8 +55,63 @@ class TakeOver(Settings):
     actor: str
 
 
+class Hurt(Settings):
+    """A blow from the player that a host program has judged, so that nothing blocks it."""
+
+    type: Literal["hurt"] = "hurt"
+    actor: str
+    damage: int
+    knockback: Point = (0, 0)  # tiles a second
+
+
+class Remove(Settings):
+    """Take an enemy out at once, with no corpse."""
+
+    type: Literal["remove"] = "remove"
+    actor: str
+
+
+class GoTo(Settings):
+    """Order an enemy to a place."""
+
+    type: Literal["go_to"] = "go_to"
+    actor: str
+    to: Point
+
+
+class Enter(Settings):
+    """Order an enemy into one of its states."""
+
+    type: Literal["enter"] = "enter"
+    actor: str
+    state: str
+
+
+class MakeNoise(Settings):
+    """A noise of the player's team, for opponents who can hear and are within `radius`."""
+
+    type: Literal["noise"] = "noise"
+    at: Point
+    radius: float
+
+
+# One for an actor who has gone is ignored.
 Command = Annotated[
-    Retune | AddEnemy | ReplaceLevel | Teleport | Cheat | TakeOver, Field(discriminator="type")
+    Retune
+    | AddEnemy
+    | ReplaceLevel
+    | Teleport
+    | Cheat
+    | TakeOver
+    | Hurt
+    | Remove
+    | GoTo
+    | Enter
+    | MakeNoise
+    | Place
+    | MovePlatforms
+    | ChangeTerrain,
+    Field(discriminator="type"),
 ]
 
 
@@ -66,6 +122,11 @@ def level_after(level: Level, command: Command) -> Level:
             return command.level
         case AddEnemy():
             return level.model_copy(update={"enemies": (*level.enemies, command.spawn)})
+        case Remove() if any(spawn.id == command.actor for spawn in level.enemies):
+            kept = tuple(spawn for spawn in level.enemies if spawn.id != command.actor)
+            return level.model_copy(update={"enemies": kept})
+        case ChangeTerrain():
+            return command.applied_to(level)
         case Retune():
             retuned = {"settings": command.settings}
             player, *enemies = (

@@ -1,80 +1,111 @@
-"""Carrying out commands on a running world."""
+"""Carrying out commands, and what they leave in force."""
 
-from typing import TYPE_CHECKING
+from typing import Final
 
+from platformer.brain.state_settings import DEATH, HITSTUN
+from platformer.sensors.hearing import Sound
+from platformer.world.actor import Actor
 from platformer.world.commands import (
     AddEnemy,
     Cheat,
     Command,
+    Enter,
+    GoTo,
+    Hurt,
+    MakeNoise,
+    Remove,
     ReplaceLevel,
     Retune,
     TakeOver,
     Teleport,
     level_after,
 )
-from platformer.world.level import PLAYER_ID, Level
-from platformer.world.objectives import Objectives
-from platformer.world.spawning import Spawner
-from platformer.world.terrain import build_terrain
+from platformer.world.environment import Environment
+from platformer.world.harm import Harm
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
+from platformer.world.level import PLAYER_ID
+from platformer.world.noises import Noises
+from platformer.world.own_player import OwnPlayer
+from platformer.world.roster import Roster
+from platformer.world.terrain_edits import change_terrain
 
-if TYPE_CHECKING:
-    from platformer.world.simulation import Simulation
-
-
-def apply(world: "Simulation", command: Command) -> None:
-    if isinstance(command, AddEnemy) and any(s.id == command.spawn.id for s in world.level.spawns):
-        raise ValueError(f"there is already an actor called {command.spawn.id!r}")
-    before, world.level = world.level, level_after(world.level, command)
-    match command:
-        case Retune():
-            _retune(world, command)
-        case AddEnemy():
-            world.enemies.append(world.create(command.spawn))
-        case ReplaceLevel():
-            _replace_level(world, before)
-        case Teleport():
-            body = world.player.body
-            body.x, body.y = command.to
-            body.throw(0.0, 0.0)
-            body.carry_x = body.carry_y = 0.0
-            world.player.controller.place(body, world.tick)
-        case Cheat():
-            world.cheat = command
-        case TakeOver():
-            _take_over(world, command.actor)
+_NOISES_KEPT: Final = 64  # of a host's, in one tick
 
 
-def _retune(world: "Simulation", command: Retune) -> None:
-    spawns = {spawn.id: spawn for spawn in world.level.spawns}
-    for actor in world.actors:
-        if actor.id in command.actors:
-            world.spawner.refit(actor, spawns[actor.id], world.tick)
-    world.spawner.drop_unused(world.actors)
+class Edits:
+    def __init__(
+        self, environment: Environment, roster: Roster, harm: Harm, noises: Noises
+    ) -> None:
+        self._environment, self._roster = environment, roster
+        self._harm, self._noises = harm, noises
+        self.cheat = Cheat()
+        self.own_player = OwnPlayer()
+        self._taken_over = PLAYER_ID
 
+    def controlled(self) -> str:
+        """The id of the actor that gets the buttons. They go back to the player when it dies."""
+        if self._taken_over not in self._roster.teams.by_id:
+            self._taken_over = PLAYER_ID
+        return self._taken_over
 
-def _replace_level(world: "Simulation", before: Level) -> None:
-    level, tick = world.level, world.tick
-    world.terrain = build_terrain(level)
-    world.terrain.pose(tick)
-    world.spawner = Spawner(world.terrain, world.seed)
-    world.objectives = Objectives(level, world.objectives)
-    world.spawner.refit(world.player, level.player, tick)
+    def apply(self, command: Command, tick: int) -> None:
+        """`tick` is the one that has just been run."""
+        environment, roster, before = self._environment, self._roster, self._environment.level
+        if isinstance(command, AddEnemy) and any(s.id == command.spawn.id for s in before.spawns):
+            raise ValueError(f"there is already an actor called {command.spawn.id!r}")
+        level = environment.level = level_after(before, command)
+        match command:
+            case Retune():
+                roster.retune(level, command.actors)
+            case AddEnemy():
+                roster.add(command.spawn)
+            case ReplaceLevel():
+                environment.rebuild(before, tick)
+                roster.replace_level(before, level, environment.terrain)
+            case Remove():
+                roster.remove([it for it in roster.enemies if command.actor in (it.id, it.root.id)])
+                environment.blocks.guard_died(command.actor)
+            case Teleport():
+                self._teleport(command, tick)
+            case Cheat():
+                self.cheat = command
+            case MakeNoise():
+                noise = Sound(PLAYER_ID, roster.player.team, "host", *command.at, command.radius)
+                self._noises.from_host = [*self._noises.from_host, noise][-_NOISES_KEPT:]
+            case Place():
+                self.own_player.next_place = command.to
+            case MovePlatforms():
+                for index, x, y in command.centres:
+                    if 0 <= index < len(level.platforms) and level.platforms[index].hosted:
+                        environment.terrain.observe(index, tick + 1, (x, y))
+            case ChangeTerrain():
+                change_terrain(environment.terrain, command)
+            case _:
+                self._order(roster.teams.by_id.get(command.actor), command, tick)
+        roster.teams.have_moved()
 
-    present = {actor.id: actor for actor in world.enemies}
-    started = {spawn.id: spawn.at for spawn in before.enemies}
-    world.enemies = []
-    for spawn in level.enemies:
-        if started.get(spawn.id) != spawn.at:
-            world.enemies.append(world.create(spawn))
-        elif spawn.id in present:  # else it is dead and gone, and stays so
-            world.spawner.refit(present[spawn.id], spawn, tick)
-            world.enemies.append(present[spawn.id])
-    _take_over(world, world.controlled)
+    def _teleport(self, command: Teleport, tick: int) -> None:
+        player = self._roster.player
+        body = player.body
+        body.x, body.y = command.to
+        body.throw(0.0, 0.0)
+        body.carry_x = body.carry_y = 0.0
+        player.controller.place(body, tick)
 
-
-def _take_over(world: "Simulation", actor_id: str) -> None:
-    world.controlled = PLAYER_ID
-    for enemy in world.enemies:
-        if enemy.id == actor_id and enemy.brain is not None and enemy.died_at is None:
-            enemy.brain.kit.navigator.reset()
-            world.controlled = actor_id
+    def _order(self, actor: Actor | None, order: TakeOver | Hurt | GoTo | Enter, tick: int) -> None:
+        if isinstance(order, TakeOver):
+            self._taken_over = order.actor
+        if actor is None or actor.is_player:
+            return
+        self._roster.wake(actor)
+        brain = actor.brain
+        brain.view.tick = tick
+        match order:
+            case TakeOver():
+                brain.navigator.reset()
+            case Hurt():
+                self._harm.hurt(actor, order.damage, order.knockback, PLAYER_ID)
+            case GoTo():
+                brain.order(order.to)
+            case Enter() if order.state in brain.machine.states.keys() - {HITSTUN, DEATH}:
+                brain.enter(order.state, "it was ordered to")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from platformer.character.buttons import Buttons
 from platformer.reasons import Reason
-from platformer.sensors.notes import Arc, Ray
+from platformer.sensors.notes import Arc, MoveMark, Ray
 from platformer.units import Box, Point
 
 
@@ -12,10 +12,10 @@ class FrameEvent(NamedTuple):
     """Something that happened during a tick.
 
     Types: jumped, landed, windup, swung, fired, blocked (a projectile met terrain), hit, died,
-    crushed, respawned, alerted, lost (an enemy lost the player), coin, checkpoint, opened (the
+    crushed, respawned, alerted, lost (an enemy lost its target), coin, checkpoint, opened (the
     goal), won, moved (out of terrain that it was placed in), entered (a state), stomped, parried,
-    heard, shouted, summoned, dashed, air_jumped, wall_jumped, bounced (on a spring), switched
-    and broke.
+    heard, shouted, summoned, dashed, air_jumped, wall_jumped, bounced (on a spring), and for
+    blocks switched, unlocked, shut, shook, cracked and broke.
     """
 
     type: str
@@ -63,6 +63,7 @@ class Mind(NamedTuple):
     exits: tuple[ClosedExit, ...] = ()
     hearing: Reason | None = None  # why it did or did not hear the last noise; None if deaf
     target_at: Point | None = None  # where it believes its target's feet to be
+    moves: tuple[MoveMark, ...] = ()  # along `path`
 
 
 class ActorFrame(NamedTuple):
@@ -82,7 +83,7 @@ class ActorFrame(NamedTuple):
     progress: float  # through that phase, from 0 to 1
     stunned: bool
     invulnerable: bool
-    searching: bool  # an enemy that has lost the player and looks about
+    searching: bool  # an enemy that has lost its target and looks about
     scan: Box | None  # the melee hit scan made this tick
     mind: Mind | None
     team: str = ""  # empty in a recording of format 1
@@ -92,6 +93,7 @@ class ActorFrame(NamedTuple):
     wary: bool = False  # its state uses the chase cone
     phases: tuple[str, ...] = ()  # those of its archetype that hold
     summoned: str = ""  # for an actor with no spawn in the level, the archetype's name
+    summoner: str = ""  # and the id of the level's own actor from whom it came
     asleep: bool = False  # too far from every opponent to think
 
 
@@ -112,7 +114,7 @@ class Noise(NamedTuple):
     """A sound made this tick, in a level that has listeners."""
 
     actor: str
-    kind: str  # run, land, attack or shout
+    kind: str  # run, land, attack, shout, or host for one that a host program made
     x: float
     y: float
     radius: float  # the furthest that any listener in the level would hear it
@@ -123,7 +125,7 @@ class BlockFrame(NamedTuple):
     """A door or block that is not as the level began."""
 
     block: int  # its index in the level
-    state: str  # shaking, cracked or gone
+    state: str  # shaking, cracked, gone or returning
     progress: float  # from 0 to 1: towards crumbling or breaking, or out of the way
 
 

@@ -1,125 +1,124 @@
 """What blows, spikes, pits and crushing do to an actor."""
 
 import math
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
-from platformer.character.controller import CRUSHED, FELL
-from platformer.units import TICKS_PER_SECOND, ticks
+from platformer.character.combat import Attack
+from platformer.character.outcomes import CRUSHED, FELL
+from platformer.units import TICKS_PER_SECOND, Point, ticks
 from platformer.world.actor import Actor
-
-if TYPE_CHECKING:
-    from platformer.world.simulation import Simulation
+from platformer.world.journal import Journal
+from platformer.world.roster import Roster
 
 _KNOCK_HEIGHT: Final = 0.05  # tiles that a victim is thrown up, for each tile a second of knockback
+_HIGHEST_KNOCK: Final = 1.5  # tiles
 _DEATH_BLOW: Final = 1.7  # times the knockback
-_SPIKE_HEIGHT: Final = 1.3  # tiles that spikes throw a body up
-_SPIKE_SPEED: Final = 7.0  # tiles a second, sideways
-_WIDEST_BED: Final = 4.0  # tiles of spikes that a throw carries a body over
+_OUT_OF_SIGHT: Final = -10.0  # the height at which a corpse stops falling
 
 
-class Recoil(NamedTuple):
-    """Spikes' throw goes on until the body is past them, so that a trench's lip cannot stop it."""
-
-    actor: Actor
-    way: float
-    end: float  # x
-    until: int  # tick
+class Blow(NamedTuple):
+    by: str  # an actor's id
+    attack: Attack  # as it was when it was pressed
+    direction: float  # the way that it throws its victim
+    side: float  # of its victim that it comes from: negative for the left, 0 for neither
 
 
-def carry_on_recoils(world: "Simulation") -> None:
-    for actor, way, end, until in list(world.recoils.values()):
-        body = actor.body
-        if (body.x - end) * way > 0 or body.ground is not None or world.tick > until:
-            del world.recoils[actor.id]
-        else:
-            body.vx = way * _SPIKE_SPEED
+class Harm:
+    def __init__(self, roster: Roster, journal: Journal) -> None:
+        self._roster, self._journal = roster, journal
 
-
-def strike(world: "Simulation", victim: Actor, attacker: Actor, direction: float) -> None:
-    """Land one of the attacker's blows, which throws the victim in `direction`."""
-    if not _is_vulnerable(world, victim):
-        return
-    attack = attacker.attack.settings
-    unshaken = not victim.attack.settings.interruptible and victim.attack.under_way(world.tick)
-    survives = _wound(world, victim, attack.damage, attacker.id)
-    if survives and unshaken:
-        return
-    speed = attack.knockback * (1 if survives else _DEATH_BLOW)
-    if speed:
-        _throw(victim, math.copysign(speed, direction), min(speed * _KNOCK_HEIGHT, 1.5))
-    if survives:
-        _stun(world, victim, by_player=attacker.brain is None)
-
-
-def meet_hazard(world: "Simulation", actor: Actor, happened: int) -> None:
-    """Deal with a step that ended in spikes, a pit or a crush."""
-    if happened & (CRUSHED | FELL):
-        actor.still = bool(happened & CRUSHED) or actor.body.y < -10
-        if actor.died_at is not None or world.holds(actor):
+    def strike(self, victim: Actor, blow: Blow) -> None:
+        tick, attack = self._journal.tick, blow.attack.settings
+        if not self._is_vulnerable(victim) or tick <= victim.bouncing_until:
             return
-        if happened & CRUSHED:
-            world.events.append(actor.event("crushed"))
-        kill(world, actor, "crushed" if happened & CRUSHED else "pit")
-    elif actor.died_at is None:
-        _prick(world, actor)
+        way = -1 if blow.direction < 0 else 1
+        if victim.blocks(blow.side, tick):
+            self._roster.wake(victim)
+            self._report(victim, "parried", blow.by, attack=blow.attack.name, direction=way)
+            victim.driver.feel_blow(blow.by, hurt=False)
+        elif self._hit(victim, attack.damage, blow.by, blow.attack.name, way):
+            speed = 0 if victim.defence.anchored else attack.knockback
+            speed *= 1 if victim.health else _DEATH_BLOW
+            height = min(speed * _KNOCK_HEIGHT, _HIGHEST_KNOCK)
+            victim.controller.knock(victim.body, math.copysign(speed, blow.direction), height)
+            self._stun(victim, blow.by)
 
+    def stomp(self, victim: Actor, by: str) -> None:
+        self._report(victim, "stomped", by)
+        victim.driver.feel_blow(by, hurt=False, stomped=True)
+        if self._is_vulnerable(victim) and self._hit(victim, victim.defence.stomp, by, None, None):
+            self._stun(victim, by)
 
-def kill(world: "Simulation", actor: Actor, by: str | None) -> None:
-    actor.health, actor.died_at = 0, world.tick
-    actor.attack.cancel(world.tick)
-    world.events.append(actor.event("died", by))
-    if actor.brain is not None:
-        actor.brain.die()
-    if actor.controller.flying:  # a dead flier falls
-        movement = actor.controller.movement.model_copy(update={"flying": False})
-        actor.controller = world.spawner.controller(actor.controller.size, movement)
+    def hurt(self, victim: Actor, damage: int, knockback: Point, by: str) -> None:
+        """A blow that a host program has judged."""
+        way = -1 if knockback[0] < 0 else 1 if knockback[0] > 0 else None
+        if self._is_vulnerable(victim) and self._hit(victim, damage, by, None, way):
+            if any(knockback) and not victim.defence.anchored:
+                victim.body.throw(*knockback)
+            self._stun(victim, by)
 
+    def meet_hazard(self, actor: Actor, happened: int) -> None:
+        """Deal with a step that ended in spikes, a pit or a crush."""
+        tick = self._journal.tick
+        if happened & (CRUSHED | FELL):
+            is_lost = bool(happened & CRUSHED) or actor.body.y < _OUT_OF_SIGHT
+            actor.still = is_lost and not actor.hosted
+            if actor.died_at is None and not actor.undying:
+                if happened & CRUSHED:
+                    self._report(actor, "crushed")
+                self.kill(actor, "crushed" if happened & CRUSHED else "pit")
+        elif tick > actor.spiked_until and self._is_vulnerable(actor):
+            actor.spiked_until = tick + TICKS_PER_SECOND
+            actor.driver.feel_blow(None, hurt=True)
+            self._wound(actor, 1, "spikes", None, None)
+            if not actor.hosted:
+                self._stun(actor, None)
 
-def _prick(world: "Simulation", actor: Actor) -> None:
-    body = actor.body
-    if body.vy <= 0:
-        spikes = actor.controller.obstacles.around(body.x, body.y).spikes
-        bed = min(spikes, key=lambda s: max(s.left - body.x, body.x - s.right), default=None)
-        way = math.copysign(1, body.x - (bed.left + bed.right) / 2 if bed else -body.facing)
-        if actor.id in world.recoils:  # that way was blocked, so it is thrown the other
-            way = -world.recoils[actor.id].way
-        _throw(actor, way * _SPIKE_SPEED, _SPIKE_HEIGHT)
-        end = body.x if bed is None else bed.right if way > 0 else bed.left
-        if abs(end - body.x) < _WIDEST_BED:
-            world.recoils[actor.id] = Recoil(actor, way, end, world.tick + TICKS_PER_SECOND)
-    if world.tick > actor.spiked_until and _is_vulnerable(world, actor):
-        actor.spiked_until = world.tick + TICKS_PER_SECOND
-        if _wound(world, actor, 1, "spikes"):
-            _stun(world, actor, by_player=False)
+    def kill(self, actor: Actor, by: str | None) -> None:
+        self._roster.wake(actor)
+        actor.health, actor.died_at, actor.body.limp = 0, self._journal.tick, True
+        actor.attack.cancel(self._journal.tick)
+        self._report(actor, "died", by)
+        actor.driver.die(by)
+        self._roster.teams.remove(actor)
+        self._roster.spawner.let_fall(actor)
 
+    def _report(self, actor: Actor, kind: str, by: str | None = None, **details: object) -> None:
+        self._journal.events.append(actor.event(kind, by, **details))
 
-def _is_vulnerable(world: "Simulation", actor: Actor) -> bool:
-    if actor.died_at is not None or world.tick <= actor.invulnerable_until:
-        return False
-    return actor.brain is not None or not (world.cheat.invulnerable or world.won)
+    def _is_vulnerable(self, actor: Actor) -> bool:
+        is_safe = self._journal.tick <= actor.invulnerable_until or actor.shielded
+        return actor.died_at is None and not is_safe
 
+    def _hit(
+        self, victim: Actor, damage: int, by: str, attack: str | None, way: int | None
+    ) -> bool:
+        """An actor hurts it. Returns whether that also throws and stuns it."""
+        is_steady = victim.is_steady(self._journal.tick) or victim.hosted
+        self._wound(victim, damage, by, attack, way)
+        if is_steady and victim.health:
+            victim.driver.feel_blow(by, hurt=True)
+            return False
+        victim.driver.feel_blow(None, hurt=True)  # the stun will give the striker away
+        victim.stuns += 1
+        return True
 
-def _wound(world: "Simulation", victim: Actor, damage: int, by: str) -> bool:
-    """Take health. Returns whether the victim lives."""
-    world.events.append(victim.event("hit", by))
-    if victim.brain is None:
-        safe_for = ticks(victim.spawn.settings.behaviour.invulnerable_time)
-        victim.invulnerable_until = world.tick + safe_for
-    if not world.holds(victim):
-        victim.health = max(0, victim.health - damage)
-    if not victim.health:
-        kill(world, victim, by)
-    return victim.health > 0
+    def _wound(
+        self, victim: Actor, damage: int, by: str, attack: str | None, way: int | None
+    ) -> None:
+        self._roster.wake(victim)
+        self._report(victim, "hit", by, attack=attack, damage=damage, direction=way)
+        if victim.is_player:
+            safe_for = ticks(victim.settings.behaviour.invulnerable_time)
+            victim.invulnerable_until = self._journal.tick + safe_for
+        if not victim.undying:
+            victim.health = max(0, victim.health - damage)
+        if not victim.health:
+            self.kill(victim, by)
 
-
-def _throw(actor: Actor, vx: float, height: float) -> None:
-    controller = actor.controller
-    pull = controller.movement.air_acceleration if controller.flying else controller.gravity
-    actor.body.throw(vx, math.sqrt(2 * pull * height))
-
-
-def _stun(world: "Simulation", actor: Actor, by_player: bool) -> None:
-    actor.stunned_until = world.tick + ticks(actor.spawn.settings.behaviour.hitstun_time)
-    actor.attack.cancel(world.tick)
-    if actor.brain is not None:
-        actor.brain.stun(world.situation, by_player)
+    def _stun(self, actor: Actor, by: str | None) -> None:
+        if actor.died_at is None:
+            tick = self._journal.tick
+            actor.stunned_until = tick + ticks(actor.settings.behaviour.hitstun_time)
+            actor.attack.cancel(tick)
+            actor.driver.stun(by)

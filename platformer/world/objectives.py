@@ -1,7 +1,7 @@
 """Coins, checkpoints and the goal: what makes a world a level to win."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Final
 
 from platformer.physics.geometry import overlap
@@ -39,8 +39,9 @@ class Objectives:
         self._goals = _Things(level.goals, DOOR_HEIGHT)
         self.coins: tuple[int, ...] = ()
         self.checkpoint: int | None = None
-        self.goal_open = not any(enemy.guards_goal for enemy in level.enemies)
-        self.won = False
+        self._guards = [enemy.id for enemy in level.enemies if enemy.guards_goal]
+        self.won: bool = earlier is not None and earlier.won
+        self.goal_open = self.won or not self._guards
         if earlier is not None:
             taken = {earlier._level.coins[index] for index in earlier.coins}
             self.coins = tuple(index for index, at in enumerate(level.coins) if at in taken)
@@ -53,8 +54,8 @@ class Objectives:
         level = self._level
         return level.player.at if self.checkpoint is None else level.checkpoints[self.checkpoint]
 
-    def update(self, player: Actor, enemies: list[Actor], events: list[FrameEvent]) -> None:
-        if not self.goal_open and not any(e.spawn.guards_goal and e.health for e in enemies):
+    def update(self, player: Actor, living: Container[str], events: list[FrameEvent]) -> None:
+        if not self.goal_open and not any(guard in living for guard in self._guards):
             self.goal_open = True
             events += [FrameEvent("opened", player.id, *goal) for goal in self._level.goals[:1]]
         if player.died_at is not None or self.won:

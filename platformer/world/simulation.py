@@ -1,204 +1,271 @@
-"""A level in play. Each tick: commands, sense and think, move, fight."""
+"""A level in play. This only orders the tick: commands, think, move, fight, listen."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
+from platformer.brain.brain import Brain
 from platformer.brain.crowd import assign_places
-from platformer.brain.kit import Situation
-from platformer.character.buttons import ATTACK, NONE, Buttons
-from platformer.character.controller import HARMED, JUMPED, LANDED, PIT_DEPTH
-from platformer.sensors.notes import Notes
-from platformer.sensors.target import Target
-from platformer.units import ticks
-from platformer.world import edits, harm
+from platformer.character.buttons import ANY_ATTACK, NONE, Buttons
+from platformer.character.outcomes import EVENTS, HARMED, LANDED
+from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Command
+from platformer.world.edits import Edits
+from platformer.world.environment import Environment
 from platformer.world.fight import Fight
-from platformer.world.frame import ActorFrame, Frame, FrameEvent
-from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose, Shot
+from platformer.world.harm import Harm
+from platformer.world.holding import follow_recording
+from platformer.world.journal import Journal
+from platformer.world.level import Level
+from platformer.world.noises import Noises
 from platformer.world.objectives import Objectives
-from platformer.world.snapshot import take_frame
-from platformer.world.spawning import Spawner
-from platformer.world.terrain import build_terrain
+from platformer.world.own_player import implied_buttons
+from platformer.world.roster import Roster
+from platformer.world.sleep import Sleep
+from platformer.world.snapshot import actor_frame
 
 _RESPAWN_AFTER: Final = 50  # ticks
 _REGROUP_EVERY: Final = 12  # ticks between sortings of the crowd
-_TRAIL: Final = ticks(5) + 1  # enough for the longest behaviour.reaction_time
 
 
 class Simulation:
     """A function of the level, the seed, the buttons and the commands, and of nothing else."""
 
     def __init__(self, level: Level, seed: int = 0, watch: bool = False) -> None:
-        self.level = level
         self.seed = seed
         self.watch = watch  # keep rays, arcs and readings for the frame
-        self.tick = 0
-        self.events: list[FrameEvent] = []  # of the last tick
-        self.warnings: list[str] = []
-        self.cheat = Cheat()
-        self.controlled = PLAYER_ID
-        self.situation = Situation()
-        self.terrain = build_terrain(level)
-        self.spawner = Spawner(self.terrain, seed)
-        self.objectives = Objectives(level)
-        self.fight = Fight(self)
-        self.recoils: dict[str, harm.Recoil] = {}  # by actor
-        self.player = self.create(level.player)
-        self.enemies = [self.create(spawn) for spawn in level.enemies]
+        self.journal = Journal()
+        self.environment = Environment(level)
+        self.roster = Roster(level, self.terrain, self.journal, seed)
+        self.situation = self.roster.situation
+        self.harm = Harm(self.roster, self.journal)
+        self.fight = Fight(self.environment, self.roster, self.harm, self.journal)
+        self.noises = Noises(self.roster, self.journal)
+        self.sleep = Sleep(self.roster)
+        self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
+        self._attacking: dict[Actor, str] = {}  # and at whom
         self._held: ActorFrame | None = None
 
     @property
+    def level(self) -> Level:
+        return self.environment.level
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.environment.terrain
+
+    @property
+    def objectives(self) -> Objectives:
+        return self.environment.objectives
+
+    @property
+    def cheat(self) -> Cheat:
+        return self.edits.cheat
+
+    @property
+    def controlled(self) -> str:
+        return self.edits.controlled()
+
+    @property
+    def tick(self) -> int:
+        return self.journal.tick
+
+    @property
+    def events(self) -> list[FrameEvent]:
+        """Those of the last tick."""
+        return self.journal.events
+
+    @property
+    def player(self) -> Actor:
+        return self.roster.player
+
+    @property
+    def enemies(self) -> list[Actor]:
+        return self.roster.enemies
+
+    @property
     def actors(self) -> list[Actor]:
-        return [self.player, *self.enemies]
+        return self.roster.actors
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.roster.warnings
 
     @property
     def won(self) -> bool:
         return self.objectives.won
 
-    def frame(self) -> Frame:
-        return take_frame(self)
-
-    def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
-        self.events = []
-        for command in commands:
-            edits.apply(self, command)
-        self.tick += 1
-        self._think(buttons)
-        harm.carry_on_recoils(self)
-        strikers = self._move()
-        self.terrain.pose(self.tick)
-        self._follow_hold()
-        self.fight.resolve(strikers)
-        self._follow_hold()
-        self._held = None
-        self.objectives.update(self.player, self.enemies, self.events)
-        self._clear_the_dead()
-
-    def create(self, spawn: Spawn) -> Actor:
-        actor, moved = self.spawner.create(spawn, self.tick)
-        x, y = spawn.at
-        placed, warning = f"{spawn.id} is placed at ({x:g}, {y:g})", None
-        if moved:
-            self.events.append(actor.event("moved"))
-            where = "inside terrain" if 0 <= x <= self.level.width else "outside the level"
-            warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
-        elif y < PIT_DEPTH:
-            warning = f"{placed}, below the level, where it dies at once"
-        if warning and warning not in self.warnings:
-            self.warnings.append(warning)
-        return actor
-
     def hold_player(self, recorded: ActorFrame) -> None:
         """Make the player end the next tick as a recording has them, whatever hits them."""
         self._held = recorded
 
-    def holds(self, actor: Actor) -> bool:
-        return self._held is not None and actor is self.player
+    def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
+        self.journal.events, self.noises.made = [], []
+        for command in commands:
+            self._obey(command)
+        self.journal.tick += 1
+        version = self.terrain.version
+        self._begin_tick()
+        self._think(buttons)
+        fallers, strikers = self._move()
+        self.terrain.pose(self.tick)
+        self._follow_hold()
+        self.fight.resolve(fallers, strikers)
+        self._follow_hold()
+        self._held = None
+        if self.level.blocks or self.level.switches:
+            self._update_blocks()
+        self._wake_by_changes(version)
+        self._pass_on_signals()
+        if self.roster.spawner.has_listeners:
+            self.noises.spread()
+        self.objectives.update(self.player, self.roster.teams.by_id, self.events)
+        self._clear_the_dead()
 
-    def _think(self, buttons: Buttons) -> None:
-        tick, situation, player = self.tick, self.situation, self.player
-        self._survey()
-        able = player.died_at is None and tick > player.stunned_until
-        player.buttons = buttons if able and self.controlled == PLAYER_ID else NONE
-        for enemy in self.enemies:
-            brain = enemy.brain
-            assert brain is not None
-            brain.kit.probe.notes = Notes() if self.watch else None
-            if enemy.died_at is not None:
-                enemy.buttons = NONE
-            elif enemy.id == self.controlled:
-                enemy.buttons = buttons if tick > enemy.stunned_until else NONE
-            else:
-                state, searching = brain.state, brain.searching
-                enemy.buttons = brain.think(situation)
-                if (
-                    brain.state is not state
-                    and brain.wary
-                    and state in ("idle", "patrol", "return")
-                ):
-                    self.events.append(enemy.event("alerted"))
-                elif brain.searching and not searching:
-                    self.events.append(enemy.event("lost"))
-        self.spawner.planning.end_tick(len(self.enemies))
+    def _obey(self, command: Command) -> None:
+        terrain, version = self.terrain, self.terrain.version
+        self.edits.apply(command, self.tick)
+        if terrain.version != version:
+            self._wake_by_changes(version)
+            for actor in self.roster.active:
+                actor.controller.follow_change(actor.body, self.tick)
 
-    def _survey(self) -> None:
+    def _wake_by_changes(self, since: int) -> None:
+        for change in self.terrain.changes_since(since):
+            self.sleep.wake_those_by(change.box)
+
+    def _update_blocks(self) -> None:
+        blocks = self.environment.blocks
+        for event in self.events:
+            if event.type == "died":
+                blocks.guard_died(event.actor)
+        self.journal.events += blocks.update(self.tick, self.roster.active, self.actors)
+
+    def _begin_tick(self) -> None:
         """Note what is the same for every brain."""
-        tick, situation, player = self.tick, self.situation, self.player
-        situation.tick = tick
-        target = None
-        if player.died_at is None and not (self.cheat.unseen or self.won):
-            last = situation.trail[-1]
-            target = Target(player.body, player.controller, player.buttons, tick - 1, last)
-        situation.trail.append(target)
-        del situation.trail[:-_TRAIL]
-        situation.attackers = sum([tick <= enemy.attack.recovered_at for enemy in self.enemies])
+        tick, player, situation = self.tick, self.player, self.situation
+        player.unseen = self.cheat.unseen or self.won
+        player.shielded = self.cheat.invulnerable or self.won
+        player.undying = player.hosted or self._held is not None
+        self.sleep.wake_those_approached()
+        situation.watched, situation.goal = self.watch, next(iter(self.level.goals), None)
+        situation.survey(tick)
+        if self._attacking:
+            self._attacking = {
+                a: at for a, at in self._attacking.items() if a.attack.under_way(tick)
+            }
+            situation.attackers = Counter(self._attacking.values())
         if tick % _REGROUP_EVERY == 0:
-            assign_places(enemy.brain for enemy in self.enemies if enemy.brain)
+            drivers = (actor.driver for actor in self.roster.active if not actor.asleep)
+            assign_places(driver for driver in drivers if isinstance(driver, Brain))
 
-    def _move(self) -> list[Actor]:
-        """Put everyone's buttons through the controller. Returns those who may hurt this tick."""
-        tick, events, strikers = self.tick, self.events, []
-        for actor in self.actors:
+    def _think(self, given: Buttons) -> None:
+        tick, controlled = self.tick, self.controlled
+        for actor in self.roster.active:
+            if actor.died_at is not None:
+                buttons = NONE
+            elif actor.id == controlled:
+                buttons = given
+            elif actor.sleep_beyond and not actor.is_player and self.sleep.holds(actor, tick):
+                buttons = NONE
+            else:
+                buttons = actor.driver.press(tick)
+                if buttons & ANY_ATTACK:
+                    self._count_attacker(actor, buttons)
+            actor.buttons = buttons if tick > actor.stunned_until else NONE
+        self._pass_on_signals()
+        self.sleep.settle()
+        self.roster.spawner.planning.end_tick(len(self.roster.active) - 1)
+
+    def _count_attacker(self, actor: Actor, buttons: Buttons) -> None:
+        """At once, so that two who think in the same tick do not both take the last turn."""
+        target = actor.driver.target_id
+        if target and actor not in self._attacking and actor.attack.begun_by(buttons, self.tick):
+            self._attacking[actor] = target
+            self.situation.attackers[target] += 1
+
+    def _pass_on_signals(self) -> None:
+        for actor in [actor for actor in self.roster.active if actor.driver.signals]:
+            for signal in actor.driver.signals:
+                self.events.append(actor.event(signal.kind, state=signal.state, cause=signal.cause))
+                if signal.kind == "shouted":
+                    self.noises.shout(actor, signal)
+            actor.driver.signals.clear()
+
+    def _move(self) -> tuple[list[Actor], list[Actor]]:
+        """Put everyone's buttons through the controller. Returns who may stomp, and who may hit."""
+        tick, events = self.tick, self.events
+        stomps_matter = self.roster.spawner.has_stompables
+        fallers, strikers = [], []
+        for actor in self.roster.active:
             if actor.still:
                 continue
-            buttons, attack = actor.buttons, actor.attack
-            happened = actor.controller.step(actor.body, buttons, tick)
-            if (buttons & ATTACK or attack.held) and attack.press(buttons & ATTACK != 0, tick):
-                events.append(actor.event("windup"))
-            if attack.strike_at == tick or attack.settings.kind == "contact":
+            body, buttons, attack = actor.body, actor.buttons, actor.attack
+            actor.last_y = body.y
+            happened = (
+                self._place(actor) if actor.hosted else actor.controller.step(body, buttons, tick)
+            )
+            if (buttons & ANY_ATTACK or attack.held) and attack.press(buttons, tick):
+                events.append(actor.event("windup", attack=attack.current.name))
+            if attack.strike_at == tick or attack.moveset.touch is not None:
                 strikers.append(actor)
+            if stomps_matter and body.y < actor.last_y and (not body.ground or happened & LANDED):
+                fallers.append(actor)
             if happened:
-                if happened & JUMPED:
-                    events.append(actor.event("jumped"))
-                if happened & LANDED:
-                    events.append(actor.event("landed"))
+                events += [actor.event(name) for bit, name in EVENTS.items() if happened & bit]
                 if happened & HARMED:
-                    harm.meet_hazard(self, actor, happened)
-        return strikers
+                    self.harm.meet_hazard(actor, happened)
+        self.roster.teams.have_moved()
+        return fallers, strikers
+
+    def _place(self, player: Actor) -> int:
+        """Move a host's own player to where it has been put, as if buttons had done it."""
+        happened = self.edits.own_player.step(player.body, player.controller, self.tick)
+        player.buttons = player.buttons & ANY_ATTACK | implied_buttons(
+            player.body, player.controller
+        )
+        return happened
 
     def _follow_hold(self) -> None:
-        held, player = self._held, self.player
-        if held is None or player.died_at is not None:
-            return
-        body = player.body
-        body.x, body.y, body.facing = held.x, held.y, held.facing
-        if (
-            player.controller.is_resting(body, self.tick) != held.grounded
-            or player.stunned_until >= self.tick
-        ):
-            body.vx, body.vy = held.vx, 0.0 if held.grounded else held.vy
-        player.controller.place(body, self.tick)
-        player.stunned_until, player.still = self.tick if held.stunned else -1, False
-        player.health = held.health
-        if not held.health:
-            harm.kill(self, player, None)
+        if self._held is not None:
+            follow_recording(self.player, self._held, self.harm, self.tick)
+            self.roster.teams.have_moved()
 
     def _clear_the_dead(self) -> None:
-        if any(enemy.died_at is not None for enemy in self.enemies):
-            self.enemies = [enemy for enemy in self.enemies if not self._has_gone(enemy)]
-            if not any(e.id == self.controlled and e.died_at is None for e in self.enemies):
-                self.controlled = PLAYER_ID
+        self.roster.clear_corpses()
         died_at = self.player.died_at
         if died_at is not None and self.tick >= died_at + _RESPAWN_AFTER:
-            self._respawn()
+            self.environment.blocks.respawn()
+            self.roster.respawn(self.level, self.objectives.restart)
+            self.fight.projectiles.flying.clear()
+            self._attacking.clear()
+            self.situation.attackers.clear()
 
-    def _has_gone(self, enemy: Actor) -> bool:
-        corpse_time = enemy.spawn.settings.behaviour.corpse_time
-        return enemy.died_at is not None and self.tick > enemy.died_at + ticks(corpse_time)
-
-    def _respawn(self) -> None:
-        """Start the player at the last checkpoint, and the living enemies as they began."""
-        spawn = self.level.player
-        self.player = self.create(spawn.model_copy(update={"at": self.objectives.restart}))
-        self.player.spawn = spawn
-        self.player.invulnerable_until = self.tick + ticks(
-            spawn.settings.behaviour.invulnerable_time
+    def frame(self) -> Frame:
+        tick, objectives, movers = self.tick, self.objectives, self.terrain.movers
+        blocks, controlled = self.environment.blocks, self.controlled
+        return Frame(
+            tick,
+            tuple([actor_frame(it, tick, self.watch, it.id == controlled) for it in self.actors]),
+            tuple([Pose(*it.centre(tick), math.degrees(it.angle(tick))) for it in movers]),
+            tuple(
+                [
+                    Shot(it.id, it.owner, it.x, it.y, it.vx, it.vy, it.attack.name, it.lands)
+                    for it in self.fight.projectiles.flying
+                ]
+            ),
+            tuple(self.events),
+            objectives.coins,
+            objectives.checkpoint,
+            objectives.goal_open,
+            objectives.won,
+            controlled,
+            self.cheat.invulnerable,
+            self.cheat.unseen,
+            tuple(self.noises.made),
+            blocks.frames(),
+            blocks.switches_on(),
         )
-        self.events.append(self.player.event("respawned"))
-        self.fight.projectiles, self.recoils = [], {}
-        self.situation.trail = [None]
-        for enemy in self.enemies:
-            if enemy.brain is not None:
-                enemy.brain.kit.navigator.retire()
-        self.enemies = [e if e.died_at is not None else self.create(e.spawn) for e in self.enemies]

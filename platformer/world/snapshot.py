@@ -1,77 +1,72 @@
-"""From a running world to its read-only frame."""
-
-import math
-from typing import TYPE_CHECKING
+"""From a running actor to its read-only frame."""
 
 from platformer import reasons
 from platformer.brain.brain import Brain
-from platformer.brain.roamer import Roamer
 from platformer.sensors.notes import Notes
 from platformer.sensors.vision import eye
 from platformer.world.actor import Actor
-from platformer.world.frame import ActorFrame, Cone, Frame, Mind, Pose, Shot
-
-if TYPE_CHECKING:
-    from platformer.world.simulation import Simulation
+from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
 
 
-def take_frame(world: "Simulation") -> Frame:
-    tick, progress = world.tick, world.objectives
-    return Frame(
-        tick,
-        tuple([_actor(world, actor) for actor in (world.player, *world.enemies)]),
-        tuple(Pose(*m.centre(tick), math.degrees(m.angle(tick))) for m in world.terrain.movers),
-        tuple(Shot(p.id, p.owner.id, p.x, p.y, p.vx, p.vy) for p in world.fight.projectiles),
-        tuple(world.events),
-        progress.coins,
-        progress.checkpoint,
-        progress.goal_open,
-        progress.won,
-        world.controlled,
-        world.cheat.invulnerable,
-        world.cheat.unseen,
-    )
-
-
-def _actor(world: "Simulation", actor: Actor) -> ActorFrame:
-    tick, body, brain = world.tick, actor.body, actor.brain
-    ground = body.ground
-    on_fixed_ground = ground is not None and ground.obstacle.mover is None
+def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
+    body, driver = actor.body, actor.driver
+    brain = driver if isinstance(driver, Brain) else None
+    on_platform = body.ground is not None and body.ground.obstacle.mover is not None
+    on_fixed_ground = body.ground is not None and not on_platform
+    phase, progress = actor.attack.phase(tick)
     return ActorFrame(
         actor.id,
         body.x,
         body.y,
         body.vx if on_fixed_ground else body.vx + body.carry_x,
-        body.carry_y if ground is not None and not on_fixed_ground else body.vy,
+        body.carry_y if on_platform else body.vy,
         body.facing,
         actor.controller.is_resting(body, tick),
         actor.health,
         actor.buttons,
-        brain.state if brain else None,
-        *actor.attack.phase(tick),
+        driver.state,
+        phase,
+        progress,
         tick <= actor.stunned_until,
         tick <= actor.invulnerable_until,
-        brain is not None and brain.searching,
+        brain is not None and brain.view.searching,
         actor.scan[1] if actor.scan and actor.scan[0] == tick else None,
-        _mind(brain, actor.id == world.controlled) if brain and world.watch else None,
+        _mind(actor, brain, tick, taken_over) if brain and watched else None,
+        actor.team,
+        driver.target_id,
+        actor.attack.current.name if phase else None,
+        body.mode,
+        driver.wary,
+        brain.phases if brain else (),
+        actor.summoned_as,
+        actor.root.id if actor.summoner else "",
+        actor.asleep,
     )
 
 
-def _mind(brain: Brain, taken_over: bool) -> Mind:
-    kit = brain.kit
-    notes = kit.probe.notes or Notes()
-    cone = kit.vision.chase if brain.wary else kit.vision.calm
-    roams = isinstance(brain, Roamer)
-    blind = roams or brain.state == "death" or kit.vision.always_aware
-    travelling = brain.state in ("chase", "return") and not roams
+def _mind(actor: Actor, brain: Brain, tick: int, taken_over: bool) -> Mind:
+    view, awareness, navigator = brain.view, brain.awareness, brain.navigator
+    has_thought = view.tick == tick and not taken_over
+    notes = (view.probe.notes if has_thought else None) or Notes()
+    vision = view.settings.vision
+    cone = vision.chase if brain.wary else vision.calm
+    has_no_cone = view.settings.navigator == "roam" or vision.always_aware
+    is_blind = has_no_cone or actor.died_at is not None or actor.asleep
+    reason = (reasons.ASLEEP, actor.sleep_beyond) if actor.asleep else view.reason
+    target = view.target
     return Mind(
-        (reasons.TAKEN_OVER,) if taken_over else brain.reason,
-        brain.awareness.sight,
+        (reasons.TAKEN_OVER,) if taken_over else reason,
+        awareness.sight,
         tuple(notes.readings),
-        None if blind else Cone(*eye(kit.probe), cone.radius, cone.angle),
+        None if is_blind else Cone(*eye(view.probe), cone.radius, cone.angle),
         tuple(notes.rays),
         tuple(notes.arcs),
-        kit.navigator.path,
-        kit.navigator.route,
-        (brain.goal.x, brain.goal.y) if travelling else None,
+        navigator.path,
+        navigator.route,
+        (view.goal.x, view.goal.y) if brain.action.present().travels else None,
+        brain.cause,
+        tuple([ClosedExit(*it) for it in brain.closed_exits]) if has_thought else (),
+        awareness.hearing if awareness.radius else None,
+        (target.x, target.y) if target else None,
+        navigator.moves,
     )

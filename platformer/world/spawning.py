@@ -1,27 +1,36 @@
 """Making actors from spawns, and changing their settings."""
 
+from functools import partial
+
 from platformer.brain.brain import Brain
-from platformer.brain.kit import Kit
-from platformer.brain.roamer import Roamer
+from platformer.brain.loadout import Loadout
+from platformer.brain.machine import Machine
+from platformer.brain.patrol import Patrol
+from platformer.brain.situation import Situation
+from platformer.brain.view import View
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.kinds import KINDS
+from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import Planning
 from platformer.physics.terrain import Terrain
 from platformer.sensors.probe import Probe
 from platformer.world.actor import Actor
+from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Spawn
 
 
 class Spawner:
     """Fits actors to one terrain. Those who move alike share a controller, and what it learns."""
 
-    def __init__(self, terrain: Terrain, seed: int) -> None:
+    def __init__(self, terrain: Terrain, situation: Situation, seed: int) -> None:
         self.terrain = terrain
         self.planning = Planning()
-        self._seed = seed
+        self.has_stompables = self.has_listeners = False  # in any state; so others pay nothing
+        self._situation, self._seed = situation, seed
         self._controllers: dict[tuple[BodySettings, MovementSettings], Controller] = {}
-        self._made = 0
+        self._machines: dict[int, Machine] = {}  # by the identity of the settings, which each holds
+        self._brains = 0
 
     def controller(self, size: BodySettings, movement: MovementSettings) -> Controller:
         controller = self._controllers.get((size, movement))
@@ -30,49 +39,84 @@ class Spawner:
             self._controllers[size, movement] = controller
         return controller
 
-    def create(self, spawn: Spawn, tick: int) -> tuple[Actor, bool]:
+    def machine(self, settings: Archetype) -> Machine:
+        machine = self._machines.get(id(settings))
+        if machine is None:
+            machine = self._machines[id(settings)] = Machine(settings)
+            for loadout in (machine.base, *machine.variants):
+                self.has_stompables |= loadout.settings.defence.stomp > 0
+                self.has_listeners |= loadout.settings.hearing.radius > 0
+        return machine
+
+    def create(self, spawn: Spawn, number: int, tick: int) -> tuple[Actor, bool]:
         """A new actor, and whether it had to be moved out of terrain."""
         settings = spawn.settings
-        actor = Actor(spawn, self.controller(settings.body, settings.movement), self._seed)
-        moved = actor.controller.place(actor.body, tick)
+        controller = self.controller(settings.body, settings.movement)
+        actor = Actor(spawn, number, self.machine(settings).base, controller, self._seed)
+        moved = controller.place(actor.body, tick)
+        actor.last_y = actor.body.y
         if spawn.id != PLAYER_ID:
-            self._give_brain(actor, tick)
+            self._give_brain(actor)
         return actor, moved
 
     def refit(self, actor: Actor, spawn: Spawn, tick: int) -> None:
         """Give an actor new settings, or this terrain. It keeps its place, state and wounds."""
         old, new = actor.spawn, spawn.settings
-        actor.spawn = spawn
-        actor.attack.settings = new.attack
-        actor.controller = self.controller(new.body, new.movement)
+        actor.spawn, machine = spawn, self.machine(new)
         if actor.died_at is not None:
+            actor.wear(machine.base, self.controller(new.body, new.movement))
+            self.let_fall(actor)
             return
         actor.health = max(1, actor.health + new.health - old.settings.health)
-        actor.controller.place(actor.body, tick)
-        if actor.brain is None:
-            return
-        actor.brain.kit.navigator.retire()
-        if (
-            isinstance(actor.brain, Roamer) != (new.navigator == "roam")
-            or old.patrol != spawn.patrol
-        ):
-            self._give_brain(actor, tick)
+        if actor.is_player:
+            self._dress(actor, machine.base)
+        elif actor.team != new.team:
+            actor.driver.retire()
+            actor.team = new.team
+            self._give_brain(actor)
         else:
-            actor.brain.equip(self._kit(actor))
+            if old.patrol != spawn.patrol:
+                actor.brain.view.patrol = Patrol(spawn.patrol)
+            actor.brain.refit(machine)
+        actor.controller.place(actor.body, tick)
+
+    def let_fall(self, corpse: Actor) -> None:
+        """A dead flier falls."""
+        controller = corpse.controller
+        if controller.flying:
+            movement = controller.movement.model_copy(update={"flying": False})
+            corpse.controller = self.controller(controller.size, movement)
 
     def drop_unused(self, actors: list[Actor]) -> None:
-        """Forget controllers that nobody has, as a dragged slider leaves one behind each tick."""
+        """Forget what nobody has, as a dragged slider leaves something behind each tick."""
         in_use = {actor.controller for actor in actors}
         self._controllers = {k: kept for k, kept in self._controllers.items() if kept in in_use}
         self.planning.keep_only(in_use)
+        worn = {id(actor.spawn.settings) for actor in actors}
+        self._machines = {key: kept for key, kept in self._machines.items() if key in worn}
 
-    def _give_brain(self, actor: Actor, tick: int) -> None:
-        kind = Roamer if actor.spawn.settings.navigator == "roam" else Brain
-        actor.brain = kind(self._kit(actor), self._made, actor.spawn.patrol, tick)
-        self._made += 1
+    def _give_brain(self, actor: Actor) -> None:
+        view = View(actor, self._situation, actor.rng, self._brains, Patrol(actor.spawn.patrol))
+        machine = self.machine(actor.spawn.settings)
+        actor.driver = Brain(view, machine, partial(self._outfit, actor))
+        self._brains += 1
 
-    def _kit(self, actor: Actor) -> Kit:
-        settings = actor.spawn.settings
+    def _dress(self, actor: Actor, loadout: Loadout) -> None:
+        body, flew = actor.body, actor.controller.flying
+        actor.wear(loadout, self.controller(loadout.settings.body, loadout.settings.movement))
+        if actor.controller.flying != flew:
+            body.throw(body.vx, body.vy)
+            actor.controller.place(body, self.terrain.tick)
+
+    def _outfit(self, actor: Actor, loadout: Loadout, old: Navigator | None) -> Navigator:
+        self._dress(actor, loadout)
+        settings, kind = loadout.settings, KINDS[loadout.settings.navigator]
+        if old is not None and type(old) is kind and old.controller is actor.controller:
+            feels_alike = old.probe.settings == settings.sensors
+            if feels_alike and old.settings == settings.navigation:
+                return old
         probe = Probe(actor.body, actor.controller, settings.sensors)
-        navigator = KINDS[settings.navigator](probe, settings.navigation, actor.rng, self.planning)
-        return Kit(probe, navigator, actor.attack, settings.vision, settings.behaviour, actor.rng)
+        navigator = kind(probe, settings.navigation, actor.rng, self.planning)
+        if old is not None:
+            navigator.adopt(old)
+        return navigator

@@ -31,7 +31,7 @@ def crowd(kind, count, stretches=10):
     world = Simulation(level("\n".join(rows), start=(100, 2), enemies=enemies))
     world.step(0, [Cheat(invulnerable=True)])
     for enemy in world.enemies:  # as a blow would, so that those behind a fence chase too
-        enemy.brain.stun(world.situation, by_player=True)
+        enemy.brain.stun("player")
     return world
 
 

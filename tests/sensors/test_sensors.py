@@ -14,14 +14,14 @@ from tests.helpers import buttons, level, run, track
 
 
 def probe(grid, **enemy):
-    return Simulation(level(grid, enemy=enemy, start=(0.5, 30))).enemies[0].brain.kit.probe
+    return Simulation(level(grid, enemy=enemy, start=(0.5, 30))).enemies[0].brain.view.probe
 
 
 def sight(grid, chasing=False, **vision):
     world = Simulation(level(grid, enemy={"vision": vision}))
-    kit, player = world.enemies[0].brain.kit, world.player
+    view, player = world.enemies[0].brain.view, world.player
     target = Target(player.body, player.controller, 0, 0, None)
-    return look(kit.probe, kit.vision, chasing, target)
+    return look(view.probe, view.settings.vision, chasing, player.box)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,6 @@ def test_an_airborne_player_is_expected_where_they_land():
     expected = []
     for held in buttons("12 R, 60 RJ"):
         world.step(held)
-        if world.situation.trail[-1].y > 1:
-            expected.append(world.situation.trail[-1].landing())
+        if world.situation.player.steps[-1].y > 1:
+            expected.append(world.situation.player.steps[-1].landing())
     assert len(set(expected)) == 1 and expected[0].y == approx(1) and expected[0].x > 6

@@ -1,0 +1,128 @@
+"""Actions that attack."""
+
+from platformer import reasons
+from platformer.brain.actions.stand import Look
+from platformer.brain.actions.travel import Trip
+from platformer.brain.driver import Signal
+from platformer.brain.fighting import key_of
+from platformer.brain.registry import Action, action
+from platformer.brain.view import View
+from platformer.character.body import LADDER
+from platformer.character.buttons import NONE, Buttons
+from platformer.reasons import Reason
+from platformer.sensors.target import Target
+
+
+@action("chase", tuple[str, ...], ())
+class Chase(Action):
+    """Closes in by its navigator and attacks; `{chase: [slam, rock]}` uses only those. Having lost
+    its target, it goes on to where that was and looks about. Done when it gives up."""
+
+    travels = queues = True
+
+    def __init__(self, view: View, attacks: tuple[str, ...]) -> None:
+        super().__init__(view, attacks)
+        self._attacks = attacks
+        self._trip = Trip()
+        self._look: Look | None = None  # once it has come to where it lost its target
+
+    def tick(self) -> Buttons | None:
+        view = self.view
+        tick, body, navigator, awareness = view.tick, view.body, view.navigator, view.awareness
+        target = awareness.known
+        if target is None:
+            return self._give_up(None)
+        if view.leash and not navigator.committed:
+            away = view.from_home(body.x, body.y)
+            if away > view.leash:
+                return self._give_up((reasons.LEASHED, away, view.leash))
+        fighter = view.fighter_with(self._attacks) if self._attacks else view.fighter
+        if tick <= view.me.attack.recovered_at:
+            view.reason = fighter.busy(tick)
+            return view.stand()
+
+        goal = view.goal
+        if goal.target is not target:
+            if goal.target is None:
+                goal.near = fighter.standing_distance(target)
+            goal.x, goal.y, goal.target, goal.stroll = target.x, target.y, target, False
+        if not awareness.tracking:
+            return self._search()
+        view.searching, self._look, self._trip.progressed_at = False, None, tick
+        reach = fighter.range
+        if target.box[0] - reach < body.x < target.box[2] + reach and not navigator.committed:
+            can_strike = view.is_steady or body.mode == LADDER
+            if can_strike and (choice := fighter.engage(target)):
+                view.reason = choice[1]
+                return choice[0]
+            goal.near = fighter.standing_distance(target)
+        buttons = navigator.steer(goal, tick)
+        view.reason = navigator.reason
+        if view.reason[0] == reasons.ARRIVED:
+            view.reason = fighter.cooling(tick) or view.reason
+        return buttons or self._face(target)
+
+    def leave(self) -> None:
+        self.view.searching = False
+
+    def _face(self, target: Target) -> Buttons:
+        """Turn on the spot to keep its target in its cone."""
+        view, body = self.view, self.view.body
+        behind = (target.x - body.x) * body.facing < -0.5
+        if behind and not body.vx and view.navigator.status != "moving":
+            return view.fighter.turn()
+        return NONE
+
+    def _search(self) -> Buttons | None:
+        """Finish the way to where its target was, and look about."""
+        view, awareness = self.view, self.view.awareness
+        if self._look is None:
+            buttons = view.steer()
+            if not self._trip.is_over(view):
+                return buttons
+            self._look = Look(view)
+            view.signals.append(Signal("lost"))
+        glance = self._look.tick()
+        if awareness.subject is None:
+            view.reason = reasons.PLAYER_GONE, *awareness.who
+        else:
+            view.reason = reasons.LOOKING, view.settings.vision.memory
+        return self._give_up(view.reason) if glance is None else glance
+
+    def _give_up(self, why: Reason | None) -> Buttons | None:
+        self.view.awareness.forget()
+        self.view.outcome, self._trip, self._look = why, Trip(), None
+        return None
+
+
+@action("attack", str, "")
+class Strike(Action):
+    """Attacks once, as soon as that attack is ready. Done when it has recovered."""
+
+    def __init__(self, view: View, name: str) -> None:
+        super().__init__(view, name)
+        self._name = name
+        self._pressed_at: int | None = None
+
+    def tick(self) -> Buttons | None:
+        view, timer, tick = self.view, self.view.me.attack, self.view.tick
+        if view.navigator.committed:
+            return view.steer()
+        if tick <= timer.recovered_at:
+            view.reason = view.fighter.busy(tick)
+            return NONE
+        attacks = view.loadout.moveset.attacks
+        attack = attacks.get(self._name or next(iter(attacks)))
+        if (
+            attack is None
+            or attack.settings.kind == "contact"
+            or timer.pressed_at == self._pressed_at
+        ):
+            return None
+        if not timer.is_ready(attack.name, tick) or timer.held & attack.button:
+            view.reason = reasons.COOLING, attack.settings.cooldown, key_of(attack)
+            return NONE
+        self._pressed_at, view.reason = tick, (reasons.STRIKING, attack.name)
+        target = view.target if attack.settings.aim == "target" else None
+        is_behind = target is not None and (target.x - view.body.x) * view.body.facing < 0
+        return attack.button | (view.fighter.turn() if is_behind else NONE)

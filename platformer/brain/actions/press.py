@@ -1,0 +1,95 @@
+"""The action that presses buttons as they are written."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, Final, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from platformer import reasons
+from platformer.brain.registry import Action, action
+from platformer.brain.view import View
+from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, towards
+from platformer.spelling import quoted
+
+_RELATIVE: Final = "FBT"  # forwards, backwards, towards its target
+_NAMES: Final = {button.name.lower(): button.letter for button in BUTTONS} | {
+    "forward": "F",
+    "back": "B",
+    "toward": "T",
+}
+_LINE: Final = re.compile(r"([0-9]{1,7})\s+(\S.*)")
+_NOTHING: Final = ("-", "\u2013", "\u2014")  # a word processor turns the hyphen into a dash
+_OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
+
+
+class _Line(NamedTuple):
+    ticks: int | None  # None is for ever
+    letters: str
+    buttons: Buttons  # all but the relative ones
+
+
+@lru_cache(maxsize=1024)
+def lines_of(script: str) -> tuple[_Line, ...]:
+    """`"20 TJ, 10 -"`, or just `"F"`. Raises ValueError with the cure."""
+    parts = [part.strip() for part in re.split("[,\n]", script) if part.strip()]
+    if not parts:
+        raise ValueError("the buttons are missing: write - for none")
+    if len(parts) == 1 and not _LINE.fullmatch(parts[0]):
+        if re.match("[0-9]{2}|[019]", parts[0]):
+            raise ValueError(f"{quoted(parts[0])} needs a space after its ticks, as in 20 TJ")
+        return (_line(None, parts[0]),)
+    lines = []
+    for part in parts:
+        found = _LINE.fullmatch(part)
+        if found is None:
+            raise ValueError(f"{quoted(part)} must be ticks, a space and buttons, as in 20 TJ")
+        lines.append(_line(int(found[1]), found[2]))
+    return tuple(line for line in lines if line.ticks)
+
+
+def _line(ticks: int | None, typed: str) -> _Line:
+    letters = "" if typed in _NOTHING else "".join(typed.upper().split())
+    for letter in letters:
+        if letter not in BY_LETTER and letter not in _RELATIVE:
+            name = next((it for it in _NAMES if it in typed.lower()), None)
+            cure = f"write {_NAMES[name]} for {name}" if name else "or - alone for none"
+            known = " ".join([*_RELATIVE, *BY_LETTER])
+            raise ValueError(f"{quoted(letter)} is not a button: use {known}, {cure}")
+    return _Line(ticks, letters, from_letters("".join(set(letters) - set(_RELATIVE))))
+
+
+def _checked(script: str) -> str:
+    lines_of(script)
+    return script
+
+
+@action("press", Annotated[str, Field(max_length=10_000), AfterValidator(_checked)])
+class Press(Action):
+    """Holds buttons: `F` is forwards, `B` backwards and `T` towards its target. Or plays an input
+    script with commas for line ends, `"20 TJ, 10 -"`, and is done when that ends."""
+
+    def __init__(self, view: View, script: str) -> None:
+        super().__init__(view, script)
+        self._lines = lines_of(script)
+        self._line = self._held_for = 0
+
+    def tick(self) -> Buttons | None:
+        view = self.view
+        if view.navigator.committed:
+            return view.steer()
+        if self._line == len(self._lines):
+            return None
+        ticks, letters, buttons = self._lines[self._line]
+        self._held_for += 1
+        if self._held_for == ticks:
+            self._line, self._held_for = self._line + 1, 0
+        view.reason = reasons.PRESSING, letters or "nothing"
+        if "F" in letters:
+            buttons |= towards(view.forwards)
+        if "B" in letters:
+            buttons |= towards(-view.forwards)
+        if "T" in letters and (target := view.target):
+            offset = target.x - view.body.x
+            buttons |= towards(offset) if abs(offset) > _OVERHEAD else NONE
+        return buttons

@@ -1,0 +1,152 @@
+"""Actions that stay on the spot."""
+
+from typing import Annotated, Final
+
+from pydantic import Field
+
+from platformer import reasons
+from platformer.brain.registry import Action, action
+from platformer.brain.view import View
+from platformer.character.buttons import NONE, Buttons
+from platformer.units import TICKS_PER_SECOND, ticks
+
+_OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
+
+_Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
+_Tiles = Annotated[float, Field(ge=0, le=10_000)]
+
+
+@action("wait", _Seconds, 0.0, ends=False)
+class Wait(Action):
+    """Presses nothing. It is never done, unless it is given seconds: `{wait: 0.5}`."""
+
+    def __init__(self, view: View, seconds: float) -> None:
+        super().__init__(view, seconds)
+        self._until = view.tick + ticks(seconds) if seconds else None
+
+    def tick(self) -> Buttons | None:
+        if self._until is not None and self.view.tick >= self._until:
+            return None
+        self.view.reason = (reasons.WAITING,)
+        return self.view.stand()
+
+
+@action("face")
+class Face(Action):
+    """Turns towards its target. Done while it faces it, or has none."""
+
+    def tick(self) -> Buttons | None:
+        view, target = self.view, self.view.target
+        if view.navigator.committed:
+            return view.steer()
+        if target is None:
+            view.outcome = (reasons.NO_TARGET,)
+            return None
+        view.reason = view.outcome = (reasons.FACING, *view.awareness.who)
+        is_behind = (target.x - view.body.x) * view.body.facing < -_OVERHEAD
+        return view.fighter.turn() if is_behind else None
+
+
+@action("look")
+class Look(Action):
+    """Looks one way and then the other. Done after `behaviour.look_time`."""
+
+    def __init__(self, view: View, setting: None = None) -> None:
+        super().__init__(view, setting)
+        self._length = ticks(view.settings.behaviour.look_time)
+        self._until = view.tick + self._length
+
+    def tick(self) -> Buttons | None:
+        view, left = self.view, self._until - self.view.tick
+        view.searching = left > 0
+        view.reason = reasons.GLANCING, view.settings.behaviour.look_time
+        if left <= 0:
+            return None
+        if view.navigator.committed:
+            return view.steer()
+        return view.fighter.turn() if left == self._length // 2 else NONE
+
+    def leave(self) -> None:
+        self.view.searching = False
+
+
+@action("shout", _Tiles, 10.0)
+class Shout(Action):
+    """Tells allies within so many tiles where its target is. Done at once."""
+
+    def __init__(self, view: View, radius: float) -> None:
+        super().__init__(view, radius)
+        self._radius, self._has_shouted = radius, False
+
+    def tick(self) -> None:
+        self.view.outcome = reasons.SHOUTING, self._radius
+        if not self._has_shouted:
+            self._has_shouted = True
+            self.view.shout(self._radius)
+
+
+@action("rest")
+class Rest(Action):
+    """Waits for a time from `behaviour.idle_time`. Done when it then has somewhere to patrol."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        seconds = view.rng.uniform(*view.settings.behaviour.idle_time)
+        self._until = view.tick + ticks(seconds)
+        self._is_over = False
+        view.reason = view.outcome or (reasons.IDLING, seconds)
+
+    def tick(self) -> Buttons | None:
+        view, tick = self.view, self.view.tick
+        if self._is_over:
+            return None
+        if (
+            tick <= self._until
+            or view.home is None
+            or not view.is_steady
+            or view.navigator.committed
+        ):
+            return view.stand()
+        home = view.home.spot(tick - 1)
+        self._is_over = view.patrol.begin(view.navigator, view.settings.behaviour, home, tick)
+        self._until = tick + TICKS_PER_SECOND // 2
+        return None if self._is_over else NONE
+
+
+@action("notice")
+class Notice(Action):
+    """Stands, having noticed its target. Done after `behaviour.alert_time`."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        seconds = view.settings.behaviour.alert_time
+        self._until = view.tick + ticks(seconds)
+        view.reason = reasons.ALERTED, seconds, *view.awareness.who
+
+    def tick(self) -> Buttons | None:
+        return self.view.stand() if self.view.tick < self._until else None
+
+
+@action("reel")
+class Reel(Action):
+    """Presses nothing. Done when the stun of a blow is over."""
+
+    def tick(self) -> Buttons | None:
+        return NONE if self.view.tick <= self.view.me.stunned_until else None
+
+
+@action("give_up")
+class GiveUp(Action):
+    """Forgets its target, which takes a tick."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        view.awareness.forget()
+        view.reason = view.outcome or view.reason
+        self._has_paused = False
+
+    def tick(self) -> Buttons | None:
+        if self._has_paused:
+            return None
+        self._has_paused = True
+        return self.view.stand()

@@ -1,0 +1,133 @@
+"""Actions that go along by the sensors alone, with no goal."""
+
+from typing import Final, Literal
+
+from platformer import reasons
+from platformer.brain.registry import Action, action
+from platformer.brain.view import View
+from platformer.character.body import LADDER
+from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards
+from platformer.navigation.roam import Roam
+from platformer.physics.geometry import overlap
+from platformer.sensors.gap import feel_gap
+from platformer.sensors.wall import feel_wall
+from platformer.settings import Settings, option
+from platformer.units import TICKS_PER_SECOND
+
+_TURN_EVERY: Final = TICKS_PER_SECOND  # at most, where it has no room to go
+_ROOM_TO_GO: Final = 1.0  # tiles since the last turn, after which it may turn at once
+
+
+class WalkSettings(Settings):
+    at_gap: Literal["turn", "stop", "jump", "fall"] = option("turn", "What it does at a gap.")
+    at_wall: Literal["turn", "stop", "jump"] = option("turn", "What it does at a wall.")
+
+
+@action("walk", WalkSettings, WalkSettings())
+class Walk(Action):
+    """Goes the way that it faces, and turns at a wall or a gap. Done while it is stopped."""
+
+    pace: Buttons = WALK
+
+    def __init__(self, view: View, setting: WalkSettings | None) -> None:
+        super().__init__(view, setting)
+        self._setting = setting or WalkSettings()
+        self._way = view.body.facing
+        self._has_set_off = False  # before that, a fall is not its own to steer
+        self._jumping = False
+        self._turned = -_TURN_EVERY, view.body.x  # when and where
+
+    def tick(self) -> Buttons | None:
+        view, body = self.view, self.view.body
+        if view.navigator.committed:
+            return view.steer()
+        if body.mode == LADDER:
+            return DOWN
+        onward = towards(self._way) | self.pace
+        if not view.is_steady:
+            view.reason = view.reason if self._jumping else (reasons.FALLING,)
+            return onward | JUMP * (self._jumping and body.vy > 0) if self._has_set_off else NONE
+        self._has_set_off, self._jumping = True, False
+        obstacle, response = self._ahead()
+        if response == "stop":
+            view.outcome = reasons.STOPS_AT, obstacle
+            return None
+        if response == "turn":
+            return self._turn(obstacle)
+        if response == "jump":
+            self._jumping, view.reason = not body.jump_held, (reasons.JUMPS_AT, obstacle)
+            return onward | JUMP if self._jumping else NONE  # only a new press jumps
+        view.reason = (reasons.WALKING,)
+        return onward
+
+    def _ahead(self) -> tuple[str, str]:
+        """What is in the way, and what it does about that."""
+        view, controller, setting = self.view, self.view.controller, self._setting
+        if wall := feel_wall(view.probe, self._way):
+            too_high = wall.height > controller.movement.jump_height and not controller.flying
+            return "a wall", "turn" if setting.at_wall == "jump" and too_high else setting.at_wall
+        if controller.flying:
+            return "", ""
+        brakes = setting.at_gap in ("turn", "stop")
+        slide = controller.stopping_distance(max(0.0, view.body.vx * self._way)) if brakes else 0.0
+        footing = feel_gap(view.probe, self._way, min(slide, 50))
+        if footing == "spikes":
+            return "a bed of spikes", "turn" if setting.at_gap == "fall" else setting.at_gap
+        return ("a gap", setting.at_gap) if footing == "gap" else ("", "")
+
+    def _turn(self, obstacle: str) -> Buttons:
+        view, (turned_at, turned_x) = self.view, self._turned
+        if view.tick < turned_at + _TURN_EVERY and abs(view.body.x - turned_x) < _ROOM_TO_GO:
+            view.reason = reasons.HEMMED_IN, obstacle
+            return NONE
+        self._way, self._turned = -self._way, (view.tick, view.body.x)
+        view.reason = reasons.TURNS_AT, obstacle
+        return towards(self._way) | self.pace if self._ahead()[1] in ("", "fall") else NONE
+
+
+@action("run", WalkSettings, WalkSettings())
+class Run(Walk):
+    """As `walk`, at full speed."""
+
+    pace = NONE
+
+
+@action("patrol")
+class Stroll(Action):
+    """Strolls about its home, or along its beat. Done at the end of each stroll."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        self._is_under_way = view.patrol.begun_at == view.tick  # `rest` has found it one
+
+    def tick(self) -> Buttons | None:
+        view, patrol = self.view, self.view.patrol
+        if view.home is None:
+            return NONE
+        where = view.navigator, view.settings.behaviour, view.home.spot(view.tick - 1), view.tick
+        if not self._is_under_way:
+            if view.navigator.committed or not view.is_steady:
+                return view.stand()
+            if not patrol.begin(*where):
+                return None
+        view.reason = patrol.reason
+        buttons = patrol.step(*where)
+        self._is_under_way, view.outcome = buttons is not None, patrol.obstruction
+        return buttons
+
+
+@action("roam", ends=False)
+class Wander(Walk):
+    """A flier goes on until it is blocked, then picks another way. A walker walks. Never done."""
+
+    def tick(self) -> Buttons | None:
+        view, awareness, navigator = self.view, self.view.awareness, self.view.navigator
+        if not isinstance(navigator, Roam):
+            return super().tick()
+        subject, seeks = awareness.subject, navigator.settings.seeking
+        if seeks and subject and awareness.heading and not overlap(view.me.box, subject.box):
+            navigator.turn(awareness.heading)
+        view.goal.stroll = not (seeks and awareness.sees)
+        buttons = view.steer()
+        choice = view.fighter.engage(subject) if subject else None
+        return buttons | choice[0] & ANY_ATTACK if choice else buttons

@@ -1,0 +1,184 @@
+"""Actions that go somewhere by the navigator."""
+
+import math
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
+
+from platformer import reasons
+from platformer.brain.registry import Action, action
+from platformer.brain.situation import Trail
+from platformer.brain.teams import PLAYER
+from platformer.brain.view import View
+from platformer.character.buttons import Buttons
+from platformer.sensors.target import Spot, floor_under
+from platformer.units import TICKS_PER_SECOND, Point, clamp
+
+_PATIENCE: Final = TICKS_PER_SECOND  # ticks stuck, before it gives up a place
+_LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress, likewise
+_PROGRESS: Final = 0.5  # tiles
+_NEW_PLACE: Final = 1.0  # tiles that a noise or a sighting must move to be somewhere else
+_CLOSE: Final = 1.5  # tiles to the side of its leader that a follower stops,
+_STRAYED: Final = 2.6  # and from its leader that it sets off again
+_ESCAPE: Final = 16.0  # tiles from its target that it makes for at a time
+_CORNERED_AFTER: Final = 10  # ticks with no way on
+
+_Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+Destination = Literal["home", "noise", "last_seen", "goal"] | tuple[_Coordinate, _Coordinate]
+
+
+class Trip:
+    """Tells when the way to a goal is over, for better or for worse."""
+
+    def __init__(self) -> None:
+        self._stuck_for = 0
+        self._best = math.inf  # the nearest that it has been,
+        self.progressed_at = 0  # and when
+
+    def is_over(self, view: View) -> bool:
+        """Whether it has reached its goal, or plainly never will."""
+        navigator, goal = view.navigator, view.goal
+        distance = math.hypot(goal.x - view.body.x, goal.y - view.body.y)
+        if distance < self._best - _PROGRESS or (navigator.route and navigator.status == "moving"):
+            self._best, self.progressed_at = min(distance, self._best), view.tick
+        self._stuck_for = self._stuck_for + 1 if navigator.status == "stuck" else 0
+        hopeless = self._stuck_for > _PATIENCE or view.tick - self.progressed_at > _LOST_FOR
+        return not navigator.committed and (navigator.status == "arrived" or hopeless)
+
+
+def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
+    goal = view.goal
+    goal.x, goal.y, goal.home, goal.target, goal.stroll = spot.x, spot.y, spot, None, stroll
+    goal.near = goal.queue = 0.0
+
+
+@action("go_to", Destination)
+class GoTo(Action):
+    """Goes to `home`, `noise`, `last_seen`, the level's `goal` or `[x, y]`. Done when it arrives,
+    or cannot."""
+
+    travels = True
+
+    def __init__(self, view: View, destination: str | Point) -> None:
+        super().__init__(view, destination)
+        self._destination = destination
+        self._trip = Trip()
+        self._spot: Spot | None = None
+
+    def tick(self) -> Buttons | None:
+        view, destination = self.view, self._destination
+        spot = self._locate()
+        if spot is None:
+            view.outcome = None if destination == "home" else (reasons.NOWHERE, destination)
+            return view.steer() if view.navigator.committed else None
+        aim_for(view, spot, stroll=destination in ("home", "noise"))
+        buttons = view.steer()
+        if not self._trip.is_over(view):
+            return buttons
+        has_arrived = view.navigator.status == "arrived"
+        view.outcome = None if has_arrived else view.reason
+        if destination == "home" and not has_arrived:
+            view.home, view.patrol.beat, view.outcome = None, None, (reasons.ADOPTED,)
+        return None
+
+    def _locate(self) -> Spot | None:
+        view, destination = self.view, self._destination
+        if destination == "home":
+            return view.home.spot(view.tick - 1) if view.home else None
+        point: Point | None
+        if destination == "goal":
+            point = view.situation.goal
+        elif isinstance(destination, str):
+            noise = destination == "noise"
+            point = view.awareness.noise if noise else view.awareness.where_last_seen()
+        else:
+            point = destination
+        if point and (self._spot is None or math.dist(point, self._spot[:2]) > _NEW_PLACE):
+            self._spot, self._trip = _footing(view, *point), Trip()
+        return self._spot
+
+
+def _footing(view: View, x: float, y: float) -> Spot:
+    """A walker goes to the floor beneath a point in the air."""
+    return Spot(x, y) if view.controller.flying else floor_under(view.probe, x, y)
+
+
+@action("follow", Annotated[str, Field(min_length=1)], PLAYER, ends=False)
+class Follow(Action):
+    """Keeps within about 3 tiles of the character with that id, wherever it is. Never done."""
+
+    travels = queues = True
+
+    def __init__(self, view: View, leader: str) -> None:
+        super().__init__(view, leader)
+        self._trail: Trail = view.situation.watch(leader, 0)
+        self._is_close = False
+
+    def tick(self) -> Buttons:
+        view, goal, leader = self.view, self.view.goal, self._trail.steps[-1]
+        if leader is None:
+            view.reason = reasons.NO_LEADER, self._trail.id
+            return view.stand()
+        view.home = None  # so its home, and the middle of its leash, is wherever it has got to
+        goal.x, goal.y, goal.target, goal.near, goal.stroll = (
+            leader.x,
+            leader.y,
+            leader,
+            _CLOSE,
+            False,
+        )
+        footing = leader.landing()
+        distance = math.hypot(leader.x - view.body.x, footing.y - view.body.y)
+        self._is_close &= distance < _STRAYED + goal.queue and view.is_steady
+        if self._is_close:
+            view.reason = reasons.KEEPING_CLOSE, self._trail.id, distance
+            return view.stand()
+        buttons = view.steer()
+        on_platform = view.body.ground and view.body.ground.obstacle.mover
+        has_arrived = view.navigator.status == "arrived" and not view.navigator.committed
+        self._is_close = has_arrived and not on_platform
+        return buttons
+
+    def leave(self) -> None:
+        self.view.situation.let_go(self._trail)
+        self.view.goal.target, self.view.goal.queue = None, 0.0
+
+
+@action("flee")
+class Flee(Action):
+    """Gets away from its target by safe moves. Done while it can get no further, or has none."""
+
+    travels = True
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        self._way = 0
+        self._spot: Spot | None = None
+        self._stopped_for = 0
+
+    def tick(self) -> Buttons | None:
+        view, body, target = self.view, self.view.body, self.view.target
+        navigator, who = view.navigator, view.awareness.who
+        if navigator.committed:
+            return view.steer()
+        if target is None:
+            view.outcome = (reasons.NO_TARGET,)
+            return None
+        offset = body.x - target.x
+        way = (1 if offset > 0 else -1) if abs(offset) > 0.3 else self._way or -body.facing
+        if way != self._way or self._spot is None or (self._spot.x - body.x) * way < _ESCAPE / 2:
+            self._way, self._spot = way, self._refuge(way)
+        aim_for(view, self._spot, stroll=False)
+        buttons = view.steer()
+        self._stopped_for = 0 if navigator.status == "moving" else self._stopped_for + 1
+        if self._stopped_for > _CORNERED_AFTER and not navigator.committed:
+            view.outcome = (reasons.NO_ESCAPE, *who)
+            return None
+        if not navigator.committed:
+            view.reason = (reasons.FLEEING, math.hypot(offset, body.y - target.y), *who)
+        return buttons
+
+    def _refuge(self, way: int) -> Spot:
+        view, half = self.view, self.view.controller.width / 2
+        x = clamp(view.body.x + way * _ESCAPE, half, view.probe.terrain.width - half)
+        return Spot(x, view.body.y)

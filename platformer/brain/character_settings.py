@@ -1,0 +1,124 @@
+"""Every setting of a character that the simulation reads."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Self
+
+from pydantic import Field, model_validator
+
+from platformer.brain.settings import BehaviourSettings
+from platformer.brain.state_settings import (
+    DEATH,
+    HITSTUN,
+    AttackChanges,
+    ConditionText,
+    PhaseSettings,
+    StateSettings,
+    built_in_states,
+    is_shut,
+    named,
+)
+from platformer.character.attack_settings import AttackSettings, DefenceSettings
+from platformer.character.buttons import ATTACKS
+from platformer.character.combat import LONE
+from platformer.character.settings import BodySettings, MovementSettings
+from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
+from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings
+from platformer.settings import Settings, number, option
+
+FIXED_KEYS: Final = ("body", "health", "start", "states", "always", "phases")  # no `set` has these
+LARGEST_NUMBER: Final = 1e9
+
+_Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+_NO_STATE: Final = StateSettings()
+
+
+class CharacterSettings(Settings):
+    health: int = number(3, "health", "It dies at 0.", limits=(1, 1_000_000), slider=(1, 20))
+    team: str = option(
+        "enemies", "It fights every other team, and never hurts its own. The player's is `player`."
+    )
+    body: BodySettings = option(BodySettings(), "The upright box that collides.")
+    movement: MovementSettings = option(MovementSettings(), "What the buttons do.")
+    vision: VisionSettings = option(VisionSettings(), "How it sees opponents.")
+    hearing: HearingSettings = option(HearingSettings(), "How it hears them.")
+    sensors: SensorSettings = option(SensorSettings(), "How it feels the terrain.")
+    behaviour: BehaviourSettings = option(BehaviourSettings(), "Its timing and restraint.")
+    navigation: NavigationSettings = option(NavigationSettings(), "How it finds its way.")
+    attack: AttackSettings = option(AttackSettings(), "How it hurts.")
+    attacks: dict[str, AttackChanges] = named(
+        "Named attacks. Each has the keys of `attack`, which supplies their defaults.", len(ATTACKS)
+    )
+    defence: DefenceSettings = option(DefenceSettings(), "How it takes blows.")
+    numbers: dict[str, _Number] = named("Your own, which conditions can name.")
+    start: str = option("idle", "The state that it begins in.")
+    states: dict[str, StateSettings] = named("Its own states, and changes to the built-in ones.")
+    always: dict[str, ConditionText] = named(
+        "Exits from every state but hitstun, death and the one named."
+    )
+    phases: dict[str, PhaseSettings] = named("Settings that hold while a condition does.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fliers_default_to_direct(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        movement, navigation = data.get("movement"), data.get("navigation", {})
+        flies = isinstance(movement, dict) and movement.get("flying") is True
+        if flies and isinstance(navigation, dict):
+            return {**data, "navigation": {"kind": "direct", **navigation}}
+        return data
+
+    @property
+    def navigator(self) -> str:
+        """The navigator in force: a kind that does not suit the body gives way to its default.
+
+        So `--set navigation.kind=planner` can be put to a level that has fliers too.
+        """
+        if (self.navigation.kind in FLYING_KINDS) == self.movement.flying:
+            return self.navigation.kind
+        return "direct" if self.movement.flying else "careful"
+
+    def named_attacks(self) -> dict[str, AttackSettings]:
+        """Its attacks in the order of their buttons, with the defaults filled in."""
+        if not self.attacks:
+            return {LONE: self.attack}
+        defaults = dict(self.attack)
+        return {name: AttackSettings(**defaults | own) for name, own in self.attacks.items()}
+
+    def built_in_states(self) -> dict[str, StateSettings]:
+        return built_in_states(self.navigator == "roam")
+
+    def state(self, name: str | None) -> StateSettings:
+        """A state with what it inherits. A name that is no state gives an empty one."""
+        own, base = self.states.get(name or ""), self.built_in_states().get(name or "")
+        return own.laid_on(base) if own and base else own or base or _NO_STATE
+
+    def all_states(self) -> dict[str, StateSettings]:
+        return {name: self.state(name) for name in self.built_in_states() | self.states}
+
+    def exits(self, state: str) -> list[tuple[str, str]]:
+        """Where a state can lead and on what condition, in the order tried."""
+        general = {} if state in (HITSTUN, DEATH) else self.always
+        exits = [(to, text) for to, text in general.items() if to != state]
+        exits += self.state(state).go.items()
+        return [(to, text) for to, text in exits if not is_shut(text)]
+
+    def changed(self, *layers: Mapping[str, Any]) -> Self:
+        """These settings with some keys replaced. Raises ValidationError."""
+        data = dict(self)
+        for layer in layers:
+            data = _overlaid(data, layer)
+        return self.model_validate(data)
+
+    def in_force(self, state: str | None, phases: tuple[str, ...]) -> Self:
+        """The settings during a state and some phases. The state's win."""
+        layers = [self.phases[name].set for name in phases if name in self.phases]
+        layers.append(self.state(state).set)
+        return self.changed(*layers) if any(layers) else self
+
+
+def _overlaid(base: Any, over: Any) -> Any:
+    if not isinstance(over, Mapping) or not isinstance(base, Settings | Mapping):
+        return over
+    own = dict(base)
+    return own | {key: _overlaid(own.get(key), value) for key, value in over.items()}

@@ -1,0 +1,1 @@
+"""The conditions of exits and phases. They are parsed, and never executed."""

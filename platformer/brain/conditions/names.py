@@ -1,0 +1,204 @@
+"""The built-in names that a condition can use. Importing this enters them in the registry."""
+
+import math
+from collections.abc import Callable
+from typing import Literal
+
+from platformer.brain.registry import CONDITIONS, ConditionKind, Reader, condition
+from platformer.brain.teams import Presence
+from platformer.brain.view import View
+from platformer.character.buttons import LEFT, RIGHT, WALK, towards
+from platformer.character.combat import gap_between, scan_box
+from platformer.physics.geometry import overlap
+from platformer.sensors.gap import feel_gap
+from platformer.sensors.wall import feel_wall
+from platformer.spelling import quoted
+from platformer.units import TICKS_PER_SECOND, Box
+
+
+def _taking(
+    name: str,
+    argument: Literal["attack", "odds", "id"],
+    about: str,
+    gives: Literal["truth", "number"] = "truth",
+) -> Callable[[Callable[[str], Reader]], None]:
+    """Declare a name that takes one argument. The function makes a reader from it."""
+
+    def declare(make: Callable[[str], Reader]) -> None:
+        CONDITIONS[name] = ConditionKind(name, lambda given: make(*given), about, gives, argument)
+
+    return declare
+
+
+@condition("time", "Seconds in this state.", "number")
+def _time(view: View) -> float:
+    return (view.tick - view.entered_at) / TICKS_PER_SECOND
+
+
+condition("done", "Its action is done.")(View.is_done)
+
+
+@condition("sees", "It sees its target.")
+def _sees(view: View) -> bool:
+    return view.awareness.sees
+
+
+@condition("knows", "It sees its target, or still remembers it.")
+def _knows(view: View) -> bool:
+    return view.awareness.tracking
+
+
+@condition("hears", "It heard an opponent in the last tick.")
+def _hears(view: View) -> bool:
+    return view.awareness.heard_at == view.tick - 1
+
+
+@condition("notices", "It sees its target or an ally has just shouted, within `behaviour.leash`.")
+def _notices(view: View) -> bool:
+    awareness = view.awareness
+    target = awareness.known if awareness.sees or awareness.told_at == view.tick else None
+    return target is not None and view.is_within_leash(target.x, target.y)
+
+
+@condition("suspects", "It hears an opponent within `behaviour.leash`.")
+def _suspects(view: View) -> bool:
+    noise = view.awareness.noise
+    return noise is not None and _hears(view) and view.is_within_leash(*noise)
+
+
+@condition("searching", "It is looking about for someone.")
+def _searching(view: View) -> bool:
+    return view.searching
+
+
+@condition("distance", "To its target, from feet to feet.", "number")
+def _distance(view: View) -> float | None:
+    target = view.target
+    return math.hypot(target.x - view.body.x, target.y - view.body.y) if target else None
+
+
+@condition("dx", "How far ahead of it its target is; negative behind.", "number")
+def _dx(view: View) -> float | None:
+    target = view.target
+    return (target.x - view.body.x) * view.body.facing if target else None
+
+
+@condition("dy", "How far above it its target is; negative below.", "number")
+def _dy(view: View) -> float | None:
+    target = view.target
+    return target.y - view.body.y if target else None
+
+
+@_taking("distance_to", "id", "To the character with that id, seen or not.", "number")
+def _distance_to(id: str) -> Reader:
+    def read(view: View) -> float | None:
+        other = view.situation.teams.by_id.get(id)
+        return math.hypot(other.body.x - view.body.x, other.body.y - view.body.y) if other else None
+
+    return read
+
+
+@condition("from_home", "How far it is from its home, or from its beat.", "number")
+def _from_home(view: View) -> float:
+    return view.from_home(view.body.x, view.body.y)
+
+
+@condition(
+    "health", "What it has left. Compare it with a number, or a share such as 30%.", "number"
+)
+def _health(view: View) -> int:
+    return view.me.health
+
+
+@condition("grounded", "It stands on something.")
+def _grounded(view: View) -> bool:
+    if view.controller.flying:
+        return view.controller.is_resting(view.body.copy(), view.tick - 1)
+    return view.body.ground is not None
+
+
+def _feels_wall(view: View) -> bool:
+    return feel_wall(view.probe, view.body.facing) is not None
+
+
+def _feels_gap(view: View) -> bool:
+    return view.body.ground is not None and feel_gap(view.probe, view.body.facing) != "floor"
+
+
+condition("wall", "Its wall sensor fires.")(lambda view: view.once_a_tick("wall", _feels_wall))
+condition("gap", "It stands, and its gap sensor finds a gap or spikes.")(
+    lambda view: view.once_a_tick("gap", _feels_gap)
+)
+
+
+@condition("bumped", "A wall stopped it in the last tick.")
+def _bumped(view: View) -> bool:
+    body, controller, held = view.body, view.controller, view.me.buttons
+    if body.vx:
+        return False
+    grip = controller.air_grip if body.ground is None else controller.grip
+    if abs(view.speed_before) > max(grip, controller.grip) + 1e-9:  # more than braking can do
+        return True
+    top_speed = controller.walk_speed if held & WALK else controller.run_speed
+    pushes = held & (LEFT | RIGHT) == towards(body.facing) and top_speed > 0 and grip > 0
+    return pushes and view.speed_before * body.facing >= 0
+
+
+@condition("hit", "It was hurt since it last chose. It does not choose while it reels.")
+def _hit(view: View) -> bool:
+    return view.hit
+
+
+@condition("stomped", "It was landed on since it last chose.")
+def _stomped(view: View) -> bool:
+    return view.stomped
+
+
+@condition("threatened", "Its target is winding up an attack that would reach it.")
+def _threatened(view: View) -> bool:
+    opponent = view.awareness.opponent
+    return opponent is not None and threatens(
+        opponent, view.me.box, view.tick, view.awareness.delay
+    )
+
+
+def threatens(attacker: Presence, box: Box, tick: int, reaction: int) -> bool:
+    """Whether a wind-up that began at least `reaction` ticks ago would reach a box."""
+    timer, facing = attacker.attack, attacker.body.facing
+    if not timer.pressed_at + reaction < tick <= timer.strike_at:
+        return False
+    attack = timer.current.settings
+    if attack.kind == "melee":
+        return overlap(scan_box(attacker.box, facing, attack.reach), box)
+    across, upward = gap_between(attacker.box, box)
+    is_ahead = ((box[0] + box[2]) / 2 - attacker.body.x) * facing >= 0
+    in_range = math.hypot(max(across, 0), max(upward, 0)) <= attack.reach
+    return attack.kind == "ranged" and is_ahead and in_range
+
+
+@_taking("ready", "attack", "That attack has cooled down.")
+def _ready(name: str) -> Reader:
+    return lambda view: view.me.attack.is_cool(name, view.tick)
+
+
+class Chance:
+    """Reads a draw that the brain makes for it, each time that a state is entered."""
+
+    def __init__(self, typed: str) -> None:
+        try:
+            self.odds = float(typed.rstrip("% ")) / (100 if typed.endswith("%") else 1)
+        except ValueError:
+            self.odds = math.nan
+        if not 0 <= self.odds <= 1:
+            raise ValueError(f"the odds are a number from 0 to 1, not {quoted(typed)}")
+
+    def __call__(self, view: View) -> bool:
+        return view.draws.get(self, 1.0) < self.odds
+
+
+_taking("chance", "odds", "A seeded draw, made once each time that the state is entered.")(Chance)
+
+
+@condition("from_own_state", "The state before this one is not a built-in one.")
+def _from_own_state(view: View) -> bool:
+    return view.previous not in view.settings.built_in_states()

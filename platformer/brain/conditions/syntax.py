@@ -1,0 +1,239 @@
+"""The text of a condition into a tree."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from platformer.spelling import quoted
+
+LONGEST: Final = 1000  # characters
+DEEPEST: Final = 20  # brackets and `not`s, one within another
+KEYWORDS: Final = ("and", "or", "not", "true", "false")
+
+_TOKEN: Final = re.compile(
+    r"""(?P<number> [-+]? (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]{1,2})? (?:\s*%)? )
+      | (?P<word> [^\W\d]\w* (?:\.\w+(?:-[^\W\d]\w*)*)* )
+      | (?P<sign> <= | >= | == | != | <(?!>) | > | [≤≥≠] )
+      | (?P<bracket> [()] )
+      | (?P<other> && | \|\| | => | =< | <> | \S )""",
+    re.VERBOSE,
+)
+_SIGNS: Final = {"≤": "<=", "≥": ">=", "≠": "!="}
+_CURES: Final = {
+    **dict.fromkeys(("&&", "&"), "write 'and'"),
+    **dict.fromkeys(("||", "|"), "write 'or'"),
+    **dict.fromkeys("+-*/", "there is no arithmetic: put the result in `numbers`"),
+    "!": "write 'not'",
+    "=": "write '=='",
+    "=>": "write '>='",
+    "=<": "write '<='",
+    "<>": "write '!='",
+    ",": "decimals take a point, and conditions are joined by 'and' or 'or'",
+}
+
+
+class BadCondition(ValueError):
+    def __init__(self, cause: str, offset: int) -> None:
+        super().__init__(cause)
+        self.offset = offset  # characters into the condition
+
+
+@dataclass(frozen=True)
+class Part:
+    """Any part of a condition."""
+
+    start: int  # offsets into the text
+    end: int
+
+
+@dataclass(frozen=True)
+class Number(Part):
+    value: float
+    is_share: bool  # written with %
+
+
+@dataclass(frozen=True)
+class Truth(Part):
+    value: bool
+
+
+@dataclass(frozen=True)
+class Name(Part):
+    name: str
+    arguments: tuple[str, ...] | None  # as typed; None without brackets
+
+
+@dataclass(frozen=True)
+class Comparison(Part):
+    left: Part
+    sign: str
+    right: Part
+
+
+@dataclass(frozen=True)
+class Not(Part):
+    inner: Part
+
+
+@dataclass(frozen=True)
+class Joined(Part):
+    word: str  # and, or
+    parts: tuple[Part, ...]
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Part:
+    """Raises BadCondition."""
+    if len(text) > LONGEST:
+        raise BadCondition(f"it is too long: the limit is {LONGEST:,} characters", LONGEST)
+    return _Parser(text).whole()
+
+
+def parts_of(part: Part) -> Iterator[Part]:
+    """A part and all within it."""
+    yield part
+    inner: tuple[Part, ...] = ()
+    if isinstance(part, Comparison):
+        inner = part.left, part.right
+    elif isinstance(part, Not):
+        inner = (part.inner,)
+    elif isinstance(part, Joined):
+        inner = part.parts
+    for each in inner:
+        yield from parts_of(each)
+
+
+def _plain(character: str) -> str:
+    """What an input method or a word processor meant. Offsets must not move."""
+    usual = unicodedata.normalize("NFKC", character)
+    return "-" if character in "\u2212\u2013" else usual if len(usual) == 1 else character
+
+
+class _Parser:
+    """Recursive descent, from the loosest: or, and, not, a comparison, a value."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text if text.isascii() else "".join(map(_plain, text))
+        self._end_of_last = 0
+        self._depth = 0
+        self._next = self._read(0)
+
+    def _read(self, offset: int) -> _Token:
+        found = _TOKEN.search(self._text, offset)
+        if found is None:
+            return _Token("end", "", len(self._text), len(self._text))
+        kind, text = found.lastgroup or "", found[0]
+        if text.lower() in KEYWORDS:
+            kind = text = text.lower()
+        return _Token(text if kind == "bracket" else kind, text, found.start(), found.end())
+
+    def _take(self) -> _Token:
+        token = self._next
+        self._end_of_last, self._next = token.end, self._read(token.end)
+        return token
+
+    def _unexpected(self, wanted: str) -> BadCondition:
+        token = self._next
+        if token.kind == "end":
+            return BadCondition(f"it ends where {wanted} should come", token.start)
+        cure = _CURES.get(token.text) or f"{wanted} should come here"
+        if token.kind == "number" and token.text[0] in "+-":
+            cure = _CURES["+"]
+        return BadCondition(f"{quoted(token.text)} is out of place: {cure}", token.start)
+
+    def whole(self) -> Part:
+        part = self._joined("or")
+        if self._next.kind == ")":
+            raise BadCondition("this ) closes no bracket", self._next.start)
+        if self._next.kind != "end":
+            raise self._unexpected("'and', 'or' or a comparison")
+        return part
+
+    def _joined(self, word: str) -> Part:
+        start, parts = self._next.start, []
+        while True:
+            parts.append(self._joined("and") if word == "or" else self._negation())
+            if self._next.kind != word:
+                break
+            self._take()
+        return parts[0] if len(parts) == 1 else Joined(start, self._end_of_last, word, tuple(parts))
+
+    def _negation(self) -> Part:
+        if self._next.kind != "not":
+            return self._comparison()
+        start = self._descend().start
+        inner = self._negation()
+        self._depth -= 1
+        return Not(start, self._end_of_last, inner)
+
+    def _descend(self) -> _Token:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise BadCondition(f"it is nested too deeply: the limit is {DEEPEST}", self._next.start)
+        return self._take()
+
+    def _comparison(self) -> Part:
+        """`1 < distance < 5` is two, joined by `and`."""
+        left, links = self._value(), []
+        while self._next.kind == "sign":
+            sign = self._take().text
+            right = self._value()
+            links.append(Comparison(left.start, right.end, left, _SIGNS.get(sign, sign), right))
+            left = right
+        if len(links) > 1:
+            return Joined(links[0].start, links[-1].end, "and", tuple(links))
+        return links[0] if links else left
+
+    def _value(self) -> Part:
+        kind = self._next.kind
+        if kind == "number":
+            return self._number()
+        if kind == "word":
+            return self._name()
+        if kind in ("true", "false"):
+            token = self._take()
+            return Truth(token.start, token.end, kind == "true")
+        if kind != "(":
+            raise self._unexpected("a name or a number")
+        opening = self._descend()
+        inner = self._joined("or")
+        if self._next.kind == "end":
+            raise BadCondition("this ( is never closed", opening.start)
+        if self._next.kind != ")":
+            raise self._unexpected("'and', 'or' or ')'")
+        self._take()
+        self._depth -= 1
+        return inner
+
+    def _number(self) -> Number:
+        token, after = self._take(), self._next
+        if after.kind == "word" and after.start == token.end:
+            raise BadCondition(
+                f"a number takes no unit: leave out {quoted(after.text)}", after.start
+            )
+        value = float(token.text.rstrip("%"))
+        if abs(value) > 1e15:
+            raise BadCondition("this number is too large", token.start)
+        return Number(token.start, token.end, value, token.text.endswith("%"))
+
+    def _name(self) -> Name:
+        token, opening = self._take(), self._next
+        if opening.kind != "(":
+            return Name(token.start, token.end, token.text, None)
+        closing = self._text.find(")", opening.end)
+        if closing < 0:
+            raise BadCondition("this ( is never closed", opening.start)
+        inside = self._text[opening.end : closing]
+        arguments = tuple(it.strip().strip("'\"") for it in inside.split(",") if it.strip())
+        self._end_of_last, self._next = closing + 1, self._read(closing + 1)
+        return Name(token.start, closing + 1, token.text, arguments)

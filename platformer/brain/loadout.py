@@ -1,0 +1,31 @@
+"""The settings in force during some state and phases, with what follows from them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from platformer.brain.character_settings import CharacterSettings
+from platformer.character.combat import Moveset
+from platformer.settings import Settings
+
+
+class Loadout:
+    def __init__(self, settings: CharacterSettings) -> None:
+        self.settings = settings
+        self.moveset = Moveset(settings.named_attacks(), settings.attack)
+        self._values: dict[str, Any] | None = None
+
+    def values(self) -> dict[str, Any]:
+        """Every setting that a condition can name, by its dotted key."""
+        if self._values is None:
+            groups = {key: it for key, it in self.settings if isinstance(it, Settings)}
+            named = {"attacks": self.settings.named_attacks(), "numbers": self.settings.numbers}
+            self._values = dict(_flattened("", groups | named))
+        return self._values
+
+
+def _flattened(prefix: str, group: Any) -> Iterator[tuple[str, Any]]:
+    for name, value in dict(group).items():
+        if isinstance(value, Settings | dict):
+            yield from _flattened(f"{prefix}{name}.", value)
+        else:
+            yield f"{prefix}{name}", value

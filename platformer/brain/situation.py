@@ -1,0 +1,88 @@
+"""What is the same for every brain during a tick. Brains read it, and the world keeps it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Final, Protocol
+
+from platformer.brain.teams import PLAYER, Presence, Teams
+from platformer.sensors.target import Target
+from platformer.units import Point, ticks
+
+_LONGEST_DELAY: Final = ticks(5)  # the most that behaviour.reaction_time can be
+
+
+class ShotView(Protocol):
+    @property
+    def team(self) -> str: ...
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def vx(self) -> float: ...
+    @property
+    def vy(self) -> float: ...
+    @property
+    def gravity(self) -> float: ...
+    @property
+    def fired_at(self) -> int: ...
+
+
+class Trail:
+    """One actor at each of the last few ticks, newest last; None while dead or unseen."""
+
+    def __init__(self, id: str, delay: int = 0) -> None:
+        self.id = id
+        self.steps: list[Target | None] = [None]
+        self.delay = delay  # the most ticks back that anyone looks
+        self.watchers = 0
+
+    def ago(self, delay: int) -> Target | None:
+        return self.steps[-1 - delay] if delay < len(self.steps) else None
+
+    def extend(self, actor: Presence | None, tick: int) -> None:
+        target = None
+        if actor is not None and not actor.unseen:
+            target = Target(
+                actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
+            )
+        self.steps.append(target)
+        del self.steps[: -1 - self.delay]
+
+
+class Situation:
+    def __init__(self, teams: Teams[Any]) -> None:
+        self.tick = 0
+        self.watched = False  # brains keep their rays, arcs and closed exits
+        self.teams: Teams[Presence] = teams
+        self.shots: Sequence[ShotView] = ()
+        self.goal: Point | None = None  # of the level
+        self.attackers: Counter[str] = Counter()  # attacks under way, by the id of their target
+        self.player = Trail(PLAYER, _LONGEST_DELAY)
+        self._trails: dict[str, Trail] = {}  # of the others that someone attends to
+
+    def survey(self, tick: int) -> None:
+        """Call once a tick, before anyone thinks."""
+        self.tick = tick
+        living = self.teams.by_id
+        self.player.extend(living.get(PLAYER), tick)
+        for trail in self._trails.values():
+            trail.extend(living.get(trail.id), tick)
+
+    def watch(self, id: str, delay: int) -> Trail:
+        """The trail of an actor, which is kept until all who asked for it have let it go."""
+        if id == PLAYER:
+            return self.player
+        trail = self._trails.get(id)
+        if trail is None:
+            trail = self._trails[id] = Trail(id, delay)
+            trail.extend(self.teams.by_id.get(id), self.tick)
+        trail.delay = max(trail.delay, delay)
+        trail.watchers += 1
+        return trail
+
+    def let_go(self, trail: Trail) -> None:
+        if self._trails.get(trail.id) is trail:
+            trail.watchers -= 1
+            if not trail.watchers:
+                del self._trails[trail.id]

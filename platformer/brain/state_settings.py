@@ -1,0 +1,78 @@
+"""What a designer can say about a state, and the states that every archetype has."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Final, Literal, NewType
+
+import yaml
+from pydantic import BeforeValidator, Field, JsonValue, WithJsonSchema
+
+from platformer.settings import Settings, option
+
+HITSTUN: Final = "hitstun"  # the two states that a blow leads to
+DEATH: Final = "death"
+PREVIOUS: Final = "previous"  # as an exit's target: the state that it came from
+MOST_NAMES: Final = 200  # states, exits of one state, phases or numbers
+
+Changes = NewType("Changes", dict[str, Any])  # some keys of an archetype
+AttackChanges = NewType("AttackChanges", dict[str, Any])  # some keys of `attack`
+ConditionText = Annotated[
+    str, BeforeValidator(lambda it: str(it).lower() if isinstance(it, bool) else it)
+]
+Tag = Literal["calm", "wary", "stunned", "dead"]
+Cue = Literal["none", "alert", "search", "dazed", "sleep", "anger", "fear"]
+
+
+def named(about: str, most: int = MOST_NAMES) -> Any:
+    """Declare a group whose keys the designer chooses."""
+    return Field({}, description=about, max_length=most)
+
+
+class StateSettings(Settings):
+    do: Annotated[JsonValue, WithJsonSchema({})] = option(
+        None, "An action, or a list of them to do in turn. By default, wait."
+    )
+    go: dict[str, ConditionText] = named("Exits, as `state: condition`, in the order tried.")
+    at_once: tuple[str, ...] = option((), "Exits that are also tried on the tick that it enters.")
+    set: Changes = option({}, "Settings that hold while it lasts.")
+    tags: tuple[Tag, ...] = option(
+        (), "`calm` or `wary` picks its cone; without them it is wary while it knows a target."
+    )
+    cue: Cue | None = option(None, "What shows over its head.")
+    tint: str | None = Field(
+        default=None, pattern=r"^#[0-9a-fA-F]{6}$", description="A colour for it, in quotes."
+    )
+
+    def laid_on(self, base: "StateSettings") -> "StateSettings":
+        """This state as changes to an inherited one."""
+        given = {key: value for key, value in self if value and key != "go"}
+        return base.model_copy(update=given | {"go": exits_merged(base.go, self.go)})
+
+
+class PhaseSettings(Settings):
+    when: ConditionText = Field(description="The condition under which it holds.")
+    set: Changes = option({}, "Settings that hold meanwhile.")
+
+
+def exits_merged(inherited: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
+    """Added exits come first. One that is changed keeps its place."""
+    added = {to: text for to, text in own.items() if to not in inherited}
+    return added | {to: own.get(to, text) for to, text in inherited.items()}
+
+
+def is_shut(condition: str) -> bool:
+    return condition.strip().lower() in ("false", "no", "off")
+
+
+@cache
+def built_in_states(roams: bool) -> dict[str, StateSettings]:
+    states = _shipped("states.yaml")
+    for name, state in _shipped("roaming.yaml").items() if roams else ():
+        states[name] = state.laid_on(states[name])
+    return states
+
+
+def _shipped(name: str) -> dict[str, StateSettings]:
+    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return {key: StateSettings(**it) for key, it in yaml.safe_load(text)["states"].items()}

@@ -1,0 +1,83 @@
+"""From a state's `do`, as it was written, to the action that does it."""
+
+from typing import Any, Final, NamedTuple
+
+from pydantic import ValidationError
+
+import platformer.brain.actions  # noqa: F401 - fills the registry
+from platformer.brain.registry import ACTIONS, Action, ActionKind
+from platformer.brain.view import View
+from platformer.character.buttons import Buttons
+from platformer.spelling import quoted, suggestion
+
+MOST_STEPS: Final = 64
+
+
+class Step(NamedTuple):
+    kind: ActionKind
+    setting: Any
+
+
+def as_written(do: Any) -> list[tuple[str, Any]]:
+    """The name of each action and what follows it, unchecked. No `do` is `wait`."""
+    items = do if isinstance(do, list | tuple) else [do or "wait"]
+    return [
+        next(iter(item.items())) if isinstance(item, dict) and len(item) == 1 else (str(item), None)
+        for item in items
+    ]
+
+
+def kind_named(name: str) -> ActionKind:
+    """Raises ValueError with the cure."""
+    for spelling in name, name.lower().replace("-", "_").replace(" ", "_"):
+        if spelling in ACTIONS:
+            return ACTIONS[spelling]
+    first, _, rest = name.replace(":", " ").partition(" ")
+    hint = f"Write {{{first}: {rest.strip()}}}" if first in ACTIONS else suggestion(name, ACTIONS)
+    raise ValueError(f"there is no action called {quoted(name)}. {hint}")
+
+
+def read_step(name: str, setting: Any) -> Step:
+    """Raises ValueError with the cure."""
+    kind = kind_named(name)
+    if setting is None:
+        if kind.takes is not None and kind.default is None:
+            raise ValueError(f"{name} needs a value, as in {{{name}: ...}}. {kind.about}")
+        return Step(kind, kind.default)
+    if kind.takes is None:
+        raise ValueError(f"{name} takes no settings: write just {name}")
+    try:
+        return Step(kind, kind.adapter.validate_python(setting))
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise ValueError(f"{name}: {cause}") from None
+
+
+def begin(view: View, steps: tuple[Step, ...]) -> Action:
+    return steps[0].kind.make(view, steps[0].setting) if len(steps) == 1 else _InTurn(view, steps)
+
+
+class _InTurn(Action):
+    """A list of actions. Each begins in the tick that finds the one before it done."""
+
+    def __init__(self, view: View, steps: tuple[Step, ...]) -> None:
+        super().__init__(view, steps)
+        self._rest = list(steps[:0:-1])
+        self._action = begin(view, steps[:1])
+
+    def tick(self) -> Buttons | None:
+        view, buttons = self.view, self._action.tick()
+        while buttons is None and self._rest:
+            self._action.leave()
+            if not view.navigator.committed:
+                view.navigator.reset()
+            self._action = begin(view, (self._rest.pop(),))
+            view.outcome = None
+            buttons = self._action.tick()
+        return buttons
+
+    def leave(self) -> None:
+        self._action.leave()
+
+    def present(self) -> Action:
+        return self._action

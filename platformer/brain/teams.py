@@ -1,0 +1,139 @@
+"""Who is on which side, and who is near."""
+
+import math
+from collections.abc import Iterator
+from typing import Final, Generic, Protocol, TypeVar
+
+from platformer.character.attack_settings import DefenceSettings
+from platformer.character.body import BodyView
+from platformer.character.buttons import Buttons
+from platformer.character.combat import AttackView
+from platformer.character.controller import Controller
+from platformer.sensors.lineup import Lineup
+from platformer.units import Box
+
+PLAYER: Final = "player"  # the player's id, and the name of their team
+
+
+class Presence(Protocol):
+    """An actor as brains know it, their own included: the type checker refuses any write."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def number(self) -> int: ...  # settles ties
+    @property
+    def team(self) -> str: ...
+    @property
+    def body(self) -> BodyView: ...
+    @property
+    def box(self) -> Box: ...
+    @property
+    def controller(self) -> Controller: ...
+    @property
+    def buttons(self) -> Buttons: ...
+    @property
+    def attack(self) -> AttackView: ...
+    @property
+    def defence(self) -> DefenceSettings: ...
+    @property
+    def health(self) -> int: ...
+    @property
+    def stunned_until(self) -> int: ...
+    @property
+    def unseen(self) -> bool: ...
+    def is_steady(self, tick: int) -> bool: ...
+    def blocks(self, side: float, tick: int) -> bool: ...
+    def summoned_alive(self, archetype: str) -> int: ...
+
+
+Member = TypeVar("Member", bound=Presence)
+
+
+class _Team(Generic[Member]):
+    def __init__(self) -> None:
+        self.moving: dict[str, Member] = {}
+        self.sleeping: Lineup[Member] = Lineup([])  # they do not move, so it stays in order
+        self.sorted: Lineup[Member] | None = None  # those who move, once someone asks
+
+    def lineups(self) -> tuple[Lineup[Member], Lineup[Member]]:
+        if self.sorted is None:
+            self.sorted = Lineup([(m.body.x, m.number, m.body.y, m) for m in self.moving.values()])
+        return self.sorted, self.sleeping
+
+
+class Teams(Generic[Member]):
+    """The living, by team."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[str, Member] = {}
+        self.only_the_player_is_hunted = True  # there is one other team, and no ally
+        self._teams: dict[str, _Team[Member]] = {}
+        self._beds: dict[str, float] = {}  # the x at which each sleeper lay down
+        self._half_width = 0.0  # of the widest that there has been
+
+    def add(self, member: Member) -> None:
+        self.by_id[member.id] = member
+        team = self._teams.setdefault(member.team, _Team())
+        team.moving[member.id], team.sorted = member, None
+        self._half_width = max(self._half_width, member.controller.width / 2)
+        has_ally = member.team == PLAYER and member.id != PLAYER
+        if has_ally or len(self._teams.keys() - {PLAYER}) > 1:
+            self.only_the_player_is_hunted = False
+
+    def remove(self, member: Member) -> None:
+        """Take out one who is not asleep, if they are in."""
+        if self.by_id.get(member.id) is member:
+            team = self._teams[member.team]
+            del self.by_id[member.id], team.moving[member.id]
+            team.sorted = None
+
+    def lay_down(self, member: Member) -> None:
+        team = self._teams[member.team]
+        del team.moving[member.id]
+        self._beds[member.id] = member.body.x
+        team.sleeping.add(member.body.x, member.number, member.body.y, member)
+        team.sorted = None
+
+    def raise_up(self, member: Member) -> None:
+        team = self._teams[member.team]
+        team.sleeping.remove(self._beds.pop(member.id), member.number)
+        team.moving[member.id], team.sorted = member, None
+
+    def have_moved(self) -> None:
+        for team in self._teams.values():
+            team.sorted = None
+
+    def _against(self, name: str) -> Iterator[Lineup[Member]]:
+        for other, team in self._teams.items():
+            if other != name:
+                yield from team.lineups()
+
+    def opponents_between(self, team: str, left: float, right: float) -> list[Member]:
+        """All whose boxes might reach into a span, in the level's order."""
+        left, right = left - self._half_width, right + self._half_width
+        found = [it for lineup in self._against(team) for it in lineup.between(left, right)]
+        return sorted(found, key=lambda it: it.number) if len(found) > 1 else found
+
+    def nearest_opponents(self, team: str, x: float, y: float) -> list[tuple[float, Member]]:
+        """A few dozen at most, nearest first, each with its distance from feet to feet."""
+        found = [entry for lineup in self._against(team) for entry in lineup.around(x, y)]
+        return [(distance, it) for distance, _, it in sorted(found)]
+
+    def any_opponent_within(self, team: str, x: float, y: float, radius: float) -> bool:
+        near = (it for each in self._against(team) for it in each.between(x - radius, x + radius))
+        return any(math.hypot(it.body.x - x, it.body.y - y) <= radius for it in near)
+
+    def members_between(self, team: str, left: float, right: float) -> list[Member]:
+        lineups = self._teams[team].lineups() if team in self._teams else ()
+        return [it for lineup in lineups for it in lineup.between(left, right)]
+
+    def sleepers_between(self, but_team: str | None, left: float, right: float) -> list[Member]:
+        teams = [team for name, team in self._teams.items() if name != but_team]
+        return [it for team in teams for it in team.sleeping.between(left, right)]
+
+    def opponents_of_sleepers(self) -> list[Member]:
+        """Those who move, and whose coming could wake someone."""
+        asleep = {name for name, team in self._teams.items() if team.sleeping.entries}
+        teams = [team for name, team in self._teams.items() if asleep - {name}]
+        return [member for team in teams for member in team.moving.values()]

@@ -1,0 +1,126 @@
+"""All that actions and conditions may know. Nothing here can move a body."""
+
+import math
+import random
+from collections.abc import Callable
+from typing import Any
+
+from platformer import reasons
+from platformer.brain.awareness import Awareness
+from platformer.brain.driver import Signal
+from platformer.brain.fighting import Fighter
+from platformer.brain.loadout import Loadout
+from platformer.brain.patrol import Home, Patrol
+from platformer.brain.situation import Situation
+from platformer.brain.teams import Presence
+from platformer.character.body import LADDER
+from platformer.character.buttons import DOWN, NONE, Buttons
+from platformer.navigation.navigator import Goal, Navigator
+from platformer.reasons import Reason
+from platformer.sensors.target import Target
+from platformer.units import clamp
+
+
+class View:
+    """One character's senses, settings and means, and the little that its actions remember."""
+
+    def __init__(
+        self, me: Presence, situation: Situation, rng: random.Random, stagger: int, patrol: Patrol
+    ) -> None:
+        self.me, self.body = me, me.body
+        self.situation, self.rng = situation, rng
+        self.awareness = Awareness(me, situation, stagger)
+        self.tick = situation.tick
+        self.state = ""
+        self.entered_at = self.tick
+        self.previous = ""  # the state before this one
+        self.forwards = me.body.facing  # as it faced on entering the state
+
+        # What actions leave for each other, and for those who watch.
+        self.goal = Goal()
+        self.patrol = patrol
+        self.home: Home | None = None  # known once it first stands on something
+        self.reason: Reason = (reasons.THINKING,)
+        self.outcome: Reason | None = None  # why the last action ended, if that needs saying
+        self.searching = False  # it looks about for someone
+        self.signals: list[Signal] = []
+
+        # What conditions read.
+        self.hit = self.stomped = False  # since it last chose
+        self.speed_before = 0.0  # sideways, before the last tick's step
+        self.draws: dict[object, float] = {}  # for each `chance` of this state
+        self._answers: dict[object, tuple[int, Any]] = {}
+
+        self.act: Callable[[], Buttons | None] = lambda: NONE  # a tick of the state's action
+        self.acted_at = -1
+        self.buttons: Buttons | None = NONE  # what it chose then; None if it was done
+
+    def equip(self, loadout: Loadout, navigator: Navigator) -> None:
+        self.loadout, self.settings = loadout, loadout.settings
+        self.navigator, self.probe = navigator, navigator.probe
+        self.controller = navigator.controller
+        self.leash = self.settings.behaviour.leash
+        self._fighters: dict[tuple[str, ...], Fighter] = {}
+        self.fighter = self.fighter_with(())
+        self.awareness.equip(self.probe, self.settings)
+
+    def fighter_with(self, attacks: tuple[str, ...]) -> Fighter:
+        """One that uses only those attacks, or all if none is named."""
+        if attacks not in self._fighters:
+            self._fighters[attacks] = Fighter(
+                self.me, self.navigator, self.loadout, self.situation, self.awareness, attacks
+            )
+        return self._fighters[attacks]
+
+    @property
+    def target(self) -> Target | None:
+        """Its target, while it sees or still remembers it."""
+        return self.awareness.known if self.awareness.tracking else None
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether it can stop where it is."""
+        return self.controller.flying or self.body.ground is not None
+
+    def is_done(self) -> bool:
+        """Whether the action has nothing more to press. It is run to find out, once a tick."""
+        if self.acted_at != self.tick:
+            self.acted_at, self.buttons = self.tick, self.act()
+        return self.buttons is None
+
+    def once_a_tick(self, key: object, read: Callable[["View"], Any]) -> Any:
+        """Read a sensor or a plug-in only once, however many exits and explanations ask."""
+        tick, answer = self._answers.get(key, (-1, None))
+        if tick != self.tick:
+            answer = read(self)
+            self._answers[key] = self.tick, answer
+        return answer
+
+    def stand(self) -> Buttons:
+        """Press nothing, once any jump or ride is finished."""
+        if self.navigator.committed:
+            return self.navigator.steer(self.goal, self.tick)
+        # Left calm on a ladder, it would hang there for ever.
+        return DOWN if self.body.mode == LADDER and not self.awareness.tracking else NONE
+
+    def steer(self) -> Buttons:
+        """Go towards `goal`, for the navigator's reason."""
+        buttons = self.navigator.steer(self.goal, self.tick)
+        self.reason = self.navigator.reason
+        return buttons
+
+    def from_home(self, x: float, y: float) -> float:
+        """How far a point is from home, which for a sentry is the whole of its beat."""
+        if self.home is None:
+            return 0.0
+        home, beat = self.home.spot(self.tick - 1), self.patrol.beat
+        return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
+
+    def is_within_leash(self, x: float, y: float) -> bool:
+        """Whether both it and that point are."""
+        if not self.leash:
+            return True
+        return max(self.from_home(x, y), self.from_home(self.body.x, self.body.y)) <= self.leash
+
+    def shout(self, radius: float) -> None:
+        self.signals.append(Signal("shouted", radius=radius, sighting=self.awareness.sighting()))

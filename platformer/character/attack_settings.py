@@ -1,0 +1,77 @@
+"""What a designer can say about how a character hurts, and is hurt."""
+
+from typing import Literal
+
+from platformer.settings import Settings, number, option, seconds
+
+
+class AttackSettings(Settings):
+    kind: Literal["melee", "ranged", "contact", "summon"] = option(
+        "melee", "A swing, a projectile, a body that hurts to touch, or a call for help."
+    )
+    reach: float = number(
+        1,
+        "tiles",
+        "From the front of the body. It fires or summons from this far.",
+        limits=(0, 1000),
+        slider=(0, 15),
+    )
+    min_reach: float = number(
+        0, "tiles", "It is not chosen nearer than this.", limits=(0, 1000), slider=(0, 15)
+    )
+    weight: float = number(
+        1, "", "Its odds, where several are in range. 0 is never.", limits=(0, 1e6), slider=(0, 10)
+    )
+    damage: int = number(1, "health", "Taken by each hit.", limits=(0, 1_000_000), slider=(0, 10))
+    windup: float = seconds(0.3, "From the press to the strike.", slider=2)
+    recovery: float = seconds(0.15, "An enemy stands still this long after a strike.", slider=2)
+    cooldown: float = seconds(0.8, "From a strike to the next press that counts.", slider=4)
+    interruptible: bool = option(
+        True, "If false, a hit during the attack hurts but does not stun or knock back."
+    )
+    knockback: float = number(
+        8, "tiles/s", "How fast a victim is thrown back.", limits=(0, 1000), slider=(0, 25)
+    )
+    lunge: float = number(
+        0, "tiles/s", "Its own speed forwards, at the strike.", limits=(0, 1000), slider=(0, 30)
+    )
+    projectile_speed: float = number(
+        11, "tiles/s", "Ranged only.", limits=(0.5, 1000), slider=(2, 40)
+    )
+    gravity: float = number(
+        0,
+        "tiles/s²",
+        "On a projectile, which is then aimed so that its arc meets the target.",
+        limits=(0, 10_000),
+        slider=(0, 60),
+    )
+    count: int = number(
+        1, "", "Projectiles, or summoned, at a time.", limits=(1, 64), slider=(1, 12)
+    )
+    spread: float = number(0, "degrees", "The fan that its projectiles fill.", limits=(0, 360))
+    aim: Literal["target", "ahead"] = option("target", "Where a projectile is sent.")
+    summons: str = option(
+        "", "With `kind: summon`, an archetype: a name, or a path from this file."
+    )
+    most: int = number(3, "", "How many of those it keeps alive.", limits=(1, 200), slider=(1, 12))
+
+
+class DefenceSettings(Settings):
+    stomp: int = number(
+        0,
+        "health",
+        "What it loses to an opponent that lands on it, who bounces and is not hurt.",
+        limits=(0, 1_000_000),
+        slider=(0, 10),
+    )
+    block: Literal["none", "front", "back", "all"] = option(
+        "none", "Blows and shots from there do nothing, except during its own attack."
+    )
+    poise: int = number(
+        0,
+        "stuns",
+        "After this many in a row, it shrugs blows off until it has struck. 0 is no limit.",
+        limits=(0, 1_000_000),
+        slider=(0, 6),
+    )
+    anchored: bool = option(False, "Blows do not move it.")

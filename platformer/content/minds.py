@@ -1,0 +1,84 @@
+"""An archetype's states, actions and conditions: how they merge, and where their mistakes are."""
+
+from collections.abc import Iterator
+
+from platformer.brain.machine import BadMind, Machine, Mistake
+from platformer.content.convert import refusal
+from platformer.content.errors import Problem
+from platformer.content.tree import Node, Place, Scalar, Table, merged, nearest, setting_name
+from platformer.world.archetype import Archetype
+
+_Path = tuple[str, ...]
+
+
+def laid_over(base: Node, over: Node, path: _Path = ()) -> Node:
+    """Like `merged`, but the order of attacks, phases and exits has a meaning, and is kept."""
+    if not (isinstance(base, Table) and isinstance(over, Table)):
+        is_action = _is(path, "states", "*", "do") and not (
+            isinstance(over, Scalar) and over.is_blank
+        )
+        return over if is_action else merged(base, over)
+    inherited = {setting_name(key.text): (key, value) for key, value in base.entries}
+    if len(inherited) < len(base.entries):
+        return merged(base, over)  # which keeps the repeated key, to be reported
+    added, changed = [], set()
+    for key, value in over.entries:
+        name = setting_name(key.text)
+        if name in inherited and name not in changed:
+            changed.add(name)
+            inherited[name] = key, laid_over(inherited[name][1], value, (*path, name))
+        else:
+            added.append((key, value))
+    if _is(path, "states", "*", "do") and added:
+        return over  # another action
+    are_exits = path == ("always",) or _is(path, "states", "*", "go")
+    kept = list(inherited.values())
+    is_repeat = any(setting_name(key.text) in changed for key, _ in added)
+    return over._replace(
+        entries=tuple(added + kept if are_exits and not is_repeat else kept + added)
+    )
+
+
+def _is(path: _Path, *pattern: str) -> bool:
+    return len(path) == len(pattern) and all(
+        b in (a, "*") for a, b in zip(path, pattern, strict=True)
+    )
+
+
+def check_mind(settings: Archetype, tree: Node) -> Machine:
+    """Raises BadInput with every mistake, placed where it was typed."""
+    try:
+        return Machine(settings)
+    except BadMind as error:
+        raise refusal(located(mistake, tree) for mistake in error.mistakes) from None
+
+
+def located(mistake: Mistake, tree: Node) -> Problem:
+    *above, last = mistake.path
+    node = nearest(tree, *mistake.path)
+    if mistake.in_key:
+        node = next(_keys(nearest(tree, *above), str(last)), node)
+    subject = ".".join(step for step in mistake.path if isinstance(step, str))[:200]
+    return _within(node, mistake.offset).problem(f"{subject}: {mistake.cause}")
+
+
+def _keys(node: Node, name: str) -> Iterator[Node]:
+    entries = node.entries if isinstance(node, Table) else ()
+    return (key for key, _ in entries if setting_name(key.text) == setting_name(name))
+
+
+def _within(node: Node, offset: int) -> Place:
+    """The place of a character of a text, however that is quoted or folded over lines."""
+    place = node.place
+    if not (isinstance(node, Scalar) and offset and place.line):
+        return place
+    to_pass = "".join(node.text[:offset].split())
+    first_line = place.line + (node.style in ("|", ">"))
+    for line in range(first_line, min(place.end_line, len(place.source.lines)) + 1):
+        text = place.source.lines[line - 1]
+        start = place.column - 1 + (node.style in ("'", '"')) if line == place.line else 0
+        for index in range(start, len(text)):
+            if not to_pass and (not text[index].isspace() or offset >= len(node.text)):
+                return place._replace(line=line, column=index + 1)
+            to_pass = to_pass.removeprefix(text[index])
+    return place._replace(line=place.end_line, column=place.end_column)

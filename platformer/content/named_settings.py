@@ -1,0 +1,67 @@
+"""The settings of one archetype, with those under the names that its designer chose."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Final
+
+from pydantic.fields import FieldInfo
+
+from platformer.brain.character_settings import LARGEST_NUMBER
+from platformer.brain.state_settings import PhaseSettings, StateSettings
+from platformer.character.attack_settings import AttackSettings
+from platformer.content.declared import Setting, settings_of
+from platformer.settings import number
+from platformer.world.archetype import Archetype
+
+_SLIDER_SPAN: Final = 3  # times a number's value
+_CONDITION: Final = FieldInfo(annotation=str, description="The condition of an exit.")
+
+
+def settings_in(archetype: Archetype) -> list[Setting]:
+    """Each single value that `value_at` can read. Of a state, only those that it gives."""
+    found = [setting for setting in settings_of(Archetype) if not setting.is_named_group]
+    for name in archetype.attacks:
+        found += _under(("attacks", name), settings_of(AttackSettings))
+    found += [_number(("numbers", name), value) for name, value in archetype.numbers.items()]
+    found += [Setting(("always", to), _CONDITION) for to in archetype.always]
+    for name, state in archetype.states.items():
+        plain = [it for it in settings_of(StateSettings) if it.key not in ("go", "set")]
+        found += _under(("states", name), [it for it in plain if getattr(state, it.key)])
+        found += [Setting(("states", name, "go", to), _CONDITION) for to in state.go]
+        found += _under(("states", name, "set"), _changed_by(state.set))
+    for name, phase in archetype.phases.items():
+        found.append(Setting(("phases", name, "when"), PhaseSettings.model_fields["when"]))
+        found += _under(("phases", name, "set"), _changed_by(phase.set))
+    return found
+
+
+def _under(above: tuple[str, ...], settings: Iterable[Setting]) -> list[Setting]:
+    return [Setting((*above, *setting.path), setting.field) for setting in settings]
+
+
+def _changed_by(changes: Mapping[str, Any]) -> Iterator[Setting]:
+    yield from (
+        it for it in settings_of(Archetype) if not it.is_named_group and _gives(changes, it)
+    )
+    for name, attack in changes.get("attacks", {}).items():
+        given = [it for it in settings_of(AttackSettings) if _gives(attack, it)]
+        yield from _under(("attacks", name), given)
+    for name, value in changes.get("numbers", {}).items():
+        yield _number(("numbers", name), value)
+
+
+def _gives(changes: Any, setting: Setting) -> bool:
+    for key in setting.path:
+        if key not in changes:
+            return False
+        changes = changes[key]
+    return True
+
+
+def _number(path: tuple[str, ...], value: float) -> Setting:
+    """Its slider is sized from its value, since nothing else says what is useful."""
+    end = max(1.0, abs(value) * _SLIDER_SPAN)
+    limits = -LARGEST_NUMBER, LARGEST_NUMBER
+    about = "One of its own numbers, which conditions can name."
+    field = number(value, "", about, limits=limits, slider=(-end if value < 0 else 0, end))
+    field.annotation = float
+    return Setting(path, field)

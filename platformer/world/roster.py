@@ -1,0 +1,182 @@
+"""Who is in the world: they come, change, sleep, go and start again."""
+
+from bisect import insort
+from collections.abc import Container
+from typing import Final
+
+from platformer.brain.situation import Situation
+from platformer.brain.steps import as_written
+from platformer.brain.teams import PLAYER, Teams
+from platformer.character.controller import PIT_DEPTH
+from platformer.physics.terrain import Terrain
+from platformer.units import Point, ticks
+from platformer.world.actor import Actor
+from platformer.world.journal import Journal
+from platformer.world.level import Level, Spawn
+from platformer.world.spawning import Spawner
+
+_PLAYERS_NUMBER: Final = 0
+
+
+class Roster:
+    def __init__(self, level: Level, terrain: Terrain, journal: Journal, seed: int) -> None:
+        self._journal, self._seed = journal, seed
+        self._level, self._last_number = level, _PLAYERS_NUMBER
+        self.warnings: list[str] = []
+        self.teams: Teams[Actor] = Teams()
+        self.situation = Situation(self.teams)
+        self.spawner = Spawner(terrain, self.situation, seed)
+        self.enemies: list[Actor] = []  # all but the player, allies and corpses too
+        self.active: list[Actor] = []  # all but the dormant, in the order that they act
+        self.player = self._create(level.player)
+        for spawn in level.enemies:
+            self.add(spawn)
+
+    @property
+    def actors(self) -> list[Actor]:
+        return [self.player, *self.enemies]
+
+    def add(self, spawn: Spawn) -> Actor:
+        actor = self._create(spawn)
+        self.enemies.append(actor)
+        return actor
+
+    def _create(self, spawn: Spawn, at: Point | None = None) -> Actor:
+        """`at` is where it starts this once."""
+        self._last_number += spawn.id != PLAYER
+        number = _PLAYERS_NUMBER if spawn.id == PLAYER else self._last_number
+        placed = spawn if at is None else spawn.model_copy(update={"at": at})
+        actor, moved = self.spawner.create(placed, number, self._journal.tick)
+        actor.spawn = spawn
+        actor.undying = actor.hosted = actor.is_player and self._level.own_player
+        self._note_place(actor, placed.at, moved)
+        self.teams.add(actor)
+        insort(self.active, actor, key=lambda it: it.number)
+        return actor
+
+    def _note_place(self, actor: Actor, at: Point, moved: bool) -> None:
+        x, y = at
+        placed, warning = f"{actor.id} is placed at ({x:g}, {y:g})", None
+        if moved:
+            self._journal.events.append(actor.event("moved"))
+            where = "inside terrain" if 0 <= x <= self._level.width else "outside the level"
+            warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
+        elif y < PIT_DEPTH:
+            warning = f"{placed}, below the level, where it dies at once"
+        if warning and warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def remove(self, actors: list[Actor]) -> None:
+        for actor in actors:
+            self.wake(actor)
+            actor.driver.retire()
+            self.teams.remove(actor)
+            if actor.summoner is not None:
+                actor.summoner.minions.remove(actor)
+        gone = set(actors)
+        self.enemies = [actor for actor in self.enemies if actor not in gone]
+        self.active = [actor for actor in self.active if actor not in gone]
+
+    def clear_corpses(self) -> None:
+        tick = self._journal.tick
+        dead = [it for it in self.active if it.died_at is not None and not it.is_player]
+        due = [
+            it for it in dead if tick > (it.died_at or 0) + ticks(it.settings.behaviour.corpse_time)
+        ]
+        if due:
+            self.remove(due)
+
+    def lay_down(self, actors: list[Actor]) -> None:
+        """From now on they cost nothing."""
+        for actor in actors:
+            actor.dormant = True
+            self.teams.lay_down(actor)
+        self.active = [actor for actor in self.active if not actor.dormant]
+
+    def wake(self, actor: Actor) -> None:
+        actor.asleep = False
+        if actor.dormant:
+            actor.dormant = False
+            self.teams.raise_up(actor)
+            insort(self.active, actor, key=lambda it: it.number)
+
+    def retune(self, level: Level, ids: Container[str]) -> None:
+        """Give those actors, and all whom they summoned, their settings in this level."""
+        self._level = level
+        spawns = {spawn.id: spawn for spawn in level.spawns}
+        for actor in self.actors:
+            if actor.root.id in ids:
+                self._refit(actor, spawns.get(actor.root.id))
+        self.spawner.drop_unused(self.actors)
+
+    def _refit(self, actor: Actor, root: Spawn | None) -> None:
+        """`root` is the new spawn of the actor or, if that was summoned, of its root."""
+        spawn = root or actor.spawn
+        if actor.summoner is not None:
+            settings = spawn.settings.summoned.get(actor.summoned_as, actor.spawn.settings)
+            loyal = settings.model_copy(update={"team": actor.summoner.team})
+            spawn = actor.spawn.model_copy(update={"settings": loyal})
+        self.wake(actor)
+        self.teams.remove(actor)
+        self.spawner.refit(actor, spawn, self._journal.tick)
+        if actor.died_at is None:
+            self.teams.add(actor)
+
+    def replace_level(self, before: Level, level: Level, terrain: Terrain) -> None:
+        """Those whose id and starting point are unchanged stay where they are."""
+        self._level = level
+        self._carry_homes(before, level, terrain)
+        self.spawner = Spawner(terrain, self.situation, self._seed)
+        started = {spawn.id: spawn.at for spawn in before.enemies}
+        kept = {spawn.id: spawn for spawn in level.enemies if started.get(spawn.id) == spawn.at}
+        kept[PLAYER] = level.player
+        self.remove([actor for actor in self.enemies if actor.root.id not in kept])
+        for actor in self.actors:
+            self._refit(actor, kept[actor.root.id])
+        for spawn in level.enemies:
+            if spawn.id not in kept:  # one that is dead and gone stays so
+                self.add(spawn)
+        order = {spawn.id: index for index, spawn in enumerate(level.enemies)}
+        self.enemies.sort(key=lambda actor: order.get(actor.id, len(order)))
+
+    def _carry_homes(self, before: Level, level: Level, terrain: Terrain) -> None:
+        """A home on a platform moves to the same one in the new level, or to its edited self."""
+        for actor in self.enemies:
+            view, old = actor.brain.view, self.spawner.terrain.movers
+            if view.home is None or view.home.platform not in old:
+                continue
+            index = old.index(view.home.platform)
+            if before.platforms[index] in level.platforms:
+                view.home.platform = terrain.movers[level.platforms.index(before.platforms[index])]
+            elif len(level.platforms) == len(before.platforms):
+                view.home.platform = terrain.movers[index]
+            else:
+                view.home = None
+
+    def respawn(self, level: Level, at: Point) -> None:
+        """The player and their companions start there, and the other living as they began."""
+        living = {it.id for it in self.enemies if it.died_at is None}
+        companions = {spawn.id for spawn in level.enemies if _is_companion(spawn)}
+        corpses = [it for it in self.enemies if it.id not in living and it.id not in companions]
+        staying = set(corpses)
+        self.remove([self.player, *(it for it in self.enemies if it not in staying)])
+        self.situation.player.steps = [None]
+
+        player = self.player = self._create(level.player, at)
+        mercy = ticks(player.settings.behaviour.invulnerable_time)
+        player.invulnerable_until = self._journal.tick + mercy
+        self._journal.events.append(player.event("respawned"))
+        by_id = {actor.id: actor for actor in corpses}
+        for spawn in level.enemies:
+            if spawn.id in companions:
+                by_id[spawn.id] = self._create(spawn, (player.body.x, player.body.y))
+            elif spawn.id in living:
+                by_id[spawn.id] = self._create(spawn)
+        placed = [by_id.pop(spawn.id) for spawn in level.enemies if spawn.id in by_id]
+        self.enemies = [*placed, *by_id.values()]
+
+
+def _is_companion(spawn: Spawn) -> bool:
+    """One of the player's team who, in some state, follows someone."""
+    steps = (step for state in spawn.settings.states.values() for step in as_written(state.do))
+    return spawn.settings.team == PLAYER and any(name == "follow" for name, _ in steps)
