@@ -34,7 +34,8 @@ ATTACKS: Final[tuple[int, ...]] = (ATTACK, *[_declare(n, f"Attack {n}") for n in
 
 ANY_ATTACK: Final = sum(ATTACKS)
 ALL_BUTTONS: Final = sum(button.bit for button in BUTTONS)
-DIRECTIONS: Final[tuple[int, ...]] = (0, -1, 1, 0)  # by the Left and Right bits
+SIDEWAYS: Final = LEFT | RIGHT
+DIRECTIONS: Final[tuple[int, ...]] = (0, -1, 1, 0)  # by `buttons & SIDEWAYS`
 BY_LETTER: Final = {button.letter: button.bit for button in BUTTONS}
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from platformer.character.body import LADDER, Body
-from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, LEFT, RIGHT, UP, Buttons
+from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, UP, Buttons
 from platformer.character.handling import Handling
 from platformer.character.sliding import fly
 from platformer.character.walking import SLACK, Near, find_footing
@@ -42,7 +42,7 @@ def hold_or_let_go(handling: Handling, body: Body, buttons: Buttons) -> None:
 
 
 def on_ladder(handling: Handling, body: Body, buttons: Buttons, near: Near) -> None:
-    direction, lift = DIRECTIONS[buttons & (LEFT | RIGHT)], _lift(buttons)
+    direction, lift = DIRECTIONS[buttons & SIDEWAYS], _lift(buttons)
     body.facing = direction or body.facing
     body.jump_held = buttons & JUMP != 0
     body.dropped = buttons & DOWN != 0  # so that it does not drop through the floor that it reaches

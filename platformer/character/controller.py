@@ -19,8 +19,9 @@ from platformer.character.outcomes import (
     SPIKED,
 )
 from platformer.character.riding import ride
-from platformer.character.running import in_air, in_flight, on_ground, steer, thrust
+from platformer.character.running import in_air, on_ground, steer, thrust
 from platformer.character.settings import BodySettings, MovementSettings
+from platformer.character.sliding import fly
 from platformer.character.throws import bounce, in_recoil, recoil
 from platformer.character.walking import SLACK, find_footing
 from platformer.character.walls import WALL_REACH
@@ -31,6 +32,7 @@ from platformer.units import TICK
 __all__ = ["CRUSHED", "FELL", "HARMED", "JUMPED", "LANDED", "PIT_DEPTH", "SPIKED", "Controller"]
 
 PIT_DEPTH: Final = -2.0  # falling below this height kills
+_UP_OR_DOWN: Final = UP | DOWN
 
 
 class Controller(Handling):
@@ -66,16 +68,17 @@ class Controller(Handling):
 
     def step(self, body: Body, buttons: Buttons, tick: int) -> int:
         """Move a body through tick number `tick`. Returns what happened, as `outcomes` bits."""
-        happened = 0
+        happened, steers = 0, True
         eventful = self.has_moves or self.terrain.has_springs
-        if eventful or body.special != self._plain_mode or buttons & (UP | DOWN):
+        if eventful or body.special != self._plain_mode or buttons & _UP_OR_DOWN:
             happened = self._choose_mode(body, buttons)
+            steers = body.special != DASHING and body.special != LADDER
         body.held = buttons
         was_grounded = body.ground is not None
-        steers = body.special != DASHING and body.special != LADDER
 
         if steers:
-            steer(self, body, buttons)
+            if buttons or body.vx:
+                steer(self, body, buttons)
             if self.flying:
                 thrust(self, body, buttons)
             reach = (abs(body.vx) + abs(body.carry_x)) * self._reach_per_speed + abs(body.vy) * TICK
@@ -100,7 +103,7 @@ class Controller(Handling):
             else:
                 on_ladder(self, body, buttons, near)
         elif self.flying:
-            in_flight(self, body, near)
+            fly(body, near, body.vx * TICK, body.vy * TICK, self.nudge)
         elif was_grounded:
             happened |= on_ground(self, body, buttons, near)
         else:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from platformer.character.body import DASHING, LADDER, Body
-from platformer.character.buttons import DASH, DIRECTIONS, LEFT, RIGHT, Buttons
+from platformer.character.buttons import DASH, DIRECTIONS, SIDEWAYS, Buttons
 from platformer.character.handling import Handling
 from platformer.character.outcomes import LANDED
 from platformer.character.running import wants_jump
@@ -29,7 +29,7 @@ def time_dash(handling: Handling, body: Body, buttons: Buttons) -> bool:
     body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
     body.special, body.timer = DASHING, handling.dash_ticks
     body.dash_cooldown = handling.dash_cooldown_ticks  # which stands still until the dash is over
-    body.facing = DIRECTIONS[buttons & (LEFT | RIGHT)] or body.facing
+    body.facing = DIRECTIONS[buttons & SIDEWAYS] or body.facing
     body.vx, body.vy = body.facing * handling.dash_speed, 0.0
     body.rising = False
     body.hang = body.wall_grace = 0

@@ -1,23 +1,23 @@
-"""The plain modes: on the ground, in the air with every kind of jump, and in flight."""
+"""The plain modes, on the ground and in the air: steering, gravity and every kind of jump."""
 
 from typing import Final
 
 from platformer.character.body import WALL, Body
-from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, LEFT, RIGHT, WALK, Buttons
+from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, WALK, Buttons
 from platformer.character.handling import Handling
 from platformer.character.outcomes import AIR_JUMPED, JUMPED, LANDED, WALL_JUMPED
-from platformer.character.sliding import fall, fly
+from platformer.character.sliding import fall
 from platformer.character.walking import SLACK, Near, walk
 from platformer.character.walls import feel_walls
 from platformer.physics.obstacles import embedded_in
-from platformer.units import TICK, clamp
+from platformer.units import TICK
 
 _HANG_GRAVITY: Final = 0.25  # the share of gravity that is left during hang_time
 
 
 def steer(handling: Handling, body: Body, buttons: Buttons) -> None:
     """Turn, and speed up or brake towards what Left, Right and Walk ask for."""
-    direction = DIRECTIONS[buttons & (LEFT | RIGHT)]
+    direction = DIRECTIONS[buttons & SIDEWAYS]
     if direction:
         body.facing = direction
     change = direction * (handling.walk_speed if buttons & WALK else handling.run_speed) - body.vx
@@ -28,13 +28,10 @@ def steer(handling: Handling, body: Body, buttons: Buttons) -> None:
 
 def thrust(handling: Handling, body: Body, buttons: Buttons) -> None:
     """A flier's lift. Each axis is on its own, so it is as quick in a corridor as in the open."""
-    lift = bool(buttons & JUMP) - bool(buttons & DOWN)
-    wanted = lift * (handling.walk_speed if buttons & WALK else handling.run_speed)
-    body.vy += clamp(wanted - body.vy, -handling.air_grip, handling.air_grip)
-
-
-def in_flight(handling: Handling, body: Body, near: Near) -> None:
-    fly(body, near, body.vx * TICK, body.vy * TICK, handling.nudge)
+    lift = (1 if buttons & JUMP else 0) - (1 if buttons & DOWN else 0)
+    change = lift * (handling.walk_speed if buttons & WALK else handling.run_speed) - body.vy
+    grip = handling.air_grip
+    body.vy += grip if change > grip else -grip if change < -grip else change
 
 
 def on_ground(handling: Handling, body: Body, buttons: Buttons, near: Near) -> int:

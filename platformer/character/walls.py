@@ -3,7 +3,7 @@
 from typing import Final
 
 from platformer.character.body import Body
-from platformer.character.buttons import DIRECTIONS, LEFT, RIGHT, Buttons
+from platformer.character.buttons import DIRECTIONS, SIDEWAYS, Buttons
 from platformer.character.handling import Handling
 from platformer.character.walking import SLACK, Near
 from platformer.physics.obstacles import Hit, sweep
@@ -26,7 +26,7 @@ def feel_walls(handling: Handling, body: Body, buttons: Buttons, near: Near) -> 
         share, _, _, wall = hit
         if handling.wall_jump_speed and wall.piece.id != LEVEL_EDGE:
             body.wall_side, body.wall_grace = side, _WALL_GRACE + 1
-        presses = DIRECTIONS[buttons & (LEFT | RIGHT)] == side
+        presses = DIRECTIONS[buttons & SIDEWAYS] == side
         touches = share * WALL_REACH <= max(SLACK, abs(body.vx) * TICK)
         return presses and touches and handling.wall_slide_speed > 0
     return False

@@ -54,6 +54,10 @@ class EnemyEntry(Placement):
     at: Position = Field(description="The middle of its feet.")
 
 
+class PlayerEntry(Settings):
+    set: dict[str, Any] = option({}, "Settings that differ from the player's archetype's.")
+
+
 class PolygonEntry(Settings):
     points: tuple[Position, ...] = Field(
         description="The corners of a simple polygon, in either winding.",
@@ -114,6 +118,7 @@ class LevelFile(MapHints):
     legend: dict[str, CellKind | LegendEnemy] = Field(
         {}, description="Adds symbols, or replaces some.", max_length=limits.SYMBOLS
     )
+    player: PlayerEntry = option(PlayerEntry(), "What this level changes about the player.")
     enemies: tuple[EnemyEntry, ...] = _list("Enemies, besides the grid's.", limits.ENEMIES)
     polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
     platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)

@@ -1,6 +1,5 @@
 """The level's shapes in a pymunk space, for rays and for finding what is near."""
 
-import math
 import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ import pymunk
 from platformer.physics.geometry import bounds, corners
 from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind, Material
 from platformer.physics.movers import HostMover
+from platformer.physics.padding import STOP_SHORT, Side, padded, sides_of
 from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
 from platformer.units import Box, Point
 
@@ -64,7 +64,9 @@ class Terrain:
         self.width, self.height = width, height
         self.movers = tuple(movers)
         self.spring_height = spring_height
-        self.has_springs = self.has_ladders = False  # whether it has ever had any
+        self.has_springs = self.has_ladders = self.has_crumbling = (
+            False  # whether it has ever had any
+        )
         self.tick = 0
         self.version = 0  # the number of changes so far
         self.crumbling_at: dict[
@@ -74,6 +76,8 @@ class Terrain:
         self._space = pymunk.Space()
         self._pieces: dict[pymunk.Shape | None, Piece] = {}
         self._order: dict[pymunk.Shape | None, int] = {}  # of the fixed shapes; it settles ties
+        self._movers_by_shape: dict[pymunk.Shape | None, Mover] = {}
+        self._sides: dict[pymunk.Shape | None, list[Side]] = {}  # of those that rays have met
 
         walls = (-_FAR, -_FAR, 0.0, _FAR), (width, -_FAR, _FAR, _FAR)
         fixed = [*pieces, *(Piece(corners(wall), "solid", LEVEL_EDGE) for wall in walls)]
@@ -86,20 +90,18 @@ class Terrain:
         self._bodies = [pymunk.Body(body_type=pymunk.Body.KINEMATIC) for _ in self.movers]
         for body, mover in zip(self._bodies, self.movers, strict=True):
             self._space.add(body)
-            self._add_shape(body, Piece(mover.outline, mover.kind), moving=True)
+            shape = self._add_shape(body, Piece(mover.outline, mover.kind), moving=True)
+            self._movers_by_shape[shape] = mover
         self.pose(0)
 
     def _add_shape(self, body: pymunk.Body, piece: Piece, moving: bool = False) -> pymunk.Shape:
-        shape: pymunk.Shape
-        if len(piece.points) > 2:
-            shape = pymunk.Poly(body, piece.points)
-        else:
-            shape = pymunk.Segment(body, piece.points[0], piece.points[-1], 0)
+        shape = pymunk.Poly(body, padded(piece))
         shape.filter = pymunk.ShapeFilter(categories=_CATEGORIES[piece.kind] << moving)
         self._space.add(shape)
         self._pieces[shape] = piece
         self.has_springs |= MATERIALS[piece.kind].springy
         self.has_ladders |= MATERIALS[piece.kind].climbable
+        self.has_crumbling |= piece.crumbles_after is not None
         return shape
 
     @property
@@ -121,6 +123,7 @@ class Terrain:
             if shape is not None:
                 self._space.remove(shape)
                 del self._pieces[shape], self._order[shape]
+                self._sides.pop(shape, None)
         self._space.step(0)  # pymunk keeps what was removed until its next step
         for piece in new:
             self._order[self._add_shape(self._space.static_body, piece)] = self._next_order
@@ -150,6 +153,8 @@ class Terrain:
     def pose(self, tick: int) -> None:
         """Put the platforms where rays should find them. Rehearsals never need this."""
         self.tick = tick
+        for shape in self._movers_by_shape:
+            self._sides.pop(shape, None)
         for body, mover in zip(self._bodies, self.movers, strict=True):
             swept = mover.swept
             mover.advance(tick)
@@ -171,24 +176,64 @@ class Terrain:
             self._log(Change(bounds([*corners(swept), *corners(mover.swept)]), (), ()))
 
     def ray(self, x0: float, y0: float, x1: float, y1: float, mask: Mask = SOLIDS) -> RayHit | None:
-        """The first thing on a line."""
-        found = self._space.segment_query_first((x0, y0), (x1, y1), 0, mask)
+        """The first thing on a line. To graze a thing is to meet it; to end on it is not."""
+        end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
+        found = self._space.segment_query_first((x0, y0), end, 0, mask)
         if found is None:
             return None
-        shape, (x, y), (_, normal_y), alpha = found
-        if alpha == 0 or math.isnan(normal_y):  # began inside or on it: pymunk's point is wrong
-            return RayHit(x0, y0, 0.0, self._pieces[shape].kind)
-        return RayHit(x, y, normal_y, self._pieces[shape].kind)
+        hit = self._exact(found, x0, y0, x1, y1)
+        if found.alpha or hit.kind == "solid":
+            return hit
+        # It began inside several things, perhaps, and pymunk may give any of them.
+        around = [
+            it.shape for it in self._space.segment_query((x0, y0), end, 0, mask) if not it.alpha
+        ]
+        kinds = {self._pieces[shape].kind for shape in around}
+        return RayHit(x0, y0, 0.0, next((kind for kind in MATERIALS if kind in kinds), hit.kind))
 
     def clear(self, x0: float, y0: float, x1: float, y1: float) -> bool:
         """Whether there is a line of sight."""
-        return self._space.segment_query_first((x0, y0), (x1, y1), 0, SOLIDS) is None
+        end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
+        return self._space.segment_query_first((x0, y0), end, 0, SOLIDS) is None
 
     def floors_below(self, x: float, top: float, bottom: float) -> list[tuple[float, Piece]]:
         """Every fixed floor that a ray straight down meets, with its height, highest first."""
-        found = self._space.segment_query((x, top), (x, bottom), 0, FIXED_FLOORS)
-        hits = [(-hit.point.y, self._order[hit.shape], hit.shape) for hit in found]
-        return [(-depth, self._pieces[shape]) for depth, _, shape in sorted(hits)]
+        hits = [
+            (
+                -self._exact(hit, x, top, x, bottom).y,
+                self._order[hit.shape],
+                self._pieces[hit.shape],
+            )
+            for hit in self._space.segment_query((x, top), (x, bottom), 0, FIXED_FLOORS)
+        ]
+        return [(-depth, piece) for depth, _, piece in sorted(hits)]
+
+    def _exact(
+        self, found: pymunk.SegmentQueryInfo, x0: float, y0: float, x1: float, y1: float
+    ) -> RayHit:
+        """Work out again where a ray meets the side that pymunk found, on the true outline."""
+        shape, _, (found_x, found_y), alpha = found
+        sides = self._sides.get(shape)
+        if sides is None:
+            mover = self._movers_by_shape.get(shape)
+            piece = self._pieces[shape] if mover is None else mover.piece(self.tick)
+            sides = self._sides[shape] = sides_of(piece.points)
+        kind = self._pieces[shape].kind
+        if alpha == 0:
+            return RayHit(x0, y0, 0.0, kind)
+        best, likeness = sides[0], -2.0
+        for side in sides:
+            if (dot := side[0] * found_x + side[1] * found_y) > likeness:
+                best, likeness = side, dot
+                if dot > 1 - 1e-12:
+                    break
+        nx, ny, offset = best
+        dx, dy = x1 - x0, y1 - y0
+        closing = nx * dx + ny * dy
+        share = (offset - nx * x0 - ny * y0) / closing if closing < -1e-9 else round(alpha, 6)
+        x = offset * nx if not ny else x0 + dx * share
+        y = offset * ny if not nx else y0 + dy * share
+        return RayHit(x, y, ny, kind)
 
     def pieces_in(self, box: Box) -> list[Piece]:
         """The fixed pieces whose bounds touch a box, always in the same order."""

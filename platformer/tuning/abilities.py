@@ -225,7 +225,8 @@ def _highest_wall(settings: Archetype) -> float | None:
         return None
     # From its foot, or with a run-up, which a body with no grip in the air needs.
     run_up = min(movement.run_speed * movement.time_to_apex, touching / 2)
-    starts = (0, 0), (0, movement.run_speed), (run_up, movement.run_speed)
+    run_ups = {0, run_up, min(run_up * (1 + movement.air_jumps), touching / 2)}
+    starts = (0, 0), *((length, movement.run_speed) for length in run_ups)
     jumps = (1 + movement.air_jumps) * (movement.jump_height + 2 * movement.wall_jump.height)
     return _greatest(
         lambda height: any(climbs(height, *start) for start in starts),

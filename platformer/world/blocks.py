@@ -8,9 +8,9 @@ from platformer.physics.geometry import overlap
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, clamp, ticks
 from platformer.world.actor import Actor
-from platformer.world.block_state import BlocksState
 from platformer.world.frame import BlockFrame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level, cell_box
+from platformer.world.saved_blocks import BlocksState
 from platformer.world.terrain import block_pieces
 
 _SLIDE: Final = 10  # ticks that a block is shown going or coming; it is gone, or solid, at once
@@ -28,7 +28,6 @@ class Blocks:
         self._blocks, self._switches, self._terrain = level.blocks, level.switches, terrain
         self._pieces = block_pieces(level)
         self._index_of = {piece.id: index for index, piece in enumerate(self._pieces)}
-        self._any_crumble = any(block.kind == "crumbling" for block in level.blocks)
 
         self._doors_called: dict[str, list[int]] = {}  # by id
         self._doors_guarded: dict[str, list[int]] = {}  # by a guard's id
@@ -60,7 +59,7 @@ class Blocks:
     ) -> list[FrameEvent]:
         """End a tick, after everyone has moved and fought. Returns its events."""
         self._tick = tick
-        if self._any_crumble or self._switches:
+        if self._terrain.has_crumbling or self._switches:
             for actor in awake:
                 if actor.died_at is None:
                     self._tread(actor)
@@ -168,7 +167,7 @@ class Blocks:
 
     def _tread(self, actor: Actor) -> None:
         body = actor.body
-        if not self._any_crumble or body.ground is None:
+        if not self._terrain.has_crumbling or body.ground is None:
             return
         for obstacle in actor.controller.underfoot(body.x, body.y):
             delay = obstacle.piece.crumbles_after

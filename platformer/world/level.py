@@ -98,7 +98,6 @@ class Level(Settings):
     blocks: tuple[Block, ...] = ()
     switches: tuple[Switch, ...] = ()
     spring_height: float = SPRING_HEIGHT
-    summonable: dict[str, Archetype] = {}  # noqa: RUF012
     own_player: bool = False  # a host moves the player and keeps its health
     music: str = ""  # in place of the theme's
     theme: str = "meadow"

@@ -1,0 +1,62 @@
+"""Makes pymunk's answers the same on every processor.
+
+Some builds of it fuse multiplications with additions, which changes the last bit of a result. With
+round numbers, rays often begin on, end on or graze a surface, and that bit decides what they meet.
+So pymunk is given outlines that are a hair too large, and rays a hair too short, which leaves it no
+ties. It says only which side of which piece was met: `Terrain` works out the point.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from platformer.physics.geometry import bounds, edges
+from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import Piece
+from platformer.units import Point
+
+STOP_SHORT: Final = 1.31e-6  # the share of a ray that is cut off its end
+
+# Tiles. No round number, and different across and up, so that no diagonal meets a corner exactly.
+_PAD_X: Final = 1.373e-8
+_PAD_Y: Final = 1.897e-8
+
+Side = tuple[float, float, float]  # the outward normal, and the offset along it
+
+
+def padded(piece: Piece) -> list[Point]:
+    # Where two kinds share a surface, the one that is declared first stands proud.
+    share = 1 / (1 + list(MATERIALS).index(piece.kind))
+    pad_x, pad_y = _PAD_X * share, _PAD_Y * share
+    points = piece.points
+    if len(points) < 3:
+        return _thickened(points[0], points[-1], pad_x, pad_y)
+    left, bottom, right, top = bounds(points)
+    # It grows from a point near its middle, but not in line with any corner, which would not move.
+    weights = [1 + 0.1 * math.sqrt(index + 2) for index in range(len(points))]
+    mid_x = sum([x * weight for (x, _), weight in zip(points, weights, strict=True)]) / sum(weights)
+    mid_y = sum([y * weight for (_, y), weight in zip(points, weights, strict=True)]) / sum(weights)
+    grow_x, grow_y = 2 * pad_x / (right - left), 2 * pad_y / (top - bottom)
+    return [(x + (x - mid_x) * grow_x, y + (y - mid_y) * grow_y) for x, y in points]
+
+
+def _thickened(start: Point, end: Point, along: float, across: float) -> list[Point]:
+    length = math.dist(start, end) or 1.0
+    ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    return [
+        (x + ux * forth - uy * aside, y + uy * forth + ux * aside)
+        for (x, y), forth in ((start, -along), (end, along))
+        for aside in (-across, across)
+    ]
+
+
+def sides_of(points: Sequence[Point]) -> list[Side]:
+    """Those that face up come first: most rays look for a floor. A line's ends are sides too."""
+    sides = []
+    for (x0, y0), (x1, y1) in edges(points):
+        length = math.hypot(x1 - x0, y1 - y0) or 1.0
+        nx, ny = (y1 - y0) / length, (x0 - x1) / length
+        sides.append((nx, ny, nx * x0 + ny * y0))
+        if len(points) == 2:
+            sides.append((-ny, nx, nx * y1 - ny * x1))
+    return sorted(sides, key=lambda side: -side[1])
