@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../assets/schemas/archetype.json
 # Walks a beat, given in the level as `patrol: [x, x]`, and does not stray far from it.
 extends: grunt
-health: 4
+health: 5
 movement: {walk_speed: 3, run_speed: 6.5}
 vision:
   calm: {radius: 7, angle: 44}

@@ -1,7 +1,7 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import Final
@@ -38,6 +38,7 @@ class Resolved:
     files: tuple[Path, ...]  # its own file, then those that it extends
     tree: Node
     lines: Sequence[str] = ()  # of its own file, as it was read
+    summoned: Mapping[str, "Resolved"] = field(default_factory=dict)  # as in its settings
 
     @property
     def name(self) -> str:
@@ -98,8 +99,9 @@ class Archetypes:
         if key not in self._resolved:
             alone = self._resolve_alone(*key)
             summoned = self._all_summoned_by(alone)
-            settings = alone.settings.model_copy(update={"summoned": summoned})
-            self._resolved[key] = replace(alone, settings=settings) if summoned else alone
+            kinds = {name: each.settings for name, each in summoned.items()}
+            settings = alone.settings.model_copy(update={"summoned": kinds})
+            self._resolved[key] = replace(alone, settings=settings, summoned=summoned)
         return self._resolved[key]
 
     def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> Resolved:
@@ -117,9 +119,9 @@ class Archetypes:
             self._alone[key] = Resolved(settings, reference, files, tree, lines)
         return self._alone[key]
 
-    def _all_summoned_by(self, first: Resolved) -> dict[str, Archetype]:
+    def _all_summoned_by(self, first: Resolved) -> dict[str, Resolved]:
         """And by those in turn. One may summon its own kind."""
-        found: dict[str, Archetype] = {}
+        found: dict[str, Resolved] = {}
         to_read = [first]
         while to_read:
             for name, place in _summons_of(to_read.pop()):
@@ -128,7 +130,7 @@ class Archetypes:
                     raise BadInput(place.problem(cause))
                 if name not in found:
                     to_read.append(self._resolve_alone(self.reference(name, place), True, None))
-                    found[name] = to_read[-1].settings
+                    found[name] = to_read[-1]
         return found
 
     def unused_flags(self) -> Iterator[Problem]:
