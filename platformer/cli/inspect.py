@@ -11,19 +11,24 @@ from rich.text import Text
 from platformer.cli import options as flags
 from platformer.cli.output import console, printable, report
 from platformer.content.archetypes import Resolved
-from platformer.content.declared import Setting, settings_of, spell_value, value_at
+from platformer.content.declared import spell_value, value_at
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import load_archetype, load_player
+from platformer.content.named_settings import settings_in
 from platformer.paths import SHIPPED_CONFIG
+from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure
 from platformer.tuning.advice import archetype_warnings
-from platformer.world.archetype import Archetype
+from platformer.tuning.rewrite import Key
+from platformer.tuning.state_graph import as_mermaid, graph_of
 
 _UNFOLDED: Final = 1000  # columns; a key that is folded to fit cannot be searched for
 _ABILITIES: Final = {  # the label and unit of each
     "longest_gap": ("longest gap", "tiles"),
     "longest_gap_with_coyote_time": ("  using coyote time", "tiles"),
+    "longest_gap_by_one_jump": ("  by one jump", "tiles"),
     "highest_wall": ("highest wall", "tiles"),
+    "highest_wall_by_one_jump": ("  by one jump", "tiles"),
     "air_time": ("time in the air", "seconds"),
     "stopping_distance": ("stopping distance", "tiles"),
     "patrol_radius": ("patrol radius", "tiles"),
@@ -38,6 +43,9 @@ def inspect(
         str | None, typer.Argument(metavar="OTHER", help="Another, to show beside it.")
     ] = None,
     as_json: flags.Json = False,
+    mermaid: Annotated[
+        bool, typer.Option("--mermaid", "--graph", help="Print its graph of states, as Mermaid.")
+    ] = False,
     config: flags.Config = None,
     player: flags.Player = None,
     sets: flags.Sets = None,
@@ -48,6 +56,11 @@ def inspect(
     shown = [load_archetype(name, options) for name in (archetype, other) if name is not None]
     if not all(resolved.files for resolved in shown):
         raise BadInput(Problem("", "name an archetype, such as grunt"))
+    if mermaid and (as_json or other):
+        raise BadInput(Problem("--mermaid", "it prints one archetype's graph, and nothing else"))
+    if mermaid:
+        print(*map(printable, as_mermaid(graph_of(shown[0].settings))), sep="\n")
+        return
     opponent = load_player(options, shown[0].files[0]).settings
     abilities = [measure(resolved.settings, opponent) for resolved in shown]
     if as_json:
@@ -62,18 +75,26 @@ def inspect(
 
 
 def _as_data(resolved: Resolved, abilities: Abilities) -> dict[str, Any]:
-    places = {setting.key: resolved.place_of(*setting.path) for setting in settings_of(Archetype)}
+    places = {".".join(key): resolved.place_of(*key) for key in _keys([resolved])}
     return {
         "name": resolved.name,
-        "settings": resolved.settings.model_dump(mode="json"),
+        "settings": resolved.settings.model_dump(mode="json", exclude={"summoned"}),
         "sources": {
             key: place and str(place.source.path or place.source.name)
             for key, place in places.items()
         },
         "abilities": {
-            name: value and round(value, 2) for name, value in abilities._asdict().items()
+            name: round(value, 2) if isinstance(value, float) else value
+            for name, value in abilities._asdict().items()
         },
     }
+
+
+def _keys(shown: Sequence[Resolved]) -> dict[Key, str]:
+    """Each setting that any of them has, with its unit. Those of a group stay together."""
+    units = {it.path: it.unit for resolved in shown for it in settings_in(resolved.settings)}
+    groups = list(dict.fromkeys(key[0] if key[1:] else "" for key in units))
+    return dict(sorted(units.items(), key=lambda it: groups.index(it[0][0] if it[0][1:] else "")))
 
 
 def _table(heading: str) -> Table:
@@ -89,21 +110,26 @@ def _settings_table(shown: Sequence[Resolved]) -> Table:
         table.add_column("from", style="dim")
     table.add_column("unit", style="dim")
     group = None
-    for setting in settings_of(Archetype):
-        first, *rest = setting.path
+    for key, unit in _keys(shown).items():
+        first, *rest = map(_cell, key)
         if rest and first != group:
             table.add_row(Text(group := first, style="bold"))
-        values = [printable(spell_value(value_at(each.settings, setting.path))) for each in shown]
+        values = [value_at(each.settings, key) for each in shown]
+        values = ["-" if value is None else _cell(spell_value(value)) for value in values]
         differs = len(set(values)) > 1
         label = f"{'*' if differs else ' '} {'.'.join(rest)}" if rest else first + " *" * differs
-        origins = (_origin(resolved, setting) for resolved in shown)
+        origins = (_origin(resolved, key) for resolved in shown)
         cells = (cell for pair in zip(values, origins, strict=True) for cell in pair)
-        table.add_row(label, *cells, setting.unit, style="yellow" if differs else None)
+        table.add_row(label, *cells, unit, style="yellow" if differs else None)
     return table
 
 
-def _origin(resolved: Resolved, setting: Setting) -> str:
-    place = resolved.place_of(*setting.path)
+def _cell(text: str) -> str:
+    return printable(one_line(text))
+
+
+def _origin(resolved: Resolved, key: Key) -> str:
+    place = resolved.place_of(*key)
     if place is None:
         return "default"
     path = place.source.path
@@ -120,7 +146,15 @@ def _abilities_table(shown: Sequence[Resolved], abilities: Sequence[Abilities]) 
         table.add_column(printable(resolved.name), justify="right")
     table.add_column("unit", style="dim")
     for name, (label, unit) in _ABILITIES.items():
-        values = (getattr(each, name) for each in abilities)
-        cells = ("-" if v is None else f"{v:.2f}" if unit else str(v) for v in values)
-        table.add_row(label, *cells, unit)
+        cells = [_ability(each, name) for each in abilities]
+        with_moves = name.removesuffix("_by_one_jump")
+        if name == with_moves or cells != [_ability(each, with_moves) for each in abilities]:
+            table.add_row(label, *cells, unit)
     return table
+
+
+def _ability(abilities: Abilities, name: str) -> str:
+    value = getattr(abilities, name)
+    if name == "highest_wall" and abilities.climbs_any_wall:
+        return "any"
+    return "-" if value is None else f"{value:.2f}" if _ABILITIES[name][1] else str(value)

@@ -11,6 +11,7 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.output import printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
+from platformer.content.project import find_project
 from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
 from platformer.recording.current_settings import read_current
@@ -51,8 +52,10 @@ def replay(
         if tick is not None:
             recording.require(tick)
         if ghosts:  # so that a mistyped flag is reported here, before a window opens
-            read_current(recording.run(), recording.header.origin, options)
-        window = open_window()
+            read_current(recording, options)
+        origin = recording.header.origin
+        level = Path(origin.level) if origin.level else None
+        window = open_window(project=find_project(file, level, origin.options.config))
         from platformer.ui.replay.viewer import Viewer  # it needs the window's OpenGL
 
         viewer = Viewer(window, recording, options)
@@ -113,7 +116,7 @@ def compare(
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:
         options = flags.gather(config, player, start, sets)
-        current = read_current(recording.run(), recording.header.origin, options, seed)
+        current = read_current(recording, options, seed)
         report(current.notices, "note")
         comparison = Comparison(recording, current.run, hold=hold)
         deque(progress(comparison.frames(), "Comparing", recording.last_tick + 1), maxlen=0)

@@ -16,7 +16,7 @@ from platformer.world.simulation import Simulation
 class Outcome:
     """What one actor did in one run. Times are ticks."""
 
-    noticed: int | None = None  # the player, for the first time
+    noticed: int | None = None  # a target, for the first time
     first_hit: int | None = None  # that it landed
     hits_dealt: int = 0
     hits_taken: int = 0
@@ -43,7 +43,7 @@ class Tally:
         for actor in frame.actors:
             outcome = self.of(actor.id)
             outcome.ended_at = round(actor.x, 1), round(actor.y, 1)
-            if outcome.noticed is None and actor.state in ("alert", "chase"):
+            if outcome.noticed is None and actor.wary and not actor.stunned:
                 outcome.noticed = frame.tick
         for event in frame.events:
             outcome = self.of(event.actor)

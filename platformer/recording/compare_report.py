@@ -10,7 +10,7 @@ from platformer.recording.event_log import clock, place
 
 _MOST_NAMES: Final = 4
 _OUTCOMES: Final = {
-    "noticed": "notices the player",
+    "noticed": "notices a target",
     "first_hit": "lands its first hit",
     "hits_dealt": "hits dealt",
     "hits_taken": "hits taken",

@@ -10,8 +10,9 @@ from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, load_level, resolve_again
 from platformer.recording.differences import SettingChange, setting_changes
-from platformer.recording.format import Origin
 from platformer.recording.inputs import CommandLog, Run
+from platformer.recording.plugins import require_runnable
+from platformer.recording.reader import Recording
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
@@ -28,10 +29,9 @@ class CurrentSettings:
     notices: tuple[Problem, ...]
 
 
-def read_current(
-    recorded: Run, origin: Origin, flags: Options, seed: int | None = None
-) -> CurrentSettings:
+def read_current(recording: Recording, flags: Options, seed: int | None = None) -> CurrentSettings:
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
+    recorded, origin = require_runnable(recording.run(), recording.path), recording.header.origin
     if flags.config and not flags.config.is_dir():
         raise BadInput(Problem(str(flags.config), "there is no such config folder"))
     config, notices = flags.config or origin.options.config, []
@@ -42,6 +42,7 @@ def read_current(
         config=config,
         player=flags.player or origin.options.player,
         start=origin.options.start,
+        tile_size=origin.options.tile_size,
         sets=(*origin.options.sets, *flags.sets),
     )
     try:
@@ -128,7 +129,10 @@ class _Reader:
             source = {"archetype": placed.archetype, "overrides": placed.overrides}
             return spawn.model_copy(update=source)
         if not spawn.archetype:  # made in code: there is no file to read again
-            return spawn.model_copy(update={"overrides": spawn.settings.model_dump(mode="json")})
+            typed = spawn.settings.model_dump(
+                mode="json", exclude={"summoned"}, exclude_defaults=True
+            )
+            return spawn.model_copy(update={"overrides": typed})
         return spawn
 
     def _command(self, command: Command, level: Level) -> Iterator[Command]:

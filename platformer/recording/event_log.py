@@ -6,19 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from platformer import reasons
+from platformer.character.combat import LONE
 from platformer.reasons import describe
 from platformer.recording.differences import setting_changes
 from platformer.units import TICKS_PER_SECOND, Point
-from platformer.world.commands import (
-    AddEnemy,
-    Cheat,
-    Command,
-    ReplaceLevel,
-    Retune,
-    TakeOver,
-    Teleport,
-)
+from platformer.world import commands as sent
+from platformer.world.commands import Command
 from platformer.world.frame import ActorFrame, Frame, FrameEvent, Mind
+from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import PLAYER_ID, Level
 
 SETTLE: Final = 10  # ticks that a pause for thought, or a reason just left, must last to be told
@@ -31,6 +26,16 @@ _EVENTS: Final = {
     "opened": "opens the goal",
     "won": "wins the level",
     "moved": "is moved out of the terrain that it was placed in",
+    "stomped": "is stomped on by {by}",
+    "parried": "blocks {by}{attack}",
+    "shouted": "shouts to its allies",
+    "summoned": "is summoned by {by}",
+    "switched": "presses the switch at {at}",
+    "unlocked": "opens the door at {at}",
+    "shut": "had opened the door at {at}, which shuts again",
+    "shook": "sets the block at {at} crumbling",
+    "cracked": "cracks the block at {at}",
+    "broke": "breaks the block at {at}",
 }
 _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes", "crushed": "dies"}
 # What follows from a decision, and is not a new one.
@@ -52,21 +57,38 @@ class _Thread:
     """One enemy's log. It goes by codes, since their numbers drift without any decision."""
 
     def __init__(self) -> None:
-        self._state: str | None = None  # these four are what was last told
-        self._reason = self._sight = ""
+        self._state: str | None = None  # these are what was last told
+        self._reason = self._sight = self._hearing = self._target = ""
+        self._phases: tuple[str, ...] = ()
         self._landing: Point | None = None  # which tells one rehearsed jump from the next
         self._last_held: dict[str, int] = {}  # the latest tick of each reason
         self._settles_at = 0  # the tick from which the present reason counts
 
-    def news(self, actor: ActorFrame, tick: int) -> str:
+    def news(self, actor: ActorFrame, tick: int, entered: Sequence[FrameEvent]) -> Iterator[str]:
+        """What it perceived, then what that changed, then what it does about it."""
         new_state, self._state = actor.state != self._state, actor.state
         mind = actor.mind
+        if mind and actor.health > 0:
+            yield from self._perceptions(actor, mind)
+        yield from (f"begins phase {name}" for name in actor.phases if name not in self._phases)
+        yield from (f"ends phase {name}" for name in self._phases if name not in actor.phases)
+        self._phases = actor.phases
+        yield from (f"enters {event.state}{_because(event)}" for event in entered)
         if mind is None:
-            return "(its reasons were not recorded)" if new_state else ""
-        told = [mind.sight] if actor.state != "death" and self._sight_is_new(mind) else []
-        if self._reason_is_new(mind, tick, new_state):
-            told.append(mind.reason)
-        return "; ".join(map(describe, told))
+            yield from ["(its reasons were not recorded)"] * (new_state and not entered)
+        elif self._reason_is_new(mind, tick, new_state):
+            yield describe(mind.reason)
+
+    def _perceptions(self, actor: ActorFrame, mind: Mind) -> Iterator[str]:
+        if actor.target and self._target not in ("", actor.target):
+            self._sight = ""  # the same code now speaks of someone else
+            yield f"turns from {self._target} to {actor.target}"
+        self._target = actor.target or ""
+        if self._sight_is_new(mind):
+            yield describe(mind.sight)
+        if mind.hearing and mind.hearing[0] not in (self._hearing, reasons.NO_NOISE):
+            self._hearing = mind.hearing[0]
+            yield describe(mind.hearing)
 
     def _sight_is_new(self, mind: Mind) -> bool:
         code = mind.sight[0]
@@ -98,12 +120,19 @@ class Narrator:
         self._threads: defaultdict[str, _Thread] = defaultdict(_Thread)
 
     def tell(self, frame: Frame) -> list[Line]:
-        lines = [
-            Line(frame.tick, actor.id, actor.state, text)
-            for actor in frame.actors
-            if actor.state is not None and (text := self._threads[actor.id].news(actor, frame.tick))
-        ]
-        return [*_event_lines(frame), *lines]
+        entered = defaultdict(list)
+        for event in frame.events:
+            if event.type == "entered":
+                entered[event.actor].append(event)
+        lines = list(_event_lines(frame))
+        for actor in frame.actors:
+            if actor.state is not None:
+                news = self._threads[actor.id].news(actor, frame.tick, entered.get(actor.id, ()))
+                if text := "; ".join(news):
+                    lines.append(Line(frame.tick, actor.id, actor.state, text))
+        if len(self._threads) > 2 * len(frame.actors):  # the summoned come and go
+            self._threads = defaultdict(_Thread, {a.id: self._threads[a.id] for a in frame.actors})
+        return lines
 
 
 def clock(tick: int) -> str:
@@ -113,27 +142,40 @@ def clock(tick: int) -> str:
 
 
 def command_lines(tick: int, commands: Sequence[Command], before: Level) -> Iterator[Line]:
-    """What the designer did during play. `before` is the level that the commands met."""
+    """What a designer or a host game did. `before` is the level that the commands met."""
     for command in commands:
         match command:
-            case Retune():
+            case sent.Retune():
                 for spawn in before.spawns:
                     if spawn.id in command.actors:
                         changes = setting_changes(spawn.settings, command.settings)
                         listed = ", ".join(map(str, changes)) or "nothing changes"
                         yield Line(tick, spawn.id, "", f"is retuned: {listed}")
-            case AddEnemy():
+            case sent.AddEnemy():
                 yield Line(tick, command.spawn.id, "", f"is added at {place(command.spawn.at)}")
-            case ReplaceLevel():
+            case sent.ReplaceLevel():
                 yield Line(tick, "level", "", "is replaced by an edited one")
-            case Teleport():
+            case sent.Teleport():
                 yield Line(tick, PLAYER_ID, "", f"is moved to {place(command.to)}")
-            case Cheat():
+            case sent.Cheat():
                 hurt = "invulnerable" if command.invulnerable else "vulnerable"
                 seen = "unseen" if command.unseen else "visible"
                 yield Line(tick, PLAYER_ID, "", f"is now {hurt} and {seen}")
-            case TakeOver():
+            case sent.TakeOver():
                 yield Line(tick, command.actor, "", "gets the player's buttons")
+            case sent.Hurt():
+                yield Line(tick, command.actor, "", f"is dealt {command.damage} by the host game")
+            case sent.Remove():
+                yield Line(tick, command.actor, "", "is removed")
+            case sent.GoTo():
+                yield Line(tick, command.actor, "", f"is ordered to {place(command.to)}")
+            case sent.Enter():
+                yield Line(tick, command.actor, "", f"is ordered into {command.state}")
+            case sent.MakeNoise():
+                reach = f"{place(command.at)}, which carries {command.radius:.1f}"
+                yield Line(tick, "level", "", f"has a noise at {reach}")
+            case ChangeTerrain():
+                yield Line(tick, "level", "", "has its terrain changed by the host game")
 
 
 def one_line(text: str) -> str:
@@ -145,6 +187,10 @@ def place(point: Point) -> str:
     return f"({point[0]:.1f}, {point[1]:.1f})"
 
 
+def _because(entered: FrameEvent) -> str:
+    return f": {entered.cause}" if entered.cause else ""
+
+
 def _event_lines(frame: Frame) -> Iterator[Line]:
     for event in frame.events:
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
@@ -154,9 +200,11 @@ def _event_lines(frame: Frame) -> Iterator[Line]:
 
 
 def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
+    attack = "" if event.attack in (None, LONE) else f"'s {event.attack}"
     if event.type == "hit":
         left = f": health is {actor.health}" if actor else ""
-        return f"is hit by {event.by}{left}"
+        return f"is hit by {event.by}{attack}{left}"
     if event.type == "died":
         return _DEATHS.get(event.by or "", f"is killed by {event.by}")
-    return _EVENTS.get(event.type, "")
+    text = _EVENTS.get(event.type, "")
+    return text and text.format(by=event.by, attack=attack, at=place((event.x, event.y)))

@@ -1,6 +1,6 @@
 """A recording as text: the whole log, or everything about one tick."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
@@ -16,7 +16,8 @@ from platformer.recording.event_log import (
 )
 from platformer.recording.reader import Damaged, Recording
 from platformer.world.commands import Command, Teleport
-from platformer.world.frame import ActorFrame, Frame
+from platformer.world.frame import ActorFrame, Frame, FrameEvent
+from platformer.world.in_force import settings_of
 from platformer.world.level import Level
 
 
@@ -24,15 +25,19 @@ def explain_log(
     recording: Recording, ticks: range, actor: str | None, on_damage: Callable[[Damaged], None]
 ) -> Iterator[str]:
     """A line for each change of mind."""
-    width = max(len(one_line(name)) for name in ("actor", *_ids(recording)))
+    id_width, state_width = _longest(["actor", *recording.actors()]), _longest(_states(recording))
+
+    def row(tick: object, time: str, name: str, state: str, text: str) -> str:
+        who = f"{one_line(name):{id_width}}  {one_line(state):{state_width}}"
+        return f"{tick:>6} {time:>8}  {who}  {text}"
+
     yield f"{_title(recording)}, ticks {ticks[0]} to {ticks[-1]}"
-    yield f"{'tick':>6} {'time':>8}  {'actor':{width}}  {'state':7}  what and why"
+    yield row("tick", "time", "actor", "state", "what and why")
     narrator = Narrator()
     for frame in recording.frames(ticks, on_damage, actor):
         for line in (*commanded(recording, frame.tick), *narrator.tell(frame)):
             if actor is None or line.concerns(actor):
-                when = f"{line.tick:6} {clock(line.tick):>8}"
-                yield f"{when}  {one_line(line.actor):{width}}  {line.state:7}  {line.text}"
+                yield row(line.tick, clock(line.tick), line.actor, line.state, line.text)
 
 
 def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator[str]:
@@ -51,7 +56,7 @@ def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator
 
 def check_actor(recording: Recording, actor: str | None) -> None:
     """Raise BadInput for an id that was never in the level."""
-    if actor is not None and actor not in (names := _ids(recording)):
+    if actor is not None and actor not in (names := recording.actors()):
         cause = f"there is no actor called {quoted(actor)}. {suggestion(actor, names)}"
         raise BadInput(Problem(str(recording.path), cause))
 
@@ -74,20 +79,34 @@ def _title(recording: Recording) -> str:
     return f"{recording.header.level.name or recording.path.name}, seed {recording.header.seed}"
 
 
-def _ids(recording: Recording) -> list[str]:
-    return list(dict.fromkeys(spawn.id for level in recording.levels() for spawn in level.spawns))
+def _longest(names: Iterable[str]) -> int:
+    return max(len(one_line(name)) for name in names)
+
+
+def _states(recording: Recording) -> Iterator[str]:
+    yield "hitstun"
+    for level in recording.levels():
+        for spawn in level.spawns:
+            for settings in (spawn.settings, *spawn.settings.summoned.values()):
+                yield from settings.all_states() if settings.hearing.radius else settings.states
 
 
 def _actor_lines(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[str]:
-    spawn = next(spawn for spawn in level.spawns if spawn.id == actor.id)
-    kind = f" ({kind_of(spawn)})" if kind_of(spawn) else ""
-    yield f"{actor.id}{kind}: {actor.state}" if actor.state else f"{actor.id}{kind}"
-    yield f"  {'buttons':9}  {button_names(actor.buttons)}"
-    for topic, text in details(actor, spawn, frame, level):
+    kind = kind_of(actor, level)
+    yield f"{actor.id}{kind and f' ({kind})'}{f': {actor.state}' if actor.state else ''}"
+    yield f"  {'buttons':9}  {button_names(actor.buttons, settings_of(level, actor))}"
+    for topic, text in details(actor, frame, level):
         yield f"  {topic:9}  {text}"
     for ray in actor.mind.rays if actor.mind else ():
         ends = f"({ray.x0:.2f}, {ray.y0:.2f}) to ({ray.x1:.2f}, {ray.y1:.2f})"
         yield f"  {'ray':9}  {ray.sensor}, {ends}: {'hit' if ray.hit else 'clear'}"
+
+
+def _event_text(event: FrameEvent) -> str:
+    by = f" by {event.by}" if event.by else ""
+    extras = {key: getattr(event, key) for key in ("attack", "damage", "state", "cause")}
+    more = "".join(f", {key} {value}" for key, value in extras.items() if value not in (None, ""))
+    return f"{event.actor} {event.type}{by} at {place((event.x, event.y))}{more}"
 
 
 def _happenings(recording: Recording, frame: Frame, actor: str | None) -> Iterator[str]:
@@ -96,10 +115,14 @@ def _happenings(recording: Recording, frame: Frame, actor: str | None) -> Iterat
             yield f"command: {line.actor} {line.text}"
     for event in frame.events:
         if actor is None or actor in (event.actor, event.by):
-            by = f" by {event.by}" if event.by else ""
-            yield f"event: {event.actor} {event.type}{by} at {place((event.x, event.y))}"
+            yield f"event: {_event_text(event)}"
+    for noise in frame.noises:
+        if actor is None or actor in (noise.actor, *noise.heard_by):
+            heard = f"heard by {', '.join(noise.heard_by) or 'nobody'}"
+            yield f"noise: {noise.kind} of {noise.actor} at {place((noise.x, noise.y))}, {heard}"
     for shot in frame.shots:
         if actor in (None, shot.owner):
-            yield f"projectile: of {shot.owner} at {place((shot.x, shot.y))}"
+            lands = f", to land at {place(shot.lands)}" if shot.lands else ""
+            yield f"projectile: of {shot.owner} at {place((shot.x, shot.y))}{lands}"
     for number, pose in enumerate(frame.platforms if actor is None else (), 1):
         yield f"platform {number}: at {place((pose.x, pose.y))}, turned {pose.angle:.0f}°"

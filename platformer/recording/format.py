@@ -55,6 +55,9 @@ class Header(Settings):
     level: Level  # at tick 0, with every setting resolved
     seed: int
     origin: Origin
+    plugins: tuple[
+        str, ...
+    ] = ()  # the actions and conditions of plug-ins that it had met when the file was begun
     fields: dict[str, tuple[str, ...]]  # for each kind of row in a frame, its columns' names
 
 

@@ -90,7 +90,7 @@ class Recording:
         with self._reading(self._name_of(second)):
             frame = self._second(second).frame(tick - self._ticks_in(second)[0], only)
             self._check(frame, tick)
-        return frame
+        return self._format.completed(frame)
 
     def frames(
         self,
@@ -119,6 +119,16 @@ class Recording:
         with self._reading(self._name_of(second)):
             data = self._value("SELECT outline FROM frames WHERE second = ?", second)
             return OUTLINE.validate_json(data)
+
+    def actors(self) -> list[str]:
+        """The id of everyone who is ever there. Finding the summoned takes every outline."""
+        spawns = [spawn for level in self.levels() for spawn in level.spawns]
+        found = dict.fromkeys(spawn.id for spawn in spawns)
+        if any(spawn.settings.summoned for spawn in spawns):
+            for second in range(second_of(self.first_tick), second_of(self.last_tick) + 1):
+                with suppress(Damaged):
+                    found |= dict.fromkeys(span.actor for span in self.outline(second).spans)
+        return list(found)
 
     def level_at(self, tick: int) -> Level:
         """The level as the commands up to this tick left it."""

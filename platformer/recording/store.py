@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 
 from platformer.content.errors import BadInput, Problem
@@ -73,6 +74,7 @@ class Store:
         self._run = run
         self._first = seconds[0].first
         self._last = 0
+        self._level = run.level  # as the commands up to that tick left it
         with new_file(path, overwrite) as draft, closing(_connect(draft)) as self._db:
             self._create(header)
             self._write(seconds)
@@ -116,12 +118,12 @@ class Store:
 
     def _write_commands(self, last: int) -> None:
         """Ticks that change the level are listed, so that a reader can pass over the others."""
-        level = self._run.level
         for tick in range(self._last + 1, last + 1):
             if commands := self._run.commands.get(tick):
                 packed = zlib.compress(COMMANDS.dump_json(commands))
                 self._db.execute("INSERT INTO commands VALUES (?, ?)", (tick, packed))
-                if any(level_after(level, command) is not level for command in commands):
+                before, self._level = self._level, reduce(level_after, commands, self._level)
+                if self._level is not before:
                     self._db.execute("INSERT INTO edits VALUES (?)", (tick,))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from platformer.recording.differences import Difference, first_difference, mind_difference
 from platformer.recording.format import VERSION, second_of
+from platformer.recording.plugins import require_runnable
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.simulation import Simulation
@@ -17,7 +18,7 @@ def verify(
     An older format passes if everyone does the same. The first place where today's reasons or
     rays differ from it is added to `reworded`.
     """
-    run = recording.run()
+    run = require_runnable(recording.run(), recording.path)
     world = Simulation(run.level, run.seed, watch=recording.first_tick == 0)
     for tick in range(recording.last_tick + 1):
         if tick:

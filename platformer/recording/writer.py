@@ -11,6 +11,7 @@ from platformer.content.errors import BadInput
 from platformer.recording.encoder import FIELDS, SecondEncoder
 from platformer.recording.format import Header, Origin, Second
 from platformer.recording.inputs import Run
+from platformer.recording.plugins import plugins_in
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
@@ -102,6 +103,7 @@ class Recorder:
             level=self._run.level,
             seed=self._run.seed,
             origin=self._origin,
+            plugins=tuple(plugins_in(self._run)),
             fields=FIELDS,
         )
         seconds = [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]

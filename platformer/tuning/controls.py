@@ -1,17 +1,24 @@
-"""The controls of the tuning panel, made from the declarations."""
+"""The controls of the tuning panel, made from the declarations and from an archetype's names."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args, get_origin
 
-from platformer.content.declared import Setting, limits_of, settings_of, value_at
+from platformer.content.declared import Setting, limits_of, value_at
 from platformer.content.looks import skins
+from platformer.content.named_settings import settings_in
+from platformer.tuning.rewrite import Key
 from platformer.units import clamp
 from platformer.world.archetype import Archetype
+
+STATES_PAGE: Final = "states"
 
 _NOTCHES: Final = 80  # the fewest along a slider, if its numbers need not be whole
 _TIME_RANGE: Final = (0, 10)  # seconds
 _TINTS: Final = ("#ffffff", "#ff9a8a", "#ffc266", "#fff07a", "#9dff9a", "#8fd4ff", "#d3a6ff")
+_DEFAULTS: Final = "(defaults)"
+_MOVES: Final = ("air_jumps", "wall_jump", "wall_slide_speed", "dash", "climb_speed")
 
 
 class Control(NamedTuple):
@@ -22,6 +29,7 @@ class Control(NamedTuple):
     span: tuple[float, float] | None = None
     choices: tuple[Any, ...] = ()
     end: int | None = None  # of a setting that is a shortest and a longest time
+    heading: str = ""  # shared by the controls that are listed together
 
     def read(self, settings: Archetype) -> Any:
         value = value_at(settings, self.setting.path)
@@ -56,31 +64,62 @@ class Control(NamedTuple):
         return self.choices[index % len(self.choices)]
 
 
-def _round_step(most: float) -> float:
-    power = 10.0 ** math.floor(math.log10(most))
-    return max(step for step in (power, 5 * power) if step <= most * 1.000001)
+Page = dict[str, list[Control]]  # by section; a page that needs no sections has one, called ""
 
 
-def pages() -> dict[str, list[Control]]:
-    """The controls of each group of settings. Those in no group join the body's."""
-    found: dict[str, list[Control]] = {}
-    for setting in settings_of(Archetype):
-        page = setting.path[0] if len(setting.path) > 1 else "body"
-        found.setdefault(page, []).extend(_controls(setting))
-    return found
+def pages(settings: Archetype, files: Sequence[Path] = ()) -> dict[str, Page]:
+    """A page for each group of settings. `files` are the archetype's own."""
+    found: dict[str, Page] = {}
+    looks = {"sprite": tuple(skins(*files)), "tint": _TINTS}
+    for setting in settings_in(settings):
+        page, section, heading, words = _place_of(setting.path, bool(settings.attacks))
+        for control in _controls(setting, ".".join(words), _choices(setting, settings, looks)):
+            controls = found.setdefault(page, {}).setdefault(section, [])
+            controls.append(control._replace(heading=heading))
+    if settings.attacks:
+        found["attack"][_DEFAULTS] = found["attack"].pop(_DEFAULTS)  # after those that have names
+    return found | {STATES_PAGE: {"": []}}
 
 
-def _controls(setting: Setting) -> Iterator[Control]:
-    label = ".".join(setting.path[1:] or setting.path)
+def _place_of(key: Key, has_attacks: bool) -> tuple[str, str, str, Sequence[str]]:
+    """A setting's page, its section there, its heading and the words of its label."""
+    match key:
+        case ("states" | "phases", name, *inner):
+            heading = f"while in {name}" if key[0] == "states" else f"while {name}"
+            return "numbers", "", heading, inner[2:] or inner[-1:]  # less `set`, and the group
+        case ("attacks", name, *inner):
+            return "attack", name, "", inner
+        case ("attack", *inner) if has_attacks:
+            return "attack", _DEFAULTS, "", inner
+        case ("movement", *inner):
+            return "movement", "moves" if inner[0] in _MOVES else "basics", "", inner
+    return (key[0], "", "", key[1:]) if len(key) > 1 else ("body", "", "", key)
+
+
+def _choices(
+    setting: Setting, settings: Archetype, looks: dict[str, tuple[str, ...]]
+) -> tuple[Any, ...]:
+    *group, name = setting.path
+    kind = setting.field.annotation
+    if get_origin(kind) is Literal:
+        can_summon = value_at(settings, (*group, "summons"))  # which no control can name
+        return tuple(choice for choice in get_args(kind) if choice != "summon" or can_summon)
+    if kind is bool:
+        return False, True
+    return looks.get(name, ()) if group[-1:] == ["look"] else ()
+
+
+def _controls(setting: Setting, label: str, choices: tuple[Any, ...]) -> Iterator[Control]:
     kind = setting.field.annotation
     if setting.slider:
         yield Control(setting, label, setting.slider)
-    elif get_origin(kind) is tuple:
+    elif get_origin(kind) is tuple and ... not in get_args(kind):
         yield Control(setting, f"{label} from", _TIME_RANGE, end=0)
         yield Control(setting, f"{label} to", _TIME_RANGE, end=1)
-    elif get_origin(kind) is Literal:
-        yield Control(setting, label, choices=get_args(kind))
-    elif kind is bool:
-        yield Control(setting, label, choices=(False, True))
-    elif choices := {"look.sprite": tuple(skins()), "look.tint": _TINTS}.get(setting.key):
+    elif choices:
         yield Control(setting, label, choices=choices)
+
+
+def _round_step(most: float) -> float:
+    power = 10.0 ** math.floor(math.log10(most))
+    return max(step for step in (power, 5 * power) if step <= most * 1.000001)

@@ -15,17 +15,20 @@ from platformer.content.declared import value_at
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.load import Loaded, Options, load_level
+from platformer.content.minds import check_mind, laid_over
 from platformer.content.spawns import Member
-from platformer.content.tree import Place, Source, from_plain, merged, nested
+from platformer.content.tree import Place, Source, from_plain, nested
 from platformer.tuning.rewrite import Key
 from platformer.tuning.saving import save
 from platformer.tuning.watcher import Watcher
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
+from platformer.world.frame import ActorFrame
 from platformer.world.level import Level, Spawn
 
 _SANDBOX: Final = Place(Source("sandbox"))
+_KEPT: Final = 64
 
 
 @dataclass
@@ -49,10 +52,12 @@ class LiveEdits:
         self._options = options
         self._extras: list[Member] = []  # enemies added in the sandbox
         self.members = _by_id(loaded.members)  # with those added
+        self._summoned: dict[str, tuple[str, str]] = {}  # an actor's summoner, and its kind
+        self._converted: dict[tuple[Any, ...], Archetype] = {}
         self._watcher = Watcher()
         self._watch(loaded.read_at)
-        for member in loaded.members:
-            if draft := drafts.get(member.resolved.reference):
+        for resolved in self._everyone().values():
+            if draft := drafts.get(resolved.reference):
                 draft.edits = self
 
     def archetypes(self) -> Archetypes:
@@ -63,7 +68,7 @@ class LiveEdits:
 
     def reload(self) -> list[str]:
         """Read the files again. Returns the unsaved settings that an edit has replaced."""
-        before, started = self.members, time.time_ns()
+        before, started = self._everyone(), time.time_ns()
         try:
             loaded = load_level(shown(self.loaded.path), self._options)
             archetypes = Archetypes(loaded.options.config, loaded.options.sets)
@@ -71,32 +76,58 @@ class LiveEdits:
             spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
             self._extras = [_extra(spawn, archetypes) for spawn in spawns]
             self.loaded, self.problems = loaded, ()
+            self._converted.clear()
             self.members = _by_id([*loaded.members, *self._extras])
         except BadInput as error:
             self.problems = error.problems
         self._watch(started)
         return self._drop_overtaken(before)
 
+    def meet(self, actors: Iterable[ActorFrame], chosen: str | None) -> None:
+        """Note where the chosen actor came from if it was summoned, so that it can be tuned."""
+        for actor in actors:
+            if actor.id == chosen and actor.summoned:
+                self._summoned = {actor.id: (actor.summoner, actor.summoned)}
+
+    def knows(self, actor: str) -> bool:
+        summoner, kind = self._summoned.get(actor, ("", ""))
+        root = self.members.get(summoner)
+        return actor in self.members or (root is not None and kind in root.resolved.summoned)
+
+    def resolved_of(self, actor: str) -> Resolved:
+        if actor in self.members:
+            return self.members[actor].resolved
+        summoner, kind = self._summoned[actor]
+        return self.members[summoner].resolved.summoned[kind]
+
     def change(self, actor: str, key: Key, value: Any) -> None:
-        """Try a value on every character of this actor's archetype."""
-        resolved = self.members[actor].resolved
-        values = {**self.draft_of(actor), key: value}
-        if value == value_at(resolved.settings, key):
-            del values[key]
+        """Try a value on all of this actor's archetype. Raises BadInput if it makes no sense."""
+        resolved, values = self.resolved_of(actor), dict(self.draft_of(actor))
+        values.pop(key, None)
+        if value != value_at(self._with_values(resolved, values), key):
+            values[key] = value
+            self._with_values(resolved, values)
         self.revert(actor)
         if values:
             self.drafts[resolved.reference] = Draft(values, self)
 
+    def undo(self, actor: str, key: Key) -> None:
+        values = self.draft_of(actor)
+        values.pop(key, None)
+        if not values:
+            self.revert(actor)
+
     def draft_of(self, actor: str) -> dict[Key, Any]:
-        draft = self.drafts.get(self.members[actor].resolved.reference)
-        return draft.values if draft else {}
+        return self._values(self.resolved_of(actor))
 
     def settings_of(self, actor: str) -> Archetype:
-        return self._drafted(self.members[actor].resolved)
+        """The same object for as long as nothing changes."""
+        resolved = self.resolved_of(actor)
+        return self._with_values(resolved, self._values(resolved))
 
     def hidden_by(self, actor: str, key: Key) -> str | None:
         """The level file or flag whose value wins over the archetype's, for this actor."""
-        resolved = self.members[actor].resolved
+        resolved = self.resolved_of(actor)
         place = resolved.place_of(*key)
         if place is None or place.source.path in resolved.files:
             return None
@@ -104,23 +135,23 @@ class LiveEdits:
 
     def hidden_changes(self, actors: Iterable[str]) -> dict[str, str]:
         """The unsaved settings that, once saved, would not reach everyone of their archetypes."""
-        references = {self.members[actor].resolved.reference for actor in actors}
+        references = {self.resolved_of(actor).reference for actor in actors}
         kin = [name for name, it in self.members.items() if it.resolved.reference in references]
         pairs = ((key, self.hidden_by(name, key)) for name in kin for key in self.draft_of(name))
         return {".".join(key): place for key, place in pairs if place}
 
     def revert(self, actor: str) -> None:
-        self.drafts.pop(self.members[actor].resolved.reference, None)
+        self.drafts.pop(self.resolved_of(actor).reference, None)
 
     def save(self, actor: str) -> Path:
         """Write the actor's unsaved changes to its archetype's file. Raises BadInput."""
-        return self.save_archetype(self.members[actor].resolved.reference)
+        return self.save_archetype(self.resolved_of(actor).reference)
 
     def save_archetype(self, reference: str) -> Path:
         if self.problems:
             broken = self.problems[0].file
             raise BadInput(Problem(broken, "mend the broken file first"))
-        as_read = {member.resolved.reference: member.resolved for member in self.members.values()}
+        as_read = {resolved.reference: resolved for resolved in self._everyone().values()}
         resolved = as_read.get(reference) or self.archetypes().resolve(reference, enemy=False)
         path = save(resolved, self.drafts[reference].values, self.loaded.options.config)
         del self.drafts[reference]
@@ -147,20 +178,53 @@ class LiveEdits:
         player, *enemies = (_with(m.spawn, settings[id(m.resolved)]) for m in members)
         return self.loaded.level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
-    def _drafted(self, resolved: Resolved) -> Archetype:
+    def _values(self, resolved: Resolved) -> dict[Key, Any]:
         draft = self.drafts.get(resolved.reference)
-        if draft is None:
-            return resolved.settings
-        layers = (nested(key, from_plain(value, _SANDBOX)) for key, value in draft.values.items())
-        return convert(reduce(merged, layers, resolved.tree), Archetype)
+        return draft.values if draft else {}
 
-    def _drop_overtaken(self, before: dict[str, Member]) -> list[str]:
+    def _drafted(self, resolved: Resolved) -> Archetype:
+        """With its own unsaved changes, and those of all that it summons."""
+        own = self._with_values(resolved, self._values(resolved))
+        kinds = resolved.summoned.items()
+        summoned = {
+            name: self._with_values(it, self._values(it)) for name, it in kinds
+        }
+        return own.model_copy(update={"summoned": summoned}) if summoned else own
+
+    def _with_values(self, resolved: Resolved, values: dict[Key, Any]) -> Archetype:
+        """Raises BadInput. The latest few are kept, since the panel asks for every picture."""
+        if not values:
+            return resolved.settings
+        key = id(resolved), *values.items()
+        if key not in self._converted:
+            layers = (nested(path, from_plain(value, _SANDBOX)) for path, value in values.items())
+            if len(self._converted) > _KEPT:
+                self._converted.clear()
+            tree = reduce(laid_over, layers, resolved.tree)
+            check_mind(settings := convert(tree, Archetype), tree)
+            self._converted[key] = settings
+        return self._converted[key]
+
+    def _everyone(self) -> dict[tuple[str, str], Resolved]:
+        """By a member's id, and the name of a kind that it summons or else ""."""
+        return {
+            (actor, kind): resolved
+            for actor, member in self.members.items()
+            for kind, resolved in {"": member.resolved, **member.resolved.summoned}.items()
+        }
+
+    def _drop_overtaken(self, before: dict[tuple[str, str], Resolved]) -> list[str]:
+        """Unsaved values give way to an edit of their key, and to one that they do not fit."""
         dropped = []
-        for actor, member in self.members.items():
-            draft = self.draft_of(actor)
-            old, new = before.get(actor, member).resolved.settings, member.resolved.settings
-            for key in [key for key in draft if value_at(old, key) != value_at(new, key)]:
-                del draft[key]
+        for who, resolved in self._everyone().items():
+            values, old = self._values(resolved), before.get(who, resolved).settings
+            gone = [key for key in values if _is_overtaken(key, old, resolved.settings)]
+            try:
+                self._with_values(resolved, {k: v for k, v in values.items() if k not in gone})
+            except BadInput:
+                gone = list(values)
+            for key in gone:
+                del values[key]
                 dropped.append(".".join(key))
         for name in [name for name, draft in self.drafts.items() if not draft.values]:
             del self.drafts[name]
@@ -168,7 +232,10 @@ class LiveEdits:
 
     def _watch(self, read_at: int) -> None:
         """Folders too, where a new file could hide a shipped one or mend a broken name."""
-        files = {*self.loaded.files, *(path for m in self._extras for path in m.resolved.files)}
+        files = {
+            *self.loaded.files,
+            *(path for it in self._everyone().values() for path in it.files),
+        }
         files |= {Path(problem.file).absolute() for problem in self.problems if problem.file}
         folders = {path.parent for path in files} if self.problems else set()
         folders |= {self.loaded.options.config} if self.loaded.options.config else set()
@@ -207,14 +274,22 @@ def commands(running: Level, wanted: Level) -> list[Command]:
     )
     if not same_characters or wanted.model_copy(update=characters) != running:
         return [ReplaceLevel(level=wanted)]
-    retuned = defaultdict(list)
+    retuned = defaultdict(list)  # those who share their settings
     for old, new in zip(now, later, strict=False):
         if old.settings != new.settings:
-            retuned[new.settings].append(new.id)
+            retuned[id(new.settings)].append(new)
     return [
-        *(Retune(actors=tuple(ids), settings=settings) for settings, ids in retuned.items()),
+        *(
+            Retune(actors=tuple(it.id for it in kin), settings=kin[0].settings)
+            for kin in retuned.values()
+        ),
         *(AddEnemy(spawn=spawn) for spawn in later[len(now) :]),
     ]
+
+
+def _is_overtaken(key: Key, old: Archetype, new: Archetype) -> bool:
+    """Whether its value was edited, or the state or attack that held it has gone."""
+    return bool(value_at(old, key) != value_at(new, key)) or value_at(new, key[:2]) is None
 
 
 def _by_id(members: Iterable[Member]) -> dict[str, Member]:

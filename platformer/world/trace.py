@@ -44,9 +44,9 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "state": actor.state,
         "attack": actor.phase or None,
         "attack_name": actor.attack_name,
-        "team": actor.team or None,  # a recording of format 1 has neither team nor mode
+        "team": actor.team,
         "target": actor.target,
-        "mode": actor.mode or None,
+        "mode": actor.mode or None,  # a recording of format 1 has none
         "phases": actor.phases,
     }
     mind = actor.mind

@@ -1,10 +1,11 @@
 """What each colour of the overlay, the inspector and the timeline stands for."""
 
+from collections import Counter
+from itertools import cycle
 from typing import Final
 
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
-from platformer.world.archetype import Archetype
 from platformer.world.level import Level
 
 SENSORS: Final[dict[str, Colour]] = {
@@ -31,9 +32,19 @@ SCAN: Final = style.PINK
 NOISE: Final[Colour] = (150, 255, 196, 255)
 SWITCH: Final = style.ACCENT
 
+_BUILT_IN_STATES: Final[dict[str, Colour]] = {
+    "idle": (214, 224, 240, 255),
+    "patrol": style.SKY,
+    "alert": style.ACCENT,
+    "chase": (255, 116, 64, 255),
+    "return": style.VIOLET,
+    "investigate": NOISE,
+    "hitstun": style.PINK,
+    "death": (132, 138, 158, 255),
+}
 # Light enough to carry dark text, and apart from the built-in states' colours.
 _OWN_STATES: Final[tuple[Colour, ...]] = (
-    (110, 226, 176, 255),
+    (84, 206, 150, 255),
     (255, 176, 120, 255),
     (255, 104, 128, 255),
     (150, 168, 255, 255),
@@ -45,16 +56,19 @@ _OWN_STATES: Final[tuple[Colour, ...]] = (
 _TEAMS: Final[tuple[Colour, ...]] = (style.SKY, style.HEART, *_OWN_STATES[:2], *_OWN_STATES[3:])
 
 
-def of_state(settings: Archetype, state: str | None) -> Colour:
-    """An archetype's own states get a colour each, in the order written."""
-    if state in style.STATE_COLOURS:
-        return style.STATE_COLOURS[state]
-    own = [name for name in getattr(settings, "states", ()) if name not in style.STATE_COLOURS]
-    return _OWN_STATES[own.index(state) % len(_OWN_STATES)] if state in own else style.TEXT
+class Palette:
+    """The colours of a level's own states and teams, in the order that its archetypes name them."""
 
+    def __init__(self, level: Level) -> None:
+        placed = {id(spawn.settings): spawn.settings for spawn in level.spawns}.values()
+        everyone = [*placed, *(it for settings in placed for it in settings.summoned.values())]
+        states = {name: None for settings in everyone for name in settings.states}
+        own = (name for name in states if name not in _BUILT_IN_STATES)
+        self._states = _BUILT_IN_STATES | dict(zip(own, cycle(_OWN_STATES), strict=False))
+        teams = Counter(settings.team for settings in everyone)
+        usual = len(teams) <= 2 and teams[level.player.settings.team] == 1
+        # Empty if it is only the player against the rest. The player's comes first.
+        self.teams = {} if usual else dict(zip(teams, cycle(_TEAMS), strict=False))
 
-def of_teams(level: Level) -> dict[str, Colour]:
-    """The player's team comes first."""
-    everyone = [spawn.settings for spawn in level.spawns]
-    teams = dict.fromkeys(getattr(settings, "team", "") for settings in everyone)
-    return {team: _TEAMS[index % len(_TEAMS)] for index, team in enumerate(teams)}
+    def state(self, name: str | None) -> Colour:
+        return self._states.get(name or "", style.TEXT)

@@ -80,6 +80,13 @@ class Marks:
         for dot in range(1, dots):
             self.dot(_along(start, end, dot / dots), colour, 1.8, bold)
 
+    def dotted_ring(self, at: Point, tiles: float, colour: Colour) -> None:
+        dots = min(2 * _MOST_DOTS, int(math.tau * tiles / (14 * self.pixel)))
+        for turn in (math.tau * dot / dots for dot in range(dots)):
+            self.dot(
+                (at[0] + tiles * math.cos(turn), at[1] + tiles * math.sin(turn)), colour, 1.8, True
+            )
+
     def box(self, box: Box, colour: Colour, fill: float = 0) -> None:
         """`fill` is the opacity of its inside."""
         points = corners(box)

@@ -59,7 +59,7 @@ class Overlay(Sketch):
         captions.draw()
         if self.visible and self.legend:
             bodies = (camera.box_on_screen(self.box_of(tag.actor, moment)) for tag in self.tags)
-            self._legend.draw(_LAYER_OF, self.layers, self.teams, self.bottom_inset, bodies)
+            self._legend.draw(_LAYER_OF, self.layers, self.palette.teams, self.bottom_inset, bodies)
 
     def _add_ring(self, box: Box, pixel: float) -> None:
         left, bottom, right, top = box

@@ -20,6 +20,7 @@ from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.block_state import FrameTerrain
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
+from platformer.world.in_force import settings_of
 from platformer.world.level import Level
 
 LAYERS: Final = (
@@ -32,7 +33,6 @@ _EXPLAINED: Final = 3  # the nearest have their reasons written out
 _TAGGED: Final = 24
 _REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
 _HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's sides
-_DEFAULTS: Final = Archetype()
 _ARROWS: Final = {buttons.LEFT: "◄", buttons.RIGHT: "►", buttons.UP: "▲", buttons.DOWN: "▼"}
 
 
@@ -83,7 +83,6 @@ class Sketch:
         self.marks = Marks(pen)
         self.tags: list[Tag] = []  # these two are of the last `sketch`, the most wanted first
         self.notes: list[Note] = []
-        self.teams: dict[str, Colour] = {}  # empty if it is only the player against the rest
         self._frames: tuple[Frame, Frame] | None = None
         self._level = level
         self._built: FrameTerrain | None = None
@@ -94,7 +93,7 @@ class Sketch:
         if _ground_of(level) != _ground_of(self._level):
             self._built = None
         self._level = level
-        self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
+        self.palette = colours.Palette(level)
 
     def show(self, frame: Frame) -> None:
         last = self._frames[1] if self._frames else None
@@ -138,7 +137,7 @@ class Sketch:
         return self._built.show(self._moment.frame)
 
     def _settings_of(self, actor: ActorFrame) -> Archetype:
-        return self._settings.get(actor.id, _DEFAULTS)
+        return settings_of(self._level, actor)
 
     def _middle(self, actor: ActorFrame) -> Point:
         return _centre(self.box_of(actor, self._moment))
@@ -168,6 +167,9 @@ class Sketch:
                 marks.goal(*mind.goal)
             if mind.target_at and rank < _TAGGED:
                 self._draw_target(actor, mind.target_at, bold)
+        if "noises" in layers and actor.id == self.selected and mind.hearing:
+            radius = self._settings_of(actor).hearing.radius
+            marks.dotted_ring(self._moment.place(actor), radius, colours.NOISE)
         if "arcs" in layers:
             self._draw_arcs(actor, mind, rank)
         if "rays" in layers:
@@ -178,7 +180,7 @@ class Sketch:
         """The outline of a large cone, or of one from out of view, would cross the picture."""
         x, y = self._moment.place(actor)
         cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
-        colour = colours.of_state(self._settings_of(actor), actor.state)
+        colour = self.palette.state(actor.state)
         prominent = rank == 0 or (rank < _IN_FOCUS and not is_large(cone))
         if actor.id == self.selected or (prominent and self._is_in_view(actor)):
             self.marks.cone(cone, lit_rim(self._terrain, cone, actor.facing), colour)
@@ -189,7 +191,9 @@ class Sketch:
         target = self._actors.get(actor.target or "")
         x, y = believed
         end = x, y + (self._settings_of(target).body.height / 2 if target else 0)
-        self.marks.target(self._middle(actor), end, self.teams.get(actor.team, style.HEART), bold)
+        self.marks.target(
+            self._middle(actor), end, self.palette.teams.get(actor.team, style.HEART), bold
+        )
 
     def _draw_arcs(self, actor: ActorFrame, mind: Mind, rank: int) -> None:
         marks, bold = self.marks, rank < _IN_FOCUS
@@ -199,12 +203,12 @@ class Sketch:
             if arc.cause and rank < _EXPLAINED:
                 self.notes.append(Note(arc.cause, arc.points[-1], colours.FAILS))
             colour = faded(colours.FAILS if arc.cause else colours.WORKS, strength)
-            for mark in getattr(arc, "moves", ()) if rank == 0 else ():
+            for mark in arc.moves if rank == 0 else ():
                 if mark.move != "jump":  # which the arc itself shows
                     marks.move_sign(mark, _heading(arc.points, mark), colour, 6)
         if len(mind.path) > 1:
             marks.move(mind.path, bold)
-            for mark in getattr(mind, "moves", ()) if bold else ():
+            for mark in mind.moves if bold else ():
                 marks.move_sign(mark, _heading(mind.path, mark), colours.TAKEN, 9)
                 if mark.move != "jump" and rank < _EXPLAINED:
                     self.notes.append(Note(mark.move.replace("_", " "), mark[1:], colours.TAKEN))
@@ -269,7 +273,10 @@ class Sketch:
 
     def _tag(self, actor: ActorFrame, rank: int) -> Tag:
         left, _, right, top = self.box_of(actor, self._moment)
-        has_cue = actor.state == "alert" or actor.searching
+        has_cue = actor.searching or self._settings_of(actor).state(actor.state).cue not in (
+            None,
+            "none",
+        )
         labelled = "labels" in self.layers
         title = f"{(actor.state or '').upper()}  {_held(actor.buttons)}".strip()
         is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
@@ -277,9 +284,9 @@ class Sketch:
             actor,
             ((left + right) / 2, top + (1.1 if has_cue else 0.35)),
             title if labelled else "",
-            colours.of_state(self._settings_of(actor), actor.state),
+            self.palette.state(actor.state),
             explained=actor.mind is not None and (is_near or actor.id == self.selected),
-            team=self.teams.get(actor.team) if labelled else None,
+            team=self.palette.teams.get(actor.team) if labelled else None,
         )
 
 

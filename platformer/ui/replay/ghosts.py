@@ -92,7 +92,7 @@ class Ghosts:
 
     def _begin(self) -> None:
         read_at, recording = time.time_ns(), self._recording
-        current = read_current(recording.run(), recording.header.origin, self._options)
+        current = read_current(recording, self._options)
         self._watcher.watch(current.files, read_at)
         self.error = ""
         self._settings = changed_settings(current)

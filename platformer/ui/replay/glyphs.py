@@ -7,7 +7,7 @@ from platformer.ui.draw.style import Colour
 
 
 def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float) -> None:
-    """A diamond for a hit, a cross for a death, and a dot for the player's other events."""
+    """A diamond for a hit, a ring for a parry, a cross for a death, a square for a block."""
     if mark.type == "hit":
         _draw_diamond(canvas, x, y, size, style.WHITE)
         _draw_diamond(canvas, x, y, size * 0.75, style.HEART)
@@ -16,6 +16,12 @@ def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float) -> No
         canvas.disc(x, y, size, style.WHITE)
         canvas.line(x - arm, y - arm, x + arm, y + arm, style.INK, size * 0.3)
         canvas.line(x - arm, y + arm, x + arm, y - arm, style.INK, size * 0.3)
+    elif mark.type == "parried":
+        canvas.disc(x, y, size * 0.8, style.INK)
+        canvas.disc(x, y, size * 0.8, style.WHITE, stroke=size * 0.25)
+    elif mark.type in ("switched", "broke"):
+        for half, colour in (size * 0.65, style.INK), (size * 0.45, style.ACCENT):
+            canvas.rect((x - half, y - half, x + half, y + half), colour)
     elif mark.type not in ("alerted", "lost"):  # the bands show those
         canvas.disc(x, y, size / 2, style.ACCENT)
 

@@ -1,31 +1,53 @@
 """A panel that says what one actor senses, presses and intends, in the game and the viewer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from platformer.recording.actor_details import BUTTON_NAMES, Detail, details, kind_of
+from platformer.character import buttons
+from platformer.recording.actor_details import details, kind_of
 from platformer.recording.compare import thought
-from platformer.recording.event_log import Line, clock
+from platformer.recording.event_log import Line, clock, one_line
+from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
+from platformer.ui.overlay import state_chart
 from platformer.ui.scene import Scene
-from platformer.units import Box
+from platformer.units import Box, clamp
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.in_force import settings_of
+from platformer.world.level import PLAYER_ID, Level
 
-_LEFT, _WIDTH, _PAD = 12, 360, 12  # pixels
+_LEFT, _WIDTH, _PAD = 12, 380, 12  # pixels
+_RIGHT: Final = _LEFT + _WIDTH - _PAD  # of its contents
 _HUD_HEIGHT, _LEGEND_HEIGHT = 100, 70  # what it leaves free, above and below
-_LEAST_HEIGHT: Final = 280
+_LEAST_HEIGHT: Final = 300
 _FOOT_HEIGHT: Final = 20
-_TOPIC_WIDTH: Final = 64
+_TOPIC_WIDTH: Final = 62
 _TEXT_SIZE: Final = 10.5
-_ROW_GAP: Final = 5
-_LEAST_DETAILS_HEIGHT: Final = 190  # so that the log below does not jump as readings come and go
+_ROW_GAP: Final = 4
 _REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
-_MOST_LINES: Final = 6
+_MOST_LINES: Final = 30
+_TABS: Final = ("Now", "States", "Log")
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
+_UNLIT: Final = style.faded(style.TRACK, 0.6), style.MUTED
+_BUTTON_LABELS: Final = {
+    buttons.LEFT: "◄",
+    buttons.RIGHT: "►",
+    buttons.UP: "▲",
+    buttons.DOWN: "▼",
+    buttons.JUMP: "Jump",
+    buttons.DASH: "Dash",
+    buttons.WALK: "Walk",
+}
+
+
+class _Row(NamedTuple):
+    topic: str
+    text: str
+    colour: Colour = style.MUTED  # of the topic
+    tick: int | None = None  # where a click on it leads
 
 
 class _Subject(NamedTuple):
@@ -41,16 +63,31 @@ class Inspector:
         """`hint` names its keys, along its foot."""
         self._scene, self._hint = scene, hint
         self._head = 0.0
-        self._canvas = Canvas()
+        self._canvas, self._backing = Canvas(), Canvas()  # the panel's size is known last
         self._shown: _Subject | None = None
         self._box: Box | None = None
-        self._chips: list[tuple[Box, Colour]] = []
         self._log_rows: list[tuple[Box, int]] = []
+        self._tab = _TABS[0]
+        self._tab_boxes: dict[str, Box] = {}
+        self._state_boxes: dict[str, Box] = {}
+        self._focus: str | None = None  # the state whose exits are shown, if not the current one
+        self._scrolled = 0.0  # rows
 
-    def covers(self, x: float, y: float) -> bool:
-        """Is this pixel on the panel?"""
-        scale = self._canvas.scale
-        return self._box is not None and within(self._box, x / scale, y / scale)
+    def press(self, x: float, y: float) -> bool:
+        """Choose a tab or a state. Returns whether this pixel is on the panel."""
+        point = x / self._canvas.scale, y / self._canvas.scale
+        for tab, box in self._tab_boxes.items():
+            if within(box, *point):
+                self._tab, self._scrolled = tab, 0
+        for state, box in self._state_boxes.items():
+            if within(box, *point):
+                self._focus = None if state == self._focus else state
+        return self._covers(x, y)
+
+    def scroll(self, x: float, y: float, amount: float) -> bool:
+        if covered := self._covers(x, y):
+            self._scrolled -= amount
+        return covered
 
     def tick_at(self, x: float, y: float) -> int | None:
         """The tick of the line of the log that is at this pixel."""
@@ -60,7 +97,8 @@ class Inspector:
 
     def draw(self, frame: Frame | None, log: Sequence[Line], *, moving: bool) -> None:
         """Show the scene's selected actor. `log` is its latest lines, oldest first."""
-        self._box, self._chips, self._log_rows = None, [], []
+        self._box, self._log_rows = None, []
+        self._tab_boxes, self._state_boxes = {}, {}
         scene, canvas = self._scene, self._canvas
         scene.overlay.panel = None
         if frame is None or scene.overlay.selected is None:
@@ -78,17 +116,22 @@ class Inspector:
         self._box = _LEFT, bottom, _LEFT + _WIDTH, top
         scale = canvas.scale
         scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
-        canvas.panel(self._box)
-        for box, colour in self._chips:
-            canvas.rounded(box, 5, colour)
+        self._backing.fit(least=0.8)
+        self._backing.panel(self._box)
+        self._backing.draw()
         canvas.draw()
+
+    def _covers(self, x: float, y: float) -> bool:
+        scale = self._canvas.scale
+        return self._box is not None and within(self._box, x / scale, y / scale)
 
     def _highest_head(self, subject: _Subject) -> float:
         """Of the player and the subject, if behind the panel. A jump does not make it twitch."""
         heads = [0.0]
-        for spawn in subject.level.spawns:
-            if spawn.id in (subject.actor, PLAYER_ID) and (actor := _find(subject.frame, spawn.id)):
-                x, y = self._scene.camera.to_screen(actor.x, actor.y + spawn.settings.body.height)
+        for name in (subject.actor, PLAYER_ID):
+            if actor := _find(subject.frame, name):
+                height = settings_of(subject.level, actor).body.height
+                x, y = self._scene.camera.to_screen(actor.x, actor.y + height)
                 if 0 < x / self._canvas.scale < _LEFT + _WIDTH + 30:
                     heads.append(y / self._canvas.scale + 12 if actor.grounded else self._head)
         self._head = max(heads)
@@ -97,36 +140,33 @@ class Inspector:
     def _contents(self, subject: _Subject, y: float, floor: float) -> float:
         """Like each part, it lays itself out downwards from `y` and gives where it ended."""
         actor = _find(subject.frame, subject.actor)
-        spawn = next((spawn for spawn in subject.level.spawns if spawn.id == subject.actor), None)
-        y = self._title(subject.actor, actor, spawn, y)
-        if actor is None or spawn is None:
-            y = self._row(Detail("", "is not in the level now"), y, floor)
-        else:
-            y = start = self._buttons(actor, y)
-            rows = details(actor, spawn, subject.frame, subject.level)
-            if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
-                rows.insert(2, Detail("ghost", thought(ghost)))
-            for detail in rows:
-                y = self._row(detail, y, floor)
-            if actor.mind and subject.log:
-                y = max(min(y, start - _LEAST_DETAILS_HEIGHT), min(y, floor + 12))
-        return self._log(subject, y, floor)
+        y = self._title(subject, actor, y)
+        if actor is None:
+            return self._rows([_Row("", "is not in the level now"), *self._log(subject)], y, floor)
+        y = self._tabs(actor, self._buttons(actor, subject.level, y))
+        if self._tab == "States" and actor.state:
+            return self._chart(actor, subject.level, y, floor)
+        now = () if self._tab == "Log" else self._now(subject, actor)
+        return self._rows([*now, *self._log(subject)] or [_Row("", "Nothing lately.")], y, floor)
 
-    def _title(self, name: str, actor: ActorFrame | None, spawn: Spawn | None, y: float) -> float:
-        canvas, left, right = self._canvas, _LEFT + _PAD, _LEFT + _WIDTH - _PAD
-        width, _ = canvas.text(canvas.shortened(name, 170, 15, True), left, y, 15, bold=True)
-        if spawn:
-            kind = canvas.shortened(kind_of(spawn), 245 - width, _TEXT_SIZE)
-            canvas.text(kind, left + width + 8, y - 5, _TEXT_SIZE, style.MUTED)
+    def _title(self, subject: _Subject, actor: ActorFrame | None, y: float) -> float:
+        canvas, left, right = self._canvas, float(_LEFT + _PAD), float(_RIGHT)
         if actor and actor.state:
-            colour = style.STATE_COLOURS.get(actor.state, style.MUTED)
-            self._chip(actor.state.upper(), (right - 78, y - 22, right, y), colour, style.INK)
-        return y - 32
+            state = canvas.shortened(one_line(actor.state).upper(), 110, 9.5, True)
+            right -= max(78, canvas.measure(state, 9.5, True)[0] + 16)
+            colour = self._scene.overlay.palette.state(actor.state)
+            self._chip(state, (right, y - 22, _RIGHT, y), colour, style.INK)
+        name = canvas.shortened(one_line(subject.actor), 170, 15, True)
+        left += canvas.text(name, left, y, 15, bold=True)[0] + 8
+        if actor:
+            kind = canvas.shortened(kind_of(actor, subject.level), right - left - 6, _TEXT_SIZE)
+            canvas.text(kind, left, y - 5, _TEXT_SIZE, style.MUTED)
+        return y - 29
 
     def _foot(self, subject: _Subject, y: float) -> None:
         """The keys, and the way to a subject that cannot be seen."""
         canvas, actor = self._canvas, _find(subject.frame, subject.actor)
-        canvas.text(self._hint, _LEFT + _WIDTH - _PAD, y, 9.5, style.MUTED, anchor="right")
+        canvas.text(self._hint, _RIGHT, y, 9.5, style.MUTED, anchor="right")
         left, bottom, right, top = self._scene.camera.around(1)
         if actor:
             ways = {"◄": actor.x < left, "►": actor.x > right, "▼": actor.y < bottom - 1}
@@ -134,48 +174,88 @@ class Inspector:
             if arrows := " ".join(arrow for arrow, beyond in ways.items() if beyond):
                 canvas.text(f"Out of view  {arrows}", _LEFT + _PAD, y, 9.5, style.SKY, bold=True)
 
-    def _buttons(self, actor: ActorFrame, y: float) -> float:
-        step = (_WIDTH - 2 * _PAD + 4) / 6
-        for index, (bit, name) in enumerate(list(BUTTON_NAMES.items())[:6]):
-            left = _LEFT + _PAD + index * step
-            lit, dark = (style.TEXT, style.INK), (style.faded(style.TRACK, 0.6), style.MUTED)
-            self._chip(
-                name, (left, y - 20, left + step - 4, y), *(lit if actor.buttons & bit else dark)
-            )
-        return y - 30
+    def _buttons(self, actor: ActorFrame, level: Level, y: float) -> float:
+        """The attack buttons share the last chip, which names the one that is held."""
+        names = zip(buttons.ATTACKS, settings_of(level, actor).attacks, strict=False)
+        attack = next((name for bit, name in names if actor.buttons & bit), "Attack")
+        labels = _BUTTON_LABELS | {
+            buttons.ANY_ATTACK: self._canvas.shortened(attack, 74, 9.5, True)
+        }
+        left: float = _LEFT + _PAD
+        for bits, label in labels.items():
+            right = _RIGHT if bits == buttons.ANY_ATTACK else left + (26 if len(label) == 1 else 47)
+            colours = (style.TEXT, style.INK) if actor.buttons & bits else _UNLIT
+            self._chip(label, (left, y - 20, right, y), *colours)
+            left = right + 4
+        return y - 25
+
+    def _tabs(self, actor: ActorFrame, y: float) -> float:
+        canvas, left = self._canvas, float(_LEFT + _PAD)
+        canvas.line(left, y - 19, _RIGHT, y - 19, style.TRACK, 1)
+        for tab in _TABS if actor.state else ():
+            chosen = tab == self._tab
+            ink = style.TEXT if chosen else style.MUTED
+            right = left + canvas.text(tab, left + 8, y, 10, ink, bold=True)[0] + 16
+            if chosen:
+                canvas.line(left, y - 19, right, y - 19, style.ACCENT, 2)
+            self._tab_boxes[tab], left = (left, y - 22, right, y + 2), right
+        return y - 25 if actor.state else y - 4
 
     def _chip(self, text: str, box: Box, paper: Colour, ink: Colour) -> None:
-        self._chips.append((box, paper))
+        self._canvas.rounded(box, 5, paper)
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         self._canvas.text(text, x, y + 7.5, 9.5, ink, bold=True, anchor="center")
 
-    def _log(self, subject: _Subject, y: float, floor: float) -> float:
-        if not subject.log or y - 50 < floor:
-            return y
-        rule = _LEFT + _PAD, y - 4, _LEFT + _WIDTH - _PAD, y - 3
-        self._chips.append((rule, style.TRACK))
-        y -= 12
+    def _chart(self, actor: ActorFrame, level: Level, y: float, floor: float) -> float:
+        graph = graph_of(settings_of(level, actor), actor.state or "")
+        chart = state_chart.StateChart(graph, self._scene.overlay.palette, actor, self._focus)
+        room = min(len(chart.rows), max(1, int((y - floor) / state_chart.ROW)))
+        self._scrolled = clamp(self._scrolled, 0, len(chart.rows) - room)
+        first, bottom = round(self._scrolled), y - room * state_chart.ROW
+        self._state_boxes = chart.draw(self._canvas, (_LEFT + _PAD, bottom, _RIGHT, y), first)
+        self._scroll_bar(range(first, first + room), len(chart.rows), y, bottom)
+        return bottom
+
+    def _now(self, subject: _Subject, actor: ActorFrame) -> list[_Row]:
+        rows = [_Row(*detail) for detail in details(actor, subject.frame, subject.level)]
+        if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
+            rows.insert(1, _Row("ghost", thought(ghost)))
+        return rows
+
+    def _log(self, subject: _Subject) -> Iterator[_Row]:
+        """The latest first."""
         for line in subject.log[: -_MOST_LINES - 1 : -1]:
             text = line.text if line.actor == subject.actor else f"{line.actor} {line.text}"
-            colour = style.STATE_COLOURS.get(line.state, style.MUTED)
-            end = self._row(Detail(clock(line.tick), text), y, floor, colour)
-            if end == y:
+            colour = self._scene.overlay.palette.state(line.state)
+            yield _Row(clock(line.tick), text, colour, line.tick)
+
+    def _rows(self, rows: Sequence[_Row], top: float, floor: float) -> float:
+        """As many as fit above `floor`, from the one that is scrolled to."""
+        canvas, left, y = self._canvas, _LEFT + _PAD, top
+        wrap = _RIGHT - left - _TOPIC_WIDTH
+        self._scrolled = clamp(self._scrolled, 0, len(rows) - 1)
+        first = last = round(self._scrolled)
+        for row in rows[first:]:
+            text = one_line(row.text)
+            end = y - canvas.measure(text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
+            if end < floor and last > first:
                 break
-            self._log_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), line.tick))
-            y = end
+            canvas.text(row.topic, left, y - 1, 10, row.colour)
+            colour = _TOPIC_COLOURS.get(row.topic, style.TEXT)
+            canvas.text(text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
+            if row.tick is not None:
+                self._log_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), row.tick))
+            y, last = end, last + 1
+        y = y if last - first == len(rows) else min(y, floor)  # so that its foot does not twitch
+        self._scroll_bar(range(first, last), len(rows), top, y)
         return y
 
-    def _row(self, detail: Detail, y: float, floor: float, topic: Colour = style.MUTED) -> float:
-        """A row is left out if it would go below `floor`."""
-        canvas, left = self._canvas, _LEFT + _PAD
-        wrap = _WIDTH - 2 * _PAD - _TOPIC_WIDTH
-        end = y - canvas.measure(detail.text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
-        if end - 6 < floor:
-            return y
-        colour = _TOPIC_COLOURS.get(detail.topic, style.TEXT)
-        canvas.text(detail.topic, left, y - 1, 10, topic)
-        canvas.text(detail.text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
-        return end
+    def _scroll_bar(self, shown: range, count: int, top: float, bottom: float) -> None:
+        if len(shown) < count:
+            x, each = _RIGHT + 6, (top - bottom) / count
+            self._canvas.line(
+                x, top - shown.start * each, x, top - shown.stop * each, style.MUTED, 3
+            )
 
 
 def _find(frame: Frame, actor: str) -> ActorFrame | None:

@@ -4,6 +4,7 @@ import time
 from typing import Final
 
 from platformer.recording.differences import Difference, first_difference
+from platformer.recording.plugins import require_runnable
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 
@@ -15,7 +16,7 @@ class Takeover:
         self.tick = tick
         self.difference: Difference | None = None  # where today's code went another way
         self._recording = recording
-        self._run = recording.run()
+        self._run = require_runnable(recording.run(), recording.path)
         origin = recording.header.origin
         self.session = Session(self._run.level, self._run.seed, options=origin.options)
         self.session.origin = origin

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from platformer.recording.event_log import clock
+from platformer.recording.event_log import clock, one_line
 from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
 from platformer.ui.draw import style
@@ -13,6 +13,7 @@ from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.glyphs import draw_icon, draw_mark
+from platformer.ui.scene import Scene
 from platformer.units import TICKS_PER_SECOND, Box, clamp
 
 _MARGIN, _NAMES_WIDTH = 12, 104  # pixels
@@ -93,13 +94,19 @@ class Timeline:
         self._exact_span = max(1, min(wanted, self._last - self._first))
         self._place(share)
 
-    def arrange(self, actors: Sequence[str], selected: str | None, ghosts: Ghosts | None) -> None:
-        """Choose the lanes, and so the height. `actors` begins with the player."""
-        player, *enemies = actors
+    def arrange(self, scene: Scene, ghosts: Ghosts | None) -> None:
+        """Choose the lanes, and so the height. The summoned have one while they are in view."""
+        outline, selected = (
+            _outline(self._playback.outline, self._seconds()),
+            scene.overlay.selected,
+        )
+        placed = dict.fromkeys(spawn.id for spawn in scene.level.spawns)
+        spans = sorted(outline.spans, key=lambda span: span.first)
+        player, *enemies = actors = placed | dict.fromkeys(span.actor for span in spans)
+        self._palette = scene.overlay.palette
         room = _MOST_LANES - (3 if ghosts else 1)
         if len(enemies) > room:  # those who take part come first
-            spans = _outline(self._playback.outline, self._seconds()).spans
-            roused = {span.actor for span in spans if span.state not in ("idle", "patrol")}
+            roused = {mark.actor for mark in outline.marks}
             enemies.sort(key=lambda enemy: enemy not in roused)
         if selected != self._selected and selected in enemies and selected not in self._lanes:
             self._scrolled = enemies.index(selected) - room // 2
@@ -198,7 +205,7 @@ class Timeline:
         canvas, (left, _, right, _) = self._canvas, self._track
         for actor in self._lanes:
             y, chosen = self._lane_y(actor), actor == self._selected
-            name = canvas.shortened(actor, _NAMES_WIDTH - 8, 10, chosen)
+            name = canvas.shortened(one_line(actor), _NAMES_WIDTH - 8, 10, chosen)
             canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
         seconds = self._seconds()
@@ -215,10 +222,11 @@ class Timeline:
         for actor, state, first, last in outline.spans:
             left, right = self._x(first), self._x(last + 1)
             if right > left and (y := heights.get(actor)):
-                colour = style.mixed(style.STATE_COLOURS.get(state, style.MUTED), style.INK, 0.15)
+                colour = style.mixed(self._palette.state(state), style.INK, 0.15)
                 canvas.rect((left, y - half, right, y + half), colour)
-                if not ghostly and right - left > 8 * len(state) + 16:
-                    canvas.text(state, left + 10, y + 7, 8.5, style.INK, bold=True)
+                if not ghostly and right - left > 7 * len(state) + 10:
+                    name, x = one_line(state), (left + right) / 2
+                    canvas.text(name, x, y + 7, 8.5, style.INK, bold=True, anchor="center")
         for mark in outline.marks:
             if self._in_view(mark.tick) and (y := heights.get(mark.actor)):
                 draw_mark(canvas, mark, self._x(mark.tick), y, mark_size)

@@ -131,7 +131,10 @@ class InspectorTool(Tool):
         self._ticked = False
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
-        return self._inspector.covers(x, y)
+        return self._inspector.press(x, y)
+
+    def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
+        return self._inspector.scroll(x, y, amount)
 
     def on_tick(self, tick: Tick) -> None:
         self._ticked = True

@@ -132,7 +132,7 @@ class Viewer(Screen):
             timeline.press(x, y)
         elif (tick := self._inspector.tick_at(x, y)) is not None:
             self._go(tick)
-        elif not self._inspector.covers(x, y):
+        elif not self._inspector.press(x, y):
             self._dragged = 0
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
@@ -152,7 +152,7 @@ class Viewer(Screen):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y and y <= self._timeline.height:
             self._timeline.scroll(x, scroll_y)
-        else:
+        elif not self._inspector.scroll(x, y, scroll_y):
             self.scene.camera.zoom(1.15**scroll_y, (x, y))
 
     def on_update(self, delta_time: float) -> None:
@@ -168,9 +168,7 @@ class Viewer(Screen):
 
     def draw_screen(self) -> None:
         playback, scene, timeline = self.playback, self.scene, self._timeline
-        timeline.arrange(
-            [spawn.id for spawn in scene.level.spawns], scene.overlay.selected, self.ghosts
-        )
+        timeline.arrange(scene, self.ghosts)
         if scene.follow is None:  # a free camera would let a growing timeline cover the floor
             scene.camera.pan(0, timeline.height - scene.bottom_inset)
         scene.bottom_inset = timeline.height
@@ -253,7 +251,10 @@ class Viewer(Screen):
 
     def _select_next(self) -> None:
         """Each enemy in turn, then the player, then nobody."""
-        player, *enemies = (spawn.id for spawn in self.scene.level.spawns)
+        frame = self._projector.frame
+        player, *enemies = (
+            each.id for each in (frame.actors if frame else self.scene.level.spawns)
+        )
         order = [None, *enemies, player, None]
         selected = self.scene.overlay.selected
         self._select(order[order.index(selected) + 1] if selected in order else None, follow=True)

@@ -1,7 +1,8 @@
 """How the tuning panel looks, and what lies under the pointer."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Collection, Sequence, Sized
+from itertools import groupby
+from typing import Any, Final, Literal, NamedTuple
 
 from platformer.content.declared import spell_value
 from platformer.tuning.controls import Control
@@ -9,12 +10,16 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
+from platformer.ui.overlay import state_chart
+from platformer.ui.overlay.state_chart import StateChart
 from platformer.units import Box, Point, clamp
 
 _WIDTH: Final = 352  # pixels, with the margin
-_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 24, 150
+_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 22, 140
 _LABEL, _TRACK = 132, 122
 _TABS_ACROSS: Final = 4
+_LIT: Final = {"page": style.ACCENT, "section": style.SKY}
+_UNLIT: Final = style.faded(style.TRACK, 0.7)
 
 
 class Row(NamedTuple):
@@ -25,19 +30,30 @@ class Row(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """All that the panel shows."""
+    """All that the panel shows above its footer."""
 
     title: str
     subtitle: str
     tabs: dict[str, bool]  # each page, and whether it has unsaved changes
     page: str
+    sections: dict[str, bool]  # of that page, likewise
+    section: str
     rows: Sequence[Row]
+    chart: StateChart | None  # in place of the rows
+
+
+class Footer(NamedTuple):
     notes: Sequence[tuple[str, Colour]]
     buttons: dict[str, str]  # the label of each action
     ready: Collection[str]  # the actions that have something to do
 
 
-Target = Row | str  # a row, or the name of a page or an action
+class Button(NamedTuple):
+    kind: Literal["page", "section", "state", "action"]
+    name: str
+
+
+Target = Row | Button
 
 
 class Form:
@@ -61,15 +77,18 @@ class Form:
         """How far along the sliders a pixel is: below 0 over the labels."""
         return (x / self._canvas.scale - self._left - _LABEL) / _TRACK
 
-    def draw(self, contents: Contents, pointed: Target | None) -> None:
+    def draw(self, contents: Contents, footer: Footer, pointed: Target | None) -> None:
         canvas = self._canvas
         width, height = canvas.fit(least=0.8)
         top, self._targets = height - _MARGIN, []
         self._left, self._right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
-        tabs_height = -(-len(contents.tabs) // _TABS_ACROSS) * (_TAB + 4)
-        rows_top = top - 60 - tabs_height
-        room = max(1, int((rows_top - _FOOTER - _MARGIN) / _ROW))
-        rows_bottom = rows_top - min(room, len(contents.rows)) * _ROW
+        sections = contents.sections if len(contents.sections) > 1 else {}
+        sections_top = top - 55 - _height_of(contents.tabs)
+        rows_top = sections_top - _height_of(sections) - 5
+        chart, lines = contents.chart, _with_headings(contents.rows)
+        count, each = (len(chart.rows), state_chart.ROW) if chart else (len(lines), _ROW)
+        room = min(count, max(1, int((rows_top - _FOOTER - _MARGIN) / each)))
+        rows_bottom = rows_top - room * each
         self._box = width - _WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
         canvas.rounded(self._box, 10, style.INK)  # opaque: labels in the level would show through
         canvas.panel(self._box)
@@ -80,49 +99,65 @@ class Form:
         canvas.text(
             canvas.shortened(contents.subtitle, inner, 10), self._left, top - 33, 10, style.MUTED
         )
-        self._tabs(contents, top - 55)
-        self._rows(contents.rows, rows_top, room, pointed)
-        self._footer(contents, rows_bottom - 6)
+        self._tabs("page", contents.tabs, contents.page, top - 55)
+        self._tabs("section", sections, contents.section, sections_top)
+        self.scroll = clamp(self.scroll, 0, count - room)
+        first = round(self.scroll)
+        if chart:
+            places = chart.draw(canvas, (self._left, rows_bottom, self._right, rows_top), first)
+            self._targets += [(box, Button("state", name)) for name, box in places.items()]
+        self._rows(lines[first : first + room], rows_top, pointed)
+        if count > room:
+            step, x = room * each / count, self._right + 8
+            canvas.line(
+                x, rows_top - first * step, x, rows_top - (first + room) * step, style.MUTED, 3
+            )
+        self._footer(footer, rows_bottom - 6)
         canvas.draw()
 
     def _point(self, x: float, y: float) -> Point:
         return x / self._canvas.scale, y / self._canvas.scale
 
-    def _button(self, name: str, label: str, box: Box, lit: bool, ink: Colour) -> None:
-        self._canvas.rounded(box, 6, style.ACCENT if lit else style.faded(style.TRACK, 0.7))
+    def _button(self, button: Button, label: str, box: Box, paper: Colour, ink: Colour) -> None:
+        canvas, lit = self._canvas, paper in _LIT.values()
+        canvas.rounded(box, 6, paper)
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2 + 8
-        self._canvas.text(label, x, y, 10, style.INK if lit else ink, bold=lit, anchor="center")
-        self._targets.append((box, name))
+        label = canvas.shortened(label, box[2] - box[0] - 4, 10, lit)
+        canvas.text(label, x, y, 10, style.INK if lit else ink, bold=lit, anchor="center")
+        self._targets.append((box, button))
 
-    def _tabs(self, contents: Contents, top: float) -> None:
+    def _tabs(
+        self, kind: Literal["page", "section"], tabs: dict[str, bool], chosen: str, top: float
+    ) -> None:
         step = (self._right - self._left + 4) / _TABS_ACROSS
-        for index, (page, unsaved) in enumerate(contents.tabs.items()):
+        for index, (name, unsaved) in enumerate(tabs.items()):
             down, across = divmod(index, _TABS_ACROSS)
             x, y = self._left + across * step, top - down * (_TAB + 4)
-            ink = style.ACCENT if unsaved else style.TEXT
-            self._button(page, page, (x, y - _TAB, x + step - 4, y), page == contents.page, ink)
+            paper = _LIT[kind] if name == chosen else _UNLIT
+            ink = style.ACCENT if unsaved else style.TEXT if kind == "page" else style.SKY
+            self._button(Button(kind, name), name, (x, y - _TAB, x + step - 4, y), paper, ink)
             if unsaved:
                 self._canvas.disc(x + step - 7, y - 2, 5, style.INK)
                 self._canvas.disc(x + step - 7, y - 2, 3.5, style.ACCENT)
 
-    def _rows(self, rows: Sequence[Row], top: float, room: int, pointed: Target | None) -> None:
-        self.scroll = clamp(self.scroll, 0, max(0, len(rows) - room))
-        for index, row in enumerate(rows[round(self.scroll) :][:room]):
+    def _rows(self, lines: Sequence[Row | str], top: float, pointed: Target | None) -> None:
+        canvas = self._canvas
+        for index, row in enumerate(lines):
             y = top - index * _ROW
+            if isinstance(row, str):
+                heading = canvas.shortened(row, self._right - self._left, 10, True)
+                canvas.text(heading, self._left, y - 7, 10, style.SKY, bold=True)
+                continue
             box = self._left - 6, y - _ROW, self._right + 6, y
             self._targets.append((box, row))
-            if isinstance(pointed, Row) and pointed.control.label == row.control.label:
-                self._canvas.rounded(box, 5, style.faded(style.WHITE, 0.08))
+            if isinstance(pointed, Row) and pointed.control == row.control:
+                canvas.rounded(box, 5, style.faded(style.WHITE, 0.08))
             self._row(row, y - _ROW / 2)
-        if len(rows) > room:
-            each, x = room * _ROW / len(rows), self._right + 8
-            first, last = top - self.scroll * each, top - (self.scroll + room) * each
-            self._canvas.line(x, first, x, last, style.MUTED, 3)
 
     def _row(self, row: Row, y: float) -> None:
         canvas, left = self._canvas, self._left + _LABEL
         colour = style.TEXT if row.value == row.saved else style.ACCENT
-        label = row.control.label + " !" * bool(row.hidden_by)
+        label = canvas.shortened(row.control.label, _LABEL - 8, 10.5) + " !" * bool(row.hidden_by)
         canvas.text(label, self._left, y + 8, 10.5, style.WARNING if row.hidden_by else colour)
         text = spell_value(row.value).strip('"')
         if row.control.span is None:
@@ -139,22 +174,34 @@ class Form:
         canvas.disc(knob, y, 6.5, colour)
         canvas.text(f"{row.value:.4g}", self._right, y + 8, 10.5, colour, anchor="right")
 
-    def _footer(self, contents: Contents, y: float) -> None:
+    def _footer(self, footer: Footer, y: float) -> None:
         canvas, bottom = self._canvas, self._box[1] + _PAD
         canvas.line(self._left, y, self._right, y, style.TRACK, 1)
         wrap, y = self._right - self._left, y - 7
-        for text, colour in contents.notes:
+        for text, colour in footer.notes:
             if y - canvas.measure(text, 10, wrap=wrap)[1] > bottom + 30:
                 y -= canvas.text(text, self._left, y, 10, colour, wrap=wrap)[1] + 4
-        step = (wrap + 8) / max(1, len(contents.buttons))
-        for index, (action, label) in enumerate(contents.buttons.items()):
+        step = (wrap + 8) / max(1, len(footer.buttons))
+        for index, (action, label) in enumerate(footer.buttons.items()):
             box = (
                 self._left + index * step,
                 bottom,
                 self._left + (index + 1) * step - 8,
                 bottom + 28,
             )
-            ready = action in contents.ready
-            self._button(
-                action, label, box, ready and not index, style.TEXT if ready else style.MUTED
-            )
+            ready = action in footer.ready
+            paper = style.ACCENT if ready and not index else _UNLIT
+            ink = style.TEXT if ready else style.MUTED
+            self._button(Button("action", action), label, box, paper, ink)
+
+
+def _height_of(tabs: Sized) -> float:
+    return -(-len(tabs) // _TABS_ACROSS) * (_TAB + 4)
+
+
+def _with_headings(rows: Sequence[Row]) -> list[Row | str]:
+    lines: list[Row | str] = []
+    for heading, group in groupby(rows, key=lambda row: row.control.heading):
+        lines += [heading] if heading else []
+        lines += group
+    return lines

@@ -1,9 +1,8 @@
 """Draws an actor's settings round it, so that a slider's effect is seen as it moves."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Final
+from collections.abc import Callable, Sequence
 
+from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
 from platformer.sensors.gap import KNEE
 from platformer.tuning.abilities import jump_arc
@@ -12,13 +11,11 @@ from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import arc_points
 from platformer.ui.draw.style import Colour
-from platformer.ui.overlay.colours import SENSORS
+from platformer.ui.overlay.colours import NOISE, SENSORS
 from platformer.ui.overlay.outlines import body_box
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
-
-_arc: Final = lru_cache(maxsize=2)(jump_arc)
 
 
 class Gauges:
@@ -27,8 +24,11 @@ class Gauges:
     def __init__(self) -> None:
         self._canvas = Canvas()
         self._floor = "", 0.0  # an actor, and the height at which it last stood
+        self._arc: tuple[Archetype | None, Sequence[Point]] = None, ()  # and whose it is
 
-    def draw(self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str) -> None:
+    def draw(
+        self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str, section: str
+    ) -> None:
         self._camera, self._actor, self._settings = camera, actor, settings
         self._canvas.fit(least=0.9)
         if actor.grounded or actor.id != self._floor[0]:
@@ -40,7 +40,8 @@ class Gauges:
             "sensors": self._sensors,
             "behaviour": self._distances,
             "navigation": self._jump,
-            "attack": self._reach,
+            "hearing": self._hearing,
+            "attack": lambda: self._reach(settings.named_attacks().get(section, settings.attack)),
         }
         if page in gauges:
             gauges[page]()
@@ -72,7 +73,9 @@ class Gauges:
         self._box(body_box(self._settings, 0, 0), style.ACCENT, "")
 
     def _jump(self) -> None:
-        if arc := _arc(self._settings):
+        if self._arc[0] is not self._settings:
+            self._arc = self._settings, jump_arc(self._settings)
+        if arc := self._arc[1]:
             apex = max(range(len(arc)), key=lambda index: arc[index][1])
             drop = self._actor.y - self._floor[1]
             self._path([(x, y - drop) for x, y in arc], style.ACCENT, "full jump", apex)
@@ -115,11 +118,23 @@ class Gauges:
             y = self._settings.body.height / 2
             self._path([(0, y), (keep, y)], style.SKY, "keep_distance")
 
-    def _reach(self) -> None:
-        attack, body = self._settings.attack, body_box(self._settings, 0, 0)
-        if attack.kind == "ranged":
-            rim = arc_points(0, body[3] / 2, body[2] + attack.reach, 0, 180, step=4)
-            self._path(rim, style.WARNING, "reach", len(rim) // 2)
+    def _hearing(self) -> None:
+        radius = self._settings.hearing.radius
+        for share, label in ((1, "hears"), (0.5, "through rock")) if radius else ():
+            rim = arc_points(0, 0, radius * share, 0, 360, step=4)
+            self._path(rim, NOISE, label, len(rim) // 2)
+
+    def _reach(self, attack: AttackSettings) -> None:
+        body = body_box(self._settings, 0, 0)
+        if attack.kind == "contact":
+            self._box(body, style.WARNING, "hurts")
+        elif attack.kind == "melee":
+            self._box(scan_box(body, 1, attack.reach), style.WARNING, "hurts")
         else:
-            box = body if attack.kind == "contact" else scan_box(body, 1, attack.reach)
-            self._box(box, style.WARNING, "hurts")
+            self._range(body, attack.reach, style.WARNING, "reach")
+        if attack.min_reach:
+            self._range(body, attack.min_reach, style.SKY, "min_reach")
+
+    def _range(self, body: Box, reach: float, colour: Colour, label: str) -> None:
+        rim = arc_points(0, body[3] / 2, body[2] + reach, 0, 180, step=4)
+        self._path(rim, colour, label, len(rim) // 2)

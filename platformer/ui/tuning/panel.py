@@ -1,48 +1,41 @@
 """The tuning panel: sliders for the selected character, with Save and Revert."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from pathlib import Path
-from typing import Final
+from collections.abc import Iterable
+from typing import Any, Final
 
 import arcade
 
-from platformer.content.archetypes import archetype_name
-from platformer.content.declared import value_at
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
 from platformer.recording.session import Tick
-from platformer.tuning.abilities import measure
-from platformer.tuning.advice import clashes
-from platformer.tuning.controls import Control, pages
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host, Tool
-from platformer.ui.draw import style
-from platformer.ui.draw.style import Colour
+from platformer.ui.draw.camera import within
+from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
-from platformer.ui.tuning.form import Contents, Form, Row, Target
+from platformer.ui.tuning.form import Button, Footer, Form, Row
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.ui.tuning.unsaved import save_everything
 from platformer.units import clamp
-from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
-_ENEMY_PAGES: Final = ("vision", "sensors", "navigation")
 _ROOM: Final = 1.4  # panel widths
 _ZOOM_STEP: Final = 1.15
-_BUTTONS: Final = {"save_tuning": "Save", "save_all_tuning": "Save all", "revert_tuning": "Revert"}
-_HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
+_SAVE_ALL: Final = "save_all_tuning"
+_BUTTONS: Final = {"save_tuning": "Save", _SAVE_ALL: "Save all", "revert_tuning": "Revert"}
+_OVERHANG: Final = 0.08  # of a track's length: how far beyond its ends a click still counts
+_KNOB: Final = 0.06  # likewise: how near to the knob a click only takes hold of it
 
 
 class TuningPanel(Tool):
     def __init__(self, game: Host) -> None:
         super().__init__(game)
         self._found, self._state = edits_of(game), state_of(game)
-        self._form, self._gauges, self._pages = Form(), Gauges(), pages()
-        self._actor = PLAYER_ID
+        self._form, self._gauges = Form(), Gauges()
+        self._shown: Subject | None = None
         self._held: Row | None = None  # the slider being dragged
-        self._measured, self._zoom = "", 1.0
+        self._zoom = 1.0
         game.session.watch("tuning", self._is_open)
 
     @property
@@ -63,12 +56,12 @@ class TuningPanel(Tool):
             self.game.window.notify(NO_FILES)
         elif action == "tuning":
             self._toggle()
-        elif action == "save_all_tuning":
+        elif action == _SAVE_ALL:
             self._save_all()
-        elif not self._edits.draft_of(self._subject()):
-            self.game.window.notify(f"{self._actor} has no unsaved changes", 2)
+        elif not self._edits.draft_of(actor := self._subject().actor):
+            self.game.window.notify(f"{actor} has no unsaved changes", 2)
         else:
-            (self._save if action == "save_tuning" else self._edits.revert)(self._actor)
+            (self._save if action == "save_tuning" else self._edits.revert)(actor)
             apply(self.game, self._edits)
         return True
 
@@ -78,10 +71,8 @@ class TuningPanel(Tool):
         target = self._form.target_at(x, y)
         if isinstance(target, Row):
             self._press_row(target, self._form.share_at(x), button)
-        elif target in self._pages:
-            self._state.page, self._form.scroll = target, 0
         elif target:
-            self.on_action(target)
+            self._press_button(target)
         return True
 
     def on_mouse_drag(self, x: float, y: float) -> bool:
@@ -96,6 +87,8 @@ class TuningPanel(Tool):
 
     def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
         if not (self._is_open and amount):
+            return False
+        if (inspector := self.game.scene.overlay.panel) and within(inspector, x, y):
             return False
         if self._form.covers(x, y):
             self._form.scroll -= amount
@@ -113,16 +106,22 @@ class TuningPanel(Tool):
             apply(self.game, self._edits)
 
     def draw(self) -> None:
-        self.game.scene.overlay.untagged = self._subject() if self._is_open else None
+        self.game.scene.overlay.untagged = self._subject().actor if self._is_open else None
         if not self._is_open:
             return
-        game, actor = self.game, self._subject()
+        game, subject = self.game, self._subject()
         pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
-        settings = self._edits.settings_of(actor)
-        contents = self._contents(settings, pointed)
-        for there in (each for each in game.session.frame.actors if each.id == actor):
-            self._gauges.draw(game.scene.camera, there, settings, contents.page)
-        self._form.draw(contents, pointed)
+        now = next((each for each in game.session.frame.actors if each.id == subject.actor), None)
+        contents = subject.contents(self._state.page, now, game.scene.overlay.palette)
+        if now:
+            settings = self._edits.settings_of(subject.actor)
+            self._gauges.draw(game.scene.camera, now, settings, contents.page, contents.section)
+        label = game.window.bindings.label
+        buttons = {action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()}
+        ready = [_SAVE_ALL] if self._edits.drafts else []
+        ready += _BUTTONS if self._edits.draft_of(subject.actor) else ()
+        notes = list(subject.notes(contents, pointed, dragging=self._held is not None))
+        self._form.draw(contents, Footer(notes, buttons, ready), pointed)
         self._make_room()
 
     def _make_room(self) -> None:
@@ -137,48 +136,69 @@ class TuningPanel(Tool):
         scene = self.game.scene
         self._state.panel_open, self._held = not self._state.panel_open, None
         self.game.session.watch("tuning", self._is_open)
-        scene.follow, scene.right_inset = self._subject() if self._is_open else "", 0
+        scene.follow, scene.right_inset = self._subject().actor if self._is_open else "", 0
         self._zoom_to(1)
 
     def _zoom_to(self, zoom: float) -> None:
         self.game.scene.camera.zoom(zoom / self._zoom, (0, 0))
         self._zoom = zoom
 
-    def _subject(self) -> str:
+    def _subject(self) -> Subject:
         """The selected character; a click on empty ground keeps the last one."""
-        members, selected = self._edits.members, self.game.scene.overlay.selected
-        actor = next(name for name in (selected, self._actor, PLAYER_ID) if name in members)
-        if actor != self._actor:
-            self._actor, self._held = actor, None
+        edits, last = self._edits, self._shown
+        edits.meet(self.game.session.frame.actors, self.game.scene.overlay.selected)
+        wanted = (self.game.scene.overlay.selected, last and last.actor, PLAYER_ID)
+        actor = next(name for name in wanted if name and edits.knows(name))
+        if last and last.actor == actor and last.resolved is edits.resolved_of(actor):
+            return last
+        self._shown, self._held = Subject(edits, actor), None
+        if last and last.actor == actor:  # its file was read again
+            self._shown.section, self._shown.state = last.section, last.state
+        elif last:
             self._look_at(actor)
-        return actor
+        return self._shown
 
     def _look_at(self, actor: str) -> None:
         """Keep the character in view, until the user plays on."""
         if self._is_open:
             self.game.scene.follow = actor
 
+    def _press_button(self, button: Button) -> None:
+        subject = self._subject()
+        match button.kind:
+            case "page":
+                self._state.page, self._form.scroll = button.name, 0
+            case "section":
+                subject.section = button.name
+            case "state":
+                subject.state = None if subject.state == button.name else button.name
+            case "action":
+                self.on_action(button.name)
+
     def _press_row(self, row: Row, share: float, button: int) -> None:
-        edits, actor, key = self._edits, self._subject(), row.control.setting.path
+        edits, actor, control = self._edits, self._subject().actor, row.control
         self._look_at(actor)
         if button == arcade.MOUSE_BUTTON_RIGHT:
-            edits.change(actor, key, value_at(edits.members[actor].resolved.settings, key))
-        elif not -0.08 <= share <= 1.08:
+            edits.undo(actor, control.setting.path)
+        elif not -_OVERHANG <= share <= 1 + _OVERHANG:
             return
-        elif row.control.span:
+        elif control.span:
             self._held = row
-            if abs(share - row.control.share(row.value)) > 0.06:  # taking the knob does not move it
+            if abs(share - control.share(row.value)) > _KNOB:
                 self._slide(row, share)
         else:
-            direction = -1 if share < 0.25 else 1
-            edits.change(actor, key, row.control.stepped(edits.settings_of(actor), direction))
+            direction = -1 if share < 0.25 else 1  # the left quarter has the arrow that goes back
+            self._change(row, control.stepped(edits.settings_of(actor), direction))
         apply(self.game, edits)
 
     def _slide(self, row: Row, share: float) -> None:
-        edits, actor = self._edits, self._subject()
-        edits.change(
-            actor, row.control.setting.path, row.control.slid(edits.settings_of(actor), share)
-        )
+        self._change(row, row.control.slid(self._edits.settings_of(self._subject().actor), share))
+
+    def _change(self, row: Row, value: Any) -> None:
+        try:
+            self._edits.change(self._subject().actor, row.control.setting.path, value)
+        except BadInput as error:
+            self.game.window.notify(f"Not changed: {error.problems[0].cause}", 6, "tuning")
 
     def _save(self, actor: str) -> None:
         edits, notify = self._edits, self.game.window.notify
@@ -200,69 +220,3 @@ class TuningPanel(Tool):
     def _warn_of_hidden(self, actors: Iterable[str]) -> None:
         for key, place in list(self._edits.hidden_changes(actors).items())[:2]:
             self.game.window.notify(f"Warning: {place} hides the saved {key}", 10)
-
-    def _contents(self, settings: Archetype, pointed: Target | None) -> Contents:
-        edits, actor = self._edits, self._actor
-        resolved, draft = edits.members[actor].resolved, edits.draft_of(actor)
-        tabs = {
-            page: any(control.setting.path in draft for control in controls)
-            for page, controls in self._pages.items()
-            if actor != PLAYER_ID or page not in _ENEMY_PAGES
-        }
-        page = self._state.page if self._state.page in tabs else "movement"
-        label = self.game.window.bindings.label
-        return Contents(
-            title=actor,
-            subtitle=_short_name(resolved.files[0]) if resolved.files else "no archetype file",
-            tabs=tabs,
-            page=page,
-            rows=[self._row(control, settings, resolved.settings) for control in self._pages[page]],
-            notes=list(self._notes(settings, pointed)),
-            buttons={action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()},
-            ready={*(_BUTTONS if draft else ()), *(["save_all_tuning"] if edits.drafts else ())},
-        )
-
-    def _row(self, control: Control, settings: Archetype, saved: Archetype) -> Row:
-        hidden_by = self._edits.hidden_by(self._actor, control.setting.path)
-        fitted = control.widened(control.read(saved)) if control.span else control
-        return Row(fitted, control.read(settings), control.read(saved), hidden_by)
-
-    def _notes(self, settings: Archetype, pointed: Target | None) -> Iterator[tuple[str, Colour]]:
-        """The most pressing first, as the form leaves out what does not fit."""
-        if isinstance(pointed, Row):
-            setting = pointed.control.setting
-            unit = f" ({setting.unit})" if setting.unit else ""
-            yield f"{setting.field.description}{unit}", style.TEXT
-            if pointed.hidden_by:
-                yield f"{pointed.hidden_by} sets this, which hides a saved value.", style.WARNING
-        if self._actor != PLAYER_ID:
-            yield from ((f"Warning: {cause}.", style.WARNING) for cause in _clashes(settings)[:1])
-        own = self._edits.members[self._actor].resolved.reference
-        if others := [archetype_name(name) for name in self._state.drafts if name != own]:
-            yield f"Also unsaved: {', '.join(others[:8])}", style.ACCENT
-        if not self._held:  # measuring takes too long for every step of a drag
-            self._measured = _abilities(settings)
-        yield self._measured, style.MUTED if self._held else style.SKY
-        if not isinstance(pointed, Row):
-            yield _HINT, style.MUTED
-
-
-def _short_name(path: Path) -> str:
-    name = shown(path)
-    return name if len(name) < 48 else f"…{name[-46:]}"
-
-
-@lru_cache(maxsize=2)
-def _clashes(settings: Archetype) -> list[str]:
-    return [clash.cause for clash in clashes(settings)]
-
-
-@lru_cache(maxsize=2)
-def _abilities(settings: Archetype) -> str:
-    found = measure(settings, settings)
-    figures = {
-        "Longest gap": found.longest_gap,
-        "Highest wall": found.highest_wall,
-        "Stops in": found.stopping_distance,
-    }
-    return "   ".join(f"{name} {value:.1f}" for name, value in figures.items() if value is not None)

@@ -62,7 +62,9 @@ class Player:
         for y in range(710, 0, -6):
             for x in (1150, 1220, 1060, 980):
                 target = form.target_at(x, y)
-                if label == (target.control.label if isinstance(target, Row) else target):
+                if target and label == (
+                    target.control.label if isinstance(target, Row) else target.name
+                ):
                     return x, y
         raise AssertionError(f"the panel shows no {label}")
 

@@ -1,0 +1,88 @@
+"""An archetype's states and exits as a graph: for the panel, the viewer and Mermaid."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+
+from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
+from platformer.world.archetype import Archetype
+
+ANY: Final = ""  # where the exits of `always`, and blows, come from
+
+_MERMAID_WORDS: Final = frozenset(  # which cannot be a state's id there
+    {"any", "state", "note", "class", "classdef", "style", "default", "direction", "scale"}
+    | {"click", "href", "hide", "end", "as", "root"}
+)
+
+
+class Edge(NamedTuple):
+    source: str
+    to: str
+    condition: str
+
+
+class StateGraph(NamedTuple):
+    states: tuple[str, ...]  # the start, then the others in the order that it can meet them
+    edges: tuple[Edge, ...]  # those from one state are in the order tried
+
+
+def graph_of(settings: Archetype, *also: str) -> StateGraph:
+    """Built-in states that it can never be in are left out, unless they are named in `also`."""
+    built_in = settings.built_in_states()
+    general = [Edge(ANY, to, text) for to, text in settings.always.items() if not is_shut(text)]
+    own = [name for name in settings.states if name not in built_in]
+    states = _reached(settings, [settings.start, *(edge.to for edge in general), *own, *also])
+    after_blow = list(_exits(settings, HITSTUN))
+    if built_in.keys().isdisjoint(states):  # then a blow always leads back, as far as we say
+        inherited = built_in[HITSTUN].go.items()
+        after_blow = [e for e in after_blow if e.to == PREVIOUS or e[1:] not in inherited]
+    states = [*_reached(settings, [*states, *(edge.to for edge in after_blow)]), HITSTUN, DEATH]
+    edges = [edge for state in states[:-2] for edge in _exits(settings, state)]
+    blows = Edge(ANY, HITSTUN, "a blow stuns it"), Edge(ANY, DEATH, "health is 0")
+    return StateGraph(tuple(states), (*general, *edges, *after_blow, *blows))
+
+
+def as_mermaid(graph: StateGraph) -> Iterator[str]:
+    names = {state: state for state in graph.states} | {ANY: "any state"}
+    if any(edge.to == PREVIOUS for edge in graph.edges):
+        names[PREVIOUS] = "the state before"
+    ids = {
+        state: state if _is_id(state) and name == state else f"s{number}_"
+        for number, (state, name) in enumerate(names.items())
+    }
+    yield "stateDiagram-v2"
+    for state, name in names.items():
+        if ids[state] != name:
+            yield f'    state "{_escaped(name)}" as {ids[state]}'
+    yield f"    [*] --> {ids[graph.states[0]]}"
+    for source, to, condition in graph.edges:
+        yield f"    {ids[source]} --> {ids[to]}: {_escaped(condition)}"
+
+
+def _exits(settings: Archetype, state: str) -> Iterator[Edge]:
+    for to, text in settings.state(state).go.items():
+        never = is_shut(text) or (text.startswith("suspects") and not settings.hearing.radius)
+        if not never:
+            yield Edge(state, to, text)
+
+
+def _reached(settings: Archetype, roots: Iterable[str]) -> list[str]:
+    """Depth first, so that a chain of states reads from top to bottom."""
+    found: dict[str, None] = {}
+    waiting = list(roots)[::-1]
+    while waiting:
+        state = waiting.pop()
+        if state not in found and state not in (PREVIOUS, HITSTUN, DEATH):
+            found[state] = None
+            waiting += reversed([edge.to for edge in _exits(settings, state)])
+    return list(found)
+
+
+def _is_id(name: str) -> bool:
+    return name.isascii() and name.isidentifier() and name.lower() not in _MERMAID_WORDS
+
+
+def _escaped(text: str) -> str:
+    """On one line, with a character code for anything that Mermaid would take as its own."""
+    special = r'[":;#&{}]|%(?=%)|<(?=[A-Za-z/!])'
+    return re.sub(special, lambda found: f"#{ord(found[0])};", " ".join(text.split()))

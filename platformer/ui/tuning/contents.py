@@ -1,0 +1,129 @@
+"""What the tuning panel shows of one character: its pages, rows and notes."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Final
+
+from platformer.content.archetypes import archetype_name
+from platformer.content.declared import spell_value
+from platformer.content.files import shown
+from platformer.tuning.abilities import measure
+from platformer.tuning.advice import clashes
+from platformer.tuning.controls import STATES_PAGE, Control, pages
+from platformer.tuning.live_edits import LiveEdits
+from platformer.tuning.state_graph import graph_of
+from platformer.ui.draw import style
+from platformer.ui.draw.style import Colour
+from platformer.ui.overlay.colours import Palette
+from platformer.ui.overlay.state_chart import StateChart
+from platformer.ui.tuning.form import Button, Contents, Row, Target
+from platformer.world.archetype import Archetype
+from platformer.world.frame import ActorFrame
+from platformer.world.level import PLAYER_ID
+
+Note = tuple[str, Colour]
+
+_MINDS_PAGES: Final = ("vision", "hearing", "sensors", "navigation", STATES_PAGE)
+_MEASURED_PAGES: Final = ("body", "movement", "sensors", "navigation")
+_HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
+
+
+class Subject:
+    """One character as it is being tuned. It is made anew when its saved settings change."""
+
+    def __init__(self, edits: LiveEdits, actor: str) -> None:
+        self.actor = actor
+        self.resolved = edits.resolved_of(actor)
+        self.section = ""  # of the page, if it has several
+        self.state: str | None = None  # whose exits the graph spells out; None for the current one
+        self._edits = edits
+        self._pages = pages(self.resolved.settings, self.resolved.files)
+        for name in _MINDS_PAGES if actor == PLAYER_ID else ():
+            self._pages.pop(name, None)
+        self._examined: Archetype | None = None
+        self._findings: tuple[list[str], str] = [], ""
+
+    def contents(self, page: str, now: ActorFrame | None, palette: Palette) -> Contents:
+        page = page if page in self._pages else "movement"
+        sections, settings = self._pages[page], self._edits.settings_of(self.actor)
+        section = self.section if self.section in sections else next(iter(sections))
+        chart = None
+        if page == STATES_PAGE:
+            graph = graph_of(settings, *filter(None, [now and now.state]))
+            chart = StateChart(graph, palette, now, self.state)
+        files = self.resolved.files
+        return Contents(
+            title=self.actor,
+            subtitle=_short_name(files[0]) if files else "no archetype file",
+            tabs={name: any(map(self._unsaved, it.values())) for name, it in self._pages.items()},
+            page=page,
+            sections={name: self._unsaved(controls) for name, controls in sections.items()},
+            section=section,
+            rows=[self._row(control, settings) for control in sections[section]],
+            chart=chart,
+        )
+
+    def notes(self, contents: Contents, pointed: Target | None, dragging: bool) -> Iterator[Note]:
+        """The most pressing first, as the form leaves out what does not fit."""
+        settings = self._edits.settings_of(self.actor)
+        if contents.chart:
+            yield from _state_notes(settings, contents.chart, pointed)
+            return
+        if isinstance(pointed, Row):
+            yield from _row_notes(pointed)
+        if settings is not self._examined and not dragging:  # too slow for every step of a drag
+            causes = [] if self.actor == PLAYER_ID else [it.cause for it in clashes(settings)]
+            self._examined, self._findings = settings, (causes[:1], _abilities(settings))
+        warnings, abilities = self._findings
+        yield from ((f"Warning: {cause}.", style.WARNING) for cause in warnings)
+        others = [archetype_name(it) for it in self._edits.drafts if it != self.resolved.reference]
+        if others:
+            yield f"Also unsaved: {', '.join(others[:8])}", style.ACCENT
+        if contents.page in _MEASURED_PAGES:
+            yield abilities, style.MUTED if dragging else style.SKY
+        if not isinstance(pointed, Row):
+            yield _HINT, style.MUTED
+
+    def _unsaved(self, controls: Iterable[Control]) -> bool:
+        draft = self._edits.draft_of(self.actor)
+        return any(control.setting.path in draft for control in controls)
+
+    def _row(self, control: Control, settings: Archetype) -> Row:
+        saved: Any = control.read(self.resolved.settings)
+        hidden_by = self._edits.hidden_by(self.actor, control.setting.path)
+        fitted = control.widened(saved) if control.span else control
+        return Row(fitted, control.read(settings), saved, hidden_by)
+
+
+def _row_notes(row: Row) -> Iterator[Note]:
+    setting = row.control.setting
+    unit = f" ({setting.unit})" if setting.unit else ""
+    yield f"{setting.key}: {setting.field.description}{unit}", style.TEXT
+    if row.hidden_by:
+        yield f"{row.hidden_by} sets this, which hides a saved value.", style.WARNING
+
+
+def _state_notes(settings: Archetype, chart: StateChart, pointed: Target | None) -> Iterator[Note]:
+    if isinstance(pointed, Button) and pointed.kind == "state":
+        yield from ((text, style.ACCENT) for text in chart.exits_to(pointed.name))
+    if chart.focus:
+        state = settings.state(chart.focus)
+        sets = f", and sets {spell_value(state.set)}" if state.set else ""
+        yield f"{chart.focus} does {spell_value(state.do or 'wait')}{sets}", style.TEXT
+    yield "Click a state to see its exits, and again to follow the character.", style.MUTED
+
+
+def _short_name(path: Path) -> str:
+    name = shown(path)
+    return name if len(name) < 48 else f"…{name[-46:]}"
+
+
+def _abilities(settings: Archetype) -> str:
+    found = measure(settings, settings)
+    figures = {
+        "Longest gap": found.longest_gap,
+        "Highest wall": found.highest_wall,
+        "Stops in": found.stopping_distance,
+    }
+    told = [f"{name} {value:.1f}" for name, value in figures.items() if value is not None]
+    return "   ".join(told + ["Climbs any wall"] * found.climbs_any_wall)
