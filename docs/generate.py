@@ -5,6 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
+import platformer.brain.machine  # noqa: F401 - fills the registry
+from platformer.brain.actions.stroll import WalkSettings
+from platformer.brain.conditions import syntax
+from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
+from platformer.brain.steps import MOST_STEPS
 from platformer.content import level_file, limits
 from platformer.content.assets import media
 from platformer.content.declared import (
@@ -18,6 +24,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.content.tiled import MapHints
 from platformer.look import game, skins, sounds, themes
 from platformer.world.archetype import Archetype
+from platformer.world.summons import MOST_SUMMONED
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -40,6 +47,8 @@ LEVEL_PARTS = {
     "An item of `polygons`": level_file.PolygonEntry,
     "An item of `platforms`": level_file.PlatformEntry,
     "An item of `signs`": level_file.SignEntry,
+    "An item of `blocks`": level_file.BlockEntry,
+    "An item of `switches`": level_file.SwitchEntry,
     "Beside `map`": MapHints,
 }
 
@@ -65,6 +74,12 @@ LIMITS = {
     "Keys and values in a file, with aliases expanded": limits.VALUES,
     "Groups merged by one `<<`": limits.MERGES,
     "Files in a chain of `extends`": limits.EXTENDS,
+    "States, phases or numbers in an archetype, or exits of a state": MOST_NAMES,
+    "Actions in one `do`": MOST_STEPS,
+    "Characters in a condition": syntax.LONGEST,
+    "Brackets and `not`s within one another": syntax.DEEPEST,
+    "Archetypes that one can summon": limits.SUMMONED_KINDS,
+    "Summoned characters alive at once": MOST_SUMMONED,
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
     "Cells in a grid": limits.GRID_CELLS,
@@ -114,6 +129,22 @@ def table(settings: Iterable[Setting], skip: int = 0) -> Iterator[str]:
         yield f"| `{key}` | {default(setting)} | {allowed(setting)} | {about} |"
 
 
+def states() -> Iterator[str]:
+    for title, model in (("A state", StateSettings), ("A phase", PhaseSettings)):
+        yield f"\n### {title}\n"
+        yield from table(settings_of(model))
+    yield "\n### Actions\n\nWhat a state's `do` can name.\n\n| Action | It |\n|---|---|"
+    yield from (f"| `{it.name}` | {it.about} |" for it in ACTIONS.values() if it.built_in)
+    yield "\n### The settings of `walk` and `run`\n"
+    yield from table(settings_of(WalkSettings))
+    yield "\n### Conditions\n\nA key of `numbers` or a dotted setting gives its value too.\n"
+    yield "| Name | Is |\n|---|---|"
+    for it in CONDITIONS.values():
+        if it.built_in:
+            argument = f"({it.argument.upper()})" if it.argument else ""
+            yield f"| `{it.name}{argument}` | {it.about} |"
+
+
 def reference() -> Iterator[str]:
     yield INTRODUCTION
     groups = defaultdict(list)
@@ -123,6 +154,7 @@ def reference() -> Iterator[str]:
         if name:
             yield f"\n### `{name}`\n\n{Archetype.model_fields[name].description}\n"
         yield from table(settings, skip=bool(name))
+    yield from states()
     yield "\n## Level\n"
     own = (s for s in settings_of(level_file.LevelFile) if s.key not in MapHints.model_fields)
     yield from table(own)

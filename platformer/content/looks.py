@@ -1,14 +1,17 @@
 """The skins and themes that archetypes and levels can name."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from platformer.brain.machine import changes_in
 from platformer.content.assets.catalogue import Catalogue, asset_files, read_catalogue
 from platformer.content.errors import BadInput
 from platformer.content.files import is_file
 from platformer.content.project import project_folder
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
+from platformer.world.archetype import Archetype
 from platformer.world.level import Level
 
 
@@ -21,10 +24,23 @@ def themes(*near: Path | None) -> dict[str, Theme]:
     return _latest(project_folder(*near)).themes
 
 
+def everyone_in(archetypes: Iterable[Archetype]) -> list[Archetype]:
+    """These and all that they can summon, each object once."""
+    found = {id(it): it for one in archetypes for it in (one, *one.summoned.values())}
+    return list(found.values())
+
+
+def skins_of(archetypes: Iterable[Archetype]) -> list[str]:
+    """Each skin that these, or those that they summon, may wear in any state or phase."""
+    names = []
+    for settings in everyone_in(archetypes):
+        names.append(settings.look.sprite)
+        names += (changes.get("look", {}).get("sprite") for _, changes in changes_in(settings))
+    return list(dict.fromkeys(filter(None, names)))
+
+
 def skins_in(level: Level) -> list[str]:
-    """Each that a level's characters may wear, in any state."""
-    everyone = [spawn.settings for spawn in level.spawns]
-    return list(dict.fromkeys(settings.look.sprite for settings in everyone))
+    return skins_of(spawn.settings for spawn in level.spawns)
 
 
 def _latest(folder: Path | None) -> Catalogue:

@@ -6,13 +6,17 @@ from typing import Any, Final
 from pydantic import BaseModel
 
 from platformer.content.level_file import LevelFile
+from platformer.content.state_schema import complete_states
 from platformer.look.game import Game
 from platformer.look.skins import Skins
 from platformer.look.sounds import Sounds
 from platformer.look.themes import Themes
 from platformer.world.archetype import Archetype
 
-EXTENDS_HELP: Final = "The archetype that it starts from: a name, or a path from this file."
+EXTENDS_HELP: Final = (
+    "The archetype that it starts from: a name, or a path from this file. "
+    "A list of them is merged from left to right."
+)
 ASSET_EXTENDS_HELP: Final = "The name of another that it starts from, shipped or your own."
 
 _DRAFT: Final = "http://json-schema.org/draft-07/schema#"  # the one that all editors read
@@ -32,7 +36,12 @@ def schema_files() -> dict[str, str]:
 
 def _archetype_schema() -> dict[str, Any]:
     schema = _schema(Archetype)
-    schema["properties"]["extends"] = {"type": "string", "description": EXTENDS_HELP}
+    schema["properties"]["extends"] = {
+        "type": ["string", "array"],
+        "items": {"type": "string"},
+        "description": EXTENDS_HELP,
+    }
+    complete_states(schema, schema["definitions"])
     return schema | {"$schema": _DRAFT, "title": "Archetype"}
 
 
@@ -40,13 +49,14 @@ def _level_schema() -> dict[str, Any]:
     schema, archetype = _schema(LevelFile), _schema(Archetype)
     definitions = schema["definitions"]
     definitions |= archetype.pop("definitions") | {"Archetype": archetype}
-    for properties in (definition["properties"] for definition in definitions.values()):
+    for properties in (definition.get("properties", {}) for definition in definitions.values()):
         if "set" in properties:
             about = properties["set"]["description"]
             properties["set"] = {
                 "$ref": _DEFINITION.format(model="Archetype"),
                 "description": about,
             }
+    complete_states(archetype, definitions)
     either = [{"required": ["grid"]}, {"required": ["map"]}]
     return schema | {
         "$schema": _DRAFT,

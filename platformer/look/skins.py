@@ -121,6 +121,12 @@ class Skin(Settings):
             raise ValueError(f"{found}: give it one of {', '.join(SOURCES)}")
         return self
 
+    def weapon_for(self, attack: str | None) -> str | Item:
+        return self.weapons.get(attack or "", self.weapon)
+
+    def projectile_for(self, attack: str | None) -> str | Item | None:
+        return self.projectiles.get(attack or "", self.projectile)
+
     def all_animations(self) -> dict[str, Animation]:
         """Those that the file describes, whichever way it writes them."""
         short = {IDLE: self.idle, "walk": self.walk, "jump": self.jump, "fall": self.fall}

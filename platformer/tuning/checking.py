@@ -12,6 +12,7 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
 from platformer.content.kinds import is_level
 from platformer.content.load import Options, load_archetype, load_level
+from platformer.content.looks import skins_of
 from platformer.content.project import find_project, is_game_file
 from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
@@ -79,7 +80,7 @@ class Checker:
                 kind = "archetype"
                 resolved = load_archetype(path, self.options)
                 self.warnings.add(archetype_warnings(resolved))
-                self.warnings.add(self._assets.skin_warnings(path, [resolved.settings.look.sprite]))
+                self.warnings.add(self._assets.skin_warnings(path, skins_of([resolved.settings])))
         except BadInput as error:
             self.errors.add(error.problems)
         self.counts[kind] += 1

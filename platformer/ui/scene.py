@@ -27,6 +27,7 @@ from platformer.ui.stage.props import Props
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
+from platformer.world.in_force import settings_of
 from platformer.world.level import Level
 
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
@@ -137,7 +138,7 @@ class Scene:
         slack = 10 / self.camera.scale
         near = []
         for actor in self._frames[1].actors if self._frames else ():
-            settings = self._characters.settings(actor)
+            settings = settings_of(self.level, actor)
             left, bottom, right, top = body_box(settings, actor.x, actor.y)
             if within((left - slack, bottom - slack, right + slack, top + slack), x, y):
                 near.append((abs(actor.x - x) + abs((bottom + top) / 2 - y), actor.id))

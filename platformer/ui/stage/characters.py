@@ -1,8 +1,10 @@
 """The characters, with all that makes their state readable: weapons, flashes, cues and health."""
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
+from platformer.brain.teams import PLAYER
+from platformer.character.body import DASHING, LADDER
 from platformer.character.combat import scan_box
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, within
@@ -14,106 +16,161 @@ from platformer.ui.stage import cues, weapons
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
-from platformer.ui.stage.stances import SWING_TICKS, stance_of
+from platformer.ui.stage.stances import SWING_TICKS, cue_of, stance_of
+from platformer.ui.stage.teams import DANGER, Teams
 from platformer.ui.stage.tween import Moment
-from platformer.units import Point
+from platformer.units import TICK, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
+from platformer.world.in_force import settings_of
 from platformer.world.level import PLAYER_ID, Level
 
 _FLASH_TICKS: Final = 9
-_CUE_TICKS: Final = 30  # the least time for which "!" shows
-_GHOST: Final[Colour] = (170, 235, 255, 255)
+_CUE_TICKS: Final = 30  # the least time for which "!" shows, and a shout
+_MOST_FIGURES: Final = 10_000
 _DEFAULTS: Final = Archetype()
+_GHOST: Final[Colour] = (170, 235, 255, 255)
+_SHIELD_SIDES: Final = {"none": (), "front": (1,), "back": (-1,), "all": (1, -1)}
 
 
-def _team_colour(actor: str) -> Colour:
-    return style.SKY if actor == PLAYER_ID else weapons.DANGER
+class _Shown(NamedTuple):
+    """One character at the moment that is being drawn."""
+
+    actor: ActorFrame
+    figure: Figure
+    stance: Stance
+    place: Point
+    team: str
+    tick: float
+    effects: Effects
+
+    def since(self, event: str) -> float:
+        return self.effects.since(self.actor.id, event, self.tick)
+
+    def add(self, sprites: pictures.Sprites, flat: Colour | None = None) -> None:
+        self.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
 
 
 class Characters:
     def __init__(self, level: Level, assets: Assets) -> None:
-        self._assets = assets
-        self._settings = {spawn.id: spawn.settings for spawn in level.spawns}
+        self._level, self._assets, self._teams = level, assets, Teams(level)
         self._figures: dict[int, Figure] = {}  # by the identity of their settings, which they hold
-        self._sprites, self._held = pictures.Sprites(), pictures.Sprites()
+        self._shooters: dict[int, tuple[Figure, str]] = {}  # and their teams, by shot
+        self._others, self._player, self._held = (pictures.Sprites() for _ in range(3))
         self._behind, self._before = Shapes(), Shapes()
         self._gear = Gear(self._before, self._held)
 
-    def settings(self, actor: ActorFrame) -> Archetype:
-        return self._settings.get(actor.id, _DEFAULTS)
-
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
-        view = camera.around(8)
-        for actor in reversed(moment.frame.actors):  # the player is drawn last, in front
+        view, tick = camera.around(8), moment.tick
+        for actor in reversed(moment.frame.actors):
             if within(view, actor.x, actor.y):
-                self._add_actor(actor, moment.place(actor), moment.tick, effects, flashes)
-        for shot in moment.shots():
-            figure = self._figure(self._settings.get(shot.owner, _DEFAULTS))
-            self._gear.add_shot(figure, shot, moment.tick, _team_colour(shot.owner))
-        effects.add_particles(self._before, moment.tick)
-        for layer in (self._behind, self._sprites, self._held, self._before):
+                figure = self._figure(settings_of(self._level, actor))
+                stance, team = stance_of(figure, actor, tick, effects), _team(actor, figure)
+                shown = _Shown(actor, figure, stance, moment.place(actor), team, tick, effects)
+                self._add_body(shown, flashes)
+                if actor.health > 0:
+                    self._add_arms(shown)
+                    self._add_marks(shown)
+        self._add_shots(moment)
+        effects.add_particles(self._before, tick)
+        for layer in (self._behind, self._others, self._player, self._held, self._before):
             layer.draw()
 
     def draw_ghosts(self, frame: Frame) -> None:
         for actor in frame.actors:
-            figure, place = self._figure(self.settings(actor)), (actor.x, actor.y)
-            stance = stance_of(figure, actor, "none", frame.tick, Effects())
+            figure, place = self._figure(settings_of(self._level, actor)), (actor.x, actor.y)
+            stance = stance_of(figure, actor, frame.tick, Effects())
             stance.tint = faded(style.WHITE, 0.45)
-            figure.add(self._sprites, stance, place, actor.facing)
-            figure.add(self._sprites, stance, place, actor.facing, faded(_GHOST, 0.45))
+            figure.add(self._others, stance, place, actor.facing)
+            figure.add(self._others, stance, place, actor.facing, faded(_GHOST, 0.45))
         for shot in frame.shots:
             self._before.disc(shot.x, shot.y, 0.14, faded(_GHOST, 0.7))
-        self._sprites.draw()
+        self._others.draw()
         self._before.draw()
 
     def _figure(self, settings: Archetype) -> Figure:
         if id(settings) not in self._figures:
+            if len(self._figures) > _MOST_FIGURES:
+                self._figures.clear()
             self._figures[id(settings)] = Figure(settings, self._assets.skin(settings.look.sprite))
         return self._figures[id(settings)]
 
-    def _add_actor(
-        self, actor: ActorFrame, place: Point, tick: float, effects: Effects, flashes: bool
-    ) -> None:
-        figure = self._figure(self.settings(actor))
-        stance = stance_of(figure, actor, "none", tick, effects)
+    def _add_body(self, shown: _Shown, flashes: bool) -> None:
+        actor, figure, stance, (x, y) = shown.actor, shown.figure, shown.stance, shown.place
+        sprites = self._player if actor.id == PLAYER_ID else self._others
+        if actor.mode == DASHING:
+            for ticks_ago in (3, 2, 1):
+                colour = faded(self._teams.colour(shown.team), 0.6 - 0.15 * ticks_ago)
+                behind = x - actor.vx * TICK * ticks_ago, y
+                figure.add(sprites, stance, behind, actor.facing, colour)
         if actor.invulnerable and actor.health > 0:
-            stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(tick * 0.6) * flashes)
-        figure.add(self._sprites, stance, place, actor.facing)
-        hurt = 1 - effects.since(actor.id, "hit", tick) / _FLASH_TICKS
-        if hurt > 0 and flashes:
-            figure.add(self._sprites, stance, place, actor.facing, faded(style.WHITE, hurt**0.5))
-        if actor.health <= 0:
-            return
-        if actor.grounded:
-            x, y, half = *place, figure.width * 0.42
+            stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(shown.tick * 0.6) * flashes)
+        shown.add(sprites)
+        if tint := figure.state(actor.state).tint:
+            shown.add(sprites, faded(style.from_hex(tint), 0.45 * stance.tint[3] / 255))
+        if (hurt := 1 - shown.since("hit") / _FLASH_TICKS) > 0 and flashes:
+            shown.add(sprites, faded(style.WHITE, hurt**0.5))
+        if actor.phase == "windup" and not self._teams.is_friendly(shown.team):
+            shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
+        if actor.grounded and actor.health > 0:
+            half = figure.width * 0.42
             self._behind.rounded((x - half, y - 0.08, x + half, y + 0.03), 1, (0, 0, 0, 50))
-        if actor.phase == "windup" and actor.state is not None:
-            glow = faded(weapons.DANGER, 0.15 + 0.45 * actor.progress)
-            figure.add(self._sprites, stance, place, actor.facing, glow)
-        self._add_attack(actor, figure, stance, place, effects.since(actor.id, "swung", tick))
-        top = place[0], place[1] + figure.height
-        if actor.stunned:
-            cues.add_cue(self._before, "dazed", top, figure.width, actor.facing, tick)
-        if actor.state is not None:
-            if actor.health < figure.settings.health:
-                cues.add_health(
-                    self._before, top, actor.health / figure.settings.health, style.HEART
-                )
-            alerted = effects.since(actor.id, "alerted", tick)
-            noticed = actor.state == "alert" or alerted < _CUE_TICKS
-            if noticed or actor.searching:
-                cues.add_bubble(self._before, top, noticed, alerted)
 
-    def _add_attack(
-        self, actor: ActorFrame, figure: Figure, stance: Stance, place: Point, swung: float
-    ) -> None:
-        attack, shapes, colour = figure.settings.attack, self._before, _team_colour(actor.id)
-        windup = actor.progress if actor.phase == "windup" else 0
-        if attack.kind == "melee" and (windup or swung < SWING_TICKS):
-            scan = scan_box(body_box(figure.settings, *place), actor.facing, attack.reach)
-            if not windup:
-                weapons.add_slash(shapes, scan, actor.facing, swung / SWING_TICKS, colour)
-            elif actor.state is not None:
-                weapons.add_warning(self._behind, scan, actor.facing, windup)
-        self._gear.add_weapon(figure, actor, attack, stance, place, colour)
+    def _add_arms(self, shown: _Shown) -> None:
+        actor, figure, place = shown.actor, shown.figure, shown.place
+        attack, colour = figure.attack(actor.attack_name), self._teams.colour(shown.team)
+        body = body_box(figure.settings, *place)
+        if actor.phase == "windup":
+            if attack.kind == "melee" and not self._teams.is_friendly(shown.team):
+                scan = scan_box(body, actor.facing, attack.reach)
+                weapons.add_warning(self._behind, scan, actor.facing, actor.progress)
+        elif (swung := shown.since("swung")) < SWING_TICKS:
+            reach = figure.attack(shown.effects.last_swing(actor.id)).reach
+            scan = scan_box(body, actor.facing, reach)
+            weapons.add_slash(self._before, scan, actor.facing, swung / SWING_TICKS, colour)
+        if actor.phase or actor.mode != LADDER:
+            self._gear.add_weapon(figure, actor, attack, shown.stance, place, colour)
+        glow = max(0, 1 - shown.since("parried") / _FLASH_TICKS)
+        for side in _SHIELD_SIDES[figure.settings.defence.block]:
+            self._gear.add_shield(figure, place, side * actor.facing, bool(actor.phase), glow)
+
+    def _add_marks(self, shown: _Shown) -> None:
+        actor, figure, shapes, (x, y) = shown.actor, shown.figure, self._before, shown.place
+        cue, top = "dazed" if actor.stunned else cue_of(figure, actor), (x, y + figure.height)
+        cues.add_cue(shapes, cue, top, figure.width, actor.facing, shown.tick)
+        if actor.id == PLAYER_ID:
+            return
+        if (shouted := shown.since("shouted")) < _CUE_TICKS:
+            mouth = x + actor.facing * figure.width * 0.3, y + figure.height * 0.6
+            cues.add_shout(shapes, mouth, actor.facing, shouted / _CUE_TICKS)
+        has_badge, colour = self._teams.wears_badge(shown.team), self._teams.colour(shown.team)
+        if (share := actor.health / figure.settings.health) < 1:
+            cues.add_health(shapes, top, share, colour if has_badge else style.HEART)
+        alerted = shown.since("alerted")
+        noticed = cue == "alert" or (alerted < _CUE_TICKS and cue in ("none", "search"))
+        if noticed or cue == "search" or actor.searching:
+            cues.add_bubble(shapes, top, noticed, alerted)
+        elif has_badge:
+            cues.add_badge(shapes, self._teams.badge(shown.team, x, top[1] + 0.45, 0.12), colour)
+
+    def _add_shots(self, moment: Moment) -> None:
+        """One keeps the look that it left with, though its owner may change or go."""
+        shots, earlier, self._shooters = moment.shots(), self._shooters, {}
+        owners = {actor.id: actor for actor in moment.frame.actors} if shots else {}
+        for shot in shots:
+            if shot.id in earlier:
+                figure, team = earlier[shot.id]
+            elif owner := owners.get(shot.owner):
+                figure = self._figure(settings_of(self._level, owner))
+                team = _team(owner, figure)
+            else:
+                figure, team = self._figure(_DEFAULTS), _DEFAULTS.team
+            self._shooters[shot.id], colour = (figure, team), self._teams.colour(team)
+            self._gear.add_shot(figure, shot, moment.tick, colour)
+            if shot.lands:
+                weapons.add_landing_mark(self._behind, shot, shot.lands, colour)
+
+
+def _team(actor: ActorFrame, figure: Figure) -> str:
+    """A recording of format 1 has none in its frames."""
+    return actor.team or (PLAYER if actor.id == PLAYER_ID else figure.settings.team)

@@ -17,6 +17,18 @@ def add_health(shapes: Shapes, top: Point, share: float, colour: Colour) -> None
     shapes.line(left, y, left + 0.9 * share, y, colour, 0.1)
 
 
+def add_badge(shapes: Shapes, outline: list[Point], colour: Colour) -> None:
+    shapes.path([*outline, outline[0]], style.INK, 0.08)
+    shapes.polygon(outline, colour)
+    shapes.path([*outline, outline[0]], colour, 0.02)  # a polygon's own edge is not smooth
+
+
+def add_shout(shapes: Shapes, mouth: Point, facing: int, spent: float) -> None:
+    for wave in range(3):
+        arc = arc_points(*mouth, 0.2 + 0.18 * wave + 0.3 * spent, 90 - 75 * facing, 70, step=18)
+        _edged(shapes, arc, faded(style.ACCENT, 1 - spent**2), 0.06)
+
+
 def add_cue(shapes: Shapes, cue: str, top: Point, width: float, facing: int, tick: float) -> None:
     """One of the cues that are not bubbles. `top` is the top of the head."""
     x, y = top

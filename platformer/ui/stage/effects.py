@@ -21,6 +21,7 @@ _SPRAY: Final[Colour] = (220, 244, 255, 230)
 _SPARK: Final[Colour] = (255, 236, 160, 255)
 _SPLINTER: Final[Colour] = (226, 182, 120, 255)
 _RUBBLE: Final[Colour] = (176, 140, 108, 255)
+_TIDY_TICKS: Final = 3600
 _MOST_RINGS: Final = 40
 _NOISE_TICKS: Final = 24  # for which a noise's ring spreads, and the least between two of a run
 
@@ -97,16 +98,23 @@ class Effects:
         self._particles: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
         self._rings: deque[tuple[int, float, float, _Ring]] = deque(maxlen=_MOST_RINGS)
         self._latest: dict[tuple[str, str], int] = {}  # the tick of each actor's last events
+        self._swings: dict[str, str | None] = {}
         self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
         for event in (*frame.events, *footsteps(frame)):
             self._latest[event.actor, event.type] = frame.tick
+            if event.type == "swung":
+                self._swings[event.actor] = event.attack
+            elif event.type == "stomped" and event.by:
+                self._latest[event.by, "bounced"] = frame.tick
             if within(view, event.x, event.y):
                 self._add_event(event, frame.tick)
             if strength := _jolt(event):
                 self._shaken, self._shake = frame.tick, strength
+        if frame.tick % _TIDY_TICKS == 0:
+            self._forget_all_but({actor.id for actor in frame.actors})
         for noise in frame.noises:
             self._add_noise(noise, frame)
         for actor in frame.actors:
@@ -116,6 +124,10 @@ class Effects:
     def since(self, actor: str, event: str, tick: float) -> float:
         """Ticks since an actor's last event of a type; infinite if there was none."""
         return max(0, tick - self._latest.get((actor, event), -math.inf))
+
+    def last_swing(self, actor: str) -> str | None:
+        """The name of the attack."""
+        return self._swings.get(actor)
 
     def playing(self, actor: str, animation: str, tick: float) -> float:
         """Ticks since an actor began an animation. The first that it is seen in began long ago."""
@@ -148,6 +160,13 @@ class Effects:
                 rise = radius * 0.2 if ring.flat else radius
                 box = x - radius, y - rise, x + radius, y + rise
                 shapes.rounded(box, radius, faded(ring.colour, 1 - spent**2), stroke=0.07)
+
+    def _forget_all_but(self, actors: set[str]) -> None:
+        """The summoned come and go without end."""
+        self._latest = {key: tick for key, tick in self._latest.items() if key[0] in actors}
+        for by_actor in (self._swings, self._animations):
+            for gone in by_actor.keys() - actors:
+                del by_actor[gone]
 
     def _add_event(self, event: FrameEvent, tick: int) -> None:
         if burst := _BURSTS.get(event.type):

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Final
 
+from platformer.brain.state_settings import StateSettings
+from platformer.character.attack_settings import AttackSettings
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.skin_art import SkinArt
@@ -28,6 +30,8 @@ class Figure:
         self.settings, self.skin, self.reels = settings, art.skin, art.animations.reels
         self.tint = style.from_hex(settings.look.tint)
         self._art = art
+        self._attacks = settings.named_attacks()
+        self._states: dict[str | None, StateSettings] = {}
         body, skin, idle = settings.body, art.skin, art.animations.at_rest
         left, top, right, bottom = idle.getbbox() or (0, 0, *idle.size)
         natural = 1 / skin.pixels_per_tile if skin.pixels_per_tile else body.height / (bottom - top)
@@ -43,6 +47,17 @@ class Figure:
         self._offset = idle.width / 2 - feet_x, feet_y - idle.height - (bottom - top) / 2
         floats = skin.gait in ("hover", "spin")
         self._middle = (body.height if floats else self.height) / 2
+
+    def state(self, name: str | None) -> StateSettings:
+        if name not in self._states:
+            self._states[name] = self.settings.state(name)
+        return self._states[name]
+
+    def attack(self, name: str | None) -> AttackSettings:
+        """With no name, the one that it is seen to be ready for: a blow, if it has one."""
+        if name in self._attacks:
+            return self._attacks[name]
+        return min(self._attacks.values(), key=lambda attack: attack.kind != "melee")
 
     def add(
         self,

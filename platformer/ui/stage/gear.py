@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from platformer.character.settings import AttackSettings
+from platformer.character.attack_settings import AttackSettings
 from platformer.look.names import PictureName
 from platformer.look.skins import Item
 from platformer.ui.draw import pictures
@@ -36,7 +36,7 @@ class Gear:
         place: Point,
         colour: Colour,
     ) -> None:
-        weapon = figure.skin.weapons.get(actor.attack_name or "", figure.skin.weapon)
+        weapon = figure.skin.weapon_for(actor.attack_name)
         windup = actor.progress if actor.phase == "windup" else 0
         grip = _grip(figure, actor, attack, weapon, stance, place)
         if isinstance(weapon, Item | PictureName):
@@ -65,11 +65,11 @@ class Gear:
             weapons.add_shield(self._shapes, grip, glow)
 
     def add_shot(self, figure: Figure, shot: Shot, tick: float, colour: Colour) -> None:
-        skin = figure.skin
-        projectile = skin.projectiles.get(shot.attack or "", skin.projectile)
+        projectile = figure.skin.projectile_for(shot.attack)
         if projectile is None:
-            has_bow = skin.weapons.get(shot.attack or "", skin.weapon) == "bow"
-            projectile = "arrow" if has_bow else "rock" if shot.lands else "orb"
+            has_bow = figure.skin.weapon_for(shot.attack) == "bow"
+            is_lob = figure.attack(shot.attack).gravity > 0
+            projectile = "arrow" if has_bow else "rock" if is_lob else "orb"
         if isinstance(projectile, Item | PictureName):
             spin = projectile.spin if isinstance(projectile, Item) else 0
             heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))

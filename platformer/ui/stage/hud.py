@@ -13,7 +13,8 @@ from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
-from platformer.world.frame import Frame
+from platformer.world.frame import ActorFrame, Frame
+from platformer.world.in_force import spawn_of
 from platformer.world.level import Level
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
@@ -41,7 +42,6 @@ def add_heart(shapes: Shapes, x: float, y: float, size: float, colour: Colour) -
 class Hud:
     def __init__(self, level: Level, theme: Theme) -> None:
         self._level, self._coin = level, theme.props.coin
-        self._full_health = {spawn.id: spawn.settings.health for spawn in level.spawns}
         self._guards = {spawn.id: spawn for spawn in level.enemies if spawn.guards_goal}
         self._canvas, self._sprites = Canvas(), pictures.Sprites()
 
@@ -50,7 +50,7 @@ class Hud:
         width, height = canvas.fit(least=0.8)
         top = height - 12
         hero = next((a for a in frame.actors if a.id == frame.controlled), frame.actors[0])
-        full = self._full_health.get(hero.id, hero.health)
+        full = spawn_of(self._level, hero).settings.health
         coins = f"{len(frame.coins)} / {len(self._level.coins)}"
         coins_at = 34 + (28 * full if full <= _MOST_HEARTS else 100) + 14
         right = max(260, coins_at + 24 + 11 * len(coins))
@@ -79,7 +79,7 @@ class Hud:
     def _add_guards(self, frame: Frame, width: float, top: float) -> None:
         """One bar for those who keep the goal shut, once they are fighting."""
         alive = [a for a in frame.actors if a.id in self._guards and a.health > 0]
-        if not any(actor.state in ("alert", "chase", "hitstun") for actor in alive):
+        if not any(map(self._is_fighting, alive)):
             return
         full = sum(spawn.settings.health for spawn in self._guards.values())
         share = min(1, sum(actor.health for actor in alive) / full)
@@ -90,6 +90,10 @@ class Hud:
         canvas.text(title[:20].upper(), width / 2, top - 6, 12, bold=True, anchor="center")
         canvas.line(left, top - 36, left + 280, top - 36, style.TRACK, 12)
         canvas.line(left, top - 36, left + 280 * share, top - 36, style.HEART, 12)
+
+    def _is_fighting(self, guard: ActorFrame) -> bool:
+        """A recording of format 1 has only the state to go by."""
+        return guard.wary or "wary" in self._guards[guard.id].settings.state(guard.state).tags
 
 
 class SignReader:

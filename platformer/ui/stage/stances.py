@@ -23,10 +23,22 @@ _FADE_TICKS: Final = 20
 _STRIDE: Final = 1.7  # body heights covered by one cycle of walking
 _RUNGS: Final = 1.2  # tiles covered by one cycle of climbing
 _CORPSE: Final[Colour] = (150, 150, 170, 255)
+_STRETCHES: Final = {  # how much taller each event makes it, for a moment
+    "landed": -0.22,
+    "stomped": -0.4,
+    "jumped": 0.2,
+    "wall_jumped": 0.2,
+    "bounced": 0.35,
+}
 _ANY_ATTACK: Final = "attack"  # the animation of an attack that has none by its own name
 
 
-def stance_of(figure: Figure, actor: ActorFrame, cue: str, tick: float, effects: Effects) -> Stance:
+def cue_of(figure: Figure, actor: ActorFrame) -> str:
+    return "sleep" if actor.asleep else figure.state(actor.state).cue or "none"
+
+
+def stance_of(figure: Figure, actor: ActorFrame, tick: float, effects: Effects) -> Stance:
+    cue = cue_of(figure, actor)
     name = next(n for n in _wanted(figure, actor, cue, tick, effects) if n in figure.reels)
     stance = Stance(_frame(figure, name, actor, tick, effects), figure.tint)
     if actor.health <= 0:
@@ -125,14 +137,7 @@ def _add_gait(figure: Figure, stance: Stance, actor: ActorFrame, tick: float) ->
 
 
 def _add_moves(stance: Stance, actor: ActorFrame, tick: float, effects: Effects) -> None:
-    stretches = {
-        "landed": -0.22,
-        "stomped": -0.4,
-        "jumped": 0.2,
-        "wall_jumped": 0.2,
-        "bounced": 0.35,
-    }
-    for event, change in stretches.items():
+    for event, change in _STRETCHES.items():
         stance.stretch *= 1 + change * _fading(effects.since(actor.id, event, tick), _SQUASH_TICKS)
     if actor.mode == DASHING:
         stance.lean -= 20

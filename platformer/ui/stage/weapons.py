@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 from platformer.ui.draw import style
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.teams import DANGER
 from platformer.units import Box, Point
 from platformer.world.frame import Shot
 
-DANGER: Final[Colour] = (255, 96, 40, 255)
 _EDGE: Final[Colour] = (44, 42, 62, 255)
 _STEEL: Final[Colour] = (232, 240, 250, 255)
 _WOOD: Final[Colour] = (164, 112, 62, 255)
