@@ -18,6 +18,7 @@ _COMMANDS: Final = {
     "check": "check",
     "inspect": "inspect",
     "trial": "trial",
+    "playtest": "playtest",
     "replay": "recordings",
     "explain": "recordings",
     "verify": "recordings",

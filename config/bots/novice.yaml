@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../../assets/schemas/archetype.json
+# Knows what to do, and does it late. It stops to look, and fumbles some jumps.
+extends: masher
+behaviour: {reaction_time: 0.3}
+numbers: {pause: 0.7}
+states:
+  run:
+    go:
+      leap: not grounded
+      hesitate: time > 0.6 and chance(0.5)
+      dodge: in_danger
+  hesitate:
+    do: wait
+    go: {dodge: in_danger, run: time > pause or distance < near or not grounded}
+  leap:
+    do: {go_to: goal}
+    go: {fumble: time > 0.15 and time < 0.17 and chance(0.08), run: grounded}
+  fumble:
+    do: fumble
+    go: {run: done}
+  fight:
+    go:
+      dodge: in_danger and not can_interrupt
+      flank: target_blocks and time > 1.5
+  dodge:
+    do: dodge
+    go: {run: done}
+  flank:
+    do: flank
+    go: {fight: done}

@@ -1,0 +1,216 @@
+"""Footwork in a fight. Each action rehearses a few short moves, and plays the first that works."""
+
+from collections import deque
+from typing import Final, NamedTuple
+
+from platformer import reasons
+from platformer.brain.registry import Action, action
+from platformer.brain.teams import Presence
+from platformer.brain.threats import FORESIGHT, next_hit, threats_to
+from platformer.brain.view import View
+from platformer.character.body import LADDER, Body
+from platformer.character.buttons import JUMP, NONE, Buttons, towards
+from platformer.character.outcomes import HARMED
+from platformer.reasons import Reason
+from platformer.sensors.notes import Arc
+from platformer.units import TICK, Point, ticks
+
+_LONGEST: Final = ticks(1.25)  # of a rehearsal
+_FULL_JUMP: Final = ticks(0.5)  # of holding Jump
+_HOP: Final = 7  # ticks, likewise
+_SAFE_FOR: Final = FORESIGHT + 4  # ticks; so a danger that set it off falls within the rehearsal
+_SHORTEST: Final = 5  # ticks that it stands, when standing is the dodge
+_ROOM_BEHIND: Final = 0.2  # tiles from a back that it has got behind
+
+
+class Move(NamedTuple):
+    """A direction and Jump, both pressed at once and each held for so many ticks."""
+
+    way: int
+    run: int
+    jump: int = 0
+
+    def buttons(self, elapsed: int) -> Buttons:
+        way = towards(self.way) if elapsed < self.run else NONE
+        return way | (JUMP if elapsed < self.jump else NONE)
+
+
+class Footwork(Action):
+    """Plays the first of `moves` that is safe and that `succeeds`."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        self._script: deque[Buttons] | None = None
+        self._why: Reason = ()
+
+    def moves(self) -> list[Move]:
+        raise NotImplementedError
+
+    def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
+        """Whether a rehearsal has got what the move is for, at this tick."""
+        raise NotImplementedError
+
+    def explanations(self, tried: int) -> tuple[Reason, Reason]:
+        """Why it moves, and why it does not."""
+        raise NotImplementedError
+
+    def tick(self) -> Buttons | None:
+        view = self.view
+        if view.navigator.committed:
+            return view.steer()
+        if self._script is None:
+            if view.navigator.planning.work_left <= 0:
+                return view.me.buttons  # others have had this tick's thinking
+            self._script = deque(self._choose())
+        if not self._script:
+            return None
+        view.reason = self._why
+        return self._script.popleft()
+
+    def _choose(self) -> list[Buttons]:
+        moves = self.moves()
+        self._why, failure = self.explanations(len(moves))
+        for move in moves:
+            if script := self._rehearse(move):
+                return script
+        self.view.outcome = failure
+        return []
+
+    def _rehearse(self, move: Move) -> list[Buttons]:
+        """The buttons up to its success, if it goes on unhurt from there to a standstill."""
+        view, controller, ghost = self.view, self.view.controller, self.view.body.copy()
+        threats, path = threats_to(view), [(ghost.x, ghost.y)]
+        needed, cause = 0, "missed"
+        for elapsed in range(_LONGEST):
+            tick, last_y = view.tick + elapsed, ghost.y
+            is_harmed = controller.step(ghost, move.buttons(elapsed), tick) & HARMED
+            path.append((ghost.x, ghost.y))
+            if not needed and elapsed + 1 >= move.run and self.succeeds(ghost, last_y, tick):
+                needed = elapsed + 1
+            threat = threats.hitting(controller.box(ghost), tick)
+            is_spared = threat is not None and self._spares(threat.body_of, ghost, needed > 0)
+            if is_harmed or (threat and not is_spared):
+                cause = "hurt"
+                break
+            if elapsed >= max(move.run, _SAFE_FOR) and _is_steady(view, ghost) and not ghost.vx:
+                cause = "" if needed else "missed"
+                break
+        self._note(cause, path)
+        return [] if cause else [move.buttons(elapsed) for elapsed in range(needed)]
+
+    def _spares(self, id: str, ghost: Body, has_succeeded: bool) -> bool:
+        """Whether to overlook that actor's touch."""
+        return False
+
+    def _note(self, cause: str, path: list[Point]) -> None:
+        self.view.navigator.planning.work_left -= len(path)
+        if self.view.probe.notes is not None:
+            self.view.probe.notes.arcs.append(Arc(cause, tuple(path)))
+
+
+def _is_steady(view: View, body: Body) -> bool:
+    return body.ground is not None or body.mode == LADDER or view.controller.flying
+
+
+def _way_to(view: View, x: float) -> int:
+    return 1 if x > view.body.x else -1
+
+
+def _x_at(view: View, them: Presence, tick: int) -> float:
+    return them.body.x + them.body.vx * (tick - view.tick + 1) * TICK
+
+
+@action("dodge")
+class Dodge(Footwork):
+    """Gets out of the way of the swing, shot or touch that `in_danger` foresees: it stops, steps
+    back, jumps or runs past. Done when it has, or at once if no move would."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        self._threat = view.once_a_tick("next_hit", next_hit)
+
+    def moves(self) -> list[Move]:
+        if self._threat is None:
+            return []
+        on = _way_to(self.view, self.view.goal.x)
+        steps = [Move(0, 0), *(Move(-on, run) for run in (4, 8, 13))]
+        leaps = [Move(on, run, _FULL_JUMP) for run in (36, 20)]
+        others = [Move(on, 12), Move(on, 22), Move(-on, 24), Move(0, 0, _FULL_JUMP)]
+        # A swing is soon over. A shot or a body keeps coming, so giving way gains nothing.
+        is_swing = self._threat.first == self._threat.last
+        first = steps + others + leaps if is_swing else steps[:1] + leaps + others + steps[1:]
+        return [*first, Move(-on, 24, _FULL_JUMP)]
+
+    def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
+        is_swing = self._threat.first == self._threat.last
+        until = self._threat.last if is_swing else self.view.tick + _SHORTEST
+        return tick >= until and _is_steady(self.view, ghost)
+
+    def explanations(self, tried: int) -> tuple[Reason, Reason]:
+        if self._threat is None:
+            return (), (reasons.NO_DANGER,)
+        return (reasons.DODGING, self._threat.what), (reasons.NO_DODGE, tried, self._threat.what)
+
+
+@action("pounce")
+class Pounce(Footwork):
+    """Jumps so as to land on its target's head. Done when it has, or at once if no jump would."""
+
+    def moves(self) -> list[Move]:
+        them = self.view.awareness.opponent
+        if them is None:
+            return []
+        way = _way_to(self.view, them.body.x)
+        return [Move(way, run, jump) for jump in (_HOP, _FULL_JUMP) for run in range(0, 30, 4)]
+
+    def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
+        them = self.view.awareness.opponent
+        if them is None or not ghost.y < them.box[3] <= last_y:
+            return False
+        return abs(ghost.x - _x_at(self.view, them, tick)) < them.controller.width / 2
+
+    def _spares(self, id: str, ghost: Body, has_succeeded: bool) -> bool:
+        them = self.view.awareness.opponent
+        return them is not None and id == them.id and (has_succeeded or ghost.y >= them.box[3])
+
+    def explanations(self, tried: int) -> tuple[Reason, Reason]:
+        who = self.view.awareness.who
+        return (reasons.POUNCING, *who), (reasons.NO_POUNCE, tried, *who)
+
+
+@action("flank")
+class Flank(Footwork):
+    """Runs or jumps to just behind its target. Done when it is there, or at once if it cannot."""
+
+    def moves(self) -> list[Move]:
+        them = self.view.awareness.opponent
+        if them is None:
+            return []
+        way = -them.body.facing
+        return [Move(way, run, jump) for jump in (0, _FULL_JUMP) for run in range(4, 40, 4)]
+
+    def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
+        them = self.view.awareness.opponent
+        if them is None or not _is_steady(self.view, ghost):
+            return False
+        behind = (_x_at(self.view, them, tick) - ghost.x) * them.body.facing
+        return behind > them.controller.width / 2 + _ROOM_BEHIND
+
+    def explanations(self, tried: int) -> tuple[Reason, Reason]:
+        who = self.view.awareness.who
+        return (reasons.FLANKING, *who), (reasons.NO_FLANK, tried, *who)
+
+
+@action("fumble")
+class Fumble(Action):
+    """Drops the move that it is playing, and lets go of Jump, as a nervous player does. Done when
+    it stops rising."""
+
+    def __init__(self, view: View, setting: None) -> None:
+        super().__init__(view, setting)
+        view.navigator.reset()
+
+    def tick(self) -> Buttons | None:
+        view = self.view
+        view.reason = (reasons.FUMBLING,)
+        return view.me.buttons & ~JUMP if view.body.vy > 0 and not view.is_steady else None

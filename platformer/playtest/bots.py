@@ -1,0 +1,43 @@
+"""Finding bots: archetypes that are kept apart, in config/bots/."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from platformer.content.archetypes import Archetypes
+from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import files_within, is_yaml
+from platformer.content.overrides import parse_override
+from platformer.content.scalars import quoted, suggestion
+from platformer.paths import SHIPPED_CONFIG
+from platformer.world.archetype import Archetype
+
+FOLDER: Final = "bots"
+
+
+class Bot(NamedTuple):
+    name: str
+    mind: Archetype  # its body, movement and attacks go unused: those are the player's
+
+
+def bot_files(config: Path | None) -> dict[str, Path]:
+    """By name. The user's own hide the shipped ones."""
+    folders = [folder / FOLDER for folder in (SHIPPED_CONFIG, config) if folder]
+    return {p.stem.lower(): p for folder in folders for p in files_within(folder) if is_yaml(p)}
+
+
+def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -> Bot:
+    """`typed` is a name or a path. Of `sets`, those apply that name this bot."""
+    files = bot_files(config)
+    if not is_yaml(typed) and typed.lower() not in files:
+        hint = suggestion(typed, sorted(files))
+        raise BadInput(Problem("--bot", f"there is no bot called {quoted(typed)}. {hint}"))
+    path = Path(typed) if is_yaml(typed) else files[typed.lower()]
+    own = [flag for flag in sets if is_for_bot(flag, [typed])]
+    archetypes = Archetypes(config, own, within=FOLDER)
+    return Bot(path.stem, archetypes.resolve(archetypes.reference(str(path)), enemy=False).settings)
+
+
+def is_for_bot(flag: str, bots: Iterable[str]) -> bool:
+    """Whether a `--set` begins with the name of one of these bots."""
+    return parse_override(flag).archetype.lower() in (Path(bot).stem.lower() for bot in bots)

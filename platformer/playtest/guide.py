@@ -1,0 +1,85 @@
+"""What `goal` means to a bot: the door, or whatever it takes to get there."""
+
+import math
+from typing import Final, NamedTuple
+
+from platformer.physics.geometry import overlap
+from platformer.units import Box, Point, ticks
+from platformer.world.actor import Actor
+from platformer.world.simulation import Simulation
+
+_PATIENCE: Final = ticks(0.5)  # with no way on, before it tries something else
+
+
+class Errand(NamedTuple):
+    kind: str  # goal, opponent, switch or block
+    key: int | str  # an index in the level, or an actor's id
+
+
+class Guide:
+    """It goes for the goal until the way is shut, and then tries the nearest thing that might open
+    it: a switch, a door's guard, or a block that breaks."""
+
+    def __init__(self, world: Simulation) -> None:
+        self._world, self._level = world, world.level
+        self._door_guards = {guard for block in world.level.blocks for guard in block.guards}
+        self._errand: Errand | None = None
+        self._failed: set[Errand] = set()  # since anything last changed
+        self._stopped_for = 0
+
+    def opponents(self) -> list[Actor]:
+        player = self._world.player
+        return [it for it in self._world.enemies if it.team != player.team and it.health]
+
+    def point(self, is_stopped: bool) -> Point | None:
+        """Call once a tick. `is_stopped`: the bot wants to go there, and gets no nearer."""
+        aims, detours = self._aims(), self._detours()
+        places = aims | detours
+        self._stopped_for = self._stopped_for + 1 if is_stopped else 0
+        if self._errand not in places:
+            self._errand, self._failed = None, set()
+        elif self._errand is not None and self._stopped_for > _PATIENCE:
+            self._failed.add(self._errand)
+            self._errand, self._stopped_for = None, 0
+        if self._errand is None:
+            if self._failed.issuperset(places):
+                self._failed.clear()
+            self._errand = self._nearest(aims) or self._nearest(detours)
+        return None if self._errand is None else places[self._errand]
+
+    def wants_broken(self, scan: Box) -> bool:
+        """Whether a blow there would hit the block that it has come to break."""
+        errand = self._errand
+        if errand is None or errand.kind != "block":
+            return False
+        return overlap(scan, self._level.blocks[int(errand.key)].box)
+
+    def _aims(self) -> dict[Errand, Point]:
+        """The goals or, until those are open, whoever has to be beaten."""
+        goals = self._level.goals
+        if goals and self._world.environment.objectives.goal_open:
+            return {Errand("goal", index): at for index, at in enumerate(goals)}
+        return _places([it for it in self.opponents() if it.spawn.guards_goal or not goals])
+
+    def _detours(self) -> dict[Errand, Point]:
+        level, blocks = self._level, self._world.environment.blocks
+        if not level.blocks:
+            return {}
+        places = _places([it for it in self.opponents() if it.id in self._door_guards])
+        on, gone = blocks.switches_on(), {it.block for it in blocks.frames() if it.state == "gone"}
+        for index, switch in enumerate(level.switches):
+            if index not in on:
+                places[Errand("switch", index)] = switch.at
+        for index, block in enumerate(level.blocks):
+            if block.kind == "breakable" and index not in gone:
+                places[Errand("block", index)] = (block.box[0] + block.box[2]) / 2, block.box[1]
+        return places
+
+    def _nearest(self, places: dict[Errand, Point]) -> Errand | None:
+        body = self._world.player.body
+        untried = [errand for errand in places if errand not in self._failed]
+        return min(untried, key=lambda it: math.dist(places[it], (body.x, body.y)), default=None)
+
+
+def _places(actors: list[Actor]) -> dict[Errand, Point]:
+    return {Errand("opponent", it.id): (it.body.x, it.body.y) for it in actors}
