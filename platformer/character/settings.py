@@ -1,6 +1,4 @@
-"""What a designer can say about a body, how it moves and how it fights."""
-
-from typing import Literal
+"""What a designer can say about a body and how it moves."""
 
 from platformer.settings import Settings, number, option, seconds
 
@@ -93,29 +91,3 @@ class MovementSettings(Settings):
         slider=(0, 12),
     )
     flying: bool = option(False, "No gravity: Jump rises and Down sinks.")
-
-
-class AttackSettings(Settings):
-    kind: Literal["melee", "ranged", "contact"] = option(
-        "melee", "A swing, a projectile, or a body that hurts to touch."
-    )
-    reach: float = number(
-        1,
-        "tiles",
-        "From the front of the body. A ranged enemy fires from this far.",
-        limits=(0, 1000),
-        slider=(0, 15),
-    )
-    damage: int = number(1, "health", "Taken by each hit.", limits=(0, 1_000_000), slider=(0, 10))
-    windup: float = seconds(0.3, "From the press to the strike.", slider=2)
-    recovery: float = seconds(0.15, "An enemy stands still this long after a strike.", slider=2)
-    cooldown: float = seconds(0.8, "From a strike to the next press that counts.", slider=4)
-    interruptible: bool = option(
-        True, "If false, a hit during the attack hurts but does not stun or knock back."
-    )
-    knockback: float = number(
-        8, "tiles/s", "How fast a victim is thrown back.", limits=(0, 1000), slider=(0, 25)
-    )
-    projectile_speed: float = number(
-        11, "tiles/s", "Ranged only.", limits=(0.5, 1000), slider=(2, 40)
-    )

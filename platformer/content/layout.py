@@ -42,6 +42,7 @@ class Layout:
     player_place: Place
     roles: list[Role] = field(default_factory=list)
     goal_places: list[Place] = field(default_factory=list)  # empty for a map
+    checkpoint_places: list[Place] = field(default_factory=list)  # likewise
     tree: Node | None = None
     files: tuple[Path, ...] = ()
     notices: tuple[Problem, ...] = ()
@@ -119,6 +120,7 @@ class LayoutReader:
         )
         layout = Layout(level, starts[0].place if starts else node.place, problems=grid.problems)
         layout.goal_places = [mark.place for mark in grid.marks["goal"]]
+        layout.checkpoint_places = [mark.place for mark in grid.marks["checkpoint"]]
         if self.needs_start and not starts and not grid.problems:
             layout.problems.append(node.place.problem("the grid needs a P for the player's start"))
         for extra in starts[1:2]:

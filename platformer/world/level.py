@@ -6,6 +6,7 @@ from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
 from platformer.settings import Settings
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
+from platformer.world.saved_game import SavedGame
 
 PLAYER_ID: Final = "player"
 
@@ -99,6 +100,7 @@ class Level(Settings):
     switches: tuple[Switch, ...] = ()
     spring_height: float = SPRING_HEIGHT
     own_player: bool = False  # a host moves the player and keeps its health
+    resume: SavedGame | None = None  # the state that it begins in, if not the usual
     music: str = ""  # in place of the theme's
     theme: str = "meadow"
     map: str = ""  # the absolute path of the Tiled map that holds its art, if any

@@ -1,12 +1,16 @@
-"""The controller beside arcade's engines, and a line of sight beside arcade's."""
+"""The controller and a line of sight beside arcade's, and what a change of terrain costs."""
 
 import random
 
 import arcade
 
+from platformer.character.body import Body
+from platformer.character.controller import Controller
+from platformer.world.level import Block
+from platformer.world.simulation import Simulation
 from platformer.world.terrain import build_terrain
 from tests.benchmarks import yardstick as bench
-from tests.helpers import level
+from tests.helpers import AWARE, archetype, level
 
 
 def sight_costs(rows):
@@ -22,22 +26,78 @@ def sight_costs(rows):
     return own / len(lines), theirs / len(lines)
 
 
+def with_every_move(rows):
+    moves = {
+        "air_jumps": 1,
+        "wall_jump": {"height": 2},
+        "wall_slide_speed": 3,
+        "dash": {"distance": 4},
+    }
+    settings = archetype(movement=moves)
+    terrain = build_terrain(level("\n".join(rows), start=(2, 2)))
+    controller = Controller(terrain, settings.body, settings.movement)
+    bodies = [
+        Body(2 + (len(rows[0]) - 4) * n / bench.CHARACTERS, 7.2) for n in range(bench.CHARACTERS)
+    ]
+    return lambda held: [controller.step(*pair, 0) for pair in zip(bodies, held, strict=True)]
+
+
+def with_a_blinking_block(rows):
+    """A planner chases past a block that goes or comes every ten ticks. Gives 600 ticks of that."""
+    grid = "\n".join([rows[0][:30] + "e" + rows[0][31:], *rows[1:]])
+    hunter = AWARE | {"navigation": {"kind": "planner"}, "attack": {"damage": 0}}
+    crates = [Block(kind="breakable", box=(x, 2, x + 1, 3)) for x in range(13, len(rows[0]), 20)]
+    course = level(grid, start=(2, 2), enemy=hunter)
+    world = Simulation(course.model_copy(update={"blocks": tuple(crates)}))
+    terrain, obstacles = world.terrain, world.player.controller.obstacles
+    for x in range(len(rows[0])):  # a cache that knows the whole level has the most to lose
+        obstacles.around(x, 2)
+    [crate] = [piece for piece in terrain.pieces_in((13.5, 2.5, 13.5, 2.5)) if piece.id]
+
+    def play():
+        for tick in range(600):
+            if tick % 10 == 0:
+                (terrain.remove if terrain.has(crate) else terrain.add)(crate)
+            world.step()
+
+    def change():
+        for _ in range(300):
+            for act in terrain.remove, terrain.add:
+                act(crate)
+                obstacles.around(13, 2)
+
+    return play, change
+
+
+def change_costs(rows):
+    """The seconds of one change with a cache's recovery, and of a tick of play among changes."""
+    runs = [[bench.timed(work) / 600 for work in with_a_blinking_block(rows)] for _ in range(5)]
+    play, change = map(min, zip(*runs, strict=True))
+    return change, play
+
+
 def main():
     rows, large = bench.terrain_grid(5), bench.terrain_grid(50)
     engines = (
         bench.ours(rows),
         bench.ours(large),
+        with_every_move(rows),
         bench.platformer_engine(rows),
         bench.pymunk_engine(rows),
     )
-    own, own_large, first, second = bench.costs(*engines, ticks=900)
+    own, own_large, agile, first, second = bench.costs(*engines, ticks=900)
     print(f"controller: {own * 1e6:.1f} µs a character and tick")
     print(f"  PhysicsEnginePlatformer: {first * 1e6:.0f} µs, {first / own:.1f} times (target 15)")
     print(f"  PymunkPhysicsEngine: {second * 1e6:.0f} µs, {second / own:.1f} times (target 4)")
     print(f"  on a level ten times the size: {own_large / own:.2f} times the cost")
+    print(f"  with every move: {agile / own:.2f} times the cost")
     own, theirs = sight_costs(rows)
     print(f"line of sight: {own * 1e6:.1f} µs")
     print(f"  has_line_of_sight: {theirs * 1e6:.0f} µs, {theirs / own:.0f} times (target 50)")
+    (change, play), (large_change, large_play) = change_costs(rows), change_costs(large)
+    print(f"a block that comes or goes: {change * 1e6:.0f} µs")
+    print(f"  on a level ten times the size: {large_change / change:.2f} times the cost")
+    print(f"  a tick with a planner among such changes: {large_play / play:.2f} times the cost")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import pytest
 
 from platformer.content import limits
 from platformer.content.load import Options, load_level
-from platformer.world.level import Platform, Sign
+from platformer.world.level import Block, Platform, Sign, Switch
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
 
 COURSES = Path(__file__).resolve().parents[3] / "shared" / "courses" / "levels"
@@ -173,3 +173,59 @@ def test_the_extra_courses_load():
     options = Options(sets=("navigation.kind=reactive",))
     levels = [load_level(path, options).level for path in COURSES.rglob("*.yaml")]
     assert {level.enemies[0].settings.navigator for level in levels} == {"reactive"}
+
+
+def test_ladders_springs_blocks_and_switches():
+    level = read(
+        """
+        grid: |
+          H.%v
+          HP<x
+          S~##
+        legend: {x: Breakable}
+        spring_height: 5
+        blocks:
+          - {id: gate, kind: door, box: [2, 1, 3, 3], guards: [guard]}
+          - {kind: crumbling, box: [4, 0, 5, 1], delay: 1, back_after: 0}
+        switches: [{at: [0.5, 1], opens: [gate], time: 2, by: player}]
+        enemies: [{at: [3, 1], id: guard}]
+        """
+    )
+    assert (level.tiles, level.spring_height) == (("H..v", "H.<.", "S.##"), 5)
+    assert level.blocks == (
+        Block(kind="crumbling", box=(1, 0, 2, 1), delay=0.5, back_after=3),
+        Block(kind="breakable", box=(2, 2, 3, 3), health=1),
+        Block(kind="breakable", box=(3, 1, 4, 2)),
+        Block(kind="door", box=(2, 1, 3, 3), id="gate", guards=("guard",)),
+        Block(kind="crumbling", box=(4, 0, 5, 1), delay=1, back_after=0),
+    )
+    assert level.switches == (Switch(at=(0.5, 1), opens=("gate",), time=2, by="player"),)
+
+
+def test_a_legend_from_before_the_newer_symbols_keeps_its_meaning():
+    level = read("grid: |\n  PSH~v\nlegend: {S: {enemy: grunt}, H: solid, '~': spikes, v: coin}")
+    assert (level.tiles, len(level.enemies), level.blocks) == (("..#^.",), 1, ())
+
+
+DOOR = "{id: gate, kind: door, box: [2, 1, 3, 3]}"
+
+
+@pytest.mark.parametrize(
+    ("lines", "place", "words"),
+    [
+        ("blocks: [{kind: door, box: [2, 1, 1, 3]}]", "4:28", "right beyond left"),
+        ("blocks: [{kind: door, box: [2, 1, 3, 3], health: 2}]", "4:50", "only for a block of"),
+        ("blocks: [{kind: door, box: [2, 1, 3, 3], guards: [ogre]}]", "4:51", "no enemy has"),
+        (f"blocks:\n- {DOOR}\n- {DOOR}", "6:8", "is taken"),
+        (f"blocks: [{DOOR}]\nswitches: [{{at: [1, 1], opens: [gat]}}]", "5:33", "mean 'gate'"),
+        (
+            f"blocks: [{DOOR.replace('door', 'breakable')}]\n"
+            "switches: [{at: [1, 1], opens: [gate]}]",
+            "5:33",
+            "opens only doors",
+        ),
+    ],
+)
+def test_a_mistake_in_blocks_or_switches_is_named_where_it_stands(lines, place, words):
+    [found] = mistakes(read, FLAT + lines)
+    assert found.startswith(f"a.yaml:{place}: ") and words in found
