@@ -43,6 +43,9 @@ class NextMove(Journey):
         again = self.visits[edge.onto] * _REVISIT_PENALTY if edge.onto is not self.origin else 0
         return super().estimate(edge) + climb + again
 
+    def _worth_improvising(self) -> bool:
+        return False
+
     def visit(self, step: Step[Link]) -> bool:
         onto = step.edge.onto
         return onto is self.aim or (isinstance(onto, Surface) and onto is not self.origin)

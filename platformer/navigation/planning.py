@@ -14,6 +14,7 @@ Thinking = Generator[int, None, T]
 
 # Yielded in place of work: it is trying what seldom pays, so other thoughts may go first.
 LONG_SHOT: Final = -1
+NEXT_TICK: Final = -2  # likewise: it has nothing to do until then
 
 WORK_PER_TICK: Final = 750
 _WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
@@ -28,6 +29,7 @@ class Thought(Generic[T]):
         self._thinking: Thinking[T] | None = thinking
         self.answer: T | None = None
         self.done = False
+        self.resting = False  # for the rest of this tick
         self.turns_to_skip = 0  # so that a long shot does not hold up likelier thinking
 
     def advance(self, allowance: int) -> int:
@@ -38,6 +40,9 @@ class Thought(Generic[T]):
                 work = next(self._thinking)
                 if work == LONG_SHOT:
                     self.turns_to_skip = _LONG_SHOT_SKIPS
+                elif work == NEXT_TICK:
+                    self.resting = True
+                    break
                 else:
                     spent += work
         except StopIteration as stop:
@@ -90,6 +95,7 @@ class Planning:
         return any(not thought.done for thought in self._thoughts)
 
     def end_tick(self, enemies: int) -> None:
+        resting = []
         while self._thoughts and self.work_left > 0:
             thought = self._thoughts.popleft()
             if thought.turns_to_skip and not thought.done:
@@ -98,8 +104,12 @@ class Planning:
                 continue
             work = thought.advance(min(self.work_left, _SLICE))
             self.work_left -= work
-            if not thought.done:
+            if thought.resting:
+                thought.resting = False
+                resting.append(thought)
+            elif not thought.done:
                 self._thoughts.append(thought)
+        self._thoughts += resting
         self.work_done += self._granted - self.work_left
         # Work is charged after it is done, so an overdraft is carried into the next tick.
         self.work_left = self._granted = (

@@ -1,6 +1,7 @@
 """Best-first search, shared by every navigator that plans. It is A*, or breadth-first."""
 
 import heapq
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from itertools import count
@@ -9,6 +10,8 @@ from typing import Final, Generic, NamedTuple, TypeVar
 from platformer.navigation.planning import LONG_SHOT, Thinking
 
 E = TypeVar("E")
+
+_MOST_WASTED: Final = 20_000  # work
 
 
 class Proof(NamedTuple):
@@ -66,18 +69,32 @@ class SearchProblem(ABC, Generic[E]):
         """Make one try at an edge."""
         return HOLDS
 
+    def last_resort(self, exhausted: bool) -> Thinking[Step[E] | None]:
+        """One more edge from any node so far, when the usual ones have run out or keep failing."""
+        yield 0
+        return None
+
 
 def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
     order = count()  # equal ranks go first in, first out, so that the result is repeatable
     queue = [(0.0, 0.0, next(order), Step(start, 0.0, None))]
     reached: set[Hashable] = set()
-    while queue:
+    wasted = 0  # work on long shots since the last resort
+    while True:
+        if not queue or wasted > _MOST_WASTED:
+            extra, wasted = (yield from problem.last_resort(not queue)), 0
+            if extra is not None:
+                heapq.heappush(queue, (-math.inf, 0.0, next(order), extra))
+            elif not queue:
+                return None
         rank, estimate, _, step = heapq.heappop(queue)
         node = problem.node(step.edge)
         if node in reached:
+            yield 1
             continue
         work, penalty, long_shot = problem.prove(step.edge)
         if long_shot:
+            wasted += work
             yield LONG_SHOT
         yield work or 1
         if penalty is None:
@@ -96,4 +113,3 @@ def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
                     queue,
                     (after.cost + estimate + problem.doubt(edge), estimate, next(order), after),
                 )
-    return None

@@ -1,7 +1,7 @@
 """Pressing Left and Right so as to stop on a point."""
 
 from platformer.character.body import BodyView
-from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
+from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, UP, WALK, Buttons
 from platformer.character.controller import Controller
 from platformer.sensors.target import Target
 from platformer.units import TICK
@@ -52,6 +52,13 @@ def glide(controller: Controller, offset: float, velocity: float, seconds: float
     braking = min(seconds - TICK, speed / grip * TICK)
     coasts = speed * TICK + braking * (speed - grip / TICK * braking / 2)
     return button if coasts <= distance else NONE
+
+
+def climb(controller: Controller, offset: float) -> Buttons:
+    """Up or Down a ladder, until it is as near to a height as a tick's climb can bring it."""
+    if abs(offset) <= controller.climb_speed * TICK / 2 + 1e-9:
+        return NONE
+    return UP if offset > 0 else DOWN
 
 
 def upright(buttons: Buttons) -> Buttons:

@@ -45,6 +45,23 @@ TIMING = declare("timing", "works out when to pass the moving platform")
 NO_SAFE_MOMENT = declare("no_safe_moment", "waits: a moving platform never leaves a safe way past")
 AWAITING = declare("awaiting", "waits for a moving platform: it sets off at tick {:.0f}")
 SAVING_ITSELF = declare("saving_itself", "steers its fall to land at ({:.1f}, {:.1f})")
+TOO_WIDE_FOR_MOVES = declare(
+    "too_wide_for_moves", "waits: {} {:.1f} wide; longest with {} is {:.1f}"
+)
+TOO_HIGH_FOR_MOVES = declare(
+    "too_high_for_moves", "waits: {} is {:.1f} high; highest with {} is {:.1f}"
+)
+CANNOT_CLIMB = declare("cannot_climb", "waits: it cannot use the ladder, movement.climb_speed is 0")
+WOULD_CRUMBLE = declare("would_crumble", "waits: the floor ahead crumbles, with no safe way off it")
+BLOCK_IN_WAY = declare("block_in_way", "waits: {} is in its way")
+IMPROVISING = declare("improvising", "searches its buttons, since no usual move leads on")
+IMPROVISED = declare("improvised", "plays buttons that it found, which end at ({:.1f}, {:.1f})")
+USING_MOVES = declare("using_moves", "plays a rehearsed move with {} that ends at ({:.1f}, {:.1f})")
+RUNNING_ON = declare("running_on", "plays a rehearsed run that ends at ({:.1f}, {:.1f})")
+ESCAPING = declare("escaping", "gets off a crumbling floor, to ({:.1f}, {:.1f})")
+TAKING_HOLD = declare("taking_hold", "takes hold of a ladder at ({:.1f}, {:.1f})")
+CLIMBING = declare("climbing", "climbs a ladder to y = {:.1f}")
+CLIMBING_OFF = declare("climbing_off", "climbs off its ladder at ({:.1f}, {:.1f})")
 FUMBLING = declare("fumbling", "jumps {:+.2f} s off its rehearsal: navigation.jump_error is {:g}")
 
 # Flying navigators

@@ -3,10 +3,14 @@
 import math
 from typing import Final, NamedTuple
 
-from platformer.character.controller import Controller
-from platformer.units import TICK, ticks
+from platformer.character.controller import PIT_DEPTH, Controller
+from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.stunts import Flight, measure_flights
+from platformer.units import TICK, Box, ticks
 
-SPIKE_HEIGHT: Final = 0.5  # tiles
+_WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
+_HIGHEST_WALL: Final = 60.0  # tiles
+_AMPLE: Final = 0.3  # tiles higher, and twice that further, than it must go
 _MOST_HOPS: Final = 24
 _LATEST: Final = 6  # ticks
 
@@ -29,6 +33,10 @@ class Ballistics:
         self.hops: list[Hop] = []  # lowest first
         # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
         self.late = min(ticks(movement.coyote_time), _LATEST)
+        self.grace = self.late * TICK * controller.run_speed + 0.2  # tiles beyond its reach
+        self.flights: list[Flight] = []  # with air jumps and a dash, once measured
+        self.peak_with_stunts = movement.jump_height
+        self._reaches: dict[int, float] = {}  # by quarter tiles of rise
         speed, gravity = controller.jump_speed, controller.gravity
         if not speed:
             return
@@ -70,6 +78,40 @@ class Ballistics:
         """The furthest that any jump goes, to a landing this much higher. Negative if none does."""
         seconds = self.air_time(self.highest, rise)
         return -1.0 if seconds is None else self._movement.run_speed * seconds
+
+    def measure(self) -> Thinking[None]:
+        if (self.controller.air_jumps or self.controller.dash_speed) and not self.flights:
+            low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
+            self.flights = yield from measure_flights(self.controller, self.highest.hold, low.hold)
+            self.peak_with_stunts = max([self.highest.peak, *[it.peak for it in self.flights]])
+
+    def reach_with_stunts(self, rise: float) -> float:
+        if not self.flights:
+            return self.reach(rise)
+        quarters = math.floor(rise * 4)
+        if quarters not in self._reaches:
+            descents = [flight.descent_to(quarters / 4) for flight in self.flights]
+            self._reaches[quarters] = max([it[0] for it in descents if it], default=-1.0)
+        return max(self._reaches[quarters], self.reach(rise))
+
+    def flights_for(self, gap: float, rise: float) -> list[tuple[Flight, float]]:
+        """Those that go far enough, with their seconds. First come those with room to spare."""
+        ample: list[tuple[Flight, float]] = []
+        enough: list[tuple[Flight, float]] = []
+        for flight in self.flights:
+            descent = flight.descent_to(rise - 0.1)
+            if descent is not None and descent[0] >= gap - 0.2:
+                spare = descent[0] > gap + 2 * _AMPLE and flight.peak > rise + _AMPLE
+                (ample if spare else enough).append((flight, descent[1]))
+        return ample + enough
+
+    def range_from(self, left: float, right: float, y: float, walls: bool = True) -> Box:
+        """A box round everywhere that one move could end, from between two x at a height."""
+        reach = min(self.reach_with_stunts(PIT_DEPTH - y), _WIDEST_LOOK) + 1
+        rise = self.peak_with_stunts + self.controller.height
+        if walls and self.controller.wall_jump_speed:
+            rise += _HIGHEST_WALL
+        return left - reach, PIT_DEPTH, right + reach, y + rise
 
     def speed_after(self, runway: float) -> float:
         speed = math.sqrt(2 * self._movement.acceleration * max(runway, 0))

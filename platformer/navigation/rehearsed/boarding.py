@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
+from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.move import DROP_THROUGH, Move
 from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.pieces import Mover
 from platformer.units import TICK, TICKS_PER_SECOND, clamp, ticks
@@ -26,6 +28,9 @@ class Landing(NamedTuple):
 
 class Boarding:
     def __init__(self, so_far: Rehearsal, link: Link, ballistics: Ballistics) -> None:
+        assert not isinstance(link.source, Ladder) and not isinstance(link.onto, Ladder)
+        self._source: Surface | Mover = link.source
+        self._onto: Surface | Mover = link.onto
         self._body, self._tick, self._obstacles = (
             so_far.ghost,
             so_far.tick,
@@ -53,7 +58,7 @@ class Boarding:
 
     def _edge(self) -> float | None:
         """The end of its ground, if that lies on the way."""
-        body, source, way = self._body, self._link.source, self._way
+        body, source, way = self._body, self._source, self._way
         if isinstance(source, Surface):
             on_the_way = abs(source.end(way) - body.x) < abs(self._toward - body.x) + self._give
             return source.end(way) - way * 0.02 if on_the_way else None
@@ -61,7 +66,7 @@ class Boarding:
         return None if top is None else top.high if way > 0 else top.low
 
     def _hop(self, hop: Hop, takeoff: float) -> Move | None:
-        body, source, way, ballistics = self._body, self._link.source, self._way, self._ballistics
+        body, source, way, ballistics = self._body, self._source, self._way, self._ballistics
         runway = max((takeoff - body.x) * way, 0.0)
         speed = ballistics.speed_after(runway)
         leaves = self._tick + ticks(ballistics.run_time(runway))
@@ -101,7 +106,7 @@ class Boarding:
 
     def _top(self, x: float, tick: int) -> tuple[float, float, float] | None:
         """The low x, high x and height of what there is to land on at a tick."""
-        onto, end = self._link.onto, self._link.end[0]
+        onto, end = self._onto, self._link.end[0]
         if isinstance(onto, Surface):
             low, high = max(onto.low, end - _ALONG), min(onto.high, end + _ALONG)
             return low, high, onto.height(clamp(x, low, high))

@@ -7,13 +7,18 @@ from typing import Final, NamedTuple
 from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
+from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.boarding import Boarding
+from platformer.navigation.rehearsed.guide import Guide
+from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
+from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Rehearsal, is_settled
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.steering import approach
+from platformer.physics.geometry import bounds
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
@@ -23,7 +28,13 @@ _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the
 _LONGEST_WAIT: Final = ticks(120)
 _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
 _CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
-_MOST_WORK: Final = 80_000
+_MOST_WORK: Final = 80_000  # on guesses
+_IMPROVISING_WORK: Final = 60_000
+_ROUND: Final = 3_000  # work, after which later moments to set off are added
+_START_EVERY: Final = 12  # ticks
+_LEAD: Final = 20  # ticks ahead, so that there is time to think
+_LONGEST_AHEAD: Final = ticks(6)
+_ELBOW_ROOM: Final = 6.0  # tiles round the legs
 
 
 def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
@@ -41,7 +52,7 @@ class Passage(NamedTuple):
     failed: int  # the leg that no attempt got past
 
 
-class Crossing:
+class Crossing(Judge):
     """A search for the moment to set off on each of some links, one after the other."""
 
     def __init__(
@@ -51,10 +62,57 @@ class Crossing:
         self._ballistics, self._controller = graph.ballistics, graph.controller
         self._probe, self._legs, self._earliest = probe, legs, earliest
         self._furthest_leg = self._departure = self._work = 0
+        self._obstacles = graph.survey.fixed.obstacles
+        self._timed = True  # a platform comes near enough to matter
 
     def find(self, start: Rehearsal) -> Thinking[Passage]:
-        found = yield from self._cross(start, 0)
-        return Passage(start if found else None, self._departure, self._furthest_leg)
+        guessed = start.branch()
+        works = yield from self._cross(guessed, 0)
+        found = guessed if works else (yield from self._improvise(start))
+        return Passage(found, self._departure, self._furthest_leg)
+
+    def _improvise(self, start: Rehearsal) -> Thinking[Rehearsal | None]:
+        """Search the buttons, setting off at any of the moments to come."""
+        guide, (x, y) = Guide(), self._legs[-1].end
+        points = [start.points[0], *[it for leg in self._legs for it in (leg.begin, leg.end)]]
+        box = grown(bounds(points), _ELBOW_ROOM)
+        self._timed = bool(self._controller.obstacles.within(box).movers)
+        yield from guide.flood(self._obstacles, [(0.0, (int(x), math.floor(y + 0.01)))], box, 1e3)
+        improviser = Improviser(self, guide, self._probe, self._timed)
+        waiting, ahead = start.branch(), min(self._cycle(0, start.ghost), _LONGEST_AHEAD)
+        while improviser.work < _IMPROVISING_WORK:
+            while waiting.tick < self._earliest() + _LEAD + ahead and self._wait(waiting):
+                if waiting.tick % _START_EVERY == 0 and waiting.tick > self._earliest() + _LEAD:
+                    improviser.start_from(waiting.branch())
+                yield waiting.bill()
+            if improviser.exhausted:
+                break
+            found = yield from improviser.search(improviser.work + _ROUND)
+            if found is not None:
+                passage = yield from self._play_in(start.branch(), found)
+                if passage is not None:
+                    return passage
+                improviser.work += _ROUND
+        return None
+
+    def _play_in(self, so_far: Rehearsal, found: State) -> Thinking[Rehearsal | None]:
+        """The wait, the improvised buttons and the way to safety, as one rehearsal."""
+        move = yield from straighten(found, self)
+        self._departure = move.first_tick if self._timed else max(move.first_tick, self._earliest())
+        while so_far.tick < self._departure and self._wait(so_far):
+            yield so_far.bill()
+        works = all(so_far.press(buttons) for buttons in move.buttons)
+        works = works and so_far.is_on(self._legs[-1].onto)
+        return so_far if works and (yield from self._make_safe(so_far, self._legs[-1])) else None
+
+    def verdict(self, state: State) -> Verdict:
+        last, rehearsal = self._legs[-1], state.rehearsal
+        (x0, _), (x1, _) = last.begin, last.end
+        short = last.kind == "walk" and (x1 - rehearsal.ghost.x) * (x1 - x0) > 0
+        return "found" if not short and rehearsal.would_stop_on(last.onto) else "go on"
+
+    def is_too_late(self, start: State) -> bool:
+        return self._timed and start.rehearsal.tick < self._earliest() + _LEAD // 2
 
     def _cross(self, so_far: Rehearsal, leg: int) -> Thinking[bool]:
         """Wait, and try the leg every few ticks. On success `so_far` runs to the very end."""
@@ -85,7 +143,7 @@ class Crossing:
 
     def _wait(self, so_far: Rehearsal) -> bool:
         buttons = stance(self._controller, so_far.ghost, so_far.tick)
-        return so_far.press(buttons) and so_far.ghost.ground is not None
+        return so_far.press(buttons) and is_settled(so_far.ghost)
 
     def _cycle(self, leg: int, body: BodyView) -> int:
         """Ticks after which nothing new will happen."""
@@ -101,14 +159,19 @@ class Crossing:
     def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
         if link.kind == "walk":
             attempt = so_far.branch()
-            works = attempt.walk_to(link.end[0]) and attempt.is_on(link.onto)
-            works = works and abs(attempt.ghost.x - link.end[0]) < 0.5
+            x, y = link.end
+            works = attempt.go_to(y if isinstance(link.onto, Ladder) else x) and attempt.is_on(
+                link.onto
+            )
+            works = works and math.dist(attempt.points[-1], link.end) < 0.75
             attempt.note(self._probe)
             yield self._charge(attempt)
             return attempt if works else None
         yield 6
         if link.move:  # from where it stands, and then with its whole run-up
             tries = [(link.move, False), (link.move, True)]
+        elif isinstance(link.source, Ladder) or isinstance(link.onto, Ladder):
+            tries = []  # between a ladder and a platform it only improvises
         else:
             tries = [(move, False) for move in Boarding(so_far, link, self._ballistics).moves()]
         for move, from_start in tries:
@@ -123,6 +186,8 @@ class Crossing:
     def _make_safe(self, so_far: Rehearsal, last: Link) -> Thinking[bool]:
         """Get clear of the platforms, or else show that staying among them does no harm."""
         place, x = last.onto, so_far.ghost.x
+        if isinstance(place, Ladder) and not place.swept:
+            return True
         if isinstance(place, Surface):
             slide = self._controller.stopping_distance(abs(so_far.ghost.vx))
             stop = x + math.copysign(slide, so_far.ghost.vx)
@@ -130,7 +195,7 @@ class Crossing:
                 return True
             inside = x if place.swept_at(x) else stop
             refuge = last.end[0] if last.kind == "walk" else place.refuge(inside, last.end[0])
-            if not so_far.walk_to(refuge) or not so_far.is_on(place):
+            if not so_far.go_to(refuge) or not so_far.is_on(place):
                 return False
             if not place.swept_at(so_far.ghost.x):
                 return True

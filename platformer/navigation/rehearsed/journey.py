@@ -4,20 +4,25 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import Final, NamedTuple
 
-from platformer.navigation.planning import Thinking
+from platformer.navigation.boxes import union
+from platformer.navigation.planning import NEXT_TICK, Thinking
+from platformer.navigation.rehearsed.exploring import Explorer
+from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
-from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.rehearsed.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Proof, SearchProblem, Step
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, clamp
+from platformer.units import TICK, Box, clamp
 
 _HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
 _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
+_MOST_EXPLORERS: Final = 3  # at once, for one kind of body; each holds some megabytes
+_TURN: Final = 20_000  # work for improvising, while there are still guesses to try
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
 
 
@@ -48,16 +53,23 @@ class Journey(SearchProblem[Link]):
         self.met_ban = False  # a link that it left out may be worth another try later
         self.best: Step[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
+        self.box: Box | None = None  # round all the terrain that it has taken into account
+        self.improvising = False  # its guesses have run out
+        self._steps: dict[Node, Step[Link]] = {}
+        self._explorer: Explorer | None = None
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
 
     def node(self, edge: Link) -> Hashable:
         return edge.node
 
     def onward(self, edge: Link) -> Thinking[Iterable[tuple[Link, float]]]:
-        links = yield from self._graph.links(edge.node, self._probe)
+        links, _, box = yield from self._graph.exits(edge.node, self._probe)
+        self.box = union(self.box or box, box)
         yield len(links) // 2
         pace = self._speed
-        if isinstance(edge.onto, Mover) and not edge.onto.turn:
+        if isinstance(edge.onto, Ladder):
+            pace = self._graph.controller.climb_speed
+        elif isinstance(edge.onto, Mover) and not edge.onto.turn:
             pace = max(edge.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
         return [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
 
@@ -70,7 +82,7 @@ class Journey(SearchProblem[Link]):
             self.refused_drop = min(self.refused_drop or drop, drop)
             return False
         self.met_ban |= self._tick < link.banned_until < math.inf
-        return link.banned_until <= self._tick
+        return link.banned_until <= self._tick and not link.gone
 
     def _cost(self, edge: Link, link: Link, pace: float) -> float:
         if link.kind == "walk":
@@ -94,6 +106,9 @@ class Journey(SearchProblem[Link]):
 
     def visit(self, step: Step[Link]) -> bool:
         place, zone = step.edge.node
+        self._steps[step.edge.node] = step
+        if self._explorer is not None:
+            self._explorer.add(step.edge.node)
         if isinstance(place, Surface):
             x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
@@ -110,9 +125,53 @@ class Journey(SearchProblem[Link]):
             step = step.before
         return True
 
+    def last_resort(self, exhausted: bool) -> Thinking[Step[Link] | None]:
+        graph, link = self._graph, None
+        self.improvising = exhausted
+        while self._worth_improvising():
+            if self in graph.explorers or len(graph.explorers) < _MOST_EXPLORERS:
+                link = yield from self._improvise(exhausted)
+                break
+            if not exhausted:
+                break
+            yield NEXT_TICK
+        self.improvising = False
+        if link is None:
+            return None
+        assert self._explorer is not None and self._explorer.origin is not None
+        before = self._steps[self._explorer.origin]
+        return Step(link, before.cost + self._cost(before.edge, link, self._speed), before)
+
+    def _worth_improvising(self) -> bool:
+        start = next(iter(self._steps))[0]
+        return self.aim is not None and not self._graph.is_dead_end(start, self.aim, self._max_drop)
+
+    def _improvise(self, to_the_end: bool) -> Thinking[Link | None]:
+        graph = self._graph
+        graph.explorers.add(self)
+        if self._explorer is None:
+            self._explorer = Explorer(
+                graph, self._probe, (self.spot.x, self.spot.y), self._max_drop
+            )
+            for node in self._steps:
+                self._explorer.add(node)
+        link = yield from self._explorer.find_link(None if to_the_end else _TURN)
+        if link is None and to_the_end and self.box is not None:
+            graph.dead_ends.append(DeadEnd(self._explorer.reached, self._max_drop, self.box))
+        return link
+
+    def close(self) -> None:
+        """The search is over, or no longer wanted."""
+        self._graph.explorers.discard(self)
+        self._explorer, self._steps = None, {}
+
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end
-        return link.kind == "ride" or abs(x1 - x0) <= self._graph.ballistics.reach(y0 - y1)
+        if link.stones or link.kind == "found":
+            return False
+        return link.kind == "ride" or abs(x1 - x0) <= self._graph.ballistics.reach_with_stunts(
+            y0 - y1
+        )
 
     def meanwhile(self) -> Step[Link] | None:
         """As far towards the best spot as it could come back from, should a route turn up."""

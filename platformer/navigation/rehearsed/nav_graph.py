@@ -1,49 +1,91 @@
 """All that enemies who move alike have learnt of one world, whatever their goals."""
 
 import math
-from collections.abc import Hashable
+from collections import defaultdict, deque
+from collections.abc import Collection, Hashable, Iterator
 from itertools import islice
-from typing import Final
+from typing import Final, NamedTuple
 
-from platformer.character.body import Body
-from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.boxes import around
+from platformer.character.controller import Controller
+from platformer.navigation.boxes import around, grown, union
 from platformer.navigation.planning import Planning, Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
-from platformer.navigation.rehearsed.candidates import candidates
-from platformer.navigation.rehearsed.links import ZONE, Link, Node, links_between, looks_open
-from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
-from platformer.navigation.rehearsed.rides import Stretch, perches, ride_between, stretches
+from platformer.navigation.rehearsed.ladder import Ladder
+from platformer.navigation.rehearsed.links import ZONE, Link, Node, looks_open
+from platformer.navigation.rehearsed.manoeuvres.ladders import Ladders
+from platformer.navigation.rehearsed.manoeuvres.leaps import Leaps
+from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
+from platformer.navigation.rehearsed.manoeuvres.stones import Stones
+from platformer.navigation.rehearsed.manoeuvres.walls import Walls
+from platformer.navigation.rehearsed.move import Move
+from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
+from platformer.navigation.rehearsed.rides import Rides
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Survey
 from platformer.navigation.search import HOLDS, Proof
-from platformer.physics.geometry import bounds
+from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import Box, clamp
+from platformer.units import TICK, Box, clamp
 
-_WIDEST_LOOK: Final = 100.0  # tiles to each side in which a jump's landing is looked for
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
+_MOST_TRIES: Final = 48  # at one link
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
 _LOOK_WORK: Final = 12  # for a look along a link
 _GUESS_WORK: Final = 30  # for listing its candidates
+_STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
+_LOSSES_KEPT: Final = 64
+_EVERYWHERE: Final[Box] = (-math.inf, -math.inf, math.inf, math.inf)
+
+
+class Exits(NamedTuple):
+    """The ways on from one node."""
+
+    links: list[Link]
+    near: list[Foothold]  # the other places that were looked at
+    box: Box  # no change outside it could alter them
+
+
+class DeadEnd(NamedTuple):
+    """Places from which neither a guess nor a search of the buttons found a way to any other."""
+
+    places: Collection[Place]
+    max_drop: float
+    box: Box
 
 
 class NavGraph:
     def __init__(self, controller: Controller, planning: Planning) -> None:
-        self.controller = controller
+        self.controller, self._planning = controller, planning
         self.ballistics = Ballistics(controller)
         # Proofs ignore moving platforms, so that they hold at every tick.
-        self._fixed = Controller(
-            controller.obstacles.terrain, controller.size, controller.movement, False
-        )
-        self.survey = Survey(controller, self._fixed, planning)
-        self._planning = planning
-        self._links: dict[Node, list[Link]] = {}
+        fixed = Controller(controller.terrain, controller.size, controller.movement, False)
+        self.survey = Survey(controller, fixed, planning)
+        self.stones = Stones(self.ballistics, self.survey)
+        self._manoeuvres: list[Manoeuvre] = [
+            Leaps(self.ballistics, self.survey),
+            Walls(self.ballistics, self.survey),
+            Ladders(self.ballistics, self.survey),
+            self.stones,
+        ]
+        self.manoeuvre_for = {kind: it for it in self._manoeuvres for kind in it.kinds}
+        self._rides = Rides(self.ballistics, self.survey)
+
+        self._exits: dict[Node, Exits] = {}
+        self._strips: defaultdict[int, dict[Node, None]] = defaultdict(dict)
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
+        self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
+        self.explorers: set[object] = set()  # the searches that are improvising now
+        self._version = controller.terrain.version
+        self._losses: deque[tuple[int, Box]] = deque(maxlen=_LOSSES_KEPT)  # by terrain version
+        self._losses_from = self._version
+
+    @staticmethod
+    def of(controller: Controller, planning: Planning) -> "NavGraph":
+        return planning.shared(controller, NavGraph, lambda: NavGraph(controller, planning))
 
     def known_routes(self, goal: Hashable) -> dict[Node, Link]:
         """For each node that a route to the goal has passed, the link that it took next."""
@@ -53,131 +95,158 @@ class NavGraph:
             self._known_routes[goal] = {}
         return self._known_routes[goal]
 
-    @staticmethod
-    def of(controller: Controller, planning: Planning) -> "NavGraph":
-        return planning.shared(controller, NavGraph, lambda: NavGraph(controller, planning))
+    def is_dead_end(self, start: Place, aim: Place | None, max_drop: float) -> bool:
+        """Whether a search has already done all that it could to get from one to the other."""
+        return any(
+            start in it.places and aim not in it.places and max_drop <= it.max_drop
+            for it in self.dead_ends
+        )
 
     def surfaces_in(self, box: Box, probe: Probe) -> list[Surface]:
-        """Survey a small box at once, whatever the budget says."""
-        return self._planning.finish(self.survey.within(box, probe))
+        """The firm ones. It surveys a small box at once, whatever the budget says."""
+        return [it for it in self._planning.finish(self.survey.within(box, probe)) if it.firm]
 
     def place_of(self, spot: Spot, probe: Probe) -> Place | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
         if spot.deck is not None:
             return spot.deck
-        return self.survey.known(spot.x, spot.y) or self._surface_at(spot, probe)
+        surface = self.survey.known(spot.x, spot.y) or self._surface_at(spot, probe)
+        return surface or self.survey.ladder_at(spot.x, spot.y)
 
     def _surface_at(self, spot: Spot, probe: Probe) -> Surface | None:
-        build = self.controller.obstacles.build
-        aside = build.width / 2 + 0.3
+        aside = self.controller.width / 2 + 0.3
         best, least = None, math.inf
         for surface in self.surfaces_in(around(spot.x, spot.y, aside * 1.5 + 0.5), probe):
             x = clamp(spot.x, surface.low, surface.high)
             dx, dy = abs(x - spot.x), abs(surface.height(x) - spot.y)
             sloped = surface.top != surface.bottom  # there a wider body stands higher
-            allowed = 0.3 + sloped * aside * min(build.max_rise, 1.5)
+            allowed = 0.3 + (aside * min(self.controller.max_rise, 1.5) if sloped else 0.0)
             if dx <= aside and dy <= allowed and dx + dy < least:
                 best, least = surface, dx + dy
         return best
 
-    def links(self, node: Node, probe: Probe) -> Thinking[list[Link]]:
-        """The ways on from a zone of a surface, or from a moving platform."""
-        if node not in self._links:
-            place, zone = node
-            if isinstance(place, Surface):
-                found = yield from self._from_surface(place, zone, probe)
-            else:
-                found = yield from self._from_platform(place, probe)
-            self._links.setdefault(node, found)  # another thought may have got there first
-        return self._links[node]
+    # Guessing and proving
+
+    def exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
+        """The ways on from a zone of a surface, a ladder or a moving platform."""
+        if node in self._exits:
+            return self._exits[node]
+        version = self.controller.terrain.version
+        exits = yield from self._find_exits(node, probe)
+        if any(overlap(box, exits.box) for box in self.losses_since(version)):
+            return exits  # out of date already, as is the search that asked
+        for strip in self._strips_of(exits.box):
+            self._strips[strip][node] = None
+        return self._exits.setdefault(node, exits)  # another thought may have got there first
+
+    def _find_exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
+        yield from self.ballistics.measure()
+        place, zone = node
+        left, _, right, top = place.swept if isinstance(place, Mover) else place.box
+        links: list[Link] = []
+        if isinstance(place, Surface):
+            left, right = max(left, zone * ZONE), min(right, (zone + 1) * ZONE)
+            for x in left - 1e-6, right + 1e-6:
+                if place.low < x < place.high:
+                    links.append(Link("walk", place, place.point(x), place, place.point(x)))
+        box = self.ballistics.range_from(left, right, top)
+        found: list[Foothold] = [
+            *(yield from self.survey.within(box, probe)),
+            *self.survey.ladders_in(box),
+        ]
+        near = [it for it in found if it is not place]
+        if not isinstance(place, Mover):
+            for manoeuvre in self._manoeuvres:
+                links += yield from manoeuvre.links(place, zone, near, probe)
+        links += yield from self._rides.links(place, left, right, near)
+        for stone in dict.fromkeys([stone for link in links for stone in link.stones]):
+            box = union(box, self.stones.range_from(stone))
+        return Exits(links, near, box)
+
+    def moves(self, link: Link) -> Iterator[Move]:
+        """The candidates for a link, likeliest first."""
+        seen: set[Move] = set()
+        for move in self.manoeuvre_for[link.kind].moves(link):
+            if move is not None and move not in seen:
+                seen.add(move)
+                yield move
+                if len(seen) == _MOST_TRIES:
+                    return
 
     def prove(self, link: Link, probe: Probe) -> Proof:
         """Rehearse the next candidate of a link, unless it is settled."""
         if link.move is not None or link.kind in ("walk", "ride"):
             return HOLDS
-        assert isinstance(link.source, Surface)
+        assert not isinstance(link.source, Mover)
+        fixed = self.survey.fixed
         if link.doubted is None:
-            link.doubted = not looks_open(link, self.ballistics, self._fixed.obstacles)
+            touches = link.kind in ("climb", "stones")
+            link.doubted = not (touches or looks_open(link, self.ballistics, fixed.obstacles))
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
                 return Proof(_LOOK_WORK, _DOUBT_PENALTY)
         work = 0
         if link.candidates is None:
-            moves = candidates(link, self.ballistics)
-            link.candidates = islice(moves, _DOUBTED_TRIES if link.doubted else None)
+            link.candidates = islice(self.moves(link), _DOUBTED_TRIES if link.doubted else None)
             work += _GUESS_WORK
         move = next(link.candidates, None)
         if move is None:
             link.banned_until = math.inf
             return Proof(work, None)
-        body = Body(move.start, link.source.height(move.start))
-        self._fixed.place(body, 0)
-        rehearsal = Rehearsal(self._fixed, body, 0)
-        works = body.ground is not None and rehearsal.perform(move, link.onto)
+        rehearsal = Rehearsal.at_rest(fixed, link.source, move.start)
+        works = not rehearsal.cause and rehearsal.perform(move, link.onto)
         rehearsal.note(probe)
         work += rehearsal.bill() + 8
-        if not works:
-            link.failures += 1
-            link.penalty += _RETRY_PENALTY * link.failures
-            hopeless = link.doubted or link.failures > 2
-            return Proof(work, _RETRY_PENALTY * link.failures, hopeless)
+        if works:
+            self._approve(link, move, rehearsal)
+            return Proof(work, 0.0)
+        link.failures += 1
+        link.penalty += _RETRY_PENALTY * link.failures
+        return Proof(work, _RETRY_PENALTY * link.failures, link.doubted or link.failures > 2)
+
+    def add_found(self, node: Node, link: Link, move: Move, rehearsal: Rehearsal) -> None:
+        """Share a link that was improvised."""
+        self._approve(link, move, rehearsal)
+        link.seconds = len(rehearsal.buttons) * TICK
+        if node in self._exits:
+            self._exits[node].links.append(link)
+
+    def _approve(self, link: Link, move: Move, rehearsal: Rehearsal) -> None:
         link.move, link.candidates, link.penalty = move, None, 0.0
         link.drop = rehearsal.deepest_drop
         left, bottom, right, top = bounds(rehearsal.points)
-        grown = left - 1, bottom + 0.01, right + 1, top
-        link.timed = bool(self.controller.obstacles.within(grown).movers)
-        return Proof(work, 0.0)
+        movers = self.controller.obstacles.within((left - 1, bottom + 0.01, right + 1, top)).movers
+        ladders = [it for it in (link.source, link.onto) if isinstance(it, Ladder)]
+        link.timed = bool(movers) or any(ladder.swept for ladder in ladders)
 
-    def _look_around(
-        self, left: float, right: float, y: float, probe: Probe
-    ) -> Thinking[list[Surface]]:
-        reach = min(self.ballistics.reach(PIT_DEPTH - y), _WIDEST_LOOK) + 1
-        top = y + self.ballistics.highest.peak + self.controller.height
-        return self.survey.within((left - reach, PIT_DEPTH, right + reach, top), probe)
+    # Terrain that changes
 
-    def _from_surface(self, surface: Surface, zone: int, probe: Probe) -> Thinking[list[Link]]:
-        left, right = max(surface.low, zone * ZONE), min(surface.high, (zone + 1) * ZONE)
-        links = []
-        for x, beyond in (left - 1e-6, left > surface.low), (right + 1e-6, right < surface.high):
-            if beyond:
-                border = x, surface.height(x)
-                links.append(Link("walk", surface, border, surface, border))
-        highest = surface.top + self.ballistics.highest.peak + 1e-6
-        for other in (yield from self._look_around(left, right, surface.top, probe)):
-            if other is not surface and other.bottom <= highest:
-                links += links_between(surface, zone, other, self.ballistics, self._fixed.obstacles)
-                yield 3
-        here = stretches(surface, left, right)
-        for mover in self._movers_near(left, right):
-            links += yield from self._ride(surface, here, mover, self._perches(mover))
-        return links
+    def losses_since(self, version: int) -> list[Box]:
+        """Catch up with the terrain. Returns boxes round all that it has forgotten since then."""
+        terrain = self.controller.terrain
+        if self._version != terrain.version:
+            for change in terrain.changes_since(self._version):
+                if len(self._losses) == _LOSSES_KEPT:
+                    self._losses_from = self._losses[0][0]
+                self._losses.append((terrain.version, self._forget(self.survey.forget(change))))
+            self._version = terrain.version
+        if version < self._losses_from:
+            return [_EVERYWHERE]
+        return [box for when, box in self._losses if when > version]
 
-    def _from_platform(self, mover: Mover, probe: Probe) -> Thinking[list[Link]]:
-        left, _, right, top = mover.swept
-        tops, links = self._perches(mover), []
-        reach = self.ballistics.reach(PIT_DEPTH - top) + self.controller.width
-        for surface in (yield from self._look_around(left, right, top, probe)):
-            low, high = max(surface.low, left - reach), min(surface.high, right + reach)
-            for zone in range(int(low // ZONE), int(high // ZONE) + 1):
-                part = max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)
-                links += yield from self._ride(mover, tops, surface, stretches(surface, *part))
-        for other in self._movers_near(left, right):
-            if other is not mover:
-                others = self._perches(other)
-                links += yield from self._ride(mover, tops[:: len(tops) // 24 + 1], other, others)
-        return links
+    def _forget(self, box: Box) -> Box:
+        box = grown(box, 0.01)
+        for node in [it for strip in self._strips_of(box) for it in self._strips[strip]]:
+            exits = self._exits.get(node)
+            if exits is not None and overlap(exits.box, box):
+                del self._exits[node]
+                for strip in self._strips_of(exits.box):
+                    del self._strips[strip][node]
+                for link in exits.links:
+                    link.gone = True
+        kept = [it for it in self.dead_ends if not overlap(it.box, box)]
+        self.dead_ends = deque(kept, _GOALS_KEPT)
+        return box
 
-    def _movers_near(self, left: float, right: float) -> list[Mover]:
-        terrain = self.controller.obstacles.terrain
-        reach = self.ballistics.reach(-terrain.height) + self.controller.width
-        return [
-            m for m in terrain.movers if m.swept[0] < right + reach and m.swept[2] > left - reach
-        ]
-
-    def _perches(self, mover: Mover) -> list[Stretch]:
-        return perches(self.survey.poses(mover))
-
-    def _ride(
-        self, source: Place, begins: list[Stretch], onto: Place, ends: list[Stretch]
-    ) -> Thinking[list[Link]]:
-        return ride_between(source, begins, onto, ends, self.ballistics, self._fixed.obstacles)
+    def _strips_of(self, box: Box) -> range:
+        return range(int(box[0] // _STRIP), int(box[2] // _STRIP) + 1)

@@ -5,25 +5,34 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import NONE, Buttons, towards
+from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.boxes import around, grown
 from platformer.navigation.navigator import Navigator
-from platformer.navigation.rehearsed.candidates import live_candidates
 from platformer.navigation.rehearsed.crossing import stance
+from platformer.navigation.rehearsed.explaining import why_moving
+from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.move import Move, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Move, Place, Rehearsal
-from platformer.navigation.rehearsed.rescue import rescues, steering_for
+from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
+from platformer.navigation.rehearsed.rescue import escapes, rescues
 from platformer.navigation.rehearsed.script import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
-from platformer.navigation.steering import approach
-from platformer.physics.geometry import bounds
+from platformer.navigation.steering import approach, climb
+from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
-from platformer.units import ticks
+from platformer.reasons import Reason
+from platformer.units import TICK, Box, Point, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed
 _RESCUE_EVERY: Final = 10  # ticks
+_RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a platform's future
+_LONGEST_STALL: Final = ticks(1)
+_NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
+_RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
+_ASIDE: Final = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)  # tiles; starts for a found move
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 
@@ -36,32 +45,31 @@ class Performer:
         self._body, self._controller = navigator.body, navigator.controller
         self.tick = 0
         self._script: Script | None = None
-        self._inherited: Script | None = None  # from the performer that it replaced
+        self._doubts_script = False  # it was rehearsed with other settings or terrain
+        self._guesswork = False  # it relies on a platform whose future is only estimated
         self._link: Link | None = None  # of its route, that it is trying to take
         self._attempts: Iterator[tuple[Move, bool]] = iter(())  # at that link
         self._timing: Timing | None = None
         self._passing: list[Link] = []  # past a platform, along its own surface
+        self._improvises = False  # for that link, as no candidate works from where it is
+        self._stalled = 0  # ticks for which it has climbed without moving
         self._next_rescue = 0
 
     def reset(self) -> None:
-        self._script = self._inherited = None
+        self._script = None
         self.stop_trying()
 
     def adopt(self, old: "Performer") -> None:
-        self._inherited = old._script or old._inherited
+        self._script, self._doubts_script = old._script, True
 
-    def _take_over(self, script: Script) -> Buttons | None:
-        """Finish a move that was rehearsed with other settings or terrain, if it still works."""
-        self._inherited = None
-        rest = tuple(script.buttons[self.tick - script.first_tick :])
-        x = script.points[-1][0] if script.points else self._body.x
-        move = steering_for(x, 0.0)._replace(routine=rest)
-        rehearsal = self._rehearse(move, None, False) if rest else None
-        if rehearsal is None:
-            return None
-        self._script = Script.of(rehearsal)
-        self._navigator.path = rehearsal.outline(self.tick)
-        return rehearsal.buttons[0]
+    def follow_change(self, box: Box) -> None:
+        """Doubt whatever it has rehearsed that passes through a box."""
+        script = self._script
+        if script is not None and script.points and overlap(bounds(script.points), grown(box, 1.0)):
+            self._doubts_script = True
+        if overlap(around(self._body.x, self._body.y, _NEARBY), box):
+            self.stop_trying()
+            self._next_rescue = 0
 
     def stop_trying(self) -> None:
         if self._link is not None or self._passing or self._timing is not None:
@@ -92,26 +100,57 @@ class Performer:
         self._planning.work_left -= rehearsal.bill()
         return rehearsal if works and rehearsal.buttons else None
 
-    def _begin(self, rehearsal: Rehearsal, code: str) -> Buttons:
+    def _begin(self, rehearsal: Rehearsal, why: Reason) -> Buttons:
+        navigator = self._navigator
         self.stop_trying()
-        self._script = Script.of(rehearsal)
-        self._navigator.path = rehearsal.outline(self.tick)
-        self._navigator.reason = (code, *rehearsal.points[-1])
-        self._navigator.status, self._navigator.committed = "moving", True
-        if limit := self._navigator.settings.jump_error:
-            error = self._navigator.rng.uniform(-limit, limit)
-            if fumbled := self._script.fumbled(self.tick, ticks(error)):
-                self._script, self._navigator.reason = fumbled, (reasons.FUMBLING, error, limit)
+        script = self._follow(rehearsal)
+        navigator.reason = (*why, *rehearsal.points[-1])
+        navigator.status, navigator.committed = "moving", True
+        if limit := navigator.settings.jump_error:
+            error = navigator.rng.uniform(-limit, limit)
+            if fumbled := script.fumbled(self.tick, ticks(error)):
+                self._script, navigator.reason = fumbled, (reasons.FUMBLING, error, limit)
         return self.play() or NONE
 
+    def _follow(self, rehearsal: Rehearsal) -> Script:
+        self._script, self._doubts_script = Script.of(rehearsal), False
+        self._navigator.path, self._navigator.moves = rehearsal.outline(self.tick), rehearsal.marks
+        self._guesswork = any(it.estimated for it in self._controller.terrain.movers)
+        return self._script
+
     def play(self) -> Buttons | None:
-        """The next buttons of its script, if it has one and is still on its path."""
-        if self._script is None:
-            return self._take_over(self._inherited) if self._inherited else None
-        buttons = self._script.at(self.tick, self._body)
+        """The next buttons of its script, if it has one and it still works."""
+        script = self._script
+        if script is None:
+            return None
+        buttons = script.at(self.tick, self._body)
+        due = self._guesswork and self.tick % _RECHECK_EVERY == 0
+        if (
+            self._doubts_script
+            or due
+            or (buttons is None and script.is_near(self.tick, self._body))
+        ):
+            buttons = self._rehearse_again(script)
         if buttons is None:
-            self._script, self._navigator.path, self._navigator.committed = None, (), False
+            navigator = self._navigator
+            self._script, navigator.path, navigator.moves, navigator.committed = None, (), (), False
         return buttons
+
+    def _rehearse_again(self, script: Script) -> Buttons | None:
+        rest = tuple(script.buttons[self.tick - script.first_tick :])
+        move = steering_for(script.points[-1][0] if script.points else self._body.x)
+        rehearsal = self._rehearse(move._replace(routine=rest), None, False) if rest else None
+        return None if rehearsal is None else self._follow(rehearsal).buttons[0]
+
+    def climb(self, ladder: Ladder, y: float) -> Buttons:
+        """Climb to a height of its ladder, timing the way if a moving platform comes near."""
+        buttons = climb(self._controller, y - self._body.y)
+        if not (buttons and ladder.swept):
+            return buttons
+        if not self._passing or abs(self._passing[0].end[1] - y) > 1:
+            here = self._body.x, self._body.y
+            self._passing = [Link("walk", ladder, here, ladder, (ladder.x, y))]
+        return self._pass()
 
     def walk(self, surface: Surface, x: float, stroll: bool = False) -> Buttons:
         """Walk to a point of its surface, timing the way past any moving platform."""
@@ -131,51 +170,75 @@ class Performer:
         old = self._passing[-1].end[0] if self._passing else math.inf
         if abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
             self._passing = [Link("walk", surface, here, surface, there)]
-        if all(leg.banned_until <= self.tick for leg in self._passing):
-            return self._cross(self._passing)
-        movers = self._controller.obstacles.within(bounds([here, there])).movers
-        if len(self._passing) > 1 or not movers:
-            return self._navigator.wait((reasons.NO_SAFE_MOMENT,))
-        self._passing = [
-            Link("ride", surface, here, movers[0], here),
-            Link("ride", movers[0], there, surface, there),
-        ]
-        return NONE
+        return self._pass()
 
-    def take(self, place: Place, links: Sequence[Link], goal_x: float) -> Buttons:
+    def _pass(self) -> Buttons:
+        if self._passing[0].banned_until > self.tick:
+            return self._navigator.wait((reasons.NO_SAFE_MOMENT,))
+        return self._cross(self._passing)
+
+    def take(self, place: Place, links: Sequence[Link], goal: Point) -> Buttons:
         """Work on the first link of a route."""
-        link = links[0]
-        self._navigator.status, self._navigator.reason = (
-            "moving",
-            (reasons.TO_TAKEOFF, link.begin[0]),
-        )
-        if isinstance(place, Mover):
+        link, navigator = links[0], self._navigator
+        navigator.status, navigator.reason = "moving", (reasons.TO_TAKEOFF, link.begin[0])
+        if isinstance(place, Mover) or (self._improvises and self._link is link):
             return self._cross(links)
         if link.timed:
-            return self._line_up(place, links)
-        return self._leap(place, link, links[1].begin[0] if len(links) > 1 else goal_x)
-
-    def _leap(self, surface: Surface, link: Link, next_x: float) -> Buttons:
-        """It rehearses just before it would have to brake, so that a good run-up is not wasted."""
-        body, move = self._body, link.move
-        assert move is not None and move.takeoff is not None
-        low, high = sorted((move.start, move.takeoff))
-        brake = self._controller.longest_stop + 0.2
-        if not low - brake < body.x < high + brake or surface.first_swept(body.x, move.start):
-            return self.walk(surface, move.start)
+            return self._line_up(place, links) if isinstance(place, Surface) else self._cross(links)
+        buttons = self._approach(place, link)
+        if buttons is not None:
+            return buttons
         if self._link is not link:
             self.stop_trying()
-            self._link = link
-            self._attempts = live_candidates(link, body.x, next_x, self._graph.ballistics)
-        while self._planning.work_left > 0:
+            self._link, self._improvises = link, False
+            self._attempts = self._live_moves(link, links[1].begin if len(links) > 1 else goal)
+        return self._leap(link)
+
+    def _approach(self, place: Foothold, link: Link) -> Buttons | None:
+        """None just before it would have to brake, so that a good run-up is not wasted."""
+        body, move = self._body, link.move
+        assert move is not None and move.takeoff is not None
+        if isinstance(place, Ladder):
+            if abs(move.start - body.y) < _RUNG + self._controller.climb_speed * TICK:
+                return None
+            self._stalled = 0 if body.vy else self._stalled + 1
+            if self._stalled > _LONGEST_STALL:
+                self._stalled = 0
+                self._ban(link)
+            self._navigator.reason = (reasons.CLIMBING, move.start)
+            return self.climb(place, move.start)
+        low, high = sorted((move.start, move.takeoff))
+        brake = self._controller.longest_stop + 0.2
+        if low - brake < body.x < high + brake and not place.first_swept(body.x, move.start):
+            return None
+        return self.walk(place, move.start)
+
+    def _live_moves(self, link: Link, next_stop: Point) -> Iterator[tuple[Move, bool]]:
+        """Each with whether to stop and run up first."""
+        proved, body = link.move, self._body
+        assert proved is not None and proved.takeoff is not None
+        if proved.routine:
+            yield from [(proved._replace(start=proved.start + aside), True) for aside in _ASIDE]
+            return
+        overshot = proved.speed > 0 and (proved.takeoff - body.x) * proved.way <= -0.05
+        for move in self._graph.manoeuvre_for[link.kind].short_cuts(link, body, next_stop):
+            yield move, overshot
+        if proved.speed and not overshot:
+            yield proved, False
+        yield proved, True
+        yield from ((move, True) for move in self._graph.moves(link) if move != proved)
+
+    def _leap(self, link: Link) -> Buttons:
+        while self._planning.work_left > 0 and not self._improvises:
             attempt = next(self._attempts, None)
             if attempt is None:
-                self._ban(link)
-                break
-            if rehearsal := self._rehearse(attempt[0], link.onto, attempt[1]):
-                jumps = attempt[0].hold > 0
-                return self._begin(rehearsal, reasons.JUMPING if jumps else reasons.DROPPING)
-        return approach(self._controller, move.start - body.x, body.vx, True)
+                self._improvises = True
+            elif rehearsal := self._rehearse(attempt[0], link.onto, attempt[1]):
+                return self._begin(rehearsal, why_moving(link, rehearsal))
+        assert link.move is not None
+        if self._body.ground is None:
+            return NONE
+        return approach(self._controller, link.move.start - self._body.x, self._body.vx, True)
 
     def _line_up(self, surface: Surface, links: Sequence[Link]) -> Buttons:
         """Stand clear of the platform, with room for a run-up, and time the link from there."""
@@ -195,8 +258,8 @@ class Performer:
         tick = self.tick
         if self._timing is None or self._timing.legs[0] is not links[0]:
             self._stop_timing()
-            ashore = (n for n, link in enumerate(links, 1) if isinstance(link.onto, Surface))
-            legs = links[: next(ashore, len(links))]
+            havens = (n for n, link in enumerate(links, 1) if _ends_in_safety(link))
+            legs = links[: next(havens, len(links))]
             self._timing = Timing(legs, self._graph, self._navigator, tick)
             self._link = None if links is self._passing else links[0]
         passage, legs = self._timing.passage(tick), self._timing.legs
@@ -206,7 +269,7 @@ class Performer:
             leg = legs[passage.failed]
             self._ban(leg, briefly=leg is legs[-1] and isinstance(leg.onto, Mover))
         elif tick == passage.departure:
-            return self._begin(passage.rehearsal, reasons.RIDING)
+            return self._begin(passage.rehearsal, (reasons.RIDING,))
         else:
             self._navigator.reason = (reasons.AWAITING, passage.departure)
             self._navigator.path = self._navigator.path or passage.rehearsal.outline(
@@ -224,12 +287,27 @@ class Performer:
     def rescue(self) -> Buttons:
         """In the air with no rehearsed buttons: find some that land safely."""
         self._navigator.reason, self._navigator.committed = (reasons.FALLING,), True
+        return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
+
+    def escape(self, crumbling: Surface) -> Buttons | None:
+        """On a floor that will go, with no rehearsed buttons. None if it finds no way off."""
+        return self._save_itself(escapes(self._graph, self._probe, crumbling))
+
+    def _save_itself(self, moves: Iterator[Move]) -> Buttons | None:
         if self.tick < self._next_rescue or self._planning.work_left <= 0:
-            return NONE
+            return None
         self._next_rescue = self.tick + _RESCUE_EVERY
-        hope = NONE
-        for move in rescues(self._graph, self._probe, self.tick):
+        for move in moves:
             if rehearsal := self._rehearse(move, None, False):
-                return self._begin(rehearsal, reasons.SAVING_ITSELF)
-            hope = hope or towards(move.aim - self._body.x)
-        return hope
+                self._next_rescue = 0
+                why = reasons.ESCAPING if move.stones else reasons.SAVING_ITSELF
+                return self._begin(rehearsal, (why,))
+        return None
+
+
+def _ends_in_safety(link: Link) -> bool:
+    """Whether a link leads to somewhere that it can wait for as long as it likes."""
+    onto, x = link.onto, link.end[0]
+    if isinstance(onto, Surface):
+        return not onto.swept_at(onto.refuge(x, x))
+    return isinstance(onto, Ladder) and not onto.swept

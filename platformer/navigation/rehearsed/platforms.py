@@ -38,7 +38,8 @@ def poses(obstacles: ObstacleCache, mover: Mover) -> list[Obstacle]:
     """A platform at moments spread over one cycle."""
     wanted = math.ceil(mover.period * mover.stride / _POSE_SPACING / 2) * 2
     count = min(max(wanted, 2), _MOST_POSES)
-    return [obstacles.posed(mover, mover.period * n // count) for n in range(count)]
+    first = obstacles.terrain.tick if mover.estimated else 0  # a guess holds only from now on
+    return [obstacles.posed(mover, first + mover.period * n // count) for n in range(count)]
 
 
 def swept_spans(

@@ -1,41 +1,48 @@
 """Trying a move on a copy of a body, with the real controller."""
 
 import math
-from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
-from platformer.character.body import Body, BodyView
-from platformer.character.buttons import DOWN, JUMP, NONE, Buttons, towards
-from platformer.character.controller import CRUSHED, FELL, HARMED, LANDED, Controller
-from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.steering import approach, glide
+from platformer.character.body import LADDER, Body, BodyView
+from platformer.character.buttons import DOWN, NONE, UP, Buttons
+from platformer.character.controller import Controller
+from platformer.character.outcomes import (
+    AIR_JUMPED,
+    BOUNCED,
+    CRUSHED,
+    DASHED,
+    FELL,
+    HARMED,
+    JUMPED,
+    WALL_JUMPED,
+)
+from platformer.navigation.rehearsed.ladder import Ladder
+from platformer.navigation.rehearsed.move import Move
+from platformer.navigation.rehearsed.pilot import Pilot
+from platformer.navigation.rehearsed.surface import Surface, is_firm
+from platformer.navigation.steering import approach, climb
 from platformer.physics.pieces import Mover
-from platformer.sensors.notes import Arc
+from platformer.sensors.notes import Arc, MoveMark
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, Point
+from platformer.units import Point
 
-Place = Surface | Mover
+Foothold = Surface | Ladder
+Place = Surface | Ladder | Mover
 
-DROP_THROUGH: Final = -1  # as a move's hold
-_LONGEST: Final = 900  # ticks that any one move may take
+LONGEST: Final = 900  # ticks that any one move may take
 _NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it
 _GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
+_MARKS: Final = {
+    JUMPED: "jump",
+    AIR_JUMPED: "air_jump",
+    WALL_JUMPED: "wall_jump",
+    DASHED: "dash",
+    BOUNCED: "spring",
+}
 
 
-class Move(NamedTuple):
-    """A run-up, a take-off, a time to hold Jump, and a point to steer for."""
-
-    start: float  # x where the run-up begins
-    takeoff: float | None  # x; None is the end of the moving platform that it is on
-    way: int  # of the run-up
-    speed: float  # it runs up no faster; with 0 it takes off from a standstill at `start`
-    hold: int  # ticks; 0 walks off the edge
-    aim: float  # x
-    air_time: float  # seconds that the flight should last
-    via: Point | None = None  # until the feet pass this height, it steers for this x instead
-    late: int = 0  # ticks that it runs on past the edge before it jumps, within coyote time
-    routine: tuple[Buttons, ...] = ()  # if given, these very buttons come before any steering
+def is_settled(body: BodyView) -> bool:
+    return body.ground is not None or body.mode == LADDER
 
 
 def _cause_of_harm(happened: int) -> str:
@@ -47,6 +54,22 @@ def _cause_of_harm(happened: int) -> str:
 class Rehearsal:
     """A copy of a body, and the buttons and path that brought it to where it is."""
 
+    __slots__ = (
+        "_goes_at",
+        "_left_at",
+        "_max_drop",
+        "_work",
+        "buttons",
+        "cause",
+        "controller",
+        "deepest_drop",
+        "first_tick",
+        "ghost",
+        "happened",
+        "marks",
+        "points",
+    )
+
     def __init__(
         self, controller: Controller, body: BodyView, tick: int, max_drop: float = 0.0
     ) -> None:
@@ -56,10 +79,29 @@ class Rehearsal:
         self.first_tick = tick
         self.buttons: list[Buttons] = []
         self.points: list[Point] = [(body.x, body.y)]  # where it is before each of the buttons
+        self.marks: tuple[MoveMark, ...] = ()
+        self.happened = 0  # in the last tick
         self.cause = ""  # of failure
         self.deepest_drop = 0.0  # tiles, from a take-off to its landing
         self._max_drop, self._left_at = max_drop or math.inf, body.y
+        # The tick after which each trodden block is gone. Shared, so it is replaced, not changed.
+        self._goes_at = controller.terrain.crumbling_at
         self._work = 2
+
+    @staticmethod
+    def at_rest(
+        controller: Controller, place: Foothold, along: float, max_drop: float = 0.0
+    ) -> "Rehearsal":
+        """One that holds at any tick, from an x on a surface or a height on a ladder."""
+        body = Body(*place.point(along))
+        if isinstance(place, Ladder):
+            body.special = LADDER
+        controller.place(body, 0)
+        rehearsal = Rehearsal(controller, body, 0, max_drop)
+        rehearsal._goes_at = {}
+        if not is_settled(body):
+            rehearsal.fail("slides off")
+        return rehearsal
 
     @property
     def tick(self) -> int:
@@ -67,30 +109,63 @@ class Rehearsal:
 
     def branch(self) -> "Rehearsal":
         """A rehearsal that begins where this one has got to."""
-        return Rehearsal(self.controller, self.ghost, self.tick, self._max_drop)
+        branch = Rehearsal(self.controller, self.ghost, self.tick, self._max_drop)
+        branch._left_at, branch._goes_at = self._left_at, self._goes_at
+        branch.deepest_drop = self.deepest_drop
+        return branch
 
     def extend(self, branch: "Rehearsal") -> None:
         self.buttons += branch.buttons
         self.points += branch.points[1:]
-        self.ghost, self._left_at = branch.ghost, branch._left_at
+        self.marks += branch.marks
+        self.ghost, self._left_at, self._goes_at = branch.ghost, branch._left_at, branch._goes_at
+        self.deepest_drop = branch.deepest_drop
 
     def press(self, buttons: Buttons) -> bool:
         """One tick. Returns whether the ghost is unharmed."""
         ghost = self.ghost
-        happened = self.controller.step(ghost, buttons, self.first_tick + len(self.buttons))
+        takes_hold = buttons & (UP | DOWN) and ghost.special != LADDER
+        tick = self.first_tick + len(self.buttons)
+        happened = self.happened = self.controller.step(ghost, buttons, tick)
+        if happened or takes_hold:
+            self._note_outcome(happened, bool(takes_hold) and ghost.special == LADDER)
         self.buttons.append(buttons)
         self.points.append((ghost.x, ghost.y))
-        on_platform = ghost.ground is not None and ghost.ground.obstacle.mover is not None
-        self._work += 4 if on_platform else 1
-        if ghost.ground is not None:
-            if happened & LANDED:
-                self.deepest_drop = max(self.deepest_drop, self._left_at - ghost.y)
-                if self.deepest_drop > self._max_drop + 1e-6:
-                    self.cause = "too deep"
+        ground = ghost.ground
+        self._work += 1 if ground is None or ground.obstacle.mover is None else 4
+        if ground is not None or ghost.special == LADDER or happened & BOUNCED:
+            if ghost.y < self._left_at - 1:  # more than any step down
+                self._note_drop()
             self._left_at = ghost.y
+            if ground is not None and self.controller.terrain.has_crumbling:
+                self._tread(tick)
+        return not self.cause
+
+    def _note_outcome(self, happened: int, took_hold: bool) -> None:
+        for bit, move in _MARKS.items():
+            if happened & bit:
+                x, y = (self.ghost.x, self.ghost.y) if bit == BOUNCED else self.points[-1]
+                self.marks += (MoveMark(move, x, y),)
+        if took_hold:
+            self.marks += (MoveMark("climb", *self.points[-1]),)
         if happened & HARMED:
             self.cause = _cause_of_harm(happened)
-        return not self.cause
+
+    def _note_drop(self) -> None:
+        self.deepest_drop = max(self.deepest_drop, self._left_at - self.ghost.y)
+        if self.deepest_drop > self._max_drop + 1e-6:
+            self.fail("too deep")
+
+    def _tread(self, tick: int) -> None:
+        """The terrain stands still for a ghost, so it keeps its own count of what would go."""
+        supported = False
+        for floor in self.controller.underfoot(self.ghost.x, self.ghost.y):
+            piece = floor.piece
+            if piece.crumbles_after is not None and piece.id not in self._goes_at:
+                self._goes_at = {**self._goes_at, piece.id: tick + piece.crumbles_after}
+            supported |= piece.crumbles_after is None or tick < self._goes_at[piece.id]
+        if not supported and not is_firm(self.controller, self.ghost):
+            self.fail("crumbles")
 
     def fail(self, cause: str) -> bool:
         self.cause = self.cause or cause
@@ -98,16 +173,21 @@ class Rehearsal:
 
     def is_on(self, place: Place) -> bool:
         ghost = self.ghost
+        if isinstance(place, Ladder):
+            return ghost.special == LADDER and place.holds(ghost.x, ghost.y)
         if ghost.ground is None:
             return False
         if isinstance(place, Mover):
             return ghost.ground.obstacle.mover is place
         return ghost.ground.obstacle.mover is None and place.holds(ghost.x, ghost.y)
 
-    def walk_to(self, x: float) -> bool:
-        """Walk to a point, and stop there."""
+    def go_to(self, along: float) -> bool:
+        """Walk to an x, or on a ladder climb to a height, and stop there."""
+        return self._climb_to(along) if self.ghost.special == LADDER else self._walk_to(along)
+
+    def _walk_to(self, x: float) -> bool:
         ghost = self.ghost
-        for _ in range(_LONGEST):
+        for _ in range(LONGEST):
             buttons = approach(self.controller, x - ghost.x, ghost.vx, True)
             if not buttons and not ghost.vx:
                 return True
@@ -118,86 +198,67 @@ class Rehearsal:
                 return True if abs(x - ghost.x) < _NEAR_ENOUGH else self.fail("blocked")
         return self.fail("too long")
 
+    def _climb_to(self, y: float) -> bool:
+        ghost = self.ghost
+        for _ in range(LONGEST):
+            buttons, before = climb(self.controller, y - ghost.y), (ghost.x, ghost.y)
+            if not buttons:
+                return True
+            if not self.press(buttons) or not is_settled(ghost):
+                return self.fail("slides off")
+            if ghost.ground is not None or (ghost.x, ghost.y) == before:  # at an end
+                return True if abs(y - ghost.y) < _NEAR_ENOUGH else self.fail("blocked")
+        return self.fail("too long")
+
     def perform(self, move: Move, onto: Place | None, from_start: bool = False) -> bool:
         """Make a move. It works if it lands on the place, or on any, and could stop there."""
-        walks = self.ghost.ground and move.takeoff is not None and (from_start or not move.speed)
-        if walks and not self.walk_to(move.start):
-            return False
-        floor = onto.bottom - _GIVE_UP_BELOW if isinstance(onto, Surface) else None
-        if isinstance(onto, Mover):
-            floor = onto.swept[1] - _GIVE_UP_BELOW
         ghost = self.ghost
-        for ticks, buttons in enumerate(self._pilot(move)):
+        if onto is not None and move.takeoff is not None and (from_start or not move.speed):
+            if not self.go_to(move.start):
+                return False
+            while move.dashes and 0 < ghost.dash_cooldown < LONGEST and self.press(NONE):
+                pass
+        floor = -math.inf if move.routine or move.walls else _lowest(move, onto) - _GIVE_UP_BELOW
+        pilot = Pilot(self.controller, ghost, move)
+        for ticks, buttons in enumerate(pilot.buttons()):
             if not self.press(buttons):
                 return False
-            if floor is not None and ghost.y < floor and ghost.vy < 0:
+            if self.happened & BOUNCED:
+                pilot.bounces += 1
+                if pilot.bounces > len(move.stones) + 1 and not move.routine:
+                    return self.fail("missed")
+            if ghost.y < floor and ghost.vy < 0 and not pilot.can_rise_again:
                 return self.fail("missed")
-            if ticks > _LONGEST:
+            if ticks > LONGEST + len(move.routine):
                 return self.fail("too long")
         if onto is not None and not self.is_on(onto):
             return self.fail("missed")
-        return self._could_stop(onto)
+        return self.could_stop(onto)
 
-    def _could_stop(self, onto: Place | None) -> bool:
+    def would_stop_on(self, place: Place) -> bool:
+        """Like `could_stop`, but the rehearsal may go on if not."""
+        if not self.is_on(place):
+            return False
+        trial = self.branch()
+        stops = trial.could_stop(place)
+        self._work += trial._work
+        return stops
+
+    def could_stop(self, onto: Place | None) -> bool:
+        """Whether letting go now would leave it at rest, on the place or on any that lasts."""
         brake = self.branch()
-        while brake.ghost.vx and len(brake.buttons) < _LONGEST:
-            if not brake.press(NONE) or brake.ghost.ground is None:
+        while brake.ghost.vx and len(brake.buttons) < LONGEST:
+            if not brake.press(NONE) or not is_settled(brake.ghost):
                 break
         self._work += brake._work
-        if brake.ghost.ground is None or brake.cause:
+        if not is_settled(brake.ghost) or brake.cause:
             self.points += brake.points
             return self.fail(brake.cause or "slides off")
         if isinstance(onto, Surface) and not brake.is_on(onto):
             return self.fail("slides off")
+        if not is_firm(self.controller, brake.ghost):
+            return self.fail("crumbles")
         return True
-
-    def _pilot(self, move: Move) -> Iterator[Buttons]:
-        """The buttons of a move, chosen tick by tick from where the ghost has got to."""
-        ghost, controller = self.ghost, self.controller
-        if move.routine:
-            yield from move.routine
-        elif ghost.ground is not None:
-            yield from self._run_up(move)
-            if ghost.ground is not None and not move.hold:
-                return  # it walked straight on to, or off, a platform
-        rising = move.via is not None and move.via[1] > ghost.y
-        via, flown = move.via, 0
-        while ghost.ground is None or (flown == 0 and move.hold):
-            if via is not None and (ghost.y >= via[1]) == rising:
-                via = None
-            left = move.air_time - flown * TICK
-            if via is None:
-                drift = ghost.carry_x * max(left, 0)
-                buttons = glide(controller, move.aim - ghost.x - drift, ghost.vx, left)
-            else:
-                buttons = approach(controller, via[0] - ghost.x, ghost.vx, False)
-            if flown < move.hold:
-                buttons |= JUMP
-            yield DOWN if move.hold == DROP_THROUGH and not flown else buttons
-            flown += 1
-
-    def _run_up(self, move: Move) -> Iterator[Buttons]:
-        ghost, way = self.ghost, move.way
-        assert ghost.ground is not None
-        platform, stalled = ghost.ground.obstacle.mover, 0
-        while ghost.ground is not None and move.speed and stalled < 2:
-            speed = ghost.vx * way
-            if move.hold and not move.late:
-                takeoff = move.takeoff
-                if takeoff is None:
-                    top = perch(ghost.ground.obstacle)
-                    takeoff = ghost.x if top is None else top.high if way > 0 else top.low
-                stride = min(speed + self.controller.grip, self.controller.run_speed) * TICK
-                if (takeoff - ghost.x) * way <= max(stride, 0) and speed >= 0:
-                    break
-            elif ghost.ground.obstacle.mover is not platform:
-                return
-            before = ghost.x
-            yield towards(way) if speed < move.speed + 1e-9 else NONE
-            stalled = stalled + 1 if ghost.x == before else 0
-        yield from [towards(way)] * (move.late - 1)
-        if ghost.jump_held and move.hold > 0:
-            yield NONE  # only a new press jumps
 
     def bill(self) -> int:
         """The work done since the last bill. Choosing buttons adds about half to a step."""
@@ -207,9 +268,17 @@ class Rehearsal:
     def note(self, probe: Probe) -> None:
         """Show it to whoever is watching."""
         if probe.notes is not None:
-            probe.notes.arcs.append(Arc(self.cause, self.outline(self.first_tick)))
+            probe.notes.arcs.append(Arc(self.cause, self.outline(self.first_tick), self.marks))
 
     def outline(self, from_tick: int) -> tuple[Point, ...]:
         """The path, with fewer points."""
         points = self.points[from_tick - self.first_tick :]
         return (*points[: -1 : max(3, len(points) // 60)], points[-1])
+
+
+def _lowest(move: Move, onto: Place | None) -> float:
+    """The lowest that the feet need go."""
+    if onto is None:
+        return -math.inf
+    bottom = onto.swept[1] if isinstance(onto, Mover) else onto.bottom
+    return min([bottom, *[stone.y for stone in move.stones]])

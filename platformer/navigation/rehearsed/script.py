@@ -1,11 +1,15 @@
 """Rehearsed buttons, being played."""
 
+import math
 from dataclasses import dataclass
+from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP, Buttons
 from platformer.navigation.rehearsed.rehearsal import Rehearsal
 from platformer.units import Point
+
+_ADRIFT: Final = 0.5  # tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,11 @@ class Script:
         if n < len(self.buttons) and (not self.points or self.points[n] == (body.x, body.y)):
             return self.buttons[n]
         return None
+
+    def is_near(self, tick: int, body: BodyView) -> bool:
+        """Whether the body is near enough to its path that the rest may still work."""
+        n = tick - self.first_tick
+        return n < len(self.points) - 1 and math.dist(self.points[n], (body.x, body.y)) < _ADRIFT
 
     def fumbled(self, tick: int, late: int) -> "Script | None":
         """With its next jump so many ticks late, or early. None if it has no jump."""

@@ -3,18 +3,35 @@
 from bisect import bisect_right
 from typing import Final, Literal
 
-from platformer.character.body import Body
+from platformer.character.body import Body, BodyView
 from platformer.character.controller import Controller
-from platformer.character.walking import walk
-from platformer.physics.obstacles import sweep
-from platformer.units import Point, clamp
+from platformer.character.walking import Near, walk
+from platformer.physics.obstacles import Face, Obstacle, sweep
+from platformer.units import Box, Point, clamp
 
-End = Literal["edge", "wall", "spikes"]
+Footing = Literal["firm", "spring", "crumbling"]
+# A surface also ends where its footing gives way to another, and at a seam.
+End = Literal["edge", "wall", "spikes", "seam", "firm", "spring", "crumbling"]
 Span = tuple[float, float]
 
 _LEG: Final = 16.0  # tiles traced with one look at the terrain
+_SEAM: Final = 256.0  # tiles; cut this often, no surface costs much to trace or to forget
+_HAIR: Final = 1e-4  # tiles
 _LEVEL: Final = 0.02  # tiles; feet this near the line are on it
 _SPIKE_BERTH: Final = 0.2  # tiles that it keeps from spikes when it stands
+
+
+def footing_of(obstacle: Obstacle) -> Footing:
+    if obstacle.springy:
+        return "spring"
+    return "firm" if obstacle.piece.crumbles_after is None else "crumbling"
+
+
+def is_firm(controller: Controller, body: BodyView) -> bool:
+    """Whether what holds the body up will last."""
+    if body.ground is None or body.ground.obstacle.piece.crumbles_after is None:
+        return True
+    return any(footing_of(floor) == "firm" for floor in controller.underfoot(body.x, body.y))
 
 
 class Surface:
@@ -22,6 +39,10 @@ class Surface:
 
     def __init__(self, controller: Controller, body: Body) -> None:
         """Trace it both ways from a grounded body, by the controller's own rules."""
+        assert body.ground is not None
+        self.footing: Footing = footing_of(body.ground.obstacle)
+        self.firm = self.footing == "firm"
+        self.gone = False  # the terrain has changed since it was traced
         self.one_way: list[Span] = []  # the parts that can be jumped or dropped through
         self.swept: list[Span] = []  # the parts that a moving platform passes through, in order
         before, left_end = self._trace(controller, body.copy(), -1)
@@ -33,17 +54,29 @@ class Surface:
         self.bottom, self.top = min(self.ys), max(self.ys)
         self.one_way = join_spans(self.one_way)
 
-        berths = {"edge": controller.width * 0.4, "spikes": _SPIKE_BERTH, "wall": 0.0}
+        berths = {
+            "edge": controller.width * 0.4,
+            "spikes": _SPIKE_BERTH,
+            "spring": _SPIKE_BERTH,
+            "crumbling": controller.width + _SPIKE_BERTH,  # any touch sets it off
+        }
         half = (self.high - self.low) / 2
         # Where it is comfortable to stand.
-        self.left = self.low + min(berths[left_end], half)
-        self.right = self.high - min(berths[right_end], half)
+        self.left = self.low + min(berths.get(left_end, 0.0), half)
+        self.right = self.high - min(berths.get(right_end, 0.0), half)
 
     def _trace(self, controller: Controller, ghost: Body, way: int) -> tuple[list[Point], End]:
         points: list[Point] = []
+        seam = (ghost.x // _SEAM + (way > 0)) * _SEAM
         while face := ghost.ground:
             x, y = ghost.x, ghost.y
-            leg = way * min(abs((face.right if way > 0 else face.left) - x) + 0.01, _LEG)
+            if footing_of(face.obstacle) != self.footing:
+                return points, footing_of(face.obstacle)
+            if x > 0 and (x - seam) * way > -1e-6:
+                return points, "seam"
+            leg = way * min(
+                abs((face.right if way > 0 else face.left) - x) + 0.01, _LEG, abs(seam - x)
+            )
             rise = abs(leg * face.slope) + controller.step_height + 0.1
             box = min(x, x + leg) - 0.1, y - rise, max(x, x + leg) + 0.1, y + rise
             near, spikes, _ = controller.obstacles.within(box)
@@ -53,9 +86,13 @@ class Surface:
             hit = sweep(spikes, x, y, end_x - x, face.height(end_x) - y)
             if hit:
                 end_x = x + (end_x - x) * hit[0]
+            spring = _spring_between(near, face, x, end_x) if self.footing != "spring" else None
+            end_x = end_x if spring is None else spring
             points.append((end_x, face.height(end_x)))
             if face.obstacle.one_way:
                 self.one_way.append((min(x, end_x), max(x, end_x)))
+            if spring is not None:
+                return points, "spring"
             if hit or any(spike.contains(ghost.x, ghost.y) for spike in spikes):
                 return points, "spikes"
             if not ghost.vx:
@@ -63,6 +100,18 @@ class Surface:
             if abs(ghost.y - points[-1][1]) > 1e-3:  # a step
                 points.append((ghost.x, ghost.y))
         return points, "edge"
+
+    @property
+    def box(self) -> Box:
+        return self.low, self.bottom, self.high, self.top
+
+    def point(self, x: float) -> Point:
+        """The place nearest to an x."""
+        x = clamp(x, self.low, self.high)
+        return x, self.height(x)
+
+    def is_one_way(self, x: float) -> bool:
+        return any(low <= x <= high for low, high in self.one_way)
 
     def end(self, way: int) -> float:
         return self.high if way > 0 else self.low
@@ -104,6 +153,17 @@ class Surface:
             return x
         sides = [side for side in (span[0] - 0.05, span[1] + 0.05) if self.low < side < self.high]
         return min(sides, key=lambda side: abs(side - coming_from), default=x)
+
+
+def _spring_between(near: Near, face: Face, start: float, end: float) -> float | None:
+    """The last x along a face before any of the feet is on a spring, if one is in the way."""
+    stops = []
+    for spring in [it for it in near if it.springy]:
+        rim = spring.left - _HAIR if end > start else spring.right + _HAIR
+        level = abs(face.height(rim) - spring.top) < _LEVEL
+        if level and min(start, end) - _HAIR <= rim <= max(start, end):
+            stops.append(rim)
+    return min(stops, key=lambda x: abs(x - start), default=None)
 
 
 def join_spans(spans: list[Span]) -> list[Span]:

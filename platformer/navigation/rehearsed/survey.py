@@ -7,11 +7,21 @@ from typing import Final
 
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
+from platformer.navigation.boxes import around, grown, union
 from platformer.navigation.planning import Planning, Thinking
+from platformer.navigation.rehearsed.ladder import Ladder, trace_ladders
 from platformer.navigation.rehearsed.platforms import poses, swept_spans
-from platformer.navigation.rehearsed.surface import Surface, join_spans
+from platformer.navigation.rehearsed.surface import (
+    Footing,
+    Surface,
+    footing_of,
+    is_firm,
+    join_spans,
+)
+from platformer.physics.geometry import overlap
 from platformer.physics.obstacles import Obstacle, embedded_in
 from platformer.physics.pieces import Mover, Piece
+from platformer.physics.terrain import Change
 from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
 from platformer.units import Box
@@ -20,6 +30,7 @@ _RAYS: Final = (0.25, 0.75)  # across each column
 _ALONG_FACE: Final = (0.02, 0.5, 0.98)  # where else to stand, if not under the ray
 _BUCKET: Final = 4  # columns whose surfaces are listed together
 _BAND: Final = 32  # tiles of a column that are scanned together
+_THICKNESS: Final = 0.1  # tiles round a surface in which it is listed
 _SKY: Final = 64  # tiles above the level in which a polygon may still be a floor
 
 
@@ -38,15 +49,73 @@ class Survey:
 
     def __init__(self, controller: Controller, fixed: Controller, planning: Planning) -> None:
         """`fixed` is the same controller, blind to moving platforms."""
-        self._controller, self._fixed, self._planning = controller, fixed, planning
+        self._controller, self.fixed, self._planning = controller, fixed, planning
         self._terrain = controller.obstacles.terrain
         self._scanned: set[tuple[int, int]] = set()  # columns and bands
         self._surfaces: defaultdict[tuple[int, int], list[Surface]] = defaultdict(list)
-        self._poses: dict[Mover, list[Obstacle]] = {}
+        self._ladders: dict[Piece, list[Ladder]] = {}
+        self._poses: dict[Mover, tuple[int, list[Obstacle]]] = {}  # by its version
 
     def under(self, body: BodyView) -> Surface:
         """The surface that a body on fixed ground stands on."""
-        return self.known(body.x, body.y) or self._trace(body.copy())
+        assert body.ground is not None
+        ghost = body.copy()
+        if not is_firm(self.fixed, body):
+            return self.known(body.x, body.y, "crumbling") or self._trace(ghost)
+        if footing_of(body.ground.obstacle) == "crumbling":
+            floors = self.fixed.underfoot(body.x, body.y)
+            ghost.ground = next(it for it in floors if footing_of(it) == "firm").face_at(body.x)
+        return self.known(body.x, body.y) or self._trace(ghost)
+
+    def place_under(self, body: BodyView) -> Surface | Ladder | None:
+        """The fixed place that a body stands on or holds."""
+        return self.under(body) if body.ground is not None else self.ladder_at(body.x, body.y)
+
+    def ladder_at(self, x: float, y: float) -> Ladder | None:
+        holding = [it for it in self.ladders_in(around(x, y, 0.5)) if it.holds(x, y)]
+        return min(holding, key=lambda it: max(it.bottom - y, y - it.top), default=None)
+
+    def ladders_in(self, box: Box) -> list[Ladder]:
+        if not (self._terrain.has_ladders and self.fixed.climb_speed):
+            return []
+        ladders = []
+        for holds in self.fixed.obstacles.ladders_within(box):
+            if holds.piece not in self._ladders:
+                self._ladders[holds.piece] = self._trace_ladders(holds)
+            ladders += self._ladders[holds.piece]
+        return [it for it in ladders if overlap(it.box, box)]
+
+    def _trace_ladders(self, holds: Obstacle) -> list[Ladder]:
+        ladders = trace_ladders(self.fixed, holds)
+        for ladder in ladders:
+            ladder.swept = bool(self._controller.obstacles.within(ladder.box).movers)
+        self._planning.work_left -= 12 * len(ladders)
+        return ladders
+
+    def forget(self, change: Change) -> Box:
+        """Drop what a change may have altered. Returns a box round all of that."""
+        half, height = self.fixed.width / 2 + 0.5, self.fixed.height
+        left, bottom, right, top = change.box
+        right, top = min(right + half, self._terrain.width), min(top, self._terrain.height + _SKY)
+        felt = lost = max(left - half, 0.0), max(bottom - height - 1, PIT_DEPTH), right, top + 1
+        for surface in self._listed(felt):
+            surface.gone = True
+            lost = union(lost, surface.box)
+            self._unscan(surface.box)
+            for bucket in _buckets(grown(surface.box, _THICKNESS)):
+                self._surfaces[bucket].remove(surface)
+        self._unscan(felt)
+        nearby = [it.piece for it in self.fixed.obstacles.ladders_within(felt)]
+        for piece in [*nearby, *change.removed]:
+            for ladder in self._ladders.pop(piece, []):
+                ladder.gone = True
+                lost = union(lost, ladder.box)
+        return lost
+
+    def _unscan(self, box: Box) -> None:
+        left, bottom, right, top = grown(box, 1.0)
+        bands = range(_band(bottom), _band(top) + 1)
+        self._scanned.difference_update(product(range(int(left), int(right) + 1), bands))
 
     def within(self, box: Box, probe: Probe) -> Thinking[list[Surface]]:
         """Every surface in a box, which is surveyed a column at a time if it is new."""
@@ -55,25 +124,28 @@ class Survey:
         for band in range(_band(bottom), _band(top) + 1):
             for column in range(int(left), int(right) + 1):
                 if (column, band) not in self._scanned:
+                    version = self._terrain.version
                     yield from self._scan(column, band, probe)
-                    self._scanned.add((column, band))
-        near = (self._surfaces.get(bucket, ()) for bucket in _buckets((left, bottom, right, top)))
-        return [
-            it
-            for it in dict.fromkeys(chain.from_iterable(near))
-            if it.high >= box[0] and it.low <= box[2] and it.top >= bottom and it.bottom <= top
-        ]
+                    if version == self._terrain.version:
+                        self._scanned.add((column, band))
+        return self._listed((left, bottom, right, top))
+
+    def _listed(self, box: Box) -> list[Surface]:
+        near = [self._surfaces.get(bucket, []) for bucket in _buckets(box)]
+        found = dict.fromkeys(chain.from_iterable(near))
+        return [it for it in found if overlap(grown(it.box, 1e-9), box)]
 
     def poses(self, mover: Mover) -> list[Obstacle]:
-        if mover not in self._poses:
-            self._poses[mover] = poses(self._controller.obstacles, mover)
-            self._planning.work_left -= 3 * len(self._poses[mover])
-        return self._poses[mover]
+        if mover not in self._poses or self._poses[mover][0] != mover.version:
+            self._poses[mover] = mover.version, poses(self._controller.obstacles, mover)
+            self._planning.work_left -= 3 * len(self._poses[mover][1])
+        return self._poses[mover][1]
 
-    def known(self, x: float, y: float) -> Surface | None:
+    def known(self, x: float, y: float, footing: Footing = "firm") -> Surface | None:
         """The surface under a point, if it has been traced."""
         for surface in self._surfaces.get((int(x) // _BUCKET, _band(y)), ()):
-            if surface.bottom - 0.1 < y < surface.top + 0.1 and surface.holds(x, y):
+            level = surface.bottom - _THICKNESS < y < surface.top + _THICKNESS
+            if level and surface.footing == footing and surface.holds(x, y):
                 return surface
         return None
 
@@ -87,7 +159,7 @@ class Survey:
                 if piece in seen or y <= PIT_DEPTH:
                     continue
                 seen.add(piece)
-                for body in self._footholds(self._fixed.obstacles.obstacle(piece), x):
+                for body in self._footholds(self.fixed.obstacles.obstacle(piece), x):
                     self._trace(body)
                     if probe.notes is not None:
                         probe.notes.rays.append(Ray("floor", x, body.y + 1, x, body.y, True))
@@ -95,30 +167,34 @@ class Survey:
 
     def _footholds(self, obstacle: Obstacle, x: float) -> Iterator[Body]:
         """Bodies standing on new ground of this obstacle: at x, or beside what is in the way."""
-        face = obstacle.face_at(x)
-        if face is None or self.known(x, face.height(x)):
+        face, footing = obstacle.face_at(x), footing_of(obstacle)
+        if face is None or self.known(x, face.height(x), footing):
             return
-        blocker = self._blocker(x, face.height(x))
+        blocker = self._blocker(x, face.height(x), footing)
         tries = [x]
         if blocker is not None or not face.walkable:
             faces = [it for it in obstacle.faces if it.walkable]
             tries = [it.left + (it.right - it.left) * n for it in faces for n in _ALONG_FACE]
             tries += [blocker.left - 0.01, blocker.right + 0.01] if blocker else []
         for at in tries:
-            face = obstacle.face_at(at) if abs(at - x) < self._fixed.width / 2 + 1 else None
+            face = obstacle.face_at(at) if abs(at - x) < self.fixed.width / 2 + 1 else None
             if face is None or not face.walkable:
                 continue
             body = Body(at, face.height(at))
-            if not self.known(at, body.y) and self._blocker(at, body.y) is None:
+            if not self.known(at, body.y, footing) and not self._blocker(at, body.y, footing):
                 body.ground = face
                 yield body
 
-    def _blocker(self, x: float, y: float) -> Obstacle | None:
-        near = self._fixed.obstacles.around(x, y)
+    def _blocker(self, x: float, y: float, footing: Footing) -> Obstacle | None:
+        if footing != "spring" and self._terrain.has_springs:
+            for floor in self.fixed.underfoot(x, y):
+                if floor.springy:
+                    return floor
+        near = self.fixed.obstacles.around(x, y)
         return embedded_in(near.obstacles + near.spikes, x, y)
 
     def _trace(self, body: Body) -> Surface:
-        surface = Surface(self._fixed, body)
+        surface = Surface(self.fixed, body)
         self._planning.work_left -= 8 * len(surface.xs)
         obstacles = self._controller.obstacles
         for mover in obstacles.within(
@@ -127,8 +203,6 @@ class Survey:
             spans = swept_spans(surface, mover, obstacles, self.poses(mover))
             surface.swept = join_spans(surface.swept + spans)
             self._planning.work_left -= len(self.poses(mover))
-        for bucket in _buckets(
-            (surface.low, surface.bottom - 0.1, surface.high, surface.top + 0.1)
-        ):
+        for bucket in _buckets(grown(surface.box, _THICKNESS)):
             self._surfaces[bucket].append(surface)
         return surface

@@ -38,8 +38,9 @@ class Timing:
         passage = self._thought.answer
         if passage is None or passage.rehearsal is None:
             return passage
-        on_course = Script.of(passage.rehearsal).at(tick, self._probe.body) is not None
-        if on_course and tick <= passage.departure:
+        if tick <= passage.departure and Script.of(passage.rehearsal).is_near(
+            tick, self._probe.body
+        ):
             return passage
         self._lead = min(self._lead * 3, _LONGEST_LEAD)  # the thinking outlasted the lead
         self._think()

@@ -6,21 +6,25 @@ from abc import abstractmethod
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import NONE, Buttons
+from platformer.character.body import LADDER
+from platformer.character.buttons import DOWN, JUMP, NONE, Buttons
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thought
 from platformer.navigation.rehearsed.crossing import stance
-from platformer.navigation.rehearsed.dead_ends import why_stuck
+from platformer.navigation.rehearsed.explaining import why_stuck
 from platformer.navigation.rehearsed.journey import Journey, Request
+from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.move import steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.performer import Performer
 from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Step, search
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach
+from platformer.physics.geometry import overlap
 from platformer.physics.obstacles import Face
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
@@ -44,6 +48,7 @@ class Wayfinder(Navigator):
         self.graph = NavGraph.of(self.controller, planning)
         self._performer = Performer(self, self.graph)
         self._tick = 0
+        self._terrain, self._version = probe.terrain, probe.terrain.version
         self._face: Face | None = None
         self._place: Place | None = None  # where it stands,
         self._aim: Place | None = None  # and where its goal does
@@ -71,22 +76,44 @@ class Wayfinder(Navigator):
         super().adopt(old)
 
     def _forget_plan(self) -> None:
-        if self._thought is not None:
-            self._thought.abandon()
-        self._thought = self._journey = None
+        self._stop_thinking()
+        self._journey = None
         self._set_route([], False)
+
+    def _stop_thinking(self) -> None:
+        if self._thought is not None and self._journey is not None:
+            self._thought.abandon()
+            self._journey.close()
+        self._thought = None
+
+    def _follow_changes(self) -> None:
+        """Forget as much of its plan as a change of terrain may have spoilt or bettered."""
+        lost, self._version = self.graph.losses_since(self._version), self._terrain.version
+        self._face = self._spot = None
+        for box in lost:
+            self._performer.follow_change(box)
+        searched = self._journey.box if self._journey is not None else None
+        if any(link.gone for link in self._links):
+            self._forget_plan()
+        elif searched is not None and any(overlap(box, searched) for box in lost):
+            self._stop_thinking()
+            self._journey = self._why_stuck = None
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
         performer = self._performer
         self._tick = performer.tick = tick
+        if self._version != self._terrain.version:
+            self._follow_changes()
         if (buttons := performer.play()) is not None:
             return buttons
-        if self.body.ground is None:
+        if self.body.ground is None and self.body.mode != LADDER:
             return performer.rescue()
         self.committed = False
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
         place, spot = self._locate(), goal.footing()
+        if place is None or (isinstance(place, Surface) and not place.firm):
+            return self._get_off(place, goal)
         if spot is not self._spot:
             self._spot, self._aim = spot, self.graph.place_of(spot, self.probe)
         if place is self._aim:
@@ -96,20 +123,31 @@ class Wayfinder(Navigator):
 
         self._plan(place, spot)
         if self._links:
-            buttons = performer.take(place, self._links, spot.x)
+            buttons = performer.take(place, self._links, (spot.x, spot.y))
             if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
-                self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
+                self.reason = self._why_no_route()
             return buttons
         return self._do_without(place, goal, spot)
 
-    def _locate(self) -> Place:
-        body, place = self.body, self._place
-        face = body.ground
-        assert face is not None
-        if face is self._face and isinstance(place, Surface) and place.low <= body.x <= place.high:
+    def _locate(self) -> Place | None:
+        body, place, face = self.body, self._place, self.body.ground
+        same_face = face is self._face and face is not None
+        if (
+            same_face
+            and isinstance(place, Surface)
+            and place.firm
+            and place.low <= body.x <= place.high
+        ):
             return place
         self._face = face
-        self._place = face.obstacle.mover or self.graph.survey.under(body)
+        if face is not None:
+            self._place = face.obstacle.mover or self.graph.survey.under(body)
+            return self._place
+        # Ladders overlap where they join, so it keeps to the one that its route has.
+        likely = [link.onto for link in self._links[:1] if link.kind == "climb"] + [place]
+        ladders = [it for it in likely if isinstance(it, Ladder) and not it.gone]
+        holding = next((it for it in ladders if it.holds(body.x, body.y)), None)
+        self._place = holding or self.graph.survey.ladder_at(body.x, body.y)
         return self._place
 
     def _limits(self) -> tuple[float, float]:
@@ -117,11 +155,14 @@ class Wayfinder(Navigator):
         body = self.body
         if body.ground is None:
             return -math.inf, math.inf
+        if self._version != self._terrain.version:
+            self._follow_changes()
         place = self._locate()
-        if isinstance(place, Mover):
+        if not isinstance(place, Surface):
             top, berth = perch(body.ground.obstacle), self.controller.width * 0.6
             return (top.low + berth, top.high - berth) if top else (body.x, body.x)
-        left, right = place.left, place.right
+        left = -math.inf if place.ends[-1] == "seam" else place.left
+        right = math.inf if place.ends[1] == "seam" else place.right
         for low, high in place.swept:
             left = max(left, high) if high <= body.x else left
             right = min(right, low) if low >= body.x else right
@@ -135,6 +176,13 @@ class Wayfinder(Navigator):
         controller = self.controller
         speed = min(max(self.body.vx * direction, 0) + controller.grip, controller.run_speed)
         return self._space(direction) > controller.stopping_distance(speed) + speed * TICK
+
+    def may_jump(self, hold: int, tick: int) -> bool:
+        rehearsal = Rehearsal(self.controller, self.body, tick, self.settings.max_drop)
+        works = rehearsal.perform(steering_for(self.body.x)._replace(hold=hold), None)
+        rehearsal.note(self.probe)
+        self.planning.work_left -= rehearsal.bill()
+        return works
 
     def may_turn(self, direction: int) -> bool:
         controller, place = self.controller, self._place
@@ -151,6 +199,8 @@ class Wayfinder(Navigator):
     def _close_in(self, place: Place, goal: Goal) -> Buttons:
         """On the goal's own surface or platform: walk up to it."""
         body = self.body
+        if isinstance(place, Ladder):
+            return self._climb_to(place, goal)
         offset = goal.x - body.x
         distance, stop = abs(offset), goal.near + goal.queue
         if distance > stop or (goal.queue and distance < stop - _THERE):
@@ -164,7 +214,24 @@ class Wayfinder(Navigator):
             self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
         return buttons
 
-    def _go(self, place: Place, x: float, stroll: bool = False) -> Buttons:
+    def _climb_to(self, ladder: Ladder, goal: Goal) -> Buttons:
+        y = ladder.point(goal.y - math.copysign(goal.queue, goal.y - self.body.y))[1]
+        y = clamp(y, min(ladder.bottom + _THERE, y + _THERE), max(ladder.top - _THERE, y - _THERE))
+        self.status, self.reason = "moving", (reasons.CLIMBING, y)
+        buttons = self._performer.climb(ladder, y)
+        if not buttons and not self._performer.passing and not self.committed:
+            self.status, self.reason = "arrived", (reasons.ARRIVED,)
+        return buttons
+
+    def _get_off(self, crumbling: Surface | None, goal: Goal) -> Buttons:
+        """From a floor that will go, or a part of a ladder that it has no line for."""
+        self.status, self.reason = "moving", (reasons.HEADING, abs(goal.x - self.body.x))
+        if crumbling is None:
+            return DOWN if self.body.vy or self._tick % 2 else JUMP
+        buttons = self._performer.escape(crumbling)
+        return self._go(crumbling, goal.x) if buttons is None else buttons
+
+    def _go(self, place: Surface | Mover, x: float, stroll: bool = False) -> Buttons:
         body = self.body
         if isinstance(place, Mover):
             left, right = self._limits()
@@ -186,8 +253,8 @@ class Wayfinder(Navigator):
         """With no link to take, get as near as its own surface goes, and wait there."""
         body = self.body
         self.status = "moving"
-        self.reason = (reasons.THINKING if self._thought else reasons.TO_BEST_SPOT,)
-        if isinstance(place, Mover):
+        self.reason = self._why_no_route()
+        if not isinstance(place, Surface):
             self.status = "moving" if self._thought else "stuck"
             return stance(self.controller, body, self._tick)
         x = place.nearest(spot.x)[0]
@@ -197,16 +264,21 @@ class Wayfinder(Navigator):
         journey = self._journey
         if buttons or body.vx or journey is None or (self._thought and not self._why_stuck):
             return buttons
-        self._why_stuck = self._why_stuck or why_stuck(
-            self.graph, self.probe, place, journey, self.settings
-        )
+        if self._why_stuck is None and journey.refused_drop and spot.y < body.y:
+            self._why_stuck = reasons.DROP_TOO_DEEP, journey.refused_drop, self.settings.max_drop
+        self._why_stuck = self._why_stuck or why_stuck(self.graph, self.probe, place, spot)
         return self.wait(self._why_stuck)
+
+    def _why_no_route(self) -> Reason:
+        if self._thought is None or self._journey is None:
+            return (reasons.TO_BEST_SPOT,)
+        return (reasons.IMPROVISING if self._journey.improvising else reasons.THINKING,)
 
     def _plan(self, place: Place, spot: Spot) -> None:
         tick, thought, journey = self._tick, self._thought, self._journey
         if thought is not None and journey is not None:
             if thought.done:
-                self._thought = None
+                self._stop_thinking()
                 self._take_route(place, thought.answer or journey.best, thought.answer is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
                 self._take_route(place, journey.meanwhile(), False)
@@ -221,8 +293,7 @@ class Wayfinder(Navigator):
             self._forget_plan()
 
         if self._needs_plan(spot):
-            if self._thought is not None:
-                self._thought.abandon()
+            self._stop_thinking()
             request = Request(self.graph, self.probe, spot, self._aim, self.settings.max_drop, tick)
             self._journey = self._new_journey(request, place)
             here = self.body.x, self.body.y

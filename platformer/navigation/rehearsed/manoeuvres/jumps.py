@@ -1,17 +1,19 @@
-"""The moves that might make a link, likeliest first."""
+"""The jumps and drops that might lead from one surface to another, likeliest first."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product, zip_longest
 from typing import Final
 
-from platformer.navigation.rehearsed.ballistics import SPIKE_HEIGHT, STEP_OFF, Ballistics, Hop
+from platformer.navigation.rehearsed.ballistics import STEP_OFF, Ballistics, Hop
 from platformer.navigation.rehearsed.links import Link
-from platformer.navigation.rehearsed.rehearsal import DROP_THROUGH, Move
+from platformer.navigation.rehearsed.move import DROP_THROUGH, Move
 from platformer.navigation.rehearsed.surface import Surface
+from platformer.physics.materials import SPIKE_HEIGHT
 from platformer.physics.obstacles import sweep
 from platformer.units import TICK, Point, clamp
 
-_MOST: Final = 48  # for one link
+_PLAIN_FIRST: Final = 3  # jumps tried before any with an air jump or a dash
+_MOST_FLIGHTS: Final = 8
 _BRINK: Final = 0.02  # tiles; the last of a surface that a take-off uses
 _CLEARANCE: Final = 0.25  # tiles that the first jump tried goes higher and further than it must
 _BACK_OFF: Final = (0.0, 0.6, 0.25, 1.2, 2.0, 3.0)  # tiles before the likeliest take-off
@@ -24,48 +26,43 @@ _MIXTURES: Final = sorted(
 )
 
 
-def candidates(link: Link, ballistics: Ballistics) -> Iterator[Move]:
-    assert isinstance(link.source, Surface) and isinstance(link.onto, Surface)
-    maker = _Maker(link, link.source, link.onto, ballistics)
-    moves = {"leap": maker.leaps, "around": maker.arounds, "through": maker.throughs}[link.kind]()
-    return islice(_distinct(moves), _MOST)
-
-
-def live_candidates(
-    link: Link, x: float, next_x: float, ballistics: Ballistics
-) -> Iterator[tuple[Move, bool]]:
-    """Moves for a body at `x` that will go on to `next_x`, and whether to stop and run up first."""
-    proved = link.move
-    assert proved is not None and proved.takeoff is not None and isinstance(link.onto, Surface)
-    way, takeoff = proved.way, proved.takeoff
-    running = proved.speed > 0 and (takeoff - x) * way > -0.05
-    aim = link.onto.nearest(clamp(next_x, link.end[0] - 2, link.end[0] + 2))[0]
-    if proved.speed and (proved.aim - aim) * way > 0.5:  # it need not land so far on
-        speed = clamp(
-            ballistics.fastest_for((aim - takeoff) * way, proved.air_time), 2, proved.speed
-        )
-        off_the_edge = None if proved.hold else (takeoff + way * 0.05, link.begin[1] - 0.02)
-        yield proved._replace(aim=aim, speed=speed, via=proved.via or off_the_edge), not running
-    if running:
-        yield proved, False
-    yield proved, True
-    yield from ((move, True) for move in candidates(link, ballistics) if move != proved)
-
-
-def _distinct(moves: Iterator[Move | None]) -> Iterator[Move]:
-    seen = set()
-    for move in moves:
-        if move is not None and move not in seen:
-            seen.add(move)
-            yield move
-
-
-class _Maker:
+class Jumps:
     def __init__(self, link: Link, a: Surface, b: Surface, ballistics: Ballistics) -> None:
-        self.a, self.b, self.way = a, b, link.way
+        self.kind, self.a, self.b, self.way = link.kind, a, b, link.way
         (self.x0, self.y0), (self.x1, self.y1) = link.begin, link.end
         self.rise = self.y1 - self.y0
         self.controller, self.ballistics = ballistics.controller, ballistics
+
+    def moves(self) -> Iterator[Move | None]:
+        plain = {"leap": self.leaps, "around": self.arounds, "through": self.throughs}[self.kind]()
+        if not self.ballistics.flights:
+            return plain
+        with_stunts, rest = iter(list(self._with_stunts())), filter(None, plain)
+        in_turn = chain.from_iterable(zip_longest(with_stunts, rest))
+        if abs(self.x1 - self.x0) > self.ballistics.reach(self.rise):
+            return in_turn
+        return chain(islice(rest, _PLAIN_FIRST), in_turn)
+
+    def _with_stunts(self) -> Iterator[Move]:
+        flights = self.ballistics.flights_for(abs(self.x1 - self.x0), self.rise)[:_MOST_FLIGHTS]
+        aims, way = self._aims(), self.way or 1
+        via = self._beside_landing() if self.rise > 0 and self.kind != "through" else None
+        near = abs(self.x1 - self.x0) < 1
+        spiked = self.a.ends.get(self.way) == "spikes"
+        likeliest = self._takeoff(spiked) if spiked else self.x0 - way * 1.5 * (near and bool(via))
+        # Each is a take-off, an aim, and whether to keep clear of what overhangs.
+        variants = [(likeliest, aims[0], False), (self.x0, aims[-1], True)]
+        variants.append((likeliest - way * 1.2, aims[1 % len(aims)], False))
+        for x, aim, careful in variants[1:2] if self.kind != "leap" else variants:
+            takeoff = self._on_source(x)
+            start, speed = self._run_up(takeoff, self.controller.run_speed)
+            if near and careful:
+                start, speed = takeoff, 0.0
+            for flight, seconds in flights:
+                if flight.hold or self.a.ends.get(self.way) == "edge":
+                    move = Move(start, takeoff, way, speed, flight.hold, aim, seconds)
+                    clear = via if careful and near else None
+                    yield move._replace(via=clear, land=self.b.height(aim), stunts=flight.stunts)
 
     def leaps(self) -> Iterator[Move | None]:
         hops, aims = self._hops(), self._aims()
@@ -154,7 +151,9 @@ class _Maker:
     def _headroom(self) -> float:
         """How high the feet can go over the middle of the way across."""
         x, y, peak = (self.x0 + self.x1) / 2, max(self.y0, self.y1), self.ballistics.highest.peak
-        hit = sweep(self.controller.obstacles.within((x, y, x, y + peak)).obstacles, x, y, 0, peak)
+        near = self.controller.obstacles.within((x, y, x, y + peak))
+        overhead = [it for it in near.spikes if it.bottom > y]
+        hit = sweep([*near.obstacles, *overhead], x, y, 0.0, peak)
         return y + peak * (hit[0] if hit else 1) - self.y0
 
     def _aims(self) -> list[float]:

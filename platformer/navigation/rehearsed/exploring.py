@@ -1,0 +1,142 @@
+"""When a search's guesses run out: improvising a way to any place that it has not reached."""
+
+import math
+from typing import Final
+
+from platformer.navigation.boxes import grown, union
+from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.guide import Guide, Tile
+from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
+from platformer.navigation.rehearsed.ladder import Ladder
+from platformer.navigation.rehearsed.links import ZONE, Link, Node
+from platformer.navigation.rehearsed.move import steering_for
+from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
+from platformer.navigation.rehearsed.surface import Surface, is_firm
+from platformer.physics.pieces import Mover
+from platformer.sensors.probe import Probe
+from platformer.units import Box, Point
+
+_MOST_WORK: Final = 600_000  # for one search: about 13 seconds, if nobody else is thinking
+_LIKELY_WORK: Final = 40_000  # for each place that seems within reach
+_UNLIKELY_WORK: Final = 2_000  # and for each other that is near
+_START_EVERY: Final = 0.7  # tiles
+_GOAL_PULL: Final = 0.4  # how much a place's distance from the goal counts against it
+_FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which the guide spreads
+
+
+class Explorer(Judge):
+    """It is told of each node that the search reaches, and gives back proved links."""
+
+    def __init__(self, graph: NavGraph, probe: Probe, goal: Point, max_drop: float) -> None:
+        self.reached: dict[Place, None] = {}
+        self._graph, self._probe, self._goal, self._max_drop = graph, probe, goal, max_drop
+        self.origin: Node | None = None  # of the last link that it found
+        self._new_nodes: list[Node] = []
+        self._near: dict[Foothold, bool] = {}  # places not reached, and whether each is likely
+        self._allowed = 0  # work
+        self._starts: dict[Rehearsal, tuple[Node, float]] = {}
+        self._box: Box | None = None
+        self._improviser: Improviser | None = None
+
+    def add(self, node: Node) -> None:
+        self.reached[node[0]] = None
+        self._new_nodes.append(node)
+
+    def find_link(self, most_work: int | None) -> Thinking[Link | None]:
+        """A link from a node that has been reached to a place that has not."""
+        if self._improviser is None:
+            self._improviser = Improviser(self, Guide(), self._probe, timed=False)
+        improviser = self._improviser
+        if self._new_nodes:
+            yield from self._take_stock(improviser)
+        until = self._allowed if most_work is None else improviser.work + most_work
+        found = yield from improviser.search(min(until, self._allowed))
+        if found is None:
+            return None
+        rehearsal = yield from straighten(found, self)
+        return self._link(found.start.rehearsal, rehearsal)
+
+    def _take_stock(self, improviser: Improviser) -> Thinking[None]:
+        nodes, self._new_nodes = self._new_nodes, []
+        for node in nodes:
+            if not isinstance(node[0], Mover):
+                yield from self._look_round(node[0], node)
+        self._near = {it: likely for it, likely in self._near.items() if it not in self.reached}
+        shares = sum([_LIKELY_WORK if likely else _UNLIKELY_WORK for likely in self._near.values()])
+        self._allowed = min(improviser.work + shares, _MOST_WORK)
+        if self._near and self._box is not None:
+            ends = [end for place in self._near for end in self._ends(place, self._box)]
+            yield len(ends)
+            guide, limit = Guide(), max(ends, default=(0.0,))[0] + _FLOOD
+            yield from guide.flood(self._graph.survey.fixed.obstacles, ends, self._box, limit)
+            yield improviser.follow(guide)
+        for node in nodes:
+            if not isinstance(node[0], Mover):
+                yield self._add_starts(improviser, node[0], node)
+
+    def _look_round(self, place: Foothold, node: Node) -> Thinking[None]:
+        graph, terrain = self._graph, self._graph.controller.terrain
+        exits = yield from graph.exits(node, self._probe)
+        box = grown(exits.box, 2.0)
+        box = max(box[0], 0.0), box[1], min(box[2], terrain.width), min(box[3], terrain.height + 8)
+        self._box = union(self._box or box, box)
+        # With any move or stone to hand, arithmetic no longer knows what is out of reach.
+        stones = any(isinstance(it, Surface) and not it.firm for it in exits.near)
+        resourceful = stones or graph.controller.has_moves
+        for other in exits.near:
+            if isinstance(other, Ladder) or other.firm:
+                self._near[other] = resourceful or self._near.get(other, False)
+        for link in exits.links:
+            if not isinstance(link.onto, Mover) and link.drop <= self._max_drop:
+                self._near[link.onto] = True
+        yield 1 + len(exits.near) // 2
+
+    def _ends(self, place: Foothold, box: Box) -> list[tuple[float, Tile]]:
+        """The tiles of a place, each with a handicap."""
+        if isinstance(place, Ladder):
+            first, last = max(place.bottom, box[1]), min(place.top, box[3])
+        else:
+            first, last = max(place.left, box[0]), min(place.right, box[2])
+        points = [place.point(first + n) for n in range(math.ceil(last - first) + 1)]
+        doubt = 0.0 if self._near[place] else _FLOOD / 2
+        return [
+            (doubt + _GOAL_PULL * math.dist((x, y), self._goal), (int(x), math.floor(y + 0.01)))
+            for x, y in points
+        ]
+
+    def _add_starts(self, improviser: Improviser, place: Foothold, node: Node) -> int:
+        if isinstance(place, Ladder):
+            first, last = place.bottom + 0.1, place.top - 0.1
+        else:
+            first, last = max(place.left, node[1] * ZONE), min(place.right, (node[1] + 1) * ZONE)
+        gaps = min(max(math.ceil((last - first) / _START_EVERY), 1), 60)
+        for along in [first + (last - first) * n / gaps for n in range(gaps + 1)]:
+            start = Rehearsal.at_rest(self._graph.survey.fixed, place, along, self._max_drop)
+            if not start.cause:
+                self._starts[start] = node, along
+                improviser.start_from(start)
+        return 6 * gaps
+
+    def verdict(self, state: State) -> Verdict:
+        rehearsal = state.rehearsal
+        if not is_firm(rehearsal.controller, rehearsal.ghost):
+            return "go on"
+        place = self._graph.survey.place_under(rehearsal.ghost)
+        if place is None:
+            return "go on"
+        if place in self.reached:  # it has starts of its own
+            return "drop" if state.flown else "go on"
+        return "found" if rehearsal.would_stop_on(place) else "go on"
+
+    def _link(self, start: Rehearsal, whole: Rehearsal) -> Link:
+        node, along = self._starts[start]
+        self.origin = node
+        onto = self._graph.survey.place_under(whole.ghost)
+        assert onto is not None
+        link = Link("found", node[0], whole.points[0], onto, whole.points[-1])
+        grab = onto.box if isinstance(onto, Ladder) else None
+        move = steering_for(link.end[0])._replace(start=along, takeoff=link.begin[0], grab=grab)
+        self._graph.add_found(node, link, move._replace(routine=tuple(whole.buttons)), whole)
+        whole.note(self._probe)
+        return link

@@ -1,0 +1,235 @@
+"""A search over the buttons themselves, with the real controller. It knows no move by name.
+
+It always goes on from the tile that looks most promising and has been tried least, so it spreads
+out instead of trying every way of falling short.
+"""
+
+import heapq
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from itertools import groupby
+from typing import Final, Literal
+
+from platformer.character.body import DASHING, LADDER, Body
+from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, Buttons
+from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.guide import Guide, Tile
+from platformer.navigation.rehearsed.rehearsal import LONGEST, Rehearsal, is_settled
+from platformer.sensors.probe import Probe
+from platformer.units import TICK
+
+Verdict = Literal["found", "go on", "drop"]
+Choice = tuple[Buttons, int]  # and for how many ticks
+
+_HOLD: Final = 5  # ticks
+_TAP: Final = 2  # ticks of Jump, for a low hop
+_PLACE_GRAIN: Final = 0.3  # tiles; states this alike are taken for one
+_SPEED_GRAINS: Final = 2.0  # in a run, and in a jump
+_TIME_GRAIN: Final = 10  # ticks, where the moment matters
+_STALENESS: Final = 0.6  # tiles further off that a tile seems, for each try from it
+_SHOW_EVERY: Final = 40  # tries, of which an onlooker is shown one
+_WAYS: Final = (LEFT, RIGHT, NONE)
+
+
+class State:
+    """A few ticks of one choice of buttons, after those of the state before."""
+
+    __slots__ = ("before", "flown", "rehearsal", "start")
+
+    def __init__(self, rehearsal: Rehearsal, before: "State | None") -> None:
+        self.rehearsal, self.before = rehearsal, before
+        self.start: State = self if before is None else before.start
+        self.flown: bool = not is_settled(rehearsal.ghost) or (before is not None and before.flown)
+
+    def whole(self) -> Rehearsal:
+        """All that leads here from the start, as one rehearsal."""
+        parts, state = [], self
+        while state.before is not None:
+            parts.append(state.rehearsal)
+            state = state.before
+        whole = state.rehearsal.branch()
+        for part in reversed(parts):
+            whole.extend(part)
+        whole.ghost = whole.ghost.copy()
+        return whole
+
+
+class Judge(ABC):
+    """What a search is for."""
+
+    @abstractmethod
+    def verdict(self, state: State) -> Verdict:
+        """On a state that stands or hangs somewhere."""
+
+    def is_too_late(self, start: State) -> bool:
+        """Whether the moment for setting off from a start has gone by."""
+        return False
+
+
+class Improviser:
+    def __init__(self, judge: Judge, guide: Guide, probe: Probe, timed: bool) -> None:
+        """With `timed`, the same place at another moment is another state."""
+        self.work = 0
+        self._judge, self._guide, self._probe, self._timed = judge, guide, probe, timed
+        self._controller = probe.controller
+        self._seen: set[Hashable] = set()
+        self._waiting: dict[Tile, list[tuple[float, int, State]]] = {}  # the liveliest first
+        self._tries: dict[Tile, int] = {}
+        self._tiles: list[tuple[float, Tile]] = []  # those with states waiting, the best first
+        self._expanded = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return not self._tiles
+
+    def start_from(self, rehearsal: Rehearsal) -> None:
+        self._keep(State(rehearsal, None))
+
+    def follow(self, guide: Guide) -> int:
+        """Make for something else, and keep all that it has tried. Returns the work done."""
+        self._guide = guide
+        self._tiles = sorted([(self._rank(tile), tile) for tile in self._waiting])
+        return len(self._tiles) // 2
+
+    def search(self, until: int) -> Thinking[State | None]:
+        """Go on until the judge is content, or `work` has come to `until`."""
+        while self._tiles and self.work < until:
+            state = self._next_state()
+            work, found = (1, None) if self._judge.is_too_late(state.start) else self._expand(state)
+            self.work += work
+            yield work
+            if found is not None:
+                return found
+        return None
+
+    def _rank(self, tile: Tile) -> float:
+        return self._guide.distance(tile) + _STALENESS * self._tries.get(tile, 0)
+
+    def _next_state(self) -> State:
+        tile = heapq.heappop(self._tiles)[1]
+        state = heapq.heappop(self._waiting[tile])[2]
+        self._tries[tile] = self._tries.get(tile, 0) + 1
+        if self._waiting[tile]:
+            heapq.heappush(self._tiles, (self._rank(tile), tile))
+        else:
+            del self._waiting[tile]
+        return state
+
+    def _expand(self, state: State) -> tuple[int, State | None]:
+        self._expanded += 1
+        work, found = 2, None
+        for buttons, ticks in self._choices(state.rehearsal.ghost):
+            after = State(_hold(state.rehearsal, buttons, ticks), state)
+            rehearsal = after.rehearsal
+            if not rehearsal.cause and rehearsal.tick - after.start.rehearsal.tick < LONGEST:
+                verdict = self._judge.verdict(after) if is_settled(rehearsal.ghost) else "go on"
+                if verdict == "go on":
+                    self._keep(after)
+                elif verdict == "found":
+                    found = found or after
+            work += rehearsal.bill()
+        if self._probe.notes is not None and self._expanded % _SHOW_EVERY == 0:
+            shown = state.whole()
+            shown.fail("missed")
+            shown.note(self._probe)
+        return work, found
+
+    def _choices(self, body: Body) -> list[Choice]:
+        controller = self._controller
+        if body.special == DASHING and body.timer:
+            return [(NONE, body.timer)]
+        on_ladder = body.special == LADDER
+        can_jump = is_settled(body) or body.coyote > 0 or body.wall_grace > 1
+        can_jump = can_jump or body.air_jumps_used < controller.air_jumps
+        choices = [(way, _HOLD) for way in _WAYS]
+        if body.jump_held:
+            if body.rising and (body.vy > 0 or body.hang):
+                choices += [(way | JUMP, _HOLD) for way in _WAYS]
+        elif can_jump:
+            choices += [(way | JUMP, ticks) for way in _WAYS for ticks in (_HOLD, _TAP)]
+        if controller.dash_speed and not (body.dash_used or body.dash_cooldown or body.held & DASH):
+            choices += [(LEFT | DASH, 1), (RIGHT | DASH, 1)]
+        at_ladder = controller.climb_speed and controller.obstacles.ladder_at(body.x, body.y)
+        if at_ladder:
+            choices.append((UP, _HOLD))
+        if on_ladder or (body.ground is not None and body.ground.obstacle.one_way):
+            choices.append((DOWN, _HOLD))
+        return choices
+
+    def _keep(self, state: State) -> None:
+        body, controller = state.rehearsal.ghost, self._controller
+        key = (
+            round(body.x / _PLACE_GRAIN),
+            round(body.y / _PLACE_GRAIN),
+            round(body.vx * _SPEED_GRAINS / (controller.run_speed or 1.0)),
+            round(body.vy * _SPEED_GRAINS * 2 / (controller.jump_speed or 16.0)),
+            body.mode,
+            body.jump_held,
+            body.air_jumps_used,
+            body.dash_used or body.dash_cooldown > 0,
+            body.wall_grace > 1 or body.coyote > 0,
+            state.rehearsal.tick // _TIME_GRAIN if self._timed else 0,
+        )
+        if key in self._seen:
+            return
+        self._seen.add(key)
+        tile = math.floor(body.x), math.floor(body.y)
+        if tile not in self._waiting:
+            self._waiting[tile] = []
+            heapq.heappush(self._tiles, (self._rank(tile), tile))
+        heapq.heappush(self._waiting[tile], (-self._promise(state), len(self._seen), state))
+
+    def _promise(self, state: State) -> float:
+        """Roughly how many tiles a body has left in it, less a little for the time so far."""
+        body, controller = state.rehearsal.ghost, self._controller
+        jumps = controller.air_jumps - body.air_jumps_used
+        jumps += is_settled(body) or body.wall_grace > 1
+        rise = body.vy * abs(body.vy) / (2 * controller.gravity)
+        dash = 0.0 if body.dash_used else controller.movement.dash.distance / 2
+        pace = abs(body.vx) / (controller.run_speed or 1.0)
+        seconds = (state.rehearsal.tick - state.start.rehearsal.tick) * TICK
+        return body.y + rise + jumps * controller.movement.jump_height + dash + pace - seconds / 2
+
+
+def _hold(before: Rehearsal, buttons: Buttons, ticks: int) -> Rehearsal:
+    """Hold some buttons, but only until it leaves or comes to a floor, a ladder or a wall."""
+    rehearsal = before.branch()
+    ghost = rehearsal.ghost
+    settled, at_wall = is_settled(ghost), ghost.wall_grace > 1
+    for _ in range(ticks):
+        if not rehearsal.press(buttons):
+            break
+        if is_settled(ghost) != settled and not (settled and buttons & JUMP):
+            break
+        if ghost.wall_grace > 1 and not at_wall:
+            break
+    return rehearsal
+
+
+def straighten(found: State, judge: Judge) -> Thinking[Rehearsal]:
+    """Its buttons look nervous, so drop each change of button that it works without."""
+    best, run = found.whole(), 1
+    while run < len(runs := [list(held) for _, held in groupby(best.buttons)]):
+        steadier = [*runs[:run], [runs[run - 1][0]] * len(runs[run]), *runs[run + 1 :]]
+        state = State(found.start.rehearsal.branch(), found.start)
+        works = _replay(state, [buttons for held in steadier for buttons in held], judge)
+        yield state.rehearsal.bill()
+        if works:
+            best = state.rehearsal
+        else:
+            run += 1
+    return best
+
+
+def _replay(state: State, buttons: list[Buttons], judge: Judge) -> bool:
+    """Play buttons, and stop as soon as the judge is content."""
+    rehearsal = state.rehearsal
+    for n, held in enumerate(buttons):
+        was_settled = is_settled(rehearsal.ghost)
+        if not rehearsal.press(held):
+            return False
+        worth_judging = not was_settled or n == len(buttons) - 1
+        if worth_judging and is_settled(rehearsal.ghost) and judge.verdict(state) == "found":
+            return True
+    return False

@@ -1,0 +1,175 @@
+"""By way of floors where a body cannot stay: springs, and those that crumble."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Final
+
+from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
+from platformer.navigation.rehearsed.links import ZONE, Kind, Link
+from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
+from platformer.navigation.rehearsed.manoeuvres.leaps import at_ends
+from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
+from platformer.navigation.rehearsed.move import Move, Stone, Stunt
+from platformer.navigation.rehearsed.rehearsal import Foothold
+from platformer.navigation.rehearsed.surface import Surface
+from platformer.sensors.probe import Probe
+from platformer.units import Box, Point
+
+_MOST_STONES: Final = 48  # looked at from one zone
+_STEP_IN: Final = 0.05  # tiles on to the next floor that a run goes
+_FIRST_JUMPS: Final = 4  # tried for one link
+
+
+class Stones(Manoeuvre):
+    """It also runs across the seam where a very long surface is cut in two."""
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return ("stones",)
+
+    def links(
+        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
+    ) -> Thinking[list[Link]]:
+        links: list[Link] = []
+        if not isinstance(source, Surface):
+            return links
+        chains: deque[Link] = deque()  # each is from the source to a stone, by way of others
+        for other in near:
+            if isinstance(other, Surface) and (not other.firm or "seam" in source.ends.values()):
+                link = self._first_step(source, other)
+                if link is not None and int(link.begin[0] // ZONE) == zone:
+                    (links if other.firm else chains).append(link)
+                yield 4
+        seen = {source, *[link.onto for link in chains]}
+        for _ in range(_MOST_STONES):
+            if not chains:
+                break
+            for link in (yield from self._onward(chains.popleft(), probe)):
+                assert isinstance(link.onto, Surface)
+                if link.onto.firm:
+                    links.append(link)
+                elif link.onto not in seen:
+                    seen.add(link.onto)
+                    chains.append(link)
+        return links
+
+    def _first_step(self, source: Surface, stone: Surface) -> Link | None:
+        way = _joined(source, stone)
+        if way:
+            edge = source.point(source.end(way))
+            return Link("stones", source, edge, stone, stone.point(edge[0] + way * _STEP_IN), way)
+        for link in () if stone.firm else at_ends(source, stone, self.ballistics, self.obstacles):
+            (x0, y0), (x1, y1) = link.begin, link.end
+            if link.kind == "leap" and abs(x1 - x0) <= self.ballistics.reach(y1 - y0):
+                return self.price(link)
+        return None
+
+    def _onward(self, chain: Link, probe: Probe) -> Thinking[list[Link]]:
+        """A chain made longer by each surface that its last stone might lead to."""
+        stone, ballistics = chain.onto, self.ballistics
+        assert isinstance(stone, Surface)
+        hop = self._hop_from(stone)
+        links = []
+        for other in (yield from self.survey.within(self.range_from(stone), probe)):
+            if other is stone or other is chain.source:
+                continue
+            begin, end = _nearest_points(stone, other)
+            gap, rise = abs(end[0] - begin[0]), end[1] - begin[1]
+            seconds = 0.0 if _joined(stone, other) else ballistics.air_time(hop, rise + 0.1)
+            in_reach = seconds is not None and gap <= seconds * self.controller.run_speed
+            as_a_jump = rise - hop.peak + ballistics.highest.peak
+            if in_reach or (other.firm and ballistics.flights_for(gap, as_a_jump)):
+                link = Link("stones", chain.source, chain.begin, other, end, chain.way)
+                link.stones, link.doubted = (*chain.stones, stone), False
+                running = abs(begin[0] - chain.end[0]) / max(self.controller.run_speed, 0.01)
+                link.seconds = chain.seconds + running + (seconds if seconds is not None else 1.5)
+                link.penalty, link.drop = chain.penalty + (0.0 if in_reach else 1.0), -rise
+                links.append(link)
+            yield 3
+        return links
+
+    def range_from(self, stone: Surface) -> Box:
+        peak = stone.top + self._hop_from(stone).peak
+        return self.ballistics.range_from(stone.low, stone.high, peak, walls=False)
+
+    def _hop_from(self, stone: Surface) -> Hop:
+        if stone.footing != "spring":
+            return self.ballistics.highest
+        height = self.controller.terrain.spring_height
+        return Hop(0, height, self.controller.launch_speed(height) / self.controller.gravity)
+
+    def moves(self, link: Link) -> Iterator[Move | None]:
+        source, onto = link.source, link.onto
+        assert isinstance(source, Surface) and isinstance(onto, Surface)
+        if not link.stones:
+            seam = Stone(*link.end, leave=link.end[0])
+            yield self._run_on(link)._replace(stones=(seam,))
+            return
+        first = self._first_step(source, link.stones[0])
+        assert first is not None
+        if first.kind == "stones":
+            openings = [self._run_on(first)]
+        else:
+            jumps = Jumps(first, source, link.stones[0], self.ballistics).moves()
+            openings = list(islice(filter(None, jumps), _FIRST_JUMPS))
+        for opening in openings:
+            yield from self.onward_moves(opening, link.stones, onto)
+
+    def onward_moves(
+        self, opening: Move, stones: Sequence[Surface], onto: Surface
+    ) -> Iterator[Move]:
+        """Ways to go on over some stones, from a move that gets to the first of them."""
+        last, ballistics = stones[-1], self.ballistics
+        (x0, y0), (x1, y1) = _nearest_points(last, onto)
+        inward = 1 if x1 < (onto.low + onto.high) / 2 else -1
+        aims = [onto.nearest(x1 + inward * depth)[0] for depth in (2.0, 0.0)]
+        as_a_jump = y1 - y0 - self._hop_from(last).peak + ballistics.highest.peak
+        flights = ballistics.flights_for(abs(x1 - x0), as_a_jump)
+        extras: list[tuple[Stunt, ...]] = [(), *[it.stunts for it, _ in flights[:2] + flights[-1:]]]
+        for stunts in dict.fromkeys(extras):
+            for full in False, True:
+                steps = tuple([self._stone(a, b, full) for a, b in pairwise([*stones, onto])])
+                for aim in aims:
+                    yield opening._replace(aim=aim, via=None, land=y1, stones=steps, stunts=stunts)
+
+    def _run_on(self, link: Link) -> Move:
+        assert isinstance(link.source, Surface)
+        edge, speed = link.begin[0], self.controller.run_speed
+        start = link.source.nearest(edge - link.way * self.ballistics.runway_for(speed))[0]
+        return Move(start, edge, link.way, speed, 0, link.end[0], 0.0)
+
+    def _stone(self, stone: Surface, after: Surface, full: bool) -> Stone:
+        """How to use a stone on the way to the next surface: by a full jump, or the least."""
+        (x0, y0), (x1, y1) = _nearest_points(stone, after)
+        if stone.footing == "spring":
+            return Stone(*stone.point((stone.low + stone.high) / 2 * 0.5 + x0 * 0.5))
+        if way := _joined(stone, after):
+            return Stone(*stone.nearest(x0), leave=after.end(-way) + way * _STEP_IN)
+        speed, ballistics = self.controller.run_speed, self.ballistics
+        ample = (
+            hop
+            for hop in [STEP_OFF, *ballistics.hops]
+            if (ballistics.air_time(hop, y1 - y0 + 0.2) or 0.0) * speed > abs(x1 - x0) + 0.75
+        )
+        hop = ballistics.highest if full else next(ample, ballistics.highest)
+        way = 1 if x1 > (stone.low + stone.high) / 2 else -1
+        leave = x0 - way * 0.02 if hop.hold else stone.end(way) + way * _STEP_IN
+        return Stone(*stone.nearest(x0), leave=leave, hold=hop.hold)
+
+
+def _joined(a: Surface, b: Surface) -> int:
+    """The way to run from one surface straight on to another, or 0."""
+    for way in -1, 1:
+        if a.ends[way] in (b.footing, "seam") and b.holds(*a.point(a.end(way))):
+            return way if (b.end(way) - a.end(way)) * way > 0 else 0
+    return 0
+
+
+def _nearest_points(a: Surface, b: Surface) -> tuple[Point, Point]:
+    """Where to leave `a` and land on `b`. Under a solid `b` that is by its nearer end."""
+    end = b.point((a.low + a.high) / 2)
+    if b.low < end[0] < b.high and end[1] > a.top and not b.is_one_way(end[0]):
+        end = b.point(b.low if end[0] - b.low < b.high - end[0] else b.high)
+    return a.point(end[0]), end
