@@ -56,6 +56,7 @@ def trial(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
 ) -> None:
     """Run levels with the player standing still, until an enemy hits, all die, or time is up."""
     refuse_nan({"--seconds": seconds, "--min-reached": min_reached})

@@ -4,7 +4,7 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, Buttons
-from platformer.character.controller import HARMED
+from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Navigator
 from platformer.units import TICK, ticks
 

@@ -22,6 +22,27 @@ _LONG_SHOT_SKIPS: Final = 10  # turns
 _SLICE: Final = 150  # what one thought may spend before the next has its turn
 
 
+def at_once(thinking: Thinking[T]) -> tuple[T, int]:
+    """The answer, and the work that it took."""
+    spent = 0
+    while True:
+        try:
+            spent += max(next(thinking), 0)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer, spent
+
+
+def limited(thinking: Thinking[T], most_work: int) -> Thinking[T | None]:
+    """The same thinking, but given up once it has done so much work."""
+    thought = Thought(thinking)
+    while most_work > 0 and not thought.done:
+        work = thought.advance(_SLICE)
+        most_work -= work
+        yield work
+    return thought.answer
+
+
 class Thought(Generic[T]):
     """Thinking that is spread over ticks."""
 
@@ -79,13 +100,9 @@ class Planning:
 
     def finish(self, thinking: Thinking[T]) -> T:
         """Do a little thinking that cannot wait. It is paid for out of later ticks if need be."""
-        while True:
-            try:
-                work = next(thinking)  # which may itself charge the budget
-                self.work_left -= max(work, 0)
-            except StopIteration as stop:
-                answer: T = stop.value
-                return answer
+        answer, work = at_once(thinking)  # which may itself charge the budget
+        self.work_left -= work
+        return answer
 
     def keep_only(self, controllers: Container[Controller]) -> None:
         self._maps = {key: it for key, it in self._maps.items() if key[0] in controllers}

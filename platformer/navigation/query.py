@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.character.body import Body
-from platformer.character.controller import HARMED, Controller
+from platformer.character.controller import Controller
+from platformer.character.outcomes import HARMED
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.grid import Grid
 from platformer.navigation.navigator import Goal, Navigator

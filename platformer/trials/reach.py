@@ -7,7 +7,7 @@ from typing import Final
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
 from platformer.navigation.query import Route, RouteFinder
 from platformer.physics.geometry import overlap
-from platformer.units import Box, Point, ticks
+from platformer.units import Box, ticks
 from platformer.world.level import Level, cell_box
 from platformer.world.objectives import DOOR_HEIGHT
 from platformer.world.terrain import build_terrain
@@ -16,17 +16,16 @@ _MOST_WORK: Final = 2_500_000  # for all the goals together: some seconds
 _WORK_PER_GOAL: Final = 2_000  # for the walk there, which the planner does not count
 
 
-def can_reach(level: Level, goal: Point) -> bool:
-    return bool(reaches_a_goal(level.model_copy(update={"goals": (goal,)})))
-
-
 def reaches_a_goal(level: Level, progress: Callable[[float], None] | None = None) -> bool | None:
     """Whether the player, with no enemies about, gets to a goal. None if the search gives up.
 
     `progress` is told now and then what share of the search's limit has been used.
     """
     start, settings = level.player.at, level.player.settings
-    finder = RouteFinder(build_terrain(level), settings.body, settings.movement)
+    # Doors and breakable blocks count as open: the planner seeks no switch and breaks nothing.
+    lasting = tuple([block for block in level.blocks if block.kind == "crumbling"])
+    terrain = build_terrain(level.model_copy(update={"blocks": lasting}))
+    finder = RouteFinder(terrain, settings.body, settings.movement)
     planning = finder.planning
     if progress is not None:
         finder.progress = lambda: progress(min(planning.work_done / _MOST_WORK, 1.0))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
 from platformer.character.buttons import NONE
+from platformer.content.plugins import load_plugins, loaded_plugins
 from platformer.recording.format import Origin
 from platformer.recording.writer import Recorder
 from platformer.trials.course import Result, run_course
@@ -60,7 +61,7 @@ def in_parallel(
         return
     context = multiprocessing.get_context("spawn")  # alike on every system
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(workers, context, _prepare_worker, (loaded_plugins(),))
     try:
         with _interrupts_held():
             futures = [pool.submit(function, item) for item in items]
@@ -70,6 +71,11 @@ def in_parallel(
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()  # rather than wait for the course that it is on
         pool.shutdown()
+
+
+def _prepare_worker(plugins: Sequence[Path]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    load_plugins(plugins)
 
 
 @contextmanager

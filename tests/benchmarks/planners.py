@@ -46,7 +46,7 @@ def run(level):
         commands = [Cheat(invulnerable=True)] * (tick == 0)
         costs.append(bench.timed(lambda commands=commands: world.step(0, commands)))
         for enemy in world.enemies:
-            navigator = enemy.brain.kit.navigator
+            navigator = enemy.brain.navigator
             if navigator.route[-1:] == (level.player.at,) or navigator.status == "arrived":
                 waits.setdefault(enemy.id, world.tick / 60)
             if enemy.buttons:

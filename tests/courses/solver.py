@@ -7,7 +7,7 @@ import heapq
 from itertools import product
 
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT
-from platformer.character.controller import HARMED
+from platformer.character.outcomes import HARMED
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype
 

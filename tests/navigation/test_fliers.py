@@ -165,7 +165,7 @@ def test_two_that_meet_in_a_corridor_get_past(other):
     if other == "going home":
         world.step(0, [Teleport(to=(17, 1))])
         world.enemies[1].body.x, world.enemies[1].body.y = 14.5, 2.1
-        world.enemies[1].brain.stun(world.situation, by_player=False)
+        world.enemies[1].brain.stun(None)
     assert events(run(world, 1500), "hit", "player")
 
 

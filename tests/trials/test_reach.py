@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.trials.reach import can_reach
+from platformer.trials.reach import reaches_a_goal
 from tests.helpers import level
 
 
@@ -15,5 +15,4 @@ from tests.helpers import level
     ],
 )
 def test_can_reach(grid, reachable):
-    course = level(grid)
-    assert can_reach(course, course.goals[0]) == reachable
+    assert reaches_a_goal(level(grid)) == reachable

@@ -8,7 +8,7 @@ from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import grown
-from platformer.navigation.planning import Thinking
+from platformer.navigation.planning import Thinking, limited
 from platformer.navigation.rehearsed.boarding import Boarding
 from platformer.navigation.rehearsed.guide import Guide
 from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
@@ -28,7 +28,7 @@ _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the
 _LONGEST_WAIT: Final = ticks(120)
 _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
 _CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
-_MOST_WORK: Final = 80_000  # on guesses
+_GUESSING_WORK: Final = 100_000
 _IMPROVISING_WORK: Final = 60_000
 _ROUND: Final = 3_000  # work, after which later moments to set off are added
 _START_EVERY: Final = 12  # ticks
@@ -61,13 +61,13 @@ class Crossing(Judge):
         """`earliest` gives the first tick that is still worth trying, as thinking takes time."""
         self._ballistics, self._controller = graph.ballistics, graph.controller
         self._probe, self._legs, self._earliest = probe, legs, earliest
-        self._furthest_leg = self._departure = self._work = 0
+        self._furthest_leg = self._departure = 0
         self._obstacles = graph.survey.fixed.obstacles
         self._timed = True  # a platform comes near enough to matter
 
     def find(self, start: Rehearsal) -> Thinking[Passage]:
         guessed = start.branch()
-        works = yield from self._cross(guessed, 0)
+        works = yield from limited(self._cross(guessed, 0), _GUESSING_WORK)
         found = guessed if works else (yield from self._improvise(start))
         return Passage(found, self._departure, self._furthest_leg)
 
@@ -121,7 +121,7 @@ class Crossing(Judge):
         self._furthest_leg = max(self._furthest_leg, leg)
         link, next_try = self._legs[leg], so_far.tick
         give_up = max(so_far.tick, self._earliest()) + self._cycle(leg, so_far.ghost)
-        while so_far.tick < give_up and self._work < _MOST_WORK:
+        while so_far.tick < give_up:
             if so_far.tick >= next_try and (leg or so_far.tick >= self._earliest()):
                 next_try = so_far.tick + _TRY_EVERY
                 attempt = yield from self._attempt(so_far, link)
@@ -133,13 +133,8 @@ class Crossing(Judge):
                     next_try = so_far.tick + _SKIP_AFTER_DEAD_END
             if not self._wait(so_far):
                 return False
-            yield self._charge(so_far)
+            yield so_far.bill()
         return False
-
-    def _charge(self, rehearsal: Rehearsal) -> int:
-        work = rehearsal.bill()
-        self._work += work
-        return work
 
     def _wait(self, so_far: Rehearsal) -> bool:
         buttons = stance(self._controller, so_far.ghost, so_far.tick)
@@ -158,15 +153,11 @@ class Crossing(Judge):
 
     def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
         if link.kind == "walk":
-            attempt = so_far.branch()
-            x, y = link.end
-            works = attempt.go_to(y if isinstance(link.onto, Ladder) else x) and attempt.is_on(
-                link.onto
-            )
-            works = works and math.dist(attempt.points[-1], link.end) < 0.75
+            attempt, (x, y) = so_far.branch(), link.end
+            works = yield from attempt.go_to(y if isinstance(link.onto, Ladder) else x)
             attempt.note(self._probe)
-            yield self._charge(attempt)
-            return attempt if works else None
+            yield attempt.bill()
+            return attempt if works and attempt.is_on(link.onto) else None
         yield 6
         if link.move:  # from where it stands, and then with its whole run-up
             tries = [(link.move, False), (link.move, True)]
@@ -176,9 +167,9 @@ class Crossing(Judge):
             tries = [(move, False) for move in Boarding(so_far, link, self._ballistics).moves()]
         for move, from_start in tries:
             attempt = so_far.branch()
-            works = attempt.perform(move, link.onto, from_start)
+            works = yield from attempt.perform(move, link.onto, from_start)
             attempt.note(self._probe)
-            yield self._charge(attempt)
+            yield attempt.bill()
             if works:
                 return attempt
         return None
@@ -195,7 +186,7 @@ class Crossing(Judge):
                 return True
             inside = x if place.swept_at(x) else stop
             refuge = last.end[0] if last.kind == "walk" else place.refuge(inside, last.end[0])
-            if not so_far.go_to(refuge) or not so_far.is_on(place):
+            if not (yield from so_far.go_to(refuge)) or not so_far.is_on(place):
                 return False
             if not place.swept_at(so_far.ghost.x):
                 return True
@@ -203,5 +194,5 @@ class Crossing(Judge):
         for _ in range(min(self._cycle(len(self._legs) - 1, stay.ghost), _LONGEST_STAY)):
             if not self._wait(stay):
                 return False
-            yield self._charge(stay)
+            yield stay.bill()
         return True

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import around, grown, union
-from platformer.navigation.planning import Planning, Thinking
+from platformer.navigation.planning import Planning, Thinking, at_once
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, looks_open
@@ -194,9 +194,9 @@ class NavGraph:
             link.banned_until = math.inf
             return Proof(work, None)
         rehearsal = Rehearsal.at_rest(fixed, link.source, move.start)
-        works = not rehearsal.cause and rehearsal.perform(move, link.onto)
+        works, spent = at_once(rehearsal.perform(move, link.onto))
         rehearsal.note(probe)
-        work += rehearsal.bill() + 8
+        work += spent + rehearsal.bill() + 8
         if works:
             self._approve(link, move, rehearsal)
             return Proof(work, 0.0)

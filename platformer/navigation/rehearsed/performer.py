@@ -8,6 +8,7 @@ from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.boxes import around, grown
 from platformer.navigation.navigator import Navigator
+from platformer.navigation.planning import WORK_PER_TICK
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.explaining import why_moving
 from platformer.navigation.rehearsed.ladder import Ladder
@@ -95,7 +96,7 @@ class Performer:
         """Try a move from the live state. Returns the rehearsal if it works."""
         max_drop = self._navigator.settings.max_drop if onto else 0.0  # a fall is no choice
         rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
-        works = rehearsal.perform(move, onto, from_start)
+        works = self._planning.finish(rehearsal.perform(move, onto, from_start))
         rehearsal.note(self._probe)
         self._planning.work_left -= rehearsal.bill()
         return rehearsal if works and rehearsal.buttons else None
@@ -302,6 +303,8 @@ class Performer:
                 self._next_rescue = 0
                 why = reasons.ESCAPING if move.stones else reasons.SAVING_ITSELF
                 return self._begin(rehearsal, (why,))
+            if self._planning.work_left < -WORK_PER_TICK:
+                break
         return None
 
 

@@ -12,7 +12,7 @@ from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.steering import approach, glide
 from platformer.units import TICK
 
-_STALLED: Final = 2  # ticks without moving, after which something must be in the way
+STALLED: Final = 2  # ticks without moving, after which something must be in the way
 _KICK_SPEED: Final = 0.35  # of a wall jump's speed; while it rises faster, another would be wasted
 _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising body takes hold
 _STUNT_SECONDS: Final = 0.6  # that a flight is taken to last yet, while a stunt is still to come
@@ -61,7 +61,7 @@ class Pilot:
             before = ghost.x, ghost.y
             yield self._move.climb
             stalled = stalled + 1 if (ghost.x, ghost.y) == before else 0
-            if stalled == _STALLED:
+            if stalled == STALLED:
                 return
         if ghost.jump_held and self._move.hold:
             yield NONE
@@ -70,7 +70,7 @@ class Pilot:
         ghost, move = self._ghost, self._move
         assert ghost.ground is not None
         platform, stalled = ghost.ground.obstacle.mover, 0
-        while ghost.ground is not None and move.speed and stalled < _STALLED:
+        while ghost.ground is not None and move.speed and stalled < STALLED:
             if move.climb and self._in_grip():
                 break
             if move.hold and not move.late:
@@ -82,7 +82,7 @@ class Pilot:
                 return  # it has run straight on to the first
             before = ghost.x
             yield towards(move.way) if ghost.vx * move.way < move.speed + 1e-9 else NONE
-            stalled = stalled + 1 if ghost.x == before else 0
+            stalled = stalled + 1 if not ghost.vx and (ghost.x - before) * move.way <= 0 else 0
         yield from [towards(move.way)] * (move.late - 1)
         if ghost.jump_held and move.hold > 0:
             yield NONE  # only a new press jumps

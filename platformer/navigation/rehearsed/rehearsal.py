@@ -16,9 +16,10 @@ from platformer.character.outcomes import (
     JUMPED,
     WALL_JUMPED,
 )
+from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
-from platformer.navigation.rehearsed.pilot import Pilot
+from platformer.navigation.rehearsed.pilot import STALLED, Pilot
 from platformer.navigation.rehearsed.surface import Surface, is_firm
 from platformer.navigation.steering import approach, climb
 from platformer.physics.pieces import Mover
@@ -30,6 +31,9 @@ Foothold = Surface | Ladder
 Place = Surface | Ladder | Mover
 
 LONGEST: Final = 900  # ticks that any one move may take
+_BILL_EVERY: Final = 20  # ticks
+_PLATFORM_WORK: Final = 4  # more, for a step beside or on a moving platform
+_PLATFORM_NEAR: Final = 0.6  # tiles
 _NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it
 _GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
 _MARKS: Final = {
@@ -132,7 +136,9 @@ class Rehearsal:
         self.buttons.append(buttons)
         self.points.append((ghost.x, ghost.y))
         ground = ghost.ground
-        self._work += 1 if ground is None or ground.obstacle.mover is None else 4
+        self._work += 1
+        if self.controller.terrain.movers:
+            self._charge_for_platforms(tick)
         if ground is not None or ghost.special == LADDER or happened & BOUNCED:
             if ghost.y < self._left_at - 1:  # more than any step down
                 self._note_drop()
@@ -140,6 +146,14 @@ class Rehearsal:
             if ground is not None and self.controller.terrain.has_crumbling:
                 self._tread(tick)
         return not self.cause
+
+    def _charge_for_platforms(self, tick: int) -> None:
+        obstacles, x, y = self.controller.obstacles, self.ghost.x, self.ghost.y
+        movers = obstacles.around(x, y).movers
+        if movers:
+            self._work += _PLATFORM_WORK * len(
+                obstacles.passing(movers, x, y, _PLATFORM_NEAR, tick)
+            )
 
     def _note_outcome(self, happened: int, took_hold: bool) -> None:
         for bit, move in _MARKS.items():
@@ -181,46 +195,44 @@ class Rehearsal:
             return ghost.ground.obstacle.mover is place
         return ghost.ground.obstacle.mover is None and place.holds(ghost.x, ghost.y)
 
-    def go_to(self, along: float) -> bool:
+    def go_to(self, along: float) -> Thinking[bool]:
         """Walk to an x, or on a ladder climb to a height, and stop there."""
-        return self._climb_to(along) if self.ghost.special == LADDER else self._walk_to(along)
-
-    def _walk_to(self, x: float) -> bool:
-        ghost = self.ghost
-        for _ in range(LONGEST):
-            buttons = approach(self.controller, x - ghost.x, ghost.vx, True)
-            if not buttons and not ghost.vx:
-                return True
-            before = ghost.x, ghost.vx
-            if not self.press(buttons) or ghost.ground is None:
-                return self.fail("slides off")
-            if (ghost.x, ghost.vx) == before:  # at a wall
-                return True if abs(x - ghost.x) < _NEAR_ENOUGH else self.fail("blocked")
-        return self.fail("too long")
-
-    def _climb_to(self, y: float) -> bool:
-        ghost = self.ghost
-        for _ in range(LONGEST):
-            buttons, before = climb(self.controller, y - ghost.y), (ghost.x, ghost.y)
-            if not buttons:
+        ghost, controller = self.ghost, self.controller
+        climbing, stalled = ghost.special == LADDER, 0
+        for ticks in range(1, LONGEST):
+            x, y, speed = ghost.x, ghost.y, ghost.vx
+            if climbing:
+                buttons = climb(controller, along - y)
+            else:
+                buttons = approach(controller, along - x, speed, True)
+            if not buttons and (climbing or not speed):
                 return True
             if not self.press(buttons) or not is_settled(ghost):
                 return self.fail("slides off")
-            if ghost.ground is not None or (ghost.x, ghost.y) == before:  # at an end
-                return True if abs(y - ghost.y) < _NEAR_ENOUGH else self.fail("blocked")
+            if climbing:
+                stalled = STALLED if ghost.ground is not None or (ghost.x, ghost.y) == (x, y) else 0
+            else:
+                stalled = (
+                    stalled + 1 if not ghost.vx and abs(along - ghost.x) >= abs(along - x) else 0
+                )
+            if stalled == STALLED:
+                near = abs(along - (ghost.y if climbing else ghost.x)) < _NEAR_ENOUGH
+                return True if near else self.fail("blocked")
+            if ticks % _BILL_EVERY == 0:
+                yield self.bill()
         return self.fail("too long")
 
-    def perform(self, move: Move, onto: Place | None, from_start: bool = False) -> bool:
+    def perform(self, move: Move, onto: Place | None, from_start: bool = False) -> Thinking[bool]:
         """Make a move. It works if it lands on the place, or on any, and could stop there."""
         ghost = self.ghost
         if onto is not None and move.takeoff is not None and (from_start or not move.speed):
-            if not self.go_to(move.start):
+            if not (yield from self.go_to(move.start)):
                 return False
-            while move.dashes and 0 < ghost.dash_cooldown < LONGEST and self.press(NONE):
-                pass
+            for _ in range(min(ghost.dash_cooldown, LONGEST) if move.dashes else 0):
+                self.press(NONE)
         floor = -math.inf if move.routine or move.walls else _lowest(move, onto) - _GIVE_UP_BELOW
         pilot = Pilot(self.controller, ghost, move)
-        for ticks, buttons in enumerate(pilot.buttons()):
+        for ticks, buttons in enumerate(pilot.buttons(), 1):
             if not self.press(buttons):
                 return False
             if self.happened & BOUNCED:
@@ -229,8 +241,10 @@ class Rehearsal:
                     return self.fail("missed")
             if ghost.y < floor and ghost.vy < 0 and not pilot.can_rise_again:
                 return self.fail("missed")
-            if ticks > LONGEST + len(move.routine):
-                return self.fail("too long")
+            if ticks % _BILL_EVERY == 0:
+                if ticks > LONGEST + len(move.routine):
+                    return self.fail("too long")
+                yield self.bill()
         if onto is not None and not self.is_on(onto):
             return self.fail("missed")
         return self.could_stop(onto)

@@ -126,6 +126,8 @@ def _ride_between(
             break
     link = Link("ride", source, begin, onto, end)
     wait = onto.period * TICK / 4 if isinstance(onto, Mover) else 0.0
+    if isinstance(source, Mover) and isinstance(onto, Mover):
+        wait = (source.period + onto.period) * TICK  # for the two to line up
     link.seconds = seconds + _HOP_SECONDS + wait + length * 0.1
     return [link]
 

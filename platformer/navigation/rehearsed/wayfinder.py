@@ -179,7 +179,8 @@ class Wayfinder(Navigator):
 
     def may_jump(self, hold: int, tick: int) -> bool:
         rehearsal = Rehearsal(self.controller, self.body, tick, self.settings.max_drop)
-        works = rehearsal.perform(steering_for(self.body.x)._replace(hold=hold), None)
+        jump = steering_for(self.body.x)._replace(hold=hold)
+        works = self.planning.finish(rehearsal.perform(jump, None))
         rehearsal.note(self.probe)
         self.planning.work_left -= rehearsal.bill()
         return works
