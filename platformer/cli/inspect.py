@@ -91,8 +91,13 @@ def _as_data(resolved: Resolved, abilities: Abilities) -> dict[str, Any]:
 
 
 def _keys(shown: Sequence[Resolved]) -> dict[Key, str]:
-    """Each setting that any of them has, with its unit. Those of a group stay together."""
-    units = {it.path: it.unit for resolved in shown for it in settings_in(resolved.settings)}
+    """Each setting that any of them has, with its unit, less those that `attacks` inherit."""
+    units = {
+        setting.path: setting.unit
+        for resolved in shown
+        for setting in settings_in(resolved.settings)
+        if setting.path[0] != "attacks" or setting.path[2] == "kind" or resolved.place_of(*setting.path)
+    }
     groups = list(dict.fromkeys(key[0] if key[1:] else "" for key in units))
     return dict(sorted(units.items(), key=lambda it: groups.index(it[0][0] if it[0][1:] else "")))
 
@@ -114,8 +119,7 @@ def _settings_table(shown: Sequence[Resolved]) -> Table:
         first, *rest = map(_cell, key)
         if rest and first != group:
             table.add_row(Text(group := first, style="bold"))
-        values = [value_at(each.settings, key) for each in shown]
-        values = ["-" if value is None else _cell(spell_value(value)) for value in values]
+        values = [_value(each.settings, key) for each in shown]
         differs = len(set(values)) > 1
         label = f"{'*' if differs else ' '} {'.'.join(rest)}" if rest else first + " *" * differs
         origins = (_origin(resolved, key) for resolved in shown)
@@ -124,12 +128,20 @@ def _settings_table(shown: Sequence[Resolved]) -> Table:
     return table
 
 
+def _value(settings: Archetype, key: Key) -> str:
+    """A dash if it lacks the state, phase, attack or number."""
+    value = None if value_at(settings, key[:2]) is None else value_at(settings, key)
+    return "-" if value is None else _cell(spell_value(value))
+
+
 def _cell(text: str) -> str:
     return printable(one_line(text))
 
 
 def _origin(resolved: Resolved, key: Key) -> str:
     place = resolved.place_of(*key)
+    if place is None and key[0] in ("states", "always", "phases", "attacks", "numbers"):
+        return ""
     if place is None:
         return "default"
     path = place.source.path

@@ -104,10 +104,11 @@ def _trace_file(path: Path) -> Iterator[TextIO]:
 
 
 def _summary(world: Simulation) -> str:
-    hero, *enemies = world.frame().actors
-    alive = sum(enemy.health > 0 for enemy in enemies)
+    hero, *others = world.frame().actors
+    enemies = {it.id for it in world.level.enemies if it.settings.team != hero.team}
+    alive = sum(actor.health > 0 and actor.id in enemies for actor in others)
     return (
         f"{'Won after' if world.won else 'Ran'} {world.tick} ticks ({world.tick * TICK:.2f} s). "
         f"The player is at {hero.x:.2f},{hero.y:.2f} with health {hero.health}. "
-        f"Enemies alive: {alive} of {len(world.level.enemies)}."
+        f"Enemies alive: {alive} of {len(enemies)}."
     )

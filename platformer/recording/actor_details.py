@@ -73,7 +73,7 @@ def _decisions(mind: Mind) -> Iterator[Detail]:
     yield Detail("why", describe(mind.reason))
     if mind.cause:
         yield Detail("entered", mind.cause)
-    yield from _listed("exits", (f"not {closed.to}: {closed.why}" for closed in mind.exits))
+    yield from _listed("exits", (f"not to {closed.to}: {closed.why}" for closed in mind.exits))
 
 
 def _senses(mind: Mind) -> Iterator[Detail]:

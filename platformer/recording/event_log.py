@@ -37,6 +37,7 @@ _EVENTS: Final = {
     "cracked": "cracks the block at {at}",
     "broke": "breaks the block at {at}",
 }
+_BLOWS: Final = ("hit", "died", "crushed", "stomped", "parried", "summoned")
 _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes", "crushed": "dies"}
 # What follows from a decision, and is not a new one.
 _FOLLOW_THROUGH: Final = (reasons.FALLING, reasons.WINDING_UP, reasons.RECOVERING)
@@ -124,7 +125,7 @@ class Narrator:
         for event in frame.events:
             if event.type == "entered":
                 entered[event.actor].append(event)
-        lines = list(_event_lines(frame))
+        lines = list(_event_lines(frame, blows=True))
         for actor in frame.actors:
             if actor.state is not None:
                 news = self._threads[actor.id].news(actor, frame.tick, entered.get(actor.id, ()))
@@ -132,7 +133,7 @@ class Narrator:
                     lines.append(Line(frame.tick, actor.id, actor.state, text))
         if len(self._threads) > 2 * len(frame.actors):  # the summoned come and go
             self._threads = defaultdict(_Thread, {a.id: self._threads[a.id] for a in frame.actors})
-        return lines
+        return [*lines, *_event_lines(frame, blows=False)]
 
 
 def clock(tick: int) -> str:
@@ -191,12 +192,14 @@ def _because(entered: FrameEvent) -> str:
     return f": {entered.cause}" if entered.cause else ""
 
 
-def _event_lines(frame: Frame) -> Iterator[Line]:
+def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
+    """Blows and arrivals are told before what they make anyone think, and all else after it."""
     for event in frame.events:
+        if (event.type in _BLOWS) != blows or event.type not in (*_BLOWS, *_EVENTS):
+            continue
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
-        if text := _event_text(event, actor):
-            state = actor.state if actor else None
-            yield Line(frame.tick, event.actor, state or "", text, event.by or "")
+        state = actor.state if actor else None
+        yield Line(frame.tick, event.actor, state or "", _event_text(event, actor), event.by or "")
 
 
 def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
@@ -206,5 +209,4 @@ def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
         return f"is hit by {event.by}{attack}{left}"
     if event.type == "died":
         return _DEATHS.get(event.by or "", f"is killed by {event.by}")
-    text = _EVENTS.get(event.type, "")
-    return text and text.format(by=event.by, attack=attack, at=place((event.x, event.y)))
+    return _EVENTS[event.type].format(by=event.by, attack=attack, at=place((event.x, event.y)))

@@ -33,9 +33,11 @@ def graph_of(settings: Archetype, *also: str) -> StateGraph:
     own = [name for name in settings.states if name not in built_in]
     states = _reached(settings, [settings.start, *(edge.to for edge in general), *own, *also])
     after_blow = list(_exits(settings, HITSTUN))
-    if built_in.keys().isdisjoint(states):  # then a blow always leads back, as far as we say
-        inherited = built_in[HITSTUN].go.items()
+    inherited = built_in[HITSTUN].go.items()
+    if built_in.keys().isdisjoint(states):  # the inherited exits: back from its own states,
         after_blow = [e for e in after_blow if e.to == PREVIOUS or e[1:] not in inherited]
+    elif not own:  # and onwards from the built-in ones
+        after_blow = [e for e in after_blow if e.to != PREVIOUS or e[1:] not in inherited]
     states = [*_reached(settings, [*states, *(edge.to for edge in after_blow)]), HITSTUN, DEATH]
     edges = [edge for state in states[:-2] for edge in _exits(settings, state)]
     blows = Edge(ANY, HITSTUN, "a blow stuns it"), Edge(ANY, DEATH, "health is 0")
@@ -47,8 +49,8 @@ def as_mermaid(graph: StateGraph) -> Iterator[str]:
     if any(edge.to == PREVIOUS for edge in graph.edges):
         names[PREVIOUS] = "the state before"
     ids = {
-        state: state if _is_id(state) and name == state else f"s{number}_"
-        for number, (state, name) in enumerate(names.items())
+        state: state if _is_id(state) else f"_{number}" if state else "any"
+        for number, state in enumerate(names)
     }
     yield "stateDiagram-v2"
     for state, name in names.items():
