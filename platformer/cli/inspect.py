@@ -21,6 +21,7 @@ from platformer.tuning.abilities import Abilities, measure
 from platformer.tuning.advice import archetype_warnings
 from platformer.tuning.rewrite import Key
 from platformer.tuning.state_graph import as_mermaid, graph_of
+from platformer.world.archetype import Archetype
 
 _UNFOLDED: Final = 1000  # columns; a key that is folded to fit cannot be searched for
 _ABILITIES: Final = {  # the label and unit of each
@@ -96,7 +97,9 @@ def _keys(shown: Sequence[Resolved]) -> dict[Key, str]:
         setting.path: setting.unit
         for resolved in shown
         for setting in settings_in(resolved.settings)
-        if setting.path[0] != "attacks" or setting.path[2] == "kind" or resolved.place_of(*setting.path)
+        if setting.path[0] != "attacks"
+        or setting.path[2] == "kind"
+        or resolved.place_of(*setting.path)
     }
     groups = list(dict.fromkeys(key[0] if key[1:] else "" for key in units))
     return dict(sorted(units.items(), key=lambda it: groups.index(it[0][0] if it[0][1:] else "")))

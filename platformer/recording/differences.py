@@ -11,6 +11,7 @@ from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
 
 _EXACT: Final = 1e-9  # sines and cosines differ in their last bit between machines
+_ORDERED: Final = (("go",), ("always",), ("attacks",), ("phases",))  # groups whose order counts
 _STORED_TO: Final = {
     "rays": 1 / RAY_STEPS,
     "arcs": 1 / LINE_STEPS,
@@ -41,9 +42,7 @@ class SettingChange(NamedTuple):
 
 
 def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
-    old, new = (dict(_flat(side.model_dump(mode="json"))) for side in (recorded, now))
-    changes = (SettingChange(key, old.get(key), new.get(key)) for key in old | new)
-    return [change for change in changes if change.recorded != change.now]
+    return list(_changes((), recorded.model_dump(mode="json"), now.model_dump(mode="json")))
 
 
 def first_difference(recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
@@ -114,12 +113,17 @@ def _shown(field: str, value: Any) -> str:
     return text if len(text) <= 200 else f"{text[:200]}..."
 
 
-def _flat(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
+def _changes(path: tuple[str, ...], old: Any, new: Any) -> Iterator[SettingChange]:
+    if not (old or new) or not all(isinstance(side, dict | None) for side in (old, new)):
+        if old != new and [old, new] not in ([None, []], [[], None]):
+            yield SettingChange(".".join(path), old, new)
+        return
+    old, new = old or {}, new or {}
+    is_ordered = path[-1:] in _ORDERED and "set" not in path
+    if is_ordered and old.keys() == new.keys() and list(old) != list(new):
+        yield SettingChange(".".join(path), list(old), list(new))
+    for key in old | new:
+        yield from _changes((*path, key), old.get(key), new.get(key))
 
 
 def _spelt(value: Any) -> str:

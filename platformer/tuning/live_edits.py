@@ -186,9 +186,7 @@ class LiveEdits:
         """With its own unsaved changes, and those of all that it summons."""
         own = self._with_values(resolved, self._values(resolved))
         kinds = resolved.summoned.items()
-        summoned = {
-            name: self._with_values(it, self._values(it)) for name, it in kinds
-        }
+        summoned = {name: self._with_values(it, self._values(it)) for name, it in kinds}
         return own.model_copy(update={"summoned": summoned}) if summoned else own
 
     def _with_values(self, resolved: Resolved, values: dict[Key, Any]) -> Archetype:

@@ -190,3 +190,58 @@ def test_a_folder_of_size_0_as_on_windows_is_not_a_half_saved_file(monkeypatch):
     watching.watch([Path()], read_at=2**63)
     write("new.yaml", "health: 1")
     assert any(watching.changed(1 / 60) for _ in range(20))
+
+
+WITCH = """\
+vision: {always_aware: true}
+behaviour: {alert_time: 0}
+numbers: {wait: 5}
+attacks:
+  call: {kind: summon, summons: imp, reach: 20, most: 1}
+  poke:
+states: {lurk: {set: {movement: {run_speed: 1}}, go: {chase: time > wait}}}
+start: lurk
+"""
+
+
+@pytest.fixture
+def witch():
+    write("config/witch.yaml", WITCH)
+    write("config/imp.yaml", "movement: {run_speed: 0}  # lazy\n")
+    write("a.yaml", "grid: |\n  P.........k\n  ###########\nlegend: {k: {enemy: witch}}")
+    return Game()
+
+
+def test_named_settings_are_tuned_in_the_game_and_saved_in_place(witch):
+    witch.edits.change("witch-1", ("numbers", "wait"), 0.1)
+    witch.edits.change("witch-1", ("attacks", "poke", "reach"), 2)
+    witch.edits.change("witch-1", ("states", "lurk", "set", *SPEED), 3)
+    witch.wait(0.2)
+    assert witch.world.frame().actors[1].state == "chase"
+    assert list(witch.edits.settings_of("witch-1").attacks) == ["call", "poke"]
+    saved = WITCH.replace("5}", "0.1}").replace("poke:", "poke: {reach: 2}").replace("d: 1", "d: 3")
+    assert witch.edits.save("witch-1").read_text(encoding="utf-8") == saved
+
+
+def test_a_summoned_archetype_is_tuned_saved_and_reloaded(witch):
+    witch.edits.change("witch-1", ("numbers", "wait"), 0)
+    witch.wait(1)
+    imp = witch.world.frame().actors[2]
+    witch.edits.meet([imp], imp.id)
+    witch.edits.change(imp.id, SPEED, 2)
+    witch.wait(0.8)
+    assert witch.world.frame().actors[2].vx == -2
+    assert (
+        witch.edits.save(imp.id).read_text(encoding="utf-8") == "movement: {run_speed: 2}  # lazy\n"
+    )
+    write("config/imp.yaml", "movement: {run_speed: 1}\n")
+    witch.wait(0.5)
+    assert witch.world.frame().actors[2].vx == -1
+
+
+def test_an_unsaved_value_goes_with_the_state_that_held_it(witch):
+    witch.edits.change("witch-1", ("states", "lurk", "set", *SPEED), 8.5)
+    write("config/witch.yaml", "movement: {run_speed: 1}")
+    assert witch.edits.reload() == ["states.lurk.set.movement.run_speed"]
+    witch.wait(0.1)
+    assert witch.world.frame().actors[1].state == "idle"

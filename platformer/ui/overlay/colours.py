@@ -1,11 +1,12 @@
 """What each colour of the overlay, the inspector and the timeline stands for."""
 
-from collections import Counter
 from itertools import cycle
 from typing import Final
 
+from platformer.brain.teams import PLAYER
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
+from platformer.ui.stage.teams import team_colours
 from platformer.world.level import Level
 
 SENSORS: Final[dict[str, Colour]] = {
@@ -53,7 +54,6 @@ _OWN_STATES: Final[tuple[Colour, ...]] = (
     (232, 150, 250, 255),
     (214, 190, 150, 255),
 )
-_TEAMS: Final[tuple[Colour, ...]] = (style.SKY, style.HEART, *_OWN_STATES[:2], *_OWN_STATES[3:])
 
 
 class Palette:
@@ -65,10 +65,10 @@ class Palette:
         states = {name: None for settings in everyone for name in settings.states}
         own = (name for name in states if name not in _BUILT_IN_STATES)
         self._states = _BUILT_IN_STATES | dict(zip(own, cycle(_OWN_STATES), strict=False))
-        teams = Counter(settings.team for settings in everyone)
-        usual = len(teams) <= 2 and teams[level.player.settings.team] == 1
-        # Empty if it is only the player against the rest. The player's comes first.
-        self.teams = {} if usual else dict(zip(teams, cycle(_TEAMS), strict=False))
+        teams = team_colours(level)
+        has_allies = any(spawn.settings.team == PLAYER for spawn in level.enemies)
+        # Empty if it is only the player against the rest.
+        self.teams = teams if has_allies or len(teams) > 2 else {}
 
     def state(self, name: str | None) -> Colour:
         return self._states.get(name or "", style.TEXT)

@@ -106,6 +106,7 @@ class StateChart:
             return
         canvas, left = self._canvas, self._left + _NODE_WIDTH + _WIDEST_CURVE + 2
         typed = " ".join(" or ".join(edge.condition for edge in edges).split())
+        typed = f"back, if {typed}" if edges[0].to == PREVIOUS else typed
         why = self._why_not.get(edges[0][1:], "").removeprefix(edges[0].condition).lstrip(", ")
         y = self._y(self._end(edges[0])) + (14 if why else 7)
         for text, colour in (typed, style.ACCENT), (why, style.MUTED):

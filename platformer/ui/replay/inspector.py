@@ -1,6 +1,7 @@
 """A panel that says what one actor senses, presses and intends, in the game and the viewer."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
@@ -12,6 +13,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
+from platformer.ui.insets import inset_for
 from platformer.ui.overlay import state_chart
 from platformer.ui.scene import Scene
 from platformer.units import Box, clamp
@@ -28,7 +30,8 @@ _TOPIC_WIDTH: Final = 62
 _TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 4
 _REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
-_MOST_LINES: Final = 30
+_MOST_LINES: Final = 30  # of the log
+_LINES_WITH_DETAILS: Final = 2
 _TABS: Final = ("Now", "States", "Log")
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
 _UNLIT: Final = style.faded(style.TRACK, 0.6), style.MUTED
@@ -100,7 +103,7 @@ class Inspector:
         self._box, self._log_rows = None, []
         self._tab_boxes, self._state_boxes = {}, {}
         scene, canvas = self._scene, self._canvas
-        scene.overlay.panel = None
+        scene.overlay.panel, scene.left_inset = None, 0
         if frame is None or scene.overlay.selected is None:
             return
         subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
@@ -116,6 +119,7 @@ class Inspector:
         self._box = _LEFT, bottom, _LEFT + _WIDTH, top
         scale = canvas.scale
         scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
+        scene.left_inset = inset_for(scene, frame, (_LEFT + _WIDTH) * scale, "left")
         self._backing.fit(least=0.8)
         self._backing.panel(self._box)
         self._backing.draw()
@@ -146,8 +150,10 @@ class Inspector:
         y = self._tabs(actor, self._buttons(actor, subject.level, y))
         if self._tab == "States" and actor.state:
             return self._chart(actor, subject.level, y, floor)
-        now = () if self._tab == "Log" else self._now(subject, actor)
-        return self._rows([*now, *self._log(subject)] or [_Row("", "Nothing lately.")], y, floor)
+        if self._tab == "Log" and actor.state:
+            return self._rows([*self._log(subject)] or [_Row("", "Nothing lately.")], y, floor)
+        latest = islice(self._log(subject), _LINES_WITH_DETAILS)
+        return self._rows([*self._now(subject, actor), *latest], y, floor)
 
     def _title(self, subject: _Subject, actor: ActorFrame | None, y: float) -> float:
         canvas, left, right = self._canvas, float(_LEFT + _PAD), float(_RIGHT)

@@ -11,6 +11,7 @@ from platformer.recording.session import Tick
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw.camera import within
+from platformer.ui.insets import inset_for
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.ui.tuning.form import Button, Footer, Form, Row
@@ -20,7 +21,6 @@ from platformer.ui.tuning.unsaved import save_everything
 from platformer.units import clamp
 from platformer.world.level import PLAYER_ID
 
-_ROOM: Final = 1.4  # panel widths
 _ZOOM_STEP: Final = 1.15
 _SAVE_ALL: Final = "save_all_tuning"
 _BUTTONS: Final = {"save_tuning": "Save", _SAVE_ALL: "Save all", "revert_tuning": "Revert"}
@@ -109,9 +109,9 @@ class TuningPanel(Tool):
         self.game.scene.overlay.untagged = self._subject().actor if self._is_open else None
         if not self._is_open:
             return
-        game, subject = self.game, self._subject()
+        game, frame, subject = self.game, self.game.session.frame, self._subject()
         pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
-        now = next((each for each in game.session.frame.actors if each.id == subject.actor), None)
+        now = next((each for each in frame.actors if each.id == subject.actor), None)
         contents = subject.contents(self._state.page, now, game.scene.overlay.palette)
         if now:
             settings = self._edits.settings_of(subject.actor)
@@ -122,15 +122,7 @@ class TuningPanel(Tool):
         ready += _BUTTONS if self._edits.draft_of(subject.actor) else ()
         notes = list(subject.notes(contents, pointed, dragging=self._held is not None))
         self._form.draw(contents, Footer(notes, buttons, ready), pointed)
-        self._make_room()
-
-    def _make_room(self) -> None:
-        """Near the level's right edge, let the camera go past it, or the panel hides the action."""
-        scene, frame = self.game.scene, self.game.session.frame
-        followed = scene.follow or frame.controlled
-        x = next((actor.x for actor in frame.actors if actor.id == followed), frame.actors[0].x)
-        to_edge = (scene.level.width - x) * scene.camera.scale
-        scene.right_inset = max(0, _ROOM * self._form.pixels_wide - to_edge)
+        game.scene.right_inset = inset_for(game.scene, frame, self._form.pixels_wide, "right")
 
     def _toggle(self) -> None:
         scene = self.game.scene
