@@ -98,8 +98,9 @@ def verify(file: File, plugins: flags.Plugins = None) -> None:
         if difference:
             raise typer.Exit(DIFFERENT)
         _print([f"Verified: ticks {first} to {last} go exactly as recorded."])
-        for found in reworded:
-            say(f"note: an earlier release made it, and reasons or rays now differ, from {found}")
+        for tick, actor, field, _, _ in reworded:
+            where = f"from tick {tick} ({one_line(actor or '')}, {field})"
+            say(f"note: an earlier release made it, and today's reasons or rays differ {where}")
 
 
 def compare(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 
 from platformer.character.buttons import spell
@@ -11,6 +12,7 @@ from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
 
 _EXACT: Final = 1e-9  # sines and cosines differ in their last bit between machines
+_LISTS: Final = ("events", "shots", "platforms", "noises", "blocks", "rays", "arcs", "exits")
 _ORDERED: Final = (("go",), ("always",), ("attacks",), ("phases",))  # groups whose order counts
 _STORED_TO: Final = {
     "rays": 1 / RAY_STEPS,
@@ -97,7 +99,10 @@ def _near(old: object, new: object, tolerance: float) -> bool:
 
 
 def _shown_apart(field: str, old: Any, new: Any) -> tuple[str, str]:
-    """Two numbers get only as many decimals as tell them apart."""
+    """Of two lists, the first items that differ. Numbers get the decimals that tell them apart."""
+    if field in _LISTS:
+        pairs = zip_longest(old, new, fillvalue="nothing more")
+        old, new = next(it for it in pairs if not _near(*it, _STORED_TO.get(field, _EXACT)))
     if isinstance(old, float) or isinstance(new, float):
         decimals = next((n for n in range(2, 10) if round(old, n) != round(new, n)), 10)
         old, new = round(old, decimals), round(new, decimals)
