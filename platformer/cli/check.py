@@ -1,11 +1,14 @@
 """`check`: validate a game's files."""
 
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, progress, report, say
+from platformer.content.load import Options
 from platformer.content.scalars import counted
 from platformer.tuning.checking import Checker
 
@@ -19,14 +22,13 @@ def check(
     plugins: flags.Plugins = None,
 ) -> None:
     """Report every mistake in a game's files, and warn of what will not work."""
-    checker = Checker(flags.gather(config, player, start, sets))
-    for path in progress(checker.gather(paths), "Checking"):
-        checker.check(path)
-    finish(checker)
+    check_and_report(paths, flags.gather(config, player, start, sets))
 
 
-def finish(checker: Checker) -> None:
-    """Print what was found, and exit if any of it is an error."""
+def check_and_report(paths: list[str], options: Options) -> None:
+    """Print what is found, and exit if any of it is an error."""
+    checker = Checker(options)
+    _check_all(checker, checker.gather(paths))
     report(checker.notices.problems, "note")
     report(checker.warnings.problems, "warning")
     report(checker.errors.problems)
@@ -37,3 +39,18 @@ def finish(checker: Checker) -> None:
     say(f"Checked {files or 'nothing'}: {found or 'all is well'}.")
     if checker.errors.problems:
         raise typer.Exit(BAD_INPUT)
+
+
+def _check_all(checker: Checker, files: list[Path]) -> None:
+    """The bar counts hundredths, so that it moves during one level's long search for a way."""
+    bar, shown = progress(range(100), "Checking"), 0
+
+    def advance(done: int, share: float) -> None:
+        nonlocal shown
+        while shown < min(100, 100 * (done + share) / len(files)):
+            shown = next(bar, 99) + 1
+
+    for done, path in enumerate(files):
+        advance(done, 0.01)
+        checker.check(path, partial(advance, done))
+    list(bar)

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from platformer.cli import options as flags
-from platformer.cli.check import finish
-from platformer.cli.output import progress, say
+from platformer.cli.check import check_and_report
+from platformer.cli.output import say
 from platformer.content.load import Options
-from platformer.tuning.checking import Checker
 from platformer.tuning.packing import Package
 
 
@@ -24,10 +23,7 @@ def pack(
 ) -> None:
     """Make a folder that plays your game on this kind of system, with no Python installed."""
     package = Package(folder, out, force)
-    checker = Checker(Options(config=package.config))
-    for path in progress(checker.gather(map(str, package.parts)), "Checking"):
-        checker.check(path)
-    finish(checker)
+    check_and_report([str(part) for part in package.parts], Options(config=package.config))
     files = package.game_files()
     say("Packing. This takes a minute or so.")
     program = package.write(files, plugins or [], tuning)

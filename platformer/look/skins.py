@@ -8,6 +8,18 @@ from platformer.look.names import File, Picture
 from platformer.settings import Settings, number, option
 
 IDLE: Final = "idle"  # the animation that stands in for any other
+MOVES: Final = (
+    "walk",
+    "run",
+    "jump",
+    "air_jump",
+    "wall_jump",
+    "fall",
+    "wall",
+    "climb",
+    "dash",
+    "fly",
+)
 SOURCES: Final = ("sheet", "aseprite", "folder", "prefix")
 LONGEST_ANIMATION: Final = 1000  # frames
 

@@ -8,6 +8,13 @@ from pydantic import Field
 from platformer.look.names import Sound, to_key
 from platformer.settings import Settings, number, option
 
+EVENTS: Final = (
+    *("stepped", "jumped", "landed", "air_jumped", "wall_jumped", "slid", "climbed", "dashed"),
+    *("bounced", "windup", "swung", "fired", "summoned", "blocked", "hit", "parried", "stomped"),
+    *("died", "crushed", "respawned", "alerted", "lost", "heard", "shouted", "entered", "coin"),
+    *("checkpoint", "opened", "won", "switched", "unlocked", "shut", "shook", "cracked", "broke"),
+    *("menu_move", "menu_choose"),
+)
 TITLE_MUSIC: Final = "title"
 DEFAULT_MUSIC: Final = "default"
 

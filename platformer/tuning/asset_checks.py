@@ -1,4 +1,4 @@
-"""The part of `check` that looks at skins, themes and sounds, and at the files that they name."""
+"""The part of `check` that looks at a game's campaign, skins, themes and sounds."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,14 +8,16 @@ from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
 from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.wav import read_wav
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import shown
 from platformer.content.folders import is_yaml
-from platformer.content.load import Loaded
+from platformer.content.load import Loaded, load_level
 from platformer.content.looks import skins_in
 from platformer.content.parse import parse_file
-from platformer.content.project import ASSETS, project_folder
+from platformer.content.project import ASSETS, Project, project_folder
 from platformer.content.scalars import quoted, suggestion
 from platformer.content.tree import find
 from platformer.look.names import to_key
+from platformer.tuning.unused_assets import UnusedNames
 
 
 def asset_kind(path: Path) -> str | None:
@@ -35,6 +37,15 @@ def stray_asset_list(path: Path) -> Problem | None:
     return None
 
 
+def endless_levels(project: Project) -> Iterator[Problem]:
+    """A campaign would stop at a level that cannot be won."""
+    files = project.levels()
+    for name in project.game.campaign:
+        level = load_level(files[name]).level
+        if not level.goals:
+            yield Problem(shown(files[name]), "it is in the campaign, but has no goal to win it by")
+
+
 class AssetChecker:
     """Each method raises BadInput if the project's lists have mistakes."""
 
@@ -44,13 +55,16 @@ class AssetChecker:
 
     def file_warnings(self, path: Path) -> Iterator[Problem]:
         catalogue, kind = self._catalogue(path.resolve().parent.parent), asset_kind(path)
-        if kind == "sounds":
+        if kind == "themes":
+            for name in catalogue.own(kind):
+                yield from theme_faults(catalogue, name)
+        elif kind == "skins":
+            for name in catalogue.own(kind):
+                yield from self._skin(catalogue, name)
+            yield from UnusedNames(catalogue).warnings(kind)
+        else:
             yield from sound_faults(catalogue)
-            return
-        for name in catalogue.own(kind or ""):
-            yield from (
-                self._skin(catalogue, name) if kind == "skins" else theme_faults(catalogue, name)
-            )
+            yield from UnusedNames(catalogue).warnings("sounds")
 
     def level_warnings(self, loaded: Loaded) -> Iterator[Problem]:
         level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))

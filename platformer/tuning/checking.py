@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,7 +17,12 @@ from platformer.content.project import find_project, is_game_file
 from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
 from platformer.tuning.advice import archetype_warnings, level_warnings
-from platformer.tuning.asset_checks import AssetChecker, asset_kind, stray_asset_list
+from platformer.tuning.asset_checks import (
+    AssetChecker,
+    asset_kind,
+    endless_levels,
+    stray_asset_list,
+)
 
 
 class ProblemSet:
@@ -55,14 +60,14 @@ class Checker:
                 self.errors.add(error.problems)
         return sorted(files.values(), key=is_map)
 
-    def check(self, path: Path) -> None:
+    def check(self, path: Path, progress: Callable[[float], None] | None = None) -> None:
         if path.resolve() in self._wrapped:
             return
         kind = "file"
         try:
             if is_game_file(path):
                 kind = "game"
-                find_project(path)
+                self.warnings.add(endless_levels(find_project(path)))
             elif asset_kind(path):
                 kind = "asset list"
                 self.warnings.add(self._assets.file_warnings(path))
@@ -74,7 +79,7 @@ class Checker:
                 self._wrapped.update(filter(is_map, loaded.files))
                 for notice in loaded.notices:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
-                self.warnings.add(level_warnings(loaded))
+                self.warnings.add(level_warnings(loaded, progress))
                 self.warnings.add(self._assets.level_warnings(loaded))
             else:
                 kind = "archetype"

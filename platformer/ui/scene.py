@@ -52,7 +52,9 @@ class Scene:
         self.camera = Camera(0, 0, 1, 1, 1)
         self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
         self.ghosts: Frame | None = None
-        self.bottom_inset = self.right_inset = 0.0  # pixels that something else covers
+        self.bottom_inset = self.left_inset = self.right_inset = (
+            0.0  # pixels that something else covers
+        )
         self.signs = True  # whether their words show
         self._frames: tuple[Frame, Frame] | None = None  # the one before, and the latest
         self._effects, self._follower, self._shapes = Effects(), Follower(), Shapes()
@@ -182,13 +184,16 @@ class Scene:
     def _half_view(self) -> Point:
         """Half the size, in tiles, of the part of the view that nothing covers."""
         camera = self.camera
-        width, height = camera.width - self.right_inset, camera.height - self._covered_below()
+        width, height = (
+            camera.width - self.left_inset - self.right_inset,
+            camera.height - self._covered_below(),
+        )
         return max(1, width) / camera.scale / 2, max(1, height) / camera.scale / 2
 
     def _aim(self, subject: ActorFrame, blend: float) -> None:
         camera = self.camera
         x, y = self._follower.centre(self.level, subject, self._half_view(), blend)
-        camera.x = x + self.right_inset / 2 / camera.scale
+        camera.x = x + (self.right_inset - self.left_inset) / 2 / camera.scale
         camera.y = y - self._covered_below() / 2 / camera.scale
 
     def _shaken(self, tick: float) -> Camera:

@@ -24,7 +24,7 @@ _RANGE: Final = re.compile(r"(\d{1,9})\s*(?:-|\u2013|\.\.)\s*(\d{1,9})")
 _PACED: Final = ("walk", "run", "climb")
 _PLAYED_ONCE: Final = ("jump", "air_jump", "wall_jump", "dash", "hitstun", "death")
 # What artists also call them. Each is used if the skin has none by the first name.
-_OTHER_NAMES: Final = {
+OTHER_NAMES: Final = {
     IDLE: ("stand", "default"),
     "walk": ("run", "walking", "running", "move"),
     "air_jump": ("double_jump",),
@@ -105,7 +105,7 @@ class Animations:
         }
         for typed, animation in skin.all_animations().items():
             wanted[to_key(typed)] = ("animations", typed), animation
-        for name, other_names in _OTHER_NAMES.items():
+        for name, other_names in OTHER_NAMES.items():
             other = next((other for other in other_names if other in wanted), None)
             if other and name not in wanted:
                 keys, animation = wanted[other]

@@ -22,16 +22,6 @@ PINK: Final[Colour] = (255, 130, 214, 255)
 VIOLET: Final[Colour] = (186, 160, 255, 255)
 HEART: Final[Colour] = (244, 72, 96, 255)
 
-STATE_COLOURS: Final[dict[str, Colour]] = {
-    "idle": (214, 224, 240, 255),
-    "patrol": SKY,
-    "alert": ACCENT,
-    "chase": (255, 116, 64, 255),
-    "return": VIOLET,
-    "hitstun": PINK,
-    "death": (132, 138, 158, 255),
-}
-
 
 def faded(colour: Colour, opacity: float) -> Colour:
     """A colour with its alpha multiplied by `opacity`, from 0 to 1."""

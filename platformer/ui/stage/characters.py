@@ -27,6 +27,7 @@ from platformer.world.level import PLAYER_ID, Level
 
 _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows, and a shout
+_TUMBLING: Final = 45  # degrees of lean
 _MOST_FIGURES: Final = 10_000
 _DEFAULTS: Final = Archetype()
 _GHOST: Final[Colour] = (170, 235, 255, 255)
@@ -128,7 +129,8 @@ class Characters:
             reach = figure.attack(shown.effects.last_swing(actor.id)).reach
             scan = scan_box(body, actor.facing, reach)
             weapons.add_slash(self._before, scan, actor.facing, swung / SWING_TICKS, colour)
-        if actor.phase or actor.mode != LADDER:
+        has_hands_free = actor.mode != LADDER and abs(shown.stance.lean) < _TUMBLING
+        if actor.phase or has_hands_free:
             self._gear.add_weapon(figure, actor, attack, shown.stance, place, colour)
         glow = max(0, 1 - shown.since("parried") / _FLASH_TICKS)
         for side in _SHIELD_SIDES[figure.settings.defence.block]:
@@ -168,7 +170,7 @@ class Characters:
             self._shooters[shot.id], colour = (figure, team), self._teams.colour(team)
             self._gear.add_shot(figure, shot, moment.tick, colour)
             if shot.lands:
-                weapons.add_landing_mark(self._behind, shot, shot.lands, colour)
+                weapons.add_landing_mark(self._before, shot, shot.lands, colour)
 
 
 def _team(actor: ActorFrame, figure: Figure) -> str:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
-from platformer.ui.draw.shapes import Shapes
+from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.footsteps import footsteps
 from platformer.units import TICK, Box, Point
@@ -59,7 +59,7 @@ _BURSTS: Final = {
     "bounced": _Burst(8, style.ACCENT, 5, 0.08, 20, flat=True, gravity=-20),
     "blocked": _Burst(6, _DUST, 3, 0.08, 14),
     "hit": _Burst(10, _SPARK, 8, 0.1, 16, lift=0.7, gravity=8),
-    "parried": _Burst(14, _SPARK, 11, 0.06, 16, lift=0.75, ahead=-0.55, gravity=16, streak=0.035),
+    "parried": _Burst(14, _SPARK, 14, 0.04, 16, lift=0.75, ahead=-0.55, gravity=16, streak=0.035),
     "stomped": _Burst(9, style.ACCENT, 6, 0.1, 18, lift=0.6, flat=True),
     "died": _Burst(16, style.WHITE, 4.5, 0.24, 30, lift=0.6, gravity=-3),
     "respawned": _Burst(16, style.SKY, 4.5, 0.11, 28, lift=0.7),
@@ -116,7 +116,8 @@ class Effects:
         if frame.tick % _TIDY_TICKS == 0:
             self._forget_all_but({actor.id for actor in frame.actors})
         for noise in frame.noises:
-            self._add_noise(noise, frame)
+            if within(view, noise.x, noise.y):
+                self._add_noise(noise, frame)
         for actor in frame.actors:
             if actor.y <= -0.1 < actor.y - actor.vy * TICK and within(view, actor.x, actor.y):
                 self._burst(_SPLASH, actor.x, 0.7, frame.tick)
@@ -157,9 +158,7 @@ class Effects:
         for born, x, y, ring in self._rings:
             if 0 <= (spent := (tick - born) / ring.life) < 1:
                 radius = ring.radius * (1 - (1 - spent) ** 3)
-                rise = radius * 0.2 if ring.flat else radius
-                box = x - radius, y - rise, x + radius, y + rise
-                shapes.rounded(box, radius, faded(ring.colour, 1 - spent**2), stroke=0.07)
+                _add_ring(shapes, (x, y), radius, faded(ring.colour, 1 - spent**2), ring.flat)
 
     def _forget_all_but(self, actors: set[str]) -> None:
         """The summoned come and go without end."""
@@ -179,7 +178,7 @@ class Effects:
         if noise.kind == "shout":
             colour = faded(style.ACCENT, 0.8)
         elif noise.actor == frame.controlled:
-            colour = faded(style.WHITE, 0.3)
+            colour = faded(style.WHITE, 0.4)
         else:
             return
         last = noise.actor, f"{noise.kind} noise"
@@ -195,6 +194,18 @@ class Effects:
             vx, vy = speed * math.cos(turn), speed * math.sin(turn)
             vy = abs(vy) * 0.35 if burst.flat else vy
             self._particles.append(_Particle(tick, x, y + burst.lift, vx, vy, burst))
+
+
+def _add_ring(shapes: Shapes, centre: Point, radius: float, colour: Colour, flat: bool) -> None:
+    """A round one is dashed, since a whole one costs every pixel within it."""
+    x, y = centre
+    if flat:
+        box = x - radius, y - radius / 5, x + radius, y + radius / 5
+        shapes.rounded(box, radius, colour, stroke=0.07)
+        return
+    rim = arc_points(x, y, radius, 0, 360, step=4)
+    for start, end in zip(rim[::2], rim[1::2], strict=False):
+        shapes.line(*start, *end, colour, 0.08)
 
 
 def _jolt(event: FrameEvent) -> float:

@@ -9,9 +9,10 @@ from jsonschema import Draft7Validator
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.project import demo_project, find_project
 from platformer.content.schemas import schema_files
+from platformer.look.sounds import EVENTS
 from platformer.paths import SHIPPED_ASSETS
 from tests.cli.running import run
-from tests.content.assets.making import LEVEL, game
+from tests.content.assets.making import LEVEL, game, wav
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
 
 MANUAL = Path(__file__).resolve().parents[3] / "docs" / "own-game.md"
@@ -84,6 +85,10 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
         ("assets/themes", "themes: {a: {backdrop: [no.png]}}", 0, "1:25: warning: hollow"),
         ("assets/sounds", "anyone: {hit: goblin.png}", 0, "goblin.png: it is not a WAV file"),
         ("assets/sounds", "music: {a: {file: a.wav, volume: 9}}", 2, "1:34: music.a.volume must"),
+        ("assets/sounds", "anyone: {jumpd: a.wav}", 0, "1:10: warning: no event, state or attack"),
+        ("assets/sounds", "archetypes: {gobiln: {}}", 0, "is not used. Did you mean 'goblin'?"),
+        ("assets/skins", "skins: {hero: {animations: {wlak: [idle]}}}", 0, "1:29: warning: no att"),
+        ("levels/cellar", FLAT, 0, "cellar.yaml: warning: it is in the campaign, but has no goal"),
         ("levels/cellar", FLAT + "music: drip", 0, "4:8: warning: there is no music called 'drip'"),
     ],
 )
@@ -99,6 +104,24 @@ def test_checking_a_level_checks_the_art_that_it_uses():
     assert run("check", "hollow/levels/cellar.yaml").err.endswith("all is well.\n")
     write("hollow/assets/goblin.png", "")
     assert "goblin.png: it is damaged" in run("check", "hollow/levels/cellar.yaml").err
+
+
+def test_names_that_a_level_or_an_archetype_gives_are_not_warned_of():
+    listed = "{Slam: [0], paw: [0], hurt: [0], sleep: [0]}"
+    game(f"{{sheet: goblin.png, animations: {listed}}}", "attacks: {slam: {}}")
+    pawing = "{archetype: goblin, at: [5, 1], set: {start: paw, states: {paw: {do: wait}}}}"
+    write("hollow/levels/cellar.yaml", f"{FLAT}enemies: [{pawing}]")
+    write(
+        "hollow/assets/sounds.yaml", "{archetypes: {goblin: {paw: a.wav}}, music: {cellar: a.wav}}"
+    )
+    wav("hollow/assets/a.wav")
+    assert run("check", "hollow/assets").err == "Checked 2 asset lists: all is well.\n"
+
+
+def test_the_manual_names_every_event_that_can_have_a_sound():
+    table = MANUAL.read_text("utf-8").partition("| Events |")[2].partition("\n\n")[0]
+    assert re.findall(r"`(\w+)`", table) == list(EVENTS)
+    assert read_catalogue(None).sounds[0][0].anyone.keys() <= set(EVENTS)
 
 
 def schema_accepts(kind, text):

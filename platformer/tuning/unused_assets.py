@@ -1,0 +1,104 @@
+"""Animations and sounds under names that nothing would ever ask for, which are likely typos."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import get_args
+
+from platformer.brain.machine import changes_in
+from platformer.brain.state_settings import Cue
+from platformer.content.archetypes import archetype_name
+from platformer.content.assets.animations import OTHER_NAMES
+from platformer.content.assets.catalogue import Catalogue
+from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
+from platformer.content.kinds import levels_within
+from platformer.content.load import Loaded, load_archetype, load_level
+from platformer.content.looks import everyone_in
+from platformer.content.scalars import closest, quoted
+from platformer.content.tree import Node, Scalar, Table, child
+from platformer.look.names import to_key
+from platformer.look.skins import MOVES
+from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
+from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
+from platformer.world.archetype import Archetype
+
+
+class UnusedNames:
+    """Of one project. Its levels and archetypes are read only if a name is not a built-in one."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        assert catalogue.folder is not None
+        self._catalogue, self._folder = catalogue, catalogue.folder
+
+    def warnings(self, kind: str) -> list[Problem]:
+        try:
+            return list(self._in_skins() if kind == "skins" else self._in_sounds())
+        except BadInput:  # a level or an archetype is broken, so what it names is not known
+            return []
+
+    def _in_skins(self) -> Iterator[Problem]:
+        other_names = (name for names in OTHER_NAMES.values() for name in names)
+        usual = {*MOVES, *get_args(Cue), *other_names, *_behaviours([Archetype()])}
+        for name in self._catalogue.own("skins"):
+            skin = self._catalogue.typed["skins"][name]
+            for group in ("animations", "weapons", "projectiles"):
+                for key in _keys_not_in(usual, child(skin, group)):
+                    yield from _unless_in(usual | self._behaviours, key, "attack, state or move")
+
+    def _in_sounds(self) -> Iterator[Problem]:
+        for _, tree in self._catalogue.sounds[:-1]:
+            by_archetype = child(tree, "archetypes")
+            groups = [child(tree, "anyone"), child(tree, "player")]
+            for key, group in by_archetype.entries if isinstance(by_archetype, Table) else ():
+                yield from _unless_in(self._archetype_names, key, "archetype")
+                groups.append(group)
+            for key in (key for group in groups for key in _keys_not_in(EVENTS, group)):
+                yield from _unless_in({*EVENTS, *self._behaviours}, key, "event, state or attack")
+            usual = {TITLE_MUSIC, DEFAULT_MUSIC, *self._catalogue.themes}
+            for key in _keys_not_in(usual, child(tree, "music")):
+                yield from _unless_in(usual | self._level_names, key, "level or theme")
+
+    @cached_property
+    def _levels(self) -> list[Loaded]:
+        return [load_level(path) for path in levels_within(self._folder / LEVELS)]
+
+    @cached_property
+    def _archetypes(self) -> dict[str, Archetype]:
+        files = (*SHIPPED_CONFIG.iterdir(), *files_within(self._folder / CONFIG))
+        return {path.stem: load_archetype(path).settings for path in files if is_yaml(path)}
+
+    @cached_property
+    def _behaviours(self) -> set[str]:
+        placed = (spawn.settings for loaded in self._levels for spawn in loaded.level.spawns)
+        return _behaviours([*self._archetypes.values(), *placed])
+
+    @cached_property
+    def _archetype_names(self) -> set[str]:
+        placed = (spawn.archetype for loaded in self._levels for spawn in loaded.level.spawns)
+        return {to_key(archetype_name(name)) for name in (*self._archetypes, *placed)}
+
+    @cached_property
+    def _level_names(self) -> set[str]:
+        names = [name for loaded in self._levels for name in (loaded.path.stem, loaded.level.music)]
+        return set(map(to_key, [*names, *(path.stem for path in SHIPPED_LEVELS.iterdir())]))
+
+
+def _behaviours(archetypes: Iterable[Archetype]) -> set[str]:
+    """The names of all their states and attacks."""
+    names: set[str] = set()
+    for settings in everyone_in(archetypes):
+        names.update(settings.built_in_states(), settings.states, settings.named_attacks())
+        names.update(*(changes.get("attacks", ()) for _, changes in changes_in(settings)))
+    return set(map(to_key, names))
+
+
+def _keys_not_in(known: Collection[str], group: Node | None) -> list[Scalar]:
+    entries = group.entries if isinstance(group, Table) else ()
+    return [key for key, _ in entries if to_key(key.text) not in known]
+
+
+def _unless_in(known: Collection[str], key: Scalar, kinds: str) -> Iterator[Problem]:
+    if to_key(key.text) not in known:
+        match = closest(key.text, sorted(known))
+        hint = f". Did you mean '{match}'?" if match else ""
+        yield key.place.problem(f"no {kinds} is called {quoted(key.text)}, so it is not used{hint}")
