@@ -78,7 +78,9 @@ class _Thread:
         if mind is None:
             yield from ["(its reasons were not recorded)"] * (new_state and not entered)
         elif self._reason_is_new(mind, tick, new_state):
-            yield describe(mind.reason)
+            reason = describe(mind.reason)
+            if not (entered and (entered[-1].cause or "").endswith(reason)):
+                yield reason
 
     def _perceptions(self, actor: ActorFrame, mind: Mind) -> Iterator[str]:
         if actor.target and self._target not in ("", actor.target):

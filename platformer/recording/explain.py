@@ -1,6 +1,8 @@
 """A recording as text: the whole log, or everything about one tick."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.scalars import quoted, suggestion
@@ -15,7 +17,7 @@ from platformer.recording.event_log import (
     place,
 )
 from platformer.recording.reader import Damaged, Recording
-from platformer.world.commands import Command, Teleport
+from platformer.world.commands import Command, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.in_force import settings_of
 from platformer.world.level import Level
@@ -62,17 +64,19 @@ def check_actor(recording: Recording, actor: str | None) -> None:
 
 
 def commanded(recording: Recording, tick: int) -> list[Line]:
-    """Of a run of teleports, as from a host game that moves the player, only the first is told."""
-    commands = recording.commands_at(tick)
-    if _teleports(commands):
-        before = range(tick - 1, tick - SETTLE - 1, -1)
-        if any(_teleports(recording.commands_at(earlier)) for earlier in before):
-            commands = tuple(each for each in commands if not isinstance(each, Teleport))
+    commands = [it for it in recording.commands_at(tick) if _is_news(it, recording, tick)]
     return list(command_lines(tick, commands, recording.level_at(tick - 1))) if commands else []
 
 
-def _teleports(commands: Sequence[Command]) -> bool:
-    return any(isinstance(command, Teleport) for command in commands)
+def _is_news(command: Command, recording: Recording, tick: int) -> bool:
+    """A host game may move the player on every tick, and removes those who have already gone."""
+    if isinstance(command, Teleport):
+        before = (recording.commands_at(tick - ago) for ago in range(1, SETTLE + 1))
+        return not any(isinstance(earlier, Teleport) for earlier in chain.from_iterable(before))
+    if isinstance(command, Remove) and tick > recording.first_tick:
+        with suppress(Damaged):
+            return len(recording.frame(tick - 1, only=command.actor).actors) > 1
+    return True
 
 
 def _title(recording: Recording) -> str:

@@ -13,7 +13,8 @@ from platformer.ui.overlay import colours
 from platformer.units import Box, Point, clamp
 from platformer.world.frame import Cone
 
-_ARC_PIECES: Final = 18
+_DASHES: Final = 18  # in a rehearsal's arc
+_SMOOTH: Final = 90  # pieces in the arc that is being played
 _LARGE_CONE: Final = 150  # square tiles, about a third of the view
 _EDGE_STEPS: Final = 6  # in which a cone's edge fades out
 _MOST_DOTS: Final = 120  # in a line, which may run far beyond the view
@@ -40,8 +41,8 @@ class Pen(Protocol):
         """A filled circle, or only a ring `stroke` wide."""
 
 
-def _thinned(points: Sequence[Point]) -> list[Point]:
-    return [*points[: -1 : math.ceil(len(points) / _ARC_PIECES)], points[-1]]
+def _thinned(points: Sequence[Point], pieces: int) -> list[Point]:
+    return [*points[: -1 : math.ceil(len(points) / pieces)], points[-1]]
 
 
 def _along(start: Point, end: Point, share: float) -> Point:
@@ -62,7 +63,7 @@ class Marks:
 
     def dot(self, at: Point, colour: Colour, radius: float, bold: bool = False) -> None:
         if bold:
-            self.pen.disc(*at, (radius + 1.5) * self.pixel, faded(style.INK, colour[3] / 510))
+            self.pen.disc(*at, (radius + 1.2) * self.pixel, faded(style.INK, colour[3] / 510))
         self.pen.disc(*at, radius * self.pixel, colour)
 
     def ring(self, at: Point, tiles: float, colour: Colour, width: float = 2) -> None:
@@ -78,7 +79,7 @@ class Marks:
     def dotted(self, start: Point, end: Point, colour: Colour, bold: bool = True) -> None:
         dots = min(_MOST_DOTS, int(math.dist(start, end) / (12 * self.pixel)))
         for dot in range(1, dots):
-            self.dot(_along(start, end, dot / dots), colour, 1.8, bold)
+            self.dot(_along(start, end, dot / dots), colour, 2.2 if bold else 1.6, bold)
 
     def dotted_ring(self, at: Point, tiles: float, colour: Colour) -> None:
         dots = min(2 * _MOST_DOTS, int(math.tau * tiles / (14 * self.pixel)))
@@ -121,7 +122,7 @@ class Marks:
 
     def rehearsal(self, arc: Arc, strength: float, bold: bool) -> None:
         """Solid to a ring if it works; dashed to a cross if not."""
-        points = _thinned(arc.points)
+        points = _thinned(arc.points, _DASHES if arc.cause or not bold else 2 * _DASHES)
         colour = faded(colours.FAILS if arc.cause else colours.WORKS, strength)
         if arc.cause:
             for start, end in pairwise(points):
@@ -132,7 +133,9 @@ class Marks:
             self.ring(points[-1], 6 * self.pixel, colour)
 
     def move(self, path: Sequence[Point], bold: bool) -> None:
-        self.stroke(_thinned(path), colours.TAKEN, 3.5 if bold else 1.5, bold)
+        self.stroke(
+            _thinned(path, _SMOOTH if bold else _DASHES), colours.TAKEN, 3.5 if bold else 1.5, bold
+        )
         self.dot(path[-1], colours.TAKEN, 5)
 
     def move_sign(self, mark: MoveMark, heading: float, colour: Colour, radius: float) -> None:

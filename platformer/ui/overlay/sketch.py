@@ -247,7 +247,7 @@ class Sketch:
 
     def _wire(self, start: Point, door: Box, colour: Colour) -> None:
         if overlap(self._view, door) or overlap(self._view, (*start, *start)):
-            self.marks.dotted(start, _centre(door), colour)
+            self.marks.dotted(start, _centre(door), colour, bold=colour == colours.SWITCH)
             self.marks.dot(_centre(door), colour, 4, bold=True)
 
     def _draw_attacks(self) -> None:
