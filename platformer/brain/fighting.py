@@ -5,26 +5,21 @@ from typing import Final
 
 from platformer import reasons
 from platformer.brain.awareness import Awareness
+from platformer.brain.footwork import RETREAT_BEYOND, Choice, Footwork
 from platformer.brain.loadout import Loadout
 from platformer.brain.situation import Situation
 from platformer.brain.teams import Presence
 from platformer.character.attack_aim import clear_lob
-from platformer.character.buttons import NONE, WALK, Buttons, towards
+from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import LONE, Attack, exposed, gap_between, middle_of
 from platformer.navigation.navigator import Navigator
 from platformer.reasons import Reason
-from platformer.sensors.gap import feel_gap
 from platformer.sensors.target import Target
-from platformer.sensors.wall import feel_wall
-from platformer.units import TICK
 
 _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
 _STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
 _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
-_RETREAT_BEYOND: Final = 0.75  # tiles; once backing off it goes this far past keep_distance
 _LOB_CHECK: Final = 6  # ticks between looks along an arc, which take many rays
-
-Choice = tuple[Buttons, Reason]
 
 
 def key_of(attack: Attack) -> str:
@@ -59,23 +54,29 @@ class Fighter:
         self._attacks = [it for it in usable if it.settings.kind != "contact"]
         self._touches = len(usable) > len(self._attacks)
         reaches = [attack.settings.reach for attack in self._attacks] or [0.0]
-        self._shortest, self._longest = min(reaches), max(reaches)
+        self._shortest, self.longest = min(reaches), max(reaches)
         # With no swing and no touch, it has no reason to come nearer than it can shoot from.
         self.keeps_away = bool(usable) and all(
             it.settings.kind in ("ranged", "summon") for it in usable
         )
-        self._retreating = False
-        self._in_reach = False  # when it last looked
+        self._least = min([it.settings.min_reach for it in self._attacks], default=0.0)
+        # What it would jump with, to strike a target overhead.
+        self.close_attack = next(
+            (it for it in usable if it.settings.kind in ("melee", "contact")), None
+        )
+        self.footwork = Footwork(navigator, self._behaviour)
+        self.is_shot_blocked = False  # by terrain, when it last looked
+        self.in_reach = False  # when it last looked
         self._lobs: dict[str, tuple[int, bool]] = {}  # when each was tried, and if it was clear
         # Beyond this, from its middle, there is nothing to decide.
-        self.range = max(self._longest, self._behaviour.keep_distance + _RETREAT_BEYOND)
+        self.range = max(self.longest, self._behaviour.keep_distance + 2 * RETREAT_BEYOND)
         self.range += self._controller.width / 2
 
     def standing_distance(self, target: Target) -> float:
         """How far to the side of the target its middle should be. Nearer, if that is no use."""
         touching = (self._controller.width + target.box[2] - target.box[0]) / 2
         usual = touching + min(self._shortest * _STANDING_REACH, 0.5)
-        no_use = not self._in_reach and abs(target.x - self._body.x) < usual + 0.3
+        no_use = not self.in_reach and abs(target.x - self._body.x) < usual + 0.3
         return 0.0 if self._touches or no_use else usual
 
     def busy(self, tick: int) -> Reason:
@@ -95,23 +96,27 @@ class Fighter:
     def engage(self, target: Target) -> Choice | None:
         """Attack, turn, hold or back away. None means that it should come closer."""
         tick, dx = self._situation.tick, target.x - self._body.x
-        distances = {it: self.distance_in_reach(it, target) for it in self._attacks}
-        in_reach = {it: distance for it, distance in distances.items() if distance is not None}
-        self._in_reach = bool(in_reach)
-        if not in_reach:
-            return None
-        hindrances = {it: self._hindrance(it, in_reach[it], dx, tick) for it in in_reach}
-        ready = [it for it, hindrance in hindrances.items() if hindrance is None]
+        self.is_shot_blocked = False
+        ready: list[tuple[Attack, float]] = []
+        hindered: tuple[float, Reason] | None = None
+        for attack in self._attacks:
+            distance = self.distance_in_reach(attack, target)
+            if distance is None:
+                continue
+            hindrance = self._hindrance(attack, distance, dx, tick)
+            if hindrance is None:
+                ready.append((attack, distance))
+            elif hindered is None or hindered[1][0] == reasons.TOO_NEAR:
+                hindered = distance, hindrance
+        self.in_reach = bool(ready or hindered)
         if not ready:
-            attack, hindrance = next(iter(hindrances.items()))
-            assert hindrance is not None
-            return self._bide(dx, in_reach[attack], hindrance)
+            return self._bide(target, *hindered) if hindered else self._out_of_reach(target, tick)
         cap = self._behaviour.max_attackers
         if 0 < cap <= self._situation.attackers[self._awareness.target_id or ""]:
-            return self._bide(dx, in_reach[ready[0]], (reasons.WAITING_TURN, cap))
-        attack = self._choose(ready)
+            return self._bide(target, ready[0][1], (reasons.WAITING_TURN, cap))
+        attack, distance = self._choose(ready)
         turn = self.turn() if dx * self._body.facing < 0 else NONE
-        reason = reasons.ATTACKING, in_reach[attack], attack.settings.reach
+        reason = reasons.ATTACKING, distance, attack.settings.reach
         return attack.button | turn, reason + self._naming(attack)
 
     def _naming(self, attack: Attack) -> tuple[str, ...]:
@@ -119,10 +124,10 @@ class Fighter:
         who, ending = self._awareness.who, _ending(attack)
         return (who or ("",)) + ending if ending else who
 
-    def _choose(self, attacks: list[Attack]) -> Attack:
+    def _choose(self, attacks: list[tuple[Attack, float]]) -> tuple[Attack, float]:
         if len(attacks) == 1:
             return attacks[0]
-        weights = [attack.settings.weight for attack in attacks]
+        weights = [attack.settings.weight for attack, _ in attacks]
         return self._navigator.rng.choices(attacks, weights)[0]
 
     def _hindrance(self, attack: Attack, distance: float, dx: float, tick: int) -> Reason | None:
@@ -134,14 +139,12 @@ class Fighter:
             return reasons.COOLING, settings.cooldown, *_ending(attack)
         if settings.kind == "summon" and self._me.summoned_alive(settings.summons) >= settings.most:
             return reasons.ENOUGH_SUMMONED, settings.most, *_ending(attack)
-        if settings.lunge and not self._has_floor(1 if dx > 0 else -1, settings.lunge):
+        if settings.lunge and not self.footwork.has_floor(1 if dx > 0 else -1, settings.lunge):
             return reasons.NO_LUNGE, settings.lunge, *_ending(attack)
         return None
 
     def turn(self) -> Buttons:
-        """A tap that turns it round, unless even that small step is unsafe."""
-        back = -self._body.facing
-        return towards(back) | WALK if self._navigator.may_turn(back) else NONE
+        return self.footwork.turn()
 
     def distance_in_reach(self, attack: Attack, target: Target) -> float | None:
         """How far the target is from its front, if a strike now would land."""
@@ -154,7 +157,8 @@ class Fighter:
         distance = math.hypot(max(across, 0), max(upward, 0))
         if distance > settings.reach:
             return None
-        return distance if settings.kind == "summon" or self._has_shot(attack, target) else None
+        self.is_shot_blocked = settings.kind == "ranged" and not self._has_shot(attack, target)
+        return None if self.is_shot_blocked else distance
 
     def _has_shot(self, attack: Attack, target: Target) -> bool:
         x, y = self._body.x, self._body.y + self._controller.height / 2
@@ -171,33 +175,30 @@ class Fighter:
             self._lobs[attack.name] = tick, is_clear
         return is_clear
 
-    def _bide(self, dx: float, distance: float, reason: Reason) -> Choice | None:
+    def _out_of_reach(self, target: Target, tick: int) -> Choice | None:
+        """One who strikes and then keeps its distance stays away until it can strike again."""
+        cooling = self.cooling(tick) if self._behaviour.keep_distance else None
+        if self.keeps_away or cooling is None:
+            self.footwork.lose_shot((target.x, target.y))
+            return None
+        if any(self._timer.is_cool(it.name, tick) for it in self._attacks):
+            return None
+        across, upward = gap_between(self._controller.box(self._body), target.box)
+        return self._bide(target, math.hypot(max(across, 0), max(upward, 0)), cooling)
+
+    def _bide(self, target: Target, distance: float, reason: Reason) -> Choice | None:
         """Between attacks it keeps its distance. A melee fighter makes room for others."""
-        if retreat := self._retreat(dx, distance):
-            return retreat
-        if not self.keeps_away and reason[0] != reasons.WAITING_TURN:
+        keep, footwork = self._behaviour.keep_distance, self.footwork
+        is_too_near = reason[0] == reasons.TOO_NEAR or (footwork.retreating and not keep)
+        wanted = max(keep, self._least if is_too_near and self.keeps_away else 0)
+        stays_in_reach = self.keeps_away or reason[0] != reasons.COOLING
+        furthest = self.longest * _SURE_REACH if stays_in_reach else math.inf
+        buttons = footwork.retreat((target.x, target.y), distance, wanted, furthest)
+        if buttons is not None:
+            backing = (reasons.BACKING_OFF, distance, keep, *self._awareness.who)
+            return buttons, (backing if wanted == keep else reason) if buttons else (
+                reasons.CORNERED,
+            )
+        if not (self.keeps_away or keep or reason[0] == reasons.WAITING_TURN):
             return None
-        return self.turn() if dx * self._body.facing < -0.25 else NONE, reason
-
-    def _retreat(self, dx: float, distance: float) -> Choice | None:
-        keep = self._behaviour.keep_distance
-        wanted = min(keep + _RETREAT_BEYOND * self._retreating, self._longest * _SURE_REACH)
-        self._retreating = keep > 0 and distance < wanted
-        if not self._retreating:
-            return None
-        away = -1 if dx > 0 else 1
-        if not self.is_safe(away):
-            return NONE, (reasons.CORNERED,)
-        return towards(away), (reasons.BACKING_OFF, distance, keep, *self._awareness.who)
-
-    def is_safe(self, direction: int) -> bool:
-        """Whether it can run that way for a tick, and still stop."""
-        if not self._navigator.may_stray(direction) or feel_wall(self._probe, direction):
-            return False
-        controller = self._controller
-        speed = min(max(0.0, self._body.vx * direction) + controller.grip, controller.run_speed)
-        return self._has_floor(direction, speed)
-
-    def _has_floor(self, direction: int, speed: float) -> bool:
-        slide = self._controller.stopping_distance(speed) + speed * TICK
-        return self._controller.flying or feel_gap(self._probe, direction, slide) == "floor"
+        return footwork.hold(target.x - self._body.x, self._situation.tick, reason)

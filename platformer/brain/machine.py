@@ -62,7 +62,7 @@ class Machine:
         attacks = {name: None for it in (self.base, *self.variants) for name in it.moveset.attacks}
         numbers = {name: None for it in (self.base, *self.variants) for name in it.settings.numbers}
         self._vocabulary = Vocabulary(self.base, numbers, attacks, self._names)
-        self._always = self._exits(("always",), settings.always)
+        self.always = self._exits(("always",), settings.always)
         self.phases = {
             name: condition
             for name, phase in settings.phases.items()
@@ -144,7 +144,7 @@ class Machine:
     def _state(self, name: str) -> State:
         state, path = self.settings.state(name), ("states", name)
         own = self._exits((*path, "go"), state.go)
-        general = () if name in (HITSTUN, DEATH) else [it for it in self._always if it.to != name]
+        general = () if name in (HITSTUN, DEATH) else [it for it in self.always if it.to != name]
         exits = (*general, *own)
         for to in state.at_once:
             if to not in state.go:

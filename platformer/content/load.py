@@ -44,6 +44,7 @@ class Loaded:
     notices: tuple[Problem, ...]
     members: tuple[Member, ...]  # the player, then the enemies
     goal_places: tuple[Place, ...]  # in the order of the level's goals; empty for a map
+    checkpoint_places: tuple[Place, ...]  # likewise
     tree: Node | None  # of the level file; None for a bare map
 
 
@@ -92,6 +93,7 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         notices=(*layout.notices, *unused),
         members=(Member(hero, player, start_place), *enemies),
         goal_places=tuple(layout.goal_places),
+        checkpoint_places=tuple(layout.checkpoint_places),
         tree=layout.tree,
     )
 

@@ -56,10 +56,10 @@ DEAD = declare("dead", "is dead")
 TAKEN_OVER = declare("taken_over", "obeys the player's buttons")
 ASLEEP = declare("asleep", "sleeps: no opponent is within behaviour.sleep_beyond, which is {:g}")
 LURED = declare(
-    "lured", "gives up: {who} struck from {:.1f} beyond home, and behaviour.leash is {:g}"
+    "lured", "gives up: {who} struck from {:.1f} from home, and behaviour.leash is {:g}"
 )
 GAVE_UP = declare("gave_up", "gives up: it has no target")
-SHOT_BLOCKED = declare("shot_blocked", "holds its attack: terrain blocks its shot at {who}")
+SHOT_BLOCKED = declare("shot_blocked", "holds its attack: its shot at {who} is blocked")
 TOO_NEAR = declare("too_near", "backs away: {:.1f} from {who}, {attack}.min_reach is {:g}")
 NO_LUNGE = declare("no_lunge", "holds its attack: {attack}.lunge of {:g} would take it off an edge")
 ENOUGH_SUMMONED = declare("enough_summoned", "holds its attack: {attack}.most is {:g}")

@@ -9,7 +9,12 @@ from platformer.content.files import shown
 from platformer.content.load import Loaded
 from platformer.content.looks import skins, themes
 from platformer.content.scalars import figure, quoted, suggestion
-from platformer.content.tree import Place, find
+from platformer.content.tree import Place, find, nearest
+from platformer.content.minds import located
+from platformer.brain.steps import as_written
+from platformer.brain.machine import Machine
+from platformer.tuning.state_advice import state_warnings
+from platformer.world.restart import ground_near, is_over_ground
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype
@@ -39,7 +44,7 @@ def _vision_clashes(settings: Archetype) -> Iterator[Clash]:
         if chase < calm:
             yield Clash(
                 f"the chase cone is smaller than the calm one ({name} {figure(chase)} against "
-                f"{figure(calm)}), so it can lose the player by noticing them",
+                f"{figure(calm)}), so it can lose its target by noticing it",
                 (f"vision.chase.{name}", f"vision.calm.{name}"),
             )
 
@@ -74,13 +79,22 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
 
 
 def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
-    attack, keep = settings.attack, settings.behaviour.keep_distance
-    if attack.damage and attack.kind == "ranged" and keep > attack.reach + settings.body.width:
+    keep, attacks = settings.behaviour.keep_distance, settings.named_attacks()
+    shots = [it for it in attacks.values() if it.damage and it.kind == "ranged"]
+    if len(shots) == len(attacks) and keep > (reach := max(it.reach for it in shots)) + settings.body.width:
         yield Clash(
-            f"it backs away to {figure(keep)} tiles but fires only within {figure(attack.reach)}: "
+            f"it backs away to {figure(keep)} tiles but fires only within {figure(reach)}: "
             "raise attack.reach or lower behaviour.keep_distance",
             ("behaviour.keep_distance", "attack.reach"),
         )
+    for name, attack in attacks.items():
+        if attack.min_reach > attack.reach and attack.kind != "contact":
+            keys = [f"{group}.{key}" for group in (f"attacks.{name}", "attack") for key in ("min_reach", "reach")]
+            yield Clash(
+                f"min_reach {figure(attack.min_reach)} is beyond reach {figure(attack.reach)}, "
+                f"so it never chooses {name}",
+                tuple(keys),
+            )
 
 
 def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
@@ -91,6 +105,11 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
         )
     if resolved.name == PLAYER_ID:
         return  # the clashes are about what a brain would do
+    for mistake in state_warnings(Machine(resolved.settings)):
+        problem = located(mistake, resolved.tree)
+        # A state that it inherits and has no use for is no mistake of its own.
+        if not (mistake.in_key and nearest(resolved.tree, *mistake.path).place.source.path in resolved.files[1:]):
+            yield problem
     order = {path: rank for rank, path in enumerate(resolved.files)}
     for cause, keys in clashes(resolved.settings):
         places = [place for key in keys if (place := resolved.place_of(*key.split(".")))]
@@ -110,7 +129,10 @@ def level_warnings(loaded: Loaded, progress: Progress | None = None) -> Iterator
         yield from _unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
     for resolved in _archetypes(loaded):
         yield from archetype_warnings(resolved)
-    yield from _misplaced(loaded)
+    world = Simulation(loaded.level)
+    yield from _misplaced(loaded, world)
+    yield from _unsafe_restarts(loaded, world)
+    yield from _unknown_leaders(loaded)
     yield from _unreachable_goals(loaded, progress)
 
 
@@ -125,9 +147,9 @@ def _archetypes(loaded: Loaded) -> Collection[Resolved]:
     return {id(member.resolved): member.resolved for member in loaded.members}.values()
 
 
-def _misplaced(loaded: Loaded) -> Iterator[Problem]:
+def _misplaced(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
     members = {member.spawn.id: member for member in loaded.members}
-    for event in Simulation(loaded.level).frame().events:
+    for event in world.events:
         if event.type == "moved":
             member = members[event.actor]
             is_within = 0 <= member.spawn.at[0] <= loaded.level.width
@@ -135,6 +157,31 @@ def _misplaced(loaded: Loaded) -> Iterator[Problem]:
             yield member.place.problem(
                 f"{event.actor} is placed {where}, so it starts at {event.x:.2f},{event.y:.2f}"
             )
+
+
+def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
+    controller, level = world.player.controller, loaded.level
+    if not is_over_ground(controller, level.player.at):
+        yield loaded.members[0].place.problem("the player starts over a pit or spikes")
+    for index, at in enumerate(level.checkpoints):
+        if not is_over_ground(controller, at):
+            x, y = ground_near(controller, at) or level.player.at
+            cause = (
+                f"the checkpoint at {at[0]:g},{at[1]:g} is over a pit or spikes, "
+                f"so the player restarts at {x:g},{y:g}"
+            )
+            places = loaded.checkpoint_places
+            yield places[index].problem(cause) if index < len(places) else Problem(shown(loaded.path), cause)
+
+
+def _unknown_leaders(loaded: Loaded) -> Iterator[Problem]:
+    ids = [spawn.id for spawn in loaded.level.spawns]
+    for resolved in _archetypes(loaded):
+        for name, state in resolved.settings.states.items():
+            for action, leader in as_written(state.do):
+                if action == "follow" and leader and leader not in ids:
+                    cause = f"nobody here is called {quoted(leader)}. {suggestion(leader, ids)}"
+                    yield nearest(resolved.tree, "states", name, "do").place.problem(cause)
 
 
 def _unreachable_goals(loaded: Loaded, progress: Progress | None) -> Iterator[Problem]:

@@ -23,6 +23,7 @@ from platformer.world.level import Level
 from platformer.world.noises import Noises
 from platformer.world.objectives import Objectives
 from platformer.world.own_player import implied_buttons
+from platformer.world.restart import ground_near
 from platformer.world.roster import Roster
 from platformer.world.sleep import Sleep
 from platformer.world.snapshot import actor_frame
@@ -238,11 +239,18 @@ class Simulation:
         self.roster.clear_corpses()
         died_at = self.player.died_at
         if died_at is not None and self.tick >= died_at + _RESPAWN_AFTER:
-            self.environment.blocks.respawn()
-            self.roster.respawn(self.level, self.objectives.restart)
-            self.fight.projectiles.flying.clear()
-            self._attacking.clear()
-            self.situation.attackers.clear()
+            self._respawn()
+
+    def _respawn(self) -> None:
+        self.environment.blocks.respawn()
+        self.fight.projectiles.flying.clear()
+        self._attacking.clear()
+        self.situation.attackers.clear()
+        start, at = self.level.player, self.objectives.restart
+        if self.objectives.checkpoint is not None:
+            controller = self.roster.spawner.controller(start.settings.body, start.settings.movement)
+            at = ground_near(controller, at) or start.at
+        self.roster.respawn(self.level, at)
 
     def frame(self) -> Frame:
         tick, objectives, movers = self.tick, self.objectives, self.terrain.movers

@@ -20,7 +20,6 @@ def probe(grid, **enemy):
 def sight(grid, chasing=False, **vision):
     world = Simulation(level(grid, enemy={"vision": vision}))
     view, player = world.enemies[0].brain.view, world.player
-    target = Target(player.body, player.controller, 0, 0, None)
     return look(view.probe, view.settings.vision, chasing, player.box)
 
 

@@ -1,16 +1,22 @@
 """Actions that attack."""
 
+from typing import Final
+
 from platformer import reasons
 from platformer.brain.actions.stand import Look
 from platformer.brain.actions.travel import Trip
 from platformer.brain.driver import Signal
-from platformer.brain.fighting import key_of
+from platformer.brain.fighting import Fighter, key_of
+from platformer.brain.footwork import Choice
+from platformer.brain.leap import Leap
 from platformer.brain.registry import Action, action
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, Buttons
 from platformer.reasons import Reason
 from platformer.sensors.target import Target
+
+_LEASH_SLACK: Final = 1.0  # tiles
 
 
 @action("chase", tuple[str, ...], ())
@@ -25,6 +31,7 @@ class Chase(Action):
         self._attacks = attacks
         self._trip = Trip()
         self._look: Look | None = None  # once it has come to where it lost its target
+        self._leap: Leap | None = None
 
     def tick(self) -> Buttons | None:
         view = self.view
@@ -36,7 +43,15 @@ class Chase(Action):
             away = view.from_home(body.x, body.y)
             if away > view.leash:
                 return self._give_up((reasons.LEASHED, away, view.leash))
-        fighter = view.fighter_with(self._attacks) if self._attacks else view.fighter
+            if awareness.startled_at == tick - 1:  # it would only be turned back on the way
+                theirs = view.from_home(target.x, target.y)
+                if theirs > view.leash + view.fighter.range + _LEASH_SLACK:
+                    return self._give_up((reasons.LURED, theirs, view.leash, *awareness.who))
+        if self._leap is not None and self._leap.plan:
+            return self._leap.play()
+        if self._attacks:
+            view.fighter = view.fighter_with(self._attacks)
+        fighter = view.fighter
         if tick <= view.me.attack.recovered_at:
             view.reason = fighter.busy(tick)
             return view.stand()
@@ -49,8 +64,8 @@ class Chase(Action):
         if not awareness.tracking:
             return self._search()
         view.searching, self._look, self._trip.progressed_at = False, None, tick
-        reach = fighter.range
-        if target.box[0] - reach < body.x < target.box[2] + reach and not navigator.committed:
+        is_near = target.box[0] - fighter.range < body.x < target.box[2] + fighter.range
+        if is_near and not navigator.committed:
             can_strike = view.is_steady or body.mode == LADDER
             if can_strike and (choice := fighter.engage(target)):
                 view.reason = choice[1]
@@ -58,20 +73,35 @@ class Chase(Action):
             goal.near = fighter.standing_distance(target)
         buttons = navigator.steer(goal, tick)
         view.reason = navigator.reason
-        if view.reason[0] == reasons.ARRIVED:
+        if buttons or navigator.status == "moving" or navigator.committed:
+            return buttons
+        if is_near and not fighter.in_reach and (choice := self._strike_otherwise(fighter, target)):
+            buttons, view.reason = choice
+        elif view.reason[0] == reasons.ARRIVED:
             view.reason = fighter.cooling(tick) or view.reason
         return buttons or self._face(target)
 
+    def _strike_otherwise(self, fighter: Fighter, target: Target) -> Choice | None:
+        """It is as near as it can get, and still cannot strike."""
+        view = self.view
+        if fighter.close_attack is not None and not view.controller.flying and not view.goal.queue:
+            self._leap = self._leap or Leap(view)
+            choice = self._leap.consider(target, fighter.close_attack)
+            # The navigator's own reason says more, unless it thinks that all is well.
+            if choice and (choice[0] or self._leap.plan or view.navigator.status == "arrived"):
+                return choice
+        if fighter.is_shot_blocked:
+            return NONE, (reasons.SHOT_BLOCKED, *view.awareness.who)
+        return None
+
     def leave(self) -> None:
-        self.view.searching = False
+        self.view.searching, self.view.fighter = False, self.view.fighter_with(())
 
     def _face(self, target: Target) -> Buttons:
         """Turn on the spot to keep its target in its cone."""
         view, body = self.view, self.view.body
         behind = (target.x - body.x) * body.facing < -0.5
-        if behind and not body.vx and view.navigator.status != "moving":
-            return view.fighter.turn()
-        return NONE
+        return view.fighter.turn() if behind and not body.vx else NONE
 
     def _search(self) -> Buttons | None:
         """Finish the way to where its target was, and look about."""

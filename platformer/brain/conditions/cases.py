@@ -1,0 +1,105 @@
+"""Every way that some conditions can come out, found by trying the values that matter."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, Final
+
+from platformer.brain.conditions.compiler import SIGNS, setting_key
+from platformer.brain.conditions.syntax import (
+    Comparison,
+    Joined,
+    Name,
+    Not,
+    Number,
+    Part,
+    Truth,
+    parts_of,
+)
+from platformer.brain.loadout import Loadout
+from platformer.brain.registry import CONDITIONS
+from platformer.units import TICK
+
+_MOST_CASES: Final = 4000
+_HAIR: Final = 1e-6
+_NEVER_NEGATIVE: Final = ("distance", "distance_to", "from_home")
+
+Case = dict[str, Any]  # a value for each name that varies
+
+
+class TooManyCases(Exception):
+    """Nothing can be said for sure."""
+
+
+def variable(name: Name) -> str:
+    """Each `chance` is a draw of its own."""
+    arguments = f"({', '.join(name.arguments)})" if name.arguments else ""
+    return name.name.lower() + arguments + (f"@{id(name)}" if name.name == "chance" else "")
+
+
+class Cases:
+    """`fixed` holds the names that have only one value here, such as `done` in a state that waits."""
+
+    def __init__(self, conditions: Sequence[Part], loadout: Loadout, fixed: Mapping[str, Any]) -> None:
+        self._loadout, self._health = loadout, loadout.settings.health
+        parts = [part for condition in conditions for part in parts_of(condition)]
+        self._choices: dict[str, list[Any]] = {}
+        for name in (it for it in parts if isinstance(it, Name) and not self._is_setting(it)):
+            key = variable(name)
+            if key not in self._choices:
+                self._choices[key] = [fixed[key]] if key in fixed else self._values_of(name, parts)
+        if math.prod(map(len, self._choices.values())) > _MOST_CASES:
+            raise TooManyCases
+
+    def __iter__(self) -> Iterator[Case]:
+        for values in product(*self._choices.values()):
+            case = dict(zip(self._choices, values, strict=True))
+            if not (case.get("sees") and case.get("knows") is False):
+                yield case
+
+    def _is_setting(self, name: Name) -> bool:
+        return name.arguments is None and bool(setting_key(name.name, self._loadout.settings.numbers))
+
+    def _values_of(self, name: Name, parts: list[Part]) -> list[Any]:
+        word = name.name.lower()
+        kind = CONDITIONS.get(name.name) or CONDITIONS.get(word)
+        if word == "chance":
+            odds = getattr(kind and kind.make(name.arguments or ()), "odds", 0.5)
+            return [odds > 0, odds >= 1]
+        if kind is not None and kind.gives == "truth":
+            return [False, True]
+        marks = {0.0, *(mark for it in parts for mark in self._marks(it, variable(name)))}
+        values = sorted({it + offset for it in marks for offset in (-_HAIR, 0, _HAIR)})
+        if word == "time":  # in whole ticks, so that `time == 0.01` is seen never to hold
+            near = {max(1, math.floor(it / TICK) + n) for it in marks for n in (0, 1, 2)}
+            return [count / round(1 / TICK) for count in sorted(near | {1})]
+        if word == "health":
+            whole = {math.floor(it) + n for it in marks for n in (-1, 0, 1)} | {1, self._health}
+            return [it for it in sorted(whole) if 1 <= it <= self._health]
+        return [None, *(it for it in values if it >= 0 or word not in _NEVER_NEGATIVE)]
+
+    def _marks(self, part: Part, key: str) -> Iterator[float]:
+        """The values at which a comparison with that name changes."""
+        if isinstance(part, Comparison):
+            for one, other in (part.left, part.right), (part.right, part.left):
+                if isinstance(one, Name) and variable(one) == key:
+                    is_fixed = isinstance(other, Number) or (isinstance(other, Name) and self._is_setting(other))
+                    if not is_fixed:
+                        raise TooManyCases
+                    yield self.value(other, {}) or 0.0
+
+    def value(self, part: Part, case: Case) -> Any:
+        if isinstance(part, Number):
+            return part.value * self._health / 100 if part.is_share else part.value
+        if isinstance(part, Truth):
+            return part.value
+        if isinstance(part, Name):
+            key = setting_key(part.name, self._loadout.settings.numbers)
+            return self._loadout.values().get(key) if key and self._is_setting(part) else case[variable(part)]
+        if isinstance(part, Comparison):
+            left, right = self.value(part.left, case), self.value(part.right, case)
+            return left is not None and right is not None and SIGNS[part.sign](left, right)
+        if isinstance(part, Not):
+            return not self.value(part.inner, case)
+        assert isinstance(part, Joined)
+        return (any if part.word == "or" else all)(self.value(each, case) for each in part.parts)

@@ -1,0 +1,179 @@
+"""Warnings about states that are valid, but cannot do what their author wants."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Final
+
+from platformer.brain.actions.press import lines_of
+from platformer.brain.conditions.cases import Cases, TooManyCases
+from platformer.brain.conditions.syntax import Name, Part, parse, parts_of
+from platformer.brain.loadout import Loadout
+from platformer.brain.machine import Exit, Machine, Mistake, State
+from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
+from platformer.spelling import closest, quoted
+from platformer.units import TICK
+
+# A tick of an action can change these, so two exits that wait for one need not both hold.
+_FLEETING: Final = {"done", "grounded", "ready", "hit", "stomped", "bumped", "wall", "gap", "dx", "chance"}
+_MOST_EXITS: Final = 400  # looked at closely, in one archetype
+
+
+def state_warnings(machine: Machine) -> Iterator[Mistake]:
+    yield from _unreached(machine)
+    if sum(len(state.exits) for state in machine.states.values()) <= _MOST_EXITS:
+        yield from _never_taken(machine)
+        yield from _phases_that_never_hold(machine)
+        yield from _swaps(machine)
+
+
+def _unreached(machine: Machine) -> Iterator[Mistake]:
+    settings = machine.settings
+    reached, to_visit = set(), [settings.start, HITSTUN]
+    while to_visit:
+        name = to_visit.pop()
+        if name not in reached and name != PREVIOUS:
+            reached.add(name)
+            to_visit += [it.to for it in machine.states[name].exits]
+    for name in settings.states:
+        if name not in reached and name not in settings.built_in_states():
+            meant = closest(name, settings.built_in_states(), likeness=0.75)
+            cure = f"Did you mean '{meant}'?" if meant else "Name it in `start`, or in an exit"
+            yield Mistake(("states", name), f"nothing leads to this state. {cure}", in_key=True)
+
+
+def _tree(exit: Exit) -> Part:
+    return parse(exit.condition.text)
+
+
+def _loadouts(machine: Machine, state: str) -> list[Loadout]:
+    phases = tuple(machine.phases)
+    mixes = dict.fromkeys([(), phases, *((name,) for name in phases[:8])])
+    return [machine.loadout(state, mix) for mix in mixes]
+
+
+def _fixed(state: State, loadout: Loadout) -> dict[str, Any]:
+    """The names that can never hold in a state."""
+    settings, never = loadout.settings, []
+    if not settings.hearing.radius:
+        never += ["hears", "suspects"]
+    if not settings.defence.stomp:
+        never.append("stomped")
+    for kind, setting in state.steps:
+        is_endless = not kind.ends and not (kind.name == "wait" and setting)
+        is_held = kind.name == "press" and any(line.ticks is None for line in lines_of(setting))
+        never_stops = kind.name in ("walk", "run") and "stop" not in (setting.at_gap, setting.at_wall)
+        if is_endless or is_held or never_stops:
+            never.append("done")
+    return dict.fromkeys(never, False)
+
+
+def _why_never(machine: Machine, state: State, exit: Exit) -> str | None:
+    """None if it can be taken, or might be."""
+    why = "it can never hold"
+    index, trees = state.exits.index(exit), [_tree(it) for it in state.exits]
+    for loadout in _loadouts(machine, state.name):
+        fixed = _fixed(state, loadout)
+        try:
+            alone = Cases([trees[index]], loadout, fixed)
+            if not any(alone.value(trees[index], case) for case in alone):
+                why += "" if ":" in why else _hint(trees[index], fixed)
+                continue
+            cases = Cases(trees, loadout, fixed)
+        except TooManyCases:
+            return None
+        limit = _longest_stay(cases, trees)
+        for case in cases:
+            first = next((n for n, it in enumerate(trees) if cases.value(it, case)), None)
+            if first == index and case.get("time", 0) <= limit:
+                return None
+        why = "it can never be taken: another exit always comes first"
+    return why
+
+
+def _hint(tree: Part, fixed: dict[str, Any]) -> str:
+    names = {it.name.lower() for it in parts_of(tree) if isinstance(it, Name)} & fixed.keys()
+    if "done" in names:
+        return ": this state's action is never done"
+    if "stomped" in names:
+        return ": defence.stomp is 0"
+    return ": hearing.radius is 0" if names else ""
+
+
+def _longest_stay(cases: Cases, trees: list[Part]) -> float:
+    """The first time at which some exit holds whatever else is so."""
+    must_leave: dict[float, bool] = {}
+    for case in cases:
+        time = case.get("time", 0)
+        must_leave[time] = must_leave.get(time, True) and any(cases.value(it, case) for it in trees)
+    return min((time for time, leaves in must_leave.items() if leaves), default=math.inf)
+
+
+def _never_taken(machine: Machine) -> Iterator[Mistake]:
+    settings = machine.settings
+    general: dict[str, list[str | None]] = {}
+    for name, state in machine.states.items():
+        own = settings.states[name].go if name in settings.states else {}
+        for exit in state.exits:
+            if exit in machine.always:
+                general.setdefault(exit.to, []).append(_why_never(machine, state, exit))
+            elif exit.to in own and name == DEATH:
+                yield Mistake(("states", name, "go", exit.to), "the dead take no exits")
+            elif exit.to in own and (why := _why_never(machine, state, exit)):
+                yield Mistake(("states", name, "go", exit.to), why)
+    for to, whys in general.items():
+        if all(whys):
+            yield Mistake(("always", to), whys[0] or "")
+
+
+def _phases_that_never_hold(machine: Machine) -> Iterator[Mistake]:
+    for name, condition in machine.phases.items():
+        tree = parse(condition.text)
+        with suppress(TooManyCases):
+            every = [Cases([tree], it, {}) for it in (machine.base, *machine.variants)]
+            if not any(cases.value(tree, case) for cases in every for case in cases):
+                yield Mistake(("phases", name, "when"), "it can never hold")
+
+
+def _swaps(machine: Machine) -> Iterator[Mistake]:
+    settings, warned = machine.settings, set()
+    for name, state in machine.states.items():
+        for exit in state.exits:
+            own = settings.states[name].go if name in settings.states else {}
+            is_typed = exit in machine.always or exit.to in own
+            other = machine.states.get(exit.to)
+            pair = frozenset((name, exit.to))
+            if not is_typed or other is None or other is state or pair in warned:
+                continue
+            if any(it.to == name and _swap(machine, state, exit, other, it) for it in other.exits):
+                warned.add(pair)
+                path = ("always", exit.to) if exit in machine.always else ("states", name, "go", exit.to)
+                yield Mistake(
+                    path,
+                    f"{quoted(name)} and {quoted(exit.to)} can only swap every tick while this "
+                    "holds, since the exit back holds too. Add `and time > 0.5` to one",
+                )
+
+
+def _swap(machine: Machine, one: State, there: Exit, other: State, back: Exit) -> bool:
+    """Whether both exits hold on the first tick, for the same reasons."""
+    trees = [_tree(there), _tree(back)]
+    loadouts = [machine.loadout(state.name, ()) for state in (one, other)]
+    try:
+        each = [Cases(trees, loadout, {"time": TICK}) for loadout in loadouts]
+    except TooManyCases:
+        return False
+    read = [
+        {it.name.lower() for it in parts_of(tree) if isinstance(it, Name)} & _words(each[0])
+        for tree in trees
+    ]
+    only_wait = all(step.kind.name == "wait" for state in (one, other) for step in state.steps)
+    fleeting = _FLEETING - {"grounded", "ready", "wall", "gap", "dx"} if only_wait else _FLEETING
+    if (read[0] | read[1]) & fleeting or not (read[0] <= read[1] or read[1] <= read[0]):
+        return False
+    return any(each[0].value(trees[0], case) and each[1].value(trees[1], case) for case in each[0])
+
+
+def _words(cases: Cases) -> set[str]:
+    """The names that vary, without their arguments."""
+    return {key.split("(")[0] for key in next(iter(cases), {})} - {"time"}
