@@ -156,6 +156,8 @@ class Brain(Driver):
 
     def _note_closed_exits(self) -> None:
         exits, view = self._state.exits, self.view
+        is_deaf = not self.awareness.radius  # so the built-in exit for noises is only clutter
+        exits = tuple(it for it in exits if not (is_deaf and it.condition.text == "suspects"))
         self.closed_exits = [(to, it.text, it.failure(view)) for to, it in exits]
 
     def _raise_alarm(self) -> None:

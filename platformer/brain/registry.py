@@ -58,6 +58,7 @@ class ConditionKind:
     gives: Literal["truth", "number", "either"] = "truth"
     argument: Literal["", "attack", "odds", "id", "any"] = ""
     built_in: bool = True
+    otherwise: str = ""  # how things are when it is false
 
 
 ACTIONS: Final[dict[str, ActionKind]] = {}
@@ -80,12 +81,12 @@ def action(
 
 
 def condition(
-    name: str, about: str, gives: Literal["truth", "number"] = "truth"
+    name: str, about: str, gives: Literal["truth", "number"] = "truth", *, otherwise: str = ""
 ) -> Callable[[Reader], Reader]:
     """Declare a function as a built-in condition that takes no argument."""
 
     def declare(read: Reader) -> Reader:
-        CONDITIONS[name] = ConditionKind(name, lambda _: read, about, gives)
+        CONDITIONS[name] = ConditionKind(name, lambda _: read, about, gives, otherwise=otherwise)
         return read
 
     return declare

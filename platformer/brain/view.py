@@ -40,7 +40,7 @@ class View:
         self.goal = Goal()
         self.patrol = patrol
         self.home: Home | None = None  # known once it first stands on something
-        self.reason: Reason = (reasons.THINKING,)
+        self.reason: Reason = (reasons.STARTING,)
         self.outcome: Reason | None = None  # why the last action ended, if that needs saying
         self.searching = False  # it looks about for someone
         self.signals: list[Signal] = []

@@ -57,8 +57,10 @@ def archetype_name(reference: str) -> str:
 class Archetypes:
     """Reads the archetypes for one load of a level, each file once."""
 
-    def __init__(self, config: Path | None, sets: Iterable[str] = ()) -> None:
-        self._folders = [config, SHIPPED_CONFIG] if config else [SHIPPED_CONFIG]
+    def __init__(self, config: Path | None, sets: Iterable[str] = (), within: str = "") -> None:
+        """Names are looked for first in the subfolder `within`, which is how bots are found."""
+        folders = [config, SHIPPED_CONFIG] if config else [SHIPPED_CONFIG]
+        self._folders = [folder / within for folder in folders if within] + folders
         self._named = [_archetypes_in(folder) for folder in self._folders]
         self._overrides = [parse_override(flag) for flag in sets]
         self._unused = list(self._overrides)

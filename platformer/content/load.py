@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
 from platformer.content.blocks import unknown_guards
-from platformer.content.convert import refusal
+from platformer.content.convert import refusal, sound_part
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
@@ -15,7 +15,7 @@ from platformer.content.layout import LayoutReader
 from platformer.content.level_file import Position
 from platformer.content.overrides import pinned
 from platformer.content.spawns import Member, cast_enemies
-from platformer.content.tree import Node, Place, Source, from_plain
+from platformer.content.tree import Node, Place, Source, find, from_plain
 from platformer.settings import Settings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -65,6 +65,8 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         reader = LayoutReader(archetypes, size, options.start is None, options.tile_size)
         layout = reader.read(path, str(path) if path == Path(name_or_path) else shown(path))
         problems += layout.problems
+        if (changes := find(layout.tree, "player", "set")) and not problems:
+            player = archetypes.resolve(reference, changes, enemy=False)
         enemies = cast_enemies(layout.roles, archetypes)
         problems += unknown_guards(layout.tree, [member.spawn.id for member in enemies])
         unused = tuple(archetypes.unused_flags())
@@ -74,8 +76,10 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         raise refusal(problems)
 
     start = options.start or layout.level.player.at
-    changes = {"at": start, "settings": player.settings, "archetype": reference}
-    hero = layout.level.player.model_copy(update=changes)
+    overrides = sound_part(changes, Archetype) if changes else {}
+    hero = layout.level.player.model_copy(
+        update={"at": start, "settings": player.settings, "archetype": reference, "overrides": overrides}
+    )
     cast = {"player": hero, "enemies": tuple(member.spawn for member in enemies)}
     start_place = Place(Source("--start")) if options.start else layout.player_place
     return Loaded(

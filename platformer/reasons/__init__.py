@@ -5,5 +5,6 @@ Recordings store the codes, so a code is never removed and never changes its num
 
 from platformer.reasons.minds import *  # noqa: F403
 from platformer.reasons.navigation import *  # noqa: F403
+from platformer.reasons.tactics import *  # noqa: F403
 from platformer.reasons.wording import Reason as Reason
 from platformer.reasons.wording import describe as describe

@@ -71,6 +71,7 @@ TOO_HIGH = declare(
 UNSAFE_LEAP = declare("unsafe_leap", "waits: no jump from here strikes {who} and lands safely")
 
 # Actions of its own states
+STARTING = declare("starting", "has not chosen yet")
 WAITING = declare("waiting", "waits, as its state says")
 FINISHED = declare("finished", "stands: its action is done, and no exit holds")
 FACING = declare("facing", "faces {who}")

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Collection
 from typing import Any, Final, NamedTuple
 
+import platformer.brain.conditions.tactics  # noqa: F401 - fills the registry
 from platformer.brain.conditions.names import Chance
 from platformer.brain.conditions.syntax import (
     BadCondition,
@@ -196,7 +197,11 @@ class Condition:
             return f"not {account}" if isinstance(part.inner, Comparison) else account
         if isinstance(part, Joined):
             return "; ".join(self._account(each, view) for each in self._deciders(part, view))
-        return f"{text} is {_spelt(bool(self._readers[part](view)))}"
+        holds = bool(self._readers[part](view))
+        kind = CONDITIONS.get(part.name.lower()) if isinstance(part, Name) else None
+        if kind and kind.otherwise and not holds:
+            return f"{text}, but {kind.otherwise}"
+        return f"{text} is {_spelt(holds)}"
 
     def _deciders(self, part: Joined, view: View) -> tuple[Part, ...]:
         """The one part that settled it, or else all of them."""

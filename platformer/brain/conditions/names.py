@@ -21,11 +21,12 @@ def _taking(
     argument: Literal["attack", "odds", "id"],
     about: str,
     gives: Literal["truth", "number"] = "truth",
+    otherwise: str = "",
 ) -> Callable[[Callable[[str], Reader]], None]:
     """Declare a name that takes one argument. The function makes a reader from it."""
 
     def declare(make: Callable[[str], Reader]) -> None:
-        CONDITIONS[name] = ConditionKind(name, lambda given: make(*given), about, gives, argument)
+        CONDITIONS[name] = ConditionKind(name, lambda given: make(*given), about, gives, argument, otherwise=otherwise)
 
     return declare
 
@@ -35,38 +36,38 @@ def _time(view: View) -> float:
     return (view.tick - view.entered_at) / TICKS_PER_SECOND
 
 
-condition("done", "Its action is done.")(View.is_done)
+condition("done", "Its action is done.", otherwise="its action goes on")(View.is_done)
 
 
-@condition("sees", "It sees its target.")
+@condition("sees", "It sees its target.", otherwise="it sees nobody")
 def _sees(view: View) -> bool:
     return view.awareness.sees
 
 
-@condition("knows", "It sees its target, or still remembers it.")
+@condition("knows", "It sees its target, or still remembers it.", otherwise="it has no target")
 def _knows(view: View) -> bool:
     return view.awareness.tracking
 
 
-@condition("hears", "It heard an opponent in the last tick.")
+@condition("hears", "It heard an opponent in the last tick.", otherwise="it heard nothing")
 def _hears(view: View) -> bool:
     return view.awareness.heard_at == view.tick - 1
 
 
-@condition("notices", "It sees its target or an ally has just shouted, within `behaviour.leash`.")
+@condition("notices", "It sees its target or an ally has just shouted, within `behaviour.leash`.", otherwise="it has noticed nobody")
 def _notices(view: View) -> bool:
     awareness = view.awareness
     target = awareness.known if awareness.sees or awareness.told_at == view.tick else None
     return target is not None and view.is_within_leash(target.x, target.y)
 
 
-@condition("suspects", "It hears an opponent within `behaviour.leash`.")
+@condition("suspects", "It hears an opponent within `behaviour.leash`.", otherwise="it heard nothing")
 def _suspects(view: View) -> bool:
     noise = view.awareness.noise
     return noise is not None and _hears(view) and view.is_within_leash(*noise)
 
 
-@condition("searching", "It is looking about for someone.")
+@condition("searching", "It is looking about for someone.", otherwise="it is not looking about")
 def _searching(view: View) -> bool:
     return view.searching
 
@@ -110,7 +111,7 @@ def _health(view: View) -> int:
     return view.me.health
 
 
-@condition("grounded", "It stands on something.")
+@condition("grounded", "It stands on something.", otherwise="it is off the ground")
 def _grounded(view: View) -> bool:
     if view.controller.flying:
         return view.controller.is_resting(view.body.copy(), view.tick - 1)
@@ -125,13 +126,13 @@ def _feels_gap(view: View) -> bool:
     return view.body.ground is not None and feel_gap(view.probe, view.body.facing) != "floor"
 
 
-condition("wall", "Its wall sensor fires.")(lambda view: view.once_a_tick("wall", _feels_wall))
-condition("gap", "It stands, and its gap sensor finds a gap or spikes.")(
+condition("wall", "Its wall sensor fires.", otherwise="it feels no wall")(lambda view: view.once_a_tick("wall", _feels_wall))
+condition("gap", "It stands, and its gap sensor finds a gap or spikes.", otherwise="it feels no gap")(
     lambda view: view.once_a_tick("gap", _feels_gap)
 )
 
 
-@condition("bumped", "A wall stopped it in the last tick.")
+@condition("bumped", "A wall stopped it in the last tick.", otherwise="no wall stopped it")
 def _bumped(view: View) -> bool:
     body, controller, held = view.body, view.controller, view.me.buttons
     if body.vx:
@@ -144,17 +145,17 @@ def _bumped(view: View) -> bool:
     return pushes and view.speed_before * body.facing >= 0
 
 
-@condition("hit", "It was hurt since it last chose. It does not choose while it reels.")
+@condition("hit", "It was hurt since it last chose. It does not choose while it reels.", otherwise="it was not hurt")
 def _hit(view: View) -> bool:
     return view.hit
 
 
-@condition("stomped", "It was landed on since it last chose.")
+@condition("stomped", "It was landed on since it last chose.", otherwise="nobody landed on it")
 def _stomped(view: View) -> bool:
     return view.stomped
 
 
-@condition("threatened", "Its target is winding up an attack that would reach it.")
+@condition("threatened", "Its target is winding up an attack that would reach it.", otherwise="no blow is coming")
 def _threatened(view: View) -> bool:
     opponent = view.awareness.opponent
     return opponent is not None and threatens(
@@ -176,7 +177,7 @@ def threatens(attacker: Presence, box: Box, tick: int, reaction: int) -> bool:
     return attack.kind == "ranged" and is_ahead and in_range
 
 
-@_taking("ready", "attack", "That attack has cooled down.")
+@_taking("ready", "attack", "That attack has cooled down.", otherwise="it is still cooling")
 def _ready(name: str) -> Reader:
     return lambda view: view.me.attack.is_cool(name, view.tick)
 
@@ -196,9 +197,9 @@ class Chance:
         return view.draws.get(self, 1.0) < self.odds
 
 
-_taking("chance", "odds", "A seeded draw, made once each time that the state is entered.")(Chance)
+_taking("chance", "odds", "A seeded draw, made once each time that the state is entered.", otherwise="the draw went against it")(Chance)
 
 
-@condition("from_own_state", "The state before this one is not a built-in one.")
+@condition("from_own_state", "The state before this one is not a built-in one.", otherwise="it came from a built-in state")
 def _from_own_state(view: View) -> bool:
     return view.previous not in view.settings.built_in_states()
