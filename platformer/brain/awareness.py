@@ -117,7 +117,9 @@ class Awareness:
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the nearest opponent that it perceives, but do not flit between two."""
         is_gone = self._trail.steps[-1] is None
-        is_urgent = is_gone and (self.tracking or self._always or self.sight[0] == reasons.NOT_LOOKED)
+        is_urgent = is_gone and (
+            self.tracking or self._always or self.sight[0] == reasons.NOT_LOOKED
+        )
         if not (is_due or is_urgent):
             return
         within = math.inf

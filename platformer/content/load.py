@@ -78,7 +78,12 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
     start = options.start or layout.level.player.at
     overrides = sound_part(changes, Archetype) if changes else {}
     hero = layout.level.player.model_copy(
-        update={"at": start, "settings": player.settings, "archetype": reference, "overrides": overrides}
+        update={
+            "at": start,
+            "settings": player.settings,
+            "archetype": reference,
+            "overrides": overrides,
+        }
     )
     cast = {"player": hero, "enemies": tuple(member.spawn for member in enemies)}
     start_place = Place(Source("--start")) if options.start else layout.player_place

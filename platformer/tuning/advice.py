@@ -3,22 +3,22 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from platformer.brain.machine import Machine
+from platformer.brain.steps import as_written
 from platformer.content.archetypes import Resolved
 from platformer.content.errors import Problem
 from platformer.content.files import shown
 from platformer.content.load import Loaded
 from platformer.content.looks import skins, themes
+from platformer.content.minds import located
 from platformer.content.scalars import figure, quoted, suggestion
 from platformer.content.tree import Place, find, nearest
-from platformer.content.minds import located
-from platformer.brain.steps import as_written
-from platformer.brain.machine import Machine
-from platformer.tuning.state_advice import state_warnings
-from platformer.world.restart import ground_near, is_over_ground
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
+from platformer.tuning.state_advice import state_warnings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
+from platformer.world.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 
 Progress = Callable[[float], None]
@@ -81,7 +81,10 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
 def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
     keep, attacks = settings.behaviour.keep_distance, settings.named_attacks()
     shots = [it for it in attacks.values() if it.damage and it.kind == "ranged"]
-    if len(shots) == len(attacks) and keep > (reach := max(it.reach for it in shots)) + settings.body.width:
+    if (
+        len(shots) == len(attacks)
+        and keep > (reach := max(it.reach for it in shots)) + settings.body.width
+    ):
         yield Clash(
             f"it backs away to {figure(keep)} tiles but fires only within {figure(reach)}: "
             "raise attack.reach or lower behaviour.keep_distance",
@@ -89,7 +92,11 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
         )
     for name, attack in attacks.items():
         if attack.min_reach > attack.reach and attack.kind != "contact":
-            keys = [f"{group}.{key}" for group in (f"attacks.{name}", "attack") for key in ("min_reach", "reach")]
+            keys = [
+                f"{group}.{key}"
+                for group in (f"attacks.{name}", "attack")
+                for key in ("min_reach", "reach")
+            ]
             yield Clash(
                 f"min_reach {figure(attack.min_reach)} is beyond reach {figure(attack.reach)}, "
                 f"so it never chooses {name}",
@@ -108,7 +115,10 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     for mistake in state_warnings(Machine(resolved.settings)):
         problem = located(mistake, resolved.tree)
         # A state that it inherits and has no use for is no mistake of its own.
-        if not (mistake.in_key and nearest(resolved.tree, *mistake.path).place.source.path in resolved.files[1:]):
+        if not (
+            mistake.in_key
+            and nearest(resolved.tree, *mistake.path).place.source.path in resolved.files[1:]
+        ):
             yield problem
     order = {path: rank for rank, path in enumerate(resolved.files)}
     for cause, keys in clashes(resolved.settings):
@@ -171,7 +181,11 @@ def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
                 f"so the player restarts at {x:g},{y:g}"
             )
             places = loaded.checkpoint_places
-            yield places[index].problem(cause) if index < len(places) else Problem(shown(loaded.path), cause)
+            yield (
+                places[index].problem(cause)
+                if index < len(places)
+                else Problem(shown(loaded.path), cause)
+            )
 
 
 def _unknown_leaders(loaded: Loaded) -> Iterator[Problem]:

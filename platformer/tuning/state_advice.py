@@ -15,7 +15,18 @@ from platformer.spelling import closest, quoted
 from platformer.units import TICK
 
 # A tick of an action can change these, so two exits that wait for one need not both hold.
-_FLEETING: Final = {"done", "grounded", "ready", "hit", "stomped", "bumped", "wall", "gap", "dx", "chance"}
+_FLEETING: Final = {
+    "done",
+    "grounded",
+    "ready",
+    "hit",
+    "stomped",
+    "bumped",
+    "wall",
+    "gap",
+    "dx",
+    "chance",
+}
 _MOST_EXITS: Final = 400  # looked at closely, in one archetype
 
 
@@ -62,7 +73,10 @@ def _fixed(state: State, loadout: Loadout) -> dict[str, Any]:
     for kind, setting in state.steps:
         is_endless = not kind.ends and not (kind.name == "wait" and setting)
         is_held = kind.name == "press" and any(line.ticks is None for line in lines_of(setting))
-        never_stops = kind.name in ("walk", "run") and "stop" not in (setting.at_gap, setting.at_wall)
+        never_stops = kind.name in ("walk", "run") and "stop" not in (
+            setting.at_gap,
+            setting.at_wall,
+        )
         if is_endless or is_held or never_stops:
             never.append("done")
     return dict.fromkeys(never, False)
@@ -147,7 +161,11 @@ def _swaps(machine: Machine) -> Iterator[Mistake]:
                 continue
             if any(it.to == name and _swap(machine, state, exit, other, it) for it in other.exits):
                 warned.add(pair)
-                path = ("always", exit.to) if exit in machine.always else ("states", name, "go", exit.to)
+                path = (
+                    ("always", exit.to)
+                    if exit in machine.always
+                    else ("states", name, "go", exit.to)
+                )
                 yield Mistake(
                     path,
                     f"{quoted(name)} and {quoted(exit.to)} can only swap every tick while this "

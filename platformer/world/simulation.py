@@ -248,7 +248,9 @@ class Simulation:
         self.situation.attackers.clear()
         start, at = self.level.player, self.objectives.restart
         if self.objectives.checkpoint is not None:
-            controller = self.roster.spawner.controller(start.settings.body, start.settings.movement)
+            controller = self.roster.spawner.controller(
+                start.settings.body, start.settings.movement
+            )
             at = ground_near(controller, at) or start.at
         self.roster.respawn(self.level, at)
 

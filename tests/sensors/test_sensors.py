@@ -6,7 +6,6 @@ from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.ledge import find_edge_above, find_edge_below
 from platformer.sensors.notes import Notes
-from platformer.sensors.target import Target
 from platformer.sensors.vision import look
 from platformer.sensors.wall import feel_wall
 from platformer.world.simulation import Simulation

@@ -38,9 +38,11 @@ def variable(name: Name) -> str:
 
 
 class Cases:
-    """`fixed` holds the names that have only one value here, such as `done` in a state that waits."""
+    """`fixed` holds the names that have one value here, such as `done` in a state that waits."""
 
-    def __init__(self, conditions: Sequence[Part], loadout: Loadout, fixed: Mapping[str, Any]) -> None:
+    def __init__(
+        self, conditions: Sequence[Part], loadout: Loadout, fixed: Mapping[str, Any]
+    ) -> None:
         self._loadout, self._health = loadout, loadout.settings.health
         parts = [part for condition in conditions for part in parts_of(condition)]
         self._choices: dict[str, list[Any]] = {}
@@ -58,7 +60,9 @@ class Cases:
                 yield case
 
     def _is_setting(self, name: Name) -> bool:
-        return name.arguments is None and bool(setting_key(name.name, self._loadout.settings.numbers))
+        return name.arguments is None and bool(
+            setting_key(name.name, self._loadout.settings.numbers)
+        )
 
     def _values_of(self, name: Name, parts: list[Part]) -> list[Any]:
         word = name.name.lower()
@@ -83,7 +87,9 @@ class Cases:
         if isinstance(part, Comparison):
             for one, other in (part.left, part.right), (part.right, part.left):
                 if isinstance(one, Name) and variable(one) == key:
-                    is_fixed = isinstance(other, Number) or (isinstance(other, Name) and self._is_setting(other))
+                    is_fixed = isinstance(other, Number) or (
+                        isinstance(other, Name) and self._is_setting(other)
+                    )
                     if not is_fixed:
                         raise TooManyCases
                     yield self.value(other, {}) or 0.0
@@ -95,7 +101,11 @@ class Cases:
             return part.value
         if isinstance(part, Name):
             key = setting_key(part.name, self._loadout.settings.numbers)
-            return self._loadout.values().get(key) if key and self._is_setting(part) else case[variable(part)]
+            return (
+                self._loadout.values().get(key)
+                if key and self._is_setting(part)
+                else case[variable(part)]
+            )
         if isinstance(part, Comparison):
             left, right = self.value(part.left, case), self.value(part.right, case)
             return left is not None and right is not None and SIGNS[part.sign](left, right)

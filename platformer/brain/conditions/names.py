@@ -26,7 +26,9 @@ def _taking(
     """Declare a name that takes one argument. The function makes a reader from it."""
 
     def declare(make: Callable[[str], Reader]) -> None:
-        CONDITIONS[name] = ConditionKind(name, lambda given: make(*given), about, gives, argument, otherwise=otherwise)
+        CONDITIONS[name] = ConditionKind(
+            name, lambda given: make(*given), about, gives, argument, otherwise=otherwise
+        )
 
     return declare
 
@@ -54,14 +56,20 @@ def _hears(view: View) -> bool:
     return view.awareness.heard_at == view.tick - 1
 
 
-@condition("notices", "It sees its target or an ally has just shouted, within `behaviour.leash`.", otherwise="it has noticed nobody")
+@condition(
+    "notices",
+    "It sees its target or an ally has just shouted, within `behaviour.leash`.",
+    otherwise="it has noticed nobody",
+)
 def _notices(view: View) -> bool:
     awareness = view.awareness
     target = awareness.known if awareness.sees or awareness.told_at == view.tick else None
     return target is not None and view.is_within_leash(target.x, target.y)
 
 
-@condition("suspects", "It hears an opponent within `behaviour.leash`.", otherwise="it heard nothing")
+@condition(
+    "suspects", "It hears an opponent within `behaviour.leash`.", otherwise="it heard nothing"
+)
 def _suspects(view: View) -> bool:
     noise = view.awareness.noise
     return noise is not None and _hears(view) and view.is_within_leash(*noise)
@@ -126,10 +134,12 @@ def _feels_gap(view: View) -> bool:
     return view.body.ground is not None and feel_gap(view.probe, view.body.facing) != "floor"
 
 
-condition("wall", "Its wall sensor fires.", otherwise="it feels no wall")(lambda view: view.once_a_tick("wall", _feels_wall))
-condition("gap", "It stands, and its gap sensor finds a gap or spikes.", otherwise="it feels no gap")(
-    lambda view: view.once_a_tick("gap", _feels_gap)
+condition("wall", "Its wall sensor fires.", otherwise="it feels no wall")(
+    lambda view: view.once_a_tick("wall", _feels_wall)
 )
+condition(
+    "gap", "It stands, and its gap sensor finds a gap or spikes.", otherwise="it feels no gap"
+)(lambda view: view.once_a_tick("gap", _feels_gap))
 
 
 @condition("bumped", "A wall stopped it in the last tick.", otherwise="no wall stopped it")
@@ -145,7 +155,11 @@ def _bumped(view: View) -> bool:
     return pushes and view.speed_before * body.facing >= 0
 
 
-@condition("hit", "It was hurt since it last chose. It does not choose while it reels.", otherwise="it was not hurt")
+@condition(
+    "hit",
+    "It was hurt since it last chose. It does not choose while it reels.",
+    otherwise="it was not hurt",
+)
 def _hit(view: View) -> bool:
     return view.hit
 
@@ -155,7 +169,11 @@ def _stomped(view: View) -> bool:
     return view.stomped
 
 
-@condition("threatened", "Its target is winding up an attack that would reach it.", otherwise="no blow is coming")
+@condition(
+    "threatened",
+    "Its target is winding up an attack that would reach it.",
+    otherwise="no blow is coming",
+)
 def _threatened(view: View) -> bool:
     opponent = view.awareness.opponent
     return opponent is not None and threatens(
@@ -197,9 +215,18 @@ class Chance:
         return view.draws.get(self, 1.0) < self.odds
 
 
-_taking("chance", "odds", "A seeded draw, made once each time that the state is entered.", otherwise="the draw went against it")(Chance)
+_taking(
+    "chance",
+    "odds",
+    "A seeded draw, made once each time that the state is entered.",
+    otherwise="the draw went against it",
+)(Chance)
 
 
-@condition("from_own_state", "The state before this one is not a built-in one.", otherwise="it came from a built-in state")
+@condition(
+    "from_own_state",
+    "The state before this one is not a built-in one.",
+    otherwise="it came from a built-in state",
+)
 def _from_own_state(view: View) -> bool:
     return view.previous not in view.settings.built_in_states()
