@@ -6,6 +6,5 @@ body: {width: 0.6, height: 0.7}
 movement: {run_speed: 3.5}
 vision: {calm: {radius: 12, angle: 360}, memory: 8}
 behaviour: {alert_time: 0.4, corpse_time: 0.5}
-attack: {reach: 1.6, windup: 0.7}     # it outreaches a player who stands still
 defence: {stomp: 1}
 look: {sprite: ghost}

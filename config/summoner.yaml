@@ -7,6 +7,7 @@ behaviour: {keep_distance: 5, alert_time: 0.6}
 navigation: {max_drop: 2}
 attacks:
   call: {kind: summon, summons: minion, count: 2, most: 3, reach: 12, min_reach: 2, windup: 1, cooldown: 4}
+  hex: {kind: ranged, reach: 12, min_reach: 2, windup: 0.8, cooldown: 4, projectile_speed: 7, weight: 0.2}
   swat: {reach: 1.5, windup: 0.4, knockback: 14, cooldown: 1.5}
 defence: {poise: 1}
 look: {sprite: wizard}

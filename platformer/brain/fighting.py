@@ -19,7 +19,7 @@ from platformer.sensors.target import Target
 _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
 _STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
 _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
-_LOB_CHECK: Final = 6  # ticks between looks along an arc, which take many rays
+_RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are dear
 
 
 def key_of(attack: Attack) -> str:
@@ -67,6 +67,7 @@ class Fighter:
         self.footwork = Footwork(navigator, self._behaviour)
         self.is_shot_blocked = False  # by terrain, when it last looked
         self.in_reach = False  # when it last looked
+        self._lunge_retry_at = 0
         self._lobs: dict[str, tuple[int, bool]] = {}  # when each was tried, and if it was clear
         # Beyond this, from its middle, there is nothing to decide.
         self.range = max(self.longest, self._behaviour.keep_distance + 2 * RETREAT_BEYOND)
@@ -139,9 +140,17 @@ class Fighter:
             return reasons.COOLING, settings.cooldown, *_ending(attack)
         if settings.kind == "summon" and self._me.summoned_alive(settings.summons) >= settings.most:
             return reasons.ENOUGH_SUMMONED, settings.most, *_ending(attack)
-        if settings.lunge and not self.footwork.has_floor(1 if dx > 0 else -1, settings.lunge):
+        if settings.lunge and not self._may_lunge(1 if dx > 0 else -1, settings.lunge, tick):
             return reasons.NO_LUNGE, settings.lunge, *_ending(attack)
         return None
+
+    def _may_lunge(self, direction: int, speed: float, tick: int) -> bool:
+        """A lunge that it has found unsafe is not rehearsed again on every tick."""
+        if tick < self._lunge_retry_at:
+            return False
+        is_safe = self.footwork.may_lunge(direction, speed, tick)
+        self._lunge_retry_at = 0 if is_safe else tick + _RECHECK
+        return is_safe
 
     def turn(self) -> Buttons:
         return self.footwork.turn()
@@ -169,8 +178,8 @@ class Fighter:
         if not attack.settings.gravity:
             return not self._probe.cast("aim", x, y, target.x, mark[1])
         tick = self._situation.tick
-        tried_at, is_clear = self._lobs.get(attack.name, (-_LOB_CHECK, False))
-        if tick >= tried_at + _LOB_CHECK:
+        tried_at, is_clear = self._lobs.get(attack.name, (-_RECHECK, False))
+        if tick >= tried_at + _RECHECK:
             is_clear = clear_lob(self._probe.terrain, (x, y), mark, attack.settings) is not None
             self._lobs[attack.name] = tick, is_clear
         return is_clear

@@ -6,6 +6,7 @@ from typing import Final
 from platformer import reasons
 from platformer.brain.settings import BehaviourSettings
 from platformer.character.buttons import NONE, WALK, Buttons, towards
+from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.steering import approach
 from platformer.reasons import Reason
@@ -17,6 +18,8 @@ RETREAT_BEYOND: Final = 0.75  # tiles; once backing off it goes this far past wh
 _LOOK_BACK_EVERY: Final = ticks(2)  # at most, since each look back is two turns
 _MOVED: Final = 1.0  # tiles, after which what it learnt of a spot no longer holds
 _IN_PLACE: Final = 0.08  # tiles
+_LONGEST_SLIDE: Final = 50.0  # tiles
+_LONGEST_LUNGE: Final = 180  # ticks
 _OVERHEAD: Final = 0.25  # tiles; it does not turn for a target this near its middle
 
 Choice = tuple[Buttons, Reason]
@@ -92,10 +95,22 @@ class Footwork:
             return False
         controller = self._controller
         speed = min(max(0.0, self._body.vx * direction) + controller.grip, controller.run_speed)
-        return self.has_floor(direction, speed)
+        slide = min(controller.stopping_distance(speed) + speed * TICK, _LONGEST_SLIDE)
+        return controller.flying or feel_gap(self._navigator.probe, direction, slide) == "floor"
 
-    def has_floor(self, direction: int, speed: float) -> bool:
-        """Whether it could stop on the floor from that speed."""
-        controller, probe = self._controller, self._navigator.probe
-        slide = min(controller.stopping_distance(speed) + speed * TICK, probe.terrain.width)
-        return controller.flying or feel_gap(probe, direction, slide) == "floor"
+    def may_lunge(self, direction: int, speed: float, tick: int) -> bool:
+        """Whether it would come to rest from that speed, unhurt and without leaving the floor."""
+        controller, planning = self._controller, self._navigator.planning
+        ghost = self._body.copy()
+        has_lunged = False
+        for step in range(_LONGEST_LUNGE):
+            if not (ghost.vx or has_lunged):  # it has slid to a stop during its wind-up
+                ghost.vx, has_lunged = direction * speed, True
+            planning.work_left -= 1
+            if controller.step(ghost, NONE, tick + step) & HARMED:
+                return False
+            if ghost.ground is None and not controller.flying:
+                return False
+            if has_lunged and not ghost.vx:
+                break
+        return True

@@ -49,8 +49,9 @@ def read_step(name: str, setting: Any) -> Step:
     try:
         return Step(kind, kind.adapter.validate_python(setting))
     except ValidationError as error:
-        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise ValueError(f"{name}: {cause}") from None
+        first = error.errors()[0]
+        keys = "".join(f"{key}: " for key in first["loc"][:1] if isinstance(setting, dict))
+        raise ValueError(keys + first["msg"].removeprefix("Value error, ")) from None
 
 
 def begin(view: View, steps: tuple[Step, ...]) -> Action:

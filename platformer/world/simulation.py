@@ -24,6 +24,7 @@ from platformer.world.noises import Noises
 from platformer.world.objectives import Objectives
 from platformer.world.own_player import implied_buttons
 from platformer.world.restart import ground_near
+from platformer.world.resuming import resume_actors, resume_environment
 from platformer.world.roster import Roster
 from platformer.world.sleep import Sleep
 from platformer.world.snapshot import actor_frame
@@ -40,6 +41,8 @@ class Simulation:
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
         self.environment = Environment(level)
+        if level.resume is not None:
+            resume_environment(level.resume, self.environment)
         self.roster = Roster(level, self.terrain, self.journal, seed)
         self.situation = self.roster.situation
         self.harm = Harm(self.roster, self.journal)
@@ -49,6 +52,9 @@ class Simulation:
         self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
         self._attacking: dict[Actor, str] = {}  # and at whom
         self._held: ActorFrame | None = None
+        if level.resume is not None:
+            resume_actors(level.resume, self.roster, self.fight, self.harm, self.edits)
+            self.journal.events = []
 
     @property
     def level(self) -> Level:

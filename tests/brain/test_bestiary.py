@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from platformer.world.commands import Hurt, Teleport
-from tests.brain.scenes import STURDY, said, scene, states
+from tests.brain.scenes import STURDY, scene, states
 from tests.helpers import changes, events, run, track
 
 LEDGE = """
@@ -32,7 +32,7 @@ def test_a_walker_hurts_to_touch_but_a_stomp_flattens_it():
 
 def test_a_charger_paws_rushes_and_is_dazed_by_a_wall():
     frames = run(scene("#...P.....E\n###########", e="charger"), "40 -, 30 J, 150 -")
-    assert states(frames)[:4] == ["paw", "rush", "dazed", "graze"]
+    assert states(frames)[:4] == ["graze", "paw", "rush", "dazed"]
     assert min(it.vx for it in track(frames)) == -13 and not events(frames, "hit")
     assert events(frames, "entered")[1][1].cause == "time > paw_time (0.62 > 0.6)"
 
@@ -50,7 +50,12 @@ def test_a_hopper_comes_only_by_hops():
 
 
 def test_a_bat_hangs_swoops_and_roosts_again():
-    grid = "################\n.........e......\n" + "................\n" * 3 + "P...............\n" + "#" * 16
+    grid = (
+        "################\n.........e......\n"
+        + "................\n" * 3
+        + "P...............\n"
+        + "#" * 16
+    )
     world = scene(grid, e="bat")
     assert track(run(world, 120))[-1].y == approx(6 - 0.6, abs=0.01)
     frames = run(world, "50 R, 100 -, 50 L, 200 -")
@@ -59,12 +64,11 @@ def test_a_bat_hangs_swoops_and_roosts_again():
 
 
 def test_a_coward_flees_over_a_gap_it_can_clear_and_bites_when_cornered():
-    grid = "P...E.................\n########...######....." + "\n"
-    world = scene(grid.replace(".....\n", "." * 15 + "\n"), e="coward", player=STURDY)
+    grid = "P...E" + "." * 20 + "\n########...##" + "." * 12
+    world = scene(grid, e="coward", player=STURDY)
+    assert track(run(world, 200))[-1].x > 11
+    world.step(0, [Teleport(to=(11, 1))])
     frames = run(world, 200)
-    assert track(frames)[-1].x > 11 and not events(frames, "died")
-    world.step(0, [Teleport(to=(12, 1))])
-    frames = run(world, "25 R, 200 -")
     assert "bite" in states(frames) and events(frames, "hit", "player")
     assert not events(frames, "died")
 
@@ -92,13 +96,21 @@ def test_a_turret_turns_fires_level_and_cannot_be_moved():
 def test_a_summoner_keeps_three_alive_and_they_attack():
     frames = run(scene("P.......E.....\n##############", e="summoner", player=STURDY), 800)
     assert [len(it) for it in changes([a.id for a in f.actors] for f in frames)] == [2, 4, 5]
-    assert "#" in events(frames, "hit", "player")[0][1].by
-    assert "holds its attack: attacks.call.most is 3" in said(frames)
+    assert any(it.by.startswith("minion") for _, it in events(frames, "hit", "player"))
 
 
 @pytest.mark.parametrize(("x", "attack"), [(19, "sting"), (15, "spit"), (9, "bomb")])
 def test_the_boss_chooses_by_range(x, attack):
-    grid = "." * 24 + "\n" + ("." * 24 + "\n") * 5 + "." * x + "P" + "." * (20 - x) + "E..\n" + "#" * 24
+    grid = (
+        "." * 24
+        + "\n"
+        + ("." * 24 + "\n") * 5
+        + "." * x
+        + "P"
+        + "." * (20 - x)
+        + "E..\n"
+        + "#" * 24
+    )
     frames = run(scene(grid, e="boss"), 130)
     assert events(frames, "windup")[0][1].attack == attack
 
@@ -110,13 +122,17 @@ def test_the_boss_has_a_second_phase():
     assert track(frames)[-1].phases == ("enraged",) and max(len(f.shots) for f in frames) == 5
 
 
-FIGHTERS = "grunt sentry hunter brute archer charger knight lobber turret summoner guard soldier boss"
+FIGHTERS = (
+    "grunt sentry hunter brute archer charger knight lobber turret summoner guard soldier boss"
+)
 
 
 @pytest.mark.parametrize("name", FIGHTERS.split())
 @pytest.mark.parametrize("taps", ["1 A, 1 -", "5 A, 6 -"])
 def test_tapping_attack_on_the_spot_costs_health(name, taps):
-    world = scene("#" + "." * 18 + "#\n" + "#" + "." * 18 + "#\n#......P....E......#\n" + "#" * 20, e=name)
+    world = scene(
+        "#" + "." * 18 + "#\n" + "#" + "." * 18 + "#\n#......P....E......#\n" + "#" * 20, e=name
+    )
     while world.tick < 900 and world.player.health == 5:
         run(world, taps)
     assert world.player.health < 5

@@ -78,6 +78,9 @@ def test_it_says_so_when_no_jump_would_reach():
 def test_shot_from_beyond_its_leash_it_does_not_run_to_and_fro():
     bow = "attack: {kind: ranged, reach: 25, windup: 0, knockback: 3}"
     text = "{health: 99, behaviour: {leash: 6, idle_time: [99, 99]}}"
-    frames = run(scene("P" + "." * 19 + "E........." + FLOOR, e=text, player=bow), "1 A, 149 -, " * 5 + "200 -")
+    frames = run(
+        scene("P" + "." * 19 + "E........." + FLOOR, e=text, player=bow),
+        "1 A, 149 -, " * 5 + "200 -",
+    )
     assert "chase" not in states(frames) and len(events(frames, "hit")) == 5
     assert abs(track(frames)[-1].x - 20.5) < 0.5

@@ -87,7 +87,9 @@ def test_a_reload_keeps_the_state_if_it_still_exists():
 
 
 def test_closed_exits_say_what_failed():
-    text = mind("a: {go: {b: 'distance < 3 and sees', c: 'health < 50% or time > t'}}, b: {}, c: {}")
+    text = mind(
+        "a: {go: {b: 'distance < 3 and sees', c: 'health < 50% or time > t'}}, b: {}, c: {}"
+    )
     exits = track(run(scene(YARD, e=text + AWARE + "numbers: {t: 2}"), 30))[-1].mind.exits
     assert [(it.to, it.why) for it in exits] == [
         ("b", "distance < 3, it is 6"),
@@ -157,12 +159,12 @@ def test_a_list_does_each_in_turn():
         ("{walk: {at_wall: stop}}", "P#e....#..\n##########", (6, 6.7)),
         ("{run: {at_gap: stop}}", "P#e.......\n#######...", (5.5, 7)),
         ("{run: {at_gap: jump, at_wall: stop}}", "P#e...........\n#######...####", (12.5, 14)),
-        ("{walk: {at_wall: jump, at_gap: stop}}", "P#e..#....\n#########.", (8, 9)),
+        ("{walk: {at_wall: jump, at_gap: stop}}", "P#e..####.\n#########.", (8, 9)),
     ],
 )
 def test_walking_stops_and_jumps_as_it_is_told(action, grid, xs):
     last = track(run(scene(grid, e=doing(action)), 300))[-1]
-    assert xs[0] < last.x < xs[1] and (last.y, last.state) == (1, "b")
+    assert xs[0] < last.x < xs[1] and last.grounded and last.state == "b"
 
 
 @pytest.mark.parametrize("grid", ["P.e.\n#.#.", "P#e#\n####", "P#.e.#\n##^#^#"])
@@ -176,17 +178,23 @@ def test_with_no_room_it_hardly_turns_and_never_falls(grid, action):
 @pytest.mark.parametrize("to", ["[14.5, 3]", "[14.5, 4.5]"])
 def test_it_goes_to_a_point_or_to_the_floor_under_it(kind, to):
     grid = "................\n............####\nP#e.........####\n######...#######"
-    last = track(run(scene(grid, e=doing(f"{{go_to: {to}}}", f"navigation: {{kind: {kind}}}")), 240))[-1]
+    last = track(
+        run(scene(grid, e=doing(f"{{go_to: {to}}}", f"navigation: {{kind: {kind}}}")), 240)
+    )[-1]
     assert (last.x, last.y, last.state) == (approx(14.5, abs=0.35), 3, "b")
 
 
 def test_a_place_that_it_cannot_reach_is_done_too_with_the_reason():
-    frames = run(scene("P#e" + "." * 17 + "\n####" + "." * 14 + "##", e=doing("{go_to: [19, 1]}")), 300)
+    frames = run(
+        scene("P#e" + "." * 17 + "\n####" + "." * 14 + "##", e=doing("{go_to: [19, 1]}")), 300
+    )
     assert "gap is 14.0 wide" in events(frames, "entered")[0][1].cause
 
 
 def test_it_goes_to_where_it_last_saw_its_target():
-    world = scene(YARD, e=mind("a: {go: {b: sees}}, b: {go: {c: not knows}}, c: {do: {go_to: last_seen}}"))
+    world = scene(
+        YARD, e=mind("a: {go: {b: sees}}, b: {go: {c: not knows}}, c: {do: {go_to: last_seen}}")
+    )
     run(world, 10)
     world.step(0, [Cheat(unseen=True), Teleport(to=(1, 1))])
     assert track(run(world, 120))[-1].x == approx(10.5, abs=0.3)

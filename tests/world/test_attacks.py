@@ -25,8 +25,14 @@ def test_each_button_starts_its_own_attack_and_each_cools_alone():
 
 def test_weights_set_the_odds_among_attacks_in_range():
     attack = "attack: {damage: 0, windup: 0, recovery: 0.1, cooldown: 0}\n"
-    text = AWARE + attack + "attacks: {a: {weight: 3}, b: {}, c: {weight: 0}, d: {min_reach: 4, reach: 9}}"
-    chosen = [it.attack for _, it in events(run(scene(CLOSE, e=text, player=STURDY), 2000), "windup")]
+    text = (
+        AWARE
+        + attack
+        + "attacks: {a: {weight: 3}, b: {}, c: {weight: 0}, d: {min_reach: 4, reach: 9}}"
+    )
+    chosen = [
+        it.attack for _, it in events(run(scene(CLOSE, e=text, player=STURDY), 2000), "windup")
+    ]
     assert set(chosen) == {"a", "b"} and chosen.count("a") / len(chosen) == approx(0.75, abs=0.08)
 
 
@@ -59,7 +65,16 @@ def test_a_projectile_does_its_own_damage(then):
     world = scene(FAR, e=AWARE + "attack: {kind: ranged, reach: 12, damage: 2}")
     run(world, 25)
     retune = Retune(actors=("e1",), settings=settings(DUMMY))
-    world.step(0, [{"retuned": retune, "killed": Hurt(actor="e1", damage=9), "removed": Remove(actor="e1")}[then]])
+    world.step(
+        0,
+        [
+            {
+                "retuned": retune,
+                "killed": Hurt(actor="e1", damage=9),
+                "removed": Remove(actor="e1"),
+            }[then]
+        ],
+    )
     assert [it.damage for _, it in events(run(world, 60), "hit", "player")] == [2]
 
 
@@ -69,7 +84,11 @@ def test_a_projectile_does_its_own_damage(then):
 )
 @pytest.mark.parametrize("kind", ["melee", "ranged"])
 def test_a_block_stops_blows_and_shots_from_its_side(block, facing, parried, kind):
-    world = scene(CLOSE.replace("E", facing), e=DUMMY + f"defence: {{block: {block}}}", player=f"attack: {{kind: {kind}}}")
+    world = scene(
+        CLOSE.replace("E", facing),
+        e=DUMMY + f"defence: {{block: {block}}}",
+        player=f"attack: {{kind: {kind}}}",
+    )
     frames = run(world, "40 A")
     assert (bool(events(frames, "parried")), bool(events(frames, "hit"))) == (parried, not parried)
 
@@ -96,7 +115,9 @@ def test_an_anchored_body_is_stunned_but_not_moved():
 @pytest.mark.parametrize("height", [3, 30])
 @pytest.mark.parametrize("size", [0.2, 1.5])
 def test_a_stomp_hurts_and_bounces_from_any_height(height, size):
-    text = f"health: 9\nbody: {{height: {size}}}\nattack: {{kind: contact}}\ndefence: {{stomp: 2}}\n"
+    text = (
+        f"health: 9\nbody: {{height: {size}}}\nattack: {{kind: contact}}\ndefence: {{stomp: 2}}\n"
+    )
     text += "start: a\nstates: {a: {go: {b: stomped}}, b: {}}"
     frames = run(scene(".P.\n" + "...\n" * height + ".e.\n###", e=text), 160)
     assert events(frames, "hit", "e1")[0][1].damage == 2 and "b" in states(frames)

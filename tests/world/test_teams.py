@@ -1,8 +1,6 @@
 """Hearing, alarms, factions, companions and sleep."""
 
-import random
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 
@@ -11,7 +9,7 @@ from platformer.world.commands import Cheat, Hurt, MakeNoise, Teleport
 from platformer.world.level import Block, Platform
 from tests.brain.scenes import STURDY, said, scene, states
 from tests.helpers import changes, events, run, track
-from tests.world.soak import WAITS, random_buttons
+from tests.world.battle import battle
 
 STILL = "idle_time: [99, 99]"
 LISTENER = f"{{hearing: {{radius: 7}}, vision: {{calm: {{radius: 0}}}}, behaviour: {{{STILL}}}}}"
@@ -88,7 +86,7 @@ def test_two_teams_fight_and_spare_their_own(attack):
 
 
 def test_it_does_not_flit_between_two_who_are_equally_near():
-    pacer = "{team: blue, health: 99, start: a, states: {a: {do: {press: 9 R}, go: {b: done}}, b: {do: {press: 9 L}, go: {a: done}}}}"
+    pacer = "{team: blue, health: 99, start: a, states: {a: {do: {press: '9 R, 9 -'}, go: {b: done}}, b: {do: {press: '9 L, 9 -'}, go: {a: done}}}}"
     world = scene("P#.b.....r.....B" + FLOOR, r=fighter("red", "movement: {run_speed: 0}"), b=pacer)
     world.step(0, [Cheat(unseen=True)])
     assert len(changes(it.target for it in track(run(world, 600), "r1"))) == 1
@@ -102,7 +100,10 @@ def test_it_takes_the_nearest_that_it_sees_and_moves_on_when_that_dies():
 
 
 def test_max_attackers_counts_those_at_its_own_target():
-    red = fighter("red").replace("alert_time: 0", "alert_time: 0, max_attackers: 1") + "attack: {damage: 0, knockback: 0}"
+    red = (
+        fighter("red").replace("alert_time: 0", "alert_time: 0, max_attackers: 1")
+        + "attack: {damage: 0, knockback: 0}"
+    )
     dummy = "{team: blue, start: a, states: {a: {}}}"
     world = scene("P#.r.b.R..........r.b.R" + FLOOR, r=red, b=dummy)
     world.step(0, [Cheat(unseen=True)])
@@ -121,7 +122,10 @@ def test_a_companion_keeps_up_over_gaps_and_a_platform():
 
 
 def test_a_companion_fights_and_neither_hurts_nor_is_hurt_by_the_player():
-    frames = run(scene("Pf....E" + FLOOR, f="companion", e="skitter", player=STURDY), "1 A, 9 -, " * 30 + "1 -")
+    frames = run(
+        scene("Pf....E" + FLOOR, f="companion", e="skitter", player=STURDY),
+        "1 A, 9 -, " * 30 + "1 -",
+    )
     assert not [it for _, it in events(frames, "hit") if {it.actor, it.by} == {"player", "f1"}]
     assert events(frames, "windup", "f1") and states(frames, "f1")[-1] == "heel"
 
@@ -140,37 +144,8 @@ def test_a_checkpoint_over_a_pit_restarts_on_ground():
     assert len(events(frames, "died")) == 1 and frames[-1].actors[0].grounded
 
 
-def test_ten_minutes_of_three_teams_and_a_companion():
-    """Nobody is stuck, and nobody keeps changing target."""
-    grid = """
-        ##################################
-        #................................#
-        #................................#
-        #....====......g.g......====.....#
-        #.............=====..............#
-        #................................#
-        #.rr.......#...Pf.....#.......BB.#
-        ##################################
-    """
-    kinds = {"r": "soldier, team: red", "b": "archer, team: blue", "g": "hunter, team: green", "f": "companion"}
-    legend = {key: f"{{extends: {it}, health: 1000000}}" for key, it in kinds.items()}
-    world = scene(grid, player="{extends: player, health: 1000000}", **legend)
-    world.watch = False
-    anchors, switches, targets, hits = {}, {it.id: [] for it in world.enemies}, {}, Counter()
-    for held in random_buttons(random.Random(0), 36_000):
-        world.step(held)
-        hits.update(it.by for it in world.events if it.type == "hit")
-        for it in world.enemies:
-            here, why, target = (round(it.body.x), round(it.body.y)), it.brain.reason, it.brain.target_id
-            if anchors.get(it.id, (0, None))[1] != here or why[0] in WAITS:
-                anchors[it.id] = world.tick, here
-            assert world.tick - anchors[it.id][0] < 15 * 60, f"{it.id} is stuck: {why}"
-            if target and targets.setdefault(it.id, target) != target:
-                targets[it.id] = target
-                switches[it.id].append(world.tick)
-    assert all(hits[it.id] > 20 for it in world.enemies)
-    for ticks in switches.values():
-        assert sum(b - a < 60 for a, b in pairwise(ticks)) <= 0.05 * len(ticks)
+def test_among_three_teams_and_a_companion_nobody_is_stuck_or_flits():
+    assert len(battle(1.5)) == 7
 
 
 SLEEPY = "{extends: turner, behaviour: {sleep_beyond: 10}}"
@@ -186,7 +161,9 @@ def test_it_sleeps_until_an_opponent_comes_near():
 
 def test_a_sleeper_can_be_shot_and_wakes():
     text = "{health: 3, behaviour: {sleep_beyond: 10}}"
-    frames = run(scene("P...................e" + FLOOR, e=text, player="attack: {kind: ranged}"), "150 A")
+    frames = run(
+        scene("P...................e" + FLOOR, e=text, player="attack: {kind: ranged}"), "150 A"
+    )
     assert states(frames)[:3] == ["idle", "hitstun", "chase"]
 
 
