@@ -6,10 +6,36 @@ The names below are the library; docs/library.md describes them. Subpackages are
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["BadInput", "Buttons", "Character", "Event", "Platform", "World"]
+__all__ = [
+    "BadInput",
+    "Buttons",
+    "Character",
+    "Event",
+    "Overlay",
+    "Platform",
+    "Route",
+    "Senses",
+    "Shot",
+    "World",
+    "action",
+    "condition",
+]
 
 if TYPE_CHECKING:
-    from platformer.library import BadInput, Buttons, Character, Event, Platform, World
+    from platformer.library import (
+        BadInput,
+        Buttons,
+        Character,
+        Event,
+        Overlay,
+        Platform,
+        Route,
+        Senses,
+        Shot,
+        World,
+        action,
+        condition,
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,7 +1,23 @@
 """The simulation for other people's games, in their pixels. `import platformer` gives these."""
 
 from platformer.content.errors import BadInput
-from platformer.library.values import Buttons, Character, Event, Platform
+from platformer.library.character import Character
+from platformer.library.drawing import Overlay
+from platformer.library.plugins import Senses, action, condition
+from platformer.library.values import Buttons, Event, Platform, Route, Shot
 from platformer.library.world import World
 
-__all__ = ["BadInput", "Buttons", "Character", "Event", "Platform", "World"]
+__all__ = [
+    "BadInput",
+    "Buttons",
+    "Character",
+    "Event",
+    "Overlay",
+    "Platform",
+    "Route",
+    "Senses",
+    "Shot",
+    "World",
+    "action",
+    "condition",
+]

@@ -1,14 +1,11 @@
 """What goes into the library's world and what comes out of it. Lengths are pixels."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Self
 
 from platformer.character import buttons
 from platformer.units import Point
-from platformer.world.frame import ActorFrame
-from platformer.world.level import Spawn
 
 
 class Buttons(IntFlag):
@@ -21,6 +18,15 @@ class Buttons(IntFlag):
     ATTACK = buttons.ATTACK
     DOWN = buttons.DOWN
     WALK = buttons.WALK
+    UP = buttons.UP
+    DASH = buttons.DASH
+    ATTACK_2 = buttons.ATTACKS[1]
+    ATTACK_3 = buttons.ATTACKS[2]
+    ATTACK_4 = buttons.ATTACKS[3]
+    ATTACK_5 = buttons.ATTACKS[4]
+    ATTACK_6 = buttons.ATTACKS[5]
+    ATTACK_7 = buttons.ATTACKS[6]
+    ATTACK_8 = buttons.ATTACKS[7]
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,10 @@ class Event:
     actor: str  # the id of the character that it happened to
     position: Point
     by: str | None  # for "hit" and "died": an id, or "spikes", "pit" or "crushed"
+    damage: int | None = None  # for "hit"
+    direction: int | None = None  # for "hit" and "parried": -1 if the blow went left, else 1
+    attack: str | None = None  # its name
+    state: str | None = None  # for "entered"
 
 
 @dataclass(frozen=True)
@@ -42,83 +52,32 @@ class Platform:
     angle: float  # degrees clockwise, as for an arcade sprite
 
 
-class PixelGrid(NamedTuple):
-    """Converts between a game's pixels and the level's tiles."""
+class Shot(tuple[float, float]):
+    """A projectile in flight. It is also the pair (x, y) of its centre."""
 
-    tile_size: float
-    origin: Point = (0, 0)  # the pixel of the level's bottom-left corner
+    id: int  # the same for as long as it flies
+    owner: str
+    velocity: Point  # pixels a second
 
-    def pixels(self, x: float, y: float) -> Point:
-        return self.origin[0] + x * self.tile_size, self.origin[1] + y * self.tile_size
-
-    def tiles(self, x: float, y: float) -> Point:
-        return (x - self.origin[0]) / self.tile_size, (y - self.origin[1]) / self.tile_size
-
-    def scaled(self, width: float, height: float) -> Point:
-        return width * self.tile_size, height * self.tile_size
-
-
-class Character:
-    """The player or an enemy. It is read-only, and follows the world as that steps."""
-
-    def __init__(self, spawn: Spawn, grid: PixelGrid, start_world: Callable[[], object]) -> None:
-        self._spawn, self._grid, self._start_world = spawn, grid, start_world
-        self._latest: ActorFrame | None = None  # the world keeps this up, once it has joined
-
-    @property
-    def _now(self) -> ActorFrame | None:
-        self._start_world()
-        return self._latest
-
-    def __repr__(self) -> str:
-        x, y = self.position
-        return f"<Character {self.id} at ({x:.1f}, {y:.1f})>"
-
-    @property
-    def id(self) -> str:
-        return self._spawn.id
+    def __new__(
+        cls, position: Point, id: int = 0, owner: str = "", velocity: Point = (0, 0)
+    ) -> Self:
+        shot = super().__new__(cls, position)
+        shot.id, shot.owner, shot.velocity = id, owner, velocity
+        return shot
 
     @property
     def position(self) -> Point:
-        """The middle of its feet."""
-        return self._grid.pixels(*((self._now.x, self._now.y) if self._now else self._spawn.at))
+        return self[0], self[1]
 
-    @property
-    def center(self) -> Point:
-        """The middle of its body: where to put a sprite."""
-        x, y = self.position
-        return x, y + self.size[1] / 2
 
-    @property
-    def size(self) -> Point:
-        body = self._spawn.settings.body
-        return self._grid.scaled(body.width, body.height)
+@dataclass(frozen=True)
+class Route:
+    """True if the body gets there."""
 
-    @property
-    def velocity(self) -> Point:
-        """In pixels a second."""
-        return self._grid.scaled(self._now.vx, self._now.vy) if self._now else (0, 0)
+    points: tuple[Point, ...]  # of its feet, as far as it gets
+    seconds: float
+    reason: str | None  # why it does not
 
-    @property
-    def facing(self) -> int:
-        """1 for right, -1 for left."""
-        return (self._now or self._spawn).facing
-
-    @property
-    def grounded(self) -> bool:
-        return self._now is not None and self._now.grounded
-
-    @property
-    def health(self) -> int:
-        """0 once it is dead."""
-        return (self._now or self._spawn.settings).health
-
-    @property
-    def state(self) -> str | None:
-        """An enemy's "idle", "patrol", "alert", "chase", "return", "hitstun" or "death"."""
-        return self._now.state if self._now else None
-
-    @property
-    def attack(self) -> str | None:
-        """ "windup" or "recovery", during an attack."""
-        return self._now.phase or None if self._now else None
+    def __bool__(self) -> bool:
+        return self.reason is None

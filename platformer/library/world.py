@@ -2,56 +2,48 @@
 
 import math
 from collections.abc import Mapping
-from itertools import count
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Final, Literal, Self
+from typing import Final, Literal, Self
 
-from platformer.content import limits
-from platformer.content.archetypes import Archetypes, archetype_name
-from platformer.content.convert import sound_part
+from platformer.character.buttons import ALL_BUTTONS, ANY_ATTACK
 from platformer.content.errors import BadInput, Problem
-from platformer.content.folders import config_folder
-from platformer.content.load import Options, load_level
-from platformer.content.tree import Place, Source, from_plain
-from platformer.library.sprites import Shapes, level_of_sprites
-from platformer.library.values import Buttons, Character, Event, PixelGrid, Platform
-from platformer.recording.format import Origin
-from platformer.recording.session import Session
-from platformer.recording.store import check_target
-from platformer.recording.writer import Recorder
-from platformer.units import TICK, TICKS_PER_SECOND, Box, Point
-from platformer.world.archetype import Archetype
-from platformer.world.commands import AddEnemy, Teleport, level_after
-from platformer.world.level import PLAYER_ID, Level, Spawn
-
-if TYPE_CHECKING:
-    from platformer.ui.overlay.embedded import EmbeddedOverlay
-
-FilePath = str | PathLike[str]
+from platformer.content.tree import Place as Where
+from platformer.content.tree import Source
+from platformer.library import building, saves
+from platformer.library.character import Character
+from platformer.library.characters import Characters
+from platformer.library.drawing import Overlay, PlainOverlay
+from platformer.library.pixels import FilePath, number, numbers, path_of, refusal, whole_number
+from platformer.library.playing import Playing
+from platformer.library.things import Rectangle, Thing, Things, box_of
+from platformer.library.values import Buttons, Event, Platform, Route, Shot
+from platformer.navigation.query import RouteFinder
+from platformer.physics.geometry import bounds
+from platformer.reasons import describe
+from platformer.units import TICK, Box, Point
+from platformer.world.commands import MakeNoise, Teleport
+from platformer.world.frame import FrameEvent
+from platformer.world.host_commands import Place
+from platformer.world.level import PLAYER_ID
+from platformer.world.saving import saved_level
 
 _MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
-_PRESSES: Final = Buttons.JUMP | Buttons.ATTACK
+_PRESSES: Final = int(Buttons.JUMP | Buttons.DASH) | ANY_ATTACK
 
 
 class World:
-    """Terrain, a player and enemies. Make one with `from_level` or `from_sprites`.
+    """Terrain, a player and enemies. Make one with `from_level`, `from_sprites` or `load`.
 
-    Positions are in pixels, with y up. Mistakes in files and arguments raise `BadInput`.
+    Lengths are pixels, with y up unless `y_down`. Mistakes in files and arguments raise `BadInput`.
     """
 
-    def __init__(self, level: Level, grid: PixelGrid, seed: int, origin: Origin) -> None:
-        self._level, self._grid, self._seed, self._origin = level, grid, seed, origin
-        self._archetypes = Archetypes(origin.options.config)
-        self._characters = {spawn.id: Character(spawn, grid, self._start) for spawn in level.spawns}
-        self._load_notices: tuple[Problem, ...] = ()
-        self._session: Session | None = None
-        self._recorder: Recorder | None = None
-        self._record_to: Path | None = None  # until the recorder begins
-        self._overlay: EmbeddedOverlay | None = None
-        self._overlay_drawn_at = 0  # a tick
+    def __init__(self, parts: building.Parts, seed: int) -> None:
+        self._grid, self._terrain, self._lifts = parts.grid, parts.terrain, parts.lifts
+        self._load_notices = parts.notices
+        self._playing = Playing(parts.level, whole_number("seed", seed), parts.origin)
+        self._characters = Characters(self._playing, self._grid)
+        self._ticks_before = 0  # it was saved
         self._unspent = 0.0  # seconds
-        self._tapped = Buttons.NONE
+        self._tapped = 0  # buttons
 
     @classmethod
     def from_level(
@@ -62,50 +54,78 @@ class World:
         player: FilePath = PLAYER_ID,
         config: FilePath | None = None,
         seed: int = 0,
+        own_player: bool = False,
+        y_down: bool = False,
     ) -> Self:
         """From a shipped level's name, a level file or a Tiled map, with all that it places.
 
         `tile_size` is how many of your pixels a tile is: for a map, its tile width times your
         scaling. `player` is an archetype, and `config` a folder of your own archetypes.
         """
-        options = Options(config=Path(config) if config else None, player=str(player))
-        loaded = load_level(Path(level), options)
-        world = cls(loaded.level, PixelGrid(_checked_size(tile_size)), seed, Origin.of(loaded))
-        world._load_notices = loaded.notices
-        return world
+        parts = building.of_level(level, tile_size, player, config, bool(own_player), bool(y_down))
+        return cls(parts, seed)
 
     @classmethod
     def from_sprites(
         cls,
-        solid: Shapes,
+        solid: Things,
         *,
         tile_size: float,
         start: Point,
-        one_way: Shapes = (),
-        hazards: Shapes = (),
-        area: Box | None = None,
+        one_way: Things = (),
+        hazards: Things = (),
+        ladders: Things = (),
+        springs: Things = (),
+        moving: Things = (),
+        area: Box | Rectangle | None = None,
         player: FilePath = PLAYER_ID,
         config: FilePath | None = None,
         seed: int = 0,
+        own_player: bool = False,
+        y_down: bool = False,
     ) -> Self:
-        """From the hit boxes of sprites that never move, or from lists of corners.
+        """From sprites, rectangles or lists of corners. Only `moving` ones are read again.
 
         `start` is where the player's feet are. `area` is (left, bottom, right, top): its sides
-        are walls, and a fall two tiles below it kills.
+        are walls, and a fall two tiles below it kills. With `own_player`, your game moves the
+        player with `place_player`, and keeps its health.
         """
-        options = Options(config=config_folder(Path(config) if config else None))
-        archetypes = Archetypes(options.config)
-        hero = archetypes.resolve(archetypes.reference(str(player)), enemy=False)
-        spawn = Spawn.model_construct(
-            id=PLAYER_ID, at=start, settings=hero.settings, archetype=hero.reference
+        groups = {"solid": solid, "one_way": one_way, "hazards": hazards}
+        groups |= {"ladders": ladders, "springs": springs, "moving": moving}
+        parts = building.of_sprites(
+            groups, tile_size, start, area, player, config, bool(own_player), bool(y_down)
         )
-        level, grid = level_of_sprites(
-            {"solid": solid, "one_way": one_way, "spikes": hazards},
-            spawn,
-            _checked_size(tile_size),
-            area,
+        return cls(parts, seed)
+
+    @classmethod
+    def load(cls, data: bytes, *, moving: Things = (), config: FilePath | None = None) -> Self:
+        """From what `save` gave. Hand the `moving` things over again, in the same order."""
+        saved = saves.from_bytes(data)
+        world = cls(building.of_save(saved, moving, config), saved.seed)
+        world._ticks_before = saved.tick
+        world._characters.numbered.update(saved.numbered)
+        try:
+            world._playing.session.waiting += saved.waiting
+        except (ValueError, LookupError, ArithmeticError) as error:
+            raise BadInput(Problem("load", f"the saved world cannot be resumed: {error}")) from None
+        world._terrain.expect(saved.waiting)
+        return world
+
+    def save(self) -> bytes:
+        """Everyone's place, speed, health and state, with the terrain and the archetypes."""
+        playing, (tile_size, origin, y_down) = self._playing, self._grid
+        saved = saves.SavedWorld.model_construct(
+            level=saved_level(playing.session.world),
+            seed=playing.seed + playing.tick,  # so that it does not draw the same numbers again
+            tick=self.tick,
+            tile_size=tile_size,
+            origin=origin,
+            y_down=y_down,
+            options=playing.origin.options,
+            waiting=tuple(playing.session.waiting),
+            numbered=dict(self._characters.numbered),
         )
-        return cls(level, grid, seed, Origin(options=options))
+        return saves.to_bytes(saved)
 
     def __enter__(self) -> Self:
         return self
@@ -121,170 +141,156 @@ class World:
         id: str | None = None,
         facing: Literal[-1, 1] = 1,
         settings: Mapping[str, object] | None = None,
+        patrol: tuple[float, float] | None = None,
     ) -> Character:
-        """Add an enemy with its feet at `at`. `settings` is laid out like an archetype file."""
-        place = Place(Source("add_enemy"))
-        if id in self._characters:
-            raise BadInput(place.problem(f"the id {id!r} is taken"))
-        if facing not in (-1, 1):
-            raise BadInput(place.problem("facing must be 1 for right or -1 for left"))
-        changes = from_plain(dict(settings), place) if settings else None
-        reference = self._archetypes.reference(str(archetype), place)
-        numbered = (f"{archetype_name(reference)}-{number}" for number in count(1))
-        spawn = Spawn(
-            id=id or next(name for name in numbered if name not in self._characters),
-            at=self._in_tiles(at, place),
-            settings=self._archetypes.resolve(reference, changes, enemy=True).settings,
-            archetype=reference,
-            overrides=sound_part(changes, Archetype) if changes else {},
-            facing=facing,
-        )
-        if self._session and (self._session.frame.tick or self._recorder or self._session.waiting):
-            self._session.send(AddEnemy(spawn=spawn))
-        else:  # nothing has happened yet, so it can be there from the start
-            self._level, self._session = level_after(self._level, AddEnemy(spawn=spawn)), None
-        self._characters[spawn.id] = Character(spawn, self._grid, self._start)
-        return self._characters[spawn.id]
+        """Add an enemy with its feet at `at`.
+
+        `settings` is laid out like an archetype file, and `patrol` is the x of each end of a beat.
+        """
+        return self._characters.add(archetype, at, id, facing, settings, patrol)
 
     def place_player(self, at: Point) -> None:
-        """Put the player's feet here at the next tick: once, or every frame if you move it."""
-        command = Teleport(to=self._in_tiles(at, Place(Source("place_player"))))
-        session = self._start()
-        session.waiting[:] = (each for each in session.waiting if not isinstance(each, Teleport))
-        session.send(command)
+        """Put the player's feet here at the next tick. With `own_player`, call it every frame."""
+        to = self._grid.position("place_player", at)
+        command = Place(to=to) if self._playing.level.own_player else Teleport(to=to)
+        self._playing.send(command, only_latest=True)
+
+    def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
+        """From the next tick. `kind` is solid, one_way, hazard, ladder or spring."""
+        self._playing.send(self._terrain.add(thing, building.kind_named(kind)))
+
+    def remove_terrain(self, thing: Thing) -> None:
+        """From the next tick. `thing` is the same object that was handed over."""
+        self._playing.send(self._lifts.remove(thing) or self._terrain.remove(thing))
+
+    def noise(self, at: Point, radius: float) -> None:
+        """In the next tick, enemies with `hearing` within `radius` hear it, and come to look."""
+        reach = number("radius", radius, least=0) / self._grid.tile_size
+        self._playing.send(MakeNoise(at=self._grid.position("noise", at), radius=reach))
 
     def step(self, buttons: Buttons = Buttons.NONE) -> list[Event]:
         """Run one tick, a sixtieth of a second, and return what happened in it."""
-        session = self._start()
-        if self._overlay and self.tick > self._overlay_drawn_at + TICKS_PER_SECOND:
-            self._overlay = None
-        session.watch("library", bool(self._overlay or self._recorder or self._record_to))
-        tick = session.step(int(buttons) & int(~Buttons.NONE))
-        if self._overlay:
-            self._overlay.show(session.world.level, tick.frame)
-        self._follow(session)
-        if self._recorder:
-            self._recorder.add(*tick)
-        elif self._record_to:
-            self._begin_recording()
-        return [
-            Event(event.type, event.actor, self._grid.pixels(event.x, event.y), event.by)
-            for event in tick.frame.events
-        ]
+        return self._step(_held(buttons), ticks_due=1)
 
     def update(self, delta_time: float, buttons: Buttons = Buttons.NONE) -> list[Event]:
         """Run as many ticks as `delta_time` seconds call for. Call it from `on_update`."""
-        self._unspent = min(self._unspent + max(0, delta_time), _MOST_TICKS_AT_ONCE * TICK)
-        self._tapped |= buttons & _PRESSES  # kept, if this frame is too short for a tick
+        held, longest = _held(buttons), _MOST_TICKS_AT_ONCE * TICK
+        passed = longest if delta_time == math.inf else max(0, number("delta_time", delta_time))
+        self._unspent = min(self._unspent + passed, longest)
+        self._tapped |= held & _PRESSES  # kept, if this frame is too short for a tick
         events: list[Event] = []
-        while self._unspent > TICK / 2:  # to the nearest tick, so that jitter at 60 Hz skips none
+        # To the nearest tick, so that jitter at 60 Hz skips none.
+        for due in range(math.ceil(self._unspent / TICK - 0.5), 0, -1):
             self._unspent -= TICK
-            events += self.step(buttons | self._tapped)
-            self._tapped = Buttons.NONE
+            events += self._step(held | self._tapped, due)
+            self._tapped = 0
         return events
+
+    def _step(self, held: int, ticks_due: int) -> list[Event]:
+        """The game's moving things cover their last frame's way over the ticks that are due."""
+        before, moves = self._playing.session.frame, self._lifts.look(1 / ticks_due)
+        frame = self._playing.step(held, [moves] if moves else [])
+        self._characters.follow(before)
+        return [self._event(event) for event in frame.events]
+
+    def _event(self, it: FrameEvent) -> Event:
+        at = self._grid.pixels(it.x, it.y)
+        return Event(it.type, it.actor, at, it.by, it.damage, it.direction, it.attack, it.state)
 
     @property
     def player(self) -> Character:
-        return self._characters[PLAYER_ID]
+        return self._characters.player
 
     @property
     def enemies(self) -> list[Character]:
         """The living, and the dead until their bodies go."""
-        session = self._start()
-        coming = [each.spawn.id for each in session.waiting if isinstance(each, AddEnemy)]
-        here = [actor.id for actor in session.frame.actors[1:]]
-        return [self._characters[id] for id in here + coming]
+        return self._characters.enemies
 
     @property
     def platforms(self) -> list[Platform]:
-        poses = zip(self._start().frame.platforms, self._level.platforms, strict=True)
+        poses = zip(
+            self._playing.session.frame.platforms, self._playing.level.platforms, strict=True
+        )
         return [
-            Platform(self._grid.pixels(x, y), self._grid.scaled(*platform.size), -angle)
+            Platform(self._grid.pixels(x, y), self._grid.size(*platform.size), -angle)
             for (x, y, angle), platform in poses
         ]
 
     @property
-    def shots(self) -> list[Point]:
-        """Where the projectiles in flight are."""
-        return [self._grid.pixels(shot.x, shot.y) for shot in self._start().frame.shots]
+    def shots(self) -> list[Shot]:
+        """The projectiles in flight."""
+        return [
+            Shot(self._grid.pixels(it.x, it.y), it.id, it.owner, self._grid.vector(it.vx, it.vy))
+            for it in self._playing.session.frame.shots
+        ]
 
     @property
     def coins(self) -> list[Point]:
         """The centres of the coins not yet taken."""
-        taken = set(self._start().frame.coins)
-        left = (foot for index, foot in enumerate(self._level.coins) if index not in taken)
+        taken = set(self._playing.session.frame.coins)
+        left = (foot for index, foot in enumerate(self._playing.level.coins) if index not in taken)
         return [self._grid.pixels(x, y + 0.5) for x, y in left]
 
     @property
     def tick(self) -> int:
-        return self._session.frame.tick if self._session else 0
+        return self._ticks_before + self._playing.tick
 
     @property
     def won(self) -> bool:
-        return self._start().frame.won
+        return self._playing.session.frame.won
 
     @property
     def notices(self) -> list[str]:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
-        return [*map(str, self._load_notices), *self._start().world.warnings]
+        return [*map(str, self._load_notices), *self._playing.session.world.warnings]
+
+    def raycast(self, start: Point, end: Point) -> Point | None:
+        """The first point of solid terrain on a line, or None if nothing blocks sight along it."""
+        ends = (*self._grid.position("start", start), *self._grid.position("end", end))
+        hit = self._playing.session.world.terrain.ray(*ends)
+        return self._grid.pixels(hit.x, hit.y) if hit else None
+
+    def route(self, start: Point, goal: Point, archetype: FilePath) -> Route:
+        """Whether that body could get there, setting off now. The world is left as it was."""
+        ends = self._grid.position("start", start), self._grid.position("goal", goal)
+        _, settings, _ = self._characters.kind(archetype, None, Where(Source("route")))
+        terrain, max_drop = self._playing.session.world.terrain, settings.navigation.max_drop
+        finder = RouteFinder(terrain, settings.body, settings.movement, max_drop)
+        found = finder.find(*ends, self._playing.tick)
+        points = tuple(self._grid.pixels(x, y) for x, y in found.points)
+        return Route(points, found.seconds, None if found.reached else describe(found.reason))
+
+    def overlay(self, *, shapes: bool = False, view: Box | Rectangle | None = None) -> Overlay:
+        """The enemies' senses and reasons, as plain shapes. Rays appear from the next tick.
+
+        `shapes` adds the terrain and bodies as they collide. `view` leaves out what is far from it.
+        """
+        level = self._playing.level
+        seen: Box = 0, 0, level.width, level.height
+        if view is not None:
+            sides = box_of("view", view) or numbers("view", view, 4, "(left, bottom, right, top)")
+            seen = bounds([self._grid.tiles(*sides[:2]), self._grid.tiles(*sides[2:])])
+        return self._playing.watcher(PlainOverlay, self._grid).shapes(seen, bool(shapes))
 
     def draw_overlay(self, *, shapes: bool = False, legend: bool = False) -> None:
-        """Draw the enemies' senses and reasons through the active arcade camera.
-
-        `shapes` adds the terrain and bodies as they collide. Rays appear from the next tick.
-        """
+        """Draw the overlay through the active arcade camera."""
+        if self._grid.y_down:
+            raise BadInput(Problem("draw_overlay", "arcade has y up: with y_down, use overlay()"))
         from platformer.ui.overlay.embedded import EmbeddedOverlay  # which imports arcade
 
-        session = self._start()
-        if self._overlay is None:
-            self._overlay = EmbeddedOverlay(session.world.level, session.frame, *self._grid)
-        self._overlay_drawn_at = self.tick
-        self._overlay.draw(shapes=shapes, legend=legend)
+        overlay = self._playing.watcher(EmbeddedOverlay, self._grid.tile_size, self._grid.origin)
+        overlay.draw(shapes=shapes, legend=legend)
 
     def record(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write a recording from now until `stop_recording`, for `platformer replay`."""
-        self.stop_recording()
-        check_target(Path(path), overwrite)
-        self._record_to = Path(path)
-        if self.tick == 0:
-            self._begin_recording()
+        self._playing.record(path_of("path", path), overwrite)
 
     def stop_recording(self) -> None:
         """Finish the recording, if there is one. Leaving a `with` block does this too."""
-        recorder, self._recorder, self._record_to = self._recorder, None, None
-        if recorder:
-            recorder.close()
-
-    def _begin_recording(self) -> None:
-        """In mid-run this waits for a tick, since the last one was run with nobody watching."""
-        session = self._start()
-        session.watch("library", True)
-        path, self._record_to = self._record_to, None
-        self._recorder = Recorder(
-            session.world, path, origin=self._origin, overwrite=True, past=session.run.copy()
-        )
-
-    def _start(self) -> Session:
-        """The simulation, built on first use so that adding a crowd builds it only once."""
-        if self._session is None:
-            self._session, self._overlay = Session(self._level, self._seed), None
-            self._follow(self._session)
-        return self._session
-
-    def _follow(self, session: Session) -> None:
-        for actor in session.frame.actors:
-            self._characters[actor.id]._latest = actor
-
-    def _in_tiles(self, at: Point, place: Place) -> Point:
-        x, y = self._grid.tiles(*at)
-        if not (abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE):
-            raise BadInput(place.problem(f"{at} is not a position anywhere near the level"))
-        return x, y
+        self._playing.stop_recording()
 
 
-def _checked_size(tile_size: float) -> float:
-    if not 0 < tile_size < math.inf:
-        raise BadInput(
-            Problem("", f"tile_size must be a positive number of pixels, not {tile_size}")
-        )
-    return tile_size
+def _held(buttons: object) -> int:
+    if not isinstance(buttons, int):
+        raise refusal("buttons", "Buttons, such as Buttons.LEFT | Buttons.JUMP", buttons)
+    return int(buttons) & ALL_BUTTONS

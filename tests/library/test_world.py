@@ -1,7 +1,11 @@
 """The library, as a game would use it."""
 
+import math
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -9,30 +13,14 @@ import platformer
 from platformer import BadInput, Buttons, World
 from platformer.recording.reader import Recording
 from tests.cli.running import run
-
-TILE = 40
-AWARE = {"vision": {"always_aware": True}}
-
-
-def block(left, bottom, right, top):
-    return [(left, bottom), (right, bottom), (right, top), (left, top)]
-
-
-def flat(**options):
-    """A floor whose top is at y = -100, off the grid and left of the origin."""
-    options = {"tile_size": TILE, "start": (0, -100), **options}
-    return World.from_sprites([block(-510, -150, 510, -100)], **options)
-
-
-def play(world, ticks, buttons=Buttons.NONE):
-    return [event for _ in range(ticks) for event in world.step(buttons)]
+from tests.library.hosts import AWARE, TILE, block, flat, play
 
 
 def test_importing_loads_nothing_and_playing_needs_no_arcade():
     script = """
 import sys, platformer
 assert not {"pydantic", "pymunk"} & set(sys.modules)
-platformer.World.from_level("ferries", tile_size=32).step()
+platformer.World.from_level("ferries", tile_size=32).overlay()
 assert not {"arcade", "pyglet"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
@@ -40,7 +28,8 @@ assert not {"arcade", "pyglet"} & set(sys.modules)
 
 def test_the_public_names():
     assert {getattr(platformer, name).__name__ for name in platformer.__all__} == {
-        *("BadInput", "Buttons", "Character", "Event", "Platform", "World")
+        *("BadInput", "Buttons", "Character", "Event", "Platform", "World"),
+        *("Overlay", "Route", "Senses", "Shot", "action", "condition"),
     }
     assert not hasattr(platformer, "Level")
 
@@ -147,6 +136,11 @@ def test_a_recording_begun_at_any_time_verifies(tmp_path, wait):
         (lambda: flat().add_enemy("grunt", (0, 0), settings={"helth": 1}), "health"),
         (lambda: flat().add_enemy("grunt", (0, 0), id="player"), "is taken"),
         (lambda: flat().place_player((float("nan"), 0)), "not a position"),
+        (lambda: flat().add_enemy("grunt", (0, 0), patrol=3), "patrol"),
+        (lambda: flat().add_terrain(block(0, 0, 9, 9), kind="lava"), "kind"),
+        (lambda: flat().player.remove(), "for enemies"),
+        (lambda: flat(one_way=block(0, 0, 9, 9)), "one_way"),
+        (lambda: flat(y_down=True).draw_overlay(), "overlay\\(\\)"),
         (lambda: flat(tile_size=0), "tile_size"),
         (lambda: flat(tile_size=0.001), "too small"),
         (lambda: flat(area=(0, 0, -1, 5)), "area"),
@@ -157,3 +151,39 @@ def test_a_recording_begun_at_any_time_verifies(tmp_path, wait):
 def test_mistakes_are_explained(mistake, message):
     with pytest.raises(BadInput, match=message):
         mistake()
+
+
+JUNK = [None, "x", -1, 1e300, math.nan, (1,), (1, "2"), (1e300, 0), [[]], {1: 2}, object(), b"\0"]
+
+
+def test_no_argument_however_wrong_raises_anything_but_bad_input(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    world, point, wall = flat(), (0, -100), block(0, 0, 9, 9)
+    enemy = world.add_enemy("grunt", point)
+    making = {"tile_size": TILE, "player": "player", "config": None, "seed": 0}
+    things = dict.fromkeys(["solid", "one_way", "ladders", "moving"], (wall,))
+    calls = [
+        (World.from_sprites, {**things, **making, "start": point, "area": None}),
+        (World.from_level, {"level": ":resources:tiled_maps/test_map_3.json", **making}),
+        (World.load, {"data": world.save(), "moving": (), "config": None}),
+        (world.add_enemy, {"archetype": "grunt", "at": point, "id": None, "facing": 1}),
+        (partial(world.add_enemy, "grunt", point), {"settings": None, "patrol": None}),
+        (world.add_terrain, {"thing": wall, "kind": "solid"}),
+        (world.remove_terrain, {"thing": wall}),
+        (world.place_player, {"at": point}),
+        (world.noise, {"at": point, "radius": 1}),
+        (world.raycast, {"start": point, "end": point}),
+        (world.route, {"start": point, "goal": point, "archetype": "grunt"}),
+        (world.overlay, {"view": None}),
+        (world.update, {"delta_time": 0.02, "buttons": 0}),
+        (world.record, {"path": None}),
+        (enemy.hurt, {"damage": 0, "knockback": (0, 0)}),
+        (enemy.go_to, {"point": point}),
+        (enemy.enter, {"state": "idle"}),
+    ]
+    with world:
+        for call, arguments in calls:
+            for name, junk in product(arguments, JUNK):
+                with suppress(BadInput):
+                    call(**arguments | {name: junk})
+            world.step()

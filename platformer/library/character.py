@@ -1,0 +1,158 @@
+"""The player or an enemy, as a host game sees it."""
+
+from typing import Final
+
+from platformer.brain.brain import Brain
+from platformer.brain.state_settings import DEATH, HITSTUN
+from platformer.content.errors import BadInput, Problem
+from platformer.library.pixels import PixelGrid, pair, refusal, whole_number
+from platformer.library.playing import Playing
+from platformer.reasons import ASLEEP, describe
+from platformer.spelling import quoted, suggestion
+from platformer.units import Point
+from platformer.world.commands import Enter, GoTo, Hurt, Remove
+from platformer.world.frame import ActorFrame
+from platformer.world.level import PLAYER_ID, Spawn
+
+_HARDEST_KNOCK: Final = 200  # tiles a second
+
+
+class Character:
+    """It follows the world as that steps. Orders take effect at the next tick."""
+
+    def __init__(self, spawn: Spawn, grid: PixelGrid, playing: Playing) -> None:
+        self._spawn, self._grid, self._playing = spawn, grid, playing
+        self._has_left = False
+        self._last: ActorFrame | None = None  # how it was before it left
+
+    def _leave(self, last: ActorFrame | None) -> None:
+        self._has_left, self._last = True, last
+
+    @property
+    def _now(self) -> ActorFrame | None:
+        """None until it has joined."""
+        return self._last if self._has_left else self._playing.frames.get(self.id)
+
+    @property
+    def _brain(self) -> Brain | None:
+        actor = None if self._has_left else self._playing.actor(self.id)
+        return actor.driver if actor and isinstance(actor.driver, Brain) else None
+
+    def __repr__(self) -> str:
+        x, y = self.position
+        return f"<Character {self.id} at ({x:.1f}, {y:.1f})>"
+
+    @property
+    def id(self) -> str:
+        return self._spawn.id
+
+    @property
+    def position(self) -> Point:
+        """The middle of its feet."""
+        return self._grid.pixels(*self._feet)
+
+    @property
+    def _feet(self) -> Point:
+        now, placed = self._now, self._playing.session.world.edits.own_player.last_place
+        if placed and self.id == PLAYER_ID:  # rather than where that was fitted to the floor
+            return placed
+        return (now.x, now.y) if now else self._spawn.at
+
+    @property
+    def center(self) -> Point:
+        """The middle of its body: where to put a sprite."""
+        x, y = self._feet
+        return self._grid.pixels(x, y + self._spawn.settings.body.height / 2)
+
+    @property
+    def size(self) -> Point:
+        body = self._spawn.settings.body
+        return self._grid.size(body.width, body.height)
+
+    @property
+    def velocity(self) -> Point:
+        """In pixels a second."""
+        return self._grid.vector(now.vx, now.vy) if (now := self._now) else (0, 0)
+
+    @property
+    def facing(self) -> int:
+        """1 for right, -1 for left."""
+        return (self._now or self._spawn).facing
+
+    @property
+    def grounded(self) -> bool:
+        return self._now is not None and self._now.grounded
+
+    @property
+    def mode(self) -> str | None:
+        """How its body moves, such as "ground", "air", "ladder" or "dash"."""
+        return self._now.mode if self._now else None
+
+    @property
+    def health(self) -> int:
+        """0 once it is dead, or has been removed."""
+        return 0 if self._has_left else (self._now or self._spawn.settings).health
+
+    @property
+    def state(self) -> str | None:
+        """An enemy's, such as "patrol" or "chase"."""
+        return self._now.state if self._now else None
+
+    @property
+    def attack(self) -> str | None:
+        """ "windup" or "recovery", during an attack."""
+        return self._now.phase or None if self._now else None
+
+    @property
+    def target(self) -> str | None:
+        """The id of the opponent that it sees or still remembers."""
+        return self._now.target if self._now and not self._has_left else None
+
+    @property
+    def reason(self) -> str:
+        """Why it presses what it does, in words. Their lengths are tiles."""
+        actor = self._playing.actor(self.id) if self._brain else None
+        if actor is None:
+            return ""
+        return describe((ASLEEP, actor.sleep_beyond) if actor.asleep else actor.brain.reason)
+
+    @property
+    def route(self) -> list[Point]:
+        """The way that it has planned from here."""
+        points = brain.navigator.route if (brain := self._brain) else ()
+        return [self._grid.pixels(x, y) for x, y in points]
+
+    def hurt(self, damage: int, knockback: Point = (0, 0)) -> None:
+        """As a blow from the player would. `knockback` is a velocity, in pixels a second."""
+        if whole_number("damage", damage) < 0:
+            raise refusal("damage", "0 or more", damage)
+        throw = self._grid.vector_in_tiles(*pair("knockback", knockback))
+        if max(map(abs, throw)) > _HARDEST_KNOCK:
+            raise refusal("knockback", f"under {_HARDEST_KNOCK} tiles a second", knockback)
+        self._order("hurt", Hurt(actor=self.id, damage=int(damage), knockback=throw))
+
+    def remove(self) -> None:
+        """Take it out of the world, with all that it has summoned, and leave no body."""
+        self._order("remove", Remove(actor=self.id))
+
+    def go_to(self, point: Point) -> None:
+        """It goes there whatever it sees, and then takes that place for its home."""
+        self._order("go_to", GoTo(actor=self.id, to=self._grid.position("go_to", point)))
+
+    def enter(self, state: str) -> None:
+        """Put it in one of its states, whose exits then work as usual."""
+        known = [name for name in self._spawn.settings.all_states() if name not in (HITSTUN, DEATH)]
+        if not isinstance(state, str):
+            raise refusal("state", "a name", state)
+        if state in (HITSTUN, DEATH):
+            raise BadInput(Problem("enter", f"only a blow leads to {state}: use hurt"))
+        if state not in known:
+            cause = f"{self.id} has no state called {quoted(state)}. {suggestion(state, known)}"
+            raise BadInput(Problem("enter", cause))
+        self._order("enter", Enter(actor=self.id, state=state))
+
+    def _order(self, name: str, order: Hurt | Remove | GoTo | Enter) -> None:
+        if self.id == PLAYER_ID:
+            raise BadInput(Problem(name, "this is for enemies, and not for the player"))
+        if not self._has_left:
+            self._playing.send(order)

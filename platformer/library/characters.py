@@ -1,0 +1,117 @@
+"""Who is in a library world: making enemies, and following them as they come and go."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, Final
+
+from platformer.content.archetypes import Archetypes, archetype_name
+from platformer.content.convert import sound_part
+from platformer.content.errors import BadInput
+from platformer.content.tree import Place, Source, from_plain
+from platformer.library.character import Character
+from platformer.library.pixels import PixelGrid, numbers, path_of, refusal
+from platformer.library.playing import Playing
+from platformer.world.archetype import Archetype
+from platformer.world.commands import AddEnemy, Remove
+from platformer.world.frame import Frame
+from platformer.world.level import PLAYER_ID, Spawn
+
+_MOST_KINDS: Final = 256  # archetypes with settings of their own that are remembered
+
+
+class Characters:
+    def __init__(self, playing: Playing, grid: PixelGrid) -> None:
+        self._playing, self._grid = playing, grid
+        self._archetypes = Archetypes(playing.origin.options.config)
+        self._kinds: dict[tuple[str, str], tuple[Archetype, dict[str, Any]]] = {}
+        self._by_id = {spawn.id: Character(spawn, grid, playing) for spawn in playing.level.spawns}
+        self.numbered: Counter[str] = Counter()  # by archetype, so that no id is given twice
+
+    @property
+    def player(self) -> Character:
+        return self._by_id[PLAYER_ID]
+
+    @property
+    def enemies(self) -> list[Character]:
+        session = self._playing.session
+        coming = [self._meet(each.spawn) for each in session.waiting if isinstance(each, AddEnemy)]
+        return [self._meet(actor.spawn) for actor in session.world.enemies] + coming
+
+    def _meet(self, spawn: Spawn) -> Character:
+        if spawn.id not in self._by_id:  # it was summoned, or is from a saved game
+            self._by_id[spawn.id] = Character(spawn, self._grid, self._playing)
+        return self._by_id[spawn.id]
+
+    def kind(
+        self, archetype: object, settings: object, place: Place
+    ) -> tuple[str, Archetype, dict[str, Any]]:
+        """An archetype's reference, its settings with these laid over them, and these."""
+        if not isinstance(settings, Mapping | None):
+            raise refusal("settings", "a dict, laid out like an archetype file", settings)
+        typed = archetype if archetype == "" else path_of("archetype", archetype)
+        reference = self._archetypes.reference(str(typed), place)
+        key = reference, repr(settings or {})
+        if key not in self._kinds:
+            if len(self._kinds) == _MOST_KINDS:  # a game may draw settings at random for ever
+                self._kinds, self._archetypes = {}, Archetypes(self._playing.origin.options.config)
+            changes = from_plain(dict(settings), place) if settings else None
+            resolved = self._archetypes.resolve(reference, changes, enemy=True)
+            self._kinds[key] = resolved.settings, sound_part(changes, Archetype) if changes else {}
+        return reference, *self._kinds[key]
+
+    def add(
+        self,
+        archetype: object,
+        at: object,
+        id: object,
+        facing: object,
+        settings: object,
+        patrol: object,
+    ) -> Character:
+        place = Place(Source("add_enemy"))
+        if not (id is None or (isinstance(id, str) and id.isprintable())):
+            raise refusal("id", "one line of text", id)
+        if id and self._is_taken(id):
+            raise BadInput(place.problem(f"the id {id!r} is taken"))
+        if facing not in (-1, 1):
+            raise BadInput(place.problem("facing must be 1 for right or -1 for left"))
+        feet, beat = self._grid.position("add_enemy", at), self._beat(patrol)
+        reference, resolved, overrides = self.kind(archetype, settings, place)
+        spawn = Spawn(
+            id=id or self._new_id(archetype_name(reference)),
+            at=feet,
+            settings=resolved,
+            archetype=reference,
+            overrides=overrides,
+            facing=1 if facing == 1 else -1,
+            patrol=beat,
+        )
+        self._playing.add_enemy(spawn)
+        return self._meet(spawn)
+
+    def _beat(self, patrol: object) -> tuple[float, float] | None:
+        if patrol is None:
+            return None
+        ends = numbers("patrol", patrol, 2, "the x of each end of its beat")
+        one, other = (self._grid.position("patrol", (x, self._grid.origin[1]))[0] for x in ends)
+        return one, other
+
+    def _is_taken(self, id: str) -> bool:
+        return id in self._by_id or any(spawn.id == id for spawn in self._playing.level.enemies)
+
+    def _new_id(self, name: str) -> str:
+        while True:
+            self.numbered[name] += 1
+            if not self._is_taken(id := f"{name}-{self.numbered[name]}"):
+                return id
+
+    def follow(self, before: Frame) -> None:
+        """Let go of those who left in a tick, so that a stream of enemies leaves nothing."""
+        present, lasts = self._playing.frames, {actor.id: actor for actor in before.actors}
+        for id in [id for id in self._by_id | lasts if id not in present]:
+            if character := self._by_id.pop(id, None):
+                character._leave(lasts.get(id))
+            spawn = next((it for it in self._playing.level.enemies if it.id == id), None)
+            # A summoner's minions need its spawn, and a companion comes back with the player.
+            if spawn and not (spawn.settings.summoned or spawn.settings.team == PLAYER_ID):
+                self._playing.send(Remove(actor=id))

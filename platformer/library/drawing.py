@@ -1,0 +1,108 @@
+"""The overlay as plain shapes in a game's pixels, for any renderer."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from platformer.library.pixels import PixelGrid
+from platformer.reasons import describe
+from platformer.ui.draw import style
+from platformer.ui.draw.style import Colour
+from platformer.ui.overlay.sketch import Sketch
+from platformer.units import Box, Point
+from platformer.world.frame import Frame
+from platformer.world.level import Level
+
+_SIDES: Final = range(8, 49)  # of a polygon that stands for a circle
+_ARROWS: Final = str.maketrans("◄►▲▼", "<>^v")  # which any font has
+_WRAP: Final = 28  # characters
+_LINE_HEIGHT: Final = 16  # pixels
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]  # two or more
+    color: Colour  # red, green, blue and alpha, from 0 to 255
+    width: float
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]  # three or more, to be filled
+    color: Colour
+
+
+class Label(NamedTuple):
+    text: str
+    position: Point  # the middle of its lower edge
+    color: Colour
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Draw the polygons, then the lines, then the labels."""
+
+    polygons: list[Polygon] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+class PlainOverlay:
+    """The pen with which the game's own overlay is sketched into an `Overlay`."""
+
+    def __init__(self, level: Level, frame: Frame, grid: PixelGrid) -> None:
+        self._level, self._grid = level, grid
+        self._sketch, self._drawn = Sketch(level, self), Overlay()
+        self._sketch.show(frame)
+
+    def show(self, level: Level, frame: Frame) -> None:
+        if level is not self._level:
+            self._level = level
+            self._sketch.set_level(level)
+        self._sketch.show(frame)
+
+    def shapes(self, view: Box, with_terrain: bool) -> Overlay:
+        """`view` is in tiles."""
+        sketch, self._drawn = self._sketch, Overlay()
+        sketch.layers = sketch.layers | {"shapes"} if with_terrain else sketch.layers - {"shapes"}
+        if moment := sketch.moment():
+            sketch.sketch(moment, view, 1 / self._grid.tile_size)
+        for tag in sketch.tags:
+            (x, y), mind = tag.at, tag.actor.mind
+            reason = textwrap.wrap(describe(mind.reason), _WRAP) if tag.explained and mind else []
+            rows = [
+                (tag.title.translate(_ARROWS), tag.colour),
+                *((it, style.TEXT) for it in reason),
+            ]
+            for row, (text, colour) in enumerate(reversed(rows)):
+                self._label(text, (x, y + row * _LINE_HEIGHT / self._grid.tile_size), colour)
+        for text, at, colour in sketch.notes:
+            self._label(text, at, colour)
+        return self._drawn
+
+    def _label(self, text: str, at: Point, colour: Colour) -> None:
+        if text:
+            self._drawn.labels.append(Label(text, self._grid.pixels(*at), colour))
+
+    def _pixels(self, points: Sequence[Point]) -> tuple[Point, ...]:
+        return tuple(self._grid.pixels(x, y) for x, y in points)
+
+    def path(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        if len(points) > 1:
+            self._drawn.lines.append(
+                Line(self._pixels(points), colour, width * self._grid.tile_size)
+            )
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        if len(points) > 2:
+            self._drawn.polygons.append(Polygon(self._pixels(points), colour))
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour, stroke: float = 0) -> None:
+        sides = min(max(round(radius * self._grid.tile_size), _SIDES[0]), _SIDES[-1])
+        radius -= stroke / 2  # a ring's stroke lies inside it
+        angles = [math.tau * side / sides for side in range(sides)]
+        rim = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+        if stroke:
+            self.path([*rim, rim[0]], colour, stroke)
+        else:
+            self.polygon(rim, colour)

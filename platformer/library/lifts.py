@@ -1,0 +1,73 @@
+"""A game's own moving platforms, which are looked at again before each tick."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, Literal
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.library.pixels import PixelGrid
+from platformer.library.things import outline_of
+from platformer.physics.geometry import bounds
+from platformer.units import Box, Point
+from platformer.world.host_commands import MovePlatforms
+from platformer.world.level import Platform
+
+_THINNEST: Final = 0.1  # tiles
+_GONE: Final = -1000.0  # the height at which one that was taken away is kept
+
+
+def platforms_of(
+    things: Sequence[object], one_way: Collection[int], grid: PixelGrid
+) -> tuple[Platform, ...]:
+    """`one_way` holds the ids of those that can be jumped through."""
+    if len(things) > limits.PLATFORMS:
+        raise BadInput(Problem("moving", f"too many: the limit is {limits.PLATFORMS:,}"))
+    platforms = []
+    for thing in things:
+        box = left, bottom, right, top = _box(thing, grid)
+        size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
+        kind: Literal["solid", "one_way"] = "one_way" if id(thing) in one_way else "solid"
+        platforms.append(Platform(size=size, path=(_centre(box),), kind=kind, hosted=True))
+    return tuple(platforms)
+
+
+def _box(thing: object, grid: PixelGrid) -> Box:
+    return bounds(grid.position("moving", corner) for corner in outline_of("moving", thing))
+
+
+def _centre(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+class Lifts:
+    def __init__(
+        self, grid: PixelGrid, platforms: Sequence[Platform], things: Sequence[object]
+    ) -> None:
+        """`things` are the hosted ones of `platforms`, in order, less those taken away."""
+        self._grid = grid
+        self._centres = {n: it.path[0] for n, it in enumerate(platforms) if it.hosted}
+        present = [index for index, (_, y) in self._centres.items() if y != _GONE]
+        if things and len(things) != len(present):
+            cause = f"this world has {len(present)} moving things, and {len(things)} were given"
+            raise BadInput(Problem("moving", cause))
+        self._things = dict(zip(present, things, strict=False))
+
+    def look(self, share: float) -> MovePlatforms | None:
+        """Move each that share of the way to where its thing is. None if none has moved."""
+        moves = []
+        for index, thing in self._things.items():
+            (x0, y0), (x, y) = self._centres[index], _centre(_box(thing, self._grid))
+            if (x, y) != (x0, y0):
+                if share < 1:
+                    x, y = x0 + (x - x0) * share, y0 + (y - y0) * share
+                self._centres[index] = x, y
+                moves.append((index, x, y))
+        return MovePlatforms(centres=tuple(moves)) if moves else None
+
+    def remove(self, thing: object) -> MovePlatforms | None:
+        """None if it is not one of these."""
+        indices = [index for index, each in self._things.items() if each is thing]
+        for index in indices:
+            del self._things[index]
+        gone = tuple((index, self._centres[index][0], _GONE) for index in indices)
+        return MovePlatforms(centres=gone) if gone else None

@@ -1,0 +1,102 @@
+"""Between a game's pixels and the level's tiles, and the checking of what a game passes."""
+
+import math
+from collections.abc import Iterable
+from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.units import Point
+
+FilePath = str | PathLike[str]
+
+
+def refusal(name: str, wanted: str, given: object) -> BadInput:
+    """`name` is the argument's."""
+    shown = repr(given)
+    shown = shown if len(shown) <= 60 else f"this {type(given).__name__}"
+    return BadInput(Problem("", f"{name} must be {wanted}, not {shown}"))
+
+
+def number(name: str, given: object, least: float = -math.inf) -> float:
+    if isinstance(given, Real) and least <= float(given) and math.isfinite(given):
+        return float(given)
+    raise refusal(
+        name, "a finite number" if least == -math.inf else f"a number from {least:g}", given
+    )
+
+
+def whole_number(name: str, given: object) -> int:
+    is_whole = isinstance(given, float) and given.is_integer()
+    if isinstance(given, Integral | float) and (is_whole or isinstance(given, Integral)):
+        return int(given)
+    raise refusal(name, "a whole number", given)
+
+
+def numbers(name: str, given: Any, count: int, wanted: str) -> list[float]:
+    """From a tuple, a list, or a vector of any library."""
+    try:
+        if not isinstance(given, str | bytes) and len(given) == count:
+            return [number(name, given[index]) for index in range(count)]
+    except (TypeError, LookupError, BadInput):
+        pass
+    raise refusal(name, wanted, given)
+
+
+def pair(name: str, given: object) -> Point:
+    x, y = numbers(name, given, 2, "two finite numbers, (x, y)")
+    return x, y
+
+
+def listed(name: str, given: object) -> list[object]:
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        return list(given)
+    raise refusal(name, "a list", given)
+
+
+def path_of(name: str, given: object) -> Path:
+    if isinstance(given, str | PathLike) and "\0" not in str(given):
+        return Path(given)
+    raise refusal(name, "a name or a path", given)
+
+
+class PixelGrid(NamedTuple):
+    tile_size: float
+    origin: Point = (0, 0)  # the pixel of the level's bottom-left corner
+    y_down: bool = False
+
+    def pixels(self, x: float, y: float) -> Point:
+        across, up = self.vector(x, y)
+        return self.origin[0] + across, self.origin[1] + up
+
+    def tiles(self, x: float, y: float) -> Point:
+        return self.vector_in_tiles(x - self.origin[0], y - self.origin[1])
+
+    def vector(self, x: float, y: float) -> Point:
+        """A speed or a step, in pixels."""
+        return x * self.tile_size, (0.0 - y if self.y_down else y) * self.tile_size
+
+    def vector_in_tiles(self, x: float, y: float) -> Point:
+        return x / self.tile_size, (0.0 - y if self.y_down else y) / self.tile_size
+
+    def size(self, width: float, height: float) -> Point:
+        return width * self.tile_size, height * self.tile_size
+
+    def position(self, name: str, given: object) -> Point:
+        """An argument, checked, in tiles."""
+        try:
+            x, y = self.tiles(*pair(name, given))
+        except BadInput:
+            raise BadInput(Problem(name, f"{given!r:.60} is not a position, (x, y)")) from None
+        if max(abs(x), abs(y)) > limits.COORDINATE:
+            raise BadInput(Problem(name, f"{given} is not a position anywhere near the level"))
+        return x, y
+
+
+def checked_tile_size(given: object) -> float:
+    if not (isinstance(given, Real) and 0 < float(given) < math.inf):
+        raise refusal("tile_size", "a positive number of pixels", given)
+    return float(given)

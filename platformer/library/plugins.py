@@ -1,0 +1,254 @@
+"""Actions and conditions written in Python, which archetypes then use by name."""
+
+import inspect
+import math
+import re
+import traceback
+from collections.abc import Callable, Mapping
+from numbers import Real
+from types import MappingProxyType
+from typing import Any, Final, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
+from platformer import reasons
+from platformer.brain.registry import ACTIONS, CONDITIONS, Action, ActionKind, ConditionKind, Reader
+from platformer.brain.view import View
+from platformer.character.buttons import ALL_BUTTONS
+from platformer.content.errors import BadInput, Problem
+from platformer.library.pixels import pair, refusal
+from platformer.library.values import Buttons
+from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
+from platformer.units import TICK, Point
+
+Setting = bool | int | float | str
+_Act = TypeVar("_Act", bound="Callable[[Senses], Buttons | None]")
+_Test = TypeVar("_Test", bound="Callable[[Senses], float | bool | None]")
+
+_NAME: Final = re.compile("[a-z_][a-z0-9_]*")
+_KEYWORDS: Final = ("and", "or", "not", "true", "false")
+_LONGEST_REASON: Final = 200  # characters
+
+
+class Target(NamedTuple):
+    id: str
+    position: Point  # its feet
+
+
+class Senses:
+    """What a plug-in knows of its character. It cannot move anything.
+
+    Lengths are tiles with y up, as in an archetype, so that one plug-in serves any game.
+    """
+
+    __slots__ = ("_explain", "_memory", "_settings", "_view")
+
+    def __init__(self, view: View, settings: BaseModel, explain: Callable[[str], None]) -> None:
+        self._view, self._settings, self._explain = view, settings, explain
+        self._memory: dict[str, Any] = {}
+
+    @property
+    def settings(self) -> Any:
+        """The plug-in's own, as attributes."""
+        return self._settings
+
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        """The archetype's."""
+        return MappingProxyType(self._view.settings.numbers)
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """An action's own, empty each time that its state is entered."""
+        return self._memory
+
+    @property
+    def id(self) -> str:
+        return self._view.me.id
+
+    @property
+    def position(self) -> Point:
+        """The middle of its feet."""
+        return self._view.body.x, self._view.body.y
+
+    @property
+    def size(self) -> Point:
+        return self._view.controller.width, self._view.controller.height
+
+    @property
+    def velocity(self) -> Point:
+        return self._view.body.vx, self._view.body.vy
+
+    @property
+    def facing(self) -> int:
+        return self._view.body.facing
+
+    @property
+    def grounded(self) -> bool:
+        return self._view.body.ground is not None
+
+    @property
+    def health(self) -> int:
+        return self._view.me.health
+
+    @property
+    def state(self) -> str:
+        return self._view.state
+
+    @property
+    def time(self) -> float:
+        """Seconds in this state."""
+        return (self._view.tick - self._view.entered_at) * TICK
+
+    @property
+    def sees(self) -> bool:
+        return self._view.awareness.sees
+
+    @property
+    def target(self) -> Target | None:
+        """While it sees or still remembers one."""
+        known, id = self._view.target, self._view.awareness.target_id
+        return Target(id, (known.x, known.y)) if known and id else None
+
+    def ray(self, start: Point, end: Point, *, floors: bool = False) -> Point | None:
+        """Where it meets a solid, or with `floors` any floor or spikes. The overlay shows it."""
+        mask = FLOORS_AND_SPIKES if floors else SOLIDS
+        hit = self._view.probe.cast("plugin", *pair("start", start), *pair("end", end), mask)
+        return (hit.x, hit.y) if hit else None
+
+    def random(self) -> float:
+        """From 0 to 1. Unlike Python's own, it is the same when a recording is run again."""
+        return self._view.rng.random()
+
+    def explain(self, reason: str) -> None:
+        """Say why, for the overlay and for `platformer explain`."""
+        self._explain(" ".join(str(reason).split())[:_LONGEST_REASON])
+
+
+def action(name: str, /, **settings: Setting) -> Callable[[_Act], _Act]:
+    """Declare a function that gives the buttons for a tick, or None once it is done.
+
+    `settings` are the defaults of what YAML may then write, as in `do: {name: {key: 3}}`.
+    """
+    model = _model(name, settings, ACTIONS)
+
+    def declare(function: _Act) -> _Act:
+        plugin = _Plugin("action", name, function)
+
+        def make(view: View, given: BaseModel | None) -> Action:
+            return _PluginAction(view, given or model(), plugin)
+
+        takes, default = (model, model()) if settings else (None, None)
+        ACTIONS[name] = ActionKind(name, make, plugin.about, takes, default, built_in=False)
+        return function
+
+    return declare
+
+
+def condition(name: str, /, **settings: Setting) -> Callable[[_Test], _Test]:
+    """Declare a function that gives a bool or a number, or None for a number that it lacks.
+
+    `settings` are the defaults of what YAML may write in brackets: `name(3)` or `name(key=3)`.
+    """
+    model = _model(name, settings, CONDITIONS)
+
+    def declare(function: _Test) -> _Test:
+        plugin = _Plugin("condition", name, function)
+
+        def make(typed: tuple[str, ...]) -> Reader:
+            given = _in_order(name, model, typed)
+            return lambda view: view.once_a_tick((name, typed), lambda it: plugin.test(it, given))
+
+        CONDITIONS[name] = ConditionKind(name, make, plugin.about, "either", "any", built_in=False)
+        return function
+
+    return declare
+
+
+def _model(
+    name: object, settings: Mapping[str, Setting], taken: Mapping[str, ActionKind | ConditionKind]
+) -> type[BaseModel]:
+    if not (isinstance(name, str) and _NAME.fullmatch(name) and name not in _KEYWORDS):
+        raise refusal("a plug-in's name", 'a word in lower case, such as "near_lava"', name)
+    if name in taken and taken[name].built_in:
+        raise BadInput(Problem("", f"{name!r} is built in: give the plug-in another name"))
+    fields: dict[str, Any] = {}
+    for key, default in settings.items():
+        if not isinstance(default, Setting) or key.startswith("_") or hasattr(BaseModel, key):
+            raise refusal(f"{name}: {key}", "a plain name for a number, a bool or text", default)
+        # A default of 3 must not refuse 2.5.
+        fields[key] = (type(default) if isinstance(default, bool | str) else int | float, default)
+    rules = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+    return create_model(name, __config__=rules, **fields)
+
+
+def _in_order(name: str, model: type[BaseModel], typed: tuple[str, ...]) -> BaseModel:
+    """Raises ValueError with the cure."""
+    keys = list(model.model_fields)
+    usage = f"write {name}({', '.join(keys)})" if keys else f"write just {name}"
+    if len(typed) > len(keys):
+        raise ValueError(f"too many values: {usage}")
+    try:
+        return model(**dict(map(_keyed, keys, typed)))
+    except ValidationError as failure:
+        error = failure.errors()[-1]
+        raise ValueError(f"{error['loc'][0]}: {error['msg'].lower()}: {usage}") from None
+
+
+def _keyed(key: str, typed: str) -> tuple[str, str]:
+    """`3`, for the key in its place, or `radius=3`."""
+    named, is_named, value = typed.partition("=")
+    return (named.strip(), value.strip()) if is_named else (key, typed)
+
+
+class _Plugin:
+    def __init__(self, kind: str, name: str, function: Callable[[Senses], object]) -> None:
+        if not callable(function):
+            raise refusal(f"the {kind} {name!r}", "a function", function)
+        self.kind, self.name, self._function = kind, name, function
+        self.about = inspect.getdoc(function) or ""
+
+    def call(self, senses: Senses) -> object:
+        try:
+            return self._function(senses)
+        except Exception as error:
+            steps = traceback.extract_tb(error.__traceback__)
+            own = steps[1] if len(steps) > 1 else steps[0]
+            cause = self.failure(senses, f"raised {type(error).__name__}: {error}")
+            raise BadInput(Problem(own.filename, cause, own.lineno or 0, 1)) from error
+
+    def failure(self, senses: Senses, what: str) -> str:
+        return f"the {self.kind} {self.name!r}, in state {senses.state!r} of {senses.id}, {what}"
+
+    def test(self, view: View, settings: BaseModel) -> float | bool | None:
+        senses = Senses(view, settings, lambda text: view.probe.report((reasons.SAID, text)))
+        answer = self.call(senses)
+        if answer is None or isinstance(answer, bool):
+            return answer
+        if isinstance(answer, Real) and not math.isnan(answer):
+            return float(answer)
+        raise BadInput(
+            Problem("", self.failure(senses, f"gave {answer!r:.60}: not a number or a bool"))
+        )
+
+
+class _PluginAction(Action):
+    def __init__(self, view: View, settings: BaseModel, plugin: _Plugin) -> None:
+        super().__init__(view, settings)
+        self._plugin, self._senses = plugin, Senses(view, settings, self._explain)
+
+    def _explain(self, text: str) -> None:
+        self.view.reason = reasons.SAID, text
+
+    def tick(self) -> int | None:
+        if self.view.navigator.committed:  # the state before left a jump to finish
+            return self.view.steer()
+        self._explain(f"does {self._plugin.name}")
+        pressed = self._plugin.call(self._senses)
+        if pressed is None:
+            return None
+        if isinstance(pressed, int) and not isinstance(pressed, bool) and pressed >= 0:
+            return int(pressed) & ALL_BUTTONS
+        cause = self._plugin.failure(self._senses, f"gave {pressed!r:.60}: not Buttons or None")
+        raise BadInput(Problem("", cause))

@@ -1,0 +1,195 @@
+"""Terrain from a game's own things, each of which can later be taken away."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, NamedTuple
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.content.tiled.ground import MAX_SHAPES
+from platformer.content.tiled.shapes import DECIMALS, Outline, as_box, tidy
+from platformer.library.pixels import PixelGrid, numbers
+from platformer.library.things import box_of, outline_of
+from platformer.physics.geometry import bounds, corners, merge_runs
+from platformer.physics.materials import MATERIALS, Kind
+from platformer.units import Box, Point
+from platformer.world.commands import Command
+from platformer.world.host_commands import Cells, ChangeTerrain
+from platformer.world.level import EMPTY, SOLID, Level, Polygon
+
+MARGIN: Final = 8  # tiles of open air round the things, when no area is given
+_NEARLY: Final = 0.1  # tiles by which a sprite's hit box may miss the cell that it fills
+_EMPTY, _SOLID = ord(EMPTY), ord(SOLID)
+
+
+class _Shapes(NamedTuple):
+    """What one thing became."""
+
+    thing: object  # held, so that its id is not given to another
+    cells: list[Cells]
+    polygons: list[Polygon]
+
+
+def area_of(
+    given: object, points: Sequence[Point], tile_size: float, y_down: bool
+) -> tuple[PixelGrid, Point]:
+    """The grid for a level that holds these pixels, and that level's size in tiles."""
+    if given is None:
+        left, low, right, high = _around(bounds(points), tile_size, y_down)
+    else:
+        wanted = "(left, bottom, right, top)"
+        left, low, right, high = box_of("area", given) or numbers("area", given, 4, wanted)
+        low, high = sorted((low, high)) if y_down else (low, high)
+        if right <= left or high <= low:
+            raise BadInput(Problem("from_sprites", f"area must be {wanted}"))
+    grid = PixelGrid(tile_size, (left, high if y_down else low), y_down)
+    width, height = (right - left) / tile_size, (high - low) / tile_size
+    far = max(abs(side) for corner in corners(bounds(points)) for side in grid.tiles(*corner))
+    if width * height > limits.GRID_CELLS or max(far, width, height) > limits.COORDINATE:
+        cause = f"the terrain is over {limits.GRID_CELLS:,} tiles in area: is tile_size too small?"
+        raise BadInput(Problem("from_sprites", cause))
+    return grid, (width, height)
+
+
+def _around(box: Box, tile_size: float, y_down: bool) -> Box:
+    """In whole tiles, so that sprites on a grid become cells. The floor is never above y = 0."""
+    if max(map(abs, box)) > limits.COORDINATE * tile_size * 1e6:
+        return box  # which is refused
+    left, low = (math.floor(side / tile_size) for side in box[:2])
+    right, high = (math.ceil(side / tile_size) for side in box[2:])
+    low, high = (low - MARGIN, high) if y_down else (min(0, low), high + MARGIN)
+    return (
+        (left - MARGIN) * tile_size,
+        low * tile_size,
+        (right + MARGIN) * tile_size,
+        high * tile_size,
+    )
+
+
+class HostTerrain:
+    """Solid boxes on the grid become cells, which are much cheaper. All else stays a polygon."""
+
+    def __init__(self, grid: PixelGrid, level: Level) -> None:
+        self._grid = grid
+        self._rows = [bytearray(row, "ascii") for row in reversed(level.tiles)]
+        self._shared: Counter[tuple[int, int]] = Counter()  # how many more things fill a cell
+        self._added: dict[int, list[_Shapes]] = {}  # by the id of the thing
+        self._inherited = list(level.polygons)  # from a file or a save, so with no things
+        self._has_past = bool(level.polygons) or any(row.strip(EMPTY) for row in level.tiles)
+
+    def furnish(
+        self, level: Level, things: Mapping[Kind, Iterable[tuple[object, list[Point]]]]
+    ) -> Level:
+        """An empty level with these things, each with its outline, there from the start."""
+        polygons = [
+            polygon
+            for kind, group in things.items()
+            for thing, outline in group
+            for polygon in self._add(thing, outline, kind).add
+        ]
+        if len(polygons) > MAX_SHAPES:
+            cause = f"the terrain has more than {MAX_SHAPES:,} shapes that are not whole tiles"
+            raise BadInput(Problem("from_sprites", cause))
+        tiles = tuple(row.decode("ascii") for row in reversed(self._rows))
+        return level.model_copy(update={"tiles": tiles, "polygons": tuple(polygons)})
+
+    def expect(self, waiting: Iterable[Command]) -> None:
+        """Take note of changes that were asked for before a save, and are still to come."""
+        for change in (each for each in waiting if isinstance(each, ChangeTerrain)):
+            self._inherited = [
+                it for it in (*self._inherited, *change.add) if it not in change.remove
+            ]
+            for symbol, boxes in ((_EMPTY, change.clear), (_SOLID, change.fill)):
+                for cells in boxes:
+                    self._paint(cells, symbol)
+
+    def add(self, thing: object, kind: Kind) -> ChangeTerrain:
+        outline = outline_of("thing", thing)
+        for corner in outline:
+            self._grid.position("add_terrain", corner)
+        return self._add(thing, outline, kind)
+
+    def _add(self, thing: object, outline: list[Point], kind: Kind) -> ChangeTerrain:
+        shapes, filled = _Shapes(thing, [], []), []
+        for part in self._parts(outline, kind):
+            cells = self._cells_of(part) if kind == "solid" else None
+            if cells:
+                shapes.cells.append(cells)
+                filled += self._paint(cells, _SOLID)
+            else:
+                shapes.polygons.append(Polygon(points=part, kind=kind))
+        self._added.setdefault(id(thing), []).append(shapes)
+        return ChangeTerrain.model_construct(add=tuple(shapes.polygons), fill=tuple(filled))
+
+    def remove(self, thing: object) -> ChangeTerrain:
+        found = self._added.pop(id(thing), None) or self._inherited_like(thing)
+        if not found:
+            cause = "this is not in the terrain: pass the very object that was handed over, once"
+            raise BadInput(Problem("remove_terrain", cause))
+        cleared = [box for it in found for cells in it.cells for box in self._paint(cells, _EMPTY)]
+        polygons = [polygon for it in found for polygon in it.polygons]
+        return ChangeTerrain(remove=tuple(polygons), clear=tuple(cleared))
+
+    def _inherited_like(self, thing: object) -> list[_Shapes]:
+        """Terrain that came from a map or a saved game is known only by where it is."""
+        if not self._has_past:
+            return []
+        outline = outline_of("thing", thing)
+        for kind in MATERIALS:
+            parts = [Polygon(points=part, kind=kind) for part in self._parts(outline, kind)]
+            if parts and all(part in self._inherited for part in parts):
+                for part in parts:
+                    self._inherited.remove(part)
+                return [_Shapes(thing, [], parts)]
+        box = bounds(self._grid.tiles(*corner) for corner in outline)
+        left, bottom, right, top = map(round, box)
+        cells = self._cells_of(corners((left, bottom, right, top)))
+        if cells and math.dist(box, cells) <= 2 * _NEARLY and self._rows[bottom][left] == _SOLID:
+            return [_Shapes(thing, [cells], [])]
+        return []
+
+    def _parts(self, pixels: list[Point], kind: Kind) -> list[Outline]:
+        tiles = (self._grid.tiles(*corner) for corner in pixels)
+        outline = tuple((round(x, DECIMALS), round(y, DECIMALS)) for x, y in tiles)
+        if MATERIALS[kind].climbable or as_box(outline):  # a ladder's tiles must join up
+            outline = corners(bounds(outline))
+            if len(set(outline)) == len(outline):
+                return [outline]
+        try:
+            return tidy(outline)
+        except ValueError as error:
+            raise BadInput(Problem("", str(error))) from None
+
+    def _cells_of(self, outline: Outline) -> Cells | None:
+        """If it is a box of whole cells, in the grid, that hold nothing of another kind."""
+        box = as_box(outline)
+        if box is None or any(side != round(side) for side in box):
+            return None
+        left, bottom, right, top = map(round, box)
+        rows = self._rows[max(0, bottom) : max(0, top)]
+        fits = min(left, bottom) >= 0 and len(rows) == top - bottom > 0 and right <= len(rows[0])
+        plain = (EMPTY + SOLID).encode()
+        if fits and not any(row[left:right].strip(plain) for row in rows):
+            return left, bottom, right, top
+        return None
+
+    def _paint(self, cells: Cells, symbol: int) -> list[Cells]:
+        """Returns the cells that change, which are not those that another thing fills too."""
+        left, bottom, right, top = cells
+        changed = []
+        for y in range(bottom, top):
+            row, marks = self._rows[y], bytearray(right - left)
+            for x in range(left, right):
+                if symbol == _SOLID and row[x] == _SOLID:
+                    self._shared[x, y] += 1
+                elif self._shared[x, y]:
+                    self._shared[x, y] -= 1
+                elif row[x] != symbol:
+                    row[x], marks[x - left] = symbol, 1
+            changed.append([run.span() for run in re.finditer(b"\1+", marks)])
+        return [
+            (left + int(x0), bottom + int(y0), left + int(x1), bottom + int(y1))
+            for x0, y0, x1, y1 in merge_runs(changed)
+        ]

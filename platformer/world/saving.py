@@ -1,0 +1,111 @@
+"""A running world as a level that begins where it now is."""
+
+from platformer.brain.brain import ORDERED, Brain
+from platformer.character.body import Body
+from platformer.physics.movers import HostMover
+from platformer.world.actor import Actor
+from platformer.world.level import Level
+from platformer.world.projectiles import Projectile
+from platformer.world.saved_game import SavedActor, SavedAttack, SavedGame, SavedMind, SavedShot
+from platformer.world.simulation import Simulation
+
+
+def saved_level(world: Simulation) -> Level:
+    """Its cost depends on what is in the world, and not on how long that has run."""
+    now, objectives, movers = world.tick, world.objectives, world.terrain.movers
+    game = SavedGame(
+        actors=tuple(_actor(actor, world) for actor in world.actors),
+        shots=tuple(map(_shot, world.fight.projectiles.flying)),
+        fired=world.fight.projectiles.fired,
+        summoned=world.fight.summons.made,
+        coins=objectives.coins,
+        checkpoint=objectives.checkpoint,
+        goal_open=objectives.goal_open,
+        won=objectives.won,
+        blocks=world.environment.blocks.save(),
+        platform_histories={
+            index: tuple(mover.history())
+            for index, mover in enumerate(movers)
+            if isinstance(mover, HostMover)
+        },
+        own_place=world.edits.own_player.last_place,
+    )
+    platforms = tuple(
+        it.model_copy(
+            update={"path": (mover.centre(now),)} if it.hosted else {"phase": it.phase + now}
+        )
+        for it, mover in zip(world.level.platforms, movers, strict=True)
+    )
+    return world.level.model_copy(update={"platforms": platforms, "resume": game})
+
+
+def _actor(actor: Actor, world: Simulation) -> SavedActor:
+    now, body, attack = world.tick, actor.body, actor.attack
+    summoner = actor.summoner
+    if summoner and summoner not in world.enemies:  # only the level's own are made again if gone
+        summoner = actor.root
+    return SavedActor(
+        id=actor.id,
+        body={name: getattr(body, name) for name in Body.__slots__ if name != "ground"},
+        grounded=body.ground is not None,
+        health=actor.health,
+        attack=SavedAttack(
+            name=attack.current.name,
+            held=attack.held,
+            pressed_at=attack.pressed_at - now,
+            strike_at=_since(attack.strike_at, now),
+            recovered_at=_since(attack.recovered_at, now),
+            cooled_at={name: at - now for name, at in attack.cooled_at.items()},
+        ),
+        mind=_mind(actor.driver, world) if isinstance(actor.driver, Brain) else None,
+        buttons=actor.buttons,
+        stunned_until=_since(actor.stunned_until, now),
+        invulnerable_until=_since(actor.invulnerable_until, now),
+        spiked_until=_since(actor.spiked_until, now),
+        stuns=actor.stuns,
+        died_at=None if actor.died_at is None else actor.died_at - now,
+        still=actor.still,
+        summoner=summoner.id if summoner else None,
+        summoned_as=actor.summoned_as,
+    )
+
+
+def _since(until: int, now: int) -> int:
+    """A tick on the new clock, on which -1 is any that is past."""
+    return max(-1, until - now)
+
+
+def _mind(brain: Brain, world: Simulation) -> SavedMind:
+    now, view, awareness = world.tick, brain.view, brain.awareness
+    home = view.home.spot(now) if view.home else None
+    lift = view.home.platform if view.home else None
+    return SavedMind(
+        state=view.state,
+        entered_at=view.entered_at - now,
+        previous=view.previous,
+        forwards=view.forwards,
+        wary=brain.wary,
+        order=(view.goal.x, view.goal.y) if ORDERED in (view.state, view.previous) else None,
+        home=(home.x, home.y) if home else None,
+        home_platform=world.terrain.movers.index(lift) if lift else None,
+        beat=view.patrol.beat,
+        target=awareness.target_id,
+        sees=awareness.sees,
+        forget_at=_since(awareness.forget_at, now),
+        last_seen=awareness.where_last_seen(),
+        noise=awareness.noise,
+    )
+
+
+def _shot(shot: Projectile) -> SavedShot:
+    return SavedShot(
+        id=shot.id,
+        owner=shot.owner,
+        team=shot.team,
+        attack=shot.attack.name,
+        settings=shot.attack.settings,
+        at=(shot.x, shot.y),
+        velocity=(shot.vx, shot.vy),
+        range_left=shot.range_left,
+        lands=shot.lands,
+    )
