@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Final, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from platformer.brain.settings import BehaviourSettings
 from platformer.brain.state_settings import (
@@ -29,12 +29,24 @@ FIXED_KEYS: Final = ("body", "health", "start", "states", "always", "phases")  #
 LARGEST_NUMBER: Final = 1e9
 
 _Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+USUAL_TEAMS: Final = ("enemies", "player")
 _NO_STATE: Final = StateSettings()
+
+
+def _team_name(typed: str) -> str:
+    """`Player` is no new team."""
+    name = typed.strip()
+    if not name:
+        raise ValueError("a team needs a name")
+    return name.lower() if name.lower() in USUAL_TEAMS else name
+
+
+_Team = Annotated[str, AfterValidator(_team_name)]
 
 
 class CharacterSettings(Settings):
     health: int = number(3, "health", "It dies at 0.", limits=(1, 1_000_000), slider=(1, 20))
-    team: str = option(
+    team: _Team = option(
         "enemies", "It fights every other team, and never hurts its own. The player's is `player`."
     )
     body: BodySettings = option(BodySettings(), "The upright box that collides.")

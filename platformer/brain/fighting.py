@@ -208,6 +208,6 @@ class Fighter:
             return buttons, (backing if wanted == keep else reason) if buttons else (
                 reasons.CORNERED,
             )
-        if not (self.keeps_away or keep or reason[0] == reasons.WAITING_TURN):
+        if not (self.keeps_away or keep or reason[0] in (reasons.WAITING_TURN, reasons.NO_LUNGE)):
             return None
         return footwork.hold(target.x - self._body.x, self._situation.tick, reason)

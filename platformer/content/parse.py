@@ -115,6 +115,9 @@ def _with_decimals(before: Node, key: Scalar, value: Node) -> Scalar | None:
         joined = f"{before.text},{key.text}"
         if before.place.line == key.place.line and re.fullmatch(r"[-+]?\d+,\d+", joined):
             return before._replace(text=joined)
+        # Likewise `{rush: time > 0,5}`, and the script in `{press: 20 TJ, 10 -}`.
+        if " " in before.text and not before.style and key.text[:1].isdigit():
+            return before._replace(text=joined)
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from platformer.brain.character_settings import USUAL_TEAMS
 from platformer.brain.machine import Machine
 from platformer.brain.steps import as_written
 from platformer.content.archetypes import Resolved
@@ -11,7 +12,7 @@ from platformer.content.files import shown
 from platformer.content.load import Loaded
 from platformer.content.looks import skins, themes
 from platformer.content.minds import located
-from platformer.content.scalars import figure, quoted, suggestion
+from platformer.content.scalars import closest, figure, quoted, suggestion
 from platformer.content.tree import Place, find, nearest
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
@@ -35,6 +36,10 @@ def clashes(settings: Archetype) -> Iterator[Clash]:
     yield from _vision_clashes(settings)
     yield from _movement_clashes(settings)
     yield from _attack_clashes(settings)
+    meant = closest(settings.team, USUAL_TEAMS, likeness=0.65)
+    if meant and meant != settings.team:
+        cause = f"{quoted(settings.team)} is a team of its own, so it fights '{meant}' too"
+        yield Clash(f"{cause}. Did you mean '{meant}'?", ("team",))
 
 
 def _vision_clashes(settings: Archetype) -> Iterator[Clash]:

@@ -136,7 +136,8 @@ def test_threatened_is_a_windup_that_would_reach(grid, tick):
 
 def test_a_chance_is_drawn_once_each_time_that_the_state_is_entered():
     text = mind("a: {go: {b: chance(0.3), c: time > 0.1}}, b: {go: {a: true}}, c: {go: {a: true}}")
-    entered = events(run(scene(YARD, e=text), 3000), "entered")
+    runs = (run(scene(YARD, e=text, seed=seed), 400) for seed in range(8))
+    entered = [it for frames in runs for it in events(frames, "entered")]
     lucky, unlucky = (sum(it.state == name for _, it in entered) for name in "bc")
     assert lucky / (lucky + unlucky) == approx(0.3, abs=0.06)
 

@@ -17,7 +17,10 @@ TAPS = ", ".join(["1 A, 1 -"] * 100)
 
 
 def test_each_button_starts_its_own_attack_and_each_cools_alone():
-    player = "{attack: {windup: 0, recovery: 0, cooldown: 9, knockback: 0}, attacks: {a: {}, b: {damage: 3}}}"
+    player = """
+        attack: {windup: 0, recovery: 0, cooldown: 9, knockback: 0}
+        attacks: {a: {}, b: {damage: 3}}
+    """
     frames = run(scene(CLOSE, e=DUMMY, player=player), "1 2, 1 -, 1 2, 1 A, 1 3")
     assert [(it.attack, it.damage) for _, it in events(frames, "hit")] == [("b", 3), ("a", 1)]
     assert track(frames, "player")[0].attack_name == "b"

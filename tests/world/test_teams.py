@@ -86,7 +86,12 @@ def test_two_teams_fight_and_spare_their_own(attack):
 
 
 def test_it_does_not_flit_between_two_who_are_equally_near():
-    pacer = "{team: blue, health: 99, start: a, states: {a: {do: {press: '9 R, 9 -'}, go: {b: done}}, b: {do: {press: '9 L, 9 -'}, go: {a: done}}}}"
+    pacer = """
+        team: blue
+        start: a
+        states:
+          a: {do: {press: "9 R, 9 -, 9 L, 9 -"}, go: {a: done}}
+    """
     world = scene("P#.b.....r.....B" + FLOOR, r=fighter("red", "movement: {run_speed: 0}"), b=pacer)
     world.step(0, [Cheat(unseen=True)])
     assert len(changes(it.target for it in track(run(world, 600), "r1"))) == 1
