@@ -53,7 +53,10 @@ def test_merging_keeps_the_order_of_attacks_and_puts_added_exits_first(load):
 )
 def test_the_same_action_merges_and_another_replaces_it(load, over, do):
     base = "states: {x: {do: {walk: {at_gap: fall}}}}"
-    assert load(f"extends: base\nstates: {{x: {{do: {over}}}}}", base=base).settings.states["x"].do == do
+    assert (
+        load(f"extends: base\nstates: {{x: {{do: {over}}}}}", base=base).settings.states["x"].do
+        == do
+    )
 
 
 def test_a_built_in_state_or_team_in_capitals_is_no_new_one(load):
@@ -157,7 +160,10 @@ def test_a_level_is_warned_of_a_deadly_checkpoint_and_a_missing_leader(tmp_path)
     follower = "{enemy: companion, set: {states: {heel: {do: {follow: playr}}}}}"
     path.write_text(f"grid: |\n  fP.C....\n  ###.####\nlegend: {{f: {follower}}}", encoding="utf-8")
     checkpoint, leader = level_warnings(load_level(path))
-    assert (checkpoint.line, checkpoint.column) == (2, 6) and "restarts at 2.5,1" in checkpoint.cause
+    assert (checkpoint.line, checkpoint.column) == (
+        2,
+        6,
+    ) and "restarts at 2.5,1" in checkpoint.cause
     assert "Did you mean 'player'?" in leader.cause
 
 
@@ -167,14 +173,18 @@ def test_a_level_can_change_the_player(tmp_path):
     assert load_level(path).level.player.settings.health == 9
 
 
-WORDS = "and or not ( ) < <= == != > = , % - . true time done sees dx health ready(attack) chance(.5)"
+WORDS = (
+    "and or not ( ) < <= == != > = , % - . true time done sees dx health ready(attack) chance(.5)"
+)
 WORDS += " distance_to(x) wall t attack.reach look.tint 0 1e99 30% -2 ² ≤ ' \n \\ { é 𝟙"
 VALUES = st.sampled_from(["time", "dx", "distance", "health", "t", "2", "-.5", "attack.reach"])
 SOUND = st.recursive(
     st.sampled_from(["sees", "done", "gap", "true", "chance(0.5)", "health < 50%"])
     | st.builds("{} {} {}".format, VALUES, st.sampled_from(["<", ">=", "==", "!="]), VALUES),
-    lambda inner: st.builds("not {}".format, inner)
-    | st.builds("({} {} {})".format, inner, st.sampled_from(["and", "or"]), inner),
+    lambda inner: (
+        st.builds("not {}".format, inner)
+        | st.builds("({} {} {})".format, inner, st.sampled_from(["and", "or"]), inner)
+    ),
     max_leaves=6,
 )
 JUMBLED = st.lists(st.sampled_from(WORDS.split(" ")), max_size=7)
