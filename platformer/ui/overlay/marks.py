@@ -15,7 +15,7 @@ from platformer.world.frame import Cone
 
 _DASHES: Final = 18  # in a rehearsal's arc
 _SMOOTH: Final = 90  # pieces in the arc that is being played
-_LARGE_CONE: Final = 150  # square tiles, about a third of the view
+_LARGE_CONE: Final = 110  # square tiles, about a quarter of the view
 _EDGE_STEPS: Final = 6  # in which a cone's edge fades out
 _MOST_DOTS: Final = 120  # in a line, which may run far beyond the view
 # Each move's sign, as strokes in a square from -1 to 1.
@@ -77,7 +77,7 @@ class Marks:
             self.stroke([(x - size, y - lean), (x + size, y + lean)], colour, 2.5, bold)
 
     def dotted(self, start: Point, end: Point, colour: Colour, bold: bool = True) -> None:
-        dots = min(_MOST_DOTS, int(math.dist(start, end) / (12 * self.pixel)))
+        dots = min(_MOST_DOTS, int(math.dist(start, end) / (15 * self.pixel)))
         for dot in range(1, dots):
             self.dot(_along(start, end, dot / dots), colour, 2.2 if bold else 1.6, bold)
 
@@ -95,13 +95,14 @@ class Marks:
             self.pen.polygon(points, faded(colour, fill))
         self.stroke([*points, points[0]], colour, 2 if fill else 1.5, bold=False)
 
-    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour) -> None:
+    def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour, outlined: bool) -> None:
         """Filled thinly if it is large, which would wash out the screen."""
         eye = cone.x, cone.y
-        self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.04, 0.26)))
-        outline = rim if cone.angle >= 360 else [eye, *rim, eye]
-        self.pen.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
-        self.pen.path(outline, faded(colour, 0.9), 1.5 * self.pixel)
+        self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.08, 0.26)))
+        if outlined:
+            outline = rim if cone.angle >= 360 else [eye, *rim, eye]
+            self.pen.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
+            self.pen.path(outline, faded(colour, 0.9), 1.5 * self.pixel)
 
     def cone_stub(self, cone: Cone, facing: int, colour: Colour, length: float) -> None:
         """Only the start of its edges, fading out: whole cones of many would hide everything."""

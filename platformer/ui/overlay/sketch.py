@@ -31,6 +31,7 @@ LAYERS: Final = (
 _IN_FOCUS: Final = 5  # the nearest enemies are drawn in full, and a crowd beyond them lightly
 _EXPLAINED: Final = 3  # the nearest have their reasons written out
 _TAGGED: Final = 24
+_LONGEST_STATE: Final = 24  # letters in a tag
 _REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
 _HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's sides
 _ARROWS: Final = {buttons.LEFT: "◄", buttons.RIGHT: "►", buttons.UP: "▲", buttons.DOWN: "▼"}
@@ -181,10 +182,12 @@ class Sketch:
         x, y = self._moment.place(actor)
         cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
         colour = self.palette.state(actor.state)
-        prominent = rank == 0 or (rank < _IN_FOCUS and not is_large(cone))
-        if actor.id == self.selected or (prominent and self._is_in_view(actor)):
-            self.marks.cone(cone, lit_rim(self._terrain, cone, actor.facing), colour)
-        else:
+        selected, large = actor.id == self.selected, is_large(cone)
+        filled = selected or (self._is_in_view(actor) and rank < (1 if large else _IN_FOCUS))
+        outlined = selected or (filled and not large)
+        if filled:
+            self.marks.cone(cone, lit_rim(self._terrain, cone, actor.facing), colour, outlined)
+        if not outlined:
             self.marks.cone_stub(cone, actor.facing, colour, 3 if rank < _IN_FOCUS else 1.5)
 
     def _draw_target(self, actor: ActorFrame, believed: Point, bold: bool) -> None:
@@ -278,7 +281,7 @@ class Sketch:
             "none",
         )
         labelled = "labels" in self.layers
-        title = f"{(actor.state or '').upper()}  {_held(actor.buttons)}".strip()
+        title = f"{(actor.state or '')[:_LONGEST_STATE].upper()}  {_held(actor.buttons)}".strip()
         is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
         return Tag(
             actor,

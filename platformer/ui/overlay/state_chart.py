@@ -10,7 +10,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay.colours import Palette
-from platformer.units import Box, Point
+from platformer.units import Box, Point, clamp
 from platformer.world.frame import ActorFrame
 
 ROW: Final = 31  # pixels, for each state
@@ -50,6 +50,13 @@ class StateChart:
             self._conditions([edge for edge in exits if self._end(edge) == state], right)
         return places
 
+    def scrolled_to_focus(self, first: float, room: int) -> float:
+        """The first row to show, out of `room`: the same, unless the focus would be out of view."""
+        index = self.rows.index(self.focus) if self.focus in self.rows else first
+        if first <= index <= first + room - 1:
+            return first
+        return clamp(index - room // 2, 0, len(self.rows) - room)
+
     def exits_to(self, state: str) -> list[str]:
         """The focus's exits that lead there, in full."""
         edges = (e for e in self._graph.edges if self._leaves_focus(e) and self._end(e) == state)
@@ -75,8 +82,9 @@ class StateChart:
         elif state != ANY:
             canvas.rounded(box, 7, faded(colour, 0.7), stroke=1.2)
         if state == self._graph.states[0]:  # the dot that marks a start in any state diagram
-            canvas.disc(box[0] + 8, y, 2.5, style.INK if lit else colour)
-        name = canvas.shortened(state or "any state", _NODE_WIDTH - 10, 10, lit)
+            canvas.disc(box[0], box[3] - 2, 5, style.INK)
+            canvas.disc(box[0], box[3] - 2, 3.5, style.WHITE)
+        name = canvas.shortened(state or "any state", _NODE_WIDTH - 12, 10, lit)
         middle = self._left + _NODE_WIDTH / 2
         canvas.text(name, middle, y + 8, 10, style.INK if lit else colour, lit, "center")
         return box[0], y - ROW / 2, self._box[2], y + ROW / 2

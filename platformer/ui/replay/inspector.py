@@ -74,6 +74,7 @@ class Inspector:
         self._tab_boxes: dict[str, Box] = {}
         self._state_boxes: dict[str, Box] = {}
         self._focus: str | None = None  # the state whose exits are shown, if not the current one
+        self._last_focus: str | None = None
         self._scrolled = 0.0  # rows
 
     def press(self, x: float, y: float) -> bool:
@@ -81,7 +82,7 @@ class Inspector:
         point = x / self._canvas.scale, y / self._canvas.scale
         for tab, box in self._tab_boxes.items():
             if within(box, *point):
-                self._tab, self._scrolled = tab, 0
+                self._tab, self._scrolled, self._last_focus = tab, 0, None
         for state, box in self._state_boxes.items():
             if within(box, *point):
                 self._focus = None if state == self._focus else state
@@ -98,12 +99,22 @@ class Inspector:
         rows = self._log_rows
         return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
 
+    def make_room(self, frame: Frame | None) -> None:
+        """Move the camera and the captions aside. `draw` does so too, but for the next picture."""
+        scene = self._scene
+        scene.overlay.panel, scene.left_inset = None, 0
+        if frame and scene.overlay.selected:
+            height = self._canvas.fit(least=0.8)[1] * self._canvas.scale
+            width = (_LEFT + _WIDTH) * self._canvas.scale
+            scene.overlay.panel = 0, 0, width, height
+            scene.left_inset = inset_for(scene, frame, width, "left")
+
     def draw(self, frame: Frame | None, log: Sequence[Line], *, moving: bool) -> None:
         """Show the scene's selected actor. `log` is its latest lines, oldest first."""
         self._box, self._log_rows = None, []
         self._tab_boxes, self._state_boxes = {}, {}
         scene, canvas = self._scene, self._canvas
-        scene.overlay.panel, scene.left_inset = None, 0
+        self.make_room(frame)
         if frame is None or scene.overlay.selected is None:
             return
         subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
@@ -119,7 +130,6 @@ class Inspector:
         self._box = _LEFT, bottom, _LEFT + _WIDTH, top
         scale = canvas.scale
         scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
-        scene.left_inset = inset_for(scene, frame, (_LEFT + _WIDTH) * scale, "left")
         self._backing.fit(least=0.8)
         self._backing.panel(self._box)
         self._backing.draw()
@@ -217,6 +227,9 @@ class Inspector:
         chart = state_chart.StateChart(graph, self._scene.overlay.palette, actor, self._focus)
         room = min(len(chart.rows), max(1, int((y - floor) / state_chart.ROW)))
         self._scrolled = clamp(self._scrolled, 0, len(chart.rows) - room)
+        if chart.focus != self._last_focus:
+            self._scrolled = chart.scrolled_to_focus(self._scrolled, room)
+        self._last_focus = chart.focus
         first, bottom = round(self._scrolled), y - room * state_chart.ROW
         self._state_boxes = chart.draw(self._canvas, (_LEFT + _PAD, bottom, _RIGHT, y), first)
         self._scroll_bar(range(first, first + room), len(chart.rows), y, bottom)

@@ -7,6 +7,7 @@ from typing import Any, Final
 from platformer.content.archetypes import archetype_name
 from platformer.content.declared import spell_value
 from platformer.content.files import shown
+from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import measure
 from platformer.tuning.advice import clashes
 from platformer.tuning.controls import STATES_PAGE, Control, pages
@@ -53,7 +54,7 @@ class Subject:
             chart = StateChart(graph, palette, now, self.state)
         files = self.resolved.files
         return Contents(
-            title=self.actor,
+            title=one_line(self.actor),
             subtitle=_short_name(files[0]) if files else "no archetype file",
             tabs={name: any(map(self._unsaved, it.values())) for name, it in self._pages.items()},
             page=page,

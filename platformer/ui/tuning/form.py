@@ -15,8 +15,9 @@ from platformer.ui.overlay.state_chart import StateChart
 from platformer.units import Box, Point, clamp
 
 _WIDTH: Final = 352  # pixels, with the margin
-_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 22, 140
+_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 22, 132
 _LABEL, _TRACK = 132, 122
+_STATUS_LINE: Final = 42  # pixels that the game's own hints take, beneath the panel
 _TABS_ACROSS: Final = 4
 _LIT: Final = {"page": style.ACCENT, "section": style.SKY}
 _UNLIT: Final = style.faded(style.TRACK, 0.7)
@@ -61,6 +62,7 @@ class Form:
         self._canvas = Canvas()
         self._box: Box = (0, 0, 0, 0)
         self._targets: list[tuple[Box, Target]] = []
+        self._focus: str | None = None  # of the chart, when it was last drawn
         self.scroll = 0.0  # rows above the first one shown; a trackpad sends fractions
 
     @property
@@ -87,7 +89,7 @@ class Form:
         rows_top = sections_top - _height_of(sections) - 5
         chart, lines = contents.chart, _with_headings(contents.rows)
         count, each = (len(chart.rows), state_chart.ROW) if chart else (len(lines), _ROW)
-        room = min(count, max(1, int((rows_top - _FOOTER - _MARGIN) / each)))
+        room = min(count, max(1, int((rows_top - _FOOTER - _STATUS_LINE) / each)))
         rows_bottom = rows_top - room * each
         self._box = width - _WIDTH, rows_bottom - _FOOTER, width - _MARGIN, top
         canvas.rounded(self._box, 10, style.INK)  # opaque: labels in the level would show through
@@ -102,6 +104,9 @@ class Form:
         self._tabs("page", contents.tabs, contents.page, top - 55)
         self._tabs("section", sections, contents.section, sections_top)
         self.scroll = clamp(self.scroll, 0, count - room)
+        if chart and chart.focus != self._focus:
+            self.scroll = chart.scrolled_to_focus(self.scroll, room)
+        self._focus = chart and chart.focus
         first = round(self.scroll)
         if chart:
             places = chart.draw(canvas, (self._left, rows_bottom, self._right, rows_top), first)

@@ -13,7 +13,7 @@ from platformer.ui.tuning import context
 from platformer.ui.tuning.form import Row
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
-from tests.ui.playing import choose
+from tests.ui.playing import choose, screen
 
 KID = b"# mine\nbehaviour: {idle_time: [9, 9]}\nmovement:\n  run_speed: 4  # slow\n"
 LEFT, RIGHT = 1, 4  # mouse buttons
@@ -170,6 +170,25 @@ def test_quitting_names_what_is_unsaved_and_can_save_it_all(user, monkeypatch):
     user.window.request_quit()
     choose(user.window, "Save all")
     assert (closed, Path("config/kid.yaml").read_bytes()) == ([True], KID.replace(b"4", b"20"))
+
+
+def test_the_states_page_lights_the_current_state_and_numbers_have_sliders(user):
+    write("config/kid.yaml", "numbers: {nap: 9}\nstart: a\nstates: {a: {go: {b: time > nap}}, b: }")
+    user.game.restart()
+    user.wait()
+    user.click(*user.point_at(8.5, 1.7))
+    user.click(*user.find("states"))
+
+    def lit():
+        image, palette = screen(user.window), user.game.scene.overlay.palette
+        pixels = {state: image.getpixel((982, 720 - user.find(state)[1] + 13)) for state in "ab"}
+        return [state for state, pixel in pixels.items() if pixel == palette.state(state)[:3]]
+
+    assert lit() == ["a"]
+    user.click(*user.find("numbers"))
+    user.click(*user.find("nap"), drag_to=1)
+    user.click(*user.find("states"))
+    assert lit() == ["b"]
 
 
 def test_a_trackpad_zooms_by_its_fractions_of_a_notch(user):
