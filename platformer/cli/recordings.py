@@ -56,7 +56,7 @@ def replay(
         origin = recording.header.origin
         level = Path(origin.level) if origin.level else None
         window = open_window(project=find_project(file, level, origin.options.config))
-        from platformer.ui.replay.viewer import Viewer  # it needs the window's OpenGL
+        from platformer.ui.viewer import Viewer  # it needs the window's OpenGL
 
         viewer = Viewer(window, recording, options)
         window.show_view(viewer)

@@ -61,7 +61,9 @@ def test_no_outline_of_a_far_or_large_cone_crosses_the_picture_unless_it_is_sele
 
 
 def test_a_noise_has_its_ring_and_a_line_to_whoever_heard_it():
-    sketch, pen = sketched("noises", frame={"noises": (Noise("player", "land", 2.5, 1, 9, ("e1",)),)})
+    sketch, pen = sketched(
+        "noises", frame={"noises": (Noise("player", "land", 2.5, 1, 9, ("e1",)),)}
+    )
     green = [disc[:3] for disc in pen.discs if disc[3] == colours.NOISE[:3]]
     assert (2.5, 1, 9) in green
     assert max(x for x, _, _ in green) == pytest.approx(10.5)
@@ -77,7 +79,10 @@ def test_each_move_is_marked_and_named_on_the_arc():
     moves = MoveMark("jump", 11, 1), MoveMark("air_jump", 13, 4), MoveMark("dash", 15, 6)
     sketch, pen = sketched("arcs", path=((11, 1), (13, 4), (15, 6), (19, 1)), moves=moves)
     assert {mark[1:] for mark in moves} <= {disc[:2] for disc in pen.discs}
-    assert {(note.text, note.at) for note in sketch.notes} == {("air jump", (13, 4)), ("dash", (15, 6))}
+    assert {(note.text, note.at) for note in sketch.notes} == {
+        ("air jump", (13, 4)),
+        ("dash", (15, 6)),
+    }
 
 
 def test_a_switch_is_wired_to_its_door_which_is_no_shape_while_it_is_open():

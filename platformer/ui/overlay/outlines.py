@@ -1,24 +1,5 @@
-"""Where bodies and platforms are, for whatever draws them. Needs no display."""
+"""Moved to `ui.stage.outlines`."""
 
-import math
+from platformer.ui.stage.outlines import body_box, platform_outline, turned
 
-from platformer.physics.geometry import corners
-from platformer.units import Box, Point
-from platformer.world.archetype import Archetype
-from platformer.world.frame import Pose
-from platformer.world.level import Platform
-
-
-def body_box(settings: Archetype, x: float, y: float) -> Box:
-    return x - settings.body.width / 2, y, x + settings.body.width / 2, y + settings.body.height
-
-
-def turned(pose: Pose, x: float, y: float) -> Point:
-    """Where a point that is fixed to a platform is."""
-    cos, sin = math.cos(math.radians(pose.angle)), math.sin(math.radians(pose.angle))
-    return pose.x + x * cos - y * sin, pose.y + x * sin + y * cos
-
-
-def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
-    width, height = platform.size
-    return [turned(pose, *at) for at in corners((-width / 2, -height / 2, width / 2, height / 2))]
+__all__ = ["body_box", "platform_outline", "turned"]

@@ -15,7 +15,7 @@ from platformer.ui.overlay.state_chart import StateChart
 from platformer.units import Box, Point, clamp
 
 _WIDTH: Final = 352  # pixels, with the margin
-_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 24, 22, 132
+_MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 23, 22, 132
 _LABEL, _TRACK = 132, 122
 _STATUS_LINE: Final = 42  # pixels that the game's own hints take, beneath the panel
 _TABS_ACROSS: Final = 4
@@ -106,7 +106,7 @@ class Form:
         self.scroll = clamp(self.scroll, 0, count - room)
         if chart and chart.focus != self._focus:
             self.scroll = chart.scrolled_to_focus(self.scroll, room)
-        self._focus = chart and chart.focus
+        self._focus = chart.focus if chart else None
         first = round(self.scroll)
         if chart:
             places = chart.draw(canvas, (self._left, rows_bottom, self._right, rows_top), first)

@@ -15,7 +15,7 @@ def viewer(window, yard):
 
 
 def opened(window, path):
-    from platformer.ui.replay.viewer import open_recording
+    from platformer.ui.viewer import open_recording
 
     open_recording(window, path)
     window.current_view.on_draw()
