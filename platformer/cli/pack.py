@@ -8,7 +8,6 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.check import check_and_report
 from platformer.cli.output import say
-from platformer.content.load import Options
 from platformer.tuning.packing import Package
 
 
@@ -23,8 +22,7 @@ def pack(
 ) -> None:
     """Make a folder that plays your game on this kind of system, with no Python installed."""
     package = Package(folder, out, force)
-    check_and_report([str(part) for part in package.parts], Options(config=package.config))
-    files = package.game_files()
+    check_and_report([str(path) for path in package.to_check], package.options)
     say("Packing. This takes a minute or so.")
-    program = package.write(files, plugins or [], tuning)
+    program = package.write(plugins or [], tuning)
     say(f"Wrote {program}. Hand over the whole of {out}.")

@@ -10,10 +10,10 @@ from typing import Final
 
 from platformer.content.convert import convert, read_settings, refusal
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file
+from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
 from platformer.content.kinds import levels_within
-from platformer.content.parse import parse_file
+from platformer.content.parse import parse_file, parse_text
 from platformer.content.scalars import quoted, suggestion
 from platformer.content.tree import Node, find, nearest
 from platformer.look.folders import user_folder
@@ -89,12 +89,18 @@ def find_project(*near: Path | None) -> Project:
     folder = project_folder(*near)
     if folder is None or not is_game_file(folder / GAME_FILE):
         return demo_project(folder)
-    return Project(folder, _read_game(folder), is_demo=False)
+    return own_project(folder)
 
 
-def _read_game(folder: Path) -> Game:
-    tree, known = parse_file(folder / GAME_FILE), level_files(folder)
-    game = convert(tree, Game)
+def own_project(folder: Path) -> Project:
+    """With no game.yaml, it is as if that were empty."""
+    file = folder / GAME_FILE
+    tree = parse_file(file) if is_file(file) else parse_text("", shown(file))
+    return Project(folder, _read_game(folder, tree), is_demo=False)
+
+
+def _read_game(folder: Path, tree: Node) -> Game:
+    game, known = convert(tree, Game), level_files(folder)
     problems: list[Problem] = []
 
     def level(typed: str, *trail: str | int) -> str:

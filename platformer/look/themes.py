@@ -51,12 +51,14 @@ class Scenery(Settings):
 class Props(Settings):
     coin: Picture = option(f"{_ITEMS}gold_1.png", "It is spun for you.")
     goal: Picture = option("drawn:open_door", "2.2 tiles tall.")
-    shut_goal: Picture = option("drawn:shut_door", "While its guards live.")
+    shut_goal: Picture = option(
+        "drawn:shut_door", "While its guards live. Your own `goal` alone is darkened."
+    )
     checkpoint: Picture = option(f"{_ITEMS}flagYellow_down.png", "1.6 tiles tall.")
     reached_checkpoint: tuple[Picture, ...] = Field(
         default=(f"{_ITEMS}flagYellow1.png", f"{_ITEMS}flagYellow2.png"),
         min_length=1,
-        description="One picture, or several to show in turn.",
+        description="One picture, or several in turn. Your own `checkpoint` alone glows.",
     )
     sign: Picture = option("drawn:sign", "1.15 tiles tall.")
     one_way: Picture = option("drawn:planks", "A strip that hangs from a one-way floor.")

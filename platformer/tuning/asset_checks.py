@@ -1,5 +1,6 @@
 """The part of `check` that looks at a game's campaign, skins, themes and sounds."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -22,8 +23,13 @@ from platformer.tuning.unused_assets import UnusedNames
 
 def asset_kind(path: Path) -> str | None:
     """Which of the lists in assets/ a file is, if it is one."""
-    is_one = is_yaml(path) and path.stem in KINDS and path.resolve().parent.name == ASSETS
+    is_one = is_yaml(path) and path.stem in KINDS and _folder_of(path).name == ASSETS
     return path.stem if is_one else None
+
+
+def _folder_of(path: Path) -> Path:
+    """As it was named, since assets/ may be a link to somewhere else."""
+    return Path(os.path.normpath(path.absolute())).parent
 
 
 def stray_asset_list(path: Path) -> Problem | None:
@@ -54,7 +60,7 @@ class AssetChecker:
         self._checked: set[tuple[Path | None, str]] = set()  # skins, which are slow to read
 
     def file_warnings(self, path: Path) -> Iterator[Problem]:
-        catalogue, kind = self._catalogue(path.resolve().parent.parent), asset_kind(path)
+        catalogue, kind = self._catalogue(_folder_of(path).parent.resolve()), asset_kind(path)
         if kind == "themes":
             for name in catalogue.own(kind):
                 yield from theme_faults(catalogue, name)

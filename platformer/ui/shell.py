@@ -8,6 +8,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
+from platformer.content.project import own_project
 from platformer.look.folders import recordings_folder
 from platformer.look.sounds import TITLE_MUSIC
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
@@ -49,6 +50,7 @@ class Shell:
 
     def show_title(self, current: str = "") -> None:
         """`current` is the label of the item to start on, if not the first."""
+        self._read_game_again()
         window, levels = self._window, self._game.campaign
         self._levels.clear()
         window.show_view(showcase := Showcase(window, self._title_level()))
@@ -83,6 +85,17 @@ class Shell:
         window.show_view(
             GameView(window, session, debug=self._debug, record_to=record_to, on_won=self._finish)
         )
+
+    def _read_game_again(self) -> None:
+        """Its maker may have changed the title or the campaign meanwhile."""
+        window, folder = self._window, self._project.folder
+        if folder and window.tuning_keys and not self._project.is_demo:
+            try:
+                window.project = self._project = own_project(folder)
+            except BadInput as error:
+                window.notify(str(error), 10)
+            self._game = self._project.game
+            window.set_caption(self._game.title)
 
     def _load(self, level: str | Path) -> Loaded:
         """A name is one of the project's, wherever the program was started."""

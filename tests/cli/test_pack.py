@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from platformer.tuning import packing
+from platformer.content.project import find_project
+from platformer.tuning import freezing
 from tests.cli.running import run
 from tests.content.assets.making import game, sheet
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
@@ -15,16 +16,16 @@ PROGRAM = Path("out", "hollow.exe" if sys.platform == "win32" else "hollow")
 
 @pytest.fixture(autouse=True)
 def frozen(monkeypatch):
-    def freeze(scratch, plugins, tuning):
+    def freeze(scratch, game, plugins, tuning):
         write(scratch / "dist/game/_internal/library", "")
-        return write(scratch / "dist/game/game", f"tuning={tuning}").parent
+        return write(scratch / "dist/game/game", f"tuning={tuning}")
 
-    monkeypatch.setattr(packing, "_freeze", freeze)
-    monkeypatch.setattr(packing, "find_spec", lambda name: name)
+    monkeypatch.setattr(freezing, "freeze", freeze)
+    monkeypatch.setattr(freezing, "find_spec", lambda name: name)
 
 
 def packed():
-    folder = Path("out/_internal/game")
+    folder = Path("out/_internal/game/hollow")
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
@@ -38,6 +39,14 @@ def test_it_carries_what_the_game_reads_and_nothing_else():
         *("game.yaml", "config/goblin.yaml", "levels/cellar.yaml", "levels/rooftops.yaml"),
         *("assets/skins.yaml", "assets/goblin.png", "art/elf.png"),
     }
+
+
+def test_a_folder_with_no_game_file_is_packed_under_its_own_name():
+    game()
+    Path("hollow/game.yaml").unlink()
+    assert run("pack", "hollow", "out").status == 0
+    found = find_project(Path("out/_internal/game/hollow")).game
+    assert (found.title, found.campaign) == ("hollow", ("cellar", "rooftops"))
 
 
 def test_only_force_replaces_and_then_only_the_packed_game():
@@ -64,10 +73,11 @@ def test_it_never_writes_among_the_games_own_files(out):
     [
         ("{sheet: goblin.png}", "helth: 3", "goblin.yaml:2:1: unknown key 'helth'"),
         ("{sheet: ../../elf.png}", "", "elf.png: the game uses this file, which is outside"),
+        ("{sheet: 'HERE/hollow/assets/goblin.png'}", "", "by its whole path: use a relative one"),
     ],
 )
 def test_a_game_that_would_not_work_is_not_packed(skin, goblin, said):
-    game(skin, goblin)
+    game(skin.replace("HERE", str(Path.cwd())), goblin)
     sheet("elf.png")
     result = run("pack", "hollow", "out")
     assert (result.status, said in result.err, Path("out").exists()) == (2, True, False)

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from platformer.look.names import RESOURCE
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw import pictures, style
@@ -20,6 +19,7 @@ from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
 
+_SHIPPED: Final = Theme().props
 _COIN_HEIGHT: Final = 0.62  # tiles
 _STEEL: Final[Colour] = (150, 166, 190, 255)
 _DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
@@ -62,9 +62,13 @@ class Props:
         self._sprites.draw()
 
     def _add_checkpoint(self, x: float, y: float, is_reached: bool, seconds: float) -> None:
-        waving = self._pictures.reached_checkpoint
-        name = waving[int(seconds * 4) % len(waving)] if is_reached else self._pictures.checkpoint
-        to_pole = 0.7 if name.startswith(RESOURCE) else 0  # the shipped flag's is at its left
+        name, waving = self._pictures.checkpoint, self._pictures.reached_checkpoint
+        is_shipped = name == _SHIPPED.checkpoint
+        if is_reached and (is_shipped or waving != _SHIPPED.reached_checkpoint):
+            name = waving[int(seconds * 4) % len(waving)]
+        elif is_reached:  # a theme that has only the one picture
+            self._add_glow(x, y, seconds)
+        to_pole = 0.7 if is_shipped else 0  # the shipped flag's is at its left
         self._sprites.stand(pictures.texture(name), x + to_pole, y, 1.6)
 
     def _add_coin(self, x: float, y: float, seconds: float) -> None:
@@ -73,11 +77,18 @@ class Props:
         self._sprites.add(coin, x, y + 0.5 + 0.05 * math.sin(phase), width, _COIN_HEIGHT)
 
     def _add_goal(self, x: float, y: float, is_open: bool, seconds: float) -> None:
+        name, shut, paint = self._pictures.goal, self._pictures.shut_goal, style.WHITE
         if is_open:
-            size, light = 4.6 + 0.3 * math.sin(seconds * 2), faded(style.ACCENT, 0.75)
-            self._sprites.add(pictures.texture("drawn:glow"), x, y + 1, size, size, light)
-        door = self._pictures.goal if is_open else self._pictures.shut_goal
-        self._sprites.stand(pictures.texture(door), x, y, 2.2)
+            self._add_glow(x, y, seconds)
+        elif name == _SHIPPED.goal or shut != _SHIPPED.shut_goal:
+            name = shut
+        else:  # a theme that has only the one picture
+            paint = style.TRACK
+        self._sprites.stand(pictures.texture(name), x, y, 2.2, paint)
+
+    def _add_glow(self, x: float, y: float, seconds: float) -> None:
+        size, light = 4.6 + 0.3 * math.sin(seconds * 2), faded(style.ACCENT, 0.75)
+        self._sprites.add(pictures.texture("drawn:glow"), x, y + 1, size, size, light)
 
     def _draw_platforms(self, camera: Camera, moment: Moment) -> None:
         planks = Mesh(pictures.tiling(self._pictures.one_way))
