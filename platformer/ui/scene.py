@@ -11,8 +11,6 @@ from platformer.ui.assets import shipped_bindings
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.draw.shapes import Shapes
-from platformer.ui.live_assets import Assets
-from platformer.ui.overlay.outlines import body_box
 from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
 from platformer.ui.stage.backdrop import Backdrop
@@ -22,7 +20,9 @@ from platformer.ui.stage.characters import Characters
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.ground import GroundArt
 from platformer.ui.stage.hud import Hud, SignReader
+from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.map_art import MapArt
+from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.props import Props
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp

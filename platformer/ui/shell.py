@@ -20,10 +20,10 @@ from platformer.ui.game import GameView
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Results
-from platformer.ui.menus.title import Showcase, TitleMenu
-from platformer.ui.replay.viewer import open_recording
 from platformer.ui.saves import Best
 from platformer.ui.stage.hud import clock_text
+from platformer.ui.title import Showcase, TitleMenu
+from platformer.ui.viewer import open_recording
 from platformer.world.frame import Frame
 from platformer.world.level import Level
 

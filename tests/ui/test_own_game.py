@@ -20,7 +20,7 @@ SKIN = """{sheet: goblin.png, frame: [8, 8], animations: {idle: [0], walk: [1], 
 @pytest.fixture
 def enter(window):
     """Has the window take up a project, and gives its first level."""
-    from platformer.ui.live_assets import Assets
+    from platformer.ui.stage.live_assets import Assets
 
     def take_up(project):
         window.project, window.assets = project, Assets(project.folder)

@@ -10,12 +10,12 @@ from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.live_assets import Assets
-from platformer.ui.overlay.outlines import body_box
 from platformer.ui.stage import cues, weapons
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
+from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.stances import SWING_TICKS, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
 from platformer.ui.stage.tween import Moment

@@ -14,9 +14,9 @@ from platformer.content.archetypes import archetype_name
 from platformer.content.assets.wav import read_wav
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
-from platformer.ui.live_assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences
 from platformer.ui.stage.footsteps import footsteps
+from platformer.ui.stage.live_assets import Assets
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level
