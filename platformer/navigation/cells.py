@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Container, Hashable, Iterable
+from itertools import product
 from typing import Final
 
 from platformer.character.controller import Controller
+from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Planning, Thinking
 from platformer.navigation.search import SearchProblem, Step
 from platformer.physics.obstacles import embedded_in, sweep
@@ -24,6 +26,7 @@ class CellMap:
         self.rows = math.ceil(controller.height - 1e-9)
         self._lift = (self.rows - controller.height) / 2
         self._top = self._obstacles.terrain.height + _SKY
+        self._version = self._obstacles.terrain.version
         self._neighbours: dict[Cell, tuple[Cell, ...]] = {}
 
     @staticmethod
@@ -65,8 +68,24 @@ class CellMap:
             and sweep(near, x, y, to_x - x, to_y - y) is None
         )
 
+    def _follow_changes(self) -> None:
+        """Forget the steps from every cell near terrain that has changed."""
+        terrain = self._obstacles.terrain
+        for change in terrain.changes_since(self._version):
+            left, bottom, right, top = grown(change.box, max(self.columns, self.rows) + 2)
+            columns, rows = range(int(left), int(right) + 1), range(int(bottom), int(top) + 1)
+            if len(columns) * len(rows) > len(self._neighbours):
+                stale = [it for it in self._neighbours if it[0] in columns and it[1] in rows]
+            else:
+                stale = list(product(columns, rows))
+            for cell in stale:
+                self._neighbours.pop(cell, None)
+        self._version = terrain.version
+
     def neighbours(self, cell: Cell, tick: int) -> tuple[tuple[Cell, ...], int]:
         """The cells one step away, and the work that it took to find them."""
+        if self._version != self._obstacles.terrain.version:
+            self._follow_changes()
         found = self._neighbours.get(cell)
         if found is not None:
             return found, 1

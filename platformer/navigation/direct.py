@@ -31,7 +31,9 @@ class Direct(Navigator):
         body, controller = self.body, self.controller
         x = body.x if self._stopped_at is None else self._stopped_at
         side = math.copysign(1, goal.x - x)
-        dx = side * max(0.0, abs(goal.x - x) - goal.near - goal.queue)
+        to_go = abs(goal.x - x) - goal.near - goal.queue
+        backs_off = goal.queue > 0 and to_go < -_THERE
+        dx = side * to_go if to_go > 0 or backs_off else 0.0
         dy = hover_height(controller, goal.y, goal.target) - body.y
         distance = math.hypot(dx, dy)
         if distance < _THERE:
@@ -44,7 +46,7 @@ class Direct(Navigator):
         spikes = controller.obstacles.around(x, body.y, berth).spikes
         if sweep(spikes, x, body.y, dx / distance * berth, dy / distance * berth):
             dx, dy, distance = 0.0, 1.0, 1.0  # up and over
-        if self._blocked(x, dx / distance, dy / distance, feel):
+        if not backs_off and self._blocked(x, dx / distance, dy / distance, feel):
             return self._queue_at_wall(side * goal.queue)
         self.status, self.reason, self._stopped_at = "moving", (reasons.FLYING_AT, distance), None
         return fly_by(controller, body, dx, dy, goal.stroll)

@@ -7,6 +7,7 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.boxes import grown
 from platformer.navigation.cells import Cell, CellMap, Flight
 from platformer.navigation.dodging import dodge
 from platformer.navigation.navigator import Goal, Navigator
@@ -14,12 +15,14 @@ from platformer.navigation.planning import Planning, Thinking, Thought
 from platformer.navigation.search import search
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
+from platformer.physics.geometry import bounds, overlap
 from platformer.sensors.probe import Probe
 from platformer.units import TICK, clamp, ticks
 
 _IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
 _KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones
 _ASK_AFTER: Final = ticks(0.4)  # blocked by another, before it asks for the way
+_DETOUR: Final = 8.0  # tiles round its route in which a change of terrain might shorten it
 _STUCK_AFTER: Final = ticks(4)
 
 
@@ -32,6 +35,7 @@ class Grid(Navigator):
         self._held: list[Cell] = []  # the cell that it is at, then those that it is flying into
         self._ahead: list[Cell] = []  # the rest of its route
         self._thought: Thought[list[Cell] | None] | None = None
+        self._version = probe.terrain.version
         self._no_route = False
         self._chasing = False
         self._blocker: Grid | None = None
@@ -59,6 +63,8 @@ class Grid(Navigator):
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
         self._tick = tick
+        if self._version != self.probe.terrain.version:
+            self._follow_changes(goal)
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
         if not self._is_in_held_cells() and not self._take_nearest_cell():
@@ -172,6 +178,17 @@ class Grid(Navigator):
             self._thought.abandon()
         self._thought, self._next_plan, self._blocked_for = None, 0, 0
         self._set_ahead([])
+
+    def _follow_changes(self, goal: Goal) -> None:
+        """Plan again at once, if terrain has changed where it might matter."""
+        terrain, here = self.probe.terrain, (self.body.x, self.body.y)
+        way = grown(bounds([here, *self.route, (goal.x, goal.y)]), _DETOUR)
+        changes = terrain.changes_since(self._version)
+        if self._no_route or any(overlap(change.box, way) for change in changes):
+            self._next_plan = 0
+            if self._held and not self._cells.can_fly(here, self._held[-1], self._tick):
+                self._hold([])
+        self._version = terrain.version
 
     def _set_ahead(self, cells: list[Cell]) -> None:
         self._ahead = cells

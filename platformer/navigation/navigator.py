@@ -81,10 +81,6 @@ class Navigator(ABC):
         """Whether the brain may walk the body that way itself, to patrol or back away."""
         return True
 
-    def may_jump(self, hold: int, tick: int) -> bool:
-        """Whether the brain may jump on the spot, holding Jump for so many ticks."""
-        return True
-
     def may_turn(self, direction: int) -> bool:
         """Whether the brain may tap a direction, which also moves the body a little."""
         return True

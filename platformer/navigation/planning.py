@@ -33,16 +33,6 @@ def at_once(thinking: Thinking[T]) -> tuple[T, int]:
             return answer, spent
 
 
-def limited(thinking: Thinking[T], most_work: int) -> Thinking[T | None]:
-    """The same thinking, but given up once it has done so much work."""
-    thought = Thought(thinking)
-    while most_work > 0 and not thought.done:
-        work = thought.advance(_SLICE)
-        most_work -= work
-        yield work
-    return thought.answer
-
-
 class Thought(Generic[T]):
     """Thinking that is spread over ticks."""
 

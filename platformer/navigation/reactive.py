@@ -5,15 +5,16 @@ from collections import Counter
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import DOWN, JUMP, NONE, WALK, Buttons, towards
+from platformer.character.body import LADDER
+from platformer.character.buttons import DOWN, JUMP, NONE, UP, WALK, Buttons, towards
 from platformer.navigation.navigator import Goal, Navigator
-from platformer.navigation.steering import approach
+from platformer.navigation.steering import approach, climb
 from platformer.physics.terrain import FLOORS
 from platformer.reasons import Reason
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.ledge import Ledge, find_edge_above, find_edge_below
 from platformer.sensors.wall import feel_wall
-from platformer.units import Point
+from platformer.units import TICK, Point
 
 _LEVEL: Final = 0.9  # tiles; a goal within this of its own height is on its level
 _DEADBAND: Final = 0.25  # tiles; it does not turn for less
@@ -29,6 +30,9 @@ class Reactive(Navigator):
     _waiting_until = 0
     _waiting_side = 0
     _slip: float | None = None  # seconds early that its next jump over a gap will be
+    _version = 0  # of the terrain
+    _hung_at: Point | None = None  # on a ladder, a tick ago
+    _blocked_by = NONE  # Up or Down, if a ceiling or floor has stopped that on this ladder
     _tried: tuple[Point, Counter[tuple[int, int]]] | None = None
 
     def reset(self) -> None:
@@ -44,13 +48,19 @@ class Reactive(Navigator):
     def steer(self, goal: Goal, tick: int) -> Buttons:
         body = self.body
         if body.ground is None:
-            return self._in_air(goal)
+            return self._on_ladder(goal) if body.mode == LADDER else self._in_air(goal)
+        terrain = self.probe.terrain
         if self.committed:
             self.reset()
+        if self._version != terrain.version:  # what it gave up on may be worth another look
+            self._version, self._tried, self._waiting_until = terrain.version, None, 0
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
         dx, dy = goal.x - body.x, goal.y - body.y
         direction = 1 if dx > 0 else -1
+        if terrain.has_ladders and abs(dy) >= _LEVEL and self._ladder_leads(dy):
+            self._blocked_by = NONE
+            return self._climb(goal)
         if tick < self._waiting_until and direction == self._waiting_side:
             return NONE
         self.status = "moving"
@@ -70,6 +80,32 @@ class Reactive(Navigator):
         if not approach(self.controller, to_go * direction, body.vx, True, goal.stroll):
             return NONE
         return self._advance(direction, goal, tick, (reasons.HEADING, abs(dx)))
+
+    def _ladder_leads(self, dy: float) -> bool:
+        """Whether it is at a ladder that goes on up, or down, as its goal is."""
+        body, controller = self.body, self.controller
+        y = body.y + _DEADBAND if dy > 0 else body.y - controller.height / 2 - _DEADBAND
+        return controller.climb_speed > 0 and controller.obstacles.ladder_at(body.x, y) is not None
+
+    def _climb(self, goal: Goal) -> Buttons:
+        self.status, self.reason = "moving", (reasons.CLIMBING, goal.y)
+        return UP if goal.y > self.body.y else DOWN
+
+    def _on_ladder(self, goal: Goal) -> Buttons:
+        """Climb until it is level with its goal or can climb no further, and then make for it."""
+        body, self.committed = self.body, False
+        dx, dy = goal.x - body.x, goal.y - body.y
+        stopped = body.held & (UP | DOWN) and (body.x, body.y) == self._hung_at
+        self._hung_at = body.x, body.y
+        if stopped:
+            self._blocked_by = body.held
+        buttons = climb(self.controller, dy + self.controller.climb_speed * TICK / 2)
+        if buttons and buttons != self._blocked_by:
+            return self._climb(goal)
+        if abs(dx) > goal.near + goal.queue + _DEADBAND:
+            self.status, self.reason = "moving", (reasons.HEADING, abs(dx))
+            return towards(dx)
+        return self._stand(goal, 0, 0.0, abs(dy) < _LEVEL)
 
     def _stand(self, goal: Goal, direction: int, too_near: float, level: bool) -> Buttons:
         if goal.queue:

@@ -7,7 +7,6 @@ from platformer.physics.geometry import overlap
 from platformer.physics.terrain import SOLIDS_AND_SPIKES
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Target
-from platformer.units import clamp
 
 Heading = tuple[int, int]
 HEADINGS: Final[dict[str, Heading]] = {
@@ -18,8 +17,6 @@ HEADINGS: Final[dict[str, Heading]] = {
 }
 
 _INSET: Final = 0.01  # tiles in from the corners, so that a wall alongside is not felt
-# Tiles. Whether a ray that ends exactly on a surface hits it differs between processors.
-_BEYOND: Final = 1e-4
 _SPACING: Final = 0.9  # tiles; feelers this close let no tile slip between them
 
 
@@ -37,11 +34,10 @@ def clearance(probe: Probe, heading: Heading, length: float) -> float:
     for feeler in range(gaps + 1):
         aside = (across - _INSET) * (2 * feeler / gaps - 1)
         x0, y0 = x + aside * dy, y + aside * dx
-        x1, y1 = x0 + dx * (along + length + _BEYOND), y0 + dy * (along + length + _BEYOND)
+        x1, y1 = x0 + dx * (along + length), y0 + dy * (along + length)
         hit = probe.cast("feeler", x0, y0, x1, y1, SOLIDS_AND_SPIKES)
         if hit is not None:
-            felt = round(abs(hit.x - x0) + abs(hit.y - y0) - along, 7)
-            length = clamp(felt, 0.0, length)
+            length = max(0.0, abs(hit.x - x0) + abs(hit.y - y0) - along)
     return length
 
 

@@ -45,6 +45,7 @@ class Builder:
     platforms: list = field(default_factory=list)
     enemy_at: tuple = (2.5, 6)
     player_at: tuple | None = None
+    player: dict = field(default_factory=dict)  # its settings
 
     def __post_init__(self):
         self.width, self.height = self.body["body"]["width"], self.body["body"]["height"]
@@ -234,7 +235,11 @@ class Builder:
             tiles=tuple(rows[::-1]),
             polygons=tuple(self.polygons),
             platforms=tuple(self.platforms),
-            player=Spawn(id="player", at=self.player_at or (self.x - 2.5, self.y)),
+            player=Spawn(
+                id="player",
+                at=self.player_at or (self.x - 2.5, self.y),
+                settings=archetype(self.player),
+            ),
             enemies=(Spawn(id="e1", at=self.enemy_at, settings=settings),),
         )
 

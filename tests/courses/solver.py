@@ -1,69 +1,104 @@
 """A blind search over button presses, which shares nothing with the navigators but the controller.
 
-It decides whether a course that a navigator failed could have been finished.
+It decides whether a course that a navigator failed could have been finished, and sets its par.
 """
 
 import heapq
-from itertools import product
+from collections import deque
+from itertools import count
 
-from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT
+from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP
 from platformer.character.outcomes import HARMED
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype
 
+HOLD = 5  # ticks
+MOST_STEPS = 1_500_000
+HASTE = 3
 
-def is_solvable(level):
-    """By a body a little slower, lower and wider, stopping after every move. Fixed terrain only."""
+
+def is_solvable(level, most_steps=MOST_STEPS):
+    """By a body a little slower, lower and wider, with a shorter dash."""
     enemy = level.enemies[0]
     size, movement = enemy.settings.body, enemy.settings.movement
     handicap = {
-        "body": {"width": size.width + 0.1},
+        "body": {"width": size.width + 0.05},
         "movement": {
             "run_speed": movement.run_speed * 0.9,
-            "jump_height": movement.jump_height - 0.15,
+            "jump_height": movement.jump_height * 0.95,
+            "dash": {"distance": movement.dash.distance * 0.9},
+            "wall_jump": {"height": movement.wall_jump.height * 0.95},
         },
     }
     weaker = enemy.model_copy(update={"settings": archetype(enemy.settings.model_dump(), handicap)})
-    actor = Simulation(level.model_copy(update={"enemies": (weaker,)})).enemies[0]
-    goal_x, goal_y = level.player.at
-    queue, seen = [(0, 0, actor.body)], set()
-    while queue:
-        body = heapq.heappop(queue)[2]
-        if abs(body.x - goal_x) < size.width / 2 + 0.5 and abs(body.y - goal_y) < 0.3:
-            return True
-        for script in _scripts(actor.controller):
-            end = _play(actor.controller, body.copy(), script)
-            if end and (spot := (round(end.x * 1.5), round(end.y * 2))) not in seen:
-                seen.add(spot)
-                heapq.heappush(queue, (abs(end.x - goal_x) + abs(end.y - goal_y), len(seen), end))
-    return False
+    return solve(level.model_copy(update={"enemies": (weaker,)}), most_steps) is not None
 
 
-def _scripts(controller):
-    full = round(controller.movement.time_to_apex * 60) + 1
-    run_up = round(controller.run_speed / controller.grip)
-    for way, back in (LEFT, RIGHT), (RIGHT, LEFT):
-        for steps in 5, 10, 20, 45:
-            yield [way] * steps
-        yield [way] * 12 + [back] * 20
-        for run, hold, steer in product(
-            (0, run_up), (4, full), (full // 2, full, 2 * full, 4 * full)
-        ):
-            yield [way] * run + [(n < hold) * JUMP | (n < steer) * way for n in range(4 * full)]
-        yield [JUMP] * (full // 2) + [JUMP | way] * full
-        yield [JUMP | back] * (full // 3) + [JUMP | way] * full
-    yield [JUMP] * full
-
-
-def _play(controller, body, script):
-    """Where it comes to rest, or None. The script ends at the first landing."""
-    flown = False
-    for n in range(400):
-        flown = flown or body.ground is None
-        if flown and body.ground is not None:
-            script = ()
-        if n >= len(script) and body.ground is not None and not body.vx:
-            return body
-        if controller.step(body, script[n] if n < len(script) else NONE, 0) & HARMED:
-            return None
+def solve(level, most_steps=MOST_STEPS):
+    """The seconds in which the first way found brings the enemy to the player, or None."""
+    actor = Simulation(level).enemies[0]
+    controller, (goal_x, goal_y) = actor.controller, level.player.at
+    distances, order = _flood(level), count(1)
+    queue, seen, steps = [(0, 0, 0, actor.body)], set(), 0
+    while queue and steps < most_steps:
+        _, _, tick, before = heapq.heappop(queue)
+        for buttons in _choices(controller, before):
+            body, now = _hold(controller, before, buttons, tick)
+            steps += now - tick
+            if body is None:
+                continue
+            near = abs(body.x - goal_x) < controller.width / 2 + 1 and abs(body.y - goal_y) < 0.3
+            if near and body.ground is not None:
+                return now / 60
+            key = _key(body), now // 15 if level.platforms else 0
+            if key not in seen:
+                seen.add(key)
+                tile = int(body.x), min(int(body.y + 0.1), int(level.height) - 1)
+                rank = now / 60 + HASTE * distances.get(tile, 999) / controller.run_speed
+                heapq.heappush(queue, (rank, next(order), now, body))
     return None
+
+
+def _hold(controller, before, buttons, tick):
+    """The body and the tick once the buttons have made a difference. No body, if it is harmed."""
+    body = before.copy()
+    for held in range(1, 6 * HOLD + 1):
+        if controller.step(body, buttons, tick + held) & HARMED:
+            return None, tick + held
+        if held % HOLD == 0 and (not buttons or _key(body) != _key(before)):
+            break
+    return body, tick + held
+
+
+def _key(body):
+    place = round(body.x / 0.3), round(body.y / 0.3), round(body.vx / 3), round(body.vy / 5)
+    return *place, body.mode, body.jump_held, body.air_jumps_used, body.dash_used
+
+
+def _choices(controller, body):
+    ways = [LEFT, RIGHT, NONE]
+    can_jump = body.mode != "air" or body.coyote or body.wall_grace
+    if body.vy > 0 if body.jump_held else can_jump or body.air_jumps_used < controller.air_jumps:
+        ways += [way | JUMP for way in ways]
+    if controller.dash_speed and not (body.dash_used or body.dash_cooldown):
+        ways += [LEFT | DASH, RIGHT | DASH]
+    if controller.obstacles.ladder_at(body.x, body.y):
+        ways += [UP, DOWN]
+    elif body.ground is not None and body.ground.obstacle.one_way:
+        ways.append(DOWN)
+    return ways
+
+
+def _flood(level):
+    """How many open cells each is from the player's."""
+    rows = level.tiles[::-1]
+    start = int(level.player.at[0]), int(level.player.at[1])
+    distances, queue = {start: 0}, deque([start])
+    while queue:
+        x, y = here = queue.popleft()
+        for i, j in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            is_open = 0 <= j < len(rows) and 0 <= i < len(rows[j]) and rows[j][i] not in "#S"
+            if is_open and (i, j) not in distances:
+                distances[i, j] = distances[here] + 1
+                queue.append((i, j))
+    return distances

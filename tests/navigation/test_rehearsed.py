@@ -197,7 +197,7 @@ def test_a_planner_catches_up_with_a_player_who_ran_the_course(family, number):
     [*(("planner", f) for f in FAMILIES), *(("careful", f) for f in (*SIMPLE, "traps"))],
 )
 def test_generated_courses_with_random_bodies(kind, family):
-    outcomes = {outcome(family, number, kind) for number in range(4)}
+    outcomes = {outcome(family, number, kind, 100_000)[0] for number in range(4)}
     assert outcomes <= {"reached", "unsolvable"} and ("reached" in outcomes) == (family != "traps")
 
 

@@ -8,7 +8,7 @@ from platformer.character.body import BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import grown
-from platformer.navigation.planning import Thinking, limited
+from platformer.navigation.planning import Thinking, Thought
 from platformer.navigation.rehearsed.boarding import Boarding
 from platformer.navigation.rehearsed.guide import Guide
 from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
@@ -29,6 +29,8 @@ _LONGEST_WAIT: Final = ticks(120)
 _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere that is not safe
 _CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
 _GUESSING_WORK: Final = 100_000
+_HEAD_START: Final = 20_000  # work on guesses alone, whose moves look calmer
+_TURN: Final = 75  # work for each of the two, after that
 _IMPROVISING_WORK: Final = 60_000
 _ROUND: Final = 3_000  # work, after which later moments to set off are added
 _START_EVERY: Final = 12  # ticks
@@ -67,11 +69,23 @@ class Crossing(Judge):
 
     def find(self, start: Rehearsal) -> Thinking[Passage]:
         guessed = start.branch()
-        works = yield from limited(self._cross(guessed, 0), _GUESSING_WORK)
-        found = guessed if works else (yield from self._improvise(start))
-        return Passage(found, self._departure, self._furthest_leg)
+        guessing = Thought(self._cross(guessed, 0))
+        improvising = Thought(self._improvise(start))
+        spent = 0
+        while not (guessing.done and improvising.done):
+            spent += (work := guessing.advance(_TURN))
+            if guessing.answer:
+                return Passage(guessed, self._departure, self._furthest_leg)
+            if spent > _GUESSING_WORK:
+                guessing.abandon()
+            if guessing.done or spent > _HEAD_START:
+                work += improvising.advance(_TURN)
+            if improvising.answer is not None:
+                return improvising.answer
+            yield work
+        return Passage(None, 0, self._furthest_leg)
 
-    def _improvise(self, start: Rehearsal) -> Thinking[Rehearsal | None]:
+    def _improvise(self, start: Rehearsal) -> Thinking[Passage | None]:
         """Search the buttons, setting off at any of the moments to come."""
         guide, (x, y) = Guide(), self._legs[-1].end
         points = [start.points[0], *[it for leg in self._legs for it in (leg.begin, leg.end)]]
@@ -95,15 +109,16 @@ class Crossing(Judge):
                 improviser.work += _ROUND
         return None
 
-    def _play_in(self, so_far: Rehearsal, found: State) -> Thinking[Rehearsal | None]:
+    def _play_in(self, so_far: Rehearsal, found: State) -> Thinking[Passage | None]:
         """The wait, the improvised buttons and the way to safety, as one rehearsal."""
         move = yield from straighten(found, self)
-        self._departure = move.first_tick if self._timed else max(move.first_tick, self._earliest())
-        while so_far.tick < self._departure and self._wait(so_far):
+        departure = move.first_tick if self._timed else max(move.first_tick, self._earliest())
+        while so_far.tick < departure and self._wait(so_far):
             yield so_far.bill()
         works = all(so_far.press(buttons) for buttons in move.buttons)
         works = works and so_far.is_on(self._legs[-1].onto)
-        return so_far if works and (yield from self._make_safe(so_far, self._legs[-1])) else None
+        works = works and (yield from self._make_safe(so_far, self._legs[-1]))
+        return Passage(so_far, departure, 0) if works else None
 
     def verdict(self, state: State) -> Verdict:
         last, rehearsal = self._legs[-1], state.rehearsal

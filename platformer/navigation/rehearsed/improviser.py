@@ -23,6 +23,7 @@ Verdict = Literal["found", "go on", "drop"]
 Choice = tuple[Buttons, int]  # and for how many ticks
 
 _HOLD: Final = 5  # ticks
+_MOST_HOLDS: Final = 8  # of one choice, while it makes no difference
 _TAP: Final = 2  # ticks of Jump, for a low hop
 _PLACE_GRAIN: Final = 0.3  # tiles; states this alike are taken for one
 _SPEED_GRAINS: Final = 2.0  # in a run, and in a jump
@@ -118,10 +119,13 @@ class Improviser:
 
     def _expand(self, state: State) -> tuple[int, State | None]:
         self._expanded += 1
-        work, found = 2, None
+        work, found, key = 2, None, self._key(state.rehearsal)
         for buttons, ticks in self._choices(state.rehearsal.ghost):
-            after = State(_hold(state.rehearsal, buttons, ticks), state)
-            rehearsal = after.rehearsal
+            rehearsal = state.rehearsal.branch()
+            for _ in range(_MOST_HOLDS if buttons else 1):  # a sluggish body needs several
+                if not _hold(rehearsal, buttons, ticks) or self._key(rehearsal) != key:
+                    break
+            after = State(rehearsal, state)
             if not rehearsal.cause and rehearsal.tick - after.start.rehearsal.tick < LONGEST:
                 verdict = self._judge.verdict(after) if is_settled(rehearsal.ghost) else "go on"
                 if verdict == "go on":
@@ -157,9 +161,9 @@ class Improviser:
             choices.append((DOWN, _HOLD))
         return choices
 
-    def _keep(self, state: State) -> None:
-        body, controller = state.rehearsal.ghost, self._controller
-        key = (
+    def _key(self, rehearsal: Rehearsal) -> Hashable:
+        body, controller = rehearsal.ghost, self._controller
+        return (
             round(body.x / _PLACE_GRAIN),
             round(body.y / _PLACE_GRAIN),
             round(body.vx * _SPEED_GRAINS / (controller.run_speed or 1.0)),
@@ -169,8 +173,11 @@ class Improviser:
             body.air_jumps_used,
             body.dash_used or body.dash_cooldown > 0,
             body.wall_grace > 1 or body.coyote > 0,
-            state.rehearsal.tick // _TIME_GRAIN if self._timed else 0,
+            rehearsal.tick // _TIME_GRAIN if self._timed else 0,
         )
+
+    def _keep(self, state: State) -> None:
+        body, key = state.rehearsal.ghost, self._key(state.rehearsal)
         if key in self._seen:
             return
         self._seen.add(key)
@@ -192,19 +199,16 @@ class Improviser:
         return body.y + rise + jumps * controller.movement.jump_height + dash + pace - seconds / 2
 
 
-def _hold(before: Rehearsal, buttons: Buttons, ticks: int) -> Rehearsal:
-    """Hold some buttons, but only until it leaves or comes to a floor, a ladder or a wall."""
-    rehearsal = before.branch()
+def _hold(rehearsal: Rehearsal, buttons: Buttons, ticks: int) -> bool:
+    """Hold buttons. It stops short, with False, on leaving or meeting a floor, ladder or wall."""
     ghost = rehearsal.ghost
     settled, at_wall = is_settled(ghost), ghost.wall_grace > 1
     for _ in range(ticks):
-        if not rehearsal.press(buttons):
-            break
+        if not rehearsal.press(buttons) or (ghost.wall_grace > 1 and not at_wall):
+            return False
         if is_settled(ghost) != settled and not (settled and buttons & JUMP):
-            break
-        if ghost.wall_grace > 1 and not at_wall:
-            break
-    return rehearsal
+            return False
+    return True
 
 
 def straighten(found: State, judge: Judge) -> Thinking[Rehearsal]:

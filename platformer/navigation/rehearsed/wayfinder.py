@@ -15,11 +15,10 @@ from platformer.navigation.rehearsed.explaining import why_stuck
 from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
-from platformer.navigation.rehearsed.move import steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.performer import Performer
 from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Step, search
 from platformer.navigation.settings import NavigationSettings
@@ -176,14 +175,6 @@ class Wayfinder(Navigator):
         controller = self.controller
         speed = min(max(self.body.vx * direction, 0) + controller.grip, controller.run_speed)
         return self._space(direction) > controller.stopping_distance(speed) + speed * TICK
-
-    def may_jump(self, hold: int, tick: int) -> bool:
-        rehearsal = Rehearsal(self.controller, self.body, tick, self.settings.max_drop)
-        jump = steering_for(self.body.x)._replace(hold=hold)
-        works = self.planning.finish(rehearsal.perform(jump, None))
-        rehearsal.note(self.probe)
-        self.planning.work_left -= rehearsal.bill()
-        return works
 
     def may_turn(self, direction: int) -> bool:
         controller, place = self.controller, self._place

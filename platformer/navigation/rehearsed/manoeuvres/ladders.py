@@ -90,7 +90,7 @@ class Ladders(Manoeuvre):
         else:
             assert isinstance(source, Surface) and isinstance(onto, Ladder)
             if link.kind == "climb":
-                x, y = link.begin
+                x, y = source.point(link.begin[0] - link.way * 0.02)
                 lift = DOWN if y > onto.top - _TOUCH else UP
                 yield Move(x, x, 1, 0.0, 0, x, 0.0, climb=lift, grab=_grip(onto))
             yield from self._jumps_on(link, source, onto)
@@ -130,9 +130,9 @@ class Ladders(Manoeuvre):
             yield standing._replace(hold=DROP_THROUGH)
             return
         flights = self._flights(gap, ladder.bottom - y)
-        for back in (0.02, 0.6, 1.5) if gap else (0.0,):
+        for back in (0.02, 0.6, 1.5) if way else (0.0,):
             takeoff = surface.point(x - way * back)[0]
-            speed = self.controller.run_speed if gap else 0.0
+            speed = self.controller.run_speed if gap or back > _TOUCH else 0.0
             start = surface.point(takeoff - way * ballistics.runway_for(speed))[0]
             move = standing._replace(start=start, takeoff=takeoff, way=way, speed=speed)
             # The highest jump saves the most climbing, unless the ladder is all below.
