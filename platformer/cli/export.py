@@ -16,6 +16,7 @@ from platformer.content.files import is_file
 from platformer.content.folders import is_yaml
 from platformer.content.foreign import is_foreign
 from platformer.content.load import Options, load_level
+from platformer.content.project import find_project
 from platformer.content.script import format_script
 from platformer.content.tiled import is_map
 from platformer.recording.explain import check_actor
@@ -89,7 +90,10 @@ def export(
             ticks, pixels = tick_range(recording, first, last), _size(size, kind)
             if kind == ".png":  # one tick: the first if it is named, else the last
                 ticks = ticks[-1:] if first is None else ticks[:1]
-            window = open_window(pixels, hidden=True)
+            origin = recording.header.origin
+            level = Path(origin.level) if origin.level else None
+            project = find_project(file, level, config or origin.options.config)
+            window = open_window(pixels, hidden=True, project=project)
             from platformer.ui.replay.export import Framing, Studio  # it needs the window's OpenGL
 
             chosen = layers.lower().replace(",", " ").split()
@@ -114,7 +118,7 @@ def _export_level(
     loaded = load_level(file, Options(config=config))
     flags.keep_apart(loaded.files, [out])  # a map's tileset is a .png too
     with _writing(out, force) as draft:
-        window = open_window(size, hidden=True)
+        window = open_window(size, hidden=True, project=find_project(loaded.path, config))
         from platformer.ui.replay.level_picture import LevelPicture  # as for Studio
 
         picture = LevelPicture(window, loaded.level, size)

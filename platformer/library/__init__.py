@@ -2,9 +2,8 @@
 
 from platformer.content.errors import BadInput
 from platformer.library.character import Character
-from platformer.library.drawing import Overlay
 from platformer.library.plugins import Senses, action, condition
-from platformer.library.values import Buttons, Event, Platform, Route, Shot
+from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
 from platformer.library.world import World
 
 __all__ = [

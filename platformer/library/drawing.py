@@ -3,13 +3,12 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final
 
 from platformer.library.pixels import PixelGrid
+from platformer.library.values import Colour, Label, Line, Overlay, Polygon
 from platformer.reasons import describe
 from platformer.ui.draw import style
-from platformer.ui.draw.style import Colour
 from platformer.ui.overlay.sketch import Sketch
 from platformer.units import Box, Point
 from platformer.world.frame import Frame
@@ -19,32 +18,6 @@ _SIDES: Final = range(8, 49)  # of a polygon that stands for a circle
 _ARROWS: Final = str.maketrans("◄►▲▼", "<>^v")  # which any font has
 _WRAP: Final = 28  # characters
 _LINE_HEIGHT: Final = 16  # pixels
-
-
-class Line(NamedTuple):
-    points: tuple[Point, ...]  # two or more
-    color: Colour  # red, green, blue and alpha, from 0 to 255
-    width: float
-
-
-class Polygon(NamedTuple):
-    points: tuple[Point, ...]  # three or more, to be filled
-    color: Colour
-
-
-class Label(NamedTuple):
-    text: str
-    position: Point  # the middle of its lower edge
-    color: Colour
-
-
-@dataclass(frozen=True)
-class Overlay:
-    """Draw the polygons, then the lines, then the labels."""
-
-    polygons: list[Polygon] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
 
 
 class PlainOverlay:

@@ -1,11 +1,13 @@
 """What goes into the library's world and what comes out of it. Lengths are pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
-from typing import Self
+from typing import NamedTuple, Self
 
 from platformer.character import buttons
 from platformer.units import Point
+
+Colour = tuple[int, int, int, int]
 
 
 class Buttons(IntFlag):
@@ -81,3 +83,29 @@ class Route:
 
     def __bool__(self) -> bool:
         return self.reason is None
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]  # two or more
+    color: Colour  # red, green, blue and alpha, from 0 to 255
+    width: float
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]  # three or more, to be filled
+    color: Colour
+
+
+class Label(NamedTuple):
+    text: str
+    position: Point  # the middle of its lower edge
+    color: Colour
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Draw the polygons, then the lines, then the labels."""
+
+    polygons: list[Polygon] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)

@@ -11,11 +11,10 @@ from platformer.content.tree import Source
 from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters
-from platformer.library.drawing import Overlay, PlainOverlay
 from platformer.library.pixels import FilePath, number, numbers, path_of, refusal, whole_number
 from platformer.library.playing import Playing
 from platformer.library.things import Rectangle, Thing, Things, box_of
-from platformer.library.values import Buttons, Event, Platform, Route, Shot
+from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
 from platformer.navigation.query import RouteFinder
 from platformer.physics.geometry import bounds
 from platformer.reasons import describe
@@ -265,6 +264,8 @@ class World:
 
         `shapes` adds the terrain and bodies as they collide. `view` leaves out what is far from it.
         """
+        from platformer.library.drawing import PlainOverlay  # most games never need it
+
         level = self._playing.level
         seen: Box = 0, 0, level.width, level.height
         if view is not None:

@@ -76,7 +76,9 @@ def _resume_body(actor: Actor, saved: SavedActor) -> None:
             setattr(body, name, type(getattr(body, name))(saved.body[name]))
     body.ground, actor.last_y = None, body.y
     if saved.grounded:
+        feet = body.x, body.y
         actor.controller.place(body, 0)
+        body.x, body.y = feet  # which finding its floor may have changed in the last bit
 
 
 def _resume_attack(actor: Actor, saved: SavedActor) -> None:
@@ -107,7 +109,7 @@ def _resume_mind(brain: Brain, saved: SavedMind, terrain: Terrain) -> None:
         brain.enter(saved.state, "it was saved so")
     view.tick, view.acted_at = 0, -1
     view.previous, view.forwards = saved.previous, saved.forwards
-    brain.wary = saved.wary
+    brain.wary, view.searching = saved.wary, saved.searching
 
 
 def _projectile(shot: SavedShot) -> Projectile:

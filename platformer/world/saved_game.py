@@ -27,6 +27,7 @@ class SavedMind(Settings):
     previous: str = ""
     forwards: int = 1
     wary: bool = False
+    searching: bool = False
     order: Point | None = None  # where it has been told to go
     home: Point | None = None
     home_platform: int | None = None  # its index in the level

@@ -1,21 +1,16 @@
 """Doors, switches, and blocks that crumble or break."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Final, TypeVar
-
-from pydantic import ValidationError
+from typing import Any, Final
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.content.level_file import BlockEntry, SwitchEntry
 from platformer.content.tiled.document import Document, Thing
 from platformer.content.tiled.meanings import Meanings, having, recast
 from platformer.content.tiled.vocabulary import Role, is_on
 from platformer.physics.geometry import bounds
 from platformer.units import Box
 from platformer.world.level import Block, BlockKind, Switch
-
-Entry = TypeVar("Entry", BlockEntry, SwitchEntry)
 
 _KINDS: Final[dict[Role, tuple[BlockKind, tuple[str, ...]]]] = {  # with the properties of each
     Role.GATE: ("door", ()),
@@ -54,17 +49,16 @@ class MapBlocks:
         for thing, meaning in found.items():
             assert meaning.role is not None
             kind, keys = _KINDS[meaning.role]
-            said = {"id": _door_id(thing), "guards": self._guards(thing, ids)} if not keys else {}
-            for box in block_boxes(thing):
-                entry = self._checked(BlockEntry, thing, keys, kind=kind, box=box, **said)
-                yield Block(**entry.model_dump())
+            said = self._said(thing, keys)
+            if kind == "door":
+                said = {"id": _door_id(thing), "guards": self._guards(thing, ids)}
+            yield from (Block(kind=kind, box=box, **said) for box in block_boxes(thing))
 
     def switches(self) -> Iterator[Switch]:
         for thing in having(self._meanings, Role.SWITCH):
             opens = tuple(dict.fromkeys(map(_door_id, self._opened[thing])))
-            for foot in thing.feet:
-                entry = self._checked(SwitchEntry, thing, ("time", "by"), at=foot, opens=opens)
-                yield Switch(**entry.model_dump())
+            said = self._said(thing, ("time", "by"))
+            yield from (Switch(at=foot, opens=opens, **said) for foot in thing.feet)
 
     def _doors_of(self, switch: Thing) -> list[Thing]:
         """Each is an object, or a layer of tiles."""
@@ -92,22 +86,26 @@ class MapBlocks:
             guards += found or [name]
         return tuple(guards)
 
-    def _checked(
-        self, model: type[Entry], thing: Thing, keys: tuple[str, ...], **known: Any
-    ) -> Entry:
-        """With those of its properties that are among `keys`, held to a level file's limits."""
+    def _said(self, thing: Thing, keys: tuple[str, ...]) -> dict[str, Any]:
+        """Those of its properties that are among `keys`."""
         try:
-            for key in (key for key in keys if thing.get(key) is not None):
-                known[key] = (
-                    str(thing.get(key)).strip().lower() if key == "by" else thing.number(key)
-                )
-            return model(**known)
-        except ValidationError as failure:
-            error = failure.errors()[0]
-            cause = f"{error['loc'][0]}: {error['msg'].lower()}"
+            return {key: _value(thing, key) for key in keys if thing.get(key) is not None}
         except ValueError as error:
-            cause = str(error)
-        raise BadInput(self._document.problem(cause, thing))
+            raise BadInput(self._document.problem(str(error), thing)) from None
+
+
+def _value(thing: Thing, key: str) -> object:
+    """Raises ValueError, with a cause fit for the user."""
+    if key == "by":
+        if (who := str(thing.get(key)).strip().lower()) not in ("anyone", "player"):
+            raise ValueError("by must be anyone or player")
+        return who
+    value = thing.number(key)
+    if key == "health" and (value < 1 or value % 1):
+        raise ValueError("health must be a whole number from 1")
+    if value < 0:
+        raise ValueError(f"{key} is in seconds, and cannot be negative")
+    return int(value) if key == "health" else value
 
 
 def _references(thing: Thing, key: str) -> list[str]:

@@ -67,9 +67,9 @@ def test_blocks_take_their_properties_and_each_tile_is_one(tmp_path):
     ("shape", "message"),
     [
         (switch(opens="gaet"), 'it opens "gaet"'),
-        (switch(opens="gate", by="enemies"), "by: .*anyone"),
+        (switch(opens="gate", by="enemies"), "by must be anyone"),
         (switch(opens="gate", time="long"), "time must be a number"),
-        (box(1, 1, 1, 1, 'type="breakable"', health=0), "health: .*1"),
+        (box(1, 1, 1, 1, 'type="breakable"', health=0), "health must be a whole"),
     ],
 )
 def test_a_bad_property_is_refused_at_its_object(tmp_path, shape, message):
