@@ -9,9 +9,9 @@ from typing import Any, Final
 from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, load_level, resolve_again
+from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import SettingChange, setting_changes
 from platformer.recording.inputs import CommandLog, Run
-from platformer.recording.plugins import require_runnable
 from platformer.recording.reader import Recording
 from platformer.units import Point
 from platformer.world.archetype import Archetype
@@ -108,7 +108,7 @@ class _Reader:
         except BadInput:
             self._note("does not load, so each enemy's recorded `set` is used")
             return
-        self._placed = {spawn.id: spawn for spawn in level.enemies}
+        self._placed = {spawn.id: spawn for spawn in level.spawns}
         if _layout(level) != _layout(recorded):
             self._note("has been edited: the layout as recorded is used")
 

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.errors import BadInput, Problem
+from platformer.recording.archetypes import check_partial_settings, settings_given_by
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.format import (
     APPLICATION_ID,
@@ -151,7 +152,9 @@ class Recording:
             return ()
         with self._reading(f"the commands of tick {tick}"):
             data = self._value("SELECT data FROM commands WHERE tick = ?", tick)
-            return COMMANDS.validate_json(data)
+            commands = COMMANDS.validate_json(data)
+            check_partial_settings(settings_given_by(commands))
+            return commands
 
     def run(self) -> Run:
         """All that is needed to simulate it again from tick 0."""
@@ -209,7 +212,9 @@ class Recording:
             schema = self._db.execute("SELECT sql FROM sqlite_master").fetchall()
             if self.version not in TABLES or set(TABLES[self.version]) - {sql for (sql,) in schema}:
                 raise ValueError("its tables are not a recording's")
-            return Header.model_validate_json(self._value("SELECT data FROM header"))
+            header = Header.model_validate_json(self._value("SELECT data FROM header"))
+            check_partial_settings(spawn.settings for spawn in header.level.spawns)
+            return header
 
     def _read_extent(self) -> tuple[int, int]:
         with self._reading("its header"):

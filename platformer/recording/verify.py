@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import Difference, first_difference, mind_difference
 from platformer.recording.format import VERSION, second_of
-from platformer.recording.plugins import require_runnable
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.simulation import Simulation

@@ -8,10 +8,10 @@ from typing import Final, Self
 
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
+from platformer.recording.archetypes import plugins_in
 from platformer.recording.encoder import FIELDS, SecondEncoder
 from platformer.recording.format import Header, Origin, Second
 from platformer.recording.inputs import Run
-from platformer.recording.plugins import plugins_in
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command

@@ -10,6 +10,7 @@ import pytest
 from platformer.recording.reader import Recording
 from tests.cli.running import run
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
+from tests.recording.making import edit_header
 
 RUN_PY = Path(__file__).resolve().parents[2] / "run.py"
 BOAR = """\
@@ -80,6 +81,19 @@ def test_compare_notices_that_exits_have_changed_places():
     swapped = "graze: time > 0.6, rush: time > paw_time"
     write("config/boar.yaml", BOAR.replace("rush: time > paw_time, graze: distance < 3", swapped))
     assert "states.paw.go from [rush, graze] to [graze, rush]" in run("compare", "a.rec").out
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [({"movement": {"run_speed": "x"}}, "is damaged"), ({"wings": 2}, "from a newer release")],
+)
+def test_a_stored_set_that_makes_no_sense_is_refused(changes, cause):
+    def spoil(header):
+        header["level"]["enemies"][0]["settings"]["states"]["rush"]["set"] = changes
+
+    edit_header(recorded(), spoil)
+    result = run("explain", "a.rec", "--tick", 100)
+    assert result.status == 2 and cause in result.err
 
 
 def test_a_recording_opens_without_its_plug_in_and_verify_names_it():

@@ -118,6 +118,8 @@ class Inspector:
         if frame is None or scene.overlay.selected is None:
             return
         subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
+        if self._shown and self._shown.actor != subject.actor:
+            self._focus, self._scrolled = None, 0
         if not (moving and self._shown and _is_fresh(self._shown, subject)):
             self._shown = subject
         top = canvas.fit(least=0.8)[1] - _HUD_HEIGHT
@@ -131,6 +133,7 @@ class Inspector:
         scale = canvas.scale
         scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
         self._backing.fit(least=0.8)
+        self._backing.rounded(self._box, 10, style.INK)  # opaque: captions would show through
         self._backing.panel(self._box)
         self._backing.draw()
         canvas.draw()

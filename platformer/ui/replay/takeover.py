@@ -3,8 +3,8 @@
 import time
 from typing import Final
 
+from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import Difference, first_difference
-from platformer.recording.plugins import require_runnable
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 
