@@ -31,6 +31,13 @@ class Sighting(NamedTuple):
 
 
 class Awareness:
+    __slots__ = (
+        "_always", "_chosen_at", "_compared_at", "_interval", "_me", "_memory", "_perceived_at",
+        "_probe", "_roams", "_situation", "_stagger", "_trail", "_vision", "delay", "forget_at",
+        "heading", "heard_at", "hearing", "known", "last_seen", "noise", "radius", "sees", "sight",
+        "startled_at", "subject", "told_at", "tracking",
+    )  # fmt: skip
+
     def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
         self._me, self._situation = me, situation
         self._stagger = stagger  # so that a crowd does not all look on the same tick
@@ -95,7 +102,9 @@ class Awareness:
         elif self._always:
             self.sight, self.sees = (reasons.AWARE, *self.who), True
         elif is_due:
-            self.sight = look(self._probe, self._vision, wary, target.box) + self.who
+            self.sight = look(self._probe, self._vision, wary, target.box)
+            if self._trail is not situation.player:
+                self.sight += self.who
             self.sees = self.sight[0] == reasons.SEEN
         if self.sees:
             self._perceived_at, self.forget_at = tick, tick + self._memory

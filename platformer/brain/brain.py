@@ -27,6 +27,11 @@ Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 
 
 class Brain(Driver):
+    __slots__ = (
+        "_order", "_outfit", "_state", "_was_watched", "action", "awareness", "cause",
+        "closed_exits", "machine", "phases", "view",
+    )  # fmt: skip
+
     def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
         super().__init__()
         self.view, self.awareness, self.machine = view, view.awareness, machine
@@ -34,6 +39,7 @@ class Brain(Driver):
         self.phases: tuple[str, ...] = ()
         self.cause = ""  # why it entered its state
         self.closed_exits: list[tuple[str, str, str]] = []  # while watched: to, condition, why
+        self._was_watched = False
         self._outfit = outfit
         self._order: State | None = None
         self._state = machine.states[machine.settings.start]
@@ -63,7 +69,9 @@ class Brain(Driver):
     def press(self, tick: int) -> Buttons:
         view, was_wary = self.view, self.wary
         view.tick = tick
-        view.probe.notes = Notes() if view.situation.watched else None
+        watched = view.situation.watched
+        if watched or self._was_watched:
+            view.probe.notes, self._was_watched = Notes() if watched else None, watched
         if view.home is None and view.is_steady:
             view.home = Home(view.body, tick - 1)
         self.awareness.update(tick, was_wary)
@@ -76,7 +84,7 @@ class Brain(Driver):
                 self._take(exit)
                 break
         else:
-            if view.situation.watched:
+            if watched:
                 self._note_closed_exits()
             if state is self._order and view.is_done():
                 view.home = None
@@ -90,7 +98,7 @@ class Brain(Driver):
             buttons = view.stand()
         if self._state.wary is None:
             self.wary = self.awareness.tracking
-        if self.wary and not was_wary:
+        if not was_wary and self.wary:
             self.signals.append(Signal("alerted"))
             self._raise_alarm()
         view.speed_before = view.body.vx

@@ -19,6 +19,8 @@ class Signal(NamedTuple):
 class Driver:
     """The player's, which has no will of its own. A brain is the other kind."""
 
+    __slots__ = ("signals", "state", "wary")
+
     def __init__(self) -> None:
         self.signals: list[Signal] = []  # the world empties it
         self.state: str | None = None

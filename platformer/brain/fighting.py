@@ -32,6 +32,13 @@ def _ending(attack: Attack) -> tuple[str, ...]:
 
 
 class Fighter:
+    __slots__ = (
+        "_attacks", "_awareness", "_behaviour", "_body", "_controller", "_least", "_lobs",
+        "_lunge_retry_at", "_me", "_navigator", "_probe", "_shortest", "_situation", "_timer",
+        "_touches", "close_attack", "footwork", "in_reach", "is_shot_blocked", "keeps_away",
+        "longest", "range",
+    )  # fmt: skip
+
     def __init__(
         self,
         me: Presence,

@@ -17,6 +17,8 @@ class Action:
     travels = False  # `view.goal` is where it is going
     queues = False  # it takes a place among those who chase the same target
 
+    __slots__ = ("view",)
+
     def __init__(self, view: View, setting: Any) -> None:
         self.view = view
 

@@ -24,6 +24,13 @@ from platformer.units import clamp
 class View:
     """One character's senses, settings and means, and the little that its actions remember."""
 
+    __slots__ = (
+        "_answers", "_fighters", "act", "acted_at", "awareness", "body", "buttons", "controller",
+        "draws", "entered_at", "fighter", "forwards", "goal", "hit", "home", "leash", "loadout",
+        "me", "navigator", "outcome", "patrol", "previous", "probe", "reason", "rng", "searching",
+        "settings", "signals", "situation", "speed_before", "state", "stomped", "tick",
+    )  # fmt: skip
+
     def __init__(
         self, me: Presence, situation: Situation, rng: random.Random, stagger: int, patrol: Patrol
     ) -> None:

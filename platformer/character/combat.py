@@ -33,6 +33,10 @@ class Moveset:
 class AttackTimer:
     """One attack at a time: a wind-up, a strike at one moment, then recovery. Each cools alone."""
 
+    __slots__ = (
+        "cooled_at", "current", "held", "moveset", "pressed_at", "recovered_at", "strike_at",
+    )  # fmt: skip
+
     def __init__(self, moveset: Moveset) -> None:
         self.moveset = moveset
         self.current = next(iter(moveset.attacks.values()))  # or the last; it keeps its settings

@@ -17,6 +17,14 @@ from platformer.world.level import Spawn
 
 
 class Actor:
+    __slots__ = (
+        "asleep", "attack", "body", "bouncing_until", "buttons", "controller", "defence", "died_at",
+        "dormant", "driver", "health", "hosted", "id", "invulnerable_until", "is_player", "last_y",
+        "minions", "number", "rng", "scan", "settings", "shielded", "sleep_beyond", "spawn",
+        "spiked_until", "still", "stunned_until", "stuns", "summoned_as", "summoner", "team",
+        "undying", "unseen",
+    )  # fmt: skip
+
     def __init__(
         self, spawn: Spawn, number: int, loadout: Loadout, controller: Controller, seed: int
     ) -> None:

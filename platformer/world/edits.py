@@ -98,6 +98,7 @@ class Edits:
         if actor is None or actor.is_player:
             return
         self._roster.wake(actor)
+        self._roster.signalling.append(actor)
         brain = actor.brain
         brain.view.tick = tick
         match order:

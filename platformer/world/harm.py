@@ -81,6 +81,9 @@ class Harm:
         self._report(actor, "died", by)
         actor.driver.die(by)
         self._roster.teams.remove(actor)
+        self._roster.signalling.append(actor)
+        if not actor.is_player:
+            self._roster.corpses.append(actor)
         self._roster.spawner.let_fall(actor)
 
     def _report(self, actor: Actor, kind: str, by: str | None = None, **details: object) -> None:
@@ -122,3 +125,4 @@ class Harm:
             actor.stunned_until = tick + ticks(actor.settings.behaviour.hitstun_time)
             actor.attack.cancel(tick)
             actor.driver.stun(by)
+            self._roster.signalling.append(actor)

@@ -28,6 +28,8 @@ class Roster:
         self.spawner = Spawner(terrain, self.situation, seed)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
+        self.corpses: list[Actor] = []  # of enemies
+        self.signalling: list[Actor] = []  # those whose drivers may have signals to pass on
         self.player = self._create(level.player)
         for spawn in level.enemies:
             self.add(spawn)
@@ -76,12 +78,14 @@ class Roster:
         gone = set(actors)
         self.enemies = [actor for actor in self.enemies if actor not in gone]
         self.active = [actor for actor in self.active if actor not in gone]
+        self.corpses = [actor for actor in self.corpses if actor not in gone]
 
     def clear_corpses(self) -> None:
         tick = self._journal.tick
-        dead = [it for it in self.active if it.died_at is not None and not it.is_player]
         due = [
-            it for it in dead if tick > (it.died_at or 0) + ticks(it.settings.behaviour.corpse_time)
+            it
+            for it in self.corpses
+            if tick > (it.died_at or 0) + ticks(it.settings.behaviour.corpse_time)
         ]
         if due:
             self.remove(due)
@@ -119,6 +123,7 @@ class Roster:
         self.wake(actor)
         self.teams.remove(actor)
         self.spawner.refit(actor, spawn, self._journal.tick)
+        self.signalling.append(actor)
         if actor.died_at is None:
             self.teams.add(actor)
 

@@ -180,6 +180,8 @@ class Simulation:
                 buttons = NONE
             else:
                 buttons = actor.driver.press(tick)
+                if actor.driver.signals:
+                    self.roster.signalling.append(actor)
                 if buttons & ANY_ATTACK:
                     self._count_attacker(actor, buttons)
             actor.buttons = buttons if tick > actor.stunned_until else NONE
@@ -195,7 +197,8 @@ class Simulation:
             self.situation.attackers[target] += 1
 
     def _pass_on_signals(self) -> None:
-        for actor in [actor for actor in self.roster.active if actor.driver.signals]:
+        signalling, self.roster.signalling = self.roster.signalling, []
+        for actor in signalling:
             for signal in actor.driver.signals:
                 self.events.append(actor.event(signal.kind, state=signal.state, cause=signal.cause))
                 if signal.kind == "shouted":

@@ -176,7 +176,7 @@ def test_a_level_can_change_the_player(tmp_path):
 WORDS = (
     "and or not ( ) < <= == != > = , % - . true time done sees dx health ready(attack) chance(.5)"
 )
-WORDS += " distance_to(x) wall t attack.reach look.tint 0 1e99 30% -2 ² ≤ ' \n \\ { é 𝟙"
+WORDS += " distance_to(x) wall t attack.reach look.tint 0 1e99 30% -2 ² ≤ ' \n \\ { é \U0001d7d9"
 VALUES = st.sampled_from(["time", "dx", "distance", "health", "t", "2", "-.5", "attack.reach"])
 SOUND = st.recursive(
     st.sampled_from(["sees", "done", "gap", "true", "chance(0.5)", "health < 50%"])

@@ -26,11 +26,13 @@ class Chase(Action):
 
     travels = queues = True
 
+    __slots__ = ("_attacks", "_leap", "_look", "_trip")
+
     def __init__(self, view: View, attacks: tuple[str, ...]) -> None:
         super().__init__(view, attacks)
         self._attacks = attacks
-        self._trip = Trip()
-        self._look: Look | None = None  # once it has come to where it lost its target
+        self._trip: Trip | None = None  # to where it lost its target
+        self._look: Look | None = None  # once it has come there
         self._leap: Leap | None = None
 
     def tick(self) -> Buttons | None:
@@ -63,7 +65,8 @@ class Chase(Action):
             goal.x, goal.y, goal.target, goal.stroll = target.x, target.y, target, False
         if not awareness.tracking:
             return self._search()
-        view.searching, self._look, self._trip.progressed_at = False, None, tick
+        if self._trip is not None:
+            view.searching, self._trip, self._look = False, None, None
         is_near = target.box[0] - fighter.range < body.x < target.box[2] + fighter.range
         if is_near and not navigator.committed:
             can_strike = view.is_steady or body.mode == LADDER
@@ -107,6 +110,7 @@ class Chase(Action):
         """Finish the way to where its target was, and look about."""
         view, awareness = self.view, self.view.awareness
         if self._look is None:
+            self._trip = self._trip or Trip()
             buttons = view.steer()
             if not self._trip.is_over(view):
                 return buttons
@@ -121,7 +125,7 @@ class Chase(Action):
 
     def _give_up(self, why: Reason | None) -> Buttons | None:
         self.view.awareness.forget()
-        self.view.outcome, self._trip, self._look = why, Trip(), None
+        self.view.outcome, self._trip, self._look = why, None, None
         return None
 
 

@@ -33,16 +33,16 @@ class Trip:
     def __init__(self) -> None:
         self._stuck_for = 0
         self._best = math.inf  # the nearest that it has been,
-        self.progressed_at = 0  # and when
+        self._progressed_at = 0  # and when
 
     def is_over(self, view: View) -> bool:
         """Whether it has reached its goal, or plainly never will."""
         navigator, goal = view.navigator, view.goal
         distance = math.hypot(goal.x - view.body.x, goal.y - view.body.y)
         if distance < self._best - _PROGRESS or (navigator.route and navigator.status == "moving"):
-            self._best, self.progressed_at = min(distance, self._best), view.tick
+            self._best, self._progressed_at = min(distance, self._best), view.tick
         self._stuck_for = self._stuck_for + 1 if navigator.status == "stuck" else 0
-        hopeless = self._stuck_for > _PATIENCE or view.tick - self.progressed_at > _LOST_FOR
+        hopeless = self._stuck_for > _PATIENCE or view.tick - self._progressed_at > _LOST_FOR
         return not navigator.committed and (navigator.status == "arrived" or hopeless)
 
 
