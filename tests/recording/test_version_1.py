@@ -1,11 +1,13 @@
 """The sample is never made again: every release must open it whole, whatever its AI now does."""
 
+import shutil
 from pathlib import Path
 
 from platformer.reasons import describe
 from platformer.recording.reader import Recording
 from tests.cli.running import run
 from tests.helpers import buttons
+from tests.recording.making import edit_header
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.rec"
 
@@ -49,3 +51,18 @@ def test_it_is_explained():
     result = run("explain", SAMPLE)
     assert (result.status, result.err) == (0, "")
     assert "is retuned: health from 3 to 9" in result.out
+
+
+def test_it_gets_the_teams_and_targets_that_went_without_saying():
+    with Recording(SAMPLE) as recording:
+        player, *_, attacker = recording.frame(150).actors
+    assert (player.team, attacker.team, attacker.target) == ("player", "enemies", "player")
+
+
+def test_a_fight_that_goes_as_it_did_still_verifies_and_a_changed_one_does_not(tmp_path):
+    fight = Path(shutil.copy(SAMPLE.with_name("version-1-fight.rec"), tmp_path))
+    assert run("verify", fight).status == 0
+    assert "No difference" in run("compare", fight).out
+    edit_header(fight, lambda it: it["level"]["enemies"][0]["settings"]["attack"].update(damage=2))
+    result = run("verify", fight)
+    assert result.status == 1 and "player, health" in result.out

@@ -1,10 +1,12 @@
 import time
+from pathlib import Path
 
 import pytest
 
 from platformer.recording.reader import Recording
 from tests.recording.conftest import THUG
 from tests.recording.making import edit_frames, sql
+from tests.recording.test_own_states import recorded
 from tests.recording.test_version_1 import SAMPLE
 from tests.ui.playing import toasts
 
@@ -161,3 +163,34 @@ def test_the_whole_level_stays_in_view_when_ghosts_make_the_timeline_taller(wind
         heights.append((viewer.scene.bottom_inset, viewer.scene.camera.to_screen(0, 0)[1]))
     (inset, floor), (taller, raised) = heights
     assert raised - floor == pytest.approx(taller - inset) and taller > inset
+
+
+def test_own_states_and_the_summoned_have_bands_and_the_inspector_has_a_graph(
+    window, tmp_path, monkeypatch
+):
+    from platformer.ui.draw.canvas import Canvas
+
+    monkeypatch.chdir(tmp_path)
+    viewer = opened(window, Path(recorded()))
+    written, write = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, s, *a, **k: written.append(s) or write(c, s, *a, **k)
+    )
+    viewer.playback.pause()
+    viewer.playback.seek(30)
+    tap(window, "select_next")
+    assert {"paw", "rush", "piglet#1"} <= set(written)
+    assert any(text.startswith("not to graze: distance < 3, it is") for text in written)
+    assert "time > paw_time" not in written
+    click(viewer, 95, 545)
+    assert "time > paw_time" in written
+    tap(window, "to_end")
+    tap(window, "select_next")
+    assert viewer.scene.overlay.selected == "piglet#1"
+
+
+def test_a_trackpad_zooms_the_timeline_as_far_as_a_wheel_does(viewer):
+    for _ in range(200):
+        viewer.on_mouse_scroll(600, 20, 0, 0.005)
+    viewer.on_mouse_press(116 + 1140, 20, 1, 0)
+    assert viewer.playback.tick == 330 * 0.8
