@@ -13,6 +13,8 @@ from platformer.navigation.grid import Grid
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.sensors.target import Spot
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.terrain import FIXED_FLOORS, Terrain
 from platformer.reasons import Reason
@@ -45,7 +47,7 @@ class RouteFinder:
         self.controller = Controller(terrain, size, movement)
         self.ghost = Body(0.0, 0.0)  # where the last route ended
         self.planning = Planning(_SLICE)
-        self.progress: Callable[[], None] | None = None  # called now and then, while it thinks
+        self.progress: Callable[[int], None] | None = None  # told now and then of the work so far
         self._settings = NavigationSettings(max_drop=max_drop)
 
     def find(self, start: Point, goal: Point, tick: int = 0, most_work: int = MOST_WORK) -> Route:
@@ -77,6 +79,15 @@ class RouteFinder:
         outline = (*points[:-1:_POINT_EVERY], points[-1])
         return Route(reached, outline, (len(points) - 1) * TICK, reason)
 
+    def is_ruled_out(self, start: Point, goal: Point) -> bool:
+        """Whether an earlier search already did all that it could, and never came to the goal."""
+        if self.controller.flying:
+            return False
+        graph = NavGraph.of(self.controller, self.planning)
+        probe = Probe(self.ghost, self.controller, SensorSettings())
+        here, there = [graph.place_of(Spot(*self.footing(it)), probe) for it in (start, goal)]
+        return here is not None and there is not None and graph.is_dead_end(here, there, 0.0)
+
     def footing(self, point: Point) -> Point:
         controller, (x, y) = self.controller, point
         if controller.flying:
@@ -91,7 +102,7 @@ class RouteFinder:
         planning.end_tick(0)
         while planning.busy and planning.work_done < limit:
             if self.progress is not None:
-                self.progress()
+                self.progress(planning.work_done)
             planning.end_tick(0)
         return planning.work_done < limit
 

@@ -8,7 +8,7 @@ from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
 from platformer.navigation.query import Route, RouteFinder
 from platformer.physics.geometry import overlap
 from platformer.units import Box, ticks
-from platformer.world.level import Level, cell_box
+from platformer.world.level import Block, Level, cell_box
 from platformer.world.objectives import DOOR_HEIGHT
 from platformer.world.terrain import build_terrain
 
@@ -21,22 +21,38 @@ def reaches_a_goal(level: Level, progress: Callable[[float], None] | None = None
 
     `progress` is told now and then what share of the search's limit has been used.
     """
-    start, settings = level.player.at, level.player.settings
-    # Doors and breakable blocks count as open: the planner seeks no switch and breaks nothing.
-    lasting = tuple([block for block in level.blocks if block.kind == "crumbling"])
-    terrain = build_terrain(level.model_copy(update={"blocks": lasting}))
-    finder = RouteFinder(terrain, settings.body, settings.movement)
-    planning = finder.planning
-    if progress is not None:
-        finder.progress = lambda: progress(min(planning.work_done / _MOST_WORK, 1.0))
-    for goal in sorted(level.goals, key=lambda goal: math.dist(goal, start)):
-        route = finder.find(start, goal, most_work=_MOST_WORK - planning.work_done)
-        if _touches(finder, route, cell_box(goal, DOOR_HEIGHT)):
-            return True
-        planning.work_done += _WORK_PER_GOAL
-        if planning.work_done >= _MOST_WORK:
-            return None
+    start, settings, spent = level.player.at, level.player.settings, 0
+    for blocks in _ways_to_open(level.blocks):
+        terrain = build_terrain(level.model_copy(update={"blocks": blocks}))
+        finder = RouteFinder(terrain, settings.body, settings.movement)
+        planning = finder.planning
+        planning.work_done = spent
+        if progress is not None:
+            finder.progress = lambda work: progress(min(work / _MOST_WORK, 1.0))
+        for goal in sorted(level.goals, key=lambda goal: math.dist(goal, start)):
+            if finder.is_ruled_out(start, goal):
+                continue
+            route = finder.find(start, goal, most_work=_MOST_WORK - planning.work_done)
+            if _touches(finder, route, cell_box(goal, DOOR_HEIGHT)):
+                return True
+            spent = planning.work_done = planning.work_done + _WORK_PER_GOAL
+            if spent >= _MOST_WORK:
+                return None
     return False
+
+
+def _ways_to_open(blocks: tuple[Block, ...]) -> list[tuple[Block, ...]]:
+    """The planner seeks no switch and breaks nothing, so doors and breakable blocks are left out.
+
+    Those that lie flat may be floors, so next they are put back.
+    """
+    crumbling = tuple([it for it in blocks if it.kind == "crumbling"])
+    flat = tuple([it for it in blocks if it.kind == "crumbling" or _is_flat(it.box)])
+    return [crumbling] if flat == crumbling else [crumbling, flat]
+
+
+def _is_flat(box: Box) -> bool:
+    return box[2] - box[0] > box[3] - box[1]
 
 
 def _touches(finder: RouteFinder, route: Route, door: Box) -> bool:

@@ -14,10 +14,10 @@ from platformer.world.commands import Cheat, Retune, Teleport
 from platformer.world.simulation import Simulation
 from tests.courses.generator import FAMILIES, SIMPLE, course
 from tests.courses.survey import outcome
-from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
+from tests.helpers import AWARE, archetype, changes, events, level, play, run, track
+from tests.navigation.walkers import BOTH, reaches, walker
 
 COURSES = Path(__file__).parents[3] / "shared" / "courses"
-BOTH = pytest.mark.parametrize("kind", ["careful", "planner"])
 STAIRS = """
     ..............P...............
     ###.....######################
@@ -27,15 +27,6 @@ STAIRS = """
     ..............e...............
     ##############################
 """
-
-
-def walker(kind, **settings):
-    return merged(AWARE, {"navigation": {"kind": kind}, "health": 1}, settings)
-
-
-def reaches(frames):
-    assert not events(frames, "died", "e1")
-    return bool(events(frames, "hit", "player"))
 
 
 @BOTH

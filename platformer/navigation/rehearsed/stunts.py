@@ -16,7 +16,7 @@ from platformer.units import TICK, Point
 
 _DEPTH: Final = 12.0  # tiles below the take-off to which a flight is measured
 _FAR: Final = 1e6  # tiles
-_FALLS: Final = (0.0, 1.0, 0.5, 1.5)  # jump heights between a peak and the next stunt
+_FALLS: Final = (0.0, 1.0, 0.67, 1.5)  # jump heights between a peak and the next stunt
 _MOST_AIR_JUMPS: Final = 12  # in one move
 
 
@@ -74,7 +74,8 @@ def _plans(controller: Controller, full: int, low: int) -> list[tuple[int, tuple
     if controller.dash_speed:
         dash = (Stunt(DASH, 0.0),)
         plans[:0] = [(low, dash), (full, dash), (0, dash), (full, (Stunt(DASH, falls[2]),))]
-        plans += [(full, it + dash) for it in jumps]
+        plans += [(full, (*it, Stunt(DASH, it[0].fall))) for it in jumps]
+        plans += [(full, it + dash) for it in jumps[-3:-2]]
         plans += [(full, dash + it) for it in jumps[-len(falls) :]]
     if most:  # for low roofs: it falls a long way first
         plans += [(0, (Stunt(JUMP, falls[1]),) * most), (low, (Stunt(JUMP, falls[1]),) * most)]

@@ -48,6 +48,7 @@ class Wayfinder(Navigator):
         self._performer = Performer(self, self.graph)
         self._tick = 0
         self._terrain, self._version = probe.terrain, probe.terrain.version
+        self.graph.losses_since(self._version)  # so that it has caught up too
         self._face: Face | None = None
         self._place: Place | None = None  # where it stands,
         self._aim: Place | None = None  # and where its goal does
