@@ -61,7 +61,9 @@ def test_it_says_which_block_is_in_its_way(kind):
 @BOTH
 @pytest.mark.parametrize("tick", [5, 20, 35])
 def test_it_does_not_jump_for_a_landing_that_has_gone(kind, tick):
-    world = Simulation(level("e" + "." * 24 + "P\n########" + "." * 14 + "####", enemy=walker(kind)))
+    world = Simulation(
+        level("e" + "." * 24 + "P\n########" + "." * 14 + "####", enemy=walker(kind))
+    )
     world.terrain.add(island := wall(13, 0, 17, 1))
     run(world, tick)
     world.terrain.remove(island)

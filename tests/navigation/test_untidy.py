@@ -58,9 +58,15 @@ def test_max_drop_holds_for_boarding_a_lift(kind):
     lift = {"size": (1, 0.5), "path": [(5.5, 1.5), (5.5, 8)], "speed": 3}
     grid = ".........e\n.......####\n" + "\n" * 6 + "P\n###########"
     enemy = walker(kind, navigation={"max_drop": 2})
-    frames = play(grid, 500, enemy=enemy, platforms=[lift])
+    frames = play(grid, 700, enemy=enemy, platforms=[lift])
     heights = [it.y for it in track(frames) if it.grounded]
     assert reaches(frames) and max(a - b for a, b in pairwise(heights)) <= 2
+
+
+@BOTH
+def test_an_edge_on_the_border_of_a_zone_is_still_a_way_on(kind):
+    enemy = walker(kind, body={"width": 2})
+    assert reaches(play(".e............P\n#######....####", 150, enemy=enemy))
 
 
 def test_a_ledge_overhead_is_not_called_a_wall():

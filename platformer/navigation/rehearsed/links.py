@@ -30,8 +30,13 @@ Kind = Literal[
 Node = tuple[Place, int]
 
 
+def zone_of(surface: Surface, x: float) -> int:
+    """An end that lies on a border belongs to the zone that has the rest of the surface."""
+    return int(max(min(x, surface.high - 1e-5), surface.low) // ZONE)
+
+
 def node_at(place: Place, x: float) -> Node:
-    return place, int(x // ZONE) if isinstance(place, Surface) else 0
+    return place, zone_of(place, x) if isinstance(place, Surface) else 0
 
 
 class Link:

@@ -11,7 +11,7 @@ from platformer.navigation.boxes import around, grown, union
 from platformer.navigation.planning import Planning, Thinking, at_once
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
-from platformer.navigation.rehearsed.links import ZONE, Link, Node, looks_open
+from platformer.navigation.rehearsed.links import ZONE, Link, Node, looks_open, zone_of
 from platformer.navigation.rehearsed.manoeuvres.ladders import Ladders
 from platformer.navigation.rehearsed.manoeuvres.leaps import Leaps
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
@@ -147,7 +147,7 @@ class NavGraph:
         if isinstance(place, Surface):
             left, right = max(left, zone * ZONE), min(right, (zone + 1) * ZONE)
             for x in left - 1e-6, right + 1e-6:
-                if place.low < x < place.high:
+                if place.low < x < place.high and zone_of(place, x) != zone:
                     links.append(Link("walk", place, place.point(x), place, place.point(x)))
         box = self.ballistics.range_from(left, right, top)
         found: list[Foothold] = [

@@ -8,7 +8,7 @@ from platformer.character.buttons import DOWN, UP, towards
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
 from platformer.navigation.rehearsed.ladder import Ladder
-from platformer.navigation.rehearsed.links import ZONE, Kind, Link
+from platformer.navigation.rehearsed.links import Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import DROP_THROUGH, Move, Stunt
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place
@@ -45,7 +45,7 @@ class Ladders(Manoeuvre):
 
     def _on(self, surface: Surface, zone: int, ladder: Ladder) -> Link | None:
         x, y = begin = surface.point(ladder.x)
-        if int(x // ZONE) != zone:
+        if zone_of(surface, x) != zone:
             return None
         end, way = ladder.point(y), _sign(ladder.x - x)
         if _touches(ladder, begin):

@@ -7,7 +7,7 @@ from typing import Final
 from platformer.character.body import BodyView
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
-from platformer.navigation.rehearsed.links import ZONE, Kind, Link
+from platformer.navigation.rehearsed.links import ZONE, Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import Move
@@ -44,7 +44,7 @@ class Leaps(Manoeuvre):
         ballistics = self.ballistics
         for link in (*at_ends(a, b, ballistics, self.obstacles), *_through(a, zone, b)):
             (x0, y0), (x1, y1) = link.begin, link.end
-            if int(x0 // ZONE) != zone:
+            if zone_of(a, x0) != zone:
                 continue
             reach = ballistics.reach_with_stunts(y1 - y0)
             if reach >= 0 and abs(x1 - x0) <= reach + ballistics.grace:

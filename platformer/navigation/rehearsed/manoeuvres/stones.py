@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
-from platformer.navigation.rehearsed.links import ZONE, Kind, Link
+from platformer.navigation.rehearsed.links import Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
 from platformer.navigation.rehearsed.manoeuvres.leaps import at_ends
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
@@ -39,7 +39,7 @@ class Stones(Manoeuvre):
         for other in near:
             if isinstance(other, Surface) and (not other.firm or "seam" in source.ends.values()):
                 link = self._first_step(source, other)
-                if link is not None and int(link.begin[0] // ZONE) == zone:
+                if link is not None and zone_of(source, link.begin[0]) == zone:
                     (links if other.firm else chains).append(link)
                 yield 4
         seen = {source, *[link.onto for link in chains]}

@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer.character.buttons import JUMP
 from platformer.navigation.planning import Thinking
-from platformer.navigation.rehearsed.links import ZONE, Kind, Link
+from platformer.navigation.rehearsed.links import Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import ONE_WALL, TWO_WALLS, Move, Stunt
 from platformer.navigation.rehearsed.rehearsal import Foothold
@@ -43,7 +43,7 @@ class Walls(Manoeuvre):
         x1, y1 = ledge.point(ledge.end(-way))
         x0, y0 = source.point(x1 - way * _BESIDE)
         gap = (x1 - x0) * way
-        if int(x0 // ZONE) != zone or ledge.ends[-way] != "edge" or gap < -0.01:
+        if zone_of(source, x0) != zone or ledge.ends[-way] != "edge" or gap < -0.01:
             return None
         if gap <= self.ballistics.reach(y1 - y0):
             return None  # a plain jump will do
