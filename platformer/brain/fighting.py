@@ -205,6 +205,8 @@ class Fighter:
     def _bide(self, target: Target, distance: float, reason: Reason) -> Choice | None:
         """Between attacks it keeps its distance. A melee fighter makes room for others."""
         keep, footwork = self._behaviour.keep_distance, self.footwork
+        if not (self.keeps_away or keep or reason[0] in (reasons.WAITING_TURN, reasons.NO_LUNGE)):
+            return None
         is_too_near = reason[0] == reasons.TOO_NEAR or (footwork.retreating and not keep)
         wanted = max(keep, self._least if is_too_near and self.keeps_away else 0)
         stays_in_reach = self.keeps_away or reason[0] != reasons.COOLING
@@ -215,6 +217,4 @@ class Fighter:
             return buttons, (backing if wanted == keep else reason) if buttons else (
                 reasons.CORNERED,
             )
-        if not (self.keeps_away or keep or reason[0] in (reasons.WAITING_TURN, reasons.NO_LUNGE)):
-            return None
         return footwork.hold(target.x - self._body.x, self._situation.tick, reason)

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from platformer.character.body import LADDER, BodyView
+from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
@@ -30,17 +30,9 @@ def floor_under(probe: Probe, x: float, y: float) -> Spot:
 
 class Target:
     __slots__ = (
-        "_body",
-        "_buttons",
-        "_controller",
-        "_fallback",
-        "_landing",
-        "_tick",
-        "box",
-        "id",
-        "x",
-        "y",
-    )
+        "_buttons", "_controller", "_flight", "_landing", "_last_footing", "_tick", "box", "id",
+        "x", "y",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -51,25 +43,28 @@ class Target:
         last: "Target | None",
         id: str = "",
     ) -> None:
-        self.id = id
-        self._body, self._controller = body.copy(), controller
-        self._buttons, self._tick = buttons, tick
-        self.x, self.y, self.box = body.x, body.y, controller.box(body)
-        here = Spot(body.x, body.y, body.ground.obstacle.mover if body.ground else None)
-        settled = body.ground is not None or controller.flying or body.mode == LADDER
-        self._fallback: Spot = here if settled or last is None else last._fallback
-        self._landing: Spot | None = here if settled else None
+        self.id, self.x, self.y, self.box = id, body.x, body.y, controller.box(body)
+        self._controller, self._buttons, self._tick = controller, buttons, tick
+        self._flight: Body | None = None  # a copy of the body, while it is in the air
+        self._landing: Spot | None = None
+        ground = body.ground
+        if ground is not None or controller.flying or body.mode == LADDER:
+            self._landing = Spot(body.x, body.y, ground.obstacle.mover if ground else None)
+            self._last_footing: Spot = self._landing
+            return
+        self._flight = body.copy()
+        self._last_footing = last._last_footing if last else Spot(body.x, body.y)
         # The same buttons in the same flight end in the same place, unless a blow changed it.
-        if not settled and last and last._body.ground is None and last._buttons == buttons:
-            undisturbed = abs(body.vx - last._body.vx) <= controller.air_grip + 1e-9
-            if undisturbed and body.vy <= last._body.vy and abs(body.x - last._body.x) < 1:
+        if last and (before := last._flight) and last._buttons == buttons:
+            undisturbed = abs(body.vx - before.vx) <= controller.air_grip + 1e-9
+            if undisturbed and body.vy <= before.vy and abs(body.x - before.x) < 1:
                 self._landing = last._landing
 
     def landing(self) -> Spot:
         """Where they stand, or will if they keep their buttons. After a fatal fall, stood."""
         if self._landing is None:
-            self._landing = self._fallback
-            ghost = self._body.copy()
+            assert self._flight is not None
+            self._landing, ghost = self._last_footing, self._flight.copy()
             for tick in range(self._tick + 1, self._tick + _LONGEST_FALL):
                 if self._controller.step(ghost, self._buttons, tick) & HARMED:
                     break

@@ -49,8 +49,6 @@ def enemy_costs(worlds):
         unit.append(bench.yardstick())
         for n, world in enumerate(worlds):
             totals[n] += bench.timed(lambda world=world: flee(world, TICKS // 4))
-    for world in worlds:
-        assert all(enemy.brain.state == "chase" for enemy in world.enemies)
     each = [total / TICKS / len(w.enemies) for total, w in zip(totals, worlds, strict=True)]
     return each, sum(unit) / len(unit)
 
@@ -74,9 +72,10 @@ def loading(stretches):
 
 
 def main():
-    for kind, target in ("reactive", 5), ("careful", 4):
+    for kind, target in ("reactive", 7), ("careful", 6):
         worlds = crowd(kind, 500), crowd(kind, 50), crowd(kind, 500, stretches=100)
         (many, few, large), unit = enemy_costs(worlds)
+        assert all(enemy.brain.state == "chase" for world in worlds for enemy in world.enemies)
         share = f"P/{unit / many:.1f} (target P/{target}; P is {unit * 1e6:.0f} µs)"
         print(f"500 chasing {kind} enemies: {many * 1e6:.1f} µs each, {share}")
         print(f"  each of 500 against each of 50: {many / few:.2f} times (target 1.3)")
