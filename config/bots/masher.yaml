@@ -11,7 +11,7 @@ start: run
 states:
   run:
     do: {go_to: goal}
-    go: {fight: grounded and distance < near and dy < 1.6 and dy > -1.6}
+    go: {fight: grounded and -0.5 < dx < near and -1.6 < dy < 1.6}
   fight:
     do: chase
     go: {run: not knows or distance > far or dy > 2.6 or dy < -2.6}

@@ -7,8 +7,8 @@ states:
   run:
     go:
       leap: not grounded
-      hesitate: time > 0.6 and chance(0.5)
-      dodge: in_danger
+      hesitate: time > 2 or time > 0.5 and chance(0.5)
+      dodge: chance(0.6) and in_danger
   hesitate:
     do: wait
     go: {dodge: in_danger, run: time > pause or distance < near or not grounded}
@@ -20,8 +20,12 @@ states:
     go: {run: done}
   fight:
     go:
-      dodge: in_danger and not can_interrupt
-      flank: target_blocks and time > 1.5
+      dodge: chance(0.6) and in_danger and not can_interrupt    # or it is too greedy to
+      rethink: time > 2
+      flank: target_blocks and time > 1
+  rethink:                         # a `chance` is drawn again only when its state is entered
+    do: wait
+    go: {fight: time > 0.3}
   dodge:
     do: dodge
     go: {run: done}

@@ -13,6 +13,7 @@ FORESIGHT: Final = ticks(0.4)  # how far ahead it minds a danger
 _NEAR: Final = 12.0  # tiles; it looks no further for one
 _MOST: Final = 8  # dangers that it keeps in mind
 _MARGIN: Final = 0.15  # tiles that it wants to be missed by
+_POINT_BLANK: Final = 3.5  # tiles; a shot from so near is too quick to dodge once it is fired
 _FOR_EVER: Final = 1 << 60  # a tick
 
 
@@ -69,9 +70,11 @@ class Threats:
 def _posed_by(it: Presence, tick: int, noticed: int) -> list[Threat]:
     timer, body, threats = it.attack, it.body, []
     attack = timer.current.settings
-    if attack.kind == "melee" and timer.pressed_at < noticed and tick <= timer.strike_at:
-        scan = scan_box(it.box, body.facing, attack.reach)
-        threats.append(Threat(f"{it.id}'s swing", scan, timer.strike_at, timer.strike_at))
+    if attack.kind != "summon" and timer.pressed_at < noticed and tick <= timer.strike_at:
+        scan = scan_box(
+            it.box, body.facing, attack.reach if attack.kind == "melee" else _POINT_BLANK
+        )
+        threats.append(Threat(f"{it.id}'s attack", scan, timer.strike_at, timer.strike_at))
     if timer.moveset.touch is not None:
         flies, stunned = it.controller.flying, it.stunned_until + 1
         gravity = 0.0 if flies or body.ground is not None else it.controller.gravity

@@ -25,6 +25,7 @@ class Guide:
         self._door_guards = {guard for block in world.level.blocks for guard in block.guards}
         self._errand: Errand | None = None
         self._failed: set[Errand] = set()  # since anything last changed
+        self._open_doors: set[int] = set()
         self._stopped_for = 0
 
     def opponents(self) -> list[Actor]:
@@ -33,11 +34,13 @@ class Guide:
 
     def point(self, is_stopped: bool) -> Point | None:
         """Call once a tick. `is_stopped`: the bot wants to go there, and gets no nearer."""
-        aims, detours = self._aims(), self._detours()
+        gone = {it.block for it in self._world.environment.blocks.frames() if it.state == "gone"}
+        aims, detours = self._aims(), self._detours(gone)
+        open_doors = {index for index in gone if self._level.blocks[index].kind == "door"}
         places = aims | detours
         self._stopped_for = self._stopped_for + 1 if is_stopped else 0
-        if self._errand not in places:
-            self._errand, self._failed = None, set()
+        if self._errand not in places or open_doors != self._open_doors:
+            self._errand, self._failed, self._open_doors = None, set(), open_doors
         elif self._errand is not None and self._stopped_for > _PATIENCE:
             self._failed.add(self._errand)
             self._errand, self._stopped_for = None, 0
@@ -61,12 +64,12 @@ class Guide:
             return {Errand("goal", index): at for index, at in enumerate(goals)}
         return _places([it for it in self.opponents() if it.spawn.guards_goal or not goals])
 
-    def _detours(self) -> dict[Errand, Point]:
+    def _detours(self, gone: set[int]) -> dict[Errand, Point]:
         level, blocks = self._level, self._world.environment.blocks
         if not level.blocks:
             return {}
         places = _places([it for it in self.opponents() if it.id in self._door_guards])
-        on, gone = blocks.switches_on(), {it.block for it in blocks.frames() if it.state == "gone"}
+        on = blocks.switches_on()
         for index, switch in enumerate(level.switches):
             if index not in on:
                 places[Errand("switch", index)] = switch.at

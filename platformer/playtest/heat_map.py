@@ -22,6 +22,7 @@ _MARGIN: Final = 16
 _HEADING: Final = 34
 _LEGEND_WIDTH: Final = 760
 _SMOOTHING: Final = 2  # it is drawn this much larger, then shrunk
+_FAINTEST: Final = 50  # of 255, for one bot's track
 _SAME_PLACE: Final = 2.0  # tiles; marks within a square of this size become one, with a count
 
 _PAPER: Final = (250, 250, 247, 255)
@@ -30,7 +31,7 @@ _INK: Final = (36, 40, 52, 255)
 _ROCK: Final = (150, 156, 168, 255)
 _FIXTURE: Final = (176, 132, 80, 255)
 _SAFE: Final = (30, 150, 90, 255)
-_TRACK: Final = (40, 110, 220, 70)
+_TRACK: Final = (40, 110, 220, 255)
 _HURT: Final = (245, 150, 20, 190)
 _DIED: Final = (210, 30, 40, 255)
 _STUCK: Final = (140, 60, 200, 255)
@@ -100,7 +101,7 @@ def _legend() -> Image.Image:
     for number, kind in enumerate(("hurt", "died", "stuck")):
         sheet.mark(kind, (_MARGIN + 8 + 90 * number, y))
         sheet.text(kind, (_MARGIN + 22 + 90 * number, y))
-    sheet.line([(290, y), (320, y)], (*_TRACK[:3], 255))
+    sheet.line([(290, y), (320, y)], _TRACK)
     sheet.text("where they went", (328, y))
     sheet.text("green: start, flags and goal", (470, y), colour=_SAFE)
     return sheet.finished()
@@ -123,8 +124,9 @@ def _draw_panel(panel: Panel) -> Image.Image:
     for spawn in level.enemies:
         sheet.line(pixels(_closed(cell_box(spawn.at, spawn.settings.body.height))), _INK, 1)
     middle = level.player.settings.body.height / 2
+    ink = *_TRACK[:3], max(_FAINTEST, _TRACK[3] // len(outcomes))  # a way that many take is darker
     for track in (track for outcome in outcomes for track in outcome.tracks):
-        sheet.line(pixels((x, y + middle) for x, y in track), _TRACK, 1)
+        sheet.line(pixels((x, y + middle) for x, y in track), ink, 1)
     harms = [harm for outcome in outcomes for harm in outcome.harms]
     for kind, places in (
         ("hurt", [harm.at for harm in harms if not harm.fatal]),
@@ -141,6 +143,10 @@ def _outlines(level: Level) -> Iterable[tuple[Sequence[Point], Colour]]:
     yield corners((0, 0, level.width, level.height)), _SKY
     for piece in build_terrain(level).pieces:
         yield piece.points, _TERRAIN.get(piece.kind, _FIXTURE)
+    for block in level.blocks:
+        yield corners(block.box), _FIXTURE
+    for switch in level.switches:
+        yield corners(cell_box(switch.at, 0.5)), _FIXTURE
     for platform in level.platforms:
         (x, y), (width, height) = platform.path[0], platform.size
         yield corners((x - width / 2, y - height / 2, x + width / 2, y + height / 2)), _FIXTURE

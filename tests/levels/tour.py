@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT
-from platformer.character.controller import HARMED
+from platformer.character.outcomes import HARMED
 from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.commands import Teleport

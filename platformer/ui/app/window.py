@@ -16,9 +16,9 @@ from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages
 from platformer.ui.app.toasts import Toasts
-from platformer.ui.live_assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
 from platformer.ui.scene import Scene
+from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.sound import Speaker
 from platformer.world.level import Level
 
