@@ -14,7 +14,7 @@ states:
     go: {dodge: in_danger, run: time > pause or distance < near or not grounded}
   leap:
     do: {go_to: goal}
-    go: {fumble: time > 0.15 and time < 0.17 and chance(0.08), run: grounded}
+    go: {fumble: 0.04 < time < 0.06 and chance(0.07), run: grounded}
   fumble:
     do: fumble
     go: {run: done}

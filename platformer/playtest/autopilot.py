@@ -21,7 +21,7 @@ from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.simulation import Simulation
 
-_THINKING: Final = 20_000  # work for each tick: nobody is watching the frame rate
+_THINKING: Final = 3000  # work for each tick: four times what all the enemies get
 _BEARINGS: Final = ticks(1.5)  # the longest that it looks about, at the start of a life
 _OF_THE_BODY: Final = ("health", "body", "movement", "attack", "attacks", "defence")
 
