@@ -198,7 +198,8 @@ def _carried(
     """`onto`, with the value from `new` wherever that differs from `old` or is forced."""
 
     def merge(path: tuple[str, ...], was: Any, now: Any, base: Any) -> Any:
-        if not all(isinstance(side, dict) for side in (was, now, base)):
+        is_action = path[-1:] == ("do",)  # which is one value, however it is written
+        if is_action or not all(isinstance(side, dict) for side in (was, now, base)):
             return now if was != now or force(path) else base
         keys = base | now if list(was) == list(now) else now | base  # exits are tried in order
         values = {k: merge((*path, k), was.get(k), now.get(k), base.get(k)) for k in keys}

@@ -63,6 +63,7 @@ class _Thread:
         self._phases: tuple[str, ...] = ()
         self._landing: Point | None = None  # which tells one rehearsed jump from the next
         self._last_held: dict[str, int] = {}  # the latest tick of each reason
+        self._entered_at = -SETTLE - 1  # the latest tick on which it entered a state
         self._settles_at = 0  # the tick from which the present reason counts
 
     def news(self, actor: ActorFrame, tick: int, entered: Sequence[FrameEvent]) -> Iterator[str]:
@@ -74,7 +75,10 @@ class _Thread:
         yield from (f"begins phase {name}" for name in actor.phases if name not in self._phases)
         yield from (f"ends phase {name}" for name in self._phases if name not in actor.phases)
         self._phases = actor.phases
-        yield from (f"enters {event.state}{_because(event)}" for event in entered)
+        if entered:
+            if new_state or tick > self._entered_at + SETTLE:  # an order may come on every tick
+                yield from (f"enters {event.state}{_because(event)}" for event in entered)
+            self._entered_at = tick
         if mind is None:
             yield from ["(its reasons were not recorded)"] * (new_state and not entered)
         elif self._reason_is_new(mind, tick, new_state):

@@ -17,7 +17,7 @@ from platformer.recording.event_log import (
     place,
 )
 from platformer.recording.reader import Damaged, Recording
-from platformer.world.commands import Command, Remove, Teleport
+from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.in_force import settings_of
 from platformer.world.level import Level
@@ -69,14 +69,18 @@ def commanded(recording: Recording, tick: int) -> list[Line]:
 
 
 def _is_news(command: Command, recording: Recording, tick: int) -> bool:
-    """A host game may move the player on every tick, and removes those who have already gone."""
-    if isinstance(command, Teleport):
+    """A host game may send some commands on every tick, and removes those who have gone."""
+    if isinstance(command, Teleport | GoTo | MakeNoise):
         before = (recording.commands_at(tick - ago) for ago in range(1, SETTLE + 1))
-        return not any(isinstance(earlier, Teleport) for earlier in chain.from_iterable(before))
+        return _gist(command) not in map(_gist, chain.from_iterable(before))
     if isinstance(command, Remove) and tick > recording.first_tick:
         with suppress(Damaged):
             return len(recording.frame(tick - 1, only=command.actor).actors) > 1
     return True
+
+
+def _gist(command: Command) -> tuple[str, str]:
+    return command.type, getattr(command, "actor", "")
 
 
 def _title(recording: Recording) -> str:

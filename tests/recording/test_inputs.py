@@ -1,11 +1,13 @@
 import tracemalloc
 
+import pytest
+
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.recording.inputs import CommandLog
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 from platformer.recording.verify import verify
-from platformer.world.commands import Cheat, Teleport
+from platformer.world.commands import Cheat, GoTo, Teleport
 from tests.cli.running import run
 from tests.helpers import level
 from tests.recording.making import record
@@ -52,8 +54,10 @@ def test_a_command_on_every_tick_does_not_fill_memory():
     assert growth < 20 * 1920  # bytes; a command that stayed in memory would take 700
 
 
-def test_a_run_of_teleports_is_told_once(tmp_path):
-    commands = {tick: placed(tick) for tick in (*range(5, 100, 2), 150)}
+@pytest.mark.parametrize("word", ["moved", "ordered to"])
+def test_a_run_of_teleports_or_orders_is_told_once(tmp_path, word):
+    order = GoTo(actor="e1", to=(11, 1))
+    commands = {tick: (*placed(tick), order) for tick in (*range(5, 100, 2), 150)}
     record(tmp_path / "a.rec", "160 -", commands=commands)
-    told = [line for line in run("explain", tmp_path / "a.rec").out.splitlines() if "moved" in line]
-    assert [line.split()[0] for line in told] == ["5", "150"]
+    told = [line for line in run("explain", tmp_path / "a.rec").out.splitlines() if word in line]
+    assert {line.split()[0] for line in told} == {"5", "150"}

@@ -209,16 +209,18 @@ class Inspector:
         return y - 25
 
     def _tabs(self, actor: ActorFrame, y: float) -> float:
+        if actor.state is None:
+            return y - 4
         canvas, left = self._canvas, float(_LEFT + _PAD)
         canvas.line(left, y - 19, _RIGHT, y - 19, style.TRACK, 1)
-        for tab in _TABS if actor.state else ():
+        for tab in _TABS:
             chosen = tab == self._tab
             ink = style.TEXT if chosen else style.MUTED
             right = left + canvas.text(tab, left + 8, y, 10, ink, bold=True)[0] + 16
             if chosen:
                 canvas.line(left, y - 19, right, y - 19, style.ACCENT, 2)
             self._tab_boxes[tab], left = (left, y - 22, right, y + 2), right
-        return y - 25 if actor.state else y - 4
+        return y - 25
 
     def _chip(self, text: str, box: Box, paper: Colour, ink: Colour) -> None:
         self._canvas.rounded(box, 5, paper)

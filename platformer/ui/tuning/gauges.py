@@ -1,6 +1,7 @@
 """Draws an actor's settings round it, so that a slider's effect is seen as it moves."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
@@ -16,6 +17,8 @@ from platformer.ui.stage.outlines import body_box
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
+
+_MOST_AIR_JUMPS: Final = 5  # more would be out of view
 
 
 class Gauges:
@@ -35,7 +38,7 @@ class Gauges:
             self._floor = actor.id, actor.y
         gauges: dict[str, Callable[[], None]] = {
             "body": self._body,
-            "movement": self._jump,
+            "movement": self._moves if section == "moves" else self._jump,
             "vision": self._cones,
             "sensors": self._sensors,
             "behaviour": self._distances,
@@ -72,13 +75,26 @@ class Gauges:
     def _body(self) -> None:
         self._box(body_box(self._settings, 0, 0), style.ACCENT, "")
 
-    def _jump(self) -> None:
+    def _jump(self, air_jumps: int = 0) -> None:
+        """From the floor that it last stood on. Each air jump is made at the top of the last."""
         if self._arc[0] is not self._settings:
             self._arc = self._settings, jump_arc(self._settings)
-        if arc := self._arc[1]:
-            apex = max(range(len(arc)), key=lambda index: arc[index][1])
-            drop = self._actor.y - self._floor[1]
-            self._path([(x, y - drop) for x, y in arc], style.ACCENT, "full jump", apex)
+        if not (arc := self._arc[1]):
+            return
+        apex = max(range(len(arc)), key=lambda index: arc[index][1])
+        x, y = 0.0, self._floor[1] - self._actor.y
+        for jump in range(air_jumps + 1):
+            label, colour = ("air jump", style.SKY) if jump else ("full jump", style.ACCENT)
+            self._path([(x + u, y + v) for u, v in arc], colour, label, apex)
+            x, y = x + arc[apex][0], y + arc[apex][1]
+
+    def _moves(self) -> None:
+        movement, body = self._settings.movement, self._settings.body
+        self._jump(min(movement.air_jumps, _MOST_AIR_JUMPS))
+        if distance := movement.dash.distance:
+            self._path([(0, body.height / 2), (distance, body.height / 2)], style.PINK, "dash")
+        if height := movement.wall_jump.height:
+            self._path([(-body.width, 0), (-body.width, height)], style.VIOLET, "wall jump")
 
     def _cones(self) -> None:
         vision, actor = self._settings.vision, self._actor
