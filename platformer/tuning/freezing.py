@@ -38,7 +38,7 @@ _LOG_LINES: Final = 12
 
 def require_pyinstaller() -> None:
     if find_spec("PyInstaller") is None:
-        raise BadInput(Problem("", 'packing needs: pip install "sensor-platformer[pack]"'))
+        raise BadInput(Problem("", "packing needs PyInstaller: pip install pyinstaller"))
 
 
 def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
