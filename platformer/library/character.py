@@ -10,9 +10,11 @@ from platformer.library.playing import Playing
 from platformer.reasons import ASLEEP, describe
 from platformer.spelling import quoted, suggestion
 from platformer.units import Point
+from platformer.world.actor import Actor
 from platformer.world.commands import Enter, GoTo, Hurt, Remove
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID, Spawn
+from platformer.world.snapshot import actor_frame
 
 _HARDEST_KNOCK: Final = 200  # tiles a second
 
@@ -23,19 +25,24 @@ class Character:
     def __init__(self, spawn: Spawn, grid: PixelGrid, playing: Playing) -> None:
         self._spawn, self._grid, self._playing = spawn, grid, playing
         self._has_left = False
-        self._last: ActorFrame | None = None  # how it was before it left
+        self._last: Actor | None = None  # as it was when it left
 
-    def _leave(self, last: ActorFrame | None) -> None:
+    def _leave(self, last: Actor | None) -> None:
         self._has_left, self._last = True, last
 
     @property
-    def _now(self) -> ActorFrame | None:
+    def _actor(self) -> Actor | None:
         """None until it has joined."""
-        return self._last if self._has_left else self._playing.frames.get(self.id)
+        return self._last if self._has_left else self._playing.actors.get(self._spawn.id)
+
+    @property
+    def _now(self) -> ActorFrame | None:
+        actor, tick = self._actor, self._playing.tick
+        return actor_frame(actor, tick, watched=False, taken_over=False) if actor else None
 
     @property
     def _brain(self) -> Brain | None:
-        actor = None if self._has_left else self._playing.actor(self.id)
+        actor = None if self._has_left else self._actor
         return actor.driver if actor and isinstance(actor.driver, Brain) else None
 
     def __repr__(self) -> str:
@@ -53,10 +60,11 @@ class Character:
 
     @property
     def _feet(self) -> Point:
-        now, placed = self._now, self._playing.session.world.edits.own_player.last_place
-        if placed and self.id == PLAYER_ID:  # rather than where that was fitted to the floor
-            return placed
-        return (now.x, now.y) if now else self._spawn.at
+        actor = self._actor
+        if actor is None:
+            return self._spawn.at
+        placed = self._playing.world.edits.own_player.last_place if actor.hosted else None
+        return placed or (actor.body.x, actor.body.y)  # which has been fitted to the floor
 
     @property
     def center(self) -> Point:
@@ -77,41 +85,41 @@ class Character:
     @property
     def facing(self) -> int:
         """1 for right, -1 for left."""
-        return (self._now or self._spawn).facing
+        return actor.body.facing if (actor := self._actor) else self._spawn.facing
 
     @property
     def grounded(self) -> bool:
-        return self._now is not None and self._now.grounded
+        return (now := self._now) is not None and now.grounded
 
     @property
     def mode(self) -> str | None:
         """How its body moves, such as "ground", "air", "ladder" or "dash"."""
-        return self._now.mode if self._now else None
+        return actor.body.mode if (actor := self._actor) else None
 
     @property
     def health(self) -> int:
         """0 once it is dead, or has been removed."""
-        return 0 if self._has_left else (self._now or self._spawn.settings).health
+        return 0 if self._has_left else (self._actor or self._spawn.settings).health
 
     @property
     def state(self) -> str | None:
         """An enemy's, such as "patrol" or "chase"."""
-        return self._now.state if self._now else None
+        return actor.driver.state if (actor := self._actor) else None
 
     @property
     def attack(self) -> str | None:
         """ "windup" or "recovery", during an attack."""
-        return self._now.phase or None if self._now else None
+        return now.phase or None if (now := self._now) else None
 
     @property
     def target(self) -> str | None:
         """The id of the opponent that it sees or still remembers."""
-        return self._now.target if self._now and not self._has_left else None
+        return brain.target_id if (brain := self._brain) else None
 
     @property
     def reason(self) -> str:
         """Why it presses what it does, in words. Their lengths are tiles."""
-        actor = self._playing.actor(self.id) if self._brain else None
+        actor = self._actor if self._brain else None
         if actor is None:
             return ""
         return describe((ASLEEP, actor.sleep_beyond) if actor.asleep else actor.brain.reason)

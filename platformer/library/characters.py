@@ -11,9 +11,9 @@ from platformer.content.tree import Place, Source, from_plain
 from platformer.library.character import Character
 from platformer.library.pixels import PixelGrid, numbers, path_of, refusal
 from platformer.library.playing import Playing
+from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Remove
-from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID, Spawn
 
 _MOST_KINDS: Final = 256  # archetypes with settings of their own that are remembered
@@ -33,9 +33,9 @@ class Characters:
 
     @property
     def enemies(self) -> list[Character]:
-        session = self._playing.session
-        coming = [self._meet(each.spawn) for each in session.waiting if isinstance(each, AddEnemy)]
-        return [self._meet(actor.spawn) for actor in session.world.enemies] + coming
+        coming = (each.spawn for each in self._playing.waiting if isinstance(each, AddEnemy))
+        here = (actor.spawn for actor in self._playing.world.enemies)
+        return [self._meet(spawn) for spawn in (*here, *coming)]
 
     def _meet(self, spawn: Spawn) -> Character:
         if spawn.id not in self._by_id:  # it was summoned, or is from a saved game
@@ -105,12 +105,14 @@ class Characters:
             if not self._is_taken(id := f"{name}-{self.numbered[name]}"):
                 return id
 
-    def follow(self, before: Frame) -> None:
+    def follow(self, before: dict[str, Actor]) -> None:
         """Let go of those who left in a tick, so that a stream of enemies leaves nothing."""
-        present, lasts = self._playing.frames, {actor.id: actor for actor in before.actors}
-        for id in [id for id in self._by_id | lasts if id not in present]:
+        present = self._playing.actors
+        if present is before:
+            return
+        for id in [id for id in self._by_id | before if id not in present]:
             if character := self._by_id.pop(id, None):
-                character._leave(lasts.get(id))
+                character._leave(before.get(id))
             spawn = next((it for it in self._playing.level.enemies if it.id == id), None)
             # A summoner's minions need its spawn, and a companion comes back with the player.
             if spawn and not (spawn.settings.summoned or spawn.settings.team == PLAYER_ID):

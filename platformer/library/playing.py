@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Final, Protocol, TypeVar
+from typing import Final, Protocol, TypeVar, cast
 
 from platformer.character.buttons import Buttons
 from platformer.recording.format import Origin
-from platformer.recording.session import Session
+from platformer.recording.inputs import Run
 from platformer.recording.store import check_target
 from platformer.recording.writer import Recorder
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.actor import Actor
 from platformer.world.commands import AddEnemy, Command, level_after
-from platformer.world.frame import ActorFrame, Frame
+from platformer.world.frame import Frame
 from platformer.world.level import Level, Spawn
+from platformer.world.simulation import Simulation
 
 _FORGET_AFTER: Final = TICKS_PER_SECOND  # ticks for which an overlay is kept up, unasked for
 
@@ -26,83 +27,82 @@ _W = TypeVar("_W", bound=Watcher)
 
 
 class Playing:
+    """It builds a frame only on a tick that someone watches."""
+
     def __init__(self, level: Level, seed: int, origin: Origin) -> None:
-        self.seed, self.origin = seed, origin
-        self._level = level  # at tick 0
-        self._session: Session | None = None
-        self._frames: dict[str, ActorFrame] | None = None
+        self.origin = origin
+        self.run = Run(level, seed)  # for a recording that begins late
+        self.waiting: list[Command] = []  # for the next tick
+        self._world: Simulation | None = None
+        self._actors: dict[str, Actor] = {}
+        self._listed: list[Actor] = []  # the world's list of enemies, when `_actors` was made
         self._recorder: Recorder | None = None
         self._record_to: Path | None = None  # until the recorder begins
-        self._watchers: dict[type, tuple[Watcher, int]] = {}  # and the tick when each was last used
+        self._watchers: dict[object, tuple[Watcher, int]] = {}  # with the tick of its last use
 
     @property
-    def session(self) -> Session:
+    def world(self) -> Simulation:
         """Built on first use, so that adding a crowd builds it only once."""
-        if self._session is None:
-            self._session = Session(self._level, self.seed)
-            self._frames, self._watchers = None, {}
-        return self._session
+        return self._world or self.build()
+
+    def build(self) -> Simulation:
+        self._world, self._watchers = Simulation(self.run.level, self.run.seed), {}
+        return self._world
 
     @property
     def tick(self) -> int:
-        return self._session.frame.tick if self._session else 0
+        return self._world.tick if self._world else 0
 
     @property
     def level(self) -> Level:
-        return self._session.world.level if self._session else self._level
+        return self._world.level if self._world else self.run.level
 
     @property
-    def frames(self) -> dict[str, ActorFrame]:
-        """By id."""
-        actors = self.session.frame.actors
-        if self._frames is None:
-            self._frames = {actor.id: actor for actor in actors}
-        return self._frames
-
-    def actor(self, id: str) -> Actor | None:
-        """If it is alive."""
-        return self.session.world.roster.teams.by_id.get(id)
+    def actors(self) -> dict[str, Actor]:
+        """By id, with the dead. It is the same dict until someone comes, goes or starts again."""
+        enemies = self.world.enemies
+        if enemies is not self._listed or len(enemies) + 1 != len(self._actors):
+            self._listed, self._actors = enemies, {actor.id: actor for actor in self.world.actors}
+        return self._actors
 
     def add_enemy(self, spawn: Spawn) -> None:
         """It is there from the start, if nothing has happened yet."""
-        session = self._session
-        has_begun = session and (session.frame.tick or self._recorder or session.waiting)
-        if has_begun or self._level.resume:
+        if self.tick or self._recorder or self.waiting or self.run.level.resume:
             self.send(AddEnemy(spawn=spawn))
         else:
-            self._level, self._session = level_after(self._level, AddEnemy(spawn=spawn)), None
+            self.run.level, self._world = level_after(self.run.level, AddEnemy(spawn=spawn)), None
 
     def send(self, command: Command, *, only_latest: bool = False) -> None:
         """For the next tick. With `only_latest`, it replaces any of its kind that is waiting."""
-        waiting = self.session.waiting
         if only_latest:
-            waiting[:] = (each for each in waiting if type(each) is not type(command))
-        waiting.append(command)
+            self.waiting = [each for each in self.waiting if type(each) is not type(command)]
+        self.waiting.append(command)
 
-    def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> Frame:
+    def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> None:
         """`first` goes before the commands that are waiting."""
-        session, now = self.session, self.tick
-        session.waiting[:0] = first
+        world, now = self.world, self.tick
+        commands, self.waiting = (*first, *self.waiting), []
         self._watchers = {k: it for k, it in self._watchers.items() if now <= it[1] + _FORGET_AFTER}
-        session.watch("library", bool(self._watchers or self._recorder or self._record_to))
-        tick, self._frames = session.step(buttons), None
+        world.watch = bool(self._watchers or self._recorder or self._record_to)
+        world.step(buttons, commands)
+        self.run.add(buttons, commands)
+        if not world.watch:
+            return
+        frame = world.frame()
         for watcher, _ in self._watchers.values():
-            watcher.show(session.world.level, tick.frame)
+            watcher.show(world.level, frame)
         if self._recorder:
-            self._recorder.add(*tick)
+            self._recorder.add(buttons, commands, frame)
         elif self._record_to:
             self._begin_recording()
-        return tick.frame
 
-    def watcher(self, kind: type[_W], *arguments: object) -> _W:
-        """The one of its kind, made of the level, the frame and `arguments`. It sees every tick."""
-        session = self.session
-        found = self._watchers.get(kind, (None,))[0]
-        if not isinstance(found, kind):
-            make: Callable[..., _W] = kind
-            found = make(session.world.level, session.frame, *arguments)
-        self._watchers[kind] = found, self.tick
-        return found
+    def watcher(self, make: Callable[..., _W], *arguments: object) -> _W:
+        """The one of its class, made of the level, the frame and `arguments`. It sees each tick."""
+        world = self.world
+        kept = self._watchers.get(make)
+        watcher = kept[0] if kept else make(world.level, world.frame(), *arguments)
+        self._watchers[make] = watcher, self.tick
+        return cast(_W, watcher)
 
     def record(self, path: Path, overwrite: bool) -> None:
         self.stop_recording()
@@ -118,9 +118,8 @@ class Playing:
 
     def _begin_recording(self) -> None:
         """In mid-run this waits for a tick, since the last one was run with nobody watching."""
-        session = self.session
-        session.watch("library", True)
+        self.world.watch = True
         path, self._record_to = self._record_to, None
         self._recorder = Recorder(
-            session.world, path, origin=self.origin, overwrite=True, past=session.run.copy()
+            self.world, path, origin=self.origin, overwrite=True, past=self.run.copy()
         )

@@ -104,9 +104,10 @@ class World:
         world._ticks_before = saved.tick
         world._characters.numbered.update(saved.numbered)
         try:
-            world._playing.session.waiting += saved.waiting
+            world._playing.build()
         except (ValueError, LookupError, ArithmeticError) as error:
             raise BadInput(Problem("load", f"the saved world cannot be resumed: {error}")) from None
+        world._playing.waiting += saved.waiting
         world._terrain.expect(saved.waiting)
         return world
 
@@ -114,14 +115,14 @@ class World:
         """Everyone's place, speed, health and state, with the terrain and the archetypes."""
         playing, (tile_size, origin, y_down) = self._playing, self._grid
         saved = saves.SavedWorld.model_construct(
-            level=saved_level(playing.session.world),
-            seed=playing.seed + playing.tick,  # so that it does not draw the same numbers again
+            level=saved_level(playing.world),
+            seed=playing.run.seed + playing.tick,  # so that it does not draw the same numbers again
             tick=self.tick,
             tile_size=tile_size,
             origin=origin,
             y_down=y_down,
             options=playing.origin.options,
-            waiting=tuple(playing.session.waiting),
+            waiting=tuple(playing.waiting),
             numbered=dict(self._characters.numbered),
         )
         return saves.to_bytes(saved)
@@ -187,10 +188,10 @@ class World:
 
     def _step(self, held: int, ticks_due: int) -> list[Event]:
         """The game's moving things cover their last frame's way over the ticks that are due."""
-        before, moves = self._playing.session.frame, self._lifts.look(1 / ticks_due)
-        frame = self._playing.step(held, [moves] if moves else [])
+        before, moves = self._playing.actors, self._lifts.look(1 / ticks_due)
+        self._playing.step(held, [moves] if moves else [])
         self._characters.follow(before)
-        return [self._event(event) for event in frame.events]
+        return [self._event(event) for event in self._playing.world.events]
 
     def _event(self, it: FrameEvent) -> Event:
         at = self._grid.pixels(it.x, it.y)
@@ -207,12 +208,14 @@ class World:
 
     @property
     def platforms(self) -> list[Platform]:
-        poses = zip(
-            self._playing.session.frame.platforms, self._playing.level.platforms, strict=True
-        )
+        world, grid = self._playing.world, self._grid
         return [
-            Platform(self._grid.pixels(x, y), self._grid.size(*platform.size), -angle)
-            for (x, y, angle), platform in poses
+            Platform(
+                grid.pixels(*mover.centre(world.tick)),
+                grid.size(*platform.size),
+                -math.degrees(mover.angle(world.tick)),
+            )
+            for mover, platform in zip(world.terrain.movers, world.level.platforms, strict=True)
         ]
 
     @property
@@ -220,13 +223,13 @@ class World:
         """The projectiles in flight."""
         return [
             Shot(self._grid.pixels(it.x, it.y), it.id, it.owner, self._grid.vector(it.vx, it.vy))
-            for it in self._playing.session.frame.shots
+            for it in self._playing.world.fight.projectiles.flying
         ]
 
     @property
     def coins(self) -> list[Point]:
         """The centres of the coins not yet taken."""
-        taken = set(self._playing.session.frame.coins)
+        taken = set(self._playing.world.objectives.coins)
         left = (foot for index, foot in enumerate(self._playing.level.coins) if index not in taken)
         return [self._grid.pixels(x, y + 0.5) for x, y in left]
 
@@ -236,24 +239,24 @@ class World:
 
     @property
     def won(self) -> bool:
-        return self._playing.session.frame.won
+        return self._playing.world.won
 
     @property
     def notices(self) -> list[str]:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
-        return [*map(str, self._load_notices), *self._playing.session.world.warnings]
+        return [*map(str, self._load_notices), *self._playing.world.warnings]
 
     def raycast(self, start: Point, end: Point) -> Point | None:
         """The first point of solid terrain on a line, or None if nothing blocks sight along it."""
         ends = (*self._grid.position("start", start), *self._grid.position("end", end))
-        hit = self._playing.session.world.terrain.ray(*ends)
+        hit = self._playing.world.terrain.ray(*ends)
         return self._grid.pixels(hit.x, hit.y) if hit else None
 
     def route(self, start: Point, goal: Point, archetype: FilePath) -> Route:
         """Whether that body could get there, setting off now. The world is left as it was."""
         ends = self._grid.position("start", start), self._grid.position("goal", goal)
         _, settings, _ = self._characters.kind(archetype, None, Where(Source("route")))
-        terrain, max_drop = self._playing.session.world.terrain, settings.navigation.max_drop
+        terrain, max_drop = self._playing.world.terrain, settings.navigation.max_drop
         finder = RouteFinder(terrain, settings.body, settings.movement, max_drop)
         found = finder.find(*ends, self._playing.tick)
         points = tuple(self._grid.pixels(x, y) for x, y in found.points)

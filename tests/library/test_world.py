@@ -12,6 +12,7 @@ import pytest
 import platformer
 from platformer import BadInput, Buttons, World
 from platformer.recording.reader import Recording
+from platformer.world.simulation import Simulation
 from tests.cli.running import run
 from tests.library.hosts import AWARE, TILE, block, flat, play
 
@@ -88,6 +89,14 @@ def test_update_keeps_time_at_any_frame_rate(rate):
     for _ in range(rate):
         world.update(1 / rate)
     assert world.tick == 60
+
+
+def test_no_frame_is_built_for_nobody(monkeypatch):
+    world = flat()
+    enemy = world.add_enemy("grunt", (300, -100), settings=AWARE)
+    monkeypatch.delattr(Simulation, "frame")
+    play(world, 10)
+    assert (enemy.target, enemy.grounded, world.enemies) == ("player", True, [enemy])
 
 
 def test_update_keeps_a_short_tap_and_drops_a_stall():

@@ -22,7 +22,7 @@ _THINNEST: Final = 0.1  # tiles
 
 
 class MapBlocks:
-    """What a switch opens or guards keep is a door, whatever its class. No other "door" is one."""
+    """What a switch `opens` is a door, whatever its class. So is a "door" with guards; no other."""
 
     def __init__(self, document: Document, meanings: Meanings) -> None:
         self._document, self._meanings = document, meanings
@@ -34,10 +34,20 @@ class MapBlocks:
                 recast(meanings, [switch], Role.UNSUPPORTED)
                 cause = "ignored: it opens nothing. Give it the property `opens`, naming a door"
                 self.notices.append(document.problem(cause, switch))
-        recast(meanings, [thing for thing in meanings if _references(thing, "guards")], Role.GATE)
+        guarded = [it for it in meanings if _references(it, "guards") and self._is_door(it)]
+        recast(meanings, guarded, Role.GATE)
+
+    def _is_door(self, thing: Thing) -> bool:
+        """By its words, which may be all that tells it from a lift that a switch starts."""
+        is_gate = any("gate" in label.lower() for label in thing.labels)
+        return is_gate or self._meanings[thing].role in (Role.DOOR, Role.GATE)
 
     def guards(self) -> set[Thing]:
-        names = (name for door in self._meanings for name in _references(door, "guards"))
+        names = (
+            name
+            for door in having(self._meanings, Role.GATE)
+            for name in _references(door, "guards")
+        )
         return {guard for name in names for guard in self._document.named(name)}
 
     def blocks(self, ids: Mapping[Thing, str]) -> Iterator[Block]:
@@ -69,8 +79,9 @@ class MapBlocks:
                 found = self._document.named(name) or [t for it in layers for t in it.things]
                 if key == _OPENS[0] and not found:
                     cause = f'it opens "{name}", which is no object or layer of the map'
-                    raise BadInput(self._document.problem(cause, switch))
-                doors += (door for door in found if door is not switch and door in self._meanings)
+                    self.notices.append(self._document.problem(cause, switch).as_warning())
+                present = (door for door in found if door is not switch and door in self._meanings)
+                doors += present if key == _OPENS[0] else filter(self._is_door, present)
         return doors
 
     def _guards(self, door: Thing, ids: Mapping[Thing, str]) -> tuple[str, ...]:

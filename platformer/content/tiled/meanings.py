@@ -122,10 +122,10 @@ class Interpreter:
         """The most telling first."""
         if thing.object and thing.object.text:
             yield Meaning(Role.SIGN, "text")
-        if thing.get("opens") is not None:
-            yield Meaning(Role.SWITCH, 'property "opens"')
         named = [Meaning(_role_of_label(thing, label), f'"{label}"') for label in thing.labels]
         first = named[0].role if named else None
+        if first is None and thing.get("opens") is not None:
+            yield Meaning(Role.SWITCH, 'property "opens"')
         if first in (None, Role.ENEMY, Role.START):
             yield from self._archetypes(thing)
         # A "coin" with a `solid` property is a coin, but a "wall" with `one_way` is one-way.

@@ -14,7 +14,7 @@ from platformer.world.level import Level
 from platformer.world.terrain import build_terrain
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
-_ROOF: Final = 0.67  # of all floors: if less than this is under the sky, it is only a roof
+_ROOF: Final = 3  # places under the sky that count for as much as one in a closed room
 
 _Place = tuple[float, float, float]  # x, y, and the width of the floor there
 
@@ -65,8 +65,7 @@ def _in_the_main_space(level: Level, places: list[_Place], action: Sequence[Poin
     busy, rich = (Counter(map(spaces.holding, points)) for points in (action, level.coins))
 
     floor = {space: len(found) for space, found in by_space.items()}
-    if floor.get(spaces.outdoors, 0) < _ROOF * sum(floor.values()):
-        floor[spaces.outdoors] = 0
+    floor[spaces.outdoors] = floor.get(spaces.outdoors, 0) // _ROOF
 
     def claim(space: int | None) -> tuple[int, ...]:
         return busy[space], rich[space], floor[space]

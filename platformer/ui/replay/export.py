@@ -100,6 +100,8 @@ class Studio:
     def picture(self, moment: float) -> Image.Image:
         """`moment` is in ticks, and may lie between two."""
         tick = math.ceil(moment)
+        if self._framing.inspect:
+            self._inspector.make_room(self._playback.recording.frame(tick))
         self._projector.show(tick)
         with self._film.exposure():
             self._scene.draw(1 - (tick - moment))

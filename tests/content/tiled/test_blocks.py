@@ -66,7 +66,6 @@ def test_blocks_take_their_properties_and_each_tile_is_one(tmp_path):
 @pytest.mark.parametrize(
     ("shape", "message"),
     [
-        (switch(opens="gaet"), 'it opens "gaet"'),
         (switch(opens="gate", by="enemies"), "by must be anyone"),
         (switch(opens="gate", time="long"), "time must be a number"),
         (box(1, 1, 1, 1, 'type="breakable"', health=0), "health must be a whole"),
@@ -75,3 +74,12 @@ def test_blocks_take_their_properties_and_each_tile_is_one(tmp_path):
 def test_a_bad_property_is_refused_at_its_object(tmp_path, shape, message):
     with pytest.raises(BadInput, match=rf"map\.tmx:\d+:\d+: .*{message}"):
         furnished(tmp_path, GATE, shape)
+
+
+def test_another_games_switches_and_guards_change_nothing(tmp_path):
+    lift = box(3, 1, 2, 1, 'id="6" type="moving_platform"', dx=2)
+    sentry = box(6, 2, attributes='type="grunt"', guards="true")
+    loaded = furnished(tmp_path, lift, sentry, switch(target=6), switch(opens="level 2"))
+    level = loaded.level
+    assert (level.blocks, len(level.platforms), len(level.enemies)) == ((), 1, 1)
+    assert any('it opens "level 2"' in it.cause and it.is_warning for it in loaded.notices)
