@@ -22,6 +22,7 @@ from platformer.look.names import DRAWN, RESOURCE
 from platformer.tuning import freezing
 
 _FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
+_SCRATCH: Final = ".packing"  # within OUT, so that what is built need only be renamed
 _SHIPPED: Final = (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS)
 
 
@@ -45,17 +46,21 @@ class Package:
         with tempfile.TemporaryDirectory() as scratch:
             game = Path(scratch).resolve() / self._folder.name
             self._copy_game(game)
-            self._out.mkdir(parents=True, exist_ok=True)
             return self._build(game, plugins, tuning)
 
     def _build(self, game: Path, plugins: list[Path], tuning: bool) -> Path:
         place, files = f"game/{game.name}", self._out / paths.PACKED_FILES
-        with tempfile.TemporaryDirectory(dir=self._out, prefix=".packing-") as scratch:
-            program = freezing.freeze(Path(scratch).resolve(), place, plugins, tuning)
+        scratch = self._out.resolve() / _SCRATCH
+        freezing.remove(scratch)  # left by a run that was killed
+        scratch.mkdir(parents=True)
+        try:
+            program = freezing.freeze(scratch, place, plugins, tuning)
             shutil.copytree(game, program.with_name(files.name) / place)
             freezing.remove(files)
             program.with_name(files.name).rename(files)
             return program.replace(self._out / self._program)
+        finally:
+            freezing.remove(scratch)
 
     def _copy_game(self, game: Path) -> None:
         """Raises BadInput if the copy would not find a file that the game uses."""
@@ -82,7 +87,7 @@ class Package:
             cause = "this is a file: name a folder"
         elif (out / self._program).is_dir():
             cause = f"it holds a folder called {self._program}, which is to be the program's name"
-        elif not force and out.is_dir() and any(out.iterdir()):
+        elif not force and out.is_dir() and any(path.name != _SCRATCH for path in out.iterdir()):
             cause = "this folder is not empty. With --force, a game packed there is replaced"
         if cause:
             raise BadInput(Problem(str(self._out), cause))
