@@ -21,22 +21,25 @@ class NextMove(Journey):
     def __init__(self, request: Request, origin: Place, visits: Counter[Place]) -> None:
         super().__init__(request)
         self.origin, self.visits = origin, visits
+        self._offsets: dict[Surface, tuple[float, float]] = {}
 
-    def _offset(self, place: Place, link: Link) -> tuple[float, float]:
-        x, y = place.nearest(self.spot.x) if isinstance(place, Surface) else link.begin
-        return abs(x - self.spot.x), abs(y - self.spot.y)
+    def _offset(self, surface: Surface) -> tuple[float, float]:
+        if surface not in self._offsets:
+            x, y = surface.nearest(self.spot.x)
+            self._offsets[surface] = abs(x - self.spot.x), abs(y - self.spot.y)
+        return self._offsets[surface]
 
     def allows(self, link: Link) -> bool:
         onto = link.onto
         if link.kind == "walk" or onto is self.aim or not isinstance(onto, Surface):
-            return super().allows(link)
+            return self._is_open(link)
         if onto is self.origin or self.visits[onto] >= _VISITS:
             return False
         if not isinstance(self.origin, Surface):  # any way off a platform will do
-            return super().allows(link)
-        before, after = self._offset(self.origin, link), self._offset(onto, link)
+            return self._is_open(link)
+        before, after = self._offset(self.origin), self._offset(onto)
         nearer = after[0] < before[0] - _PROGRESS or after[1] < before[1] - _PROGRESS
-        return nearer and super().allows(link)
+        return nearer and self._is_open(link)
 
     def estimate(self, edge: Link) -> float:
         climb = abs(edge.end[1] - self.spot.y) / self._speed  # height counts twice

@@ -14,12 +14,12 @@ from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.sensors.target import Spot
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.terrain import FIXED_FLOORS, Terrain
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings
+from platformer.sensors.target import Spot
 from platformer.units import TICK, Point, ticks
 
 MOST_WORK: Final = 1_500_000  # for one question, unless it says otherwise: some seconds

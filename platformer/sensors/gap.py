@@ -19,6 +19,8 @@ def feel_gap(probe: Probe, direction: int, further: float = 0.0) -> Footing:
     body, controller, settings = probe.body, probe.controller, probe.settings.gap
     ahead = settings.distance + further + abs(body.vx) * TICK
     x = body.x + direction * (controller.width / 2 + ahead)
+    if probe.is_open_to(x):
+        return "floor"
     rise = min(controller.obstacles.build.max_rise, _STEEPEST_FOLLOWED)
     deepest = max(settings.depth, (controller.width + ahead) * rise)
     hit = probe.cast("gap", x, body.y + KNEE, x, body.y - deepest, FLOORS_AND_SPIKES)

@@ -21,6 +21,8 @@ def feel_wall(probe: Probe, direction: int) -> Wall | None:
     body, controller, settings = probe.body, probe.controller, probe.settings.wall
     half = controller.width / 2
     end = body.x + direction * (half + settings.distance + abs(body.vx) * TICK)
+    if probe.is_open_to(end):
+        return None
     y = body.y + min(controller.step_height, controller.height) + 0.002
     hit = _rung(probe, y, end)
 

@@ -1,4 +1,4 @@
-"""Air jumps, wall jumps, dashes, ladders and springs, and the search that needs no names for them."""
+"""Air jumps, wall jumps, dashes, ladders and springs, and the search that knows none of them."""
 
 import csv
 import statistics

@@ -14,7 +14,7 @@ from platformer.world.commands import Cheat, Retune, Teleport
 from platformer.world.simulation import Simulation
 from tests.courses.generator import FAMILIES, SIMPLE, course
 from tests.courses.survey import outcome
-from tests.helpers import AWARE, archetype, changes, events, level, play, run, track
+from tests.helpers import archetype, changes, events, level, play, run, track
 from tests.navigation.walkers import BOTH, reaches, walker
 
 COURSES = Path(__file__).parents[3] / "shared" / "courses"

@@ -1,4 +1,4 @@
-"""Untidy levels, with the work of every tick counted: `uv run -m tests.navigation.untidy_ticks 5000`."""
+"""Untidy levels, with each tick's work counted: `uv run -m tests.navigation.untidy_ticks 5000`."""
 
 import random
 import sys
@@ -38,7 +38,7 @@ def untidy_level(seed):
 
 
 def busiest_tick(level, most=MOST_LOOKS):
-    """The most looks at the terrain in a tick. A runaway raises, and so does an enemy that is hurt."""
+    """The most looks at the terrain in a tick. A runaway raises, as does an enemy's harm."""
     world, looks, busiest = Simulation(level), 0, 0
 
     def counted(look):

@@ -35,8 +35,8 @@ def why_moving(link: Link, rehearsal: Rehearsal) -> Reason:
         return (reasons.IMPROVISED,)
     if link.kind == "climb" and "jump" not in moves:
         return (reasons.TAKING_HOLD if moves else reasons.CLIMBING_OFF,)
-    if named := _in_words(moves):
-        return reasons.USING_MOVES, named
+    if moves.count("jump") < len(moves):
+        return reasons.USING_MOVES, _in_words(moves)
     if link.kind == "stones":
         return (reasons.RUNNING_ON,)
     return (reasons.JUMPING if moves else reasons.DROPPING,)

@@ -25,6 +25,7 @@ class Stone(NamedTuple):
     x: float  # where it lands
     y: float
     leave: float | None = None  # the x to which it then runs; None on a spring
+    way: int = 0  # of that run
     hold: int = 0  # ticks of Jump from there
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import NONE, Buttons
+from platformer.character.buttons import LEFT, NONE, RIGHT, Buttons
 from platformer.navigation.boxes import around, grown
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import WORK_PER_TICK
@@ -53,6 +53,7 @@ class Performer:
         self._timing: Timing | None = None
         self._passing: list[Link] = []  # past a platform, along its own surface
         self._improvises = False  # for that link, as no candidate works from where it is
+        self._run: tuple[Place, Buttons, float] | None = None  # and the x at which it ends
         self._stalled = 0  # ticks for which it has climbed without moving
         self._next_rescue = 0
 
@@ -84,6 +85,7 @@ class Performer:
 
     def keep_to(self, links: Sequence[Link]) -> None:
         """Give up the link that it is trying, unless a new route begins with it."""
+        self._run = None
         if self._link is not None and self._link not in links[:1]:
             self.stop_trying()
 
@@ -125,6 +127,8 @@ class Performer:
         if script is None:
             return None
         buttons = script.at(self.tick, self._body)
+        if buttons is not None and not (self._doubts_script or self._guesswork):
+            return buttons
         due = self._guesswork and self.tick % _RECHECK_EVERY == 0
         if (
             self._doubts_script
@@ -180,7 +184,7 @@ class Performer:
 
     def take(self, place: Place, links: Sequence[Link], goal: Point) -> Buttons:
         """Work on the first link of a route."""
-        link, navigator = links[0], self._navigator
+        link, navigator, self._run = links[0], self._navigator, None
         navigator.status, navigator.reason = "moving", (reasons.TO_TAKEOFF, link.begin[0])
         if isinstance(place, Mover) or (self._improvises and self._link is link):
             return self._cross(links)
@@ -212,7 +216,17 @@ class Performer:
         brake = self._controller.longest_stop + 0.2
         if low - brake < body.x < high + brake and not place.first_swept(body.x, move.start):
             return None
+        if not place.swept and not low - brake < body.x < high + brake:
+            self._run = (place, RIGHT, low - brake) if body.x < low else (place, LEFT, high + brake)
         return self.walk(place, move.start)
+
+    def run_on(self, place: Place) -> Buttons:
+        """The way to its take-off, while that is too far off to need any thought. Else none."""
+        if self._run is None:
+            return NONE
+        surface, way, until = self._run
+        short = self._body.x < until if way == RIGHT else self._body.x > until
+        return way if short and surface is place else NONE
 
     def _live_moves(self, link: Link, next_stop: Point) -> Iterator[tuple[Move, bool]]:
         """Each with whether to stop and run up first."""

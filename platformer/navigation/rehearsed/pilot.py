@@ -47,7 +47,7 @@ class Pilot:
             if stone.leave is None:
                 springs += 1
             else:
-                yield from self._run_to(stone.leave, stone.hold)
+                yield from self._run_to(stone.leave, stone.way, stone.hold)
             hold = stone.hold
         yield from self._fly(hold)
 
@@ -101,9 +101,8 @@ class Pilot:
         stride = min(speed + self._controller.grip, self._controller.run_speed) * TICK
         return speed >= 0 and (x - self._ghost.x) * way <= max(stride, 0.0)
 
-    def _run_to(self, x: float, hold: int) -> Iterator[Buttons]:
+    def _run_to(self, x: float, way: int, hold: int) -> Iterator[Buttons]:
         ghost = self._ghost
-        way = 1 if x > ghost.x else -1
         while ghost.ground is not None and (x - ghost.x) * way > 0:
             if hold and self._is_last_stride(x, way):
                 break
@@ -112,8 +111,8 @@ class Pilot:
             yield NONE
 
     def _is_aloft(self) -> bool:
-        mode = self._ghost.mode
-        return mode == DASHING or (self._ghost.ground is None and mode != LADDER)
+        ghost = self._ghost
+        return ghost.special != LADDER if ghost.ground is None else ghost.special == DASHING
 
     def _fly_to(self, stone: Stone, hold: int, bounces_so_far: int) -> Iterator[Buttons]:
         ghost, flown = self._ghost, 0
@@ -138,13 +137,17 @@ class Pilot:
         via, flown = move.via, 0
         rising = via is not None and via[1] > ghost.y
         self._peak = ghost.y
+        plain = not (move.walls or move.stunts) and move.land is None and not ghost.carry_x
         while self._is_aloft() or (hold and not flown):
             if via is not None and (ghost.y >= via[1]) == rising:
                 via = None
-            if via is None:
-                buttons = self._steer(move.air_time - flown * TICK)
-            else:
+            seconds_left = move.air_time - flown * TICK
+            if via is not None:
                 buttons = approach(self._controller, via[0] - ghost.x, ghost.vx, False)
+            elif plain:
+                buttons = glide(self._controller, move.aim - ghost.x, ghost.vx, seconds_left)
+            else:
+                buttons = self._steer(seconds_left)
             if flown < hold:
                 buttons |= JUMP
             if not flown:

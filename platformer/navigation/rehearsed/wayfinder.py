@@ -90,6 +90,8 @@ class Wayfinder(Navigator):
         """Forget as much of its plan as a change of terrain may have spoilt or bettered."""
         lost, self._version = self.graph.losses_since(self._version), self._terrain.version
         self._face = self._spot = None
+        if isinstance(self._aim, Surface) and self._aim.gone:
+            self._aim = None
         for box in lost:
             self._performer.follow_change(box)
         searched = self._journey.box if self._journey is not None else None
@@ -104,7 +106,7 @@ class Wayfinder(Navigator):
         self._tick = performer.tick = tick
         if self._version != self._terrain.version:
             self._follow_changes()
-        if (buttons := performer.play()) is not None:
+        if self.committed and (buttons := performer.play()) is not None:
             return buttons
         if self.body.ground is None and self.body.mode != LADDER:
             return performer.rescue()
@@ -115,12 +117,19 @@ class Wayfinder(Navigator):
         if place is None or (isinstance(place, Surface) and not place.firm):
             return self._get_off(place, goal)
         if spot is not self._spot:
-            self._spot, self._aim = spot, self.graph.place_of(spot, self.probe)
+            self._spot, aim = spot, self._aim
+            if not (isinstance(aim, Surface) and spot.deck is None and aim.holds(spot.x, spot.y)):
+                self._aim = self.graph.place_of(spot, self.probe)
         if place is self._aim:
             if self._journey is not None:
                 self._forget_plan()
             return self._close_in(place, goal)
 
+        journey = self._journey
+        if journey is not None and journey.aim is self._aim and tick < self._next_plan:
+            running = performer.run_on(place) if self._thought is None else NONE
+            if running:
+                return running
         self._plan(place, spot)
         if self._links:
             buttons = performer.take(place, self._links, (spot.x, spot.y))
@@ -131,13 +140,8 @@ class Wayfinder(Navigator):
 
     def _locate(self) -> Place | None:
         body, place, face = self.body, self._place, self.body.ground
-        same_face = face is self._face and face is not None
-        if (
-            same_face
-            and isinstance(place, Surface)
-            and place.firm
-            and place.low <= body.x <= place.high
-        ):
+        is_firm = isinstance(place, Surface) and place.firm and place.low <= body.x <= place.high
+        if is_firm and face is self._face and face is not None:
             return place
         self._face = face
         if face is not None:
@@ -282,7 +286,7 @@ class Wayfinder(Navigator):
             self._set_route(links[arrived[-1] + 1 :] if arrived else [], self._complete)
             if not self._links and self._thought is None:
                 self._journey = None
-        elif any(link.banned_until > tick for link in links[:3]):
+        elif links and max([link.banned_until for link in links[:3]]) > tick:
             self._forget_plan()
 
         if self._needs_plan(spot):
@@ -322,7 +326,7 @@ class Wayfinder(Navigator):
 
     def _set_route(self, links: list[Link], complete: bool) -> None:
         self._links, self._complete = links, complete
-        self.route = tuple(point for link in links for point in (link.begin, link.end))
+        self.route = tuple([point for link in links for point in (link.begin, link.end)])
         if links and self._spot is not None and links[-1].onto is self._aim:
             self.route += (self._spot[:2],)
         if links:

@@ -104,7 +104,7 @@ class Stones(Manoeuvre):
         source, onto = link.source, link.onto
         assert isinstance(source, Surface) and isinstance(onto, Surface)
         if not link.stones:
-            seam = Stone(*link.end, leave=link.end[0])
+            seam = Stone(*link.end, leave=link.end[0], way=link.way)
             yield self._run_on(link)._replace(stones=(seam,))
             return
         first = self._first_step(source, link.stones[0])
@@ -144,9 +144,10 @@ class Stones(Manoeuvre):
         """How to use a stone on the way to the next surface: by a full jump, or the least."""
         (x0, y0), (x1, y1) = _nearest_points(stone, after)
         if stone.footing == "spring":
-            return Stone(*stone.point((stone.low + stone.high) / 2 * 0.5 + x0 * 0.5))
+            middle = (stone.low + stone.high) / 2
+            return Stone(*stone.point((middle + x0) / 2))
         if way := _joined(stone, after):
-            return Stone(*stone.nearest(x0), leave=after.end(-way) + way * _STEP_IN)
+            return Stone(*stone.nearest(x0), leave=after.end(-way) + way * _STEP_IN, way=way)
         speed, ballistics = self.controller.run_speed, self.ballistics
         ample = (
             hop
@@ -156,7 +157,7 @@ class Stones(Manoeuvre):
         hop = ballistics.highest if full else next(ample, ballistics.highest)
         way = 1 if x1 > (stone.low + stone.high) / 2 else -1
         leave = x0 - way * 0.02 if hop.hold else stone.end(way) + way * _STEP_IN
-        return Stone(*stone.nearest(x0), leave=leave, hold=hop.hold)
+        return Stone(*stone.nearest(x0), leave=leave, way=way, hold=hop.hold)
 
 
 def _joined(a: Surface, b: Surface) -> int:
