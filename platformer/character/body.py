@@ -13,36 +13,38 @@ DASHING: Final = "dash"
 FLIGHT: Final = "flight"
 RECOIL: Final = "recoil"  # thrown by spikes
 
+# All of a body but its ground: plain values, which a saved game can hold.
+PLAIN_FIELDS: Final[tuple[str, ...]] = (
+    "air_jumps_used",
+    "buffer",
+    "carry_x",
+    "carry_y",
+    "coyote",
+    "dash_cooldown",
+    "dash_used",
+    "dropped",
+    "facing",
+    "hang",
+    "held",
+    "jump_held",
+    "left_ladder",
+    "limp",
+    "recoil_end",
+    "recoil_way",
+    "rising",
+    "special",
+    "timer",
+    "vx",
+    "vy",
+    "wall_grace",
+    "wall_side",
+    "x",
+    "y",
+)
+
 
 class Body:
-    __slots__ = (
-        "air_jumps_used",
-        "buffer",
-        "carry_x",
-        "carry_y",
-        "coyote",
-        "dash_cooldown",
-        "dash_used",
-        "dropped",
-        "facing",
-        "ground",
-        "hang",
-        "held",
-        "jump_held",
-        "left_ladder",
-        "limp",
-        "recoil_end",
-        "recoil_way",
-        "rising",
-        "special",
-        "timer",
-        "vx",
-        "vy",
-        "wall_grace",
-        "wall_side",
-        "x",
-        "y",
-    )
+    __slots__ = (*PLAIN_FIELDS, "ground")
 
     def __init__(self, x: float, y: float, facing: int = 1) -> None:
         self.x, self.y = x, y  # the middle of the feet

@@ -4,18 +4,22 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from math import floor
 from typing import Final, NamedTuple
 
 import pymunk
 
-from platformer.physics.geometry import bounds, corners
-from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind, Material
+from platformer.physics.geometry import bounds, corners, overlap
+from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Material
 from platformer.physics.movers import HostMover
-from platformer.physics.padding import STOP_SHORT, Side, padded, sides_of
 from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
+from platformer.physics.rays import STOP_SHORT, Line, Side, hit_on, padded, sides_of
+from platformer.physics.rays import RayHit as RayHit
+from platformer.physics.straight_rays import LONGEST, Area, Slab, SlabCache, as_slabs, first_slab
 from platformer.units import Box, Point
 
 _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
+_HAIR: Final = 1e-6  # tiles
 _CHANGES_KEPT: Final = 4096
 
 # Each kind has two of pymunk's category bits: one for fixed shapes, and the next for moving ones.
@@ -35,13 +39,6 @@ FLOORS: Final = _mask(lambda it: it.floor)
 FLOORS_AND_SPIKES: Final = _mask(lambda it: it.floor or it.hurts)
 FIXED_FLOORS: Final = _mask(lambda it: it.floor, moving=False)
 _FIXED_SHAPES: Final = _mask(lambda it: True, moving=False)
-
-
-class RayHit(NamedTuple):
-    x: float
-    y: float
-    normal_y: float  # 1 on a level floor, 0 on a wall or when the ray began inside
-    kind: Kind
 
 
 class Change(NamedTuple):
@@ -64,20 +61,18 @@ class Terrain:
         self.width, self.height = width, height
         self.movers = tuple(movers)
         self.spring_height = spring_height
-        self.has_springs = self.has_ladders = self.has_crumbling = (
-            False  # whether it has ever had any
-        )
+        # Whether it has ever had any of each.
+        self.has_springs = self.has_ladders = self.has_crumbling = False
         self.tick = 0
         self.version = 0  # the number of changes so far
-        self.crumbling_at: dict[
-            str, int
-        ] = {}  # by id: the tick after which a shaking block is gone
+        self.crumbling_at: dict[str, int] = {}  # the last tick of each shaking block, by its id
         self._changes: deque[Change] = deque(maxlen=_CHANGES_KEPT)
         self._space = pymunk.Space()
         self._pieces: dict[pymunk.Shape | None, Piece] = {}
         self._order: dict[pymunk.Shape | None, int] = {}  # of the fixed shapes; it settles ties
         self._movers_by_shape: dict[pymunk.Shape | None, Mover] = {}
         self._sides: dict[pymunk.Shape | None, list[Side]] = {}  # of those that rays have met
+        self._slabs = SlabCache()
 
         walls = (-_FAR, -_FAR, 0.0, _FAR), (width, -_FAR, _FAR, _FAR)
         fixed = [*pieces, *(Piece(corners(wall), "solid", LEVEL_EDGE) for wall in walls)]
@@ -135,6 +130,7 @@ class Terrain:
     def _log(self, change: Change) -> None:
         self._changes.append(change)
         self.version += 1
+        self._slabs.expire(change.box)
 
     def has(self, piece: Piece) -> bool:
         return self._shape_of(piece) is not None
@@ -177,18 +173,40 @@ class Terrain:
 
     def ray(self, x0: float, y0: float, x1: float, y1: float, mask: Mask = SOLIDS) -> RayHit | None:
         """The first thing on a line. To graze a thing is to meet it; to end on it is not."""
+        if (x0 == x1 or y0 == y1) and -LONGEST < x1 - x0 + y1 - y0 < LONGEST:
+            if x0 + y0 <= x1 + y1:
+                area = floor(x0), floor(x1), floor(y0), floor(y1), mask.mask
+            else:
+                area = floor(x1), floor(x0), floor(y1), floor(y0), mask.mask
+            try:
+                slabs = self._slabs.areas[area]
+            except KeyError:
+                slabs = self._find_slabs(area, mask)
+            if slabs is not None:
+                return first_slab(slabs, x0, y0, x1, y1) if slabs else None
+        return self._cast((x0, y0, x1, y1), mask)
+
+    def _find_slabs(self, area: Area, mask: Mask) -> list[Slab] | None:
+        box = area[0] - _HAIR, area[2] - _HAIR, area[1] + 1 + _HAIR, area[3] + 1 + _HAIR
+        slabs = None
+        if not any(overlap(mover.swept, box) for mover in self.movers):
+            shapes = self._space.bb_query(pymunk.BB(*box), mask)
+            slabs = as_slabs([self._pieces[it] for it in shapes if it in self._order])
+        self._slabs.keep(area, slabs)
+        return slabs
+
+    def _cast(self, ray: Line, mask: Mask) -> RayHit | None:
+        x0, y0, x1, y1 = ray
         end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
         found = self._space.segment_query_first((x0, y0), end, 0, mask)
         if found is None:
             return None
-        hit = self._exact(found, x0, y0, x1, y1)
+        hit = self._exact(found, ray)
         if found.alpha or hit.kind == "solid":
             return hit
-        # It began inside several things, perhaps, and pymunk may give any of them.
-        around = [
-            it.shape for it in self._space.segment_query((x0, y0), end, 0, mask) if not it.alpha
-        ]
-        kinds = {self._pieces[shape].kind for shape in around}
+        # It may have begun inside several things, of which pymunk gives any one.
+        met = self._space.segment_query((x0, y0), end, 0, mask)
+        kinds = {self._pieces[it.shape].kind for it in met if not it.alpha}
         return RayHit(x0, y0, 0.0, next((kind for kind in MATERIALS if kind in kinds), hit.kind))
 
     def clear(self, x0: float, y0: float, x1: float, y1: float) -> bool:
@@ -198,42 +216,19 @@ class Terrain:
 
     def floors_below(self, x: float, top: float, bottom: float) -> list[tuple[float, Piece]]:
         """Every fixed floor that a ray straight down meets, with its height, highest first."""
-        hits = [
-            (
-                -self._exact(hit, x, top, x, bottom).y,
-                self._order[hit.shape],
-                self._pieces[hit.shape],
-            )
-            for hit in self._space.segment_query((x, top), (x, bottom), 0, FIXED_FLOORS)
-        ]
-        return [(-depth, piece) for depth, _, piece in sorted(hits)]
+        met = self._space.segment_query((x, top), (x, bottom), 0, FIXED_FLOORS)
+        met.sort(key=lambda it: self._order[it.shape])
+        floors = [(self._exact(it, (x, top, x, bottom)).y, self._pieces[it.shape]) for it in met]
+        return sorted(floors, key=lambda it: -it[0])
 
-    def _exact(
-        self, found: pymunk.SegmentQueryInfo, x0: float, y0: float, x1: float, y1: float
-    ) -> RayHit:
-        """Work out again where a ray meets the side that pymunk found, on the true outline."""
-        shape, _, (found_x, found_y), alpha = found
+    def _exact(self, found: pymunk.SegmentQueryInfo, ray: Line) -> RayHit:
+        shape, _, normal, share = found
         sides = self._sides.get(shape)
         if sides is None:
             mover = self._movers_by_shape.get(shape)
             piece = self._pieces[shape] if mover is None else mover.piece(self.tick)
             sides = self._sides[shape] = sides_of(piece.points)
-        kind = self._pieces[shape].kind
-        if alpha == 0:
-            return RayHit(x0, y0, 0.0, kind)
-        best, likeness = sides[0], -2.0
-        for side in sides:
-            if (dot := side[0] * found_x + side[1] * found_y) > likeness:
-                best, likeness = side, dot
-                if dot > 1 - 1e-12:
-                    break
-        nx, ny, offset = best
-        dx, dy = x1 - x0, y1 - y0
-        closing = nx * dx + ny * dy
-        share = (offset - nx * x0 - ny * y0) / closing if closing < -1e-9 else round(alpha, 6)
-        x = offset * nx if not ny else x0 + dx * share
-        y = offset * ny if not nx else y0 + dy * share
-        return RayHit(x, y, ny, kind)
+        return hit_on(sides, normal, share, ray, self._pieces[shape].kind)
 
     def pieces_in(self, box: Box) -> list[Piece]:
         """The fixed pieces whose bounds touch a box, always in the same order."""

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from platformer.character.body import Body
+from platformer.character.body import PLAIN_FIELDS
 from tests.character.chaos import check, scenario
 from tests.character.rig import Rig
 
@@ -36,5 +36,7 @@ def test_a_copy_is_whole_in_every_mode():
         for buttons in held:
             modes.add(rig.step(buttons).mode)
             twin = rig.body.copy()
-            assert all(getattr(twin, name) == getattr(rig.body, name) for name in Body.__slots__)
+            assert all(
+                getattr(twin, name) == getattr(rig.body, name) for name in (*PLAIN_FIELDS, "ground")
+            )
     assert modes == {"ground", "air", "wall", "ladder", "dash", "flight", "recoil"}

@@ -35,6 +35,31 @@ def test_no_answer_of_a_ray_hangs_on_the_last_bit(line, hit, jolt):
     assert found == (hit and pytest.approx(hit, abs=1e-3))
 
 
+def test_a_short_straight_ray_gives_what_pymunk_gives_as_the_terrain_changes():
+    rng, terrain, hits = random.Random(0), Terrain(20, 9, [RAMP]), 0
+
+    def quarters(low, high):
+        return rng.randint(low * 4, high * 4) / 4
+
+    for _ in range(30):
+        x, y, kind = quarters(0, 20), quarters(-2, 9), rng.choice(["solid", "one_way", "spikes"])
+        line = (x, y), (x + quarters(1, 4), y)
+        box = corners((x, y, line[1][0], y + quarters(1, 2)))
+        terrain.add(Piece(line if kind == "one_way" else box, kind))
+        if rng.random() < 0.3:
+            terrain.remove(rng.choice(terrain.pieces))
+        for _ in range(200):
+            x, y, length = quarters(0, 20), quarters(-2, 9), rng.choice([-3, -1.25, 1, 2.5])
+            ray = (x, y, x + length, y) if rng.random() < 0.5 else (x, y, x, y + length)
+            found, slow = (
+                terrain.ray(*ray, FLOORS_AND_SPIKES),
+                terrain._cast(ray, FLOORS_AND_SPIKES),
+            )
+            assert found == slow
+            hits += found is not None
+    assert hits > 1000
+
+
 def test_a_ray_meets_the_true_surface_exactly():
     terrain = Terrain(20, 9, [BLOCK, RAMP])
     assert terrain.ray(4.1, 7.3, 6.7, -1.9).y == 2 and terrain.ray(0.3, 0.7, 9, 1.1).x == 4

@@ -158,8 +158,10 @@ def _chunks(box: Box) -> Iterator[tuple[int, int]]:
 class GroundArt:
     """Built a chunk at a time as it comes into view, so a level's size costs nothing to draw."""
 
-    def __init__(self, level: Level, theme: Theme) -> None:
-        self._level, self._theme = level, theme
+    def __init__(self, level: Level, theme: Theme, whole: Level | None = None) -> None:
+        """`whole` is the level of which this is only a part, and that its spikes hang from."""
+        self._level, self._theme, self._whole = level, theme, whole or level
+        self._whole_rows = self._whole.tiles[::-1]
         self._rows = level.tiles[::-1]
         self._tint = from_hex(theme.ground_tint)
         self._sprites = pictures.Sprites()
@@ -286,7 +288,7 @@ class GroundArt:
         if symbol == ONE_WAY:
             hang(patch.planks, ((x, y + 1), (x + 1, y + 1)), PLANK_DEPTH)
         elif symbol == SPIKES or symbol in AIMED:
-            way = cell_pointing(self._rows, x, y)
+            way = cell_pointing(self._whole_rows, x, y)
             # A `^` that hangs still hurts in its lower half, so its spikes must reach that far.
             length = 1 if symbol == SPIKES and way != UPWARDS else _SPIKE_LENGTH
             patch.add_spikes(_end_of((x, y, x + 1, y + 1), (-way[0], -way[1]), length), way)
@@ -343,7 +345,7 @@ class GroundArt:
 
     @cached_property
     def _terrain(self) -> Terrain:
-        return build_terrain(self._level)
+        return build_terrain(self._whole)
 
     @cached_property
     def _roofs(self) -> dict[int, int]:

@@ -1,17 +1,17 @@
-"""Makes pymunk's answers the same on every processor.
+"""Where rays meet pieces, with the same answer on every processor.
 
-Some builds of it fuse multiplications with additions, which changes the last bit of a result. With
-round numbers, rays often begin on, end on or graze a surface, and that bit decides what they meet.
-So pymunk is given outlines that are a hair too large, and rays a hair too short, which leaves it no
-ties. It says only which side of which piece was met: `Terrain` works out the point.
+Some builds of pymunk fuse multiplications with additions, which changes the last bit of a result.
+With round numbers, rays often begin on, end on or graze a surface, and that bit decides what they
+meet. So pymunk is given outlines that are a hair too large, and rays a hair too short, which leaves
+it no ties. It says only which side of which piece was met: `hit_on` works out the point.
 """
 
 import math
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
-from platformer.physics.materials import MATERIALS
+from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.pieces import Piece
 from platformer.units import Point
 
@@ -22,6 +22,14 @@ _PAD_X: Final = 1.373e-8
 _PAD_Y: Final = 1.897e-8
 
 Side = tuple[float, float, float]  # the outward normal, and the offset along it
+Line = tuple[float, float, float, float]  # x and y of the start, then of the end
+
+
+class RayHit(NamedTuple):
+    x: float
+    y: float
+    normal_y: float  # 1 on a level floor, 0 on a wall or when the ray began inside
+    kind: Kind
 
 
 def padded(piece: Piece) -> list[Point]:
@@ -60,3 +68,23 @@ def sides_of(points: Sequence[Point]) -> list[Side]:
         if len(points) == 2:
             sides.append((-ny, nx, nx * y1 - ny * x1))
     return sorted(sides, key=lambda side: -side[1])
+
+
+def hit_on(sides: list[Side], normal: Point, rough_share: float, ray: Line, kind: Kind) -> RayHit:
+    """Where a ray meets the true outline, given roughly the normal and the share of the ray."""
+    x0, y0, x1, y1 = ray
+    if rough_share == 0:
+        return RayHit(x0, y0, 0.0, kind)
+    best, likeness = sides[0], -2.0
+    for side in sides:
+        if (dot := side[0] * normal[0] + side[1] * normal[1]) > likeness:
+            best, likeness = side, dot
+            if dot > 1 - 1e-12:
+                break
+    nx, ny, offset = best
+    dx, dy = x1 - x0, y1 - y0
+    closing = nx * dx + ny * dy
+    share = (offset - nx * x0 - ny * y0) / closing if closing < -1e-9 else round(rough_share, 6)
+    x = offset * nx if not ny else x0 + dx * share
+    y = offset * ny if not nx else y0 + dy * share
+    return RayHit(x, y, ny, kind)

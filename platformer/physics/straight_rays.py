@@ -1,0 +1,75 @@
+"""Short upright and level rays among plain boxes, which is most of what sensors cast.
+
+A call into pymunk costs several times as much as looking at the one or two boxes that are near.
+"""
+
+from typing import Final
+
+from platformer.physics.geometry import bounds
+from platformer.physics.materials import MATERIALS, Kind
+from platformer.physics.pieces import Piece
+from platformer.physics.rays import STOP_SHORT, RayHit
+from platformer.units import Box
+
+LONGEST: Final = 32.0  # tiles
+_TOUCH: Final = 1e-8  # tiles; as for any ray, to graze a box is to meet it
+_ZONE: Final = 8  # tiles a side
+_MOST_KEPT: Final = 200_000
+
+Slab = tuple[float, float, float, float, Kind]  # a box, and what it is made of
+Area = tuple[int, int, int, int, int]  # the first and last column and row of cells, and a mask
+
+
+def as_slabs(pieces: list[Piece]) -> list[Slab] | None:
+    """In the order in which kinds win ties. None unless each is a box, or a level line."""
+    slabs: list[Slab] = []
+    for piece in sorted(pieces, key=lambda it: list(MATERIALS).index(it.kind)):
+        left, bottom, right, top = bounds(piece.points)
+        if set(piece.points) != {(left, bottom), (right, bottom), (right, top), (left, top)}:
+            return None
+        slabs.append((left, bottom, right, top, piece.kind))
+    return slabs
+
+
+def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) -> RayHit | None:
+    x1, y1 = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
+    low_x, high_x = (x0 - _TOUCH, x1 + _TOUCH) if x0 < x1 else (x1 - _TOUCH, x0 + _TOUCH)
+    low_y, high_y = (y0 - _TOUCH, y1 + _TOUCH) if y0 < y1 else (y1 - _TOUCH, y0 + _TOUCH)
+    hit, nearest = None, 2 * LONGEST
+    for left, bottom, right, top, kind in slabs:
+        if low_x <= right and left <= high_x and low_y <= top and bottom <= high_y:
+            x = left if x0 < left else right if x0 > right else x0
+            y = bottom if y0 < bottom else top if y0 > top else y0
+            distance = abs(x - x0) + abs(y - y0)
+            if distance <= 2 * _TOUCH:
+                return RayHit(x0, y0, 0.0, kind)
+            if distance < nearest - _TOUCH:
+                nearest = distance
+                hit = RayHit(x, y, 0.0 if y0 == y1 else 1.0 if y1 < y0 else -1.0, kind)
+    return hit
+
+
+class SlabCache:
+    """What each area holds: its slabs, or None where pymunk must be asked. It expires by zone."""
+
+    def __init__(self) -> None:
+        self.areas: dict[Area, list[Slab] | None] = {}
+        self._by_zone: dict[tuple[int, int], list[Area]] = {}  # by that of its bottom left cell
+
+    def keep(self, area: Area, slabs: list[Slab] | None) -> None:
+        if len(self.areas) >= _MOST_KEPT:
+            self.areas.clear()
+            self._by_zone.clear()
+        self.areas[area] = slabs
+        self._by_zone.setdefault((area[0] // _ZONE, area[2] // _ZONE), []).append(area)
+
+    def expire(self, box: Box) -> None:
+        columns = range(int(box[0] - LONGEST - 3) // _ZONE, int(box[2] + 2) // _ZONE + 1)
+        rows = range(int(box[1] - LONGEST - 3) // _ZONE, int(box[3] + 2) // _ZONE + 1)
+        if len(columns) * len(rows) > len(self._by_zone):  # the shorter list to go through
+            zones = [(x, y) for x, y in self._by_zone if x in columns and y in rows]
+        else:
+            zones = [(x, y) for x in columns for y in rows]
+        for zone in zones:
+            for area in self._by_zone.pop(zone, []):
+                del self.areas[area]
