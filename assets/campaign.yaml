@@ -13,6 +13,15 @@ campaign:
   - hunted
   - arena
   - lair
+  # The second act.
+  - kennel
+  - rooftops
+  - shaft
+  - manor
+  - feud
+  - vault
+  - throne
 # Listed after the campaign, and not part of it.
 extras:
   - playground
+  - skirmish

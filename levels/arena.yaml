@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
-# A brute alone, then every archetype but the boss in one ring. The door opens when the ring is clear.
+# A brute alone, then a ring of all sorts, with the first shield. The door opens when the ring is clear.
 name: The Arena
 theme: desert
 grid: |
@@ -29,12 +29,12 @@ enemies:
   - {archetype: brute, id: doorman, at: [26, 5], facing: left, patrol: [22, 28]}
   # They are all on the alert, but only two attack at once, so a crowd can be read.
   - &ring {archetype: grunt, id: grunt-west, at: [52, 5], facing: left, guards_goal: true,
-           set: {vision: {calm: {radius: 9, angle: 240}, memory: 10}, behaviour: {max_attackers: 2}}}
-  - {<<: *ring, id: grunt-east, at: [77, 5]}
+           set: {vision: {calm: {radius: 9, angle: 240}, memory: 10}, behaviour: {sleep_beyond: 40, max_attackers: 2}}}
+  - {<<: *ring, archetype: knight, id: knight, at: [77, 5]}
   - {<<: *ring, archetype: skitter, id: skitter-west, at: [61, 5]}
   - {<<: *ring, archetype: skitter, id: skitter-east, at: [86, 8]}
   - {<<: *ring, archetype: archer, id: archer-west, at: [59, 11]}
-  - {<<: *ring, archetype: archer, id: archer-east, at: [78, 11]}
+  - {<<: *ring, archetype: lobber, id: lobber, at: [78, 11]}
   - {<<: *ring, archetype: sentry, id: sentry, at: [71, 9], patrol: [66, 72]}
   - {<<: *ring, archetype: brute, id: brute, at: [71.5, 6]}
   - {<<: *ring, archetype: hunter, id: hunter, at: [88, 5]}
@@ -42,4 +42,5 @@ enemies:
   - {archetype: drifter, id: drifter, at: [74.5, 15.1], set: {navigation: {direction: right}}}
 signs:
   - {at: [9.5, 7], text: "Nothing stops a brute's swing.\nStep back, then hit it as it recovers."}
+  - {at: [41, 9], text: "A knight blocks every blow from the front.\nRun past, and hit its back."}
   - {at: [37.5, 8], text: "Clear the ring to open the door.\nThe fallen stay down, even if you fall."}

@@ -28,10 +28,10 @@ enemies:
     id: leaper
     at: [35.5, 4]
     facing: left
-    set: &lookout {vision: {calm: {radius: 13}}, behaviour: {idle_time: [3600, 3600], alert_time: 0.4}}
+    set: &lookout {vision: {calm: {radius: 13}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.4}}
   - {archetype: skitter, id: jumper, at: [62.5, 5], facing: left, set: *lookout}
   - {archetype: grunt, id: walled, at: [93, 3], patrol: [91.5, 98]}
-  - {archetype: grunt, id: hurdler, at: [86, 3], patrol: [83, 86.5]}
+  - {archetype: charger, id: boar, at: [86, 3], facing: left}
   - {archetype: skitter, id: climber, at: [97, 3], facing: left, patrol: [92, 98]}
   - archetype: grunt
     id: rash
@@ -39,7 +39,7 @@ enemies:
     facing: left
     set: &far
       vision: {calm: {radius: 15, angle: 40}, chase: {radius: 20}}
-      behaviour: {idle_time: [3600, 3600]}
+      behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}
   - {archetype: skitter, id: wary, at: [138, 6], facing: left, set: *far}
   # The gang is too tough to be worth fighting, and stands too far back to be lured from safety.
   - &gang
@@ -51,7 +51,7 @@ enemies:
     set:
       health: 8
       vision: {calm: {radius: 10}, chase: {radius: 24}}
-      behaviour: {idle_time: [3600, 3600], hitstun_time: 0.1}
+      behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], hitstun_time: 0.1}
       attack: {reach: 1.5, interruptible: false}
       look: {tint: "#ffb8a8"}
   - {<<: *gang, id: gang-2, at: [191.5, 4]}
@@ -62,7 +62,8 @@ signs:
   - {at: [7.5, 4], text: "Run, and hold {jump}, to jump far."}
   - {at: [24.5, 4], text: "A grunt jumps any gap, however wide.\nStand here and let it try."}
   - {at: [51.5, 5], text: "A skitter rehearses every jump.\nIf it leaps, it lands. Be ready!"}
-  - {at: [77.5, 6], text: "The far wall is too high for a grunt.\nNot for you, or for a skitter."}
+  - {at: [76.5, 6], text: "A boar charges blindly.\nJump, and let it meet the wall."}
+  - {at: [89, 5], text: "The far wall is too high for a grunt.\nNot for you, or for a skitter."}
   - {at: [111.5, 9], text: "The way over the chasm is above.\nFirst go down and show yourself."}
   - {at: [125.5, 6], text: "Only one of them knows better."}
   - {at: [170, 4], text: "A tough gang keeps the door shut.\nWake them all, then jump back here!"}

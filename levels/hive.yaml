@@ -48,6 +48,8 @@ enemies:
   # It knows of anyone within its leash, even through rock, so it has to fly round.
   - {archetype: wasp, id: scout, at: [96.5, 19.6], facing: left,
      set: {vision: {always_aware: true}, behaviour: {leash: 14, alert_time: 0.4, idle_time: [3600, 3600]}}}
+  - {archetype: bat, id: bat-1, at: [105.5, 17.3]}
+  - {archetype: bat, id: bat-2, at: [111.5, 16.3]}
   - &nest {archetype: wasp, id: nest-1, at: [133.5, 11.1], facing: left, set: {behaviour: {max_attackers: 2}}}
   - {<<: *nest, id: nest-2, at: [146.5, 9.6]}
   - {<<: *nest, id: nest-3, at: [139.5, 19.1]}
@@ -63,4 +65,5 @@ signs:
   - {at: [18.5, 4], text: "A drifter hurts to touch.\nIt turns only when it is blocked."}
   - {at: [46.5, 4], text: "These turn on you if you are in line.\nJump them, or strike first."}
   - {at: [84.5, 16], text: "A wasp finds its way round any wall.\nPress {overlay} to see its route."}
+  - {at: [96.5, 13], text: "Bats drop on whoever passes below."}
   - {at: [117, 10], text: "The nest. Climb the comb to the door.\nOne blow fells a wasp."}

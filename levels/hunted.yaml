@@ -39,11 +39,14 @@ enemies:
       health: 12
       body: {width: 1, height: 2.3}
       vision: {calm: {radius: 16}}
-      behaviour: {idle_time: [3600, 3600], alert_time: 0.6, hitstun_time: 0.1}
+      behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.6, hitstun_time: 0.1}
       attack: {reach: 1.5, windup: 0.5, interruptible: false}
       look: {tint: "#ff9ad0"}
   - {<<: *hunter, id: hill, at: [81, 14], facing: right}
   - {<<: *hunter, id: gate, at: [196, 8]}
+  # Something to slow a runner down.
+  - {archetype: turner, at: [92, 7]}
+  - {archetype: hopper, at: [137, 12], facing: left}
 signs:
   - {at: [8.5, 8], text: "A hunter plans its whole route,\nand it is slow to forget. Better run."}
   - {at: [28.5, 8], text: "It cannot jump up here. So where is it going?\nPress {overlay} to see its plan."}

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
-# The boss. It outlasts a player who trades blows, so its swing must be dodged.
+# The boss. It outlasts a player who trades blows, so its swing must be dodged. Its second
+# phase comes late here, as a foretaste of the throne.
 name: The Lair
 theme: ember
 grid: |
@@ -28,7 +29,8 @@ grid: |
 enemies:
   - {archetype: wasp, id: herald, at: [36.5, 8], facing: left}
   - {archetype: brute, id: doorman, at: [48, 4], facing: left, patrol: [44, 50]}
-  - {archetype: boss, id: queen, at: [86, 4], facing: left, guards_goal: true, set: {behaviour: {idle_time: [3600, 3600]}}}
+  - {archetype: boss, id: queen, at: [86, 4], facing: left, guards_goal: true,
+     set: {behaviour: {idle_time: [3600, 3600]}, phases: {enraged: {when: health <= 20%}}}}
   # They notice the player come in, and their long alerts bring them into the fight one by one.
   - archetype: wasp
     id: brood-1

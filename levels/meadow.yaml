@@ -21,8 +21,9 @@ grid: |
   ############################################..####################..##########################################################...###################################
 enemies:
   # It looks across the gap, so it spots you and jumps over to you.
-  - {archetype: grunt, at: [71.5, 3], facing: left, id: lookout, set: {vision: {calm: {radius: 11}}, behaviour: {idle_time: [600, 600]}}}
-  - {archetype: grunt, at: [121, 3], patrol: [116, 124], id: stroller}
+  - {archetype: grunt, at: [71.5, 3], facing: left, id: lookout, set: {vision: {calm: {radius: 11}}, behaviour: {sleep_beyond: 40, idle_time: [600, 600]}}}
+  - {archetype: turner, at: [121, 3], id: stroller}
+  - {archetype: walker, at: [153.5, 10], facing: left, id: plodder, set: {behaviour: {sleep_beyond: 15}}}
   - {archetype: grunt, at: [153, 5], facing: left, patrol: [149, 157], id: doorman}
 signs:
   - {at: [5.5, 3], text: "Run with {left} and {right}.\nFind the door at the far end."}
@@ -33,4 +34,5 @@ signs:
   - {at: [59, 3], text: "Attack with {attack}. An enemy glows before it strikes: hit it first, or step back."}
   - {at: [79.5, 3], text: "Enemies have only your buttons.\nPress {overlay} to see what they sense."}
   - {at: [92, 6], text: "Spikes hurt enemies too.\nThe high road has more coins."}
+  - {at: [108.5, 3], text: "Small ones hurt to touch.\nLand on top of them."}
   - {at: [135.5, 3], text: "You need not fight. The door is just ahead."}

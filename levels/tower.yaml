@@ -78,15 +78,15 @@ grid: |
   ########################################
 enemies:
   - &archer {archetype: archer, id: hall, at: [27.5, 5], facing: left,
-             set: {behaviour: {leash: 13, idle_time: [3600, 3600]}}}
+             set: {behaviour: {sleep_beyond: 40, leash: 13, idle_time: [3600, 3600]}}}
   - {<<: *archer, id: east-ledge, at: [28, 21]}
   - {<<: *archer, id: west-ledge, at: [12, 22], facing: right}
   - {<<: *archer, id: corridor, at: [11, 27], facing: right}
-  - {<<: *archer, id: treasury, at: [11.5, 33]}
+  - {archetype: turret, id: treasury, at: [18.5, 33], facing: left}
   - {<<: *archer, id: shaft-1, at: [28, 44]}
   - {<<: *archer, id: shaft-2, at: [12, 47], facing: right}
   - {<<: *archer, id: shaft-3, at: [28, 50]}
-  - {<<: *archer, id: battlement, at: [32.5, 56]}
+  - {<<: *archer, archetype: lobber, id: battlement, at: [32.5, 56]}
   - {<<: *archer, id: summit, at: [13, 62], facing: right}
 platforms:
   - {size: [4, 0.5], path: [[20, 40.75], [20, 51.75]], speed: 3.5, kind: one_way}
@@ -95,4 +95,5 @@ signs:
   - {at: [14.5, 3], text: "An archer needs a clear line.\nWait behind stone, then rush it."}
   - {at: [10.5, 15], text: "Planks stop no arrows.\nKeep moving, or jump the shot."}
   - {at: [2.5, 27], text: "The stairs are gone.\nClimb the outside."}
+  - {at: [17.5, 54], text: "Stone is no cover from a lob.\nStep off the mark."}
   - {at: [12.5, 39], text: "No cover on the lift.\nJump over the arrows."}

@@ -29,13 +29,13 @@ enemies:
     id: yard
     at: [25, 4]
     patrol: [24, 36]
-    set: &armour {health: 7, attack: {reach: 1.5, windup: 0.55, interruptible: false}, behaviour: {hitstun_time: 0.1}}
+    set: &armour {health: 7, attack: {reach: 1.5, windup: 0.55, interruptible: false}, behaviour: {sleep_beyond: 40, hitstun_time: 0.1}}
   - {archetype: sentry, id: hall, at: [72, 5], patrol: [62, 82], set: *armour}
   - archetype: sentry
     id: tower
     at: [121.5, 10]
     facing: left
-    set: {<<: *armour, vision: {calm: {radius: 14, angle: 80}}, behaviour: {hitstun_time: 0.1, idle_time: [3600, 3600]}}
+    set: {<<: *armour, vision: {calm: {radius: 14, angle: 80}}, behaviour: {sleep_beyond: 40, hitstun_time: 0.1, idle_time: [3600, 3600]}}
   - {archetype: sentry, id: cellar, at: [154, 5], facing: left, patrol: [145, 164], set: *armour}
   - {archetype: sentry, id: rampart, at: [162, 11], patrol: [152, 172], set: *armour}
 platforms:

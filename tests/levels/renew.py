@@ -3,9 +3,9 @@
 import sys
 
 from platformer.content.script import format_script, read_script
-from platformer.units import TICK
+from platformer.playtest.bots import load_bot
+from platformer.playtest.run import Playthrough
 from platformer.world.simulation import Simulation
-from tests.levels.bot import Bot
 from tests.levels.shipped import CAMPAIGN, RENEW, script_path, shipped
 
 TRIES = 20
@@ -21,17 +21,18 @@ def wins(level, script):
     return world.won
 
 
-def renew(level, path):
+def renew(level, path, seconds=150):
     """Returns whether the file now holds a script that wins, and a few words on what was done."""
     if path.exists() and wins(level, read_script(path)):
         return True, "still wins"
-    for seed in range(TRIES):
-        bot = Bot(level, seed)
-        if bot.play():
+    expert = load_bot("expert")
+    for attempt in range(TRIES):
+        run = Playthrough(level, expert, seed=0, bot_seed=attempt)
+        if (outcome := run.play(seconds, lives=1)).won:
             heading = f"# Wins {level.name} with seed 0. Written by: {RENEW}\n"
-            path.write_text(heading + format_script(bot.pressed), encoding="utf-8", newline="\n")
-            return True, f"renewed on try {seed + 1}: {len(bot.pressed) * TICK:.0f} s of play"
-    body = bot.player.body
+            path.write_text(heading + format_script(run.buttons), encoding="utf-8", newline="\n")
+            return True, f"renewed on try {attempt + 1}: {outcome.seconds:.0f} s of play"
+    body = run.world.player.body
     return False, f"NOT WON in {TRIES} tries; the last ended at {body.x:.0f},{body.y:.0f}"
 
 

@@ -13,18 +13,18 @@ def test_its_script_wins_the_level(name):
 
 
 def test_a_stale_script_is_replaced_and_a_good_one_is_kept(tmp_path):
-    path, meadow = tmp_path / "meadow.txt", shipped("meadow")
+    path, gap = tmp_path / "gap.txt", level(".......\nP.....G\n##...##")
     path.write_text("600 R\n", encoding="utf-8")
-    assert not wins(meadow, read_script(path))
+    assert not wins(gap, read_script(path))
 
-    assert renew(meadow, path)[0]
-    assert wins(meadow, read_script(path))
-    assert renew(meadow, path) == (True, "still wins")
+    assert renew(gap, path)[0]
+    assert wins(gap, read_script(path))
+    assert renew(gap, path) == (True, "still wins")
 
 
 def test_a_level_that_cannot_be_won_is_reported_and_gets_no_script(tmp_path):
     path = tmp_path / "pit.txt"
-    won, report = renew(level("P....G\n.....#"), path)
+    won, report = renew(level("P....G\n.....#"), path, seconds=1)
     assert not won
     assert "NOT WON" in report
     assert not path.exists()

@@ -17,11 +17,22 @@ LEAP_RANGE = 6  # tiles; a coin further off is not worth trying a jump for
 LEAP_EVERY = 6  # ticks
 
 
+def emptied(level):
+    """With nobody in it, no end, and its doors open, but for those that are floors."""
+    blocks = [it for it in level.blocks if it.kind != "door" or _is_flat(it.box)]
+    changes = {"enemies": (), "goals": (), "switches": (), "blocks": tuple(blocks)}
+    return Simulation(level.model_copy(update=changes))
+
+
+def _is_flat(box):
+    return box[2] - box[0] > box[3] - box[1]
+
+
 class Collector(Pilot):
     """Counts a coin that it touches, or that a jump from its path touches and survives."""
 
     def __init__(self, level):
-        super().__init__(Simulation(level.model_copy(update={"enemies": (), "goals": ()})))
+        super().__init__(emptied(level))
         self.missing = set(level.coins)
 
     def collect(self):
@@ -94,7 +105,7 @@ def floors(level):
 def dead_ends(level):
     """The floors from which the planner finds no way to the goal."""
     goal = level.goals[0]
-    world = Simulation(level.model_copy(update={"enemies": (), "goals": ()}))
+    world = emptied(level)
     pilot, good, dead = Pilot(world), [], []
 
     def on_good_floor():
@@ -102,6 +113,7 @@ def dead_ends(level):
         return body.ground is not None and any(floor.holds(body.x, body.y) for floor in good)
 
     for floor in sorted(floors(level), key=lambda floor: math.dist(floor.middle, goal)):
+        world.environment.blocks.respawn()
         world.step(NONE, [Teleport(to=floor.middle)])
         (good if pilot.go(goal, until=on_good_floor) else dead).append(floor)
     return dead

@@ -1,40 +1,13 @@
-"""Each level's signs make promises about its enemies. These play them out."""
+"""The first act's signs make promises about their enemies. These play them out."""
 
 import pytest
 
 from platformer.character.buttons import DOWN, NONE, RIGHT, WALK
-from platformer.content.archetypes import Archetypes
 from platformer.world.commands import Cheat
 from platformer.world.simulation import Simulation
-from tests.levels.bot import Bot
 from tests.levels.pilot import Pilot
+from tests.levels.scenes import enemy, first_life, is_hit_by, pilot_at, who
 from tests.levels.shipped import shipped, starting_at
-
-
-class Brawler(Bot):
-    """Never gives ground."""
-
-    def dodge(self):
-        return None
-
-    def is_mobbed(self, guards):
-        return False
-
-
-def pilot_at(name, at, enemies=None):
-    return Pilot(Simulation(starting_at(name, at, enemies)))
-
-
-def enemy(pilot, id):
-    return next(enemy for enemy in pilot.world.enemies if enemy.id == id)
-
-
-def who(pilot, kind, by=None):
-    return {event.actor for event in pilot.events if event.type == kind and by in (None, event.by)}
-
-
-def is_hit_by(pilot, id, seconds):
-    return pilot.hold(until=lambda: "player" in who(pilot, "hit", id), seconds=seconds)
 
 
 def hide_until_passed(pilot, x, sentry):
@@ -108,9 +81,7 @@ def test_gulch_chasm_takes_the_grunt_while_the_skitter_waits():
 
 
 def test_gulch_gang_beats_a_player_who_stands_and_fights():
-    brawler = Brawler(starting_at("gulch", (186, 4)))
-    assert not brawler.play()
-    assert "player" in who(brawler, "died")
+    assert first_life(starting_at("gulch", (186, 4)), "masher").deaths == 1
 
 
 def test_gulch_gang_can_be_drowned_without_a_blow():
@@ -120,7 +91,7 @@ def test_gulch_gang_can_be_drowned_without_a_blow():
     assert who(pilot, "alerted") == set()
     assert pilot.go((186, 4), until=lambda: len(who(pilot, "alerted")) == len(gang))
     assert pilot.go((168.5, 4))
-    assert pilot.hold(until=lambda: pilot.world.objectives.goal_open, seconds=8)
+    assert pilot.hold(until=lambda: pilot.world.environment.objectives.goal_open, seconds=8)
     assert who(pilot, "died", "pit") == set(gang)
     assert "player" not in who(pilot, "hit")
 
@@ -186,16 +157,12 @@ def test_hunted_gate_hunter_can_be_lured_over_the_hill_and_left_behind():
     assert who(pilot, "hit") == set()
 
 
-def test_arena_holds_every_archetype_but_the_boss():
-    bestiary = set(Archetypes(None).names) - {"player", "flier", "runner", "boss"}
-    assert {enemy.archetype for enemy in shipped("arena").enemies} == bestiary
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_lair_boss_beats_a_player_who_never_dodges_and_loses_to_one_who_does(seed):
-    level = starting_at("lair", shipped("lair").checkpoints[-1], ["queen"])
-    brawler, dodger = Brawler(level, seed), Bot(level, seed)
-    assert not brawler.play()
-    assert who(brawler, "died", "queen") == {"player"}
-    assert dodger.play()
-    assert who(dodger, "died") == {"queen"}
+@pytest.mark.parametrize(
+    ("name", "at", "id"),
+    [("arena", (18, 5), "doorman"), ("throne", (30, 5), "doorman"), ("lair", (76, 6), "queen")],
+)
+def test_the_brute_the_knight_and_the_boss_beat_a_masher_and_lose_to_an_expert(name, at, id):
+    duel = starting_at(name, at, [id]).model_copy(update={"goals": (), "blocks": ()})
+    masher, expert = first_life(duel, "masher"), first_life(duel, "expert")
+    assert (masher.won, masher.deaths, masher.harms[-1].by) == (False, 1, id)
+    assert expert.won

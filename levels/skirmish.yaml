@@ -1,0 +1,39 @@
+# yaml-language-server: $schema=../assets/schemas/level.json
+# Two armies fight for ever, to be watched. Their generals call up new soldiers as the old fall.
+name: Skirmish
+theme: meadow
+grid: |
+  ..............................................
+  ..............................................
+  ..............................................
+  ..............................................
+  ..............................................
+  ..............................................
+  ..............................................
+  ......................P....G..................
+  ...............H##############H...............
+  ...............H..............H...............
+  ...............H..............H...............
+  ............====..............====............
+  #####\................................../#####
+  ######\............./####\............./######
+  ##############################################
+  ##############################################
+enemies:
+  - archetype: summoner
+    id: orange-general
+    at: [2, 4]
+    set: &general
+      team: orange
+      health: 1000
+      defence: {anchored: true}
+      attacks: {call: &call {summons: soldier, count: 1, most: 4, cooldown: 2.5}, swat: {damage: 5}}
+      start: muster
+      states:
+        muster: {do: {attack: call}, go: {swat: distance < 2.5 and ready(swat), muster: done and time > 1}}
+        swat: {do: {attack: swat}, go: {muster: done}}
+  - {archetype: summoner, id: blue-general, at: [44, 4], facing: left,
+     set: {<<: *general, team: blue, attacks: {call: {<<: *call, summons: bluecoat}, swat: {damage: 5}}}}
+signs:
+  - {at: [21.5, 8], text: "Two teams, and you are on neither.\n{overlay} shows who is after whom."}
+  - {at: [17.5, 8], text: "Go down to tip the scales.\n{unseen} hides you, and {spawn} spawns a third side."}

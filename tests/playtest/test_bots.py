@@ -1,0 +1,88 @@
+"""What the shipped bots can do, and that they do it by buttons alone."""
+
+import pytest
+
+from platformer.content.load import load_level
+from platformer.playtest.bots import load_bot
+from platformer.playtest.run import Playthrough
+from platformer.world.simulation import Simulation
+
+SKY = "grid: |\n" + "  ....................\n" * 5
+
+
+@pytest.fixture
+def stage(tmp_path):
+    def load(*rows, more=""):
+        text = SKY + "".join(f"  {row}\n" for row in rows) + more
+        (tmp_path / "stage.yaml").write_text(text, encoding="utf-8")
+        return load_level(tmp_path / "stage.yaml").level
+
+    return load
+
+
+def duel(stage, archetype):
+    legend = f"legend: {{e: {{enemy: {archetype}, facing: left}}}}"
+    return stage("....P......e........", "####################", more=legend)
+
+
+def replayed(level, run, seed=0):
+    """The events of its buttons, in a world that no bot has looked at."""
+    world, events = Simulation(level, seed), []
+    for buttons in run.buttons:
+        world.step(buttons)
+        events += world.events
+    assert world.frame() == run.world.frame()
+    return events
+
+
+def play(level, bot, seconds=20):
+    run = Playthrough(level, load_bot(bot))
+    return run.play(seconds), [(event.type, event.actor) for event in replayed(level, run)]
+
+
+@pytest.mark.parametrize("archetype", ["brute", "knight", "archer", "turret", "lobber"])
+def test_the_expert_wins_a_duel_without_a_scratch(stage, archetype):
+    outcome, _ = play(duel(stage, archetype), "expert")
+    assert (outcome.won, outcome.damage) == (True, 0)
+
+
+def test_the_expert_stomps_where_the_masher_swings(stage):
+    level = duel(stage, "turner")
+    assert ("stomped", "turner-1") in play(level, "expert")[1]
+    assert ("stomped", "turner-1") not in play(level, "masher")[1]
+
+
+def test_the_masher_beats_on_a_shield_and_respawns_as_a_player_does(stage):
+    outcome, events = play(duel(stage, "knight"), "masher", seconds=12)
+    assert {("parried", "knight-1"), ("respawned", "player")} <= set(events)
+    assert outcome.deaths == events.count(("died", "player")) > 0
+    assert {(harm.by, harm.archetype) for harm in outcome.harms} == {("knight-1", "knight")}
+
+
+def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
+    level = stage("P..................G", "#####......#########")
+    clumsy = load_bot("novice", sets=["novice:states.leap.go.fumble=time > 0.03"])
+    outcome = Playthrough(level, clumsy).play(10, lives=1)
+    assert (outcome.deaths, outcome.damage, outcome.harms[0].by) == (1, 0, "pit")
+    assert play(level, "expert")[0].won
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "blocks: [{id: a, kind: door, box: [14, 1, 15, 20]}]\nswitches: [{at: [1.5, 1], opens: [a]}]",
+        "blocks: [{kind: door, box: [14, 1, 15, 20], guards: [grunt-1]}]\n"
+        "enemies: [{archetype: grunt, at: [1, 1], facing: left}]",
+        "blocks: [{kind: breakable, box: [14, 1, 15, 20], health: 3}]",
+    ],
+)
+def test_a_bot_opens_the_way_by_a_switch_a_guard_or_its_sword(stage, more):
+    level = stage("..........P........G", "####################", more=more)
+    assert play(level, "masher")[0].won
+
+
+def test_a_bot_uses_a_move_that_the_level_gives_the_player(stage):
+    rows = "P..................G", "#####.........######"
+    assert play(stage(*rows, more="player: {set: {movement: {air_jumps: 1}}}"), "masher")[0].won
+    outcome, _ = play(stage(*rows), "masher", seconds=14)
+    assert (outcome.won, outcome.deaths, len(outcome.stuck)) == (False, 0, 1)
