@@ -32,6 +32,11 @@ anyone:
   checkpoint: {file: ":resources:sounds/upgrade1.wav", volume: 0.55}
   opened: {file: ":resources:sounds/secret2.wav", volume: 0.6}
   won: {file: ":resources:sounds/secret4.wav", volume: 0.7}
+  # On entering a state with one of these cues:
+  anger: {file: ":resources:sounds/hurt4.wav", volume: 0.4, pitch: 0.55}
+  dazed: {file: ":resources:sounds/hit2.wav", volume: 0.4, pitch: 0.6}
+  fear: {file: ":resources:sounds/hurt1.wav", volume: 0.3, pitch: 1.8}
+  # In menus:
   menu_move: {file: ":resources:sounds/hit5.wav", volume: 0.15, pitch: 1.6}
   menu_choose: {file: ":resources:sounds/coin4.wav", volume: 0.3}
 player:

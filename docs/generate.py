@@ -22,7 +22,7 @@ from platformer.content.declared import (
 )
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.content.tiled import MapHints
-from platformer.look import game, skins, sounds, themes
+from platformer.look import game, names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.summons import MOST_SUMMONED
 
@@ -92,6 +92,8 @@ LIMITS = {
     "Signs in a level": limits.SIGNS,
     "Tiles from the origin, for any coordinate": limits.COORDINATE,
     "Ticks in an input script": limits.SCRIPT_TICKS,
+    "Levels in a campaign": game.MOST_LEVELS,
+    "Skins or themes in a file": names.MOST_ENTRIES,
     "Bytes in a picture or a WAV file": media.MEDIA_BYTES,
     "Pixels along a side of a picture": media.PICTURE_SIDE,
     "Pixels in a picture": media.PICTURE_PIXELS,

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -18,7 +19,7 @@ from platformer.content.scalars import quoted, suggestion
 from platformer.content.tree import Node, find, nearest
 from platformer.look.folders import user_folder
 from platformer.look.game import Game
-from platformer.paths import SHIPPED_ASSETS
+from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS
 
 GAME_FILE: Final = "game.yaml"
 ASSETS: Final = "assets"
@@ -73,6 +74,8 @@ def project_folder(*near: Path | None) -> Path | None:
     for place in (*filter(None, near), Path()):
         with suppress(OSError, ValueError):  # a recording may name a place on another machine
             start = place.resolve()
+            if start.is_relative_to(SHIPPED_LEVELS):  # which may be installed within any game
+                continue
             if is_game_file(start) or is_game_file(start / GAME_FILE):
                 return start if start.is_dir() else start.parent
             if found := next(filter(is_project, (start, *start.parents)), None):
@@ -101,12 +104,13 @@ def own_project(folder: Path) -> Project:
 
 def _read_game(folder: Path, tree: Node) -> Game:
     game, known = convert(tree, Game), level_files(folder)
+    own_levels = cache(lambda: _own_levels(folder))  # it reads every one
     problems: list[Problem] = []
 
     def level(typed: str, *trail: str | int) -> str:
         name = _level_name(typed)
         if name not in known:
-            hint = suggestion(name, _own_levels(folder) or known)
+            hint = suggestion(name, own_levels() or known)
             cause = f"there is no level called {quoted(typed)}. {hint}"
             problems.append(nearest(tree, *trail).place.problem(cause))
         return name
@@ -115,7 +119,7 @@ def _read_game(folder: Path, tree: Node) -> Game:
     extras = [level(name, "extras", i) for i, name in enumerate(game.extras)]
     title_level = game.title_level and level(game.title_level, "title_level")
     problems += _campaign_repeats(campaign, tree)
-    campaign = campaign or [n for n in _own_levels(folder) if n not in (*extras, title_level)]
+    campaign = campaign or [n for n in own_levels() if n not in (*extras, title_level)]
     if not campaign:
         problems.append(tree.place.problem(f"the game has no levels: put one in {LEVELS}/"))
     if problems:

@@ -1,8 +1,12 @@
 """What game.yaml can say."""
 
+from typing import Final
+
 from pydantic import Field
 
 from platformer.settings import Settings, option
+
+MOST_LEVELS: Final = 1000
 
 
 class Game(Settings):
@@ -12,10 +16,14 @@ class Game(Settings):
         description="On the menu. By default, its folder's name.",
     )
     subtitle: str = Field(default="", max_length=200, description="A line under the title.")
-    campaign: tuple[str, ...] = option(
-        (), "The levels in order, by their file names. By default, all of those in levels/."
+    campaign: tuple[str, ...] = Field(
+        default=(),
+        max_length=MOST_LEVELS,
+        description="The levels in order, by their file names. By default, all in levels/.",
     )
-    extras: tuple[str, ...] = option((), "Levels that are listed after the campaign.")
+    extras: tuple[str, ...] = Field(
+        default=(), max_length=MOST_LEVELS, description="Levels that are listed after the campaign."
+    )
     title_level: str = option("", "The level that plays behind the menu. By default the first.")
     ending: str = Field(
         default="", max_length=1000, description="What is said when the last level is won."

@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 
 RESOURCE: Final = ":resources:"  # begins the name of a file that comes with arcade
 DRAWN: Final = "drawn:"  # begins the name of a picture in look/drawings
+MOST_ENTRIES: Final = 1000  # skins, or themes, in one file
 
 
 def to_key(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
-from platformer.look.names import File, Picture
+from platformer.look.names import MOST_ENTRIES, File, Picture
 from platformer.settings import Settings, number, option
 
 IDLE: Final = "idle"  # the animation that stands in for any other
@@ -150,4 +150,6 @@ class Skin(Settings):
 
 
 class Skins(Settings):
-    skins: dict[str, Skin] = option({}, "By the name that an archetype's `look.sprite` gives.")
+    skins: dict[str, Skin] = Field(
+        default={}, max_length=MOST_ENTRIES, description="By the name that `look.sprite` gives."
+    )

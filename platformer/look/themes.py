@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from platformer.look.names import Picture
+from platformer.look.names import MOST_ENTRIES, Picture
 from platformer.settings import Settings, number, option
 
 Hex = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -101,4 +101,6 @@ class Theme(Settings):
 
 
 class Themes(Settings):
-    themes: dict[str, Theme] = option({}, "By the name that a level's `theme` gives.")
+    themes: dict[str, Theme] = Field(
+        default={}, max_length=MOST_ENTRIES, description="By the name that a level's `theme` gives."
+    )

@@ -48,12 +48,13 @@ class UnusedNames:
     def _in_sounds(self) -> Iterator[Problem]:
         for _, tree in self._catalogue.sounds[:-1]:
             by_archetype = child(tree, "archetypes")
+            usual = {*EVENTS, *get_args(Cue)}
             groups = [child(tree, "anyone"), child(tree, "player")]
             for key, group in by_archetype.entries if isinstance(by_archetype, Table) else ():
                 yield from _unless_in(self._archetype_names, key, "archetype")
                 groups.append(group)
-            for key in (key for group in groups for key in _keys_not_in(EVENTS, group)):
-                yield from _unless_in({*EVENTS, *self._behaviours}, key, "event, state or attack")
+            for key in (key for group in groups for key in _keys_not_in(usual, group)):
+                yield from _unless_in(usual | self._behaviours, key, "event, state or attack")
             usual = {TITLE_MUSIC, DEFAULT_MUSIC, *self._catalogue.themes}
             for key in _keys_not_in(usual, child(tree, "music")):
                 yield from _unless_in(usual | self._level_names, key, "level or theme")

@@ -146,7 +146,7 @@ def test_a_missing_picture_has_a_notice_and_is_taken_up_when_it_comes(window, en
 
 
 def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, played):
-    folder = game()
+    folder = game(goblin="states: {paw: {cue: anger}}")
     own = "{hit: ouch.wav, Jeer: ha.wav, slam: thud.wav, died: missing.wav}"
     write(
         folder / "assets/sounds.yaml",
@@ -162,9 +162,10 @@ def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, pla
         FrameEvent("entered", goblin, 0, 0, state="jeer"),
         FrameEvent("swung", goblin, 0, 0, attack="slam"),
         FrameEvent("died", goblin, 0, 0),
+        FrameEvent("entered", goblin, 0, 0, state="paw"),
     ):
         window.speaker.hear(frame._replace(events=(event,)), (0, 0), level)
-    assert played == ["ouch.wav", "pow.wav", "ha.wav", "thud.wav", "explosion2.wav"]
+    assert played == ["ouch.wav", "pow.wav", "ha.wav", "thud.wav", "explosion2.wav", "hurt4.wav"]
 
 
 def test_a_game_is_played_through_under_its_own_title_with_its_own_progress(window, enter, played):

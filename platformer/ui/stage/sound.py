@@ -19,7 +19,8 @@ from platformer.ui.stage.footsteps import footsteps
 from platformer.ui.stage.live_assets import Assets
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
-from platformer.world.level import PLAYER_ID, Level
+from platformer.world.in_force import spawn_of
+from platformer.world.level import PLAYER_ID, Level, Spawn
 
 _EARSHOT: Final = 22  # tiles
 _STRIKES: Final = ("swung", "fired", "summoned")  # the events at which an attack's own sound plays
@@ -56,14 +57,17 @@ class Speaker:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
         events = [*frame.events, *footsteps(frame)]
         loudest: dict[Clip, tuple[float, float]] = {}
-        archetypes = _archetypes(level, frame) if events else {}
+        actors = {actor.id: actor for actor in frame.actors} if events else {}
         for event in events:
             own = event.actor == PLAYER_ID
             distance = 0 if own else math.dist((event.x, event.y), listener)
             if distance >= _EARSHOT:
                 continue
-            archetype = archetype_name(archetypes.get(event.actor, ""))
-            if clip := self._clip_for(_names(event), archetype, own):
+            spawn = (
+                spawn_of(level, actors[event.actor]) if level and event.actor in actors else None
+            )
+            archetype = archetype_name(spawn.archetype) if spawn else ""
+            if clip := self._clip_for(_names(event, spawn), archetype, own):
                 heard = 1 - distance / _EARSHOT, clamp((event.x - listener[0]) / _EARSHOT, -1, 1)
                 loudest[clip] = max(heard, loudest.get(clip, heard))
         for clip, (nearness, pan) in loudest.items():
@@ -134,12 +138,8 @@ class Speaker:
             self._working = False
 
 
-def _names(event: FrameEvent) -> list[str]:
+def _names(event: FrameEvent, spawn: Spawn | None) -> list[str]:
     """What sounds.yaml may call an event, the most particular first."""
-    own_name = event.attack if event.type in _STRIKES else event.state
-    return [own_name, event.type] if own_name else [event.type]
-
-
-def _archetypes(level: Level | None, frame: Frame) -> dict[str, str]:
-    placed = {spawn.id: spawn.archetype for spawn in level.spawns} if level else {}
-    return placed | {actor.id: actor.summoned for actor in frame.actors if actor.summoned}
+    attack = event.attack if event.type in _STRIKES else None
+    cue = spawn.settings.state(event.state).cue if spawn and event.state else None
+    return [name for name in (attack, event.state, cue, event.type) if name]

@@ -1,11 +1,13 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from platformer.brain.state_settings import Cue
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.project import demo_project, find_project
 from platformer.content.schemas import schema_files
@@ -121,7 +123,7 @@ def test_names_that_a_level_or_an_archetype_gives_are_not_warned_of():
 def test_the_manual_names_every_event_that_can_have_a_sound():
     table = MANUAL.read_text("utf-8").partition("| Events |")[2].partition("\n\n")[0]
     assert re.findall(r"`(\w+)`", table) == list(EVENTS)
-    assert read_catalogue(None).sounds[0][0].anyone.keys() <= set(EVENTS)
+    assert read_catalogue(None).sounds[0][0].anyone.keys() <= {*EVENTS, *get_args(Cue)}
 
 
 def schema_accepts(kind, text):
