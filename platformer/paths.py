@@ -12,6 +12,5 @@ _DATA: Final = _PACKAGE / "_data" if INSTALLED else _PACKAGE.parent
 SHIPPED_CONFIG: Final = _DATA / "config"
 SHIPPED_LEVELS: Final = _DATA / "levels"
 SHIPPED_ASSETS: Final = _DATA / "assets"
-CREDITS: Final = _DATA / "CREDITS.md"
 
 PACKED_FILES: Final = "_internal"  # the folder beside a packed program that holds all else

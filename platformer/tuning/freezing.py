@@ -76,7 +76,7 @@ def _arguments() -> list[str]:
     # Commands are imported by name, and compiled modules hide what they import.
     arguments += ["--collect-submodules=platformer", "--collect-data=platformer"]
     arguments += [f"--exclude-module={module}" for module in _NOT_NEEDED]
-    data = {media_path(RESOURCE): "arcade/resources/assets", paths.CREDITS: "."}
+    data = {media_path(RESOURCE): "arcade/resources/assets"}
     if not paths.INSTALLED:
         for folder in (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS):
             data[folder] = f"platformer/_data/{folder.name}"
