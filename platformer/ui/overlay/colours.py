@@ -32,6 +32,8 @@ ROUTE: Final = style.VIOLET
 SCAN: Final = style.PINK
 NOISE: Final[Colour] = (150, 255, 196, 255)
 SWITCH: Final = style.ACCENT
+TARGET: Final = style.HEART  # unless teams have colours
+RAYS: Final = SENSORS | {"hearing": NOISE}
 
 _BUILT_IN_STATES: Final[dict[str, Colour]] = {
     "idle": (214, 224, 240, 255),

@@ -12,7 +12,7 @@ from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay import colours
 from platformer.units import Box
 
-_WIDTH: Final = 712  # pixels
+_WIDTH: Final = 778  # pixels
 _SEE_THROUGH: Final = 0.3  # its opacity while someone is behind it
 _MOST_TEAMS: Final = 6
 _SWATCHES: Final = (
@@ -21,6 +21,7 @@ _SWATCHES: Final = (
     ("fails", colours.FAILS),
     ("taken", colours.TAKEN),
     ("route", colours.ROUTE),
+    ("target", colours.TARGET),
     ("noise", colours.NOISE),
 )
 
@@ -91,6 +92,9 @@ class Legend:
         if name == "fails":
             for lean in (-4, 4):
                 self._canvas.line(x + 4, y - lean, x + 12, y + lean, colour, 2)
+        elif name == "target":
+            for along in (1, 7, 13):
+                self._canvas.disc(x + along, y, 2, colour)
         elif name in ("works", "noise"):
             self._canvas.disc(x + 8, y, 5.5, colour, stroke=2)
         else:

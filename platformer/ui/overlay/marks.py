@@ -98,7 +98,7 @@ class Marks:
     def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour, outlined: bool) -> None:
         """Filled thinly if it is large, which would wash out the screen."""
         eye = cone.x, cone.y
-        self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.08, 0.26)))
+        self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.06, 0.26)))
         if outlined:
             outline = rim if cone.angle >= 360 else [eye, *rim, eye]
             self.pen.path(outline, faded(style.INK, 0.22), 3.5 * self.pixel)
@@ -115,7 +115,7 @@ class Marks:
                 self.stroke(piece, faded(colour, 0.9 * (1 - step / _EDGE_STEPS)), 1.5, bold=False)
 
     def rays(self, rays: Sequence[Ray], strength: float, bold: bool) -> None:
-        colour = faded(colours.SENSORS.get(rays[0].sensor, style.WHITE), strength)
+        colour = faded(colours.RAYS.get(rays[0].sensor, style.WHITE), strength)
         for _, x0, y0, x1, y1, hit in rays:
             self.stroke([(x0, y0), (x1, y1)], colour, 2 if bold else 1.2, bold)
             if hit:

@@ -195,7 +195,7 @@ class Sketch:
         x, y = believed
         end = x, y + (self._settings_of(target).body.height / 2 if target else 0)
         self.marks.target(
-            self._middle(actor), end, self.palette.teams.get(actor.team, style.HEART), bold
+            self._middle(actor), end, self.palette.teams.get(actor.team, colours.TARGET), bold
         )
 
     def _draw_arcs(self, actor: ActorFrame, mind: Mind, rank: int) -> None:
