@@ -20,6 +20,8 @@ _RECONSIDER: Final = ticks(0.5)  # between looks for a better one
 _MUCH_NEARER: Final = 0.5  # of the distance to its target, and
 _NEARER_BY: Final = 2.0  # tiles
 _RAYS: Final = 4  # opponents that one look tries to see past terrain
+_NOISE_LINGERS: Final = ticks(1)
+_LONG_AGO: Final = -(10**9)  # a tick
 _NOBODY: Final = Trail("")
 
 
@@ -32,10 +34,10 @@ class Sighting(NamedTuple):
 
 class Awareness:
     __slots__ = (
-        "_always", "_chosen_at", "_compared_at", "_interval", "_me", "_memory", "_perceived_at",
-        "_probe", "_roams", "_situation", "_stagger", "_trail", "_vision", "delay", "forget_at",
-        "heading", "heard_at", "hearing", "known", "last_seen", "noise", "radius", "sees", "sight",
-        "startled_at", "subject", "told_at", "tracking",
+        "_always", "_chosen_at", "_compared_at", "_interval", "_me", "_memory", "_noise_maker",
+        "_perceived_at", "_probe", "_roams", "_situation", "_stagger", "_trail", "_vision", "delay",
+        "forget_at", "heading", "heard_at", "hearing", "known", "last_seen", "noise", "radius",
+        "sees", "sight", "startled_at", "subject", "told_at", "tracking",
     )  # fmt: skip
 
     def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
@@ -54,8 +56,9 @@ class Awareness:
         self.startled_at = -1
         self.hearing: Reason = (reasons.NO_NOISE,)
         self.noise: Point | None = None  # the last that it heard
-        self.heard_at = -(10**9)
-        self._perceived_at = self._chosen_at = self._compared_at = -(10**9)
+        self.heard_at = _LONG_AGO
+        self._noise_maker = ""
+        self._perceived_at = self._chosen_at = self._compared_at = _LONG_AGO
 
     def equip(self, probe: Probe, settings: CharacterSettings) -> None:
         self._probe, self._vision = probe, settings.vision
@@ -93,9 +96,7 @@ class Awareness:
         target = self.subject = self._trail.ago(self.delay) if self.delay else self._trail.steps[-1]
         if target is None:
             self.sees = self.tracking = False
-            self.sight = (
-                (reasons.NO_PLAYER, *self.who) if self._trail.id else (reasons.NO_OPPONENT,)
-            )
+            self.sight = self._why_nobody()
             return
         if self._roams:
             self._look_around(target, is_due and tick > self._me.stunned_until)
@@ -111,6 +112,12 @@ class Awareness:
         self.tracking = tick <= self.forget_at
         if self.tracking:
             self.known = target
+
+    def _why_nobody(self) -> Reason:
+        if not self._trail.id:
+            return (reasons.NO_OPPONENT,)
+        is_too_new = self._trail.steps[-1] is not None and self._trail.id != PLAYER
+        return (reasons.NOT_LOOKED,) if is_too_new else (reasons.NO_PLAYER, *self.who)
 
     def _look_around(self, target: Target, is_due: bool) -> None:
         self.heading = None
@@ -171,7 +178,7 @@ class Awareness:
             self._chosen_at = tick
         if id != self._trail.id:
             self._attend(id)
-            self.sees, self.forget_at, self._perceived_at = False, -1, -(10**9)
+            self.sees, self.forget_at, self._perceived_at = False, -1, _LONG_AGO
 
     def _attend(self, id: str) -> None:
         before = self._trail
@@ -215,7 +222,7 @@ class Awareness:
         """Tell it of an opponent who is in view now."""
         self.tell(Sighting(id, self._situation.tick))
 
-    def hear(self, sounds: list[Sound]) -> Sound | None:
+    def hear(self, sounds: list[Sound], wary: bool) -> Sound | None:
         """Listen to this tick's sounds, nearest first. Returns the one that it heard."""
         tick = self._situation.tick
         for sound in sounds:
@@ -225,10 +232,17 @@ class Awareness:
                 self.hearing = outcome if sound.maker == PLAYER else (*outcome, sound.maker)
             if is_heard:
                 self.noise, self.heard_at = (sound.x, sound.y), tick
-                if self.known and sound.maker == self._trail.id and sound.kind != "host":
+                self._noise_maker = "" if sound.kind == "host" else sound.maker
+                if wary and self.known and self._noise_maker == self._trail.id:
                     self.learn(sound.maker, tick)  # one who is hunted had better keep quiet
                 return sound
         return None
+
+    def make_do_with_noise(self) -> None:
+        """For an action that needs a target: if it has none, whoever it has just heard will do."""
+        is_fresh = self._situation.tick <= self.heard_at + _NOISE_LINGERS
+        if is_fresh and not self.tracking and self.learn(self._noise_maker, self.heard_at):
+            self.tracking = True
 
     def where_last_seen(self) -> Point | None:
         return (self.known.x, self.known.y) if self.known else self.last_seen

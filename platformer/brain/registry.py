@@ -16,11 +16,14 @@ class Action:
 
     travels = False  # `view.goal` is where it is going
     queues = False  # it takes a place among those who chase the same target
+    needs_target = False  # so one who has only been heard will do
 
     __slots__ = ("view",)
 
     def __init__(self, view: View, setting: Any) -> None:
         self.view = view
+        if self.needs_target:
+            view.awareness.make_do_with_noise()
 
     def tick(self) -> Buttons | None:
         """The buttons for this tick, or None while it is done."""

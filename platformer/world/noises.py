@@ -79,7 +79,7 @@ class Noises:
         awareness, body = listener.brain.awareness, listener.body
         last_heard_at = awareness.heard_at
         nearest = sorted(sounds.around(body.x, body.y))[:_SOUNDS_TRIED]
-        sound = awareness.hear([it for _, _, it in nearest])
+        sound = awareness.hear([it for _, _, it in nearest], listener.driver.wary)
         if sound and self._journal.tick > last_heard_at + _FRESH_AFTER:
             self._journal.events.append(listener.event("heard", sound.maker))
         return sound

@@ -112,7 +112,7 @@ class Simulation:
     def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
         self.journal.events, self.noises.made = [], []
         for command in commands:
-            self._obey(command)
+            self.obey(command)
         self.journal.tick += 1
         version = self.terrain.version
         self._begin_tick()
@@ -132,7 +132,8 @@ class Simulation:
         self.objectives.update(self.player, self.roster.teams.by_id, self.events)
         self._clear_the_dead()
 
-    def _obey(self, command: Command) -> None:
+    def obey(self, command: Command) -> None:
+        """A command that makes no event may be carried out ahead of the tick that it opens."""
         terrain, version = self.terrain, self.terrain.version
         self.edits.apply(command, self.tick)
         if terrain.version != version:

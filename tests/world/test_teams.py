@@ -50,6 +50,11 @@ def test_it_goes_to_a_noise_looks_about_and_returns():
     assert 19.7 < max(it.x for it in track(frames)) < 20.3 and abs(track(frames)[-1].x - 14.5) < 0.3
 
 
+def test_its_own_exit_can_chase_whoever_it_has_only_heard():
+    text = LISTENER[:-1] + ", states: {idle: {go: {chase: hears}}}}"
+    assert events(run(scene("P....e" + FLOOR, e=text), "3 R, 90 -"), "hit", "player")
+
+
 def test_a_guard_who_is_struck_from_behind_calls_those_in_earshot():
     text = f"{{extends: guard, hearing: {{radius: 0}}, behaviour: {{{STILL}, shout: 8}}}}"
     deaf = f"{{behaviour: {{{STILL}}}}}"

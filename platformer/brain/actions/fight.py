@@ -24,7 +24,7 @@ class Chase(Action):
     """Closes in by its navigator and attacks; `{chase: [slam, rock]}` uses only those. Having lost
     its target, it goes on to where that was and looks about. Done when it gives up."""
 
-    travels = queues = True
+    travels = queues = needs_target = True
 
     __slots__ = ("_attacks", "_leap", "_look", "_trip")
 

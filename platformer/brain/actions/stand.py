@@ -35,6 +35,8 @@ class Wait(Action):
 class Face(Action):
     """Turns towards its target. Done while it faces it, or has none."""
 
+    needs_target = True
+
     def tick(self) -> Buttons | None:
         view, target = self.view, self.view.target
         if view.navigator.committed:
@@ -73,6 +75,8 @@ class Look(Action):
 @action("shout", _Tiles, 10.0)
 class Shout(Action):
     """Tells allies within so many tiles where its target is. Done at once."""
+
+    needs_target = True
 
     def __init__(self, view: View, radius: float) -> None:
         super().__init__(view, radius)

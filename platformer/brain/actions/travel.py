@@ -148,7 +148,7 @@ class Follow(Action):
 class Flee(Action):
     """Gets away from its target by safe moves. Done while it can get no further, or has none."""
 
-    travels = True
+    travels = needs_target = True
 
     def __init__(self, view: View, setting: None) -> None:
         super().__init__(view, setting)
