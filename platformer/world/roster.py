@@ -20,7 +20,7 @@ _PLAYERS_NUMBER: Final = 0
 
 class Roster:
     def __init__(self, level: Level, terrain: Terrain, journal: Journal, seed: int) -> None:
-        self._journal, self._seed = journal, seed
+        self._journal = journal
         self._level, self._last_number = level, _PLAYERS_NUMBER
         self.warnings: list[str] = []
         self.teams: Teams[Actor] = Teams()
@@ -131,7 +131,7 @@ class Roster:
         """Those whose id and starting point are unchanged stay where they are."""
         self._level = level
         self._carry_homes(before, level, terrain)
-        self.spawner = Spawner(terrain, self.situation, self._seed)
+        self.spawner.move_to(terrain)
         started = {spawn.id: spawn.at for spawn in before.enemies}
         kept = {spawn.id: spawn for spawn in level.enemies if started.get(spawn.id) == spawn.at}
         kept[PLAYER] = level.player
@@ -141,6 +141,7 @@ class Roster:
         for spawn in level.enemies:
             if spawn.id not in kept:  # one that is dead and gone stays so
                 self.add(spawn)
+        self.spawner.drop_unused(self.actors)
         order = {spawn.id: index for index, spawn in enumerate(level.enemies)}
         self.enemies.sort(key=lambda actor: order.get(actor.id, len(order)))
 

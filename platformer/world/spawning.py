@@ -32,6 +32,10 @@ class Spawner:
         self._machines: dict[int, Machine] = {}  # by the identity of the settings, which each holds
         self._brains = 0
 
+    def move_to(self, terrain: Terrain) -> None:
+        """Nothing learnt of the old terrain holds. Every actor must now be refitted."""
+        self.terrain, self.planning, self._controllers = terrain, Planning(), {}
+
     def controller(self, size: BodySettings, movement: MovementSettings) -> Controller:
         controller = self._controllers.get((size, movement))
         if controller is None:

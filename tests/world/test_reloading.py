@@ -37,6 +37,12 @@ def test_a_home_on_a_platform_is_still_found():
     assert abs(frames[-1].actors[1].x - frames[-1].platforms[1].x) < 1.5
 
 
+def test_everyone_meets_the_edited_terrain():
+    world = scene("P#e\n###", e="{}")
+    world.step(0, [ReplaceLevel(level=world.level.model_copy(update={"tiles": (".#.", "##.")}))])
+    assert events(run(world, 60), "died", "e1")
+
+
 def test_a_won_level_stays_won():
     world = scene("PG\n##")
     run(world, "20 R, 20 L")
