@@ -44,6 +44,7 @@ class State(NamedTuple):
     at_once: tuple[Exit, ...] = ()
     chances: tuple[Chance, ...] = ()  # to draw on entering
     wary: bool | None = None  # None: while it knows a target
+    changes_settings: bool = False
 
     def does(self, name: str) -> bool:
         return any(step.kind.name == name for step in self.steps)
@@ -55,7 +56,7 @@ class Machine:
     def __init__(self, settings: CharacterSettings) -> None:
         self.settings = settings
         self._mistakes: list[Mistake] = []
-        self._loadouts: dict[tuple[Any, ...], Loadout] = {}
+        self._loadouts: dict[tuple[str | None, tuple[str, ...]], Loadout] = {}
         self._names = list(settings.built_in_states() | settings.states)
         self._check_names()
         self.base, *self.variants = self._check_changes()
@@ -74,20 +75,14 @@ class Machine:
 
     def loadout(self, state: str, phases: tuple[str, ...]) -> Loadout:
         """What is in force. States that change nothing share one."""
-        navigator = self._navigator_for(state)
-        key = state if self.settings.state(state).set else None, phases, navigator
+        known = self.states.get(state)
+        key = state if known and known.changes_settings else None, phases
         if key not in self._loadouts:
             settings = self.settings.in_force(state, phases)
-            if kind := navigator and navigator(settings):
+            if known and (kind := _navigator_needed(known, settings)):
                 settings = settings.changed({"navigation": {"kind": kind}})
             self._loadouts[key] = self.base if settings is self.settings else Loadout(settings)
         return self._loadouts[key]
-
-    def _navigator_for(self, state: str) -> Any:
-        found = self.states.get(state)
-        if found and found.does("flee"):
-            return _safe_navigator
-        return _roaming_navigator if found and found.does("roam") else None
 
     def _note(self, path: Path, cause: str, *, in_key: bool = False) -> None:
         self._mistakes.append(Mistake(path, cause, in_key=in_key))
@@ -103,7 +98,7 @@ class Machine:
             if not name.isidentifier():
                 cause = f"a condition cannot name {quoted(name)}: use letters, digits and _"
                 self._note(("numbers", name), cause, in_key=True)
-            elif name.lower() in KEYWORDS or name in CORE_NAMES:
+            elif name.lower() in KEYWORDS or (name in CONDITIONS and CONDITIONS[name].built_in):
                 cause = f"{quoted(name)} already has a meaning in conditions: choose another name"
                 self._note(("numbers", name), cause, in_key=True)
 
@@ -151,13 +146,15 @@ class Machine:
                 cause = f"it has no exit to {quoted(to)}. {suggestion(to, state.go)}"
                 self._note((*path, "at_once"), cause)
         conditions = [it.condition for it in exits] + list(self.phases.values())
+        steps = tuple(self._steps((*path, "do"), state.do))
         return State(
             name,
-            tuple(self._steps((*path, "do"), state.do)),
+            steps,
             exits,
             tuple(it for it in own if it.to in state.at_once),
             tuple(chance for condition in conditions for chance in condition.chances),
             True if "wary" in state.tags else False if "calm" in state.tags else None,
+            bool(state.set) or any(step.kind.name in ("flee", "roam") for step in steps),
         )
 
     def _exits(self, path: Path, exits: dict[str, str]) -> list[Exit]:
@@ -196,16 +193,13 @@ class Machine:
             yield step
 
 
-CORE_NAMES = frozenset(CONDITIONS)  # before any plug-in adds to them
-
-
-def _safe_navigator(settings: CharacterSettings) -> str | None:
-    """Fleeing takes one that minds its step, and has a use for a goal."""
-    return {"reactive": "careful", "roam": "direct"}.get(settings.navigator)
-
-
-def _roaming_navigator(settings: CharacterSettings) -> str | None:
-    return "roam" if settings.movement.flying and settings.navigator != "roam" else None
+def _navigator_needed(state: State, settings: CharacterSettings) -> str | None:
+    """Another kind, if a state's action cannot be done with its own."""
+    if state.does("flee"):  # which takes one that minds its step, and has a use for a goal
+        return {"reactive": "careful", "roam": "direct"}.get(settings.navigator)
+    if state.does("roam") and settings.movement.flying and settings.navigator != "roam":
+        return "roam"
+    return None
 
 
 def changes_in(settings: CharacterSettings) -> Iterator[tuple[Path, dict[str, Any]]]:

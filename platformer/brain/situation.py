@@ -58,6 +58,7 @@ class Situation:
         self.shots: Sequence[ShotView] = ()
         self.goal: Point | None = None  # of the level
         self.attackers: Counter[str] = Counter()  # attacks under way, by the id of their target
+        self._attacking: dict[Presence, str] = {}  # and at whom
         self.player = Trail(PLAYER, _LONGEST_DELAY)
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
 
@@ -68,6 +69,19 @@ class Situation:
         self.player.extend(living.get(PLAYER), tick)
         for trail in self._trails.values():
             trail.extend(living.get(trail.id), tick)
+        if self._attacking:
+            self._attacking = {
+                actor: target
+                for actor, target in self._attacking.items()
+                if tick <= actor.attack.recovered_at and living.get(actor.id) is actor
+            }
+            self.attackers = Counter(self._attacking.values())
+
+    def count_attack(self, actor: Presence, target: str) -> None:
+        """As it is pressed, so that two who think in one tick do not both take the last turn."""
+        if actor not in self._attacking:
+            self._attacking[actor] = target
+            self.attackers[target] += 1
 
     def watch(self, id: str, delay: int) -> Trail:
         """The trail of an actor, which is kept until all who asked for it have let it go."""

@@ -33,9 +33,10 @@ def spawn_of(level: Level, actor: ActorFrame) -> Spawn:
 def settings_of(level: Level, actor: ActorFrame) -> Archetype:
     """With its state's and its phases' `set` applied. The same object while they are the same."""
     own = spawn_of(level, actor).settings
-    if not (actor.phases or own.state(actor.state).set):
+    state = own.states.get(actor.state or "")  # no built-in state has a `set`
+    key = id(own), actor.state if state and state.set else None, actor.phases
+    if not any(key[1:]):
         return own
-    key = id(own), actor.state if own.state(actor.state).set else None, actor.phases
     if key not in _changed:
         if len(_changed) > _KEPT:
             _changed.clear()

@@ -9,7 +9,7 @@ from platformer.character.combat import Attack
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point
 from platformer.world.actor import Actor
-from platformer.world.frame import FrameEvent
+from platformer.world.frame import FrameEvent, Shot
 from platformer.world.harm import Blow, Harm
 from platformer.world.journal import Journal
 from platformer.world.roster import Roster
@@ -44,6 +44,11 @@ class Projectiles:
         self._roster, self._harm, self._journal = roster, harm, journal
         self.flying: list[Projectile] = []  # always this one list, which brains read
         self.fired = 0
+
+    def frames(self) -> tuple[Shot, ...]:
+        return tuple(
+            [Shot(s.id, s.owner, s.x, s.y, s.vx, s.vy, s.attack.name, s.lands) for s in self.flying]
+        )
 
     def fire(self, actor: Actor, terrain: Terrain) -> None:
         attack = actor.attack.current

@@ -1,7 +1,6 @@
 """A level in play. This only orders the tick: commands, think, move, fight, listen."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
@@ -15,7 +14,7 @@ from platformer.world.commands import Cheat, Command
 from platformer.world.edits import Edits
 from platformer.world.environment import Environment
 from platformer.world.fight import Fight
-from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose, Shot
+from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose
 from platformer.world.harm import Harm
 from platformer.world.holding import follow_recording
 from platformer.world.journal import Journal
@@ -50,7 +49,6 @@ class Simulation:
         self.noises = Noises(self.roster, self.journal)
         self.sleep = Sleep(self.roster)
         self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
-        self._attacking: dict[Actor, str] = {}  # and at whom
         self._held: ActorFrame | None = None
         if level.resume is not None:
             resume_actors(level.resume, self.roster, self.fight, self.harm, self.edits)
@@ -161,11 +159,6 @@ class Simulation:
         self.sleep.wake_those_approached()
         situation.watched, situation.goal = self.watch, next(iter(self.level.goals), None)
         situation.survey(tick)
-        if self._attacking:
-            self._attacking = {
-                a: at for a, at in self._attacking.items() if a.attack.under_way(tick)
-            }
-            situation.attackers = Counter(self._attacking.values())
         if tick % _REGROUP_EVERY == 0:
             drivers = (actor.driver for actor in self.roster.active if not actor.asleep)
             assign_places(driver for driver in drivers if isinstance(driver, Brain))
@@ -183,19 +176,12 @@ class Simulation:
                 buttons = actor.driver.press(tick)
                 if actor.driver.signals:
                     self.roster.signalling.append(actor)
-                if buttons & ANY_ATTACK:
-                    self._count_attacker(actor, buttons)
+                if buttons & ANY_ATTACK and actor.attack.begun_by(buttons, tick):
+                    self.situation.count_attack(actor, actor.driver.target_id or "")
             actor.buttons = buttons if tick > actor.stunned_until else NONE
         self._pass_on_signals()
         self.sleep.settle()
         self.roster.spawner.planning.end_tick(len(self.roster.active) - 1)
-
-    def _count_attacker(self, actor: Actor, buttons: Buttons) -> None:
-        """At once, so that two who think in the same tick do not both take the last turn."""
-        target = actor.driver.target_id
-        if target and actor not in self._attacking and actor.attack.begun_by(buttons, self.tick):
-            self._attacking[actor] = target
-            self.situation.attackers[target] += 1
 
     def _pass_on_signals(self) -> None:
         signalling, self.roster.signalling = self.roster.signalling, []
@@ -235,9 +221,8 @@ class Simulation:
     def _place(self, player: Actor) -> int:
         """Move a host's own player to where it has been put, as if buttons had done it."""
         happened = self.edits.own_player.step(player.body, player.controller, self.tick)
-        player.buttons = player.buttons & ANY_ATTACK | implied_buttons(
-            player.body, player.controller
-        )
+        moves = implied_buttons(player.body, player.controller)
+        player.buttons = player.buttons & ANY_ATTACK | moves
         return happened
 
     def _follow_hold(self) -> None:
@@ -254,14 +239,10 @@ class Simulation:
     def _respawn(self) -> None:
         self.environment.blocks.respawn()
         self.fight.projectiles.flying.clear()
-        self._attacking.clear()
-        self.situation.attackers.clear()
         start, at = self.level.player, self.objectives.restart
         if self.objectives.checkpoint is not None:
-            controller = self.roster.spawner.controller(
-                start.settings.body, start.settings.movement
-            )
-            at = ground_near(controller, at) or start.at
+            size, movement = start.settings.body, start.settings.movement
+            at = ground_near(self.roster.spawner.controller(size, movement), at) or start.at
         self.roster.respawn(self.level, at)
 
     def frame(self) -> Frame:
@@ -271,12 +252,7 @@ class Simulation:
             tick,
             tuple([actor_frame(it, tick, self.watch, it.id == controlled) for it in self.actors]),
             tuple([Pose(*it.centre(tick), math.degrees(it.angle(tick))) for it in movers]),
-            tuple(
-                [
-                    Shot(it.id, it.owner, it.x, it.y, it.vx, it.vy, it.attack.name, it.lands)
-                    for it in self.fight.projectiles.flying
-                ]
-            ),
+            self.fight.projectiles.frames(),
             tuple(self.events),
             objectives.coins,
             objectives.checkpoint,

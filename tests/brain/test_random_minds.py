@@ -100,7 +100,9 @@ def random_command(rng, world):
 
 def play(seed):
     rng = random.Random(seed)
-    spawns = [Spawn(id=f"e{n}", at=(4 + 5 * n, 4), settings=random_archetype(rng)) for n in range(4)]
+    spawns = [
+        Spawn(id=f"e{n}", at=(4 + 5 * n, 4), settings=random_archetype(rng)) for n in range(4)
+    ]
     list(state_warnings(Machine(spawns[0].settings)))
     bridge = Block(kind="crumbling", box=(11, 0, 13, 1))
     built = level(GRID, enemies=spawns).model_copy(update={"blocks": (bridge,)})
