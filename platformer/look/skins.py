@@ -85,7 +85,7 @@ class Skin(Settings):
         None, "A folder of frames, as `walk_0.png` or `walk/0.png`. Their names are the animations."
     )
     prefix: File | None = option(None, "Each frame's file is this, then its name, then `.png`.")
-    animations: dict[str, Animation | Frames] = option(
+    animations: dict[str, Frames | Animation] = option(
         {}, "By the name of an attack, a state or a move. A list alone is the `frames`."
     )
     idle: str = option("", "With `prefix`: short for `animations: {idle: [...]}`.")

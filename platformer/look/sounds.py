@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from pydantic import Field
-
 from platformer.look.names import Sound, to_key
 from platformer.settings import Settings, number, option
 
@@ -20,7 +18,7 @@ DEFAULT_MUSIC: Final = "default"
 
 
 class Clip(Settings):
-    file: Sound = Field(description="A WAV file.")
+    file: Sound | None = option(None, "A WAV file. With none, that of the next sound in line.")
     volume: float = number(1, "", "At the greatest volume setting.", limits=(0, 1))
     pitch: float = number(1, "times", "How fast it is played.", limits=(0.25, 4))
 

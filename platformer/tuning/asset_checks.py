@@ -101,7 +101,7 @@ class AssetChecker:
 
 def _music_fault(catalogue: Catalogue, name: str) -> str:
     clip = next(catalogue.music(name), None)
-    if clip is None:
+    if clip is None or clip.file is None:
         known = [key for sounds, _ in catalogue.sounds for key in sounds.music]
         hint = suggestion(name, known) if known else f"Name a WAV file in {ASSETS}/"
         return f"there is no music called {quoted(name)}. {hint}" if name else ""

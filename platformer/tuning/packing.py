@@ -110,7 +110,7 @@ def _files_used(folder: Path) -> set[Path]:
     for name in (*game.campaign, *game.extras, game.title_level):
         loaded = load_level(levels[name], _options(folder))
         files += loaded.files
-        names += (clip.file for clip in catalogue.music(loaded.level.music))
+        names += (clip.file for clip in catalogue.music(loaded.level.music) if clip.file)
     for skin in map(catalogue.skins.__getitem__, catalogue.own("skins")):
         files += Animations(skin).files
     everything = catalogue.skins, catalogue.themes, tuple(sounds for sounds, _ in catalogue.sounds)

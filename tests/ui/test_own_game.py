@@ -150,7 +150,7 @@ def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, pla
     own = "{hit: ouch.wav, Jeer: ha.wav, slam: thud.wav, died: missing.wav}"
     write(
         folder / "assets/sounds.yaml",
-        f"{{anyone: {{hit: pow.wav}}, archetypes: {{goblin: {own}}}}}",
+        f"{{sounds: {{hit: pow.wav, coin: {{volume: 0}}}}, archetypes: {{goblin: {own}}}}}",
     )
     for name in ("ouch", "ha", "thud", "pow"):
         wav(folder / f"assets/{name}.wav")
@@ -161,6 +161,7 @@ def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, pla
         FrameEvent("hit", "player", 0, 0),
         FrameEvent("entered", goblin, 0, 0, state="jeer"),
         FrameEvent("swung", goblin, 0, 0, attack="slam"),
+        FrameEvent("coin", "player", 0, 0),
         FrameEvent("died", goblin, 0, 0),
         FrameEvent("entered", goblin, 0, 0, state="paw"),
     ):

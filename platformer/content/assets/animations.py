@@ -100,6 +100,8 @@ class Animations:
         return Reel(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
 
     def _read(self, skin: Skin, source: FrameSource, source_key: str) -> None:
+        if source.doubt:
+            self.faults.append((("frame",), source.doubt))
         wanted: dict[str, tuple[tuple[str, ...], Animation]] = {
             name: ((source_key,), Animation()) for name in source.runs
         }

@@ -82,6 +82,7 @@ def read_catalogue(folder: Path | None) -> Catalogue:
 def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
     tree = parse_file(path)
     if kind == "sounds":
+        tree = _renamed(tree, "sounds", "anyone")  # as the other two files would lead one to write
         catalogue.sounds.insert(0, (_keyed(_located(convert(tree, Sounds), path)), tree))
         return
     tree = _inherited(tree, kind, catalogue.typed.setdefault(kind, {}))
@@ -89,6 +90,13 @@ def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
         catalogue.skins |= _by_key(_located(convert(tree, Skins), path).skins)
     else:
         catalogue.themes |= _by_key(_located(convert(tree, Themes), path).themes)
+
+
+def _renamed(tree: Node, old: str, new: str) -> Node:
+    if not isinstance(tree, Table):
+        return tree
+    entries = ((k._replace(text=new) if k.text == old else k, v) for k, v in tree.entries)
+    return tree._replace(entries=tuple(entries))
 
 
 def _by_key(named: dict[str, Any]) -> dict[str, Any]:
@@ -106,7 +114,11 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
     group = child(tree, kind)
     if not isinstance(tree, Table) or not isinstance(group, Table):
         return tree
-    own = {to_key(key.text): node for key, node in group.entries}
+    own: dict[str, Node] = {}
+    for key, node in group.entries:
+        if to_key(key.text) in own:
+            raise BadInput(key.place.problem(f"{quoted(key.text)} is repeated. Keep only one"))
+        own[to_key(key.text)] = node
 
     def whole(name: str, node: Node, depth: int = 0) -> Node:
         extends = child(node, "extends")

@@ -1,6 +1,8 @@
 """Pictures and sounds that cannot be used, each blamed on the place where it is named."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, get_args
 
 from pydantic import BaseModel
 
@@ -8,9 +10,14 @@ from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import Catalogue, file_names
 from platformer.content.assets.pictures import read_picture
 from platformer.content.assets.wav import read_wav
+from platformer.content.convert import Trail
 from platformer.content.errors import BadInput, Problem
+from platformer.content.scalars import suggestion
 from platformer.content.tree import Node, nearest
 from platformer.look.names import PictureName, SoundName
+from platformer.look.skins import Projectile, Weapon
+
+_DRAWN_GEAR: Final = {"weapon": Weapon, "projectile": Projectile}
 
 
 def skin_faults(catalogue: Catalogue, name: str, animations: Animations) -> Iterator[Problem]:
@@ -37,7 +44,14 @@ def _unreadable(settings: BaseModel, node: Node) -> Iterator[Problem]:
             elif isinstance(name, SoundName):
                 read_wav(name)
         except BadInput as error:
-            yield _warning(nearest(node, *trail), str(error))
+            yield _warning(nearest(node, *trail), f"{error}{_other_choices(trail, name)}")
+
+
+def _other_choices(trail: Trail, name: str) -> str:
+    """For a word that was taken as a picture's name, such as `swrod`."""
+    choices = get_args(_DRAWN_GEAR.get(str(trail[0]).removesuffix("s")))
+    word = Path(name)
+    return f". {suggestion(word.name, choices)}" if choices and not word.suffix else ""
 
 
 def _warning(node: Node, cause: str) -> Problem:

@@ -35,6 +35,7 @@ class FrameSource:
     def __init__(self, files: list[Path], count: int = 0) -> None:
         self.files = files  # each that it reads is added, even one that then fails
         self.count = count
+        self.doubt = ""  # about frames that could be read, but perhaps not as they were meant
         self.runs: dict[str, Run] = {IDLE: Run(range(min(count, LONGEST_ANIMATION)))}
 
     def picture(self, frame: FrameId) -> Image.Image:
@@ -77,6 +78,17 @@ class _Sheet(FrameSource):
         _check_size(name, self._size)
         super().__init__(files, self._columns * rows)
         self.runs = {IDLE: Run([0])} if skin.animations else self.runs
+        right, bottom = (
+            skin.margin * 2 + count * (side + skin.spacing)
+            for count, side in zip((self._columns, rows), self._size, strict=True)
+        )
+        paint = sheet.getbbox()
+        if paint and (paint[2] > right or paint[3] > bottom):
+            width, height = self._size
+            self.doubt = (
+                f"frames of {width} by {height} leave out part of a sheet of "
+                f"{sheet.width} by {sheet.height}: is `frame` right?"
+            )
 
     def _numbered(self, index: int) -> Image.Image:
         (row, column), (width, height) = divmod(index, self._columns), self._size

@@ -47,6 +47,12 @@ def existing_file(name: str) -> Path:
 
 
 def _near_miss(path: Path) -> str:
+    if (
+        path.parent.name
+        and path.parent.name == path.parent.parent.name
+        and is_file(path.parent.with_name(path.name))
+    ):
+        return " (a path starts from the file that it is written in)"
     try:
         names = {other.name.lower(): other.name for other in path.parent.iterdir()}
     except (OSError, ValueError):

@@ -77,7 +77,7 @@ class Speaker:
         """Loop the first of these that has any. Music that is already playing goes on."""
         self._music_names = names
         clip = self._first_readable(self._assets.catalogue.music(*names, DEFAULT_MUSIC))
-        sound = self._sounds[clip.file] if clip else None
+        sound = self._sound(clip)
         if self._music and self._music[:2] == (clip, sound):
             return
         self.stop_music()
@@ -110,22 +110,30 @@ class Speaker:
 
     def _first_readable(self, clips: Iterable[Clip]) -> Clip | None:
         """So a missing or damaged sound has the next best as its stand-in."""
+        wanted = None  # one with no file of its own says only how to play the next
         for clip in clips:
-            if clip.file not in self._sounds:
-                try:
-                    self._sounds[clip.file] = _Sound(clip.file)
-                except BadInput:  # the scene's notices say why
-                    self._sounds[clip.file] = None
-            if self._sounds[clip.file]:
-                return clip
+            if clip.file is None:
+                wanted = wanted or clip
+            elif self._sound(clip):
+                return wanted.model_copy(update={"file": clip.file}) if wanted else clip
         return None
+
+    def _sound(self, clip: Clip | None) -> _Sound | None:
+        if clip is None or clip.file is None:
+            return None
+        if clip.file not in self._sounds:
+            try:
+                self._sounds[clip.file] = _Sound(clip.file)
+            except BadInput:  # the scene's notices say why
+                self._sounds[clip.file] = None
+        return self._sounds[clip.file]
 
     def _volume(self, clip: Clip) -> float:
         preferences = self._preferences
         return 0 if preferences.muted else clip.volume * preferences.volume / FULL_VOLUME
 
     def _play(self, clip: Clip, nearness: float, pan: float) -> None:
-        volume, sound = self._volume(clip) * nearness, self._sounds[clip.file]
+        volume, sound = self._volume(clip) * nearness, self._sound(clip)
         if sound and volume and self._working:
             with self._device():
                 sound.play(volume, pan, speed=clip.pitch)

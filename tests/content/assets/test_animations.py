@@ -30,7 +30,7 @@ def frames(animations):
 
 def test_a_sheet_counts_along_its_rows():
     sheet("hollow/assets/spaced.png", margin=3, spacing=2)
-    listed = "animations: {Idle: [0], walk: {frames: [3-5, 11]}, back: [2-0]}"
+    listed = "animations: {Idle: [0], walk: {frames: [3-5, 11]}, back: 2-0}"
     for source in ("sheet: goblin.png", "sheet: spaced.png, margin: 3, spacing: 2"):
         found = frames(read(f"{{{source}, frame: [8, 8], {listed}}}"))
         assert found == {"idle": [0], "walk": [3, 4, 5, 11], "back": [2, 1, 0]}
@@ -106,6 +106,8 @@ def test_a_tag_can_be_renamed_and_given_its_strike():
         ("{sheet: goblin.png, frame: [8, 8], animations: {idle: [12]}}", "from 0 to 11"),
         ("{sheet: goblin.png, animations: {idle: [0-999999999]}}", "no frame '1'"),
         ("{sheet: goblin.png, animations: {slam: {frames: [0], strike: 6}}}", "from 0 to 0"),
+        ("{sheet: goblin.png, frame: [10, 8]}", "leave out part of a sheet of 32 by 24"),
+        ("{sheet: assets/goblin.png}", "a path starts from the file that it is written in"),
         ("{aseprite: skins.yaml}", "skins.yaml:1:1: it is not valid JSON"),
         ("{aseprite: goblin.png}", "Export Sprite Sheet"),
         ("{folder: nowhere}", "no such folder"),

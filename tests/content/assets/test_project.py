@@ -82,7 +82,7 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
         ("assets/skins", "skins: {a: {extends: b}, b: {extends: a}}", 2, "each other in a circle"),
         ("assets/skins", "skins: {a: {extends: heor}}", 2, "1:22: there is no skin called 'heor'"),
         ("assets/skins", "skins: {goblin: {sheet: no.png}}", 0, "1:25: warning: hollow"),
-        ("assets/skins", "skins: {a: {extends: hero, weapon: axe}}", 0, "1:36: warning: hollow"),
+        ("assets/skins", "skins: {a: {extends: hero, weapon: swrod}}", 0, "Did you mean 'sword'"),
         ("assets/themes", "themes: {a: {turf: green}}", 2, "1:20: themes.a.turf must be a colour"),
         ("assets/themes", "themes: {a: {backdrop: [no.png]}}", 0, "1:25: warning: hollow"),
         ("assets/sounds", "anyone: {hit: goblin.png}", 0, "goblin.png: it is not a WAV file"),
