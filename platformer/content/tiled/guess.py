@@ -94,9 +94,9 @@ class _Guess:
         self._recast(shaped, Role.GROUND, "tile collision shapes")
         if any(not thing.object for thing in shaped):
             return
-        if drawn and (layer := self._burying(drawn)):
+        if drawn and (layer := self._beyond(drawn)):
             self._take_as_ground(layer)
-            taken = f'layer "{layer.name}" is ground, since the shapes named as such lie deep in it'
+            taken = f'layer "{layer.name}" is ground too, since the named shapes do not follow it'
             self.doubts.append(Doubt(taken, "it is only art", {layer.name: Role.ART}))
         elif _width(self.things(Role.SOLID, Role.GROUND)) <= self.document.width / 2:
             self._choose_sketch_or_layer(is_blank=not (self.painted or drawn or shaped))
@@ -127,14 +127,19 @@ class _Guess:
         as_ground = self.layers[layer]._replace(role=Role.GROUND)
         self.meanings |= self.interpreter.of_things(layer, as_ground)
 
-    def _burying(self, shapes: list[Thing]) -> Layer | None:
-        """The one layer that could be ground, if standing on these would be standing inside it."""
+    def _beyond(self, shapes: list[Thing]) -> Layer | None:
+        """The one layer that could be ground, if these shapes are too little to be all of it.
+
+        They are if they are few or narrow, or if standing on them would be standing inside it.
+        """
         layer = self._lone_layer(beside_floors=False)
         if layer is None or self.layers[layer].role is Role.ART:
             return None
         cells, tops = _cells(layer.things), list(_surface(shapes, self.document.width))
         buried = sum((x, math.floor(y + 0.5)) in cells for x, y in tops)
-        return layer if buried > len(tops) / 2 else None
+        are_few = len(shapes) <= 2 and self.layers[layer].role is None
+        are_narrow = _width(shapes) < self.document.width / 4
+        return layer if are_few or are_narrow or buried > len(tops) / 2 else None
 
     def _follows_tiles(self, shapes: list[Thing]) -> bool:
         """Whether their tops lie where one tile gives way to another, as a pool's bed does."""

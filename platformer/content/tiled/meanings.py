@@ -31,6 +31,7 @@ HINT_KEYS: Final = {
     Role.BREAKABLE: "breakable",
 }
 
+_HAZARDS: Final = ("spikes", "hazard")
 _MOST_SPRINGS: Final = 60  # in a layer; one with more is named for the season
 _PLAIN: Final = {*TERRAIN, *PLACEABLE, Role.ENEMY, Role.MOVING_PLATFORM, Role.UNSUPPORTED, Role.ART}
 # A thing's own word beats its layer's, but for these: a "wall" in a layer of scenery is scenery.
@@ -148,14 +149,19 @@ def _role_of_label(thing: Thing, label: str) -> Role | None:
     """A mere name such as "floor_spike" is too little to hurt the player on: it is reported."""
     role, shape = role_of(label), thing.object
     is_mere_name = shape is not None and label == shape.name != shape.class_name
-    if role is Role.SPIKES and is_mere_name and not names_a_kill_zone(label):
+    is_a_zone = thing.tile is None and names_a_kill_zone(label)
+    if role is Role.SPIKES and is_mere_name and not (is_a_zone or label.lower() in _HAZARDS):
         return None
     return role
 
 
 def _role_of_layer(spec: schema.Layer) -> Role | None:
     mark = role_of_properties(spec.properties)
-    return mark[0] if mark else role_of(spec.class_name) or role_of(spec.name)
+    said = (
+        str(value) for key, value in spec.properties.items() if key.lower() in ("class", "type")
+    )
+    roles = map(role_of, (spec.class_name, *said, spec.name))
+    return mark[0] if mark else next((role for role in roles if role is not None), None)
 
 
 def _gives_way(thing: Thing, own: Meaning, of_layer: Meaning) -> bool:

@@ -15,7 +15,7 @@ from platformer.world.level import Platform
 DEFAULT_SPEED: Final = 2.0  # tiles a second
 FASTEST: Final = 30.0  # tiles a second; a greater speed is taken to be in pixels
 _THINNEST: Final = 0.1  # tiles
-_TRACKS: Final = ("path", "line", "route", "track")  # properties that name an object to follow
+_LINES: Final = ("line", "route", "track")  # like `path`, in other games
 _MOTION: Final = ("dx", "dy", "spin", "change_x", "change_y")
 
 
@@ -30,14 +30,20 @@ def moves(document: Document, thing: Thing, role: Role | None) -> bool:
 
 def _track(document: Document, thing: Thing) -> Thing | None:
     """The object that shows where it goes: one that it refers to, by id or by name."""
-    referred = (line for name in _TRACKS for line in document.named(thing.get(name, "")))
+    named = (line for name in _LINES for line in document.named(thing.get(name, "")))
+    referred = (*document.named(thing.get("path", "")), *filter(_is_a_way, named))
     return next((line for line in referred if line is not thing), None)
 
 
+def _is_a_way(thing: Thing) -> bool:
+    return bool(thing.object and (thing.object.polyline or thing.object.polygon))
+
+
 def _adopted_track(document: Document, thing: Thing) -> Thing | None:
-    """For a moving platform that does not say how: a polyline of its name, or that starts on it."""
+    """For a moving platform that does not say how: a polyline that it names, or starts on."""
     left, bottom, right, top = thing.box
-    namesakes = document.named(thing.object.name) if thing.object else []
+    words = (*thing.labels, *(it for it in thing.properties.values() if isinstance(it, str)))
+    namesakes = [line for word in words if not word.isdecimal() for line in document.named(word)]
     for line in (*namesakes, *document.lines):
         x, y = line.outlines[0][0]
         starts_on_it = left - 0.25 <= x <= right + 0.25 and bottom - 0.25 <= y <= top + 0.25

@@ -40,6 +40,10 @@ class Role(StrEnum):
 BLOCKS: Final = (Role.GATE, Role.CRUMBLING, Role.BREAKABLE)
 TERRAIN: Final = (Role.SOLID, Role.ONE_WAY, Role.SPIKES, Role.LADDER, Role.SPRING, *BLOCKS)
 
+_KILL_WORDS: Final = (
+    "kill killing killzone killplane killbox death deathzone deadzone respawnplayer resetplayer "
+    "outofbound"
+)
 # The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
 _WORDS: Final = tuple(
     (role, frozenset(words.split()))
@@ -47,8 +51,8 @@ _WORDS: Final = tuple(
         (Role.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
         (Role.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
         (Role.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
-        (Role.SPIKES, "death kill killing killzone deathzone deadzone killplane killbox"),
-        (Role.SPIKES, "respawnplayer resetplayer outofbound donttouch damage hurt harm harmful"),
+        (Role.SPIKES, _KILL_WORDS),
+        (Role.SPIKES, "donttouch damage hurt harm harmful bottomless"),
         (Role.LADDER, "ladder climbable climb"),
         (Role.SPRING, "trampoline bouncer bouncepad jumppad springboard springpad springplatform"),
         (Role.UNSUPPORTED, "rope vine water dynamic trigger camera"),
@@ -85,7 +89,7 @@ _ITEM_WORDS: Final = (
     "projectile particle material consumable"
 )
 _ITEMS: Final = frozenset(_ITEM_WORDS.split())
-_KILL_ZONES: Final = {"killing", "killzone", "deathzone", "killplane", "killbox", "respawnplayer"}
+_KILL_ZONES: Final = frozenset(_KILL_WORDS.split())
 _ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
 _UNDERFOOT: Final = (Role.SOLID, Role.PLATFORM, Role.GROUND)
 _SPECIAL: Final = (Role.SPIKES, Role.LADDER, Role.SPRING, *BLOCKS, Role.ONE_WAY)
@@ -107,7 +111,7 @@ def names_an_item(name: str) -> bool:
 
 def names_a_kill_zone(name: str) -> bool:
     """Whether it means harm and nothing else, as the name of a torch or an old saw may not."""
-    return name.lower() in ("spikes", "hazard") or bool(_words(name) & _KILL_ZONES)
+    return bool(_words(name) & _KILL_ZONES)
 
 
 def names_a_rope(name: str) -> bool:
@@ -125,7 +129,7 @@ def _words(name: str) -> set[str]:
     """The words of "OneWay_platforms2", alone and in pairs, with and without their endings."""
     found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.sub("['\u2019]", "", name))
     single = [word.lower() for word in found]
-    words = {*single, *(first + second for first, second in pairwise(single))}
+    words = {"".join(single), *single, *(first + second for first, second in pairwise(single))}
     words |= {re.sub("(layer|tiles?|objects?|map)$", "", word) for word in words}
     return words | {re.sub("ies$", "y", word).removesuffix("s") for word in words}
 

@@ -125,6 +125,18 @@ CONVENTIONS = {
         tmx(tiles("Foreground", LEDGE), objects("o", box(0, 3, 8, 1, 'type="floor"'))),
         FLOOR_ALONE,
     ),
+    "tiles above one strip": (
+        tmx(tiles("A", LEDGE), objects("o", box(0, 3, 8, 1, 'type="floor"'))),
+        WITH_LEDGE,
+    ),
+    "a foreground beside one wall": (
+        tmx(tiles("Foreground"), objects("o", box(2, 1, 1, 1, 'type="wall"'))),
+        "........ ..#..... ........ ########",
+    ),
+    "a layer's property called class": (
+        tmx(tiles("Ground"), tiles("B", LEDGE, inner=properties({"class": "one_way"}))),
+        WITH_ONE_WAY,
+    ),
     "unnamed shapes round a pool": (
         tmx(tiles("A", POOL), objects("B", box(0, 1, 1, 2), box(0, 3, 8), box(7, 1, 1, 2))),
         "........ #......# #......# ########",

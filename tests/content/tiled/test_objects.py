@@ -175,9 +175,10 @@ def test_a_name_in_spawns_that_meets_nothing_is_pointed_out(tmp_path):
     )
 
 
-@pytest.mark.parametrize("kind", ["killing_floor", "RespawnPlayer", "DeathTrigger", "damage"])
-def test_kill_zones_hurt(tmp_path, kind):
-    level = furnished(tmp_path, of_class(kind)).level
+@pytest.mark.parametrize("kind", ["killing_floor", "RespawnPlayer", "DeathTrigger", "OutOfBounds"])
+@pytest.mark.parametrize("given_as", ["type", "name"])
+def test_kill_zones_hurt(tmp_path, given_as, kind):
+    level = furnished(tmp_path, box(4, 2, attributes=f'{given_as}="{kind}"')).level
     assert ([polygon.kind for polygon in level.polygons], level.checkpoints) == (["spikes"], ())
 
 
@@ -229,8 +230,8 @@ def test_with_no_spawn_it_starts_in_the_room_that_holds_the_goal(tmp_path, insid
 
 @pytest.mark.parametrize(
     ("values", "line"),
-    [({"line": "platform1"}, 'name="platform1"'), ({"path": "Way"}, 'name="way"'), ({}, "")],
-    ids=["line", "path", "it starts on the platform"],
+    [({"line": "platform1"}, 'name="platform1"'), ({"rail": "Way"}, 'name="way"'), ({}, "")],
+    ids=["line", "any property", "it starts on the platform"],
 )
 def test_a_platform_follows_a_line_which_is_then_no_floor(tmp_path, values, line):
     mover = box(1, 1, 2, 0.5, 'type="movingplatform"', **values)

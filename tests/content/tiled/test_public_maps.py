@@ -97,3 +97,14 @@ def test_a_lift_keeps_step_with_arcades(window, name):
 def test_arcades_enemies_patrol_between_their_boundaries():
     enemies = load_level(ARCADE / "map_with_ladders.json").level.enemies
     assert [enemy.patrol for enemy in enemies] == [(2.5, 4.5), (10.5, 14.5), (11.5, 13.5)]
+
+
+@pytest.mark.parametrize("folder", [ARCADE, SHARED], ids=["arcade", "shared"])
+def test_the_lines_of_every_doubt_give_another_level(tmp_path, folder):
+    for path in (path for path in maps_in(folder) if path.parent.name != "resaved"):
+        loaded = load_level(path)
+        for doubt in (it.cause for it in loaded.notices if it.cause.startswith("doubtful")):
+            lines = [f"map: '{path}'", *(line.strip() for line in doubt.splitlines()[2:])]
+            (tmp_path / "other.yaml").write_text("\n".join(lines), encoding="utf-8")
+            other, ours = load_level(tmp_path / "other.yaml").level, loaded.level
+            assert (other.tiles, other.polygons) != (ours.tiles, ours.polygons), doubt
