@@ -13,6 +13,7 @@ from platformer.units import TICKS_PER_SECOND
 from platformer.world.actor import Actor
 from platformer.world.commands import AddEnemy, Command, level_after
 from platformer.world.frame import Frame
+from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import Level, Spawn
 from platformer.world.simulation import Simulation
 
@@ -33,6 +34,7 @@ class Playing:
         self.origin = origin
         self.run = Run(level, seed)  # for a recording that begins late
         self.waiting: list[Command] = []  # for the next tick
+        self._obeyed: list[Command] = []  # ahead of it
         self._world: Simulation | None = None
         self._actors: dict[str, Actor] = {}
         self._listed: list[Actor] = []  # the world's list of enemies, when `_actors` was made
@@ -67,10 +69,25 @@ class Playing:
 
     def add_enemy(self, spawn: Spawn) -> None:
         """It is there from the start, if nothing has happened yet."""
-        if self.tick or self._recorder or self.waiting or self.run.level.resume:
+        if self._has_begun or self.waiting or self.run.level.resume:
             self.send(AddEnemy(spawn=spawn))
         else:
-            self.run.level, self._world = level_after(self.run.level, AddEnemy(spawn=spawn)), None
+            self._begin_with(AddEnemy(spawn=spawn))
+
+    def change_terrain(self, change: ChangeTerrain) -> None:
+        """At once, so that rays and routes see it. A recording has it first in the next tick."""
+        if self._has_begun:
+            self.world.obey(change)
+            self._obeyed.append(change)
+        else:
+            self._begin_with(change)
+
+    @property
+    def _has_begun(self) -> bool:
+        return bool(self.tick or self._recorder or self._obeyed)
+
+    def _begin_with(self, command: Command) -> None:
+        self.run.level, self._world = level_after(self.run.level, command), None
 
     def send(self, command: Command, *, only_latest: bool = False) -> None:
         """For the next tick. With `only_latest`, it replaces any of its kind that is waiting."""
@@ -85,6 +102,7 @@ class Playing:
         self._watchers = {k: it for k, it in self._watchers.items() if now <= it[1] + _FORGET_AFTER}
         world.watch = bool(self._watchers or self._recorder or self._record_to)
         world.step(buttons, commands)
+        commands, self._obeyed = (*self._obeyed, *commands), []
         self.run.add(buttons, commands)
         if not world.watch:
             return
@@ -108,7 +126,7 @@ class Playing:
         self.stop_recording()
         check_target(path, overwrite)
         self._record_to = path
-        if self.tick == 0:
+        if self.tick == 0 and not self._obeyed:
             self._begin_recording()
 
     def stop_recording(self) -> None:

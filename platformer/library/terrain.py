@@ -15,7 +15,6 @@ from platformer.library.things import box_of, outline_of
 from platformer.physics.geometry import bounds, corners, merge_runs
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.units import Box, Point
-from platformer.world.commands import Command
 from platformer.world.host_commands import Cells, ChangeTerrain
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
 
@@ -94,16 +93,6 @@ class HostTerrain:
             raise BadInput(Problem("from_sprites", cause))
         tiles = tuple(row.decode("ascii") for row in reversed(self._rows))
         return level.model_copy(update={"tiles": tiles, "polygons": tuple(polygons)})
-
-    def expect(self, waiting: Iterable[Command]) -> None:
-        """Take note of changes that were asked for before a save, and are still to come."""
-        for change in (each for each in waiting if isinstance(each, ChangeTerrain)):
-            self._inherited = [
-                it for it in (*self._inherited, *change.add) if it not in change.remove
-            ]
-            for symbol, boxes in ((_EMPTY, change.clear), (_SOLID, change.fill)):
-                for cells in boxes:
-                    self._paint(cells, symbol)
 
     def add(self, thing: object, kind: Kind) -> ChangeTerrain:
         outline = outline_of("thing", thing)

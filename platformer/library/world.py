@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Final, Literal, Self
 
 from platformer.character.buttons import ALL_BUTTONS, ANY_ATTACK
@@ -108,7 +109,6 @@ class World:
         except (ValueError, LookupError, ArithmeticError) as error:
             raise BadInput(Problem("load", f"the saved world cannot be resumed: {error}")) from None
         world._playing.waiting += saved.waiting
-        world._terrain.expect(saved.waiting)
         return world
 
     def save(self) -> bytes:
@@ -156,12 +156,15 @@ class World:
         self._playing.send(command, only_latest=True)
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
-        """From the next tick. `kind` is solid, one_way, hazard, ladder or spring."""
-        self._playing.send(self._terrain.add(thing, building.kind_named(kind)))
+        """`kind` is solid, one_way, hazard, ladder or spring."""
+        self._playing.change_terrain(self._terrain.add(thing, building.kind_named(kind)))
 
     def remove_terrain(self, thing: Thing) -> None:
-        """From the next tick. `thing` is the same object that was handed over."""
-        self._playing.send(self._lifts.remove(thing) or self._terrain.remove(thing))
+        """`thing` is the same object that was handed over."""
+        if moves := self._lifts.remove(thing):
+            self._playing.send(moves)
+        else:
+            self._playing.change_terrain(self._terrain.remove(thing))
 
     def noise(self, at: Point, radius: float) -> None:
         """In the next tick, enemies with `hearing` within `radius` hear it, and come to look."""
@@ -295,6 +298,6 @@ class World:
 
 
 def _held(buttons: object) -> int:
-    if not isinstance(buttons, int):
+    if not isinstance(buttons, int | Integral):
         raise refusal("buttons", "Buttons, such as Buttons.LEFT | Buttons.JUMP", buttons)
     return int(buttons) & ALL_BUTTONS

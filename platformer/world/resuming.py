@@ -5,7 +5,7 @@ A state that does not fit its level raises ValueError or LookupError.
 
 from platformer.brain.brain import ORDERED, Brain
 from platformer.brain.patrol import Home
-from platformer.character.body import Body
+from platformer.character.body import PLAIN_FIELDS, Body
 from platformer.character.buttons import NONE
 from platformer.character.combat import Attack
 from platformer.physics.movers import HostMover
@@ -71,8 +71,8 @@ def _resume_actor(actor: Actor, saved: SavedActor) -> None:
 def _resume_body(actor: Actor, saved: SavedActor) -> None:
     """A field that the save lacks, being of a later release, keeps its usual value."""
     body = actor.body
-    for name in Body.__slots__:
-        if name in saved.body and name != "ground":
+    for name in PLAIN_FIELDS:
+        if name in saved.body:
             setattr(body, name, type(getattr(body, name))(saved.body[name]))
     body.ground, actor.last_y = None, body.y
     if saved.grounded:

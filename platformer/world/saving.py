@@ -1,7 +1,7 @@
 """A running world as a level that begins where it now is."""
 
 from platformer.brain.brain import ORDERED, Brain
-from platformer.character.body import Body
+from platformer.character.body import PLAIN_FIELDS
 from platformer.physics.movers import HostMover
 from platformer.world.actor import Actor
 from platformer.world.level import Level
@@ -46,7 +46,7 @@ def _actor(actor: Actor, world: Simulation) -> SavedActor:
         summoner = actor.root
     return SavedActor(
         id=actor.id,
-        body={name: getattr(body, name) for name in Body.__slots__ if name != "ground"},
+        body={name: getattr(body, name) for name in PLAIN_FIELDS},
         grounded=body.ground is not None,
         health=actor.health,
         attack=SavedAttack(

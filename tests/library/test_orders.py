@@ -109,7 +109,9 @@ def test_every_change_enters_the_recording(tmp_path):
     lift, crate, path = box(10, 2, 12, 2.5), box(15, 1, 16, 2), tmp_path / "a.rec"
     with yard(crate, moving=[lift], own_player=True) as world:
         one, other = (world.add_enemy("hunter", at(x, 1), settings=AWARE) for x in (20, 25))
+        world.add_terrain(box(5, 5, 6, 6))
         world.record(path)
+        world.add_terrain(box(19.5, 1, 20.5, 2))  # where an enemy stands
         changes = [
             lambda: one.hurt(1, (100, 100)),
             lambda: world.remove_terrain(crate),

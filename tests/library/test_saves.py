@@ -81,8 +81,10 @@ def test_what_was_asked_for_before_the_save_still_happens():
     world = yard(crate, moving=[lift], own_player=True)
     world.step()
     world.add_enemy("grunt", at(20, 1), settings=AWARE).hurt(1)
+    world.add_terrain(plank := box(7, 1.25, 8, 1.75))
     loaded = World.load(world.save(), moving=[lift])
     loaded.remove_terrain(crate)
+    loaded.remove_terrain(plank)
     raise_by(lift, 4)
     assert hits(loaded.step(), "grunt-1")
     assert loaded.raycast(at(2, 1.5), at(9, 1.5)) is None

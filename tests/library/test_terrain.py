@@ -16,8 +16,8 @@ def test_a_wall_that_is_taken_away_lets_an_enemy_and_a_ray_through():
     assert world.raycast(at(2, 1.5), at(20, 1.5)) == pytest.approx(at(10, 1.5))
     for brick in wall[:2]:
         world.remove_terrain(brick)
-    assert hits(play(world, 200))
     assert world.raycast(at(2, 1.5), at(20, 1.5)) is None
+    assert hits(play(world, 200))
     assert world.raycast(at(2, 3.5), at(20, 3.5)) == pytest.approx(at(10, 3.5))
     with pytest.raises(BadInput, match="not in the terrain"):
         world.remove_terrain(wall[0])
@@ -57,7 +57,6 @@ def test_a_maps_tile_can_be_taken_away_by_the_sprite_that_shows_it():
     world = World.from_level(":resources:tiled_maps/map.json", tile_size=64)
     assert world.raycast((600, 200), (600, 0)) == pytest.approx((600, 128))
     world.remove_terrain(block(576, 64, 640, 128))
-    world.step()
     assert world.raycast((600, 200), (600, 0)) == pytest.approx((600, 64))
 
 

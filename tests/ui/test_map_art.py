@@ -78,12 +78,10 @@ def test_an_image_layer_repeats_and_lags(folder):
     assert colours(level, (0.75, 3.75), centre=(1, 2)) == [RED]
 
 
-def test_plain_terrain_is_asked_for_when_the_art_cannot_show_the_ground(folder):
+def test_terrain_is_plain_when_the_art_cannot_show_it(folder):
     level = load(folder, tmx(tiles("Ground"))).level
-    assert MapArt(level).drawn
-    assert not MapArt(load(folder, tmx(objects("Solid", box(0, 3, 8))), "bare.tmx").level).drawn
     (folder / "tiles.png").write_bytes(b"not a picture")
-    assert not MapArt(level).drawn
+    assert colours(level, (2.25, 0.75)) not in ([RED], [NOTHING])
     assert "damaged" in MapArt(level).notices[0].cause
     (folder / "map.tmx").unlink()
     assert not MapArt(level).drawn

@@ -37,7 +37,7 @@ _MOST_REPEATS: Final = 64  # of an image layer, each way
 class MapArt:
     """Terrain that the art does not cover is drawn plainly, so that nothing unseen blocks or hurts.
 
-    If the map or all its images are gone, `drawn` is false and the caller draws the terrain.
+    If the map is gone, `drawn` is false and the caller draws the terrain.
     """
 
     def __init__(self, level: Level, theme: Theme | None = None) -> None:
@@ -83,9 +83,9 @@ class MapArt:
         bare = bare_ground(
             level, (each for each, own in seen if own), (each for each, own in seen if not own)
         )
-        self.drawn = bool(seen)
-        if self.drawn and (bare.polygons or any(row.strip(EMPTY) for row in bare.tiles)):
-            self._bare = GroundArt(bare, self._theme)
+        self.drawn = True
+        if bare.polygons or any(row.strip(EMPTY) for row in bare.tiles):
+            self._bare = GroundArt(bare, self._theme, level)
         cause = "this image is damaged or too large"
         self.notices += (Problem(shown(path), cause) for path in textures.images.damaged)
 
