@@ -23,6 +23,7 @@ from platformer.world.level import PLAYER_ID
 Reader = Callable[[Any], Any]
 
 _LARGEST: Final = 1e12  # far beyond any level, and safe to scale and round
+_NO_POLYLINES: Final = b",[]]"
 _hints: Final = cache(get_type_hints)
 
 
@@ -32,7 +33,8 @@ class SecondDecoder:
     def __init__(self, fields: Mapping[str, Sequence[str]], data: bytes) -> None:
         self._fields = fields
         self._unparsed = data.splitlines()
-        self._rows: list[Any] = []
+        self._parsed: dict[int, Any] = {}
+        self._scanned = 0  # lines whose polylines have been read
         self._lines: list[tuple[Point, ...]] = [()]
         self._special: dict[tuple[type, str], Reader] = {
             (Mind, "path"): self._line,
@@ -44,15 +46,22 @@ class SecondDecoder:
     def frame(self, index: int, only: str | None = None) -> Frame:
         """Given `only`, the other enemies are left out, and most of the cost with them."""
         try:
-            while len(self._rows) <= index:  # a frame may use the polylines of earlier ones
-                row, lines = from_json(self._unparsed[len(self._rows)])
-                self._lines += map(_points, lines)
-                self._rows.append(row)
-            row = self._rows[index]
+            row = self._row(index)
             frame: Frame = self._read_frame(row if only is None else self._narrowed(row, only))
         except (TypeError, LookupError, OverflowError) as error:
             raise ValueError("a frame is malformed") from error
         return frame
+
+    def _row(self, index: int) -> Any:
+        """A frame may use the polylines of earlier ones, but most lines list none."""
+        for earlier in range(self._scanned, index + 1):
+            if not self._unparsed[earlier].endswith(_NO_POLYLINES):
+                self._parsed[earlier], lines = from_json(self._unparsed[earlier])
+                self._lines += map(_points, lines)
+            self._scanned = earlier + 1
+        if index not in self._parsed:
+            self._parsed[index] = from_json(self._unparsed[index])[0]
+        return self._parsed[index]
 
     def _narrowed(self, row: list[Any], enemy: str) -> list[Any]:
         actors, name = self._fields["Frame"].index("actors"), self._fields["ActorFrame"].index("id")
