@@ -34,10 +34,10 @@ class Sighting(NamedTuple):
 
 class Awareness:
     __slots__ = (
-        "_always", "_chosen_at", "_compared_at", "_interval", "_me", "_memory", "_noise_maker",
-        "_perceived_at", "_probe", "_roams", "_situation", "_stagger", "_trail", "_vision", "delay",
-        "forget_at", "heading", "heard_at", "hearing", "known", "last_seen", "noise", "radius",
-        "sees", "sight", "startled_at", "subject", "told_at", "tracking",
+        "_always", "_chosen_at", "_compared_at", "_interval", "_look_from", "_me", "_memory",
+        "_noise_maker", "_perceived_at", "_probe", "_roams", "_situation", "_stagger", "_trail",
+        "_vision", "delay", "forget_at", "heading", "heard_at", "hearing", "known", "last_seen",
+        "noise", "radius", "sees", "sight", "startled_at", "subject", "told_at", "tracking",
     )  # fmt: skip
 
     def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
@@ -58,6 +58,7 @@ class Awareness:
         self.noise: Point | None = None  # the last that it heard
         self.heard_at = _LONG_AGO
         self._noise_maker = ""
+        self._look_from = 0  # among its opponents, nearest first
         self._perceived_at = self._chosen_at = self._compared_at = _LONG_AGO
 
     def equip(self, probe: Probe, settings: CharacterSettings) -> None:
@@ -126,17 +127,14 @@ class Awareness:
             self.heading = look_around(self._probe, self._vision.calm.radius, target)
             self.sees = self.heading is not None
             distance = abs(target.x - body.x) + abs(target.y - body.y)
-            self.sight = (
-                (reasons.SEEN, distance) if self.sees else (reasons.NOT_IN_LINE,)
-            ) + self.who
+            self.sight = (reasons.SEEN, distance) if self.sees else (reasons.NOT_IN_LINE,)
+            self.sight += self.who
 
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the nearest opponent that it perceives, but do not flit between two."""
         is_gone = self._trail.steps[-1] is None
-        is_urgent = is_gone and (
-            self.tracking or self._always or self.sight[0] == reasons.NOT_LOOKED
-        )
-        if not (is_due or is_urgent):
+        cannot_wait = self.tracking or self._always or self.sight[0] == reasons.NOT_LOOKED
+        if not (is_due or (is_gone and cannot_wait)):
             return
         within = math.inf
         if self.tracking and not is_gone:
@@ -160,13 +158,16 @@ class Awareness:
     def _first_seen(self, candidates: list[Presence], wary: bool) -> Presence | None:
         if self._always or self._roams:
             return next(iter(candidates), None)
-        rays = 0
-        for candidate in candidates:
-            outcome = look(self._probe, self._vision, wary, candidate.box)[0]
+        rays, first, self._look_from = 0, self._look_from, 0
+        for index in range(first, len(candidates)):
+            outcome = look(self._probe, self._vision, wary, candidates[index].box)[0]
             if outcome == reasons.SEEN:
-                return candidate
+                return candidates[index]
+            if outcome in (reasons.FAR_CALM, reasons.FAR_CHASE):
+                break
             rays += outcome == reasons.HIDDEN
-            if rays == _RAYS or outcome in (reasons.FAR_CALM, reasons.FAR_CHASE):
+            if rays == _RAYS:
+                self._look_from = index + 1  # so that the hidden do not mask one in plain view
                 break
         return None
 

@@ -20,6 +20,7 @@ _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
 _STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
 _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
 _RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are dear
+_LOB_WORK: Final = 16  # of the planning budget, for the rays of one such look
 
 
 def key_of(attack: Attack) -> str:
@@ -188,6 +189,7 @@ class Fighter:
         tried_at, is_clear = self._lobs.get(attack.name, (-_RECHECK, False))
         if tick >= tried_at + _RECHECK:
             is_clear = clear_lob(self._probe.terrain, (x, y), mark, attack.settings) is not None
+            self._navigator.planning.work_left -= _LOB_WORK
             self._lobs[attack.name] = tick, is_clear
         return is_clear
 

@@ -1,7 +1,7 @@
 """An archetype's states and phases, compiled once for all who have it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
@@ -15,6 +15,8 @@ from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.brain.steps import MOST_STEPS, Step, as_written, read_step
 from platformer.character.buttons import ATTACKS
 from platformer.spelling import quoted, suggestion
+
+_LOADOUTS_KEPT: Final = 1024  # many phases have very many combinations
 
 Path = tuple[str | int, ...]
 
@@ -78,6 +80,8 @@ class Machine:
         known = self.states.get(state)
         key = state if known and known.changes_settings else None, phases
         if key not in self._loadouts:
+            if len(self._loadouts) > _LOADOUTS_KEPT:
+                self._loadouts.clear()
             settings = self.settings.in_force(state, phases)
             if known and (kind := _navigator_needed(known, settings)):
                 settings = settings.changed({"navigation": {"kind": kind}})

@@ -17,6 +17,7 @@ from platformer.world.roster import Roster
 _RANGE: Final = 30.0  # tiles that a projectile flies, or `reach` if that is more
 _LOB_RANGE: Final = 4.0  # times that, for one that arcs
 _MARKS: Final = 8  # opponents that it tries for a clear line
+_LANDINGS: Final = 12  # marked for one fan of lobs, since each takes many rays
 _MOST: Final = 2000  # in flight; the oldest make way
 
 
@@ -57,13 +58,14 @@ class Projectiles:
         velocity = actor.body.facing * settings.projectile_speed, 0.0
         if settings.aim == "target":
             velocity = self._aim(actor, terrain, muzzle, reach) or velocity
-        for each in attack_aim.fanned(velocity, settings.count, settings.spread):
+        for index, each in enumerate(attack_aim.fanned(velocity, settings.count, settings.spread)):
             self.fired += 1
             shot = Projectile(
                 self.fired, actor.id, actor.team, attack, *muzzle, *each, reach, self._journal.tick
             )
             if settings.gravity:
                 shot.range_left *= _LOB_RANGE
+            if settings.gravity and index % math.ceil(settings.count / _LANDINGS) == 0:
                 shot.lands = attack_aim.landing(terrain, muzzle, each, settings.gravity)
             self.flying.append(shot)
         del self.flying[:-_MOST]

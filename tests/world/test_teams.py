@@ -109,6 +109,19 @@ def test_it_takes_the_nearest_that_it_sees_and_moves_on_when_that_dies():
     assert targets[:2] == ["b2", "b3"]  # b1 is nearer, but behind it
 
 
+def test_many_who_are_hidden_do_not_mask_one_in_plain_view():
+    grid = """
+        r......P
+        ########
+        ........
+        .bbbbbb.
+        ########
+    """
+    watcher = f"{{team: red, vision: {{calm: {{angle: 360}}}}, behaviour: {{{STILL}}}}}"
+    frames = run(scene(grid, r=watcher, b="{team: player, start: a, states: {a: {}}}"), 30)
+    assert track(frames, "r1")[-1].target == "player"
+
+
 def test_max_attackers_counts_those_at_its_own_target():
     red = (
         fighter("red").replace("alert_time: 0", "alert_time: 0, max_attackers: 1")
