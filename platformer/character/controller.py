@@ -8,16 +8,7 @@ from platformer.character.buttons import DOWN, UP, Buttons
 from platformer.character.climbing import hold_or_let_go, on_ladder
 from platformer.character.dashing import in_dash, time_dash
 from platformer.character.handling import Handling
-from platformer.character.outcomes import (
-    BOUNCED,
-    CRUSHED,
-    DASHED,
-    FELL,
-    HARMED,
-    JUMPED,
-    LANDED,
-    SPIKED,
-)
+from platformer.character.outcomes import BOUNCED, CRUSHED, DASHED, FELL, SPIKED
 from platformer.character.riding import ride
 from platformer.character.running import in_air, on_ground, steer, thrust
 from platformer.character.settings import BodySettings, MovementSettings
@@ -28,8 +19,6 @@ from platformer.character.walls import WALL_REACH
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK
-
-__all__ = ["CRUSHED", "FELL", "HARMED", "JUMPED", "LANDED", "PIT_DEPTH", "SPIKED", "Controller"]
 
 PIT_DEPTH: Final = -2.0  # falling below this height kills
 _UP_OR_DOWN: Final = UP | DOWN

@@ -33,20 +33,21 @@ def recoil(handling: Handling, body: Body, touched: Obstacle) -> None:
     away_x, away_y = touched.piece.pointing
     if away_x:
         body.throw(away_x * _RECOIL_SPEED, max(body.vy, 0.0))
-    elif away_y < 0 and body.ground is None:
+    elif away_y < 0 and body.ground is None and body.special != RECOIL:
         body.throw(handling.speed_out_of_dash(body), min(body.vy, -_RECOIL_SPEED / 2))
     elif body.vy <= 0 or body.special == LADDER:
-        spikes = handling.obstacles.around(body.x, body.y).spikes
-        bed = min(spikes, key=lambda it: max(it.left - body.x, body.x - it.right), default=None)
-        _throw_clear(handling, body, bed, 0.0 if away_y < 0 else _RECOIL_HEIGHT)
+        _throw_clear(handling, body, hanging=away_y < 0)
 
 
-def _throw_clear(handling: Handling, body: Body, bed: Obstacle | None, height: float) -> None:
+def _throw_clear(handling: Handling, body: Body, hanging: bool) -> None:
     """Throw it towards the nearer end of a bed of spikes."""
+    spikes = handling.obstacles.around(body.x, body.y).spikes
+    bed = min(spikes, key=lambda it: max(it.left - body.x, body.x - it.right), default=None)
     way = math.copysign(1.0, body.x - (bed.left + bed.right) / 2 if bed else -body.facing)
-    if body.special == RECOIL:  # that way was blocked, so it is thrown the other
-        way = -body.recoil_way
-    body.throw(way * _RECOIL_SPEED, handling.launch_speed(height))
+    if body.special == RECOIL:
+        # Back in them, its way was blocked. Under a low ceiling, it may only have been cut short.
+        way = body.recoil_way if hanging and body.vx else -body.recoil_way
+    body.throw(way * _RECOIL_SPEED, handling.launch_speed(_RECOIL_HEIGHT))
     end = body.x if bed is None else bed.right if way > 0 else bed.left
     if abs(end - body.x) < _WIDEST_BED:
         body.special, body.timer = RECOIL, TICKS_PER_SECOND

@@ -77,7 +77,8 @@ class LayoutReader:
         layout.tree = tree
         layout.problems += [*problems, *_faulty_polygons(spec, tree)]
         layout.roles += _listed_roles(spec, tree)
-        layout.problems += block_faults(spec, tree, layout.level.blocks)
+        if not problems:  # or a switch would be blamed for a door that has a mistake
+            layout.problems += block_faults(spec, tree, layout.level.blocks)
         layout.level = _furnished(layout.level, spec, path)
         return layout
 

@@ -13,6 +13,7 @@ from platformer.units import Box, Point
 
 _CELL: Final = 2.0  # tiles
 _MARGIN: Final = 1.25  # tiles; a tick at any usual speed stays within this of its cell
+_WIDE_MARGIN: Final = 3.25  # and a tick of a dash or a climb within this
 _SKY_KEPT: Final = 32  # tiles above the level that are remembered; the sky has no end
 _POSES_KEPT: Final = 4096
 _POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so far are dropped
@@ -28,9 +29,9 @@ class Nearby(NamedTuple):
 Cell = tuple[float, float]
 
 
-def _with_margin(cell: Cell) -> Box:
-    left, bottom, size = cell[0] * _CELL, cell[1] * _CELL, _CELL + _MARGIN
-    return left - _MARGIN, bottom - _MARGIN, left + size, bottom + size
+def _with_margin(cell: Cell, margin: float) -> Box:
+    left, bottom, size = cell[0] * _CELL, cell[1] * _CELL, _CELL + margin
+    return left - margin, bottom - margin, left + size, bottom + size
 
 
 class ObstacleCache:
@@ -45,6 +46,7 @@ class ObstacleCache:
         self._movers = [m for m in terrain.movers if moving and self._is_stopped_by(m.kind)]
         self._version = terrain.version
         self._cells: dict[Cell, Nearby] = {}
+        self._wide_cells: dict[Cell, Nearby] = {}
         self._ladders: dict[Cell, tuple[Obstacle, ...]] = {}
         self._obstacles: dict[Piece, Obstacle] = {}
         self._poses: dict[tuple[Mover, int, int], Obstacle] = {}
@@ -55,16 +57,17 @@ class ObstacleCache:
 
     def around(self, x: float, y: float, reach: float = 0.0) -> Nearby:
         """Everything that feet within `reach` of a point might meet."""
-        if reach > _MARGIN:
+        if reach > _WIDE_MARGIN:
             return self.within((x - reach, y - reach, x + reach, y + reach))
         if self._version != self.terrain.version:
             self._follow_changes()
         cell = (x // _CELL, y // _CELL)
-        nearby = self._cells.get(cell)
+        known = self._cells if reach <= _MARGIN else self._wide_cells
+        nearby = known.get(cell)
         if nearby is None:
-            nearby = self.within(_with_margin(cell))
+            nearby = self.within(_with_margin(cell, _MARGIN if reach <= _MARGIN else _WIDE_MARGIN))
             if y < self.terrain.height + _SKY_KEPT:
-                self._cells[cell] = nearby
+                known[cell] = nearby
         return nearby
 
     def within(self, feet: Box) -> Nearby:
@@ -90,7 +93,7 @@ class ObstacleCache:
         cell = (x // _CELL, y // _CELL)
         ladders = self._ladders.get(cell)
         if ladders is None:
-            ladders = self.ladders_within(_with_margin(cell))
+            ladders = self.ladders_within(_with_margin(cell, _MARGIN))
             if y < self.terrain.height + _SKY_KEPT:
                 self._ladders[cell] = ladders
         for ladder in ladders:
@@ -114,18 +117,23 @@ class ObstacleCache:
             for box in {change.box, *[bounds(piece.points) for piece in change.removed]}:
                 for cell in self._cells_that_meet(box):
                     self._cells.pop(cell, None)
+                    self._wide_cells.pop(cell, None)
                     self._ladders.pop(cell, None)
             for piece in change.removed:
                 self._obstacles.pop(piece, None)
         self._version = self.terrain.version
 
     def _cells_that_meet(self, box: Box) -> list[Cell]:
-        aside = self.build.width / 2 + _MARGIN + SKIN
+        aside = self.build.width / 2 + _WIDE_MARGIN + SKIN
         left, right = int((box[0] - aside) // _CELL), int((box[2] + aside) // _CELL)
-        bottom = int((box[1] - self.build.height - _MARGIN - SKIN) // _CELL)
-        top = int((box[3] + _MARGIN + SKIN) // _CELL)
-        if (right - left + 1) * (top - bottom + 1) > len(self._cells) + len(self._ladders):
-            known = [*self._cells, *self._ladders]  # the shorter list to go through
+        bottom = int((box[1] - self.build.height - _WIDE_MARGIN - SKIN) // _CELL)
+        top = int((box[3] + _WIDE_MARGIN + SKIN) // _CELL)
+        if (right - left + 1) * (top - bottom + 1) > len(self._cells) + len(self._wide_cells):
+            known = [
+                *self._cells,
+                *self._wide_cells,
+                *self._ladders,
+            ]  # the shorter list to go through
             return [(x, y) for x, y in known if left <= x <= right and bottom <= y <= top]
         columns, rows = range(left, right + 1), range(bottom, top + 1)
         return [(float(x), float(y)) for x in columns for y in rows]

@@ -8,8 +8,6 @@ from platformer.physics.geometry import bounds, corners
 from platformer.physics.materials import Kind
 from platformer.units import TICK, Box, Point
 
-__all__ = ["LEVEL_EDGE", "Kind", "Mover", "Piece"]
-
 LEVEL_EDGE: Final = "the level's edge"  # the id of the wall at either end
 
 

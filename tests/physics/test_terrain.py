@@ -85,8 +85,9 @@ def test_a_cache_knows_what_a_new_one_would_after_any_changes():
 
     def known(cache):
         return [
-            ([it.piece for it in cache.around(x, y).obstacles], cache.ladder_at(x, y) is None)
+            ([it.piece for it in cache.around(x, y, reach).obstacles], not cache.ladder_at(x, y))
             for x, y in points
+            for reach in (0, 3)
         ]
 
     for _ in range(25):

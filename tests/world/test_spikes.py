@@ -60,3 +60,9 @@ def test_spikes_on_a_ceiling_throw_a_jumper_down(symbol):
 def test_spikes_on_a_wall_throw_a_runner_back():
     frames = play(".....<#\n.P...<#\n#######", "34 R, 30 -")
     assert len(events(frames, "hit")) == 1 and frames[-1].actors[0].x < 5
+
+
+def test_spikes_on_a_low_ceiling_throw_a_walker_out_from_under_them():
+    grid = "#########\n...^^^...\n...P.....\n#########"
+    frames = play(grid, "180 -")
+    assert len(events(frames, "hit")) == 1 and frames[-1].actors[0].x < 3 - 0.375
