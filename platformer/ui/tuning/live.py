@@ -10,7 +10,7 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.world.commands import ReplaceLevel
 
-_WIDTH, _PAD = 530, 14  # pixels; it fits between the inspector and the panel
+_WIDTH, _PAD = 520, 14  # pixels; it fits between the inspector and the panel
 _BELOW_TOP: Final = 120  # clear of a toast
 _MOST_SHOWN: Final = 3
 
@@ -44,7 +44,7 @@ class LiveReload(Tool):
             return
         canvas = self._canvas
         width, height = canvas.fit(least=0.8)
-        left, y = (width - _WIDTH) / 2 + 10, height - _BELOW_TOP
+        left, y = (width - _WIDTH) / 2 + 20, height - _BELOW_TOP
         rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
         rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]
         if len(problems) > _MOST_SHOWN:
