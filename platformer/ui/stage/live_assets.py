@@ -7,6 +7,7 @@ from typing import Final
 
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
 from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
+from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.content.looks import skins_in
 from platformer.look.names import DRAWN, RESOURCE, to_key
@@ -82,7 +83,8 @@ class Assets:
         self._watch([*(path for _, path in asset_files(self._folder)), *_own_files(sounds)])
 
     def _watch(self, files: Iterable[Path]) -> None:
-        self._watched.update(files)
+        resources = media_path(RESOURCE)
+        self._watched.update(file for file in files if not file.is_relative_to(resources))
         self._watcher.watch(self._watched, self._read_at)
 
 
