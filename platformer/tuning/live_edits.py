@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformer.content.archetypes import Archetypes, Resolved, archetype_name
+from platformer.content.assets.media import RESOURCE, media_path
 from platformer.content.convert import convert
 from platformer.content.declared import value_at
 from platformer.content.errors import BadInput, Problem
@@ -237,6 +238,8 @@ class LiveEdits:
         files |= {Path(problem.file).absolute() for problem in self.problems if problem.file}
         folders = {path.parent for path in files} if self.problems else set()
         folders |= {self.loaded.options.config} if self.loaded.options.config else set()
+        stock = media_path(RESOURCE)  # arcade's pictures, which an installer may link elsewhere
+        files = {path for path in files if not path.is_relative_to(stock)}
         self._watcher.watch(files | folders, read_at)
 
 
