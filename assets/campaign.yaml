@@ -15,7 +15,7 @@ campaign:
   - lair
   # The second act.
   - kennel
-  - rooftops
+  - peaks
   - shaft
   - manor
   - feud

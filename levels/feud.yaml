@@ -67,4 +67,4 @@ switches:
 signs:
   - {at: [8.5, 8], text: "Blue is on your side, and orange is not.\nThis time, you need only watch."}
   - {at: [64.5, 6], text: "One blue against four.\nThe switch on the roof frees three more."}
-  - {at: [175.5, 4], text: "No friends here. But the beast in the cage\nhates everyone. Its switch is up the planks."}
+  - {at: [175.5, 4], text: "No friends here. But the caged beast\nhates everyone. The switch is up high."}

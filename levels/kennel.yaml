@@ -46,4 +46,4 @@ signs:
   - {at: [11.5, 3], text: "The dog is on your side.\nIt has only your buttons, and it keeps up."}
   - {at: [53.5, 4], text: "It bites what it sees.\nYou cannot hurt each other."}
   - {at: [86.5, 6], text: "A shield faces one way.\nLet the dog take the front, and hit the back."}
-  - {at: [187.5, 5], text: "The rabbit keeps this door shut.\nYou are too tall for its burrow. Wait by it."}
+  - {at: [187.5, 5], text: "The rabbit keeps this door shut.\nWait here. The dog fits its burrow."}

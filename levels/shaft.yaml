@@ -101,7 +101,8 @@ enemies:
     id: teacher
     at: [15, 3]
     facing: left
-    set: {team: player, movement: *moves, states: {race: {do: {go_to: [27, 12]}}, won: {cue: none, go: {chase: false}}, lost: {cue: none}}}
+    set: {team: player, movement: *moves, numbers: {head_start: 0},
+          states: {race: {do: {go_to: [27, 12]}}, won: {cue: none, go: {chase: false}}, lost: {cue: none}}}
   - {archetype: rival, id: first, at: [59, 15], facing: left, set: {movement: *moves, states: {race: {do: {go_to: [63, 32]}}}}}
   - {archetype: bat, at: [42, 37.3]}
   - {archetype: rival, id: second, at: [19, 35], set: {movement: *moves, states: {race: {do: {go_to: [15, 56]}}}}}

@@ -48,4 +48,4 @@ blocks:
 signs:
   - {at: [8.5, 5], text: "You have the dash again: {dash}.\nThe old queen has heard what you did."}
   - {at: [88.5, 5], text: "A summoner never runs out.\nGo for him, not for his ghosts."}
-  - {at: [144.5, 5], text: "Near, she stings. Further off, she spits or lobs.\nWhen she turns purple, she has more."}
+  - {at: [144.5, 5], text: "Near, she stings. Far, she spits or lobs.\nWhen she turns purple, she has more."}

@@ -95,5 +95,5 @@ signs:
   - {at: [14.5, 3], text: "An archer needs a clear line.\nWait behind stone, then rush it."}
   - {at: [10.5, 15], text: "Planks stop no arrows.\nKeep moving, or jump the shot."}
   - {at: [2.5, 27], text: "The stairs are gone.\nClimb the outside."}
-  - {at: [17.5, 54], text: "Stone is no cover from a lob.\nStep off the mark."}
+  - {at: [23.5, 54], text: "Stone is no cover from a lob.\nStep off the mark."}
   - {at: [12.5, 39], text: "No cover on the lift.\nJump over the arrows."}

@@ -64,7 +64,7 @@ switches:
 signs:
   - {at: [7.5, 8], text: "A switch opens a door, but not for long."}
   - {at: [23.5, 8], text: "Cracked floors fall. Keep moving."}
-  - {at: [45.5, 8], text: "What is kept up there is too tough to fight.\nRun, and let the door shut on it."}
-  - {at: [92.5, 8], text: "No door this time. But the bridge is cracked."}
+  - {at: [45.5, 8], text: "The thing up there is too tough to fight.\nRun, and let the door shut on it."}
+  - {at: [92.5, 8], text: "No door this time.\nBut the bridge is cracked."}
   - {at: [240.5, 8], text: "The last one keeps the way out shut.\nThe switch ahead works a trapdoor."}
   - {at: [254.5, 8], text: "Step off the switch to let it come.\nStep back on when it is halfway."}

@@ -14,8 +14,8 @@ from platformer.cli.output import console, printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, load_level
 from platformer.playtest.bots import is_for_bot, load_bot
-from platformer.playtest.report import Tally, tally
-from platformer.playtest.run import Entry, Outcome, run_entry
+from platformer.playtest.report import Scorecard, tally
+from platformer.playtest.run import Assignment, PlayResult, play_assignment
 from platformer.recording.format import Origin
 from platformer.recording.store import check_target, new_file
 from platformer.trials.entries import find_courses
@@ -36,10 +36,10 @@ class Case(NamedTuple):
     bot: str
 
 
-class Run(NamedTuple):
+class PlayedRun(NamedTuple):
     case: Case
-    entry: Entry
-    outcome: Outcome
+    entry: Assignment
+    outcome: PlayResult
 
 
 def playtest(
@@ -99,10 +99,10 @@ def playtest(
             for (case, entry), file in zip(planned, files, strict=True)
         ]
 
-    outcomes = in_parallel(run_entry, [entry for _, entry in planned], jobs, _WORTH_A_POOL)
+    outcomes = in_parallel(play_assignment, [entry for _, entry in planned], jobs, _WORTH_A_POOL)
     shown = progress(outcomes, "Playing", total=len(planned))
-    made = [Run(*plan, outcome) for plan, outcome in zip(planned, shown, strict=True)]
-    groups = defaultdict[Case, list[Outcome]](list)
+    made = [PlayedRun(*plan, outcome) for plan, outcome in zip(planned, shown, strict=True)]
+    groups = defaultdict[Case, list[PlayResult]](list)
     for run in made:
         groups[run.case].append(run.outcome)
     tallies = {case: tally(group) for case, group in groups.items()}
@@ -149,7 +149,7 @@ def _load(
     values: list[str],
     options: Options,
     seconds: float,
-) -> list[tuple[Case, Entry]]:
+) -> list[tuple[Case, Assignment]]:
     """Read everything before any is run, so that all mistakes are reported at once."""
     cases, problems, notices = [], list[Problem](), list[Problem]()
     for path, value in progress(list(product(paths, values)), "Reading"):
@@ -160,7 +160,7 @@ def _load(
             notices += loaded.notices
             for typed in bots:
                 bot = load_bot(typed, loaded.options.config, sets)
-                entry = Entry(loaded.level, bot, 0, seconds, Origin.of(loaded))
+                entry = Assignment(loaded.level, bot, 0, seconds, Origin.of(loaded))
                 cases.append((Case(path, value, typed), entry))
         except BadInput as error:
             problems += error.problems
@@ -170,7 +170,7 @@ def _load(
     return cases
 
 
-def _as_json(run: Run, key: str) -> dict[str, Any]:
+def _as_json(run: PlayedRun, key: str) -> dict[str, Any]:
     case, entry, outcome = run
     return {
         "level": str(case.path),
@@ -186,7 +186,7 @@ def _as_json(run: Run, key: str) -> dict[str, Any]:
     }
 
 
-def _print_table(tallies: dict[Case, Tally], key: str) -> None:
+def _print_table(tallies: dict[Case, Scorecard], key: str) -> None:
     from rich.table import Table  # slow to import
 
     table = Table(box=None, pad_edge=False)
@@ -217,7 +217,11 @@ def _title(case: Case, key: str) -> str:
 
 
 def _write_map(
-    file: Path, force: bool, levels: dict[Case, Level], groups: dict[Case, list[Outcome]], key: str
+    file: Path,
+    force: bool,
+    levels: dict[Case, Level],
+    groups: dict[Case, list[PlayResult]],
+    key: str,
 ) -> None:
     from platformer.playtest.heat_map import Panel, draw_map  # Pillow is slow to import
 
@@ -235,7 +239,11 @@ def _write_map(
 
 
 def _missed_thresholds(
-    tallies: dict[Case, Tally], key: str, min_wins: float, max_wins: float, max_deaths: float | None
+    tallies: dict[Case, Scorecard],
+    key: str,
+    min_wins: float,
+    max_wins: float,
+    max_deaths: float | None,
 ) -> list[str]:
     misses = []
     for case, total in tallies.items():

@@ -14,7 +14,7 @@ from platformer.character.combat import scan_box
 from platformer.navigation.kinds import KINDS
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import Planning
-from platformer.playtest.guide import Guide
+from platformer.playtest.goal_chooser import GoalChooser
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
 from platformer.world.actor import Actor
@@ -30,7 +30,7 @@ class Autopilot:
     """Like a person at the keys, it only reads the world: its budget and dice are its own."""
 
     def __init__(self, world: Simulation, mind: Archetype, seed: int) -> None:
-        self.guide = Guide(world)
+        self.goals = GoalChooser(world)
         self._world, self._rng = world, random.Random(f"{seed}:bot")
         own = world.level.player.settings
         self._machine = Machine(mind.model_copy(update={k: getattr(own, k) for k in _OF_THE_BODY}))
@@ -52,7 +52,7 @@ class Autopilot:
         if tick < self._ready_at and not self.brain.awareness.tracking:
             self.brain.awareness.update(tick, wary=True)
             return NONE
-        self._situation.goal = self.guide.point(self._is_stopped())
+        self._situation.goal = self.goals.point(self._is_stopped())
         buttons = self.brain.press(tick)
         self.brain.signals.clear()
         self._planning.end_tick(0)
@@ -95,4 +95,4 @@ class Autopilot:
         """Attack, at a block that is in the way."""
         player = self._player
         scan = scan_box(player.box, player.body.facing, player.attack.current.settings.reach)
-        return ATTACK if self.guide.wants_broken(scan) and not player.attack.held else NONE
+        return ATTACK if self.goals.wants_broken(scan) and not player.attack.held else NONE

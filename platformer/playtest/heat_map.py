@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from platformer.physics.geometry import corners
-from platformer.playtest.run import Outcome
+from platformer.playtest.run import PlayResult
 from platformer.units import Box, Point, clamp
 from platformer.world.level import Level, cell_box
 from platformer.world.terrain import build_terrain
@@ -41,7 +41,7 @@ _TERRAIN: Final = {"solid": _ROCK, "spikes": _INK}
 class Panel(NamedTuple):
     title: str
     level: Level
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[PlayResult]
 
 
 def draw_map(panels: Sequence[Panel]) -> Image.Image:
@@ -55,7 +55,7 @@ def draw_map(panels: Sequence[Panel]) -> Image.Image:
     return sheet
 
 
-class _Sheet:
+class _Paper:
     """A picture to draw on in pixels, with y downwards."""
 
     def __init__(self, width: float, height: float) -> None:
@@ -97,7 +97,7 @@ def _enlarged(points: Iterable[Point]) -> list[Point]:
 
 
 def _legend() -> Image.Image:
-    sheet, y = _Sheet(_LEGEND_WIDTH, _HEADING), _HEADING / 2 + 4
+    sheet, y = _Paper(_LEGEND_WIDTH, _HEADING), _HEADING / 2 + 4
     for number, kind in enumerate(("hurt", "died", "stuck")):
         sheet.mark(kind, (_MARGIN + 8 + 90 * number, y))
         sheet.text(kind, (_MARGIN + 22 + 90 * number, y))
@@ -111,7 +111,7 @@ def _draw_panel(panel: Panel) -> Image.Image:
     level, outcomes = panel.level, panel.outcomes
     scale = min(_LARGEST_TILE, (_WIDTH - 2 * _MARGIN) / level.width, _TALLEST / level.height)
     bottom = _HEADING + level.height * scale
-    sheet = _Sheet(max(_LEGEND_WIDTH, level.width * scale + 2 * _MARGIN), bottom + _MARGIN)
+    sheet = _Paper(max(_LEGEND_WIDTH, level.width * scale + 2 * _MARGIN), bottom + _MARGIN)
 
     def pixels(points: Iterable[Point]) -> list[Point]:
         return [

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from platformer.playtest.run import Harm, Outcome
+from platformer.playtest.run import Injury, PlayResult
 
 _Z: Final = 1.96  # standard deviations, for 95% confidence
 
 
-class Tally(NamedTuple):
+class Scorecard(NamedTuple):
     runs: int
     wins: int
     deaths: float  # a run, as is the next
@@ -28,13 +28,13 @@ class Tally(NamedTuple):
         return max(0.0, middle - half), min(1.0, middle + half)
 
 
-def tally(outcomes: Sequence[Outcome]) -> Tally:
+def tally(outcomes: Sequence[PlayResult]) -> Scorecard:
     times = [outcome.seconds for outcome in outcomes if outcome.won]
     lost = Counter[str]()
     for outcome in outcomes:
         for harm in outcome.harms:
             lost[_cause(harm)] += harm.lost
-    return Tally(
+    return Scorecard(
         runs=len(outcomes),
         wins=len(times),
         deaths=statistics.fmean(outcome.deaths for outcome in outcomes),
@@ -44,7 +44,7 @@ def tally(outcomes: Sequence[Outcome]) -> Tally:
     )
 
 
-def _cause(harm: Harm) -> str:
+def _cause(harm: Injury) -> str:
     """An archetype's only attack is called "attack", which adds nothing."""
     who = harm.archetype or harm.by
     return who if harm.attack in ("", "attack") else f"{who}'s {harm.attack}"

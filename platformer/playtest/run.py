@@ -21,7 +21,7 @@ _STUCK_WITHIN: Final = 3.0  # this many tiles away
 _TRACK_EVERY: Final = 6  # ticks
 
 
-class Entry(NamedTuple):
+class Assignment(NamedTuple):
     """One run to make."""
 
     level: Level
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     record_to: Path | None = None  # if it loses
 
 
-class Harm(NamedTuple):
+class Injury(NamedTuple):
     """A blow that the player took, or a death with no blow, such as a fall."""
 
     by: str  # an actor's id, or spikes, pit or crushed
@@ -44,10 +44,10 @@ class Harm(NamedTuple):
     at: Point
 
 
-class Outcome(NamedTuple):
+class PlayResult(NamedTuple):
     won: bool
     seconds: float  # simulated
-    harms: tuple[Harm, ...]
+    harms: tuple[Injury, ...]
     stuck: tuple[Point, ...]  # places where it got no further for a long while
     tracks: tuple[tuple[Point, ...], ...]  # where it went, in each life
 
@@ -66,7 +66,7 @@ class Playthrough:
     def __init__(self, level: Level, bot: Bot, seed: int = 0, bot_seed: int | None = None) -> None:
         self.world = Simulation(level, seed)
         self.buttons = array("H")
-        self.harms: list[Harm] = []
+        self.harms: list[Injury] = []
         self._pilot = Autopilot(self.world, bot.mind, seed if bot_seed is None else bot_seed)
         self._stuck: list[Point] = []
         self._tracks: list[list[Point]] = [[]]
@@ -75,15 +75,15 @@ class Playthrough:
     @property
     def won(self) -> bool:
         """A level with no goal is won when every opponent is dead."""
-        return self.world.won if self.world.level.goals else not self._pilot.guide.opponents()
+        return self.world.won if self.world.level.goals else not self._pilot.goals.opponents()
 
-    def play(self, seconds: float, lives: int | None = None) -> Outcome:
+    def play(self, seconds: float, lives: int | None = None) -> PlayResult:
         world, deaths = self.world, 0
         while not self.won and world.tick < ticks(seconds) and deaths != lives:
             deaths += self._step()
         tracks = tuple(map(tuple, self._tracks))
         seconds = world.tick / TICKS_PER_SECOND
-        return Outcome(self.won, seconds, tuple(self.harms), tuple(self._stuck), tracks)
+        return PlayResult(self.won, seconds, tuple(self.harms), tuple(self._stuck), tracks)
 
     def _step(self) -> bool:
         """Returns whether the player died."""
@@ -105,13 +105,13 @@ class Playthrough:
             self._note_place(player.body.x, player.body.y)
         return player.died_at == world.tick
 
-    def _harm(self, event: FrameEvent, health: int) -> Harm:
+    def _harm(self, event: FrameEvent, health: int) -> Injury:
         by, damage = event.by or "", event.damage or 0
         lost = min(health, damage) if event.type == "hit" else health
         spawns = (*self.world.level.enemies, *(actor.spawn for actor in self.world.actors))
         archetype = next((archetype_name(it.archetype) for it in spawns if it.id == by), "")
         at = event.x, max(0, event.y)
-        return Harm(by, archetype, event.attack or "", damage, lost, lost == health, at)
+        return Injury(by, archetype, event.attack or "", damage, lost, lost == health, at)
 
     def _note_place(self, x: float, y: float) -> None:
         self._tracks[-1].append((x, y))
@@ -122,7 +122,7 @@ class Playthrough:
             self._stuck.append(self._busy_at)
 
 
-def run_entry(entry: Entry) -> Outcome:
+def play_assignment(entry: Assignment) -> PlayResult:
     playthrough = Playthrough(entry.level, entry.bot, entry.seed)
     outcome = playthrough.play(entry.seconds)
     if entry.record_to is not None and not outcome.won:
@@ -130,7 +130,7 @@ def run_entry(entry: Entry) -> Outcome:
     return outcome
 
 
-def _record(entry: Entry, script: Iterable[Buttons]) -> None:
+def _record(entry: Assignment, script: Iterable[Buttons]) -> None:
     world = Simulation(entry.level, entry.seed, watch=True)
     with Recorder(world, entry.record_to, origin=entry.origin, overwrite=True) as recorder:
         for buttons in script:

@@ -21,8 +21,8 @@ def test_kennel_dog_gets_the_rabbit_while_the_player_waits_at_the_sign():
     assert pilot.hold(until=lambda: who(pilot, "died", "dog") == {"rabbit"}, seconds=10)
 
 
-def test_rooftops_ninja_dashes_over_a_gap_to_reach_the_player():
-    pilot = pilot_at("rooftops", (132, 7), ["first"])
+def test_peaks_ninja_dashes_over_a_gap_to_reach_the_player():
+    pilot = pilot_at("peaks", (132, 7), ["first"])
     assert is_hit_by(pilot, "first", seconds=6)
     assert who(pilot, "dashed") == {"first"}
 
@@ -47,11 +47,11 @@ def test_manor_porter_sleeps_through_a_walk_and_wakes_at_a_run():
 
 
 def test_manor_keeper_leaves_the_switch_for_a_noise_upstairs():
-    pilot = pilot_at("manor", (185, 10), ["keeper"])
+    pilot = pilot_at("manor", (190.5, 10), ["keeper"])
     pilot.hold(JUMP, seconds=0.5)
     assert pilot.hold(until=lambda: who(pilot, "heard") == {"keeper"}, seconds=2)
     body = pilot.player.body
-    assert pilot.hold(LEFT | WALK, until=lambda: body.x < 177.6)
+    assert pilot.hold(LEFT | WALK, until=lambda: body.x < 183.6)
     assert pilot.hold(DOWN, until=lambda: body.y == 4)
     assert pilot.hold(RIGHT | WALK, until=lambda: who(pilot, "switched"))
     assert who(pilot, "alerted") == set()

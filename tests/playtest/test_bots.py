@@ -70,7 +70,8 @@ def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
 @pytest.mark.parametrize(
     "more",
     [
-        "blocks: [{id: a, kind: door, box: [14, 1, 15, 20]}]\nswitches: [{at: [1.5, 1], opens: [a]}]",
+        "blocks: [{id: a, kind: door, box: [14, 1, 15, 20]}]\n"
+        "switches: [{at: [1.5, 1], opens: [a]}]",
         "blocks: [{kind: door, box: [14, 1, 15, 20], guards: [grunt-1]}]\n"
         "enemies: [{archetype: grunt, at: [1, 1], facing: left}]",
         "blocks: [{kind: breakable, box: [14, 1, 15, 20], health: 3}]",

@@ -3,7 +3,7 @@ import json
 import pytest
 from PIL import Image
 
-from platformer.playtest.report import Tally
+from platformer.playtest.report import Scorecard
 from tests.cli.running import run
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 
@@ -84,4 +84,4 @@ def test_bad_input_is_explained(arguments, said):
 
 
 def test_the_interval_is_wilsons():
-    assert Tally(10, 8, 0, 0, None, []).interval == pytest.approx((0.490, 0.943), abs=0.001)
+    assert Scorecard(10, 8, 0, 0, None, []).interval == pytest.approx((0.490, 0.943), abs=0.001)

@@ -62,7 +62,7 @@ def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
 
     assert window.pages.top.title == "Level complete"
     assert screen(window) != title
-    lookout = [(kind, x) for kind, actor, x in story if actor == "lookout"]
+    lookout = [(kind, x) for kind, actor, x in story if actor == "lookout" and kind != "entered"]
     assert lookout[0][0] == "alerted" and lookout[0][1] > 68  # beyond the gap
     assert any(kind == "landed" and x < 66.5 for kind, x in lookout)
     assert "died" in dict(lookout)

@@ -23,7 +23,7 @@ _SHORTEST: Final = 5  # ticks that it stands, when standing is the dodge
 _ROOM_BEHIND: Final = 0.2  # tiles from a back that it has got behind
 
 
-class Move(NamedTuple):
+class Dart(NamedTuple):
     """A direction and Jump, both pressed at once and each held for so many ticks."""
 
     way: int
@@ -35,7 +35,7 @@ class Move(NamedTuple):
         return way | (JUMP if elapsed < self.jump else NONE)
 
 
-class Footwork(Action):
+class Tactic(Action):
     """Plays the first of `moves` that is safe and that `succeeds`."""
 
     def __init__(self, view: View, setting: None) -> None:
@@ -43,7 +43,7 @@ class Footwork(Action):
         self._script: deque[Buttons] | None = None
         self._why: Reason = ()
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Dart]:
         raise NotImplementedError
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
@@ -76,7 +76,7 @@ class Footwork(Action):
         self.view.outcome = failure
         return []
 
-    def _rehearse(self, move: Move) -> list[Buttons]:
+    def _rehearse(self, move: Dart) -> list[Buttons]:
         """The buttons up to its success, if it goes on unhurt from there to a standstill."""
         view, controller, ghost = self.view, self.view.controller, self.view.body.copy()
         threats, path = threats_to(view), [(ghost.x, ghost.y)]
@@ -121,7 +121,7 @@ def _x_at(view: View, them: Presence, tick: int) -> float:
 
 
 @action("dodge")
-class Dodge(Footwork):
+class Dodge(Tactic):
     """Gets out of the way of the swing, shot or touch that `in_danger` foresees: it stops, steps
     back, jumps or runs past. Done when it has, or at once if no move would."""
 
@@ -129,17 +129,17 @@ class Dodge(Footwork):
         super().__init__(view, setting)
         self._threat = view.once_a_tick("next_hit", next_hit)
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Dart]:
         if self._threat is None:
             return []
         on = _way_to(self.view, self.view.goal.x)
-        steps = [Move(0, 0), *(Move(-on, run) for run in (4, 8, 13))]
-        leaps = [Move(on, run, _FULL_JUMP) for run in (36, 20)]
-        others = [Move(on, 12), Move(on, 22), Move(-on, 24), Move(0, 0, _FULL_JUMP)]
+        steps = [Dart(0, 0), *(Dart(-on, run) for run in (4, 8, 13))]
+        leaps = [Dart(on, run, _FULL_JUMP) for run in (36, 20)]
+        others = [Dart(on, 12), Dart(on, 22), Dart(-on, 24), Dart(0, 0, _FULL_JUMP)]
         # A swing is soon over. A shot or a body keeps coming, so giving way gains nothing.
         is_swing = self._threat.first == self._threat.last
         first = steps + others + leaps if is_swing else steps[:1] + leaps + others + steps[1:]
-        return [*first, Move(-on, 24, _FULL_JUMP)]
+        return [*first, Dart(-on, 24, _FULL_JUMP)]
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         is_swing = self._threat.first == self._threat.last
@@ -153,15 +153,15 @@ class Dodge(Footwork):
 
 
 @action("pounce")
-class Pounce(Footwork):
+class Pounce(Tactic):
     """Jumps so as to land on its target's head. Done when it has, or at once if no jump would."""
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Dart]:
         them = self.view.awareness.opponent
         if them is None:
             return []
         way = _way_to(self.view, them.body.x)
-        return [Move(way, run, jump) for jump in (_HOP, _FULL_JUMP) for run in range(0, 30, 4)]
+        return [Dart(way, run, jump) for jump in (_HOP, _FULL_JUMP) for run in range(0, 30, 4)]
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         them = self.view.awareness.opponent
@@ -179,15 +179,15 @@ class Pounce(Footwork):
 
 
 @action("flank")
-class Flank(Footwork):
+class Flank(Tactic):
     """Runs or jumps to just behind its target. Done when it is there, or at once if it cannot."""
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Dart]:
         them = self.view.awareness.opponent
         if them is None:
             return []
         way = -them.body.facing
-        return [Move(way, run, jump) for jump in (0, _FULL_JUMP) for run in range(4, 40, 4)]
+        return [Dart(way, run, jump) for jump in (0, _FULL_JUMP) for run in range(4, 40, 4)]
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         them = self.view.awareness.opponent

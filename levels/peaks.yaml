@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
 # The dash, with ladders and springs. Gaps of 8 are too wide for a plain jump, and stop no ninja.
-name: Rooftops
-theme: dusk
+name: Ninja Peaks
+theme: snow
 player: {set: {movement: {dash: {distance: 4}}}}
 grid: |
   ........................................................................................................................................................................................................................................................................................................................

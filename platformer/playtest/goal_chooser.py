@@ -16,7 +16,7 @@ class Errand(NamedTuple):
     key: int | str  # an index in the level, or an actor's id
 
 
-class Guide:
+class GoalChooser:
     """It goes for the goal until the way is shut, and then tries the nearest thing that might open
     it: a switch, a door's guard, or a block that breaks."""
 
