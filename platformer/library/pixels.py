@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple, TypeGuard
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.units import Point
 
 FilePath = str | PathLike[str]
+
+_LARGEST: Final = 1e100  # so that no sum or product of arguments overflows
 
 
 def refusal(name: str, wanted: str, given: object) -> BadInput:
@@ -21,8 +23,12 @@ def refusal(name: str, wanted: str, given: object) -> BadInput:
     return BadInput(Problem("", f"{name} must be {wanted}, not {shown}"))
 
 
+def _is_real(given: object) -> TypeGuard[float]:
+    return isinstance(given, (float, int, Real))  # the first two are much quicker to test for
+
+
 def number(name: str, given: object, least: float = -math.inf) -> float:
-    if isinstance(given, Real) and least <= float(given) and math.isfinite(given):
+    if _is_real(given) and max(least, -_LARGEST) <= given <= _LARGEST:
         return float(given)
     raise refusal(
         name, "a finite number" if least == -math.inf else f"a number from {least:g}", given
@@ -30,8 +36,7 @@ def number(name: str, given: object, least: float = -math.inf) -> float:
 
 
 def whole_number(name: str, given: object) -> int:
-    is_whole = isinstance(given, float) and given.is_integer()
-    if isinstance(given, Integral | float) and (is_whole or isinstance(given, Integral)):
+    if isinstance(given, Integral) or (isinstance(given, float) and given.is_integer()):
         return int(given)
     raise refusal(name, "a whole number", given)
 
@@ -47,8 +52,13 @@ def numbers(name: str, given: Any, count: int, wanted: str) -> list[float]:
 
 
 def pair(name: str, given: object) -> Point:
-    x, y = numbers(name, given, 2, "two finite numbers, (x, y)")
-    return x, y
+    match given:
+        case (float() | int() as x, float() | int() as y) if (
+            abs(x) + abs(y) <= _LARGEST
+        ):  # the usual
+            return float(x), float(y)
+    first, second = numbers(name, given, 2, "two finite numbers, (x, y)")
+    return first, second
 
 
 def listed(name: str, given: object) -> list[object]:
@@ -97,6 +107,6 @@ class PixelGrid(NamedTuple):
 
 
 def checked_tile_size(given: object) -> float:
-    if not (isinstance(given, Real) and 0 < float(given) < math.inf):
+    if not (_is_real(given) and 1 / _LARGEST <= given <= _LARGEST):
         raise refusal("tile_size", "a positive number of pixels", given)
     return float(given)

@@ -1,13 +1,14 @@
 """Terrain from a game's own things, each of which can later be taken away."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Final, NamedTuple
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
+from platformer.content.tiled.document import Cell
 from platformer.content.tiled.ground import MAX_SHAPES
 from platformer.content.tiled.shapes import DECIMALS, Outline, as_box, tidy
 from platformer.library.pixels import PixelGrid, numbers
@@ -86,7 +87,7 @@ class HostTerrain:
             polygon
             for kind, group in things.items()
             for thing, outline in group
-            for polygon in self._add(thing, outline, kind).add
+            for polygon in self._add(thing, outline, kind)[0]
         ]
         if len(polygons) > MAX_SHAPES:
             cause = f"the terrain has more than {MAX_SHAPES:,} shapes that are not whole tiles"
@@ -98,9 +99,13 @@ class HostTerrain:
         outline = outline_of("thing", thing)
         for corner in outline:
             self._grid.position("add_terrain", corner)
-        return self._add(thing, outline, kind)
+        polygons, filled = self._add(thing, outline, kind)
+        return ChangeTerrain(add=tuple(polygons), fill=_merged(filled))
 
-    def _add(self, thing: object, outline: list[Point], kind: Kind) -> ChangeTerrain:
+    def _add(
+        self, thing: object, outline: list[Point], kind: Kind
+    ) -> tuple[list[Polygon], list[Cell]]:
+        """Returns its polygons, and the cells that it is the first to fill."""
         shapes, filled = _Shapes(thing, [], []), []
         for part in self._parts(outline, kind):
             cells = self._cells_of(part) if kind == "solid" else None
@@ -110,16 +115,18 @@ class HostTerrain:
             else:
                 shapes.polygons.append(Polygon(points=part, kind=kind))
         self._added.setdefault(id(thing), []).append(shapes)
-        return ChangeTerrain.model_construct(add=tuple(shapes.polygons), fill=tuple(filled))
+        return shapes.polygons, filled
 
     def remove(self, thing: object) -> ChangeTerrain:
         found = self._added.pop(id(thing), None) or self._inherited_like(thing)
         if not found:
             cause = "this is not in the terrain: pass the very object that was handed over, once"
             raise BadInput(Problem("remove_terrain", cause))
-        cleared = [box for it in found for cells in it.cells for box in self._paint(cells, _EMPTY)]
+        cleared = [
+            cell for it in found for cells in it.cells for cell in self._paint(cells, _EMPTY)
+        ]
         polygons = [polygon for it in found for polygon in it.polygons]
-        return ChangeTerrain(remove=tuple(polygons), clear=tuple(cleared))
+        return ChangeTerrain(remove=tuple(polygons), clear=_merged(cleared))
 
     def _inherited_like(self, thing: object) -> list[_Shapes]:
         """Terrain that came from a map or a saved game is known only by where it is."""
@@ -164,21 +171,32 @@ class HostTerrain:
             return left, bottom, right, top
         return None
 
-    def _paint(self, cells: Cells, symbol: int) -> list[Cells]:
+    def _paint(self, cells: Cells, symbol: int) -> list[Cell]:
         """Returns the cells that change, which are not those that another thing fills too."""
         left, bottom, right, top = cells
         changed = []
-        for y in range(bottom, top):
-            row, marks = self._rows[y], bytearray(right - left)
-            for x in range(left, right):
-                if symbol == _SOLID and row[x] == _SOLID:
-                    self._shared[x, y] += 1
-                elif self._shared[x, y]:
-                    self._shared[x, y] -= 1
-                elif row[x] != symbol:
-                    row[x], marks[x - left] = symbol, 1
-            changed.append([run.span() for run in re.finditer(b"\1+", marks)])
-        return [
-            (left + int(x0), bottom + int(y0), left + int(x1), bottom + int(y1))
-            for x0, y0, x1, y1 in merge_runs(changed)
-        ]
+        for y, x in product(range(bottom, top), range(left, right)):
+            if symbol == _SOLID == self._rows[y][x]:
+                self._shared[x, y] += 1
+            elif self._shared.get((x, y)):
+                self._shared[x, y] -= 1
+            elif self._rows[y][x] != symbol:
+                self._rows[y][x] = symbol
+                changed.append((x, y))
+        return changed
+
+
+def _merged(cells: Sequence[Cell]) -> tuple[Cells, ...]:
+    """Joined into boxes."""
+    lowest = min((y for _, y in cells), default=0)
+    rows: list[list[tuple[int, int]]] = [
+        [] for _ in range(lowest, max((y + 1 for _, y in cells), default=0))
+    ]
+    for x, y in sorted(cells):
+        runs = rows[y - lowest]
+        start = runs.pop()[0] if runs and runs[-1][1] == x else x
+        runs.append((start, x + 1))
+    return tuple(
+        (int(x0), int(y0) + lowest, int(x1), int(y1) + lowest)
+        for x0, y0, x1, y1 in merge_runs(rows)
+    )

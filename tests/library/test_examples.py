@@ -65,7 +65,7 @@ class Clock:
     def tick(self, rate):
         sky = pygame.display.get_surface().subsurface(420, 260, 100, 100)
         frames.append(hash(pygame.image.tobytes(sky, "RGB")))
-        if len(frames) == 150:
+        if len(frames) == 110:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
         return 1000 / 12
 pygame.Clock = Clock

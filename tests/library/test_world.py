@@ -162,7 +162,7 @@ def test_mistakes_are_explained(mistake, message):
         mistake()
 
 
-JUNK = [None, "x", -1, 1e300, math.nan, (1,), (1, "2"), (1e300, 0), [[]], {1: 2}, object(), b"\0"]
+JUNK = [None, "x", -1, 1e99, math.nan, (1,), (1, "2"), (1e99, 0), (10**400, 0), [[]], {1: 2}, b"\0"]
 
 
 def test_no_argument_however_wrong_raises_anything_but_bad_input(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ from platformer.content.tiled.doubts import Doubt, as_yaml, quoted_names
 from platformer.content.tiled.hints import MapHints
 from platformer.content.tiled.meanings import FLOORS, Interpreter, Meanings, having, recast
 from platformer.content.tiled.platforms import moves
-from platformer.content.tiled.vocabulary import Role, names_a_rope, role_of
+from platformer.content.tiled.vocabulary import TERRAIN, Role, names_a_rope, role_of
 from platformer.physics.geometry import upper_edges
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
@@ -67,13 +67,14 @@ class _Guess:
             meaning = self.layers[layer]
             if layer.visible or meaning.stated:
                 continue
-            floors = [t for t in layer.things if self.meanings[t].role in FLOORS]
-            has_plain_art = meaning.role is None and any(thing.tile in art for thing in floors)
-            if meaning.role in _UNSURE and shows_ground:
-                self._recast((t for t in floors if not self.meanings[t].stated), Role.ART)
+            terrain = [t for t in layer.things if self.meanings[t].role in (*FLOORS, *TERRAIN)]
+            has_plain_art = any(thing.tile in art for thing in terrain)
+            are_markers = not has_plain_art and all(self.meanings[t].own for t in terrain)
+            if meaning.role in _UNSURE and shows_ground and not are_markers:
+                self._recast((t for t in terrain if not self.meanings[t].stated), Role.ART)
                 taken = f"the hidden {meaning.why} is taken as a draft"
                 self.doubts.append(Doubt(taken, "it is ground", {layer.name: Role.SOLID}))
-            elif meaning.role in (Role.SPIKES, Role.COIN) or has_plain_art:
+            elif meaning.role in (Role.SPIKES, Role.COIN) or (not meaning.role and has_plain_art):
                 taken = f"{meaning.why} counts, though it is hidden"
                 self.doubts.append(Doubt(taken, "it is a draft", {layer.name: Role.ART}))
 

@@ -105,6 +105,14 @@ CONVENTIONS = {
         tmx(tiles("A", LEDGE), tiles("Meta", FLOOR, 'visible="0"'), sets=marked(solid="true")),
         FLOOR_ALONE,
     ),
+    "hidden marks in a layer of walls": (
+        tmx(
+            tiles("Ground", FLOOR.replace("1", "3")),
+            tiles("Walls", LEDGE.replace("2", "1"), 'visible="0"'),
+            sets=marked(type="one_way"),
+        ),
+        WITH_ONE_WAY,
+    ),
     "hidden collision shapes": (
         tmx(
             tiles("A", LEDGE),
