@@ -1,7 +1,6 @@
 """Keeps a running level in step with its files, and with changes that are not saved yet."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformer.content.archetypes import Archetypes, Resolved, archetype_name
-from platformer.content.assets.media import RESOURCE, media_path
+from platformer.content.assets.media import media_path
 from platformer.content.convert import convert
 from platformer.content.declared import value_at
 from platformer.content.errors import BadInput, Problem
@@ -19,12 +18,13 @@ from platformer.content.load import Loaded, Options, load_level
 from platformer.content.minds import check_mind, laid_over
 from platformer.content.spawns import Member
 from platformer.content.tree import Place, Source, from_plain, nested
+from platformer.look.names import RESOURCE
+from platformer.tuning.level_changes import with_settings
 from platformer.tuning.rewrite import Key
 from platformer.tuning.saving import save
 from platformer.tuning.watcher import Watcher
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level, Spawn
 
@@ -44,7 +44,7 @@ Drafts = dict[str, Draft]  # by archetype
 
 
 class LiveEdits:
-    """Holds the level as it should be. `commands` says how to bring a world there."""
+    """Holds the level as it should be. `level_changes` says how to bring a world there."""
 
     def __init__(self, loaded: Loaded, options: Options, drafts: Drafts) -> None:
         self.loaded = loaded  # the last good reading
@@ -123,8 +123,7 @@ class LiveEdits:
 
     def settings_of(self, actor: str) -> Archetype:
         """The same object for as long as nothing changes."""
-        resolved = self.resolved_of(actor)
-        return self._with_values(resolved, self._values(resolved))
+        return self._tuned(self.resolved_of(actor))
 
     def hidden_by(self, actor: str, key: Key) -> str | None:
         """The level file or flag whose value wins over the archetype's, for this actor."""
@@ -149,15 +148,23 @@ class LiveEdits:
         return self.save_archetype(self.resolved_of(actor).reference)
 
     def save_archetype(self, reference: str) -> Path:
+        """All that belongs in the file is written, even if it then raises BadInput for the rest."""
         if self.problems:
             broken = self.problems[0].file
             raise BadInput(Problem(broken, "mend the broken file first"))
         as_read = {resolved.reference: resolved for resolved in self._everyone().values()}
-        resolved = as_read.get(reference) or self.archetypes().resolve(reference, enemy=False)
-        path = save(resolved, self.drafts[reference].values, self.loaded.options.config)
-        del self.drafts[reference]
-        self._watcher.forget(path)
-        self.reload()
+        config, values = self.loaded.options.config, self.drafts[reference].values
+        on_file = Archetypes(config).resolve(reference, enemy=False)
+        own = {key: value for key, value in values.items() if _has(on_file.settings, key)}
+        if own:
+            path = save(as_read.get(reference, on_file), own, config)
+            for key in own:
+                del values[key]
+            self._watcher.forget(path)
+            self.reload()
+        for key in values:
+            cause = f"{'.'.join(key[:2])} is not {on_file.name}'s own, but a level's or a flag's"
+            raise BadInput(Problem("", f"{cause}: write {'.'.join(key)} there"))
         return path
 
     def add_enemy(self, name: str, at: Point, facing: int) -> str:
@@ -176,7 +183,7 @@ class LiveEdits:
         members = self.members.values()
         distinct = {id(member.resolved): member.resolved for member in members}
         settings = {key: self._drafted(resolved) for key, resolved in distinct.items()}
-        player, *enemies = (_with(m.spawn, settings[id(m.resolved)]) for m in members)
+        player, *enemies = (with_settings(m.spawn, settings[id(m.resolved)]) for m in members)
         return self.loaded.level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
     def _values(self, resolved: Resolved) -> dict[Key, Any]:
@@ -185,13 +192,20 @@ class LiveEdits:
 
     def _drafted(self, resolved: Resolved) -> Archetype:
         """With its own unsaved changes, and those of all that it summons."""
-        own = self._with_values(resolved, self._values(resolved))
-        kinds = resolved.summoned.items()
-        summoned = {name: self._with_values(it, self._values(it)) for name, it in kinds}
+        own = self._tuned(resolved)
+        summoned = {name: self._tuned(it) for name, it in resolved.summoned.items()}
         return own.model_copy(update={"summoned": summoned}) if summoned else own
+
+    def _tuned(self, resolved: Resolved) -> Archetype:
+        """With its unsaved changes, unless a level's `set` makes nonsense of them."""
+        try:
+            return self._with_values(resolved, self._values(resolved))
+        except BadInput:
+            return resolved.settings
 
     def _with_values(self, resolved: Resolved, values: dict[Key, Any]) -> Archetype:
         """Raises BadInput. The latest few are kept, since the panel asks for every picture."""
+        values = {key: value for key, value in values.items() if _has(resolved.settings, key)}
         if not values:
             return resolved.settings
         key = id(resolved), *values.items()
@@ -213,16 +227,11 @@ class LiveEdits:
         }
 
     def _drop_overtaken(self, before: dict[tuple[str, str], Resolved]) -> list[str]:
-        """Unsaved values give way to an edit of their key, and to one that they do not fit."""
+        """Unsaved values give way to an edit of their key."""
         dropped = []
         for who, resolved in self._everyone().items():
             values, old = self._values(resolved), before.get(who, resolved).settings
-            gone = [key for key in values if _is_overtaken(key, old, resolved.settings)]
-            try:
-                self._with_values(resolved, {k: v for k, v in values.items() if k not in gone})
-            except BadInput:
-                gone = list(values)
-            for key in gone:
+            for key in [key for key in values if _is_overtaken(key, old, resolved.settings)]:
                 del values[key]
                 dropped.append(".".join(key))
         for name in [name for name, draft in self.drafts.items() if not draft.values]:
@@ -266,41 +275,20 @@ def save_all(drafts: Drafts) -> tuple[list[Path], list[Problem]]:
     return saved, problems
 
 
-def commands(running: Level, wanted: Level) -> list[Command]:
-    """The least that turns one level into the other."""
-    now, later = running.spawns, wanted.spawns
-    characters = {"player": running.player, "enemies": running.enemies}
-    same_characters = len(later) >= len(now) and all(
-        _with(new, old.settings) == old for old, new in zip(now, later, strict=False)
-    )
-    if not same_characters or wanted.model_copy(update=characters) != running:
-        return [ReplaceLevel(level=wanted)]
-    retuned = defaultdict(list)  # those who share their settings
-    for old, new in zip(now, later, strict=False):
-        if old.settings != new.settings:
-            retuned[id(new.settings)].append(new)
-    return [
-        *(
-            Retune(actors=tuple(it.id for it in kin), settings=kin[0].settings)
-            for kin in retuned.values()
-        ),
-        *(AddEnemy(spawn=spawn) for spawn in later[len(now) :]),
-    ]
-
-
 def _is_overtaken(key: Key, old: Archetype, new: Archetype) -> bool:
     """Whether its value was edited, or the state or attack that held it has gone."""
-    return bool(value_at(old, key) != value_at(new, key)) or value_at(new, key[:2]) is None
+    return _has(old, key) and (not _has(new, key) or value_at(old, key) != value_at(new, key))
+
+
+def _has(settings: Archetype, key: Key) -> bool:
+    """Whether it has the attack, number, state or phase that a key goes through."""
+    return value_at(settings, key[:2]) is not None
 
 
 def _by_id(members: Iterable[Member]) -> dict[str, Member]:
     return {member.spawn.id: member for member in members}
 
 
-def _with(spawn: Spawn, settings: Archetype) -> Spawn:
-    return spawn.model_copy(update={"settings": settings})
-
-
 def _extra(spawn: Spawn, archetypes: Archetypes) -> Member:
     resolved = archetypes.resolve(archetypes.reference(spawn.archetype), enemy=True)
-    return Member(_with(spawn, resolved.settings), resolved, _SANDBOX)
+    return Member(with_settings(spawn, resolved.settings), resolved, _SANDBOX)

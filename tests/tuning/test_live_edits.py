@@ -11,7 +11,8 @@ from platformer import paths
 from platformer.content import archetypes
 from platformer.content.load import NO_OPTIONS, load_level
 from platformer.tuning import watcher
-from platformer.tuning.live_edits import LiveEdits, commands, save_all, unsaved
+from platformer.tuning.level_changes import commands
+from platformer.tuning.live_edits import LiveEdits, save_all, unsaved
 from platformer.world.commands import ReplaceLevel, Retune
 from platformer.world.simulation import Simulation
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
@@ -245,3 +246,27 @@ def test_an_unsaved_value_goes_with_the_state_that_held_it(witch):
     assert witch.edits.reload() == ["states.lurk.set.movement.run_speed"]
     witch.wait(0.1)
     assert witch.world.frame().actors[1].state == "idle"
+
+
+def test_a_reload_follows_attacks_that_have_only_changed_places(witch):
+    call, poke = WITCH.splitlines(keepends=True)[4:6]
+    write("config/witch.yaml", WITCH.replace(call + poke, poke + call))
+    witch.wait(0.3)
+    assert list(witch.world.enemies[0].settings.attacks) == ["poke", "call"]
+
+
+def test_what_only_the_level_gives_is_tuned_for_that_enemy_and_never_saved(game):
+    own = "set: {phases: {mad: {when: health < 2, set: {movement: {run_speed: 1}}}}}"
+    write("a.yaml", LEVEL.replace("set: {movement: {run_speed: 1}}", own))
+    game.wait(0.3)
+    key = ("phases", "mad", "set", *SPEED)
+    game.edits.change("odd", key, 7)
+    game.edits.change("odd", ("health",), 9)
+    game.wait(0.1)
+    kid, _, odd = (enemy.settings for enemy in game.world.level.enemies)
+    assert (kid.phases, odd.phases["mad"].set) == ({}, {"movement": {"run_speed": 7}})
+    assert "phases.mad is not kid's own" in mistakes(game.edits.save, "odd")[0]
+    assert (
+        Path("config/kid.yaml").read_text(encoding="utf-16") == "extends: base  # mine\nhealth: 9\n"
+    )
+    assert game.edits.draft_of("odd") == {key: 7}

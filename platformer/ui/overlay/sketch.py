@@ -217,10 +217,10 @@ class Sketch:
                     self.notes.append(Note(mark.move.replace("_", " "), mark[1:], colours.TAKEN))
 
     def _draw_noises(self) -> None:
-        marks, reach = self.marks, self._view
+        marks = self.marks
         for strength, noise in self._afterimages.noises():
             at, colour = (noise.x, noise.y), faded(colours.NOISE, strength)
-            if not overlap(_grown((*at, *at), noise.radius), reach):
+            if not overlap(_grown((*at, *at), noise.radius), self._view):
                 continue
             marks.ring(at, noise.radius, faded(colour, 1 if noise.heard_by else 0.6), 1.5)
             for listener in filter(None, map(self._actors.get, noise.heard_by[:_TAGGED])):

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
 from platformer.recording.session import Session
-from platformer.tuning.live_edits import Drafts, LiveEdits, commands
+from platformer.tuning.level_changes import commands
+from platformer.tuning.live_edits import Drafts, LiveEdits
 from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
 from platformer.ui.tuning.unsaved import ask_before_quitting
