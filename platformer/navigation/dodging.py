@@ -29,8 +29,10 @@ def dodge(navigator: Navigator, wanted: Buttons, tick: int) -> Buttons:
     options = [(wanted & ~(LEFT | RIGHT), 1), (wanted & ~(JUMP | DOWN), 1), (NONE, 1)]
     if navigator.planning.work_left > 0:
         options += [(way, burst) for burst in _BURSTS for way in _ESCAPES]
-    safe = (way for way, burst in options if _is_safe(navigator, way, burst, watch, tick))
-    return next(safe, NONE)
+    for way, burst in options:
+        if _is_safe(navigator, way, burst, watch, tick):
+            return way
+    return NONE
 
 
 def _is_safe(navigator: Navigator, buttons: Buttons, hold: int, watch: int, tick: int) -> bool:

@@ -19,6 +19,7 @@ NEXT_TICK: Final = -2  # likewise: it has nothing to do until then
 WORK_PER_TICK: Final = 750
 _WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
 _LONG_SHOT_SKIPS: Final = 10  # turns
+_SHARED_SLICE: Final = 30
 _SLICE: Final = 150  # what one thought may spend before the next has its turn
 
 
@@ -60,6 +61,12 @@ class Thought(Generic[T]):
             self.answer = stop.value
             self.abandon()
         return spent
+
+    def join(self) -> Thinking[T]:
+        """Help with a thought that several need, so that none of it is done twice."""
+        while not self.done:
+            yield self.advance(_SHARED_SLICE)
+        return cast(T, self.answer)
 
     def abandon(self) -> None:
         self._thinking = None

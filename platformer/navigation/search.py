@@ -4,7 +4,6 @@ import heapq
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from itertools import count
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from platformer.navigation.planning import LONG_SHOT, Thinking
@@ -75,19 +74,60 @@ class SearchProblem(ABC, Generic[E]):
         return None
 
 
+class _Frontier(Generic[E]):
+    """The steps still to try, best first. Equal ranks go first in, first out, so that it repeats.
+
+    The edges from one node are queued as one, and become steps only in their turn. Most never do,
+    and a crowd's searches would otherwise hold enough objects to make the collector stall a frame.
+    """
+
+    def __init__(self) -> None:
+        self._queue: list[tuple[float, float, int, Step[E], list[E], list[float]]] = []
+        self._count = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._queue)
+
+    def add(self, step: Step[E], rank: float, estimate: float) -> None:
+        self._count += 1
+        heapq.heappush(self._queue, (rank, estimate, self._count, step, [], []))
+
+    def add_all(self, before: Step[E], onward: list[tuple[float, float, E, float]]) -> None:
+        """Each is a rank, an estimate, an edge and the cost so far."""
+        ranked = sorted([(it[0], it[1], n) for n, it in enumerate(onward)], reverse=True)
+        numbers: list[float] = []
+        for rank, estimate, n in ranked:
+            numbers += rank, estimate, float(self._count + 1 + n), onward[n][3]
+        self._count += len(onward)
+        self._promote(before, [onward[n][2] for _, _, n in ranked], numbers)
+
+    def _promote(self, before: Step[E], edges: list[E], numbers: list[float]) -> None:
+        if edges:
+            rank, estimate, order, cost = numbers[-4:]
+            del numbers[-4:]
+            step = Step(edges.pop(), cost, before)
+            heapq.heappush(self._queue, (rank, estimate, int(order), step, edges, numbers))
+
+    def pop(self) -> tuple[float, float, Step[E]]:
+        rank, estimate, _, step, edges, numbers = heapq.heappop(self._queue)
+        if step.before is not None:
+            self._promote(step.before, edges, numbers)
+        return rank, estimate, step
+
+
 def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
-    order = count()  # equal ranks go first in, first out, so that the result is repeatable
-    queue = [(0.0, 0.0, next(order), Step(start, 0.0, None))]
+    frontier: _Frontier[E] = _Frontier()
+    frontier.add(Step(start, 0.0, None), 0.0, 0.0)
     reached: set[Hashable] = set()
     wasted = 0  # work on long shots since the last resort
     while True:
-        if not queue or wasted > _MOST_WASTED:
-            extra, wasted = (yield from problem.last_resort(not queue)), 0
+        if not frontier or wasted > _MOST_WASTED:
+            extra, wasted = (yield from problem.last_resort(not frontier)), 0
             if extra is not None:
-                heapq.heappush(queue, (-math.inf, 0.0, next(order), extra))
-            elif not queue:
+                frontier.add(extra, -math.inf, 0.0)
+            elif not frontier:
                 return None
-        rank, estimate, _, step = heapq.heappop(queue)
+        rank, estimate, step = frontier.pop()
         node = problem.node(step.edge)
         if node in reached:
             yield 1
@@ -97,19 +137,15 @@ def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
             wasted += work
             yield LONG_SHOT
         yield work or 1
-        if penalty is None:
-            continue
         if penalty:
-            heapq.heappush(queue, (rank + penalty, estimate, next(order), step))
-            continue
-        reached.add(node)
-        if problem.visit(step):
-            return step
-        for edge, cost in (yield from problem.onward(step.edge)):
-            if problem.node(edge) not in reached:
-                estimate = problem.estimate(edge)
-                after = Step(edge, step.cost + cost, step)
-                heapq.heappush(
-                    queue,
-                    (after.cost + estimate + problem.doubt(edge), estimate, next(order), after),
-                )
+            frontier.add(step, rank + penalty, estimate)
+        elif penalty is not None:
+            reached.add(node)
+            if problem.visit(step):
+                return step
+            onward = []
+            for edge, more in (yield from problem.onward(step.edge)):
+                if problem.node(edge) not in reached:
+                    estimate, cost = problem.estimate(edge), step.cost + more
+                    onward.append((cost + estimate + problem.doubt(edge), estimate, edge, cost))
+            frontier.add_all(step, onward)

@@ -66,7 +66,7 @@ FUMBLING = declare("fumbling", "jumps {:+.2f} s off its rehearsal: navigation.ju
 
 # Flying navigators
 ROAMING = declare("roaming", "flies on until something blocks it")
-SEEKING = declare("seeking", "flies at the player that it saw: navigation.seeking is true")
+SEEKING = declare("seeking", "flies at the target that it saw: navigation.seeking is true")
 BOXED_IN = declare("boxed_in", "hovers: every direction is blocked")
 FLYING_AT = declare("flying_at", "flies straight at its goal, {:.1f} away")
 WALL_STOPS = declare("wall_stops", "is stopped by a wall: a direct flier does not go round")

@@ -1,15 +1,18 @@
-"""Thirty cold planners on a 200 by 30 level: the worst tick, and the wait for a route."""
+"""Planners: the worst tick, the wait for a route, and what a change of terrain costs them."""
 
 import gc
 import random
 import statistics
 
 from platformer.collector import shorten_collections
-from platformer.world.commands import Cheat
+from platformer.physics.geometry import corners
+from platformer.physics.pieces import Piece
+from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.courses.generator import Builder
+from tests.helpers import AWARE, archetype, level, merged
 
 PLANNERS, TICKS, RUNS = 30, 900, 4
 RUNNER = {
@@ -17,63 +20,118 @@ RUNNER = {
     "movement": {"run_speed": 8, "acceleration": 60, "jump_height": 3.3, "time_to_apex": 0.4},
 }
 RUNNER["movement"]["fall_gravity"] = 1
+PLANNER = merged(AWARE, {"navigation": {"kind": "planner"}})
+EVERY_MOVE = {"air_jumps": 1, "wall_jump": {"height": 2.6}, "dash": {"distance": 5}}
 
 
-def cave(seed, planners, reachable=True):
+def cave(seed, planners, reachable=True, moves=False):
     """Scattered rock, one-ways and spikes, with the player at one end and planners all over."""
     rng = random.Random(seed)
-    builder = Builder(rng, RUNNER)
+    builder = Builder(rng, merged(RUNNER, {"movement": EVERY_MOVE if moves else {}}))
     builder.cave(200, 30)
+    for x, y in rng.sample(builder.perches(), 30 if moves else 0):
+        symbol = rng.choice("HHS")
+        builder.fill(x, y - (symbol == "S"), x + 1, y + 6 * (symbol == "H"), symbol)
     builder.fill(0, 0, 200, 1)
     builder.fill(190, 1, 200, 30, ".")
     builder.fill(198, 1, 200, 1 if reachable else 29)
     builder.cells = {at: symbol for at, symbol in builder.cells.items() if symbol != "."}
     builder.player_at = 199, 1 if reachable else 29
-    level = builder.level("cave", "planner")
+    if moves and not reachable:  # no wall would stop them, so the player is shut in
+        builder.fill(197, 28, 200, 32)
+        builder.cells = {
+            (x, y): it for (x, y), it in builder.cells.items() if x < 198 or y not in (29, 30)
+        }
+    course = builder.level("cave", "planner")
     places = rng.sample(builder.perches(), planners)
-    settings = level.enemies[0].settings
+    settings = course.enemies[0].settings
     enemies = [
         Spawn(id=f"e{n}", at=(x + 0.5, y), settings=settings) for n, (x, y) in enumerate(places)
     ]
-    return level.model_copy(update={"enemies": tuple(enemies)})
+    return course.model_copy(update={"enemies": tuple(enemies)})
 
 
-def run(level):
+def run(course):
     """The cost of each tick, and when each planner first had a whole route, and first moved."""
-    world, costs, waits, first_step = Simulation(level), [], {}, {}
+    world, costs, waits, first_step = Simulation(course), [], {}, {}
     gc.collect()
     for tick in range(TICKS):
         commands = [Cheat(invulnerable=True)] * (tick == 0)
         costs.append(bench.timed(lambda commands=commands: world.step(0, commands)))
         for enemy in world.enemies:
             navigator = enemy.brain.navigator
-            if navigator.route[-1:] == (level.player.at,) or navigator.status == "arrived":
+            if navigator.route[-1:] == (course.player.at,) or navigator.status == "arrived":
                 waits.setdefault(enemy.id, world.tick / 60)
             if enemy.buttons:
                 first_step.setdefault(enemy.id, world.tick / 60)
     return costs, waits, first_step
 
 
+def worst_tick(course):
+    """In P: the least, over some runs, of the costliest tick. And one of the runs."""
+    units, runs = [], []
+    for _ in range(RUNS):
+        units.append(bench.yardstick())
+        runs.append(run(course))
+    worst = min(max(costs) for costs, _, _ in runs)
+    print(f"  worst tick: {worst * 1e3:.1f} ms, {worst / min(units):.0f} P (target 60)")
+    return runs[0]
+
+
+def cold_start(seed, reachable, moves):
+    course = cave(seed, PLANNERS, reachable, moves)
+    print(f"30 cold planners{' with every move' * moves} in cave {seed}", end="")
+    print("" if reachable else ", with no way to the player")
+    waits = worst_tick(course)[1]  # some are sealed in by rock, and have no route to wait for
+    if reachable:
+        wait = statistics.median(waits.values())
+        print(f"  median wait of the {len(waits)} with a route: {wait:.2f} s (target 2)")
+        furthest = min((e for e in course.enemies if e.id in waits), key=lambda e: e.at)
+        _, alone, steps = run(course.model_copy(update={"enemies": (furthest,)}))
+        print(f"  the furthest, alone: sets off in {steps[furthest.id]:.2f} s", end="")
+        print(f" and has its whole route in {alone[furthest.id]:.2f} s")
+
+
+def sliding_blocks():
+    grid = "...............#........#\n..e............#........#...P\n" + "#" * 29
+    paths = [(7, 1.75), (14.5, 1.75)], [(17, 1.75), (23.5, 1.75)]
+    blocks = [{"size": (1, 1.5), "path": path, "speed": 2} for path in paths]
+    enemy = merged(PLANNER, {"body": {"width": 0.5}, "movement": {"run_speed": 4.5}})
+    return level(grid, enemy=enemy, platforms=blocks)
+
+
+def door_cost(stretches):
+    """Seconds for a door to open or shut, and for a planner beside it to think again."""
+    rows = bench.terrain_grid(stretches)
+    enemy = Spawn(id="e1", at=(2.5, 2), settings=archetype(PLANNER))
+    world = Simulation(level("\n".join(rows), start=(len(rows[0]) - 2.5, 2), enemies=[enemy]))
+    world.step(0, [Cheat(invulnerable=True)])
+    while world.enemies[0].brain.navigator.route[-1:] != (world.level.player.at,):
+        world.step(0)  # until it knows the whole level
+    body = world.enemies[0].body
+    world.step(0, [Teleport(to=(22.5, 2))])
+
+    def swing():
+        body.x, body.y = 14.5, 2.0
+        body.throw(0.0, 0.0)
+        for change in world.terrain.add, world.terrain.remove:
+            change(Piece(corners((20, 2, 21, 30)), "solid", "door"))
+            for _ in range(10):
+                world.step(0)
+
+    return statistics.median(bench.timed(swing) for _ in range(30)) / 2
+
+
 def main():
     shorten_collections()  # as the game does when its window opens
-    for seed, reachable in (0, True), (1, True), (2, True), (3, False):
-        level, units, runs = cave(seed, PLANNERS, reachable), [], []
-        for _ in range(RUNS):
-            units.append(bench.yardstick())
-            runs.append(run(level))
-        worst, unit = min(max(costs) for costs, _, _ in runs), min(units)
-        print(
-            f"30 cold planners in cave {seed}{'' if reachable else ', with no way to the player'}"
-        )
-        print(f"  worst tick: {worst * 1e3:.1f} ms, {worst / unit:.0f} P (target 60)")
-        if reachable:
-            waits = runs[0][1]  # some are sealed in by rock, and have no route to wait for
-            wait = statistics.median(waits.values())
-            print(f"  median wait of the {len(waits)} with a route: {wait:.2f} s (target 2)")
-            furthest = min((e for e in level.enemies if e.id in waits), key=lambda e: e.at)
-            _, alone, steps = run(level.model_copy(update={"enemies": (furthest,)}))
-            print(f"  the furthest, alone: sets off in {steps[furthest.id]:.2f} s", end="")
-            print(f" and has its whole route in {alone[furthest.id]:.2f} s")
+    for moves in False, True:
+        for seed, reachable in (0, True), (1, True), (2, True), (3, False):
+            cold_start(seed, reachable, moves)
+    print("a lone planner among sliding blocks")
+    worst_tick(sliding_blocks())
+    small, large = door_cost(10), door_cost(100)
+    print(f"a door that opens and shuts: {small * 1e3:.1f} ms each time")
+    print(f"  on a level ten times the size, all surveyed: {large / small:.2f} times (target 1.3)")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,11 @@ import math
 from typing import Final, NamedTuple
 
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.planning import Thinking
+from platformer.navigation.planning import Thinking, Thought
 from platformer.navigation.rehearsed.stunts import Flight, measure_flights
 from platformer.units import TICK, Box, ticks
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
-_HIGHEST_WALL: Final = 60.0  # tiles
 _AMPLE: Final = 0.3  # tiles higher, and twice that further, than it must go
 _MOST_HOPS: Final = 24
 _LATEST: Final = 6  # ticks
@@ -36,6 +35,7 @@ class Ballistics:
         self.grace = self.late * TICK * controller.run_speed + 0.2  # tiles beyond its reach
         self.flights: list[Flight] = []  # with air jumps and a dash, once measured
         self.peak_with_stunts = movement.jump_height
+        self._measuring = Thought(self._measure())
         self._reaches: dict[int, float] = {}  # by quarter tiles of rise
         speed, gravity = controller.jump_speed, controller.gravity
         if not speed:
@@ -80,7 +80,10 @@ class Ballistics:
         return -1.0 if seconds is None else self._movement.run_speed * seconds
 
     def measure(self) -> Thinking[None]:
-        if (self.controller.air_jumps or self.controller.dash_speed) and not self.flights:
+        return self._measuring.join()
+
+    def _measure(self) -> Thinking[None]:
+        if self.controller.air_jumps or self.controller.dash_speed:
             low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
             self.flights = yield from measure_flights(self.controller, self.highest.hold, low.hold)
             self.peak_with_stunts = max([self.highest.peak, *[it.peak for it in self.flights]])
@@ -105,12 +108,10 @@ class Ballistics:
                 (ample if spare else enough).append((flight, descent[1]))
         return ample + enough
 
-    def range_from(self, left: float, right: float, y: float, walls: bool = True) -> Box:
+    def range_from(self, left: float, right: float, y: float) -> Box:
         """A box round everywhere that one move could end, from between two x at a height."""
         reach = min(self.reach_with_stunts(PIT_DEPTH - y), _WIDEST_LOOK) + 1
         rise = self.peak_with_stunts + self.controller.height
-        if walls and self.controller.wall_jump_speed:
-            rise += _HIGHEST_WALL
         return left - reach, PIT_DEPTH, right + reach, y + rise
 
     def speed_after(self, runway: float) -> float:

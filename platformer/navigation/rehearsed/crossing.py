@@ -121,13 +121,13 @@ class Crossing(Judge):
         return Passage(so_far, departure, 0) if works else None
 
     def verdict(self, state: State) -> Verdict:
-        last, rehearsal = self._legs[-1], state.rehearsal
+        last, rehearsal = self._legs[-1], state.now
         (x0, _), (x1, _) = last.begin, last.end
         short = last.kind == "walk" and (x1 - rehearsal.ghost.x) * (x1 - x0) > 0
         return "found" if not short and rehearsal.would_stop_on(last.onto) else "go on"
 
-    def is_too_late(self, start: State) -> bool:
-        return self._timed and start.rehearsal.tick < self._earliest() + _LEAD // 2
+    def is_too_late(self, start: Rehearsal) -> bool:
+        return self._timed and start.tick < self._earliest() + _LEAD // 2
 
     def _cross(self, so_far: Rehearsal, leg: int) -> Thinking[bool]:
         """Wait, and try the leg every few ticks. On success `so_far` runs to the very end."""

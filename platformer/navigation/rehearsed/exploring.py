@@ -55,7 +55,7 @@ class Explorer(Judge):
         if found is None:
             return None
         rehearsal = yield from straighten(found, self)
-        return self._link(found.start.rehearsal, rehearsal)
+        return self._link(found.start, rehearsal)
 
     def _take_stock(self, improviser: Improviser) -> Thinking[None]:
         nodes, self._new_nodes = self._new_nodes, []
@@ -72,7 +72,7 @@ class Explorer(Judge):
             yield from guide.flood(self._graph.survey.fixed.obstacles, ends, self._box, limit)
             yield improviser.follow(guide)
         for node in nodes:
-            if not isinstance(node[0], Mover):
+            if not isinstance(node[0], Mover) and not node[2]:
                 yield self._add_starts(improviser, node[0], node)
 
     def _look_round(self, place: Foothold, node: Node) -> Thinking[None]:
@@ -119,7 +119,7 @@ class Explorer(Judge):
         return 6 * gaps
 
     def verdict(self, state: State) -> Verdict:
-        rehearsal = state.rehearsal
+        rehearsal = state.now
         if not is_firm(rehearsal.controller, rehearsal.ghost):
             return "go on"
         place = self._graph.survey.place_under(rehearsal.ghost)

@@ -7,9 +7,8 @@ out instead of trying every way of falling short.
 import heapq
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from itertools import groupby
-from typing import Final, Literal
+from itertools import chain, groupby
+from typing import Final, Literal, NamedTuple
 
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, Buttons
@@ -29,30 +28,24 @@ _PLACE_GRAIN: Final = 0.3  # tiles; states this alike are taken for one
 _SPEED_GRAINS: Final = 2.0  # in a run, and in a jump
 _TIME_GRAIN: Final = 10  # ticks, where the moment matters
 _STALENESS: Final = 0.6  # tiles further off that a tile seems, for each try from it
+_MOST_STATES: Final = 1 << 24  # far more than any search has time for
+_RECENT: Final = 600  # states that are kept whole
 _SHOW_EVERY: Final = 40  # tries, of which an onlooker is shown one
 _WAYS: Final = (LEFT, RIGHT, NONE)
 
 
-class State:
-    """A few ticks of one choice of buttons, after those of the state before."""
+class State(NamedTuple):
+    """Where some buttons lead from one of the starts."""
 
-    __slots__ = ("before", "flown", "rehearsal", "start")
-
-    def __init__(self, rehearsal: Rehearsal, before: "State | None") -> None:
-        self.rehearsal, self.before = rehearsal, before
-        self.start: State = self if before is None else before.start
-        self.flown: bool = not is_settled(rehearsal.ghost) or (before is not None and before.flown)
+    start: Rehearsal
+    buttons: bytes
+    now: Rehearsal  # the last few ticks of them
+    flown: bool  # it has been in the air
 
     def whole(self) -> Rehearsal:
-        """All that leads here from the start, as one rehearsal."""
-        parts, state = [], self
-        while state.before is not None:
-            parts.append(state.rehearsal)
-            state = state.before
-        whole = state.rehearsal.branch()
-        for part in reversed(parts):
-            whole.extend(part)
-        whole.ghost = whole.ghost.copy()
+        whole = self.start.branch()
+        for buttons in self.buttons:
+            whole.press(buttons)
         return whole
 
 
@@ -63,7 +56,7 @@ class Judge(ABC):
     def verdict(self, state: State) -> Verdict:
         """On a state that stands or hangs somewhere."""
 
-    def is_too_late(self, start: State) -> bool:
+    def is_too_late(self, start: Rehearsal) -> bool:
         """Whether the moment for setting off from a start has gone by."""
         return False
 
@@ -74,8 +67,13 @@ class Improviser:
         self.work = 0
         self._judge, self._guide, self._probe, self._timed = judge, guide, probe, timed
         self._controller = probe.controller
-        self._seen: set[Hashable] = set()
-        self._waiting: dict[Tile, list[tuple[float, int, State]]] = {}  # the liveliest first
+        self._seen: set[int] = set()
+        self._waiting: dict[Tile, list[int]] = {}  # heaps of promise and number in one
+        # States by number. As plain values, tens of thousands cost the garbage collector nothing.
+        self._starts: list[Rehearsal] = []
+        self._buttons: list[bytes] = []
+        self._flown: list[bool] = []
+        self._recent: dict[int, Rehearsal] = {}  # by number; older states are played again
         self._tries: dict[Tile, int] = {}
         self._tiles: list[tuple[float, Tile]] = []  # those with states waiting, the best first
         self._expanded = 0
@@ -85,7 +83,7 @@ class Improviser:
         return not self._tiles
 
     def start_from(self, rehearsal: Rehearsal) -> None:
-        self._keep(State(rehearsal, None))
+        self._keep(State(rehearsal, b"", rehearsal, False))
 
     def follow(self, guide: Guide) -> int:
         """Make for something else, and keep all that it has tried. Returns the work done."""
@@ -97,7 +95,7 @@ class Improviser:
         """Go on until the judge is content, or `work` has come to `until`."""
         while self._tiles and self.work < until:
             state = self._next_state()
-            work, found = (1, None) if self._judge.is_too_late(state.start) else self._expand(state)
+            work, found = (1, None) if state is None else self._expand(state)
             self.work += work
             yield work
             if found is not None:
@@ -107,32 +105,42 @@ class Improviser:
     def _rank(self, tile: Tile) -> float:
         return self._guide.distance(tile) + _STALENESS * self._tries.get(tile, 0)
 
-    def _next_state(self) -> State:
+    def _next_state(self) -> State | None:
+        """None if it is too late for it."""
         tile = heapq.heappop(self._tiles)[1]
-        state = heapq.heappop(self._waiting[tile])[2]
+        number = heapq.heappop(self._waiting[tile]) % _MOST_STATES
         self._tries[tile] = self._tries.get(tile, 0) + 1
         if self._waiting[tile]:
             heapq.heappush(self._tiles, (self._rank(tile), tile))
         else:
             del self._waiting[tile]
-        return state
+        start = self._starts[number]
+        if self._judge.is_too_late(start):
+            return None
+        state = State(start, self._buttons[number], start, self._flown[number])
+        return state._replace(
+            now=self._recent.pop(number) if number in self._recent else state.whole()
+        )
 
     def _expand(self, state: State) -> tuple[int, State | None]:
         self._expanded += 1
-        work, found, key = 2, None, self._key(state.rehearsal)
-        for buttons, ticks in self._choices(state.rehearsal.ghost):
-            rehearsal = state.rehearsal.branch()
+        work, found, key = state.now.bill(), None, self._key(state.now)
+        for buttons, ticks in self._choices(state.now.ghost):
+            now = state.now.branch()
             for _ in range(_MOST_HOLDS if buttons else 1):  # a sluggish body needs several
-                if not _hold(rehearsal, buttons, ticks) or self._key(rehearsal) != key:
+                if not _hold(now, buttons, ticks) or self._key(now) != key:
                     break
-            after = State(rehearsal, state)
-            if not rehearsal.cause and rehearsal.tick - after.start.rehearsal.tick < LONGEST:
-                verdict = self._judge.verdict(after) if is_settled(rehearsal.ghost) else "go on"
+            if not now.cause and len(state.buttons) < LONGEST:
+                settled = is_settled(now.ghost)
+                after = State(
+                    state.start, state.buttons + bytes(now.buttons), now, state.flown or not settled
+                )
+                verdict = self._judge.verdict(after) if settled else "go on"
                 if verdict == "go on":
                     self._keep(after)
                 elif verdict == "found":
                     found = found or after
-            work += rehearsal.bill()
+            work += now.bill()
         if self._probe.notes is not None and self._expanded % _SHOW_EVERY == 0:
             shown = state.whole()
             shown.fail("missed")
@@ -161,23 +169,26 @@ class Improviser:
             choices.append((DOWN, _HOLD))
         return choices
 
-    def _key(self, rehearsal: Rehearsal) -> Hashable:
+    def _key(self, rehearsal: Rehearsal) -> int:
         body, controller = rehearsal.ghost, self._controller
-        return (
+        alike = (
             round(body.x / _PLACE_GRAIN),
             round(body.y / _PLACE_GRAIN),
             round(body.vx * _SPEED_GRAINS / (controller.run_speed or 1.0)),
             round(body.vy * _SPEED_GRAINS * 2 / (controller.jump_speed or 16.0)),
-            body.mode,
+            body.ground is None,
+            body.special == LADDER,
+            body.special == DASHING,
             body.jump_held,
             body.air_jumps_used,
             body.dash_used or body.dash_cooldown > 0,
             body.wall_grace > 1 or body.coyote > 0,
             rehearsal.tick // _TIME_GRAIN if self._timed else 0,
         )
+        return hash(tuple([2 * part for part in alike]))  # doubled, since -1 and -2 hash alike
 
     def _keep(self, state: State) -> None:
-        body, key = state.rehearsal.ghost, self._key(state.rehearsal)
+        body, key = state.now.ghost, self._key(state.now)
         if key in self._seen:
             return
         self._seen.add(key)
@@ -185,17 +196,24 @@ class Improviser:
         if tile not in self._waiting:
             self._waiting[tile] = []
             heapq.heappush(self._tiles, (self._rank(tile), tile))
-        heapq.heappush(self._waiting[tile], (-self._promise(state), len(self._seen), state))
+        number = len(self._starts)
+        self._starts.append(state.start)
+        self._buttons.append(state.buttons)
+        self._flown.append(state.flown)
+        rank = round(-100 * self._promise(state))
+        heapq.heappush(self._waiting[tile], rank * _MOST_STATES + number)
+        self._recent[number] = state.now
+        self._recent.pop(number - _RECENT, None)
 
     def _promise(self, state: State) -> float:
         """Roughly how many tiles a body has left in it, less a little for the time so far."""
-        body, controller = state.rehearsal.ghost, self._controller
+        body, controller = state.now.ghost, self._controller
         jumps = controller.air_jumps - body.air_jumps_used
         jumps += is_settled(body) or body.wall_grace > 1
         rise = body.vy * abs(body.vy) / (2 * controller.gravity)
         dash = 0.0 if body.dash_used else controller.movement.dash.distance / 2
         pace = abs(body.vx) / (controller.run_speed or 1.0)
-        seconds = (state.rehearsal.tick - state.start.rehearsal.tick) * TICK
+        seconds = len(state.buttons) * TICK
         return body.y + rise + jumps * controller.movement.jump_height + dash + pace - seconds / 2
 
 
@@ -216,24 +234,23 @@ def straighten(found: State, judge: Judge) -> Thinking[Rehearsal]:
     best, run = found.whole(), 1
     while run < len(runs := [list(held) for _, held in groupby(best.buttons)]):
         steadier = [*runs[:run], [runs[run - 1][0]] * len(runs[run]), *runs[run + 1 :]]
-        state = State(found.start.rehearsal.branch(), found.start)
-        works = _replay(state, [buttons for held in steadier for buttons in held], judge)
-        yield state.rehearsal.bill()
-        if works:
-            best = state.rehearsal
+        attempt = found._replace(buttons=bytes(chain(*steadier)), now=found.start.branch())
+        if (yield from _replay(attempt, judge)):
+            best = attempt.now
         else:
             run += 1
     return best
 
 
-def _replay(state: State, buttons: list[Buttons], judge: Judge) -> bool:
-    """Play buttons, and stop as soon as the judge is content."""
-    rehearsal = state.rehearsal
-    for n, held in enumerate(buttons):
+def _replay(state: State, judge: Judge) -> Thinking[bool]:
+    """Play a state's buttons from its start, and stop as soon as the judge is content."""
+    rehearsal = state.now
+    for n, held in enumerate(state.buttons, 1):
         was_settled = is_settled(rehearsal.ghost)
         if not rehearsal.press(held):
-            return False
-        worth_judging = not was_settled or n == len(buttons) - 1
+            break
+        worth_judging = not was_settled or n == len(state.buttons)
         if worth_judging and is_settled(rehearsal.ghost) and judge.verdict(state) == "found":
             return True
+        yield rehearsal.bill()
     return False

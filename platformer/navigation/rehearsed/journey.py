@@ -20,6 +20,8 @@ from platformer.units import TICK, Box, clamp
 
 _HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
+# Seconds by which plain ways must fall behind before it lists the far more numerous others.
+_SECOND_LOOK: Final = 0.75
 _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
 _MOST_EXPLORERS: Final = 3  # at once, for one kind of body; each holds some megabytes
 _TURN: Final = 20_000  # work for improvising, while there are still guesses to try
@@ -71,7 +73,13 @@ class Journey(SearchProblem[Link]):
             pace = self._graph.controller.climb_speed
         elif isinstance(edge.onto, Mover) and not edge.onto.turn:
             pace = max(edge.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
-        return [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
+        onward = [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
+        place, zone, with_moves = edge.node
+        if self._graph.controller.has_moves and not with_moves:
+            second_look = Link("walk", place, edge.end, place, edge.end)
+            second_look.node = place, zone, True
+            onward.append((second_look, _SECOND_LOOK))
+        return onward
 
     def allows(self, link: Link) -> bool:
         return self._is_open(link)
@@ -105,7 +113,7 @@ class Journey(SearchProblem[Link]):
         return proof
 
     def visit(self, step: Step[Link]) -> bool:
-        place, zone = step.edge.node
+        place, zone, _ = step.edge.node
         self._steps[step.edge.node] = step
         if self._explorer is not None:
             self._explorer.add(step.edge.node)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, Literal
 
-from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Place
@@ -27,7 +26,8 @@ Kind = Literal[
     "ride",  # on or off a moving platform
     "found",  # by a search of the buttons
 ]
-Node = tuple[Place, int]
+# A place, a zone of it, and whether the ways on are those that take an air jump, wall jump or dash.
+Node = tuple[Place, int, bool]
 
 
 def zone_of(surface: Surface, x: float) -> int:
@@ -36,7 +36,7 @@ def zone_of(surface: Surface, x: float) -> int:
 
 
 def node_at(place: Place, x: float) -> Node:
-    return place, zone_of(place, x) if isinstance(place, Surface) else 0
+    return place, zone_of(place, x) if isinstance(place, Surface) else 0, False
 
 
 class Link:
@@ -61,7 +61,7 @@ class Link:
         self.gone = False  # the terrain round it has changed
 
 
-def looks_open(link: Link, ballistics: Ballistics, obstacles: ObstacleCache) -> bool:
+def looks_open(link: Link, peak: float, obstacles: ObstacleCache) -> bool:
     """Whether the body could be slid from end to end along any of a few simple lines.
 
     Most links that fail have rock in the way, and this costs a tenth of finding that out.
@@ -74,7 +74,7 @@ def looks_open(link: Link, ballistics: Ballistics, obstacles: ObstacleCache) -> 
         # It clears the edge before it falls.
         x0 += 0.02 if isinstance(link.source, Surface) and x0 >= link.source.high else -0.02
     x1 += link.way * 0.02 if (x1 - x0) * link.way > 0 else 0
-    level, apex = max(y0, y1) + 0.01, max(y0 + ballistics.highest.peak, y1 + 0.01)
+    level, apex = max(y0, y1) + 0.01, max(y0 + peak, y1 + 0.01)
     if link.kind == "through":
         y0, level = y0 - 0.01 * (y1 < y0), max(y0, y1) - 0.01
     bends: list[list[Point]] = [[(x0, level), (x1, level)], [((x0 + x1) / 2, (level + apex) / 2)]]

@@ -7,19 +7,14 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import around, grown, union
-from platformer.navigation.planning import Planning, Thinking, at_once
+from platformer.navigation.boxes import around, grown
+from platformer.navigation.planning import Planning, Thinking, Thought, at_once
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
-from platformer.navigation.rehearsed.links import ZONE, Link, Node, looks_open, zone_of
-from platformer.navigation.rehearsed.manoeuvres.ladders import Ladders
-from platformer.navigation.rehearsed.manoeuvres.leaps import Leaps
-from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
-from platformer.navigation.rehearsed.manoeuvres.stones import Stones
-from platformer.navigation.rehearsed.manoeuvres.walls import Walls
+from platformer.navigation.rehearsed.links import Link, Node
+from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Repertoire
 from platformer.navigation.rehearsed.move import Move
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
-from platformer.navigation.rehearsed.rides import Rides
+from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Survey
 from platformer.navigation.search import HOLDS, Proof
@@ -31,6 +26,7 @@ from platformer.units import TICK, Box, clamp
 
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _MOST_TRIES: Final = 48  # at one link
+_MOST_WITH_MOVES: Final = 32  # links from one zone; where there are more, short ones will do
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
@@ -39,14 +35,6 @@ _GUESS_WORK: Final = 30  # for listing its candidates
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
 _EVERYWHERE: Final[Box] = (-math.inf, -math.inf, math.inf, math.inf)
-
-
-class Exits(NamedTuple):
-    """The ways on from one node."""
-
-    links: list[Link]
-    near: list[Foothold]  # the other places that were looked at
-    box: Box  # no change outside it could alter them
 
 
 class DeadEnd(NamedTuple):
@@ -64,17 +52,14 @@ class NavGraph:
         # Proofs ignore moving platforms, so that they hold at every tick.
         fixed = Controller(controller.terrain, controller.size, controller.movement, False)
         self.survey = Survey(controller, fixed, planning)
-        self.stones = Stones(self.ballistics, self.survey)
-        self._manoeuvres: list[Manoeuvre] = [
-            Leaps(self.ballistics, self.survey),
-            Walls(self.ballistics, self.survey),
-            Ladders(self.ballistics, self.survey),
-            self.stones,
-        ]
-        self.manoeuvre_for = {kind: it for it in self._manoeuvres for kind in it.kinds}
-        self._rides = Rides(self.ballistics, self.survey)
+        plain = Ballistics(controller)  # never measured, so it knows of no air jump or dash
+        self._plain = Repertoire(plain, self.survey, walls=False)
+        self._full = Repertoire(self.ballistics, self.survey, controller.wall_jump_speed > 0)
+        self.stones = self._full.stones
+        self.manoeuvre_for = {kind: it for it in self._full.manoeuvres for kind in it.kinds}
 
         self._exits: dict[Node, Exits] = {}
+        self._listing: dict[Node, Thought[None]] = {}  # begun, and not yet finished
         self._strips: defaultdict[int, dict[Node, None]] = defaultdict(dict)
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
@@ -129,39 +114,32 @@ class NavGraph:
 
     def exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
         """The ways on from a zone of a surface, a ladder or a moving platform."""
-        if node in self._exits:
-            return self._exits[node]
+        while node not in self._exits:  # again, if the terrain round it changes meanwhile
+            if node not in self._listing:
+                self._listing[node] = Thought(self._list_exits(node, probe))
+            yield from self._listing[node].join()
+        return self._exits[node]
+
+    def _list_exits(self, node: Node, probe: Probe) -> Thinking[None]:
         version = self.controller.terrain.version
         exits = yield from self._find_exits(node, probe)
-        if any(overlap(box, exits.box) for box in self.losses_since(version)):
-            return exits  # out of date already, as is the search that asked
-        for strip in self._strips_of(exits.box):
-            self._strips[strip][node] = None
-        return self._exits.setdefault(node, exits)  # another thought may have got there first
+        del self._listing[node]
+        if not any(overlap(box, exits.box) for box in self.losses_since(version)):
+            self._exits[node] = exits
+            for strip in self._strips_of(exits.box):
+                self._strips[strip][node] = None
 
     def _find_exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
         yield from self.ballistics.measure()
-        place, zone = node
-        left, _, right, top = place.swept if isinstance(place, Mover) else place.box
-        links: list[Link] = []
-        if isinstance(place, Surface):
-            left, right = max(left, zone * ZONE), min(right, (zone + 1) * ZONE)
-            for x in left - 1e-6, right + 1e-6:
-                if place.low < x < place.high and zone_of(place, x) != zone:
-                    links.append(Link("walk", place, place.point(x), place, place.point(x)))
-        box = self.ballistics.range_from(left, right, top)
-        found: list[Foothold] = [
-            *(yield from self.survey.within(box, probe)),
-            *self.survey.ladders_in(box),
-        ]
-        near = [it for it in found if it is not place]
-        if not isinstance(place, Mover):
-            for manoeuvre in self._manoeuvres:
-                links += yield from manoeuvre.links(place, zone, near, probe)
-        links += yield from self._rides.links(place, left, right, near)
-        for stone in dict.fromkeys([stone for link in links for stone in link.stones]):
-            box = union(box, self.stones.range_from(stone))
-        return Exits(links, near, box)
+        place, zone, with_moves = node
+        if not with_moves:
+            return (yield from self._plain.exits(place, zone, probe))
+        plain = yield from self.exits((place, zone, False), probe)
+        known = {(link.onto, link.begin, link.end) for link in plain.links}
+        links, near, box = yield from self._full.exits(place, zone, probe)
+        new = [it for it in links if (it.onto, it.begin, it.end) not in known]
+        new.sort(key=lambda link: math.dist(link.begin, link.end) + link.penalty)
+        return Exits(new[:_MOST_WITH_MOVES], near, box)
 
     def moves(self, link: Link) -> Iterator[Move]:
         """The candidates for a link, likeliest first."""
@@ -180,11 +158,10 @@ class NavGraph:
         assert not isinstance(link.source, Mover)
         fixed = self.survey.fixed
         if link.doubted is None:
-            touches = link.kind in ("climb", "stones")
-            link.doubted = not (touches or looks_open(link, self.ballistics, fixed.obstacles))
+            link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
-                return Proof(_LOOK_WORK, _DOUBT_PENALTY)
+                return Proof(_LOOK_WORK * (1 + len(link.stones)), _DOUBT_PENALTY)
         work = 0
         if link.candidates is None:
             link.candidates = islice(self.moves(link), _DOUBTED_TRIES if link.doubted else None)

@@ -241,7 +241,9 @@ class Performer:
         if proved.speed and not overshot:
             yield proved, False
         yield proved, True
-        yield from ((move, True) for move in self._graph.moves(link) if move != proved)
+        for move in self._graph.moves(link):
+            if move != proved:
+                yield move, True
 
     def _leap(self, link: Link) -> Buttons:
         while self._planning.work_left > 0 and not self._improvises:
@@ -295,7 +297,8 @@ class Performer:
     def _ban(self, link: Link, briefly: bool = False) -> None:
         """Longer each time, or it could tour a few hopeless links for ever."""
         link.failures += 1
-        link.banned_until = self.tick + (_BAN_BOARDING if briefly else _BAN * link.failures**2)
+        ban = _BAN_BOARDING if briefly else _BAN * link.failures**2
+        link.banned_until = float(self.tick + ban)
         self._link = None
         self._stop_timing()
 

@@ -275,8 +275,11 @@ class Rehearsal:
         return True
 
     def bill(self) -> int:
-        """The work done since the last bill. Choosing buttons adds about half to a step."""
-        work, self._work = self._work * 3 // 2 + 1, 0
+        """The work done since the last bill.
+
+        Choosing buttons adds about half to a step, and having extra moves half again.
+        """
+        work, self._work = self._work * (9 if self.controller.has_moves else 6) // 4 + 1, 0
         return work
 
     def note(self, probe: Probe) -> None:

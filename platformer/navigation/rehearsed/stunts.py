@@ -44,7 +44,7 @@ class Flight:
 
 def measure_flights(controller: Controller, full: int, low: int) -> Thinking[list[Flight]]:
     """Every flight worth guessing, simplest first. `full` and `low` are ticks to hold Jump."""
-    in_space = Controller(Terrain(_FAR, 1.0, []), controller.size, controller.movement)
+    in_space = Controller(Terrain(_FAR, 2 * _FAR, []), controller.size, controller.movement)
     flights = []
     for hold, stunts in _plans(controller, full, low):
         ghost = Body(_FAR / 2, _FAR)

@@ -80,7 +80,7 @@ class Surface:
             rise = abs(leg * face.slope) + controller.step_height + 0.1
             box = min(x, x + leg) - 0.1, y - rise, max(x, x + leg) + 0.1, y + rise
             near, spikes, _ = controller.obstacles.within(box)
-            ghost.vx = way
+            ghost.vx = float(way)
             walk(ghost, near, leg, controller.step_height, faces=1)
             end_x = ghost.x
             hit = sweep(spikes, x, y, end_x - x, face.height(end_x) - y)

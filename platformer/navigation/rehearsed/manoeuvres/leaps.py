@@ -32,11 +32,15 @@ class Leaps(Manoeuvre):
     ) -> Thinking[list[Link]]:
         links: list[Link] = []
         if isinstance(source, Surface):
-            highest = source.top + self.ballistics.peak_with_stunts + 1e-6
+            ballistics, left, right = self.ballistics, zone * ZONE, (zone + 1) * ZONE
+            highest = source.top + ballistics.peak_with_stunts + 1e-6
             for other in near:
                 if isinstance(other, Surface) and other.firm and other.bottom <= highest:
-                    links += self.between(source, zone, other)
-                    yield 4
+                    gap = max(other.low - right, left - other.high)
+                    reach = ballistics.reach_with_stunts(other.bottom - source.top)
+                    in_reach = gap <= reach + ballistics.grace
+                    links += self.between(source, zone, other) if in_reach else []
+                    yield 6 if in_reach else 1
         return links
 
     def between(self, a: Surface, zone: int, b: Surface) -> Iterator[Link]:

@@ -7,7 +7,7 @@ from typing import Final
 from platformer.character.body import BodyView
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
-from platformer.navigation.rehearsed.links import Kind, Link
+from platformer.navigation.rehearsed.links import Kind, Link, looks_open
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.survey import Survey
@@ -40,6 +40,12 @@ class Manoeuvre(ABC):
     @abstractmethod
     def moves(self, link: Link) -> Iterator[Move | None]:
         """The candidates for one of its links, likeliest first. Each None is passed over."""
+
+    def looks_open(self, link: Link) -> bool:
+        """Whether a link is worth rehearsing before those that seem to have rock in the way."""
+        return link.kind == "climb" or looks_open(
+            link, self.ballistics.highest.peak, self.obstacles
+        )
 
     def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
         """Moves that may suit a body under way better than the one that proved the link."""

@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
-from platformer.navigation.rehearsed.links import Kind, Link, zone_of
+from platformer.navigation.rehearsed.links import Kind, Link, looks_open, zone_of
 from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
 from platformer.navigation.rehearsed.manoeuvres.leaps import at_ends
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
@@ -18,6 +18,7 @@ from platformer.sensors.probe import Probe
 from platformer.units import Box, Point
 
 _MOST_STONES: Final = 48  # looked at from one zone
+_MOST_LINKS: Final = 24  # kept of those that it finds
 _STEP_IN: Final = 0.05  # tiles on to the next floor that a run goes
 _FIRST_JUMPS: Final = 4  # tried for one link
 
@@ -53,7 +54,7 @@ class Stones(Manoeuvre):
                 elif link.onto not in seen:
                     seen.add(link.onto)
                     chains.append(link)
-        return links
+        return sorted(links, key=lambda link: link.seconds + link.penalty)[:_MOST_LINKS]
 
     def _first_step(self, source: Surface, stone: Surface) -> Link | None:
         way = _joined(source, stone)
@@ -82,17 +83,29 @@ class Stones(Manoeuvre):
             as_a_jump = rise - hop.peak + ballistics.highest.peak
             if in_reach or (other.firm and ballistics.flights_for(gap, as_a_jump)):
                 link = Link("stones", chain.source, chain.begin, other, end, chain.way)
-                link.stones, link.doubted = (*chain.stones, stone), False
+                link.stones = (*chain.stones, stone)
                 running = abs(begin[0] - chain.end[0]) / max(self.controller.run_speed, 0.01)
                 link.seconds = chain.seconds + running + (seconds if seconds is not None else 1.5)
-                link.penalty, link.drop = chain.penalty + (0.0 if in_reach else 1.0), -rise
+                link.penalty, link.drop = chain.penalty + (0.5 if in_reach else 1.5), -rise
                 links.append(link)
             yield 3
         return links
 
+    def looks_open(self, link: Link) -> bool:
+        assert isinstance(link.source, Surface) and isinstance(link.onto, Surface)
+        for a, b in pairwise([link.source, *link.stones, link.onto]):
+            begin, end = _nearest_points(a, b)
+            if a is link.source:
+                begin, end = link.begin, b.point(link.begin[0])
+            way = 1 if (b.low + b.high) / 2 > begin[0] else -1
+            leg = Link("leap", a, begin, b, end, way)
+            if not _joined(a, b) and not looks_open(leg, self._hop_from(a).peak, self.obstacles):
+                return False
+        return True
+
     def range_from(self, stone: Surface) -> Box:
         peak = stone.top + self._hop_from(stone).peak
-        return self.ballistics.range_from(stone.low, stone.high, peak, walls=False)
+        return self.ballistics.range_from(stone.low, stone.high, peak)
 
     def _hop_from(self, stone: Surface) -> Hop:
         if stone.footing != "spring":

@@ -14,6 +14,8 @@ from platformer.physics.obstacles import embedded_in
 from platformer.sensors.probe import Probe
 from platformer.units import clamp
 
+HIGHEST_WALL: Final = 60.0  # tiles
+
 _RUNG: Final = 0.5  # tiles between the heights at which a wall is felt for
 _BELOW: Final = 4.0  # tiles under its take-off at which it might still meet the wall
 _BACK_OFF: Final = (2.0, 0.1, 3.5, 1.0)  # tiles from the wall at which it takes off
@@ -29,14 +31,16 @@ class Walls(Manoeuvre):
         self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
     ) -> Thinking[list[Link]]:
         links: list[Link] = []
-        if not isinstance(source, Surface) or not self.controller.wall_jump_speed:
+        if not isinstance(source, Surface):
             return links
         for ledge in near:
             if isinstance(ledge, Surface) and ledge.firm and ledge.top >= source.bottom:
                 for way in -1, 1:
                     link = self._link(source, zone, ledge, way)
-                    links += [link] if link is not None else []
-                yield 2 + int(max(ledge.top - source.top, 0.0))
+                    if link is not None:
+                        links.append(link)
+                        yield int(abs(link.drop))
+                yield 2
         return links
 
     def _link(self, source: Surface, zone: int, ledge: Surface, way: int) -> Link | None:

@@ -121,7 +121,7 @@ def _ride_between(
     (length, begin, end), seconds = ordered[0], _BLOCKED_SECONDS
     for hop in ordered[:_MOST_LOOKS]:
         yield 12
-        if looks_open(_as_fixed(source, hop[1], onto, hop[2]), ballistics, obstacles):
+        if looks_open(_as_fixed(source, hop[1], onto, hop[2]), ballistics.highest.peak, obstacles):
             (length, begin, end), seconds = hop, 0.0
             break
     link = Link("ride", source, begin, onto, end)
