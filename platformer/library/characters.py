@@ -25,6 +25,7 @@ class Characters:
         self._archetypes = Archetypes(playing.origin.options.config)
         self._kinds: dict[tuple[str, str], tuple[Archetype, dict[str, Any]]] = {}
         self._by_id = {spawn.id: Character(spawn, grid, playing) for spawn in playing.level.spawns}
+        self._away: dict[str, Character] = {}
         self.numbered: Counter[str] = Counter()  # by archetype, so that no id is given twice
 
     @property
@@ -111,9 +112,14 @@ class Characters:
         if present is before:
             return
         for id in [id for id in self._by_id | before if id not in present]:
+            spawn = next((it for it in self._playing.level.enemies if it.id == id), None)
+            is_ally = spawn is not None and spawn.settings.team == PLAYER_ID
             if character := self._by_id.pop(id, None):
                 character._leave(before.get(id))
-            spawn = next((it for it in self._playing.level.enemies if it.id == id), None)
-            # A summoner's minions need its spawn, and a companion comes back with the player.
-            if spawn and not (spawn.settings.summoned or spawn.settings.team == PLAYER_ID):
+                if is_ally:  # who may come back with the player
+                    self._away[id] = character
+            if spawn and not (is_ally or spawn.settings.summoned):  # minions need their summoner's
                 self._playing.send(Remove(actor=id))
+        for id in self._away.keys() & present.keys():
+            self._by_id[id] = character = self._away.pop(id)
+            character._has_left = False

@@ -52,10 +52,8 @@ def numbers(name: str, given: Any, count: int, wanted: str) -> list[float]:
 
 
 def pair(name: str, given: object) -> Point:
-    match given:
-        case (float() | int() as x, float() | int() as y) if (
-            abs(x) + abs(y) <= _LARGEST
-        ):  # the usual
+    match given:  # the usual case, which is many times quicker
+        case (float() | int() as x, float() | int() as y) if abs(x) + abs(y) <= _LARGEST:
             return float(x), float(y)
     first, second = numbers(name, given, 2, "two finite numbers, (x, y)")
     return first, second

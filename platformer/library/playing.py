@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final, Protocol, TypeVar, cast
 
 from platformer.character.buttons import Buttons
+from platformer.content.errors import BadInput, Problem
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
 from platformer.recording.store import check_target
@@ -98,6 +99,11 @@ class Playing:
     def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> None:
         """`first` goes before the commands that are waiting."""
         world, now = self.world, self.tick
+        if now != len(self.run.buttons):
+            cause = (
+                "the last tick failed half-way, so this world cannot go on: load or make another"
+            )
+            raise BadInput(Problem("", cause))
         commands, self.waiting = (*first, *self.waiting), []
         self._watchers = {k: it for k, it in self._watchers.items() if now <= it[1] + _FORGET_AFTER}
         world.watch = bool(self._watchers or self._recorder or self._record_to)

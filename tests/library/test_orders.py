@@ -130,3 +130,15 @@ def test_every_change_enters_the_recording(tmp_path):
                 world.step()
     assert run("verify", path).status == 0
     assert run("explain", path).status == run("compare", path).status == 0
+
+
+def test_a_companion_that_comes_back_is_the_same_character():
+    world = yard()
+    mind = {"team": "player", "start": "heel", "states": {"heel": {"do": {"follow": "player"}}}}
+    dog = world.add_enemy("grunt", at(4, 1), settings=mind | {"behaviour": {"corpse_time": 0.1}})
+    dog.hurt(99)
+    play(world, 20)
+    assert (world.enemies, dog.health) == ([], 0)
+    world.place_player(at(2, -9))
+    play(world, 60)
+    assert (world.enemies, dog.state, dog.health > 0) == ([dog], "heel", True)

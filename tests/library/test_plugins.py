@@ -75,6 +75,8 @@ def test_a_failure_names_the_plug_in_and_the_state(kind, function, message):
     minded(world, **{"do" if kind == "action" else "until": "faulty"})
     with pytest.raises(BadInput, match=f"{kind} 'faulty', in state 'mine' of grunt-1, {message}"):
         world.step()
+    with pytest.raises(BadInput, match="cannot go on"):
+        world.step()
 
 
 @pytest.mark.parametrize(
