@@ -52,12 +52,14 @@ def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
         command += [f"--paths={plugin.parent}", f"--hidden-import={plugin.stem}"]  # for its imports
     source = _LAUNCHER.format(game=game, plugins=carried, tuning=tuning)
     launcher.write_text(source, encoding="utf-8")
-    result = subprocess.run(
-        command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, check=False
-    )
+    log = scratch / "log.txt"
+    with log.open("wb") as file:  # a pipe would be held open by any process that outlived it
+        result = subprocess.run(
+            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=file, stderr=file, check=False
+        )
     if result.returncode:
-        log = result.stderr.decode(errors="replace").splitlines()[-_LOG_LINES:]
-        raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *log])))
+        last = log.read_bytes().decode(errors="replace").splitlines()[-_LOG_LINES:]
+        raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *last])))
     built = scratch / "dist" / _NAME
     for pattern in _LEFT_OUT:
         for path in list((built / paths.PACKED_FILES).glob(pattern)):
