@@ -42,8 +42,10 @@ def padded(piece: Piece) -> list[Point]:
     left, bottom, right, top = bounds(points)
     # It grows from a point near its middle, but not in line with any corner, which would not move.
     weights = [1 + 0.1 * math.sqrt(index + 2) for index in range(len(points))]
-    mid_x = sum([x * weight for (x, _), weight in zip(points, weights, strict=True)]) / sum(weights)
-    mid_y = sum([y * weight for (_, y), weight in zip(points, weights, strict=True)]) / sum(weights)
+    mid_x = mid_y = 0.0
+    whole = math.fsum(weights)
+    for (x, y), weight in zip(points, weights, strict=True):
+        mid_x, mid_y = mid_x + x * weight / whole, mid_y + y * weight / whole
     grow_x, grow_y = 2 * pad_x / (right - left), 2 * pad_y / (top - bottom)
     return [(x + (x - mid_x) * grow_x, y + (y - mid_y) * grow_y) for x, y in points]
 

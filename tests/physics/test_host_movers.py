@@ -8,7 +8,7 @@ from pytest import approx
 
 from platformer.character.body import Body
 from platformer.character.controller import Controller
-from platformer.physics.movers import HostMover, PathMover
+from platformer.physics.movers import HostMover
 from platformer.physics.terrain import Terrain
 from tests.helpers import archetype
 
@@ -29,8 +29,9 @@ def by_tick(place):
 
 def uneven():
     """Moved by the time that each frame took, so that it never repeats exactly."""
-    rng, lift = random.Random(0), PathMover((1, 1), [(8, 3), (14, 3)], 3, 0, "solid")
-    return (lift.centre(tick + rng.uniform(-0.3, 0.3)) for tick in range(1, 10**9))
+    rng = random.Random(0)
+    times = (tick + rng.uniform(-0.3, 0.3) for tick in range(1, 10**9))
+    return ((14 - abs(time % 240 - 120) / 20, 3.0) for time in times)
 
 
 PATHS = {  # and the ticks in a cycle

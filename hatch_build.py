@@ -1,0 +1,80 @@
+"""With PLATFORMER_COMPILE=1, mypyc compiles a wheel's simulation. Otherwise this does nothing."""
+
+import ast
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+PACKAGES = ("physics", "character", "sensors", "navigation", "brain", "world")
+ALSO = ("units.py",)
+# Actions are declared by a class decorator, which mypyc cannot compile to any advantage.
+LEFT_OUT = ("__init__.py", "brain/registry.py", "brain/steps.py", "brain/actions/*.py")
+# Fused multiply-add would change last bits, and recordings must verify across the two builds.
+EXACT_FLOATS = "/fp:strict" if os.name == "nt" else "-ffp-contract=off"
+
+
+def is_wanted() -> bool:
+    return os.environ.get("PLATFORMER_COMPILE", "0") not in ("", "0")
+
+
+def declares_settings(path: Path) -> bool:
+    """pydantic reads a model's annotations when it runs, and compiling would drop them."""
+    classes = (it for it in ast.parse(path.read_bytes()).body if isinstance(it, ast.ClassDef))
+    return any(ast.unparse(base).endswith("Settings") for it in classes for base in it.bases)
+
+
+def sources(root: Path) -> list[str]:
+    package = root / "platformer"
+    paths = [path for name in PACKAGES for path in sorted((package / name).rglob("*.py"))]
+    kept = (path for path in paths if not any(map(path.match, LEFT_OUT)))
+    wanted = (path for path in kept if not declares_settings(path))
+    return [str(path.relative_to(root)) for path in (*wanted, *(package / it for it in ALSO))]
+
+
+def compile_into(out: Path, root: Path) -> None:
+    """Build the extension modules, from a copy so that nothing is left among the sources."""
+    from mypyc.build import mypycify
+    from setuptools import Distribution
+
+    with tempfile.TemporaryDirectory() as work, contextlib.chdir(work):
+        shutil.copytree(root / "platformer", "platformer")
+        Path("platformer/__init__.py").write_text("")  # or mypy would read the rest, and arcade
+        modules = mypycify(
+            ["--strict", "--follow-imports=silent", *sources(Path(work))],
+            multi_file=True,
+            opt_level=os.environ.get("MYPYC_OPT_LEVEL", "1"),
+            debug_level="0",
+            group_name="platformer_simulation",
+        )
+        for module in modules:
+            module.extra_compile_args = [*module.extra_compile_args, EXACT_FLOATS]
+        build = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
+        build.build_lib, build.build_temp = str(out), "objects"
+        build.ensure_finalized()
+        build.run()
+
+
+class CompileHook(BuildHookInterface):
+    def dependencies(self) -> list[str]:
+        typed = [
+            it for it in self.metadata.core.dependencies if it.startswith(("pydantic", "pymunk"))
+        ]
+        return ["mypy>=2.5,<3", "setuptools>=70", *typed] if is_wanted() else []
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if not is_wanted() or version == "editable":
+            return
+        self._out = Path(tempfile.mkdtemp())
+        compile_into(self._out, Path(self.root))
+        for path in self._out.rglob("*.*"):
+            build_data["force_include"][str(path)] = path.relative_to(self._out).as_posix()
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if not build_data["pure_python"]:
+            shutil.rmtree(self._out)
