@@ -1,11 +1,16 @@
-"""Write the courses under levels/courses: `uv run -m tests.courses.ship`."""
+"""Write the courses under levels/courses: `uv run -m tests.courses.ship [FAMILY...]`."""
 
+import sys
 from itertools import count, islice
 
+import yaml
+
+from tests.helpers import merged
 from platformer.paths import SHIPPED_LEVELS
 from platformer.trials.course import run_course
 from platformer.world.simulation import Simulation
-from tests.courses.generator import FAMILIES, course
+from tests.courses.stunts import NEEDS
+from tests.courses.survey import MAKERS, any_course
 from tests.courses.solver import is_solvable
 
 EACH = 3
@@ -20,9 +25,26 @@ BODY = {
         "fall_gravity": 1,
     },
 }
+MOVES = {"air_jumps": 1, "wall_jump": {"height": 2.6}, "dash": {"distance": 5}}
+MAZE_BODY = {
+    "body": {"width": 0.75, "height": 0.9},
+    "movement": {"run_speed": 5, "jump_height": 0.5, "time_to_apex": 0.2},
+}
 
 
-def text(level, name):
+def own_settings(family):
+    """What a family's enemy has that a plain runner lacks."""
+    if family == "mazes":
+        return MAZE_BODY
+    needs = MOVES if family == "warrens" else NEEDS.get(family, ())
+    return {"movement": {move: MOVES[move] for move in needs}} if needs else {}
+
+
+def flow(settings):
+    return yaml.safe_dump(settings, default_flow_style=True, sort_keys=False, width=999).strip()
+
+
+def text(level, name, family):
     def points(values):
         return str([[round(part, 2) for part in point] for point in values])
 
@@ -41,26 +63,32 @@ def text(level, name):
         motion = f"speed: {p.speed:.2f}, spin: {p.spin + 0:g}, kind: {p.kind}"
         lines.append(f"  - {{size: {list(p.size)}, path: {points(p.path)}, {motion}}}")
     at = points([level.enemies[0].at])[1:-1]
-    return "\n".join([*lines, "enemies:", f"  - {{archetype: runner, at: {at}}}", ""])
+    own = own_settings(family)
+    if "body" in own:
+        lines.append(f"player: {flow({'set': {'body': own['body']}})}")
+    changes = f", set: {flow(own)}" if own else ""
+    return "\n".join([*lines, "enemies:", f"  - {{archetype: runner, at: {at}{changes}}}", ""])
 
 
 def is_fair(family, level):
     """Chosen without asking a navigator, except that a cave should take a while."""
+    if family in ("rubble", "scree", "jaws", "pistons", "warrens", "mazes", "shafts"):
+        return is_solvable(level, 200_000)
     if family != "caves":
         return True
     return is_solvable(level) and run_course(Simulation(level), 5).outcome == "timeout"
 
 
 def main():
-    for family in FAMILIES:
+    for family in sys.argv[1:] or MAKERS:
         folder = SHIPPED_LEVELS / "courses" / family
         folder.mkdir(parents=True, exist_ok=True)
-        levels = (course(family, number, body=BODY) for number in count())
+        levels = (any_course(family, number, body=merged(BODY, own_settings(family))) for number in count())
         for number, level in enumerate(
             islice((it for it in levels if is_fair(family, it)), EACH), 1
         ):
             name = f"{family}-{number}"
-            (folder / f"{name}.yaml").write_text(text(level, name), encoding="utf-8", newline="\n")
+            (folder / f"{name}.yaml").write_text(text(level, name, family), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -78,9 +78,9 @@ def test_failures_are_recorded_and_never_overwritten_unasked(courses, tmp_path):
 
 
 def test_the_shipped_courses_on_two_processes():
-    result = run("trial", "courses", "--json", "--jobs", 2)
+    result = run("trial", "courses", "--json", "--jobs", 2, "--seconds", 45)
     listed = json.loads(result.out)["courses"]
-    assert len(listed) == 30
+    assert len(listed) == 66
     for course in listed:
         assert course["outcome"] == ("timeout" if "traps-" in course["level"] else "reached")
 

@@ -14,6 +14,8 @@ from platformer.units import TICK
 
 STALLED: Final = 2  # ticks without moving, after which something must be in the way
 _KICK_SPEED: Final = 0.35  # of a wall jump's speed; while it rises faster, another would be wasted
+_GAIN: Final = 0.1  # tiles higher than any before that a wall jump must be, or it is in vain
+_MOST_VAIN_KICKS: Final = 2
 _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising body takes hold
 _STUNT_SECONDS: Final = 0.6  # that a flight is taken to last yet, while a stunt is still to come
 
@@ -27,6 +29,7 @@ class Pilot:
         self._stunts = list(move.stunts)  # still to make
         self._peak = ghost.y  # since the last of them
         self._kicked = False  # off a wall
+        self._highest_kick, self._vain_kicks = -math.inf, 0
         self._jumped_again = False  # off a wall or the air
 
     @property
@@ -184,6 +187,9 @@ class Pilot:
             if ghost.jump_held:
                 return buttons & ~JUMP  # only a new press jumps
             self._kicked = self._jumped_again = True
+            if ghost.y < self._highest_kick + _GAIN:
+                self._vain_kicks += 1
+            self._highest_kick = max(self._highest_kick, ghost.y)
             return buttons | JUMP
         if self._is_stunt_due():
             if self._stunts[0].button == JUMP and ghost.jump_held:
@@ -199,6 +205,8 @@ class Pilot:
 
     def _should_kick(self) -> bool:
         ghost, move, controller = self._ghost, self._move, self._controller
+        if self._vain_kicks >= _MOST_VAIN_KICKS:
+            return False
         if ghost.wall_grace <= 1 or ghost.vy > _KICK_SPEED * controller.wall_jump_speed:
             return False
         peak = ghost.y + max(ghost.vy, 0.0) ** 2 / (2 * controller.gravity)
