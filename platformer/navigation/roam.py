@@ -28,20 +28,23 @@ class Roam(Navigator):
         super().adopt(old)
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
+        return self.wander(goal.stroll)
+
+    def wander(self, stroll: bool) -> Buttons:
         body, controller = self.body, self.controller
         if self.heading is None:
             self.heading = HEADINGS.get(self.settings.direction) or self._choose(None)
         if self.heading is None:
             return self.wait((reasons.BOXED_IN,))
         self.status = "moving"
-        self.reason = (reasons.ROAMING if goal.stroll else reasons.SEEKING,)
+        self.reason = (reasons.ROAMING if stroll else reasons.SEEKING,)
 
         speed = max(0.0, body.vx * self.heading[0] + body.vy * self.heading[1])
         self._stalled = 0 if speed else self._stalled + 1
         # It brakes so as to stop close to the wall, where side passages line up with it.
         brake = min(controller.stopping_distance(speed, False), 50) + speed * TICK + self._berth()
         if self._stalled < _STALL and clearance(self.probe, self.heading, brake + 0.01) > brake:
-            return _BUTTONS[self.heading] | (WALK if goal.stroll else NONE)
+            return _BUTTONS[self.heading] | (WALK if stroll else NONE)
         if speed:
             return NONE
         self._stalled = 0

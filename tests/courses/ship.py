@@ -83,12 +83,17 @@ def main():
     for family in sys.argv[1:] or MAKERS:
         folder = SHIPPED_LEVELS / "courses" / family
         folder.mkdir(parents=True, exist_ok=True)
-        levels = (any_course(family, number, body=merged(BODY, own_settings(family))) for number in count())
+        levels = (
+            any_course(family, number, body=merged(BODY, own_settings(family)))
+            for number in count()
+        )
         for number, level in enumerate(
             islice((it for it in levels if is_fair(family, it)), EACH), 1
         ):
             name = f"{family}-{number}"
-            (folder / f"{name}.yaml").write_text(text(level, name, family), encoding="utf-8", newline="\n")
+            (folder / f"{name}.yaml").write_text(
+                text(level, name, family), encoding="utf-8", newline="\n"
+            )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Terrain, platforms and settings that change under a navigator."""
 
+import math
+
 import pytest
 
 from platformer import reasons
@@ -119,6 +121,20 @@ def test_it_runs_and_chases_along_a_floor_that_is_cut_at_a_seam(kind):
     frames = run(Simulation(level(grid, enemy=walker(kind))), 150)
     assert reaches(frames) and not events(frames, "jumped")
     assert all(it.vx == 8 for it in track(frames) if 253 < it.x < 260)
+
+
+@BOTH
+@pytest.mark.parametrize("motion", ["steady", "eased"])
+def test_it_rides_a_ferry_that_a_host_moves(kind, motion):
+    ferry = {"size": (4, 0.5), "path": [(6.5, 0.75)], "hosted": True}
+    grid = "e" + "." * 26 + "P\n####" + "." * 20 + "####"
+    world, frames = Simulation(level(grid, enemy=walker(kind), platforms=[ferry])), []
+    while world.tick < 1500 and not reaches(frames):
+        turn = (world.tick + 1) / 400 % 1
+        along = 1 - abs(1 - 2 * turn) if motion == "steady" else math.sin(math.pi * turn) ** 2
+        world.terrain.observe(0, world.tick + 1, (6.5 + 15 * along, 0.75))
+        frames = run(world, 1)
+    assert reaches(frames)
 
 
 def test_a_route_is_found_without_touching_the_world_and_follows_its_changes():
