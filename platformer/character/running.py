@@ -99,6 +99,8 @@ def _jump_in_air(handling: Handling, body: Body) -> int:
     if body.coyote and handling.jump_speed:
         _jump(handling, body)
         return JUMPED
+    if not body.rising and body.vy > max(handling.jump_speed, handling.wall_jump_speed):
+        return 0  # a press just as a spring throws it must not slow it down
     if body.wall_grace:
         _take_off(handling, body, handling.wall_jump_speed)
         body.facing = -body.wall_side

@@ -7,7 +7,7 @@ from platformer.content.errors import Problem
 from platformer.content.level_file import BlockEntry, LevelFile
 from platformer.content.scalars import closest, quoted
 from platformer.content.tree import Items, Node, Scalar, find, nearest
-from platformer.world.level import Block, BlockKind
+from platformer.world.level import Block, BlockKind, Switch
 
 _ONLY_FOR: Final[dict[str, BlockKind]] = {
     "guards": "door",
@@ -47,6 +47,14 @@ def _entry_faults(entry: BlockEntry, typed: Node) -> Iterator[Problem]:
         if key in entry.model_fields_set and entry.kind != kind:
             cause = f"{key} is only for a block of kind {kind}, and this one is {entry.kind}"
             yield nearest(typed, key).place.problem(cause)
+
+
+def idle_doors(spec: LevelFile, tree: Node, switches: Sequence[Switch]) -> Iterator[Problem]:
+    opened = {name for switch in switches for name in switch.opens}
+    for index, entry in enumerate(spec.blocks):
+        if entry.kind == "door" and not entry.guards and entry.id not in opened:
+            cause = "nothing opens this door: give it guards, or an id that a switch opens"
+            yield nearest(tree, "blocks", index).place.problem(cause)
 
 
 def unknown_guards(tree: Node | None, enemies: Collection[str]) -> Iterator[Problem]:

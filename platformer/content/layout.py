@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformer.content.archetypes import Archetypes
-from platformer.content.blocks import block_faults
+from platformer.content.blocks import block_faults, idle_doors
 from platformer.content.convert import convert, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -80,6 +80,7 @@ class LayoutReader:
         if not problems:  # or a switch would be blamed for a door that has a mistake
             layout.problems += block_faults(spec, tree, layout.level.blocks)
         layout.level = _furnished(layout.level, spec, path)
+        layout.notices += tuple(idle_doors(spec, tree, layout.level.switches))
         return layout
 
     def _ground(self, path: Path, spec: LevelFile, tree: Node) -> Layout:

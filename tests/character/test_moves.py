@@ -173,6 +173,12 @@ def test_a_spring_throws_to_its_height_whatever_jump_does(rig, script, height):
     assert peak(rig(SPRUNG, (22.5, height)).run(script)) == approx(9)
 
 
+@pytest.mark.parametrize("script", ["60 J", "2 -, 58 J"])
+def test_an_air_jump_is_not_spent_on_slowing_a_springs_throw(rig, script):
+    states = rig(SPRUNG, (22.5, 1), air_jumps=1).run(script)
+    assert (peak(states), jumps(states)) == (approx(9), [])
+
+
 def test_no_body_runs_over_a_spring_however_wide_it_is(rig):
     states = rig(SPRUNG, (19, 1)).run("70 R")
     assert [state.happened for state in states].count(BOUNCED) == 1
@@ -184,7 +190,7 @@ def test_a_spring_gives_back_the_air_jump_and_the_dash(rig):
     body.body.vx = 0.0
     while not body.step(NONE).happened & BOUNCED:
         pass
-    body.step(NONE)
+    body.run("20 -")
     assert (body.try_next(JUMP).happened, body.try_next(DASH).happened) == (AIR_JUMPED, DASHED)
 
 

@@ -229,3 +229,10 @@ DOOR = "{id: gate, kind: door, box: [2, 1, 3, 3]}"
 def test_a_mistake_in_blocks_or_switches_is_named_where_it_stands(lines, place, words):
     [found] = mistakes(read, FLAT + lines)
     assert found.startswith(f"a.yaml:{place}: ") and words in found
+
+
+def test_a_door_that_nothing_opens_gets_a_notice():
+    [notice] = load_level(write("a.yaml", f"{FLAT}blocks: [{DOOR}]")).notices
+    assert str(notice).startswith("a.yaml:4:10: nothing opens this door")
+    opened = f"{FLAT}blocks: [{DOOR}]\nswitches: [{{at: [1, 1], opens: [gate]}}]"
+    assert not load_level(write("a.yaml", opened)).notices
