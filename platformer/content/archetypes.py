@@ -8,7 +8,7 @@ from typing import Final
 
 from platformer.brain.machine import changes_in
 from platformer.content import limits
-from platformer.content.convert import convert, refusal
+from platformer.content.convert import convert, part_mistakes, refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
@@ -139,7 +139,8 @@ class Archetypes:
         """A notice for each `--set` that met nobody. Raises BadInput if it never could."""
         for archetype, tree in self._unused:
             self.reference(archetype, tree.place)
-            convert(tree, Archetype)
+            if mistakes := part_mistakes(tree, Archetype):
+                raise refusal(mistakes)
             yield tree.place.problem(
                 f"this changes nothing: there is no {archetype or 'enemy'} here"
             )
@@ -183,7 +184,7 @@ class Archetypes:
                 if len(layers) >= limits.EXTENDS:
                     raise BadInput(name.place.problem(_TOO_MANY_PARENTS))
         except BadInput as error:
-            raise refusal([*error.problems, *_mistakes(own)]) from None
+            raise refusal([*error.problems, *part_mistakes(own, Archetype)]) from None
         return layers | {path: own}
 
     def _parent(self, node: Scalar, chain: tuple[Path, ...]) -> Path:
@@ -240,11 +241,3 @@ def _is_for(flag: Override, own: tuple[Path, ...], enemy: bool) -> bool:
         return is_file(Path(flag.archetype)) and Path(flag.archetype).resolve() in own
     name = flag.archetype.lower()
     return name in (path.stem.lower() for path in own) or (name == PLAYER_ID and not enemy)
-
-
-def _mistakes(tree: Node) -> tuple[Problem, ...]:
-    try:
-        convert(tree, Archetype)
-    except BadInput as error:
-        return error.problems
-    return ()

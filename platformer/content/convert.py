@@ -72,8 +72,15 @@ def convert(node: Node, model: type[Model]) -> Model:
 
 def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
     """Just the keys that the tree gives, spelt as declared, less any that are wrong."""
-    data = _Reader().value(node, model, ())
+    data = _Reader(is_whole=False).value(node, model, ())
     return data if isinstance(data, dict) else {}
+
+
+def part_mistakes(node: Node, model: type[BaseModel]) -> list[Problem]:
+    """What is wrong with a tree that only changes some keys of another."""
+    reader = _Reader(is_whole=False)
+    reader.value(node, model, ())
+    return reader.problems
 
 
 def refusal(problems: Iterable[Problem]) -> BadInput:
@@ -121,7 +128,9 @@ def _shape(kind: Any) -> type:
 class _Reader:
     """Walks a tree beside its declared types, and gathers plain data and problems."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_whole: bool = True) -> None:
+        """A tree that is not whole changes another, which may supply the required keys."""
+        self._is_whole = is_whole
         self.problems: list[Problem] = []
         self._faulty: set[Trail] = set()  # each with a problem in it or below it
 
@@ -268,7 +277,8 @@ class _Reader:
                 meant = scalars.closest(name, fields) or name
                 self._note(key, (*trail, meant), _unknown_key(key.text, kind, trail))
             seen.setdefault(name, key)
-        if lacking := [name for name in _required(kind) if data.get(name, _INVALID) is _INVALID]:
+        required = _required(kind) if self._is_whole else []
+        if lacking := [name for name in required if data.get(name, _INVALID) is _INVALID]:
             return self._incomplete(node, trail, lacking)
         return {name: value for name, value in data.items() if value is not _INVALID}
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from platformer.brain.conditions.syntax import DEEPEST, LONGEST
 from platformer.brain.machine import BadMind, Machine
 from platformer.content.errors import BadInput
-from platformer.content.load import Options, load_archetype, load_level
+from platformer.content.load import Options, load_archetype, load_level, resolve_again
 from platformer.tuning.advice import archetype_warnings, level_warnings
 from platformer.world.archetype import Archetype
 from platformer.world.simulation import Simulation
@@ -165,6 +165,14 @@ def test_a_level_is_warned_of_a_deadly_checkpoint_and_a_missing_leader(tmp_path)
         6,
     ) and "restarts at 2.5,1" in checkpoint.cause
     assert "Did you mean 'player'?" in leader.cause
+
+
+def test_a_levels_change_to_part_of_a_phase_is_kept(tmp_path):
+    path = tmp_path / "level.yaml"
+    boss = "{enemy: boss, set: {phases: {enraged: {set: {attack: {damage: 7}}}}}}"
+    path.write_text(f"grid: |\n  P..b.\n  #####\nlegend: {{b: {boss}}}", encoding="utf-8")
+    loaded = load_level(path, Options(sets=("wasp:phases.x.set.attack.damage=1",)))
+    assert resolve_again(loaded.level, Options()) == loaded.level
 
 
 def test_a_level_can_change_the_player(tmp_path):
