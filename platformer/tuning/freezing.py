@@ -64,7 +64,16 @@ def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
     for pattern in _LEFT_OUT:
         for path in list((built / paths.PACKED_FILES).glob(pattern)):
             remove(path)
+    _mend_version(built / paths.PACKED_FILES / "arcade" / "VERSION")
     return next(built.glob(f"{_NAME}*"))
+
+
+def _mend_version(place: Path) -> None:
+    """arcade 3.3's hook puts this file inside a folder of the same name, and then complains."""
+    if place.is_dir():
+        version = (place / place.name).read_bytes()
+        remove(place)
+        place.write_bytes(version)
 
 
 def _arguments() -> list[str]:
