@@ -1,5 +1,7 @@
 """The running simulation behind a library world, and all who watch it. Lengths are tiles."""
 
+import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final, Protocol, TypeVar, cast
@@ -18,6 +20,8 @@ from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import Level, Spawn
 from platformer.world.simulation import Simulation
 
+_A_NUDGE: Final = 0.01  # tiles
+_MOST_REMARKS: Final = 50  # the latest are kept
 _FORGET_AFTER: Final = TICKS_PER_SECOND  # ticks for which an overlay is kept up, unasked for
 
 
@@ -35,6 +39,7 @@ class Playing:
         self.origin = origin
         self.run = Run(level, seed)  # for a recording that begins late
         self.waiting: list[Command] = []  # for the next tick
+        self.remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
         self._obeyed: list[Command] = []  # ahead of it
         self._world: Simulation | None = None
         self._actors: dict[str, Actor] = {}
@@ -78,7 +83,11 @@ class Playing:
     def change_terrain(self, change: ChangeTerrain) -> None:
         """At once, so that rays and routes see it. A recording has it first in the next tick."""
         if self._has_begun:
+            places = [(actor, actor.body.x, actor.body.y) for actor in self.world.actors]
             self.world.obey(change)
+            for actor, x, y in places:
+                if math.dist((x, y), (actor.body.x, actor.body.y)) > _A_NUDGE:
+                    self.remarks.append(f"{actor.id} was moved out of new terrain")
             self._obeyed.append(change)
         else:
             self._begin_with(change)

@@ -17,7 +17,7 @@ from platformer.library.playing import Playing
 from platformer.library.things import Rectangle, Thing, Things, box_of
 from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
 from platformer.navigation.query import RouteFinder
-from platformer.physics.geometry import bounds
+from platformer.physics.geometry import bounds, overlap
 from platformer.reasons import describe
 from platformer.units import TICK, Box, Point
 from platformer.world.commands import MakeNoise, Teleport
@@ -27,6 +27,7 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.saving import saved_level
 
 _MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
+_FAST: Final = 1 / 70  # seconds a frame
 _PRESSES: Final = int(Buttons.JUMP | Buttons.DASH) | ANY_ATTACK
 
 
@@ -44,6 +45,8 @@ class World:
         self._ticks_before = 0  # it was saved
         self._unspent = 0.0  # seconds
         self._tapped = 0  # buttons
+        self._place: Point | None = None  # of the game's own player in this frame,
+        self._place_before: Point | None = None  # and in the last
 
     @classmethod
     def from_level(
@@ -154,10 +157,15 @@ class World:
         to = self._grid.position("place_player", at)
         command = Place(to=to) if self._playing.level.own_player else Teleport(to=to)
         self._playing.send(command, only_latest=True)
+        self._place = to if isinstance(command, Place) else None
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
         """`kind` is solid, one_way, hazard, ladder or spring."""
-        self._playing.change_terrain(self._terrain.add(thing, building.kind_named(kind)))
+        change = self._terrain.add(thing, building.kind_named(kind))
+        self._playing.change_terrain(change)
+        area = 0, 0, self._playing.level.width, math.inf
+        if change.add and not any(overlap(area, bounds(it.points)) for it in change.add):
+            self._playing.remarks.append("terrain was added outside `area`, where nobody can go")
 
     def remove_terrain(self, thing: Thing) -> None:
         """`thing` is the same object that was handed over."""
@@ -181,6 +189,7 @@ class World:
         passed = longest if delta_time == math.inf else max(0, number("delta_time", delta_time))
         self._unspent = min(self._unspent + passed, longest)
         self._tapped |= held & _PRESSES  # kept, if this frame is too short for a tick
+        self._even_out_place(passed)
         events: list[Event] = []
         # To the nearest tick, so that jitter at 60 Hz skips none.
         for due in range(math.ceil(self._unspent / TICK - 0.5), 0, -1):
@@ -188,6 +197,19 @@ class World:
             events += self._step(held | self._tapped, due)
             self._tapped = 0
         return events
+
+    def _even_out_place(self, frame_time: float) -> None:
+        """On a fast screen a tick spans two frames or three, which would make the speed flicker.
+
+        So the player is put where it was, within this frame, when the tick fell due.
+        """
+        before, place = self._place_before, self._place
+        self._place_before, self._place = place, None
+        overdue = self._unspent - TICK / 2
+        if before and place and 0 < overdue <= frame_time < _FAST and math.dist(before, place) < 1:
+            share = overdue / frame_time
+            x, y = (now + (then - now) * share for now, then in zip(place, before, strict=True))
+            self._playing.send(Place(to=(x, y)), only_latest=True)
 
     def _step(self, held: int, ticks_due: int) -> list[Event]:
         """The game's moving things cover their last frame's way over the ticks that are due."""
@@ -247,7 +269,8 @@ class World:
     @property
     def notices(self) -> list[str]:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
-        return [*map(str, self._load_notices), *self._playing.world.warnings]
+        playing = self._playing
+        return [*map(str, self._load_notices), *playing.world.warnings, *playing.remarks]
 
     def raycast(self, start: Point, end: Point) -> Point | None:
         """The first point of solid terrain on a line, or None if nothing blocks sight along it."""

@@ -56,6 +56,16 @@ def test_at_half_the_frame_rate_its_speed_is_steady_and_it_stops_when_places_do(
     assert world.player.velocity == (0, 0)
 
 
+@pytest.mark.parametrize("rate", [75, 144, 165])
+def test_on_a_fast_screen_its_speed_is_steady(rate):
+    world, speeds = yard(own_player=True), []
+    for frame in range(rate):
+        world.place_player((80 + 240 * frame / rate, TILE))
+        world.update(1 / rate)
+        speeds.append(world.player.velocity[0])
+    assert speeds[10:] == pytest.approx([240] * (rate - 10))
+
+
 def test_it_rides_a_lift_and_climbs_a_ladder():
     lift = box(5, 2, 7, 2.5)
     world = yard(own_player=True, moving=[lift], ladders=[box(10, 1, 11, 9)], start=(6, 2.5))

@@ -38,6 +38,19 @@ def test_any_run_of_changes_leaves_the_terrain_that_is_there():
             assert world.raycast(*line) == pytest.approx(fresh.raycast(*line))
 
 
+def test_terrain_on_someone_or_beyond_reach_is_noticed():
+    world = yard()
+    world.step()
+    world.add_terrain(box(10, 1, 11.5, 2))
+    assert world.notices == []
+    world.add_terrain(box(1, 1, 3, 2))
+    world.add_terrain(box(60, 0, 70, 1))
+    assert [it.split()[:3] for it in world.notices] == [
+        ["player", "was", "moved"],
+        ["terrain", "was", "added"],
+    ]
+
+
 def test_a_ladder_grows_and_shrinks_with_its_top():
     rungs = [box(2, y, 3, y + 1) for y in range(1, 7)]
     world = yard(ladders=rungs[:3], start=(2.5, 1))
