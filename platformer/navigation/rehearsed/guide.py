@@ -13,13 +13,18 @@ from platformer.units import Box
 Tile = tuple[int, int]
 
 _ROCK: Final = 6.0  # the cost of a tile in which the body does not seem to fit
-_STEPS: Final = (
+_STEPS: Final[tuple[tuple[int, int, float], ...]] = (
     (1, 0, 1.0),
     (-1, 0, 1.0),
     (0, -1, 1.5),
     (0, 1, 0.5),
 )  # backwards; falling is cheap
-_SAMPLES: Final = ((0.5, 0.02), (0.02, 0.02), (0.98, 0.02), (0.5, 0.6))  # within a tile
+_SAMPLES: Final[tuple[tuple[float, float], ...]] = (
+    (0.5, 0.02),
+    (0.02, 0.02),
+    (0.98, 0.02),
+    (0.5, 0.6),
+)  # within a tile
 _MOST_TILES: Final = 12_000
 
 

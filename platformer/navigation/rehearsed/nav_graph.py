@@ -34,7 +34,7 @@ _LOOK_WORK: Final = 12  # for a look along a link
 _GUESS_WORK: Final = 30  # for listing its candidates
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
-_EVERYWHERE: Final[Box] = (-math.inf, -math.inf, math.inf, math.inf)
+_EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 
 
 class DeadEnd(NamedTuple):

@@ -33,7 +33,15 @@ _RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a pla
 _LONGEST_STALL: Final = ticks(1)
 _NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
 _RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
-_ASIDE: Final = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)  # tiles; starts for a found move
+_ASIDE: Final[tuple[float, ...]] = (
+    0.0,
+    0.03,
+    -0.03,
+    0.08,
+    -0.08,
+    0.15,
+    -0.15,
+)  # tiles; starts for a found move
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 

@@ -26,8 +26,12 @@ from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
 from platformer.units import Box
 
-_RAYS: Final = (0.25, 0.75)  # across each column
-_ALONG_FACE: Final = (0.02, 0.5, 0.98)  # where else to stand, if not under the ray
+_RAYS: Final[tuple[float, ...]] = (0.25, 0.75)  # across each column
+_ALONG_FACE: Final[tuple[float, ...]] = (
+    0.02,
+    0.5,
+    0.98,
+)  # where else to stand, if not under the ray
 _BUCKET: Final = 4  # columns whose surfaces are listed together
 _BAND: Final = 32  # tiles of a column that are scanned together
 _THICKNESS: Final = 0.1  # tiles round a surface in which it is listed

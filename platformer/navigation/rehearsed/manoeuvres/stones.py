@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import Final
 
 from platformer.navigation.planning import Thinking
@@ -20,6 +20,7 @@ from platformer.units import Box, Point
 _MOST_STONES: Final = 48  # looked at from one zone
 _MOST_LINKS: Final = 24  # kept of those that it finds
 _STEP_IN: Final = 0.05  # tiles on to the next floor that a run goes
+_SHORT_OF_END: Final[tuple[float, ...]] = (0.2, 0.05)  # tiles
 _FIRST_JUMPS: Final = 4  # tried for one link
 
 
@@ -129,6 +130,24 @@ class Stones(Manoeuvre):
             openings = list(islice(filter(None, jumps), _FIRST_JUMPS))
         for opening in openings:
             yield from self.onward_moves(opening, link.stones, onto)
+        yield from self._flat_out(source, link.stones, onto)
+
+    def _flat_out(
+        self, source: Surface, stones: Sequence[Surface], onto: Surface
+    ) -> Iterator[Move]:
+        """Jump so as to come down at full speed on the very end of the first spring."""
+        spring, speed, ballistics = stones[0], self.controller.run_speed, self.ballistics
+        after = [*stones, onto][1]
+        way = 1 if after.low + after.high > spring.low + spring.high else -1
+        x, y = spring.point(spring.end(way))
+        for short, hop in product(_SHORT_OF_END, ballistics.hops[:: len(ballistics.hops) // 3 + 1]):
+            seconds = ballistics.air_time(hop, y - source.height(x)) or 0.0
+            takeoff = x - way * (speed * seconds + short)
+            if spring.footing == "spring" and seconds and source.low < takeoff < source.high:
+                start = source.point(takeoff - way * (ballistics.runway_for(speed) + 0.2))[0]
+                opening = Move(start, takeoff, way, speed, hop.hold, x, seconds)
+                move = next(self.onward_moves(opening, stones, onto))
+                yield move._replace(stones=(Stone(x + way * speed, y), *move.stones[1:]))
 
     def onward_moves(
         self, opening: Move, stones: Sequence[Surface], onto: Surface
