@@ -133,8 +133,8 @@ class Awareness:
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the nearest opponent that it perceives, but do not flit between two."""
         is_gone = self._trail.steps[-1] is None
-        cannot_wait = self.tracking or self._always or self.sight[0] == reasons.NOT_LOOKED
-        if not (is_due or (is_gone and cannot_wait)):
+        cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
+        if not (is_due or (is_gone and cannot_wait) or (self._always and not self.tracking)):
             return
         within = math.inf
         if self.tracking and not is_gone:
@@ -247,6 +247,11 @@ class Awareness:
 
     def where_last_seen(self) -> Point | None:
         return (self.known.x, self.known.y) if self.known else self.last_seen
+
+    def change_sides(self) -> None:
+        """Whoever it was attending to may be a friend now."""
+        self.forget()
+        self._switch("", self._situation.tick)
 
     def forget(self) -> None:
         self.last_seen = self.where_last_seen()

@@ -104,16 +104,25 @@ class Brain(Driver):
         view.speed_before = view.body.vx
         return buttons
 
+    def _is_about_to_leave(self) -> bool:
+        """A blow often opens an exit. It should not start an attack on its way through a state."""
+        return any(
+            it.condition.holds(self.view) for it in self._state.exits if not it.condition.acts
+        )
+
     def _act(self) -> Buttons | None:
         """An exit may leave hitstun early, but the next action waits for its buttons to work."""
         return NONE if self.view.tick <= self.view.me.stunned_until else self.action.tick()
 
     def _take(self, exit: Exit, passed: int = 0) -> None:
-        view = self.view
+        view, was_reeling = self.view, self.state == HITSTUN
         cause = exit.condition.cause(view)
         if view.acted_at == view.tick and view.buttons is None and view.outcome:
             cause += f": {describe(view.outcome)}"
         self.enter(view.previous or view.state if exit.to == PREVIOUS else exit.to, cause)
+        if was_reeling and self._is_about_to_leave():
+            view.acted_at, view.buttons = view.tick, NONE
+            return
         for onward in self._state.at_once if passed < _MOST_AT_ONCE else ():
             if onward.condition.holds(view):
                 self._take(onward, passed + 1)
@@ -152,8 +161,15 @@ class Brain(Driver):
         view = self.view
         if loadout is not view.loadout:
             notes = view.probe.notes
-            view.equip(loadout, self._outfit(loadout, view.navigator))
+            self._equip(loadout)
             view.probe.notes = notes
+
+    def _equip(self, loadout: Loadout) -> None:
+        view, team = self.view, self.view.settings.team
+        view.equip(loadout, self._outfit(loadout, view.navigator))
+        if view.settings.team != team:
+            self.awareness.change_sides()
+            self.signals.append(Signal("changed_team"))
 
     def _update_phases(self) -> None:
         phases = self.machine.phases
@@ -185,8 +201,7 @@ class Brain(Driver):
         if view.previous not in machine.states and view.previous != ORDERED:
             view.previous = machine.settings.start
         state = before if before is self._order else machine.states.get(before.name)
-        loadout = machine.loadout(before.name, self.phases)
-        view.equip(loadout, self._outfit(loadout, view.navigator))
+        self._equip(machine.loadout(before.name, self.phases))
         if state is None:
             self.enter(machine.settings.start, f"there is no longer a state called {before.name}")
             view.previous = ""

@@ -9,7 +9,7 @@ from platformer.character.buttons import NONE, Buttons
 class Signal(NamedTuple):
     """Something that a driver did, for the world to report or to carry out."""
 
-    kind: str  # entered, alerted, lost or shouted
+    kind: str  # entered, alerted, lost, shouted or changed_team
     state: str | None = None
     cause: str | None = None
     radius: float = 0.0  # of a shout,

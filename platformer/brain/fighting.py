@@ -36,8 +36,8 @@ class Fighter:
     __slots__ = (
         "_attacks", "_awareness", "_behaviour", "_body", "_controller", "_least", "_lobs",
         "_lunge_retry_at", "_me", "_navigator", "_probe", "_shortest", "_situation", "_timer",
-        "_touches", "close_attack", "footwork", "in_reach", "is_shot_blocked", "keeps_away",
-        "longest", "range",
+        "_touches", "close_attack", "footwork", "in_reach", "is_shot_blocked", "is_unarmed",
+        "keeps_away", "longest", "range",
     )  # fmt: skip
 
     def __init__(
@@ -67,7 +67,8 @@ class Fighter:
         self.keeps_away = bool(usable) and all(
             it.settings.kind in ("ranged", "summon") for it in usable
         )
-        self._least = min([it.settings.min_reach for it in self._attacks], default=0.0)
+        self._least = min([it.settings.min_reach for it in usable], default=0.0)
+        self.is_unarmed = not usable
         # What it would jump with, to strike a target overhead.
         self.close_attack = next(
             (it for it in usable if it.settings.kind in ("melee", "contact")), None
@@ -207,10 +208,15 @@ class Fighter:
     def _bide(self, target: Target, distance: float, reason: Reason) -> Choice | None:
         """Between attacks it keeps its distance. A melee fighter makes room for others."""
         keep, footwork = self._behaviour.keep_distance, self.footwork
-        if not (self.keeps_away or keep or reason[0] in (reasons.WAITING_TURN, reasons.NO_LUNGE)):
+        if not (
+            self.keeps_away
+            or keep
+            or self._least
+            or reason[0] in (reasons.WAITING_TURN, reasons.NO_LUNGE)
+        ):
             return None
         is_too_near = reason[0] == reasons.TOO_NEAR or (footwork.retreating and not keep)
-        wanted = max(keep, self._least if is_too_near and self.keeps_away else 0)
+        wanted = max(keep, self._least if is_too_near else 0)
         stays_in_reach = self.keeps_away or reason[0] != reasons.COOLING
         furthest = self.longest * _SURE_REACH if stays_in_reach else math.inf
         buttons = footwork.retreat((target.x, target.y), distance, wanted, furthest)

@@ -23,6 +23,9 @@ class AttackSettings(Settings):
         1, "", "Its odds, where several are in range. 0 is never.", limits=(0, 1e6), slider=(0, 10)
     )
     damage: int = number(1, "health", "Taken by each hit.", limits=(0, 1_000_000), slider=(0, 10))
+    backfire: int = number(
+        0, "health", "What it loses itself, at the strike.", limits=(0, 1_000_000), slider=(0, 10)
+    )
     windup: float = seconds(0.3, "From the press to the strike.", slider=2)
     recovery: float = seconds(0.15, "An enemy stands still this long after a strike.", slider=2)
     cooldown: float = seconds(0.8, "From a strike to the next press that counts.", slider=4)

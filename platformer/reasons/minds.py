@@ -58,6 +58,7 @@ ASLEEP = declare("asleep", "sleeps: no opponent is within behaviour.sleep_beyond
 LURED = declare(
     "lured", "gives up: {who} struck from {:.1f} from home, and behaviour.leash is {:g}"
 )
+UNARMED = declare("unarmed", "holds its attack: each that it may use has a weight of 0")
 SHOT_BLOCKED = declare("shot_blocked", "holds its attack: its shot at {who} is blocked")
 TOO_NEAR = declare("too_near", "backs away: {:.1f} from {who}, {attack}.min_reach is {:g}")
 NO_LUNGE = declare("no_lunge", "holds its attack: {attack}.lunge of {:g} would take it off an edge")

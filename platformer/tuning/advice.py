@@ -1,10 +1,10 @@
 """Warnings about files that are valid, but unlikely to do what their author wants."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from platformer.brain.character_settings import USUAL_TEAMS
-from platformer.brain.machine import Machine
+from platformer.brain.machine import Machine, changes_in
 from platformer.brain.steps import as_written
 from platformer.content.archetypes import Resolved
 from platformer.content.errors import Problem
@@ -22,6 +22,13 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 
+_KINDS_NEEDED: Final = {
+    "summons": ("summon",),
+    "gravity": ("ranged",),
+    "spread": ("ranged",),
+    "count": ("ranged", "summon"),
+}
+
 Progress = Callable[[float], None]
 
 
@@ -36,6 +43,7 @@ def clashes(settings: Archetype) -> Iterator[Clash]:
     yield from _vision_clashes(settings)
     yield from _movement_clashes(settings)
     yield from _attack_clashes(settings)
+    yield from _keys_of_other_kinds(settings)
     meant = closest(settings.team, USUAL_TEAMS, likeness=0.65)
     if meant and meant != settings.team:
         cause = f"{quoted(settings.team)} is a team of its own, so it fights '{meant}' too"
@@ -109,6 +117,21 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
             )
 
 
+def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
+    """The likely slip is to forget `kind`."""
+    variants = [settings, *(settings.changed(changes) for _, changes in changes_in(settings))]
+    kinds = {attack.kind for it in variants for attack in it.named_attacks().values()}
+    groups = {"attack": (settings.attack.model_dump(exclude_defaults=True), kinds)}
+    for name, own in settings.attacks.items():
+        groups[f"attacks.{name}"] = own, {it.named_attacks()[name].kind for it in variants}
+    for group, (given, its_kinds) in groups.items():
+        for key, needed in _KINDS_NEEDED.items():
+            if key in given and not its_kinds & set(needed):
+                cause = f"{key} does nothing without `kind: {needed[0]}`"
+                yield Clash(cause, (f"{group}.{key}",))
+                break
+
+
 def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
     if place := resolved.place_of("look", "sprite"):
@@ -116,6 +139,9 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
             "skin", resolved.settings.look.sprite, skins(*resolved.files), place
         )
     if resolved.name == PLAYER_ID:
+        for key in "states", "always", "phases", "team":
+            if (place := resolved.place_of(key)) and getattr(resolved.settings, key) != PLAYER_ID:
+                yield place.problem(f"{key} does nothing for the player, who has no brain")
         return  # the clashes are about what a brain would do
     for mistake in state_warnings(Machine(resolved.settings)):
         problem = located(mistake, resolved.tree)

@@ -32,6 +32,8 @@ _MOST_EXITS: Final = 400  # looked at closely, in one archetype
 
 def state_warnings(machine: Machine) -> Iterator[Mistake]:
     yield from _unreached(machine)
+    yield from _spoilt_built_ins(machine)
+    yield from _dead_buttons(machine)
     if sum(len(state.exits) for state in machine.states.values()) <= _MOST_EXITS:
         yield from _never_taken(machine)
         yield from _phases_that_never_hold(machine)
@@ -51,6 +53,28 @@ def _unreached(machine: Machine) -> Iterator[Mistake]:
             meant = closest(name, settings.built_in_states(), likeness=0.75)
             cure = f"Did you mean '{meant}'?" if meant else "Name it in `start`, or in an exit"
             yield Mistake(("states", name), f"nothing leads to this state. {cure}", in_key=True)
+
+
+def _spoilt_built_ins(machine: Machine) -> Iterator[Mistake]:
+    own, hitstun = machine.settings.states, machine.states[HITSTUN]
+    if DEATH in own and own[DEATH].do:
+        yield Mistake(("states", DEATH, "do"), "the dead do nothing")
+    if HITSTUN in own and all(_why_never(machine, hitstun, it) for it in hitstun.exits):
+        cause = "no exit can hold, so one blow keeps it here for good"
+        yield Mistake(("states", HITSTUN), cause, in_key=True)
+
+
+def _dead_buttons(machine: Machine) -> Iterator[Mistake]:
+    """Those that a state presses, and that do nothing in any of its phases."""
+    for name in machine.settings.states:
+        scripts = [setting for kind, setting in machine.states[name].steps if kind.name == "press"]
+        letters = {letter for it in scripts for line in lines_of(it) for letter in line.letters}
+        loadouts = _loadouts(machine, name)
+        if "X" in letters and not any(it.settings.movement.dash.distance for it in loadouts):
+            yield Mistake(("states", name, "do"), "X does nothing: movement.dash.distance is 0")
+        attacks = max(len(it.moveset.attacks) for it in loadouts)
+        for letter in sorted(it for it in letters if it.isdigit() and int(it) > attacks):
+            yield Mistake(("states", name, "do"), f"{letter} does nothing: it has no such attack")
 
 
 def _tree(exit: Exit) -> Part:
@@ -169,7 +193,8 @@ def _swaps(machine: Machine) -> Iterator[Mistake]:
                 yield Mistake(
                     path,
                     f"{quoted(name)} and {quoted(exit.to)} can only swap every tick while this "
-                    "holds, since the exit back holds too. Add `and time > 0.5` to one",
+                    "holds, since the exit back holds too. Make them exclude each other, or add "
+                    "`and time > 0.5`",
                 )
 
 
@@ -187,7 +212,9 @@ def _swap(machine: Machine, one: State, there: Exit, other: State, back: Exit) -
     ]
     only_wait = all(step.kind.name == "wait" for state in (one, other) for step in state.steps)
     fleeting = _FLEETING - {"grounded", "ready", "wall", "gap", "dx"} if only_wait else _FLEETING
-    if (read[0] | read[1]) & fleeting or not (read[0] <= read[1] or read[1] <= read[0]):
+    # Two exits of `always` are meant for different occasions, which may come together.
+    are_linked = read[0] <= read[1] or read[1] <= read[0] or {there, back} <= set(machine.always)
+    if (read[0] | read[1]) & fleeting or not are_linked:
         return False
     return any(each[0].value(trees[0], case) and each[1].value(trees[1], case) for case in each[0])
 

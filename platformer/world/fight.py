@@ -34,11 +34,18 @@ class Fight:
         for actor in fallers:
             if actor.died_at is None:
                 self._land_on_heads(actor)
-        for actor in strikers:
-            if actor.died_at is None and actor.attack.moveset.touch is not None:
-                self._touch(actor)
-            if actor.attack.strike_at == self._journal.tick:  # or a blow has just cancelled it
-                self._strike(actor)
+        # The player's blow comes first, and can cut another short. Any two others trade theirs.
+        by_rank = (
+            [it for it in strikers[:1] if it.is_player],
+            [it for it in strikers if not it.is_player],
+        )
+        for rank in by_rank:
+            due = {it for it in rank if it.attack.strike_at == self._journal.tick}
+            for actor in rank:
+                if actor.died_at is None and actor.attack.moveset.touch is not None:
+                    self._touch(actor)
+                if actor in due:
+                    self._strike(actor)
         if self.projectiles.flying:
             for shot in self.projectiles.fly(self._environment.terrain):
                 self._environment.blocks.shoot(
@@ -56,6 +63,7 @@ class Fight:
             self.projectiles.fire(actor, terrain)
         else:
             self.summons.call(actor, terrain)
+        self._harm.backfire(actor, actor.attack.current)
 
     def _swing(self, actor: Actor) -> None:
         terrain, blocks = self._environment.terrain, self._environment.blocks
@@ -81,6 +89,7 @@ class Fight:
                 timer.cool(attack, tick)
                 actor.stuns, away = 0, victim.body.x - actor.body.x
                 self._harm.strike(victim, Blow(actor.id, attack, away, -away))
+                self._harm.backfire(actor, attack)
 
     def _land_on_heads(self, actor: Actor) -> None:
         left, _, right, _ = actor.box

@@ -11,11 +11,13 @@ from platformer.units import Box, Point
 class FrameEvent(NamedTuple):
     """Something that happened during a tick.
 
-    Types: jumped, landed, windup, swung, fired, blocked (a projectile met terrain), hit, died,
-    crushed, respawned, alerted, lost (an enemy lost its target), coin, checkpoint, opened (the
-    goal), won, moved (out of terrain that it was placed in), entered (a state), stomped, parried,
-    heard, shouted, summoned, dashed, air_jumped, wall_jumped, bounced (on a spring), and for
-    blocks switched, unlocked, shut, shook, cracked and broke.
+    Of moves: jumped, air_jumped, wall_jumped, dashed, bounced (on a spring) and landed.
+    Of fights: windup, swung, fired, summoned, blocked (a projectile met terrain), parried, stomped,
+    hit, crushed and died.
+    Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
+    Of blocks: switched, unlocked, shut, shook, cracked and broke.
+    Of the level: coin, checkpoint, respawned, opened (the goal), won, and moved (out of terrain
+    that it was placed in).
     """
 
     type: str

@@ -57,6 +57,12 @@ class Harm:
                 victim.body.throw(*knockback)
             self._stun(victim, by)
 
+    def backfire(self, actor: Actor, attack: Attack) -> None:
+        """Its own strike hurts it, with no stun."""
+        if attack.settings.backfire and actor.died_at is None and not actor.shielded:
+            actor.driver.feel_blow(None, hurt=True)
+            self._wound(actor, attack.settings.backfire, actor.id, attack.name, None)
+
     def meet_hazard(self, actor: Actor, happened: int) -> None:
         """Deal with a step that ended in spikes, a pit or a crush."""
         tick = self._journal.tick

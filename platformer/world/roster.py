@@ -90,6 +90,13 @@ class Roster:
         if due:
             self.remove(due)
 
+    def change_team(self, actor: Actor) -> None:
+        """A state or a phase has put it on another."""
+        if actor.died_at is None and actor.team != actor.settings.team:
+            self.teams.remove(actor)
+            actor.team = actor.settings.team
+            self.teams.add(actor)
+
     def lay_down(self, actors: list[Actor]) -> None:
         """From now on they cost nothing."""
         for actor in actors:

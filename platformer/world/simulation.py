@@ -190,6 +190,8 @@ class Simulation:
                 self.events.append(actor.event(signal.kind, state=signal.state, cause=signal.cause))
                 if signal.kind == "shouted":
                     self.noises.shout(actor, signal)
+                elif signal.kind == "changed_team":
+                    self.roster.change_team(actor)
             actor.driver.signals.clear()
 
     def _move(self) -> tuple[list[Actor], list[Actor]]:

@@ -37,7 +37,10 @@ class Sleep:
         brain, ground = actor.brain, actor.body.ground
         is_busy = brain.navigator.committed or actor.attack.under_way(tick) or brain.has_errand
         is_roused = brain.wary or brain.awareness.tracking or tick <= actor.stunned_until
-        return ground is not None and ground.obstacle.mover is None and not (is_busy or is_roused)
+        if ground is None or ground.obstacle.mover is not None or is_busy or is_roused:
+            return False
+        floors = actor.controller.underfoot(actor.body.x, actor.body.y)
+        return all(floor.piece.crumbles_after is None for floor in floors)
 
     def settle(self) -> None:
         """Call after everyone has thought."""

@@ -74,14 +74,11 @@ class Spawner:
         actor.health = max(1, actor.health + new.health - old.settings.health)
         if actor.is_player:
             self._dress(actor, machine.base)
-        elif actor.team != new.team:
-            actor.driver.retire()
-            actor.team = new.team
-            self._give_brain(actor)
         else:
             if old.patrol != spawn.patrol:
                 actor.brain.view.patrol = Patrol(spawn.patrol)
             actor.brain.refit(machine)
+            actor.team = actor.settings.team
         actor.controller.place(actor.body, tick)
 
     def let_fall(self, corpse: Actor) -> None:
@@ -103,6 +100,7 @@ class Spawner:
         view = View(actor, self._situation, actor.rng, self._brains, Patrol(actor.spawn.patrol))
         machine = self.machine(actor.spawn.settings)
         actor.driver = Brain(view, machine, partial(self._outfit, actor))
+        actor.team = actor.settings.team  # which its first state may set
         self._brains += 1
 
     def _dress(self, actor: Actor, loadout: Loadout) -> None:

@@ -41,3 +41,4 @@ def test_an_example_gives_no_warning_and_hurts_a_player_who_stands_still(text):
 def test_the_tutorials_frog_crouches_and_hops():
     frames = run(scene(YARD, e="".join(examples("tutorial"))), 600)
     assert "chase crouch hop chase" in " ".join(states(frames))
+    assert frames[events(frames, "hit")[0][0] - 1].actors[1].state == "hop"

@@ -62,6 +62,13 @@ def test_it_still_knows_that_it_was_hit_once_it_has_reeled():
     assert states(frames) == ["a", "hitstun", "a", "b", "a"]
 
 
+def test_it_starts_no_attack_on_its_way_from_hitstun_to_an_exit_that_the_blow_opened():
+    text = AWARE + "defence: {anchored: true}\nstates: {b: {}}\nalways: {b: health < 3}"
+    frames = run(scene(CLOSE, e=text), "1 A, 90 -")
+    assert states(frames) == ["alert", "hitstun", "chase", "b"]
+    assert not events(frames, "windup", "e1")
+
+
 def test_a_set_holds_while_its_state_lasts_and_wins_over_a_phase():
     text = mind(
         "a: {do: run, set: {movement: {run_speed: 2}}, go: {b: time > 0.5}}, b: {do: run}",

@@ -101,6 +101,12 @@ def test_it_cannot_block_during_its_own_attack():
     assert events(frames, "hit", "e1")
 
 
+@pytest.mark.parametrize("kind", ["melee", "ranged", "contact"])
+def test_a_bomber_dies_of_its_own_strike(kind):
+    frames = run(scene(FAR, e=AWARE + f"attack: {{kind: {kind}, backfire: 3}}"), 200)
+    assert len(events(frames, "hit", "player")) == 1 and events(frames, "died")[0][1].by == "e1"
+
+
 def test_with_poise_a_cornered_enemy_gets_its_blow_in():
     def blows(poise):
         text = AWARE + f"health: 99\ndefence: {{poise: {poise}}}"

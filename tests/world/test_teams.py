@@ -122,6 +122,25 @@ def test_many_who_are_hidden_do_not_mask_one_in_plain_view():
     assert track(frames, "r1")[-1].target == "player"
 
 
+def test_always_aware_it_knows_the_nearest_from_its_first_tick():
+    frames = run(scene("P..........b..rr" + FLOOR, r=fighter("red"), b="team: blue"), 3)
+    assert {it.target for id in ("r1", "r2") for it in track(frames, id)} == {"b1"}
+
+
+def test_two_who_strike_together_trade_blows():
+    frames = run(scene("P#.......r...B" + FLOOR, r=fighter("red"), b=fighter("blue")), 60)
+    assert len({tick for tick, _ in events(frames, "hit")}) == 1 and len(events(frames, "hit")) == 2
+
+
+def test_a_phase_can_change_its_side():
+    turncoat = fighter("enemies", "phases: {won_over: {when: health < 3, set: {team: player}}}")
+    frames = run(
+        scene("Pe.......F" + FLOOR, e=turncoat, f="start: a\nstates: {a: {}}"), "1 A, 200 -"
+    )
+    assert (track(frames)[-1].team, track(frames)[-1].target) == ("player", "f1")
+    assert events(frames, "hit", "f1") and not events(frames, "hit", "player")
+
+
 def test_max_attackers_counts_those_at_its_own_target():
     red = (
         fighter("red").replace("alert_time: 0", "alert_time: 0, max_attackers: 1")
@@ -180,6 +199,14 @@ def test_it_sleeps_until_an_opponent_comes_near():
     assert {it.x for it in far} == {20.5} and far[-1].asleep
     near = track(run(world, "90 R"))
     assert not near[-1].asleep and near[-1].x != 20.5
+
+
+def test_nobody_sleeps_on_a_floor_that_will_crumble():
+    plank = Block(kind="crumbling", box=(20, 2, 21, 3))
+    frames = run(
+        scene("....................e\n.\nP" + FLOOR, e=SLEEPY, level_has={"blocks": (plank,)}), 90
+    )
+    assert events(frames, "broke") and track(frames)[-1].y == 1
 
 
 def test_a_sleeper_can_be_shot_and_wakes():

@@ -93,6 +93,8 @@ class Chase(Action):
             # The navigator's own reason says more, unless it thinks that all is well.
             if choice and (choice[0] or self._leap.plan or view.navigator.status == "arrived"):
                 return choice
+        if fighter.is_unarmed:
+            return NONE, (reasons.UNARMED,)
         if fighter.is_shot_blocked:
             return NONE, (reasons.SHOT_BLOCKED, *view.awareness.who)
         return None

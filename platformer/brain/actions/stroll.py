@@ -127,7 +127,7 @@ class Wander(Walk):
         subject, seeks = awareness.subject, navigator.settings.seeking
         if seeks and subject and awareness.heading and not overlap(view.me.box, subject.box):
             navigator.turn(awareness.heading)
-        view.goal.stroll = not (seeks and awareness.sees)
-        buttons = view.steer()
+        buttons = navigator.wander(not (seeks and awareness.sees))
+        view.reason = navigator.reason
         choice = view.fighter.engage(subject) if subject else None
         return buttons | choice[0] & ANY_ATTACK if choice else buttons

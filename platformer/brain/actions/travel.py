@@ -54,8 +54,8 @@ def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
 
 @action("go_to", Destination)
 class GoTo(Action):
-    """Goes to `home`, `noise`, `last_seen`, the level's `goal` or `[x, y]`. Done when it arrives,
-    or cannot."""
+    """Walks to `home` or a `noise`, or runs to `last_seen`, the level's `goal` or `[x, y]`. Done
+    when it arrives, or cannot."""
 
     travels = True
 

@@ -55,6 +55,7 @@ class Condition:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = " ".join(text.split())
         self.chances: list[Chance] = []
+        self.acts = False  # it names `done`, which runs the action to find out
         self._typed, self._vocabulary = text, vocabulary
         self._readers: dict[Part, Reader] = {}
         self._root = parse(text)
@@ -130,6 +131,7 @@ class Condition:
             read = kind.make(self._arguments(kind, part))
         except ValueError as error:
             raise BadCondition(str(error), part.start + len(name) + bool(part.arguments)) from None
+        self.acts |= kind.name == "done"
         if isinstance(read, Chance):
             self.chances.append(read)
         return read, kind.gives
