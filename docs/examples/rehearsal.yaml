@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../assets/schemas/level.json
-# The scene of the README's film.
+# The scene of docs/images/rehearsal.png.
 name: Rehearsal
 grid: |
   ...........................
