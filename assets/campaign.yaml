@@ -18,8 +18,8 @@ campaign:
   - peaks
   - shaft
   - manor
-  - feud
   - vault
+  - feud
   - throne
 # Listed after the campaign, and not part of it.
 extras:

@@ -8,6 +8,7 @@ from typing import Annotated, Final
 
 import typer
 
+from platformer import units
 from platformer.cli.output import BAD_INPUT, prepare_streams, report
 from platformer.content.errors import BadInput, Problem
 
@@ -86,7 +87,8 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version  # slow to import
 
-        print(version("sensor-platformer"))
+        build = "pure Python" if units.__file__.endswith(".py") else "compiled"
+        print(f"{version('sensor-platformer')} ({build})")
         raise typer.Exit
 
 

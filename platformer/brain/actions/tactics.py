@@ -149,7 +149,11 @@ class Dodge(Tactic):
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         if self._threat is None:
             return (), (reasons.NO_DANGER,)
-        return (reasons.DODGING, self._threat.what), (reasons.NO_DODGE, tried, self._threat.what)
+        return (reasons.SIDESTEPPING, self._threat.what), (
+            reasons.NO_DODGE,
+            tried,
+            self._threat.what,
+        )
 
 
 @action("pounce")
@@ -212,5 +216,5 @@ class Fumble(Action):
 
     def tick(self) -> Buttons | None:
         view = self.view
-        view.reason = (reasons.FUMBLING,)
+        view.reason = (reasons.LETTING_GO,)
         return view.me.buttons & ~JUMP if view.body.vy > 0 and not view.is_steady else None
