@@ -53,7 +53,8 @@ class Tally:
                 outcome.died = outcome.died or frame.tick
             elif event.type == "won":
                 outcome.won = frame.tick
-            elif event.type == "hit" and (dealer := self.outcomes.get(event.by or "")):
+            elif event.type == "hit" and event.by != event.actor and event.by in self.outcomes:
+                dealer = self.outcomes[event.by]
                 dealer.hits_dealt += 1
                 dealer.first_hit = dealer.first_hit or frame.tick
 

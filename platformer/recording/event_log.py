@@ -29,6 +29,7 @@ _EVENTS: Final = {
     "stomped": "is stomped on by {by}",
     "parried": "blocks {by}{attack}",
     "shouted": "shouts to its allies",
+    "changed_team": "goes over to the team {team}",
     "summoned": "is summoned by {by}",
     "switched": "presses the switch at {at}",
     "unlocked": "opens the door at {at}",
@@ -212,7 +213,9 @@ def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
     attack = "" if event.attack in (None, LONE) else f"'s {event.attack}"
     if event.type == "hit":
         left = f": health is {actor.health}" if actor else ""
-        return f"is hit by {event.by}{attack}{left}"
+        by = "its own attack" if event.by == event.actor else f"{event.by}{attack}"
+        return f"is hit by {by}{left}"
     if event.type == "died":
         return _DEATHS.get(event.by or "", f"is killed by {event.by}")
-    return _EVENTS[event.type].format(by=event.by, attack=attack, at=place((event.x, event.y)))
+    at, team = place((event.x, event.y)), actor and actor.team
+    return _EVENTS[event.type].format(by=event.by, attack=attack, at=at, team=team)
