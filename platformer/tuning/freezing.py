@@ -33,6 +33,7 @@ _LEFT_OUT: Final = (
     # The player's graphics driver needs its own system's copies, which may be newer.
     *("libstdc++.so*", "libgcc_s.so*", "libX11.so*", "libXau.so*", "libXdmcp.so*"),
 )
+_COMPILED: Final = "platformer_simulation__mypyc"  # beside the package, in a compiled build
 _LOG_LINES: Final = 12
 
 
@@ -58,7 +59,8 @@ def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
             command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=file, stderr=file, check=False
         )
     if result.returncode:
-        last = log.read_bytes().decode(errors="replace").splitlines()[-_LOG_LINES:]
+        last = log.read_bytes().decode(errors="replace").splitlines()[-_COMPILED: Final = "platformer_simulation__mypyc"  # beside the package, in a compiled build
+_LOG_LINES:]
         raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *last])))
     built = scratch / "dist" / _NAME
     for pattern in _LEFT_OUT:
@@ -86,6 +88,8 @@ def _arguments() -> list[str]:
     arguments += [f"--paths={package.parent}", "--copy-metadata=sensor-platformer"]
     # Commands are imported by name, and compiled modules hide what they import.
     arguments += ["--collect-submodules=platformer", "--collect-data=platformer"]
+    if find_spec(_COMPILED):
+        arguments += [f"--hidden-import={_COMPILED}", "--hidden-import=pymunk"]
     arguments += [f"--exclude-module={module}" for module in _NOT_NEEDED]
     data = {media_path(RESOURCE): "arcade/resources/assets"}
     if not paths.INSTALLED:
