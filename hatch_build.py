@@ -12,8 +12,16 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PACKAGES = ("physics", "character", "sensors", "navigation", "brain", "world")
 ALSO = ("units.py",)
-# Actions are declared by a class decorator, which mypyc cannot compile to any advantage.
-LEFT_OUT = ("__init__.py", "brain/registry.py", "brain/steps.py", "brain/actions/*.py")
+LEFT_OUT = (
+    "__init__.py",
+    # Actions are declared by a class decorator, which mypyc cannot compile to any advantage.
+    "brain/registry.py",
+    "brain/steps.py",
+    "brain/actions/*.py",
+    # Recordings are decoded by these files' annotations, which compiling would cut short.
+    "world/frame.py",
+    "sensors/notes.py",
+)
 # Fused multiply-add would change last bits, and recordings must verify across the two builds.
 EXACT_FLOATS = "/fp:strict" if os.name == "nt" else "-ffp-contract=off"
 
