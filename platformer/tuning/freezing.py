@@ -59,8 +59,7 @@ def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
             command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=file, stderr=file, check=False
         )
     if result.returncode:
-        last = log.read_bytes().decode(errors="replace").splitlines()[-_COMPILED: Final = "platformer_simulation__mypyc"  # beside the package, in a compiled build
-_LOG_LINES:]
+        last = log.read_bytes().decode(errors="replace").splitlines()[-_LOG_LINES:]
         raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *last])))
     built = scratch / "dist" / _NAME
     for pattern in _LEFT_OUT:
