@@ -11,6 +11,7 @@ _TEXTS: Final[dict[str, tuple[str, int, list[str]]]] = {}
 
 
 def declare(code: str, text: str) -> str:
+    assert code not in _TEXTS, f"two reasons are called {code}"
     fields = [field for _, field, _, _ in Formatter().parse(text) if field is not None]
     _TEXTS[code] = text, fields.count(""), [field for field in fields if field in _USUAL]
     return code
