@@ -46,19 +46,14 @@ def measure(settings: Archetype, opponent: Archetype) -> Abilities:
     arc = jump_arc(plain)
     lands = bool(arc) and len(arc) <= _LONGEST_RUN
     grace = min(ticks(settings.movement.coyote_time), ticks(1))
-    one_jump = gap = late_gap = one_wall = wall = None
-    if lands:
-        one_jump, one_wall = _longest_gap(plain, arc[-1][0], 0), _highest_wall(plain)
-        gap = _with_moves(one_jump, settings, 0)
-        late_gap = gap and _with_moves(
-            max(gap, _longest_gap(plain, arc[-1][0], grace)), settings, grace
-        )
     any_wall = lands and _climbs_any_wall(settings)
-    if lands and not any_wall:
-        # A wall jump may throw it too far back, so it also tries making its air jumps just short.
-        tries = {_without(settings, "wall_jump").movement, settings.movement} - {plain.movement}
-        walls = [_highest_wall(settings.model_copy(update={"movement": it})) for it in tries]
-        wall = None if None in walls else max(filter(None, [one_wall, *walls]), default=0.0)
+    plain_gap = gap = late_gap = plain_wall = wall = None
+    if lands:
+        plain_gap, plain_wall = _longest_gap(plain, arc[-1][0], 0), _highest_wall(plain)
+        gap = _gap_with_moves(plain_gap, settings, 0)
+        plain_late_gap = _longest_gap(plain, arc[-1][0], grace)
+        late_gap = gap and _gap_with_moves(max(gap, plain_late_gap), settings, grace)
+        wall = None if any_wall else _wall_with_moves(plain_wall, settings)
     return Abilities(
         longest_gap=gap,
         longest_gap_with_coyote_time=late_gap,
@@ -68,8 +63,8 @@ def measure(settings: Archetype, opponent: Archetype) -> Abilities:
         patrol_radius=_patrol_radius(settings),
         hits_to_kill=_hits(settings, opponent),
         hits_to_be_killed=_hits(opponent, settings),
-        longest_gap_by_one_jump=one_jump,
-        highest_wall_by_one_jump=one_wall,
+        longest_gap_by_one_jump=plain_gap,
+        highest_wall_by_one_jump=plain_wall,
         climbs_any_wall=any_wall,
     )
 
@@ -138,7 +133,7 @@ def _longest_gap(settings: Archetype, jump_length: float, delay: int) -> float:
     return _greatest(crosses, jump_length + width + speed * (delay + 2) * TICK + 1)
 
 
-def _with_moves(by_one_jump: float, settings: Archetype, delay: int) -> float | None:
+def _gap_with_moves(by_one_jump: float, settings: Archetype, delay: int) -> float | None:
     """The longest gap between two thin ledges, over every way to open and to space its moves."""
     movement = settings.movement
     if not (movement.air_jumps or movement.dash.distance):
@@ -209,6 +204,16 @@ def _climbs_any_wall(settings: Archetype) -> bool:
     body.y = _FAR / 2
     heights = list(islice((body.y for it in _scaling(track, body) if it & WALL_JUMPED), 3))
     return len(heights) == 3 and heights[2] > heights[1]
+
+
+def _wall_with_moves(by_one_jump: float | None, settings: Archetype) -> float | None:
+    movement, walls = settings.movement, [by_one_jump]
+    if movement.air_jumps or movement.dash.distance:
+        # A wall jump may throw it too far back, and it can avoid one by keeping off the wall.
+        walls.append(_highest_wall(_without(settings, "wall_jump")))
+    if movement.wall_jump.height:
+        walls.append(_highest_wall(settings))
+    return None if None in walls else max(wall or 0.0 for wall in walls)
 
 
 def _highest_wall(settings: Archetype) -> float | None:
