@@ -4,7 +4,8 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
-from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.direct import Direct
+from platformer.navigation.navigator import Navigator
 from platformer.sensors.feelers import HEADINGS, Heading, clearance
 from platformer.units import TICK
 
@@ -13,8 +14,8 @@ _STALL: Final = 10  # ticks without moving, after which something between its fe
 _ROOM: Final = 0.65  # tiles beyond its feelers that make a direction worth taking
 
 
-class Roam(Navigator):
-    """It has no use for a goal, except for `stroll`. A brain that sees the player calls `turn`."""
+class Roam(Direct):
+    """A brain calls `wander`, and `turn` if it sees its target. Sent to a goal, it flies direct."""
 
     heading: Heading | None = None
     _stalled = 0
@@ -26,9 +27,6 @@ class Roam(Navigator):
         if isinstance(old, Roam) and old.settings.direction == self.settings.direction:
             self.heading = old.heading
         super().adopt(old)
-
-    def steer(self, goal: Goal, tick: int) -> Buttons:
-        return self.wander(goal.stroll)
 
     def wander(self, stroll: bool) -> Buttons:
         body, controller = self.body, self.controller

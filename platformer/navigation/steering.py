@@ -1,7 +1,7 @@
 """Pressing Left and Right so as to stop on a point."""
 
-from platformer.character.body import BodyView
-from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, UP, WALK, Buttons
+from platformer.character.body import GROUND, BodyView
+from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, WALK, Buttons
 from platformer.character.controller import Controller
 from platformer.sensors.target import Target
 from platformer.units import TICK
@@ -52,6 +52,13 @@ def glide(controller: Controller, offset: float, velocity: float, seconds: float
     braking = min(seconds - TICK, speed / grip * TICK)
     coasts = speed * TICK + braking * (speed - grip / TICK * braking / 2)
     return button if coasts <= distance else NONE
+
+
+def can_dash(controller: Controller, body: BodyView, room: float) -> bool:
+    """Whether a dash along the ground is ready, is worth making, and fits in so many tiles."""
+    is_ready = body.mode == GROUND and not (body.dash_cooldown or body.held & DASH)
+    is_quick = controller.dash_speed > 1.5 * controller.run_speed
+    return is_ready and is_quick and room > controller.movement.dash.distance
 
 
 def climb(controller: Controller, offset: float) -> Buttons:

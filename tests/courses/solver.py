@@ -13,7 +13,7 @@ from platformer.world.simulation import Simulation
 from tests.helpers import archetype
 
 HOLD = 5  # ticks
-MOST_STEPS = 1_500_000
+MOST_STEPS = 400_000
 HASTE = 3
 
 

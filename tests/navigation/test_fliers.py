@@ -212,3 +212,10 @@ def test_direct_does_not_jitter_against_a_slope():
 def test_a_flier_on_the_floor_is_grounded():
     frames = play("P..\n###", "5 -, 5 J", player=flier("direct"))
     assert frames[4].actors[0].grounded and not frames[-1].actors[0].grounded
+
+
+def test_a_roaming_flier_goes_where_it_is_sent():
+    enemy = merged(flier("roam", aware=False), {"start": "errand"})
+    enemy["states"] = {"errand": {"do": {"go_to": [12, 3]}, "go": {"rest": "done"}}, "rest": {"do": "wait"}}
+    last = track(play("\n.\n.\n.\n..e" + "." * 26 + "P\n" + "#" * 30, 400, enemy=enemy))[-1]
+    assert (last.state, last.x, last.y) == ("rest", approx(12, abs=0.5), approx(3, abs=0.5))

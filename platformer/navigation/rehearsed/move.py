@@ -45,6 +45,7 @@ class Move(NamedTuple):
     stones: tuple[Stone, ...] = ()
     stunts: tuple[Stunt, ...] = ()  # made in turn, after the last stone
     walls: int = 0  # it jumps off walls until it can reach `land`
+    brisk: bool = False  # it cuts its last jump short, once that is high enough
     climb: Buttons = NONE  # held to climb off a ladder, or pressed to take hold from the ground
     grab: Box | None = None  # it takes hold of a ladder once the feet are in here
     routine: tuple[Buttons, ...] = ()  # if given, these very buttons come before any steering

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import LEFT, NONE, RIGHT, Buttons
+from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons
 from platformer.navigation.boxes import around, grown
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import WORK_PER_TICK
@@ -20,7 +20,7 @@ from platformer.navigation.rehearsed.rescue import escapes, rescues
 from platformer.navigation.rehearsed.script import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
-from platformer.navigation.steering import approach, climb
+from platformer.navigation.steering import approach, can_dash, climb
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
@@ -224,8 +224,15 @@ class Performer:
         brake = self._controller.longest_stop + 0.2
         if low - brake < body.x < high + brake and not place.first_swept(body.x, move.start):
             return None
-        if not place.swept and not low - brake < body.x < high + brake:
-            self._run = (place, RIGHT, low - brake) if body.x < low else (place, LEFT, high + brake)
+        if place.swept:
+            return self.walk(place, move.start)
+        way, until = (RIGHT, low - brake) if body.x < low else (LEFT, high + brake)
+        if not self._controller.dash_speed:
+            self._run = place, way, until
+        else:  # it keeps the dash for the move, if that needs it
+            cooling = self._controller.movement.dash.cooldown * self._controller.run_speed / 2
+            if can_dash(self._controller, body, abs(until - body.x) - cooling * move.dashes):
+                return way | DASH
         return self.walk(place, move.start)
 
     def run_on(self, place: Place) -> Buttons:

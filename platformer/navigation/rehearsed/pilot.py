@@ -14,6 +14,7 @@ from platformer.units import TICK
 
 STALLED: Final = 2  # ticks without moving, after which something must be in the way
 _KICK_SPEED: Final = 0.35  # of a wall jump's speed; while it rises faster, another would be wasted
+_CLEARANCE: Final = 0.4  # tiles above its landing that a jump which is cut short peaks
 _GAIN: Final = 0.1  # tiles higher than any before that a wall jump must be, or it is in vain
 _MOST_VAIN_KICKS: Final = 2
 _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising body takes hold
@@ -200,8 +201,16 @@ class Pilot:
             self._jumped_again = True
             return buttons | JUMP
         if self._jumped_again:
-            return buttons | JUMP if ghost.vy > 0 else buttons & ~JUMP
+            rises = ghost.vy > 0 and ghost.jump_held and not self._is_high_enough()
+            return buttons | JUMP if rises else buttons & ~JUMP
         return buttons
+
+    def _is_high_enough(self) -> bool:
+        ghost, move, controller = self._ghost, self._move, self._controller
+        if not move.brisk or self._stunts or move.land is None:
+            return False
+        speed = ghost.vy * controller.movement.jump_cut
+        return ghost.y + speed * speed / (2 * controller.gravity) > move.land + _CLEARANCE
 
     def _should_kick(self) -> bool:
         ghost, move, controller = self._ghost, self._move, self._controller

@@ -78,7 +78,13 @@ def _plans(controller: Controller, full: int, low: int) -> list[tuple[int, tuple
     plans = [(full, it) for it in jumps]
     if controller.dash_speed:
         dash = (Stunt(DASH, 0.0),)
-        plans[:0] = [(low, dash), (full, dash), (0, dash), (full, (Stunt(DASH, falls[2]),))]
+        plans[:0] = [
+            (low, dash),
+            ((low + full) // 2, dash),
+            (full, dash),
+            (0, dash),
+            (full, (Stunt(DASH, falls[2]),)),
+        ]
         plans += [(full, (*it, Stunt(DASH, it[0].fall))) for it in jumps]
         plans += [(full, it + dash) for it in jumps[-3:-2]]
         plans += [(full, dash + it) for it in jumps[-len(falls) :]]

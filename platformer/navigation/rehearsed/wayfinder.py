@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.body import LADDER
-from platformer.character.buttons import DOWN, JUMP, NONE, Buttons
+from platformer.character.buttons import DASH, DOWN, JUMP, NONE, Buttons, towards
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thought
 from platformer.navigation.rehearsed.crossing import stance
@@ -22,7 +22,7 @@ from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Step, search
 from platformer.navigation.settings import NavigationSettings
-from platformer.navigation.steering import approach
+from platformer.navigation.steering import approach, can_dash
 from platformer.physics.geometry import overlap
 from platformer.physics.obstacles import Face
 from platformer.physics.pieces import Mover
@@ -244,7 +244,11 @@ class Wayfinder(Navigator):
         # Once under way it goes right there, so that a tap to turn round does not set it off again.
         if abs(x - body.x) < _THERE / 3 and (x - body.x) * body.vx <= 0:
             return NONE
-        return approach(self.controller, x - body.x, body.vx, True, stroll)
+        controller = self.controller
+        may_dash = controller.dash_speed and not stroll and isinstance(place, Surface)
+        if may_dash and can_dash(controller, body, abs(x - body.x) - controller.longest_stop):
+            return towards(x - body.x) | DASH
+        return approach(controller, x - body.x, body.vx, True, stroll)
 
     def _do_without(self, place: Place, goal: Goal, spot: Spot) -> Buttons:
         """With no link to take, get as near as its own surface goes, and wait there."""

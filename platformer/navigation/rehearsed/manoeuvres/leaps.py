@@ -62,16 +62,33 @@ class Leaps(Manoeuvre):
         return Jumps(link, link.source, link.onto, self.ballistics).moves()
 
     def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
-        """A shorter flight, if it need not land so far on."""
+        """A quicker flight, or a shorter one if it need not land so far on."""
         proved = link.move
         assert proved is not None and proved.takeoff is not None and isinstance(link.onto, Surface)
         way, takeoff = proved.way, proved.takeoff
         aim = link.onto.nearest(clamp(next_stop[0], link.end[0] - 2, link.end[0] + 2))[0]
-        if proved.speed and not proved.stunts and (proved.aim - aim) * way > 0.5:
+        if proved.stunts:
+            yield from self._quicker(link, proved, link.onto, next_stop[0])
+        elif proved.speed and (proved.aim - aim) * way > 0.5:
             fastest = self.ballistics.fastest_for((aim - takeoff) * way, proved.air_time)
             off_the_edge = None if proved.hold else (takeoff + way * 0.05, link.begin[1] - 0.02)
             speed = clamp(fastest, 2.0, proved.speed)
             yield proved._replace(aim=aim, speed=speed, via=proved.via or off_the_edge)
+
+    def _quicker(self, link: Link, proved: Move, onto: Surface, next_x: float) -> Iterator[Move]:
+        """With no braking in the air, and no more time there than it needs."""
+        (x0, y0), (x1, y1), speed = link.begin, link.end, self.controller.run_speed
+        aim = onto.nearest(next_x - proved.way * self.ballistics.runway_for(speed))[0]
+        onward = proved._replace(aim=aim) if (aim - proved.aim) * proved.way > 0 else proved
+        if y1 - y0 > self.ballistics.highest.peak:
+            yield onward._replace(brisk=True)
+        flights = [
+            it for it in self.ballistics.flights_for(abs(x1 - x0) + 0.5, y1 - y0) if it[0].hold
+        ]
+        if flights:
+            flight, seconds = min(flights, key=lambda it: it[1])
+            yield onward._replace(hold=flight.hold, stunts=flight.stunts, air_time=seconds)
+        yield onward
 
 
 def at_ends(

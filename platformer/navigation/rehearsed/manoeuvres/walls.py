@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP
 from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.links import Kind, Link, zone_of
@@ -12,7 +13,7 @@ from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import embedded_in
 from platformer.sensors.probe import Probe
-from platformer.units import clamp
+from platformer.units import Point, clamp
 
 HIGHEST_WALL: Final = 60.0  # tiles
 
@@ -69,6 +70,10 @@ class Walls(Manoeuvre):
         while y > lowest and embedded_in(self.obstacles.around(x, y).obstacles, x, y - _RUNG):
             y -= _RUNG
         return y
+
+    def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
+        assert link.move is not None
+        yield link.move._replace(brisk=True)
 
     def moves(self, link: Link) -> Iterator[Move | None]:
         source, ledge, way = link.source, link.onto, link.way
