@@ -14,7 +14,7 @@ from tests.benchmarks import yardstick as bench
 from tests.courses.generator import Builder
 from tests.helpers import AWARE, archetype, level, merged
 
-PLANNERS, TICKS, RUNS = 30, 900, 4
+PLANNERS, TICKS, RUNS = 30, 900, 3
 RUNNER = {
     "body": {"width": 0.75, "height": 1.5},
     "movement": {"run_speed": 8, "acceleration": 60, "jump_height": 3.3, "time_to_apex": 0.4},

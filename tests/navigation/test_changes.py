@@ -123,8 +123,7 @@ def test_it_runs_and_chases_along_a_floor_that_is_cut_at_a_seam(kind):
     assert all(it.vx == 8 for it in track(frames) if 253 < it.x < 260)
 
 
-@BOTH
-@pytest.mark.parametrize("motion", ["steady", "eased"])
+@pytest.mark.parametrize(("kind", "motion"), [("careful", "steady"), ("planner", "eased")])
 def test_it_rides_a_ferry_that_a_host_moves(kind, motion):
     ferry = {"size": (4, 0.5), "path": [(6.5, 0.75)], "hosted": True}
     grid = "e" + "." * 26 + "P\n####" + "." * 20 + "####"

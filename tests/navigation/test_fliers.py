@@ -216,6 +216,9 @@ def test_a_flier_on_the_floor_is_grounded():
 
 def test_a_roaming_flier_goes_where_it_is_sent():
     enemy = merged(flier("roam", aware=False), {"start": "errand"})
-    enemy["states"] = {"errand": {"do": {"go_to": [12, 3]}, "go": {"rest": "done"}}, "rest": {"do": "wait"}}
+    enemy["states"] = {
+        "errand": {"do": {"go_to": [12, 3]}, "go": {"rest": "done"}},
+        "rest": {"do": "wait"},
+    }
     last = track(play("\n.\n.\n.\n..e" + "." * 26 + "P\n" + "#" * 30, 400, enemy=enemy))[-1]
     assert (last.state, last.x, last.y) == ("rest", approx(12, abs=0.5), approx(3, abs=0.5))

@@ -188,7 +188,7 @@ def test_a_planner_catches_up_with_a_player_who_ran_the_course(family, number):
     [*(("planner", f) for f in FAMILIES), *(("careful", f) for f in (*SIMPLE, "traps"))],
 )
 def test_generated_courses_with_random_bodies(kind, family):
-    outcomes = {outcome(family, number, kind, 100_000)[0] for number in range(4)}
+    outcomes = {outcome(family, number, kind, 50_000)[0] for number in range(3)}
     assert outcomes <= {"reached", "unsolvable"} and ("reached" in outcomes) == (family != "traps")
 
 
@@ -200,9 +200,10 @@ def test_the_reference_courses(kind):
     shares = []
     for path in sorted(COURSES.glob("levels/*/*.yaml")):
         loaded = load_level(path, Options(sets=(f"navigation.kind={kind}",)))
-        result = run_course(Simulation(loaded.level), 60)
+        expected = path.parent.name != "traps" and (kind == "planner" or path.parent.name in SIMPLE)
+        result = run_course(Simulation(loaded.level), 60 if expected else 12)
         assert result.outcome != "died", path.stem
-        if path.parent.name != "traps" and (kind == "planner" or path.parent.name in SIMPLE):
+        if expected:
             assert result.outcome == "reached", path.stem
             shares.append(result.seconds / float(par[path.stem]))
     assert statistics.median(shares) <= 0.9

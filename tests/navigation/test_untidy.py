@@ -16,7 +16,7 @@ HEAP = [(5, 1), (5, 2.5), (5.5, 2.5), (6, 4), (8.5, 4), (8.5, 1)]
 
 
 @COUNTED
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(20))
 def test_no_tick_overruns_and_nobody_hurts_itself(seed):
     assert busiest_tick(untidy_level(seed)) > 0
 

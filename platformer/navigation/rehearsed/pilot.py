@@ -72,8 +72,9 @@ class Pilot:
 
     def _run_up(self) -> Iterator[Buttons]:
         ghost, move = self._ghost, self._move
-        assert ghost.ground is not None
-        platform, stalled = ghost.ground.obstacle.mover, 0
+        start = ghost.ground
+        assert start is not None
+        platform, stalled = start.obstacle.mover, 0
         while ghost.ground is not None and move.speed and stalled < STALLED:
             if move.climb and self._in_grip():
                 break
