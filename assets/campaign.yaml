@@ -14,9 +14,9 @@ campaign:
   - arena
   - lair
   # The second act.
-  - kennel
   - peaks
   - shaft
+  - kennel
   - manor
   - vault
   - feud

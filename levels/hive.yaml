@@ -50,7 +50,7 @@ enemies:
      set: {vision: {always_aware: true}, behaviour: {leash: 14, alert_time: 0.4, idle_time: [3600, 3600]}}}
   - {archetype: bat, id: bat-1, at: [105.5, 17.3]}
   - {archetype: bat, id: bat-2, at: [111.5, 16.3]}
-  - &nest {archetype: wasp, id: nest-1, at: [133.5, 11.1], facing: left, set: {behaviour: {max_attackers: 2}}}
+  - &nest {archetype: wasp, id: nest-1, at: [133.5, 11.1], facing: left, set: {behaviour: {max_attackers: 2, alert_time: 0.3}}}
   - {<<: *nest, id: nest-2, at: [146.5, 9.6]}
   - {<<: *nest, id: nest-3, at: [139.5, 19.1]}
   - {<<: *nest, id: nest-4, at: [130.5, 21.1]}

@@ -40,7 +40,7 @@ enemies:
       body: {width: 1, height: 2.3}
       vision: {calm: {radius: 16}}
       behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.6, hitstun_time: 0.1}
-      attack: {reach: 1.5, windup: 0.5, interruptible: false}
+      attack: {damage: 2, reach: 1.5, windup: 0.5, interruptible: false}
       look: {tint: "#ff9ad0"}
   - {<<: *hunter, id: hill, at: [81, 14], facing: right}
   - {<<: *hunter, id: gate, at: [196, 8]}

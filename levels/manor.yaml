@@ -32,7 +32,7 @@ enemies:
     id: porter
     at: [30, 4]
     set: &asleep
-      <<: &armed {health: 6, behaviour: {sleep_beyond: 40}, attack: {reach: 1.4, windup: 0.5, interruptible: false}}
+      <<: &armed {health: 6, behaviour: {sleep_beyond: 40}, attack: {damage: 2, reach: 1.4, windup: 0.5, interruptible: false}}
       start: doze
       states:
         doze:

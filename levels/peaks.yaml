@@ -35,9 +35,10 @@ enemies:
   - {archetype: turner, at: [78, 6]}
   - {archetype: archer, id: lookout, at: [117, 11], facing: left, set: {behaviour: {leash: 6}, attack: {reach: 7}}}
   - &ninja {archetype: ninja, id: first, at: [144, 7], facing: left,
-            set: {vision: {calm: {radius: 13}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
+            set: {health: 4, vision: {calm: {radius: 13}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
   - {archetype: climber, id: sweep, at: [162, 14], facing: left, set: {vision: {calm: {angle: 240}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
   - {<<: *ninja, id: second, at: [206, 8]}
+  - {<<: *ninja, id: middle, at: [193, 9]}
   - {archetype: hopper, at: [245, 12], facing: left, set: {vision: {calm: {radius: 5}}}}
   - {<<: *ninja, id: third, at: [290, 8], guards_goal: true}
   - {<<: *ninja, id: fourth, at: [300, 8], guards_goal: true}

@@ -78,7 +78,7 @@ grid: |
   ########################################
 enemies:
   - &archer {archetype: archer, id: hall, at: [27.5, 5], facing: left,
-             set: {behaviour: {sleep_beyond: 40, leash: 13, idle_time: [3600, 3600]}}}
+             set: {behaviour: {sleep_beyond: 40, leash: 13, alert_time: 0.55, idle_time: [3600, 3600]}}}
   - {<<: *archer, id: east-ledge, at: [28, 21]}
   - {<<: *archer, id: west-ledge, at: [12, 22], facing: right}
   - {<<: *archer, id: corridor, at: [11, 27], facing: right}

@@ -36,7 +36,7 @@ enemies:
       health: 60
       body: {width: 1, height: 2.3}
       movement: {run_speed: 8}
-      vision: {calm: {radius: 12, angle: 360}}
+      vision: {calm: {radius: 12, angle: 360}, memory: 3}
       behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.2, hitstun_time: 0.1}
       attack: {reach: 1.5, windup: 0.5, interruptible: false}
       look: {tint: "#ff9ad0"}

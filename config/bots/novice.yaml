@@ -2,22 +2,16 @@
 # Knows what to do, and does it late. It stops to look, and fumbles some jumps.
 extends: masher
 behaviour: {reaction_time: 0.3}
+navigation: {jump_error: 0.08}
 numbers: {pause: 0.7}
 states:
   run:
     go:
-      leap: not grounded
-      hesitate: time > 2 or time > 0.5 and chance(0.5)
+      hesitate: grounded and (time > 2 or time > 0.8 and chance(0.4))
       dodge: chance(0.6) and in_danger
   hesitate:
     do: wait
-    go: {dodge: in_danger, run: time > pause or distance < near or not grounded}
-  leap:
-    do: {go_to: goal}
-    go: {fumble: 0.04 < time < 0.06 and chance(0.07), run: grounded}
-  fumble:
-    do: fumble
-    go: {run: done}
+    go: {dodge: in_danger, run: time > pause or distance < near}
   fight:
     go:
       dodge: chance(0.6) and in_danger and not can_interrupt    # or it is too greedy to

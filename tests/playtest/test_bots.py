@@ -61,7 +61,7 @@ def test_the_masher_beats_on_a_shield_and_respawns_as_a_player_does(stage):
 
 def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
     level = stage("P..................G", "#####......#########")
-    clumsy = load_bot("novice", sets=["novice:states.leap.go.fumble=time > 0.03"])
+    clumsy = load_bot("novice", sets=["novice:navigation.jump_error=2"])
     outcome = Playthrough(level, clumsy).play(10, lives=1)
     assert (outcome.deaths, outcome.damage, outcome.harms[0].by) == (1, 0, "pit")
     assert play(level, "expert")[0].won

@@ -39,7 +39,7 @@ def test_it_does_not_dodge_into_a_pit():
 
 
 def test_it_pounces_on_one_who_can_be_stomped():
-    frames = play(FLOOR.replace("PE...", "P...E"), doing("pounce"), {"defence": {"stomp": 1}}, 90)
+    frames = play(FLOOR.replace("PE...", "P...E"), doing("pounce"), {"defence": {"stomp": 1}}, 50)
     assert len(events(frames, "stomped", "player")) == 1
 
 

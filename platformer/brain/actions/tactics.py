@@ -203,18 +203,3 @@ class Flank(Tactic):
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         who = self.view.awareness.who
         return (reasons.FLANKING, *who), (reasons.NO_FLANK, tried, *who)
-
-
-@action("fumble")
-class Fumble(Action):
-    """Drops the move that it is playing, and lets go of Jump, as a nervous player does. Done when
-    it stops rising."""
-
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
-        view.navigator.reset()
-
-    def tick(self) -> Buttons | None:
-        view = self.view
-        view.reason = (reasons.LETTING_GO,)
-        return view.me.buttons & ~JUMP if view.body.vy > 0 and not view.is_steady else None
