@@ -49,7 +49,7 @@ enemies:
     facing: left
     guards_goal: true
     set:
-      health: 7
+      health: 8
       vision: {calm: {radius: 10}, chase: {radius: 24}}
       behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], hitstun_time: 0.1}
       attack: {reach: 1.5, interruptible: false}
@@ -57,6 +57,7 @@ enemies:
   - {<<: *gang, id: gang-2, at: [191.5, 4]}
   - {<<: *gang, id: gang-3, at: [192.5, 4]}
   - {<<: *gang, id: gang-4, at: [193.5, 4]}
+  - {<<: *gang, id: gang-5, at: [194.5, 4]}
 signs:
   - {at: [7.5, 4], text: "Run, and hold {jump}, to jump far."}
   - {at: [24.5, 4], text: "A grunt jumps any gap, however wide.\nStand here and let it try."}
