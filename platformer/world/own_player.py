@@ -73,12 +73,14 @@ def _fit(body: Body, controller: Controller, place: Point, tick: int, may_stand:
     obstacles = controller.obstacles
     free = obstacles.nearest_free(place[0], place[1], tick)
     x, y = free if math.dist(free, place) <= _MISFIT else place
-    body.x, body.y, body.ground = x, y, None
+    body.x, body.y = x, y
     if may_stand and not controller.flying:
         body.y += _SLOP  # its feet may be a little below a one-way floor
         find_footing(body, obstacles.obstacles_at(x, y, 2 * _SLOP, tick), 2 * _SLOP)
         if not body.ground:
             body.y = y
+    else:
+        body.ground = None
 
 
 def _take_speed(body: Body, vx: float, vy: float, tick: int) -> None:
