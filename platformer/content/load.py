@@ -110,7 +110,9 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
 def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Resolved:
     """Read one archetype. A `--set` that names no archetype applies to it, as to an enemy."""
     file = Path(name_or_path) if is_yaml(name_or_path) else None
-    archetypes = Archetypes(config_folder(options.config, file), options.sets)
+    is_bot = file is not None and file.resolve().parent.name == "bots"  # bots extend bots
+    config = config_folder(options.config, file)
+    archetypes = Archetypes(config, options.sets, "bots" if is_bot else "")
     resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
     tuple(archetypes.unused_flags())  # those for other archetypes are still checked
     return resolved
