@@ -140,7 +140,7 @@ class Improviser:
                     self._keep(after)
                 elif verdict == "found":
                     found = found or after
-            work += now.bill()
+            work += now.bill() + 2
         if self._probe.notes is not None and self._expanded % _SHOW_EVERY == 0:
             shown = state.whole()
             shown.fail("missed")

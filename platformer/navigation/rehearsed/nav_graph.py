@@ -58,6 +58,7 @@ class NavGraph:
         self.stones = self._full.stones
         self.manoeuvre_for = {kind: it for it in self._full.manoeuvres for kind in it.kinds}
 
+        self._effort = 2 if controller.has_moves else 1  # its links are longer, and have more ways
         self._exits: dict[Node, Exits] = {}
         self._listing: dict[Node, Thought[None]] = {}  # begun, and not yet finished
         self._strips: defaultdict[int, dict[Node, None]] = defaultdict(dict)
@@ -117,7 +118,8 @@ class NavGraph:
         while node not in self._exits:  # again, if the terrain round it changes meanwhile
             if node not in self._listing:
                 self._listing[node] = Thought(self._list_exits(node, probe))
-            yield from self._listing[node].join()
+            for work in self._listing[node].join():
+                yield self._effort * work
         return self._exits[node]
 
     def _list_exits(self, node: Node, probe: Probe) -> Thinking[None]:
@@ -161,11 +163,11 @@ class NavGraph:
             link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
-                return Proof(_LOOK_WORK * (1 + len(link.stones)), _DOUBT_PENALTY)
+                return Proof(self._effort * _LOOK_WORK * (1 + len(link.stones)), _DOUBT_PENALTY)
         work = 0
         if link.candidates is None:
             link.candidates = islice(self.moves(link), _DOUBTED_TRIES if link.doubted else None)
-            work += _GUESS_WORK
+            work += self._effort * _GUESS_WORK
         move = next(link.candidates, None)
         if move is None:
             link.banned_until = math.inf

@@ -277,9 +277,9 @@ class Rehearsal:
     def bill(self) -> int:
         """The work done since the last bill.
 
-        Choosing buttons adds about half to a step, and having extra moves half again.
+        Choosing buttons adds about half to a step, and having extra moves doubles it.
         """
-        work, self._work = self._work * (9 if self.controller.has_moves else 6) // 4 + 1, 0
+        work, self._work = self._work * (6 if self.controller.has_moves else 3) // 2 + 1, 0
         return work
 
     def note(self, probe: Probe) -> None:

@@ -19,6 +19,8 @@ from platformer.sensors.probe import Probe
 from platformer.units import Point, clamp
 
 _LATE_DOUBT: Final = 3.0  # seconds, for a gap that only coyote time could bridge
+_RUNG: Final = 0.1  # tiles; the least step by which a wall is felt upwards
+_MOST_RUNGS: Final = 60
 _THROUGH_EVERY: Final = 3.0  # tiles between the places where a one-way platform is passed
 
 
@@ -131,9 +133,16 @@ def _best_takeoff(
 def _is_low(a: Surface, way: int, ballistics: Ballistics, obstacles: ObstacleCache) -> bool:
     """Whether there is any opening, within a jump, in the wall at the end of a surface."""
     x, y, peak = a.end(way) + way * 0.01, a.height(a.end(way)), ballistics.peak_with_stunts
-    rungs = min(math.ceil(peak / 0.1), 60)
-    heights = (y + peak * rung / rungs for rung in range(rungs, 0, -1))
-    return any(embedded_in(obstacles.around(x, at).obstacles, x, at) is None for at in heights)
+    at = y + _RUNG
+    for _ in range(_MOST_RUNGS):
+        if at > y + peak + 1e-9:
+            break
+        wall = embedded_in(obstacles.around(x, at).obstacles, x, at)
+        if wall is None:
+            return True
+        top = wall.face_at(x)
+        at = max(at + _RUNG, at if top is None else top.height(x) + 1e-3)
+    return False
 
 
 def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
