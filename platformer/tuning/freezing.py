@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
@@ -16,6 +17,7 @@ from platformer.look.names import RESOURCE
 _NAME: Final = "program"  # for PyInstaller, which cannot take every name that a game may have
 _LAUNCHER: Final = """\
 import sys
+import tempfile
 from pathlib import Path
 
 from platformer.cli.packed import start
@@ -53,13 +55,13 @@ def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
         command += [f"--paths={plugin.parent}", f"--hidden-import={plugin.stem}"]  # for its imports
     source = _LAUNCHER.format(game=game, plugins=carried, tuning=tuning)
     launcher.write_text(source, encoding="utf-8")
-    log = scratch / "log.txt"
-    with log.open("wb") as file:  # a pipe would be held open by any process that outlived it
+    with tempfile.TemporaryFile() as log:  # a pipe would be held open by a process that outlives it
         result = subprocess.run(
-            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=file, stderr=file, check=False
+            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log, check=False
         )
+        log.seek(0)
+        last = log.read().decode(errors="replace").splitlines()[-_LOG_LINES:]
     if result.returncode:
-        last = log.read_bytes().decode(errors="replace").splitlines()[-_LOG_LINES:]
         raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *last])))
     built = scratch / "dist" / _NAME
     for pattern in _LEFT_OUT:

@@ -60,7 +60,7 @@ class Package:
             program.with_name(files.name).rename(files)
             return program.replace(self._out / self._program)
         finally:
-            freezing.remove(scratch)
+            shutil.rmtree(scratch, ignore_errors=True)  # Windows may still have it open
 
     def _copy_game(self, game: Path) -> None:
         """Raises BadInput if the copy would not find a file that the game uses."""
