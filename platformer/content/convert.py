@@ -79,7 +79,11 @@ def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
 def part_mistakes(node: Node, model: type[BaseModel]) -> list[Problem]:
     """What is wrong with a tree that only changes some keys of another."""
     reader = _Reader(is_whole=False)
-    reader.value(node, model, ())
+    data = reader.value(node, model, ())
+    try:
+        model.model_validate({} if data is _INVALID else data)
+    except ValidationError as error:
+        reader.note_refusals(error, node)
     return reader.problems
 
 
@@ -292,7 +296,10 @@ class _Reader:
         """Add what pydantic found, less what only follows from a problem already noted."""
         for detail in error.errors(include_url=False, include_input=False):
             trail = detail["loc"]
-            if trail not in self._faulty and len(self.problems) <= limits.PROBLEMS:
+            is_excused = trail in self._faulty or (
+                detail["type"] == "missing" and not self._is_whole
+            )
+            if not is_excused and len(self.problems) <= limits.PROBLEMS:
                 cause = _reworded(detail["type"], detail["msg"], detail.get("ctx", {}))
                 self.problems.append(nearest(root, *trail).place.problem(_subject(trail) + cause))
 

@@ -27,6 +27,7 @@ def complete_states(archetype: Schema, definitions: Schema) -> None:
     keys["states"]["properties"] = known
     keys["attacks"]["additionalProperties"] = {"$ref": "#/definitions/AttackSettings"}
     keys["always"]["additionalProperties"] = state["go"]["additionalProperties"] = condition
+    del definitions["PhaseSettings"]["required"]  # it may be inherited
     phase["when"] = phase["when"] | condition
 
     changeable = {key: it for key, it in keys.items() if key not in (*FIXED_KEYS, "extends")}
