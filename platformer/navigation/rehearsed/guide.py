@@ -13,18 +13,20 @@ from platformer.units import Box
 Tile = tuple[int, int]
 
 _ROCK: Final = 6.0  # the cost of a tile in which the body does not seem to fit
+# Each step backwards from the end, and its cost: falling is cheap.
 _STEPS: Final[tuple[tuple[int, int, float], ...]] = (
     (1, 0, 1.0),
     (-1, 0, 1.0),
     (0, -1, 1.5),
     (0, 1, 0.5),
-)  # backwards; falling is cheap
+)
+# Where in a tile the feet are tried.
 _SAMPLES: Final[tuple[tuple[float, float], ...]] = (
     (0.5, 0.02),
     (0.02, 0.02),
     (0.98, 0.02),
     (0.5, 0.6),
-)  # within a tile
+)
 _MOST_TILES: Final = 12_000
 
 

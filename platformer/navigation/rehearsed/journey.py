@@ -12,11 +12,11 @@ from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsed.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Proof, SearchProblem, Step
+from platformer.navigation.search import Proof, SearchProblem, Step, search
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, Box, clamp
+from platformer.units import TICK, Box, Point, clamp
 
 _HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
@@ -60,6 +60,11 @@ class Journey(SearchProblem[Link]):
         self._steps: dict[Node, Step[Link]] = {}
         self._explorer: Explorer | None = None
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
+
+    def run(self, place: Place, start: Point) -> Thinking[Step[Link] | None]:
+        end = yield from search(self, Link("walk", place, start, place, start))
+        self.close()
+        return end
 
     def node(self, edge: Link) -> Hashable:
         return edge.node

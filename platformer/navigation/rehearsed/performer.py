@@ -33,15 +33,8 @@ _RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a pla
 _LONGEST_STALL: Final = ticks(1)
 _NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
 _RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
-_ASIDE: Final[tuple[float, ...]] = (
-    0.0,
-    0.03,
-    -0.03,
-    0.08,
-    -0.08,
-    0.15,
-    -0.15,
-)  # tiles; starts for a found move
+# Tiles from the start of an improvised move at which it is tried, since no walk ends exactly there.
+_ASIDE: Final[tuple[float, ...]] = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 

@@ -16,12 +16,8 @@ from platformer.units import TICK, Point
 
 _DEPTH: Final = 12.0  # tiles below the take-off to which a flight is measured
 _FAR: Final = 1e6  # tiles
-_FALLS: Final[tuple[float, ...]] = (
-    0.0,
-    1.0,
-    0.67,
-    1.5,
-)  # jump heights between a peak and the next stunt
+# Jump heights between a peak and the next stunt.
+_FALLS: Final[tuple[float, ...]] = (0.0, 1.0, 0.67, 1.5)
 _MOST_AIR_JUMPS: Final = 12  # in one move
 
 

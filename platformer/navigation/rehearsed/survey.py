@@ -27,11 +27,8 @@ from platformer.sensors.probe import Probe
 from platformer.units import Box
 
 _RAYS: Final[tuple[float, ...]] = (0.25, 0.75)  # across each column
-_ALONG_FACE: Final[tuple[float, ...]] = (
-    0.02,
-    0.5,
-    0.98,
-)  # where else to stand, if not under the ray
+# Where else to stand, if not under the ray.
+_ALONG_FACE: Final[tuple[float, ...]] = (0.02, 0.5, 0.98)
 _BUCKET: Final = 4  # columns whose surfaces are listed together
 _BAND: Final = 32  # tiles of a column that are scanned together
 _THICKNESS: Final = 0.1  # tiles round a surface in which it is listed

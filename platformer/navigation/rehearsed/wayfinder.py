@@ -20,7 +20,7 @@ from platformer.navigation.rehearsed.performer import Performer
 from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Step, search
+from platformer.navigation.search import Step
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash
 from platformer.physics.geometry import overlap
@@ -298,9 +298,7 @@ class Wayfinder(Navigator):
             request = Request(self.graph, self.probe, spot, self._aim, self.settings.max_drop, tick)
             self._journey = self._new_journey(request, place)
             here = self.body.x, self.body.y
-            self._thought = self.planning.ponder(
-                search(self._journey, Link("walk", place, here, place, here))
-            )
+            self._thought = self.planning.ponder(self._journey.run(place, here))
             self._began, self._next_plan = tick, tick + self._interval
 
     def _needs_plan(self, spot: Spot) -> bool:

@@ -16,14 +16,8 @@ _PLAIN_FIRST: Final = 3  # jumps tried before any with an air jump or a dash
 _MOST_FLIGHTS: Final = 8
 _BRINK: Final = 0.02  # tiles; the last of a surface that a take-off uses
 _CLEARANCE: Final = 0.25  # tiles that the first jump tried goes higher and further than it must
-_BACK_OFF: Final[tuple[float, ...]] = (
-    0.0,
-    0.6,
-    0.25,
-    1.2,
-    2.0,
-    3.0,
-)  # tiles before the likeliest take-off
+# Tiles before the likeliest take-off.
+_BACK_OFF: Final[tuple[float, ...]] = (0.0, 0.6, 0.25, 1.2, 2.0, 3.0)
 _BACK_OFF_SPIKES: Final[tuple[float, ...]] = (0.1, 0.0, 0.25, 0.45, 0.8, 1.4, 2.2)
 _CAREFUL_AFTER: Final = 2  # plain jumps that fail, before it tries keeping clear of overhangs
 _LATE_AFTER: Final = 12  # and before it tries coyote time, which looks like luck

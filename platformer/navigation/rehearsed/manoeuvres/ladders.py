@@ -19,13 +19,8 @@ from platformer.units import Box, Point, clamp
 _TOUCH: Final = 0.05  # tiles
 _SIDESTEP: Final = 0.3  # tiles of open air that it crosses by just stepping off
 _WORTH_A_JUMP: Final = 1.0  # tiles that a jump must save it climbing
-_HEIGHTS: Final[tuple[float, ...]] = (
-    0.0,
-    1.0,
-    -1.0,
-    2.5,
-    5.0,
-)  # tiles above the likeliest from which it jumps
+# Tiles above the likeliest from which it jumps.
+_HEIGHTS: Final[tuple[float, ...]] = (0.0, 1.0, -1.0, 2.5, 5.0)
 
 
 class Ladders(Manoeuvre):

@@ -19,12 +19,8 @@ HIGHEST_WALL: Final = 60.0  # tiles
 
 _RUNG: Final = 0.5  # tiles between the heights at which a wall is felt for
 _BELOW: Final = 4.0  # tiles under its take-off at which it might still meet the wall
-_BACK_OFF: Final[tuple[float, ...]] = (
-    2.0,
-    0.1,
-    3.5,
-    1.0,
-)  # tiles from the wall at which it takes off
+# Tiles from the wall at which it takes off.
+_BACK_OFF: Final[tuple[float, ...]] = (2.0, 0.1, 3.5, 1.0)
 _BESIDE: Final = 0.06  # tiles from a wall, while it rises past the foot
 
 
