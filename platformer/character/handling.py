@@ -29,7 +29,8 @@ class Handling:
             terrain, Build(self.width, self.height, self.max_rise, self.flying), moving
         )
 
-        self.run_speed, self.walk_speed = movement.run_speed, movement.walk_speed
+        # A default may be a whole number, and a speed must show in traces as a float.
+        self.run_speed, self.walk_speed = float(movement.run_speed), float(movement.walk_speed)
         self.grip = movement.acceleration * TICK  # the change of speed in a tick
         self.air_grip = movement.air_acceleration * TICK
         self.longest_stop = self.stopping_distance(self.run_speed) + self.run_speed * TICK
@@ -41,7 +42,7 @@ class Handling:
         # A body that cannot jump must still fall.
         self.gravity = 2 * (movement.jump_height or MovementSettings().jump_height) / apex_time**2
         self.fall_gravity = self.gravity * movement.fall_gravity
-        self.max_fall_speed = movement.max_fall_speed
+        self.max_fall_speed = float(movement.max_fall_speed)
         self.coyote_ticks = ticks(movement.coyote_time)
         self.buffer_ticks = ticks(movement.jump_buffer) + 1  # the tick of the press always counts
         self.hang_ticks = ticks(movement.hang_time)
@@ -51,11 +52,11 @@ class Handling:
         self.air_jumps = movement.air_jumps if walks and self.jump_speed else 0
         self.wall_jump_speed = self.launch_speed(movement.wall_jump.height) if walks else 0.0
         self.wall_slide_speed = movement.wall_slide_speed if walks else 0.0
-        self.climb_speed = movement.climb_speed if walks else 0.0
+        self.climb_speed = float(movement.climb_speed) if walks else 0.0
         self.dash_ticks = max(1, ticks(movement.dash.time))
         self.dash_speed = movement.dash.distance / (self.dash_ticks * TICK)
 
-        self.wall_push = movement.wall_jump.push if self.wall_jump_speed else 0.0
+        self.wall_push = float(movement.wall_jump.push) if self.wall_jump_speed else 0.0
         self.dash_cooldown_ticks = ticks(movement.dash.cooldown)
         self.uses_walls = bool(self.wall_jump_speed or self.wall_slide_speed)
         self.has_moves = bool(self.air_jumps or self.dash_speed) or self.uses_walls

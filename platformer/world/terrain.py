@@ -73,7 +73,10 @@ def _tile_pieces(rows: Sequence[str]) -> list[Piece]:
         for symbol, peak in (SLOPE_UP, 1), (SLOPE_DOWN, 0):
             for x in [x for left, right in _runs(row, symbol) for x in range(left, right)]:
                 pieces.append(Piece(((x, y), (x + 1, y), (x + peak, y + 1)), "solid"))
-    return pieces
+    # Whole numbers would show in traces as 5, where a compiled build writes 5.0.
+    return [
+        it._replace(points=tuple([(float(x), float(y)) for x, y in it.points])) for it in pieces
+    ]
 
 
 def polygon_pieces(polygon: Polygon) -> list[Piece]:
