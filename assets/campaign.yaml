@@ -14,12 +14,12 @@ campaign:
   - arena
   - lair
   # The second act.
-  - peaks
   - shaft
   - kennel
   - manor
-  - vault
+  - peaks
   - feud
+  - vault
   - throne
 # Listed after the campaign, and not part of it.
 extras:

@@ -158,6 +158,8 @@ def _load(
             for_level = tuple(flag for flag in sets if not is_for_bot(flag, bots))
             loaded = load_level(path, options.model_copy(update={"sets": for_level}))
             notices += loaded.notices
+            if not (loaded.level.goals or loaded.level.enemies):
+                notices.append(Problem(str(path), "with no goal and no enemy, it is won at once"))
             for typed in bots:
                 bot = load_bot(typed, loaded.options.config, sets)
                 entry = Assignment(loaded.level, bot, 0, seconds, Origin.of(loaded))
