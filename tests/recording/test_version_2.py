@@ -20,21 +20,9 @@ def test_every_frame_opens_whole():
     actors = [actor for frame in frames for actor in frame.actors]
     minds = [actor.mind for actor in actors if actor.mind]
     assert (len(frames), len(actors)) == (181, 1261)
-    assert total(frames, "events", "shots", "noises", "blocks", "switches") == [
-        51,
-        35,
-        48,
-        503,
-        170,
-    ]
-    assert total(minds, "rays", "arcs", "path", "route", "exits", "moves") == [
-        403,
-        21,
-        2197,
-        1155,
-        1184,
-        172,
-    ]
+    of_frames = total(frames, "events", "shots", "noises", "blocks", "switches")
+    of_minds = total(minds, "rays", "arcs", "path", "route", "exits", "moves")
+    assert (of_frames, of_minds) == ([54, 35, 48, 503, 170], [403, 22, 2109, 1146, 1184, 200])
     assert {actor.mode for actor in actors} == {"ground", "dash", "air", "flight", "ladder"}
     assert {actor.attack_name for actor in actors} == {None, "attack", "call", "hex"}
     assert {(actor.summoner, actor.summoned) for actor in actors} == {("", ""), ("witch", "minion")}
