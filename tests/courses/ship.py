@@ -5,13 +5,13 @@ from itertools import count, islice
 
 import yaml
 
-from tests.helpers import merged
 from platformer.paths import SHIPPED_LEVELS
 from platformer.trials.course import run_course
 from platformer.world.simulation import Simulation
+from tests.courses.solver import is_solvable
 from tests.courses.stunts import NEEDS
 from tests.courses.survey import MAKERS, any_course
-from tests.courses.solver import is_solvable
+from tests.helpers import merged
 
 EACH = 3
 # A little weaker than the default body, so that most walkers can finish them.
