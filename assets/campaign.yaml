@@ -17,8 +17,8 @@ campaign:
   - shaft
   - kennel
   - manor
-  - peaks
   - feud
+  - peaks
   - vault
   - throne
 # Listed after the campaign, and not part of it.
