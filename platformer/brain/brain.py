@@ -107,7 +107,9 @@ class Brain(Driver):
     def _is_about_to_leave(self) -> bool:
         """A blow often opens an exit. It should not start an attack on its way through a state."""
         return any(
-            it.condition.holds(self.view) for it in self._state.exits if not it.condition.acts
+            it.condition.holds(self.view)
+            for it in self._state.exits
+            if not it.condition.acts and it not in self._state.at_once
         )
 
     def _act(self) -> Buttons | None:

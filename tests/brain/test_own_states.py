@@ -69,6 +69,13 @@ def test_it_starts_no_attack_on_its_way_from_hitstun_to_an_exit_that_the_blow_op
     assert not events(frames, "windup", "e1")
 
 
+def test_a_roaming_flier_passes_straight_from_hitstun_to_its_patrol():
+    text = "{extends: drifter, navigation: {seeking: false}}"
+    assert states(
+        run(scene(CLOSE.replace("e", "E"), e=text, player="attack: {windup: 0}"), "1 A, 40 -")
+    ) == ["hitstun", "patrol"]
+
+
 def test_a_set_holds_while_its_state_lasts_and_wins_over_a_phase():
     text = mind(
         "a: {do: run, set: {movement: {run_speed: 2}}, go: {b: time > 0.5}}, b: {do: run}",
