@@ -22,6 +22,7 @@ def number(
     """Declare a number. `limits` is what a file may say; `slider` is the useful part of that."""
     return Field(
         default,
+        validate_default=True,  # so that 8 becomes 8.0, as it does in a file
         ge=limits[0],
         le=limits[1],
         description=about,
