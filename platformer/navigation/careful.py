@@ -33,7 +33,7 @@ class NextMove(Journey):
         onto = link.onto
         if link.kind == "walk" or onto is self.aim or not isinstance(onto, Surface):
             return self._is_open(link)
-        if onto is self.origin or self.visits[onto] >= _VISITS:
+        if onto is self.origin or self.visits.get(onto, 0) >= _VISITS:
             return False
         if not isinstance(self.origin, Surface):  # any way off a platform will do
             return self._is_open(link)
@@ -43,7 +43,9 @@ class NextMove(Journey):
 
     def estimate(self, edge: Link) -> float:
         climb = abs(edge.end[1] - self.spot.y) / self._speed  # height counts twice
-        again = self.visits[edge.onto] * _REVISIT_PENALTY if edge.onto is not self.origin else 0
+        again = (
+            self.visits.get(edge.onto, 0) * _REVISIT_PENALTY if edge.onto is not self.origin else 0
+        )
         return super().estimate(edge) + climb + again
 
     def _worth_improvising(self) -> bool:

@@ -53,7 +53,22 @@ class Pilot:
             else:
                 yield from self._run_to(stone.leave, stone.way, stone.hold)
             hold = stone.hold
-        yield from self._fly(hold)
+        extras = move.walls or move.stunts or move.via or move.grab or move.routine
+        if (
+            extras
+            or move.land is not None
+            or hold == DROP_THROUGH
+            or ghost.carry_x
+            or ghost.special
+        ):
+            yield from self._fly(hold)
+            return
+        flown = 0  # most flights are this plain, and a crowd rehearses thousands
+        while ghost.ground is None or (hold and not flown):
+            seconds_left = move.air_time - flown * TICK
+            steer = glide(self._controller, move.aim - ghost.x, ghost.vx, seconds_left)
+            yield steer | JUMP if flown < hold else steer
+            flown += 1
 
     def _in_grip(self) -> bool:
         box, x, y = self._move.grab, self._ghost.x, self._ghost.y
@@ -142,15 +157,12 @@ class Pilot:
         via, flown = move.via, 0
         rising = via is not None and via[1] > ghost.y
         self._peak = ghost.y
-        plain = not (move.walls or move.stunts) and move.land is None and not ghost.carry_x
         while self._is_aloft() or (hold and not flown):
             if via is not None and (ghost.y >= via[1]) == rising:
                 via = None
             seconds_left = move.air_time - flown * TICK
             if via is not None:
                 buttons = approach(self._controller, via[0] - ghost.x, ghost.vx, False)
-            elif plain:
-                buttons = glide(self._controller, move.aim - ghost.x, ghost.vx, seconds_left)
             else:
                 buttons = self._steer(seconds_left)
             if flown < hold:

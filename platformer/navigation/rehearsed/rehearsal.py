@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from platformer.character.body import LADDER, Body, BodyView
-from platformer.character.buttons import DOWN, NONE, UP, Buttons
+from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import (
     AIR_JUMPED,
@@ -127,23 +127,22 @@ class Rehearsal:
 
     def press(self, buttons: Buttons) -> bool:
         """One tick. Returns whether the ghost is unharmed."""
-        ghost = self.ghost
-        takes_hold = buttons & (UP | DOWN) and ghost.special != LADDER
-        tick = self.first_tick + len(self.buttons)
-        happened = self.happened = self.controller.step(ghost, buttons, tick)
-        if happened or takes_hold:
-            self._note_outcome(happened, bool(takes_hold) and ghost.special == LADDER)
+        ghost, controller = self.ghost, self.controller
+        tick, mode = self.first_tick + len(self.buttons), ghost.special
+        happened = self.happened = controller.step(ghost, buttons, tick)
+        if happened or ghost.special != mode:
+            self._note_outcome(happened, ghost.special == LADDER and mode != LADDER)
         self.buttons.append(buttons)
         self.points.append((ghost.x, ghost.y))
-        ground = ghost.ground
         self._work += 1
-        if self.controller.terrain.movers:
+        ground = ghost.ground
+        if controller.terrain.movers:
             self._charge_for_platforms(tick)
         if ground is not None or ghost.special == LADDER or happened & BOUNCED:
             if ghost.y < self._left_at - 1:  # more than any step down
                 self._note_drop()
             self._left_at = ghost.y
-            if ground is not None and self.controller.terrain.has_crumbling:
+            if ground is not None and controller.terrain.has_crumbling:
                 self._tread(tick)
         return not self.cause
 
@@ -260,6 +259,10 @@ class Rehearsal:
 
     def could_stop(self, onto: Place | None) -> bool:
         """Whether letting go now would leave it at rest, on the place or on any that lasts."""
+        if isinstance(onto, Surface) and self._has_room_to_stop(onto):
+            # Billed as the braking would be, so that how it is answered changes no timing.
+            self._work += 2 + math.ceil(abs(self.ghost.vx) / self.controller.grip - 1e-9)
+            return True
         brake = self.branch()
         while brake.ghost.vx and len(brake.buttons) < LONGEST:
             if not brake.press(NONE) or not is_settled(brake.ghost):
@@ -273,6 +276,20 @@ class Rehearsal:
         if not is_firm(self.controller, brake.ghost):
             return self.fail("crumbles")
         return True
+
+    def _has_room_to_stop(self, surface: Surface) -> bool:
+        """Whether it is so far inside a plain surface that there is no need to try."""
+        ghost, controller = self.ghost, self.controller
+        terrain = controller.terrain
+        if terrain.movers or terrain.has_crumbling or ghost.special or ghost.buffer:
+            return False
+        slide = controller.stopping_distance(abs(ghost.vx)) + 0.05
+        in_time = abs(ghost.vx) < controller.grip * LONGEST
+        return (
+            in_time
+            and surface.firm
+            and surface.left < ghost.x + math.copysign(slide, ghost.vx) < surface.right
+        )
 
     def bill(self) -> int:
         """The work done since the last bill.

@@ -25,9 +25,13 @@ class Script:
     def at(self, tick: int, body: BodyView) -> Buttons | None:
         """The buttons for a tick. None once they are used up, or the body is off their path."""
         n = tick - self.first_tick
-        if n < len(self.buttons) and (not self.points or self.points[n] == (body.x, body.y)):
-            return self.buttons[n]
-        return None
+        if n >= len(self.buttons):
+            return None
+        if self.points:
+            x, y = self.points[n]
+            if x != body.x or y != body.y:
+                return None
+        return self.buttons[n]
 
     def is_near(self, tick: int, body: BodyView) -> bool:
         """Whether the body is near enough to its path that the rest may still work."""
