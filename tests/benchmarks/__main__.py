@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("controller", "crowds", "teams", "planners", "endurance", "recording", "drawing")
+NAMES = ("controller", "crowds", "teams", "planners", "endurance", "recording", "drawing", "library")
 
 chosen = sys.argv[1:] or NAMES
 if not set(chosen) <= set(NAMES):
