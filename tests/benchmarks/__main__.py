@@ -3,7 +3,16 @@
 import subprocess
 import sys
 
-NAMES = ("controller", "crowds", "teams", "planners", "endurance", "recording", "drawing", "library")
+NAMES = (
+    "controller",
+    "crowds",
+    "teams",
+    "planners",
+    "endurance",
+    "recording",
+    "drawing",
+    "library",
+)
 
 chosen = sys.argv[1:] or NAMES
 if not set(chosen) <= set(NAMES):
