@@ -11,7 +11,14 @@ from platformer.brain.situation import Situation
 from platformer.brain.teams import Presence
 from platformer.character.attack_aim import clear_lob
 from platformer.character.buttons import NONE, Buttons
-from platformer.character.combat import LONE, Attack, exposed, gap_between, middle_of
+from platformer.character.combat import (
+    LONE,
+    Attack,
+    distance_between,
+    exposed,
+    gap_between,
+    middle_of,
+)
 from platformer.navigation.navigator import Navigator
 from platformer.reasons import Reason
 from platformer.sensors.target import Target
@@ -167,12 +174,12 @@ class Fighter:
     def distance_in_reach(self, attack: Attack, target: Target) -> float | None:
         """How far the target is from its front, if a strike now would land."""
         own, settings = self._controller.box(self._body), attack.settings
-        across, upward = gap_between(own, target.box)
         if settings.kind == "melee":
+            across, upward = gap_between(own, target.box)
             if across > settings.reach * _SURE_REACH - _GRAZE or upward > -_GRAZE:
                 return None
             return max(across, 0) if exposed(self._probe.terrain, own, target.box) else None
-        distance = math.hypot(max(across, 0), max(upward, 0))
+        distance = distance_between(own, target.box)
         if distance > settings.reach:
             return None
         self.is_shot_blocked = settings.kind == "ranged" and not self._has_shot(attack, target)
@@ -202,8 +209,9 @@ class Fighter:
             return None
         if any(self._timer.is_cool(it.name, tick) for it in self._attacks):
             return None
-        across, upward = gap_between(self._controller.box(self._body), target.box)
-        return self._bide(target, math.hypot(max(across, 0), max(upward, 0)), cooling)
+        return self._bide(
+            target, distance_between(self._controller.box(self._body), target.box), cooling
+        )
 
     def _bide(self, target: Target, distance: float, reason: Reason) -> Choice | None:
         """Between attacks it keeps its distance. A melee fighter makes room for others."""

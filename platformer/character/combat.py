@@ -1,5 +1,6 @@
 """The timing and reach of attacks, the same for every character."""
 
+import math
 from collections.abc import Mapping
 from typing import Final, NamedTuple, Protocol
 
@@ -118,6 +119,12 @@ class AttackView(Protocol):
 def gap_between(one: Box, other: Box) -> tuple[float, float]:
     """The room between two boxes, across and in height. It is negative where they overlap."""
     return max(other[0] - one[2], one[0] - other[2]), max(other[1] - one[3], one[1] - other[3])
+
+
+def distance_between(one: Box, other: Box) -> float:
+    """From edge to edge, which is how the reach of a shot is measured. 0 if they overlap."""
+    across, upward = gap_between(one, other)
+    return math.hypot(max(across, 0), max(upward, 0))
 
 
 def middle_of(box: Box) -> tuple[float, float]:

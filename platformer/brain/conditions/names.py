@@ -8,7 +8,7 @@ from platformer.brain.registry import CONDITIONS, ConditionKind, Reader, conditi
 from platformer.brain.teams import Presence
 from platformer.brain.view import View
 from platformer.character.buttons import LEFT, RIGHT, WALK, towards
-from platformer.character.combat import gap_between, scan_box
+from platformer.character.combat import distance_between, scan_box
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.wall import feel_wall
@@ -189,9 +189,8 @@ def threatens(attacker: Presence, box: Box, tick: int, reaction: int) -> bool:
     attack = timer.current.settings
     if attack.kind == "melee":
         return overlap(scan_box(attacker.box, facing, attack.reach), box)
-    across, upward = gap_between(attacker.box, box)
     is_ahead = ((box[0] + box[2]) / 2 - attacker.body.x) * facing >= 0
-    in_range = math.hypot(max(across, 0), max(upward, 0)) <= attack.reach
+    in_range = distance_between(attacker.box, box) <= attack.reach
     return attack.kind == "ranged" and is_ahead and in_range
 
 
