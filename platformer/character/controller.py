@@ -27,6 +27,8 @@ _UP_OR_DOWN: Final = UP | DOWN
 class Controller(Handling):
     """Chooses a body's mode for each tick, and moves it by that mode's function."""
 
+    __slots__ = ("_margin", "_plain_mode", "_reach_per_speed")
+
     def __init__(
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:
@@ -77,15 +79,16 @@ class Controller(Handling):
             reach = 2 * self.climb_speed * TICK + self.width  # it looks for a way round a rim
         reach += self._margin
 
-        near, spikes, movers = self.obstacles.around(body.x, body.y, reach)
-        if movers and (platforms := self.obstacles.passing(movers, body.x, body.y, reach, tick)):
-            if not ride(body, self.obstacles, platforms, tick):
+        x, y, cache = body.x, body.y, self.obstacles
+        nearby = cache.around(x, y, reach)
+        near = nearby.obstacles
+        if nearby.movers and (platforms := cache.passing(nearby.movers, x, y, reach, tick)):
+            if not ride(body, cache, platforms, tick):
                 return CRUSHED
-            reach += abs(body.carry_y) * TICK
-            near, spikes, movers = self.obstacles.around(body.x, body.y, reach)
-            near += self.obstacles.passing(movers, body.x, body.y, reach, tick)
+            x, y, reach = body.x, body.y, reach + abs(body.carry_y) * TICK
+            nearby = cache.around(x, y, reach)
+            near = nearby.obstacles + cache.passing(nearby.movers, x, y, reach, tick)
 
-        x, y = body.x, body.y
         if not steers:
             if body.special == DASHING:
                 happened |= in_dash(self, body, buttons, near)
@@ -102,7 +105,7 @@ class Controller(Handling):
             happened |= self._touch_ground(body)
         if body.y < PIT_DEPTH:
             happened |= FELL
-        for spike in spikes:
+        for spike in nearby.spikes:
             if spike.contains(body.x, body.y) or sweep((spike,), x, y, body.x - x, body.y - y):
                 if not (body.limp or happened & FELL):
                     recoil(self, body, spike)

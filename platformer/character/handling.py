@@ -17,6 +17,14 @@ _STEEPEST: Final = 89.0  # degrees; an upright face is a wall whatever max_slope
 class Handling:
     """How one kind of body handles in one terrain. It holds no state of any body's."""
 
+    __slots__ = (
+        "air_grip", "air_jumps", "buffer_ticks", "climb_speed", "coyote_ticks",
+        "dash_cooldown_ticks", "dash_speed", "dash_ticks", "fall_gravity", "flying", "gravity",
+        "grip", "hang_ticks", "has_moves", "height", "jump_speed", "longest_stop", "max_fall_speed",
+        "max_rise", "movement", "nudge", "obstacles", "run_speed", "size", "step_height", "terrain",
+        "uses_walls", "walk_speed", "wall_jump_speed", "wall_push", "wall_slide_speed", "width",
+    )  # fmt: skip
+
     def __init__(
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:

@@ -154,5 +154,7 @@ def _pull(handling: Handling, body: Body, top_speed: float) -> float:
         if body.hang:
             body.hang -= 1
             gravity *= _HANG_GRAVITY
-        body.vy = max(before - gravity * TICK, -top_speed)
+        body.vy = before - gravity * TICK
+        if body.vy < -top_speed:
+            body.vy = -top_speed
     return (before + body.vy) * (TICK / 2)

@@ -6,13 +6,13 @@ from platformer.character.body import Body
 from platformer.character.walking import Near
 from platformer.physics.obstacles import SKIN, Face, Obstacle, sweep
 
-_MAX_SLIDES: Final = 5
+_SLIDES: Final = range(5)  # the most in one move; made once, since every tick loops over it
 
 
 def fall(body: Body, near: Near, dx: float, dy: float, nudge: float) -> float:
     """Move a walker that is in the air. If it lands, returns the distance left to walk."""
     wall_side = 0.0
-    for _ in range(_MAX_SLIDES):
+    for _ in _SLIDES:
         hit = sweep(near, body.x, body.y, dx, dy)
         if hit is None:
             body.x += dx
@@ -83,7 +83,7 @@ def round_corner(
 
 def fly(body: Body, near: Near, dx: float, dy: float, nudge: float) -> None:
     """Move a flier, which slides along everything alike."""
-    for _ in range(_MAX_SLIDES):
+    for _ in _SLIDES:
         hit = sweep(near, body.x, body.y, dx, dy)
         if hit is None:
             body.x += dx

@@ -25,7 +25,10 @@ def bounce(handling: Handling, body: Body) -> bool:
 
 
 def on_spring(handling: Handling, x: float, y: float) -> bool:
-    return any(obstacle.springy for obstacle in handling.underfoot(x, y))
+    for obstacle in handling.obstacles.around(x, y).obstacles:
+        if obstacle.springy:  # seldom, so most ticks are spared the closer look
+            return any(floor.springy for floor in handling.underfoot(x, y))
+    return False
 
 
 def recoil(handling: Handling, body: Body, touched: Obstacle) -> None:

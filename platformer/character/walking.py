@@ -19,7 +19,8 @@ def walk(body: Body, near: Near, dx: float, step_height: float, faces: int = _MA
     A wall takes the body's speed. An edge takes its ground, and the distance left is returned.
     """
     goal = body.x + dx
-    for _ in range(faces):
+    while faces:
+        faces -= 1
         face = body.ground
         assert face is not None
         x, y = body.x, body.y

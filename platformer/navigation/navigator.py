@@ -38,6 +38,11 @@ class Goal:
 class Navigator(ABC):
     """Turns a goal into buttons. It can look at its body, and rehearse a copy, but not move it."""
 
+    __slots__ = (
+        "_lacks_a_speed", "body", "committed", "controller", "moves", "path", "planning", "probe",
+        "reason", "rng", "route", "settings", "status",
+    )  # fmt: skip
+
     def __init__(
         self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:

@@ -43,13 +43,17 @@ def glide(controller: Controller, offset: float, velocity: float, seconds: float
     grip = controller.air_grip
     if seconds < 2 * TICK or not grip:
         return approach(controller, offset, velocity, False)
-    button, speed, distance = (
-        (RIGHT, velocity, offset) if offset > 0 else (LEFT, -velocity, -offset)
-    )
-    speed = min(speed + grip, controller.run_speed)
+    if offset > 0:
+        button, speed, distance = RIGHT, velocity + grip, offset
+    else:
+        button, speed, distance = LEFT, grip - velocity, -offset
+    if speed > controller.run_speed:
+        speed = controller.run_speed
     if speed <= 0:
         return button
-    braking = min(seconds - TICK, speed / grip * TICK)
+    braking = speed / grip * TICK
+    if braking > seconds - TICK:
+        braking = seconds - TICK
     coasts = speed * TICK + braking * (speed - grip / TICK * braking / 2)
     return button if coasts <= distance else NONE
 

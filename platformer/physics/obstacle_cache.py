@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.materials import MATERIALS, Kind
@@ -20,7 +21,8 @@ _POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so fa
 _ESCAPES_TRIED: Final = 2000
 
 
-class Nearby(NamedTuple):
+@dataclass(slots=True)
+class Nearby:
     obstacles: tuple[Obstacle, ...]
     spikes: tuple[Obstacle, ...]
     movers: tuple[Mover, ...]  # those that ever come near
@@ -129,11 +131,7 @@ class ObstacleCache:
         bottom = int((box[1] - self.build.height - _WIDE_MARGIN - SKIN) // _CELL)
         top = int((box[3] + _WIDE_MARGIN + SKIN) // _CELL)
         if (right - left + 1) * (top - bottom + 1) > len(self._cells) + len(self._wide_cells):
-            known = [
-                *self._cells,
-                *self._wide_cells,
-                *self._ladders,
-            ]  # the shorter list to go through
+            known = [*self._cells, *self._wide_cells, *self._ladders]  # the shorter list
             return [(x, y) for x, y in known if left <= x <= right and bottom <= y <= top]
         columns, rows = range(left, right + 1), range(bottom, top + 1)
         return [(float(x), float(y)) for x in columns for y in rows]
@@ -173,8 +171,8 @@ class ObstacleCache:
 
     def obstacles_at(self, x: float, y: float, reach: float, tick: int) -> tuple[Obstacle, ...]:
         """Fixed and moving obstacles within reach."""
-        fixed, _, movers = self.around(x, y, reach)
-        return fixed + self.passing(movers, x, y, reach, tick)
+        nearby = self.around(x, y, reach)
+        return nearby.obstacles + self.passing(nearby.movers, x, y, reach, tick)
 
     def nearest_free(self, x: float, y: float, tick: int) -> Point:
         """The nearest place where the body fits, or the point itself if none is found."""

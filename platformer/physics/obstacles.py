@@ -95,7 +95,8 @@ class Obstacle:
     def contains(self, x: float, y: float) -> bool:
         if not (self.left < x < self.right and self.bottom < y < self.top):
             return False
-        return all(nx * x + ny * y < offset for nx, ny, offset in self.planes)
+        is_box = len(self.planes) == 4
+        return is_box or all(nx * x + ny * y < offset for nx, ny, offset in self.planes)
 
     def face_at(self, x: float) -> Face | None:
         if self.left < x < self.right:
@@ -130,11 +131,15 @@ class Obstacle:
 
 def sweep(near: Iterable[Obstacle], x: float, y: float, dx: float, dy: float) -> Hit | None:
     """The first obstacle in the way of a straight move."""
-    left, right = (x + dx, x) if dx < 0 else (x, x + dx)
-    bottom, top = (y + dy, y) if dy < 0 else (y, y + dy)
+    end_x, end_y = x + dx, y + dy
     earliest, first = 1.0, None
     for it in near:
-        if bottom < it.top and left < it.right and right > it.left and top > it.bottom:
+        if (
+            (y < it.top or end_y < it.top)
+            and (x < it.right or end_x < it.right)
+            and (x > it.left or end_x > it.left)
+            and (y > it.bottom or end_y > it.bottom)
+        ):
             found = it.entry(x, y, dx, dy)
             if found is not None and found[0] < earliest:
                 earliest, first = found

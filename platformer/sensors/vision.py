@@ -10,6 +10,7 @@ from platformer.sensors.settings import VisionSettings
 from platformer.units import Box, Point, clamp
 
 _EYE: Final = 0.8  # of the body's height; a flier's eye is its middle
+_BEHIND: Final = 300.0  # degrees; a target that only a wider cone would hold is behind it
 
 
 def eye(probe: Probe) -> Point:
@@ -29,9 +30,9 @@ def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Box) -> Re
     if distance > cone.radius:
         return reasons.FAR_CHASE if chasing else reasons.FAR_CALM, distance, cone.radius
     needed = 2 * math.degrees(math.atan2(abs(dy), dx * probe.body.facing + 0.0))
-    if needed > max(cone.angle, 300):
-        return reasons.BEHIND_CHASE if chasing else reasons.BEHIND_CALM, cone.angle
     if needed > cone.angle:
+        if needed > _BEHIND:
+            return reasons.BEHIND_CHASE if chasing else reasons.BEHIND_CALM, cone.angle
         return reasons.WIDE_CHASE if chasing else reasons.WIDE_CALM, needed, cone.angle
     hit = probe.cast("vision", x, y, middle, (bottom + top) / 2)
     if hit is not None:

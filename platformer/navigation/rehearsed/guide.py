@@ -44,6 +44,7 @@ class Guide:
         """Spread out from some tiles, each with a distance of its own, within a box."""
         queue = sorted(ends)
         distances = self._distances
+        left, bottom, right, top = [math.floor(side) for side in box]
         while queue and len(distances) < _MOST_TILES:
             distance, tile = heapq.heappop(queue)
             if tile in distances:
@@ -54,8 +55,7 @@ class Guide:
             toll = 0.0 if _fits(obstacles, tile) else _ROCK
             for dx, dy, cost in _STEPS:
                 x, y = before = tile[0] + dx, tile[1] + dy
-                inside = math.floor(box[0]) <= x <= box[2] and math.floor(box[1]) <= y <= box[3]
-                if inside and before not in distances:
+                if before not in distances and left <= x <= right and bottom <= y <= top:
                     heapq.heappush(queue, (distance + cost + toll, before))
             yield 3
         self._beyond += _ROCK
@@ -64,4 +64,4 @@ class Guide:
 def _fits(obstacles: ObstacleCache, tile: Tile) -> bool:
     x, y = tile
     near = obstacles.around(x + 0.5, y + 0.5).obstacles
-    return any(embedded_in(near, x + dx, y + dy) is None for dx, dy in _SAMPLES)
+    return not near or any(embedded_in(near, x + dx, y + dy) is None for dx, dy in _SAMPLES)

@@ -43,10 +43,14 @@ class State(NamedTuple):
     flown: bool  # it has been in the air
 
     def whole(self) -> Rehearsal:
-        whole = self.start.branch()
-        for buttons in self.buttons:
-            whole.press(buttons)
-        return whole
+        return _played(self.start, self.buttons)
+
+
+def _played(start: Rehearsal, buttons: bytes) -> Rehearsal:
+    rehearsal = start.branch()
+    for held in buttons:
+        rehearsal.press(held)
+    return rehearsal
 
 
 class Judge(ABC):
@@ -83,7 +87,7 @@ class Improviser:
         return not self._tiles
 
     def start_from(self, rehearsal: Rehearsal) -> None:
-        self._keep(State(rehearsal, b"", rehearsal, False))
+        self._keep(State(rehearsal, b"", rehearsal, False), self._key(rehearsal))
 
     def follow(self, guide: Guide) -> int:
         """Make for something else, and keep all that it has tried. Returns the work done."""
@@ -117,10 +121,9 @@ class Improviser:
         start = self._starts[number]
         if self._judge.is_too_late(start):
             return None
-        state = State(start, self._buttons[number], start, self._flown[number])
-        return state._replace(
-            now=self._recent.pop(number) if number in self._recent else state.whole()
-        )
+        buttons = self._buttons[number]
+        now = self._recent.pop(number, None) or _played(start, buttons)
+        return State(start, buttons, now, self._flown[number])
 
     def _expand(self, state: State) -> tuple[int, State | None]:
         self._expanded += 1
@@ -128,7 +131,9 @@ class Improviser:
         for buttons, ticks in self._choices(state.now.ghost):
             now = state.now.branch()
             for _ in range(_MOST_HOLDS if buttons else 1):  # a sluggish body needs several
-                if not _hold(now, buttons, ticks) or self._key(now) != key:
+                may_go_on = _hold(now, buttons, ticks)
+                new_key = self._key(now)
+                if not may_go_on or new_key != key:
                     break
             if not now.cause and len(state.buttons) < LONGEST:
                 settled = is_settled(now.ghost)
@@ -137,7 +142,7 @@ class Improviser:
                 )
                 verdict = self._judge.verdict(after) if settled else "go on"
                 if verdict == "go on":
-                    self._keep(after)
+                    self._keep(after, new_key)
                 elif verdict == "found":
                     found = found or after
             work += now.bill() + 2
@@ -171,11 +176,11 @@ class Improviser:
 
     def _key(self, rehearsal: Rehearsal) -> int:
         body, controller = rehearsal.ghost, self._controller
-        alike = (
-            round(body.x / _PLACE_GRAIN),
-            round(body.y / _PLACE_GRAIN),
-            round(body.vx * _SPEED_GRAINS / (controller.run_speed or 1.0)),
-            round(body.vy * _SPEED_GRAINS * 2 / (controller.jump_speed or 16.0)),
+        alike = (  # what may be negative is doubled, since -1 and -2 hash alike
+            2 * round(body.x / _PLACE_GRAIN),
+            2 * round(body.y / _PLACE_GRAIN),
+            2 * round(body.vx * _SPEED_GRAINS / (controller.run_speed or 1.0)),
+            2 * round(body.vy * _SPEED_GRAINS * 2 / (controller.jump_speed or 16.0)),
             body.ground is None,
             body.special == LADDER,
             body.special == DASHING,
@@ -185,13 +190,13 @@ class Improviser:
             body.wall_grace > 1 or body.coyote > 0,
             rehearsal.tick // _TIME_GRAIN if self._timed else 0,
         )
-        return hash(tuple([2 * part for part in alike]))  # doubled, since -1 and -2 hash alike
+        return hash(alike)
 
-    def _keep(self, state: State) -> None:
-        body, key = state.now.ghost, self._key(state.now)
+    def _keep(self, state: State, key: int) -> None:
         if key in self._seen:
             return
         self._seen.add(key)
+        body = state.now.ghost
         tile = math.floor(body.x), math.floor(body.y)
         if tile not in self._waiting:
             self._waiting[tile] = []

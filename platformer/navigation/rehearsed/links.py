@@ -40,6 +40,11 @@ def node_at(place: Place, x: float) -> Node:
 
 
 class Link:
+    __slots__ = (
+        "banned_until", "begin", "candidates", "doubted", "drop", "end", "failures", "gone", "kind",
+        "move", "node", "onto", "penalty", "seconds", "source", "stones", "timed", "way",
+    )  # fmt: skip
+
     def __init__(
         self, kind: Kind, source: Place, begin: Point, onto: Place, end: Point, way: int = 0
     ) -> None:

@@ -79,7 +79,8 @@ class Surface:
             )
             rise = abs(leg * face.slope) + controller.step_height + 0.1
             box = min(x, x + leg) - 0.1, y - rise, max(x, x + leg) + 0.1, y + rise
-            near, spikes, _ = controller.obstacles.within(box)
+            nearby = controller.obstacles.within(box)
+            near, spikes = nearby.obstacles, nearby.spikes
             ghost.vx = float(way)
             walk(ghost, near, leg, controller.step_height, faces=1)
             end_x = ghost.x

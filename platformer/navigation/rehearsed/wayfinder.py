@@ -40,6 +40,12 @@ _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 class Wayfinder(Navigator):
     """`careful` and `planner` differ only in the journey that they search."""
 
+    __slots__ = (
+        "_aim", "_began", "_complete", "_face", "_interval", "_journey", "_links", "_next_plan",
+        "_performer", "_place", "_spot", "_terrain", "_thought", "_tick", "_version", "_why_stuck",
+        "graph",
+    )  # fmt: skip
+
     def __init__(
         self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
