@@ -19,6 +19,7 @@ class Proof(NamedTuple):
     work: int
     penalty: float | None  # 0 if it holds, None if it never will, else how far to put it off
     long_shot: bool = False
+    unfinished: bool = False  # the try is a long one, and must be asked for again
 
 
 HOLDS: Final = Proof(0, 0.0)
@@ -132,7 +133,12 @@ def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
         if node in reached:
             yield 1
             continue
-        work, penalty, long_shot = problem.prove(step.edge)
+        proof = problem.prove(step.edge)
+        while proof.unfinished:
+            yield proof.work
+            wasted += proof.work * proof.long_shot
+            proof = problem.prove(step.edge)
+        work, penalty, long_shot, _ = proof
         if long_shot:
             wasted += work
             yield LONG_SHOT

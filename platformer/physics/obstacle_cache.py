@@ -9,7 +9,7 @@ from platformer.physics.geometry import bounds, overlap
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
 from platformer.physics.pieces import Mover, Piece
-from platformer.physics.terrain import Terrain
+from platformer.physics.terrain import LADDERS, Terrain
 from platformer.units import Box, Point
 
 _CELL: Final = 2.0  # tiles
@@ -108,10 +108,10 @@ class ObstacleCache:
 
         They run from where the body's middle reaches its bottom to where the feet reach its top.
         """
-        pieces = self.terrain.pieces_in(self._covered_from(feet))
+        pieces = self.terrain.pieces_in(self._covered_from(feet), LADDERS)
         # Wider than a line, so that no seam is left between two ladders side by side.
         lower_half = Build(4 * SKIN, self.build.height / 2, 0.0, False)
-        return tuple([Obstacle(it, lower_half) for it in pieces if MATERIALS[it.kind].climbable])
+        return tuple([Obstacle(it, lower_half) for it in pieces])
 
     def _follow_changes(self) -> None:
         for change in self.terrain.changes_since(self._version):

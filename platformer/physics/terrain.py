@@ -38,6 +38,7 @@ SOLIDS_AND_SPIKES: Final = _mask(lambda it: it.solid or it.hurts)
 FLOORS: Final = _mask(lambda it: it.floor)
 FLOORS_AND_SPIKES: Final = _mask(lambda it: it.floor or it.hurts)
 FIXED_FLOORS: Final = _mask(lambda it: it.floor, moving=False)
+LADDERS: Final = _mask(lambda it: it.climbable, moving=False)
 _FIXED_SHAPES: Final = _mask(lambda it: True, moving=False)
 
 
@@ -230,10 +231,10 @@ class Terrain:
             sides = self._sides[shape] = sides_of(piece.points)
         return hit_on(sides, normal, share, ray, self._pieces[shape].kind)
 
-    def pieces_in(self, box: Box) -> list[Piece]:
+    def pieces_in(self, box: Box, mask: Mask = _FIXED_SHAPES) -> list[Piece]:
         """The fixed pieces whose bounds touch a box, always in the same order."""
-        return [self._pieces[shape] for shape in self._shapes_in(box)]
+        return [self._pieces[shape] for shape in self._shapes_in(box, mask)]
 
-    def _shapes_in(self, box: Box) -> list[pymunk.Shape]:
-        shapes = self._space.bb_query(pymunk.BB(*box), _FIXED_SHAPES)
+    def _shapes_in(self, box: Box, mask: Mask = _FIXED_SHAPES) -> list[pymunk.Shape]:
+        shapes = self._space.bb_query(pymunk.BB(*box), mask)
         return sorted(shapes, key=self._order.__getitem__)

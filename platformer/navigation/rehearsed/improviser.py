@@ -29,7 +29,7 @@ _SPEED_GRAINS: Final = 2.0  # in a run, and in a jump
 _TIME_GRAIN: Final = 10  # ticks, where the moment matters
 _STALENESS: Final = 0.6  # tiles further off that a tile seems, for each try from it
 _MOST_STATES: Final = 1 << 24  # far more than any search has time for
-_RECENT: Final = 600  # states that are kept whole
+_BATCH: Final = 300  # states; the last two batches are kept whole
 _SHOW_EVERY: Final = 40  # tries, of which an onlooker is shown one
 _WAYS: Final = (LEFT, RIGHT, NONE)
 
@@ -77,7 +77,10 @@ class Improviser:
         self._starts: list[Rehearsal] = []
         self._buttons: list[bytes] = []
         self._flown: list[bool] = []
-        self._recent: dict[int, Rehearsal] = {}  # by number; older states are played again
+        # By number; any older state is played again. They go a batch at a time, since dropping
+        # one for each new one would put off the collector until a pass took half a frame.
+        self._newest: dict[int, Rehearsal] = {}
+        self._recent: dict[int, Rehearsal] = {}
         self._tries: dict[Tile, int] = {}
         self._tiles: list[tuple[float, Tile]] = []  # those with states waiting, the best first
         self._expanded = 0
@@ -122,8 +125,8 @@ class Improviser:
         if self._judge.is_too_late(start):
             return None
         buttons = self._buttons[number]
-        now = self._recent.pop(number, None) or _played(start, buttons)
-        return State(start, buttons, now, self._flown[number])
+        kept = self._newest.pop(number, None) or self._recent.pop(number, None)
+        return State(start, buttons, kept or _played(start, buttons), self._flown[number])
 
     def _expand(self, state: State) -> tuple[int, State | None]:
         self._expanded += 1
@@ -207,8 +210,9 @@ class Improviser:
         self._flown.append(state.flown)
         rank = round(-100 * self._promise(state))
         heapq.heappush(self._waiting[tile], rank * _MOST_STATES + number)
-        self._recent[number] = state.now
-        self._recent.pop(number - _RECENT, None)
+        self._newest[number] = state.now
+        if len(self._newest) == _BATCH:
+            self._recent, self._newest = self._newest, {}
 
     def _promise(self, state: State) -> float:
         """Roughly how many tiles a body has left in it, less a little for the time so far."""

@@ -55,6 +55,9 @@ class Journey(SearchProblem[Link]):
         self.met_ban = False  # a link that it left out may be worth another try later
         self.best: Step[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
+        # As far towards that as it could come back from, should a route turn up.
+        self.meanwhile: Step[Link] | None = None
+        self._last_undoable: dict[Step[Link], Step[Link]] = {}  # for steps with no way back
         self.box: Box | None = None  # round all the terrain that it has taken into account
         self.improvising = False  # its guesses have run out
         self._steps: dict[Node, Step[Link]] = {}
@@ -120,16 +123,18 @@ class Journey(SearchProblem[Link]):
     def visit(self, step: Step[Link]) -> bool:
         place, zone, _ = step.edge.node
         self._steps[step.edge.node] = step
+        self._note_way_back(step)
         if self._explorer is not None:
             self._explorer.add(step.edge.node)
         if isinstance(place, Surface):
             x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
             if distance < self._best_distance - _WORTH_MOVING:
-                if not all(map(self._can_undo, step.way())):
+                if step in self._last_undoable:
                     distance += _POINT_OF_NO_RETURN
                 if distance < self._best_distance - _WORTH_MOVING:
                     self.best, self._best_distance = step, distance
+                    self.meanwhile = self._last_undoable.get(step, step)
         if not self._joins_known_route(step.edge.node):
             return False
         self._end = step
@@ -176,7 +181,7 @@ class Journey(SearchProblem[Link]):
     def close(self) -> None:
         """The search is over, or no longer wanted."""
         self._graph.explorers.discard(self)
-        self._explorer, self._steps = None, {}
+        self._explorer, self._steps, self._last_undoable = None, {}, {}
 
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end
@@ -186,14 +191,10 @@ class Journey(SearchProblem[Link]):
             y0 - y1
         )
 
-    def meanwhile(self) -> Step[Link] | None:
-        """As far towards the best spot as it could come back from, should a route turn up."""
-        end = step = self.best
-        while step is not None:
-            if not self._can_undo(step.edge):
-                end = step.before
-            step = step.before
-        return end
+    def _note_way_back(self, step: Step[Link]) -> None:
+        before = step.before
+        if before is not None and (before in self._last_undoable or not self._can_undo(step.edge)):
+            self._last_undoable[step] = self._last_undoable.get(before, before)
 
     def _joins_known_route(self, node: Node) -> bool:
         """Whether this is the goal, or lies on a route to it that someone has already found."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, Literal
 
+from platformer.navigation.planning import Thought
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Place
@@ -41,8 +42,9 @@ def node_at(place: Place, x: float) -> Node:
 
 class Link:
     __slots__ = (
-        "banned_until", "begin", "candidates", "doubted", "drop", "end", "failures", "gone", "kind",
-        "move", "node", "onto", "penalty", "seconds", "source", "stones", "timed", "way",
+        "attempt", "banned_until", "begin", "candidates", "doubted", "drop", "end", "failures",
+        "gone", "kind", "move", "node", "onto", "penalty", "seconds", "source", "stones", "timed",
+        "way",
     )  # fmt: skip
 
     def __init__(
@@ -58,6 +60,7 @@ class Link:
         self.seconds = 0.0  # that it takes
         self.move: Move | None = None  # that proved it
         self.candidates: Iterator[Move] | None = None  # still untried
+        self.attempt: Thought[bool] | None = None  # the rehearsal of one, while that lasts
         self.failures = 0
         self.penalty = 0.0  # seconds, by which searches put it off until it is proved
         self.doubted: bool | None = None  # terrain seems to be in the way; None if not looked at

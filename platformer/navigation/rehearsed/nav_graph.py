@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import around, grown
-from platformer.navigation.planning import Planning, Thinking, Thought, at_once
+from platformer.navigation.planning import Planning, Thinking, Thought
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link, Node
@@ -32,6 +32,7 @@ _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
 _LOOK_WORK: Final = 12  # for a look along a link
 _GUESS_WORK: Final = 30  # for listing its candidates
+_PROOF_SLICE: Final = 120  # work; a longer rehearsal is broken off, or it would overrun a tick
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
 _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
@@ -154,11 +155,9 @@ class NavGraph:
                     return
 
     def prove(self, link: Link, probe: Probe) -> Proof:
-        """Rehearse the next candidate of a link, unless it is settled."""
+        """Go on rehearsing the candidates of a link, unless it is settled."""
         if link.move is not None or link.kind in ("walk", "ride"):
             return HOLDS
-        assert not isinstance(link.source, Mover)
-        fixed = self.survey.fixed
         if link.doubted is None:
             link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
             if link.doubted:
@@ -168,20 +167,31 @@ class NavGraph:
         if link.candidates is None:
             link.candidates = islice(self.moves(link), _DOUBTED_TRIES if link.doubted else None)
             work += self._effort * _GUESS_WORK
-        move = next(link.candidates, None)
-        if move is None:
-            link.banned_until = math.inf
-            return Proof(work, None)
-        rehearsal = Rehearsal.at_rest(fixed, link.source, move.start)
-        works, spent = at_once(rehearsal.perform(move, link.onto))
-        rehearsal.note(probe)
-        work += spent + rehearsal.bill() + 8
+        if link.attempt is None:
+            move = next(link.candidates, None)
+            if move is None:
+                link.banned_until = math.inf
+                return Proof(work, None)
+            link.attempt = Thought(self._rehearse(link, move, probe))
+        work += link.attempt.advance(_PROOF_SLICE)
+        if not link.attempt.done:
+            return Proof(work, 0.0, link.doubted or link.failures >= 2, unfinished=True)
+        works, link.attempt = link.attempt.answer, None
         if works:
-            self._approve(link, move, rehearsal)
             return Proof(work, 0.0)
         link.failures += 1
         link.penalty += _RETRY_PENALTY * link.failures
         return Proof(work, _RETRY_PENALTY * link.failures, link.doubted or link.failures > 2)
+
+    def _rehearse(self, link: Link, move: Move, probe: Probe) -> Thinking[bool]:
+        assert not isinstance(link.source, Mover)
+        rehearsal = Rehearsal.at_rest(self.survey.fixed, link.source, move.start)
+        works = yield from rehearsal.perform(move, link.onto)
+        yield rehearsal.bill() + 8
+        rehearsal.note(probe)
+        if works:
+            self._approve(link, move, rehearsal)
+        return works
 
     def add_found(self, node: Node, link: Link, move: Move, rehearsal: Rehearsal) -> None:
         """Share a link that was improvised."""

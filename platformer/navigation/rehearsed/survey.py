@@ -32,6 +32,7 @@ _ALONG_FACE: Final[tuple[float, ...]] = (0.02, 0.5, 0.98)
 _BUCKET: Final = 4  # columns whose surfaces are listed together
 _BAND: Final = 32  # tiles of a column that are scanned together
 _THICKNESS: Final = 0.1  # tiles round a surface in which it is listed
+_TRACE_WORK: Final = 12  # for each point of a surface, which takes a fresh look at the terrain
 _SKY: Final = 64  # tiles above the level in which a polygon may still be a floor
 
 
@@ -196,7 +197,7 @@ class Survey:
 
     def _trace(self, body: Body) -> Surface:
         surface = Surface(self.fixed, body)
-        self._planning.work_left -= 8 * len(surface.xs)
+        self._planning.work_left -= _TRACE_WORK * len(surface.xs)
         obstacles = self._controller.obstacles
         for mover in obstacles.within(
             (surface.low, surface.bottom, surface.high, surface.top)

@@ -119,6 +119,9 @@ class Wayfinder(Navigator):
         self.committed = False
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
+        if self._place is None and self.planning.work_left <= 0 and self.body.ground is not None:
+            self.status, self.reason = "moving", (reasons.THINKING,)
+            return NONE  # a crowd that starts at once takes turns to trace its first floors
         place, spot = self._locate(), goal.footing()
         if place is None or (isinstance(place, Surface) and not place.firm):
             return self._get_off(place, goal)
@@ -288,7 +291,7 @@ class Wayfinder(Navigator):
                 self._stop_thinking()
                 self._take_route(place, thought.answer or journey.best, thought.answer is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
-                self._take_route(place, journey.meanwhile(), False)
+                self._take_route(place, journey.meanwhile, False)
 
         links = self._links
         if links and links[0].source is not place:
