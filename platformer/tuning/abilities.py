@@ -23,6 +23,7 @@ _MARK: Final = 1000.0  # the x where each track's edge or wall is
 _FLOOR: Final[Box] = (0, -1, _FAR, 0)
 _PRECISION: Final = 0.004  # tiles
 _DROPS: Final = (0.4, 0.5, 0.6, 0.67, 0.75, 0.85, 1.0)  # jump heights fallen between two moves
+_ATTACK_KEYS: Final = {"attack", "attacks"}
 
 
 class Abilities(NamedTuple):
@@ -250,5 +251,10 @@ def _patrol_radius(settings: Archetype) -> float | None:
 
 
 def _hits(attacker: Archetype, victim: Archetype) -> int | None:
-    damage = attacker.attack.damage
+    """By the hardest blow that it has, in any one state or phase."""
+    layers = [state.set for state in attacker.states.values()]
+    layers += [phase.set for phase in attacker.phases.values()]
+    guises = [attacker, *(attacker.changed(it) for it in layers if it.keys() & _ATTACK_KEYS)]
+    attacks = [attack for guise in guises for attack in guise.named_attacks().values()]
+    damage = max([attack.damage for attack in attacks if attack.kind != "summon"], default=0)
     return math.ceil(victim.health / damage) if damage else None

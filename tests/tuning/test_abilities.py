@@ -74,6 +74,20 @@ def test_patrol_radius_and_hits():
     assert (found.hits_to_kill, found.hits_to_be_killed) == (3, 3)
 
 
+@pytest.mark.parametrize(
+    ("settings", "hits"),
+    [
+        ({"attacks": {"jab": {}, "slam": {"damage": 3}}}, 2),
+        ({"attack": {"damage": 6}, "attacks": {"jab": {"damage": 2}}}, 3),
+        ({"states": {"chase": {"set": {"attack": {"damage": 2}}}}}, 3),
+        ({"phases": {"angry": {"when": "sees", "set": {"attack": {"damage": 6}}}}}, 1),
+        ({"attack": {"kind": "summon", "summons": "minion"}}, None),
+    ],
+)
+def test_hits_are_counted_by_the_hardest_blow(settings, hits):
+    assert measure(archetype(**settings), archetype(health=6)).hits_to_kill == hits
+
+
 def test_what_does_not_apply_is_left_out():
     moth = archetype(movement={"flying": True}, navigation={"kind": "roam"}, attack={"damage": 0})
     found = measure(moth, archetype())
