@@ -279,7 +279,7 @@ class _Reader:
                 data[name] = self.value(item, fields[name].annotation, here, fields[name])
             elif len(self.problems) <= limits.PROBLEMS:
                 meant = scalars.closest(name, fields) or name
-                self._note(key, (*trail, meant), _unknown_key(key.text, kind, trail))
+                self._note(key, (*trail, meant), _unknown_key(key, kind, trail))
             seen.setdefault(name, key)
         required = _required(kind) if self._is_whole else []
         if lacking := [name for name in required if data.get(name, _INVALID) is _INVALID]:
@@ -344,7 +344,8 @@ def _lost_to_comment(node: Scalar) -> str:
     return found[1] if found and not node.text else ""
 
 
-def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
+def _unknown_key(typed: Scalar, model: type[BaseModel], trail: Trail) -> str:
+    key, in_flag = typed.text, typed.place.source.name.startswith("--set ")
     name, fields = setting_name(key), _fields(model)
     start = f"unknown key {quoted(key)}" + (f" in {_subject(trail)}" if trail else "")
     if ":" in key:
@@ -354,7 +355,9 @@ def _unknown_key(key: str, model: type[BaseModel], trail: Trail) -> str:
     within = {s.key: s.path for s in settings_of(model) if len(s.path) > 1}
     homes = [path for dotted, path in within.items() if f".{dotted}".endswith(f".{name}")]
     if homes:
-        ways = (": {".join(path) + ": ..." + "}" * (len(path) - 1) for path in homes)
+        ways = [": {".join(path) + ": ..." + "}" * (len(path) - 1) for path in homes]
+        if in_flag:
+            ways = [_subject((*trail, *path)) for path in homes]
         return f"{start}. It belongs in a group: write {' or '.join(ways)}"
     if not scalars.closest(name, fields):
         leaves = {path[-1]: dotted for dotted, path in within.items()}

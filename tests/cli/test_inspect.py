@@ -33,3 +33,9 @@ def test_two_stand_side_by_side_with_their_differences_marked():
     assert ["health", "*", "4", "kid.yaml:3", "6", "base.yaml:1", "health"] in rows
     assert ["jump_height", "2", "base.yaml:2", "2", "base.yaml:2", "tiles"] in rows
     assert ["hits", "to", "kill", "the", "player", "3", "5"] in rows
+
+
+def test_a_flag_that_lacks_its_group_is_told_the_dotted_key():
+    assert "write movement.run_speed\n" in run("inspect", "grunt", "--set", "run_speed=3").err
+    told = run("inspect", "grunt", "--set", "grunt:vision.angle=3").err
+    assert "write vision.calm.angle or vision.chase.angle\n" in told
