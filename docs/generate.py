@@ -112,7 +112,8 @@ def allowed(setting: Setting) -> str:
     if kind is bool:
         return "`true`, `false`"
     if get_origin(kind) is tuple and (each := unwrapped(get_args(kind)[0])[1]):
-        return f"a pair, each {allowed_range(each)}"
+        count = "a pair" if len(get_args(kind)) == 2 else f"a list of {len(get_args(kind))}"
+        return f"{count}, each {span}" if (span := allowed_range(each)) else count
     return allowed_range(setting.field) + (", whole" if kind is int else "")
 
 
