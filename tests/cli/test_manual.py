@@ -35,3 +35,29 @@ def test_the_tutorials_frog_gets_there_only_once_it_is_tuned(monkeypatch):
 
     assert not is_hit()
     assert is_hit("--set", "movement.jump_height=4.5")
+
+
+def test_the_page_on_recordings_quotes_what_its_commands_print():
+    level, script = (DOCS / "examples" / f"paddock.{suffix}" for suffix in ("yaml", "txt"))
+    run("simulate", level, "--inputs", script, "--record", "fight.rec")
+    printed = run("explain", "fight.rec").out + run("explain", "fight.rec", "--tick", "70").out
+    printed += run("compare", "fight.rec", "--set", "charger:numbers.paw_time=1").out
+    page = (DOCS / "recordings.md").read_text(encoding="utf-8")
+    _, *excerpts = [
+        text for kind, text in re.findall(r"```(\w*)\n(.*?)```", page, re.S) if not kind
+    ]
+    assert len(excerpts) == 3
+    assert set("".join(excerpts).splitlines()) <= set(printed.splitlines())
+
+
+def test_every_link_leads_somewhere_and_every_picture_is_shown():
+    linked = set()
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            linked.add(target := (page.parent / name).resolve() if name else page)
+            assert target.exists(), f"{page.name}: {name}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
+                assert anchor in anchors, f"{page.name}: {name}#{anchor}"
+    assert set((DOCS / "images").iterdir()) <= linked
