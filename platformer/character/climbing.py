@@ -25,7 +25,7 @@ def hold_or_let_go(handling: Handling, body: Body, buttons: Buttons) -> None:
         return
     if pressed & (UP | DOWN) or body.vy <= 0:
         body.left_ladder = False
-    lift = _lift(buttons)
+    lift = buttons & (UP | DOWN) and _lift(buttons)
     if not lift or not handling.climb_speed:
         return
     if lift < 0 and body.ground is not None:

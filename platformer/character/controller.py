@@ -101,7 +101,7 @@ class Controller(Handling):
         else:
             happened |= in_air(self, body, buttons, near)
 
-        if eventful:
+        if eventful and body.ground is not None:
             happened |= self._touch_ground(body)
         if body.y < PIT_DEPTH:
             happened |= FELL
@@ -114,7 +114,8 @@ class Controller(Handling):
 
     def _choose_mode(self, body: Body, buttons: Buttons) -> int:
         """End a special mode that is over, and begin one that the buttons ask for."""
-        happened = self._touch_ground(body)  # it may have been placed on a spring
+        # It may have been placed on a spring.
+        happened = 0 if body.ground is None else self._touch_ground(body)
         if body.special == RECOIL:
             in_recoil(body)
         elif body.special == WALL or body.special == FLIGHT:
@@ -127,8 +128,6 @@ class Controller(Handling):
         return happened
 
     def _touch_ground(self, body: Body) -> int:
-        if body.ground is None:
-            return 0
         body.refresh()
         return BOUNCED if self.terrain.has_springs and bounce(self, body) else 0
 

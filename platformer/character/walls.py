@@ -20,8 +20,8 @@ def feel_walls(handling: Handling, body: Body, buttons: Buttons, near: Near) -> 
     if body.wall_grace:
         body.wall_grace -= 1
     for side in (body.facing, -body.facing):
-        hit = _wall_beside(body, side, near)
-        if hit is None:
+        hit = sweep(near, body.x, body.y, side * WALL_REACH, 0.0)
+        if hit is None or not _is_wall(hit):
             continue
         share, _, _, wall = hit
         if handling.wall_jump_speed and wall.piece.id != LEVEL_EDGE:
@@ -32,10 +32,7 @@ def feel_walls(handling: Handling, body: Body, buttons: Buttons, near: Near) -> 
     return False
 
 
-def _wall_beside(body: Body, side: int, near: Near) -> Hit | None:
-    hit = sweep(near, body.x, body.y, side * WALL_REACH, 0.0)
-    if hit is None:
-        return None
+def _is_wall(hit: Hit) -> bool:
     _, nx, ny, obstacle = hit
     is_floor = abs(nx) <= ny * obstacle.max_rise
-    return None if is_floor or abs(ny) > _MOST_LEAN else hit
+    return not is_floor and abs(ny) <= _MOST_LEAN

@@ -75,7 +75,8 @@ class Journey(SearchProblem[Link]):
     def onward(self, edge: Link) -> Thinking[Iterable[tuple[Link, float]]]:
         links, _, box = yield from self._graph.exits(edge.node, self._probe)
         self.box = union(self.box or box, box)
-        yield len(links) // 2
+        links = [link for link in links if link.node not in self._steps]
+        yield 1 + len(links) * 3 // 4
         pace = self._speed
         if isinstance(edge.onto, Ladder):
             pace = self._graph.controller.climb_speed

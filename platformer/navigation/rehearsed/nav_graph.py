@@ -32,6 +32,7 @@ _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
 _LOOK_WORK: Final = 12  # for a look along a link
 _GUESS_WORK: Final = 30  # for listing its candidates
+_SETUP_WORK: Final = 12  # for making one of them, and standing a ghost at its start
 _PROOF_SLICE: Final = 120  # work; a longer rehearsal is broken off, or it would overrun a tick
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
@@ -187,7 +188,7 @@ class NavGraph:
         assert not isinstance(link.source, Mover)
         rehearsal = Rehearsal.at_rest(self.survey.fixed, link.source, move.start)
         works = yield from rehearsal.perform(move, link.onto)
-        yield rehearsal.bill() + 8
+        yield rehearsal.bill() + self._effort * _SETUP_WORK
         rehearsal.note(probe)
         if works:
             self._approve(link, move, rehearsal)

@@ -165,7 +165,7 @@ class Survey:
                     self._trace(body)
                     if probe.notes is not None:
                         probe.notes.rays.append(Ray("floor", x, body.y + 1, x, body.y, True))
-                yield 2
+                yield 4
 
     def _footholds(self, obstacle: Obstacle, x: float) -> Iterator[Body]:
         """Bodies standing on new ground of this obstacle: at x, or beside what is in the way."""

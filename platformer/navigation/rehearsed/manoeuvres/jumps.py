@@ -29,6 +29,7 @@ _MIXTURES: Final = sorted(
 
 class Jumps:
     def __init__(self, link: Link, a: Surface, b: Surface, ballistics: Ballistics) -> None:
+        self._link = link
         self.kind, self.a, self.b, self.way = link.kind, a, b, link.way
         (self.x0, self.y0), (self.x1, self.y1) = link.begin, link.end
         self.rise = self.y1 - self.y0
@@ -38,7 +39,7 @@ class Jumps:
         plain = {"leap": self.leaps, "around": self.arounds, "through": self.throughs}[self.kind]()
         if not self.ballistics.flights:
             return plain
-        with_stunts, rest = iter(list(self._with_stunts())), filter(None, plain)
+        with_stunts, rest = self._with_stunts(), filter(None, plain)
         in_turn = chain.from_iterable(zip_longest(with_stunts, rest))
         if abs(self.x1 - self.x0) > self.ballistics.reach(self.rise):
             return in_turn
@@ -110,11 +111,12 @@ class Jumps:
 
     def arounds(self) -> Iterator[Move | None]:
         via, aim = self._beside_landing(), self._aims()[-1]
-        self.way = -self.way  # the run-up leads away from the ledge
+        away = Jumps(self._link, self.a, self.b, self.ballistics)
+        away.way = -self.way  # the run-up leads away from the ledge
         for back in _BACK_OFF[:3]:
-            for hop in reversed(self._hops()):
-                yield self._jump(hop, self.x0 - self.way * back, aim, via)
-                yield self._jump(hop, self.x0 - self.way * back, aim, via, standing=True)
+            for hop in reversed(away._hops()):
+                yield away._jump(hop, self.x0 - away.way * back, aim, via)
+                yield away._jump(hop, self.x0 - away.way * back, aim, via, standing=True)
 
     def throughs(self) -> Iterator[Move | None]:
         for aside in 0.0, 0.7, -0.7, 1.4, -1.4:
