@@ -1,7 +1,6 @@
 """Who is on which side, and who is near."""
 
 import math
-from collections.abc import Iterator
 from typing import Final, Generic, Protocol, TypeVar
 
 from platformer.character.attack_settings import DefenceSettings
@@ -56,10 +55,10 @@ class _Team(Generic[Member]):
         self.sleeping: Lineup[Member] = Lineup([])  # they do not move, so it stays in order
         self.sorted: Lineup[Member] | None = None  # those who move, once someone asks
 
-    def lineups(self) -> tuple[Lineup[Member], Lineup[Member]]:
+    def lineups(self) -> tuple[Lineup[Member], ...]:
         if self.sorted is None:
             self.sorted = Lineup([(m.body.x, m.number, m.body.y, m) for m in self.moving.values()])
-        return self.sorted, self.sleeping
+        return (self.sorted, self.sleeping) if self.sleeping.entries else (self.sorted,)
 
 
 class Teams(Generic[Member]):
@@ -104,20 +103,26 @@ class Teams(Generic[Member]):
         for team in self._teams.values():
             team.sorted = None
 
-    def _against(self, name: str) -> Iterator[Lineup[Member]]:
+    def _against(self, name: str) -> list[Lineup[Member]]:
+        lineups: list[Lineup[Member]] = []
         for other, team in self._teams.items():
             if other != name:
-                yield from team.lineups()
+                lineups += team.lineups()
+        return lineups
 
     def opponents_between(self, team: str, left: float, right: float) -> list[Member]:
         """All whose boxes might reach into a span, in the level's order."""
         left, right = left - self._half_width, right + self._half_width
-        found = [it for lineup in self._against(team) for it in lineup.between(left, right)]
+        found: list[Member] = []
+        for lineup in self._against(team):
+            found += lineup.between(left, right)
         return sorted(found, key=lambda it: it.number) if len(found) > 1 else found
 
     def nearest_opponents(self, team: str, x: float, y: float) -> list[tuple[float, Member]]:
         """A few dozen at most, nearest first, each with its distance from feet to feet."""
-        found = [entry for lineup in self._against(team) for entry in lineup.around(x, y)]
+        found: list[tuple[float, int, Member]] = []
+        for lineup in self._against(team):
+            found += lineup.around(x, y)
         return [(distance, it) for distance, _, it in sorted(found)]
 
     def any_opponent_within(self, team: str, x: float, y: float, radius: float) -> bool:
@@ -129,11 +134,16 @@ class Teams(Generic[Member]):
         return [it for lineup in lineups for it in lineup.between(left, right)]
 
     def sleepers_between(self, but_team: str | None, left: float, right: float) -> list[Member]:
-        teams = [team for name, team in self._teams.items() if name != but_team]
-        return [it for team in teams for it in team.sleeping.between(left, right)]
+        found: list[Member] = []
+        for name, team in self._teams.items():
+            if name != but_team:
+                found += team.sleeping.between(left, right)
+        return found
 
     def opponents_of_sleepers(self) -> list[Member]:
         """Those who move, and whose coming could wake someone."""
-        asleep = {name for name, team in self._teams.items() if team.sleeping.entries}
-        teams = [team for name, team in self._teams.items() if asleep - {name}]
-        return [member for team in teams for member in team.moving.values()]
+        found: list[Member] = []
+        for team in self._teams.values():
+            if len(team.sleeping.entries) < len(self._beds):  # so another team has sleepers
+                found += team.moving.values()
+        return found

@@ -79,6 +79,7 @@ class Planning:
     def __init__(self, work_per_tick: int = WORK_PER_TICK) -> None:
         self._work_per_tick = self.work_left = self._granted = work_per_tick
         self.work_done = 0  # in all the ticks that have ended
+        self.may_improvise = True  # by a search of the buttons, where no guess leads on
         self._maps: dict[tuple[Controller, type], Any] = {}
         self.held: dict[tuple[int, int], object] = {}  # cells, and the grid flier in each
         self._thoughts: deque[Thought[Any]] = deque()

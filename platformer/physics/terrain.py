@@ -157,7 +157,8 @@ class Terrain:
             mover.advance(tick)
             self._note_new_path(mover, swept)
             body.position = mover.centre(tick)
-            body.angle = mover.angle(tick)
+            if mover.turn:
+                body.angle = mover.angle(tick)
             self._space.reindex_shapes_for_body(body)
 
     def observe(self, index: int, tick: int, centre: Point) -> None:

@@ -14,7 +14,8 @@ from platformer.character.combat import scan_box
 from platformer.navigation.kinds import KINDS
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import Planning
-from platformer.playtest.goal_chooser import GoalChooser
+from platformer.physics.geometry import overlap
+from platformer.playtest.goal_chooser import GLANCE, GoalChooser
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
 from platformer.world.actor import Actor
@@ -52,7 +53,9 @@ class Autopilot:
         if tick < self._ready_at and not self.brain.awareness.tracking:
             self.brain.awareness.update(tick, wary=True)
             return NONE
-        self._situation.goal = self.goals.point(self._is_stopped())
+        if tick % GLANCE == 0 or self._situation.goal is None:
+            self._situation.goal = self.goals.point(self._is_stopped())
+            self._planning.may_improvise = not self.goals.has_easier_ideas
         buttons = self.brain.press(tick)
         self.brain.signals.clear()
         self._planning.end_tick(0)
@@ -93,6 +96,8 @@ class Autopilot:
 
     def _hack(self) -> Buttons:
         """Attack, at a block that is in the way."""
-        player = self._player
+        block, player = self.goals.block_to_break(), self._player
+        if block is None or player.attack.held:
+            return NONE
         scan = scan_box(player.box, player.body.facing, player.attack.current.settings.reach)
-        return ATTACK if self.goals.wants_broken(scan) and not player.attack.held else NONE
+        return ATTACK if overlap(scan, block) else NONE

@@ -3,11 +3,11 @@
 import math
 from typing import Final, NamedTuple
 
-from platformer.physics.geometry import overlap
 from platformer.units import Box, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
 
+GLANCE: Final = ticks(0.1)  # between looks at the level
 _PATIENCE: Final = ticks(0.5)  # with no way on, before it tries something else
 
 
@@ -27,35 +27,39 @@ class GoalChooser:
         self._failed: set[Errand] = set()  # since anything last changed
         self._open_doors: set[int] = set()
         self._stopped_for = 0
+        self._tried_all = False
+        # It looks for a switch before it looks for a freak jump round the door.
+        self.has_easier_ideas = False
 
     def opponents(self) -> list[Actor]:
         player = self._world.player
         return [it for it in self._world.enemies if it.team != player.team and it.health]
 
     def point(self, is_stopped: bool) -> Point | None:
-        """Call once a tick. `is_stopped`: the bot wants to go there, and gets no nearer."""
+        """Call at each glance. `is_stopped`: the bot wants to go there, and gets no nearer."""
         gone = {it.block for it in self._world.environment.blocks.frames() if it.state == "gone"}
         aims, detours = self._aims(), self._detours(gone)
         open_doors = {index for index in gone if self._level.blocks[index].kind == "door"}
         places = aims | detours
-        self._stopped_for = self._stopped_for + 1 if is_stopped else 0
+        self._stopped_for = self._stopped_for + GLANCE if is_stopped else 0
         if self._errand not in places or open_doors != self._open_doors:
             self._errand, self._failed, self._open_doors = None, set(), open_doors
+            self._tried_all = False
         elif self._errand is not None and self._stopped_for > _PATIENCE:
             self._failed.add(self._errand)
             self._errand, self._stopped_for = None, 0
         if self._errand is None:
             if self._failed.issuperset(places):
-                self._failed.clear()
+                self._failed, self._tried_all = set(), True
             self._errand = self._nearest(aims) or self._nearest(detours)
+        self.has_easier_ideas = bool(detours) and not self._tried_all
         return None if self._errand is None else places[self._errand]
 
-    def wants_broken(self, scan: Box) -> bool:
-        """Whether a blow there would hit the block that it has come to break."""
+    def block_to_break(self) -> Box | None:
         errand = self._errand
         if errand is None or errand.kind != "block":
-            return False
-        return overlap(scan, self._level.blocks[int(errand.key)].box)
+            return None
+        return self._level.blocks[int(errand.key)].box
 
     def _aims(self) -> dict[Errand, Point]:
         """The goals or, until those are open, whoever has to be beaten."""

@@ -23,6 +23,8 @@ class Lineup(Generic[T]):
 
     def between(self, left: float, right: float) -> list[T]:
         entries = self.entries
+        if not entries or entries[0][0] > right or entries[-1][0] < left:
+            return []
         first, last = bisect_left(entries, (left,)), bisect_left(entries, (right, math.inf))
         return [entry[3] for entry in entries[first:last]]
 

@@ -35,22 +35,24 @@ class Fight:
             if actor.died_at is None:
                 self._land_on_heads(actor)
         # The player's blow comes first, and can cut another short. Any two others trade theirs.
-        by_rank = (
-            [it for it in strikers[:1] if it.is_player],
-            [it for it in strikers if not it.is_player],
-        )
-        for rank in by_rank:
-            due = {it for it in rank if it.attack.strike_at == self._journal.tick}
-            for actor in rank:
-                if actor.died_at is None and actor.attack.moveset.touch is not None:
-                    self._touch(actor)
-                if actor in due:
-                    self._strike(actor)
+        if strikers and strikers[0].is_player:
+            self._trade_blows(strikers[:1])
+            strikers = strikers[1:]
+        if strikers:
+            self._trade_blows(strikers)
         if self.projectiles.flying:
             for shot in self.projectiles.fly(self._environment.terrain):
                 self._environment.blocks.shoot(
                     shot.owner, shot.x, shot.y, shot.attack.settings.damage
                 )
+
+    def _trade_blows(self, strikers: list[Actor]) -> None:
+        due = {it for it in strikers if it.attack.strike_at == self._journal.tick}
+        for actor in strikers:
+            if actor.died_at is None and actor.attack.moveset.touch is not None:
+                self._touch(actor)
+            if actor in due:
+                self._strike(actor)
 
     def _strike(self, actor: Actor) -> None:
         attack, terrain = actor.attack.current.settings, self._environment.terrain

@@ -1,7 +1,7 @@
 """Coins, checkpoints and the goal: what makes a world a level to win."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import Final
 
 from platformer.physics.geometry import overlap
@@ -23,11 +23,11 @@ class _Things:
         for index, (x, _) in enumerate(feet):
             self._columns[int(x)].append(index)
 
-    def touching(self, box: Box) -> Iterator[int]:
-        for column in range(int(box[0] - 0.5), int(box[2] + 0.5) + 1):
-            for index in self._columns.get(column, ()):
-                if overlap(box, self._boxes[index]):
-                    yield index
+    def touching(self, box: Box, columns: range) -> list[int]:
+        if self._columns.keys().isdisjoint(columns):
+            return []
+        near = [index for column in columns for index in self._columns.get(column, ())]
+        return [index for index in near if overlap(box, self._boxes[index])]
 
 
 class Objectives:
@@ -61,14 +61,15 @@ class Objectives:
         if player.died_at is not None or self.won:
             return
         box = player.box
-        for index in self._coins.touching(box):
+        columns = range(int(box[0] - 0.5), int(box[2] + 0.5) + 1)
+        for index in self._coins.touching(box, columns):
             if index not in self.coins:
                 self.coins += (index,)
                 events.append(FrameEvent("coin", player.id, *self._level.coins[index]))
-        touched = list(self._checkpoints.touching(box))
+        touched = self._checkpoints.touching(box, columns)
         if touched and self.checkpoint not in touched:
             self.checkpoint = touched[0]
             events.append(FrameEvent("checkpoint", player.id, *self.restart))
-        if self.goal_open and list(self._goals.touching(box)):
+        if self.goal_open and self._goals.touching(box, columns):
             self.won = True
             events.append(player.event("won"))

@@ -123,7 +123,8 @@ class Simulation:
         self._held = None
         if self.level.blocks or self.level.switches:
             self._update_blocks()
-        self._wake_by_changes(version)
+        if self.terrain.version != version:
+            self._wake_by_changes(version)
         self._pass_on_signals()
         if self.roster.spawner.has_listeners:
             self.noises.spread()

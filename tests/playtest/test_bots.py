@@ -3,6 +3,7 @@
 import pytest
 
 from platformer.content.load import load_level
+from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Playthrough
 from platformer.world.simulation import Simulation
@@ -79,6 +80,15 @@ def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
 )
 def test_a_bot_opens_the_way_by_a_switch_a_guard_or_its_sword(stage, more):
     level = stage("..........P........G", "####################", more=more)
+    assert play(level, "masher")[0].won
+
+
+def test_with_every_switch_tried_a_bot_still_finds_a_jump_that_no_guess_gives(stage, monkeypatch):
+    monkeypatch.setattr(NavGraph, "moves", lambda *_: iter(()))
+    more = (
+        "blocks: [{id: a, kind: door, box: [0, 3, 1, 4]}]\nswitches: [{at: [1.5, 1], opens: [a]}]"
+    )
+    level = stage(".....P.............G", "#########...########", more=more)
     assert play(level, "masher")[0].won
 
 

@@ -162,8 +162,9 @@ class Journey(SearchProblem[Link]):
         return Step(link, before.cost + self._cost(before.edge, link, self._speed), before)
 
     def _worth_improvising(self) -> bool:
-        start = next(iter(self._steps))[0]
-        return self.aim is not None and not self._graph.is_dead_end(start, self.aim, self._max_drop)
+        if self.aim is None or not self._graph.planning.may_improvise:
+            return False
+        return not self._graph.is_dead_end(next(iter(self._steps))[0], self.aim, self._max_drop)
 
     def _improvise(self, to_the_end: bool) -> Thinking[Link | None]:
         graph = self._graph

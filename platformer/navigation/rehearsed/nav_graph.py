@@ -49,7 +49,7 @@ class DeadEnd(NamedTuple):
 
 class NavGraph:
     def __init__(self, controller: Controller, planning: Planning) -> None:
-        self.controller, self._planning = controller, planning
+        self.controller, self.planning = controller, planning
         self.ballistics = Ballistics(controller)
         # Proofs ignore moving platforms, so that they hold at every tick.
         fixed = Controller(controller.terrain, controller.size, controller.movement, False)
@@ -92,7 +92,7 @@ class NavGraph:
 
     def surfaces_in(self, box: Box, probe: Probe) -> list[Surface]:
         """The firm ones. It surveys a small box at once, whatever the budget says."""
-        return [it for it in self._planning.finish(self.survey.within(box, probe)) if it.firm]
+        return [it for it in self.planning.finish(self.survey.within(box, probe)) if it.firm]
 
     def place_of(self, spot: Spot, probe: Probe) -> Place | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
