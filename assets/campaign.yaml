@@ -17,9 +17,9 @@ campaign:
   - shaft
   - kennel
   - manor
+  - vault
   - feud
   - peaks
-  - vault
   - throne
 # Listed after the campaign, and not part of it.
 extras:

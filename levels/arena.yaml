@@ -35,7 +35,6 @@ enemies:
   - {<<: *ring, archetype: skitter, id: skitter-east, at: [86, 8]}
   - {<<: *ring, archetype: archer, id: archer-west, at: [59, 11]}
   - {<<: *ring, archetype: lobber, id: lobber, at: [78, 11]}
-  - {<<: *ring, archetype: sentry, id: sentry, at: [71, 9], patrol: [66, 72]}
   - {<<: *ring, archetype: brute, id: brute, at: [71.5, 6]}
   - {<<: *ring, archetype: hunter, id: hunter, at: [88, 5]}
   - {<<: *ring, archetype: wasp, id: wasp, at: [83.5, 9]}

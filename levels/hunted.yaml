@@ -38,9 +38,10 @@ enemies:
     set:
       health: 12
       body: {width: 1, height: 2.3}
+      movement: {run_speed: 8.5}    # as fast as the player
       vision: {calm: {radius: 16}}
       behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.6, hitstun_time: 0.1}
-      attack: {damage: 2, reach: 1.5, windup: 0.5, interruptible: false}
+      attack: {damage: 2, reach: 1.5, windup: 0.47, interruptible: false}
       look: {tint: "#ff9ad0"}
   - {<<: *hunter, id: hill, at: [81, 14], facing: right}
   - {<<: *hunter, id: gate, at: [196, 8]}

@@ -29,8 +29,9 @@ grid: |
 enemies:
   - {archetype: wasp, id: herald, at: [36.5, 8], facing: left}
   - {archetype: brute, id: doorman, at: [48, 4], facing: left, patrol: [44, 50]}
+  - {archetype: knight, id: porter, at: [51.5, 4], facing: left, patrol: [50, 52]}
   - {archetype: boss, id: queen, at: [86, 4], facing: left, guards_goal: true,
-     set: {behaviour: {idle_time: [3600, 3600]}, phases: {enraged: {when: health <= 20%}}}}
+     set: {health: 32, behaviour: {idle_time: [3600, 3600]}, phases: {enraged: {when: health <= 20%}}}}
   # They notice the player come in, and their long alerts bring them into the fight one by one.
   - archetype: wasp
     id: brood-1
@@ -40,8 +41,11 @@ enemies:
       vision: &brood {calm: {radius: 22, angle: 360}, chase: {radius: 30}, memory: 30}
       behaviour: {alert_time: 8, idle_time: [3600, 3600]}
   - {archetype: wasp, id: brood-2, at: [73.5, 9.1], set: {vision: *brood, behaviour: {alert_time: 16, idle_time: [3600, 3600]}}}
+blocks:
+  - {kind: door, box: [68, 4, 69, 7], guards: [doorman, porter]}
 platforms:
   - {size: [3.5, 0.5], path: [[31, 3.75], [36, 3.75]], speed: 2.5}
 signs:
   - {at: [6.5, 5], text: "Something large is buzzing ahead."}
+  - {at: [26.5, 4], text: "Two guards beyond the ferry\nkeep her door shut."}
   - {at: [64.5, 4], text: "When the queen glows, get clear.\nWhen she has swung, hit back."}

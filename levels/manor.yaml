@@ -29,10 +29,11 @@ enemies:
   # Asleep, they see nothing, and wake at a noise.
   - &sleeper
     archetype: guard
-    id: porter
-    at: [30, 4]
+    id: gallery
+    at: [87, 10]
     set: &asleep
       <<: &armed {health: 6, behaviour: {sleep_beyond: 40}, attack: {damage: 2, reach: 1.4, windup: 0.5, interruptible: false}}
+      health: 3                   # caught without their armour
       start: doze
       states:
         doze:
@@ -41,9 +42,9 @@ enemies:
           tags: [calm]
           set: {vision: {calm: {radius: 0}}}
           go: {alert: notices, investigate: suspects}
+  - {<<: *sleeper, id: porter, at: [30, 4], set: {<<: *asleep, attack: {windup: 0.7}}}  # a gentle first
   - {archetype: guard, id: hall-1, at: [76, 4], patrol: [72, 88], set: *armed}
   - {archetype: guard, id: hall-2, at: [110, 4], facing: left, patrol: [96, 114], set: *armed}
-  - {<<: *sleeper, id: gallery, at: [87, 10]}
   - {archetype: guard, id: keeper, at: [193, 4], facing: left, set: {<<: *armed, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], look_time: 10}}}
   - {<<: *sleeper, id: cook, at: [168, 4]}
   - {<<: *sleeper, id: bunk-1, at: [226, 4]}

@@ -41,7 +41,7 @@ switches:
   - {at: [178.5, 3], opens: [gate], time: 3}
   - {at: [183.5, 3], opens: [gate], time: 3}
 signs:
-  - {at: [4.5, 3], text: "{overlay} shows what enemies sense.\n{layer_1} to {layer_8} switch its layers."}
+  - {at: [4.5, 3], text: "{overlay} shows what enemies sense.\n{layer_1} to {layer_9} switch its layers."}
   - {at: [11, 3], text: "Click an enemy to read its mind.\n{tuning} tunes it, and {save_tuning} saves the change."}
   - {at: [17.5, 3], text: "{spawn} spawns an enemy at the pointer.\n{next_archetype} picks which kind."}
   - {at: [32.5, 3], text: "Walls of 1, 2, 3 and 4.\nWho can follow you over each?"}

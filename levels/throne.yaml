@@ -30,22 +30,26 @@ grid: |
   ##############........######################################....................################################################........####################################################################
 enemies:
   - {archetype: knight, id: doorman, at: [40, 5], facing: left, patrol: [36, 43]}
+  - {archetype: brute, id: porter, at: [30, 5], facing: left, patrol: [28, 33]}
   - {archetype: bat, at: [72, 15.3], set: {vision: {calm: {radius: 10}}}}
   - {archetype: summoner, id: vizier, at: [113, 5], facing: left}
+  - &bodyguard {archetype: ninja, id: left-hand, at: [116, 5], facing: left,
+                set: {health: 5, behaviour: {idle_time: [3600, 3600]}}}
+  - {<<: *bodyguard, id: right-hand, at: [118, 5]}
   - archetype: boss
     id: queen
     at: [173, 5]
     facing: left
     guards_goal: true
     set:
-      health: 36
+      health: 34
       behaviour: {idle_time: [3600, 3600]}
       attacks: {call: {kind: summon, summons: minion, count: 2, most: 2, reach: 20, cooldown: 9, weight: 0}}
       phases: {enraged: {set: {attacks: {call: {weight: 3}}}}}
 blocks:
-  - {kind: door, box: [47, 5, 48, 8], guards: [doorman]}
-  - {kind: door, box: [121, 5, 122, 8], guards: [vizier]}
+  - {kind: door, box: [47, 5, 48, 8], guards: [doorman, porter]}
+  - {kind: door, box: [121, 5, 122, 8], guards: [vizier, left-hand, right-hand]}
 signs:
-  - {at: [8.5, 5], text: "You have the dash again: {dash}.\nThe old queen has heard what you did."}
-  - {at: [88.5, 5], text: "A summoner never runs out.\nGo for him, not for his ghosts."}
+  - {at: [8.5, 5], text: "You still have the dash: {dash}.\nThe old queen has heard what you did."}
+  - {at: [88.5, 5], text: "A summoner never runs out.\nGo for him and his ninjas, not for his ghosts."}
   - {at: [144.5, 5], text: "Near, she stings. Far, she spits or lobs.\nWhen she turns purple, she has more."}

@@ -36,8 +36,9 @@ enemies:
     at: [121.5, 10]
     facing: left
     set: {<<: *armour, vision: {calm: {radius: 14, angle: 80}}, behaviour: {sleep_beyond: 40, hitstun_time: 0.1, idle_time: [3600, 3600]}}
-  - {archetype: sentry, id: cellar, at: [154, 5], facing: left, patrol: [145, 164], set: *armour}
-  - {archetype: sentry, id: rampart, at: [162, 11], patrol: [152, 172], set: *armour}
+  - {archetype: sentry, id: cellar, at: [154, 5], facing: left, patrol: [145, 164],
+     set: &keep {<<: *armour, attack: {damage: 2, reach: 1.5, windup: 0.55, interruptible: false}}}
+  - {archetype: sentry, id: rampart, at: [162, 11], patrol: [152, 172], set: *keep}
 platforms:
   - {size: [2, 2.4], path: [[105, 6.2], [117.5, 6.2]], speed: 2.5}  # as fast as the player walks
 signs:
