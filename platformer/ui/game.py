@@ -137,7 +137,7 @@ class GameView(Screen):
     def draw_screen(self) -> None:
         still = self.frozen or self.window.pages.top is not None
         self.scene.signs = self.window.pages.top is None
-        self.scene.draw(1 if still else self._pacer.blend)
+        self.scene.draw(1 if still else self._pacer.blend, [it.draw_in_level for it in self.tools])
         self.scene.draw_hud(self.session.frame)
         for tool in self.tools:
             tool.draw()

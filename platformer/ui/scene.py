@@ -1,5 +1,6 @@
 """A level and any frame of it, as a picture. The game, the viewer and exports all draw this."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Final
 
@@ -52,9 +53,8 @@ class Scene:
         self.camera = Camera(0, 0, 1, 1, 1)
         self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
         self.ghosts: Frame | None = None
-        self.bottom_inset = self.left_inset = self.right_inset = (
-            0.0  # pixels that something else covers
-        )
+        # Pixels that something else covers.
+        self.bottom_inset = self.left_inset = self.right_inset = 0.0
         self.signs = True  # whether their words show
         self._frames: tuple[Frame, Frame] | None = None  # the one before, and the latest
         self._effects, self._follower, self._shapes = Effects(), Follower(), Shapes()
@@ -98,8 +98,11 @@ class Scene:
         self._effects.show(frame, self.camera.around(4))
         self.overlay.show(frame)
 
-    def draw(self, blend: float = 1.0) -> None:
-        """Draw the moment that is `blend` of the way from the frame before to the latest."""
+    def draw(self, blend: float = 1.0, extras: Iterable[Callable[[], None]] = ()) -> None:
+        """Draw the moment that is `blend` of the way from the frame before to the latest.
+
+        The `extras` draw over the level, and under the legend.
+        """
         if self._frames is None:
             return
         if self._assets_version != self._assets.version:
@@ -116,6 +119,9 @@ class Scene:
         self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend)
+        for draw in extras:
+            draw()
+        self.overlay.draw_legend(camera, blend)
 
     def draw_hud(self, frame: Frame | None = None) -> None:
         """Health, coins and time: by default those of the latest frame."""

@@ -34,6 +34,7 @@ class Screen(KeyedView):
         window = self.window
         match action:
             case "help" if not isinstance(window.pages.top, HelpPage):
+                window.toasts.showing.clear()  # they would lie over it
                 window.pages.open(HelpPage(window))
             case "fullscreen":
                 window.switch("fullscreen")

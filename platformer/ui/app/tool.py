@@ -49,6 +49,9 @@ class Tool:
     def update(self, seconds: float) -> None:
         """Called for each drawn frame, even while the game stands still."""
 
+    def draw_in_level(self) -> None:
+        """Called before the legend and the HUD are drawn. Coordinates are pixels."""
+
     def draw(self) -> None:
         """Called after the scene is drawn. Coordinates are pixels."""
 

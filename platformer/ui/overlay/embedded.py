@@ -26,7 +26,9 @@ class EmbeddedOverlay:
         overlay = self._overlay
         overlay.legend = legend
         overlay.layers = overlay.layers | {"shapes"} if shapes else overlay.layers - {"shapes"}
-        overlay.draw(self._camera())
+        camera = self._camera()
+        overlay.draw(camera)
+        overlay.draw_legend(camera)
 
     def _camera(self) -> Camera:
         """One that shows, in tiles, what the host's active camera shows in its pixels."""

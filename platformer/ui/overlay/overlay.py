@@ -57,7 +57,9 @@ class Overlay(Sketch):
         with camera.active():
             self._shapes.draw()
         captions.draw()
-        if self.visible and self.legend:
+
+    def draw_legend(self, camera: Camera, blend: float = 1.0) -> None:
+        if self.visible and self.legend and (moment := self.moment(blend)):
             bodies = (camera.box_on_screen(self.box_of(tag.actor, moment)) for tag in self.tags)
             self._legend.draw(_LAYER_OF, self.layers, self.palette.teams, self.bottom_inset, bodies)
 

@@ -14,7 +14,7 @@ from platformer.ui.draw.camera import within
 from platformer.ui.insets import inset_for
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
-from platformer.ui.tuning.form import Button, Footer, Form, Row
+from platformer.ui.tuning.form import Button, Contents, Footer, Form, Row
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.ui.tuning.unsaved import save_everything
@@ -34,6 +34,7 @@ class TuningPanel(Tool):
         self._found, self._state = edits_of(game), state_of(game)
         self._form, self._gauges = Form(), Gauges()
         self._shown: Subject | None = None
+        self._contents: Contents | None = None  # for the frame being drawn, while it is open
         self._held: Row | None = None  # the slider being dragged
         self._zoom = 1.0
         game.session.watch("tuning", self._is_open)
@@ -105,17 +106,24 @@ class TuningPanel(Tool):
         if self._held:
             apply(self.game, self._edits)
 
-    def draw(self) -> None:
-        self.game.scene.overlay.untagged = self._subject().actor if self._is_open else None
+    def draw_in_level(self) -> None:
+        scene, self._contents = self.game.scene, None
+        scene.overlay.untagged = self._subject().actor if self._is_open else None
         if not self._is_open:
+            return
+        subject = self._subject()
+        now = next((it for it in self.game.session.frame.actors if it.id == subject.actor), None)
+        contents = self._contents = subject.contents(self._state.page, now, scene.overlay.palette)
+        if now:
+            settings = self._edits.settings_of(subject.actor)
+            self._gauges.draw(scene.camera, now, settings, contents.page, contents.section)
+
+    def draw(self) -> None:
+        contents = self._contents
+        if contents is None:
             return
         game, frame, subject = self.game, self.game.session.frame, self._subject()
         pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
-        now = next((each for each in frame.actors if each.id == subject.actor), None)
-        contents = subject.contents(self._state.page, now, game.scene.overlay.palette)
-        if now:
-            settings = self._edits.settings_of(subject.actor)
-            self._gauges.draw(game.scene.camera, now, settings, contents.page, contents.section)
         label = game.window.bindings.label
         buttons = {action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()}
         ready = [_SAVE_ALL] if self._edits.drafts else []
