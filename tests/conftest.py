@@ -1,5 +1,6 @@
 """A user folder and a window for tests, so that none touches the user's own."""
 
+import gc
 import os
 import shutil
 import subprocess
@@ -26,6 +27,16 @@ def until(condition, meanwhile=lambda: None):
 def missing(what):
     """Skip a test that cannot run here, except under CI, which must have all that tests need."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def seldom_collect():
+    """Fewer, longer pauses make the suite quicker. Opening a window asks for short ones."""
+    gc.set_threshold(50_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)

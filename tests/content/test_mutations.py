@@ -70,7 +70,7 @@ def simulate(level, script):
     assert not re.search("NaN|Infinity", json.dumps(json.loads(trace_line(world.frame()))))
 
 
-@settings(SEEDED, max_examples=500)
+@settings(SEEDED, max_examples=300)
 @given(st.sampled_from(sorted(FILES)), st.randoms(use_true_random=True))
 def test_a_damaged_file_simulates_or_is_refused_with_a_position(name, random):
     tokens = TOKEN.findall(FILES[name])

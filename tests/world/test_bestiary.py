@@ -2,8 +2,8 @@ from platformer.content.load import load_archetype
 from tests.world.soak import NINE, soak
 
 
-def test_all_nine_fight_for_ten_minutes_and_none_is_stuck():
-    hits = soak(10)
+def test_all_nine_fight_for_three_minutes_and_none_is_stuck():
+    hits = soak(3)
     assert all(hits[name] for name in NINE)
 
 

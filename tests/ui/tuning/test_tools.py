@@ -114,7 +114,7 @@ def test_the_gauges_redraw_with_the_slider(user, page, row):
     import arcade
 
     def world_pixels():
-        user.game.scene.draw = lambda _: user.window.clear()
+        user.game.scene.draw = lambda _, extras: [draw() for draw in extras]
         user.game.on_draw()
         return arcade.get_image(400, 0, 500, 500).tobytes()
 
