@@ -41,5 +41,5 @@ enemies:
   - {archetype: drifter, id: drifter, at: [74.5, 15.1], set: {navigation: {direction: right}}}
 signs:
   - {at: [9.5, 7], text: "Nothing stops a brute's swing.\nStep back, then hit it as it recovers."}
-  - {at: [41, 9], text: "A knight blocks every blow from the front.\nRun past, and hit its back."}
+  - {at: [46.5, 7], text: "A knight blocks every blow from the front.\nRun past, and hit its back."}
   - {at: [37.5, 8], text: "Clear the ring to open the door.\nThe fallen stay down, even if you fall."}

@@ -36,14 +36,14 @@ enemies:
       look: {sprite: soldier_blue}
       behaviour: &far {sleep_beyond: 40}
       start: ready
-      states: &waiting {ready: {do: wait, tags: [calm], go: {march: distance_to(player) < 24, alert: notices}}}
+      states: &waiting {ready: {do: wait, tags: [calm], go: {march: distance_to(player) < 14, alert: notices}}}
   - {<<: *blue, id: blue-2, at: [22, 4]}
   - {<<: *blue, id: blue-3, at: [20, 4]}
   - &orange {archetype: soldier, id: scout-1, at: [33, 4], facing: left, set: &scout {health: 4, behaviour: *far, start: ready, states: *waiting}}
   - {<<: *orange, id: scout-2, at: [35, 4]}
-  - {<<: *blue, id: blue-4, at: [104, 4]}
+  - {<<: *blue, id: blue-4, at: [96, 4]}
   - &captive {archetype: soldier, id: captive-1, at: [80, 7],
-              set: {<<: *friend, health: 18, states: {<<: *waiting, march: {do: {walk: {at_gap: fall, at_wall: stop}}}}}}
+              set: {<<: *friend, health: 18, states: {<<: *waiting, march: {do: {walk: {at_gap: fall, at_wall: turn}}}}}}
   - {<<: *captive, id: captive-2, at: [82, 7]}
   - {<<: *captive, id: captive-3, at: [84, 7]}
   - &line {<<: *orange, id: line-1, at: [112, 4], set: &foe {<<: *scout, health: 8}}
@@ -55,7 +55,7 @@ enemies:
   - {<<: *last, id: fort-2, at: [227, 4]}
   - {<<: *last, id: fort-3, at: [230, 4]}
   - {<<: *last, id: fort-4, at: [233, 4]}
-  - {archetype: summoner, id: general, at: [254, 4], facing: left, guards_goal: true, set: {team: orange}}
+  - {archetype: summoner, id: general, at: [254, 4], facing: left, guards_goal: true, set: {team: orange, look: {tint: "#ffb070"}}}
 blocks:
   - {kind: door, box: [53, 6, 54, 9], guards: [scout-1, scout-2]}
   - {id: cell, kind: door, box: [87, 7, 88, 10]}
@@ -65,6 +65,6 @@ switches:
   - {at: [86.5, 11], opens: [cell], by: player}
   - {at: [207.5, 10], opens: [cage], by: player}
 signs:
-  - {at: [8.5, 8], text: "Blue is on your side, and orange is not.\nThis time, you need only watch."}
-  - {at: [64.5, 6], text: "One blue against four.\nThe switch on the roof frees three more."}
+  - {at: [22.5, 8], text: "Blue is on your side, and orange is not.\nThis time, you need only watch."}
+  - {at: [64.5, 6], text: "Ahead, one blue faces four.\nThe switch on the roof frees three more."}
   - {at: [175.5, 4], text: "No friends here. But the caged beast\nhates everyone. The switch is up high."}

@@ -28,7 +28,7 @@ enemies:
     id: leaper
     at: [35.5, 4]
     facing: left
-    set: &lookout {vision: {calm: {radius: 13}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.4}}
+    set: &lookout {vision: {calm: {radius: 15}, chase: {radius: 16}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], alert_time: 0.4}}
   - {archetype: skitter, id: jumper, at: [62.5, 5], facing: left, set: *lookout}
   - {archetype: grunt, id: walled, at: [93, 3], patrol: [91.5, 98]}
   - {archetype: charger, id: boar, at: [86, 3], facing: left}
@@ -51,7 +51,7 @@ enemies:
     set:
       health: 8
       vision: {calm: {radius: 10}, chase: {radius: 24}}
-      behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], hitstun_time: 0.1}
+      behaviour: {sleep_beyond: 40, idle_time: [3600, 3600], hitstun_time: 0.1, shout: 6}
       attack: {reach: 1.5, interruptible: false}
       look: {tint: "#ffb8a8"}
   - {<<: *gang, id: gang-2, at: [191.5, 4]}
@@ -64,6 +64,6 @@ signs:
   - {at: [51.5, 5], text: "A skitter rehearses every jump.\nIf it leaps, it lands. Be ready!"}
   - {at: [76.5, 6], text: "A boar charges blindly.\nJump, and let it meet the wall."}
   - {at: [89, 5], text: "The far wall is too high for a grunt.\nNot for you, or for a skitter."}
-  - {at: [111.5, 9], text: "The way over the chasm is above.\nFirst go down and show yourself."}
-  - {at: [125.5, 6], text: "Only one of them knows better."}
-  - {at: [170, 4], text: "A tough gang keeps the door shut.\nWake them all, then jump back here!"}
+  - {at: [111.5, 9], text: "The way over the chasm is above.\nBut first, two enemies below want a look at you."}
+  - {at: [125.5, 6], text: "Nobody can jump this far.\nThe skitter knows it. The grunt does not."}
+  - {at: [170, 4], text: "A tough gang keeps the door shut.\nLet them see you, then jump back here!"}

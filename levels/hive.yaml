@@ -41,10 +41,10 @@ enemies:
   - {<<: *piston, id: piston-2, at: [31.5, 8]}
   - {<<: *piston, id: piston-3, at: [34.5, 6.3]}
   - {<<: *piston, id: piston-4, at: [37.5, 4.6]}
-  - {archetype: drifter, id: lower, at: [68.5, 4.1], set: {navigation: {direction: left}}}
-  - {archetype: drifter, id: middle, at: [55.5, 10.1], set: {navigation: {direction: right}}}
-  - {archetype: drifter, id: upper, at: [70.5, 16.1], set: {navigation: {direction: left}}}
-  - {archetype: drifter, id: attic, at: [62.5, 22.1], set: {navigation: {direction: left}}}
+  - {archetype: drifter, id: lower, at: [68.5, 4.1], set: {navigation: {direction: left}, look: &red {tint: "#ff8878"}}}
+  - {archetype: drifter, id: middle, at: [55.5, 10.1], set: {navigation: {direction: right}, look: *red}}
+  - {archetype: drifter, id: upper, at: [70.5, 16.1], set: {navigation: {direction: left}, look: *red}}
+  - {archetype: drifter, id: attic, at: [62.5, 22.1], set: {navigation: {direction: left}, look: *red}}
   # It knows of anyone within its leash, even through rock, so it has to fly round.
   - {archetype: wasp, id: scout, at: [96.5, 19.6], facing: left,
      set: {vision: {always_aware: true}, behaviour: {leash: 14, alert_time: 0.4, idle_time: [3600, 3600]}}}
@@ -52,7 +52,7 @@ enemies:
   - {archetype: bat, id: bat-2, at: [111.5, 16.3]}
   - &nest {archetype: wasp, id: nest-1, at: [133.5, 11.1], facing: left, guards_goal: true,
            set: {health: 2, vision: {calm: {radius: 13, angle: 360}, chase: {radius: 30}, memory: 30},
-                 behaviour: {max_attackers: 2, alert_time: 0.3}}}
+                 behaviour: {max_attackers: 2, alert_time: 0.3, shout: 20}}}
   - {<<: *nest, id: nest-2, at: [146.5, 9.6]}
   - {<<: *nest, id: nest-3, at: [139.5, 19.1]}
   - {<<: *nest, id: nest-4, at: [130.5, 21.1]}
@@ -65,7 +65,7 @@ polygons:  # the comb
 signs:
   - {at: [8.5, 4], text: "Whatever lives down here can fly."}
   - {at: [18.5, 4], text: "A drifter hurts to touch.\nIt turns only when it is blocked."}
-  - {at: [46.5, 4], text: "These turn on you if you are in line.\nJump them, or strike first."}
+  - {at: [46.5, 4], text: "Red ones turn on you if you are in line.\nJump them, or strike first."}
   - {at: [84.5, 16], text: "A wasp finds its way round any wall.\nPress {overlay} to see its route."}
   - {at: [96.5, 13], text: "Bats drop on whoever passes below."}
-  - {at: [117, 10], text: "Five wasps keep the door shut.\nLet them come, then climb the comb."}
+  - {at: [117, 10], text: "Five wasps keep the door shut.\nBeat them as you climb the comb."}

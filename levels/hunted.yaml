@@ -50,6 +50,6 @@ enemies:
   - {archetype: hopper, at: [137, 12], facing: left}
 signs:
   - {at: [8.5, 8], text: "A hunter plans its whole route,\nand it is slow to forget. Better run."}
-  - {at: [28.5, 8], text: "It cannot jump up. So where is it going?\nPress {overlay} to see its plan."}
+  - {at: [33.5, 8], text: "These planks are too high for it. Where will it go?\nPress {overlay} to see its plan."}
   - {at: [58, 8], text: "It is too tall for a tunnel.\nThat will not stop it for long."}
   - {at: [186, 8], text: "Lure them all to one end of the tunnel,\nthen dash out of the other."}

@@ -43,7 +43,7 @@ blocks:
   - {kind: door, box: [109, 6, 110, 9], guards: [porter]}
   - {kind: door, box: [200, 8, 201, 11], guards: [rabbit]}
 signs:
-  - {at: [11.5, 3], text: "The dog is on your side.\nIt has only your buttons, and it keeps up."}
+  - {at: [11.5, 3], text: "The dog is on your side.\nIt finds its own way after you."}
   - {at: [53.5, 4], text: "It bites what it sees.\nYou cannot hurt each other."}
   - {at: [86.5, 6], text: "A shield faces one way.\nLet the dog take the front, and hit the back."}
-  - {at: [187.5, 5], text: "The rabbit keeps this door shut.\nWait here. The dog fits its burrow."}
+  - {at: [184, 5], text: "The rabbit keeps this door shut.\nWait here. The dog fits its burrow."}

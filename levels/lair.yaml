@@ -47,5 +47,5 @@ platforms:
   - {size: [3.5, 0.5], path: [[31, 3.75], [36, 3.75]], speed: 2.5}
 signs:
   - {at: [6.5, 5], text: "Something large is buzzing ahead."}
-  - {at: [26.5, 4], text: "Two guards beyond the ferry\nkeep her door shut."}
-  - {at: [64.5, 4], text: "When the queen glows, get clear.\nWhen she has swung, hit back."}
+  - {at: [26.5, 4], text: "Those who wear a red cross\nkeep her door shut."}
+  - {at: [63, 4], text: "When the orange box shows, get clear.\nWhen the queen has stung, hit back."}

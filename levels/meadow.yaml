@@ -31,8 +31,8 @@ signs:
   - {at: [25, 3], text: "Hold {jump} to jump higher."}
   - {at: [41, 3], text: "You cannot swim. Jump the gap!"}
   - {at: [51.5, 3], text: "A flag saves your place.\nJump up through planks.\n{down} drops back down."}
-  - {at: [59, 3], text: "Attack with {attack}. An enemy glows before it strikes: hit it first, or step back."}
-  - {at: [79.5, 3], text: "Enemies have only your buttons.\nPress {overlay} to see what they sense."}
-  - {at: [92, 6], text: "Spikes hurt enemies too.\nThe high road has more coins."}
+  - {at: [59, 3], text: "Attack with {attack}. An enemy glows before it strikes: step back, then hit it."}
+  - {at: [79.5, 3], text: "Press {overlay} near an enemy\nto see what it senses."}
+  - {at: [92, 6], text: "Jump the spikes.\nThe high road has more coins."}
   - {at: [108.5, 3], text: "Small ones hurt to touch.\nLand on top of them."}
   - {at: [135.5, 3], text: "You need not fight. The door is just ahead."}

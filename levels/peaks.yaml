@@ -34,10 +34,10 @@ enemies:
   - {archetype: turner, at: [35, 7]}
   - {archetype: turner, at: [78, 6]}
   - {archetype: archer, id: lookout, at: [117, 11], facing: left, set: {behaviour: {leash: 6}, attack: {reach: 7}}}
-  - &ninja {archetype: ninja, id: first, at: [144, 7], facing: left,
+  - &ninja {archetype: ninja, id: first, at: [145, 7], facing: left,
             set: {health: 4, vision: {calm: {radius: 13}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
   - {archetype: climber, id: sweep, at: [162, 14], facing: left, set: {vision: {calm: {angle: 240}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
-  - {<<: *ninja, id: second, at: [206, 8]}
+  - {<<: *ninja, id: second, at: [211, 8]}
   - {<<: *ninja, id: summit, at: [315, 19]}
   - {archetype: hopper, at: [245, 12], facing: left, set: {vision: {calm: {radius: 5}}}}
   - {<<: *ninja, id: third, at: [346, 8], guards_goal: true}
@@ -46,4 +46,4 @@ signs:
   - {at: [6.5, 7], text: "Here you can dash: {dash}."}
   - {at: [14.5, 7], text: "Jump, then dash at the top.\nFall short, and {up} climbs the ladder."}
   - {at: [57.5, 6], text: "The same gap, with nothing under it."}
-  - {at: [128.5, 7], text: "A ninja has your dash.\nNobody told it where to use it."}
+  - {at: [128.5, 7], text: "Ninjas dash too.\nStep to the edge, and let it come."}

@@ -111,7 +111,8 @@ enemies:
   - {archetype: rival, id: last, at: [80, 59], facing: left, guards_goal: true,
      set: {health: 9, movement: *moves, states: {race: {do: {go_to: [80, 83]}}}}}
 signs:
-  - {at: [6.5, 3], text: "Your rival has exactly your moves.\nWatch how it leaves this room."}
-  - {at: [17.5, 3], text: "Jump at a wall, and press {jump} again\nto kick off it. Then the other wall."}
-  - {at: [51.5, 12], text: "Race you! A rival who wins will fight.\nOne who loses lets you go."}
-  - {at: [69.5, 56], text: "The last one keeps the door.\nMind the spikes on the walls."}
+  - {at: [6.5, 3], text: "Your rival has exactly your moves.\nWalk up to it, and watch it leave."}
+  - {at: [17.5, 3], text: "Jump at a wall, and press {jump} again\nto kick off it. Hold towards one wall,\nand keep jumping, to climb it."}
+  - {at: [51.5, 12], text: "Race you to the top! A rival who wins\nwill fight. One who loses sees stars."}
+  - {at: [23.5, 32], text: "Another race. Spikes line one wall here:\nclimb the other."}
+  - {at: [69.5, 56], text: "The last one keeps the door.\nChange walls to miss the spikes."}

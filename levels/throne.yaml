@@ -50,6 +50,6 @@ blocks:
   - {kind: door, box: [47, 5, 48, 8], guards: [doorman, porter]}
   - {kind: door, box: [121, 5, 122, 8], guards: [vizier, left-hand, right-hand]}
 signs:
-  - {at: [8.5, 5], text: "You still have the dash: {dash}.\nThe old queen has heard what you did."}
+  - {at: [8.5, 5], text: "You still have the dash: {dash}.\nThose with a red cross keep the doors shut."}
   - {at: [88.5, 5], text: "A summoner never runs out.\nGo for him and his ninjas, not for his ghosts."}
-  - {at: [144.5, 5], text: "Near, she stings. Far, she spits or lobs.\nWhen she turns purple, she has more."}
+  - {at: [144.5, 5], text: "Near, she stings. Far, she spits or lobs.\nWhen her wings turn purple, she calls ghosts."}

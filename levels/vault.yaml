@@ -42,8 +42,8 @@ enemies:
       look: {tint: "#ff9ad0"}
   - {<<: *hunter, id: second, at: [99.5, 16]}
   - {<<: *hunter, id: third, at: [171.5, 16]}
-  - {<<: *hunter, id: last, at: [277, 8], facing: left, guards_goal: true,
-     set: {<<: *tough, health: 24, vision: {calm: {radius: 19, angle: 360}}}}
+  - {<<: *hunter, id: last, at: [275.5, 8], facing: left, guards_goal: true,
+     set: {<<: *tough, health: 24, vision: {calm: {radius: 18.5, angle: 360}}}}
   - {archetype: bat, at: [149, 14.3]}
 blocks:
   - {id: lesson, kind: door, box: [18, 8, 19, 11]}
@@ -65,6 +65,6 @@ signs:
   - {at: [7.5, 8], text: "A switch opens a door, but not for long."}
   - {at: [23.5, 8], text: "Cracked floors fall. Keep moving."}
   - {at: [45.5, 8], text: "The thing up there is too tough to fight.\nRun, and let the door shut on it."}
-  - {at: [92.5, 8], text: "No door this time.\nBut the bridge is cracked."}
+  - {at: [92.5, 8], text: "No door this time.\nBut the bridge is cracked, and the drop kills."}
   - {at: [240.5, 8], text: "The last one keeps the way out shut.\nThe switch ahead works a trapdoor."}
   - {at: [254.5, 8], text: "Step off the switch to let it come.\nStep back on when it is halfway."}

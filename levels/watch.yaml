@@ -45,6 +45,6 @@ signs:
   - {at: [6.5, 6], text: "Sentries hit hard, but see only a cone.\nPress {overlay} to see it too."}
   - {at: [16.5, 8], text: "They never look up.\nThe coins below are for the bold."}
   - {at: [53, 5], text: "Drop into a hole with {down},\nand let the sentry walk over you."}
-  - {at: [101.5, 5], text: "The sentry on the tower ahead sees far.\nHold {walk} to walk behind the block."}
+  - {at: [101.5, 5], text: "The sentry on the tower ahead sees far.\nWait for the sliding block, and hold {walk}\nto walk close behind it."}
   - {at: [111, 5], text: "Down the hatch: {down}"}
-  - {at: [136.5, 5], text: "Seen? Get out of sight.\nA sentry soon forgets."}
+  - {at: [46.5, 8], text: "Seen? Get out of sight.\nA sentry soon forgets."}

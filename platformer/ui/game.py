@@ -28,6 +28,7 @@ from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID
 
 _CHEER_TICKS: Final = 45  # from reaching the goal to the results
+_HINTS_LAST: Final = 900  # ticks into a level
 _MOST_NOTICES: Final = 2
 _ZOOM_STEP: Final = 1.12
 
@@ -293,12 +294,16 @@ class GameView(Screen):
             return f"Frozen at tick {self.session.frame.tick}    {keys}", style.ACCENT
         if self._pacer.speed != 1:
             return f"Slow motion: 1/{round(1 / self._pacer.speed)}    {{slow}} Change", style.ACCENT
+        if self.session.frame.tick > _HINTS_LAST and not self.scene.overlay.visible:
+            return "", style.TEXT  # they would hide what lies ahead
         menu = "" if self.scene.overlay.selected else "    {back} Menu"
         sensors = "{overlay} Sensors    " if self.window.tuning_keys else ""
         return sensors + "{help} Controls" + menu, style.TEXT
 
     def _draw_status(self) -> None:
         canvas, (text, colour) = self._canvas, self._status()
+        if not text:
+            return
         right = canvas.fit(least=0.8)[0] - 10
         beside_legend = right > 1040 or not self.scene.overlay.visible
         bottom = 10 if beside_legend else 68

@@ -22,6 +22,7 @@ from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.ground import GroundArt
 from platformer.ui.stage.hud import Hud, SignReader
 from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.locks import Locks
 from platformer.ui.stage.map_art import MapArt
 from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.props import Props
@@ -115,7 +116,8 @@ class Scene:
         camera = self._shaken(moment.tick)
         self._draw_stage(camera, moment)
         if self.signs and not self.overlay.selected:  # over coins, but never over a character
-            self._sign_reader.draw(camera, moment.place(subject or moment.frame.actors[0]))
+            reader = moment.place(subject or moment.frame.actors[0])
+            self._sign_reader.draw(camera, reader, self._locks.notice(moment.frame, reader))
         self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend)
@@ -163,7 +165,7 @@ class Scene:
 
     def _build_characters(self) -> None:
         self._characters = Characters(self.level, self._assets)
-        self._hud = Hud(self.level, self._theme)
+        self._hud, self._locks = Hud(self.level, self._theme), Locks(self.level)
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
         if self.follow is None:

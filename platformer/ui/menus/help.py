@@ -71,7 +71,7 @@ class HelpPage(Page):
     def _add_group(
         self, canvas: Canvas, title: str, actions: list[str], x: float, y: float
     ) -> float:
-        canvas.text(title, x, y, 13, style.ACCENT, font=TITLE_FONT)
+        canvas.text(title, x, y, 13, style.ACCENT, bold=True)
         y -= 28
         for action in actions:
             canvas.text(DESCRIPTIONS[action], x, y, 11)

@@ -10,6 +10,7 @@ from platformer.world.level import EMPTY, SOLID, Level
 
 _LOOK_AHEAD: Final = 0.2  # of half the view's width
 _EYE_LEVEL: Final = 0.22  # how far the feet are below the centre, of half the view's height
+_LOOK_DOWN: Final = -0.1  # the same at its least, where that shows a floor below
 _SLACK: Final = 0.5  # how far a jump may go, likewise, before the camera rises with it
 _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
 _EARTH: Final = 0.32  # how much shows below the lowest floor near by, of half the view's height
@@ -84,5 +85,8 @@ class Follower:
         x = actor.x + self._lead * _LOOK_AHEAD * half[0] + clamp(actor.vx, -12, 12) * 0.1
         # Plain earth is not worth a third of the picture, but a floor below is.
         lowest = min(self._floor, _lowest_floor(level, actor, half))
-        y = max(self._floor + _EYE_LEVEL * half[1], lowest + (1 - _EARTH) * half[1])
+        # In a tall level the way on is upwards, so the floors that are left behind matter less.
+        is_wide = level.width > 2 * level.height
+        eye = _LOOK_DOWN if is_wide and lowest > -math.inf else _EYE_LEVEL
+        y = max(self._floor + eye * half[1], lowest + (1 - _EARTH) * half[1])
         return _kept_inside(level, (x, y), half, actor.y)

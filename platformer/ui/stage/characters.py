@@ -10,11 +10,12 @@ from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import cues, weapons
+from platformer.ui.stage import cues, fixtures, weapons
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
 from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.locks import guards_of
 from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.stances import SWING_TICKS, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
@@ -55,6 +56,7 @@ class _Shown(NamedTuple):
 class Characters:
     def __init__(self, level: Level, assets: Assets) -> None:
         self._level, self._assets, self._teams = level, assets, Teams(level)
+        self._guards = guards_of(level)
         self._figures: dict[int, Figure] = {}  # by the identity of their settings, which they hold
         self._shooters: dict[int, tuple[Figure, str]] = {}  # and their teams, by shot
         self._others, self._player, self._held = (pictures.Sprites() for _ in range(3))
@@ -148,6 +150,8 @@ class Characters:
         has_badge, colour = self._teams.wears_badge(shown.team), self._teams.colour(shown.team)
         if (share := actor.health / figure.settings.health) < 1:
             cues.add_health(shapes, top, share, colour if has_badge else style.HEART)
+        if actor.id in self._guards:  # the mark of the door that it keeps
+            fixtures.add_badge(shapes, x - 0.62, top[1] + 0.16, 0.2, fixtures.GUARDED)
         alerted = shown.since("alerted")
         noticed = cue == "alert" or (alerted < _CUE_TICKS and cue in ("none", "search"))
         if noticed or cue == "search" or actor.searching:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Final
 
@@ -44,7 +45,9 @@ _SPIKE_LENGTH: Final = SPIKE_HEIGHT + 0.06  # the tips are too thin to hurt
 _RIM: Final = 0.07
 _CORNER: Final = 0.16
 _STEEPEST_TURF: Final = 1.8  # rise over run
-_WIDE_ROOF: Final = re.compile(f"{SOLID}{{9,}}")
+_FREEBOARD: Final = 1.4  # tiles from the liquid up to the lowest floor
+_LIQUID_HEIGHTS: Final = (0.7, 4.0)  # tiles
+_WIDE_ROOF: Final = re.compile(f"{SOLID}[{SOLID}{ONE_WAY}]{{7,}}{SOLID}")  # a hatch is part of it
 _WALL: Final[Colour] = (96, 100, 140, 255)  # dark and cold, so as not to pass for ground
 _EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
 _DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
@@ -155,6 +158,10 @@ def _chunks(box: Box) -> Iterator[tuple[int, int]]:
     return ((x, y) for x in range(left, right + 1) for y in range(bottom, top + 1))
 
 
+def _is_floor(symbol: str, above: str) -> bool:
+    return symbol != EMPTY and above != SOLID
+
+
 class GroundArt:
     """Built a chunk at a time as it comes into view, so a level's size costs nothing to draw."""
 
@@ -195,6 +202,14 @@ class GroundArt:
                     self._sprites.stand(picture, x, y - 0.03, height, from_hex(scenery.tint))
         self._sprites.draw()
 
+    @cached_property
+    def _liquid_height(self) -> float:
+        """Near enough to the lowest floor that the camera shows it."""
+        rows = pairwise(reversed(self._level.tiles))
+        floors = (y for y, pair in enumerate(rows, 1) if any(map(_is_floor, *pair)))
+        lowest = 0 if self._level.polygons else next(floors, 0)
+        return clamp(lowest - _FREEBOARD, *_LIQUID_HEIGHTS)
+
     def draw_liquid(self, camera: Camera, seconds: float) -> None:
         if self._theme.liquid is None:
             return
@@ -202,7 +217,7 @@ class GroundArt:
         left, right = max(left, 0), min(right, self._level.width)
         colour, flow = from_hex(self._theme.liquid), seconds * 0.25
         liquid = Mesh(tiling("drawn:waves"))
-        surface, low = 0.7, min(bottom, 0)
+        surface, low = self._liquid_height, min(bottom, 0)
         part = (left / 1.5 + flow, (surface - low) / 0.75, right / 1.5 + flow, 0)
         liquid.box((left, low, right, surface), part, colour, colour)
         liquid.draw()

@@ -11,14 +11,17 @@ from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.locks import arrow
 from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.in_force import spawn_of
-from platformer.world.level import Level
+from platformer.world.level import Level, Sign
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
-_READING_RANGE: Final = 4.5  # tiles
+_READING_RANGE: Final = 4.2  # tiles
+_FADE: Final = 0.3  # tiles, of that range
+_STILL_IN_IT: Final = 30.0  # tiles from a guard within which a fight that has begun goes on
 _BUBBLE_HEIGHT: Final = 2.9  # tiles above the foot of a sign
 _BUBBLE_WIDTH: Final = 380  # pixels
 _PAPER: Final[Colour] = (255, 250, 235, 245)
@@ -62,7 +65,7 @@ class Hud:
         if self._level.coins:
             canvas.text(coins, coins_at + 17, top - 39, 14, style.ACCENT, bold=True)
             self._sprites.stand(pictures.texture(self._coin), coins_at, top - 61, 22)
-        self._add_guards(frame, width, top)
+        self._add_guards(frame, (hero.x, hero.y), width, top)
         canvas.draw()
         with projecting((0, 0, width, height)):
             self._sprites.draw()
@@ -76,20 +79,29 @@ class Hud:
             colour = style.HEART if heart < health else style.TRACK
             add_heart(self._canvas, 37 + 28 * heart, y, 22, colour)
 
-    def _add_guards(self, frame: Frame, width: float, top: float) -> None:
-        """One bar for those who keep the goal shut, once they are fighting."""
+    def _add_guards(self, frame: Frame, hero: Point, width: float, top: float) -> None:
+        """One bar for those who keep the goal shut, from when they fight until it is reached."""
         alive = [a for a in frame.actors if a.id in self._guards and a.health > 0]
-        if not any(map(self._is_fighting, alive)):
+        places, goals = [(actor.x, actor.y) for actor in alive], self._level.goals
+        if self._guards and frame.goal_open and goals and not frame.won:
+            self._add_banner(f"The way is open  {arrow(hero, goals)}", width, top, 30)
+        has_begun = len(alive) < len(self._guards)
+        is_near = any(math.dist(place, hero) < _STILL_IN_IT for place in places)
+        if not (any(map(self._is_fighting, alive)) or (has_begun and is_near)):
             return
         full = sum(spawn.settings.health for spawn in self._guards.values())
         share = min(1, sum(actor.health for actor in alive) / full)
         kind = PurePath(self._guards[alive[0].id].archetype).stem
-        title = kind if len(self._guards) == 1 else f"{len(alive)} to beat"
+        title = f"{len(alive)} to beat  {arrow(hero, places)}"
+        self._add_banner(kind[:20] if len(self._guards) == 1 else title, width, top, 52)
         canvas, left = self._canvas, width / 2 - 140
-        canvas.rounded((left - 18, top - 52, left + 298, top), 12, faded(style.PANEL, 0.8))
-        canvas.text(title[:20].upper(), width / 2, top - 6, 12, bold=True, anchor="center")
         canvas.line(left, top - 36, left + 280, top - 36, style.TRACK, 12)
         canvas.line(left, top - 36, left + 280 * share, top - 36, style.HEART, 12)
+
+    def _add_banner(self, title: str, width: float, top: float, height: float) -> None:
+        box = width / 2 - 158, top - height, width / 2 + 158, top
+        self._canvas.rounded(box, 12, faded(style.PANEL, 0.8))
+        self._canvas.text(title.upper(), width / 2, top - 6, 12, bold=True, anchor="center")
 
     def _is_fighting(self, guard: ActorFrame) -> bool:
         """A recording of format 1 has only the state to go by."""
@@ -105,14 +117,19 @@ class SignReader:
         self._places = Places(sign.at for sign in self._signs)
         self._canvas = Canvas()
 
-    def draw(self, camera: Camera, reader: Point) -> None:
+    def draw(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
+        """A `notice` is read in place of any sign."""
         x, y = reader
+        if notice is not None:
+            post, ground = notice.at
+            self._draw_bubble(notice.text, camera.to_screen(post, ground + _BUBBLE_HEIGHT), 1)
+            return
         near = self._places.within((x - _READING_RANGE, y - 5, x + _READING_RANGE, y + 2))
         found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
         if found is None:
             return
         post, ground, index = found
-        opacity = clamp(_READING_RANGE - abs(post - x), 0, 1)
+        opacity = clamp((_READING_RANGE - abs(post - x)) / _FADE, 0, 1)
         text = self._keymap.fill(self._signs[index].text.strip())
         self._draw_bubble(text, camera.to_screen(post, ground + _BUBBLE_HEIGHT), opacity)
 

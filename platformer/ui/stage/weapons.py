@@ -114,6 +114,7 @@ def _add_arrow(shapes: Shapes, grip: Grip, tip: float) -> None:
 
 def add_orb(shapes: Shapes, x: float, y: float, radius: float, colour: Colour) -> None:
     shapes.disc(x, y, radius * 1.8, faded(colour, 0.3))
+    shapes.disc(x, y, radius * 1.3, style.WHITE)  # for a sky of its own colour
     shapes.disc(x, y, radius, colour)
     shapes.disc(x, y, radius * 0.55, style.WHITE)
 

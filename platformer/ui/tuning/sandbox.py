@@ -15,7 +15,7 @@ from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
 
 NO_FILES: Final = "This level's files cannot be read, so it cannot be changed"
-_RIGHT_OF_HUD: Final = 276  # pixels
+_RIGHT_OF_HUD: Final = 300  # pixels
 
 
 class Sandbox(Tool):
