@@ -59,7 +59,7 @@ def on_ladder(handling: Handling, body: Body, buttons: Buttons, near: Near) -> N
         fly(body, in_the_way, dx, dy, 0.0 if lift else handling.nudge)
         if lift and not direction:
             _ease_into_line(handling, body, in_the_way)
-        elif lift < 0:
+        if lift < 0:  # it may have come down exactly on to the rim of a hatch
             edges_round = _way_round(handling, body, in_the_way, dy) != 0
     if lift < 0 and not edges_round:
         find_footing(body, in_the_way, 0.0)

@@ -40,6 +40,13 @@ def test_it_is_eased_to_the_middle_and_through_a_hatch(way, off, start, script, 
     assert body.run(script)[-1][:2] == approx((20.5, end))
 
 
+@pytest.mark.parametrize("ticks_above", [1, 2, 7])
+def test_coming_down_exactly_on_to_a_hatchs_rim_it_keeps_its_hold(way, ticks_above):
+    shapes = [*hatch(20, 21), box(18, 9, 24, 12, "ladder")]
+    body = Rig(shapes, (20.8, 9 + ticks_above * 4 / 60), way, size=(0.75, 0.95))
+    assert {state.mode for state in body.run("60 D")} == {"ladder"}
+
+
 @pytest.mark.parametrize(("start", "script", "end"), [(1, "170 U", 9), (9, "170 D", 1)])
 def test_a_broad_body_edges_round_a_hatch_that_is_wide_on_one_side(way, start, script, end):
     shapes = [*hatch(20, 22), box(21, 8.9, 22, 9, "one_way")]

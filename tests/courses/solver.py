@@ -18,7 +18,10 @@ HASTE = 3
 
 
 def is_solvable(level, most_steps=MOST_STEPS):
-    """By a body a little slower, lower and wider, with a shorter dash."""
+    """By a body a little slower, lower and wider, with a shorter dash.
+
+    By the body itself too, since a wider one can run over a hole that it would fall into.
+    """
     enemy = level.enemies[0]
     size, movement = enemy.settings.body, enemy.settings.movement
     handicap = {
@@ -31,7 +34,8 @@ def is_solvable(level, most_steps=MOST_STEPS):
         },
     }
     weaker = enemy.model_copy(update={"settings": archetype(enemy.settings.model_dump(), handicap)})
-    return solve(level.model_copy(update={"enemies": (weaker,)}), most_steps) is not None
+    harder = level.model_copy(update={"enemies": (weaker,)})
+    return solve(harder, most_steps) is not None and solve(level, 10 * most_steps) is not None
 
 
 def solve(level, most_steps=MOST_STEPS):

@@ -120,6 +120,10 @@ def test_it_hops_over_blocks_that_sweep_its_whole_floor():
     assert run_course(world, 25).outcome == "reached"
 
 
+def test_it_vaults_a_piston_that_leaves_no_room_to_pass_under():
+    assert outcome("pistons", 9003, "planner")[0] == "reached"
+
+
 def test_it_steps_off_a_lift_rather_than_wait_for_another_to_line_up():
     grid = "..................##\n" + "..........##......##\n" * 5 + "e.........##......##......P\n"
     lifts = [

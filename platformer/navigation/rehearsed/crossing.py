@@ -14,6 +14,7 @@ from platformer.navigation.rehearsed.guide import Guide
 from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Rehearsal, is_settled
 from platformer.navigation.rehearsed.surface import Surface
@@ -66,16 +67,16 @@ class Crossing(Judge):
         self._furthest_leg = self._departure = 0
         self._obstacles = graph.survey.fixed.obstacles
         self._timed = True  # a platform comes near enough to matter
+        self._vaults = False  # no moment lets it walk past, so it goes over the top
 
     def find(self, start: Rehearsal) -> Thinking[Passage]:
-        guessed = start.branch()
-        guessing = Thought(self._cross(guessed, 0))
+        guessing = Thought(self._guess(start))
         improvising = Thought(self._improvise(start))
         spent = 0
         while not (guessing.done and improvising.done):
             spent += (work := guessing.advance(_TURN))
-            if guessing.answer:
-                return Passage(guessed, self._departure, self._furthest_leg)
+            if guessing.answer is not None:
+                return Passage(guessing.answer, self._departure, self._furthest_leg)
             if spent > _GUESSING_WORK:
                 guessing.abandon()
             if guessing.done or spent > _HEAD_START:
@@ -84,6 +85,15 @@ class Crossing(Judge):
                 return improvising.answer
             yield work
         return Passage(None, 0, self._furthest_leg)
+
+    def _guess(self, start: Rehearsal) -> Thinking[Rehearsal | None]:
+        guessed = start.branch()
+        if (yield from self._cross(guessed, 0)):
+            return guessed
+        if self._legs[0].kind != "walk" or not isinstance(self._legs[0].onto, Surface):
+            return None
+        guessed, self._vaults = start.branch(), True
+        return guessed if (yield from self._cross(guessed, 0)) else None
 
     def _improvise(self, start: Rehearsal) -> Thinking[Passage | None]:
         """Search the buttons, setting off at any of the moments to come."""
@@ -167,6 +177,8 @@ class Crossing(Judge):
         return min(max(periods, default=1) * cycles + ticks(0.5), _LONGEST_WAIT)
 
     def _attempt(self, so_far: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
+        if link.kind == "walk" and self._vaults:
+            return (yield from self._vault(so_far.branch(), link))
         if link.kind == "walk":
             attempt, (x, y) = so_far.branch(), link.end
             works = yield from attempt.go_to(y if isinstance(link.onto, Ladder) else x)
@@ -188,6 +200,21 @@ class Crossing(Judge):
             if works:
                 return attempt
         return None
+
+    def _vault(self, attempt: Rehearsal, link: Link) -> Thinking[Rehearsal | None]:
+        """Jump over a platform, or on to it and off its far side."""
+        ghost, hop, x = attempt.ghost, self._ballistics.highest, link.end[0]
+        way, speed = 1 if x > ghost.x else -1, self._controller.run_speed
+        jump = Move(ghost.x, ghost.x, way, 0.0, hop.hold, x, 0.0, land=link.end[1])
+        works = yield from attempt.perform(jump, None)
+        if works and not attempt.is_on(link.onto):
+            step_off = Move(ghost.x, None, way, speed, 0, x + way, 0.0, land=link.end[1])
+            works = yield from attempt.perform(step_off, link.onto)
+        if works and (x - ghost.x) * way > 0:
+            works = yield from attempt.go_to(x)
+        attempt.note(self._probe)
+        yield attempt.bill()
+        return attempt if works and attempt.is_on(link.onto) else None
 
     def _make_safe(self, so_far: Rehearsal, last: Link) -> Thinking[bool]:
         """Get clear of the platforms, or else show that staying among them does no harm."""
