@@ -61,5 +61,5 @@ signs:
   - {at: [17.5, 4], text: "Hold {walk} to walk past without a sound."}
   - {at: [55.5, 4], text: "One who sees you calls the others.\nLadders are quiet. Jumps are not."}
   - {at: [147.5, 4], text: "The keeper stands by the switch.\nGo upstairs, quietly."}
-  - {at: [190.5, 10], text: "Jump here, and he will come up to look.\nWalk back to the far ladder, and down."}
+  - {at: [190.5, 10], text: "Jump here, and he will come up to look.\nWalk back to the left ladder, and down."}
   - {at: [207.5, 4], text: "The barracks.\nThe switch is on the last bunk. Then run!"}

@@ -124,6 +124,15 @@ def test_it_vaults_a_piston_that_leaves_no_room_to_pass_under():
     assert outcome("pistons", 9003, "planner")[0] == "reached"
 
 
+@BOTH
+def test_a_broad_body_is_not_drawn_on_to_spikes_beside_its_ladder(kind):
+    grid = (
+        "......P\n..H====\n" + "..H....\n" * 2 + ".^H....\n" + "##H....\n" * 4 + "##H..e.\n#######"
+    )
+    enemy = walker(kind, body={"width": 1.38}, movement={"jump_height": 0.5})
+    assert run_course(Simulation(level(grid, enemy=enemy)), 10).outcome == "reached"
+
+
 def test_it_steps_off_a_lift_rather_than_wait_for_another_to_line_up():
     grid = "..................##\n" + "..........##......##\n" * 5 + "e.........##......##......P\n"
     lifts = [

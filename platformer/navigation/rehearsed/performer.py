@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons
+from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons, towards
+from platformer.character.outcomes import HARMED
 from platformer.navigation.boxes import around, grown
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import WORK_PER_TICK
@@ -152,11 +153,22 @@ class Performer:
         """Climb to a height of its ladder, timing the way if a moving platform comes near."""
         buttons = climb(self._controller, y - self._body.y)
         if not (buttons and ladder.swept):
-            return buttons
+            return buttons and self._past_spikes(buttons, towards(ladder.x - self._body.x))
         if not self._passing or abs(self._passing[0].end[1] - y) > 1:
             here = self._body.x, self._body.y
             self._passing = [Link("walk", ladder, here, ladder, (ladder.x, y))]
         return self._pass()
+
+    def _past_spikes(self, lift: Buttons, aside: Buttons) -> Buttons:
+        """A ladder draws a body to its middle, which may be nearer to spikes than its line is."""
+        body, controller = self._body, self._controller
+        if not controller.obstacles.around(body.x, body.y).spikes:
+            return lift
+        for buttons in lift, lift | aside, aside:
+            self._planning.work_left -= 3
+            if not controller.step(body.copy(), buttons, self.tick) & HARMED:
+                return buttons
+        return NONE
 
     def walk(self, surface: Surface, x: float, stroll: bool = False) -> Buttons:
         """Walk to a point of its surface, timing the way past any moving platform."""
