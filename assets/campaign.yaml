@@ -8,8 +8,8 @@ campaign:
   - watch
   - gulch
   - tower
-  - ferries
   - hive
+  - ferries
   - hunted
   - arena
   - lair

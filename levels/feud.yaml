@@ -46,12 +46,14 @@ enemies:
               set: {<<: *friend, health: 18, states: {<<: *waiting, march: {do: {walk: {at_gap: fall, at_wall: turn}}}}}}
   - {<<: *captive, id: captive-2, at: [82, 7]}
   - {<<: *captive, id: captive-3, at: [84, 7]}
-  - &line {<<: *orange, id: line-1, at: [112, 4], set: &foe {<<: *scout, health: 8}}
+  # These hold their ground: one who marched off would leave its door shut.
+  - &line {<<: *orange, id: line-1, at: [112, 4],
+           set: &foe {<<: *scout, health: 7, states: {<<: *waiting, march: {do: [{go_to: home}, look]}}}}
   - {<<: *line, id: line-2, at: [114, 4]}
   - {<<: *line, id: line-3, at: [116, 4]}
   - {<<: *line, id: line-4, at: [118, 4]}
   - {archetype: brute, id: beast, at: [218, 10], set: {team: wild, health: 30, vision: {calm: {radius: 12}}, behaviour: {sleep_beyond: 40, idle_time: [3600, 3600]}}}
-  - &last {archetype: soldier, id: fort-1, at: [224, 4], facing: left, guards_goal: true, set: {<<: *foe, health: 7}}
+  - &last {archetype: soldier, id: fort-1, at: [224, 4], facing: left, guards_goal: true, set: *foe}
   - {<<: *last, id: fort-2, at: [227, 4]}
   - {<<: *last, id: fort-3, at: [230, 4]}
   - {<<: *last, id: fort-4, at: [233, 4]}

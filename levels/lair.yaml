@@ -31,7 +31,7 @@ enemies:
   - {archetype: brute, id: doorman, at: [48, 4], facing: left, patrol: [44, 50]}
   - {archetype: knight, id: porter, at: [51.5, 4], facing: left, patrol: [50, 52]}
   - {archetype: boss, id: queen, at: [86, 4], facing: left, guards_goal: true,
-     set: {health: 32, behaviour: {idle_time: [3600, 3600]}, phases: {enraged: {when: health <= 20%}}}}
+     set: {health: 26, behaviour: {idle_time: [3600, 3600]}, phases: {enraged: {when: health <= 20%}}}}
   # They notice the player come in, and their long alerts bring them into the fight one by one.
   - archetype: wasp
     id: brood-1
