@@ -1,6 +1,7 @@
 """Many courses, on all cores."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -76,6 +77,8 @@ def in_parallel(
 def _prepare_worker(plugins: Sequence[Path]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     load_plugins(plugins)
+    gc.freeze()
+    gc.set_threshold(20_000)  # nobody watches a worker, so it may pause longer and less often
 
 
 @contextmanager

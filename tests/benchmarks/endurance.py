@@ -1,6 +1,7 @@
 """Whether memory stays flat over an hour of simulated play against all nine archetypes."""
 
 import gc
+import statistics
 import sys
 
 from platformer.world.simulation import Simulation
@@ -23,6 +24,8 @@ def main():
     peaks = [max(blocks[minute] for minute in range(n + 1, n + 21)) for n in (0, 20, 40)]
     print(f"an hour in the arena: peaks of {peaks} live allocations in each 20 minutes")
     print(f"  the last against the first: {peaks[2] / peaks[0]:.2f} times")
+    middles = [statistics.median(blocks[n + m] for m in range(1, 21)) for n in (0, 20, 40)]
+    print(f"  medians, which a search under way does not move: {middles}")
 
 
 if __name__ == "__main__":

@@ -74,7 +74,10 @@ def worst_tick(course):
         units.append(bench.yardstick())
         runs.append(run(course))
     worst = min(max(costs) for costs, _, _ in runs)
-    print(f"  worst tick: {worst * 1e3:.1f} ms, {worst / min(units):.0f} P (target 60)")
+    print(f"  worst tick: {worst * 1e3:.1f} ms, {worst / min(units):.0f} P (target 60)", end="")
+    # Every run does the same work in the same tick, so any difference is the machine's.
+    steady = max(map(min, zip(*[costs for costs, _, _ in runs], strict=True)))
+    print(f"; {steady / min(units):.0f} P with each tick at its quickest")
     return runs[0]
 
 
