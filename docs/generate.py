@@ -24,7 +24,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.content.tiled import MapHints
 from platformer.look import game, names, skins, sounds, themes
 from platformer.world.archetype import Archetype
-from platformer.world.summons import MOST_SUMMONED
+from platformer.world.fighting.summons import MOST_SUMMONED
 
 ROOT = Path(__file__).resolve().parent.parent
 

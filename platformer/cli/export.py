@@ -23,7 +23,7 @@ from platformer.recording.explain import check_actor
 from platformer.recording.reader import Recording
 from platformer.recording.store import new_file
 from platformer.ui.display import open_window
-from platformer.world.trace import trace_line
+from platformer.world.watching.trace import trace_line
 
 _KINDS: Final = (".png", ".gif", ".mp4", ".jsonl", ".txt")
 _SIDES: Final = range(64, 4097)  # pixels

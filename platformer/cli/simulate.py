@@ -18,7 +18,7 @@ from platformer.recording.store import check_target, reporting_failure
 from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
 from platformer.world.simulation import Simulation
-from platformer.world.trace import is_trace, trace_line
+from platformer.world.watching.trace import is_trace, trace_line
 
 if TYPE_CHECKING:
     from platformer.recording.writer import Recorder

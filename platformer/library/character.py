@@ -14,7 +14,7 @@ from platformer.world.actor import Actor
 from platformer.world.commands import Enter, GoTo, Hurt, Remove
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID, Spawn
-from platformer.world.snapshot import actor_frame
+from platformer.world.watching.actor_frames import actor_frame
 
 _HARDEST_KNOCK: Final = 200  # tiles a second
 

@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 from platformer.physics.geometry import corners
 from platformer.playtest.run import PlayResult
 from platformer.units import Box, Point, clamp
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level, cell_box
-from platformer.world.terrain import build_terrain
 
 Colour = tuple[int, int, int, int]
 

@@ -11,8 +11,8 @@ from platformer.reasons import describe
 from platformer.recording.event_log import place
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Mind
-from platformer.world.in_force import settings_of, spawn_of
 from platformer.world.level import PLAYER_ID, Level
+from platformer.world.watching.in_force import settings_of, spawn_of
 
 
 class Detail(NamedTuple):

@@ -19,8 +19,8 @@ from platformer.recording.event_log import (
 from platformer.recording.reader import Damaged, Recording
 from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
-from platformer.world.in_force import settings_of
 from platformer.world.level import Level
+from platformer.world.watching.in_force import settings_of
 
 
 def explain_log(

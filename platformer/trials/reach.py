@@ -8,9 +8,9 @@ from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
 from platformer.navigation.query import Route, RouteFinder
 from platformer.physics.geometry import overlap
 from platformer.units import Box, ticks
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Block, Level, cell_box
-from platformer.world.objectives import DOOR_HEIGHT
-from platformer.world.terrain import build_terrain
+from platformer.world.things.objectives import DOOR_HEIGHT
 
 _MOST_WORK: Final = 2_500_000  # for all the goals together: some seconds
 _WORK_PER_GOAL: Final = 2_000  # for the walk there, which the planner does not count

@@ -19,7 +19,7 @@ from platformer.tuning.abilities import stopping_distance
 from platformer.tuning.state_advice import state_warnings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
-from platformer.world.restart import ground_near, is_over_ground
+from platformer.world.population.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 
 _KINDS_NEEDED: Final = {

@@ -29,8 +29,8 @@ from platformer.ui.stage.props import Props
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.in_force import settings_of
 from platformer.world.level import Level
+from platformer.world.watching.in_force import settings_of
 
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window

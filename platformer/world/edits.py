@@ -21,13 +21,13 @@ from platformer.world.commands import (
     level_after,
 )
 from platformer.world.environment import Environment
-from platformer.world.harm import Harm
+from platformer.world.fighting.harm import Harm
+from platformer.world.ground.editing import change_terrain
 from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
 from platformer.world.level import PLAYER_ID
-from platformer.world.noises import Noises
-from platformer.world.own_player import OwnPlayer
-from platformer.world.roster import Roster
-from platformer.world.terrain_edits import change_terrain
+from platformer.world.outside.own_player import OwnPlayer
+from platformer.world.population.noises import Noises
+from platformer.world.population.roster import Roster
 
 _NOISES_KEPT: Final = 64  # of a host's, in one tick
 

@@ -1,9 +1,9 @@
 """All of a world but its actors: the level as it now stands, and what is built from it."""
 
-from platformer.world.blocks import Blocks
+from platformer.world.ground.blocks import Blocks
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
-from platformer.world.objectives import Objectives
-from platformer.world.terrain import build_terrain
+from platformer.world.things.objectives import Objectives
 
 
 class Environment:

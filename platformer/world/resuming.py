@@ -13,10 +13,10 @@ from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
 from platformer.world.edits import Edits
 from platformer.world.environment import Environment
-from platformer.world.fight import Fight
-from platformer.world.harm import Harm
-from platformer.world.projectiles import Projectile
-from platformer.world.roster import Roster
+from platformer.world.fighting.fight import Fight
+from platformer.world.fighting.harm import Harm
+from platformer.world.fighting.projectiles import Projectile
+from platformer.world.population.roster import Roster
 from platformer.world.saved_game import SavedActor, SavedGame, SavedMind, SavedShot
 
 

@@ -4,8 +4,8 @@ from platformer.brain.brain import ORDERED, Brain
 from platformer.character.body import PLAIN_FIELDS
 from platformer.physics.movers import HostMover
 from platformer.world.actor import Actor
+from platformer.world.fighting.projectiles import Projectile
 from platformer.world.level import Level
-from platformer.world.projectiles import Projectile
 from platformer.world.saved_game import SavedActor, SavedAttack, SavedGame, SavedMind, SavedShot
 from platformer.world.simulation import Simulation
 

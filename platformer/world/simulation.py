@@ -13,20 +13,20 @@ from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Command
 from platformer.world.edits import Edits
 from platformer.world.environment import Environment
-from platformer.world.fight import Fight
+from platformer.world.fighting.fight import Fight
+from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose
-from platformer.world.harm import Harm
-from platformer.world.holding import follow_recording
 from platformer.world.journal import Journal
 from platformer.world.level import Level
-from platformer.world.noises import Noises
-from platformer.world.objectives import Objectives
-from platformer.world.own_player import implied_buttons
-from platformer.world.restart import ground_near
+from platformer.world.outside.holding import follow_recording
+from platformer.world.outside.own_player import implied_buttons
+from platformer.world.population.noises import Noises
+from platformer.world.population.restart import ground_near
+from platformer.world.population.roster import Roster
+from platformer.world.population.sleep import Sleep
 from platformer.world.resuming import resume_actors, resume_environment
-from platformer.world.roster import Roster
-from platformer.world.sleep import Sleep
-from platformer.world.snapshot import actor_frame
+from platformer.world.things.objectives import Objectives
+from platformer.world.watching.actor_frames import actor_frame
 
 _RESPAWN_AFTER: Final = 50  # ticks
 _REGROUP_EVERY: Final = 12  # ticks between sortings of the crowd

@@ -6,9 +6,9 @@ import arcade
 
 from platformer.character.body import Body
 from platformer.character.controller import Controller
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Block
 from platformer.world.simulation import Simulation
-from platformer.world.terrain import build_terrain
 from tests.benchmarks import yardstick as bench
 from tests.helpers import AWARE, archetype, level
 

@@ -13,7 +13,7 @@ from platformer.character.body import Body
 from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.character.controller import Controller
 from platformer.world.archetype import Archetype
-from platformer.world.terrain import build_terrain
+from platformer.world.ground.building import build_terrain
 from tests.helpers import level
 
 PIXELS = 32  # to a tile

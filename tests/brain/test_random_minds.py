@@ -15,7 +15,7 @@ from platformer.tuning.state_advice import state_warnings
 from platformer.world import commands
 from platformer.world.level import Block, Spawn
 from platformer.world.simulation import Simulation
-from platformer.world.trace import trace_line
+from platformer.world.watching.trace import trace_line
 from tests.helpers import archetype, level
 
 GRID = """

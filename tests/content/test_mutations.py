@@ -14,7 +14,7 @@ from platformer.content.load import Options, load_level
 from platformer.content.script import read_script
 from platformer.world.archetype import Archetype
 from platformer.world.simulation import Simulation
-from platformer.world.trace import trace_line
+from platformer.world.watching.trace import trace_line
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 
 FILES = {

@@ -6,7 +6,7 @@ from pytest import approx
 from platformer.physics.geometry import convex_parts, edges, hull, merge_runs, upper_edges
 from platformer.physics.movers import PathMover
 from platformer.physics.terrain import FLOORS
-from platformer.world.terrain import build_terrain
+from platformer.world.ground.building import build_terrain
 from tests.helpers import level
 
 

@@ -5,7 +5,7 @@ from platformer.look.folders import recordings_folder
 from platformer.recording.session import Session
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
-from platformer.world.trace import trace_line
+from platformer.world.watching.trace import trace_line
 from tests.helpers import level
 from tests.ui.playing import choose, screen, tap, toasts, wait
 

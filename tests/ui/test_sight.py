@@ -4,8 +4,8 @@ import pytest
 
 from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.world.frame import Cone
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Platform
-from platformer.world.terrain import build_terrain
 from tests.helpers import level
 
 

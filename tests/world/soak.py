@@ -14,7 +14,7 @@ from platformer.content.load import load_archetype
 from platformer.world.commands import Teleport
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
-from platformer.world.trace import trace_line
+from platformer.world.watching.trace import trace_line
 from tests.helpers import level
 
 NINE = ("grunt", "skitter", "brute", "archer", "sentry", "hunter", "drifter", "wasp", "boss")

@@ -3,12 +3,12 @@
 import pytest
 from pytest import approx
 
-from platformer.world.block_state import FrameTerrain
-from platformer.world.blocks import Blocks
+from platformer.world.ground.blocks import Blocks
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Block, Switch
 from platformer.world.saved_blocks import BlocksState
 from platformer.world.simulation import Simulation
-from platformer.world.terrain import build_terrain
+from platformer.world.watching.frame_terrain import FrameTerrain
 from tests.helpers import events, level, run, track
 
 HALL = """

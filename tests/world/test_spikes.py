@@ -3,7 +3,7 @@
 import pytest
 
 from platformer.physics.geometry import bounds
-from platformer.world.terrain import build_terrain
+from platformer.world.ground.building import build_terrain
 from tests.helpers import events, level, play, track
 
 

@@ -32,8 +32,8 @@ from platformer.physics.geometry import corners
 from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
-from platformer.world.terrain import build_terrain
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
 _KINDS: Final[dict[Role, Kind]] = {

@@ -10,8 +10,8 @@ from platformer.physics.geometry import bounds, upper_edges
 from platformer.physics.materials import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
-from platformer.world.terrain import build_terrain
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
 _ROOF: Final = 3  # places under the sky that count for as much as one in a closed room

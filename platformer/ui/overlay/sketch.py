@@ -18,10 +18,10 @@ from platformer.ui.stage.outlines import body_box, platform_outline
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
-from platformer.world.block_state import FrameTerrain
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
-from platformer.world.in_force import settings_of
 from platformer.world.level import Level
+from platformer.world.watching.frame_terrain import FrameTerrain
+from platformer.world.watching.in_force import settings_of
 
 LAYERS: Final = (
     *("cones", "rays", "scans", "labels", "reasons"),

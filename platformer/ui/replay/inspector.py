@@ -18,8 +18,8 @@ from platformer.ui.overlay import state_chart
 from platformer.ui.scene import Scene
 from platformer.units import Box, clamp
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.in_force import settings_of
 from platformer.world.level import PLAYER_ID, Level
+from platformer.world.watching.in_force import settings_of
 
 _LEFT, _WIDTH, _PAD = 12, 380, 12  # pixels
 _RIGHT: Final = _LEFT + _WIDTH - _PAD  # of its contents

@@ -23,6 +23,8 @@ from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, from_hex
 from platformer.ui.stage import fixtures
 from platformer.units import Box, Point, clamp
+from platformer.world.ground.building import build_terrain
+from platformer.world.ground.spikes import AIMED, UPWARDS, Way, cell_pointing, pointing
 from platformer.world.level import (
     EMPTY,
     LADDER,
@@ -35,8 +37,6 @@ from platformer.world.level import (
     Level,
     Polygon,
 )
-from platformer.world.spikes import AIMED, UPWARDS, Way, cell_pointing, pointing
-from platformer.world.terrain import build_terrain
 
 PLANK_DEPTH: Final = 0.375  # tiles, as are the next five
 _CHUNK: Final = 16

@@ -15,8 +15,8 @@ from platformer.ui.stage.locks import arrow
 from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.in_force import spawn_of
 from platformer.world.level import Level, Sign
+from platformer.world.watching.in_force import spawn_of
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
 _READING_RANGE: Final = 4.2  # tiles

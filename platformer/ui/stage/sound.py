@@ -19,8 +19,8 @@ from platformer.ui.stage.footsteps import footsteps
 from platformer.ui.stage.live_assets import Assets
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
-from platformer.world.in_force import spawn_of
 from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.watching.in_force import spawn_of
 
 _EARSHOT: Final = 22  # tiles
 _STRIKES: Final = ("swung", "fired", "summoned")  # the events at which an attack's own sound plays

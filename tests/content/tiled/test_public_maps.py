@@ -9,8 +9,8 @@ from platformer.content.load import Options, load_level
 from platformer.content.tiled import is_map_file
 from platformer.content.tiled.sources import locate
 from platformer.physics.geometry import bounds
+from platformer.world.ground.building import build_terrain
 from platformer.world.simulation import Simulation
-from platformer.world.terrain import build_terrain
 
 SHARED = Path(__file__).resolve().parents[4] / "shared" / "maps"
 ARCADE = locate(":resources:tiled_maps", Path())

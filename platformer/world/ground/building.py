@@ -11,8 +11,8 @@ from platformer.physics.obstacles import SKIN
 from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
 from platformer.physics.terrain import Terrain
 from platformer.units import ticks
+from platformer.world.ground.spikes import UPWARDS, pointing, row_spikes
 from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, Level, Platform, Polygon
-from platformer.world.spikes import UPWARDS, pointing, row_spikes
 
 _LADDER_JOINT: Final = 0.1  # tiles; ladders drawn in an editor rarely meet exactly
 

@@ -13,7 +13,7 @@ from platformer.units import Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.journal import Journal
 from platformer.world.level import Level, Spawn
-from platformer.world.spawning import Spawner
+from platformer.world.population.spawning import Spawner
 
 _PLAYERS_NUMBER: Final = 0
 

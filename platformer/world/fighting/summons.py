@@ -9,7 +9,7 @@ from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.journal import Journal
 from platformer.world.level import Spawn
-from platformer.world.roster import Roster
+from platformer.world.population.roster import Roster
 
 MOST_SUMMONED: Final = 500  # in a world at once, since the summoned may summon
 _ELBOW_ROOM: Final = 0.2  # tiles

@@ -12,7 +12,7 @@ from platformer.units import ticks
 from platformer.world.actor import Actor
 from platformer.world.frame import Noise
 from platformer.world.journal import Journal
-from platformer.world.roster import Roster
+from platformer.world.population.roster import Roster
 
 _SOUND_OF: Final = {"landed": "land", "swung": "attack", "fired": "attack"}  # by event
 _SOUNDS_TRIED: Final = 3  # by one listener in a tick, nearest first

@@ -9,10 +9,10 @@ from platformer.character.combat import Attack
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point
 from platformer.world.actor import Actor
+from platformer.world.fighting.harm import Blow, Harm
 from platformer.world.frame import FrameEvent, Shot
-from platformer.world.harm import Blow, Harm
 from platformer.world.journal import Journal
-from platformer.world.roster import Roster
+from platformer.world.population.roster import Roster
 
 _RANGE: Final = 30.0  # tiles that a projectile flies, or `reach` if that is more
 _LOB_RANGE: Final = 4.0  # times that, for one that arcs

@@ -7,11 +7,11 @@ from platformer.character.combat import exposed, scan_box
 from platformer.physics.geometry import overlap
 from platformer.world.actor import Actor
 from platformer.world.environment import Environment
-from platformer.world.harm import Blow, Harm
+from platformer.world.fighting.harm import Blow, Harm
+from platformer.world.fighting.projectiles import Projectiles
+from platformer.world.fighting.summons import Summons
 from platformer.world.journal import Journal
-from platformer.world.projectiles import Projectiles
-from platformer.world.roster import Roster
-from platformer.world.summons import Summons
+from platformer.world.population.roster import Roster
 
 _HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can come down on,
 _DEEPEST_HEAD: Final = 0.35  # up to so many tiles

@@ -8,7 +8,7 @@ from platformer.character.outcomes import CRUSHED, FELL
 from platformer.units import TICKS_PER_SECOND, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.journal import Journal
-from platformer.world.roster import Roster
+from platformer.world.population.roster import Roster
 
 _KNOCK_HEIGHT: Final = 0.05  # tiles that a victim is thrown up, for each tile a second of knockback
 _HIGHEST_KNOCK: Final = 1.5  # tiles

@@ -5,8 +5,8 @@ from platformer.physics.materials import MATERIALS
 from platformer.physics.pieces import Piece
 from platformer.physics.terrain import Terrain
 from platformer.units import Box
+from platformer.world.ground.building import ladder_tops, polygon_pieces
 from platformer.world.host_commands import ChangeTerrain
-from platformer.world.terrain import ladder_tops, polygon_pieces
 
 
 def change_terrain(terrain: Terrain, change: ChangeTerrain) -> None:

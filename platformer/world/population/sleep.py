@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer.units import Box
 from platformer.world.actor import Actor
-from platformer.world.roster import Roster
+from platformer.world.population.roster import Roster
 
 _CHECK_EVERY: Final = 15  # ticks, for one who is awake
 _BESIDE: Final = 9.0  # tiles; more than half of the widest body

@@ -9,9 +9,9 @@ from platformer.physics.terrain import Terrain
 from platformer.units import Box, clamp, ticks
 from platformer.world.actor import Actor
 from platformer.world.frame import BlockFrame, FrameEvent
+from platformer.world.ground.building import block_pieces
 from platformer.world.level import PLAYER_ID, Level, cell_box
 from platformer.world.saved_blocks import BlocksState
-from platformer.world.terrain import block_pieces
 
 _SLIDE: Final = 10  # ticks that a block is shown going or coming; it is gone, or solid, at once
 _TOUCH: Final = 1e-3  # tiles; boxes that overlap by less only touch

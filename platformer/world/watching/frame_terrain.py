@@ -2,8 +2,8 @@
 
 from platformer.physics.terrain import Terrain
 from platformer.world.frame import Frame
+from platformer.world.ground.building import block_pieces, build_terrain
 from platformer.world.level import Level
-from platformer.world.terrain import block_pieces, build_terrain
 
 
 class FrameTerrain:

@@ -1,8 +1,8 @@
 """Keeping the player on a recorded path, while the enemies go their own way."""
 
 from platformer.world.actor import Actor
+from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame
-from platformer.world.harm import Harm
 
 
 def follow_recording(player: Actor, recorded: ActorFrame, harm: Harm, tick: int) -> None:

@@ -1,0 +1,1 @@
+"""A player whom something outside the simulation moves."""

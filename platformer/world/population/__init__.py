@@ -1,0 +1,1 @@
+"""Who is in the world: how actors are made, sleep, hear each other and start again."""

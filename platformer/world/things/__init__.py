@@ -1,0 +1,1 @@
+"""Everything in a level that is neither terrain nor a character."""

@@ -1,0 +1,1 @@
+"""What those who only watch a world read from it."""
