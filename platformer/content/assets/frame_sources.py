@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from PIL import Image
 
 from platformer.content.assets.aseprite import read_export
-from platformer.content.assets.media import FRAME_SIDE, SKIN_FRAMES, media_path, unusable
+from platformer.content.assets.media import FRAME_SIDE, SKIN_FRAMES, media_path, own_files, unusable
 from platformer.content.assets.pictures import SUFFIXES, read_picture
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import counting_order, files_within
@@ -65,7 +65,7 @@ def _check_size(name: str, size: tuple[int, int]) -> None:
 
 class _Sheet(FrameSource):
     def __init__(self, name: str, skin: Skin, files: list[Path]) -> None:
-        files.append(media_path(name))
+        files += own_files([name])
         self._sheet = sheet = read_picture(name)
         self._size = skin.frame or sheet.size
         self._margin, self._spacing = skin.margin, skin.spacing
@@ -164,7 +164,7 @@ class _Prefixed(FrameSource):
 
     def picture(self, frame: FrameId) -> Image.Image:
         name = f"{self._prefix}{frame}.png"
-        self.files.append(media_path(name))
+        self.files += own_files([name])
         return _read_frame(name)
 
 

@@ -1,5 +1,6 @@
 """What pictures and sounds share: where a name leads, and how much a file may hold."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.scalars import closest
-from platformer.look.names import RESOURCE
+from platformer.look.names import DRAWN, RESOURCE
 
 PICTURE_SIDE: Final = 8192  # pixels
 PICTURE_PIXELS: Final = 4096 * 4096
@@ -30,6 +31,11 @@ def media_path(name: str) -> Path:
     if name.startswith(RESOURCE):
         return _resources() / name.removeprefix(RESOURCE).lstrip("/")
     return Path(name)
+
+
+def own_files(names: Iterable[str]) -> list[Path]:
+    """The paths of those names that are not of arcade's resources or of drawings."""
+    return [Path(name) for name in names if not name.startswith((RESOURCE, DRAWN))]
 
 
 def unusable(name: str, cause: str) -> BadInput:
