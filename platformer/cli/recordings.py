@@ -9,13 +9,12 @@ from typing import Annotated, Final
 import typer
 
 from platformer.cli import options as flags
-from platformer.cli.output import printable, progress, report, say
+from platformer.cli.output import printable, progress, report
 from platformer.content.errors import BadInput, Problem
 from platformer.content.project import find_project
 from platformer.recording import compare_report
 from platformer.recording.compare import Comparison
 from platformer.recording.current_settings import read_current
-from platformer.recording.differences import Difference
 from platformer.recording.event_log import one_line
 from platformer.recording.explain import check_actor, explain_log, explain_tick
 from platformer.recording.reader import Damaged, Recording
@@ -88,19 +87,18 @@ def verify(file: File, plugins: flags.Plugins = None) -> None:
     """Simulate a recording again, and compare every tick. Exits with 1 on a difference."""
     with Recording(file) as recording:
         first, last = recording.first_tick, recording.last_tick
-        reworded: list[Difference] = []
-        ticks = progress(verify_ticks(recording, reworded), "Verifying", last)
+        ticks = progress(verify_ticks(recording), "Verifying", last)
         difference = next(filter(None, ticks), None)
         if difference:
             _print([f"Differs at {difference}."])
+        if difference and recording.is_foreign:
+            made_by = f"It was recorded by release {recording.header.release}"
+            _print([f"{made_by}, in format {recording.version}, and the game may have changed."])
         if recording.damage:
             raise BadInput(recording.damage)
         if difference:
             raise typer.Exit(DIFFERENT)
         _print([f"Verified: ticks {first} to {last} go exactly as recorded."])
-        for tick, actor, field, _, _ in reworded:
-            where = f"from tick {tick} ({one_line(actor or '')}, {field})"
-            say(f"note: an earlier release made it, and today's reasons or rays differ {where}")
 
 
 def compare(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from platformer.reasons import describe
-from platformer.recording.differences import Difference, actor_difference, first_difference
+from platformer.recording.differences import Difference
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
 from platformer.world.frame import ActorFrame, Frame
@@ -75,7 +75,7 @@ class Comparison:
         self.partings: dict[str, Parting] = {}
         self.blind_from: int | None = None  # the first tick with the player off the recorded path
         self.recorded, self.now = Tally(), Tally()
-        self._run = run
+        self._run, self._differ = run, recording.differ
 
     def frames(self) -> Iterator[Frame]:
         """The new run from tick 0, until the recording ends or the level is won."""
@@ -88,7 +88,7 @@ class Comparison:
             if world.won and not recorded.won:
                 continue
             frame = self._step(world, recorded, hold=self.hold and spare is None)
-            self.first = self.first or first_difference(*self._alike(recorded, frame), minds=False)
+            self.first = self.first or self._differ.frames(recorded, frame, minds=False)
             if spare and self.first:
                 world, spare = spare, None
                 frame = self._step(world, recorded, hold=True)
@@ -96,12 +96,8 @@ class Comparison:
                 self._step(spare, recorded, hold=False)
             self.now.count(frame)
             if self.first:
-                self._note_partings(*self._alike(recorded, frame))
+                self._note_partings(recorded, frame)
             yield frame
-
-    def _alike(self, recorded: Frame, now: Frame) -> tuple[Frame, Frame]:
-        """Both, since the recorded frames that a clip lacks are simulated today too."""
-        return self.recording.as_stored(recorded), self.recording.as_stored(now)
 
     def _step(self, world: Simulation, recorded: Frame, *, hold: bool) -> Frame:
         if recorded.tick:
@@ -127,7 +123,7 @@ class Comparison:
         actors = {actor.id: actor for actor in now.actors}
         for old in recorded.actors[1:] if self.hold else recorded.actors:
             new = actors.get(old.id)
-            if new and old.id not in self.partings and (found := actor_difference(old, new)):
+            if new and old.id not in self.partings and (found := self._differ.actors(old, new)):
                 difference = Difference(now.tick, old.id, *found)
                 self.partings[old.id] = Parting(difference, thought(old), thought(new))
         if self.blind_from is None and not self.hold and _player_strays(recorded, now):

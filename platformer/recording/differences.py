@@ -1,7 +1,7 @@
 """Where two frames, or two sets of settings, part."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 
@@ -12,7 +12,6 @@ from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
 
 _EXACT: Final = 1e-9  # sines and cosines differ in their last bit between machines
-_LISTS: Final = ("events", "shots", "platforms", "noises", "blocks", "rays", "arcs", "exits")
 _ORDERED: Final = (("go",), ("always",), ("attacks",), ("phases",))  # groups whose order counts
 _STORED_TO: Final = {
     "rays": 1 / RAY_STEPS,
@@ -47,63 +46,78 @@ def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
     return list(_changes((), recorded.model_dump(mode="json"), now.model_dump(mode="json")))
 
 
-def first_difference(recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
-    """The first field that differs. What actors did comes before what they thought."""
-    old, new = ({actor.id: actor for actor in frame.actors} for frame in (recorded, now))
-    for name in old | new:
-        if name not in old or name not in new:
-            sides = ("here", "gone") if name in old else ("gone", "here")
-            return Difference(recorded.tick, name, "presence", *sides)
-        if found := actor_difference(old[name], new[name]):
-            return Difference(recorded.tick, name, *found)
-    if found := _field_difference(recorded, now, skip="actors"):
-        return Difference(recorded.tick, None, *found)
-    return mind_difference(recorded, now) if minds else None
+class Differ:
+    """Finds where a recorded frame and one simulated today part, in what the recording holds."""
 
+    def __init__(self, lacking: Set[tuple[str, str]] = frozenset(), all_events: bool = True):
+        self._lacking = lacking  # the fields that the recording has no column for, by kind of row
+        self._all_events = all_events  # another release may not know all of today's kinds
 
-def mind_difference(recorded: Frame, now: Frame) -> Difference | None:
-    minds = {actor.id: actor.mind for actor in now.actors}
-    for actor in recorded.actors:
-        old, new = actor.mind, minds.get(actor.id)
-        if old and new and (found := _field_difference(old, new)):
-            return Difference(recorded.tick, actor.id, *found)
-    return None
+    def frames(self, recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
+        """The first field that differs. What actors did comes before what they thought."""
+        old, new = ({actor.id: actor for actor in frame.actors} for frame in (recorded, now))
+        for name in old | new:
+            if name not in old or name not in new:
+                sides = ("here", "gone") if name in old else ("gone", "here")
+                return Difference(recorded.tick, name, "presence", *sides)
+            if found := self.actors(old[name], new[name]):
+                return Difference(recorded.tick, name, *found)
+        if not self._all_events:
+            kinds = {event.type for event in recorded.events}
+            now = now._replace(events=tuple(it for it in now.events if it.type in kinds))
+        if found := self._fields(recorded, now, skip="actors"):
+            return Difference(recorded.tick, None, *found)
+        for name in old if minds else ():
+            old_mind, new_mind = old[name].mind, new[name].mind
+            if old_mind and new_mind and (found := self._fields(old_mind, new_mind)):
+                return Difference(recorded.tick, name, *found)
+        return None
 
+    def actors(self, recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, str] | None:
+        """The first field of a body that differs, and its two values. Causes go before effects."""
+        for field in ("state", "buttons"):
+            old, new = getattr(recorded, field), getattr(now, field)
+            if old != new:
+                return field, *_shown_apart(field, old, new)
+        return self._fields(recorded, now, skip="mind")
 
-def actor_difference(recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, str] | None:
-    """The first field of a body that differs, and its two values. A cause goes before effects."""
-    for field in ("state", "buttons"):
-        old, new = getattr(recorded, field), getattr(now, field)
-        if old != new:
+    def _fields(self, recorded: Any, now: Any, skip: str = "") -> tuple[str, str, str] | None:
+        for field, old, new in self._unequal(recorded, now):
+            tolerance = _STORED_TO.get(field, _EXACT)
+            if field == skip or self._near(old, new, tolerance):
+                continue
+            if _are_rows(old) or _are_rows(new):  # show the first two that differ
+                pairs = zip_longest(old, new, fillvalue="nothing more")
+                old, new = next(pair for pair in pairs if not self._near(*pair, tolerance))
             return field, *_shown_apart(field, old, new)
-    return _field_difference(recorded, now, skip="mind")
+        return None
+
+    def _unequal(self, recorded: Any, now: Any) -> Iterator[tuple[str, Any, Any]]:
+        """The fields of two rows that the recording holds and that are not exactly equal."""
+        for field, old, new in zip(recorded._fields, recorded, now, strict=True):
+            if old != new and (type(recorded).__name__, field) not in self._lacking:
+                yield field, old, new
+
+    def _near(self, old: Any, new: Any, tolerance: float) -> bool:
+        if old == new:
+            return True
+        if hasattr(old, "_fields") and type(old) is type(new):
+            return all(self._near(a, b, tolerance) for _, a, b in self._unequal(old, new))
+        if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+            return all(self._near(old[key], new[key], tolerance) for key in old)
+        if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
+            return all(self._near(a, b, tolerance) for a, b in zip(old, new, strict=True))
+        numbers = isinstance(old, int | float) and isinstance(new, int | float)
+        return numbers and bool(abs(old - new) <= tolerance)
 
 
-def _field_difference(
-    recorded: NamedTuple, now: NamedTuple, skip: str = ""
-) -> tuple[str, str, str] | None:
-    for field, old, new in zip(recorded._fields, recorded, now, strict=True):
-        if field != skip and old != new and not _near(old, new, _STORED_TO.get(field, _EXACT)):
-            return field, *_shown_apart(field, old, new)
-    return None
-
-
-def _near(old: object, new: object, tolerance: float) -> bool:
-    if old == new:
-        return True
-    if isinstance(old, tuple) and isinstance(new, tuple):
-        pairs = zip(old, new, strict=False)
-        return len(old) == len(new) and all(_near(a, b, tolerance) for a, b in pairs)
-    numbers = isinstance(old, int | float) and isinstance(new, int | float)
-    return numbers and abs(old - new) <= tolerance  # type: ignore[operator]
+def _are_rows(value: Any) -> bool:
+    return type(value) is tuple and any(hasattr(item, "_fields") for item in value)
 
 
 def _shown_apart(field: str, old: Any, new: Any) -> tuple[str, str]:
-    """Of two lists, the first items that differ. Numbers get the decimals that tell them apart."""
-    if field in _LISTS:
-        pairs = zip_longest(old, new, fillvalue="nothing more")
-        old, new = next(it for it in pairs if not _near(*it, _STORED_TO.get(field, _EXACT)))
-    if isinstance(old, float) or isinstance(new, float):
+    """Numbers get the decimals that tell them apart."""
+    if isinstance(old, float) and isinstance(new, float):
         decimals = next((n for n in range(2, 10) if round(old, n) != round(new, n)), 10)
         old, new = round(old, decimals), round(new, decimals)
     return _shown(field, old), _shown(field, new)

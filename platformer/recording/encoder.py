@@ -1,11 +1,11 @@
 """Frames into the compressed JSON lines of one second."""
 
 import zlib
-from typing import Any, Final, get_args, get_type_hints
+from typing import Final
 
 from pydantic_core import to_json
 
-from platformer.recording.format import STORED_NAMES, Mark, Second, Span
+from platformer.recording.format import Mark, Second, Span
 from platformer.units import Point
 from platformer.world.frame import ActorFrame, Frame, Mind
 
@@ -16,21 +16,6 @@ MARKED_EVENTS: Final = frozenset(
     | {"parried", "switched", "broke"}
 )
 
-
-def stored_name(kind: type) -> str:
-    return STORED_NAMES.get(kind.__name__, kind.__name__)
-
-
-def _fields_within(kind: Any) -> dict[str, tuple[str, ...]]:
-    """The columns of each kind of row that a value of this type can hold."""
-    is_row = hasattr(kind, "_fields")
-    found = {stored_name(kind): kind._fields} if is_row else {}
-    for part in get_type_hints(kind).values() if is_row else get_args(kind):
-        found |= _fields_within(part)
-    return found
-
-
-FIELDS: Final = _fields_within(Frame)
 
 _ACTORS: Final = Frame._fields.index("actors")
 _MIND: Final = ActorFrame._fields.index("mind")

@@ -6,35 +6,32 @@ docs/recordings.md describes the same for people who read the files with their o
 import struct
 import zlib
 from collections.abc import Sequence
+from functools import cache
+from importlib import metadata
 from typing import Final, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from platformer.character.buttons import Buttons
 from platformer.content.load import Loaded, Options
-from platformer.recording.inputs import Run as Run
 from platformer.settings import Settings
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
 from platformer.world.level import Level
 
 SUFFIX: Final = ".rec"
-VERSION: Final = 2  # SQLite's user_version
+VERSION: Final = 3  # SQLite's user_version
 APPLICATION_ID: Final = int.from_bytes(b"SPrc")
 MAX_UNPACKED: Final = 128 * 2**20  # bytes in one value: a second of some 5,000 enemies
 
-_FIRST_TABLES: Final = (
-    "CREATE TABLE extent (first_tick INTEGER, last_tick INTEGER, checksum INTEGER)",
-    "CREATE TABLE header (data BLOB)",
-    "CREATE TABLE buttons (second INTEGER PRIMARY KEY, data BLOB)",
-    "CREATE TABLE commands (tick INTEGER PRIMARY KEY, data BLOB)",
-    "CREATE TABLE frames (second INTEGER PRIMARY KEY, outline BLOB, data BLOB)",
-)
-TABLES: Final = {  # of each version
-    1: _FIRST_TABLES,
-    2: (*_FIRST_TABLES, "CREATE TABLE edits (tick INTEGER PRIMARY KEY)"),
+TABLES: Final = {
+    "extent": "CREATE TABLE extent (first_tick INTEGER, last_tick INTEGER, checksum INTEGER)",
+    "header": "CREATE TABLE header (data BLOB)",
+    "buttons": "CREATE TABLE buttons (second INTEGER PRIMARY KEY, data BLOB)",
+    "commands": "CREATE TABLE commands (tick INTEGER PRIMARY KEY, data BLOB)",
+    "frames": "CREATE TABLE frames (second INTEGER PRIMARY KEY, outline BLOB, data BLOB)",
+    "edits": "CREATE TABLE edits (tick INTEGER PRIMARY KEY)",
 }
-STORED_NAMES: Final = {"FrameEvent": "Event"}  # kinds of row that a file calls something else
 
 COMMANDS: Final = TypeAdapter(tuple[Command, ...])
 
@@ -55,10 +52,9 @@ class Header(Settings):
     level: Level  # at tick 0, with every setting resolved
     seed: int
     origin: Origin
-    plugins: tuple[
-        str, ...
-    ] = ()  # the actions and conditions of plug-ins that it had met when the file was begun
-    fields: dict[str, tuple[str, ...]]  # for each kind of row in a frame, its columns' names
+    plugins: tuple[str, ...] = ()  # the names that plug-ins had supplied when the file was begun
+    fields: dict[str, tuple[str, ...]]  # these two are the parts of `Columns`
+    nested: dict[str, dict[str, str]]
 
 
 class Mark(NamedTuple):
@@ -97,6 +93,11 @@ class Second(NamedTuple):
     data: bytes
 
 
+@cache
+def this_release() -> str:
+    return metadata.version("sensor-platformer")
+
+
 def second_of(tick: int) -> int:
     """The row that holds a tick. Second 0 is the starting state, and second 1 is ticks 1 to 60."""
     return -(-tick // TICKS_PER_SECOND)
@@ -110,9 +111,8 @@ def pack_buttons(buttons: Sequence[Buttons]) -> bytes:
     return zlib.compress(struct.pack(f"<{len(buttons)}H", *buttons))
 
 
-def unpack_buttons(data: bytes, version: int) -> Sequence[Buttons]:
-    """Version 1 has a byte for each tick, and later ones two."""
-    return data if version == 1 else struct.unpack_from(f"<{len(data) // 2}H", data)
+def unpack_buttons(data: bytes) -> Sequence[Buttons]:
+    return struct.unpack_from(f"<{len(data) // 2}H", data)
 
 
 def extent_checksum(first: int, last: int) -> int:

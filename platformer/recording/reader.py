@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any, Final, Self
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.archetypes import check_partial_settings, settings_given_by
-from platformer.recording.decoder import SecondDecoder
+from platformer.recording.columns import COLUMNS, Columns
+from platformer.recording.decoder import SecondDecoder, checked
+from platformer.recording.differences import Differ
 from platformer.recording.format import (
     APPLICATION_ID,
     COMMANDS,
@@ -26,12 +29,13 @@ from platformer.recording.format import (
     Outline,
     extent_checksum,
     second_of,
+    this_release,
     ticks_of,
     unpack,
     unpack_buttons,
 )
 from platformer.recording.inputs import CommandLog, Run
-from platformer.recording.older import OlderFormat
+from platformer.recording.migration import MALFORMED, Migration
 from platformer.recording.store import journal_of
 from platformer.world.commands import Command, level_after
 from platformer.world.frame import Frame
@@ -59,8 +63,10 @@ class Recording:
         self._second = lru_cache(maxsize=6)(self._read_second)
         self._db, cut_off = self._connect()
         try:
+            self._migration = Migration(self.version)
             self.header = self._read_header()
-            self._format = OlderFormat(self.version, self.header.fields)
+            self._columns = Columns(self.header.fields, self.header.nested)
+            self.differ = Differ(self._columns.lacking(), all_events=not self.is_foreign)
             self._levels = {0: self.header.level}  # by the number of edits so far
             self.first_tick, self.last_tick = self._read_extent()
             if cut_off:
@@ -78,6 +84,11 @@ class Recording:
     def close(self) -> None:
         self._db.close()
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether another release wrote it."""
+        return (self.version, self.header.release) != (VERSION, this_release())
+
     def require(self, tick: int) -> int:
         """The same tick, if there is a frame for it."""
         if not self.first_tick <= tick <= self.last_tick:
@@ -89,9 +100,13 @@ class Recording:
         """`only` names the one actor that is wanted besides the player, which is quicker."""
         second = second_of(self.require(tick))
         with self._reading(self._name_of(second)):
-            frame = self._second(second).frame(tick - self._ticks_in(second)[0], only)
+            named = self._second(second).named(tick - self._ticks_in(second)[0], only)
+            self._migration.frame(named, self.level_at(tick))
+            if self._columns != COLUMNS:
+                COLUMNS.prune(named)
+            frame = checked(named)
             self._check(frame, tick)
-        return self._format.completed(frame)
+        return frame
 
     def frames(
         self,
@@ -111,10 +126,6 @@ class Recording:
                     raise
                 damaged = second_of(tick)
                 on_damage(error)
-
-    def as_stored(self, frame: Frame) -> Frame:
-        """A frame that was simulated today, less whatever this file could not hold."""
-        return self._format.narrowed(frame)
 
     def outline(self, second: int) -> Outline:
         with self._reading(self._name_of(second)):
@@ -152,7 +163,7 @@ class Recording:
             return ()
         with self._reading(f"the commands of tick {tick}"):
             data = self._value("SELECT data FROM commands WHERE tick = ?", tick)
-            commands = COMMANDS.validate_json(data)
+            commands = COMMANDS.validate_python(self._migration.commands(from_json(data)))
             check_partial_settings(settings_given_by(commands))
             return commands
 
@@ -162,7 +173,7 @@ class Recording:
         with self._reading("the player's buttons"):
             for second in range(1, second_of(self.last_tick) + 1):
                 data = self._value("SELECT data FROM buttons WHERE second = ?", second)
-                held = unpack_buttons(data, self.version)
+                held = unpack_buttons(self._migration.buttons(data))
                 wanted = min(len(ticks_of(second)), self.last_tick - len(run.buttons))
                 if len(held) < wanted or max(held) > ALL_BUTTONS:
                     raise ValueError(f"second {second} is malformed")
@@ -210,9 +221,14 @@ class Recording:
         with self._reading("its header"):
             # A view under a table's name could run for ever, so nothing else is let in.
             schema = self._db.execute("SELECT sql FROM sqlite_master").fetchall()
-            if self.version not in TABLES or set(TABLES[self.version]) - {sql for (sql,) in schema}:
+            stand_ins = self._migration.stand_in_tables()
+            wanted = {sql for name, sql in TABLES.items() if name not in stand_ins}
+            if self.version < 1 or wanted - {sql for (sql,) in schema}:
                 raise ValueError("its tables are not a recording's")
-            header = Header.model_validate_json(self._value("SELECT data FROM header"))
+            for name, query in stand_ins.items():
+                self._db.execute(f"CREATE TEMP VIEW {name} AS {query}")
+            stored = from_json(self._value("SELECT data FROM header"))
+            header = Header.model_validate(self._migration.header(stored))
             check_partial_settings(spawn.settings for spawn in header.level.spawns)
             return header
 
@@ -247,7 +263,7 @@ class Recording:
     @cached_property
     def _edit_ticks(self) -> Sequence[int]:
         """Those whose commands may change the level."""
-        return self._command_ticks if self.version == 1 else self._ticks_listed_in("edits")
+        return self._ticks_listed_in("edits")
 
     def _ticks_listed_in(self, table: str) -> Sequence[int]:
         ticks = array("l")
@@ -278,7 +294,7 @@ class Recording:
 
     def _read_second(self, second: int) -> SecondDecoder:
         data = self._value("SELECT data FROM frames WHERE second = ?", second)
-        return SecondDecoder(self.header.fields, data)
+        return SecondDecoder(data, self._columns)
 
     def _ticks_in(self, second: int) -> range:
         ticks = ticks_of(second)
@@ -310,8 +326,10 @@ class Recording:
                 cause = f"has {place}, from a newer release: upgrade sensor-platformer"
                 raise self._refusal(cause) from error
             raise self._damage(part, f"{place}: {first['msg']}") from error
-        except (sqlite3.Error, OSError, ValueError, TypeError) as error:
+        except (sqlite3.Error, OSError, ValueError) as error:
             raise self._damage(part, str(error)) from error
+        except MALFORMED as error:
+            raise self._damage(part, "it is malformed") from error
 
     def _damage(self, part: str, cause: str) -> Damaged:
         text = f"is damaged or cut off: {part} cannot be read ({cause})"

@@ -94,7 +94,7 @@ class Store:
         self._db.execute("PRAGMA page_size = 1024")  # a second of a small level fills about one
         self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self._db.execute(f"PRAGMA user_version = {VERSION}")
-        for table in TABLES[VERSION]:
+        for table in TABLES.values():
             self._db.execute(table)
         packed = zlib.compress(header.model_dump_json().encode())
         self._db.execute("INSERT INTO header VALUES (?)", (packed,))

@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 
 from platformer.recording.archetypes import require_runnable
-from platformer.recording.differences import Difference, first_difference, mind_difference
-from platformer.recording.format import VERSION, second_of
+from platformer.recording.differences import Difference
+from platformer.recording.format import second_of
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.simulation import Simulation
 
 
-def verify(
-    recording: Recording, reworded: list[Difference] | None = None
-) -> Iterator[Difference | None]:
-    """For each tick from 0: how it differs from its stored frame, if it has one and does.
-
-    An older format passes if everyone does the same. The first place where today's reasons or
-    rays differ from it is added to `reworded`.
-    """
+def verify(recording: Recording) -> Iterator[Difference | None]:
+    """For each tick from 0: how it differs from its stored frame, if it has one and does."""
     run = require_runnable(recording.run(), recording.path)
     world = Simulation(run.level, run.seed, watch=recording.first_tick == 0)
     for tick in range(recording.last_tick + 1):
@@ -29,7 +23,4 @@ def verify(
             continue
         if tick == recording.last_tick or tick % TICKS_PER_SECOND == 0:
             recording.outline(second_of(tick))  # so that damage to any part is found
-        recorded, now = recording.frame(tick), recording.as_stored(world.frame())
-        if reworded == [] and recording.version < VERSION:
-            reworded += filter(None, [mind_difference(recorded, now)])
-        yield first_difference(recorded, now, minds=recording.version == VERSION)
+        yield recording.differ.frames(recording.frame(tick), world.frame(), minds=True)

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import Final, Self
 
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
 from platformer.recording.archetypes import plugins_in
-from platformer.recording.encoder import FIELDS, SecondEncoder
-from platformer.recording.format import Header, Origin, Second
+from platformer.recording.columns import COLUMNS
+from platformer.recording.encoder import SecondEncoder
+from platformer.recording.format import Header, Origin, Second, this_release
 from platformer.recording.inputs import Run
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
@@ -99,12 +99,13 @@ class Recorder:
 
     def _create(self, path: Path, overwrite: bool) -> Store:
         header = Header(
-            release=metadata.version("sensor-platformer"),
+            release=this_release(),
             level=self._run.level,
             seed=self._run.seed,
             origin=self._origin,
             plugins=tuple(plugins_in(self._run)),
-            fields=FIELDS,
+            fields=COLUMNS.fields,
+            nested=COLUMNS.nested,
         )
         seconds = [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
         return Store(path, header, self._run, seconds, overwrite=overwrite)

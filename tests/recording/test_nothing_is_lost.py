@@ -166,14 +166,14 @@ def test_flipped_bytes_are_never_misread(tmp_path):
 def test_other_files_are_named_for_what_they_are(yard, command):
     sql(yard.with_name("other.db"), "CREATE TABLE notes (text)")
     yard.with_name("empty").touch()
-    sql(yard, "PRAGMA user_version = 3")
+    sql(yard, "PRAGMA user_version = 99")
     causes = {
         "other.db": "is not a recording",
         "trace.jsonl": "is not a recording",
         "empty": "is empty",
         "config": "is not a file",
         "absent": "there is no such file",
-        "yard.rec": "is in the newer format 3",
+        "yard.rec": "is in the newer format 99",
     }
     for name, cause in causes.items():
         result = run(command, yard.with_name(name))

@@ -1,13 +1,13 @@
 import tracemalloc
 from array import array
-from typing import NamedTuple
 
 import pytest
 
 from platformer.reasons import JUMPING
 from platformer.recording import decoder
-from platformer.recording.differences import first_difference
-from platformer.recording.encoder import FIELDS, SecondEncoder
+from platformer.recording.columns import COLUMNS
+from platformer.recording.differences import Differ
+from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import unpack
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
@@ -15,7 +15,6 @@ from platformer.recording.verify import verify
 from platformer.recording.writer import Recorder
 from platformer.sensors.notes import Arc, Ray
 from platformer.world.commands import AddEnemy, Cheat, ReplaceLevel, Retune, TakeOver, Teleport
-from platformer.world.frame import Pose
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype, buttons, level, run
@@ -36,7 +35,7 @@ def test_every_frame_comes_back_in_any_order(tmp_path, ticks):
             stored = recording.frame(frame.tick)
             assert bodies(stored) == bodies(frame)
             assert stored.actors[1].mind.reason == frame.actors[1].mind.reason
-            assert first_difference(stored, frame, minds=True) is None
+            assert Differ().frames(stored, frame, minds=True) is None
     assert [path.name for path in tmp_path.iterdir()] == ["a.rec"]
 
 
@@ -54,7 +53,7 @@ def test_rays_keep_three_decimals_and_lines_two():
     encoder = SecondEncoder(0)
     encoder.add(frame)
     encoder.add(frame)
-    stored = decoder.SecondDecoder(FIELDS, unpack(encoder.packed().data)).frame(1).actors[1].mind
+    stored = decoder.SecondDecoder(unpack(encoder.packed().data)).frame(1).actors[1].mind
     assert stored.reason == mind.reason
     assert stored.rays[0][1:5] == pytest.approx((16.123, 1.5, 3.0, -2.25), abs=1e-9)
     assert stored.arcs == (Arc("pit", ((1.23, 5.68), (-2.0, 0.0))),)
@@ -143,18 +142,21 @@ def test_columns_are_matched_by_name(tmp_path):
         for actor in row[1]:
             actor[:] = [*reversed(actor), "a column of some other release"]
 
-    names = [*reversed(FIELDS["ActorFrame"]), "mood"]
+    names = [*reversed(COLUMNS.fields["ActorFrame"]), "mood"]
     edit_frames(tmp_path / "a.rec", reorder)
     edit_header(tmp_path / "a.rec", lambda header: header["fields"].update(ActorFrame=names))
     with Recording(tmp_path / "a.rec") as recording:
-        assert first_difference(recording.frame(10), frames[10], minds=True) is None
+        assert Differ().frames(recording.frame(10), frames[10], minds=True) is None
 
 
-def test_a_field_that_a_file_lacks_takes_its_default():
-    later = NamedTuple("Pose", [*Pose.__annotations__.items(), ("wobble", float)])
-    later.__new__.__defaults__ = (0.5,)
-    read = decoder.SecondDecoder(FIELDS, b"")._reader(later)
-    assert read([1, 2, 3]) == (1, 2, 3, 0.5)
+def test_a_field_that_a_file_lacks_takes_its_default_and_is_not_compared(tmp_path):
+    record(tmp_path / "a.rec", "10 R")
+    column = COLUMNS.fields["ActorFrame"].index("mode")
+    edit_frames(tmp_path / "a.rec", lambda row: [actor.pop(column) for actor in row[1]])
+    edit_header(tmp_path / "a.rec", lambda header: header["fields"]["ActorFrame"].remove("mode"))
+    with Recording(tmp_path / "a.rec") as recording:
+        assert recording.frame(10).actors[0].mode == ""
+        assert not any(verify(recording))
 
 
 def test_a_setting_that_a_file_lacks_takes_its_default(tmp_path):

@@ -66,3 +66,4 @@ def test_a_fight_that_goes_as_it_did_still_verifies_and_a_changed_one_does_not(t
     edit_header(fight, lambda it: it["level"]["enemies"][0]["settings"]["attack"].update(damage=2))
     result = run("verify", fight)
     assert result.status == 1 and "player, health" in result.out
+    assert "recorded by release 0.1.0" in result.out

@@ -11,7 +11,7 @@ from platformer.recording.compare import Comparison
 from platformer.recording.compare_report import changed_settings
 from platformer.recording.current_settings import read_current
 from platformer.recording.decoder import SecondDecoder
-from platformer.recording.encoder import FIELDS, SecondEncoder
+from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, ticks_of, unpack
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
@@ -116,7 +116,7 @@ class Ghosts:
             self._encoder = None
 
     def _decode(self, second: int) -> SecondDecoder:
-        return SecondDecoder(FIELDS, unpack(self._seconds[second].data))
+        return SecondDecoder(unpack(self._seconds[second].data))
 
     def _read_outline(self, second: int) -> Outline:
         return OUTLINE.validate_json(unpack(self._seconds[second].outline))

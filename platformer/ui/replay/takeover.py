@@ -4,7 +4,7 @@ import time
 from typing import Final
 
 from platformer.recording.archetypes import require_runnable
-from platformer.recording.differences import Difference, first_difference
+from platformer.recording.differences import Difference
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 
@@ -33,7 +33,8 @@ class Takeover:
             for command in commands:
                 session.send(command)
             session.watch("takeover", tick == self.tick)
-            frame = self._recording.as_stored(session.step(buttons).frame)
+            frame = session.step(buttons).frame
             if self.difference is None and tick >= self._recording.first_tick:
-                self.difference = first_difference(self._recording.frame(tick), frame, minds=False)
+                recorded = self._recording.frame(tick)
+                self.difference = self._recording.differ.frames(recorded, frame, minds=False)
         session.watch("takeover", False)

@@ -3,7 +3,6 @@
 import math
 from typing import Final, NamedTuple
 
-from platformer.brain.teams import PLAYER
 from platformer.character.body import DASHING, LADDER
 from platformer.character.combat import scan_box
 from platformer.ui.draw import pictures, style
@@ -42,7 +41,6 @@ class _Shown(NamedTuple):
     figure: Figure
     stance: Stance
     place: Point
-    team: str
     tick: float
     effects: Effects
 
@@ -68,8 +66,8 @@ class Characters:
         for actor in reversed(moment.frame.actors):
             if within(view, actor.x, actor.y):
                 figure = self._figure(settings_of(self._level, actor))
-                stance, team = stance_of(figure, actor, tick, effects), _team(actor, figure)
-                shown = _Shown(actor, figure, stance, moment.place(actor), team, tick, effects)
+                stance = stance_of(figure, actor, tick, effects)
+                shown = _Shown(actor, figure, stance, moment.place(actor), tick, effects)
                 self._add_body(shown, flashes)
                 if actor.health > 0:
                     self._add_arms(shown)
@@ -103,7 +101,7 @@ class Characters:
         sprites = self._player if actor.id == PLAYER_ID else self._others
         if actor.mode == DASHING:
             for ticks_ago in (3, 2, 1):
-                colour = faded(self._teams.colour(shown.team), 0.6 - 0.15 * ticks_ago)
+                colour = faded(self._teams.colour(shown.actor.team), 0.6 - 0.15 * ticks_ago)
                 behind = x - actor.vx * TICK * ticks_ago, y
                 figure.add(sprites, stance, behind, actor.facing, colour)
         if actor.invulnerable and actor.health > 0:
@@ -113,7 +111,7 @@ class Characters:
             shown.add(sprites, faded(style.from_hex(tint), 0.45 * stance.tint[3] / 255))
         if (hurt := 1 - shown.since("hit") / _FLASH_TICKS) > 0 and flashes:
             shown.add(sprites, faded(style.WHITE, hurt**0.5))
-        if actor.phase == "windup" and not self._teams.is_friendly(shown.team):
+        if actor.phase == "windup" and not self._teams.is_friendly(shown.actor.team):
             shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
         if actor.grounded and actor.health > 0:
             half = figure.width * 0.42
@@ -121,10 +119,10 @@ class Characters:
 
     def _add_arms(self, shown: _Shown) -> None:
         actor, figure, place = shown.actor, shown.figure, shown.place
-        attack, colour = figure.attack(actor.attack_name), self._teams.colour(shown.team)
+        attack, colour = figure.attack(actor.attack_name), self._teams.colour(shown.actor.team)
         body = body_box(figure.settings, *place)
         if actor.phase == "windup":
-            if attack.kind == "melee" and not self._teams.is_friendly(shown.team):
+            if attack.kind == "melee" and not self._teams.is_friendly(shown.actor.team):
                 scan = scan_box(body, actor.facing, attack.reach)
                 weapons.add_warning(self._behind, scan, actor.facing, actor.progress)
         elif (swung := shown.since("swung")) < SWING_TICKS:
@@ -147,7 +145,10 @@ class Characters:
         if (shouted := shown.since("shouted")) < _CUE_TICKS:
             mouth = x + actor.facing * figure.width * 0.3, y + figure.height * 0.6
             cues.add_shout(shapes, mouth, actor.facing, shouted / _CUE_TICKS)
-        has_badge, colour = self._teams.wears_badge(shown.team), self._teams.colour(shown.team)
+        has_badge, colour = (
+            self._teams.wears_badge(shown.actor.team),
+            self._teams.colour(shown.actor.team),
+        )
         if (share := actor.health / figure.settings.health) < 1:
             cues.add_health(shapes, top, share, colour if has_badge else style.HEART)
         if actor.id in self._guards:  # the mark of the door that it keeps
@@ -157,7 +158,9 @@ class Characters:
         if noticed or cue == "search" or actor.searching:
             cues.add_bubble(shapes, top, noticed, alerted)
         elif has_badge:
-            cues.add_badge(shapes, self._teams.badge(shown.team, x, top[1] + 0.45, 0.12), colour)
+            cues.add_badge(
+                shapes, self._teams.badge(shown.actor.team, x, top[1] + 0.45, 0.12), colour
+            )
 
     def _add_shots(self, moment: Moment) -> None:
         """One keeps the look that it left with, though its owner may change or go."""
@@ -168,15 +171,10 @@ class Characters:
                 figure, team = earlier[shot.id]
             elif owner := owners.get(shot.owner):
                 figure = self._figure(settings_of(self._level, owner))
-                team = _team(owner, figure)
+                team = owner.team
             else:
                 figure, team = self._figure(_DEFAULTS), _DEFAULTS.team
             self._shooters[shot.id], colour = (figure, team), self._teams.colour(team)
             self._gear.add_shot(figure, shot, moment.tick, colour)
             if shot.lands:
                 weapons.add_landing_mark(self._before, shot, shot.lands, colour)
-
-
-def _team(actor: ActorFrame, figure: Figure) -> str:
-    """A recording of format 1 has none in its frames."""
-    return actor.team or (PLAYER if actor.id == PLAYER_ID else figure.settings.team)

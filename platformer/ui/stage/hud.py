@@ -14,7 +14,7 @@ from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.locks import arrow
 from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
-from platformer.world.frame import ActorFrame, Frame
+from platformer.world.frame import Frame
 from platformer.world.level import Level, Sign
 from platformer.world.watching.in_force import spawn_of
 
@@ -87,7 +87,7 @@ class Hud:
             self._add_banner(f"The way is open  {arrow(hero, goals)}", width, top, 30)
         has_begun = len(alive) < len(self._guards)
         is_near = any(math.dist(place, hero) < _STILL_IN_IT for place in places)
-        if not (any(map(self._is_fighting, alive)) or (has_begun and is_near)):
+        if not (any(guard.wary for guard in alive) or (has_begun and is_near)):
             return
         full = sum(spawn.settings.health for spawn in self._guards.values())
         share = min(1, sum(actor.health for actor in alive) / full)
@@ -102,10 +102,6 @@ class Hud:
         box = width / 2 - 158, top - height, width / 2 + 158, top
         self._canvas.rounded(box, 12, faded(style.PANEL, 0.8))
         self._canvas.text(title.upper(), width / 2, top - 6, 12, bold=True, anchor="center")
-
-    def _is_fighting(self, guard: ActorFrame) -> bool:
-        """A recording of format 1 has only the state to go by."""
-        return guard.wary or "wary" in self._guards[guard.id].settings.state(guard.state).tags
 
 
 class SignReader:

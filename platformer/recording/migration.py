@@ -1,0 +1,149 @@
+"""Brings a recording of an older format up to date as it is read.
+
+This is the only code that knows of older formats. It works on plain JSON data, before any of
+today's types see it. Each format has one `Step`, which turns its data into the next format's.
+
+A new field or setting that has a default needs nothing here. To rename or reshape one, edit the
+newest step. To start a format, raise `format.VERSION` and add a step to `_STEPS`.
+"""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Final
+
+from platformer.recording.columns import Named
+from platformer.world.level import Level
+
+
+class Step:
+    """Each method changes its first argument in place."""
+
+    renamed: ClassVar[dict[str, dict[str, str]]] = {}  # by kind of row: old and new column names
+
+    def header(self, header: Named) -> None:
+        """The header, apart from its level."""
+
+    def level(self, level: Named) -> None:
+        """The header's level, or that of a `replace_level` command."""
+
+    def settings(self, settings: Named) -> None:
+        """A character's settings. Any key may be absent, since each `set` comes here too."""
+
+    def command(self, command: Named) -> None:
+        """A command, apart from the level or settings that it carries."""
+
+    def frame(self, frame: Named, level: Level) -> None:
+        """A frame whose rows are dicts, under their newest names. `level` is today's form of it."""
+
+
+class _From1(Step):
+    def frame(self, frame: Named, level: Level) -> None:
+        """There was one player, one team of enemies and one attack."""
+        for actor in frame["actors"]:
+            wary = actor["state"] in ("alert", "chase", "hitstun")
+            actor["team"] = "player" if actor["id"] == "player" else "enemies"
+            actor["target"] = "player" if wary else None
+            actor["attack_name"] = "attack" if actor["phase"] else None
+            actor["wary"] = wary
+
+
+class _From2(Step):
+    renamed: ClassVar = {}
+
+    def header(self, header: Named) -> None:
+        header["nested"] = {
+            "Frame": {
+                "actors": "ActorFrame[]",
+                "platforms": "Pose[]",
+                "shots": "Shot[]",
+                "events": "Event[]",
+                "noises": "Noise[]",
+                "blocks": "BlockFrame[]",
+            },
+            "ActorFrame": {"mind": "Mind"},
+            "Mind": {
+                "cone": "Cone",
+                "rays": "Ray[]",
+                "arcs": "Arc[]",
+                "exits": "ClosedExit[]",
+                "moves": "MoveMark[]",
+            },
+            "Arc": {"moves": "MoveMark[]"},
+        }
+
+
+_STEPS: Final = (_From1(), _From2())
+
+
+class Migration:
+    """Every step from one format to today's. Malformed data raises one of `MALFORMED`."""
+
+    def __init__(self, version: int) -> None:
+        self._version = version
+        self._steps = _STEPS[version - 1 :]
+
+    def stand_in_tables(self) -> dict[str, str]:
+        """For each table that the format lacks, a query that gives the rows it would have."""
+        return {"edits": "SELECT tick FROM commands"} if self._version < 2 else {}
+
+    def buttons(self, data: bytes) -> bytes:
+        """Format 1 had one byte for each tick, where there are now two."""
+        return b"".join(bytes((low, 0)) for low in data) if self._version < 2 else data
+
+    def header(self, header: Named) -> Named:
+        for step in self._steps:
+            step.header(header)
+            _rename_columns(header, step.renamed)
+        self.level(header["level"])
+        return header
+
+    def level(self, level: Named) -> Named:
+        for step in self._steps:
+            _migrate_level(step, level)
+        return level
+
+    def commands(self, commands: list[Named]) -> list[Named]:
+        for step in self._steps:
+            for command in commands:
+                match command["type"]:
+                    case "replace_level":
+                        _migrate_level(step, command["level"])
+                    case "add_enemy":
+                        _migrate_spawns(step, [command["spawn"]])
+                    case "retune":
+                        _migrate_settings(step, command["settings"])
+                step.command(command)
+        return commands
+
+    def frame(self, frame: Named, level: Level) -> None:
+        for step in self._steps:
+            step.frame(frame, level)
+
+
+MALFORMED: Final = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+
+
+def _rename_columns(header: Named, renamed: dict[str, dict[str, str]]) -> None:
+    for kind, names in renamed.items():
+        columns, nested = header["fields"].get(kind, []), header.get("nested", {}).get(kind, {})
+        columns[:] = [names.get(name, name) for name in columns]
+        nested |= {new: nested.pop(old) for old, new in names.items() if old in nested}
+
+
+def _migrate_level(step: Step, level: Named) -> None:
+    _migrate_spawns(step, [level["player"], *level.get("enemies", ())])
+    step.level(level)
+
+
+def _migrate_spawns(step: Step, spawns: Iterable[Named]) -> None:
+    for spawn in spawns:
+        _migrate_settings(step, spawn.get("settings", {}))
+        _migrate_settings(step, spawn.get("overrides", {}))
+
+
+def _migrate_settings(step: Step, settings: dict[str, Any]) -> None:
+    for summoned in settings.get("summoned", {}).values():
+        _migrate_settings(step, summoned)
+    for part in (*settings.get("states", {}).values(), *settings.get("phases", {}).values()):
+        if isinstance(part, dict) and part.get("set"):
+            step.settings(part["set"])
+    step.settings(settings)
