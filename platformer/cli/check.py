@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from platformer.checking.checker import Checker
 from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, progress, report, say
 from platformer.content.load import Options
 from platformer.content.scalars import counted
-from platformer.tuning.checking import Checker
 
 
 def check(

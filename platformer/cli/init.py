@@ -7,7 +7,7 @@ import typer
 
 from platformer.cli.output import say
 from platformer.content.scalars import counted
-from platformer.tuning.scaffold import write_starter
+from platformer.scaffold.starter_game import write_starter
 
 
 def init(

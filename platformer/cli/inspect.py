@@ -8,6 +8,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
+from platformer.checking.advice import archetype_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import console, printable, report
 from platformer.content.archetypes import Resolved
@@ -18,7 +19,6 @@ from platformer.content.named_settings import settings_in
 from platformer.paths import SHIPPED_CONFIG
 from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure
-from platformer.tuning.advice import archetype_warnings
 from platformer.tuning.rewrite import Key
 from platformer.tuning.state_graph import as_mermaid, graph_of
 from platformer.world.archetype import Archetype

@@ -8,7 +8,7 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.check import check_and_report
 from platformer.cli.output import say
-from platformer.tuning.packing import Package
+from platformer.packing.package import Package
 
 
 def pack(

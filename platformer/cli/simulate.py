@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Final, TextIO
 import typer
 
 from platformer.character.buttons import NONE, Buttons
+from platformer.checking.advice import fallback_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
 from platformer.content.errors import Problem
 from platformer.content.load import Loaded, load_level
 from platformer.content.script import read_script
 from platformer.recording.store import check_target, reporting_failure
-from platformer.tuning.advice import fallback_warnings
 from platformer.units import TICK
 from platformer.world.simulation import Simulation
 from platformer.world.watching.trace import is_trace, trace_line

@@ -10,8 +10,8 @@ import pytest
 
 from platformer.brain.machine import Machine
 from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.checking.state_advice import state_warnings
 from platformer.reasons import describe
-from platformer.tuning.state_advice import state_warnings
 from platformer.world import commands
 from platformer.world.level import Block, Spawn
 from platformer.world.simulation import Simulation

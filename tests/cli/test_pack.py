@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from platformer.content.project import find_project
-from platformer.tuning import freezing
+from platformer.packing import freezing
 from tests.cli.running import run
 from tests.content.assets.making import game, sheet
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from platformer.brain.conditions.syntax import DEEPEST, LONGEST
 from platformer.brain.machine import BadMind, Machine
+from platformer.checking.advice import archetype_warnings, level_warnings
 from platformer.content.errors import BadInput
 from platformer.content.load import Options, load_archetype, load_level, resolve_again
-from platformer.tuning.advice import archetype_warnings, level_warnings
 from platformer.world.archetype import Archetype
 from platformer.world.simulation import Simulation
 from tests.helpers import level, run

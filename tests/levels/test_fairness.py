@@ -2,10 +2,10 @@
 
 import pytest
 
+from platformer.checking.checker import Checker
 from platformer.content.folders import level_files
 from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_LEVELS
-from platformer.tuning.checking import Checker
 from platformer.world.simulation import Simulation
 from tests.helpers import events, level, run
 from tests.levels.shipped import CAMPAIGN, LISTED, shipped, starting_at

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Final
 
+from platformer.checking.advice import clashes
 from platformer.content.archetypes import archetype_name
 from platformer.content.declared import spell_value
 from platformer.content.files import shown
 from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import measure
-from platformer.tuning.advice import clashes
 from platformer.tuning.controls import STATES_PAGE, Control, pages
 from platformer.tuning.live_edits import LiveEdits
 from platformer.tuning.state_graph import graph_of

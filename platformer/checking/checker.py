@@ -6,6 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from platformer.checking.advice import archetype_warnings, level_warnings
+from platformer.checking.asset_checks import (
+    AssetChecker,
+    asset_kind,
+    endless_levels,
+    stray_asset_list,
+)
 from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -16,13 +23,6 @@ from platformer.content.looks import skins_of
 from platformer.content.project import find_project, is_game_file
 from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
-from platformer.tuning.advice import archetype_warnings, level_warnings
-from platformer.tuning.asset_checks import (
-    AssetChecker,
-    asset_kind,
-    endless_levels,
-    stray_asset_list,
-)
 
 
 class ProblemSet:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
 from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
@@ -18,7 +19,6 @@ from platformer.content.project import ASSETS, Project, project_folder
 from platformer.content.scalars import quoted, suggestion
 from platformer.content.tree import find
 from platformer.look.names import to_key
-from platformer.tuning.unused_assets import UnusedNames
 
 
 def asset_kind(path: Path) -> str | None:

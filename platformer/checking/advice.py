@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from platformer.brain.character_settings import USUAL_TEAMS
 from platformer.brain.machine import Machine, changes_in
 from platformer.brain.steps import as_written
+from platformer.checking.state_advice import state_warnings
 from platformer.content.archetypes import Resolved
 from platformer.content.errors import Problem
 from platformer.content.files import shown
@@ -16,7 +17,6 @@ from platformer.content.scalars import closest, figure, quoted, suggestion
 from platformer.content.tree import Place, find, nearest
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
-from platformer.tuning.state_advice import state_warnings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.restart import ground_near, is_over_ground

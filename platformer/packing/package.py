@@ -19,7 +19,7 @@ from platformer.content.kinds import levels_within
 from platformer.content.load import Options, load_level
 from platformer.content.project import ASSETS, GAME_FILE, is_game_file, own_project
 from platformer.look.names import DRAWN, RESOURCE
-from platformer.tuning import freezing
+from platformer.packing import freezing
 
 _FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
 _SCRATCH: Final = ".packing"  # within OUT, so that what is built need only be renamed

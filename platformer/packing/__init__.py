@@ -1,0 +1,1 @@
+"""Makes a program of a game, for machines that have no Python."""

@@ -1,0 +1,1 @@
+"""The small game that `init` writes."""
