@@ -72,7 +72,7 @@ class Brain(Driver):
         watched = view.situation.watched
         if watched or self._was_watched:
             view.probe.notes, self._was_watched = Notes() if watched else None, watched
-        if view.home is None and view.is_steady:
+        if view.home is None and view.can_stop:
             view.home = Home(view.body, tick - 1)
         self.awareness.update(tick, was_wary)
         if self.machine.phases:

@@ -66,7 +66,7 @@ class Leap:
     def play(self) -> Buttons:
         plan, tick = self.plan, self._view.tick
         assert plan is not None
-        if tick >= plan.strike_at and self._view.is_steady:
+        if tick >= plan.strike_at and self._view.can_stop:
             self.plan = None
         jump = JUMP if plan.jump_at <= tick <= plan.strike_at else NONE
         return jump | (plan.button if tick == plan.attack_at else NONE)

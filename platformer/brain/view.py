@@ -85,7 +85,7 @@ class View:
         return self.awareness.known if self.awareness.tracking else None
 
     @property
-    def is_steady(self) -> bool:
+    def can_stop(self) -> bool:
         """Whether it can stop where it is."""
         return self.controller.flying or self.body.ground is not None
 

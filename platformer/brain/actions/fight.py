@@ -69,7 +69,7 @@ class Chase(Action):
             view.searching, self._trip, self._look = False, None, None
         is_near = target.box[0] - fighter.range < body.x < target.box[2] + fighter.range
         if is_near and not navigator.committed:
-            can_strike = view.is_steady or body.mode == LADDER
+            can_strike = view.can_stop or body.mode == LADDER
             if can_strike and (choice := fighter.engage(target)):
                 view.reason = choice[1]
                 return choice[0]

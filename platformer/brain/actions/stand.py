@@ -107,7 +107,7 @@ class Rest(Action):
         if (
             tick <= self._until
             or view.home is None
-            or not view.is_steady
+            or not view.can_stop
             or view.navigator.committed
         ):
             return view.stand()

@@ -44,7 +44,7 @@ class Walk(Action):
         if body.mode == LADDER:
             return DOWN
         onward = towards(self._way) | self.pace
-        if not view.is_steady:
+        if not view.can_stop:
             view.reason = view.reason if self._jumping else (reasons.FALLING,)
             return onward | JUMP * (self._jumping and body.vy > 0) if self._has_set_off else NONE
         self._has_set_off, self._jumping = True, False
@@ -106,7 +106,7 @@ class Stroll(Action):
             return NONE
         where = view.navigator, view.settings.behaviour, view.home.spot(view.tick - 1), view.tick
         if not self._is_under_way:
-            if view.navigator.committed or not view.is_steady:
+            if view.navigator.committed or not view.can_stop:
                 return view.stand()
             if not patrol.begin(*where):
                 return None

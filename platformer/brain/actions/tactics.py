@@ -92,7 +92,7 @@ class Tactic(Action):
             if is_harmed or (threat and not is_spared):
                 cause = "hurt"
                 break
-            if elapsed >= max(move.run, _SAFE_FOR) and _is_steady(view, ghost) and not ghost.vx:
+            if elapsed >= max(move.run, _SAFE_FOR) and _can_stop(view, ghost) and not ghost.vx:
                 cause = "" if needed else "missed"
                 break
         self._note(cause, path)
@@ -108,7 +108,7 @@ class Tactic(Action):
             self.view.probe.notes.arcs.append(Arc(cause, tuple(path)))
 
 
-def _is_steady(view: View, body: Body) -> bool:
+def _can_stop(view: View, body: Body) -> bool:
     return body.ground is not None or body.mode == LADDER or view.controller.flying
 
 
@@ -144,7 +144,7 @@ class Dodge(Tactic):
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         is_swing = self._threat.first == self._threat.last
         until = self._threat.last if is_swing else self.view.tick + _SHORTEST
-        return tick >= until and _is_steady(self.view, ghost)
+        return tick >= until and _can_stop(self.view, ghost)
 
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         if self._threat is None:
@@ -195,7 +195,7 @@ class Flank(Tactic):
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         them = self.view.awareness.opponent
-        if them is None or not _is_steady(self.view, ghost):
+        if them is None or not _can_stop(self.view, ghost):
             return False
         behind = (_x_at(self.view, them, tick) - ghost.x) * them.body.facing
         return behind > them.controller.width / 2 + _ROOM_BEHIND

@@ -129,7 +129,7 @@ class Follow(Action):
         )
         footing = leader.landing()
         distance = math.hypot(leader.x - view.body.x, footing.y - view.body.y)
-        self._is_close &= distance < _STRAYED + goal.queue and view.is_steady
+        self._is_close &= distance < _STRAYED + goal.queue and view.can_stop
         if self._is_close:
             view.reason = reasons.KEEPING_CLOSE, self._trail.id, distance
             return view.stand()
