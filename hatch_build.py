@@ -11,7 +11,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PACKAGES = ("physics", "character", "sensors", "navigation", "brain", "world")
-ALSO = ("units.py",)
+ALSO = ("state.py", "units.py")
 LEFT_OUT = (
     "__init__.py",
     # Actions are declared by a class decorator, which mypyc cannot compile to any advantage.

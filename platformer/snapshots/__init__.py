@@ -1,0 +1,7 @@
+"""Copying and saving any graph of the simulation's objects. `state.py` says what it may hold."""
+
+from platformer.snapshots.classes import NotPlain
+from platformer.snapshots.copying import copy
+from platformer.snapshots.saving import decode, encode
+
+__all__ = ["NotPlain", "copy", "decode", "encode"]

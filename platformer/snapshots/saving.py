@@ -1,0 +1,247 @@
+"""A graph of the simulation's objects as JSON values, and back.
+
+A number, a string, a bool or None stands for itself, and a tuple is an array. Anything else is a
+numbered node, and `{"#": 7}` refers to one. A node is the number of its kind, and then its values.
+A kind is a class's name and the names of its fields, so a migration can rename, add or drop a field
+without knowing any of today's classes.
+
+Reading makes only the simulation's own classes, and sets their fields. Data can name nothing else.
+"""
+
+import base64
+import random
+import struct
+import sys
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, Final
+
+from pydantic import BaseModel
+
+from platformer.snapshots.classes import ATOMS, NotPlain, fields_of, owner_of, sort_of
+
+Json = Any
+
+_PACKAGES: Final = tuple(
+    f"platformer.{name}."
+    for name in ("physics", "character", "sensors", "navigation", "brain", "look", "world")
+)
+_STANDARD: Final[dict[str, Any]] = {
+    it.__name__: it
+    for it in (list, set, frozenset, dict, defaultdict, deque, bytes, random.Random, int, float)
+}
+_METHOD: Final = "method"  # the kind of a bound method: its owner and its name
+_CODE: Final = "code"  # the kind of a function or a class: its name
+_RECIPE: Final = "*"  # stands in place of the fields of a kind that is made from a recipe
+_TWISTER: Final = struct.Struct("<625I")  # the state of a random stream
+
+
+def encode(root: object, renamed: Mapping[str, str] | None = None) -> Json:
+    """Any string that is a key of `renamed` is stored as its value."""
+    encoder = _Encoder(renamed or {})
+    top = encoder.values([root])[0]
+    while encoder.unwritten:
+        encoder.write_object(*encoder.unwritten.pop())
+    return {"root": top, "kinds": [list(kind) for kind in encoder.kinds], "nodes": encoder.nodes}
+
+
+def decode(data: Json) -> Any:
+    """Raises ValueError if the data is not what `encode` gives."""
+    try:
+        decoder = _Decoder(data["kinds"], data["nodes"])
+        root = decoder.values([data["root"]])[0]
+        while decoder.unfilled:
+            decoder.fill(*decoder.unfilled.pop())
+    except (
+        ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, struct.error
+    ) as error:  # fmt: skip
+        raise ValueError(f"{type(error).__name__}: {error}") from None
+    return root
+
+
+@cache
+def _name_of(code: Any) -> str:
+    if code in _STANDARD.values():
+        return str(code.__name__)
+    name = f"{code.__module__}.{code.__qualname__}"
+    if not name.startswith(_PACKAGES):
+        raise NotPlain(name)
+    return name.removeprefix("platformer.")
+
+
+def _named(name: str) -> Any:
+    """A class or function of the simulation. Nothing is imported to find it."""
+    if name in _STANDARD:
+        return _STANDARD[name]
+    module, _, member = f"platformer.{name}".rpartition(".")
+    found = vars(sys.modules[module]).get(member) if module in sys.modules else None
+    if not (module.startswith(_PACKAGES) and getattr(found, "__module__", "") == module):
+        raise ValueError(f"this release has nothing called {name}")
+    return found
+
+
+class _Encoder:
+    def __init__(self, renamed: Mapping[str, str]) -> None:
+        self.kinds: dict[tuple[str, ...], int] = {}
+        self.nodes: list[Json] = []
+        self.unwritten: list[tuple[object, list[Json]]] = []  # a chain may outgrow Python's stack
+        self._renamed = renamed
+        self._as_they_are = ATOMS - {str} if renamed else ATOMS
+        self._references: dict[int, Json] = {}  # by the id of what is stored,
+        self._stored: list[object] = []  # which is held, so that no id is used twice
+
+    def values(self, values: Iterable[Any]) -> list[Json]:
+        plain = self._as_they_are
+        return [it if type(it) in plain else self._value(it) for it in values]
+
+    def _value(self, value: Any) -> Json:
+        kind = type(value)
+        if kind is tuple:
+            return value if self._as_they_are.issuperset(map(type, value)) else self.values(value)
+        if kind is str:
+            return self._renamed.get(value, value)
+        reference = self._references.get(id(value))
+        if reference is None:
+            node: list[Json] = []
+            reference = self._references[id(value)] = {"#": len(self.nodes)}
+            self._stored.append(value)
+            self.nodes.append(node)
+            self._write(value, kind, node)
+        return reference
+
+    def _write(self, value: Any, kind: Any, node: list[Json]) -> None:
+        names: Sequence[str] = ()
+        parts: Iterable[Any] = value
+        match sort_of(kind):
+            case "object":
+                return self.unwritten.append((value, node))
+            case "tuple":
+                names = kind._fields
+            case "dict":
+                factory = getattr(value, "default_factory", None)
+                parts = factory, tuple(value), tuple(value.values())
+            case "fixed":
+                recipe = value.recipe()
+                if recipe is None:
+                    return self.write_object(value, node)
+                names, parts = (_RECIPE,), recipe
+            case "settings":
+                names, given = tuple(kind.model_fields), tuple(sorted(value.model_fields_set))
+                parts = given, *map(vars(value).__getitem__, names)
+            case "deque":
+                parts = value.maxlen, *value
+            case "bytes":
+                parts = [value.hex()]
+            case "random":
+                _, words, gauss = value.getstate()
+                parts = base64.b64encode(_TWISTER.pack(*words)).decode(), gauss
+            case "cache":
+                parts = ()
+            case "code":
+                if (owner := owner_of(value)) is None:
+                    return self._fill(node, (_CODE,), [_name_of(value)])
+                return self._fill(node, (_METHOD,), [owner, value.__name__])
+        return self._fill(node, (_name_of(kind), *names), parts)
+
+    def write_object(self, holder: object, node: list[Json]) -> None:
+        kind: Any = type(holder)
+        names, values = fields_of(kind).read(holder)
+        try:
+            self._fill(node, (_name_of(kind), *names), values)
+        except NotPlain as error:
+            raise error.found_in(holder) from None
+
+    def _fill(self, node: list[Json], kind: tuple[str, ...], values: Iterable[Any]) -> None:
+        node.append(self.kinds.setdefault(kind, len(self.kinds)))
+        node += self.values(values)
+
+
+class _Decoder:
+    def __init__(self, kinds: list[list[str]], nodes: list[Json]) -> None:
+        self.unfilled: list[tuple[object, list[str], list[Json]]] = []
+        self._kinds = [_checked(name, fields) for name, *fields in kinds]
+        self._nodes = nodes
+        self._made: list[Any] = [None] * len(nodes)
+
+    def values(self, values: Iterable[Json]) -> list[Any]:
+        return [it if type(it) in ATOMS else self._value(it) for it in values]
+
+    def _value(self, value: Json) -> Any:
+        if type(value) is not dict:
+            return tuple(value if ATOMS.issuperset(map(type, value)) else self.values(value))
+        number = value["#"]
+        made = self._made[number]
+        if made is None:
+            made = self._made[number] = self._make(number)
+        return made
+
+    def _make(self, number: int) -> Any:
+        which, *stored = self._nodes[number]
+        kind, sort, names = self._kinds[which]
+        if sort == "object":
+            made = self._made[number] = kind.__new__(kind)
+            if fields_of(kind).is_value or sort_of(kind) == "fixed":
+                self.fill(made, names, stored)
+            else:
+                self.unfilled.append((made, names, stored))
+            return made
+        parts = self.values(stored)
+        match sort:
+            case "list":
+                return parts
+            case "tuple":
+                return kind(*parts)
+            case "dict":
+                pairs = zip(parts[1], parts[2], strict=True)
+                return dict(pairs) if kind is dict else defaultdict(parts[0], pairs)
+            case "fixed":
+                return kind.from_recipe(*parts)
+            case "settings":
+                return _settings(kind, set(parts[0]), dict(zip(names, parts[1:], strict=True)))
+            case "set":
+                return kind(parts)
+            case "deque":
+                return deque(parts[1:], parts[0])
+            case "bytes":
+                return bytes.fromhex(parts[0])
+            case "random":
+                stream = random.Random.__new__(random.Random)
+                words = _TWISTER.unpack(base64.b64decode(parts[0]))
+                stream.setstate((random.Random.VERSION, words, parts[1]))
+                return stream
+            case "cache":
+                return kind()
+            case "method":
+                return _method(*parts)
+            case _:
+                return _named(parts[0])
+
+    def fill(self, holder: object, names: list[str], stored: list[Json]) -> None:
+        fields_of(type(holder)).write(holder, names, self.values(stored))
+
+
+def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
+    """A stored kind's class, how its nodes are read, and its fields."""
+    if name in (_METHOD, _CODE):
+        return None, name, fields
+    kind = _named(name)
+    sort = sort_of(kind)
+    declared = {"tuple": "_fields", "settings": "model_fields"}.get(sort)
+    if (declared and fields != list(getattr(kind, declared))) or any("__" in it for it in fields):
+        raise ValueError(f"this release's {name} has other fields")
+    return kind, "object" if sort == "fixed" and fields != [_RECIPE] else sort, fields
+
+
+def _settings(kind: type[BaseModel], given: set[str], values: dict[str, Any]) -> BaseModel:
+    """They were checked when they were first read, and their validators take files' spellings."""
+    made = kind.__new__(kind)
+    made.__setstate__({"__dict__": values, "__pydantic_fields_set__": given})
+    return made
+
+
+def _method(owner: object, name: str) -> Any:
+    kind: Any = type(owner)
+    if name.startswith("__") or sort_of(kind) not in ("object", "fixed"):
+        raise ValueError(f"{name} is no method of the simulation's")
+    return getattr(owner, name)
