@@ -47,7 +47,7 @@ def _advance(body: Body, near: Near, dx: float, dy: float) -> None:
 def _carry(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -> None:
     dx, dy = mover.shift(body.x, body.y, tick)
     body.carry_x, body.carry_y = dx / TICK, dy / TICK
-    others = tuple(obstacle for obstacle in near if obstacle is not platform)
+    others = tuple(obstacle for obstacle in near if obstacle.mover is not mover)
     _advance(body, others, dx, 0.0)
     face = platform.face_at(body.x)
     _advance(body, others, 0.0, face.height(body.x) - body.y if face and face.walkable else dy)
@@ -86,7 +86,7 @@ def _push(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -
     nx, ny, offset = min(platform.planes, key=rank)
     # A floor lifts straight up, so that nothing creeps down a slope.
     way_x, way_y = (0.0, 1.0) if abs(nx) <= ny * platform.max_rise else (nx, ny)
-    others = tuple(obstacle for obstacle in near if obstacle is not platform)
+    others = tuple(obstacle for obstacle in near if obstacle.mover is not mover)
     for _ in range(_MAX_PUSHES):
         length = (offset + SKIN - nx * body.x - ny * body.y) / (way_x * nx + way_y * ny)
         hit = sweep(others, body.x, body.y, way_x * length, way_y * length)

@@ -10,6 +10,7 @@ from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
 from platformer.physics.pieces import Mover, Piece
 from platformer.physics.terrain import LADDERS, Terrain
+from platformer.state import Cache
 from platformer.units import Box, Point
 
 _CELL: Final = 2.0  # tiles
@@ -36,6 +37,28 @@ def _with_margin(cell: Cell, margin: float) -> Box:
     return left - margin, bottom - margin, left + size, bottom + size
 
 
+class _Known(Cache):
+    """What has been worked out so far."""
+
+    def __init__(self) -> None:
+        self.version = -1  # of the terrain; -1 until something is asked
+        self.cells: dict[Cell, Nearby] = {}
+        self.wide_cells: dict[Cell, Nearby] = {}
+        self.ladders: dict[Cell, tuple[Obstacle, ...]] = {}
+        self.obstacles: dict[Piece, Obstacle] = {}
+        self.poses: dict[tuple[Mover, int, int], Obstacle] = {}
+        self.poses_since = 0  # a tick
+
+    def copy(self) -> "_Known":
+        """Without the platforms, since each copy of a world has its own."""
+        twin = _Known()
+        twin.version = self.version
+        twin.obstacles, twin.ladders = self.obstacles.copy(), self.ladders.copy()
+        twin.cells = {cell: it for cell, it in self.cells.items() if not it.movers}
+        twin.wide_cells = {cell: it for cell, it in self.wide_cells.items() if not it.movers}
+        return twin
+
+
 class ObstacleCache:
     """Grows pieces into obstacles as bodies come near them, and remembers them by cell.
 
@@ -46,13 +69,7 @@ class ObstacleCache:
         self.terrain = terrain
         self.build = build
         self._movers = [m for m in terrain.movers if moving and self._is_stopped_by(m.kind)]
-        self._version = terrain.version
-        self._cells: dict[Cell, Nearby] = {}
-        self._wide_cells: dict[Cell, Nearby] = {}
-        self._ladders: dict[Cell, tuple[Obstacle, ...]] = {}
-        self._obstacles: dict[Piece, Obstacle] = {}
-        self._poses: dict[tuple[Mover, int, int], Obstacle] = {}
-        self._poses_since = terrain.tick
+        self._known = _Known()
 
     def _is_stopped_by(self, kind: Kind) -> bool:
         return MATERIALS[kind].solid if self.build.flying else MATERIALS[kind].floor
@@ -61,15 +78,15 @@ class ObstacleCache:
         """Everything that feet within `reach` of a point might meet."""
         if reach > _WIDE_MARGIN:
             return self.within((x - reach, y - reach, x + reach, y + reach))
-        if self._version != self.terrain.version:
+        if self._known.version != self.terrain.version:
             self._follow_changes()
         cell = (x // _CELL, y // _CELL)
-        known = self._cells if reach <= _MARGIN else self._wide_cells
-        nearby = known.get(cell)
+        cells = self._known.cells if reach <= _MARGIN else self._known.wide_cells
+        nearby = cells.get(cell)
         if nearby is None:
             nearby = self.within(_with_margin(cell, _MARGIN if reach <= _MARGIN else _WIDE_MARGIN))
             if y < self.terrain.height + _SKY_KEPT:
-                known[cell] = nearby
+                cells[cell] = nearby
         return nearby
 
     def within(self, feet: Box) -> Nearby:
@@ -90,14 +107,14 @@ class ObstacleCache:
         """The ladder that a body can hold with its feet at a point."""
         if not self.terrain.has_ladders:
             return None
-        if self._version != self.terrain.version:
+        if self._known.version != self.terrain.version:
             self._follow_changes()
         cell = (x // _CELL, y // _CELL)
-        ladders = self._ladders.get(cell)
+        ladders = self._known.ladders.get(cell)
         if ladders is None:
             ladders = self.ladders_within(_with_margin(cell, _MARGIN))
             if y < self.terrain.height + _SKY_KEPT:
-                self._ladders[cell] = ladders
+                self._known.ladders[cell] = ladders
         for ladder in ladders:
             if ladder.contains(x, y):
                 return ladder
@@ -114,43 +131,45 @@ class ObstacleCache:
         return tuple([Obstacle(it, lower_half) for it in pieces])
 
     def _follow_changes(self) -> None:
-        for change in self.terrain.changes_since(self._version):
+        known = self._known
+        for change in self.terrain.changes_since(known.version) if known.version >= 0 else ():
             # A piece that was cut smaller reaches beyond the change's box.
             for box in {change.box, *[bounds(piece.points) for piece in change.removed]}:
                 for cell in self._cells_that_meet(box):
-                    self._cells.pop(cell, None)
-                    self._wide_cells.pop(cell, None)
-                    self._ladders.pop(cell, None)
+                    known.cells.pop(cell, None)
+                    known.wide_cells.pop(cell, None)
+                    known.ladders.pop(cell, None)
             for piece in change.removed:
-                self._obstacles.pop(piece, None)
-        self._version = self.terrain.version
+                known.obstacles.pop(piece, None)
+        known.version = self.terrain.version
 
     def _cells_that_meet(self, box: Box) -> list[Cell]:
         aside = self.build.width / 2 + _WIDE_MARGIN + SKIN
         left, right = int((box[0] - aside) // _CELL), int((box[2] + aside) // _CELL)
         bottom = int((box[1] - self.build.height - _WIDE_MARGIN - SKIN) // _CELL)
         top = int((box[3] + _WIDE_MARGIN + SKIN) // _CELL)
-        if (right - left + 1) * (top - bottom + 1) > len(self._cells) + len(self._wide_cells):
-            known = [*self._cells, *self._wide_cells, *self._ladders]  # the shorter list
-            return [(x, y) for x, y in known if left <= x <= right and bottom <= y <= top]
+        known = self._known
+        if (right - left + 1) * (top - bottom + 1) > len(known.cells) + len(known.wide_cells):
+            cells = [*known.cells, *known.wide_cells, *known.ladders]  # the shorter list
+            return [(x, y) for x, y in cells if left <= x <= right and bottom <= y <= top]
         columns, rows = range(left, right + 1), range(bottom, top + 1)
         return [(float(x), float(y)) for x in columns for y in rows]
 
     def obstacle(self, piece: Piece) -> Obstacle:
-        obstacle = self._obstacles.get(piece)
+        obstacle = self._known.obstacles.get(piece)
         if obstacle is None:
-            obstacle = self._obstacles[piece] = Obstacle(piece, self.build)
+            obstacle = self._known.obstacles[piece] = Obstacle(piece, self.build)
         return obstacle
 
     def posed(self, mover: Mover, tick: int) -> Obstacle:
         """A moving platform as it stands at the end of a tick."""
-        key = mover, tick, mover.version
-        obstacle = self._poses.get(key)
+        key, known = (mover, tick, mover.version), self._known
+        obstacle = known.poses.get(key)
         if obstacle is None:
             now = self.terrain.tick
-            if len(self._poses) > _POSES_KEPT or now > self._poses_since + _POSE_LIFE:
-                self._poses, self._poses_since = {}, now
-            obstacle = self._poses[key] = Obstacle(mover.piece(tick), self.build, mover)
+            if len(known.poses) > _POSES_KEPT or now > known.poses_since + _POSE_LIFE:
+                known.poses, known.poses_since = {}, now
+            obstacle = known.poses[key] = Obstacle(mover.piece(tick), self.build, mover)
         return obstacle
 
     def passing(

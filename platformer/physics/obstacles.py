@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
 from platformer.physics.materials import MATERIALS
 from platformer.physics.pieces import Mover, Piece
+from platformer.state import Fixed
 
 # Obstacles are shrunk by this many tiles to decide what is hit, and a body then stops at the true
 # surface. So touching is not overlapping, and a body glides over the joint between two pieces.
@@ -24,7 +25,7 @@ class Build(NamedTuple):
     flying: bool
 
 
-class Face:
+class Face(Fixed):
     """An upper side of an obstacle: a line that feet can rest on, if it is walkable."""
 
     __slots__ = ("left", "obstacle", "right", "slope", "walkable", "y")
@@ -38,6 +39,22 @@ class Face:
         self.slope = slope
         self.walkable = abs(slope) <= obstacle.max_rise
 
+    def recipe(self) -> tuple[Any, ...]:
+        return self.obstacle, self.obstacle.faces.index(self)
+
+    @classmethod
+    def from_recipe(cls, *arguments: Any) -> "Face":
+        face: Face = arguments[0].faces[arguments[1]]
+        return face
+
+    def is_same_as(self, other: "Face | None") -> bool:
+        """Obstacles are cached, and whether two faces are one object depends on that."""
+        return other is self or (
+            other is not None
+            and (other.left, other.right, other.y) == (self.left, self.right, self.y)
+            and other.obstacle.piece == self.obstacle.piece
+        )
+
     def height(self, x: float) -> float:
         return self.y + self.slope * (x - self.left)
 
@@ -45,9 +62,10 @@ class Face:
 Hit = tuple[float, float, float, "Obstacle"]  # the share of the move made, the normal, what it met
 
 
-class Obstacle:
+class Obstacle(Fixed):
     __slots__ = (
         "bottom",
+        "build",
         "faces",
         "left",
         "max_rise",
@@ -62,7 +80,7 @@ class Obstacle:
 
     def __init__(self, piece: Piece, build: Build, mover: Mover | None = None) -> None:
         material = MATERIALS[piece.kind]
-        self.piece = piece
+        self.piece, self.build = piece, build
         self.one_way = material.floor and not material.solid
         self.springy = material.springy
         self.mover = mover
@@ -91,6 +109,9 @@ class Obstacle:
             (1.0, 0.0, self.right),
             (0.0, -1.0, -self.bottom),
         ]
+
+    def recipe(self) -> tuple[Any, ...]:
+        return self.piece, self.build, self.mover
 
     def contains(self, x: float, y: float) -> bool:
         if not (self.left < x < self.right and self.bottom < y < self.top):

@@ -9,6 +9,7 @@ from platformer.physics.geometry import bounds
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.pieces import Piece
 from platformer.physics.rays import STOP_SHORT, RayHit
+from platformer.state import Cache
 from platformer.units import Box
 
 LONGEST: Final = 32.0  # tiles
@@ -49,12 +50,18 @@ def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) ->
     return hit
 
 
-class SlabCache:
+class SlabCache(Cache):
     """What each area holds: its slabs, or None where pymunk must be asked. It expires by zone."""
 
     def __init__(self) -> None:
         self.areas: dict[Area, list[Slab] | None] = {}
         self._by_zone: dict[tuple[int, int], list[Area]] = {}  # by that of its bottom left cell
+
+    def copy(self) -> "SlabCache":
+        twin = SlabCache()
+        twin.areas = self.areas.copy()
+        twin._by_zone = {zone: areas.copy() for zone, areas in self._by_zone.items()}
+        return twin
 
     def keep(self, area: Area, slabs: list[Slab] | None) -> None:
         if len(self.areas) >= _MOST_KEPT:

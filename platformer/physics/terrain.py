@@ -1,45 +1,34 @@
-"""The level's shapes in a pymunk space, for rays and for finding what is near."""
+"""The level's pieces and platforms: what rays meet, what is near, and what has changed."""
 
-import random
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import floor
 from typing import Final, NamedTuple
 
-import pymunk
-
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Material
+from platformer.physics.materials import MATERIALS, SPRING_HEIGHT
 from platformer.physics.movers import HostMover
 from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
-from platformer.physics.rays import STOP_SHORT, Line, Side, hit_on, padded, sides_of
+from platformer.physics.rays import STOP_SHORT, Line, hit_on, sides_of
 from platformer.physics.rays import RayHit as RayHit
+from platformer.physics.shapes import FixedShapes, Meeting, MovingShapes, mask_of
+from platformer.physics.shapes import Mask as Mask
 from platformer.physics.straight_rays import LONGEST, Area, Slab, SlabCache, as_slabs, first_slab
 from platformer.units import Box, Point
 
 _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
 _HAIR: Final = 1e-6  # tiles
-_CHANGES_KEPT: Final = 4096
+_CHANGES_KEPT: Final = 1024  # different ones
 
-# Each kind has two of pymunk's category bits: one for fixed shapes, and the next for moving ones.
-_CATEGORIES: Final = {kind: 1 << 2 * index for index, kind in enumerate(MATERIALS)}
+SOLIDS: Final = mask_of(lambda it: it.solid)  # what stops sight, hits and projectiles
+SOLIDS_AND_SPIKES: Final = mask_of(lambda it: it.solid or it.hurts)
+FLOORS: Final = mask_of(lambda it: it.floor)
+FLOORS_AND_SPIKES: Final = mask_of(lambda it: it.floor or it.hurts)
+FIXED_FLOORS: Final = mask_of(lambda it: it.floor, moving=False)
+LADDERS: Final = mask_of(lambda it: it.climbable, moving=False)
+_FIXED_SHAPES: Final = mask_of(lambda it: True, moving=False)
 
-Mask = pymunk.ShapeFilter
-
-
-def _mask(wanted: Callable[[Material], bool], moving: bool = True) -> Mask:
-    fixed = sum(bit for kind, bit in _CATEGORIES.items() if wanted(MATERIALS[kind]))
-    return Mask(mask=fixed | fixed << 1 if moving else fixed)
-
-
-SOLIDS: Final = _mask(lambda it: it.solid)  # what stops sight, hits and projectiles
-SOLIDS_AND_SPIKES: Final = _mask(lambda it: it.solid or it.hurts)
-FLOORS: Final = _mask(lambda it: it.floor)
-FLOORS_AND_SPIKES: Final = _mask(lambda it: it.floor or it.hurts)
-FIXED_FLOORS: Final = _mask(lambda it: it.floor, moving=False)
-LADDERS: Final = _mask(lambda it: it.climbable, moving=False)
-_FIXED_SHAPES: Final = _mask(lambda it: True, moving=False)
+_sides_of: Final = lru_cache(4096)(sides_of)
 
 
 class Change(NamedTuple):
@@ -67,44 +56,37 @@ class Terrain:
         self.tick = 0
         self.version = 0  # the number of changes so far
         self.crumbling_at: dict[str, int] = {}  # the last tick of each shaking block, by its id
-        self._changes: deque[Change] = deque(maxlen=_CHANGES_KEPT)
-        self._space = pymunk.Space()
-        self._pieces: dict[pymunk.Shape | None, Piece] = {}
-        self._order: dict[pymunk.Shape | None, int] = {}  # of the fixed shapes; it settles ties
-        self._movers_by_shape: dict[pymunk.Shape | None, Mover] = {}
-        self._sides: dict[pymunk.Shape | None, list[Side]] = {}  # of those that rays have met
-        self._slabs = SlabCache()
+        # The version that each change last led to, oldest first. A door that opens every few
+        # seconds makes the same two changes over and over, so the log does not grow with time.
+        self._changes: dict[Change, int] = {}
+        self._forgotten = 0  # the version of the latest change that has left the log
+        self._pieces: dict[int, Piece] = {}  # by their numbers, whose order settles ties
+        self._next_number = 0
+        self._fixed, self._moving, self._slabs = FixedShapes(), MovingShapes(), SlabCache()
 
         walls = (-_FAR, -_FAR, 0.0, _FAR), (width, -_FAR, _FAR, _FAR)
-        fixed = [*pieces, *(Piece(corners(wall), "solid", LEVEL_EDGE) for wall in walls)]
-        self._next_order = len(fixed)
-        order = list(range(len(fixed)))
-        random.Random(0).shuffle(order)  # shapes added in sorted order make a slow, lopsided tree
-        for index in order:
-            self._order[self._add_shape(self._space.static_body, fixed[index])] = index
-
-        self._bodies = [pymunk.Body(body_type=pymunk.Body.KINEMATIC) for _ in self.movers]
-        for body, mover in zip(self._bodies, self.movers, strict=True):
-            self._space.add(body)
-            shape = self._add_shape(body, Piece(mover.outline, mover.kind), moving=True)
-            self._movers_by_shape[shape] = mover
+        for piece in [*pieces, *(Piece(corners(wall), "solid", LEVEL_EDGE) for wall in walls)]:
+            self._take_in(piece)
         self.pose(0)
 
-    def _add_shape(self, body: pymunk.Body, piece: Piece, moving: bool = False) -> pymunk.Shape:
-        shape = pymunk.Poly(body, padded(piece))
-        shape.filter = pymunk.ShapeFilter(categories=_CATEGORIES[piece.kind] << moving)
-        self._space.add(shape)
-        self._pieces[shape] = piece
+    def _take_in(self, piece: Piece) -> int:
+        """Returns its number."""
+        number, self._next_number = self._next_number, self._next_number + 1
+        self._pieces[number] = piece
         self.has_springs |= MATERIALS[piece.kind].springy
         self.has_ladders |= MATERIALS[piece.kind].climbable
         self.has_crumbling |= piece.crumbles_after is not None
-        return shape
+        return number
+
+    def _shapes(self) -> FixedShapes:
+        if not self._fixed.numbers:
+            self._fixed.fill(self._pieces)
+        return self._fixed
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
         """Every fixed piece but the level's edges."""
-        fixed = [self._pieces[shape] for shape in sorted(self._order, key=self._order.__getitem__)]
-        return tuple([piece for piece in fixed if piece.id != LEVEL_EDGE])
+        return tuple([piece for piece in self._pieces.values() if piece.id != LEVEL_EDGE])
 
     def add(self, *pieces: Piece) -> None:
         self.replace((), pieces)
@@ -114,52 +96,45 @@ class Terrain:
 
     def replace(self, old: Sequence[Piece], new: Sequence[Piece], box: Box | None = None) -> None:
         """Swap fixed pieces for others. `box` is where they differ, if not all over."""
+        shapes = self._shapes()
         for piece in old:
-            shape = self._shape_of(piece)
-            if shape is not None:
-                self._space.remove(shape)
-                del self._pieces[shape], self._order[shape]
-                self._sides.pop(shape, None)
-        self._space.step(0)  # pymunk keeps what was removed until its next step
+            if equal := shapes.numbers_of(piece):
+                shapes.remove(max(equal), self._pieces.pop(max(equal)))
         for piece in new:
-            self._order[self._add_shape(self._space.static_body, piece)] = self._next_order
-            self._next_order += 1
+            shapes.add(self._take_in(piece), piece)
+        if shapes.is_cluttered:
+            shapes.fill(self._pieces)
         if old or new:
             box = box or bounds([point for piece in (*old, *new) for point in piece.points])
             self._log(Change(box, tuple(new), tuple(old)))
 
     def _log(self, change: Change) -> None:
-        self._changes.append(change)
         self.version += 1
+        self._changes.pop(change, None)
+        self._changes[change] = self.version
+        if len(self._changes) > _CHANGES_KEPT:
+            self._forgotten = self._changes.pop(next(iter(self._changes)))
         self._slabs.expire(change.box)
 
     def has(self, piece: Piece) -> bool:
-        return self._shape_of(piece) is not None
-
-    def _shape_of(self, piece: Piece) -> pymunk.Shape | None:
-        x, y = piece.points[0]
-        equal = [it for it in self._shapes_in((x, y, x, y)) if self._pieces[it] == piece]
-        return equal[-1] if equal else None
+        return bool(self._shapes().numbers_of(piece))
 
     def changes_since(self, version: int) -> Iterator[Change]:
         """Those after a version, newest first. If it is too old, the last covers everything."""
-        yield from islice(reversed(self._changes), self.version - version)
-        if self.version - version > len(self._changes):
+        for change, led_to in reversed(self._changes.items()):
+            if led_to <= version:
+                break
+            yield change
+        if version < self._forgotten:
             yield Change((-_FAR, -_FAR, _FAR, _FAR), (), ())
 
     def pose(self, tick: int) -> None:
         """Put the platforms where rays should find them. Rehearsals never need this."""
-        self.tick = tick
-        for shape in self._movers_by_shape:
-            self._sides.pop(shape, None)
-        for body, mover in zip(self._bodies, self.movers, strict=True):
+        self.tick, self._moving.is_posed = tick, False
+        for mover in self.movers:
             swept = mover.swept
             mover.advance(tick)
             self._note_new_path(mover, swept)
-            body.position = mover.centre(tick)
-            if mover.turn:
-                body.angle = mover.angle(tick)
-            self._space.reindex_shapes_for_body(body)
 
     def observe(self, index: int, tick: int, centre: Point) -> None:
         """Before a tick on which a host's platform moves, say where it goes."""
@@ -192,50 +167,55 @@ class Terrain:
         box = area[0] - _HAIR, area[2] - _HAIR, area[1] + 1 + _HAIR, area[3] + 1 + _HAIR
         slabs = None
         if not any(overlap(mover.swept, box) for mover in self.movers):
-            shapes = self._space.bb_query(pymunk.BB(*box), mask)
-            slabs = as_slabs([self._pieces[it] for it in shapes if it in self._order])
+            slabs = as_slabs(self.pieces_in(box, mask))
         self._slabs.keep(area, slabs)
         return slabs
 
     def _cast(self, ray: Line, mask: Mask) -> RayHit | None:
         x0, y0, x1, y1 = ray
-        end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
-        found = self._space.segment_query_first((x0, y0), end, 0, mask)
+        start, end = (x0, y0), (x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT)
+        found = self._first(start, end, mask)
         if found is None:
             return None
-        hit = self._exact(found, ray)
-        if found.alpha or hit.kind == "solid":
-            return hit
+        piece = self._piece_met(found)
+        if found.alpha or piece.kind == "solid":
+            return hit_on(_sides_of(piece.points), found.normal, found.alpha, ray, piece.kind)
         # It may have begun inside several things, of which pymunk gives any one.
-        met = self._space.segment_query((x0, y0), end, 0, mask)
-        kinds = {self._pieces[it.shape].kind for it in met if not it.alpha}
-        return RayHit(x0, y0, 0.0, next((kind for kind in MATERIALS if kind in kinds), hit.kind))
+        met = self._shapes().along(start, end, mask)
+        if self.movers:
+            met += self._moving.posed(self.movers, self.tick).segment_query(start, end, 0, mask)
+        kinds = {self._piece_met(it).kind for it in met if not it.alpha}
+        return RayHit(x0, y0, 0.0, next((kind for kind in MATERIALS if kind in kinds), piece.kind))
+
+    def _first(self, start: Point, end: Point, mask: Mask) -> Meeting | None:
+        found = self._shapes().first(start, end, mask)
+        if self.movers:
+            space = self._moving.posed(self.movers, self.tick)
+            platform = space.segment_query_first(start, end, 0, mask)
+            if platform is not None and (found is None or platform.alpha < found.alpha):
+                return platform
+        return found
+
+    def _piece_met(self, found: Meeting) -> Piece:
+        number = self._fixed.numbers.get(found.shape)
+        if number is None:
+            return self.movers[self._moving.indices[found.shape]].piece(self.tick)
+        return self._pieces[number]
 
     def clear(self, x0: float, y0: float, x1: float, y1: float) -> bool:
         """Whether there is a line of sight."""
         end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
-        return self._space.segment_query_first((x0, y0), end, 0, SOLIDS) is None
+        return self._first((x0, y0), end, SOLIDS) is None
 
     def floors_below(self, x: float, top: float, bottom: float) -> list[tuple[float, Piece]]:
         """Every fixed floor that a ray straight down meets, with its height, highest first."""
-        met = self._space.segment_query((x, top), (x, bottom), 0, FIXED_FLOORS)
-        met.sort(key=lambda it: self._order[it.shape])
-        floors = [(self._exact(it, (x, top, x, bottom)).y, self._pieces[it.shape]) for it in met]
+        floors, ray = [], (x, top, x, bottom)
+        for found in self._shapes().along((x, top), (x, bottom), FIXED_FLOORS):
+            piece = self._piece_met(found)
+            hit = hit_on(_sides_of(piece.points), found.normal, found.alpha, ray, piece.kind)
+            floors.append((hit.y, piece))
         return sorted(floors, key=lambda it: -it[0])
-
-    def _exact(self, found: pymunk.SegmentQueryInfo, ray: Line) -> RayHit:
-        shape, _, normal, share = found
-        sides = self._sides.get(shape)
-        if sides is None:
-            mover = self._movers_by_shape.get(shape)
-            piece = self._pieces[shape] if mover is None else mover.piece(self.tick)
-            sides = self._sides[shape] = sides_of(piece.points)
-        return hit_on(sides, normal, share, ray, self._pieces[shape].kind)
 
     def pieces_in(self, box: Box, mask: Mask = _FIXED_SHAPES) -> list[Piece]:
         """The fixed pieces whose bounds touch a box, always in the same order."""
-        return [self._pieces[shape] for shape in self._shapes_in(box, mask)]
-
-    def _shapes_in(self, box: Box, mask: Mask = _FIXED_SHAPES) -> list[pymunk.Shape]:
-        shapes = self._space.bb_query(pymunk.BB(*box), mask)
-        return sorted(shapes, key=self._order.__getitem__)
+        return [self._pieces[number] for number in self._shapes().within(box, mask)]
