@@ -76,7 +76,7 @@ class SymbolGrid:
 
 def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     legend: Legend = {**SYMBOLS, **additions}
-    rows = _rows(node)
+    rows = grid_rows(node)
     kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
     things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
     if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
@@ -100,7 +100,7 @@ def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     )
 
 
-def _rows(node: Scalar) -> list[str]:
+def grid_rows(node: Scalar) -> list[str]:
     source, line, column, end_line, _ = node.place
     under_its_key = not source.lines[line - 1][: column - 1].strip()
     if node.style == ">" or (not node.style and (under_its_key or end_line > line)):

@@ -15,7 +15,7 @@ from platformer.content.grid import read_grid
 from platformer.content.kinds import require_kind
 from platformer.content.level_file import LegendEnemy, LevelFile, Placement
 from platformer.content.outlines import outline_fault
-from platformer.content.parse import parse_file
+from platformer.content.parse import parse_file, parse_text
 from platformer.content.scalars import closest, quoted
 from platformer.content.spawns import Role
 from platformer.content.tiled import MapEnemy, MapHints, UnknownName, is_map, read_map
@@ -56,11 +56,12 @@ class LayoutReader:
     needs_start: bool  # false when the command line places the player
     tile_size: float | None = None  # pixels of a map to one tile, if not the map's own
 
-    def read(self, path: Path, name: str) -> Layout:
+    def read(self, path: Path, name: str, text: str | None = None) -> Layout:
         refuse_foreign(path)
         if is_map(path):
             return self._map(path, MapHints())
-        tree, problems = parse_file(path, name), []
+        tree = parse_file(path, name) if text is None else parse_text(text, name, path)
+        problems = []
         require_kind(tree, level=True)
         try:
             spec = convert(tree, LevelFile)

@@ -46,9 +46,12 @@ class Loaded:
     goal_places: tuple[Place, ...]  # in the order of the level's goals; empty for a map
     checkpoint_places: tuple[Place, ...]  # likewise
     tree: Node | None  # of the level file; None for a bare map
+    unsaved_text: str | None = None  # the editor's, if it was read in place of the file
 
 
-def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loaded:
+def load_level(
+    name_or_path: str | Path, options: Options = NO_OPTIONS, unsaved_text: str | None = None
+) -> Loaded:
     """Read a level file or a Tiled map. Raises BadInput with all of its mistakes."""
     read_at, path = time.time_ns(), find_level(name_or_path)
     config = config_folder(options.config, path)
@@ -63,7 +66,8 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
     size = player.settings.body.width, player.settings.body.height
     try:
         reader = LayoutReader(archetypes, size, options.start is None, options.tile_size)
-        layout = reader.read(path, str(path) if path == Path(name_or_path) else shown(path))
+        name = str(path) if path == Path(name_or_path) else shown(path)
+        layout = reader.read(path, name, unsaved_text)
         problems += layout.problems
         if (changes := find(layout.tree, "player", "set")) and not problems:
             player = archetypes.resolve(reference, changes, enemy=False)
@@ -104,6 +108,7 @@ def load_level(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Loade
         goal_places=tuple(layout.goal_places),
         checkpoint_places=tuple(layout.checkpoint_places),
         tree=layout.tree,
+        unsaved_text=unsaved_text,
     )
 
 

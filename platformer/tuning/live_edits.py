@@ -71,7 +71,7 @@ class LiveEdits:
         """Read the files again. Returns the unsaved settings that an edit has replaced."""
         before, started = self._everyone(), time.time_ns()
         try:
-            loaded = load_level(shown(self.loaded.path), self._options)
+            loaded = load_level(shown(self.loaded.path), self._options, self.loaded.unsaved_text)
             archetypes = Archetypes(loaded.options.config, loaded.options.sets)
             taken = {spawn.id for spawn in loaded.level.spawns}
             spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)

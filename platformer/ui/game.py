@@ -95,7 +95,7 @@ class GameView(Screen):
         old, loaded = self.session, self.session.loaded
         if loaded:
             with suppress(BadInput):
-                loaded = load_level(loaded.path, loaded.options)
+                loaded = load_level(loaded.path, loaded.options, loaded.unsaved_text)
         level = loaded.level if loaded else old.start
         session = Session(level, old.seed, loaded=loaded, options=old.options)
         session.origin = old.origin
