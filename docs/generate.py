@@ -20,8 +20,8 @@ from platformer.content.declared import (
     spell_value,
     unwrapped,
 )
+from platformer.content.maps import MapHints
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
-from platformer.content.tiled import MapHints
 from platformer.look import game, names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.fighting.summons import MOST_SUMMONED

@@ -20,8 +20,8 @@ from platformer.content.folders import config_folder, files_within, find_level, 
 from platformer.content.kinds import is_level
 from platformer.content.load import Options, load_archetype, load_level
 from platformer.content.looks import skins_of
+from platformer.content.maps import is_map, is_map_file
 from platformer.content.project import find_project, is_game_file
-from platformer.content.tiled import is_map, is_map_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
 
 

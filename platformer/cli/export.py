@@ -16,9 +16,9 @@ from platformer.content.files import is_file
 from platformer.content.folders import is_yaml
 from platformer.content.foreign import is_foreign
 from platformer.content.load import Options, load_level
+from platformer.content.maps import is_map
 from platformer.content.project import find_project
 from platformer.content.script import format_script
-from platformer.content.tiled import is_map
 from platformer.recording.explain import check_actor
 from platformer.recording.reader import Recording
 from platformer.recording.store import new_file

@@ -7,8 +7,8 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
+from platformer.content.maps import is_map
 from platformer.content.scalars import quoted, suggestion
-from platformer.content.tiled import is_map
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
 
 CONFIG: Final = "config"

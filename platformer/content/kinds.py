@@ -6,9 +6,9 @@ from platformer.content.errors import BadInput
 from platformer.content.folders import beside, files_within, is_yaml
 from platformer.content.foreign import refuse_foreign
 from platformer.content.level_file import LevelFile
+from platformer.content.maps import is_map_file
 from platformer.content.parse import parse_file
 from platformer.content.scalars import closest
-from platformer.content.tiled import is_map_file
 from platformer.content.tree import Node, Scalar, Table, find, setting_name
 from platformer.world.archetype import Archetype
 

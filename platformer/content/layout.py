@@ -14,11 +14,11 @@ from platformer.content.foreign import refuse_foreign
 from platformer.content.grid import read_grid
 from platformer.content.kinds import require_kind
 from platformer.content.level_file import LegendEnemy, LevelFile, Placement
+from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.outlines import outline_fault
 from platformer.content.parse import parse_file, parse_text
 from platformer.content.scalars import closest, quoted
 from platformer.content.spawns import Role
-from platformer.content.tiled import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.tree import (
     Items,
     Node,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from platformer.content import limits
-from platformer.content.tiled import MapHints
+from platformer.content.maps import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.settings import Settings, number, option, seconds
 from platformer.world.level import Block, BlockKind

@@ -10,7 +10,7 @@ from platformer.content.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level
-from platformer.content.tiled.sources import locate
+from platformer.content.maps.sources import locate
 from platformer.library.lifts import Lifts, platforms_of
 from platformer.library.pixels import PixelGrid, checked_tile_size, listed, pair, path_of, refusal
 from platformer.library.saves import SavedWorld

@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.content.tiled.document import Cell
-from platformer.content.tiled.ground import MAX_SHAPES
-from platformer.content.tiled.shapes import DECIMALS, Outline, as_box, tidy
+from platformer.content.maps.document import Cell
+from platformer.content.maps.shapes import DECIMALS, Outline, as_box, tidy
+from platformer.content.maps.terrain import MAX_SHAPES
 from platformer.library.pixels import PixelGrid, numbers
 from platformer.library.things import box_of, outline_of
 from platformer.physics.geometry import bounds, corners, merge_runs

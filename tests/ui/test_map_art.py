@@ -7,7 +7,7 @@ from PIL import Image
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.ui.draw.camera import Camera
 from platformer.ui.stage.map_art import MapArt
-from tests.content.tiled.maps import box, load, objects, tiles, tileset, tmx
+from tests.content.maps.tiled import box, load, objects, tiles, tileset, tmx
 
 RED, GREEN, BLUE, WHITE, NOTHING = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
 SCALE = 80  # pixels a tile

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, product
 from pathlib import Path
@@ -14,17 +14,23 @@ from PIL import Image
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
-from platformer.content.tiled.bare import bare_ground
-from platformer.content.tiled.document import Cell, Document, Layer, Thing
-from platformer.content.tiled.images import Colour, Images, colour_of
-from platformer.content.tiled.reader import open_map
-from platformer.content.tiled.scenery import Sheet, sheets_of
-from platformer.content.tiled.tilesets import Tile
+from platformer.content.maps.document import (
+    Backdrop,
+    Cell,
+    Colour,
+    Document,
+    Feature,
+    Picture,
+    Tile,
+)
+from platformer.content.maps.formats import open_map
+from platformer.content.maps.images import Images
+from platformer.content.maps.scenery import LayerArt, art_of, bare_ground
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.stage.ground import GroundArt
-from platformer.units import Box, clamp
+from platformer.units import Box
 from platformer.world.level import EMPTY, Level
 
 _CHUNK: Final = 32  # tiles a side; a chunk's sprites are made when it first comes into view
@@ -67,18 +73,18 @@ class MapArt:
 
     def _prepare(self, document: Document, level: Level) -> None:
         textures = _Textures()
-        sheets = sheets_of(document, level)
-        for sheet in sheets:
-            drawn = _DrawnLayer(document, sheet, textures)
-            (self._front if sheet.in_front else self._back).append(drawn)
-        if colour := colour_of(document.spec.backgroundcolor):
-            self.background = colour[:3]
+        arts = art_of(document, level)
+        for art in arts:
+            drawn = _DrawnLayer(document, art, textures)
+            (self._front if art.in_front else self._back).append(drawn)
+        if document.background:
+            self.background = document.background[:3]
         seen = [
-            (picture, picture[0] in sheet.terrain)
-            for sheet in sheets
-            if not sheet.layer.has_parallax
-            for picture in sheet.pictures
-            if textures.shows(picture[0])
+            (stamp, stamp[0] in art.terrain)
+            for art in arts
+            if not art.layer.has_parallax
+            for stamp in art.stamps
+            if textures.shows(stamp[0])
         ]
         bare = bare_ground(
             level, (each for each, own in seen if own), (each for each, own in seen if not own)
@@ -104,22 +110,22 @@ class MapArt:
 
 
 class _Textures:
-    """Makes each tile's texture once."""
+    """Makes each picture's texture once."""
 
     def __init__(self) -> None:
         self.images = Images()
-        self._tiles: dict[Tile, arcade.Texture | None] = {}
+        self._made: dict[Picture | None, arcade.Texture | None] = {}
 
-    def of_tile(self, tile: Tile) -> arcade.Texture | None:
-        if tile not in self._tiles:
-            image = self.images.of_tile(tile)
-            self._tiles[tile] = _texture(image) if image else None
-        return self._tiles[tile]
+    def of(self, picture: Picture | None) -> arcade.Texture | None:
+        if picture not in self._made:
+            image = self.images.of(picture)
+            self._made[picture] = _texture(image) if image else None
+        return self._made[picture]
 
-    def shows(self, thing: Thing) -> bool:
+    def shows(self, feature: Feature) -> bool:
         """Whether anything of its picture can be seen."""
-        texture = self.of_tile(thing.tile) if thing.tile else None
-        opacity = thing.layer.opacity * (thing.object.opacity if thing.object else 1)
+        texture = self.of(feature.tile.picture) if feature.tile else None
+        opacity = feature.layer.opacity * feature.opacity
         return opacity > _FAINTEST and texture is not None and bool(texture.image.getbbox())
 
 
@@ -131,18 +137,18 @@ def _texture(image: Image.Image) -> arcade.Texture:
 class _Look:
     """How every copy of one tile is drawn."""
 
-    def __init__(self, thing: Thing, tile: Tile, textures: _Textures, tint: Colour) -> None:
-        frames = [(tile.tileset.tile(each.tileid), each.duration) for each in tile.spec.animation]
-        found = [(textures.of_tile(each), duration) for each, duration in frames or [(tile, 1)]]
-        (across_x, across_y), (down_x, down_y) = thing.frame.across, thing.frame.down
+    def __init__(self, feature: Feature, tile: Tile, textures: _Textures, tint: Colour) -> None:
+        frames: Sequence[tuple[Picture | None, int]] = tile.animation or [(tile.picture, 1)]
+        found = [(textures.of(picture), duration) for picture, duration in frames]
+        (across_x, across_y), (down_x, down_y) = feature.frame.across, feature.frame.down
         mirrored = across_x * down_y - across_y * down_x > 0
         self.textures = [t.flip_top_bottom() if mirrored else t for t, _ in found if t]
         self._ends = list(accumulate(max(1, duration) for t, duration in found if t))
-        self._centre = thing.frame((0.5, 0.5))
+        self._centre = feature.frame((0.5, 0.5))
         self._size = math.hypot(across_x, across_y), math.hypot(down_x, down_y)
         self._angle = -math.degrees(math.atan2(across_y, across_x))
-        opacity = clamp(thing.object.opacity, 0, 1) if thing.object else 1
-        self._tint = (*tint[:3], round(tint[3] * opacity))
+        self._tint = (*tint[:3], round(tint[3] * feature.opacity))
+        self.depth = feature.depth
 
     def sprite(self, cell: Cell) -> arcade.Sprite:
         x, y = self._centre[0] + cell[0], self._centre[1] + cell[1]
@@ -166,8 +172,7 @@ class _Chunk:
     def draw(self, seconds: float, pixelated: bool, order: Callable[[Cell], Cell]) -> None:
         if self.sprites is None:
             self.sprites = arcade.SpriteList(capacity=len(self.copies))
-            # The sort is stable, and objects all have the cell (0, 0).
-            for look, cell in sorted(self.copies, key=lambda copy: order(copy[1])):
+            for look, cell in sorted(self.copies, key=lambda copy: (copy[0].depth, order(copy[1]))):
                 self.sprites.append(sprite := look.sprite(cell))
                 if len(look.textures) > 1:
                     self.animated.append((look, sprite))
@@ -177,28 +182,22 @@ class _Chunk:
 
 
 class _DrawnLayer:
-    def __init__(self, document: Document, sheet: Sheet, textures: _Textures) -> None:
-        self._layer = layer = sheet.layer
-        self._tint, self._render_order = _tint(layer), document.spec.renderorder
-        self._pixelated = document.spec.tilewidth <= _PIXEL_ART
-        self._pivot = document.to_level(
-            (document.spec.parallaxoriginx, document.spec.parallaxoriginy)
-        )
+    def __init__(self, document: Document, art: LayerArt, textures: _Textures) -> None:
+        self._layer = layer = art.layer
+        self._tint = (*layer.tint[:3], round(layer.tint[3] * layer.opacity))
+        self._pixelated = document.tile_pixels[0] <= _PIXEL_ART
+        self._pivot, self._draw_order = document.parallax_origin, document.draw_order
+        self._backdrops = [(each, textures.of(each.picture)) for each in layer.backdrops]
 
-        self._image: tuple[arcade.Texture, Box] | None = None
-        if image := layer.image and textures.images.whole(layer.image, layer.spec.transparentcolor):
-            box = bounds(layer.to_level.outline(corners((0, 0, *image.size))))
-            self._image = _texture(image.copy()), box
-
-        pictures = sheet.pictures
-        if layer.spec.draworder == "topdown":
-            pictures = sorted(pictures, key=lambda each: each[0].object.y if each[0].object else 0)
         chunks: dict[Cell, _Chunk] = defaultdict(_Chunk)
-        for thing, cells in pictures:
-            if thing.tile and (look := _Look(thing, thing.tile, textures, self._tint)).textures:
+        for feature, cells in art.stamps:
+            if (
+                feature.tile
+                and (look := _Look(feature, feature.tile, textures, self._tint)).textures
+            ):
                 for x, y in cells:
                     chunks[x // _CHUNK, y // _CHUNK].copies.append((look, (x, y)))
-        boxes = [corner for thing, _ in pictures for corner in corners(thing.box)]
+        boxes = [corner for feature, _ in art.stamps for corner in corners(feature.box)]
         left, bottom, right, top = bounds(boxes or [(0, 0)])
         self._chunks: list[tuple[Box, _Chunk]] = []
         for column, row in sorted(chunks, key=self._order):
@@ -207,9 +206,8 @@ class _DrawnLayer:
             self._chunks.append((reach, chunks[column, row]))
 
     def _order(self, cell: Cell) -> Cell:
-        """Tiled draws row by row, from the corner that the map chooses."""
-        x, y = cell
-        return y if "up" in self._render_order else -y, -x if "left" in self._render_order else x
+        """Tiles are drawn row by row, from the corner that the map chooses."""
+        return cell[1] * self._draw_order[1], cell[0] * self._draw_order[0]
 
     def draw(self, camera: Camera, seconds: float) -> None:
         # A layer with parallax lags behind the camera, and sits true when that is on the pivot.
@@ -218,17 +216,17 @@ class _DrawnLayer:
         left, bottom, right, top = camera.box
         view = left - dx, bottom - dy, right - dx, top - dy
         with projecting(view):
-            if self._image:
-                self._draw_image(*self._image, view)
+            for backdrop, texture in self._backdrops:
+                if texture:
+                    self._draw_backdrop(backdrop, texture, view)
             for box, chunk in self._chunks:
                 if overlap(box, view):
                     chunk.draw(seconds, self._pixelated, self._order)
 
-    def _draw_image(self, texture: arcade.Texture, box: Box, view: Box) -> None:
-        spec = self._layer.spec
-        said = spec.properties.get("repeat")  # how maps said it before Tiled could
-        xs = _starts(box[::2], view[::2], spec.repeatx or said in ("repeat", "repeat-x"))
-        ys = _starts(box[1::2], view[1::2], spec.repeaty or said in ("repeat", "repeat-y"))
+    def _draw_backdrop(self, backdrop: Backdrop, texture: arcade.Texture, view: Box) -> None:
+        box = backdrop.box
+        xs = _starts(box[::2], view[::2], backdrop.repeats[0])
+        ys = _starts(box[1::2], view[1::2], backdrop.repeats[1])
         for x, y in product(xs, ys):
             rect = arcade.LBWH(x, y, box[2] - box[0], box[3] - box[1])
             tint = arcade.types.Color(*self._tint)
@@ -242,13 +240,3 @@ def _starts(span: tuple[float, float], view: tuple[float, float], repeats: bool)
         return [start]
     first, last = math.floor((view[0] - start) / size), math.ceil((view[1] - start) / size)
     return [start + n * size for n in range(first, min(last, first + _MOST_REPEATS))]
-
-
-def _tint(layer: Layer) -> Colour:
-    """The tints and opacities of a layer and its groups, multiplied."""
-    shares = [1.0, 1.0, 1.0, layer.opacity]
-    for spec in layer.lineage:
-        tint = colour_of(spec.tintcolor) or (255, 255, 255, 255)
-        shares = [share * channel / 255 for share, channel in zip(shares, tint, strict=True)]
-    red, green, blue, alpha = (round(255 * share) for share in shares)
-    return red, green, blue, alpha

@@ -1,0 +1,281 @@
+"""Puts a level together from a map and what its features mean."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file
+from platformer.content.maps import report
+from platformer.content.maps.blocks import MapBlocks
+from platformer.content.maps.characters import enemy_ids, facing_of, read_enemies
+from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.footing import footing_in, safe_start
+from platformer.content.maps.formats import open_map
+from platformer.content.maps.guess import decide
+from platformer.content.maps.images import Images, evident_shape, painted_height, pointed_half
+from platformer.content.maps.interface import MapContext, MapHints, MapLevel
+from platformer.content.maps.landmarks import Landmarks
+from platformer.content.maps.meanings import PLACEABLE, Meanings, having, idle_spawns, recast
+from platformer.content.maps.platforms import likeliest_scaling, moves, read_platform, way_of
+from platformer.content.maps.report import worded
+from platformer.content.maps.shapes import Outline
+from platformer.content.maps.terrain import TerrainBuilder
+from platformer.content.maps.vocabulary import Purpose
+from platformer.content.scalars import figure, to_number
+from platformer.paths import SHIPPED_LEVELS
+from platformer.physics.geometry import corners
+from platformer.physics.materials import SPRING_HEIGHT, Kind
+from platformer.physics.terrain import Terrain
+from platformer.units import Point
+from platformer.world.ground.building import build_terrain
+from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
+
+MAX_PLACED: Final = 50_000  # coins, enemies and the like
+_KINDS: Final[dict[Purpose, Kind]] = {
+    Purpose.SOLID: "solid",
+    Purpose.ONE_WAY: "one_way",
+    Purpose.SPIKES: "spikes",
+    Purpose.SPRING: "spring",
+    Purpose.LADDER: "ladder",
+}
+_SHAPE_BY_PICTURE: Final = {
+    Purpose.SOLID: evident_shape,
+    Purpose.SPIKES: pointed_half,
+    Purpose.SPRING: painted_height,
+}
+_NARROWEST_LADDER: Final = 0.75  # tiles
+_HIGHEST_THROW: Final = 200  # tiles
+_POSTS: Final = (Purpose.CHECKPOINT, Purpose.RESPAWN, Purpose.GOAL, Purpose.DOOR)
+
+
+def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
+    is_archetype = context.is_archetype
+    document = open_map(path.resolve())
+    meanings, doubts = decide(document, hints, is_archetype)
+    scaling, scaling_notices = _scaling(document, hints, context.tile_size)
+    assembly = _Assembly(document, meanings, scaling)
+    level = assembly.level()
+    found = assembly.having(Purpose.ENEMY)
+    enemies, remarks = read_enemies(document, found, assembly.enemy_ids, is_archetype, scaling)
+    notices = [*report.reading(document, meanings), *remarks, *scaling_notices]
+    start_notice = None
+    if player := assembly.landmarks.player:
+        notices.append(document.problem(f"spawn: {player}, at {_spelt(level.player.at)}"))
+    else:
+        avoid = [*(enemy.at for enemy in enemies), *level.goals]
+        start = safe_start(level, context.player_size, avoid, context.company)
+        level = level.model_copy(update={"player": Spawn(id=PLAYER_ID, at=start)})
+        start_notice = document.problem(
+            f"no spawn point, so the player starts on safe ground at {_spelt(start)}. "
+            'To choose, add an object of class "player", or give --start X,Y'
+        )
+    notices += (*assembly.notices, *assembly.blocks.notices, *idle_spawns(document, hints))
+    notices += (
+        worded(each, document, meanings, hints) for each in doubts + assembly.landmarks.doubts
+    )
+    if document.path.is_relative_to(SHIPPED_LEVELS):  # players need not hear how it was read
+        notices.clear()
+    notices += report.missing_art(document)
+    files = (*document.sources, *filter(is_file, document.images))
+    return MapLevel(level, tuple(enemies), files, tuple(dict.fromkeys(notices)), start_notice)
+
+
+def _scaling(
+    document: Document, hints: MapHints, tile_size: float | None
+) -> tuple[float, list[Problem]]:
+    """The scaling of arcade's `change_x` and boundaries, and a notice if it was guessed."""
+    if known := hints.scaling or (tile_size and tile_size / document.tile_pixels[0]):
+        return known, []
+    scaling = likeliest_scaling(document)
+    cause = (
+        f"boundaries are read as if arcade scaled the map by {scaling:g}, where they fit best. "
+        "A level file can choose, with scaling: 1"
+    )
+    return scaling, [document.problem(cause)] if scaling != 1 else []
+
+
+def _spelt(point: Point) -> str:
+    return ",".join(figure(round(value, 2)) for value in point)
+
+
+class _Assembly:
+    def __init__(self, document: Document, meanings: Meanings, scaling: float) -> None:
+        self.document, self.meanings, self._scaling = document, meanings, scaling
+        self.notices: list[Problem] = []
+        self._images = Images()
+        self._drop_tracks()
+        self.blocks = MapBlocks(document, meanings)
+        self._drop_strays()
+        self.enemy_ids = enemy_ids(self.having(Purpose.ENEMY), self.blocks.guards())
+        self.landmarks = Landmarks(meanings)
+
+    def having(self, purpose: Purpose) -> Meanings:
+        return having(self.meanings, purpose)
+
+    def _recast(self, feature: Feature, purpose: Purpose) -> None:
+        recast(self.meanings, [feature], purpose)
+
+    def _drop_tracks(self) -> None:
+        """Forget the lines that only show where a platform or an enemy goes."""
+        document, meanings = self.document, self.meanings
+        moving = [(t, m.purpose) for t, m in meanings.items() if moves(document, t, m.purpose)]
+        if len(moving) > limits.PLATFORMS:
+            cause = f"too many moving platforms: the limit is {limits.PLATFORMS:,}"
+            raise BadInput(document.problem(cause))
+        ways = {way_of(document, feature, purpose) for feature, purpose in moving}
+        beats = {end for feature in meanings for end in document.named(feature.get("patrol", ""))}
+        for line in filter(None, ways | beats):
+            is_drawn_way = line in ways and line.route
+            if is_drawn_way or not (line.tile or meanings[line].own) or "path" in line.labels:
+                del meanings[line]
+
+    def _drop_strays(self) -> None:
+        """People park spare objects beside the map, where nobody could stand."""
+        purposes = (
+            *PLACEABLE,
+            Purpose.ENEMY,
+            Purpose.START,
+            Purpose.DOOR,
+            Purpose.RESPAWN,
+            Purpose.SIGN,
+            Purpose.SWITCH,
+        )
+        placed = [
+            feature for feature, meaning in self.meanings.items() if meaning.purpose in purposes
+        ]
+        if sum(len(feature.cells) for feature in placed) > MAX_PLACED:
+            cause = f"the map places more than {MAX_PLACED:,} coins, enemies and the like"
+            raise BadInput(self.document.problem(cause))
+        for feature in placed:
+            x, y = feature.feet[0]
+            if (
+                _is_area(feature) and self.meanings[feature].purpose in _POSTS
+            ):  # any part of it will do
+                left, _, right, y = feature.box
+                x = min(max(left, 0), right)
+            if feature.object and not (
+                0 <= x <= self.document.width and -1 < y <= limits.COORDINATE
+            ):
+                self._recast(feature, Purpose.ART)
+                self.notices.append(
+                    self.document.problem("ignored: it is outside the map", feature)
+                )
+
+    def level(self) -> Level:
+        platforms = tuple(self._platforms())
+        ground = self._ground()
+        player = Spawn(id=PLAYER_ID, at=(0, 0))
+        if start := self.landmarks.player:
+            player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
+        said = self.document.properties
+        level = Level(
+            name=str(said.get("name") or self.document.path.stem),
+            width=self.document.width,
+            height=self.document.height,
+            tiles=ground.tiles(),
+            polygons=ground.polygons(),
+            platforms=platforms,
+            player=player,
+            coins=tuple(
+                sorted({foot for coin in self.having(Purpose.COIN) for foot in coin_feet(coin)})
+            ),
+            signs=tuple(self._signs()),
+            spring_height=self._spring_height(),
+            blocks=tuple(self.blocks.blocks(self.enemy_ids)),
+            switches=tuple(self.blocks.switches()),
+            map=str(self.document.path),
+            theme=str(said.get("theme") or Level.model_fields["theme"].default),
+        )
+        terrain = cache(lambda: build_terrain(level))  # most maps never need it
+        checkpoints, goals = (
+            self._posts(purpose, terrain) for purpose in (Purpose.CHECKPOINT, Purpose.GOAL)
+        )
+        return level.model_copy(update={"checkpoints": checkpoints, "goals": goals})
+
+    def _spring_height(self) -> float:
+        said = self.document.properties.get("spring_height", SPRING_HEIGHT)
+        try:
+            height = to_number(str(said))
+        except ValueError as error:
+            raise BadInput(self.document.problem(f"spring_height {error}")) from None
+        if not 0 < height <= _HIGHEST_THROW:
+            cause = f"spring_height must be above 0, and at most {_HIGHEST_THROW} tiles"
+            raise BadInput(self.document.problem(cause))
+        return height
+
+    def _ground(self) -> TerrainBuilder:
+        ground = TerrainBuilder(self.document.width, self.document.height)
+        for purpose, kind in _KINDS.items():
+            for feature in self.having(purpose):
+                try:
+                    ground.add(_outlines(feature, purpose, self._images), kind, feature.cells)
+                except ValueError as error:
+                    raise BadInput(self.document.problem(str(error), feature)) from None
+        return ground
+
+    def _platforms(self) -> Iterator[Platform]:
+        moving = {t: m for t, m in self.meanings.items() if moves(self.document, t, m.purpose)}
+        for feature in self.having(Purpose.MOVING_PLATFORM).keys() - moving:
+            self._recast(feature, Purpose.UNSUPPORTED)
+        for feature, meaning in moving.items():
+            try:
+                platform = read_platform(
+                    self.document, feature, meaning.purpose, self._scaling, self._images
+                )
+            except ValueError as error:
+                raise BadInput(self.document.problem(str(error), feature)) from None
+            if not (platform.speed or platform.spin):
+                cause = "it stands still. To move it, give it the property dx, dy, path or spin"
+                self.notices.append(self.document.problem(cause, feature))
+            self._recast(feature, Purpose.MOVING_PLATFORM)
+            yield platform
+
+    def _posts(self, purpose: Purpose, terrain: Callable[[], Terrain]) -> tuple[Point, ...]:
+        """Where goals or checkpoints stand. A stack of tiles is one of them."""
+        feet: set[Point] = set()
+        for feature in self.having(purpose):
+            feet.update([footing_in(terrain(), feature.box)] if _is_area(feature) else feature.feet)
+        return tuple(sorted((x, y) for x, y in feet if (x, y - 1) not in feet))
+
+    def _signs(self) -> Iterator[Sign]:
+        for feature in self.having(Purpose.SIGN):
+            if text := _sign_text(feature):
+                yield from (Sign(at=foot, text=text) for foot in feature.feet)
+
+
+def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Outline]:
+    """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
+    if purpose is Purpose.LADDER:
+        return [_rungs(feature)]
+    if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
+        return feature.outlines
+    shape = _SHAPE_BY_PICTURE[purpose](
+        images.of(feature.tile.picture) if feature.layer.visible else None
+    )
+    return [feature.frame.outline(shape)] if shape else feature.outlines
+
+
+def _rungs(ladder: Feature) -> Outline:
+    """The box round a ladder, so that its tiles join up. A thin one is widened to be caught."""
+    left, bottom, right, top = ladder.box
+    spare = max(0, _NARROWEST_LADDER - (right - left)) / 2
+    return corners((left - spare, bottom, right + spare, top))
+
+
+def _is_area(feature: Feature) -> bool:
+    """A shape that marks a region to enter, which may reach into the ground or past the edge."""
+    return not feature.tile and feature.box[3] - feature.box[1] > 1
+
+
+def _sign_text(feature: Feature) -> str:
+    written = feature.object.text if feature.object else None
+    return written or str(feature.get("text", ""))
+
+
+def coin_feet(feature: Feature) -> list[Point]:
+    """A coin's cell is centred on its object, whatever its size."""
+    rise = (feature.box[3] - feature.box[1]) / 2 - 0.5
+    return [(x, round(y + rise, 6)) for x, y in feature.feet]

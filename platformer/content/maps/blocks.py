@@ -1,0 +1,139 @@
+"""Doors, switches, and blocks that crumble or break."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
+
+from platformer.content import limits
+from platformer.content.errors import BadInput, Problem
+from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.meanings import Meanings, having, recast
+from platformer.content.maps.vocabulary import Purpose, is_on
+from platformer.physics.geometry import bounds
+from platformer.units import Box
+from platformer.world.level import Block, BlockKind, Switch
+
+_KINDS: Final[dict[Purpose, tuple[BlockKind, tuple[str, ...]]]] = {  # with the properties of each
+    Purpose.GATE: ("door", ()),
+    Purpose.CRUMBLING: ("crumbling", ("delay", "back_after")),
+    Purpose.BREAKABLE: ("breakable", ("health",)),
+}
+_OPENS: Final = ("opens", "door", "target")  # properties of a switch; the first is the proper one
+_THINNEST: Final = 0.1  # tiles
+
+
+class MapBlocks:
+    """Makes a gate of whatever a switch `opens`, and of any "door" that has guards."""
+
+    def __init__(self, document: Document, meanings: Meanings) -> None:
+        self._document, self._meanings = document, meanings
+        self.notices: list[Problem] = []
+        self._opened = {each: self._doors_of(each) for each in having(meanings, Purpose.SWITCH)}
+        for switch, doors in self._opened.items():
+            recast(meanings, doors, Purpose.GATE)
+            if not doors:
+                recast(meanings, [switch], Purpose.UNSUPPORTED)
+                cause = "ignored: it opens nothing. Give it the property `opens`, naming a door"
+                self.notices.append(document.problem(cause, switch))
+        guarded = [it for it in meanings if _references(it, "guards") and self._is_door(it)]
+        recast(meanings, guarded, Purpose.GATE)
+
+    def _is_door(self, feature: Feature) -> bool:
+        """Only its words tell a door from a lift that a switch starts."""
+        is_gate = any("gate" in label.lower() for label in feature.labels)
+        return is_gate or self._meanings[feature].purpose in (Purpose.DOOR, Purpose.GATE)
+
+    def guards(self) -> set[Feature]:
+        names = (
+            name
+            for door in having(self._meanings, Purpose.GATE)
+            for name in _references(door, "guards")
+        )
+        return {guard for name in names for guard in self._document.named(name)}
+
+    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[Block]:
+        """`ids` are those of the enemies."""
+        found = having(self._meanings, *_KINDS)
+        if sum(len(feature.cells) for feature in found) > limits.POLYGONS:
+            cause = f"too many doors and blocks that go: the limit is {limits.POLYGONS:,}"
+            raise BadInput(self._document.problem(cause))
+        for feature, meaning in found.items():
+            assert meaning.purpose is not None
+            kind, keys = _KINDS[meaning.purpose]
+            said = self._said(feature, keys)
+            if kind == "door":
+                said = {"id": _door_id(feature), "guards": self._guards(feature, ids)}
+            yield from (Block(kind=kind, box=box, **said) for box in block_boxes(feature))
+
+    def switches(self) -> Iterator[Switch]:
+        for feature in having(self._meanings, Purpose.SWITCH):
+            opens = tuple(dict.fromkeys(map(_door_id, self._opened[feature])))
+            said = self._said(feature, ("time", "by"))
+            yield from (Switch(at=foot, opens=opens, **said) for foot in feature.feet)
+
+    def _doors_of(self, switch: Feature) -> list[Feature]:
+        """What a switch opens: objects, or the tiles of whole layers."""
+        doors: list[Feature] = []
+        for key in _OPENS:
+            for name in _references(switch, key):
+                layers = (it for it in self._document.layers if it.name.lower() == name.lower())
+                found = self._document.named(name) or [t for it in layers for t in it.features]
+                if key == _OPENS[0] and not found:
+                    cause = f'it opens "{name}", which is no object or layer of the map'
+                    self.notices.append(self._document.problem(cause, switch).as_warning())
+                present = (door for door in found if door is not switch and door in self._meanings)
+                doors += present if key == _OPENS[0] else filter(self._is_door, present)
+        return doors
+
+    def _guards(self, door: Feature, ids: Mapping[Feature, str]) -> tuple[str, ...]:
+        guards = []
+        for name in _references(door, "guards"):
+            found = [ids[guard] for guard in self._document.named(name) if guard in ids]
+            if not found:
+                cause = (
+                    f'no enemy in the map is called "{name}", so the door opens only if the level '
+                    "gives one that id"
+                )
+                self.notices.append(self._document.problem(cause, door).as_warning())
+            guards += found or [name]
+        return tuple(guards)
+
+    def _said(self, feature: Feature, keys: tuple[str, ...]) -> dict[str, Any]:
+        """Those of its properties that are among `keys`."""
+        try:
+            return {key: _value(feature, key) for key in keys if feature.get(key) is not None}
+        except ValueError as error:
+            raise BadInput(self._document.problem(str(error), feature)) from None
+
+
+def _value(feature: Feature, key: str) -> object:
+    """Raises ValueError, with a cause fit for the user."""
+    if key == "by":
+        if (who := str(feature.get(key)).strip().lower()) not in ("anyone", "player"):
+            raise ValueError("by must be anyone or player")
+        return who
+    value = feature.number(key)
+    if key == "health" and (value < 1 or value % 1):
+        raise ValueError("health must be a whole number from 1")
+    if value < 0:
+        raise ValueError(f"{key} is in seconds, and cannot be negative")
+    return int(value) if key == "health" else value
+
+
+def _references(feature: Feature, key: str) -> list[str]:
+    """Ids or names, with commas between them. Tiled writes 0 for no object."""
+    said = (part.strip() for part in str(feature.get(key, "")).split(","))
+    return [part for part in said if part and is_on(part)]
+
+
+def _door_id(door: Feature) -> str:
+    """Parts that have one name are one door."""
+    if door.object is None:
+        return door.layer.name
+    return door.object.name.strip() or f"door-{door.object.id}"
+
+
+def block_boxes(feature: Feature) -> Iterator[Box]:
+    """The upright box round what collides of each copy."""
+    left, bottom, right, top = bounds(point for outline in feature.outlines for point in outline)
+    bottom, right = min(bottom, top - _THINNEST), max(right, left + _THINNEST)
+    return ((left + x, bottom + y, right + x, top + y) for x, y in feature.cells)

@@ -1,0 +1,173 @@
+"""Enemies, and which way characters face."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, Final, Literal
+
+from platformer.content.declared import settings_of
+from platformer.content.errors import BadInput, Problem
+from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.interface import MapEnemy
+from platformer.content.maps.meanings import Meaning
+from platformer.content.maps.platforms import broken_reference, span_of
+from platformer.content.maps.sources import locate
+from platformer.content.maps.vocabulary import is_on
+from platformer.content.tree import setting_name
+from platformer.world.archetype import Archetype
+from platformer.world.level import PLAYER_ID
+
+DEFAULT_ENEMY: Final = "grunt"
+_OWN_PROPERTIES: Final = {
+    "archetype",
+    "class",
+    "type",
+    "facing",
+    "left",
+    "right",
+    "patrol",
+    "guards_goal",
+}
+_BOUNDARIES: Final = {"boundary_left", "boundary_right"}
+_BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
+
+
+def facing_of(feature: Feature) -> Literal[-1, 1]:
+    said = str(feature.get("facing", "")).strip().lower()
+    mirrored = feature.tile is not None and feature.frame.across[0] < 0
+    if said in ("left", "right"):
+        return -1 if said == "left" else 1
+    return -1 if mirrored or is_on(feature.get("left", False)) else 1
+
+
+def enemy_ids(found: Mapping[Feature, Meaning], guards: Collection[Feature]) -> dict[Feature, str]:
+    """The ids of the enemies that have a name of their own, or that a door refers to."""
+    shapes = {feature: feature.object for feature in found if feature.object}
+    names = Counter(shape.name for shape in shapes.values())
+    ids = {}
+    for number, (feature, shape) in enumerate(shapes.items(), 1):
+        common = ("", PLAYER_ID, found[feature].archetype)
+        if names[shape.name] == 1 and shape.name.lower() not in common:
+            ids[feature] = shape.name
+        elif feature in guards:
+            ids[feature] = f"guard-{shape.id or number}"
+    return ids
+
+
+def read_enemies(
+    document: Document,
+    found: Mapping[Feature, Meaning],
+    ids: Mapping[Feature, str],
+    is_archetype: Callable[[str], bool],
+    scaling: float,
+) -> tuple[list[MapEnemy], list[Problem]]:
+    """The enemies, and notices of what was taken for granted or left out."""
+    enemies: list[MapEnemy] = []
+    unknown, unused = Counter[str](), dict[str, None]()
+    for feature, meaning in found.items():
+        archetype = _archetype(document, meaning, is_archetype)
+        if not archetype:
+            label = meaning.archetype or next(iter(feature.labels), feature.layer.name)
+            unknown[label] += len(feature.cells)
+        overrides, left_out = _overrides(feature)
+        unused |= dict.fromkeys(left_out)
+        enemies += (
+            MapEnemy(
+                archetype=archetype or DEFAULT_ENEMY,
+                at=foot,
+                id=ids.get(feature),
+                facing=facing_of(feature),
+                patrol=_beat(document, feature, scaling),
+                guards_goal=is_on(feature.get("guards_goal", False)),
+                overrides=overrides,
+                source=document.problem("", feature),
+            )
+            for foot in feature.feet
+        )
+    return enemies, [document.problem(cause) for cause in _remarks(unknown, list(unused))]
+
+
+def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:
+    if unknown:
+        listed = ", ".join(f'"{label}" ({count})' for label, count in unknown.most_common(12))
+        yield (
+            f"unknown enemy {listed}: taken as the default, {DEFAULT_ENEMY}. A level file can "
+            f"choose, with spawns: {{{unknown.most_common(1)[0][0]}: ARCHETYPE}}"
+        )
+    if unused:
+        yield f"ignored: enemy properties that are not settings: {', '.join(unused[:12])}"
+
+
+def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str], bool]) -> str:
+    """The name or path of its archetype, or nothing if that is not known."""
+    if meaning.stated:
+        return meaning.archetype
+    if meaning.archetype.lower().endswith((".yaml", ".yml")):
+        return str(locate(meaning.archetype, document.path.parent))
+    return meaning.archetype if meaning.archetype and is_archetype(meaning.archetype) else ""
+
+
+def _beat(document: Document, feature: Feature, scaling: float) -> tuple[float, float] | None:
+    """The ends of its patrol, from its `patrol`, its boundaries or its own wide rectangle."""
+    left, bottom, right, top = feature.box
+    for line in document.named(feature.get("patrol", "")):
+        x = (left + right) / 2
+        return min(x, line.box[0]), max(x, line.box[2])
+    if cause := broken_reference(feature, "patrol"):
+        raise BadInput(document.problem(cause, feature))
+    if any(feature.get(name) is not None for name in _BOUNDARIES):
+        try:
+            left, right = sorted(span_of(document, feature, 0, scaling))
+        except ValueError as error:
+            raise BadInput(document.problem(str(error), feature)) from None
+        margin = min(0.5, (right - left) / 2)
+        return left + margin, right - margin
+    is_beat = not feature.tile and right - left >= max(_BEAT_WIDTH, 2 * (top - bottom))
+    return (left + 0.5, right - 0.5) if is_beat else None
+
+
+def _overrides(feature: Feature) -> tuple[dict[str, Any], list[str]]:
+    """The properties that are settings, nested, and the names of those that are not."""
+    overrides: dict[str, Any] = {}
+    left_out = []
+    for name, value in _flattened(feature.properties):
+        if path := _setting_path(name):
+            group = overrides
+            for key in path[:-1]:
+                group = group.setdefault(key, {})
+            group[path[-1]] = _as_text(value)
+        elif name.lower() not in _OWN_PROPERTIES | _BOUNDARIES:
+            left_out.append(name)
+    return overrides, left_out
+
+
+def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[str, object]]:
+    """A property of a custom class counts as its members, with dotted names."""
+    for name, value in properties.items():
+        if isinstance(value, dict) and depth:
+            yield from ((f"{name}.{key}", inner) for key, inner in _flattened(value, depth - 1))
+        else:
+            yield name, value
+
+
+def _setting_path(name: str) -> tuple[str, ...] | None:
+    """`movement.run_speed` or just `run_speed`; but a bare `radius` or `kind` could be anything.
+
+    A misspelt key within a real group is passed on, to be refused with a suggestion.
+    """
+    keys = tuple(setting_name(key) for key in name.split("."))
+    paths = [setting.path for setting in settings_of(Archetype)]
+    if keys in paths:
+        return keys
+    if len(keys) > 1:
+        is_group = any(path[: len(keys)] == keys for path in paths)
+        in_a_group = any(path[:-1] == keys[:-1] for path in paths)
+        return keys if in_a_group and not is_group else None
+    ending = [path for path in paths if path[-1] == keys[0]]
+    is_plain = "_" in keys[0] or keys[0] in ("damage", "flying", "reach")
+    return ending[0] if is_plain and len(ending) == 1 else None
+
+
+def _as_text(value: object) -> str:
+    text = str(value)
+    is_colour = text.startswith("#") and len(text) == len("#aarrggbb")
+    return "#" + text[3:] if is_colour else text

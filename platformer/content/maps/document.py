@@ -1,0 +1,254 @@
+"""The neutral document: a map as a flat list of layers, whatever editor it came from.
+
+A reader fills it in, with everything placed in the level's coordinates: tiles, from the bottom
+left, with y up. It says what the map holds and calls things, and nothing of what they are for.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Final, Literal, NamedTuple
+
+from platformer.content.errors import Problem
+from platformer.content.files import shown
+from platformer.content.maps.shapes import Outline, Transform
+from platformer.content.scalars import to_number
+from platformer.physics.geometry import bounds, corners
+from platformer.units import Box, Point
+
+Cell = tuple[int, int]
+Colour = tuple[int, int, int, int]
+Position = tuple[int, int]  # a line and a column of the file; (0, 0) where that is not known
+
+UNIT_SQUARE: Final = corners((0, 0, 1, 1))
+WHITE: Final = (255, 255, 255, 255)
+
+MAX_PIXELS: Final = 1e8  # for any coordinate or size
+MAX_SIDE: Final = 20_000  # tiles
+MAX_AREA: Final = 4_000_000
+MAX_CELLS: Final = 20_000_000  # in all layers together, empty or not
+MAX_TILES: Final = 2_000_000  # the cells that are not empty
+
+
+def size_fault(width: int, height: int) -> str | None:
+    """What is wrong with a map of this many tiles, if it is too large."""
+    if max(width, height) <= MAX_SIDE and width * height <= MAX_AREA:
+        return None
+    return (
+        f"the map is {width:,} by {height:,} tiles; the limit is {MAX_SIDE:,} a side "
+        f"and {MAX_AREA:,} in all"
+    )
+
+
+class Picture(NamedTuple):
+    """An image file, which may not exist, or a part of one."""
+
+    path: Path
+    region: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in pixels
+    transparent: Colour | None = None  # a colour that is not drawn
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """Something that a map can place many times, with what its tileset says of it."""
+
+    picture: Picture | None  # None if its tileset gives it none
+    classes: tuple[str, ...] = ()  # the most telling first
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    shapes: Sequence[Outline] = ()  # its collision shapes, in the unit square with y down
+    animation: Sequence[tuple[Picture, int]] = ()  # each frame, with its milliseconds
+
+
+@dataclass(frozen=True)
+class MapObject:
+    """What is particular to one object that was placed by itself."""
+
+    id: str = ""  # by which properties refer to it
+    name: str = ""
+    classes: tuple[str, ...] = ()
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    form: Literal["box", "polygon", "line"] = "box"  # an ellipse and a point count as boxes
+    outlines: Sequence[Outline] = ()  # a line has one for each stretch
+    text: str | None = None  # of a text object
+    visible: bool = True
+    position: Position = (0, 0)
+
+
+class Heading(NamedTuple):
+    """What a layer or a group of layers is called, and says of itself."""
+
+    name: str
+    class_name: str = ""
+    properties: Mapping[str, Any] = {}
+
+
+class Backdrop(NamedTuple):
+    """A picture that is only ever scenery."""
+
+    picture: Picture
+    box: Box
+    repeats: tuple[bool, bool] = (False, False)  # along x and y
+
+
+@dataclass(eq=False)
+class Layer:
+    """A layer, with what it inherits from its groups worked in."""
+
+    kind: Literal["tiles", "objects", "image"]
+    lineage: tuple[Heading, ...]  # its own, then those of its groups from the innermost out
+    visible: bool = True
+    opacity: float = 1
+    tint: Colour = WHITE
+    parallax: Point = (1, 1)  # the share of the camera's movement by which it scrolls
+    position: Position = (0, 0)
+    features: list["Feature"] = field(default_factory=list)
+    backdrops: list[Backdrop] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.lineage[0].name
+
+    @property
+    def has_tiles(self) -> bool:
+        return self.kind == "tiles"
+
+    @property
+    def has_parallax(self) -> bool:
+        return self.parallax != (1, 1)
+
+
+@dataclass(eq=False)
+class Feature:
+    """An object, or one tile with all the cells of a layer that show it."""
+
+    layer: Layer
+    tile: Tile | None = None
+    frame: Transform = field(default_factory=Transform)  # from the tile's unit square to the level
+    object: MapObject | None = None
+    cells: Sequence[Cell] = ((0, 0),)  # how far each copy is moved
+    opacity: float = 1
+    depth: float = 0  # within a layer, a greater depth is drawn later, and so in front
+
+    @cached_property
+    def properties(self) -> Mapping[str, Any]:
+        """Those of its tile, with the object's own laid over them."""
+        beneath = self.tile.properties if self.tile else {}
+        return {**beneath, **self.object.properties} if self.object else beneath
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Its classes and its name, the most telling first."""
+        names = [name for owner in (self.object, self.tile) if owner for name in owner.classes]
+        names += [self.get("class"), self.get("type"), self.object.name if self.object else ""]
+        return tuple(dict.fromkeys(n.strip() for n in names if isinstance(n, str) and n.strip()))
+
+    @cached_property
+    def outlines(self) -> Sequence[Outline]:
+        """What would collide: an object's shape, a tile's collision shapes, or the whole tile."""
+        if self.object and not self.tile:
+            return self.object.outlines
+        shapes = self.tile.shapes if self.tile else ()
+        return [self.frame.outline(shape) for shape in shapes or [UNIT_SQUARE]]
+
+    @cached_property
+    def box(self) -> Box:
+        """The upright box round its tile, if it has one, or else round its shape."""
+        outlines = [self.frame.outline(UNIT_SQUARE)] if self.tile else self.outlines
+        return bounds(point for outline in outlines for point in outline)
+
+    @property
+    def is_line(self) -> bool:
+        return self.object is not None and self.object.form == "line"
+
+    @property
+    def route(self) -> Outline:
+        """The corners of a line, or of a polygon and back to its first. Other shapes have none."""
+        if self.object is None or self.object.form == "box":
+            return ()
+        first = self.object.outlines[0]
+        if self.object.form == "polygon":
+            return (*first, first[0])
+        return (first[0], *(end for stretch in self.object.outlines for end in stretch[1:]))
+
+    @property
+    def feet(self) -> list[Point]:
+        """The bottom middle of each copy."""
+        left, bottom, right, _ = self.box
+        return list(Transform(((left + right) / 2, bottom)).outline(self.cells))
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """A property, in whatever case it was typed."""
+        found = (value for key, value in self.properties.items() if key.lower() == name)
+        return next(found, default)
+
+    def number(self, name: str, default: float = 0) -> float:
+        """A property that must be a number. Raises ValueError, with a cause fit for the user."""
+        try:
+            value = to_number(str(self.get(name, default)))
+        except ValueError as error:
+            raise ValueError(f"{name} {error}") from None
+        if abs(value) > MAX_PIXELS:
+            raise ValueError(f"{name} is too large")
+        return value
+
+    def __str__(self) -> str:
+        label = f' "{self.labels[0]}"' if self.labels else ""
+        what = f"object {self.object.id}" if self.object and self.object.id else "an object"
+        return f'{what if self.object else "a tile"}{label} in layer "{self.layer.name}"'
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    width: int  # tiles
+    height: int
+    tile_pixels: tuple[int, int]  # the width and height of one tile
+    layers: tuple[Layer, ...]  # the rearmost first
+    sources: tuple[Path, ...]  # every file that was read for it, but for images
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    background: Colour | None = None
+    parallax_origin: Point = (0, 0)  # with the camera here, every layer lies where it was drawn
+    draw_order: Cell = (1, -1)  # the directions along x and y in which tiles are drawn
+
+    def features(self) -> Iterator[Feature]:
+        for layer in self.layers:
+            yield from layer.features
+
+    @cached_property
+    def lines(self) -> list[Feature]:
+        return [feature for feature in self.features() if feature.is_line]
+
+    def named(self, reference: object) -> list[Feature]:
+        """The objects that a property's value means: one by its id, or all that have that name."""
+        said = str(reference).strip()
+        return [self._by_id[said]] if said in self._by_id else self._by_name.get(said.lower(), [])
+
+    @cached_property
+    def _by_id(self) -> Mapping[str, Feature]:
+        return {it.object.id: it for it in self.features() if it.object and it.object.id}
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, list[Feature]]:
+        names: dict[str, list[Feature]] = {}
+        for feature in self.features():
+            if feature.object and (name := feature.object.name.strip().lower()):
+                names.setdefault(name, []).append(feature)
+        return names
+
+    @cached_property
+    def images(self) -> tuple[Path, ...]:
+        """Every image file that it shows. Some may not exist."""
+        visible = [layer for layer in self.layers if layer.visible]
+        tiles = [feature.tile for layer in visible for feature in layer.features if feature.tile]
+        pictures = [tile.picture for tile in tiles]
+        pictures += (backdrop.picture for layer in visible for backdrop in layer.backdrops)
+        return tuple(dict.fromkeys(picture.path for picture in pictures if picture))
+
+    def problem(self, cause: str, feature: Feature | None = None) -> Problem:
+        """A message about the map, or about one feature of it."""
+        if feature is None:
+            return Problem(shown(self.path), cause)
+        position = (feature.object or feature.layer).position
+        text = f"{feature}: {cause}" if cause else str(feature)
+        return Problem(shown(self.path), text, *position)

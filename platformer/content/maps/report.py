@@ -1,0 +1,116 @@
+"""Tells the user what was taken as what, and how a level file reverses a doubtful guess."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final, NamedTuple
+
+from platformer.content.errors import Problem
+from platformer.content.files import is_file, shown
+from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.interface import MapHints
+from platformer.content.maps.meanings import HINT_KEYS, Meaning, Meanings
+from platformer.content.maps.vocabulary import Purpose
+
+_HEADINGS: Final = {
+    Purpose.SOLID: "solid",
+    Purpose.ONE_WAY: "one-way",
+    Purpose.SPIKES: "hazards",
+    Purpose.LADDER: "ladders",
+    Purpose.SPRING: "springs",
+    Purpose.GATE: "doors",
+    Purpose.SWITCH: "switches",
+    Purpose.CRUMBLING: "crumbling",
+    Purpose.BREAKABLE: "breakable",
+    Purpose.MOVING_PLATFORM: "moving platforms",
+    Purpose.ENEMY: "enemies",
+    Purpose.COIN: "coins",
+    Purpose.CHECKPOINT: "checkpoints",
+    Purpose.GOAL: "goal",
+}
+
+
+def reading(document: Document, meanings: Meanings) -> Iterator[Problem]:
+    for purpose, heading in _HEADINGS.items():
+        taken = [
+            (m.why, len(feature.cells)) for feature, m in meanings.items() if m.purpose is purpose
+        ]
+        if taken or purpose is Purpose.ONE_WAY:
+            yield document.problem(f"{heading}: {_listed(taken) or 'nothing'}")
+    used = {feature.layer for feature, meaning in meanings.items() if meaning.purpose in _HEADINGS}
+    left_out = [
+        (_unused(feature, meaning), len(feature.cells))
+        for feature, meaning in meanings.items()
+        if meaning.purpose not in (*_HEADINGS, Purpose.PLAYER, Purpose.SIGN)
+        and (meaning.purpose is not Purpose.ART or feature.layer not in used)
+    ]
+    if left_out:
+        yield document.problem(f"ignored, or only drawn: {_listed(left_out, most=30)}")
+
+
+def _unused(feature: Feature, meaning: Meaning) -> str:
+    if meaning.purpose is None and feature.object and feature.labels:
+        return f'"{feature.labels[0]}"'
+    is_feature = meaning.purpose not in (None, Purpose.ART)
+    return meaning.why if is_feature else f'layer "{feature.layer.name}"'
+
+
+def _listed(counted: Iterable[tuple[str, int]], most: int = 12) -> str:
+    totals = Counter[str]()
+    for name, count in counted:
+        totals[name] += count
+    named = [f"{name} ({count:,})" for name, count in totals.most_common(most)]
+    more = len(totals) - len(named)
+    return ", ".join(named) + (f" and {more} more" if more else "")
+
+
+def missing_art(document: Document) -> Iterator[Problem]:
+    missing = [shown(image) for image in document.images if not is_file(image)]
+    if missing:
+        more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
+        cause = f"missing image {', '.join(missing[:3])}{more}: plain tiles are drawn instead"
+        yield document.problem(cause).as_warning()
+    if stray := next((t for t in document.features() if t.tile and not t.tile.picture), None):
+        yield document.problem("no tileset has a picture for it", stray).as_warning()
+
+
+class Doubt(NamedTuple):
+    taken: str  # what was assumed
+    unless: str  # the other reading, to follow "If"
+    other: Mapping[str, Purpose]  # that reading, by names that a level file can use
+
+
+def worded(doubt: Doubt, document: Document, meanings: Meanings, hints: MapHints) -> Problem:
+    lines = [
+        f"doubtful: {doubt.taken}. If {doubt.unless}, play a level file that says:",
+        f"  map: {as_yaml(document.path.name)}",
+        *(f"  {line}" for line in _lines(doubt.other, meanings, hints)),
+    ]
+    return document.problem("\n".join(lines))
+
+
+def _lines(other: Mapping[str, Purpose], meanings: Meanings, hints: MapHints) -> Iterator[str]:
+    """A list in a level file stands for everything of its kind, so it repeats what stays."""
+    for purpose, key in (*HINT_KEYS.items(), (Purpose.ART, "ignore")):
+        if joining := [name for name in other if other[name] is purpose]:
+            guessed = (m.name or t.layer.name for t, m in meanings.items() if m.purpose is purpose)
+            before = hints.ignore if purpose is Purpose.ART else guessed
+            names = dict.fromkeys([*(name for name in before if name not in other), *joining])
+            yield f"{key}: [{', '.join(map(as_yaml, names))}]"
+    placed = {
+        name: purpose for name, purpose in other.items() if purpose not in (*HINT_KEYS, Purpose.ART)
+    }
+    if placed:
+        pairs = (f"{as_yaml(name)}: {what}" for name, what in (hints.spawns | placed).items())
+        yield f"spawns: {{{', '.join(pairs)}}}"
+
+
+def quoted_names(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in dict.fromkeys(names))
+
+
+def as_yaml(name: str) -> str:
+    is_plain = re.fullmatch(r"[A-Za-z][\w .=-]+\w", name)
+    is_keyword = name.lower() in ("yes", "off", "null", "true", "false")
+    return name if is_plain and not is_keyword else json.dumps(name, ensure_ascii=False)

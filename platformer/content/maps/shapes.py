@@ -1,0 +1,111 @@
+"""Outlines, and the arithmetic that places and tidies them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+import pyclipper  # type: ignore[import-untyped]
+
+from platformer.physics.geometry import bounds, corners
+from platformer.units import Box, Point
+
+Outline = tuple[Point, ...]  # a polygon, or the two ends of a line
+
+DECIMALS: Final = 6
+_SCALE: Final = 10**DECIMALS  # pyclipper works in whole numbers
+MAX_CORNERS: Final = 2_000
+_STRETCH: Final = 100  # corners: a scribble shows even in so few, which are quick to check
+
+
+class Transform(NamedTuple):
+    """Takes (0, 0) to `origin`, and a step along x or y to a step along `across` or `down`."""
+
+    origin: Point = (0, 0)
+    across: Point = (1, 0)
+    down: Point = (0, 1)
+
+    def __call__(self, point: Point) -> Point:
+        x, y = point
+        return (
+            self.origin[0] + x * self.across[0] + y * self.down[0],
+            self.origin[1] + x * self.across[1] + y * self.down[1],
+        )
+
+    def then(self, outer: "Transform") -> "Transform":
+        turn = outer._replace(origin=(0, 0))
+        return Transform(outer(self.origin), turn(self.across), turn(self.down))
+
+    def outline(self, points: Iterable[Point]) -> Outline:
+        placed = (self(point) for point in points)
+        return tuple((round(x, DECIMALS), round(y, DECIMALS)) for x, y in placed)
+
+
+def stretch(width: float, height: float, origin: Point = (0, 0)) -> Transform:
+    return Transform(origin, (width, 0), (0, height))
+
+
+def as_box(outline: Outline) -> Box | None:
+    """The upright rectangle that a tidy outline is, if it is one."""
+    box = bounds(outline)
+    return box if len(outline) == 4 and set(outline) == set(corners(box)) else None
+
+
+def tidy(outline: Outline) -> list[Outline]:
+    """Simple polygons that cover what the outline encloses; a line if it is flat; none for a dot.
+
+    Repeated points go, a bow tie becomes two triangles, and a ring is cut open.
+    Raises ValueError for a scribble that would take minutes to untangle.
+    """
+    path = [(round(x * _SCALE), round(y * _SCALE)) for x, y in outline]
+    if len(path) > MAX_CORNERS:
+        raise ValueError(f"a polygon has more than {MAX_CORNERS:,} corners: split it")
+    if any(
+        _is_tangled(path[start : start + _STRETCH]) for start in range(0, len(path), _STRETCH)
+    ) or _is_tangled(path):
+        raise ValueError("a polygon crosses itself hundreds of times")
+    loops = pyclipper.SimplifyPolygon(path, pyclipper.PFT_NONZERO) if len(path) > 2 else []
+    polygons = _without_holes(loops)
+    if not polygons and len(set(path)) > 1:
+        polygons = [[min(path), max(path)]]
+    return [tuple((x / _SCALE, y / _SCALE) for x, y in polygon) for polygon in polygons]
+
+
+def clipped(outline: Outline, box: Box) -> list[Outline]:
+    """The parts of a simple polygon that lie within a box."""
+    clipper = pyclipper.Pyclipper()
+    try:
+        clipper.AddPath(pyclipper.scale_to_clipper(outline, _SCALE), pyclipper.PT_SUBJECT)
+    except pyclipper.ClipperException:  # it is flat
+        return []
+    clipper.AddPath(pyclipper.scale_to_clipper(corners(box), _SCALE), pyclipper.PT_CLIP)
+    parts = clipper.Execute(pyclipper.CT_INTERSECTION)
+    return [tuple((x / _SCALE, y / _SCALE) for x, y in part) for part in parts]
+
+
+def _is_tangled(path: Sequence[Point]) -> bool:
+    """Every crossing adds corners to the shape that a path encloses."""
+    if len(path) < _STRETCH // 4:
+        return False
+    clipper = pyclipper.Pyclipper()
+    try:
+        clipper.AddPath(path, pyclipper.PT_SUBJECT)
+    except pyclipper.ClipperException:  # it is flat
+        return False
+    return sum(map(len, clipper.Execute(pyclipper.CT_UNION))) > 2 * len(path) + 400
+
+
+def _without_holes(loops: Sequence[Sequence[Point]]) -> list[Sequence[Point]]:
+    """Cut the shape into upright strips, through the middle of each hole."""
+    holes = [bounds(loop) for loop in loops if not pyclipper.Orientation(loop)]
+    if not holes:
+        return list(loops)
+    left, bottom, right, top = bounds(point for loop in loops for point in loop)
+    cuts = sorted({left, right, *((hole[0] + hole[2]) // 2 for hole in holes)})
+    strips: list[Sequence[Point]] = []
+    for start, end in pairwise(cuts):
+        clipper = pyclipper.Pyclipper()
+        clipper.StrictlySimple = True
+        clipper.AddPaths(loops, pyclipper.PT_SUBJECT)
+        clipper.AddPath(corners((start, bottom, end, top)), pyclipper.PT_CLIP)
+        strips += filter(pyclipper.Orientation, clipper.Execute(pyclipper.CT_INTERSECTION))
+    return strips

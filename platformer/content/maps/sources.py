@@ -1,0 +1,119 @@
+"""Finding and reading the files that make up a map, in any format."""
+
+import json
+import os
+import warnings
+from importlib.util import find_spec
+from pathlib import Path, PurePosixPath
+from typing import Any, Final, TypeVar
+
+from PIL import Image
+from pydantic import BaseModel, ValidationError
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file, read_text, shown
+
+Model = TypeVar("Model", bound=BaseModel)
+Record = dict[str, Any]
+
+MAX_BYTES: Final = 64_000_000
+_IMAGE_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
+_RESOURCES: Final = ":resources:"
+
+
+def locate(reference: str, folder: Path) -> Path:
+    """The file that a map in `folder` means. It may not exist.
+
+    Maps travel: one saved on Windows has backslashes and careless case, and one with paths from
+    its author's machine usually has the files beside it.
+    """
+    typed = reference.replace("\\", "/").replace("\0", "")
+    if _RESOURCES in typed:  # Tiled puts the map's folder before a name that it cannot find
+        return _arcade_resources() / typed.partition(_RESOURCES)[2].lstrip("/")
+    try:
+        for candidate in (typed, PurePosixPath(typed).name):
+            if found := _in_any_case(folder, PurePosixPath(candidate)):
+                return found.resolve()
+    except OSError:
+        pass  # a name too long for the system, for one
+    return Path(os.path.normpath(folder / typed))
+
+
+def _in_any_case(folder: Path, relative: PurePosixPath) -> Path | None:
+    path = folder
+    for part in relative.parts:
+        if not (path / part).exists() and path.is_dir():
+            alike = (entry.name for entry in path.iterdir() if entry.name.lower() == part.lower())
+            part = min(alike, default=part)
+        path /= part
+    return path if path.is_file() else None
+
+
+def _arcade_resources() -> Path:
+    """Found without importing arcade, which is slow and needs OpenGL."""
+    spec = find_spec("arcade")
+    package = Path(spec.origin).parent if spec and spec.origin else Path("arcade")
+    return package / "resources" / "assets"
+
+
+def open_image(path: Path) -> Image.Image:
+    """Reads only its header. Pillow raises many kinds of error, for damage and for sheer size."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        return Image.open(path, formats=_IMAGE_FORMATS)
+
+
+def image_size(path: Path) -> tuple[int, int] | None:
+    """None if it is missing or damaged."""
+    if not is_file(path):
+        return None
+    try:
+        with open_image(path) as image:
+            return int(image.width), int(image.height)
+    except Exception:
+        return None
+
+
+def read_source(path: Path) -> str:
+    return read_text(path, MAX_BYTES).text
+
+
+def parse_json(text: str, path: Path) -> Record:
+    """Empty if the JSON is anything but an object."""
+    if not text.strip():
+        raise BadInput(Problem(shown(path), "the file is empty"))
+    try:
+        record = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        cause = f"damaged JSON: {error.msg.lower()}"
+        raise BadInput(Problem(shown(path), cause, error.lineno, error.colno)) from None
+    except (RecursionError, ValueError):
+        raise BadInput(Problem(shown(path), "damaged JSON: too deep or too long a value")) from None
+    return record if isinstance(record, dict) else {}
+
+
+def validated(model: type[Model], record: Record, path: Path) -> Model:
+    """The record as a model. Raises BadInput, with the first few things that do not fit."""
+    try:
+        return model.model_validate(record)
+    except ValidationError as failure:
+        errors = failure.errors()[:5]
+        problems = (_problem(path, record, error["loc"], error["msg"]) for error in errors)
+        raise BadInput(*problems) from None
+
+
+def _problem(path: Path, record: Record, keys: tuple[str | int, ...], message: str) -> Problem:
+    """A validation error at the nearest element that has a position."""
+    value: Any = record
+    position = record.get("position")
+    for key in keys:
+        try:
+            value = value[key]
+        except (KeyError, IndexError, TypeError):
+            break
+        if isinstance(value, dict):
+            position = value.get("position", position)
+    place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys[-8:])
+    found = f", not {value[:40]!r}" if isinstance(value, str) else ""
+    cause = f"{place.lstrip('.')}: {message[0].lower()}{message[1:]}{found}"
+    return Problem(shown(path), cause, *(position if isinstance(position, tuple) else ()))

@@ -1,0 +1,263 @@
+"""Fills a document from a Tiled map: decodes layers, applies templates and places tiles."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from pathlib import Path
+from typing import Final, Literal
+
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file, shown
+from platformer.content.maps.document import (
+    MAX_CELLS,
+    MAX_TILES,
+    WHITE,
+    Backdrop,
+    Cell,
+    Colour,
+    Document,
+    Feature,
+    Heading,
+    Layer,
+    MapObject,
+    Picture,
+    size_fault,
+)
+from platformer.content.maps.images import colour_of
+from platformer.content.maps.shapes import Transform, stretch
+from platformer.content.maps.sources import image_size, locate
+from platformer.content.maps.tiled import schema
+from platformer.content.maps.tiled.cells import decode_cells
+from platformer.content.maps.tiled.objects import object_outlines, object_transform
+from platformer.content.maps.tiled.tilesets import (
+    TileIndex,
+    Tileset,
+    TilesetEntry,
+    flip_of,
+    is_blank,
+    is_turned,
+)
+from platformer.content.maps.tiled.tmx import read_as
+from platformer.physics.geometry import bounds, corners
+from platformer.units import clamp
+
+_KINDS: Final[dict[str, Literal["tiles", "objects", "image"]]] = {
+    "tilelayer": "tiles",
+    "objectgroup": "objects",
+    "imagelayer": "image",
+}
+
+_Painted = dict[int, list[Cell]]  # by tile number: columns, and rows counted upwards from the top
+
+
+def read_tiled(path: Path) -> Document:
+    return _Reader(path).read()
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.spec = read_as(schema.Map, path)
+        if self.spec.orientation != "orthogonal":
+            raise self._refusal(
+                f"this map is {self.spec.orientation}; only orthogonal maps can be played"
+            )
+        self.tileset_files: dict[Path, Tileset] = {}
+        self.templates: dict[Path, tuple[schema.Object, TileIndex]] = {}
+        self.tiles = TileIndex(self.spec.tilesets, path, self.tileset_files)
+        self.cells_left, self.tiles_left = MAX_CELLS, MAX_TILES
+
+    def read(self) -> Document:
+        self._check_size(self.spec.width, self.spec.height)
+        leaves = list(_leaves(self.spec.layers, ()))
+        painted = [self._decode(spec) if spec.type == "tilelayer" else {} for spec, _ in leaves]
+        left, bottom, right, top = self._extent(painted)
+        self._check_size(right - left, top - bottom)
+        to_level = stretch(1 / self.spec.tilewidth, -1 / self.spec.tileheight, (-left, -bottom))
+        layers = tuple(
+            self._layer(spec, groups, cells, to_level)
+            for (spec, groups), cells in zip(leaves, painted, strict=True)
+        )
+        order = self.spec.renderorder
+        return Document(
+            self.path,
+            right - left,
+            top - bottom,
+            tile_pixels=(self.spec.tilewidth, self.spec.tileheight),
+            layers=layers,
+            sources=(self.path, *self.tileset_files, *self.templates),
+            properties=self.spec.properties,
+            background=colour_of(self.spec.backgroundcolor),
+            parallax_origin=to_level((self.spec.parallaxoriginx, self.spec.parallaxoriginy)),
+            draw_order=(-1 if "left" in order else 1, 1 if "up" in order else -1),
+        )
+
+    def _refusal(self, cause: str, element: schema.Element | None = None) -> BadInput:
+        return BadInput(Problem(shown(self.path), cause, *(element or self.spec).position))
+
+    def _check_size(self, width: int, height: int) -> None:
+        if cause := size_fault(width, height):
+            raise self._refusal(cause)
+
+    def _extent(self, painted: Sequence[_Painted]) -> tuple[int, int, int, int]:
+        """The map's stated size; an infinite map grows from that to hold every tile."""
+        left, bottom, right, top = 0, -self.spec.height, self.spec.width, 0
+        if self.spec.infinite:
+            for cells in (cells for layer in painted for cells in layer.values()):
+                xs, ys = zip(*cells, strict=True)
+                left, right = min(left, *xs), max(right, max(xs) + 1)
+                bottom, top = min(bottom, min(ys) - 1), max(top, *ys)
+        if left == right or bottom == top:
+            raise self._refusal("the map has no width or no height")
+        return left, bottom, right, top
+
+    def _decode(self, layer: schema.Layer) -> _Painted:
+        chunks = layer.chunks
+        if not chunks and (layer.data or not self.spec.infinite):
+            width, height = layer.width or self.spec.width, layer.height or self.spec.height
+            chunks = [schema.Chunk(width=width, height=height, data=layer.data)]
+        painted: _Painted = defaultdict(list)
+        for chunk in chunks:
+            gids = self._chunk_cells(layer, chunk)
+            for index in compress(range(len(gids)), gids):
+                row, column = divmod(index, chunk.width)
+                painted[gids[index]].append((chunk.x + column, -chunk.y - row))
+        return {gid: cells for gid, cells in painted.items() if not is_blank(gid)}
+
+    def _chunk_cells(self, layer: schema.Layer, chunk: schema.Chunk) -> Sequence[int]:
+        count = chunk.width * chunk.height
+        self.cells_left -= count
+        if self.cells_left < 0:
+            raise self._refusal(f"the layers have more than {MAX_CELLS:,} cells in all", layer)
+        try:
+            gids = decode_cells(chunk.data, layer.encoding, layer.compression, count)
+        except ValueError as error:
+            raise self._refusal(f'layer "{layer.name}": {error}', layer) from None
+        self.tiles_left -= count - gids.count(0)
+        if self.tiles_left < 0:
+            raise self._refusal(f"the layers hold more than {MAX_TILES:,} tiles in all", layer)
+        return gids
+
+    def _layer(
+        self,
+        spec: schema.Layer,
+        groups: tuple[schema.Layer, ...],
+        painted: _Painted,
+        to_level: Transform,
+    ) -> Layer:
+        lineage = (spec, *groups)
+        offset = sum(each.offsetx for each in lineage), sum(each.offsety for each in lineage)
+        to_level = Transform(offset).then(to_level)
+        layer = Layer(
+            _KINDS[spec.type],
+            tuple(Heading(each.name, each.class_name, each.properties) for each in lineage),
+            visible=all(each.visible for each in lineage),
+            opacity=math.prod(clamp(each.opacity, 0, 1) for each in lineage),
+            tint=_tint(lineage),
+            parallax=(
+                math.prod(each.parallaxx for each in lineage),
+                math.prod(each.parallaxy for each in lineage),
+            ),
+            position=spec.position,
+        )
+        if spec.image:
+            layer.backdrops.append(self._backdrop(spec, to_level))
+        layer.features += (self._tile(layer, gid, at, to_level) for gid, at in painted.items())
+        for shape in spec.objects:
+            layer.features.append(self._object(layer, shape, to_level))
+            if spec.draworder == "topdown":
+                layer.features[-1].depth = shape.y
+        return layer
+
+    def _backdrop(self, spec: schema.Layer, to_level: Transform) -> Backdrop:
+        path = locate(spec.image, self.path.parent)
+        box = bounds(to_level.outline(corners((0, 0, *(image_size(path) or (0, 0))))))
+        said = spec.properties.get("repeat")  # how maps said it before Tiled could
+        across = spec.repeatx or said in ("repeat", "repeat-x")
+        down = spec.repeaty or said in ("repeat", "repeat-y")
+        return Backdrop(Picture(path, None, colour_of(spec.transparentcolor)), box, (across, down))
+
+    def _tile(self, layer: Layer, gid: int, cells: list[Cell], to_level: Transform) -> Feature:
+        """A tile stands on its cell's bottom-left corner, whatever its size."""
+        entry = self.tiles.entry(gid)
+        tileset, grid = entry.tileset.spec, (self.spec.tilewidth, self.spec.tileheight)
+        width, height = grid if tileset.tilerendersize == "grid" else entry.size
+        (across, down), (dx, dy) = entry.fitted(width, height)
+        if is_turned(gid):
+            width, height, across, down = height, width, down, across
+        top_left = dx + (width - across) / 2, dy + grid[1] - (height + down) / 2
+        frame = flip_of(gid).then(stretch(across, down, top_left)).then(to_level)
+        return Feature(layer, entry.tile, frame, cells=cells)
+
+    def _object(self, layer: Layer, shape: schema.Object, to_level: Transform) -> Feature:
+        tiles = self.tiles
+        if shape.template:
+            template, template_tiles = self._template(shape)
+            tiles = tiles if shape.gid else template_tiles
+            shape = _filled_in(shape, template)
+        placed = MapObject(
+            id=str(shape.id or ""),
+            name=shape.name,
+            classes=(shape.class_name,),
+            properties=shape.properties,
+            form="polygon" if shape.polygon else "line" if shape.polyline else "box",
+            outlines=[to_level.outline(outline) for outline in object_outlines(shape)],
+            text=shape.text.text if shape.text else None,
+            visible=shape.visible,
+            position=shape.position,
+        )
+        if not shape.gid:
+            return Feature(layer, object=placed)
+        entry = tiles.entry(shape.gid)
+        frame = flip_of(shape.gid).then(_tile_object_box(shape, entry))
+        frame = frame.then(object_transform(shape)).then(to_level)
+        return Feature(layer, entry.tile, frame, placed, opacity=clamp(shape.opacity, 0, 1))
+
+    def _template(self, shape: schema.Object) -> tuple[schema.Object, TileIndex]:
+        path = locate(shape.template, self.path.parent)
+        if path not in self.templates:
+            if not is_file(path):
+                cause = f'the template "{shape.template}" is missing; it should be at {shown(path)}'
+                raise self._refusal(cause, shape)
+            template = read_as(schema.Template, path)
+            tilesets = [template.tileset] if template.tileset else []
+            self.templates[path] = template.object, TileIndex(tilesets, path, self.tileset_files)
+        return self.templates[path]
+
+
+def _leaves(
+    layers: Sequence[schema.Layer], groups: tuple[schema.Layer, ...]
+) -> Iterator[tuple[schema.Layer, tuple[schema.Layer, ...]]]:
+    for layer in layers:
+        if layer.type == "group":
+            yield from _leaves(layer.layers, (layer, *groups))
+        else:
+            yield layer, groups
+
+
+def _tint(lineage: Sequence[schema.Layer]) -> Colour:
+    """The tints of a layer and its groups, multiplied."""
+    tints = (colour_of(spec.tintcolor) or WHITE for spec in lineage)
+    red, green, blue, alpha = (
+        round(255 * math.prod(value / 255 for value in channel))
+        for channel in zip(*tints, strict=True)
+    )
+    return red, green, blue, alpha
+
+
+def _filled_in(shape: schema.Object, template: schema.Object) -> schema.Object:
+    own = {name: getattr(shape, name) for name in shape.model_fields_set | {"position"}}
+    return template.model_copy(update=own | {"properties": template.properties | shape.properties})
+
+
+def _tile_object_box(shape: schema.Object, tile: TilesetEntry) -> Transform:
+    """From the unit square to a tile object's own pixels, whose origin its tileset chooses."""
+    width, height = shape.width or tile.size[0], shape.height or tile.size[1]
+    anchor = tile.tileset.spec.objectalignment.replace("unspecified", "bottomleft")
+    across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
+    down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
+    size, (dx, dy) = tile.fitted(width, height)
+    left = dx + (0.5 - across) * width - size[0] / 2
+    top = dy + (0.5 - down) * height - size[1] / 2
+    return stretch(*size, (left, top))

@@ -1,0 +1,181 @@
+"""What the names and properties in people's maps usually mean."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final
+
+
+class Purpose(StrEnum):
+    SOLID = "solid"
+    ONE_WAY = "one_way"
+    SPIKES = "spikes"
+    LADDER = "ladder"
+    SPRING = "spring"
+    GATE = "gate"  # a door that blocks the way until it is opened
+    CRUMBLING = "crumbling"
+    BREAKABLE = "breakable"
+    SWITCH = "switch"
+    MOVING_PLATFORM = "moving_platform"
+    PLAYER = "player"
+    ENEMY = "enemy"
+    COIN = "coin"
+    GOAL = "goal"
+    CHECKPOINT = "checkpoint"
+    SIGN = "sign"
+    ART = "art"  # drawn, and nothing more
+    UNSUPPORTED = "unsupported"  # part of the map's own game, but not of this one
+    # Each of the rest is settled by what else the map holds.
+    GROUND = "ground"  # solid, unless it only illustrates the collision shapes
+    PLATFORM = "platform"  # solid in some maps, one-way in others
+    MOVING = "moving"  # a moving platform, if it says how it moves
+    FOREGROUND = "foreground"  # art, unless nothing else is ground
+    START = "start"  # the player, unless something says so more plainly
+    DOOR = "door"  # the goal, likewise
+    RESPAWN = "respawn"  # a checkpoint, or a zone that sends the player back to one
+
+
+BLOCKS: Final = (Purpose.GATE, Purpose.CRUMBLING, Purpose.BREAKABLE)
+TERRAIN: Final = (
+    Purpose.SOLID,
+    Purpose.ONE_WAY,
+    Purpose.SPIKES,
+    Purpose.LADDER,
+    Purpose.SPRING,
+    *BLOCKS,
+)
+
+_KILL_WORDS: Final = (
+    "kill killing killzone killplane killbox death deathzone deadzone respawnplayer resetplayer "
+    "outofbound"
+)
+# The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
+_WORDS: Final = tuple(
+    (purpose, frozenset(words.split()))
+    for purpose, words in (
+        (Purpose.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
+        (Purpose.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
+        (Purpose.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
+        (Purpose.SPIKES, _KILL_WORDS),
+        (Purpose.SPIKES, "donttouch damage hurt harm harmful bottomless"),
+        (Purpose.LADDER, "ladder climbable climb"),
+        (
+            Purpose.SPRING,
+            "trampoline bouncer bouncepad jumppad springboard springpad springplatform",
+        ),
+        (Purpose.UNSUPPORTED, "rope vine water dynamic trigger camera"),
+        (Purpose.UNSUPPORTED, "path movement route waypoint"),
+        (Purpose.CRUMBLING, "crumbling crumble crumbly collapsing fallingplatform fallingblock"),
+        (Purpose.BREAKABLE, "breakable destructible destructable destroyable"),
+        (Purpose.MOVING, "moving"),
+        (Purpose.SPIKES, "spike hazard lava acid trap saw thorn bomb danger deadly lethal"),
+        (Purpose.SPIKES, "magma sawblade drown"),
+        (Purpose.SOLID, "collision collider collide collidable colliding solid blocked physic"),
+        (Purpose.SOLID, "impassable"),
+        (Purpose.ART, "background bg back backdrop behind sky cloud parallax scenery shadow"),
+        (Purpose.ART, "deco decor decoration decorative detail prop foliage tree plant"),
+        (Purpose.ENEMY, "enemy monster mob foe baddie boss slime blob zombie skeleton goblin"),
+        (
+            Purpose.ENEMY,
+            "creature bat fly bee spider ghost goomba koopa orc troll ogre dragon demon",
+        ),
+        (Purpose.ENEMY, "snail snake crab frog rat wolf worm turret walker crawler"),
+        (Purpose.CHECKPOINT, "checkpoint savepoint respawnpoint"),
+        (Purpose.RESPAWN, "respawn"),
+        (Purpose.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
+        (Purpose.SWITCH, "switch lever pressureplate button"),
+        (Purpose.SIGN, "sign signpost"),
+        (Purpose.GOAL, "goal exit finish levelend endlevel"),
+        (Purpose.PLAYER, "player hero"),
+        (Purpose.PLATFORM, "platform ledge"),
+        (Purpose.GROUND, "ground terrain wall floor slope ramp land dirt block brick obstacle"),
+        (Purpose.SPRING, "spring"),  # late, since it is a season too
+        (Purpose.DOOR, "door flag portal end entrance"),
+        (Purpose.START, "spawn spawnpoint start startpoint"),
+        (Purpose.FOREGROUND, "foreground fg fore front above overlay"),
+    )
+)
+_ITEM_WORDS: Final = (
+    "potion chest key weapon sword ammo health heart powerup loot crate barrel npc spawner "
+    "projectile particle material consumable"
+)
+_ITEMS: Final = frozenset(_ITEM_WORDS.split())
+_KILL_ZONES: Final = frozenset(_KILL_WORDS.split())
+_ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
+_UNDERFOOT: Final = (Purpose.SOLID, Purpose.PLATFORM, Purpose.GROUND)
+_SPECIAL: Final = (Purpose.SPIKES, Purpose.LADDER, Purpose.SPRING, *BLOCKS, Purpose.ONE_WAY)
+_STRONGEST_FIRST: Final = (*_SPECIAL, Purpose.UNSUPPORTED, *_UNDERFOOT, Purpose.ART)
+_OFF: Final = {"false", "0", "no", "off", "none"}
+
+
+@lru_cache(maxsize=4096)
+def purpose_of(name: str) -> Purpose | None:
+    """What a layer's name, a class or an object's name suggests."""
+    words = _words(name)
+    return next((purpose for purpose, known in _WORDS if words & known), None)
+
+
+def names_an_item(name: str) -> bool:
+    """Such as "blue_potion": what a spawner makes, and a player is not."""
+    return bool(_words(name) & _ITEMS)
+
+
+def names_a_kill_zone(name: str) -> bool:
+    """Whether it means harm and nothing else, as the name of a torch or an old saw may not."""
+    return bool(_words(name) & _KILL_ZONES)
+
+
+def names_a_rope(name: str) -> bool:
+    """Some games climb these, and others only hang them up."""
+    return bool(_words(name) & {"rope", "vine"})
+
+
+def names_an_entrance(name: str) -> bool:
+    """The whole name must say so: a "cave entrance" is as likely to be the way on."""
+    plain = re.sub("door|[^a-z]", "", name.lower())
+    return plain in _ENTRANCES
+
+
+def _words(name: str) -> set[str]:
+    """The words of "OneWay_platforms2", alone and in pairs, with and without their endings."""
+    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.sub("['\u2019]", "", name))
+    single = [word.lower() for word in found]
+    words = {"".join(single), *single, *(first + second for first, second in pairwise(single))}
+    words |= {re.sub("(layer|tiles?|objects?|map)$", "", word) for word in words}
+    return words | {re.sub("ies$", "y", word).removesuffix("s") for word in words}
+
+
+def is_on(value: object) -> bool:
+    """A property that is present and not switched off. An empty one is a plain mark."""
+    return str(value).strip().lower() not in _OFF
+
+
+def purpose_of_properties(properties: Mapping[str, object]) -> tuple[Purpose, str] | None:
+    """What properties such as `collides`, `isSpike` or `bodyType` say, and which one says it."""
+    marks = [mark for name, value in properties.items() if (mark := _mark(name, value))]
+    return min(marks, key=lambda mark: _STRONGEST_FIRST.index(mark[0]), default=None)
+
+
+def _mark(name: str, value: object) -> tuple[Purpose, str] | None:
+    key = re.sub("^(is|has|can)|[^a-z0-9]", "", name.lower())
+    if key == "bodytype":
+        return Purpose.SOLID if value == "static" else Purpose.UNSUPPORTED, f"{name}={value}"
+    if key == "passable":
+        return None if is_on(value) else (Purpose.SOLID, f"{name}={value}")
+    if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
+        return None  # `collisionGroup` or `groundSpeed` is no mark
+    if key == "damage" and str(value).strip().lower() != "true":
+        return None  # an amount, which an enemy may have too
+    purpose = purpose_of(key)
+    if purpose and purpose in _UNDERFOOT:
+        if not is_on(value):
+            return (Purpose.ART, f"{name}={value}") if purpose is Purpose.SOLID else None
+        said = purpose_of(str(value))  # as in collision=one_way
+        if said in (*_SPECIAL, Purpose.PLATFORM, Purpose.UNSUPPORTED):
+            return said, f"{name}={value}"
+        return purpose, name
+    if purpose in _SPECIAL or key == "water":
+        return (purpose, name) if purpose and is_on(value) else None
+    return None
