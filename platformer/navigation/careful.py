@@ -3,20 +3,20 @@
 from collections import Counter
 from typing import Final
 
-from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.route_follower import RouteFollower
+from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.rehearsed.wayfinder import Wayfinder
-from platformer.navigation.search import Step
+from platformer.navigation.search import Arrival
 
 _PROGRESS: Final = 0.2  # tiles nearer, across or in height
 _VISITS: Final = 2  # to one surface for one goal, so that it cannot dither
 _REVISIT_PENALTY: Final = 3.0  # seconds
 
 
-class NextMove(Journey):
-    """A journey that ends on the first other surface that is nearer the goal."""
+class NextMoveSearch(RouteSearch):
+    """A search that ends on the first other surface that is nearer the goal."""
 
     def __init__(self, request: Request, origin: Place, visits: Counter[Place]) -> None:
         super().__init__(request)
@@ -51,12 +51,12 @@ class NextMove(Journey):
     def _worth_improvising(self) -> bool:
         return False
 
-    def visit(self, step: Step[Link]) -> bool:
+    def visit(self, step: Arrival[Link]) -> bool:
         onto = step.edge.onto
         return onto is self.aim or (isinstance(onto, Surface) and onto is not self.origin)
 
 
-class Careful(Wayfinder):
+class Careful(RouteFollower):
     _visits: Counter[Place] | None = None  # on the way to its present aim
     _last: tuple[Place | None, Place | None] = None, None  # its aim and place at the last plan
 
@@ -64,11 +64,11 @@ class Careful(Wayfinder):
         super().reset()
         self._visits = None
 
-    def _new_journey(self, request: Request, place: Place) -> Journey:
+    def _new_search(self, request: Request, place: Place) -> RouteSearch:
         last_aim, last_place = self._last
         if self._visits is None or last_aim is not request.aim:
             self._visits, last_place = Counter(), None
         if place is not last_place:
             self._visits[place] += 1
         self._last = request.aim, place
-        return NextMove(request, place, self._visits)
+        return NextMoveSearch(request, place, self._visits)

@@ -8,7 +8,7 @@ from typing import Final
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Planning, Thinking
-from platformer.navigation.search import SearchProblem, Step
+from platformer.navigation.search import Arrival, SearchProblem
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.units import Point
 
@@ -97,7 +97,7 @@ class CellMap:
         return found, 8
 
 
-class Flight(SearchProblem[Cell]):
+class CellSearch(SearchProblem[Cell]):
     """The shortest way to any cell that will do. With no `span` it is breadth-first."""
 
     def __init__(
@@ -127,5 +127,5 @@ class Flight(SearchProblem[Cell]):
         (left, bottom), (right, top) = self._span
         return max(left - edge[0], edge[0] - right, 0) + max(bottom - edge[1], edge[1] - top, 0)
 
-    def visit(self, step: Step[Cell]) -> bool:
+    def visit(self, step: Arrival[Cell]) -> bool:
         return self._will_do(step.edge)

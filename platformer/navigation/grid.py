@@ -8,7 +8,7 @@ from typing import Final
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.boxes import grown
-from platformer.navigation.cells import Cell, CellMap, Flight
+from platformer.navigation.cells import Cell, CellMap, CellSearch
 from platformer.navigation.dodging import dodge
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thinking, Thought
@@ -218,8 +218,8 @@ class Grid(Navigator):
         will_do = partial(self._will_do, goal=goal, span=span)
         guide = span if self.settings.search == "astar" else None
 
-        def flight(blocked: set[Cell]) -> Flight:
-            return Flight(self._cells, will_do, blocked, self._tick, guide)
+        def flight(blocked: set[Cell]) -> CellSearch:
+            return CellSearch(self._cells, will_do, blocked, self._tick, guide)
 
         shortest = yield from search(flight(set()), start)
         if shortest is None:
@@ -278,7 +278,7 @@ class Grid(Navigator):
             return wanted.isdisjoint(self._cells.footprint(cell))
 
         found = yield from search(
-            Flight(self._cells, is_clear, self._blocked_cells(), self._tick), start
+            CellSearch(self._cells, is_clear, self._blocked_cells(), self._tick), start
         )
         return [start, *found.way()] if found else None
 

@@ -1,10 +1,10 @@
 """`planner`: thinks as many moves ahead as it takes."""
 
-from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.rehearsal import Place
-from platformer.navigation.rehearsed.wayfinder import Wayfinder
+from platformer.navigation.rehearsed.route_follower import RouteFollower
+from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 
 
-class Planner(Wayfinder):
-    def _new_journey(self, request: Request, place: Place) -> Journey:
-        return Journey(request)
+class Planner(RouteFollower):
+    def _new_search(self, request: Request, place: Place) -> RouteSearch:
+        return RouteSearch(request)

@@ -25,12 +25,12 @@ class Proof(NamedTuple):
 HOLDS: Final = Proof(0, 0.0)
 
 
-class Step(Generic[E]):
+class Arrival(Generic[E]):
     """An edge, and the cheapest known way to its far end."""
 
     __slots__ = ("before", "cost", "edge")
 
-    def __init__(self, edge: E, cost: float, before: "Step[E] | None") -> None:
+    def __init__(self, edge: E, cost: float, before: "Arrival[E] | None") -> None:
         self.edge, self.cost, self.before = edge, cost, before
 
     def way(self) -> list[E]:
@@ -58,7 +58,7 @@ class SearchProblem(ABC, Generic[E]):
         """The cost still to come. With 0, and edges that all cost 1, it is breadth-first."""
 
     @abstractmethod
-    def visit(self, step: Step[E]) -> bool:
+    def visit(self, step: Arrival[E]) -> bool:
         """Take note of a node that can be reached. Returns whether it is the goal."""
 
     def doubt(self, edge: E) -> float:
@@ -69,7 +69,7 @@ class SearchProblem(ABC, Generic[E]):
         """Make one try at an edge."""
         return HOLDS
 
-    def last_resort(self, exhausted: bool) -> Thinking[Step[E] | None]:
+    def last_resort(self, exhausted: bool) -> Thinking[Arrival[E] | None]:
         """One more edge from any node so far, when the usual ones have run out or keep failing."""
         yield 0
         return None
@@ -83,17 +83,17 @@ class _Frontier(Generic[E]):
     """
 
     def __init__(self) -> None:
-        self._queue: list[tuple[float, float, int, Step[E], list[E], list[float]]] = []
+        self._queue: list[tuple[float, float, int, Arrival[E], list[E], list[float]]] = []
         self._count = 0
 
     def __bool__(self) -> bool:
         return bool(self._queue)
 
-    def add(self, step: Step[E], rank: float, estimate: float) -> None:
+    def add(self, step: Arrival[E], rank: float, estimate: float) -> None:
         self._count += 1
         heapq.heappush(self._queue, (rank, estimate, self._count, step, [], []))
 
-    def add_all(self, before: Step[E], onward: list[tuple[float, float, E, float]]) -> None:
+    def add_all(self, before: Arrival[E], onward: list[tuple[float, float, E, float]]) -> None:
         """Each is a rank, an estimate, an edge and the cost so far."""
         ranked = sorted([(it[0], it[1], n) for n, it in enumerate(onward)], reverse=True)
         numbers: list[float] = []
@@ -102,23 +102,23 @@ class _Frontier(Generic[E]):
         self._count += len(onward)
         self._promote(before, [onward[n][2] for _, _, n in ranked], numbers)
 
-    def _promote(self, before: Step[E], edges: list[E], numbers: list[float]) -> None:
+    def _promote(self, before: Arrival[E], edges: list[E], numbers: list[float]) -> None:
         if edges:
             rank, estimate, order, cost = numbers[-4:]
             del numbers[-4:]
-            step = Step(edges.pop(), cost, before)
+            step = Arrival(edges.pop(), cost, before)
             heapq.heappush(self._queue, (rank, estimate, int(order), step, edges, numbers))
 
-    def pop(self) -> tuple[float, float, Step[E]]:
+    def pop(self) -> tuple[float, float, Arrival[E]]:
         rank, estimate, _, step, edges, numbers = heapq.heappop(self._queue)
         if step.before is not None:
             self._promote(step.before, edges, numbers)
         return rank, estimate, step
 
 
-def search(problem: SearchProblem[E], start: E) -> Thinking[Step[E] | None]:
+def search(problem: SearchProblem[E], start: E) -> Thinking[Arrival[E] | None]:
     frontier: _Frontier[E] = _Frontier()
-    frontier.add(Step(start, 0.0, None), 0.0, 0.0)
+    frontier.add(Arrival(start, 0.0, None), 0.0, 0.0)
     reached: set[Hashable] = set()
     wasted = 0  # work on long shots since the last resort
     while True:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from platformer import reasons
-from platformer.navigation.cells import CellMap, Flight
+from platformer.navigation.cells import CellMap, CellSearch
 from platformer.navigation.planning import Planning
 from platformer.navigation.search import search
 from platformer.world.commands import Cheat, Teleport
@@ -181,7 +181,7 @@ def test_astar_and_breadth_first_agree_on_length(seed, size):
         (rng.randrange(12), rng.randrange(9)),
     )
     found = [
-        Planning().finish(search(Flight(cells, goal.__eq__, set(), 0, span), start))
+        Planning().finish(search(CellSearch(cells, goal.__eq__, set(), 0, span), start))
         for span in ((goal, goal), None)
     ]
     lengths = [step and len(step.way()) for step in found]

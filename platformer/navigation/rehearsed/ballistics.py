@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from platformer.character.controller import PIT_DEPTH, Controller
 from platformer.navigation.planning import Thinking, Thought
-from platformer.navigation.rehearsed.stunts import Flight, measure_flights
+from platformer.navigation.rehearsed.stunts import StuntFlight, measure_flights
 from platformer.units import TICK, Box, ticks
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
@@ -33,7 +33,7 @@ class Ballistics:
         # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
         self.late = min(ticks(movement.coyote_time), _LATEST)
         self.grace = self.late * TICK * controller.run_speed + 0.2  # tiles beyond its reach
-        self.flights: list[Flight] = []  # with air jumps and a dash, once measured
+        self.flights: list[StuntFlight] = []  # with air jumps and a dash, once measured
         self.peak_with_stunts = movement.jump_height
         self._measuring = Thought(self._measure())
         self._reaches: dict[int, float] = {}  # by quarter tiles of rise
@@ -97,10 +97,10 @@ class Ballistics:
             self._reaches[quarters] = max([it[0] for it in descents if it], default=-1.0)
         return max(self._reaches[quarters], self.reach(rise))
 
-    def flights_for(self, gap: float, rise: float) -> list[tuple[Flight, float]]:
+    def flights_for(self, gap: float, rise: float) -> list[tuple[StuntFlight, float]]:
         """Those that go far enough, with their seconds. First come those with room to spare."""
-        ample: list[tuple[Flight, float]] = []
-        enough: list[tuple[Flight, float]] = []
+        ample: list[tuple[StuntFlight, float]] = []
+        enough: list[tuple[StuntFlight, float]] = []
         for flight in self.flights:
             descent = flight.descent_to(rise - 0.1)
             if descent is not None and descent[0] >= gap - 0.2:

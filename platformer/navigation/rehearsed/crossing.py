@@ -10,8 +10,14 @@ from platformer.character.controller import Controller
 from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Thinking, Thought
 from platformer.navigation.rehearsed.boarding import Boarding
-from platformer.navigation.rehearsed.guide import Guide
-from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
+from platformer.navigation.rehearsed.distance_field import DistanceField
+from platformer.navigation.rehearsed.improviser import (
+    Improvisation,
+    Improviser,
+    Judge,
+    Verdict,
+    straighten,
+)
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.move import Move
@@ -97,12 +103,14 @@ class Crossing(Judge):
 
     def _improvise(self, start: Rehearsal) -> Thinking[Passage | None]:
         """Search the buttons, setting off at any of the moments to come."""
-        guide, (x, y) = Guide(), self._legs[-1].end
+        distances, (x, y) = DistanceField(), self._legs[-1].end
         points = [start.points[0], *[it for leg in self._legs for it in (leg.begin, leg.end)]]
         box = grown(bounds(points), _ELBOW_ROOM)
         self._timed = bool(self._controller.obstacles.within(box).movers)
-        yield from guide.flood(self._obstacles, [(0.0, (int(x), math.floor(y + 0.01)))], box, 1e3)
-        improviser = Improviser(self, guide, self._probe, self._timed)
+        yield from distances.flood(
+            self._obstacles, [(0.0, (int(x), math.floor(y + 0.01)))], box, 1e3
+        )
+        improviser = Improviser(self, distances, self._probe, self._timed)
         waiting, ahead = start.branch(), min(self._cycle(0, start.ghost), _LONGEST_AHEAD)
         while improviser.work < _IMPROVISING_WORK:
             while waiting.tick < self._earliest() + _LEAD + ahead and self._wait(waiting):
@@ -119,7 +127,7 @@ class Crossing(Judge):
                 improviser.work += _ROUND
         return None
 
-    def _play_in(self, so_far: Rehearsal, found: State) -> Thinking[Passage | None]:
+    def _play_in(self, so_far: Rehearsal, found: Improvisation) -> Thinking[Passage | None]:
         """The wait, the improvised buttons and the way to safety, as one rehearsal."""
         move = yield from straighten(found, self)
         departure = move.first_tick if self._timed else max(move.first_tick, self._earliest())
@@ -130,7 +138,7 @@ class Crossing(Judge):
         works = works and (yield from self._make_safe(so_far, self._legs[-1]))
         return Passage(so_far, departure, 0) if works else None
 
-    def verdict(self, state: State) -> Verdict:
+    def verdict(self, state: Improvisation) -> Verdict:
         last, rehearsal = self._legs[-1], state.now
         (x0, _), (x1, _) = last.begin, last.end
         short = last.kind == "walk" and (x1 - rehearsal.ghost.x) * (x1 - x0) > 0

@@ -1,4 +1,4 @@
-"""Putting words and numbers to what a wayfinder is doing, and to why there is no way on."""
+"""Putting words and numbers to what a route follower is doing, and to why there is no way on."""
 
 from collections import Counter
 from collections.abc import Iterable

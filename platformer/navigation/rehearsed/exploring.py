@@ -5,8 +5,14 @@ from typing import Final
 
 from platformer.navigation.boxes import grown, union
 from platformer.navigation.planning import Thinking
-from platformer.navigation.rehearsed.guide import Guide, Tile
-from platformer.navigation.rehearsed.improviser import Improviser, Judge, State, Verdict, straighten
+from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
+from platformer.navigation.rehearsed.improviser import (
+    Improvisation,
+    Improviser,
+    Judge,
+    Verdict,
+    straighten,
+)
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node
 from platformer.navigation.rehearsed.move import steering_for
@@ -22,7 +28,7 @@ _LIKELY_WORK: Final = 40_000  # for each place that seems within reach
 _UNLIKELY_WORK: Final = 2_000  # and for each other that is near
 _START_EVERY: Final = 0.7  # tiles
 _GOAL_PULL: Final = 0.4  # how much a place's distance from the goal counts against it
-_FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which the guide spreads
+_FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which the distances spreads
 
 
 class Explorer(Judge):
@@ -46,7 +52,7 @@ class Explorer(Judge):
     def find_link(self, most_work: int | None) -> Thinking[Link | None]:
         """A link from a node that has been reached to a place that has not."""
         if self._improviser is None:
-            self._improviser = Improviser(self, Guide(), self._probe, timed=False)
+            self._improviser = Improviser(self, DistanceField(), self._probe, timed=False)
         improviser = self._improviser
         if self._new_nodes:
             yield from self._take_stock(improviser)
@@ -68,9 +74,9 @@ class Explorer(Judge):
         if self._near and self._box is not None:
             ends = [end for place in self._near for end in self._ends(place, self._box)]
             yield len(ends)
-            guide, limit = Guide(), max(ends, default=(0.0,))[0] + _FLOOD
-            yield from guide.flood(self._graph.survey.fixed.obstacles, ends, self._box, limit)
-            yield improviser.follow(guide)
+            distances, limit = DistanceField(), max(ends, default=(0.0,))[0] + _FLOOD
+            yield from distances.flood(self._graph.survey.fixed.obstacles, ends, self._box, limit)
+            yield improviser.follow(distances)
         for node in nodes:
             if not isinstance(node[0], Mover) and not node[2]:
                 yield self._add_starts(improviser, node[0], node)
@@ -118,7 +124,7 @@ class Explorer(Judge):
                 improviser.start_from(start)
         return 6 * gaps
 
-    def verdict(self, state: State) -> Verdict:
+    def verdict(self, state: Improvisation) -> Verdict:
         rehearsal = state.now
         if not is_firm(rehearsal.controller, rehearsal.ghost):
             return "go on"

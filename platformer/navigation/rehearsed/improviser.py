@@ -13,7 +13,7 @@ from typing import Final, Literal, NamedTuple
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, Buttons
 from platformer.navigation.planning import Thinking
-from platformer.navigation.rehearsed.guide import Guide, Tile
+from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
 from platformer.navigation.rehearsed.rehearsal import LONGEST, Rehearsal, is_settled
 from platformer.sensors.probe import Probe
 from platformer.units import TICK
@@ -34,7 +34,7 @@ _SHOW_EVERY: Final = 40  # tries, of which an onlooker is shown one
 _WAYS: Final = (LEFT, RIGHT, NONE)
 
 
-class State(NamedTuple):
+class Improvisation(NamedTuple):
     """Where some buttons lead from one of the starts."""
 
     start: Rehearsal
@@ -57,7 +57,7 @@ class Judge(ABC):
     """What a search is for."""
 
     @abstractmethod
-    def verdict(self, state: State) -> Verdict:
+    def verdict(self, state: Improvisation) -> Verdict:
         """On a state that stands or hangs somewhere."""
 
     def is_too_late(self, start: Rehearsal) -> bool:
@@ -66,10 +66,10 @@ class Judge(ABC):
 
 
 class Improviser:
-    def __init__(self, judge: Judge, guide: Guide, probe: Probe, timed: bool) -> None:
+    def __init__(self, judge: Judge, distances: DistanceField, probe: Probe, timed: bool) -> None:
         """With `timed`, the same place at another moment is another state."""
         self.work = 0
-        self._judge, self._guide, self._probe, self._timed = judge, guide, probe, timed
+        self._judge, self._distances, self._probe, self._timed = judge, distances, probe, timed
         self._controller = probe.controller
         self._seen: set[int] = set()
         self._waiting: dict[Tile, list[int]] = {}  # heaps of promise and number in one
@@ -90,15 +90,15 @@ class Improviser:
         return not self._tiles
 
     def start_from(self, rehearsal: Rehearsal) -> None:
-        self._keep(State(rehearsal, b"", rehearsal, False), self._key(rehearsal))
+        self._keep(Improvisation(rehearsal, b"", rehearsal, False), self._key(rehearsal))
 
-    def follow(self, guide: Guide) -> int:
+    def follow(self, distances: DistanceField) -> int:
         """Make for something else, and keep all that it has tried. Returns the work done."""
-        self._guide = guide
+        self._distances = distances
         self._tiles = sorted([(self._rank(tile), tile) for tile in self._waiting])
         return len(self._tiles) // 2
 
-    def search(self, until: int) -> Thinking[State | None]:
+    def search(self, until: int) -> Thinking[Improvisation | None]:
         """Go on until the judge is content, or `work` has come to `until`."""
         while self._tiles and self.work < until:
             state = self._next_state()
@@ -110,9 +110,9 @@ class Improviser:
         return None
 
     def _rank(self, tile: Tile) -> float:
-        return self._guide.distance(tile) + _STALENESS * self._tries.get(tile, 0)
+        return self._distances.distance(tile) + _STALENESS * self._tries.get(tile, 0)
 
-    def _next_state(self) -> State | None:
+    def _next_state(self) -> Improvisation | None:
         """None if it is too late for it."""
         tile = heapq.heappop(self._tiles)[1]
         number = heapq.heappop(self._waiting[tile]) % _MOST_STATES
@@ -126,9 +126,9 @@ class Improviser:
             return None
         buttons = self._buttons[number]
         kept = self._newest.pop(number, None) or self._recent.pop(number, None)
-        return State(start, buttons, kept or _played(start, buttons), self._flown[number])
+        return Improvisation(start, buttons, kept or _played(start, buttons), self._flown[number])
 
-    def _expand(self, state: State) -> tuple[int, State | None]:
+    def _expand(self, state: Improvisation) -> tuple[int, Improvisation | None]:
         self._expanded += 1
         work, found, key = state.now.bill(), None, self._key(state.now)
         for buttons, ticks in self._choices(state.now.ghost):
@@ -140,7 +140,7 @@ class Improviser:
                     break
             if not now.cause and len(state.buttons) < LONGEST:
                 settled = is_settled(now.ghost)
-                after = State(
+                after = Improvisation(
                     state.start, state.buttons + bytes(now.buttons), now, state.flown or not settled
                 )
                 verdict = self._judge.verdict(after) if settled else "go on"
@@ -195,7 +195,7 @@ class Improviser:
         )
         return hash(alike)
 
-    def _keep(self, state: State, key: int) -> None:
+    def _keep(self, state: Improvisation, key: int) -> None:
         if key in self._seen:
             return
         self._seen.add(key)
@@ -214,7 +214,7 @@ class Improviser:
         if len(self._newest) == _BATCH:
             self._recent, self._newest = self._newest, {}
 
-    def _promise(self, state: State) -> float:
+    def _promise(self, state: Improvisation) -> float:
         """Roughly how many tiles a body has left in it, less a little for the time so far."""
         body, controller = state.now.ghost, self._controller
         jumps = controller.air_jumps - body.air_jumps_used
@@ -238,7 +238,7 @@ def _hold(rehearsal: Rehearsal, buttons: Buttons, ticks: int) -> bool:
     return True
 
 
-def straighten(found: State, judge: Judge) -> Thinking[Rehearsal]:
+def straighten(found: Improvisation, judge: Judge) -> Thinking[Rehearsal]:
     """Its buttons look nervous, so drop each change of button that it works without."""
     best, run = found.whole(), 1
     while run < len(runs := [list(held) for _, held in groupby(best.buttons)]):
@@ -251,7 +251,7 @@ def straighten(found: State, judge: Judge) -> Thinking[Rehearsal]:
     return best
 
 
-def _replay(state: State, judge: Judge) -> Thinking[bool]:
+def _replay(state: Improvisation, judge: Judge) -> Thinking[bool]:
     """Play a state's buttons from its start, and stop as soon as the judge is content."""
     rehearsal = state.now
     for n, held in enumerate(state.buttons, 1):

@@ -17,9 +17,9 @@ from platformer.character.outcomes import (
     WALL_JUMPED,
 )
 from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
-from platformer.navigation.rehearsed.pilot import STALLED, Pilot
 from platformer.navigation.rehearsed.surface import Surface, is_firm
 from platformer.navigation.steering import approach, climb
 from platformer.physics.pieces import Mover
@@ -230,7 +230,7 @@ class Rehearsal:
             for _ in range(min(ghost.dash_cooldown, LONGEST) if move.dashes else 0):
                 self.press(NONE)
         floor = -math.inf if move.routine or move.walls else _lowest(move, onto) - _GIVE_UP_BELOW
-        pilot = Pilot(self.controller, ghost, move)
+        pilot = GhostPilot(self.controller, ghost, move)
         for ticks, buttons in enumerate(pilot.buttons(), 1):
             if not self.press(buttons):
                 return False

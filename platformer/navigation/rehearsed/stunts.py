@@ -8,8 +8,8 @@ from platformer.character.body import Body
 from platformer.character.buttons import DASH, JUMP
 from platformer.character.controller import Controller
 from platformer.navigation.planning import Thinking
+from platformer.navigation.rehearsed.ghost_pilot import GhostPilot
 from platformer.navigation.rehearsed.move import Move, Stunt
-from platformer.navigation.rehearsed.pilot import Pilot
 from platformer.navigation.rehearsed.rehearsal import LONGEST
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Point
@@ -21,7 +21,7 @@ _FALLS: Final[tuple[float, ...]] = (0.0, 1.0, 0.67, 1.5)
 _MOST_AIR_JUMPS: Final = 12  # in one move
 
 
-class Flight:
+class StuntFlight:
     """One way of using the moves, flat out from a take-off at (0, 0)."""
 
     def __init__(self, hold: int, stunts: tuple[Stunt, ...], path: list[Point]) -> None:
@@ -43,7 +43,7 @@ class Flight:
         return self._xs[-1] + more * (self._xs[-1] - self._xs[-2]), (tick + more) * TICK
 
 
-def measure_flights(controller: Controller, full: int, low: int) -> Thinking[list[Flight]]:
+def measure_flights(controller: Controller, full: int, low: int) -> Thinking[list[StuntFlight]]:
     """Every flight worth guessing, simplest first. `full` and `low` are ticks to hold Jump."""
     in_space = Controller(Terrain(_FAR, 2 * _FAR, []), controller.size, controller.movement)
     flights = []
@@ -52,12 +52,12 @@ def measure_flights(controller: Controller, full: int, low: int) -> Thinking[lis
         ghost.vx, ghost.coyote = controller.run_speed, 1
         move = Move(ghost.x, ghost.x, 1, ghost.vx, hold, _FAR, LONGEST * TICK, stunts=stunts)
         path = [(0.0, 0.0)]
-        for buttons in Pilot(in_space, ghost, move).buttons():
+        for buttons in GhostPilot(in_space, ghost, move).buttons():
             in_space.step(ghost, buttons, 0)
             path.append((ghost.x - _FAR / 2, ghost.y - _FAR))
             if path[-1][1] < -_DEPTH or len(path) > LONGEST:
                 break
-        flights.append(Flight(hold, stunts, path))
+        flights.append(StuntFlight(hold, stunts, path))
         yield 2 * len(path)
     return flights
 

@@ -21,7 +21,7 @@ _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising bod
 _STUNT_SECONDS: Final = 0.6  # that a flight is taken to last yet, while a stunt is still to come
 
 
-class Pilot:
+class GhostPilot:
     """Whoever steps the ghost with each of the buttons must count `bounces` as well."""
 
     def __init__(self, controller: Controller, ghost: Body, move: Move) -> None:

@@ -12,7 +12,7 @@ from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsed.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Proof, SearchProblem, Step, search
+from platformer.navigation.search import Arrival, Proof, SearchProblem, search
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
@@ -37,7 +37,7 @@ class Request(NamedTuple):
     tick: int
 
 
-class Journey(SearchProblem[Link]):
+class RouteSearch(SearchProblem[Link]):
     def __init__(self, request: Request) -> None:
         graph, probe, spot, aim, max_drop, tick = request
         self.spot, self.aim = spot, aim
@@ -50,21 +50,21 @@ class Journey(SearchProblem[Link]):
         elif aim is not None:
             self._goal = node_at(aim, 0)
         self._known_routes = graph.known_routes((self._goal, max_drop))
-        self._end: Step[Link] | None = None
+        self._end: Arrival[Link] | None = None
         self._rest: list[Link] = []  # from there to the goal
         self.met_ban = False  # a link that it left out may be worth another try later
-        self.best: Step[Link] | None = None  # the safe place nearest the goal, so far
+        self.best: Arrival[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
         # As far towards that as it could come back from, should a route turn up.
-        self.meanwhile: Step[Link] | None = None
-        self._last_undoable: dict[Step[Link], Step[Link]] = {}  # for steps with no way back
+        self.meanwhile: Arrival[Link] | None = None
+        self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}  # for steps with no way back
         self.box: Box | None = None  # round all the terrain that it has taken into account
         self.improvising = False  # its guesses have run out
-        self._steps: dict[Node, Step[Link]] = {}
+        self._steps: dict[Node, Arrival[Link]] = {}
         self._explorer: Explorer | None = None
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
 
-    def run(self, place: Place, start: Point) -> Thinking[Step[Link] | None]:
+    def run(self, place: Place, start: Point) -> Thinking[Arrival[Link] | None]:
         end = yield from search(self, Link("walk", place, start, place, start))
         self.close()
         return end
@@ -121,7 +121,7 @@ class Journey(SearchProblem[Link]):
             return Proof(proof.work, None)
         return proof
 
-    def visit(self, step: Step[Link]) -> bool:
+    def visit(self, step: Arrival[Link]) -> bool:
         place, zone, _ = step.edge.node
         self._steps[step.edge.node] = step
         self._note_way_back(step)
@@ -144,7 +144,7 @@ class Journey(SearchProblem[Link]):
             step = step.before
         return True
 
-    def last_resort(self, exhausted: bool) -> Thinking[Step[Link] | None]:
+    def last_resort(self, exhausted: bool) -> Thinking[Arrival[Link] | None]:
         graph, link = self._graph, None
         self.improvising = exhausted
         while self._worth_improvising():
@@ -159,7 +159,7 @@ class Journey(SearchProblem[Link]):
             return None
         assert self._explorer is not None and self._explorer.origin is not None
         before = self._steps[self._explorer.origin]
-        return Step(link, before.cost + self._cost(before.edge, link, self._speed), before)
+        return Arrival(link, before.cost + self._cost(before.edge, link, self._speed), before)
 
     def _worth_improvising(self) -> bool:
         if self.aim is None or not self._graph.planning.may_improvise:
@@ -193,7 +193,7 @@ class Journey(SearchProblem[Link]):
             y0 - y1
         )
 
-    def _note_way_back(self, step: Step[Link]) -> None:
+    def _note_way_back(self, step: Arrival[Link]) -> None:
         before = step.before
         if before is not None and (before in self._last_undoable or not self._can_undo(step.edge)):
             self._last_undoable[step] = self._last_undoable.get(before, before)
@@ -212,6 +212,6 @@ class Journey(SearchProblem[Link]):
             node = link.node
         return True
 
-    def route(self, end: Step[Link]) -> list[Link]:
-        """The links to a step that this journey visited, and on to the goal if that ended it."""
+    def route(self, end: Arrival[Link]) -> list[Link]:
+        """The links to a step that this search visited, and on to the goal if that ended it."""
         return end.way() + self._rest if end is self._end else end.way()

@@ -30,7 +30,7 @@ _SAMPLES: Final[tuple[tuple[float, float], ...]] = (
 _MOST_TILES: Final = 12_000
 
 
-class Guide:
+class DistanceField:
     def __init__(self) -> None:
         self._distances: dict[Tile, float] = {}
         self._beyond = 0.0  # the distance of any tile that the flood did not get to

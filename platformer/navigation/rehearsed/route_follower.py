@@ -12,15 +12,15 @@ from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning, Thought
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.explaining import why_stuck
-from platformer.navigation.rehearsed.journey import Journey, Request
 from platformer.navigation.rehearsed.ladder import Ladder
+from platformer.navigation.rehearsed.link_follower import LinkFollower
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.performer import Performer
 from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Step
+from platformer.navigation.search import Arrival
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash
 from platformer.physics.geometry import overlap
@@ -37,12 +37,26 @@ _PATIENCE: Final = ticks(0.4)  # of thinking, after which it sets off for the be
 _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 
 
-class Wayfinder(Navigator):
-    """`careful` and `planner` differ only in the journey that they search."""
+class RouteFollower(Navigator):
+    """`careful` and `planner` differ only in the search that they search."""
 
     __slots__ = (
-        "_aim", "_began", "_complete", "_face", "_interval", "_journey", "_links", "_next_plan",
-        "_performer", "_place", "_spot", "_terrain", "_thought", "_tick", "_version", "_why_stuck",
+        "_aim",
+        "_began",
+        "_complete",
+        "_face",
+        "_follower",
+        "_interval",
+        "_links",
+        "_next_plan",
+        "_place",
+        "_search",
+        "_spot",
+        "_terrain",
+        "_thought",
+        "_tick",
+        "_version",
+        "_why_stuck",
         "graph",
     )  # fmt: skip
 
@@ -51,7 +65,7 @@ class Wayfinder(Navigator):
     ) -> None:
         super().__init__(probe, settings, rng, planning)
         self.graph = NavGraph.of(self.controller, planning)
-        self._performer = Performer(self, self.graph)
+        self._follower = LinkFollower(self, self.graph)
         self._tick = 0
         self._terrain, self._version = probe.terrain, probe.terrain.version
         self.graph.losses_since(self._version)  # so that it has caught up too
@@ -61,35 +75,35 @@ class Wayfinder(Navigator):
         self._spot: Spot | None = None
         self._links: list[Link] = []
         self._complete = False  # the links lead to the aim, or as far as it plans ahead
-        self._journey: Journey | None = None  # the last one begun
-        self._thought: Thought[Step[Link] | None] | None = None
+        self._search: RouteSearch | None = None  # the last one begun
+        self._thought: Thought[Arrival[Link] | None] | None = None
         self._began = self._next_plan = 0  # ticks
         self._why_stuck: Reason | None = None
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
-    def _new_journey(self, request: Request, place: Place) -> Journey: ...
+    def _new_search(self, request: Request, place: Place) -> RouteSearch: ...
 
     def reset(self) -> None:
         super().reset()
-        self._performer.reset()
+        self._follower.reset()
         self._forget_plan()
 
     def adopt(self, old: Navigator) -> None:
-        if isinstance(old, Wayfinder) and old.committed:
-            self._performer.adopt(old._performer)
+        if isinstance(old, RouteFollower) and old.committed:
+            self._follower.adopt(old._follower)
             self.reason, self.committed = old.reason, True
         super().adopt(old)
 
     def _forget_plan(self) -> None:
         self._stop_thinking()
-        self._journey = None
+        self._search = None
         self._set_route([], False)
 
     def _stop_thinking(self) -> None:
-        if self._thought is not None and self._journey is not None:
+        if self._thought is not None and self._search is not None:
             self._thought.abandon()
-            self._journey.close()
+            self._search.close()
         self._thought = None
 
     def _follow_changes(self) -> None:
@@ -99,23 +113,23 @@ class Wayfinder(Navigator):
         if isinstance(self._aim, Surface) and self._aim.gone:
             self._aim = None
         for box in lost:
-            self._performer.follow_change(box)
-        searched = self._journey.box if self._journey is not None else None
+            self._follower.follow_change(box)
+        searched = self._search.box if self._search is not None else None
         if any(link.gone for link in self._links):
             self._forget_plan()
         elif searched is not None and any(overlap(box, searched) for box in lost):
             self._stop_thinking()
-            self._journey = self._why_stuck = None
+            self._search = self._why_stuck = None
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
-        performer = self._performer
-        self._tick = performer.tick = tick
+        follower = self._follower
+        self._tick = follower.tick = tick
         if self._version != self._terrain.version:
             self._follow_changes()
-        if self.committed and (buttons := performer.play()) is not None:
+        if self.committed and (buttons := follower.play()) is not None:
             return buttons
         if self.body.ground is None and self.body.mode != LADDER:
-            return performer.rescue()
+            return follower.rescue()
         self.committed = False
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
@@ -130,18 +144,18 @@ class Wayfinder(Navigator):
             if not (isinstance(aim, Surface) and spot.deck is None and aim.holds(spot.x, spot.y)):
                 self._aim = self.graph.place_of(spot, self.probe)
         if place is self._aim:
-            if self._journey is not None:
+            if self._search is not None:
                 self._forget_plan()
             return self._close_in(place, goal)
 
-        journey = self._journey
-        if journey is not None and journey.aim is self._aim and tick < self._next_plan:
-            running = performer.run_on(place) if self._thought is None else NONE
+        search = self._search
+        if search is not None and search.aim is self._aim and tick < self._next_plan:
+            running = follower.run_on(place) if self._thought is None else NONE
             if running:
                 return running
         self._plan(place, spot)
         if self._links:
-            buttons = performer.take(place, self._links, (spot.x, spot.y))
+            buttons = follower.take(place, self._links, (spot.x, spot.y))
             if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
                 self.reason = self._why_no_route()
             return buttons
@@ -215,7 +229,7 @@ class Wayfinder(Navigator):
             x = body.x
         self.status, self.reason = "moving", (reasons.HEADING, distance)
         buttons = self._go(place, x, goal.stroll)
-        if not buttons and not body.vx and not self._performer.passing and not self.committed:
+        if not buttons and not body.vx and not self._follower.passing and not self.committed:
             self.status = "arrived"
             self.reason = (reasons.QUEUEING, goal.queue) if goal.queue else (reasons.ARRIVED,)
         return buttons
@@ -224,8 +238,8 @@ class Wayfinder(Navigator):
         y = ladder.point(goal.y - math.copysign(goal.queue, goal.y - self.body.y))[1]
         y = clamp(y, min(ladder.bottom + _THERE, y + _THERE), max(ladder.top - _THERE, y - _THERE))
         self.status, self.reason = "moving", (reasons.CLIMBING, y)
-        buttons = self._performer.climb(ladder, y)
-        if not buttons and not self._performer.passing and not self.committed:
+        buttons = self._follower.climb(ladder, y)
+        if not buttons and not self._follower.passing and not self.committed:
             self.status, self.reason = "arrived", (reasons.ARRIVED,)
         return buttons
 
@@ -234,7 +248,7 @@ class Wayfinder(Navigator):
         self.status, self.reason = "moving", (reasons.HEADING, abs(goal.x - self.body.x))
         if crumbling is None:
             return DOWN if self.body.vy or self._tick % 2 else JUMP
-        buttons = self._performer.escape(crumbling)
+        buttons = self._follower.escape(crumbling)
         return self._go(crumbling, goal.x) if buttons is None else buttons
 
     def _go(self, place: Surface | Mover, x: float, stroll: bool = False) -> Buttons:
@@ -248,8 +262,8 @@ class Wayfinder(Navigator):
                 if abs(x - body.x) < _THERE and place.swept_at(body.x) and place is not self._aim:
                     x = place.refuge(body.x, body.x)
                 if place.first_swept(body.x, x):
-                    return self._performer.walk(place, x, stroll)
-        self._performer.stop_trying()
+                    return self._follower.walk(place, x, stroll)
+        self._follower.stop_trying()
         # Once under way it goes right there, so that a tap to turn round does not set it off again.
         if abs(x - body.x) < _THERE / 3 and (x - body.x) * body.vx <= 0:
             return NONE
@@ -271,60 +285,60 @@ class Wayfinder(Navigator):
         if goal.queue:
             x -= math.copysign(goal.queue, spot.x - body.x)
         buttons = self._go(place, place.refuge(x, body.x))
-        journey = self._journey
-        if buttons or body.vx or journey is None or (self._thought and not self._why_stuck):
+        search = self._search
+        if buttons or body.vx or search is None or (self._thought and not self._why_stuck):
             return buttons
-        if self._why_stuck is None and journey.refused_drop and spot.y < body.y:
-            self._why_stuck = reasons.DROP_TOO_DEEP, journey.refused_drop, self.settings.max_drop
+        if self._why_stuck is None and search.refused_drop and spot.y < body.y:
+            self._why_stuck = reasons.DROP_TOO_DEEP, search.refused_drop, self.settings.max_drop
         self._why_stuck = self._why_stuck or why_stuck(self.graph, self.probe, place, spot)
         return self.wait(self._why_stuck)
 
     def _why_no_route(self) -> Reason:
-        if self._thought is None or self._journey is None:
+        if self._thought is None or self._search is None:
             return (reasons.TO_BEST_SPOT,)
-        return (reasons.IMPROVISING if self._journey.improvising else reasons.THINKING,)
+        return (reasons.IMPROVISING if self._search.improvising else reasons.THINKING,)
 
     def _plan(self, place: Place, spot: Spot) -> None:
-        tick, thought, journey = self._tick, self._thought, self._journey
-        if thought is not None and journey is not None:
+        tick, thought, search = self._tick, self._thought, self._search
+        if thought is not None and search is not None:
             if thought.done:
                 self._stop_thinking()
-                self._take_route(place, thought.answer or journey.best, thought.answer is not None)
+                self._take_route(place, thought.answer or search.best, thought.answer is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
-                self._take_route(place, journey.meanwhile, False)
+                self._take_route(place, search.meanwhile, False)
 
         links = self._links
         if links and links[0].source is not place:
             arrived = [n for n, link in enumerate(links) if link.onto is place]
             self._set_route(links[arrived[-1] + 1 :] if arrived else [], self._complete)
             if not self._links and self._thought is None:
-                self._journey = None
+                self._search = None
         elif links and max([link.banned_until for link in links[:3]]) > tick:
             self._forget_plan()
 
         if self._needs_plan(spot):
             self._stop_thinking()
             request = Request(self.graph, self.probe, spot, self._aim, self.settings.max_drop, tick)
-            self._journey = self._new_journey(request, place)
+            self._search = self._new_search(request, place)
             here = self.body.x, self.body.y
-            self._thought = self.planning.ponder(self._journey.run(place, here))
+            self._thought = self.planning.ponder(self._search.run(place, here))
             self._began, self._next_plan = tick, tick + self._interval
 
     def _needs_plan(self, spot: Spot) -> bool:
-        journey, tick = self._journey, self._tick
-        if journey is None:
+        search, tick = self._search, self._tick
+        if search is None:
             return True
-        if journey.aim is not self._aim:
+        if search.aim is not self._aim:
             return tick - self._began > 5
         if tick < self._next_plan or self._thought is not None:
             return False
         self._next_plan = tick + self._interval
-        moved = math.dist(spot[:2], journey.spot[:2]) > _SAME_GOAL and spot.deck is None
-        return moved or (journey.met_ban and not self._links and tick - self._began > _STALE)
+        moved = math.dist(spot[:2], search.spot[:2]) > _SAME_GOAL and spot.deck is None
+        return moved or (search.met_ban and not self._links and tick - self._began > _STALE)
 
-    def _take_route(self, place: Place, end: Step[Link] | None, complete: bool) -> None:
+    def _take_route(self, place: Place, end: Arrival[Link] | None, complete: bool) -> None:
         """Take up a route. The body may have moved on while it was worked out."""
-        way = self._journey.route(end) if end and self._journey else []
+        way = self._search.route(end) if end and self._search else []
         links = [link for link in way if link.kind != "walk"]
         here = [n for n, link in enumerate(links) if link.source is place]
         if here:
@@ -333,7 +347,7 @@ class Wayfinder(Navigator):
             self._set_route([], False)
             self._why_stuck = None
         elif self._thought is None:
-            self._journey = None
+            self._search = None
 
     def _set_route(self, links: list[Link], complete: bool) -> None:
         self._links, self._complete = links, complete
@@ -342,4 +356,4 @@ class Wayfinder(Navigator):
             self.route += (self._spot[:2],)
         if links:
             self._why_stuck = None
-        self._performer.keep_to(links)
+        self._follower.keep_to(links)

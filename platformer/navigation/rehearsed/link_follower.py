@@ -39,7 +39,7 @@ _ASIDE: Final[tuple[float, ...]] = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 
-class Performer:
+class LinkFollower:
     """It never leaves the ground on unrehearsed buttons. It reports through its navigator."""
 
     def __init__(self, navigator: Navigator, graph: NavGraph) -> None:
@@ -63,7 +63,7 @@ class Performer:
         self._script = None
         self.stop_trying()
 
-    def adopt(self, old: "Performer") -> None:
+    def adopt(self, old: "LinkFollower") -> None:
         self._script, self._doubts_script = old._script, True
 
     def follow_change(self, box: Box) -> None:
