@@ -11,15 +11,16 @@ from platformer.brain.conditions import syntax
 from platformer.brain.registry import ACTIONS, CONDITIONS
 from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
 from platformer.brain.steps import MOST_STEPS
-from platformer.content import level_file, limits
+from platformer.content import limits
 from platformer.content.assets import media
-from platformer.content.declared import (
+from platformer.content.documents.declared import (
     Setting,
     allowed_range,
     settings_of,
     spell_value,
     unwrapped,
 )
+from platformer.content.levels import level_file
 from platformer.content.maps import MapHints
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.look import game, names, skins, sounds, themes

@@ -7,14 +7,14 @@ from platformer.brain.character_settings import USUAL_TEAMS
 from platformer.brain.machine import Machine, changes_in
 from platformer.brain.steps import as_written
 from platformer.checking.state_advice import state_warnings
-from platformer.content.archetypes import Resolved
+from platformer.content.assets.looks import skins, themes
+from platformer.content.characters.archetypes import Resolved
+from platformer.content.characters.minds import located
+from platformer.content.documents.scalars import closest, figure, quoted, suggestion
+from platformer.content.documents.tree import Place, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.files import shown
 from platformer.content.load import Loaded
-from platformer.content.looks import skins, themes
-from platformer.content.minds import located
-from platformer.content.scalars import closest, figure, quoted, suggestion
-from platformer.content.tree import Place, find, nearest
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
 from platformer.world.archetype import Archetype

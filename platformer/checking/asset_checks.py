@@ -8,16 +8,16 @@ from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
 from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
+from platformer.content.assets.looks import skins_in
 from platformer.content.assets.wav import read_wav
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.scalars import quoted, suggestion
+from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import is_yaml
 from platformer.content.load import Loaded, load_level
-from platformer.content.looks import skins_in
-from platformer.content.parse import parse_file
 from platformer.content.project import ASSETS, Project, project_folder
-from platformer.content.scalars import quoted, suggestion
-from platformer.content.tree import find
 from platformer.look.names import to_key
 
 

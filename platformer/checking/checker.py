@@ -13,13 +13,13 @@ from platformer.checking.asset_checks import (
     endless_levels,
     stray_asset_list,
 )
-from platformer.content.archetypes import Archetypes
+from platformer.content.assets.looks import skins_of
+from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
-from platformer.content.kinds import is_level
+from platformer.content.levels.kinds import is_level
 from platformer.content.load import Options, load_archetype, load_level
-from platformer.content.looks import skins_of
 from platformer.content.maps import is_map, is_map_file
 from platformer.content.project import find_project, is_game_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS

@@ -6,16 +6,16 @@ from typing import get_args
 
 from platformer.brain.machine import changes_in
 from platformer.brain.state_settings import Cue
-from platformer.content.archetypes import archetype_name
 from platformer.content.assets.animations import OTHER_NAMES
 from platformer.content.assets.catalogue import Catalogue
+from platformer.content.assets.looks import everyone_in
+from platformer.content.characters.archetypes import archetype_name
+from platformer.content.documents.scalars import closest, quoted
+from platformer.content.documents.tree import Node, Scalar, Table, child
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
-from platformer.content.kinds import levels_within
+from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, load_archetype, load_level
-from platformer.content.looks import everyone_in
-from platformer.content.scalars import closest, quoted
-from platformer.content.tree import Node, Scalar, Table, child
 from platformer.look.names import to_key
 from platformer.look.skins import MOVES
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC

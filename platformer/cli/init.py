@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from platformer.cli.output import say
-from platformer.content.scalars import counted
+from platformer.content.documents.scalars import counted
 from platformer.scaffold.starter_game import write_starter
 
 

@@ -11,11 +11,11 @@ from rich.text import Text
 from platformer.checking.advice import archetype_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import console, printable, report
-from platformer.content.archetypes import Resolved
-from platformer.content.declared import spell_value, value_at
+from platformer.content.characters.archetypes import Resolved
+from platformer.content.characters.named_settings import settings_in
+from platformer.content.documents.declared import spell_value, value_at
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import load_archetype, load_player
-from platformer.content.named_settings import settings_in
 from platformer.paths import SHIPPED_CONFIG
 from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from platformer.content import limits
+from platformer.content.documents.scalars import to_number
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
 from platformer.content.plugins import load_plugins
-from platformer.content.scalars import to_number
 from platformer.units import Point
 
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Decides every random choice.")]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.maps import is_map
-from platformer.content.scalars import quoted, suggestion
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
 
 CONFIG: Final = "config"

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.content.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
-from platformer.content.blocks import unknown_guards
-from platformer.content.convert import refusal, sound_part
+from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
+from platformer.content.characters.overrides import pinned
+from platformer.content.documents.convert import refusal, sound_part
+from platformer.content.documents.tree import Node, Place, Source, find, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
-from platformer.content.layout import LayoutReader
-from platformer.content.level_file import Position
-from platformer.content.overrides import pinned
-from platformer.content.spawns import Member, cast_enemies
-from platformer.content.tree import Node, Place, Source, find, from_plain
+from platformer.content.levels.blocks import unknown_guards
+from platformer.content.levels.layout import LayoutReader
+from platformer.content.levels.level_file import Position
+from platformer.content.levels.spawns import Member, cast_enemies
 from platformer.settings import Settings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn

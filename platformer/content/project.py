@@ -9,14 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from platformer.content.convert import convert, read_settings, refusal
+from platformer.content.documents.convert import convert, read_settings, refusal
+from platformer.content.documents.parse import parse_file, parse_text
+from platformer.content.documents.scalars import quoted, suggestion
+from platformer.content.documents.tree import Node, find, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
-from platformer.content.kinds import levels_within
-from platformer.content.parse import parse_file, parse_text
-from platformer.content.scalars import quoted, suggestion
-from platformer.content.tree import Node, find, nearest
+from platformer.content.levels.kinds import levels_within
 from platformer.look.folders import user_folder
 from platformer.look.game import Game
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS

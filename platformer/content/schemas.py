@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from pydantic import BaseModel
 
-from platformer.content.level_file import LevelFile
+from platformer.content.levels.level_file import LevelFile
 from platformer.content.state_schema import complete_states
 from platformer.look.game import Game
 from platformer.look.skins import Skins

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.content.archetypes import Archetypes
+from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Final
 
-from platformer.content.archetypes import Archetypes, archetype_name
-from platformer.content.convert import sound_part
+from platformer.content.characters.archetypes import Archetypes, archetype_name
+from platformer.content.documents.convert import sound_part
+from platformer.content.documents.tree import Place, Source, from_plain
 from platformer.content.errors import BadInput
-from platformer.content.tree import Place, Source, from_plain
 from platformer.library.character import Character
 from platformer.library.pixels import PixelGrid, numbers, path_of, refusal
 from platformer.library.playing import Playing

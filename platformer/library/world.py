@@ -6,9 +6,9 @@ from numbers import Integral
 from typing import Final, Literal, Self
 
 from platformer.character.buttons import ALL_BUTTONS, ANY_ATTACK
+from platformer.content.documents.tree import Place as Where
+from platformer.content.documents.tree import Source
 from platformer.content.errors import BadInput, Problem
-from platformer.content.tree import Place as Where
-from platformer.content.tree import Source
 from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters

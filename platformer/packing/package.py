@@ -15,7 +15,7 @@ from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
-from platformer.content.kinds import levels_within
+from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Options, load_level
 from platformer.content.project import ASSETS, GAME_FILE, is_game_file, own_project
 from platformer.look.names import DRAWN, RESOURCE

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from platformer.content.archetypes import Archetypes
+from platformer.content.characters.archetypes import Archetypes
+from platformer.content.characters.overrides import parse_override
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
-from platformer.content.overrides import parse_override
-from platformer.content.scalars import quoted, suggestion
 from platformer.paths import SHIPPED_CONFIG
 from platformer.world.archetype import Archetype
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.character.buttons import Buttons
-from platformer.content.archetypes import archetype_name
+from platformer.content.characters.archetypes import archetype_name
 from platformer.playtest.autopilot import Autopilot
 from platformer.playtest.bots import Bot
 from platformer.recording.format import Origin

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.content.archetypes import Archetypes
+from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, load_level, resolve_again
 from platformer.recording.archetypes import require_runnable

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
-from platformer.content.scalars import quoted, suggestion
 from platformer.recording.actor_details import button_names, details, kind_of
 from platformer.recording.event_log import (
     SETTLE,

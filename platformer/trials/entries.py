@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from platformer.content.archetypes import Archetypes
+from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import find_level
-from platformer.content.kinds import levels_within
+from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, Options, load_level, resolve_again
 from platformer.paths import SHIPPED_LEVELS
 

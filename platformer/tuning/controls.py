@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args, get_origin
 
-from platformer.content.declared import Setting, limits_of, value_at
-from platformer.content.looks import skins
-from platformer.content.named_settings import settings_in
+from platformer.content.assets.looks import skins
+from platformer.content.characters.named_settings import settings_in
+from platformer.content.documents.declared import Setting, limits_of, value_at
 from platformer.tuning.rewrite import Key
 from platformer.units import clamp
 from platformer.world.archetype import Archetype

@@ -8,16 +8,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.content.archetypes import Archetypes, Resolved, archetype_name
 from platformer.content.assets.media import media_path
-from platformer.content.convert import convert
-from platformer.content.declared import value_at
+from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
+from platformer.content.characters.minds import check_mind, laid_over
+from platformer.content.documents.convert import convert
+from platformer.content.documents.declared import value_at
+from platformer.content.documents.tree import Place, Source, from_plain, nested
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
+from platformer.content.levels.spawns import Member
 from platformer.content.load import Loaded, Options, load_level
-from platformer.content.minds import check_mind, laid_over
-from platformer.content.spawns import Member
-from platformer.content.tree import Place, Source, from_plain, nested
 from platformer.look.names import RESOURCE
 from platformer.tuning.level_changes import with_settings
 from platformer.tuning.rewrite import Key

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from platformer.content.convert import sound_part
+from platformer.content.documents.convert import sound_part
+from platformer.content.documents.parse import parse_text
+from platformer.content.documents.tree import Node, from_plain, merged, nested
 from platformer.content.errors import BadInput, Problem
-from platformer.content.parse import parse_text
-from platformer.content.tree import Node, from_plain, merged, nested
 from platformer.tuning.yaml_text import YamlText
 from platformer.world.archetype import Archetype
 

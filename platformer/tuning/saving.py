@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from platformer import paths
-from platformer.content.archetypes import Resolved
+from platformer.content.characters.archetypes import Resolved
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import LINE_END, read_text, shown, write_atomically
 from platformer.content.folders import CONFIG

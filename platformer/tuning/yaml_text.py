@@ -7,10 +7,10 @@ from typing import Any, Final, NamedTuple
 
 import yaml
 
-from platformer.content.declared import spell_value
+from platformer.content.documents.declared import spell_value
+from platformer.content.documents.syntax import tidied
+from platformer.content.documents.tree import Source, setting_name
 from platformer.content.files import LINE_END, split_lines
-from platformer.content.syntax import tidied
-from platformer.content.tree import Source, setting_name
 
 KeyPath = Sequence[str | int]  # the keys and list indexes that lead to a value
 Splice = tuple[int, int, str]  # put this text between these offsets

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.assets.catalogue import Catalogue
-from platformer.content.convert import read_settings
+from platformer.content.assets.looks import skins_in
+from platformer.content.documents.convert import read_settings
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import Problem
-from platformer.content.looks import skins_in
-from platformer.content.scalars import quoted, suggestion
 from platformer.look.bindings import Bindings, Keymap
 from platformer.look.folders import user_folder
 from platformer.look.names import to_key

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from platformer.character.buttons import ATTACK, JUMP, RIGHT
-from platformer.content.declared import limits_of, settings_of
+from platformer.content.documents.declared import limits_of, settings_of
 from platformer.content.errors import BadInput
 from platformer.content.load import Options, load_level
 from platformer.content.script import read_script

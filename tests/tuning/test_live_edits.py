@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from platformer import paths
-from platformer.content import archetypes
+from platformer.content.characters import archetypes
 from platformer.content.load import NO_OPTIONS, load_level
 from platformer.tuning import watcher
 from platformer.tuning.level_changes import commands

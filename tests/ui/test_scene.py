@@ -4,8 +4,8 @@ import pytest
 
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import read_catalogue
+from platformer.content.assets.looks import skins, themes
 from platformer.content.load import load_level
-from platformer.content.looks import skins, themes
 from platformer.content.project import demo_project
 from platformer.ui.assets import unknown_looks
 from platformer.world.frame import FrameEvent

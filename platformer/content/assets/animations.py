@@ -14,8 +14,8 @@ from PIL import Image
 from platformer.content.assets.frame_sources import FrameId, FrameSource, Run, frame_source
 from platformer.content.assets.media import SKIN_PIXELS
 from platformer.content.assets.pictures import is_pixel_art, stand_in
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput
-from platformer.content.scalars import quoted, suggestion
 from platformer.look.names import to_key
 from platformer.look.skins import IDLE, LONGEST_ANIMATION, SOURCES, Animation, Skin
 

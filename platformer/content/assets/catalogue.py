@@ -9,14 +9,14 @@ from typing import Any, Final, TypeVar
 from pydantic import BaseModel
 
 from platformer.content import limits
-from platformer.content.convert import Trail, convert, refusal
+from platformer.content.documents.convert import Trail, convert, refusal
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.scalars import quoted, suggestion
+from platformer.content.documents.tree import Node, Scalar, Table, child, merged
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.folders import YAML_SUFFIXES, beside
-from platformer.content.parse import parse_file
 from platformer.content.project import ASSETS
-from platformer.content.scalars import quoted, suggestion
-from platformer.content.tree import Node, Scalar, Table, child, merged
 from platformer.look.names import DRAWN, RESOURCE, FileName, to_key
 from platformer.look.skins import SOURCES, Skin, Skins
 from platformer.look.sounds import Clip, Sounds, clips_named

@@ -10,10 +10,10 @@ from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import Catalogue, file_names
 from platformer.content.assets.pictures import read_picture
 from platformer.content.assets.wav import read_wav
-from platformer.content.convert import Trail
+from platformer.content.documents.convert import Trail
+from platformer.content.documents.scalars import suggestion
+from platformer.content.documents.tree import Node, nearest
 from platformer.content.errors import BadInput, Problem
-from platformer.content.scalars import suggestion
-from platformer.content.tree import Node, nearest
 from platformer.look.names import PictureName, SoundName
 from platformer.look.skins import Projectile, Weapon
 

@@ -11,9 +11,9 @@ from PIL import Image
 from platformer.content.assets.aseprite import read_export
 from platformer.content.assets.media import FRAME_SIDE, SKIN_FRAMES, media_path, own_files, unusable
 from platformer.content.assets.pictures import SUFFIXES, read_picture
+from platformer.content.documents.scalars import quoted
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import counting_order, files_within
-from platformer.content.scalars import quoted
 from platformer.look.names import to_key
 from platformer.look.skins import IDLE, LONGEST_ANIMATION, Skin
 

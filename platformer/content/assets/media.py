@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
+from platformer.content.documents.scalars import closest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
-from platformer.content.scalars import closest
 from platformer.look.names import DRAWN, RESOURCE
 
 PICTURE_SIDE: Final = 8192  # pixels

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content import limits
+from platformer.content.documents.scalars import figure, to_number
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.maps import report
@@ -24,7 +25,6 @@ from platformer.content.maps.report import worded
 from platformer.content.maps.shapes import Outline
 from platformer.content.maps.terrain import TerrainBuilder
 from platformer.content.maps.vocabulary import Purpose
-from platformer.content.scalars import figure, to_number
 from platformer.paths import SHIPPED_LEVELS
 from platformer.physics.geometry import corners
 from platformer.physics.materials import SPRING_HEIGHT, Kind

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Final, Literal
 
-from platformer.content.declared import settings_of
+from platformer.content.documents.declared import settings_of
+from platformer.content.documents.tree import setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapEnemy
@@ -12,7 +13,6 @@ from platformer.content.maps.meanings import Meaning
 from platformer.content.maps.platforms import broken_reference, span_of
 from platformer.content.maps.sources import locate
 from platformer.content.maps.vocabulary import is_on
-from platformer.content.tree import setting_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple
 
+from platformer.content.documents.scalars import to_number
 from platformer.content.errors import Problem
 from platformer.content.files import shown
 from platformer.content.maps.shapes import Outline, Transform
-from platformer.content.scalars import to_number
 from platformer.physics.geometry import bounds, corners
 from platformer.units import Box, Point
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Final
 
+from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput
 from platformer.content.maps.document import UNIT_SQUARE, Cell, Document, Feature, Layer
 from platformer.content.maps.interface import MapHints
@@ -13,7 +14,6 @@ from platformer.content.maps.meanings import FLOORS, Interpreter, Meanings, havi
 from platformer.content.maps.platforms import moves
 from platformer.content.maps.report import Doubt, as_yaml, quoted_names
 from platformer.content.maps.vocabulary import TERRAIN, Purpose, names_a_rope, purpose_of
-from platformer.content.scalars import counted
 from platformer.physics.geometry import upper_edges
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
+from platformer.content.documents.scalars import closest
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer
 from platformer.content.maps.interface import MapHints, UnknownName
@@ -15,7 +16,6 @@ from platformer.content.maps.vocabulary import (
     purpose_of,
     purpose_of_properties,
 )
-from platformer.content.scalars import closest
 
 PLACEABLE: Final = (Purpose.PLAYER, Purpose.COIN, Purpose.GOAL, Purpose.CHECKPOINT)
 FLOORS: Final = (Purpose.SOLID, Purpose.GROUND, Purpose.PLATFORM)

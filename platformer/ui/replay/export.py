@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
+from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
-from platformer.content.scalars import quoted, suggestion
 from platformer.physics.geometry import bounds
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording

@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.content.archetypes import archetype_name
+from platformer.content.characters.archetypes import archetype_name
 from platformer.physics.geometry import corners
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style

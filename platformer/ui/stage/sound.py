@@ -10,8 +10,8 @@ from typing import Final
 import arcade
 from pyglet.media import Player, load
 
-from platformer.content.archetypes import archetype_name
 from platformer.content.assets.wav import read_wav
+from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
 from platformer.ui.saves import FULL_VOLUME, Preferences

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformer.checking.advice import clashes
-from platformer.content.archetypes import archetype_name
-from platformer.content.declared import spell_value
+from platformer.content.characters.archetypes import archetype_name
+from platformer.content.documents.declared import spell_value
 from platformer.content.files import shown
 from platformer.recording.event_log import one_line
 from platformer.tuning.abilities import measure

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence, Sized
 from itertools import groupby
 from typing import Any, Final, Literal, NamedTuple
 
-from platformer.content.declared import spell_value
+from platformer.content.documents.declared import spell_value
 from platformer.tuning.controls import Control
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within

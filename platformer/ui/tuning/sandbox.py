@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from platformer.content import limits
-from platformer.content.archetypes import archetype_name
+from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style

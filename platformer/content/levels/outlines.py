@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from platformer.content.declared import spell_value
+from platformer.content.documents.declared import spell_value
 from platformer.physics.geometry import Edge, edges, hull
 from platformer.units import Point
 

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.content import limits
+from platformer.content.documents.scalars import quoted
+from platformer.content.documents.tree import Place, Scalar
 from platformer.content.errors import BadInput, Problem
-from platformer.content.level_file import CellKind, LegendEnemy
-from platformer.content.scalars import quoted
-from platformer.content.tree import Place, Scalar
+from platformer.content.levels.level_file import CellKind, LegendEnemy
 from platformer.physics.materials import MATERIALS
 from platformer.units import Point
 from platformer.world.level import (

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.scalars import closest
+from platformer.content.documents.tree import Node, Scalar, Table, find, setting_name
 from platformer.content.errors import BadInput
 from platformer.content.folders import beside, files_within, is_yaml
 from platformer.content.foreign import refuse_foreign
-from platformer.content.level_file import LevelFile
+from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
-from platformer.content.parse import parse_file
-from platformer.content.scalars import closest
-from platformer.content.tree import Node, Scalar, Table, find, setting_name
 from platformer.world.archetype import Archetype
 
 
@@ -32,13 +32,11 @@ def levels_within(folder: Path) -> list[Path]:
     return [path for path in levels if path.resolve() not in explained]
 
 
-def require_kind(tree: Node, *, level: bool) -> None:
-    """Refuse a file of the other kind in one line, rather than key by key."""
-    if level and _leaning(tree) < 0:
+def require_level(tree: Node) -> None:
+    """Refuse an archetype in one line, rather than key by key."""
+    if _leaning(tree) < 0:
         cause = "this is an archetype, not a level. A level needs a 'grid' or a 'map'"
         raise BadInput(tree.place.problem(cause))
-    if not level and (find(tree, "grid") or find(tree, "map")):
-        raise BadInput(tree.place.problem("this is a level, not an archetype"))
 
 
 def _leaning(tree: Node) -> int:

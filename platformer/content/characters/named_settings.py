@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 from platformer.brain.character_settings import LARGEST_NUMBER
 from platformer.brain.state_settings import PhaseSettings, StateSettings
 from platformer.character.attack_settings import AttackSettings
-from platformer.content.declared import Setting, settings_of
+from platformer.content.documents.declared import Setting, settings_of
 from platformer.settings import number
 from platformer.world.archetype import Archetype
 

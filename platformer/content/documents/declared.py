@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeGuard, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from platformer.content.scalars import figure
+from platformer.content.documents.scalars import figure
 
 
 class Setting(NamedTuple):

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from platformer.content.documents.parse import parse_text
+from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, nested
 from platformer.content.errors import BadInput
 from platformer.content.folders import is_yaml
-from platformer.content.parse import parse_text
-from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, nested
 
 
 class Override(NamedTuple):

@@ -17,8 +17,9 @@ from pydantic.fields import FieldInfo
 from platformer.brain.state_settings import PREVIOUS, AttackChanges, Changes, built_in_states
 from platformer.brain.steps import kind_named
 from platformer.character.attack_settings import AttackSettings
-from platformer.content import limits, scalars
-from platformer.content.declared import (
+from platformer.content import limits
+from platformer.content.documents import scalars
+from platformer.content.documents.declared import (
     allowed_range,
     is_model,
     is_typed,
@@ -26,10 +27,10 @@ from platformer.content.declared import (
     settings_of,
     unwrapped,
 )
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.scalars import quoted
+from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
 from platformer.content.errors import BadInput, Problem
-from platformer.content.parse import parse_file
-from platformer.content.scalars import quoted
-from platformer.content.tree import Items, Node, Scalar, Table, nearest, setting_name
 from platformer.world.archetype import Archetype
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -8,10 +8,10 @@ from typing import Any, Final
 import yaml
 
 from platformer.content import limits
+from platformer.content.documents.syntax import TOO_DEEP, explain_syntax, tidied
+from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, merged
 from platformer.content.errors import BadInput
 from platformer.content.files import read_text, shown, split_lines
-from platformer.content.syntax import TOO_DEEP, explain_syntax, tidied
-from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, merged
 
 _LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAG: Final = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")

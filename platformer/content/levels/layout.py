@@ -4,22 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from platformer.content.archetypes import Archetypes
-from platformer.content.blocks import block_faults, idle_doors
-from platformer.content.convert import convert, refusal
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
-from platformer.content.folders import beside
-from platformer.content.foreign import refuse_foreign
-from platformer.content.grid import read_grid
-from platformer.content.kinds import require_kind
-from platformer.content.level_file import LegendEnemy, LevelFile, Placement
-from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
-from platformer.content.outlines import outline_fault
-from platformer.content.parse import parse_file, parse_text
-from platformer.content.scalars import closest, quoted
-from platformer.content.spawns import Role
-from platformer.content.tree import (
+from platformer.content.characters.archetypes import Archetypes
+from platformer.content.documents.convert import convert, refusal
+from platformer.content.documents.parse import parse_file, parse_text
+from platformer.content.documents.scalars import closest, quoted
+from platformer.content.documents.tree import (
     Items,
     Node,
     Place,
@@ -31,6 +20,17 @@ from platformer.content.tree import (
     nearest,
     setting_name,
 )
+from platformer.content.errors import BadInput, Problem
+from platformer.content.files import is_file, shown
+from platformer.content.folders import beside
+from platformer.content.foreign import refuse_foreign
+from platformer.content.levels.blocks import block_faults, idle_doors
+from platformer.content.levels.grid import read_grid
+from platformer.content.levels.kinds import require_level
+from platformer.content.levels.level_file import LegendEnemy, LevelFile, Placement
+from platformer.content.levels.outlines import outline_fault
+from platformer.content.levels.spawns import Role
+from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Block, Level, Platform, Polygon, Sign, Spawn, Switch
@@ -62,7 +62,7 @@ class LayoutReader:
             return self._map(path, MapHints())
         tree = parse_file(path, name) if text is None else parse_text(text, name, path)
         problems = []
-        require_kind(tree, level=True)
+        require_level(tree)
         try:
             spec = convert(tree, LevelFile)
         except BadInput as error:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import count
 
 from platformer.content import limits
-from platformer.content.archetypes import Archetypes, Resolved, archetype_name
-from platformer.content.convert import refusal, sound_part
+from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
+from platformer.content.documents.convert import refusal, sound_part
+from platformer.content.documents.scalars import quoted
+from platformer.content.documents.tree import Node, Place
 from platformer.content.errors import BadInput, Problem
-from platformer.content.level_file import Placement
-from platformer.content.scalars import quoted
-from platformer.content.tree import Node, Place
+from platformer.content.levels.level_file import Placement
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Spawn

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Final
 
+from platformer.content.documents.scalars import closest, quoted
+from platformer.content.documents.tree import Items, Node, Scalar, find, nearest
 from platformer.content.errors import Problem
-from platformer.content.level_file import BlockEntry, LevelFile
-from platformer.content.scalars import closest, quoted
-from platformer.content.tree import Items, Node, Scalar, find, nearest
+from platformer.content.levels.level_file import BlockEntry, LevelFile
 from platformer.world.level import Block, BlockKind, Switch
 
 _ONLY_FOR: Final[dict[str, BlockKind]] = {

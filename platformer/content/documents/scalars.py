@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
-from platformer.content.tree import setting_name
+from platformer.content.documents.tree import setting_name
 from platformer.spelling import closest as closest
 from platformer.spelling import quoted as quoted
 from platformer.spelling import suggestion as suggestion

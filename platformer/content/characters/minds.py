@@ -3,9 +3,17 @@
 from collections.abc import Iterator
 
 from platformer.brain.machine import BadMind, Machine, Mistake
-from platformer.content.convert import refusal
+from platformer.content.documents.convert import refusal
+from platformer.content.documents.tree import (
+    Node,
+    Place,
+    Scalar,
+    Table,
+    merged,
+    nearest,
+    setting_name,
+)
 from platformer.content.errors import Problem
-from platformer.content.tree import Node, Place, Scalar, Table, merged, nearest, setting_name
 from platformer.world.archetype import Archetype
 
 _Path = tuple[str, ...]

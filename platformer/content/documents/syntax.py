@@ -6,8 +6,8 @@ from typing import Final
 import yaml
 
 from platformer.content import limits
+from platformer.content.documents.tree import Source
 from platformer.content.errors import BadInput, Problem
-from platformer.content.tree import Source
 
 _CONTROL: Final = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _TAB_INDENT: Final = re.compile(r" *\t\s*[^\s#]")

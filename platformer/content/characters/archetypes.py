@@ -8,16 +8,24 @@ from typing import Final
 
 from platformer.brain.machine import changes_in
 from platformer.content import limits
-from platformer.content.convert import convert, part_mistakes, refusal
+from platformer.content.characters.minds import check_mind, laid_over
+from platformer.content.characters.overrides import Override, parse_override
+from platformer.content.documents.convert import convert, part_mistakes, refusal
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.scalars import quoted, suggestion, to_word
+from platformer.content.documents.tree import (
+    Items,
+    Node,
+    Place,
+    Scalar,
+    Source,
+    Table,
+    find,
+    setting_name,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
-from platformer.content.kinds import require_kind
-from platformer.content.minds import check_mind, laid_over
-from platformer.content.overrides import Override, parse_override
-from platformer.content.parse import parse_file
-from platformer.content.scalars import quoted, suggestion, to_word
-from platformer.content.tree import Items, Node, Place, Scalar, Source, Table, find, setting_name
 from platformer.paths import SHIPPED_CONFIG
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
@@ -172,7 +180,8 @@ class Archetypes:
 
     def _read(self, path: Path, children: tuple[Path, ...]) -> _Layers:
         tree = parse_file(path, self._as_typed.get(path, ""))
-        require_kind(tree, level=False)
+        if find(tree, "grid") or find(tree, "map"):
+            raise BadInput(tree.place.problem("this is a level, not an archetype"))
         if not isinstance(tree, Table):
             convert(tree, Archetype)  # which says what is wrong with it
             return {path: tree}

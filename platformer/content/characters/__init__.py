@@ -1,0 +1,1 @@
+"""Archetype files, with their parents, their states and the `--set` flag."""

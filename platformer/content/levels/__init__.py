@@ -1,0 +1,1 @@
+"""Level files: the grid, the things in it and the characters that it places."""
