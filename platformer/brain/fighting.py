@@ -9,25 +9,36 @@ from platformer.brain.footwork import RETREAT_BEYOND, Choice, Footwork
 from platformer.brain.loadout import Loadout
 from platformer.brain.situation import Situation
 from platformer.brain.teams import Presence
-from platformer.character.attack_aim import clear_lob
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import (
     LONE,
     Attack,
+    beam_ends,
     distance_between,
+    entry,
     exposed,
+    fanned,
     gap_between,
+    in_blast,
     middle_of,
+    nearest_in,
 )
+from platformer.character.projectile import Projectile, clear_launch
 from platformer.navigation.navigator import Navigator
 from platformer.reasons import Reason
+from platformer.sensors.notes import Ray
 from platformer.sensors.target import Target
+from platformer.units import Box, Point
 
 _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
 _STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
 _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
 _RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are dear
 _LOB_WORK: Final = 16  # of the planning budget, for the rays of one such look
+_TRIAL_STEP: Final = 0.1  # seconds in each step of a shot that it only imagines
+_TRIAL_STEPS: Final = 30
+_TRIAL_SHOTS: Final = 5  # of a fan
+_FROM_AFAR: Final = ("ranged", "summon", "beam", "none")  # the kinds that gain nothing by closing
 
 
 def key_of(attack: Attack) -> str:
@@ -42,9 +53,9 @@ def _ending(attack: Attack) -> tuple[str, ...]:
 class Fighter:
     __slots__ = (
         "_attacks", "_awareness", "_behaviour", "_body", "_controller", "_least", "_lobs",
-        "_lunge_retry_at", "_me", "_navigator", "_probe", "_shortest", "_situation", "_timer",
-        "_touches", "close_attack", "footwork", "in_reach", "is_shot_blocked", "is_unarmed",
-        "keeps_away", "longest", "range",
+        "_lunge_retry_at", "_me", "_navigator", "_probe", "_shortest", "_situation", "_terrain",
+        "_timer", "_touches", "close_attack", "footwork", "in_reach", "is_shot_blocked",
+        "is_unarmed", "keeps_away", "longest", "range",
     )  # fmt: skip
 
     def __init__(
@@ -59,6 +70,7 @@ class Fighter:
         self._me, self._timer, self._body = me, me.attack, me.body
         self._navigator, self._probe = navigator, navigator.probe
         self._controller = navigator.controller
+        self._terrain = self._controller.whole_terrain
         self._situation, self._awareness = situation, awareness
         self._behaviour = loadout.settings.behaviour
         usable = [
@@ -71,9 +83,7 @@ class Fighter:
         reaches = [attack.settings.reach for attack in self._attacks] or [0.0]
         self._shortest, self.longest = min(reaches), max(reaches)
         # With no swing and no touch, it has no reason to come nearer than it can shoot from.
-        self.keeps_away = bool(usable) and all(
-            it.settings.kind in ("ranged", "summon") for it in usable
-        )
+        self.keeps_away = bool(usable) and all(it.settings.kind in _FROM_AFAR for it in usable)
         self._least = min([it.settings.min_reach for it in usable], default=0.0)
         self.is_unarmed = not usable
         # What it would jump with, to strike a target overhead.
@@ -178,28 +188,76 @@ class Fighter:
             across, upward = gap_between(own, target.box)
             if across > settings.reach * _SURE_REACH - _GRAZE or upward > -_GRAZE:
                 return None
-            return max(across, 0) if exposed(self._probe.terrain, own, target.box) else None
+            return max(across, 0) if exposed(self._terrain, own, target.box) else None
         distance = distance_between(own, target.box)
+        if settings.kind == "blast":
+            radius = settings.reach * _SURE_REACH
+            return distance if in_blast(self._terrain, middle_of(own), radius, target.box) else None
         if distance > settings.reach:
             return None
-        self.is_shot_blocked = settings.kind == "ranged" and not self._has_shot(attack, target)
+        if settings.kind == "beam":
+            return distance if self._has_beam(attack, own, target) else None
+        if settings.kind != "ranged":
+            return distance
+        muzzle = self._body.x, self._body.y + self._controller.height / 2
+        if 0 < settings.range < math.dist(muzzle, nearest_in(target.box, muzzle)):
+            return None
+        self.is_shot_blocked = not self._has_shot(attack, muzzle, target)
         return None if self.is_shot_blocked else distance
 
-    def _has_shot(self, attack: Attack, target: Target) -> bool:
-        x, y = self._body.x, self._body.y + self._controller.height / 2
-        mark = middle_of(target.box)
-        if attack.settings.aim == "ahead":
-            is_level = target.box[1] <= y <= target.box[3]
-            return is_level and not self._probe.cast("aim", x, y, target.x, y)
-        if not attack.settings.gravity:
-            return not self._probe.cast("aim", x, y, target.x, mark[1])
+    def _has_beam(self, attack: Attack, own: Box, target: Target) -> bool:
+        settings, start, mark = attack.settings, middle_of(own), middle_of(target.box)
+        self.is_shot_blocked = self._is_walled_off(start, mark)
+        if settings.aim == "target":
+            length = settings.reach + self._controller.width / 2
+            is_near = entry(target.box, start, mark) * math.dist(start, mark) <= length
+            return is_near and not self.is_shot_blocked
+        ahead = math.copysign(1.0, mark[0] - start[0]), 0.0
+        ends = beam_ends(self._terrain, settings, start, ahead, self._controller.width / 2)
+        return any(entry(target.box, start, it, settings.projectile_size) <= 1 for it in ends)
+
+    def _has_shot(self, attack: Attack, muzzle: Point, target: Target) -> bool:
+        settings, mark = attack.settings, (target.x, middle_of(target.box)[1])
+        curves = settings.gravity or settings.homing or settings.bounces or settings.angle
+        if not curves and settings.aim == "ahead":
+            half = settings.projectile_size / 2
+            is_level = target.box[1] - half <= muzzle[1] <= target.box[3] + half
+            return is_level and not self._is_walled_off(muzzle, (target.x, muzzle[1]))
+        if not curves:
+            return not self._is_walled_off(muzzle, mark)
         tick = self._situation.tick
         tried_at, is_clear = self._lobs.get(attack.name, (-_RECHECK, False))
         if tick >= tried_at + _RECHECK:
-            is_clear = clear_lob(self._probe.terrain, (x, y), mark, attack.settings) is not None
-            self._navigator.planning.work_left -= _LOB_WORK
+            if settings.aim == "target":
+                is_clear = clear_launch(self._terrain, settings, muzzle, mark) is not None
+                self._navigator.planning.work_left -= _LOB_WORK
+            else:
+                is_clear = self._would_hit(attack, muzzle, target)
             self._lobs[attack.name] = tick, is_clear
         return is_clear
+
+    def _would_hit(self, attack: Attack, muzzle: Point, target: Target) -> bool:
+        """Whether a curving shot, sent straight ahead, would meet a target who stood still."""
+        settings, planning = attack.settings, self._navigator.planning
+        fan = fanned(settings, (math.copysign(settings.projectile_speed, target.x - muzzle[0]), 0))
+        for velocity in fan[:: math.ceil(len(fan) / _TRIAL_SHOTS)]:
+            shot = Projectile(settings, muzzle, velocity)
+            for _ in range(_TRIAL_STEPS):
+                start = shot.x, shot.y
+                shot.step(self._terrain, target.box, seconds=_TRIAL_STEP)
+                planning.work_left -= 1
+                if entry(target.box, start, (shot.x, shot.y), settings.projectile_size) <= 1:
+                    return True
+                if shot.spent or shot.returning:
+                    break
+        return False
+
+    def _is_walled_off(self, start: Point, end: Point) -> bool:
+        """A ghost's probe feels no terrain, but its shots do, so this casts a ray of its own."""
+        hit, notes = self._terrain.ray(*start, *end), self._probe.notes
+        if notes is not None:
+            notes.rays.append(Ray("aim", *start, *(hit[:2] if hit else end), hit is not None))
+        return hit is not None
 
     def _out_of_reach(self, target: Target, tick: int) -> Choice | None:
         """One who strikes and then keeps its distance stays away until it can strike again."""

@@ -85,7 +85,12 @@ class Leap:
             own = controller.box(ghost)
             hits = overlap(own if reach is None else scan_box(own, ghost.facing, reach), target.box)
             is_sure = own[3] - target.y >= _DEEP or ghost.vy <= 0
-            if strike is None and hits and is_sure and exposed(view.probe.terrain, own, target.box):
+            if (
+                strike is None
+                and hits
+                and is_sure
+                and exposed(controller.whole_terrain, own, target.box)
+            ):
                 strike = step
             if happened & HARMED or ghost.ground is not None:
                 is_safe = not happened & HARMED and ghost.y > view.body.y - _DIP

@@ -63,7 +63,7 @@ class ConditionKind:
     gives: Literal["truth", "number", "either"] = "truth"
     argument: Literal["", "attack", "odds", "id", "any"] = ""
     built_in: bool = True
-    otherwise: str = ""  # how things are when it is false
+    otherwise: str | Callable[[View], str] = ""  # how things are when it is false
 
 
 ACTIONS: Final[dict[str, ActionKind]] = {}
@@ -86,7 +86,11 @@ def action(
 
 
 def condition(
-    name: str, about: str, gives: Literal["truth", "number"] = "truth", *, otherwise: str = ""
+    name: str,
+    about: str,
+    gives: Literal["truth", "number"] = "truth",
+    *,
+    otherwise: str | Callable[[View], str] = "",
 ) -> Callable[[Reader], Reader]:
     """Declare a function as a built-in condition that takes no argument."""
 

@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Any, Final, Protocol
 
 from platformer.brain.teams import PLAYER, Presence, Teams
-from platformer.sensors.target import Target
-from platformer.units import Point, ticks
+from platformer.character.attack_settings import AttackSettings
+from platformer.character.projectile import Projectile
+from platformer.sensors.target import Target, Windup
+from platformer.units import Box, Point, ticks
 
 _LONGEST_DELAY: Final = ticks(5)  # the most that behaviour.reaction_time can be
 
 
 class ShotView(Protocol):
+    """A shot as brains know it. They foresee its flight by stepping a copy."""
+
+    @property
+    def owner(self) -> str: ...
+    @property
+    def target(self) -> str: ...
     @property
     def team(self) -> str: ...
     @property
@@ -19,13 +27,10 @@ class ShotView(Protocol):
     @property
     def y(self) -> float: ...
     @property
-    def vx(self) -> float: ...
-    @property
-    def vy(self) -> float: ...
-    @property
-    def gravity(self) -> float: ...
+    def settings(self) -> AttackSettings: ...
     @property
     def fired_at(self) -> int: ...
+    def copy(self) -> Projectile: ...
 
 
 class Trail:
@@ -46,6 +51,9 @@ class Trail:
             target = Target(
                 actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
             )
+            timer = actor.attack
+            if timer.pressed_at < tick <= timer.strike_at:
+                target.windup = Windup(timer.current.settings, actor.body.facing, timer.aim)
         self.steps.append(target)
         del self.steps[: -1 - self.delay]
 
@@ -94,6 +102,14 @@ class Situation:
         trail.delay = max(trail.delay, delay)
         trail.watchers += 1
         return trail
+
+    def box_ago(self, actor: Presence, delay: int) -> Box | None:
+        """Where an actor was so many ticks ago. With no trail, nobody knows better than now."""
+        trail = self.player if actor.id == PLAYER else self._trails.get(actor.id)
+        if not delay or trail is None or delay > trail.delay:
+            return actor.box
+        then = trail.ago(delay)
+        return then.box if then else None
 
     def let_go(self, trail: Trail) -> None:
         if self._trails.get(trail.id) is trail:

@@ -6,13 +6,18 @@ from platformer.settings import Settings, number, option, seconds
 
 
 class AttackSettings(Settings):
-    kind: Literal["melee", "ranged", "contact", "summon"] = option(
-        "melee", "A swing, a projectile, a body that hurts to touch, or a call for help."
+    kind: Literal["melee", "ranged", "contact", "summon", "beam", "blast", "none"] = option(
+        "melee",
+        "A swing, a shot, a body that hurts to touch, a call for help, a line, a circle, or "
+        "nothing but its rules.",
+    )
+    hurts: Literal["opponents", "everyone"] = option(
+        "opponents", "`everyone` includes its own team, but never itself."
     )
     reach: float = number(
         1,
         "tiles",
-        "From the front of the body. It fires or summons from this far.",
+        "From the front of the body, or a blast's from the middle. It fires from this far.",
         limits=(0, 1000),
         slider=(0, 15),
     )
@@ -29,6 +34,9 @@ class AttackSettings(Settings):
     windup: float = seconds(0.3, "From the press to the strike.", slider=2)
     recovery: float = seconds(0.15, "An enemy stands still this long after a strike.", slider=2)
     cooldown: float = seconds(0.8, "From a strike to the next press that counts.", slider=4)
+    lock: float = seconds(
+        0, "A shot's or a beam's aim is fixed this long before the strike.", slider=2
+    )
     interruptible: bool = option(
         True, "If false, a hit during the attack hurts but does not stun or knock back."
     )
@@ -48,11 +56,39 @@ class AttackSettings(Settings):
         limits=(0, 10_000),
         slider=(0, 60),
     )
-    count: int = number(
-        1, "", "Projectiles, or summoned, at a time.", limits=(1, 64), slider=(1, 12)
+    projectile_size: float = number(
+        0, "tiles", "How wide a shot or a beam is to its victims.", limits=(0, 16), slider=(0, 3)
     )
-    spread: float = number(0, "degrees", "The fan that its projectiles fill.", limits=(0, 360))
-    aim: Literal["target", "ahead"] = option("target", "Where a projectile is sent.")
+    range: float = number(
+        0,
+        "tiles",
+        "A shot ends after this far. 0 is no limit.",
+        limits=(0, 100_000),
+        slider=(0, 30),
+    )
+    returns: bool = option(
+        False, "At a wall or the end of its `range` (or `reach`), a shot flies back to its owner."
+    )
+    homing: float = number(
+        0, "degrees/s", "How fast a shot turns to its target.", limits=(0, 100_000), slider=(0, 360)
+    )
+    pierce: int = number(
+        0, "victims", "How many a shot passes through.", limits=(0, 1_000_000), slider=(0, 10)
+    )
+    bounces: int = number(
+        0, "", "How often a shot bounces off terrain.", limits=(0, 1_000_000), slider=(0, 10)
+    )
+    count: int = number(
+        1, "", "Shots, beams or summoned, at a time.", limits=(1, 64), slider=(1, 12)
+    )
+    spread: float = number(0, "degrees", "The fan that its shots or beams fill.", limits=(0, 360))
+    aim: Literal["target", "ahead"] = option("target", "Where a shot or a beam is sent.")
+    angle: float = number(
+        0,
+        "degrees",
+        "Turns that aim upwards. With `aim: ahead`, 90 is straight up and -90 straight down.",
+        limits=(-180, 180),
+    )
     summons: str = option(
         "", "With `kind: summon`, an archetype: a name, or a path from this file."
     )
@@ -78,3 +114,5 @@ class DefenceSettings(Settings):
         slider=(0, 6),
     )
     anchored: bool = option(False, "Blows do not move it.")
+    invulnerable: bool = option(False, "Blows, shots and spikes do nothing to it.")
+    ignored: bool = option(False, "Nobody targets it, and blows and shots pass through it.")

@@ -1,4 +1,4 @@
-"""The timing and reach of attacks, the same for every character."""
+"""The timing and shapes of attacks, which are the same for every character."""
 
 import math
 from collections.abc import Mapping
@@ -7,9 +7,10 @@ from typing import Final, NamedTuple, Protocol
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ANY_ATTACK, ATTACKS, NONE, Buttons
 from platformer.physics.terrain import Terrain
-from platformer.units import Box, clamp, ticks
+from platformer.units import Box, Point, clamp, ticks
 
 LONE: Final = "attack"  # the name of the attack of an archetype that names none
+_INSET: Final = 0.01  # tiles inside a victim's box, so that a ray to it grazes no floor or wall
 
 
 class Attack(NamedTuple):
@@ -35,14 +36,16 @@ class AttackTimer:
     """One attack at a time: a wind-up, a strike at one moment, then recovery. Each cools alone."""
 
     __slots__ = (
-        "cooled_at", "current", "held", "moveset", "pressed_at", "recovered_at", "strike_at",
+        "aim", "cooled_at", "current", "held", "locks_at", "moveset", "pressed_at", "recovered_at",
+        "strike_at",
     )  # fmt: skip
 
     def __init__(self, moveset: Moveset) -> None:
         self.moveset = moveset
-        self.current = next(iter(moveset.attacks.values()))  # or the last; it keeps its settings
+        self.current = next(iter(moveset.attacks.values()))  # the one under way, or else the last
         self.held: Buttons = NONE
-        self.pressed_at = self.strike_at = self.recovered_at = -1  # ticks
+        self.pressed_at = self.locks_at = self.strike_at = self.recovered_at = -1  # ticks
+        self.aim: Point | None = None  # of a shot or a beam, as a velocity. Fixed at `locks_at`.
         self.cooled_at: dict[str, int] = {}
 
     def press(self, buttons: Buttons, tick: int) -> bool:
@@ -55,6 +58,7 @@ class AttackTimer:
         self.current, self.pressed_at = attack, tick
         self.strike_at = tick + ticks(settings.windup)
         self.recovered_at = self.strike_at + ticks(settings.recovery)
+        self.locks_at, self.aim = max(tick, self.strike_at - ticks(settings.lock)), None
         self.cool(attack, self.strike_at)
         return True
 
@@ -109,6 +113,10 @@ class AttackView(Protocol):
     @property
     def pressed_at(self) -> int: ...
     @property
+    def locks_at(self) -> int: ...
+    @property
+    def aim(self) -> Point | None: ...
+    @property
     def strike_at(self) -> int: ...
     @property
     def recovered_at(self) -> int: ...
@@ -143,6 +151,71 @@ def scan_box(body: Box, facing: int, reach: float) -> Box:
 def exposed(terrain: Terrain, attacker: Box, victim: Box) -> bool:
     """Whether a blow can get from the attacker's middle to the victim without meeting a wall."""
     from_x = (attacker[0] + attacker[2]) / 2
-    to_x = clamp(from_x, victim[0] + 0.01, victim[2] - 0.01)
+    to_x = clamp(from_x, victim[0] + _INSET, victim[2] - _INSET)
     y = (max(attacker[1], victim[1]) + min(attacker[3], victim[3])) / 2
     return terrain.clear(from_x, y, to_x, y)
+
+
+def nearest_in(box: Box, point: Point, inset: float = 0.0) -> Point:
+    """The nearest point of a box, or of the part of it that is `inset` from its sides."""
+    return (
+        clamp(point[0], box[0] + inset, box[2] - inset),
+        clamp(point[1], box[1] + inset, box[3] - inset),
+    )
+
+
+def in_blast(terrain: Terrain, centre: Point, radius: float, victim: Box) -> bool:
+    """Whether a blast reaches a victim. Terrain must hide its head as well as its nearest part."""
+    if math.dist(centre, nearest_in(victim, centre)) > radius:
+        return False
+    x, y = nearest_in(victim, centre, _INSET)
+    if terrain.clear(centre[0], centre[1], x, y):
+        return True
+    head = x, victim[3] - _INSET
+    return math.dist(centre, head) <= radius and terrain.clear(centre[0], centre[1], *head)
+
+
+def turned(vector: Point, radians: float) -> Point:
+    """Anticlockwise."""
+    cos, sin = math.cos(radians), math.sin(radians)
+    return vector[0] * cos - vector[1] * sin, vector[0] * sin + vector[1] * cos
+
+
+def fanned(attack: AttackSettings, aim: Point) -> list[Point]:
+    """The velocity of each shot or beam: the aim, raised by `angle` and fanned over `spread`."""
+    if attack.angle:
+        aim = turned(aim, math.radians(attack.angle if aim[0] >= 0 else -attack.angle))
+    count = attack.count
+    if count == 1 or not attack.spread:
+        return [aim] * count
+    # A whole circle has as many gaps as shots, or its first and last would fly together.
+    step = math.radians(min(attack.spread / (count - 1), 360 / count))
+    return [turned(aim, step * (n - (count - 1) / 2)) for n in range(count)]
+
+
+def beam_ends(
+    terrain: Terrain, attack: AttackSettings, start: Point, aim: Point, beyond: float
+) -> list[Point]:
+    """Where each beam stops. `beyond` is how far the body's front is from the start."""
+    ends = []
+    for vx, vy in fanned(attack, aim):
+        scale = (attack.reach + beyond) / math.hypot(vx, vy)
+        x, y = start[0] + vx * scale, start[1] + vy * scale
+        wall = terrain.ray(start[0], start[1], x, y)
+        ends.append((x, y) if wall is None else (wall.x, wall.y))
+    return ends
+
+
+def entry(box: Box, start: Point, end: Point, width: float = 0.0) -> float:
+    """The share of a line, so wide, at which it enters a box. Infinity if it does not."""
+    enters, leaves, half = 0.0, 1.0, width / 2
+    for at, to, low, high in (
+        (start[0], end[0], box[0] - half, box[2] + half),
+        (start[1], end[1], box[1] - half, box[3] + half),
+    ):
+        if to != at:
+            one, other = (low - at) / (to - at), (high - at) / (to - at)
+            enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
+        elif not low <= at <= high:
+            return math.inf
+    return enters if enters <= leaves else math.inf

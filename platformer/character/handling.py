@@ -22,13 +22,18 @@ class Handling:
         "dash_cooldown_ticks", "dash_speed", "dash_ticks", "fall_gravity", "flying", "gravity",
         "grip", "hang_ticks", "has_moves", "height", "jump_speed", "longest_stop", "max_fall_speed",
         "max_rise", "movement", "nudge", "obstacles", "run_speed", "size", "step_height", "terrain",
-        "uses_walls", "walk_speed", "wall_jump_speed", "wall_push", "wall_slide_speed", "width",
+        "uses_walls", "walk_speed", "wall_jump_speed", "wall_push", "wall_slide_speed",
+        "whole_terrain", "width",
     )  # fmt: skip
 
     def __init__(
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:
         """With `moving` false, it ignores moving platforms."""
+        self.whole_terrain = terrain  # which stops its blows and shots
+        if movement.ghost:
+            # Its body, senses and navigator get a level with nothing in it but the two ends.
+            terrain = Terrain(terrain.width, terrain.height, ())
         self.terrain, self.size, self.movement = terrain, size, movement
         self.width, self.height = size.width, size.height
         self.flying = movement.flying

@@ -1,5 +1,9 @@
 """What a designer can say about a body and how it moves."""
 
+from typing import Any
+
+from pydantic import model_validator
+
 from platformer.settings import Settings, number, option, seconds
 
 
@@ -91,3 +95,10 @@ class MovementSettings(Settings):
         slider=(0, 12),
     )
     flying: bool = option(False, "No gravity: Jump rises and Down sinks.")
+    ghost: bool = option(False, "It flies, and passes and sees through terrain and spikes.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ghosts_fly(cls, data: Any) -> Any:
+        is_ghost = isinstance(data, dict) and data.get("ghost") is True
+        return {**data, "flying": True} if is_ghost else data

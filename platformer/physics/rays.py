@@ -30,6 +30,7 @@ class RayHit(NamedTuple):
     y: float
     normal_y: float  # 1 on a level floor, 0 on a wall or when the ray began inside
     kind: Kind
+    normal_x: float = 0.0  # 1 on a wall that faces right
 
 
 def padded(piece: Piece) -> list[Point]:
@@ -89,4 +90,4 @@ def hit_on(sides: list[Side], normal: Point, rough_share: float, ray: Line, kind
     share = (offset - nx * x0 - ny * y0) / closing if closing < -1e-9 else round(rough_share, 6)
     x = offset * nx if not ny else x0 + dx * share
     y = offset * ny if not nx else y0 + dy * share
-    return RayHit(x, y, ny, kind)
+    return RayHit(x, y, ny, kind, nx)

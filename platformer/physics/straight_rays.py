@@ -46,7 +46,10 @@ def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) ->
                 return RayHit(x0, y0, 0.0, kind)
             if distance < nearest - _TOUCH:
                 nearest = distance
-                hit = RayHit(x, y, 0.0 if y0 == y1 else 1.0 if y1 < y0 else -1.0, kind)
+                if y0 == y1:
+                    hit = RayHit(x, y, 0.0, kind, 1.0 if x1 < x0 else -1.0)
+                else:
+                    hit = RayHit(x, y, 1.0 if y1 < y0 else -1.0, kind)
     return hit
 
 

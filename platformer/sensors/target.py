@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from platformer.character.attack_settings import AttackSettings
 from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.controller import Controller
@@ -9,6 +10,7 @@ from platformer.character.outcomes import HARMED
 from platformer.physics.pieces import Mover
 from platformer.physics.terrain import FIXED_FLOORS
 from platformer.sensors.probe import Probe
+from platformer.units import Point
 
 _LONGEST_FALL: Final = 150  # ticks
 _CLEAR_OF_FLOOR: Final = 0.1  # tiles
@@ -28,10 +30,18 @@ def floor_under(probe: Probe, x: float, y: float) -> Spot:
     return Spot(x, hit.y if hit and hit.normal_y else y)
 
 
+class Windup(NamedTuple):
+    """An attack that is about to strike."""
+
+    attack: AttackSettings
+    facing: int
+    aim: Point | None  # of a shot or a beam, if it has been taken
+
+
 class Target:
     __slots__ = (
         "_buttons", "_controller", "_flight", "_landing", "_last_footing", "_tick", "box", "id",
-        "x", "y",
+        "windup", "x", "y",
     )  # fmt: skip
 
     def __init__(
@@ -45,6 +55,7 @@ class Target:
     ) -> None:
         self.id, self.x, self.y, self.box = id, body.x, body.y, controller.box(body)
         self._controller, self._buttons, self._tick = controller, buttons, tick
+        self.windup: Windup | None = None
         self._flight: Body | None = None  # a copy of the body, while it is in the air
         self._landing: Spot | None = None
         ground = body.ground

@@ -11,18 +11,18 @@ from platformer.character.body import Body
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import AttackTimer
 from platformer.character.controller import Controller
-from platformer.units import Box
+from platformer.units import Box, Point
 from platformer.world.frame import FrameEvent
 from platformer.world.level import Spawn
 
 
 class Actor:
     __slots__ = (
-        "asleep", "attack", "body", "bouncing_until", "buttons", "controller", "defence", "died_at",
-        "dormant", "driver", "health", "hosted", "id", "invulnerable_until", "is_player", "last_y",
-        "minions", "number", "rng", "scan", "settings", "shielded", "sleep_beyond", "spawn",
-        "spiked_until", "still", "stunned_until", "stuns", "summoned_as", "summoner", "team",
-        "undying", "unseen",
+        "asleep", "attack", "beams", "body", "bouncing_until", "buttons", "controller", "defence",
+        "died_at", "dormant", "driver", "health", "hosted", "id", "invulnerable_until", "is_player",
+        "last_y", "minions", "number", "rng", "scan", "settings", "shielded", "sleep_beyond",
+        "spawn", "spiked_until", "still", "stunned_until", "stuns", "summoned_as", "summoner",
+        "team", "touched", "undying", "unseen",
     )  # fmt: skip
 
     def __init__(
@@ -42,6 +42,8 @@ class Actor:
 
         self.health = spawn.settings.health
         self.scan: tuple[int, Box] | None = None  # its last hit scan, and the tick of it
+        self.beams: tuple[Point, ...] = ()  # where those of its latest wind-up would end
+        self.touched: dict[str, int] = {}  # the tick from which its touch can hurt each again
         self.stunned_until = self.invulnerable_until = self.spiked_until = -1  # ticks
         self.bouncing_until = -1  # off a head, safe from blows
         self.stuns = 0  # since it last struck

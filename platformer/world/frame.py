@@ -12,8 +12,8 @@ class FrameEvent(NamedTuple):
     """Something that happened during a tick.
 
     Of moves: jumped, air_jumped, wall_jumped, dashed, bounced (on a spring) and landed.
-    Of fights: windup, swung, fired, summoned, blocked (a projectile met terrain), parried, stomped,
-    hit, crushed and died.
+    Of fights: windup, swung, fired, beamed, blasted, summoned, blocked (a shot met terrain),
+    parried, deflected (by the invulnerable), stomped, hit, crushed and died.
     Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
     Of blocks: switched, unlocked, shut, shook, cracked and broke.
     Of the level: coin, checkpoint, respawned, opened (the goal), won, and moved (out of terrain
@@ -30,6 +30,8 @@ class FrameEvent(NamedTuple):
     direction: int | None = None  # for hit and parried: -1 if the blow went left, else 1
     state: str | None = None  # for entered: the new one,
     cause: str | None = None  # and the exit with its values: "time > paw_time (0.62 > 0.6)"
+    to: Point | None = None  # for beamed: where the beam ends
+    radius: float | None = None  # for blasted
 
 
 class Cone(NamedTuple):
@@ -97,6 +99,7 @@ class ActorFrame(NamedTuple):
     summoned: str = ""  # for an actor with no spawn in the level, the archetype's name
     summoner: str = ""  # and the id of the level's own actor from whom it came
     asleep: bool = False  # too far from every opponent to think
+    beams: tuple[Point, ...] = ()  # while it winds up a beam: where each would end
 
 
 class Shot(NamedTuple):

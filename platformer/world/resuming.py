@@ -15,7 +15,7 @@ from platformer.world.edits import Edits
 from platformer.world.environment import Environment
 from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
-from platformer.world.fighting.projectiles import Projectile
+from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.population.roster import Roster
 from platformer.world.saved_game import SavedActor, SavedGame, SavedMind, SavedShot
 
@@ -112,16 +112,8 @@ def _resume_mind(brain: Brain, saved: SavedMind, terrain: Terrain) -> None:
     brain.wary, view.searching = saved.wary, saved.searching
 
 
-def _projectile(shot: SavedShot) -> Projectile:
+def _projectile(shot: SavedShot) -> FlyingShot:
     attack = Attack(shot.attack, NONE, shot.settings)
-    return Projectile(
-        shot.id,
-        shot.owner,
-        shot.team,
-        attack,
-        *shot.at,
-        *shot.velocity,
-        shot.range_left,
-        0,
-        shot.lands,
-    )
+    flying = FlyingShot(shot.id, shot.owner, shot.team, attack, shot.at, shot.velocity)
+    flying.range_left, flying.lands = shot.range_left, shot.lands
+    return flying

@@ -4,7 +4,7 @@ from platformer.brain.brain import ORDERED, Brain
 from platformer.character.body import PLAIN_FIELDS
 from platformer.physics.movers import HostMover
 from platformer.world.actor import Actor
-from platformer.world.fighting.projectiles import Projectile
+from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.level import Level
 from platformer.world.saved_game import SavedActor, SavedAttack, SavedGame, SavedMind, SavedShot
 from platformer.world.simulation import Simulation
@@ -98,7 +98,7 @@ def _mind(brain: Brain, world: Simulation) -> SavedMind:
     )
 
 
-def _shot(shot: Projectile) -> SavedShot:
+def _shot(shot: FlyingShot) -> SavedShot:
     return SavedShot(
         id=shot.id,
         owner=shot.owner,
@@ -107,6 +107,6 @@ def _shot(shot: Projectile) -> SavedShot:
         settings=shot.attack.settings,
         at=(shot.x, shot.y),
         velocity=(shot.vx, shot.vy),
-        range_left=shot.range_left,
+        range_left=min(shot.range_left, 1e9),
         lands=shot.lands,
     )

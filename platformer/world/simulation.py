@@ -210,7 +210,7 @@ class Simulation:
             )
             if (buttons & ANY_ATTACK or attack.held) and attack.press(buttons, tick):
                 events.append(actor.event("windup", attack=attack.current.name))
-            if attack.strike_at == tick or attack.moveset.touch is not None:
+            if attack.strike_at >= tick or attack.moveset.touch is not None:
                 strikers.append(actor)
             if stomps_matter and body.y < actor.last_y and (not body.ground or happened & LANDED):
                 fallers.append(actor)

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from platformer import reasons
 from platformer.brain.registry import Action, action
 from platformer.brain.teams import Presence
-from platformer.brain.threats import FORESIGHT, next_hit, threats_to
+from platformer.brain.threats import FORESIGHT, Forecast, next_hit
 from platformer.brain.view import View
 from platformer.character.body import LADDER, Body
 from platformer.character.buttons import JUMP, NONE, Buttons, towards
@@ -29,8 +29,12 @@ class Dart(NamedTuple):
     way: int
     run: int
     jump: int = 0
+    after: int = 0  # ticks that it stands first
 
     def buttons(self, elapsed: int) -> Buttons:
+        if elapsed < self.after:
+            return NONE
+        elapsed -= self.after
         way = towards(self.way) if elapsed < self.run else NONE
         return way | (JUMP if elapsed < self.jump else NONE)
 
@@ -79,7 +83,7 @@ class Tactic(Action):
     def _rehearse(self, move: Dart) -> list[Buttons]:
         """The buttons up to its success, if it goes on unhurt from there to a standstill."""
         view, controller, ghost = self.view, self.view.controller, self.view.body.copy()
-        threats, path = threats_to(view), [(ghost.x, ghost.y)]
+        threats, path = Forecast(view), [(ghost.x, ghost.y)]
         needed, cause = 0, "missed"
         for elapsed in range(_LONGEST):
             tick, last_y = view.tick + elapsed, ghost.y
@@ -92,11 +96,21 @@ class Tactic(Action):
             if is_harmed or (threat and not is_spared):
                 cause = "hurt"
                 break
-            if elapsed >= max(move.run, _SAFE_FOR) and _can_stop(view, ghost) and not ghost.vx:
+            if (
+                elapsed >= max(move.run, self._safe_for())
+                and _can_stop(view, ghost)
+                and not ghost.vx
+            ):
                 cause = "" if needed else "missed"
                 break
         self._note(cause, path)
-        return [] if cause else [move.buttons(elapsed) for elapsed in range(needed)]
+        if cause or needed <= move.after:
+            return []
+        return [move.buttons(elapsed) for elapsed in range(needed)]
+
+    def _safe_for(self) -> int:
+        """The fewest ticks for which a rehearsal must stay unhurt."""
+        return _SAFE_FOR
 
     def _spares(self, id: str, ghost: Body, has_succeeded: bool) -> bool:
         """Whether to overlook that actor's touch."""
@@ -122,7 +136,7 @@ def _x_at(view: View, them: Presence, tick: int) -> float:
 
 @action("dodge")
 class Dodge(Tactic):
-    """Gets out of the way of the swing, shot or touch that `in_danger` foresees: it stops, steps
+    """Gets out of the way of whatever `in_danger` foresees: it stops, steps
     back, jumps or runs past. Done when it has, or at once if no move would."""
 
     def __init__(self, view: View, setting: None) -> None:
@@ -139,7 +153,16 @@ class Dodge(Tactic):
         # A swing is soon over. A shot or a body keeps coming, so giving way gains nothing.
         is_swing = self._threat.first == self._threat.last
         first = steps + others + leaps if is_swing else steps[:1] + leaps + others + steps[1:]
-        return [*first, Dart(-on, 24, _FULL_JUMP)]
+        return [*first, Dart(-on, 24, _FULL_JUMP), *self._late_moves(on)]
+
+    def _late_moves(self, on: int) -> list[Dart]:
+        """Long runs out of a blast, and jumps that wait for an aim to be fixed."""
+        runs = [Dart(way, 40) for way in (-on, on)]
+        return runs + [Dart(0, 0, _FULL_JUMP, after) for after in (6, 12)]
+
+    def _safe_for(self) -> int:
+        threat = self._threat
+        return max(_SAFE_FOR, threat.last - self.view.tick if threat.first == threat.last else 0)
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         is_swing = self._threat.first == self._threat.last

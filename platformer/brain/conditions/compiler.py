@@ -202,7 +202,8 @@ class Condition:
         holds = bool(self._readers[part](view))
         kind = CONDITIONS.get(part.name.lower()) if isinstance(part, Name) else None
         if kind and kind.otherwise and not holds:
-            return f"{text}, but {kind.otherwise}"
+            why = kind.otherwise if isinstance(kind.otherwise, str) else kind.otherwise(view)
+            return f"{text}, but {why}"
         return f"{text} is {_spelt(holds)}"
 
     def _deciders(self, part: Joined, view: View) -> tuple[Part, ...]:

@@ -5,15 +5,12 @@ from collections.abc import Callable
 from typing import Literal
 
 from platformer.brain.registry import CONDITIONS, ConditionKind, Reader, condition
-from platformer.brain.teams import Presence
 from platformer.brain.view import View
 from platformer.character.buttons import LEFT, RIGHT, WALK, towards
-from platformer.character.combat import distance_between, scan_box
-from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.wall import feel_wall
 from platformer.spelling import quoted
-from platformer.units import TICKS_PER_SECOND, Box
+from platformer.units import TICKS_PER_SECOND
 
 
 def _taking(
@@ -167,31 +164,6 @@ def _hit(view: View) -> bool:
 @condition("stomped", "It was landed on since it last chose.", otherwise="nobody landed on it")
 def _stomped(view: View) -> bool:
     return view.stomped
-
-
-@condition(
-    "threatened",
-    "Its target is winding up an attack that would reach it.",
-    otherwise="no blow is coming",
-)
-def _threatened(view: View) -> bool:
-    opponent = view.awareness.opponent
-    return opponent is not None and threatens(
-        opponent, view.me.box, view.tick, view.awareness.delay
-    )
-
-
-def threatens(attacker: Presence, box: Box, tick: int, reaction: int) -> bool:
-    """Whether a wind-up that began at least `reaction` ticks ago would reach a box."""
-    timer, facing = attacker.attack, attacker.body.facing
-    if not timer.pressed_at + reaction < tick <= timer.strike_at:
-        return False
-    attack = timer.current.settings
-    if attack.kind == "melee":
-        return overlap(scan_box(attacker.box, facing, attack.reach), box)
-    is_ahead = ((box[0] + box[2]) / 2 - attacker.body.x) * facing >= 0
-    in_range = distance_between(attacker.box, box) <= attack.reach
-    return attack.kind == "ranged" and is_ahead and in_range
 
 
 @_taking("ready", "attack", "That attack has cooled down.", otherwise="it is still cooling")

@@ -1,25 +1,47 @@
 """Names for reading a fight. Importing this enters them in the registry."""
 
 from platformer.brain.registry import condition
-from platformer.brain.threats import next_hit
+from platformer.brain.threats import next_hit, would_reach
 from platformer.brain.view import View
 from platformer.character.combat import gap_between
+from platformer.sensors.target import Windup
 from platformer.units import ticks
 
 
 @condition(
     "in_danger",
-    "Any opponent's swing, shot or touch will hit it within 0.4 s, if it keeps its buttons. "
+    "Any opponent's attack will hit it within 0.4 s (a blast, 0.9), if it keeps its buttons. "
     "It notices late by `behaviour.reaction_time`, and never in the middle of a rehearsed move.",
 )
 def _in_danger(view: View) -> bool:
     return not view.navigator.committed and view.once_a_tick("next_hit", next_hit) is not None
 
 
+def _why_not_threatened(view: View) -> str:
+    them = view.awareness.opponent
+    if them is not None and them.attack.pressed_at < view.tick <= them.attack.strike_at:
+        windup = Windup(them.attack.current.settings, them.body.facing, them.attack.aim)
+        if would_reach(view, windup, them.box):
+            seconds = view.settings.behaviour.reaction_time
+            return f"it has not noticed the wind-up yet: behaviour.reaction_time is {seconds:g}"
+    return "no blow is coming"
+
+
+@condition(
+    "threatened",
+    "Its target winds up an attack that would reach it. It sees that late, by "
+    "`behaviour.reaction_time`.",
+    otherwise=_why_not_threatened,
+)
+def _threatened(view: View) -> bool:
+    seen = view.target
+    return seen is not None and seen.windup is not None and would_reach(view, seen.windup, seen.box)
+
+
 @condition("can_interrupt", "A swing begun now would stun its target before that one strikes.")
 def _can_interrupt(view: View) -> bool:
     them, me, tick = view.awareness.opponent, view.me, view.tick
-    if them is None or them.is_steady(tick) or _target_blocks(view):
+    if them is None or them.is_steady(tick) or them.defence.invulnerable or _target_blocks(view):
         return False
     across, upward = gap_between(me.box, them.box)
     for attack in me.attack.moveset.attacks.values():
@@ -40,7 +62,7 @@ def _target_blocks(view: View) -> bool:
 @condition("target_stompable", "Landing on its target would hurt it.")
 def _target_stompable(view: View) -> bool:
     them = view.awareness.opponent
-    return them is not None and them.defence.stomp > 0
+    return them is not None and them.defence.stomp > 0 and not them.defence.invulnerable
 
 
 @condition("target_recovering", "Its target has struck and not yet recovered, or is stunned.")

@@ -1,15 +1,31 @@
-"""Stomps, swings, touches and shots, between any two teams."""
+"""Stomps, swings, touches, shots, beams and blasts, between any two teams."""
 
+import math
 from typing import Final
 
+from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import JUMP
-from platformer.character.combat import exposed, scan_box
-from platformer.physics.geometry import overlap
+from platformer.character.combat import (
+    Attack,
+    beam_ends,
+    entry,
+    exposed,
+    in_blast,
+    middle_of,
+    nearest_in,
+    scan_box,
+)
+from platformer.physics.geometry import bounds, overlap
+from platformer.physics.pieces import LEVEL_EDGE
+from platformer.physics.terrain import Terrain
+from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Blow, Harm
 from platformer.world.fighting.projectiles import Projectiles
 from platformer.world.fighting.summons import Summons
+from platformer.world.fighting.targeting import quarry, take_aim, victims_between
+from platformer.world.frame import FrameEvent
 from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
 
@@ -17,20 +33,21 @@ _HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can 
 _DEEPEST_HEAD: Final = 0.35  # up to so many tiles
 _BOUNCE: Final = 1.5  # tiles; with Jump held it is a full jump, if that is more
 _BOUNCE_GRACE: Final = 8  # ticks in which the feet clear the head
+_BESIDE_BLOCK: Final = 1e-3  # tiles outside a block, to which a blast must have a clear line
 
 
 class Fight:
     def __init__(
         self, environment: Environment, roster: Roster, harm: Harm, journal: Journal
     ) -> None:
-        self._environment = environment
+        self._environment, self._roster = environment, roster
         self._teams, self._harm, self._journal = roster.teams, harm, journal
-        self.projectiles = Projectiles(roster, harm, journal)
+        self.projectiles = Projectiles(environment, roster, harm, journal)
         self.summons = Summons(roster, journal)
         roster.situation.shots = self.projectiles.flying
 
     def resolve(self, fallers: list[Actor], strikers: list[Actor]) -> None:
-        """Run this tick's fighting. `strikers` strike now, or hurt to touch."""
+        """Run this tick's fighting. `strikers` wind up, strike now, or hurt to touch."""
         for actor in fallers:
             if actor.died_at is None:
                 self._land_on_heads(actor)
@@ -41,57 +58,128 @@ class Fight:
         if strikers:
             self._trade_blows(strikers)
         if self.projectiles.flying:
-            for shot in self.projectiles.fly(self._environment.terrain):
-                self._environment.blocks.shoot(
-                    shot.owner, shot.x, shot.y, shot.attack.settings.damage
-                )
+            self.projectiles.fly()
 
     def _trade_blows(self, strikers: list[Actor]) -> None:
-        due = {it for it in strikers if it.attack.strike_at == self._journal.tick}
+        tick = self._journal.tick
+        for actor in strikers:
+            if tick <= actor.attack.strike_at:
+                self._follow_aim(actor)
+        due = {it for it in strikers if it.attack.strike_at == tick}
         for actor in strikers:
             if actor.died_at is None and actor.attack.moveset.touch is not None:
                 self._touch(actor)
             if actor in due:
                 self._strike(actor)
 
-    def _strike(self, actor: Actor) -> None:
-        attack, terrain = actor.attack.current.settings, self._environment.terrain
-        actor.stuns = 0
-        if attack.lunge:
-            actor.body.vx = actor.body.facing * attack.lunge
-        if attack.kind == "melee":
-            self._swing(actor)
-        elif attack.kind == "ranged":
-            self.projectiles.fire(actor, terrain)
-        else:
-            self.summons.call(actor, terrain)
-        self._harm.backfire(actor, actor.attack.current)
+    def _follow_aim(self, actor: Actor) -> None:
+        """A shot is aimed once, at its lock. A beam follows its target until then."""
+        tick, timer = self._journal.tick, actor.attack
+        attack, terrain = timer.current.settings, self._environment.terrain
+        is_beam, actor.beams = attack.kind == "beam", ()
+        if (
+            tick <= timer.locks_at
+            if is_beam
+            else attack.kind == "ranged" and tick == timer.locks_at
+        ):
+            aim = take_aim(self._roster, terrain, actor, attack, _middle(actor))
+            timer.aim = aim or _ahead(actor, attack)
+        if is_beam and timer.aim is not None:
+            beyond = actor.controller.width / 2
+            actor.beams = tuple(beam_ends(terrain, attack, _middle(actor), timer.aim, beyond))
 
-    def _swing(self, actor: Actor) -> None:
+    def _strike(self, actor: Actor) -> None:
+        attack = actor.attack.current
+        actor.stuns = 0
+        if attack.settings.lunge:
+            actor.body.vx = actor.body.facing * attack.settings.lunge
+        if attack.settings.kind == "summon":
+            self.summons.call(actor, self._environment.terrain)
+        self._deliver(actor, attack, _middle(actor), actor.attack.aim)
+        self._harm.backfire(actor, attack)
+
+    def fire(self, actor: Actor, attack: Attack, at: Point | None = None) -> None:
+        """Deliver an attack at once, from a place or else from the body's middle."""
+        terrain, at = self._environment.terrain, at or _middle(actor)
+        aim = take_aim(self._roster, terrain, actor, attack.settings, at, any_way=True)
+        self._deliver(actor, attack, at, aim)
+
+    def _deliver(self, actor: Actor, attack: Attack, at: Point, aim: Point | None) -> None:
+        kind, aim = attack.settings.kind, aim or _ahead(actor, attack.settings)
+        if kind == "melee":
+            self._swing(actor, attack)
+        elif kind == "ranged":
+            hunted = quarry(self._roster, actor) if attack.settings.homing else []
+            self.projectiles.fire(actor, attack, at, aim, hunted[0].id if hunted else "")
+        elif kind == "beam":
+            self._beam(actor, attack, at, aim)
+        elif kind == "blast":
+            self._blast(actor, attack, at)
+
+    def _victims(self, actor: Actor, attack: Attack, left: float, right: float) -> list[Actor]:
+        return victims_between(self._teams, actor.id, actor.team, attack.settings, left, right)
+
+    def _swing(self, actor: Actor, attack: Attack) -> None:
         terrain, blocks = self._environment.terrain, self._environment.blocks
-        own, attack, facing = actor.box, actor.attack.current, actor.body.facing
+        own, facing = actor.box, actor.body.facing
         scan = scan_box(own, facing, attack.settings.reach)
         actor.scan = self._journal.tick, scan
         self._journal.events.append(actor.event("swung", attack=attack.name))
-        for victim in self._teams.opponents_between(actor.team, scan[0], scan[2]):
+        for victim in self._victims(actor, attack, scan[0], scan[2]):
             if overlap(scan, victim.box) and exposed(terrain, own, victim.box):
                 side = actor.body.x - victim.body.x or -facing
                 self._harm.strike(victim, Blow(actor.id, attack, facing, side))
         if self._environment.level.blocks:
             blocks.strike(actor, scan, attack.settings.damage)
 
+    def _beam(self, actor: Actor, attack: Attack, start: Point, aim: Point) -> None:
+        """It hits everyone on its line. One who is on several lines of a fan is hit once."""
+        settings, terrain = attack.settings, self._environment.terrain
+        ends = beam_ends(terrain, settings, start, aim, actor.controller.width / 2)
+        for end in ends:
+            beamed = FrameEvent("beamed", actor.id, *start, attack=attack.name, to=end)
+            self._journal.events.append(beamed)
+        size, xs = settings.projectile_size, [x for x, _ in (start, *ends)]
+        for victim in self._victims(actor, attack, min(xs) - size, max(xs) + size):
+            if any(entry(victim.box, start, end, size) <= 1 for end in ends):
+                self._strike_from(start, victim, actor, attack)
+        for x, y in ends:
+            self._environment.blocks.shoot(actor.id, x, y, settings.damage)
+
+    def _blast(self, actor: Actor, attack: Attack, centre: Point) -> None:
+        terrain, radius = self._environment.terrain, attack.settings.reach
+        x, y = centre
+        self._journal.events.append(
+            FrameEvent("blasted", actor.id, x, y, attack=attack.name, radius=radius)
+        )
+        for victim in self._victims(actor, attack, x - radius, x + radius):
+            if in_blast(terrain, centre, radius, victim.box):
+                self._strike_from(centre, victim, actor, attack)
+        # All are chosen before any breaks, so one block shields those behind it.
+        pieces = terrain.pieces_in((x - radius, y - radius, x + radius, y + radius))
+        blocks = [bounds(piece.points) for piece in pieces if piece.id not in ("", LEVEL_EDGE)]
+        for box in [it for it in blocks if _is_blasted(terrain, centre, radius, it)]:
+            self._environment.blocks.shoot(actor.id, *middle_of(box), attack.settings.damage)
+
+    def _strike_from(self, source: Point, victim: Actor, actor: Actor, attack: Attack) -> None:
+        away = victim.body.x - source[0]
+        self._harm.strike(victim, Blow(actor.id, attack, away, -away))
+
     def _touch(self, actor: Actor) -> None:
+        """Its touch cools for each victim apart, so a rolling body can fell a whole row."""
         tick, timer, attack = self._journal.tick, actor.attack, actor.attack.moveset.touch
-        if attack is None or not timer.is_cool(attack.name, tick) or tick <= actor.stunned_until:
+        if attack is None or tick <= actor.stunned_until:
             return
         own = actor.box
-        for victim in self._teams.opponents_between(actor.team, own[0], own[2]):
+        for victim in self._victims(actor, attack, own[0], own[2]):
             is_safe = tick <= max(victim.invulnerable_until, victim.bouncing_until)
-            if not is_safe and overlap(own, victim.box):
-                timer.cool(attack, tick)
-                actor.stuns, away = 0, victim.body.x - actor.body.x
-                self._harm.strike(victim, Blow(actor.id, attack, away, -away))
-                self._harm.backfire(actor, attack)
+            if is_safe or tick < actor.touched.get(victim.id, 0) or not overlap(own, victim.box):
+                continue
+            timer.cool(attack, tick)
+            actor.touched = {id: until for id, until in actor.touched.items() if tick < until}
+            actor.touched[victim.id], actor.stuns = timer.cooled_at[attack.name], 0
+            self._strike_from((actor.body.x, actor.body.y), victim, actor, attack)
+            self._harm.backfire(actor, attack)
 
     def _land_on_heads(self, actor: Actor) -> None:
         left, _, right, _ = actor.box
@@ -108,7 +196,22 @@ class Fight:
             body.refresh()
 
 
+def _middle(actor: Actor) -> Point:
+    return actor.body.x, actor.body.y + actor.controller.height / 2
+
+
+def _ahead(actor: Actor, attack: AttackSettings) -> Point:
+    return actor.body.facing * attack.projectile_speed, 0.0
+
+
+def _is_blasted(terrain: Terrain, centre: Point, radius: float, block: Box) -> bool:
+    x, y = nearest_in(block, centre, -_BESIDE_BLOCK)
+    return math.dist(centre, (x, y)) <= radius and terrain.clear(centre[0], centre[1], x, y)
+
+
 def _comes_down_on(actor: Actor, victim: Actor) -> bool:
+    if victim.defence.ignored:
+        return False
     (left, feet, right, _), under = actor.box, victim.box
     height = victim.controller.height
     was_above = actor.last_y >= victim.last_y + height - min(height * _HEAD, _DEEPEST_HEAD)

@@ -27,21 +27,30 @@ class Harm:
     def __init__(self, roster: Roster, journal: Journal) -> None:
         self._roster, self._journal = roster, journal
 
-    def strike(self, victim: Actor, blow: Blow) -> None:
+    def strike(self, victim: Actor, blow: Blow) -> bool:
+        """Returns whether a shield or an invulnerable body stopped the blow."""
         tick, attack = self._journal.tick, blow.attack.settings
-        if not self._is_vulnerable(victim) or tick <= victim.bouncing_until:
-            return
+        if not self._is_exposed(victim) or tick <= victim.bouncing_until:
+            return False
         way = -1 if blow.direction < 0 else 1
         if victim.blocks(blow.side, tick):
             self._roster.wake(victim)
             self._report(victim, "parried", blow.by, attack=blow.attack.name, direction=way)
             victim.driver.feel_blow(blow.by, hurt=False)
+            return True
+        if victim.defence.invulnerable:
+            self._report(victim, "deflected", blow.by, attack=blow.attack.name, direction=way)
+            return True
+        if not (attack.damage or attack.knockback):  # it lands, but only its rules do anything
+            self._roster.wake(victim)
+            self._report(victim, "hit", blow.by, attack=blow.attack.name, damage=0, direction=way)
         elif self._hit(victim, attack.damage, blow.by, blow.attack.name, way):
             speed = 0 if victim.defence.anchored else attack.knockback
             speed *= 1 if victim.health else _DEATH_BLOW
             height = min(speed * _KNOCK_HEIGHT, _HIGHEST_KNOCK)
             victim.controller.knock(victim.body, math.copysign(speed, blow.direction), height)
             self._stun(victim, blow.by)
+        return False
 
     def stomp(self, victim: Actor, by: str) -> None:
         self._report(victim, "stomped", by)
@@ -96,6 +105,10 @@ class Harm:
         self._journal.events.append(actor.event(kind, by, **details))
 
     def _is_vulnerable(self, actor: Actor) -> bool:
+        return self._is_exposed(actor) and not actor.defence.invulnerable
+
+    def _is_exposed(self, actor: Actor) -> bool:
+        """Whether it is alive, and neither a recent hit nor a cheat protects it."""
         is_safe = self._journal.tick <= actor.invulnerable_until or actor.shielded
         return actor.died_at is None and not is_safe
 

@@ -1,49 +1,46 @@
-"""Shots: aiming them, and their flight."""
+"""The shots in flight: whom they hit, and how they end."""
 
 import math
-from dataclasses import dataclass
 from typing import Final
 
-from platformer.character import attack_aim
-from platformer.character.combat import Attack
-from platformer.physics.terrain import Terrain
-from platformer.units import TICK, Box, Point
+from platformer.character.combat import Attack, entry, fanned
+from platformer.character.projectile import Projectile, landing
+from platformer.units import Box, Point
 from platformer.world.actor import Actor
+from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Blow, Harm
+from platformer.world.fighting.targeting import victims_between
 from platformer.world.frame import FrameEvent, Shot
 from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
 
-_RANGE: Final = 30.0  # tiles that a projectile flies, or `reach` if that is more
-_LOB_RANGE: Final = 4.0  # times that, for one that arcs
-_MARKS: Final = 8  # opponents that it tries for a clear line
+MOST_SHOTS: Final = 2000  # in flight at once
 _LANDINGS: Final = 12  # marked for one fan of lobs, since each takes many rays
-_MOST: Final = 2000  # in flight; the oldest make way
+_TOO_MANY: Final = f"more than {MOST_SHOTS:,} shots were in flight, so the oldest were taken away"
 
 
-@dataclass(slots=True)
-class Projectile:
-    id: int
-    owner: str
-    team: str
-    attack: Attack  # its own, whatever becomes of its owner
-    x: float
-    y: float
-    vx: float
-    vy: float
-    range_left: float
-    fired_at: int
-    lands: Point | None = None
+class FlyingShot(Projectile):
+    """It keeps its team and its attack's settings, whatever becomes of its owner."""
 
-    @property
-    def gravity(self) -> float:
-        return self.attack.settings.gravity
+    def __init__(
+        self, id: int, owner: str, team: str, attack: Attack, at: Point, velocity: Point
+    ) -> None:
+        super().__init__(attack.settings, at, velocity)
+        self.id, self.owner, self.team, self.attack = id, owner, team, attack
+        self.shooter: Actor | None = None  # whose rules it runs, even once that one is gone
+        self.target = ""  # the id of the one that it homes on
+        self.fired_at = 0
+        self.lands: Point | None = None
+        self.pierced: list[str] = []  # each is hit only once on the way out, and once coming back
 
 
 class Projectiles:
-    def __init__(self, roster: Roster, harm: Harm, journal: Journal) -> None:
-        self._roster, self._harm, self._journal = roster, harm, journal
-        self.flying: list[Projectile] = []  # always this one list, which brains read
+    def __init__(
+        self, environment: Environment, roster: Roster, harm: Harm, journal: Journal
+    ) -> None:
+        self._environment, self._roster = environment, roster
+        self._harm, self._journal = harm, journal
+        self.flying: list[FlyingShot] = []  # always this one list, which brains read
         self.fired = 0
 
     def frames(self) -> tuple[Shot, ...]:
@@ -51,87 +48,57 @@ class Projectiles:
             [Shot(s.id, s.owner, s.x, s.y, s.vx, s.vy, s.attack.name, s.lands) for s in self.flying]
         )
 
-    def fire(self, actor: Actor, terrain: Terrain) -> None:
-        attack = actor.attack.current
-        settings, muzzle = attack.settings, _middle(actor)
-        reach = max(settings.reach + actor.controller.width, _RANGE)
-        velocity = actor.body.facing * settings.projectile_speed, 0.0
-        if settings.aim == "target":
-            velocity = self._aim(actor, terrain, muzzle, reach) or velocity
-        for index, each in enumerate(attack_aim.fanned(velocity, settings.count, settings.spread)):
+    def fire(self, actor: Actor, attack: Attack, muzzle: Point, aim: Point, target: str) -> None:
+        settings = attack.settings
+        for index, velocity in enumerate(fanned(settings, aim)):
             self.fired += 1
-            shot = Projectile(
-                self.fired, actor.id, actor.team, attack, *muzzle, *each, reach, self._journal.tick
-            )
-            if settings.gravity:
-                shot.range_left *= _LOB_RANGE
+            shot = FlyingShot(self.fired, actor.id, actor.team, attack, muzzle, velocity)
+            shot.shooter, shot.target, shot.fired_at = actor, target, self._journal.tick
             if settings.gravity and index % math.ceil(settings.count / _LANDINGS) == 0:
-                shot.lands = attack_aim.landing(terrain, muzzle, each, settings.gravity)
+                shot.lands = landing(self._environment.terrain, shot)
             self.flying.append(shot)
-        del self.flying[:-_MOST]
+        if len(self.flying) > MOST_SHOTS:
+            del self.flying[:-MOST_SHOTS]
+            if _TOO_MANY not in self._roster.warnings:
+                self._roster.warnings.append(_TOO_MANY)
         self._journal.events.append(actor.event("fired", attack=attack.name))
 
-    def _aim(self, actor: Actor, terrain: Terrain, muzzle: Point, limit: float) -> Point | None:
-        """At its target or else the nearest opponent, if that is in front and can be hit."""
-        teams, settings = self._roster.teams, actor.attack.current.settings
-        near = [it for _, it in teams.nearest_opponents(actor.team, actor.body.x, actor.body.y)]
-        marks = sorted(map(_middle, near), key=lambda mark: (math.dist(muzzle, mark), mark))
-        if target := teams.by_id.get(actor.driver.target_id or ""):
-            marks.insert(0, _middle(target))
-        ahead = [it for it in marks if (it[0] - muzzle[0]) * actor.body.facing >= 0]
-        marks = [it for it in ahead if 0 < math.dist(muzzle, it) <= limit][:_MARKS]
-        for mark in marks:
-            if not settings.gravity and terrain.clear(*muzzle, *mark):
-                return attack_aim.straight(muzzle, mark, settings.projectile_speed)
-            if settings.gravity and (lob := attack_aim.clear_lob(terrain, muzzle, mark, settings)):
-                return lob
-        if settings.gravity and marks:  # it still lobs at one whom a roof shelters
-            return next(attack_aim.lobs(muzzle, marks[0], settings))[0]
-        return None
+    def fly(self) -> None:
+        """Sweep each through one tick."""
+        terrain, dents = self._environment.terrain, []
+        for shot in self.flying:
+            start, going, was_returning = (shot.x, shot.y), shot.vx, shot.returning
+            wall = shot.step(terrain, self._box_of(shot.target), self._box_of(shot.owner))
+            if not self._hit_those_on(shot, start, going) and wall is not None:
+                self._journal.events.append(FrameEvent("blocked", shot.owner, wall.x, wall.y))
+                dents.append((shot, wall))
+                shot.lands = landing(terrain, shot) if shot.lands and not shot.spent else None
+            if shot.returning != was_returning:
+                shot.pierced, shot.lands = [], None
+        self.flying[:] = [shot for shot in self.flying if not shot.spent]
+        # Blocks break last, so that a volley does not fly through the hole that it makes.
+        for shot, wall in dents:
+            self._environment.blocks.shoot(shot.owner, wall.x, wall.y, shot.settings.damage)
 
-    def fly(self, terrain: Terrain) -> list[Projectile]:
-        """Sweep each through one tick. Returns those that the terrain stopped."""
-        stopped: list[Projectile] = []
-        self.flying[:] = [shot for shot in self.flying if self._flies_on(shot, terrain, stopped)]
-        return stopped
+    def _box_of(self, id: str) -> Box | None:
+        actor = self._roster.teams.by_id.get(id)
+        return None if actor is None else actor.box
 
-    def _flies_on(self, shot: Projectile, terrain: Terrain, stopped: list[Projectile]) -> bool:
-        fall = shot.gravity * TICK
-        x, y = shot.x + shot.vx * TICK, shot.y + (shot.vy - fall / 2) * TICK
-        wall = terrain.ray(shot.x, shot.y, x, y)
-        if wall is not None:
-            x, y = wall.x, wall.y
-        victim = self._first_on(shot, x, y)
-        if victim is not None:
-            self._harm.strike(victim, Blow(shot.owner, shot.attack, shot.vx, -shot.vx))
-            return False
-        shot.range_left -= math.hypot(x - shot.x, y - shot.y)
-        shot.x, shot.y, shot.vy = x, y, shot.vy - fall
-        if wall is not None:
-            self._journal.events.append(FrameEvent("blocked", shot.owner, x, y))
-            stopped.append(shot)
-        return wall is None and shot.range_left > 0
-
-    def _first_on(self, shot: Projectile, x: float, y: float) -> Actor | None:
-        first, soonest = None, math.inf
-        for it in self._roster.teams.opponents_between(shot.team, min(shot.x, x), max(shot.x, x)):
-            share = _entry(it.box, shot.x, shot.y, x - shot.x, y - shot.y)
-            if share < soonest:
-                first, soonest = it, share
-        return first
-
-
-def _middle(actor: Actor) -> Point:
-    return actor.body.x, actor.body.y + actor.controller.height / 2
-
-
-def _entry(box: Box, x: float, y: float, dx: float, dy: float) -> float:
-    """The share of a move at which a point enters a box; infinity if it does not."""
-    enters, leaves = 0.0, 1.0
-    for at, move, low, high in (x, dx, box[0], box[2]), (y, dy, box[1], box[3]):
-        if move:
-            one, other = (low - at) / move, (high - at) / move
-            enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
-        elif not low <= at <= high:
-            return math.inf
-    return enters if enters <= leaves else math.inf
+    def _hit_those_on(self, shot: FlyingShot, start: Point, going: float) -> bool:
+        """Strike those on the line that it has just flown. Returns whether one stopped it."""
+        settings, end = shot.settings, (shot.x, shot.y)
+        size = settings.projectile_size
+        left, right = min(start[0], shot.x) - size, max(start[0], shot.x) + size
+        near = victims_between(self._roster.teams, shot.owner, shot.team, settings, left, right)
+        met = [(entry(it.box, start, end, size), it.number, it) for it in near]
+        for share, _, victim in sorted(met):
+            if share > 1 or victim.id in shot.pierced:
+                continue
+            shot.pierced.append(victim.id)
+            is_stopped = self._harm.strike(victim, Blow(shot.owner, shot.attack, going, -going))
+            if is_stopped or len(shot.pierced) > settings.pierce:
+                shot.x = start[0] + (end[0] - start[0]) * share
+                shot.y = start[1] + (end[1] - start[1]) * share
+                shot.spent = True
+                return True
+        return False

@@ -14,7 +14,10 @@ from platformer.world.frame import Noise
 from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
 
-_SOUND_OF: Final = {"landed": "land", "swung": "attack", "fired": "attack"}  # by event
+_SOUND_OF: Final = {  # by event
+    "landed": "land",
+    **dict.fromkeys(("swung", "fired", "beamed", "blasted"), "attack"),
+}
 _SOUNDS_TRIED: Final = 3  # by one listener in a tick, nearest first
 _FRESH_AFTER: Final = ticks(0.5)  # of quiet, after which hearing something is an event again
 _MOST_TOLD: Final = 256  # by one shout

@@ -82,9 +82,9 @@ class Spawner:
         actor.controller.place(actor.body, tick)
 
     def let_fall(self, corpse: Actor) -> None:
-        """A dead flier falls."""
+        """A dead flier falls. A dead ghost, which may be inside a wall, fades where it is."""
         controller = corpse.controller
-        if controller.flying:
+        if controller.flying and not controller.movement.ghost:
             movement = controller.movement.model_copy(update={"flying": False})
             corpse.controller = self.controller(controller.size, movement)
 
@@ -104,9 +104,10 @@ class Spawner:
         self._brains += 1
 
     def _dress(self, actor: Actor, loadout: Loadout) -> None:
-        body, flew = actor.body, actor.controller.flying
+        body, before = actor.body, actor.controller.movement
         actor.wear(loadout, self.controller(loadout.settings.body, loadout.settings.movement))
-        if actor.controller.flying != flew:
+        after = actor.controller.movement
+        if (before.flying, before.ghost) != (after.flying, after.ghost):
             body.throw(body.vx, body.vy)
             actor.controller.place(body, self.terrain.tick)
 

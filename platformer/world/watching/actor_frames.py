@@ -41,6 +41,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.summoned_as,
         actor.root.id if actor.summoner else "",
         actor.asleep,
+        beams=actor.beams if phase == "windup" else (),
     )
 
 
