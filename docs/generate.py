@@ -25,6 +25,7 @@ from platformer.content.maps import MapHints
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.look import game, names, skins, sounds, themes
 from platformer.world.archetype import Archetype
+from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.fighting.summons import MOST_SUMMONED
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -81,6 +82,7 @@ LIMITS = {
     "Brackets and `not`s within one another": syntax.DEEPEST,
     "Archetypes that one can summon": limits.SUMMONED_KINDS,
     "Summoned characters alive at once": MOST_SUMMONED,
+    "Shots in flight at once; beyond that the oldest go, with a warning": MOST_SHOTS,
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
     "Cells in a grid": limits.GRID_CELLS,

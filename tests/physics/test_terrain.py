@@ -32,7 +32,7 @@ PLANK = Piece(((2, 2), (6, 2)), "one_way")
 def test_no_answer_of_a_ray_hangs_on_the_last_bit(line, hit, jolt):
     terrain = Terrain(20, 9, [PLANK, BLOCK, RAMP])
     found = terrain.ray(*(part + jolt for part in line), FLOORS_AND_SPIKES)
-    assert found == (hit and pytest.approx(hit, abs=1e-3))
+    assert (found and found[:4]) == (hit and pytest.approx(hit, abs=1e-3))
 
 
 def test_a_short_straight_ray_gives_what_pymunk_gives_as_the_terrain_changes():
