@@ -1,74 +1,105 @@
-"""What a frame costs to draw: with and without the overlay, and in a level ten times the size.
+"""What a frame costs the main thread to draw, in P: alone, in crowds and with the overlay.
 
-Run it with `python -m tests.benchmarks.drawing`. It needs OpenGL, but no display.
+Run it with `python -m tests.benchmarks.drawing`. It needs OpenGL, but no display. Rasterising is
+discarded, since a graphics card would do that. What is left is Python, the driver and, with
+software OpenGL, the vertex shaders.
 """
 
 import statistics
 import time
 
-from platformer.character.buttons import NONE
+from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.content.load import Options, load_level
 from platformer.ui.display import open_window
+from platformer.physics.geometry import overlap
 from platformer.world.commands import Cheat
 from platformer.world.simulation import Simulation
 
-ENEMIES = 50
-WARM_UP, MEASURED = 40, 80  # frames
-START = 72.0  # where the player stands in the first level
+WARM_UP, MEASURED = 60, 180  # frames
+START = 72.0  # where the player stands in a crowd
 
 
-def crowded(spread):
-    """The first level, with its enemies over `spread` tiles, all of them chasing."""
+def crowded(enemies):
+    """The first level, with a crowd round the player, all of them chasing."""
     chasing = ("behaviour.alert_time=0", "vision.memory=1000", "vision.calm.angle=360")
     sets = (*chasing, "vision.calm.radius=200", "navigation.kind=careful")
     level = load_level("meadow", Options(start=(START, 3), sets=sets)).level
-    places = [START + spread * (n / ENEMIES - 0.5) for n in range(ENEMIES)]
-    enemies = [
+    places = [START + 22 * (n / enemies - 0.5) for n in range(enemies)]
+    crowd = [
         level.enemies[-1].model_copy(update={"id": f"e{n}", "at": (x, 12), "patrol": None})
         for n, x in enumerate(places)
     ]
-    return level.model_copy(update={"enemies": tuple(enemies)})
+    return level.model_copy(update={"enemies": tuple(crowd)})
 
 
 def repeated(level, times):
-    coins = [(x + level.width * n, y) for n in range(times) for x, y in level.coins]
     tiles = tuple(row * times for row in level.tiles)
-    return level.model_copy(update={"width": level.width * times, "tiles": tiles, "coins": coins})
+    return level.model_copy(update={"width": level.width * times, "tiles": tiles})
 
 
-def frame_costs(window, level):
-    """Mean CPU seconds a frame: plain, with the overlay, and plain in the larger level.
-
-    The three take turns on the same frames, so that the machine's load falls on all alike.
-    """
-    world = Simulation(level, watch=True)
+def played(level, runs=False, watch=False):
+    """The frames of a player who stands still, or who `runs` to the right and jumps."""
+    world = Simulation(level, watch=watch)
     world.step(NONE, [Cheat(invulnerable=True)])
-    scenes = [window.new_scene(each) for each in (level, level, repeated(level, 10))]
-    scenes[1].overlay.visible = True
-    costs = [[] for _ in scenes]
-    for _ in range(WARM_UP + MEASURED):
-        world.step(NONE)
-        frame = world.frame()
-        for scene, spent in zip(scenes, costs, strict=True):
-            began = time.process_time()
-            scene.show(frame)
-            window.clear()
-            scene.draw(0.5)
-            scene.draw_hud()
-            window.ctx.finish()
-            spent.append(time.process_time() - began)
-        window.ctx.gc()
-    return [statistics.fmean(spent[WARM_UP:]) for spent in costs]
+    frames = []
+    for tick in range(WARM_UP + MEASURED):
+        world.step(RIGHT | JUMP * (tick % 50 < 25) if runs else NONE)
+        frames.append(world.frame())
+    return frames
+
+
+def draw_frame(window, scene, frame):
+    """All that the game does with a frame."""
+    scene.show(frame)
+    scene.draw(0.5)
+    scene.draw_hud()
+    window.ctx.gc()
+
+
+def frame_costs(window, level, frames, overlay=False):
+    """The main thread's CPU seconds for each frame, and how many characters were in view."""
+    scene = window.new_scene(level)
+    scene.overlay.visible = overlay
+    costs, in_view = [], []
+    for frame in frames:
+        began = time.thread_time()
+        draw_frame(window, scene, frame)
+        window.ctx.finish()
+        costs.append(time.thread_time() - began)
+        view = scene.camera.box
+        in_view.append(sum(overlap(view, (it.x, it.y, it.x, it.y)) for it in frame.actors[1:]))
+    return costs[WARM_UP:], statistics.fmean(in_view[WARM_UP:])
+
+
+def cases():
+    """Each one's name, level and frames, and whether the overlay is on."""
+    meadow = load_level("meadow").level
+    run = played(meadow, runs=True)
+    yield "meadow", meadow, run, False
+    yield "meadow, ten times as long", repeated(meadow, 10), run, False
+    crowd = crowded(50)
+    frames = played(crowd, watch=True)
+    yield "50 enemies", crowd, frames, False
+    yield "50 enemies, with the overlay", crowd, frames, True
+    crowd = crowded(500)
+    yield "500 enemies", crowd, played(crowd), False
 
 
 def main():
     window = open_window(hidden=True)
-    print(f"1280 by 720, {ENEMIES} enemies, {window.ctx.info.RENDERER}")
-    for name, spread in (("spread over the level", 130), ("all on screen", 22)):
-        plain, overlaid, larger = frame_costs(window, crowded(spread))
+    from pyglet import gl  # not before the window has chosen how OpenGL is loaded
+
+    from tests.benchmarks.yardstick import yardstick
+
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+    print(f"1280 by 720, {window.ctx.info.RENDERER}")
+    for name, level, frames, overlay in cases():
+        unit = yardstick()
+        costs, in_view = frame_costs(window, level, frames, overlay)
+        mean, slow = statistics.fmean(costs), statistics.quantiles(costs, n=20)[-1]
         print(
-            f"{name}: {plain * 1000:.1f} ms a frame; the overlay adds {overlaid / plain - 1:.0%}; "
-            f"ten times the level costs {larger / plain:.2f} times as much"
+            f"{name}: {mean / unit:.1f} P a frame ({mean * 1000:.1f} ms), and {slow / unit:.0f} P "
+            f"at the 95th percentile, with {in_view:.0f} enemies in view"
         )
     window.close()
 
