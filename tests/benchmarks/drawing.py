@@ -10,8 +10,8 @@ import time
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.content.load import Options, load_level
-from platformer.ui.display import open_window
 from platformer.physics.geometry import overlap
+from platformer.ui.display import open_window
 from platformer.world.commands import Cheat
 from platformer.world.simulation import Simulation
 
@@ -57,18 +57,28 @@ def draw_frame(window, scene, frame):
 
 
 def frame_costs(window, level, frames, overlay=False):
-    """The main thread's CPU seconds for each frame, and how many characters were in view."""
-    scene = window.new_scene(level)
+    """Each frame's cost in P, P in seconds, and how many enemies were in view.
+
+    P is measured between the frames, so that the machine's load falls on both alike.
+    """
+    from tests.benchmarks.yardstick import running_yardstick
+
+    scene, yardstick = window.new_scene(level), running_yardstick()
     scene.overlay.visible = overlay
-    costs, in_view = [], []
-    for frame in frames:
+    seconds, units, in_view = [], [], []
+    for number, frame in enumerate(frames):
         began = time.thread_time()
         draw_frame(window, scene, frame)
         window.ctx.finish()
-        costs.append(time.thread_time() - began)
+        if number < WARM_UP:
+            continue
+        seconds.append(time.thread_time() - began)
         view = scene.camera.box
         in_view.append(sum(overlap(view, (it.x, it.y, it.x, it.y)) for it in frame.actors[1:]))
-    return costs[WARM_UP:], statistics.fmean(in_view[WARM_UP:])
+        if number % 10 == 0:
+            units.append(yardstick(ticks=4))
+    unit = statistics.fmean(units)
+    return [each / unit for each in seconds], unit, statistics.fmean(in_view)
 
 
 def cases():
@@ -89,16 +99,13 @@ def main():
     window = open_window(hidden=True)
     from pyglet import gl  # not before the window has chosen how OpenGL is loaded
 
-    from tests.benchmarks.yardstick import yardstick
-
     gl.glEnable(gl.GL_RASTERIZER_DISCARD)
     print(f"1280 by 720, {window.ctx.info.RENDERER}")
     for name, level, frames, overlay in cases():
-        unit = yardstick()
-        costs, in_view = frame_costs(window, level, frames, overlay)
+        costs, unit, in_view = frame_costs(window, level, frames, overlay)
         mean, slow = statistics.fmean(costs), statistics.quantiles(costs, n=20)[-1]
         print(
-            f"{name}: {mean / unit:.1f} P a frame ({mean * 1000:.1f} ms), and {slow / unit:.0f} P "
+            f"{name}: {mean:.1f} P a frame ({mean * unit * 1000:.1f} ms), and {slow:.0f} P "
             f"at the 95th percentile, with {in_view:.0f} enemies in view"
         )
     window.close()

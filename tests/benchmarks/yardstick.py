@@ -4,6 +4,7 @@ P, the unit of the other benchmarks, is one update of one `PhysicsEnginePlatform
 """
 
 import gc
+import itertools
 import random
 import time
 
@@ -149,3 +150,14 @@ def costs(*engines, ticks=300):
 def yardstick():
     """P, in seconds."""
     return costs(platformer_engine(terrain_grid(5)), ticks=90)[0]
+
+
+def running_yardstick():
+    """A function that gives P over the next few ticks, for taking turns with other work."""
+    tick, scripts = platformer_engine(terrain_grid(5)), itertools.cycle(_scripts(360))
+
+    def measure(ticks):
+        return timed(lambda: [tick(next(scripts)) for _ in range(ticks)]) / ticks / CHARACTERS
+
+    measure(60)  # for landing
+    return measure

@@ -1,30 +1,13 @@
 """Which part of the world is on screen."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Final
 
-import arcade
-from pyglet.math import Mat4
-
+from platformer.ui.draw.gpu import projecting as projecting
 from platformer.units import Box, Point, clamp
 
 SCALE_LIMITS: Final = (2.0, 400.0)  # pixels a tile
-
-
-@contextmanager
-def projecting(box: Box) -> Iterator[None]:
-    """Make `box` fill the viewport, and afterwards put back whatever camera was in use."""
-    context = arcade.get_window().ctx
-    before = context.projection_matrix, context.view_matrix
-    left, bottom, right, top = box
-    context.projection_matrix = Mat4.orthogonal_projection(left, right, bottom, top, -100, 100)
-    context.view_matrix = Mat4()
-    try:
-        yield
-    finally:
-        context.projection_matrix, context.view_matrix = before
 
 
 @dataclass
@@ -38,12 +21,12 @@ class Camera:
     @property
     def box(self) -> Box:
         """The tiles in view."""
-        return (*self.to_world(0, 0), *self.to_world(self.width, self.height))
+        return self.around(0)
 
     def around(self, margin: float) -> Box:
         """The tiles in view, and `margin` more on every side."""
-        left, bottom, right, top = self.box
-        return left - margin, bottom - margin, right + margin, top + margin
+        across, up = self.width / 2 / self.scale + margin, self.height / 2 / self.scale + margin
+        return self.x - across, self.y - up, self.x + across, self.y + up
 
     def to_world(self, px: float, py: float) -> Point:
         return (

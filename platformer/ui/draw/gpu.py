@@ -1,17 +1,36 @@
-"""The little that shapes and meshes need from OpenGL."""
+"""What shapes, meshes, sprites and text share: a view, and a way to hand numbers to a shader.
 
-from collections.abc import Callable
+Each primitive is packed into bytes as it is added, and a whole list of them is drawn by one call.
+Nothing is kept on the graphics card but pictures, so drawing anew for each frame is cheap.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import Final, ParamSpec, TypeVar
 
 import arcade
-from arcade.gl import Program
+from arcade.gl import BufferDescription
+
+from platformer.units import Box
 
 _SHADERS: Final = Path(__file__).with_name("shaders")
 
 _Arguments = ParamSpec("_Arguments")
 _Resource = TypeVar("_Resource")
+
+_views: list[Box] = []  # the innermost last
+
+
+@contextmanager
+def projecting(box: Box) -> Iterator[None]:
+    """Within this context, `box` fills the viewport. arcade's own cameras are left alone."""
+    _views.append(box)
+    try:
+        yield
+    finally:
+        _views.pop()
 
 
 def once_a_window(make: Callable[_Arguments, _Resource]) -> Callable[_Arguments, _Resource]:
@@ -28,8 +47,53 @@ def once_a_window(make: Callable[_Arguments, _Resource]) -> Callable[_Arguments,
     return cached
 
 
-@once_a_window
-def program(name: str) -> Program:
-    return arcade.get_window().ctx.load_program(
-        vertex_shader=_SHADERS / f"{name}.vert", fragment_shader=_SHADERS / f"{name}.frag"
-    )
+def _shader(name: str) -> str:
+    return (_SHADERS / name).read_text(encoding="utf-8")
+
+
+class Painter:
+    """A pair of shaders, and the buffer that feeds them."""
+
+    def __init__(
+        self,
+        vertex: str,
+        fragment: str,
+        inputs: dict[str, int],
+        *,
+        quads: bool = True,
+        premultiplied: bool = False,
+    ) -> None:
+        """`inputs` are the vertex shader's, in the order packed, with their counts of floats.
+
+        Each record is a whole quad or, if `quads` is false, one corner of a triangle.
+        """
+        self._context = context = arcade.get_window().ctx
+        source = _shader(f"{vertex}.vert").replace("#include view.glsl", _shader("view.glsl"))
+        self.program = context.program(
+            vertex_shader=context.shader_inc(source), fragment_shader=_shader(f"{fragment}.frag")
+        )
+        self._record_size, self._quads = 4 * sum(inputs.values()), quads
+        self._buffer = context.buffer(reserve=self._record_size, usage="stream")
+        formats = " ".join(f"{count}f" for count in inputs.values())
+        self._geometry = context.geometry(
+            [BufferDescription(self._buffer, formats, list(inputs), instanced=quads)],
+            mode=context.TRIANGLE_STRIP if quads else context.TRIANGLES,
+        )
+        self._blend = (context.ONE, context.ONE_MINUS_SRC_ALPHA) if premultiplied else None
+        self._view: Box | None = None
+
+    def draw(self, records: bytes) -> None:
+        context, count = self._context, len(records) // self._record_size
+        view = _views[-1] if _views else (0, 0, context.window.width, context.window.height)
+        if view != self._view:
+            self.program["view"] = self._view = view
+        self._buffer.orphan(size=len(records))
+        self._buffer.write(records)
+        context.blend_func = self._blend or context.BLEND_DEFAULT
+        context.enable(context.BLEND)
+        if self._quads:
+            self._geometry.render(self.program, vertices=4, instances=count)
+        else:
+            self._geometry.render(self.program, vertices=count)
+        if self._blend:
+            context.blend_func = context.BLEND_DEFAULT

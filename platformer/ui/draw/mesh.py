@@ -1,22 +1,28 @@
 """Triangles filled with a repeating picture, which a sprite cannot do."""
 
-from array import array
 from collections.abc import Sequence
 from itertools import pairwise
+from struct import Struct
 from typing import Final
 
 import arcade
-from arcade.gl import BufferDescription, Geometry, Texture2D
+from arcade.gl import Texture2D
 from PIL import Image
 
-from platformer.ui.draw.gpu import once_a_window, program
+from platformer.ui.draw.gpu import Painter, once_a_window
 from platformer.ui.draw.style import WHITE, Colour
 from platformer.units import Box
 
 Pattern = Texture2D
 Vertex = tuple[float, float, float, float, Colour]  # x, y, and u, v with v = 0 at a picture's top
 
-_NUMBERS: Final = 8  # for each vertex
+_vertex: Final = Struct("8f").pack
+
+
+@once_a_window
+def _painter() -> Painter:
+    inputs = {"position": 2, "texel": 2, "colour": 4}
+    return Painter("mesh", "picture", inputs, quads=False, premultiplied=True)
 
 
 def pattern(
@@ -46,15 +52,13 @@ def plain() -> Pattern:
 class Mesh:
     def __init__(self, picture: Pattern) -> None:
         self._picture = picture
-        self._numbers = array("f")
-        self._geometry: Geometry | None = None
+        self._records = bytearray()
 
     def fan(self, vertices: Sequence[Vertex]) -> None:
         """Add a convex polygon."""
-        first, *others = ((x, y, u, v, *colour) for x, y, u, v, colour in vertices)
+        first, *others = [_vertex(x, y, u, v, *colour) for x, y, u, v, colour in vertices]
         for second, third in pairwise(others):
-            self._numbers.extend((*first, *second, *third))
-        self._geometry = None
+            self._records += first + second + third
 
     def box(self, box: Box, part: Box, below: Colour, above: Colour) -> None:
         """Add a box that shows `part` of the picture, shaded from one colour to another."""
@@ -70,15 +74,6 @@ class Mesh:
         )
 
     def draw(self) -> None:
-        if not self._numbers:
-            return
-        context = arcade.get_window().ctx
-        if self._geometry is None:
-            buffer = context.buffer(data=self._numbers)
-            layout = BufferDescription(buffer, "2f 2f 4f", ["position", "texel", "colour"])
-            self._geometry = context.geometry([layout], mode=context.TRIANGLES)
-        self._picture.use(0)
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        context.enable(context.BLEND)
-        self._geometry.render(program("mesh"), vertices=len(self._numbers) // _NUMBERS)
-        context.blend_func = context.BLEND_DEFAULT
+        if self._records:
+            self._picture.use(0)
+            _painter().draw(bytes(self._records))

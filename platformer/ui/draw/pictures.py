@@ -1,6 +1,7 @@
 """Pictures by name, and sprites that are placed anew for each frame."""
 
 from functools import cache
+from struct import Struct
 from typing import Final
 
 import arcade
@@ -9,12 +10,14 @@ from PIL import Image, ImageFilter, ImageOps
 
 from platformer.content.assets.pictures import is_pixel_art, read_picture, stand_in
 from platformer.content.errors import BadInput
-from platformer.ui.draw.gpu import once_a_window
+from platformer.ui.draw.gpu import Painter, once_a_window
 from platformer.ui.draw.mesh import Pattern, pattern
 from platformer.ui.draw.style import INK, WHITE, Colour, faded
+from platformer.units import Point
 
 _OUTLINE: Final = 6  # pixels added on each side
 _LARGEST: Final = 512  # pixels a side for a prop; all sprites share one texture
+_sprite: Final = Struct("12f").pack
 
 
 @cache
@@ -86,34 +89,21 @@ def silhouette(picture: Image.Image) -> Image.Image:
     return shape
 
 
-class _Batch:
-    """Sprites that are kept from one frame to the next, since making one is slow."""
-
-    def __init__(self) -> None:
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
-        self._used = 0
-
-    def take(self, picture: arcade.Texture) -> arcade.Sprite:
-        if self._used == len(self._sprites):
-            self._sprites.append(arcade.Sprite(picture))
-        sprite = self._sprites[self._used]
-        self._used += 1
-        sprite.texture = picture
-        return sprite
-
-    def draw(self, magnify: int) -> None:
-        while len(self._sprites) > self._used:
-            self._sprites.pop()
-        if self._used:
-            self._sprites.draw(filter=(arcade.gl.LINEAR, magnify))
-        self._used = 0
+@once_a_window
+def _painter() -> Painter:
+    inputs = {"pivot": 2, "offset": 2, "size": 2, "angle": 1, "slot": 1, "colour": 4}
+    painter = Painter("sprites", "picture", inputs)
+    painter.program["slots"] = 1  # the texture unit
+    return painter
 
 
 class Sprites:
     """Pictures in the order that they are added: the smooth in one draw call, then pixel art."""
 
     def __init__(self) -> None:
-        self._smooth, self._sharp = _Batch(), _Batch()
+        self._smooth, self._sharp = bytearray(), bytearray()
+        # Each picture's records and its slot in the atlas, which keeps it while it is held here.
+        self._places: dict[arcade.Texture, tuple[bytearray, int]] = {}
 
     def add(
         self,
@@ -124,14 +114,15 @@ class Sprites:
         height: float,
         colour: Colour = WHITE,
         angle: float = 0,
+        offset: Point = (0, 0),
     ) -> None:
-        """Centre a picture on x, y, turned anticlockwise. A negative width mirrors it."""
-        batch = self._sharp if picture.properties.get("pixelated") else self._smooth
-        sprite = batch.take(picture)
-        sprite.position = x, y
-        sprite.size = width, height
-        sprite.angle = -angle
-        sprite.color = colour
+        """Centre a picture at `offset` from x, y, and turn it anticlockwise about x, y.
+
+        A negative width mirrors it.
+        """
+        records, slot = self._places.get(picture) or self._place(picture)
+        (dx, dy), (red, green, blue, alpha) = offset, colour
+        records += _sprite(x, y, dx, dy, width, height, angle, slot, red, green, blue, alpha)
 
     def stand(
         self, picture: arcade.Texture, x: float, y: float, height: float, colour: Colour = WHITE
@@ -142,5 +133,20 @@ class Sprites:
         )
 
     def draw(self) -> None:
-        self._smooth.draw(arcade.gl.LINEAR)
-        self._sharp.draw(arcade.gl.NEAREST)
+        for records, is_smooth in (self._smooth, True), (self._sharp, False):
+            if records:
+                atlas, painter = arcade.get_window().ctx.default_atlas, _painter()
+                filters = arcade.gl.LINEAR, arcade.gl.LINEAR if is_smooth else arcade.gl.NEAREST
+                if atlas.texture.filter != filters:
+                    atlas.texture.filter = filters
+                atlas.use_uv_texture(1)
+                atlas.texture.use(0)
+                painter.program["inset"] = 0.5 / atlas.width * is_smooth
+                painter.draw(bytes(records))
+                records.clear()
+
+    def _place(self, picture: arcade.Texture) -> tuple[bytearray, int]:
+        slot, _ = arcade.get_window().ctx.default_atlas.add(picture)
+        records = self._sharp if picture.properties.get("pixelated") else self._smooth
+        self._places[picture] = records, slot
+        return records, slot

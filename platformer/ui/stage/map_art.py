@@ -3,7 +3,8 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, product
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Final
 
 import arcade
 from PIL import Image
+from pyglet.math import Mat4
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -28,7 +30,7 @@ from platformer.content.maps.images import Images
 from platformer.content.maps.scenery import LayerArt, art_of, bare_ground
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.ui.draw.camera import Camera, projecting
+from platformer.ui.draw.camera import Camera
 from platformer.ui.stage.ground import GroundArt
 from platformer.units import Box
 from platformer.world.level import EMPTY, Level
@@ -215,7 +217,7 @@ class _DrawnLayer:
         dy = (1 - self._layer.parallax[1]) * (camera.y - self._pivot[1])
         left, bottom, right, top = camera.box
         view = left - dx, bottom - dy, right - dx, top - dy
-        with projecting(view):
+        with _arcade_projecting(view):
             for backdrop, texture in self._backdrops:
                 if texture:
                     self._draw_backdrop(backdrop, texture, view)
@@ -231,6 +233,20 @@ class _DrawnLayer:
             rect = arcade.LBWH(x, y, box[2] - box[0], box[3] - box[1])
             tint = arcade.types.Color(*self._tint)
             arcade.draw_texture_rect(texture, rect, color=tint, pixelated=self._pixelated)
+
+
+@contextmanager
+def _arcade_projecting(box: Box) -> Iterator[None]:
+    """Make `box` fill the viewport for arcade's own sprites, and then put its camera back."""
+    context = arcade.get_window().ctx
+    before = context.projection_matrix, context.view_matrix
+    left, bottom, right, top = box
+    context.projection_matrix = Mat4.orthogonal_projection(left, right, bottom, top, -100, 100)
+    context.view_matrix = Mat4()
+    try:
+        yield
+    finally:
+        context.projection_matrix, context.view_matrix = before
 
 
 def _starts(span: tuple[float, float], view: tuple[float, float], repeats: bool) -> list[float]:

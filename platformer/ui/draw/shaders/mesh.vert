@@ -1,9 +1,6 @@
 #version 330
 
-uniform WindowBlock {
-    mat4 projection;
-    mat4 view;
-} window;
+#include view.glsl
 
 in vec2 position;
 in vec2 texel;
@@ -16,5 +13,5 @@ void main() {
     place = texel;
     paint = colour / 255.0;
     paint.rgb *= paint.a;  // patterns have premultiplied alpha
-    gl_Position = window.projection * window.view * vec4(position, 0.0, 1.0);
+    gl_Position = on_screen(position);
 }
