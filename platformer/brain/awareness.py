@@ -4,25 +4,27 @@ import math
 from typing import Final, NamedTuple
 
 from platformer import reasons
+from platformer.brain import roaming
 from platformer.brain.character_settings import CharacterSettings
-from platformer.brain.situation import Situation, Trail
+from platformer.brain.situation import Situation
 from platformer.brain.teams import PLAYER, Presence
 from platformer.reasons import Reason
-from platformer.sensors.feelers import Heading, look_around
 from platformer.sensors.hearing import Sound, listen
 from platformer.sensors.probe import Probe
+from platformer.sensors.sight import AlwaysAware, Sight, ThroughCone
 from platformer.sensors.target import Target
 from platformer.sensors.vision import look
 from platformer.units import Point, ticks
 
-_LOYALTY: Final = ticks(2)  # it keeps a living target at least this long
+_LOYALTY: Final = ticks(2)  # it keeps a living target for at least this long
 _RECONSIDER: Final = ticks(0.5)  # between looks for a better one
-_MUCH_NEARER: Final = 0.5  # of the distance to its target, and
-_NEARER_BY: Final = 2.0  # tiles
-_RAYS: Final = 4  # opponents that one look tries to see past terrain
+# To be a better target, an opponent must be both this share as far away and so many tiles nearer.
+_MUCH_NEARER: Final = 0.5
+_NEARER_BY: Final = 2.0
+_RAYS: Final = 4  # one look gives up after terrain has hidden this many opponents
 _NOISE_LINGERS: Final = ticks(1)
 _LONG_AGO: Final = -(10**9)  # a tick
-_NOBODY: Final = Trail("")
+_SEEING: Final = (reasons.SEEN, reasons.AWARE)
 
 
 class Sighting(NamedTuple):
@@ -32,22 +34,27 @@ class Sighting(NamedTuple):
     tick: int  # when someone last perceived them
 
 
+def _sight_for(probe: Probe, settings: CharacterSettings) -> Sight:
+    if settings.navigator == roaming.NAVIGATOR:
+        return roaming.FourWays(probe, settings.vision)
+    return (AlwaysAware if settings.vision.always_aware else ThroughCone)(probe, settings.vision)
+
+
 class Awareness:
     __slots__ = (
-        "_always", "_chosen_at", "_compared_at", "_interval", "_look_from", "_me", "_memory",
-        "_noise_maker", "_perceived_at", "_probe", "_roams", "_situation", "_stagger", "_trail",
-        "_vision", "delay", "forget_at", "heading", "heard_at", "hearing", "known", "last_seen",
-        "noise", "radius", "sees", "sight", "startled_at", "subject", "told_at", "tracking",
+        "_chosen_at", "_compared_at", "_interval", "_look_from", "_me", "_memory", "_noise_maker",
+        "_perceived_at", "_probe", "_situation", "_stagger", "_trail", "delay", "eyes", "forget_at",
+        "heard_at", "hearing", "known", "last_seen", "noise", "radius", "sees", "sight",
+        "startled_at", "subject", "told_at", "tracking",
     )  # fmt: skip
 
     def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
         self._me, self._situation = me, situation
         self._stagger = stagger  # so that a crowd does not all look on the same tick
-        self._trail = _NOBODY if me.team == PLAYER else situation.player
+        self._trail = situation.nobody if me.team == PLAYER else situation.player
         self.subject: Target | None = None  # whom it attends to, seen or not
         self.sight: Reason = (reasons.NOT_LOOKED,)
         self.sees = False  # at the last look
-        self.heading: Heading | None = None  # along which a roaming flier has just seen it
         self.tracking = False  # `known` is where its target is now, by sight or by memory
         self.known: Target | None = None  # until it gives up
         self.last_seen: Point | None = None
@@ -62,18 +69,16 @@ class Awareness:
         self._perceived_at = self._chosen_at = self._compared_at = _LONG_AGO
 
     def equip(self, probe: Probe, settings: CharacterSettings) -> None:
-        self._probe, self._vision = probe, settings.vision
+        self._probe, self.eyes = probe, _sight_for(probe, settings)
         self._interval = max(1, ticks(settings.vision.interval))
         self._memory = ticks(settings.vision.memory)
-        self._roams = settings.navigator == "roam"
-        self._always = settings.vision.always_aware and not self._roams
         self.delay = ticks(settings.behaviour.reaction_time)
         self.radius = settings.hearing.radius
         self._attend(self._trail.id)  # for a trail as long as its reaction time
 
     def retire(self) -> None:
         self._situation.let_go(self._trail)
-        self._trail = _NOBODY
+        self._trail = self._situation.nobody
 
     @property
     def target_id(self) -> str | None:
@@ -99,15 +104,8 @@ class Awareness:
             self.sees = self.tracking = False
             self.sight = self._why_nobody()
             return
-        if self._roams:
-            self._look_around(target, is_due and tick > self._me.stunned_until)
-        elif self._always:
-            self.sight, self.sees = (reasons.AWARE, *self.who), True
-        elif is_due:
-            self.sight = look(self._probe, self._vision, wary, target.box)
-            if self._trail is not situation.player:
-                self.sight += self.who
-            self.sees = self.sight[0] == reasons.SEEN
+        if sight := self.eyes.look(target, wary, is_due, tick <= self._me.stunned_until):
+            self.sight, self.sees = sight + self.who, sight[0] in _SEEING
         if self.sees:
             self._perceived_at, self.forget_at = tick, tick + self._memory
         self.tracking = tick <= self.forget_at
@@ -120,21 +118,13 @@ class Awareness:
         is_too_new = self._trail.steps[-1] is not None and self._trail.id != PLAYER
         return (reasons.NOT_LOOKED,) if is_too_new else (reasons.NO_PLAYER, *self.who)
 
-    def _look_around(self, target: Target, is_due: bool) -> None:
-        self.heading = None
-        if is_due:
-            body = self._probe.body
-            self.heading = look_around(self._probe, self._vision.calm.radius, target)
-            self.sees = self.heading is not None
-            distance = abs(target.x - body.x) + abs(target.y - body.y)
-            self.sight = (reasons.SEEN, distance) if self.sees else (reasons.NOT_IN_LINE,)
-            self.sight += self.who
-
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the nearest opponent that it perceives, but do not flit between two."""
         is_gone = self._trail.steps[-1] is None
         cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
-        if not (is_due or (is_gone and cannot_wait) or (self._always and not self.tracking)):
+        if not (
+            is_due or (is_gone and cannot_wait) or (self.eyes.is_constant and not self.tracking)
+        ):
             return
         within = math.inf
         if self.tracking and not is_gone:
@@ -156,11 +146,11 @@ class Awareness:
             self._switch(candidates[0].id, tick)
 
     def _first_seen(self, candidates: list[Presence], wary: bool) -> Presence | None:
-        if self._always or self._roams:
+        if not self.eyes.has_cone:
             return next(iter(candidates), None)
         rays, first, self._look_from = 0, self._look_from, 0
         for index in range(first, len(candidates)):
-            outcome = look(self._probe, self._vision, wary, candidates[index].box)[0]
+            outcome = look(self._probe, self.eyes.vision, wary, candidates[index].box)[0]
             if outcome == reasons.SEEN:
                 return candidates[index]
             if outcome in (reasons.FAR_CALM, reasons.FAR_CHASE):
@@ -183,7 +173,7 @@ class Awareness:
 
     def _attend(self, id: str) -> None:
         before = self._trail
-        self._trail = self._situation.watch(id, self.delay) if id else _NOBODY
+        self._trail = self._situation.watch(id, self.delay) if id else self._situation.nobody
         self._situation.let_go(before)
 
     def _is_open_to(self, other: Presence, tick: int) -> bool:

@@ -1,6 +1,7 @@
 """Every setting of a character that the simulation reads."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -14,6 +15,7 @@ from platformer.brain.state_settings import (
     PhaseSettings,
     StateSettings,
     built_in_states,
+    changed_state,
     is_shut,
     named,
 )
@@ -21,6 +23,7 @@ from platformer.character.attack_settings import AttackSettings, DefenceSettings
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE
 from platformer.character.settings import BodySettings, MovementSettings
+from platformer.layers import laid_over
 from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
 from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings
 from platformer.settings import Settings, number, option
@@ -98,12 +101,16 @@ class CharacterSettings(Settings):
         return {name: AttackSettings(**defaults | own) for name, own in self.attacks.items()}
 
     def built_in_states(self) -> dict[str, StateSettings]:
-        return built_in_states(self.navigator == "roam")
+        return built_in_states(self.navigator)
 
     def state(self, name: str | None) -> StateSettings:
         """A state with what it inherits. A name that is no state gives an empty one."""
         own, base = self.states.get(name or ""), self.built_in_states().get(name or "")
-        return own.laid_on(base) if own and base else own or base or _NO_STATE
+        return (
+            changed_state(base, own.model_dump(exclude_defaults=True))
+            if own and base
+            else own or base or _NO_STATE
+        )
 
     def all_states(self) -> dict[str, StateSettings]:
         return {name: self.state(name) for name in self.built_in_states() | self.states}
@@ -117,20 +124,10 @@ class CharacterSettings(Settings):
 
     def changed(self, *layers: Mapping[str, Any]) -> Self:
         """These settings with some keys replaced. Raises ValidationError."""
-        data = dict(self)
-        for layer in layers:
-            data = _overlaid(data, layer)
-        return self.model_validate(data)
+        return self.model_validate(reduce(laid_over, layers, dict(self)))
 
     def in_force(self, state: str | None, phases: tuple[str, ...]) -> Self:
         """The settings during a state and some phases. The state's win."""
         layers = [self.phases[name].set for name in phases if name in self.phases]
         layers.append(self.state(state).set)
         return self.changed(*layers) if any(layers) else self
-
-
-def _overlaid(base: Any, over: Any) -> Any:
-    if not isinstance(over, Mapping) or not isinstance(base, Settings | Mapping):
-        return over
-    own = dict(base)
-    return own | {key: _overlaid(own.get(key), value) for key, value in over.items()}

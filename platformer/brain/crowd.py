@@ -23,7 +23,7 @@ def assign_places(brains: Iterable[Brain]) -> None:
     lines: defaultdict[tuple[object, bool], _Line] = defaultdict(list)
     for index, brain in enumerate(brains):
         view = brain.view
-        if brain.action.present().queues and view.can_stop:
+        if brain.action.queues and view.can_stop:
             offset, whom = view.body.x - view.goal.x, view.goal.target
             where = whom.id if whom else None, view.me.team, offset > 0, round(view.body.y / 2)
             lines[where, view.fighter.keeps_away].append((abs(offset), index, view))

@@ -6,13 +6,18 @@ from typing import Any
 from platformer.brain.character_settings import CharacterSettings
 from platformer.character.combat import Moveset
 from platformer.settings import Settings
+from platformer.state import Fixed
 
 
-class Loadout:
-    def __init__(self, settings: CharacterSettings) -> None:
+class Loadout(Fixed):
+    def __init__(self, settings: CharacterSettings, key: tuple[Any, ...] = ()) -> None:
         self.settings = settings
+        self.key = key  # tells it from the archetype's other loadouts
         self.moveset = Moveset(settings.named_attacks(), settings.attack)
         self._values: dict[str, Any] | None = None
+
+    def recipe(self) -> tuple[Any, ...]:
+        return self.settings, self.key
 
     def values(self) -> dict[str, Any]:
         """Every setting that a condition can name, by its dotted key."""

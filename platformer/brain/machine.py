@@ -1,13 +1,14 @@
 """An archetype's states and phases, compiled once for all who have it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
 from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
 from platformer.brain.character_settings import FIXED_KEYS, CharacterSettings
 from platformer.brain.conditions.compiler import Condition, Vocabulary
-from platformer.brain.conditions.names import Chance
 from platformer.brain.conditions.syntax import KEYWORDS, BadCondition, Name, parse, parts_of
 from platformer.brain.loadout import Loadout
 from platformer.brain.registry import ACTIONS, CONDITIONS
@@ -15,7 +16,10 @@ from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.brain.steps import MOST_STEPS, Step, as_written, read_step
 from platformer.character.buttons import ATTACKS
 from platformer.spelling import quoted, suggestion
+from platformer.state import Fixed
+from platformer.units import Point
 
+ORDERED: Final = "ordered"  # the state in which it carries out an order
 _LOADOUTS_KEPT: Final = 1024  # many phases have very many combinations
 
 Path = tuple[str | int, ...]
@@ -39,20 +43,32 @@ class Exit(NamedTuple):
     condition: Condition
 
 
-class State(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class State(Fixed):
+    machine: "Machine"
     name: str
     steps: tuple[Step, ...]
     exits: tuple[Exit, ...] = ()  # in the order tried, those of `always` first
     at_once: tuple[Exit, ...] = ()
-    chances: tuple[Chance, ...] = ()  # to draw on entering
+    draws: tuple[int, ...] = ()  # the numbers of those to make on entering
     wary: bool | None = None  # None: while it knows a target
     changes_settings: bool = False
+    ordered_to: Point | None = None  # for the state in which it carries out an order
+
+    def recipe(self) -> tuple[Any, ...]:
+        return self.machine, self.name, self.ordered_to
+
+    @classmethod
+    def from_recipe(cls, *arguments: Any) -> "State":
+        machine, name, to = arguments
+        state: State = machine.states[name] if to is None else machine.order(to)
+        return state
 
     def does(self, name: str) -> bool:
         return any(step.kind.name == name for step in self.steps)
 
 
-class Machine:
+class Machine(Fixed):
     """Raises BadMind with every mistake."""
 
     def __init__(self, settings: CharacterSettings) -> None:
@@ -64,7 +80,7 @@ class Machine:
         self.base, *self.variants = self._check_changes()
         attacks = {name: None for it in (self.base, *self.variants) for name in it.moveset.attacks}
         numbers = {name: None for it in (self.base, *self.variants) for name in it.settings.numbers}
-        self._vocabulary = Vocabulary(self.base, numbers, attacks, self._names)
+        self._vocabulary = Vocabulary(self.base, numbers, attacks, self._names, count())
         self.always = self._exits(("always",), settings.always)
         self.phases = {
             name: condition
@@ -74,6 +90,12 @@ class Machine:
         self.states = {name: self._state(name) for name in self._names}
         if self._mistakes:
             raise BadMind(list(dict.fromkeys(self._mistakes)))
+
+    def recipe(self) -> tuple[Any, ...]:
+        return (self.settings,)
+
+    def order(self, to: Point) -> State:
+        return State(self, ORDERED, (read_step("go_to", to),), wary=False, ordered_to=to)
 
     def loadout(self, state: str, phases: tuple[str, ...]) -> Loadout:
         """What is in force. States that change nothing share one."""
@@ -85,7 +107,7 @@ class Machine:
             settings = self.settings.in_force(state, phases)
             if known and (kind := _navigator_needed(known, settings)):
                 settings = settings.changed({"navigation": {"kind": kind}})
-            self._loadouts[key] = self.base if settings is self.settings else Loadout(settings)
+            self._loadouts[key] = self.base if settings is self.settings else Loadout(settings, key)
         return self._loadouts[key]
 
     def _note(self, path: Path, cause: str, *, in_key: bool = False) -> None:
@@ -152,13 +174,14 @@ class Machine:
         conditions = [it.condition for it in exits] + list(self.phases.values())
         steps = tuple(self._steps((*path, "do"), state.do))
         return State(
+            self,
             name,
             steps,
             exits,
             tuple(it for it in own if it.to in state.at_once),
-            tuple(chance for condition in conditions for chance in condition.chances),
+            tuple(number for condition in conditions for number in condition.draws),
             True if "wary" in state.tags else False if "calm" in state.tags else None,
-            bool(state.set) or any(step.kind.name in ("flee", "roam") for step in steps),
+            bool(state.set) or any(step.kind.navigator for step in steps),
         )
 
     def _exits(self, path: Path, exits: dict[str, str]) -> list[Exit]:
@@ -199,11 +222,8 @@ class Machine:
 
 def _navigator_needed(state: State, settings: CharacterSettings) -> str | None:
     """Another kind, if a state's action cannot be done with its own."""
-    if state.does("flee"):  # which takes one that minds its step, and has a use for a goal
-        return {"reactive": "careful", "roam": "direct"}.get(settings.navigator)
-    if state.does("roam") and settings.movement.flying and settings.navigator != "roam":
-        return "roam"
-    return None
+    kinds = (step.kind.navigator(settings) for step in state.steps if step.kind.navigator)
+    return next((kind for kind in kinds if kind != settings.navigator), None)
 
 
 def changes_in(settings: CharacterSettings) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -37,6 +37,7 @@ class Patrol:
     """Chooses each stroll, and says when it is over."""
 
     def __init__(self, beat: tuple[float, float] | None) -> None:
+        self.home: Home | None = None  # known once it first stands on something
         self.beat = beat  # the x of the end that it makes for next, then of the other
         self.reason: Reason = (reasons.THINKING,)
         self.obstruction: Reason | None = None  # what cut the last stroll short

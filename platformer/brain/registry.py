@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, TypeVar
 
 from pydantic import TypeAdapter
 
+from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 
@@ -32,9 +33,9 @@ class Action:
     def leave(self) -> None:
         """The state is over, or the next action of its list begins."""
 
-    def present(self) -> "Action":
-        """The action that is being done, which in a list is one of its items."""
-        return self
+
+NavigatorChoice = Callable[[CharacterSettings], str]
+PluginTick = Callable[[View, dict[str, Any], dict[str, Any]], Buttons | None]  # settings, memory
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class ActionKind:
     default: Any = None  # for the bare name; None if something must be written
     ends: bool = True  # whether it is ever done
     built_in: bool = True
+    navigator: NavigatorChoice | None = None  # for one that not every kind of navigator can do
+    plugin: PluginTick | None = None
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
@@ -73,13 +76,18 @@ _Made = TypeVar("_Made", bound=Callable[[View, Any], Action])
 
 
 def action(
-    name: str, takes: Any = None, default: Any = None, *, ends: bool = True
+    name: str,
+    takes: Any = None,
+    default: Any = None,
+    *,
+    ends: bool = True,
+    navigator: NavigatorChoice | None = None,
 ) -> Callable[[_Made], _Made]:
     """Declare a class as a built-in action. Its docstring is its help."""
 
     def declare(make: _Made) -> _Made:
         about = " ".join((make.__doc__ or "").split())
-        ACTIONS[name] = ActionKind(name, make, about, takes, default, ends)
+        ACTIONS[name] = ActionKind(name, make, about, takes, default, ends, navigator=navigator)
         return make
 
     return declare

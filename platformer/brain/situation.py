@@ -68,6 +68,7 @@ class Situation:
         self.attackers: Counter[str] = Counter()  # attacks under way, by the id of their target
         self._attacking: dict[Presence, str] = {}  # and at whom
         self.player = Trail(PLAYER, _LONGEST_DELAY)
+        self.nobody = Trail("")  # for those who attend to no one
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
 
     def survey(self, tick: int) -> None:

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Final, Literal, NewType
 import yaml
 from pydantic import BeforeValidator, Field, JsonValue, WithJsonSchema
 
+from platformer.brain import roaming
+from platformer.layers import laid_over
 from platformer.settings import Settings, option
 
 HITSTUN: Final = "hitstun"  # the two states that a blow leads to
@@ -44,21 +46,14 @@ class StateSettings(Settings):
         default=None, pattern=r"^#[0-9a-fA-F]{6}$", description="A colour for it, in quotes."
     )
 
-    def laid_on(self, base: "StateSettings") -> "StateSettings":
-        """This state as changes to an inherited one."""
-        given = {key: value for key, value in self if value and key != "go"}
-        return base.model_copy(update=given | {"go": exits_merged(base.go, self.go)})
-
 
 class PhaseSettings(Settings):
     when: ConditionText = Field(description="The condition under which it holds.")
     set: Changes = option({}, "Settings that hold meanwhile.")
 
 
-def exits_merged(inherited: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
-    """Added exits come first. One that is changed keeps its place."""
-    added = {to: text for to, text in own.items() if to not in inherited}
-    return added | {to: own.get(to, text) for to, text in inherited.items()}
+def changed_state(state: StateSettings, changes: Mapping[str, Any]) -> StateSettings:
+    return StateSettings(**laid_over(state, changes, trail=("states", "")))
 
 
 def is_shut(condition: str) -> bool:
@@ -66,13 +61,11 @@ def is_shut(condition: str) -> bool:
 
 
 @cache
-def built_in_states(roams: bool) -> dict[str, StateSettings]:
-    states = _shipped("states.yaml")
-    for name, state in _shipped("roaming.yaml").items() if roams else ():
-        states[name] = state.laid_on(states[name])
-    return states
-
-
-def _shipped(name: str) -> dict[str, StateSettings]:
-    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+def built_in_states(navigator: str = "") -> dict[str, StateSettings]:
+    """Those of a character with that kind of navigator."""
+    if navigator:
+        changes = roaming.STATES if navigator == roaming.NAVIGATOR else {}
+        usual = built_in_states()
+        return usual | {name: changed_state(usual[name], it) for name, it in changes.items()}
+    text = files(__package__).joinpath("states.yaml").read_text(encoding="utf-8")
     return {key: StateSettings(**it) for key, it in yaml.safe_load(text)["states"].items()}

@@ -1,13 +1,11 @@
-"""From a state's `do`, as it was written, to the action that does it."""
+"""From a state's `do`, as it was written, to its steps."""
 
 from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
 import platformer.brain.actions  # noqa: F401 - fills the registry
-from platformer.brain.registry import ACTIONS, Action, ActionKind
-from platformer.brain.view import View
-from platformer.character.buttons import Buttons
+from platformer.brain.registry import ACTIONS, ActionKind
 from platformer.spelling import quoted, suggestion
 
 MOST_STEPS: Final = 64
@@ -52,33 +50,3 @@ def read_step(name: str, setting: Any) -> Step:
         first = error.errors()[0]
         keys = "".join(f"{key}: " for key in first["loc"][:1] if isinstance(setting, dict))
         raise ValueError(keys + first["msg"].removeprefix("Value error, ")) from None
-
-
-def begin(view: View, steps: tuple[Step, ...]) -> Action:
-    return steps[0].kind.make(view, steps[0].setting) if len(steps) == 1 else _InTurn(view, steps)
-
-
-class _InTurn(Action):
-    """A list of actions. Each begins in the tick that finds the one before it done."""
-
-    def __init__(self, view: View, steps: tuple[Step, ...]) -> None:
-        super().__init__(view, steps)
-        self._rest = list(steps[:0:-1])
-        self._action = begin(view, steps[:1])
-
-    def tick(self) -> Buttons | None:
-        view, buttons = self.view, self._action.tick()
-        while buttons is None and self._rest:
-            self._action.leave()
-            if not view.navigator.committed:
-                view.navigator.reset()
-            self._action = begin(view, (self._rest.pop(),))
-            view.outcome = None
-            buttons = self._action.tick()
-        return buttons
-
-    def leave(self) -> None:
-        self._action.leave()
-
-    def present(self) -> Action:
-        return self._action

@@ -10,7 +10,7 @@ from platformer.brain.awareness import Awareness
 from platformer.brain.driver import Signal
 from platformer.brain.fighting import Fighter
 from platformer.brain.loadout import Loadout
-from platformer.brain.patrol import Home, Patrol
+from platformer.brain.patrol import Patrol
 from platformer.brain.situation import Situation
 from platformer.brain.teams import Presence
 from platformer.character.body import LADDER
@@ -21,14 +21,51 @@ from platformer.sensors.target import Target
 from platformer.units import clamp
 
 
+def _no_buttons() -> Buttons | None:
+    return NONE
+
+
+class Visit:
+    """One stay in a state, from entering it to leaving it."""
+
+    __slots__ = (
+        "act",
+        "acted_at",
+        "buttons",
+        "draws",
+        "entered_at",
+        "forwards",
+        "previous",
+        "state",
+    )
+
+    def __init__(self, state: str, previous: str, tick: int, facing: int) -> None:
+        self.state, self.previous, self.entered_at = state, previous, tick
+        self.forwards = facing  # what `F` means in a `press`
+        self.draws: dict[int, float] = {}  # for each `chance` in its exits, by that one's number
+        # The condition `done` runs the action to find out, so its answer is kept for the tick.
+        self.act: Callable[[], Buttons | None] = _no_buttons
+        self.acted_at = -1
+        self.buttons: Buttons | None = NONE  # None if the action was done
+
+
+class Feelings:
+    """What has happened to its body since it last chose."""
+
+    __slots__ = ("hit", "speed_before", "stomped")
+
+    def __init__(self) -> None:
+        self.hit = self.stomped = False
+        self.speed_before = 0.0  # sideways, before the last tick's step
+
+
 class View:
     """One character's senses, settings and means, and the little that its actions remember."""
 
     __slots__ = (
-        "_answers", "_fighters", "act", "acted_at", "awareness", "body", "buttons", "controller",
-        "draws", "entered_at", "fighter", "forwards", "goal", "hit", "home", "leash", "loadout",
-        "me", "navigator", "outcome", "patrol", "previous", "probe", "reason", "rng", "searching",
-        "settings", "signals", "situation", "speed_before", "state", "stomped", "tick",
+        "_answers", "_fighters", "awareness", "body", "controller", "felt", "fighter", "goal",
+        "loadout", "me", "navigator", "outcome", "patrol", "probe", "reason", "rng", "searching",
+        "settings", "signals", "situation", "tick", "visit",
     )  # fmt: skip
 
     def __init__(
@@ -38,35 +75,22 @@ class View:
         self.situation, self.rng = situation, rng
         self.awareness = Awareness(me, situation, stagger)
         self.tick = situation.tick
-        self.state = ""
-        self.entered_at = self.tick
-        self.previous = ""  # the state before this one
-        self.forwards = me.body.facing  # as it faced on entering the state
+        self.visit = Visit("", "", self.tick, me.body.facing)
+        self.felt = Feelings()
+        self._answers: dict[object, tuple[int, Any]] = {}
 
         # What actions leave for each other, and for those who watch.
         self.goal = Goal()
         self.patrol = patrol
-        self.home: Home | None = None  # known once it first stands on something
         self.reason: Reason = (reasons.STARTING,)
         self.outcome: Reason | None = None  # why the last action ended, if that needs saying
         self.searching = False  # it looks about for someone
         self.signals: list[Signal] = []
 
-        # What conditions read.
-        self.hit = self.stomped = False  # since it last chose
-        self.speed_before = 0.0  # sideways, before the last tick's step
-        self.draws: dict[object, float] = {}  # for each `chance` of this state
-        self._answers: dict[object, tuple[int, Any]] = {}
-
-        self.act: Callable[[], Buttons | None] = lambda: NONE  # a tick of the state's action
-        self.acted_at = -1
-        self.buttons: Buttons | None = NONE  # what it chose then; None if it was done
-
     def equip(self, loadout: Loadout, navigator: Navigator) -> None:
         self.loadout, self.settings = loadout, loadout.settings
         self.navigator, self.probe = navigator, navigator.probe
         self.controller = navigator.controller
-        self.leash = self.settings.behaviour.leash
         self._fighters: dict[tuple[str, ...], Fighter] = {}
         self.fighter = self.fighter_with(())
         self.awareness.equip(self.probe, self.settings)
@@ -91,9 +115,10 @@ class View:
 
     def is_done(self) -> bool:
         """Whether the action has nothing more to press. It is run to find out, once a tick."""
-        if self.acted_at != self.tick:
-            self.acted_at, self.buttons = self.tick, self.act()
-        return self.buttons is None
+        visit = self.visit
+        if visit.acted_at != self.tick:
+            visit.acted_at, visit.buttons = self.tick, visit.act()
+        return visit.buttons is None
 
     def once_a_tick(self, key: object, read: Callable[["View"], Any]) -> Any:
         """Read a sensor or a plug-in only once, however many exits and explanations ask."""
@@ -118,10 +143,14 @@ class View:
 
     def from_home(self, x: float, y: float) -> float:
         """How far a point is from home, which for a sentry is the whole of its beat."""
-        if self.home is None:
+        if self.patrol.home is None:
             return 0.0
-        home, beat = self.home.spot(self.tick - 1), self.patrol.beat
+        home, beat = self.patrol.home.spot(self.tick - 1), self.patrol.beat
         return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
+
+    @property
+    def leash(self) -> float:
+        return self.settings.behaviour.leash
 
     def is_within_leash(self, x: float, y: float) -> bool:
         """Whether both it and that point are."""

@@ -23,7 +23,7 @@ def complete_states(archetype: Schema, definitions: Schema) -> None:
     names = ", ".join(name for name, kind in CONDITIONS.items() if kind.built_in)
     about = f"A condition: and, or, not and comparisons of {names}, numbers and settings."
     condition = {"type": ["string", "boolean"], "description": about}
-    known = {name: {"$ref": "#/definitions/StateSettings"} for name in built_in_states(False)}
+    known = {name: {"$ref": "#/definitions/StateSettings"} for name in built_in_states()}
     keys["states"]["properties"] = known
     keys["attacks"]["additionalProperties"] = {"$ref": "#/definitions/AttackSettings"}
     keys["always"]["additionalProperties"] = state["go"]["additionalProperties"] = condition

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
 from platformer import reasons
+from platformer.brain.actions.plugged import Plugged
 from platformer.brain.registry import ACTIONS, CONDITIONS, Action, ActionKind, ConditionKind, Reader
 from platformer.brain.view import View
 from platformer.character.buttons import ALL_BUTTONS
@@ -44,9 +45,15 @@ class Senses:
 
     __slots__ = ("_explain", "_memory", "_settings", "_view")
 
-    def __init__(self, view: View, settings: BaseModel, explain: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        view: View,
+        settings: BaseModel,
+        explain: Callable[[str], None],
+        memory: dict[str, Any],
+    ) -> None:
         self._view, self._settings, self._explain = view, settings, explain
-        self._memory: dict[str, Any] = {}
+        self._memory = memory
 
     @property
     def settings(self) -> Any:
@@ -94,12 +101,12 @@ class Senses:
 
     @property
     def state(self) -> str:
-        return self._view.state
+        return self._view.visit.state
 
     @property
     def time(self) -> float:
         """Seconds in this state."""
-        return (self._view.tick - self._view.entered_at) * TICK
+        return (self._view.tick - self._view.visit.entered_at) * TICK
 
     @property
     def sees(self) -> bool:
@@ -137,10 +144,15 @@ def action(name: str, /, **settings: Setting) -> Callable[[_Act], _Act]:
         plugin = _Plugin("action", name, function)
 
         def make(view: View, given: BaseModel | None) -> Action:
-            return _PluginAction(view, given or model(), plugin)
+            return Plugged(view, name, dict(given or model()))
+
+        def tick(view: View, given: dict[str, Any], memory: dict[str, Any]) -> int | None:
+            return plugin.act(view, model.model_construct(**given), memory)
 
         takes, default = (model, model()) if settings else (None, None)
-        ACTIONS[name] = ActionKind(name, make, plugin.about, takes, default, built_in=False)
+        ACTIONS[name] = ActionKind(
+            name, make, plugin.about, takes, default, built_in=False, plugin=tick
+        )
         return function
 
     return declare
@@ -222,7 +234,7 @@ class _Plugin:
         return f"the {self.kind} {self.name!r}, in state {senses.state!r} of {senses.id}, {what}"
 
     def test(self, view: View, settings: BaseModel) -> float | bool | None:
-        senses = Senses(view, settings, lambda text: view.probe.report((reasons.SAID, text)))
+        senses = Senses(view, settings, lambda text: view.probe.report((reasons.SAID, text)), {})
         answer = self.call(senses)
         if answer is None or isinstance(answer, bool):
             return answer
@@ -232,23 +244,16 @@ class _Plugin:
             Problem("", self.failure(senses, f"gave {answer!r:.60}: not a number or a bool"))
         )
 
+    def act(self, view: View, settings: BaseModel, memory: dict[str, Any]) -> int | None:
+        def explain(text: str) -> None:
+            view.reason = reasons.SAID, text
 
-class _PluginAction(Action):
-    def __init__(self, view: View, settings: BaseModel, plugin: _Plugin) -> None:
-        super().__init__(view, settings)
-        self._plugin, self._senses = plugin, Senses(view, settings, self._explain)
-
-    def _explain(self, text: str) -> None:
-        self.view.reason = reasons.SAID, text
-
-    def tick(self) -> int | None:
-        if self.view.navigator.committed:  # the state before left a jump to finish
-            return self.view.steer()
-        self._explain(f"does {self._plugin.name}")
-        pressed = self._plugin.call(self._senses)
+        senses = Senses(view, settings, explain, memory)
+        explain(f"does {self.name}")
+        pressed = self.call(senses)
         if pressed is None:
             return None
         if isinstance(pressed, int) and not isinstance(pressed, bool) and pressed >= 0:
             return int(pressed) & ALL_BUTTONS
-        cause = self._plugin.failure(self._senses, f"gave {pressed!r:.60}: not Buttons or None")
+        cause = self.failure(senses, f"gave {pressed!r:.60}: not Buttons or None")
         raise BadInput(Problem("", cause))

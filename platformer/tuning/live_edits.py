@@ -10,10 +10,10 @@ from typing import Any, Final
 
 from platformer.content.assets.media import media_path
 from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
-from platformer.content.characters.minds import check_mind, laid_over
+from platformer.content.characters.minds import check_mind
 from platformer.content.documents.convert import convert
 from platformer.content.documents.declared import value_at
-from platformer.content.documents.tree import Place, Source, from_plain, nested
+from platformer.content.documents.tree import Place, Source, from_plain, merged, nested
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.levels.spawns import Member
@@ -213,7 +213,7 @@ class LiveEdits:
             layers = (nested(path, from_plain(value, _SANDBOX)) for path, value in values.items())
             if len(self._converted) > _KEPT:
                 self._converted.clear()
-            tree = reduce(laid_over, layers, resolved.tree)
+            tree = reduce(merged, layers, resolved.tree)
             check_mind(settings := convert(tree, Archetype), tree)
             self._converted[key] = settings
         return self._converted[key]

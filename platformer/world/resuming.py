@@ -3,7 +3,8 @@
 A state that does not fit its level raises ValueError or LookupError.
 """
 
-from platformer.brain.brain import ORDERED, Brain
+from platformer.brain.brain import Brain
+from platformer.brain.machine import ORDERED
 from platformer.brain.patrol import Home
 from platformer.character.body import PLAIN_FIELDS, Body
 from platformer.character.buttons import NONE
@@ -95,8 +96,8 @@ def _resume_mind(brain: Brain, saved: SavedMind, terrain: Terrain) -> None:
     if saved.home is not None:
         lift = None if saved.home_platform is None else terrain.movers[saved.home_platform]
         x, y = lift.centre(0) if lift else (0.0, 0.0)
-        view.home = Home(Body(saved.home[0] - x, saved.home[1] - y), 0)
-        view.home.platform = lift
+        view.patrol.home = Home(Body(saved.home[0] - x, saved.home[1] - y), 0)
+        view.patrol.home.platform = lift
     view.patrol.beat = saved.beat
     if saved.target is not None and awareness.learn(saved.target, 0):
         awareness.tracking, awareness.sees = True, saved.sees
@@ -107,8 +108,8 @@ def _resume_mind(brain: Brain, saved: SavedMind, terrain: Terrain) -> None:
         brain.order(saved.order)
     if saved.state != ORDERED:
         brain.enter(saved.state, "it was saved so")
-    view.tick, view.acted_at = 0, -1
-    view.previous, view.forwards = saved.previous, saved.forwards
+    view.tick, view.visit.acted_at = 0, -1
+    view.visit.previous, view.visit.forwards = saved.previous, saved.forwards
     brain.wary, view.searching = saved.wary, saved.searching
 
 

@@ -1,6 +1,7 @@
 """A running world as a level that begins where it now is."""
 
-from platformer.brain.brain import ORDERED, Brain
+from platformer.brain.brain import Brain
+from platformer.brain.machine import ORDERED
 from platformer.character.body import PLAIN_FIELDS
 from platformer.physics.movers import HostMover
 from platformer.world.actor import Actor
@@ -77,16 +78,18 @@ def _since(until: int, now: int) -> int:
 
 def _mind(brain: Brain, world: Simulation) -> SavedMind:
     now, view, awareness = world.tick, brain.view, brain.awareness
-    home = view.home.spot(now) if view.home else None
-    lift = view.home.platform if view.home else None
+    home = view.patrol.home.spot(now) if view.patrol.home else None
+    lift = view.patrol.home.platform if view.patrol.home else None
     return SavedMind(
-        state=view.state,
-        entered_at=view.entered_at - now,
-        previous=view.previous,
-        forwards=view.forwards,
+        state=view.visit.state,
+        entered_at=view.visit.entered_at - now,
+        previous=view.visit.previous,
+        forwards=view.visit.forwards,
         wary=brain.wary,
         searching=view.searching,
-        order=(view.goal.x, view.goal.y) if ORDERED in (view.state, view.previous) else None,
+        order=(view.goal.x, view.goal.y)
+        if ORDERED in (view.visit.state, view.visit.previous)
+        else None,
         home=(home.x, home.y) if home else None,
         home_platform=world.terrain.movers.index(lift) if lift else None,
         beat=view.patrol.beat,

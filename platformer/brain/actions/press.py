@@ -86,9 +86,9 @@ class Press(Action):
             self._line, self._held_for = self._line + 1, 0
         view.reason = reasons.PRESSING, letters or "nothing"
         if "F" in letters:
-            buttons |= towards(view.forwards)
+            buttons |= towards(view.visit.forwards)
         if "B" in letters:
-            buttons |= towards(-view.forwards)
+            buttons |= towards(-view.visit.forwards)
         if "T" in letters and (target := view.target):
             offset = target.x - view.body.x
             buttons |= towards(offset) if abs(offset) > _OVERHEAD else NONE

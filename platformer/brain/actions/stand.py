@@ -106,12 +106,12 @@ class Rest(Action):
             return None
         if (
             tick <= self._until
-            or view.home is None
+            or view.patrol.home is None
             or not view.can_stop
             or view.navigator.committed
         ):
             return view.stand()
-        home = view.home.spot(tick - 1)
+        home = view.patrol.home.spot(tick - 1)
         self._is_over = view.patrol.begin(view.navigator, view.settings.behaviour, home, tick)
         self._until = tick + TICKS_PER_SECOND // 2
         return None if self._is_over else NONE

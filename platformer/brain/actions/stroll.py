@@ -3,6 +3,8 @@
 from typing import Final, Literal
 
 from platformer import reasons
+from platformer.brain import roaming
+from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.registry import Action, action
 from platformer.brain.view import View
 from platformer.character.body import LADDER
@@ -102,9 +104,14 @@ class Stroll(Action):
 
     def tick(self) -> Buttons | None:
         view, patrol = self.view, self.view.patrol
-        if view.home is None:
+        if view.patrol.home is None:
             return NONE
-        where = view.navigator, view.settings.behaviour, view.home.spot(view.tick - 1), view.tick
+        where = (
+            view.navigator,
+            view.settings.behaviour,
+            view.patrol.home.spot(view.tick - 1),
+            view.tick,
+        )
         if not self._is_under_way:
             if view.navigator.committed or not view.can_stop:
                 return view.stand()
@@ -116,7 +123,11 @@ class Stroll(Action):
         return buttons
 
 
-@action("roam", ends=False)
+def _roamer(settings: CharacterSettings) -> str:
+    return roaming.NAVIGATOR if settings.movement.flying else settings.navigator
+
+
+@action("roam", ends=False, navigator=_roamer)
 class Wander(Walk):
     """A flier goes on until it is blocked, then picks another way. A walker walks. Never done."""
 
@@ -125,8 +136,9 @@ class Wander(Walk):
         if not isinstance(navigator, Roam):
             return super().tick()
         subject, seeks = awareness.subject, navigator.settings.seeking
-        if seeks and subject and awareness.heading and not overlap(view.me.box, subject.box):
-            navigator.turn(awareness.heading)
+        heading = awareness.eyes.heading if isinstance(awareness.eyes, roaming.FourWays) else None
+        if seeks and subject and heading and not overlap(view.me.box, subject.box):
+            navigator.turn(heading)
         buttons = navigator.wander(not (seeks and awareness.sees))
         view.reason = navigator.reason
         choice = view.fighter.engage(subject) if subject else None

@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from platformer import reasons
+from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.registry import Action, action
 from platformer.brain.situation import Trail
 from platformer.brain.teams import PLAYER
@@ -78,13 +79,13 @@ class GoTo(Action):
         has_arrived = view.navigator.status == "arrived"
         view.outcome = None if has_arrived else view.reason
         if destination == "home" and not has_arrived:
-            view.home, view.patrol.beat, view.outcome = None, None, (reasons.ADOPTED,)
+            view.patrol.home, view.patrol.beat, view.outcome = None, None, (reasons.ADOPTED,)
         return None
 
     def _locate(self) -> Spot | None:
         view, destination = self.view, self._destination
         if destination == "home":
-            return view.home.spot(view.tick - 1) if view.home else None
+            return view.patrol.home.spot(view.tick - 1) if view.patrol.home else None
         point: Point | None
         if destination == "goal":
             point = view.situation.goal
@@ -119,14 +120,9 @@ class Follow(Action):
         if leader is None:
             view.reason = reasons.NO_LEADER, self._trail.id
             return view.stand()
-        view.home = None  # so its home, and the middle of its leash, is wherever it has got to
-        goal.x, goal.y, goal.target, goal.near, goal.stroll = (
-            leader.x,
-            leader.y,
-            leader,
-            _CLOSE,
-            False,
-        )
+        view.patrol.home = None  # so that its home, and its leash, move along with it
+        goal.x, goal.y, goal.target = leader.x, leader.y, leader
+        goal.near, goal.stroll = _CLOSE, False
         footing = leader.landing()
         distance = math.hypot(leader.x - view.body.x, footing.y - view.body.y)
         self._is_close &= distance < _STRAYED + goal.queue and view.can_stop
@@ -144,7 +140,12 @@ class Follow(Action):
         self.view.goal.target, self.view.goal.queue = None, 0.0
 
 
-@action("flee")
+def _for_fleeing(settings: CharacterSettings) -> str:
+    """It takes a navigator that minds its step, and that has a use for a goal."""
+    return {"reactive": "careful", "roam": "direct"}.get(settings.navigator, settings.navigator)
+
+
+@action("flee", navigator=_for_fleeing)
 class Flee(Action):
     """Gets away from its target by safe moves. Done while it can get no further, or has none."""
 

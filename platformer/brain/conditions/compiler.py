@@ -1,7 +1,7 @@
 """A condition's tree into a function of a view, which can also say why it holds or does not."""
 
 import operator
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, Final, NamedTuple
 
 import platformer.brain.conditions.tactics  # noqa: F401 - fills the registry
@@ -40,6 +40,7 @@ class Vocabulary(NamedTuple):
     numbers: Collection[str]
     attacks: Collection[str]
     states: Collection[str]
+    draw_numbers: Iterator[int]
 
 
 def setting_key(name: str, numbers: Collection[str]) -> str | None:
@@ -54,7 +55,7 @@ class Condition:
 
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = " ".join(text.split())
-        self.chances: list[Chance] = []
+        self.draws: list[int] = []
         self.acts = False  # it names `done`, which runs the action to find out
         self._typed, self._vocabulary = text, vocabulary
         self._readers: dict[Part, Reader] = {}
@@ -133,7 +134,8 @@ class Condition:
             raise BadCondition(str(error), part.start + len(name) + bool(part.arguments)) from None
         self.acts |= kind.name == "done"
         if isinstance(read, Chance):
-            self.chances.append(read)
+            read.number = next(vocabulary.draw_numbers)
+            self.draws.append(read.number)
         return read, kind.gives
 
     def _arguments(self, kind: ConditionKind, part: Name) -> tuple[str, ...]:

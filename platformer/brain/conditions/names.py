@@ -32,7 +32,7 @@ def _taking(
 
 @condition("time", "Seconds in this state.", "number")
 def _time(view: View) -> float:
-    return (view.tick - view.entered_at) / TICKS_PER_SECOND
+    return (view.tick - view.visit.entered_at) / TICKS_PER_SECOND
 
 
 condition("done", "Its action is done.", otherwise="its action goes on")(View.is_done)
@@ -145,11 +145,11 @@ def _bumped(view: View) -> bool:
     if body.vx:
         return False
     grip = controller.air_grip if body.ground is None else controller.grip
-    if abs(view.speed_before) > max(grip, controller.grip) + 1e-9:  # more than braking can do
+    if abs(view.felt.speed_before) > max(grip, controller.grip) + 1e-9:  # more than braking can do
         return True
     top_speed = controller.walk_speed if held & WALK else controller.run_speed
     pushes = held & (LEFT | RIGHT) == towards(body.facing) and top_speed > 0 and grip > 0
-    return pushes and view.speed_before * body.facing >= 0
+    return pushes and view.felt.speed_before * body.facing >= 0
 
 
 @condition(
@@ -158,12 +158,12 @@ def _bumped(view: View) -> bool:
     otherwise="it was not hurt",
 )
 def _hit(view: View) -> bool:
-    return view.hit
+    return view.felt.hit
 
 
 @condition("stomped", "It was landed on since it last chose.", otherwise="nobody landed on it")
 def _stomped(view: View) -> bool:
-    return view.stomped
+    return view.felt.stomped
 
 
 @_taking("ready", "attack", "That attack has cooled down.", otherwise="it is still cooling")
@@ -175,6 +175,7 @@ class Chance:
     """Reads a draw that the brain makes for it, each time that a state is entered."""
 
     def __init__(self, typed: str) -> None:
+        self.number = 0
         try:
             self.odds = float(typed.rstrip("% ")) / (100 if typed.endswith("%") else 1)
         except ValueError:
@@ -183,7 +184,7 @@ class Chance:
             raise ValueError(f"the odds are a number from 0 to 1, not {quoted(typed)}")
 
     def __call__(self, view: View) -> bool:
-        return view.draws.get(self, 1.0) < self.odds
+        return view.visit.draws.get(self.number, 1.0) < self.odds
 
 
 _taking(
@@ -200,4 +201,4 @@ _taking(
     otherwise="it came from a built-in state",
 )
 def _from_own_state(view: View) -> bool:
-    return view.previous not in view.settings.built_in_states()
+    return view.visit.previous not in view.settings.built_in_states()

@@ -8,7 +8,7 @@ from typing import Final
 
 from platformer.brain.machine import changes_in
 from platformer.content import limits
-from platformer.content.characters.minds import check_mind, laid_over
+from platformer.content.characters.minds import check_mind
 from platformer.content.characters.overrides import Override, parse_override
 from platformer.content.documents.convert import convert, part_mistakes, refusal
 from platformer.content.documents.parse import parse_file
@@ -21,6 +21,7 @@ from platformer.content.documents.tree import (
     Source,
     Table,
     find,
+    merged,
     setting_name,
 )
 from platformer.content.errors import BadInput, Problem
@@ -121,7 +122,7 @@ class Archetypes:
             files, trees = tuple(reversed(layers)), list(layers.values()) or [Table(NOWHERE)]
             lines = trees[-1].place.source.lines
             tree = reduce(
-                laid_over, [*trees, *filter(None, [changes]), *self._flags(files[:1], enemy)]
+                merged, [*trees, *filter(None, [changes]), *self._flags(files[:1], enemy)]
             )
             settings = convert(tree, Archetype)
             if settings.model_fields_set & _MIND_KEYS:

@@ -1,4 +1,4 @@
-"""An archetype's states, actions and conditions: how they merge, and where their mistakes are."""
+"""An archetype's states, actions and conditions: where their mistakes are."""
 
 from collections.abc import Iterator
 
@@ -9,48 +9,11 @@ from platformer.content.documents.tree import (
     Place,
     Scalar,
     Table,
-    merged,
     nearest,
     setting_name,
 )
 from platformer.content.errors import Problem
 from platformer.world.archetype import Archetype
-
-_Path = tuple[str, ...]
-
-
-def laid_over(base: Node, over: Node, path: _Path = ()) -> Node:
-    """Like `merged`, but the order of attacks, phases and exits has a meaning, and is kept."""
-    if not (isinstance(base, Table) and isinstance(over, Table)):
-        is_action = _is(path, "states", "*", "do") and not (
-            isinstance(over, Scalar) and over.is_blank
-        )
-        return over if is_action else merged(base, over)
-    inherited = {setting_name(key.text): (key, value) for key, value in base.entries}
-    if len(inherited) < len(base.entries):
-        return merged(base, over)  # which keeps the repeated key, to be reported
-    added, changed = [], set()
-    for key, value in over.entries:
-        name = setting_name(key.text)
-        if name in inherited and name not in changed:
-            changed.add(name)
-            inherited[name] = key, laid_over(inherited[name][1], value, (*path, name))
-        else:
-            added.append((key, value))
-    if _is(path, "states", "*", "do") and added:
-        return over  # another action
-    are_exits = path == ("always",) or _is(path, "states", "*", "go")
-    kept = list(inherited.values())
-    is_repeat = any(setting_name(key.text) in changed for key, _ in added)
-    return over._replace(
-        entries=tuple(added + kept if are_exits and not is_repeat else kept + added)
-    )
-
-
-def _is(path: _Path, *pattern: str) -> bool:
-    return len(path) == len(pattern) and all(
-        b in (a, "*") for a, b in zip(path, pattern, strict=True)
-    )
 
 
 def check_mind(settings: Archetype, tree: Node) -> Machine:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from platformer.content.errors import Problem
+from platformer.layers import Entry, Form, laid_over
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,19 +100,26 @@ def find(node: Node | None, *path: str | int) -> Node | None:
     return node
 
 
+class _Trees(Form):
+    def __init__(self, spelling: Callable[[str], str]) -> None:
+        self._spelling = spelling
+
+    def entries(self, value: Node) -> list[Entry] | None:
+        if isinstance(value, Table):
+            return [(self._spelling(key.text), key, it) for key, it in value.entries]
+        return None
+
+    def group(self, like: Table, entries: list[Entry]) -> Table:
+        return like._replace(entries=tuple((key, value) for _, key, value in entries))
+
+    def is_blank(self, value: Node) -> bool:
+        return isinstance(value, Scalar) and value.is_blank
+
+
 def merged(base: Node, over: Node, spelling: Callable[[str], str] = setting_name) -> Node:
-    """`over` laid on `base`, nested keys one by one. Repeated keys survive, to be reported."""
-    if not isinstance(base, Table):
-        return over
-    if not isinstance(over, Table):
-        return base if isinstance(over, Scalar) and over.is_blank else over
-    unmatched = dict(enumerate(base.entries))
-    index = {spelling(key.text): i for i, (key, _) in unmatched.items()}
-    entries = []
-    for key, value in over.entries:
-        beneath = unmatched.pop(index.get(spelling(key.text), -1), None)
-        entries.append((key, merged(beneath[1], value, spelling) if beneath else value))
-    return over._replace(entries=(*unmatched.values(), *entries))
+    """`over` laid on `base`. Two keys are the same if `spelling` makes them so."""
+    tree: Node = laid_over(base, over, _Trees(spelling))
+    return tree
 
 
 def nested(path: Iterable[str], value: Node) -> Node:

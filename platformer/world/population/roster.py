@@ -156,15 +156,17 @@ class Roster:
         """A home on a platform moves to the same one in the new level, or to its edited self."""
         for actor in self.enemies:
             view, old = actor.brain.view, self.spawner.terrain.movers
-            if view.home is None or view.home.platform not in old:
+            if view.patrol.home is None or view.patrol.home.platform not in old:
                 continue
-            index = old.index(view.home.platform)
+            index = old.index(view.patrol.home.platform)
             if before.platforms[index] in level.platforms:
-                view.home.platform = terrain.movers[level.platforms.index(before.platforms[index])]
+                view.patrol.home.platform = terrain.movers[
+                    level.platforms.index(before.platforms[index])
+                ]
             elif len(level.platforms) == len(before.platforms):
-                view.home.platform = terrain.movers[index]
+                view.patrol.home.platform = terrain.movers[index]
             else:
-                view.home = None
+                view.patrol.home = None
 
     def respawn(self, level: Level, at: Point) -> None:
         """The player and their companions start there, and the other living as they began."""

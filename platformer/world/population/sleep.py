@@ -19,7 +19,7 @@ class Sleep:
 
     def holds(self, actor: Actor, tick: int) -> bool:
         """Whether one with a `sleep_beyond` sleeps through this tick."""
-        is_new = actor.brain.view.home is None
+        is_new = actor.brain.view.patrol.home is None
         if not (actor.asleep or is_new or (tick + actor.number) % _CHECK_EVERY == 0):
             return False
         body = actor.body

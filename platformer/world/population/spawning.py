@@ -76,7 +76,7 @@ class Spawner:
             self._dress(actor, machine.base)
         else:
             if old.patrol != spawn.patrol:
-                actor.brain.view.patrol = Patrol(spawn.patrol)
+                actor.brain.view.patrol.beat = spawn.patrol
             actor.brain.refit(machine)
             actor.team = actor.settings.team
         actor.controller.place(actor.body, tick)

@@ -51,8 +51,7 @@ def _mind(actor: Actor, brain: Brain, tick: int, taken_over: bool) -> Mind:
     notes = (view.probe.notes if has_thought else None) or Notes()
     vision = view.settings.vision
     cone = vision.chase if brain.wary else vision.calm
-    has_no_cone = view.settings.navigator == "roam" or vision.always_aware
-    is_blind = has_no_cone or actor.died_at is not None or actor.asleep
+    is_blind = not awareness.eyes.has_cone or actor.died_at is not None or actor.asleep
     reason = (reasons.ASLEEP, actor.sleep_beyond) if actor.asleep else view.reason
     target = view.target
     return Mind(
@@ -64,7 +63,7 @@ def _mind(actor: Actor, brain: Brain, tick: int, taken_over: bool) -> Mind:
         tuple(notes.arcs),
         navigator.path,
         navigator.route,
-        (view.goal.x, view.goal.y) if brain.action.present().travels else None,
+        (view.goal.x, view.goal.y) if brain.action.travels else None,
         brain.cause,
         tuple([ClosedExit(*it) for it in brain.closed_exits]) if has_thought else (),
         awareness.hearing if awareness.radius else None,

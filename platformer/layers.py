@@ -1,0 +1,69 @@
+"""Laying settings over others: for `extends`, `--set`, a level's `set`, and a state's or a phase's.
+
+One function does it, for plain data and for the trees that files are read into.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from platformer.settings import Settings
+
+Entry = tuple[str, Any, Any]  # a key's name, the key as it was written, and its value
+Trail = tuple[str, ...]  # the names of the keys that lead to a value
+
+
+class Form:
+    """How to take apart and put together plain data. A subclass does that for other kinds."""
+
+    def entries(self, value: Any) -> list[Entry] | None:
+        """None if it is not a group of keys."""
+        if isinstance(value, Settings | Mapping):
+            return [(str(key), key, it) for key, it in dict(value).items()]
+        return None
+
+    def group(self, like: Any, entries: list[Entry]) -> Any:
+        return {key: value for _, key, value in entries}
+
+    def is_blank(self, value: Any) -> bool:
+        """Whether it is a key with nothing after it, which changes nothing in a group."""
+        return False
+
+
+def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> Any:  # noqa: B008
+    """`base` with the values that `over` gives, group by group and key by key.
+
+    Inherited keys keep their order. Added ones come after them, but added exits come first.
+    Another action replaces a state's `do` whole. Repeated keys survive, to be reported.
+    """
+    inherited, own = form.entries(base), form.entries(over)
+    if inherited is None or own is None:
+        return base if inherited is not None and form.is_blank(over) else over
+    unmatched = {name: index for index, (name, _, _) in enumerate(inherited)}
+    names = set(unmatched)
+    added: list[Entry] = []
+    repeated: list[Entry] = []
+    for name, key, value in own:
+        if name in unmatched:
+            index = unmatched.pop(name)
+            inherited[index] = (
+                name,
+                key,
+                laid_over(inherited[index][2], value, form, (*trail, name)),
+            )
+        elif name in names:
+            repeated.append((name, key, value))
+        else:
+            added.append((name, key, value))
+    if added and _holds_an_action(trail):
+        return over
+    return form.group(
+        over, (added + inherited if _holds_exits(trail) else inherited + added) + repeated
+    )
+
+
+def _holds_an_action(trail: Trail) -> bool:
+    return trail[:1] == ("states",) and trail[2:] == ("do",)
+
+
+def _holds_exits(trail: Trail) -> bool:
+    return trail == ("always",) or (trail[:1] == ("states",) and trail[2:] == ("go",))
