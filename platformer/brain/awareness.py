@@ -120,6 +120,9 @@ class Awareness:
 
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the nearest opponent that it perceives, but do not flit between two."""
+        them = self._situation.teams.by_id.get(self._trail.id)
+        if them is not None and them.team == self._me.team:  # one of the two has changed sides
+            self.change_sides()
         is_gone = self._trail.steps[-1] is None
         cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
         if not (
@@ -242,6 +245,7 @@ class Awareness:
         """Whoever it was attending to may be a friend now."""
         self.forget()
         self._switch("", self._situation.tick)
+        self.sight = (reasons.NOT_LOOKED,)  # so that it looks for another at once
 
     def forget(self) -> None:
         self.last_seen = self.where_last_seen()

@@ -1,7 +1,7 @@
 """Runs an archetype's states. It knows none of them but the two that a blow leads to."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.brain.awareness import Sighting
@@ -25,10 +25,18 @@ _MOST_AT_ONCE: Final = 3  # states that it may pass through in one tick
 Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 
 
+class _Paused(NamedTuple):
+    """A state that a stun has interrupted."""
+
+    visit: Visit
+    doing: Doing
+    reason: Reason
+
+
 class Brain(Driver):
     __slots__ = (
-        "_doing", "_order", "_outfit", "_was_watched", "awareness", "cause", "closed_exits",
-        "machine", "phases", "view",
+        "_doing", "_order", "_outfit", "_paused", "_was_watched", "awareness", "cause",
+        "closed_exits", "machine", "phases", "view",
     )  # fmt: skip
 
     def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
@@ -41,8 +49,9 @@ class Brain(Driver):
         self._was_watched = False
         self._outfit = outfit
         self._order: State | None = None
+        self._paused: _Paused | None = None
         start = machine.states[machine.settings.start]
-        loadout = machine.loadout(start.name, ())
+        loadout = machine.loadout((start.name,), ())
         view.equip(loadout, outfit(loadout, None))
         self._begin_visit(start, "it starts so")
         self.signals.clear()
@@ -63,6 +72,11 @@ class Brain(Driver):
     @property
     def target_id(self) -> str | None:
         return self.awareness.target_id
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """Its state or, during a stun, the one that is interrupted and then `hitstun`."""
+        return (self._paused.visit.state, HITSTUN) if self._paused else (self.view.visit.state,)
 
     @property
     def has_errand(self) -> bool:
@@ -120,7 +134,11 @@ class Brain(Driver):
         cause = exit.condition.cause(view)
         if visit.acted_at == view.tick and visit.buttons is None and view.outcome:
             cause += f": {describe(view.outcome)}"
-        self.enter(visit.previous or visit.state if exit.to == PREVIOUS else exit.to, cause)
+        to = visit.previous or visit.state if exit.to == PREVIOUS else exit.to
+        if self._paused and to == self._paused.visit.state:
+            self._resume(self._paused, cause)
+        else:
+            self.enter(to, cause)
         if was_reeling and self._is_about_to_leave():
             view.visit.acted_at, view.visit.buttons = view.tick, NONE
             return
@@ -140,6 +158,8 @@ class Brain(Driver):
 
     def enter(self, name: str, cause: str) -> None:
         self.action.leave()
+        if name != HITSTUN:
+            self._paused = None
         state = self._order if self._order and name == ORDERED else self.machine.states[name]
         self._begin_visit(state, cause)
 
@@ -157,12 +177,24 @@ class Brain(Driver):
         # A jump that the last action has just steered must not be steered twice in this tick.
         if has_acted and last.buttons is not None and view.navigator.committed:
             visit.acted_at, visit.buttons = view.tick, last.buttons
+        self._switch(visit, state, cause)
+        self._doing = Doing(view, state)
+
+    def _resume(self, paused: _Paused, cause: str) -> None:
+        """Go on with the state's time, its draws and its place in `do`."""
+        self.action.leave()
+        self._paused, self._doing = None, paused.doing
+        self.view.reason, self.view.outcome = paused.reason, None
+        self._switch(paused.visit, paused.doing.state, cause)
+        self._doing.resume()
+
+    def _switch(self, visit: Visit, state: State, cause: str) -> None:
+        view = self.view
         view.visit, self.state, self.cause, self.closed_exits = visit, state.name, cause, []
         self.wary = self.awareness.tracking if state.wary is None else state.wary
-        self._wear(self.machine.loadout(state.name, self.phases))
+        self._wear(self.machine.loadout(self.states, self.phases))
         if not view.navigator.committed:
             view.navigator.reset()
-        self._doing = Doing(view, state)
         self.signals.append(Signal("entered", state.name, cause))
 
     def _note_closed_exits(self) -> None:
@@ -192,29 +224,38 @@ class Brain(Driver):
         holding = tuple(name for name, when in phases.items() if when.holds(self.view))
         if holding != self.phases:
             self.phases = holding
-            self._wear(self.machine.loadout(self.view.visit.state, holding))
+            self._wear(self.machine.loadout(self.states, holding))
 
     def refit(self, machine: Machine) -> None:
         """Take new settings, or a new terrain. It keeps its state if there still is one."""
         view, visit, before = self.view, self.view.visit, self._doing.state
         self.machine = machine
+        if (paused := self._paused) and not self._carry_over(paused.visit, paused.doing):
+            self._paused = None
         self.phases = tuple(name for name in self.phases if name in machine.phases)
         if visit.previous not in machine.states and visit.previous != ORDERED:
             visit.previous = machine.settings.start
         state = before if before is self._order else machine.states.get(before.name)
-        self._equip(machine.loadout(before.name, self.phases))
+        self._equip(machine.loadout(self.states, self.phases))
         if state is None:
             self.enter(machine.settings.start, f"there is no longer a state called {before.name}")
             view.visit.previous = ""
             return
         self.wary = self.wary if state.wary is None else state.wary
-        drawn = iter(list(visit.draws.values()))
-        visit.draws = {it: next(drawn, None) or view.rng.random() for it in state.draws}
-        if state.steps == before.steps:
-            self._doing.state = state
-        else:
+        if not self._carry_over(visit, self._doing):
             self.action.leave()
             self._doing = Doing(view, state)
+
+    def _carry_over(self, visit: Visit, doing: Doing) -> bool:
+        """Move a stay in a state to the present machine. False if its actions must begin again."""
+        before = doing.state
+        state = before if before is self._order else self.machine.states.get(before.name)
+        if state is None:
+            return False
+        drawn = iter(list(visit.draws.values()))
+        visit.draws = {it: next(drawn, None) or self.view.rng.random() for it in state.draws}
+        doing.state = state
+        return state.steps == before.steps
 
     # What the world tells it
 
@@ -235,8 +276,17 @@ class Brain(Driver):
         view.tick, view.visit.acted_at = view.situation.tick, -1
         seconds = view.settings.behaviour.hitstun_time
         view.navigator.reset()
-        self.enter(HITSTUN, f"hit by {by or 'spikes'}")
-        view.reason = reasons.STUNNED, seconds
+        state = self._doing.state
+        # A stun of no length still rouses one who is calm, since `hitstun` leads to `chase`.
+        is_roused = not was_wary and state.name in view.settings.built_in_states()
+        if view.tick < view.me.stunned_until or is_roused:
+            if state.name != HITSTUN:
+                self._paused = _Paused(view.visit, self._doing, view.reason)
+            self.enter(HITSTUN, f"hit by {by or 'spikes'}")
+            view.reason = reasons.STUNNED, seconds
+        else:
+            self.action.leave()
+            self._doing.resume()
         if by is not None:
             self.awareness.startle(by, view.me.stunned_until)
             if not was_wary:

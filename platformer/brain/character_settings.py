@@ -1,6 +1,6 @@
 """Every setting of a character that the simulation reads."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Annotated, Any, Final, Self
 
@@ -126,8 +126,11 @@ class CharacterSettings(Settings):
         """These settings with some keys replaced. Raises ValidationError."""
         return self.model_validate(reduce(laid_over, layers, dict(self)))
 
-    def in_force(self, state: str | None, phases: tuple[str, ...]) -> Self:
-        """The settings during a state and some phases. The state's win."""
+    def in_force(self, states: Iterable[str | None], phases: Iterable[str]) -> Self:
+        """The settings during a state and some phases. The state's win.
+
+        During a stun there are two states: the one that it interrupts, and then `hitstun`.
+        """
         layers = [self.phases[name].set for name in phases if name in self.phases]
-        layers.append(self.state(state).set)
+        layers += [self.states[name].set for name in states if name in self.states]
         return self.changed(*layers) if any(layers) else self

@@ -21,6 +21,11 @@ class Doing:
         self._view.outcome = None
         return action
 
+    def resume(self) -> None:
+        """Go on after a stun, from the same place in the list."""
+        if not self.action.resumes:
+            self.action = self._begin()
+
     def tick(self) -> Buttons | None:
         """The buttons for this tick, or None while the last action is done."""
         buttons = self.action.tick()

@@ -74,7 +74,7 @@ class Machine(Fixed):
     def __init__(self, settings: CharacterSettings) -> None:
         self.settings = settings
         self._mistakes: list[Mistake] = []
-        self._loadouts: dict[tuple[str | None, tuple[str, ...]], Loadout] = {}
+        self._loadouts: dict[tuple[tuple[str, ...], ...], Loadout] = {}
         self._names = list(settings.built_in_states() | settings.states)
         self._check_names()
         self.base, *self.variants = self._check_changes()
@@ -97,16 +97,17 @@ class Machine(Fixed):
     def order(self, to: Point) -> State:
         return State(self, ORDERED, (read_step("go_to", to),), wary=False, ordered_to=to)
 
-    def loadout(self, state: str, phases: tuple[str, ...]) -> Loadout:
+    def loadout(self, states: tuple[str, ...], phases: tuple[str, ...]) -> Loadout:
         """What is in force. States that change nothing share one."""
-        known = self.states.get(state)
-        key = state if known and known.changes_settings else None, phases
+        known = [it for name in states if (it := self.states.get(name)) and it.changes_settings]
+        key = tuple(it.name for it in known), phases
         if key not in self._loadouts:
             if len(self._loadouts) > _LOADOUTS_KEPT:
                 self._loadouts.clear()
-            settings = self.settings.in_force(state, phases)
-            if known and (kind := _navigator_needed(known, settings)):
-                settings = settings.changed({"navigation": {"kind": kind}})
+            settings = self.settings.in_force(*key)
+            for state in known:
+                if kind := _navigator_needed(state, settings):
+                    settings = settings.changed({"navigation": {"kind": kind}})
             self._loadouts[key] = self.base if settings is self.settings else Loadout(settings, key)
         return self._loadouts[key]
 

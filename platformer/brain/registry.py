@@ -18,6 +18,7 @@ class Action:
     travels = False  # `view.goal` is where it is going
     queues = False  # it takes a place among those who chase the same target
     needs_target = False  # so one who has only been heard will do
+    resumes = False  # after a stun it goes on from where it was, and is not begun again
 
     __slots__ = ("view",)
 
@@ -31,7 +32,7 @@ class Action:
         raise NotImplementedError
 
     def leave(self) -> None:
-        """The state is over, or the next action of its list begins."""
+        """The state is over, the next action of its list begins, or a stun interrupts it."""
 
 
 NavigatorChoice = Callable[[CharacterSettings], str]

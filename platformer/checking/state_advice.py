@@ -84,7 +84,7 @@ def _tree(exit: Exit) -> Part:
 def _loadouts(machine: Machine, state: str) -> list[Loadout]:
     phases = tuple(machine.phases)
     mixes = dict.fromkeys([(), phases, *((name,) for name in phases[:8])])
-    return [machine.loadout(state, mix) for mix in mixes]
+    return [machine.loadout((state,), mix) for mix in mixes]
 
 
 def _fixed(state: State, loadout: Loadout) -> dict[str, Any]:
@@ -201,7 +201,7 @@ def _swaps(machine: Machine) -> Iterator[Mistake]:
 def _swap(machine: Machine, one: State, there: Exit, other: State, back: Exit) -> bool:
     """Whether both exits hold on the first tick, for the same reasons."""
     trees = [_tree(there), _tree(back)]
-    loadouts = [machine.loadout(state.name, ()) for state in (one, other)]
+    loadouts = [machine.loadout((state.name,), ()) for state in (one, other)]
     try:
         each = [Cases(trees, loadout, {"time": TICK}) for loadout in loadouts]
     except TooManyCases:

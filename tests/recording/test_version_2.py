@@ -39,7 +39,7 @@ def test_its_level_and_inputs_open_whole():
         assert [len(recording.level_at(tick).polygons) for tick in (139, 140)] == [0, 1]
         assert [len(recording.level_at(tick).enemies) for tick in (169, 170)] == [5, 4]
     boar, _, witch, *_ = (enemy.settings for enemy in played.level.enemies)
-    assert boar.in_force("rush", ("hurt",)).movement.run_speed == 13
+    assert boar.in_force(["rush"], ("hurt",)).movement.run_speed == 13
     assert (list(witch.summoned), len(played.level.blocks)) == (["minion"], 3)
     assert list(played.buttons) == buttons("20 R, 2 A, 25 -, 2 LX, 30 LU, 20 U, 2 8, 79 -")
     kinds = [command.type for commands in played.commands.values() for command in commands]

@@ -15,6 +15,7 @@ from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, Buttons
 from platformer.reasons import Reason
 from platformer.sensors.target import Target
+from platformer.units import ticks
 
 _LEASH_SLACK: Final = 1.0  # tiles
 
@@ -135,6 +136,8 @@ class Chase(Action):
 class Strike(Action):
     """Attacks once, as soon as that attack is ready. Done when it has recovered."""
 
+    resumes = True
+
     def __init__(self, view: View, name: str) -> None:
         super().__init__(view, name)
         self._name = name
@@ -162,3 +165,10 @@ class Strike(Action):
         target = view.target if attack.settings.aim == "target" else None
         is_behind = target is not None and (target.x - view.body.x) * view.body.facing < 0
         return attack.button | (view.fighter.turn() if is_behind else NONE)
+
+    def leave(self) -> None:
+        """If a stun has cut its wind-up short, it winds up again afterwards."""
+        timer = self.view.me.attack
+        was_due_at = timer.pressed_at + ticks(timer.current.settings.windup)
+        if timer.strike_at < self.view.tick < was_due_at:
+            self._pressed_at = None

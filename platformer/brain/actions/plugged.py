@@ -10,6 +10,8 @@ from platformer.character.buttons import Buttons
 class Plugged(Action):
     """It holds the plug-in's name and not its function, so that it can be saved."""
 
+    resumes = True
+
     def __init__(self, view: View, name: str, settings: dict[str, Any]) -> None:
         super().__init__(view, settings)
         self._name, self._settings = name, settings

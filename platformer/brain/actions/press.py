@@ -69,6 +69,8 @@ class Press(Action):
     """Holds buttons: `F` is forwards, `B` backwards and `T` towards its target. Or plays an input
     script with commas for line ends, `"20 TJ, 10 -"`, and is done when that ends."""
 
+    resumes = True
+
     def __init__(self, view: View, script: str) -> None:
         super().__init__(view, script)
         self._lines = lines_of(script)

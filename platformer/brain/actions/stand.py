@@ -20,6 +20,8 @@ _Tiles = Annotated[float, Field(ge=0, le=10_000)]
 class Wait(Action):
     """Presses nothing. It is never done, unless it is given seconds: `{wait: 0.5}`."""
 
+    resumes = True
+
     def __init__(self, view: View, seconds: float) -> None:
         super().__init__(view, seconds)
         self._until = view.tick + ticks(seconds) if seconds else None
@@ -53,6 +55,8 @@ class Face(Action):
 class Look(Action):
     """Looks one way and then the other. Done after `behaviour.look_time`."""
 
+    resumes = True
+
     def __init__(self, view: View, setting: None = None) -> None:
         super().__init__(view, setting)
         self._length = ticks(view.settings.behaviour.look_time)
@@ -76,7 +80,7 @@ class Look(Action):
 class Shout(Action):
     """Tells allies within so many tiles where its target is. Done at once."""
 
-    needs_target = True
+    needs_target = resumes = True
 
     def __init__(self, view: View, radius: float) -> None:
         super().__init__(view, radius)
@@ -92,6 +96,8 @@ class Shout(Action):
 @action("rest")
 class Rest(Action):
     """Waits for a time from `behaviour.idle_time`. Done when it then has somewhere to patrol."""
+
+    resumes = True
 
     def __init__(self, view: View, setting: None) -> None:
         super().__init__(view, setting)
@@ -121,6 +127,8 @@ class Rest(Action):
 class Notice(Action):
     """Stands, having noticed its target. Done after `behaviour.alert_time`."""
 
+    resumes = True
+
     def __init__(self, view: View, setting: None) -> None:
         super().__init__(view, setting)
         seconds = view.settings.behaviour.alert_time
@@ -142,6 +150,8 @@ class Reel(Action):
 @action("give_up")
 class GiveUp(Action):
     """Forgets its target, which takes a tick."""
+
+    resumes = True
 
     def __init__(self, view: View, setting: None) -> None:
         super().__init__(view, setting)

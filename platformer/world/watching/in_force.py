@@ -40,5 +40,5 @@ def settings_of(level: Level, actor: ActorFrame) -> Archetype:
     if key not in _changed:
         if len(_changed) > _KEPT:
             _changed.clear()
-        _changed[key] = own, own.in_force(actor.state, actor.phases)
+        _changed[key] = own, own.in_force([actor.state], actor.phases)
     return _changed[key][1]
