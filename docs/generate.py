@@ -48,9 +48,9 @@ LEVEL_PARTS = {
     "An enemy in `legend`": level_file.LegendEnemy,
     "An item of `polygons`": level_file.PolygonEntry,
     "An item of `platforms`": level_file.PlatformEntry,
-    "An item of `signs`": level_file.SignEntry,
+    "An item of `signs`": level_file.Sign,
     "An item of `blocks`": level_file.BlockEntry,
-    "An item of `switches`": level_file.SwitchEntry,
+    "An item of `switches`": level_file.Switch,
     "Beside `map`": MapHints,
 }
 

@@ -1,8 +1,13 @@
 """How a setting is declared. Validation, schemas, the reference page and sliders all read this."""
 
-from typing import Any
+from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field
+
+FURTHEST: Final = 100_000  # tiles from the origin
+
+Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
+Position = tuple[Coordinate, Coordinate]
 
 
 class Settings(BaseModel):
@@ -38,3 +43,8 @@ def seconds(default: float, about: str, *, slider: float = 5) -> Any:
 def option(default: object, about: str) -> Any:
     """Declare a switch, a choice, a text or a group of settings."""
     return Field(default, description=about)
+
+
+def untyped(default: object) -> Any:
+    """Declare a field that the program fills in, and that no file can give."""
+    return Field(default, json_schema_extra={"typed": False})

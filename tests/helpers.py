@@ -6,6 +6,9 @@ from platformer.character.buttons import from_letters
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level, Platform, Polygon, Spawn
 from platformer.world.simulation import Simulation
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item
 
 AWARE = {"vision": {"always_aware": True}, "behaviour": {"alert_time": 0}}
 
@@ -22,7 +25,9 @@ def archetype(*layers, **settings):
     return Archetype.model_validate(merged(*layers, settings))
 
 
-def level(grid, *, enemy=None, player=None, enemies=(), polygons=(), platforms=(), start=None):
+def level(
+    grid, *, enemy=None, player=None, enemies=(), polygons=(), platforms=(), things=(), start=None
+):
     """In the grid `e` is an enemy that faces right, and `E` one that faces left."""
     rows = dedent(grid).strip("\n").splitlines()
     width = max(map(len, rows))
@@ -38,7 +43,7 @@ def level(grid, *, enemy=None, player=None, enemies=(), polygons=(), platforms=(
     def places(symbol):
         return tuple(at for at, _ in find(symbol))
 
-    placed = [
+    cast = [
         Spawn(id=f"e{n}", at=at, facing=1 if s == "e" else -1, settings=archetype(enemy or {}))
         for n, (at, s) in enumerate(find("eE"), 1)
     ]
@@ -51,10 +56,13 @@ def level(grid, *, enemy=None, player=None, enemies=(), polygons=(), platforms=(
         polygons=tuple(Polygon(**polygon) for polygon in polygons),
         platforms=tuple(Platform(**platform) for platform in platforms),
         player=Spawn(id="player", at=start or places("P")[0], settings=archetype(player or {})),
-        enemies=(*placed, *enemies),
-        coins=places("o"),
-        checkpoints=places("C"),
-        goals=places("G"),
+        enemies=(*cast, *enemies),
+        things=(
+            *(Item(at=at) for at in places("o")),
+            *(Checkpoint(at=at) for at in places("C")),
+            *(Goal(at=at) for at in places("G")),
+            *things,
+        ),
     )
 
 
@@ -98,3 +106,13 @@ def changes(values):
     """The values with repeats taken out: the story of a state."""
     values = list(values)
     return [value for n, value in enumerate(values) if n == 0 or value != values[n - 1]]
+
+
+def states(frame, *kinds):
+    """The number, state and progress of each thing of those kinds that the frame mentions."""
+    return [(it.number, it.state, it.progress) for it in frame.things if it.kind in kinds]
+
+
+def placed(level, kind):
+    """A level's things of one kind."""
+    return tuple(level.having(kind).values())

@@ -149,7 +149,7 @@ def _size(text: str | None, kind: str) -> tuple[int, int]:
 def _write_trace(recording: Recording, path: Path, ticks: range) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as lines:
         for frame in progress(recording.frames(ticks, warn_of_damage), "Exporting", len(ticks)):
-            print(trace_line(frame), file=lines)
+            print(trace_line(frame, recording.level_at(frame.tick)), file=lines)
 
 
 def _write_script(recording: Recording, path: Path, first: int | None, last: int | None) -> None:

@@ -69,13 +69,13 @@ def simulate(
             lines = stack.enter_context(_trace_file(trace_path))
         recorder = _open_recorder(world, loaded, record, stack) if record else None
         if lines:
-            print(trace_line(world.frame()), file=lines)
+            print(trace_line(world.frame(), world.level), file=lines)
         for tick in range(ticks) if trace == "-" else progress(range(ticks), "Simulating"):
             buttons = script[tick] if tick < len(script) else NONE
             world.step(buttons)
             frame = world.frame() if world.watch else None
             if frame and lines:
-                print(trace_line(frame), file=lines)
+                print(trace_line(frame, world.level), file=lines)
             if frame and recorder:
                 recorder.add(buttons, (), frame)
             if world.won:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from platformer.settings import FURTHEST
+
 FILE_BYTES: Final = 8_000_000
 LINES: Final = 250_000
 NESTING: Final = 32
@@ -19,6 +21,7 @@ POLYGONS: Final = 10_000
 POINTS: Final = 1_000  # in one polygon or path
 PLATFORMS: Final = 2_000
 SIGNS: Final = 1_000
-COORDINATE: Final = 100_000  # tiles from the origin
+SWITCHES: Final = 10_000
+COORDINATE: Final = FURTHEST  # tiles from the origin
 SCRIPT_TICKS: Final = 10_000_000  # 46 hours
 PROBLEMS: Final = 100  # reported for one file

@@ -14,9 +14,8 @@ from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
 from platformer.content.levels.blocks import unknown_guards
 from platformer.content.levels.layout import LayoutReader
-from platformer.content.levels.level_file import Position
 from platformer.content.levels.spawns import Member, cast_enemies
-from platformer.settings import Settings
+from platformer.settings import Position, Settings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
 

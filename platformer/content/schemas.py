@@ -90,6 +90,7 @@ def _for_editors(node: Any) -> Any:
         key: _for_editors(value)
         for key, value in node.items()
         if key not in ("title", "slider") or isinstance(value, dict)  # or a setting of that name
+        if not (isinstance(value, dict) and value.get("typed") is False)
     }
     if "prefixItems" in node:
         node["items"] = node.pop("prefixItems")

@@ -1,5 +1,6 @@
 """A library world as bytes: a mark, a version, a checksum and compressed JSON."""
 
+import json
 import struct
 import zlib
 from typing import Final
@@ -10,6 +11,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
 from platformer.library.pixels import refusal
 from platformer.recording.format import unpack
+from platformer.recording.migration import MALFORMED, Migration
 from platformer.settings import Settings
 from platformer.units import Point
 from platformer.world.commands import Command
@@ -50,11 +52,14 @@ def from_bytes(data: object) -> SavedWorld:
     if checksum != zlib.crc32(body):
         raise _damaged("its checksum fails")
     try:
-        return SavedWorld.model_validate_json(unpack(body))
+        saved = json.loads(unpack(body))
+        if "things" not in saved["level"]:
+            Migration(2).level(saved["level"])
+        return SavedWorld.model_validate(saved)
     except ValidationError as failure:
         error = failure.errors()[0]
         raise _damaged(f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
-    except ValueError as error:
+    except MALFORMED as error:
         raise _damaged(str(error)) from None
 
 

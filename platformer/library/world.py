@@ -25,6 +25,7 @@ from platformer.world.frame import FrameEvent
 from platformer.world.host_commands import Place
 from platformer.world.level import PLAYER_ID
 from platformer.world.saving import saved_level
+from platformer.world.things.item import COIN, LiveItem
 
 _MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
 _FAST: Final = 1 / 70  # seconds a frame
@@ -254,9 +255,9 @@ class World:
     @property
     def coins(self) -> list[Point]:
         """The centres of the coins not yet taken."""
-        taken = set(self._playing.world.objectives.coins)
-        left = (foot for index, foot in enumerate(self._playing.level.coins) if index not in taken)
-        return [self._grid.pixels(x, y + 0.5) for x, y in left]
+        left = (it for it in self._playing.world.things.of(LiveItem) if not it.is_taken)
+        feet = (it.spec.at for it in left if it.spec.item == COIN)
+        return [self._grid.pixels(x, y + 0.5) for x, y in feet]
 
     @property
     def tick(self) -> int:

@@ -6,6 +6,10 @@ from typing import Final, NamedTuple
 from platformer.units import Box, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import LiveBreakable
+from platformer.world.things.door import LiveDoor
+from platformer.world.things.goal import LiveGoal
+from platformer.world.things.switch import LiveSwitch
 
 GLANCE: Final = ticks(0.1)  # between looks at the level
 _PATIENCE: Final = ticks(0.5)  # with no way on, before it tries something else
@@ -21,8 +25,10 @@ class GoalChooser:
     it: a switch, a door's guard, or a block that breaks."""
 
     def __init__(self, world: Simulation) -> None:
-        self._world, self._level = world, world.level
-        self._door_guards = {guard for block in world.level.blocks for guard in block.guards}
+        self._world, things = world, world.things
+        self._doors, self._switches = list(things.of(LiveDoor)), list(things.of(LiveSwitch))
+        self._breakables, self._goals = list(things.of(LiveBreakable)), list(things.of(LiveGoal))
+        self._door_guards = {guard for door in self._doors for guard in door.guards}
         self._errand: Errand | None = None
         self._failed: set[Errand] = set()  # since anything last changed
         self._open_doors: set[int] = set()
@@ -37,9 +43,8 @@ class GoalChooser:
 
     def point(self, is_stopped: bool) -> Point | None:
         """Call at each glance. `is_stopped`: the bot wants to go there, and gets no nearer."""
-        gone = {it.block for it in self._world.environment.blocks.frames() if it.state == "gone"}
-        aims, detours = self._aims(), self._detours(gone)
-        open_doors = {index for index in gone if self._level.blocks[index].kind == "door"}
+        aims, detours = self._aims(), self._detours()
+        open_doors = {door.number for door in self._doors if door.is_gone}
         places = aims | detours
         self._stopped_for = self._stopped_for + GLANCE if is_stopped else 0
         if self._errand not in places or open_doors != self._open_doors:
@@ -59,27 +64,26 @@ class GoalChooser:
         errand = self._errand
         if errand is None or errand.kind != "block":
             return None
-        return self._level.blocks[int(errand.key)].box
+        return self._world.things.by_number[int(errand.key)].box
 
     def _aims(self) -> dict[Errand, Point]:
         """The goals or, until those are open, whoever has to be beaten."""
-        goals = self._level.goals
-        if goals and self._world.environment.objectives.goal_open:
-            return {Errand("goal", index): at for index, at in enumerate(goals)}
+        goals = self._goals
+        if goals and goals[0].is_open:
+            return {Errand("goal", goal.number): goal.spec.at for goal in goals}
         return _places([it for it in self.opponents() if it.spawn.guards_goal or not goals])
 
-    def _detours(self, gone: set[int]) -> dict[Errand, Point]:
-        level, blocks = self._level, self._world.environment.blocks
-        if not level.blocks:
-            return {}
+    def _detours(self) -> dict[Errand, Point]:
         places = _places([it for it in self.opponents() if it.id in self._door_guards])
-        on = blocks.switches_on()
-        for index, switch in enumerate(level.switches):
-            if index not in on:
-                places[Errand("switch", index)] = switch.at
-        for index, block in enumerate(level.blocks):
-            if block.kind == "breakable" and index not in gone:
-                places[Errand("block", index)] = (block.box[0] + block.box[2]) / 2, block.box[1]
+        for switch in self._switches:
+            if not switch.is_on:
+                places[Errand("switch", switch.number)] = switch.spec.at
+        for block in self._breakables:
+            if not block.is_gone:
+                places[Errand("block", block.number)] = (
+                    (block.box[0] + block.box[2]) / 2,
+                    block.box[1],
+                )
         return places
 
     def _nearest(self, places: dict[Errand, Point]) -> Errand | None:

@@ -11,7 +11,10 @@ from platformer.physics.geometry import corners
 from platformer.playtest.run import PlayResult
 from platformer.units import Box, Point, clamp
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import Level, cell_box
+from platformer.world.level import Level
+from platformer.world.things.blocks import Block
+from platformer.world.things.switch import Switch
+from platformer.world.things.thing import cell_box
 
 Colour = tuple[int, int, int, int]
 
@@ -143,9 +146,9 @@ def _outlines(level: Level) -> Iterable[tuple[Sequence[Point], Colour]]:
     yield corners((0, 0, level.width, level.height)), _SKY
     for piece in build_terrain(level).pieces:
         yield piece.points, _TERRAIN.get(piece.kind, _FIXTURE)
-    for block in level.blocks:
+    for block in level.having(Block).values():
         yield corners(block.box), _FIXTURE
-    for switch in level.switches:
+    for switch in level.having(Switch).values():
         yield corners(cell_box(switch.at, 0.5)), _FIXTURE
     for platform in level.platforms:
         (x, y), (width, height) = platform.path[0], platform.size

@@ -75,7 +75,11 @@ class Playthrough:
     @property
     def won(self) -> bool:
         """A level with no goal is won when every opponent is dead."""
-        return self.world.won if self.world.level.goals else not self._pilot.goals.opponents()
+        return (
+            self.world.won
+            if self.world.environment.first_goal
+            else not self._pilot.goals.opponents()
+        )
 
     def play(self, seconds: float, lives: int | None = None) -> PlayResult:
         world, deaths = self.world, 0

@@ -12,6 +12,11 @@ from typing import Any, ClassVar, Final
 
 from platformer.recording.columns import Named
 from platformer.world.level import Level
+from platformer.world.things.blocks import Block
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item
+from platformer.world.things.switch import Switch
 
 
 class Step:
@@ -46,8 +51,48 @@ class _From1(Step):
             actor["wary"] = wary
 
 
+_BLOCK_KEYS: Final = {
+    "door": ("guards",),
+    "crumbling": ("delay", "back_after"),
+    "breakable": ("health",),
+}
+
+
 class _From2(Step):
+    _numbered: tuple[object, list[list[int]]] = None, []  # the last level's things, by kind
     renamed: ClassVar = {}
+
+    def level(self, level: Named) -> None:
+        """Each kind of thing had a list of its own, and each block the settings of every kind."""
+        things = level["things"] = []
+        for key, kind in (("coins", "item"), ("checkpoints", "checkpoint"), ("goals", "goal")):
+            things += [{"kind": kind, "at": at} for at in level.pop(key, ())]
+        for block in level.pop("blocks", ()):
+            own = ("kind", "box", "id", *_BLOCK_KEYS[block["kind"]])
+            things.append({key: block[key] for key in own if key in block})
+        for key, kind in (("switches", "switch"), ("signs", "sign")):
+            things += [{"kind": kind, **thing} for thing in level.pop(key, ())]
+
+    def _things(self, frame: Named, level: Level) -> None:
+        """Each kind of thing had a column of its own, which gave indices into its own list."""
+        if self._numbered[0] is not level.things:
+            kinds = Item, Checkpoint, Goal, Block, Switch
+            self._numbered = level.things, [list(level.having(kind)) for kind in kinds]
+        coins, checkpoints, goals, blocks, switches = self._numbered[1]
+        states = [(coins[index], "taken", 0) for index in frame["coins"]]
+        if frame["checkpoint"] is not None:
+            states.append((checkpoints[frame["checkpoint"]], "reached", 0))
+        states += [(number, "shut", 0) for number in goals if not frame["goal_open"]]
+        states += [(blocks[b["block"]], b["state"], b["progress"]) for b in frame.get("blocks", ())]
+        states += [(switches[index], "on", 0) for index in frame.get("switches", ())]
+        frame["things"] = [
+            {"number": n, "kind": level.things[n].kind, "state": state, "progress": progress}
+            for n, state, progress in sorted(states)
+        ]
+        frame["actors"][0]["items"] = [("coin", len(frame["coins"]))] if frame["coins"] else []
+
+    def frame(self, frame: Named, level: Level) -> None:
+        self._things(frame, level)
 
     def header(self, header: Named) -> None:
         header["nested"] = {

@@ -38,7 +38,7 @@ from platformer.recording.inputs import CommandLog, Run
 from platformer.recording.migration import MALFORMED, Migration
 from platformer.recording.store import journal_of
 from platformer.world.commands import Command, level_after
-from platformer.world.frame import Frame
+from platformer.world.frame import Frame, ThingFrame
 from platformer.world.level import Level
 
 MAX_TICKS: Final = 60 * 60 * 60 * 24 * 7  # a week of play
@@ -284,7 +284,7 @@ class Recording:
         fits = (
             frame.tick == tick
             and len(frame.platforms) == len(level.platforms)
-            and all(0 <= each.block < len(level.blocks) for each in frame.blocks)
+            and all(each.made or _is_in(level, each) for each in frame.things)
             and frame.actors
             and all(actor.id in known or actor.summoned for actor in frame.actors)
             and all(0 <= actor.buttons <= ALL_BUTTONS for actor in frame.actors)
@@ -343,3 +343,7 @@ def _uri(path: Path) -> str:
     """A file URI with no host, which SQLite refuses: a Windows share goes in the path instead."""
     rest = path.absolute().as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+
+
+def _is_in(level: Level, thing: ThingFrame) -> bool:
+    return 0 <= thing.number < len(level.things) and level.things[thing.number].kind == thing.kind

@@ -9,8 +9,10 @@ from platformer.navigation.query import Route, RouteFinder
 from platformer.physics.geometry import overlap
 from platformer.units import Box, ticks
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import Block, Level, cell_box
-from platformer.world.things.objectives import DOOR_HEIGHT
+from platformer.world.level import Level
+from platformer.world.things.blocks import Block
+from platformer.world.things.goal import Goal
+from platformer.world.things.thing import cell_box
 
 _MOST_WORK: Final = 2_500_000  # for all the goals together: some seconds
 _WORK_PER_GOAL: Final = 2_000  # for the walk there, which the planner does not count
@@ -22,8 +24,8 @@ def reaches_a_goal(level: Level, progress: Callable[[float], None] | None = None
     `progress` is told now and then what share of the search's limit has been used.
     """
     start, settings, spent = level.player.at, level.player.settings, 0
-    for blocks in _ways_to_open(level.blocks):
-        terrain = build_terrain(level.model_copy(update={"blocks": blocks}))
+    for blocks in _ways_to_open(tuple(level.having(Block).values())):
+        terrain = build_terrain(level.model_copy(update={"things": blocks}))
         finder = RouteFinder(terrain, settings.body, settings.movement)
         planning = finder.planning
         planning.work_done = spent
@@ -33,7 +35,7 @@ def reaches_a_goal(level: Level, progress: Callable[[float], None] | None = None
             if finder.is_ruled_out(start, goal):
                 continue
             route = finder.find(start, goal, most_work=_MOST_WORK - planning.work_done)
-            if _touches(finder, route, cell_box(goal, DOOR_HEIGHT)):
+            if _touches(finder, route, cell_box(goal, Goal.HEIGHT)):
                 return True
             spent = planning.work_done = planning.work_done + _WORK_PER_GOAL
             if spent >= _MOST_WORK:

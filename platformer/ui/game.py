@@ -75,10 +75,10 @@ class GameView(Screen):
     def figures(self) -> list[Figure]:
         """The run so far, for the results."""
         frame, coins = self.session.frame, len(self.session.world.level.coins)
-        every_coin = "Every one!" if 0 < coins == len(frame.coins) else ""
+        every_coin = "Every one!" if 0 < coins == frame.coins else ""
         return [
             ("Time", clock_text(frame.tick), ""),
-            ("Coins", f"{len(frame.coins)} / {coins}", every_coin),
+            ("Coins", f"{frame.coins} / {coins}", every_coin),
             ("Deaths", str(self._deaths), ""),
         ]
 

@@ -15,7 +15,6 @@ from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
 from platformer.ui.stage.backdrop import Backdrop
-from platformer.ui.stage.blocks import BlockArt
 from platformer.ui.stage.camera_target import Follower
 from platformer.ui.stage.characters import Characters
 from platformer.ui.stage.effects import Effects
@@ -25,7 +24,8 @@ from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.locks import Locks
 from platformer.ui.stage.map_art import MapArt
 from platformer.ui.stage.outlines import body_box
-from platformer.ui.stage.props import Props
+from platformer.ui.stage.props import PlatformArt
+from platformer.ui.stage.things import ThingArt
 from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
@@ -160,8 +160,8 @@ class Scene:
         self._theme = theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
         self._map_art = MapArt(level, theme) if level.map else None
-        self._blocks = BlockArt(level, theme)
-        self._props, self._sign_reader = Props(level, theme), SignReader(level, self._keymap)
+        self._platforms, self._things = PlatformArt(level, theme), ThingArt(level, theme)
+        self._sign_reader = SignReader(level, self._keymap)
 
     def _build_characters(self) -> None:
         self._characters = Characters(self.level, self._assets)
@@ -230,8 +230,8 @@ class Scene:
             if not (art and art.drawn):
                 self._ground.draw(camera)
             self._draw_outside(camera)
-            self._blocks.draw(camera, moment)
-            self._props.draw(camera, moment)
+            self._platforms.draw(camera, moment)
+            self._things.draw(camera, moment)
 
     def _draw_action(self, camera: Camera, moment: Moment) -> None:
         with camera.active():

@@ -183,7 +183,7 @@ class Shell:
         """Gives a remark on the run's time."""
         best = self._bests.get(name)
         if self._window.saves:
-            self._window.saves.progress.note(name, Best(ticks=last.tick, coins=len(last.coins)))
+            self._window.saves.progress.note(name, Best(ticks=last.tick, coins=last.coins))
             self._window.save()
         if best is None:
             return ""

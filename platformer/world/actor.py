@@ -18,11 +18,42 @@ from platformer.world.level import Spawn
 
 class Actor:
     __slots__ = (
-        "asleep", "attack", "beams", "body", "bouncing_until", "buttons", "controller", "defence",
-        "died_at", "dormant", "driver", "health", "hosted", "id", "invulnerable_until", "is_player",
-        "last_y", "minions", "number", "rng", "scan", "settings", "shielded", "sleep_beyond",
-        "spawn", "spiked_until", "still", "stunned_until", "stuns", "summoned_as", "summoner",
-        "team", "touched", "undying", "unseen",
+        "asleep",
+        "attack",
+        "beams",
+        "body",
+        "bouncing_until",
+        "buttons",
+        "controller",
+        "defence",
+        "died_at",
+        "dormant",
+        "driver",
+        "health",
+        "hosted",
+        "id",
+        "invulnerable_until",
+        "is_player",
+        "items",
+        "last_y",
+        "minions",
+        "number",
+        "rng",
+        "scan",
+        "settings",
+        "shielded",
+        "sleep_beyond",
+        "spawn",
+        "spiked_until",
+        "still",
+        "stunned_until",
+        "stuns",
+        "summoned_as",
+        "summoner",
+        "team",
+        "touched",
+        "undying",
+        "unseen",
     )  # fmt: skip
 
     def __init__(
@@ -41,6 +72,7 @@ class Actor:
         self.buttons: Buttons = NONE
 
         self.health = spawn.settings.health
+        self.items: dict[str, int] = {}  # how many of each it carries
         self.scan: tuple[int, Box] | None = None  # its last hit scan, and the tick of it
         self.beams: tuple[Point, ...] = ()  # where those of its latest wind-up would end
         self.touched: dict[str, int] = {}  # the tick from which its touch can hurt each again

@@ -60,11 +60,11 @@ class Edits:
             case AddEnemy():
                 roster.add(command.spawn)
             case ReplaceLevel():
-                environment.rebuild(before, tick)
+                environment.rebuild(tick)
                 roster.replace_level(before, level, environment.terrain)
+                environment.settle_doors()
             case Remove():
                 roster.remove([it for it in roster.enemies if command.actor in (it.id, it.root.id)])
-                environment.blocks.guard_died(command.actor)
             case Teleport():
                 self._teleport(command, tick)
             case Cheat():

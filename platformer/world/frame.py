@@ -100,6 +100,7 @@ class ActorFrame(NamedTuple):
     summoner: str = ""  # and the id of the level's own actor from whom it came
     asleep: bool = False  # too far from every opponent to think
     beams: tuple[Point, ...] = ()  # while it winds up a beam: where each would end
+    items: tuple[tuple[str, int], ...] = ()  # what it carries, with how many
 
 
 class Shot(NamedTuple):
@@ -126,12 +127,26 @@ class Noise(NamedTuple):
     heard_by: tuple[str, ...]
 
 
-class BlockFrame(NamedTuple):
-    """A door or block that is not as the level began."""
+class Made(NamedTuple):
+    """What a frame must say of a thing that was made in play, since the level does not have it."""
 
-    block: int  # its index in the level
-    state: str  # shaking, cracked, gone or returning
-    progress: float  # from 0 to 1: towards crumbling or breaking, or out of the way
+    name: str
+    x: float
+    y: float
+
+
+class ThingFrame(NamedTuple):
+    """A thing that is not in its usual state, or that was made in play.
+
+    An item is taken, a checkpoint reached, a goal shut and a switch on. A block is shaking,
+    cracked, gone or returning.
+    """
+
+    number: int  # its index in the level's things, unless it was made in play
+    kind: str
+    state: str
+    progress: float = 0.0  # from 0 to 1, through that state
+    made: Made | None = None
 
 
 class Pose(NamedTuple):
@@ -148,13 +163,18 @@ class Frame(NamedTuple):
     platforms: tuple[Pose, ...]  # in the level's order
     shots: tuple[Shot, ...]
     events: tuple[FrameEvent, ...]
-    coins: tuple[int, ...]  # indices of the coins taken
-    checkpoint: int | None  # index of the last one touched
-    goal_open: bool
+    things: tuple[ThingFrame, ...]  # in order of number
     won: bool
     controlled: str  # the id of the actor that gets the buttons
     invulnerable: bool  # the two cheats
     unseen: bool
     noises: tuple[Noise, ...] = ()
-    blocks: tuple[BlockFrame, ...] = ()
-    switches: tuple[int, ...] = ()  # indices of those that are on
+
+    @property
+    def goal_open(self) -> bool:
+        return not any(thing.kind == "goal" for thing in self.things)
+
+    @property
+    def coins(self) -> int:
+        """How many the player carries."""
+        return dict(self.actors[0].items).get("coin", 0)

@@ -1,12 +1,22 @@
 """A level as a plain value, whatever file it came from. Recordings store it as JSON."""
 
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, TypeVar
+
+from pydantic import Field
 
 from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
 from platformer.settings import Settings
-from platformer.units import Box, Point
+from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.saved_game import SavedGame
+from platformer.world.things.blocks import Breakable, Crumbling
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.door import Door
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import COIN, Item
+from platformer.world.things.sign import Sign
+from platformer.world.things.switch import Switch
+from platformer.world.things.thing import Thing
 
 PLAYER_ID: Final = "player"
 
@@ -43,31 +53,11 @@ class Platform(Settings):
     hosted: bool = False  # a host says where it goes, from the one point of `path`
 
 
-BlockKind = Literal["door", "crumbling", "breakable"]
-
-
-class Block(Settings):
-    """A solid box that can go."""
-
-    kind: BlockKind
-    box: Box
-    id: str = ""
-    guards: tuple[str, ...] = ()  # a door opens when these actors are dead
-    delay: float = 0.5  # seconds from the first step on a crumbling block until it goes,
-    back_after: float = 3  # and from then until it is back; 0 is never
-    health: int = 1  # of a breakable block
-
-
-class Switch(Settings):
-    at: Point  # the bottom middle of the one-tile box that sets it off
-    opens: tuple[str, ...]  # the ids of doors
-    time: float = 0  # seconds that it stays on after the last touch; 0 is for good
-    by: Literal["anyone", "player"] = "anyone"
-
-
-class Sign(Settings):
-    at: Point  # the foot of the post
-    text: str
+AnyThing = Annotated[
+    Item | Checkpoint | Goal | Sign | Door | Crumbling | Breakable | Switch,
+    Field(discriminator="kind"),
+]
+_Kind = TypeVar("_Kind", bound=Thing)
 
 
 class Spawn(Settings):
@@ -92,12 +82,7 @@ class Level(Settings):
     platforms: tuple[Platform, ...] = ()
     player: Spawn
     enemies: tuple[Spawn, ...] = ()
-    coins: tuple[Point, ...] = ()  # the bottom middle of a one-tile cell, as are the next two
-    checkpoints: tuple[Point, ...] = ()
-    goals: tuple[Point, ...] = ()
-    signs: tuple[Sign, ...] = ()
-    blocks: tuple[Block, ...] = ()
-    switches: tuple[Switch, ...] = ()
+    things: tuple[AnyThing, ...] = ()  # a frame knows each by its index here
     spring_height: float = SPRING_HEIGHT
     own_player: bool = False  # a host moves the player and keeps its health
     resume: SavedGame | None = None  # the state that it begins in, if not the usual
@@ -110,7 +95,30 @@ class Level(Settings):
         """The player, then the enemies."""
         return (self.player, *self.enemies)
 
+    def having(self, kind: type[_Kind]) -> dict[int, _Kind]:
+        """The things of a kind, by their numbers. This visits every thing, as do the next three."""
+        return {number: it for number, it in enumerate(self.things) if isinstance(it, kind)}
 
-def cell_box(foot: Point, height: float = 1) -> Box:
-    """The one-tile-wide box that stands on a point."""
-    return foot[0] - 0.5, foot[1], foot[0] + 0.5, foot[1] + height
+    @property
+    def coins(self) -> tuple[Point, ...]:
+        return tuple([it.at for it in self.having(Item).values() if it.item == COIN])
+
+    @property
+    def checkpoints(self) -> tuple[Point, ...]:
+        return tuple([it.at for it in self.having(Checkpoint).values()])
+
+    @property
+    def goals(self) -> tuple[Point, ...]:
+        return tuple([it.at for it in self.having(Goal).values()])
+
+    @property
+    def goal_guards(self) -> tuple[str, ...]:
+        return tuple([spawn.id for spawn in self.enemies if spawn.guards_goal])
+
+    @property
+    def guards(self) -> set[str]:
+        """The ids of all who keep a door or the goal shut."""
+        return {
+            *self.goal_guards,
+            *(it for door in self.having(Door).values() for it in door.guards),
+        }

@@ -18,20 +18,56 @@ from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
 from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.population.roster import Roster
+from platformer.world.saved_blocks import BlocksState
 from platformer.world.saved_game import SavedActor, SavedGame, SavedMind, SavedShot
+from platformer.world.things.blocks import SLIDE, LiveBlock, LiveBreakable, LiveCrumbling
+from platformer.world.things.checkpoint import LiveCheckpoint
+from platformer.world.things.goal import LiveGoal
+from platformer.world.things.item import COIN, LiveItem
+from platformer.world.things.switch import FOR_GOOD, LiveSwitch
+from platformer.world.things.thing import Things
 
 
 def resume_environment(game: SavedGame, environment: Environment) -> None:
     """Before there are any actors."""
-    terrain, objectives = environment.terrain, environment.objectives
+    terrain, things = environment.terrain, environment.things
     for index, history in game.platform_histories.items():
         mover = terrain.movers[index]
         if isinstance(mover, HostMover) and history:
             mover.restore(0, history)
     terrain.pose(0)
-    environment.blocks.restore(game.blocks)
-    objectives.coins, objectives.checkpoint = game.coins, game.checkpoint
-    objectives.goal_open, objectives.won = game.goal_open, game.won
+    _resume_blocks(game.blocks, things)
+    coins = list(things.of(LiveItem))
+    for index in game.coins:
+        coins[index].is_taken = True
+    if game.checkpoint is not None:
+        things.checkpoint = list(things.of(LiveCheckpoint))[game.checkpoint]
+    for goal in things.of(LiveGoal):
+        goal.is_open = game.goal_open
+    things.won, things.changed = game.won, []
+
+
+def _resume_blocks(state: BlocksState, things: Things) -> None:
+    blocks, switches = list(things.of(LiveBlock)), list(things.of(LiveSwitch))
+    state.require_fit(len(blocks), len(switches))
+    for index in state.gone:
+        blocks[index].go()
+        blocks[index].changed_at, blocks[index].due_back = -SLIDE, state.back_in.get(index)
+    for index, block in enumerate(blocks):
+        if isinstance(block, LiveCrumbling):
+            block.shake_until(state.crumble_in.get(index))
+        elif isinstance(block, LiveBreakable):
+            block.damage = state.damage.get(index, 0)
+    for index in state.switches_on:
+        switches[index].on_until = state.off_in.get(index, FOR_GOOD)
+        things.wake(switches[index])
+
+
+def resume_guards(game: SavedGame, things: Things) -> None:
+    """Once the actors are in place."""
+    if game.coins:
+        things.population.player.items[COIN] = len(game.coins)
+    things.count_guards()
 
 
 def resume_actors(game: SavedGame, roster: Roster, fight: Fight, harm: Harm, edits: Edits) -> None:

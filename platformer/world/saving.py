@@ -7,23 +7,31 @@ from platformer.physics.movers import HostMover
 from platformer.world.actor import Actor
 from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.level import Level
+from platformer.world.saved_blocks import BlocksState
 from platformer.world.saved_game import SavedActor, SavedAttack, SavedGame, SavedMind, SavedShot
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import LiveBlock, LiveBreakable, LiveCrumbling
+from platformer.world.things.checkpoint import LiveCheckpoint
+from platformer.world.things.goal import LiveGoal
+from platformer.world.things.item import LiveItem
+from platformer.world.things.switch import LiveSwitch
+from platformer.world.things.thing import Things
 
 
 def saved_level(world: Simulation) -> Level:
     """Its cost depends on what is in the world, and not on how long that has run."""
-    now, objectives, movers = world.tick, world.objectives, world.terrain.movers
+    now, things, movers = world.tick, world.things, world.terrain.movers
+    checkpoints = list(things.of(LiveCheckpoint))
     game = SavedGame(
         actors=tuple(_actor(actor, world) for actor in world.actors),
         shots=tuple(map(_shot, world.fight.projectiles.flying)),
         fired=world.fight.projectiles.fired,
         summoned=world.fight.summons.made,
-        coins=objectives.coins,
-        checkpoint=objectives.checkpoint,
-        goal_open=objectives.goal_open,
-        won=objectives.won,
-        blocks=world.environment.blocks.save(),
+        coins=tuple(index for index, it in enumerate(things.of(LiveItem)) if it.is_taken),
+        checkpoint=next((n for n, it in enumerate(checkpoints) if it is things.checkpoint), None),
+        goal_open=all(goal.is_open for goal in things.of(LiveGoal)),
+        won=things.won,
+        blocks=_blocks(things),
         platform_histories={
             index: tuple(mover.history())
             for index, mover in enumerate(movers)
@@ -38,6 +46,23 @@ def saved_level(world: Simulation) -> Level:
         for it, mover in zip(world.level.platforms, movers, strict=True)
     )
     return world.level.model_copy(update={"platforms": platforms, "resume": game})
+
+
+def _blocks(things: Things) -> BlocksState:
+    now = things.tick
+    blocks, switches = list(enumerate(things.of(LiveBlock))), list(enumerate(things.of(LiveSwitch)))
+    return BlocksState(
+        gone=tuple(n for n, it in blocks if it.is_gone),
+        back_in={n: it.due_back - now for n, it in blocks if it.due_back is not None},
+        crumble_in={
+            n: it.crumbles_at - now
+            for n, it in blocks
+            if isinstance(it, LiveCrumbling) and it.crumbles_at is not None
+        },
+        damage={n: it.damage for n, it in blocks if isinstance(it, LiveBreakable) and it.damage},
+        switches_on=tuple(n for n, it in switches if it.is_on),
+        off_in={n: it.on_until - now for n, it in switches if it.on_until and it.spec.time},
+    )
 
 
 def _actor(actor: Actor, world: Simulation) -> SavedActor:

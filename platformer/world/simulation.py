@@ -24,8 +24,8 @@ from platformer.world.population.noises import Noises
 from platformer.world.population.restart import ground_near
 from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
-from platformer.world.resuming import resume_actors, resume_environment
-from platformer.world.things.objectives import Objectives
+from platformer.world.resuming import resume_actors, resume_environment, resume_guards
+from platformer.world.things.thing import Things
 from platformer.world.watching.actor_frames import actor_frame
 
 _RESPAWN_AFTER: Final = 50  # ticks
@@ -39,10 +39,11 @@ class Simulation:
         self.seed = seed
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
-        self.environment = Environment(level)
+        self.environment = Environment(level, self.journal)
         if level.resume is not None:
             resume_environment(level.resume, self.environment)
         self.roster = Roster(level, self.terrain, self.journal, seed)
+        self.things.population = self.roster
         self.situation = self.roster.situation
         self.harm = Harm(self.roster, self.journal)
         self.fight = Fight(self.environment, self.roster, self.harm, self.journal)
@@ -52,6 +53,7 @@ class Simulation:
         self._held: ActorFrame | None = None
         if level.resume is not None:
             resume_actors(level.resume, self.roster, self.fight, self.harm, self.edits)
+            resume_guards(level.resume, self.things)
             self.journal.events = []
 
     @property
@@ -63,8 +65,8 @@ class Simulation:
         return self.environment.terrain
 
     @property
-    def objectives(self) -> Objectives:
-        return self.environment.objectives
+    def things(self) -> Things:
+        return self.environment.things
 
     @property
     def cheat(self) -> Cheat:
@@ -101,7 +103,7 @@ class Simulation:
 
     @property
     def won(self) -> bool:
-        return self.objectives.won
+        return self.things.won
 
     def hold_player(self, recorded: ActorFrame) -> None:
         """Make the player end the next tick as a recording has them, whatever hits them."""
@@ -121,14 +123,13 @@ class Simulation:
         self.fight.resolve(fallers, strikers)
         self._follow_hold()
         self._held = None
-        if self.level.blocks or self.level.switches:
-            self._update_blocks()
+        self.things.update(self.roster.active, early=True)
         if self.terrain.version != version:
             self._wake_by_changes(version)
         self._pass_on_signals()
         if self.roster.spawner.has_listeners:
             self.noises.spread()
-        self.objectives.update(self.player, self.roster.teams.by_id, self.events)
+        self.things.update(self.roster.active, early=False)
         self._clear_the_dead()
 
     def obey(self, command: Command) -> None:
@@ -144,13 +145,6 @@ class Simulation:
         for change in self.terrain.changes_since(since):
             self.sleep.wake_those_by(change.box)
 
-    def _update_blocks(self) -> None:
-        blocks = self.environment.blocks
-        for event in self.events:
-            if event.type == "died":
-                blocks.guard_died(event.actor)
-        self.journal.events += blocks.update(self.tick, self.roster.active, self.actors)
-
     def _begin_tick(self) -> None:
         """Note what is the same for every brain."""
         tick, player, situation = self.tick, self.player, self.situation
@@ -158,7 +152,7 @@ class Simulation:
         player.shielded = self.cheat.invulnerable or self.won
         player.undying = player.hosted or self._held is not None
         self.sleep.wake_those_approached()
-        situation.watched, situation.goal = self.watch, next(iter(self.level.goals), None)
+        situation.watched, situation.goal = self.watch, self.environment.first_goal
         situation.survey(tick)
         if tick % _REGROUP_EVERY == 0:
             drivers = (actor.driver for actor in self.roster.active if not actor.asleep)
@@ -240,31 +234,30 @@ class Simulation:
             self._respawn()
 
     def _respawn(self) -> None:
-        self.environment.blocks.respawn()
+        self.things.respawn()
         self.fight.projectiles.flying.clear()
-        start, at = self.level.player, self.objectives.restart
-        if self.objectives.checkpoint is not None:
+        start, checkpoint = self.level.player, self.things.checkpoint
+        at = start.at
+        if checkpoint is not None:
             size, movement = start.settings.body, start.settings.movement
-            at = ground_near(self.roster.spawner.controller(size, movement), at) or start.at
+            at = (
+                ground_near(self.roster.spawner.controller(size, movement), checkpoint.spec.at)
+                or at
+            )
         self.roster.respawn(self.level, at)
 
     def frame(self) -> Frame:
-        tick, objectives, movers = self.tick, self.objectives, self.terrain.movers
-        blocks, controlled = self.environment.blocks, self.controlled
+        tick, movers, controlled = self.tick, self.terrain.movers, self.controlled
         return Frame(
             tick,
             tuple([actor_frame(it, tick, self.watch, it.id == controlled) for it in self.actors]),
             tuple([Pose(*it.centre(tick), math.degrees(it.angle(tick))) for it in movers]),
             self.fight.projectiles.frames(),
             tuple(self.events),
-            objectives.coins,
-            objectives.checkpoint,
-            objectives.goal_open,
-            objectives.won,
+            self.things.frames(),
+            self.won,
             controlled,
             self.cheat.invulnerable,
             self.cheat.unseen,
             tuple(self.noises.made),
-            blocks.frames(),
-            blocks.switches_on(),
         )

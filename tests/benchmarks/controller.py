@@ -7,8 +7,8 @@ import arcade
 from platformer.character.body import Body
 from platformer.character.controller import Controller
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import Block
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import Breakable
 from tests.benchmarks import yardstick as bench
 from tests.helpers import AWARE, archetype, level
 
@@ -46,9 +46,9 @@ def with_a_blinking_block(rows):
     """A planner chases past a block that goes or comes every ten ticks. Gives 600 ticks of that."""
     grid = "\n".join([rows[0][:30] + "e" + rows[0][31:], *rows[1:]])
     hunter = AWARE | {"navigation": {"kind": "planner"}, "attack": {"damage": 0}}
-    crates = [Block(kind="breakable", box=(x, 2, x + 1, 3)) for x in range(13, len(rows[0]), 20)]
+    crates = [Breakable(box=(x, 2, x + 1, 3)) for x in range(13, len(rows[0]), 20)]
     course = level(grid, start=(2, 2), enemy=hunter)
-    world = Simulation(course.model_copy(update={"blocks": tuple(crates)}))
+    world = Simulation(course.model_copy(update={"things": tuple(crates)}))
     terrain, obstacles = world.terrain, world.player.controller.obstacles
     for x in range(len(rows[0])):  # a cache that knows the whole level has the most to lose
         obstacles.around(x, 2)

@@ -13,8 +13,9 @@ from platformer.brain.registry import ACTIONS, CONDITIONS
 from platformer.checking.state_advice import state_warnings
 from platformer.reasons import describe
 from platformer.world import commands
-from platformer.world.level import Block, Spawn
+from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import Crumbling
 from platformer.world.watching.trace import trace_line
 from tests.helpers import archetype, level
 
@@ -104,8 +105,8 @@ def play(seed):
         Spawn(id=f"e{n}", at=(4 + 5 * n, 4), settings=random_archetype(rng)) for n in range(4)
     ]
     list(state_warnings(Machine(spawns[0].settings)))
-    bridge = Block(kind="crumbling", box=(11, 0, 13, 1))
-    built = level(GRID, enemies=spawns).model_copy(update={"blocks": (bridge,)})
+    bridge = Crumbling(box=(11, 0, 13, 1))
+    built = level(GRID, enemies=spawns).model_copy(update={"things": (bridge,)})
     watched, plain = Simulation(built, seed, watch=True), Simulation(built, seed)
     for tick in range(400):
         held = rng.randrange(256) if tick % 20 == 0 else watched.player.buttons
@@ -115,7 +116,7 @@ def play(seed):
         frame = watched.frame()
         unwatched = tuple(actor._replace(mind=None) for actor in frame.actors)
         assert frame._replace(actors=unwatched) == plain.frame(), "watching changed something"
-        assert "NaN" not in trace_line(frame)
+        assert "NaN" not in trace_line(frame, built)
         for mind in (actor.mind for actor in frame.actors if actor.mind):
             for reason in mind.reason, mind.sight:
                 assert describe(reason) != " ".join(map(str, reason))

@@ -4,8 +4,13 @@ import pytest
 
 from platformer.content import limits
 from platformer.content.load import Options, load_level
-from platformer.world.level import Block, Platform, Sign, Switch
+from platformer.world.level import Platform
+from platformer.world.things.blocks import Block, Breakable, Crumbling
+from platformer.world.things.door import Door
+from platformer.world.things.sign import Sign
+from platformer.world.things.switch import Switch
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
+from tests.helpers import placed
 
 COURSES = Path(__file__).resolve().parents[3] / "shared" / "courses" / "levels"
 
@@ -31,7 +36,7 @@ def test_a_grid_becomes_tiles_and_things():
     assert (level.name, level.theme, level.width, level.height) == ("a", "cave", 9, 3)
     assert level.player.at == (0.5, 1)
     assert (level.coins, level.checkpoints, level.goals) == (((2.5, 2),), ((2.5, 1),), ((4.5, 1),))
-    assert level.signs == (Sign(at=(1, 1), text="Go: [on]"),)
+    assert placed(level, Sign) == (Sign(at=(1, 1), text="Go: [on]"),)
     assert level.platforms == (
         Platform(size=(3, 0.5), path=((1, 2), (4, 2)), speed=1, kind="one_way"),
     )
@@ -192,19 +197,19 @@ def test_ladders_springs_blocks_and_switches():
         """
     )
     assert (level.tiles, level.spring_height) == (("H..v", "H.<.", "S.##"), 5)
-    assert level.blocks == (
-        Block(kind="crumbling", box=(1, 0, 2, 1), delay=0.5, back_after=3),
-        Block(kind="breakable", box=(2, 2, 3, 3), health=1),
-        Block(kind="breakable", box=(3, 1, 4, 2)),
-        Block(kind="door", box=(2, 1, 3, 3), id="gate", guards=("guard",)),
-        Block(kind="crumbling", box=(4, 0, 5, 1), delay=1, back_after=0),
+    assert placed(level, Block) == (
+        Crumbling(box=(1, 0, 2, 1), delay=0.5, back_after=3),
+        Breakable(box=(2, 2, 3, 3), health=1),
+        Breakable(box=(3, 1, 4, 2)),
+        Door(box=(2, 1, 3, 3), id="gate", guards=("guard",)),
+        Crumbling(box=(4, 0, 5, 1), delay=1, back_after=0),
     )
-    assert level.switches == (Switch(at=(0.5, 1), opens=("gate",), time=2, by="player"),)
+    assert placed(level, Switch) == (Switch(at=(0.5, 1), opens=("gate",), time=2, by="player"),)
 
 
 def test_a_legend_from_before_the_newer_symbols_keeps_its_meaning():
     level = read("grid: |\n  PSH~v\nlegend: {S: {enemy: grunt}, H: solid, '~': spikes, v: coin}")
-    assert (level.tiles, len(level.enemies), level.blocks) == (("..#^.",), 1, ())
+    assert (level.tiles, len(level.enemies), placed(level, Block)) == (("..#^.",), 1, ())
 
 
 DOOR = "{id: gate, kind: door, box: [2, 1, 3, 3]}"

@@ -67,7 +67,9 @@ def simulate(level, script):
     world = Simulation(level, watch=True)
     for buttons in script:
         world.step(buttons)
-    assert not re.search("NaN|Infinity", json.dumps(json.loads(trace_line(world.frame()))))
+    assert not re.search(
+        "NaN|Infinity", json.dumps(json.loads(trace_line(world.frame(), world.level)))
+    )
 
 
 @settings(SEEDED, max_examples=300)

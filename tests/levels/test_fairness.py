@@ -7,7 +7,8 @@ from platformer.content.folders import level_files
 from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_LEVELS
 from platformer.world.simulation import Simulation
-from tests.helpers import events, level, run
+from platformer.world.things.sign import Sign
+from tests.helpers import events, level, placed, run
 from tests.levels.shipped import CAMPAIGN, LISTED, shipped, starting_at
 from tests.levels.tour import Collector, Floor, dead_ends
 
@@ -31,7 +32,7 @@ def test_check_finds_no_error_and_no_warning(name):
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_it_has_all_that_a_level_needs(name):
     level = shipped(name)
-    assert all((level.name, level.signs, level.coins, level.checkpoints, level.goals))
+    assert all((level.name, placed(level, Sign), level.coins, level.checkpoints, level.goals))
 
 
 @every_level

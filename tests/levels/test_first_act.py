@@ -91,7 +91,7 @@ def test_gulch_gang_can_be_drowned_without_a_blow():
     assert who(pilot, "alerted") == set()
     assert pilot.go((186, 4), until=lambda: len(who(pilot, "alerted")) == len(gang))
     assert pilot.go((168.5, 4))
-    assert pilot.hold(until=lambda: pilot.world.environment.objectives.goal_open, seconds=8)
+    assert pilot.hold(until=lambda: pilot.world.frame().goal_open, seconds=8)
     assert who(pilot, "died", "pit") == set(gang)
     assert "player" not in who(pilot, "hit")
 
@@ -162,7 +162,7 @@ def test_hunted_gate_hunter_can_be_lured_over_the_hill_and_left_behind():
     [("arena", (18, 5), "doorman"), ("throne", (30, 5), "doorman"), ("lair", (76, 6), "queen")],
 )
 def test_the_brute_the_knight_and_the_boss_beat_a_masher_and_lose_to_an_expert(name, at, id):
-    duel = starting_at(name, at, [id]).model_copy(update={"goals": (), "blocks": ()})
+    duel = starting_at(name, at, [id]).model_copy(update={"things": ()})
     masher, expert = first_life(duel, "masher"), first_life(duel, "expert")
     assert (masher.won, masher.deaths, masher.harms[-1].by) == (False, 1, id)
     assert expert.won

@@ -9,8 +9,8 @@ from platformer.character.outcomes import HARMED
 from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.commands import Teleport
-from platformer.world.level import cell_box
 from platformer.world.simulation import Simulation
+from platformer.world.things.thing import cell_box
 from tests.levels.pilot import Pilot
 
 LEAP_RANGE = 6  # tiles; a coin further off is not worth trying a jump for
@@ -19,8 +19,11 @@ LEAP_EVERY = 6  # ticks
 
 def emptied(level):
     """With nobody in it, no end, and its doors open, but for those that are floors."""
-    blocks = [it for it in level.blocks if it.kind != "door" or _is_flat(it.box)]
-    changes = {"enemies": (), "goals": (), "switches": (), "blocks": tuple(blocks)}
+    kept = [it for it in level.things if it.kind not in ("goal", "switch")]
+    changes = {
+        "enemies": (),
+        "things": [it for it in kept if it.kind != "door" or _is_flat(it.box)],
+    }
     return Simulation(level.model_copy(update=changes))
 
 
@@ -113,7 +116,7 @@ def dead_ends(level):
         return body.ground is not None and any(floor.holds(body.x, body.y) for floor in good)
 
     for floor in sorted(floors(level), key=lambda floor: math.dist(floor.middle, goal)):
-        world.environment.blocks.respawn()
+        world.things.respawn()
         world.step(NONE, [Teleport(to=floor.middle)])
         (good if pilot.go(goal, until=on_good_floor) else dead).append(floor)
     return dead

@@ -11,8 +11,8 @@ from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece
 from platformer.reasons import describe
 from platformer.world.commands import ReplaceLevel, Retune
-from platformer.world.level import Block
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import Crumbling
 from tests.helpers import archetype, events, level, run, track
 from tests.navigation.walkers import BOTH, last_words, reaches, walker
 
@@ -24,8 +24,8 @@ def wall(*box):
 
 
 def with_blocks(grid, enemy, boxes, **settings):
-    blocks = tuple(Block(kind="crumbling", box=box, **settings) for box in boxes)
-    return Simulation(level(grid, enemy=enemy).model_copy(update={"blocks": blocks}), watch=True)
+    blocks = tuple(Crumbling(box=box, **settings) for box in boxes)
+    return Simulation(level(grid, enemy=enemy).model_copy(update={"things": blocks}), watch=True)
 
 
 def bridge(first, last):

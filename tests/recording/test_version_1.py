@@ -27,7 +27,11 @@ def test_every_frame_opens_whole():
     assert counts == [1155, 3892, 2444, 108]
     frame = frames[150]
     assert (frame.actors[0].x, frame.actors[0].y) == (13.002248428959975, 1.6821329639889198)
-    assert (frame.platforms[0].x, frame.coins, frame.checkpoint) == (17.5, (0,), 0)
+    assert (frame.platforms[0].x, frame.coins) == (17.5, 1)
+    assert [thing[1:3] for thing in frame.things][:2] == [
+        ("item", "taken"),
+        ("checkpoint", "reached"),
+    ]
     assert frame.actors[-1].mind.reason == ("attacking", 0.3296960154844779, 0.9)
     for reason in {
         reason for mind in minds for reason in (mind.reason, mind.sight, *mind.readings)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from platformer.reasons import describe
 from platformer.recording.reader import Recording
+from platformer.world.things.blocks import Block
 from tests.cli.running import run
-from tests.helpers import buttons
+from tests.helpers import buttons, placed
 
 SAMPLE = Path(__file__).parent / "samples" / "version-2.rec"
 
@@ -20,7 +21,9 @@ def test_every_frame_opens_whole():
     actors = [actor for frame in frames for actor in frame.actors]
     minds = [actor.mind for actor in actors if actor.mind]
     assert (len(frames), len(actors)) == (181, 1261)
-    of_frames = total(frames, "events", "shots", "noises", "blocks", "switches")
+    of_frames = total(frames, "events", "shots", "noises")
+    kinds = [thing.kind for frame in frames for thing in frame.things]
+    of_frames += [sum(map(kinds.count, ("door", "crumbling", "breakable"))), kinds.count("switch")]
     of_minds = total(minds, "rays", "arcs", "path", "route", "exits", "moves")
     assert (of_frames, of_minds) == ([54, 35, 48, 503, 170], [403, 22, 2109, 1146, 1184, 200])
     assert {actor.mode for actor in actors} == {"ground", "dash", "air", "flight", "ladder"}
@@ -40,7 +43,7 @@ def test_its_level_and_inputs_open_whole():
         assert [len(recording.level_at(tick).enemies) for tick in (169, 170)] == [5, 4]
     boar, _, witch, *_ = (enemy.settings for enemy in played.level.enemies)
     assert boar.in_force(["rush"], ("hurt",)).movement.run_speed == 13
-    assert (list(witch.summoned), len(played.level.blocks)) == (["minion"], 3)
+    assert (list(witch.summoned), len(placed(played.level, Block))) == (["minion"], 3)
     assert list(played.buttons) == buttons("20 R, 2 A, 25 -, 2 LX, 30 LU, 20 U, 2 8, 79 -")
     kinds = [command.type for commands in played.commands.values() for command in commands]
     assert kinds == ["hurt", "noise", "enter", "go_to", "change_terrain", "remove"]

@@ -5,8 +5,9 @@ from pathlib import Path
 import yaml
 
 from platformer.content.load import load_archetype, load_level
-from platformer.world.level import Platform, Polygon, Sign
-from tests.helpers import merged
+from platformer.world.level import Platform, Polygon
+from platformer.world.things.sign import Sign
+from tests.helpers import merged, placed
 
 HERE = Path(__file__).parent
 
@@ -26,7 +27,7 @@ def test_every_part_of_a_level_is_kept():
     assert level.platforms == (
         Platform(size=(3, 0.5), path=[(5.5, 5), (8.5, 5)], speed=2, spin=10),
     )
-    assert level.signs == (Sign(at=(2.5, 1), text="Hello"),)
+    assert placed(level, Sign) == (Sign(at=(2.5, 1), text="Hello"),)
     enemies = {enemy.id: enemy for enemy in level.enemies}
     guard = enemies["guard"]
     assert (guard.facing, guard.patrol, guard.guards_goal) == (-1, (11, 13), True)

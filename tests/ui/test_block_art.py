@@ -2,7 +2,7 @@
 
 import pytest
 
-from platformer.world.frame import BlockFrame
+from platformer.world.frame import ThingFrame
 from tests.helpers import level
 from tests.ui.playing import changed, picture, staged
 
@@ -27,9 +27,9 @@ def with_cells(symbols):
         (with_cells("vv"), (18, 9.5, 20, 10)),
         (with_cells("<"), (19.5, 9, 20, 10)),
         ({"polygons": [{"points": OUTLINE, "kind": "ladder"}]}, BOX),
-        ({"blocks": [{"kind": "door", "box": BOX}]}, BOX),
-        ({"blocks": [{"kind": "crumbling", "box": BOX}]}, BOX),
-        ({"blocks": [{"kind": "breakable", "box": BOX}]}, BOX),
+        ({"things": [{"kind": "door", "box": BOX}]}, BOX),
+        ({"things": [{"kind": "crumbling", "box": BOX}]}, BOX),
+        ({"things": [{"kind": "breakable", "box": BOX}]}, BOX),
     ],
 )
 def test_each_fills_its_box(window, terrain, box):
@@ -40,18 +40,16 @@ def test_each_fills_its_box(window, terrain, box):
 
 
 def test_a_broken_block_leaves_nothing_and_a_switch_shows_that_it_is_on(window):
-    switch = {"at": (10, 8), "opens": []}
-    scene, frames = staged(
-        window, built(blocks=[{"kind": "breakable", "box": BOX}], switches=[switch])
-    )
+    switch = {"kind": "switch", "at": (10, 8), "opens": ["gate"]}
+    scene, frames = staged(window, built(things=[{"kind": "breakable", "box": BOX}, switch]))
 
     def showing(**state):
         scene.show(frames[-1]._replace(**state))
         return picture(window, scene)
 
     intact = showing()
-    broken = showing(blocks=(BlockFrame(0, "gone", 1),))
+    broken = showing(things=(ThingFrame(0, "breakable", "gone", 1),))
     assert changed(scene, intact, broken) == pytest.approx(BOX, abs=0.2)
-    assert changed(scene, intact, showing(switches=(0,))) == pytest.approx(
-        (9.5, 8, 10.6, 9), abs=0.2
-    )
+    assert changed(
+        scene, intact, showing(things=(ThingFrame(1, "switch", "on"),))
+    ) == pytest.approx((9.5, 8, 10.6, 9), abs=0.2)

@@ -68,7 +68,7 @@ def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
     assert "died" in dict(lookout)
     assert ("died", "player") not in [event[:2] for event in story]
     best = SaveFile(window.saves.path).progress.levels["meadow"]
-    assert (best.ticks, best.coins) == (game.session.frame.tick, len(game.session.frame.coins))
+    assert (best.ticks, best.coins) == (game.session.frame.tick, game.session.frame.coins)
 
 
 def test_the_command_itself_plays_records_and_quits(window, xdotool, tmp_path):

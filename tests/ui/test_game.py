@@ -110,7 +110,7 @@ def test_drawing_and_the_overlay_change_nothing(window, game):
     world = Simulation(level(FIELD), watch=game.session.world.watch)
     for buttons in game.session.buttons:
         world.step(buttons)
-    assert trace_line(world.frame()) == trace_line(game.session.frame)
+    assert trace_line(world.frame(), world.level) == trace_line(game.session.frame, world.level)
 
 
 def test_a_click_selects_and_the_next_key_visits_everyone(window, game):

@@ -5,6 +5,7 @@ import pytest
 from platformer.world.commands import Teleport
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
+from platformer.world.things.goal import Goal
 from tests.helpers import archetype, level
 from tests.ui.playing import changed, grab, picture, staged
 
@@ -36,26 +37,26 @@ def words(course, at):
 )
 def test_a_guarded_door_counts_its_guards_to_whoever_is_at_it(window, at, said):
     door = DOOR | {"guards": ("a", "b")}
-    assert words(field(blocks=[door], enemies=[guard("a", 4), guard("b", 25)]), at) == said
+    assert words(field(things=[door], enemies=[guard("a", 4), guard("b", 25)]), at) == said
 
 
 def test_a_door_points_to_its_switch_until_it_opens(window):
     def with_switch_at(x):
-        return field(blocks=[DOOR], switches=[{"at": (x, 1), "opens": ("gate",)}])
+        return field(things=[DOOR, {"kind": "switch", "at": (x, 1), "opens": ("gate",)}])
 
     assert words(with_switch_at(20), (9, 1)) == "Locked. Find its switch  ►"
     assert words(with_switch_at(9), (9, 1)) is None
 
 
 def test_the_goal_speaks_only_while_it_is_shut(window):
-    guarded = field(goals=[(9, 1)], enemies=[guard("a", 25, guards_goal=True)])
+    guarded = field(things=[Goal(at=(9, 1))], enemies=[guard("a", 25, guards_goal=True)])
     assert words(guarded, (9, 1)) == "Locked. Beat its guard  ►"
-    assert words(field(goals=[(9, 1)]), (7.5, 1)) is None
+    assert words(field(things=[Goal(at=(9, 1))]), (7.5, 1)) is None
 
 
 def test_a_guard_wears_its_doors_mark(window):
     plain, guarded = (
-        staged(window, field(goals=[(29, 1)], enemies=[guard("a", 8, guards_goal=it)]))[0]
+        staged(window, field(things=[Goal(at=(29, 1))], enemies=[guard("a", 8, guards_goal=it)]))[0]
         for it in (False, True)
     )
     left, bottom, right, _ = changed(plain, picture(window, plain), picture(window, guarded))
@@ -64,7 +65,7 @@ def test_a_guard_wears_its_doors_mark(window):
 
 def test_the_bar_stays_up_between_two_fights_and_then_points_to_the_goal(window):
     guards = [guard("a", 8, guards_goal=True), guard("b", 20, guards_goal=True)]
-    scene, (*_, frame) = staged(window, field(goals=[(29, 1)], enemies=guards))
+    scene, (*_, frame) = staged(window, field(things=[Goal(at=(29, 1))], enemies=guards))
 
     def banner(frame):
         window.clear()
@@ -72,7 +73,7 @@ def test_the_bar_stays_up_between_two_fights_and_then_points_to_the_goal(window)
         return grab().crop((480, 0, 800, 80))
 
     one_left = banner(frame._replace(actors=frame.actors[:2]))
-    none_left = banner(frame._replace(actors=frame.actors[:1], goal_open=True))
+    none_left = banner(frame._replace(actors=frame.actors[:1], things=()))
     assert len(banner(frame).getcolors(1 << 16)) == 1
     assert len(one_left.getcolors(1 << 16)) > 1 < len(none_left.getcolors(1 << 16))
     assert one_left != none_left

@@ -8,9 +8,9 @@ from platformer.content.assets.looks import skins, themes
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.ui.assets import unknown_looks
-from platformer.world.frame import FrameEvent
-from platformer.world.level import Sign
+from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.simulation import Simulation
+from platformer.world.things.sign import Sign
 from tests.helpers import level, run
 from tests.ui.playing import changed, colour_at, picture, staged
 
@@ -119,7 +119,9 @@ def test_each_state_of_a_fight_looks_different(window):
 def test_a_taken_coin_is_gone(window):
     scene, frames = staged(window, level(FIELD))
     box = changed(
-        scene, picture(window, scene), drawn(window, scene, frames[-1]._replace(coins=(0,)))
+        scene,
+        picture(window, scene),
+        drawn(window, scene, frames[-1]._replace(things=(ThingFrame(0, "item", "taken"),))),
     )
     assert box == pytest.approx((16.2, 2.2, 16.8, 2.8), abs=0.3)
 
@@ -137,7 +139,7 @@ def test_flashes_and_shake_can_be_turned_off(window, preference, is_local):
 def test_a_sign_speaks_only_to_someone_near(window):
     pictures = []
     for x, text in ((4, "{jump}"), (4, "[Space]"), (4, "other"), (20, "{jump}"), (20, "other")):
-        signed = level(FIELD).model_copy(update={"signs": (Sign(at=(x, 2), text=text),)})
+        signed = level(FIELD).model_copy(update={"things": (Sign(at=(x, 2), text=text),)})
         scene, _ = staged(window, signed)
         pictures.append(picture(window, scene))
     assert [bool(changed(scene, *pair)) for pair in pairwise(pictures[:3])] == [False, True]

@@ -7,9 +7,10 @@ import pytest
 from platformer.sensors.notes import MoveMark
 from platformer.ui.overlay import colours
 from platformer.ui.overlay.sketch import Sketch
-from platformer.world.frame import BlockFrame, Cone, Noise
-from platformer.world.level import Block, Switch
+from platformer.world.frame import Cone, Noise, ThingFrame
 from platformer.world.simulation import Simulation
+from platformer.world.things.door import Door
+from platformer.world.things.switch import Switch
 from tests.helpers import level
 
 FIELD = """
@@ -86,10 +87,10 @@ def test_each_move_is_marked_and_named_on_the_arc():
 
 
 def test_a_switch_is_wired_to_its_door_which_is_no_shape_while_it_is_open():
-    door = Block(id="gate", kind="door", box=(14, 1, 15, 3))
-    parts = {"blocks": (door,), "switches": (Switch(at=(5.5, 1), opens=("gate",)),)}
+    door = Door(id="gate", box=(14, 1, 15, 3))
+    parts = {"things": (door, Switch(at=(5.5, 1), opens=("gate",)))}
     start = level(FIELD).model_copy(update=parts)
     assert (14.5, 2) in [disc[:2] for disc in sketched("routes", start=start)[1].discs]
-    for blocks, is_there in ((), True), ((BlockFrame(0, "gone", 1),), False):
-        _, pen = sketched("shapes", start=start, frame={"blocks": blocks})
+    for blocks, is_there in ((), True), ((ThingFrame(0, "door", "gone", 1),), False):
+        _, pen = sketched("shapes", start=start, frame={"things": blocks})
         assert any((14, 3) in polygon for polygon in pen.polygons) == is_there

@@ -99,7 +99,7 @@ def digest(seed):
     world, trace = Simulation(arena(), seed, watch=True), hashlib.sha256()
     for held in random_buttons(random.Random(0), 600):
         world.step(held)
-        trace.update(trace_line(world.frame()).encode())
+        trace.update(trace_line(world.frame(), world.level).encode())
     return trace.hexdigest()
 
 

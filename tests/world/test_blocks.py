@@ -3,13 +3,10 @@
 import pytest
 from pytest import approx
 
-from platformer.world.ground.blocks import Blocks
-from platformer.world.ground.building import build_terrain
-from platformer.world.level import Block, Switch
-from platformer.world.saved_blocks import BlocksState
 from platformer.world.simulation import Simulation
+from platformer.world.things.switch import Switch
 from platformer.world.watching.frame_terrain import FrameTerrain
-from tests.helpers import events, level, run, track
+from tests.helpers import events, level, run, states, track
 
 HALL = """
     ................
@@ -32,11 +29,16 @@ STILL = {"start": "rest", "states": {"rest": {"do": "wait"}}}
 
 
 def world(grid, *blocks, switches=(), **options):
-    more = {
-        "blocks": tuple(Block(**it) for it in blocks),
-        "switches": tuple(Switch(**it) for it in switches),
-    }
-    return Simulation(level(grid, **options).model_copy(update=more))
+    things = (*blocks, *(Switch(**it) for it in switches))
+    return Simulation(level(grid, things=things, **options))
+
+
+def blocks_of(frame):
+    return tuple(states(frame, "door", "crumbling", "breakable"))
+
+
+def switches_on(frame):
+    return tuple(number for number, *_ in states(frame, "switch"))
 
 
 def ticks_of(frames, kind):
@@ -52,14 +54,14 @@ def test_a_door_stops_bodies_and_sight_until_its_switch_is_touched():
     assert frames[-1].actors[0].x > 12 and opened.terrain.clear(5, 2, 12, 2)
     assert len(ticks_of(frames, "switched")) == 1
     assert ticks_of(frames, "switched") == ticks_of(frames, "unlocked")
-    assert (frames[-1].switches, frames[-1].blocks) == ((0,), ((0, "gone", 1),))
+    assert (switches_on(frames[-1]), blocks_of(frames[-1])) == ((1,), ((0, "gone", 1),))
 
 
 def test_a_timed_door_shuts_that_long_after_the_last_touch():
     frames = run(world(HALL, GATE, switches=[LEVER | {"time": 1}]), "35 R, 120 -")
     last_touch = max(f.tick for f in frames if f.actors[0].x - 0.375 < 4)
     assert ticks_of(frames, "shut") == [last_touch + 60]
-    assert (frames[-1].switches, frames[-1].blocks) == ((), ())
+    assert (switches_on(frames[-1]), blocks_of(frames[-1])) == ((), ())
 
 
 def test_a_door_waits_for_whoever_is_in_it():
@@ -72,13 +74,15 @@ def test_a_door_waits_for_whoever_is_in_it():
 def test_a_door_stays_open_while_any_of_its_switches_is_on():
     switches = [LEVER | {"time": 0.1}, LEVER | {"at": (5.5, 1)}]
     frames = run(world(HALL, GATE, switches=switches), "200 R")
-    assert frames[-1].switches == (1,) and frames[-1].actors[0].x > 12
+    assert switches_on(frames[-1]) == (2,) and frames[-1].actors[0].x > 12
 
 
-@pytest.mark.parametrize(("by", "on"), [("anyone", (0,)), ("player", ())])
+@pytest.mark.parametrize(("by", "on"), [("anyone", (1,)), ("player", ())])
 def test_an_enemy_sets_off_a_switch_unless_it_is_the_players(by, on):
     grid = HALL.replace(".P..", ".P.e")
-    assert run(world(grid, GATE, switches=[LEVER | {"by": by}], enemy=STILL), 2)[-1].switches == on
+    assert (
+        switches_on(run(world(grid, GATE, switches=[LEVER | {"by": by}], enemy=STILL), 2)[-1]) == on
+    )
 
 
 def test_a_door_opens_when_the_last_of_its_guards_dies():
@@ -95,7 +99,7 @@ def test_a_block_crumbles_after_its_delay_and_comes_back():
     frames = run(world(HALL, shelf, start=(3.5, 2.5)), "31 -, 30 R, 60 -")
     assert (ticks_of(frames, "shook"), ticks_of(frames, "broke")) == ([1], [31])
     assert [f.actors[0].grounded for f in frames[29:31]] == [True, False]
-    assert [frames[n].blocks for n in (15, 89, 90, 110)] == [
+    assert [blocks_of(frames[n]) for n in (15, 89, 90, 110)] == [
         ((0, "shaking", 0.5),),
         ((0, "gone", 1),),
         ((0, "returning", 0),),
@@ -106,8 +110,8 @@ def test_a_block_crumbles_after_its_delay_and_comes_back():
 def test_a_block_waits_to_come_back_where_a_body_is():
     step = PLANK | {"box": (1, 1, 2, 1.5), "back_after": 0.5}
     hall = world(HALL, step, start=(1.5, 1.5))
-    assert run(hall, 200)[-1].blocks == ((0, "gone", 1),)
-    assert run(hall, "60 R")[-1].blocks == ()
+    assert blocks_of(run(hall, 200)[-1]) == ((0, "gone", 1),)
+    assert blocks_of(run(hall, "60 R")[-1]) == ()
 
 
 def test_toes_are_enough_to_set_a_block_going_and_a_jump_over_it_is_not():
@@ -119,7 +123,7 @@ def test_toes_are_enough_to_set_a_block_going_and_a_jump_over_it_is_not():
 def test_a_respawn_puts_back_even_a_block_that_never_returns():
     frames = run(world(CHASM, PLANK | {"back_after": 0}), 125)
     [respawn] = ticks_of(frames, "respawned")
-    assert frames[respawn - 2].blocks == ((0, "gone", 1),)
+    assert blocks_of(frames[respawn - 2]) == ((0, "gone", 1),)
     assert frames[respawn + 5].actors[0].grounded
 
 
@@ -141,7 +145,10 @@ def test_blows_and_shots_wear_a_block_down(kind):
         world(HALL, CRATE | {"health": 5, "box": (2.5, 1, 3.5, 3)}, player=player),
         "1 A, 19 -, " * 3 + "60 R",
     )
-    assert [frames[n].blocks for n in (19, 39)] == [((0, "cracked", 0.4),), ((0, "cracked", 0.8),)]
+    assert [blocks_of(frames[n]) for n in (19, 39)] == [
+        ((0, "cracked", 0.4),),
+        ((0, "cracked", 0.8),),
+    ]
     assert len(ticks_of(frames, "broke")) == 1 and frames[-1].actors[0].x > 6
 
 
@@ -149,31 +156,12 @@ def test_a_blow_spares_the_floor_and_what_is_behind_another_block():
     behind, floor = CRATE | {"box": (3.5, 1, 4.5, 2)}, CRATE | {"box": (2, 0, 3, 1)}
     player = {"attack": QUICK["attack"] | {"reach": 4}}
     frames = run(world(HALL, CRATE, behind, floor, player=player), "1 A, 20 -")
-    assert frames[-1].blocks == ((0, "gone", 1),)
+    assert blocks_of(frames[-1]) == ((0, "gone", 1),)
 
 
 def busy_hall():
     blocks = GATE, PLANK | {"box": (1, 0.5, 2, 1.1)}, CRATE | {"health": 2, "box": (0, 1, 0.5, 3)}
     return world(HALL, *blocks, switches=[LEVER | {"time": 1}], player=QUICK, start=(1.5, 1.1))
-
-
-@pytest.mark.parametrize("script", ["1 L, 1 A, 5 -", "1 L, 1 A, 45 R"])
-def test_a_saved_state_runs_on_alike(script):
-    hall = busy_hall()
-    run(hall, script)
-    saved = BlocksState.model_validate_json(hall.environment.blocks.save().model_dump_json())
-    twin = Blocks(hall.level, terrain := build_terrain(hall.level))
-    twin.restore(saved)
-    for tick in range(1, 240):
-        hall.environment.blocks.update(hall.tick + tick, [], [])
-        twin.update(tick, [], [])
-        assert set(terrain.pieces) == set(hall.terrain.pieces)
-    assert twin.frames() == hall.environment.blocks.frames() == ((2, "cracked", 0.5),)
-
-
-def test_a_state_from_another_level_is_refused():
-    with pytest.raises(ValueError, match="does not fit"):
-        busy_hall().environment.blocks.restore(BlocksState(gone=(3,)))
 
 
 def test_a_watcher_has_the_terrain_of_any_frame():

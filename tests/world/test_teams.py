@@ -6,7 +6,8 @@ import pytest
 
 from platformer.reasons import describe
 from platformer.world.commands import Cheat, Hurt, MakeNoise, Teleport
-from platformer.world.level import Block, Platform
+from platformer.world.level import Platform
+from platformer.world.things.blocks import Breakable, Crumbling
 from tests.brain.scenes import STURDY, said, scene, states
 from tests.helpers import changes, events, run, track
 from tests.world.battle import battle
@@ -202,9 +203,9 @@ def test_it_sleeps_until_an_opponent_comes_near():
 
 
 def test_nobody_sleeps_on_a_floor_that_will_crumble():
-    plank = Block(kind="crumbling", box=(20, 2, 21, 3))
+    plank = Crumbling(box=(20, 2, 21, 3))
     frames = run(
-        scene("....................e\n.\nP" + FLOOR, e=SLEEPY, level_has={"blocks": (plank,)}), 90
+        scene("....................e\n.\nP" + FLOOR, e=SLEEPY, level_has={"things": (plank,)}), 90
     )
     assert events(frames, "broke") and track(frames)[-1].y == 1
 
@@ -218,9 +219,9 @@ def test_a_sleeper_can_be_shot_and_wakes():
 
 
 def test_a_sleeper_falls_at_once_when_its_floor_goes():
-    crate = Block(kind="breakable", box=(20, 1, 21, 3), health=1)
+    crate = Breakable(box=(20, 1, 21, 3), health=1)
     grid = "....................e\n.\nP" + FLOOR
     player = "attack: {kind: ranged, aim: ahead}"
-    frames = run(scene(grid, e=SLEEPY, player=player, level_has={"blocks": (crate,)}), "200 A")
+    frames = run(scene(grid, e=SLEEPY, player=player, level_has={"things": (crate,)}), "200 A")
     broke = events(frames, "broke")[0][0]
     assert track(frames)[broke - 2].asleep and track(frames)[broke].y < 3

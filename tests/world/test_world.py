@@ -12,7 +12,7 @@ from platformer.world.commands import AddEnemy, ReplaceLevel, Retune, TakeOver
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.courses.generator import course
-from tests.helpers import AWARE, archetype, events, level, play, run, track
+from tests.helpers import AWARE, archetype, events, level, play, run, states, track
 from tests.world.soak import arena, random_buttons
 
 BLIND = {"vision": {"calm": {"radius": 0}}}
@@ -21,7 +21,7 @@ BLIND = {"vision": {"calm": {"radius": 0}}}
 def test_coins_a_checkpoint_and_the_goal():
     frames = play("P.o.C.o..G\n##########", "90 R")
     kinds = [event.type for frame in frames for event in frame.events]
-    assert kinds == ["coin", "checkpoint", "coin", "won"] and frames[-1].coins == (0, 1)
+    assert kinds == ["coin", "checkpoint", "coin", "won"] and frames[-1].coins == 2
 
 
 def test_a_guard_keeps_the_goal_shut_while_it_lives():
@@ -99,7 +99,8 @@ def test_an_edited_level_keeps_those_who_did_not_change():
     x = world.frame().actors[1].x
     world.step(0, [ReplaceLevel(level=level("e..o..o....P.e\n##############", enemy=AWARE))])
     frame = world.frame()
-    assert [it.x for it in frame.actors[1:]] == approx([x, 13.5], abs=0.2) and frame.coins == (1,)
+    assert [it.x for it in frame.actors[1:]] == approx([x, 13.5], abs=0.2)
+    assert states(frame, "item") == [(1, "taken", 0)]
 
 
 def test_spawning_and_taking_over():

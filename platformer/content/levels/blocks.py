@@ -1,23 +1,16 @@
 """Mistakes in a level file's blocks and switches that no single value shows."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Final
+from collections.abc import Collection, Iterable, Iterator
 
 from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import Items, Node, Scalar, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.levels.level_file import BlockEntry, LevelFile
-from platformer.world.level import Block, BlockKind, Switch
-
-_ONLY_FOR: Final[dict[str, BlockKind]] = {
-    "guards": "door",
-    "delay": "crumbling",
-    "back_after": "crumbling",
-    "health": "breakable",
-}
+from platformer.world.things.blocks import Block
+from platformer.world.things.switch import Switch
 
 
-def block_faults(spec: LevelFile, tree: Node, mapped: Sequence[Block]) -> Iterator[Problem]:
+def block_faults(spec: LevelFile, tree: Node, mapped: Iterable[Block]) -> Iterator[Problem]:
     """`mapped` are the blocks of the level's grid or map, which its switches may open too."""
     kinds = {block.id: block.kind for block in mapped if block.id}
     for index, entry in enumerate(spec.blocks):
@@ -43,13 +36,12 @@ def _entry_faults(entry: BlockEntry, typed: Node) -> Iterator[Problem]:
     if right - left < 0.01 or top - bottom < 0.01:
         cause = "a box is [left, bottom, right, top], with right beyond left and top above bottom"
         yield nearest(typed, "box").place.problem(cause)
-    for key, kind in _ONLY_FOR.items():
-        if key in entry.model_fields_set and entry.kind != kind:
-            cause = f"{key} is only for a block of kind {kind}, and this one is {entry.kind}"
-            yield nearest(typed, key).place.problem(cause)
+    for key, kind in entry.misplaced():
+        cause = f"{key} is only for a block of kind {kind}, and this one is {entry.kind}"
+        yield nearest(typed, key).place.problem(cause)
 
 
-def idle_doors(spec: LevelFile, tree: Node, switches: Sequence[Switch]) -> Iterator[Problem]:
+def idle_doors(spec: LevelFile, tree: Node, switches: Iterable[Switch]) -> Iterator[Problem]:
     opened = {name for switch in switches for name in switch.opens}
     for index, entry in enumerate(spec.blocks):
         if entry.kind == "door" and not entry.guards and entry.id not in opened:

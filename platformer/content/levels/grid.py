@@ -20,9 +20,13 @@ from platformer.world.level import (
     SPIKES_DOWN,
     SPIKES_LEFT,
     SPIKES_RIGHT,
-    Block,
-    cell_box,
+    AnyThing,
 )
+from platformer.world.things.blocks import Breakable, Crumbling
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item
+from platformer.world.things.thing import cell_box
 
 Legend = Mapping[str, CellKind | LegendEnemy]
 
@@ -61,16 +65,15 @@ class SymbolGrid:
     marks: Mapping[str, list[Mark]]  # by kind, or "enemy"; each from left to right
     problems: list[Problem]
 
-    def points(self, kind: CellKind) -> tuple[Point, ...]:
-        return tuple(mark.at for mark in self.marks[kind])
-
     @property
-    def blocks(self) -> tuple[Block, ...]:
-        kinds = "crumbling", "breakable"
-        return tuple(
-            Block.model_validate({"kind": kind, "box": cell_box(mark.at)})
-            for kind in kinds
-            for mark in self.marks[kind]
+    def things(self) -> tuple[AnyThing, ...]:
+        marks = self.marks
+        return (
+            *(Item(at=mark.at) for mark in marks["coin"]),
+            *(Checkpoint(at=mark.at) for mark in marks["checkpoint"]),
+            *(Goal(at=mark.at) for mark in marks["goal"]),
+            *(Crumbling(box=cell_box(mark.at)) for mark in marks["crumbling"]),
+            *(Breakable(box=cell_box(mark.at)) for mark in marks["breakable"]),
         )
 
 

@@ -33,7 +33,9 @@ from platformer.content.levels.spawns import Role
 from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Block, Level, Platform, Polygon, Sign, Spawn, Switch
+from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Spawn
+from platformer.world.things.blocks import Block
+from platformer.world.things.switch import Switch
 
 
 @dataclass
@@ -79,9 +81,9 @@ class LayoutReader:
         layout.problems += [*problems, *_faulty_polygons(spec, tree)]
         layout.roles += _listed_roles(spec, tree)
         if not problems:  # or a switch would be blamed for a door that has a mistake
-            layout.problems += block_faults(spec, tree, layout.level.blocks)
+            layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
-        layout.notices += tuple(idle_doors(spec, tree, layout.level.switches))
+        layout.notices += tuple(idle_doors(spec, tree, layout.level.having(Switch).values()))
         return layout
 
     def _ground(self, path: Path, spec: LevelFile, tree: Node) -> Layout:
@@ -116,10 +118,7 @@ class LayoutReader:
             height=len(grid.tiles),
             tiles=grid.tiles,
             player=Spawn(id=PLAYER_ID, at=starts[0].at if starts else (0, 0)),
-            coins=grid.points("coin"),
-            checkpoints=grid.points("checkpoint"),
-            goals=grid.points("goal"),
-            blocks=grid.blocks,
+            things=grid.things,
         )
         layout = Layout(level, starts[0].place if starts else node.place, problems=grid.problems)
         layout.goal_places = [mark.place for mark in grid.marks["goal"]]
@@ -231,18 +230,14 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
     """The level with what its file adds to the grid or map."""
     polygons = (Polygon(**entry.model_dump()) for entry in spec.polygons)
     platforms = (Platform(**entry.model_dump()) for entry in spec.platforms)
-    signs = (Sign(**entry.model_dump()) for entry in spec.signs)
-    blocks = (Block(**entry.model_dump()) for entry in spec.blocks)
-    switches = (Switch(**entry.model_dump()) for entry in spec.switches)
+    blocks = (entry.block() for entry in spec.blocks)
     additions: dict[str, object] = {
         "name": spec.name or level.name or path.stem,
         "theme": (spec.theme or level.theme).lower(),
         "music": spec.music or level.music,
         "polygons": (*level.polygons, *polygons),
         "platforms": (*level.platforms, *platforms),
-        "signs": (*level.signs, *signs),
-        "blocks": (*level.blocks, *blocks),
-        "switches": (*level.switches, *switches),
+        "things": (*level.things, *blocks, *spec.switches, *spec.signs),
     }
     if "spring_height" in spec.model_fields_set:
         additions["spring_height"] = spec.spring_height

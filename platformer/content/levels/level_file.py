@@ -1,17 +1,20 @@
 """What a designer can say in a level file."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
+from copy import copy
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field
 
 from platformer.content import limits
 from platformer.content.maps import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind
-from platformer.settings import Settings, number, option, seconds
-from platformer.world.level import Block, BlockKind
+from platformer.settings import Coordinate, Position, Settings, number, option
+from platformer.world.things.blocks import Breakable, Crumbling
+from platformer.world.things.door import Door
+from platformer.world.things.sign import Sign
+from platformer.world.things.switch import Switch
 
-Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Position = tuple[Coordinate, Coordinate]
 _Length = Annotated[float, Field(ge=0.01, le=limits.GRID_COLUMNS)]
 
 CellKind = Literal[
@@ -79,34 +82,38 @@ class PlatformEntry(Settings):
     kind: Literal["solid", "one_way"] = option("solid", "What it is made of.")
 
 
-class SignEntry(Settings):
-    at: Position = Field(description="The foot of the post.")
-    text: str = Field(description="What it says.", max_length=1000)
+_BLOCKS: Final[dict[str, type[Door | Crumbling | Breakable]]] = {
+    "door": Door,
+    "crumbling": Crumbling,
+    "breakable": Breakable,
+}
 
 
-def _usual(name: str) -> Any:
-    return Block.model_fields[name].default
+def _as_in(kind: type[Settings], name: str) -> Any:
+    return copy(kind.model_fields[name])
 
 
 class BlockEntry(Settings):
-    kind: BlockKind = Field(description="What makes it go.")
+    """A block of any kind, with the settings of them all, so that a misplaced one can be named."""
+
+    kind: Literal["door", "crumbling", "breakable"] = Field(description="What makes it go.")
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] = Field(
         description="Left, bottom, right and top."
     )
     id: str = option("", "The name by which a switch opens it.")
-    guards: tuple[str, ...] = _list("A door opens when these enemies are dead.", limits.ENEMIES)
-    delay: float = seconds(_usual("delay"), "It crumbles this long after anyone stands on it.")
-    back_after: float = seconds(_usual("back_after"), "From crumbling to its return. 0 is never.")
-    health: int = number(_usual("health"), "health", "Of a breakable one.", limits=(1, 1_000_000))
+    guards: tuple[str, ...] = _as_in(Door, "guards")
+    delay: float = _as_in(Crumbling, "delay")
+    back_after: float = _as_in(Crumbling, "back_after")
+    health: int = _as_in(Breakable, "health")
 
+    def block(self) -> Door | Crumbling | Breakable:
+        kind = _BLOCKS[self.kind]
+        return kind(**self.model_dump(include=set(kind.model_fields)))
 
-class SwitchEntry(Settings):
-    at: Position = Field(description="The bottom middle of the one-tile box that sets it off.")
-    opens: tuple[str, ...] = Field(
-        description="The ids of doors.", min_length=1, max_length=limits.POLYGONS
-    )
-    time: float = seconds(0, "How long it stays on after the last touch. 0 is for good.")
-    by: Literal["anyone", "player"] = option("anyone", "Whose touch counts.")
+    def misplaced(self) -> Iterator[tuple[str, str]]:
+        """Each setting that it gives but its kind lacks, with the kind that has it."""
+        for key in sorted(self.model_fields_set - _BLOCKS[self.kind].model_fields.keys()):
+            yield key, next(name for name, kind in _BLOCKS.items() if key in kind.model_fields)
 
 
 class LevelFile(MapHints):
@@ -122,9 +129,9 @@ class LevelFile(MapHints):
     enemies: tuple[EnemyEntry, ...] = _list("Enemies, besides the grid's.", limits.ENEMIES)
     polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
     platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
-    signs: tuple[SignEntry, ...] = _list("Text that stands in the level.", limits.SIGNS)
+    signs: tuple[Sign, ...] = _list("Text that stands in the level.", limits.SIGNS)
     blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
-    switches: tuple[SwitchEntry, ...] = _list("They open doors at a touch.", limits.SIGNS)
+    switches: tuple[Switch, ...] = _list("They open doors at a touch.", limits.SWITCHES)
     spring_height: float = number(
         SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
     )

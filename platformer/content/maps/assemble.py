@@ -31,7 +31,11 @@ from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import PLAYER_ID, Level, Platform, Sign, Spawn
+from platformer.world.level import PLAYER_ID, Level, Platform, Spawn
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item
+from platformer.world.things.sign import Sign
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
 _KINDS: Final[dict[Purpose, Kind]] = {
@@ -179,13 +183,8 @@ class _Assembly:
             polygons=ground.polygons(),
             platforms=platforms,
             player=player,
-            coins=tuple(
-                sorted({foot for coin in self.having(Purpose.COIN) for foot in coin_feet(coin)})
-            ),
-            signs=tuple(self._signs()),
             spring_height=self._spring_height(),
-            blocks=tuple(self.blocks.blocks(self.enemy_ids)),
-            switches=tuple(self.blocks.switches()),
+            things=tuple(self.blocks.blocks(self.enemy_ids)),
             map=str(self.document.path),
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
@@ -193,7 +192,16 @@ class _Assembly:
         checkpoints, goals = (
             self._posts(purpose, terrain) for purpose in (Purpose.CHECKPOINT, Purpose.GOAL)
         )
-        return level.model_copy(update={"checkpoints": checkpoints, "goals": goals})
+        coins = sorted({foot for coin in self.having(Purpose.COIN) for foot in coin_feet(coin)})
+        things = (
+            *(Item(at=at) for at in coins),
+            *(Checkpoint(at=at) for at in checkpoints),
+            *(Goal(at=at) for at in goals),
+            *level.things,
+            *self.blocks.switches(),
+            *self._signs(),
+        )
+        return level.model_copy(update={"things": things})
 
     def _spring_height(self) -> float:
         said = self.document.properties.get("spring_height", SPRING_HEIGHT)

@@ -10,14 +10,19 @@ from platformer.content.maps.meanings import Meanings, having, recast
 from platformer.content.maps.vocabulary import Purpose, is_on
 from platformer.physics.geometry import bounds
 from platformer.units import Box
-from platformer.world.level import Block, BlockKind, Switch
+from platformer.world.things.blocks import Breakable, Crumbling
+from platformer.world.things.door import Door
+from platformer.world.things.switch import Switch
 
-_KINDS: Final[dict[Purpose, tuple[BlockKind, tuple[str, ...]]]] = {  # with the properties of each
-    Purpose.GATE: ("door", ()),
-    Purpose.CRUMBLING: ("crumbling", ("delay", "back_after")),
-    Purpose.BREAKABLE: ("breakable", ("health",)),
+_KINDS: Final[
+    dict[Purpose, tuple[type[Door | Crumbling | Breakable], tuple[str, ...]]]
+] = {  # with the properties of each
+    Purpose.GATE: (Door, ()),
+    Purpose.CRUMBLING: (Crumbling, ("delay", "back_after")),
+    Purpose.BREAKABLE: (Breakable, ("health",)),
 }
 _OPENS: Final = ("opens", "door", "target")  # properties of a switch; the first is the proper one
+_LARGEST: Final = 1_000_000  # seconds, or health
 _THINNEST: Final = 0.1  # tiles
 
 
@@ -50,7 +55,7 @@ class MapBlocks:
         )
         return {guard for name in names for guard in self._document.named(name)}
 
-    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[Block]:
+    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[Door | Crumbling | Breakable]:
         """`ids` are those of the enemies."""
         found = having(self._meanings, *_KINDS)
         if sum(len(feature.cells) for feature in found) > limits.POLYGONS:
@@ -60,9 +65,9 @@ class MapBlocks:
             assert meaning.purpose is not None
             kind, keys = _KINDS[meaning.purpose]
             said = self._said(feature, keys)
-            if kind == "door":
+            if kind is Door:
                 said = {"id": _door_id(feature), "guards": self._guards(feature, ids)}
-            yield from (Block(kind=kind, box=box, **said) for box in block_boxes(feature))
+            yield from (kind(box=box, **said) for box in block_boxes(feature))
 
     def switches(self) -> Iterator[Switch]:
         for feature in having(self._meanings, Purpose.SWITCH):
@@ -116,6 +121,8 @@ def _value(feature: Feature, key: str) -> object:
         raise ValueError("health must be a whole number from 1")
     if value < 0:
         raise ValueError(f"{key} is in seconds, and cannot be negative")
+    if value > _LARGEST:
+        raise ValueError(f"{key} must be at most {_LARGEST:,}")
     return int(value) if key == "health" else value
 
 

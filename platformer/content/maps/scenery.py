@@ -17,6 +17,9 @@ from platformer.content.maps.vocabulary import TERRAIN, Purpose
 from platformer.physics.geometry import bounds, hull, merge_runs
 from platformer.units import Box, Point
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
+from platformer.world.things.blocks import Block
+from platformer.world.things.item import Item
+from platformer.world.things.thing import Post
 
 Stamp = tuple[Feature, Sequence[Cell]]  # a tile, and how far each copy of it is moved
 
@@ -43,9 +46,8 @@ def art_of(document: Document, level: Level) -> list[LayerArt]:
     """The visible layers, less what the game draws itself: characters, coins, platforms, ..."""
     interpreter = Interpreter(document, MapHints(), lambda _name: False)
     posts = {spawn.at for spawn in level.spawns}
-    posts.update(level.goals, level.checkpoints, (sign.at for sign in level.signs))
-    posts.update(switch.at for switch in level.switches)
-    coins, blocks = set(level.coins), {block.box for block in level.blocks}
+    posts.update(it.at for it in level.having(Post).values() if not isinstance(it, Item))
+    coins, blocks = set(level.coins), {block.box for block in level.having(Block).values()}
     layers = []
     for layer in filter(lambda layer: layer.visible, document.layers):
         of_layer = interpreter.of_layer(layer)

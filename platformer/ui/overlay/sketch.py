@@ -20,6 +20,8 @@ from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
 from platformer.world.level import Level
+from platformer.world.things.door import Door
+from platformer.world.things.switch import Switch
 from platformer.world.watching.frame_terrain import FrameTerrain
 from platformer.world.watching.in_force import settings_of
 
@@ -233,17 +235,18 @@ class Sketch:
     def _draw_wiring(self) -> None:
         """A dotted line to each door from its switches and guards, and how each block stands."""
         frame, level = self._moment.frame, self._level
-        doors = {block.id: block for block in level.blocks if block.kind == "door"}
-        for index, switch in enumerate(level.switches):
-            colour = colours.SWITCH if index in frame.switches else style.MUTED
-            for door in filter(None, map(doors.get, switch.opens)):
+        doors, on = level.having(Door).values(), {it.number for it in frame.things}
+        for number, switch in level.having(Switch).items():
+            colour = colours.SWITCH if number in on else style.MUTED
+            for door in (it for it in doors if it.id in switch.opens):
                 self._wire((switch.at[0], switch.at[1] + 0.3), door.box, colour)
-        for door in (block for block in level.blocks if block.guards):
+        for door in doors:
             for guard in filter(None, map(self._actors.get, door.guards)):
                 if guard.health > 0:
                     self._wire(self._middle(guard), door.box, style.MUTED)
-        for index, state, progress in frame.blocks:
-            if overlap(box := level.blocks[index].box, self._view):
+        for number, kind, state, progress, _ in frame.things:
+            is_block = kind in ("door", "crumbling", "breakable")
+            if is_block and overlap(box := level.things[number].bounds(), self._view):
                 self.marks.box(box, faded(colours.SWITCH, 0.5 if state == "gone" else 1))
                 if state != "gone":
                     self.notes.append(Note(f"{state} {progress:.0%}", _centre(box), colours.SWITCH))

@@ -16,8 +16,11 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.marks import Marks
 from platformer.ui.replay.export import Film
 from platformer.units import Box, Point, clamp
-from platformer.world.level import PLAYER_ID, Level, cell_box
+from platformer.world.level import PLAYER_ID, Level
 from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import Block
+from platformer.world.things.switch import Switch
+from platformer.world.things.thing import cell_box
 
 _KEY_HEIGHT: Final = 34  # pixels, for the key to the colours
 _GUTTER: Final = 18  # pixels under each strip, for the ruler
@@ -116,11 +119,11 @@ class LevelPicture:
             else:
                 yield archetype_name(spawn.archetype), box, _ENEMY
         last = None
-        for block in self._level.blocks:  # a row of them is named once
+        for block in self._level.having(Block).values():  # a row of them is named once
             name = f"{block.kind} {block.id}".strip()
             yield name if name != last else "", block.box, _CHANGES
             last = name
-        for switch in self._level.switches:
+        for switch in self._level.having(Switch).values():
             yield f"opens {', '.join(switch.opens)}", cell_box(switch.at), _CHANGES
         yield from (("goal", cell_box(foot, 1.5), _PRIZE) for foot in self._level.goals)
         yield from (("checkpoint", cell_box(foot, 1.5), _PRIZE) for foot in self._level.checkpoints)
@@ -169,7 +172,7 @@ class LevelPicture:
         entries = [
             *((_KIND_NAMES.get(k, k), colour) for k, colour in colours.KINDS.items() if k in kinds),
             *[("moves", _MOVES)] * bool(level.platforms),
-            *[("can go", _CHANGES)] * bool(level.blocks),
+            *[("can go", _CHANGES)] * bool(level.having(Block)),
             ("start", _PLAYER),
             *[("enemy", _ENEMY)] * bool(level.enemies),
             ("coin, checkpoint, goal", _PRIZE),

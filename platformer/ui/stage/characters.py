@@ -14,7 +14,6 @@ from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
 from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.locks import guards_of
 from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.stances import SWING_TICKS, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
@@ -54,7 +53,7 @@ class _Shown(NamedTuple):
 class Characters:
     def __init__(self, level: Level, assets: Assets) -> None:
         self._level, self._assets, self._teams = level, assets, Teams(level)
-        self._guards = guards_of(level)
+        self._guards = level.guards
         self._figures: dict[int, Figure] = {}  # by the identity of their settings, which they hold
         self._shooters: dict[int, tuple[Figure, str]] = {}  # and their teams, by shot
         self._others, self._player, self._held = (pictures.Sprites() for _ in range(3))

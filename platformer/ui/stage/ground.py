@@ -37,6 +37,7 @@ from platformer.world.level import (
     Level,
     Polygon,
 )
+from platformer.world.things.thing import Post
 
 PLANK_DEPTH: Final = 0.375  # tiles, as are the next five
 _CHUNK: Final = 16
@@ -178,11 +179,11 @@ class GroundArt:
         for index, polygon in enumerate(level.polygons):
             for chunk in _chunks(self._inside(bounds(polygon.points))):
                 self._polygons_in[chunk].append(index)
-        props = (*level.goals, *level.checkpoints, *(sign.at for sign in level.signs))
-        self._kept_clear = {(int(x) + dx, round(y)) for x, y in props for dx in (-1, 0, 1)}
-        self._kept_clear |= {(int(it.at[0]), round(it.at[1])) for it in level.switches}
-        self._kept_clear |= {(int(it.box[0]), round(it.box[1])) for it in level.blocks}
-        self._kept_clear |= {(int(x), round(y)) for x, y in level.coins}
+        self._kept_clear: set[tuple[int, int]] = set()  # cells where scenery would hide a thing
+        for thing in level.things:
+            x, y = thing.at if isinstance(thing, Post) else thing.bounds()[:2]
+            beside = (-1, 0, 1) if thing.kind in ("goal", "checkpoint", "sign") else (0,)
+            self._kept_clear.update((int(x) + dx, round(y)) for dx in beside)
 
     @cached_property
     def has_thin_floor(self) -> bool:

@@ -15,7 +15,8 @@ from platformer.ui.stage.locks import arrow
 from platformer.ui.stage.props import Places
 from platformer.units import TICKS_PER_SECOND, Point, clamp
 from platformer.world.frame import Frame
-from platformer.world.level import Level, Sign
+from platformer.world.level import Level
+from platformer.world.things.sign import Sign
 from platformer.world.watching.in_force import spawn_of
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
@@ -45,6 +46,7 @@ def add_heart(shapes: Shapes, x: float, y: float, size: float, colour: Colour) -
 class Hud:
     def __init__(self, level: Level, theme: Theme) -> None:
         self._level, self._coin = level, theme.props.coin
+        self._coins, self._goals = len(level.coins), level.goals
         self._guards = {spawn.id: spawn for spawn in level.enemies if spawn.guards_goal}
         self._canvas, self._sprites = Canvas(), pictures.Sprites()
 
@@ -54,7 +56,7 @@ class Hud:
         top = height - 12
         hero = next((a for a in frame.actors if a.id == frame.controlled), frame.actors[0])
         full = spawn_of(self._level, hero).settings.health
-        coins = f"{len(frame.coins)} / {len(self._level.coins)}"
+        coins = f"{frame.coins} / {self._coins}"
         coins_at = 34 + (28 * full if full <= _MOST_HEARTS else 100) + 14
         right = max(260, coins_at + 24 + 11 * len(coins))
         canvas.rounded((12, top - 72, right, top), 12, faded(style.PANEL, 0.8))
@@ -62,7 +64,7 @@ class Hud:
         canvas.text(name, 26, top - 9, 13, bold=True)
         canvas.text(clock_text(frame.tick), right - 14, top - 9, 13, style.MUTED, anchor="right")
         self._add_hearts(hero.health, full, top - 50)
-        if self._level.coins:
+        if self._coins:
             canvas.text(coins, coins_at + 17, top - 39, 14, style.ACCENT, bold=True)
             self._sprites.stand(pictures.texture(self._coin), coins_at, top - 61, 22)
         self._add_guards(frame, (hero.x, hero.y), width, top)
@@ -82,7 +84,7 @@ class Hud:
     def _add_guards(self, frame: Frame, hero: Point, width: float, top: float) -> None:
         """One bar for those who keep the goal shut, from when they fight until it is reached."""
         alive = [a for a in frame.actors if a.id in self._guards and a.health > 0]
-        places, goals = [(actor.x, actor.y) for actor in alive], self._level.goals
+        places, goals = [(actor.x, actor.y) for actor in alive], self._goals
         if self._guards and frame.goal_open and goals and not frame.won:
             self._add_banner(f"The way is open  {arrow(hero, goals)}", width, top, 30)
         has_begun = len(alive) < len(self._guards)
@@ -108,7 +110,7 @@ class SignReader:
     """Shows the words of the sign that a character stands near."""
 
     def __init__(self, level: Level, keymap: Keymap) -> None:
-        self._signs = [sign for sign in level.signs if sign.text.strip()]
+        self._signs = [sign for sign in level.having(Sign).values() if sign.text.strip()]
         self._keymap = keymap
         self._places = Places(sign.at for sign in self._signs)
         self._canvas = Canvas()

@@ -7,7 +7,10 @@ from typing import Final
 from platformer.ui.stage.props import Places
 from platformer.units import Point
 from platformer.world.frame import Frame
-from platformer.world.level import Block, Level, Sign
+from platformer.world.level import Level
+from platformer.world.things.door import Door
+from platformer.world.things.sign import Sign
+from platformer.world.things.switch import Switch
 
 _AT_DOOR: Final = 2.0  # tiles
 _TALLEST: Final = 64.0  # tiles of a door, above its foot, at which a player is still at it
@@ -22,22 +25,16 @@ def arrow(start: Point, places: Iterable[Point]) -> str:
     return "►" if dx > 0 else "◄"
 
 
-def guards_of(level: Level) -> set[str]:
-    """The ids of all who keep a door or the goal shut."""
-    of_doors = {guard for block in level.blocks for guard in block.guards}
-    return of_doors | {spawn.id for spawn in level.enemies if spawn.guards_goal}
-
-
 class Locks:
     def __init__(self, level: Level) -> None:
-        self._level = level
-        self._goal_guards = {spawn.id for spawn in level.enemies if spawn.guards_goal}
+        self._switches = level.having(Switch).values()
+        self._goal_guards = level.goal_guards
         self._goals = Places(level.goals)
         # A trapdoor is a floor to whoever stands on it, so only upright doors speak.
         self._doors = [
             (index, block)
-            for index, block in enumerate(level.blocks)
-            if block.kind == "door" and block.box[3] - block.box[1] >= block.box[2] - block.box[0]
+            for index, block in level.having(Door).items()
+            if block.box[3] - block.box[1] >= block.box[2] - block.box[0]
         ]
         self._feet = Places(_foot(door) for _, door in self._doors)
 
@@ -53,17 +50,17 @@ class Locks:
                 yield Sign(at=(post, ground), text=_to_beat(frame, self._goal_guards, reader))
         for post, _, number in self._feet.within((x - _AT_DOOR, y - _TALLEST, x + _AT_DOOR, y + 1)):
             index, door = self._doors[number]
-            is_open = any(it.block == index and it.state == "gone" for it in frame.blocks)
+            is_open = any(it.number == index and it.state == "gone" for it in frame.things)
             if y < door.box[3] and not is_open:
                 text = _to_beat(frame, door.guards, reader) or self._to_switch(door, reader)
                 yield Sign(at=(post, max(door.box[1], math.floor(y) - 3)), text=text)
 
-    def _to_switch(self, door: Block, reader: Point) -> str:
-        switches = [it.at for it in self._level.switches if door.id in it.opens]
+    def _to_switch(self, door: Door, reader: Point) -> str:
+        switches = [it.at for it in self._switches if door.id in it.opens]
         return f"Locked. Find its switch  {arrow(reader, switches)}" if switches else ""
 
 
-def _foot(door: Block) -> Point:
+def _foot(door: Door) -> Point:
     return (door.box[0] + door.box[2]) / 2, door.box[1]
 
 

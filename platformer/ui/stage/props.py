@@ -1,6 +1,5 @@
-"""Moving platforms, coins, checkpoints, goals and signposts."""
+"""Moving platforms, and an index of places for all that is drawn."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -19,8 +18,6 @@ from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
 
-_SHIPPED: Final = Theme().props
-_COIN_HEIGHT: Final = 0.62  # tiles
 _STEEL: Final[Colour] = (150, 166, 190, 255)
 _DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
 _BRIGHT_STEEL: Final[Colour] = (214, 226, 240, 255)
@@ -38,59 +35,13 @@ class Places:
         return (place for place in self._sorted[first:last] if box[1] <= place[1] <= box[3])
 
 
-class Props:
+class PlatformArt:
     def __init__(self, level: Level, theme: Theme) -> None:
         self._pictures = theme.props
         self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
-        self._coins, self._flags = Places(level.coins), Places(level.checkpoints)
-        self._goals, self._signs = Places(level.goals), Places(sign.at for sign in level.signs)
-        self._sprites, self._shapes = pictures.Sprites(), Shapes()
+        self._shapes = Shapes()
 
     def draw(self, camera: Camera, moment: Moment) -> None:
-        view, frame, seconds = camera.around(3), moment.frame, moment.seconds
-        self._draw_platforms(camera, moment)
-        for x, y, _ in self._signs.within(view):
-            self._sprites.stand(pictures.texture(self._pictures.sign), x, y, 1.15)
-        for x, y, _ in self._goals.within(view):
-            self._add_goal(x, y, frame.goal_open, seconds)
-        for x, y, index in self._flags.within(view):
-            self._add_checkpoint(x, y, index == frame.checkpoint, seconds)
-        taken = set(frame.coins)
-        for x, y, index in self._coins.within(view):
-            if index not in taken:
-                self._add_coin(x, y, seconds)
-        self._sprites.draw()
-
-    def _add_checkpoint(self, x: float, y: float, is_reached: bool, seconds: float) -> None:
-        name, waving = self._pictures.checkpoint, self._pictures.reached_checkpoint
-        is_shipped = name == _SHIPPED.checkpoint
-        if is_reached and (is_shipped or waving != _SHIPPED.reached_checkpoint):
-            name = waving[int(seconds * 4) % len(waving)]
-        elif is_reached:  # a theme that has only the one picture
-            self._add_glow(x, y, seconds)
-        to_pole = 0.7 if is_shipped else 0  # the shipped flag's is at its left
-        self._sprites.stand(pictures.texture(name), x + to_pole, y, 1.6)
-
-    def _add_coin(self, x: float, y: float, seconds: float) -> None:
-        coin, phase = pictures.texture(self._pictures.coin), seconds * 3 + x * 0.6
-        width = max(0.1, _COIN_HEIGHT * abs(math.cos(phase))) * coin.width / coin.height
-        self._sprites.add(coin, x, y + 0.5 + 0.05 * math.sin(phase), width, _COIN_HEIGHT)
-
-    def _add_goal(self, x: float, y: float, is_open: bool, seconds: float) -> None:
-        name, shut, paint = self._pictures.goal, self._pictures.shut_goal, style.WHITE
-        if is_open:
-            self._add_glow(x, y, seconds)
-        elif name == _SHIPPED.goal or shut != _SHIPPED.shut_goal:
-            name = shut
-        else:  # a theme that has only the one picture
-            paint = style.TRACK
-        self._sprites.stand(pictures.texture(name), x, y, 2.2, paint)
-
-    def _add_glow(self, x: float, y: float, seconds: float) -> None:
-        size, light = 4.6 + 0.3 * math.sin(seconds * 2), faded(style.ACCENT, 0.75)
-        self._sprites.add(pictures.texture("drawn:glow"), x, y + 1, size, size, light)
-
-    def _draw_platforms(self, camera: Camera, moment: Moment) -> None:
         planks = Mesh(pictures.tiling(self._pictures.one_way))
         for (platform, track), pose in zip(self._platforms, moment.platforms(), strict=False):
             if not overlap(track, camera.around(max(platform.size))):

@@ -28,6 +28,7 @@ from platformer.world.fighting.targeting import quarry, take_aim, victims_betwee
 from platformer.world.frame import FrameEvent
 from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
+from platformer.world.things.blocks import shoot_block, strike_blocks
 
 _HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can come down on,
 _DEEPEST_HEAD: Final = 0.35  # up to so many tiles
@@ -120,7 +121,7 @@ class Fight:
         return victims_between(self._teams, actor.id, actor.team, attack.settings, left, right)
 
     def _swing(self, actor: Actor, attack: Attack) -> None:
-        terrain, blocks = self._environment.terrain, self._environment.blocks
+        terrain = self._environment.terrain
         own, facing = actor.box, actor.body.facing
         scan = scan_box(own, facing, attack.settings.reach)
         actor.scan = self._journal.tick, scan
@@ -129,8 +130,7 @@ class Fight:
             if overlap(scan, victim.box) and exposed(terrain, own, victim.box):
                 side = actor.body.x - victim.body.x or -facing
                 self._harm.strike(victim, Blow(actor.id, attack, facing, side))
-        if self._environment.level.blocks:
-            blocks.strike(actor, scan, attack.settings.damage)
+        strike_blocks(self._environment.things, actor, scan, attack.settings.damage)
 
     def _beam(self, actor: Actor, attack: Attack, start: Point, aim: Point) -> None:
         """It hits everyone on its line. One who is on several lines of a fan is hit once."""
@@ -144,7 +144,7 @@ class Fight:
             if any(entry(victim.box, start, end, size) <= 1 for end in ends):
                 self._strike_from(start, victim, actor, attack)
         for x, y in ends:
-            self._environment.blocks.shoot(actor.id, x, y, settings.damage)
+            shoot_block(self._environment.things, actor.id, x, y, settings.damage)
 
     def _blast(self, actor: Actor, attack: Attack, centre: Point) -> None:
         terrain, radius = self._environment.terrain, attack.settings.reach
@@ -159,7 +159,7 @@ class Fight:
         pieces = terrain.pieces_in((x - radius, y - radius, x + radius, y + radius))
         blocks = [bounds(piece.points) for piece in pieces if piece.id not in ("", LEVEL_EDGE)]
         for box in [it for it in blocks if _is_blasted(terrain, centre, radius, it)]:
-            self._environment.blocks.shoot(actor.id, *middle_of(box), attack.settings.damage)
+            shoot_block(self._environment.things, actor.id, *middle_of(box), attack.settings.damage)
 
     def _strike_from(self, source: Point, victim: Actor, actor: Actor, attack: Attack) -> None:
         away = victim.body.x - source[0]

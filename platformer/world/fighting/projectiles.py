@@ -13,6 +13,7 @@ from platformer.world.fighting.targeting import victims_between
 from platformer.world.frame import FrameEvent, Shot
 from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
+from platformer.world.things.blocks import shoot_block
 
 MOST_SHOTS: Final = 2000  # in flight at once
 _LANDINGS: Final = 12  # marked for one fan of lobs, since each takes many rays
@@ -78,7 +79,7 @@ class Projectiles:
         self.flying[:] = [shot for shot in self.flying if not shot.spent]
         # Blocks break last, so that a volley does not fly through the hole that it makes.
         for shot, wall in dents:
-            self._environment.blocks.shoot(shot.owner, wall.x, wall.y, shot.settings.damage)
+            shoot_block(self._environment.things, shot.owner, wall.x, wall.y, shot.settings.damage)
 
     def _box_of(self, id: str) -> Box | None:
         actor = self._roster.teams.by_id.get(id)

@@ -8,11 +8,11 @@ from platformer.physics.geometry import bounds, convex_parts, corners, hull, mer
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.movers import HostMover, PathMover
 from platformer.physics.obstacles import SKIN
-from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
+from platformer.physics.pieces import Mover, Piece
 from platformer.physics.terrain import Terrain
-from platformer.units import ticks
 from platformer.world.ground.spikes import UPWARDS, pointing, row_spikes
 from platformer.world.level import ONE_WAY, SLOPE_DOWN, SLOPE_UP, Level, Platform, Polygon
+from platformer.world.things.blocks import block_pieces
 
 _LADDER_JOINT: Final = 0.1  # tiles; ladders drawn in an editor rarely meet exactly
 
@@ -28,7 +28,7 @@ def build_terrain(level: Level) -> Terrain:
             upright = polygon_pieces(polygon)
             terrain.replace(upright, [piece._replace(pointing=way) for piece in upright])
     ladders = [piece for piece in pieces if MATERIALS[piece.kind].climbable]
-    terrain.add(*ladder_tops(terrain, ladders), *block_pieces(level))
+    terrain.add(*ladder_tops(terrain, ladders), *block_pieces(level.things).values())
     return terrain
 
 
@@ -37,17 +37,6 @@ def _mover(platform: Platform) -> Mover:
     if platform.hosted:
         return HostMover(size, path[0], kind)
     return PathMover(size, path, platform.speed, platform.spin, kind, platform.phase)
-
-
-def block_pieces(level: Level) -> list[Piece]:
-    """One for each block, merged with nothing, and with an id that no other piece has."""
-    pieces, taken = [], {"", LEVEL_EDGE}
-    for number, block in enumerate(level.blocks, 1):
-        name = f"{block.id or block.kind} #{number}" if block.id in taken else block.id
-        taken.add(name)
-        delay = ticks(block.delay) if block.kind == "crumbling" else None
-        pieces.append(Piece(corners(block.box), "solid", name, delay))
-    return pieces
 
 
 def _runs(row: str, symbol: str) -> list[tuple[int, int]]:

@@ -38,6 +38,10 @@ class Roster:
     def actors(self) -> list[Actor]:
         return [self.player, *self.enemies]
 
+    @property
+    def living(self) -> dict[str, Actor]:
+        return self.teams.by_id
+
     def add(self, spawn: Spawn) -> Actor:
         actor = self._create(spawn)
         self.enemies.append(actor)
@@ -177,7 +181,9 @@ class Roster:
         self.remove([self.player, *(it for it in self.enemies if it not in staying)])
         self.situation.player.steps = [None]
 
+        carried = self.player.items
         player = self.player = self._create(level.player, at)
+        player.items = carried
         mercy = ticks(player.settings.behaviour.invulnerable_time)
         player.invulnerable_until = self._journal.tick + mercy
         self._journal.events.append(player.event("respawned"))

@@ -42,6 +42,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.root.id if actor.summoner else "",
         actor.asleep,
         beams=actor.beams if phase == "windup" else (),
+        items=tuple(actor.items.items()),
     )
 
 

@@ -2,8 +2,9 @@
 
 from platformer.physics.terrain import Terrain
 from platformer.world.frame import Frame
-from platformer.world.ground.building import block_pieces, build_terrain
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
+from platformer.world.things.blocks import block_pieces
 
 
 class FrameTerrain:
@@ -11,12 +12,12 @@ class FrameTerrain:
 
     def __init__(self, level: Level) -> None:
         self.terrain = build_terrain(level)
-        self._pieces = block_pieces(level)
+        self._pieces = block_pieces(level.things)
         self._hosted = [index for index, it in enumerate(level.platforms) if it.hosted]
         self._gone: set[int] = set()
 
     def show(self, frame: Frame) -> Terrain:
-        gone = {it.block for it in frame.blocks if it.state == "gone"}
+        gone = {it.number for it in frame.things if it.state == "gone"}
         for index in sorted(gone - self._gone):
             self.terrain.remove(self._pieces[index])
         for index in sorted(self._gone - gone):

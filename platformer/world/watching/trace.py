@@ -6,8 +6,10 @@ from typing import Any, Final
 
 from platformer.character.buttons import spell
 from platformer.reasons import describe
-from platformer.world.frame import ActorFrame, Frame, FrameEvent
+from platformer.world.frame import ActorFrame, Frame, FrameEvent, ThingFrame
+from platformer.world.level import Level
 
+_BLOCKS: Final = ("door", "crumbling", "breakable")
 _START: Final = re.compile(rb'\{"tick": \d+, "actors": \[\{"id": ')
 
 
@@ -16,7 +18,7 @@ def is_trace(start: bytes) -> bool:
     return _START.match(start) is not None
 
 
-def trace_line(frame: Frame) -> str:
+def trace_line(frame: Frame, level: Level) -> str:
     line = {
         "tick": frame.tick,
         "actors": [_actor(actor) for actor in frame.actors],
@@ -24,10 +26,22 @@ def trace_line(frame: Frame) -> str:
         "platforms": [pose._asdict() for pose in frame.platforms],
         "projectiles": [shot._asdict() for shot in frame.shots],
         "noises": [noise._asdict() for noise in frame.noises],
-        "blocks": [block._asdict() for block in frame.blocks],
-        "switches": frame.switches,
+        "blocks": [
+            {"block": index, "state": block.state, "progress": block.progress}
+            for index, block in _by_index(frame, level, _BLOCKS)
+        ],
+        "switches": [index for index, _ in _by_index(frame, level, ("switch",))],
     }
     return json.dumps(line)
+
+
+def _by_index(frame: Frame, level: Level, kinds: tuple[str, ...]) -> list[tuple[int, ThingFrame]]:
+    """The frame's things of those kinds, each with its index among the level's of those kinds."""
+    shown = {thing.number: thing for thing in frame.things if thing.kind in kinds}
+    if not shown:
+        return []
+    numbers = [number for number, thing in enumerate(level.things) if thing.kind in kinds]
+    return [(index, shown[number]) for index, number in enumerate(numbers) if number in shown]
 
 
 def _actor(actor: ActorFrame) -> dict[str, Any]:

@@ -3,8 +3,11 @@
 import pytest
 
 from platformer.content.errors import BadInput
-from platformer.world.level import Block, Switch
+from platformer.world.things.blocks import Block, Breakable, Crumbling
+from platformer.world.things.door import Door
+from platformer.world.things.switch import Switch
 from tests.content.maps.tiled import PLAYER, box, load, objects, said, tiles, tmx
+from tests.helpers import placed
 
 POST = "........ .....2.. .....2.. ........"
 GATE = box(5, 1, 1, 2, 'id="3" type="door" name="Gate"')
@@ -22,32 +25,40 @@ def switch(**values):
 @pytest.mark.parametrize("said", [{"opens": 3}, {"opens": "gate"}, {"target": "Gate"}])
 def test_a_door_that_a_switch_opens_blocks_the_way_and_is_no_goal(tmp_path, said):
     level = furnished(tmp_path, GATE, switch(time=2, by="Player", **said)).level
-    assert level.blocks == (Block(kind="door", box=(5, 1, 6, 3), id="Gate"),)
-    assert level.switches == (Switch(at=(2.5, 1), opens=("Gate",), time=2, by="player"),)
+    assert placed(level, Block) == (Door(box=(5, 1, 6, 3), id="Gate"),)
+    assert placed(level, Switch) == (Switch(at=(2.5, 1), opens=("Gate",), time=2, by="player"),)
     assert level.goals == ()
 
 
 def test_a_door_that_nothing_opens_is_still_the_way_out(tmp_path):
     loaded = furnished(tmp_path, GATE, switch())
-    assert (loaded.level.blocks, loaded.level.switches, loaded.level.goals) == ((), (), ((5.5, 1),))
+    assert (placed(loaded.level, Block), placed(loaded.level, Switch), loaded.level.goals) == (
+        (),
+        (),
+        ((5.5, 1),),
+    )
     assert "it opens nothing" in said(loaded)
 
 
 def test_a_layer_of_tiles_can_be_a_door(tmp_path):
     level = furnished(tmp_path, switch(opens="bars"), layers=[tiles("Bars", POST)]).level
-    assert {(it.id, it.box) for it in level.blocks} == {("Bars", (5, y, 6, y + 1)) for y in (1, 2)}
+    assert {(it.id, it.box) for it in placed(level, Block)} == {
+        ("Bars", (5, y, 6, y + 1)) for y in (1, 2)
+    }
 
 
 def test_a_level_files_switch_opens_a_maps_door(tmp_path):
     hints = "doors: Gate\nswitches: [{at: [2.5, 1], opens: [Gate]}]"
-    assert [block.id for block in furnished(tmp_path, GATE, hints=hints).level.blocks] == ["Gate"]
+    assert [block.id for block in placed(furnished(tmp_path, GATE, hints=hints).level, Block)] == [
+        "Gate"
+    ]
 
 
 def test_guards_are_found_by_id_or_by_name(tmp_path):
     named = [box(x, 2, attributes='type="grunt" name="twin"') for x in (1, 2)]
     enemies = [*named, box(3, 2, attributes='id="8" type="grunt"'), box(4, 2, 1, 1, 'type="grunt"')]
     level = furnished(tmp_path, box(6, 1, 1, 2, 'type="door"', guards="twin, 8"), *enemies).level
-    assert level.blocks[0].guards == tuple(enemy.id for enemy in level.enemies[:3])
+    assert placed(level, Block)[0].guards == tuple(enemy.id for enemy in level.enemies[:3])
     lost = furnished(tmp_path, box(6, 1, 1, 2, 'type="door"', guards="nobody"))
     assert any(notice.is_warning and "nobody" in notice.cause for notice in lost.notices)
 
@@ -56,10 +67,10 @@ def test_blocks_take_their_properties_and_each_tile_is_one(tmp_path):
     crate = box(1, 1, 2, 1, 'type="breakable_block"', health=3)
     bridge = box(3, 0, 2, 0, 'type="crumbling"', delay=0.2, back_after=0)
     level = furnished(tmp_path, crate, bridge, layers=[tiles("Crumbling", POST)]).level
-    assert set(level.blocks) == {
-        Block(kind="breakable", box=(1, 2, 3, 3), health=3),
-        Block(kind="crumbling", box=(3, 3.9, 5, 4), delay=0.2, back_after=0),
-        *(Block(kind="crumbling", box=(5, y, 6, y + 1)) for y in (1, 2)),
+    assert set(placed(level, Block)) == {
+        Breakable(box=(1, 2, 3, 3), health=3),
+        Crumbling(box=(3, 3.9, 5, 4), delay=0.2, back_after=0),
+        *(Crumbling(box=(5, y, 6, y + 1)) for y in (1, 2)),
     }
 
 
@@ -81,5 +92,5 @@ def test_another_games_switches_and_guards_change_nothing(tmp_path):
     sentry = box(6, 2, attributes='type="grunt"', guards="true")
     loaded = furnished(tmp_path, lift, sentry, switch(target=6), switch(opens="level 2"))
     level = loaded.level
-    assert (level.blocks, len(level.platforms), len(level.enemies)) == ((), 1, 1)
+    assert (placed(level, Block), len(level.platforms), len(level.enemies)) == ((), 1, 1)
     assert any('it opens "level 2"' in it.cause and it.is_warning for it in loaded.notices)

@@ -4,8 +4,9 @@ import pytest
 
 from platformer.character.buttons import UP
 from platformer.content.errors import BadInput
-from platformer.world.level import Platform, Sign
+from platformer.world.level import Platform
 from platformer.world.simulation import Simulation
+from platformer.world.things.sign import Sign
 from tests.content.maps.tiled import (
     PLAYER,
     box,
@@ -17,6 +18,7 @@ from tests.content.maps.tiled import (
     tileset,
     tmx,
 )
+from tests.helpers import placed
 
 MARKS = "........ ........ .2.3.4.5 ........"
 
@@ -30,16 +32,16 @@ def of_class(name, left=4, **values):
 
 
 def test_the_documented_classes(tmp_path):
-    placed = [of_class(name, x) for x, name in enumerate(("Player", "coin", "checkpoint", "goal"))]
+    marks = [of_class(name, x) for x, name in enumerate(("Player", "coin", "checkpoint", "goal"))]
     text = tmx(
         properties({"name": "Harbour", "theme": "cave"}),
         tiles("Ground"),
-        objects("Things", *placed, of_class("sign", text="Hello")),
+        objects("Things", *marks, of_class("sign", text="Hello")),
     )
     level = load(tmp_path, text).level
     assert level.player.at == (0.5, 1)
     assert (level.coins, level.checkpoints, level.goals) == (((1.5, 1),), ((2.5, 1),), ((3.5, 1),))
-    assert level.signs == (Sign(at=(4.5, 1), text="Hello"),)
+    assert placed(level, Sign) == (Sign(at=(4.5, 1), text="Hello"),)
     assert (level.name, level.theme) == ("Harbour", "cave")
 
 

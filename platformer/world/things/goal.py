@@ -1,0 +1,46 @@
+"""Goals: touching one wins the level, once its guards are beaten."""
+
+from typing import ClassVar, Literal
+
+from platformer.world.frame import FrameEvent, ThingFrame
+from platformer.world.things.thing import Character, LiveThing, Post, Things
+
+
+class Goal(Post):
+    HEIGHT: ClassVar[float] = 1.5
+
+    kind: Literal["goal"] = "goal"
+
+    def begin(self, things: Things) -> "LiveGoal":
+        return LiveGoal(self, things)
+
+
+class LiveGoal(LiveThing):
+    spec: Goal
+    is_open: bool
+
+    def join(self) -> None:
+        self.touched_by, self.guards = "player", self.things.goal_guards
+        self.is_open = self.things.won or not self.guards
+
+    def guard_beaten(self, guard: str) -> None:
+        self.things.wake(self)
+
+    def tick(self) -> bool:
+        """All the goals open together, with one event."""
+        things = self.things
+        if not self.is_open and things.beaten.issuperset(self.guards):
+            things.report(FrameEvent("opened", things.population.player.id, *self.spec.at))
+            for goal in things.of(LiveGoal):
+                goal.is_open = True
+                things.show(goal)
+        return False
+
+    def touch(self, actor: Character) -> None:
+        self.tick()
+        if self.is_open and not self.things.won:
+            self.things.won = True
+            self.things.report(FrameEvent("won", actor.id, actor.body.x, actor.body.y))
+
+    def frame(self) -> ThingFrame | None:
+        return None if self.is_open else self.state("shut")
