@@ -87,12 +87,12 @@ class Body:
         return twin
 
     def throw(self, vx: float, vy: float) -> None:
-        """Knock it off its feet, off a ladder or out of a dash."""
+        """Knock it off its feet, and out of any move."""
         self.vx, self.vy = vx, vy
         self.ground = None
         self.rising = False
         self.coyote = self.buffer = self.hang = self.wall_grace = 0
-        if self.special in (LADDER, DASHING, WALL):
+        if self.special != FLIGHT and self.special != RECOIL:
             self.left_ladder = self.special == LADDER
             self.special = ""
 

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from platformer.character.body import LADDER, Body
+from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, UP, Buttons
 from platformer.character.handling import Handling
+from platformer.character.mode import Mode
 from platformer.character.sliding import fly
 from platformer.character.walking import SLACK, Near, find_footing
 from platformer.physics.obstacles import SKIN, Obstacle, sweep
@@ -13,7 +14,48 @@ from platformer.units import TICK, clamp
 _EASING: Final = 1.5  # times climb_speed: how fast it is drawn sideways into line
 
 
-def hold_or_let_go(handling: Handling, body: Body, buttons: Buttons) -> None:
+class Climb(Mode):
+    name = LADDER
+    begun_by = UP | DOWN
+
+    def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
+        if handling.terrain.has_ladders and body.special != DASHING:
+            _hold_or_let_go(handling, body, buttons)
+        return 0
+
+    def reach(self, handling: Handling, body: Body) -> float:
+        return 2 * handling.climb_speed * TICK + handling.width  # it looks for a way round a rim
+
+    def move(self, handling: Handling, body: Body, buttons: Buttons, near: Near) -> int:
+        direction, lift = DIRECTIONS[buttons & SIDEWAYS], _lift(buttons)
+        body.facing = direction or body.facing
+        body.jump_held = buttons & JUMP != 0
+        body.dropped = (
+            buttons & DOWN != 0
+        )  # so that it does not drop through the floor that it reaches
+        body.vx, body.vy = direction * handling.climb_speed, lift * handling.climb_speed
+        dx, dy = body.vx * TICK, body.vy * TICK
+        # It passes the one-way floors that the ladder passes, and stops on the one that it ends on.
+        in_the_way = tuple(
+            [it for it in near if not (it.one_way and _goes_on_below(handling, body.x, it.top))]
+        )
+
+        start_y = body.y
+        edges_round = lift != 0 and not direction and _edge_round(handling, body, in_the_way, dy)
+        if not edges_round:
+            fly(body, in_the_way, dx, dy, 0.0 if lift else handling.nudge)
+            if lift and not direction:
+                _ease_into_line(handling, body, in_the_way)
+            if lift < 0:  # it may have come down exactly on to the rim of a hatch
+                edges_round = _way_round(handling, body, in_the_way, dy) != 0
+        if lift < 0 and not edges_round:
+            find_footing(body, in_the_way, 0.0)
+        if body.ground is not None or handling.obstacles.ladder_at(body.x, body.y) is None:
+            _step_off(handling, body, near, max(body.y - start_y, 0.0))
+        return 0
+
+
+def _hold_or_let_go(handling: Handling, body: Body, buttons: Buttons) -> None:
     """Take hold of a ladder with Up or Down, or jump off one."""
     pressed = buttons & ~body.held
     if body.special == LADDER:
@@ -39,32 +81,6 @@ def hold_or_let_go(handling: Handling, body: Body, buttons: Buttons) -> None:
         body.special = LADDER
         body.carry_x = body.carry_y = 0.0
         body.refresh()
-
-
-def on_ladder(handling: Handling, body: Body, buttons: Buttons, near: Near) -> None:
-    direction, lift = DIRECTIONS[buttons & SIDEWAYS], _lift(buttons)
-    body.facing = direction or body.facing
-    body.jump_held = buttons & JUMP != 0
-    body.dropped = buttons & DOWN != 0  # so that it does not drop through the floor that it reaches
-    body.vx, body.vy = direction * handling.climb_speed, lift * handling.climb_speed
-    dx, dy = body.vx * TICK, body.vy * TICK
-    # It passes the one-way floors that the ladder passes, and stops on the one that it ends on.
-    in_the_way = tuple(
-        [it for it in near if not (it.one_way and _goes_on_below(handling, body.x, it.top))]
-    )
-
-    start_y = body.y
-    edges_round = lift != 0 and not direction and _edge_round(handling, body, in_the_way, dy)
-    if not edges_round:
-        fly(body, in_the_way, dx, dy, 0.0 if lift else handling.nudge)
-        if lift and not direction:
-            _ease_into_line(handling, body, in_the_way)
-        if lift < 0:  # it may have come down exactly on to the rim of a hatch
-            edges_round = _way_round(handling, body, in_the_way, dy) != 0
-    if lift < 0 and not edges_round:
-        find_footing(body, in_the_way, 0.0)
-    if body.ground is not None or handling.obstacles.ladder_at(body.x, body.y) is None:
-        _step_off(handling, body, near, max(body.y - start_y, 0.0))
 
 
 def _lift(buttons: Buttons) -> int:

@@ -3,12 +3,13 @@
 import math
 from typing import Final
 
-from platformer.character.body import DASHING, FLIGHT, LADDER, RECOIL, WALL, Body
-from platformer.character.buttons import DOWN, UP, Buttons
-from platformer.character.climbing import hold_or_let_go, on_ladder
-from platformer.character.dashing import in_dash, time_dash
+from platformer.character.body import FLIGHT, LADDER, RECOIL, WALL, Body
+from platformer.character.buttons import NONE, Buttons
+from platformer.character.climbing import Climb
+from platformer.character.dashing import Dash
 from platformer.character.handling import Handling
-from platformer.character.outcomes import BOUNCED, CRUSHED, DASHED, FELL, SPIKED
+from platformer.character.mode import Mode
+from platformer.character.outcomes import BOUNCED, CRUSHED, FELL, SPIKED
 from platformer.character.riding import ride
 from platformer.character.running import in_air, on_ground, steer, thrust
 from platformer.character.settings import BodySettings, MovementSettings
@@ -21,27 +22,32 @@ from platformer.physics.terrain import Terrain
 from platformer.units import TICK
 
 PIT_DEPTH: Final = -2.0  # falling below this height kills
-_UP_OR_DOWN: Final = UP | DOWN
+
+# The moves that take over a body, by name, in the order in which they may begin.
+MODES: Final[dict[str, Mode]] = {mode.name: mode for mode in (Dash(), Climb())}
 
 
 class Controller(Handling):
-    """Chooses a body's mode for each tick, and moves it by that mode's function."""
+    """Chooses a body's mode for each tick, and moves it by that mode."""
 
-    __slots__ = ("_margin", "_plain_mode", "_reach_per_speed")
+    __slots__ = ("_always_chooses", "_margin", "_mode_buttons", "_plain_mode")
 
     def __init__(
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:
         super().__init__(terrain, size, movement, moving)
         self._plain_mode = FLIGHT if self.flying else ""
-        # How far a tick can take it: so much for each unit of sideways speed, and a margin for
-        # steps, nudges and the speed that it may gain within the tick.
-        self._reach_per_speed = TICK * max(1.0, self.max_rise)
+        # Most ticks of most bodies begin no mode, so these two say when to ask.
+        self._always_chooses, self._mode_buttons = self.has_moves, NONE
+        for mode in MODES.values():
+            self._always_chooses |= mode.is_always_asked(self)
+            self._mode_buttons |= mode.begun_by
+        # Tiles by which a tick may outrun its speed: by steps, nudges and speeding up.
         first_fall = min(self.fall_gravity * TICK, self.max_fall_speed)
         gain = max(self.jump_speed, self.wall_jump_speed, first_fall) * TICK
         self._margin = max(self.step_height, self.nudge) + gain + 0.05
         if self.has_moves:
-            self._margin += max(WALL_REACH, self.wall_push * self._reach_per_speed)
+            self._margin += max(WALL_REACH, self.wall_push * self.reach_per_speed)
 
     def place(self, body: Body, tick: int) -> bool:
         """Put a body in the nearest free spot, grounded if it is on a floor. True if it moved."""
@@ -59,41 +65,41 @@ class Controller(Handling):
 
     def step(self, body: Body, buttons: Buttons, tick: int) -> int:
         """Move a body through tick number `tick`. Returns what happened, as `outcomes` bits."""
-        happened, steers = 0, True
-        eventful = self.has_moves or self.terrain.has_springs
-        if eventful or body.special != self._plain_mode or buttons & _UP_OR_DOWN:
-            happened = self._choose_mode(body, buttons)
-            steers = body.special != DASHING and body.special != LADDER
+        happened = 0
+        mode: Mode | None = None
+        eventful = self._always_chooses or self.terrain.has_springs
+        if eventful or body.special != self._plain_mode or buttons & self._mode_buttons:
+            happened = self._choose_mode(body, buttons, tick)
+            mode = MODES.get(body.special)
         body.held = buttons
         was_grounded = body.ground is not None
 
-        if steers:
+        if mode is None:
             if buttons or body.vx:
                 steer(self, body, buttons)
             if self.flying:
                 thrust(self, body, buttons)
-            reach = (abs(body.vx) + abs(body.carry_x)) * self._reach_per_speed + abs(body.vy) * TICK
-        elif body.special == DASHING:
-            reach = abs(body.vx) * self._reach_per_speed + self.movement.corner_correction
+            reach = (abs(body.vx) + abs(body.carry_x)) * self.reach_per_speed + abs(body.vy) * TICK
         else:
-            reach = 2 * self.climb_speed * TICK + self.width  # it looks for a way round a rim
+            reach = mode.reach(self, body)
         reach += self._margin
 
         x, y, cache = body.x, body.y, self.obstacles
         nearby = cache.around(x, y, reach)
         near = nearby.obstacles
         if nearby.movers and (platforms := cache.passing(nearby.movers, x, y, reach, tick)):
-            if not ride(body, cache, platforms, tick):
+            if mode is None:
+                has_room = ride(body, cache, platforms, tick)
+            else:
+                has_room = mode.ride(self, body, platforms, tick)
+            if not has_room:
                 return CRUSHED
             x, y, reach = body.x, body.y, reach + abs(body.carry_y) * TICK
             nearby = cache.around(x, y, reach)
             near = nearby.obstacles + cache.passing(nearby.movers, x, y, reach, tick)
 
-        if not steers:
-            if body.special == DASHING:
-                happened |= in_dash(self, body, buttons, near)
-            else:
-                on_ladder(self, body, buttons, near)
+        if mode is not None:
+            happened |= mode.move(self, body, buttons, near)
         elif self.flying:
             fly(body, near, body.vx * TICK, body.vy * TICK, self.nudge)
         elif was_grounded:
@@ -112,7 +118,7 @@ class Controller(Handling):
                 return happened | SPIKED
         return happened
 
-    def _choose_mode(self, body: Body, buttons: Buttons) -> int:
+    def _choose_mode(self, body: Body, buttons: Buttons, tick: int) -> int:
         """End a special mode that is over, and begin one that the buttons ask for."""
         # It may have been placed on a spring.
         happened = 0 if body.ground is None else self._touch_ground(body)
@@ -120,10 +126,8 @@ class Controller(Handling):
             in_recoil(body)
         elif body.special == WALL or body.special == FLIGHT:
             body.special = ""
-        if (self.dash_speed or body.special == DASHING) and time_dash(self, body, buttons):
-            happened |= DASHED
-        if self.terrain.has_ladders and body.special != DASHING:
-            hold_or_let_go(self, body, buttons)
+        for mode in MODES.values():
+            happened |= mode.choose(self, body, buttons, tick)
         body.special = body.special or self._plain_mode
         return happened
 
@@ -132,10 +136,10 @@ class Controller(Handling):
         return BOUNCED if self.terrain.has_springs and bounce(self, body) else 0
 
     def knock(self, body: Body, vx: float, height: float) -> None:
-        """Throw a body as a blow does. One with no force still ends a climb or a dash."""
+        """Throw a body as a blow does. One with no force still ends a mode."""
         if vx or height:
             body.throw(vx, self.launch_speed(height))
-        elif body.special == LADDER or body.special == DASHING:
+        elif body.special in MODES:
             body.throw(0.0, 0.0)
             find_footing(body, self.obstacles.around(body.x, body.y).obstacles, 0.0)
 

@@ -5,7 +5,8 @@ from typing import Final
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DIRECTIONS, SIDEWAYS, Buttons
 from platformer.character.handling import Handling
-from platformer.character.outcomes import LANDED
+from platformer.character.mode import Mode
+from platformer.character.outcomes import DASHED, LANDED
 from platformer.character.running import wants_jump
 from platformer.character.sliding import fall, fly, round_corner
 from platformer.character.walking import Near, find_footing, walk
@@ -15,44 +16,56 @@ from platformer.units import TICK
 _MAX_LEGS: Final = 6  # stretches of ground and air in one tick
 
 
-def time_dash(handling: Handling, body: Body, buttons: Buttons) -> bool:
-    """End a dash whose time is up, run the cooldown, and begin one on a new press. True if so."""
-    if body.special == DASHING:
-        if body.timer:
-            return False
-        body.vx, body.special = handling.speed_out_of_dash(body), ""
-    if body.dash_cooldown:
-        body.dash_cooldown -= 1
-        return False
-    if not buttons & ~body.held & DASH or body.dash_used or not handling.dash_speed:
-        return False
-    body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
-    body.special, body.timer = DASHING, handling.dash_ticks
-    body.dash_cooldown = handling.dash_cooldown_ticks  # which stands still until the dash is over
-    body.facing = DIRECTIONS[buttons & SIDEWAYS] or body.facing
-    body.vx, body.vy = body.facing * handling.dash_speed, 0.0
-    body.rising = False
-    body.hang = body.wall_grace = 0
-    return True
+class Dash(Mode):
+    name = DASHING
 
+    def is_always_asked(self, handling: Handling) -> bool:
+        return handling.dash_speed > 0  # its cooldown must run
 
-def in_dash(handling: Handling, body: Body, buttons: Buttons, near: Near) -> int:
-    was_grounded = body.ground is not None
-    wants_jump(handling, body, buttons)  # a press near its end is kept for the tick after
-    body.coyote = handling.coyote_ticks if was_grounded else max(body.coyote - 1, 0)
-    if not was_grounded:
-        body.carry_x = body.carry_y = 0.0
-    body.timer -= 1
+    def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
+        """End a dash whose time is up, run the cooldown, and begin one on a new press."""
+        if not handling.dash_speed and body.special != DASHING:
+            return 0
+        if body.special == DASHING:
+            if body.timer:
+                return 0
+            body.vx, body.special = handling.speed_out_of_dash(body), ""
+        if body.dash_cooldown:
+            body.dash_cooldown -= 1
+            return 0
+        if not buttons & ~body.held & DASH or body.dash_used or not handling.dash_speed:
+            return 0
+        body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
+        body.special, body.timer = DASHING, handling.dash_ticks
+        body.dash_cooldown = (
+            handling.dash_cooldown_ticks
+        )  # which stands still until the dash is over
+        body.facing = DIRECTIONS[buttons & SIDEWAYS] or body.facing
+        body.vx, body.vy = body.facing * handling.dash_speed, 0.0
+        body.rising = False
+        body.hang = body.wall_grace = 0
+        return DASHED
 
-    nudge = min(handling.movement.corner_correction, handling.height / 3)
-    if handling.flying:
-        fly(body, near, body.vx * TICK, 0.0, nudge)
-        body.vy = 0.0
-    else:
-        _skim(handling, body, near, nudge)
-    if not body.vx:  # a wall has stopped it
-        body.timer = 0
-    return LANDED if body.ground is not None and not was_grounded else 0
+    def reach(self, handling: Handling, body: Body) -> float:
+        return abs(body.vx) * handling.reach_per_speed + handling.movement.corner_correction
+
+    def move(self, handling: Handling, body: Body, buttons: Buttons, near: Near) -> int:
+        was_grounded = body.ground is not None
+        wants_jump(handling, body, buttons)  # a press near its end is kept for the tick after
+        body.coyote = handling.coyote_ticks if was_grounded else max(body.coyote - 1, 0)
+        if not was_grounded:
+            body.carry_x = body.carry_y = 0.0
+        body.timer -= 1
+
+        nudge = min(handling.movement.corner_correction, handling.height / 3)
+        if handling.flying:
+            fly(body, near, body.vx * TICK, 0.0, nudge)
+            body.vy = 0.0
+        else:
+            _skim(handling, body, near, nudge)
+        if not body.vx:  # a wall has stopped it
+            body.timer = 0
+        return LANDED if body.ground is not None and not was_grounded else 0
 
 
 def _skim(handling: Handling, body: Body, near: Near, nudge: float) -> None:
