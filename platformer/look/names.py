@@ -1,6 +1,7 @@
 """Names in asset files. Those of files have types of their own, so that a loader can find them."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Final
 
 from pydantic import AfterValidator
@@ -10,6 +11,7 @@ DRAWN: Final = "drawn:"  # begins the name of a picture in look/drawings
 MOST_ENTRIES: Final = 1000  # skins, or themes, in one file
 
 
+@lru_cache(4096)  # drawing asks on every frame
 def to_key(name: str) -> str:
     """The one spelling under which a name is looked up: `Wall Slide` is wall_slide."""
     return re.sub(r"[\s_-]+", "_", name.strip().lower())

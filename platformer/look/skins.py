@@ -8,6 +8,7 @@ from platformer.look.names import MOST_ENTRIES, File, Picture
 from platformer.settings import Settings, number, option
 
 IDLE: Final = "idle"  # the animation that stands in for any other
+ANY_ATTACK: Final = "attack"  # the animation of an attack that has none by its own name
 MOVES: Final = (
     "walk",
     "run",

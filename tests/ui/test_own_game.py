@@ -87,7 +87,7 @@ def test_the_strike_frame_falls_on_the_hit_scan(window, enter, windup, recovery)
     art = window.assets.skin("goblin")
     figure, shown = Figure(level.enemies[0].settings, art), []
     for frame in run(Simulation(level), 300):
-        stance = stance_of(figure, frame.actors[1], frame.tick, Effects())
+        stance = stance_of(figure, frame.actors[1], frame.tick, Effects(), {})
         shown.append(frame_of(art.animations.pictures[stance.frame].getpixel((0, 0))))
         if frame.actors[1].scan:
             break

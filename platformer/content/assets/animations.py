@@ -65,7 +65,7 @@ class Reel:
         return self._at(start + progress * (self._starts[-1] - start))
 
     def _at(self, seconds: float) -> int:
-        return self.frames[min(bisect_right(self._starts, max(0, seconds)), len(self.frames)) - 1]
+        return self.frames[bisect_right(self._starts, seconds, 1, len(self.frames)) - 1]
 
 
 class Animations:

@@ -1,21 +1,20 @@
 """The characters, with all that makes their state readable: weapons, flashes, cues and health."""
 
 import math
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from platformer.character.body import DASHING, LADDER
-from platformer.character.combat import scan_box
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import Camera, within
-from platformer.ui.draw.shapes import Shapes
+from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage import cues, fixtures, weapons
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
 from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.outlines import body_box
-from platformer.ui.stage.stances import SWING_TICKS, cue_of, stance_of
+from platformer.ui.stage.stances import SWING_TICKS, Ages, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
 from platformer.ui.stage.tween import Moment
 from platformer.units import TICK, Point
@@ -28,12 +27,14 @@ _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows, and a shout
 _TUMBLING: Final = 45  # degrees of lean
 _MOST_FIGURES: Final = 10_000
+_MARGIN: Final = 8  # tiles beyond the view, from which a large character or its blow may show
 _DEFAULTS: Final = Archetype()
 _GHOST: Final[Colour] = (170, 235, 255, 255)
 _SHIELD_SIDES: Final = {"none": (), "front": (1,), "back": (-1,), "all": (1, -1)}
 
 
-class _Shown(NamedTuple):
+@dataclass(slots=True)
+class _Shown:
     """One character at the moment that is being drawn."""
 
     actor: ActorFrame
@@ -41,16 +42,15 @@ class _Shown(NamedTuple):
     stance: Stance
     place: Point
     tick: float
-    effects: Effects
-
-    def since(self, event: str) -> float:
-        return self.effects.since(self.actor.id, event, self.tick)
+    ages: Ages
 
     def add(self, sprites: pictures.Sprites, flat: Colour | None = None) -> None:
         self.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
 
 
 class Characters:
+    """Its methods run for each of hundreds of characters, so what repeats is a cached stamp."""
+
     def __init__(self, level: Level, assets: Assets) -> None:
         self._level, self._assets, self._teams = level, assets, Teams(level)
         self._guards = level.guards
@@ -61,15 +61,16 @@ class Characters:
         self._gear = Gear(self._before, self._held)
 
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
-        view, tick = camera.around(8), moment.tick
+        (left, bottom, right, top), tick = camera.around(_MARGIN), moment.tick
         for actor in reversed(moment.frame.actors):
-            if within(view, actor.x, actor.y):
+            if left <= actor.x <= right and bottom <= actor.y <= top:
                 figure = self._figure(settings_of(self._level, actor))
-                stance = stance_of(figure, actor, tick, effects)
-                shown = _Shown(actor, figure, stance, moment.place(actor), tick, effects)
+                ages = effects.ages(actor.id, tick)
+                stance = stance_of(figure, actor, tick, effects, ages)
+                shown = _Shown(actor, figure, stance, moment.place(actor), tick, ages)
                 self._add_body(shown, flashes)
                 if actor.health > 0:
-                    self._add_arms(shown)
+                    self._add_arms(shown, effects)
                     self._add_marks(shown)
         self._add_shots(moment)
         effects.add_particles(self._before, tick)
@@ -79,7 +80,7 @@ class Characters:
     def draw_ghosts(self, frame: Frame) -> None:
         for actor in frame.actors:
             figure, place = self._figure(settings_of(self._level, actor)), (actor.x, actor.y)
-            stance = stance_of(figure, actor, frame.tick, Effects())
+            stance = stance_of(figure, actor, frame.tick, Effects(), {})
             stance.tint = faded(style.WHITE, 0.45)
             figure.add(self._others, stance, place, actor.facing)
             figure.add(self._others, stance, place, actor.facing, faded(_GHOST, 0.45))
@@ -89,77 +90,75 @@ class Characters:
         self._before.draw()
 
     def _figure(self, settings: Archetype) -> Figure:
-        if id(settings) not in self._figures:
-            if len(self._figures) > _MOST_FIGURES:
-                self._figures.clear()
-            self._figures[id(settings)] = Figure(settings, self._assets.skin(settings.look.sprite))
-        return self._figures[id(settings)]
+        figure = self._figures.get(id(settings))
+        if figure is None:
+            if len(self._figures) >= _MOST_FIGURES:
+                del self._figures[next(iter(self._figures))]  # the oldest
+            figure = Figure(settings, self._assets.skin(settings.look.sprite))
+            self._figures[id(settings)] = figure
+        return figure
 
     def _add_body(self, shown: _Shown, flashes: bool) -> None:
         actor, figure, stance, (x, y) = shown.actor, shown.figure, shown.stance, shown.place
         sprites = self._player if actor.id == PLAYER_ID else self._others
         if actor.mode == DASHING:
             for ticks_ago in (3, 2, 1):
-                colour = faded(self._teams.colour(shown.actor.team), 0.6 - 0.15 * ticks_ago)
+                colour = faded(self._teams.colour(actor.team), 0.6 - 0.15 * ticks_ago)
                 behind = x - actor.vx * TICK * ticks_ago, y
                 figure.add(sprites, stance, behind, actor.facing, colour)
         if actor.invulnerable and actor.health > 0:
             stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(shown.tick * 0.6) * flashes)
-        shown.add(sprites)
+        figure.add(sprites, stance, shown.place, actor.facing)
         if tint := figure.state(actor.state).tint:
             shown.add(sprites, faded(style.from_hex(tint), 0.45 * stance.tint[3] / 255))
-        if (hurt := 1 - shown.since("hit") / _FLASH_TICKS) > 0 and flashes:
-            shown.add(sprites, faded(style.WHITE, hurt**0.5))
-        if actor.phase == "windup" and not self._teams.is_friendly(shown.actor.team):
+        if flashes and (hit := shown.ages.get("hit", math.inf)) < _FLASH_TICKS:
+            shown.add(sprites, faded(style.WHITE, (1 - hit / _FLASH_TICKS) ** 0.5))
+        if actor.phase == "windup" and not self._teams.is_friendly(actor.team):
             shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
         if actor.grounded and actor.health > 0:
-            half = figure.width * 0.42
-            self._behind.rounded((x - half, y - 0.08, x + half, y + 0.03), 1, (0, 0, 0, 50))
+            self._behind.stamp(_shadow(figure.width), x, y)
 
-    def _add_arms(self, shown: _Shown) -> None:
-        actor, figure, place = shown.actor, shown.figure, shown.place
-        attack, colour = figure.attack(actor.attack_name), self._teams.colour(shown.actor.team)
-        body = body_box(figure.settings, *place)
+    def _add_arms(self, shown: _Shown, effects: Effects) -> None:
+        actor, figure, place, ages = shown.actor, shown.figure, shown.place, shown.ages
+        (x, y), colour = place, self._teams.colour(actor.team)
         if actor.phase == "windup":
-            if attack.kind == "melee" and not self._teams.is_friendly(shown.actor.team):
-                scan = scan_box(body, actor.facing, attack.reach)
-                weapons.add_warning(self._behind, scan, actor.facing, actor.progress)
-        elif (swung := shown.since("swung")) < SWING_TICKS:
-            reach = figure.attack(shown.effects.last_swing(actor.id)).reach
-            scan = scan_box(body, actor.facing, reach)
-            weapons.add_slash(self._before, scan, actor.facing, swung / SWING_TICKS, colour)
-        has_hands_free = actor.mode != LADDER and abs(shown.stance.lean) < _TUMBLING
-        if actor.phase or has_hands_free:
-            self._gear.add_weapon(figure, actor, attack, shown.stance, place, colour)
-        glow = max(0, 1 - shown.since("parried") / _FLASH_TICKS)
+            is_melee = figure.attack(actor.attack_name).kind == "melee"
+            if is_melee and not self._teams.is_friendly(actor.team):
+                warning = weapons.warning(figure.scan(actor.attack_name), actor.progress)
+                self._behind.stamp(warning, x, y, actor.facing)
+        elif (swung := ages.get("swung", math.inf)) < SWING_TICKS:
+            scan = figure.scan(effects.last_swing(actor.id))
+            slash = weapons.slash(scan, int(swung * 2) / 2 / SWING_TICKS, colour)
+            self._before.stamp(slash, x, y, actor.facing)
+        if actor.phase or (actor.mode != LADDER and abs(shown.stance.lean) < _TUMBLING):
+            self._gear.add_weapon(figure, actor, shown.stance, place, colour)
         for side in _SHIELD_SIDES[figure.settings.defence.block]:
+            glow = max(0, 1 - ages.get("parried", math.inf) / _FLASH_TICKS)
             self._gear.add_shield(figure, place, side * actor.facing, bool(actor.phase), glow)
 
     def _add_marks(self, shown: _Shown) -> None:
         actor, figure, shapes, (x, y) = shown.actor, shown.figure, self._before, shown.place
-        cue, top = "dazed" if actor.stunned else cue_of(figure, actor), (x, y + figure.height)
-        cues.add_cue(shapes, cue, top, figure.width, actor.facing, shown.tick)
+        cue, top = "dazed" if actor.stunned else cue_of(figure, actor), y + figure.height
+        if cue != "none":
+            cues.add_cue(shapes, cue, (x, top), figure.width, actor.facing, shown.tick)
         if actor.id == PLAYER_ID:
             return
-        if (shouted := shown.since("shouted")) < _CUE_TICKS:
+        if (shouted := shown.ages.get("shouted", math.inf)) < _CUE_TICKS:
             mouth = x + actor.facing * figure.width * 0.3, y + figure.height * 0.6
             cues.add_shout(shapes, mouth, actor.facing, shouted / _CUE_TICKS)
-        has_badge, colour = (
-            self._teams.wears_badge(shown.actor.team),
-            self._teams.colour(shown.actor.team),
-        )
+        has_badge = self._teams.wears_badge(actor.team)
         if (share := actor.health / figure.settings.health) < 1:
-            cues.add_health(shapes, top, share, colour if has_badge else style.HEART)
+            colour = self._teams.colour(actor.team) if has_badge else style.HEART
+            shapes.stamp(cues.health_bar(share, colour), x, top)
         if actor.id in self._guards:  # the mark of the door that it keeps
-            fixtures.add_badge(shapes, x - 0.62, top[1] + 0.16, 0.2, fixtures.GUARDED)
-        alerted = shown.since("alerted")
+            fixtures.add_badge(shapes, x - 0.62, top + 0.16, 0.2, fixtures.GUARDED)
+        alerted = shown.ages.get("alerted", math.inf)
         noticed = cue == "alert" or (alerted < _CUE_TICKS and cue in ("none", "search"))
         if noticed or cue == "search" or actor.searching:
-            cues.add_bubble(shapes, top, noticed, alerted)
+            cues.add_bubble(shapes, (x, top), noticed, alerted)
         elif has_badge:
-            cues.add_badge(
-                shapes, self._teams.badge(shown.actor.team, x, top[1] + 0.45, 0.12), colour
-            )
+            badge = cues.team_badge(self._teams.badge(actor.team), self._teams.colour(actor.team))
+            shapes.stamp(badge, x, top + 0.45)
 
     def _add_shots(self, moment: Moment) -> None:
         """One keeps the look that it left with, though its owner may change or go."""
@@ -177,3 +176,8 @@ class Characters:
             self._gear.add_shot(figure, shot, moment.tick, colour)
             if shot.lands:
                 weapons.add_landing_mark(self._before, shot, shot.lands, colour)
+
+
+@stamp
+def _shadow(shapes: Shapes, width: float) -> None:
+    shapes.rounded((-0.42 * width, -0.08, 0.42 * width, 0.03), 1, (0, 0, 0, 50))

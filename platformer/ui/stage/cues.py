@@ -4,20 +4,22 @@ import math
 from typing import Final
 
 from platformer.ui.draw import style
-from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.shapes import Shapes, arc_points, stamp
 from platformer.ui.draw.style import Colour, faded
 from platformer.units import Point
 
 _ANGRY: Final[Colour] = (255, 70, 50, 255)
 
 
-def add_health(shapes: Shapes, top: Point, share: float, colour: Colour) -> None:
-    left, y = top[0] - 0.45, top[1] + 0.16
-    shapes.line(left, y, left + 0.9, y, faded(style.INK, 0.8), 0.17)
-    shapes.line(left, y, left + 0.9 * share, y, colour, 0.1)
+@stamp
+def health_bar(shapes: Shapes, share: float, colour: Colour) -> None:
+    """Its origin is the top of the head."""
+    shapes.line(-0.45, 0.16, 0.45, 0.16, faded(style.INK, 0.8), 0.17)
+    shapes.line(-0.45, 0.16, -0.45 + 0.9 * share, 0.16, colour, 0.1)
 
 
-def add_badge(shapes: Shapes, outline: list[Point], colour: Colour) -> None:
+@stamp
+def team_badge(shapes: Shapes, outline: tuple[Point, ...], colour: Colour) -> None:
     shapes.path([*outline, outline[0]], style.INK, 0.08)
     shapes.polygon(outline, colour)
     shapes.path([*outline, outline[0]], colour, 0.02)  # a polygon's own edge is not smooth
@@ -37,22 +39,24 @@ def add_cue(shapes: Shapes, cue: str, top: Point, width: float, facing: int, tic
     elif cue == "sleep":
         _add_snores(shapes, x + width * 0.4, y, tick)
     elif cue == "anger":
-        _add_vein(shapes, x + facing * width * 0.35, y + 0.1, tick)
+        throb = 1 + 0.15 * math.sin(tick * 0.4)
+        shapes.stamp(_vein(), x + facing * width * 0.35, y + 0.1, size=throb)
     elif cue == "fear":
         _add_sweat(shapes, x - facing * width * 0.3, y - 0.1, facing, tick)
 
 
 def add_bubble(shapes: Shapes, top: Point, noticed: bool, age: float) -> None:
     """With "!" when it has noticed someone, and otherwise "?". It swells when it is new."""
-    size = 1 + 0.5 * max(0, 1 - age / 8)
-    x, y = top[0], top[1] + 0.62
-    shapes.disc(x, y, 0.37 * size, style.INK)
-    shapes.disc(x, y, 0.32 * size, style.ACCENT if noticed else style.WHITE)
+    shapes.stamp(_bubble(noticed), top[0], top[1] + 0.62, size=1 + 0.5 * max(0, 1 - age / 8))
+
+
+@stamp
+def _bubble(shapes: Shapes, noticed: bool) -> None:
+    shapes.disc(0, 0, 0.37, style.INK)
+    shapes.disc(0, 0, 0.32, style.ACCENT if noticed else style.WHITE)
     hook = [*arc_points(0, 0.1, 0.1, 55, -230, step=30), (0, -0.05)]
-    mark = [(0, 0.18), (0, -0.02)] if noticed else hook
-    width = (0.11 if noticed else 0.075) * size
-    shapes.path([(x + u * size, y + v * size) for u, v in mark], style.INK, width)
-    shapes.disc(x, y - 0.18 * size, 0.055 * size, style.INK)
+    shapes.path([(0, 0.18), (0, -0.02)] if noticed else hook, style.INK, 0.11 if noticed else 0.075)
+    shapes.disc(0, -0.18, 0.055, style.INK)
 
 
 def _edged(shapes: Shapes, points: list[Point], colour: Colour, width: float) -> None:
@@ -64,13 +68,18 @@ def _add_stars(shapes: Shapes, top: Point, width: float, tick: float) -> None:
     for star in range(3):
         turn = tick * 0.14 + star * math.tau / 3
         x, y = top[0] + max(0.3, width * 0.45) * math.cos(turn), top[1] + 0.09 * math.sin(turn)
-        for colour, size in ((style.INK, 0.2), (style.ACCENT, 0.14)):
-            radii = (size, size / 2) * 5 + (size,)
-            rim = (
-                (x + radius * math.sin(i * math.tau / 10), y + radius * math.cos(i * math.tau / 10))
-                for i, radius in enumerate(radii)
-            )
-            shapes.polygon([(x, y), *rim], colour)
+        shapes.stamp(_star(), x, y)
+
+
+@stamp
+def _star(shapes: Shapes) -> None:
+    for colour, size in ((style.INK, 0.2), (style.ACCENT, 0.14)):
+        radii = (size, size / 2) * 5 + (size,)
+        rim = (
+            (radius * math.sin(i * math.tau / 10), radius * math.cos(i * math.tau / 10))
+            for i, radius in enumerate(radii)
+        )
+        shapes.polygon([(0, 0), *rim], colour)
 
 
 def _add_snores(shapes: Shapes, x: float, y: float, tick: float) -> None:
@@ -82,12 +91,12 @@ def _add_snores(shapes: Shapes, x: float, y: float, tick: float) -> None:
         _edged(shapes, points, faded(style.WHITE, min(1, 4 * risen, 4 - 4 * risen)), 0.05)
 
 
-def _add_vein(shapes: Shapes, x: float, y: float, tick: float) -> None:
-    size = 0.2 + 0.03 * math.sin(tick * 0.4)
+@stamp
+def _vein(shapes: Shapes) -> None:
     for heading in (45, 135, 225, 315):
         away = math.radians(heading)
-        centre = x + 1.55 * size * math.cos(away), y + 1.55 * size * math.sin(away)
-        _edged(shapes, arc_points(*centre, size * 0.8, heading + 180, 90, step=30), _ANGRY, 0.07)
+        centre = 0.31 * math.cos(away), 0.31 * math.sin(away)
+        _edged(shapes, arc_points(*centre, 0.16, heading + 180, 90, step=30), _ANGRY, 0.07)
 
 
 def _add_sweat(shapes: Shapes, x: float, y: float, facing: int, tick: float) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from random import Random
 from typing import Final, NamedTuple
 
@@ -15,6 +16,7 @@ from platformer.world.frame import Frame, FrameEvent, Noise
 from platformer.world.level import PLAYER_ID
 
 _MOST_PARTICLES: Final = 500
+_RECENT_TICKS: Final = 30  # for which an event may change how its character is drawn
 _SHAKE_TICKS: Final = 16
 _DUST: Final[Colour] = (250, 244, 230, 200)
 _SPRAY: Final[Colour] = (220, 244, 255, 230)
@@ -22,6 +24,7 @@ _SPARK: Final[Colour] = (255, 236, 160, 255)
 _SPLINTER: Final[Colour] = (226, 182, 120, 255)
 _RUBBLE: Final[Colour] = (176, 140, 108, 255)
 _TIDY_TICKS: Final = 3600
+_MOST_FOOTSTEPS: Final = 60  # that raise dust on one tick
 _MOST_RINGS: Final = 40
 _NOISE_TICKS: Final = 24  # for which a noise's ring spreads, and the least between two of a run
 
@@ -84,6 +87,17 @@ _RINGS: Final = {
 }
 
 
+def _scatter(count: int) -> list[Point]:
+    """Velocities all round, of up to 1. Drawing new ones for each burst would be slow."""
+    random = Random(0)
+    polar = ((random.uniform(0, math.tau), random.uniform(0.45, 1)) for _ in range(count))
+    return [(speed * math.cos(turn), speed * math.sin(turn)) for turn, speed in polar]
+
+
+_SCATTER: Final = _scatter(1000)
+_NO_EVENTS: Final[Mapping[str, float]] = {}
+
+
 class _Particle(NamedTuple):
     born: int
     x: float
@@ -98,17 +112,22 @@ class Effects:
         self._particles: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
         self._rings: deque[tuple[int, float, float, _Ring]] = deque(maxlen=_MOST_RINGS)
         self._latest: dict[tuple[str, str], int] = {}  # the tick of each actor's last events
+        self._recent: dict[str, dict[str, int]] = {}  # the same by actor, but only the recent
+        self._to_forget: deque[tuple[int, str, str]] = deque()
         self._swings: dict[str, str | None] = {}
         self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
-        for event in (*frame.events, *footsteps(frame)):
-            self._latest[event.actor, event.type] = frame.tick
+        self._forget_old_events(frame.tick)
+        for step in footsteps(frame, view, _MOST_FOOTSTEPS):
+            self._add_event(step, frame.tick)
+        for event in frame.events:
+            self._note(event.actor, event.type, frame.tick)
             if event.type == "swung":
                 self._swings[event.actor] = event.attack
             elif event.type == "stomped" and event.by:
-                self._latest[event.by, "bounced"] = frame.tick
+                self._note(event.by, "bounced", frame.tick)
             if within(view, event.x, event.y):
                 self._add_event(event, frame.tick)
             if strength := _jolt(event):
@@ -125,6 +144,13 @@ class Effects:
     def since(self, actor: str, event: str, tick: float) -> float:
         """Ticks since an actor's last event of a type; infinite if there was none."""
         return max(0, tick - self._latest.get((actor, event), -math.inf))
+
+    def ages(self, actor: str, tick: float) -> Mapping[str, float]:
+        """`since` for each of an actor's events of the last half second. Most have none."""
+        recent = self._recent.get(actor)
+        if recent is None:
+            return _NO_EVENTS
+        return {event: tick - then if tick > then else 0 for event, then in recent.items()}
 
     def last_swing(self, actor: str) -> str | None:
         """The name of the attack."""
@@ -149,16 +175,29 @@ class Effects:
         for born, x, y, vx, vy, burst in self._particles:
             spent = (tick - born) / burst.life
             if 0 <= spent < 1:
-                seconds = (tick - born) * TICK
+                seconds, colour, streak = (tick - born) * TICK, burst.colour, burst.streak
                 travel = seconds * (1 - spent / 2)  # the air slows it
-                y += vy * travel - burst.gravity * seconds**2 / 2
-                colour = faded(burst.colour, min(1, 2 - 2 * spent))
-                x, width = x + vx * travel, 2 * burst.radius * (1 - 0.6 * spent)
-                shapes.line(x - vx * burst.streak, y - vy * burst.streak, x, y, colour, width)
+                x, y = x + vx * travel, y + vy * travel - burst.gravity * seconds * seconds / 2
+                colour = faded(colour, 2 - 2 * spent) if spent > 0.5 else colour
+                width = 2 * burst.radius * (1 - 0.6 * spent)
+                shapes.line(x - vx * streak, y - vy * streak, x, y, colour, width)
         for born, x, y, ring in self._rings:
             if 0 <= (spent := (tick - born) / ring.life) < 1:
                 radius = ring.radius * (1 - (1 - spent) ** 3)
                 _add_ring(shapes, (x, y), radius, faded(ring.colour, 1 - spent**2), ring.flat)
+
+    def _note(self, actor: str, event: str, tick: int) -> None:
+        self._latest[actor, event] = self._recent.setdefault(actor, {})[event] = tick
+        self._to_forget.append((tick, actor, event))
+
+    def _forget_old_events(self, tick: int) -> None:
+        while self._to_forget and tick - self._to_forget[0][0] > _RECENT_TICKS:
+            then, actor, event = self._to_forget.popleft()
+            recent = self._recent.get(actor, {})
+            if recent.get(event) == then:
+                del recent[event]
+                if not recent:
+                    del self._recent[actor]
 
     def _forget_all_but(self, actors: set[str]) -> None:
         """The summoned come and go without end."""
@@ -188,10 +227,9 @@ class Effects:
             self._rings.append((frame.tick, noise.x, noise.y, ring))
 
     def _burst(self, burst: _Burst, x: float, y: float, tick: int) -> None:
-        random = Random(tick + x)
-        for _ in range(burst.particles):
-            turn, speed = random.uniform(0, math.tau), burst.speed * random.uniform(0.45, 1)
-            vx, vy = speed * math.cos(turn), speed * math.sin(turn)
+        first = hash((tick, x)) % (len(_SCATTER) - burst.particles)
+        for across, up in _SCATTER[first : first + burst.particles]:
+            vx, vy = across * burst.speed, up * burst.speed
             vy = abs(vy) * 0.35 if burst.flat else vy
             self._particles.append(_Particle(tick, x, y + burst.lift, vx, vy, burst))
 

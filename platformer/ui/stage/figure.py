@@ -2,17 +2,24 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Final
 
-from platformer.brain.state_settings import StateSettings
+import arcade
+
 from platformer.character.attack_settings import AttackSettings
+from platformer.character.combat import scan_box
+from platformer.look.names import PictureName, to_key
+from platformer.look.skins import ANY_ATTACK, IDLE, Item
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
+from platformer.ui.stage.outlines import body_box
 from platformer.ui.stage.skin_art import SkinArt
-from platformer.units import Point, clamp
+from platformer.units import Box, Point, clamp
 from platformer.world.archetype import Archetype
 
 _FINEST: Final = 110  # pixels a tile; sprites have no mipmaps, so finer art is shrunk first
+_STRIDE: Final = 1.7  # body heights covered by one cycle of walking
 
 
 @dataclass(slots=True)
@@ -26,12 +33,16 @@ class Stance:
 
 
 class Figure:
+    """It answers questions that are asked for each character on each frame, so it remembers."""
+
     def __init__(self, settings: Archetype, art: SkinArt) -> None:
         self.settings, self.skin, self.reels = settings, art.skin, art.animations.reels
         self.tint = style.from_hex(settings.look.tint)
         self._art = art
-        self._attacks = settings.named_attacks()
-        self._states: dict[str | None, StateSettings] = {}
+        self.state = cache(settings.state)
+        self.attack, self.weapon = cache(self._attack), cache(self._weapon)
+        self.scan = cache(self._scan)
+        self.animation, self._picture = cache(self._animation), cache(self._fitted_picture)
         body, skin, idle = settings.body, art.skin, art.animations.at_rest
         left, top, right, bottom = idle.getbbox() or (0, 0, *idle.size)
         natural = 1 / skin.pixels_per_tile if skin.pixels_per_tile else body.height / (bottom - top)
@@ -45,19 +56,9 @@ class Figure:
         feet_x, feet_y = skin.feet or ((left + right) / 2, bottom)
         # In pixels, from the point that it turns about to the bottom middle of any frame.
         self._offset = idle.width / 2 - feet_x, feet_y - idle.height - (bottom - top) / 2
+        self.stride = _STRIDE * max(self.height, 1)  # tiles
         floats = skin.gait in ("hover", "spin")
         self._middle = (body.height if floats else self.height) / 2
-
-    def state(self, name: str | None) -> StateSettings:
-        if name not in self._states:
-            self._states[name] = self.settings.state(name)
-        return self._states[name]
-
-    def attack(self, name: str | None) -> AttackSettings:
-        """With no name, the one that it is seen to be ready for: a blow, if it has one."""
-        if name in self._attacks:
-            return self._attacks[name]
-        return min(self._attacks.values(), key=lambda attack: attack.kind != "melee")
 
     def add(
         self,
@@ -68,15 +69,53 @@ class Figure:
         flat: Colour | None = None,
     ) -> None:
         """Add the picture, or only its shape in a `flat` colour."""
-        shrink = self._shrink
-        picture = self._art.texture(stance.frame, shrink, flat is not None)
-        mirror = facing if self.skin.faces == "right" else -facing
-        across, up = self.pixel[0] / stance.stretch * mirror, self.pixel[1] * stance.stretch
-        half_frame = self._art.animations.pictures[stance.frame].height / 2
+        picture, dx, dy, width, height = self._picture(stance.frame, flat is not None)
+        stretch = stance.stretch
+        across = facing / stretch
+        sprites.add(
+            picture,
+            place[0] + stance.forward * facing,
+            place[1] + stance.up + self._middle * stretch,
+            width * across,
+            height * stretch,
+            flat or stance.tint,
+            stance.lean * facing,
+            (dx * across, dy * stretch),
+        )
+
+    def _fitted_picture(
+        self, frame: int, flat: bool
+    ) -> tuple[arcade.Texture, float, float, float, float]:
+        """With its offset from the point that it turns about and its size, facing right."""
+        shrink, (across, up) = self._shrink, self.pixel
+        picture = self._art.texture(frame, shrink, flat)
+        across *= 1 if self.skin.faces == "right" else -1
+        half_frame = self._art.animations.pictures[frame].height / 2
         dx, dy = self._offset[0] * across, (self._offset[1] + half_frame) * up
-        angle = stance.lean * facing
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        x = place[0] + stance.forward * facing + dx * cos - dy * sin
-        y = place[1] + stance.up + self._middle * stance.stretch + dx * sin + dy * cos
-        size = picture.width * shrink * across, picture.height * shrink * up
-        sprites.add(picture, x, y, *size, flat or stance.tint, angle)
+        return picture, dx, dy, picture.width * shrink * across, picture.height * shrink * up
+
+    def _attack(self, name: str | None) -> AttackSettings:
+        """With no name, the one that it is seen to be ready for: a blow, if it has one."""
+        attacks = self.settings.named_attacks()
+        if name in attacks:
+            return attacks[name]
+        return min(attacks.values(), key=lambda attack: attack.kind != "melee")
+
+    def _scan(self, attack: str | None) -> Box:
+        """Where a blow lands, from the feet of one who faces right."""
+        return scan_box(body_box(self.settings, 0, 0), 1, self.attack(attack).reach)
+
+    def _weapon(self, attack: str | None) -> str | Item:
+        """The name of a drawn weapon, or the skin's own picture."""
+        weapon = self.skin.weapon_for(attack)
+        return Item(image=weapon) if isinstance(weapon, PictureName) else weapon
+
+    def _animation(self, attack: str | None, state: str | None, moves: tuple[str, ...]) -> str:
+        """The best that the skin has. `attack` is the one under way, if there is one."""
+        wanted = (
+            attack,
+            None if state == IDLE else state,  # that one is the last resort, even of an idler
+            attack and ANY_ATTACK,
+            *moves,
+        )
+        return next((key for key in map(to_key, filter(None, wanted)) if key in self.reels), IDLE)

@@ -1,9 +1,8 @@
 """What a character holds and fires: one of the drawn weapons, or its skin's own picture."""
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.look.names import PictureName
 from platformer.look.skins import Item
 from platformer.ui.draw import pictures
@@ -11,14 +10,21 @@ from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage import weapons
 from platformer.ui.stage.figure import Figure, Stance
-from platformer.ui.stage.tween import between
-from platformer.ui.stage.weapons import Grip
 from platformer.units import TICK, Point
 from platformer.world.frame import ActorFrame, Shot
 
 _AT_REST, _RAISED, _STRUCK = 42, 135, -35  # a weapon's angles
 _UPRIGHT: Final = 80  # a pole's, at rest
 _DRAWN_FOR: Final = 1.5  # tiles: the height of the figure that drawn weapons suit
+
+
+class Grip(NamedTuple):
+    """Where something is held, and how."""
+
+    x: float
+    y: float
+    facing: int
+    angle: float  # degrees up from straight ahead
 
 
 class Gear:
@@ -28,28 +34,27 @@ class Gear:
         self._shapes, self._sprites = shapes, sprites
 
     def add_weapon(
-        self,
-        figure: Figure,
-        actor: ActorFrame,
-        attack: AttackSettings,
-        stance: Stance,
-        place: Point,
-        colour: Colour,
+        self, figure: Figure, actor: ActorFrame, stance: Stance, place: Point, colour: Colour
     ) -> None:
-        weapon = figure.skin.weapon_for(actor.attack_name)
-        windup = actor.progress if actor.phase == "windup" else 0
-        grip = _grip(figure, actor, attack, weapon, stance, place)
-        if isinstance(weapon, Item | PictureName):
-            self._add_item(figure, weapon, grip, held=True)
-        elif weapon == "bow":
-            weapons.add_bow(self._shapes, grip, windup)
+        weapon, kind = figure.weapon(actor.attack_name), figure.attack(actor.attack_name).kind
+        windup = round(actor.progress, 2) if actor.phase == "windup" else 0
+        ahead, up, angle = _hold(figure, actor, kind, weapon)
+        x, y = place[0] + actor.facing * (ahead + stance.forward), place[1] + figure.height * up
+        if not isinstance(weapon, str):
+            self._add_item(figure, weapon, Grip(x, y, actor.facing, angle), held=True)
+            return
+        if weapon == "bow":
+            drawing = weapons.bow(windup)
         elif weapon == "staff":
-            weapons.add_staff(self._shapes, grip, windup)
-        elif attack.kind in ("ranged", "summon") and windup:
-            x, y = place[0] + actor.facing * figure.width * 0.55, place[1] + figure.height / 2
-            weapons.add_orb(self._shapes, x, y, 0.05 + 0.17 * windup, colour)
-        elif attack.kind == "melee" and weapon != "none":
-            weapons.MELEE[weapon](self._shapes, grip)
+            drawing = weapons.staff(windup)
+        elif kind == "melee" and weapon != "none":
+            drawing = weapons.MELEE[weapon]()
+        else:
+            if kind in ("ranged", "summon") and windup:
+                x, y = place[0] + actor.facing * figure.width * 0.55, place[1] + figure.height / 2
+                weapons.add_orb(self._shapes, x, y, 0.05 + 0.17 * windup, colour)
+            return
+        self._shapes.stamp(drawing, x, y, actor.facing, angle, figure.height / _DRAWN_FOR)
 
     def add_shield(
         self, figure: Figure, place: Point, side: int, lowered: bool, glow: float
@@ -58,11 +63,11 @@ class Gear:
         reach, height = (0.2, 0.25) if lowered else (0.5, 0.45)
         x, y = place[0] + side * figure.width * reach, place[1] + figure.height * height
         size = figure.height / _DRAWN_FOR * (0.75 if lowered else 1)
-        grip, shield = Grip(x, y, side, -70 if lowered else 0, size), figure.skin.shield
+        grip, shield = Grip(x, y, side, -70 if lowered else 0), figure.skin.shield
         if isinstance(shield, Item | PictureName):
             self._add_item(figure, shield, grip, held=False)
         elif shield == "plain":
-            weapons.add_shield(self._shapes, grip, glow)
+            self._shapes.stamp(weapons.shield(round(glow, 1)), *grip, size)
 
     def add_shot(self, figure: Figure, shot: Shot, tick: float, colour: Colour) -> None:
         projectile = figure.skin.projectile_for(shot.attack)
@@ -74,10 +79,11 @@ class Gear:
             spin = projectile.spin if isinstance(projectile, Item) else 0
             heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))
             angle = -spin * tick * TICK if spin else heading
-            grip = Grip(shot.x, shot.y, 1 if shot.vx >= 0 else -1, angle, 1)
+            grip = Grip(shot.x, shot.y, 1 if shot.vx >= 0 else -1, angle)
             self._add_item(figure, projectile, grip, held=False)
         else:
-            weapons.add_shot(self._shapes, shot, projectile, colour)
+            heading = math.degrees(math.atan2(shot.vy, shot.vx))
+            self._shapes.stamp(weapons.projectile(projectile, colour), shot.x, shot.y, 1, heading)
 
     def _add_item(self, figure: Figure, item: Item | str, grip: Grip, *, held: bool) -> None:
         """With its own grip at that one if it is `held`, and otherwise its middle."""
@@ -85,33 +91,27 @@ class Gear:
         width, height = pictures.image(item.image).size
         pixel = item.length / width if item.length else figure.pixel[1]
         x, y = item.grip or (width * (0.15 if held else 0.5), height / 2)
-        middle = grip._replace(size=pixel).at(width / 2 - x, y - height / 2)
+        offset = (width / 2 - x) * pixel * grip.facing, (y - height / 2) * pixel
         size = width * pixel * grip.facing, height * pixel
-        picture = pictures.texture(item.image)
-        self._sprites.add(picture, *middle, *size, angle=grip.angle * grip.facing)
+        picture, angle = pictures.texture(item.image), grip.angle * grip.facing
+        self._sprites.add(picture, grip.x, grip.y, *size, angle=angle, offset=offset)
 
 
-def _grip(
-    figure: Figure,
-    actor: ActorFrame,
-    attack: AttackSettings,
-    weapon: object,
-    stance: Stance,
-    place: Point,
-) -> Grip:
-    """A blade is raised and swung, a spear is drawn back and thrust, and a bow is levelled."""
+def _hold(
+    figure: Figure, actor: ActorFrame, kind: str, weapon: str | Item
+) -> tuple[float, float, float]:
+    """How far ahead a weapon is held in tiles, how high as a share of the figure, and its angle.
+
+    A blade is raised and swung, a spear is drawn back and thrust, and a bow is levelled.
+    """
     ready = min(1, actor.progress * 1.6) if actor.phase == "windup" else 0
     spent = 1 - actor.progress**3 if actor.phase == "recovery" else 0
-    ahead, up = figure.width * 0.33 + stance.forward, 0.3
-    if weapon == "spear" and attack.kind == "melee":
-        angle = _UPRIGHT * (1 - ready - spent)
-        ahead += 0.35 * (spent - ready)
-    elif weapon == "staff":
-        angle, up = _UPRIGHT - 50 * spent, 0.3 + 0.3 * ready
-    elif weapon == "bow" or attack.kind == "ranged":
-        angle, up = (0 if actor.phase else -20), 0.42
-    else:
-        angle = between(between(_AT_REST, _RAISED, ready), _STRUCK, spent)
-        ahead, up = ahead - 0.2 * ready * figure.width, 0.3 + 0.6 * ready
-    x, y = place[0] + actor.facing * ahead, place[1] + figure.height * up
-    return Grip(x, y, actor.facing, angle, figure.height / _DRAWN_FOR)
+    ahead = figure.width * 0.33
+    if weapon == "spear" and kind == "melee":
+        return ahead + 0.35 * (spent - ready), 0.3, _UPRIGHT * (1 - ready - spent)
+    if weapon == "staff":
+        return ahead, 0.3 + 0.3 * ready, _UPRIGHT - 50 * spent
+    if weapon == "bow" or kind == "ranged":
+        return ahead, 0.42, 0 if actor.phase else -20
+    angle = _AT_REST + (_RAISED - _AT_REST) * ready + (_STRUCK - _AT_REST) * spent
+    return ahead - 0.2 * ready * figure.width, 0.3 + 0.6 * ready, angle

@@ -23,6 +23,7 @@ from platformer.world.level import PLAYER_ID, Level, Spawn
 from platformer.world.watching.in_force import spawn_of
 
 _EARSHOT: Final = 22  # tiles
+_MOST_FOOTSTEPS: Final = 20  # that are listened to on one tick
 _STRIKES: Final = ("swung", "fired", "summoned")  # the events at which an attack's own sound plays
 
 
@@ -55,7 +56,9 @@ class Speaker:
 
     def hear(self, frame: Frame, listener: Point, level: Level | None = None) -> None:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
-        events = [*frame.events, *footsteps(frame)]
+        x, y = listener
+        earshot = x - _EARSHOT, y - _EARSHOT, x + _EARSHOT, y + _EARSHOT
+        events = [*frame.events, *footsteps(frame, earshot, _MOST_FOOTSTEPS)]
         loudest: dict[Clip, tuple[float, float]] = {}
         actors = {actor.id: actor for actor in frame.actors} if events else {}
         for event in events:

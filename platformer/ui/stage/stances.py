@@ -1,13 +1,13 @@
 """Which frame of which animation a character shows, and the motion that its gait adds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Final
 
 from platformer.character.body import DASHING, LADDER, WALL
 from platformer.character.buttons import LEFT, RIGHT
 from platformer.look.names import to_key
-from platformer.look.skins import IDLE
+from platformer.look.skins import ANY_ATTACK
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.effects import Effects
@@ -20,7 +20,6 @@ _SQUASH_TICKS: Final = 10
 _FLIP_TICKS: Final = 20
 _TOPPLE_TICKS: Final = 14
 _FADE_TICKS: Final = 20
-_STRIDE: Final = 1.7  # body heights covered by one cycle of walking
 _RUNGS: Final = 1.2  # tiles covered by one cycle of climbing
 _CORPSE: Final[Colour] = (150, 150, 170, 255)
 _STRETCHES: Final = {  # how much taller each event makes it, for a moment
@@ -30,52 +29,45 @@ _STRETCHES: Final = {  # how much taller each event makes it, for a moment
     "wall_jumped": 0.2,
     "bounced": 0.35,
 }
-_ANY_ATTACK: Final = "attack"  # the animation of an attack that has none by its own name
+_JUMPS: Final = {"jumped": "jump", "air_jumped": "air_jump", "wall_jumped": "wall_jump"}
+
+Ages = Mapping[str, float]  # the ticks since each of a character's recent events
 
 
 def cue_of(figure: Figure, actor: ActorFrame) -> str:
     return "sleep" if actor.asleep else figure.state(actor.state).cue or "none"
 
 
-def stance_of(figure: Figure, actor: ActorFrame, tick: float, effects: Effects) -> Stance:
+def stance_of(
+    figure: Figure, actor: ActorFrame, tick: float, effects: Effects, ages: Ages
+) -> Stance:
     cue = cue_of(figure, actor)
-    name = next(n for n in _wanted(figure, actor, cue, tick, effects) if n in figure.reels)
-    stance = Stance(_frame(figure, name, actor, tick, effects), figure.tint)
+    # Walking is told from being carried by the buttons.
+    walking = actor.grounded and abs(actor.vx) >= 0.3 and actor.buttons & (LEFT | RIGHT) != 0
+    if actor.health <= 0:
+        moves: tuple[str, ...] = "death", "hitstun", "fall"
+    elif actor.stunned:
+        moves = "hitstun", "fall"
+    else:
+        moves = (cue, *_moves(figure, actor, walking, tick, effects))
+    attack = (actor.attack_name or ANY_ATTACK) if actor.phase else None
+    name = figure.animation(attack, actor.state, moves)
+    shows_attack = attack is not None and name in (ANY_ATTACK, to_key(attack))
+    stance = Stance(_frame(figure, name, shows_attack, actor, tick, effects), figure.tint)
     if actor.health <= 0:
         _lay_out(figure, stance, actor, name, tick, effects)
     elif figure.skin.gait != "none" and name != cue:
-        _add_gait(figure, stance, actor, tick)
-        _add_moves(stance, actor, tick, effects)
-        if not _is_attack(name, actor):
-            _add_fighting(stance, actor, tick, effects)
+        _add_gait(figure, stance, actor, walking, tick)
+        _add_moves(stance, actor, ages)
+        if not shows_attack:
+            _add_fighting(stance, actor, ages)
     return stance
 
 
-def _is_attack(animation: str, actor: ActorFrame) -> bool:
-    return bool(actor.phase) and animation in (to_key(actor.attack_name or ""), _ANY_ATTACK)
-
-
-def _wanted(
-    figure: Figure, actor: ActorFrame, cue: str, tick: float, effects: Effects
-) -> Iterator[str]:
+def _moves(
+    figure: Figure, actor: ActorFrame, walking: bool, tick: float, effects: Effects
+) -> tuple[str, ...]:
     """The names of the animations that would do, the best first."""
-    if actor.phase:
-        yield to_key(actor.attack_name or _ANY_ATTACK)
-    if actor.state and actor.state != IDLE:  # that one is the last resort, even of an idler
-        yield to_key(actor.state)
-    if actor.phase:
-        yield _ANY_ATTACK
-    if actor.health <= 0:
-        yield "death"
-    if actor.health <= 0 or actor.stunned:
-        yield from ("hitstun", "fall")
-    else:
-        yield cue
-        yield from _moves(figure, actor, tick, effects)
-    yield IDLE
-
-
-def _moves(figure: Figure, actor: ActorFrame, tick: float, effects: Effects) -> tuple[str, ...]:
     movement = figure.settings.movement
     if actor.mode == LADDER:
         return ("climb",)
@@ -86,26 +78,21 @@ def _moves(figure: Figure, actor: ActorFrame, tick: float, effects: Effects) -> 
     if movement.flying:
         return ("fly", "walk") if abs(actor.vx) + abs(actor.vy) > 0.3 else ("fly",)
     if not actor.grounded and actor.vy > 0:
-        ages = {
-            j: effects.since(actor.id, f"{j}ed", tick) for j in ("jump", "air_jump", "wall_jump")
-        }
-        return min(ages, key=ages.__getitem__), "jump"
+        latest = min(_JUMPS, key=lambda event: effects.since(actor.id, event, tick))
+        return _JUMPS[latest], "jump"
     if not actor.grounded:
         return "fall", "jump"
-    if not _is_walking(actor):
+    if not walking:
         return ()
     return ("run", "walk") if abs(actor.vx) > movement.walk_speed * 1.1 else ("walk",)
 
 
-def _is_walking(actor: ActorFrame) -> bool:
-    """Rather than being carried."""
-    return actor.grounded and abs(actor.vx) >= 0.3 and bool(actor.buttons & (LEFT | RIGHT))
-
-
-def _frame(figure: Figure, name: str, actor: ActorFrame, tick: float, effects: Effects) -> int:
+def _frame(
+    figure: Figure, name: str, shows_attack: bool, actor: ActorFrame, tick: float, effects: Effects
+) -> int:
     reel = figure.reels[name]
     seconds = effects.playing(actor.id, name, tick) * TICK
-    if _is_attack(name, actor):
+    if shows_attack:
         return (reel.winding_up if actor.phase == "windup" else reel.recovering)(actor.progress)
     on_ladder = actor.mode == LADDER
     if on_ladder and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
@@ -114,7 +101,7 @@ def _frame(figure: Figure, name: str, actor: ActorFrame, tick: float, effects: E
 
 
 def _strides(figure: Figure, actor: ActorFrame) -> float:
-    return actor.x * actor.facing / (_STRIDE * max(figure.height, 1))
+    return actor.x * actor.facing / figure.stride
 
 
 def _fading(age: float, span: float) -> float:
@@ -122,7 +109,9 @@ def _fading(age: float, span: float) -> float:
     return max(0, 1 - age / span)
 
 
-def _add_gait(figure: Figure, stance: Stance, actor: ActorFrame, tick: float) -> None:
+def _add_gait(
+    figure: Figure, stance: Stance, actor: ActorFrame, walking: bool, tick: float
+) -> None:
     gait = figure.skin.gait
     if gait == "spin":
         stance.lean = -tick * 9
@@ -130,32 +119,34 @@ def _add_gait(figure: Figure, stance: Stance, actor: ActorFrame, tick: float) ->
         stance.up = 0.06 * math.sin(tick * 0.13)
         stance.stretch = 1 + 0.035 * math.sin(tick * 1.1)
         stance.lean = -clamp(abs(actor.vx) * 2.5, 0, 16)
-    elif actor.grounded and not _is_walking(actor):
+    elif actor.grounded and not walking:
         stance.stretch = 1 + 0.016 * math.sin(tick * 0.07 + actor.x)
     elif actor.grounded and gait == "bounce":
         stance.stretch = 1 + 0.07 * math.sin(_strides(figure, actor) * 2 * math.tau)
 
 
-def _add_moves(stance: Stance, actor: ActorFrame, tick: float, effects: Effects) -> None:
-    for event, change in _STRETCHES.items():
-        stance.stretch *= 1 + change * _fading(effects.since(actor.id, event, tick), _SQUASH_TICKS)
+def _add_moves(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
+    for event, age in ages.items():
+        if age < _SQUASH_TICKS and event in _STRETCHES:
+            stance.stretch *= 1 + _STRETCHES[event] * _fading(age, _SQUASH_TICKS)
     if actor.mode == DASHING:
         stance.lean -= 20
         stance.stretch *= 0.86
     elif actor.mode == WALL:
         stance.lean += 10
-    elif not actor.grounded and not actor.phase and actor.mode != LADDER:
-        stance.lean += 360 * _fading(effects.since(actor.id, "air_jumped", tick), _FLIP_TICKS) ** 2
+    elif "air_jumped" in ages and not (actor.grounded or actor.phase or actor.mode == LADDER):
+        stance.lean += 360 * _fading(ages["air_jumped"], _FLIP_TICKS) ** 2
 
 
-def _add_fighting(stance: Stance, actor: ActorFrame, tick: float, effects: Effects) -> None:
+def _add_fighting(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
     if actor.stunned:
         stance.lean = 22
     elif actor.phase == "windup":
         stance.lean += 16 * actor.progress
         stance.stretch *= 1 - 0.1 * actor.progress
         stance.forward -= 0.1 * actor.progress
-    elif lunge := _fading(effects.since(actor.id, "swung", tick), SWING_TICKS * 1.5):
+    elif "swung" in ages:
+        lunge = _fading(ages["swung"], SWING_TICKS * 1.5)
         stance.lean -= 18 * lunge
         stance.forward += 0.25 * lunge
 

@@ -1,6 +1,7 @@
 """A colour and a badge for each team. Needs no display."""
 
 import math
+from functools import cache
 from itertools import cycle
 from typing import Final
 
@@ -25,6 +26,7 @@ _BY_WORD: Final[dict[str, Colour]] = {
     "pink": style.PINK,
     "white": style.WHITE,
 }
+_BADGE_RADIUS: Final = 0.12  # tiles
 _CORNERS: Final = (12, 3, 4, 5, 6)  # of each team's badge in turn; the first is round
 
 
@@ -54,9 +56,13 @@ class Teams:
         """A companion always does, and an opponent only if there is more than one kind."""
         return self.is_friendly(team) or len(self._colours) > 2
 
-    def badge(self, team: str, x: float, y: float, radius: float) -> list[Point]:
-        """Its outline, so that colour is never the only difference."""
-        corners = _CORNERS[self._numbers.get(team, 1) % len(_CORNERS)]
-        radius /= math.cos(math.pi / corners) ** 0.5  # so that all look one size
-        turns = (math.tau * corner / corners for corner in range(corners))
-        return [(x + radius * math.sin(turn), y - radius * math.cos(turn)) for turn in turns]
+    def badge(self, team: str) -> tuple[Point, ...]:
+        """Its outline round the origin, so that colour is never the only difference."""
+        return _badge(_CORNERS[self._numbers.get(team, 1) % len(_CORNERS)])
+
+
+@cache
+def _badge(corners: int) -> tuple[Point, ...]:
+    radius = _BADGE_RADIUS / math.cos(math.pi / corners) ** 0.5  # so that all look one size
+    turns = (math.tau * corner / corners for corner in range(corners))
+    return tuple((radius * math.sin(turn), -radius * math.cos(turn)) for turn in turns)

@@ -27,11 +27,13 @@ class Moment:
         self._before = {actor.id: actor for actor in earlier.actors}
 
     def place(self, actor: ActorFrame) -> tuple[float, float]:
-        before = self._before.get(actor.id, actor)
-        moved = abs(actor.x - before.x) + abs(actor.y - before.y)
-        if moved > _LEAP + (abs(actor.vx) + abs(actor.vy)) * TICK:
-            return actor.x, actor.y
-        return between(before.x, actor.x, self._blend), between(before.y, actor.y, self._blend)
+        before, x, y = self._before.get(actor.id, actor), actor.x, actor.y
+        dx, dy = x - before.x, y - before.y
+        moved = abs(dx) + abs(dy)
+        if moved > _LEAP and moved > _LEAP + (abs(actor.vx) + abs(actor.vy)) * TICK:
+            return x, y
+        early = 1 - self._blend
+        return x - dx * early, y - dy * early
 
     def shots(self) -> list[Shot]:
         early = (self.frame.tick - self.tick) * TICK

@@ -6,39 +6,53 @@ from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level, Spawn
 
-_KEPT: Final = 512
+_LEVELS_KEPT: Final = 4
+_VARIANTS_KEPT: Final = 512
+_DEFAULTS: Final = Archetype()
 
-# Both are by identity, since settings cannot be hashed. Each value holds its key's object.
+# Levels and settings cannot be hashed, so these are keyed by identity. Each value holds the object
+# in its key, so that no other can take its id. When one is full, its oldest entry goes.
 _spawns: dict[int, tuple[Level, dict[str, Spawn]]] = {}
-_changed: dict[tuple[Any, ...], tuple[Archetype, Archetype]] = {}
+_variants: dict[tuple[Any, ...], tuple[Archetype, Archetype]] = {}
 
 
 def spawn_of(level: Level, actor: ActorFrame) -> Spawn:
     """For a summoned actor it is made up. One that the level lacks has the defaults."""
-    if id(level) not in _spawns:
-        if len(_spawns) > 3:
-            _spawns.clear()
-        _spawns[id(level)] = level, {spawn.id: spawn for spawn in level.spawns}
-    spawns = _spawns[id(level)][1]
-    if actor.id in spawns:
-        return spawns[actor.id]
-    root = spawns.get(actor.summoner)
-    found = root and root.settings.summoned.get(actor.summoned)
-    settings = {"settings": found} if found else {}
-    return Spawn.model_construct(
-        None, id=actor.id, at=(actor.x, actor.y), archetype=actor.summoned, **settings
+    spawns = _spawns_by_id(level)
+    return spawns.get(actor.id) or Spawn.model_construct(
+        id=actor.id,
+        at=(actor.x, actor.y),
+        archetype=actor.summoned,
+        settings=_summoned_settings(spawns, actor),
     )
 
 
 def settings_of(level: Level, actor: ActorFrame) -> Archetype:
     """With its state's and its phases' `set` applied. The same object while they are the same."""
-    own = spawn_of(level, actor).settings
+    spawns = _spawns_by_id(level)
+    spawn = spawns.get(actor.id)
+    own = spawn.settings if spawn else _summoned_settings(spawns, actor)
     state = own.states.get(actor.state or "")  # no built-in state has a `set`
-    key = id(own), actor.state if state and state.set else None, actor.phases
-    if not any(key[1:]):
+    changing_state = actor.state if state and state.set else None
+    if not (changing_state or actor.phases):
         return own
-    if key not in _changed:
-        if len(_changed) > _KEPT:
-            _changed.clear()
-        _changed[key] = own, own.in_force([actor.state], actor.phases)
-    return _changed[key][1]
+    key = id(own), changing_state, actor.phases
+    if key not in _variants:
+        if len(_variants) >= _VARIANTS_KEPT:
+            del _variants[next(iter(_variants))]
+        _variants[key] = own, own.in_force([actor.state], actor.phases)
+    return _variants[key][1]
+
+
+def _spawns_by_id(level: Level) -> dict[str, Spawn]:
+    known = _spawns.get(id(level))
+    if known is None:
+        if len(_spawns) >= _LEVELS_KEPT:
+            del _spawns[next(iter(_spawns))]
+        known = _spawns[id(level)] = level, {spawn.id: spawn for spawn in level.spawns}
+    return known[1]
+
+
+def _summoned_settings(spawns: dict[str, Spawn], actor: ActorFrame) -> Archetype:
+    root = spawns.get(actor.summoner)
+    return root.settings.summoned.get(actor.summoned, _DEFAULTS) if root else _DEFAULTS
