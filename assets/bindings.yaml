@@ -40,6 +40,7 @@ game:
   record: F5
   clip: F6
   tuning: T
+  edit: F2
   save_tuning: F9
   save_all_tuning: F8
   revert_tuning: F10
@@ -64,6 +65,21 @@ viewer:
   select_next: [N, Pad Y]
   ghosts: G
   play_on: Enter
+editor:                  # Ctrl may be held with these, as in Ctrl+Z
+  play_here: F2
+  play_from_start: Enter
+  save_level: S
+  undo: Z
+  redo: Y
+  turn: R
+  delete: [Delete, Backspace]
+  pick: I
+  move_tool: V
+  show_all: F
+  pan_left: Left
+  pan_right: Right
+  pan_up: Up
+  pan_down: Down
 menu:
   move_up: [Up, W, Pad Up]
   move_down: [Down, S, Pad Down]

@@ -15,6 +15,7 @@ from platformer.content.errors import BadInput, Problem
 # Each command, and the module in this package with a function of that name.
 _COMMANDS: Final = {
     "play": "play",
+    "edit": "play",
     "simulate": "simulate",
     "check": "check",
     "inspect": "inspect",

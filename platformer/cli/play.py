@@ -1,4 +1,4 @@
-"""`play`: open the window."""
+"""`play` and `edit`: open the window."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -68,6 +68,35 @@ def play(
     finally:
         if not window.closed:
             window.close()  # which finishes any recording
+
+
+def edit(
+    level: Annotated[
+        str, typer.Argument(metavar="LEVEL", help="A level's name or path, or a new FILE.yaml.")
+    ],
+    seed: flags.Seed = 0,
+    config: flags.Config = None,
+    player: flags.Player = None,
+    sets: flags.Sets = None,
+    plugins: flags.Plugins = None,
+) -> None:
+    """Draw a level, and play it as you go."""
+    from platformer.editing.draft import Draft
+    from platformer.ui.display import open_window
+
+    options, path = flags.gather(config, player, None, sets), find_level(level)
+    project = find_project(path, config)
+    loaded = Draft(path, options).loaded
+    window = open_window(project=project)
+    from platformer.ui.shell import Shell
+
+    try:
+        Shell(window, options, seed=seed).start(loaded).editing.open_editor()
+        with suppress(KeyboardInterrupt):
+            window.run()
+    finally:
+        if not window.closed:
+            window.close()
 
 
 def _find_game(typed: str | None, config: Path | None) -> tuple[Project, Path | None]:

@@ -60,6 +60,7 @@ class Game(Settings):
     record: Keys = _action("Start or stop recording")
     clip: Keys = _action("Save the last 30 seconds")
     tuning: Keys = _action("Tuning panel")
+    edit: Keys = _action("Edit the level")
     save_tuning: Keys = _action("Save the tuning")
     save_all_tuning: Keys = _action("Save all tuning")
     revert_tuning: Keys = _action("Revert the tuning")
@@ -88,6 +89,23 @@ class Viewer(Settings):
     play_on: Keys = _action("Play on from here")
 
 
+class Editor(Settings):
+    play_here: Keys = _action("Play from the pointer")
+    play_from_start: Keys = _action("Play from the start")
+    save_level: Keys = _action("Save")
+    undo: Keys = _action("Undo")
+    redo: Keys = _action("Redo")
+    turn: Keys = _action("Turn what you point at")
+    delete: Keys = _action("Delete it")
+    pick: Keys = _action("Take it as the brush")
+    move_tool: Keys = _action("Put the brush away")
+    show_all: Keys = _action("Show the whole level")
+    pan_left: Keys = _action("Look left")
+    pan_right: Keys = _action("Look right")
+    pan_up: Keys = _action("Look up")
+    pan_down: Keys = _action("Look down")
+
+
 class Menu(Settings):
     move_up: Keys = _action("Up")
     move_down: Keys = _action("Down")
@@ -108,6 +126,7 @@ class Bindings(Settings):
     everywhere: Everywhere = Everywhere()
     game: Game = Game()
     viewer: Viewer = Viewer()
+    editor: Editor = Editor()
     menu: Menu = Menu()
 
     def given(self) -> dict[str, tuple[str, ...]]:

@@ -8,7 +8,7 @@ from typing import Final
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, UP
 from platformer.content.errors import BadInput
-from platformer.content.load import load_level
+from platformer.content.load import Loaded, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
@@ -16,6 +16,7 @@ from platformer.ui.app.tool import Tool
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
+from platformer.ui.editor.tool import Editing
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Figure, Results
@@ -24,6 +25,7 @@ from platformer.ui.screen import Screen
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.tuning import TOOLS as TUNING_TOOLS
 from platformer.units import Point
+from platformer.world.commands import Teleport
 from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID
 
@@ -66,6 +68,8 @@ class GameView(Screen):
         self._recording_tools = [tool(self) for tool in RECORDING_TOOLS]
         tuning = TUNING_TOOLS if window.tuning_keys else ()
         self.tools: list[Tool] = [*(tool(self) for tool in tuning), *self._recording_tools]
+        self.editing = Editing(self)
+        self.tools.append(self.editing)
         self._tell_notices()
 
     @property
@@ -90,15 +94,17 @@ class GameView(Screen):
             Item(leave, self.window.home),
         ]
 
-    def restart(self) -> None:
+    def restart(self, loaded: Loaded | None = None, at: Point | None = None) -> None:
         """Start again, from the level's files as they are now if they can be read."""
-        old, loaded = self.session, self.session.loaded
+        old, loaded = self.session, loaded or self.session.loaded
         if loaded:
             with suppress(BadInput):
                 loaded = load_level(loaded.path, loaded.options, loaded.unsaved_text)
         level = loaded.level if loaded else old.start
         session = Session(level, old.seed, loaded=loaded, options=old.options)
         session.origin = old.origin
+        if at:
+            session.send(Teleport(to=at))
         debug = self.scene.overlay.visible
         again = GameView(self.window, session, debug=debug, on_won=self._on_won)
         again.scene.overlay.layers = self.scene.overlay.layers
@@ -151,6 +157,8 @@ class GameView(Screen):
             self._move_buttons(key, down)
         elif action == "clip" and down:
             self._save_clip()
+        elif action == "edit" and down and self.window.tuning_keys:  # from a menu too
+            self.editing.open_editor()
         else:
             super().on_key(key, down)
 

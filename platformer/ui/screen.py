@@ -35,7 +35,7 @@ class Screen(KeyedView):
         match action:
             case "help" if not isinstance(window.pages.top, HelpPage):
                 window.toasts.showing.clear()  # they would lie over it
-                window.pages.open(HelpPage(window))
+                window.pages.open(HelpPage(window, self.section))
             case "fullscreen":
                 window.switch("fullscreen")
             case "mute":

@@ -77,14 +77,16 @@ class Shell:
         if loaded.notices and is_being_made:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
-    def start(self, loaded: Loaded) -> None:
+    def start(self, loaded: Loaded) -> GameView:
         session = Session(loaded.level, self._seed, loaded=loaded, options=loaded.options)
         record_to, self._record_to = self._record_to, None
         window, level = self._window, loaded.level
         window.speaker.play_music(level.music, loaded.path.stem, level.theme)
-        window.show_view(
-            GameView(window, session, debug=self._debug, record_to=record_to, on_won=self._finish)
+        game = GameView(
+            window, session, debug=self._debug, record_to=record_to, on_won=self._finish
         )
+        window.show_view(game)
+        return game
 
     def _read_game_again(self) -> None:
         """Its maker may have changed the title or the campaign meanwhile."""

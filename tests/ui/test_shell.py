@@ -42,9 +42,10 @@ def test_every_page_draws_and_leads_back(window, shell, label):
 
 
 def test_the_help_lists_every_action(window):
-    from platformer.ui.menus.help import COLUMNS
+    from platformer.ui.menus.help import COLUMNS, EDITOR_COLUMNS
 
-    listed = [action for column in COLUMNS for group in column.values() for action in group]
+    columns = *COLUMNS, EDITOR_COLUMNS[0]
+    listed = [action for column in columns for group in column.values() for action in group]
     assert sorted(listed) == sorted(SECTION_OF)
 
 

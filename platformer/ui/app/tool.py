@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from platformer.content.load import Loaded
 from platformer.recording.session import Session, Tick
 from platformer.ui.app.window import GameWindow
 from platformer.ui.scene import Scene
@@ -20,6 +21,9 @@ class Host(Protocol):
     @property
     def pointer(self) -> Point:
         """Where the mouse points, in tiles."""
+
+    def restart(self, loaded: Loaded | None = None, at: Point | None = None) -> None:
+        """Begin a new run, of this level or another reading of it, with the player at a place."""
 
 
 class Tool:

@@ -39,11 +39,18 @@ COLUMNS: Final = (
     },
     {"Overlay": _OVERLAY, "Recordings": _of("viewer")},
 )
+EDITOR_COLUMNS: Final = ({"Editor": _of("editor")}, {"Anywhere": COLUMNS[0]["Anywhere"]})
+_EDITOR_MOUSE: Final = (
+    "The left button paints, places and drags, and the right one erases. Shift fills a box. "
+    "The wheel zooms. The middle button, or Space with the left, drags the view."
+)
 
 
 class HelpPage(Page):
-    def __init__(self, window: GameWindow) -> None:
+    def __init__(self, window: GameWindow, section: str = "game") -> None:
         self._window = window
+        self._columns = EDITOR_COLUMNS if section == "editor" else COLUMNS
+        self._mouse = _EDITOR_MOUSE if section == "editor" else _MOUSE
 
     def on_action(self, action: str) -> None:
         if action in ("back", "cancel", "choose", "help"):
@@ -60,12 +67,12 @@ class HelpPage(Page):
         canvas.text("Controls", left, top, 26, font=TITLE_FONT)
         back = self._window.bindings.fill("{back} Back")
         canvas.text(back, left + 3 * _COLUMN - 40, top - 12, 13, style.MUTED, anchor="right")
-        for number, groups in enumerate(COLUMNS):
+        for number, groups in enumerate(self._columns):
             x, y = left + number * _COLUMN, top - 56
             for title, actions in groups.items():
                 if title != "Tuning" or self._window.tuning_keys:
                     y = self._add_group(canvas, title, actions, x, y) - 12
-        notes = f"{_MOUSE}\nTo change keys, list them in {assets.own_bindings_file()}"
+        notes = f"{self._mouse}\nTo change keys, list them in {assets.own_bindings_file()}"
         canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=3 * _COLUMN - 40)
 
     def _add_group(

@@ -1,0 +1,276 @@
+"""What can be picked up in a level, and how each is moved, turned and deleted."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from platformer.content.documents.scalars import figure
+from platformer.content.documents.tree import Table, find, setting_name
+from platformer.editing.level_text import (
+    TERRAIN,
+    Cell,
+    LevelText,
+    Meaning,
+    cell_of,
+    moved_numbers,
+)
+from platformer.physics.geometry import bounds
+from platformer.tuning.yaml_text import KeyPath
+from platformer.units import Box, Point
+
+# For each list in a level file: what one of its entries is called, and the key of its place.
+_LISTS: Final = {
+    "enemies": ("enemy", "at"),
+    "switches": ("switch", "at"),
+    "signs": ("sign", "at"),
+    "platforms": ("platform", "path"),
+    "blocks": ("block", "box"),
+    "polygons": ("polygon", "points"),
+    "triggers": ("trigger", "box"),
+}
+_TURNS: Final = {
+    "slope_up": "slope_down",
+    "slope_down": "slope_up",
+    "spikes": "spikes_right",
+    "spikes_right": "spikes_down",
+    "spikes_down": "spikes_left",
+    "spikes_left": "spikes",
+}
+_LINKED: Final = ("door", "switch", "mark")
+_UNSET: Final[dict[str, Any]] = {"facing": "right", "guards": []}
+_HANDLE: Final = 0.3  # tiles to each side of a point of a path
+
+
+class Object(NamedTuple):
+    kind: str
+    name: str  # its id, archetype or item, if it has one
+    box: Box
+    path: tuple[str | int, ...] = ()  # where the file lists it; empty if it is in the grid
+    cells: tuple[Cell, ...] = ()
+    opens: tuple[str, ...] = ()  # the doors of a switch
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} {self.name}".strip().replace("_", " ")
+
+
+def listed_objects(level: LevelText) -> Iterator[Object]:
+    """All that the file places outside its grid."""
+    for key, (kind, place_key) in _LISTS.items():
+        for index, entry in enumerate(map(_tidy, level.value(key) or ())):
+            if place := entry.get(place_key):
+                yield from _listed(kind, entry, place, (key, index))
+    marks = find(level.tree, "marks")
+    for name, _ in marks.entries if isinstance(marks, Table) else ():
+        box = _standing(level.value("marks", name.text))
+        yield Object("mark", name.text, box, ("marks", name.text))
+
+
+def _listed(
+    kind: str, entry: dict[str, Any], place: Any, path: tuple[str, int]
+) -> Iterator[Object]:
+    name = "".join(_words(entry.get("id", entry.get("archetype"))))
+    if kind == "platform":
+        (x, y), (width, height) = place[0], entry["size"]
+        yield Object(kind, "", (x - width / 2, y - height / 2, x + width / 2, y + height / 2), path)
+        for index, (x, y) in enumerate(place):
+            box = x - _HANDLE, y - _HANDLE, x + _HANDLE, y + _HANDLE
+            yield Object("point", "of the path", box, (*path, "path", index))
+    elif kind == "polygon":
+        yield Object(kind, "", bounds(place), path)
+    elif kind in ("block", "trigger"):
+        yield Object(setting_name(entry.get("kind", kind)), name, tuple(place), path)
+    else:
+        box = _standing(place, 1.4 if kind == "enemy" else 1)
+        yield Object(kind, name, box, path, opens=_words(entry.get("opens")))
+
+
+def object_in(level: LevelText, cell: Cell) -> Object | None:
+    """What a cell of the grid holds. The cells of a door are one object."""
+    meaning, cells = level.meaning_at(cell), [cell]
+    if meaning == "empty":
+        return None
+    kind, name = describe(meaning)
+    for x, y in cells if kind == "door" else ():  # it grows as it is walked
+        beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+        cells += [it for it in beside if it not in cells and level.meaning_at(it) == meaning]
+    left, bottom, right, top = bounds(cells)
+    opens = () if isinstance(meaning, str) else _words(_tidy(meaning).get("switch"))
+    return Object(kind, name, (left, bottom, right + 1, top + 1), (), tuple(cells), opens)
+
+
+def all_objects(level: LevelText) -> list[Object]:
+    """Those that are listed, and the grid's doors, switches and marks."""
+    found, seen = list(listed_objects(level)), set[Cell]()
+    for meaning in level.legend.values():
+        for cell in level.cells_of(meaning) if describe(meaning)[0] in _LINKED else ():
+            if cell not in seen and (it := object_in(level, cell)):
+                found.append(it)
+                seen.update(it.cells)
+    return found
+
+
+def describe(meaning: Meaning) -> tuple[str, str]:
+    """The kind and the name of what a symbol stands for."""
+    if isinstance(meaning, str):
+        return "start" if meaning == "player" else meaning, ""
+    entry = _tidy(meaning)
+    kind = next((key for key in ("enemy", "item", "door", "mark") if key in entry), "switch")
+    return kind, "" if kind == "switch" else "".join(_words(entry[kind]))
+
+
+def object_at(level: LevelText, point: Point) -> Object | None:
+    """The smallest that is there. Terrain is not picked up."""
+    x, y = point
+    in_grid = object_in(level, cell_of(point))
+    found = [*listed_objects(level), *([in_grid] if in_grid else [])]
+    under = [it for it in found if it.box[0] <= x < it.box[2] and it.box[1] <= y < it.box[3]]
+    under = [it for it in under if it.path or it.kind not in TERRAIN]
+    return min(under, key=lambda it: math.dist(it.box[:2], it.box[2:]), default=None)
+
+
+def moved(level: LevelText, it: Object, by: Point) -> LevelText:
+    """One in the grid moves by whole cells, and never onto another."""
+    if it.cells:
+        dx, dy = round(by[0]), round(by[1])
+        arriving = {(x + dx, y + dy): level.symbol_at((x, y)) for x, y in it.cells}
+        if not all(is_terrain(level.meaning_at(cell)) for cell in arriving.keys() - it.cells):
+            return level
+        level, blank = level.symbol_for("empty")
+        return level.with_symbols(dict.fromkeys(it.cells, blank) | arriving)
+    if it.kind == "mark":
+        x, y = level.value(*it.path)
+        return level.with_value(it.path, (x + by[0], y + by[1]))
+    entry = it.path[:2]
+    if it.kind == "point":
+        points = level.value(*entry, "path")
+        x, y = points[it.path[-1]]
+        points[it.path[-1]] = x + by[0], y + by[1]
+        return _with_own(level, entry, "path", points)
+    for key in (_LISTS[str(entry[0])][1], "patrol"):
+        if (place := level.value(*entry, key)) is not None:
+            level = _with_own(level, entry, key, place, by)
+    return level
+
+
+def extended(level: LevelText, point: Object) -> tuple[LevelText, Object]:
+    """A path with one of its points twice over, and the second of the two."""
+    entry, index = point.path[:2], int(point.path[-1])
+    points = level.value(*entry, "path")
+    points.insert(index, points[index])
+    twin = point._replace(path=(*entry, "path", index + 1))
+    return _with_own(level, entry, "path", points), twin
+
+
+def turned(level: LevelText, it: Object) -> LevelText:
+    """An enemy faces the other way, a door lies down or stands up, and a path is reversed."""
+    if it.cells:
+        return _turned_in_grid(level, it)
+    entry = it.path[:2]
+    if it.kind == "enemy":
+        return _with_own(level, entry, "facing", _other_way(level.value(*entry)))
+    if entry[0] == "platforms":
+        return _with_own(level, entry, "path", level.value(*entry, "path")[::-1])
+    if entry[0] == "blocks":
+        left, bottom, right, top = it.box
+        box = left, bottom, left + top - bottom, bottom + right - left
+        return _with_own(level, entry, "box", box)
+    return level
+
+
+def _turned_in_grid(level: LevelText, it: Object) -> LevelText:
+    cell = it.cells[0]
+    meaning = level.meaning_at(cell)
+    if isinstance(meaning, str):
+        meaning = _TURNS.get(meaning, meaning)
+    elif it.kind == "enemy":
+        way = _other_way(meaning)
+        alone = level.cells_of(meaning) == [cell]
+        meaning = {key: value for key, value in _tidy(meaning).items() if key != "facing"}
+        meaning |= {"facing": way} if way == "left" else {}
+        if alone and meaning not in level.legend.values():
+            return level.with_value(("legend", level.symbol_at(cell), "facing"), way)
+    level, symbol = level.symbol_for(meaning)
+    return level.with_symbols({cell: symbol})
+
+
+def deleted(level: LevelText, it: Object) -> LevelText:
+    """Switches forget a door that goes, and doors forget a guard. The start stays."""
+    if it.kind == "start":
+        return level
+    if it.kind == "point":
+        points = level.value(*it.path[:-1])
+        del points[it.path[-1]]
+        entry = it.path[:2]
+        return _with_own(level, entry, "path", points) if points else level.without(entry)
+    if it.cells:
+        level, blank = level.symbol_for("empty")
+        level = level.with_symbols(dict.fromkeys(it.cells, blank))
+    else:
+        level = level.without(it.path)
+    return forget_door(level, it.name) if it.kind == "door" else level
+
+
+def doors(level: LevelText) -> list[Object]:
+    return [it for it in all_objects(level) if it.kind == "door"]
+
+
+def forget_door(level: LevelText, name: str) -> LevelText:
+    """Unless another door has its id. A switch that is left with nothing to open goes too."""
+    if any(door.name == name for door in doors(level)):
+        return level
+    for index in reversed(range(len(level.value("switches") or ()))):
+        opens = list(_words(level.value("switches", index, "opens")))
+        if opens == [name]:
+            level = level.without(("switches", index))
+        elif name in opens:
+            opens.remove(name)
+            level = _with_own(level, ("switches", index), "opens", opens)
+    return level
+
+
+def forget_guard(level: LevelText, name: str) -> LevelText:
+    for index in range(len(level.value("blocks") or ())):
+        if name in (guards := list(_words(level.value("blocks", index, "guards")))):
+            guards.remove(name)
+            level = _with_own(level, ("blocks", index), "guards", guards)
+    return level
+
+
+def is_terrain(meaning: Meaning) -> bool:
+    return isinstance(meaning, str) and meaning in TERRAIN
+
+
+def _with_own(
+    level: LevelText, entry: KeyPath, key: str, value: Any, by: Point = (0, 0)
+) -> LevelText:
+    """Set one entry's key, moved `by` so much. Entries that inherit from it keep what they had."""
+    before, typed = level, level.yaml.find(*entry, key)
+    if typed is None or typed.is_alias or level.value(*entry, key) != value:
+        level = level.with_value((*entry, key), value)
+    span = level.yaml.find(*entry, key)
+    assert span is not None
+    level = level.rewritten(level.yaml.spliced(moved_numbers(level.yaml, span, key, by)))
+    for index in range(len(level.value(entry[0])) if "*" in level.text else 0):
+        path = entry[0], index, key
+        if index != entry[1] and level.value(*path) != before.value(*path):
+            level = level.with_value(path, before.value(*path) or _UNSET[key])
+    return level
+
+
+def _words(value: Any) -> tuple[str, ...]:
+    """Ids, which may be typed as one word or a list, and may look like numbers."""
+    items = value if isinstance(value, list) else [value] * (value is not None)
+    return tuple(item if isinstance(item, str) else figure(item) for item in items)
+
+
+def _tidy(entry: dict[str, Any]) -> dict[str, Any]:
+    return {setting_name(key): value for key, value in entry.items()}
+
+
+def _other_way(enemy: dict[str, Any]) -> str:
+    return "right" if str(_tidy(enemy).get("facing")).lower() == "left" else "left"
+
+
+def _standing(foot: Point, height: float = 1) -> Box:
+    return foot[0] - 0.5, foot[1], foot[0] + 0.5, foot[1] + height

@@ -1,0 +1,137 @@
+"""The editor's frame: the brushes at the left, the buttons at the top, and a line of help."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Final
+
+from platformer.editing.brushes import Brush
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import within
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.editor.icons import add_icon
+from platformer.units import Box, Point, clamp
+
+Target = Brush | str  # what a click chooses: a brush, or an action
+
+_SIDE, _TOP, _BOTTOM = 212, 40, 28  # the width or height of each bar
+_PAD: Final = 8
+_TILE: Final = (49, 47)
+_CHIP: Final = (65.3, 20)
+_BAR: Final = (*style.PANEL[:3], 255)
+_LINE: Final = style.faded(style.WHITE, 0.12)
+
+
+class Panels:
+    """Its methods take and give pixels."""
+
+    def __init__(self) -> None:
+        self.canvas = Canvas()
+        self.scroll = 0.0  # rows of enemies that are out of view above
+        self._targets: dict[Target, Box] = {}
+        self._pointed: Target | None = None
+
+    @property
+    def free(self) -> Box:
+        """The part of the window in which the level shows."""
+        (width, height), scale = self.canvas.fit(least=0.5), self.canvas.scale
+        return _SIDE * scale, _BOTTOM * scale, width * scale, (height - _TOP) * scale
+
+    def target_at(self, pixel: Point) -> Target | None:
+        x, y = pixel[0] / self.canvas.scale, pixel[1] / self.canvas.scale
+        return next((it for it, box in self._targets.items() if within(box, x, y)), None)
+
+    def begin(self, pixel: Point) -> None:
+        self._pointed, self._targets = self.target_at(pixel), {}
+        canvas = self.canvas
+        width, height = canvas.fit(least=0.5)
+        top = height - _TOP
+        for box in (0, 0, _SIDE, height), (0, top, width, height), (0, 0, width, _BOTTOM):
+            canvas.rect(box, _BAR)
+        canvas.path([(width, top), (_SIDE, top), (_SIDE, _BOTTOM), (width, _BOTTOM)], _LINE, 1)
+
+    def add_top(
+        self, title: str, note: str, buttons: Mapping[str, str], ready: Collection[str]
+    ) -> None:
+        """`buttons` has the words for each action. The last one stands out."""
+        canvas = self.canvas
+        right, top = canvas.size[0] - _PAD, canvas.size[1]
+        for number, (action, words) in enumerate(reversed([*buttons.items()])):
+            left = right - canvas.measure(words, 10.5, bold=True)[0] - 20
+            box = self._targets[action] = left, top - _TOP + 7, right, top - 7
+            self._add_face(action, box, chosen=not number, flat=False)
+            colour = style.TEXT if action in ready else style.faded(style.MUTED, 0.6)
+            canvas.text(words, left + 10, top - 12, 10.5, colour if number else style.INK, True)
+            right = left - 6
+        title = canvas.shortened(title, right - 130, 13, bold=True)
+        wide, _ = canvas.text(title, _PAD + 4, top - 10, 13, bold=True)
+        canvas.text(note, _PAD + wide + 14, top - 13, 10.5, style.ACCENT)
+
+    def add_brushes(self, groups: Mapping[str, Sequence[Brush]], chosen: Brush) -> None:
+        """The last group is listed by name alone, and scrolls."""
+        top = self.canvas.size[1] - _TOP
+        *pictured, last = groups
+        for title in pictured:
+            top = self._add_tiles(groups[title], self._add_heading(title, top), chosen)
+        self._add_chips(groups[last], self._add_heading(last, top), chosen)
+
+    def add_help(self, text: str, place: str) -> None:
+        canvas = self.canvas
+        width = canvas.size[0]
+        canvas.text(canvas.shortened(text, width - _SIDE - 110, 10), _SIDE + 10, 22, 10)
+        canvas.text(place, width - 10, 22, 10, style.MUTED, anchor="right")
+
+    def add_rows(self, rows: Sequence[tuple[str, str, style.Colour]]) -> None:
+        """A list over the level's top right corner. Each row is an action, words and a colour."""
+        canvas, wrap = self.canvas, 330
+        right, top = canvas.size[0] - _PAD, canvas.size[1] - _TOP - _PAD
+        for action, words, colour in rows:
+            wide, high = canvas.measure(words, 10, wrap=wrap)
+            box = self._targets[action] = right - wide - 38, top - high - 10, right, top
+            canvas.rounded(box, 7, style.TRACK if action == self._pointed else style.PANEL)
+            canvas.disc(box[0] + 14, top - 13, 5, colour)
+            canvas.text(words, box[0] + 27, top - 5, 10, wrap=wrap)
+            top = box[1] - 4
+
+    def _add_heading(self, title: str, top: float) -> float:
+        if title:
+            self.canvas.text(title.upper(), _PAD + 4, top - 6, 8, style.MUTED, bold=True)
+        return top - (22 if title else 0)
+
+    def _add_tiles(self, brushes: Sequence[Brush], top: float, chosen: Brush) -> float:
+        bottom = top
+        for number, brush in enumerate(brushes):
+            left, bottom = _PAD + number % 4 * _TILE[0], top - (number // 4 + 1) * _TILE[1]
+            box = self._targets[brush] = (
+                left + 1,
+                bottom + 1,
+                left + _TILE[0] - 1,
+                bottom + _TILE[1],
+            )
+            middle = left + _TILE[0] / 2
+            if brush in (chosen, self._pointed):
+                self.canvas.rounded(box, 6, style.TRACK)
+            if brush == chosen:
+                self.canvas.rounded(box, 6, style.ACCENT, stroke=2)
+            add_icon(self.canvas, brush.icon, (middle - 11, bottom + 19, middle + 11, bottom + 41))
+            name = self.canvas.shortened(brush.name, _TILE[0] - 2, 7.5)
+            self.canvas.text(name, middle, bottom + 16, 7.5, anchor="center")
+        return bottom
+
+    def _add_chips(self, brushes: Sequence[Brush], top: float, chosen: Brush) -> None:
+        rows, room = -(-len(brushes) // 3), max(1, int((top - 4) // _CHIP[1]))
+        self.scroll = clamp(self.scroll, 0, max(0, rows - room))
+        first = round(self.scroll)
+        for number, brush in enumerate(brushes[3 * first : 3 * (first + room)]):
+            left, high = _PAD + number % 3 * _CHIP[0], top - number // 3 * _CHIP[1]
+            box = self._targets[brush] = left + 1, high - _CHIP[1] + 2, left + _CHIP[0] - 1, high
+            self._add_face(brush, box, chosen=brush == chosen, flat=True)
+            name = self.canvas.shortened(brush.name, _CHIP[0] - 5, 8.5)
+            colour = style.INK if brush == chosen else style.TEXT
+            self.canvas.text(name, left + 4, high - 2, 8.5, colour)
+        if rows > room:
+            step = room * _CHIP[1] / rows
+            ends = top - step * first, top - step * (first + room)
+            self.canvas.line(_SIDE - 4, ends[0], _SIDE - 4, ends[1], style.MUTED, 3)
+
+    def _add_face(self, target: Target, box: Box, *, chosen: bool, flat: bool) -> None:
+        opacity = 1 if target == self._pointed else 0 if flat else 0.55
+        self.canvas.rounded(box, 6, style.ACCENT if chosen else style.faded(style.TRACK, opacity))

@@ -1,0 +1,326 @@
+"""The editor: a level that stands still, and a mouse that changes it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Final
+
+import arcade
+
+from platformer.content.errors import BadInput
+from platformer.content.files import shown
+from platformer.editing import objects
+from platformer.editing.brushes import ERASE, MOVE, Brush, brushes_for
+from platformer.editing.draft import Draft
+from platformer.editing.level_text import Cell, LevelText, cell_of
+from platformer.editing.objects import Object
+from platformer.editing.strokes import Stroke
+from platformer.tuning.live_edits import LiveEdits
+from platformer.ui.app.tool import Host
+from platformer.ui.draw.camera import SCALE_LIMITS, within
+from platformer.ui.editor.drafts import Drafts
+from platformer.ui.editor.guides import Guides
+from platformer.ui.editor.panels import Panels
+from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.screen import Screen
+from platformer.ui.tuning.context import state_of
+from platformer.units import Point, clamp
+from platformer.world.simulation import Simulation
+
+_PAN_SPEED: Final = 900  # pixels a second
+_PANS: Final = {"pan_left": (1, 0), "pan_right": (-1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
+_ZOOM_STEP: Final = 1.15
+_MARGIN: Final = 1.5  # tiles round a level that is shown whole
+_BUTTONS: Final = {
+    "show_all": "Fit",
+    "undo": "Undo",
+    "redo": "Redo",
+    "save_level": "Save",
+    "play_from_start": "Play",
+}
+_ALWAYS: Final = "{play_here} Play from the pointer    {help} Keys"
+
+
+class EditorView(Screen):
+    section = "editor"
+
+    def __init__(self, game: Host, draft: Draft, run: list[Point]) -> None:
+        """`run` is where the player has just been."""
+        super().__init__(game.window)
+        self._game, self.draft, self._run = game, draft, run
+        self._run_shift = self._shift = draft.level.shift
+        self._drafts = Drafts.of(self.window)
+        self.brush = self._drafts.brush
+        self._mouse = game.scene.camera.to_screen(*game.pointer)
+        self._stroke: Stroke | None = None
+        self._has_step = False  # the stroke has made its step in the draft
+        self._stroke_due: float | None = None  # when to show how it has grown, if it has
+        self._rest_until = 0.0
+        self.scene = self.window.new_scene(game.scene.level)
+        self.scene.follow, self.scene.signs = None, False
+        self._panels, self._guides = Panels(), Guides(self.scene.camera)
+        with self._telling():
+            draft.take_in_file()
+        self._show_level()
+        camera, before = self.scene.camera, game.scene.camera
+        camera.x, camera.y, camera.scale = before.x, before.y, self._drafts.scale or before.scale
+        if camera.box[2] - camera.box[0] > draft.level.size[0] * 2 / 3:
+            self._show_all()
+
+    @property
+    def pointer(self) -> Point:
+        return self.scene.camera.to_world(*self._mouse)
+
+    @property
+    def _is_over_level(self) -> bool:
+        panels = self._panels
+        return within(panels.free, *self._mouse) and panels.target_at(self._mouse) is None
+
+    def leave(self) -> None:
+        self._drafts.brush, self._drafts.scale = self.brush, self.scene.camera.scale
+
+    def on_update(self, delta_time: float) -> None:
+        window = self.window
+        for action, (dx, dy) in _PANS.items() if not window.pages.top else ():
+            if not window.held.isdisjoint(window.bindings.keys[action]):
+                self._pan(
+                    dx * _PAN_SPEED * min(delta_time, 0.1), dy * _PAN_SPEED * min(delta_time, 0.1)
+                )
+        if self._stroke is None and self.draft.has_news(delta_time):
+            with self._telling():
+                if self.draft.take_in_file():
+                    window.notify(f"Took in an edit of {self.draft.path.name}", 3, "editor")
+                self._show_level()
+        elif self._stroke_due is not None and time.monotonic() >= self._stroke_due:
+            self._apply_stroke()
+
+    def on_action(self, action: str) -> bool:
+        self._end_stroke()
+        draft = self.draft
+        if action == "undo" and "Shift" in self.window.held:
+            action = "redo"
+        actions: dict[str, Callable[[], None]] = {
+            "back": self._open_menu,
+            "play_here": partial(self._play, self.pointer if self._is_over_level else None),
+            "play_from_start": partial(self._play, None),
+            "undo": partial(self._step, draft.undo),
+            "redo": partial(self._step, draft.redo),
+            "save_level": self._save,
+            "turn": partial(self._change_pointed, objects.turned),
+            "delete": partial(self._change_pointed, objects.deleted),
+            "pick": self._pick,
+            "move_tool": partial(setattr, self, "brush", MOVE),
+            "show_all": self._show_all,
+        }
+        if action in actions:
+            with self._telling():
+                actions[action]()
+        return action in actions
+
+    # The mouse
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._mouse = x, y
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._end_stroke()
+        self._mouse, held = (x, y), self.window.held
+        target = self._panels.target_at(self._mouse)
+        if isinstance(target, Brush):
+            self.brush = target
+        elif target:
+            self.on_action(target)
+        elif self._is_over_level and button != arcade.MOUSE_BUTTON_MIDDLE and "Space" not in held:
+            brush = ERASE if button == arcade.MOUSE_BUTTON_RIGHT else self.brush
+            stroke = Stroke(self.draft.level, brush, self.pointer, shift="Shift" in held)
+            if not stroke.is_idle:
+                self._stroke, self._has_step, self._stroke_due = stroke, False, 0.0
+
+    def on_mouse_drag(self, x: int, y: int, *_: int) -> None:
+        (old_x, old_y), self._mouse = self._mouse, (x, y)
+        if self._stroke:
+            self._extend_stroke(self._stroke)
+        elif within(self._panels.free, x, y):
+            self._pan(x - old_x, y - old_y)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._end_stroke()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if within(self._panels.free, x, y):
+            self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
+        else:
+            self._panels.scroll -= scroll_y
+
+    def _extend_stroke(self, stroke: Stroke) -> None:
+        left, bottom, right, top = self._panels.free  # it never paints under a panel
+        pixel = clamp(self._mouse[0], left, right), clamp(self._mouse[1], bottom, top)
+        (x, y), (dx, dy) = (
+            self.scene.camera.to_world(*pixel),
+            self._shift_since(stroke.before.shift),
+        )
+        if stroke.reach((x - dx, y - dy)):
+            self._stroke_due = self._rest_until
+
+    def _apply_stroke(self) -> None:
+        """A large level is redrawn less often, so that the pointer keeps up."""
+        assert self._stroke is not None
+        began, self._stroke_due = time.monotonic(), None
+        with self._telling():
+            level = self._stroke.result()
+            if level.text != self.draft.level.text:
+                self.draft.change(level, same_step=self._has_step)
+                self._has_step = level.text != self._stroke.before.text
+                self._show_level()
+        self._rest_until = 2 * time.monotonic() - began
+
+    def _end_stroke(self) -> None:
+        if self._stroke_due is not None:
+            self._apply_stroke()
+        self._stroke = None
+
+    # Actions
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            cause = error.problems[0].cause
+            self.window.notify(cause[:1].upper() + cause[1:], 6, "editor")
+
+    def _step(self, undo_or_redo: Callable[[], None]) -> None:
+        undo_or_redo()
+        self._show_level()
+
+    def _pointed(self) -> Object | None:
+        level = self.draft.level
+        if not self._is_over_level:
+            return None
+        return objects.object_at(level, self.pointer) or objects.object_in(
+            level, cell_of(self.pointer)
+        )
+
+    def _change_pointed(self, change: Callable[[LevelText, Object], LevelText]) -> None:
+        if it := self._pointed():
+            self.draft.change(change(self.draft.level, it))
+            self._show_level()
+
+    def _pick(self) -> None:
+        it = self._pointed()
+        brushes = [brush for group in self._brushes.values() for brush in group]
+        self.brush = next((b for b in brushes if it and b.makes(self.draft.level, it)), self.brush)
+
+    def _save(self) -> None:
+        self._drafts.save(self.draft, self._show_level)
+
+    def _play(self, at: Point | None) -> None:
+        width, _ = self.draft.level.size
+        place = at and (round(clamp(at[0], 0, width), 2), round(max(at[1], 0), 2))
+        self._game.restart(self.draft.loaded, place)
+
+    def _open_menu(self) -> None:
+        window = self.window
+
+        def save() -> None:
+            window.pages.close()
+            self._save()
+
+        items = [
+            Item("Keep editing", window.pages.close),
+            Item("Play from the start", partial(self._play, None)),
+            Item("Save", save),
+            Item("Quit", window.request_quit),
+        ]
+        window.pages.open(Menu(window, "Editor", items))
+
+    # The view
+
+    def _show_level(self) -> None:
+        """The camera stays on the same ground, although growing may have renumbered it."""
+        draft, camera = self.draft, self.scene.camera
+        edits = LiveEdits(draft.loaded, draft.loaded.options, state_of(self._game).drafts)
+        level, scale = edits.level(), camera.scale
+        self.world = Simulation(level, self._game.session.seed)
+        self.scene.set_level(level)
+        self.scene.show(self.world.frame())
+        dx, dy = self._shift_since(self._shift)
+        camera.x, camera.y, camera.scale = camera.x + dx, camera.y + dy, scale
+        self._shift = draft.level.shift
+        self._guides.set_level(draft.level, level)
+        self._brushes = brushes_for(draft.level, edits.archetypes().names)
+
+    def _shift_since(self, shift: Cell) -> Cell:
+        now = self.draft.level.shift
+        return now[0] - shift[0], now[1] - shift[1]
+
+    def _show_all(self) -> None:
+        camera, (width, height) = self.scene.camera, self.draft.level.size
+        left, bottom, right, top = self._panels.free
+        fits = min((right - left) / (width + 2 * _MARGIN), (top - bottom) / (height + 2 * _MARGIN))
+        camera.scale = clamp(fits, *SCALE_LIMITS)
+        self._look_at((width / 2, height / 2))
+
+    def _look_at(self, point: Point) -> None:
+        camera, (left, bottom, right, top) = self.scene.camera, self._panels.free
+        x, y = camera.to_screen(*point)
+        camera.pan((left + right) / 2 - x, (bottom + top) / 2 - y)
+
+    def _pan(self, dx: float, dy: float) -> None:
+        """Some of the level always stays in view."""
+        camera, (width, height) = self.scene.camera, self.draft.level.size
+        camera.pan(dx, dy)
+        camera.x, camera.y = clamp(camera.x, -2, width + 2), clamp(camera.y, -2, height + 2)
+        if self._stroke:
+            self._extend_stroke(self._stroke)
+
+    def draw_screen(self) -> None:
+        self.scene.draw()
+        guides, level = self._guides, self.draft.level
+        is_free = self._is_over_level and not self.window.pages.top
+        stroke = self._stroke or (Stroke(level, self.brush, self.pointer) if is_free else None)
+        guides.add_level(stroke.edges if stroke else (0, 0))
+        guides.add_run(self._run, self._shift_since(self._run_shift))
+        if stroke:
+            self._add_pointer(stroke)
+        guides.draw()
+        self._draw_panels(stroke)
+
+    def _add_pointer(self, stroke: Stroke) -> None:
+        """`stroke` is the one under way, or the one that a press would begin."""
+        guides, (x, y) = self._guides, cell_of(self.pointer)
+        if stroke.held:
+            it = objects.object_at(self.draft.level, self.pointer)
+            if it:
+                guides.add_outline(it.box, it.label)
+        elif stroke.brush != MOVE:
+            dx, dy = self._shift_since(stroke.before.shift)
+            cells = [(x + dx, y + dy) for x, y in stroke.cells] or [(x, y)]
+            if stroke.brush != ERASE and (not self._stroke or self._stroke_due is not None):
+                guides.add_ghosts(stroke.brush.icon, cells)
+            left, bottom, right, top = (
+                stroke.box if stroke.is_box else (x - dx, y - dy, x - dx + 1, y - dy + 1)
+            )
+            size = f"{right - left} by {top - bottom}" if stroke.is_box else ""
+            guides.add_outline((left + dx, bottom + dy, right + dx, top + dy), size)
+
+    def _draw_panels(self, stroke: Stroke | None) -> None:
+        panels, draft, keys = self._panels, self.draft, self.window.bindings
+        panels.begin(self._mouse)
+        note = "unsaved" if draft.is_changed else "new" if draft.is_new else ""
+        title = (
+            f"{draft.path.name} (shipped: saving makes a copy)"
+            if draft.is_shipped
+            else shown(draft.path)
+        )
+        buttons = {action: keys.fill(f"{name} {{{action}}}") for action, name in _BUTTONS.items()}
+        ready = {"undo": draft.can_undo, "redo": draft.can_redo, "save_level": note, "show_all": 1}
+        panels.add_top(title, note, buttons, [action for action, it in ready.items() if it])
+        panels.add_brushes(self._brushes, self.brush)
+        (x, y), (width, height) = cell_of(self.pointer), draft.level.size
+        place = f"{x}, {y}" if stroke and not any(stroke.edges) else f"{width} by {height}"
+        panels.add_help(
+            keys.fill(f"{stroke.help if stroke else self.brush.help}    {_ALWAYS}"), place
+        )
+        panels.canvas.draw()
