@@ -9,6 +9,7 @@ from platformer.content.errors import BadInput
 from platformer.content.load import load_level
 from platformer.editing.objects import all_objects, deleted, turned
 from platformer.paths import SHIPPED_LEVELS
+from platformer.world.things.door import Door
 from tests.editing.drawing import act, changed_lines, drag, every_brush, opened
 
 YARD = """
@@ -44,6 +45,10 @@ YARD = """
 @pytest.fixture
 def yard(tmp_path):
     return opened(tmp_path, YARD)
+
+
+def door_of(draft):
+    return next(iter(draft.loaded.level.having(Door).values()))
 
 
 def edited(draft, *args, **options):
@@ -87,7 +92,7 @@ def test_deleting_an_enemy_hands_on_its_anchors_and_frees_its_door(yard):
     before = yard.loaded.level.enemies
     act(yard, deleted, (3.5, 1.5))
     assert yard.loaded.level.enemies == (before[0], *before[2:])
-    assert yard.loaded.level.blocks[0].guards == ("twin",)
+    assert door_of(yard).guards == ("twin",)
 
 
 def test_a_door_takes_its_switch_with_it(yard):
@@ -125,7 +130,7 @@ def test_painting_beyond_the_corner_grows_the_level_and_moves_all_in_it(yard):
         (x + 2, y + 1) for x, y in (s.at for s in before.spawns)
     ]
     assert after.enemies[1].patrol == (4, 6.5)
-    assert after.blocks[0].box == (10, 2, 11, 4)
+    assert door_of(yard).box == (10, 2, 11, 4)
     assert after.platforms[0].path[0] == (3.5, 4.75)
 
 
