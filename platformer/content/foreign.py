@@ -1,24 +1,18 @@
 """Files of other level editors, which are refused by name and with a way forward."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 
-_LDTK: Final = (
-    "this is an LDtk file, which cannot be read directly. In LDtk's project settings turn on "
-    "the export of Tiled files, save, and open a .tmx from the `tiled` folder that it writes"
-)
 _CSV: Final = (
     "this is a CSV file, which has tile numbers but does not say which are ground. If Tiled "
     "exported it, open the map's own .tmx or .tmj. If not, write it as the `grid:` of a level "
     "file, with # for ground and . for air"
 )
 _BY_SUFFIX: Final = {
-    ".ldtk": _LDTK,
-    ".ldtkl": _LDTK,
+    ".ldtkl": "this is one room of an LDtk project: open the project's .ldtk",
     ".csv": _CSV,
     ".tsx": "this is a Tiled tileset: open a map that uses it",
     ".tsj": "this is a Tiled tileset: open a map that uses it",
@@ -37,9 +31,3 @@ def refuse_foreign(path: Path) -> None:
     """Raise BadInput if the suffix is that of something which is not a level here."""
     if is_foreign(path):
         raise BadInput(Problem(shown(path), _BY_SUFFIX[path.suffix.lower()]))
-
-
-def refuse_foreign_json(path: Path, record: Mapping[str, object]) -> None:
-    """LDtk can save as .json too."""
-    if "layerInstances" in record or {"defs", "levels"} <= record.keys():
-        raise BadInput(Problem(shown(path), _LDTK))

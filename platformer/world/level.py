@@ -88,7 +88,8 @@ class Level(Settings):
     resume: SavedGame | None = None  # the state that it begins in, if not the usual
     music: str = ""  # in place of the theme's
     theme: str = "meadow"
-    map: str = ""  # the absolute path of the Tiled map that holds its art, if any
+    map: str = ""  # the absolute path of the map that holds its art, if any
+    rooms: tuple[str, ...] = ()  # those of the map that it was made of, if the map has rooms
 
     @property
     def spawns(self) -> tuple[Spawn, ...]:

@@ -121,7 +121,7 @@ class LevelFile(MapHints):
     theme: str | None = option(None, "The scenery: the name of a theme in assets/themes.yaml.")
     music: str | None = option(None, "What plays, in place of the theme's music.")
     grid: str | None = option(None, "Rows of symbols, top first, under `grid: |`.")
-    map: str | None = option(None, "A Tiled map in place of the grid: a path from this file.")
+    map: str | None = option(None, "A Tiled or LDtk file in place of the grid: a path from here.")
     legend: dict[str, CellKind | LegendEnemy] = Field(
         {}, description="Adds symbols, or replaces some.", max_length=limits.SYMBOLS
     )

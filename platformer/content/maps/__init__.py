@@ -24,7 +24,10 @@ def read_map(
     company: Sequence[Point] = (),
     tile_size: float | None = None,
 ) -> MapLevel:
-    """Read a TMX or JSON map. `company` is where a level file adds enemies. Raises BadInput."""
+    """Read a Tiled map or an LDtk project.
+
+    `company` is where a level file adds enemies. Raises BadInput.
+    """
     from platformer.content.maps.assemble import assemble
 
     return assemble(path, hints, MapContext(is_archetype, player_size, company, tile_size))
@@ -32,7 +35,7 @@ def read_map(
 
 def is_map(name: str | Path) -> bool:
     """Whether the name has the suffix of a map."""
-    return str(name).lower().endswith((".tmx", ".tmj", ".json"))
+    return str(name).lower().endswith((".tmx", ".tmj", ".ldtk", ".json"))
 
 
 def is_map_file(path: Path) -> bool:

@@ -1,6 +1,6 @@
 """Puts a level together from a map and what its features mean."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -16,18 +16,23 @@ from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.footing import footing_in, safe_start
 from platformer.content.maps.formats import open_map
 from platformer.content.maps.guess import decide
-from platformer.content.maps.images import Images, evident_shape, painted_height, pointed_half
+from platformer.content.maps.images import Images
 from platformer.content.maps.interface import MapContext, MapHints, MapLevel
 from platformer.content.maps.landmarks import Landmarks
-from platformer.content.maps.meanings import PLACEABLE, Meanings, having, idle_spawns, recast
+from platformer.content.maps.meanings import (
+    PLACEABLE,
+    Meanings,
+    having,
+    idle_spawns,
+    recast,
+    room_choice,
+)
 from platformer.content.maps.platforms import likeliest_scaling, moves, read_platform, way_of
 from platformer.content.maps.report import worded
-from platformer.content.maps.shapes import Outline
-from platformer.content.maps.terrain import TerrainBuilder
+from platformer.content.maps.terrain import terrain_of
 from platformer.content.maps.vocabulary import Purpose
 from platformer.paths import SHIPPED_LEVELS
-from platformer.physics.geometry import corners
-from platformer.physics.materials import SPRING_HEIGHT, Kind
+from platformer.physics.materials import SPRING_HEIGHT
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.ground.building import build_terrain
@@ -38,26 +43,13 @@ from platformer.world.things.item import Item
 from platformer.world.things.sign import Sign
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
-_KINDS: Final[dict[Purpose, Kind]] = {
-    Purpose.SOLID: "solid",
-    Purpose.ONE_WAY: "one_way",
-    Purpose.SPIKES: "spikes",
-    Purpose.SPRING: "spring",
-    Purpose.LADDER: "ladder",
-}
-_SHAPE_BY_PICTURE: Final = {
-    Purpose.SOLID: evident_shape,
-    Purpose.SPIKES: pointed_half,
-    Purpose.SPRING: painted_height,
-}
-_NARROWEST_LADDER: Final = 0.75  # tiles
 _HIGHEST_THROW: Final = 200  # tiles
 _POSTS: Final = (Purpose.CHECKPOINT, Purpose.RESPAWN, Purpose.GOAL, Purpose.DOOR)
 
 
 def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     is_archetype = context.is_archetype
-    document = open_map(path.resolve())
+    document = open_map(path.resolve(), room_choice(hints))
     meanings, doubts = decide(document, hints, is_archetype)
     scaling, scaling_notices = _scaling(document, hints, context.tile_size)
     assembly = _Assembly(document, meanings, scaling)
@@ -82,7 +74,7 @@ def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     )
     if document.path.is_relative_to(SHIPPED_LEVELS):  # players need not hear how it was read
         notices.clear()
-    notices += report.missing_art(document)
+    notices += (*document.notices, *report.missing_art(document))
     files = (*document.sources, *filter(is_file, document.images))
     return MapLevel(level, tuple(enemies), files, tuple(dict.fromkeys(notices)), start_notice)
 
@@ -170,7 +162,7 @@ class _Assembly:
 
     def level(self) -> Level:
         platforms = tuple(self._platforms())
-        ground = self._ground()
+        ground = terrain_of(self.document, self.meanings, self._images)
         player = Spawn(id=PLAYER_ID, at=(0, 0))
         if start := self.landmarks.player:
             player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
@@ -186,6 +178,7 @@ class _Assembly:
             spring_height=self._spring_height(),
             things=tuple(self.blocks.blocks(self.enemy_ids)),
             map=str(self.document.path),
+            rooms=self.document.rooms,
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
         )
         terrain = cache(lambda: build_terrain(level))  # most maps never need it
@@ -213,16 +206,6 @@ class _Assembly:
             cause = f"spring_height must be above 0, and at most {_HIGHEST_THROW} tiles"
             raise BadInput(self.document.problem(cause))
         return height
-
-    def _ground(self) -> TerrainBuilder:
-        ground = TerrainBuilder(self.document.width, self.document.height)
-        for purpose, kind in _KINDS.items():
-            for feature in self.having(purpose):
-                try:
-                    ground.add(_outlines(feature, purpose, self._images), kind, feature.cells)
-                except ValueError as error:
-                    raise BadInput(self.document.problem(str(error), feature)) from None
-        return ground
 
     def _platforms(self) -> Iterator[Platform]:
         moving = {t: m for t, m in self.meanings.items() if moves(self.document, t, m.purpose)}
@@ -252,25 +235,6 @@ class _Assembly:
         for feature in self.having(Purpose.SIGN):
             if text := _sign_text(feature):
                 yield from (Sign(at=foot, text=text) for foot in feature.feet)
-
-
-def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Outline]:
-    """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
-    if purpose is Purpose.LADDER:
-        return [_rungs(feature)]
-    if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
-        return feature.outlines
-    shape = _SHAPE_BY_PICTURE[purpose](
-        images.of(feature.tile.picture) if feature.layer.visible else None
-    )
-    return [feature.frame.outline(shape)] if shape else feature.outlines
-
-
-def _rungs(ladder: Feature) -> Outline:
-    """The box round a ladder, so that its tiles join up. A thin one is widened to be caught."""
-    left, bottom, right, top = ladder.box
-    spare = max(0, _NARROWEST_LADDER - (right - left)) / 2
-    return corners((left - spare, bottom, right + spare, top))
 
 
 def _is_area(feature: Feature) -> bool:

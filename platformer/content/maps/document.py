@@ -19,6 +19,9 @@ from platformer.units import Box, Point
 
 Cell = tuple[int, int]
 Colour = tuple[int, int, int, int]
+# "values" are cells that have a meaning but no picture, and "auto" holds what the editor derived
+# from another layer, which is only drawn.
+LayerKind = Literal["tiles", "objects", "image", "values", "auto"]
 Position = tuple[int, int]  # a line and a column of the file; (0, 0) where that is not known
 
 UNIT_SQUARE: Final = corners((0, 0, 1, 1))
@@ -41,12 +44,22 @@ def size_fault(width: int, height: int) -> str | None:
     )
 
 
+class Fit(NamedTuple):
+    """How a picture fills a box of another size, other than by stretching."""
+
+    mode: Literal["inside", "cover", "cropped", "repeat", "sliced"]
+    size: tuple[int, int]  # of the box, in pixels
+    pivot: Point  # the point that the two share, as shares of their sizes from the top left
+    borders: tuple[int, ...] = ()  # of a sliced one: top, right, bottom and left, in pixels
+
+
 class Picture(NamedTuple):
     """An image file, which may not exist, or a part of one."""
 
     path: Path
     region: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in pixels
     transparent: Colour | None = None  # a colour that is not drawn
+    fit: Fit | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +71,7 @@ class Tile:
     properties: Mapping[str, Any] = field(default_factory=dict)
     shapes: Sequence[Outline] = ()  # its collision shapes, in the unit square with y down
     animation: Sequence[tuple[Picture, int]] = ()  # each frame, with its milliseconds
+    number: int | None = None  # its id in its tileset, as the editor shows it
 
 
 @dataclass(frozen=True)
@@ -67,12 +81,15 @@ class MapObject:
     id: str = ""  # by which properties refer to it
     name: str = ""
     classes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()  # words that its class shares with others
     properties: Mapping[str, Any] = field(default_factory=dict)
+    links: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the ids in each reference
     form: Literal["box", "polygon", "line"] = "box"  # an ellipse and a point count as boxes
     outlines: Sequence[Outline] = ()  # a line has one for each stretch
     text: str | None = None  # of a text object
     visible: bool = True
     position: Position = (0, 0)
+    title: str = ""  # how messages single it out, if its id means nothing to the user
 
 
 class Heading(NamedTuple):
@@ -84,9 +101,9 @@ class Heading(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    """A picture that is only ever scenery."""
+    """A picture or a plain colour that is only ever scenery."""
 
-    picture: Picture
+    fill: Picture | Colour
     box: Box
     repeats: tuple[bool, bool] = (False, False)  # along x and y
 
@@ -95,12 +112,14 @@ class Backdrop(NamedTuple):
 class Layer:
     """A layer, with what it inherits from its groups worked in."""
 
-    kind: Literal["tiles", "objects", "image"]
+    kind: LayerKind
     lineage: tuple[Heading, ...]  # its own, then those of its groups from the innermost out
     visible: bool = True
     opacity: float = 1
     tint: Colour = WHITE
     parallax: Point = (1, 1)  # the share of the camera's movement by which it scrolls
+    parallax_origin: Point = (0, 0)  # with the camera here, it lies where it was drawn
+    in_front: bool = False  # of the characters, whatever it is called
     position: Position = (0, 0)
     features: list["Feature"] = field(default_factory=list)
     backdrops: list[Backdrop] = field(default_factory=list)
@@ -111,7 +130,7 @@ class Layer:
 
     @property
     def has_tiles(self) -> bool:
-        return self.kind == "tiles"
+        return self.kind in ("tiles", "values")
 
     @property
     def has_parallax(self) -> bool:
@@ -193,6 +212,8 @@ class Feature:
         return value
 
     def __str__(self) -> str:
+        if self.object and self.object.title:
+            return self.object.title
         label = f' "{self.labels[0]}"' if self.labels else ""
         what = f"object {self.object.id}" if self.object and self.object.id else "an object"
         return f'{what if self.object else "a tile"}{label} in layer "{self.layer.name}"'
@@ -208,8 +229,10 @@ class Document:
     sources: tuple[Path, ...]  # every file that was read for it, but for images
     properties: Mapping[str, Any] = field(default_factory=dict)
     background: Colour | None = None
-    parallax_origin: Point = (0, 0)  # with the camera here, every layer lies where it was drawn
     draw_order: Cell = (1, -1)  # the directions along x and y in which tiles are drawn
+    rooms: tuple[str, ...] = ()  # those that it was made of, if its format has rooms
+    rock: tuple[Box, ...] = ()  # what lies in none of them
+    notices: tuple[Problem, ...] = ()
 
     def features(self) -> Iterator[Feature]:
         for layer in self.layers:
@@ -223,6 +246,11 @@ class Document:
         """The objects that a property's value means: one by its id, or all that have that name."""
         said = str(reference).strip()
         return [self._by_id[said]] if said in self._by_id else self._by_name.get(said.lower(), [])
+
+    def linked(self, feature: Feature) -> Iterator[tuple[str, Feature]]:
+        """Each object that a feature refers to, with the name of the property that does."""
+        for name, ids in feature.object.links.items() if feature.object else ():
+            yield from ((name, self._by_id[each]) for each in ids if each in self._by_id)
 
     @cached_property
     def _by_id(self) -> Mapping[str, Feature]:
@@ -242,7 +270,9 @@ class Document:
         visible = [layer for layer in self.layers if layer.visible]
         tiles = [feature.tile for layer in visible for feature in layer.features if feature.tile]
         pictures = [tile.picture for tile in tiles]
-        pictures += (backdrop.picture for layer in visible for backdrop in layer.backdrops)
+        pictures += (frame for tile in tiles for frame, _ in tile.animation)
+        fills = (backdrop.fill for layer in visible for backdrop in layer.backdrops)
+        pictures += (fill for fill in fills if isinstance(fill, Picture))
         return tuple(dict.fromkeys(picture.path for picture in pictures if picture))
 
     def problem(self, cause: str, feature: Feature | None = None) -> Problem:

@@ -17,6 +17,7 @@ from platformer.content.maps.vocabulary import TERRAIN, Purpose, names_a_rope, p
 from platformer.physics.geometry import upper_edges
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
+_PLAIN_GRID: Final = re.compile("int_?grid", re.I)
 _UNSURE: Final = (Purpose.GROUND, Purpose.PLATFORM)
 _SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
@@ -26,6 +27,8 @@ def decide(
 ) -> tuple[Meanings, list[Doubt]]:
     """What everything in the map is. All ground comes back as solid or one-way."""
     guess = _Guess(document, Interpreter(document, hints, is_archetype))
+    if hints.solid is None:
+        guess.read_grid_values()
     if hints.solid is None and not guess.has_painted_ground():
         guess.find_unnamed_ground()
     guess.discount_illustrations()
@@ -65,7 +68,7 @@ class _Guess:
         art = {feature.tile for layer in shown for feature in layer.features}
         for layer in self.painted:
             meaning = self.layers[layer]
-            if layer.visible or meaning.stated:
+            if layer.visible or meaning.stated or layer.kind == "values":
                 continue
             terrain = [t for t in layer.features if self.meanings[t].purpose in (*FLOORS, *TERRAIN)]
             has_plain_art = any(feature.tile in art for feature in terrain)
@@ -79,6 +82,28 @@ class _Guess:
             ):
                 taken = f"{meaning.why} counts, though it is hidden"
                 self.doubts.append(Doubt(taken, "it is a draft", {layer.name: Purpose.ART}))
+
+    def read_grid_values(self) -> None:
+        """A grid of values exists mostly for collision, so a value that says nothing is solid.
+
+        That does not hold in a grid with a name of its own, such as "Biomes", beside real ground.
+        """
+        grids = [layer for layer in self.painted if layer.kind == "values"]
+        purposes = {it: {self.meanings[each].purpose for each in it.features} for it in grids}
+        with_ground = [layer for layer in grids if purposes[layer].intersection(FLOORS)]
+        unexplained: dict[str, Purpose] = {}
+        for layer in grids:
+            values = {feature: self.meanings[feature] for feature in layer.features}
+            self._recast(having(values, Purpose.GROUND), Purpose.SOLID)
+            if with_ground and layer not in with_ground and not _PLAIN_GRID.match(layer.name):
+                continue
+            for feature in having(values, None):
+                name = feature.labels[0] if feature.labels else layer.name
+                self._recast([feature], Purpose.SOLID, f'"{name}"' if feature.labels else "")
+                unexplained[name] = Purpose.ART
+        if unexplained:
+            taken = f"nothing says what {quoted_names(unexplained)} means, so it is solid"
+            self.doubts.append(Doubt(taken, "it is not", unexplained))
 
     def has_painted_ground(self) -> bool:
         """A few tiles of class "slope" do not count: they say nothing of the tiles beside them."""
@@ -327,21 +352,24 @@ def _is_thin(features: Iterable[Feature]) -> bool:
 
 
 def _no_sound_guess(document: Document) -> BadInput:
-    filled = [layer for layer in document.layers if layer.features]
+    filled = [layer for layer in document.layers if layer.features and layer.kind != "auto"]
     if not filled:
-        return BadInput(document.problem("the map has no ground: it holds no tiles or objects"))
+        return BadInput(
+            document.problem("the map has no ground: it holds no tiles or objects"),
+            *document.notices,
+        )
     likeliest = max(
         filled, key=lambda it: (it.has_tiles, not _fills(document, it), _count(it.features))
     )
     lines = [
         "cannot tell what is ground. The layers are:",
-        *(f"  {_described(layer)}" for layer in document.layers),
+        *(f"  {_described(layer)}" for layer in document.layers if layer.kind != "auto"),
         f"Name the solid ones in a file beside the map, {document.path.stem}.yaml, and play that:",
         f"  map: {as_yaml(document.path.name)}",
         f"  solid: [{as_yaml(likeliest.name)}]",
         "  one_way: []",
     ]
-    return BadInput(document.problem("\n".join(lines)))
+    return BadInput(document.problem("\n".join(lines)), *document.notices)
 
 
 def _described(layer: Layer) -> str:

@@ -1,18 +1,20 @@
 """A map's images, and what a tile's picture says of its shape."""
 
 import re
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Final
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from platformer.content.files import is_file
-from platformer.content.maps.document import Colour, Picture
+from platformer.content.maps.document import Colour, Fit, Picture
 from platformer.content.maps.shapes import Outline, stretch
 from platformer.content.maps.sources import open_image
 from platformer.physics.geometry import corners
-from platformer.units import Box
+from platformer.units import Box, clamp
 
+_MOST_FITTED: Final = 4096**2  # pixels: to fill a larger box, a picture is only stretched
 _SAMPLES: Final = 16  # across and down a tile
 _TOLERANCE: Final = 0.14  # of a tile: room for tufts of grass and for coarse pixels
 _RAMPS: Final = ((0, 1), (1, 0), (0, 0.5), (0.5, 0), (0.5, 1), (1, 0.5))  # left and right heights
@@ -41,9 +43,11 @@ class Images:
         if picture is None or image is None:
             return None
         left, top, right, bottom = picture.region or (0, 0, *image.size)
-        if left >= image.width or top >= image.height:
+        right, bottom = min(right, image.width), min(bottom, image.height)
+        if right <= max(0, left) or bottom <= max(0, top):
             return None
-        return image.crop((left, top, min(right, image.width), min(bottom, image.height)))
+        image = image.crop((max(0, left), max(0, top), right, bottom))
+        return _fitted(image, picture.fit) if picture.fit else image
 
     def _whole(self, path: Path, clear: Colour | None) -> Image.Image | None:
         if (path, clear) not in self._read:
@@ -71,6 +75,54 @@ def _keyed(image: Image.Image, colour: Colour) -> Image.Image:
     differs = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] + [255] * 255)
     image.putalpha(ImageChops.darker(image.getchannel("A"), differs))
     return image
+
+
+def _fitted(image: Image.Image, fit: Fit) -> Image.Image:
+    """An image of the box's size, or the same one if it can only be stretched."""
+    if not 0 < fit.size[0] * fit.size[1] <= _MOST_FITTED:
+        return image
+    pivot, sharp = (clamp(fit.pivot[0], 0, 1), clamp(fit.pivot[1], 0, 1)), Image.Resampling.NEAREST
+    if fit.mode == "cover":
+        return ImageOps.fit(image, fit.size, sharp, centering=pivot)
+    if fit.mode == "sliced":
+        return _sliced(image, fit.size, fit.borders) if len(fit.borders) == 4 else image
+    if fit.mode == "inside":
+        scale = min(fit.size[0] / image.width, fit.size[1] / image.height)
+        image = image.resize(
+            (max(1, round(image.width * scale)), max(1, round(image.height * scale))), sharp
+        )
+    x, y = (round((fit.size[axis] - image.size[axis]) * pivot[axis]) for axis in (0, 1))
+    if fit.mode == "repeat":
+        return _repeated(image, fit.size, (-x % image.width, -y % image.height))
+    return image.crop((-x, -y, fit.size[0] - x, fit.size[1] - y))
+
+
+def _repeated(image: Image.Image, size: tuple[int, int], skip: tuple[int, int]) -> Image.Image:
+    """Copies side by side, less `skip` pixels at the top left."""
+    row = Image.new("RGBA", (size[0], image.height))
+    for x in range(-skip[0], size[0], image.width):
+        row.paste(image, (x, 0))
+    whole = Image.new("RGBA", size)
+    for y in range(-skip[1], size[1], image.height):
+        whole.paste(row, (0, y))
+    return whole
+
+
+def _sliced(image: Image.Image, size: tuple[int, int], borders: tuple[int, ...]) -> Image.Image:
+    """The corners keep their size, and the sides and the middle repeat."""
+    top, right, bottom, left = borders
+    if left + right > min(image.width, size[0]) or top + bottom > min(image.height, size[1]):
+        return image
+
+    def parts(width: int, height: int) -> list[tuple[int, int, int, int]]:
+        across, down = (0, left, width - right, width), (0, top, height - bottom, height)
+        return [(a, b, c, d) for (a, c), (b, d) in product(pairwise(across), pairwise(down))]
+
+    whole = Image.new("RGBA", size)
+    for source, (x0, y0, x1, y1) in zip(parts(*image.size), parts(*size), strict=True):
+        if all((part := image.crop(source)).size):
+            whole.paste(_repeated(part, (x1 - x0, y1 - y0), (0, 0)), (x0, y0))
+    return whole
 
 
 def evident_shape(picture: Image.Image | None) -> Outline | None:

@@ -20,6 +20,7 @@ Names = Annotated[
 class MapHints(Settings):
     """Each name is a layer, a group, a class, an object's name, or a property."""
 
+    room: str | None = option(None, "The one room of an LDtk project to play, by its name.")
     solid: Names | None = option(None, "What in the map is solid. Left out, it is guessed.")
     one_way: Names | None = option(None, "What in the map is one-way. Left out, it is guessed.")
     spikes: Names | None = option(None, "What in the map hurts. Left out, it is guessed.")
@@ -48,6 +49,13 @@ class MapContext(NamedTuple):
     player_size: Point
     company: Sequence[Point]  # where a level file adds enemies
     tile_size: float | None  # pixels, if a host game draws the map
+
+
+class RoomChoice(NamedTuple):
+    """Which rooms to read, of a map that has them: those named, or else those round the start."""
+
+    names: Sequence[str] = ()
+    start_rank: Callable[[str], int] = lambda _class: 0  # greater for a likelier start
 
 
 class UnknownName(BadInput):

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from platformer.content.documents.scalars import closest
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer
-from platformer.content.maps.interface import MapHints, UnknownName
+from platformer.content.maps.interface import MapHints, RoomChoice, UnknownName
 from platformer.content.maps.vocabulary import (
     TERRAIN,
     Purpose,
@@ -82,6 +82,17 @@ def recast(
         )
 
 
+def room_choice(hints: MapHints) -> RoomChoice:
+    """The room that the level file names, or else how to tell the room that holds the start."""
+    stated = {name.lower() for name, what in hints.spawns.items() if what == Purpose.PLAYER}
+    ranks: dict[Purpose | None, int] = {Purpose.START: 1, Purpose.PLAYER: 2}
+
+    def start_rank(name: str) -> int:
+        return 3 if name.lower() in stated else ranks.get(purpose_of(name), 0)
+
+    return RoomChoice([hints.room] if hints.room else [], start_rank)
+
+
 class Interpreter:
     """Asks a feature first, and then its layer. At each, the level file beats the guess."""
 
@@ -103,7 +114,7 @@ class Interpreter:
         return (said or guess)._replace(own=False)
 
     def _layer_purpose(self, layer: Layer) -> Purpose | None:
-        if layer.has_parallax:
+        if layer.has_parallax or layer.kind == "auto":
             return Purpose.ART
         purposes = [_purpose_of_layer(heading) for heading in layer.lineage]
         purpose = next((purpose for purpose in purposes if purpose is not None), None)
@@ -119,7 +130,8 @@ class Interpreter:
     def of_features(self, layer: Layer, of_layer: Meaning) -> Meanings:
         meanings = {feature: self._of_feature(feature, of_layer) for feature in layer.features}
         marks = (meaning.purpose for feature, meaning in meanings.items() if feature.tile)
-        if of_layer.purpose in (Purpose.GROUND, Purpose.PLATFORM) and Purpose.SOLID in marks:
+        is_unsure = of_layer.purpose in (Purpose.GROUND, Purpose.PLATFORM)
+        if is_unsure and layer.kind != "values" and Purpose.SOLID in marks:
             # Where some tiles say that they collide, the rest of the layer does not.
             for feature, meaning in meanings.items():
                 if feature.tile and not meaning.own:
@@ -127,7 +139,7 @@ class Interpreter:
         return meanings
 
     def _of_feature(self, feature: Feature, of_layer: Meaning) -> Meaning:
-        if of_layer.stated and of_layer.purpose is Purpose.ART:
+        if (of_layer.stated and of_layer.purpose is Purpose.ART) or feature.layer.kind == "auto":
             return of_layer
         if said := _stated(self._stated, _own_names(feature)):
             return said
@@ -152,6 +164,8 @@ class Interpreter:
         if mark := purpose_of_properties(feature.properties):
             yield Meaning(mark[0], f'property "{mark[1]}"')
         yield from sorted((m for m in named if m.purpose), key=lambda m: m.purpose is Purpose.START)
+        tagged = (Meaning(purpose_of(tag), f'"{tag}"') for tag in _tags(feature))
+        yield from (meaning for meaning in tagged if meaning.purpose)
 
     def _archetypes(self, feature: Feature) -> Iterator[Meaning]:
         if asked := str(feature.get("archetype", "")).strip():
@@ -160,6 +174,10 @@ class Interpreter:
             if purpose_of(label) is not Purpose.PLAYER:
                 spellings = filter(self._is_archetype, (label.lower(), label))
                 yield from (Meaning(Purpose.ENEMY, f'"{label}"', name) for name in spellings)
+
+
+def _tags(feature: Feature) -> tuple[str, ...]:
+    return feature.object.tags if feature.object else ()
 
 
 def _purpose_of_label(feature: Feature, label: str) -> Purpose | None:
@@ -215,8 +233,10 @@ def _stated(stated: dict[str, Meaning], names: Iterable[tuple[str, str]]) -> Mea
 
 def _own_names(feature: Feature) -> Iterator[tuple[str, str]]:
     """Each name by which a level file can mean it, with the words that describe that."""
-    for label in feature.labels:
+    for label in (*feature.labels, *_tags(feature)):
         yield label, f'"{label}"'
+    if feature.tile and feature.tile.number is not None:
+        yield f"tile={feature.tile.number}", f'"tile={feature.tile.number}"'
     yield from _property_names(feature.properties.items())
 
 

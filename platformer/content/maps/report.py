@@ -44,13 +44,18 @@ def reading(document: Document, meanings: Meanings) -> Iterator[Problem]:
         for feature, meaning in meanings.items()
         if meaning.purpose not in (*_HEADINGS, Purpose.PLAYER, Purpose.SIGN)
         and (meaning.purpose is not Purpose.ART or feature.layer not in used)
+        and feature.layer.kind != "auto"
     ]
     if left_out:
         yield document.problem(f"ignored, or only drawn: {_listed(left_out, most=30)}")
 
 
 def _unused(feature: Feature, meaning: Meaning) -> str:
-    if meaning.purpose is None and feature.object and feature.labels:
+    if (
+        meaning.purpose is None
+        and feature.labels
+        and (feature.object or feature.layer.kind == "values")
+    ):
         return f'"{feature.labels[0]}"'
     is_feature = meaning.purpose not in (None, Purpose.ART)
     return meaning.why if is_feature else f'layer "{feature.layer.name}"'
@@ -71,8 +76,13 @@ def missing_art(document: Document) -> Iterator[Problem]:
         more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
         cause = f"missing image {', '.join(missing[:3])}{more}: plain tiles are drawn instead"
         yield document.problem(cause).as_warning()
-    if stray := next((t for t in document.features() if t.tile and not t.tile.picture), None):
+    stray = next((t for t in document.features() if _lacks_a_picture(t)), None)
+    if stray and not any(notice.is_warning for notice in document.notices):
         yield document.problem("no tileset has a picture for it", stray).as_warning()
+
+
+def _lacks_a_picture(feature: Feature) -> bool:
+    return feature.layer.kind != "values" and feature.tile is not None and not feature.tile.picture
 
 
 class Doubt(NamedTuple):
@@ -85,6 +95,7 @@ def worded(doubt: Doubt, document: Document, meanings: Meanings, hints: MapHints
     lines = [
         f"doubtful: {doubt.taken}. If {doubt.unless}, play a level file that says:",
         f"  map: {as_yaml(document.path.name)}",
+        *([f"  room: {as_yaml(hints.room)}"] if hints.room else []),
         *(f"  {line}" for line in _lines(doubt.other, meanings, hints)),
     ]
     return document.problem("\n".join(lines))

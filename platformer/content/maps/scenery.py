@@ -7,14 +7,14 @@ from typing import Final, NamedTuple
 
 from platformer.content.maps.assemble import coin_feet
 from platformer.content.maps.blocks import block_boxes
-from platformer.content.maps.document import Cell, Document, Feature, Layer
+from platformer.content.maps.document import Cell, Document, Feature, Heading, Layer, MapObject
 from platformer.content.maps.footing import ground_bitmap
 from platformer.content.maps.interface import MapHints
 from platformer.content.maps.meanings import FLOORS, Interpreter, having
 from platformer.content.maps.platforms import moves
 from platformer.content.maps.shapes import Outline, clipped
 from platformer.content.maps.vocabulary import TERRAIN, Purpose
-from platformer.physics.geometry import bounds, hull, merge_runs
+from platformer.physics.geometry import bounds, corners, hull, merge_runs
 from platformer.units import Box, Point
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
 from platformer.world.things.blocks import Block
@@ -59,8 +59,19 @@ def art_of(document: Document, level: Level) -> list[LayerArt]:
         ]
         terrain = set(having(meanings, *TERRAIN, *FLOORS))
         terrain.update(feature for feature in meanings if feature.tile and feature.tile.shapes)
-        layers.append(LayerArt(layer, stamps, terrain, of_layer.purpose is Purpose.FOREGROUND))
+        layers.append(
+            LayerArt(
+                layer, stamps, terrain, layer.in_front or of_layer.purpose is Purpose.FOREGROUND
+            )
+        )
     return layers
+
+
+def rock_stamps(document: Document) -> list[Stamp]:
+    """What lies in no room shows as the map's background, so it needs no tiles drawn on it."""
+    layer = Layer("auto", (Heading(""),))
+    rock = (MapObject(outlines=[corners(box)]) for box in document.rock)
+    return [(Feature(layer, object=each), [(0, 0)]) for each in rock]
 
 
 def _left_to_draw(

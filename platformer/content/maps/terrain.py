@@ -1,4 +1,4 @@
-"""Turns outlines of any quality into a level's tiles and polygons."""
+"""The terrain of a map: outlines of any quality become a level's tiles and polygons."""
 
 import math
 from collections import defaultdict
@@ -6,8 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Final
 
-from platformer.content.maps.document import Cell
-from platformer.content.maps.shapes import DECIMALS, Outline, as_box, tidy
+from platformer.content.errors import BadInput
+from platformer.content.maps.document import Cell, Document, Feature
+from platformer.content.maps.images import Images, evident_shape, painted_height, pointed_half
+from platformer.content.maps.meanings import Meanings, having
+from platformer.content.maps.shapes import DECIMALS, Outline, as_box, stretch, tidy
+from platformer.content.maps.vocabulary import Purpose, names_a_slope
 from platformer.physics.geometry import bounds, corners
 from platformer.physics.materials import SPIKE_HEIGHT, Kind
 from platformer.units import Box
@@ -26,6 +30,25 @@ _SYMBOLS: Final = {
     ("spikes", frozenset(corners((0, 0, SPIKE_HEIGHT, 1)))): level.SPIKES_RIGHT,
     ("ladder", frozenset(corners((0, 0, 1, 1)))): level.LADDER,
     ("spring", frozenset(corners((0, 0, 1, 1)))): level.SPRING,
+}
+_KINDS: Final[dict[Purpose, Kind]] = {
+    Purpose.SOLID: "solid",
+    Purpose.ONE_WAY: "one_way",
+    Purpose.SPIKES: "spikes",
+    Purpose.SPRING: "spring",
+    Purpose.LADDER: "ladder",
+}
+_SHAPE_BY_PICTURE: Final = {
+    Purpose.SOLID: evident_shape,
+    Purpose.SPIKES: pointed_half,
+    Purpose.SPRING: painted_height,
+}
+_NARROWEST_LADDER: Final = 0.75  # tiles
+_HALVES_BY_SUPPORT: Final = {  # where the solid neighbour is, and the half that lies against it
+    (0, -1): (0, 0, 1, 0.5),
+    (0, 1): (0, 0.5, 1, 1),
+    (-1, 0): (0, 0, 0.5, 1),
+    (1, 0): (0.5, 0, 1, 1),
 }
 _EMPTY, _SOLID = ord(level.EMPTY), ord(level.SOLID)
 
@@ -88,6 +111,10 @@ class TerrainBuilder:
         else:
             self._others.append((outline, kind))
 
+    def is_solid(self, x: int, y: int) -> bool:
+        """Whether a whole solid tile has been added at this cell."""
+        return 0 <= x < self._width and 0 <= y < self._height and self._rows[y][x] == _SOLID
+
     def tiles(self) -> tuple[str, ...]:
         return tuple(row.decode("ascii") for row in reversed(self._rows))
 
@@ -99,6 +126,69 @@ class TerrainBuilder:
                 merged = map(_transposed, _joined(map(_transposed, merged)))
             shapes += ((corners(box), kind) for box in merged)
         return tuple(Polygon(points=points, kind=kind) for points, kind in shapes)
+
+
+def terrain_of(document: Document, meanings: Meanings, images: Images) -> TerrainBuilder:
+    """All that collides, hurts or is climbed, and never moves or goes. Raises BadInput."""
+    terrain = TerrainBuilder(document.width, document.height)
+    terrain.add(map(corners, document.rock), "solid")
+    for purpose, kind in _KINDS.items():
+        features = having(meanings, purpose)
+        for feature in sorted(features, key=lambda each: _leans(each, purpose)):
+            try:
+                if _leans(feature, purpose):
+                    for outline, cells in _leaning(feature, purpose, terrain).items():
+                        terrain.add([outline], kind, cells)
+                else:
+                    terrain.add(_outlines(feature, purpose, images), kind, feature.cells)
+            except ValueError as error:
+                raise BadInput(document.problem(str(error), feature)) from None
+    return terrain
+
+
+def _leans(feature: Feature, purpose: Purpose) -> bool:
+    """A grid's value has no picture, so its neighbours say which way its spikes or slope face."""
+    is_slope = purpose is Purpose.SOLID and any(map(names_a_slope, feature.labels[:1]))
+    return feature.layer.kind == "values" and (is_slope or purpose is Purpose.SPIKES)
+
+
+def _leaning(
+    feature: Feature, purpose: Purpose, terrain: TerrainBuilder
+) -> dict[Outline, list[Cell]]:
+    """The shape of each copy of a value: a half or a ramp that lies against solid ground."""
+    left, bottom, right, top = feature.box
+    place = stretch(right - left, top - bottom, (left, bottom)).outline
+    shapes: dict[Outline, list[Cell]] = defaultdict(list)
+    for x, y in feature.cells:
+        solid = [(dx, dy) for dx, dy in _HALVES_BY_SUPPORT if terrain.is_solid(x + dx, y + dy)]
+        if purpose is Purpose.SPIKES:
+            shape = corners(_HALVES_BY_SUPPORT[solid[0] if solid else (0, -1)])
+        elif ((-1, 0) in solid) == ((1, 0) in solid):
+            shape = corners((0, 0, 1, 1))
+        else:
+            level_side, tall_side = int(solid[0] == (0, 1)), int((1, 0) in solid)
+            shape = (0, level_side), (1, level_side), (tall_side, 1 - level_side)
+        shapes[place(shape)].append((x, y))
+    return shapes
+
+
+def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Outline]:
+    """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
+    if purpose is Purpose.LADDER:
+        return [_rungs(feature)]
+    if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
+        return feature.outlines
+    shape = _SHAPE_BY_PICTURE[purpose](
+        images.of(feature.tile.picture) if feature.layer.visible else None
+    )
+    return [feature.frame.outline(shape)] if shape else feature.outlines
+
+
+def _rungs(ladder: Feature) -> Outline:
+    """The box round a ladder, so that its tiles join up. A thin one is widened to be caught."""
+    left, bottom, right, top = ladder.box
+    spare = max(0, _NARROWEST_LADDER - (right - left)) / 2
+    return corners((left - spare, bottom, right + spare, top))
 
 
 def _moved(outline: Outline, by: Cell) -> Outline:

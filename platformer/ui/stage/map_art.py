@@ -1,4 +1,4 @@
-"""Draws a Tiled map with its own pictures."""
+"""Draws a Tiled or LDtk map with its own pictures."""
 
 import math
 from bisect import bisect_right
@@ -27,7 +27,8 @@ from platformer.content.maps.document import (
 )
 from platformer.content.maps.formats import open_map
 from platformer.content.maps.images import Images
-from platformer.content.maps.scenery import LayerArt, art_of, bare_ground
+from platformer.content.maps.interface import RoomChoice
+from platformer.content.maps.scenery import LayerArt, art_of, bare_ground, rock_stamps
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera
@@ -64,7 +65,7 @@ class MapArt:
         path, cause = Path(level.map), "the map is gone"
         try:
             if is_file(path):
-                document = open_map(path)
+                document = open_map(path, RoomChoice(level.rooms))
                 if (document.width, document.height) == (level.width, level.height):
                     return document
                 cause = "the map has changed size"
@@ -88,9 +89,8 @@ class MapArt:
             for stamp in art.stamps
             if textures.shows(stamp[0])
         ]
-        bare = bare_ground(
-            level, (each for each, own in seen if own), (each for each, own in seen if not own)
-        )
+        ground_art = [*rock_stamps(document), *(each for each, own in seen if own)]
+        bare = bare_ground(level, ground_art, (each for each, own in seen if not own))
         self.drawn = True
         if bare.polygons or any(row.strip(EMPTY) for row in bare.tiles):
             self._bare = GroundArt(bare, self._theme, level)
@@ -123,6 +123,13 @@ class _Textures:
             image = self.images.of(picture)
             self._made[picture] = _texture(image) if image else None
         return self._made[picture]
+
+    def of_fill(self, fill: Picture | Colour) -> arcade.Texture | None:
+        return (
+            self.of(fill)
+            if isinstance(fill, Picture)
+            else _texture(Image.new("RGBA", (1, 1), fill))
+        )
 
     def shows(self, feature: Feature) -> bool:
         """Whether anything of its picture can be seen."""
@@ -188,8 +195,8 @@ class _DrawnLayer:
         self._layer = layer = art.layer
         self._tint = (*layer.tint[:3], round(layer.tint[3] * layer.opacity))
         self._pixelated = document.tile_pixels[0] <= _PIXEL_ART
-        self._pivot, self._draw_order = document.parallax_origin, document.draw_order
-        self._backdrops = [(each, textures.of(each.picture)) for each in layer.backdrops]
+        self._pivot, self._draw_order = layer.parallax_origin, document.draw_order
+        self._backdrops = [(each, textures.of_fill(each.fill)) for each in layer.backdrops]
 
         chunks: dict[Cell, _Chunk] = defaultdict(_Chunk)
         for feature, cells in art.stamps:
@@ -219,7 +226,7 @@ class _DrawnLayer:
         view = left - dx, bottom - dy, right - dx, top - dy
         with _arcade_projecting(view):
             for backdrop, texture in self._backdrops:
-                if texture:
+                if texture and (any(backdrop.repeats) or overlap(backdrop.box, view)):
                     self._draw_backdrop(backdrop, texture, view)
             for box, chunk in self._chunks:
                 if overlap(box, view):

@@ -79,8 +79,7 @@ def test_a_plain_map_raises_no_doubt(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("world.ldtk", '{"__header__": {},\n\t"defs": {}, "levels": []}', "LDtk.*Tiled"),
-        ("world.json", '{"defs": {}, "levels": []}', "LDtk.*Tiled"),
+        ("room.ldtkl", "{}", "one room of an LDtk project"),
         ("level.CSV", "1,-1,2\n1,1,1\n", "CSV.*grid"),
         ("set.tsx", "<tileset/>", "Tiled tileset"),
     ],

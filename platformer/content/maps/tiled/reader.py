@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from pathlib import Path
-from typing import Final, Literal
+from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -20,13 +20,14 @@ from platformer.content.maps.document import (
     Feature,
     Heading,
     Layer,
+    LayerKind,
     MapObject,
     Picture,
     size_fault,
 )
 from platformer.content.maps.images import colour_of
 from platformer.content.maps.shapes import Transform, stretch
-from platformer.content.maps.sources import image_size, locate
+from platformer.content.maps.sources import Record, image_size, locate
 from platformer.content.maps.tiled import schema
 from platformer.content.maps.tiled.cells import decode_cells
 from platformer.content.maps.tiled.objects import object_outlines, object_transform
@@ -38,11 +39,11 @@ from platformer.content.maps.tiled.tilesets import (
     is_blank,
     is_turned,
 )
-from platformer.content.maps.tiled.tmx import read_as
+from platformer.content.maps.tiled.tmx import read_as, record_as
 from platformer.physics.geometry import bounds, corners
 from platformer.units import clamp
 
-_KINDS: Final[dict[str, Literal["tiles", "objects", "image"]]] = {
+_KINDS: Final[dict[str, LayerKind]] = {
     "tilelayer": "tiles",
     "objectgroup": "objects",
     "imagelayer": "image",
@@ -51,14 +52,14 @@ _KINDS: Final[dict[str, Literal["tiles", "objects", "image"]]] = {
 _Painted = dict[int, list[Cell]]  # by tile number: columns, and rows counted upwards from the top
 
 
-def read_tiled(path: Path) -> Document:
-    return _Reader(path).read()
+def read_tiled(path: Path, record: Record) -> Document:
+    return _Reader(path, record).read()
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, record: Record) -> None:
         self.path = path
-        self.spec = read_as(schema.Map, path)
+        self.spec = record_as(schema.Map, record, path)
         if self.spec.orientation != "orthogonal":
             raise self._refusal(
                 f"this map is {self.spec.orientation}; only orthogonal maps can be played"
@@ -89,7 +90,6 @@ class _Reader:
             sources=(self.path, *self.tileset_files, *self.templates),
             properties=self.spec.properties,
             background=colour_of(self.spec.backgroundcolor),
-            parallax_origin=to_level((self.spec.parallaxoriginx, self.spec.parallaxoriginy)),
             draw_order=(-1 if "left" in order else 1, 1 if "up" in order else -1),
         )
 
@@ -148,6 +148,7 @@ class _Reader:
     ) -> Layer:
         lineage = (spec, *groups)
         offset = sum(each.offsetx for each in lineage), sum(each.offsety for each in lineage)
+        origin = to_level((self.spec.parallaxoriginx, self.spec.parallaxoriginy))
         to_level = Transform(offset).then(to_level)
         layer = Layer(
             _KINDS[spec.type],
@@ -159,6 +160,7 @@ class _Reader:
                 math.prod(each.parallaxx for each in lineage),
                 math.prod(each.parallaxy for each in lineage),
             ),
+            parallax_origin=origin,
             position=spec.position,
         )
         if spec.image:

@@ -101,6 +101,7 @@ class TilesetEntry:
             properties={name: value for it in owners for name, value in it.properties.items()},
             shapes=[self._in_unit_square(it) for shape in shapes for it in object_outlines(shape)],
             animation=[(picture, duration) for picture, duration in frames if picture],
+            number=self.spec.id,
         )
 
     @cached_property

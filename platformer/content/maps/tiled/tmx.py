@@ -7,7 +7,6 @@ from xml.parsers import expat
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
-from platformer.content.foreign import refuse_foreign_json
 from platformer.content.maps.sources import Model, Record, parse_json, read_source, validated
 
 MAX_DEPTH: Final = 100
@@ -47,9 +46,12 @@ def kind_of(record: Record) -> str:
 
 
 def read_as(model: type[Model], path: Path) -> Model:
-    record, wanted = read_record(path), model.__name__.lower()
+    return record_as(model, read_record(path), path)
+
+
+def record_as(model: type[Model], record: Record, path: Path) -> Model:
+    wanted = model.__name__.lower()
     if (kind := kind_of(record)) != wanted:
-        refuse_foreign_json(path, record)
         known = kind in ("map", "tileset", "template")
         cause = f"this is a Tiled {kind}, not a {wanted}" if known else f"not a Tiled {wanted}"
         raise BadInput(Problem(shown(path), cause))
