@@ -11,6 +11,7 @@ from platformer.brain.conditions import syntax
 from platformer.brain.registry import ACTIONS, CONDITIONS
 from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
 from platformer.brain.steps import MOST_STEPS
+from platformer.content import game_file as game
 from platformer.content import limits
 from platformer.content.assets import media
 from platformer.content.documents.declared import (
@@ -23,7 +24,7 @@ from platformer.content.documents.declared import (
 from platformer.content.levels import level_file
 from platformer.content.maps import MapHints
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
-from platformer.look import game, names, skins, sounds, themes
+from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.fighting.summons import MOST_SUMMONED
@@ -46,6 +47,13 @@ Every key is optional. `extends`: {EXTENDS_HELP}
 LEVEL_PARTS = {
     "An item of `enemies`": level_file.EnemyEntry,
     "An enemy in `legend`": level_file.LegendEnemy,
+    "An item in `legend`": level_file.LegendItem,
+    "A door in `legend`": level_file.LegendDoor,
+    "A switch in `legend`": level_file.LegendSwitch,
+    "A mark in `legend`": level_file.LegendMark,
+    "A sign in `legend`": level_file.LegendSign,
+    "An exit in `legend`": level_file.LegendExit,
+    "Each of `items`": level_file.ItemKind,
     "An item of `polygons`": level_file.PolygonEntry,
     "An item of `platforms`": level_file.PlatformEntry,
     "An item of `signs`": level_file.Sign,

@@ -13,7 +13,6 @@ from platformer.content.characters.minds import located
 from platformer.content.documents.scalars import closest, figure, quoted, suggestion
 from platformer.content.documents.tree import Place, find, nearest
 from platformer.content.errors import Problem
-from platformer.content.files import shown
 from platformer.content.load import Loaded
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
@@ -21,6 +20,8 @@ from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
 
 _KINDS_NEEDED: Final = {
     "summons": ("summon",),
@@ -204,19 +205,15 @@ def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
     controller, level = world.player.controller, loaded.level
     if not is_over_ground(controller, level.player.at):
         yield loaded.members[0].place.problem("the player starts over a pit or spikes")
-    for index, at in enumerate(level.checkpoints):
+    for number, checkpoint in level.having(Checkpoint).items():
+        at = checkpoint.at
         if not is_over_ground(controller, at):
             x, y = ground_near(controller, at) or level.player.at
             cause = (
                 f"the checkpoint at {at[0]:g},{at[1]:g} is over a pit or spikes, "
                 f"so the player restarts at {x:g},{y:g}"
             )
-            places = loaded.checkpoint_places
-            yield (
-                places[index].problem(cause)
-                if index < len(places)
-                else Problem(shown(loaded.path), cause)
-            )
+            yield loaded.typed[number].place.problem(cause)
 
 
 def _unknown_leaders(loaded: Loaded) -> Iterator[Problem]:
@@ -239,5 +236,4 @@ def _unreachable_goals(loaded: Loaded, progress: Progress | None) -> Iterator[Pr
     if reaches_a_goal(level, progress) is False:  # None is that it could not tell
         x, y = level.goals[0]
         cause = f"the planner cannot reach the goal at {x:g},{y:g} in the player's body"
-        places = loaded.goal_places
-        yield places[0].problem(cause) if places else Problem(shown(loaded.path), cause)
+        yield loaded.typed[min(level.having(Goal))].place.problem(cause)

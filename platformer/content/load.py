@@ -12,9 +12,10 @@ from platformer.content.documents.tree import Node, Place, Source, find, from_pl
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
-from platformer.content.levels.blocks import unknown_guards
+from platformer.content.game_wide import game_wide
 from platformer.content.levels.layout import LayoutReader
 from platformer.content.levels.spawns import Member, cast_enemies
+from platformer.content.levels.wiring import idle_doors, unknown_names
 from platformer.settings import Position, Settings
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -42,8 +43,7 @@ class Loaded:
     read_at: int  # the time.time_ns() before they were
     notices: tuple[Problem, ...]
     members: tuple[Member, ...]  # the player, then the enemies
-    goal_places: tuple[Place, ...]  # in the order of the level's goals; empty for a map
-    checkpoint_places: tuple[Place, ...]  # likewise
+    typed: tuple[Node, ...]  # where each of the level's things was written
     tree: Node | None  # of the level file; None for a bare map
     unsaved_text: str | None = None  # the editor's, if it was read in place of the file
 
@@ -71,7 +71,11 @@ def load_level(
         if (changes := find(layout.tree, "player", "set")) and not problems:
             player = archetypes.resolve(reference, changes, enemy=False)
         enemies = cast_enemies(layout.roles, archetypes)
-        problems += unknown_guards(layout.tree, [member.spawn.id for member in enemies])
+        wide = game_wide(path, config, layout.tree)
+        known = {"enemies": tuple(member.spawn for member in enemies), "items": wide.game.items}
+        level = layout.level.model_copy(update=known)
+        if not layout.problems:  # or a switch would be blamed for a door that has a mistake
+            problems += unknown_names(level, layout.typed)
         unused = tuple(archetypes.unused_flags())
     except BadInput as error:
         problems += error.problems
@@ -88,10 +92,9 @@ def load_level(
             "overrides": overrides,
         }
     )
-    cast = {"player": hero, "enemies": tuple(member.spawn for member in enemies)}
     start_place = Place(Source("--start")) if options.start else layout.player_place
     return Loaded(
-        level=layout.level.model_copy(update=cast),
+        level=level.model_copy(update={"player": hero}),
         path=path.resolve(),
         options=Options(
             config=config,
@@ -100,12 +103,11 @@ def load_level(
             sets=tuple(map(pinned, options.sets)),
             tile_size=options.tile_size,
         ),
-        files=tuple(dict.fromkeys([path.resolve(), *layout.files, *archetypes.files])),
+        files=tuple(dict.fromkeys([path.resolve(), *layout.files, *wide.files, *archetypes.files])),
         read_at=read_at,
-        notices=(*layout.notices, *unused),
+        notices=(*layout.notices, *dict.fromkeys(idle_doors(level, layout.typed)), *unused),
         members=(Member(hero, player, start_place), *enemies),
-        goal_places=tuple(layout.goal_places),
-        checkpoint_places=tuple(layout.checkpoint_places),
+        typed=tuple(layout.typed),
         tree=layout.tree,
         unsaved_text=unsaved_text,
     )

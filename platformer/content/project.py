@@ -16,9 +16,9 @@ from platformer.content.documents.tree import Node, find, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
+from platformer.content.game_file import Game
 from platformer.content.levels.kinds import levels_within
 from platformer.look.folders import user_folder
-from platformer.look.game import Game
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS
 
 GAME_FILE: Final = "game.yaml"
@@ -81,6 +81,14 @@ def project_folder(*near: Path | None) -> Path | None:
             if found := next(filter(is_project, (start, *start.parents)), None):
                 return found
     return None
+
+
+def game_files_for(level: Path, config: Path | None) -> list[Path]:
+    """The files whose `items` and `vars` a level has, each to be laid over the one before."""
+    folder = project_folder(level, config)
+    own = [folder / GAME_FILE] if folder and is_game_file(folder / GAME_FILE) else []
+    is_demo = not own or level.resolve().is_relative_to(SHIPPED_LEVELS)
+    return [SHIPPED_ASSETS / "items.yaml", *[SHIPPED_ASSETS / "campaign.yaml"] * is_demo, *own]
 
 
 def demo_project(folder: Path | None = None) -> Project:

@@ -5,9 +5,9 @@ from typing import Any, Final
 
 from pydantic import BaseModel
 
+from platformer.content.game_file import Game
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.state_schema import complete_states
-from platformer.look.game import Game
 from platformer.look.skins import Skins
 from platformer.look.sounds import Sounds
 from platformer.look.themes import Themes

@@ -30,5 +30,5 @@ class Environment:
     def _place_things(self) -> None:
         level = self.level
         self.first_goal: Point | None = next(iter(level.goals), None)
-        self.things.goal_guards = level.goal_guards
+        self.things.goal_guards, self.things.item_kinds = level.goal_guards, level.items
         self.things.place(level.things, [spawn.id for spawn in level.spawns])

@@ -16,8 +16,8 @@ class FrameEvent(NamedTuple):
     parried, deflected (by the invulnerable), stomped, hit, crushed and died.
     Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
     Of blocks: switched, unlocked, shut, shook, cracked and broke.
-    Of the level: coin, checkpoint, respawned, opened (the goal), won, and moved (out of terrain
-    that it was placed in).
+    Of the level: took (an item), coin, checkpoint, respawned, opened (the goal), won, and moved
+    (out of terrain that it was placed in).
     """
 
     type: str
@@ -32,6 +32,7 @@ class FrameEvent(NamedTuple):
     cause: str | None = None  # and the exit with its values: "time > paw_time (0.62 > 0.6)"
     to: Point | None = None  # for beamed: where the beam ends
     radius: float | None = None  # for blasted
+    item: str | None = None  # for took
 
 
 class Cone(NamedTuple):

@@ -13,7 +13,7 @@ from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
 from platformer.world.things.goal import Goal
-from platformer.world.things.item import COIN, Item
+from platformer.world.things.item import COIN, Item, ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
 from platformer.world.things.thing import Thing
@@ -83,6 +83,8 @@ class Level(Settings):
     player: Spawn
     enemies: tuple[Spawn, ...] = ()
     things: tuple[AnyThing, ...] = ()  # a frame knows each by its index here
+    items: dict[str, ItemKind] = {}  # noqa: RUF012 - by name
+    marks: dict[str, Point] = {}  # noqa: RUF012 - places that have names
     spring_height: float = SPRING_HEIGHT
     own_player: bool = False  # a host moves the player and keeps its health
     resume: SavedGame | None = None  # the state that it begins in, if not the usual

@@ -21,7 +21,8 @@ BLIND = {"vision": {"calm": {"radius": 0}}}
 def test_coins_a_checkpoint_and_the_goal():
     frames = play("P.o.C.o..G\n##########", "90 R")
     kinds = [event.type for frame in frames for event in frame.events]
-    assert kinds == ["coin", "checkpoint", "coin", "won"] and frames[-1].coins == 2
+    assert kinds == ["coin", "took", "checkpoint", "coin", "took", "won"]
+    assert frames[-1].coins == 2
 
 
 def test_a_guard_keeps_the_goal_shut_while_it_lives():

@@ -200,6 +200,7 @@ class _Reader:
             return self._missing(node, trail) if _lost_to_comment(node) else None
         kinds = tuple(kind for kind in kinds if kind is not NoneType)
         fitting = [kind for kind in kinds if isinstance(node, _shape(kind))] or [kinds[0]]
+        fitting = _named_by_a_key(node, fitting) or fitting
         for kind in fitting[:-1]:
             attempt = _Reader()
             value = attempt.value(node, kind, trail, field)
@@ -207,7 +208,7 @@ class _Reader:
                 return value
         before = len(self.problems)
         value = self.value(node, fitting[-1], trail, field)
-        keys = [key for kind in kinds if is_model(kind) for key in _required(kind)]
+        keys = [key for kind in kinds[::-1] if is_model(kind) for key in _required(kind)]
         if isinstance(node, Scalar) and keys and len(self.problems) > before:
             problem = self.problems.pop()
             cause = f"{problem.cause.rstrip('?')}; or write {{{keys[0]}: {node.text[:40]}}}"
@@ -335,6 +336,14 @@ def _most_items(field: FieldInfo) -> int:
 def _required(kind: Any) -> list[str]:
     fields = _fields(kind) if is_model(kind) else {}
     return [name for name, field in fields.items() if field.is_required()]
+
+
+def _named_by_a_key(node: Node, kinds: list[Any]) -> list[Any]:
+    """Of several models, the one whose required key the node has, even if that is misspelt."""
+    by_key = {key: kind for kind in kinds for key in _required(kind)[:1]}
+    typed = [setting_name(key.text) for key, _ in node.entries] if isinstance(node, Table) else []
+    meant = (*typed, *(scalars.closest(key, by_key) for key in typed[:1]))
+    return [by_key[key] for key in meant if key in by_key][:1]
 
 
 def _lost_to_comment(node: Scalar) -> str:

@@ -10,9 +10,20 @@ from platformer.content import limits
 from platformer.content.documents.scalars import quoted
 from platformer.content.documents.tree import Place, Scalar
 from platformer.content.errors import BadInput, Problem
-from platformer.content.levels.level_file import CellKind, LegendEnemy
+from platformer.content.levels.level_file import (
+    CellKind,
+    LegendDoor,
+    LegendEnemy,
+    LegendEntry,
+    LegendExit,
+    LegendItem,
+    LegendMark,
+    LegendSign,
+    LegendSwitch,
+)
+from platformer.physics.geometry import merge_runs
 from platformer.physics.materials import MATERIALS
-from platformer.units import Point
+from platformer.units import Box, Point
 from platformer.world.level import (
     EMPTY,
     SLOPE_DOWN,
@@ -24,11 +35,14 @@ from platformer.world.level import (
 )
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.door import Door
 from platformer.world.things.goal import Goal
 from platformer.world.things.item import Item
+from platformer.world.things.sign import Sign
+from platformer.world.things.switch import Switch
 from platformer.world.things.thing import cell_box
 
-Legend = Mapping[str, CellKind | LegendEnemy]
+Legend = Mapping[str, CellKind | LegendEntry]
 
 _TILES: Final[dict[CellKind, str]] = {
     "empty": EMPTY,
@@ -51,7 +65,7 @@ SYMBOLS: Final[dict[str, CellKind]] = {
 }
 
 
-class Mark(NamedTuple):
+class Cell(NamedTuple):
     """A symbol that is not terrain."""
 
     at: Point  # the bottom middle of its cell
@@ -62,44 +76,76 @@ class Mark(NamedTuple):
 @dataclass(frozen=True)
 class SymbolGrid:
     tiles: tuple[str, ...]
-    marks: Mapping[str, list[Mark]]  # by kind, or "enemy"; each from left to right
+    cells: Mapping[str, list[Cell]]  # by kind, or enemy, mark or thing; each from left to right
     problems: list[Problem]
 
-    @property
-    def things(self) -> tuple[AnyThing, ...]:
-        marks = self.marks
-        return (
-            *(Item(at=mark.at) for mark in marks["coin"]),
-            *(Checkpoint(at=mark.at) for mark in marks["checkpoint"]),
-            *(Goal(at=mark.at) for mark in marks["goal"]),
-            *(Crumbling(box=cell_box(mark.at)) for mark in marks["crumbling"]),
-            *(Breakable(box=cell_box(mark.at)) for mark in marks["breakable"]),
-        )
+    def things(self, legend: Legend) -> Iterator[tuple[AnyThing, Cell]]:
+        """Each thing, with its cell or its first."""
+        cells = self.cells
+        yield from ((Item(at=cell.at), cell) for cell in cells["coin"])
+        yield from ((Checkpoint(at=cell.at), cell) for cell in cells["checkpoint"])
+        yield from ((Goal(at=cell.at), cell) for cell in cells["goal"])
+        yield from ((Crumbling(box=cell_box(cell.at)), cell) for cell in cells["crumbling"])
+        yield from ((Breakable(box=cell_box(cell.at)), cell) for cell in cells["breakable"])
+        doors: dict[str, list[Cell]] = {}
+        for cell in cells["thing"]:
+            match legend[cell.symbol]:
+                case LegendItem(item=name):
+                    yield Item(at=cell.at, item=name), cell
+                case LegendSwitch(switch=opens, time=time, by=by):
+                    yield Switch(at=cell.at, opens=opens, time=time, by=by), cell
+                case LegendSign(sign=text):
+                    yield Sign(at=cell.at, text=text), cell
+                case LegendExit(exit=level):
+                    yield Goal(at=cell.at, exit=level), cell
+                case LegendDoor():
+                    doors.setdefault(cell.symbol, []).append(cell)
+        for symbol, drawn in doors.items():
+            entry = legend[symbol]
+            assert isinstance(entry, LegendDoor)
+            for box in _boxes(drawn):
+                yield Door(box=box, id=entry.door, **entry.model_dump(exclude={"door"})), drawn[0]
+
+
+def _boxes(cells: list[Cell]) -> list[Box]:
+    """Boxes that cover some cells, which are in order from left to right."""
+    rows: list[list[tuple[int, int]]] = [[] for _ in range(int(max(it.at[1] for it in cells)) + 1)]
+    for cell in cells:
+        x, runs = int(cell.at[0]), rows[int(cell.at[1])]
+        left = runs.pop()[0] if runs and runs[-1][1] == x else x
+        runs.append((left, x + 1))
+    return sorted(merge_runs(rows))
+
+
+def _kind_of(entry: CellKind | LegendEntry) -> str:
+    if isinstance(entry, str):
+        return entry
+    return {LegendEnemy: "enemy", LegendMark: "mark"}.get(type(entry), "thing")
 
 
 def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     legend: Legend = {**SYMBOLS, **additions}
     rows = grid_rows(node)
-    kinds = {s: kind if isinstance(kind, str) else "enemy" for s, kind in legend.items()}
+    kinds = {s: _kind_of(entry) for s, entry in legend.items()}
     things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
     if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
         cause = f"too many coins, blocks, enemies and the like: the limit is {limits.GRID_THINGS:,}"
         raise BadInput(node.place.problem(cause))
-    marks = defaultdict(list)
+    cells = defaultdict(list)
     for r, row in enumerate(rows):
         if not things.isdisjoint(row):
             start = _row_start(node, r, row)
             for c, symbol in enumerate(row):
                 if symbol in things:
                     at = (c + 0.5, float(len(rows) - 1 - r))
-                    marks[kinds[symbol]].append(Mark(at, symbol, _shifted(node, start, c)))
-    for found in marks.values():
-        found.sort(key=lambda mark: mark.at)
+                    cells[kinds[symbol]].append(Cell(at, symbol, _shifted(node, start, c)))
+    for found in cells.values():
+        found.sort(key=lambda cell: cell.at)
     tiles = {s: _TILES.get(k, EMPTY) if isinstance(k, str) else EMPTY for s, k in legend.items()}
     width, table = max(map(len, rows)), str.maketrans(tiles)
     padded = tuple(row.translate(table).ljust(width, EMPTY) for row in rows)
     return SymbolGrid(
-        padded, marks, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS))
+        padded, cells, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS))
     )
 
 

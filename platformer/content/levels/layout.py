@@ -24,18 +24,17 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside
 from platformer.content.foreign import refuse_foreign
-from platformer.content.levels.blocks import block_faults, idle_doors
-from platformer.content.levels.grid import read_grid
+from platformer.content.levels.grid import SymbolGrid, read_grid
 from platformer.content.levels.kinds import require_level
-from platformer.content.levels.level_file import LegendEnemy, LevelFile, Placement
+from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile, Placement
 from platformer.content.levels.outlines import outline_fault
 from platformer.content.levels.spawns import Role
+from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Spawn
 from platformer.world.things.blocks import Block
-from platformer.world.things.switch import Switch
 
 
 @dataclass
@@ -43,8 +42,7 @@ class Layout:
     level: Level  # with no enemies, and a player who has default settings
     player_place: Place
     roles: list[Role] = field(default_factory=list)
-    goal_places: list[Place] = field(default_factory=list)  # empty for a map
-    checkpoint_places: list[Place] = field(default_factory=list)  # likewise
+    typed: list[Node] = field(default_factory=list)  # where each of its things was written
     tree: Node | None = None
     files: tuple[Path, ...] = ()
     notices: tuple[Problem, ...] = ()
@@ -80,10 +78,10 @@ class LayoutReader:
         layout.tree = tree
         layout.problems += [*problems, *_faulty_polygons(spec, tree)]
         layout.roles += _listed_roles(spec, tree)
-        if not problems:  # or a switch would be blamed for a door that has a mistake
-            layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
+        layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
-        layout.notices += tuple(idle_doors(spec, tree, layout.level.having(Switch).values()))
+        for key in "blocks", "switches", "signs":
+            layout.typed += (nearest(tree, key, index) for index in range(len(getattr(spec, key))))
         return layout
 
     def _ground(self, path: Path, spec: LevelFile, tree: Node) -> Layout:
@@ -112,23 +110,26 @@ class LayoutReader:
         if faults := list(_misplaced_keys(spec, tree)):
             raise refusal(faults)
         grid = read_grid(node, spec.legend)
-        starts = grid.marks["player"]
+        starts, things = grid.cells["player"], list(grid.things(spec.legend))
         level = Level(
             width=len(grid.tiles[0]),
             height=len(grid.tiles),
             tiles=grid.tiles,
             player=Spawn(id=PLAYER_ID, at=starts[0].at if starts else (0, 0)),
-            things=grid.things,
+            things=tuple(thing for thing, _ in things),
+            marks=_marks(grid, spec),
         )
         layout = Layout(level, starts[0].place if starts else node.place, problems=grid.problems)
-        layout.goal_places = [mark.place for mark in grid.marks["goal"]]
-        layout.checkpoint_places = [mark.place for mark in grid.marks["checkpoint"]]
+        entries = {symbol: find(tree, "legend", symbol) for symbol in spec.legend}
+        for _, cell in things:
+            written = entries.get(cell.symbol)
+            layout.typed.append(written if isinstance(written, Table) else Scalar(cell.place, ""))
         if self.needs_start and not starts and not grid.problems:
             layout.problems.append(node.place.problem("the grid needs a P for the player's start"))
         for extra in starts[1:2]:
             cause = f"there is another P on line {starts[0].place.line}: the player has one start"
             layout.problems.append(extra.place.problem(cause))
-        for at, symbol, place in grid.marks["enemy"]:
+        for at, symbol, place in grid.cells["enemy"]:
             entry, typed = spec.legend[symbol], nearest(tree, "legend", symbol)
             assert isinstance(entry, LegendEnemy)
             named = nearest(typed, "enemy").place
@@ -157,13 +158,28 @@ class LayoutReader:
             tile_size=self.tile_size,
         )
         guessed = [found.start_notice] if found.start_notice and self.needs_start else []
+        place = Place(Source(shown(path), path))
         return Layout(
             found.level,
-            Place(Source(shown(path), path)),
+            place,
             [_mapped_role(enemy, hints, tree) for enemy in found.enemies],
+            [Scalar(place, "")] * len(found.level.things),
             files=found.files,
             notices=(*found.notices, *guessed),
         )
+
+
+def _marks(grid: SymbolGrid, spec: LevelFile) -> dict[str, Point]:
+    """Adds to the grid's problems if a name is given to two places."""
+    marks: dict[str, Point] = {}
+    for at, symbol, place in grid.cells["mark"]:
+        entry = spec.legend[symbol]
+        assert isinstance(entry, LegendMark)
+        if entry.mark in marks or entry.mark in spec.marks:
+            cause = f"the mark {quoted(entry.mark)} is in two places: give each its own name"
+            grid.problems.append(place.problem(cause))
+        marks[entry.mark] = at
+    return marks
 
 
 def _without_mistakes(tree: Node) -> Table:
@@ -237,6 +253,7 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
         "music": spec.music or level.music,
         "polygons": (*level.polygons, *polygons),
         "platforms": (*level.platforms, *platforms),
+        "marks": level.marks | spec.marks,
         "things": (*level.things, *blocks, *spec.switches, *spec.signs),
     }
     if "spring_height" in spec.model_fields_set:

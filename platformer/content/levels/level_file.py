@@ -12,6 +12,7 @@ from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.settings import Coordinate, Position, Settings, number, option
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door
+from platformer.world.things.item import ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
 
@@ -102,6 +103,8 @@ class BlockEntry(Settings):
     )
     id: str = option("", "The name by which a switch opens it.")
     guards: tuple[str, ...] = _as_in(Door, "guards")
+    key: str = _as_in(Door, "key")
+    open: bool = _as_in(Door, "open")
     delay: float = _as_in(Crumbling, "delay")
     back_after: float = _as_in(Crumbling, "back_after")
     health: int = _as_in(Breakable, "health")
@@ -116,13 +119,47 @@ class BlockEntry(Settings):
             yield key, next(name for name, kind in _BLOCKS.items() if key in kind.model_fields)
 
 
+class LegendItem(Settings):
+    item: str = Field(description="The name of an item: coin, heart, key, or one in `items`.")
+
+
+class LegendDoor(Settings):
+    door: str = Field(description="Its id. Cells that touch are one door.")
+    key: str = _as_in(Door, "key")
+    guards: tuple[str, ...] = _as_in(Door, "guards")
+    open: bool = _as_in(Door, "open")
+
+
+class LegendSwitch(Settings):
+    switch: tuple[str, ...] = _as_in(Switch, "opens")
+    time: float = _as_in(Switch, "time")
+    by: Literal["anyone", "player"] = _as_in(Switch, "by")
+
+
+class LegendMark(Settings):
+    mark: str = Field(description="A name for this place, which effects and `go_to` can use.")
+
+
+class LegendSign(Settings):
+    sign: str = _as_in(Sign, "text")
+
+
+class LegendExit(Settings):
+    exit: str = Field(description="A goal that leads to the level of this name.")
+
+
+LegendEntry = (
+    LegendItem | LegendDoor | LegendSwitch | LegendMark | LegendSign | LegendExit | LegendEnemy
+)
+
+
 class LevelFile(MapHints):
     name: str | None = option(None, "The title. By default, the file's name.")
     theme: str | None = option(None, "The scenery: the name of a theme in assets/themes.yaml.")
     music: str | None = option(None, "What plays, in place of the theme's music.")
     grid: str | None = option(None, "Rows of symbols, top first, under `grid: |`.")
     map: str | None = option(None, "A Tiled or LDtk file in place of the grid: a path from here.")
-    legend: dict[str, CellKind | LegendEnemy] = Field(
+    legend: dict[str, CellKind | LegendEntry] = Field(
         {}, description="Adds symbols, or replaces some.", max_length=limits.SYMBOLS
     )
     player: PlayerEntry = option(PlayerEntry(), "What this level changes about the player.")
@@ -132,6 +169,12 @@ class LevelFile(MapHints):
     signs: tuple[Sign, ...] = _list("Text that stands in the level.", limits.SIGNS)
     blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
     switches: tuple[Switch, ...] = _list("They open doors at a touch.", limits.SWITCHES)
+    items: dict[str, ItemKind] = Field(
+        {}, description="Kinds of item, by name, over the game's.", max_length=limits.ITEM_KINDS
+    )
+    marks: dict[str, Position] = Field(
+        {}, description="Places, by name, besides the grid's.", max_length=limits.MARKS
+    )
     spring_height: float = number(
         SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
     )

@@ -10,6 +10,7 @@ class Goal(Post):
     HEIGHT: ClassVar[float] = 1.5
 
     kind: Literal["goal"] = "goal"
+    exit: str = ""  # the level that it leads to, if not the next in the campaign
 
     def begin(self, things: Things) -> "LiveGoal":
         return LiveGoal(self, things)
@@ -38,9 +39,8 @@ class LiveGoal(LiveThing):
 
     def touch(self, actor: Character) -> None:
         self.tick()
-        if self.is_open and not self.things.won:
-            self.things.won = True
-            self.things.report(FrameEvent("won", actor.id, actor.body.x, actor.body.y))
+        if self.is_open:
+            self.things.win(self.spec.exit)
 
     def frame(self) -> ThingFrame | None:
         return None if self.is_open else self.state("shut")

@@ -160,10 +160,12 @@ class Things:
     def __init__(self, terrain: Terrain, journal: Journal) -> None:
         self.terrain, self.journal = terrain, journal
         self.by_number: dict[int, LiveThing] = {}
+        self.item_kinds: Mapping[str, Any] = {}  # each an ItemKind
         self.goal_guards: tuple[str, ...] = ()
         self.beaten: set[str] = set()  # guards
         self.checkpoint: LiveThing | None = None  # the last that the player touched
         self.won = False
+        self.exit = ""  # the level that the win leads to, if not the next in the campaign
         self.changed: list[Box] = []  # where terrain has come or gone in this tick
         self.pieces: dict[str, LiveThing] = {}  # those that are terrain, by their pieces' ids
         self.named: dict[str, list[LiveThing]] = {}  # by a door's id: its parts and its switches
@@ -281,6 +283,11 @@ class Things:
                 if overlap(actor.box, box):
                     actor.controller.follow_change(actor.body, self.tick)
         self.changed = []
+
+    def win(self, exit: str = "") -> None:
+        if not self.won:
+            self.won, self.exit, player = True, exit, self.population.player
+            self.report(FrameEvent("won", player.id, player.body.x, player.body.y))
 
     def respawn(self) -> None:
         """Call it once the old player is gone, before placing the new."""

@@ -62,6 +62,7 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "target": actor.target,
         "mode": actor.mode or None,  # a recording of format 1 has none
         "phases": actor.phases,
+        "items": dict(actor.items),
     }
     mind = actor.mind
     if mind is not None:

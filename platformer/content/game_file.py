@@ -4,7 +4,9 @@ from typing import Final
 
 from pydantic import Field
 
+from platformer.content import limits
 from platformer.settings import Settings, option
+from platformer.world.things.item import ItemKind
 
 MOST_LEVELS: Final = 1000
 
@@ -29,6 +31,9 @@ class Game(Settings):
         default="", max_length=1000, description="What is said when the last level is won."
     )
     id: str = option("", "What progress is kept under, so that the title can change.")
+    items: dict[str, ItemKind] = Field(
+        default={}, description="Kinds of item, for every level.", max_length=limits.ITEM_KINDS
+    )
 
     def after(self, name: str) -> str | None:
         later = self.campaign[self.campaign.index(name) + 1 :] if name in self.campaign else ()

@@ -1,0 +1,5 @@
+# The items that every game has. A game.yaml or a level can change them, or add others.
+items:
+  coin: {}
+  key: {}
+  heart: {}

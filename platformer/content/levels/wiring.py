@@ -1,0 +1,91 @@
+"""Mistakes in how a level's things refer to each other, which no single value shows."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from platformer.content.documents.scalars import closest, quoted
+from platformer.content.documents.tree import Node, Table, find, nearest
+from platformer.content.errors import Problem
+from platformer.content.levels.level_file import LevelFile
+from platformer.world.level import Level
+from platformer.world.things.blocks import Block
+from platformer.world.things.door import Door
+from platformer.world.things.item import Item
+from platformer.world.things.switch import Switch
+
+
+def block_faults(spec: LevelFile, tree: Node, drawn: Collection[Block]) -> Iterator[Problem]:
+    """Those of a file's list of blocks. `drawn` are the blocks of its grid or map."""
+    taken = {block.id for block in drawn}
+    for index, entry in enumerate(spec.blocks):
+        typed = nearest(tree, "blocks", index)
+        yield from box_faults(entry.box, typed)
+        for key, kind in entry.misplaced():
+            cause = f"{key} is only for a block of kind {kind}, and this one is {entry.kind}"
+            yield nearest(typed, key).place.problem(cause)
+        if entry.id and entry.id in taken:
+            cause = f"the id {quoted(entry.id)} is taken: give each block its own"
+            yield nearest(typed, "id").place.problem(cause)
+        taken.add(entry.id)
+
+
+def box_faults(box: Sequence[float], typed: Node) -> Iterator[Problem]:
+    left, bottom, right, top = box
+    if right - left < 0.01 or top - bottom < 0.01:
+        cause = "a box is [left, bottom, right, top], with right beyond left and top above bottom"
+        yield nearest(typed, "box").place.problem(cause)
+
+
+def unknown_names(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
+    """The doors, guards and items that things name, and that the level does not have.
+
+    `typed` is where each thing was written.
+    """
+    kinds = {block.id: block.kind for block in level.having(Block).values() if block.id}
+    doors = [name for name, kind in kinds.items() if kind == "door"]
+    enemies = {spawn.id: spawn for spawn in level.enemies}
+    for thing, node in zip(level.things, typed, strict=True):
+        if isinstance(thing, Item) and thing.item not in level.items:
+            yield nearest(node, "item").place.problem(unknown_item(thing.item, level.items))
+        elif isinstance(thing, Switch):
+            names = find(node, "opens") or nearest(node, "switch")
+            for index, name in enumerate(thing.opens):
+                place = nearest(names, index).place
+                if name not in kinds:
+                    yield place.problem(unknown_id("door", name, doors))
+                elif name not in doors:
+                    cause = f"{quoted(name)} is {kinds[name]}: a switch opens only doors"
+                    yield place.problem(cause)
+        elif isinstance(thing, Door):
+            if thing.key and thing.key not in level.items:
+                yield nearest(node, "key").place.problem(unknown_item(thing.key, level.items))
+            # A map's reader has already warned of its own unknown guards.
+            for index, guard in enumerate(thing.guards if isinstance(node, Table) else ()):
+                if guard not in enemies:
+                    place = nearest(node, "guards", index).place
+                    yield place.problem(unknown_id("enemy", guard, enemies))
+
+
+def idle_doors(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
+    opened = {name for switch in level.having(Switch).values() for name in switch.opens}
+    for number, door in level.having(Door).items():
+        if not (door.guards or door.key or door.open or door.id in opened):
+            cause = "nothing opens this door: give it guards, a key, or an id that a switch opens"
+            yield typed[number].place.problem(cause)
+
+
+def unknown_item(name: str, known: Collection[str]) -> str:
+    cause = f"there is no item called {quoted(name)}"
+    if twin := closest(name, known):
+        return f"{cause}. Did you mean {quoted(twin)}?"
+    return f"{cause}. Declare it, as in items: {{{name[:40]}: {{}}}}, or use {_some(known)}"
+
+
+def unknown_id(what: str, name: str, known: Collection[str]) -> str:
+    cause = f"no {what} has the id {quoted(name)}"
+    if twin := closest(name, known):
+        return f"{cause}. Did you mean {quoted(twin)}?"
+    return f"{cause}. There are: {_some(known)}" if known else cause
+
+
+def _some(names: Collection[str]) -> str:
+    return ", ".join(list(names)[:8])
