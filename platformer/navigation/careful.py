@@ -1,6 +1,5 @@
 """`careful`: rehearses like a planner, but thinks only one move ahead."""
 
-from collections import Counter
 from typing import Final
 
 from platformer.navigation.rehearsed.links import Link
@@ -18,9 +17,9 @@ _REVISIT_PENALTY: Final = 3.0  # seconds
 class NextMoveSearch(RouteSearch):
     """A search that ends on the first other surface that is nearer the goal."""
 
-    def __init__(self, request: Request, origin: Place, visits: Counter[Place]) -> None:
+    def __init__(self, request: Request, visits: dict[Place, int]) -> None:
         super().__init__(request)
-        self.origin, self.visits = origin, visits
+        self.visits = visits
         self._offsets: dict[Surface, tuple[float, float]] = {}
 
     def _offset(self, surface: Surface) -> tuple[float, float]:
@@ -51,24 +50,25 @@ class NextMoveSearch(RouteSearch):
     def _worth_improvising(self) -> bool:
         return False
 
-    def visit(self, step: Arrival[Link]) -> bool:
-        onto = step.edge.onto
+    def visit(self, arrival: Arrival[Link]) -> bool:
+        onto = arrival.edge.onto
         return onto is self.aim or (isinstance(onto, Surface) and onto is not self.origin)
 
 
 class Careful(RouteFollower):
-    _visits: Counter[Place] | None = None  # on the way to its present aim
+    _visits: dict[Place, int] | None = None  # on the way to its present aim
     _last: tuple[Place | None, Place | None] = None, None  # its aim and place at the last plan
 
     def reset(self) -> None:
         super().reset()
         self._visits = None
 
-    def _new_search(self, request: Request, place: Place) -> RouteSearch:
+    def _new_search(self, request: Request) -> RouteSearch:
+        place = request.place
         last_aim, last_place = self._last
         if self._visits is None or last_aim is not request.aim:
-            self._visits, last_place = Counter(), None
+            self._visits, last_place = {}, None
         if place is not last_place:
-            self._visits[place] += 1
+            self._visits[place] = self._visits.get(place, 0) + 1
         self._last = request.aim, place
-        return NextMoveSearch(request, place, self._visits)
+        return NextMoveSearch(request, self._visits)

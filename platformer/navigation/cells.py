@@ -1,16 +1,16 @@
 """The level as free cells for one size of flier, and the search over them."""
 
 import math
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from itertools import product
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import grown
-from platformer.navigation.planning import Planning, Thinking
-from platformer.navigation.search import Arrival, SearchProblem
+from platformer.navigation.planning import Planning
+from platformer.navigation.search import Arrival, Search
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.units import Point
+from platformer.units import Box, Point
 
 Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 
@@ -19,9 +19,18 @@ _SPIKE_BERTH: Final = 0.04  # tiles
 _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 
+class Destination(NamedTuple):
+    """The cells that a flier makes for: a block of them, from its lowest to its highest corner."""
+
+    low: Cell
+    high: Cell
+    target: tuple[float, float, float] | None = None  # the x, feet and top of one to be in sight of
+
+
 class CellMap:
     def __init__(self, controller: Controller) -> None:
         self._obstacles = controller.obstacles
+        self._width, self._height = controller.width, controller.height
         self.columns = math.ceil(controller.width - 1e-9)
         self.rows = math.ceil(controller.height - 1e-9)
         self._lift = (self.rows - controller.height) / 2
@@ -68,6 +77,28 @@ class CellMap:
             and sweep(near, x, y, to_x - x, to_y - y) is None
         )
 
+    def destination(self, x: float, y: float, near: float, target: Box | None) -> Destination:
+        """The cells from which it is level with a target and near enough, or else at a point."""
+        across, below, above = 0.5, 0.5, 0.5
+        if target is not None:
+            left, bottom, right, top = target
+            across = max(across, near, (self._width + right - left) / 2 - 0.1)
+            below, above = max(below, self._height - 0.25), max(above, top - bottom - 0.25)
+        first_x, first_y = self.feet((0, 0))
+        low = math.ceil(x - across - first_x), math.ceil(y - below - first_y)
+        high = math.floor(x + across - first_x), math.floor(y + above - first_y)
+        return Destination(low, high, None if target is None else (x, y, target[3]))
+
+    def is_at(self, cell: Cell, destination: Destination) -> bool:
+        (left, bottom), (right, top), target = destination
+        if not (left <= cell[0] <= right and bottom <= cell[1] <= top):
+            return False
+        if target is None:
+            return True
+        x, y = self.feet(cell)
+        level = (max(y, target[1]) + min(y + self._height, target[2])) / 2
+        return self._obstacles.terrain.clear(x, level, target[0], level)
+
     def _follow_changes(self) -> None:
         """Forget the steps from every cell near terrain that has changed."""
         terrain = self._obstacles.terrain
@@ -97,35 +128,72 @@ class CellMap:
         return found, 8
 
 
-class CellSearch(SearchProblem[Cell]):
-    """The shortest way to any cell that will do. With no `span` it is breadth-first."""
+class CellSearch(Search[Cell]):
+    """A search over free cells, which is breadth-first unless it has an estimate."""
 
     def __init__(
-        self,
-        cells: CellMap,
-        will_do: Callable[[Cell], bool],
-        blocked: Container[Cell],
-        tick: int,
-        span: tuple[Cell, Cell] | None = None,
+        self, planning: Planning, cells: CellMap, start: Cell, blocked: set[Cell], tick: int
     ) -> None:
-        """`span` is the lowest and highest corner of a box round every cell that will do."""
-        self._cells, self._will_do, self._blocked = cells, will_do, blocked
-        self._tick, self._span = tick, span
+        super().__init__(planning, start)
+        self.cells, self.start = cells, start
+        self._blocked, self._tick = blocked, tick
+
+    def route(self) -> list[Cell] | None:
+        return None if self.found is None else [self.start, *self.found.way()]
 
     def node(self, edge: Cell) -> Hashable:
         return edge
 
-    def onward(self, edge: Cell) -> Thinking[Iterable[tuple[Cell, float]]]:
-        steps, work = self._cells.neighbours(edge, self._tick)
-        yield work + 1
+    def onward(self, edge: Cell) -> Sequence[tuple[Cell, float]] | None:
+        steps, work = self.cells.neighbours(edge, self._tick)
+        self.planning.spend(work + 1)
         return [(step, 1.0) for step in steps if step not in self._blocked]
 
     def estimate(self, edge: Cell) -> float:
+        return 0.0
+
+
+class DestinationSearch(CellSearch):
+    """The shortest way to a destination, by A* if it is `guided`."""
+
+    def __init__(
+        self,
+        planning: Planning,
+        cells: CellMap,
+        start: Cell,
+        blocked: set[Cell],
+        tick: int,
+        destination: Destination,
+        guided: bool,
+    ) -> None:
+        super().__init__(planning, cells, start, blocked, tick)
+        self.destination, self._guided = destination, guided
+
+    def estimate(self, edge: Cell) -> float:
         """The Manhattan distance."""
-        if self._span is None:
+        if not self._guided:
             return 0.0
-        (left, bottom), (right, top) = self._span
+        (left, bottom), (right, top), _ = self.destination
         return max(left - edge[0], edge[0] - right, 0) + max(bottom - edge[1], edge[1] - top, 0)
 
-    def visit(self, step: Arrival[Cell]) -> bool:
-        return self._will_do(step.edge)
+    def visit(self, arrival: Arrival[Cell]) -> bool:
+        return self.cells.is_at(arrival.edge, self.destination)
+
+
+class LayBySearch(CellSearch):
+    """The shortest way out of the cells that another flier wants."""
+
+    def __init__(
+        self,
+        planning: Planning,
+        cells: CellMap,
+        start: Cell,
+        blocked: set[Cell],
+        tick: int,
+        wanted: set[Cell],
+    ) -> None:
+        super().__init__(planning, cells, start, blocked, tick)
+        self._wanted = wanted
+
+    def visit(self, arrival: Arrival[Cell]) -> bool:
+        return self._wanted.isdisjoint(self.cells.footprint(arrival.edge))

@@ -1,18 +1,22 @@
 """`grid`: a flier that takes the shortest route over free cells, and holds those that it is in."""
 
-import math
 import random
-from functools import partial
 from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.boxes import grown
-from platformer.navigation.cells import Cell, CellMap, CellSearch
+from platformer.navigation.cells import (
+    Cell,
+    CellMap,
+    CellSearch,
+    Destination,
+    DestinationSearch,
+    LayBySearch,
+)
 from platformer.navigation.dodging import dodge
 from platformer.navigation.navigator import Goal, Navigator
-from platformer.navigation.planning import Planning, Thinking, Thought
-from platformer.navigation.search import search
+from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
 from platformer.physics.geometry import bounds, overlap
@@ -34,7 +38,8 @@ class Grid(Navigator):
         self._cells = CellMap.of(self.controller, planning)
         self._held: list[Cell] = []  # the cell that it is at, then those that it is flying into
         self._ahead: list[Cell] = []  # the rest of its route
-        self._thought: Thought[list[Cell] | None] | None = None
+        self._search: CellSearch | None = None
+        self._shortest: list[Cell] | None = None  # through other fliers, while it seeks a way round
         self._version = probe.terrain.version
         self._no_route = False
         self._chasing = False
@@ -95,7 +100,7 @@ class Grid(Navigator):
             self.reason = (reasons.RESTING, self.settings.cell_pause)
         elif self._ahead or not there:
             self.reason = (reasons.FOLLOWING, len(self._ahead) + 1)
-        elif self._will_do(self._held[-1], goal, self._goal_span(goal)):
+        elif self._cells.is_at(self._held[-1], self._destination(goal)):
             self.status, self.reason = "arrived", (reasons.ARRIVED,)
         elif self._no_route:
             self.wait((reasons.NO_CELLS,))
@@ -174,9 +179,9 @@ class Grid(Navigator):
     # Planning
 
     def _drop_plan(self) -> None:
-        if self._thought is not None:
-            self._thought.abandon()
-        self._thought, self._next_plan, self._blocked_for = None, 0, 0
+        if self._search is not None:
+            self._search.stop()
+        self._search, self._shortest, self._next_plan, self._blocked_for = None, None, 0, 0
         self._set_ahead([])
 
     def _follow_changes(self, goal: Goal) -> None:
@@ -196,9 +201,18 @@ class Grid(Navigator):
         self.route = tuple((x, y + lift) for x, y in map(self._cells.feet, cells))
 
     def _take_answer(self) -> None:
-        if self._thought is None or not self._thought.done:
+        """Take the way round the other fliers if there is one, and else the way behind them."""
+        search = self._search
+        if search is None or not search.done:
             return
-        route, self._thought = self._thought.answer, None
+        route = search.route()
+        if route is not None and self._shortest is None and isinstance(search, DestinationSearch):
+            blocked = self._blocked_cells()
+            if not blocked.isdisjoint(route[1:]):
+                self._shortest = route
+                self._seek(search.start, search.destination, blocked)
+                return
+        route, self._search, self._shortest = route or self._shortest, None, None
         self._no_route = route is None
         if route is None or self._held[-1] in route:
             self._set_ahead(route[route.index(self._held[-1]) + 1 :] if route else [])
@@ -207,58 +221,26 @@ class Grid(Navigator):
 
     def _plan(self, goal: Goal) -> None:
         self._take_answer()
-        if self._thought is None and self._tick >= self._next_plan:
+        if self._search is None and self._tick >= self._next_plan:
             self._next_plan = self._tick + max(1, ticks(self.settings.replan_interval))
-            fixed = Goal(goal.x, goal.y, goal.near, target=goal.target)
-            self._thought = self.planning.ponder(self._find_route(self._held[-1], fixed))
+            self._seek(self._held[-1], self._destination(goal), set())
 
-    def _find_route(self, start: Cell, goal: Goal) -> Thinking[list[Cell] | None]:
-        """Round the other fliers if there is a way, and else behind them."""
-        span = self._goal_span(goal)
-        will_do = partial(self._will_do, goal=goal, span=span)
-        guide = span if self.settings.search == "astar" else None
+    def _seek(self, start: Cell, destination: Destination, blocked: set[Cell]) -> None:
+        guided = self.settings.search == "astar"
+        self._search = DestinationSearch(
+            self.planning, self._cells, start, blocked, self._tick, destination, guided
+        )
+        self.planning.ponder(self._search)
 
-        def flight(blocked: set[Cell]) -> CellSearch:
-            return CellSearch(self._cells, will_do, blocked, self._tick, guide)
-
-        shortest = yield from search(flight(set()), start)
-        if shortest is None:
-            return None
-        route, blocked = shortest.way(), self._blocked_cells()
-        if not blocked.isdisjoint(route):
-            detour = yield from search(flight(blocked), start)
-            route = detour.way() if detour else route
-        return [start, *route]
+    def _destination(self, goal: Goal) -> Destination:
+        target = None if goal.target is None else goal.target.box
+        return self._cells.destination(goal.x, goal.y, goal.near, target)
 
     def _blocked_cells(self) -> set[Cell]:
         """Every cell at which its footprint would cover one that another flier holds."""
         others = [cell for cell, holder in self.planning.held.items() if holder is not self]
         back = self._cells.footprint((0, 0))
         return {(x - dx, y - dy) for x, y in others for dx, dy in back}
-
-    def _goal_span(self, goal: Goal) -> tuple[Cell, Cell]:
-        """The cells from which it is level with a target and near enough, or else at the goal."""
-        across, below, above = 0.5, 0.5, 0.5
-        if goal.target is not None:
-            left, bottom, right, top = goal.target.box
-            across = max(across, goal.near, (self.controller.width + right - left) / 2 - 0.1)
-            below, above = (
-                max(below, self.controller.height - 0.25),
-                max(above, top - bottom - 0.25),
-            )
-        x, y = self._cells.feet((0, 0))
-        low = math.ceil(goal.x - across - x), math.ceil(goal.y - below - y)
-        return low, (math.floor(goal.x + across - x), math.floor(goal.y + above - y))
-
-    def _will_do(self, cell: Cell, goal: Goal, span: tuple[Cell, Cell]) -> bool:
-        (left, bottom), (right, top) = span
-        if not (left <= cell[0] <= right and bottom <= cell[1] <= top):
-            return False
-        if goal.target is None:
-            return True
-        x, y = self._cells.feet(cell)
-        level = (max(y, goal.y) + min(y + self.controller.height, goal.target.box[3])) / 2
-        return self.probe.terrain.clear(x, level, goal.x, level)
 
     # Passing in a corridor
 
@@ -271,21 +253,15 @@ class Grid(Navigator):
         self._giving_way_to, self.committed = other, True
         self._tick, self._blocker = other._tick, None
         wanted = {part for cell in other._ahead for part in other._cells.footprint(cell)}
-        self._thought = self.planning.ponder(self._find_lay_by(self._held[-1], wanted))
-
-    def _find_lay_by(self, start: Cell, wanted: set[Cell]) -> Thinking[list[Cell] | None]:
-        def is_clear(cell: Cell) -> bool:
-            return wanted.isdisjoint(self._cells.footprint(cell))
-
-        found = yield from search(
-            CellSearch(self._cells, is_clear, self._blocked_cells(), self._tick), start
+        self._search = LayBySearch(
+            self.planning, self._cells, self._held[-1], self._blocked_cells(), self._tick, wanted
         )
-        return [start, *found.way()] if found else None
+        self.planning.ponder(self._search)
 
     def _keep_clear(self, other: "Grid") -> None:
         """Fly to the lay-by, and stay while the other comes on."""
         self._take_answer()
-        on_its_way = self._thought or (self._ahead and self._blocked_for < _STUCK_AFTER // 2)
+        on_its_way = self._search or (self._ahead and self._blocked_for < _STUCK_AFTER // 2)
         if on_its_way or len(self._held) > 1:
             pace = 1 / max(other.controller.walk_speed, 0.5) + other.settings.cell_pause
             self._give_way_until = self._tick + ticks((2 * self._cells.columns + 3) * pace)

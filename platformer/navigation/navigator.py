@@ -39,8 +39,8 @@ class Navigator(ABC):
     """Turns a goal into buttons. It can look at its body, and rehearse a copy, but not move it."""
 
     __slots__ = (
-        "_lacks_a_speed", "body", "committed", "controller", "moves", "path", "planning", "probe",
-        "reason", "rng", "route", "settings", "status",
+        "_lacks_a_speed", "body", "committed", "controller", "planning", "probe", "reason", "rng",
+        "route", "settings", "status",
     )  # fmt: skip
 
     def __init__(
@@ -56,9 +56,17 @@ class Navigator(ABC):
         self.reason: Reason = (reasons.THINKING,)
         self.status: Literal["moving", "arrived", "stuck"] = "moving"
         self.committed = False  # in mid-move: it must go on steering, whatever the brain wants
-        self.path: tuple[Point, ...] = ()  # the rehearsed move that it is playing
-        self.moves: tuple[MoveMark, ...] = ()  # along that path
         self.route: tuple[Point, ...] = ()
+
+    @property
+    def path(self) -> tuple[Point, ...]:
+        """The rehearsed move that it is playing."""
+        return ()
+
+    @property
+    def moves(self) -> tuple[MoveMark, ...]:
+        """The jumps and other moves along that path."""
+        return ()
 
     @abstractmethod
     def steer(self, goal: Goal, tick: int) -> Buttons:
@@ -68,8 +76,7 @@ class Navigator(ABC):
         """Forget any plan: the body was knocked away, or the goal is no longer wanted."""
         self.status = "moving"
         self.committed = False
-        self.path = self.route = ()
-        self.moves = ()
+        self.route = ()
 
     def adopt(self, old: "Navigator") -> None:
         """Take over from the navigator that this body had, and finish any move that it was making.

@@ -2,27 +2,26 @@
 
 import heapq
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
 from typing import Final, Generic, NamedTuple, TypeVar
 
-from platformer.navigation.planning import LONG_SHOT, Thinking
+from platformer.navigation.planning import Planning, Thought
 
 E = TypeVar("E")
 
-_MOST_WASTED: Final = 20_000  # work
+_MOST_WASTED: Final = 20_000  # work on long shots, after which it turns to its last resort
 
 
 class Proof(NamedTuple):
     """The outcome of one try at an edge."""
 
-    work: int
     penalty: float | None  # 0 if it holds, None if it never will, else how far to put it off
     long_shot: bool = False
     unfinished: bool = False  # the try is a long one, and must be asked for again
 
 
-HOLDS: Final = Proof(0, 0.0)
+HOLDS: Final = Proof(0.0)
 
 
 class Arrival(Generic[E]):
@@ -35,51 +34,19 @@ class Arrival(Generic[E]):
 
     def way(self) -> list[E]:
         """The edges that lead here, without the one that the search began with."""
-        edges, step = [], self
-        while step.before is not None:
-            edges.append(step.edge)
-            step = step.before
+        edges, arrival = [], self
+        while arrival.before is not None:
+            edges.append(arrival.edge)
+            arrival = arrival.before
         return edges[::-1]
 
 
-class SearchProblem(ABC, Generic[E]):
-    """What to search. Edges are found, and proved, only when the search gets to them."""
-
-    @abstractmethod
-    def node(self, edge: E) -> Hashable:
-        """Where an edge ends."""
-
-    @abstractmethod
-    def onward(self, edge: E) -> Thinking[Iterable[tuple[E, float]]]:
-        """The edges that can follow this one, with their costs."""
-
-    @abstractmethod
-    def estimate(self, edge: E) -> float:
-        """The cost still to come. With 0, and edges that all cost 1, it is breadth-first."""
-
-    @abstractmethod
-    def visit(self, step: Arrival[E]) -> bool:
-        """Take note of a node that can be reached. Returns whether it is the goal."""
-
-    def doubt(self, edge: E) -> float:
-        """The penalties that an edge has earned so far, in this search or in others."""
-        return 0.0
-
-    def prove(self, edge: E) -> Proof:
-        """Make one try at an edge."""
-        return HOLDS
-
-    def last_resort(self, exhausted: bool) -> Thinking[Arrival[E] | None]:
-        """One more edge from any node so far, when the usual ones have run out or keep failing."""
-        yield 0
-        return None
-
-
 class _Frontier(Generic[E]):
-    """The steps still to try, best first. Equal ranks go first in, first out, so that it repeats.
+    """The arrivals still to try, best first. Those of equal rank go first in, first out.
 
-    The edges from one node are queued as one, and become steps only in their turn. Most never do,
-    and a crowd's searches would otherwise hold enough objects to make the collector stall a frame.
+    The edges from one node are queued as one, and become arrivals only in their turn. Most never
+    do, and a crowd's searches would otherwise hold enough objects for the collector to stall
+    a frame.
     """
 
     def __init__(self) -> None:
@@ -89,9 +56,9 @@ class _Frontier(Generic[E]):
     def __bool__(self) -> bool:
         return bool(self._queue)
 
-    def add(self, step: Arrival[E], rank: float, estimate: float) -> None:
+    def add(self, arrival: Arrival[E], rank: float, estimate: float) -> None:
         self._count += 1
-        heapq.heappush(self._queue, (rank, estimate, self._count, step, [], []))
+        heapq.heappush(self._queue, (rank, estimate, self._count, arrival, [], []))
 
     def add_all(self, before: Arrival[E], onward: list[tuple[float, float, E, float]]) -> None:
         """Each is a rank, an estimate, an edge and the cost so far."""
@@ -106,52 +73,112 @@ class _Frontier(Generic[E]):
         if edges:
             rank, estimate, order, cost = numbers[-4:]
             del numbers[-4:]
-            step = Arrival(edges.pop(), cost, before)
-            heapq.heappush(self._queue, (rank, estimate, int(order), step, edges, numbers))
+            arrival = Arrival(edges.pop(), cost, before)
+            heapq.heappush(self._queue, (rank, estimate, int(order), arrival, edges, numbers))
 
     def pop(self) -> tuple[float, float, Arrival[E]]:
-        rank, estimate, _, step, edges, numbers = heapq.heappop(self._queue)
-        if step.before is not None:
-            self._promote(step.before, edges, numbers)
-        return rank, estimate, step
+        rank, estimate, _, arrival, edges, numbers = heapq.heappop(self._queue)
+        if arrival.before is not None:
+            self._promote(arrival.before, edges, numbers)
+        return rank, estimate, arrival
 
 
-def search(problem: SearchProblem[E], start: E) -> Thinking[Arrival[E] | None]:
-    frontier: _Frontier[E] = _Frontier()
-    frontier.add(Arrival(start, 0.0, None), 0.0, 0.0)
-    reached: set[Hashable] = set()
-    wasted = 0  # work on long shots since the last resort
-    while True:
-        if not frontier or wasted > _MOST_WASTED:
-            extra, wasted = (yield from problem.last_resort(not frontier)), 0
-            if extra is not None:
-                frontier.add(extra, -math.inf, 0.0)
-            elif not frontier:
-                return None
-        rank, estimate, step = frontier.pop()
-        node = problem.node(step.edge)
-        if node in reached:
-            yield 1
-            continue
-        proof = problem.prove(step.edge)
-        while proof.unfinished:
-            yield proof.work
-            wasted += proof.work * proof.long_shot
-            proof = problem.prove(step.edge)
-        work, penalty, long_shot, _ = proof
+class Search(Thought, Generic[E]):
+    """Edges are found, and proved, only when the search gets to them.
+
+    Its answer is `found`, which stays None if there is no way.
+    """
+
+    def __init__(self, planning: Planning, start: E) -> None:
+        super().__init__(planning)
+        self.found: Arrival[E] | None = None
+        self.reached: dict[Hashable, Arrival[E]] = {}  # by node
+        self._frontier: _Frontier[E] = _Frontier()
+        self._frontier.add(Arrival(start, 0.0, None), 0.0, 0.0)
+        self._proving: tuple[float, float, Arrival[E]] | None = None  # with its rank and estimate
+        self._expanding: Arrival[E] | None = None
+        self._wasted = 0  # work on long shots since the last resort
+
+    @abstractmethod
+    def node(self, edge: E) -> Hashable:
+        """Where an edge ends."""
+
+    @abstractmethod
+    def onward(self, edge: E) -> Sequence[tuple[E, float]] | None:
+        """The edges that can follow this one, with their costs. None if it needs another step."""
+
+    @abstractmethod
+    def estimate(self, edge: E) -> float:
+        """The cost still to come. With 0, and edges that all cost 1, it is breadth-first."""
+
+    @abstractmethod
+    def visit(self, arrival: Arrival[E]) -> bool:
+        """Take note of a node that can be reached. Returns whether it is the goal."""
+
+    def doubt(self, edge: E) -> float:
+        """The penalties that an edge has earned so far, in this search or in others."""
+        return 0.0
+
+    def prove(self, edge: E) -> Proof:
+        """Make one try at an edge."""
+        return HOLDS
+
+    def last_resort(self, exhausted: bool) -> bool:
+        """Look for one more edge to `try_next`, when the usual ones have run out or keep failing.
+
+        Returns whether it has finished looking. Until then it is called at every step.
+        """
+        return True
+
+    def try_next(self, arrival: Arrival[E]) -> None:
+        self._frontier.add(arrival, -math.inf, 0.0)
+
+    def step(self) -> None:
+        if self._expanding is not None:
+            self._expand(self._expanding)
+        elif self._proving is not None:
+            self._prove(*self._proving)
+        elif self._frontier and self._wasted <= _MOST_WASTED:
+            rank, estimate, arrival = self._frontier.pop()
+            if self.node(arrival.edge) not in self.reached:
+                self._prove(rank, estimate, arrival)
+        elif self.last_resort(not self._frontier):
+            self._wasted = 0
+            if not self._frontier:
+                self.stop()
+
+    def stop(self) -> None:
+        super().stop()
+        self.reached, self._frontier = {}, _Frontier()
+        self._proving = self._expanding = None
+
+    def _prove(self, rank: float, estimate: float, arrival: Arrival[E]) -> None:
+        before = self.planning.work_left
+        penalty, long_shot, unfinished = self.prove(arrival.edge)
         if long_shot:
-            wasted += work
-            yield LONG_SHOT
-        yield work or 1
+            self._wasted += before - self.planning.work_left
+        if unfinished:
+            self._proving = rank, estimate, arrival
+            return
+        self._proving = None
+        if long_shot:
+            self.give_way()
         if penalty:
-            frontier.add(step, rank + penalty, estimate)
+            self._frontier.add(arrival, rank + penalty, estimate)
         elif penalty is not None:
-            reached.add(node)
-            if problem.visit(step):
-                return step
-            onward = []
-            for edge, more in (yield from problem.onward(step.edge)):
-                if problem.node(edge) not in reached:
-                    estimate, cost = problem.estimate(edge), step.cost + more
-                    onward.append((cost + estimate + problem.doubt(edge), estimate, edge, cost))
-            frontier.add_all(step, onward)
+            self.reached[self.node(arrival.edge)] = self._expanding = arrival
+            if self.visit(arrival):
+                self.found = arrival
+                self.stop()
+
+    def _expand(self, arrival: Arrival[E]) -> None:
+        edges = self.onward(arrival.edge)
+        if edges is None:
+            return
+        ranked = []
+        for edge, more in edges:
+            if self.node(edge) not in self.reached:
+                estimate, cost = self.estimate(edge), arrival.cost + more
+                ranked.append((cost + estimate + self.doubt(edge), estimate, edge, cost))
+        self._frontier.add_all(arrival, ranked)
+        self._expanding = None

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from platformer import reasons
-from platformer.navigation.cells import CellMap, CellSearch
+from platformer.navigation.cells import CellMap, Destination, DestinationSearch
 from platformer.navigation.planning import Planning
-from platformer.navigation.search import search
 from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
@@ -180,11 +179,13 @@ def test_astar_and_breadth_first_agree_on_length(seed, size):
         (2, 10),
         (rng.randrange(12), rng.randrange(9)),
     )
-    found = [
-        Planning().finish(search(CellSearch(cells, goal.__eq__, set(), 0, span), start))
-        for span in ((goal, goal), None)
-    ]
-    lengths = [step and len(step.way()) for step in found]
+    lengths = []
+    for guided in True, False:
+        search = DestinationSearch(
+            Planning(), cells, start, set(), 0, Destination(goal, goal), guided
+        )
+        search.advance(1_000_000)
+        lengths.append(search.found and len(search.found.way()))
     assert lengths[0] == lengths[1]
     assert lengths[0] is None or lengths[0] >= abs(goal[0] - 2) + abs(goal[1] - 10)
 

@@ -4,8 +4,8 @@ import math
 from typing import Final, NamedTuple
 
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.planning import Thinking, Thought
-from platformer.navigation.rehearsed.stunts import StuntFlight, measure_flights
+from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsed.stunts import Plan, StuntFlight, flight_plans, measure_flight
 from platformer.units import TICK, Box, ticks
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
@@ -25,29 +25,38 @@ class Hop(NamedTuple):
 STEP_OFF: Final = Hop(0, 0.0, 0.0)
 
 
+def _hops(controller: Controller) -> tuple[Hop, ...]:
+    speed, gravity, movement = controller.jump_speed, controller.gravity, controller.movement
+    if not speed:
+        return ()
+    hops, full = [], math.ceil(speed / gravity / TICK - 1e-6)
+    for hold in range(1, full, max(1, full // _MOST_HOPS)):
+        held = hold * TICK
+        kept = (speed - gravity * held) * movement.jump_cut
+        peak = speed * held - gravity * held**2 / 2 + kept**2 / (2 * gravity)
+        hops.append(Hop(hold, peak, held + kept / gravity))
+    hang = movement.hang_time
+    return (*hops, Hop(full + ticks(hang), movement.jump_height, full * TICK + hang * 0.6))
+
+
 class Ballistics:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
         self._movement = movement = controller.movement
-        self.hops: list[Hop] = []  # lowest first
+        # What a guess costs. With extra moves the links are longer, and there are more to try.
+        self.effort = 2 if controller.has_moves else 1
+        self.hops = _hops(controller)  # lowest first
         # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
         self.late = min(ticks(movement.coyote_time), _LATEST)
         self.grace = self.late * TICK * controller.run_speed + 0.2  # tiles beyond its reach
-        self.flights: list[StuntFlight] = []  # with air jumps and a dash, once measured
+        self.flights: tuple[StuntFlight, ...] = ()  # with air jumps and a dash, once measured
         self.peak_with_stunts = movement.jump_height
-        self._measuring = Thought(self._measure())
         self._reaches: dict[int, float] = {}  # by quarter tiles of rise
-        speed, gravity = controller.jump_speed, controller.gravity
-        if not speed:
-            return
-        full = math.ceil(speed / gravity / TICK - 1e-6)
-        for hold in range(1, full, max(1, full // _MOST_HOPS)):
-            held = hold * TICK
-            kept = (speed - gravity * held) * movement.jump_cut
-            peak = speed * held - gravity * held**2 / 2 + kept**2 / (2 * gravity)
-            self.hops.append(Hop(hold, peak, held + kept / gravity))
-        hang = movement.hang_time
-        self.hops.append(Hop(full + ticks(hang), movement.jump_height, full * TICK + hang * 0.6))
+        self._measured: tuple[StuntFlight, ...] = ()  # so far
+        self._plans: tuple[Plan, ...] = ()
+        if controller.air_jumps or controller.dash_speed:
+            low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
+            self._plans = tuple(flight_plans(controller, self.highest.hold, low.hold))
 
     @property
     def highest(self) -> Hop:
@@ -79,13 +88,17 @@ class Ballistics:
         seconds = self.air_time(self.highest, rise)
         return -1.0 if seconds is None else self._movement.run_speed * seconds
 
-    def measure(self) -> Thinking[None]:
-        return self._measuring.join()
+    @property
+    def is_measured(self) -> bool:
+        return len(self.flights) == len(self._plans)
 
-    def _measure(self) -> Thinking[None]:
-        if self.controller.air_jumps or self.controller.dash_speed:
-            low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
-            self.flights = yield from measure_flights(self.controller, self.highest.hold, low.hold)
+    def measure_next(self, planning: Planning) -> None:
+        """Measure one more flight. None of them is used until all are known."""
+        flight = measure_flight(self.controller, self._plans[len(self._measured)])
+        planning.spend(4 * len(flight.xs))
+        self._measured += (flight,)
+        if len(self._measured) == len(self._plans):
+            self.flights, self._measured = self._measured, ()
             self.peak_with_stunts = max([self.highest.peak, *[it.peak for it in self.flights]])
 
     def reach_with_stunts(self, rise: float) -> float:

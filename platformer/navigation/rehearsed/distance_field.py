@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from platformer.navigation.planning import Thinking
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import embedded_in
 from platformer.units import Box
@@ -31,34 +30,41 @@ _MOST_TILES: Final = 12_000
 
 
 class DistanceField:
-    def __init__(self) -> None:
+    """It spreads out from some tiles, each with a distance of its own, within a box."""
+
+    def __init__(
+        self, obstacles: ObstacleCache, ends: Iterable[tuple[float, Tile]], box: Box, limit: float
+    ) -> None:
+        self._obstacles, self._limit = obstacles, limit
+        self._box = [math.floor(side) for side in box]
+        self._queue = sorted(ends)
         self._distances: dict[Tile, float] = {}
-        self._beyond = 0.0  # the distance of any tile that the flood did not get to
+        self._furthest = 0.0
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._queue
 
     def distance(self, tile: Tile) -> float:
-        return self._distances.get(tile, self._beyond)
+        return self._distances.get(tile, self._furthest + _ROCK)
 
-    def flood(
-        self, obstacles: ObstacleCache, ends: Iterable[tuple[float, Tile]], box: Box, limit: float
-    ) -> Thinking[None]:
-        """Spread out from some tiles, each with a distance of its own, within a box."""
-        queue = sorted(ends)
-        distances = self._distances
-        left, bottom, right, top = [math.floor(side) for side in box]
-        while queue and len(distances) < _MOST_TILES:
-            distance, tile = heapq.heappop(queue)
-            if tile in distances:
-                continue
-            distances[tile] = self._beyond = distance
-            if distance > limit:
-                break
-            toll = 0.0 if _fits(obstacles, tile) else _ROCK
-            for dx, dy, cost in _STEPS:
-                x, y = before = tile[0] + dx, tile[1] + dy
-                if before not in distances and left <= x <= right and bottom <= y <= top:
-                    heapq.heappush(queue, (distance + cost + toll, before))
-            yield 3
-        self._beyond += _ROCK
+    def spread(self) -> int:
+        """Take in one more tile. Returns the work done."""
+        queue, distances = self._queue, self._distances
+        distance, tile = heapq.heappop(queue)
+        distances[tile] = self._furthest = distance
+        if distance > self._limit or len(distances) == _MOST_TILES:
+            queue.clear()
+            return 1
+        left, bottom, right, top = self._box
+        toll = 0.0 if _fits(self._obstacles, tile) else _ROCK
+        for dx, dy, cost in _STEPS:
+            x, y = before = tile[0] + dx, tile[1] + dy
+            if before not in distances and left <= x <= right and bottom <= y <= top:
+                heapq.heappush(queue, (distance + cost + toll, before))
+        while queue and queue[0][1] in distances:
+            heapq.heappop(queue)
+        return 3
 
 
 def _fits(obstacles: ObstacleCache, tile: Tile) -> bool:

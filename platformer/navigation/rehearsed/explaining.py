@@ -8,7 +8,7 @@ from platformer import reasons
 from platformer.character.controller import Controller
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.materials import SPIKE_HEIGHT
 from platformer.physics.obstacles import embedded_in
@@ -28,9 +28,9 @@ _NAMES: Final = {
 }
 
 
-def why_moving(link: Link, rehearsal: Rehearsal) -> Reason:
+def why_moving(link: Link, script: Script) -> Reason:
     """A reason that lacks only where the move ends."""
-    moves = [mark.move for mark in rehearsal.marks]
+    moves = [mark.move for mark in script.marks]
     if link.kind == "found":
         return (reasons.IMPROVISED,)
     if link.kind == "climb" and "jump" not in moves:

@@ -1,20 +1,21 @@
 """When a search's guesses run out: improvising a way to any place that it has not reached."""
 
 import math
+from collections import deque
 from typing import Final
 
 from platformer.navigation.boxes import grown, union
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
 from platformer.navigation.rehearsed.improviser import (
     Improvisation,
     Improviser,
     Judge,
+    Straightening,
     Verdict,
-    straighten,
 )
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node
+from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits
 from platformer.navigation.rehearsed.move import steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
@@ -28,7 +29,7 @@ _LIKELY_WORK: Final = 40_000  # for each place that seems within reach
 _UNLIKELY_WORK: Final = 2_000  # and for each other that is near
 _START_EVERY: Final = 0.7  # tiles
 _GOAL_PULL: Final = 0.4  # how much a place's distance from the goal counts against it
-_FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which the distances spreads
+_FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which distances are measured
 
 
 class Explorer(Judge):
@@ -37,53 +38,86 @@ class Explorer(Judge):
     def __init__(self, graph: NavGraph, probe: Probe, goal: Point, max_drop: float) -> None:
         self.reached: dict[Place, None] = {}
         self._graph, self._probe, self._goal, self._max_drop = graph, probe, goal, max_drop
-        self.origin: Node | None = None  # of the last link that it found
-        self._new_nodes: list[Node] = []
+        self.found: tuple[Node, Link] | None = None  # by its last look, and where the link begins
         self._near: dict[Foothold, bool] = {}  # places not reached, and whether each is likely
-        self._allowed = 0  # work
         self._starts: dict[Rehearsal, tuple[Node, float]] = {}
         self._box: Box | None = None
         self._improviser: Improviser | None = None
+        self._allowed = 0  # the work that the places near it are worth
+        self._until = math.inf  # the work at which the present look ends
+
+        # What is still to be done, in this order.
+        self._new_nodes: deque[Node] = deque()
+        self._distances: DistanceField | None = None
+        self._unstarted: deque[Node] = deque()
+        self._straightening: Straightening | None = None
 
     def add(self, node: Node) -> None:
         self.reached[node[0]] = None
         self._new_nodes.append(node)
 
-    def find_link(self, most_work: int | None) -> Thinking[Link | None]:
-        """A link from a node that has been reached to a place that has not."""
-        if self._improviser is None:
-            self._improviser = Improviser(self, DistanceField(), self._probe, timed=False)
-        improviser = self._improviser
-        if self._new_nodes:
-            yield from self._take_stock(improviser)
-        until = self._allowed if most_work is None else improviser.work + most_work
-        found = yield from improviser.search(min(until, self._allowed))
-        if found is None:
-            return None
-        rehearsal = yield from straighten(found, self)
-        return self._link(found.start, rehearsal)
+    def begin(self, most_work: float) -> None:
+        """Begin a look for a link from a node that has been reached to a place that has not."""
+        self.found = None
+        self._until = most_work + (self._improviser.work if self._improviser else 0)
 
-    def _take_stock(self, improviser: Improviser) -> Thinking[None]:
-        nodes, self._new_nodes = self._new_nodes, []
-        for node in nodes:
-            if not isinstance(node[0], Mover):
-                yield from self._look_round(node[0], node)
+    def advance(self) -> bool:
+        """Do a little more. Returns whether the look is over."""
+        planning, improviser = self._graph.planning, self._improviser
+        if self._new_nodes:
+            self._take_stock()
+        elif self._distances is not None:
+            self._measure(self._distances)
+        elif improviser is None:  # there is no other place to make for
+            return True
+        elif self._unstarted:
+            self._add_starts(improviser, self._unstarted.popleft())
+        elif self._straightening is not None:
+            whole = self._straightening.advance(planning)
+            if whole is not None:
+                self._add_link(self._straightening.found.start, whole)
+                self._straightening = None
+                return True
+        elif improviser.exhausted or improviser.work >= min(self._until, self._allowed):
+            return True
+        elif (found := improviser.try_next(planning)) is not None:
+            self._straightening = Straightening(found, self)
+        return False
+
+    def _take_stock(self) -> None:
+        """Note the places near one more new node and, after the last, what they are all worth."""
+        node = self._new_nodes[0]
+        if not isinstance(node[0], Mover):
+            exits = self._graph.exits(node, self._probe)
+            if exits is None:
+                return
+            self._look_round(exits)
+            self._unstarted += [] if node[2] else [node]
+        self._new_nodes.popleft()
+        if self._new_nodes:
+            return
         self._near = {it: likely for it, likely in self._near.items() if it not in self.reached}
         shares = sum([_LIKELY_WORK if likely else _UNLIKELY_WORK for likely in self._near.values()])
-        self._allowed = min(improviser.work + shares, _MOST_WORK)
+        self._allowed = min((self._improviser.work if self._improviser else 0) + shares, _MOST_WORK)
         if self._near and self._box is not None:
             ends = [end for place in self._near for end in self._ends(place, self._box)]
-            yield len(ends)
-            distances, limit = DistanceField(), max(ends, default=(0.0,))[0] + _FLOOD
-            yield from distances.flood(self._graph.survey.fixed.obstacles, ends, self._box, limit)
-            yield improviser.follow(distances)
-        for node in nodes:
-            if not isinstance(node[0], Mover) and not node[2]:
-                yield self._add_starts(improviser, node[0], node)
+            self._graph.planning.spend(len(ends))
+            obstacles, limit = self._graph.survey.fixed.obstacles, max(ends, default=(0.0,))[0]
+            self._distances = DistanceField(obstacles, ends, self._box, limit + _FLOOD)
 
-    def _look_round(self, place: Foothold, node: Node) -> Thinking[None]:
+    def _measure(self, distances: DistanceField) -> None:
+        planning = self._graph.planning
+        if not distances.is_complete:
+            planning.spend(distances.spread())
+            return
+        self._distances = None
+        if self._improviser is None:
+            self._improviser = Improviser(self, distances, self._probe, timed=False)
+        else:
+            planning.spend(self._improviser.follow(distances))
+
+    def _look_round(self, exits: Exits) -> None:
         graph, terrain = self._graph, self._graph.controller.terrain
-        exits = yield from graph.exits(node, self._probe)
         box = grown(exits.box, 2.0)
         box = max(box[0], 0.0), box[1], min(box[2], terrain.width), min(box[3], terrain.height + 8)
         self._box = union(self._box or box, box)
@@ -96,7 +130,7 @@ class Explorer(Judge):
         for link in exits.links:
             if not isinstance(link.onto, Mover) and link.drop <= self._max_drop:
                 self._near[link.onto] = True
-        yield 1 + len(exits.near) // 2
+        graph.planning.spend(1 + len(exits.near) // 2)
 
     def _ends(self, place: Foothold, box: Box) -> list[tuple[float, Tile]]:
         """The tiles of a place, each with a handicap."""
@@ -111,7 +145,9 @@ class Explorer(Judge):
             for x, y in points
         ]
 
-    def _add_starts(self, improviser: Improviser, place: Foothold, node: Node) -> int:
+    def _add_starts(self, improviser: Improviser, node: Node) -> None:
+        place = node[0]
+        assert not isinstance(place, Mover)
         if isinstance(place, Ladder):
             first, last = place.bottom + 0.1, place.top - 0.1
         else:
@@ -122,7 +158,7 @@ class Explorer(Judge):
             if not start.cause:
                 self._starts[start] = node, along
                 improviser.start_from(start)
-        return 6 * gaps
+        self._graph.planning.spend(6 * gaps)
 
     def verdict(self, state: Improvisation) -> Verdict:
         rehearsal = state.now
@@ -135,9 +171,8 @@ class Explorer(Judge):
             return "drop" if state.flown else "go on"
         return "found" if rehearsal.would_stop_on(place) else "go on"
 
-    def _link(self, start: Rehearsal, whole: Rehearsal) -> Link:
+    def _add_link(self, start: Rehearsal, whole: Rehearsal) -> None:
         node, along = self._starts[start]
-        self.origin = node
         onto = self._graph.survey.place_under(whole.ghost)
         assert onto is not None
         link = Link("found", node[0], whole.points[0], onto, whole.points[-1])
@@ -145,4 +180,4 @@ class Explorer(Judge):
         move = steering_for(link.end[0])._replace(start=along, takeoff=link.begin[0], grab=grab)
         self._graph.add_found(node, link, move._replace(routine=tuple(whole.buttons)), whole)
         whole.note(self._probe)
-        return link
+        self.found = node, link

@@ -1,8 +1,7 @@
 """The buttons of a move, chosen tick by tick from where a ghost has got to."""
 
 import math
-from collections.abc import Iterator
-from typing import Final
+from typing import Final, Literal
 
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DOWN, JUMP, NONE, UP, Buttons, towards
@@ -10,7 +9,7 @@ from platformer.character.controller import Controller
 from platformer.navigation.rehearsed.move import DROP_THROUGH, TWO_WALLS, Move, Stone
 from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.steering import approach, glide
-from platformer.units import TICK
+from platformer.units import TICK, Point
 
 STALLED: Final = 2  # ticks without moving, after which something must be in the way
 _KICK_SPEED: Final = 0.35  # of a wall jump's speed; while it rises faster, another would be wasted
@@ -20,6 +19,17 @@ _MOST_VAIN_KICKS: Final = 2
 _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising body takes hold
 _STUNT_SECONDS: Final = 0.6  # that a flight is taken to last yet, while a stunt is still to come
 
+Stage = Literal[
+    "start",
+    "ladder",  # it climbs until it is off, or ready to jump
+    "run-up",
+    "take-off",  # for the next stone or, after the last of them, for the landing
+    "to stone",
+    "on stone",
+    "glide",  # the last flight, if there is nothing to do in it but steer
+    "flight",
+]
+
 
 class GhostPilot:
     """Whoever steps the ghost with each of the buttons must count `bounces` as well."""
@@ -27,6 +37,15 @@ class GhostPilot:
     def __init__(self, controller: Controller, ghost: Body, move: Move) -> None:
         self.bounces = 0  # on springs
         self._controller, self._ghost, self._move = controller, ghost, move
+        self._stage: Stage = "start"
+        self._queued: list[Buttons] = []  # to press before the stage begins, from the last back
+        self._platform = None if ghost.ground is None else ghost.ground.obstacle.mover
+        self._was_at: Point | None = None  # a tick ago, before the take-off
+        self._stalled = 0  # ticks
+        self._stones = self._springs = 0  # how many it has left behind
+        self._hold, self._flown = move.hold, 0  # ticks of the present flight
+        self._via = move.via  # until it has passed that
+        self._via_is_above = False
         self._stunts = list(move.stunts)  # still to make
         self._peak = ghost.y  # since the last of them
         self._kicked = False  # off a wall
@@ -37,77 +56,93 @@ class GhostPilot:
     def can_rise_again(self) -> bool:
         return any(stunt.button == JUMP for stunt in self._stunts)
 
-    def buttons(self) -> Iterator[Buttons]:
-        ghost, move = self._ghost, self._move
-        if move.routine:
-            yield from move.routine
-        elif ghost.mode == LADDER:
-            yield from self._leave_ladder()
-        elif ghost.ground is not None:
-            yield from self._run_up()
-        hold, springs = move.hold, 0
-        for stone in move.stones:
-            yield from self._fly_to(stone, hold, springs)
-            if stone.leave is None:
-                springs += 1
+    def buttons(self) -> Buttons | None:
+        """Those for the next tick, or None once the move is over."""
+        while not self._queued:
+            stage = self._stage
+            if stage == "glide":
+                return self._glide()
+            if stage == "flight":
+                return self._fly()
+            # Each of these gives None as it hands over to the next stage.
+            if stage == "run-up":
+                buttons = self._run_up()
+            elif stage == "ladder":
+                buttons = self._leave_ladder()
+            elif stage == "to stone":
+                buttons = self._fly_to(self._move.stones[self._stones])
+            elif stage == "on stone":
+                buttons = self._run_over(self._move.stones[self._stones])
             else:
-                yield from self._run_to(stone.leave, stone.way, stone.hold)
-            hold = stone.hold
+                self._stage = self._first_stage() if stage == "start" else self._next_flight()
+                continue
+            if buttons is not None:
+                return buttons
+        return self._queued.pop()
+
+    def _first_stage(self) -> Stage:
+        if self._move.routine:
+            self._queued = list(reversed(self._move.routine))
+            return "take-off"
+        if self._ghost.mode == LADDER:
+            return "ladder"
+        return "take-off" if self._ghost.ground is None else "run-up"
+
+    def _next_flight(self) -> Stage:
+        ghost, move = self._ghost, self._move
+        self._flown, self._peak = 0, ghost.y
+        if self._stones < len(move.stones):
+            return "to stone"
+        self._via_is_above = move.via is not None and move.via[1] > ghost.y
         extras = move.walls or move.stunts or move.via or move.grab or move.routine
-        if (
-            extras
-            or move.land is not None
-            or hold == DROP_THROUGH
-            or ghost.carry_x
-            or ghost.special
-        ):
-            yield from self._fly(hold)
-            return
-        flown = 0  # most flights are this plain, and a crowd rehearses thousands
-        while ghost.ground is None or (hold and not flown):
-            seconds_left = move.air_time - flown * TICK
-            steer = glide(self._controller, move.aim - ghost.x, ghost.vx, seconds_left)
-            yield steer | JUMP if flown < hold else steer
-            flown += 1
+        if extras or move.land is not None or self._hold == DROP_THROUGH:
+            return "flight"
+        return "flight" if ghost.carry_x or ghost.special else "glide"
+
+    def _glide(self) -> Buttons | None:
+        """Most flights are this plain, and a crowd rehearses thousands."""
+        ghost, move, flown = self._ghost, self._move, self._flown
+        if ghost.ground is not None and (flown or not self._hold):
+            return None
+        self._flown = flown + 1
+        steer = glide(self._controller, move.aim - ghost.x, ghost.vx, move.air_time - flown * TICK)
+        return steer | JUMP if flown < self._hold else steer
 
     def _in_grip(self) -> bool:
         box, x, y = self._move.grab, self._ghost.x, self._ghost.y
         return box is not None and box[0] < x < box[2] and box[1] <= y <= box[3]
 
-    def _leave_ladder(self) -> Iterator[Buttons]:
-        ghost, stalled = self._ghost, 0
-        while ghost.mode == LADDER and not self._move.hold and not self._in_grip():
-            before = ghost.x, ghost.y
-            yield self._move.climb
-            stalled = stalled + 1 if (ghost.x, ghost.y) == before else 0
-            if stalled == STALLED:
-                return
-        if ghost.jump_held and self._move.hold:
-            yield NONE
+    def _leave_ladder(self) -> Buttons | None:
+        ghost, move, here = self._ghost, self._move, (self._ghost.x, self._ghost.y)
+        self._stalled = self._stalled + 1 if here == self._was_at else 0
+        self._was_at = here
+        if ghost.mode == LADDER and self._stalled < STALLED and not (move.hold or self._in_grip()):
+            return move.climb
+        self._stage = "take-off"
+        return NONE if ghost.jump_held and move.hold else None
 
-    def _run_up(self) -> Iterator[Buttons]:
-        ghost, move = self._ghost, self._move
-        start = ghost.ground
-        assert start is not None
-        platform, stalled = start.obstacle.mover, 0
-        while ghost.ground is not None and move.speed and stalled < STALLED:
-            if move.climb and self._in_grip():
-                break
+    def _run_up(self) -> Buttons | None:
+        ghost, move, before = self._ghost, self._move, self._was_at
+        stuck = before is not None and not ghost.vx and (ghost.x - before[0]) * move.way <= 0
+        self._stalled, self._was_at = self._stalled + 1 if stuck else 0, (ghost.x, ghost.y)
+        ground, at_ladder = ghost.ground, move.climb and self._in_grip()
+        if ground is not None and move.speed and self._stalled < STALLED and not at_ladder:
             if move.hold and not move.late:
-                if self._is_last_stride(self._takeoff(), move.way):
-                    break
-            elif ghost.ground.obstacle.mover is not platform:
-                return
-            elif move.stones and (ghost.x - self._takeoff()) * move.way > 0:
-                return  # it has run straight on to the first
-            before = ghost.x
-            yield towards(move.way) if ghost.vx * move.way < move.speed + 1e-9 else NONE
-            stalled = stalled + 1 if not ghost.vx and (ghost.x - before) * move.way <= 0 else 0
-        yield from [towards(move.way)] * (move.late - 1)
-        if ghost.jump_held and move.hold > 0:
-            yield NONE  # only a new press jumps
-        if move.climb:
-            yield move.climb
+                runs_on = not self._is_last_stride(self._takeoff(), move.way)
+            else:
+                on_stone = move.stones and (ghost.x - self._takeoff()) * move.way > 0
+                if on_stone or ground.obstacle.mover is not self._platform:
+                    self._stage = "take-off"  # it has run straight on to another floor
+                    return None
+                runs_on = True
+            if runs_on:
+                return towards(move.way) if ghost.vx * move.way < move.speed + 1e-9 else NONE
+        self._stage, self._queued = "take-off", [move.climb] if move.climb else []
+        if move.late > 1:
+            self._queued += [towards(move.way)] * (move.late - 1)
+        elif ghost.jump_held and move.hold > 0:
+            self._queued.append(NONE)  # only a new press jumps
+        return None
 
     def _takeoff(self) -> float:
         ghost, move = self._ghost, self._move
@@ -121,25 +156,35 @@ class GhostPilot:
         stride = min(speed + self._controller.grip, self._controller.run_speed) * TICK
         return speed >= 0 and (x - self._ghost.x) * way <= max(stride, 0.0)
 
-    def _run_to(self, x: float, way: int, hold: int) -> Iterator[Buttons]:
-        ghost = self._ghost
-        while ghost.ground is not None and (x - ghost.x) * way > 0:
-            if hold and self._is_last_stride(x, way):
-                break
-            yield towards(way)
-        if ghost.jump_held and hold:
-            yield NONE
+    def _run_over(self, stone: Stone) -> Buttons | None:
+        ghost, x = self._ghost, stone.leave
+        assert x is not None
+        is_short = ghost.ground is not None and (x - ghost.x) * stone.way > 0
+        if is_short and not (stone.hold and self._is_last_stride(x, stone.way)):
+            return towards(stone.way)
+        self._leave(stone)
+        return NONE if ghost.jump_held and stone.hold else None
+
+    def _leave(self, stone: Stone) -> None:
+        self._stones += 1
+        self._stage, self._hold = "take-off", stone.hold
 
     def _is_aloft(self) -> bool:
         ghost = self._ghost
         return ghost.special != LADDER if ghost.ground is None else ghost.special == DASHING
 
-    def _fly_to(self, stone: Stone, hold: int, bounces_so_far: int) -> Iterator[Buttons]:
-        ghost, flown = self._ghost, 0
-        while self.bounces <= bounces_so_far and (self._is_aloft() or (hold and not flown)):
+    def _fly_to(self, stone: Stone) -> Buttons | None:
+        ghost, flown = self._ghost, self._flown
+        if self.bounces <= self._springs and (self._is_aloft() or (self._hold and not flown)):
+            self._flown += 1
             steer = glide(self._controller, stone.x - ghost.x, ghost.vx, self._time_to(stone.y))
-            yield steer | JUMP if flown < hold else steer
-            flown += 1
+            return steer | JUMP if flown < self._hold else steer
+        if stone.leave is None:
+            self._springs += 1
+            self._leave(stone)
+        else:
+            self._stage = "on stone"
+        return None
 
     def _time_to(self, y: float) -> float:
         """Seconds until it comes down to a height, if nothing is in the way."""
@@ -151,30 +196,25 @@ class GhostPilot:
         falling = (math.sqrt(down * down + 2 * pull * drop) - down) / pull
         return up / controller.gravity + max(falling, drop / controller.max_fall_speed)
 
-    def _fly(self, hold: int) -> Iterator[Buttons]:
+    def _fly(self) -> Buttons | None:
         """The last flight, which ends on the ground or on a ladder."""
-        ghost, move = self._ghost, self._move
-        via, flown = move.via, 0
-        rising = via is not None and via[1] > ghost.y
-        self._peak = ghost.y
-        while self._is_aloft() or (hold and not flown):
-            if via is not None and (ghost.y >= via[1]) == rising:
-                via = None
-            seconds_left = move.air_time - flown * TICK
-            if via is not None:
-                buttons = approach(self._controller, via[0] - ghost.x, ghost.vx, False)
-            else:
-                buttons = self._steer(seconds_left)
-            if flown < hold:
-                buttons |= JUMP
-            if not flown:
-                buttons = DOWN if hold == DROP_THROUGH else buttons
-            elif move.grab is not None and self._should_grab(move.grab[3]):
-                buttons = UP
-            elif move.stunts or move.walls:
-                buttons = self._with_moves(buttons)
-            yield buttons
-            flown += 1
+        ghost, move, hold, flown = self._ghost, self._move, self._hold, self._flown
+        if not self._is_aloft() and (flown or not hold):
+            return None
+        self._flown += 1
+        if self._via is not None and (ghost.y >= self._via[1]) == self._via_is_above:
+            self._via = None
+        if self._via is not None:
+            buttons = approach(self._controller, self._via[0] - ghost.x, ghost.vx, False)
+        else:
+            buttons = self._steer(move.air_time - flown * TICK)
+        if flown < hold:
+            buttons |= JUMP
+        if not flown:
+            return DOWN if hold == DROP_THROUGH else buttons
+        if move.grab is not None and self._should_grab(move.grab[3]):
+            return UP
+        return self._with_moves(buttons) if move.stunts or move.walls else buttons
 
     def _should_grab(self, top: float) -> bool:
         return self._in_grip() and (self._ghost.vy <= 0 or self._ghost.y > top - _LAST_RUNG)

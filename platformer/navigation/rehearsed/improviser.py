@@ -12,7 +12,8 @@ from typing import Final, Literal, NamedTuple
 
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, Buttons
-from platformer.navigation.planning import Thinking
+from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsed.attempts import STRETCH
 from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
 from platformer.navigation.rehearsed.rehearsal import LONGEST, Rehearsal, is_settled
 from platformer.sensors.probe import Probe
@@ -98,16 +99,13 @@ class Improviser:
         self._tiles = sorted([(self._rank(tile), tile) for tile in self._waiting])
         return len(self._tiles) // 2
 
-    def search(self, until: int) -> Thinking[Improvisation | None]:
-        """Go on until the judge is content, or `work` has come to `until`."""
-        while self._tiles and self.work < until:
-            state = self._next_state()
-            work, found = (1, None) if state is None else self._expand(state)
-            self.work += work
-            yield work
-            if found is not None:
-                return found
-        return None
+    def try_next(self, planning: Planning) -> Improvisation | None:
+        """Try every choice from the most promising state. Returns one that contents the judge."""
+        state = self._next_state()
+        work, found = (1, None) if state is None else self._expand(state)
+        self.work += work
+        planning.spend(work)
+        return found
 
     def _rank(self, tile: Tile) -> float:
         return self._distances.distance(tile) + _STALENESS * self._tries.get(tile, 0)
@@ -238,28 +236,49 @@ def _hold(rehearsal: Rehearsal, buttons: Buttons, ticks: int) -> bool:
     return True
 
 
-def straighten(found: Improvisation, judge: Judge) -> Thinking[Rehearsal]:
-    """Its buttons look nervous, so drop each change of button that it works without."""
-    best, run = found.whole(), 1
-    while run < len(runs := [list(held) for _, held in groupby(best.buttons)]):
-        steadier = [*runs[:run], [runs[run - 1][0]] * len(runs[run]), *runs[run + 1 :]]
-        attempt = found._replace(buttons=bytes(chain(*steadier)), now=found.start.branch())
-        if (yield from _replay(attempt, judge)):
-            best = attempt.now
-        else:
-            run += 1
-    return best
+class Straightening:
+    """Improvised buttons look nervous, so it drops each change of button that they work without."""
 
+    def __init__(self, found: Improvisation, judge: Judge) -> None:
+        self.found, self._judge = found, judge
+        self._best = found.whole()
+        self._run = 1  # of one button: it is tried with the button of the run before it
+        self._trial: Improvisation | None = None
 
-def _replay(state: Improvisation, judge: Judge) -> Thinking[bool]:
-    """Play a state's buttons from its start, and stop as soon as the judge is content."""
-    rehearsal = state.now
-    for n, held in enumerate(state.buttons, 1):
-        was_settled = is_settled(rehearsal.ghost)
-        if not rehearsal.press(held):
-            break
-        worth_judging = not was_settled or n == len(state.buttons)
-        if worth_judging and is_settled(rehearsal.ghost) and judge.verdict(state) == "found":
-            return True
-        yield rehearsal.bill()
-    return False
+    def advance(self, planning: Planning) -> Rehearsal | None:
+        """Do a little more. Returns the steadiest buttons, once every change has been tried."""
+        trial = self._trial = self._trial or self._next_trial()
+        if trial is None:
+            return self._best
+        works = self._replay(trial)
+        planning.spend(trial.now.bill() + STRETCH)
+        if works is not None:
+            self._trial = None
+            if works:
+                self._best = trial.now
+            else:
+                self._run += 1
+        return None
+
+    def _next_trial(self) -> Improvisation | None:
+        runs, n = [list(held) for _, held in groupby(self._best.buttons)], self._run
+        if n >= len(runs):
+            return None
+        steadier = bytes(chain(*runs[:n], [runs[n - 1][0]] * len(runs[n]), *runs[n + 1 :]))
+        return self.found._replace(buttons=steadier, now=self.found.start.branch())
+
+    def _replay(self, trial: Improvisation) -> bool | None:
+        """Play one more stretch, and stop as soon as the judge is content. None if it goes on."""
+        rehearsal, played = trial.now, len(trial.now.buttons)
+        for held in trial.buttons[played : played + STRETCH]:
+            was_settled = is_settled(rehearsal.ghost)
+            if not rehearsal.press(held):
+                return False
+            worth_judging = not was_settled or len(rehearsal.buttons) == len(trial.buttons)
+            if (
+                worth_judging
+                and is_settled(rehearsal.ghost)
+                and self._judge.verdict(trial) == "found"
+            ):
+                return True
+        return None if len(rehearsal.buttons) < len(trial.buttons) else False

@@ -7,6 +7,8 @@ from platformer.character.controller import Controller
 from platformer.navigation.rehearsed.surface import Span
 from platformer.physics.geometry import bounds
 from platformer.physics.obstacles import Obstacle
+from platformer.physics.pieces import Piece
+from platformer.state import Fixed
 from platformer.units import Box, Point, clamp
 
 _SLACK: Final = 0.1  # tiles beyond its ends in which a body still counts as on it
@@ -14,15 +16,14 @@ _SPIKE_BERTH: Final = 0.25  # tiles
 _SHORTEST: Final = 0.05  # tiles
 
 
-class Ladder:
+class Ladder(Fixed):
     """Its points are places for the feet. A wide ladder is one of these for each tile across."""
 
-    def __init__(self, x: float, low: float, high: float, heights: Span) -> None:
-        self.x = x
+    def __init__(self, piece: Piece, x: float, low: float, high: float, heights: Span) -> None:
+        self.piece, self.x = piece, x
         self.low, self.high = low, high  # the x between which it can be held
         self.bottom, self.top = heights
-        self.swept = False  # a moving platform comes near
-        self.gone = False  # the terrain has changed since it was traced
+        self.swept = False  # a moving platform comes near; set as it is surveyed
 
     @property
     def box(self) -> Box:
@@ -50,7 +51,7 @@ def trace_ladders(controller: Controller, holds: Obstacle) -> list[Ladder]:
         xs = [middle, middle - aside, middle + aside] if aside > 0 else [middle]
         lines = [(x, _free_heights(controller, holds, x)) for x in xs]
         x, spans = max(lines, key=lambda line: sum([top - bottom for bottom, top in line[1]]))
-        ladders += [Ladder(x, low, low + width, span) for span in spans]
+        ladders += [Ladder(holds.piece, x, low, low + width, span) for span in spans]
     return ladders
 
 

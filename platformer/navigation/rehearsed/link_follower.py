@@ -1,6 +1,7 @@
 """Turning the next link of a route into rehearsed buttons, and playing them."""
 
 import math
+import random
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -8,29 +9,34 @@ from platformer import reasons
 from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.character.outcomes import HARMED
 from platformer.navigation.boxes import around, grown
-from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import WORK_PER_TICK
-from platformer.navigation.rehearsed.crossing import stance
+from platformer.navigation.rehearsed.attempts import MoveAttempt
+from platformer.navigation.rehearsed.crossing import Crossing, stance
 from platformer.navigation.rehearsed.explaining import why_moving
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.move import Move, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script
 from platformer.navigation.rehearsed.rescue import escapes, rescues
-from platformer.navigation.rehearsed.script import Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
+from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash, climb
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
+from platformer.sensors.notes import MoveMark
+from platformer.sensors.probe import Probe
 from platformer.units import TICK, Box, Point, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed
 _RESCUE_EVERY: Final = 10  # ticks
 _RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a platform's future
+_FIRST_LEAD: Final = 6  # ticks ahead of now at which the search for a departure begins
+_LONGEST_LEAD: Final = ticks(10)
+_LISTING_WORK: Final = 4  # for each candidate move
 _LONGEST_STALL: Final = ticks(1)
 _NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
 _RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
@@ -40,18 +46,23 @@ _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 
 class LinkFollower:
-    """It never leaves the ground on unrehearsed buttons. It reports through its navigator."""
+    """It takes one link at a time, and never leaves the ground on unrehearsed buttons."""
 
-    def __init__(self, navigator: Navigator, graph: NavGraph) -> None:
-        self._navigator, self._graph = navigator, graph
-        self._probe, self._planning = navigator.probe, navigator.planning
-        self._body, self._controller = navigator.body, navigator.controller
+    def __init__(
+        self, graph: NavGraph, probe: Probe, settings: NavigationSettings, rng: random.Random
+    ) -> None:
+        self._graph, self._probe, self._settings, self._rng = graph, probe, settings, rng
+        self._planning, self._body, self._controller = graph.planning, probe.body, probe.controller
         self.tick = 0
+        self.reason: Reason | None = None  # for its last buttons, if it has one of its own
+        self.path: tuple[Point, ...] = ()  # of the script that it is playing, or waiting to play
+        self.marks: tuple[MoveMark, ...] = ()  # along that path
         self._script: Script | None = None
         self._doubts_script = False  # it was rehearsed with other settings or terrain
         self._guesswork = False  # it relies on a platform whose future is only estimated
         self._link: Link | None = None  # of its route, that it is trying to take
-        self._attempts: Iterator[tuple[Move, bool]] = iter(())  # at that link
+        self._untried: list[tuple[Move, bool]] = []  # at that link, and whether to run up first
+        self._has_others = False  # that link has more candidates, for when those have failed
         self._timing: Timing | None = None
         self._passing: list[Link] = []  # past a platform, along its own surface
         self._improvises = False  # for that link, as no candidate works from where it is
@@ -59,8 +70,11 @@ class LinkFollower:
         self._stalled = 0  # ticks for which it has climbed without moving
         self._next_rescue = 0
 
+    def begin_tick(self, tick: int) -> None:
+        self.tick, self.reason = tick, None
+
     def reset(self) -> None:
-        self._script = None
+        self._drop_script()
         self.stop_trying()
 
     def adopt(self, old: "LinkFollower") -> None:
@@ -81,6 +95,10 @@ class LinkFollower:
             self._stop_timing()
 
     @property
+    def is_playing(self) -> bool:
+        return self._script is not None
+
+    @property
     def passing(self) -> bool:
         """Whether it is working out a way past a platform that sweeps its floor."""
         return bool(self._passing)
@@ -93,35 +111,35 @@ class LinkFollower:
 
     def _stop_timing(self) -> None:
         if self._timing is not None:
-            self._timing.abandon()
-            self._timing, self._navigator.path = None, ()
+            self._timing.stop()
+            self._timing, self.path = None, ()
 
-    def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Rehearsal | None:
-        """Try a move from the live state. Returns the rehearsal if it works."""
-        max_drop = self._navigator.settings.max_drop if onto else 0.0  # a fall is no choice
+    def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Script | None:
+        """Try a move from the live state, at once. Returns its script if it works."""
+        max_drop = self._settings.max_drop if onto else 0.0  # a fall is no choice
         rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
-        works = self._planning.finish(rehearsal.perform(move, onto, from_start))
+        works = MoveAttempt(rehearsal, move, onto, from_start).finish()
         rehearsal.note(self._probe)
-        self._planning.work_left -= rehearsal.bill()
-        return rehearsal if works and rehearsal.buttons else None
+        self._planning.spend(rehearsal.bill())
+        return Script.of(rehearsal) if works and rehearsal.buttons else None
 
-    def _begin(self, rehearsal: Rehearsal, why: Reason) -> Buttons:
-        navigator = self._navigator
+    def _begin(self, script: Script, why: Reason) -> Buttons:
         self.stop_trying()
-        script = self._follow(rehearsal)
-        navigator.reason = (*why, *rehearsal.points[-1])
-        navigator.status, navigator.committed = "moving", True
-        if limit := navigator.settings.jump_error:
-            error = navigator.rng.uniform(-limit, limit)
+        self._follow(script)
+        self.reason = (*why, *script.points[-1])
+        if limit := self._settings.jump_error:
+            error = self._rng.uniform(-limit, limit)
             if fumbled := script.fumbled(self.tick, ticks(error)):
-                self._script, navigator.reason = fumbled, (reasons.FUMBLING, error, limit)
+                self._script, self.reason = fumbled, (reasons.FUMBLING, error, limit)
         return self.play() or NONE
 
-    def _follow(self, rehearsal: Rehearsal) -> Script:
-        self._script, self._doubts_script = Script.of(rehearsal), False
-        self._navigator.path, self._navigator.moves = rehearsal.outline(self.tick), rehearsal.marks
+    def _follow(self, script: Script) -> None:
+        self._script, self._doubts_script = script, False
+        self.path, self.marks = script.outline(self.tick), script.marks
         self._guesswork = any(it.estimated for it in self._controller.terrain.movers)
-        return self._script
+
+    def _drop_script(self) -> None:
+        self._script, self.path, self.marks = None, (), ()
 
     def play(self) -> Buttons | None:
         """The next buttons of its script, if it has one and it still works."""
@@ -139,15 +157,17 @@ class LinkFollower:
         ):
             buttons = self._rehearse_again(script)
         if buttons is None:
-            navigator = self._navigator
-            self._script, navigator.path, navigator.moves, navigator.committed = None, (), (), False
+            self._drop_script()
         return buttons
 
     def _rehearse_again(self, script: Script) -> Buttons | None:
-        rest = tuple(script.buttons[self.tick - script.first_tick :])
+        rest = script.buttons[self.tick - script.first_tick :]
         move = steering_for(script.points[-1][0] if script.points else self._body.x)
-        rehearsal = self._rehearse(move._replace(routine=rest), None, False) if rest else None
-        return None if rehearsal is None else self._follow(rehearsal).buttons[0]
+        again = self._rehearse(move._replace(routine=rest), None, False) if rest else None
+        if again is None:
+            return None
+        self._follow(again)
+        return again.buttons[0]
 
     def climb(self, ladder: Ladder, y: float) -> Buttons:
         """Climb to a height of its ladder, timing the way if a moving platform comes near."""
@@ -165,7 +185,7 @@ class LinkFollower:
         if not controller.obstacles.around(body.x, body.y).spikes:
             return lift
         for buttons in lift, lift | aside, aside:
-            self._planning.work_left -= 3
+            self._planning.spend(3)
             if not controller.step(body.copy(), buttons, self.tick) & HARMED:
                 return buttons
         return NONE
@@ -192,13 +212,14 @@ class LinkFollower:
 
     def _pass(self) -> Buttons:
         if self._passing[0].banned_until > self.tick:
-            return self._navigator.wait((reasons.NO_SAFE_MOMENT,))
+            self.reason = (reasons.NO_SAFE_MOMENT,)
+            return NONE
         return self._cross(self._passing)
 
     def take(self, place: Place, links: Sequence[Link], goal: Point) -> Buttons:
         """Work on the first link of a route."""
-        link, navigator, self._run = links[0], self._navigator, None
-        navigator.status, navigator.reason = "moving", (reasons.TO_TAKEOFF, link.begin[0])
+        link, self._run = links[0], None
+        self.reason = reasons.TO_TAKEOFF, link.begin[0]
         if isinstance(place, Mover) or (self._improvises and self._link is link):
             return self._cross(links)
         if link.timed:
@@ -209,7 +230,7 @@ class LinkFollower:
         if self._link is not link:
             self.stop_trying()
             self._link, self._improvises = link, False
-            self._attempts = self._live_moves(link, links[1].begin if len(links) > 1 else goal)
+            self._list_moves(link, links[1].begin if len(links) > 1 else goal)
         return self._leap(link)
 
     def _approach(self, place: Foothold, link: Link) -> Buttons | None:
@@ -223,7 +244,7 @@ class LinkFollower:
             if self._stalled > _LONGEST_STALL:
                 self._stalled = 0
                 self._ban(link)
-            self._navigator.reason = (reasons.CLIMBING, move.start)
+            self.reason = (reasons.CLIMBING, move.start)
             return self.climb(place, move.start)
         low, high = sorted((move.start, move.takeoff))
         brake = self._controller.longest_stop + 0.2
@@ -248,30 +269,35 @@ class LinkFollower:
         short = self._body.x < until if way == RIGHT else self._body.x > until
         return way if short and surface is place else NONE
 
-    def _live_moves(self, link: Link, next_stop: Point) -> Iterator[tuple[Move, bool]]:
-        """Each with whether to stop and run up first."""
+    def _list_moves(self, link: Link, next_stop: Point) -> None:
+        """Those that suit a body under way come first, and then the one that proved the link."""
         proved, body = link.move, self._body
         assert proved is not None and proved.takeoff is not None
+        self._has_others = not proved.routine
         if proved.routine:
-            yield from [(proved._replace(start=proved.start + aside), True) for aside in _ASIDE]
+            self._untried = [(proved._replace(start=proved.start + it), True) for it in _ASIDE]
             return
         overshot = proved.speed > 0 and (proved.takeoff - body.x) * proved.way <= -0.05
-        for move in self._graph.manoeuvre_for[link.kind].short_cuts(link, body, next_stop):
-            yield move, overshot
+        short_cuts = self._graph.manoeuvre_for[link.kind].short_cuts(link, body, next_stop)
+        self._untried = [(move, overshot) for move in short_cuts]
         if proved.speed and not overshot:
-            yield proved, False
-        yield proved, True
-        for move in self._graph.moves(link):
-            if move != proved:
-                yield move, True
+            self._untried.append((proved, False))
+        self._untried.append((proved, True))
 
     def _leap(self, link: Link) -> Buttons:
         while self._planning.work_left > 0 and not self._improvises:
-            attempt = next(self._attempts, None)
-            if attempt is None:
+            if self._untried:
+                move, from_start = self._untried.pop(0)
+                script = self._rehearse(move, link.onto, from_start)
+                if script is not None:
+                    self._untried = []
+                    return self._begin(script, why_moving(link, script))
+            elif self._has_others:
+                self._has_others = False
+                self._untried = [(it, True) for it in self._graph.moves(link) if it != link.move]
+                self._planning.spend(_LISTING_WORK * len(self._untried))
+            else:
                 self._improvises = True
-            elif rehearsal := self._rehearse(attempt[0], link.onto, attempt[1]):
-                return self._begin(rehearsal, why_moving(link, rehearsal))
         assert link.move is not None
         if self._body.ground is None:
             return NONE
@@ -280,7 +306,7 @@ class LinkFollower:
     def _line_up(self, surface: Surface, links: Sequence[Link]) -> Buttons:
         """Stand clear of the platform, with room for a run-up, and time the link from there."""
         body, link = self._body, links[0]
-        if self._timing is not None and self._timing.legs[0] is link:
+        if self._timing is not None and self._timing.crossing.legs[0] is link:
             return self._cross(links)
         gap = link.end[0] - link.begin[0]
         runway = self._graph.ballistics.runway_for(self._controller.run_speed) * (abs(gap) > 0.5)
@@ -288,31 +314,38 @@ class LinkFollower:
         x = surface.refuge(link.move.start if link.move else x, body.x)
         buttons = self.walk(surface, x)
         is_there = abs(x - body.x) < (0.05 if buttons else 0.5) and not body.vx
-        return self._cross(links) if is_there and not self._navigator.committed else buttons
+        return self._cross(links) if is_there and not self.is_playing else buttons
 
     def _cross(self, links: Sequence[Link]) -> Buttons:
         """Wait for the moment to take the links as far as the next fixed ground."""
-        tick = self.tick
-        if self._timing is None or self._timing.legs[0] is not links[0]:
-            self._stop_timing()
+        tick, timing = self.tick, self._timing
+        if timing is None or timing.crossing.legs[0] is not links[0]:
             havens = (n for n, link in enumerate(links, 1) if _ends_in_safety(link))
-            legs = links[: next(havens, len(links))]
-            self._timing = Timing(legs, self._graph, self._navigator, tick)
+            timing = self._time(links[: next(havens, len(links))], _FIRST_LEAD)
             self._link = None if links is self._passing else links[0]
-        passage, legs = self._timing.passage(tick), self._timing.legs
-        if passage is None:
-            self._navigator.reason, self._navigator.path = (reasons.TIMING,), ()
-        elif passage.rehearsal is None:
-            leg = legs[passage.failed]
+        passage, legs = timing.passage, timing.crossing.legs
+        timing.crossing.earliest = tick + timing.lead
+        if not timing.done:
+            self.reason = (reasons.TIMING,)
+        elif passage is None:
+            leg = legs[timing.failed_leg]
             self._ban(leg, briefly=leg is legs[-1] and isinstance(leg.onto, Mover))
+        elif tick > passage.departure or not passage.script.is_near(tick, self._body):
+            self._time(legs, min(timing.lead * 3, _LONGEST_LEAD))  # the thinking outlasted the lead
+            self.reason = (reasons.TIMING,)
         elif tick == passage.departure:
-            return self._begin(passage.rehearsal, (reasons.RIDING,))
+            return self._begin(passage.script, (reasons.RIDING,))
         else:
-            self._navigator.reason = (reasons.AWAITING, passage.departure)
-            self._navigator.path = self._navigator.path or passage.rehearsal.outline(
-                passage.departure
-            )
+            self.reason = reasons.AWAITING, passage.departure
+            self.path = self.path or passage.script.outline(passage.departure)
         return stance(self._controller, self._body, tick)
+
+    def _time(self, legs: Sequence[Link], lead: int) -> Timing:
+        self._stop_timing()
+        start = Rehearsal(self._controller, self._body, self.tick, self._settings.max_drop)
+        timing = self._timing = Timing(Crossing(self._graph, self._probe, legs), start, lead)
+        self._planning.ponder(timing)
+        return timing
 
     def _ban(self, link: Link, briefly: bool = False) -> None:
         """Longer each time, or it could tour a few hopeless links for ever."""
@@ -324,7 +357,7 @@ class LinkFollower:
 
     def rescue(self) -> Buttons:
         """In the air with no rehearsed buttons: find some that land safely."""
-        self._navigator.reason, self._navigator.committed = (reasons.FALLING,), True
+        self.reason = (reasons.FALLING,)
         return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
 
     def escape(self, crumbling: Surface) -> Buttons | None:
@@ -336,10 +369,11 @@ class LinkFollower:
             return None
         self._next_rescue = self.tick + _RESCUE_EVERY
         for move in moves:
-            if rehearsal := self._rehearse(move, None, False):
+            script = self._rehearse(move, None, False)
+            if script is not None:
                 self._next_rescue = 0
                 why = reasons.ESCAPING if move.stones else reasons.SAVING_ITSELF
-                return self._begin(rehearsal, (why,))
+                return self._begin(script, (why,))
             if self._planning.work_left < -WORK_PER_TICK:
                 break
         return None

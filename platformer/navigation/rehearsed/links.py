@@ -1,10 +1,9 @@
 """A way from one place to another. It is a guess until a rehearsal proves it."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, Literal
 
-from platformer.navigation.planning import Thought
+from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Place
@@ -43,8 +42,8 @@ def node_at(place: Place, x: float) -> Node:
 class Link:
     __slots__ = (
         "attempt", "banned_until", "begin", "candidates", "doubted", "drop", "end", "failures",
-        "gone", "kind", "move", "node", "onto", "penalty", "seconds", "source", "stones", "timed",
-        "way",
+        "gone", "kind", "listed", "move", "node", "onto", "penalty", "seconds", "source", "stones",
+        "timed", "way",
     )  # fmt: skip
 
     def __init__(
@@ -59,8 +58,9 @@ class Link:
         self.drop = begin[1] - end[1]  # tiles; the deepest fall on the way
         self.seconds = 0.0  # that it takes
         self.move: Move | None = None  # that proved it
-        self.candidates: Iterator[Move] | None = None  # still untried
-        self.attempt: Thought[bool] | None = None  # the rehearsal of one, while that lasts
+        self.listed = 0  # how many of its candidate moves have been worked out
+        self.candidates: tuple[Move, ...] = ()  # those of them that are still untried
+        self.attempt: MoveAttempt | None = None  # the rehearsal of one, while that lasts
         self.failures = 0
         self.penalty = 0.0  # seconds, by which searches put it off until it is proved
         self.doubted: bool | None = None  # terrain seems to be in the way; None if not looked at

@@ -1,18 +1,19 @@
 """All that enemies who move alike have learnt of one world, whatever their goals."""
 
 import math
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Hashable, Iterator
 from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import around, grown
-from platformer.navigation.planning import Planning, Thinking, Thought
+from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link, Node
-from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Repertoire
+from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Listing, Repertoire
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
@@ -31,9 +32,9 @@ _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
 _LOOK_WORK: Final = 12  # for a look along a link
-_GUESS_WORK: Final = 30  # for listing its candidates
-_SETUP_WORK: Final = 12  # for making one of them, and standing a ghost at its start
-_PROOF_SLICE: Final = 120  # work; a longer rehearsal is broken off, or it would overrun a tick
+_GUESS_WORK: Final = 24  # for beginning to list its candidates
+_MOVE_WORK: Final = 4  # for each of them
+_SETUP_WORK: Final = 8  # for standing a ghost at the start of one
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
 _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
@@ -60,13 +61,13 @@ class NavGraph:
         self.stones = self._full.stones
         self.manoeuvre_for = {kind: it for it in self._full.manoeuvres for kind in it.kinds}
 
-        self._effort = 2 if controller.has_moves else 1  # its links are longer, and have more ways
+        self._effort = self.ballistics.effort
         self._exits: dict[Node, Exits] = {}
-        self._listing: dict[Node, Thought[None]] = {}  # begun, and not yet finished
-        self._strips: defaultdict[int, dict[Node, None]] = defaultdict(dict)
+        self._listing: dict[Node, Listing] = {}  # begun, and not yet finished
+        self._strips: dict[int, dict[Node, None]] = {}
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
-        self.explorers: set[object] = set()  # the searches that are improvising now
+        self.explorers: list[object] = []  # the searches that are improvising now
         self._version = controller.terrain.version
         self._losses: deque[tuple[int, Box]] = deque(maxlen=_LOSSES_KEPT)  # by terrain version
         self._losses_from = self._version
@@ -92,7 +93,9 @@ class NavGraph:
 
     def surfaces_in(self, box: Box, probe: Probe) -> list[Surface]:
         """The firm ones. It surveys a small box at once, whatever the budget says."""
-        return [it for it in self.planning.finish(self.survey.within(box, probe)) if it.firm]
+        for column in self.survey.unscanned(box):
+            self.survey.scan(column, probe)
+        return [it for it in self.survey.surfaces_in(box) if it.firm]
 
     def place_of(self, spot: Spot, probe: Probe) -> Place | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
@@ -115,35 +118,44 @@ class NavGraph:
 
     # Guessing and proving
 
-    def exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
-        """The ways on from a zone of a surface, a ladder or a moving platform."""
-        while node not in self._exits:  # again, if the terrain round it changes meanwhile
-            if node not in self._listing:
-                self._listing[node] = Thought(self._list_exits(node, probe))
-            for work in self._listing[node].join():
-                yield self._effort * work
-        return self._exits[node]
+    def exits(self, node: Node, probe: Probe) -> Exits | None:
+        """The ways on from a zone of a surface, a ladder or a moving platform.
 
-    def _list_exits(self, node: Node, probe: Probe) -> Thinking[None]:
-        version = self.controller.terrain.version
-        exits = yield from self._find_exits(node, probe)
-        del self._listing[node]
-        if not any(overlap(box, exits.box) for box in self.losses_since(version)):
-            self._exits[node] = exits
-            for strip in self._strips_of(exits.box):
-                self._strips[strip][node] = None
-
-    def _find_exits(self, node: Node, probe: Probe) -> Thinking[Exits]:
-        yield from self.ballistics.measure()
+        Until they are known it gives None, and each call does a little more towards them.
+        """
+        exits = self._exits.get(node)
+        if exits is not None:
+            return exits
         place, zone, with_moves = node
-        if not with_moves:
-            return (yield from self._plain.exits(place, zone, probe))
-        plain = yield from self.exits((place, zone, False), probe)
-        known = {(link.onto, link.begin, link.end) for link in plain.links}
-        links, near, box = yield from self._full.exits(place, zone, probe)
-        new = [it for it in links if (it.onto, it.begin, it.end) not in known]
-        new.sort(key=lambda link: math.dist(link.begin, link.end) + link.penalty)
-        return Exits(new[:_MOST_WITH_MOVES], near, box)
+        if not self.ballistics.is_measured:
+            self.ballistics.measure_next(self.planning)
+        elif with_moves and (place, zone, False) not in self._exits:
+            self.exits((place, zone, False), probe)
+        else:
+            self._list_exits(node, probe)
+        return None
+
+    def _list_exits(self, node: Node, probe: Probe) -> None:
+        place, zone, with_moves = node
+        listing = self._listing.get(node)
+        if listing is None:
+            repertoire = self._full if with_moves else self._plain
+            listing = self._listing[node] = Listing(repertoire, place, zone)
+        exits = listing.advance(probe)
+        if exits is None:
+            return
+        del self._listing[node]
+        if any(overlap(box, exits.box) for box in self.losses_since(listing.version)):
+            return  # the terrain round it changed meanwhile, so it begins again
+        if with_moves:
+            plain = self._exits.get((place, zone, False))
+            known = {(it.onto, it.begin, it.end) for it in plain.links} if plain else set()
+            new = [it for it in exits.links if (it.onto, it.begin, it.end) not in known]
+            new.sort(key=lambda link: math.dist(link.begin, link.end) + link.penalty)
+            exits = Exits(new[:_MOST_WITH_MOVES], exits.near, exits.box)
+        self._exits[node] = exits
+        for strip in self._strips_of(exits.box):
+            self._strips.setdefault(strip, {})[node] = None
 
     def moves(self, link: Link) -> Iterator[Move]:
         """The candidates for a link, likeliest first."""
@@ -163,36 +175,42 @@ class NavGraph:
             link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
-                return Proof(self._effort * _LOOK_WORK * (1 + len(link.stones)), _DOUBT_PENALTY)
-        work = 0
-        if link.candidates is None:
-            link.candidates = islice(self.moves(link), _DOUBTED_TRIES if link.doubted else None)
-            work += self._effort * _GUESS_WORK
-        if link.attempt is None:
-            move = next(link.candidates, None)
-            if move is None:
-                link.banned_until = math.inf
-                return Proof(work, None)
-            link.attempt = Thought(self._rehearse(link, move, probe))
-        work += link.attempt.advance(_PROOF_SLICE)
-        if not link.attempt.done:
-            return Proof(work, 0.0, link.doubted or link.failures >= 2, unfinished=True)
-        works, link.attempt = link.attempt.answer, None
+                self.planning.spend(self._effort * _LOOK_WORK * (1 + len(link.stones)))
+                return Proof(_DOUBT_PENALTY)
+        attempt = link.attempt = link.attempt or self._next_attempt(link)
+        if attempt is None:
+            link.banned_until = math.inf
+            return Proof(None)
+        works = attempt.advance()
+        self.planning.spend(attempt.rehearsal.bill())
+        if works is None:
+            return Proof(0.0, link.doubted or link.failures >= 2, unfinished=True)
+        link.attempt = None
+        attempt.rehearsal.note(probe)
         if works:
-            return Proof(work, 0.0)
+            self._approve(link, attempt.move, attempt.rehearsal)
+            return HOLDS
         link.failures += 1
         link.penalty += _RETRY_PENALTY * link.failures
-        return Proof(work, _RETRY_PENALTY * link.failures, link.doubted or link.failures > 2)
+        return Proof(_RETRY_PENALTY * link.failures, link.doubted or link.failures > 2)
 
-    def _rehearse(self, link: Link, move: Move, probe: Probe) -> Thinking[bool]:
+    def _next_attempt(self, link: Link) -> MoveAttempt | None:
+        """Candidates are listed in growing batches, since the first one or two usually do."""
+        if not link.candidates:
+            most = min(4 * link.listed + 2, _DOUBTED_TRIES if link.doubted else _MOST_TRIES)
+            if link.listed < most:
+                link.candidates = tuple(islice(self.moves(link), link.listed, most))
+                link.listed = most if link.listed + len(link.candidates) == most else _MOST_TRIES
+                self.planning.spend(
+                    self._effort * (_GUESS_WORK + _MOVE_WORK * len(link.candidates))
+                )
+            if not link.candidates:
+                return None
+        move, link.candidates = link.candidates[0], link.candidates[1:]
         assert not isinstance(link.source, Mover)
+        self.planning.spend(self._effort * _SETUP_WORK)
         rehearsal = Rehearsal.at_rest(self.survey.fixed, link.source, move.start)
-        works = yield from rehearsal.perform(move, link.onto)
-        yield rehearsal.bill() + self._effort * _SETUP_WORK
-        rehearsal.note(probe)
-        if works:
-            self._approve(link, move, rehearsal)
-        return works
+        return MoveAttempt(rehearsal, move, link.onto)
 
     def add_found(self, node: Node, link: Link, move: Move, rehearsal: Rehearsal) -> None:
         """Share a link that was improvised."""
@@ -202,7 +220,7 @@ class NavGraph:
             self._exits[node].links.append(link)
 
     def _approve(self, link: Link, move: Move, rehearsal: Rehearsal) -> None:
-        link.move, link.candidates, link.penalty = move, None, 0.0
+        link.move, link.candidates, link.penalty = move, (), 0.0
         link.drop = rehearsal.deepest_drop
         left, bottom, right, top = bounds(rehearsal.points)
         movers = self.controller.obstacles.within((left - 1, bottom + 0.01, right + 1, top)).movers
@@ -226,7 +244,7 @@ class NavGraph:
 
     def _forget(self, box: Box) -> Box:
         box = grown(box, 0.01)
-        for node in [it for strip in self._strips_of(box) for it in self._strips[strip]]:
+        for node in [it for strip in self._strips_of(box) for it in self._strips.get(strip, ())]:
             exits = self._exits.get(node)
             if exits is not None and overlap(exits.box, box):
                 del self._exits[node]

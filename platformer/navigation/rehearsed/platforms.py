@@ -7,7 +7,7 @@ from platformer.navigation.rehearsed.surface import Span, Surface, join_spans
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Face, Obstacle
 from platformer.physics.pieces import Mover
-from platformer.units import clamp
+from platformer.units import Box, clamp
 
 _MOST_POSES: Final = 240
 _POSE_SPACING: Final = 0.75  # tiles that a platform moves between the poses looked at
@@ -34,18 +34,22 @@ def perch(platform: Obstacle) -> Perch | None:
     return Perch(min(widest.left, summit.left), max(widest.right, summit.right), widest)
 
 
-def poses(obstacles: ObstacleCache, mover: Mover) -> list[Obstacle]:
+Stretch = tuple[float, float, float]  # the low x, high x and height of somewhere to stand
+
+
+class Poses(NamedTuple):
     """A platform at moments spread over one cycle."""
+
+    version: int  # of the platform
+    boxes: tuple[Box, ...]  # round the places of the feet at which a body would touch it
+    tops: tuple[Stretch, ...]  # of those poses in which it can be stood on
+
+
+def poses(obstacles: ObstacleCache, mover: Mover) -> Poses:
     wanted = math.ceil(mover.period * mover.stride / _POSE_SPACING / 2) * 2
     count = min(max(wanted, 2), _MOST_POSES)
     first = obstacles.terrain.tick if mover.estimated else 0  # a guess holds only from now on
-    return [obstacles.posed(mover, first + mover.period * n // count) for n in range(count)]
-
-
-def swept_spans(
-    surface: Surface, mover: Mover, obstacles: ObstacleCache, posed: list[Obstacle]
-) -> list[Span]:
-    """Where on a surface the platform would push, lift or crush a standing body."""
+    posed = [obstacles.posed(mover, first + mover.period * n // count) for n in range(count)]
     half, height = obstacles.build.width / 2, obstacles.build.height
     if mover.turn:  # at any angle, which the poses of one cycle may not show
         wide, high = mover.extent
@@ -55,6 +59,13 @@ def swept_spans(
         ]
     else:
         boxes = [(it.left, it.bottom, it.right, it.top) for it in posed]
+    perches = [perch(pose) for pose in posed]
+    tops = [(it.low, it.high, it.height((it.low + it.high) / 2)) for it in perches if it]
+    return Poses(mover.version, tuple(boxes), tuple(tops))
+
+
+def swept_spans(surface: Surface, mover: Mover, boxes: tuple[Box, ...]) -> tuple[Span, ...]:
+    """Where on a surface the platform would push, lift or crush a standing body."""
     spans = []
     for one, two in zip(boxes, boxes[1:] + boxes[:1], strict=True):
         left, right = min(one[0], two[0]) - _BERTH, max(one[2], two[2]) + _BERTH

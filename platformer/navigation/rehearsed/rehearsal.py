@@ -1,10 +1,11 @@
 """Trying a move on a copy of a body, with the real controller."""
 
 import math
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from platformer.character.body import LADDER, Body, BodyView
-from platformer.character.buttons import NONE, Buttons
+from platformer.character.buttons import JUMP, NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import (
     AIR_JUMPED,
@@ -16,12 +17,8 @@ from platformer.character.outcomes import (
     JUMPED,
     WALL_JUMPED,
 )
-from platformer.navigation.planning import Thinking
-from platformer.navigation.rehearsed.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsed.ladder import Ladder
-from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.surface import Surface, is_firm
-from platformer.navigation.steering import approach, climb
 from platformer.physics.pieces import Mover
 from platformer.sensors.notes import Arc, MoveMark
 from platformer.sensors.probe import Probe
@@ -31,11 +28,9 @@ Foothold = Surface | Ladder
 Place = Surface | Ladder | Mover
 
 LONGEST: Final = 900  # ticks that any one move may take
-_BILL_EVERY: Final = 20  # ticks
 _PLATFORM_WORK: Final = 4  # more, for a step beside or on a moving platform
 _PLATFORM_NEAR: Final = 0.6  # tiles
-_NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it
-_GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
+_ADRIFT: Final = 0.5  # tiles from a script's path, beyond which the rest of it cannot work
 _MARKS: Final = {
     JUMPED: "jump",
     AIR_JUMPED: "air_jump",
@@ -194,60 +189,6 @@ class Rehearsal:
             return ghost.ground.obstacle.mover is place
         return ghost.ground.obstacle.mover is None and place.holds(ghost.x, ghost.y)
 
-    def go_to(self, along: float) -> Thinking[bool]:
-        """Walk to an x, or on a ladder climb to a height, and stop there."""
-        ghost, controller = self.ghost, self.controller
-        climbing, stalled = ghost.special == LADDER, 0
-        for ticks in range(1, LONGEST):
-            x, y, speed = ghost.x, ghost.y, ghost.vx
-            if climbing:
-                buttons = climb(controller, along - y)
-            else:
-                buttons = approach(controller, along - x, speed, True)
-            if not buttons and (climbing or not speed):
-                return True
-            if not self.press(buttons) or not is_settled(ghost):
-                return self.fail("slides off")
-            if climbing:
-                stalled = STALLED if ghost.ground is not None or (ghost.x, ghost.y) == (x, y) else 0
-            else:
-                stalled = (
-                    stalled + 1 if not ghost.vx and abs(along - ghost.x) >= abs(along - x) else 0
-                )
-            if stalled == STALLED:
-                near = abs(along - (ghost.y if climbing else ghost.x)) < _NEAR_ENOUGH
-                return True if near else self.fail("blocked")
-            if ticks % _BILL_EVERY == 0:
-                yield self.bill()
-        return self.fail("too long")
-
-    def perform(self, move: Move, onto: Place | None, from_start: bool = False) -> Thinking[bool]:
-        """Make a move. It works if it lands on the place, or on any, and could stop there."""
-        ghost = self.ghost
-        if onto is not None and move.takeoff is not None and (from_start or not move.speed):
-            if not (yield from self.go_to(move.start)):
-                return False
-            for _ in range(min(ghost.dash_cooldown, LONGEST) if move.dashes else 0):
-                self.press(NONE)
-        floor = -math.inf if move.routine or move.walls else _lowest(move, onto) - _GIVE_UP_BELOW
-        pilot = GhostPilot(self.controller, ghost, move)
-        for ticks, buttons in enumerate(pilot.buttons(), 1):
-            if not self.press(buttons):
-                return False
-            if self.happened & BOUNCED:
-                pilot.bounces += 1
-                if pilot.bounces > len(move.stones) + 1 and not move.routine:
-                    return self.fail("missed")
-            if ghost.y < floor and ghost.vy < 0 and not pilot.can_rise_again:
-                return self.fail("missed")
-            if ticks % _BILL_EVERY == 0:
-                if ticks > LONGEST + len(move.routine):
-                    return self.fail("too long")
-                yield self.bill()
-        if onto is not None and not self.is_on(onto):
-            return self.fail("missed")
-        return self.could_stop(onto)
-
     def would_stop_on(self, place: Place) -> bool:
         """Like `could_stop`, but the rehearsal may go on if not."""
         if not self.is_on(place):
@@ -302,17 +243,52 @@ class Rehearsal:
     def note(self, probe: Probe) -> None:
         """Show it to whoever is watching."""
         if probe.notes is not None:
-            probe.notes.arcs.append(Arc(self.cause, self.outline(self.first_tick), self.marks))
+            probe.notes.arcs.append(Arc(self.cause, _outline(self.points), self.marks))
+
+
+def _outline(points: Sequence[Point]) -> tuple[Point, ...]:
+    """A path with fewer points."""
+    return (*points[: -1 : max(3, len(points) // 60)], points[-1])
+
+
+class Script(NamedTuple):
+    """Rehearsed buttons, to be played."""
+
+    first_tick: int
+    buttons: tuple[Buttons, ...]
+    points: tuple[Point, ...]  # where the body should be before each; none if it is played blind
+    marks: tuple[MoveMark, ...] = ()
+
+    @staticmethod
+    def of(rehearsal: Rehearsal) -> "Script":
+        return Script(
+            rehearsal.first_tick, tuple(rehearsal.buttons), tuple(rehearsal.points), rehearsal.marks
+        )
 
     def outline(self, from_tick: int) -> tuple[Point, ...]:
-        """The path, with fewer points."""
-        points = self.points[from_tick - self.first_tick :]
-        return (*points[: -1 : max(3, len(points) // 60)], points[-1])
+        return _outline(self.points[from_tick - self.first_tick :])
 
+    def at(self, tick: int, body: BodyView) -> Buttons | None:
+        """The buttons for a tick. None once they are used up, or the body is off their path."""
+        n = tick - self.first_tick
+        if n >= len(self.buttons):
+            return None
+        if self.points:
+            x, y = self.points[n]
+            if x != body.x or y != body.y:
+                return None
+        return self.buttons[n]
 
-def _lowest(move: Move, onto: Place | None) -> float:
-    """The lowest that the feet need go."""
-    if onto is None:
-        return -math.inf
-    bottom = onto.swept[1] if isinstance(onto, Mover) else onto.bottom
-    return min([bottom, *[stone.y for stone in move.stones]])
+    def is_near(self, tick: int, body: BodyView) -> bool:
+        """Whether the body is near enough to its path that the rest may still work."""
+        n = tick - self.first_tick
+        return n < len(self.points) - 1 and math.dist(self.points[n], (body.x, body.y)) < _ADRIFT
+
+    def fumbled(self, tick: int, late: int) -> "Script | None":
+        """With its next jump so many ticks late, or early. None if it has no jump."""
+        buttons = self.buttons[tick - self.first_tick :]
+        jump = next((n for n, held in enumerate(buttons) if held & JUMP), None)
+        if jump is None:
+            return None
+        run_up = buttons[: max(0, jump + min(late, 0))] + (buttons[jump] & ~JUMP,) * late
+        return Script(tick, run_up + buttons[jump:], ())

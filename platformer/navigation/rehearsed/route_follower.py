@@ -9,7 +9,7 @@ from platformer import reasons
 from platformer.character.body import LADDER
 from platformer.character.buttons import DASH, DOWN, JUMP, NONE, Buttons, towards
 from platformer.navigation.navigator import Goal, Navigator
-from platformer.navigation.planning import Planning, Thought
+from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.crossing import stance
 from platformer.navigation.rehearsed.explaining import why_stuck
 from platformer.navigation.rehearsed.ladder import Ladder
@@ -27,9 +27,10 @@ from platformer.physics.geometry import overlap
 from platformer.physics.obstacles import Face
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
+from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, clamp, ticks
+from platformer.units import TICK, Point, clamp, ticks
 
 _SAME_GOAL: Final = 1.5  # tiles; a goal that has moved less gives the same plan
 _STALE: Final = ticks(4)  # after which it looks again for a route that it did not find
@@ -38,25 +39,11 @@ _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 
 
 class RouteFollower(Navigator):
-    """`careful` and `planner` differ only in the search that they search."""
+    """What `careful` and `planner` share. They differ only in the search that they make."""
 
     __slots__ = (
-        "_aim",
-        "_began",
-        "_complete",
-        "_face",
-        "_follower",
-        "_interval",
-        "_links",
-        "_next_plan",
-        "_place",
-        "_search",
-        "_spot",
-        "_terrain",
-        "_thought",
-        "_tick",
-        "_version",
-        "_why_stuck",
+        "_aim", "_began", "_complete", "_face", "_follower", "_interval", "_links", "_next_plan",
+        "_place", "_search", "_spot", "_terrain", "_thinking", "_tick", "_version", "_why_stuck",
         "graph",
     )  # fmt: skip
 
@@ -65,7 +52,7 @@ class RouteFollower(Navigator):
     ) -> None:
         super().__init__(probe, settings, rng, planning)
         self.graph = NavGraph.of(self.controller, planning)
-        self._follower = LinkFollower(self, self.graph)
+        self._follower = LinkFollower(self.graph, probe, settings, rng)
         self._tick = 0
         self._terrain, self._version = probe.terrain, probe.terrain.version
         self.graph.losses_since(self._version)  # so that it has caught up too
@@ -76,13 +63,29 @@ class RouteFollower(Navigator):
         self._links: list[Link] = []
         self._complete = False  # the links lead to the aim, or as far as it plans ahead
         self._search: RouteSearch | None = None  # the last one begun
-        self._thought: Thought[Arrival[Link] | None] | None = None
+        self._thinking = False  # it has not yet taken the answer of that search
         self._began = self._next_plan = 0  # ticks
         self._why_stuck: Reason | None = None
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
-    def _new_search(self, request: Request, place: Place) -> RouteSearch: ...
+    def _new_search(self, request: Request) -> RouteSearch: ...
+
+    @property
+    def path(self) -> tuple[Point, ...]:
+        return self._follower.path
+
+    @property
+    def moves(self) -> tuple[MoveMark, ...]:
+        return self._follower.marks
+
+    def _relay(self, buttons: Buttons) -> Buttons:
+        """Pass on the link follower's buttons, and make its report the navigator's own."""
+        reason, self.committed = self._follower.reason, self._follower.is_playing
+        if reason is not None:
+            self.reason = reason
+            self.status = "stuck" if reason[0] == reasons.NO_SAFE_MOMENT else "moving"
+        return buttons
 
     def reset(self) -> None:
         super().reset()
@@ -101,16 +104,15 @@ class RouteFollower(Navigator):
         self._set_route([], False)
 
     def _stop_thinking(self) -> None:
-        if self._thought is not None and self._search is not None:
-            self._thought.abandon()
-            self._search.close()
-        self._thought = None
+        if self._search is not None:
+            self._search.stop()
+        self._thinking = False
 
     def _follow_changes(self) -> None:
         """Forget as much of its plan as a change of terrain may have spoilt or bettered."""
         lost, self._version = self.graph.losses_since(self._version), self._terrain.version
         self._face = self._spot = None
-        if isinstance(self._aim, Surface) and self._aim.gone:
+        if isinstance(self._aim, Surface) and not self.graph.survey.has(self._aim):
             self._aim = None
         for box in lost:
             self._follower.follow_change(box)
@@ -123,13 +125,15 @@ class RouteFollower(Navigator):
 
     def steer(self, goal: Goal, tick: int) -> Buttons:
         follower = self._follower
-        self._tick = follower.tick = tick
+        self._tick = tick
+        follower.begin_tick(tick)
         if self._version != self._terrain.version:
             self._follow_changes()
         if self.committed and (buttons := follower.play()) is not None:
             return buttons
         if self.body.ground is None and self.body.mode != LADDER:
-            return follower.rescue()
+            buttons, self.committed = self._relay(follower.rescue()), True
+            return buttons
         self.committed = False
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
@@ -139,7 +143,7 @@ class RouteFollower(Navigator):
         place, spot = self._locate(), goal.footing()
         if place is None or (isinstance(place, Surface) and not place.firm):
             return self._get_off(place, goal)
-        if spot is not self._spot:
+        if spot != self._spot:
             self._spot, aim = spot, self._aim
             if not (isinstance(aim, Surface) and spot.deck is None and aim.holds(spot.x, spot.y)):
                 self._aim = self.graph.place_of(spot, self.probe)
@@ -150,12 +154,12 @@ class RouteFollower(Navigator):
 
         search = self._search
         if search is not None and search.aim is self._aim and tick < self._next_plan:
-            running = follower.run_on(place) if self._thought is None else NONE
+            running = NONE if self._thinking else follower.run_on(place)
             if running:
                 return running
         self._plan(place, spot)
         if self._links:
-            buttons = follower.take(place, self._links, (spot.x, spot.y))
+            buttons = self._relay(follower.take(place, self._links, (spot.x, spot.y)))
             if not self._complete and self.reason[0] == reasons.TO_TAKEOFF:
                 self.reason = self._why_no_route()
             return buttons
@@ -164,7 +168,7 @@ class RouteFollower(Navigator):
     def _locate(self) -> Place | None:
         body, place, face = self.body, self._place, self.body.ground
         is_firm = isinstance(place, Surface) and place.firm and place.low <= body.x <= place.high
-        if is_firm and face is self._face and face is not None:
+        if is_firm and face is not None and face.is_same_as(self._face):
             return place
         self._face = face
         if face is not None:
@@ -172,7 +176,7 @@ class RouteFollower(Navigator):
             return self._place
         # Ladders overlap where they join, so it keeps to the one that its route has.
         likely = [link.onto for link in self._links[:1] if link.kind == "climb"] + [place]
-        ladders = [it for it in likely if isinstance(it, Ladder) and not it.gone]
+        ladders = [it for it in likely if isinstance(it, Ladder) and self.graph.survey.has(it)]
         holding = next((it for it in ladders if it.holds(body.x, body.y)), None)
         self._place = holding or self.graph.survey.ladder_at(body.x, body.y)
         return self._place
@@ -238,7 +242,7 @@ class RouteFollower(Navigator):
         y = ladder.point(goal.y - math.copysign(goal.queue, goal.y - self.body.y))[1]
         y = clamp(y, min(ladder.bottom + _THERE, y + _THERE), max(ladder.top - _THERE, y - _THERE))
         self.status, self.reason = "moving", (reasons.CLIMBING, y)
-        buttons = self._follower.climb(ladder, y)
+        buttons = self._relay(self._follower.climb(ladder, y))
         if not buttons and not self._follower.passing and not self.committed:
             self.status, self.reason = "arrived", (reasons.ARRIVED,)
         return buttons
@@ -249,7 +253,7 @@ class RouteFollower(Navigator):
         if crumbling is None:
             return DOWN if self.body.vy or self._tick % 2 else JUMP
         buttons = self._follower.escape(crumbling)
-        return self._go(crumbling, goal.x) if buttons is None else buttons
+        return self._go(crumbling, goal.x) if buttons is None else self._relay(buttons)
 
     def _go(self, place: Surface | Mover, x: float, stroll: bool = False) -> Buttons:
         body = self.body
@@ -262,7 +266,7 @@ class RouteFollower(Navigator):
                 if abs(x - body.x) < _THERE and place.swept_at(body.x) and place is not self._aim:
                     x = place.refuge(body.x, body.x)
                 if place.first_swept(body.x, x):
-                    return self._follower.walk(place, x, stroll)
+                    return self._relay(self._follower.walk(place, x, stroll))
         self._follower.stop_trying()
         # Once under way it goes right there, so that a tap to turn round does not set it off again.
         if abs(x - body.x) < _THERE / 3 and (x - body.x) * body.vx <= 0:
@@ -279,14 +283,14 @@ class RouteFollower(Navigator):
         self.status = "moving"
         self.reason = self._why_no_route()
         if not isinstance(place, Surface):
-            self.status = "moving" if self._thought else "stuck"
+            self.status = "moving" if self._thinking else "stuck"
             return stance(self.controller, body, self._tick)
         x = place.nearest(spot.x)[0]
         if goal.queue:
             x -= math.copysign(goal.queue, spot.x - body.x)
         buttons = self._go(place, place.refuge(x, body.x))
         search = self._search
-        if buttons or body.vx or search is None or (self._thought and not self._why_stuck):
+        if buttons or body.vx or search is None or (self._thinking and not self._why_stuck):
             return buttons
         if self._why_stuck is None and search.refused_drop and spot.y < body.y:
             self._why_stuck = reasons.DROP_TOO_DEEP, search.refused_drop, self.settings.max_drop
@@ -294,16 +298,16 @@ class RouteFollower(Navigator):
         return self.wait(self._why_stuck)
 
     def _why_no_route(self) -> Reason:
-        if self._thought is None or self._search is None:
+        if not self._thinking or self._search is None:
             return (reasons.TO_BEST_SPOT,)
         return (reasons.IMPROVISING if self._search.improvising else reasons.THINKING,)
 
     def _plan(self, place: Place, spot: Spot) -> None:
-        tick, thought, search = self._tick, self._thought, self._search
-        if thought is not None and search is not None:
-            if thought.done:
-                self._stop_thinking()
-                self._take_route(place, thought.answer or search.best, thought.answer is not None)
+        tick, search = self._tick, self._search
+        if self._thinking and search is not None:
+            if search.done:
+                self._thinking = False
+                self._take_route(place, search.found or search.best, search.found is not None)
             elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
                 self._take_route(place, search.meanwhile, False)
 
@@ -311,17 +315,17 @@ class RouteFollower(Navigator):
         if links and links[0].source is not place:
             arrived = [n for n, link in enumerate(links) if link.onto is place]
             self._set_route(links[arrived[-1] + 1 :] if arrived else [], self._complete)
-            if not self._links and self._thought is None:
+            if not self._links and not self._thinking:
                 self._search = None
         elif links and max([link.banned_until for link in links[:3]]) > tick:
             self._forget_plan()
 
         if self._needs_plan(spot):
             self._stop_thinking()
-            request = Request(self.graph, self.probe, spot, self._aim, self.settings.max_drop, tick)
-            self._search = self._new_search(request, place)
-            here = self.body.x, self.body.y
-            self._thought = self.planning.ponder(self._search.run(place, here))
+            max_drop = self.settings.max_drop
+            request = Request(self.graph, self.probe, place, spot, self._aim, max_drop, tick)
+            self._search, self._thinking = self._new_search(request), True
+            self.planning.ponder(self._search)
             self._began, self._next_plan = tick, tick + self._interval
 
     def _needs_plan(self, spot: Spot) -> bool:
@@ -330,7 +334,7 @@ class RouteFollower(Navigator):
             return True
         if search.aim is not self._aim:
             return tick - self._began > 5
-        if tick < self._next_plan or self._thought is not None:
+        if tick < self._next_plan or self._thinking:
             return False
         self._next_plan = tick + self._interval
         moved = math.dist(spot[:2], search.spot[:2]) > _SAME_GOAL and spot.deck is None
@@ -346,7 +350,7 @@ class RouteFollower(Navigator):
         elif end is None or (way[-1] if way else end.edge).onto is place:
             self._set_route([], False)
             self._why_stuck = None
-        elif self._thought is None:
+        elif not self._thinking:
             self._search = None
 
     def _set_route(self, links: list[Link], complete: bool) -> None:

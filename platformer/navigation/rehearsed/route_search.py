@@ -1,22 +1,21 @@
 """The search over surfaces: what a route costs, and the best that can be done without one."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
 from platformer.navigation.boxes import union
-from platformer.navigation.planning import NEXT_TICK, Thinking
 from platformer.navigation.rehearsed.exploring import Explorer
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsed.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.navigation.search import Arrival, Proof, SearchProblem, search
+from platformer.navigation.search import Arrival, Proof, Search
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, Box, Point, clamp
+from platformer.units import TICK, Box, clamp
 
 _HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
@@ -31,15 +30,19 @@ _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best on
 class Request(NamedTuple):
     graph: NavGraph
     probe: Probe
+    place: Place  # where the body is
     spot: Spot  # the goal
     aim: Place | None  # the goal's place, if this body can stand there
     max_drop: float
     tick: int
 
 
-class RouteSearch(SearchProblem[Link]):
+class RouteSearch(Search[Link]):
     def __init__(self, request: Request) -> None:
-        graph, probe, spot, aim, max_drop, tick = request
+        graph, probe, place, spot, aim, max_drop, tick = request
+        here = probe.body.x, probe.body.y
+        super().__init__(graph.planning, Link("walk", place, here, place, here))
+        self.origin = place
         self.spot, self.aim = spot, aim
         self._graph, self._probe, self._tick = graph, probe, tick
         self._max_drop = max_drop or math.inf
@@ -50,33 +53,31 @@ class RouteSearch(SearchProblem[Link]):
         elif aim is not None:
             self._goal = node_at(aim, 0)
         self._known_routes = graph.known_routes((self._goal, max_drop))
-        self._end: Arrival[Link] | None = None
-        self._rest: list[Link] = []  # from there to the goal
+        self._rest: list[Link] = []  # from where it joined a known route to the goal
         self.met_ban = False  # a link that it left out may be worth another try later
         self.best: Arrival[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
         # As far towards that as it could come back from, should a route turn up.
         self.meanwhile: Arrival[Link] | None = None
-        self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}  # for steps with no way back
+        self._last_undoable: dict[
+            Arrival[Link], Arrival[Link]
+        ] = {}  # for arrivals with no way back
         self.box: Box | None = None  # round all the terrain that it has taken into account
         self.improvising = False  # its guesses have run out
-        self._steps: dict[Node, Arrival[Link]] = {}
         self._explorer: Explorer | None = None
+        self._exploring = False  # its explorer is in the middle of a look
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
-
-    def run(self, place: Place, start: Point) -> Thinking[Arrival[Link] | None]:
-        end = yield from search(self, Link("walk", place, start, place, start))
-        self.close()
-        return end
 
     def node(self, edge: Link) -> Hashable:
         return edge.node
 
-    def onward(self, edge: Link) -> Thinking[Iterable[tuple[Link, float]]]:
-        links, _, box = yield from self._graph.exits(edge.node, self._probe)
-        self.box = union(self.box or box, box)
-        links = [link for link in links if link.node not in self._steps]
-        yield 1 + len(links) * 3 // 4
+    def onward(self, edge: Link) -> Sequence[tuple[Link, float]] | None:
+        exits = self._graph.exits(edge.node, self._probe)
+        if exits is None:
+            return None
+        self.box = union(self.box or exits.box, exits.box)
+        links = [link for link in exits.links if link.node not in self.reached]
+        self.planning.spend(1 + len(links) * 3 // 4)
         pace = self._speed
         if isinstance(edge.onto, Ladder):
             pace = self._graph.controller.climb_speed
@@ -118,72 +119,75 @@ class RouteSearch(SearchProblem[Link]):
     def prove(self, edge: Link) -> Proof:
         proof = self._graph.prove(edge, self._probe)
         if edge.drop > self._max_drop:  # the move that proved it falls further than it seemed to
-            return Proof(proof.work, None)
+            return Proof(None)
         return proof
 
-    def visit(self, step: Arrival[Link]) -> bool:
-        place, zone, _ = step.edge.node
-        self._steps[step.edge.node] = step
-        self._note_way_back(step)
+    def visit(self, arrival: Arrival[Link]) -> bool:
+        place, zone, _ = arrival.edge.node
+        self._note_way_back(arrival)
         if self._explorer is not None:
-            self._explorer.add(step.edge.node)
+            self._explorer.add(arrival.edge.node)
         if isinstance(place, Surface):
             x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
             if distance < self._best_distance - _WORTH_MOVING:
-                if step in self._last_undoable:
+                if arrival in self._last_undoable:
                     distance += _POINT_OF_NO_RETURN
                 if distance < self._best_distance - _WORTH_MOVING:
-                    self.best, self._best_distance = step, distance
-                    self.meanwhile = self._last_undoable.get(step, step)
-        if not self._joins_known_route(step.edge.node):
+                    self.best, self._best_distance = arrival, distance
+                    self.meanwhile = self._last_undoable.get(arrival, arrival)
+        if not self._joins_known_route(arrival.edge.node):
             return False
-        self._end = step
-        while step.before is not None:
-            self._known_routes[step.before.edge.node] = step.edge
-            step = step.before
+        while arrival.before is not None:
+            self._known_routes[arrival.before.edge.node] = arrival.edge
+            arrival = arrival.before
         return True
 
-    def last_resort(self, exhausted: bool) -> Thinking[Arrival[Link] | None]:
-        graph, link = self._graph, None
+    def last_resort(self, exhausted: bool) -> bool:
         self.improvising = exhausted
-        while self._worth_improvising():
-            if self in graph.explorers or len(graph.explorers) < _MOST_EXPLORERS:
-                link = yield from self._improvise(exhausted)
-                break
-            if not exhausted:
-                break
-            yield NEXT_TICK
+        if not self._exploring and self._worth_improvising():
+            if self._explorer is not None or len(self._graph.explorers) < _MOST_EXPLORERS:
+                self._begin_exploring(math.inf if exhausted else _TURN)
+            elif exhausted:
+                self.resting = True  # until one of the others has finished
+                return False
+        if self._exploring and self._explorer is not None:
+            if not self._explorer.advance():
+                return False
+            self._end_exploring(self._explorer, exhausted)
         self.improvising = False
-        if link is None:
-            return None
-        assert self._explorer is not None and self._explorer.origin is not None
-        before = self._steps[self._explorer.origin]
-        return Arrival(link, before.cost + self._cost(before.edge, link, self._speed), before)
+        return True
 
     def _worth_improvising(self) -> bool:
-        if self.aim is None or not self._graph.planning.may_improvise:
+        if self.aim is None or not self.planning.may_improvise:
             return False
-        return not self._graph.is_dead_end(next(iter(self._steps))[0], self.aim, self._max_drop)
+        return not self._graph.is_dead_end(self.origin, self.aim, self._max_drop)
 
-    def _improvise(self, to_the_end: bool) -> Thinking[Link | None]:
-        graph = self._graph
-        graph.explorers.add(self)
+    def _begin_exploring(self, most_work: float) -> None:
         if self._explorer is None:
-            self._explorer = Explorer(
-                graph, self._probe, (self.spot.x, self.spot.y), self._max_drop
-            )
-            for node in self._steps:
-                self._explorer.add(node)
-        link = yield from self._explorer.find_link(None if to_the_end else _TURN)
-        if link is None and to_the_end and self.box is not None:
-            graph.dead_ends.append(DeadEnd(self._explorer.reached, self._max_drop, self.box))
-        return link
+            self._graph.explorers.append(self)
+            goal = self.spot.x, self.spot.y
+            self._explorer = Explorer(self._graph, self._probe, goal, self._max_drop)
+            for arrival in self.reached.values():
+                self._explorer.add(arrival.edge.node)
+        self._explorer.begin(most_work)
+        self._exploring = True
 
-    def close(self) -> None:
-        """The search is over, or no longer wanted."""
-        self._graph.explorers.discard(self)
-        self._explorer, self._steps, self._last_undoable = None, {}, {}
+    def _end_exploring(self, explorer: Explorer, exhausted: bool) -> None:
+        self._exploring = False
+        if explorer.found is not None:
+            node, link = explorer.found
+            before = self.reached[node]
+            cost = before.cost + self._cost(before.edge, link, self._speed)
+            self.try_next(Arrival(link, cost, before))
+        elif exhausted and self.box is not None:
+            self._graph.dead_ends.append(DeadEnd(explorer.reached, self._max_drop, self.box))
+
+    def stop(self) -> None:
+        super().stop()
+        if self._explorer is not None:
+            self._graph.explorers.remove(self)
+        self._explorer, self._last_undoable = None, {}
 
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end
@@ -193,10 +197,12 @@ class RouteSearch(SearchProblem[Link]):
             y0 - y1
         )
 
-    def _note_way_back(self, step: Arrival[Link]) -> None:
-        before = step.before
-        if before is not None and (before in self._last_undoable or not self._can_undo(step.edge)):
-            self._last_undoable[step] = self._last_undoable.get(before, before)
+    def _note_way_back(self, arrival: Arrival[Link]) -> None:
+        before = arrival.before
+        if before is not None and (
+            before in self._last_undoable or not self._can_undo(arrival.edge)
+        ):
+            self._last_undoable[arrival] = self._last_undoable.get(before, before)
 
     def _joins_known_route(self, node: Node) -> bool:
         """Whether this is the goal, or lies on a route to it that someone has already found."""
@@ -213,5 +219,5 @@ class RouteSearch(SearchProblem[Link]):
         return True
 
     def route(self, end: Arrival[Link]) -> list[Link]:
-        """The links to a step that this search visited, and on to the goal if that ended it."""
-        return end.way() + self._rest if end is self._end else end.way()
+        """The links to an arrival that this search visited, and on to the goal if that ended it."""
+        return end.way() + self._rest if end is self.found else end.way()

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from itertools import accumulate
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer.character.body import Body
 from platformer.character.buttons import DASH, JUMP
 from platformer.character.controller import Controller
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ghost_pilot import GhostPilot
 from platformer.navigation.rehearsed.move import Move, Stunt
 from platformer.navigation.rehearsed.rehearsal import LONGEST
 from platformer.physics.terrain import Terrain
-from platformer.units import TICK, Point
+from platformer.units import TICK
 
 _DEPTH: Final = 12.0  # tiles below the take-off to which a flight is measured
 _FAR: Final = 1e6  # tiles
@@ -21,48 +20,47 @@ _FALLS: Final[tuple[float, ...]] = (0.0, 1.0, 0.67, 1.5)
 _MOST_AIR_JUMPS: Final = 12  # in one move
 
 
-class StuntFlight:
+Plan = tuple[int, tuple[Stunt, ...]]  # the ticks to hold Jump, and the stunts that follow
+
+
+class StuntFlight(NamedTuple):
     """One way of using the moves, flat out from a take-off at (0, 0)."""
 
-    def __init__(self, hold: int, stunts: tuple[Stunt, ...], path: list[Point]) -> None:
-        self.hold, self.stunts = hold, stunts
-        self._xs = [x for x, _ in path]
-        # For each tick, minus the highest that it will yet be, so that the list ascends.
-        self._depths = list(accumulate([-y for _, y in reversed(path)], min))[::-1]
-        self.peak = -self._depths[0]
+    hold: int
+    stunts: tuple[Stunt, ...]
+    peak: float
+    xs: tuple[float, ...]  # at each tick
+    depths: tuple[float, ...]  # at each tick, minus the highest that it will yet be: they ascend
 
     def descent_to(self, rise: float) -> tuple[float, float] | None:
         """How far it has gone when it last is so high, and after how many seconds."""
-        tick = bisect_right(self._depths, -rise) - 1
+        tick = bisect_right(self.depths, -rise) - 1
         if tick < 0:
             return None
-        if tick < len(self._xs) - 1 or tick == 0:
-            return self._xs[tick], tick * TICK
-        sink = self._depths[-1] - self._depths[-2]  # a tick, from here on
-        more = (-rise - self._depths[-1]) / sink if sink else 0.0
-        return self._xs[-1] + more * (self._xs[-1] - self._xs[-2]), (tick + more) * TICK
+        if tick < len(self.xs) - 1 or tick == 0:
+            return self.xs[tick], tick * TICK
+        sink = self.depths[-1] - self.depths[-2]  # a tick, from here on
+        more = (-rise - self.depths[-1]) / sink if sink else 0.0
+        return self.xs[-1] + more * (self.xs[-1] - self.xs[-2]), (tick + more) * TICK
 
 
-def measure_flights(controller: Controller, full: int, low: int) -> Thinking[list[StuntFlight]]:
-    """Every flight worth guessing, simplest first. `full` and `low` are ticks to hold Jump."""
+def measure_flight(controller: Controller, plan: Plan) -> StuntFlight:
+    hold, stunts = plan
     in_space = Controller(Terrain(_FAR, 2 * _FAR, []), controller.size, controller.movement)
-    flights = []
-    for hold, stunts in _plans(controller, full, low):
-        ghost = Body(_FAR / 2, _FAR)
-        ghost.vx, ghost.coyote = controller.run_speed, 1
-        move = Move(ghost.x, ghost.x, 1, ghost.vx, hold, _FAR, LONGEST * TICK, stunts=stunts)
-        path = [(0.0, 0.0)]
-        for buttons in GhostPilot(in_space, ghost, move).buttons():
-            in_space.step(ghost, buttons, 0)
-            path.append((ghost.x - _FAR / 2, ghost.y - _FAR))
-            if path[-1][1] < -_DEPTH or len(path) > LONGEST:
-                break
-        flights.append(StuntFlight(hold, stunts, path))
-        yield 2 * len(path)
-    return flights
+    ghost = Body(_FAR / 2, _FAR)
+    ghost.vx, ghost.coyote = controller.run_speed, 1
+    move = Move(ghost.x, ghost.x, 1, ghost.vx, hold, _FAR, LONGEST * TICK, stunts=stunts)
+    pilot, xs, falls = GhostPilot(in_space, ghost, move), [0.0], [0.0]
+    while falls[-1] <= _DEPTH and len(xs) <= LONGEST and (buttons := pilot.buttons()) is not None:
+        in_space.step(ghost, buttons, 0)
+        xs.append(ghost.x - _FAR / 2)
+        falls.append(_FAR - ghost.y)
+    depths = tuple(accumulate(reversed(falls), min))[::-1]
+    return StuntFlight(hold, stunts, -depths[0], tuple(xs), depths)
 
 
-def _plans(controller: Controller, full: int, low: int) -> list[tuple[int, tuple[Stunt, ...]]]:
+def flight_plans(controller: Controller, full: int, low: int) -> list[Plan]:
+    """Every flight worth guessing, simplest first. `full` and `low` are ticks to hold Jump."""
     most = min(controller.air_jumps, _MOST_AIR_JUMPS)
     falls = [share * controller.movement.jump_height for share in _FALLS]
     jumps = [

@@ -7,6 +7,7 @@ from platformer.character.body import Body, BodyView
 from platformer.character.controller import Controller
 from platformer.character.walking import Near, walk
 from platformer.physics.obstacles import Face, Obstacle, sweep
+from platformer.state import Fixed
 from platformer.units import Box, Point, clamp
 
 Footing = Literal["firm", "spring", "crumbling"]
@@ -34,7 +35,7 @@ def is_firm(controller: Controller, body: BodyView) -> bool:
     return any(footing_of(floor) == "firm" for floor in controller.underfoot(body.x, body.y))
 
 
-class Surface:
+class Surface(Fixed):
     """Its points are places for the feet, so it overhangs each edge by half a body."""
 
     def __init__(self, controller: Controller, body: Body) -> None:
@@ -42,17 +43,16 @@ class Surface:
         assert body.ground is not None
         self.footing: Footing = footing_of(body.ground.obstacle)
         self.firm = self.footing == "firm"
-        self.gone = False  # the terrain has changed since it was traced
-        self.one_way: list[Span] = []  # the parts that can be jumped or dropped through
-        self.swept: list[Span] = []  # the parts that a moving platform passes through, in order
-        before, left_end = self._trace(controller, body.copy(), -1)
-        after, right_end = self._trace(controller, body.copy(), 1)
+        self.swept: tuple[Span, ...] = ()  # where moving platforms pass; set as it is surveyed
+        one_way: list[Span] = []
+        before, left_end = self._trace(controller, body.copy(), -1, one_way)
+        after, right_end = self._trace(controller, body.copy(), 1, one_way)
         self.ends: dict[int, End] = {-1: left_end, 1: right_end}
         self.xs = [x for x, _ in (*reversed(before), (body.x, body.y), *after)]
         self.ys = [y for _, y in (*reversed(before), (body.x, body.y), *after)]
         self.low, self.high = self.xs[0], self.xs[-1]
         self.bottom, self.top = min(self.ys), max(self.ys)
-        self.one_way = join_spans(self.one_way)
+        self.one_way = join_spans(one_way)  # the parts that can be jumped or dropped through
 
         berths = {
             "edge": controller.width * 0.4,
@@ -65,7 +65,9 @@ class Surface:
         self.left = self.low + min(berths.get(left_end, 0.0), half)
         self.right = self.high - min(berths.get(right_end, 0.0), half)
 
-    def _trace(self, controller: Controller, ghost: Body, way: int) -> tuple[list[Point], End]:
+    def _trace(
+        self, controller: Controller, ghost: Body, way: int, one_way: list[Span]
+    ) -> tuple[list[Point], End]:
         points: list[Point] = []
         seam = (ghost.x // _SEAM + (way > 0)) * _SEAM
         while face := ghost.ground:
@@ -91,7 +93,7 @@ class Surface:
             end_x = end_x if spring is None else spring
             points.append((end_x, face.height(end_x)))
             if face.obstacle.one_way:
-                self.one_way.append((min(x, end_x), max(x, end_x)))
+                one_way.append((min(x, end_x), max(x, end_x)))
             if spring is not None:
                 return points, "spring"
             if hit or any(spike.contains(ghost.x, ghost.y) for spike in spikes):
@@ -167,7 +169,7 @@ def _spring_between(near: Near, face: Face, start: float, end: float) -> float |
     return min(stops, key=lambda x: abs(x - start), default=None)
 
 
-def join_spans(spans: list[Span]) -> list[Span]:
+def join_spans(spans: list[Span]) -> tuple[Span, ...]:
     """The same ground in order, with spans that touch made one."""
     joined: list[Span] = []
     for low, high in sorted(spans):
@@ -175,4 +177,4 @@ def join_spans(spans: list[Span]) -> list[Span]:
             joined[-1] = joined[-1][0], max(high, joined[-1][1])
         else:
             joined.append((low, high))
-    return joined
+    return tuple(joined)

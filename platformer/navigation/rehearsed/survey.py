@@ -1,6 +1,5 @@
 """Finding surfaces with downward rays, a column at a time and only when they are needed."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, product
 from typing import Final
@@ -8,9 +7,9 @@ from typing import Final
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
 from platformer.navigation.boxes import around, grown, union
-from platformer.navigation.planning import Planning, Thinking
+from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.ladder import Ladder, trace_ladders
-from platformer.navigation.rehearsed.platforms import poses, swept_spans
+from platformer.navigation.rehearsed.platforms import Poses, poses, swept_spans
 from platformer.navigation.rehearsed.surface import (
     Footing,
     Surface,
@@ -25,6 +24,8 @@ from platformer.physics.terrain import Change
 from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
 from platformer.units import Box
+
+Column = tuple[int, int]  # an x, and a band of heights
 
 _RAYS: Final[tuple[float, ...]] = (0.25, 0.75)  # across each column
 # Where else to stand, if not under the ray.
@@ -51,12 +52,12 @@ class Survey:
 
     def __init__(self, controller: Controller, fixed: Controller, planning: Planning) -> None:
         """`fixed` is the same controller, blind to moving platforms."""
-        self._controller, self.fixed, self._planning = controller, fixed, planning
+        self._controller, self.fixed, self.planning = controller, fixed, planning
         self._terrain = controller.obstacles.terrain
-        self._scanned: set[tuple[int, int]] = set()  # columns and bands
-        self._surfaces: defaultdict[tuple[int, int], list[Surface]] = defaultdict(list)
-        self._ladders: dict[Piece, list[Ladder]] = {}
-        self._poses: dict[Mover, tuple[int, list[Obstacle]]] = {}  # by its version
+        self._scanned: set[Column] = set()
+        self._surfaces: dict[tuple[int, int], tuple[Surface, ...]] = {}  # by bucket and band
+        self._ladders: dict[Piece, tuple[Ladder, ...]] = {}
+        self._poses: dict[Mover, Poses] = {}
 
     def under(self, body: BodyView) -> Surface:
         """The surface that a body on fixed ground stands on."""
@@ -80,19 +81,25 @@ class Survey:
     def ladders_in(self, box: Box) -> list[Ladder]:
         if not (self._terrain.has_ladders and self.fixed.climb_speed):
             return []
-        ladders = []
+        ladders: list[Ladder] = []
         for holds in self.fixed.obstacles.ladders_within(box):
             if holds.piece not in self._ladders:
                 self._ladders[holds.piece] = self._trace_ladders(holds)
             ladders += self._ladders[holds.piece]
         return [it for it in ladders if overlap(it.box, box)]
 
-    def _trace_ladders(self, holds: Obstacle) -> list[Ladder]:
+    def _trace_ladders(self, holds: Obstacle) -> tuple[Ladder, ...]:
         ladders = trace_ladders(self.fixed, holds)
         for ladder in ladders:
             ladder.swept = bool(self._controller.obstacles.within(ladder.box).movers)
-        self._planning.work_left -= 12 * len(ladders)
-        return ladders
+        self.planning.spend(12 * len(ladders))
+        return tuple(ladders)
+
+    def has(self, place: Surface | Ladder) -> bool:
+        """Whether the terrain round a place is still as it was when the place was traced."""
+        if isinstance(place, Ladder):
+            return place in self._ladders.get(place.piece, ())
+        return place in self._surfaces.get((int(place.low) // _BUCKET, _band(place.bottom)), ())
 
     def forget(self, change: Change) -> Box:
         """Drop what a change may have altered. Returns a box round all of that."""
@@ -101,16 +108,15 @@ class Survey:
         right, top = min(right + half, self._terrain.width), min(top, self._terrain.height + _SKY)
         felt = lost = max(left - half, 0.0), max(bottom - height - 1, PIT_DEPTH), right, top + 1
         for surface in self._listed(felt):
-            surface.gone = True
             lost = union(lost, surface.box)
             self._unscan(surface.box)
             for bucket in _buckets(grown(surface.box, _THICKNESS)):
-                self._surfaces[bucket].remove(surface)
+                kept = [it for it in self._surfaces[bucket] if it is not surface]
+                self._surfaces[bucket] = tuple(kept)
         self._unscan(felt)
         nearby = [it.piece for it in self.fixed.obstacles.ladders_within(felt)]
         for piece in [*nearby, *change.removed]:
-            for ladder in self._ladders.pop(piece, []):
-                ladder.gone = True
+            for ladder in self._ladders.pop(piece, ()):
                 lost = union(lost, ladder.box)
         return lost
 
@@ -119,29 +125,31 @@ class Survey:
         bands = range(_band(bottom), _band(top) + 1)
         self._scanned.difference_update(product(range(int(left), int(right) + 1), bands))
 
-    def within(self, box: Box, probe: Probe) -> Thinking[list[Surface]]:
-        """Every surface in a box, which is surveyed a column at a time if it is new."""
-        left, right = max(box[0], 0.0), min(box[2], self._terrain.width - 1e-6)
-        bottom, top = max(box[1], PIT_DEPTH), min(box[3], self._terrain.height + _SKY)
-        for band in range(_band(bottom), _band(top) + 1):
-            for column in range(int(left), int(right) + 1):
-                if (column, band) not in self._scanned:
-                    version = self._terrain.version
-                    yield from self._scan(column, band, probe)
-                    if version == self._terrain.version:
-                        self._scanned.add((column, band))
-        return self._listed((left, bottom, right, top))
+    def unscanned(self, box: Box) -> list[Column]:
+        """The columns that must be scanned before every surface in a box is known."""
+        left, bottom, right, top = self._in_level(box)
+        bands, across = range(_band(bottom), _band(top) + 1), range(int(left), int(right) + 1)
+        return [(x, band) for band in bands for x in across if (x, band) not in self._scanned]
+
+    def surfaces_in(self, box: Box) -> list[Surface]:
+        """Those that it has found so far."""
+        return self._listed(self._in_level(box))
+
+    def _in_level(self, box: Box) -> Box:
+        right, top = self._terrain.width - 1e-6, self._terrain.height + _SKY
+        return max(box[0], 0.0), max(box[1], PIT_DEPTH), min(box[2], right), min(box[3], top)
 
     def _listed(self, box: Box) -> list[Surface]:
-        near = [self._surfaces.get(bucket, []) for bucket in _buckets(box)]
+        near = [self._surfaces.get(bucket, ()) for bucket in _buckets(box)]
         found = dict.fromkeys(chain.from_iterable(near))
         return [it for it in found if overlap(grown(it.box, 1e-9), box)]
 
-    def poses(self, mover: Mover) -> list[Obstacle]:
-        if mover not in self._poses or self._poses[mover][0] != mover.version:
-            self._poses[mover] = mover.version, poses(self._controller.obstacles, mover)
-            self._planning.work_left -= 3 * len(self._poses[mover][1])
-        return self._poses[mover][1]
+    def poses(self, mover: Mover) -> Poses:
+        known = self._poses.get(mover)
+        if known is None or known.version != mover.version:
+            known = self._poses[mover] = poses(self._controller.obstacles, mover)
+            self.planning.spend(3 * len(known.boxes))
+        return known
 
     def known(self, x: float, y: float, footing: Footing = "firm") -> Surface | None:
         """The surface under a point, if it has been traced."""
@@ -151,12 +159,17 @@ class Survey:
                 return surface
         return None
 
-    def _scan(self, column: int, band: int, probe: Probe) -> Thinking[None]:
+    def scan(self, where: Column, probe: Probe) -> None:
+        """Find and trace the surfaces in a column, unless that has been done meanwhile."""
+        if where in self._scanned:
+            return
+        self._scanned.add(where)
+        column, band = where
         bottom = PIT_DEPTH + band * _BAND
         seen: set[Piece] = set()
         for x in (column + across for across in _RAYS):
             floors = self._terrain.floors_below(x, bottom + _BAND + 0.01, bottom - 0.01)
-            yield 3 + 2 * len(floors)
+            self.planning.spend(3 + 2 * len(floors))
             for y, piece in floors:
                 if piece in seen or y <= PIT_DEPTH:
                     continue
@@ -165,7 +178,7 @@ class Survey:
                     self._trace(body)
                     if probe.notes is not None:
                         probe.notes.rays.append(Ray("floor", x, body.y + 1, x, body.y, True))
-                yield 4
+                self.planning.spend(4)
 
     def _footholds(self, obstacle: Obstacle, x: float) -> Iterator[Body]:
         """Bodies standing on new ground of this obstacle: at x, or beside what is in the way."""
@@ -197,14 +210,11 @@ class Survey:
 
     def _trace(self, body: Body) -> Surface:
         surface = Surface(self.fixed, body)
-        self._planning.work_left -= _TRACE_WORK * len(surface.xs)
-        obstacles = self._controller.obstacles
-        for mover in obstacles.within(
-            (surface.low, surface.bottom, surface.high, surface.top)
-        ).movers:
-            spans = swept_spans(surface, mover, obstacles, self.poses(mover))
-            surface.swept = join_spans(surface.swept + spans)
-            self._planning.work_left -= len(self.poses(mover))
+        self.planning.spend(_TRACE_WORK * len(surface.xs))
+        for mover in self._controller.obstacles.within(surface.box).movers:
+            boxes = self.poses(mover).boxes
+            surface.swept = join_spans([*surface.swept, *swept_spans(surface, mover, boxes)])
+            self.planning.spend(len(boxes))
         for bucket in _buckets(grown(surface.box, _THICKNESS)):
-            self._surfaces[bucket].append(surface)
+            self._surfaces[bucket] = (*self._surfaces.get(bucket, ()), surface)
         return surface

@@ -83,7 +83,7 @@ class Jumps:
                 yield from self._careful_ones(hops, aims)
             if n == _LATE_AFTER:
                 yield from self._late_ones(hops, aims)
-        yield from self._late_ones(hops or self.ballistics.hops[-1:], aims)
+        yield from self._late_ones(hops or list(self.ballistics.hops[-1:]), aims)
 
     def _late_ones(self, hops: list[Hop], aims: list[float]) -> Iterator[Move]:
         """Flat out, and jumping from thin air just past the edge."""

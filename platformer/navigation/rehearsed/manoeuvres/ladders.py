@@ -1,11 +1,10 @@
 """On to a ladder and off it: at its ends, to one side, or by a jump."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import DOWN, UP, towards
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Kind, Link, zone_of
@@ -13,7 +12,6 @@ from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import DROP_THROUGH, Move, Stunt
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.sensors.probe import Probe
 from platformer.units import Box, Point, clamp
 
 _TOUCH: Final = 0.05  # tiles
@@ -28,21 +26,16 @@ class Ladders(Manoeuvre):
     def kinds(self) -> tuple[Kind, ...]:
         return "climb", "swing"
 
-    def links(
-        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
-    ) -> Thinking[list[Link]]:
-        links = []
-        for other in near:
-            if isinstance(source, Ladder):
-                firm = isinstance(other, Ladder) or other.firm
-                link = self._off(source, other) if firm else None
-            elif isinstance(other, Ladder):
-                link = self._on(source, zone, other)
-            else:
-                continue
-            links += [link] if link is not None else []
-            yield 2
-        return links
+    def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
+        if isinstance(source, Ladder):
+            firm = isinstance(other, Ladder) or other.firm
+            link = self._off(source, other) if firm else None
+        elif isinstance(other, Ladder):
+            link = self._on(source, zone, other)
+        else:
+            return []
+        self.spend(2)
+        return [] if link is None else [link]
 
     def _on(self, surface: Surface, zone: int, ladder: Ladder) -> Link | None:
         x, y = begin = surface.point(ladder.x)

@@ -1,11 +1,10 @@
 """From surface to surface through the air: by a jump or a drop, with air jumps and a dash."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from platformer.character.body import BodyView
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.links import ZONE, Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
@@ -15,7 +14,6 @@ from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import embedded_in
-from platformer.sensors.probe import Probe
 from platformer.units import Point, clamp
 
 _LATE_DOUBT: Final = 3.0  # seconds, for a gap that only coyote time could bridge
@@ -29,21 +27,17 @@ class Leaps(Manoeuvre):
     def kinds(self) -> tuple[Kind, ...]:
         return "leap", "around", "through"
 
-    def links(
-        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
-    ) -> Thinking[list[Link]]:
-        links: list[Link] = []
-        if isinstance(source, Surface):
-            ballistics, left, right = self.ballistics, zone * ZONE, (zone + 1) * ZONE
-            highest = source.top + ballistics.peak_with_stunts + 1e-6
-            for other in near:
-                if isinstance(other, Surface) and other.firm and other.bottom <= highest:
-                    gap = max(other.low - right, left - other.high)
-                    reach = ballistics.reach_with_stunts(other.bottom - source.top)
-                    in_reach = gap <= reach + ballistics.grace
-                    links += self.between(source, zone, other) if in_reach else []
-                    yield 6 if in_reach else 1
-        return links
+    def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
+        if not (isinstance(source, Surface) and isinstance(other, Surface) and other.firm):
+            return []
+        ballistics = self.ballistics
+        if other.bottom > source.top + ballistics.peak_with_stunts + 1e-6:
+            return []
+        gap = max(other.low - (zone + 1) * ZONE, zone * ZONE - other.high)
+        if gap > ballistics.reach_with_stunts(other.bottom - source.top) + ballistics.grace:
+            return []
+        self.spend(5)
+        return list(self.between(source, zone, other))
 
     def between(self, a: Surface, zone: int, b: Surface) -> Iterator[Link]:
         """The links to `b` that begin in one zone of `a`, and that arithmetic cannot rule out."""

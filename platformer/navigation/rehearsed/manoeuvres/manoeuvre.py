@@ -1,17 +1,15 @@
 """What every manoeuvre does: it offers links from a place, and moves that might make them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from platformer.character.body import BodyView
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.links import Kind, Link, looks_open
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.survey import Survey
-from platformer.sensors.probe import Probe
 from platformer.units import Point
 
 _FALL_DOUBT: Final = 0.6  # seconds for each tile
@@ -26,16 +24,17 @@ class Manoeuvre(ABC):
         self.controller = ballistics.controller
         self.obstacles = survey.fixed.obstacles
 
+    def spend(self, work: int) -> None:
+        self.survey.planning.spend(work * self.ballistics.effort)
+
     @property
     @abstractmethod
     def kinds(self) -> tuple[Kind, ...]:
         """Those of the links that it offers."""
 
     @abstractmethod
-    def links(
-        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
-    ) -> Thinking[list[Link]]:
-        """The links that begin in one zone of a place, given the other places near it."""
+    def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
+        """The links that begin in one zone of a place and lead to another place."""
 
     @abstractmethod
     def moves(self, link: Link) -> Iterator[Move | None]:

@@ -1,18 +1,15 @@
 """Links on and off moving platforms. They are assumed in planning, and rehearsed at the edge."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, looks_open
-from platformer.navigation.rehearsed.platforms import perch
+from platformer.navigation.rehearsed.platforms import Stretch
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place
 from platformer.navigation.rehearsed.surface import Span, Surface
 from platformer.navigation.rehearsed.survey import Survey
-from platformer.physics.obstacle_cache import ObstacleCache
-from platformer.physics.obstacles import Obstacle
 from platformer.physics.pieces import Mover
 from platformer.units import TICK, Point, clamp
 
@@ -20,13 +17,7 @@ _HOP_SECONDS: Final = 0.7  # guessed, for getting on or off
 _BLOCKED_SECONDS: Final = 20.0  # added where rock seems to be in the way of every hop
 _IMPROVISED: Final = 100.0  # tiles longer that a hop counts as, if no plain jump makes it
 _MOST_LOOKS: Final = 24
-
-Stretch = tuple[float, float, float]  # low x, high x and height of somewhere to stand
-
-
-def _perches(poses: list[Obstacle]) -> list[Stretch]:
-    tops = [perch(pose) for pose in poses]
-    return [(it.low, it.high, it.height((it.low + it.high) / 2)) for it in tops if it]
+_MOST_PAIRS: Final = 1200  # of a place to leave and a place to land, for one ride
 
 
 def _level_pieces(surface: Surface, left: float, right: float) -> list[Stretch]:
@@ -42,29 +33,31 @@ def _rungs(ladder: Ladder) -> list[Stretch]:
     return [(ladder.x, ladder.x, y) for y in heights]
 
 
+class Ride(NamedTuple):
+    """Two places between which there may be a hop, and the part of each that counts."""
+
+    source: Place
+    leaves: Span
+    onto: Place
+    lands: Span
+
+
 class Rides:
     def __init__(self, ballistics: Ballistics, survey: Survey) -> None:
         self._ballistics, self._survey = ballistics, survey
 
-    def links(
+    def possible(
         self, source: Place, left: float, right: float, near: Sequence[Foothold]
-    ) -> Thinking[list[Link]]:
-        """Those that begin between two x of a place."""
-        links: list[Link] = []
-        movers = self._movers_near(left, right)
-        if not movers:
-            return links
-        begins = self._stretches(source, left, right)
+    ) -> list[Ride]:
+        """Those worth a look that begin between two x of a place."""
+        movers, leaves = self._movers_near(left, right), (left, right)
+        rides = []
         if isinstance(source, Mover):
             left, _, right, _ = self._ballistics.range_from(left, right, source.swept[3])
-            for onto in near:
-                for low, high in _parts(onto, left, right):
-                    links += yield from self._ride(source, begins, onto, low, high)
-            begins = begins[:: len(begins) // 24 + 1]
-        for mover in movers:
-            if mover is not source:
-                links += yield from self._ride(source, begins, mover, left, right)
-        return links
+            rides = [
+                Ride(source, leaves, it, part) for it in near for part in _parts(it, left, right)
+            ]
+        return rides + [Ride(source, leaves, it, leaves) for it in movers if it is not source]
 
     def _movers_near(self, left: float, right: float) -> list[Mover]:
         controller = self._ballistics.controller
@@ -74,14 +67,48 @@ class Rides:
 
     def _stretches(self, place: Place, left: float, right: float) -> list[Stretch]:
         if isinstance(place, Mover):
-            return _perches(self._survey.poses(place))
+            return list(self._survey.poses(place).tops)
         return _rungs(place) if isinstance(place, Ladder) else _level_pieces(place, left, right)
 
-    def _ride(
-        self, source: Place, begins: list[Stretch], onto: Place, low: float, high: float
-    ) -> Thinking[list[Link]]:
-        ends, obstacles = self._stretches(onto, low, high), self._survey.fixed.obstacles
-        return _ride_between(source, begins, onto, ends, self._ballistics, obstacles)
+    def link(self, ride: Ride) -> Link | None:
+        """The shortest hop between two places that looks open, if any is within a jump."""
+        source, onto, ballistics = ride.source, ride.onto, self._ballistics
+        hops = self._hops(self._stretches(source, *ride.leaves), self._stretches(onto, *ride.lands))
+        if not hops:
+            return None
+        (length, begin, end), seconds = hops[0], _BLOCKED_SECONDS
+        for hop in hops[:_MOST_LOOKS]:
+            self._survey.planning.spend(12 * ballistics.effort)
+            as_fixed = _as_fixed(source, hop[1], onto, hop[2])
+            if looks_open(as_fixed, ballistics.highest.peak, self._survey.fixed.obstacles):
+                (length, begin, end), seconds = hop, 0.0
+                break
+        link = Link("ride", source, begin, onto, end)
+        wait = onto.period * TICK / 4 if isinstance(onto, Mover) else 0.0
+        if isinstance(source, Mover) and isinstance(onto, Mover):
+            wait = (source.period + onto.period) * TICK  # for the two to line up
+        link.seconds = seconds + _HOP_SECONDS + wait + length * 0.1
+        return link
+
+    def _hops(self, begins: list[Stretch], ends: list[Stretch]) -> list[tuple[float, Point, Point]]:
+        """The length, take-off and landing of the best hop from each tile, shortest first."""
+        ballistics = self._ballistics
+        begins, ends = list(dict.fromkeys(begins)), list(dict.fromkeys(ends))
+        while len(begins) * len(ends) > _MOST_PAIRS:  # two platforms, each with a long way to go
+            begins, ends = (begins[::2], ends) if len(begins) > len(ends) else (begins, ends[::2])
+        self._survey.planning.spend(len(begins) * (len(ends) // 2 + 1) * ballistics.effort)
+        hops: dict[tuple[int, int], tuple[float, Point, Point]] = {}
+        for low0, high0, y0 in begins:
+            for low1, high1, y1 in ends:
+                x0 = clamp((low1 + high1) / 2, low0, high0)
+                x1 = clamp(x0, low1, high1)
+                if abs(x1 - x0) <= ballistics.reach_with_stunts(y1 - y0):
+                    plain = abs(x1 - x0) <= ballistics.reach(y1 - y0)
+                    length = abs(x1 - x0) + abs(y1 - y0) + (0.0 if plain else _IMPROVISED)
+                    hop = length, (x0, y0), (x1, y1)
+                    tile = round(x0), round(y0)
+                    hops[tile] = min(hop, hops.get(tile, hop))
+        return sorted(hops.values())
 
 
 def _parts(place: Foothold, left: float, right: float) -> list[Span]:
@@ -93,48 +120,9 @@ def _parts(place: Foothold, left: float, right: float) -> list[Span]:
     return [(max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)) for zone in zones]
 
 
-def _ride_between(
-    source: Place,
-    begins: list[Stretch],
-    onto: Place,
-    ends: list[Stretch],
-    ballistics: Ballistics,
-    obstacles: ObstacleCache,
-) -> Thinking[list[Link]]:
-    """The shortest hop between two places that looks open, if any is within a jump."""
-    hops: dict[tuple[int, int], tuple[float, Point, Point]] = {}  # the best from each tile
-    for low0, high0, y0 in begins:
-        for low1, high1, y1 in ends:
-            x0 = clamp((low1 + high1) / 2, low0, high0)
-            x1 = clamp(x0, low1, high1)
-            if abs(x1 - x0) <= ballistics.reach_with_stunts(y1 - y0):
-                plain = abs(x1 - x0) <= ballistics.reach(y1 - y0)
-                length = abs(x1 - x0) + abs(y1 - y0) + (0.0 if plain else _IMPROVISED)
-                hop = length, (x0, y0), (x1, y1)
-                tile = round(x0), round(y0)
-                hops[tile] = min(hop, hops.get(tile, hop))
-        yield len(ends) // 2 + 1
-    if not hops:
-        return []
-
-    ordered = sorted(hops.values())
-    (length, begin, end), seconds = ordered[0], _BLOCKED_SECONDS
-    for hop in ordered[:_MOST_LOOKS]:
-        yield 12
-        if looks_open(_as_fixed(source, hop[1], onto, hop[2]), ballistics.highest.peak, obstacles):
-            (length, begin, end), seconds = hop, 0.0
-            break
-    link = Link("ride", source, begin, onto, end)
-    wait = onto.period * TICK / 4 if isinstance(onto, Mover) else 0.0
-    if isinstance(source, Mover) and isinstance(onto, Mover):
-        wait = (source.period + onto.period) * TICK  # for the two to line up
-    link.seconds = seconds + _HOP_SECONDS + wait + length * 0.1
-    return [link]
-
-
 def _as_fixed(source: Place, begin: Point, onto: Place, end: Point) -> Link:
     """The link that a hop would be if the platform stood still."""
-    spans = source.one_way if isinstance(source, Surface) else []
+    spans = source.one_way if isinstance(source, Surface) else ()
     if any(low < begin[0] < high for low, high in spans) and end[1] < begin[1]:
         return Link("through", source, begin, onto, end)
     return Link("leap", source, begin, onto, end, (end[0] > begin[0]) - (end[0] < begin[0]))

@@ -1,11 +1,9 @@
 """By way of floors where a body cannot stay: springs, and those that crumble."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from typing import Final
 
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.ballistics import STEP_OFF, Hop
 from platformer.navigation.rehearsed.links import Kind, Link, looks_open, zone_of
 from platformer.navigation.rehearsed.manoeuvres.jumps import Jumps
@@ -14,11 +12,8 @@ from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import Move, Stone, Stunt
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.surface import Surface
-from platformer.sensors.probe import Probe
 from platformer.units import Box, Point
 
-_MOST_STONES: Final = 48  # looked at from one zone
-_MOST_LINKS: Final = 24  # kept of those that it finds
 _STEP_IN: Final = 0.05  # tiles on to the next floor that a run goes
 _SHORT_OF_END: Final[tuple[float, ...]] = (0.2, 0.05)  # tiles
 _FIRST_JUMPS: Final = 4  # tried for one link
@@ -31,31 +26,15 @@ class Stones(Manoeuvre):
     def kinds(self) -> tuple[Kind, ...]:
         return ("stones",)
 
-    def links(
-        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
-    ) -> Thinking[list[Link]]:
-        links: list[Link] = []
-        if not isinstance(source, Surface):
-            return links
-        chains: deque[Link] = deque()  # each is from the source to a stone, by way of others
-        for other in near:
-            if isinstance(other, Surface) and (not other.firm or "seam" in source.ends.values()):
-                link = self._first_step(source, other)
-                if link is not None and zone_of(source, link.begin[0]) == zone:
-                    (links if other.firm else chains).append(link)
-                yield 4
-        seen = {source, *[link.onto for link in chains]}
-        for _ in range(_MOST_STONES):
-            if not chains:
-                break
-            for link in (yield from self._onward(chains.popleft(), probe)):
-                assert isinstance(link.onto, Surface)
-                if link.onto.firm:
-                    links.append(link)
-                elif link.onto not in seen:
-                    seen.add(link.onto)
-                    chains.append(link)
-        return sorted(links, key=lambda link: link.seconds + link.penalty)[:_MOST_LINKS]
+    def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
+        """A link that ends on a stone is only the start of a chain, which `longer` goes on with."""
+        if not (isinstance(source, Surface) and isinstance(other, Surface)):
+            return []
+        if other.firm and "seam" not in source.ends.values():
+            return []
+        self.spend(4)
+        link = self._first_step(source, other)
+        return [link] if link is not None and zone_of(source, link.begin[0]) == zone else []
 
     def _first_step(self, source: Surface, stone: Surface) -> Link | None:
         way = _joined(source, stone)
@@ -68,13 +47,13 @@ class Stones(Manoeuvre):
                 return self.price(link)
         return None
 
-    def _onward(self, chain: Link, probe: Probe) -> Thinking[list[Link]]:
+    def longer(self, chain: Link) -> list[Link]:
         """A chain made longer by each surface that its last stone might lead to."""
         stone, ballistics = chain.onto, self.ballistics
         assert isinstance(stone, Surface)
         hop = self._hop_from(stone)
         links = []
-        for other in (yield from self.survey.within(self.range_from(stone), probe)):
+        for other in self.survey.surfaces_in(self.range_from(stone)):
             if other is stone or other is chain.source:
                 continue
             begin, end = _nearest_points(stone, other)
@@ -89,7 +68,7 @@ class Stones(Manoeuvre):
                 link.seconds = chain.seconds + running + (seconds if seconds is not None else 1.5)
                 link.penalty, link.drop = chain.penalty + (0.5 if in_reach else 1.5), -rise
                 links.append(link)
-            yield 3
+            self.spend(3)
         return links
 
     def looks_open(self, link: Link) -> bool:

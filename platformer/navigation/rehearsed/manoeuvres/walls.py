@@ -1,18 +1,16 @@
 """Up to a ledge by wall jumps: on its own wall, or from side to side of a chimney."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP
-from platformer.navigation.planning import Thinking
 from platformer.navigation.rehearsed.links import Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import ONE_WALL, TWO_WALLS, Move, Stunt
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacles import embedded_in
-from platformer.sensors.probe import Probe
 from platformer.units import Point, clamp
 
 HIGHEST_WALL: Final = 60.0  # tiles
@@ -29,20 +27,14 @@ class Walls(Manoeuvre):
     def kinds(self) -> tuple[Kind, ...]:
         return ("scale",)
 
-    def links(
-        self, source: Foothold, zone: int, near: Sequence[Foothold], probe: Probe
-    ) -> Thinking[list[Link]]:
-        links: list[Link] = []
-        if not isinstance(source, Surface):
-            return links
-        for ledge in near:
-            if isinstance(ledge, Surface) and ledge.firm and ledge.top >= source.bottom:
-                for way in -1, 1:
-                    link = self._link(source, zone, ledge, way)
-                    if link is not None:
-                        links.append(link)
-                        yield int(abs(link.drop))
-                yield 2
+    def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
+        if not (isinstance(source, Surface) and isinstance(other, Surface) and other.firm):
+            return []
+        if other.top < source.bottom:
+            return []
+        sides = [self._link(source, zone, other, way) for way in (-1, 1)]
+        links = [link for link in sides if link is not None]
+        self.spend(2 + sum([int(abs(link.drop)) for link in links]))
         return links
 
     def _link(self, source: Surface, zone: int, ledge: Surface, way: int) -> Link | None:
