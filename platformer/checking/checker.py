@@ -104,6 +104,8 @@ class Checker:
 
 
 def _is_to_check(file: Path, folder: Path) -> bool:
-    is_packed = PACKED_FILES in file.relative_to(folder).parts
+    is_packed = any(
+        part == PACKED_FILES or part.endswith(".app") for part in file.relative_to(folder).parts
+    )
     is_ours = is_packed or SHIPPED_ASSETS in file.resolve().parents
     return not is_ours and (is_yaml(file) or is_map_file(file))

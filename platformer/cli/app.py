@@ -2,7 +2,10 @@
 
 import errno
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, Final
 
@@ -40,7 +43,8 @@ def main(arguments: list[str] | None = None) -> None:
     prepare_streams()
     try:
         try:
-            _app(arguments[0])(arguments, prog_name="platformer")
+            with _unwinding_when_terminated():
+                _app(arguments[0])(arguments, prog_name="platformer")
         finally:
             sys.stdout.flush()
     except BadInput as error:
@@ -57,6 +61,20 @@ def main(arguments: list[str] | None = None) -> None:
             raise
         report([Problem(str(stop.filename or ""), stop.strerror or str(stop))])
         sys.exit(BAD_INPUT)
+
+
+@contextmanager
+def _unwinding_when_terminated() -> Iterator[None]:
+    """Make `kill` or a closed terminal raise SystemExit, so that drafts go and files are closed."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    signals = [it for it in signals if signal.getsignal(it) is signal.SIG_DFL]  # not under nohup
+    for number in signals:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in signals:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _is_closed_pipe(error: BaseException | None) -> bool:

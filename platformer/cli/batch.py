@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import check_target
 from platformer.recording.format import SUFFIX
-from platformer.recording.store import check_target
 
 Sweep = Annotated[
     str | None, typer.Option(metavar="KEY=A,B,C", help="Run everything once for each value.")

@@ -12,7 +12,7 @@ from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
 from platformer.cli.recordings import From, To, open_recording, tick_range, warn_of_damage
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file
+from platformer.content.files import is_file, new_file
 from platformer.content.folders import is_yaml
 from platformer.content.foreign import is_foreign
 from platformer.content.load import Options, load_level
@@ -21,7 +21,6 @@ from platformer.content.project import find_project
 from platformer.content.script import format_script
 from platformer.recording.explain import check_actor
 from platformer.recording.reader import Recording
-from platformer.recording.store import new_file
 from platformer.ui.display import open_window
 from platformer.world.watching.trace import trace_line
 

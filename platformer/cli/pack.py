@@ -1,5 +1,6 @@
 """`pack`: make a folder that plays a game with no Python installed."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -24,5 +25,12 @@ def pack(
     package = Package(folder, out, force)
     check_and_report([str(path) for path in package.to_check], package.options)
     say("Packing. This takes a minute or so.")
-    program = package.write(plugins or [], tuning)
-    say(f"Wrote {program}. Hand over the whole of {out}.")
+    packed = package.write(plugins or [], tuning)
+    if packed.left_out:
+        say("Left out, since the game does not use them:")
+        say("\n".join(f"  {name}" for name in packed.left_out))
+    if packed.unlicensed:
+        say(f"warning: no licence was found for {', '.join(packed.unlicensed)}: add them yourself")
+    say(f"Wrote {packed.program}, and loaded the game with it. Hand over the whole of {out}.")
+    if sys.platform == "darwin":
+        say("note: packing has not been tried on macOS, so start the .app before you hand it over")

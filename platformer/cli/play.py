@@ -34,7 +34,7 @@ def play(
     ] = True,
 ) -> None:
     """Play the game, or one level."""
-    from platformer.recording.store import check_target
+    from platformer.content.files import check_target
     from platformer.ui.assets import unknown_looks
     from platformer.ui.display import open_window
 

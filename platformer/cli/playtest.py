@@ -12,12 +12,12 @@ from platformer.cli import options as flags
 from platformer.cli.batch import Jobs, Sweep, parse_sweep, recording_paths, refuse_nan
 from platformer.cli.output import console, printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import check_target, new_file
 from platformer.content.load import Options, load_level
 from platformer.playtest.bots import is_for_bot, load_bot
 from platformer.playtest.report import Scorecard, tally
 from platformer.playtest.run import Assignment, PlayResult, play_assignment
 from platformer.recording.format import Origin
-from platformer.recording.store import check_target, new_file
 from platformer.trials.entries import find_courses
 from platformer.trials.runner import in_parallel
 from platformer.world.level import Level

@@ -13,9 +13,9 @@ from platformer.checking.advice import fallback_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
 from platformer.content.errors import Problem
+from platformer.content.files import check_target, reporting_failure
 from platformer.content.load import Loaded, load_level
 from platformer.content.script import read_script
-from platformer.recording.store import check_target, reporting_failure
 from platformer.units import TICK
 from platformer.world.simulation import Simulation
 from platformer.world.watching.trace import is_trace, trace_line

@@ -1,38 +1,28 @@
 """Text files however an editor saved them, and writes that are never seen half done."""
 
-import codecs
 import os
 import re
 import shutil
+import sqlite3
 import stat
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
+
+import charset_normalizer
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 
 LINE_END: Final = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # all that YAML counts as one
 
-_MARKS: Final = (  # UTF-32 first, since its little-endian mark begins like UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 
 
-@dataclass(frozen=True)
-class TextFile:
-    """A file's text, with all that is needed to save it again byte for byte."""
-
+class TextFile(NamedTuple):
     text: str
-    encoding: str = "utf-8"
-    mark: bytes = b""
-
-    def encode(self, text: str) -> bytes:
-        return self.mark + text.encode(self.encoding)
+    encoding: str  # in which to save it again
 
 
 def shown(path: Path) -> str:
@@ -50,14 +40,14 @@ def is_file(path: Path) -> bool:
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> TextFile:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    data = _read_bytes(path, limit)
-    mark, encodings = _encodings(data)
-    for encoding in encodings:
-        try:
-            return TextFile(data[len(mark) :].decode(encoding), encoding, mark)
-        except UnicodeDecodeError:
-            continue
-    raise BadInput(Problem(shown(path), "this is not a text file: save it as UTF-8", 1, 1))
+    # A grid of symbols looks like noise to the library, which by default would reject it.
+    found = charset_normalizer.from_bytes(
+        _read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise BadInput(Problem(shown(path), "this is not a text file: save it as UTF-8", 1, 1))
+    is_marked_utf_8 = found.bom and found.encoding == "utf_8"
+    return TextFile(str(found), "utf_8_sig" if is_marked_utf_8 else found.encoding)
 
 
 def split_lines(text: str, name: str) -> list[str]:
@@ -84,29 +74,58 @@ def _read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> tuple[bytes, tuple[str, ...]]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return mark, (encoding,)
-    if data[:2].count(0) == 1:  # UTF-16 with no mark; these files start with an ASCII character
-        return b"", ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return b"", ("utf-8", "cp1252")
+def check_target(path: Path, overwrite: bool) -> None:
+    """Raise BadInput unless a new file may be written here."""
+    with reporting_failure(path):
+        if path.is_dir():
+            cause = "this is a folder: give a file's name"
+        elif path.exists() and not path.is_file():
+            cause = "cannot be written: it is not an ordinary file"
+        elif path.exists() and not overwrite:
+            cause = "already exists: choose another name, or add --force to replace it"
+        elif not path.parent.is_dir():
+            cause = f"cannot be written: there is no folder {path.parent}"
+        elif not os.access(path.resolve().parent, os.W_OK):
+            cause = "cannot be written: its folder is read-only"
+        else:
+            return
+    raise BadInput(Problem(shown(path), cause))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write a whole file or none of it. An existing file keeps its permissions, and links to it."""
+@contextmanager
+def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
+    """A draft to write, which takes the name `path` only once it is whole and on the disk.
+
+    A file that it replaces keeps its permissions, and links to it still lead there.
+    """
+    check_target(path, overwrite)
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    draft = target.with_name(f".draft-{os.getpid()}{path.suffix}")
     try:
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
+        with reporting_failure(path):
+            draft.write_bytes(b"")
+            yield draft
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
+            check_target(path, overwrite)  # again, since writing may have taken minutes
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(Problem(shown(path), f"cannot be written: {error.strerror}")) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with new_file(path, overwrite=True) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def reporting_failure(path: Path, comfort: str = "") -> Iterator[None]:
+    """Turn a failure to write into BadInput that names the file."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(Problem(shown(path), f"cannot be written: {cause}{comfort}")) from error

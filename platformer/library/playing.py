@@ -8,9 +8,9 @@ from typing import Final, Protocol, TypeVar, cast
 
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import check_target
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
-from platformer.recording.store import check_target
 from platformer.recording.writer import Recorder
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.actor import Actor

@@ -1,42 +1,60 @@
 """This package and Python itself as a program, by way of PyInstaller."""
 
+import json
 import os
-import shutil
+import pkgutil
 import subprocess
 import sys
 import tempfile
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 from platformer import paths
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import files_within
+from platformer.content.project import Project
 from platformer.look.names import RESOURCE
+from platformer.packing.plugin_imports import modules_imported_by
+
+SELF_TEST: Final = "--self-test"  # with this and a file for its report, a program opens no window
 
 _NAME: Final = "program"  # for PyInstaller, which cannot take every name that a game may have
 _LAUNCHER: Final = """\
 import sys
-import tempfile
 from pathlib import Path
 
 from platformer.cli.packed import start
 
 here = Path(sys._MEIPASS)
-start(here / {game!r}, [here / name for name in {plugins!r}], tuning={tuning})
+start(here / {game!r}, [here / name for name in {plugins!r}], {libraries!r}, tuning={tuning})
 """
 _NOT_NEEDED: Final = (  # modules that a dependency would use if it were asked to
     *("IPython", "hypothesis", "imageio_ffmpeg", "matplotlib", "mypy", "numpy"),
-    *("pygame", "pytest", "setuptools", "tkinter"),
+    *("pygame", "pytest", "readline", "setuptools", "tkinter"),
 )
 _LEFT_OUT: Final = (
-    "arcade/resources/assets/music",  # which states no licence
-    "arcade/resources/assets/video",
+    "arcade/resources/assets/music/*",  # which states no licence
+    "arcade/resources/assets/video/*",
+    "arcade/lib/*",  # ffmpeg for macOS
+    # These tell where a package was installed from, and to.
+    *("*-info/direct_url.json", "*-info/RECORD", "*-info/uv_*.json", "*-info/SOURCES.txt"),
     # The player's graphics driver needs its own system's copies, which may be newer.
     *("libstdc++.so*", "libgcc_s.so*", "libX11.so*", "libXau.so*", "libXdmcp.so*"),
 )
 _COMPILED: Final = "platformer_simulation__mypyc"  # beside the package, in a compiled build
+_PACKAGE: Final = Path(paths.__file__).resolve().parent
+_CODE: Final = (".py", ".pyc", ".pyd", ".so")
+_NOT_FOR_PLAY: Final = ("_data", "packing", "scaffold")  # of `_data`, only what a game uses goes in
 _LOG_LINES: Final = 12
+_SELF_TEST_SECONDS: Final = 600
+
+
+class Frozen(NamedTuple):
+    program: Path  # on macOS, an .app; elsewhere, a file beside the folder `paths.PACKED_FILES`
+    sources: list[Path]  # every file that went into it
 
 
 def require_pyinstaller() -> None:
@@ -44,64 +62,96 @@ def require_pyinstaller() -> None:
         raise BadInput(Problem("", "packing needs PyInstaller: pip install pyinstaller"))
 
 
-def freeze(scratch: Path, game: str, plugins: list[Path], tuning: bool) -> Path:
-    """Gives the program. It plays the folder `game`, which the caller puts among its files."""
-    launcher = scratch / "launcher.py"
-    command = [sys.executable, "-m", "PyInstaller", str(launcher), *_arguments()]
-    carried = []
-    for number, plugin in enumerate(map(Path.resolve, plugins)):
-        carried.append(f"plugins/{number}/{plugin.name}")
-        command.append(f"--add-data={plugin}{os.pathsep}plugins/{number}")
-        command += [f"--paths={plugin.parent}", f"--hidden-import={plugin.stem}"]  # for its imports
-    source = _LAUNCHER.format(game=game, plugins=carried, tuning=tuning)
-    launcher.write_text(source, encoding="utf-8")
+def program_name(game: str) -> str:
+    return game + {"win32": ".exe", "darwin": ".app"}.get(sys.platform, "")
+
+
+def freeze(
+    scratch: Path, project: Project, shipped: Path, plugins: list[Path], tuning: bool
+) -> Frozen:
+    """Build in `scratch`. `project` and `shipped` are copies that hold only what is to go in."""
+    assert project.folder
+    game = f"game/{project.folder.name}"
+    carried = [f"plugins/{number}/{plugin.name}" for number, plugin in enumerate(plugins)]
+    imported = modules_imported_by(plugins)
+    libraries = [name for name in imported if name in sys.modules]
+    launcher = _LAUNCHER.format(game=game, plugins=carried, libraries=libraries, tuning=tuning)
+    (scratch / "launcher.py").write_text(launcher, encoding="utf-8")
+    data = [(project.folder, game), (shipped, "platformer/_data"), *_package_data()]
+    data += [(plugin, Path(name).parent) for plugin, name in zip(plugins, carried, strict=True)]
+    plan: dict[str, Any] = {
+        "name": _NAME,
+        "contents": paths.PACKED_FILES,
+        "paths": [_PACKAGE.parent, *(plugin.parent for plugin in plugins)],
+        "data": data,
+        "modules": [*_own_modules(), *imported],
+        "excluded": [name for name in _NOT_NEEDED if not (plugins and name in sys.modules)],
+        "left_out": _LEFT_OUT,
+        "bundle": {
+            "bundle_identifier": f"game.{project.key}",
+            "info_plist": dict.fromkeys(
+                ("CFBundleName", "CFBundleDisplayName"), project.game.title
+            ),
+        },
+    }
+    (scratch / "plan.json").write_text(json.dumps(plan, default=str), encoding="utf-8")
+    spec = Path(__file__).with_name("program.spec")
+    places = [f"--distpath={scratch / 'dist'}", f"--workpath={scratch / 'build'}"]
+    command = [sys.executable, "-m", "PyInstaller", str(spec), "--log-level=WARN", *places]
+    if log := _failure_of(command, scratch):
+        raise BadInput(Problem("", f"PyInstaller failed:\n{log}"))
+    built = scratch / "dist" if sys.platform == "darwin" else scratch / "dist" / _NAME
+    sources = json.loads((scratch / "sources.json").read_bytes())
+    return Frozen(built / program_name(_NAME), [Path(source) for source in sources if source])
+
+
+def try_out(program: Path, scratch: Path) -> None:
+    """Have the program load its whole game, with no window. Raises BadInput if it cannot."""
+    if sys.platform == "darwin":
+        program = program / "Contents" / "MacOS" / _NAME
+    report = scratch / "self-test.txt"
+    log = _failure_of([str(program), SELF_TEST, str(report)], scratch, _SELF_TEST_SECONDS)
+    if log or not report.exists():
+        cause = report.read_text(encoding="utf-8") if report.exists() else log
+        raise BadInput(Problem("", f"the packed game does not load, so it was not kept:\n{cause}"))
+
+
+def _failure_of(command: list[str], scratch: Path, seconds: float | None = None) -> str:
+    """Run a command. If it fails, gives the end of what it printed."""
     with tempfile.TemporaryFile() as log:  # a pipe would be held open by a process that outlives it
-        result = subprocess.run(
-            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log, check=False
-        )
+        try:
+            status = subprocess.run(
+                command,
+                cwd=scratch,
+                env=os.environ | {"PLATFORMER_HOME": str(scratch / "home")},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                timeout=seconds,
+            ).returncode
+        except subprocess.TimeoutExpired:
+            return f"it had not finished after {seconds} seconds"
         log.seek(0)
         last = log.read().decode(errors="replace").splitlines()[-_LOG_LINES:]
-    if result.returncode:
-        raise BadInput(Problem("", "\n".join(["PyInstaller failed:", *last])))
-    built = scratch / "dist" / _NAME
-    for pattern in _LEFT_OUT:
-        for path in list((built / paths.PACKED_FILES).glob(pattern)):
-            remove(path)
-    _mend_version(built / paths.PACKED_FILES / "arcade" / "VERSION")
-    return next(built.glob(f"{_NAME}*"))
+    return "\n".join([*last, f"(exit status {status})"]) if status else ""
 
 
-def _mend_version(place: Path) -> None:
-    """arcade 3.3's hook puts this file inside a folder of the same name, and then complains."""
-    if place.is_dir():
-        version = (place / place.name).read_bytes()
-        remove(place)
-        place.write_bytes(version)
+def _own_modules() -> list[str]:
+    """Commands are imported by name, and compiled modules hide what they import."""
+    names = ["miniaudio", "_cffi_backend", *([_COMPILED, "pymunk"] if find_spec(_COMPILED) else [])]
+    for marker in _PACKAGE.rglob("__init__.py"):
+        package = ".".join(marker.parent.relative_to(_PACKAGE.parent).parts)
+        names += (it.name for it in pkgutil.iter_modules([str(marker.parent)], f"{package}."))
+    return names
 
 
-def _arguments() -> list[str]:
-    package = Path(paths.__file__).resolve().parent
-    arguments = [
-        f"--name={_NAME}",
-        f"--contents-directory={paths.PACKED_FILES}",
-        "--log-level=WARN",
+def _package_data() -> list[tuple[Path, str | Path]]:
+    """Each file or folder that a game reads besides its own, and the folder that it goes into."""
+    own = [path for path in files_within(_PACKAGE) if path.suffix not in _CODE]
+    own = [path for path in own if path.relative_to(_PACKAGE).parts[0] not in _NOT_FOR_PLAY]
+    records = metadata.files("sensor-platformer") or ()
+    return [
+        *((path, path.parent.relative_to(_PACKAGE.parent)) for path in own),
+        *((Path(it.locate()), Path(it.parent)) for it in records if it.name == "METADATA"),
+        (media_path(RESOURCE), "arcade/resources/assets"),
     ]
-    arguments += [f"--paths={package.parent}", "--copy-metadata=sensor-platformer"]
-    # Commands are imported by name, and compiled modules hide what they import.
-    arguments += ["--collect-submodules=platformer", "--collect-data=platformer"]
-    if find_spec(_COMPILED):
-        arguments += [f"--hidden-import={_COMPILED}", "--hidden-import=pymunk"]
-    arguments += [f"--exclude-module={module}" for module in _NOT_NEEDED]
-    data = {media_path(RESOURCE): "arcade/resources/assets"}
-    if not paths.INSTALLED:
-        for folder in (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS):
-            data[folder] = f"platformer/_data/{folder.name}"
-    arguments += [f"--add-data={source}{os.pathsep}{place}" for source, place in data.items()]
-    return [*arguments, "--windowed"] if sys.platform == "win32" else arguments
-
-
-def remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)

@@ -1,125 +1,73 @@
 """A game and all that it needs, in one folder to hand over."""
 
-import os
-import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Final
+from typing import NamedTuple
 
 from platformer import paths
-from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import file_names, read_catalogue
-from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
-from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
+from platformer.content.folders import LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
-from platformer.content.load import Options, load_level
-from platformer.content.project import ASSETS, GAME_FILE, is_game_file, own_project
-from platformer.look.names import DRAWN, RESOURCE
+from platformer.content.project import GAME_FILE, is_game_file, own_project
 from platformer.packing import freezing
+from platformer.packing.contents import FOLDERS, Contents, options_for
+from platformer.packing.destination import Destination
+from platformer.packing.licences import CREDITS, LICENCES, write_licences
 
-_FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
-_SCRATCH: Final = ".packing"  # within OUT, so that what is built need only be renamed
-_SHIPPED: Final = (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS)
+
+class Packed(NamedTuple):
+    program: Path
+    left_out: list[str]  # the files in the game's folder that it does not use
+    unlicensed: list[str]  # what the program carries with no licence, since none was found
 
 
 class Package:
     def __init__(self, folder: Path, out: Path, force: bool) -> None:
         """Raises BadInput if there is no game, or it cannot be written there."""
-        self._folder, self._out = folder.resolve(), out
-        self._program = self._folder.name + (".exe" if sys.platform == "win32" else "")
-        self.options = _options(self._folder)
-        self.to_check = [folder / name for name in _FOLDERS if _holds_content(folder / name)]
+        self._folder = folder.resolve()
+        self._program = freezing.program_name(self._folder.name)
+        self.options = options_for(self._folder)
+        self.to_check = [folder / name for name in FOLDERS if _holds_content(folder / name)]
         if is_game_file(folder / GAME_FILE):
             self.to_check.append(folder / GAME_FILE)
         elif folder / LEVELS not in self.to_check:
             cause = f"this is not a game's folder: it has no {GAME_FILE}, and no {LEVELS}/"
             raise BadInput(Problem(str(folder), cause))
-        self._check_out(force)
+        sources = [self._folder / name for name in FOLDERS]
+        if self._folder.is_relative_to(out.resolve()) or any(
+            map(out.resolve().is_relative_to, sources)
+        ):
+            cause = "the game's own files are there: choose another folder"
+            raise BadInput(Problem(str(out), cause))
+        if self._program.lower() in (paths.PACKED_FILES, CREDITS.lower(), LICENCES):
+            cause = "the program takes this folder's name, which is needed for something else"
+            raise BadInput(Problem(str(folder), f"{cause}: rename it"))
+        names = [self._program, paths.PACKED_FILES, CREDITS, LICENCES]
+        self._destination = Destination(out, names, force)
         freezing.require_pyinstaller()
 
-    def write(self, plugins: list[Path], tuning: bool) -> Path:
-        """Gives the program. Nothing is replaced until the new one is whole."""
-        with tempfile.TemporaryDirectory() as scratch:
-            game = Path(scratch).resolve() / self._folder.name
-            self._copy_game(game)
-            return self._build(game, plugins, tuning)
-
-    def _build(self, game: Path, plugins: list[Path], tuning: bool) -> Path:
-        place, files = f"game/{game.name}", self._out / paths.PACKED_FILES
-        scratch = self._out.resolve() / _SCRATCH
-        freezing.remove(scratch)  # left by a run that was killed
-        scratch.mkdir(parents=True)
-        try:
-            program = freezing.freeze(scratch, place, plugins, tuning)
-            shutil.copytree(game, program.with_name(files.name) / place)
-            freezing.remove(files)
-            program.with_name(files.name).rename(files)
-            return program.replace(self._out / self._program)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)  # Windows may still have it open
-
-    def _copy_game(self, game: Path) -> None:
-        """Raises BadInput if the copy would not find a file that the game uses."""
-        folder = self._folder
-        own = [folder / GAME_FILE, *(p for name in _FOLDERS for p in files_within(folder / name))]
-        used = _files_used(folder)
-        linked = {path.resolve() for path in own}
-        _refuse_outside(folder, used - linked, "which is outside its folder: move it in")
-        (game / CONFIG).mkdir(parents=True)  # or it would take one from where it is started
-        (game / GAME_FILE).touch()
-        for file in {*filter(is_file, own), *used}:
-            if file.is_relative_to(folder):
-                copy = game / file.relative_to(folder)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)
-        _refuse_outside(game, _files_used(game), "by its whole path: use a relative one")
-
-    def _check_out(self, force: bool) -> None:
-        out, cause = self._out.resolve(), ""
-        sources = [self._folder / name for name in _FOLDERS]
-        if self._folder.is_relative_to(out) or any(map(out.is_relative_to, sources)):
-            cause = "the game's own files are there: choose another folder"
-        elif out.is_file():
-            cause = "this is a file: name a folder"
-        elif (out / self._program).is_dir():
-            cause = f"it holds a folder called {self._program}, which is to be the program's name"
-        elif not force and out.is_dir() and any(path.name != _SCRATCH for path in out.iterdir()):
-            cause = "this folder is not empty. With --force, a game packed there is replaced"
-        if cause:
-            raise BadInput(Problem(str(self._out), cause))
-
-
-def _options(folder: Path) -> Options:
-    """So that no archetype comes from the current folder."""
-    return Options(config=folder / CONFIG if (folder / CONFIG).is_dir() else paths.SHIPPED_CONFIG)
+    def write(self, plugins: list[Path], tuning: bool) -> Packed:
+        """Nothing is replaced until the new program is whole, and has loaded its game."""
+        contents, out = Contents(self._folder, tuning), self._destination.folder
+        left_out = contents.left_out(out.resolve(), *(it.resolve() for it in plugins))
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            scratch = Path(name).resolve()
+            game, shipped = scratch / "game" / self._folder.name, scratch / "shipped"
+            contents.copy_game(game)
+            contents.copy_shipped(shipped)
+            project, plugins = own_project(game), [plugin.resolve() for plugin in plugins]
+            frozen = freezing.freeze(scratch, project, shipped, plugins, tuning)
+            built = scratch / "built"
+            built.mkdir()
+            if sys.platform != "darwin":
+                frozen.program.with_name(paths.PACKED_FILES).rename(built / paths.PACKED_FILES)
+            freezing.try_out(frozen.program.rename(built / self._program), scratch)
+            own = {it.relative_to(self._folder).as_posix(): it for it in contents.notices()}
+            unlicensed = write_licences(built, project.game.title, own, frozen.sources)
+            self._destination.receive(built)
+        return Packed(out / self._program, left_out, unlicensed)
 
 
 def _holds_content(folder: Path) -> bool:
     return any(map(is_yaml, files_within(folder))) or bool(levels_within(folder))
-
-
-def _files_used(folder: Path) -> set[Path]:
-    project, catalogue = own_project(folder), read_catalogue(folder)
-    game, levels = project.game, project.levels()
-    files: list[Path] = []
-    names: list[str] = []
-    for name in (*game.campaign, *game.extras, game.title_level):
-        loaded = load_level(levels[name], _options(folder))
-        files += loaded.files
-        names += (clip.file for clip in catalogue.music(loaded.level.music) if clip.file)
-    for skin in map(catalogue.skins.__getitem__, catalogue.own("skins")):
-        files += Animations(skin).files
-    everything = catalogue.skins, catalogue.themes, tuple(sounds for sounds, _ in catalogue.sounds)
-    names += (name for _, name in file_names(everything))
-    files += (Path(name) for name in names if not name.startswith((RESOURCE, DRAWN)))
-    return {Path(os.path.normpath(path)) for path in files if is_file(path)}
-
-
-def _refuse_outside(folder: Path, files: Iterable[Path], cause: str) -> None:
-    homes = folder, media_path(RESOURCE), *_SHIPPED
-    if strays := sorted(path for path in files if not any(map(path.is_relative_to, homes))):
-        raise BadInput(*(Problem(shown(it), f"the game uses this file, {cause}") for it in strays))

@@ -1,14 +1,13 @@
 """A recording's file while it is being written."""
 
-import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import closing
 from functools import reduce
 from pathlib import Path
 
-from platformer.content.errors import BadInput, Problem
+from platformer.content.files import new_file, reporting_failure
 from platformer.recording.format import (
     APPLICATION_ID,
     COMMANDS,
@@ -25,43 +24,9 @@ from platformer.recording.inputs import Run
 from platformer.world.commands import level_after
 
 
-def check_target(path: Path, overwrite: bool) -> None:
-    """Raise BadInput unless a new file may be written here."""
-    with reporting_failure(path):
-        if path.is_dir():
-            cause = "this is a folder: give a file's name"
-        elif path.exists() and not path.is_file():
-            cause = "cannot be written: it is not an ordinary file"
-        elif path.exists() and not overwrite:
-            cause = "already exists: choose another name, or add --force to replace it"
-        elif not path.parent.is_dir():
-            cause = f"cannot be written: there is no folder {path.parent}"
-        elif not os.access(path.parent, os.W_OK):
-            cause = "cannot be written: its folder is read-only"
-        else:
-            return
-    raise BadInput(Problem(str(path), cause))
-
-
-@contextmanager
-def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
-    """A draft to write, which takes the name `path` only once it is whole."""
-    check_target(path, overwrite)
-    draft = path.with_name(f".draft-{os.getpid()}{path.suffix}")
-    try:
-        with reporting_failure(path):
-            draft.write_bytes(b"")
-            yield draft
-            check_target(path, overwrite)
-            draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
 def journal_of(path: Path) -> Path:
     """Where SQLite keeps what it needs to undo a write that was interrupted."""
-    return path.with_name(f"{path.name}-journal")
+    return Path(f"{path.resolve()}-journal")
 
 
 class Store:
@@ -131,13 +96,3 @@ def _connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path.absolute(), timeout=1)
     db.execute("PRAGMA synchronous = OFF")  # waiting for the disk would stall the game
     return db
-
-
-@contextmanager
-def reporting_failure(path: Path, comfort: str = "") -> Iterator[None]:
-    """Turn a failure to write into BadInput that names the file."""
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BadInput(Problem(str(path), f"cannot be written: {cause}{comfort}")) from error

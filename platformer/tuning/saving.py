@@ -5,7 +5,7 @@ from pathlib import Path
 from platformer import paths
 from platformer.content.characters.archetypes import Resolved
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import LINE_END, read_text, shown, write_atomically
+from platformer.content.files import LINE_END, read_text, reporting_failure, shown, write_atomically
 from platformer.content.folders import CONFIG
 from platformer.tuning.rewrite import Changes, rewritten
 
@@ -17,13 +17,11 @@ def save(archetype: Resolved, changes: Changes, config: Path | None) -> Path:
     own = archetype.files[0]
     target = _writable(own, config)
     file = read_text(own)
-    data = file.encode(rewritten(file.text, changes, shown(own)))
+    data = rewritten(file.text, changes, shown(own)).encode(file.encoding)
     if LINE_END.split(file.text) != archetype.lines or (target != own and target.exists()):
         raise BadInput(Problem(shown(target), "it was edited meanwhile: look, then save again"))
-    try:
+    with reporting_failure(target):
         target.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise BadInput(Problem(shown(target), f"cannot be written: {error.strerror}")) from None
     write_atomically(target, data)
     return target
 

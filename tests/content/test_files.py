@@ -30,4 +30,4 @@ def test_a_write_keeps_links_and_permissions():
 def test_what_is_not_a_text_file_is_named_as_such():
     assert mistakes(read_text, Path("gone.yaml")) == ["gone.yaml: there is no such file"]
     assert "folder" in mistakes(read_text, Path())[0]
-    assert "not a text file" in mistakes(read_text, write("a.yaml", b"\x89PNG\x81\x8d"))[0]
+    assert "not a text file" in mistakes(read_text, write("a.yaml", b"\x89PNG\r\n\x81"))[0]

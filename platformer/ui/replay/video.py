@@ -37,7 +37,7 @@ def write_mp4(path: Path, pictures: Iterable[Image.Image], size: tuple[int, int]
     try:
         import imageio_ffmpeg
     except ImportError:
-        cause = 'an MP4 needs an extra, which a GIF does not: pip install "sensor-platformer[mp4]"'
+        cause = "an MP4 needs another package, which a GIF does not: pip install imageio-ffmpeg"
         raise BadInput(Problem("", cause)) from None
     stream = imageio_ffmpeg.write_frames(
         str(path.absolute()),
