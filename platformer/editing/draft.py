@@ -40,7 +40,7 @@ class Draft:
         self._exists = is_file(path)
         if self._exists or not is_yaml(path):
             _refuse_map(load_level(path, options))
-        self._file = read_text(path) if self._exists else TextFile(NEW_LEVEL)
+        self._file = read_text(path) if self._exists else TextFile(NEW_LEVEL, "utf_8")
         self.is_shipped = self._exists and _is_shipped(self.path)
         self.level = self._saved = LevelText(self._file.text)
         self._undo: list[LevelText] = []
@@ -143,12 +143,12 @@ class Draft:
 
     def _write(self, path: Path) -> Path:
         try:
-            data = self._file.encode(self.level.text)
+            data = self.level.text.encode(self._file.encoding)
             path.parent.mkdir(parents=True, exist_ok=True)
         except (OSError, UnicodeError) as error:
             raise BadInput(Problem(shown(path), f"cannot be written: {error}")) from None
         write_atomically(path, data)
-        self._file = replace(self._file, text=self.level.text)
+        self._file = self._file._replace(text=self.level.text)
         self.path, self._saved = path.resolve(), self.level
         self._exists, self.is_shipped = True, False
         self.loaded = self._load(self.level)

@@ -70,9 +70,19 @@ class CommandLog(Mapping[int, Commands]):
             return
         self._latest[tick] = tuple(commands)
         self._count += 1
-        if self._count % _BATCH == 0:
+        if len(self._latest) % _BATCH == 0:
             with suppress(OSError):  # with no room on disk they stay in memory
                 self._put_away()
+
+    def cut_back(self, tick: int) -> None:
+        """Forget the commands of all later ticks."""
+        while self._batches and next(iter(self._latest), tick + 1) > tick:
+            self._latest = self._batch(len(self._batches) - 1) | self._latest
+            self._batches.pop()
+            self._unpacked = -1, {}
+        kept = {when: given for when, given in self._latest.items() if when <= tick}
+        self._count -= len(self._latest) - len(kept)
+        self._latest = kept
 
     def copy(self) -> "CommandLog":
         twin = CommandLog()
@@ -122,6 +132,11 @@ class Run:
         """Note the input of the next tick."""
         self.buttons.append(buttons)
         self.commands.add(len(self.buttons), commands)
+
+    def cut_back(self, tick: int) -> None:
+        """Forget the input of all later ticks."""
+        del self.buttons[tick:]
+        self.commands.cut_back(tick)
 
     def input(self, tick: int) -> Input:
         return Input(self.buttons[tick - 1], self.commands.get(tick, ()))

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from contextlib import closing
 from functools import reduce
+from itertools import chain
 from pathlib import Path
 
 from platformer.content.files import new_file, reporting_failure
@@ -52,6 +53,27 @@ class Store:
         with reporting_failure(self.path, f"; it is whole up to tick {self._last}"):
             self._write([second])
 
+    def second(self, number: int) -> Second | None:
+        """A second that it has stored."""
+        ticks = ticks_of(number)
+        with reporting_failure(self.path):
+            query = "SELECT outline, data FROM frames WHERE second = ?"
+            row = self._db.execute(query, (number,)).fetchone()
+        return row and Second(max(ticks[0], self._first), min(ticks[-1], self._last), *row)
+
+    def cut_back(self, second: Second) -> None:
+        """Make this the last second. The run must have been cut back to its last tick."""
+        tick = second.last
+        with reporting_failure(self.path, f"; it is whole up to tick {self._last}"), self._db as db:
+            for table in ("frames", "buttons"):
+                db.execute(f"DELETE FROM {table} WHERE second >= ?", (second_of(tick),))
+            self._first, self._last = min(self._first, second.first), min(self._last, tick - 1)
+            for table in ("commands", "edits"):
+                db.execute(f"DELETE FROM {table} WHERE tick > ?", (self._last,))
+            edits = (self._run.commands[when] for (when,) in db.execute("SELECT tick FROM edits"))
+            self._level = reduce(level_after, chain.from_iterable(edits), self._run.level)
+            self._write([second])
+
     def close(self) -> None:
         self._db.close()
 
@@ -77,7 +99,7 @@ class Store:
         self._last = last
 
     def _buttons(self, last: int) -> Iterable[tuple[int, bytes]]:
-        for second in range(second_of(self._last + 1), second_of(last) + 1):
+        for second in range(max(1, second_of(self._last + 1)), second_of(last) + 1):
             ticks = ticks_of(second)
             yield second, pack_buttons(self._run.buttons[ticks[0] - 1 : min(ticks[-1], last)])
 

@@ -1,7 +1,8 @@
 """Recording a running world: to a file, and into memory for a clip."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, Self
 
@@ -9,8 +10,9 @@ from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
 from platformer.recording.archetypes import plugins_in
 from platformer.recording.columns import COLUMNS
+from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import SecondEncoder
-from platformer.recording.format import Header, Origin, Second, this_release
+from platformer.recording.format import Header, Origin, Second, second_of, this_release, unpack
 from platformer.recording.inputs import Run
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
@@ -67,6 +69,31 @@ class Recorder:
         self._run.add(buttons, commands)
         self._add_frame(frame)
 
+    def cut_back(self, world: Simulation) -> None:
+        """Forget all that came after the tick of `world`, from which the run now goes on."""
+        tick = world.tick
+        if tick > len(self._run.buttons):
+            raise ValueError(f"tick {tick} is later than the last, {len(self._run.buttons)}")
+        self.flush()
+        held = self._seconds_held()
+        second = next((it for it in held if it.first <= tick <= it.last), None)
+        if second is None and self._store:
+            second = self._store.second(second_of(tick))
+        if second and second.first <= tick:
+            decoder = SecondDecoder(unpack(second.data))
+            frames = [decoder.frame(index) for index in range(tick - second.first + 1)]
+        else:
+            frames = [world.frame()]
+        self._run.cut_back(tick)
+        self._seconds = deque((it for it in held if it.last < frames[0].tick), CLIP_SECONDS + 1)
+        store, self._store, self._encoder = self._store, None, None
+        for frame in frames:
+            self._add_frame(frame)
+        self._store = store
+        if store:
+            with self._closing_on_failure():
+                store.cut_back(self._seconds_held()[-1])
+
     def start(self, path: Path, *, overwrite: bool = False) -> None:
         """Write to a file from now on. It begins with the frames that are in memory."""
         self.close()
@@ -107,12 +134,19 @@ class Recorder:
             fields=COLUMNS.fields,
             nested=COLUMNS.nested,
         )
-        seconds = [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
-        return Store(path, header, self._run, seconds, overwrite=overwrite)
+        return Store(path, header, self._run, self._seconds_held(), overwrite=overwrite)
+
+    def _seconds_held(self) -> list[Second]:
+        return [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
 
     def _append(self, store: Store, second: Second) -> None:
-        try:
+        with self._closing_on_failure():
             store.append(second)
+
+    @contextmanager
+    def _closing_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except BadInput:
             self._drop_store()
             raise
