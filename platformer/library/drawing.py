@@ -60,6 +60,11 @@ class PlainOverlay:
     def _pixels(self, points: Sequence[Point]) -> tuple[Point, ...]:
         return tuple(self._grid.pixels(x, y) for x, y in points)
 
+    def line(
+        self, x0: float, y0: float, x1: float, y1: float, colour: Colour, width: float
+    ) -> None:
+        self.path([(x0, y0), (x1, y1)], colour, width)
+
     def path(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         if len(points) > 1:
             self._drawn.lines.append(

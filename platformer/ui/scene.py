@@ -123,7 +123,7 @@ class Scene:
         self.overlay.draw(camera, blend)
         for draw in extras:
             draw()
-        self.overlay.draw_legend(camera, blend)
+        self.overlay.draw_legend(camera)
 
     def draw_hud(self, frame: Frame | None = None) -> None:
         """Health, coins and time: by default those of the latest frame."""

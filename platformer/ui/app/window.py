@@ -23,6 +23,7 @@ from platformer.ui.stage.sound import Speaker
 from platformer.world.level import Level
 
 _SMALLEST: Final = (640, 360)
+_ATLAS: Final = (2048, 2048)  # room for most games' sprites; growing it would stall a frame
 _FRAME: Final = 1 / 144  # seconds, at least; vertical sync sets the real rate
 _X11_SHIFTS: Final = 0x83  # Shift, Caps Lock and AltGr, in an event's state
 
@@ -63,6 +64,7 @@ class GameWindow(arcade.Window):
             update_rate=_FRAME,
             draw_rate=_FRAME,
         )
+        self.ctx.atlas_size = _ATLAS
         self.toasts, self.pages = Toasts(), Pages()
         self.saves: SaveFile | None = None
         self.preferences = Preferences(muted=True)

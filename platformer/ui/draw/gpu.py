@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import Final, ParamSpec, TypeVar
+from typing import Final, ParamSpec, TypeVar, cast
 
 import arcade
 from arcade.gl import BufferDescription
+from arcade.gl.backends.opengl.buffer import OpenGLBuffer
+from pyglet import gl
 
 from platformer.units import Box
 
@@ -69,31 +71,34 @@ class Painter:
         """
         self._context = context = arcade.get_window().ctx
         source = _shader(f"{vertex}.vert").replace("#include view.glsl", _shader("view.glsl"))
-        self.program = context.program(
+        self._program = context.program(
             vertex_shader=context.shader_inc(source), fragment_shader=_shader(f"{fragment}.frag")
         )
         self._record_size, self._quads = 4 * sum(inputs.values()), quads
         self._buffer = context.buffer(reserve=self._record_size, usage="stream")
+        self._buffer_name = cast(OpenGLBuffer, self._buffer).glo
         formats = " ".join(f"{count}f" for count in inputs.values())
         self._geometry = context.geometry(
             [BufferDescription(self._buffer, formats, list(inputs), instanced=quads)],
             mode=context.TRIANGLE_STRIP if quads else context.TRIANGLES,
         )
-        self._blend = (context.ONE, context.ONE_MINUS_SRC_ALPHA) if premultiplied else None
-        self._view: Box | None = None
+        self._premultiplied = premultiplied
+        self._uniforms: dict[str, object] = {}
+
+    def set(self, uniform: str, value: object) -> None:
+        if self._uniforms.get(uniform) != value:
+            self._program[uniform] = self._uniforms[uniform] = value
 
     def draw(self, records: bytes) -> None:
-        context, count = self._context, len(records) // self._record_size
-        view = _views[-1] if _views else (0, 0, context.window.width, context.window.height)
-        if view != self._view:
-            self.program["view"] = self._view = view
-        self._buffer.orphan(size=len(records))
-        self._buffer.write(records)
-        context.blend_func = self._blend or context.BLEND_DEFAULT
-        context.enable(context.BLEND)
-        if self._quads:
-            self._geometry.render(self.program, vertices=4, instances=count)
-        else:
-            self._geometry.render(self.program, vertices=count)
-        if self._blend:
-            context.blend_func = context.BLEND_DEFAULT
+        """arcade's wrappers would cost several times as much as the calls made directly here."""
+        count = len(records) // self._record_size
+        self.set("view", _views[-1] if _views else (0, 0, *self._context.window.size))
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer_name)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(records), records, gl.GL_STREAM_DRAW)
+        gl.glEnable(gl.GL_BLEND)
+        source = gl.GL_ONE if self._premultiplied else gl.GL_SRC_ALPHA
+        gl.glBlendFunc(source, gl.GL_ONE_MINUS_SRC_ALPHA)
+        vertices, instances = (4, count) if self._quads else (count, 1)
+        self._geometry.render(self._program, vertices=vertices, instances=instances)
+        if self._premultiplied:  # arcade expects the usual blending
+            gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)

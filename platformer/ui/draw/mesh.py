@@ -73,6 +73,9 @@ class Mesh:
             ]
         )
 
+    def extend(self, other: "Mesh") -> None:
+        self._records += other._records
+
     def draw(self) -> None:
         if self._records:
             self._picture.use(0)

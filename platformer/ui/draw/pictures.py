@@ -93,7 +93,7 @@ def silhouette(picture: Image.Image) -> Image.Image:
 def _painter() -> Painter:
     inputs = {"pivot": 2, "offset": 2, "size": 2, "angle": 1, "slot": 1, "colour": 4}
     painter = Painter("sprites", "picture", inputs)
-    painter.program["slots"] = 1  # the texture unit
+    painter.set("slots", 1)  # the texture unit
     return painter
 
 
@@ -132,7 +132,8 @@ class Sprites:
             picture, x, y + height / 2, height * picture.width / picture.height, height, colour
         )
 
-    def draw(self) -> None:
+    def draw(self, *, keep: bool = False) -> None:
+        """Draw what was added, and then forget it unless told to `keep` it."""
         for records, is_smooth in (self._smooth, True), (self._sharp, False):
             if records:
                 atlas, painter = arcade.get_window().ctx.default_atlas, _painter()
@@ -141,8 +142,9 @@ class Sprites:
                     atlas.texture.filter = filters
                 atlas.use_uv_texture(1)
                 atlas.texture.use(0)
-                painter.program["inset"] = 0.5 / atlas.width * is_smooth
+                painter.set("inset", 0.5 / atlas.width * is_smooth)
                 painter.draw(bytes(records))
+            if not keep:
                 records.clear()
 
     def _place(self, picture: arcade.Texture) -> tuple[bytearray, int]:

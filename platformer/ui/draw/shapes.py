@@ -108,6 +108,9 @@ class Shapes:
         """
         self._records += _placing(x, y, size, angle, facing or 1, opacity).join(stamp)
 
+    def extend(self, other: "Shapes") -> None:
+        self._records += other._records
+
     def as_stamp(self) -> Stamp:
         """What has been added, which must not include stamps."""
         records, step = bytes(self._records), _SHAPE_BYTES + _PLACING_BYTES
@@ -124,7 +127,7 @@ class Shapes:
         if not self._records:
             return
         painter = _painter()
-        painter.program["viewport_width"] = arcade.get_window().ctx.viewport[2]
+        painter.set("viewport_width", arcade.get_window().ctx.viewport[2])
         painter.draw(bytes(self._records))
         if not keep:
             self._records.clear()

@@ -4,6 +4,7 @@ No meaning rests on red against green: the overlay sets blue against orange, and
 difference in a shape or a word.
 """
 
+from functools import lru_cache
 from typing import Final
 
 Colour = tuple[int, int, int, int]
@@ -42,6 +43,7 @@ def tinted(colour: Colour, tint: Colour) -> Colour:
     return red, green, blue, alpha
 
 
+@lru_cache(1024)
 def from_hex(text: str) -> Colour:
     """The colour that a file writes as "#rrggbb"."""
     red, green, blue = bytes.fromhex(text[1:])

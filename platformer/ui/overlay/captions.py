@@ -30,12 +30,13 @@ class Captions:
         self._said: dict[str, tuple[int, Reason]] = {}
         self._camera = Camera(0, 0, 1, 1, 1)
         self._floor = 0.0
+        self._size: Point = (1, 1)  # of the canvas
         self._panel: Box | None = None
 
     def begin(self, camera: Camera, inset: float, panel: Box | None) -> None:
         """They will keep above `inset` and to the right of `panel`, which are in pixels."""
         self._camera = camera
-        self._canvas.fit(least=0.9)
+        self._size = self._canvas.fit(least=0.9)
         self._floor = inset / self._canvas.scale + _LEGEND_TOP
         self._panel = panel and self._canvas.from_pixels(panel)
         self._taken.clear()
@@ -92,11 +93,11 @@ class Captions:
 
     def _on_canvas(self, point: Point) -> Point:
         x, y = self._camera.to_screen(*point)
-        width, height = self._canvas.size
+        width, height = self._size
         return x * width / self._camera.width, y * height / self._camera.height
 
     def _room(self, foot: Point, size: Point, tries: int) -> Box | None:
-        (x, y), (width, height) = self._on_canvas(foot), self._canvas.size
+        (x, y), (width, height) = self._on_canvas(foot), self._size
         left = clamp(x - size[0] / 2, 4, width - size[0] - 4)
         ceiling = height - (_HUD_SIZE[1] if left < _HUD_SIZE[0] else 4)
         y = clamp(y, self._floor, ceiling - size[1])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Final, Protocol
 
@@ -16,7 +17,7 @@ from platformer.world.frame import Cone
 _DASHES: Final = 18  # in a rehearsal's arc
 _SMOOTH: Final = 90  # pieces in the arc that is being played
 _LARGE_CONE: Final = 110  # square tiles, about a quarter of the view
-_EDGE_STEPS: Final = 6  # in which a cone's edge fades out
+_FADE_STEPS: Final = 2  # for each tile of a cone's edge that fades out
 _MOST_DOTS: Final = 120  # in a line, which may run far beyond the view
 # Each move's sign, as strokes in a square from -1 to 1.
 _MOVE_SIGNS: Final[dict[str, list[list[Point]]]] = {
@@ -31,6 +32,10 @@ _MOVE_SIGNS: Final[dict[str, list[list[Point]]]] = {
 
 class Pen(Protocol):
     """What a renderer must offer. Everything is in tiles, widths too."""
+
+    def line(
+        self, x0: float, y0: float, x1: float, y1: float, colour: Colour, width: float
+    ) -> None: ...
 
     def path(self, points: Sequence[Point], colour: Colour, width: float) -> None: ...
 
@@ -78,8 +83,13 @@ class Marks:
 
     def dotted(self, start: Point, end: Point, colour: Colour, bold: bool = True) -> None:
         dots = min(_MOST_DOTS, int(math.dist(start, end) / (15 * self.pixel)))
+        (x, y), disc, edge = start, self.pen.disc, faded(style.INK, colour[3] / 510)
+        radius, edge_radius = (2.2 if bold else 1.6) * self.pixel, 3.4 * self.pixel
+        dx, dy = (end[0] - x) / max(dots, 1), (end[1] - y) / max(dots, 1)
         for dot in range(1, dots):
-            self.dot(_along(start, end, dot / dots), colour, 2.2 if bold else 1.6, bold)
+            if bold:
+                disc(x + dx * dot, y + dy * dot, edge_radius, edge)
+            disc(x + dx * dot, y + dy * dot, radius, colour)
 
     def dotted_ring(self, at: Point, tiles: float, colour: Colour) -> None:
         dots = min(2 * _MOST_DOTS, int(math.tau * tiles / (14 * self.pixel)))
@@ -107,17 +117,17 @@ class Marks:
     def cone_stub(self, cone: Cone, facing: int, colour: Colour, length: float) -> None:
         """Only the start of its edges, fading out: whole cones of many would hide everything."""
         x, y, radius, angle = cone
-        half, length = math.radians(angle) / 2, min(radius, length)
-        for up in (length * math.sin(half), -length * math.sin(half)) if angle < 360 else ():
-            end = x + facing * length * math.cos(half), y + up
-            for step in range(_EDGE_STEPS):
-                piece = [_along((x, y), end, n / _EDGE_STEPS) for n in (step, step + 1)]
-                self.stroke(piece, faded(colour, 0.9 * (1 - step / _EDGE_STEPS)), 1.5, bold=False)
+        line, width = self.pen.line, 1.5 * self.pixel
+        for x0, y0, x1, y1, paint in _stub(angle, min(radius, length), facing, colour):
+            line(x + x0, y + y0, x + x1, y + y1, paint, width)
 
     def rays(self, rays: Sequence[Ray], strength: float, bold: bool) -> None:
         colour = faded(colours.RAYS.get(rays[0].sensor, style.WHITE), strength)
         for _, x0, y0, x1, y1, hit in rays:
-            self.stroke([(x0, y0), (x1, y1)], colour, 2 if bold else 1.2, bold)
+            if bold:
+                self.stroke([(x0, y0), (x1, y1)], colour, 2, bold)
+            else:
+                self.pen.line(x0, y0, x1, y1, colour, 1.2 * self.pixel)
             if hit:
                 self.dot((x1, y1), colour, 4 if bold else 3, bold)
 
@@ -170,6 +180,20 @@ class Marks:
         colour = colours.KINDS.get(kind, style.WARNING)  # any other is spikes of some sort
         self.pen.polygon(points, faded(colour, 0.16))
         self.stroke([*points, points[0]], colour, 1.5, bold=True)
+
+
+@lru_cache(256)
+def _stub(
+    angle: float, length: float, facing: int, colour: Colour
+) -> list[tuple[float, float, float, float, Colour]]:
+    """The pieces of a cone's two edges, from its eye."""
+    half, steps = math.radians(angle) / 2, max(1, round(length * _FADE_STEPS))
+    dx, rise = facing * length * math.cos(half) / steps, length * math.sin(half) / steps
+    return [
+        (dx * n, dy * n, dx * (n + 1), dy * (n + 1), faded(colour, 0.9 * (1 - n / steps)))
+        for dy in ((rise, -rise) if angle < 360 else ())
+        for n in range(steps)
+    ]
 
 
 def is_large(cone: Cone) -> bool:

@@ -58,9 +58,10 @@ class Overlay(Sketch):
             self._shapes.draw()
         captions.draw()
 
-    def draw_legend(self, camera: Camera, blend: float = 1.0) -> None:
-        if self.visible and self.legend and (moment := self.moment(blend)):
-            bodies = (camera.box_on_screen(self.box_of(tag.actor, moment)) for tag in self.tags)
+    def draw_legend(self, camera: Camera) -> None:
+        """After `draw`, whose characters it fades for."""
+        if self.visible and self.legend and self._frames:
+            bodies = (camera.box_on_screen(tag.body) for tag in self.tags)
             self._legend.draw(_LAYER_OF, self.layers, self.palette.teams, self.bottom_inset, bodies)
 
     def _add_ring(self, box: Box, pixel: float) -> None:

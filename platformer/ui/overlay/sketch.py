@@ -43,6 +43,7 @@ class Tag(NamedTuple):
     """The words over a character."""
 
     actor: ActorFrame
+    body: Box
     at: Point  # the middle of its lower edge
     title: str  # its state and its buttons; empty if that layer is off
     colour: Colour
@@ -117,6 +118,7 @@ class Sketch:
         """`view` is the tiles that can be seen, and `pixel` the size of one in tiles."""
         self._moment, self._view, self.marks.pixel = moment, view, pixel
         self._actors = {actor.id: actor for actor in moment.frame.actors}
+        self._bodies: dict[str, Box] = {}
         self.notes = []
         nearby = self._nearby()
         if "shapes" in self.layers:
@@ -142,20 +144,25 @@ class Sketch:
     def _settings_of(self, actor: ActorFrame) -> Archetype:
         return settings_of(self._level, actor)
 
+    def _body(self, actor: ActorFrame) -> Box:
+        if actor.id not in self._bodies:
+            self._bodies[actor.id] = self.box_of(actor, self._moment)
+        return self._bodies[actor.id]
+
     def _middle(self, actor: ActorFrame) -> Point:
-        return _centre(self.box_of(actor, self._moment))
+        return _centre(self._body(actor))
 
     def _is_in_view(self, actor: ActorFrame) -> bool:
-        return overlap(self._view, self.box_of(actor, self._moment))
+        return overlap(self._view, self._body(actor))
 
     def _nearby(self) -> list[ActorFrame]:
         """Those with a mind, the most interesting first."""
         actors, centre = self._moment.frame.actors, _centre(self._view)
         if self._is_in_view(actors[0]):
             centre = actors[0].x, actors[0].y
-        reach = _grown(self._view, _REACH)
+        left, bottom, right, top = _grown(self._view, _REACH)
         return sorted(
-            (a for a in actors if a.mind and overlap(reach, (a.x, a.y, a.x, a.y))),
+            (a for a in actors if a.mind and left < a.x < right and bottom < a.y < top),
             key=lambda a: (a.id != self.selected, a.health <= 0, math.dist((a.x, a.y), centre)),
         )
 
@@ -182,10 +189,10 @@ class Sketch:
     def _draw_cone(self, actor: ActorFrame, cone: Cone, rank: int) -> None:
         """The outline of a large cone, or of one from out of view, would cross the picture."""
         x, y = self._moment.place(actor)
-        cone = cone._replace(x=cone.x + x - actor.x, y=cone.y + y - actor.y)
+        cone = Cone(cone.x + x - actor.x, cone.y + y - actor.y, cone.radius, cone.angle)
         colour = self.palette.state(actor.state)
-        selected, large = actor.id == self.selected, is_large(cone)
-        filled = selected or (self._is_in_view(actor) and rank < (1 if large else _IN_FOCUS))
+        selected, large = actor.id == self.selected, rank < _IN_FOCUS and is_large(cone)
+        filled = selected or (rank < (1 if large else _IN_FOCUS) and self._is_in_view(actor))
         outlined = selected or (filled and not large)
         if filled:
             self.marks.cone(cone, lit_rim(self._terrain, cone, actor.facing), colour, outlined)
@@ -275,10 +282,10 @@ class Sketch:
         for platform, pose in zip(self._level.platforms, self._moment.platforms(), strict=False):
             marks.piece(platform_outline(platform, pose), platform.kind)
         for actor in filter(self._is_in_view, self._moment.frame.actors):
-            marks.box(self.box_of(actor, self._moment), style.ACCENT)
+            marks.box(self._body(actor), style.ACCENT)
 
     def _tag(self, actor: ActorFrame, rank: int) -> Tag:
-        left, _, right, top = self.box_of(actor, self._moment)
+        left, _, right, top = body = self._body(actor)
         has_cue = actor.searching or self._settings_of(actor).state(actor.state).cue not in (
             None,
             "none",
@@ -288,6 +295,7 @@ class Sketch:
         is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
         return Tag(
             actor,
+            body,
             ((left + right) / 2, top + (1.1 if has_cue else 0.35)),
             title if labelled else "",
             self.palette.state(actor.state),

@@ -9,13 +9,14 @@ from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.draw.gpu import once_a_window
 from platformer.ui.draw.mesh import Mesh, Pattern, pattern, plain
-from platformer.ui.draw.shapes import Shapes
+from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded, from_hex
 from platformer.ui.stage import skylines
 
 _TILES_A_SCREEN: Final = 15  # the backdrop keeps its size however the camera zooms
 _CLIMB: Final = 30  # tiles; the land sinks as the camera rises, but ever less beyond this
 _HORIZON: Final = 0.36  # of the screen's height
+_TWINKLES: Final = 7  # groups of stars
 _WHOLE: Final = (0, 1, 1, 0)
 
 
@@ -34,12 +35,30 @@ _CLOUDS: Final = _scatter("clouds", 6)
 _MOTES: Final = _scatter("motes", 44)
 
 
+def _mote(
+    x: float, y: float, near: float, colour: Colour
+) -> tuple[float, float, float, float, float, Colour]:
+    """With its pace, radius and colour: a near one is quicker, larger and brighter."""
+    pace = (0.5 + 0.6 * near) / _TILES_A_SCREEN
+    return x, y, near, pace, 0.0015 + 0.0022 * near, faded(colour, 0.25 + 0.4 * near)
+
+
+@stamp
+def _stars(shapes: Shapes, group: int, width: float) -> None:
+    """Those that twinkle together."""
+    for x, y, size in _STARS[group::_TWINKLES]:
+        shapes.disc(x * width, 0.62 + 0.38 * y, 0.0008 + 0.0014 * size, faded(style.WHITE, y))
+
+
 class Backdrop:
     """Its own coordinates are screen heights, from the bottom left corner."""
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._pictures = [p if isinstance(p, Layer) else Layer(image=p) for p in theme.backdrop]
+        self._motes = (
+            [_mote(*mote, from_hex(theme.motes)) for mote in _MOTES] if theme.motes else []
+        )
         self._shapes = Shapes()
         self._sprites = pictures.Sprites()
 
@@ -63,15 +82,14 @@ class Backdrop:
                 self._draw_ridge(ridge, i, width, across, bases[i], floors[i + 1])
 
     def draw_motes(self, camera: Camera, seconds: float) -> None:
-        if self._theme.motes is None:
+        if not self._motes:
             return
-        colour, width = from_hex(self._theme.motes), camera.width / camera.height
-        for x, y, near in _MOTES:
+        width = camera.width / camera.height
+        blown, sunk = camera.x + seconds * 0.3, camera.y + seconds * self._theme.motes_fall
+        for x, y, near, pace, radius, colour in self._motes:
             sway = 0.02 * math.sin(seconds * (0.5 + near) + y * 20)
-            pace = (0.5 + 0.6 * near) / _TILES_A_SCREEN
-            across = (x * width + sway - (camera.x + seconds * 0.3) * pace) % width
-            up = (y - (camera.y + seconds * self._theme.motes_fall) * pace) % 1
-            self._shapes.disc(across, up, 0.0015 + 0.0022 * near, faded(colour, 0.25 + 0.4 * near))
+            across = (x * width + sway - blown * pace) % width
+            self._shapes.disc(across, (y - sunk * pace) % 1, radius, colour)
         with projecting((0, 0, width, 1)):
             self._shapes.draw()
 
@@ -84,10 +102,9 @@ class Backdrop:
 
     def _draw_heavens(self, width: float, across: float, seconds: float) -> None:
         theme = self._theme
-        for x, y, size in _STARS if theme.stars else ():
-            twinkle = 0.75 + 0.25 * math.sin(seconds * 2 + size * 40)
-            colour = faded(style.WHITE, y * twinkle)
-            self._shapes.disc(x * width, 0.62 + 0.38 * y, 0.0008 + 0.0014 * size, colour)
+        for group in range(_TWINKLES if theme.stars else 0):
+            twinkle = 0.75 + 0.25 * math.sin(seconds * 2 + group * 2.4)
+            self._shapes.stamp(_stars(group, width), 0, 0, opacity=twinkle)
         if theme.sun:
             x, y, colour = theme.sun.at[0] * width, theme.sun.at[1], from_hex(theme.sun.colour)
             for size, opacity in ((1.75, 0.1), (1.33, 0.18), (1, 1)):

@@ -1,12 +1,14 @@
 """Where the camera wants to be. It moves on ticks, as its subject does, so neither jitters."""
 
 import math
+from bisect import bisect_left
 from typing import Final
 
+from platformer.ui.stage.outlines import floor_heights
 from platformer.ui.stage.tween import between
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame
-from platformer.world.level import EMPTY, SOLID, Level
+from platformer.world.level import Level
 
 _LOOK_AHEAD: Final = 0.2  # of half the view's width
 _EYE_LEVEL: Final = 0.22  # how far the feet are below the centre, of half the view's height
@@ -16,20 +18,6 @@ _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level
 _EARTH: Final = 0.32  # how much shows below the lowest floor near by, of half the view's height
 _NEAR: Final = 0.6  # of half the view's width; a floor further to the side counts for less,
 _FADE: Final = 0.7  # by this many tiles of height for each tile, so that the view moves gently
-
-
-def _lowest_floor(level: Level, actor: ActorFrame, half: Point) -> float:
-    """The height of the lowest place in view to stand on, below the actor. A pit is no place."""
-    rows, lowest = level.tiles, actor.y
-    if level.polygons or not rows:  # those floors are not in the grid
-        return -math.inf
-    for x in range(max(0, int(actor.x - half[0])), min(len(rows[0]), int(actor.x + half[0]) + 1)):
-        aside = max(0, abs(x + 0.5 - actor.x) - _NEAR * half[0]) * _FADE
-        for y in range(max(1, int(actor.y - half[1])), min(len(rows), int(actor.y) + 1)):
-            if rows[-y][x] != EMPTY and rows[-y - 1][x] != SOLID:
-                lowest = min(lowest, y + aside)
-                break
-    return lowest
 
 
 def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:
@@ -48,6 +36,8 @@ class Follower:
         self._half = (0.0, 0.0)  # of the size of the view
         self._lead = 0.0  # from -1 to 1
         self._floor = 0.0  # the height that it keeps steady through a jump
+        self._tiles: tuple[str, ...] = ()
+        self._floors: dict[int, list[int]] = {}  # the heights in each column of those tiles
 
     def centre(self, level: Level, actor: ActorFrame, half: Point, blend: float) -> Point:
         """Between ticks too, the view may change its size or its subject; then it jumps."""
@@ -84,9 +74,26 @@ class Follower:
     def _target(self, level: Level, actor: ActorFrame, half: Point) -> Point:
         x = actor.x + self._lead * _LOOK_AHEAD * half[0] + clamp(actor.vx, -12, 12) * 0.1
         # Plain earth is not worth a third of the picture, but a floor below is.
-        lowest = min(self._floor, _lowest_floor(level, actor, half))
+        lowest = min(self._floor, self._lowest_floor(level, actor, half))
         # In a tall level the way on is upwards, so the floors that are left behind matter less.
         is_wide = level.width > 2 * level.height
         eye = _LOOK_DOWN if is_wide and lowest > -math.inf else _EYE_LEVEL
         y = max(self._floor + eye * half[1], lowest + (1 - _EARTH) * half[1])
         return _kept_inside(level, (x, y), half, actor.y)
+
+    def _lowest_floor(self, level: Level, actor: ActorFrame, half: Point) -> float:
+        """The height of the lowest place in view to stand on, below the actor. A pit is none."""
+        if level.polygons or not level.tiles:  # those floors are not in the grid
+            return -math.inf
+        if level.tiles is not self._tiles:
+            self._tiles, self._floors = level.tiles, {}
+        lowest, bottom = actor.y, int(actor.y - half[1])
+        for x in range(max(0, int(actor.x - half[0])), int(actor.x + half[0]) + 1):
+            if x not in self._floors:
+                self._floors[x] = list(floor_heights(level.tiles, slice(x, x + 1)))
+            floors = self._floors[x]
+            index = bisect_left(floors, bottom)
+            if index < len(floors) and floors[index] < lowest:
+                aside = max(0, abs(x + 0.5 - actor.x) - _NEAR * half[0]) * _FADE
+                lowest = min(lowest, floors[index] + aside)
+        return lowest

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from platformer.ui.draw import style
 from platformer.ui.draw.mesh import Mesh
-from platformer.ui.draw.shapes import Shapes, arc_points
+from platformer.ui.draw.shapes import Shapes, arc_points, stamp
 from platformer.ui.draw.style import Colour, faded, mixed
 from platformer.units import Box
 
@@ -19,6 +19,7 @@ _DARK_STEEL: Final[Colour] = (66, 74, 104, 255)
 _SANDSTONE: Final[Colour] = (226, 204, 160, 255)
 _CRACK: Final[Colour] = (122, 96, 74, 255)
 _ROUND: Final = 360  # corners
+_PATTERNS: Final = 13  # of cracks
 _RUNGS: Final = 3  # to a tile
 
 
@@ -96,24 +97,40 @@ def add_spring(shapes: Shapes, cell: Box) -> None:
 
 
 def add_crumbling(shapes: Shapes, cell: Box, seed: int, wear: float, opacity: float) -> None:
-    shapes.rounded(cell, 0.12, faded(_EDGE, opacity))
-    left, _, right, top = face = inset(cell, 0.045)
-    shapes.rounded(face, 0.09, faded(_SANDSTONE, opacity))
-    shine = faded(mixed(_SANDSTONE, style.WHITE, 0.55), opacity)
-    shapes.line(left + 0.1, top - 0.07, right - 0.1, top - 0.07, shine, 0.07)
-    _add_cracks(shapes, face, seed, 3 + round(3 * wear), faded(_CRACK, opacity))
+    drawing = _stone(_at_origin(cell), seed % _PATTERNS, 3 + round(3 * wear))
+    shapes.stamp(drawing, cell[0], cell[1], opacity=opacity)
 
 
 def add_crate(shapes: Shapes, cell: Box, seed: int, wear: float, opacity: float) -> None:
-    shapes.rounded(cell, 0.05, faded(_EDGE, opacity))
-    shapes.rect(inset(cell, 0.04), faded(_WOOD, opacity))
+    drawing = _crate(_at_origin(cell), seed % _PATTERNS, math.ceil(5 * wear))
+    shapes.stamp(drawing, cell[0], cell[1], opacity=opacity)
+
+
+def _at_origin(cell: Box) -> Box:
+    return 0, 0, round(cell[2] - cell[0], 2), round(cell[3] - cell[1], 2)
+
+
+@stamp
+def _stone(shapes: Shapes, cell: Box, seed: int, cracks: int) -> None:
+    shapes.rounded(cell, 0.12, _EDGE)
+    left, _, right, top = face = inset(cell, 0.045)
+    shapes.rounded(face, 0.09, _SANDSTONE)
+    shine = mixed(_SANDSTONE, style.WHITE, 0.55)
+    shapes.line(left + 0.1, top - 0.07, right - 0.1, top - 0.07, shine, 0.07)
+    _add_cracks(shapes, face, seed, cracks, _CRACK)
+
+
+@stamp
+def _crate(shapes: Shapes, cell: Box, seed: int, cracks: int) -> None:
+    shapes.rounded(cell, 0.05, _EDGE)
+    shapes.rect(inset(cell, 0.04), _WOOD)
     left, bottom, right, top = panel = inset(cell, 0.17)
-    shapes.rect(panel, faded(_DARK_WOOD, opacity))
+    shapes.rect(panel, _DARK_WOOD)
     for y0, y1 in (bottom, top), (top, bottom):
-        shapes.line(left, y0, right, y1, faded(_WOOD, opacity), 0.12)
+        shapes.line(left, y0, right, y1, _WOOD, 0.12)
         for x in (left - 0.06, right + 0.06):
-            shapes.disc(x, y0 + math.copysign(0.06, y0 - y1), 0.03, faded(_EDGE, opacity))
-    _add_cracks(shapes, inset(cell, 0.04), seed, math.ceil(5 * wear), faded(_EDGE, opacity))
+            shapes.disc(x, y0 + math.copysign(0.06, y0 - y1), 0.03, _EDGE)
+    _add_cracks(shapes, inset(cell, 0.04), seed, cracks, _EDGE)
 
 
 def _add_cracks(shapes: Shapes, box: Box, seed: int, count: int, colour: Colour) -> None:

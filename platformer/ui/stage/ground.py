@@ -4,8 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Final
 
@@ -22,6 +21,7 @@ from platformer.ui.draw.pictures import tiling
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, from_hex
 from platformer.ui.stage import fixtures
+from platformer.ui.stage.outlines import floor_heights
 from platformer.units import Box, Point, clamp
 from platformer.world.ground.building import build_terrain
 from platformer.world.ground.spikes import AIMED, UPWARDS, Way, cell_pointing, pointing
@@ -132,15 +132,36 @@ class _Patch:
         texels = corners((0, 1, repeats, 0))
         self.spikes.fan([(*at, *uv, style.WHITE) for at, uv in zip(outline, texels, strict=True)])
 
-    def draw_details(self) -> None:
+    def extend(self, other: "_Patch") -> None:
+        for layer in ("fill", "wall", "trim", "turf", "planks", "spikes", "_fixtures"):
+            getattr(self, layer).extend(getattr(other, layer))
+        for picture, mesh in other._pictures.items():
+            self._pictures.setdefault(picture, Mesh(tiling(picture))).extend(mesh)
+        self.scenery += other.scenery
+
+    def draw(self) -> None:
+        """All but its wall and its scenery, which go behind the liquid."""
+        self.fill.draw()
         self.trim.draw(keep=True)
         for mesh in (self.turf, self.planks, self.spikes):
             mesh.draw()
-
-    def draw_fixtures(self) -> None:
         self._fixtures.draw(keep=True)
         for mesh in self._pictures.values():
             mesh.draw()
+
+
+class _Region:
+    """The patches of some chunks, joined so that each layer of them all is one draw call."""
+
+    def __init__(self, theme: Theme, chunks: list[_Patch], polygons: list[_Patch]) -> None:
+        self.tiles, self.polygons = _Patch(theme), _Patch(theme)
+        for whole, parts in (self.tiles, chunks), (self.polygons, polygons):
+            for part in parts:
+                whole.extend(part)
+        self.scenery = pictures.Sprites()
+        for scenery, x, y, height in self.tiles.scenery:
+            picture = pictures.texture(scenery.image, trimmed=True)
+            self.scenery.stand(picture, x, y - 0.03, height, from_hex(scenery.tint))
 
 
 def _end_of(box: Box, way: Way, length: float) -> Box:
@@ -159,10 +180,6 @@ def _chunks(box: Box) -> Iterator[tuple[int, int]]:
     return ((x, y) for x in range(left, right + 1) for y in range(bottom, top + 1))
 
 
-def _is_floor(symbol: str, above: str) -> bool:
-    return symbol != EMPTY and above != SOLID
-
-
 class GroundArt:
     """Built a chunk at a time as it comes into view, so a level's size costs nothing to draw."""
 
@@ -172,7 +189,8 @@ class GroundArt:
         self._whole_rows = self._whole.tiles[::-1]
         self._rows = level.tiles[::-1]
         self._tint = from_hex(theme.ground_tint)
-        self._sprites = pictures.Sprites()
+        self._region = lru_cache(maxsize=2)(self._join)  # the scenery's is wider than the ground's
+        self._shade = lru_cache(maxsize=4 * _CHUNK**2)(self._corner_shade)
         self._tiles: dict[tuple[int, int], _Patch] = {}
         self._polygons: dict[int, _Patch] = {}
         self._polygons_in: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -193,21 +211,15 @@ class GroundArt:
         return (SOLID, EMPTY) in tops or any(spawn.at[1] < 2.5 for spawn in self._level.spawns)
 
     def draw_scenery(self, camera: Camera) -> None:
-        for chunk in _chunks(self._inside(camera.box)):
-            self._chunk(chunk).wall.draw()
-        left, _, right, _ = camera.around(3)
-        for chunk in _chunks(self._inside(camera.around(5))):
-            for scenery, x, y, height in self._chunk(chunk).scenery:
-                if left < x < right:
-                    picture = pictures.texture(scenery.image, trimmed=True)
-                    self._sprites.stand(picture, x, y - 0.03, height, from_hex(scenery.tint))
-        self._sprites.draw()
+        left, bottom, right, top = camera.around(1)
+        region = self._region(*_chunks(self._inside((left - 2, bottom - 4, right + 2, top))))
+        region.tiles.wall.draw()
+        region.scenery.draw(keep=True)
 
     @cached_property
     def _liquid_height(self) -> float:
         """Near enough to the lowest floor that the camera shows it."""
-        rows = pairwise(reversed(self._level.tiles))
-        floors = (y for y, pair in enumerate(rows, 1) if any(map(_is_floor, *pair)))
+        floors = floor_heights(self._level.tiles, slice(None))
         lowest = 0 if self._level.polygons else next(floors, 0)
         return clamp(lowest - _FREEBOARD, *_LIQUID_HEIGHTS)
 
@@ -224,15 +236,13 @@ class GroundArt:
         liquid.draw()
 
     def draw(self, camera: Camera) -> None:
-        chunks = list(_chunks(self._inside(camera.around(1))))
+        region = self._region(*_chunks(self._inside(camera.around(1))))
+        region.polygons.draw()
+        region.tiles.draw()
+
+    def _join(self, *chunks: tuple[int, int]) -> _Region:
         indices = sorted({i for chunk in chunks for i in self._polygons_in.get(chunk, ())})
-        for patches in ([*map(self._polygon, indices)], [*map(self._chunk, chunks)]):
-            for patch in patches:
-                patch.fill.draw()
-            for patch in patches:
-                patch.draw_details()
-            for patch in patches:
-                patch.draw_fixtures()
+        return _Region(self._theme, [*map(self._chunk, chunks)], [*map(self._polygon, indices)])
 
     def _texel(self, x: float, y: float) -> Point:
         """Where a point is in the ground's picture."""
@@ -325,7 +335,12 @@ class GroundArt:
         if open_below and open_right and self._theme.rim:
             right = arc_points(x + 1 - _CORNER, y + _CORNER, _CORNER, 315, 90, step=30)
         outline = [top_left, *left, *right, top_right]
-        patch.fill.fan([(px, py, *self._texel(px, py), self._shade(px, py)) for px, py in outline])
+        patch.fill.fan(
+            [
+                (px, py, *self._texel(px, py), self._shade(round(px), round(py)))
+                for px, py in outline
+            ]
+        )
         has_turf = symbol != SOLID or self._cell(x, y + 1) not in (*_EARTH, SPRING)
         rim_top = y + 1 - _RIM * has_turf  # so that its end is under the turf
         sides = ((open_left, [(x, rim_top), *left]), (open_right, [*right, (x + 1, rim_top)]))
@@ -379,9 +394,9 @@ class GroundArt:
         earth = mask.point(lambda symbol: 255 * (chr(symbol) in _EARTH))
         return earth.filter(ImageFilter.GaussianBlur(1.8))
 
-    def _shade(self, x: float, y: float) -> Colour:
+    def _corner_shade(self, column: int, row: int) -> Colour:
         """The colour at a corner of a cell, which darkens with depth."""
-        width, column, row = self._buried.width, round(x), round(y)
+        width = self._buried.width
         around = (max(column - 1, 0), max(row - 1, 0), min(column + 1, width), row + 1)
         cells = self._buried.crop(around).tobytes()
         depth = clamp((sum(cells) / len(cells) - 140) / 115, 0, 1)

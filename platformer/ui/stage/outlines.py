@@ -1,12 +1,14 @@
-"""Where bodies and platforms are, for whatever draws them. Needs no display."""
+"""Where bodies, platforms and floors are, for whatever draws them. Needs no display."""
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 
 from platformer.physics.geometry import corners
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import Pose
-from platformer.world.level import Platform
+from platformer.world.level import EMPTY, SOLID, Platform
 
 
 def body_box(settings: Archetype, x: float, y: float) -> Box:
@@ -22,3 +24,11 @@ def turned(pose: Pose, x: float, y: float) -> Point:
 def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
     width, height = platform.size
     return [turned(pose, *at) for at in corners((-width / 2, -height / 2, width / 2, height / 2))]
+
+
+def floor_heights(tiles: tuple[str, ...], columns: slice) -> Iterator[int]:
+    """From the lowest up, each height at which one of these columns has a tile to stand on."""
+    for height, (row, above) in enumerate(pairwise(reversed(tiles)), 1):
+        cells = zip(row[columns], above[columns], strict=False)
+        if any(cell != EMPTY and over != SOLID for cell, over in cells):
+            yield height
