@@ -8,7 +8,7 @@ from typing import Final
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
-from platformer.physics.pieces import Mover, Piece
+from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
 from platformer.physics.terrain import LADDERS, Terrain
 from platformer.state import Cache
 from platformer.units import Box, Point
@@ -20,6 +20,7 @@ _SKY_KEPT: Final = 32  # tiles above the level that are remembered; the sky has 
 _POSES_KEPT: Final = 4096
 _POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so far are dropped
 _ESCAPES_TRIED: Final = 2000
+_EXACT_ESCAPES: Final = 200  # of those; after them, places within a tenth of a tile count as one
 
 
 @dataclass(slots=True)
@@ -194,9 +195,9 @@ class ObstacleCache:
         return nearby.obstacles + self.passing(nearby.movers, x, y, reach, tick)
 
     def nearest_free(self, x: float, y: float, tick: int) -> Point:
-        """The nearest place where the body fits, or the point itself if none is found."""
+        """The nearest place where the body fits. If the search gives up, the first one above."""
         queue, seen = [(0.0, -y, x)], set()  # at equal distances the higher place wins
-        for _ in range(_ESCAPES_TRIED):
+        for tried in range(_ESCAPES_TRIED):
             if not queue:
                 break
             _, depth, at_x = heapq.heappop(queue)
@@ -207,7 +208,21 @@ class ObstacleCache:
             for nx, ny, offset in obstacle.planes:
                 out = offset + SKIN - nx * at_x - ny * at_y
                 to_x, to_y = round(at_x + nx * out, 9), round(at_y + ny * out, 9)
-                if to_y >= min(y, 0.0) and (to_x, to_y) not in seen:  # never out into the pit
-                    seen.add((to_x, to_y))
+                # In a wedge that is too tight, each face pushes it into another, a little further.
+                key = (to_x, to_y) if tried < _EXACT_ESCAPES else (round(to_x, 1), round(to_y, 1))
+                if to_y >= min(y, 0.0) and key not in seen:  # never out into the pit
+                    seen.add(key)
                     heapq.heappush(queue, (math.hypot(to_x - x, to_y - y), -to_y, to_x))
+        return self._free_above(x, y, tick)
+
+    def _free_above(self, x: float, y: float, tick: int) -> Point:
+        """The top of a level is open, so there is such a place unless it is outside the walls."""
+        height = y
+        for _ in range(_ESCAPES_TRIED):
+            obstacle = embedded_in(self.obstacles_at(x, height, 0.0, tick), x, height)
+            if obstacle is None:
+                return x, height
+            if (face := obstacle.face_at(x)) is None or obstacle.piece.id == LEVEL_EDGE:
+                break
+            height = face.height(x)
         return x, y

@@ -121,3 +121,13 @@ def test_down_drops_only_the_one_who_presses_it():
 @pytest.mark.parametrize(("start", "cause"), [((50, 1), "outside the level"), ((2, -5), "below")])
 def test_placed_beyond_the_level_there_is_a_warning(start, cause):
     assert cause in Simulation(level("P...\n####", start=start)).warnings[0]
+
+
+def test_a_body_wedged_between_a_slope_a_roof_and_a_door_is_moved_out_with_a_warning():
+    roof, door = {"points": [(3, 3), (5, 3), (5, 4), (3, 4)]}, {"kind": "door", "box": (6, 2, 7, 5)}
+    brute = Spawn(id="brute", at=(5.5, 2), settings=archetype(body={"width": 1.2, "height": 1.9}))
+    grid = ".\n.\n.\n.\n.P../######\n###########"
+    world = Simulation(level(grid, polygons=[roof], things=[door], enemies=[brute]))
+    body, obstacles = world.enemies[0].body, world.enemies[0].controller.obstacles
+    assert obstacles.nearest_free(body.x, body.y, 0) == (body.x, body.y) != (5.5, 2)
+    assert abs(body.x - 5.5) + abs(body.y - 2) < 2.5 and "inside terrain" in world.warnings[0]
