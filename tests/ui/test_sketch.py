@@ -25,6 +25,9 @@ class Pen:
     def __init__(self):
         self.paths, self.polygons, self.discs = [], [], []
 
+    def line(self, x0, y0, x1, y1, colour, width):
+        self.paths.append([(x0, y0), (x1, y1)])
+
     def path(self, points, colour, width):
         self.paths.append(list(points))
 
