@@ -3,6 +3,7 @@
 from typing import Final
 
 from platformer.settings import FURTHEST
+from platformer.world.level import MOST_POINTS
 
 FILE_BYTES: Final = 8_000_000
 LINES: Final = 250_000
@@ -18,7 +19,7 @@ GRID_THINGS: Final = 100_000  # coins, checkpoints, goals and characters
 SYMBOLS: Final = 500  # in a legend
 ENEMIES: Final = 5_000
 POLYGONS: Final = 10_000
-POINTS: Final = 1_000  # in one polygon or path
+POINTS: Final = MOST_POINTS  # in one polygon or path
 PLATFORMS: Final = 2_000
 SIGNS: Final = 1_000
 SWITCHES: Final = 10_000

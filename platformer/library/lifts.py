@@ -27,7 +27,7 @@ def platforms_of(
         box = left, bottom, right, top = _box(thing, grid)
         size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
         kind: Literal["solid", "one_way"] = "one_way" if id(thing) in one_way else "solid"
-        platforms.append(Platform(size=size, path=(_centre(box),), kind=kind, hosted=True))
+        platforms.append(Platform(size=size, path=(_centre(box),), speed=0, kind=kind, hosted=True))
     return tuple(platforms)
 
 

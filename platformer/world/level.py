@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 from pydantic import Field
 
 from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
-from platformer.settings import Settings
+from platformer.settings import FURTHEST, Settings, option, untyped
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.saved_game import SavedGame
@@ -19,6 +19,7 @@ from platformer.world.things.switch import Switch
 from platformer.world.things.thing import Thing
 
 PLAYER_ID: Final = "player"
+MOST_POINTS: Final = 1_000  # typed for one polygon or path
 
 # The symbols of `Level.tiles`.
 EMPTY: Final = "."
@@ -34,23 +35,44 @@ SPIKES_LEFT: Final = "<"
 SPIKES_RIGHT: Final = ">"
 
 
-class Polygon(Settings):
-    """Any simple polygon, in either winding. Two points make a thin line."""
+# These limits bind only what is typed in a file. A map or a host may go beyond them.
+_Coordinate = Annotated[float, Field(json_schema_extra={"minimum": -FURTHEST, "maximum": FURTHEST})]
+_Length = Annotated[float, Field(json_schema_extra={"minimum": 0.01, "maximum": 10_000})]
+_Points = tuple[tuple[_Coordinate, _Coordinate], ...]
 
-    points: tuple[Point, ...]
-    kind: Kind = "solid"
+
+class Polygon(Settings):
+    """Any simple polygon, in either winding. From a map, two points make a thin line."""
+
+    points: _Points = Field(
+        description="The corners of a simple polygon, in either winding.",
+        json_schema_extra={"minItems": 3, "maxItems": MOST_POINTS},
+    )
+    kind: Kind = option("solid", "What it is made of.")
 
 
 class Platform(Settings):
     """A box whose centre goes back and forth along `path` while it turns anticlockwise."""
 
-    size: Point
-    path: tuple[Point, ...]
-    speed: float = 0  # tiles a second
-    spin: float = 0  # degrees a second
-    kind: Literal["solid", "one_way"] = "solid"
-    phase: float = 0  # ticks that it has already run when the level begins
-    hosted: bool = False  # a host says where it goes, from the one point of `path`
+    size: tuple[_Length, _Length] = Field(description="Width and height.")
+    path: _Points = Field(
+        description="Its centre starts on the first point, and goes back and forth along them.",
+        min_length=1,
+        json_schema_extra={"maxItems": MOST_POINTS},
+    )
+    speed: float = Field(
+        default=2.0,
+        description="Along the path.",
+        json_schema_extra={"unit": "tiles/s", "minimum": 0, "maximum": 1000},
+    )
+    spin: float = Field(
+        default=0.0,
+        description="Anticlockwise, about its centre.",
+        json_schema_extra={"unit": "degrees/s", "minimum": -3600, "maximum": 3600},
+    )
+    kind: Literal["solid", "one_way"] = option("solid", "What it is made of.")
+    phase: float = untyped(0.0)  # ticks that it has already run when the level begins
+    hosted: bool = untyped(False)  # a host says where it goes, from the one point of `path`
 
 
 AnyThing = Annotated[

@@ -1,23 +1,17 @@
-"""The levels that the game lists, and their winning scripts."""
+"""The levels that the game lists."""
 
 from functools import cache
 
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
-from platformer.paths import SHIPPED_LEVELS
 
 CAMPAIGN = demo_project().game.campaign
 LISTED = (*CAMPAIGN, *demo_project().game.extras)
-RENEW = "uv run python -m tests.levels.renew"
 
 
 @cache
 def shipped(name):
     return load_level(name).level
-
-
-def script_path(name):
-    return SHIPPED_LEVELS / "scripts" / f"{name}.txt"
 
 
 def starting_at(name, at, enemies=None):

@@ -24,6 +24,7 @@ from platformer.content.documents.declared import (
     is_model,
     is_typed,
     limits_of,
+    most_items,
     settings_of,
     unwrapped,
 )
@@ -329,8 +330,7 @@ def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
 
 
 def _most_items(field: FieldInfo) -> int:
-    stated = (getattr(rule, "max_length", None) for rule in field.metadata)
-    return next(filter(None, stated), limits.VALUES)
+    return most_items(field) or limits.VALUES
 
 
 def _required(kind: Any) -> list[str]:

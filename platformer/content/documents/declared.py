@@ -88,7 +88,15 @@ def limits_of(field: FieldInfo) -> tuple[float, float] | None:
     """The lowest and highest number allowed, if both are declared."""
     lows = [rule.ge for rule in field.metadata if hasattr(rule, "ge")]
     highs = [rule.le for rule in field.metadata if hasattr(rule, "le")]
-    return (lows[0], highs[0]) if lows and highs else None
+    if lows and highs:
+        return lows[0], highs[0]
+    in_files = _extras(field)  # limits that bind files, but not the values that the program makes
+    return (in_files["minimum"], in_files["maximum"]) if "minimum" in in_files else None
+
+
+def most_items(field: FieldInfo) -> int | None:
+    stated = (getattr(rule, "max_length", None) for rule in field.metadata)
+    return next(filter(None, stated), _extras(field).get("maxItems"))
 
 
 def allowed_range(field: FieldInfo) -> str:

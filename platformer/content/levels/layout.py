@@ -33,7 +33,7 @@ from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Level, Platform, Polygon, Spawn
+from platformer.world.level import PLAYER_ID, Level, Spawn
 from platformer.world.things.blocks import Block
 
 
@@ -244,15 +244,13 @@ def _mapped_role(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> Role:
 
 def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
     """The level with what its file adds to the grid or map."""
-    polygons = (Polygon(**entry.model_dump()) for entry in spec.polygons)
-    platforms = (Platform(**entry.model_dump()) for entry in spec.platforms)
     blocks = (entry.block() for entry in spec.blocks)
     additions: dict[str, object] = {
         "name": spec.name or level.name or path.stem,
         "theme": (spec.theme or level.theme).lower(),
         "music": spec.music or level.music,
-        "polygons": (*level.polygons, *polygons),
-        "platforms": (*level.platforms, *platforms),
+        "polygons": (*level.polygons, *spec.polygons),
+        "platforms": (*level.platforms, *spec.platforms),
         "marks": level.marks | spec.marks,
         "things": (*level.things, *blocks, *spec.switches, *spec.signs),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
-from typing import Annotated, Any, Final, Literal
+from typing import Any, Final, Literal
 
 from pydantic import Field
 
@@ -10,13 +10,12 @@ from platformer.content import limits
 from platformer.content.maps import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind
 from platformer.settings import Coordinate, Position, Settings, number, option
+from platformer.world.level import Platform, Polygon
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door
 from platformer.world.things.item import ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
-
-_Length = Annotated[float, Field(ge=0.01, le=limits.GRID_COLUMNS)]
 
 CellKind = Literal[
     "empty",
@@ -60,27 +59,6 @@ class EnemyEntry(Placement):
 
 class PlayerEntry(Settings):
     set: dict[str, Any] = option({}, "Settings that differ from the player's archetype's.")
-
-
-class PolygonEntry(Settings):
-    points: tuple[Position, ...] = Field(
-        description="The corners of a simple polygon, in either winding.",
-        min_length=3,
-        max_length=limits.POINTS,
-    )
-    kind: Kind = option("solid", "What it is made of.")
-
-
-class PlatformEntry(Settings):
-    size: tuple[_Length, _Length] = Field(description="Width and height.")
-    path: tuple[Position, ...] = Field(
-        description="Its centre starts on the first point, and goes back and forth along them.",
-        min_length=1,
-        max_length=limits.POINTS,
-    )
-    speed: float = number(2, "tiles/s", "Along the path.", limits=(0, 1000))
-    spin: float = number(0, "degrees/s", "Anticlockwise, about its centre.", limits=(-3600, 3600))
-    kind: Literal["solid", "one_way"] = option("solid", "What it is made of.")
 
 
 _BLOCKS: Final[dict[str, type[Door | Crumbling | Breakable]]] = {
@@ -164,8 +142,8 @@ class LevelFile(MapHints):
     )
     player: PlayerEntry = option(PlayerEntry(), "What this level changes about the player.")
     enemies: tuple[EnemyEntry, ...] = _list("Enemies, besides the grid's.", limits.ENEMIES)
-    polygons: tuple[PolygonEntry, ...] = _list("Terrain of any shape.", limits.POLYGONS)
-    platforms: tuple[PlatformEntry, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
+    polygons: tuple[Polygon, ...] = _list("Terrain of any shape.", limits.POLYGONS)
+    platforms: tuple[Platform, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
     signs: tuple[Sign, ...] = _list("Text that stands in the level.", limits.SIGNS)
     blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
     switches: tuple[Switch, ...] = _list("They open doors at a touch.", limits.SWITCHES)

@@ -8,6 +8,8 @@ from platformer.units import Point
 
 
 def outline_fault(points: Sequence[Point]) -> str | None:
+    if len(points) < 3:
+        return "the polygon has too few points: it needs at least 3"
     if len(hull(points)) < 3:
         return "the polygon has no area: its points lie on one line"
     passing: list[Edge] = []

@@ -129,7 +129,10 @@ LINE = box(0, 0, 0, 0, 'id="5"', '<polyline points="0,0 32,0 32,-16"/>')
     [
         ({"dx": 3, "speed": 4}, {"path": ((2, 2.75), (5, 2.75)), "speed": 4}),
         ({"dy": -1, "speed": 64}, {"path": ((2, 2.75), (2, 1.75)), "speed": 4}),
-        ({"spin": 30, "one_way": "true"}, {"path": ((2, 2.75),), "spin": 30, "kind": "one_way"}),
+        (
+            {"spin": 30, "one_way": "true"},
+            {"path": ((2, 2.75),), "speed": 0, "spin": 30, "kind": "one_way"},
+        ),
         ({"path": 5}, {"path": ((2, 2.75), (4, 2.75), (4, 3.75)), "speed": 2}),
         (
             {"change_x": -1, "boundary_left": 16, "boundary_right": 96},
