@@ -42,10 +42,10 @@ def _sight_for(probe: Probe, settings: CharacterSettings) -> Sight:
 
 class Awareness:
     __slots__ = (
-        "_chosen_at", "_compared_at", "_interval", "_look_from", "_me", "_memory", "_noise_maker",
-        "_perceived_at", "_probe", "_situation", "_stagger", "_trail", "delay", "eyes", "forget_at",
-        "heard_at", "hearing", "known", "last_seen", "noise", "radius", "sees", "sight",
-        "startled_at", "subject", "told_at", "tracking",
+        "_chosen_at", "_compared_at", "_for_allies", "_for_weakest", "_interval", "_look_from",
+        "_me", "_memory", "_noise_maker", "_perceived_at", "_probe", "_situation", "_stagger",
+        "_trail", "delay", "eyes", "forget_at", "heard_at", "hearing", "known", "last_seen",
+        "noise", "radius", "sees", "sight", "startled_at", "subject", "told_at", "tracking",
     )  # fmt: skip
 
     def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
@@ -70,6 +70,8 @@ class Awareness:
 
     def equip(self, probe: Probe, settings: CharacterSettings) -> None:
         self._probe, self.eyes = probe, _sight_for(probe, settings)
+        self._for_allies = settings.target.among == "allies"
+        self._for_weakest = settings.target.prefer == "weakest"
         self._interval = max(1, ticks(settings.vision.interval))
         self._memory = ticks(settings.vision.memory)
         self.delay = ticks(settings.behaviour.reaction_time)
@@ -97,10 +99,12 @@ class Awareness:
     def update(self, tick: int, wary: bool) -> None:
         situation = self._situation
         is_due = (tick + self._stagger) % self._interval == 0
-        if not situation.teams.only_the_player_is_hunted or self._trail is not situation.player:
+        has_no_choice = situation.teams.only_the_player_is_hunted and not self._for_allies
+        if not has_no_choice or self._trail is not situation.player:
             self._pick(tick, wary, is_due)
         target = self.subject = self._trail.ago(self.delay) if self.delay else self._trail.steps[-1]
-        if target is None:
+        if target is None or target.is_ignored:
+            self.subject = None
             self.sees = self.tracking = False
             self.sight = self._why_nobody()
             return
@@ -114,39 +118,58 @@ class Awareness:
 
     def _why_nobody(self) -> Reason:
         if not self._trail.id:
-            return (reasons.NO_OPPONENT,)
-        is_too_new = self._trail.steps[-1] is not None and self._trail.id != PLAYER
+            return (reasons.NO_ALLY if self._for_allies else reasons.NO_OPPONENT,)
+        latest = self._trail.steps[-1]
+        if latest is not None and latest.is_ignored:
+            return reasons.IGNORED, *self.who
+        is_too_new = latest is not None and self._trail.id != PLAYER
         return (reasons.NOT_LOOKED,) if is_too_new else (reasons.NO_PLAYER, *self.who)
 
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
-        """Attend to the nearest opponent that it perceives, but do not flit between two."""
+        """Attend to the best target that it perceives, but do not flit between two."""
         them = self._situation.teams.by_id.get(self._trail.id)
-        if them is not None and them.team == self._me.team:  # one of the two has changed sides
+        if them is not None and not self._is_on_wanted_side(them):  # one of them has changed
             self.change_sides()
-        is_gone = self._trail.steps[-1] is None
+        is_gone = self._trail.steps[-1] is None or (them is not None and them.defence.ignored)
         cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
         if not (
             is_due or (is_gone and cannot_wait) or (self.eyes.is_constant and not self.tracking)
         ):
             return
-        within = math.inf
+        rival = None  # the target that another must be better than
         if self.tracking and not is_gone:
-            if tick < max(self._chosen_at + _LOYALTY, self._compared_at + _RECONSIDER):
+            loyalty = 0 if self._for_weakest else _LOYALTY
+            if tick < max(self._chosen_at + loyalty, self._compared_at + _RECONSIDER):
                 return
-            self._compared_at = tick
-            if self.sees and self.known is not None:
-                distance = self._distance_to(self.known.x, self.known.y)
-                within = min(distance * _MUCH_NEARER, distance - _NEARER_BY)
-        if within <= 0:
-            return
-        body = self._me.body
-        near = self._situation.teams.nearest_opponents(self._me.team, body.x, body.y)
-        candidates = [it for distance, it in near if distance < within and not it.unseen]
+            self._compared_at, rival = tick, them if self.sees else None
+        candidates = self._better_than(rival)
         seen = self._first_seen(candidates, wary)
         if seen is not None:
             self._switch(seen.id, tick)
         elif candidates and self.known is None:  # so that its reasons say why it sees nobody
             self._switch(candidates[0].id, tick)
+
+    def _is_on_wanted_side(self, other: Presence) -> bool:
+        return other is not self._me and (other.team == self._me.team) == self._for_allies
+
+    def _may_target(self, other: Presence) -> bool:
+        return self._is_on_wanted_side(other) and not other.defence.ignored
+
+    def _better_than(self, rival: Presence | None) -> list[Presence]:
+        """Those whom it would rather have as its target, the best first."""
+        within, body, teams = math.inf, self._me.body, self._situation.teams
+        if rival is not None and self.known is not None and not self._for_weakest:
+            distance = self._distance_to(self.known.x, self.known.y)
+            within = min(distance * _MUCH_NEARER, distance - _NEARER_BY)
+        if within <= 0:
+            return []
+        find = teams.nearest_members if self._for_allies else teams.nearest_opponents
+        near = find(self._me.team, body.x, body.y)
+        found = [it for far, it in near if far < within and not it.unseen and self._may_target(it)]
+        if not self._for_weakest:
+            return found
+        found.sort(key=lambda it: it.health_share)
+        return [it for it in found if rival is None or it.health_share < rival.health_share]
 
     def _first_seen(self, candidates: list[Presence], wary: bool) -> Presence | None:
         if not self.eyes.has_cone:
@@ -156,8 +179,8 @@ class Awareness:
             outcome = look(self._probe, self.eyes.vision, wary, candidates[index].box)[0]
             if outcome == reasons.SEEN:
                 return candidates[index]
-            if outcome in (reasons.FAR_CALM, reasons.FAR_CHASE):
-                break
+            if outcome in (reasons.FAR_CALM, reasons.FAR_CHASE) and not self._for_weakest:
+                break  # the rest are further still
             rays += outcome == reasons.HIDDEN
             if rays == _RAYS:
                 self._look_from = index + 1  # so that the hidden do not mask one in plain view
@@ -190,7 +213,7 @@ class Awareness:
     def learn(self, id: str, perceived_at: int) -> bool:
         """Know where an opponent is, as if it had seen them at that tick. False if it will not."""
         tick, other = self._situation.tick, self._situation.teams.by_id.get(id)
-        if other is None or other.team == self._me.team or not self._is_open_to(other, tick):
+        if other is None or not self._may_target(other) or not self._is_open_to(other, tick):
             return False
         self._switch(id, tick)
         self.known = self._trail.steps[-1] or self.known

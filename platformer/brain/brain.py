@@ -167,7 +167,7 @@ class Brain(Driver):
         view, last = self.view, self.view.visit
         is_new = state.name != last.state and last.state != HITSTUN
         visit = Visit(
-            state.name, last.state if is_new else last.previous, view.tick, view.body.facing
+            state.name, last.state if is_new else last.previous, view.tick, view.body.onward
         )
         visit.act = self._act
         visit.draws = {number: view.rng.random() for number in state.draws}

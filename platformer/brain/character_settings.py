@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from platformer.brain.settings import BehaviourSettings
+from platformer.brain.settings import BehaviourSettings, TargetSettings
 from platformer.brain.state_settings import (
     DEATH,
     HITSTUN,
@@ -57,6 +57,7 @@ class CharacterSettings(Settings):
     vision: VisionSettings = option(VisionSettings(), "How it sees opponents.")
     hearing: HearingSettings = option(HearingSettings(), "How it hears them.")
     sensors: SensorSettings = option(SensorSettings(), "How it feels the terrain.")
+    target: TargetSettings = option(TargetSettings(), "Whom it picks as its target.")
     behaviour: BehaviourSettings = option(BehaviourSettings(), "Its timing and restraint.")
     navigation: NavigationSettings = option(NavigationSettings(), "How it finds its way.")
     attack: AttackSettings = option(AttackSettings(), "How it hurts.")
@@ -89,6 +90,8 @@ class CharacterSettings(Settings):
 
         So `--set navigation.kind=planner` can be put to a level that has fliers too.
         """
+        if self.movement.clings and not self.movement.flying:
+            return "crawl"
         if (self.navigation.kind in FLYING_KINDS) == self.movement.flying:
             return self.navigation.kind
         return "direct" if self.movement.flying else "careful"

@@ -5,7 +5,9 @@ from typing import Final
 
 from platformer import reasons
 from platformer.brain.settings import BehaviourSettings
+from platformer.character.body import CLING
 from platformer.character.buttons import NONE, WALK, Buttons, towards
+from platformer.character.clinging import is_on_wall
 from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.steering import approach
@@ -80,7 +82,9 @@ class Footwork:
 
     def turn(self) -> Buttons:
         """A tap that turns it round, unless even that small step is unsafe."""
-        back = -self._body.facing
+        if is_on_wall(self._body):
+            return NONE  # on a wall it faces outwards, whichever way it goes
+        back = -self._body.onward
         return towards(back) | WALK if self._navigator.may_turn(back) else NONE
 
     def _may_back(self, direction: int) -> bool:
@@ -91,6 +95,8 @@ class Footwork:
 
     def is_safe(self, direction: int) -> bool:
         """Whether it can run that way for a tick, and still stop."""
+        if self._body.mode == CLING:
+            return False
         if not self._navigator.may_stray(direction) or feel_wall(self._navigator.probe, direction):
             return False
         controller = self._controller

@@ -1,16 +1,19 @@
 """A character's home, and its strolls about it."""
 
+import math
 from typing import Final
 
 from platformer import reasons
 from platformer.brain.settings import BehaviourSettings
 from platformer.character.body import BodyView
 from platformer.character.buttons import WALK, Buttons, towards
+from platformer.character.clinging import speed_along
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
 from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap
+from platformer.sensors.surface import obstacle_along
 from platformer.sensors.target import Spot
 from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, TICKS_PER_SECOND, ticks
@@ -45,12 +48,17 @@ class Patrol:
         self._direction = 0
         self._until = 0
         self._turned_at = -TICKS_PER_SECOND
+        self._crawled = 0.0  # tiles clockwise from home, for one who clings
         self._goal = Goal(stroll=True)
 
     def begin(self, navigator: Navigator, times: BehaviourSettings, home: Spot, tick: int) -> bool:
         """Set off, if there is anywhere to go."""
         body = navigator.body
         off = body.x - home.x
+        if navigator.controller.clings:
+            if math.hypot(off, body.y - home.y) <= _AT_HOME:
+                self._crawled = 0.0
+            off = self._crawled
         if self.beat is not None:
             if abs(self.beat[0] - body.x) < _AT_HOME:
                 self.beat = self.beat[1], self.beat[0]
@@ -63,10 +71,10 @@ class Patrol:
             self.reason, self._until = (reasons.PATROLLING, seconds), tick + ticks(seconds)
 
         for way in ways:
-            turning = way != body.facing
+            turning = way != body.onward
             if turning and tick - self._turned_at < TICKS_PER_SECOND:
                 return False
-            if _obstruction(navigator, way) is None:
+            if self._is_open(navigator, way, tick):
                 self._direction, self.begun_at, self.obstruction = way, tick, None
                 self._turned_at = tick if turning else self._turned_at
                 self._goal.y = body.y
@@ -84,13 +92,15 @@ class Patrol:
         """The buttons for this tick, or None when the stroll is over."""
         body, controller, way = navigator.body, navigator.controller, self._direction
         radius = times.patrol_time[1] * controller.walk_speed
+        if controller.clings:
+            return self._crawl(navigator, radius, home, tick)
         end = self.beat[0] if self.beat else home.x + way * radius
         slide = controller.stopping_distance(controller.walk_speed, not controller.flying)
         if tick >= self._until or (end - body.x) * way <= slide + controller.walk_speed * TICK:
             return self._end()
         if body.ground is None and not controller.flying:
             return towards(way) | WALK  # off a low step; there is no floor to feel for
-        self.obstruction = _obstruction(navigator, way)
+        self.obstruction = _obstruction(navigator, way, tick)
         if self.obstruction:
             return self._end()
         if not controller.flying:
@@ -100,14 +110,35 @@ class Patrol:
         buttons = navigator.steer(self._goal, tick)
         return buttons if navigator.status == "moving" else self._end()
 
+    def _is_open(self, navigator: Navigator, way: int, tick: int) -> bool:
+        finds_own_way = self.beat is not None and navigator.controller.clings
+        return finds_own_way or _obstruction(navigator, way, tick) is None
+
+    def _crawl(self, navigator: Navigator, radius: float, home: Spot, tick: int) -> Buttons | None:
+        """A crawler's stroll goes round corners, so it is measured along its surface."""
+        if self.beat is not None:
+            self._goal.x, self._goal.y = self.beat[0], home.y
+            buttons = navigator.steer(self._goal, tick)
+            return buttons if navigator.status == "moving" else self._end()
+        self._crawled += speed_along(navigator.body) * TICK
+        self.obstruction = _obstruction(navigator, self._direction, tick)
+        if self.obstruction or tick >= self._until or self._crawled * self._direction >= radius:
+            return self._end()
+        return towards(self._direction) | WALK
+
     def _end(self) -> Buttons | None:
         if self.beat is not None:
             self.beat = self.beat[1], self.beat[0]
         return None
 
 
-def _obstruction(navigator: Navigator, direction: int) -> Reason | None:
+def _obstruction(navigator: Navigator, direction: int, tick: int) -> Reason | None:
     probe, controller = navigator.probe, navigator.controller
+    if controller.clings:
+        found = obstacle_along(probe, direction, controller.walk_speed, tick - 1)
+        if not found:
+            return None
+        return (reasons.STOPPED_BY_SPIKES if "spikes" in found else reasons.STOPPED_BY_WALL,)
     if feel_wall(probe, direction) is not None:
         return (reasons.STOPPED_BY_WALL,)
     if controller.flying:

@@ -1,6 +1,6 @@
 """What a designer can say about an enemy's temper."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -15,6 +15,15 @@ def _in_order(span: tuple[float, float]) -> tuple[float, float]:
 
 _Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
 TimeRange = Annotated[tuple[_Seconds, _Seconds], AfterValidator(_in_order)]
+
+
+class TargetSettings(Settings):
+    among: Literal["opponents", "allies"] = option(
+        "opponents", "Those of other teams, or the rest of its own."
+    )
+    prefer: Literal["nearest", "weakest"] = option(
+        "nearest", "Of those that it sees. The weakest has the least share of its health left."
+    )
 
 
 class BehaviourSettings(Settings):

@@ -51,7 +51,7 @@ class Trail:
             target = Target(
                 actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
             )
-            timer = actor.attack
+            timer, target.is_ignored = actor.attack, actor.defence.ignored
             if timer.pressed_at < tick <= timer.strike_at:
                 target.windup = Windup(timer.current.settings, actor.body.facing, timer.aim)
         self.steps.append(target)

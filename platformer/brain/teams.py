@@ -38,6 +38,8 @@ class Presence(Protocol):
     @property
     def health(self) -> int: ...
     @property
+    def health_share(self) -> float: ...
+    @property
     def stunned_until(self) -> int: ...
     @property
     def unseen(self) -> bool: ...
@@ -120,8 +122,16 @@ class Teams(Generic[Member]):
 
     def nearest_opponents(self, team: str, x: float, y: float) -> list[tuple[float, Member]]:
         """A few dozen at most, nearest first, each with its distance from feet to feet."""
+        return self._nearest(self._against(team), x, y)
+
+    def nearest_members(self, team: str, x: float, y: float) -> list[tuple[float, Member]]:
+        return self._nearest(list(self._teams[team].lineups()) if team in self._teams else [], x, y)
+
+    def _nearest(
+        self, lineups: list[Lineup[Member]], x: float, y: float
+    ) -> list[tuple[float, Member]]:
         found: list[tuple[float, int, Member]] = []
-        for lineup in self._against(team):
+        for lineup in lineups:
             found += lineup.around(x, y)
         return [(distance, it) for distance, _, it in sorted(found)]
 

@@ -100,7 +100,7 @@ class _Touch(Threat):
         body, flies = it.body, it.controller.flying
         super().__init__(it.id, (it.box[0], it.box[1]), it.stunned_until + 1, _FOR_EVER)
         self.body_of, self._box = it.id, it.box
-        falls = not flies and body.ground is None
+        falls = not flies and body.ground is None and body.hold is None
         self._gravity = it.controller.gravity if falls else 0.0
         self._velocity = body.vx, body.vy if body.ground is None else 0.0
         self._passes_walls = falls or it.controller.movement.ghost  # a leaper may come over one

@@ -39,9 +39,9 @@ class Visit:
         "state",
     )
 
-    def __init__(self, state: str, previous: str, tick: int, facing: int) -> None:
+    def __init__(self, state: str, previous: str, tick: int, forwards: int) -> None:
         self.state, self.previous, self.entered_at = state, previous, tick
-        self.forwards = facing  # what `F` means in a `press`
+        self.forwards = forwards  # what `F` means in a `press`
         self.draws: dict[int, float] = {}  # for each `chance` in its exits, by that one's number
         # The condition `done` runs the action to find out, so its answer is kept for the tick.
         self.act: Callable[[], Buttons | None] = _no_buttons
@@ -75,7 +75,7 @@ class View:
         self.situation, self.rng = situation, rng
         self.awareness = Awareness(me, situation, stagger)
         self.tick = situation.tick
-        self.visit = Visit("", "", self.tick, me.body.facing)
+        self.visit = Visit("", "", self.tick, me.body.onward)
         self.felt = Feelings()
         self._answers: dict[object, tuple[int, Any]] = {}
 
@@ -111,7 +111,8 @@ class View:
     @property
     def can_stop(self) -> bool:
         """Whether it can stop where it is."""
-        return self.controller.flying or self.body.ground is not None
+        body = self.body
+        return body.ground is not None or self.controller.flying or body.hold is not None
 
     def is_done(self) -> bool:
         """Whether the action has nothing more to press. It is run to find out, once a tick."""

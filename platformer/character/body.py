@@ -1,6 +1,6 @@
 """All that the controller changes. It is small, so that a rehearsal can copy it."""
 
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from platformer.physics.obstacles import Face
 
@@ -10,6 +10,7 @@ AIR: Final = "air"
 WALL: Final = "wall"  # sliding down one
 LADDER: Final = "ladder"
 DASHING: Final = "dash"
+CLING: Final = "cling"  # to a wall or a ceiling
 FLIGHT: Final = "flight"
 RECOIL: Final = "recoil"  # thrown by spikes
 
@@ -32,6 +33,7 @@ PLAIN_FIELDS: Final[tuple[str, ...]] = (
     "recoil_end",
     "recoil_way",
     "rising",
+    "slipping",
     "special",
     "timer",
     "vx",
@@ -43,8 +45,16 @@ PLAIN_FIELDS: Final[tuple[str, ...]] = (
 )
 
 
+class Hold(NamedTuple):
+    """The surface that a crawler is on."""
+
+    normal_x: float
+    normal_y: float
+    way: int  # that its head points: 1 for clockwise round a block
+
+
 class Body:
-    __slots__ = (*PLAIN_FIELDS, "ground")
+    __slots__ = (*PLAIN_FIELDS, "ground", "hold")
 
     def __init__(self, x: float, y: float, facing: int = 1) -> None:
         self.x, self.y = x, y  # the middle of the feet
@@ -67,10 +77,19 @@ class Body:
         self.wall_grace = 0  # ticks left in which to jump off that wall
         self.left_ladder = False  # by a jump or a blow, so a held Up must not take hold at once
         self.recoil_way = self.recoil_end = 0.0  # a recoil's direction, and the x where it is clear
+        self.hold: Hold | None = None
+        self.slipping = False  # it has lost its hold, and takes no other until it lands
 
     @property
     def mode(self) -> str:
-        return self.special or (AIR if self.ground is None else GROUND)
+        if self.ground is None:
+            return self.special or AIR
+        return GROUND if self.special == CLING else self.special or GROUND
+
+    @property
+    def onward(self) -> int:
+        """1 if Right takes it forwards, and -1 if Left does. On a ceiling that is not `facing`."""
+        return self.facing if self.hold is None else self.hold.way
 
     def copy(self) -> "Body":
         twin = Body(self.x, self.y, self.facing)
@@ -84,13 +103,14 @@ class Body:
         twin.dash_used, twin.dash_cooldown = self.dash_used, self.dash_cooldown
         twin.wall_side, twin.wall_grace = self.wall_side, self.wall_grace
         twin.recoil_way, twin.recoil_end = self.recoil_way, self.recoil_end
+        twin.hold, twin.slipping = self.hold, self.slipping
         return twin
 
     def throw(self, vx: float, vy: float) -> None:
         """Knock it off its feet, and out of any move."""
         self.vx, self.vy = vx, vy
-        self.ground = None
-        self.rising = False
+        self.ground = self.hold = None
+        self.rising, self.slipping = False, True
         self.coyote = self.buffer = self.hang = self.wall_grace = 0
         if self.special != FLIGHT and self.special != RECOIL:
             self.left_ladder = self.special == LADDER
@@ -117,6 +137,10 @@ class BodyView(Protocol):
     def facing(self) -> int: ...
     @property
     def ground(self) -> Face | None: ...
+    @property
+    def hold(self) -> Hold | None: ...
+    @property
+    def onward(self) -> int: ...
     @property
     def mode(self) -> str: ...
     @property

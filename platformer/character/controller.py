@@ -6,6 +6,7 @@ from typing import Final
 from platformer.character.body import FLIGHT, LADDER, RECOIL, WALL, Body
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.climbing import Climb
+from platformer.character.clinging import Cling, let_go, reach_for_hold
 from platformer.character.dashing import Dash
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
@@ -24,7 +25,7 @@ from platformer.units import TICK
 PIT_DEPTH: Final = -2.0  # falling below this height kills
 
 # The moves that take over a body, by name, in the order in which they may begin.
-MODES: Final[dict[str, Mode]] = {mode.name: mode for mode in (Dash(), Climb())}
+MODES: Final[dict[str, Mode]] = {mode.name: mode for mode in (Dash(), Climb(), Cling())}
 
 
 class Controller(Handling):
@@ -51,12 +52,21 @@ class Controller(Handling):
 
     def place(self, body: Body, tick: int) -> bool:
         """Put a body in the nearest free spot, grounded if it is on a floor. True if it moved."""
+        moved = self._settle(body, tick)
+        is_afloat = body.ground is None and not (body.special or body.vx or body.vy or body.limp)
+        if self.clings and is_afloat:
+            reach_for_hold(self, body, tick)
+        return moved
+
+    def _settle(self, body: Body, tick: int) -> bool:
         wanted = body.x, body.y
         body.x, body.y = self.obstacles.nearest_free(body.x, body.y, tick)
         moved = math.dist(wanted, (body.x, body.y)) > SLACK
         body.special = body.special or self._plain_mode
         if not self.flying and body.vy <= 0 and body.special != LADDER:
-            find_footing(body, self.obstacles.obstacles_at(body.x, body.y, SLACK, tick), 0.0)
+            if body.hold is None or moved or body.ground is not None:
+                let_go(body)
+                find_footing(body, self.obstacles.obstacles_at(body.x, body.y, SLACK, tick), 0.0)
         else:
             body.ground = None
         if body.ground is not None:
@@ -148,7 +158,7 @@ class Controller(Handling):
         floor = body.ground.obstacle if body.ground is not None else None
         lost = floor is not None and floor.mover is None and not self.terrain.has(floor.piece)
         if lost or embedded_in(self.obstacles.around(body.x, body.y).obstacles, body.x, body.y):
-            self.place(body, tick)
+            self._settle(body, tick)
 
     def is_resting(self, body: Body, tick: int) -> bool:
         """Whether there is ground under the feet. A flier never stands, but it can touch down."""

@@ -36,7 +36,7 @@ class Dash(Mode):
         if not buttons & ~body.held & DASH or body.dash_used or not handling.dash_speed:
             return 0
         body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
-        body.special, body.timer = DASHING, handling.dash_ticks
+        body.special, body.timer, body.hold = DASHING, handling.dash_ticks, None
         body.dash_cooldown = (
             handling.dash_cooldown_ticks
         )  # which stands still until the dash is over

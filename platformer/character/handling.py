@@ -18,7 +18,7 @@ class Handling:
     """How one kind of body handles in one terrain. It holds no state of any body's."""
 
     __slots__ = (
-        "air_grip", "air_jumps", "buffer_ticks", "climb_speed", "coyote_ticks",
+        "air_grip", "air_jumps", "buffer_ticks", "climb_speed", "clings", "coyote_ticks",
         "dash_cooldown_ticks", "dash_speed", "dash_ticks", "fall_gravity", "flying", "gravity",
         "grip", "hang_ticks", "has_moves", "height", "jump_speed", "longest_stop", "max_fall_speed",
         "max_rise", "movement", "nudge", "obstacles", "reach_per_speed", "run_speed", "size",
@@ -68,6 +68,7 @@ class Handling:
         self.wall_jump_speed = self.launch_speed(movement.wall_jump.height) if walks else 0.0
         self.wall_slide_speed = movement.wall_slide_speed if walks else 0.0
         self.climb_speed = float(movement.climb_speed) if walks else 0.0
+        self.clings = movement.clings and walks
         self.dash_ticks = max(1, ticks(movement.dash.time))
         self.dash_speed = movement.dash.distance / (self.dash_ticks * TICK)
 

@@ -37,7 +37,8 @@ def ride(body: Body, cache: ObstacleCache, platforms: Near, tick: int) -> bool:
     return True
 
 
-def _advance(body: Body, near: Near, dx: float, dy: float) -> None:
+def advance(body: Body, near: Near, dx: float, dy: float) -> None:
+    """Move in a straight line, as far as it can."""
     hit = sweep(near, body.x, body.y, dx, dy)
     share = hit[0] if hit else 1.0
     body.x += dx * share
@@ -48,9 +49,9 @@ def _carry(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) 
     dx, dy = mover.shift(body.x, body.y, tick)
     body.carry_x, body.carry_y = dx / TICK, dy / TICK
     others = tuple(obstacle for obstacle in near if obstacle.mover is not mover)
-    _advance(body, others, dx, 0.0)
+    advance(body, others, dx, 0.0)
     face = platform.face_at(body.x)
-    _advance(body, others, 0.0, face.height(body.x) - body.y if face and face.walkable else dy)
+    advance(body, others, 0.0, face.height(body.x) - body.y if face and face.walkable else dy)
 
 
 def _catch(body: Body, before: Obstacle, platform: Obstacle, near: Near) -> bool:
@@ -90,7 +91,7 @@ def _push(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -
     for _ in range(_MAX_PUSHES):
         length = (offset + SKIN - nx * body.x - ny * body.y) / (way_x * nx + way_y * ny)
         hit = sweep(others, body.x, body.y, way_x * length, way_y * length)
-        _advance(body, others, way_x * length, way_y * length)
+        advance(body, others, way_x * length, way_y * length)
         if hit is None:
             break
         way_x, way_y = -hit[2], hit[1]  # along what blocks it

@@ -96,6 +96,11 @@ class MovementSettings(Settings):
     )
     flying: bool = option(False, "No gravity: Jump rises and Down sinks.")
     ghost: bool = option(False, "It flies, and passes and sees through terrain and spikes.")
+    clings: bool = option(
+        False,
+        "It walks round corners onto walls and ceilings. Right is clockwise round a block, and "
+        "Jump lets go.",
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -19,6 +19,8 @@ BEHIND_CHASE = declare("behind_chase", "{name} not seen: behind it, and vision.c
 HIDDEN = declare("hidden", "{name} not seen: terrain is in the way, {:.1f} from the eye")
 NO_PLAYER = declare("no_player", "{name} not seen: dead, or unseen by a sandbox key")
 NOT_IN_LINE = declare("not_in_line", "{name} not seen: not along any of its four directions")
+NO_ALLY = declare("no_ally", "sees nobody: target.among is allies, and it has none near")
+IGNORED = declare("ignored", "{name} not seen: its defence.ignored is true")
 NO_OPPONENT = declare("no_opponent", "sees nobody: no other team has anyone alive")
 
 # Hearing

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from platformer.character.attack_settings import AttackSettings
-from platformer.character.body import LADDER, Body, BodyView
+from platformer.character.body import CLING, LADDER, Body, BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
@@ -41,7 +41,7 @@ class Windup(NamedTuple):
 class Target:
     __slots__ = (
         "_buttons", "_controller", "_flight", "_landing", "_last_footing", "_tick", "box", "id",
-        "windup", "x", "y",
+        "is_ignored", "windup", "x", "y",
     )  # fmt: skip
 
     def __init__(
@@ -55,11 +55,12 @@ class Target:
     ) -> None:
         self.id, self.x, self.y, self.box = id, body.x, body.y, controller.box(body)
         self._controller, self._buttons, self._tick = controller, buttons, tick
+        self.is_ignored = False
         self.windup: Windup | None = None
         self._flight: Body | None = None  # a copy of the body, while it is in the air
         self._landing: Spot | None = None
         ground = body.ground
-        if ground is not None or controller.flying or body.mode == LADDER:
+        if ground is not None or controller.flying or body.mode in (LADDER, CLING):
             self._landing = Spot(body.x, body.y, ground.obstacle.mover if ground else None)
             self._last_footing: Spot = self._landing
             return

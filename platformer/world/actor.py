@@ -114,6 +114,10 @@ class Actor:
         return actor
 
     @property
+    def health_share(self) -> float:
+        return self.health / self.settings.health
+
+    @property
     def box(self) -> Box:
         return self.controller.box(self.body)
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from platformer.character.body import Hold
 from platformer.character.buttons import Buttons
 from platformer.reasons import Reason
 from platformer.sensors.notes import Arc, MoveMark, Ray
@@ -94,13 +95,14 @@ class ActorFrame(NamedTuple):
     team: str = ""  # empty in a recording of format 1
     target: str | None = None  # an actor's id
     attack_name: str | None = None  # while `phase` is not empty
-    mode: str = ""  # of its body: ground, air, wall, ladder, dash, flight or recoil
+    mode: str = ""  # of its body: ground, air, wall, ladder, dash, cling, flight or recoil
     wary: bool = False  # its state uses the chase cone
     phases: tuple[str, ...] = ()  # those of its archetype that hold
     summoned: str = ""  # for an actor with no spawn in the level, the archetype's name
     summoner: str = ""  # and the id of the level's own actor from whom it came
     asleep: bool = False  # too far from every opponent to think
     beams: tuple[Point, ...] = ()  # while it winds up a beam: where each would end
+    hold: Hold | None = None  # the surface that a crawler is on
     items: tuple[tuple[str, int], ...] = ()  # what it carries, with how many
 
 

@@ -7,7 +7,7 @@ import math
 import random
 import sys
 
-from platformer.character.buttons import DASH, UP
+from platformer.character.buttons import DASH, LEFT, RIGHT, UP
 from platformer.character.outcomes import CRUSHED, FELL
 from platformer.physics.geometry import bounds, corners, edges, hull
 from platformer.physics.materials import MATERIALS
@@ -16,7 +16,7 @@ from tests.character.rig import Rig, box, platform, polygon
 TOLERANCE = 1e-5  # tiles
 
 
-def scenario(rng, round_numbers, moving, moves=False):
+def scenario(rng, round_numbers, moving, moves=False, clings=False):
     """Keywords for a rig, and its buttons."""
 
     def number(low, high):
@@ -60,9 +60,13 @@ def scenario(rng, round_numbers, moving, moves=False):
             "dash": {"distance": rng.choice([0, 3, 12]), "time": rng.choice([0, 0.15, 0.5])},
             "climb_speed": rng.choice([0, 4, 4, 30]),
         }
+    if clings:
+        settings |= {"clings": True, "flying": False}
     held = []
     while len(held) < 300:
         buttons = rng.randrange(64) | (rng.choice([0, UP, UP, DASH, UP | DASH]) if moves else 0)
+        if clings and rng.random() < 0.8:  # or it would seldom get round a corner
+            buttons = rng.choice([LEFT, RIGHT])
         held += [buttons] * rng.randint(1, 30)
     return settings, held
 
@@ -108,6 +112,8 @@ def check(settings, held):
         assert not state.grounded or any(it.floor for it in touched), "standing on nothing"
         if state.mode == "ladder":
             assert any(it.climbable for it in touched), "climbing nothing"
+        elif state.mode == "cling":
+            assert any(it.floor for it in touched), "clinging to nothing"
         elif state.mode == "wall":
             assert -state.vy <= settings["wall_slide_speed"], "sliding too fast"
         elif state.mode == "dash":
@@ -132,7 +138,9 @@ def main(wanted):
     while played < wanted:
         seed += 1
         try:
-            played += check(*scenario(random.Random(seed), seed % 2, seed % 4 > 1, seed % 8 > 2))
+            played += check(
+                *scenario(random.Random(seed), seed % 2, seed % 4 > 1, seed % 8 > 2, seed % 3 == 0)
+            )
         except AssertionError as error:
             failures.append(seed)
             print(f"seed {seed}: {error}")

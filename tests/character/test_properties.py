@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from platformer.character.body import PLAIN_FIELDS
+from platformer.character.body import Body
 from tests.character.chaos import check, scenario
 from tests.character.rig import Rig
 
@@ -13,15 +13,15 @@ RANDOM = st.randoms(use_true_random=True)
 
 
 @QUICK
-@given(RANDOM, st.booleans(), st.booleans(), st.booleans())
-def test_never_inside_terrain_through_it_hanging_or_nan(rng, round_numbers, moving, moves):
-    assert check(*scenario(rng, round_numbers, moving, moves)) > 0
+@given(RANDOM, st.booleans(), st.booleans(), st.booleans(), st.booleans())
+def test_never_inside_terrain_through_it_hanging_or_nan(rng, round_numbers, moving, moves, clings):
+    assert check(*scenario(rng, round_numbers, moving, moves, clings)) > 0
 
 
 @QUICK
-@given(RANDOM, st.booleans(), st.booleans())
-def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving, moves):
-    options, held = scenario(rng, False, moving, moves)  # round numbers make ties
+@given(RANDOM, st.booleans(), st.booleans(), st.booleans())
+def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving, moves, clings):
+    options, held = scenario(rng, False, moving, moves, clings)  # round numbers make ties
     plain, mirrored = (Rig(**options, way=way).run(held) for way in (1, -1))
     assert len(plain) == len(mirrored)
     for one, other in zip(plain, mirrored, strict=True):
@@ -31,12 +31,12 @@ def test_a_mirrored_level_and_buttons_give_a_mirrored_path(rng, moving, moves):
 def test_a_copy_is_whole_in_every_mode():
     modes = set()
     for seed in range(30):
-        options, held = scenario(random.Random(seed), False, False, moves=True)
+        options, held = scenario(
+            random.Random(seed), False, False, moves=True, clings=seed % 5 == 0
+        )
         rig = Rig(**options)
         for buttons in held:
             modes.add(rig.step(buttons).mode)
             twin = rig.body.copy()
-            assert all(
-                getattr(twin, name) == getattr(rig.body, name) for name in (*PLAIN_FIELDS, "ground")
-            )
-    assert modes == {"ground", "air", "wall", "ladder", "dash", "flight", "recoil"}
+            assert all(getattr(twin, name) == getattr(rig.body, name) for name in Body.__slots__)
+    assert modes == {"ground", "air", "wall", "ladder", "dash", "cling", "flight", "recoil"}

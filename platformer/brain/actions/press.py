@@ -10,6 +10,7 @@ from platformer import reasons
 from platformer.brain.registry import Action, action
 from platformer.brain.view import View
 from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, towards
+from platformer.character.clinging import offset_along
 from platformer.spelling import quoted
 
 _RELATIVE: Final = "FBT"  # forwards, backwards, towards its target
@@ -92,6 +93,6 @@ class Press(Action):
         if "B" in letters:
             buttons |= towards(-view.visit.forwards)
         if "T" in letters and (target := view.target):
-            offset = target.x - view.body.x
+            offset = offset_along(view.body, target.x - view.body.x, target.y - view.body.y)
             buttons |= towards(offset) if abs(offset) > _OVERHEAD else NONE
         return buttons

@@ -1,5 +1,6 @@
 """Actions that go along by the sensors alone, with no goal."""
 
+import math
 from typing import Final, Literal
 
 from platformer import reasons
@@ -9,9 +10,11 @@ from platformer.brain.registry import Action, action
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards
+from platformer.character.clinging import speed_along
 from platformer.navigation.roam import Roam
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
+from platformer.sensors.surface import obstacle_along
 from platformer.sensors.wall import feel_wall
 from platformer.settings import Settings, option
 from platformer.units import TICKS_PER_SECOND
@@ -34,10 +37,10 @@ class Walk(Action):
     def __init__(self, view: View, setting: WalkSettings | None) -> None:
         super().__init__(view, setting)
         self._setting = setting or WalkSettings()
-        self._way = view.body.facing
+        self._way = view.body.onward
         self._has_set_off = False  # before that, a fall is not its own to steer
         self._jumping = False
-        self._turned = -_TURN_EVERY, view.body.x  # when and where
+        self._turned = -_TURN_EVERY, (view.body.x, view.body.y)  # when and where
 
     def tick(self) -> Buttons | None:
         view, body = self.view, self.view.body
@@ -65,6 +68,10 @@ class Walk(Action):
     def _ahead(self) -> tuple[str, str]:
         """What is in the way, and what it does about that."""
         view, controller, setting = self.view, self.view.controller, self._setting
+        if controller.clings:  # walls and gaps are only corners to it
+            speed = max(0.0, speed_along(view.body) * self._way)
+            obstacle = obstacle_along(view.probe, self._way, speed, view.tick - 1)
+            return obstacle, obstacle and ("stop" if setting.at_wall == "stop" else "turn")
         if wall := feel_wall(view.probe, self._way):
             too_high = wall.height > controller.movement.jump_height and not controller.flying
             return "a wall", "turn" if setting.at_wall == "jump" and too_high else setting.at_wall
@@ -78,11 +85,12 @@ class Walk(Action):
         return ("a gap", setting.at_gap) if footing == "gap" else ("", "")
 
     def _turn(self, obstacle: str) -> Buttons:
-        view, (turned_at, turned_x) = self.view, self._turned
-        if view.tick < turned_at + _TURN_EVERY and abs(view.body.x - turned_x) < _ROOM_TO_GO:
+        view, (turned_at, where) = self.view, self._turned
+        here = view.body.x, view.body.y
+        if view.tick < turned_at + _TURN_EVERY and math.dist(here, where) < _ROOM_TO_GO:
             view.reason = reasons.HEMMED_IN, obstacle
             return NONE
-        self._way, self._turned = -self._way, (view.tick, view.body.x)
+        self._way, self._turned = -self._way, (view.tick, here)
         view.reason = reasons.TURNS_AT, obstacle
         return towards(self._way) | self.pace if self._ahead()[1] in ("", "fall") else NONE
 

@@ -8,7 +8,7 @@ from platformer.brain.registry import Action, action
 from platformer.brain.teams import Presence
 from platformer.brain.threats import FORESIGHT, Forecast, next_hit
 from platformer.brain.view import View
-from platformer.character.body import LADDER, Body
+from platformer.character.body import CLING, LADDER, Body
 from platformer.character.buttons import JUMP, NONE, Buttons, towards
 from platformer.character.outcomes import HARMED
 from platformer.reasons import Reason
@@ -123,7 +123,7 @@ class Tactic(Action):
 
 
 def _can_stop(view: View, body: Body) -> bool:
-    return body.ground is not None or body.mode == LADDER or view.controller.flying
+    return body.ground is not None or body.mode in (LADDER, CLING) or view.controller.flying
 
 
 def _way_to(view: View, x: float) -> int:

@@ -101,7 +101,11 @@ class GoTo(Action):
 
 def _footing(view: View, x: float, y: float) -> Spot:
     """A walker goes to the floor beneath a point in the air."""
-    return Spot(x, y) if view.controller.flying else floor_under(view.probe, x, y)
+    return (
+        Spot(x, y)
+        if view.controller.flying or view.controller.clings
+        else floor_under(view.probe, x, y)
+    )
 
 
 @action("follow", Annotated[str, Field(min_length=1)], PLAYER, ends=False)

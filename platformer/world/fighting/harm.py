@@ -3,6 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
+from platformer.character.clinging import let_go
 from platformer.character.combat import Attack
 from platformer.character.outcomes import CRUSHED, FELL
 from platformer.units import TICKS_PER_SECOND, Point, ticks
@@ -143,5 +144,6 @@ class Harm:
             tick = self._journal.tick
             actor.stunned_until = tick + ticks(actor.settings.behaviour.hitstun_time)
             actor.attack.cancel(tick)
+            let_go(actor.body)
             actor.driver.stun(by)
             self._roster.signalling.append(actor)

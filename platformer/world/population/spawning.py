@@ -1,6 +1,7 @@
 """Making actors from spawns, and changing their settings."""
 
 from functools import partial
+from typing import Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.loadout import Loadout
@@ -18,6 +19,8 @@ from platformer.sensors.probe import Probe
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Spawn
+
+_CHANGE_FOOTING: Final = ("flying", "ghost", "clings")  # of a body whose movement changes them
 
 
 class Spawner:
@@ -107,7 +110,7 @@ class Spawner:
         body, before = actor.body, actor.controller.movement
         actor.wear(loadout, self.controller(loadout.settings.body, loadout.settings.movement))
         after = actor.controller.movement
-        if (before.flying, before.ghost) != (after.flying, after.ghost):
+        if any(getattr(before, key) != getattr(after, key) for key in _CHANGE_FOOTING):
             body.throw(body.vx, body.vy)
             actor.controller.place(body, self.terrain.tick)
 

@@ -19,7 +19,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         body.x,
         body.y,
         body.vx if on_fixed_ground else body.vx + body.carry_x,
-        body.carry_y if on_platform else body.vy,
+        body.vy + body.carry_y if on_platform or body.hold else body.vy,
         body.facing,
         actor.controller.is_resting(body, tick),
         actor.health,
@@ -42,6 +42,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.root.id if actor.summoner else "",
         actor.asleep,
         beams=actor.beams if phase == "windup" else (),
+        hold=body.hold,
         items=tuple(actor.items.items()),
     )
 
