@@ -12,6 +12,9 @@ anyone:
   windup: {file: ":resources:sounds/upgrade5.wav", volume: 0.25, pitch: 0.7}
   swung: {file: ":resources:sounds/hit3.wav", volume: 0.3, pitch: 1.3}
   fired: {file: ":resources:sounds/laser2.wav", volume: 0.3}
+  beamed: {file: ":resources:sounds/laser3.wav", volume: 0.4, pitch: 0.7}
+  blasted: {file: ":resources:sounds/explosion1.wav", volume: 0.6, pitch: 0.7}
+  deflected: {file: ":resources:sounds/coin5.wav", volume: 0.3, pitch: 2.2}
   blocked: {file: ":resources:sounds/hit4.wav", volume: 0.15}
   hit: {file: ":resources:sounds/hit1.wav", volume: 0.6}
   parried: {file: ":resources:sounds/coin5.wav", volume: 0.4, pitch: 1.7}

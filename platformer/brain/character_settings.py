@@ -79,7 +79,10 @@ class CharacterSettings(Settings):
         if not isinstance(data, dict):
             return data
         movement, navigation = data.get("movement"), data.get("navigation", {})
-        flies = isinstance(movement, dict) and movement.get("flying") is True
+        flies = isinstance(movement, dict) and True in (
+            movement.get("flying"),
+            movement.get("ghost"),
+        )
         if flies and isinstance(navigation, dict):
             return {**data, "navigation": {"kind": "direct", **navigation}}
         return data

@@ -26,8 +26,9 @@ from platformer.world.things.goal import Goal
 _KINDS_NEEDED: Final = {
     "summons": ("summon",),
     "gravity": ("ranged",),
-    "spread": ("ranged",),
-    "count": ("ranged", "summon"),
+    **dict.fromkeys(("range", "returns", "homing", "pierce", "bounces"), ("ranged",)),
+    **dict.fromkeys(("spread", "angle", "lock", "projectile_size"), ("ranged", "beam")),
+    "count": ("ranged", "summon", "beam"),
 }
 
 Progress = Callable[[float], None]
@@ -65,7 +66,9 @@ def _vision_clashes(settings: Archetype) -> Iterator[Clash]:
 
 def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
     movement = settings.movement
-    if settings.navigator != settings.navigation.kind:
+    if movement.clings and movement.flying:
+        yield Clash("a flier does not cling", ("movement.clings", "movement.flying"))
+    if settings.navigator not in (settings.navigation.kind, "crawl"):
         body = "a flier" if movement.flying else "a walker (movement.flying is false)"
         yield Clash(
             f"navigation.kind {settings.navigation.kind} does not suit {body}, "
@@ -78,7 +81,7 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
             f"{figure(movement.run_speed)}, so it patrols faster than it chases",
             ("movement.run_speed", "movement.walk_speed"),
         )
-    if not movement.flying:
+    if not (movement.flying or movement.clings):
         slide, ahead = (
             stopping_distance(settings, movement.walk_speed),
             settings.sensors.gap.distance,

@@ -12,6 +12,7 @@ class LookSettings(Settings):
         pattern=r"^#[0-9a-fA-F]{6}$",
         description='A colour that multiplies the sprite, in quotes: "#ff8800".',
     )
+    hidden: bool = option(False, "It is not drawn. Its shots, beams and blasts are.")
     scale: float = number(
         1, "times", "The sprite's size, against the body's.", limits=(0.1, 10), slider=(0.5, 2)
     )

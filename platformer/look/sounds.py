@@ -11,7 +11,7 @@ EVENTS: Final = (
     *("bounced", "windup", "swung", "fired", "summoned", "blocked", "hit", "parried", "stomped"),
     *("died", "crushed", "respawned", "alerted", "lost", "heard", "shouted", "entered", "coin"),
     *("checkpoint", "opened", "won", "switched", "unlocked", "shut", "shook", "cracked", "broke"),
-    *("menu_move", "menu_choose"),
+    *("beamed", "blasted", "deflected", "menu_move", "menu_choose"),
 )
 TITLE_MUSIC: Final = "title"
 DEFAULT_MUSIC: Final = "default"

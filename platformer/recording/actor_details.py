@@ -105,6 +105,10 @@ def _out_of_reach(
     gap, up = abs(target.x - actor.x) - (own.width + other.width) / 2, target.y - actor.y
 
     def obstacle(key: str, attack: AttackSettings) -> str:
+        if attack.kind == "blast" and gap + own.width / 2 > attack.reach:
+            return f"{gap + own.width / 2:.1f} from its middle, {key}.reach is {attack.reach:g}"
+        if attack.kind == "ranged" and 0 < attack.range < min(gap + own.width / 2, attack.reach):
+            return f"{gap + own.width / 2:.1f} from its middle, {key}.range is {attack.range:g}"
         if gap > attack.reach:
             return f"{gap:.1f} away, {key}.reach is {attack.reach:g}"
         if max(gap, 0) < attack.min_reach:
@@ -115,7 +119,7 @@ def _out_of_reach(
 
     for name, attack in settings.named_attacks().items():
         key = f"attacks.{name}" if settings.attacks else "attack"
-        if attack.kind != "contact" and (why := obstacle(key, attack)):
+        if attack.kind != "contact" and attack.weight and (why := obstacle(key, attack)):
             yield f"not yet: {who} is {why}"
 
 

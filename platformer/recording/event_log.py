@@ -28,6 +28,8 @@ _EVENTS: Final = {
     "moved": "is moved out of the terrain that it was placed in",
     "stomped": "is stomped on by {by}",
     "parried": "blocks {by}{attack}",
+    "deflected": "takes no harm from {by}{attack}: defence.invulnerable is true",
+    "blasted": "sets off a blast at {at}",
     "shouted": "shouts to its allies",
     "changed_team": "goes over to the team {team}",
     "summoned": "is summoned by {by}",
@@ -38,7 +40,7 @@ _EVENTS: Final = {
     "cracked": "cracks the block at {at}",
     "broke": "breaks the block at {at}",
 }
-_BLOWS: Final = ("hit", "died", "crushed", "stomped", "parried", "summoned")
+_BLOWS: Final = ("hit", "died", "crushed", "stomped", "parried", "deflected", "blasted", "summoned")
 _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes", "crushed": "dies"}
 # What follows from a decision, and is not a new one.
 _FOLLOW_THROUGH: Final = (reasons.FALLING, reasons.WINDING_UP, reasons.RECOVERING)

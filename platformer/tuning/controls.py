@@ -18,7 +18,7 @@ _NOTCHES: Final = 80  # the fewest along a slider, if its numbers need not be wh
 _TIME_RANGE: Final = (0, 10)  # seconds
 _TINTS: Final = ("#ffffff", "#ff9a8a", "#ffc266", "#fff07a", "#9dff9a", "#8fd4ff", "#d3a6ff")
 _DEFAULTS: Final = "(defaults)"
-_MOVES: Final = ("air_jumps", "wall_jump", "wall_slide_speed", "dash", "climb_speed")
+_MOVES: Final = ("air_jumps", "wall_jump", "wall_slide_speed", "dash", "climb_speed", "clings")
 
 
 class Control(NamedTuple):

@@ -27,12 +27,18 @@ class FrameEvent(NamedTuple):
     y: float
     by: str | None = None  # for hit and died: an actor's id, or spikes, pit or crushed
     attack: str | None = None  # its name, for windup, swung, fired, hit, parried and summoned
-    damage: int | None = None  # for hit
+    damage: int | None = None  # for hit and beamed
     direction: int | None = None  # for hit and parried: -1 if the blow went left, else 1
     state: str | None = None  # for entered: the new one,
     cause: str | None = None  # and the exit with its values: "time > paw_time (0.62 > 0.6)"
     to: Point | None = None  # for beamed: where the beam ends
-    radius: float | None = None  # for blasted
+    radius: float | None = None  # for blasted; for beamed, half its width
+
+    @property
+    def is_harmless_hit(self) -> bool:
+        """Such as a healer's beam gives. It should not look or sound like a wound."""
+        return self.type == "hit" and self.damage == 0
+
     item: str | None = None  # for took
 
 

@@ -128,7 +128,8 @@ def test_a_ghost_holds_a_shot_that_a_wall_would_stop():
 
 
 def test_nobody_targets_the_ignored_until_that_ends():
-    shy = "team: red\nstart: a\nstates: {a: {set: {defence: {ignored: on}}, go: {b: time > 1}}, b: {}}"
+    shy = "team: red\nstart: a\n"
+    shy += "states: {a: {set: {defence: {ignored: on}}, go: {b: time > 1}}, b: {}}"
     frames = run(scene("P........s.E\n############", s=shy, e=AWARE + DUMMY), 240)
     assert changes(it.target for it in track(frames)) == ["player", "s1"]
     frames = run(scene("P.E\n###", e=AWARE, player="defence: {ignored: true}"), 60)

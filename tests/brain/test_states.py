@@ -163,6 +163,6 @@ def test_it_settles_under_a_player_out_of_reach(kind, ledge):
 @pytest.mark.parametrize("x", [23.5, 17.1])
 def test_no_flicker_at_the_edge_of_the_cone_or_of_reach(x):
     enemy = merged(STILL, {"movement": {"run_speed": 0}, "attack": {"damage": 0, "knockback": 0}})
-    frames = play(YARD, ", ".join(["3 LW, 3 RW"] * 100), enemy=enemy, start=(x, 1))
+    frames = play(YARD, ", ".join(["3 LW, 3 -, 3 RW, 3 -"] * 50), enemy=enemy, start=(x, 1))
     assert states(frames)[-2:] == ["alert", "chase"] and len(states(frames)) <= 3
     assert turns(frames) == 0

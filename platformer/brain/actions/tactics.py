@@ -20,6 +20,7 @@ _FULL_JUMP: Final = ticks(0.5)  # of holding Jump
 _HOP: Final = 7  # ticks, likewise
 _SAFE_FOR: Final = FORESIGHT + 4  # ticks; so a danger that set it off falls within the rehearsal
 _SHORTEST: Final = 5  # ticks that it stands, when standing is the dodge
+_BREATHER: Final = 12  # ticks of safety after a dodge, which leave time to make another
 _ROOM_BEHIND: Final = 0.2  # tiles from a back that it has got behind
 
 
@@ -97,7 +98,7 @@ class Tactic(Action):
                 cause = "hurt"
                 break
             if (
-                elapsed >= max(move.run, self._safe_for())
+                elapsed >= max(move.run, self._safe_for(needed))
                 and _can_stop(view, ghost)
                 and not ghost.vx
             ):
@@ -108,8 +109,8 @@ class Tactic(Action):
             return []
         return [move.buttons(elapsed) for elapsed in range(needed)]
 
-    def _safe_for(self) -> int:
-        """The fewest ticks for which a rehearsal must stay unhurt."""
+    def _safe_for(self, needed: int) -> int:
+        """How many ticks a rehearsal must stay unhurt, if it succeeds after `needed`."""
         return _SAFE_FOR
 
     def _spares(self, id: str, ghost: Body, has_succeeded: bool) -> bool:
@@ -160,9 +161,11 @@ class Dodge(Tactic):
         runs = [Dart(way, 40) for way in (-on, on)]
         return runs + [Dart(0, 0, _FULL_JUMP, after) for after in (6, 12)]
 
-    def _safe_for(self) -> int:
+    def _safe_for(self, needed: int) -> int:
         threat = self._threat
-        return max(_SAFE_FOR, threat.last - self.view.tick if threat.first == threat.last else 0)
+        if threat.first == threat.last:
+            return max(_SAFE_FOR, threat.last - self.view.tick)
+        return max(_SAFE_FOR, needed + _BREATHER)
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         is_swing = self._threat.first == self._threat.last

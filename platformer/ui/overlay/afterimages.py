@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from platformer.sensors.notes import Arc, Ray
+from platformer.ui.stage.strikes import STRIKES
 from platformer.units import Box
-from platformer.world.frame import Frame, Noise
+from platformer.world.frame import Frame, FrameEvent, Noise
 
 RAY_TICKS: Final = 16
 ARC_TICKS: Final = 45
 SCAN_TICKS: Final = 20
 NOISE_TICKS: Final = 36
+_STRIKES_KEPT: Final = 128
 _ARCS_KEPT: Final = 12  # for each enemy; a planner may rehearse hundreds
 
 
@@ -31,6 +33,7 @@ class Afterimages:
             lambda: deque(maxlen=_ARCS_KEPT)
         )
         self._scans: dict[str, tuple[int, Box]] = {}
+        self._strikes: deque[tuple[int, FrameEvent]] = deque(maxlen=_STRIKES_KEPT)
         self._noises: dict[str, tuple[int, Noise]] = {}
 
     def add(self, frame: Frame) -> None:
@@ -56,6 +59,13 @@ class Afterimages:
             if self._tick - born < SCAN_TICKS:
                 yield _left(self._tick, born, SCAN_TICKS), box
 
+    def strikes(self) -> Iterator[tuple[float, FrameEvent]]:
+        """Beams and blasts."""
+        self._read()
+        for born, event in self._strikes:
+            if self._tick - born < ARC_TICKS:
+                yield _left(self._tick, born, ARC_TICKS), event
+
     def noises(self) -> Iterator[tuple[float, Noise]]:
         """Each actor's latest, since one who runs makes a noise on every tick."""
         self._read()
@@ -67,6 +77,7 @@ class Afterimages:
         while self._unread:
             frame = self._unread.popleft()
             self._noises |= {noise.actor: (frame.tick, noise) for noise in frame.noises}
+            self._strikes += [(frame.tick, it) for it in frame.events if it.type in STRIKES]
             for actor in frame.actors:
                 if actor.scan:
                     self._scans[actor.id] = frame.tick, actor.scan

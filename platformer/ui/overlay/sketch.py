@@ -267,12 +267,29 @@ class Sketch:
         marks = self.marks
         for strength, box in self._afterimages.scans():
             marks.box(box, faded(colours.SCAN, strength), fill=0.3)
+        for strength, strike in self._afterimages.strikes():
+            at, colour = (strike.x, strike.y), faded(colours.SCAN, strength)
+            if strike.to is None:
+                marks.ring(at, strike.radius or 0, colour, 3)
+            else:
+                marks.stroke([at, strike.to], colour, 3, bold=True)
+        for actor in self._moment.frame.actors:
+            if actor.phase == "windup":
+                self._draw_windup(actor)
         for shot in self._moment.shots():
             ahead = shot.x + shot.vx * 6 * TICK, shot.y + shot.vy * 6 * TICK
             marks.ring((shot.x, shot.y), 9 * marks.pixel, colours.SCAN)
             marks.stroke([(shot.x, shot.y), ahead], colours.SCAN, 1.5, bold=True)
             if shot.lands:
                 marks.cross(shot.lands, colours.SCAN, bold=True)
+
+    def _draw_windup(self, actor: ActorFrame) -> None:
+        """Where a beam or a blast would strike now."""
+        for end in actor.beams:
+            self.marks.dotted(self._middle(actor), end, colours.SCAN)
+        attack = self._settings_of(actor).named_attacks().get(actor.attack_name or "")
+        if attack is not None and attack.kind == "blast":
+            self.marks.dotted_ring(self._middle(actor), attack.reach, colours.SCAN)
 
     def _draw_shapes(self) -> None:
         marks, (left, bottom, right, top) = self.marks, _grown(self._view, 1)

@@ -1,20 +1,20 @@
 """The characters, with all that makes their state readable: weapons, flashes, cues and health."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
-from platformer.character.body import DASHING, LADDER
+from platformer.character.body import CLING, DASHING, LADDER
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import cues, fixtures, weapons
+from platformer.ui.stage import cues, fixtures, strikes, weapons
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
 from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.stances import SWING_TICKS, Ages, cue_of, stance_of
+from platformer.ui.stage.stances import SWING_TICKS, Ages, crawling_stance, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
 from platformer.ui.stage.tween import Moment
 from platformer.units import TICK, Point
@@ -63,15 +63,25 @@ class Characters:
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
         (left, bottom, right, top), tick = camera.around(_MARGIN), moment.tick
         for actor in reversed(moment.frame.actors):
-            if left <= actor.x <= right and bottom <= actor.y <= top:
-                figure = self._figure(settings_of(self._level, actor))
-                ages = effects.ages(actor.id, tick)
+            if not (left <= actor.x <= right and bottom <= actor.y <= top) and not actor.beams:
+                continue
+            figure, place = self._figure(settings_of(self._level, actor)), moment.place(actor)
+            if actor.phase == "windup":
+                self._add_warning(actor, figure, place)
+            if figure.is_hidden:
+                continue
+            ages = effects.ages(actor.id, tick)
+            if actor.hold is None:
                 stance = stance_of(figure, actor, tick, effects, ages)
-                shown = _Shown(actor, figure, stance, moment.place(actor), tick, ages)
+                shown = _Shown(actor, figure, stance, place, tick, ages)
                 self._add_body(shown, flashes)
-                if actor.health > 0:
-                    self._add_arms(shown, effects)
-                    self._add_marks(shown)
+            else:
+                stance = crawling_stance(figure, actor, actor.hold, tick, effects, ages)
+                shown = _Shown(actor, figure, stance, place, tick, ages)
+                self._add_body(replace(shown, actor=actor._replace(facing=actor.hold.way)), flashes)
+            if actor.health > 0:
+                self._add_arms(shown, effects)
+                self._add_marks(shown)
         self._add_shots(moment)
         effects.add_particles(self._before, tick)
         for layer in (self._behind, self._others, self._player, self._held, self._before):
@@ -118,19 +128,28 @@ class Characters:
         if actor.grounded and actor.health > 0:
             self._behind.stamp(_shadow(figure.width), x, y)
 
+    def _add_warning(self, actor: ActorFrame, figure: Figure, place: Point) -> None:
+        """Where the attack that it winds up will strike."""
+        attack, (x, y) = figure.attack(actor.attack_name), place
+        middle = x, y + figure.settings.body.height / 2
+        if attack.kind == "beam":
+            strikes.add_aim(self._behind, middle, actor, attack)
+        elif attack.kind == "blast":
+            strikes.add_blast_warning(self._behind, middle, attack.reach, actor.progress)
+        elif attack.kind == "melee" and not self._teams.is_friendly(actor.team):
+            warning = weapons.warning(figure.scan(actor.attack_name), actor.progress)
+            self._behind.stamp(warning, x, y, actor.facing)
+
     def _add_arms(self, shown: _Shown, effects: Effects) -> None:
         actor, figure, place, ages = shown.actor, shown.figure, shown.place, shown.ages
         (x, y), colour = place, self._teams.colour(actor.team)
-        if actor.phase == "windup":
-            is_melee = figure.attack(actor.attack_name).kind == "melee"
-            if is_melee and not self._teams.is_friendly(actor.team):
-                warning = weapons.warning(figure.scan(actor.attack_name), actor.progress)
-                self._behind.stamp(warning, x, y, actor.facing)
-        elif (swung := ages.get("swung", math.inf)) < SWING_TICKS:
+        if (swung := ages.get("swung", math.inf)) < SWING_TICKS and actor.phase != "windup":
             scan = figure.scan(effects.last_swing(actor.id))
             slash = weapons.slash(scan, int(swung * 2) / 2 / SWING_TICKS, colour)
             self._before.stamp(slash, x, y, actor.facing)
-        if actor.phase or (actor.mode != LADDER and abs(shown.stance.lean) < _TUMBLING):
+        if actor.phase or (
+            actor.mode not in (LADDER, CLING) and abs(shown.stance.lean) < _TUMBLING
+        ):
             self._gear.add_weapon(figure, actor, shown.stance, place, colour)
         for side in _SHIELD_SIDES[figure.settings.defence.block]:
             glow = max(0, 1 - ages.get("parried", math.inf) / _FLASH_TICKS)

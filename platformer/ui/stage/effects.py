@@ -11,12 +11,14 @@ from platformer.ui.draw.camera import within
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.footsteps import footsteps
-from platformer.units import TICK, Box, Point
+from platformer.ui.stage.strikes import STRIKES, Flashes
+from platformer.units import TICK, Box, Point, clamp
 from platformer.world.frame import Frame, FrameEvent, Noise
 from platformer.world.level import PLAYER_ID
 
 _MOST_PARTICLES: Final = 500
 _RECENT_TICKS: Final = 30  # for which an event may change how its character is drawn
+_TILT_TICKS: Final = 7
 _SHAKE_TICKS: Final = 16
 _DUST: Final[Colour] = (250, 244, 230, 200)
 _SPRAY: Final[Colour] = (220, 244, 255, 230)
@@ -63,6 +65,8 @@ _BURSTS: Final = {
     "blocked": _Burst(6, _DUST, 3, 0.08, 14),
     "hit": _Burst(10, _SPARK, 8, 0.1, 16, lift=0.7, gravity=8),
     "parried": _Burst(14, _SPARK, 14, 0.04, 16, lift=0.75, ahead=-0.55, gravity=16, streak=0.035),
+    "deflected": _Burst(6, style.WHITE, 10, 0.04, 12, lift=0.5, ahead=-0.45, streak=0.03),
+    "blasted": _Burst(18, _SPARK, 16, 0.06, 24, gravity=14, streak=0.03),
     "stomped": _Burst(9, style.ACCENT, 6, 0.1, 18, lift=0.6, flat=True),
     "died": _Burst(16, style.WHITE, 4.5, 0.24, 30, lift=0.6, gravity=-3),
     "respawned": _Burst(16, style.SKY, 4.5, 0.11, 28, lift=0.7),
@@ -116,6 +120,8 @@ class Effects:
         self._to_forget: deque[tuple[int, str, str]] = deque()
         self._swings: dict[str, str | None] = {}
         self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
+        self._tilts: dict[str, tuple[float, float, float]] = {}  # from, to, and since which tick
+        self._flashes = Flashes()
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
@@ -123,14 +129,18 @@ class Effects:
         for step in footsteps(frame, view, _MOST_FOOTSTEPS):
             self._add_event(step, frame.tick)
         for event in frame.events:
+            if event.is_harmless_hit:
+                continue
             self._note(event.actor, event.type, frame.tick)
             if event.type == "swung":
                 self._swings[event.actor] = event.attack
+            elif event.type in STRIKES:
+                self._flashes.note(event, frame.tick)
             elif event.type == "stomped" and event.by:
                 self._note(event.by, "bounced", frame.tick)
             if within(view, event.x, event.y):
                 self._add_event(event, frame.tick)
-            if strength := _jolt(event):
+            if strength := _jolt(event, view):
                 self._shaken, self._shake = frame.tick, strength
         if frame.tick % _TIDY_TICKS == 0:
             self._forget_all_but({actor.id for actor in frame.actors})
@@ -163,6 +173,16 @@ class Effects:
             _, start = self._animations[actor] = animation, math.floor(tick)
         return max(0, tick - start)
 
+    def tilt(self, actor: str, angle: float, tick: float) -> float:
+        """The degrees at which to draw a crawler, which takes a moment to turn to a new angle."""
+        start, end, since = self._tilts.setdefault(actor, (angle, angle, tick))
+        now = start + (end - start) * clamp((tick - since) / _TILT_TICKS, 0, 1)
+        turn = (angle - now + 180) % 360 - 180
+        if abs((angle - end + 180) % 360 - 180) > 1e-6:
+            now = angle if abs(turn) > 135 else now  # no corner is so sharp: it has fallen
+            self._tilts[actor] = now, now + (angle - now + 180) % 360 - 180, tick
+        return now
+
     def shake(self, tick: float) -> Point:
         """How far the camera is thrown, in tiles."""
         age = max(0, tick - self._shaken)
@@ -172,6 +192,7 @@ class Effects:
     def add_particles(self, shapes: Shapes, tick: float) -> None:
         while self._particles and tick - self._particles[0].born > self._particles[0].burst.life:
             self._particles.popleft()
+        self._flashes.add(shapes, tick)
         for born, x, y, vx, vy, burst in self._particles:
             spent = (tick - born) / burst.life
             if 0 <= spent < 1:
@@ -202,7 +223,7 @@ class Effects:
     def _forget_all_but(self, actors: set[str]) -> None:
         """The summoned come and go without end."""
         self._latest = {key: tick for key, tick in self._latest.items() if key[0] in actors}
-        for by_actor in (self._swings, self._animations):
+        for by_actor in (self._swings, self._animations, self._tilts):
             for gone in by_actor.keys() - actors:
                 del by_actor[gone]
 
@@ -246,8 +267,10 @@ def _add_ring(shapes: Shapes, centre: Point, radius: float, colour: Colour, flat
         shapes.line(*start, *end, colour, 0.08)
 
 
-def _jolt(event: FrameEvent) -> float:
-    """Only what the player does or suffers shakes the screen."""
+def _jolt(event: FrameEvent, view: Box) -> float:
+    """Only a blast, and what the player does or suffers, shakes the screen."""
+    if event.type == "blasted" and within(view, event.x, event.y):
+        return min(0.06 * (event.radius or 0), 0.22)
     if event.type not in ("hit", "died"):
         return 0
     return 0.22 if event.actor == PLAYER_ID else 0.08 if event.by == PLAYER_ID else 0

@@ -18,6 +18,7 @@ from platformer.ui.stage.skin_art import SkinArt
 from platformer.units import Box, Point, clamp
 from platformer.world.archetype import Archetype
 
+_GHOSTLY: Final = 0.8  # the opacity of one who passes through walls
 _FINEST: Final = 110  # pixels a tile; sprites have no mipmaps, so finer art is shrunk first
 _STRIDE: Final = 1.7  # body heights covered by one cycle of walking
 
@@ -38,6 +39,9 @@ class Figure:
     def __init__(self, settings: Archetype, art: SkinArt) -> None:
         self.settings, self.skin, self.reels = settings, art.skin, art.animations.reels
         self.tint = style.from_hex(settings.look.tint)
+        self.is_hidden = settings.look.hidden
+        if settings.movement.ghost:
+            self.tint = style.faded(self.tint, _GHOSTLY)
         self._art = art
         self.state = cache(settings.state)
         self.attack, self.weapon = cache(self._attack), cache(self._weapon)

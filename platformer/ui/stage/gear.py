@@ -15,6 +15,8 @@ from platformer.world.frame import ActorFrame, Shot
 
 _AT_REST, _RAISED, _STRUCK = 42, 135, -35  # a weapon's angles
 _UPRIGHT: Final = 80  # a pole's, at rest
+_SHOT_SIZE: Final = 0.5  # tiles: how wide a drawn shot is
+_BOOMERANG_SPIN: Final = 22  # degrees a tick
 _DRAWN_FOR: Final = 1.5  # tiles: the height of the figure that drawn weapons suit
 
 
@@ -50,7 +52,7 @@ class Gear:
         elif kind == "melee" and weapon != "none":
             drawing = weapons.MELEE[weapon]()
         else:
-            if kind in ("ranged", "summon") and windup:
+            if kind in ("ranged", "summon", "beam") and windup:
                 x, y = place[0] + actor.facing * figure.width * 0.55, place[1] + figure.height / 2
                 weapons.add_orb(self._shapes, x, y, 0.05 + 0.17 * windup, colour)
             return
@@ -70,11 +72,14 @@ class Gear:
             self._shapes.stamp(weapons.shield(round(glow, 1)), *grip, size)
 
     def add_shot(self, figure: Figure, shot: Shot, tick: float, colour: Colour) -> None:
-        projectile = figure.skin.projectile_for(shot.attack)
+        projectile, attack = figure.skin.projectile_for(shot.attack), figure.attack(shot.attack)
         if projectile is None:
             has_bow = figure.skin.weapon_for(shot.attack) == "bow"
-            is_lob = figure.attack(shot.attack).gravity > 0
-            projectile = "arrow" if has_bow else "rock" if is_lob else "orb"
+            projectile = "arrow" if has_bow else "rock" if attack.gravity else "orb"
+            if attack.returns:
+                spin, size = -tick * _BOOMERANG_SPIN, max(1, attack.projectile_size / _SHOT_SIZE)
+                self._shapes.stamp(weapons.boomerang(colour), shot.x, shot.y, 1, spin, size)
+                return
         if isinstance(projectile, Item | PictureName):
             spin = projectile.spin if isinstance(projectile, Item) else 0
             heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))
@@ -83,7 +88,9 @@ class Gear:
             self._add_item(figure, projectile, grip, held=False)
         else:
             heading = math.degrees(math.atan2(shot.vy, shot.vx))
-            self._shapes.stamp(weapons.projectile(projectile, colour), shot.x, shot.y, 1, heading)
+            size = max(1, attack.projectile_size / _SHOT_SIZE)
+            drawing = weapons.projectile(projectile, colour)
+            self._shapes.stamp(drawing, shot.x, shot.y, 1, heading, size)
 
     def _add_item(self, figure: Figure, item: Item | str, grip: Grip, *, held: bool) -> None:
         """With its own grip at that one if it is `held`, and otherwise its middle."""
@@ -111,7 +118,7 @@ def _hold(
         return ahead + 0.35 * (spent - ready), 0.3, _UPRIGHT * (1 - ready - spent)
     if weapon == "staff":
         return ahead, 0.3 + 0.3 * ready, _UPRIGHT - 50 * spent
-    if weapon == "bow" or kind == "ranged":
+    if weapon == "bow" or kind in ("ranged", "beam"):
         return ahead, 0.42, 0 if actor.phase else -20
     angle = _AT_REST + (_RAISED - _AT_REST) * ready + (_STRUCK - _AT_REST) * spent
     return ahead - 0.2 * ready * figure.width, 0.3 + 0.6 * ready, angle

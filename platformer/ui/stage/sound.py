@@ -24,7 +24,8 @@ from platformer.world.watching.in_force import spawn_of
 
 _EARSHOT: Final = 22  # tiles
 _MOST_FOOTSTEPS: Final = 20  # that are listened to on one tick
-_STRIKES: Final = ("swung", "fired", "summoned")  # the events at which an attack's own sound plays
+# The events at which an attack's own sound plays.
+_STRIKES: Final = ("swung", "fired", "beamed", "blasted", "summoned")
 
 
 class _Sound(arcade.Sound):
@@ -64,7 +65,7 @@ class Speaker:
         for event in events:
             own = event.actor == PLAYER_ID
             distance = 0 if own else math.dist((event.x, event.y), listener)
-            if distance >= _EARSHOT:
+            if distance >= _EARSHOT or event.is_harmless_hit:
                 continue
             spawn = (
                 spawn_of(level, actors[event.actor]) if level and event.actor in actors else None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Final
 
-from platformer.character.body import DASHING, LADDER, WALL
+from platformer.character.body import DASHING, LADDER, WALL, Hold
 from platformer.character.buttons import LEFT, RIGHT
 from platformer.look.names import to_key
 from platformer.look.skins import ANY_ATTACK
@@ -61,6 +61,27 @@ def stance_of(
         _add_moves(stance, actor, ages)
         if not shows_attack:
             _add_fighting(stance, actor, ages)
+    return stance
+
+
+def crawling_stance(
+    figure: Figure, actor: ActorFrame, hold: Hold, tick: float, effects: Effects, ages: Ages
+) -> Stance:
+    """A walker's stance, turned so that its feet are on the surface. It faces `hold.way`."""
+    nx, ny, way = hold
+    along = actor._replace(x=actor.x * ny - actor.y * nx, vx=actor.vx * ny - actor.vy * nx)
+    stance = stance_of(figure, along._replace(facing=way, grounded=True), tick, effects, ages)
+    angle = effects.tilt(actor.id, math.degrees(math.atan2(-nx, ny)), tick)
+    nx, ny, body = (
+        -math.sin(math.radians(angle)),
+        math.cos(math.radians(angle)),
+        figure.settings.body,
+    )
+    # The box stays upright, so its middle is further from a wall than from a floor.
+    sunk = (abs(nx) * body.width + abs(ny) * body.height - figure.height) / 2
+    stance.lean += angle * way
+    stance.forward -= nx * sunk * way
+    stance.up += (body.height - figure.height) / 2 - ny * sunk
     return stance
 
 

@@ -121,6 +121,12 @@ def projectile(shapes: Shapes, kind: str, colour: Colour) -> None:
         add_orb(shapes, 0, 0, 0.16, colour)
 
 
+@stamp
+def boomerang(shapes: Shapes, colour: Colour) -> None:
+    shapes.disc(0, 0, 0.36, faded(colour, 0.25))
+    _strokes(shapes, ([(-0.14, 0.27), (0.14, 0), (-0.14, -0.27)], style.ACCENT, 0.12))
+
+
 def add_landing_mark(shapes: Shapes, shot: Shot, lands: Point, colour: Colour) -> None:
     """Where a lob will come down. Its ring closes as the lob nears."""
     x, y = lands

@@ -146,6 +146,9 @@ class Gauges:
             self._box(body, style.WARNING, "hurts")
         elif attack.kind == "melee":
             self._box(scan_box(body, 1, attack.reach), style.WARNING, "hurts")
+        elif attack.kind == "blast":
+            rim = arc_points(0, body[3] / 2, attack.reach, 0, 360, step=4)
+            self._path(rim, style.WARNING, "hurts", len(rim) // 2)
         else:
             self._range(body, attack.reach, style.WARNING, "reach")
         if attack.min_reach:

@@ -136,10 +136,13 @@ class Fight:
         """It hits everyone on its line. One who is on several lines of a fan is hit once."""
         settings, terrain = attack.settings, self._environment.terrain
         ends = beam_ends(terrain, settings, start, aim, actor.controller.width / 2)
+        size = settings.projectile_size
+        beamed = FrameEvent(
+            "beamed", actor.id, *start, None, attack.name, settings.damage, radius=size / 2
+        )
         for end in ends:
-            beamed = FrameEvent("beamed", actor.id, *start, attack=attack.name, to=end)
-            self._journal.events.append(beamed)
-        size, xs = settings.projectile_size, [x for x, _ in (start, *ends)]
+            self._journal.events.append(beamed._replace(to=end))
+        xs = [x for x, _ in (start, *ends)]
         for victim in self._victims(actor, attack, min(xs) - size, max(xs) + size):
             if any(entry(victim.box, start, end, size) <= 1 for end in ends):
                 self._strike_from(start, victim, actor, attack)

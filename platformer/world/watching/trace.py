@@ -64,6 +64,10 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "phases": actor.phases,
         "items": dict(actor.items),
     }
+    if actor.beams:
+        fields["beams"] = actor.beams
+    if actor.hold is not None:
+        fields["surface"] = actor.hold.normal_x, actor.hold.normal_y
     mind = actor.mind
     if mind is not None:
         fields["reason"] = describe(mind.reason)
