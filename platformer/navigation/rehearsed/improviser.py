@@ -61,6 +61,10 @@ class Judge(ABC):
     def verdict(self, state: Improvisation) -> Verdict:
         """On a state that stands or hangs somewhere."""
 
+    def in_flight(self, state: Improvisation) -> Verdict:
+        """On a state that is in the air, or has failed."""
+        return "drop" if state.now.cause else "go on"
+
     def is_too_late(self, start: Rehearsal) -> bool:
         """Whether the moment for setting off from a start has gone by."""
         return False
@@ -136,12 +140,13 @@ class Improviser:
                 new_key = self._key(now)
                 if not may_go_on or new_key != key:
                     break
-            if not now.cause and len(state.buttons) < LONGEST:
+            if len(state.buttons) < LONGEST:
                 settled = is_settled(now.ghost)
                 after = Improvisation(
                     state.start, state.buttons + bytes(now.buttons), now, state.flown or not settled
                 )
-                verdict = self._judge.verdict(after) if settled else "go on"
+                is_safe = settled and not now.cause
+                verdict = self._judge.verdict(after) if is_safe else self._judge.in_flight(after)
                 if verdict == "go on":
                     self._keep(after, new_key)
                 elif verdict == "found":
