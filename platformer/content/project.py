@@ -116,7 +116,7 @@ def _read_game(folder: Path, tree: Node) -> Game:
     problems: list[Problem] = []
 
     def level(typed: str, *trail: str | int) -> str:
-        name = _level_name(typed)
+        name = level_name(typed)
         if name not in known:
             hint = suggestion(name, own_levels() or known)
             cause = f"there is no level called {quoted(typed)}. {hint}"
@@ -141,7 +141,7 @@ def _read_game(folder: Path, tree: Node) -> Game:
     return game.model_copy(update=filled)
 
 
-def _level_name(typed: str) -> str:
+def level_name(typed: str) -> str:
     """`levels/Cellar.yaml` is cellar."""
     name = typed.strip().lower().replace("\\", "/").removeprefix(f"{LEVELS}/")
     return re.sub(r"\.(ya?ml|tmx|tmj|json)$", "", name)
@@ -149,7 +149,7 @@ def _level_name(typed: str) -> str:
 
 def _own_levels(folder: Path) -> list[str]:
     paths = levels_within(folder / LEVELS)
-    names = {_level_name(path.relative_to(folder / LEVELS).as_posix()) for path in paths}
+    names = {level_name(path.relative_to(folder / LEVELS).as_posix()) for path in paths}
     return sorted(names, key=counting_order)
 
 

@@ -15,7 +15,7 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, Options, load_archetype, load_level
-from platformer.content.project import ASSETS, GAME_FILE, own_project
+from platformer.content.project import ASSETS, GAME_FILE, level_name, own_project
 from platformer.look.names import RESOURCE
 
 FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
@@ -65,16 +65,19 @@ class Contents:
         named = (it for folder in above for it in folder.iterdir() if _NOTICE.fullmatch(it.name))
         return sorted(path for path in named if is_file(path) and not path.is_symlink())
 
-    def left_out(self, *besides: Path) -> list[str]:
-        """All else in its folder. A folder of which nothing is packed stands for its files."""
-        packed = {*self._own, *self.notices()}
+    def left_out(self, carried: Iterable[Path], out: Path) -> list[str]:
+        """All in its folder but its own files and those `carried`, such as plug-ins.
+
+        A folder of which nothing is packed stands for its files.
+        """
+        packed = {*self._own, *self.notices(), *carried}
         entered = {folder for file in packed for folder in file.parents}
 
         def within(folder: Path) -> Iterator[str]:
             for path in sorted(folder.iterdir()):
                 if path in entered:
                     yield from within(path)
-                elif path not in packed and path not in besides:
+                elif path not in packed and path != out:
                     name = path.relative_to(self._folder).as_posix()
                     yield f"{name}/" if path.is_dir() else name
 
@@ -92,7 +95,22 @@ def load_levels(folder: Path, tuning: bool) -> list[Loaded]:
     game, named = project.game, project.levels()
     files = [named[name] for name in (*game.campaign, *game.extras, game.title_level)]
     files += levels_within(folder / LEVELS) if tuning else ()
-    return [load_level(file, options_for(folder)) for file in dict.fromkeys(files)]
+    loaded: dict[Path, Loaded] = {}
+    while files:
+        if (file := files.pop()) not in loaded:
+            loaded[file] = load_level(file, options_for(folder))
+            exits = map(level_name, _exits_in(loaded[file].level.model_dump()))
+            files += (named[name] for name in exits if name in named)
+    return list(loaded.values())
+
+
+def _exits_in(data: object) -> Iterator[str]:
+    """The levels that goals and effects lead to, wherever in a level's data they stand."""
+    if isinstance(data, dict) and isinstance(data.get("exit"), str):
+        yield data["exit"]
+    if isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _exits_in(part)
 
 
 def files_used(folder: Path, tuning: bool) -> set[Path]:

@@ -5,6 +5,7 @@ import os
 import pkgutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from importlib import metadata
 from importlib.util import find_spec
@@ -42,7 +43,7 @@ _LEFT_OUT: Final = (
     # These tell where a package was installed from, and to.
     *("*-info/direct_url.json", "*-info/RECORD", "*-info/uv_*.json", "*-info/SOURCES.txt"),
     # The player's graphics driver needs its own system's copies, which may be newer.
-    *("libstdc++.so*", "libgcc_s.so*", "libX11.so*", "libXau.so*", "libXdmcp.so*"),
+    *("libstdc++.so*", "libgcc_s.so*", "libX11.so*", "libXau.so*", "libXdmcp.so*", "libmvec.so*"),
 )
 _COMPILED: Final = "platformer_simulation__mypyc"  # beside the package, in a compiled build
 _PACKAGE: Final = Path(paths.__file__).resolve().parent
@@ -77,12 +78,13 @@ def freeze(
     libraries = [name for name in imported if name in sys.modules]
     launcher = _LAUNCHER.format(game=game, plugins=carried, libraries=libraries, tuning=tuning)
     (scratch / "launcher.py").write_text(launcher, encoding="utf-8")
+    _hide_home_from_sysconfig(scratch)
     data = [(project.folder, game), (shipped, "platformer/_data"), *_package_data()]
     data += [(plugin, Path(name).parent) for plugin, name in zip(plugins, carried, strict=True)]
     plan: dict[str, Any] = {
         "name": _NAME,
         "contents": paths.PACKED_FILES,
-        "paths": [_PACKAGE.parent, *(plugin.parent for plugin in plugins)],
+        "paths": [scratch, _PACKAGE.parent, *(plugin.parent for plugin in plugins)],
         "data": data,
         "modules": [*_own_modules(), *imported],
         "excluded": [name for name in _NOT_NEEDED if not (plugins and name in sys.modules)],
@@ -134,6 +136,16 @@ def _failure_of(command: list[str], scratch: Path, seconds: float | None = None)
         log.seek(0)
         last = log.read().decode(errors="replace").splitlines()[-_LOG_LINES:]
     return "\n".join([*last, f"(exit status {status})"]) if status else ""
+
+
+def _hide_home_from_sysconfig(folder: Path) -> None:
+    """Python keeps its own place in a module. Write one to go in instead, with no user's name."""
+    sysconfig.get_config_vars()  # which imports it, except on Windows
+    for name in [name for name in sys.modules if name.startswith("_sysconfigdata")]:
+        text = f"build_time_vars = {sys.modules[name].build_time_vars!r}"
+        if len(Path.home().parts) > 1:
+            text = text.replace(str(Path.home()), "~")
+        (folder / f"{name}.py").write_text(text, encoding="utf-8")
 
 
 def _own_modules() -> list[str]:

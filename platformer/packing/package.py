@@ -50,7 +50,6 @@ class Package:
     def write(self, plugins: list[Path], tuning: bool) -> Packed:
         """Nothing is replaced until the new program is whole, and has loaded its game."""
         contents, out = Contents(self._folder, tuning), self._destination.folder
-        left_out = contents.left_out(out.resolve(), *(it.resolve() for it in plugins))
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             scratch = Path(name).resolve()
             game, shipped = scratch / "game" / self._folder.name, scratch / "shipped"
@@ -66,7 +65,9 @@ class Package:
             own = {it.relative_to(self._folder).as_posix(): it for it in contents.notices()}
             unlicensed = write_licences(built, project.game.title, own, frozen.sources)
             self._destination.receive(built)
-        return Packed(out / self._program, left_out, unlicensed)
+        return Packed(
+            out / self._program, contents.left_out(frozen.sources, out.resolve()), unlicensed
+        )
 
 
 def _holds_content(folder: Path) -> bool:

@@ -74,6 +74,20 @@ def test_a_folder_with_no_game_file_is_packed_under_its_own_name():
     assert (found.title, found.campaign) == ("hollow", ("cellar", "rooftops"))
 
 
+def test_it_carries_a_level_that_only_an_exit_leads_to_and_no_draft():
+    game()
+    room = "grid: |\n  P.E\n  ###\nlegend: {E: {exit: %s}}"
+    write("hollow/levels/cellar.yaml", room % "secret")
+    write("hollow/levels/secret.yaml", room % "cellar")
+    write("hollow/levels/draft.yaml", room % "cellar")
+    write("hollow/game.yaml", "campaign: [cellar]")
+    assert run("pack", "hollow", "out").status == 0
+    assert {name for name in packed() if "levels" in name} == {
+        "levels/cellar.yaml",
+        "levels/secret.yaml",
+    }
+
+
 def test_with_tuning_it_carries_every_archetype_for_the_sandbox():
     game()
     write("hollow/config/spare.yaml", "health: 3")
