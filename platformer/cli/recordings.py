@@ -26,6 +26,9 @@ DIFFERENT: Final = 1  # exit status
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")]
 From = Annotated[int | None, typer.Option("--from", metavar="N", help="The first tick.")]
 To = Annotated[int | None, typer.Option("--to", metavar="N", help="The last tick.")]
+Since = Annotated[
+    int, typer.Option("--from", metavar="N", help="Today's settings take effect on this tick.")
+]
 Hold = Annotated[bool, typer.Option("--hold", help="Hold the player to the recorded path.")]
 
 
@@ -36,6 +39,7 @@ def replay(
     ghosts: Annotated[
         bool, typer.Option("--compare", help="Show a run with today's settings, as ghosts.")
     ] = False,
+    since: Since = 0,
     hold: Hold = False,
     config: flags.Config = None,
     player: flags.Player = None,
@@ -45,13 +49,13 @@ def replay(
 ) -> None:
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
     options = flags.gather(config, player, start, sets)
-    ghosts = bool(ghosts or hold or config or player or start or sets)
+    ghosts = bool(ghosts or since or hold or config or player or start or sets)
     with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is not None:
             recording.require(tick)
         if ghosts:  # so that a mistyped flag is reported here, before a window opens
-            read_current(recording, options)
+            read_current(recording, options, since=since)
         origin = recording.header.origin
         level = Path(origin.level) if origin.level else None
         window = open_window(project=find_project(file, level, origin.options.config))
@@ -59,7 +63,7 @@ def replay(
 
         viewer = Viewer(window, recording, options)
         window.show_view(viewer)
-        viewer.begin(tick=tick, actor=actor, ghosts=ghosts, hold=hold)
+        viewer.begin(tick=tick, actor=actor, ghosts=ghosts, hold=hold, since=since)
         window.run()
 
 
@@ -103,6 +107,8 @@ def verify(file: File, plugins: flags.Plugins = None) -> None:
 
 def compare(
     file: File,
+    since: Since = 0,
+    last: To = None,
     hold: Hold = False,
     as_json: flags.Json = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="By default, as recorded.")] = None,
@@ -115,10 +121,14 @@ def compare(
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:
         options = flags.gather(config, player, start, sets)
-        current = read_current(recording, options, seed)
+        current = read_current(recording, options, seed, since)
         report(current.notices, "note")
-        comparison = Comparison(recording, current.run, hold=hold)
-        deque(progress(comparison.frames(), "Comparing", recording.last_tick + 1), maxlen=0)
+        if last is not None and last < since:
+            raise BadInput(Problem("", f"--from {since} comes after --to {last}"))
+        end = recording.last_tick if last is None else min(last, recording.last_tick)
+        comparison = Comparison(recording, current.run, hold=hold, ticks=range(since, end + 1))
+        frames = filter(None, comparison.frames())
+        deque(progress(frames, "Comparing", len(comparison.ticks)), maxlen=0)
         if as_json:
             print(json.dumps(compare_report.as_json(comparison, current), indent=2))
         else:

@@ -17,6 +17,7 @@ from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, Options, load_archetype, load_level
 from platformer.content.project import ASSETS, GAME_FILE, level_name, own_project
 from platformer.look.names import RESOURCE
+from platformer.recording.keyframes import FINGERPRINT_FILE, fingerprint
 
 FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
 _SHIPPED: Final = (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS)
@@ -55,6 +56,7 @@ class Contents:
         lists = filter(is_yaml, paths.SHIPPED_ASSETS.iterdir())
         for file in {*self._shipped, *lists}:
             _copy_file(file, copy / file.relative_to(paths.SHIPPED_ASSETS.parent))
+        (copy / ASSETS / FINGERPRINT_FILE).write_text(fingerprint(), encoding="ascii")
         for folder in _SHIPPED:
             (copy / folder.name).mkdir(exist_ok=True)
             (copy / folder.name / ".keep").touch()

@@ -1,12 +1,13 @@
 """The recorded buttons played against other settings, and what went differently."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 
 from platformer.reasons import describe
 from platformer.recording.differences import Difference
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
+from platformer.recording.resuming import world_near
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
@@ -68,22 +69,29 @@ class Comparison:
     With `hold`, the player is held to the recorded path instead of playing its buttons blind.
     """
 
-    def __init__(self, recording: Recording, run: Run, *, hold: bool = False) -> None:
+    def __init__(
+        self, recording: Recording, run: Run, *, hold: bool = False, ticks: range | None = None
+    ) -> None:
+        """Only `ticks` are compared. Before them, `run` must be the recorded one."""
         self.recording = recording
         self.hold = hold
+        self.ticks = range(recording.last_tick + 1) if ticks is None else ticks
         self.first: Difference | None = None
         self.partings: dict[str, Parting] = {}
         self.blind_from: int | None = None  # the first tick with the player off the recorded path
         self.recorded, self.now = Tally(), Tally()
         self._run, self._differ = run, recording.differ
 
-    def frames(self) -> Iterator[Frame]:
-        """The new run from tick 0, until the recording ends or the level is won."""
-        world = Simulation(self._run.level, self._run.seed, watch=True)
+    def frames(self) -> Iterator[Frame | None]:
+        """The new run, until the last tick or a win. None stands for a tick before the first."""
+        world = yield from self._world_before(self._run)
         # Holding is never quite the same as playing, so it must not begin before the runs part.
         # That shows only after a tick has run: a spare world stays one behind, to take it again.
-        spare = Simulation(self._run.level, self._run.seed, watch=True) if self.hold else None
+        spare = (yield from self._world_before(self._run)) if self.hold else None
         for recorded in self._recorded_frames():
+            if recorded is None:
+                yield None
+                continue
             self.recorded.count(recorded)
             if world.won and not recorded.won:
                 continue
@@ -109,15 +117,27 @@ class Comparison:
             world.step(buttons, commands)
         return world.frame()
 
-    def _recorded_frames(self) -> Iterator[Frame]:
+    def _world_before(self, run: Run) -> Generator[None, None, Simulation]:
+        """The world from which the first tick is made. Yields for each tick that it simulates."""
+        before = max(0, self.ticks.start - 1)
+        world = world_near(self.recording, run, before)
+        while world.tick < before:
+            world.step(*run.input(world.tick + 1))
+            yield None
+        world.watch = True
+        return world
+
+    def _recorded_frames(self) -> Iterator[Frame | None]:
         """The frames that a clip lacks are simulated with the recorded settings."""
-        if self.recording.first_tick:
+        stored = range(max(self.ticks.start, self.recording.first_tick), self.ticks.stop)
+        if lacking := self.ticks[: len(self.ticks) - len(stored)]:
             run = self.recording.run()
-            world = Simulation(run.level, run.seed, watch=True)
-            for tick in range(1, self.recording.first_tick + 1):
+            world = yield from self._world_before(run)
+            for tick in lacking:
+                if tick:
+                    world.step(*run.input(tick))
                 yield world.frame()
-                world.step(*run.input(tick))
-        yield from self.recording.frames()
+        yield from self.recording.frames(stored)
 
     def _note_partings(self, recorded: Frame, now: Frame) -> None:
         actors = {actor.id: actor for actor in now.actors}

@@ -33,10 +33,14 @@ def changed_settings(current: CurrentSettings) -> list[str]:
 
 def as_text(comparison: Comparison, current: CurrentSettings) -> Iterator[str]:
     settings = changed_settings(current)
-    yield "Settings that changed:" if settings else "No settings changed."
+    since = f", from {_moment(current.since)} on" if current.since else ""
+    yield f"Settings that changed{since}:" if settings else "No settings changed."
     yield from (f"  {line}" for line in settings)
     if comparison.first is None:
-        yield f"No difference: all {comparison.recording.last_tick} ticks go as recorded."
+        first, last = comparison.ticks[0], comparison.ticks[-1]
+        is_whole = (first, last) == (0, comparison.recording.last_tick)
+        ticks = f"all {last} ticks" if is_whole else f"ticks {first} to {last}"
+        yield f"No difference: {ticks} go as recorded."
         return
     yield f"First difference: {comparison.first}."
     if not settings:

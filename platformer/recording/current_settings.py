@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain
 from pathlib import Path
 from typing import Any, Final
@@ -15,7 +16,7 @@ from platformer.recording.inputs import CommandLog, Run
 from platformer.recording.reader import Recording
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
+from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune, level_after
 from platformer.world.level import PLAYER_ID, Level, Spawn
 
 _LEVEL: Final = "level"  # stands in for an actor, where a change belongs to none
@@ -27,10 +28,18 @@ class CurrentSettings:
     changes: dict[str, list[SettingChange]]  # by actor, for those that have any
     files: tuple[Path, ...]  # where the settings came from
     notices: tuple[Problem, ...]
+    since: int = 0  # the tick on which they take effect; before it, `run` is as recorded
 
 
-def read_current(recording: Recording, flags: Options, seed: int | None = None) -> CurrentSettings:
+def read_current(
+    recording: Recording, flags: Options, seed: int | None = None, since: int = 0
+) -> CurrentSettings:
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
+    if not 0 <= since <= recording.last_tick:
+        recording.require(since)
+    if since and (flags.start or seed is not None):
+        cause = "--start and --seed change a run from its first tick: leave them out, or --from"
+        raise BadInput(Problem(f"--from {since}", cause))
     recorded, origin = require_runnable(recording.run(), recording.path), recording.header.origin
     if flags.config and not flags.config.is_dir():
         raise BadInput(Problem(str(flags.config), "there is no such config folder"))
@@ -49,7 +58,26 @@ def read_current(recording: Recording, flags: Options, seed: int | None = None) 
         current = _Reader(origin.level, options, flags.sets, notices.copy()).read(recorded)
     except BadInput as error:
         raise BadInput(*error.problems, *notices) from None
+    if since:
+        return replace(current, run=_switched(recorded, current.run, since), since=since)
     return _reseeded(_started_at(current, flags.start), seed)
+
+
+def _switched(recorded: Run, current: Run, tick: int) -> Run:
+    """A run that is `recorded` before a tick. On it everyone is retuned, to go on as `current`."""
+
+    def settings_before(run: Run) -> dict[str, Archetype]:
+        earlier = (it for when, given in run.commands.items() if when < tick for it in given)
+        return {it.id: it.settings for it in reduce(level_after, earlier, run.level).spawns}
+
+    old, new = settings_before(recorded), settings_before(current)
+    retunes = [Retune(actors=(it,), settings=new[it]) for it in new if new[it] != old[it]]
+    commands = recorded.commands.copy()
+    commands.cut_back(tick - 1)
+    commands.add(tick, (*retunes, *current.commands.get(tick, ())))
+    for when in filter(lambda when: when > tick, current.commands):
+        commands.add(when, current.commands[when])
+    return replace(recorded, commands=commands)
 
 
 def _started_at(current: CurrentSettings, start: Point | None) -> CurrentSettings:

@@ -31,6 +31,7 @@ TABLES: Final = {
     "commands": "CREATE TABLE commands (tick INTEGER PRIMARY KEY, data BLOB)",
     "frames": "CREATE TABLE frames (second INTEGER PRIMARY KEY, outline BLOB, data BLOB)",
     "edits": "CREATE TABLE edits (tick INTEGER PRIMARY KEY)",
+    "keyframes": "CREATE TABLE keyframes (tick INTEGER PRIMARY KEY, base INTEGER, data BLOB)",
 }
 
 COMMANDS: Final = TypeAdapter(tuple[Command, ...])
@@ -49,6 +50,7 @@ class Origin(Settings):
 
 class Header(Settings):
     release: str  # of the program that wrote it
+    build: str = ""  # the fingerprint of that program's simulation, for the keyframes
     level: Level  # at tick 0, with every setting resolved
     seed: int
     origin: Origin

@@ -117,6 +117,10 @@ class _From2(Step):
 
 
 _STEPS: Final = (_From1(), _From2())
+_NEW_TABLES: Final = (  # each with the format that added it, and a query that stands in for it
+    ("edits", 2, "SELECT tick FROM commands"),
+    ("keyframes", 3, "SELECT 0 AS tick, NULL AS base, NULL AS data WHERE 0"),
+)
 
 
 class Migration:
@@ -128,7 +132,7 @@ class Migration:
 
     def stand_in_tables(self) -> dict[str, str]:
         """For each table that the format lacks, a query that gives the rows it would have."""
-        return {"edits": "SELECT tick FROM commands"} if self._version < 2 else {}
+        return {name: query for name, since, query in _NEW_TABLES if self._version < since}
 
     def buttons(self, data: bytes) -> bytes:
         """Format 1 had one byte for each tick, where there are now two."""

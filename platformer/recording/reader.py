@@ -35,6 +35,7 @@ from platformer.recording.format import (
     unpack_buttons,
 )
 from platformer.recording.inputs import CommandLog, Run
+from platformer.recording.keyframes import LONGEST_CHAIN, Keyframe, fingerprint
 from platformer.recording.migration import MALFORMED, Migration
 from platformer.recording.store import journal_of
 from platformer.world.commands import Command, level_after
@@ -180,6 +181,23 @@ class Recording:
                 run.buttons.extend(held[:wanted])
         run.commands = CommandLog((tick, self.commands_at(tick)) for tick in self._command_ticks)
         return run
+
+    def keyframe_ticks(self, last: int) -> list[int]:
+        """Those up to `last` that this program can load, the latest first."""
+        if self.header.build == fingerprint():
+            with suppress(Damaged), self._reading(""):
+                query = "SELECT tick FROM keyframes WHERE tick BETWEEN 1 AND ? ORDER BY tick DESC"
+                return [tick for (tick,) in self._db.execute(query, (last,))]
+        return []
+
+    def keyframe_chain(self, tick: int) -> list[Keyframe]:
+        """The keyframe of a tick, after those that are needed to unpack it."""
+        query = "SELECT tick, base, data FROM keyframes WHERE tick = ?"
+        with self._reading(f"the keyframe of tick {tick}"):
+            chain = [Keyframe(*self._row(query, tick))]
+            while chain[0].base is not None and len(chain) < LONGEST_CHAIN:
+                chain.insert(0, Keyframe(*self._row(query, chain[0].base)))
+            return chain
 
     def _connect(self) -> tuple[sqlite3.Connection, bool]:
         """The database, and whether it was cut off."""

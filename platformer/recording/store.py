@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import reduce
 from itertools import chain
 from pathlib import Path
+from typing import Final
 
 from platformer.content.files import new_file, reporting_failure
 from platformer.recording.format import (
@@ -22,7 +23,14 @@ from platformer.recording.format import (
     ticks_of,
 )
 from platformer.recording.inputs import Run
+from platformer.recording.keyframes import KeyframePacker
+from platformer.units import ticks
 from platformer.world.commands import level_after
+from platformer.world.simulation import Simulation
+
+_KEYFRAME_SHARE: Final = 0.45  # of the frames' size, which keyframes may add to a file
+_KEYFRAME_GAP: Final = ticks(5)  # at least, since making one takes as long as drawing a frame
+_FIRST_KEYFRAME_SIZE: Final = 20_000  # bytes; a guess, until one has been made
 
 
 def journal_of(path: Path) -> Path:
@@ -34,32 +42,51 @@ class Store:
     """Each second is one transaction, so the file is whole whenever the process stops."""
 
     def __init__(
-        self, path: Path, header: Header, run: Run, seconds: list[Second], *, overwrite: bool
+        self,
+        path: Path,
+        header: Header,
+        run: Run,
+        seconds: list[Second],
+        worlds: Iterable[Simulation],
+        *,
+        overwrite: bool,
     ) -> None:
+        """`worlds` are earlier copies of the one that is recorded, oldest first, for keyframes."""
         self.path = path
         self._run = run
         self._first = seconds[0].first
         self._last = 0
         self._level = run.level  # as the commands up to that tick left it
+        self._packer = KeyframePacker()
+        self._keyframe_at, self._keyframe_size = 0, _FIRST_KEYFRAME_SIZE  # of the last one
+        self._allowance = 0.0  # bytes that keyframes may still take
         with new_file(path, overwrite) as draft, closing(_connect(draft)) as self._db:
             self._create(header)
             self._write(seconds)
+            for world in worlds:
+                # Without its first keyframe, a clip would be simulated from tick 0.
+                self._write_keyframe(world, at_any_cost=self._first > 0 and not self._keyframe_at)
             journal_of(path).unlink(missing_ok=True)  # an earlier file's would corrupt this one
         with reporting_failure(path):
             self._db = _connect(path)
 
-    def append(self, second: Second) -> None:
-        """Store a second, which may be a longer form of the last one, and the inputs up to it."""
+    def append(self, second: Second, world: Simulation | None = None) -> None:
+        """Store a second, which may be a longer form of the last one, and the inputs up to it.
+
+        `world` is as that second left it, and becomes a keyframe if one is due.
+        """
         with reporting_failure(self.path, f"; it is whole up to tick {self._last}"):
             self._write([second])
+            if world:
+                self._write_keyframe(world)
 
     def second(self, number: int) -> Second | None:
         """A second that it has stored."""
-        ticks = ticks_of(number)
+        held = ticks_of(number)
         with reporting_failure(self.path):
             query = "SELECT outline, data FROM frames WHERE second = ?"
             row = self._db.execute(query, (number,)).fetchone()
-        return row and Second(max(ticks[0], self._first), min(ticks[-1], self._last), *row)
+        return row and Second(max(held[0], self._first), min(held[-1], self._last), *row)
 
     def cut_back(self, second: Second) -> None:
         """Make this the last second. The run must have been cut back to its last tick."""
@@ -68,6 +95,9 @@ class Store:
             for table in ("frames", "buttons"):
                 db.execute(f"DELETE FROM {table} WHERE second >= ?", (second_of(tick),))
             self._first, self._last = min(self._first, second.first), min(self._last, tick - 1)
+            db.execute("DELETE FROM keyframes WHERE tick > ?", (tick,))
+            if self._keyframe_at > tick:
+                self._packer, self._keyframe_at = KeyframePacker(), tick
             for table in ("commands", "edits"):
                 db.execute(f"DELETE FROM {table} WHERE tick > ?", (self._last,))
             edits = (self._run.commands[when] for (when,) in db.execute("SELECT tick FROM edits"))
@@ -96,12 +126,26 @@ class Store:
             db.executemany("REPLACE INTO frames VALUES (?, ?, ?)", frames)
             db.execute("DELETE FROM extent")
             db.execute("INSERT INTO extent VALUES (?, ?, ?)", extent)
+        self._allowance += _KEYFRAME_SHARE * sum(
+            len(second.data) for second in seconds if second.first > self._last
+        )
         self._last = last
+
+    def _write_keyframe(self, world: Simulation, at_any_cost: bool = False) -> None:
+        is_due = world.tick >= self._keyframe_at + _KEYFRAME_GAP
+        if not (at_any_cost or (is_due and self._allowance >= self._keyframe_size)):
+            return
+        self._keyframe_at = world.tick
+        if keyframe := self._packer.pack(world):
+            with self._db as db:
+                db.execute("REPLACE INTO keyframes VALUES (?, ?, ?)", keyframe)
+            self._keyframe_size = len(keyframe.data)
+            self._allowance -= len(keyframe.data)
 
     def _buttons(self, last: int) -> Iterable[tuple[int, bytes]]:
         for second in range(max(1, second_of(self._last + 1)), second_of(last) + 1):
-            ticks = ticks_of(second)
-            yield second, pack_buttons(self._run.buttons[ticks[0] - 1 : min(ticks[-1], last)])
+            held = ticks_of(second)
+            yield second, pack_buttons(self._run.buttons[held[0] - 1 : min(held[-1], last)])
 
     def _write_commands(self, last: int) -> None:
         """Ticks that change the level are listed, so that a reader can pass over the others."""

@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, Self
 
+from platformer import snapshots
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
 from platformer.recording.archetypes import plugins_in
@@ -14,6 +15,7 @@ from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import Header, Origin, Second, second_of, this_release, unpack
 from platformer.recording.inputs import Run
+from platformer.recording.keyframes import fingerprint
 from platformer.recording.store import Store
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
@@ -21,6 +23,7 @@ from platformer.world.frame import Frame
 from platformer.world.simulation import Simulation
 
 CLIP_SECONDS: Final = 30
+_COPY_EVERY: Final = 15 * TICKS_PER_SECOND  # ticks between the worlds kept for a clip's keyframes
 
 
 class Recorder:
@@ -47,6 +50,9 @@ class Recorder:
         self._seconds: deque[Second] = deque(maxlen=CLIP_SECONDS + 1)
         self._encoder: SecondEncoder | None = None
         self._store: Store | None = None
+        self._world = world
+        self._copies: deque[Simulation] = deque()  # from just before the first frame held
+        self._copy_at = world.tick or _COPY_EVERY  # tick 0 can be made again from the level
         self._add_frame(world.frame())
         if path is not None:
             self.start(path, overwrite=overwrite)
@@ -86,6 +92,8 @@ class Recorder:
             frames = [world.frame()]
         self._run.cut_back(tick)
         self._seconds = deque((it for it in held if it.last < frames[0].tick), CLIP_SECONDS + 1)
+        self._world, self._copies = world, deque(it for it in self._copies if it.tick <= tick)
+        self._copy_at = (self._copies[-1].tick + _COPY_EVERY) if self._copies else max(1, tick)
         store, self._store, self._encoder = self._store, None, None
         for frame in frames:
             self._add_frame(frame)
@@ -117,16 +125,30 @@ class Recorder:
         # Set aside meanwhile, so that Ctrl-C cannot leave half a frame for `close` to store.
         encoder, self._encoder = self._encoder or SecondEncoder(frame.tick), None
         encoder.add(frame)
+        world = self._world if self._world.tick == frame.tick else None
+        if world and world.tick >= self._copy_at:
+            self._keep_copy(world)
         if frame.tick % TICKS_PER_SECOND:
             self._encoder = encoder
             return
         self._seconds.append(encoder.packed())
         if self._store:
-            self._append(self._store, self._seconds[-1])
+            self._append(self._store, self._seconds[-1], world)
+
+    def _keep_copy(self, world: Simulation) -> None:
+        self._copy_at = world.tick + _COPY_EVERY
+        with suppress(
+            snapshots.NotPlain
+        ):  # as a plug-in's memory may be; a clip then starts slowly
+            self._copies.append(snapshots.copy(world))
+        first_held = world.tick - (CLIP_SECONDS + 2) * TICKS_PER_SECOND
+        while len(self._copies) > 1 and self._copies[1].tick <= first_held:
+            self._copies.popleft()
 
     def _create(self, path: Path, overwrite: bool) -> Store:
         header = Header(
             release=this_release(),
+            build=fingerprint(),
             level=self._run.level,
             seed=self._run.seed,
             origin=self._origin,
@@ -134,14 +156,16 @@ class Recorder:
             fields=COLUMNS.fields,
             nested=COLUMNS.nested,
         )
-        return Store(path, header, self._run, self._seconds_held(), overwrite=overwrite)
+        return Store(
+            path, header, self._run, self._seconds_held(), self._copies, overwrite=overwrite
+        )
 
     def _seconds_held(self) -> list[Second]:
         return [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
 
-    def _append(self, store: Store, second: Second) -> None:
+    def _append(self, store: Store, second: Second, world: Simulation | None = None) -> None:
         with self._closing_on_failure():
-            store.append(second)
+            store.append(second, world)
 
     @contextmanager
     def _closing_on_failure(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Options
+from platformer.recording.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.ui.app.window import GameWindow
@@ -72,9 +73,11 @@ class Viewer(Screen):
         actor: str | None = None,
         ghosts: bool = False,
         hold: bool = False,
+        since: int = 0,
     ) -> None:
-        """Play from the start, or wait at `tick`."""
+        """Play from where the ghosts begin, which is the tick `since`, or wait at `tick`."""
         if tick is None:
+            self.playback.seek(since)
             self.playback.play()
         else:
             self.playback.seek(tick)
@@ -83,7 +86,7 @@ class Viewer(Screen):
             self.window.notify(str(notice), 10)
         if ghosts:
             with self._reporting():
-                self._start_ghosts(hold=hold)
+                self.ghosts = Ghosts(self._recording, self._options, hold=hold, since=since)
 
     def leave(self) -> None:
         self._recording.close()
@@ -213,7 +216,8 @@ class Viewer(Screen):
         elif self._damage:
             yield self._damage, style.WARNING
         elif self.ghosts:
-            yield "Ghosts: with today's settings", style.SKY
+            since = f", from {clock(self.ghosts.since)}" if self.ghosts.since else ""
+            yield f"Ghosts: today's settings{since}", style.SKY
             yield from ((line, style.TEXT) for line in self.ghosts.summary())
             if self.ghosts.error:
                 yield self.ghosts.error, style.WARNING
@@ -260,14 +264,15 @@ class Viewer(Screen):
         self._select(order[order.index(selected) + 1] if selected in order else None, follow=True)
 
     def _cycle_ghosts(self) -> None:
-        if self.ghosts and self.ghosts.hold:
-            self.ghosts = None
-        else:
-            self._start_ghosts(hold=self.ghosts is not None)
-
-    def _start_ghosts(self, *, hold: bool) -> None:
-        self.ghosts = None
-        self.ghosts = Ghosts(self._recording, self._options, hold=hold)
+        """Off, on from the present tick, and the same with the player held."""
+        shown, self.ghosts = self.ghosts, None
+        tick = self.playback.tick
+        if shown is None:
+            is_whole_run = tick == self._recording.last_tick or self._options.start
+            since = 0 if is_whole_run else tick
+            self.ghosts = Ghosts(self._recording, self._options, hold=False, since=since)
+        elif not shown.hold:
+            self.ghosts = Ghosts(self._recording, self._options, hold=True, since=shown.since)
 
     def _play_on(self) -> None:
         self.playback.pause()

@@ -12,7 +12,7 @@ from platformer.recording.compare_report import changed_settings
 from platformer.recording.current_settings import read_current
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import SecondEncoder
-from platformer.recording.format import OUTLINE, Outline, Second, second_of, ticks_of, unpack
+from platformer.recording.format import OUTLINE, Outline, Second, second_of, unpack
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.tuning.watcher import Watcher
@@ -27,9 +27,11 @@ _MOST_SETTINGS: Final = 5
 class Ghosts:
     """Simulates a little for each drawn frame, and starts afresh when a YAML file is saved."""
 
-    def __init__(self, recording: Recording, options: Options, *, hold: bool) -> None:
-        """Raises BadInput if today's settings cannot be read."""
-        self.hold = hold
+    def __init__(
+        self, recording: Recording, options: Options, *, hold: bool, since: int = 0
+    ) -> None:
+        """Today's settings take effect on tick `since`. Raises BadInput if they cannot be read."""
+        self.hold, self.since = hold, since
         self.error = ""  # of the latest reading of the files; the last good run stays meanwhile
         self._recording = recording
         self._options = options
@@ -44,8 +46,8 @@ class Ghosts:
         return {label: tick for label, tick in found.items() if tick is not None}
 
     @property
-    def seconds_done(self) -> int:
-        return len(self._seconds)
+    def seconds_done(self) -> range:
+        return range(second_of(self.since), second_of(self.since) + len(self._seconds))
 
     def summary(self) -> list[str]:
         comparison, hidden = self._comparison, len(self._settings) - _MOST_SETTINGS
@@ -59,7 +61,8 @@ class Ghosts:
         if comparison.blind_from is not None:
             lines.append(f"From tick {comparison.blind_from} the player's buttons play blind.")
         if self._frames:
-            lines.append(f"Simulating: {self._reached / max(1, self._recording.last_tick):.0%}")
+            done = max(0, self._reached - self.since) / len(comparison.ticks)
+            lines.append(f"Simulating: {done:.0%}")
         elif not comparison.first:
             lines.append("No difference from the recording.")
         return lines
@@ -67,9 +70,9 @@ class Ghosts:
     def frame(self, tick: int) -> Frame | None:
         """None until the run has got so far, or after it has been won."""
         second = second_of(tick)
-        if second >= len(self._seconds) or tick > self._reached:
+        if second not in self._seconds or not self.since <= tick <= self._reached:
             return None
-        return self._decoder(second).frame(ticks_of(second).index(tick))
+        return self._decoder(second).frame(tick - self._seconds[second].first)
 
     def apart_from(self, recorded: Frame) -> Frame | None:
         """The same tick, less those who do just as recorded: they would only blur the picture."""
@@ -86,33 +89,36 @@ class Ghosts:
             ahead = playback.playing and self._reached > playback.tick + TICKS_PER_SECOND
             deadline = time.perf_counter() + (_LEISURELY if ahead else _HURRIED)
             while self._frames and time.perf_counter() < deadline:
-                self._keep(next(self._frames, None))
+                self._simulate_a_tick(self._frames)
         except BadInput as error:
             self.error = str(error.problems[0])
 
     def _begin(self) -> None:
         read_at, recording = time.time_ns(), self._recording
-        current = read_current(recording, self._options)
+        current = read_current(recording, self._options, since=self.since)
         self._watcher.watch(current.files, read_at)
         self.error = ""
         self._settings = changed_settings(current)
-        self._comparison = Comparison(recording, current.run, hold=self.hold)
-        self._frames: Iterator[Frame] | None = self._comparison.frames()
+        ticks = range(self.since, recording.last_tick + 1)
+        self._comparison = Comparison(recording, current.run, hold=self.hold, ticks=ticks)
+        self._frames: Iterator[Frame | None] | None = self._comparison.frames()
         self._reached = -1
         self._encoder: SecondEncoder | None = None
-        self._seconds: list[Second] = []  # compressed, as in a file
+        self._seconds: dict[int, Second] = {}  # compressed, as in a file
         self._decoder = lru_cache(maxsize=2)(self._decode)
         self.outline = lru_cache(maxsize=256)(self._read_outline)
 
-    def _keep(self, frame: Frame | None) -> None:
-        if frame is None:
-            self._frames = None
-        else:
+    def _simulate_a_tick(self, frames: Iterator[Frame | None]) -> None:
+        try:
+            frame = next(frames)
+        except StopIteration:
+            frame = self._frames = None
+        if frame:
             self._encoder = self._encoder or SecondEncoder(frame.tick)
             self._encoder.add(frame)
             self._reached = frame.tick
-        if self._encoder and (frame is None or frame.tick % TICKS_PER_SECOND == 0):
-            self._seconds.append(self._encoder.packed())
+        if self._encoder and (not self._frames or self._reached % TICKS_PER_SECOND == 0):
+            self._seconds[second_of(self._reached)] = self._encoder.packed()
             self._encoder = None
 
     def _decode(self, second: int) -> SecondDecoder:

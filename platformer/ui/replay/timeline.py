@@ -210,7 +210,8 @@ class Timeline:
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
         seconds = self._seconds()
         if self._ghosts:
-            ready = range(seconds.start, min(seconds.stop, self._ghosts.seconds_done))
+            done = self._ghosts.seconds_done
+            ready = range(max(seconds.start, done.start), min(seconds.stop, done.stop))
             self._draw_bands(_outline(self._ghosts.outline, ready), ghostly=True)
         self._draw_bands(_outline(self._playback.outline, seconds), ghostly=False)
 
