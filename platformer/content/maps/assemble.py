@@ -50,12 +50,12 @@ _POSTS: Final = (Purpose.CHECKPOINT, Purpose.RESPAWN, Purpose.GOAL, Purpose.DOOR
 def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     is_archetype = context.is_archetype
     document = open_map(path.resolve(), room_choice(hints))
-    meanings, doubts = decide(document, hints, is_archetype)
+    images = Images()
+    meanings, doubts = decide(document, hints, is_archetype, images)
     scaling, scaling_notices = _scaling(document, hints, context.tile_size)
-    assembly = _Assembly(document, meanings, scaling)
+    assembly = _Assembly(document, meanings, scaling, images)
     level = assembly.level()
-    found = assembly.having(Purpose.ENEMY)
-    enemies, remarks = read_enemies(document, found, assembly.enemy_ids, is_archetype, scaling)
+    enemies, remarks = read_enemies(document, meanings, assembly.enemy_ids, is_archetype, scaling)
     notices = [*report.reading(document, meanings), *remarks, *scaling_notices]
     start_notice = None
     if player := assembly.landmarks.player:
@@ -98,10 +98,12 @@ def _spelt(point: Point) -> str:
 
 
 class _Assembly:
-    def __init__(self, document: Document, meanings: Meanings, scaling: float) -> None:
+    def __init__(
+        self, document: Document, meanings: Meanings, scaling: float, images: Images
+    ) -> None:
         self.document, self.meanings, self._scaling = document, meanings, scaling
         self.notices: list[Problem] = []
-        self._images = Images()
+        self._images = images
         self._drop_tracks()
         self.blocks = MapBlocks(document, meanings)
         self._drop_strays()

@@ -1,7 +1,9 @@
 """Doors, switches, and blocks that crumble or break."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
@@ -14,14 +16,16 @@ from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door
 from platformer.world.things.switch import Switch
 
-_KINDS: Final[
-    dict[Purpose, tuple[type[Door | Crumbling | Breakable], tuple[str, ...]]]
-] = {  # with the properties of each
+_Block: TypeAlias = Door | Crumbling | Breakable
+_KINDS: Final[dict[Purpose, tuple[type[_Block], tuple[str, ...]]]] = {  # with their properties
     Purpose.GATE: (Door, ()),
     Purpose.CRUMBLING: (Crumbling, ("delay", "back_after")),
     Purpose.BREAKABLE: (Breakable, ("health",)),
 }
 _OPENS: Final = ("opens", "door", "target")  # properties of a switch; the first is the proper one
+_ON_DEATH: Final = re.compile("kill|death|die|open|guard", re.I)  # in an enemy's reference
+_INERT: Final = (None, Purpose.UNSUPPORTED)
+_RELAYS: Final = 50  # behind one switch
 _LARGEST: Final = 1_000_000  # seconds, or health
 _THINNEST: Final = 0.1  # tiles
 
@@ -33,6 +37,8 @@ class MapBlocks:
         self._document, self._meanings = document, meanings
         self.notices: list[Problem] = []
         self._opened = {each: self._doors_of(each) for each in having(meanings, Purpose.SWITCH)}
+        self._guarded: dict[Feature, list[Feature]] = defaultdict(list)
+        self._follow_links()
         for switch, doors in self._opened.items():
             recast(meanings, doors, Purpose.GATE)
             if not doors:
@@ -40,12 +46,44 @@ class MapBlocks:
                 cause = "ignored: it opens nothing. Give it the property `opens`, naming a door"
                 self.notices.append(document.problem(cause, switch))
         guarded = [it for it in meanings if _references(it, "guards") and self._is_door(it)]
-        recast(meanings, guarded, Purpose.GATE)
+        recast(meanings, [*guarded, *self._guarded], Purpose.GATE)
+
+    def _follow_links(self) -> None:
+        """A reference wires a door to a switch or a guard, from either end and under any name."""
+        for source in [each for each in self._meanings if each.object and each.object.links]:
+            purpose = self._meanings[source].purpose
+            if purpose is Purpose.SWITCH:
+                self._opened[source] += self._doors_behind(source)
+            for name, target in self._document.linked(source):
+                if target in self._opened and self._is_door(source):
+                    self._opened[target].append(source)
+                elif purpose is Purpose.ENEMY and _ON_DEATH.search(name) and self._is_door(target):
+                    self._guarded[target].append(source)
+
+    def _doors_behind(self, switch: Feature) -> list[Feature]:
+        """The doors that it refers to, directly or through objects that only pass a signal on."""
+        reached, doors = [switch], []
+        for source in reached:
+            for _, target in self._document.linked(source):
+                if self._is_door(target):
+                    doors.append(target)
+                elif self._is_a_relay(target) and target not in reached and len(reached) < _RELAYS:
+                    reached.append(target)
+        return doors
+
+    def _is_a_relay(self, feature: Feature) -> bool:
+        return feature in self._meanings and self._meanings[feature].purpose in _INERT
 
     def _is_door(self, feature: Feature) -> bool:
         """Only its words tell a door from a lift that a switch starts."""
+        if feature not in self._meanings:
+            return False
         is_gate = any("gate" in label.lower() for label in feature.labels)
-        return is_gate or self._meanings[feature].purpose in (Purpose.DOOR, Purpose.GATE)
+        return is_gate or self._meanings[feature].purpose in (
+            Purpose.DOOR,
+            Purpose.DOORWAY,
+            Purpose.GATE,
+        )
 
     def guards(self) -> set[Feature]:
         names = (
@@ -53,9 +91,10 @@ class MapBlocks:
             for door in having(self._meanings, Purpose.GATE)
             for name in _references(door, "guards")
         )
-        return {guard for name in names for guard in self._document.named(name)}
+        linked = {guard for guards in self._guarded.values() for guard in guards}
+        return linked.union(*map(self._document.named, names))
 
-    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[Door | Crumbling | Breakable]:
+    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[_Block]:
         """`ids` are those of the enemies."""
         found = having(self._meanings, *_KINDS)
         if sum(len(feature.cells) for feature in found) > limits.POLYGONS:
@@ -90,7 +129,7 @@ class MapBlocks:
         return doors
 
     def _guards(self, door: Feature, ids: Mapping[Feature, str]) -> tuple[str, ...]:
-        guards = []
+        guards = [ids[guard] for guard in self._guarded.get(door, ()) if guard in ids]
         for name in _references(door, "guards"):
             found = [ids[guard] for guard in self._document.named(name) if guard in ids]
             if not found:
@@ -100,7 +139,7 @@ class MapBlocks:
                 )
                 self.notices.append(self._document.problem(cause, door).as_warning())
             guards += found or [name]
-        return tuple(guards)
+        return tuple(dict.fromkeys(guards))
 
     def _said(self, feature: Feature, keys: tuple[str, ...]) -> dict[str, Any]:
         """Those of its properties that are among `keys`."""

@@ -1,18 +1,23 @@
 """Enemies, and which way characters face."""
 
+import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Final, Literal
 
+from platformer.content.documents.convert import part_mistakes
 from platformer.content.documents.declared import settings_of
-from platformer.content.documents.tree import setting_name
+from platformer.content.documents.tree import Place, Source, from_plain, setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapEnemy
-from platformer.content.maps.meanings import Meaning
+from platformer.content.maps.meanings import Meaning, Meanings, having
 from platformer.content.maps.platforms import broken_reference, span_of
 from platformer.content.maps.sources import locate
-from platformer.content.maps.vocabulary import is_on
+from platformer.content.maps.vocabulary import Purpose, is_on
+from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
@@ -28,6 +33,8 @@ _OWN_PROPERTIES: Final = {
     "guards_goal",
 }
 _BOUNDARIES: Final = {"boundary_left", "boundary_right"}
+_SYNONYMS: Final = dict.fromkeys(("hp", "life", "hitpoints", "hit_points"), "health")
+_NEAR_FENCES: Final = 200  # how many are looked at on each side of an enemy
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
 
@@ -55,7 +62,7 @@ def enemy_ids(found: Mapping[Feature, Meaning], guards: Collection[Feature]) -> 
 
 def read_enemies(
     document: Document,
-    found: Mapping[Feature, Meaning],
+    meanings: Meanings,
     ids: Mapping[Feature, str],
     is_archetype: Callable[[str], bool],
     scaling: float,
@@ -63,12 +70,14 @@ def read_enemies(
     """The enemies, and notices of what was taken for granted or left out."""
     enemies: list[MapEnemy] = []
     unknown, unused = Counter[str](), dict[str, None]()
-    for feature, meaning in found.items():
+    fences = sorted(box for fence in having(meanings, Purpose.FENCE) for box in fence.boxes)
+    for feature, meaning in having(meanings, Purpose.ENEMY).items():
         archetype = _archetype(document, meaning, is_archetype)
         if not archetype:
             label = meaning.archetype or next(iter(feature.labels), feature.layer.name)
             unknown[label] += len(feature.cells)
-        overrides, left_out = _overrides(feature)
+        overrides, left_out = _overrides(feature, is_ours=bool(archetype) and not meaning.stated)
+        beat = _beat(document, feature, scaling)
         unused |= dict.fromkeys(left_out)
         enemies += (
             MapEnemy(
@@ -76,14 +85,20 @@ def read_enemies(
                 at=foot,
                 id=ids.get(feature),
                 facing=facing_of(feature),
-                patrol=_beat(document, feature, scaling),
+                patrol=beat or _between(fences, foot),
                 guards_goal=is_on(feature.get("guards_goal", False)),
                 overrides=overrides,
-                source=document.problem("", feature),
+                source=_source(document, feature),
             )
             for foot in feature.feet
         )
     return enemies, [document.problem(cause) for cause in _remarks(unknown, list(unused))]
+
+
+def _source(document: Document, feature: Feature) -> Problem:
+    """Where an enemy's mistakes are blamed. JSON has no line to give, so the object is named."""
+    source = document.problem("", feature)
+    return source if source.line else Problem(f"{source.file}: {feature}", "")
 
 
 def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:
@@ -125,19 +140,49 @@ def _beat(document: Document, feature: Feature, scaling: float) -> tuple[float, 
     return (left + 0.5, right - 0.5) if is_beat else None
 
 
-def _overrides(feature: Feature) -> tuple[dict[str, Any], list[str]]:
-    """The properties that are settings, nested, and the names of those that are not."""
+def _between(fences: Sequence[Box], foot: Point) -> tuple[float, float] | None:
+    """The stretch between the nearest fences at its height. They are sorted from left to right."""
+    x, y = foot
+    split = bisect_left(fences, (x,))
+    near = (
+        fences[max(0, split - _NEAR_FENCES) : split][::-1],
+        fences[split : split + _NEAR_FENCES],
+    )
+    left, right = (next((it for it in side if it[1] - 1 < y < it[3]), None) for side in near)
+    if left and right and right[0] - left[2] > 1:
+        return left[2] + 0.5, right[0] - 0.5
+    return None
+
+
+def _overrides(feature: Feature, *, is_ours: bool) -> tuple[dict[str, Any], list[str]]:
+    """The properties that are settings, nested, and the names of those that are not.
+
+    Another game's property may share a setting's name by chance, so one that does not fit is left
+    out. One that was plainly written for this game is passed on, to be refused with its cause.
+    """
     overrides: dict[str, Any] = {}
     left_out = []
     for name, value in _flattened(feature.properties):
-        if path := _setting_path(name):
+        path, text = _setting_path(name, is_ours), _as_text(value)
+        is_meant = path is not None and ("." in name or (is_ours and name == path[-1]))
+        if path and (is_meant or _fits(path, text)):
             group = overrides
             for key in path[:-1]:
                 group = group.setdefault(key, {})
-            group[path[-1]] = _as_text(value)
+            group[path[-1]] = text
+        elif path:
+            left_out.append(f"{name}={text[:20]} (it does not fit {'.'.join(path)})")
         elif name.lower() not in _OWN_PROPERTIES | _BOUNDARIES:
             left_out.append(name)
     return overrides, left_out
+
+
+@lru_cache(maxsize=1024)
+def _fits(path: tuple[str, ...], text: str) -> bool:
+    nested: object = text
+    for key in reversed(path):
+        nested = {key: nested}
+    return not part_mistakes(from_plain(nested, Place(Source(""))), Archetype)
 
 
 def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[str, object]]:
@@ -149,11 +194,16 @@ def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[
             yield name, value
 
 
-def _setting_path(name: str) -> tuple[str, ...] | None:
+@lru_cache(maxsize=1024)
+def _setting_path(name: str, is_ours: bool) -> tuple[str, ...] | None:
     """`movement.run_speed` or just `run_speed`; but a bare `radius` or `kind` could be anything.
 
+    LDtk allows no dots in a name, so `movement_run_speed` will do too. For an archetype of this
+    game's, so will `runSpeed` and `hp`, which on a stranger's enemy are in that game's units.
     A misspelt key within a real group is passed on, to be refused with a suggestion.
     """
+    if is_ours:
+        name = _SYNONYMS.get(name.lower()) or re.sub("(?<=[a-z])(?=[A-Z])", "_", name)
     keys = tuple(setting_name(key) for key in name.split("."))
     paths = [setting.path for setting in settings_of(Archetype)]
     if keys in paths:
@@ -162,6 +212,8 @@ def _setting_path(name: str) -> tuple[str, ...] | None:
         is_group = any(path[: len(keys)] == keys for path in paths)
         in_a_group = any(path[:-1] == keys[:-1] for path in paths)
         return keys if in_a_group and not is_group else None
+    if joined := [path for path in paths if "_".join(path) == keys[0].replace("__", "_")]:
+        return joined[0]
     ending = [path for path in paths if path[-1] == keys[0]]
     is_plain = "_" in keys[0] or keys[0] in ("damage", "flying", "reach")
     return ending[0] if is_plain and len(ending) == 1 else None

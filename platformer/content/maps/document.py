@@ -4,7 +4,7 @@ A reader fills it in, with everything placed in the level's coordinates: tiles, 
 left, with y up. It says what the map holds and calls things, and nothing of what they are for.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -176,6 +176,16 @@ class Feature:
         outlines = [self.frame.outline(UNIT_SQUARE)] if self.tile else self.outlines
         return bounds(point for outline in outlines for point in outline)
 
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """The box of each copy."""
+        left, bottom, right, top = self.box
+        return [(left + x, bottom + y, right + x, top + y) for x, y in self.cells]
+
+    @property
+    def is_point(self) -> bool:
+        return self.box[:2] == self.box[2:]
+
     @property
     def is_line(self) -> bool:
         return self.object is not None and self.object.form == "line"
@@ -219,6 +229,20 @@ class Feature:
         return f'{what if self.object else "a tile"}{label} in layer "{self.layer.name}"'
 
 
+def count_of(features: Iterable[Feature]) -> int:
+    """How many copies they have in all."""
+    return sum(len(feature.cells) for feature in features)
+
+
+def cells_of(features: Iterable[Feature]) -> set[Cell]:
+    """The top-left cell of each copy."""
+    cells: set[Cell] = set()
+    for feature in features:
+        left, top = round(feature.box[0]), round(feature.box[3]) - 1
+        cells.update((left + x, top + y) for x, y in feature.cells)
+    return cells
+
+
 @dataclass(frozen=True)
 class Document:
     path: Path
@@ -237,6 +261,11 @@ class Document:
     def features(self) -> Iterator[Feature]:
         for layer in self.layers:
             yield from layer.features
+
+    def is_filled_by(self, layer: Layer) -> bool:
+        """Whether the layer covers the map. As ground, it would leave nowhere to be."""
+        is_full = count_of(layer.features) >= 0.97 * self.width * self.height
+        return is_full and self.height > 3 and layer.kind == "tiles"
 
     @cached_property
     def lines(self) -> list[Feature]:

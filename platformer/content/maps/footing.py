@@ -14,9 +14,17 @@ from platformer.physics.materials import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import EMPTY, SOLID, Level
+from platformer.world.level import (
+    SLOPE_DOWN,
+    SLOPE_UP,
+    SPIKES_DOWN,
+    SPIKES_LEFT,
+    SPIKES_RIGHT,
+    Level,
+)
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
+_CELL: Final = 4  # a closed room with fewer places than this is no place to play
 _ROOF: Final = 3  # places under the sky that count for as much as one in a closed room
 
 _Spot = tuple[float, float, float]  # x, y, and the width of the floor there
@@ -67,8 +75,8 @@ def _in_the_main_space(level: Level, places: list[_Spot], action: Sequence[Point
     by_space.pop(None, None)
     busy, rich = (Counter(map(spaces.holding, points)) for points in (action, level.coins))
 
-    floor = {space: len(found) for space, found in by_space.items()}
-    floor[spaces.outdoors] = floor.get(spaces.outdoors, 0) // _ROOF
+    floor = {space: len(found) * (len(found) >= _CELL) for space, found in by_space.items()}
+    floor[spaces.outdoors] = math.ceil(len(by_space.get(spaces.outdoors, ())) / _ROOF)
 
     def claim(space: int | None) -> tuple[int, ...]:
         return busy[space], rich[space], floor[space]
@@ -122,22 +130,33 @@ def _suits(
 
 _FINE: Final = 4  # pixels a tile, so that a thin wall closes a space and a corridor does not
 _MOST_PIXELS: Final = 4_000_000
+_PART_TILES: Final = {  # a slope holds someone up, and leaves room above it
+    SLOPE_UP: "one_way",
+    SLOPE_DOWN: "one_way",
+    SPIKES_DOWN: "spikes",
+    SPIKES_LEFT: "spikes",
+    SPIKES_RIGHT: "spikes",
+}
 _OPEN_RUN: Final = re.compile(b"\0+")
 
 
-def ground_bitmap(level: Level, scale: int = 1, *, walls_only: bool = False) -> list[bytes]:
-    """Rows from the bottom up, of `scale` bytes a tile: 0 where nothing collides."""
+def bitmap_scale(level: Level) -> int:
+    return _FINE if level.width * level.height * _FINE**2 <= _MOST_PIXELS else 1
+
+
+def ground_bitmap(level: Level, scale: int = 1, kinds: Collection[str] = MATERIALS) -> list[bytes]:
+    """Rows from the bottom up, of `scale` bytes a tile: 1 where there is one of `kinds`."""
     width, height = int(level.width), int(level.height)
     image = Image.new("L", (width, height))
     if level.tiles:
-        marks = bytes(
-            chr(code) == SOLID if walls_only else chr(code) != EMPTY for code in range(256)
-        )
+        symbols = {MATERIALS[kind].symbol for kind in MATERIALS if kind in kinds}
+        symbols |= {symbol for symbol, kind in _PART_TILES.items() if kind in kinds}
+        marks = bytes(chr(code) in symbols for code in range(256))
         image.frombytes("".join(reversed(level.tiles)).encode("ascii").translate(marks))
     image = image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
     pen = ImageDraw.Draw(image)
     for polygon in level.polygons:
-        if polygon.kind == "solid" or not walls_only:
+        if polygon.kind in kinds:
             # A hair less, so that an edge on a tile's boundary belongs to the tile beneath it.
             points = [(x * scale, y * scale - 0.01) for x, y in polygon.points]
             pen.polygon([(math.floor(x), math.floor(y)) for x, y in points], fill=1, outline=1)
@@ -149,10 +168,10 @@ class Spaces:
     """Numbers the spaces that solid ground divides a level into. Gaps and jumps are no barrier."""
 
     def __init__(self, level: Level) -> None:
-        self._scale = _FINE if level.width * level.height * _FINE**2 <= _MOST_PIXELS else 1
+        self._scale = bitmap_scale(level)
         self._joined_to: list[int] = []  # for each run of open pixels, an earlier one or itself
         self._rows: list[list[tuple[int, int, int]]] = []  # runs: start, end and number
-        rows = ground_bitmap(level, self._scale, walls_only=True)
+        rows = ground_bitmap(level, self._scale, ["solid"])
         for row in (*rows, bytes(len(rows[0]))):  # the last is the sky
             self._add_row([run.span() for run in _OPEN_RUN.finditer(row)])
         self.outdoors = self._root(len(self._joined_to) - 1)
@@ -163,6 +182,11 @@ class Spaces:
         runs = self._rows[min(max(0, int(y)), len(self._rows) - 1)]
         index = bisect_right(runs, x, key=lambda run: run[0]) - 1
         return self._root(runs[index][2]) if index >= 0 and x <= runs[index][1] else None
+
+    def area(self, space: int) -> float:
+        """In square tiles."""
+        runs = (run for row in self._rows for run in row if self._root(run[2]) == space)
+        return sum(end - start for start, end, _ in runs) / self._scale**2
 
     def _add_row(self, spans: Collection[tuple[int, int]]) -> None:
         first = len(self._joined_to)

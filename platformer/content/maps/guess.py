@@ -8,8 +8,18 @@ from typing import Final
 
 from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput
-from platformer.content.maps.document import UNIT_SQUARE, Cell, Document, Feature, Layer
+from platformer.content.maps.document import (
+    UNIT_SQUARE,
+    Cell,
+    Document,
+    Feature,
+    Layer,
+    cells_of,
+    count_of,
+)
+from platformer.content.maps.images import Images, is_opaque
 from platformer.content.maps.interface import MapHints
+from platformer.content.maps.judge import Judge
 from platformer.content.maps.meanings import FLOORS, Interpreter, Meanings, having, recast
 from platformer.content.maps.platforms import moves
 from platformer.content.maps.report import Doubt, as_yaml, quoted_names
@@ -18,25 +28,38 @@ from platformer.physics.geometry import upper_edges
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
 _PLAIN_GRID: Final = re.compile("int_?grid", re.I)
+_UNUSED: Final = (None, Purpose.FOREGROUND)
 _UNSURE: Final = (Purpose.GROUND, Purpose.PLATFORM)
 _SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
 
 def decide(
-    document: Document, hints: MapHints, is_archetype: Callable[[str], bool]
+    document: Document, hints: MapHints, is_archetype: Callable[[str], bool], images: Images
 ) -> tuple[Meanings, list[Doubt]]:
     """What everything in the map is. All ground comes back as solid or one-way."""
-    guess = _Guess(document, Interpreter(document, hints, is_archetype))
-    if hints.solid is None:
+    guess, is_free = (
+        _Guess(document, Interpreter(document, hints, is_archetype)),
+        hints.solid is None,
+    )
+    if is_free:
         guess.read_grid_values()
-    if hints.solid is None and not guess.has_painted_ground():
-        guess.find_unnamed_ground()
+        if not guess.has_painted_ground():
+            guess.find_unnamed_ground()
     guess.discount_illustrations()
-    guess.settle(solid=hints.solid is None, one_way=hints.one_way is None)
+    guess.size_up_points()
+    judge = Judge(document, guess.meanings, guess.thin_platforms(), images)
+    if is_free:
+        guess.take_a_lone_full_layer()
+        judge.reconsider()
+        guess.doubts += judge.doubts
+    judge.sort_doors()
+    guess.settle(solid=is_free, one_way=hints.one_way is None)
     if not guess.features(Purpose.SOLID, Purpose.ONE_WAY):
         raise _no_sound_guess(document)
-    if hints.solid is None:
-        guess.doubt_nameless_layers()
+    if is_free:
+        guess.doubt_unused_layers(images)
+        guess.doubt_unused_shapes()
+    guess.doubt_contradictions(solid=is_free)
     if hints.spikes is None:
         guess.doubt_harmless_names()
     if hints.ladders is None:
@@ -163,7 +186,7 @@ class _Guess:
         layer = self._lone_layer(beside_floors=False)
         if layer is None or self.layers[layer].purpose is Purpose.ART:
             return None
-        cells, tops = _cells(layer.features), list(_surface(shapes, self.document.width))
+        cells, tops = cells_of(layer.features), list(_surface(shapes, self.document.width))
         buried = sum((x, math.floor(y + 0.5)) in cells for x, y in tops)
         are_few = len(shapes) <= 2 and self.layers[layer].purpose is None
         are_narrow = _width(shapes) < self.document.width / 4
@@ -173,7 +196,7 @@ class _Guess:
         """Whether their tops lie where one tile gives way to another, as a pool's bed does."""
         tops = list(_surface(shapes, self.document.width))
         for layer in filter(lambda layer: layer.visible, self.painted):
-            painted = {cell: feature for feature in layer.features for cell in _cells([feature])}
+            painted = {cell: feature for feature in layer.features for cell in cells_of([feature])}
             pairs = (
                 [painted.get((x, math.floor(y + side))) for side in (-0.5, 0.5)] for x, y in tops
             )
@@ -195,7 +218,7 @@ class _Guess:
         unsaid = [t for t in layer.features if t.tile and not self.meanings[t].own]
         shaped = [feature for feature in unsaid if feature.tile and feature.tile.shapes]
         squared = any(feature.tile and UNIT_SQUARE in feature.tile.shapes for feature in shaped)
-        return shaped if squared or _count(shaped) >= _count(unsaid) / 2 else []
+        return shaped if squared or count_of(shaped) >= count_of(unsaid) / 2 else []
 
     def _unnamed_shapes(self, layer: Layer) -> list[Feature]:
         unsaid = (feature for feature in layer.features if self.meanings[feature].purpose is None)
@@ -212,7 +235,7 @@ class _Guess:
             for layer in self.painted
             if layer.visible
             and not layer.has_parallax
-            and not (self.layers[layer].stated or _fills(self.document, layer))
+            and not (self.layers[layer].stated or self.document.is_filled_by(layer))
         ]
         unnamed, front, scenery = (
             [layer for layer in sparse if self.layers[layer].purpose is purpose]
@@ -228,14 +251,14 @@ class _Guess:
 
     def _is_traced(self, layer: Layer, tops: set[Cell]) -> bool:
         """Whether most of the layer's upper surface lies in these cells."""
-        cells = _cells(layer.features)
+        cells = cells_of(layer.features)
         roof = self.document.height - 1
         surface = {(x, y) for x, y in cells if y < roof and (x, y + 1) not in cells}
         return len(surface & tops) > len(surface) / 2
 
     def _tops(self, features: list[Feature]) -> set[Cell]:
         """The cells that the upper edges of these features pass through or lie on."""
-        tops = _cells(feature for feature in features if not feature.object)
+        tops = cells_of(feature for feature in features if not feature.object)
         for x, y in _surface(features, self.document.width):
             tops.update(((x, math.floor(y - 0.3)), (x, math.floor(y + 0.3))))
         return tops
@@ -249,28 +272,47 @@ class _Guess:
         for layer in self.painted if shapes or solid else ():
             unsure = [t for t in layer.features if self.meanings[t].purpose in _UNSURE]
             if unsure and layer not in marked and self._is_traced(layer, tops()):
-                self._recast(unsure, Purpose.ART)
+                for feature in unsure:
+                    self.meanings[feature] = self.meanings[feature]._replace(
+                        purpose=Purpose.ART, is_illustration=True
+                    )
+        for layer in self.painted if shapes else ():
+            unused = [t for t in layer.features if self.meanings[t].purpose in _UNUSED]
+            if unused and self._is_traced(layer, tops()):
+                for feature in unused:
+                    self.meanings[feature] = self.meanings[feature]._replace(is_illustration=True)
+
+    def size_up_points(self) -> None:
+        """A point has no size to stand on or climb. One that says that it hurts fills a tile."""
+        for feature, meaning in having(self.meanings, *TERRAIN, *FLOORS).items():
+            if feature.is_point and not (meaning.purpose is Purpose.SPIKES and meaning.own):
+                self._recast([feature], Purpose.UNSUPPORTED)
+
+    def take_a_lone_full_layer(self) -> None:
+        """A map's only layer, if it has no gaps, paints the air too. The judge finds that tile."""
+        if len(self.painted) == 1 and not self.features(*FLOORS, Purpose.ONE_WAY):
+            (layer,) = self.painted
+            is_usable = len(layer.features) > 1 and not self.layers[layer].stated
+            if is_usable and self.document.is_filled_by(layer):
+                self._take_as_ground(layer)
+
+    def thin_platforms(self) -> set[Feature]:
+        platforms = set(self.features(Purpose.PLATFORM))
+        thin = {layer for layer in self.painted if _is_thin(platforms & {*layer.features})}
+        return {
+            feature
+            for feature in platforms
+            if (feature.box[3] - feature.box[1] <= 1 if feature.object else feature.layer in thin)
+        }
 
     def settle(self, *, solid: bool, one_way: bool) -> None:
         """Thin "platforms" beside other ground are one-way. The flags say what may be guessed."""
         self._recast(self.features(Purpose.GROUND), Purpose.SOLID)
         platforms = self.features(Purpose.PLATFORM)
         beside_ground = _width(self.features(Purpose.SOLID)) >= _width(platforms) / 2
-        thin_layers = {
-            layer for layer in self.painted if _is_thin(set(platforms) & {*layer.features})
-        }
+        thin = self.thin_platforms() if one_way and beside_ground else set()
         for feature in platforms:
-            thin = (
-                feature.box[3] - feature.box[1] <= 1
-                if feature.object
-                else feature.layer in thin_layers
-            )
-            if (
-                one_way
-                and thin
-                and beside_ground
-                and not moves(self.document, feature, Purpose.SOLID)
-            ):
+            if feature in thin and not moves(self.document, feature, Purpose.SOLID):
                 self._recast([feature], Purpose.ONE_WAY)
             else:
                 self._recast([feature], Purpose.SOLID if solid else Purpose.ART)
@@ -281,20 +323,73 @@ class _Guess:
                 Doubt(taken, "that should be solid", dict.fromkeys(names, Purpose.SOLID))
             )
 
-    def doubt_nameless_layers(self) -> None:
-        """Tiles that nothing explains, and whose tops are in the open, may well be ground too."""
+    def doubt_unused_layers(self, images: Images) -> None:
+        """Tiles that nothing explains, and whose tops are in the open, may well be ground too.
+
+        So may a foreground, if its tiles are blocks rather than tufts and railings.
+        """
+
+        def is_suspect(layer: Layer) -> bool:
+            purposes = {self.meanings[feature].purpose for feature in layer.features}
+            if purposes != {Purpose.FOREGROUND}:
+                return purposes == {None}
+            blocks = (
+                it for it in layer.features if it.tile and is_opaque(images.of(it.tile.picture))
+            )
+            return count_of(blocks) > count_of(layer.features) / 2
+
+        if names := self._open_layers(filter(is_suspect, self.painted)):
+            taken = f"layer {quoted_names(names)} is only drawn"
+            self.doubts.append(Doubt(taken, "it is ground", dict.fromkeys(names, Purpose.SOLID)))
+
+    def doubt_unused_shapes(self) -> None:
+        """Where shapes are the ground, other unnamed shapes that outline tiles may be too."""
+        if not any(feature.object and not feature.tile for feature in self.features(Purpose.SOLID)):
+            return
+        explained = {name for doubt in self.doubts for name in doubt.other}
+        sparse = (it for it in self.painted if it.visible and not self.document.is_filled_by(it))
+        art = cells_of(feature for layer in sparse for feature in layer.features)
+        names = []
+        for layer in self.layers:
+            tops = list(_surface(self._unnamed_shapes(layer), self.document.width))
+            on_art = sum((x, math.floor(y - 0.5)) in art for x, y in tops)
+            if on_art > _SURE * len(tops) and layer.name not in explained:
+                names.append(layer.name)
+        if names:
+            taken = f"the unnamed shapes in layer {quoted_names(names)} are ignored"
+            self.doubts.append(Doubt(taken, "they are ground", dict.fromkeys(names, Purpose.SOLID)))
+
+    def _open_layers(self, layers: Iterable[Layer]) -> list[str]:
+        """The names of those whose tops no ground follows, and that no doubt mentions yet."""
         explained = {name for doubt in self.doubts for name in doubt.other}
         tops = cache(lambda: self._tops(self.features(Purpose.SOLID, Purpose.ONE_WAY)))
-        names = [
+        return [
             layer.name
-            for layer in self.painted
+            for layer in layers
             if layer.visible
             and layer.name not in explained
-            and all(self.meanings[feature].purpose is None for feature in layer.features)
-            and not (_fills(self.document, layer) or self._is_traced(layer, tops()))
+            and not (self.document.is_filled_by(layer) or self._is_traced(layer, tops()))
         ]
-        if names:
-            taken = f"layer {quoted_names(names)} is only drawn"
+
+    def doubt_contradictions(self, *, solid: bool) -> None:
+        """Where a feature says one thing and its layer another, either may be meant."""
+        counting: dict[str, Purpose] = {}
+        overruled: dict[Layer, None] = {}
+        for feature, meaning in self.meanings.items():
+            in_scenery = self.layers[feature.layer].purpose is Purpose.ART and not meaning.stated
+            if in_scenery and meaning.purpose is Purpose.SPIKES:
+                counting[feature.layer.name] = Purpose.ART
+            if meaning.says_solid and meaning.purpose in (
+                *_UNUSED,
+                Purpose.ART,
+                Purpose.UNSUPPORTED,
+            ):
+                overruled[feature.layer] = None
+        if counting:
+            taken = f"the hazards in layer {quoted_names(counting)} hurt, though it is scenery"
+            self.doubts.append(Doubt(taken, "they are only art", counting))
+        if solid and (names := self._open_layers(overruled)):
+            taken = f"layer {quoted_names(names)} is only drawn, though parts say that they collide"
             self.doubts.append(Doubt(taken, "it is ground", dict.fromkeys(names, Purpose.SOLID)))
 
     def doubt_ropes(self) -> None:
@@ -315,27 +410,9 @@ class _Guess:
             )
 
 
-def _count(features: Iterable[Feature]) -> int:
-    return sum(len(feature.cells) for feature in features)
-
-
-def _fills(document: Document, layer: Layer) -> bool:
-    """Whether the layer covers the map. As ground, it would leave nowhere to be."""
-    return document.height > 3 and _count(layer.features) >= 0.97 * document.width * document.height
-
-
 def _width(features: Iterable[Feature]) -> float:
     """Their total width, if they were laid end to end."""
     return sum((feature.box[2] - feature.box[0]) * len(feature.cells) for feature in features)
-
-
-def _cells(features: Iterable[Feature]) -> set[Cell]:
-    """The top-left cell of each painted tile."""
-    cells: set[Cell] = set()
-    for feature in features:
-        left, top = round(feature.box[0]), round(feature.box[3]) - 1
-        cells.update((left + x, top + y) for x, y in feature.cells)
-    return cells
 
 
 def _surface(features: Iterable[Feature], width: int) -> Iterator[tuple[int, float]]:
@@ -347,7 +424,7 @@ def _surface(features: Iterable[Feature], width: int) -> Iterator[tuple[int, flo
 
 
 def _is_thin(features: Iterable[Feature]) -> bool:
-    cells = _cells(features)
+    cells = cells_of(features)
     return sum((x, y + 1) in cells for x, y in cells) <= len(cells) / 5
 
 
@@ -359,7 +436,7 @@ def _no_sound_guess(document: Document) -> BadInput:
             *document.notices,
         )
     likeliest = max(
-        filled, key=lambda it: (it.has_tiles, not _fills(document, it), _count(it.features))
+        filled, key=lambda it: (it.has_tiles, not document.is_filled_by(it), count_of(it.features))
     )
     lines = [
         "cannot tell what is ground. The layers are:",
@@ -376,5 +453,5 @@ def _described(layer: Layer) -> str:
     if layer.kind == "image":
         return f'"{layer.name}": an image'
     classes = list(dict.fromkeys(feature.labels[0] for feature in layer.features if feature.labels))
-    holds = counted(_count(layer.features), "tile" if layer.has_tiles else "object")
+    holds = counted(count_of(layer.features), "tile" if layer.has_tiles else "object")
     return f'"{layer.name}": {holds}' + (f" ({', '.join(classes[:8])})" if classes else "")

@@ -163,6 +163,11 @@ def painted_height(picture: Image.Image | None) -> Outline | None:
     return corners((0, painted[1] / _SAMPLES, 1, 1)) if painted else None
 
 
+def is_opaque(picture: Image.Image | None) -> bool:
+    """Whether paint fills nearly all of it, as it does a block of ground."""
+    return picture is not None and sum(_sampled(picture).tobytes()) > 0.85 * 255 * _SAMPLES**2
+
+
 def painted_box(picture: Image.Image | None) -> Outline | None:
     """The box round all that is not transparent, in the unit square with y down."""
     if picture is None or (painted := picture.getbbox()) is None:

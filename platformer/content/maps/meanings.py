@@ -12,6 +12,7 @@ from platformer.content.maps.vocabulary import (
     TERRAIN,
     Purpose,
     is_on,
+    names_a_container,
     names_a_kill_zone,
     purpose_of,
     purpose_of_properties,
@@ -30,6 +31,8 @@ HINT_KEYS: Final = {
     Purpose.BREAKABLE: "breakable",
 }
 
+_WALLS: Final = (Purpose.SOLID, Purpose.GROUND)
+_DELIBERATE: Final = {*TERRAIN, *PLACEABLE, Purpose.ENEMY} - {Purpose.SOLID}
 _HAZARDS: Final = ("spikes", "hazard")
 _MOST_SPRINGS: Final = 60  # a "Spring" layer with more tiles is named for the season
 _PLAIN: Final = {
@@ -57,6 +60,10 @@ class Meaning(NamedTuple):
     archetype: str = ""  # of an enemy; empty for the default
     stated: bool = False  # whether the level file said so
     own: bool = True  # false if it only follows its layer
+    says_solid: bool = False  # it says that it collides, but its layer overrules that
+    is_illustration: bool = False  # it shows ground that other features give
+    is_overturned: bool = False  # the result showed its words to be misleading
+    is_hollow: bool = False  # only the edges of its shape collide
 
     @property
     def name(self) -> str:
@@ -144,7 +151,18 @@ class Interpreter:
         if said := _stated(self._stated, _own_names(feature)):
             return said
         own = next((g for g in self._guesses(feature) if g.purpose not in self._overruled), None)
-        return of_layer if own is None or _gives_way(feature, own, of_layer) else own
+        if own is None:
+            is_guessed_loot = of_layer.purpose is Purpose.COIN and not of_layer.stated
+            if is_guessed_loot and any(map(names_a_container, feature.labels)):
+                return Meaning(Purpose.UNSUPPORTED, f'"{feature.labels[0]}"')
+            return of_layer
+        if of_layer.purpose is Purpose.ENEMY and own.purpose in _WALLS and not feature.tile:
+            return own._replace(purpose=Purpose.FENCE)
+        if _gives_way(feature, own, of_layer):
+            return of_layer._replace(
+                says_solid=own.purpose is Purpose.SOLID and not feature.is_line
+            )
+        return own
 
     def _guesses(self, feature: Feature) -> Iterator[Meaning]:
         """All that its own words suggest, the most telling first."""
@@ -204,8 +222,17 @@ def _gives_way(feature: Feature, own: Meaning, of_layer: Meaning) -> bool:
         return of_layer.stated or of_layer.purpose in (Purpose.SPIKES, Purpose.COIN)
     if feature.is_line and of_layer.purpose is Purpose.UNSUPPORTED and own.purpose in FLOORS:
         return True  # "platform 1" in a layer of paths is where that platform goes
+    if of_layer.purpose is Purpose.FENCE:
+        return own.purpose in FLOORS
     if feature.object is None and of_layer.purpose is Purpose.ART:
-        return True
+        # One tile may be both a wall and the backdrop of a cave, but a ledge or a ladder is meant.
+        return feature.layer.has_parallax or own.purpose not in _DELIBERATE
+    if (
+        of_layer.purpose is Purpose.UNSUPPORTED
+        and own.why.startswith("property")
+        and not feature.tile
+    ):
+        return own.purpose is Purpose.SOLID  # a zone of rain "collides", to learn who is in it
     if own.purpose is Purpose.SOLID and feature.object is None:
         # A tileset marks a tile for every layer, but here it is lava, a coin or a canopy.
         return of_layer.purpose not in (None, Purpose.GROUND, Purpose.PLATFORM)

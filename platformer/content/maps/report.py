@@ -24,6 +24,7 @@ _HEADINGS: Final = {
     Purpose.CRUMBLING: "crumbling",
     Purpose.BREAKABLE: "breakable",
     Purpose.MOVING_PLATFORM: "moving platforms",
+    Purpose.FENCE: "walls for enemies alone",
     Purpose.ENEMY: "enemies",
     Purpose.COIN: "coins",
     Purpose.CHECKPOINT: "checkpoints",
@@ -92,6 +93,11 @@ class Doubt(NamedTuple):
 
 
 def worded(doubt: Doubt, document: Document, meanings: Meanings, hints: MapHints) -> Problem:
+    if not doubt.other:
+        return document.problem(
+            f"doubtful: {doubt.taken}. `platformer export` draws what collides, and a level "
+            "file's `solid` and `ignore` can correct it"
+        )
     lines = [
         f"doubtful: {doubt.taken}. If {doubt.unless}, play a level file that says:",
         f"  map: {as_yaml(document.path.name)}",
@@ -104,7 +110,12 @@ def worded(doubt: Doubt, document: Document, meanings: Meanings, hints: MapHints
 def _lines(other: Mapping[str, Purpose], meanings: Meanings, hints: MapHints) -> Iterator[str]:
     """A list in a level file stands for everything of its kind, so it repeats what stays."""
     for purpose, key in (*HINT_KEYS.items(), (Purpose.ART, "ignore")):
-        if joining := [name for name in other if other[name] is purpose]:
+        joining = [name for name in other if other[name] is purpose]
+        if purpose is Purpose.ART and Purpose.SOLID in other.values():
+            # Naming what is solid ends the judging that left these out.
+            overturned = (m for m in meanings.values() if m.is_overturned and m.name not in other)
+            joining += (m.name for m in overturned if m.purpose is not Purpose.SOLID)
+        if joining:
             guessed = (m.name or t.layer.name for t, m in meanings.items() if m.purpose is purpose)
             before = hints.ignore if purpose is Purpose.ART else guessed
             names = dict.fromkeys([*(name for name in before if name not in other), *joining])

@@ -12,7 +12,7 @@ from platformer.content.maps.images import Images, evident_shape, painted_height
 from platformer.content.maps.meanings import Meanings, having
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, stretch, tidy
 from platformer.content.maps.vocabulary import Purpose, names_a_slope
-from platformer.physics.geometry import bounds, corners
+from platformer.physics.geometry import bounds, corners, edges
 from platformer.physics.materials import SPIKE_HEIGHT, Kind
 from platformer.units import Box
 from platformer.world import level
@@ -139,6 +139,8 @@ def terrain_of(document: Document, meanings: Meanings, images: Images) -> Terrai
                 if _leans(feature, purpose):
                     for outline, cells in _leaning(feature, purpose, terrain).items():
                         terrain.add([outline], kind, cells)
+                elif meanings[feature].is_hollow:
+                    terrain.add((edge for it in feature.outlines for edge in edges(it)), kind)
                 else:
                     terrain.add(_outlines(feature, purpose, images), kind, feature.cells)
             except ValueError as error:
@@ -176,6 +178,9 @@ def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Ou
     """A tile with no collision shape is square, unless it is spikes or plainly looks otherwise."""
     if purpose is Purpose.LADDER:
         return [_rungs(feature)]
+    if feature.is_point:
+        x, y, _, _ = feature.box
+        return [corners((x - 0.5, y - 0.5, x + 0.5, y + 0.5))]
     if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
         return feature.outlines
     shape = _SHAPE_BY_PICTURE[purpose](

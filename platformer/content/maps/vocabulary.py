@@ -25,6 +25,7 @@ class Purpose(StrEnum):
     GOAL = "goal"
     CHECKPOINT = "checkpoint"
     SIGN = "sign"
+    FENCE = "fence"  # a wall for enemies alone, which bounds their patrols
     ART = "art"  # drawn, and nothing more
     UNSUPPORTED = "unsupported"  # part of the map's own game, but not of this one
     # Each of the rest is settled by what else the map holds.
@@ -34,6 +35,7 @@ class Purpose(StrEnum):
     FOREGROUND = "foreground"  # art, unless nothing else is ground
     START = "start"  # the player, unless something says so more plainly
     DOOR = "door"  # the goal, likewise
+    DOORWAY = "doorway"  # a door across a passage: a gate, if anything opens it
     RESPAWN = "respawn"  # a checkpoint, or a zone that sends the player back to one
 
 
@@ -57,6 +59,7 @@ _WORDS: Final = tuple(
     for purpose, words in (
         (Purpose.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
         (Purpose.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
+        (Purpose.FENCE, "constraint"),
         (Purpose.MOVING_PLATFORM, "movingplatform mover elevator lift ferry"),
         (Purpose.SPIKES, _KILL_WORDS),
         (Purpose.SPIKES, "donttouch damage hurt harm harmful bottomless"),
@@ -65,7 +68,7 @@ _WORDS: Final = tuple(
             Purpose.SPRING,
             "trampoline bouncer bouncepad jumppad springboard springpad springplatform",
         ),
-        (Purpose.UNSUPPORTED, "rope vine water dynamic trigger camera"),
+        (Purpose.UNSUPPORTED, "rope vine water dynamic trigger camera weather"),
         (Purpose.UNSUPPORTED, "path movement route waypoint"),
         (Purpose.CRUMBLING, "crumbling crumble crumbly collapsing fallingplatform fallingblock"),
         (Purpose.BREAKABLE, "breakable destructible destructable destroyable"),
@@ -81,7 +84,7 @@ _WORDS: Final = tuple(
             Purpose.ENEMY,
             "creature bat fly bee spider ghost goomba koopa orc troll ogre dragon demon",
         ),
-        (Purpose.ENEMY, "snail snake crab frog rat wolf worm turret walker crawler"),
+        (Purpose.ENEMY, "snail snake crab frog rat wolf worm turret walker crawler turtle"),
         (Purpose.CHECKPOINT, "checkpoint savepoint respawnpoint"),
         (Purpose.RESPAWN, "respawn"),
         (Purpose.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
@@ -102,19 +105,65 @@ _ITEM_WORDS: Final = (
     "projectile particle material consumable"
 )
 _ITEMS: Final = frozenset(_ITEM_WORDS.split())
+_CONTAINERS: Final = frozenset({"box", "chest", "crate", "barrel", "pot", "shop", "counter"})
+_OTHERS: Final = frozenset({"enemy", "monster", "mob", "foe", "baddie", "npc", "ai"})
+_BARRIER_WORDS: Final = (
+    "wall collision collider collide solid block blocker bound boundary border barrier fence limit "
+    "stop stopper turn turner reverse bumper edge only"
+)
+_BARRIERS: Final = frozenset(_BARRIER_WORDS.split())
+_BEINGS: Final = (Purpose.ENEMY, Purpose.COIN, Purpose.PLAYER)
+_FIXTURES: Final = (
+    Purpose.PLATFORM,
+    Purpose.GROUND,
+    Purpose.DOOR,
+    Purpose.SIGN,
+    Purpose.SWITCH,
+    Purpose.GOAL,
+    Purpose.CHECKPOINT,
+)
 _KILL_ZONES: Final = frozenset(_KILL_WORDS.split())
 _ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
 _UNDERFOOT: Final = (Purpose.SOLID, Purpose.PLATFORM, Purpose.GROUND)
 _SPECIAL: Final = (Purpose.SPIKES, Purpose.LADDER, Purpose.SPRING, *BLOCKS, Purpose.ONE_WAY)
-_STRONGEST_FIRST: Final = (*_SPECIAL, Purpose.UNSUPPORTED, *_UNDERFOOT, Purpose.ART)
+_STRONGEST_FIRST: Final = (*_SPECIAL, Purpose.FENCE, Purpose.UNSUPPORTED, *_UNDERFOOT, Purpose.ART)
 _OFF: Final = {"false", "0", "no", "off", "none"}
 
 
 @lru_cache(maxsize=4096)
 def purpose_of(name: str) -> Purpose | None:
-    """What a layer's name, a class or an object's name suggests."""
+    """What a layer's name, a class or an object's name suggests.
+
+    Words qualify one another. An "EnemyWall" is for enemies alone, and the last word of "BossDoor"
+    or "ItemBox" says what it is.
+    """
     words = _words(name)
+    if words & _OTHERS and words & _BARRIERS and "player" not in words:
+        return Purpose.FENCE
+    purpose = _first_match(words)
+    if purpose not in _BEINGS:
+        return purpose
+    last = _words([word for word in _split(name) if not word.isdecimal()][-1])
+    if purpose is Purpose.COIN and last & _CONTAINERS:
+        return Purpose.UNSUPPORTED
+    noun = _first_match(last)
+    is_qualified = noun in _FIXTURES and not (
+        purpose is Purpose.ENEMY and last & {"ground", "land"}
+    )
+    return noun if is_qualified else purpose
+
+
+def _first_match(words: set[str]) -> Purpose | None:
     return next((purpose for purpose, known in _WORDS if words & known), None)
+
+
+def names_a_container(name: str) -> bool:
+    """Such as a chest, which may hold coins but is none."""
+    return bool(_words(name) & _CONTAINERS)
+
+
+def names_a_lock(name: str) -> bool:
+    return bool(_words(name) & {"lock", "locked", "key"})
 
 
 def names_an_item(name: str) -> bool:
@@ -142,10 +191,14 @@ def names_an_entrance(name: str) -> bool:
     return plain in _ENTRANCES
 
 
+def _split(name: str) -> list[str]:
+    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.sub("['\u2019]", "", name))
+    return [word.lower() for word in found]
+
+
 def _words(name: str) -> set[str]:
     """The words of "OneWay_platforms2", alone and in pairs, with and without their endings."""
-    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.sub("['\u2019]", "", name))
-    single = [word.lower() for word in found]
+    single = _split(name)
     words = {"".join(single), *single, *(first + second for first, second in pairwise(single))}
     words |= {re.sub("(layer|tiles?|objects?|map)$", "", word) for word in words}
     return words | {re.sub("ies$", "y", word).removesuffix("s") for word in words}
@@ -159,6 +212,12 @@ def is_on(value: object) -> bool:
 def purpose_of_properties(properties: Mapping[str, object]) -> tuple[Purpose, str] | None:
     """What properties such as `collides`, `isSpike` or `bodyType` say, and which one says it."""
     marks = [mark for name, value in properties.items() if (mark := _mark(name, value))]
+    if any(
+        purpose in _UNDERFOOT for purpose, _ in marks
+    ):  # then it stops the player as well, unless it says "only"
+        marks = [
+            it for it in marks if it[0] is not Purpose.FENCE or re.search("only|=", it[1].lower())
+        ]
     return min(marks, key=lambda mark: _STRONGEST_FIRST.index(mark[0]), default=None)
 
 
@@ -168,6 +227,11 @@ def _mark(name: str, value: object) -> tuple[Purpose, str] | None:
         return Purpose.SOLID if value == "static" else Purpose.UNSUPPORTED, f"{name}={value}"
     if key == "passable":
         return None if is_on(value) else (Purpose.SOLID, f"{name}={value}")
+    is_whom = key == "collideswith" or purpose_of(key) is Purpose.SOLID
+    if is_whom and str(value).strip().lower() in (*_OTHERS, "enemies"):
+        return Purpose.FENCE, f"{name}={value}"
+    if purpose_of(name) is Purpose.FENCE and str(value).strip().lower() in ("true", ""):
+        return Purpose.FENCE, name
     if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
         return None  # `collisionGroup` or `groundSpeed` is no mark
     if key == "damage" and str(value).strip().lower() != "true":

@@ -3,23 +3,21 @@
 import pytest
 
 from platformer.content.errors import BadInput
-from platformer.content.load import load_level
-from tests.content.maps.tiled import FLOOR, PLAYER, box, load, objects, picture, tiles, tmx
+from tests.content.maps.tiled import (
+    FLOOR,
+    PLAYER,
+    box,
+    doubts,
+    load,
+    objects,
+    other_reading,
+    picture,
+    tiles,
+    tmx,
+)
 
 LEDGE = "........ ..22.... ........ ........"
 GROUND = tiles("Ground")
-
-
-def doubts(loaded):
-    return [notice.cause for notice in loaded.notices if notice.cause.startswith("doubtful")]
-
-
-def other_reading(folder, text, hints=""):
-    (doubt,) = doubts(load(folder, text, hints=hints))
-    (folder / "other.yaml").write_text(doubt.partition("\n")[2], encoding="utf-8")
-    loaded = load_level(folder / "other.yaml")
-    assert doubts(loaded) == []
-    return loaded
 
 
 def thing(left, kind, name, width=1):

@@ -78,3 +78,15 @@ def said(loaded):
 
 def shapes(loaded):
     return {(polygon.kind, frozenset(polygon.points)) for polygon in loaded.level.polygons}
+
+
+def doubts(loaded):
+    return [notice.cause for notice in loaded.notices if notice.cause.startswith("doubtful")]
+
+
+def other_reading(folder, text, hints=""):
+    (doubt,) = doubts(load(folder, text, hints=hints))
+    (folder / "other.yaml").write_text(doubt.partition("\n")[2], encoding="utf-8")
+    loaded = load_level(folder / "other.yaml")
+    assert doubts(loaded) == []
+    return loaded

@@ -31,6 +31,7 @@ from platformer.content.maps.sources import Record, image_size, locate
 from platformer.content.maps.tiled import schema
 from platformer.content.maps.tiled.cells import decode_cells
 from platformer.content.maps.tiled.objects import object_outlines, object_transform
+from platformer.content.maps.tiled.project import CustomTypes
 from platformer.content.maps.tiled.tilesets import (
     TileIndex,
     Tileset,
@@ -66,7 +67,8 @@ class _Reader:
             )
         self.tileset_files: dict[Path, Tileset] = {}
         self.templates: dict[Path, tuple[schema.Object, TileIndex]] = {}
-        self.tiles = TileIndex(self.spec.tilesets, path, self.tileset_files)
+        self.types = CustomTypes(path)
+        self.tiles = TileIndex(self.spec.tilesets, path, self.tileset_files, self.types)
         self.cells_left, self.tiles_left = MAX_CELLS, MAX_TILES
 
     def read(self) -> Document:
@@ -87,8 +89,8 @@ class _Reader:
             top - bottom,
             tile_pixels=(self.spec.tilewidth, self.spec.tileheight),
             layers=layers,
-            sources=(self.path, *self.tileset_files, *self.templates),
-            properties=self.spec.properties,
+            sources=(self.path, *self.tileset_files, *self.templates, *self.types.files),
+            properties=self.types.of(self.spec, self.spec.class_name),
             background=colour_of(self.spec.backgroundcolor),
             draw_order=(-1 if "left" in order else 1, 1 if "up" in order else -1),
         )
@@ -152,7 +154,10 @@ class _Reader:
         to_level = Transform(offset).then(to_level)
         layer = Layer(
             _KINDS[spec.type],
-            tuple(Heading(each.name, each.class_name, each.properties) for each in lineage),
+            tuple(
+                Heading(each.name, each.class_name, self.types.of(each, each.class_name))
+                for each in lineage
+            ),
             visible=all(each.visible for each in lineage),
             opacity=math.prod(clamp(each.opacity, 0, 1) for each in lineage),
             tint=_tint(lineage),
@@ -198,20 +203,29 @@ class _Reader:
             template, template_tiles = self._template(shape)
             tiles = tiles if shape.gid else template_tiles
             shape = _filled_in(shape, template)
+        entry = tiles.entry(shape.gid) if shape.gid else None
+        # What its tile sets beats the defaults of the object's class.
+        of_tile = self.types.own(entry.spec) if entry else {}
+        properties = {**self.types.defaults(shape.class_name), **of_tile, **self.types.own(shape)}
+        references = (
+            name
+            for name, kind in shape.property_types.items()
+            if kind == "object" and name in shape.properties
+        )
         placed = MapObject(
             id=str(shape.id or ""),
             name=shape.name,
             classes=(shape.class_name,),
-            properties=shape.properties,
+            properties=properties,
+            links={name: [str(shape.properties[name])] for name in references},
             form="polygon" if shape.polygon else "line" if shape.polyline else "box",
             outlines=[to_level.outline(outline) for outline in object_outlines(shape)],
             text=shape.text.text if shape.text else None,
             visible=shape.visible,
             position=shape.position,
         )
-        if not shape.gid:
+        if entry is None:
             return Feature(layer, object=placed)
-        entry = tiles.entry(shape.gid)
         frame = flip_of(shape.gid).then(_tile_object_box(shape, entry))
         frame = frame.then(object_transform(shape)).then(to_level)
         return Feature(layer, entry.tile, frame, placed, opacity=clamp(shape.opacity, 0, 1))
@@ -224,7 +238,10 @@ class _Reader:
                 raise self._refusal(cause, shape)
             template = read_as(schema.Template, path)
             tilesets = [template.tileset] if template.tileset else []
-            self.templates[path] = template.object, TileIndex(tilesets, path, self.tileset_files)
+            self.templates[path] = (
+                template.object,
+                TileIndex(tilesets, path, self.tileset_files, self.types),
+            )
         return self.templates[path]
 
 
@@ -250,7 +267,9 @@ def _tint(lineage: Sequence[schema.Layer]) -> Colour:
 
 def _filled_in(shape: schema.Object, template: schema.Object) -> schema.Object:
     own = {name: getattr(shape, name) for name in shape.model_fields_set | {"position"}}
-    return template.model_copy(update=own | {"properties": template.properties | shape.properties})
+    own["properties"] = template.properties | shape.properties
+    own["property_types"] = template.property_types | shape.property_types
+    return template.model_copy(update=own)
 
 
 def _tile_object_box(shape: schema.Object, tile: TilesetEntry) -> Transform:

@@ -5,7 +5,7 @@ XML gives every value as a string, so these models convert where the game's own 
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
 from platformer.content.maps.document import MAX_PIXELS
 
@@ -14,27 +14,28 @@ Count = Annotated[int, Field(ge=0, le=int(MAX_PIXELS))]
 Offset = Annotated[int, Field(ge=-int(MAX_PIXELS), le=int(MAX_PIXELS))]
 
 
-def _by_name(properties: object) -> object:
-    """Tiled 1.2 turned properties from a mapping into a list."""
-    if isinstance(properties, list) and all(isinstance(entry, dict) for entry in properties):
-        return {str(entry.get("name", "")): entry.get("value", "") for entry in properties}
-    return properties
-
-
-Properties = Annotated[dict[str, Any], BeforeValidator(_by_name)]
-
-
 class Element(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
 
     position: tuple[int, int] = (0, 0)  # line and column; XML only
-    properties: Properties = Field(default_factory=dict)
+    properties: dict[str, Any] = Field(default_factory=dict)
+    property_types: dict[str, str] = Field(default_factory=dict)  # "object", or a custom type
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_absent(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            return {key: value for key, value in data.items() if value is not None}
+    def _tidied(cls, data: Any) -> Any:
+        """A null is as good as absent. Tiled 1.2 turned properties from a mapping into a list."""
+        if not isinstance(data, dict):
+            return data
+        data = {key: value for key, value in data.items() if value is not None}
+        listed = data.get("properties")
+        if isinstance(listed, list) and all(isinstance(entry, dict) for entry in listed):
+            named = {str(entry.get("name", "")): entry for entry in listed}
+            data["properties"] = {name: entry.get("value", "") for name, entry in named.items()}
+            data["property_types"] = {
+                name: str(entry.get("propertytype") or entry.get("type"))
+                for name, entry in named.items()
+            }
         return data
 
 
@@ -165,7 +166,30 @@ class Template(Element):
     object: Object
 
 
+class Member(Element):
+    name: str
+    value: Any = None
+    property_type: str = Field(
+        default="", validation_alias=AliasChoices("propertyType", "propertytype")
+    )
+
+
+class CustomType(Element):
+    name: str
+    type: str = "enum"  # or class
+    members: list[Member] = Field(default_factory=list)
+    values: list[str] = Field(default_factory=list)
+    storage_type: str = Field(default="string", validation_alias="storageType")
+    values_as_flags: bool = Field(default=False, validation_alias="valuesAsFlags")
+
+
+class Project(BaseModel):
+    folders: list[str] = Field(default_factory=list)
+    property_types: list[CustomType] = Field(default_factory=list, validation_alias="propertyTypes")
+
+
 class Map(Element):
+    class_name: str = Field(default="", validation_alias="class")
     orientation: str = "orthogonal"
     width: Count
     height: Count

@@ -16,6 +16,7 @@ from platformer.content.maps.shapes import Outline, Transform
 from platformer.content.maps.sources import image_size, locate
 from platformer.content.maps.tiled import schema
 from platformer.content.maps.tiled.objects import object_outlines
+from platformer.content.maps.tiled.project import CustomTypes
 from platformer.content.maps.tiled.tmx import read_as
 from platformer.units import Point
 
@@ -25,8 +26,8 @@ _SNAP: Final = 0.015  # of a tile: a hand-drawn shape this near the tile's edge 
 
 
 class Tileset:
-    def __init__(self, spec: schema.Tileset, folder: Path) -> None:
-        self.spec = spec
+    def __init__(self, spec: schema.Tileset, folder: Path, types: CustomTypes) -> None:
+        self.spec, self.types = spec, types
         self._folder = folder
         self._described = {tile.id: tile for tile in spec.tiles}
         self._entries: dict[int, TilesetEntry] = {}
@@ -91,14 +92,14 @@ class TilesetEntry:
     def tile(self) -> Tile:
         """Its collision shapes lend it their classes and properties, beneath its own."""
         shapes = self._shapes()
-        owners = (*shapes, self.spec)
+        properties = (self.tileset.types.of(it, it.class_name) for it in (*shapes, self.spec))
         frames = (
             (self.tileset.entry(it.tileid).picture, it.duration) for it in self.spec.animation
         )
         return Tile(
             self.picture,
             classes=(self.spec.class_name, *(shape.class_name for shape in shapes)),
-            properties={name: value for it in owners for name, value in it.properties.items()},
+            properties={name: value for each in properties for name, value in each.items()},
             shapes=[self._in_unit_square(it) for shape in shapes for it in object_outlines(shape)],
             animation=[(picture, duration) for picture, duration in frames if picture],
             number=self.spec.id,
@@ -158,13 +159,17 @@ class TileIndex:
     """The tilesets of one map or template, by their first tile numbers."""
 
     def __init__(
-        self, specs: Sequence[schema.Tileset], owner: Path, external: dict[Path, Tileset]
+        self,
+        specs: Sequence[schema.Tileset],
+        owner: Path,
+        external: dict[Path, Tileset],
+        types: CustomTypes,
     ) -> None:
         """`external` holds the tileset files read so far, and gains those read here."""
         ordered = sorted(specs, key=lambda spec: spec.firstgid)
         self._firsts = [spec.firstgid for spec in ordered]
-        self._tilesets = [_open_tileset(spec, owner, external) for spec in ordered]
-        self._nowhere = Tileset(schema.Tileset(tilerendersize="grid"), owner.parent)
+        self._tilesets = [_open_tileset(spec, owner, external, types) for spec in ordered]
+        self._nowhere = Tileset(schema.Tileset(tilerendersize="grid"), owner.parent, types)
 
     def entry(self, gid: int) -> TilesetEntry:
         number = gid & _NUMBER
@@ -174,13 +179,15 @@ class TileIndex:
         return self._tilesets[slot].entry(number - self._firsts[slot])
 
 
-def _open_tileset(spec: schema.Tileset, owner: Path, external: dict[Path, Tileset]) -> Tileset:
+def _open_tileset(
+    spec: schema.Tileset, owner: Path, external: dict[Path, Tileset], types: CustomTypes
+) -> Tileset:
     if not spec.source:
-        return Tileset(spec, owner.parent)
+        return Tileset(spec, owner.parent, types)
     path = locate(spec.source, owner.parent)
     if path not in external:
         if not is_file(path):
             cause = f'the tileset "{spec.source}" is missing; it should be at {shown(path)}'
             raise BadInput(Problem(shown(owner), cause, *spec.position))
-        external[path] = Tileset(read_as(schema.Tileset, path), path.parent)
+        external[path] = Tileset(read_as(schema.Tileset, path), path.parent, types)
     return external[path]

@@ -122,10 +122,11 @@ def _attach(child: _Open, parent: _Open) -> None:
             into["image"], into["transparentcolor"] = record.get("source"), record.get("trans")
             into["imagewidth"], into["imageheight"] = record.get("width"), record.get("height")
         case _, "property":
-            value = record.get("properties", record.get("value", text))
-            into.setdefault("values", {})[record.get("name", "")] = value
+            into.setdefault("values", []).append({"value": text} | record)
+        case "property", "properties":  # the members of a property that has a class
+            into["value"] = {it.get("name", ""): it["value"] for it in record.get("values", [])}
         case _, "properties":
-            into["properties"] = record.get("values", {})
+            into["properties"] = record.get("values", [])
         case _, "frame":
             into.setdefault("frames", []).append(record)
         case _, "animation":
