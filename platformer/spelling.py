@@ -1,4 +1,4 @@
-"""Helping someone who mistyped a word."""
+"""Small helpers for messages: quoting what was typed, suggesting a word, and listing names."""
 
 import difflib
 from collections.abc import Iterable
@@ -23,4 +23,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     choices = list(known)
     if match := closest(word, choices):
         return f"Did you mean '{match}'?"
-    return f"Choose from: {', '.join(choices[:30])}" + (", ..." if len(choices) > 30 else "")
+    return f"Choose from: {listed(choices, 30)}"
+
+
+def listed(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:
+    """The first few, and a count of any that are left out: "a, b and 4 more"."""
+    every = list(names)
+    if len(every) <= most:
+        return separator.join(every)
+    last = "\n" if "\n" in separator else " "
+    return f"{separator.join(every[:most])}{last}and {len(every) - most} more"

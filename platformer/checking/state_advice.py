@@ -27,17 +27,20 @@ _FLEETING: Final = {
     "dx",
     "chance",
 }
-_MOST_EXITS: Final = 400  # looked at closely, in one archetype
+MOST_EXITS: Final = 400  # looked at closely, in one archetype
 
 
 def state_warnings(machine: Machine) -> Iterator[Mistake]:
     yield from _unreached(machine)
     yield from _spoilt_built_ins(machine)
     yield from _dead_buttons(machine)
-    if sum(len(state.exits) for state in machine.states.values()) <= _MOST_EXITS:
+    if sum(len(state.exits) for state in machine.states.values()) <= MOST_EXITS:
         yield from _never_taken(machine)
         yield from _phases_that_never_hold(machine)
         yield from _swaps(machine)
+    else:
+        cause = f"with over {MOST_EXITS} exits, it was not searched for any that can never be taken"
+        yield Mistake(("states",), cause)
 
 
 def _unreached(machine: Machine) -> Iterator[Mistake]:
@@ -83,7 +86,7 @@ def _tree(exit: Exit) -> Part:
 
 def _loadouts(machine: Machine, state: str) -> list[Loadout]:
     phases = tuple(machine.phases)
-    mixes = dict.fromkeys([(), phases, *((name,) for name in phases[:8])])
+    mixes = dict.fromkeys([(), phases, *((name,) for name in phases)])
     return [machine.loadout((state,), mix) for mix in mixes]
 
 

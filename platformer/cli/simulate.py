@@ -62,7 +62,6 @@ def simulate(
     report(loaded.notices, "note")
     report(dict.fromkeys(fallback_warnings(loaded)), "warning")
     world = Simulation(loaded.level, seed, watch=bool(trace or record))
-    report((Problem(level, warning) for warning in world.warnings), "warning")
     with ExitStack() as stack:
         lines = sys.stdout if trace == "-" else None
         if trace_path:
@@ -80,6 +79,7 @@ def simulate(
                 recorder.add(buttons, (), frame)
             if world.won:
                 break
+    report((Problem(level, warning) for warning in world.warnings), "warning")
     say(_summary(world))
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 from platformer.recording.compare import Comparison, Outcome
 from platformer.recording.current_settings import CurrentSettings
 from platformer.recording.event_log import clock, place
+from platformer.spelling import listed
 
 _MOST_NAMES: Final = 4
 _OUTCOMES: Final = {
@@ -28,7 +29,7 @@ def changed_settings(current: CurrentSettings) -> list[str]:
     for actor, changes in current.changes.items():
         for change in changes:
             sharing.setdefault(str(change), []).append(actor)
-    return [f"{_some(actors)}: {change}" for change, actors in sharing.items()]
+    return [f"{listed(actors, _MOST_NAMES)}: {change}" for change, actors in sharing.items()]
 
 
 def as_text(comparison: Comparison, current: CurrentSettings) -> Iterator[str]:
@@ -107,9 +108,3 @@ def _spelt(outcome: Outcome, name: str) -> str:
 
 def _moment(tick: int) -> str:
     return f"tick {tick} ({clock(tick)})"
-
-
-def _some(names: list[str]) -> str:
-    if len(names) <= _MOST_NAMES:
-        return ", ".join(names)
-    return f"{', '.join(names[: _MOST_NAMES - 1])} and {len(names) - _MOST_NAMES + 1} more"

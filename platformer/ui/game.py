@@ -11,6 +11,7 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Loaded, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session
+from platformer.spelling import listed
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.app.tool import Tool
 from platformer.ui.app.window import GameWindow
@@ -262,7 +263,7 @@ class GameView(Screen):
         frame = tick.frame
         if tick.commands:
             self.scene.set_level(self.session.world.level)
-            self._tell_notices()
+        self._tell_notices()
         self.scene.show(frame)
         camera = self.scene.camera
         self.window.speaker.hear(frame, (camera.x, camera.y), self.scene.level)
@@ -291,8 +292,8 @@ class GameView(Screen):
         notices = (*map(str, self.scene.notices), *self.session.world.warnings)
         new = [text for text in notices if text not in self._told]
         self._told.update(new)
-        for text in new[:_MOST_NOTICES]:
-            self.window.notify(text, 8)
+        if new:
+            self.window.notify(listed(new, _MOST_NOTICES, "\n"), 8)
 
     def _status(self) -> tuple[str, style.Colour]:
         if self._away and self.frozen:

@@ -10,6 +10,7 @@ from platformer.content.load import NO_OPTIONS, Options
 from platformer.recording.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
+from platformer.spelling import listed
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
@@ -298,4 +299,4 @@ class Viewer(Screen):
         try:
             yield
         except BadInput as error:
-            self.window.notify("\n".join(map(str, error.problems[:3])), 10)
+            self.window.notify(listed(map(str, error.problems), 3, "\n"), 10)

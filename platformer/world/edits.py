@@ -1,7 +1,5 @@
 """Carrying out commands, and what they leave in force."""
 
-from typing import Final
-
 from platformer.brain.state_settings import DEATH, HITSTUN
 from platformer.sensors.hearing import Sound
 from platformer.world.actor import Actor
@@ -28,8 +26,6 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.outside.own_player import OwnPlayer
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
-
-_NOISES_KEPT: Final = 64  # of a host's, in one tick
 
 
 class Edits:
@@ -71,7 +67,7 @@ class Edits:
                 self.cheat = command
             case MakeNoise():
                 noise = Sound(PLAYER_ID, roster.player.team, "host", *command.at, command.radius)
-                self._noises.from_host = [*self._noises.from_host, noise][-_NOISES_KEPT:]
+                self._noises.add_from_host(noise)
             case Place():
                 self.own_player.next_place = command.to
             case MovePlatforms():

@@ -6,6 +6,7 @@ from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import Node, Table, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.levels.level_file import LevelFile
+from platformer.spelling import listed
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block
 from platformer.world.things.door import Door
@@ -88,4 +89,4 @@ def unknown_id(what: str, name: str, known: Collection[str]) -> str:
 
 
 def _some(names: Collection[str]) -> str:
-    return ", ".join(list(names)[:8])
+    return listed(names)

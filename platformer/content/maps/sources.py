@@ -10,6 +10,8 @@ from typing import Any, Final, TypeVar
 from PIL import Image
 from pydantic import BaseModel, ValidationError
 
+from platformer.content import limits
+from platformer.content.documents.convert import refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, read_text, shown
 
@@ -97,9 +99,9 @@ def validated(model: type[Model], record: Record, path: Path) -> Model:
     try:
         return model.model_validate(record)
     except ValidationError as failure:
-        errors = failure.errors()[:5]
+        errors = failure.errors()[: limits.PROBLEMS + 1]
         problems = (_problem(path, record, error["loc"], error["msg"]) for error in errors)
-        raise BadInput(*problems) from None
+        raise refusal(problems) from None
 
 
 def _problem(path: Path, record: Record, keys: tuple[str | int, ...], message: str) -> Problem:

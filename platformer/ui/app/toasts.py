@@ -18,7 +18,8 @@ class Toasts:
     def add(self, text: str, seconds: float, topic: str = "") -> None:
         """A message takes the place of an earlier one on the same topic."""
         self.showing.pop(topic or text, None)
-        self.showing[topic or text] = text[:_LONGEST], time.monotonic() + seconds
+        shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+        self.showing[topic or text] = shown, time.monotonic() + seconds
         self.showing = dict(list(self.showing.items())[-_MOST:])
 
     def draw(self) -> None:

@@ -12,6 +12,7 @@ from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.look.names import DRAWN, RESOURCE, to_key
 from platformer.look.themes import Theme
+from platformer.spelling import listed
 from platformer.tuning.watcher import Watcher
 from platformer.ui.assets import DEFAULT_SKIN, DEFAULT_THEME, unknown_looks
 from platformer.ui.draw import pictures
@@ -63,15 +64,15 @@ class Assets:
         try:
             self._read()
         except BadInput as error:
-            return _listed("Not reloaded. The last good art and sound stay.", error.problems)
+            return _with_problems("Not reloaded. The last good art and sound stay.", error.problems)
         self.version += 1
         pictures.forget()
         for kind, name in in_use:
             if kind != "sounds":
                 (self.skin if kind == "skin" else self.theme)(name)
-        names = sorted(path.name for path in changed if not path.is_dir())[:_MOST_NAMED]
+        names = sorted(path.name for path in changed if not path.is_dir())
         faults = [fault for some in self._faults.values() for fault in some]
-        return _listed(f"Reloaded {', '.join(names) or 'the pictures'}", faults)
+        return _with_problems(f"Reloaded {listed(names, _MOST_NAMED) or 'the pictures'}", faults)
 
     def _read(self) -> None:
         self._read_at = time.time_ns()
@@ -93,5 +94,5 @@ def _own_files(settings: object) -> list[Path]:
     return [Path(name) for name in names if not name.startswith((RESOURCE, DRAWN))]
 
 
-def _listed(heading: str, problems: Iterable[Problem]) -> str:
-    return "\n".join([heading, *map(str, list(problems)[:_MOST_NAMED])])
+def _with_problems(heading: str, problems: Iterable[Problem]) -> str:
+    return listed([heading, *map(str, problems)], 1 + _MOST_NAMED, "\n")

@@ -9,6 +9,7 @@ from platformer.content.characters.archetypes import archetype_name
 from platformer.content.documents.declared import spell_value
 from platformer.content.files import shown
 from platformer.recording.event_log import one_line
+from platformer.spelling import listed
 from platformer.tuning.abilities import measure
 from platformer.tuning.controls import STATES_PAGE, Control, pages
 from platformer.tuning.live_edits import LiveEdits
@@ -79,7 +80,7 @@ class Subject:
         yield from ((f"Warning: {cause}.", style.WARNING) for cause in warnings)
         others = [archetype_name(it) for it in self._edits.drafts if it != self.resolved.reference]
         if others:
-            yield f"Also unsaved: {', '.join(others[:8])}", style.ACCENT
+            yield f"Also unsaved: {listed(others)}", style.ACCENT
         if contents.page in _MEASURED_PAGES:
             yield abilities, style.MUTED if dragging else style.SKY
         if not isinstance(pointed, Row):

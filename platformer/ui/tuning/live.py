@@ -4,6 +4,7 @@ from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
+from platformer.spelling import listed
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
@@ -35,7 +36,7 @@ class LiveReload(Tool):
         if not all(map(is_yaml, files)):  # a map's art can change while its level stays equal
             game.session.send(ReplaceLevel(level=edits.level()))
         if apply(game, edits) or files or was_broken:
-            names = ", ".join(path.name for path in files[:_MOST_SHOWN]) or "the files"
+            names = listed((path.name for path in files), _MOST_SHOWN) or "the files"
             lost = f", which replaces your unsaved {', '.join(replaced)}" if replaced else ""
             game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2, "reload")
 

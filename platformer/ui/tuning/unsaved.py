@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from platformer.content.files import shown
+from platformer.spelling import listed
 from platformer.tuning.live_edits import Drafts, save_all, unsaved
 from platformer.ui.app.window import GameWindow
 from platformer.ui.menus.menu import Item, Menu
@@ -20,9 +21,9 @@ def save_everything(window: GameWindow, drafts: Drafts) -> bool:
     """Says what was saved and what was not. True if nothing is left."""
     saved, problems = save_all(drafts)
     if saved:
-        window.notify(f"Saved {', '.join(map(shown, saved[:_MOST_LISTED]))}", 3)
-    for problem in problems[:2]:
-        window.notify(f"Not saved: {problem}", 8)
+        window.notify(f"Saved {listed(map(shown, saved), _MOST_LISTED)}", 3)
+    if problems:
+        window.notify("Not saved: " + listed(map(str, problems), 3, "\n"), 8)
     return not problems
 
 
@@ -54,6 +55,4 @@ def _list(drafts: Drafts) -> str:
         line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
         for line in unsaved(drafts)
     ]
-    if len(lines) > _MOST_LISTED:
-        lines[_MOST_LISTED:] = [f"and {len(lines) - _MOST_LISTED} more"]
-    return "\n".join(lines)
+    return listed(lines, _MOST_LISTED, "\n")

@@ -60,8 +60,7 @@ class Projectiles:
             self.flying.append(shot)
         if len(self.flying) > MOST_SHOTS:
             del self.flying[:-MOST_SHOTS]
-            if _TOO_MANY not in self._roster.warnings:
-                self._roster.warnings.append(_TOO_MANY)
+            self._roster.warn(_TOO_MANY)
         self._journal.events.append(actor.event("fired", attack=attack.name))
 
     def fly(self) -> None:

@@ -20,7 +20,8 @@ _SOUND_OF: Final = {  # by event
 }
 _SOUNDS_TRIED: Final = 3  # by one listener in a tick, nearest first
 _FRESH_AFTER: Final = ticks(0.5)  # of quiet, after which hearing something is an event again
-_MOST_TOLD: Final = 256  # by one shout
+MOST_TOLD: Final = 256  # by one shout
+MOST_FROM_HOST: Final = 64  # noises in one tick
 
 
 class Noises:
@@ -36,11 +37,21 @@ class Noises:
             for it in self._roster.teams.members_between(actor.team, x - radius, x + radius)
             if it is not actor and math.hypot(it.body.x - x, it.body.y - y) <= radius
         ]
-        allies = [it for it in allies if not it.is_player and not it.asleep][:_MOST_TOLD]
+        allies = [it for it in allies if not it.is_player and not it.asleep]
+        if len(allies) > MOST_TOLD:
+            self._roster.warn(f"a shout reached over {MOST_TOLD} allies: only the nearest heard it")
+            allies.sort(key=lambda it: math.hypot(it.body.x - x, it.body.y - y))
+            del allies[MOST_TOLD:]
         if signal.sighting is not None:
             for ally in allies:
                 ally.driver.tell(signal.sighting)
         self.made.append(Noise(actor.id, "shout", x, y, radius, tuple(it.id for it in allies)))
+
+    def add_from_host(self, sound: Sound) -> None:
+        self.from_host.append(sound)
+        if len(self.from_host) > MOST_FROM_HOST:
+            self._roster.warn(f"over {MOST_FROM_HOST} noises in one tick: the first were dropped")
+            del self.from_host[0]
 
     def spread(self) -> None:
         """Let every listener hear this tick's sounds. They act on it in the next."""

@@ -69,7 +69,12 @@ class Roster:
             warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
         elif y < PIT_DEPTH:
             warning = f"{placed}, below the level, where it dies at once"
-        if warning and warning not in self.warnings:
+        if warning:
+            self.warn(warning)
+
+    def warn(self, warning: str) -> None:
+        """Tell the designer, once."""
+        if warning not in self.warnings:
             self.warnings.append(warning)
 
     def remove(self, actors: list[Actor]) -> None:
