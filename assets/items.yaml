@@ -2,4 +2,4 @@
 items:
   coin: {}
   key: {}
-  heart: {}
+  heart: {hud: false}

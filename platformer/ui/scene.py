@@ -15,11 +15,13 @@ from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import Overlay
 from platformer.ui.saves import Preferences
 from platformer.ui.stage.backdrop import Backdrop
+from platformer.ui.stage.bubbles import Bubbles
 from platformer.ui.stage.camera_target import Follower
 from platformer.ui.stage.characters import Characters
 from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.ground import GroundArt
-from platformer.ui.stage.hud import Hud, SignReader
+from platformer.ui.stage.hud import Hud
+from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.locks import Locks
 from platformer.ui.stage.map_art import MapArt
@@ -117,7 +119,7 @@ class Scene:
         self._draw_stage(camera, moment)
         if self.signs and not self.overlay.selected:  # over coins, but never over a character
             reader = moment.place(subject or moment.frame.actors[0])
-            self._sign_reader.draw(camera, reader, self._locks.notice(moment.frame, reader))
+            self._bubbles.draw_sign(camera, reader, self._locks.notice(moment.frame, reader))
         self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend)
@@ -157,15 +159,17 @@ class Scene:
     def _build_stage(self) -> None:
         level = self.level
         self._assets_version = self._assets.version
-        self._theme = theme = self._assets.theme(level.theme)
+        theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
         self._map_art = MapArt(level, theme) if level.map else None
-        self._platforms, self._things = PlatformArt(level, theme), ThingArt(level, theme)
-        self._sign_reader = SignReader(level, self._keymap)
+        self._items = ItemArt(level, theme, self._assets)
+        self._platforms = PlatformArt(level, theme)
+        self._things = ThingArt(level, theme, self._items)
+        self._bubbles = Bubbles(level, self._keymap)
 
     def _build_characters(self) -> None:
         self._characters = Characters(self.level, self._assets)
-        self._hud, self._locks = Hud(self.level, self._theme), Locks(self.level)
+        self._hud, self._locks = Hud(self.level, self._items), Locks(self.level)
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
         if self.follow is None:

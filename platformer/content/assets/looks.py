@@ -40,7 +40,8 @@ def skins_of(archetypes: Iterable[Archetype]) -> list[str]:
 
 
 def skins_in(level: Level) -> list[str]:
-    return skins_of(spawn.settings for spawn in level.spawns)
+    of_items = [kind.sprite for kind in level.items.values() if kind.sprite]
+    return [*skins_of(spawn.settings for spawn in level.spawns), *of_items]
 
 
 def _latest(folder: Path | None) -> Catalogue:

@@ -1,31 +1,27 @@
-"""What the player reads while playing: health, coins, time, and the nearest sign."""
+"""What the player reads while playing: health, items, time, and what is still to be done."""
 
 import math
 from pathlib import PurePath
 from typing import Final
 
-from platformer.look.bindings import Keymap
-from platformer.look.themes import Theme
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import Camera, projecting
+from platformer.ui.draw.camera import projecting
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.locks import arrow
-from platformer.ui.stage.props import Places
-from platformer.units import TICKS_PER_SECOND, Point, clamp
-from platformer.world.frame import Frame
+from platformer.units import TICK, TICKS_PER_SECOND, Point
+from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
-from platformer.world.things.sign import Sign
+from platformer.world.things.item import COIN, ItemKind
+from platformer.world.things.switch import Switch
 from platformer.world.watching.in_force import spawn_of
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
-_READING_RANGE: Final = 4.2  # tiles
-_FADE: Final = 0.3  # tiles, of that range
+_MOST_CARRIED: Final = 8  # kinds of item that are shown
+_PLAIN: Final = ItemKind()
 _STILL_IN_IT: Final = 30.0  # tiles from a guard within which a fight that has begun goes on
-_BUBBLE_HEIGHT: Final = 2.9  # tiles above the foot of a sign
-_BUBBLE_WIDTH: Final = 380  # pixels
-_PAPER: Final[Colour] = (255, 250, 235, 245)
 
 
 def clock_text(ticks: int) -> str:
@@ -44,8 +40,8 @@ def add_heart(shapes: Shapes, x: float, y: float, size: float, colour: Colour) -
 
 
 class Hud:
-    def __init__(self, level: Level, theme: Theme) -> None:
-        self._level, self._coin = level, theme.props.coin
+    def __init__(self, level: Level, items: ItemArt) -> None:
+        self._level, self._items = level, items
         self._coins, self._goals = len(level.coins), level.goals
         self._guards = {spawn.id: spawn for spawn in level.enemies if spawn.guards_goal}
         self._canvas, self._sprites = Canvas(), pictures.Sprites()
@@ -56,7 +52,7 @@ class Hud:
         top = height - 12
         hero = next((a for a in frame.actors if a.id == frame.controlled), frame.actors[0])
         full = spawn_of(self._level, hero).settings.health
-        coins = f"{frame.coins} / {self._coins}"
+        coins = f"{frame.coins} / {self._coins}" if self._coins else str(frame.coins)
         coins_at = 34 + (28 * full if full <= _MOST_HEARTS else 100) + 14
         right = max(260, coins_at + 24 + 11 * len(coins))
         canvas.rounded((12, top - 72, right, top), 12, faded(style.PANEL, 0.8))
@@ -64,9 +60,11 @@ class Hud:
         canvas.text(name, 26, top - 9, 13, bold=True)
         canvas.text(clock_text(frame.tick), right - 14, top - 9, 13, style.MUTED, anchor="right")
         self._add_hearts(hero.health, full, top - 50)
-        if self._coins:
+        if self._coins or frame.coins:
             canvas.text(coins, coins_at + 17, top - 39, 14, style.ACCENT, bold=True)
-            self._sprites.stand(pictures.texture(self._coin), coins_at, top - 61, 22)
+            self._items.add(self._sprites, COIN, coins_at, top - 50, 22, frame.tick * TICK)
+        self._add_carried(hero, top - 78, frame.tick * TICK)
+        self._add_countdown(frame, width, top - 58)
         self._add_guards(frame, (hero.x, hero.y), width, top)
         canvas.draw()
         with projecting((0, 0, width, height)):
@@ -80,6 +78,36 @@ class Hud:
         for heart in range(full):
             colour = style.HEART if heart < health else style.TRACK
             add_heart(self._canvas, 37 + 28 * heart, y, 22, colour)
+
+    def _add_carried(self, hero: ActorFrame, top: float, seconds: float) -> None:
+        canvas, kinds, left = self._canvas, self._level.items, 12.0
+        shown = [it for it in hero.items if it[0] != COIN and kinds.get(it[0], _PLAIN).hud]
+        for name, count in shown[:_MOST_CARRIED]:
+            figure = str(count) if count > 1 else ""
+            right = left + 46 + (canvas.measure(figure, 14, bold=True)[0] + 4 if figure else 0)
+            canvas.rounded((left, top - 38, right, top), 10, faded(style.PANEL, 0.8))
+            self._items.add(self._sprites, name, left + 23, top - 19, 26, seconds)
+            canvas.text(figure, left + 42, top - 8, 14, bold=True)
+            left = right + 6
+        if more := len(shown[_MOST_CARRIED:]):
+            canvas.text(f"+{more}", left, top - 8, 14, bold=True)
+
+    def _add_countdown(self, frame: Frame, width: float, top: float) -> None:
+        """The time left on the switch that will run out first, since its door may be far off."""
+        things = self._level.things
+        running = [
+            (switch.time * (1 - it.progress), 1 - it.progress)
+            for it in frame.things
+            if it.kind == "switch"
+            and isinstance(switch := things[it.number], Switch)
+            and switch.time
+        ]
+        if running:
+            (seconds, share), canvas, left = min(running), self._canvas, width / 2 - 80
+            canvas.rounded((left - 14, top - 46, left + 174, top), 12, faded(style.PANEL, 0.8))
+            canvas.text(f"SHUTS IN {seconds:.1f}", left + 22, top - 6, 12, bold=True)
+            canvas.line(left, top - 34, left + 160, top - 34, style.TRACK, 8)
+            canvas.line(left, top - 34, left + 160 * share, top - 34, style.ACCENT, 8)
 
     def _add_guards(self, frame: Frame, hero: Point, width: float, top: float) -> None:
         """One bar for those who keep the goal shut, from when they fight until it is reached."""
@@ -104,44 +132,3 @@ class Hud:
         box = width / 2 - 158, top - height, width / 2 + 158, top
         self._canvas.rounded(box, 12, faded(style.PANEL, 0.8))
         self._canvas.text(title.upper(), width / 2, top - 6, 12, bold=True, anchor="center")
-
-
-class SignReader:
-    """Shows the words of the sign that a character stands near."""
-
-    def __init__(self, level: Level, keymap: Keymap) -> None:
-        self._signs = [sign for sign in level.having(Sign).values() if sign.text.strip()]
-        self._keymap = keymap
-        self._places = Places(sign.at for sign in self._signs)
-        self._canvas = Canvas()
-
-    def draw(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
-        """A `notice` is read in place of any sign."""
-        x, y = reader
-        if notice is not None:
-            post, ground = notice.at
-            self._draw_bubble(notice.text, camera.to_screen(post, ground + _BUBBLE_HEIGHT), 1)
-            return
-        near = self._places.within((x - _READING_RANGE, y - 5, x + _READING_RANGE, y + 2))
-        found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
-        if found is None:
-            return
-        post, ground, index = found
-        opacity = clamp((_READING_RANGE - abs(post - x)) / _FADE, 0, 1)
-        text = self._keymap.fill(self._signs[index].text.strip())
-        self._draw_bubble(text, camera.to_screen(post, ground + _BUBBLE_HEIGHT), opacity)
-
-    def _draw_bubble(self, text: str, pixel: Point, opacity: float) -> None:
-        canvas = self._canvas
-        screen = canvas.fit(least=0.8)
-        x, y = pixel[0] / canvas.scale, pixel[1] / canvas.scale
-        width, height = canvas.measure(text, 14, wrap=_BUBBLE_WIDTH)
-        left = clamp(x - width / 2, 28, screen[0] - width - 28)
-        bottom = min(y, screen[1] - height - 116)  # clear of the health and coins
-        top, tip = bottom + height + 22, clamp(x, left + 4, left + width - 4)
-        paper, ink = faded(_PAPER, opacity), faded(style.INK, opacity)
-        for drop, colour in ((3, faded(ink, 0.25)), (0, paper)):
-            canvas.rounded((left - 16, bottom - drop, left + width + 16, top - drop), 12, colour)
-        canvas.polygon([(tip - 10, bottom + 1), (tip, bottom - 12), (tip + 10, bottom + 1)], paper)
-        canvas.text(text, left, top - 11, 14, ink, wrap=_BUBBLE_WIDTH)
-        canvas.draw()

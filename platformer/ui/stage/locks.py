@@ -53,11 +53,18 @@ class Locks:
             is_open = any(it.number == index and it.state == "gone" for it in frame.things)
             if y < door.box[3] and not is_open:
                 text = _to_beat(frame, door.guards, reader) or self._to_switch(door, reader)
+                text = text or _key_wanted(frame, door)
                 yield Sign(at=(post, max(door.box[1], math.floor(y) - 3)), text=text)
 
     def _to_switch(self, door: Door, reader: Point) -> str:
         switches = [it.at for it in self._switches if door.id in it.opens]
         return f"Locked. Find its switch  {arrow(reader, switches)}" if switches else ""
+
+
+def _key_wanted(frame: Frame, door: Door) -> str:
+    if not door.key or door.key in dict(frame.actors[0].items):
+        return ""
+    return f"Locked. Find the {door.key.replace('_', ' ').replace('-', ' ')}"
 
 
 def _foot(door: Door) -> Point:

@@ -8,11 +8,13 @@ from typing import Any, Final
 from platformer.look.themes import Theme
 from platformer.physics.geometry import overlap
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
+from platformer.ui.draw.style import Colour
 from platformer.ui.stage import fixtures
 from platformer.ui.stage.fixtures import BADGES, GUARDED, PLAIN, Badge, cells, inset
+from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.tween import Moment
 from platformer.units import TICK, Box
 from platformer.world.frame import ThingFrame
@@ -30,6 +32,7 @@ _STRIP: Final = 8  # tiles; things are filed by the upright strips that they rea
 _SHAKE: Final = 0.06  # tiles, just before a block crumbles
 _STUB: Final = 0.18  # tiles of an open door that still show
 _ITEM_HEIGHT: Final = 0.62  # tiles
+_GLINT: Final = style.faded(style.WHITE, 0.55)
 _USUAL: Final = ThingFrame(-1, "", "")
 
 
@@ -43,8 +46,8 @@ def _absence(state: ThingFrame) -> float:
 
 
 class ThingArt:
-    def __init__(self, level: Level, theme: Theme) -> None:
-        self._things, self._props = level.things, theme.props
+    def __init__(self, level: Level, theme: Theme, items: ItemArt) -> None:
+        self._things, self._props, self._items = level.things, theme.props, items
         self._drawers: dict[str, Callable[[Any, ThingFrame], None]] = {  # the hindmost first
             "door": self._add_door,
             "crumbling": self._add_block,
@@ -70,20 +73,33 @@ class ThingArt:
         self._meshes: dict[str, Mesh] = {}  # of this frame, by the theme's picture
         self._view: Box = (0, 0, 0, 0)
         self._tick = 0.0
+        self._time_left: dict[str, float] = {}  # by a door's id: the share, while it is held open
 
     def draw(self, camera: Camera, moment: Moment) -> None:
         view = self._view = camera.around(3)
         self._tick = moment.tick
         states = {state.number: state for state in moment.frame.things}
+        self._note_timers(moment.frame.things)
         near = {each for strip in _strips(view) for each in self._in_strip.get(strip, ())}
         for _, number, box in sorted(near):
             if overlap(box, view):
                 thing = self._things[number]
                 self._drawers[thing.kind](thing, states.get(number, _USUAL))
+        for state in moment.frame.things:
+            if state.made and state.kind == "item" and within(view, state.made.x, state.made.y):
+                self._show_item(state.made.name, state.made.x, state.made.y)
         while self._meshes:
             self._meshes.popitem()[1].draw()
         self._shapes.draw()
         self._sprites.draw()
+
+    def _note_timers(self, states: tuple[ThingFrame, ...]) -> None:
+        self._time_left = {}
+        for state in states:
+            if state.kind == "switch" and isinstance(switch := self._things[state.number], Switch):
+                share = 1 - state.progress if switch.time else math.inf
+                for door in switch.opens:
+                    self._time_left[door] = max(share, self._time_left.get(door, 0))
 
     def _mesh(self, picture: str) -> Mesh:
         if picture not in self._meshes:
@@ -101,8 +117,11 @@ class ThingArt:
             right -= opened * max(right - left - _STUB, 0)
         box = left, bottom, right, top
         badge = self._badges.get(door.id) or (GUARDED if door.guards else PLAIN)
+        if door.key and badge is PLAIN:
+            badge = PLAIN._replace(colour=self._items.picture(door.key, 0)[1])
         if opened:
             self._shapes.outline(door.box, style.faded(badge.colour, 0.3), 0.05)
+            self._add_timer(door, badge.colour, upright)
         for cell in cells(box, self._view):
             if self._props.door:
                 fixtures.add_picture(self._mesh(self._props.door), cell)
@@ -110,9 +129,23 @@ class ThingArt:
                 fixtures.add_bars(self._shapes, cell, upright)
         if not self._props.door:
             fixtures.add_door_frame(self._shapes, box, badge)
-            if opened < 0.6 and badge is not PLAIN:
-                middle = (left + right) / 2, (bottom + top) / 2
-                fixtures.add_badge(self._shapes, *middle, 0.34, badge)
+        x, y = (left + right) / 2, (bottom + top) / 2
+        if opened < 0.6 and door.key:
+            self._shapes.disc(x, y, 0.46, style.INK)
+            self._items.add(self._sprites, door.key, x, y, 0.56, self._tick * TICK)
+        elif opened < 0.6 and badge is not PLAIN and not self._props.door:
+            fixtures.add_badge(self._shapes, x, y, 0.34, badge)
+
+    def _add_timer(self, door: Door, colour: Colour, upright: bool) -> None:
+        """A pale door creeps across the opening, and is all the way when the real one shuts."""
+        share = self._time_left.get(door.id, math.inf)
+        if share <= 1:
+            left, bottom, right, top = door.box
+            if upright:
+                bottom += share * (top - bottom)
+            else:
+                right -= share * (right - left)
+            self._shapes.rect((left, bottom, right, top), style.faded(colour, 0.4))
 
     def _add_block(self, block: Block, state: ThingFrame) -> None:
         crumbles, absence = block.kind == "crumbling", _absence(state)
@@ -167,12 +200,20 @@ class ThingArt:
         self._sprites.stand(pictures.texture(name), x + to_pole, y, 1.6)
 
     def _add_item(self, item: Item, state: ThingFrame) -> None:
-        if state.state == "taken":
-            return
-        x, y = item.at
-        coin, phase = pictures.texture(self._props.coin), self._tick * TICK * 3 + x * 0.6
-        width = max(0.1, _ITEM_HEIGHT * abs(math.cos(phase))) * coin.width / coin.height
-        self._sprites.add(coin, x, y + 0.5 + 0.05 * math.sin(phase), width, _ITEM_HEIGHT)
+        if state.state != "taken":
+            self._show_item(item.item, *item.at)
+
+    def _show_item(self, name: str, x: float, y: float) -> None:
+        seconds = self._tick * TICK
+        phase = seconds * 3 + x * 0.6
+        y += 0.5 + 0.05 * math.sin(phase)
+        if self._items.spins(name):
+            coin, tint = self._items.picture(name, seconds)
+            width = max(0.1, _ITEM_HEIGHT * abs(math.cos(phase))) * coin.width / coin.height
+            self._sprites.add(coin, x, y, width, _ITEM_HEIGHT, tint)
+        else:
+            self._sprites.add(pictures.texture("drawn:glow"), x, y, 2, 2, _GLINT)
+            self._items.add(self._sprites, name, x, y, _ITEM_HEIGHT * 1.15, seconds)
 
     def _add_glow(self, x: float, y: float) -> None:
         size, light = 4.6 + 0.3 * math.sin(self._tick * TICK * 2), style.faded(style.ACCENT, 0.75)

@@ -2,6 +2,7 @@
 
 from typing import Final, Literal
 
+from platformer.look.themes import Hex
 from platformer.settings import Settings, option
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.things.thing import Character, LiveThing, Post, Things
@@ -14,6 +15,9 @@ class ItemKind(Settings):
     """What all the items of one name have in common."""
 
     by: Literal["player", "anyone"] = option("player", "Who can take it.")
+    sprite: str = option("", "A skin. By default the one of its own name, or else a drawing.")
+    tint: Hex | None = option(None, 'A colour that multiplies its picture, in quotes: "#ff8800".')
+    hud: bool = option(True, "The HUD shows how many the player carries.")
 
 
 class Item(Post):

@@ -1,0 +1,140 @@
+"""Words in bubbles: those of the nearest sign, and what characters say."""
+
+import math
+from collections.abc import Iterable
+from typing import Final
+
+from platformer.look.bindings import Keymap
+from platformer.physics.geometry import bounds, overlap
+from platformer.ui.draw import style
+from platformer.ui.draw.camera import Camera, within
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.style import Colour, faded
+from platformer.ui.stage.props import Places
+from platformer.units import Box, Point, clamp, grown
+from platformer.world.level import EMPTY, SOLID, Level
+from platformer.world.things.blocks import Block
+from platformer.world.things.sign import Sign
+from platformer.world.things.thing import Post
+
+_READING_RANGE: Final = 4.2  # tiles
+_FADE: Final = 0.3  # tiles, of that range
+_PAPER: Final[Colour] = (255, 250, 235, 245)
+_MOST_SPEAKERS: Final = 6  # whose bubbles show at once
+# In pixels of the canvas:
+_SIGN_WIDTH, _SPEECH_WIDTH = 380, 300
+_PADDING: Final = 16, 11
+_MARGIN: Final = 12
+_HUD_HEIGHT: Final = 128
+_TAIL: Final = 12
+# Where a sign's bubble may go, the best first: how far it is shifted sideways, as a share of its
+# width, and the tiles from the sign's foot up to its bottom. Below 0, it is down to its top.
+_SPOTS: Final = ((0, 2.9), (0, -0.7), (-0.4, 2.9), (0.4, 2.9), (0, 4.2), (-0.4, 4.2), (0.4, 4.2))
+
+
+class Bubbles:
+    def __init__(self, level: Level, keymap: Keymap) -> None:
+        self._level, self._keymap = level, keymap
+        self._signs = [sign for sign in level.having(Sign).values() if sign.text.strip()]
+        self._places = Places(sign.at for sign in self._signs)
+        self._spots: dict[tuple[Point, int, int], tuple[float, float]] = {}
+        self._canvas = Canvas()
+
+    def draw_sign(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
+        """That of the sign that the reader stands near. A `notice` is read in place of any sign."""
+        x, y = reader
+        near = self._places.within((x - _READING_RANGE, y - 5, x + _READING_RANGE, y + 2))
+        found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
+        sign = notice or (found and self._signs[found[2]])
+        if not sign:
+            return
+        canvas, (post, ground) = self._canvas, sign.at
+        canvas.fit(least=0.8)
+        text = self._keymap.fill(sign.text.strip())
+        width, height = self._size(text, _SIGN_WIDTH)
+        tiles = canvas.scale / camera.scale  # in a pixel of the canvas
+        shift, rise = self._clearest_spot(sign.at, width * tiles, height * tiles)
+        tip_x, tip_y = (side / canvas.scale for side in camera.to_screen(post, ground + rise))
+        box = self._on_screen(tip_x + shift * width, tip_y - height * (rise < 0), width, height)
+        opacity = 1 if notice else clamp((_READING_RANGE - abs(post - x)) / _FADE, 0, 1)
+        self._add(text, _SIGN_WIDTH, box, tip_x, opacity, points_up=rise < 0)
+        canvas.draw()
+
+    def draw_speech(self, camera: Camera, lines: Iterable[tuple[Point, str]]) -> None:
+        """Each line has the top of its speaker's head. One from off screen shows at the edge."""
+        canvas, taken = self._canvas, list[Box]()
+        canvas.fit(least=0.8)
+        nearest = sorted(lines, key=lambda line: math.dist(line[0], (camera.x, camera.y)))
+        for head, line in nearest[:_MOST_SPEAKERS]:
+            text = self._keymap.fill(line)
+            width, height = self._size(text, _SPEECH_WIDTH)
+            x, y = (side / canvas.scale for side in camera.to_screen(head[0], head[1] + 0.35))
+            box = self._on_screen(x, y + _TAIL, width, height)
+            for other in sorted(taken, key=lambda it: it[1]):
+                if overlap(grown(other, 4), box):
+                    box = self._on_screen(x, other[3] + _TAIL, width, height)
+            for other in sorted(taken, key=lambda it: -it[3]):  # there was no room above
+                if overlap(grown(other, 4), box):
+                    box = self._on_screen(x, other[1] - _TAIL - height, width, height)
+            taken.append(box)
+            self._add(text, _SPEECH_WIDTH, box, x if within(camera.box, *head) else None, 1)
+        canvas.draw()
+
+    def _size(self, text: str, wrap: float) -> Point:
+        width, height = self._canvas.measure(text, 14, wrap=wrap)
+        return width + 2 * _PADDING[0], height + 2 * _PADDING[1]
+
+    def _on_screen(self, middle: float, bottom: float, width: float, height: float) -> Box:
+        right, top = self._canvas.size
+        left = clamp(middle - width / 2, _MARGIN, right - width - _MARGIN)
+        bottom = max(_MARGIN, min(bottom, top - _HUD_HEIGHT - height))
+        return left, bottom, left + width, bottom + height
+
+    def _add(
+        self,
+        text: str,
+        wrap: float,
+        box: Box,
+        tip: float | None,
+        opacity: float,
+        points_up: bool = False,
+    ) -> None:
+        canvas, (left, bottom, right, top) = self._canvas, box
+        paper, ink = faded(_PAPER, opacity), faded(style.INK, opacity)
+        for drop, colour in ((3, faded(ink, 0.25)), (0, paper)):
+            canvas.rounded((left, bottom - drop, right, top - drop), 12, colour)
+        if tip is not None:
+            tip = clamp(tip, left + 20, right - 20)
+            edge, way = (top - 1, 1) if points_up else (bottom + 1, -1)
+            canvas.polygon([(tip - 10, edge), (tip, edge + way * _TAIL), (tip + 10, edge)], paper)
+        canvas.text(text, left + _PADDING[0], top - _PADDING[1], 14, ink, wrap=wrap)
+
+    def _clearest_spot(self, foot: Point, width: float, height: float) -> tuple[float, float]:
+        """The one where a bubble of that many tiles hides the least that a player needs to see."""
+
+        def hidden(spot: tuple[float, float]) -> float:
+            middle, bottom = foot[0] + spot[0] * width, foot[1] + spot[1] - height * (spot[1] < 0)
+            box = middle - width / 2, bottom, middle + width / 2, bottom + height
+            return self._hidden_by(box) if bottom > 0.3 else math.inf
+
+        key = foot, math.ceil(width), math.ceil(height)
+        if key not in self._spots:
+            self._spots[key] = min(_SPOTS, key=hidden)
+        return self._spots[key]
+
+    def _hidden_by(self, box: Box) -> int:
+        """How many floors, things and platforms. The inside of rock matters to nobody."""
+        level, (left, bottom, right, top) = self._level, box
+
+        def tile(x: int, y: int) -> str:
+            return level.tiles[-1 - y][x : x + 1] or EMPTY if 0 <= y < len(level.tiles) else EMPTY
+
+        floors = sum(
+            tile(x, y) != EMPTY and not tile(x, y) == tile(x, y + 1) == SOLID
+            for x in range(max(0, math.floor(left)), math.ceil(right))
+            for y in range(math.floor(bottom - 0.5), math.ceil(top - 0.5))
+        )
+        boxes = [thing.bounds() for thing in level.things if isinstance(thing, Post | Block)]
+        boxes += (grown(bounds(it.path), max(it.size) / 2) for it in level.platforms)
+        boxes += (bounds(polygon.points) for polygon in level.polygons)
+        return floors + sum(overlap(box, other) for other in boxes)
