@@ -121,7 +121,9 @@ class Controller(Handling):
             happened |= self._touch_ground(body)
         if body.y < PIT_DEPTH:
             happened |= FELL
-        for spike in nearby.spikes:
+        for spike in (
+            cache.spikes_at(x, y, reach, tick) if cache.has_moving_spikes else nearby.spikes
+        ):
             if spike.contains(body.x, body.y) or sweep((spike,), x, y, body.x - x, body.y - y):
                 if not (body.limp or happened & FELL):
                     recoil(self, body, spike)

@@ -100,7 +100,7 @@ def of_sprites(
         width=width,
         height=height,
         tiles=(EMPTY * math.floor(width),) * math.floor(height),
-        platforms=platforms_of(moving, set(map(id, things["one_way"])), grid),
+        platforms=platforms_of(moving, things, grid),
         player=Spawn(
             id=PLAYER_ID, at=grid.tiles(*feet), settings=hero.settings, archetype=hero.reference
         ),

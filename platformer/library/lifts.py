@@ -1,6 +1,6 @@
 """A game's own moving platforms, which are looked at again before each tick."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
 from platformer.content import limits
@@ -17,16 +17,24 @@ _GONE: Final = -1000.0  # the height at which one that was taken away is kept
 
 
 def platforms_of(
-    things: Sequence[object], one_way: Collection[int], grid: PixelGrid
+    things: Sequence[object], groups: Mapping[str, Sequence[object]], grid: PixelGrid
 ) -> tuple[Platform, ...]:
-    """`one_way` holds the ids of those that can be jumped through."""
+    """`groups` are the other arguments. A thing that is in one of them too is of that kind."""
+    one_way, hazards, ladders, springs = (
+        set(map(id, groups[name])) for name in ("one_way", "hazards", "ladders", "springs")
+    )
     if len(things) > limits.PLATFORMS:
         raise BadInput(Problem("moving", f"too many: the limit is {limits.PLATFORMS:,}"))
     platforms = []
     for thing in things:
         box = left, bottom, right, top = _box(thing, grid)
         size = max(right - left, _THINNEST), max(top - bottom, _THINNEST)
-        kind: Literal["solid", "one_way"] = "one_way" if id(thing) in one_way else "solid"
+        if id(thing) in ladders or id(thing) in springs:
+            cause = "a ladder or a spring cannot move: take it out of `moving`"
+            raise BadInput(Problem("moving", cause))
+        kind: Literal["solid", "one_way", "spikes"] = (
+            "spikes" if id(thing) in hazards else "one_way" if id(thing) in one_way else "solid"
+        )
         platforms.append(Platform(size=size, path=(_centre(box),), speed=0, kind=kind, hosted=True))
     return tuple(platforms)
 

@@ -15,12 +15,13 @@ class Material(NamedTuple):
     hurts: bool = False
     climbable: bool = False
     springy: bool = False
+    fills_cell: bool = True  # if not, world/ground/building.py gives it its shape
 
 
 MATERIALS: Final[dict[Kind, Material]] = {
     "solid": Material("#", solid=True, floor=True),
-    "one_way": Material("=", floor=True),
-    "spikes": Material("^", hurts=True),
+    "one_way": Material("=", floor=True, fills_cell=False),
+    "spikes": Material("^", hurts=True, fills_cell=False),
     "ladder": Material("H", climbable=True),
     "spring": Material("S", solid=True, floor=True, springy=True),
 }

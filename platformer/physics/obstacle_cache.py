@@ -69,7 +69,10 @@ class ObstacleCache:
     def __init__(self, terrain: Terrain, build: Build, moving: bool = True) -> None:
         self.terrain = terrain
         self.build = build
-        self._movers = [m for m in terrain.movers if moving and self._is_stopped_by(m.kind)]
+        self._movers = [
+            m for m in terrain.movers if moving and (m.hurts or self._is_stopped_by(m.kind))
+        ]
+        self.has_moving_spikes = any(mover.hurts for mover in self._movers)
         self._known = _Known()
 
     def _is_stopped_by(self, kind: Kind) -> bool:
@@ -174,16 +177,23 @@ class ObstacleCache:
         return obstacle
 
     def passing(
-        self, movers: tuple[Mover, ...], x: float, y: float, reach: float, tick: int
+        self,
+        movers: tuple[Mover, ...],
+        x: float,
+        y: float,
+        reach: float,
+        tick: int,
+        hurting: bool = False,
     ) -> tuple[Obstacle, ...]:
-        """Those of the platforms that are within reach during a tick."""
+        """Those within reach during a tick: the platforms, or else the ones that hurt."""
         half_width, half_height = self.build.width / 2, self.build.height / 2
         close = []
         for mover in movers:
             centre_x, centre_y = mover.centre(tick)
             margin = reach + mover.stride
             if (
-                abs(x - centre_x) < mover.extent[0] + half_width + margin
+                mover.hurts == hurting
+                and abs(x - centre_x) < mover.extent[0] + half_width + margin
                 and abs(y + half_height - centre_y) < mover.extent[1] + half_height + margin
             ):
                 close.append(self.posed(mover, tick))
@@ -193,6 +203,11 @@ class ObstacleCache:
         """Fixed and moving obstacles within reach."""
         nearby = self.around(x, y, reach)
         return nearby.obstacles + self.passing(nearby.movers, x, y, reach, tick)
+
+    def spikes_at(self, x: float, y: float, reach: float, tick: int) -> tuple[Obstacle, ...]:
+        """Fixed and moving spikes within reach."""
+        nearby = self.around(x, y, reach)
+        return nearby.spikes + self.passing(nearby.movers, x, y, reach, tick, hurting=True)
 
     def nearest_free(self, x: float, y: float, tick: int) -> Point:
         """The nearest place where the body fits. If the search gives up, the first one above."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, corners
-from platformer.physics.materials import Kind
+from platformer.physics.materials import MATERIALS, Kind
 from platformer.units import TICK, Box, Point
 
 LEVEL_EDGE: Final = "the level's edge"  # the id of the wall at either end
@@ -29,6 +29,7 @@ class Mover:
 
     def __init__(self, size: Point, spin: float, kind: Kind, phase: float = 0.0) -> None:
         self.kind: Kind = kind
+        self.hurts = MATERIALS[kind].hurts  # such as a saw, which nobody stands on
         self.outline = corners((-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2))
         self.turn = math.radians(spin) * TICK  # radians a tick
         self.phase = phase  # ticks that it had already run at tick 0

@@ -70,7 +70,9 @@ class Platform(Settings):
         description="Anticlockwise, about its centre.",
         json_schema_extra={"unit": "degrees/s", "minimum": -3600, "maximum": 3600},
     )
-    kind: Literal["solid", "one_way"] = option("solid", "What it is made of.")
+    kind: Literal["solid", "one_way", "spikes"] = option(
+        "solid", "What it is made of. One of spikes hurts, and is no floor."
+    )
     phase: float = untyped(0.0)  # ticks that it has already run when the level begins
     hosted: bool = untyped(False)  # a host says where it goes, from the one point of `path`
 

@@ -117,3 +117,21 @@ def test_a_route_says_how_long_it_takes_or_why_there_is_none():
     beyond = world.route(at(2, 1), at(25, 1), "hunter")
     assert not beyond
     assert "high" in beyond.reason
+
+
+@pytest.mark.parametrize("own_player", [False, True])
+def test_a_moving_hazard_hurts_and_is_no_floor(own_player):
+    saw = box(8, 1, 9, 2)
+    world = yard(hazards=[saw], moving=[saw], start=(5, 1), own_player=own_player)
+    events = []
+    while not hits(events):
+        saw.left, saw.right = saw.left - 2, saw.right - 2
+        events = world.step()
+    assert hits(events)[0].by == "spikes" and saw.left == pytest.approx(5.35 * 40, abs=2.1)
+    assert world.raycast(at(4, 1.5), at(9, 1.5)) is None
+
+
+def test_a_moving_ladder_is_refused():
+    ladder = box(8, 1, 9, 4)
+    with pytest.raises(BadInput, match="cannot move"):
+        yard(ladders=[ladder], moving=[ladder])

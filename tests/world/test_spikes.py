@@ -4,7 +4,7 @@ import pytest
 
 from platformer.physics.geometry import bounds
 from platformer.world.ground.building import build_terrain
-from tests.helpers import events, level, play, track
+from tests.helpers import AWARE, events, level, play, track
 
 
 def spikes(grid, *boxes):
@@ -66,3 +66,13 @@ def test_spikes_on_a_low_ceiling_throw_a_walker_out_from_under_them():
     grid = "#########\n...^^^...\n...P.....\n#########"
     frames = play(grid, "180 -")
     assert len(events(frames, "hit")) == 1 and frames[-1].actors[0].x < 3 - 0.375
+
+
+@pytest.mark.parametrize("kind", ["careful", "planner"])
+@pytest.mark.parametrize("path", [((9, 1.5), (9, 6)), ((7, 1.5), (12, 1.5))], ids=["up", "along"])
+def test_a_chaser_gets_past_a_saw_unhurt(kind, path):
+    saw = {"size": (1, 1), "path": path, "speed": 4, "kind": "spikes"}
+    enemy = AWARE | {"navigation": {"kind": kind}}
+    grid = "...................\n" * 5 + ".P...............E.\n###################"
+    frames = play(grid, 420, enemy=enemy, platforms=[saw])
+    assert events(frames, "hit")[0][1].by == "e1"

@@ -31,7 +31,9 @@ def rescues(graph: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
     top = peak + (_WIDEST_LOOK if controller.has_moves else 0.0)
     box = body.x - reach, body.y - _DEEPEST_LOOK, body.x + reach, top
     spots = [surface.nearest(body.x) for surface in graph.surfaces_in(box, probe)]
-    spots += [it.centre(tick + _SOON) for it in controller.obstacles.within(box).movers]
+    spots += [
+        it.centre(tick + _SOON) for it in controller.obstacles.within(box).movers if not it.hurts
+    ]
     spots.sort(key=lambda spot: abs(spot[0] - body.x))
     for x, y in [spot for spot in spots if spot[1] <= peak][:_MOST_LANDINGS]:
         seconds = rising + (ballistics.air_time(STEP_OFF, y - peak) or 0.0)

@@ -18,6 +18,7 @@ SENSORS: Final[dict[str, Colour]] = {
     "floor": style.MUTED,
     "aim": style.WARNING,
 }
+NEW_KIND: Final[Colour] = (70, 150, 255, 255)  # of terrain that has no colour below
 KINDS: Final[dict[str, Colour]] = {
     "solid": style.WHITE,
     "one_way": style.SKY,

@@ -177,7 +177,7 @@ class Marks:
             self.dot(end, colour, 2)
 
     def piece(self, points: Sequence[Point], kind: str) -> None:
-        colour = colours.KINDS.get(kind, style.WARNING)  # any other is spikes of some sort
+        colour = colours.KINDS.get(kind, colours.NEW_KIND)
         self.pen.polygon(points, faded(colour, 0.16))
         self.stroke([*points, points[0]], colour, 1.5, bold=True)
 

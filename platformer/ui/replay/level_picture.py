@@ -87,7 +87,7 @@ class LevelPicture:
         marks.pixel = 1 / camera.scale
         self._shapes.rect(camera.box, faded(style.INK, 0.35))  # so that the marks show on any art
         for piece in terrain.pieces:
-            self._add_shape(piece.points, colours.KINDS[piece.kind])
+            self._add_shape(piece.points, colours.KINDS.get(piece.kind, colours.NEW_KIND))
         for mover, platform in zip(terrain.movers, self._level.platforms, strict=True):
             self._add_shape(mover.piece(0).points, _MOVES)
             marks.stroke(platform.path, _MOVES, 2, bold=True)

@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 
 from platformer.look.themes import Scenery, Theme
 from platformer.physics.geometry import Edge, bounds, convex_parts, corners, edges, upper_edges
-from platformer.physics.materials import SPIKE_HEIGHT
+from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import Terrain
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
@@ -47,6 +47,15 @@ _RIM: Final = 0.07
 _CORNER: Final = 0.16
 _STEEPEST_TURF: Final = 1.8  # rise over run
 _FREEBOARD: Final = 1.4  # tiles from the liquid up to the lowest floor
+# A new kind of terrain is a wash of colour until it is given art here.
+_WITHOUT_ART: Final = {it.symbol for it in MATERIALS.values()} - {
+    SOLID,
+    ONE_WAY,
+    SPIKES,
+    LADDER,
+    SPRING,
+}
+_WASH: Final[Colour] = (70, 150, 255, 130)
 _LIQUID_HEIGHTS: Final = (0.7, 4.0)  # tiles
 _WIDE_ROOF: Final = re.compile(f"{SOLID}[{SOLID}{ONE_WAY}]{{7,}}{SOLID}")  # a hatch is part of it
 _WALL: Final[Colour] = (96, 100, 140, 255)  # dark and cold, so as not to pass for ground
@@ -271,6 +280,10 @@ class GroundArt:
             for cell in fixtures.cells(bounds(points), self._inside(bounds(points))):
                 patch.add_fixture(cell, polygon.kind == "ladder")
             return
+        if MATERIALS[polygon.kind].symbol in _WITHOUT_ART:
+            for part in convex_parts(points):
+                patch.trim.polygon(part, _WASH)
+            return
         paint = self._tint if polygon.kind == "solid" else style.faded(self._tint, 0.3)
         for part in convex_parts(points):
             patch.fill.fan([(x, y, *self._texel(x, y), paint) for x, y in part])
@@ -322,6 +335,8 @@ class GroundArt:
             patch.add_fixture((x, y, x + 1, y + 1), symbol == LADDER)
         elif symbol in _EARTH:
             self._add_earth(patch, symbol, x, y)
+        elif symbol in _WITHOUT_ART:
+            patch.trim.rect((x, y, x + 1, y + 1), _WASH)
 
     def _add_earth(self, patch: _Patch, symbol: str, x: int, y: int) -> None:
         top_left, top_right = (x, y + (symbol != SLOPE_UP)), (x + 1, y + (symbol != SLOPE_DOWN))

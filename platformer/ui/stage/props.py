@@ -1,5 +1,6 @@
 """Moving platforms, and an index of places for all that is drawn."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -18,6 +19,8 @@ from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
 
+_SAW: Final = ":resources:images/enemies/saw.png"
+_MOST_BLADES: Final = 60
 _STEEL: Final[Colour] = (150, 166, 190, 255)
 _DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
 _BRIGHT_STEEL: Final[Colour] = (214, 226, 240, 255)
@@ -39,7 +42,7 @@ class PlatformArt:
     def __init__(self, level: Level, theme: Theme) -> None:
         self._pictures = theme.props
         self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
-        self._shapes = Shapes()
+        self._shapes, self._saws = Shapes(), pictures.Sprites()
 
     def draw(self, camera: Camera, moment: Moment) -> None:
         planks = Mesh(pictures.tiling(self._pictures.one_way))
@@ -50,16 +53,29 @@ class PlatformArt:
                 self._add_track(platform)
             if platform.kind == "solid":
                 self._add_girder(platform, pose)
+            elif platform.kind == "spikes":
+                self._add_saw(platform, pose, moment.tick)
             else:
                 self._add_planks(planks, platform, pose)
         self._shapes.draw()
         planks.draw()
+        self._saws.draw()
 
     def _add_track(self, platform: Platform) -> None:
         for colour, width in ((faded(style.INK, 0.3), 0.09), (faded(style.WHITE, 0.3), 0.04)):
             self._shapes.path(platform.path, colour, width)
             for end in (platform.path[0], platform.path[-1]):
                 self._shapes.disc(*end, width + 0.05, colour)
+
+    def _add_saw(self, platform: Platform, pose: Pose, tick: float) -> None:
+        """A row of spinning blades, each as wide as its shorter side."""
+        width, height = platform.size
+        size = min(width, height)
+        blades = min(math.ceil(max(width, height) / size), _MOST_BLADES)
+        for blade in range(blades):
+            along = (max(width, height) - size) * (blade / (blades - 1) - 0.5) if blades > 1 else 0
+            x, y = turned(pose, along, 0) if width >= height else turned(pose, 0, along)
+            self._saws.add(pictures.texture(_SAW), x, y, size * 1.1, size * 1.1, angle=-tick * 9)
 
     def _add_girder(self, platform: Platform, pose: Pose) -> None:
         outline = platform_outline(platform, pose)

@@ -46,7 +46,7 @@ def _runs(row: str, symbol: str) -> list[tuple[int, int]]:
 def _boxes(rows: Sequence[str], kind: Kind) -> list[Piece]:
     """The cells of a kind that fills its cell."""
     material = MATERIALS[kind]
-    if not (material.solid or material.climbable):
+    if not material.fills_cell:
         return []
     boxes = merge_runs([_runs(row, material.symbol) for row in rows])
     return [Piece(corners(box), kind) for box in boxes]

@@ -43,7 +43,7 @@ class OwnPlayer:
         happened = 0
         if was_grounded != (body.ground is not None):
             happened = LANDED if body.ground is not None else JUMPED if vy > 0 else 0
-        if any(spike.contains(body.x, body.y) for spike in obstacles.around(*place).spikes):
+        if any(spike.contains(body.x, body.y) for spike in obstacles.spikes_at(*place, 0.0, tick)):
             happened |= SPIKED
         return happened
 

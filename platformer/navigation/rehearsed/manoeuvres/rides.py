@@ -62,7 +62,7 @@ class Rides:
     def _movers_near(self, left: float, right: float) -> list[Mover]:
         controller = self._ballistics.controller
         reach = self._ballistics.reach(-controller.terrain.height) + controller.width
-        movers = controller.terrain.movers
+        movers = [it for it in controller.terrain.movers if not it.hurts]
         return [it for it in movers if it.swept[0] < right + reach and it.swept[2] > left - reach]
 
     def _stretches(self, place: Place, left: float, right: float) -> list[Stretch]:
