@@ -105,7 +105,7 @@ LIMITS = {
     "Ticks in an input script": limits.SCRIPT_TICKS,
     "Levels in a campaign": game.MOST_LEVELS,
     "Skins or themes in a file": names.MOST_ENTRIES,
-    "Bytes in a picture or a WAV file": media.MEDIA_BYTES,
+    "Bytes in a picture or a sound file": media.MEDIA_BYTES,
     "Pixels along a side of a picture": media.PICTURE_SIDE,
     "Pixels in a picture": media.PICTURE_PIXELS,
     "Pixels along a side of a frame": media.FRAME_SIDE,

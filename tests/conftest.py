@@ -11,6 +11,7 @@ import pytest
 
 from platformer.ui.display import has_display
 
+os.environ["PLATFORMER_SILENT"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"  # read once, when pyglet is imported
 PATIENCE = 60  # seconds; only a failing test waits this long
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
+from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
 from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.looks import skins_in
-from platformer.content.assets.wav import read_wav
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.documents.tree import find
@@ -103,10 +103,10 @@ def _music_fault(catalogue: Catalogue, name: str) -> str:
     clip = next(catalogue.music(name), None)
     if clip is None or clip.file is None:
         known = [key for sounds, _ in catalogue.sounds for key in sounds.music]
-        hint = suggestion(name, known) if known else f"Name a WAV file in {ASSETS}/"
+        hint = suggestion(name, known) if known else f"Name a sound file in {ASSETS}/"
         return f"there is no music called {quoted(name)}. {hint}" if name else ""
     try:
-        read_wav(clip.file)
+        decoded(clip.file)
     except BadInput as error:
         return str(error)
     return ""

@@ -18,7 +18,9 @@ DEFAULT_MUSIC: Final = "default"
 
 
 class Clip(Settings):
-    file: Sound | None = option(None, "A WAV file. With none, that of the next sound in line.")
+    file: Sound | None = option(
+        None, "A WAV, OGG, MP3 or FLAC file. With none, the sound that this one replaces is used."
+    )
     volume: float = number(1, "", "At the greatest volume setting.", limits=(0, 1))
     pitch: float = number(1, "times", "How fast it is played.", limits=(0.25, 4))
 

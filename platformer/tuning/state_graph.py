@@ -11,7 +11,7 @@ ANY: Final = ""  # where the exits of `always`, and blows, come from
 
 _MERMAID_WORDS: Final = frozenset(  # which cannot be a state's id there
     {"any", "state", "note", "class", "classdef", "style", "default", "direction", "scale"}
-    | {"click", "href", "hide", "end", "as", "root"}
+    | {"click", "href", "hide", "end", "as", "root", "acctitle", "accdescr", "statediagram"}
 )
 
 

@@ -3,10 +3,9 @@
 import ctypes
 import ctypes.util
 import os
+import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from platformer.collector import shorten_collections
 from platformer.content.errors import BadInput, Problem
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
 
 _HEADLESS: Final = "ARCADE_HEADLESS"  # arcade reads it once, when it is imported
 _MOST_OF_SCREEN: Final = (0.95, 0.85)  # leaves room for a title bar and a task bar or dock
+_USUAL_DPI: Final = 96
 _INSTEAD: Final = "`platformer simulate` needs neither a display nor OpenGL."
 
 
@@ -51,14 +51,14 @@ def open_window(
         import pyglet
 
         pyglet.options.debug_gl = False  # checking each call costs a tenth of a frame
-        if hidden:
-            pyglet.options.audio = ("silent",)
-        with _no_complaints():
-            import arcade  # noqa: F401 - loads the OpenGL library, and opens the sound card
+        pyglet.options.audio = ("silent",)  # the game has a mixer of its own
+        import arcade  # noqa: F401 - loads the OpenGL library
     except Exception as error:
         raise _no_opengl(error) from None
     from platformer.ui.app.window import GameWindow
 
+    if sys.platform == "linux" and _HEADLESS not in os.environ:
+        _allow_fractional_dpi()
     shorten_collections()
     try:
         if hidden:
@@ -87,20 +87,17 @@ def _screen_size() -> tuple[float, float]:
     return screen.width / scale, screen.height / scale
 
 
-@contextmanager
-def _no_complaints() -> Iterator[None]:
-    """With no sound card, ALSA writes a page of errors straight to the process's stderr."""
-    if sys.platform != "linux":
-        yield
-        return
-    kept = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+def _allow_fractional_dpi() -> None:
+    """pyglet reads X11's Xft.dpi with int(), but desktops set values such as 134.4."""
+    from pyglet.display.xlib import XlibScreen
+    from pyglet.libs.x11 import xlib
+
+    def get_dpi(screen: Any) -> int:
+        resources = xlib.XResourceManagerString(screen.display._display) or b""
+        found = re.search(rb"^Xft[.*]dpi:\s*([1-9]\d{1,2}(\.\d+)?)\s*$", resources, re.MULTILINE)
+        return round(float(found[1])) if found else _USUAL_DPI
+
+    XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign, assignment]
 
 
 def _no_opengl(error: Exception) -> BadInput:

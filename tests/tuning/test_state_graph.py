@@ -1,3 +1,5 @@
+import pytest
+
 from platformer.tuning.state_graph import ANY, as_mermaid, graph_of
 from tests.cli.running import run
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
@@ -45,3 +47,9 @@ def test_names_and_conditions_stay_text_in_mermaid():
     lines = list(as_mermaid(graph_of(archetype(start="note", states=states))))
     assert lines[1:3] == ['    state "note" as _0', '    state "a #34;b#34;#59; c" as _1']
     assert "    _0 --> _1: dx #60;dy" in lines
+
+
+@pytest.mark.parametrize("name", ["accTitle", "accDescr", "stateDiagram", "state"])
+def test_mermaids_own_words_are_never_ids(name):
+    lines = list(as_mermaid(graph_of(archetype(start=name, states={name: {}}))))
+    assert {f'    state "{name}" as _0', "    [*] --> _0"} <= set(lines)

@@ -1,5 +1,7 @@
 """A project's art, sound and campaign in the window."""
 
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
@@ -39,15 +41,17 @@ def enter(window):
 def played(monkeypatch):
     names = []
 
-    class Player:
-        volume = 1
+    class Listener:
+        def play(self, voice):
+            voice.take(4)
 
-    def play(sound, *_, **__):
-        names.append(sound.file_name.replace("\\", "/").rpartition("/")[2])
-        return Player()
+    def once(sound):
+        names.append(Path(sound._file).name)
+        yield bytes(4)
 
-    monkeypatch.setattr("arcade.Sound.play", play)
-    monkeypatch.setattr("arcade.Sound.stop", lambda *_: names.append("stop"))
+    monkeypatch.setattr("platformer.ui.stage.sound.sound_card", Listener)
+    monkeypatch.setattr("platformer.ui.stage.sound._Sound.once", once)
+    monkeypatch.setattr("platformer.ui.stage.mixer.Voice.stop", lambda _: names.append("stop"))
     return names
 
 
@@ -150,7 +154,7 @@ def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, pla
     own = "{hit: ouch.wav, Jeer: ha.wav, slam: thud.wav, died: missing.wav}"
     write(
         folder / "assets/sounds.yaml",
-        f"{{sounds: {{hit: pow.wav, coin: {{volume: 0}}}}, archetypes: {{goblin: {own}}}}}",
+        f"{{anyone: {{hit: pow.wav, coin: {{volume: 0}}}}, archetypes: {{goblin: {own}}}}}",
     )
     for name in ("ouch", "ha", "thud", "pow"):
         wav(folder / f"assets/{name}.wav")

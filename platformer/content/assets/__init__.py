@@ -1,1 +1,1 @@
-"""A game's skins, themes and sounds, and the pictures and WAV files that they name."""
+"""A game's skins, themes and sounds, and the pictures and sound files that they name."""

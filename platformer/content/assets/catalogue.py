@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar
 from pydantic import BaseModel
 
 from platformer.content import limits
+from platformer.content.assets.audio import SUFFIXES
 from platformer.content.documents.convert import Trail, convert, refusal
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion
@@ -45,9 +46,9 @@ class Catalogue:
         return [name for name, file in files if file and file.parent != SHIPPED_ASSETS]
 
     def music(self, *names: str) -> Iterator[Clip]:
-        """All that goes by these names, the best first. A name may be a WAV file in assets/."""
+        """All that goes by these names, the best first. A name may be a sound file in assets/."""
         for name in names:
-            if self.folder and name.lower().endswith(".wav"):
+            if self.folder and name.lower().endswith(SUFFIXES):
                 yield Clip(file=str(self.folder / ASSETS / name.replace("\\", "/")))
             for sounds, _ in self.sounds:
                 yield from clips_named(sounds.music, [name])
@@ -82,7 +83,6 @@ def read_catalogue(folder: Path | None) -> Catalogue:
 def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
     tree = parse_file(path)
     if kind == "sounds":
-        tree = _renamed(tree, "sounds", "anyone")  # as the other two files would lead one to write
         catalogue.sounds.insert(0, (_keyed(_located(convert(tree, Sounds), path)), tree))
         return
     tree = _inherited(tree, kind, catalogue.typed.setdefault(kind, {}))
@@ -90,13 +90,6 @@ def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
         catalogue.skins |= _by_key(_located(convert(tree, Skins), path).skins)
     else:
         catalogue.themes |= _by_key(_located(convert(tree, Themes), path).themes)
-
-
-def _renamed(tree: Node, old: str, new: str) -> Node:
-    if not isinstance(tree, Table):
-        return tree
-    entries = ((k._replace(text=new) if k.text == old else k, v) for k, v in tree.entries)
-    return tree._replace(entries=tuple(entries))
 
 
 def _by_key(named: dict[str, Any]) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from typing import Final, get_args
 from pydantic import BaseModel
 
 from platformer.content.assets.animations import Animations
+from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import Catalogue, file_names
 from platformer.content.assets.pictures import read_picture
-from platformer.content.assets.wav import read_wav
 from platformer.content.documents.convert import Trail
 from platformer.content.documents.scalars import suggestion
 from platformer.content.documents.tree import Node, nearest
@@ -42,7 +42,7 @@ def _unreadable(settings: BaseModel, node: Node) -> Iterator[Problem]:
             if isinstance(name, PictureName):
                 read_picture(name)
             elif isinstance(name, SoundName):
-                read_wav(name)
+                decoded(name)
         except BadInput as error:
             yield _warning(nearest(node, *trail), f"{error}{_other_choices(trail, name)}")
 

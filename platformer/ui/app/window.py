@@ -19,12 +19,16 @@ from platformer.ui.app.toasts import Toasts
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
 from platformer.ui.scene import Scene
 from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.mixer import sound_card
 from platformer.ui.stage.sound import Speaker
 from platformer.world.level import Level
 
 _SMALLEST: Final = (640, 360)
 _ATLAS: Final = (2048, 2048)  # room for most games' sprites; growing it would stall a frame
-_FRAME: Final = 1 / 144  # seconds, at least; vertical sync sets the real rate
+# The least seconds between frames; vertical sync sets the real rate. pyglet counts them from when
+# the last frame began, oversleep included, so a value near a display's own would drop frames.
+_FRAME: Final = 1 / 500
+_UNSEEN_FRAME: Final = 1 / 30  # a minimised window has no vertical sync to hold it back
 _X11_SHIFTS: Final = 0x83  # Shift, Caps Lock and AltGr, in an event's state
 
 # Given the function that closes the window, it returns True if it opened a page to ask first.
@@ -75,6 +79,7 @@ class GameWindow(arcade.Window):
             if sys.platform == "win32":  # which places a window without regard to its size
                 self.center_window()
             self._gamepads.listen()
+            sound_card()  # opening it at the first sound would stall that frame
             self.meet_user()
 
     def meet_user(self) -> None:
@@ -84,6 +89,7 @@ class GameWindow(arcade.Window):
             self.notify(notice, 12)
         self.saves = SaveFile(self.project.progress_file)
         self.preferences = self.saves.progress.preferences
+        self.speaker.stop_music()
         self.speaker = Speaker(self.preferences, self.assets)
         self._tell_of_saves()
         self._follow_fullscreen()
@@ -177,6 +183,12 @@ class GameWindow(arcade.Window):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.touched = True
+
+    def on_hide(self) -> None:
+        self.set_update_rate(_UNSEEN_FRAME)
+
+    def on_show(self) -> None:
+        self.set_update_rate(_FRAME)
 
     def on_deactivate(self) -> None:
         """Keys that are let go in another window send nothing to this one."""

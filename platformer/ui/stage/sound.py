@@ -1,22 +1,19 @@
 """A sound for each event, and a level's music."""
 
-import io
 import math
-import wave
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from itertools import islice
 from typing import Final
 
-import arcade
-from pyglet.media import Player, load
-
-from platformer.content.assets.wav import read_wav
+from platformer.content.assets.audio import decoded
 from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
 from platformer.ui.saves import FULL_VOLUME, Preferences
 from platformer.ui.stage.footsteps import footsteps
 from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.mixer import Voice, sound_card
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -24,21 +21,27 @@ from platformer.world.watching.in_force import spawn_of
 
 _EARSHOT: Final = 22  # tiles
 _MOST_FOOTSTEPS: Final = 20  # that are listened to on one tick
+_PIECES_KEPT: Final = 27  # about ten seconds; a longer sound is decoded as it plays
 # The events at which an attack's own sound plays.
 _STRIKES: Final = ("swung", "fired", "beamed", "blasted", "summoned")
 
 
-class _Sound(arcade.Sound):
-    """Goes through `read_wav`, since arcade's own loader takes only some kinds of WAV."""
+class _Sound:
+    """A file at one pitch. Making one raises BadInput if it cannot be played."""
 
-    def __init__(self, name: str) -> None:
-        wav, plain = read_wav(name), io.BytesIO()
-        with wave.open(plain, "wb") as writer:
-            writer.setparams((wav.channels, 2, wav.rate, 0, "NONE", ""))
-            writer.writeframes(wav.samples)
-        plain.seek(0)
-        self.file_name = name
-        self.source = load("plain.wav", plain, streaming=False)
+    def __init__(self, file: str, pitch: float) -> None:
+        self._file, self._pitch = file, pitch
+        start = list(islice(decoded(file, pitch), _PIECES_KEPT + 1))
+        self._whole = start if len(start) <= _PIECES_KEPT else None
+
+    def once(self) -> Iterator[bytes]:
+        with suppress(BadInput):  # the file has gone since
+            yield from self._whole or decoded(self._file, self._pitch)
+
+    def looped(self) -> Iterator[bytes]:
+        while first := next(pieces := self.once(), None):
+            yield first
+            yield from pieces
 
 
 class Speaker:
@@ -46,10 +49,9 @@ class Speaker:
         self._preferences = preferences
         self._assets = assets or Assets()
         self._version = self._assets.version
-        self._sounds: dict[str, _Sound | None] = {}  # None if it cannot be read
-        self._working = True
+        self._sounds: dict[tuple[str, float], _Sound | None] = {}  # None if it cannot be read
         self._music_names: tuple[str, ...] = ()
-        self._music: tuple[Clip, _Sound, Player] | None = None
+        self._music: tuple[Clip, _Sound, Voice] | None = None
 
     def play(self, name: str) -> None:
         if clip := self._clip_for([name], "", is_player=False):
@@ -85,15 +87,14 @@ class Speaker:
         if self._music and self._music[:2] == (clip, sound):
             return
         self.stop_music()
-        if clip and sound and self._working:
-            with self._device():
-                self._music = clip, sound, sound.play(self._volume(clip), 0, True, clip.pitch)
+        if clip and sound and (mixer := sound_card()):
+            self._music = clip, sound, Voice(sound.looped(), self._volume(clip), is_music=True)
+            mixer.play(self._music[2])
 
     def stop_music(self) -> None:
         if self._music:
-            (_, sound, player), self._music = self._music, None
-            with self._device():
-                sound.stop(player)
+            self._music[2].stop()
+            self._music = None
 
     def update(self) -> None:
         """Follow the volume setting, and files that have been saved."""
@@ -102,8 +103,9 @@ class Speaker:
             self._sounds.clear()
             if self._music_names:
                 self.play_music(*self._music_names)
-        if self._music and (volume := self._volume(self._music[0])) != self._music[2].volume:
-            self._music[2].volume = volume
+        if self._music:
+            clip, _, voice = self._music
+            voice.volume = self._volume(clip)
 
     def _clip_for(self, names: list[str], archetype: str, is_player: bool) -> Clip | None:
         return self._first_readable(
@@ -125,12 +127,13 @@ class Speaker:
     def _sound(self, clip: Clip | None) -> _Sound | None:
         if clip is None or clip.file is None:
             return None
-        if clip.file not in self._sounds:
+        key = clip.file, clip.pitch
+        if key not in self._sounds:
             try:
-                self._sounds[clip.file] = _Sound(clip.file)
+                self._sounds[key] = _Sound(*key)
             except BadInput:  # the scene's notices say why
-                self._sounds[clip.file] = None
-        return self._sounds[clip.file]
+                self._sounds[key] = None
+        return self._sounds[key]
 
     def _volume(self, clip: Clip) -> float:
         preferences = self._preferences
@@ -138,16 +141,8 @@ class Speaker:
 
     def _play(self, clip: Clip, nearness: float, pan: float) -> None:
         volume, sound = self._volume(clip) * nearness, self._sound(clip)
-        if sound and volume and self._working:
-            with self._device():
-                sound.play(volume, pan, speed=clip.pitch)
-
-    @contextmanager
-    def _device(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:  # each audio driver fails in its own way; the game goes on in silence
-            self._working = False
+        if sound and volume and (mixer := sound_card()):
+            mixer.play(Voice(sound.once(), volume, pan))
 
 
 def _names(event: FrameEvent, spawn: Spawn | None) -> list[str]:

@@ -6,6 +6,7 @@ import struct
 
 from PIL import Image
 
+from platformer.content.assets.audio import RATE
 from tests.content.typing_files import write
 
 LEVEL = "name: {}\ngrid: |\n  ..P.......e.........G.\n  ######################\n"
@@ -60,9 +61,14 @@ def aseprite(name, tags=(), form=list, durations=(100,) * 4, image="knight.png",
 
 
 def wav(name, samples=b"\0\0\0\x40", bits=16, tag=1, extensible=False):
-    header = struct.pack("<HHIIHH", 0xFFFE if extensible else tag, 1, 8000, bits * 1000, 0, bits)
+    width = bits // 8
+    header = struct.pack(
+        "<HHIIHH", 0xFFFE if extensible else tag, 1, RATE, RATE * width, width, bits
+    )
     if extensible:
-        header += struct.pack("<HHIH14x", 22, bits, 0, tag)
+        header += struct.pack("<HHIH", 22, bits, 0, tag) + bytes.fromhex(
+            "000000001000800000aa00389b71"
+        )
     chunks = (b"fmt ", header), (b"LIST", b"odd"), (b"data", samples)
     body = b"".join(
         kind + struct.pack("<I", len(data)) + data + b"\0" * (len(data) % 2)

@@ -85,7 +85,12 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
         ("assets/skins", "skins: {a: {extends: hero, weapon: swrod}}", 0, "Did you mean 'sword'"),
         ("assets/themes", "themes: {a: {turf: green}}", 2, "1:20: themes.a.turf must be a colour"),
         ("assets/themes", "themes: {a: {backdrop: [no.png]}}", 0, "1:25: warning: hollow"),
-        ("assets/sounds", "anyone: {hit: goblin.png}", 0, "goblin.png: it is not a WAV file"),
+        (
+            "assets/sounds",
+            "anyone: {hit: goblin.png}",
+            0,
+            "goblin.png: it is damaged, or not a WAV",
+        ),
         ("assets/sounds", "music: {a: {file: a.wav, volume: 9}}", 2, "1:34: music.a.volume must"),
         ("assets/sounds", "anyone: {jumpd: a.wav}", 0, "1:10: warning: no event, state or attack"),
         ("assets/sounds", "archetypes: {gobiln: {}}", 0, "is not used. Did you mean 'goblin'?"),
@@ -122,7 +127,7 @@ def test_names_that_a_level_or_an_archetype_gives_are_not_warned_of():
 
 def test_the_manual_names_every_event_that_can_have_a_sound():
     table = MANUAL.read_text("utf-8").partition("| Events |")[2].partition("\n\n")[0]
-    assert re.findall(r"`(\w+)`", table) == list(EVENTS)
+    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(EVENTS)
     assert read_catalogue(None).sounds[0][0].anyone.keys() <= {*EVENTS, *get_args(Cue)}
 
 

@@ -92,10 +92,19 @@ def test_a_guard_is_asked_before_the_window_closes(window, game):
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA is Linux's")
 def test_with_no_sound_card_the_game_starts_without_a_word(display, tmp_path):
     (tmp_path / "alsa.conf").touch()
-    cardless = {"PYGLET_AUDIO": "openal", "ALSOFT_DRIVERS": "alsa"}
+    cardless = {"PLATFORMER_SILENT": "", "PULSE_SERVER": f"unix:{tmp_path}/none"}
     cardless["ALSA_CONFIG_PATH"] = str(tmp_path / "alsa.conf")
     program = "from platformer.ui.display import open_window; open_window().speaker.play('coin')"
     result = subprocess.run(
         [sys.executable, "-c", program], env=os.environ | cardless, capture_output=True, text=True
     )
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(("setting", "dpi"), [("134.4", 134), ("192", 192), ("lots", 96)])
+def test_any_xft_dpi_is_taken(window, virtual_display, monkeypatch, setting, dpi):
+    if not virtual_display:
+        pytest.skip("it is X11's")
+    resources = f"Xft.antialias:\t1\nXft.dpi:\t{setting}\n".encode()
+    monkeypatch.setattr("pyglet.libs.x11.xlib.XResourceManagerString", lambda _: resources)
+    assert window.screen.get_dpi() == dpi
