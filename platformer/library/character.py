@@ -6,8 +6,8 @@ from platformer.brain.brain import Brain
 from platformer.brain.state_settings import DEATH, HITSTUN
 from platformer.content.errors import BadInput, Problem
 from platformer.library.pixels import PixelGrid, pair, refusal, whole_number
-from platformer.library.playing import Playing
 from platformer.reasons import ASLEEP, describe
+from platformer.recording.session import Session
 from platformer.spelling import quoted, suggestion
 from platformer.units import Point
 from platformer.world.actor import Actor
@@ -22,8 +22,8 @@ _HARDEST_KNOCK: Final = 200  # tiles a second
 class Character:
     """It follows the world as that steps. Orders take effect at the next tick."""
 
-    def __init__(self, spawn: Spawn, grid: PixelGrid, playing: Playing) -> None:
-        self._spawn, self._grid, self._playing = spawn, grid, playing
+    def __init__(self, spawn: Spawn, grid: PixelGrid, session: Session) -> None:
+        self._spawn, self._grid, self._session = spawn, grid, session
         self._has_left = False
         self._last: Actor | None = None  # as it was when it left
 
@@ -33,11 +33,11 @@ class Character:
     @property
     def _actor(self) -> Actor | None:
         """None until it has joined."""
-        return self._last if self._has_left else self._playing.actors.get(self._spawn.id)
+        return self._last if self._has_left else self._session.actors.get(self._spawn.id)
 
     @property
     def _now(self) -> ActorFrame | None:
-        actor, tick = self._actor, self._playing.tick
+        actor, tick = self._actor, self._session.tick
         return actor_frame(actor, tick, watched=False, taken_over=False) if actor else None
 
     @property
@@ -63,7 +63,7 @@ class Character:
         actor = self._actor
         if actor is None:
             return self._spawn.at
-        placed = self._playing.world.edits.own_player.last_place if actor.hosted else None
+        placed = self._session.world.edits.own_player.last_place if actor.hosted else None
         return placed or (actor.body.x, actor.body.y)  # which has been fitted to the floor
 
     @property
@@ -163,4 +163,4 @@ class Character:
         if self.id == PLAYER_ID:
             raise BadInput(Problem(name, "this is for enemies, and not for the player"))
         if not self._has_left:
-            self._playing.send(order)
+            self._session.send(order)

@@ -10,7 +10,7 @@ from platformer.content.documents.tree import Place, Source, from_plain
 from platformer.content.errors import BadInput
 from platformer.library.character import Character
 from platformer.library.pixels import PixelGrid, numbers, path_of, refusal
-from platformer.library.playing import Playing
+from platformer.recording.session import Session
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Remove
@@ -20,11 +20,11 @@ _MOST_KINDS: Final = 256  # archetypes with settings of their own that are remem
 
 
 class Characters:
-    def __init__(self, playing: Playing, grid: PixelGrid) -> None:
-        self._playing, self._grid = playing, grid
-        self._archetypes = Archetypes(playing.origin.options.config)
+    def __init__(self, session: Session, grid: PixelGrid) -> None:
+        self._session, self._grid = session, grid
+        self._archetypes = Archetypes(session.origin.options.config)
         self._kinds: dict[tuple[str, str], tuple[Archetype, dict[str, Any]]] = {}
-        self._by_id = {spawn.id: Character(spawn, grid, playing) for spawn in playing.level.spawns}
+        self._by_id = {spawn.id: Character(spawn, grid, session) for spawn in session.level.spawns}
         self._away: dict[str, Character] = {}
         self.numbered: Counter[str] = Counter()  # by archetype, so that no id is given twice
 
@@ -34,13 +34,13 @@ class Characters:
 
     @property
     def enemies(self) -> list[Character]:
-        coming = (each.spawn for each in self._playing.waiting if isinstance(each, AddEnemy))
-        here = (actor.spawn for actor in self._playing.world.enemies)
+        coming = (each.spawn for each in self._session.waiting if isinstance(each, AddEnemy))
+        here = (actor.spawn for actor in self._session.world.enemies)
         return [self._meet(spawn) for spawn in (*here, *coming)]
 
     def _meet(self, spawn: Spawn) -> Character:
         if spawn.id not in self._by_id:  # it was summoned, or is from a saved game
-            self._by_id[spawn.id] = Character(spawn, self._grid, self._playing)
+            self._by_id[spawn.id] = Character(spawn, self._grid, self._session)
         return self._by_id[spawn.id]
 
     def kind(
@@ -54,7 +54,7 @@ class Characters:
         key = reference, repr(settings or {})
         if key not in self._kinds:
             if len(self._kinds) == _MOST_KINDS:  # a game may draw settings at random for ever
-                self._kinds, self._archetypes = {}, Archetypes(self._playing.origin.options.config)
+                self._kinds, self._archetypes = {}, Archetypes(self._session.origin.options.config)
             changes = from_plain(dict(settings), place) if settings else None
             resolved = self._archetypes.resolve(reference, changes, enemy=True)
             self._kinds[key] = resolved.settings, sound_part(changes, Archetype) if changes else {}
@@ -87,7 +87,11 @@ class Characters:
             facing=1 if facing == 1 else -1,
             patrol=beat,
         )
-        self._playing.add_enemy(spawn)
+        session = self._session
+        if session.has_begun or session.waiting or session.run.level.resume:
+            session.send(AddEnemy(spawn=spawn))
+        else:  # it is there from the start
+            session.change_level(AddEnemy(spawn=spawn))
         return self._meet(spawn)
 
     def _beat(self, patrol: object) -> tuple[float, float] | None:
@@ -98,7 +102,7 @@ class Characters:
         return one, other
 
     def _is_taken(self, id: str) -> bool:
-        return id in self._by_id or any(spawn.id == id for spawn in self._playing.level.enemies)
+        return id in self._by_id or any(spawn.id == id for spawn in self._session.level.enemies)
 
     def _new_id(self, name: str) -> str:
         while True:
@@ -108,18 +112,18 @@ class Characters:
 
     def follow(self, before: dict[str, Actor]) -> None:
         """Let go of those who left in a tick, so that a stream of enemies leaves nothing."""
-        present = self._playing.actors
+        present = self._session.actors
         if present is before:
             return
         for id in [id for id in self._by_id | before if id not in present]:
-            spawn = next((it for it in self._playing.level.enemies if it.id == id), None)
+            spawn = next((it for it in self._session.level.enemies if it.id == id), None)
             is_ally = spawn is not None and spawn.settings.team == PLAYER_ID
             if character := self._by_id.pop(id, None):
                 character._leave(before.get(id))
                 if is_ally:  # who may come back with the player
                     self._away[id] = character
             if spawn and not (is_ally or spawn.settings.summoned):  # minions need their summoner's
-                self._playing.send(Remove(actor=id))
+                self._session.send(Remove(actor=id))
         for id in self._away.keys() & present.keys():
             self._by_id[id] = character = self._away.pop(id)
             character._has_left = False

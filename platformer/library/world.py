@@ -1,6 +1,7 @@
 """The world as a host game sees it."""
 
 import math
+from collections import deque
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Final, Literal, Self
@@ -13,21 +14,24 @@ from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters
 from platformer.library.pixels import FilePath, number, numbers, path_of, refusal, whole_number
-from platformer.library.playing import Playing
 from platformer.library.things import Rectangle, Thing, Things, box_of
 from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
+from platformer.library.watchers import Watchers
 from platformer.navigation.query import RouteFinder
 from platformer.physics.geometry import bounds, overlap
 from platformer.reasons import describe
+from platformer.recording.session import Session
 from platformer.units import TICK, Box, Point
 from platformer.world.commands import MakeNoise, Teleport
 from platformer.world.frame import FrameEvent
-from platformer.world.host_commands import Place
+from platformer.world.host_commands import ChangeTerrain, Place
 from platformer.world.level import PLAYER_ID
 from platformer.world.saving import saved_level
 from platformer.world.things.item import COIN, LiveItem
 
 _MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
+_MOST_REMARKS: Final = 50  # the latest are kept
+_A_NUDGE: Final = 0.01  # tiles
 _FAST: Final = 1 / 70  # seconds a frame
 _PRESSES: Final = int(Buttons.JUMP | Buttons.DASH) | ANY_ATTACK
 
@@ -41,8 +45,10 @@ class World:
     def __init__(self, parts: building.Parts, seed: int) -> None:
         self._grid, self._terrain, self._lifts = parts.grid, parts.terrain, parts.lifts
         self._load_notices = parts.notices
-        self._playing = Playing(parts.level, whole_number("seed", seed), parts.origin)
-        self._characters = Characters(self._playing, self._grid)
+        self._session = Session(parts.level, whole_number("seed", seed), parts.origin)
+        self._characters = Characters(self._session, self._grid)
+        self._watchers = Watchers(self._session)
+        self._remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
         self._ticks_before = 0  # it was saved
         self._unspent = 0.0  # seconds
         self._tapped = 0  # buttons
@@ -109,24 +115,24 @@ class World:
         world._ticks_before = saved.tick
         world._characters.numbered.update(saved.numbered)
         try:
-            world._playing.build()
+            _ = world._session.world  # which builds it
         except (ValueError, LookupError, ArithmeticError) as error:
             raise BadInput(Problem("load", f"the saved world cannot be resumed: {error}")) from None
-        world._playing.waiting += saved.waiting
+        world._session.waiting += saved.waiting
         return world
 
     def save(self) -> bytes:
         """Everyone's place, speed, health and state, with the terrain and the archetypes."""
-        playing, (tile_size, origin, y_down) = self._playing, self._grid
+        session, (tile_size, origin, y_down) = self._session, self._grid
         saved = saves.SavedWorld.model_construct(
-            level=saved_level(playing.world),
-            seed=playing.run.seed + playing.tick,  # so that it does not draw the same numbers again
+            level=saved_level(session.world),
+            seed=session.run.seed + session.tick,  # so that it does not draw the same numbers again
             tick=self.tick,
             tile_size=tile_size,
             origin=origin,
             y_down=y_down,
-            options=playing.origin.options,
-            waiting=tuple(playing.waiting),
+            options=session.origin.options,
+            waiting=tuple(session.waiting),
             numbered=dict(self._characters.numbered),
         )
         return saves.to_bytes(saved)
@@ -156,29 +162,38 @@ class World:
     def place_player(self, at: Point) -> None:
         """Put the player's feet here at the next tick. With `own_player`, call it every frame."""
         to = self._grid.position("place_player", at)
-        command = Place(to=to) if self._playing.level.own_player else Teleport(to=to)
-        self._playing.send(command, only_latest=True)
+        command = Place(to=to) if self._session.level.own_player else Teleport(to=to)
+        self._session.send(command, only_latest=True)
         self._place = to if isinstance(command, Place) else None
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
         """`kind` is solid, one_way, hazard, ladder or spring."""
         change = self._terrain.add(thing, building.kind_named(kind))
-        self._playing.change_terrain(change)
-        area = 0, 0, self._playing.level.width, math.inf
+        self._change_terrain(change)
+        area = 0, 0, self._session.level.width, math.inf
         if change.add and not any(overlap(area, bounds(it.points)) for it in change.add):
-            self._playing.remarks.append("terrain was added outside `area`, where nobody can go")
+            self._remarks.append("terrain was added outside `area`, where nobody can go")
 
     def remove_terrain(self, thing: Thing) -> None:
         """`thing` is the same object that was handed over."""
         if moves := self._lifts.remove(thing):
-            self._playing.send(moves)
+            self._session.send(moves)
         else:
-            self._playing.change_terrain(self._terrain.remove(thing))
+            self._change_terrain(self._terrain.remove(thing))
+
+    def _change_terrain(self, change: ChangeTerrain) -> None:
+        """At once, so that rays and routes see it."""
+        actors = self._session.world.actors if self._session.has_begun else []
+        places = [(actor, actor.body.x, actor.body.y) for actor in actors]
+        self._session.change_level(change)
+        for actor, x, y in places:
+            if math.dist((x, y), (actor.body.x, actor.body.y)) > _A_NUDGE:
+                self._remarks.append(f"{actor.id} was moved out of new terrain")
 
     def noise(self, at: Point, radius: float) -> None:
         """In the next tick, enemies with `hearing` within `radius` hear it, and come to look."""
         reach = number("radius", radius, least=0) / self._grid.tile_size
-        self._playing.send(MakeNoise(at=self._grid.position("noise", at), radius=reach))
+        self._session.send(MakeNoise(at=self._grid.position("noise", at), radius=reach))
 
     def step(self, buttons: Buttons = Buttons.NONE) -> list[Event]:
         """Run one tick, a sixtieth of a second, and return what happened in it."""
@@ -210,14 +225,16 @@ class World:
         if before and place and 0 < overdue <= frame_time < _FAST and math.dist(before, place) < 1:
             share = overdue / frame_time
             x, y = (now + (then - now) * share for now, then in zip(place, before, strict=True))
-            self._playing.send(Place(to=(x, y)), only_latest=True)
+            self._session.send(Place(to=(x, y)), only_latest=True)
 
     def _step(self, held: int, ticks_due: int) -> list[Event]:
         """The game's moving things cover their last frame's way over the ticks that are due."""
-        before, moves = self._playing.actors, self._lifts.look(1 / ticks_due)
-        self._playing.step(held, [moves] if moves else [])
+        before, moves = self._session.actors, self._lifts.look(1 / ticks_due)
+        self._watchers.before_tick()
+        self._session.step(held, [moves] if moves else [])
+        self._watchers.after_tick()
         self._characters.follow(before)
-        return [self._event(event) for event in self._playing.world.events]
+        return [self._event(event) for event in self._session.world.events]
 
     def _event(self, it: FrameEvent) -> Event:
         at = self._grid.pixels(it.x, it.y)
@@ -234,7 +251,7 @@ class World:
 
     @property
     def platforms(self) -> list[Platform]:
-        world, grid = self._playing.world, self._grid
+        world, grid = self._session.world, self._grid
         return [
             Platform(
                 grid.pixels(*mover.centre(world.tick)),
@@ -249,43 +266,42 @@ class World:
         """The projectiles in flight."""
         return [
             Shot(self._grid.pixels(it.x, it.y), it.id, it.owner, self._grid.vector(it.vx, it.vy))
-            for it in self._playing.world.fight.projectiles.flying
+            for it in self._session.world.fight.projectiles.flying
         ]
 
     @property
     def coins(self) -> list[Point]:
         """The centres of the coins not yet taken."""
-        left = (it for it in self._playing.world.things.of(LiveItem) if not it.is_taken)
+        left = (it for it in self._session.world.things.of(LiveItem) if not it.is_taken)
         feet = (it.spec.at for it in left if it.spec.item == COIN)
         return [self._grid.pixels(x, y + 0.5) for x, y in feet]
 
     @property
     def tick(self) -> int:
-        return self._ticks_before + self._playing.tick
+        return self._ticks_before + self._session.tick
 
     @property
     def won(self) -> bool:
-        return self._playing.world.won
+        return self._session.world.won
 
     @property
     def notices(self) -> list[str]:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
-        playing = self._playing
-        return [*map(str, self._load_notices), *playing.world.warnings, *playing.remarks]
+        return [*map(str, self._load_notices), *self._session.world.warnings, *self._remarks]
 
     def raycast(self, start: Point, end: Point) -> Point | None:
         """The first point of solid terrain on a line, or None if nothing blocks sight along it."""
         ends = (*self._grid.position("start", start), *self._grid.position("end", end))
-        hit = self._playing.world.terrain.ray(*ends)
+        hit = self._session.world.terrain.ray(*ends)
         return self._grid.pixels(hit.x, hit.y) if hit else None
 
     def route(self, start: Point, goal: Point, archetype: FilePath) -> Route:
         """Whether that body could get there, setting off now. The world is left as it was."""
         ends = self._grid.position("start", start), self._grid.position("goal", goal)
         _, settings, _ = self._characters.kind(archetype, None, Where(Source("route")))
-        terrain, max_drop = self._playing.world.terrain, settings.navigation.max_drop
+        terrain, max_drop = self._session.world.terrain, settings.navigation.max_drop
         finder = RouteFinder(terrain, settings.body, settings.movement, max_drop)
-        found = finder.find(*ends, self._playing.tick)
+        found = finder.find(*ends, self._session.tick)
         points = tuple(self._grid.pixels(x, y) for x, y in found.points)
         return Route(points, found.seconds, None if found.reached else describe(found.reason))
 
@@ -296,12 +312,12 @@ class World:
         """
         from platformer.library.drawing import PlainOverlay  # most games never need it
 
-        level = self._playing.level
+        level = self._session.level
         seen: Box = 0, 0, level.width, level.height
         if view is not None:
             sides = box_of("view", view) or numbers("view", view, 4, "(left, bottom, right, top)")
             seen = bounds([self._grid.tiles(*sides[:2]), self._grid.tiles(*sides[2:])])
-        return self._playing.watcher(PlainOverlay, self._grid).shapes(seen, bool(shapes))
+        return self._watchers.overlay(PlainOverlay, self._grid).shapes(seen, bool(shapes))
 
     def draw_overlay(self, *, shapes: bool = False, legend: bool = False) -> None:
         """Draw the overlay through the active arcade camera."""
@@ -309,16 +325,16 @@ class World:
             raise BadInput(Problem("draw_overlay", "arcade has y up: with y_down, use overlay()"))
         from platformer.ui.overlay.embedded import EmbeddedOverlay  # which imports arcade
 
-        overlay = self._playing.watcher(EmbeddedOverlay, self._grid.tile_size, self._grid.origin)
+        overlay = self._watchers.overlay(EmbeddedOverlay, self._grid.tile_size, self._grid.origin)
         overlay.draw(shapes=shapes, legend=legend)
 
     def record(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write a recording from now until `stop_recording`, for `platformer replay`."""
-        self._playing.record(path_of("path", path), overwrite)
+        self._watchers.record(path_of("path", path), overwrite)
 
     def stop_recording(self) -> None:
         """Finish the recording, if there is one. Leaving a `with` block does this too."""
-        self._playing.stop_recording()
+        self._watchers.stop_recording()
 
 
 def _held(buttons: object) -> int:

@@ -1,12 +1,17 @@
-"""One run of a level, with everything that was put into it. Needs no display."""
+"""One run of a level: its world, all that was put into it, and its recorder. Needs no display."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from platformer.character.buttons import Buttons
-from platformer.content.load import NO_OPTIONS, Loaded, Options
+from platformer.content.errors import BadInput, Problem
+from platformer.content.load import Loaded
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
-from platformer.world.commands import Command
+from platformer.recording.writer import Recorder
+from platformer.world.actor import Actor
+from platformer.world.commands import Command, level_after
 from platformer.world.frame import Frame
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
@@ -21,40 +26,121 @@ class Tick(NamedTuple):
 
 
 class Session:
-    def __init__(
-        self,
-        level: Level,
-        seed: int = 0,
-        *,
-        loaded: Loaded | None = None,
-        options: Options = NO_OPTIONS,
-    ) -> None:
-        self.start = level
-        self.seed = seed
-        self.loaded = loaded  # None when the level came out of a recording
-        self.options = options
-        self.origin: Origin | None = None  # that recording's, if so
-        self.world = Simulation(level, seed)
-        self.frame = self.world.frame()
-        self.run = Run(level, seed)  # a recorder that begins late starts from a copy
-        self.buttons, self.commands = self.run.buttons, self.run.commands
-        self.waiting: list[Command] = []
-        self.slowed = False  # whether it was ever played in slow motion or by steps
-        self._watchers: set[str] = set()
+    """The window, the library and the bots all play through one of these."""
 
-    def send(self, command: Command) -> None:
-        """Have the next tick apply a command."""
-        self.waiting.append(command)
+    def __init__(self, level: Level, seed: int = 0, origin: Origin | None = None) -> None:
+        self.run = Run(level, seed)
+        self.origin = origin or Origin()
+        self.loaded: Loaded | None = None  # if the level was read from its files
+        self.waiting: list[Command] = []  # for the next tick
+        self.recorder: Recorder | None = None
+        self.slowed = False  # whether it was ever played in slow motion, by steps or backwards
+        self._world: Simulation | None = None
+        self._frame: Frame | None = None
+        self._obeyed: list[Command] = []  # since the last tick
+        self._watchers: set[str] = set()
+        self._actors: dict[str, Actor] = {}
+        self._listed: list[Actor] = []  # the world's list of enemies, when `_actors` was made
+
+    @classmethod
+    def of(cls, loaded: Loaded, seed: int = 0) -> Self:
+        session = cls(loaded.level, seed, Origin.of(loaded))
+        session.loaded = loaded
+        return session
+
+    @property
+    def world(self) -> Simulation:
+        """It is built on first use, so that a host can add a crowd and build it only once."""
+        if self._world is None:
+            self._world = Simulation(self.run.level, self.run.seed, bool(self._watchers))
+        return self._world
+
+    @property
+    def frame(self) -> Frame:
+        """The picture of the last tick. A tick that nobody looks at costs none."""
+        if self._frame is None:
+            self._frame = self.world.frame()
+        return self._frame
+
+    @property
+    def tick(self) -> int:
+        return self._world.tick if self._world else 0
+
+    @property
+    def level(self) -> Level:
+        """As commands have left it. `run.level` is as it began."""
+        return self._world.level if self._world else self.run.level
+
+    @property
+    def actors(self) -> dict[str, Actor]:
+        """By id, with the dead. It is the same dict until someone comes, goes or starts again."""
+        enemies = self.world.enemies
+        if enemies is not self._listed or len(enemies) + 1 != len(self._actors):
+            self._listed, self._actors = enemies, {actor.id: actor for actor in self.world.actors}
+        return self._actors
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.tick or self.recorder or self._obeyed)
 
     def watch(self, who: str, on: bool) -> None:
         """Keep the enemies' rays and reasons for as long as anyone wants them."""
-        self._watchers = self._watchers | {who} if on else self._watchers - {who}
-        self.world.watch = bool(self._watchers)
+        (self._watchers.add if on else self._watchers.discard)(who)
+        if self._world:
+            self._world.watch = bool(self._watchers)
 
-    def step(self, buttons: Buttons) -> Tick:
-        commands = tuple(self.waiting)
-        self.waiting.clear()
-        self.world.step(buttons, commands)
-        self.frame = self.world.frame()
-        self.run.add(buttons, commands)
-        return Tick(buttons, commands, self.frame)
+    def send(self, command: Command, *, only_latest: bool = False) -> None:
+        """For the next tick. With `only_latest`, it replaces any of its kind that is waiting."""
+        if only_latest:
+            self.waiting = [each for each in self.waiting if type(each) is not type(command)]
+        self.waiting.append(command)
+
+    def change_level(self, command: Command) -> None:
+        """Carry out a change at once. Until the run has begun, it is part of the starting level.
+
+        Later, it is recorded as the first command of the next tick, so it must cause no event.
+        """
+        self._frame = None
+        if self.has_begun:
+            self.world.obey(command)
+            self._obeyed.append(command)
+        else:
+            self.run.level, self._world = level_after(self.run.level, command), None
+
+    def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> None:
+        """`first` goes before the commands that are waiting.
+
+        If the recording cannot be written, the tick is finished before BadInput is raised.
+        """
+        world = self.world
+        if world.tick != len(self.run.buttons):
+            cause = "the last tick failed half-way, so this world cannot go on"
+            raise BadInput(Problem("", f"{cause}: load or make another"))
+        commands, self.waiting, self._frame = (*first, *self.waiting), [], None
+        world.step(buttons, commands)
+        commands, self._obeyed = (*self._obeyed, *commands), []
+        if self.recorder:
+            self.recorder.add(buttons, commands, self.frame)  # which adds to the run
+        else:
+            self.run.add(buttons, commands)
+
+    def go_back_to(self, world: Simulation) -> None:
+        """Go on from an earlier copy of the world, as if nothing had come after it."""
+        self._world, self._frame, self.slowed = world, None, True
+        self.waiting, self._obeyed, world.watch = [], [], bool(self._watchers)
+        if self.recorder:
+            self.recorder.cut_back(world)
+        else:
+            self.run.cut_back(world.tick)
+
+    def record(self, path: Path | None = None) -> Recorder:
+        """Keep frames from now on: the last few for a clip, and all of them if there is a file."""
+        self.recorder = Recorder(
+            self.world, path, origin=self.origin, overwrite=True, past=self.run
+        )
+        return self.recorder
+
+    def stop_recording(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder:
+            recorder.close()

@@ -28,7 +28,7 @@ def listed_name(project: Project, session: Session) -> str | None:
 def is_fair(project: Project, session: Session) -> bool:
     """Whether a run was played by the game's own rules, so that its time can be a best."""
     loaded = session.loaded
-    if loaded is None or loaded.unsaved_text or session.commands or session.slowed:
+    if loaded is None or loaded.unsaved_text or session.run.commands or session.slowed:
         return False
     if project.is_demo or project.folder is None:
         by_its_files = all(file.is_relative_to(SHIPPED_LEVELS.parent) for file in loaded.files)

@@ -10,7 +10,7 @@ from platformer.character.buttons import NONE, UP
 from platformer.content.errors import BadInput
 from platformer.content.load import Loaded, load_level
 from platformer.look.bindings import DESCRIPTIONS
-from platformer.recording.session import Session
+from platformer.recording.session import Session, Tick
 from platformer.spelling import listed
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.app.tool import Tool
@@ -65,7 +65,7 @@ class GameView(Screen):
         self._climbing: set[str] = set()  # keys that went down at a ladder, and so do not jump
         self._told: set[str] = set()
         self._watch()
-        self.scene.show(session.world.frame())
+        self.scene.show(session.frame)
         self._recording_tools = [tool(self) for tool in RECORDING_TOOLS]
         tuning = TUNING_TOOLS if window.tuning_keys else ()
         self.tools: list[Tool] = [*(tool(self) for tool in tuning), *self._recording_tools]
@@ -101,9 +101,8 @@ class GameView(Screen):
         if loaded:
             with suppress(BadInput):
                 loaded = load_level(loaded.path, loaded.options, loaded.unsaved_text)
-        level = loaded.level if loaded else old.start
-        session = Session(level, old.seed, loaded=loaded, options=old.options)
-        session.origin = old.origin
+        seed = old.run.seed
+        session = Session.of(loaded, seed) if loaded else Session(old.run.level, seed, old.origin)
         if at:
             session.send(Teleport(to=at))
         debug = self.scene.overlay.visible
@@ -192,7 +191,7 @@ class GameView(Screen):
         if not window.touched or self.frozen or window.pages.top or self.session.frame.won:
             return
         self._away = True
-        if self.scene.overlay.visible or self.scene.overlay.selected or self.session.commands:
+        if self.scene.overlay.visible or self.scene.overlay.selected or self.session.run.commands:
             self.frozen = True
         else:
             self.pause()
@@ -259,7 +258,11 @@ class GameView(Screen):
         if self.session.frame.won:
             return
         self._watch()
-        tick = self.session.step(self._latch.take())
+        try:
+            self.session.step(self._latch.take())
+        except BadInput as error:  # a file that cannot be written is no reason to stop the game
+            self.window.notify(f"Could not record. {error}", 6)
+        tick = Tick(*self.session.run.input(self.session.tick), self.session.frame)
         frame = tick.frame
         if tick.commands:
             self.scene.set_level(self.session.world.level)

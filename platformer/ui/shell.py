@@ -78,7 +78,7 @@ class Shell:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
     def start(self, loaded: Loaded) -> GameView:
-        session = Session(loaded.level, self._seed, loaded=loaded, options=loaded.options)
+        session = Session.of(loaded, self._seed)
         record_to, self._record_to = self._record_to, None
         window, level = self._window, loaded.level
         window.speaker.play_music(level.music, loaded.path.stem, level.theme)

@@ -54,7 +54,7 @@ def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
     game, story = window.current_view, []
     while window.pages.top is None:
         assert game.session.frame.tick < 5000, game.session.frame.actors[0]
-        hold(next_keys(game.session.start, game.session.frame, window.held))
+        hold(next_keys(game.session.run.level, game.session.frame, window.held))
         for _ in range(3):
             game.on_update(TICK)
             story += [(e.type, e.actor, e.x) for e in game.session.frame.events]

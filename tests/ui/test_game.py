@@ -30,14 +30,14 @@ def test_arrows_wasd_and_gamepad_press_the_same_buttons(window, game, run, jump)
     window.press(run)
     tap(window, jump)
     wait(window, 2)
-    assert [held & ~UP for held in game.session.buttons[-2:]] == [RIGHT | JUMP, RIGHT]
+    assert [held & ~UP for held in game.session.run.buttons[-2:]] == [RIGHT | JUMP, RIGHT]
 
 
 def test_a_button_is_held_until_its_last_key_is_let_go(window, game):
     window.press("Right")
     tap(window, "D")
     wait(window, 2)
-    assert game.session.buttons[-1] == RIGHT
+    assert game.session.run.buttons[-1] == RIGHT
 
 
 def test_losing_focus_pauses_and_lets_go(window, game):
@@ -50,7 +50,7 @@ def test_losing_focus_pauses_and_lets_go(window, game):
     assert (window.pages.top.title, game.session.frame.tick) == ("Paused", tick)
     tap(window, "Space")
     wait(window, 2)
-    assert list(game.session.buttons[tick:]) == [NONE, NONE]
+    assert list(game.session.run.buttons[tick:]) == [NONE, NONE]
 
 
 def test_losing_focus_with_the_overlay_on_freezes_in_view_until_it_returns(window, game):
@@ -108,7 +108,7 @@ def test_drawing_and_the_overlay_change_nothing(window, game):
         wait(window, 25)
         screen(window)
     world = Simulation(level(FIELD), watch=game.session.world.watch)
-    for buttons in game.session.buttons:
+    for buttons in game.session.run.buttons:
         world.step(buttons)
     assert trace_line(world.frame(), world.level) == trace_line(game.session.frame, world.level)
 

@@ -72,7 +72,7 @@ def test_the_mouse_chooses_at_another_size(window, shell):
     window.dispatch_events()
     screen(window)
     window.pages.on_mouse_press(150, 252, 1, 0)
-    assert window.current_view.session.start.name == load_level("meadow").level.name
+    assert window.current_view.session.run.level.name == load_level("meadow").level.name
 
 
 def test_the_title_continues_after_the_levels_that_are_won(window, shell):

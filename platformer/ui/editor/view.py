@@ -242,7 +242,7 @@ class EditorView(Screen):
         draft, camera = self.draft, self.scene.camera
         edits = LiveEdits(draft.loaded, draft.loaded.options, state_of(self._game).drafts)
         level, scale = edits.level(), camera.scale
-        self.world = Simulation(level, self._game.session.seed)
+        self.world = Simulation(level, self._game.session.run.seed)
         self.scene.set_level(level)
         self.scene.show(self.world.frame())
         dx, dy = self._shift_since(self._shift)

@@ -17,9 +17,7 @@ class Takeover:
         self.difference: Difference | None = None  # where today's code went another way
         self._recording = recording
         self._run = require_runnable(recording.run(), recording.path)
-        origin = recording.header.origin
-        self.session = Session(self._run.level, self._run.seed, options=origin.options)
-        self.session.origin = origin
+        self.session = Session(self._run.level, self._run.seed, recording.header.origin)
 
     @property
     def done(self) -> bool:
@@ -29,12 +27,9 @@ class Takeover:
         session, deadline = self.session, time.perf_counter() + _SLICE
         while not self.done and time.perf_counter() < deadline:
             tick = session.world.tick + 1
-            buttons, commands = self._run.input(tick)
-            for command in commands:
-                session.send(command)
             session.watch("takeover", tick == self.tick)
-            frame = session.step(buttons).frame
+            session.step(*self._run.input(tick))
             if self.difference is None and tick >= self._recording.first_tick:
-                recorded = self._recording.frame(tick)
+                recorded, frame = self._recording.frame(tick), session.frame
                 self.difference = self._recording.differ.frames(recorded, frame, minds=False)
         session.watch("takeover", False)

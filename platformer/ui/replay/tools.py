@@ -13,9 +13,8 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.look.folders import recordings_folder
 from platformer.recording.event_log import Line, Narrator, clock
-from platformer.recording.format import SUFFIX, Origin
+from platformer.recording.format import SUFFIX
 from platformer.recording.session import Tick
-from platformer.recording.writer import Recorder
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
@@ -33,10 +32,8 @@ class RecordingTool(Tool):
 
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        session = game.session
         self._watch(recording=game.record_to is not None)
-        origin = Origin.of(session.loaded) if session.loaded else session.origin
-        self._recorder = Recorder(session.world, origin=origin, past=session.run.copy())
+        self._recorder = game.session.record()
         self._canvas = Canvas()
         self._flush_in = math.inf  # seconds
         if game.record_to:
@@ -56,8 +53,6 @@ class RecordingTool(Tool):
         return action in ("clip", "record")
 
     def on_tick(self, tick: Tick) -> None:
-        with self._going_on():
-            self._recorder.add(*tick)
         self._watch(recording=self._recorder.path is not None)
         self._flush_in = _STILL_SECONDS
 
@@ -94,7 +89,7 @@ class RecordingTool(Tool):
         folder = recordings_folder()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            level = re.sub(r"\W+", "-", self.game.session.start.name.lower())[:40].strip("-")
+            level = re.sub(r"\W+", "-", self.game.session.run.level.name.lower())[:40].strip("-")
             stem = f"{level or 'level'}-{kind}-{time.strftime('%Y-%m-%d-%H%M%S')}"
             paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
             return next(path for path in paths if not path.exists())

@@ -47,8 +47,9 @@ def edits_of(game: Host) -> LiveEdits | None:
 
 def _new_edits(session: Session, drafts: Drafts) -> LiveEdits | None:
     if session.loaded:
-        return LiveEdits(session.loaded, session.options, drafts)
-    if not (origin := session.origin) or not origin.level:
+        return LiveEdits(session.loaded, session.origin.options, drafts)
+    origin = session.origin
+    if not origin.level:
         return None
     try:
         return LiveEdits(load_level(origin.level, origin.options), origin.options, drafts)

@@ -25,9 +25,7 @@ class Player:
     def __init__(self, window, record_to=None):
         loaded = load_level("a.yaml")
         self.window = window
-        window.show_view(
-            GameView(window, Session(loaded.level, loaded=loaded), record_to=record_to)
-        )
+        window.show_view(GameView(window, Session.of(loaded), record_to=record_to))
         self.wait()
 
     @property
