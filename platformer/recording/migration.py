@@ -1,10 +1,10 @@
 """Brings a recording of an older format up to date as it is read.
 
 This is the only code that knows of older formats. It works on plain JSON data, before any of
-today's types see it. Each format has one `Step`, which turns its data into the next format's.
+today's types see it. Each format has one `Upgrade`, which turns its data into the next format's.
 
 A new field or setting that has a default needs nothing here. To rename or reshape one, edit the
-newest step. To start a format, raise `format.VERSION` and add a step to `_STEPS`.
+newest upgrade. To start a format, raise `format.VERSION` and add an upgrade to `_UPGRADES`.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from platformer.world.things.item import Item
 from platformer.world.things.switch import Switch
 
 
-class Step:
+class Upgrade:
     """Each method changes its first argument in place."""
 
     renamed: ClassVar[dict[str, dict[str, str]]] = {}  # by kind of row: old and new column names
@@ -40,7 +40,7 @@ class Step:
         """A frame whose rows are dicts, under their newest names. `level` is today's form of it."""
 
 
-class _From1(Step):
+class _From1(Upgrade):
     def frame(self, frame: Named, level: Level) -> None:
         """There was one player, one team of enemies and one attack."""
         for actor in frame["actors"]:
@@ -58,7 +58,7 @@ _BLOCK_KEYS: Final = {
 }
 
 
-class _From2(Step):
+class _From2(Upgrade):
     _numbered: tuple[object, list[list[int]]] = None, []  # the last level's things, by kind
     renamed: ClassVar = {}
 
@@ -116,7 +116,7 @@ class _From2(Step):
         }
 
 
-_STEPS: Final = (_From1(), _From2())
+_UPGRADES: Final = (_From1(), _From2())
 _NEW_TABLES: Final = (  # each with the format that added it, and a query that stands in for it
     ("edits", 2, "SELECT tick FROM commands"),
     ("keyframes", 3, "SELECT 0 AS tick, NULL AS base, NULL AS data WHERE 0"),
@@ -124,11 +124,11 @@ _NEW_TABLES: Final = (  # each with the format that added it, and a query that s
 
 
 class Migration:
-    """Every step from one format to today's. Malformed data raises one of `MALFORMED`."""
+    """Every upgrade from one format to today's. Malformed data raises one of `MALFORMED`."""
 
     def __init__(self, version: int) -> None:
         self._version = version
-        self._steps = _STEPS[version - 1 :]
+        self._upgrades = _UPGRADES[version - 1 :]
 
     def stand_in_tables(self) -> dict[str, str]:
         """For each table that the format lacks, a query that gives the rows it would have."""
@@ -139,33 +139,33 @@ class Migration:
         return b"".join(bytes((low, 0)) for low in data) if self._version < 2 else data
 
     def header(self, header: Named) -> Named:
-        for step in self._steps:
-            step.header(header)
-            _rename_columns(header, step.renamed)
+        for upgrade in self._upgrades:
+            upgrade.header(header)
+            _rename_columns(header, upgrade.renamed)
         self.level(header["level"])
         return header
 
     def level(self, level: Named) -> Named:
-        for step in self._steps:
-            _migrate_level(step, level)
+        for upgrade in self._upgrades:
+            _migrate_level(upgrade, level)
         return level
 
     def commands(self, commands: list[Named]) -> list[Named]:
-        for step in self._steps:
+        for upgrade in self._upgrades:
             for command in commands:
                 match command["type"]:
                     case "replace_level":
-                        _migrate_level(step, command["level"])
+                        _migrate_level(upgrade, command["level"])
                     case "add_enemy":
-                        _migrate_spawns(step, [command["spawn"]])
+                        _migrate_spawns(upgrade, [command["spawn"]])
                     case "retune":
-                        _migrate_settings(step, command["settings"])
-                step.command(command)
+                        _migrate_settings(upgrade, command["settings"])
+                upgrade.command(command)
         return commands
 
     def frame(self, frame: Named, level: Level) -> None:
-        for step in self._steps:
-            step.frame(frame, level)
+        for upgrade in self._upgrades:
+            upgrade.frame(frame, level)
 
 
 MALFORMED: Final = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
@@ -178,21 +178,21 @@ def _rename_columns(header: Named, renamed: dict[str, dict[str, str]]) -> None:
         nested |= {new: nested.pop(old) for old, new in names.items() if old in nested}
 
 
-def _migrate_level(step: Step, level: Named) -> None:
-    _migrate_spawns(step, [level["player"], *level.get("enemies", ())])
-    step.level(level)
+def _migrate_level(upgrade: Upgrade, level: Named) -> None:
+    _migrate_spawns(upgrade, [level["player"], *level.get("enemies", ())])
+    upgrade.level(level)
 
 
-def _migrate_spawns(step: Step, spawns: Iterable[Named]) -> None:
+def _migrate_spawns(upgrade: Upgrade, spawns: Iterable[Named]) -> None:
     for spawn in spawns:
-        _migrate_settings(step, spawn.get("settings", {}))
-        _migrate_settings(step, spawn.get("overrides", {}))
+        _migrate_settings(upgrade, spawn.get("settings", {}))
+        _migrate_settings(upgrade, spawn.get("overrides", {}))
 
 
-def _migrate_settings(step: Step, settings: dict[str, Any]) -> None:
+def _migrate_settings(upgrade: Upgrade, settings: dict[str, Any]) -> None:
     for summoned in settings.get("summoned", {}).values():
-        _migrate_settings(step, summoned)
+        _migrate_settings(upgrade, summoned)
     for part in (*settings.get("states", {}).values(), *settings.get("phases", {}).values()):
         if isinstance(part, dict) and part.get("set"):
-            step.settings(part["set"])
-    step.settings(settings)
+            upgrade.settings(part["set"])
+    upgrade.settings(settings)
