@@ -20,14 +20,11 @@ from platformer.world.simulation import Simulation
 FINGERPRINT_FILE: Final = "fingerprint.txt"  # among a packed game's data, since it has no source
 LONGEST_CHAIN: Final = 32  # keyframes that must be unpacked to get at the last of them
 
-_SIMULATION: Final = (
-    "physics",
-    "character",
-    "sensors",
-    "navigation",
-    "brain",
-    "world",
-    "snapshots",
+_SIMULATION: Final = (  # the files on which the meaning of a keyframe depends
+    "*.py",
+    "brain/*.yaml",
+    *(f"{name}/**/*.py" for name in ("physics", "character", "sensors", "navigation", "brain")),
+    *(f"{name}/**/*.py" for name in ("look", "reasons", "world", "snapshots")),
 )
 _OPTIONS: Final[dict[int, int]] = {zstd.CompressionParameter.checksum_flag: 1}
 
@@ -44,7 +41,7 @@ def fingerprint() -> str:
     if (stored := paths.SHIPPED_ASSETS / FINGERPRINT_FILE).is_file():
         return stored.read_text(encoding="ascii")
     package, digest = Path(paths.__file__).parent, hashlib.sha256()
-    files = (file for name in _SIMULATION for file in (package / name).rglob("*.py"))
+    files = (file for pattern in _SIMULATION for file in package.glob(pattern))
     for file in sorted(files, key=Path.as_posix):
         digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]

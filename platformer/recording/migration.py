@@ -60,7 +60,6 @@ _BLOCK_KEYS: Final = {
 
 class _From2(Upgrade):
     _numbered: tuple[object, list[list[int]]] = None, []  # the last level's things, by kind
-    renamed: ClassVar = {}
 
     def level(self, level: Named) -> None:
         """Each kind of thing had a list of its own, and each block the settings of every kind."""

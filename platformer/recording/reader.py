@@ -12,7 +12,7 @@ from typing import Any, Final, Self
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from platformer.character.buttons import ALL_BUTTONS
+from platformer.character.buttons import ALL_BUTTONS, Buttons
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.archetypes import check_partial_settings, settings_given_by
 from platformer.recording.columns import COLUMNS, Columns
@@ -34,7 +34,7 @@ from platformer.recording.format import (
     unpack,
     unpack_buttons,
 )
-from platformer.recording.inputs import CommandLog, Run
+from platformer.recording.inputs import CommandLog, Input, Run
 from platformer.recording.keyframes import LONGEST_CHAIN, Keyframe, fingerprint
 from platformer.recording.migration import MALFORMED, Migration
 from platformer.recording.store import journal_of
@@ -168,17 +168,15 @@ class Recording:
             check_partial_settings(settings_given_by(commands))
             return commands
 
+    def input(self, tick: int) -> Input:
+        second = second_of(tick)
+        return Input(self._buttons(second)[tick - ticks_of(second)[0]], self.commands_at(tick))
+
     def run(self) -> Run:
         """All that is needed to simulate it again from tick 0."""
         run = Run(self.header.level, self.header.seed)
-        with self._reading("the player's buttons"):
-            for second in range(1, second_of(self.last_tick) + 1):
-                data = self._value("SELECT data FROM buttons WHERE second = ?", second)
-                held = unpack_buttons(self._migration.buttons(data))
-                wanted = min(len(ticks_of(second)), self.last_tick - len(run.buttons))
-                if len(held) < wanted or max(held) > ALL_BUTTONS:
-                    raise ValueError(f"second {second} is malformed")
-                run.buttons.extend(held[:wanted])
+        for second in range(1, second_of(self.last_tick) + 1):
+            run.buttons.extend(self._buttons(second))
         run.commands = CommandLog((tick, self.commands_at(tick)) for tick in self._command_ticks)
         return run
 
@@ -309,6 +307,15 @@ class Recording:
         )
         if not fits:
             raise ValueError(f"tick {tick} does not fit the level")
+
+    def _buttons(self, second: int) -> Sequence[Buttons]:
+        with self._reading("the player's buttons"):
+            data = self._value("SELECT data FROM buttons WHERE second = ?", second)
+            held, ticks = unpack_buttons(self._migration.buttons(data)), ticks_of(second)
+            wanted = min(len(ticks), self.last_tick + 1 - ticks.start)
+            if len(held) < wanted or max(held) > ALL_BUTTONS:
+                raise ValueError(f"second {second} is malformed")
+            return held[:wanted]
 
     def _read_second(self, second: int) -> SecondDecoder:
         data = self._value("SELECT data FROM frames WHERE second = ?", second)

@@ -1,12 +1,15 @@
 """Getting a running world at some tick of a recording, without simulating from the start."""
 
 from contextlib import suppress
+from typing import Final
 
+from platformer import snapshots
 from platformer.recording.inputs import Run
 from platformer.recording.keyframes import unpack_world
-from platformer.recording.migration import MALFORMED
-from platformer.recording.reader import Damaged, Recording
+from platformer.recording.reader import Recording
 from platformer.world.simulation import Simulation
+
+_MOST_TRIED: Final = 64  # keyframes: more than one damaged chain, and few enough to be quick
 
 
 def world_near(recording: Recording, run: Run, tick: int) -> Simulation:
@@ -14,15 +17,23 @@ def world_near(recording: Recording, run: Run, tick: int) -> Simulation:
 
     `run` must agree with the recording up to that tick. The caller steps it the rest of the way.
     """
-    for stored_at in recording.keyframe_ticks(tick):
-        with suppress(Damaged, *MALFORMED):
+    for stored_at in recording.keyframe_ticks(tick)[:_MOST_TRIED]:
+        with suppress(Exception):  # a world with a wrong field can fail in any way
             world = unpack_world(recording.keyframe_chain(stored_at))
-            frame = world.frame()
-            # A clip has no frame to check its first keyframe by.
-            recorded = frame if stored_at < recording.first_tick else recording.frame(stored_at)
-            if world.tick == stored_at and not recording.differ.frames(
-                recorded, frame, minds=False
-            ):
+            if world.tick == stored_at and _goes_as_recorded(snapshots.copy(world), recording):
                 world.watch = False
                 return world
     return Simulation(run.level, run.seed)
+
+
+def _goes_as_recorded(world: Simulation, recording: Recording) -> bool:
+    """On its own tick and on the next, where the file has those: a clip lacks early frames."""
+    for tick in range(world.tick, min(world.tick + 1, recording.last_tick) + 1):
+        if tick > world.tick:
+            world.step(*recording.input(tick))
+        frame = world.frame()
+        if tick >= recording.first_tick and recording.differ.frames(
+            recording.frame(tick), frame, minds=False
+        ):
+            return False
+    return True

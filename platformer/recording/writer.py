@@ -137,9 +137,8 @@ class Recorder:
 
     def _keep_copy(self, world: Simulation) -> None:
         self._copy_at = world.tick + _COPY_EVERY
-        with suppress(
-            snapshots.NotPlain
-        ):  # as a plug-in's memory may be; a clip then starts slowly
+        # A plug-in may remember what cannot be copied. A clip is then only slower to play on from.
+        with suppress(snapshots.NotPlain):
             self._copies.append(snapshots.copy(world))
         first_held = world.tick - (CLIP_SECONDS + 2) * TICKS_PER_SECOND
         while len(self._copies) > 1 and self._copies[1].tick <= first_held:
