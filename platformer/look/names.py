@@ -1,6 +1,7 @@
 """Names in asset files. Those of files have types of their own, so that a loader can find them."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Annotated, Final
 
@@ -15,6 +16,14 @@ MOST_ENTRIES: Final = 1000  # skins, or themes, in one file
 def to_key(name: str) -> str:
     """The one spelling under which a name is looked up: `Wall Slide` is wall_slide."""
     return re.sub(r"[\s_-]+", "_", name.strip().lower())
+
+
+def without_shared_words(keys: Collection[str]) -> dict[str, str]:
+    """Each key, less the words that all begin with: elf_walk and elf_idle lose their elf."""
+    words = [key.strip("_").split("_") for key in keys]
+    while words and all(len(name) > 1 and name[0] == words[0][0] for name in words):
+        words = [name[1:] for name in words]
+    return dict(zip(keys, map("_".join, words), strict=True))
 
 
 class FileName(str):

@@ -1,8 +1,11 @@
 """What assets/skins.yaml can say about a character's pictures."""
 
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated, Final, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from platformer.look.names import MOST_ENTRIES, File, Picture
 from platformer.settings import Settings, number, option
@@ -23,10 +26,33 @@ MOVES: Final = (
 )
 SOURCES: Final = ("sheet", "aseprite", "folder", "prefix")
 LONGEST_ANIMATION: Final = 1000  # frames
+TOO_LONG: Final = f"an animation is too long: the limit is {LONGEST_ANIMATION:,} frames"
+
+_RANGE: Final = re.compile(r"(\d{1,18})\s*(?:-|\u2013|\.\.)\s*(\d{1,18})")
+
+
+def expanded(frames: Sequence[int | str]) -> Iterator[int | str]:
+    """These frames, with each range such as 2-5, or 5-2, written out."""
+    for frame in frames:
+        if isinstance(frame, str) and (ends := _RANGE.fullmatch(frame.strip())):
+            first, last = map(int, ends.groups())
+            step = 1 if last >= first else -1
+            yield from range(first, last + step, step)
+        else:
+            yield frame
+
+
+def _not_too_long(frames: tuple[int | str, ...]) -> tuple[int | str, ...]:
+    if list(islice(expanded(frames), LONGEST_ANIMATION, LONGEST_ANIMATION + 1)):
+        raise ValueError(TOO_LONG)
+    return frames
+
 
 Weapon = Literal["none", "sword", "club", "bow", "spear", "staff"]
 Projectile = Literal["orb", "arrow", "rock"]
-Frames = Annotated[tuple[int | str, ...], Field(max_length=LONGEST_ANIMATION)]
+Frames = Annotated[
+    tuple[int | str, ...], Field(max_length=LONGEST_ANIMATION), AfterValidator(_not_too_long)
+]
 Side = Annotated[int, Field(ge=1, le=100_000)]  # pixels
 Pixel = Annotated[float, Field(ge=-100_000, le=100_000)]
 
@@ -75,7 +101,9 @@ class Skin(Settings):
 
     sheet: Picture | None = option(None, "A picture with frames in rows.")
     frame: tuple[Side, Side] | None = option(
-        None, "The width and height of a frame of `sheet`, in pixels. By default, all of it."
+        None,
+        "The width and height of a frame, in pixels, in `sheet` or in the strips in `folder`. "
+        "By default, the size in the file's name, as in `run (32x32).png`.",
     )
     margin: int = number(0, "pixels", "Round the edge of `sheet`.", limits=(0, 1000))
     spacing: int = number(0, "pixels", "Between the frames of `sheet`.", limits=(0, 1000))
@@ -83,16 +111,18 @@ class Skin(Settings):
         None, "The JSON file of Aseprite's sheet export. Its tags are the animations."
     )
     folder: File | None = option(
-        None, "A folder of frames, as `walk_0.png` or `walk/0.png`. Their names are the animations."
+        None,
+        "A folder of frames, as `walk_0.png` or `walk/0.png`, or of strips, as `walk.png`. "
+        "Their names are the animations.",
     )
     prefix: File | None = option(None, "Each frame's file is this, then its name, then `.png`.")
     animations: dict[str, Frames | Animation] = option(
         {}, "By the name of an attack, a state or a move. A list alone is the `frames`."
     )
     idle: str = option("", "With `prefix`: short for `animations: {idle: [...]}`.")
-    walk: tuple[str, ...] = option((), "Likewise.")
-    jump: str = option("", "Likewise.")
-    fall: str = option("", "Likewise.")
+    walk: tuple[str, ...] = option((), "With `prefix`: short for `animations: {walk: [...]}`.")
+    jump: str = option("", "With `prefix`: short for `animations: {jump: [...]}`.")
+    fall: str = option("", "With `prefix`: short for `animations: {fall: [...]}`.")
 
     faces: Literal["left", "right"] = option("right", "The way the pictures look.")
     pixels_per_tile: float = number(

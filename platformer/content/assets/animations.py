@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -16,22 +16,40 @@ from platformer.content.assets.media import SKIN_PIXELS
 from platformer.content.assets.pictures import is_pixel_art, stand_in
 from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput
-from platformer.look.names import to_key
-from platformer.look.skins import IDLE, LONGEST_ANIMATION, SOURCES, Animation, Skin
+from platformer.look.names import to_key, without_shared_words
+from platformer.look.skins import (
+    ANY_ATTACK,
+    IDLE,
+    LONGEST_ANIMATION,
+    MOVES,
+    SOURCES,
+    TOO_LONG,
+    Animation,
+    Skin,
+    expanded,
+)
 
 _USUAL_FPS: Final = 10
-_RANGE: Final = re.compile(r"(\d{1,9})\s*(?:-|\u2013|\.\.)\s*(\d{1,9})")
 _PACED: Final = ("walk", "run", "climb")
 _PLAYED_ONCE: Final = ("jump", "air_jump", "wall_jump", "dash", "hitstun", "death")
-# What artists also call them. Each is used if the skin has none by the first name.
-OTHER_NAMES: Final = {
-    IDLE: ("stand", "default"),
+# The animations that any character may show, and what artists call each, the likeliest first.
+OTHER_NAMES: Final[dict[str, tuple[str, ...]]] = {
+    **dict.fromkeys(MOVES, ()),
+    IDLE: ("stand", "default", "standing"),
     "walk": ("run", "walking", "running", "move"),
+    "run": ("running", "sprint"),
+    "jump": ("jumping", "jump_up"),
+    "fall": ("falling", "jump_down"),
+    "fly": ("flying", "flight"),
+    "climb": ("climbing", "ladder"),
     "air_jump": ("double_jump",),
     "wall": ("wall_slide",),
-    "hitstun": ("hurt", "hit"),
-    "death": ("die", "dead"),
+    ANY_ATTACK: ("attacking", "atk", "slash", "melee", "shoot"),
+    "hitstun": ("hurt", "hit", "take_hit", "get_hit", "stagger", "damage", "damaged", "stun"),
+    "death": ("die", "dead", "dying"),
 }
+# What may follow such a name without making it another animation, as in "Attack 1".
+_FILLER: Final = r"\d|side|short|long|light|basic|normal|loop|cycle|anim|animation|sheet"
 
 
 @dataclass(frozen=True)
@@ -76,6 +94,7 @@ class Animations:
         self.reels: dict[str, Reel] = {}
         self.faults: list[tuple[tuple[str, ...], str]] = []  # the keys in the skin, and the cause
         self.files: list[Path] = []
+        self.unclaimed: list[str] = []  # animations in the files that no other name stands for
         self._indices: dict[FrameId, int] = {}
         self._pixels_left = SKIN_PIXELS
         key = next(key for key in SOURCES if getattr(skin, key))
@@ -100,21 +119,22 @@ class Animations:
         return Reel(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
 
     def _read(self, skin: Skin, source: FrameSource, source_key: str) -> None:
-        if source.doubt:
-            self.faults.append((("frame",), source.doubt))
+        self.faults += (((source_key,), doubt) for doubt in source.doubts)
         wanted: dict[str, tuple[tuple[str, ...], Animation]] = {
             name: ((source_key,), Animation()) for name in source.runs
         }
         for typed, animation in skin.all_animations().items():
             wanted[to_key(typed)] = ("animations", typed), animation
-        for name, other_names in OTHER_NAMES.items():
-            other = next((other for other in other_names if other in wanted), None)
-            if other and name not in wanted:
+        offered = list(wanted)
+        for name in OTHER_NAMES:
+            if name not in wanted and (other := _also_called(name, offered, skin.faces)):
                 keys, animation = wanted[other]
                 wanted[name] = keys, animation.model_copy(update={"tag": animation.tag or other})
+        claimed = {to_key(animation.tag) for _, animation in wanted.values()}
+        self.unclaimed = [tag for tag in source.runs if tag not in claimed]
         for name, (keys, animation) in wanted.items():
             tag = to_key(animation.tag) or name
-            run = Run([*_expanded(animation.frames)]) if animation.frames else source.runs.get(tag)
+            run = Run([*expanded(animation.frames)]) if animation.frames else source.runs.get(tag)
             if run and run.frames:
                 self.reels[name] = self._reel(name, animation, run, source, keys)
             elif skin.sheet or skin.prefix:
@@ -127,6 +147,8 @@ class Animations:
         self, name: str, animation: Animation, run: Run, source: FrameSource, keys: tuple[str, ...]
     ) -> Reel:
         frames = run.frames[:LONGEST_ANIMATION]
+        if len(frames) < len(run.frames):
+            self.faults.append((keys, f"{quoted(name)} is cut short, since {TOO_LONG}"))
         timed = [1 / animation.fps if animation.fps else source.seconds(frame) for frame in frames]
         strike = len(frames) // 2 if animation.strike is None else animation.strike
         if strike >= len(frames):
@@ -158,12 +180,14 @@ class Animations:
         return self._indices[frame]
 
 
-def _expanded(frames: Sequence[FrameId]) -> Iterator[FrameId]:
-    """With each range such as 2-5, or 5-2, written out."""
-    for frame in frames:
-        if isinstance(frame, str) and (ends := _RANGE.fullmatch(frame.strip())):
-            first, last = map(int, ends.groups())
-            step = 1 if last >= first else -1
-            yield from range(first, last + step, step)[:LONGEST_ANIMATION]
-        else:
-            yield frame
+def _also_called(name: str, offered: Collection[str], side: str) -> str | None:
+    """Which of the offered names means `name`: WalkRight means walk, for art that faces right."""
+    plain = {
+        key: [re.sub(r"[\W_]", "", spelling) for spelling in (key, short)]
+        for key, short in without_shared_words(offered).items()
+    }
+    for word in (name, *OTHER_NAMES[name]):
+        pattern = re.compile(f"{word.replace('_', '')}({_FILLER}|{side})*")
+        if found := [key for key in offered if any(map(pattern.fullmatch, plain[key]))]:
+            return min(found, key=len)
+    return None

@@ -1,3 +1,4 @@
+import json
 import struct
 import zlib
 from pathlib import Path
@@ -8,7 +9,7 @@ from PIL import Image
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.assets.pictures import is_pixel_art, read_picture
-from tests.content.assets.making import aseprite, frame_of, game, plain, png, sheet
+from tests.content.assets.making import aseprite, colour, frame_of, game, plain, png, sheet
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
 
 KNIGHT = "hollow/assets/knight"
@@ -19,7 +20,8 @@ def read(skin):
 
 
 def shown(animations, picture):
-    return frame_of(animations.pictures[picture].getpixel((0, 0)))
+    frame = animations.pictures[picture]
+    return frame_of(frame.getpixel((frame.width // 2, 0))) if frame.getbbox() else None
 
 
 def frames(animations):
@@ -49,6 +51,133 @@ def test_a_folder_is_sorted_into_animations_by_name_and_number(pattern):
         plain(f"hollow/assets/elf/{pattern.format(name, number)}", frame)
     write("hollow/assets/elf/Thumbs.db", "")
     assert frames(read("{folder: elf}")) == {"idle": [0], "walk": [1, 2]}
+
+
+def strip(name, numbers, size=(16, 16), border=3, columns=0):
+    """Frames side by side, each a block of its colour with a clear border."""
+    (width, height), columns = size, columns or len(numbers)
+    picture = Image.new("RGBA", (width * columns, height * -(-len(numbers) // columns)))
+    for index, frame in enumerate(numbers):
+        x, y = index % columns * width, index // columns * height
+        picture.paste(colour(frame), (x + border, y, x + width - border, y + height))
+    png(f"hollow/assets/elf/{name}.png", picture)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawing", "settings"),
+    [
+        ("{} (20x16)", {"size": (20, 16), "border": 0}, ""),
+        ("elf_{}_strip{count}", {"size": (20, 16), "border": 0}, ""),
+        ("{}", {"size": (20, 16), "border": 0}, ", frame: [20, 16]"),
+        ("{}", {"columns": 3}, ", frame: [16, 16]"),
+        ("_{}", {}, ""),
+        ("{}/{}-Sheet", {}, ""),
+        ("{}", {"border": 0}, ""),
+        ("{}", {"size": (24, 16), "border": 9}, ""),
+        ("{}", {"size": (13, 16)}, ""),
+    ],
+)
+def test_a_folder_of_strips_is_cut_into_frames(name, drawing, settings):
+    drawn = {"idle": [0, 1, 2, 3], "walk": [4, 5, 6, 7, 8, 9], "jump": [10]}
+    for run, numbers in drawn.items():
+        strip(name.format(run.title(), run, count=len(numbers)), numbers, **drawing)
+    if "columns" in drawing:
+        strip("Jump", [10])
+    skin = read(f"{{folder: elf{settings}}}")
+    assert frames(skin) == drawn
+    assert {picture.size for picture in skin.pictures} == {drawing.get("size", (16, 16))}
+
+
+def test_numbered_strips_are_separate_animations():
+    for name, numbers in {"Idle": [0, 1], "Attack1": [2, 3, 4], "Attack2": [5, 6]}.items():
+        strip(name, numbers)
+    found = frames(read("{folder: elf}"))
+    assert (found["attack"], found["attack1"], found["attack2"]) == ([2, 3, 4], [2, 3, 4], [5, 6])
+
+
+@pytest.mark.parametrize(("names", "width"), [(["idle", "jump"], 32), (["walk_0", "walk_1"], 64)])
+def test_a_long_creature_is_not_taken_for_a_strip(names, width):
+    for name in names:
+        strip(name, [0], (width, 16))
+    skin = read("{folder: elf}")
+    assert ({picture.width for picture in skin.pictures}, skin.faults) == ({width}, [])
+
+
+def test_a_strip_that_cannot_be_cut_asks_for_the_size():
+    strip("idle", [0, 1, 2, 3], (19, 16), border=0)
+    [(_, cause)] = read("{folder: elf}").faults
+    assert cause == "idle.png is taken as one frame. If it is a strip, give `frame`"
+
+
+@pytest.mark.parametrize(
+    ("tags", "meant"),
+    [
+        (["Attack 2b", "Attack 1", "Attack 2"], {"attack": 1}),
+        (["JumpAttack", "AttackShort", "Stagger"], {"attack": 1, "hitstun": 2, "jump": None}),
+        (["WalkLeft", "WalkRight", "Take Hit"], {"walk": 1, "hitstun": 2}),
+        (["orc_run", "orc_idle", "orc_dying"], {"walk": 0, "run": 0, "idle": 1, "death": 2}),
+    ],
+)
+def test_plain_tags_are_matched(tags, meant):
+    sheet(f"{KNIGHT}.png")
+    aseprite(f"{KNIGHT}.json", [{"name": tag, "from": n, "to": n} for n, tag in enumerate(tags)])
+    found = frames(read("{aseprite: knight.json}"))
+    assert {name: found.get(name, [None])[0] for name in meant} == meant
+
+
+TAGS = [("idle", 0, 1), ("Hit 2", 2, 2), ("attack", 3, 6), ("windup", 3, 4)]
+
+
+def export(entries, padding=0, **meta):
+    """An export whose frames are (name, number of its colour, width of its paint)."""
+    step = 8 + 2 * padding
+    picture, listed = Image.new("RGBA", (step * len(entries), step)), {}
+    for index, (name, frame, width) in enumerate(entries):
+        x = index * step + padding
+        picture.paste(colour(frame), (x, padding, x + width, padding + 8))
+        listed[name] = {
+            "frame": {"x": index * step, "y": 0, "w": step, "h": step},
+            "spriteSourceSize": {"x": 0, "y": 0, "w": 8, "h": 8},
+            "sourceSize": {"w": 8, "h": 8},
+        }
+    png(f"{KNIGHT}.png", picture)
+    meta["frameTags"] = [{"name": name, "from": first, "to": last} for name, first, last in TAGS]
+    write(f"{KNIGHT}.json", json.dumps({"frames": listed, "meta": meta}))
+    return read("{aseprite: knight.json}")
+
+
+def tagged(layer, shade=0, width=8):
+    return [
+        (f"k{layer} #{name}{f' {n - first}' * (last > first)}.ase", n + shade, width)
+        for name, first, last in TAGS
+        for n in range(first, last + 1)
+    ]
+
+
+def untagged(layer, shade=0, width=8):
+    return [(f"k{layer} {n}.aseprite", n + shade, width) for n in range(7)]
+
+
+@pytest.mark.parametrize("padding", [0, 2])
+@pytest.mark.parametrize("names", [tagged, untagged])
+def test_an_export_split_by_tags_and_layers_or_padded_reads_as_a_plain_one(names, padding):
+    whole = {name.lower().replace(" ", "_"): [*range(a, b + 1)] for name, a, b in TAGS}
+    skin = export(names(""), padding)
+    assert frames(skin) == whole | {"hitstun": [2]}
+    assert skin.at_rest.getbbox() == (0, 0, 8, 8)
+    skin = export(names(" (cape)", shade=5) + names(" (body)", width=6), padding)
+    assert frames(skin) == whole | {"hitstun": [2]}
+    assert frame_of(skin.at_rest.getpixel((7, 0))) == 5
+
+
+def test_frames_that_an_export_ignored_are_blank_and_move_no_tag():
+    skin = export([entry for entry in untagged("") if entry[1] not in (2, 4)])
+    assert frames(skin) == {"idle": [0, 1], "attack": [3, None, 5, 6], "windup": [3, None]}
+
+
+def test_an_export_whose_names_cannot_show_what_it_left_out_says_so():
+    [(_, cause)] = export([(f"frame{n}", n, 8) for n in (0, 1, 3, 4, 5, 6)]).faults
+    assert "without Ignore Empty" in cause
 
 
 @pytest.mark.parametrize("form", [list, dict])
@@ -104,17 +233,19 @@ def test_a_tag_can_be_renamed_and_given_its_strike():
         ("{sheet: skins.yaml}", "damaged, or not a PNG"),
         ("{sheet: goblin.png, frame: [64, 8]}", "32 by 24, less than one frame"),
         ("{sheet: goblin.png, frame: [8, 8], animations: {idle: [12]}}", "from 0 to 11"),
-        ("{sheet: goblin.png, animations: {idle: [0-999999999]}}", "no frame '1'"),
+        ("{sheet: goblin.png, animations: {idle: [0-999]}}", "no frame '1'"),
+        ("{sheet: long.png, frame: [1, 1]}", "'idle' is cut short, since an animation is too long"),
         ("{sheet: goblin.png, animations: {slam: {frames: [0], strike: 6}}}", "from 0 to 0"),
         ("{sheet: goblin.png, frame: [10, 8]}", "leave out part of a sheet of 32 by 24"),
         ("{sheet: assets/goblin.png}", "a path starts from the file that it is written in"),
         ("{aseprite: skins.yaml}", "skins.yaml:1:1: it is not valid JSON"),
         ("{aseprite: goblin.png}", "Export Sprite Sheet"),
         ("{folder: nowhere}", "no such folder"),
-        ("{folder: ., animations: {slam: {tag: gobiln}}}", "Did you mean 'goblin'"),
+        ("{folder: ., frame: [999, 99], animations: {a: {tag: gobiln}}}", "Did you mean 'goblin'"),
     ],
 )
 def test_what_cannot_be_read_is_told_and_has_a_stand_in(skin, fault):
+    plain("hollow/assets/long.png", 0, (1001, 1))
     animations = read(skin)
     [(_, cause)] = animations.faults
     assert fault in cause

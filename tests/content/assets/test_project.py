@@ -83,6 +83,7 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
         ("assets/skins", "skins: {a: {extends: heor}}", 2, "1:22: there is no skin called 'heor'"),
         ("assets/skins", "skins: {goblin: {sheet: no.png}}", 0, "1:25: warning: hollow"),
         ("assets/skins", "skins: {a: {extends: hero, weapon: swrod}}", 0, "Did you mean 'sword'"),
+        ("assets/skins", "skins: {hero: {animations: {idle: [0-999999999]}}}", 2, "1,000 frames"),
         ("assets/themes", "themes: {a: {turf: green}}", 2, "1:20: themes.a.turf must be a colour"),
         ("assets/themes", "themes: {a: {backdrop: [no.png]}}", 0, "1:25: warning: hollow"),
         (
