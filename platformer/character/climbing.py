@@ -18,6 +18,10 @@ class Climb(Mode):
     name = LADDER
     begun_by = UP | DOWN
 
+    def worth_trying(self, handling: Handling, body: Body) -> list[tuple[Buttons, int]]:
+        is_at_ladder = handling.climb_speed and handling.obstacles.ladder_at(body.x, body.y)
+        return [(UP, 0)] if is_at_ladder else []
+
     def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
         if handling.terrain.has_ladders and body.special != DASHING:
             _hold_or_let_go(handling, body, buttons)
@@ -30,9 +34,8 @@ class Climb(Mode):
         direction, lift = DIRECTIONS[buttons & SIDEWAYS], _lift(buttons)
         body.facing = direction or body.facing
         body.jump_held = buttons & JUMP != 0
-        body.dropped = (
-            buttons & DOWN != 0
-        )  # so that it does not drop through the floor that it reaches
+        # A held Down must not drop it through the floor that it climbs down to.
+        body.dropped = buttons & DOWN != 0
         body.vx, body.vy = direction * handling.climb_speed, lift * handling.climb_speed
         dx, dy = body.vx * TICK, body.vy * TICK
         # It passes the one-way floors that the ladder passes, and stops on the one that it ends on.

@@ -31,13 +31,15 @@ MODES: Final[dict[str, Mode]] = {mode.name: mode for mode in (Dash(), Climb(), C
 class Controller(Handling):
     """Chooses a body's mode for each tick, and moves it by that mode."""
 
-    __slots__ = ("_always_chooses", "_margin", "_mode_buttons", "_plain_mode")
+    __slots__ = ("_always_chooses", "_margin", "_mode_buttons", "_plain_mode", "outdoes_jumps")
 
     def __init__(
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:
         super().__init__(terrain, size, movement, moving)
         self._plain_mode = FLIGHT if self.flying else ""
+        self.outdoes_jumps = any(mode.outdoes_jumps(self) for mode in MODES.values())
+        self.has_moves |= self.outdoes_jumps
         # Most ticks of most bodies begin no mode, so these two say when to ask.
         self._always_chooses, self._mode_buttons = self.has_moves, NONE
         for mode in MODES.values():

@@ -3,7 +3,7 @@
 from typing import Final
 
 from platformer.character.body import DASHING, LADDER, Body
-from platformer.character.buttons import DASH, DIRECTIONS, SIDEWAYS, Buttons
+from platformer.character.buttons import DASH, DIRECTIONS, LEFT, RIGHT, SIDEWAYS, Buttons
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
 from platformer.character.outcomes import DASHED, LANDED
@@ -22,6 +22,11 @@ class Dash(Mode):
     def is_always_asked(self, handling: Handling) -> bool:
         return handling.dash_speed > 0  # its cooldown must run
 
+    def worth_trying(self, handling: Handling, body: Body) -> list[tuple[Buttons, int]]:
+        if not handling.dash_speed or body.dash_used or body.dash_cooldown or body.held & DASH:
+            return []
+        return [(LEFT | DASH, 1), (RIGHT | DASH, 1)]
+
     def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
         """End a dash whose time is up, run the cooldown, and begin one on a new press."""
         if not handling.dash_speed and body.special != DASHING:
@@ -37,9 +42,7 @@ class Dash(Mode):
             return 0
         body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
         body.special, body.timer, body.hold = DASHING, handling.dash_ticks, None
-        body.dash_cooldown = (
-            handling.dash_cooldown_ticks
-        )  # which stands still until the dash is over
+        body.dash_cooldown = handling.dash_cooldown_ticks  # It starts to run when the dash ends.
         body.facing = DIRECTIONS[buttons & SIDEWAYS] or body.facing
         body.vx, body.vy = body.facing * handling.dash_speed, 0.0
         body.rising = False

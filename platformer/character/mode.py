@@ -21,6 +21,14 @@ class Mode:
         """Whether `choose` must be called on every tick of such a body, whatever is held."""
         return False
 
+    def outdoes_jumps(self, handling: Handling) -> bool:
+        """Whether it takes such a body to places that a planner's measured jumps do not reach."""
+        return False
+
+    def worth_trying(self, handling: Handling, body: Body) -> list[tuple[Buttons, int]]:
+        """What a planner's search should try now: buttons, and ticks to hold them (0 as usual)."""
+        return []
+
     def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
         """Begin or end the mode, before the body moves. Returns `outcomes` bits."""
         raise NotImplementedError

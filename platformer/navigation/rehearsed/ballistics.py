@@ -125,6 +125,8 @@ class Ballistics:
         """A box round everywhere that one move could end, from between two x at a height."""
         reach = min(self.reach_with_stunts(PIT_DEPTH - y), _WIDEST_LOOK) + 1
         rise = self.peak_with_stunts + self.controller.height
+        if self.controller.outdoes_jumps:
+            reach = rise = _WIDEST_LOOK
         return left - reach, PIT_DEPTH, right + reach, y + rise
 
     def speed_after(self, runway: float) -> float:

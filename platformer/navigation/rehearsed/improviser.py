@@ -11,7 +11,8 @@ from itertools import chain, groupby
 from typing import Final, Literal, NamedTuple
 
 from platformer.character.body import DASHING, LADDER, Body
-from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, Buttons
+from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, Buttons
+from platformer.character.controller import MODES
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.attempts import STRETCH
 from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
@@ -171,11 +172,8 @@ class Improviser:
                 choices += [(way | JUMP, _HOLD) for way in _WAYS]
         elif can_jump:
             choices += [(way | JUMP, ticks) for way in _WAYS for ticks in (_HOLD, _TAP)]
-        if controller.dash_speed and not (body.dash_used or body.dash_cooldown or body.held & DASH):
-            choices += [(LEFT | DASH, 1), (RIGHT | DASH, 1)]
-        at_ladder = controller.climb_speed and controller.obstacles.ladder_at(body.x, body.y)
-        if at_ladder:
-            choices.append((UP, _HOLD))
+        for mode in MODES.values():
+            choices += [(it, ticks or _HOLD) for it, ticks in mode.worth_trying(controller, body)]
         if on_ladder or (body.ground is not None and body.ground.obstacle.one_way):
             choices.append((DOWN, _HOLD))
         return choices
