@@ -58,6 +58,7 @@ class GameView(Screen):
         self.scene = window.new_scene(session.world.level)
         self.scene.overlay.visible = debug
         self._on_won = on_won
+        self.attacks = len(session.level.player.settings.named_attacks())
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
         self._mouse: Point = (window.width / 2, window.height / 2)
         self._deaths = self._cheered = 0
@@ -116,7 +117,7 @@ class GameView(Screen):
             restart, leave = self.exits()
             resume = Item("Resume", window.pages.close)
             clip = Item(DESCRIPTIONS["clip"], self._save_clip)
-            items = [resume, restart, clip, *common_items(window), leave]
+            items = [resume, restart, clip, *common_items(window, self.attacks), leave]
             window.pages.open(Menu(window, "Paused", items))
 
     def leave(self) -> None:

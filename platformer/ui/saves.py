@@ -1,21 +1,23 @@
-"""Best times and preferences, kept between runs. Needs no display."""
+"""Best times, the game's variables and preferences, kept between runs. Needs no display."""
 
 import json
+from collections.abc import Container, Mapping
 from itertools import count
 from pathlib import Path
-from typing import Final, Literal
+from typing import Final
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, write_atomically
 
-VERSION: Final = 1
+VERSION: Final = 2  # version 1 has no `story`
 FULL_VOLUME: Final = 10
+_PLACES: Final = 9  # decimals that a variable keeps, as in play
 
 
 class _Stored(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 class Preferences(_Stored):
@@ -33,10 +35,52 @@ class Best(_Stored):
     coins: int = Field(ge=0, le=10**12)
 
 
+class Won(_Stored):
+    """What the wins of one level have done to the game's variables."""
+
+    added: dict[str, float] = {}  # to those that it counts up or down
+    set: dict[str, float] = {}  # the values that it gave the others
+
+
+class Story(_Stored):
+    """How far a player has come since the last new game. Variables are named as in `game.dash`."""
+
+    next_level: str = ""  # where Continue leads, if that is known
+    vars: dict[str, float] = {}  # those that play has changed
+    won: dict[str, Won] = {}  # by level
+
+    def vars_for(self, level: str) -> dict[str, float]:
+        """Those that a level starts with. A replay keeps all unlocks, and counts its own anew."""
+        added = self.won[level].added if level in self.won else {}
+        return {name: round(it - added.get(name, 0), _PLACES) for name, it in self.vars.items()}
+
+    def note(
+        self,
+        level: str,
+        start: Mapping[str, float],
+        end: Mapping[str, float],
+        counters: Container[str],
+    ) -> None:
+        """Take in a win. Each level counts once, so that a replay neither doubles nor undoes.
+
+        `counters` are the variables that the level works out from their own last values.
+        """
+        won = self.won.setdefault(level, Won())
+        for name in [name for name in end if end[name] != start.get(name, end[name])]:
+            if name in counters:
+                before, change = won.added.get(name, 0), round(end[name] - start[name], _PLACES)
+                kept = max(before, change) if max(before, change) > 0 else min(before, change)
+                total = self.vars.get(name, start[name]) + kept - before
+                won.added[name], self.vars[name] = kept, round(total, _PLACES)
+            elif won.set.get(name) != end[name]:
+                won.set[name] = self.vars[name] = end[name]
+
+
 class Progress(_Stored):
-    version: Literal[1]
+    version: int = Field(ge=1, le=VERSION, strict=True)
     preferences: Preferences = Field(default_factory=Preferences)
     levels: dict[str, Best] = Field(default_factory=dict)
+    story: Story = Field(default_factory=Story)
 
     def note(self, level: str, run: Best) -> None:
         best = self.levels.get(level, run)
@@ -53,19 +97,25 @@ class SaveFile:
         self.notices: list[str] = []
         self._untouchable = False
         self.progress = self._read()
+        self._story_as_read = self.progress.story.model_copy(deep=True)
 
     def write(self) -> None:
         """Save, keeping what another copy of the game has saved meanwhile. Raises BadInput."""
-        for level, best in self._read().levels.items():
-            self.progress.note(level, best)
+        progress, stored = self.progress, self._read()
+        for level, best in stored.levels.items():
+            progress.note(level, best)
         if self._untouchable:
             return
+        if progress.story == self._story_as_read and "story" in stored.model_fields_set:
+            progress.story = stored.story
+        progress.version = VERSION
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             cause = f"cannot be made: {error.strerror}"
             raise BadInput(Problem(str(self.path.parent), cause)) from None
-        write_atomically(self.path, self.progress.model_dump_json(indent=2).encode())
+        write_atomically(self.path, progress.model_dump_json(indent=2).encode())
+        self._story_as_read = progress.story.model_copy(deep=True)
 
     def _read(self) -> Progress:
         try:

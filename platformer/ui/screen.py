@@ -10,6 +10,7 @@ class Screen(KeyedView):
 
     window: GameWindow
     section = "menu"  # of the bindings
+    attacks = 1  # how many the player has, for the help
 
     def draw_screen(self) -> None:
         raise NotImplementedError
@@ -35,7 +36,7 @@ class Screen(KeyedView):
         match action:
             case "help" if not isinstance(window.pages.top, HelpPage):
                 window.toasts.showing.clear()  # they would lie over it
-                window.pages.open(HelpPage(window, self.section))
+                window.pages.open(HelpPage(window, self.section, self.attacks))
             case "fullscreen":
                 window.switch("fullscreen")
             case "mute":

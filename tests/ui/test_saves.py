@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from platformer.content.errors import BadInput
-from platformer.ui.saves import Best, SaveFile
+from platformer.ui.saves import Best, SaveFile, Story
 
 SAMPLE = Path(__file__).with_name("samples") / "progress-1.json"
 
@@ -19,6 +19,48 @@ def test_version_1_opens(path):
     saves = SaveFile(path)
     assert saves.progress.levels == {"meadow": Best(ticks=1830, coins=12)}
     assert (saves.progress.preferences.volume, saves.notices) == (3, [])
+
+
+def test_version_2_opens(path):
+    shutil.copy(SAMPLE.with_name("progress-2.json"), path)
+    saves = SaveFile(path)
+    story = saves.progress.story
+    assert (story.next_level, saves.progress.levels["cave"].ticks, saves.notices) == (
+        "pit",
+        900,
+        [],
+    )
+    assert story.vars_for("pit") == {"game.dash": 1, "game.gems": 3}
+    assert story.vars_for("cave") == {"game.dash": 1, "game.gems": 0}
+
+
+@pytest.mark.parametrize(
+    ("wins", "kept"),
+    [
+        ("a+3 b+2", 5),
+        ("a+3 b+2 a+3 a+3", 5),  # never doubled
+        ("a+3 b+2 a+1 a+0", 5),  # never lost
+        ("a+3 b+2 a+4", 6),
+        ("a+9 b-4 b-4 b+0", 5),  # a price is paid once
+        ("a=1 b=2 a=1", 2),  # the first level does not set the story back
+        ("a=1 b=2 a=0", 0),  # unless something new happens in it
+    ],
+)
+def test_each_level_counts_once_towards_a_variable(wins, kept):
+    story = Story()
+    for level, *change in wins.split():
+        start, counts = {"n": 0} | story.vars_for(level), change[0] != "="
+        end = start["n"] + int("".join(change)) if counts else int(change[1])
+        story.note(level, start, {"n": end}, ["n"] * counts)
+    assert story.vars == {"n": kept}
+
+
+def test_a_copy_of_the_game_that_has_won_nothing_keeps_the_others_story(path):
+    playing, idle = SaveFile(path), SaveFile(path)
+    playing.progress.story.note("a", {"n": 0}, {"n": 1}, [])
+    playing.write()
+    idle.write()
+    assert SaveFile(path).progress.story.vars == {"n": 1}
 
 
 def test_the_best_time_and_the_most_coins_are_kept_apart(tmp_path):
@@ -61,10 +103,10 @@ def test_a_damaged_save_is_set_aside_each_time(path, data):
 
 
 def test_a_newer_releases_save_is_left_alone(path):
-    path.write_text('{"version": 2}', encoding="utf-8")
+    path.write_text('{"version": 3}', encoding="utf-8")
     saves = SaveFile(path)
     saves.write()
-    assert path.read_text(encoding="utf-8") == '{"version": 2}'
+    assert path.read_text(encoding="utf-8") == '{"version": 3}'
     assert "newer release" in saves.notices[0]
 
 

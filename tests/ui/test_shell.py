@@ -41,12 +41,18 @@ def test_every_page_draws_and_leads_back(window, shell, label):
     assert labels(window)[0] == "Play"
 
 
-def test_the_help_lists_every_action(window):
-    from platformer.ui.menus.help import COLUMNS, EDITOR_COLUMNS
+def test_the_help_opens_on_the_keys_for_playing_and_lists_every_action_somewhere(window, shell):
+    from platformer.ui.menus.help import sheets
 
-    columns = *COLUMNS, EDITOR_COLUMNS[0]
-    listed = [action for column in columns for group in column.values() for action in group]
-    assert sorted(listed) == sorted(SECTION_OF)
+    def actions(sheet):
+        return {it for column in sheet.columns for group in column.values() for it in group}
+
+    assert set().union(*map(actions, sheets().values())) == set(SECTION_OF)
+    assert "attack_2" in actions(sheets(attacks=2)["game"]) - actions(sheets()["game"])
+    tap(window, "F1")
+    assert actions(window.pages.top.sheets[0]).isdisjoint({"overlay", "tuning", "record"})
+    tap(window, "Right")
+    assert {"overlay", "tuning", "record"} <= actions(window.pages.top.sheets[0])
 
 
 def test_options_are_saved_at_once(window, shell):

@@ -1,6 +1,6 @@
 """Every key, as the bindings now stand."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer.look.bindings import DESCRIPTIONS, SECTION_OF
 from platformer.look.keys import is_gamepad
@@ -11,12 +11,22 @@ from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 
-_ROW: Final = 21
-_COLUMN: Final = 400
 _MOUSE: Final = (
     "Click a character to inspect it. With the overlay on, the wheel zooms. "
     "Drag a recording to pan."
 )
+_EDITOR_MOUSE: Final = (
+    "The left button paints, places and drags, and the right one erases. Shift fills a box. "
+    "The wheel zooms. The middle button, or Space with the left, drags the view."
+)
+_WIDTH: Final = 1200  # pixels of the canvas
+
+
+class Sheet(NamedTuple):
+    title: str
+    columns: tuple[dict[str, list[str]], ...]  # each has groups of actions, by their headings
+    note: str = ""
+    scale: float = 1.0
 
 
 def _of(section: str) -> list[str]:
@@ -24,36 +34,43 @@ def _of(section: str) -> list[str]:
 
 
 _OVERLAY: Final = [action for action in SECTION_OF if action.startswith(("overlay", "layer_"))]
+_ANYWHERE: Final = [action for action in _of("everywhere") if action not in _OVERLAY]
 _ATTACKS: Final = [action for action in BUTTON_OF if action.startswith("attack_")]
+_MOVES: Final = [action for action in BUTTON_OF if action not in _ATTACKS]
 _TOOLS: Final = [action for action in _of("game") if action not in BUTTON_OF]
-COLUMNS: Final = (
-    {
-        "Playing": [action for action in BUTTON_OF if action not in _ATTACKS],
-        "Anywhere": [action for action in _of("everywhere") if action not in _OVERLAY],
-        "Menus": _of("menu"),
-    },
-    {
-        "More attacks": _ATTACKS,
-        "Tools": _TOOLS[: _TOOLS.index("tuning")],
-        "Tuning": _TOOLS[_TOOLS.index("tuning") :],
-    },
-    {"Overlay": _OVERLAY, "Recordings": _of("viewer")},
-)
-EDITOR_COLUMNS: Final = ({"Editor": _of("editor")}, {"Anywhere": COLUMNS[0]["Anywhere"]})
-_EDITOR_MOUSE: Final = (
-    "The left button paints, places and drags, and the right one erases. Shift fills a box. "
-    "The wheel zooms. The middle button, or Space with the left, drags the view."
-)
+_FIRST_TUNING: Final = _TOOLS.index("tuning")
+
+
+def sheets(attacks: int = 1, tuning: bool = True) -> dict[str, Sheet]:
+    """By the section of the keys that each opens for. `attacks` is how many the player has."""
+    own, others = _ATTACKS[: attacks - 1], _ATTACKS[attacks - 1 :]
+    playing = {"Playing": _MOVES + own}, {"Anywhere": _ANYWHERE, "Menus": _of("menu")}
+    tools = (
+        {"Tools": _TOOLS[:_FIRST_TUNING], "Tuning": _TOOLS[_FIRST_TUNING:] if tuning else []},
+        {"Overlay": _OVERLAY, "More attacks": others},
+        {"Recordings": _of("viewer")},
+    )
+    editor = {"Editor": _of("editor")}, {"Anywhere": _ANYWHERE}
+    return {
+        "game": Sheet("Controls", playing, scale=1.4),
+        "viewer": Sheet("Tools", tools, _MOUSE),
+        "editor": Sheet("Editor", editor, _EDITOR_MOUSE, scale=1.3),
+    }
 
 
 class HelpPage(Page):
-    def __init__(self, window: GameWindow, section: str = "game") -> None:
+    """It opens on the keys of what is on screen. A player has to turn to see the tools."""
+
+    def __init__(self, window: GameWindow, section: str = "game", attacks: int = 1) -> None:
+        every = sheets(attacks, window.tuning_keys)
+        first = every.get(section, every["game"])
         self._window = window
-        self._columns = EDITOR_COLUMNS if section == "editor" else COLUMNS
-        self._mouse = _EDITOR_MOUSE if section == "editor" else _MOUSE
+        self.sheets = [first, every["viewer" if first is every["game"] else "game"]]
 
     def on_action(self, action: str) -> None:
-        if action in ("back", "cancel", "choose", "help"):
+        if action in ("move_left", "move_right"):
+            self.sheets.reverse()
+        elif action in ("back", "cancel", "choose", "help"):
             self._window.pages.close()
 
     def on_pointer(self, x: float, y: float, clicked: bool) -> None:
@@ -61,32 +78,32 @@ class HelpPage(Page):
             self._window.pages.close()
 
     def draw(self, canvas: Canvas) -> None:
-        width, height = canvas.size
-        left, top = width / 2 - 1.5 * _COLUMN + 16, height / 2 + 340
+        (width, height), (sheet, other) = canvas.size, self.sheets
+        left, top = (width - _WIDTH) / 2 + 16, height / 2 + 340
         canvas.rect((0, 0, width, height), style.faded(style.INK, 0.95))
-        canvas.text("Controls", left, top, 26, font=TITLE_FONT)
-        back = self._window.bindings.fill("{back} Back")
-        canvas.text(back, left + 3 * _COLUMN - 40, top - 12, 13, style.MUTED, anchor="right")
-        for number, groups in enumerate(self._columns):
-            x, y = left + number * _COLUMN, top - 56
+        canvas.text(sheet.title, left, top, 26, font=TITLE_FONT)
+        hint = self._window.bindings.fill(f"{{move_right}} {other.title}      {{back}} Back")
+        canvas.text(hint, left + _WIDTH - 40, top - 12, 13, style.MUTED, anchor="right")
+        step = _WIDTH / len(sheet.columns)
+        for number, groups in enumerate(sheet.columns):
+            x, y = left + number * step, top - 56 * sheet.scale
             for title, actions in groups.items():
-                if title != "Tuning" or self._window.tuning_keys:
-                    y = self._add_group(canvas, title, actions, x, y) - 12
-        notes = f"{self._mouse}\nTo change keys, list them in {assets.own_bindings_file()}"
-        canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=3 * _COLUMN - 40)
+                if actions:
+                    canvas.text(title, x, y, 13 * sheet.scale, style.ACCENT, bold=True)
+                    y -= 28 * sheet.scale
+                    for action in actions:
+                        self._add_row(canvas, action, x, x + step - 40, y, sheet.scale)
+                        y -= 21 * sheet.scale
+                    y -= 12 * sheet.scale
+        notes = f"{sheet.note}\nTo change keys, list them in {assets.own_bindings_file()}"
+        canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=_WIDTH - 40)
 
-    def _add_group(
-        self, canvas: Canvas, title: str, actions: list[str], x: float, y: float
-    ) -> float:
-        canvas.text(title, x, y, 13, style.ACCENT, bold=True)
-        y -= 28
-        for action in actions:
-            canvas.text(DESCRIPTIONS[action], x, y, 11)
-            right = x + _COLUMN - 40
-            for key in reversed(self._window.bindings.keys[action]):
-                colour = style.SKY if is_gamepad(key) else style.TEXT
-                wide, _ = canvas.text(key, right - 6, y - 1, 9.5, colour, True, anchor="right")
-                canvas.rounded((right - wide - 12, y - 18, right, y + 1), 4, style.TRACK)
-                right -= wide + 16
-            y -= _ROW
-        return y
+    def _add_row(
+        self, canvas: Canvas, action: str, left: float, right: float, y: float, scale: float
+    ) -> None:
+        canvas.text(DESCRIPTIONS[action], left, y, 11 * scale)
+        for key in reversed(self._window.bindings.keys[action]):
+            colour = style.SKY if is_gamepad(key) else style.TEXT
+            wide, _ = canvas.text(key, right - 6, y - 1, 9.5 * scale, colour, True, anchor="right")
+            canvas.rounded((right - wide - 12, y - 18 * scale, right, y + 1), 4, style.TRACK)
+            right -= wide + 16

@@ -6,11 +6,11 @@ from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.saves import FULL_VOLUME
 
 
-def common_items(window: GameWindow) -> list[Item]:
+def common_items(window: GameWindow, attacks: int = 1) -> list[Item]:
     """What both the title and the pause menu offer."""
     return [
         Item("Options", lambda: window.pages.open(_options(window))),
-        Item("Controls", lambda: window.pages.open(HelpPage(window))),
+        Item("Controls", lambda: window.pages.open(HelpPage(window, attacks=attacks))),
     ]
 
 
