@@ -64,7 +64,13 @@ def load_level(
         player = Resolved(Archetype(), reference, (), from_plain({}, NOWHERE))
     size = player.settings.body.width, player.settings.body.height
     try:
-        reader = LayoutReader(archetypes, size, options.start is None, options.tile_size)
+        reader = LayoutReader(
+            archetypes,
+            lambda tree: game_wide(path, config, tree).game.items,
+            size,
+            options.start is None,
+            options.tile_size,
+        )
         name = str(path) if path == Path(name_or_path) else shown(path)
         layout = reader.read(path, name, unsaved_text)
         problems += layout.problems
@@ -72,7 +78,10 @@ def load_level(
             player = archetypes.resolve(reference, changes, enemy=False)
         enemies = cast_enemies(layout.roles, archetypes)
         wide = game_wide(path, config, layout.tree)
-        known = {"enemies": tuple(member.spawn for member in enemies), "items": wide.game.items}
+        known = {
+            "enemies": tuple(member.spawn for member in enemies),
+            "items": layout.level.items | wide.game.items,
+        }
         level = layout.level.model_copy(update=known)
         if not layout.problems:  # or a switch would be blamed for a door that has a mistake
             problems += unknown_names(level, layout.typed)

@@ -1,6 +1,6 @@
 """A level's terrain and things, from a level file or a map, before anyone has settings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,7 +30,7 @@ from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelF
 from platformer.content.levels.outlines import outline_fault
 from platformer.content.levels.spawns import Role
 from platformer.content.levels.wiring import block_faults
-from platformer.content.maps import MapEnemy, MapHints, UnknownName, is_map, read_map
+from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -52,6 +52,7 @@ class Layout:
 @dataclass(frozen=True)
 class LayoutReader:
     archetypes: Archetypes
+    item_names: Callable[[Node | None], Collection[str]]  # the game's, with a level file's own
     player_size: Point
     needs_start: bool  # false when the command line places the player
     tile_size: float | None = None  # pixels of a map to one tile, if not the map's own
@@ -149,14 +150,14 @@ class LayoutReader:
                     yield from error.problems
 
     def _map(self, path: Path, hints: MapHints, tree: Node | None = None) -> Layout:
-        found = read_map(
-            path,
-            hints,
+        context = MapContext(
             is_archetype=self.archetypes.has,
+            items=self.item_names(tree),
             player_size=self.player_size,
             company=[enemy.at for enemy in hints.enemies] if isinstance(hints, LevelFile) else (),
             tile_size=self.tile_size,
         )
+        found = read_map(path, hints, context)
         guessed = [found.start_notice] if found.start_notice and self.needs_start else []
         place = Place(Source(shown(path), path))
         return Layout(

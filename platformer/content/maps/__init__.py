@@ -5,32 +5,28 @@ and `guess` say what each feature of it is for, `assemble` makes the level, and 
 to draw. Every command imports this module, so those load on first use.
 """
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from platformer.content.errors import BadInput
 from platformer.content.maps.interface import MapContext, MapEnemy, MapHints, MapLevel, UnknownName
-from platformer.units import Point
 
-__all__ = ["MapEnemy", "MapHints", "MapLevel", "UnknownName", "is_map", "is_map_file", "read_map"]
+__all__ = [
+    "MapContext",
+    "MapEnemy",
+    "MapHints",
+    "MapLevel",
+    "UnknownName",
+    "is_map",
+    "is_map_file",
+    "read_map",
+]
 
 
-def read_map(
-    path: Path,
-    hints: MapHints,
-    *,
-    is_archetype: Callable[[str], bool],
-    player_size: Point,
-    company: Sequence[Point] = (),
-    tile_size: float | None = None,
-) -> MapLevel:
-    """Read a Tiled map or an LDtk project.
-
-    `company` is where a level file adds enemies. Raises BadInput.
-    """
+def read_map(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
+    """Read a Tiled map or an LDtk project. Raises BadInput."""
     from platformer.content.maps.assemble import assemble
 
-    return assemble(path, hints, MapContext(is_archetype, player_size, company, tile_size))
+    return assemble(path, hints, context)
 
 
 def is_map(name: str | Path) -> bool:

@@ -1,6 +1,6 @@
 """Puts a level together from a map and what its features mean."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -18,6 +18,7 @@ from platformer.content.maps.formats import open_map
 from platformer.content.maps.guess import decide
 from platformer.content.maps.images import Images
 from platformer.content.maps.interface import MapContext, MapHints, MapLevel
+from platformer.content.maps.items import MapItems
 from platformer.content.maps.landmarks import Landmarks
 from platformer.content.maps.meanings import (
     PLACEABLE,
@@ -39,7 +40,6 @@ from platformer.world.ground.building import build_terrain
 from platformer.world.level import PLAYER_ID, Level, Platform, Spawn
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
-from platformer.world.things.item import Item
 from platformer.world.things.sign import Sign
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
@@ -51,12 +51,16 @@ def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     is_archetype = context.is_archetype
     document = open_map(path.resolve(), room_choice(hints))
     images = Images()
-    meanings, doubts = decide(document, hints, is_archetype, images)
+    meanings, doubts = decide(document, hints, context, images)
     scaling, scaling_notices = _scaling(document, hints, context.tile_size)
-    assembly = _Assembly(document, meanings, scaling, images)
+    assembly = _Assembly(document, meanings, scaling, images, context.items)
     level = assembly.level()
     enemies, remarks = read_enemies(document, meanings, assembly.enemy_ids, is_archetype, scaling)
-    notices = [*report.reading(document, meanings), *remarks, *scaling_notices]
+    notices = [
+        *report.reading(document, meanings, assembly.items.kinds),
+        *remarks,
+        *scaling_notices,
+    ]
     start_notice = None
     if player := assembly.landmarks.player:
         notices.append(document.problem(f"spawn: {player}, at {_spelt(level.player.at)}"))
@@ -68,7 +72,8 @@ def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
             f"no spawn point, so the player starts on safe ground at {_spelt(start)}. "
             'To choose, add an object of class "player", or give --start X,Y'
         )
-    notices += (*assembly.notices, *assembly.blocks.notices, *idle_spawns(document, hints))
+    notices += (*assembly.notices, *assembly.blocks.notices, *assembly.items.notices)
+    notices += idle_spawns(document, hints)
     notices += (
         worded(each, document, meanings, hints) for each in doubts + assembly.landmarks.doubts
     )
@@ -99,7 +104,12 @@ def _spelt(point: Point) -> str:
 
 class _Assembly:
     def __init__(
-        self, document: Document, meanings: Meanings, scaling: float, images: Images
+        self,
+        document: Document,
+        meanings: Meanings,
+        scaling: float,
+        images: Images,
+        items: Collection[str],
     ) -> None:
         self.document, self.meanings, self._scaling = document, meanings, scaling
         self.notices: list[Problem] = []
@@ -107,6 +117,7 @@ class _Assembly:
         self._drop_tracks()
         self.blocks = MapBlocks(document, meanings)
         self._drop_strays()
+        self.items = MapItems(document, meanings, items)
         self.enemy_ids = enemy_ids(self.having(Purpose.ENEMY), self.blocks.guards())
         self.landmarks = Landmarks(meanings)
 
@@ -178,7 +189,9 @@ class _Assembly:
             platforms=platforms,
             player=player,
             spring_height=self._spring_height(),
-            things=tuple(self.blocks.blocks(self.enemy_ids)),
+            things=tuple(self.blocks.blocks(self.enemy_ids, self.items.keys)),
+            items=self.items.new_kinds(),
+            marks=self._marks(),
             map=str(self.document.path),
             rooms=self.document.rooms,
             theme=str(said.get("theme") or Level.model_fields["theme"].default),
@@ -187,9 +200,8 @@ class _Assembly:
         checkpoints, goals = (
             self._posts(purpose, terrain) for purpose in (Purpose.CHECKPOINT, Purpose.GOAL)
         )
-        coins = sorted({foot for coin in self.having(Purpose.COIN) for foot in coin_feet(coin)})
         things = (
-            *(Item(at=at) for at in coins),
+            *self.items.items(),
             *(Checkpoint(at=at) for at in checkpoints),
             *(Goal(at=at) for at in goals),
             *level.things,
@@ -233,6 +245,18 @@ class _Assembly:
             feet.update([footing_in(terrain(), feature.box)] if _is_area(feature) else feature.feet)
         return tuple(sorted((x, y) for x, y in feet if (x, y - 1) not in feet))
 
+    def _marks(self) -> dict[str, Point]:
+        marks: dict[str, Point] = {}
+        for feature in self.having(Purpose.MARK):
+            name = feature.object.name.strip() if feature.object else ""
+            if name and name not in marks:
+                marks[name] = feature.feet[0]
+            else:
+                self._recast(feature, Purpose.UNSUPPORTED)
+                cause = "ignored: a mark needs a name that no other mark has"
+                self.notices.append(self.document.problem(cause, feature).as_warning())
+        return marks
+
     def _signs(self) -> Iterator[Sign]:
         for feature in self.having(Purpose.SIGN):
             if text := _sign_text(feature):
@@ -247,9 +271,3 @@ def _is_area(feature: Feature) -> bool:
 def _sign_text(feature: Feature) -> str:
     written = feature.object.text if feature.object else None
     return written or str(feature.get("text", ""))
-
-
-def coin_feet(feature: Feature) -> list[Point]:
-    """A coin's cell is centred on its object, whatever its size."""
-    rise = (feature.box[3] - feature.box[1]) / 2 - 0.5
-    return [(x, round(y + rise, 6)) for x, y in feature.feet]

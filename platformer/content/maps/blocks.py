@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final, TypeAlias
 
 from platformer.content import limits
@@ -53,23 +53,24 @@ class MapBlocks:
         for source in [each for each in self._meanings if each.object and each.object.links]:
             purpose = self._meanings[source].purpose
             if purpose is Purpose.SWITCH:
-                self._opened[source] += self._doors_behind(source)
+                self._opened[source] += self._doors_among(
+                    it for _, it in self._document.linked(source)
+                )
             for name, target in self._document.linked(source):
                 if target in self._opened and self._is_door(source):
                     self._opened[target].append(source)
-                elif purpose is Purpose.ENEMY and _ON_DEATH.search(name) and self._is_door(target):
-                    self._guarded[target].append(source)
+                elif purpose is Purpose.ENEMY and _ON_DEATH.search(name):
+                    for door in self._doors_among([target]):
+                        self._guarded[door].append(source)
 
-    def _doors_behind(self, switch: Feature) -> list[Feature]:
-        """The doors that it refers to, directly or through objects that only pass a signal on."""
-        reached, doors = [switch], []
-        for source in reached:
-            for _, target in self._document.linked(source):
-                if self._is_door(target):
-                    doors.append(target)
-                elif self._is_a_relay(target) and target not in reached and len(reached) < _RELAYS:
-                    reached.append(target)
-        return doors
+    def _doors_among(self, targets: Iterable[Feature]) -> list[Feature]:
+        """Those that are doors, and the doors behind those that only pass a signal on."""
+        reached, relays = list(targets), set[Feature]()
+        for target in reached:
+            if self._is_a_relay(target) and target not in relays and len(relays) < _RELAYS:
+                relays.add(target)
+                reached += (behind for _, behind in self._document.linked(target))
+        return list(filter(self._is_door, reached))
 
     def _is_a_relay(self, feature: Feature) -> bool:
         return feature in self._meanings and self._meanings[feature].purpose in _INERT
@@ -94,18 +95,19 @@ class MapBlocks:
         linked = {guard for guards in self._guarded.values() for guard in guards}
         return linked.union(*map(self._document.named, names))
 
-    def blocks(self, ids: Mapping[Feature, str]) -> Iterator[_Block]:
-        """`ids` are those of the enemies."""
+    def blocks(self, ids: Mapping[Feature, str], keys: Mapping[Feature, str]) -> Iterator[_Block]:
+        """`ids` are those of the enemies, and `keys` are the items that open doors."""
         found = having(self._meanings, *_KINDS)
         if sum(len(feature.cells) for feature in found) > limits.POLYGONS:
             cause = f"too many doors and blocks that go: the limit is {limits.POLYGONS:,}"
             raise BadInput(self._document.problem(cause))
         for feature, meaning in found.items():
             assert meaning.purpose is not None
-            kind, keys = _KINDS[meaning.purpose]
-            said = self._said(feature, keys)
+            kind, settings = _KINDS[meaning.purpose]
+            said = self._said(feature, settings)
             if kind is Door:
                 said = {"id": _door_id(feature), "guards": self._guards(feature, ids)}
+                said |= {"key": keys.get(feature, ""), "open": _starts_open(feature)}
             yield from (kind(box=box, **said) for box in block_boxes(feature))
 
     def switches(self) -> Iterator[Switch]:
@@ -169,6 +171,10 @@ def _references(feature: Feature, key: str) -> list[str]:
     """Ids or names, with commas between them. Tiled writes 0 for no object."""
     said = (part.strip() for part in str(feature.get(key, "")).split(","))
     return [part for part in said if part and is_on(part)]
+
+
+def _starts_open(door: Feature) -> bool:
+    return str(door.get("open", door.get("opened"))).strip().lower() in ("true", "1")
 
 
 def _door_id(door: Feature) -> str:

@@ -34,6 +34,7 @@ _OWN_PROPERTIES: Final = {
 }
 _BOUNDARIES: Final = {"boundary_left", "boundary_right"}
 _SYNONYMS: Final = dict.fromkeys(("hp", "life", "hitpoints", "hit_points"), "health")
+_MOST_HITS: Final = 20  # a stranger's `hp` above this is in another game's units
 _NEAR_FENCES: Final = 200  # how many are looked at on each side of an enemy
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
@@ -52,7 +53,7 @@ def enemy_ids(found: Mapping[Feature, Meaning], guards: Collection[Feature]) -> 
     names = Counter(shape.name for shape in shapes.values())
     ids = {}
     for number, (feature, shape) in enumerate(shapes.items(), 1):
-        common = ("", PLAYER_ID, found[feature].archetype)
+        common = ("", PLAYER_ID, found[feature].kind)
         if names[shape.name] == 1 and shape.name.lower() not in common:
             ids[feature] = shape.name
         elif feature in guards:
@@ -74,7 +75,7 @@ def read_enemies(
     for feature, meaning in having(meanings, Purpose.ENEMY).items():
         archetype = _archetype(document, meaning, is_archetype)
         if not archetype:
-            label = meaning.archetype or next(iter(feature.labels), feature.layer.name)
+            label = meaning.kind or next(iter(feature.labels), feature.layer.name)
             unknown[label] += len(feature.cells)
         overrides, left_out = _overrides(feature, is_ours=bool(archetype) and not meaning.stated)
         beat = _beat(document, feature, scaling)
@@ -115,10 +116,10 @@ def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:
 def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str], bool]) -> str:
     """The name or path of its archetype, or nothing if that is not known."""
     if meaning.stated:
-        return meaning.archetype
-    if meaning.archetype.lower().endswith((".yaml", ".yml")):
-        return str(locate(meaning.archetype, document.path.parent))
-    return meaning.archetype if meaning.archetype and is_archetype(meaning.archetype) else ""
+        return meaning.kind
+    if meaning.kind.lower().endswith((".yaml", ".yml")):
+        return str(locate(meaning.kind, document.path.parent))
+    return meaning.kind if meaning.kind and is_archetype(meaning.kind) else ""
 
 
 def _beat(document: Document, feature: Feature, scaling: float) -> tuple[float, float] | None:
@@ -163,7 +164,9 @@ def _overrides(feature: Feature, *, is_ours: bool) -> tuple[dict[str, Any], list
     overrides: dict[str, Any] = {}
     left_out = []
     for name, value in _flattened(feature.properties):
-        path, text = _setting_path(name, is_ours), _as_text(value)
+        text = _as_text(value)
+        is_hits = name.lower() in _SYNONYMS and len(text) < 3 and text.isdecimal()
+        path = _setting_path(name, is_ours or (is_hits and int(text) <= _MOST_HITS))
         is_meant = path is not None and ("." in name or (is_ours and name == path[-1]))
         if path and (is_meant or _fits(path, text)):
             group = overrides
@@ -199,7 +202,7 @@ def _setting_path(name: str, is_ours: bool) -> tuple[str, ...] | None:
     """`movement.run_speed` or just `run_speed`; but a bare `radius` or `kind` could be anything.
 
     LDtk allows no dots in a name, so `movement_run_speed` will do too. For an archetype of this
-    game's, so will `runSpeed` and `hp`, which on a stranger's enemy are in that game's units.
+    game's, so will `runSpeed` and `hp`, which on a stranger's enemy may be in that game's units.
     A misspelt key within a real group is passed on, to be refused with a suggestion.
     """
     if is_ours:

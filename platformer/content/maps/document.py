@@ -162,6 +162,10 @@ class Feature:
         names += [self.get("class"), self.get("type"), self.object.name if self.object else ""]
         return tuple(dict.fromkeys(n.strip() for n in names if isinstance(n, str) and n.strip()))
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.object.tags if self.object else ()
+
     @cached_property
     def outlines(self) -> Sequence[Outline]:
         """What would collide: an object's shape, a tile's collision shapes, or the whole tile."""

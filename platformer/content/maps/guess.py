@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final
 
@@ -18,7 +18,7 @@ from platformer.content.maps.document import (
     count_of,
 )
 from platformer.content.maps.images import Images, is_opaque
-from platformer.content.maps.interface import MapHints
+from platformer.content.maps.interface import MapContext, MapHints
 from platformer.content.maps.judge import Judge
 from platformer.content.maps.meanings import FLOORS, Interpreter, Meanings, having, recast
 from platformer.content.maps.platforms import moves
@@ -34,13 +34,11 @@ _SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
 
 def decide(
-    document: Document, hints: MapHints, is_archetype: Callable[[str], bool], images: Images
+    document: Document, hints: MapHints, context: MapContext, images: Images
 ) -> tuple[Meanings, list[Doubt]]:
     """What everything in the map is. All ground comes back as solid or one-way."""
-    guess, is_free = (
-        _Guess(document, Interpreter(document, hints, is_archetype)),
-        hints.solid is None,
-    )
+    guess = _Guess(document, Interpreter(document, hints, context))
+    is_free = hints.solid is None
     if is_free:
         guess.read_grid_values()
         if not guess.has_painted_ground():
@@ -100,7 +98,7 @@ class _Guess:
                 self._recast((t for t in terrain if not self.meanings[t].stated), Purpose.ART)
                 taken = f"the hidden {meaning.why} is taken as a draft"
                 self.doubts.append(Doubt(taken, "it is ground", {layer.name: Purpose.SOLID}))
-            elif meaning.purpose in (Purpose.SPIKES, Purpose.COIN) or (
+            elif meaning.purpose in (Purpose.SPIKES, Purpose.ITEM) or (
                 not meaning.purpose and has_plain_art
             ):
                 taken = f"{meaning.why} counts, though it is hidden"
@@ -124,6 +122,10 @@ class _Guess:
                 name = feature.labels[0] if feature.labels else layer.name
                 self._recast([feature], Purpose.SOLID, f'"{name}"' if feature.labels else "")
                 unexplained[name] = Purpose.ART
+        if with_ground:  # then a layer of tiles called "Floor" most likely only shows it
+            for feature, meaning in having(self.meanings, Purpose.GROUND).items():
+                if feature.layer.kind == "tiles" and not meaning.own:
+                    recast(self.meanings, [feature], None)
         if unexplained:
             taken = f"nothing says what {quoted_names(unexplained)} means, so it is solid"
             self.doubts.append(Doubt(taken, "it is not", unexplained))

@@ -1,6 +1,6 @@
 """What the loader tells the reading of a map, and what it gets back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -38,7 +38,7 @@ class MapHints(Settings):
     ignore: Names = option((), "What in the map is only art, whatever it is called.")
     spawns: dict[str, str] = Field(
         default_factory=dict,
-        description="What objects become: an archetype, player, coin, goal or checkpoint.",
+        description="What objects become: an archetype, an item, player, goal or checkpoint.",
     )
 
 
@@ -46,9 +46,10 @@ class MapContext(NamedTuple):
     """What is known of the game that a map is read for."""
 
     is_archetype: Callable[[str], bool]
-    player_size: Point
-    company: Sequence[Point]  # where a level file adds enemies
-    tile_size: float | None  # pixels, if a host game draws the map
+    items: Collection[str]  # the names of its kinds of item
+    player_size: Point = (1, 1)
+    company: Sequence[Point] = ()  # where a level file adds enemies
+    tile_size: float | None = None  # pixels, if a host game draws the map
 
 
 class RoomChoice(NamedTuple):

@@ -104,5 +104,5 @@ def _is_entrance(feature: Feature) -> bool:
 
 def _spawns_something_else(feature: Feature) -> bool:
     said = [*feature.labels, *feature.properties, *map(str, feature.properties.values())]
-    others = (Purpose.ENEMY, Purpose.COIN)
+    others = (Purpose.ENEMY, Purpose.ITEM)
     return any(names_an_item(words) or purpose_of(words) in others for words in said)

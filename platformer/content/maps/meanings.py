@@ -1,24 +1,27 @@
 """What each feature in a map says it is, or a level file says it is, taken one at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
 from platformer.content.documents.scalars import closest
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer
-from platformer.content.maps.interface import MapHints, RoomChoice, UnknownName
+from platformer.content.maps.interface import MapContext, MapHints, RoomChoice, UnknownName
 from platformer.content.maps.vocabulary import (
     TERRAIN,
     Purpose,
     is_on,
+    item_named,
+    known_as,
     names_a_container,
     names_a_kill_zone,
     purpose_of,
     purpose_of_properties,
 )
+from platformer.world.things.item import COIN
 
-PLACEABLE: Final = (Purpose.PLAYER, Purpose.COIN, Purpose.GOAL, Purpose.CHECKPOINT)
+PLACEABLE: Final = (Purpose.PLAYER, Purpose.ITEM, Purpose.GOAL, Purpose.CHECKPOINT)
 FLOORS: Final = (Purpose.SOLID, Purpose.GROUND, Purpose.PLATFORM)
 HINT_KEYS: Final = {
     Purpose.SOLID: "solid",
@@ -57,7 +60,7 @@ _GIVES_WAY_TO: Final = {
 class Meaning(NamedTuple):
     purpose: Purpose | None  # None if nothing says what it is
     why: str  # such as 'layer "Terrain"', for the user
-    archetype: str = ""  # of an enemy; empty for the default
+    kind: str = ""  # an enemy's archetype, or the item that a level file names; empty for a guess
     stated: bool = False  # whether the level file said so
     own: bool = True  # false if it only follows its layer
     says_solid: bool = False  # it says that it collides, but its layer overrules that
@@ -103,12 +106,10 @@ def room_choice(hints: MapHints) -> RoomChoice:
 class Interpreter:
     """Asks a feature first, and then its layer. At each, the level file beats the guess."""
 
-    def __init__(
-        self, document: Document, hints: MapHints, is_archetype: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, document: Document, hints: MapHints, context: MapContext) -> None:
         _check_names(document, hints)
-        self._stated = _stated_meanings(hints)
-        self._is_archetype = cache(is_archetype)
+        self._stated = _stated_meanings(hints, context)
+        self._is_archetype, self._items = cache(context.is_archetype), context.items
         self._overruled = {r for r, key in HINT_KEYS.items() if getattr(hints, key) is not None}
         if Purpose.SOLID in self._overruled:
             self._overruled.add(Purpose.GROUND)
@@ -152,7 +153,7 @@ class Interpreter:
             return said
         own = next((g for g in self._guesses(feature) if g.purpose not in self._overruled), None)
         if own is None:
-            is_guessed_loot = of_layer.purpose is Purpose.COIN and not of_layer.stated
+            is_guessed_loot = of_layer.purpose is Purpose.ITEM and not of_layer.stated
             if is_guessed_loot and any(map(names_a_container, feature.labels)):
                 return Meaning(Purpose.UNSUPPORTED, f'"{feature.labels[0]}"')
             return of_layer
@@ -174,15 +175,19 @@ class Interpreter:
         first = named[0].purpose if named else None
         if first is None and feature.get("opens") is not None:
             yield Meaning(Purpose.SWITCH, 'property "opens"')
-        if first in (None, Purpose.ENEMY, Purpose.START):
+        label = feature.labels[0] if named else ""
+        if first in (None, Purpose.ENEMY, Purpose.START) or item_named(label):
             yield from self._archetypes(feature)
+        for name in (label, str(feature.get("item", "")) if first is None else ""):
+            if known_as(name, self._items) and not names_a_container(label):
+                yield Meaning(Purpose.ITEM, f'"{name}"')
         # A "coin" with a `solid` property is a coin, but a "wall" with `one_way` is one-way.
         if first not in (None, *FLOORS, Purpose.ART, Purpose.FOREGROUND, Purpose.START):
             yield named[0]
         if mark := purpose_of_properties(feature.properties):
             yield Meaning(mark[0], f'property "{mark[1]}"')
         yield from sorted((m for m in named if m.purpose), key=lambda m: m.purpose is Purpose.START)
-        tagged = (Meaning(purpose_of(tag), f'"{tag}"') for tag in _tags(feature))
+        tagged = (Meaning(purpose_of(tag), f'"{tag}"') for tag in feature.tags)
         yield from (meaning for meaning in tagged if meaning.purpose)
 
     def _archetypes(self, feature: Feature) -> Iterator[Meaning]:
@@ -192,10 +197,6 @@ class Interpreter:
             if purpose_of(label) is not Purpose.PLAYER:
                 spellings = filter(self._is_archetype, (label.lower(), label))
                 yield from (Meaning(Purpose.ENEMY, f'"{label}"', name) for name in spellings)
-
-
-def _tags(feature: Feature) -> tuple[str, ...]:
-    return feature.object.tags if feature.object else ()
 
 
 def _purpose_of_label(feature: Feature, label: str) -> Purpose | None:
@@ -219,9 +220,11 @@ def _purpose_of_layer(heading: Heading) -> Purpose | None:
 
 def _gives_way(feature: Feature, own: Meaning, of_layer: Meaning) -> bool:
     if own.purpose is Purpose.ART:
-        return of_layer.stated or of_layer.purpose in (Purpose.SPIKES, Purpose.COIN)
+        return of_layer.stated or of_layer.purpose in (Purpose.SPIKES, Purpose.ITEM)
     if feature.is_line and of_layer.purpose is Purpose.UNSUPPORTED and own.purpose in FLOORS:
         return True  # "platform 1" in a layer of paths is where that platform goes
+    if of_layer.purpose is Purpose.MARK and feature.object:
+        return not any(feature.object.classes)  # a mark may be called "boss" or "exit"
     if of_layer.purpose is Purpose.FENCE:
         return own.purpose in FLOORS
     if feature.object is None and of_layer.purpose is Purpose.ART:
@@ -239,13 +242,15 @@ def _gives_way(feature: Feature, own: Meaning, of_layer: Meaning) -> bool:
     return own.purpose is not None and of_layer.purpose in _GIVES_WAY_TO.get(own.purpose, ())
 
 
-def _stated_meanings(hints: MapHints) -> dict[str, Meaning]:
+def _stated_meanings(hints: MapHints, context: MapContext) -> dict[str, Meaning]:
     """What the level file says, by lower-case name. Earlier entries beat later ones."""
     stated: dict[str, Meaning] = {}
     for name in hints.ignore:
         stated[name.lower()] = Meaning(Purpose.ART, "", stated=True)
     for name, what in hints.spawns.items():
-        purpose = Purpose(what) if what in PLACEABLE else Purpose.ENEMY
+        is_item = what == COIN or (what in context.items and not context.is_archetype(what))
+        is_post = what in (Purpose.PLAYER, Purpose.GOAL, Purpose.CHECKPOINT)
+        purpose = Purpose.ITEM if is_item else Purpose(what) if is_post else Purpose.ENEMY
         stated.setdefault(name.lower(), Meaning(purpose, "", what, stated=True))
     for purpose, key in reversed(HINT_KEYS.items()):
         for name in getattr(hints, key) or ():
@@ -260,7 +265,7 @@ def _stated(stated: dict[str, Meaning], names: Iterable[tuple[str, str]]) -> Mea
 
 def _own_names(feature: Feature) -> Iterator[tuple[str, str]]:
     """Each name by which a level file can mean it, with the words that describe that."""
-    for label in (*feature.labels, *_tags(feature)):
+    for label in (*feature.labels, *feature.tags):
         yield label, f'"{label}"'
     if feature.tile and feature.tile.number is not None:
         yield f"tile={feature.tile.number}", f'"tile={feature.tile.number}"'

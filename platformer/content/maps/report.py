@@ -10,9 +10,10 @@ from platformer.content.errors import Problem
 from platformer.content.files import is_file, shown
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapHints
-from platformer.content.maps.meanings import HINT_KEYS, Meaning, Meanings
+from platformer.content.maps.meanings import HINT_KEYS, Meaning, Meanings, having
 from platformer.content.maps.vocabulary import Purpose
 
+_COMMON: Final = ("coin", "heart", "key")  # items that have a line of their own
 _HEADINGS: Final = {
     Purpose.SOLID: "solid",
     Purpose.ONE_WAY: "one-way",
@@ -26,19 +27,27 @@ _HEADINGS: Final = {
     Purpose.MOVING_PLATFORM: "moving platforms",
     Purpose.FENCE: "walls for enemies alone",
     Purpose.ENEMY: "enemies",
-    Purpose.COIN: "coins",
+    Purpose.ITEM: "items",
+    Purpose.MARK: "marks",
     Purpose.CHECKPOINT: "checkpoints",
     Purpose.GOAL: "goal",
 }
 
 
-def reading(document: Document, meanings: Meanings) -> Iterator[Problem]:
+def reading(
+    document: Document, meanings: Meanings, items: Mapping[Feature, str]
+) -> Iterator[Problem]:
+    """`items` says which item each pickup is."""
     for purpose, heading in _HEADINGS.items():
-        taken = [
-            (m.why, len(feature.cells)) for feature, m in meanings.items() if m.purpose is purpose
-        ]
-        if taken or purpose is Purpose.ONE_WAY:
-            yield document.problem(f"{heading}: {_listed(taken) or 'nothing'}")
+        lines: dict[str, list[tuple[str, int]]] = (
+            {heading: []} if purpose is Purpose.ONE_WAY else {}
+        )
+        for feature, meaning in having(meanings, purpose).items():
+            title = f"{items[feature]}s" if items.get(feature) in _COMMON else heading
+            why = f"{meaning.why} as {items[feature]}" if title == "items" else meaning.why
+            lines.setdefault(title, []).append((why, len(feature.cells)))
+        for title, taken in lines.items():
+            yield document.problem(f"{title}: {_listed(taken) or 'nothing'}")
     used = {feature.layer for feature, meaning in meanings.items() if meaning.purpose in _HEADINGS}
     left_out = [
         (_unused(feature, meaning), len(feature.cells))

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
-from platformer.content.maps.assemble import coin_feet
 from platformer.content.maps.blocks import block_boxes
 from platformer.content.maps.document import Cell, Document, Feature, Heading, Layer, MapObject
 from platformer.content.maps.footing import ground_bitmap
-from platformer.content.maps.interface import MapHints
+from platformer.content.maps.interface import MapContext, MapHints
+from platformer.content.maps.items import item_feet
 from platformer.content.maps.meanings import FLOORS, Interpreter, having
 from platformer.content.maps.platforms import moves
 from platformer.content.maps.shapes import Outline, clipped
@@ -24,7 +24,7 @@ from platformer.world.things.thing import Post
 Stamp = tuple[Feature, Sequence[Cell]]  # a tile, and how far each copy of it is moved
 
 _DRAWN_BY_THE_GAME: Final = (
-    Purpose.COIN,
+    Purpose.ITEM,
     Purpose.ENEMY,
     Purpose.PLAYER,
     Purpose.CHECKPOINT,
@@ -43,17 +43,18 @@ class LayerArt(NamedTuple):
 
 
 def art_of(document: Document, level: Level) -> list[LayerArt]:
-    """The visible layers, less what the game draws itself: characters, coins, platforms, ..."""
-    interpreter = Interpreter(document, MapHints(), lambda _name: False)
+    """The visible layers, less what the game draws itself: characters, items, platforms, ..."""
+    interpreter = Interpreter(document, MapHints(), MapContext(lambda _name: False, level.items))
     posts = {spawn.at for spawn in level.spawns}
     posts.update(it.at for it in level.having(Post).values() if not isinstance(it, Item))
-    coins, blocks = set(level.coins), {block.box for block in level.having(Block).values()}
+    items = {item.at for item in level.having(Item).values()}
+    blocks = {block.box for block in level.having(Block).values()}
     layers = []
     for layer in filter(lambda layer: layer.visible, document.layers):
         of_layer = interpreter.of_layer(layer)
         meanings = interpreter.of_features(layer, of_layer)
         stamps = [
-            (feature, _left_to_draw(feature, meaning.purpose, posts, coins, blocks))
+            (feature, _left_to_draw(feature, meaning.purpose, posts, items, blocks))
             for feature, meaning in meanings.items()
             if feature.tile and not moves(document, feature, meaning.purpose)
         ]
@@ -78,7 +79,7 @@ def _left_to_draw(
     feature: Feature,
     purpose: Purpose | None,
     posts: set[Point],
-    coins: set[Point],
+    items: set[Point],
     blocks: set[Box],
 ) -> Sequence[Cell]:
     """The level does not keep its file's hints, so what it took is known by where it stands."""
@@ -86,14 +87,16 @@ def _left_to_draw(
         not feature.object.visible or purpose in (Purpose.PLAYER, Purpose.ENEMY)
     ):
         return ()
+    if purpose is Purpose.MARK:
+        return ()
     if blocks and all(box in blocks for box in block_boxes(feature)) and purpose is not Purpose.ART:
         return ()
     if purpose not in (*_DRAWN_BY_THE_GAME, Purpose.START, Purpose.RESPAWN) and not (
         purpose is None and feature.object
     ):
         return feature.cells
-    copies = zip(feature.cells, feature.feet, coin_feet(feature), strict=True)
-    return [cell for cell, foot, coin in copies if foot not in posts and coin not in coins]
+    copies = zip(feature.cells, feature.feet, item_feet(feature), strict=True)
+    return [cell for cell, foot, item in copies if foot not in posts and item not in items]
 
 
 _LINE: Final = 0.3  # tiles: how thick a line is taken to be

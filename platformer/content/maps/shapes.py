@@ -14,6 +14,7 @@ Outline = tuple[Point, ...]  # a polygon, or the two ends of a line
 DECIMALS: Final = 6
 _SCALE: Final = 10**DECIMALS  # pyclipper works in whole numbers
 MAX_CORNERS: Final = 2_000
+_MOST_UNITED: Final = 2_000  # at once, since the work grows faster than their number
 _STRETCH: Final = 100  # corners: a scribble shows even in so few, which are quick to check
 
 
@@ -80,6 +81,17 @@ def clipped(outline: Outline, box: Box) -> list[Outline]:
     clipper.AddPath(pyclipper.scale_to_clipper(corners(box), _SCALE), pyclipper.PT_CLIP)
     parts = clipper.Execute(pyclipper.CT_INTERSECTION)
     return [tuple((x / _SCALE, y / _SCALE) for x, y in part) for part in parts]
+
+
+def united(outlines: Sequence[Outline]) -> list[Outline]:
+    """The borders of all that convex polygons cover, with no seams. A line is its own border."""
+    borders = [outline for outline in outlines if len(outline) < 3]
+    polygons = sorted(outline for outline in outlines if len(outline) > 2)
+    for start in range(0, len(polygons), _MOST_UNITED):
+        paths = pyclipper.scale_to_clipper(polygons[start : start + _MOST_UNITED], _SCALE)
+        loops = pyclipper.SimplifyPolygons(paths, pyclipper.PFT_NONZERO)
+        borders += (tuple((x / _SCALE, y / _SCALE) for x, y in loop) for loop in loops)
+    return borders
 
 
 def _is_tangled(path: Sequence[Point]) -> bool:

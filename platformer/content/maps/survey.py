@@ -65,7 +65,7 @@ class Witnesses:
         self.goals = self._of(having(settled, Purpose.GOAL))
         self.enemies = self._of(having(settled, Purpose.ENEMY))
         self.standers = [*filter(None, [self.start]), *self._of(having(settled, *_STANDERS))]
-        self.prizes = [*self.enemies, *self._of(having(settled, Purpose.COIN))]
+        self.prizes = [*self.enemies, *self._of(having(settled, Purpose.ITEM))]
 
     def _of(self, features: Iterable[Feature]) -> list[Witness]:
         """A tall region may reach into the ground on purpose, and so is no witness."""

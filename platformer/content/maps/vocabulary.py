@@ -1,7 +1,7 @@
 """What the names and properties in people's maps usually mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -21,7 +21,8 @@ class Purpose(StrEnum):
     MOVING_PLATFORM = "moving_platform"
     PLAYER = "player"
     ENEMY = "enemy"
-    COIN = "coin"
+    ITEM = "item"  # a coin, unless its words or a level file say which
+    MARK = "mark"
     GOAL = "goal"
     CHECKPOINT = "checkpoint"
     SIGN = "sign"
@@ -85,9 +86,9 @@ _WORDS: Final = tuple(
             "creature bat fly bee spider ghost goomba koopa orc troll ogre dragon demon",
         ),
         (Purpose.ENEMY, "snail snake crab frog rat wolf worm turret walker crawler turtle"),
-        (Purpose.CHECKPOINT, "checkpoint savepoint respawnpoint"),
+        (Purpose.CHECKPOINT, "checkpoint savepoint respawnpoint gamesaver"),
         (Purpose.RESPAWN, "respawn"),
-        (Purpose.COIN, "coin gem treasure diamond collectible collectable pickup item star fruit"),
+        (Purpose.ITEM, "coin gem treasure diamond collectible collectable pickup item star fruit"),
         (Purpose.SWITCH, "switch lever pressureplate button"),
         (Purpose.SIGN, "sign signpost"),
         (Purpose.GOAL, "goal exit finish levelend endlevel"),
@@ -105,6 +106,18 @@ _ITEM_WORDS: Final = (
     "projectile particle material consumable"
 )
 _ITEMS: Final = frozenset(_ITEM_WORDS.split())
+KEY: Final = "key"
+_HEART_WORDS: Final = (
+    "heart health heal healthpack healthkit medkit medpack firstaid healthpotion healingpotion "
+    "lifepotion potionhealth"
+)
+_HEARTS: Final = frozenset(_HEART_WORDS.split())
+_KEY_WORDS: Final = (
+    "red green blue yellow orange purple pink white black gold golden silver bronze iron boss "
+    "small big master"
+)
+_KINDS_OF_KEY: Final = frozenset(_KEY_WORDS.split())
+_FILLERS: Final = frozenset({"item", "pickup", "entity", "object", "collectible", "collectable"})
 _CONTAINERS: Final = frozenset({"box", "chest", "crate", "barrel", "pot", "shop", "counter"})
 _OTHERS: Final = frozenset({"enemy", "monster", "mob", "foe", "baddie", "npc", "ai"})
 _BARRIER_WORDS: Final = (
@@ -112,7 +125,7 @@ _BARRIER_WORDS: Final = (
     "stop stopper turn turner reverse bumper edge only"
 )
 _BARRIERS: Final = frozenset(_BARRIER_WORDS.split())
-_BEINGS: Final = (Purpose.ENEMY, Purpose.COIN, Purpose.PLAYER)
+_BEINGS: Final = (Purpose.ENEMY, Purpose.ITEM, Purpose.PLAYER)
 _FIXTURES: Final = (
     Purpose.PLATFORM,
     Purpose.GROUND,
@@ -138,13 +151,17 @@ def purpose_of(name: str) -> Purpose | None:
     or "ItemBox" says what it is.
     """
     words = _words(name)
+    if item_named(name):
+        return Purpose.ITEM
+    if _split(name) in (["mark"], ["marks"]):
+        return Purpose.MARK
     if words & _OTHERS and words & _BARRIERS and "player" not in words:
         return Purpose.FENCE
     purpose = _first_match(words)
     if purpose not in _BEINGS:
         return purpose
     last = _words([word for word in _split(name) if not word.isdecimal()][-1])
-    if purpose is Purpose.COIN and last & _CONTAINERS:
+    if purpose is Purpose.ITEM and last & _CONTAINERS:
         return Purpose.UNSUPPORTED
     noun = _first_match(last)
     is_qualified = noun in _FIXTURES and not (
@@ -157,13 +174,45 @@ def _first_match(words: set[str]) -> Purpose | None:
     return next((purpose for purpose, known in _WORDS if words & known), None)
 
 
+@lru_cache(maxsize=4096)
+def item_named(name: str) -> str | None:
+    """The heart or the key that a name plainly means. A "keyPrompt" or a "HealthBar" is neither."""
+    words = [word for word in _split(name) if word not in _FILLERS]
+    if "".join(word for word in words if not word.isdecimal()).removesuffix("s") in _HEARTS:
+        return "heart"
+    others = [word for word in words if word not in (KEY, "keys")]
+    if others[:1] == ["door"] == words[:1]:  # a "DoorKey" is a key, and a "KeyDoor" is a door
+        others, words = others[1:], words[1:]
+    is_key = len(others) < len(words) and all(map(_tells_keys_apart, others))
+    return key_named(name) if is_key else None
+
+
+def key_named(name: str) -> str:
+    """The key that goes with a name: `red_key` for "KeyRed", "RedLock" or just "red"."""
+    return "_".join([*filter(_tells_keys_apart, _split(name)), KEY])
+
+
+def _tells_keys_apart(word: str) -> bool:
+    return word in _KINDS_OF_KEY or word.isdecimal() or len(word) == 1
+
+
+def known_as(name: str, known: Collection[str]) -> str | None:
+    """The one of `known` that a name spells. "MagicRing" spells `magic_ring` and `magic-ring`."""
+    words = _split(name)
+    spellings = name, name.lower(), "_".join(words), "-".join(words)
+    return next((spelling for spelling in spellings if spelling in known), None)
+
+
 def names_a_container(name: str) -> bool:
     """Such as a chest, which may hold coins but is none."""
     return bool(_words(name) & _CONTAINERS)
 
 
 def names_a_lock(name: str) -> bool:
-    return bool(_words(name) & {"lock", "locked", "key"})
+    """Such as "BlueLock", "KeyDoor", "lockedWith" or "needsKey"."""
+    words = _words(name)
+    keyed = {"keydoor", "needskey", "requirekey", "requireskey", "requiredkey", "keyrequired"}
+    return bool(words & {"lock", "locked", *keyed}) or name.lower() in (KEY, "keyid", "key_id")
 
 
 def names_an_item(name: str) -> bool:

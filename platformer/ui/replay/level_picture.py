@@ -6,6 +6,7 @@ from typing import Final
 from PIL import Image
 
 from platformer.content.characters.archetypes import archetype_name
+from platformer.content.maps.shapes import united
 from platformer.physics.geometry import corners
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
@@ -19,6 +20,7 @@ from platformer.units import Box, Point, clamp
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
+from platformer.world.things.item import COIN, Item
 from platformer.world.things.switch import Switch
 from platformer.world.things.thing import cell_box
 
@@ -49,6 +51,12 @@ class LevelPicture:
         self._shapes, self._canvas = Shapes(), Canvas()
         self._marks = Marks(self._shapes)
         self.notices = self._scene.notices
+        pieces = self._world.terrain.pieces
+        self._borders = [
+            (kind, border)
+            for kind in colours.KINDS
+            for border in united([it.points for it in pieces if it.kind == kind])
+        ]
 
     def draw(self, *, marked: bool = True) -> Image.Image:
         width, height = self._film.size
@@ -107,6 +115,9 @@ class LevelPicture:
 
     def _add_shape(self, points: tuple[Point, ...], colour: Colour) -> None:
         self._shapes.polygon(points, faded(colour, 0.3))
+        self._add_border(points, colour)
+
+    def _add_border(self, points: tuple[Point, ...], colour: Colour) -> None:
         self._marks.stroke([*points, points[0]], colour, 1.5 if len(points) > 2 else 3, bold=True)
 
     def _placed(self) -> Iterator[tuple[str, Box, Colour]]:
@@ -125,6 +136,11 @@ class LevelPicture:
             last = name
         for switch in self._level.having(Switch).values():
             yield f"opens {', '.join(switch.opens)}", cell_box(switch.at), _CHANGES
+        for item in self._level.having(Item).values():
+            if item.item != COIN:
+                yield item.item, item.bounds(), _PRIZE
+        for name, (x, y) in self._level.marks.items():
+            yield name, (x - 0.15, y, x + 0.15, y + 0.3), _CHANGES
         yield from (("goal", cell_box(foot, 1.5), _PRIZE) for foot in self._level.goals)
         yield from (("checkpoint", cell_box(foot, 1.5), _PRIZE) for foot in self._level.checkpoints)
 
@@ -175,7 +191,7 @@ class LevelPicture:
             *[("can go", _CHANGES)] * bool(level.having(Block)),
             ("start", _PLAYER),
             *[("enemy", _ENEMY)] * bool(level.enemies),
-            ("coin, checkpoint, goal", _PRIZE),
+            ("item, checkpoint, goal", _PRIZE),
         ]
         x = 12 + canvas.text(level.name, 12, 26, 12, bold=True)[0]
         for name, colour in entries:

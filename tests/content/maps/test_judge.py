@@ -47,7 +47,7 @@ def cast(*more):
         ("ItemBox", Purpose.UNSUPPORTED),
         ("treasure_chest_2", Purpose.UNSUPPORTED),
         ("CoinBlock", Purpose.GROUND),
-        ("coin_gold", Purpose.COIN),
+        ("coin_gold", Purpose.ITEM),
         ("BossDoor", Purpose.DOOR),
         ("Ghost Platforms", Purpose.PLATFORM),
         ("enemy_ground", Purpose.ENEMY),

@@ -107,6 +107,21 @@ def test_fields_are_settings_and_points_are_a_patrol(tmp_path):
     assert "not settings: loot" in said(loaded)
 
 
+def test_a_strangers_life_counts_if_it_could_be_a_number_of_hits(tmp_path):
+    cast = entity("Mob", 4.5, life=10), entity("Mob", 5.5, hp=250), entity("Mob", 6.5)
+    loaded = load_room(tmp_path, entities(PLAYER, *cast), grid())
+    tough, foreign, usual = (enemy.settings.health for enemy in loaded.level.enemies)
+    assert (tough, foreign) == (10, usual)
+    assert "not settings: hp" in said(loaded)
+
+
+def test_tiles_called_floor_beside_a_grid_of_walls_are_art(tmp_path):
+    carpet = layer("Custom_floor", "Tiles", 3, gridTiles=[tile(x, 2) for x in (3, 4)])
+    loaded = load_room(tmp_path, entities(PLAYER), carpet, grid())
+    assert picture(loaded) == "........ ........ ........ ########"
+    assert 'layer "Custom_floor" is only drawn' in doubts(loaded)[0]
+
+
 def test_a_bad_field_is_refused_with_its_entity_and_room(tmp_path):
     with pytest.raises(BadInput, match="health must be a number") as refusal:
         load_room(tmp_path, entities(entity("Grunt", 4.5, health="lots")), grid())
@@ -146,9 +161,11 @@ def test_references_wire_a_switch_to_a_door(tmp_path, wired):
     assert (switch.opens, gate.box) == ((gate.id,), (5.125, 1, 5.875, 3))
 
 
-def test_an_enemy_whose_death_opens_a_door_guards_it(tmp_path):
-    mob = entity("Mob", 3.5, triggerOnKill=ref("door"))
-    level = load_room(tmp_path, entities(PLAYER, mob, door()), grid()).level
+@pytest.mark.parametrize("target", ["door", "relay"])
+def test_an_enemy_whose_death_opens_a_door_guards_it(tmp_path, target):
+    mob = entity("Mob", 3.5, triggerOnKill=ref(target))
+    relay = entity("Repeater", 4, iid="relay", targets=[ref("door")])
+    level = load_room(tmp_path, entities(PLAYER, mob, relay, door()), grid()).level
     assert [gate.guards for gate in level.having(Door).values()] == [(level.enemies[0].id,)]
 
 
