@@ -9,8 +9,8 @@ import platformer.brain.machine  # noqa: F401 - fills the registry
 from platformer.brain.actions.stroll import WalkSettings
 from platformer.brain.conditions import syntax
 from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.rules.rule import MOST_STEPS
 from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
-from platformer.brain.steps import MOST_STEPS
 from platformer.content import game_file as game
 from platformer.content import limits
 from platformer.content.assets import media
@@ -27,7 +27,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.fighting.projectiles import MOST_SHOTS
-from platformer.world.fighting.summons import MOST_SUMMONED
+from platformer.world.population.summons import MOST_SUMMONED
 
 ROOT = Path(__file__).resolve().parent.parent
 

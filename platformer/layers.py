@@ -4,12 +4,14 @@ One function does it, for plain data and for the trees that files are read into.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 from platformer.settings import Settings
 
 Entry = tuple[str, Any, Any]  # a key's name, the key as it was written, and its value
 Trail = tuple[str, ...]  # the names of the keys that lead to a value
+
+VERBS: Final[set[str]] = set()  # the names of actions and effects, which their registries add
 
 
 class Form:
@@ -24,6 +26,13 @@ class Form:
     def group(self, like: Any, entries: list[Entry]) -> Any:
         return {key: value for _, key, value in entries}
 
+    def items(self, value: Any) -> list[Any] | None:
+        """None if it is not a list."""
+        return list(value) if isinstance(value, list | tuple) else None
+
+    def sequence(self, like: Any, items: list[Any]) -> Any:
+        return items
+
     def is_blank(self, value: Any) -> bool:
         """Whether it is a key with nothing after it, which changes nothing in a group."""
         return False
@@ -33,9 +42,16 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
     """`base` with the values that `over` gives, group by group and key by key.
 
     Inherited keys keep their order. Added ones come after them, but added exits come first.
-    Another action replaces a state's `do` whole. Repeated keys survive, to be reported.
+    An action or an effect with another verb replaces the old one whole.
+    Keys that are numbers change the items of a list, counted from 1. Repeated keys survive, to be
+    reported.
     """
     inherited, own = form.entries(base), form.entries(over)
+    items = form.items(base)
+    if own and items and all(it[0].isdecimal() and 0 < int(it[0][:9]) <= len(items) for it in own):
+        for name, _, value in own:
+            items[int(name) - 1] = laid_over(items[int(name) - 1], value, form, (*trail, name))
+        return form.sequence(base, items)
     if inherited is None or own is None:
         return base if inherited is not None and form.is_blank(over) else over
     unmatched = {name: index for index, (name, _, _) in enumerate(inherited)}
@@ -54,15 +70,21 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
             repeated.append((name, key, value))
         else:
             added.append((name, key, value))
-    if added and _holds_an_action(trail):
+    if any(name in VERBS for name, _, _ in added) and _holds_a_step(trail):
         return over
     return form.group(
         over, (added + inherited if _holds_exits(trail) else inherited + added) + repeated
     )
 
 
-def _holds_an_action(trail: Trail) -> bool:
-    return trail[:1] == ("states",) and trail[2:] == ("do",)
+def _holds_a_step(trail: Trail) -> bool:
+    """Whether an action or an effect is written there."""
+    match trail[:-1] if trail and trail[-1].isdigit() else trail:
+        case ("states", _, "do") | ("on", _) | ("states" | "phases", _, "on", _):
+            return True
+        case (*_, "attack", "on", _) | (*_, "attacks", _, "on", _):
+            return True
+    return False
 
 
 def _holds_exits(trail: Trail) -> bool:

@@ -1,6 +1,6 @@
 """How a setting is declared. Validation, schemas, the reference page and sliders all read this."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, NewType
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -8,6 +8,8 @@ FURTHEST: Final = 100_000  # tiles from the origin
 
 Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
 Position = tuple[Coordinate, Coordinate]
+
+Rules = NewType("Rules", dict[str, Any])  # an `on`: the effects of each event, as they were written
 
 
 class Settings(BaseModel):

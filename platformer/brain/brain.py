@@ -1,14 +1,15 @@
 """Runs an archetype's states. It knows none of them but the two that a blow leads to."""
 
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.brain.awareness import Sighting
 from platformer.brain.doing import Doing
-from platformer.brain.driver import Driver, Signal
+from platformer.brain.driver import Signal
+from platformer.brain.events import NO_OCCASION
 from platformer.brain.loadout import Loadout
 from platformer.brain.machine import ORDERED, Exit, Machine, State
+from platformer.brain.mind import Mind, Outfitter
 from platformer.brain.patrol import Home
 from platformer.brain.registry import Action
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
@@ -21,9 +22,6 @@ from platformer.units import Point
 
 _MOST_AT_ONCE: Final = 3  # states that it may pass through in one tick
 
-# Puts settings into force, and gives the navigator that suits them: the old one, if that does.
-Outfitter = Callable[[Loadout, Navigator | None], Navigator]
-
 
 class _Paused(NamedTuple):
     """A state that a stun has interrupted."""
@@ -33,28 +31,27 @@ class _Paused(NamedTuple):
     reason: Reason
 
 
-class Brain(Driver):
+class Brain(Mind):
     __slots__ = (
-        "_doing", "_order", "_outfit", "_paused", "_was_watched", "awareness", "cause",
-        "closed_exits", "machine", "phases", "view",
+        "_doing", "_order", "_paused", "_was_watched", "awareness", "cause", "closed_exits",
     )  # fmt: skip
 
     def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
-        super().__init__()
-        self.view, self.awareness, self.machine = view, view.awareness, machine
-        self.signals = view.signals
-        self.phases: tuple[str, ...] = ()
+        super().__init__(view, machine, outfit)
+        self.awareness, self.signals = view.awareness, view.signals
         self.cause = ""  # why it entered its state
         self.closed_exits: list[tuple[str, str, str]] = []  # while watched: to, condition, why
         self._was_watched = False
-        self._outfit = outfit
         self._order: State | None = None
         self._paused: _Paused | None = None
-        start = machine.states[machine.settings.start]
-        loadout = machine.loadout((start.name,), ())
-        view.equip(loadout, outfit(loadout, None))
-        self._begin_visit(start, "it starts so")
+        self._begin_visit(machine.states[machine.settings.start], "it starts so")
         self.signals.clear()
+
+    def _first_draws(self) -> tuple[int, ...]:
+        return ()  # each state makes its own
+
+    def _first_states(self) -> tuple[str, ...]:
+        return (self.machine.settings.start,)
 
     @property
     def action(self) -> Action:
@@ -93,16 +90,17 @@ class Brain(Driver):
         if view.patrol.home is None and view.can_stop:
             view.patrol.home = Home(view.body, tick - 1)
         self.awareness.update(tick, was_wary)
-        if self.machine.phases:
-            self._update_phases()
+        if self.machine.phases or self._applied:
+            self._update_settings()
 
         state, felt = self._doing.state, view.felt
-        for exit in state.exits:
+        # A state that an effect has just entered does its first step before it can be left.
+        for exit in state.exits if view.visit.entered_at < tick else ():
             if exit.condition.holds(view):
                 self._take(exit)
                 break
         else:
-            if watched:
+            if watched and view.visit.entered_at < tick:
                 self._note_closed_exits()
             if state is self._order and view.is_done():
                 view.patrol.home = None
@@ -120,6 +118,8 @@ class Brain(Driver):
         if not was_wary and self.wary:
             self.signals.append(Signal("alerted"))
             self._raise_alarm()
+            if "alerted" in self.machine.events:
+                self.notice("alerted", NO_OCCASION)
         felt.speed_before = view.body.vx
         return buttons
 
@@ -134,6 +134,11 @@ class Brain(Driver):
         cause = exit.condition.cause(view)
         if visit.acted_at == view.tick and visit.buttons is None and view.outcome:
             cause += f": {describe(view.outcome)}"
+        for it in self._doing.state.exits if not passed else ():
+            if it is exit:
+                break
+            if lost := it.condition.lost_draws(view):
+                cause += f"; not {it.to}, as {' and '.join(lost)} went against it"
         to = visit.previous or visit.state if exit.to == PREVIOUS else exit.to
         if self._paused and to == self._paused.visit.state:
             self._resume(self._paused, cause)
@@ -159,6 +164,9 @@ class Brain(Driver):
     def enter(self, name: str, cause: str) -> None:
         self.action.leave()
         if name != HITSTUN:
+            self._cross(self._doing.state.rules, "leave")
+        if name != HITSTUN and self._paused:
+            self._cross(self._paused.doing.state.rules, "leave")
             self._paused = None
         state = self._order if self._order and name == ORDERED else self.machine.states[name]
         self._begin_visit(state, cause)
@@ -179,10 +187,13 @@ class Brain(Driver):
             visit.acted_at, visit.buttons = view.tick, last.buttons
         self._switch(visit, state, cause)
         self._doing = Doing(view, state)
+        visit.progress = self._doing.progress
+        self._cross(state.rules, "enter")
 
     def _resume(self, paused: _Paused, cause: str) -> None:
         """Go on with the state's time, its draws and its place in `do`."""
         self.action.leave()
+        self._cross(self._doing.state.rules, "leave")
         self._paused, self._doing = None, paused.doing
         self.view.reason, self.view.outcome = paused.reason, None
         self._switch(paused.visit, paused.doing.state, cause)
@@ -192,72 +203,61 @@ class Brain(Driver):
         view = self.view
         view.visit, self.state, self.cause, self.closed_exits = visit, state.name, cause, []
         self.wary = self.awareness.tracking if state.wary is None else state.wary
-        self._wear(self.machine.loadout(self.states, self.phases))
+        self._wear()
         if not view.navigator.committed:
             view.navigator.reset()
         self.signals.append(Signal("entered", state.name, cause))
 
     def _note_closed_exits(self) -> None:
         exits, view = self._doing.state.exits, self.view
-        is_deaf = not self.awareness.radius  # so the built-in exit for noises is only clutter
-        exits = tuple(it for it in exits if not (is_deaf and it.condition.text == "suspects"))
-        self.closed_exits = [(to, it.text, it.failure(view)) for to, it in exits]
+        # Two of the built-in exits are only clutter where they can never hold.
+        clutter = [] if self.awareness.radius else ["suspects"]
+        if view.visit.previous in view.settings.built_in_states():
+            clutter.append("done and from_own_state")
+        exits = tuple(it for it in exits if it.condition.text not in clutter)
+        self.closed_exits = [(to, it.text, it.wanting(view)) for to, it in exits]
 
     # Changing settings
 
-    def _wear(self, loadout: Loadout) -> None:
-        view = self.view
-        if loadout.key != view.loadout.key:
-            notes = view.probe.notes
-            self._equip(loadout)
-            view.probe.notes = notes
-
     def _equip(self, loadout: Loadout) -> None:
-        view, team = self.view, self.view.settings.team
-        view.equip(loadout, self._outfit(loadout, view.navigator))
-        if view.settings.team != team:
+        team = self.view.settings.team
+        super()._equip(loadout)
+        if self.view.settings.team != team:
             self.awareness.change_sides()
             self.signals.append(Signal("changed_team"))
 
-    def _update_phases(self) -> None:
-        phases = self.machine.phases
-        holding = tuple(name for name, when in phases.items() if when.holds(self.view))
-        if holding != self.phases:
-            self.phases = holding
-            self._wear(self.machine.loadout(self.states, holding))
-
     def refit(self, machine: Machine) -> None:
-        """Take new settings, or a new terrain. It keeps its state if there still is one."""
-        view, visit, before = self.view, self.view.visit, self._doing.state
-        self.machine = machine
-        if (paused := self._paused) and not self._carry_over(paused.visit, paused.doing):
-            self._paused = None
-        self.phases = tuple(name for name in self.phases if name in machine.phases)
+        """It keeps its state if there still is one."""
+        view, visit, paused = self.view, self.view.visit, self._paused
         if visit.previous not in machine.states and visit.previous != ORDERED:
             visit.previous = machine.settings.start
-        state = before if before is self._order else machine.states.get(before.name)
-        self._equip(machine.loadout(self.states, self.phases))
-        if state is None:
-            self.enter(machine.settings.start, f"there is no longer a state called {before.name}")
-            view.visit.previous = ""
-            return
-        self.wary = self.wary if state.wary is None else state.wary
+        super().refit(machine)
+        if paused and not self._carry_over(paused.visit, paused.doing):
+            self._paused = None
         if not self._carry_over(visit, self._doing):
-            self.action.leave()
-            self._doing = Doing(view, state)
+            self.enter(machine.settings.start, f"there is no longer a state called {visit.state}")
+            view.visit.previous = ""
+        elif self._doing.state.wary is not None:
+            self.wary = self._doing.state.wary
 
     def _carry_over(self, visit: Visit, doing: Doing) -> bool:
-        """Move a stay in a state to the present machine. False if its actions must begin again."""
+        """Move a stay in a state to the present machine. False if that has no such state."""
         before = doing.state
         state = before if before is self._order else self.machine.states.get(before.name)
-        if state is None:
-            return False
-        drawn = iter(list(visit.draws.values()))
-        visit.draws = {it: next(drawn, None) or self.view.rng.random() for it in state.draws}
-        doing.state = state
-        return state.steps == before.steps
+        if state is not None:
+            drawn = iter(list(visit.draws.values()))
+            visit.draws = {it: next(drawn, None) or self.view.rng.random() for it in state.draws}
+            doing.carry_over(state)
+        return state is not None
 
     # What the world tells it
+
+    def go(self, name: str, cause: str) -> None:
+        """Enter a state at the end of a tick. Its time starts with the next."""
+        view, visit = self.view, self.view.visit
+        view.tick, visit.acted_at = view.situation.tick + 1, -1
+        self.enter(visit.previous or visit.state if name == PREVIOUS else name, cause)
+        view.tick -= 1
 
     def order(self, to: Point) -> None:
         """Go there, whatever it sees. Then it starts afresh, with that place for a home."""
@@ -266,8 +266,7 @@ class Brain(Driver):
 
     def feel_blow(self, by: str | None, *, hurt: bool, stomped: bool = False) -> None:
         view = self.view
-        view.felt.hit |= hurt
-        view.felt.stomped |= stomped
+        super().feel_blow(by, hurt=hurt, stomped=stomped)
         if by is not None and not self.awareness.tracking:
             self.awareness.startle(by, view.situation.tick)
 

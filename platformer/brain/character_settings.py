@@ -1,6 +1,7 @@
 """Every setting of a character that the simulation reads."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from typing import Annotated, Any, Final, Self
 
@@ -26,9 +27,11 @@ from platformer.character.settings import BodySettings, MovementSettings
 from platformer.layers import laid_over
 from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
 from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings
-from platformer.settings import Settings, number, option
+from platformer.settings import Rules, Settings, number, option
+from platformer.spelling import quoted
 
-FIXED_KEYS: Final = ("body", "health", "start", "states", "always", "phases")  # no `set` has these
+# No `set` can have these.
+FIXED_KEYS: Final = ("body", "health", "vars", "on", "start", "states", "always", "phases")
 LARGEST_NUMBER: Final = 1e9
 
 _Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -44,12 +47,23 @@ def _team_name(typed: str) -> str:
     return name.lower() if name.lower() in USUAL_TEAMS else name
 
 
-_Team = Annotated[str, AfterValidator(_team_name)]
+Team = Annotated[str, AfterValidator(_team_name)]
+
+
+def _can_be_named(variables: dict[str, float]) -> dict[str, float]:
+    for name in variables:
+        if not name.isidentifier():
+            raise ValueError(f"an expression cannot name {quoted(name)}: use letters, digits and _")
+    return variables
+
+
+Variables = Annotated[dict[str, _Number], AfterValidator(_can_be_named)]
 
 
 class CharacterSettings(Settings):
+    name: str = Field(default="", max_length=60, description="For its health bar, and for reports.")
     health: int = number(3, "health", "It dies at 0.", limits=(1, 1_000_000), slider=(1, 20))
-    team: _Team = option(
+    team: Team = option(
         "enemies", "It fights every other team, and never hurts its own. The player's is `player`."
     )
     body: BodySettings = option(BodySettings(), "The upright box that collides.")
@@ -66,6 +80,8 @@ class CharacterSettings(Settings):
     )
     defence: DefenceSettings = option(DefenceSettings(), "How it takes blows.")
     numbers: dict[str, _Number] = named("Your own, which conditions can name.")
+    vars: dict[str, _Number] = named("Each character's own variables, with their first values.")
+    on: Rules = option({}, "Rules: for each event, an effect or a list of them.")
     start: str = option("idle", "The state that it begins in.")
     states: dict[str, StateSettings] = named("Its own states, and changes to the built-in ones.")
     always: dict[str, ConditionText] = named(
@@ -128,15 +144,37 @@ class CharacterSettings(Settings):
         exits += self.state(state).go.items()
         return [(to, text) for to, text in exits if not is_shut(text)]
 
+    def changes(self) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+        """Every `set` that changes something, and where it is."""
+        for name, state in self.states.items():
+            if state.set:
+                yield ("states", name, "set"), state.set
+        for name, phase in self.phases.items():
+            if phase.set:
+                yield ("phases", name, "set"), phase.set
+
+    def rules_of_attacks(self) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+        """Every attack's `on`, in any `set` too, and where it is."""
+        own = {"attack": {"on": self.attack.on}, "attacks": self.attacks}
+        for above, keys in [((), own), *self.changes()]:
+            attacks: dict[tuple[str, ...], Any] = {("attack",): keys.get("attack", {})}
+            attacks |= {("attacks", name): it for name, it in keys.get("attacks", {}).items()}
+            for path, attack in attacks.items():
+                if attack.get("on"):
+                    yield (*above, *path, "on"), attack["on"]
+
     def changed(self, *layers: Mapping[str, Any]) -> Self:
         """These settings with some keys replaced. Raises ValidationError."""
         return self.model_validate(reduce(laid_over, layers, dict(self)))
 
-    def in_force(self, states: Iterable[str | None], phases: Iterable[str]) -> Self:
-        """The settings during a state and some phases. The state's win.
+    def in_force(
+        self, states: Iterable[str | None], phases: Iterable[str], applied: Iterable[str] = ()
+    ) -> Self:
+        """The settings during a state and some phases. The state's win, and then `applied`.
 
         During a stun there are two states: the one that it interrupts, and then `hitstun`.
         """
         layers = [self.phases[name].set for name in phases if name in self.phases]
         layers += [self.states[name].set for name in states if name in self.states]
+        layers += map(json.loads, applied)
         return self.changed(*layers) if any(layers) else self

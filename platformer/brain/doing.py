@@ -1,24 +1,49 @@
 """Working through a state's `do`."""
 
+from platformer import reasons
 from platformer.brain.machine import State
 from platformer.brain.registry import Action
+from platformer.brain.rules.forms import Hindrance
+from platformer.brain.steps import ActionStep, EffectStep, Step
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
+from platformer.units import TICK
+
+
+class _Nothing(Action):
+    """Stands for an effect, or for an action that is passed over."""
+
+    resumes = True
+
+    def tick(self) -> None:
+        return None
 
 
 class Doing:
-    """A state's actions in turn. Each begins in the tick that finds the one before it done."""
+    """A state's steps in turn. Each begins in the tick that finds the one before it done."""
 
-    __slots__ = ("_index", "_view", "action", "state")
+    __slots__ = ("_index", "_is_due", "_must_settle", "_queued_at", "_view", "action", "state")
 
     def __init__(self, view: View, state: State) -> None:
         self._view, self.state, self._index = view, state, 0
+        self._is_due = False  # the present step is an effect that it has yet to queue
+        self._queued_at = -1  # the last tick in which it queued one,
+        self._must_settle = False  # and whether the next action must wait for that
         self.action: Action = self._begin()
 
     def _begin(self) -> Action:
-        step = self.state.steps[self._index]
-        action = step.kind.make(self._view, step.setting)
-        self._view.outcome = None
+        view, step = self._view, self.state.steps[self._index]
+        self._is_due = isinstance(step, EffectStep)
+        if isinstance(step, EffectStep):
+            return _Nothing(view, None)
+        try:
+            if step.condition and not step.condition.holds(view):
+                raise Hindrance(step.condition.failure(view))
+            action = step.kind.make(view, step.read(view))
+        except Hindrance as why:
+            view.outcome = reasons.PASSED_OVER, step.name, str(why)
+            return _Nothing(view, None)
+        view.outcome = None
         return action
 
     def resume(self) -> None:
@@ -26,14 +51,60 @@ class Doing:
         if not self.action.resumes:
             self.action = self._begin()
 
+    def carry_over(self, state: State) -> None:
+        """Take the edited state. It keeps its place if the verbs are the same."""
+        before, self.state = self.state.steps, state
+        if [it.name for it in before] != [it.name for it in state.steps]:
+            self._index = 0
+        elif (
+            isinstance(step := before[self._index], EffectStep)
+            or step.written == state.steps[self._index].written
+        ):
+            return
+        self.action.leave()
+        self.action = self._begin()
+
     def tick(self) -> Buttons | None:
-        """The buttons for this tick, or None while the last action is done."""
-        buttons = self.action.tick()
-        while buttons is None and self._index + 1 < len(self.state.steps):
+        """The buttons for this tick, or None while the last step is done."""
+        view, steps = self._view, self.state.steps
+        while (buttons := self.action.tick()) is None:
+            if self._is_due:
+                self._queue(steps[self._index])
+            following = steps[self._index + 1] if self._index + 1 < len(steps) else None
+            if self._queued_at == view.tick and self._waits_for_effects(following):
+                return view.stand()
+            if following is None:
+                break
             self.action.leave()
-            if not self._view.navigator.committed:
-                self._view.navigator.reset()
+            if not view.navigator.committed:
+                view.navigator.reset()
             self._index += 1
             self.action = self._begin()
-            buttons = self.action.tick()
         return buttons
+
+    def _queue(self, step: Step) -> None:
+        assert isinstance(step, EffectStep)
+        view = self._view
+        view.queue(step.rule)
+        settles = any(it.kind.settles for it in step.rule.effects)
+        self._must_settle = settles or (self._must_settle and self._queued_at == view.tick)
+        self._is_due, self._queued_at, view.reason = False, view.tick, (reasons.DOING, step.name)
+
+    def _waits_for_effects(self, following: Step | None) -> bool:
+        """Effects are done at the end of the tick, and a step that depends on them must wait."""
+        if isinstance(following, ActionStep):
+            return self._must_settle or following.is_computed
+        return following is None
+
+    def progress(self, is_done: bool) -> str:
+        """`done` in plain words: "its wait ended", "in 1.2 s" or "when its chase ends"."""
+        last = self.state.steps[-1]
+        is_last = self._index == len(self.state.steps) - 1
+        noun = (last.kind.noun if isinstance(last, ActionStep) else "") or last.name
+        if is_done:
+            return f"its {noun} ended" if isinstance(last, ActionStep) else "its steps are done"
+        if is_last and (until := self.action.ends_at()) is not None:
+            return f"in {max(until - self._view.tick, 0) * TICK:.1f} s"
+        return (
+            f"when its {noun} ends" if isinstance(last, ActionStep) else "when its steps are done"
+        )

@@ -139,7 +139,7 @@ class Fighter:
         if not ready:
             return self._bide(target, *hindered) if hindered else self._out_of_reach(target, tick)
         cap = self._behaviour.max_attackers
-        if 0 < cap <= self._situation.attackers[self._awareness.target_id or ""]:
+        if 0 < cap <= self._situation.attackers.get(self._awareness.target_id or "", 0):
             return self._bide(target, ready[0][1], (reasons.WAITING_TURN, cap))
         attack, distance = self._choose(ready)
         turn = self.turn() if dx * self._body.facing < 0 else NONE

@@ -30,6 +30,8 @@ class Loadout(Fixed):
 
 def _flattened(prefix: str, group: Any) -> Iterator[tuple[str, Any]]:
     for name, value in dict(group).items():
+        if name == "on" and isinstance(value, dict):
+            continue
         if isinstance(value, Settings | dict):
             yield from _flattened(f"{prefix}{name}.", value)
         else:

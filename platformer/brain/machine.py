@@ -1,46 +1,49 @@
-"""An archetype's states and phases, compiled once for all who have it."""
+"""An archetype's states, phases and rules, compiled once for all who have it."""
 
-from collections.abc import Iterator
+import json
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
 from platformer.brain.character_settings import FIXED_KEYS, CharacterSettings
-from platformer.brain.conditions.compiler import Condition, Vocabulary
-from platformer.brain.conditions.syntax import KEYWORDS, BadCondition, Name, parse, parts_of
+from platformer.brain.conditions.expression import Expression, compiled
+from platformer.brain.conditions.syntax import KEYWORDS
+from platformer.brain.events import EVERY
 from platformer.brain.loadout import Loadout
-from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.registry import CONDITIONS
+from platformer.brain.rules.rule import Rule, Rulebook, implied_by
+from platformer.brain.scope import Findings, Mistake, Scope, no_such
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
-from platformer.brain.steps import MOST_STEPS, Step, as_written, read_step
+from platformer.brain.steps import ActionStep, Step, steps_of
 from platformer.character.buttons import ATTACKS
+from platformer.character.combat import LONE, Attack
 from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
 from platformer.units import Point
 
 ORDERED: Final = "ordered"  # the state in which it carries out an order
-_LOADOUTS_KEPT: Final = 1024  # many phases have very many combinations
 
-Path = tuple[str | int, ...]
+_KEPT: Final = 1024  # loadouts, since many phases have very many combinations
 
-
-class Mistake(NamedTuple):
-    path: Path  # the keys that lead to it
-    cause: str
-    offset: int = 0  # characters into a condition
-    in_key: bool = False  # the last key is wrong, and not its value
+Names = tuple[str, ...]
 
 
 class BadMind(ValueError):
-    def __init__(self, mistakes: list[Mistake]) -> None:
-        super().__init__("\n".join(f"{'.'.join(map(str, it.path))}: {it.cause}" for it in mistakes))
-        self.mistakes = mistakes
+    def __init__(self, findings: Findings) -> None:
+        self.findings, self.mistakes = findings, list(dict.fromkeys(findings.mistakes))
+        lines = (f"{'.'.join(map(str, it.path))}: {it.cause}" for it in self.mistakes)
+        super().__init__("\n".join(lines))
 
 
 class Exit(NamedTuple):
     to: str
-    condition: Condition
+    condition: Expression
+
+
+class Phase(NamedTuple):
+    when: Expression
+    rules: Rulebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +51,7 @@ class State(Fixed):
     machine: "Machine"
     name: str
     steps: tuple[Step, ...]
+    rules: Rulebook
     exits: tuple[Exit, ...] = ()  # in the order tried, those of `always` first
     at_once: tuple[Exit, ...] = ()
     draws: tuple[int, ...] = ()  # the numbers of those to make on entering
@@ -64,94 +68,136 @@ class State(Fixed):
         state: State = machine.states[name] if to is None else machine.order(to)
         return state
 
+    @property
+    def actions(self) -> list[ActionStep]:
+        return [step for step in self.steps if isinstance(step, ActionStep)]
+
     def does(self, name: str) -> bool:
-        return any(step.kind.name == name for step in self.steps)
+        return any(step.name == name for step in self.steps)
 
 
 class Machine(Fixed):
     """Raises BadMind with every mistake."""
 
     def __init__(self, settings: CharacterSettings) -> None:
-        self.settings = settings
-        self._mistakes: list[Mistake] = []
-        self._loadouts: dict[tuple[tuple[str, ...], ...], Loadout] = {}
-        self._names = list(settings.built_in_states() | settings.states)
+        self.settings, self.findings = settings, Findings()
+        self._check_attacks()
+        scope = self._scope = Scope.of(settings)._replace(findings=self.findings, afresh=False)
+        self._loadouts: dict[tuple[Names, ...], Loadout] = {}
+        self._attack_rules: dict[str, tuple[Rule, Rulebook]] = {}
         self._check_names()
-        self.base, *self.variants = self._check_changes()
-        attacks = {name: None for it in (self.base, *self.variants) for name in it.moveset.attacks}
-        numbers = {name: None for it in (self.base, *self.variants) for name in it.settings.numbers}
-        self._vocabulary = Vocabulary(self.base, numbers, attacks, self._names, count())
-        self.always = self._exits(("always",), settings.always)
+        self.base, self.variants = scope.vocabulary.loadout, self._variants()
+        self.always = self._exits(settings.always, scope.at("always"))
+        self.rules = Rulebook(settings.on, scope.at("on"))
         self.phases = {
-            name: condition
+            name: Phase(when, Rulebook(phase.on, scope.at("phases", name, "on"), f" of {name}"))
             for name, phase in settings.phases.items()
-            if (condition := self._condition(("phases", name, "when"), phase.when))
+            if (when := compiled(phase.when, scope.at("phases", name, "when")))
         }
-        self.states = {name: self._state(name) for name in self._names}
-        if self._mistakes:
-            raise BadMind(list(dict.fromkeys(self._mistakes)))
+        self.phase_draws = tuple(number for it in self.phases.values() for number in it.when.draws)
+        self.states = {name: self._state(name) for name in scope.vocabulary.states}
+        books = [self.rules, *(it.rules for it in self.phases.values())]
+        books += [it.rules for it in self.states.values()]
+        books += [Rulebook(on, scope.at(*path)) for path, on in settings.rules_of_attacks()]
+        self.events = frozenset(event for book in books for event in book.events)
+        self.is_polled = not self.events.isdisjoint((EVERY, "bumped", "touched"))
+        if self.findings.mistakes:
+            raise BadMind(self.findings)
 
     def recipe(self) -> tuple[Any, ...]:
         return (self.settings,)
 
-    def order(self, to: Point) -> State:
-        return State(self, ORDERED, (read_step("go_to", to),), wary=False, ordered_to=to)
+    def scope(self) -> Scope:
+        """For compiling something more in which this archetype is `self`."""
+        return Scope(self._scope.vocabulary, Findings())
 
-    def loadout(self, states: tuple[str, ...], phases: tuple[str, ...]) -> Loadout:
-        """What is in force. States that change nothing share one."""
+    def order(self, to: Point) -> State:
+        steps = steps_of({"go_to": to}, self.scope(), ORDERED)
+        return State(self, ORDERED, steps, Rulebook({}, self.scope()), wary=False, ordered_to=to)
+
+    def loadout(self, states: Names, phases: Names, applied: Names = ()) -> Loadout:
+        """What is in force. Raises ValidationError if what is applied does not suit it."""
         known = [it for name in states if (it := self.states.get(name)) and it.changes_settings]
-        key = tuple(it.name for it in known), phases
+        key = tuple(it.name for it in known), phases, applied
         if key not in self._loadouts:
-            if len(self._loadouts) > _LOADOUTS_KEPT:
+            if len(self._loadouts) > _KEPT:
                 self._loadouts.clear()
             settings = self.settings.in_force(*key)
-            for state in known:
-                if kind := _navigator_needed(state, settings):
+            for step in (step for state in known for step in state.actions):
+                kind = step.kind.navigator and step.kind.navigator(settings)
+                if kind and kind != settings.navigator:
                     settings = settings.changed({"navigation": {"kind": kind}})
             self._loadouts[key] = self.base if settings is self.settings else Loadout(settings, key)
         return self._loadouts[key]
 
-    def _note(self, path: Path, cause: str, *, in_key: bool = False) -> None:
-        self._mistakes.append(Mistake(path, cause, in_key=in_key))
+    def rules_of(self, attack: Attack) -> tuple[Rule, Rulebook]:
+        """The effects that its `summons` and `backfire` stand for, and its `on`."""
+        implied, on = implied_by(attack.settings), attack.settings.on
+        key = json.dumps([attack.name, implied, on])
+        if key not in self._attack_rules:
+            if len(self._attack_rules) > _KEPT:
+                self._attack_rules.clear()
+            scope = self.scope().at("attacks", attack.name, "on")
+            whose = "" if attack.name == LONE else f" of {attack.name}"
+            self._attack_rules[key] = Rule(implied, scope, ""), Rulebook(on, scope, whose)
+        return self._attack_rules[key]
+
+    def _check_attacks(self) -> None:
+        """Nothing else can be checked until they are sound."""
+        for name, own in self.settings.attacks.items():
+            self._changed(("attacks", name), {"attack": own}, skip=1)
+        if self.findings.mistakes:
+            raise BadMind(self.findings)
 
     def _check_names(self) -> None:
-        settings = self.settings
-        if settings.start not in self._names or settings.start in (HITSTUN, DEATH):
-            self._note(("start",), self._no_way_to(settings.start))
+        settings, scope = self.settings, self._scope
+        if settings.start not in scope.vocabulary.states or settings.start in (HITSTUN, DEATH):
+            scope.at("start").refuse(self._no_way_to(settings.start))
         if PREVIOUS in settings.states:
             cause = f"{PREVIOUS} means the state that it came from: choose another name"
-            self._note(("states", PREVIOUS), cause, in_key=True)
-        for name in settings.numbers:
-            if not name.isidentifier():
-                cause = f"a condition cannot name {quoted(name)}: use letters, digits and _"
-                self._note(("numbers", name), cause, in_key=True)
-            elif name.lower() in KEYWORDS or (name in CONDITIONS and CONDITIONS[name].built_in):
-                cause = f"{quoted(name)} already has a meaning in conditions: choose another name"
-                self._note(("numbers", name), cause, in_key=True)
+            scope.at("states", PREVIOUS).refuse(cause, in_key=True)
+        for group, names in ("numbers", settings.numbers), ("vars", settings.vars):
+            for name in names:
+                here = scope.at(group, name)
+                if not name.isidentifier():
+                    here.refuse(
+                        f"a condition cannot name {quoted(name)}: use letters, digits and _",
+                        in_key=True,
+                    )
+                elif name.lower() in KEYWORDS or (name in CONDITIONS and CONDITIONS[name].reserved):
+                    here.refuse(
+                        f"{quoted(name)} already has a meaning in conditions: choose another name",
+                        in_key=True,
+                    )
+                elif group == "vars" and name in scope.vocabulary.numbers:
+                    here.refuse(
+                        f"{quoted(name)} is also one of its numbers: choose another name",
+                        in_key=True,
+                    )
 
     def _no_way_to(self, name: str) -> str:
         if name in (HITSTUN, DEATH):
             return f"only a blow leads to {name}"
-        others = [it for it in self._names if it not in (HITSTUN, DEATH)]
-        return f"there is no state called {quoted(name)}. {suggestion(name, others)}"
+        return no_such(
+            "state",
+            name,
+            (it for it in self._scope.vocabulary.states if it not in (HITSTUN, DEATH)),
+        )
 
-    def _check_changes(self) -> list[Loadout]:
-        """Its own settings, and then those with each `set` by itself."""
-        settings = self.settings
-        for name, own in settings.attacks.items():
-            self._try(("attacks", name), {"attack": own}, skip=1)
-        if self._mistakes:
-            raise BadMind(self._mistakes)
-        loadouts = [Loadout(settings)]
-        for path, changes in changes_in(settings):
+    def _variants(self) -> list[Loadout]:
+        """Its settings with each `set` by itself."""
+        loadouts = []
+        for path, changes in self.settings.changes():
             fixed = [key for key in changes if key in FIXED_KEYS]
             for key in fixed:
-                self._note((*path, key), f"a state or a phase cannot change {key}", in_key=True)
-            if not fixed and (loadout := self._try(path, changes)):
+                self._scope.at(*path, key).refuse(
+                    f"a state or a phase cannot change {key}", in_key=True
+                )
+            if not fixed and (loadout := self._changed(path, changes)):
                 loadouts.append(loadout)
         return loadouts
 
-    def _try(self, path: Path, changes: dict[str, Any], skip: int = 0) -> Loadout | None:
+    def _changed(self, path: Names, changes: dict[str, Any], skip: int = 0) -> Loadout | None:
         try:
             changed = self.settings.changed(changes)
             return None if skip else Loadout(changed)
@@ -160,103 +206,47 @@ class Machine(Fixed):
             cause = first["msg"].removeprefix("Value error, ")
             if first["type"] == "too_long":
                 cause = f"with these it has too many: the limit of attacks is {len(ATTACKS)}"
-            self._note((*path, *first["loc"][skip:]), cause)
+            self.findings.mistakes.append(Mistake((*path, *first["loc"][skip:]), cause))
             return None
 
     def _state(self, name: str) -> State:
-        state, path = self.settings.state(name), ("states", name)
-        own = self._exits((*path, "go"), state.go)
+        state, scope = self.settings.state(name), self._scope.at("states", name)
+        own = self._exits(state.go, scope.at("go"))
         general = () if name in (HITSTUN, DEATH) else [it for it in self.always if it.to != name]
         exits = (*general, *own)
         for to in state.at_once:
             if to not in state.go:
-                cause = f"it has no exit to {quoted(to)}. {suggestion(to, state.go)}"
-                self._note((*path, "at_once"), cause)
-        conditions = [it.condition for it in exits] + list(self.phases.values())
-        steps = tuple(self._steps((*path, "do"), state.do))
+                scope.at("at_once").refuse(
+                    f"it has no exit to {quoted(to)}. {suggestion(to, state.go)}"
+                )
+        steps = steps_of(state.do, scope.at("do"), name)
         return State(
             self,
             name,
             steps,
+            Rulebook(state.on, scope.at("on"), f" in {name}"),
             exits,
             tuple(it for it in own if it.to in state.at_once),
-            tuple(number for condition in conditions for number in condition.draws),
+            (*(number for it in exits for number in it.condition.draws), *self.phase_draws),
             True if "wary" in state.tags else False if "calm" in state.tags else None,
-            bool(state.set) or any(step.kind.navigator for step in steps),
+            bool(state.set)
+            or any(isinstance(it, ActionStep) and it.kind.navigator for it in steps),
         )
 
-    def _exits(self, path: Path, exits: dict[str, str]) -> list[Exit]:
+    def _exits(self, exits: dict[str, str], scope: Scope) -> list[Exit]:
         found = []
         for to, text in exits.items():
-            if to != PREVIOUS and (to not in self._names or to in (HITSTUN, DEATH)):
-                self._note((*path, to), self._no_way_to(to), in_key=True)
-            elif not is_shut(text) and (condition := self._condition((*path, to), text)):
+            if to != PREVIOUS and (to not in scope.vocabulary.states or to in (HITSTUN, DEATH)):
+                scope.at(to).refuse(self._no_way_to(to), in_key=True)
+            elif not is_shut(text) and (condition := compiled(text, scope.at(to))):
                 found.append(Exit(to, condition))
         return found
 
-    def _condition(self, path: Path, text: str) -> Condition | None:
-        try:
-            return Condition(text, self._vocabulary)
-        except BadCondition as error:
-            self._mistakes.append(Mistake(path, str(error), error.offset))
-            return None
-
-    def _steps(self, path: Path, do: Any) -> Iterator[Step]:
-        written = as_written(do)
-        if not 0 < len(written) <= MOST_STEPS:
-            self._note(path, f"a list of actions has from 1 to {MOST_STEPS}")
-            return
-        for index, (name, setting) in enumerate(written):
-            here = (*path, index) if isinstance(do, list) else path
-            try:
-                step = read_step(name, setting)
-            except ValueError as error:
-                self._note((*here, name) if name in ACTIONS else here, str(error))
-                continue
-            named = {"attack": (step.setting,), "chase": step.setting}.get(name, ())
-            for attack in filter(None, named):
-                if attack not in self._vocabulary.attacks:
-                    hint = suggestion(attack, self._vocabulary.attacks)
-                    self._note((*here, name), f"there is no attack called {quoted(attack)}. {hint}")
-            yield step
-
-
-def _navigator_needed(state: State, settings: CharacterSettings) -> str | None:
-    """Another kind, if a state's action cannot be done with its own."""
-    kinds = (step.kind.navigator(settings) for step in state.steps if step.kind.navigator)
-    return next((kind for kind in kinds if kind != settings.navigator), None)
-
-
-def changes_in(settings: CharacterSettings) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Every `set` that changes something, and where it is."""
-    for name, state in settings.states.items():
-        if state.set:
-            yield ("states", name, "set"), state.set
-    for name, phase in settings.phases.items():
-        if phase.set:
-            yield ("phases", name, "set"), phase.set
-
 
 def plugins_needed(settings: CharacterSettings) -> list[str]:
-    """The actions and conditions that it names and that are not built in, loaded or not."""
-    states = settings.states.values()
-    names = {name for state in states for name, _ in as_written(state.do)}
-    names -= {name for name, kind in ACTIONS.items() if kind.built_in}
-    numbers = {
-        *settings.numbers,
-        *(n for _, it in changes_in(settings) for n in it.get("numbers", ())),
-    }
-    texts = [*settings.always.values(), *(phase.when for phase in settings.phases.values())]
-    texts += [text for state in states for text in state.go.values() if not is_shut(text)]
-    for name in (name for text in texts for name in _names_in(text)):
-        kind = CONDITIONS.get(name) or CONDITIONS.get(name.lower())
-        if "." not in name and name not in numbers and not (kind and kind.built_in):
-            names.add(name)
-    return sorted(names)
-
-
-def _names_in(condition: str) -> list[str]:
+    """The actions, conditions and effects that it names and that are not built in."""
     try:
-        return [part.name for part in parts_of(parse(condition)) if isinstance(part, Name)]
-    except BadCondition:
-        return []
+        findings = Machine(settings).findings
+    except BadMind as error:
+        findings = error.findings
+    return sorted({it.name for it in findings.mentions if it.kind == "plugin"})

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Final, Protocol
+from typing import Any, Final, NamedTuple, Protocol
 
+from platformer.brain.events import Occasion
 from platformer.brain.teams import PLAYER, Presence, Teams
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.projectile import Projectile
 from platformer.sensors.target import Target, Windup
 from platformer.units import Box, Point, ticks
 
+_MOST_WARNINGS: Final = 100
 _LONGEST_DELAY: Final = ticks(5)  # the most that behaviour.reaction_time can be
 
 
@@ -58,6 +60,14 @@ class Trail:
         del self.steps[: -1 - self.delay]
 
 
+class Due(NamedTuple):
+    """A rule that waits for the end of the tick."""
+
+    actor: Presence
+    rule: Any  # a `Rule`, which is compiled from names that read the situation
+    occasion: Occasion
+
+
 class Situation:
     def __init__(self, teams: Teams[Any]) -> None:
         self.tick = 0
@@ -65,11 +75,23 @@ class Situation:
         self.teams: Teams[Presence] = teams
         self.shots: Sequence[ShotView] = ()
         self.goal: Point | None = None  # of the level
-        self.attackers: Counter[str] = Counter()  # attacks under way, by the id of their target
+        self.won = False
+        self.everyone: dict[str, Presence] = {}  # by id, corpses too
+        self.marks: dict[str, Point] = {}
+        self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
+        self.due: list[Due] = []
+        self.warnings: list[str] = []
+        self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
         self._attacking: dict[Presence, str] = {}  # and at whom
         self.player = Trail(PLAYER, _LONGEST_DELAY)
         self.nobody = Trail("")  # for those who attend to no one
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
+
+    def warn(self, text: str) -> None:
+        """Tell the designer, once."""
+        if len(self.warnings) <= _MOST_WARNINGS and text not in self.warnings:
+            is_last = len(self.warnings) == _MOST_WARNINGS
+            self.warnings.append(f"there are over {_MOST_WARNINGS} warnings" if is_last else text)
 
     def survey(self, tick: int) -> None:
         """Call once a tick, before anyone thinks."""
@@ -84,13 +106,13 @@ class Situation:
                 for actor, target in self._attacking.items()
                 if tick <= actor.attack.recovered_at and living.get(actor.id) is actor
             }
-            self.attackers = Counter(self._attacking.values())
+            self.attackers = dict(Counter(self._attacking.values()))
 
     def count_attack(self, actor: Presence, target: str) -> None:
         """As it is pressed, so that two who think in one tick do not both take the last turn."""
         if actor not in self._attacking:
             self._attacking[actor] = target
-            self.attackers[target] += 1
+            self.attackers[target] = self.attackers.get(target, 0) + 1
 
     def watch(self, id: str, delay: int) -> Trail:
         """The trail of an actor, which is kept until all who asked for it have let it go."""

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, JsonValue, WithJsonSchema
 
 from platformer.brain import roaming
 from platformer.layers import laid_over
-from platformer.settings import Settings, option
+from platformer.settings import Rules, Settings, option
 
 HITSTUN: Final = "hitstun"  # the two states that a blow leads to
 DEATH: Final = "death"
@@ -33,11 +33,12 @@ def named(about: str, most: int = MOST_NAMES) -> Any:
 
 class StateSettings(Settings):
     do: Annotated[JsonValue, WithJsonSchema({})] = option(
-        None, "An action, or a list of them to do in turn. By default, wait."
+        None, "An action or an effect, or a list of them to do in turn. By default, wait."
     )
     go: dict[str, ConditionText] = named("Exits, as `state: condition`, in the order tried.")
     at_once: tuple[str, ...] = option((), "Exits that are also tried on the tick that it enters.")
     set: Changes = option({}, "Settings that hold while it lasts.")
+    on: Rules = option({}, "Rules that hold while it lasts.")
     tags: tuple[Tag, ...] = option(
         (), "`calm` or `wary` picks its cone; without them it is wary while it knows a target."
     )
@@ -50,6 +51,7 @@ class StateSettings(Settings):
 class PhaseSettings(Settings):
     when: ConditionText = Field(description="The condition under which it holds.")
     set: Changes = option({}, "Settings that hold meanwhile.")
+    on: Rules = option({}, "Rules that hold meanwhile.")
 
 
 def changed_state(state: StateSettings, changes: Mapping[str, Any]) -> StateSettings:

@@ -1,7 +1,7 @@
 """Who is on which side, and who is near."""
 
 import math
-from typing import Final, Generic, Protocol, TypeVar
+from typing import Any, Final, Generic, Protocol, TypeVar
 
 from platformer.character.attack_settings import DefenceSettings
 from platformer.character.body import BodyView
@@ -9,7 +9,7 @@ from platformer.character.buttons import Buttons
 from platformer.character.combat import AttackView
 from platformer.character.controller import Controller
 from platformer.sensors.lineup import Lineup
-from platformer.units import Box
+from platformer.units import Box, Point
 
 PLAYER: Final = "player"  # the player's id, and the name of their team
 
@@ -43,6 +43,20 @@ class Presence(Protocol):
     def stunned_until(self) -> int: ...
     @property
     def unseen(self) -> bool: ...
+    @property
+    def archetype(self) -> str: ...  # its name
+    @property
+    def names(self) -> tuple[str, ...]: ...  # its id, archetype and group, in lower case
+    @property
+    def owner(self) -> str | None: ...  # the id of its maker
+    @property
+    def born_at(self) -> int: ...
+    @property
+    def last_y(self) -> float: ...
+    @property
+    def velocity(self) -> Point: ...
+    @property
+    def view(self) -> Any: ...  # its `View`, which holds a Presence in turn
     def is_steady(self, tick: int) -> bool: ...
     def blocks(self, side: float, tick: int) -> bool: ...
     def summoned_alive(self, archetype: str) -> int: ...
@@ -70,11 +84,14 @@ class Teams(Generic[Member]):
         self.by_id: dict[str, Member] = {}
         self.only_the_player_is_hunted = True  # there is one other team, and no ally
         self._teams: dict[str, _Team[Member]] = {}
+        self._census: dict[str, int] = {}  # by each of their names
         self._beds: dict[str, float] = {}  # the x at which each sleeper lay down
         self._half_width = 0.0  # of the widest that there has been
 
     def add(self, member: Member) -> None:
         self.by_id[member.id] = member
+        for name in member.names:
+            self._census[name] = self._census.get(name, 0) + 1
         team = self._teams.setdefault(member.team, _Team())
         team.moving[member.id], team.sorted = member, None
         self._half_width = max(self._half_width, member.controller.width / 2)
@@ -88,6 +105,14 @@ class Teams(Generic[Member]):
             team = self._teams[member.team]
             del self.by_id[member.id], team.moving[member.id]
             team.sorted = None
+            for name in member.names:
+                self._census[name] -= 1
+                if not self._census[name]:
+                    del self._census[name]
+
+    def count(self, name: str) -> int:
+        """How many have that id, group or archetype."""
+        return self._census.get(name.lower(), 0)
 
     def lay_down(self, member: Member) -> None:
         team = self._teams[member.team]
@@ -119,6 +144,9 @@ class Teams(Generic[Member]):
         for lineup in self._against(team):
             found += lineup.between(left, right)
         return sorted(found, key=lambda it: it.number) if len(found) > 1 else found
+
+    def everyone_between(self, left: float, right: float) -> list[Member]:
+        return self.opponents_between("", left, right)  # no team has that name
 
     def nearest_opponents(self, team: str, x: float, y: float) -> list[tuple[float, Member]]:
         """A few dozen at most, nearest first, each with its distance from feet to feet."""

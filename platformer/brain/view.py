@@ -8,10 +8,11 @@ from typing import Any
 from platformer import reasons
 from platformer.brain.awareness import Awareness
 from platformer.brain.driver import Signal
+from platformer.brain.events import NO_OCCASION, Occasion
 from platformer.brain.fighting import Fighter
 from platformer.brain.loadout import Loadout
 from platformer.brain.patrol import Patrol
-from platformer.brain.situation import Situation
+from platformer.brain.situation import Due, Situation
 from platformer.brain.teams import Presence
 from platformer.character.body import LADDER
 from platformer.character.buttons import DOWN, NONE, Buttons
@@ -25,6 +26,10 @@ def _no_buttons() -> Buttons | None:
     return NONE
 
 
+def _no_words(is_done: bool) -> str:
+    return ""
+
+
 class Visit:
     """One stay in a state, from entering it to leaving it."""
 
@@ -36,6 +41,7 @@ class Visit:
         "entered_at",
         "forwards",
         "previous",
+        "progress",
         "state",
     )
 
@@ -45,6 +51,7 @@ class Visit:
         self.draws: dict[int, float] = {}  # for each `chance` in its exits, by that one's number
         # The condition `done` runs the action to find out, so its answer is kept for the tick.
         self.act: Callable[[], Buttons | None] = _no_buttons
+        self.progress: Callable[[bool], str] = _no_words  # `done` in words, given whether it holds
         self.acted_at = -1
         self.buttons: Buttons | None = NONE  # None if the action was done
 
@@ -52,10 +59,12 @@ class Visit:
 class Feelings:
     """What has happened to its body since it last chose."""
 
-    __slots__ = ("hit", "speed_before", "stomped")
+    __slots__ = ("hit", "speed_before", "stomped", "stopped", "touching")
 
     def __init__(self) -> None:
         self.hit = self.stomped = False
+        self.stopped = False  # by a wall, when it last looked
+        self.touching: list[str] = []  # the ids of those that it overlapped, likewise
         self.speed_before = 0.0  # sideways, before the last tick's step
 
 
@@ -63,9 +72,9 @@ class View:
     """One character's senses, settings and means, and the little that its actions remember."""
 
     __slots__ = (
-        "_answers", "_fighters", "awareness", "body", "controller", "felt", "fighter", "goal",
-        "loadout", "me", "navigator", "outcome", "patrol", "probe", "reason", "rng", "searching",
-        "settings", "signals", "situation", "tick", "visit",
+        "_answers", "_fighters", "awareness", "body", "controller", "draws", "felt", "fighter",
+        "goal", "loadout", "me", "navigator", "occasion", "outcome", "patrol", "probe", "reason",
+        "rng", "searching", "settings", "signals", "situation", "tick", "vars", "visit",
     )  # fmt: skip
 
     def __init__(
@@ -77,7 +86,12 @@ class View:
         self.tick = situation.tick
         self.visit = Visit("", "", self.tick, me.body.onward)
         self.felt = Feelings()
+        self.vars: dict[str, float] = {}
         self._answers: dict[object, tuple[int, Any]] = {}
+
+        # For the rule that is being carried out.
+        self.occasion = NO_OCCASION
+        self.draws: list[float] = []
 
         # What actions leave for each other, and for those who watch.
         self.goal = Goal()
@@ -158,6 +172,16 @@ class View:
         if not self.leash:
             return True
         return max(self.from_home(x, y), self.from_home(self.body.x, self.body.y)) <= self.leash
+
+    def queue(self, rule: Any, occasion: Occasion = NO_OCCASION) -> None:
+        """Have the world carry out a `Rule` at the end of the tick."""
+        self.situation.due.append(
+            Due(self.me, rule, occasion._replace(target=self.awareness.target_id))
+        )
+
+    def warn(self, text: str) -> None:
+        """Tell the designer of something that could only be found in play."""
+        self.situation.warn(f"{self.me.archetype or self.me.id}: {text}")
 
     def shout(self, radius: float) -> None:
         self.signals.append(Signal("shouted", radius=radius, sighting=self.awareness.sighting()))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from platformer.settings import Settings, number, option, seconds
+from platformer.settings import Rules, Settings, number, option, seconds
 
 
 class AttackSettings(Settings):
@@ -93,6 +93,9 @@ class AttackSettings(Settings):
         "", "With `kind: summon`, an archetype: a name, or a path from this file."
     )
     most: int = number(3, "", "How many of those it keeps alive.", limits=(1, 200), slider=(1, 12))
+    on: Rules = option(
+        {}, "Rules for its `strike`, `struck` and `spent`, or while it is under way."
+    )
 
 
 class DefenceSettings(Settings):

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Final, NamedTuple
 
 from platformer.brain.character_settings import USUAL_TEAMS
-from platformer.brain.machine import Machine, changes_in
-from platformer.brain.steps import as_written
+from platformer.brain.machine import Machine
 from platformer.checking.state_advice import state_warnings
 from platformer.content.assets.looks import skins, themes
 from platformer.content.characters.archetypes import Resolved
@@ -123,7 +122,7 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
 
 def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
     """The likely slip is to forget `kind`."""
-    variants = [settings, *(settings.changed(changes) for _, changes in changes_in(settings))]
+    variants = [settings, *(settings.changed(changes) for _, changes in settings.changes())]
     kinds = {attack.kind for it in variants for attack in it.named_attacks().values()}
     groups = {"attack": (settings.attack.model_dump(exclude_defaults=True), kinds)}
     for name, own in settings.attacks.items():
@@ -143,7 +142,7 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
             "skin", resolved.settings.look.sprite, skins(*resolved.files), place
         )
     if resolved.name == PLAYER_ID:
-        for key in "states", "always", "phases", "team":
+        for key in "states", "always", "team":
             if (place := resolved.place_of(key)) and getattr(resolved.settings, key) != PLAYER_ID:
                 yield place.problem(f"{key} does nothing for the player, who has no brain")
         return  # the clashes are about what a brain would do
@@ -177,7 +176,6 @@ def level_warnings(loaded: Loaded, progress: Progress | None = None) -> Iterator
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
     yield from _unsafe_restarts(loaded, world)
-    yield from _unknown_leaders(loaded)
     yield from _unreachable_goals(loaded, progress)
 
 
@@ -217,16 +215,6 @@ def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
                 f"so the player restarts at {x:g},{y:g}"
             )
             yield loaded.typed[number].place.problem(cause)
-
-
-def _unknown_leaders(loaded: Loaded) -> Iterator[Problem]:
-    ids = [spawn.id for spawn in loaded.level.spawns]
-    for resolved in _archetypes(loaded):
-        for name, state in resolved.settings.states.items():
-            for action, leader in as_written(state.do):
-                if action == "follow" and leader and leader not in ids:
-                    cause = f"nobody here is called {quoted(leader)}. {suggestion(leader, ids)}"
-                    yield nearest(resolved.tree, "states", name, "do").place.problem(cause)
 
 
 def _unreachable_goals(loaded: Loaded, progress: Progress | None) -> Iterator[Problem]:

@@ -7,9 +7,10 @@ from typing import Any, Final
 
 from platformer.brain.actions.press import lines_of
 from platformer.brain.conditions.cases import Cases, TooManyCases
-from platformer.brain.conditions.syntax import Name, Part, parse, parts_of
+from platformer.brain.conditions.syntax import Call, Name, Part, parse, parts_of
 from platformer.brain.loadout import Loadout
-from platformer.brain.machine import Exit, Machine, Mistake, State
+from platformer.brain.machine import Exit, Machine, State
+from platformer.brain.scope import Mistake
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
 from platformer.spelling import closest, quoted
 from platformer.units import TICK
@@ -46,11 +47,18 @@ def state_warnings(machine: Machine) -> Iterator[Mistake]:
 def _unreached(machine: Machine) -> Iterator[Mistake]:
     settings = machine.settings
     reached, to_visit = set(), [settings.start, HITSTUN]
+    gone_to = [it for it in machine.findings.mentions if it.kind in ("state", "any_state")]
+    to_visit += [it.name for it in gone_to if it.path[0] != "states" and it.name in machine.states]
     while to_visit:
         name = to_visit.pop()
         if name not in reached and name != PREVIOUS:
             reached.add(name)
             to_visit += [it.to for it in machine.states[name].exits]
+            to_visit += [
+                it.name
+                for it in gone_to
+                if it.path[:2] == ("states", name) and it.name in machine.states
+            ]
     for name in settings.states:
         if name not in reached and name not in settings.built_in_states():
             meant = closest(name, settings.built_in_states(), likeness=0.75)
@@ -70,7 +78,7 @@ def _spoilt_built_ins(machine: Machine) -> Iterator[Mistake]:
 def _dead_buttons(machine: Machine) -> Iterator[Mistake]:
     """Those that a state presses, and that do nothing in any of its phases."""
     for name in machine.settings.states:
-        scripts = [setting for kind, setting in machine.states[name].steps if kind.name == "press"]
+        scripts = [it.written for it in machine.states[name].actions if it.name == "press"]
         letters = {letter for it in scripts for line in lines_of(it) for letter in line.letters}
         loadouts = _loadouts(machine, name)
         if "X" in letters and not any(it.settings.movement.dash.distance for it in loadouts):
@@ -97,7 +105,7 @@ def _fixed(state: State, loadout: Loadout) -> dict[str, Any]:
         never += ["hears", "suspects"]
     if not settings.defence.stomp:
         never.append("stomped")
-    for kind, setting in state.steps:
+    for kind, setting in ((it.kind, it.written) for it in state.actions if not it.condition):
         is_endless = not kind.ends and not (kind.name == "wait" and setting)
         is_held = kind.name == "press" and any(line.ticks is None for line in lines_of(setting))
         never_stops = kind.name in ("walk", "run") and "stop" not in (
@@ -168,8 +176,8 @@ def _never_taken(machine: Machine) -> Iterator[Mistake]:
 
 
 def _phases_that_never_hold(machine: Machine) -> Iterator[Mistake]:
-    for name, condition in machine.phases.items():
-        tree = parse(condition.text)
+    for name, phase in machine.phases.items():
+        tree = parse(phase.when.text)
         with suppress(TooManyCases):
             every = [Cases([tree], it, {}) for it in (machine.base, *machine.variants)]
             if not any(cases.value(tree, case) for cases in every for case in cases):
@@ -204,16 +212,18 @@ def _swaps(machine: Machine) -> Iterator[Mistake]:
 def _swap(machine: Machine, one: State, there: Exit, other: State, back: Exit) -> bool:
     """Whether both exits hold on the first tick, for the same reasons."""
     trees = [_tree(there), _tree(back)]
+    if any(it.rules.events or len(it.actions) < len(it.steps) for it in (one, other)):
+        return False  # an effect may change what the exits read
     loadouts = [machine.loadout((state.name,), ()) for state in (one, other)]
     try:
         each = [Cases(trees, loadout, {"time": TICK}) for loadout in loadouts]
     except TooManyCases:
         return False
     read = [
-        {it.name.lower() for it in parts_of(tree) if isinstance(it, Name)} & _words(each[0])
+        {it.name.lower() for it in parts_of(tree) if isinstance(it, Name | Call)} & _words(each[0])
         for tree in trees
     ]
-    only_wait = all(step.kind.name == "wait" for state in (one, other) for step in state.steps)
+    only_wait = all(step.name == "wait" for state in (one, other) for step in state.steps)
     fleeting = _FLEETING - {"grounded", "ready", "wall", "gap", "dx"} if only_wait else _FLEETING
     # Two exits of `always` are meant for different occasions, which may come together.
     are_linked = read[0] <= read[1] or read[1] <= read[0] or {there, back} <= set(machine.always)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import get_args
 
-from platformer.brain.machine import changes_in
 from platformer.brain.state_settings import Cue
 from platformer.content.assets.animations import OTHER_NAMES
 from platformer.content.assets.catalogue import Catalogue
@@ -89,7 +88,7 @@ def _behaviours(archetypes: Iterable[Archetype]) -> set[str]:
     names: set[str] = set()
     for settings in everyone_in(archetypes):
         names.update(settings.built_in_states(), settings.states, settings.named_attacks())
-        names.update(*(changes.get("attacks", ()) for _, changes in changes_in(settings)))
+        names.update(*(changes.get("attacks", ()) for _, changes in settings.changes()))
     return set(map(to_key, names))
 
 

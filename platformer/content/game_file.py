@@ -4,6 +4,8 @@ from typing import Final
 
 from pydantic import Field
 
+from platformer.brain.character_settings import Variables
+from platformer.brain.state_settings import named
 from platformer.content import limits
 from platformer.settings import Settings, option
 from platformer.world.things.item import ItemKind
@@ -31,6 +33,7 @@ class Game(Settings):
         default="", max_length=1000, description="What is said when the last level is won."
     )
     id: str = option("", "What progress is kept under, so that the title can change.")
+    vars: Variables = named("Variables that last from level to level, read as `game.NAME`.")
     items: dict[str, ItemKind] = Field(
         default={}, description="Kinds of item, for every level.", max_length=limits.ITEM_KINDS
     )

@@ -14,6 +14,7 @@ from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
 from platformer.content.game_wide import game_wide
 from platformer.content.levels.layout import LayoutReader
+from platformer.content.levels.mentions import unknown_mentions, written_in
 from platformer.content.levels.spawns import Member, cast_enemies
 from platformer.content.levels.wiring import idle_doors, unknown_names
 from platformer.settings import Position, Settings
@@ -78,9 +79,11 @@ def load_level(
             player = archetypes.resolve(reference, changes, enemy=False)
         enemies = cast_enemies(layout.roles, archetypes)
         wide = game_wide(path, config, layout.tree)
+        game_vars = {f"game.{name}": it for name, it in wide.game.vars.items()}
         known = {
             "enemies": tuple(member.spawn for member in enemies),
             "items": layout.level.items | wide.game.items,
+            "vars": game_vars | layout.level.vars,
         }
         level = layout.level.model_copy(update=known)
         if not layout.problems:  # or a switch would be blamed for a door that has a mistake
@@ -102,8 +105,12 @@ def load_level(
         }
     )
     start_place = Place(Source("--start")) if options.start else layout.player_place
+    level = level.model_copy(update={"player": hero})
+    written = written_in([player, *(member.resolved for member in enemies)])
+    if problems := list(unknown_mentions(level, written, archetypes.names)):
+        raise refusal(problems)
     return Loaded(
-        level=level.model_copy(update={"player": hero}),
+        level=level,
         path=path.resolve(),
         options=Options(
             config=config,
@@ -114,7 +121,12 @@ def load_level(
         ),
         files=tuple(dict.fromkeys([path.resolve(), *layout.files, *wide.files, *archetypes.files])),
         read_at=read_at,
-        notices=(*layout.notices, *dict.fromkeys(idle_doors(level, layout.typed)), *unused),
+        notices=(
+            *layout.notices,
+            *dict.fromkeys(idle_doors(level, layout.typed)),
+            *unused,
+            *unknown_mentions(level, written, (), optional=True),
+        ),
         members=(Member(hero, player, start_place), *enemies),
         typed=tuple(layout.typed),
         tree=layout.tree,

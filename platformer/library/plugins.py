@@ -1,4 +1,4 @@
-"""Actions and conditions written in Python, which archetypes then use by name."""
+"""Actions, conditions and effects written in Python, which archetypes then use by name."""
 
 import inspect
 import math
@@ -14,18 +14,34 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
 from platformer import reasons
 from platformer.brain.actions.plugged import Plugged
-from platformer.brain.registry import ACTIONS, CONDITIONS, Action, ActionKind, ConditionKind, Reader
+from platformer.brain.registry import (
+    ACTIONS,
+    CONDITIONS,
+    Action,
+    ActionKind,
+    ConditionKind,
+    Reader,
+    register,
+)
+from platformer.brain.rules import kinds
+from platformer.brain.rules.kinds import EFFECTS, EffectKind, Option
+from platformer.brain.rules.rule import Rule
 from platformer.brain.view import View
 from platformer.character.buttons import ALL_BUTTONS
+from platformer.content.documents.convert import convert_effects
+from platformer.content.documents.tree import Place, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.library.pixels import pair, refusal
 from platformer.library.values import Buttons
 from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.units import TICK, Point
+from platformer.world.effects.context import Context
 
 Setting = bool | int | float | str
 _Act = TypeVar("_Act", bound="Callable[[Senses], Buttons | None]")
 _Test = TypeVar("_Test", bound="Callable[[Senses], float | bool | None]")
+
+_Give = TypeVar("_Give", bound="Callable[[Senses], object]")
 
 _NAME: Final = re.compile("[a-z_][a-z0-9_]*")
 _KEYWORDS: Final = ("and", "or", "not", "true", "false")
@@ -64,6 +80,17 @@ class Senses:
     def numbers(self) -> Mapping[str, float]:
         """The archetype's."""
         return MappingProxyType(self._view.settings.numbers)
+
+    @property
+    def vars(self) -> Mapping[str, float]:
+        """Its own variables, and the level's and the game's under names such as "level.wave"."""
+        return MappingProxyType(self._view.situation.vars | self._view.vars)
+
+    @property
+    def other(self) -> Target | None:
+        """In an effect, the other one of its event."""
+        them = self._view.situation.everyone.get(self._view.occasion.other or "")
+        return None if them is None else Target(them.id, (them.body.x, them.body.y))
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -138,7 +165,7 @@ def action(name: str, /, **settings: Setting) -> Callable[[_Act], _Act]:
 
     `settings` are the defaults of what YAML may then write, as in `do: {name: {key: 3}}`.
     """
-    model = _model(name, settings, ACTIONS)
+    model = _model(name, settings, name in ACTIONS and ACTIONS[name].built_in)
 
     def declare(function: _Act) -> _Act:
         plugin = _Plugin("action", name, function)
@@ -150,9 +177,7 @@ def action(name: str, /, **settings: Setting) -> Callable[[_Act], _Act]:
             return plugin.act(view, model.model_construct(**given), memory)
 
         takes, default = (model, model()) if settings else (None, None)
-        ACTIONS[name] = ActionKind(
-            name, make, plugin.about, takes, default, built_in=False, plugin=tick
-        )
+        register(ActionKind(name, make, plugin.about, takes, default, built_in=False, plugin=tick))
         return function
 
     return declare
@@ -163,7 +188,7 @@ def condition(name: str, /, **settings: Setting) -> Callable[[_Test], _Test]:
 
     `settings` are the defaults of what YAML may write in brackets: `name(3)` or `name(key=3)`.
     """
-    model = _model(name, settings, CONDITIONS)
+    model = _model(name, settings, name in CONDITIONS and CONDITIONS[name].reserved)
 
     def declare(function: _Test) -> _Test:
         plugin = _Plugin("condition", name, function)
@@ -172,18 +197,41 @@ def condition(name: str, /, **settings: Setting) -> Callable[[_Test], _Test]:
             given = _in_order(name, model, typed)
             return lambda view: view.once_a_tick((name, typed), lambda it: plugin.test(it, given))
 
-        CONDITIONS[name] = ConditionKind(name, make, plugin.about, "either", "any", built_in=False)
+        CONDITIONS[name] = ConditionKind(
+            name, make, plugin.about, "either", "any", built_in=False, reserved=False
+        )
         return function
 
     return declare
 
 
-def _model(
-    name: object, settings: Mapping[str, Setting], taken: Mapping[str, ActionKind | ConditionKind]
-) -> type[BaseModel]:
+def effect(name: str, /, **settings: Setting) -> Callable[[_Give], _Give]:
+    """Declare a function that gives effects, written as in YAML: one, a list of them, or None.
+
+    `settings` are the defaults of what YAML may then write, as in `on: {hit: {name: {key: 3}}}`.
+    With a `to`, the function is called for each of those, and its effects are still its own.
+    """
+    model = _model(name, settings, name in EFFECTS and EFFECTS[name].built_in)
+
+    def declare(function: _Give) -> _Give:
+        plugin = _Plugin("effect", name, function)
+
+        def run(context: Context, given: BaseModel | None = None) -> str:
+            return plugin.give(context, given or model())
+
+        options = {name: Option("given", model, None, None)} if settings else {}
+        kinds.register(
+            EffectKind(name, run, plugin.about, options, on_the_dead=True, built_in=False)
+        )
+        return function
+
+    return declare
+
+
+def _model(name: object, settings: Mapping[str, Setting], is_taken: bool) -> type[BaseModel]:
     if not (isinstance(name, str) and _NAME.fullmatch(name) and name not in _KEYWORDS):
         raise refusal("a plug-in's name", 'a word in lower case, such as "near_lava"', name)
-    if name in taken and taken[name].built_in:
+    if is_taken:
         raise BadInput(Problem("", f"{name!r} is built in: give the plug-in another name"))
     fields: dict[str, Any] = {}
     for key, default in settings.items():
@@ -243,6 +291,22 @@ class _Plugin:
         raise BadInput(
             Problem("", self.failure(senses, f"gave {answer!r:.60}: not a number or a bool"))
         )
+
+    def give(self, context: Context, settings: BaseModel) -> str:
+        said: list[str] = []
+        senses = Senses(context.view, settings, said.append, {})
+        given = self.call(senses)
+        if given is None:
+            return "".join(said[-1:])
+        place = Place(Source(self.failure(senses, f"gave {given!r:.200}")))
+        scope = context.me.mind.machine.scope().at(*context.effect.path, self.name)
+        scope = scope._replace(event=context.rule.event, to_others=context.effect.whom is not None)
+        label = ", ".join([context.rule.label, self.name, *said[-1:]])
+        rule = Rule(convert_effects(from_plain(given, place)), scope, label)
+        if scope.findings.mistakes:
+            raise BadInput(*(place.problem(it.cause) for it in scope.findings.mistakes))
+        context.carry_out(context.me, rule, context.view.occasion)
+        return ""
 
     def act(self, view: View, settings: BaseModel, memory: dict[str, Any]) -> int | None:
         def explain(text: str) -> None:

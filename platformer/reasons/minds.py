@@ -92,4 +92,6 @@ NO_LEADER = declare("no_leader", "waits: there is nobody called {} to follow")
 KEEPING_CLOSE = declare("keeping_close", "stays by {}, {:.1f} away")
 SHOUTING = declare("shouting", "shouts to its allies within {:g}")
 GLANCING = declare("glancing", "looks about: behaviour.look_time is {:g}")
+DOING = declare("doing", "does {}, as its state says")
+PASSED_OVER = declare("passed_over", "passes over {}: {}")
 SAID = declare("said", "{}")  # a plug-in's own words

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from platformer.brain.machine import BadMind, Machine, changes_in, plugins_needed
+from platformer.brain.machine import BadMind, Machine, plugins_needed
 from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.rules.kinds import EFFECTS
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.inputs import Run
 from platformer.world.archetype import Archetype
@@ -13,13 +14,15 @@ from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
 
 
 def plugins_in(run: Run) -> list[str]:
-    """The names of the actions and conditions that it uses and that are not built in."""
+    """The names of the actions, conditions and effects that it uses and that are not built in."""
     return sorted({name for settings in _archetypes(run) for name in plugins_needed(settings)})
 
 
 def require_runnable(run: Run, path: Path) -> Run:
     """The same run. Raises BadInput, naming the recording at `path`, if it cannot be simulated."""
-    if missing := [name for name in plugins_in(run) if name not in ACTIONS | CONDITIONS]:
+    if missing := [
+        name for name in plugins_in(run) if name not in {*ACTIONS, *CONDITIONS, *EFFECTS}
+    ]:
         cause = f"it needs a plug-in for {', '.join(missing)}: add --plugin FILE"
         raise BadInput(Problem(str(path), cause))
     try:
@@ -34,7 +37,7 @@ def check_partial_settings(archetypes: Iterable[Archetype]) -> None:
     """`attacks` and each `set` are stored as loose keys. Raises ValidationError for a bad one."""
     for settings in _with_summoned(archetypes):
         settings.named_attacks()
-        for _, changes in changes_in(settings):
+        for _, changes in settings.changes():
             settings.changed(changes).named_attacks()
 
 

@@ -1,27 +1,39 @@
 """A character in a world: a body, a team, its attacks, and a source of buttons."""
 
 import random
+from pathlib import PurePath
 from typing import Any
 
 from platformer.brain.brain import Brain
 from platformer.brain.driver import Driver
+from platformer.brain.events import Occasion
 from platformer.brain.loadout import Loadout
+from platformer.brain.mind import Mind, has_rules
 from platformer.brain.teams import PLAYER
+from platformer.brain.view import View
 from platformer.character.body import Body
 from platformer.character.buttons import NONE, Buttons
-from platformer.character.combat import AttackTimer
+from platformer.character.combat import Attack, AttackTimer
 from platformer.character.controller import Controller
 from platformer.units import Box, Point
 from platformer.world.frame import FrameEvent
 from platformer.world.level import Spawn
 
 
+def archetype_name(reference: str) -> str:
+    """The short name for an archetype's name or path."""
+    path = PurePath(reference)
+    return path.stem if path.suffix.lower() in (".yaml", ".yml") else reference or "enemy"
+
+
 class Actor:
     __slots__ = (
+        "archetype",
         "asleep",
         "attack",
         "beams",
         "body",
+        "born_at",
         "bouncing_until",
         "buttons",
         "controller",
@@ -29,6 +41,7 @@ class Actor:
         "died_at",
         "dormant",
         "driver",
+        "elder",
         "health",
         "hosted",
         "id",
@@ -36,8 +49,12 @@ class Actor:
         "is_player",
         "items",
         "last_y",
+        "mind",
         "minions",
+        "names",
         "number",
+        "origin",
+        "owner",
         "rng",
         "scan",
         "settings",
@@ -48,18 +65,19 @@ class Actor:
         "still",
         "stunned_until",
         "stuns",
-        "summoned_as",
-        "summoner",
         "team",
         "touched",
         "undying",
         "unseen",
     )  # fmt: skip
 
+    mind: Mind  # its variables and rules. For all but the player, this is its driver too.
+
     def __init__(
         self, spawn: Spawn, number: int, loadout: Loadout, controller: Controller, seed: int
     ) -> None:
-        self.id, self.spawn = spawn.id, spawn
+        self.id, self.born_at = spawn.id, 0
+        self.take_spawn(spawn)
         self.number = number  # those with lower ones act first
         self.is_player = spawn.id == PLAYER
         self.team = PLAYER if self.is_player else spawn.settings.team
@@ -88,9 +106,15 @@ class Actor:
         self.undying = False  # a recording or a host program keeps its health,
         self.hosted = False  # and a host moves it too
 
-        self.summoner: Actor | None = None
-        self.summoned_as = ""  # the archetype, as its summoner names it
-        self.minions: list[Actor] = []
+        self.owner = spawn.owner or None  # the id of the one who spawned it
+        self.origin = spawn.origin or spawn.id  # the level's own character from whom it came
+        self.elder = self.owner  # the nearest of its makers who is still in the level
+        self.minions: dict[str, str] = {}  # the archetype of each that it has spawned, by id
+
+    def take_spawn(self, spawn: Spawn) -> None:
+        self.spawn, self.archetype = spawn, archetype_name(spawn.archetype).lower()
+        names = spawn.id.lower(), self.archetype, spawn.group.lower()
+        self.names = tuple(dict.fromkeys([name for name in names if name]))
 
     def wear(self, loadout: Loadout, controller: Controller) -> None:
         """Put settings into force."""
@@ -106,12 +130,19 @@ class Actor:
         return self.driver
 
     @property
-    def root(self) -> "Actor":
-        """The level's own actor from whom it came, by however many summonings."""
-        actor = self
-        while actor.summoner is not None:
-            actor = actor.summoner
-        return actor
+    def view(self) -> View:
+        return self.mind.view
+
+    @property
+    def velocity(self) -> Point:
+        """In tiles a second, with what a platform adds."""
+        body = self.body
+        on_platform = body.ground is not None and body.ground.obstacle.mover is not None
+        on_fixed_ground = body.ground is not None and not on_platform
+        return (
+            body.vx if on_fixed_ground else body.vx + body.carry_x,
+            body.vy + body.carry_y if on_platform or body.hold else body.vy,
+        )
 
     @property
     def health_share(self) -> float:
@@ -136,7 +167,21 @@ class Actor:
         return block == "all" or (ahead > 0 if block == "front" else ahead < 0)
 
     def summoned_alive(self, archetype: str) -> int:
-        return sum(it.summoned_as == archetype and it.health > 0 for it in self.minions)
+        living = self.view.situation.teams.by_id
+        return sum([name == archetype and id in living for id, name in self.minions.items()])
+
+    def notify(
+        self,
+        event: str,
+        other: str | None = None,
+        *,
+        at: Point | None = None,
+        attack: Attack | None = None,
+        damage: int = 0,
+    ) -> None:
+        """Queue any rules that it has for one of the `EVENTS`. `other` is an id."""
+        if event in self.mind.machine.events or (attack is not None and has_rules(attack.settings)):
+            self.mind.notice(event, Occasion(other, at, attack, damage))
 
     def event(self, kind: str, by: str | None = None, **details: Any) -> FrameEvent:
         return FrameEvent(kind, self.id, self.body.x, self.body.y, by, **details)

@@ -60,7 +60,7 @@ class Edits:
                 roster.replace_level(before, level, environment.terrain)
                 environment.settle_doors()
             case Remove():
-                roster.remove([it for it in roster.enemies if command.actor in (it.id, it.root.id)])
+                roster.remove_family(command.actor)
             case Teleport():
                 self._teleport(command, tick)
             case Cheat():

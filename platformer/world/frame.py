@@ -16,6 +16,8 @@ class FrameEvent(NamedTuple):
     Of fights: windup, swung, fired, beamed, blasted, summoned, blocked (a shot met terrain),
     parried, deflected (by the invulnerable), stomped, hit, crushed and died.
     Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
+    Of rules: effect (one was done), withheld (one was not), spawned, removed, healed, teleported
+    and sounded.
     Of blocks: switched, unlocked, shut, shook, cracked and broke.
     Of the level: took (an item), coin, checkpoint, respawned, opened (the goal), won, and moved
     (out of terrain that it was placed in).
@@ -34,12 +36,15 @@ class FrameEvent(NamedTuple):
     to: Point | None = None  # for beamed: where the beam ends
     radius: float | None = None  # for blasted; for beamed, half its width
 
+    item: str | None = None  # for took
+    text: str | None = None  # for sounded: the sound's name
+    start: Point | None = None  # for teleported: where it was
+    health: int | None = None  # for healed: how much it got back
+
     @property
     def is_harmless_hit(self) -> bool:
         """Such as a healer's beam gives. It should not look or sound like a wound."""
         return self.type == "hit" and self.damage == 0
-
-    item: str | None = None  # for took
 
 
 class Cone(NamedTuple):
@@ -110,6 +115,8 @@ class ActorFrame(NamedTuple):
     beams: tuple[Point, ...] = ()  # while it winds up a beam: where each would end
     hold: Hold | None = None  # the surface that a crawler is on
     items: tuple[tuple[str, int], ...] = ()  # what it carries, with how many
+    vars: tuple[tuple[str, float], ...] = ()
+    applied: tuple[str, ...] = ()  # the changes that effects have made to its settings, as JSON
 
 
 class Shot(NamedTuple):
@@ -178,6 +185,7 @@ class Frame(NamedTuple):
     invulnerable: bool  # the two cheats
     unseen: bool
     noises: tuple[Noise, ...] = ()
+    vars: tuple[tuple[str, float], ...] = ()  # the level's and the game's, such as "level.wave"
 
     @property
     def goal_open(self) -> bool:

@@ -95,6 +95,9 @@ class Spawn(Settings):
     facing: Literal[-1, 1] = 1
     patrol: tuple[float, float] | None = None  # the x of each end of its beat
     guards_goal: bool = False  # the goal stays shut while it lives
+    group: str = ""  # a name that it shares with others, for `alive` and `to`
+    owner: str = ""  # for one made in play: the id of its maker,
+    origin: str = ""  # and of the level's own character from whom it came
 
 
 class Level(Settings):
@@ -109,6 +112,7 @@ class Level(Settings):
     things: tuple[AnyThing, ...] = ()  # a frame knows each by its index here
     items: dict[str, ItemKind] = {}  # noqa: RUF012 - by name
     marks: dict[str, Point] = {}  # noqa: RUF012 - places that have names
+    vars: dict[str, float] = {}  # noqa: RUF012 - first values, by names such as "level.wave"
     spring_height: float = SPRING_HEIGHT
     own_player: bool = False  # a host moves the player and keeps its health
     resume: SavedGame | None = None  # the state that it begins in, if not the usual

@@ -18,6 +18,7 @@ from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
 from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.population.roster import Roster
+from platformer.world.population.summons import Summons
 from platformer.world.saved_blocks import BlocksState
 from platformer.world.saved_game import SavedActor, SavedGame, SavedMind, SavedShot
 from platformer.world.things.blocks import SLIDE, LiveBlock, LiveBreakable, LiveCrumbling
@@ -70,13 +71,17 @@ def resume_guards(game: SavedGame, things: Things) -> None:
     things.count_guards()
 
 
-def resume_actors(game: SavedGame, roster: Roster, fight: Fight, harm: Harm, edits: Edits) -> None:
+def resume_actors(
+    game: SavedGame, roster: Roster, fight: Fight, summons: Summons, harm: Harm, edits: Edits
+) -> None:
     actors = {actor.id: actor for actor in roster.actors}
     for saved in game.actors:
         if saved.summoner is not None:
             summoner = actors[saved.summoner]
             beside = summoner.body.x, summoner.body.y
-            actors[saved.id] = fight.summons.bring(summoner, saved.summoned_as, saved.id, beside)
+            actors[saved.id] = summons.bring(
+                summoner, saved.summoned_as, beside, summoner.body.facing, id=saved.id
+            )
     present = {saved.id for saved in game.actors}
     roster.remove([actor for actor in roster.enemies if actor.id not in present])
     for saved in game.actors:
@@ -92,8 +97,9 @@ def resume_actors(game: SavedGame, roster: Roster, fight: Fight, harm: Harm, edi
         _resume_attack(actor, saved)
         actor.driver.signals.clear()
     roster.warnings.clear()
+    roster.situation.due.clear()
     edits.own_player.last_place = game.own_place
-    fight.summons.made, fight.projectiles.fired = game.summoned, game.fired
+    summons.made, fight.projectiles.fired = game.summoned, game.fired
     fight.projectiles.flying.extend(map(_projectile, game.shots))
 
 

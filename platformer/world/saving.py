@@ -26,7 +26,7 @@ def saved_level(world: Simulation) -> Level:
         actors=tuple(_actor(actor, world) for actor in world.actors),
         shots=tuple(map(_shot, world.fight.projectiles.flying)),
         fired=world.fight.projectiles.fired,
-        summoned=world.fight.summons.made,
+        summoned=world.summons.made,
         coins=tuple(index for index, it in enumerate(things.of(LiveItem)) if it.is_taken),
         checkpoint=next((n for n, it in enumerate(checkpoints) if it is things.checkpoint), None),
         goal_open=all(goal.is_open for goal in things.of(LiveGoal)),
@@ -67,9 +67,9 @@ def _blocks(things: Things) -> BlocksState:
 
 def _actor(actor: Actor, world: Simulation) -> SavedActor:
     now, body, attack = world.tick, actor.body, actor.attack
-    summoner = actor.summoner
-    if summoner and summoner not in world.enemies:  # only the level's own are made again if gone
-        summoner = actor.root
+    summoner = actor.owner
+    if summoner and summoner not in world.situation.everyone:
+        summoner = actor.origin  # only the level's own are made again if gone
     return SavedActor(
         id=actor.id,
         body={name: getattr(body, name) for name in PLAIN_FIELDS},
@@ -91,8 +91,8 @@ def _actor(actor: Actor, world: Simulation) -> SavedActor:
         stuns=actor.stuns,
         died_at=None if actor.died_at is None else actor.died_at - now,
         still=actor.still,
-        summoner=summoner.id if summoner else None,
-        summoned_as=actor.summoned_as,
+        summoner=summoner,
+        summoned_as=actor.spawn.archetype if summoner else "",
     )
 
 

@@ -1,4 +1,4 @@
-"""A level in play. This only orders the tick: commands, think, move, fight, listen."""
+"""A level in play. This only orders the tick: commands, think, move, fight, listen, rules."""
 
 import math
 from collections.abc import Iterable
@@ -7,11 +7,13 @@ from typing import Final
 from platformer.brain.brain import Brain
 from platformer.brain.crowd import assign_places
 from platformer.character.buttons import ANY_ATTACK, NONE, Buttons
-from platformer.character.outcomes import EVENTS, HARMED, LANDED
+from platformer.character.outcomes import EVENTS, HARMED, JUMPED, LANDED
 from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Command
 from platformer.world.edits import Edits
+from platformer.world.effects.context import Parts
+from platformer.world.effects.runner import Runner
 from platformer.world.environment import Environment
 from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
@@ -24,6 +26,7 @@ from platformer.world.population.noises import Noises
 from platformer.world.population.restart import ground_near
 from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
+from platformer.world.population.summons import Summons
 from platformer.world.resuming import resume_actors, resume_environment, resume_guards
 from platformer.world.things.thing import Things
 from platformer.world.watching.actor_frames import actor_frame
@@ -50,9 +53,23 @@ class Simulation:
         self.noises = Noises(self.roster, self.journal)
         self.sleep = Sleep(self.roster)
         self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
+        self.summons = Summons(self.roster)
+        self.rules = Runner(
+            Parts(
+                self.journal,
+                self.environment,
+                self.roster,
+                self.summons,
+                self.harm,
+                self.fight,
+                self.noises,
+            )
+        )
         self._held: ActorFrame | None = None
         if level.resume is not None:
-            resume_actors(level.resume, self.roster, self.fight, self.harm, self.edits)
+            resume_actors(
+                level.resume, self.roster, self.fight, self.summons, self.harm, self.edits
+            )
             resume_guards(level.resume, self.things)
             self.journal.events = []
 
@@ -130,6 +147,9 @@ class Simulation:
         if self.roster.spawner.has_listeners:
             self.noises.spread()
         self.things.update(self.roster.active, early=False)
+        self.situation.won = self.won
+        self.rules.run()
+        self._pass_on_signals()
         self._clear_the_dead()
 
     def obey(self, command: Command) -> None:
@@ -165,6 +185,9 @@ class Simulation:
                 buttons = NONE
             elif actor.id == controlled:
                 buttons = given
+                actor.mind.attend(tick)
+                if actor.driver.signals:
+                    self.roster.signalling.append(actor)
             elif actor.sleep_beyond and not actor.is_player and self.sleep.holds(actor, tick):
                 buttons = NONE
             else:
@@ -210,6 +233,10 @@ class Simulation:
                 fallers.append(actor)
             if happened:
                 events += [actor.event(name) for bit, name in EVENTS.items() if happened & bit]
+                if happened & LANDED:
+                    actor.notify("landed")
+                if happened & JUMPED:
+                    actor.notify("jumped")
                 if happened & HARMED:
                     self.harm.meet_hazard(actor, happened)
         self.roster.teams.have_moved()
@@ -260,4 +287,5 @@ class Simulation:
             self.cheat.invulnerable,
             self.cheat.unseen,
             tuple(self.noises.made),
+            tuple(self.situation.vars.items()),
         )

@@ -37,7 +37,7 @@ SETTINGS_OF = {
     "attack": ["a", "b"],
     "wait": [0, 0.1],
 }
-ARGUMENTS = {"": "", "attack": "(b)", "odds": "(0.5)", "id": "(e2)"}
+ARGUMENTS = {"": "", "attack": "(b)", "name": "(imp)", "item": "(key)", "id": "(e2)"}
 CHANGES = [
     {"movement": {"flying": True}},
     {"movement": {"flying": False, "air_jumps": 1, "dash": {"distance": 3}}},
@@ -59,8 +59,13 @@ def random_archetype(rng):
         return {name: rng.choice(SETTINGS_OF[name])} if name in SETTINGS_OF else name
 
     def condition():
-        kind = rng.choice([kind for kind in CONDITIONS.values() if kind.built_in])
-        text = kind.name + ARGUMENTS[kind.argument] + " > 2" * (kind.gives == "number")
+        kinds = [it for it in CONDITIONS.values() if it.name not in ("damage", "nth")]
+        kind = rng.choice([kind for kind in kinds if kind.built_in])
+        text = (
+            kind.name
+            + ARGUMENTS[kind.argument]
+            + {"number": " > 2", "word": " != x"}.get(kind.gives, "")
+        )
         return rng.choice([text, f"not {text}", f"time > 0.5 or {text}", "done", "time > 1"])
 
     def state():

@@ -167,11 +167,10 @@ def test_a_level_is_warned_of_a_deadly_checkpoint_and_a_missing_leader(tmp_path)
     path = tmp_path / "level.yaml"
     follower = "{enemy: companion, set: {states: {heel: {do: {follow: playr}}}}}"
     path.write_text(f"grid: |\n  fP.C....\n  ###.####\nlegend: {{f: {follower}}}", encoding="utf-8")
-    checkpoint, leader = level_warnings(load_level(path))
-    assert (checkpoint.line, checkpoint.column) == (
-        2,
-        6,
-    ) and "restarts at 2.5,1" in checkpoint.cause
+    loaded = load_level(path)
+    (checkpoint,), (leader,) = level_warnings(loaded), loaded.notices
+    assert (checkpoint.line, checkpoint.column) == (2, 6)
+    assert "restarts at 2.5,1" in checkpoint.cause
     assert "Did you mean 'player'?" in leader.cause
 
 

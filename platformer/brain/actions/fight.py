@@ -10,6 +10,7 @@ from platformer.brain.fighting import Fighter, key_of
 from platformer.brain.footwork import Choice
 from platformer.brain.leap import Leap
 from platformer.brain.registry import Action, action
+from platformer.brain.rules.forms import AttackName, AttackNames
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, Buttons
@@ -20,7 +21,7 @@ from platformer.units import ticks
 _LEASH_SLACK: Final = 1.0  # tiles
 
 
-@action("chase", tuple[str, ...], ())
+@action("chase", AttackNames(), ())
 class Chase(Action):
     """Closes in by its navigator and attacks; `{chase: [slam, rock]}` uses only those. Having lost
     its target, it goes on to where that was and looks about. Done when it gives up."""
@@ -132,7 +133,7 @@ class Chase(Action):
         return None
 
 
-@action("attack", str, "")
+@action("attack", AttackName(), "")
 class Strike(Action):
     """Attacks once, as soon as that attack is ready. Done when it has recovered."""
 

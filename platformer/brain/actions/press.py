@@ -65,7 +65,7 @@ def _checked(script: str) -> str:
     return script
 
 
-@action("press", Annotated[str, Field(max_length=10_000), AfterValidator(_checked)])
+@action("press", Annotated[str, Field(max_length=10_000), AfterValidator(_checked)], noun="script")
 class Press(Action):
     """Holds buttons: `F` is forwards, `B` backwards and `T` towards its target. Or plays an input
     script with commas for line ends, `"20 TJ, 10 -"`, and is done when that ends."""

@@ -1,22 +1,18 @@
 """Actions that stay on the spot."""
 
-from typing import Annotated, Final
-
-from pydantic import Field
+from typing import Final
 
 from platformer import reasons
 from platformer.brain.registry import Action, action
+from platformer.brain.rules.forms import RADIUS, SECONDS
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.units import TICKS_PER_SECOND, ticks
 
 _OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
 
-_Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
-_Tiles = Annotated[float, Field(ge=0, le=10_000)]
 
-
-@action("wait", _Seconds, 0.0, ends=False)
+@action("wait", SECONDS, 0.0, ends=False)
 class Wait(Action):
     """Presses nothing. It is never done, unless it is given seconds: `{wait: 0.5}`."""
 
@@ -32,8 +28,11 @@ class Wait(Action):
         self.view.reason = (reasons.WAITING,)
         return self.view.stand()
 
+    def ends_at(self) -> int | None:
+        return self._until
 
-@action("face")
+
+@action("face", noun="turn")
 class Face(Action):
     """Turns towards its target. Done while it faces it, or has none."""
 
@@ -51,7 +50,7 @@ class Face(Action):
         return view.fighter.turn() if is_behind else None
 
 
-@action("look")
+@action("look", noun="search")
 class Look(Action):
     """Looks one way and then the other. Done after `behaviour.look_time`."""
 
@@ -75,8 +74,11 @@ class Look(Action):
     def leave(self) -> None:
         self.view.searching = False
 
+    def ends_at(self) -> int:
+        return self._until
 
-@action("shout", _Tiles, 10.0)
+
+@action("shout", RADIUS, 10.0)
 class Shout(Action):
     """Tells allies within so many tiles where its target is. Done at once."""
 
@@ -93,7 +95,7 @@ class Shout(Action):
             self.view.shout(self._radius)
 
 
-@action("rest")
+@action("rest", noun="wait")
 class Rest(Action):
     """Waits for a time from `behaviour.idle_time`. Done when it then has somewhere to patrol."""
 
@@ -103,7 +105,7 @@ class Rest(Action):
         super().__init__(view, setting)
         seconds = view.rng.uniform(*view.settings.behaviour.idle_time)
         self._until = view.tick + ticks(seconds)
-        self._is_over = False
+        self._is_over = self._is_hemmed_in = False
         view.reason = view.outcome or (reasons.IDLING, seconds)
 
     def tick(self) -> Buttons | None:
@@ -120,10 +122,14 @@ class Rest(Action):
         home = view.patrol.home.spot(tick - 1)
         self._is_over = view.patrol.begin(view.navigator, view.settings.behaviour, home, tick)
         self._until = tick + TICKS_PER_SECOND // 2
+        self._is_hemmed_in = not self._is_over
         return None if self._is_over else NONE
 
+    def ends_at(self) -> int | None:
+        return None if self._is_hemmed_in else self._until + 1
 
-@action("notice")
+
+@action("notice", noun="pause")
 class Notice(Action):
     """Stands, having noticed its target. Done after `behaviour.alert_time`."""
 
@@ -138,16 +144,22 @@ class Notice(Action):
     def tick(self) -> Buttons | None:
         return self.view.stand() if self.view.tick < self._until else None
 
+    def ends_at(self) -> int:
+        return self._until
 
-@action("reel")
+
+@action("reel", noun="stun")
 class Reel(Action):
     """Presses nothing. Done when the stun of a blow is over."""
 
     def tick(self) -> Buttons | None:
         return NONE if self.view.tick <= self.view.me.stunned_until else None
 
+    def ends_at(self) -> int:
+        return self.view.me.stunned_until + 1
 
-@action("give_up")
+
+@action("give_up", noun="pause")
 class GiveUp(Action):
     """Forgets its target, which takes a tick."""
 

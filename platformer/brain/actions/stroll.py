@@ -102,7 +102,7 @@ class Run(Walk):
     pace = NONE
 
 
-@action("patrol")
+@action("patrol", noun="stroll")
 class Stroll(Action):
     """Strolls about its home, or along its beat. Done at the end of each stroll."""
 

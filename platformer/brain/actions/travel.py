@@ -1,13 +1,14 @@
 """Actions that go somewhere by the navigator."""
 
 import math
-from typing import Annotated, Final, Literal
-
-from pydantic import Field
+from typing import Final
 
 from platformer import reasons
 from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.registry import Action, action
+from platformer.brain.rules.forms import Hindrance, Named
+from platformer.brain.rules.places import Place, Where
 from platformer.brain.situation import Trail
 from platformer.brain.teams import PLAYER
 from platformer.brain.view import View
@@ -19,13 +20,11 @@ _PATIENCE: Final = TICKS_PER_SECOND  # ticks stuck, before it gives up a place
 _LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress, likewise
 _PROGRESS: Final = 0.5  # tiles
 _NEW_PLACE: Final = 1.0  # tiles that a noise or a sighting must move to be somewhere else
+_DRIFT: Final = 0.2  # likewise, for a place that a flier keeps to
 _CLOSE: Final = 1.5  # tiles to the side of its leader that a follower stops,
 _STRAYED: Final = 2.6  # and from its leader that it sets off again
 _ESCAPE: Final = 16.0  # tiles from its target that it makes for at a time
 _CORNERED_AFTER: Final = 10  # ticks with no way on
-
-_Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
-Destination = Literal["home", "noise", "last_seen", "goal"] | tuple[_Coordinate, _Coordinate]
 
 
 class Trip:
@@ -53,49 +52,50 @@ def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
     goal.near = goal.queue = 0.0
 
 
-@action("go_to", Destination)
+@action("go_to", Where(), noun="trip")
 class GoTo(Action):
-    """Walks to `home` or a `noise`, or runs to `last_seen`, the level's `goal` or `[x, y]`. Done
-    when it arrives, or cannot."""
+    """Runs to a place, and follows it if it moves. It walks to `home` or a `noise`. Done when it
+    arrives, or cannot."""
 
     travels = True
 
-    def __init__(self, view: View, destination: str | Point) -> None:
-        super().__init__(view, destination)
-        self._destination = destination
+    def __init__(self, view: View, place: Place) -> None:
+        super().__init__(view, place)
+        self._place = place
+        self._offset: Point | None = place.offset(view) if place.is_drawn else None
         self._trip = Trip()
         self._spot: Spot | None = None
+        self._found_at: Point = 0.0, 0.0  # where the place was, when it took that spot for it
+        if place.name == "target":
+            view.awareness.make_do_with_noise()
 
     def tick(self) -> Buttons | None:
-        view, destination = self.view, self._destination
+        view, name = self.view, self._place.name
         spot = self._locate()
         if spot is None:
-            view.outcome = None if destination == "home" else (reasons.NOWHERE, destination)
+            view.outcome = None if name == "home" else (reasons.NOWHERE, name or "place")
             return view.steer() if view.navigator.committed else None
-        aim_for(view, spot, stroll=destination in ("home", "noise"))
+        aim_for(view, spot, stroll=name in ("home", "noise"))
         buttons = view.steer()
         if not self._trip.is_over(view):
             return buttons
         has_arrived = view.navigator.status == "arrived"
         view.outcome = None if has_arrived else view.reason
-        if destination == "home" and not has_arrived:
+        if self._place.is_home and not has_arrived:
             view.patrol.home, view.patrol.beat, view.outcome = None, None, (reasons.ADOPTED,)
         return None
 
     def _locate(self) -> Spot | None:
-        view, destination = self.view, self._destination
-        if destination == "home":
+        view, place = self.view, self._place
+        if place.is_home:  # which may be on a moving platform
             return view.patrol.home.spot(view.tick - 1) if view.patrol.home else None
-        point: Point | None
-        if destination == "goal":
-            point = view.situation.goal
-        elif isinstance(destination, str):
-            noise = destination == "noise"
-            point = view.awareness.noise if noise else view.awareness.where_last_seen()
-        else:
-            point = destination
-        if point and (self._spot is None or math.dist(point, self._spot[:2]) > _NEW_PLACE):
-            self._spot, self._trip = _footing(view, *point), Trip()
+        try:
+            point = place.find(view, self._offset)[:2]
+        except Hindrance:
+            return self._spot if place.name in LANDMARKS else None
+        slack = _NEW_PLACE if place.name in LANDMARKS or not view.controller.flying else _DRIFT
+        if self._spot is None or math.dist(point, self._found_at) > slack:
+            self._spot, self._trip, self._found_at = _footing(view, *point), Trip(), point
         return self._spot
 
 
@@ -108,14 +108,16 @@ def _footing(view: View, x: float, y: float) -> Spot:
     )
 
 
-@action("follow", Annotated[str, Field(min_length=1)], PLAYER, ends=False)
+@action("follow", Named("optional_place"), PLAYER, ends=False)
 class Follow(Action):
-    """Keeps within about 3 tiles of the character with that id, wherever it is. Never done."""
+    """Keeps within about 3 tiles of a WHO, such as `owner` or an id, wherever it is. Never done."""
 
     travels = queues = True
 
     def __init__(self, view: View, leader: str) -> None:
         super().__init__(view, leader)
+        if leader in ROLES and leader not in view.situation.everyone:
+            leader = ROLES[leader](view) or leader
         self._trail: Trail = view.situation.watch(leader, 0)
         self._is_close = False
 
@@ -149,7 +151,7 @@ def _for_fleeing(settings: CharacterSettings) -> str:
     return {"reactive": "careful", "roam": "direct"}.get(settings.navigator, settings.navigator)
 
 
-@action("flee", navigator=_for_fleeing)
+@action("flee", noun="flight", navigator=_for_fleeing)
 class Flee(Action):
     """Gets away from its target by safe moves. Done while it can get no further, or has none."""
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, Final
 
-from platformer.brain.conditions.compiler import SIGNS, setting_key
+from platformer.brain.conditions.arithmetic import COMPARISONS
+from platformer.brain.conditions.compiler import setting_key
 from platformer.brain.conditions.syntax import (
+    Call,
     Comparison,
     Joined,
     Name,
@@ -31,10 +33,19 @@ class TooManyCases(Exception):
     """Nothing can be said for sure."""
 
 
-def variable(name: Name) -> str:
+def variable(name: Name | Call) -> str:
     """Each `chance` is a draw of its own."""
+    if isinstance(name, Call):
+        return f"chance({id(name)})"
     arguments = f"({', '.join(name.arguments)})" if name.arguments else ""
-    return name.name.lower() + arguments + (f"@{id(name)}" if name.name == "chance" else "")
+    return name.name.lower() + arguments
+
+
+def _outcomes(chance: Call) -> list[bool]:
+    odds = chance.arguments[0]
+    if not isinstance(odds, Number):
+        return [False, True]
+    return [odds.value > 0, odds.value >= (100 if odds.is_share else 1)]
 
 
 class Cases:
@@ -46,6 +57,11 @@ class Cases:
         self._loadout, self._health = loadout, loadout.settings.health
         parts = [part for condition in conditions for part in parts_of(condition)]
         self._choices: dict[str, list[Any]] = {}
+        for part in parts:
+            if isinstance(part, Call) and part.name == "chance":
+                self._choices[variable(part)] = _outcomes(part)
+            elif not isinstance(part, Number | Truth | Name | Comparison | Not | Joined):
+                raise TooManyCases
         for name in (it for it in parts if isinstance(it, Name) and not self._is_setting(it)):
             key = variable(name)
             if key not in self._choices:
@@ -60,16 +76,15 @@ class Cases:
                 yield case
 
     def _is_setting(self, name: Name) -> bool:
-        return name.arguments is None and bool(
-            setting_key(name.name, self._loadout.settings.numbers)
-        )
+        key = setting_key(name.name, self._loadout.settings.numbers)
+        return name.arguments is None and key in self._loadout.values()
 
     def _values_of(self, name: Name, parts: list[Part]) -> list[Any]:
         word = name.name.lower()
         kind = CONDITIONS.get(name.name) or CONDITIONS.get(word)
-        if word == "chance":
-            odds = getattr(kind and kind.make(name.arguments or ()), "odds", 0.5)
-            return [odds > 0, odds >= 1]
+        kind = None if name.name in self._loadout.settings.vars else kind
+        if "." in word or (kind is not None and kind.gives == "word"):
+            raise TooManyCases
         if kind is not None and kind.gives == "truth":
             return [False, True]
         marks = {0.0, *(mark for it in parts for mark in self._marks(it, variable(name)))}
@@ -99,6 +114,8 @@ class Cases:
             return part.value * self._health / 100 if part.is_share else part.value
         if isinstance(part, Truth):
             return part.value
+        if isinstance(part, Call):
+            return case[variable(part)]
         if isinstance(part, Name):
             key = setting_key(part.name, self._loadout.settings.numbers)
             return (
@@ -108,7 +125,7 @@ class Cases:
             )
         if isinstance(part, Comparison):
             left, right = self.value(part.left, case), self.value(part.right, case)
-            return left is not None and right is not None and SIGNS[part.sign](left, right)
+            return left is not None and right is not None and COMPARISONS[part.sign](left, right)
         if isinstance(part, Not):
             return not self.value(part.inner, case)
         assert isinstance(part, Joined)

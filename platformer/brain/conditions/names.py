@@ -2,29 +2,42 @@
 
 import math
 from collections.abc import Callable
-from typing import Literal
+from typing import Final
 
-from platformer.brain.registry import CONDITIONS, ConditionKind, Reader, condition
+from platformer.brain.conditions.who import named_place
+from platformer.brain.registry import CONDITIONS, Argument, ConditionKind, Gives, Reader, condition
 from platformer.brain.view import View
-from platformer.character.buttons import LEFT, RIGHT, WALK, towards
+from platformer.character.buttons import JUMP, LEFT, RIGHT, UP, WALK, towards
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.wall import feel_wall
-from platformer.spelling import quoted
 from platformer.units import TICKS_PER_SECOND
 
+_HAIR: Final = 1e-3  # tiles
 
-def _taking(
+
+def taking(
     name: str,
-    argument: Literal["attack", "odds", "id"],
+    argument: Argument,
     about: str,
-    gives: Literal["truth", "number"] = "truth",
+    gives: Gives = "truth",
+    *,
+    words: str = "",
     otherwise: str = "",
+    reserved: bool = True,
 ) -> Callable[[Callable[[str], Reader]], None]:
     """Declare a name that takes one argument. The function makes a reader from it."""
 
     def declare(make: Callable[[str], Reader]) -> None:
         CONDITIONS[name] = ConditionKind(
-            name, lambda given: make(*given), about, gives, argument, otherwise=otherwise
+            name,
+            lambda given: make(*given),
+            about,
+            gives,
+            argument,
+            True,
+            words,
+            otherwise,
+            reserved,
         )
 
     return declare
@@ -32,23 +45,33 @@ def _taking(
 
 @condition("time", "Seconds in this state.", "number")
 def _time(view: View) -> float:
-    return (view.tick - view.visit.entered_at) / TICKS_PER_SECOND
+    return max(view.tick - view.visit.entered_at, 0) / TICKS_PER_SECOND
 
 
 condition("done", "Its action is done.", otherwise="its action goes on")(View.is_done)
 
 
-@condition("sees", "It sees its target.", otherwise="it sees nobody")
+@condition("sees", "It sees its target.", words="it sees an opponent", otherwise="it sees nobody")
 def _sees(view: View) -> bool:
     return view.awareness.sees
 
 
-@condition("knows", "It sees its target, or still remembers it.", otherwise="it has no target")
+@condition(
+    "knows",
+    "It sees its target, or still remembers it.",
+    words="it knows of an opponent",
+    otherwise="it has no target",
+)
 def _knows(view: View) -> bool:
     return view.awareness.tracking
 
 
-@condition("hears", "It heard an opponent in the last tick.", otherwise="it heard nothing")
+@condition(
+    "hears",
+    "It heard an opponent in the last tick.",
+    words="it hears an opponent",
+    otherwise="it hears nothing",
+)
 def _hears(view: View) -> bool:
     return view.awareness.heard_at == view.tick - 1
 
@@ -56,6 +79,7 @@ def _hears(view: View) -> bool:
 @condition(
     "notices",
     "It sees its target or an ally has just shouted, within `behaviour.leash`.",
+    words="it sees an opponent",
     otherwise="it has noticed nobody",
 )
 def _notices(view: View) -> bool:
@@ -65,14 +89,22 @@ def _notices(view: View) -> bool:
 
 
 @condition(
-    "suspects", "It hears an opponent within `behaviour.leash`.", otherwise="it heard nothing"
+    "suspects",
+    "It hears an opponent within `behaviour.leash`.",
+    words="it hears a noise",
+    otherwise="it hears nothing",
 )
 def _suspects(view: View) -> bool:
     noise = view.awareness.noise
     return noise is not None and _hears(view) and view.is_within_leash(*noise)
 
 
-@condition("searching", "It is looking about for someone.", otherwise="it is not looking about")
+@condition(
+    "searching",
+    "It is looking about for someone.",
+    words="it is looking about",
+    otherwise="it is not looking about",
+)
 def _searching(view: View) -> bool:
     return view.searching
 
@@ -95,11 +127,16 @@ def _dy(view: View) -> float | None:
     return target.y - view.body.y if target else None
 
 
-@_taking("distance_to", "id", "To the character with that id, seen or not.", "number")
-def _distance_to(id: str) -> Reader:
+@taking("distance_to", "id", "To a WHO, seen or not, or to a mark.", "number")
+def _distance_to(name: str) -> Reader:
     def read(view: View) -> float | None:
-        other = view.situation.teams.by_id.get(id)
-        return math.hypot(other.body.x - view.body.x, other.body.y - view.body.y) if other else None
+        other = view.situation.teams.by_id.get(name)  # an id wins over a word such as `target`
+        if other is not None:
+            return math.hypot(other.body.x - view.body.x, other.body.y - view.body.y)
+        found = named_place(view, name)
+        if found is None or (found[1] is not None and found[1].id == name):  # which is a corpse
+            return None
+        return math.dist(found[0], (view.body.x, view.body.y))
 
     return read
 
@@ -116,7 +153,9 @@ def _health(view: View) -> int:
     return view.me.health
 
 
-@condition("grounded", "It stands on something.", otherwise="it is off the ground")
+@condition(
+    "grounded", "It stands on something.", words="it is grounded", otherwise="it is off the ground"
+)
 def _grounded(view: View) -> bool:
     if view.controller.flying:
         return view.controller.is_resting(view.body.copy(), view.tick - 1)
@@ -131,16 +170,24 @@ def _feels_gap(view: View) -> bool:
     return view.body.ground is not None and feel_gap(view.probe, view.body.facing) != "floor"
 
 
-condition("wall", "Its wall sensor fires.", otherwise="it feels no wall")(
+condition("wall", "Its wall sensor fires.", words="it feels a wall", otherwise="it feels no wall")(
     lambda view: view.once_a_tick("wall", _feels_wall)
 )
 condition(
-    "gap", "It stands, and its gap sensor finds a gap or spikes.", otherwise="it feels no gap"
+    "gap",
+    "It stands, and its gap sensor finds a gap or spikes.",
+    words="it feels a gap",
+    otherwise="it feels no gap",
 )(lambda view: view.once_a_tick("gap", _feels_gap))
 
 
-@condition("bumped", "A wall stopped it in the last tick.", otherwise="no wall stopped it")
-def _bumped(view: View) -> bool:
+@condition(
+    "bumped",
+    "A wall stopped it in the last tick.",
+    words="it has bumped into a wall",
+    otherwise="no wall stopped it",
+)
+def has_bumped(view: View) -> bool:
     body, controller, held = view.body, view.controller, view.me.buttons
     if body.vx:
         return False
@@ -155,50 +202,145 @@ def _bumped(view: View) -> bool:
 @condition(
     "hit",
     "It was hurt since it last chose. It does not choose while it reels.",
+    words="it is hit",
     otherwise="it was not hurt",
 )
 def _hit(view: View) -> bool:
     return view.felt.hit
 
 
-@condition("stomped", "It was landed on since it last chose.", otherwise="nobody landed on it")
+@condition(
+    "stomped",
+    "It was landed on since it last chose.",
+    words="it is stomped",
+    otherwise="nobody landed on it",
+)
 def _stomped(view: View) -> bool:
     return view.felt.stomped
 
 
-@_taking("ready", "attack", "That attack has cooled down.", otherwise="it is still cooling")
+@taking(
+    "ready",
+    "attack",
+    "That attack has cooled down.",
+    words="{} is ready",
+    otherwise="it is still cooling",
+)
 def _ready(name: str) -> Reader:
     return lambda view: view.me.attack.is_cool(name, view.tick)
-
-
-class Chance:
-    """Reads a draw that the brain makes for it, each time that a state is entered."""
-
-    def __init__(self, typed: str) -> None:
-        self.number = 0
-        try:
-            self.odds = float(typed.rstrip("% ")) / (100 if typed.endswith("%") else 1)
-        except ValueError:
-            self.odds = math.nan
-        if not 0 <= self.odds <= 1:
-            raise ValueError(f"the odds are a number from 0 to 1, not {quoted(typed)}")
-
-    def __call__(self, view: View) -> bool:
-        return view.visit.draws.get(self.number, 1.0) < self.odds
-
-
-_taking(
-    "chance",
-    "odds",
-    "A seeded draw, made once each time that the state is entered.",
-    otherwise="the draw went against it",
-)(Chance)
 
 
 @condition(
     "from_own_state",
     "The state before this one is not a built-in one.",
+    words=None,
     otherwise="it came from a built-in state",
 )
 def _from_own_state(view: View) -> bool:
     return view.visit.previous not in view.settings.built_in_states()
+
+
+# A designer's own number, variable or plug-in wins over any of the names from here on.
+
+
+def _plain(name: str, about: str, read: Reader, gives: Gives = "number") -> None:
+    condition(name, about, gives, reserved=False)(read)
+
+
+_plain("x", "The middle of its feet, from the left.", lambda view: view.body.x)
+_plain("y", "Its feet, from the bottom.", lambda view: view.body.y)
+_plain("vx", "Its speed to the right.", lambda view: view.me.velocity[0])
+_plain("vy", "Its speed upwards.", lambda view: view.me.velocity[1])
+_plain("facing", "1 to the right, and -1 to the left.", lambda view: view.body.facing)
+_plain("max_health", "Its full health.", lambda view: view.settings.health)
+_plain(
+    "age",
+    "Seconds since it came into the level.",
+    lambda view: (view.situation.tick - view.me.born_at) / TICKS_PER_SECOND,
+)
+_plain(
+    "damage", "In `hit` and `struck`, the health that was lost.", lambda view: view.occasion.damage
+)
+_plain(
+    "nth",
+    "In the `at` of a `spawn`, which of its `count` this is, from 1.",
+    lambda view: view.occasion.nth,
+)
+_plain("state", "As in `state == dazed`.", lambda view: view.visit.state or None, "word")
+_plain("team", "As in `other.team == team`.", lambda view: view.me.team, "word")
+_plain("archetype", "As in `other.archetype == grunt`.", lambda view: view.me.archetype, "word")
+
+
+@condition(
+    "watched",
+    "Its target faces it.",
+    words="it is watched",
+    otherwise="it is not watched",
+    reserved=False,
+)
+def _watched(view: View) -> bool:
+    them = view.awareness.opponent
+    return them is not None and (view.body.x - them.body.x) * them.body.facing >= 0
+
+
+@condition(
+    "ceiling",
+    "A ceiling stopped it in the last tick.",
+    words="it has met a ceiling",
+    otherwise="no ceiling stopped it",
+    reserved=False,
+)
+def _ceiling(view: View) -> bool:
+    body, me = view.body, view.me
+    if body.vy > 0 or not (
+        body.y > me.last_y or (me.buttons & (JUMP | UP) and body.ground is None)
+    ):
+        return False
+    left, _, right, top = me.box
+    rays = max(2, math.ceil(right - left) + 1)
+    xs = (left + _HAIR + (right - left - 2 * _HAIR) * n / (rays - 1) for n in range(rays))
+    return not all(view.controller.terrain.clear(x, top - _HAIR, x, top + _HAIR) for x in xs)
+
+
+@condition(
+    "stunned",
+    "A blow has its buttons off.",
+    words="it is stunned",
+    otherwise="it is not stunned",
+    reserved=False,
+)
+def _stunned(view: View) -> bool:
+    return view.situation.tick <= view.me.stunned_until
+
+
+@condition(
+    "attacking",
+    "It is winding up or recovering.",
+    words="it is attacking",
+    otherwise="it is not attacking",
+    reserved=False,
+)
+def _attacking(view: View) -> bool:
+    return view.me.attack.under_way(view.situation.tick)
+
+
+@condition(
+    "won",
+    "The level is won.",
+    words="the level is won",
+    otherwise="the level is not won",
+    reserved=False,
+)
+def _won(view: View) -> bool:
+    return view.situation.won
+
+
+@taking(
+    "alive",
+    "name",
+    "How many live characters have that id, group or archetype.",
+    "either",
+    reserved=False,
+)
+def _alive(name: str) -> Reader:
+    return lambda view: view.situation.teams.count(name)

@@ -1,4 +1,4 @@
-"""The text of a condition into a tree."""
+"""The text of an expression into a tree."""
 
 import re
 import unicodedata
@@ -12,20 +12,25 @@ from platformer.spelling import quoted
 LONGEST: Final = 1000  # characters
 DEEPEST: Final = 20  # brackets and `not`s, one within another
 KEYWORDS: Final = ("and", "or", "not", "true", "false")
+# The values in their brackets are expressions. Any other name takes its own as they were typed.
+FUNCTIONS: Final = ("abs", "min", "max", "mod", "floor", "sin", "cos", "random", "chance")
 
 _TOKEN: Final = re.compile(
-    r"""(?P<number> [-+]? (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]{1,2})? (?:\s*%)? )
-      | (?P<word> [^\W\d]\w* (?:\.\w+(?:-[^\W\d]\w*)*)* )
+    r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]{1,2})? (?:\s*%)? )
+      | (?P<word> [^\W\d]\w* (?:[-#.]\w+)* )
+      | (?P<quote> '[^']*' | "[^"]*" )
       | (?P<sign> <= | >= | == | != | <(?!>) | > | [≤≥≠] )
-      | (?P<bracket> [()] )
+      | (?P<mark> [-+*/(),] )
       | (?P<other> && | \|\| | => | =< | <> | \S )""",
     re.VERBOSE,
 )
 _SIGNS: Final = {"≤": "<=", "≥": ">=", "≠": "!="}
+_LOOK_ALIKES: Final = {"\u2212": "-", "\u2013": "-", "\u00d7": "*", "\u00f7": "/"}
 _CURES: Final = {
     **dict.fromkeys(("&&", "&"), "write 'and'"),
     **dict.fromkeys(("||", "|"), "write 'or'"),
-    **dict.fromkeys("+-*/", "there is no arithmetic: put the result in `numbers`"),
+    "%": "for a remainder, write mod(a, b)",
+    "^": "there are no powers: multiply",
     "!": "write 'not'",
     "=": "write '=='",
     "=>": "write '>='",
@@ -38,12 +43,12 @@ _CURES: Final = {
 class BadCondition(ValueError):
     def __init__(self, cause: str, offset: int) -> None:
         super().__init__(cause)
-        self.offset = offset  # characters into the condition
+        self.offset = offset  # characters into the text
 
 
 @dataclass(frozen=True)
 class Part:
-    """Any part of a condition."""
+    """Any part of an expression."""
 
     start: int  # offsets into the text
     end: int
@@ -64,6 +69,25 @@ class Truth(Part):
 class Name(Part):
     name: str
     arguments: tuple[str, ...] | None  # as typed; None without brackets
+
+
+@dataclass(frozen=True)
+class Quote(Part):
+    text: str
+
+
+@dataclass(frozen=True)
+class Call(Part):
+    name: str  # one of FUNCTIONS
+    arguments: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Arithmetic(Part):
+    """Worked from left to right. `-x` is `0 - x`."""
+
+    first: Part
+    rest: tuple[tuple[str, Part], ...]  # each with the sign before it
 
 
 @dataclass(frozen=True)
@@ -109,6 +133,10 @@ def parts_of(part: Part) -> Iterator[Part]:
         inner = (part.inner,)
     elif isinstance(part, Joined):
         inner = part.parts
+    elif isinstance(part, Call):
+        inner = part.arguments
+    elif isinstance(part, Arithmetic):
+        inner = part.first, *(it for _, it in part.rest)
     for each in inner:
         yield from parts_of(each)
 
@@ -116,11 +144,11 @@ def parts_of(part: Part) -> Iterator[Part]:
 def _plain(character: str) -> str:
     """What an input method or a word processor meant. Offsets must not move."""
     usual = unicodedata.normalize("NFKC", character)
-    return "-" if character in "\u2212\u2013" else usual if len(usual) == 1 else character
+    return _LOOK_ALIKES.get(character) or (usual if len(usual) == 1 else character)
 
 
 class _Parser:
-    """Recursive descent, from the loosest: or, and, not, a comparison, a value."""
+    """Recursive descent. From the loosest: or, and, not, comparisons, + and -, * and /."""
 
     def __init__(self, text: str) -> None:
         self._text = text if text.isascii() else "".join(map(_plain, text))
@@ -135,7 +163,7 @@ class _Parser:
         kind, text = found.lastgroup or "", found[0]
         if text.lower() in KEYWORDS:
             kind = text = text.lower()
-        return _Token(text if kind == "bracket" else kind, text, found.start(), found.end())
+        return _Token(text if kind == "mark" else kind, text, found.start(), found.end())
 
     def _take(self) -> _Token:
         token = self._next
@@ -147,8 +175,6 @@ class _Parser:
         if token.kind == "end":
             return BadCondition(f"it ends where {wanted} should come", token.start)
         cure = _CURES.get(token.text) or f"{wanted} should come here"
-        if token.kind == "number" and token.text[0] in "+-":
-            cure = _CURES["+"]
         return BadCondition(f"{quoted(token.text)} is out of place: {cure}", token.start)
 
     def whole(self) -> Part:
@@ -184,15 +210,24 @@ class _Parser:
 
     def _comparison(self) -> Part:
         """`1 < distance < 5` is two, joined by `and`."""
-        left, links = self._value(), []
+        start, links = self._next.start, []
+        left = self._arithmetic("+-")
         while self._next.kind == "sign":
-            sign = self._take().text
-            right = self._value()
-            links.append(Comparison(left.start, right.end, left, _SIGNS.get(sign, sign), right))
-            left = right
+            sign, after = self._take().text, self._next.start
+            right = self._arithmetic("+-")
+            links.append(Comparison(start, self._end_of_last, left, _SIGNS.get(sign, sign), right))
+            start, left = after, right
         if len(links) > 1:
             return Joined(links[0].start, links[-1].end, "and", tuple(links))
         return links[0] if links else left
+
+    def _arithmetic(self, signs: str) -> Part:
+        start, rest = self._next.start, []
+        first = self._arithmetic("*/") if signs == "+-" else self._value()
+        while self._next.kind in tuple(signs):
+            sign = self._take().kind
+            rest.append((sign, self._arithmetic("*/") if signs == "+-" else self._value()))
+        return Arithmetic(start, self._end_of_last, first, tuple(rest)) if rest else first
 
     def _value(self) -> Part:
         kind = self._next.kind
@@ -200,20 +235,38 @@ class _Parser:
             return self._number()
         if kind == "word":
             return self._name()
+        if kind in ("+", "-"):
+            return self._signed()
         if kind in ("true", "false"):
             token = self._take()
             return Truth(token.start, token.end, kind == "true")
+        if kind == "quote":
+            token = self._take()
+            return Quote(token.start, token.end, token.text[1:-1])
         if kind != "(":
             raise self._unexpected("a name or a number")
         opening = self._descend()
         inner = self._joined("or")
+        self._close(opening, "'and', 'or' or ')'")
+        return inner
+
+    def _close(self, opening: _Token, wanted: str) -> None:
         if self._next.kind == "end":
             raise BadCondition("this ( is never closed", opening.start)
         if self._next.kind != ")":
-            raise self._unexpected("'and', 'or' or ')'")
+            raise self._unexpected(wanted)
         self._take()
         self._depth -= 1
-        return inner
+
+    def _signed(self) -> Part:
+        sign = self._descend()
+        inner = self._value()
+        self._depth -= 1
+        if isinstance(inner, Number):
+            value = -inner.value if sign.kind == "-" else inner.value
+            return Number(sign.start, self._end_of_last, value, inner.is_share)
+        zero = Number(sign.start, sign.start, 0.0, False)
+        return Arithmetic(sign.start, self._end_of_last, zero, ((sign.kind, inner),))
 
     def _number(self) -> Number:
         token, after = self._take(), self._next
@@ -226,10 +279,12 @@ class _Parser:
             raise BadCondition("this number is too large", token.start)
         return Number(token.start, token.end, value, token.text.endswith("%"))
 
-    def _name(self) -> Name:
+    def _name(self) -> Part:
         token, opening = self._take(), self._next
         if opening.kind != "(":
             return Name(token.start, token.end, token.text, None)
+        if token.text.lower() in FUNCTIONS:
+            return self._call(token)
         closing = self._text.find(")", opening.end)
         if closing < 0:
             raise BadCondition("this ( is never closed", opening.start)
@@ -237,3 +292,12 @@ class _Parser:
         arguments = tuple(it.strip().strip("'\"") for it in inside.split(",") if it.strip())
         self._end_of_last, self._next = closing + 1, self._read(closing + 1)
         return Name(token.start, closing + 1, token.text, arguments)
+
+    def _call(self, name: _Token) -> Call:
+        opening = self._descend()
+        arguments = [] if self._next.kind == ")" else [self._joined("or")]
+        while self._next.kind == ",":
+            self._take()
+            arguments.append(self._joined("or"))
+        self._close(opening, "',' or ')'")
+        return Call(name.start, self._end_of_last, name.text.lower(), tuple(arguments))

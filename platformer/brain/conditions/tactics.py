@@ -31,6 +31,7 @@ def _why_not_threatened(view: View) -> str:
     "threatened",
     "Its target winds up an attack that would reach it. It sees that late, by "
     "`behaviour.reaction_time`.",
+    words="it is threatened",
     otherwise=_why_not_threatened,
 )
 def _threatened(view: View) -> bool:

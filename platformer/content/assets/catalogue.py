@@ -10,9 +10,10 @@ from pydantic import BaseModel
 
 from platformer.content import limits
 from platformer.content.assets.audio import SUFFIXES
-from platformer.content.documents.convert import Trail, convert, refusal
+from platformer.content.documents.convert import convert, refusal
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion
+from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, Scalar, Table, child, merged
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file

@@ -10,8 +10,8 @@ from platformer.content.assets.animations import Animations
 from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import Catalogue, file_names
 from platformer.content.assets.pictures import read_picture
-from platformer.content.documents.convert import Trail
 from platformer.content.documents.scalars import suggestion
+from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.look.names import PictureName, SoundName

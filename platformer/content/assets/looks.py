@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from platformer.brain.machine import changes_in
 from platformer.content.assets.catalogue import Catalogue, asset_files, read_catalogue
 from platformer.content.errors import BadInput
 from platformer.content.files import is_file
@@ -35,7 +34,7 @@ def skins_of(archetypes: Iterable[Archetype]) -> list[str]:
     names = []
     for settings in everyone_in(archetypes):
         names.append(settings.look.sprite)
-        names += (changes.get("look", {}).get("sprite") for _, changes in changes_in(settings))
+        names += (changes.get("look", {}).get("sprite") for _, changes in settings.changes())
     return list(dict.fromkeys(filter(None, names)))
 
 

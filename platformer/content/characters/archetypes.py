@@ -1,14 +1,16 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import Final
 
-from platformer.brain.machine import changes_in
+from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.scope import Findings, Mention, Mistake, no_such
 from platformer.content import limits
-from platformer.content.characters.minds import check_mind
+from platformer.content.characters.minds import check_mind, located
 from platformer.content.characters.overrides import Override, parse_override
 from platformer.content.documents.convert import convert, part_mistakes, refusal
 from platformer.content.documents.parse import parse_file
@@ -22,19 +24,21 @@ from platformer.content.documents.tree import (
     Table,
     find,
     merged,
+    nearest,
     setting_name,
 )
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.paths import SHIPPED_CONFIG
+from platformer.world.actor import archetype_name as archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
 _Layers = dict[Path, Node]  # each file of a chain and its own keys, the weakest first
 
 NOWHERE: Final = Place(Source(""))  # where a name given on the command line was typed
-_MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks"}
+_MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks", "vars", "on"}
 _TOO_MANY_PARENTS: Final = f"the chain of extends is too long: the limit is {limits.EXTENDS} files"
 
 
@@ -48,19 +52,25 @@ class Resolved:
     tree: Node
     lines: Sequence[str] = ()  # of its own file, as it was read
     summoned: Mapping[str, "Resolved"] = field(default_factory=dict)  # as in its settings
+    findings: Findings = field(default_factory=Findings)  # of compiling its states and rules
+    on_offer: tuple[str, ...] = ()  # those of `summoned` that only a plug-in's effect might spawn
 
     @property
     def name(self) -> str:
         return archetype_name(self.reference)
 
+    @property
+    def mentions(self) -> list[Mention]:
+        return self.findings.mentions
+
+    def family(self) -> list["Resolved"]:
+        """Itself, and all that it or they name to spawn."""
+        return [self, *(it for name, it in self.summoned.items() if name not in self.on_offer)]
+
     def place_of(self, *path: str) -> Place | None:
         """Where a setting got its value; None if it has its default."""
         node = find(self.tree, *path)
         return node.place if node else None
-
-
-def archetype_name(reference: str) -> str:
-    return Path(reference).stem if is_yaml(reference) else reference or "enemy"
 
 
 class Archetypes:
@@ -110,9 +120,13 @@ class Archetypes:
         if key not in self._resolved:
             alone = self._resolve_alone(*key)
             summoned = self._all_summoned_by(alone)
+            offered = self._offered_to_plugins([alone, *summoned.values()])
+            on_offer, summoned = tuple(offered.keys() - summoned.keys()), offered | summoned
             kinds = {name: each.settings for name, each in summoned.items()}
             settings = alone.settings.model_copy(update={"summoned": kinds})
-            self._resolved[key] = replace(alone, settings=settings, summoned=summoned)
+            self._resolved[key] = replace(
+                alone, settings=settings, summoned=summoned, on_offer=on_offer
+            )
         return self._resolved[key]
 
     def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> Resolved:
@@ -125,9 +139,9 @@ class Archetypes:
                 merged, [*trees, *filter(None, [changes]), *self._flags(files[:1], enemy)]
             )
             settings = convert(tree, Archetype)
-            if settings.model_fields_set & _MIND_KEYS:
-                check_mind(settings, tree)
-            self._alone[key] = Resolved(settings, reference, files, tree, lines)
+            has_a_mind = settings.model_fields_set & _MIND_KEYS or settings.attack.on
+            findings = check_mind(settings, tree).findings if has_a_mind else Findings()
+            self._alone[key] = Resolved(settings, reference, files, tree, lines, {}, findings)
         return self._alone[key]
 
     def _all_summoned_by(self, first: Resolved) -> dict[str, Resolved]:
@@ -135,13 +149,35 @@ class Archetypes:
         found: dict[str, Resolved] = {}
         to_read = [first]
         while to_read:
-            for name, place in _summons_of(to_read.pop()):
+            maker = to_read.pop()
+            for name, place in (*_summons_of(maker), *self._spawns_of(maker)):
                 if len(found) >= limits.SUMMONED_KINDS:
                     cause = f"too many kinds are summoned: the limit is {limits.SUMMONED_KINDS}"
                     raise BadInput(place.problem(cause))
                 if name not in found:
                     to_read.append(self._resolve_alone(self.reference(name, place), True, None))
                     found[name] = to_read[-1]
+        return found
+
+    def _spawns_of(self, maker: Resolved) -> Iterator[tuple[str, Place]]:
+        """Each archetype that its effects spawn, and where it is named."""
+        for it in maker.mentions:
+            if it.kind == "spawn" and (self.has(it.name) or is_yaml(it.name)):
+                yield it.name, nearest(maker.tree, *it.path).place
+            elif it.kind == "spawn":
+                cause = no_such("archetype", it.name, self.names)
+                raise BadInput(located(Mistake(it.path, cause), maker.tree))
+
+    def _offered_to_plugins(self, family: list[Resolved]) -> dict[str, Resolved]:
+        """What a plug-in's effect will spawn cannot be known, and play reads no file."""
+        found: dict[str, Resolved] = {}
+        if any(
+            it.kind == "plugin" and it.name in EFFECTS for each in family for it in each.mentions
+        ):
+            for name in self.names:
+                with suppress(BadInput):  # a broken file is no fault of one that does not name it
+                    found[name] = self._resolve_alone(name, True, None)
+                    found |= self._all_summoned_by(found[name])
         return found
 
     def unused_flags(self) -> Iterator[Problem]:
@@ -226,7 +262,7 @@ def _parents_named(tree: Table) -> Iterator[Scalar]:
 def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Place]]:
     """Each archetype that it names in `summons`, in any state or phase, and where."""
     own = resolved.settings
-    variants = [((), own), *((path, own.changed(changes)) for path, changes in changes_in(own))]
+    variants = [((), own), *((path, own.changed(changes)) for path, changes in own.changes())]
     for above, settings in variants:
         for name, attack in settings.named_attacks().items():
             groups = [

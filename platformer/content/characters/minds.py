@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from platformer.brain.machine import BadMind, Machine, Mistake
+from platformer.brain.machine import BadMind, Machine
+from platformer.brain.scope import Mistake
 from platformer.content.documents.convert import refusal
 from platformer.content.documents.tree import (
     Node,

@@ -1,5 +1,6 @@
 """The `--set KEY=VALUE` flag."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ def parse_override(flag: str) -> Override:
     if not equals or not key.strip():
         cause = "write KEY=VALUE or ARCHETYPE:KEY=VALUE, as in --set movement.run_speed=5"
         raise BadInput(place.problem(cause))
+    key = re.sub(r"\[(\d+)\]", r".\1", key)  # messages write a list's second step as do[2]
     return Override(archetype.strip(), nested(key.split("."), _value(text.strip(), place)))
 
 

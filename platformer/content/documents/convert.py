@@ -14,8 +14,8 @@ from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
 
+from platformer.brain.rules.forms import LooseChanges
 from platformer.brain.state_settings import PREVIOUS, AttackChanges, Changes, built_in_states
-from platformer.brain.steps import kind_named
 from platformer.character.attack_settings import AttackSettings
 from platformer.content import limits
 from platformer.content.documents import scalars
@@ -30,18 +30,14 @@ from platformer.content.documents.declared import (
 )
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted
+from platformer.content.documents.steps import INVALID, Trail, read_rules, read_steps
 from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
 from platformer.content.errors import BadInput, Problem
+from platformer.settings import Rules
 from platformer.world.archetype import Archetype
 
 Model = TypeVar("Model", bound=BaseModel)
-Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
 
-_INVALID: Final = object()  # stands for a value whose problem has been noted
-_NOT_ONE_ACTION: Final = (
-    "must be one action. Several go in a list, as in [face, {press: J}]; settings go within "
-    'it, as in {walk: {at_gap: fall}}; and a script takes quotes, as in {press: "20 TJ, 10 -"}'
-)
 _SCALARS: Final[dict[object, Callable[[str], object]]] = {
     float: scalars.to_number,
     int: scalars.to_whole_number,
@@ -61,7 +57,7 @@ def read_settings(path: Path, model: type[Model]) -> Model:
 def convert(node: Node, model: type[Model]) -> Model:
     reader = _Reader()
     data = reader.value(node, model, ())
-    if data is not _INVALID:
+    if data is not INVALID:
         try:
             value = model.model_validate(data)
         except ValidationError as error:
@@ -70,6 +66,15 @@ def convert(node: Node, model: type[Model]) -> Model:
             if not reader.problems:
                 return value
     raise refusal(reader.problems)
+
+
+def convert_effects(node: Node) -> Any:
+    """An effect or a list of them, as plain data. Raises BadInput."""
+    reader = _Reader()
+    effects = read_steps(reader, node, ("effects",), in_do=False)
+    if reader.problems:
+        raise refusal(reader.problems)
+    return effects
 
 
 def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
@@ -83,7 +88,7 @@ def part_mistakes(node: Node, model: type[BaseModel]) -> list[Problem]:
     reader = _Reader(is_whole=False)
     data = reader.value(node, model, ())
     try:
-        model.model_validate({} if data is _INVALID else data)
+        model.model_validate({} if data is INVALID else data)
     except ValidationError as error:
         reader.note_refusals(error, node)
     return reader.problems
@@ -136,24 +141,32 @@ class _Reader:
 
     def __init__(self, is_whole: bool = True) -> None:
         """A tree that is not whole changes another, which may supply the required keys."""
-        self._is_whole = is_whole
+        self.is_whole = is_whole
+        self._takes_expressions = False  # in place of numbers
         self.problems: list[Problem] = []
         self._faulty: set[Trail] = set()  # each with a problem in it or below it
 
     def _note(self, node: Node, trail: Trail, cause: str) -> object:
         self.problems.append(node.place.problem(cause))
         self._faulty.update(trail[:length] for length in range(1, len(trail) + 1))
-        return _INVALID
+        return INVALID
 
-    def _wrong(self, node: Node, trail: Trail, cause: str) -> object:
-        return self._note(node, trail, f"{_subject(trail)} {cause}")
+    def wrong(self, node: Node, trail: Trail, cause: str) -> object:
+        return self._note(node, trail, _subject(trail) + " " * (not cause.startswith(":")) + cause)
 
     def value(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None = None) -> Any:
         if len(self.problems) > limits.PROBLEMS:
-            return _INVALID
+            return INVALID
         kind, inner_field = unwrapped(kind)
         if kind is JsonValue:
-            return self._actions(node, trail)
+            return read_steps(self, node, trail, in_do=True)
+        if kind is Rules:
+            return read_rules(self, node, trail)
+        if kind is LooseChanges:
+            before, self._takes_expressions = self._takes_expressions, True
+            changes = self._table(node, Archetype, trail)
+            self._takes_expressions = before
+            return changes
         if kind is Changes or kind is AttackChanges:
             return self._table(node, _PARTS_OF[kind], trail)
         if kind is Any:
@@ -162,37 +175,12 @@ class _Reader:
             return self._either(node, get_args(kind), trail, field)
         shape = _shape(kind)
         if field and not isinstance(node, Scalar) and _length(node) > (most := _most_items(field)):
-            return self._wrong(node, trail, f"has too many items: the limit is {most:,}")
+            return self.wrong(node, trail, f"has too many items: the limit is {most:,}")
         if shape is Table:
             return self._table(node, kind, trail)
         if shape is Items:
             return self._items(node, kind, trail)
         return self._scalar(node, kind, trail, inner_field or field)
-
-    def _actions(self, node: Node, trail: Trail) -> object:
-        """A state's `do`."""
-        if not isinstance(node, Items):
-            return self._action(node, trail)
-        steps = [self._action(item, (*trail, index)) for index, item in enumerate(node.items)]
-        if not steps:
-            return self._wrong(node, trail, "is an empty list: write wait, to do nothing")
-        return _INVALID if any(step is _INVALID for step in steps) else steps
-
-    def _action(self, node: Node, trail: Trail) -> object:
-        """`wait`, or `{press: F}`."""
-        if isinstance(node, Scalar) and node.is_blank:
-            return self._missing(node, trail)
-        if isinstance(node, Items) or (isinstance(node, Table) and len(node.entries) != 1):
-            return self._wrong(node, trail, _NOT_ONE_ACTION)
-        key, setting = node.entries[0] if isinstance(node, Table) else (node, None)
-        try:
-            kind = kind_named(scalars.to_word(key.text))
-        except ValueError as error:
-            return self._note(key, trail, f"{_subject(trail)}: {error}")
-        if setting is None or (isinstance(setting, Scalar) and setting.is_blank):
-            return kind.name
-        value = self.value(setting, kind.takes or Any, (*trail, kind.name))
-        return _INVALID if value is _INVALID else {kind.name: value}
 
     def _either(
         self, node: Node, kinds: tuple[Any, ...], trail: Trail, field: FieldInfo | None
@@ -218,13 +206,13 @@ class _Reader:
 
     def _missing(self, node: Scalar, trail: Trail) -> object:
         if lost := _lost_to_comment(node):
-            return self._wrong(node, trail, f'has no value, as # starts a comment: write "{lost}"')
-        return self._wrong(node, trail, "has no value: give it one, or remove the key")
+            return self.wrong(node, trail, f'has no value, as # starts a comment: write "{lost}"')
+        return self.wrong(node, trail, "has no value: give it one, or remove the key")
 
     def _scalar(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None) -> object:
         if not isinstance(node, Scalar):
             hint = ": write 'grid: |', with the rows under it" if trail == ("grid",) else ""
-            return self._wrong(node, trail, f"must be a single value, not {_sort(node)}{hint}")
+            return self.wrong(node, trail, f"must be a single value, not {_sort(node)}{hint}")
         if node.is_blank:
             return self._missing(node, trail)
         try:
@@ -232,11 +220,13 @@ class _Reader:
                 return scalars.to_choice(node.text, get_args(kind))
             value: Any = _SCALARS.get(kind, str)(node.text)
         except ValueError as error:
-            return self._wrong(node, trail, str(error))
+            if self._takes_expressions and kind in (int, float):
+                return node.text
+            return self.wrong(node, trail, str(error))
         if field and (span := limits_of(field)) and not span[0] <= value <= span[1]:
             allowed = allowed_range(field).removesuffix(f" {trail[-1]}")  # "health ... 5 health"
             cause = f"must be from {allowed}, not {scalars.figure(value)}"
-            return self._wrong(node, trail, cause)
+            return self.wrong(node, trail, cause)
         return value
 
     def _items(self, node: Node, kind: Any, trail: Trail) -> object:
@@ -249,15 +239,15 @@ class _Reader:
         if not isinstance(node, Items):
             wanted = "a list" if any_length else f"a list of {len(kinds)} values"
             cause = f"must be {wanted} in [ ], not {_sort(node)}"
-            return self._wrong(node, trail, cause + _as_range(node, trail))
+            return self.wrong(node, trail, cause + _as_range(node, trail))
         if any_length:
             kinds = kinds[:1] * len(node.items)
         elif len(node.items) != len(kinds):
             hint = ". Decimals take a point, not a comma" if len(node.items) > len(kinds) else ""
             cause = f"must have {len(kinds)} values, not {len(node.items)}{hint}"
-            return self._wrong(node, trail, cause)
+            return self.wrong(node, trail, cause)
         values = [self.value(item, kinds[i], (*trail, i)) for i, item in enumerate(node.items)]
-        return _INVALID if any(value is _INVALID for value in values) else values
+        return INVALID if any(value is INVALID for value in values) else values
 
     def _table(self, node: Node, kind: Any, trail: Trail) -> object:
         if isinstance(node, Scalar) and node.is_blank:
@@ -265,9 +255,7 @@ class _Reader:
         if not isinstance(node, Table):
             lacks_space = isinstance(node, Scalar) and re.search(r"\w:\S", node.text)
             hint = ". Put a space after each colon" if lacks_space else ""
-            return self._wrong(
-                node, trail, f"must hold 'key: value' pairs, not {_sort(node)}{hint}"
-            )
+            return self.wrong(node, trail, f"must hold 'key: value' pairs, not {_sort(node)}{hint}")
         fields = _fields(kind) if is_model(kind) else None
         data, seen = {}, dict[str, Scalar]()
         for key, item in node.entries:
@@ -275,7 +263,7 @@ class _Reader:
             here = (*trail, name)
             if name in seen:
                 first = seen[name].place.line
-                self._wrong(key, here, f"is repeated: it is also on line {first}. Keep only one")
+                self.wrong(key, here, f"is repeated: it is also on line {first}. Keep only one")
             elif fields is None:
                 data[name] = self.value(item, (get_args(kind) or (Any,))[-1], here)
             elif name in fields:
@@ -284,23 +272,23 @@ class _Reader:
                 meant = scalars.closest(name, fields) or name
                 self._note(key, (*trail, meant), _unknown_key(key, kind, trail))
             seen.setdefault(name, key)
-        required = _required(kind) if self._is_whole else []
-        if lacking := [name for name in required if data.get(name, _INVALID) is _INVALID]:
+        required = _required(kind) if self.is_whole else []
+        if lacking := [name for name in required if data.get(name, INVALID) is INVALID]:
             return self._incomplete(node, trail, lacking)
-        return {name: value for name, value in data.items() if value is not _INVALID}
+        return {name: value for name, value in data.items() if value is not INVALID}
 
     def _incomplete(self, node: Node, trail: Trail, lacking: list[str]) -> object:
         for name in lacking:
             if (*trail, name) not in self._faulty:
-                self._wrong(node, trail, f"needs '{name}'")
-        return _INVALID
+                self.wrong(node, trail, f"needs '{name}'")
+        return INVALID
 
     def note_refusals(self, error: ValidationError, root: Node) -> None:
         """Add what pydantic found, less what only follows from a problem already noted."""
         for detail in error.errors(include_url=False, include_input=False):
             trail = detail["loc"]
             is_excused = trail in self._faulty or (
-                detail["type"] == "missing" and not self._is_whole
+                detail["type"] == "missing" and not self.is_whole
             )
             if not is_excused and len(self.problems) <= limits.PROBLEMS:
                 cause = _reworded(detail["type"], detail["msg"], detail.get("ctx", {}))
@@ -309,7 +297,7 @@ class _Reader:
 
 def _chosen_name(key: str, trail: Trail) -> str:
     """A key of the designer's own stays as typed, but `Chase` is no new state."""
-    names_a_state = bool(trail) and trail[-1] in ("states", "go", "always")
+    names_a_state = bool(trail) and trail[-1] in ("states", "go", "always", "choose")
     is_built_in = setting_name(key) in (*built_in_states(), PREVIOUS)
     return setting_name(key) if names_a_state and is_built_in else key
 

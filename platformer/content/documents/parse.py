@@ -7,6 +7,7 @@ from typing import Any, Final
 
 import yaml
 
+from platformer.brain.conditions.syntax import LONGEST
 from platformer.content import limits
 from platformer.content.documents.syntax import TOO_DEEP, explain_syntax, tidied
 from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, merged
@@ -105,8 +106,35 @@ class _Composer:
             nodes.append(self._node(event, depth + 1))
         place = self._place(start, event)
         if isinstance(start, yaml.SequenceStartEvent):
-            return Items(place, tuple(nodes))
-        return _table(place, nodes, bool(start.flow_style))
+            return Items(place, tuple(_with_whole_calls(nodes, 1) if start.flow_style else nodes))
+        flow = bool(start.flow_style)
+        return _table(place, _with_whole_calls(nodes, 2) if flow else nodes, flow)
+
+
+def _with_whole_calls(nodes: list[Node], stride: int) -> list[Node]:
+    """YAML cuts `[min(a, b)]` at its comma. In braces, each later piece is a key with no value."""
+    whole: list[Node] = []
+    for index in range(0, len(nodes), stride):
+        last, piece, *blank = (whole[-1] if whole else None), *nodes[index : index + stride]
+        is_open = (
+            isinstance(last, Scalar)
+            and not last.style
+            and last.text.count("(") > last.text.count(")")
+        )
+        is_cut = is_open and all(isinstance(it, Scalar) and not it.text for it in blank)
+        if (
+            is_cut
+            and isinstance(last, Scalar)
+            and isinstance(piece, Scalar)
+            and len(last.text) < LONGEST
+        ):
+            place = last.place._replace(
+                end_line=piece.place.end_line, end_column=piece.place.end_column
+            )
+            whole[-1] = Scalar(place, f"{last.text}, {piece.text}")
+        else:
+            whole += nodes[index : index + stride]
+    return whole
 
 
 def _with_decimals(before: Node, key: Scalar, value: Node) -> Scalar | None:

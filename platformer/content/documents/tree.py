@@ -74,9 +74,10 @@ def setting_name(key: str) -> str:
 
 
 def child(node: Node | None, step: str | int) -> Node | None:
-    """The value under a key, in any spelling, or the item at an index."""
-    if isinstance(node, Items) and isinstance(step, int):
-        return node.items[step] if step < len(node.items) else None
+    """The value under a key, in any spelling, or an item: the first is 0, or "1"."""
+    if isinstance(node, Items) and (isinstance(step, int) or step.isdecimal()):
+        index = step if isinstance(step, int) else int(step) - 1
+        return node.items[index] if 0 <= index < len(node.items) else None
     if isinstance(node, Table):
         exact = (value for key, value in node.entries if key.text == step)
         loose = (value for key, value in node.entries if setting_name(key.text) == step)
@@ -112,6 +113,12 @@ class _Trees(Form):
     def group(self, like: Table, entries: list[Entry]) -> Table:
         return like._replace(entries=tuple((key, value) for _, key, value in entries))
 
+    def items(self, value: Node) -> list[Node] | None:
+        return list(value.items) if isinstance(value, Items) else None
+
+    def sequence(self, like: Items, items: list[Node]) -> Items:
+        return like._replace(items=tuple(items))
+
     def is_blank(self, value: Node) -> bool:
         return isinstance(value, Scalar) and value.is_blank
 
@@ -131,8 +138,11 @@ def nested(path: Iterable[str], value: Node) -> Node:
 
 def from_plain(value: object, place: Place) -> Node:
     """The tree of a value that was not read from YAML. Its mistakes are all blamed on `place`."""
-    if isinstance(value, dict):
-        entries = ((Scalar(place, str(k)), from_plain(v, place)) for k, v in value.items())
+    if isinstance(value, dict):  # in which PyYAML has made True of any key `on`
+        entries = (
+            (Scalar(place, "on" if k is True else str(k)), from_plain(v, place))
+            for k, v in value.items()
+        )
         return Table(place, tuple(entries))
     if isinstance(value, list | tuple):
         return Items(place, tuple(from_plain(item, place) for item in value))

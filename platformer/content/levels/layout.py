@@ -253,6 +253,7 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
         "polygons": (*level.polygons, *spec.polygons),
         "platforms": (*level.platforms, *spec.platforms),
         "marks": level.marks | spec.marks,
+        "vars": {f"level.{name}": value for name, value in spec.vars.items()},
         "things": (*level.things, *blocks, *spec.switches, *spec.signs),
     }
     if "spring_height" in spec.model_fields_set:

@@ -6,6 +6,8 @@ from typing import Any, Final, Literal
 
 from pydantic import Field
 
+from platformer.brain.character_settings import Variables
+from platformer.brain.state_settings import named
 from platformer.content import limits
 from platformer.content.maps import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind
@@ -150,6 +152,7 @@ class LevelFile(MapHints):
     items: dict[str, ItemKind] = Field(
         {}, description="Kinds of item, by name, over the game's.", max_length=limits.ITEM_KINDS
     )
+    vars: Variables = named("The level's variables, read as `level.NAME`, with their first values.")
     marks: dict[str, Position] = Field(
         {}, description="Places, by name, besides the grid's.", max_length=limits.MARKS
     )

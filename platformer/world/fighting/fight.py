@@ -23,7 +23,6 @@ from platformer.world.actor import Actor
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Blow, Harm
 from platformer.world.fighting.projectiles import Projectiles
-from platformer.world.fighting.summons import Summons
 from platformer.world.fighting.targeting import quarry, take_aim, victims_between
 from platformer.world.frame import FrameEvent
 from platformer.world.journal import Journal
@@ -44,7 +43,6 @@ class Fight:
         self._environment, self._roster = environment, roster
         self._teams, self._harm, self._journal = roster.teams, harm, journal
         self.projectiles = Projectiles(environment, roster, harm, journal)
-        self.summons = Summons(roster, journal)
         roster.situation.shots = self.projectiles.flying
 
     def resolve(self, fallers: list[Actor], strikers: list[Actor]) -> None:
@@ -94,10 +92,8 @@ class Fight:
         actor.stuns = 0
         if attack.settings.lunge:
             actor.body.vx = actor.body.facing * attack.settings.lunge
-        if attack.settings.kind == "summon":
-            self.summons.call(actor, self._environment.terrain)
+        actor.notify("strike", attack=attack)
         self._deliver(actor, attack, _middle(actor), actor.attack.aim)
-        self._harm.backfire(actor, attack)
 
     def fire(self, actor: Actor, attack: Attack, at: Point | None = None) -> None:
         """Deliver an attack at once, from a place or else from the body's middle."""
@@ -129,7 +125,7 @@ class Fight:
         for victim in self._victims(actor, attack, scan[0], scan[2]):
             if overlap(scan, victim.box) and exposed(terrain, own, victim.box):
                 side = actor.body.x - victim.body.x or -facing
-                self._harm.strike(victim, Blow(actor.id, attack, facing, side))
+                self._harm.strike(victim, Blow(actor.id, attack, facing, side, actor))
         strike_blocks(self._environment.things, actor, scan, attack.settings.damage)
 
     def _beam(self, actor: Actor, attack: Attack, start: Point, aim: Point) -> None:
@@ -166,7 +162,7 @@ class Fight:
 
     def _strike_from(self, source: Point, victim: Actor, actor: Actor, attack: Attack) -> None:
         away = victim.body.x - source[0]
-        self._harm.strike(victim, Blow(actor.id, attack, away, -away))
+        self._harm.strike(victim, Blow(actor.id, attack, away, -away, actor))
 
     def _touch(self, actor: Actor) -> None:
         """Its touch cools for each victim apart, so a rolling body can fell a whole row."""
@@ -181,8 +177,8 @@ class Fight:
             timer.cool(attack, tick)
             actor.touched = {id: until for id, until in actor.touched.items() if tick < until}
             actor.touched[victim.id], actor.stuns = timer.cooled_at[attack.name], 0
+            actor.notify("strike", attack=attack)
             self._strike_from((actor.body.x, actor.body.y), victim, actor, attack)
-            self._harm.backfire(actor, attack)
 
     def _land_on_heads(self, actor: Actor) -> None:
         left, _, right, _ = actor.box

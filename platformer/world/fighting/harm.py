@@ -22,6 +22,7 @@ class Blow(NamedTuple):
     attack: Attack  # as it was when it was pressed
     direction: float  # the way that it throws its victim
     side: float  # of its victim that it comes from: negative for the left, 0 for neither
+    striker: Actor | None = None  # whose rules it runs, even once that one is gone
 
 
 class Harm:
@@ -37,24 +38,25 @@ class Harm:
         if victim.blocks(blow.side, tick):
             self._roster.wake(victim)
             self._report(victim, "parried", blow.by, attack=blow.attack.name, direction=way)
+            victim.notify("parried", blow.by)
             victim.driver.feel_blow(blow.by, hurt=False)
             return True
         if victim.defence.invulnerable:
             self._report(victim, "deflected", blow.by, attack=blow.attack.name, direction=way)
+            victim.notify("deflected", blow.by)
             return True
+        if blow.striker is not None:
+            blow.striker.notify("struck", victim.id, attack=blow.attack, damage=attack.damage)
         if not (attack.damage or attack.knockback):  # it lands, but only its rules do anything
             self._roster.wake(victim)
             self._report(victim, "hit", blow.by, attack=blow.attack.name, damage=0, direction=way)
         elif self._hit(victim, attack.damage, blow.by, blow.attack.name, way):
-            speed = 0 if victim.defence.anchored else attack.knockback
-            speed *= 1 if victim.health else _DEATH_BLOW
-            height = min(speed * _KNOCK_HEIGHT, _HIGHEST_KNOCK)
-            victim.controller.knock(victim.body, math.copysign(speed, blow.direction), height)
-            self._stun(victim, blow.by)
+            self._throw(victim, math.copysign(attack.knockback, blow.direction), blow.by)
         return False
 
     def stomp(self, victim: Actor, by: str) -> None:
         self._report(victim, "stomped", by)
+        victim.notify("stomped", by)
         victim.driver.feel_blow(by, hurt=False, stomped=True)
         if self._is_vulnerable(victim) and self._hit(victim, victim.defence.stomp, by, None, None):
             self._stun(victim, by)
@@ -67,11 +69,40 @@ class Harm:
                 victim.body.throw(*knockback)
             self._stun(victim, by)
 
-    def backfire(self, actor: Actor, attack: Attack) -> None:
-        """Its own strike hurts it, with no stun."""
-        if attack.settings.backfire and actor.died_at is None and not actor.shielded:
-            actor.driver.feel_blow(None, hurt=True)
-            self._wound(actor, attack.settings.backfire, actor.id, attack.name, None)
+    def damage(
+        self,
+        victim: Actor,
+        amount: int,
+        by: str,
+        knockback: float,
+        attack: str | None = None,
+        *,
+        follows_blow: bool = False,
+    ) -> bool:
+        """What an effect does. Returns whether it did anything.
+
+        Only a knockback, which is signed, stuns. One's own rules get past one's invulnerability,
+        and those that `follows_blow` get past the moment of safety that the blow gave.
+        """
+        if victim.id == by or follows_blow:
+            can_be_hurt = victim.died_at is None and not victim.shielded
+        else:
+            can_be_hurt = self._is_vulnerable(victim)
+        if not can_be_hurt or not (amount or knockback):
+            return False
+        if not knockback:
+            victim.driver.feel_blow(None if victim.id == by else by, hurt=True)
+            self._wound(victim, amount, by, attack, None)
+        elif self._hit(victim, amount, by, attack, -1 if knockback < 0 else 1):
+            self._throw(victim, knockback, by)
+        return True
+
+    def _throw(self, victim: Actor, knockback: float, by: str) -> None:
+        speed = 0 if victim.defence.anchored else abs(knockback)
+        speed *= 1 if victim.health else _DEATH_BLOW
+        height = min(speed * _KNOCK_HEIGHT, _HIGHEST_KNOCK)
+        victim.controller.knock(victim.body, math.copysign(speed, knockback), height)
+        self._stun(victim, by)
 
     def meet_hazard(self, actor: Actor, happened: int) -> None:
         """Deal with a step that ended in spikes, a pit or a crush."""
@@ -95,12 +126,16 @@ class Harm:
         actor.health, actor.died_at, actor.body.limp = 0, self._journal.tick, True
         actor.attack.cancel(self._journal.tick)
         self._report(actor, "died", by)
+        actor.notify("died", self._if_a_character(by))
         actor.driver.die(by)
         self._roster.teams.remove(actor)
         self._roster.signalling.append(actor)
         if not actor.is_player:
             self._roster.corpses.append(actor)
         self._roster.spawner.let_fall(actor)
+
+    def _if_a_character(self, by: str | None) -> str | None:
+        return by if by in self._roster.situation.everyone else None
 
     def _report(self, actor: Actor, kind: str, by: str | None = None, **details: object) -> None:
         self._journal.events.append(actor.event(kind, by, **details))
@@ -136,6 +171,7 @@ class Harm:
             victim.invulnerable_until = self._journal.tick + safe_for
         if not victim.undying:
             victim.health = max(0, victim.health - damage)
+        victim.notify("hit", self._if_a_character(by), damage=damage)
         if not victim.health:
             self.kill(victim, by)
 

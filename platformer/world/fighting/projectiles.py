@@ -75,6 +75,8 @@ class Projectiles:
                 shot.lands = landing(terrain, shot) if shot.lands and not shot.spent else None
             if shot.returning != was_returning:
                 shot.pierced, shot.lands = [], None
+            if shot.spent and shot.shooter is not None:
+                shot.shooter.notify("spent", at=(shot.x, shot.y), attack=shot.attack)
         self.flying[:] = [shot for shot in self.flying if not shot.spent]
         # Blocks break last, so that a volley does not fly through the hole that it makes.
         for shot, wall in dents:
@@ -95,7 +97,8 @@ class Projectiles:
             if share > 1 or victim.id in shot.pierced:
                 continue
             shot.pierced.append(victim.id)
-            is_stopped = self._harm.strike(victim, Blow(shot.owner, shot.attack, going, -going))
+            blow = Blow(shot.owner, shot.attack, going, -going, shot.shooter)
+            is_stopped = self._harm.strike(victim, blow)
             if is_stopped or len(shot.pierced) > settings.pierce:
                 shot.x = start[0] + (end[0] - start[0]) * share
                 shot.y = start[1] + (end[1] - start[1]) * share

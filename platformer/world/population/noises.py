@@ -28,6 +28,7 @@ class Noises:
     def __init__(self, roster: Roster, journal: Journal) -> None:
         self._roster, self._journal = roster, journal
         self.from_host: list[Sound] = []  # for this tick
+        self._from_rules: list[Sound] = []
         self.made: list[Noise] = []  # in this tick
 
     def shout(self, actor: Actor, signal: Signal) -> None:
@@ -53,9 +54,15 @@ class Noises:
             self._roster.warn(f"over {MOST_FROM_HOST} noises in one tick: the first were dropped")
             del self.from_host[0]
 
+    def add(self, sound: Sound) -> None:
+        """One that a rule makes. It spreads with the sounds of the next tick."""
+        if self._roster.spawner.has_listeners:
+            self._from_rules.append(sound)
+
     def spread(self) -> None:
         """Let every listener hear this tick's sounds. They act on it in the next."""
-        sounds, self.from_host = [*self.from_host, *self._sounds()], []
+        sounds = [*self.from_host, *self._from_rules, *self._sounds()]
+        self.from_host, self._from_rules = [], []
         listeners = [it for it in self._roster.active if _listens(it)] if sounds else []
         keenest: defaultdict[str, float] = defaultdict(float)
         for it in listeners:
@@ -93,7 +100,8 @@ class Noises:
         awareness, body = listener.brain.awareness, listener.body
         last_heard_at = awareness.heard_at
         nearest = sorted(sounds.around(body.x, body.y))[:_SOUNDS_TRIED]
-        sound = awareness.hear([it for _, _, it in nearest], listener.driver.wary)
+        others = [it for _, _, it in nearest if it.maker != listener.id]
+        sound = awareness.hear(others, listener.driver.wary)
         if sound and self._journal.tick > last_heard_at + _FRESH_AFTER:
             self._journal.events.append(listener.event("heard", sound.maker))
         return sound

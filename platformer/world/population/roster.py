@@ -5,12 +5,13 @@ from collections.abc import Container
 from typing import Final
 
 from platformer.brain.situation import Situation
-from platformer.brain.steps import as_written
+from platformer.brain.steps import actions_in
 from platformer.brain.teams import PLAYER, Teams
 from platformer.character.controller import PIT_DEPTH
 from platformer.physics.terrain import Terrain
 from platformer.units import Point, ticks
 from platformer.world.actor import Actor
+from platformer.world.archetype import Archetype
 from platformer.world.journal import Journal
 from platformer.world.level import Level, Spawn
 from platformer.world.population.spawning import Spawner
@@ -22,9 +23,12 @@ class Roster:
     def __init__(self, level: Level, terrain: Terrain, journal: Journal, seed: int) -> None:
         self._journal = journal
         self._level, self._last_number = level, _PLAYERS_NUMBER
-        self.warnings: list[str] = []
         self.teams: Teams[Actor] = Teams()
         self.situation = Situation(self.teams)
+        self.warnings = self.situation.warnings
+        self._take_names(level)
+        self.summoned = 0  # how many of `enemies` were made in play
+        self._spawnable: dict[str, dict[str, Archetype]] = {}  # by the id of their origin
         self.spawner = Spawner(terrain, self.situation, seed)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
@@ -42,9 +46,24 @@ class Roster:
     def living(self) -> dict[str, Actor]:
         return self.teams.by_id
 
+    def _take_names(self, level: Level) -> None:
+        """After an edit of the level, its variables keep their values."""
+        situation = self.situation
+        situation.marks = level.marks
+        situation.vars = {name: situation.vars.get(name, it) for name, it in level.vars.items()}
+
+    def spawnable_by(self, maker: Actor) -> dict[str, Archetype]:
+        """The archetypes that its rules can spawn, by the names that they use."""
+        return self._spawnable.get(maker.origin, {})
+
+    def _note_spawnable(self, spawn: Spawn) -> None:
+        if spawn.settings.summoned and not spawn.owner:
+            self._spawnable[spawn.id] = spawn.settings.summoned
+
     def add(self, spawn: Spawn) -> Actor:
         actor = self._create(spawn)
         self.enemies.append(actor)
+        self.summoned += actor.owner is not None
         return actor
 
     def _create(self, spawn: Spawn, at: Point | None = None) -> Actor:
@@ -56,6 +75,8 @@ class Roster:
         actor.spawn = spawn
         actor.undying = actor.hosted = actor.is_player and self._level.own_player
         self._note_place(actor, placed.at, moved)
+        self._note_spawnable(spawn)
+        self.situation.everyone[actor.id] = actor
         self.teams.add(actor)
         insort(self.active, actor, key=lambda it: it.number)
         return actor
@@ -73,21 +94,32 @@ class Roster:
             self.warn(warning)
 
     def warn(self, warning: str) -> None:
-        """Tell the designer, once."""
-        if warning not in self.warnings:
-            self.warnings.append(warning)
+        self.situation.warn(warning)
 
     def remove(self, actors: list[Actor]) -> None:
         for actor in actors:
             self.wake(actor)
             actor.driver.retire()
             self.teams.remove(actor)
-            if actor.summoner is not None:
-                actor.summoner.minions.remove(actor)
+            self.situation.everyone.pop(actor.id, None)
+            self.summoned -= actor.owner is not None
         gone = set(actors)
         self.enemies = [actor for actor in self.enemies if actor not in gone]
         self.active = [actor for actor in self.active if actor not in gone]
         self.corpses = [actor for actor in self.corpses if actor not in gone]
+        elders = {actor.id: actor.elder for actor in actors}
+        for actor in self.enemies if self.summoned else ():
+            while actor.elder is not None and actor.elder in elders:
+                actor.elder = elders[actor.elder]
+
+    def remove_family(self, id: str) -> None:
+        """Take out an actor, all whom it spawned, and all whom those did."""
+        family = {id}
+        for actor in sorted(self.enemies, key=lambda it: it.number):  # makers come first
+            if actor.origin == id or actor.elder in family:
+                family.add(actor.id)
+        self.remove([actor for actor in self.enemies if actor.id in family])
+        self._spawnable.pop(id, None)
 
     def clear_corpses(self) -> None:
         tick = self._journal.tick
@@ -124,17 +156,19 @@ class Roster:
         """Give those actors, and all whom they summoned, their settings in this level."""
         self._level = level
         spawns = {spawn.id: spawn for spawn in level.spawns}
+        for spawn in level.spawns:
+            self._note_spawnable(spawn)
         for actor in self.actors:
-            if actor.root.id in ids:
-                self._refit(actor, spawns.get(actor.root.id))
+            if actor.origin in ids:
+                self._refit(actor, spawns.get(actor.origin))
         self.spawner.drop_unused(self.actors)
 
     def _refit(self, actor: Actor, root: Spawn | None) -> None:
         """`root` is the new spawn of the actor or, if that was summoned, of its root."""
         spawn = root or actor.spawn
-        if actor.summoner is not None:
-            settings = spawn.settings.summoned.get(actor.summoned_as, actor.spawn.settings)
-            loyal = settings.model_copy(update={"team": actor.summoner.team})
+        if actor.owner is not None:
+            settings = spawn.settings.summoned.get(actor.spawn.archetype, actor.spawn.settings)
+            loyal = settings.model_copy(update={"team": actor.spawn.settings.team})
             spawn = actor.spawn.model_copy(update={"settings": loyal})
         self.wake(actor)
         self.teams.remove(actor)
@@ -146,14 +180,17 @@ class Roster:
     def replace_level(self, before: Level, level: Level, terrain: Terrain) -> None:
         """Those whose id and starting point are unchanged stay where they are."""
         self._level = level
+        self._take_names(level)
         self._carry_homes(before, level, terrain)
         self.spawner.move_to(terrain)
         started = {spawn.id: spawn.at for spawn in before.enemies}
         kept = {spawn.id: spawn for spawn in level.enemies if started.get(spawn.id) == spawn.at}
         kept[PLAYER] = level.player
-        self.remove([actor for actor in self.enemies if actor.root.id not in kept])
+        self.remove([actor for actor in self.enemies if actor.origin not in kept])
+        for spawn in kept.values():
+            self._note_spawnable(spawn)
         for actor in self.actors:
-            self._refit(actor, kept[actor.root.id])
+            self._refit(actor, kept[actor.origin])
         for spawn in level.enemies:
             if spawn.id not in kept:  # one that is dead and gone stays so
                 self.add(spawn)
@@ -185,6 +222,7 @@ class Roster:
         staying = set(corpses)
         self.remove([self.player, *(it for it in self.enemies if it not in staying)])
         self.situation.player.steps = [None]
+        self.situation.due = [it for it in self.situation.due if it.actor in staying]
 
         carried = self.player.items
         player = self.player = self._create(level.player, at)
@@ -204,5 +242,5 @@ class Roster:
 
 def _is_companion(spawn: Spawn) -> bool:
     """One of the player's team who, in some state, follows someone."""
-    steps = (step for state in spawn.settings.states.values() for step in as_written(state.do))
+    steps = (step for state in spawn.settings.states.values() for step in actions_in(state.do))
     return spawn.settings.team == PLAYER and any(name == "follow" for name, _ in steps)

@@ -1,11 +1,11 @@
 """Making actors from spawns, and changing their settings."""
 
-from functools import partial
 from typing import Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.loadout import Loadout
 from platformer.brain.machine import Machine
+from platformer.brain.mind import Mind
 from platformer.brain.patrol import Patrol
 from platformer.brain.situation import Situation
 from platformer.brain.view import View
@@ -16,11 +16,55 @@ from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import Planning
 from platformer.physics.terrain import Terrain
 from platformer.sensors.probe import Probe
+from platformer.state import Cache
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Spawn
+from platformer.world.level import Spawn
 
 _CHANGE_FOOTING: Final = ("flying", "ghost", "clings")  # of a body whose movement changes them
+
+
+class _Machines(Cache):
+    """Each archetype's compiled states. Settings cannot be hashed, so it goes by their identity."""
+
+    def __init__(self) -> None:
+        self.by_identity: dict[int, Machine] = {}  # each holds its settings, so no id is reused
+
+    def copy(self) -> "_Machines":
+        twin = _Machines()
+        twin.by_identity = dict(self.by_identity)
+        return twin
+
+
+class _Outfit:
+    """Puts settings into force for one actor, and gives it a navigator that suits them."""
+
+    def __init__(self, spawner: "Spawner", actor: Actor) -> None:
+        self._spawner, self._actor = spawner, actor
+
+    def fit(self, loadout: Loadout, old: Navigator | None) -> Navigator:
+        actor = self._actor
+        self._dress(loadout)
+        settings, kind = loadout.settings, KINDS[loadout.settings.navigator]
+        if old is not None and type(old) is kind and old.controller is actor.controller:
+            feels_alike = old.probe.settings == settings.sensors
+            if feels_alike and old.settings == settings.navigation:
+                return old
+        probe = Probe(actor.body, actor.controller, settings.sensors)
+        navigator = kind(probe, settings.navigation, actor.rng, self._spawner.planning)
+        if old is not None:
+            navigator.adopt(old)
+        return navigator
+
+    def _dress(self, loadout: Loadout) -> None:
+        actor, spawner, settings = self._actor, self._spawner, loadout.settings
+        body, before = actor.body, actor.controller.movement
+        actor.wear(loadout, spawner.controller(settings.body, settings.movement))
+        spawner.note_needs(loadout)
+        after = actor.controller.movement
+        if any(getattr(before, key) != getattr(after, key) for key in _CHANGE_FOOTING):
+            body.throw(body.vx, body.vy)
+            actor.controller.place(body, spawner.terrain.tick)
 
 
 class Spawner:
@@ -29,10 +73,11 @@ class Spawner:
     def __init__(self, terrain: Terrain, situation: Situation, seed: int) -> None:
         self.terrain = terrain
         self.planning = Planning()
-        self.has_stompables = self.has_listeners = False  # in any state; so others pay nothing
+        # Whether anyone has had these, in any state. A level without them pays nothing for them.
+        self.has_stompables = self.has_listeners = self.has_polled_events = False
         self._situation, self._seed = situation, seed
         self._controllers: dict[tuple[BodySettings, MovementSettings], Controller] = {}
-        self._machines: dict[int, Machine] = {}  # by the identity of the settings, which each holds
+        self._machines = _Machines()
         self._brains = 0
 
     def move_to(self, terrain: Terrain) -> None:
@@ -47,13 +92,17 @@ class Spawner:
         return controller
 
     def machine(self, settings: Archetype) -> Machine:
-        machine = self._machines.get(id(settings))
+        machine = self._machines.by_identity.get(id(settings))
         if machine is None:
-            machine = self._machines[id(settings)] = Machine(settings)
+            machine = self._machines.by_identity[id(settings)] = Machine(settings)
+            self.has_polled_events |= machine.is_polled
             for loadout in (machine.base, *machine.variants):
-                self.has_stompables |= loadout.settings.defence.stomp > 0
-                self.has_listeners |= loadout.settings.hearing.radius > 0
+                self.note_needs(loadout)
         return machine
+
+    def note_needs(self, loadout: Loadout) -> None:
+        self.has_stompables |= loadout.settings.defence.stomp > 0
+        self.has_listeners |= loadout.settings.hearing.radius > 0
 
     def create(self, spawn: Spawn, number: int, tick: int) -> tuple[Actor, bool]:
         """A new actor, and whether it had to be moved out of terrain."""
@@ -61,26 +110,24 @@ class Spawner:
         controller = self.controller(settings.body, settings.movement)
         actor = Actor(spawn, number, self.machine(settings).base, controller, self._seed)
         moved = controller.place(actor.body, tick)
-        actor.last_y = actor.body.y
-        if spawn.id != PLAYER_ID:
-            self._give_brain(actor)
+        actor.last_y, actor.born_at = actor.body.y, tick
+        self._give_mind(actor)
         return actor, moved
 
     def refit(self, actor: Actor, spawn: Spawn, tick: int) -> None:
         """Give an actor new settings, or this terrain. It keeps its place, state and wounds."""
         old, new = actor.spawn, spawn.settings
-        actor.spawn, machine = spawn, self.machine(new)
+        machine = self.machine(new)
+        actor.take_spawn(spawn)
         if actor.died_at is not None:
             actor.wear(machine.base, self.controller(new.body, new.movement))
             self.let_fall(actor)
             return
         actor.health = max(1, actor.health + new.health - old.settings.health)
-        if actor.is_player:
-            self._dress(actor, machine.base)
-        else:
-            if old.patrol != spawn.patrol:
-                actor.brain.view.patrol.beat = spawn.patrol
-            actor.brain.refit(machine)
+        if old.patrol != spawn.patrol:
+            actor.view.patrol.beat = spawn.patrol
+        actor.mind.refit(machine)
+        if not actor.is_player:
             actor.team = actor.settings.team
         actor.controller.place(actor.body, tick)
 
@@ -97,32 +144,21 @@ class Spawner:
         self._controllers = {k: kept for k, kept in self._controllers.items() if kept in in_use}
         self.planning.keep_only(in_use)
         worn = {id(actor.spawn.settings) for actor in actors}
-        self._machines = {key: kept for key, kept in self._machines.items() if key in worn}
+        machines = self._machines
+        machines.by_identity = {k: kept for k, kept in machines.by_identity.items() if k in worn}
 
-    def _give_brain(self, actor: Actor) -> None:
+    def _give_mind(self, actor: Actor) -> None:
         view = View(actor, self._situation, actor.rng, self._brains, Patrol(actor.spawn.patrol))
-        machine = self.machine(actor.spawn.settings)
-        actor.driver = Brain(view, machine, partial(self._outfit, actor))
-        actor.team = actor.settings.team  # which its first state may set
-        self._brains += 1
-
-    def _dress(self, actor: Actor, loadout: Loadout) -> None:
-        body, before = actor.body, actor.controller.movement
-        actor.wear(loadout, self.controller(loadout.settings.body, loadout.settings.movement))
-        after = actor.controller.movement
-        if any(getattr(before, key) != getattr(after, key) for key in _CHANGE_FOOTING):
-            body.throw(body.vx, body.vy)
-            actor.controller.place(body, self.terrain.tick)
-
-    def _outfit(self, actor: Actor, loadout: Loadout, old: Navigator | None) -> Navigator:
-        self._dress(actor, loadout)
-        settings, kind = loadout.settings, KINDS[loadout.settings.navigator]
-        if old is not None and type(old) is kind and old.controller is actor.controller:
-            feels_alike = old.probe.settings == settings.sensors
-            if feels_alike and old.settings == settings.navigation:
-                return old
-        probe = Probe(actor.body, actor.controller, settings.sensors)
-        navigator = kind(probe, settings.navigation, actor.rng, self.planning)
-        if old is not None:
-            navigator.adopt(old)
-        return navigator
+        machine, outfit = self.machine(actor.spawn.settings), _Outfit(self, actor).fit
+        due = self._situation.due
+        before = len(due)
+        if actor.is_player:
+            actor.driver = actor.mind = Mind(view, machine, outfit)
+        else:
+            actor.driver = actor.mind = Brain(view, machine, outfit)
+            actor.team = actor.settings.team  # which its first state may set
+            self._brains += 1
+        entering = due[before:]  # its first state's `enter`, which should follow `spawned`
+        del due[before:]
+        actor.notify("spawned", actor.owner)
+        due.extend(entering)

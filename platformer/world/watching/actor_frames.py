@@ -11,15 +11,14 @@ from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
 def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
     body, driver = actor.body, actor.driver
     brain = driver if isinstance(driver, Brain) else None
-    on_platform = body.ground is not None and body.ground.obstacle.mover is not None
-    on_fixed_ground = body.ground is not None and not on_platform
+    mind, (vx, vy) = actor.mind, actor.velocity
     phase, progress = actor.attack.phase(tick)
     return ActorFrame(
         actor.id,
         body.x,
         body.y,
-        body.vx if on_fixed_ground else body.vx + body.carry_x,
-        body.vy + body.carry_y if on_platform or body.hold else body.vy,
+        vx,
+        vy,
         body.facing,
         actor.controller.is_resting(body, tick),
         actor.health,
@@ -37,13 +36,15 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.attack.current.name if phase else None,
         body.mode,
         driver.wary,
-        brain.phases if brain else (),
-        actor.summoned_as,
-        actor.root.id if actor.summoner else "",
+        mind.phases,
+        actor.spawn.archetype if actor.owner else "",
+        actor.spawn.origin,
         actor.asleep,
         beams=actor.beams if phase == "windup" else (),
         hold=body.hold,
         items=tuple(actor.items.items()),
+        vars=tuple(mind.view.vars.items()),
+        applied=mind.applied,
     )
 
 

@@ -34,13 +34,13 @@ def settings_of(level: Level, actor: ActorFrame) -> Archetype:
     own = spawn.settings if spawn else _summoned_settings(spawns, actor)
     state = own.states.get(actor.state or "")  # no built-in state has a `set`
     changing_state = actor.state if state and state.set else None
-    if not (changing_state or actor.phases):
+    if not (changing_state or actor.phases or actor.applied):
         return own
-    key = id(own), changing_state, actor.phases
+    key = id(own), changing_state, actor.phases, actor.applied
     if key not in _variants:
         if len(_variants) >= _VARIANTS_KEPT:
             del _variants[next(iter(_variants))]
-        _variants[key] = own, own.in_force([actor.state], actor.phases)
+        _variants[key] = own, own.in_force([actor.state], actor.phases, actor.applied)
     return _variants[key][1]
 
 

@@ -31,8 +31,14 @@ def trace_line(frame: Frame, level: Level) -> str:
             for index, block in _by_index(frame, level, _BLOCKS)
         ],
         "switches": [index for index, _ in _by_index(frame, level, ("switch",))],
+        "vars": _numbers(frame.vars),
     }
     return json.dumps(line)
+
+
+def _numbers(variables: tuple[tuple[str, float], ...]) -> dict[str, float]:
+    """A whole number is written as 3, and not as 3.0."""
+    return {name: int(value) if value == int(value) else value for name, value in variables}
 
 
 def _by_index(frame: Frame, level: Level, kinds: tuple[str, ...]) -> list[tuple[int, ThingFrame]]:
@@ -63,6 +69,7 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "mode": actor.mode or None,  # a recording of format 1 has none
         "phases": actor.phases,
         "items": dict(actor.items),
+        "vars": _numbers(actor.vars),
     }
     if actor.beams:
         fields["beams"] = actor.beams

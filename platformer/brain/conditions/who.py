@@ -1,0 +1,73 @@
+"""The words for a character, such as `target` or an id, and those for a place."""
+
+from collections.abc import Callable
+from typing import Final
+
+from platformer.brain.events import EVENTS
+from platformer.brain.scope import Scope
+from platformer.brain.teams import PLAYER, Presence
+from platformer.brain.view import View
+from platformer.units import Point
+
+Finder = Callable[[View], View | None]
+
+ROLES: Final[dict[str, Callable[[View], str | None]]] = {
+    "self": lambda view: view.me.id,
+    "target": lambda view: view.awareness.target_id or view.occasion.target,
+    "other": lambda view: view.occasion.other,
+    "owner": lambda view: view.me.owner,
+    "each": lambda view: view.occasion.each,
+    PLAYER: lambda _: PLAYER,
+}
+
+
+def _home(view: View) -> Point | None:
+    home = view.patrol.home
+    return None if home is None else home.spot(view.tick - 1)[:2]
+
+
+LANDMARKS: Final[dict[str, Callable[[View], Point | None]]] = {
+    "home": _home,
+    "noise": lambda view: view.awareness.noise,
+    "last_seen": lambda view: view.awareness.where_last_seen(),
+    "goal": lambda view: view.situation.goal,
+}
+
+
+def finder(who: str, scope: Scope, offset: int = 0, kind: str = "who") -> Finder:
+    """Raises ValueError if there can be no such one here. An id is mentioned as `kind`."""
+    role = who.lower()
+    if role == "other" and not (scope.event in EVENTS and EVENTS[scope.event].other):
+        where = f"the event {scope.event} has none" if scope.event else "only some events have one"
+        events = ", ".join(name for name, it in EVENTS.items() if it.other)
+        raise ValueError(f"there is no `other` here: {where}. Write target, or use one of {events}")
+    if role == "each" and not scope.to_others:
+        raise ValueError("there is no `each` here: it is the one that an effect's `to` names")
+    if role == "self":
+        return lambda view: view
+    if role not in ROLES:
+        scope.mention(kind, who, offset)
+        return lambda view: view_of(view, who)
+    id_of = ROLES[role]
+    return lambda view: view_of(view, id_of(view))
+
+
+def view_of(view: View, id: str | None) -> View | None:
+    """That of another character, for as long as even its corpse is there."""
+    them = view.situation.everyone.get(id or "")
+    found: View | None = None if them is None else them.view
+    return found
+
+
+def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
+    """Where a landmark, a mark or a character is now, and that character."""
+    if name in LANDMARKS:
+        point = LANDMARKS[name](view)
+        return None if point is None else (point, None)
+    if name == "self":
+        return (view.body.x, view.body.y), view.me
+    them = view.situation.everyone.get((ROLES[name](view) or "") if name in ROLES else name)
+    if them is not None:
+        return (them.body.x, them.body.y), them
+    point = view.situation.marks.get(name)
+    return None if point is None else (point, None)

@@ -1,0 +1,1 @@
+"""Rules: the effects that follow an event, compiled. The world carries them out."""

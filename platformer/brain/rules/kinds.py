@@ -1,0 +1,98 @@
+"""The registry of effects. `world/effects/` fills it, and plug-ins add to it."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Final, NamedTuple, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, Field, create_model
+
+from platformer import layers
+from platformer.brain.registry import Form
+from platformer.brain.rules.forms import Whom
+from platformer.brain.rules.places import Where
+from platformer.brain.state_settings import ConditionText
+from platformer.settings import Settings
+
+REQUIRED: Final = inspect.Parameter.empty
+
+# The options of every effect: how each is written, and its help.
+COMMON: Final[dict[str, tuple[Any, str]]] = {
+    "if": (ConditionText, "It is done only if this holds."),
+    "to": (Whom.written, "Whom it acts on: self, a WHO, a group, or all within a radius."),
+    "at": (Where.written, "Where it happens, which is also the middle of a radius in `to`."),
+}
+
+
+class Option(NamedTuple):
+    """A value that an effect takes."""
+
+    parameter: str  # of its function
+    written: Any  # its type in a file
+    form: Form | None  # None for a plain value
+    default: Any
+
+
+@dataclass(frozen=True)
+class EffectKind:
+    name: str
+    run: Callable[..., str]
+    about: str
+    options: dict[str, Option]  # by key. The verb's own value, if it takes one, is under its name.
+    on_the_dead: bool = False  # it can act on a corpse
+    settles: bool = False  # in a `do`, the next action waits until it has been carried out
+    built_in: bool = True
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether its name alone will do."""
+        return all(it.default is not REQUIRED for it in self.options.values())
+
+    @cached_property
+    def model(self) -> type[BaseModel]:
+        """Its keys and their types, for reading a file and for the schema."""
+        keys = {self.name: (bool | None, self.about)}
+        keys |= {
+            key: (it.written, self.about * (key == self.name)) for key, it in self.options.items()
+        }
+        fields: dict[str, Any] = {
+            f"{key}_": (kind, Field(None, alias=key, description=about or None))
+            for key, (kind, about) in (keys | COMMON).items()
+        }
+        return create_model(self.name, __base__=Settings, **fields)
+
+
+EFFECTS: Final[dict[str, EffectKind]] = {}
+
+_Run = TypeVar("_Run", bound=Callable[..., str])
+
+
+def effect(
+    name: str, *, on_the_dead: bool = False, settles: bool = False
+) -> Callable[[_Run], _Run]:
+    """Declare a function as an effect. Its docstring is its help, and it returns what it did.
+
+    Its first parameter is the context. A second is the value after the verb, and those after a `*`
+    are its options. A type that is `Annotated` with a `Form` can be an expression, a place or such.
+    """
+
+    def declare(run: _Run) -> _Run:
+        options = {}
+        for it in list(inspect.signature(run).parameters.values())[1:]:
+            key = it.name.rstrip("_") if it.kind is it.KEYWORD_ONLY else name
+            notes = get_args(it.annotation) if get_origin(it.annotation) is Annotated else ()
+            form = next((note for note in notes if isinstance(note, Form)), None)
+            options[key] = Option(
+                it.name, form.written if form else it.annotation, form, it.default
+            )
+        about = " ".join((run.__doc__ or "").split())
+        register(EffectKind(name, run, about, options, on_the_dead, settles))
+        return run
+
+    return declare
+
+
+def register(kind: EffectKind) -> None:
+    EFFECTS[kind.name] = kind
+    layers.VERBS.add(kind.name)

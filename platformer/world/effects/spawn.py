@@ -1,0 +1,115 @@
+"""The effect that brings others into the level."""
+
+from typing import Annotated, Final, Literal
+
+from platformer.brain.character_settings import Team
+from platformer.brain.rules.forms import Amount, Hindrance, Named
+from platformer.brain.rules.kinds import effect
+from platformer.character.combat import middle_of
+from platformer.character.controller import Controller
+from platformer.units import Point
+from platformer.world.actor import Actor, archetype_name
+from platformer.world.effects.context import Context
+from platformer.world.population.summons import MOST_SUMMONED, beside, free_spot, spot_on_this_side
+
+Count = Annotated[int, Amount("", (0, MOST_SUMMONED), (0, 12), whole=True)]
+Facing = Literal["forwards", "backwards", "away", "left", "right"]
+
+_FULL: Final = f"{MOST_SUMMONED} spawned characters are in the level already, which is the limit"
+_ABOVE: Final = 0.05  # tiles above a place that is on the floor, from where a line is tried
+
+
+@effect("spawn", on_the_dead=True)
+def spawn(
+    context: Context,
+    name: Annotated[str, Named("spawn")],
+    *,
+    count: Count = 1,
+    most: Count = 0,
+    group: Annotated[str, Named("group")] = "",
+    team: Team = "",
+    facing: Facing = "forwards",
+) -> str:
+    """Makes `count` of an archetype, beside its maker or `at` a place, and never inside or beyond a
+    wall. They take its `team` and its target. `most` caps those of its making that are alive.
+    `facing` is `forwards`, `backwards` or `away` for the maker, or `left` or `right`."""
+    world, maker = context.world, context.me
+    settings = world.summons.settings_of(maker, name)
+    if settings is None:
+        raise Hindrance(f"there is no archetype called {name}")
+    if most and (alive := _alive(context, name)) + count > most:
+        count = most - alive
+        if count <= 0:
+            raise Hindrance(f"{alive} are alive, and `most` is {most}")
+    if count > world.summons.room_left():
+        context.view.warn(f"it could not spawn {name}: {_FULL}")
+        count = world.summons.room_left()
+        if count <= 0:
+            raise Hindrance(_FULL)
+    body, made = world.roster.spawner.controller(settings.body, settings.movement), []
+    for index in range(count):
+        if (at := _spot(context, body, index)) is not None:
+            way = _way(facing, maker, at)
+            made.append(world.summons.bring(maker, name, at, way, team=team, group=group))
+            _introduce(context, made[-1])
+    if not made:
+        raise Hindrance("there is no room for one" if count else "the count is 0")
+    return (
+        "spawn "
+        + ", ".join(it.id for it in made[:4])
+        + f" and {len(made) - 4} more" * (len(made) > 4)
+    )
+
+
+def _is_a_summoning(context: Context) -> bool:
+    """Whether it is what an attack's `summons` is short for."""
+    return not context.rule.label
+
+
+def _alive(context: Context, name: str) -> int:
+    """One that spawns its own kind counts its whole family, or `most` could not hold it."""
+    maker = context.me
+    if _is_a_summoning(context) or maker.archetype != archetype_name(name).lower():
+        return maker.summoned_alive(name)
+    family = (it for it in context.world.roster.living.values() if it.origin == maker.origin)
+    return sum(it.archetype == maker.archetype for it in family)
+
+
+def _spot(context: Context, body: Controller, index: int) -> Point | None:
+    site, whom, tick = context.site(index + 1), context.whom, context.tick
+    if site is None:
+        return spot_on_this_side(body, beside(whom, body, index), middle_of(whom.box), tick)
+    if site.origin is None or (
+        site.anchor is None and site.origin == (site.x, site.y) and context.effect.at
+    ):
+        return free_spot(body, (site.x, site.y), tick)
+    source = middle_of(site.anchor.box) if site.anchor else _in_the_open(body, site.origin)
+    return spot_on_this_side(body, (site.x, site.y), source, tick)
+
+
+def _in_the_open(body: Controller, point: Point) -> Point:
+    """A mark stands on the floor, and a shot ends on a wall. This is just off that surface."""
+    x, y = point
+    around = [(x + dx, y + dy) for dx, dy in ((0, _ABOVE), (-_ABOVE, 0), (_ABOVE, 0), (0, -_ABOVE))]
+    return next(
+        (it for it in around if body.terrain.clear(*it, it[0] + _ABOVE / 4, it[1] + _ABOVE / 4)),
+        point,
+    )
+
+
+def _way(facing: Facing, maker: Actor, at: Point) -> int:
+    forwards, offset = maker.body.facing, at[0] - maker.body.x
+    away = forwards if not offset else 1 if offset > 0 else -1
+    return {"forwards": forwards, "backwards": -forwards, "away": away, "left": -1, "right": 1}[
+        facing
+    ]
+
+
+def _introduce(context: Context, made: Actor) -> None:
+    maker, occasion = context.me, context.occasion
+    if _is_a_summoning(context) and occasion.attack is not None:
+        context.report("summoned", made, attack=occasion.attack.name)
+    else:
+        context.report("spawned", made)
+    if target := maker.driver.target_id or occasion.target or occasion.other:
+        made.brain.awareness.point_out(target)
