@@ -58,6 +58,20 @@ skins:
   rabbit: {extends: boar, sheet: "drawn:rabbit"}
   toadstool: {extends: boar, sheet: "drawn:toadstool"}
   cannon: {extends: boar, sheet: "drawn:cannon"}
+  bomb: {extends: boar, sheet: "drawn:bomb"}
+  turtle: {extends: boar, sheet: "drawn:turtle", animations: {hide: [5], kicked: [5], slide: [5-7]}}
+  miner: {extends: boar, sheet: "drawn:miner", animations: {hide: [5]}}
+  mimic: {extends: boar, sheet: "drawn:mimic", animations: {lurk: [5]}, gait: none}
+  crusher: {extends: boar, sheet: "drawn:crusher", animations: {shake: [5], drop: [5]}, gait: none}
+  plant:
+    extends: boar
+    sheet: "drawn:plant"
+    animations: {bite: [1-4], rise: {frames: [7-5], loop: false}, sink: {frames: [5-7], loop: false}}
+  golem:
+    extends: boar
+    sheet: "drawn:golem"
+    animations: {attack: [5, 6]}
+    projectiles: {slam: {image: "drawn:shockwave", length: 1}}
   ghost:
     sheet: "drawn:ghost"
     frame: [128, 96]
@@ -65,6 +79,8 @@ skins:
     overhang: 1.4
     outline: true
     gait: hover
+  skull: {extends: ghost, sheet: "drawn:skull"}
+  cloud: {extends: ghost, sheet: "drawn:cloud"}
   bat:
     extends: ghost
     sheet: "drawn:bat"

@@ -1,6 +1,6 @@
 """Sprite sheets of animals and monsters. They face right, in frames of 128 by 96.
 
-Frame 0 is at rest, and 1 to 4 are one cycle of moving. The bat has a fifth, asleep.
+Frame 0 is at rest, and 1 to 4 are one cycle of moving. Some have more, such as the bat asleep.
 """
 
 from collections.abc import Callable, Sequence
@@ -128,6 +128,150 @@ def _hanging_bat(sketch: Sketch) -> None:
         sketch.stroke([(x - 3, 74), (x + 3, 74)], "#ffe14a", 2.5)
 
 
+def _shell(sketch: Sketch, swing: float = 0, top: float = 46) -> None:
+    sketch.box((22, top, 94, top + 46), "#3fa34d", 24)
+    for x in (40, 58, 76):
+        left = x - 7 + 5 * swing
+        sketch.box((left, top + 12, left + 14, top + 28), "#7ad36b", 5)
+    sketch.box((18, top + 34, 98, top + 49), "#fff3dc", 7)
+
+
+def _turtle(sketch: Sketch, swing: float) -> None:
+    _legs(sketch, (38, 76), swing, "#e8b84a", 15)
+    sketch.stroke([(88, 62), (100, 38)], "#f5cf5f", 16)
+    _shell(sketch, top=32)
+    sketch.oval((86, 16, 122, 48), "#f5cf5f")
+    _eye(sketch, 106, 28, 7)
+
+
+def _helmet(sketch: Sketch, top: float = 46) -> None:
+    sketch.box((28, top, 100, top + 46), "#9aa6c4", 30)
+    sketch.box((28, top + 26, 100, top + 44), "#9aa6c4")
+    sketch.box((22, top + 38, 106, top + 49), "#5b6488", 5)
+    sketch.box((84, top + 10, 104, top + 32), "#5b6488", 5)
+    sketch.oval((95, top + 11, 108, top + 31), "#ffe14a")
+
+
+def _miner(sketch: Sketch, swing: float) -> None:
+    _legs(sketch, (50, 78), swing, "#8a5638", 15)
+    sketch.box((34, 44, 96, 84), _DARK, 14)
+    for x in (64, 83):
+        _eye(sketch, x, 68, 8)
+    _helmet(sketch, top=10)
+
+
+def _chest(sketch: Sketch, gape: float = 0, lift: float = 0) -> None:
+    """The lid is hinged at the back, and its front is raised by `gape`."""
+    sketch.origin = 0, -lift
+    sketch.polygon([(28, 60), (100, 58 - gape), (98, 62)], "#6b1428")
+    for x in (52, 66, 80, 94) if gape else ():
+        lid = 57 - gape * (x - 24) / 80
+        sketch.polygon([(x - 5, 61), (x + 5, 61), (x, 50)], "white")
+        sketch.polygon([(x - 4, lid - 2), (x + 6, lid - 6), (x + 2, lid + 8)], "white")
+    sketch.box((24, 60, 104, 96), "#a8703c", 4)
+    sketch.polygon(
+        [(24, 60), (27, 38), (36, 32), (92, 32 - gape), (101, 38 - gape), (104, 60 - gape)],
+        "#c48f52",
+    )
+    for x in (34, 86):
+        sketch.box((x, 60, x + 8, 96), "#ffc933")
+        raised = gape * (x - 24) / 72
+        sketch.box((x, 32 - raised, x + 8, 58 - raised), "#ffc933")
+    if gape:
+        _eye(sketch, 66, 44 - gape * 0.55, 7)
+    else:
+        sketch.box((57, 52, 71, 70), "#ffc933", 3)
+        sketch.disc(64, 61, 3, _DARK)
+
+
+def _mimic(sketch: Sketch, swing: float) -> None:
+    _chest(sketch, 20 + 8 * swing, 2 * abs(swing))
+
+
+def _plant(sketch: Sketch, swing: float, sunk: float = 0) -> None:
+    sketch.origin = 0, sunk
+    sketch.stroke([(64, 96), (64, 50)], "#3fa34d", 9)
+    for side in (-1, 1):
+        leaf = ((2, 92), (12, 72), (28, 68), (22, 86))
+        sketch.polygon([(64 + side * x, y) for x, y in leaf], "#5cc45a")
+    sketch.oval((37, 4, 91, 62), "#a03cc8")
+    gape = 13 + 8 * swing
+    sketch.polygon([(64, 42), (64 - gape, 0), (64 + gape, 0)], (0, 0, 0, 0))
+    for side in (-1, 1):
+        sketch.disc(64 + side * 16, 44, 5, "#f0c8ff")
+        for y in (12, 24):
+            x = 64 + side * gape * (42 - y) / 42
+            sketch.polygon([(x + side * 2, y - 6), (x, y + 5), (x - side * 7, y - 2)], "white")
+
+
+def _crusher(sketch: Sketch, swing: float, angry: bool = False) -> None:
+    for x in (34, 54, 74, 94):
+        sketch.polygon([(x - 10, 80), (x + 10, 80), (x, 96)], "#d5d9e8")
+    sketch.box((20, 2, 108, 84), "#69729a", 10)
+    sketch.box((26, 8, 102, 78), "#8b94b8", 7)
+    for side in (-1, 1):
+        if angry:
+            _eye(sketch, 64 + side * 18, 38, 10)
+        sketch.stroke(
+            [(64 + side * 8, 36 - 4 * angry), (64 + side * 29, 34 - 12 * angry)], _DARK, 5
+        )
+    sketch.box((44, 58, 84, 63 + 9 * angry), _DARK, 3)
+
+
+def _skull(sketch: Sketch, swing: float) -> None:
+    for index, y in enumerate((24, 44, 64)):
+        tip = 14 + 8 * swing * (-1) ** index, y - 8
+        sketch.polygon([(62, y - 14), tip, (62, y + 18)], "#4fe0c0")
+    sketch.oval((40, 8, 108, 72), "#f7f5ff")
+    sketch.box((62, 60, 100, 88), "#f7f5ff", 8)
+    for x in (72, 95):
+        sketch.oval((x - 8, 34, x + 8, 54), _DARK)
+        sketch.disc(x + 2, 45, 3, "#4fe0c0")
+    for x in (72, 81, 90):
+        sketch.stroke([(x, 72), (x, 86)], "#8b94b8", 2.5)
+
+
+def _cloud(sketch: Sketch, swing: float) -> None:
+    for x, y, radius in ((28, 60, 22), (52, 38, 28), (82, 42, 25), (102, 62, 21), (64, 64, 28)):
+        sketch.disc(x, y + swing * (x - 64) / 20, radius, "#8b94b8")
+    sketch.oval((36, 18, 70, 40), "#b4bcd8")
+    for x, inner in ((62, 1), (86, -1)):
+        _eye(sketch, x, 56, 8)
+        sketch.stroke([(x - 8 * inner, 43), (x + 7 * inner, 49)], _DARK, 4)
+    sketch.stroke([(66, 75), (82, 75)], _DARK, 3)
+
+
+def _bomb(sketch: Sketch, swing: float) -> None:
+    _legs(sketch, (52, 76), swing, "#ffc933", 13)
+    sketch.stroke([(56, 22), (50, 12), (42, 10)], "#c9a878", 4)
+    sketch.disc(40, 9, 6 + 2 * swing, "#ff9628")
+    sketch.box((48, 16, 66, 30), "#8b94b8", 3)
+    sketch.disc(64, 54, 32, "#3d4460")
+    sketch.oval((42, 32, 56, 46), "#7c88b0")
+    for x in (70, 85):
+        _eye(sketch, x, 52, 7)
+
+
+def _golem(sketch: Sketch, swing: float, fists: float = 68) -> None:
+    _legs(sketch, (52, 76), swing * 0.6, "#6f6a78", 19)
+    sketch.stroke([(42, 32), (28 - 4 * swing, fists)], "#6f6a78", 17)
+    sketch.box((34, 18, 94, 74), "#948e9c", 16)
+    sketch.box((36, 16, 62, 27), "#5cc45a", 6)
+    sketch.stroke([(48, 44), (56, 52), (51, 62)], "#6f6a78", 2.5)
+    sketch.box((62, 6, 92, 34), "#b0aab8", 8)
+    sketch.stroke([(90, 40), (102 + 4 * swing, fists)], "#b0aab8", 17)
+    for x in (75, 86):
+        sketch.box((x - 3.5, 16, x + 3.5, 22), "#ff9628", 2)
+
+
+def _shockwave() -> Image.Image:
+    sketch = Sketch(96, 96)
+    for inset, paint in ((0, "#ff6a3c"), (14, "#ffc933"), (28, "#fff6e0")):
+        crest = (2 + inset, 94), (44, 60 + inset / 2), (66, 4 + 1.5 * inset), (94 - inset / 2, 94)
+        sketch.polygon(crest, paint)
+    return sketch.finished()
+
+
 def _sheet(draw: Callable[[Sketch, float], None], *more: Callable[[Sketch], None]) -> Image.Image:
     sketches = [Sketch(128, 96) for _ in (*_SWINGS, *more)]
     for sketch, swing in zip(sketches, _SWINGS, strict=False):
@@ -145,4 +289,14 @@ CREATURES: Final[dict[str, Callable[[], Image.Image]]] = {
     "cannon": partial(_sheet, _cannon),
     "ghost": partial(_sheet, _ghost),
     "bat": partial(_sheet, _bat, _hanging_bat),
+    "turtle": partial(_sheet, _turtle, *[partial(_shell, swing=it) for it in (0, 1, -1)]),
+    "miner": partial(_sheet, _miner, _helmet),
+    "mimic": partial(_sheet, _mimic, _chest),
+    "plant": partial(_sheet, _plant, *[partial(_plant, swing=-1, sunk=it) for it in (22, 44, 66)]),
+    "crusher": partial(_sheet, _crusher, partial(_crusher, swing=0, angry=True)),
+    "skull": partial(_sheet, _skull),
+    "cloud": partial(_sheet, _cloud),
+    "bomb": partial(_sheet, _bomb),
+    "golem": partial(_sheet, _golem, *[partial(_golem, swing=0, fists=it) for it in (10, 86)]),
+    "shockwave": _shockwave,
 }

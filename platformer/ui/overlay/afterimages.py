@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Final
 
 from platformer.sensors.notes import Arc, Ray
-from platformer.ui.stage.strikes import STRIKES
 from platformer.units import Box
 from platformer.world.frame import Frame, FrameEvent, Noise
 
@@ -77,7 +76,8 @@ class Afterimages:
         while self._unread:
             frame = self._unread.popleft()
             self._noises |= {noise.actor: (frame.tick, noise) for noise in frame.noises}
-            self._strikes += [(frame.tick, it) for it in frame.events if it.type in STRIKES]
+            # Only a beam or a blast has a radius.
+            self._strikes += [(frame.tick, it) for it in frame.events if it.radius is not None]
             for actor in frame.actors:
                 if actor.scan:
                     self._scans[actor.id] = frame.tick, actor.scan
