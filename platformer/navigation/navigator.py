@@ -7,6 +7,7 @@ from typing import Final, Literal
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
+from platformer.navigation.locks import LockSense
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.reasons import Reason
@@ -39,8 +40,8 @@ class Navigator(ABC):
     """Turns a goal into buttons. It can look at its body, and rehearse a copy, but not move it."""
 
     __slots__ = (
-        "_lacks_a_speed", "body", "committed", "controller", "planning", "probe", "reason", "rng",
-        "route", "settings", "status",
+        "_lacks_a_speed", "body", "committed", "controller", "locks", "planning", "probe", "reason",
+        "rng", "route", "settings", "status",
     )  # fmt: skip
 
     def __init__(
@@ -52,6 +53,7 @@ class Navigator(ABC):
         self.settings = settings
         self.rng = rng
         self.planning = planning
+        self.locks: LockSense | None = None  # given to one that has `navigation.uses`
         self._lacks_a_speed = not (self.controller.run_speed and self.controller.walk_speed)
         self.reason: Reason = (reasons.THINKING,)
         self.status: Literal["moving", "arrived", "stuck"] = "moving"

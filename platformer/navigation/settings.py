@@ -21,6 +21,9 @@ class NavigationSettings(Settings):
     )
     cell_pause: float = seconds(0, "Grid only: it rests this long in every cell.", slider=1)
     replan_interval: float = seconds(0.5, "Time between plans.", slider=3)
+    uses: tuple[Literal["switches", "keys", "breakables"], ...] = option(
+        (), "Planner only: what it goes out of its way to press, fetch or break, to open its way."
+    )
     jump_error: float = number(
         0,
         "seconds",

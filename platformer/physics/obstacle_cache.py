@@ -73,7 +73,12 @@ class ObstacleCache:
             m for m in terrain.movers if moving and (m.hurts or self._is_stopped_by(m.kind))
         ]
         self.has_moving_spikes = any(mover.hurts for mover in self._movers)
+        self.left_out: tuple[str, ...] = ()
         self._known = _Known()
+
+    def leave_out(self, ids: tuple[str, ...]) -> None:
+        """Take the pieces with these ids to be gone, as one who plans to open them does."""
+        self.left_out, self._known = ids, _Known()
 
     def _is_stopped_by(self, kind: Kind) -> bool:
         return MATERIALS[kind].solid if self.build.flying else MATERIALS[kind].floor
@@ -97,6 +102,8 @@ class ObstacleCache:
         """Everything that feet inside a box might meet."""
         box = self._covered_from(feet)
         pieces = self.terrain.pieces_in(box)
+        if self.left_out:
+            pieces = [it for it in pieces if not it.id or it.id not in self.left_out]
         return Nearby(
             tuple([self.obstacle(piece) for piece in pieces if self._is_stopped_by(piece.kind)]),
             tuple([self.obstacle(piece) for piece in pieces if MATERIALS[piece.kind].hurts]),

@@ -67,6 +67,14 @@ CLIMBING = declare("climbing", "climbs a ladder to y = {:.1f}")
 CLIMBING_OFF = declare("climbing_off", "climbs off its ladder at ({:.1f}, {:.1f})")
 FUMBLING = declare("fumbling", "jumps {:+.2f} s off its rehearsal: navigation.jump_error is {:g}")
 
+# Errands, for `navigation.uses`
+TO_SWITCH = declare("to_switch", "goes for the switch at {:g}, {:g}, which opens {}")
+TO_KEY = declare("to_key", "goes for the {} at {:g}, {:g}, which opens {}")
+TO_LOCK = declare("to_lock", "goes to open {} with the {} that it carries")
+TO_BLOCK = declare("to_block", "goes to break the block at {:g}, {:g}, which is in its way")
+TO_GUARD = declare("to_guard", "goes for {}, who guards {}")
+RACING_DOOR = declare("racing_door", "runs for {}, which its switch holds open for {:g} s")
+
 # Flying navigators
 ROAMING = declare("roaming", "flies on until something blocks it")
 SEEKING = declare("seeking", "flies at the target that it saw: navigation.seeking is true")

@@ -45,7 +45,7 @@ class Simulation:
         self.environment = Environment(level, self.journal)
         if level.resume is not None:
             resume_environment(level.resume, self.environment)
-        self.roster = Roster(level, self.terrain, self.journal, seed)
+        self.roster = Roster(level, self.things, self.journal, seed)
         self.things.population = self.roster
         self.situation = self.roster.situation
         self.harm = Harm(self.roster, self.journal)

@@ -43,6 +43,7 @@ class Builder:
     cells: dict = field(default_factory=dict)
     polygons: list = field(default_factory=list)
     platforms: list = field(default_factory=list)
+    things: list = field(default_factory=list)
     enemy_at: tuple = (2.5, 6)
     player_at: tuple | None = None
     player: dict = field(default_factory=dict)  # its settings
@@ -222,11 +223,15 @@ class Builder:
             )
         ]
 
-    def level(self, name, kind):
+    def level(self, name, kind, **navigation):
         height = max(y for _, y in self.cells) + 8
         rows = ["".join(self.cells.get((x, y), ".") for x in range(self.x)) for y in range(height)]
         settings = archetype(
-            self.body, AWARE, navigation={"kind": kind}, attack={"windup": 0.1}, health=1
+            self.body,
+            AWARE,
+            navigation={"kind": kind, **navigation},
+            attack={"windup": 0.1},
+            health=1,
         )
         return Level(
             name=name,
@@ -235,6 +240,7 @@ class Builder:
             tiles=tuple(rows[::-1]),
             polygons=tuple(self.polygons),
             platforms=tuple(self.platforms),
+            things=tuple(self.things),
             player=Spawn(
                 id="player",
                 at=self.player_at or (self.x - 2.5, self.y),
@@ -247,6 +253,15 @@ class Builder:
 def mirrored(level):
     flip = lambda points: tuple((level.width - x, y) for x, y in points)  # noqa: E731
     moved = lambda spawn: spawn.model_copy(update={"at": flip([spawn.at])[0]})  # noqa: E731
+
+    def turned(thing):
+        if not hasattr(thing, "box"):
+            return moved(thing)
+        left, bottom, right, top = thing.box
+        return thing.model_copy(
+            update={"box": (level.width - right, bottom, level.width - left, top)}
+        )
+
     slopes = str.maketrans("/\\", "\\/")
     return level.model_copy(
         update={
@@ -258,6 +273,7 @@ def mirrored(level):
                 p.model_copy(update={"path": flip(p.path), "spin": -p.spin})
                 for p in level.platforms
             ),
+            "things": tuple(map(turned, level.things)),
             "player": moved(level.player),
             "enemies": tuple(map(moved, level.enemies)),
         }

@@ -8,6 +8,7 @@ import yaml
 from platformer.paths import SHIPPED_LEVELS
 from platformer.trials.course import run_course
 from platformer.world.simulation import Simulation
+from tests.courses import errands
 from tests.courses.solver import is_solvable
 from tests.courses.stunts import NEEDS
 from tests.courses.survey import MAKERS, any_course
@@ -80,7 +81,7 @@ def is_fair(family, level):
 
 
 def main():
-    for family in sys.argv[1:] or MAKERS:
+    for family in sys.argv[1:] or [it for it in MAKERS if it not in errands.FAMILIES]:
         folder = SHIPPED_LEVELS / "courses" / family
         folder.mkdir(parents=True, exist_ok=True)
         levels = (

@@ -10,15 +10,16 @@ from collections import defaultdict
 
 from platformer.trials.course import run_course
 from platformer.world.simulation import Simulation
-from tests.courses import generator, stunts, untidy
+from tests.courses import errands, generator, stunts, untidy
 from tests.courses.solver import MOST_STEPS, is_solvable, solve
 
 MAKERS = {
     **dict.fromkeys(generator.FAMILIES, generator.course),
     **dict.fromkeys(untidy.FAMILIES, untidy.untidy_course),
     **dict.fromkeys(stunts.FAMILIES, stunts.stunt_course),
+    **dict.fromkeys(errands.FAMILIES, errands.errand_course),
 }
-BUILT_TO_FIT = ("movers", "relays")  # which the solver is too slow to judge
+BUILT_TO_FIT = ("movers", "relays", *errands.BUILT_TO_FIT)  # which the solver cannot judge
 
 
 def any_course(family, number, kind="planner", body=None):
@@ -28,10 +29,12 @@ def any_course(family, number, kind="planner", body=None):
 def outcome(family, number, kind, most_steps=MOST_STEPS):
     """reached, died, missed or unsolvable, and the seconds that the enemy took."""
     level = any_course(family, number, kind)
-    result, seconds = run_course(Simulation(level), 120 if family == "marathons" else 60)
+    is_long = family in ("marathons", "heists")
+    result, seconds = run_course(Simulation(level), 120 if is_long else 60)
     if result != "timeout":
         return result, seconds
-    solvable = family in BUILT_TO_FIT or (family != "traps" and is_solvable(level, most_steps))
+    judge = errands.is_crypt_solvable if family == "crypts" else is_solvable
+    solvable = family in BUILT_TO_FIT or (family != "traps" and judge(level, most_steps))
     return "missed" if solvable else "unsolvable", seconds
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons, towards
+from platformer.character.buttons import DASH, JUMP, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.character.outcomes import HARMED
 from platformer.navigation.boxes import around, grown
 from platformer.navigation.planning import WORK_PER_TICK
@@ -15,7 +15,7 @@ from platformer.navigation.rehearsed.crossing import Crossing, stance
 from platformer.navigation.rehearsed.explaining import why_moving
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
-from platformer.navigation.rehearsed.move import Move, steering_for
+from platformer.navigation.rehearsed.move import Move, Stunt, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script
 from platformer.navigation.rehearsed.rescue import escapes, rescues
@@ -354,6 +354,15 @@ class LinkFollower:
         link.banned_until = float(self.tick + ban)
         self._link = None
         self._stop_timing()
+
+    def hop(self, rise: float) -> Buttons:
+        """Jump on the spot so as to touch something overhead, if that is safe."""
+        ballistics, x = self._graph.ballistics, self._body.x
+        hop = next((it for it in ballistics.hops if it.peak > rise + _BERTH), ballistics.highest)
+        stunts = (Stunt(JUMP, 0.0),) * self._controller.air_jumps * (hop.peak < rise)
+        move = steering_for(x)._replace(hold=hop.hold, land=self._body.y, stunts=stunts)
+        script = self._rehearse(move, None, False) if self._planning.work_left > 0 else None
+        return NONE if script is None else self._begin(script, (reasons.JUMPING,))
 
     def rescue(self) -> Buttons:
         """In the air with no rehearsed buttons: find some that land safely."""

@@ -37,6 +37,7 @@ _MOVE_WORK: Final = 4  # for each of them
 _SETUP_WORK: Final = 8  # for standing a ghost at the start of one
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
 _LOSSES_KEPT: Final = 64
+_OPENED_KEPT: Final = 2  # graphs, for characters who move alike but can open different things
 _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 
 
@@ -54,6 +55,7 @@ class NavGraph:
         self.ballistics = Ballistics(controller)
         # Proofs ignore moving platforms, so that they hold at every tick.
         fixed = Controller(controller.terrain, controller.size, controller.movement, False)
+        fixed.obstacles.leave_out(controller.obstacles.left_out)
         self.survey = Survey(controller, fixed, planning)
         plain = Ballistics(controller)  # never measured, so it knows of no air jump or dash
         self._plain = Repertoire(plain, self.survey, walls=False)
@@ -68,6 +70,8 @@ class NavGraph:
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.explorers: list[object] = []  # the searches that are improvising now
+        self.improvised = 0  # how many links have been found so
+        self._opened: dict[tuple[str, ...], NavGraph] = {}
         self._version = controller.terrain.version
         self._losses: deque[tuple[int, Box]] = deque(maxlen=_LOSSES_KEPT)  # by terrain version
         self._losses_from = self._version
@@ -75,6 +79,17 @@ class NavGraph:
     @staticmethod
     def of(controller: Controller, planning: Planning) -> "NavGraph":
         return planning.shared(controller, NavGraph, lambda: NavGraph(controller, planning))
+
+    def opened(self, gates: tuple[str, ...]) -> "NavGraph":
+        """The graph of the same terrain with these gates gone."""
+        if gates not in self._opened:
+            if len(self._opened) == _OPENED_KEPT:
+                del self._opened[next(iter(self._opened))]
+            own = self.controller
+            controller = Controller(own.terrain, own.size, own.movement)
+            controller.obstacles.leave_out(gates)
+            self._opened[gates] = NavGraph(controller, self.planning)
+        return self._opened[gates]
 
     def known_routes(self, goal: Hashable) -> dict[Node, Link]:
         """For each node that a route to the goal has passed, the link that it took next."""
@@ -215,6 +230,7 @@ class NavGraph:
     def add_found(self, node: Node, link: Link, move: Move, rehearsal: Rehearsal) -> None:
         """Share a link that was improvised."""
         self._approve(link, move, rehearsal)
+        self.improvised += 1
         link.seconds = len(rehearsal.buttons) * TICK
         if node in self._exits:
             self._exits[node].links.append(link)

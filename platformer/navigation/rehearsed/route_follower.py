@@ -42,9 +42,9 @@ class RouteFollower(Navigator):
     """What `careful` and `planner` share. They differ only in the search that they make."""
 
     __slots__ = (
-        "_aim", "_began", "_complete", "_face", "_follower", "_interval", "_links", "_next_plan",
-        "_place", "_search", "_spot", "_terrain", "_thinking", "_tick", "_version", "_why_stuck",
-        "graph",
+        "_aim", "_began", "_complete", "_face", "_follower", "_holds_back", "_interval", "_links",
+        "_next_plan", "_place", "_search", "_spot", "_still_until", "_terrain", "_thinking",
+        "_tick", "_version", "_why_stuck", "graph",
     )  # fmt: skip
 
     def __init__(
@@ -66,6 +66,8 @@ class RouteFollower(Navigator):
         self._thinking = False  # it has not yet taken the answer of that search
         self._began = self._next_plan = 0  # ticks
         self._why_stuck: Reason | None = None
+        self._holds_back = False  # a better plan may come, so it goes nowhere that has no way back
+        self._still_until = 0  # a tick, until which it stays where it is while it has no route
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
@@ -282,7 +284,7 @@ class RouteFollower(Navigator):
         body = self.body
         self.status = "moving"
         self.reason = self._why_no_route()
-        if not isinstance(place, Surface):
+        if not isinstance(place, Surface) or (self._thinking and self._tick < self._still_until):
             self.status = "moving" if self._thinking else "stuck"
             return stance(self.controller, body, self._tick)
         x = place.nearest(spot.x)[0]
@@ -290,7 +292,12 @@ class RouteFollower(Navigator):
             x -= math.copysign(goal.queue, spot.x - body.x)
         buttons = self._go(place, place.refuge(x, body.x))
         search = self._search
-        if buttons or body.vx or search is None or (self._thinking and not self._why_stuck):
+        if (
+            buttons
+            or body.vx
+            or search is None
+            or (self._thinking and (self._holds_back or not self._why_stuck))
+        ):
             return buttons
         if self._why_stuck is None and search.refused_drop and spot.y < body.y:
             self._why_stuck = reasons.DROP_TOO_DEEP, search.refused_drop, self.settings.max_drop
@@ -305,10 +312,11 @@ class RouteFollower(Navigator):
     def _plan(self, place: Place, spot: Spot) -> None:
         tick, search = self._tick, self._search
         if self._thinking and search is not None:
-            if search.done:
+            patient_until = max(self._began + _PATIENCE, self._still_until)
+            if search.found is not None or (search.done and not self._holds_back):
                 self._thinking = False
                 self._take_route(place, search.found or search.best, search.found is not None)
-            elif not self._links and tick - self._began >= _PATIENCE and tick % 10 == 0:
+            elif tick % 10 == 0 and not self._links and tick >= patient_until:
                 self._take_route(place, search.meanwhile, False)
 
         links = self._links

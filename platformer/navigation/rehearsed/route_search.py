@@ -4,7 +4,9 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
+from platformer.character.controller import Controller
 from platformer.navigation.boxes import union
+from platformer.navigation.planning import Thought
 from platformer.navigation.rehearsed.exploring import Explorer
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
@@ -17,14 +19,37 @@ from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
 from platformer.units import TICK, Box, clamp
 
-_HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
+HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
 _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
 # Seconds by which plain ways must fall behind before it lists the far more numerous others.
-_SECOND_LOOK: Final = 0.75
+SECOND_LOOK: Final = 0.75
 _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
 _MOST_EXPLORERS: Final = 3  # at once, for one kind of body; each holds some megabytes
 _TURN: Final = 20_000  # work for improvising, while there are still guesses to try
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
+
+
+def travel_time(controller: Controller, before: Link, link: Link) -> float:
+    """Seconds from the end of one link, along the place where it ends, to the end of the next."""
+    pace = speed = max(controller.run_speed, 0.01)
+    if isinstance(before.onto, Ladder):
+        pace = controller.climb_speed
+    elif isinstance(before.onto, Mover) and not before.onto.turn:
+        pace = max(before.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
+    if link.kind == "walk":
+        return abs(link.begin[0] - before.end[0]) / pace
+    flight = max(link.seconds, abs(link.end[0] - link.begin[0]) / speed)
+    return math.dist(link.begin, before.end) / pace + flight + _JUMP_TOLL
+
+
+def second_look(controller: Controller, link: Link) -> Link | None:
+    """A link that stays where another ends, and leads on by air jumps, wall jumps and dashes."""
+    place, zone, with_moves = link.node
+    if with_moves or not controller.has_moves:
+        return None
+    stay = Link("walk", place, link.end, place, link.end)
+    stay.node = place, zone, True
+    return stay
 
 
 class Request(NamedTuple):
@@ -66,6 +91,7 @@ class RouteSearch(Search[Link]):
         self.improvising = False  # its guesses have run out
         self._explorer: Explorer | None = None
         self._exploring = False  # its explorer is in the middle of a look
+        self.easier_idea: Thought | None = None  # it does not improvise until that is done
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
 
     def node(self, edge: Link) -> Hashable:
@@ -78,18 +104,10 @@ class RouteSearch(Search[Link]):
         self.box = union(self.box or exits.box, exits.box)
         links = [link for link in exits.links if link.node not in self.reached]
         self.planning.spend(1 + len(links) * 3 // 4)
-        pace = self._speed
-        if isinstance(edge.onto, Ladder):
-            pace = self._graph.controller.climb_speed
-        elif isinstance(edge.onto, Mover) and not edge.onto.turn:
-            pace = max(edge.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
-        onward = [(link, self._cost(edge, link, pace)) for link in links if self.allows(link)]
-        place, zone, with_moves = edge.node
-        if self._graph.controller.has_moves and not with_moves:
-            second_look = Link("walk", place, edge.end, place, edge.end)
-            second_look.node = place, zone, True
-            onward.append((second_look, _SECOND_LOOK))
-        return onward
+        controller = self._graph.controller
+        onward = [(it, travel_time(controller, edge, it)) for it in links if self.allows(it)]
+        with_moves = second_look(controller, edge)
+        return onward if with_moves is None else [*onward, (with_moves, SECOND_LOOK)]
 
     def allows(self, link: Link) -> bool:
         return self._is_open(link)
@@ -102,15 +120,9 @@ class RouteSearch(Search[Link]):
         self.met_ban |= self._tick < link.banned_until < math.inf
         return link.banned_until <= self._tick and not link.gone
 
-    def _cost(self, edge: Link, link: Link, pace: float) -> float:
-        if link.kind == "walk":
-            return abs(link.begin[0] - edge.end[0]) / pace
-        flight = max(link.seconds, abs(link.end[0] - link.begin[0]) / self._speed)
-        return math.dist(link.begin, edge.end) / pace + flight + _JUMP_TOLL
-
     def estimate(self, edge: Link) -> float:
         return (
-            _HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
+            HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
         )
 
     def doubt(self, edge: Link) -> float:
@@ -144,6 +156,9 @@ class RouteSearch(Search[Link]):
         return True
 
     def last_resort(self, exhausted: bool) -> bool:
+        if self.easier_idea is not None and not self.easier_idea.done:
+            self.resting = exhausted
+            return not exhausted
         self.improvising = exhausted
         if not self._exploring and self._worth_improvising():
             if self._explorer is not None or len(self._graph.explorers) < _MOST_EXPLORERS:
@@ -178,7 +193,7 @@ class RouteSearch(Search[Link]):
         if explorer.found is not None:
             node, link = explorer.found
             before = self.reached[node]
-            cost = before.cost + self._cost(before.edge, link, self._speed)
+            cost = before.cost + travel_time(self._graph.controller, before.edge, link)
             self.try_next(Arrival(link, cost, before))
         elif exhausted and self.box is not None:
             self._graph.dead_ends.append(DeadEnd(explorer.reached, self._max_drop, self.box))

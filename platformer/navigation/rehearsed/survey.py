@@ -171,7 +171,7 @@ class Survey:
             floors = self._terrain.floors_below(x, bottom + _BAND + 0.01, bottom - 0.01)
             self.planning.spend(3 + 2 * len(floors))
             for y, piece in floors:
-                if piece in seen or y <= PIT_DEPTH:
+                if piece in seen or y <= PIT_DEPTH or piece.id in self.fixed.obstacles.left_out:
                     continue
                 seen.add(piece)
                 for body in self._footholds(self.fixed.obstacles.obstacle(piece), x):

@@ -15,12 +15,13 @@ from platformer.world.archetype import Archetype
 from platformer.world.journal import Journal
 from platformer.world.level import Level, Spawn
 from platformer.world.population.spawning import Spawner
+from platformer.world.things.thing import Things
 
 _PLAYERS_NUMBER: Final = 0
 
 
 class Roster:
-    def __init__(self, level: Level, terrain: Terrain, journal: Journal, seed: int) -> None:
+    def __init__(self, level: Level, things: Things, journal: Journal, seed: int) -> None:
         self._journal = journal
         self._level, self._last_number = level, _PLAYERS_NUMBER
         self.teams: Teams[Actor] = Teams()
@@ -29,7 +30,7 @@ class Roster:
         self._take_names(level)
         self.summoned = 0  # how many of `enemies` were made in play
         self._spawnable: dict[str, dict[str, Archetype]] = {}  # by the id of their origin
-        self.spawner = Spawner(terrain, self.situation, seed)
+        self.spawner = Spawner(things, self.situation, seed)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
         self.corpses: list[Actor] = []  # of enemies

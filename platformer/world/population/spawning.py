@@ -20,6 +20,8 @@ from platformer.state import Cache
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.level import Spawn
+from platformer.world.things.locks import ThingLocks
+from platformer.world.things.thing import Things
 
 _CHANGE_FOOTING: Final = ("flying", "ghost", "clings")  # of a body whose movement changes them
 
@@ -52,6 +54,8 @@ class _Outfit:
                 return old
         probe = Probe(actor.body, actor.controller, settings.sensors)
         navigator = kind(probe, settings.navigation, actor.rng, self._spawner.planning)
+        if settings.navigation.uses:
+            navigator.locks = ThingLocks(self._spawner.things, actor, settings.navigation.uses)
         if old is not None:
             navigator.adopt(old)
         return navigator
@@ -70,8 +74,8 @@ class _Outfit:
 class Spawner:
     """Fits actors to one terrain. Those who move alike share a controller, and what it learns."""
 
-    def __init__(self, terrain: Terrain, situation: Situation, seed: int) -> None:
-        self.terrain = terrain
+    def __init__(self, things: Things, situation: Situation, seed: int) -> None:
+        self.things, self.terrain = things, things.terrain
         self.planning = Planning()
         # Whether anyone has had these, in any state. A level without them pays nothing for them.
         self.has_stompables = self.has_listeners = self.has_polled_events = False

@@ -41,9 +41,12 @@ class LiveItem(LiveThing):
         self.kind = self.things.item_kinds.get(self.spec.item) or ItemKind()
         self.touched_by = self.kind.by
 
+    def can_be_taken_by(self, actor: Character) -> bool:
+        return not self.is_taken and (actor.is_player or self.kind.by == "anyone")
+
     def touch(self, actor: Character) -> None:
         things, name = self.things, self.spec.item
-        if self.is_taken or things.won:
+        if things.won or not self.can_be_taken_by(actor):
             return
         self.is_taken, self.carrier = True, "" if actor.is_player else actor.id
         give(things, actor, name, 1)

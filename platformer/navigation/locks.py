@@ -1,0 +1,84 @@
+"""What a planner may know of the doors and blocks in its way, and of how to open them."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+from platformer import reasons
+from platformer.character.buttons import Buttons
+from platformer.reasons import Reason
+from platformer.units import Box, Point
+
+
+class Gate(NamedTuple):
+    """A door or a breakable block."""
+
+    id: str  # of its piece of terrain
+    box: Box
+    open_for: float = 0.0  # seconds, if a timed switch now holds it open
+
+
+class Opener(NamedTuple):
+    """Something to go to, which opens gates or lets the body open them later.
+
+    A `lock` is a door to touch while carrying a `key`. A `block` is broken by blows, and a `guard`
+    is a character whose death opens a door.
+    """
+
+    kind: Literal["switch", "key", "lock", "block", "guard"]
+    number: int  # of the thing in the level
+    box: Box  # which the body must touch
+    name: str  # of what it opens, in words
+    opens: tuple[str, ...] = ()  # the ids of gates
+    item: str = ""  # that a key gives, or that a lock uses up
+    lasts: float = 0.0  # seconds for which the gates stay open; 0 is for good
+    takes: float = 0.0  # seconds of work, once the body is there
+    doors: tuple[Box, ...] = ()  # that a switch opens
+
+
+class Locks(NamedTuple):
+    """All that one character could open, at one moment."""
+
+    gates: tuple[Gate, ...] = ()
+    openers: tuple[Opener, ...] = ()
+    carried: tuple[str, ...] = ()  # its keys, sorted, with each as often as it has a use for it
+    shoots: bool = False  # its blows meet a block only at the height of its own middle
+
+
+class Errand(NamedTuple):
+    """One step of a plan: an opener, and where to stand to use it."""
+
+    opener: Opener
+    at: Point
+    rise: float = 0.0  # tiles that it must jump from there to touch it
+
+    @property
+    def reason(self) -> Reason:
+        opener = self.opener
+        x, y = round((opener.box[0] + opener.box[2]) / 2, 1), round(opener.box[1], 1)
+        if opener.kind == "switch":
+            return reasons.TO_SWITCH, x, y, opener.name
+        if opener.kind == "key":
+            return reasons.TO_KEY, opener.item, x, y, opener.name
+        if opener.kind == "lock":
+            return reasons.TO_LOCK, opener.name, opener.item
+        if opener.kind == "block":
+            return reasons.TO_BLOCK, x, y
+        return reasons.TO_GUARD, opener.item, opener.name
+
+
+class LockSense(ABC):
+    """How one character's navigator looks at the level's locks. The world provides it."""
+
+    @abstractmethod
+    def now(self) -> Locks: ...
+
+    @abstractmethod
+    def is_done(self, opener: Opener) -> bool:
+        """Whether there is no longer any need to go to it."""
+
+    @abstractmethod
+    def carries(self, item: str) -> bool: ...
+
+    @abstractmethod
+    def blow(self, tick: int) -> Buttons:
+        """The button of an attack that breaks blocks, if one is ready."""
