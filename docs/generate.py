@@ -112,6 +112,10 @@ LIMITS = {
     "Pixels in all the frames of a skin": media.SKIN_PIXELS,
     "Frames in a folder or an Aseprite export": media.SKIN_FRAMES,
     "Frames in an animation": skins.LONGEST_ANIMATION,
+    "Seconds that a test runs": limits.TEST_SECONDS,
+    "Seeds of a test": limits.SEEDS,
+    "Expectations in a test": limits.EXPECTATIONS,
+    "Entries in a test's `sandbox`": limits.SANDBOX_ENTRIES,
     "Mistakes reported for one file": limits.PROBLEMS,
 }
 

@@ -23,6 +23,7 @@ from platformer.content.load import Options, load_archetype, load_level
 from platformer.content.maps import is_map, is_map_file
 from platformer.content.project import find_project, is_game_file
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
+from platformer.testing.loading import is_test_file, load_test
 
 
 class ProblemSet:
@@ -81,6 +82,9 @@ class Checker:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
                 self.warnings.add(level_warnings(loaded, progress))
                 self.warnings.add(self._assets.level_warnings(loaded))
+            elif is_test_file(path):
+                kind = "test"
+                self.notices.add(load_test(path, self.options).notices)
             else:
                 kind = "archetype"
                 resolved = load_archetype(path, self.options)

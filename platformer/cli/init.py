@@ -21,3 +21,4 @@ def init(
     say(f'  cd "{folder}"' if " " in str(folder) else f"  cd {folder}")
     say("  platformer                        # play it")
     say("  platformer play starter --debug   # change a level while it runs")
+    say("  platformer test                   # check that its enemies still do what you meant")

@@ -49,6 +49,10 @@ Plugins = Annotated[
 Record = Annotated[
     Path | None, typer.Option("--record", metavar="FILE", help="Write a sensor-debug recording.")
 ]
+Until = Annotated[
+    str | None,
+    typer.Option("--until", metavar="CONDITION", help="Stop at the first tick where this holds."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

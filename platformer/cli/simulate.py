@@ -16,6 +16,7 @@ from platformer.content.errors import Problem
 from platformer.content.files import check_target, reporting_failure
 from platformer.content.load import Loaded, load_level
 from platformer.content.script import read_script
+from platformer.testing.conditions import read_breakpoint, spell_readings
 from platformer.units import TICK
 from platformer.world.simulation import Simulation
 from platformer.world.watching.trace import is_trace, trace_line
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from platformer.recording.writer import Recorder
 
 DEFAULT_TICKS: Final = 600
+NEVER_HELD: Final = 1  # exit status
 
 
 def simulate(
@@ -39,6 +41,7 @@ def simulate(
         str | None,
         typer.Option(metavar="FILE", help="Write every tick as JSON Lines; - is standard output."),
     ] = None,
+    until: flags.Until = None,
     record: flags.Record = None,
     force: flags.Force = False,
     seed: flags.Seed = 0,
@@ -48,8 +51,12 @@ def simulate(
     sets: flags.Sets = None,
     plugins: flags.Plugins = None,
 ) -> None:
-    """Run a level with no display, until it is won or the ticks are up."""
+    """Run a level with no display, until it is won or the ticks are up.
+
+    With --until, it exits with 1 if the condition never holds.
+    """
     loaded = load_level(level, flags.gather(config, player, start, sets))
+    stop = None if until is None else read_breakpoint(until, loaded)
     script: Sequence[Buttons] = read_script(inputs) if inputs else ()
     if ticks is None:
         ticks = len(script) if inputs else DEFAULT_TICKS
@@ -70,6 +77,8 @@ def simulate(
         if lines:
             print(trace_line(world.frame(), world.level), file=lines)
         for tick in range(ticks) if trace == "-" else progress(range(ticks), "Simulating"):
+            if stop and stop.holds(world):
+                break
             buttons = script[tick] if tick < len(script) else NONE
             world.step(buttons)
             frame = world.frame() if world.watch else None
@@ -81,6 +90,12 @@ def simulate(
                 break
     report((Problem(level, warning) for warning in world.warnings), "warning")
     say(_summary(world))
+    if stop:
+        values = spell_readings(stop.readings(world))
+        if not stop.holds(world):
+            say(f"{stop.text} never held. At the end, {values}.")
+            raise typer.Exit(NEVER_HELD)
+        say(f"{stop.text} holds at tick {world.tick}: {values}.")
 
 
 def _may_replace(path: Path) -> bool:

@@ -64,11 +64,12 @@ def level_files(project: Path | None = None) -> dict[str, Path]:
     return found
 
 
-def find_level(name_or_path: str | Path) -> Path:
+def find_level(name_or_path: str | Path, levels: dict[str, Path] | None = None) -> Path:
+    """`levels` are those that have names; by default, those of the current folder."""
     path = Path(name_or_path)
     if is_file(path) or is_yaml(path) or is_map(path):
         return path
-    levels = level_files()
+    levels = levels or level_files()
     name = path.as_posix().lower()
     if name in levels:
         return levels[name]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
+from platformer.brain.scope import Mention
 from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
 from platformer.content.characters.overrides import pinned
 from platformer.content.documents.convert import refusal, sound_part
@@ -45,6 +46,7 @@ class Loaded:
     notices: tuple[Problem, ...]
     members: tuple[Member, ...]  # the player, then the enemies
     typed: tuple[Node, ...]  # where each of the level's things was written
+    mentions: tuple[Mention, ...]  # the names that its conditions and effects use
     tree: Node | None  # of the level file; None for a bare map
     unsaved_text: str | None = None  # the editor's, if it was read in place of the file
 
@@ -129,6 +131,7 @@ def load_level(
         ),
         members=(Member(hero, player, start_place), *enemies),
         typed=tuple(layout.typed),
+        mentions=tuple(mention for it in written for mention in it.mentions),
         tree=layout.tree,
         unsaved_text=unsaved_text,
     )

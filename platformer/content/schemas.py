@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from platformer.content.game_file import Game
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.state_schema import complete_states
+from platformer.content.test_file import TestFile
 from platformer.look.skins import Skins
 from platformer.look.sounds import Sounds
 from platformer.look.themes import Themes
@@ -25,7 +26,7 @@ _DEFINITION: Final = "#/definitions/{model}"
 
 def schema_files() -> dict[str, str]:
     """The text of each schema, by its path from the folder that holds config/ and levels/."""
-    schemas = {"archetype": _archetype_schema(), "level": _level_schema()}
+    schemas = {"archetype": _archetype_schema(), "level": _level_schema(), "test": _test_schema()}
     for model in (Game, Skins, Themes, Sounds):
         schemas[model.__name__.lower()] = _asset_schema(model)
     return {
@@ -64,6 +65,15 @@ def _level_schema() -> dict[str, Any]:
         "description": "A level.",
         "oneOf": either,
     }
+
+
+def _test_schema() -> dict[str, Any]:
+    schema = _schema(TestFile)
+    schema["properties"]["level"]["anyOf"] = [{"type": "string"}, {"$ref": "level.json"}]
+    # One value may stand for a list of one.
+    schema["properties"]["set"]["type"] = ["string", "array"]
+    schema["definitions"]["Eventually"]["properties"]["eventually"]["type"] = ["string", "array"]
+    return schema | {"$schema": _DRAFT, "title": "Test"}
 
 
 def _asset_schema(model: type[BaseModel]) -> dict[str, Any]:

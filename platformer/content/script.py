@@ -2,7 +2,8 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Final
@@ -11,7 +12,7 @@ from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from
 from platformer.content import limits
 from platformer.content.documents.convert import refusal
 from platformer.content.documents.scalars import quoted, to_whole_number
-from platformer.content.documents.tree import Source
+from platformer.content.documents.tree import Scalar, Source, place_within
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, split_lines
 
@@ -20,18 +21,39 @@ _NOTHING: Final = "-\u2013\u2014"  # a word processor turns the hyphen into a da
 _LETTER_OF: Final = {button.name.lower(): button.letter for button in BUTTONS}
 _NAMES: Final = re.compile("|".join(_LETTER_OF), re.IGNORECASE)
 
+_Blame = Callable[[str, int], Problem]  # takes a cause, and how far into the line it lies
+
 
 def read_script(path: Path) -> Sequence[Buttons]:
     """The buttons held during each tick."""
     source = Source(str(path), path, split_lines(read_text(path).text, str(path)))
+
+    def blame(number: int, cause: str, offset: int) -> Problem:
+        return source.problem(cause, number, offset + 1)
+
+    lines = enumerate(source.lines, 1)
+    return _script((line.partition("#")[0], partial(blame, number)) for number, line in lines)
+
+
+def script_in(node: Scalar) -> Sequence[Buttons]:
+    """One that is a value in a YAML file. A comma there does as well as a new line."""
+
+    def blame(start: int, cause: str, offset: int) -> Problem:
+        return place_within(node, start + offset).problem(cause)
+
+    lines = re.finditer(r"#.*|([^,#\n]+)", node.text)
+    return _script((line[1], partial(blame, line.start())) for line in lines if line[1])
+
+
+def _script(lines: Iterable[tuple[str, _Blame]]) -> Sequence[Buttons]:
     script = array("H")
     problems: list[Problem] = []
-    for number, line in enumerate(source.lines, 1):
-        found = _LINE.match(line.partition("#")[0].replace("\ufeff", " "))
+    for line, blame in lines:
+        found = _LINE.match(line.replace("\ufeff", " "))
         if found and len(problems) <= limits.PROBLEMS:
             try:
-                ticks = _ticks(found, source, number, limits.SCRIPT_TICKS - len(script))
-                script += array("H", [_buttons(found, source, number)]) * ticks
+                ticks = _ticks(found, blame, limits.SCRIPT_TICKS - len(script))
+                script += array("H", [_buttons(found, blame)]) * ticks
             except BadInput as error:
                 problems += error.problems
     if problems:
@@ -39,7 +61,7 @@ def read_script(path: Path) -> Sequence[Buttons]:
     return script
 
 
-def _ticks(line: re.Match[str], source: Source, number: int, most: int) -> int:
+def _ticks(line: re.Match[str], blame: _Blame, most: int) -> int:
     try:
         ticks = to_whole_number(line[1])
     except ValueError:
@@ -49,27 +71,27 @@ def _ticks(line: re.Match[str], source: Source, number: int, most: int) -> int:
             return ticks
         too_long = f"the script is too long: the limit is {limits.SCRIPT_TICKS:,} ticks"
         cause = too_long if ticks > 0 else "the number of ticks cannot be negative"
-    raise BadInput(source.problem(cause, number, line.start(1) + 1))
+    raise BadInput(blame(cause, line.start(1)))
 
 
-def _buttons(line: re.Match[str], source: Source, number: int) -> Buttons:
+def _buttons(line: re.Match[str], blame: _Blame) -> Buttons:
     held = line[2].rstrip()
     if not held:
         cause = "the buttons are missing: write - for none"
-        raise BadInput(source.problem(cause, number, line.end(1) + 1))
+        raise BadInput(blame(cause, line.end(1)))
     if len(held) == 1 and held in _NOTHING:
         return NONE
     if re.search(r"\s\d+\s", held):
         # "30 R 5 J" is two lines run together, and not Right with the fifth attack.
         cause = "a line has one number of ticks. Write an attack's digit without a space: 1 R2"
-        raise BadInput(source.problem(cause, number, line.start(2) + 1))
+        raise BadInput(blame(cause, line.start(2)))
     for offset, letter in enumerate(held):
         if letter.upper() not in BY_LETTER and not letter.isspace():
             cure = "or - alone for none"
             if name := _NAMES.search(held):
                 cure = f"write {_LETTER_OF[name[0].lower()]} for {name[0]}"
             cause = f"{quoted(letter)} is not a button: use {' '.join(BY_LETTER)}, {cure}"
-            raise BadInput(source.problem(cause, number, line.start(2) + offset + 1))
+            raise BadInput(blame(cause, line.start(2) + offset))
     return from_letters("".join(held.upper().split()))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from platformer.brain.conditions.compiler import Compiler
-from platformer.brain.conditions.syntax import BadCondition, parse
+from platformer.brain.conditions.syntax import BadCondition, Name, parse, parts_of
 from platformer.brain.conditions.wording import Wording
 from platformer.brain.registry import Reader
 from platformer.brain.scope import Findings, Scope
@@ -38,6 +38,13 @@ class Expression(Fixed):
     def _drawn_afresh(self, view: View) -> Any:
         view.draws = [view.rng.random() for _ in self.draws]
         return self._read(view)
+
+    def readings(self, view: View) -> dict[str, Any]:
+        """The value of each name in it, but for a word like `dazed` that stands for itself."""
+        text_of, readers = self._compiled.text_of, self._compiled.readers
+        names = (part for part in parts_of(self._root) if isinstance(part, Name))
+        values = {text_of(part): readers[part](view) for part in names if part in readers}
+        return {text: value for text, value in values.items() if value != text}
 
     # Call these straight after `holds`.
 

@@ -101,6 +101,23 @@ def find(node: Node | None, *path: str | int) -> Node | None:
     return node
 
 
+def place_within(node: Node, offset: int) -> Place:
+    """The place of a character of a text, however that is quoted or folded over lines."""
+    place = node.place
+    if not (isinstance(node, Scalar) and offset and place.line):
+        return place
+    to_pass = "".join(node.text[:offset].split())
+    first_line = place.line + (node.style in ("|", ">"))
+    for line in range(first_line, min(place.end_line, len(place.source.lines)) + 1):
+        text = place.source.lines[line - 1]
+        start = place.column - 1 + (node.style in ("'", '"')) if line == place.line else 0
+        for index in range(start, len(text)):
+            if not to_pass and (not text[index].isspace() or offset >= len(node.text)):
+                return place._replace(line=line, column=index + 1)
+            to_pass = to_pass.removeprefix(text[index])
+    return place._replace(line=place.end_line, column=place.end_column)
+
+
 class _Trees(Form):
     def __init__(self, spelling: Callable[[str], str]) -> None:
         self._spelling = spelling

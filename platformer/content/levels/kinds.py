@@ -10,6 +10,7 @@ from platformer.content.folders import beside, files_within, is_yaml
 from platformer.content.foreign import refuse_foreign
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
+from platformer.content.test_file import is_test
 from platformer.world.archetype import Archetype
 
 
@@ -33,14 +34,18 @@ def levels_within(folder: Path) -> list[Path]:
 
 
 def require_level(tree: Node) -> None:
-    """Refuse an archetype in one line, rather than key by key."""
+    """Refuse an archetype or a test in one line, rather than key by key."""
+    if is_test(tree):
+        raise BadInput(tree.place.problem("this is a test, not a level: run it with `test`"))
     if _leaning(tree) < 0:
         cause = "this is an archetype, not a level. A level needs a 'grid' or a 'map'"
         raise BadInput(tree.place.problem(cause))
 
 
 def _leaning(tree: Node) -> int:
-    """Above 0 for a level, and below 0 for an archetype."""
+    """Above 0 for a level, below 0 for an archetype, and 0 for a test."""
+    if is_test(tree):
+        return 0
     keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
     if "grid" in keys or "map" in keys:
         return 1

@@ -31,6 +31,7 @@ from platformer.content.levels.outlines import outline_fault
 from platformer.content.levels.spawns import Role
 from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
+from platformer.content.test_file import level_in
 from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -62,6 +63,7 @@ class LayoutReader:
         if is_map(path):
             return self._map(path, MapHints())
         tree = parse_file(path, name) if text is None else parse_text(text, name, path)
+        tree = level_in(tree) or tree
         problems = []
         require_level(tree)
         try:

@@ -1,4 +1,4 @@
-"""Playing on from a tick of a recording, by simulating up to it. Needs no display."""
+"""Playing on from a tick of a recording, from the keyframe before it. Needs no display."""
 
 import time
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import Difference
 from platformer.recording.reader import Recording
+from platformer.recording.resuming import world_near
 from platformer.recording.session import Session
 
 _SLICE: Final = 0.05  # seconds of simulating for each drawn frame
@@ -18,6 +19,9 @@ class Takeover:
         self._recording = recording
         self._run = require_runnable(recording.run(), recording.path)
         self.session = Session(self._run.level, self._run.seed, recording.header.origin)
+        self.session.run = self._run.copy()
+        # The last tick is always simulated, since a keyframe has no rays or reasons to show.
+        self.session.go_back_to(world_near(recording, self._run, tick - 1))
 
     @property
     def done(self) -> bool:

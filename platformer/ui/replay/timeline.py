@@ -54,6 +54,11 @@ class Timeline:
     def dragging(self) -> bool:
         return self._held is not None
 
+    @property
+    def ticks(self) -> range:
+        """Those in view."""
+        return range(self._start, min(self._start + self._span, self._last) + 1)
+
     def action_at(self, x: float, y: float) -> str | None:
         x, y = x / self._canvas.scale, y / self._canvas.scale
         return next((action for action, box in self._buttons.items() if within(box, x, y)), None)

@@ -1,0 +1,1 @@
+"""Designers' tests: reading them, running them, and making one from a run."""
