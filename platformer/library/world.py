@@ -323,7 +323,7 @@ class World:
         """Draw the overlay through the active arcade camera."""
         if self._grid.y_down:
             raise BadInput(Problem("draw_overlay", "arcade has y up: with y_down, use overlay()"))
-        from platformer.ui.overlay.embedded import EmbeddedOverlay  # which imports arcade
+        from platformer.ui.overlay.overlay import EmbeddedOverlay  # which imports arcade
 
         overlay = self._watchers.overlay(EmbeddedOverlay, self._grid.tile_size, self._grid.origin)
         overlay.draw(shapes=shapes, legend=legend)

@@ -1,8 +1,31 @@
-"""Pages lie over a screen, and the top one takes all of the input."""
+"""What lies over a screen: pages, of which the top one takes all input, and short messages."""
 
-from platformer.ui.app.scrolling import Notches
+import time
+from typing import Final
+
 from platformer.ui.draw.canvas import Canvas
 from platformer.units import Point
+
+_ROUNDING: Final = 1e-6  # ten tenths must make a notch
+_MOST_TOASTS: Final = 4
+_TOAST_WIDTH: Final = 520
+_LONGEST_TOAST: Final = 600  # characters
+
+
+class Notches:
+    """Turns scrolling into steps. A wheel sends whole notches, and a trackpad sends fractions."""
+
+    def __init__(self) -> None:
+        self._part = 0.0
+
+    def whole(self, amount: float) -> int:
+        """The notches that this much more scrolling completes; negative for downwards."""
+        if amount * self._part < 0:
+            self._part = 0.0  # turning back answers at once
+        self._part += amount
+        notches = int(self._part * (1 + _ROUNDING))
+        self._part -= notches
+        return notches
 
 
 class Page:
@@ -63,3 +86,33 @@ class Pages:
         if page:
             page.on_pointer(pixel[0] / scale, pixel[1] / scale, clicked)
         return page is not None
+
+
+class Toasts:
+    """Short messages that show over any screen, and then go."""
+
+    def __init__(self) -> None:
+        self._canvas = Canvas()
+        self.showing: dict[str, tuple[str, float]] = {}  # by topic: the text, and when it goes
+
+    def add(self, text: str, seconds: float, topic: str = "") -> None:
+        """A message takes the place of an earlier one on the same topic."""
+        self.showing.pop(topic or text, None)
+        shown = text if len(text) <= _LONGEST_TOAST else f"{text[:_LONGEST_TOAST]}…"
+        self.showing[topic or text] = shown, time.monotonic() + seconds
+        self.showing = dict(list(self.showing.items())[-_MOST_TOASTS:])
+
+    def draw(self) -> None:
+        now, canvas = time.monotonic(), self._canvas
+        self.showing = {topic: toast for topic, toast in self.showing.items() if toast[1] > now}
+        width, height = canvas.fit(least=0.8)
+        top = height - 74
+        for text, _ in self.showing.values():
+            wide, high = canvas.text(
+                text, width / 2, top - 8, 12, anchor="center", wrap=_TOAST_WIDTH
+            )
+            canvas.panel(
+                (width / 2 - wide / 2 - 16, top - high - 16, width / 2 + wide / 2 + 16, top)
+            )
+            top -= high + 22
+        canvas.draw()

@@ -14,8 +14,7 @@ from platformer.look.keys import is_gamepad
 from platformer.ui import assets
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
-from platformer.ui.app.pages import Pages
-from platformer.ui.app.toasts import Toasts
+from platformer.ui.app.pages import Pages, Toasts
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
 from platformer.ui.scene import Scene
 from platformer.ui.stage.live_assets import Assets

@@ -16,7 +16,7 @@ from platformer.spelling import listed
 from platformer.tuning.watcher import Watcher
 from platformer.ui.assets import DEFAULT_SKIN, DEFAULT_THEME, unknown_looks
 from platformer.ui.draw import pictures
-from platformer.ui.stage.skin_art import SkinArt
+from platformer.ui.stage.figure import SkinArt
 from platformer.world.level import Level
 
 _MOST_NAMED: Final = 3  # files or mistakes in one message

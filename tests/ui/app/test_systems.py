@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from platformer.ui.app.scrolling import Notches
+from platformer.ui.app.pages import Notches
 from platformer.ui.display import fitted
 from tests.conftest import missing, until
 from tests.helpers import level
