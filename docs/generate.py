@@ -83,7 +83,7 @@ LIMITS = {
     "Levels of nesting": limits.NESTING,
     "Keys and values in a file, with aliases expanded": limits.VALUES,
     "Groups merged by one `<<`": limits.MERGES,
-    "Files in a chain of `extends`": limits.EXTENDS,
+    "Links in a chain of `extends`": limits.EXTENDS,
     "States, phases or numbers in an archetype, or exits of a state": MOST_NAMES,
     "Actions in one `do`": MOST_STEPS,
     "Characters in a condition": syntax.LONGEST,

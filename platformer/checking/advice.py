@@ -138,9 +138,8 @@ def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
 def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
     if place := resolved.place_of("look", "sprite"):
-        yield from _unknown_look(
-            "skin", resolved.settings.look.sprite, skins(*resolved.files), place
-        )
+        known = skins(place.source.path, *resolved.files)
+        yield from _unknown_look("skin", resolved.settings.look.sprite, known, place)
     if resolved.name == PLAYER_ID:
         for key in "states", "always", "team":
             if (place := resolved.place_of(key)) and getattr(resolved.settings, key) != PLAYER_ID:

@@ -1,14 +1,14 @@
 """The part of `check` that looks at a game's campaign, skins, themes and sounds."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
-from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
+from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.looks import skins_in
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion
@@ -55,9 +55,12 @@ def endless_levels(project: Project) -> Iterator[Problem]:
 class AssetChecker:
     """Each method raises BadInput if the project's lists have mistakes."""
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Callable[[Iterable[Problem]], None]) -> None:
+        """`notices` is given what is worth telling, but is no mistake."""
         self._catalogues: dict[Path | None, Catalogue] = {}
+        self._unused: dict[Path | None, UnusedNames] = {}
         self._checked: set[tuple[Path | None, str]] = set()  # skins, which are slow to read
+        self._notices = notices
 
     def file_warnings(self, path: Path) -> Iterator[Problem]:
         catalogue, kind = self._catalogue(_folder_of(path).parent.resolve()), asset_kind(path)
@@ -67,10 +70,10 @@ class AssetChecker:
         elif kind == "skins":
             for name in catalogue.own(kind):
                 yield from self._skin(catalogue, name)
-            yield from UnusedNames(catalogue).warnings(kind)
+            yield from self._unused[catalogue.folder].warnings(kind)
         else:
             yield from sound_faults(catalogue)
-            yield from UnusedNames(catalogue).warnings("sounds")
+            yield from self._unused[catalogue.folder].warnings("sounds")
 
     def level_warnings(self, loaded: Loaded) -> Iterator[Problem]:
         level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))
@@ -90,13 +93,16 @@ class AssetChecker:
 
     def _catalogue(self, folder: Path | None) -> Catalogue:
         if folder not in self._catalogues:
-            self._catalogues[folder] = read_catalogue(folder)
+            self._catalogues[folder] = catalogue = read_catalogue(folder)
+            self._unused[folder] = UnusedNames(catalogue)
         return self._catalogues[folder]
 
     def _skin(self, catalogue: Catalogue, name: str) -> Iterator[Problem]:
         if (catalogue.folder, name) not in self._checked:
             self._checked.add((catalogue.folder, name))
-            yield from skin_faults(catalogue, name, Animations(catalogue.skins[name]))
+            animations = Animations(catalogue.skins[name])
+            self._notices(self._unused[catalogue.folder].spare_animations(name, animations))
+            yield from skin_faults(catalogue, name, animations)
 
 
 def _music_fault(catalogue: Catalogue, name: str) -> str:

@@ -48,8 +48,10 @@ class Checker:
     warnings: ProblemSet = field(default_factory=ProblemSet)
     notices: ProblemSet = field(default_factory=ProblemSet)
     counts: Counter[str] = field(default_factory=Counter)  # of each kind of file
-    _assets: AssetChecker = field(default_factory=AssetChecker)
     _wrapped: set[Path] = field(default_factory=set)  # maps that a level file explains
+
+    def __post_init__(self) -> None:
+        self._assets = AssetChecker(self.notices.add)
 
     def gather(self, arguments: Iterable[str]) -> list[Path]:
         """The files that paths and names stand for, with maps last."""

@@ -1,11 +1,13 @@
 """Animations and sounds under names that nothing would ever ask for, which are likely typos."""
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import get_args
 
 from platformer.brain.state_settings import Cue
-from platformer.content.assets.animations import OTHER_NAMES
+from platformer.content.assets.animations import OTHER_NAMES, Animations
 from platformer.content.assets.catalogue import Catalogue
 from platformer.content.assets.looks import everyone_in
 from platformer.content.characters.archetypes import archetype_name
@@ -16,9 +18,9 @@ from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, load_archetype, load_level
 from platformer.look.names import to_key
-from platformer.look.skins import MOVES
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
+from platformer.spelling import listed
 from platformer.world.archetype import Archetype
 
 
@@ -26,8 +28,7 @@ class UnusedNames:
     """Of one project. Its levels and archetypes are read only if a name is not a built-in one."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        assert catalogue.folder is not None
-        self._catalogue, self._folder = catalogue, catalogue.folder
+        self._catalogue, self._folder = catalogue, catalogue.folder or Path()
 
     def warnings(self, kind: str) -> list[Problem]:
         try:
@@ -35,9 +36,21 @@ class UnusedNames:
         except BadInput:  # a level or an archetype is broken, so what it names is not known
             return []
 
+    def spare_animations(self, skin: str, animations: Animations) -> list[Problem]:
+        """A notice of those in a skin's files that never show. Most art packs have some."""
+        spare = [tag for tag in animations.unclaimed if tag not in _built_in_animations()]
+        with suppress(BadInput):  # as in `warnings`
+            if spare := [tag for tag in spare if tag not in self._behaviours]:
+                cause = (
+                    f"{quoted(skin)} never shows {listed(spare, 30)}. To use one, write "
+                    f"`animations: {{NAME: {{tag: {spare[0]}}}}}`, "
+                    "where NAME is an attack, a state or a move"
+                )
+                return [self._catalogue.typed["skins"][skin].place.problem(cause)]
+        return []
+
     def _in_skins(self) -> Iterator[Problem]:
-        other_names = (name for names in OTHER_NAMES.values() for name in names)
-        usual = {*MOVES, *get_args(Cue), *other_names, *_behaviours([Archetype()])}
+        usual = _built_in_animations().union(*OTHER_NAMES.values())
         for name in self._catalogue.own("skins"):
             skin = self._catalogue.typed["skins"][name]
             for group in ("animations", "weapons", "projectiles"):
@@ -81,6 +94,10 @@ class UnusedNames:
     def _level_names(self) -> set[str]:
         names = [name for loaded in self._levels for name in (loaded.path.stem, loaded.level.music)]
         return set(map(to_key, [*names, *(path.stem for path in SHIPPED_LEVELS.iterdir())]))
+
+
+def _built_in_animations() -> set[str]:
+    return {*OTHER_NAMES, *get_args(Cue), *_behaviours([Archetype()])}
 
 
 def _behaviours(archetypes: Iterable[Archetype]) -> set[str]:

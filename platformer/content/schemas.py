@@ -37,11 +37,7 @@ def schema_files() -> dict[str, str]:
 
 def _archetype_schema() -> dict[str, Any]:
     schema = _schema(Archetype)
-    schema["properties"]["extends"] = {
-        "type": ["string", "array"],
-        "items": {"type": "string"},
-        "description": EXTENDS_HELP,
-    }
+    schema["properties"]["extends"] = _extends(EXTENDS_HELP)
     complete_states(schema, schema["definitions"])
     return schema | {"$schema": _DRAFT, "title": "Archetype"}
 
@@ -79,9 +75,12 @@ def _test_schema() -> dict[str, Any]:
 def _asset_schema(model: type[BaseModel]) -> dict[str, Any]:
     schema = _schema(model)
     for name in schema["definitions"].keys() & {"Skin", "Theme"}:
-        extends = {"type": "string", "description": ASSET_EXTENDS_HELP}
-        schema["definitions"][name]["properties"]["extends"] = extends
+        schema["definitions"][name]["properties"]["extends"] = _extends(ASSET_EXTENDS_HELP)
     return schema | {"$schema": _DRAFT, "title": model.__name__}
+
+
+def _extends(about: str) -> dict[str, Any]:
+    return {"type": ["string", "array"], "items": {"type": "string"}, "description": about}
 
 
 def _schema(model: type[BaseModel]) -> dict[str, Any]:

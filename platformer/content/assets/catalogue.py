@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from platformer.content import limits
 from platformer.content.assets.audio import SUFFIXES
+from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert, refusal
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion
@@ -29,6 +29,13 @@ KINDS: Final = ("skins", "themes", "sounds")  # each is a file in assets/
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _OF_ONE_SOURCE: Final = ("frame", "animations", "idle", "walk", "jump", "fall", "feet")
+
+
+class _Entry(NamedTuple):
+    """A skin or a theme, in the file that is being read or else in the shipped one."""
+
+    name: str
+    is_own: bool
 
 
 @dataclass
@@ -114,25 +121,27 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
             raise BadInput(key.place.problem(f"{quoted(key.text)} is repeated. Keep only one"))
         own[to_key(key.text)] = node
 
-    def whole(name: str, node: Node, depth: int = 0) -> Node:
-        extends = child(node, "extends")
-        if not isinstance(node, Table) or extends is None:
-            is_new = name not in known or any(child(node, key) for key in SOURCES)
-            return node if is_new else merged(known[name], node)
-        if not isinstance(extends, Scalar):
-            raise BadInput(extends.place.problem("extends must be one name"))
-        if depth > limits.EXTENDS:
-            raise BadInput(extends.place.problem("these extend each other in a circle"))
-        parent = to_key(extends.text)
-        if parent in own and parent != name:
-            return _laid_over(whole(parent, own[parent], depth + 1), node.without("extends"))
-        if parent in known:
-            return _laid_over(known[parent], node.without("extends"))
-        cause = f"there is no {kind[:-1]} called {quoted(extends.text)}"
-        hint = suggestion(parent, [other for other in known | own if other != name])
-        raise BadInput(extends.place.problem(f"{cause}. {hint}"))
+    def parent(name: Scalar, heir: _Entry) -> _Entry:
+        key = to_key(name.text)
+        if key in own and key != heir.name:
+            return _Entry(key, is_own=True)
+        if key in known:  # so a skin may extend the shipped one of its own name
+            return _Entry(key, is_own=False)
+        cause = f"there is no {kind[:-1]} called {quoted(name.text)}"
+        hint = suggestion(key, [other for other in known | own if other != heir.name])
+        raise BadInput(name.place.problem(f"{cause}. {hint}"))
 
-    entries = tuple((key, whole(to_key(key.text), node)) for key, node in group.entries)
+    def read(entry: _Entry) -> Node:
+        """One that has a shipped name, and neither parents nor pictures, changes that one."""
+        node = (own if entry.is_own else known)[entry.name]
+        is_new = entry.name not in known or any(child(node, it) for it in ("extends", *SOURCES))
+        return merged(known[entry.name], node) if entry.is_own and not is_new else node
+
+    ancestry = Ancestry(read, parent, lambda entry: entry.name)
+    entries = tuple(
+        (key, reduce(_laid_over, ancestry.layers(_Entry(to_key(key.text), is_own=True)).values()))
+        for key, _ in group.entries
+    )
     known |= {to_key(key.text): node for key, node in entries}
     written_out = group._replace(entries=entries)
     return tree._replace(

@@ -12,11 +12,11 @@ from platformer.brain.scope import Findings, Mention, Mistake, no_such
 from platformer.content import limits
 from platformer.content.characters.minds import check_mind, located
 from platformer.content.characters.overrides import Override, parse_override
+from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert, part_mistakes, refusal
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion, to_word
 from platformer.content.documents.tree import (
-    Items,
     Node,
     Place,
     Scalar,
@@ -25,7 +25,6 @@ from platformer.content.documents.tree import (
     find,
     merged,
     nearest,
-    setting_name,
 )
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -35,11 +34,8 @@ from platformer.world.actor import archetype_name as archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
-_Layers = dict[Path, Node]  # each file of a chain and its own keys, the weakest first
-
 NOWHERE: Final = Place(Source(""))  # where a name given on the command line was typed
 _MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks", "vars", "on"}
-_TOO_MANY_PARENTS: Final = f"the chain of extends is too long: the limit is {limits.EXTENDS} files"
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,12 @@ class Archetypes:
         self._named = [_archetypes_in(folder) for folder in self._folders]
         self._overrides = [parse_override(flag) for flag in sets]
         self._unused = list(self._overrides)
-        self._chains: dict[Path, _Layers | BadInput] = {}
+        self._ancestry = Ancestry(
+            self._read,
+            self._parent,
+            lambda path: path.name,
+            lambda it: part_mistakes(it, Archetype),
+        )
         self._resolved: dict[tuple[str, bool, Node | None], Resolved] = {}
         self._alone: dict[tuple[str, bool, Node | None], Resolved] = {}  # without whom they summon
         self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
@@ -132,7 +133,7 @@ class Archetypes:
     def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> Resolved:
         key = reference, enemy, changes
         if key not in self._alone:
-            layers = self._chain(self.files_named(reference)[0], ()) if reference else {}
+            layers = self._ancestry.layers(self.files_named(reference)[0]) if reference else {}
             files, trees = tuple(reversed(layers)), list(layers.values()) or [Table(NOWHERE)]
             lines = trees[-1].place.source.lines
             tree = reduce(
@@ -203,60 +204,21 @@ class Archetypes:
             return [Path(reference)]
         return [named[reference] for named in self._named if reference in named]
 
-    def _chain(self, path: Path, children: tuple[Path, ...]) -> _Layers:
-        if path not in self._chains:
-            self.files.append(path)
-            try:
-                self._chains[path] = self._read(path, children)
-            except BadInput as error:
-                self._chains[path] = error
-        chain = self._chains[path]
-        if isinstance(chain, BadInput):
-            raise BadInput(*chain.problems)
-        return chain
-
-    def _read(self, path: Path, children: tuple[Path, ...]) -> _Layers:
+    def _read(self, path: Path) -> Node:
+        self.files.append(path)
         tree = parse_file(path, self._as_typed.get(path, ""))
         if find(tree, "grid") or find(tree, "map"):
             raise BadInput(tree.place.problem("this is a level, not an archetype"))
         if not isinstance(tree, Table):
             convert(tree, Archetype)  # which says what is wrong with it
-            return {path: tree}
-        own, chain = tree.without("extends"), (*children, path)
-        layers: _Layers = {}  # a parent of two of its parents counts once, where it first comes
-        try:
-            for name in _parents_named(tree):
-                layers |= self._chain(self._parent(name, chain), chain)
-                if len(layers) >= limits.EXTENDS:
-                    raise BadInput(name.place.problem(_TOO_MANY_PARENTS))
-        except BadInput as error:
-            raise refusal([*error.problems, *part_mistakes(own, Archetype)]) from None
-        return layers | {path: own}
+        return tree
 
-    def _parent(self, node: Scalar, chain: tuple[Path, ...]) -> Path:
-        siblings = {} if self.has(node.text) else _archetypes_in(chain[-1].parent)
-        parent = siblings.get(node.text.lower())
-        if parent is None:  # a user's grunt.yaml may extend the shipped grunt
-            files = self.files_named(self.reference(node.text, node.place))
-            parent = files[-1] if files[0] == chain[-1] else files[0]
-        if parent in chain:
-            ring = " -> ".join(path.name for path in (*chain[chain.index(parent) :], parent))
-            raise BadInput(node.place.problem(f"extends makes a cycle: {ring}. Remove one link"))
-        if len(chain) >= limits.EXTENDS:
-            raise BadInput(node.place.problem(_TOO_MANY_PARENTS))
-        return parent
-
-
-def _parents_named(tree: Table) -> Iterator[Scalar]:
-    found = [entry for entry in tree.entries if setting_name(entry[0].text) == "extends"]
-    if len(found) > 1:
-        raise BadInput(found[1][0].place.problem("extends is repeated. Keep only one"))
-    for _, value in found:
-        for node in value.items if isinstance(value, Items) else [value]:
-            if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
-                cause = "extends must be an archetype's name or path, or a list of them"
-                raise BadInput(node.place.problem(cause))
-            yield node
+    def _parent(self, name: Scalar, heir: Path) -> Path:
+        siblings = {} if self.has(name.text) else _archetypes_in(heir.parent)
+        if sibling := siblings.get(name.text.lower()):
+            return sibling
+        files = self.files_named(self.reference(name.text, name.place))
+        return files[-1] if files[0] == heir else files[0]  # a grunt may extend the shipped grunt
 
 
 def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Place]]:

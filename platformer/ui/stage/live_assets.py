@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
-from platformer.content.assets.faults import skin_faults, sound_faults, theme_faults
+from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.looks import skins_in
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem

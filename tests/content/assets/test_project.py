@@ -14,7 +14,7 @@ from platformer.content.schemas import schema_files
 from platformer.look.sounds import EVENTS
 from platformer.paths import SHIPPED_ASSETS
 from tests.cli.running import run
-from tests.content.assets.making import LEVEL, game, wav
+from tests.content.assets.making import LEVEL, aseprite, game, wav
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
 
 MANUAL = Path(__file__).resolve().parents[3] / "docs" / "own-game.md"
@@ -79,7 +79,7 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
         ("game", "titel: A", 2, "1:1: unknown key 'titel'. Did you mean 'title'?"),
         ("skins", "skins: {}", 2, "1:1: this is read only if it is assets/skins.yaml"),
         ("assets/skins", "skins: {goblin: {frame: [8, 8]}}", 2, "1:17: skins.goblin: it has no pi"),
-        ("assets/skins", "skins: {a: {extends: b}, b: {extends: a}}", 2, "each other in a circle"),
+        ("assets/skins", "skins: {a: {extends: b}, b: {extends: a}}", 2, "a cycle: a -> b -> a"),
         ("assets/skins", "skins: {a: {extends: heor}}", 2, "1:22: there is no skin called 'heor'"),
         ("assets/skins", "skins: {goblin: {sheet: no.png}}", 0, "1:25: warning: hollow"),
         ("assets/skins", "skins: {a: {extends: hero, weapon: swrod}}", 0, "Did you mean 'sword'"),
@@ -124,6 +124,18 @@ def test_names_that_a_level_or_an_archetype_gives_are_not_warned_of():
     )
     wav("hollow/assets/a.wav")
     assert run("check", "hollow/assets").err == "Checked 2 asset lists: all is well.\n"
+
+
+def test_check_lists_the_tags_that_never_show_wherever_it_is_run():
+    placed = "enemies: [{archetype: grunt, at: [1, 1], set: {look: {sprite: goblin}}}]"
+    game("{aseprite: goblin.json}", "attacks: {slam: {}}")
+    write("hollow/levels/cellar.yaml", LEVEL.format("Cellar") + placed)
+    names = "Idle", "Slam", "Attack 1", "Attack 2"
+    tags = [{"name": name, "from": n, "to": n} for n, name in enumerate(names)]
+    aseprite("hollow/assets/goblin.json", tags, image="goblin.png")
+    said = run("check", "hollow").err
+    assert "never shows attack_2. To use one, write `animations: {NAME: {tag: attack_2}}`" in said
+    assert "warning" not in said
 
 
 def test_the_manual_names_every_event_that_can_have_a_sound():
