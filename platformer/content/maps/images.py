@@ -168,6 +168,11 @@ def is_opaque(picture: Image.Image | None) -> bool:
     return picture is not None and sum(_sampled(picture).tobytes()) > 0.85 * 255 * _SAMPLES**2
 
 
+def average_colour(picture: Image.Image) -> Colour:
+    red, green, blue, _ = picture.resize((1, 1), Image.Resampling.BOX).tobytes()
+    return red, green, blue, 255
+
+
 def painted_box(picture: Image.Image | None) -> Outline | None:
     """The box round all that is not transparent, in the unit square with y down."""
     if picture is None or (painted := picture.getbbox()) is None:

@@ -2,12 +2,23 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from platformer.content.maps.blocks import block_boxes
-from platformer.content.maps.document import Cell, Document, Feature, Heading, Layer, MapObject
+from platformer.content.maps.document import (
+    Cell,
+    Colour,
+    Document,
+    Feature,
+    Heading,
+    Layer,
+    MapObject,
+    Picture,
+)
 from platformer.content.maps.footing import ground_bitmap
+from platformer.content.maps.images import Images, average_colour, is_opaque
 from platformer.content.maps.interface import MapContext, MapHints
 from platformer.content.maps.items import item_feet
 from platformer.content.maps.meanings import FLOORS, Interpreter, having
@@ -23,6 +34,7 @@ from platformer.world.things.thing import Post
 
 Stamp = tuple[Feature, Sequence[Cell]]  # a tile, and how far each copy of it is moved
 
+_MOST_TRIED: Final = 8  # tiles, in search of one that is opaque
 _DRAWN_BY_THE_GAME: Final = (
     Purpose.ITEM,
     Purpose.ENEMY,
@@ -73,6 +85,18 @@ def rock_stamps(document: Document) -> list[Stamp]:
     layer = Layer("auto", (Heading(""),))
     rock = (MapObject(outlines=[corners(box)]) for box in document.rock)
     return [(Feature(layer, object=each), [(0, 0)]) for each in rock]
+
+
+def rock_colour(level: Level, arts: Iterable[LayerArt], images: Images) -> Colour | None:
+    """That of the tile which fills most of the ground, so that the rock round rooms matches it."""
+    rows, filled = level.tiles[::-1], Counter[Picture | None]()
+    for feature, cells in (stamp for art in arts for stamp in art.stamps):
+        for y, start, end in _spans((feature, cells), int(level.width), len(rows)):
+            solid = rows[y].count(SOLID, start, end)
+            filled[feature.tile.picture if feature.tile else None] += 2 * solid - (end - start)
+    pictures = (images.of(picture) for picture, _ in (+filled).most_common(_MOST_TRIED))
+    block = next((picture for picture in pictures if is_opaque(picture)), None)
+    return average_colour(block) if block else None
 
 
 def _left_to_draw(

@@ -89,7 +89,9 @@ def united(outlines: Sequence[Outline]) -> list[Outline]:
     polygons = sorted(outline for outline in outlines if len(outline) > 2)
     for start in range(0, len(polygons), _MOST_UNITED):
         paths = pyclipper.scale_to_clipper(polygons[start : start + _MOST_UNITED], _SCALE)
-        loops = pyclipper.SimplifyPolygons(paths, pyclipper.PFT_NONZERO)
+        offset = pyclipper.PyclipperOffset()
+        offset.AddPaths(paths, pyclipper.JT_MITER, pyclipper.ET_CLOSEDPOLYGON)
+        loops = offset.Execute(10)  # by a hair, so that those which only touch overlap
         borders += (tuple((x / _SCALE, y / _SCALE) for x, y in loop) for loop in loops)
     return borders
 

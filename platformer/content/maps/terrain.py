@@ -7,11 +7,11 @@ from itertools import chain
 from typing import Final
 
 from platformer.content.errors import BadInput
-from platformer.content.maps.document import Cell, Document, Feature
+from platformer.content.maps.document import Cell, Document, Feature, cells_of
 from platformer.content.maps.images import Images, evident_shape, painted_height, pointed_half
 from platformer.content.maps.meanings import Meanings, having
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, stretch, tidy
-from platformer.content.maps.vocabulary import Purpose, names_a_slope
+from platformer.content.maps.vocabulary import Purpose, names_a_slope, names_spikes
 from platformer.physics.geometry import bounds, corners, edges
 from platformer.physics.materials import SPIKE_HEIGHT, Kind
 from platformer.units import Box
@@ -145,13 +145,29 @@ def terrain_of(document: Document, meanings: Meanings, images: Images) -> Terrai
                     terrain.add(_outlines(feature, purpose, images), kind, feature.cells)
             except ValueError as error:
                 raise BadInput(document.problem(str(error), feature)) from None
+    ladders = (each for each in having(meanings, Purpose.LADDER) if each.layer.kind == "values")
+    terrain.add(_hatches(cells_of(ladders), terrain), "one_way")
     return terrain
+
+
+def _hatches(ladders: set[Cell], terrain: TerrainBuilder) -> Iterator[Outline]:
+    """A cell has only one value, so a ladder that goes up through a floor leaves a hole in it.
+
+    This covers each such hole, as the top of a ladder would.
+    """
+    for x, y in sorted(ladders):
+        sides = x - 1, x + 1
+        is_in_a_floor = all(terrain.is_solid(side, y) for side in sides)
+        is_open_above = not all(terrain.is_solid(side, y + 1) for side in sides)
+        if is_in_a_floor and is_open_above and (x, y + 1) in ladders:
+            yield (x, y + 1), (x + 1, y + 1)
 
 
 def _leans(feature: Feature, purpose: Purpose) -> bool:
     """A grid's value has no picture, so its neighbours say which way its spikes or slope face."""
     is_slope = purpose is Purpose.SOLID and any(map(names_a_slope, feature.labels[:1]))
-    return feature.layer.kind == "values" and (is_slope or purpose is Purpose.SPIKES)
+    is_spikes = purpose is Purpose.SPIKES and names_spikes([*feature.labels, feature.layer.name][0])
+    return feature.layer.kind == "values" and (is_slope or is_spikes)
 
 
 def _leaning(
@@ -181,6 +197,8 @@ def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Ou
     if feature.is_point:
         x, y, _, _ = feature.box
         return [corners((x - 0.5, y - 0.5, x + 0.5, y + 0.5))]
+    if feature.layer.kind == "values":  # such as lava, which fills its cell
+        return feature.outlines
     if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
         return feature.outlines
     shape = _SHAPE_BY_PICTURE[purpose](

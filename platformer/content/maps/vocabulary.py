@@ -234,6 +234,10 @@ def names_a_slope(name: str) -> bool:
     return bool(_words(name) & {"slope", "ramp"})
 
 
+def names_spikes(name: str) -> bool:
+    return bool(_words(name) & {"spike", "thorn"})
+
+
 def names_an_entrance(name: str) -> bool:
     """The whole name must say so: a "cave entrance" is as likely to be the way on."""
     plain = re.sub("door|[^a-z]", "", name.lower())

@@ -38,6 +38,10 @@ _ENEMY: Final = style.HEART
 _PRIZE: Final = style.ACCENT
 
 
+def _colour_of(kind: str) -> Colour:
+    return colours.KINDS.get(kind, colours.NEW_KIND)
+
+
 class LevelPicture:
     """A long level is cut into strips, one under another, so that it can be seen larger."""
 
@@ -54,7 +58,7 @@ class LevelPicture:
         pieces = self._world.terrain.pieces
         self._borders = [
             (kind, border)
-            for kind in colours.KINDS
+            for kind in sorted({piece.kind for piece in pieces})
             for border in united([it.points for it in pieces if it.kind == kind])
         ]
 
@@ -95,7 +99,15 @@ class LevelPicture:
         marks.pixel = 1 / camera.scale
         self._shapes.rect(camera.box, faded(style.INK, 0.35))  # so that the marks show on any art
         for piece in terrain.pieces:
-            self._add_shape(piece.points, colours.KINDS.get(piece.kind, colours.NEW_KIND))
+            self._shapes.polygon(piece.points, faded(_colour_of(piece.kind), 0.3))
+        for kind, border in self._borders:
+            self._add_border(border, _colour_of(kind))
+        for spawn in self._level.enemies:
+            if spawn.patrol:
+                ends = [(x, spawn.at[1] + 0.3) for x in spawn.patrol]
+                marks.stroke(ends, _ENEMY, 2, bold=True)
+                for end in ends:
+                    marks.dot(end, _ENEMY, 3)
         for mover, platform in zip(terrain.movers, self._level.platforms, strict=True):
             self._add_shape(mover.piece(0).points, _MOVES)
             marks.stroke(platform.path, _MOVES, 2, bold=True)

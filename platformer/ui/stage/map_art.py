@@ -28,7 +28,7 @@ from platformer.content.maps.document import (
 from platformer.content.maps.formats import open_map
 from platformer.content.maps.images import Images
 from platformer.content.maps.interface import RoomChoice
-from platformer.content.maps.scenery import LayerArt, art_of, bare_ground, rock_stamps
+from platformer.content.maps.scenery import LayerArt, art_of, bare_ground, rock_colour, rock_stamps
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera
@@ -80,8 +80,9 @@ class MapArt:
         for art in arts:
             drawn = _DrawnLayer(document, art, textures)
             (self._front if art.in_front else self._back).append(drawn)
-        if document.background:
-            self.background = document.background[:3]
+        rock = rock_colour(level, arts, textures.images) if document.rock else None
+        if background := rock or document.background:
+            self.background = background[:3]
         seen = [
             (stamp, stamp[0] in art.terrain)
             for art in arts

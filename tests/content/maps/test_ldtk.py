@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from platformer.character.buttons import DOWN, RIGHT
 from platformer.content.errors import BadInput
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Options, load_level
@@ -37,6 +38,23 @@ def test_values_are_known_by_name_and_not_by_their_place_in_the_list(tmp_path):
     loaded = load_room(tmp_path, grid("....1... 2.664... 2.....33 11114111"))
     assert picture(loaded) == "....#... H.==v... H....... ####>###"
     assert 'ignored, or only drawn: "water" (2)' in said(loaded)
+
+
+def test_lava_fills_its_cells(tmp_path):
+    values = [{"value": 1, "identifier": "walls"}, {"value": 2, "identifier": "lava"}]
+    hall = room("Hall", entities(PLAYER), grid("........ ........ ........ 11122111"))
+    loaded = load(tmp_path, project(hall, defs={"layers": [{"uid": 1, "intGridValues": values}]}))
+    assert shapes(loaded) == {("spikes", frozenset({(3, 0), (5, 0), (5, 1), (3, 1)}))}
+
+
+@pytest.mark.parametrize(("buttons", "place"), [(RIGHT, 3), (DOWN, 1)])
+def test_a_ladder_through_a_floor_is_walked_past_or_climbed_down(tmp_path, buttons, place):
+    rows = "........ ...2.... ...2.... 11121111 ...2.... 11111111"
+    start = entity("Player", 1.5 if buttons == RIGHT else 3.5)
+    world = Simulation(load_room(tmp_path, entities(start), grid(rows), size=(8, 6)).level)
+    for _ in range(60):
+        world.step(buttons)
+    assert world.frame().actors[0].y == place
 
 
 def test_a_slope_leans_on_its_solid_neighbour(tmp_path):
