@@ -2,4 +2,4 @@
 items:
   coin: {}
   key: {}
-  heart: {hud: false}
+  heart: {if: health < 100%, take: {heal: 1}, hud: false}

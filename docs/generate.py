@@ -26,8 +26,10 @@ from platformer.content.maps import MapHints
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
+from platformer.world.effects import story
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.population.summons import MOST_SUMMONED
+from platformer.world.things.item import MOST_MADE
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -59,6 +61,7 @@ LEVEL_PARTS = {
     "An item of `signs`": level_file.Sign,
     "An item of `blocks`": level_file.BlockEntry,
     "An item of `switches`": level_file.Switch,
+    "An item of `triggers`": level_file.Trigger,
     "Beside `map`": MapHints,
 }
 
@@ -101,6 +104,14 @@ LIMITS = {
     "Points in a polygon or a path": limits.POINTS,
     "Platforms in a level": limits.PLATFORMS,
     "Signs in a level": limits.SIGNS,
+    "Blocks in a level's list": limits.POLYGONS,
+    "Switches in a level": limits.SWITCHES,
+    "Triggers in a level": limits.TRIGGERS,
+    "Marks in a level": limits.MARKS,
+    "Kinds of item": limits.ITEM_KINDS,
+    "Spawned or dropped items in a level at once": MOST_MADE,
+    "Lines in one `say`": story.MOST_LINES,
+    "Characters in one of those": story.LONGEST_LINE,
     "Tiles from the origin, for any coordinate": limits.COORDINATE,
     "Ticks in an input script": limits.SCRIPT_TICKS,
     "Levels in a campaign": game.MOST_LEVELS,

@@ -82,7 +82,7 @@ def _holds_a_step(trail: Trail) -> bool:
     match trail[:-1] if trail and trail[-1].isdigit() else trail:
         case ("states", _, "do") | ("on", _) | ("states" | "phases", _, "on", _):
             return True
-        case (*_, "attack", "on", _) | (*_, "attacks", _, "on", _):
+        case ("items", _, "take") | (*_, "attack", "on", _) | (*_, "attacks", _, "on", _):
             return True
     return False
 

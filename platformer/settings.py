@@ -10,6 +10,7 @@ Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
 Position = tuple[Coordinate, Coordinate]
 
 Rules = NewType("Rules", dict[str, Any])  # an `on`: the effects of each event, as they were written
+Effects = NewType("Effects", object)  # an effect or a list of them, as they were written
 
 
 class Settings(BaseModel):

@@ -1,5 +1,7 @@
 """What is the same for every brain during a tick. Brains read it, and the world keeps it."""
 
+import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple, Protocol
@@ -12,6 +14,7 @@ from platformer.sensors.target import Target, Windup
 from platformer.units import Box, Point, ticks
 
 _MOST_WARNINGS: Final = 100
+_ITEMS_TRIED: Final = 32  # on each side, in looking for the nearest
 _LONGEST_DELAY: Final = ticks(5)  # the most that behaviour.reaction_time can be
 
 
@@ -78,6 +81,7 @@ class Situation:
         self.won = False
         self.everyone: dict[str, Presence] = {}  # by id, corpses too
         self.marks: dict[str, Point] = {}
+        self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
         self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
         self.due: list[Due] = []
         self.warnings: list[str] = []
@@ -92,6 +96,12 @@ class Situation:
         if len(self.warnings) <= _MOST_WARNINGS and text not in self.warnings:
             is_last = len(self.warnings) == _MOST_WARNINGS
             self.warnings.append(f"there are over {_MOST_WARNINGS} warnings" if is_last else text)
+
+    def nearest_item(self, name: str, x: float, y: float) -> Point | None:
+        places = self.lying.get(name, [])
+        middle = bisect_left(places, (x, y))
+        near = places[max(0, middle - _ITEMS_TRIED) : middle + _ITEMS_TRIED]
+        return min(near, key=lambda at: math.hypot(at[0] - x, at[1] - y), default=None)
 
     def survey(self, tick: int) -> None:
         """Call once a tick, before anyone thinks."""

@@ -1,6 +1,7 @@
 """Who is on which side, and who is near."""
 
 import math
+from collections.abc import Mapping
 from typing import Any, Final, Generic, Protocol, TypeVar
 
 from platformer.character.attack_settings import DefenceSettings
@@ -49,6 +50,8 @@ class Presence(Protocol):
     def names(self) -> tuple[str, ...]: ...  # its id, archetype and group, in lower case
     @property
     def owner(self) -> str | None: ...  # the id of its maker
+    @property
+    def items(self) -> Mapping[str, int]: ...  # how many of each it carries
     @property
     def born_at(self) -> int: ...
     @property

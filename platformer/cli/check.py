@@ -19,10 +19,11 @@ def check(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Report every mistake in a game's files, and warn of what will not work."""
-    check_and_report(paths, flags.gather(config, player, start, sets))
+    check_and_report(paths, flags.gather(config, player, start, sets, variables))
 
 
 def check_and_report(paths: list[str], options: Options) -> None:

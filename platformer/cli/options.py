@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
+from platformer.brain.character_settings import LARGEST_NUMBER
 from platformer.content import limits
 from platformer.content.documents.scalars import to_number
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options
 from platformer.content.plugins import load_plugins
 from platformer.units import Point
+
+_TRUTHS: Final = {"true": 1.0, "false": 0.0}
 
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Decides every random choice.")]
 Config = Annotated[
@@ -30,6 +33,12 @@ Sets = Annotated[
         "--set",
         metavar="KEY=VALUE",
         help="Change a setting of every enemy, or with NAME:KEY=VALUE of one archetype.",
+    ),
+]
+Vars = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--var", metavar="NAME=VALUE", help="A first value for a variable, as in game.dash=1."
     ),
 ]
 
@@ -62,10 +71,12 @@ def gather(
     player: str | None = None,
     start: str | None = None,
     sets: list[str] | None = None,
+    variables: list[str] | None = None,
 ) -> Options:
     """The flags as one value, for `load_level`."""
     at = None if start is None else _point(start)
-    return Options(config=config, player=player, start=at, sets=tuple(sets or ()))
+    values = tuple(map(_variable, variables or ()))
+    return Options(config=config, player=player, start=at, sets=tuple(sets or ()), vars=values)
 
 
 def keep_apart(read: Iterable[Path | None], written: Iterable[Path | None]) -> None:
@@ -75,6 +86,19 @@ def keep_apart(read: Iterable[Path | None], written: Iterable[Path | None]) -> N
         if path.resolve() in taken:
             raise BadInput(Problem(str(path), "this run already uses that file: choose another"))
         taken.add(path.resolve())
+
+
+def _variable(text: str) -> tuple[str, float]:
+    name, _, typed = text.partition("=")
+    try:
+        value = _TRUTHS[word] if (word := typed.strip().lower()) in _TRUTHS else to_number(typed)
+    except ValueError:
+        cause = "write a name and a number, as in --var game.dash=1"
+    else:
+        if abs(value) <= LARGEST_NUMBER:
+            return name.strip(), float(value)
+        cause = f"the number must be from -{LARGEST_NUMBER:,.0f} to {LARGEST_NUMBER:,.0f}"
+    raise BadInput(Problem(f"--var {text}", cause))
 
 
 def _point(text: str) -> Point:

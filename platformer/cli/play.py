@@ -28,6 +28,7 @@ def play(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
     tuning: Annotated[
         bool, typer.Option(help="The tuning and sandbox keys, and reloading what is saved.")
@@ -40,7 +41,7 @@ def play(
 
     if start and level is None:
         raise BadInput(Problem(f"--start {start}", "name the level that this is a place in"))
-    options = flags.gather(config, player, start, sets)
+    options = flags.gather(config, player, start, sets, variables)
     project, level_file = _find_game(level, config)
     if config is None and project.folder and (project.folder / CONFIG).is_dir() and not level_file:
         options = options.model_copy(update={"config": project.folder / CONFIG})
@@ -78,13 +79,14 @@ def edit(
     config: flags.Config = None,
     player: flags.Player = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Draw a level, and play it as you go."""
     from platformer.editing.draft import Draft
     from platformer.ui.display import open_window
 
-    options, path = flags.gather(config, player, None, sets), find_level(level)
+    options, path = flags.gather(config, player, None, sets, variables), find_level(level)
     project = find_project(path, config)
     loaded = Draft(path, options).loaded
     window = open_window(project=project)

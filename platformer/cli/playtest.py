@@ -79,6 +79,7 @@ def playtest(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Have bots play levels in the player's body, and report how they fared."""
@@ -89,7 +90,9 @@ def playtest(
     _check_size(len(paths) * len(values) * len(bots), runs, map_file)
     if map_file:
         _check_map(map_file, force)
-    cases = _load(paths, bots, key, values, flags.gather(config, player, start, sets), seconds)
+    cases = _load(
+        paths, bots, key, values, flags.gather(config, player, start, sets, variables), seconds
+    )
     planned = [(case, it._replace(seed=seed + n)) for case, it in cases for n in range(runs)]
     if record_losses is not None:
         names = [(case.path.stem, case.value, case.bot, str(it.seed)) for case, it in planned]

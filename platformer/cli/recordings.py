@@ -45,11 +45,12 @@ def replay(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
-    options = flags.gather(config, player, start, sets)
-    ghosts = bool(ghosts or since or hold or config or player or start or sets)
+    options = flags.gather(config, player, start, sets, variables)
+    ghosts = bool(ghosts or since or hold or config or player or start or sets or variables)
     with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is not None:
@@ -116,11 +117,12 @@ def compare(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:
-        options = flags.gather(config, player, start, sets)
+        options = flags.gather(config, player, start, sets, variables)
         current = read_current(recording, options, seed, since)
         report(current.notices, "note")
         if last is not None and last < since:

@@ -49,13 +49,14 @@ def simulate(
     player: flags.Player = None,
     start: flags.Start = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Run a level with no display, until it is won or the ticks are up.
 
     With --until, it exits with 1 if the condition never holds.
     """
-    loaded = load_level(level, flags.gather(config, player, start, sets))
+    loaded = load_level(level, flags.gather(config, player, start, sets, variables))
     stop = None if until is None else read_breakpoint(until, loaded)
     script: Sequence[Buttons] = read_script(inputs) if inputs else ()
     if ticks is None:

@@ -1,14 +1,18 @@
 """What a level has from its game: kinds of item, and variables."""
 
+from contextlib import suppress
 from functools import cache, reduce
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.tree import Node, Table, merged, setting_name
+from platformer.content.documents.tree import Node, Table, find, merged, setting_name
+from platformer.content.errors import BadInput
+from platformer.content.folders import LEVELS, is_yaml
 from platformer.content.game_file import Game
-from platformer.content.project import game_files_for
+from platformer.content.levels.kinds import levels_within
+from platformer.content.project import game_files_for, project_folder
 from platformer.paths import SHIPPED_ASSETS
 
 _SHARED: Final = ("items", "vars")  # a mistake in any other key of a game.yaml stops no level
@@ -18,6 +22,7 @@ class GameWide(NamedTuple):
     game: Game  # with only the shared keys filled in, and the level's items laid over its own
     tree: Node
     files: tuple[Path, ...]  # the user's
+    borrowed: frozenset[str]  # the variables that only the demo campaign declares
 
 
 def game_wide(level: Path, config: Path | None, level_tree: Node | None = None) -> GameWide:
@@ -25,10 +30,23 @@ def game_wide(level: Path, config: Path | None, level_tree: Node | None = None) 
     files = game_files_for(level, config)
     own = tuple(file for file in files if file.parent != SHIPPED_ASSETS)
     trees = [_only(parse_file(it) if it in own else _shipped(it), _SHARED) for it in files]
+    own_trees = trees[len(files) - len(own) :]
     if level_tree is not None:
         trees.append(_only(level_tree, ("items",)))
     tree = reduce(merged, trees)
-    return GameWide(convert(tree, Game), tree, own)
+    game = convert(tree, Game)
+    borrowed = (it for it in game.vars if not any(find(own, "vars", it) for own in own_trees))
+    return GameWide(game, tree, own, frozenset(borrowed))
+
+
+def item_names(near: Path, config: Path | None) -> list[str]:
+    """Those that a game has, or that any of its levels adds. It reads every level."""
+    names, folder = list(game_wide(near, config).game.items), project_folder(near, config)
+    with suppress(BadInput):  # a broken level is reported when it is checked
+        for path in filter(is_yaml, levels_within((folder or near.parent.parent) / LEVELS)):
+            if isinstance(items := find(parse_file(path), "items"), Table):
+                names += (key.text for key, _ in items.entries)
+    return names
 
 
 _shipped: Final = cache(parse_file)

@@ -23,6 +23,7 @@ POINTS: Final = MOST_POINTS  # in one polygon or path
 PLATFORMS: Final = 2_000
 SIGNS: Final = 1_000
 SWITCHES: Final = 10_000
+TRIGGERS: Final = 1_000
 ITEM_KINDS: Final = 1_000
 MARKS: Final = 10_000
 COORDINATE: Final = FURTHEST  # tiles from the origin

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.brain.scope import Mention
+from platformer.brain.scope import Mention, no_such
 from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
 from platformer.content.characters.overrides import pinned
 from platformer.content.documents.convert import refusal, sound_part
@@ -13,9 +13,10 @@ from platformer.content.documents.tree import Node, Place, Source, find, from_pl
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
-from platformer.content.game_wide import game_wide
+from platformer.content.game_wide import game_wide, item_names
 from platformer.content.levels.layout import LayoutReader
-from platformer.content.levels.mentions import unknown_mentions, written_in
+from platformer.content.levels.mentions import Written, unknown_mentions, written_in
+from platformer.content.levels.scripts import read_scripts
 from platformer.content.levels.spawns import Member, cast_enemies
 from platformer.content.levels.wiring import idle_doors, unknown_names
 from platformer.settings import Position, Settings
@@ -30,6 +31,8 @@ class Options(Settings):
     player: str | None = None
     start: Position | None = None
     sets: tuple[str, ...] = ()
+    vars: tuple[tuple[str, float], ...] = ()  # first values, by names such as "game.dash"
+    carried: tuple[tuple[str, float], ...] = ()  # likewise from the progress, so some may be gone
     tile_size: float | None = None  # a host game's pixels, in which arcade bounds a lift
 
 
@@ -46,9 +49,19 @@ class Loaded:
     notices: tuple[Problem, ...]
     members: tuple[Member, ...]  # the player, then the enemies
     typed: tuple[Node, ...]  # where each of the level's things was written
-    mentions: tuple[Mention, ...]  # the names that its conditions and effects use
     tree: Node | None  # of the level file; None for a bare map
     unsaved_text: str | None = None  # the editor's, if it was read in place of the file
+    written: tuple[Written, ...] = ()  # all that its characters, triggers and items name
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return [it for each in self.written for it in each.mentions]
+
+    @property
+    def counters(self) -> set[str]:
+        """The variables that a `let` works out from their own last values."""
+        uses = {(it.kind, it.name, it.path) for it in self.mentions}
+        return {name for kind, name, path in uses if kind == "set" and ("read", name, path) in uses}
 
 
 def load_level(
@@ -99,42 +112,59 @@ def load_level(
     start = options.start or layout.level.player.at
     overrides = sound_part(changes, Archetype) if changes else {}
     hero = layout.level.player.model_copy(
-        update={
-            "at": start,
-            "settings": player.settings,
-            "archetype": reference,
-            "overrides": overrides,
-        }
+        update={"at": start, "archetype": reference, "overrides": overrides}
     )
     start_place = Place(Source("--start")) if options.start else layout.player_place
-    level = level.model_copy(update={"player": hero})
-    written = written_in([player, *(member.resolved for member in enemies)])
+    cast = [member.resolved for member in enemies]
+    named = written_in([player, *cast])
+    scripts = read_scripts(level, layout.typed, player.settings, wide.tree, archetypes, named)
+    player = archetypes.with_spawnable(player, scripts.spawnable)
+    hero = hero.model_copy(update={"settings": player.settings})
+    level = level.model_copy(update={"player": hero, "spawnable": scripts.spawnable})
+    written = [*written_in([player, *cast]), *scripts.written]
     if problems := list(unknown_mentions(level, written, archetypes.names)):
         raise refusal(problems)
+    mentions = [it for each in written for it in each.mentions]
+    unwanted = {f"game.{name}" for name in wide.borrowed} - {it.name for it in mentions}
+    level = level.model_copy(update={"vars": first_values(level.vars, unwanted, options)})
     return Loaded(
         level=level,
         path=path.resolve(),
-        options=Options(
-            config=config,
-            player=options.player and reference,
-            start=options.start,
-            sets=tuple(map(pinned, options.sets)),
-            tile_size=options.tile_size,
+        options=options.model_copy(
+            update={
+                "config": config,
+                "player": options.player and reference,
+                "sets": tuple(map(pinned, options.sets)),
+            }
         ),
         files=tuple(dict.fromkeys([path.resolve(), *layout.files, *wide.files, *archetypes.files])),
         read_at=read_at,
         notices=(
             *layout.notices,
-            *dict.fromkeys(idle_doors(level, layout.typed)),
+            *dict.fromkeys(it.as_warning() for it in idle_doors(level, layout.typed, mentions)),
             *unused,
             *unknown_mentions(level, written, (), optional=True),
         ),
         members=(Member(hero, player, start_place), *enemies),
         typed=tuple(layout.typed),
-        mentions=tuple(mention for it in written for mention in it.mentions),
         tree=layout.tree,
         unsaved_text=unsaved_text,
+        written=tuple(written),
     )
+
+
+def first_values(
+    declared: dict[str, float], unwanted: set[str], options: Options
+) -> dict[str, float]:
+    """Raises BadInput if `--var` names one that is not declared."""
+    for name, _ in options.vars:
+        if name not in declared:
+            meant = next((it for it in declared if it.partition(".")[2] == name), None)
+            cause = no_such("variable", name, [meant] if meant else declared)
+            raise BadInput(Problem(f"--var {name}", cause))
+    carried = dict(options.carried)
+    kept = {name: carried.get(name, it) for name, it in declared.items() if name not in unwanted}
+    return kept | dict(options.vars)
 
 
 def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Resolved:
@@ -145,6 +175,8 @@ def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> R
     archetypes = Archetypes(config, options.sets, "bots" if is_bot else "")
     resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
     tuple(archetypes.unused_flags())  # those for other archetypes are still checked
+    if any(it.kind == "spawn" for each in resolved.family() for it in each.mentions):
+        archetypes.require_spawnable(resolved, item_names(resolved.files[0], config))
     return resolved
 
 
@@ -157,15 +189,17 @@ def load_player(options: Options = NO_OPTIONS, beside: Path | None = None) -> Re
 def resolve_again(level: Level, options: Options) -> Level:
     """The level with everyone's settings read anew, given the `options` of its `Loaded`."""
     archetypes = Archetypes(options.config, options.sets)
-    player, *enemies = (_anew(spawn, archetypes, options) for spawn in level.spawns)
+    player, *enemies = (_anew(spawn, level, archetypes, options) for spawn in level.spawns)
     tuple(archetypes.unused_flags())
     return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
 
-def _anew(spawn: Spawn, archetypes: Archetypes, options: Options) -> Spawn:
+def _anew(spawn: Spawn, level: Level, archetypes: Archetypes, options: Options) -> Spawn:
     enemy = spawn.id != PLAYER_ID
     place = Place(Source(f"{spawn.id} ({archetype_name(spawn.archetype)})"))
     typed = spawn.archetype if enemy else options.player or spawn.archetype
     changes = from_plain(spawn.overrides, place) if spawn.overrides else None
     resolved = archetypes.resolve(archetypes.reference(typed, place), changes, enemy=enemy)
+    if not enemy:
+        resolved = archetypes.with_spawnable(resolved, level.spawnable)
     return spawn.model_copy(update={"settings": resolved.settings, "archetype": resolved.reference})

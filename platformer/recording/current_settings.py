@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import Options, load_level, resolve_again
+from platformer.content.load import Options, first_values, load_level, resolve_again
 from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import SettingChange, setting_changes
 from platformer.recording.inputs import CommandLog, Run
@@ -37,8 +37,8 @@ def read_current(
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
     if not 0 <= since <= recording.last_tick:
         recording.require(since)
-    if since and (flags.start or seed is not None):
-        cause = "--start and --seed change a run from its first tick: leave them out, or --from"
+    if since and (flags.start or flags.vars or seed is not None):
+        cause = "--start, --var and --seed change a run from its first tick: leave them out"
         raise BadInput(Problem(f"--from {since}", cause))
     recorded, origin = require_runnable(recording.run(), recording.path), recording.header.origin
     if flags.config and not flags.config.is_dir():
@@ -52,6 +52,8 @@ def read_current(
         player=flags.player or origin.options.player,
         start=origin.options.start,
         tile_size=origin.options.tile_size,
+        vars=origin.options.vars,
+        carried=origin.options.carried,
         sets=(*origin.options.sets, *flags.sets),
     )
     try:
@@ -60,7 +62,21 @@ def read_current(
         raise BadInput(*error.problems, *notices) from None
     if since:
         return replace(current, run=_switched(recorded, current.run, since), since=since)
-    return _reseeded(_started_at(current, flags.start), seed)
+    return _reseeded(_started_at(_with_vars(current, flags), flags.start), seed)
+
+
+def _with_vars(current: CurrentSettings, flags: Options) -> CurrentSettings:
+    level = current.run.level
+    values = first_values(level.vars, set(), flags)
+    new = [
+        SettingChange(it, level.vars[it], values[it])
+        for it in values
+        if values[it] != level.vars[it]
+    ]
+    if not new:
+        return current
+    run = replace(current.run, level=level.model_copy(update={"vars": values}))
+    return replace(current, run=run, changes=current.changes | {_LEVEL: new})
 
 
 def _switched(recorded: Run, current: Run, tick: int) -> Run:

@@ -65,6 +65,8 @@ class Differ:
         if not self._all_events:
             kinds = {event.type for event in recorded.events}
             now = now._replace(events=tuple(it for it in now.events if it.type in kinds))
+        if not (minds and recorded.unmet):  # these are thoughts too, and kept only while watched
+            now = now._replace(unmet=recorded.unmet)
         if found := self._fields(recorded, now, skip="actors"):
             return Difference(recorded.tick, None, *found)
         for name in old if minds else ():

@@ -1,6 +1,6 @@
 """A level and any frame of it, as a picture. The game, the viewer and exports all draw this."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -121,6 +121,8 @@ class Scene:
             reader = moment.place(subject or moment.frame.actors[0])
             self._bubbles.draw_sign(camera, reader, self._locks.notice(moment.frame, reader))
         self._draw_action(camera, moment)
+        if self.signs and moment.frame.speech:
+            self._bubbles.draw_speech(camera, self._speech(moment))
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend)
         for draw in extras:
@@ -170,6 +172,14 @@ class Scene:
     def _build_characters(self) -> None:
         self._characters = Characters(self.level, self._assets)
         self._hud, self._locks = Hud(self.level, self._items), Locks(self.level)
+
+    def _speech(self, moment: Moment) -> Iterator[tuple[Point, str]]:
+        """Each bubble moves as smoothly as its speaker does."""
+        actors = {actor.id: actor for actor in moment.frame.actors}
+        for line in moment.frame.speech:
+            actor = actors.get(line.actor)
+            x, y = moment.place(actor) if actor else (line.x, line.y)
+            yield (x, y + line.y - actor.y if actor else y), line.text
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
         if self.follow is None:

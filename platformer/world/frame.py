@@ -17,7 +17,8 @@ class FrameEvent(NamedTuple):
     parried, deflected (by the invulnerable), stomped, hit, crushed and died.
     Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
     Of rules: effect (one was done), withheld (one was not), spawned, removed, healed, teleported
-    and sounded.
+    and sounded,
+    said, and triggered.
     Of blocks: switched, unlocked, shut, shook, cracked and broke.
     Of the level: took (an item), coin, checkpoint, respawned, opened (the goal), won, and moved
     (out of terrain that it was placed in).
@@ -36,8 +37,8 @@ class FrameEvent(NamedTuple):
     to: Point | None = None  # for beamed: where the beam ends
     radius: float | None = None  # for blasted; for beamed, half its width
 
-    item: str | None = None  # for took
-    text: str | None = None  # for sounded: the sound's name
+    item: str | None = None  # for took, and for spawned if it is no character
+    text: str | None = None  # for said; for sounded, the sound's name; for won, the exit
     start: Point | None = None  # for teleported: where it was
     health: int | None = None  # for healed: how much it got back
 
@@ -154,8 +155,8 @@ class Made(NamedTuple):
 class ThingFrame(NamedTuple):
     """A thing that is not in its usual state, or that was made in play.
 
-    An item is taken, a checkpoint reached, a goal shut and a switch on. A block is shaking,
-    cracked, gone or returning.
+    An item is taken, a checkpoint reached, a goal shut, a switch on and a trigger fired. A block
+    is shaking, cracked, gone or returning.
     """
 
     number: int  # its index in the level's things, unless it was made in play
@@ -163,6 +164,15 @@ class ThingFrame(NamedTuple):
     state: str
     progress: float = 0.0  # from 0 to 1, through that state
     made: Made | None = None
+
+
+class Saying(NamedTuple):
+    """A line in a bubble."""
+
+    actor: str  # who may have left the level since
+    text: str
+    x: float  # the top of the speaker's head
+    y: float
 
 
 class Pose(NamedTuple):
@@ -186,6 +196,9 @@ class Frame(NamedTuple):
     unseen: bool
     noises: tuple[Noise, ...] = ()
     vars: tuple[tuple[str, float], ...] = ()  # the level's and the game's, such as "level.wave"
+    speech: tuple[Saying, ...] = ()
+    # While the world is watched: each trigger whose `when` failed, by its number, with the cause.
+    unmet: tuple[tuple[int, str], ...] = ()
 
     @property
     def goal_open(self) -> bool:

@@ -17,6 +17,7 @@ from platformer.world.things.item import COIN, Item, ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
 from platformer.world.things.thing import Thing
+from platformer.world.things.trigger import Trigger
 
 PLAYER_ID: Final = "player"
 MOST_POINTS: Final = 1_000  # typed for one polygon or path
@@ -78,7 +79,7 @@ class Platform(Settings):
 
 
 AnyThing = Annotated[
-    Item | Checkpoint | Goal | Sign | Door | Crumbling | Breakable | Switch,
+    Item | Checkpoint | Goal | Sign | Door | Crumbling | Breakable | Switch | Trigger,
     Field(discriminator="kind"),
 ]
 _Kind = TypeVar("_Kind", bound=Thing)
@@ -111,6 +112,7 @@ class Level(Settings):
     enemies: tuple[Spawn, ...] = ()
     things: tuple[AnyThing, ...] = ()  # a frame knows each by its index here
     items: dict[str, ItemKind] = {}  # noqa: RUF012 - by name
+    spawnable: dict[str, str] = {}  # noqa: RUF012 - by triggers and items: names and references
     marks: dict[str, Point] = {}  # noqa: RUF012 - places that have names
     vars: dict[str, float] = {}  # noqa: RUF012 - first values, by names such as "level.wave"
     spring_height: float = SPRING_HEIGHT

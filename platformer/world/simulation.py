@@ -14,6 +14,7 @@ from platformer.world.commands import Cheat, Command
 from platformer.world.edits import Edits
 from platformer.world.effects.context import Parts
 from platformer.world.effects.runner import Runner
+from platformer.world.effects.triggers import Triggers
 from platformer.world.environment import Environment
 from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
@@ -26,6 +27,7 @@ from platformer.world.population.noises import Noises
 from platformer.world.population.restart import ground_near
 from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
+from platformer.world.population.speech import Speech
 from platformer.world.population.summons import Summons
 from platformer.world.resuming import resume_actors, resume_environment, resume_guards
 from platformer.world.things.thing import Things
@@ -48,23 +50,26 @@ class Simulation:
         self.roster = Roster(level, self.things, self.journal, seed)
         self.things.population = self.roster
         self.situation = self.roster.situation
+        self.situation.lying = self.things.lying
         self.harm = Harm(self.roster, self.journal)
         self.fight = Fight(self.environment, self.roster, self.harm, self.journal)
         self.noises = Noises(self.roster, self.journal)
         self.sleep = Sleep(self.roster)
         self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
         self.summons = Summons(self.roster)
-        self.rules = Runner(
-            Parts(
-                self.journal,
-                self.environment,
-                self.roster,
-                self.summons,
-                self.harm,
-                self.fight,
-                self.noises,
-            )
+        self.speech = Speech(self.journal)
+        parts = Parts(
+            self.journal,
+            self.environment,
+            self.roster,
+            self.summons,
+            self.harm,
+            self.fight,
+            self.noises,
+            self.speech,
         )
+        self.rules = Runner(parts)
+        self.triggers = Triggers(parts, self.rules)
         self._held: ActorFrame | None = None
         if level.resume is not None:
             resume_actors(
@@ -147,10 +152,20 @@ class Simulation:
         if self.roster.spawner.has_listeners:
             self.noises.spread()
         self.things.update(self.roster.active, early=False)
-        self.situation.won = self.won
+        self._run_rules()
+
+    def _run_rules(self) -> None:
+        """Effects and a respawn may move doors, after all else has acted."""
+        self.situation.won, version = self.won, self.terrain.version
+        self.speech.update()
         self.rules.run()
+        if self.things.triggers:
+            self.triggers.run()
         self._pass_on_signals()
         self._clear_the_dead()
+        if self.terrain.version != version:
+            self.things.follow_changes()
+            self._wake_by_changes(version)
 
     def obey(self, command: Command) -> None:
         """A command that makes no event may be carried out ahead of the tick that it opens."""
@@ -261,7 +276,9 @@ class Simulation:
             self._respawn()
 
     def _respawn(self) -> None:
+        spawned = self.triggers.undo()
         self.things.respawn()
+        self.speech.hush()
         self.fight.projectiles.flying.clear()
         start, checkpoint = self.level.player, self.things.checkpoint
         at = start.at
@@ -271,7 +288,7 @@ class Simulation:
                 ground_near(self.roster.spawner.controller(size, movement), checkpoint.spec.at)
                 or at
             )
-        self.roster.respawn(self.level, at)
+        self.roster.respawn(self.level, at, spawned)
 
     def frame(self) -> Frame:
         tick, movers, controlled = self.tick, self.terrain.movers, self.controlled
@@ -288,4 +305,6 @@ class Simulation:
             self.cheat.unseen,
             tuple(self.noises.made),
             tuple(self.situation.vars.items()),
+            self.speech.frames(),
+            self.triggers.reasons() if self.watch else (),
         )

@@ -127,7 +127,9 @@ def _dy(view: View) -> float | None:
     return target.y - view.body.y if target else None
 
 
-@taking("distance_to", "id", "To a WHO, seen or not, or to a mark.", "number")
+@taking(
+    "distance_to", "id", "To a WHO, seen or not, to a mark, or to the nearest such item.", "number"
+)
 def _distance_to(name: str) -> Reader:
     def read(view: View) -> float | None:
         other = view.situation.teams.by_id.get(name)  # an id wins over a word such as `target`
@@ -344,3 +346,8 @@ def _won(view: View) -> bool:
 )
 def _alive(name: str) -> Reader:
     return lambda view: view.situation.teams.count(name)
+
+
+@taking("has", "item", "How many of that item it carries.", "either", reserved=False)
+def _has(name: str) -> Reader:
+    return lambda view: view.me.items.get(name, 0)

@@ -60,7 +60,7 @@ def view_of(view: View, id: str | None) -> View | None:
 
 
 def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
-    """Where a landmark, a mark or a character is now, and that character."""
+    """Where a landmark, a character, a mark or the nearest such item is now, and that character."""
     if name in LANDMARKS:
         point = LANDMARKS[name](view)
         return None if point is None else (point, None)
@@ -69,5 +69,6 @@ def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
     them = view.situation.everyone.get((ROLES[name](view) or "") if name in ROLES else name)
     if them is not None:
         return (them.body.x, them.body.y), them
-    point = view.situation.marks.get(name)
+    situation = view.situation
+    point = situation.marks.get(name) or situation.nearest_item(name, view.body.x, view.body.y)
     return None if point is None else (point, None)

@@ -1,6 +1,6 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -165,9 +165,25 @@ class Archetypes:
         for it in maker.mentions:
             if it.kind == "spawn" and (self.has(it.name) or is_yaml(it.name)):
                 yield it.name, nearest(maker.tree, *it.path).place
-            elif it.kind == "spawn":
-                cause = no_such("archetype", it.name, self.names)
-                raise BadInput(located(Mistake(it.path, cause), maker.tree))
+
+    def with_spawnable(self, player: Resolved, spawnable: Mapping[str, str]) -> Resolved:
+        """The player, who is `self` in a level's triggers, with all that those spawn."""
+        summoned = dict(player.summoned)
+        for name, reference in spawnable.items():
+            first = self._resolve_alone(reference, True, None)
+            summoned |= {name: first, **self._all_summoned_by(first)}
+        kinds = {name: each.settings for name, each in summoned.items()}
+        settings = player.settings.model_copy(update={"summoned": kinds})
+        on_offer = tuple(name for name in player.on_offer if name not in spawnable)
+        return replace(player, settings=settings, summoned=summoned, on_offer=on_offer)
+
+    def require_spawnable(self, resolved: Resolved, items: Collection[str]) -> None:
+        """Raises BadInput if it spawns what is neither an archetype nor one of these items."""
+        for maker in resolved.family():
+            for it in maker.mentions:
+                if it.kind == "spawn" and it.name not in (*resolved.summoned, *items):
+                    cause = no_such("archetype or item", it.name, [*self.names, *items])
+                    raise BadInput(located(Mistake(it.path, cause), maker.tree))
 
     def _offered_to_plugins(self, family: list[Resolved]) -> dict[str, Resolved]:
         """What a plug-in's effect will spawn cannot be known, and play reads no file."""

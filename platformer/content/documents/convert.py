@@ -33,7 +33,7 @@ from platformer.content.documents.scalars import quoted
 from platformer.content.documents.steps import INVALID, Trail, read_rules, read_steps
 from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
 from platformer.content.errors import BadInput, Problem
-from platformer.settings import Rules
+from platformer.settings import Effects, Rules
 from platformer.world.archetype import Archetype
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -160,6 +160,8 @@ class _Reader:
         kind, inner_field = unwrapped(kind)
         if kind is JsonValue:
             return read_steps(self, node, trail, in_do=True)
+        if kind is Effects:
+            return read_steps(self, node, trail, in_do=False)
         if kind is Rules:
             return read_rules(self, node, trail)
         if kind is LooseChanges:

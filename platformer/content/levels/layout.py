@@ -83,7 +83,7 @@ class LayoutReader:
         layout.roles += _listed_roles(spec, tree)
         layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
-        for key in "blocks", "switches", "signs":
+        for key in "blocks", "switches", "signs", "triggers":
             layout.typed += (nearest(tree, key, index) for index in range(len(getattr(spec, key))))
         return layout
 
@@ -256,7 +256,7 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
         "platforms": (*level.platforms, *spec.platforms),
         "marks": level.marks | spec.marks,
         "vars": {f"level.{name}": value for name, value in spec.vars.items()},
-        "things": (*level.things, *blocks, *spec.switches, *spec.signs),
+        "things": (*level.things, *blocks, *spec.switches, *spec.signs, *spec.triggers),
     }
     if "spring_height" in spec.model_fields_set:
         additions["spring_height"] = spec.spring_height

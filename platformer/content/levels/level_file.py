@@ -18,6 +18,7 @@ from platformer.world.things.door import Door
 from platformer.world.things.item import ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
+from platformer.world.things.trigger import Trigger
 
 CellKind = Literal[
     "empty",
@@ -149,6 +150,7 @@ class LevelFile(MapHints):
     signs: tuple[Sign, ...] = _list("Text that stands in the level.", limits.SIGNS)
     blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
     switches: tuple[Switch, ...] = _list("They open doors at a touch.", limits.SWITCHES)
+    triggers: tuple[Trigger, ...] = _list("Effects that wait for their moment.", limits.TRIGGERS)
     items: dict[str, ItemKind] = Field(
         {}, description="Kinds of item, by name, over the game's.", max_length=limits.ITEM_KINDS
     )

@@ -15,14 +15,17 @@ from platformer.spelling import closest, quoted, suggestion
 from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level
+from platformer.world.things.door import Door
 
 _SUBJECTS: Final = {
     "who": "nobody here is called",
     "whom": "there is no id, group or archetype called",
-    "place": "there is no id or mark called",
-    "optional_place": "there is no id or mark called",
+    "place": "there is no id, mark or item called",
+    "optional_place": "there is no id, mark or item called",
     "any_state": "nobody here has a state called",
-    "item": "there is no item called",
+    **dict.fromkeys(("item", "given"), "there is no item called"),
+    **dict.fromkeys(("door", "opened"), "there is no door called"),
+    "spawn": "there is no archetype or item called",
 }
 
 
@@ -60,14 +63,19 @@ class Names:
             *self._spawnable,
             *(archetype_name(it.archetype) for it in level.spawns),
         ]
+        doors = [it.id for it in level.having(Door).values() if it.id]
         own = [name for it in characters for name in it.vars]
         self._known: defaultdict[str, list[str]] = defaultdict(
             list,
             who=ids,
             whom=[*ids, *groups, *kinds],
-            place=[*ids, *LANDMARKS, *level.marks],
+            place=[*ids, *LANDMARKS, *level.marks, *level.items],
             any_state=[name for it in characters for name in (*it.built_in_states(), *it.states)],
             item=list(level.items),
+            given=list(level.items),
+            door=doors,
+            opened=doors,
+            spawn=[*spawnable, *level.items, *archetypes],
             set=[*level.vars, *(f"*.{name}" for name in own)],
         )
         numbers = (f"*.{name}" for it in characters for name in it.numbers)

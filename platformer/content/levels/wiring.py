@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from platformer.brain.scope import Mention
 from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import Node, Table, find, nearest
 from platformer.content.errors import Problem
@@ -66,12 +67,24 @@ def unknown_names(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
                     yield place.problem(unknown_id("enemy", guard, enemies))
 
 
-def idle_doors(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
+def idle_doors(level: Level, typed: Sequence[Node], named: Sequence[Mention]) -> Iterator[Problem]:
+    """Those that nothing opens, or whose key is nowhere. `named` is all that effects name."""
     opened = {name for switch in level.having(Switch).values() for name in switch.opens}
+    opened |= {it.name for it in named if it.kind == "opened"}
+    items = obtainable(level, named)
     for number, door in level.having(Door).items():
-        if not (door.guards or door.key or door.open or door.id in opened):
-            cause = "nothing opens this door: give it guards, a key, or an id that a switch opens"
-            yield typed[number].place.problem(cause)
+        if door.key and door.key not in items:
+            cause = f"its key is nowhere: no {door.key} is placed, spawned or given in this level"
+            yield nearest(typed[number], "key").place.problem(cause)
+        elif not (door.guards or door.key or door.open or door.id in opened):
+            cure = "give it guards, a key, or an id that a switch or an effect opens"
+            yield typed[number].place.problem(f"nothing opens this door: {cure}")
+
+
+def obtainable(level: Level, named: Sequence[Mention]) -> set[str]:
+    """The names of the items that can turn up in a level."""
+    placed = {it.item for it in level.having(Item).values()}
+    return placed | {it.name for it in named if it.kind in ("spawn", "given")}
 
 
 def unknown_item(name: str, known: Collection[str]) -> str:

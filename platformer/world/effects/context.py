@@ -14,7 +14,9 @@ from platformer.world.fighting.harm import Harm
 from platformer.world.journal import Journal
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
+from platformer.world.population.speech import Speech
 from platformer.world.population.summons import Summons
+from platformer.world.things.script import TRIGGERS
 
 
 class Parts(NamedTuple):
@@ -27,6 +29,7 @@ class Parts(NamedTuple):
     harm: Harm
     fight: Fight
     noises: Noises
+    speech: Speech
 
 
 class Context(NamedTuple):
@@ -46,6 +49,11 @@ class Context(NamedTuple):
     @property
     def tick(self) -> int:
         return self.world.journal.tick
+
+    @property
+    def is_of_a_trigger(self) -> bool:
+        """If so, it is the level that acts, and the player only lends it a `self`."""
+        return self.rule.path[:1] == (TRIGGERS,)
 
     def site(self, nth: int = 1) -> Site | None:
         """Its `at`, or else where the event was. None means where `whom` is."""

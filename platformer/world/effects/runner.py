@@ -28,9 +28,10 @@ class Runner:
         situation = self._situation
         if self._world.roster.spawner.has_polled_events:
             self._poll()
+        self._allowance = MOST_EFFECTS
         if not situation.due:
             return
-        due, situation.due, self._allowance = situation.due, [], MOST_EFFECTS
+        due, situation.due = situation.due, []
         for actor, rule, occasion in due:
             self.carry_out(cast(Actor, actor), rule, occasion)
 

@@ -10,7 +10,10 @@ from platformer.character.controller import Controller
 from platformer.units import Point
 from platformer.world.actor import Actor, archetype_name
 from platformer.world.effects.context import Context
+from platformer.world.effects.story import item_spots
+from platformer.world.frame import FrameEvent
 from platformer.world.population.summons import MOST_SUMMONED, beside, free_spot, spot_on_this_side
+from platformer.world.things.item import LiveItem, make_item
 
 Count = Annotated[int, Amount("", (0, MOST_SUMMONED), (0, 12), whole=True)]
 Facing = Literal["forwards", "backwards", "away", "left", "right"]
@@ -30,13 +33,15 @@ def spawn(
     team: Team = "",
     facing: Facing = "forwards",
 ) -> str:
-    """Makes `count` of an archetype, beside its maker or `at` a place, and never inside or beyond a
-    wall. They take its `team` and its target. `most` caps those of its making that are alive.
-    `facing` is `forwards`, `backwards` or `away` for the maker, or `left` or `right`."""
+    """Makes `count` of an archetype or an item, beside its maker or `at` a place, and never inside
+    or beyond a wall. Characters take its `team` and its target, but a trigger's keep their own team
+    and face the player. `most` caps those of its making that are still there. `facing` is
+    `forwards`, `backwards` or `away` for the maker, or `left` or `right`."""
     world, maker = context.world, context.me
     settings = world.summons.settings_of(maker, name)
     if settings is None:
-        raise Hindrance(f"there is no archetype called {name}")
+        return _spawn_items(context, name, count, most)
+    team = team or (settings.team if context.is_of_a_trigger else maker.team)
     if most and (alive := _alive(context, name)) + count > most:
         count = most - alive
         if count <= 0:
@@ -50,6 +55,8 @@ def spawn(
     for index in range(count):
         if (at := _spot(context, body, index)) is not None:
             way = _way(facing, maker, at)
+            if context.is_of_a_trigger and facing == "forwards":
+                way = -_way("away", maker, at)
             made.append(world.summons.bring(maker, name, at, way, team=team, group=group))
             _introduce(context, made[-1])
     if not made:
@@ -59,6 +66,22 @@ def spawn(
         + ", ".join(it.id for it in made[:4])
         + f" and {len(made) - 4} more" * (len(made) > 4)
     )
+
+
+def _spawn_items(context: Context, name: str, count: int, most: int) -> str:
+    things, maker = context.world.environment.things, context.me
+    if name not in things.item_kinds:
+        raise Hindrance(f"there is no archetype or item called {name}")
+    if most:
+        own = (it for it in things.of(LiveItem) if (it.maker, it.spec.item) == (maker.id, name))
+        lying = sum(not it.is_taken for it in own)
+        count = min(count, most - lying)
+        if count <= 0:
+            raise Hindrance(f"{lying} are there, and `most` is {most}")
+    for at in item_spots(context, count):
+        make_item(things, name, at, maker.id)
+        things.report(FrameEvent("spawned", maker.id, *at, maker.id, item=name))
+    return f"spawn {count} {name}"
 
 
 def _is_a_summoning(context: Context) -> bool:

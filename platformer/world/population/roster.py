@@ -1,7 +1,7 @@
 """Who is in the world: they come, change, sleep, go and start again."""
 
 from bisect import insort
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Final
 
 from platformer.brain.situation import Situation
@@ -23,7 +23,7 @@ _PLAYERS_NUMBER: Final = 0
 class Roster:
     def __init__(self, level: Level, things: Things, journal: Journal, seed: int) -> None:
         self._journal = journal
-        self._level, self._last_number = level, _PLAYERS_NUMBER
+        self._level, self.last_number = level, _PLAYERS_NUMBER
         self.teams: Teams[Actor] = Teams()
         self.situation = Situation(self.teams)
         self.warnings = self.situation.warnings
@@ -69,8 +69,8 @@ class Roster:
 
     def _create(self, spawn: Spawn, at: Point | None = None) -> Actor:
         """`at` is where it starts this once."""
-        self._last_number += spawn.id != PLAYER
-        number = _PLAYERS_NUMBER if spawn.id == PLAYER else self._last_number
+        self.last_number += spawn.id != PLAYER
+        number = _PLAYERS_NUMBER if spawn.id == PLAYER else self.last_number
         placed = spawn if at is None else spawn.model_copy(update={"at": at})
         actor, moved = self.spawner.create(placed, number, self._journal.tick)
         actor.spawn = spawn
@@ -215,8 +215,11 @@ class Roster:
             else:
                 view.patrol.home = None
 
-    def respawn(self, level: Level, at: Point) -> None:
-        """The player and their companions start there, and the other living as they began."""
+    def respawn(self, level: Level, at: Point, spawned: Sequence[Spawn]) -> None:
+        """The player and their companions start there, and the other living as they began.
+
+        Of those who were made in play, only `spawned` come back.
+        """
         living = {it.id for it in self.enemies if it.died_at is None}
         companions = {spawn.id for spawn in level.enemies if _is_companion(spawn)}
         corpses = [it for it in self.enemies if it.id not in living and it.id not in companions]
@@ -239,6 +242,8 @@ class Roster:
                 by_id[spawn.id] = self._create(spawn)
         placed = [by_id.pop(spawn.id) for spawn in level.enemies if spawn.id in by_id]
         self.enemies = [*placed, *by_id.values()]
+        for spawn in spawned:
+            self.add(spawn)
 
 
 def _is_companion(spawn: Spawn) -> bool:

@@ -28,7 +28,11 @@ class Summons:
 
     def settings_of(self, maker: Actor, name: str) -> Archetype | None:
         """Those of an archetype that a character can spawn."""
-        return self._roster.spawnable_by(maker).get(name)
+        return self._roster.spawnable_by(self._sponsor(maker, name)).get(name)
+
+    def _sponsor(self, maker: Actor, name: str) -> Actor:
+        """What an item's `take` spawns is kept with the player's settings, whoever takes it."""
+        return maker if name in self._roster.spawnable_by(maker) else self._roster.player
 
     def bring(
         self,
@@ -42,7 +46,8 @@ class Summons:
         id: str = "",
     ) -> Actor:
         """Add one of an archetype that the maker can spawn, by default on the maker's team."""
-        settings, team = self._roster.spawnable_by(maker)[name], team or maker.team
+        sponsor = self._sponsor(maker, name)
+        settings, team = self._roster.spawnable_by(sponsor)[name], team or maker.team
         source, on_team = self._on_teams.get((name, team), (None, settings))
         if source is not settings and source != settings:  # all share one, and what is compiled
             on_team = settings.model_copy(update={"team": team})
@@ -57,7 +62,7 @@ class Summons:
             facing=way,
             group=group,
             owner=maker.id,
-            origin=maker.origin,
+            origin=sponsor.origin,
         )
         living = self._roster.living
         maker.minions = {it: kind for it, kind in maker.minions.items() if it in living}

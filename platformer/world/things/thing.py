@@ -8,6 +8,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from platformer.brain.mind import Mind
+from platformer.brain.view import View
 from platformer.character.body import Body
 from platformer.character.controller import Controller
 from platformer.physics.geometry import overlap
@@ -16,6 +18,7 @@ from platformer.settings import Position, Settings
 from platformer.units import Box, Point
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.journal import Journal
+from platformer.world.things.script import CompiledScripts
 
 
 class Character(Protocol):
@@ -27,6 +30,10 @@ class Character(Protocol):
     body: Body
     controller: Controller
     items: dict[str, int]
+    mind: Mind
+
+    @property
+    def view(self) -> View: ...
 
     @property
     def box(self) -> Box: ...
@@ -169,7 +176,10 @@ class Things:
         self.changed: list[Box] = []  # where terrain has come or gone in this tick
         self.pieces: dict[str, LiveThing] = {}  # those that are terrain, by their pieces' ids
         self.named: dict[str, list[LiveThing]] = {}  # by a door's id: its parts and its switches
-        self._placed = self._next_number = 0
+        self.triggers: list[LiveThing] = []
+        self.scripts = CompiledScripts()
+        self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
+        self._placed = self.next_number = 0
         self._guarded: dict[str, list[LiveThing]] = {}  # by each guard who is not yet beaten
         self._met: set[str] = set()  # guards who have been in the world
         self._awake: dict[int, LiveThing] = {}
@@ -181,6 +191,11 @@ class Things:
     @property
     def tick(self) -> int:
         return self.journal.tick
+
+    @property
+    def made(self) -> int:
+        """How many are in the level that were made in play."""
+        return len(self.by_number) - self._placed
 
     def of(self, kind: type[_Live]) -> Iterator[_Live]:
         """All of a kind. It visits every thing, so it is not for each tick."""
@@ -198,8 +213,10 @@ class Things:
             unchanged.setdefault(repr(thing.spec), []).append(thing)
         self.by_number, self.pieces, self._guarded = {}, {}, {}
         self._early, self._late = _Columns(), _Columns()
+        self.triggers, self.scripts = [], CompiledScripts()
+        self.lying.clear()  # which the situation shares
         self.named, self._shown, self._stale, self._awake, self._frames = {}, {}, {}, {}, ()
-        self._placed, self._next_number, self._met, self.beaten = len(specs), 0, set(cast), set()
+        self._placed, self.next_number, self._met, self.beaten = len(specs), 0, set(cast), set()
         for spec in specs:
             same = unchanged and unchanged.get(repr(spec))
             self._number(same.pop(0) if same else spec.begin(self))
@@ -231,9 +248,9 @@ class Things:
         return self.by_number.get(thing.number) is thing
 
     def _number(self, thing: LiveThing) -> None:
-        thing.number = self._next_number
+        thing.number = self.next_number
         self.by_number[thing.number] = thing
-        self._next_number += 1
+        self.next_number += 1
 
     def _join(self, thing: LiveThing) -> None:
         thing.join()
@@ -266,8 +283,7 @@ class Things:
             for thing in [it for it in self._awake.values() if it.is_early == early]:
                 if not thing.tick():
                     self._awake.pop(thing.number, None)
-        if self.changed:
-            self._follow_changes()
+        self.follow_changes()
 
     def count_guards(self) -> None:
         living = self.population.living
@@ -277,7 +293,8 @@ class Things:
             for thing in self._guarded.pop(guard):
                 thing.guard_beaten(guard)
 
-    def _follow_changes(self) -> None:
+    def follow_changes(self) -> None:
+        """Tell the bodies that are where terrain has come or gone."""
         for box in self.changed:
             for actor in self.population.actors:
                 if overlap(actor.box, box):
@@ -287,7 +304,9 @@ class Things:
     def win(self, exit: str = "") -> None:
         if not self.won:
             self.won, self.exit, player = True, exit, self.population.player
-            self.report(FrameEvent("won", player.id, player.body.x, player.body.y))
+            self.report(
+                FrameEvent("won", player.id, player.body.x, player.body.y, text=exit or None)
+            )
 
     def respawn(self) -> None:
         """Call it once the old player is gone, before placing the new."""

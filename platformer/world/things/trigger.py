@@ -1,0 +1,82 @@
+"""Triggers: effects that wait for the player to be somewhere, or for a condition."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from platformer.brain.rules.rule import Rule
+from platformer.brain.state_settings import ConditionText
+from platformer.physics.geometry import overlap
+from platformer.settings import Coordinate, number, option, untyped
+from platformer.units import Box
+from platformer.world.frame import FrameEvent, ThingFrame
+from platformer.world.things.script import TRIGGERS, EffectList, Script
+from platformer.world.things.thing import Character, LiveThing, Thing, Things
+
+
+class Trigger(Thing):
+    kind: Literal["trigger"] = untyped("trigger")
+    box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = option(
+        None, "Left, bottom, right and top. The player must overlap it. Without it, anywhere."
+    )
+    when: ConditionText = option("", "A condition that must hold too. `self` is the player.")
+    do: EffectList = Field(description="An effect, or a list of them.")
+    times: int = number(1, "times", "The most that it fires. 0 is no limit.", limits=(0, 1_000_000))
+    id: str = option("", "Its name in reports. By default its number, from 1.")
+
+    def bounds(self) -> Box:
+        return self.box or (0.0, 0.0, 0.0, 0.0)
+
+    def begin(self, things: Things) -> "LiveTrigger":
+        return LiveTrigger(self, things)
+
+    def script(self, index: int) -> Script:
+        """`index` is its place among the level's triggers."""
+        label = f"trigger {self.id or index + 1}"
+        return Script((TRIGGERS, index), label, ("when", "do"), self.when, self.do)
+
+
+class LiveTrigger(LiveThing):
+    spec: Trigger
+    script: Script
+
+    def __init__(self, spec: Trigger, things: Things) -> None:
+        super().__init__(spec, things)
+        self.fired = 0
+        self.held = False  # on the last tick, so it must stop holding before it fires again
+        self.why_not = ""  # while the world is watched, if the player is in its box
+
+    def join(self) -> None:
+        self.script = self.spec.script(len(self.things.triggers))
+        self.things.triggers.append(self)
+
+    def poll(self, player: Character) -> Rule | None:
+        """Call it once a tick. If it fires, it gives the effects to carry out."""
+        spec, view, has_held = self.spec, player.view, self.held
+        self.held, self.why_not = False, ""
+        if 0 < spec.times <= self.fired:
+            return None
+        if spec.box and (player.died_at is not None or not overlap(player.box, self.box)):
+            return None
+        condition, rule, _ = self.things.scripts.of(self.script, player.mind.machine)
+        self.held = condition is None or bool(condition.holds(view))
+        if has_held or not self.held:
+            if view.situation.watched and condition and not self.held:
+                self.why_not = condition.failure(view)
+            return None
+        causes = ["the player is in its box"] if spec.box else []
+        causes += [condition.cause(view)] if condition else []
+        cause = f"{rule.label} fires: {' and '.join(causes) or 'the level begins'}"
+        self.things.report(
+            FrameEvent("triggered", player.id, view.body.x, view.body.y, cause=cause)
+        )
+        self.count(1)
+        return rule
+
+    def count(self, firings: int) -> None:
+        self.fired += firings
+        self.things.show(self)
+
+    def frame(self) -> ThingFrame | None:
+        """Its progress is how often it has fired."""
+        return self.state("fired", float(self.fired)) if self.fired else None
