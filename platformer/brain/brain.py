@@ -90,7 +90,7 @@ class Brain(Mind):
         if view.patrol.home is None and view.can_stop:
             view.patrol.home = Home(view.body, tick - 1)
         self.awareness.update(tick, was_wary)
-        if self.machine.phases or self._applied:
+        if self.machine.phases or self._applied or self._late_until:
             self._update_settings()
 
         state, felt = self._doing.state, view.felt

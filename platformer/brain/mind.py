@@ -23,7 +23,16 @@ Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 class Mind(Driver):
     """By itself it presses no buttons. A `Brain` adds the states that do."""
 
-    __slots__ = ("_applied", "_outfit", "_timers", "chosen", "machine", "phases", "view")
+    __slots__ = (
+        "_applied",
+        "_late_until",
+        "_outfit",
+        "_timers",
+        "chosen",
+        "machine",
+        "phases",
+        "view",
+    )
 
     def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
         super().__init__()
@@ -34,6 +43,7 @@ class Mind(Driver):
             str, tuple[str, int | None]
         ] = {}  # by whose they are: JSON, and the end
         self._timers: dict[Path, int] = {}  # the tick at which each `every` is next due
+        self._late_until = 0  # the tick to which it keeps its old movement, to finish a move
         view.vars = dict(machine.settings.vars)
         view.visit.draws = {number: view.rng.random() for number in self._first_draws()}
         loadout = machine.loadout(self._first_states(), ())
@@ -81,7 +91,7 @@ class Mind(Driver):
             self.states, self.phases, (*(it for it, _ in others.values()), changes)
         )
         self._applied = others | {source: (changes, until)}
-        self._wear()
+        self._wear(at_once=True)
 
     def _update_settings(self) -> None:
         view, phases, before = self.view, self.machine.phases, self.phases
@@ -93,7 +103,8 @@ class Mind(Driver):
         for key in ended:
             del self._applied[key]
         self.phases = tuple([name for name, phase in phases.items() if phase.when.holds(view)])
-        if ended or self.phases != before:
+        is_due = self._late_until and (view.tick > self._late_until or not view.navigator.committed)
+        if ended or is_due or self.phases != before:
             self._wear()
             for name in before:
                 if name not in self.phases:
@@ -102,8 +113,16 @@ class Mind(Driver):
                 if name not in before:
                     self._cross(phases[name].rules, "enter")
 
-    def _wear(self) -> None:
+    def _wear(self, at_once: bool = False) -> None:
+        """Put into force what now holds. A change of its own that would spoil a jump waits."""
         view, loadout = self.view, self.machine.loadout(self.states, self.phases, self.applied)
+        self._late_until = 0
+        if view.navigator.committed and not at_once and loadout.key != view.loadout.key:
+            left = view.navigator.ticks_at_risk(loadout.settings.body, loadout.settings.movement)
+            if left:
+                self._late_until = view.probe.terrain.tick + left
+                kept = view.settings.model_dump_json(include={"body", "movement"})
+                loadout = self.machine.loadout(self.states, self.phases, (*self.applied, kept))
         if loadout.key != view.loadout.key:
             notes = view.probe.notes
             self._equip(loadout)

@@ -6,11 +6,10 @@ from itertools import product
 from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Planning
 from platformer.navigation.search import Arrival, Search
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.units import Box, Point
+from platformer.units import Box, Point, grown
 
 Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 

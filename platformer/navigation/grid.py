@@ -5,7 +5,6 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
-from platformer.navigation.boxes import grown
 from platformer.navigation.cells import (
     Cell,
     CellMap,
@@ -21,7 +20,7 @@ from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
 from platformer.physics.geometry import bounds, overlap
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, clamp, ticks
+from platformer.units import TICK, clamp, grown, ticks
 
 _IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
 _KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones

@@ -7,6 +7,7 @@ from typing import Final, Literal
 
 from platformer import reasons
 from platformer.character.buttons import NONE, Buttons
+from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.locks import LockSense
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
@@ -86,6 +87,10 @@ class Navigator(ABC):
         The settings, the terrain or the kind may have changed. `old` is retired.
         """
         old.retire()
+
+    def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
+        """How long its move still lasts, if a change to these settings would spoil it. Else 0."""
+        return 0
 
     def retire(self) -> None:
         """Let go of all that it holds in common with others."""

@@ -46,6 +46,9 @@ DROPPING = declare("dropping", "plays a rehearsed drop that lands at ({:.1f}, {:
 RIDING = declare("riding", "plays a rehearsed crossing that ends at ({:.1f}, {:.1f})")
 TIMING = declare("timing", "works out when to pass the moving platform")
 NO_SAFE_MOMENT = declare("no_safe_moment", "waits: a moving platform never leaves a safe way past")
+WATCHING_PLATFORM = declare(
+    "watching_platform", "waits clear of a moving platform, until it has learnt its path"
+)
 AWAITING = declare("awaiting", "waits for a moving platform: it sets off at tick {:.0f}")
 SAVING_ITSELF = declare("saving_itself", "steers its fall to land at ({:.1f}, {:.1f})")
 TOO_WIDE_FOR_MOVES = declare(

@@ -136,6 +136,47 @@ def test_it_rides_a_ferry_that_a_host_moves(kind, motion):
     assert reaches(frames)
 
 
+@pytest.mark.parametrize("starts", ["low", "high"])
+def test_it_waits_clear_of_a_lift_that_it_has_not_learnt_and_then_rides_it(starts):
+    grid = "P...\n" + "####\n" * 8 + "####" + "." * 14 + "e\n" + "#" * 20
+    heights = (0.75, 9.75) if starts == "low" else (9.75, 0.75)
+    lift = {"size": (4, 0.5), "path": [(6.3, heights[0])], "hosted": True}
+    world = Simulation(level(grid, enemy=walker("planner"), platforms=[lift]), watch=True)
+    frames = []
+    while world.tick < 1200 and not reaches(frames[-1:]):
+        along = 1 - abs(1 - (world.tick + 1) / 150 % 2)
+        world.terrain.observe(
+            0, world.tick + 1, (6.3, heights[0] * (1 - along) + heights[1] * along)
+        )
+        frames += run(world, 1)
+    assert reaches(frames)
+    assert any(it.mind.reason == (reasons.WATCHING_PLATFORM,) for it in track(frames))
+
+
+SLOW = {"movement": {"run_speed": 3}}
+
+
+@BOTH
+@pytest.mark.parametrize(
+    "slowing",
+    [
+        {"phases": {"tired": {"when": "x > 8", "set": SLOW}}},
+        {"always": {"limp": "x > 8"}, "states": {"limp": {"do": "chase", "set": SLOW}}},
+    ],
+    ids=["phase", "state"],
+)
+def test_slowed_in_the_air_by_its_own_settings_it_lands_first(kind, slowing):
+    frames = run(Simulation(level(GAP, enemy=walker(kind, **slowing))), 240)
+    assert reaches(frames)
+    assert max(it.vx for it in track(frames) if it.x > 14) == 3
+
+
+def test_what_an_effect_applies_does_not_wait_for_a_landing():
+    snare = {"on": {"every 0.01": {"apply": SLOW, "for": 2, "if": "x > 8"}}}
+    frames = run(Simulation(level(GAP, enemy=walker("planner", **snare))), 150)
+    assert events(frames, "died", "e1")
+
+
 def test_a_route_is_found_without_touching_the_world_and_follows_its_changes():
     world = Simulation(level(GAP))
     finder = RouteFinder(world.terrain, BodySettings(), MovementSettings())

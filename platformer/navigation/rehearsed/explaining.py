@@ -1,11 +1,13 @@
 """Putting words and numbers to what a route follower is doing, and to why there is no way on."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
 from platformer import reasons
 from platformer.character.controller import Controller
+from platformer.navigation.boxes import around
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.rehearsal import Script
@@ -19,6 +21,7 @@ from platformer.sensors.target import Spot
 from platformer.sensors.wall import feel_wall
 
 _LOOK_ACROSS: Final = 40.0  # tiles
+_BESIDE: Final = 1.0  # tiles
 _NAMES: Final = {
     "air_jump": ("an air jump", "air jumps"),
     "wall_jump": ("a wall jump", "wall jumps"),
@@ -56,6 +59,10 @@ def _stunts_of(controller: Controller) -> str:
 def why_stuck(graph: NavGraph, probe: Probe, surface: Surface, spot: Spot) -> Reason:
     """For a body that has come as near to a spot as its surface goes."""
     body, controller = probe.body, probe.controller
+    if surface.swept_at(body.x + math.copysign(_BESIDE, spot.x - body.x)):
+        near = controller.obstacles.within(around(body.x, body.y, _BESIDE)).movers
+        if any(mover.estimated for mover in near):
+            return (reasons.WATCHING_PLATFORM,)
     if not controller.climb_speed and abs(spot.y - body.y) > controller.movement.jump_height:
         left, bottom, right, top = surface.box
         if controller.obstacles.ladders_within((left, bottom - 0.1, right, top)):

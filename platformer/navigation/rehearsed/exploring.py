@@ -4,7 +4,7 @@ import math
 from collections import deque
 from typing import Final
 
-from platformer.navigation.boxes import grown, union
+from platformer.navigation.boxes import union
 from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
 from platformer.navigation.rehearsed.improviser import (
     Improvisation,
@@ -22,7 +22,7 @@ from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface, is_firm
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
-from platformer.units import Box, Point
+from platformer.units import Box, Point, grown
 
 _MOST_WORK: Final = 600_000  # for one search: about 13 seconds, if nobody else is thinking
 _LIKELY_WORK: Final = 40_000  # for each place that seems within reach

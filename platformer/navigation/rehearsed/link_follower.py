@@ -7,8 +7,9 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import DASH, JUMP, LEFT, NONE, RIGHT, Buttons, towards
+from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
-from platformer.navigation.boxes import around, grown
+from platformer.navigation.boxes import around
 from platformer.navigation.planning import WORK_PER_TICK
 from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.crossing import Crossing, stance
@@ -17,7 +18,7 @@ from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.move import Move, Stunt, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script
+from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script, is_settled
 from platformer.navigation.rehearsed.rescue import escapes, rescues
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
@@ -28,7 +29,7 @@ from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, Box, Point, ticks
+from platformer.units import TICK, Box, Point, grown, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed
@@ -161,13 +162,28 @@ class LinkFollower:
         return buttons
 
     def _rehearse_again(self, script: Script) -> Buttons | None:
-        rest = script.buttons[self.tick - script.first_tick :]
-        move = steering_for(script.points[-1][0] if script.points else self._body.x)
-        again = self._rehearse(move._replace(routine=rest), None, False) if rest else None
+        rest = self._rest_of(script, self.tick)
+        again = self._rehearse(rest, None, False) if rest.routine else None
         if again is None:
             return None
         self._follow(again)
         return again.buttons[0]
+
+    def _rest_of(self, script: Script, tick: int) -> Move:
+        move = steering_for(script.points[-1][0] if script.points else self._body.x)
+        return move._replace(routine=script.buttons[tick - script.first_tick :])
+
+    def ticks_at_risk(self, controller: Controller) -> int:
+        """How many are left of its script, if another controller could neither finish nor stop."""
+        tick = controller.terrain.tick + 1
+        rest = self._script and self._rest_of(self._script, tick)
+        if not rest or not rest.routine:
+            return 0
+        stop, finish = [Rehearsal(controller, self._body, tick) for _ in range(2)]
+        is_safe = is_settled(self._body) and stop.could_stop(None)
+        is_safe = is_safe or MoveAttempt(finish, rest, None).finish()
+        self._planning.spend(stop.bill() + finish.bill())
+        return 0 if is_safe else len(rest.routine)
 
     def climb(self, ladder: Ladder, y: float) -> Buttons:
         """Climb to a height of its ladder, timing the way if a moving platform comes near."""

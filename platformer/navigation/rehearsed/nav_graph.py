@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import around, grown
+from platformer.navigation.boxes import around
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.ballistics import Ballistics
@@ -23,7 +23,7 @@ from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, Box, clamp
+from platformer.units import TICK, Box, clamp, grown
 
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _MOST_TRIES: Final = 48  # at one link

@@ -51,7 +51,10 @@ def poses(obstacles: ObstacleCache, mover: Mover) -> Poses:
     first = obstacles.terrain.tick if mover.estimated else 0  # a guess holds only from now on
     posed = [obstacles.posed(mover, first + mover.period * n // count) for n in range(count)]
     half, height = obstacles.build.width / 2, obstacles.build.height
-    if mover.turn:  # at any angle, which the poses of one cycle may not show
+    if mover.estimated:  # it may turn back at any moment, to anywhere that it has been
+        left, bottom, right, top = mover.swept
+        boxes = [(left - half, bottom - height, right + half, top)]
+    elif mover.turn:  # at any angle, which the poses of one cycle may not show
         wide, high = mover.extent
         centres = [((it.left + it.right) / 2, (it.bottom + height + it.top) / 2) for it in posed]
         boxes = [
@@ -73,8 +76,8 @@ def swept_spans(surface: Surface, mover: Mover, boxes: tuple[Box, ...]) -> tuple
             continue
         floors = [surface.height(x) for x in (left, (left + right) / 2, right)]
         bottom, top = min(one[1], two[1]), max(one[3], two[3])
-        if mover.kind == "one_way" and not mover.turn:  # only its top can touch the feet
-            bottom = min(one[3], two[3]) - 0.01
+        if mover.kind == "one_way" and not (mover.turn or mover.estimated):
+            bottom = min(one[3], two[3]) - 0.01  # only its top can touch the feet
         if bottom < max(floors) and top > min(floors):
             spans.append((left, right))
     return join_spans(spans)

@@ -8,6 +8,8 @@ from typing import Final
 from platformer import reasons
 from platformer.character.body import LADDER
 from platformer.character.buttons import DASH, DOWN, JUMP, NONE, Buttons, towards
+from platformer.character.controller import Controller
+from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.crossing import stance
@@ -99,6 +101,14 @@ class RouteFollower(Navigator):
             self._follower.adopt(old._follower)
             self.reason, self.committed = old.reason, True
         super().adopt(old)
+
+    def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
+        own = self.controller
+        if not self.committed or (size, movement) == (own.size, own.movement):
+            return 0
+        if movement.flying or movement.clings:
+            return 0
+        return self._follower.ticks_at_risk(Controller(self._terrain, size, movement))
 
     def _forget_plan(self) -> None:
         self._stop_thinking()

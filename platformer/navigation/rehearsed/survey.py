@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.boxes import around, grown, union
+from platformer.navigation.boxes import around, union
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.ladder import Ladder, trace_ladders
 from platformer.navigation.rehearsed.platforms import Poses, poses, swept_spans
@@ -23,7 +23,7 @@ from platformer.physics.pieces import Mover, Piece
 from platformer.physics.terrain import Change
 from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
-from platformer.units import Box
+from platformer.units import Box, grown
 
 Column = tuple[int, int]  # an x, and a band of heights
 

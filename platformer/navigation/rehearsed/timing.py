@@ -3,7 +3,6 @@
 import math
 from typing import Final
 
-from platformer.navigation.boxes import grown
 from platformer.navigation.planning import Thought
 from platformer.navigation.rehearsed.attempts import Attempt
 from platformer.navigation.rehearsed.crossing import Crossing, Ending, Passage, wait
@@ -19,7 +18,7 @@ from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.rehearsal import Rehearsal, Script
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.geometry import bounds
-from platformer.units import ticks
+from platformer.units import grown, ticks
 
 _TRY_EVERY: Final = 5  # ticks
 _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way
