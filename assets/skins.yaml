@@ -80,7 +80,7 @@ skins:
     outline: true
     gait: hover
   skull: {extends: ghost, sheet: "drawn:skull"}
-  cloud: {extends: ghost, sheet: "drawn:cloud"}
+  cloud: {extends: ghost, sheet: "drawn:storm_cloud"}
   bat:
     extends: ghost
     sheet: "drawn:bat"

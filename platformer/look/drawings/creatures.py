@@ -231,7 +231,7 @@ def _skull(sketch: Sketch, swing: float) -> None:
         sketch.stroke([(x, 72), (x, 86)], "#8b94b8", 2.5)
 
 
-def _cloud(sketch: Sketch, swing: float) -> None:
+def _storm_cloud(sketch: Sketch, swing: float) -> None:
     for x, y, radius in ((28, 60, 22), (52, 38, 28), (82, 42, 25), (102, 62, 21), (64, 64, 28)):
         sketch.disc(x, y + swing * (x - 64) / 20, radius, "#8b94b8")
     sketch.oval((36, 18, 70, 40), "#b4bcd8")
@@ -295,7 +295,7 @@ CREATURES: Final[dict[str, Callable[[], Image.Image]]] = {
     "plant": partial(_sheet, _plant, *[partial(_plant, swing=-1, sunk=it) for it in (22, 44, 66)]),
     "crusher": partial(_sheet, _crusher, partial(_crusher, swing=0, angry=True)),
     "skull": partial(_sheet, _skull),
-    "cloud": partial(_sheet, _cloud),
+    "storm_cloud": partial(_sheet, _storm_cloud),
     "bomb": partial(_sheet, _bomb),
     "golem": partial(_sheet, _golem, *[partial(_golem, swing=0, fists=it) for it in (10, 86)]),
     "shockwave": _shockwave,
