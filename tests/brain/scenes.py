@@ -1,11 +1,12 @@
 """A picture of a level, with letters for archetypes that are written in YAML or shipped."""
 
+import json
 import tempfile
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from platformer.content.load import load_archetype, load_player
+from platformer.content.load import Options, load_archetype, load_level, load_player
 from platformer.reasons import describe
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
@@ -42,6 +43,19 @@ def scene(grid, *, player="player", seed=0, level_has=None, **legend):
     built = level("\n".join(rows).translate(blank), enemies=enemies)
     hero = built.player.model_copy(update={"settings": settings(player)})
     return Simulation(built.model_copy(update={"player": hero, **(level_has or {})}), seed, True)
+
+
+def game(folder, grid, *, seed=0, level="", **files):
+    """As `scene`, but from files, so that archetypes can name each other and ids are checked."""
+    (folder / "config").mkdir(exist_ok=True)
+    for name, text in files.items():
+        (folder / "config" / f"{name}.yaml").write_text(dedent(text), encoding="utf-8")
+    legend = {name: {"enemy": name} for name in files if len(name) == 1}
+    legend |= {name.upper(): {"enemy": name, "facing": "left"} for name in legend}
+    text = f"grid: {json.dumps(dedent(grid).strip())}\nlegend: {json.dumps(legend)}\n"
+    (folder / "level.yaml").write_text(text + dedent(level), encoding="utf-8")
+    loaded = load_level(folder / "level.yaml", Options(config=folder / "config"))
+    return Simulation(loaded.level, seed, True)
 
 
 def states(frames, actor="e1"):

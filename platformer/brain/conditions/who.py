@@ -31,6 +31,7 @@ LANDMARKS: Final[dict[str, Callable[[View], Point | None]]] = {
     "noise": lambda view: view.awareness.noise,
     "last_seen": lambda view: view.awareness.where_last_seen(),
     "goal": lambda view: view.situation.goal,
+    "impact": lambda view: view.situation.marks.get("impact") or view.occasion.at,  # of a shot
 }
 
 

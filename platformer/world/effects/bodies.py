@@ -5,7 +5,7 @@ from typing import Annotated
 
 from platformer.brain.brain import Brain
 from platformer.brain.conditions.wording import spelt
-from platformer.brain.rules.forms import Amount, Hindrance, Pair
+from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
 from platformer.brain.rules.kinds import effect
 from platformer.brain.rules.places import Place, Where
 from platformer.units import Point
@@ -17,6 +17,7 @@ from platformer.world.population.summons import free_spot
 Health = Annotated[int, Amount("health", (0, 1_000_000), (0, 10), whole=True)]
 Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]
 Velocity = Annotated[Point, Pair(Amount("tiles/s", (-1000, 1000), (-25, 25)))]
+Count = Annotated[int, Amount("", (0, 64), (0, 12), whole=True)]
 Somewhere = Annotated[Place, Where()]
 
 
@@ -122,3 +123,20 @@ def remove(context: Context) -> str:
     roster.remove([whom])
     context.report("removed", whom)
     return "remove"
+
+
+@effect("fire", on_the_dead=True)
+def fire(context: Context, name: Annotated[str, AttackName()] = "", *, count: Count = 1) -> str:
+    """Delivers one of its attacks at once, from `at` or else from its middle, with no wind-up and
+    no cooldown. With a `count`, each has its own `at`. With a `to`, each of those fires its own."""
+    whom, attacks = context.whom, context.whom.attack.moveset.attacks
+    attack = attacks.get(name or next(iter(attacks)))
+    if attack is None:
+        raise Hindrance(f"it has no attack called {name}")
+    if attack.settings.kind == "contact":
+        raise Hindrance("a contact attack hurts only by touch")
+    for nth in range(1, count + 1):
+        site = context.site(nth)
+        whom.notify("strike", attack=attack)
+        context.world.fight.fire(whom, attack, site and (site.x, site.y))
+    return f"fire {attack.name}" + f" {count} times" * (count != 1)

@@ -134,7 +134,7 @@ class Roster:
 
     def change_team(self, actor: Actor) -> None:
         """A state or a phase has put it on another."""
-        if actor.died_at is None and actor.team != actor.settings.team:
+        if self.living.get(actor.id) is actor and actor.team != actor.settings.team:
             self.teams.remove(actor)
             actor.team = actor.settings.team
             self.teams.add(actor)
