@@ -8,7 +8,10 @@ from typing import Literal, get_args, get_origin
 import platformer.brain.machine  # noqa: F401 - fills the registry
 from platformer.brain.actions.stroll import WalkSettings
 from platformer.brain.conditions import syntax
+from platformer.brain.conditions.arithmetic import FUNCTIONS
+from platformer.brain.events import EVENTS
 from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.rules.kinds import EFFECTS
 from platformer.brain.rules.rule import MOST_STEPS
 from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
 from platformer.content import game_file as game
@@ -27,6 +30,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.effects import story
+from platformer.world.effects.runner import MOST_EFFECTS
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.population.summons import MOST_SUMMONED
 from platformer.world.things.item import MOST_MADE
@@ -88,11 +92,12 @@ LIMITS = {
     "Groups merged by one `<<`": limits.MERGES,
     "Links in a chain of `extends`": limits.EXTENDS,
     "States, phases or numbers in an archetype, or exits of a state": MOST_NAMES,
-    "Actions in one `do`": MOST_STEPS,
+    "Steps in one `do`, or effects in one rule": MOST_STEPS,
+    "Effects in one tick; beyond that they are dropped, with a warning": MOST_EFFECTS,
     "Characters in a condition": syntax.LONGEST,
     "Brackets and `not`s within one another": syntax.DEEPEST,
-    "Archetypes that one can summon": limits.SUMMONED_KINDS,
-    "Summoned characters alive at once": MOST_SUMMONED,
+    "Archetypes that one can spawn": limits.SUMMONED_KINDS,
+    "Spawned characters in a level at once": MOST_SUMMONED,
     "Shots in flight at once; beyond that the oldest go, with a warning": MOST_SHOTS,
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
@@ -166,7 +171,16 @@ def states() -> Iterator[str]:
     yield from (f"| `{it.name}` | {it.about} |" for it in ACTIONS.values() if it.built_in)
     yield "\n### The settings of `walk` and `run`\n"
     yield from table(settings_of(WalkSettings))
-    yield "\n### Conditions\n\nA key of `numbers` or a dotted setting gives its value too.\n"
+    yield "\n### Events\n\nThe keys of an `on`.\n\n| Event | When | `other` is |\n|---|---|---|"
+    yield from (f"| `{name}` | {it.about} | {it.other} |" for name, it in EVENTS.items())
+    yield "\n### Effects\n\nEach also takes `if`, `to` and `at`.\n"
+    yield "| Effect | Options | It |\n|---|---|---|"
+    for effect in (it for it in EFFECTS.values() if it.built_in):
+        options = ", ".join(f"`{key}`" for key in effect.options if key != effect.name)
+        yield f"| `{effect.name}` | {options} | {effect.about} |"
+    yield "\n### Functions\n\n| Function | Is |\n|---|---|"
+    yield from (f"| `{it.usage}` | {it.about} |" for it in FUNCTIONS.values())
+    yield "\n### Conditions\n\nA variable, a number or a dotted setting gives its value too.\n"
     yield "| Name | Is |\n|---|---|"
     for it in CONDITIONS.values():
         if it.built_in:

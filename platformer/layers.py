@@ -77,14 +77,30 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
     )
 
 
+def step_start(trail: Trail) -> int | None:
+    """The index of the `do`, `on` or `take` that a trail enters, if it does."""
+    match trail:
+        case ("on", *_):
+            return 0
+        case ("attack", "on", *_):
+            return 1
+        case ("states", _, "do", *_) | ("states" | "phases" | "attacks", _, "on", *_):
+            return 2
+        case ("items", _, "take", *_):
+            return 2
+        case ("states" | "phases", _, "set", *inner):
+            start = step_start(tuple(inner))
+            return None if start is None else start + 3
+    return None
+
+
 def _holds_a_step(trail: Trail) -> bool:
     """Whether an action or an effect is written there."""
-    match trail[:-1] if trail and trail[-1].isdigit() else trail:
-        case ("states", _, "do") | ("on", _) | ("states" | "phases", _, "on", _):
-            return True
-        case ("items", _, "take") | (*_, "attack", "on", _) | (*_, "attacks", _, "on", _):
-            return True
-    return False
+    start = step_start(trail)
+    if start is None:
+        return False
+    steps = trail[start + (trail[start] == "on") :]  # the `do` or the event, and what follows
+    return len(steps) == 1 or (len(steps) == 2 and steps[1].isdigit())
 
 
 def _holds_exits(trail: Trail) -> bool:

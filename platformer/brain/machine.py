@@ -13,7 +13,7 @@ from platformer.brain.events import EVERY
 from platformer.brain.loadout import Loadout
 from platformer.brain.registry import CONDITIONS
 from platformer.brain.rules.rule import Rule, Rulebook, implied_by
-from platformer.brain.scope import Findings, Mistake, Scope, no_such
+from platformer.brain.scope import ENGINE, Findings, Mistake, Scope, no_such
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.brain.steps import ActionStep, Step, steps_of
 from platformer.character.buttons import ATTACKS
@@ -100,7 +100,7 @@ class Machine(Fixed):
         books += [it.rules for it in self.states.values()]
         books += [Rulebook(on, scope.at(*path)) for path, on in settings.rules_of_attacks()]
         self.events = frozenset(event for book in books for event in book.events)
-        self.is_polled = not self.events.isdisjoint((EVERY, "bumped", "touched"))
+        self.is_polled = not self.events.isdisjoint((EVERY, "bumped", "landed", "touched"))
         if self.findings.mistakes:
             raise BadMind(self.findings)
 
@@ -139,7 +139,10 @@ class Machine(Fixed):
                 self._attack_rules.clear()
             scope = self.scope().at("attacks", attack.name, "on")
             whose = "" if attack.name == LONE else f" of {attack.name}"
-            self._attack_rules[key] = Rule(implied, scope, ""), Rulebook(on, scope, whose)
+            self._attack_rules[key] = (
+                Rule(implied, scope._replace(giver=ENGINE), ""),
+                Rulebook(on, scope, whose),
+            )
         return self._attack_rules[key]
 
     def _check_attacks(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from platformer.brain.conditions.names import has_bumped
+from platformer.brain.conditions.names import has_bumped, is_grounded
 from platformer.brain.driver import Driver
 from platformer.brain.events import OF_AN_ATTACK, Occasion
 from platformer.brain.loadout import Loadout
@@ -171,7 +171,7 @@ class Mind(Driver):
             self._timers.pop(rule.path, None)
 
     def poll(self, tick: int) -> None:
-        """Look for the events that nothing reports: `every` and `bumped`. Call after the move."""
+        """After the move, look for `every`, `bumped` and a flier's `landed`."""
         view, timer, running = self.view, self.view.me.attack, {}
         books = list(self._rulebooks())
         if timer.under_way(tick) and timer.current.settings.on:
@@ -190,6 +190,11 @@ class Mind(Driver):
             was_stopped, view.felt.stopped = view.felt.stopped, has_bumped(view)
             if view.felt.stopped and not was_stopped:
                 self.notice("bumped", Occasion())
+        if "landed" in self.machine.events:
+            was_aloft = view.felt.aloft
+            view.felt.aloft = view.controller.flying and not is_grounded(view)
+            if was_aloft and view.controller.flying and not view.felt.aloft:
+                self.notice("landed", Occasion())
 
 
 def has_rules(attack: AttackSettings) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.loadout import Loadout
@@ -11,6 +11,7 @@ from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
 
 Path = tuple[str | int, ...]  # the keys and list indices that lead to a value
+ENGINE: Final = "(engine)"
 
 
 class Mistake(NamedTuple):
@@ -74,6 +75,7 @@ class Scope(NamedTuple):
     findings: Findings
     path: Path = ()
     event: str = ""  # whose rule it is in
+    giver: str = ""  # the plug-in effect that gave it, or ENGINE
     afresh: bool = True  # `chance` and `random` draw each time, and not once for a state
     to_others: bool = False  # it is in an effect that has a `to`, so there is an `each`
     aliases: Mapping[str, str] = MappingProxyType({})  # names that stand for others

@@ -8,7 +8,15 @@ import platformer.brain.actions  # noqa: F401 - fills the registry
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.registry import ACTIONS, ActionKind, Reader
 from platformer.brain.rules.kinds import EFFECTS
-from platformer.brain.rules.rule import Rule, keys_of, listed, refuse_shape, refuse_verb, verb_among
+from platformer.brain.rules.rule import (
+    Rule,
+    keys_of,
+    listed,
+    note_numbers,
+    refuse_shape,
+    refuse_verb,
+    verb_among,
+)
 from platformer.brain.scope import Scope
 from platformer.spelling import quoted
 
@@ -76,6 +84,8 @@ def _action(kind: ActionKind, given: dict[str, Any], scope: Scope) -> ActionStep
         refuse_shape(error, here)
         return None
     read = kind.form.compile(written, here) if kind.form and is_given else lambda _: setting
+    if not kind.built_in:
+        note_numbers(written, here)
     is_computed = condition is not None or scope.findings.computed > computed
     return ActionStep(name, setting, kind, read, condition, is_computed)
 

@@ -59,11 +59,12 @@ class Visit:
 class Feelings:
     """What has happened to its body since it last chose."""
 
-    __slots__ = ("hit", "speed_before", "stomped", "stopped", "touching")
+    __slots__ = ("aloft", "hit", "speed_before", "stomped", "stopped", "touching")
 
     def __init__(self) -> None:
         self.hit = self.stomped = False
         self.stopped = False  # by a wall, when it last looked
+        self.aloft = False  # flying clear of the ground, likewise
         self.touching: list[str] = []  # the ids of those that it overlapped, likewise
         self.speed_before = 0.0  # sideways, before the last tick's step
 

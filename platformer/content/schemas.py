@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from platformer.content.game_file import Game
 from platformer.content.levels.level_file import LevelFile
-from platformer.content.state_schema import complete_states
+from platformer.content.state_schema import complete_states, for_editors
 from platformer.content.test_file import TestFile
 from platformer.look.skins import Skins
 from platformer.look.sounds import Sounds
@@ -86,25 +86,4 @@ def _extends(about: str) -> dict[str, Any]:
 def _schema(model: type[BaseModel]) -> dict[str, Any]:
     schema = model.model_json_schema(ref_template=_DEFINITION)
     schema["definitions"] = schema.pop("$defs", {})
-    return dict(_for_editors(schema))
-
-
-def _for_editors(node: Any) -> Any:
-    """Draft 7's words for pairs, units in the help, and nothing that only clutters a tooltip."""
-    if isinstance(node, list):
-        return [_for_editors(item) for item in node]
-    if not isinstance(node, dict):
-        return node
-    node = {
-        key: _for_editors(value)
-        for key, value in node.items()
-        if key not in ("title", "slider") or isinstance(value, dict)  # or a setting of that name
-        if not (isinstance(value, dict) and value.get("typed") is False)
-    }
-    if "prefixItems" in node:
-        node["items"] = node.pop("prefixItems")
-    if unit := node.pop("unit", ""):
-        node["description"] += f" ({unit})"
-    if "$ref" in node or node.get("default") is None:
-        node.pop("default", None)
-    return node
+    return dict(for_editors(schema))

@@ -211,7 +211,9 @@ def effect(name: str, /, **settings: Setting) -> Callable[[_Give], _Give]:
     `settings` are the defaults of what YAML may then write, as in `on: {hit: {name: {key: 3}}}`.
     With a `to`, the function is called for each of those, and its effects are still its own.
     """
-    model = _model(name, settings, name in EFFECTS and EFFECTS[name].built_in)
+    model = _model(name, settings, is_taken=False)
+    taken = EFFECTS.get(name)
+    hidden = taken if taken is None or taken.built_in else taken.hides
 
     def declare(function: _Give) -> _Give:
         plugin = _Plugin("effect", name, function)
@@ -221,7 +223,9 @@ def effect(name: str, /, **settings: Setting) -> Callable[[_Give], _Give]:
 
         options = {name: Option("given", model, None, None)} if settings else {}
         kinds.register(
-            EffectKind(name, run, plugin.about, options, on_the_dead=True, built_in=False)
+            EffectKind(
+                name, run, plugin.about, options, on_the_dead=True, built_in=False, hides=hidden
+            )
         )
         return function
 
@@ -300,7 +304,9 @@ class _Plugin:
             return "".join(said[-1:])
         place = Place(Source(self.failure(senses, f"gave {given!r:.200}")))
         scope = context.me.mind.machine.scope().at(*context.effect.path, self.name)
-        scope = scope._replace(event=context.rule.event, to_others=context.effect.whom is not None)
+        scope = scope._replace(
+            event=context.rule.event, giver=self.name, to_others=context.effect.whom is not None
+        )
         label = ", ".join([context.rule.label, self.name, *said[-1:]])
         rule = Rule(convert_effects(from_plain(given, place)), scope, label)
         if scope.findings.mistakes:

@@ -5,18 +5,22 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args, get_origin
 
+from platformer.brain.rules.rule import verb_among
 from platformer.content.assets.looks import skins
-from platformer.content.characters.named_settings import settings_in
+from platformer.content.characters.named_settings import numbers_of_steps, settings_in
 from platformer.content.documents.declared import Setting, limits_of, value_at
+from platformer.layers import step_start
 from platformer.tuning.rewrite import Key
 from platformer.units import clamp
 from platformer.world.archetype import Archetype
 
 STATES_PAGE: Final = "states"
+RULES_PAGE: Final = "rules"
 
 _NOTCHES: Final = 80  # the fewest along a slider, if its numbers need not be whole
 _TIME_RANGE: Final = (0, 10)  # seconds
 _TINTS: Final = ("#ffffff", "#ff9a8a", "#ffc266", "#fff07a", "#9dff9a", "#8fd4ff", "#d3a6ff")
+_AXES: Final = {"1": "x", "2": "y"}  # the items of a pair
 _DEFAULTS: Final = "(defaults)"
 _MOVES: Final = ("air_jumps", "wall_jump", "wall_slide_speed", "dash", "climb_speed", "clings")
 
@@ -78,6 +82,10 @@ def pages(settings: Archetype, files: Sequence[Path] = ()) -> dict[str, Page]:
             controls.append(control._replace(heading=heading))
     if settings.attacks:
         found["attack"][_DEFAULTS] = found["attack"].pop(_DEFAULTS)  # after those that have names
+    for setting in numbers_of_steps(settings):
+        heading, label = _step_words(settings, setting.path)
+        control = Control(setting, label, setting.slider, heading=heading)
+        found.setdefault(RULES_PAGE, {}).setdefault("", []).append(control)
     return found | {STATES_PAGE: {"": []}}
 
 
@@ -94,6 +102,21 @@ def _place_of(key: Key, has_attacks: bool) -> tuple[str, str, str, Sequence[str]
         case ("movement", *inner):
             return "movement", "moves" if inner[0] in _MOVES else "basics", "", inner
     return (key[0], "", "", key[1:]) if len(key) > 1 else ("body", "", "", key)
+
+
+def _step_words(settings: Archetype, key: Key) -> tuple[str, str]:
+    """The heading and the label of a number in a step, such as "on died" and "spawn count"."""
+    at = step_start(key) or 0
+    whose = f"in {key[1]}" if key[0] == "states" else f"of {key[at - 1]}" if at else ""
+    if key[at] == "do":
+        heading, at = whose, at + 1
+    else:
+        event, at = key[at + 1], at + 2
+        heading = f"{event if event.startswith('every') else f'on {event}'} {whose}".strip()
+    at += key[at].isdecimal()
+    verb = verb_among(value_at(settings, key[:at]), in_do=True)
+    words = [_AXES.get(it, it) for it in key[at:] if it != verb]
+    return heading, " ".join([verb, *words[-2 if key[-1] in _AXES else -1 :]])
 
 
 def _choices(

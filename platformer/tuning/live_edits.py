@@ -18,6 +18,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.levels.spawns import Member
 from platformer.content.load import Loaded, Options, load_level
+from platformer.layers import step_start
 from platformer.look.names import RESOURCE
 from platformer.tuning.level_changes import with_settings
 from platformer.tuning.rewrite import Key
@@ -281,7 +282,9 @@ def _is_overtaken(key: Key, old: Archetype, new: Archetype) -> bool:
 
 
 def _has(settings: Archetype, key: Key) -> bool:
-    """Whether it has the attack, number, state or phase that a key goes through."""
+    """Whether it has the attack, number, state, phase or step that a key goes through."""
+    if step_start(key) is not None:
+        return isinstance(value_at(settings, key), int | float)
     return value_at(settings, key[:2]) is not None
 
 

@@ -54,8 +54,11 @@ class Span(NamedTuple):
         return list(zip(self.parts[::2], self.parts[1::2], strict=True)) if self.is_group else []
 
     def child(self, step: str | int) -> "Span | None":
+        """The value under a key, or an item of a list: the first is 0, or "1"."""
+        if self.is_list and isinstance(step, str) and step.isdecimal():
+            step = int(step) - 1
         if isinstance(step, int):
-            return self.parts[step] if self.is_list and step < len(self.parts) else None
+            return self.parts[step] if self.is_list and 0 <= step < len(self.parts) else None
         values = {key.word: value for key, value in self.entries()}
         loose = (value for key, value in values.items() if setting_name(key) == step)
         return values.get(step) or next(loose, None)

@@ -1,6 +1,7 @@
 """Events run rules, and the world carries out their effects at the end of the tick."""
 
 import json
+import re
 
 import pytest
 
@@ -126,7 +127,9 @@ def test_where_a_shot_ends_is_the_default_place(play):
     """.replace("        ", "")
     frames = play(APART, 60, e=POST + thrower, chick=STILL, player=HERO)
     ((_, blast),), ((_, x, _),) = events(frames, "blasted"), spawned(frames)
-    assert x == pytest.approx(blast.x, abs=0.01) and 7 < x < 8 and last(frames, "player").health == 49
+    assert (
+        x == pytest.approx(blast.x, abs=0.01) and 7 < x < 8 and last(frames, "player").health == 49
+    )
 
 
 def test_the_player_has_variables_rules_and_phases(play):
@@ -218,7 +221,10 @@ def test_a_push_is_forwards_for_whoever_fires_it(play):
 )
 def test_whom(play, whom, hurt):
     frames = play(
-        "P..e.a...a\n##########", 2, e=STILL + f"on: {{spawned: {{damage: 1, to: {whom}}}}}", a=STILL
+        "P..e.a...a\n##########",
+        2,
+        e=STILL + f"on: {{spawned: {{damage: 1, to: {whom}}}}}",
+        a=STILL,
     )
     assert [event.actor for _, event in events(frames, "hit")] == hurt
 
@@ -270,12 +276,15 @@ def test_a_noise_is_heard_by_others(play):
     ],
 )
 def test_expressions(play, text, value):
-    frames = play(APART, 9, e=STILL + f"vars: {{n: 9}}\non:\n every 0.1:\n  let:\n   n: {text}", player=HERO)
+    frames = play(
+        APART, 9, e=STILL + f"vars: {{n: 9}}\non:\n every 0.1:\n  let:\n   n: {text}", player=HERO
+    )
     assert variables(frames) == {"n": value}
 
 
 def test_its_own_names_win_over_new_built_in_ones(play):
-    own = "numbers: {x: 2, min: 3}\nvars: {state: 4, won: 0}\non: {spawned: {let: {won: x * min * state}}}"
+    own = "numbers: {x: 2, min: 3}\nvars: {state: 4, won: 0}\n"
+    own += "on: {spawned: {let: {won: x * min * state}}}"
     assert variables(play(APART, 1, e=STILL + own))["won"] == 24
 
 
@@ -300,11 +309,10 @@ def test_runaway_rules_are_bounded_and_the_designer_is_told(tmp_path, rules, war
 
 def test_a_relay_of_summoners_keeps_none_of_the_dead(tmp_path):
     relay = "health: 1\nbehaviour: {corpse_time: 0}\non: {spawned: [{spawn: e}, {damage: 1}]}"
-    world, sizes = game(tmp_path, APART, e=relay), []
-    for _ in range(2):
-        run(world, 100)
-        sizes.append(len(json.dumps(snapshots.encode(world))))
-    assert world.summons.made == 200 and sizes[1] < sizes[0] * 1.05
+    world = game(tmp_path, APART, e=relay)
+    run(world, 50)
+    held = set(re.findall("e#[0-9]+", json.dumps(snapshots.encode(world))))
+    assert world.summons.made == 50 and len(held) <= 4
 
 
 # With the rest of the engine

@@ -63,7 +63,7 @@ def test_an_unknown_command_is_bad_usage():
         ("simulate", "grid: [.P, '##']", "write 'grid: |'"),
         ("inspect", "behaviour: {idle_time: 2}", "write [2, 2]"),
         ("inspect", "behaviour: {idle_time: 1-2.5}", "write [1, 2.5]"),
-        ("inspect", "name: Bob", "Choose from: health"),
+        ("inspect", "colour: red", "Choose from: name, health"),
         ("inspect", "health: 0", "to 1000000, not 0"),
     ],
 )

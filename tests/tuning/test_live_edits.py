@@ -11,6 +11,7 @@ from platformer import paths
 from platformer.content.characters import archetypes
 from platformer.content.load import NO_OPTIONS, load_level
 from platformer.tuning import watcher
+from platformer.tuning.controls import pages
 from platformer.tuning.level_changes import commands
 from platformer.tuning.live_edits import LiveEdits, save_all, unsaved
 from platformer.world.commands import ReplaceLevel, Retune
@@ -270,3 +271,42 @@ def test_what_only_the_level_gives_is_tuned_for_that_enemy_and_never_saved(game)
         Path("config/kid.yaml").read_text(encoding="utf-16") == "extends: base  # mine\nhealth: 9\n"
     )
     assert game.edits.draft_of("odd") == {key: 7}
+
+
+RULES = """\
+start: s
+on: {died: [{spawn: grunt, count: 2}, {push: [1, 4]}]}  # two
+attack: {on: {strike: {apply: {movement: {run_speed: 2}}, for: 3}}}
+states:
+  s:
+    do:
+      - face
+      - {wait: 0.5}
+"""
+
+
+@pytest.mark.parametrize("file", ["kid", "base"])
+def test_each_number_of_a_step_has_a_slider_and_is_saved(game, file):
+    write(f"config/{file}.yaml", RULES)
+    game.wait(1)
+    controls = pages(game.edits.settings_of("kid-1"))["rules"][""]
+    assert [(it.heading, it.label) for it in controls] == [
+        ("on died", "spawn count"),
+        ("on died", "push x"),
+        ("on died", "push y"),
+        ("in s", "wait"),
+        ("on strike of attack", "apply run_speed"),
+        ("on strike of attack", "apply for"),
+    ]
+    for control in controls:
+        value = control.slid(game.edits.settings_of("kid-1"), 1)
+        game.edits.change("kid-1", control.setting.path, value)
+    tried = game.edits.settings_of("kid-1")
+    game.edits.save("kid-1")
+    game.wait(0.1)
+    saved = game.world.enemies[0].settings
+    assert [it.read(saved) for it in controls] == [it.span[1] for it in controls]
+    assert (saved.on, saved.states) == (tried.on, tried.states) and saved.states["s"].do[
+        0
+    ] == "face"
+    assert "# two" in Path(f"config/{file}.yaml").read_text(encoding="utf-8")

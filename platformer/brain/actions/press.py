@@ -9,7 +9,16 @@ from pydantic import AfterValidator, Field
 from platformer import reasons
 from platformer.brain.registry import Action, action
 from platformer.brain.view import View
-from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, towards
+from platformer.character.buttons import (
+    BUTTONS,
+    BY_LETTER,
+    JUMP,
+    NONE,
+    UP,
+    Buttons,
+    from_letters,
+    towards,
+)
 from platformer.character.clinging import offset_along
 from platformer.spelling import quoted
 
@@ -88,6 +97,8 @@ class Press(Action):
         if self._held_for == ticks:
             self._line, self._held_for = self._line + 1, 0
         view.reason = reasons.PRESSING, letters or "nothing"
+        if buttons & UP and view.controller.flying:  # whose way up is Jump
+            buttons |= JUMP
         if "F" in letters:
             buttons |= towards(view.visit.forwards)
         if "B" in letters:

@@ -158,7 +158,7 @@ def _health(view: View) -> int:
 @condition(
     "grounded", "It stands on something.", words="it is grounded", otherwise="it is off the ground"
 )
-def _grounded(view: View) -> bool:
+def is_grounded(view: View) -> bool:
     if view.controller.flying:
         return view.controller.is_resting(view.body.copy(), view.tick - 1)
     return view.body.ground is not None

@@ -43,6 +43,7 @@ class EffectKind:
     on_the_dead: bool = False  # it can act on a corpse
     settles: bool = False  # in a `do`, the next action waits until it has been carried out
     built_in: bool = True
+    hides: "EffectKind | None" = None  # the built-in one whose name a plug-in has taken
 
     @property
     def is_bare(self) -> bool:

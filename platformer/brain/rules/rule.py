@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.events import EVENTS, EVERY
 from platformer.brain.registry import ACTIONS, Reader
-from platformer.brain.rules.forms import SECONDS, Whom
+from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Whom
 from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind
 from platformer.brain.rules.places import Place
-from platformer.brain.scope import Findings, Path, Scope, no_such
+from platformer.brain.scope import ENGINE, Findings, Path, Scope, no_such
 from platformer.character.attack_settings import AttackSettings
 from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
@@ -38,7 +38,7 @@ class Rule(Fixed):
 
     def __init__(self, written: Any, scope: Scope, label: str) -> None:
         self.label, self.path, self.event = label, scope.path, scope.event
-        self._recipe = written, scope.vocabulary, scope.path, scope.event, label
+        self._recipe = written, scope.vocabulary, scope.path, scope.event, scope.giver, label
         scope = scope._replace(afresh=True)
         self.effects = tuple(
             filter(None, (_effect(*it) for it in listed(written, scope, "effects")))
@@ -49,8 +49,8 @@ class Rule(Fixed):
 
     @classmethod
     def from_recipe(cls, *arguments: Any) -> "Rule":
-        written, vocabulary, path, event, label = arguments
-        return cls(written, Scope(vocabulary, Findings(), path, event), label)
+        written, vocabulary, path, event, giver, label = arguments
+        return cls(written, Scope(vocabulary, Findings(), path, event, giver), label)
 
 
 def listed(written: Any, scope: Scope, what: str) -> list[tuple[Any, Scope]]:
@@ -107,6 +107,8 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
     given, mistakes = keys_of(item), len(scope.findings.mistakes)
     try:
         kind = EFFECTS[verb_among(given)]
+        if kind.hides is not None and scope.giver in (kind.name, ENGINE):
+            kind = kind.hides
         given = {key: it for key, it in given.items() if it is not None}
         checked = kind.model.model_validate(given)
     except ValidationError as error:
@@ -117,6 +119,7 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
         return None
     if not kind.built_in:
         scope.mention("plugin", kind.name)
+        note_numbers(given.get(kind.name), scope.at(kind.name))
     if kind.name not in kind.options and given.get(kind.name) is False:
         scope.at(kind.name).refuse(f"{kind.name} takes no value: write just {kind.name}")
     whom = Whom(given["to"], scope.at("to")) if given.get("to", "self") != "self" else None
@@ -135,6 +138,13 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
     condition = None if text is None else compiled(text, scope.at("if"))
     is_sound = len(scope.findings.mistakes) == mistakes
     return Effect(kind, scope.path, values, condition, whom, at) if is_sound else None
+
+
+def note_numbers(settings: Any, scope: Scope) -> None:
+    """Those of a plug-in's, which are plain, get sliders too."""
+    for key, value in settings.items() if isinstance(settings, Mapping) else ():
+        if type(value) in (int, float):
+            scope.findings.numbers[(*scope.path, key)] = ANY_NUMBER
 
 
 def _constant(value: Any) -> Reader:

@@ -6,13 +6,17 @@ from typing import Any, Final
 from pydantic.fields import FieldInfo
 
 from platformer.brain.character_settings import LARGEST_NUMBER
+from platformer.brain.machine import Machine
+from platformer.brain.registry import ACTIONS
+from platformer.brain.rules.kinds import EFFECTS
 from platformer.brain.state_settings import PhaseSettings, StateSettings
 from platformer.character.attack_settings import AttackSettings
-from platformer.content.documents.declared import Setting, settings_of
+from platformer.content.documents.declared import Setting, settings_of, value_at
 from platformer.settings import number
 from platformer.world.archetype import Archetype
 
 _SLIDER_SPAN: Final = 3  # times a number's value
+_LEAST_TIME: Final = 0.05  # seconds, on a slider where 0 would mean for ever
 _CONDITION: Final = FieldInfo(annotation=str, description="The condition of an exit.")
 
 
@@ -32,6 +36,30 @@ def settings_in(archetype: Archetype) -> list[Setting]:
         found.append(Setting(("phases", name, "when"), PhaseSettings.model_fields["when"]))
         found += _under(("phases", name, "set"), _changed_by(phase.set))
     return found
+
+
+def numbers_of_steps(archetype: Archetype) -> list[Setting]:
+    """Each plain number that it gives to an action or an effect. Lists count from 1."""
+    found = []
+    for place, amount in Machine(archetype).findings.numbers.items():
+        path = tuple(str(it + 1) if isinstance(it, int) else it for it in place)
+        value = value_at(archetype, path)
+        if isinstance(value, int | float):
+            verb = next((it for it in path[2:][::-1] if it in ACTIONS or it in EFFECTS), "")
+            kind = ACTIONS.get(verb) or EFFECTS.get(verb)
+            about = kind.about if kind else "An option of this step."
+            low, high = amount.slider or _span_for(value)
+            slider = _LEAST_TIME if amount.zero_is_special else low, high
+            field = number(value, amount.unit, about, limits=amount.limits, slider=slider)
+            field.annotation = int if amount.whole else float
+            found.append(Setting(path, field))
+    return found
+
+
+def _span_for(value: float) -> tuple[float, float]:
+    """A slider that is sized from its value, where nothing else says what is useful."""
+    end = max(1.0, abs(value) * _SLIDER_SPAN)
+    return -end if value < 0 else 0, end
 
 
 def _under(above: tuple[str, ...], settings: Iterable[Setting]) -> list[Setting]:
@@ -58,10 +86,8 @@ def _gives(changes: Any, setting: Setting) -> bool:
 
 
 def _number(path: tuple[str, ...], value: float) -> Setting:
-    """Its slider is sized from its value, since nothing else says what is useful."""
-    end = max(1.0, abs(value) * _SLIDER_SPAN)
     limits = -LARGEST_NUMBER, LARGEST_NUMBER
     about = "One of its own numbers, which conditions can name."
-    field = number(value, "", about, limits=limits, slider=(-end if value < 0 else 0, end))
+    field = number(value, "", about, limits=limits, slider=_span_for(value))
     field.annotation = float
     return Setting(path, field)

@@ -51,6 +51,9 @@ def value_at(settings: BaseModel, path: tuple[str, ...]) -> Any:
 
 
 def _part(group: Any, name: str) -> Any:
+    """The items of a list count from 1."""
+    if isinstance(group, list | tuple):
+        return group[int(name) - 1] if name.isdecimal() and 0 < int(name) <= len(group) else None
     return group.get(name) if isinstance(group, dict) else getattr(group, name, None)
 
 
