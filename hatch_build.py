@@ -26,6 +26,8 @@ LEFT_OUT = (
 )
 # Fused multiply-add would change last bits, and recordings must verify across the two builds.
 EXACT_FLOATS = "/fp:strict" if os.name == "nt" else "-ffp-contract=off"
+NEVER_NATIVE = ("NamedTuple", "Protocol", "TypedDict")
+MYPYC_ATTR = "import typing\nif typing.TYPE_CHECKING: from mypy_extensions import mypyc_attr\n"
 
 
 def is_wanted() -> bool:
@@ -46,6 +48,22 @@ def sources(root: Path) -> list[str]:
     return [str(path.relative_to(root)) for path in (*wanted, *(package / it for it in ALSO))]
 
 
+def allow_snapshots(path: Path) -> None:
+    """Mark a file's classes so that a snapshot can make their objects without `__init__`.
+
+    Settings and plug-ins are not compiled, and they may derive from the classes of state.py.
+    """
+    text = path.read_text(encoding="utf-8")
+    lines, statements = text.splitlines(keepends=True), ast.parse(text).body
+    marks = "serializable=True" + ", allow_interpreted_subclasses=True" * (path.name == "state.py")
+    for it in reversed(statements):
+        if isinstance(it, ast.ClassDef) and not any(
+            ast.unparse(base).startswith(NEVER_NATIVE) for base in it.bases
+        ):
+            lines.insert(it.lineno - 1, f"@mypyc_attr({marks})\n")
+    path.write_text(MYPYC_ATTR + "".join(lines), encoding="utf-8")
+
+
 def compile_into(out: Path, root: Path) -> None:
     """Build the extension modules, from a copy so that nothing is left among the sources."""
     from mypyc.build import mypycify
@@ -54,8 +72,11 @@ def compile_into(out: Path, root: Path) -> None:
     with tempfile.TemporaryDirectory() as work, contextlib.chdir(work):
         shutil.copytree(root / "platformer", "platformer")
         Path("platformer/__init__.py").write_text("")  # or mypy would read the rest, and arcade
+        compiled = sources(Path(work))
+        for path in compiled:
+            allow_snapshots(Path(path))
         modules = mypycify(
-            ["--strict", "--follow-imports=silent", *sources(Path(work))],
+            ["--strict", "--follow-imports=silent", *compiled],
             multi_file=True,
             opt_level=os.environ.get("MYPYC_OPT_LEVEL", "1"),
             debug_level="0",

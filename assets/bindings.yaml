@@ -40,6 +40,7 @@ game:
   record: F5
   clip: F6
   tuning: T
+  rewind: R
   edit: F2
   save_tuning: F9
   save_all_tuning: F8

@@ -1,4 +1,4 @@
-"""The two exceptions to the rule that all that a world refers to is copied and saved.
+"""The exceptions to the rule that all that a world refers to is copied and saved.
 
 Between ticks, a world may refer only to plain values, containers, settings, random streams, objects
 of the simulation's own classes and their bound methods. `snapshots/` walks those with no code for
@@ -34,3 +34,10 @@ class Cache:
     def copy(self) -> "Cache":
         """The cache for a copy of the world. It may keep what does not refer to this world."""
         return type(self)()
+
+
+class Memory:
+    """What a plug-in keeps, which may be anything. A copy of the world has a deep copy of it."""
+
+    def __init__(self) -> None:
+        self.contents: dict[str, Any] = {}

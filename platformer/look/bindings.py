@@ -60,6 +60,7 @@ class Game(Settings):
     record: Keys = _action("Start or stop recording")
     clip: Keys = _action("Save the last 30 seconds")
     tuning: Keys = _action("Tuning panel")
+    rewind: Keys = _action("Rewind, while held")
     edit: Keys = _action("Edit the level")
     save_tuning: Keys = _action("Save the tuning")
     save_all_tuning: Keys = _action("Save all tuning")

@@ -2,8 +2,9 @@
 
 import dataclasses
 import random
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable
+from enum import IntFlag
 from functools import cache
 from operator import attrgetter
 from types import BuiltinFunctionType, FunctionType, MethodType, NoneType, UnionType
@@ -11,13 +12,13 @@ from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hi
 
 from pydantic import BaseModel
 
-from platformer.state import Cache, Fixed
+from platformer.state import Cache, Fixed, Memory
 
 ATOMS: Final[frozenset[type]] = frozenset({NoneType, bool, int, float, str})
 
 Sort = Literal[
     "tuple", "list", "set", "dict", "deque", "bytes", "random", "code",
-    "settings", "fixed", "cache", "object",
+    "flags", "settings", "fixed", "cache", "memory", "object",
 ]  # fmt: skip
 
 _SORTS: Final[dict[type, Sort]] = {
@@ -26,16 +27,19 @@ _SORTS: Final[dict[type, Sort]] = {
     frozenset: "set",
     dict: "dict",
     defaultdict: "dict",
+    Counter: "dict",
     deque: "deque",
     bytes: "bytes",
     random.Random: "random",
     FunctionType: "code",
     BuiltinFunctionType: "code",
     MethodType: "code",
+    Memory: "memory",
 }
 _FAMILIES: Final[dict[type, Sort]] = {
     tuple: "tuple",
     type: "code",
+    IntFlag: "flags",
     BaseModel: "settings",
     Fixed: "fixed",
     Cache: "cache",
@@ -65,6 +69,14 @@ def sort_of(kind: type) -> Sort:
     return "object"
 
 
+def dict_of(kind: Any, factory: Any, keys: list[Any], values: list[Any]) -> Any:
+    """`factory` is for a defaultdict."""
+    plain = dict(zip(keys, values, strict=True))
+    if kind is dict:
+        return plain
+    return defaultdict(factory, plain) if kind is defaultdict else kind(plain)
+
+
 def owner_of(code: Any) -> object:
     """The object that a method is bound to, or None for a function or a class."""
     if "<" in code.__qualname__:
@@ -87,7 +99,7 @@ def _never_changes(hint: Any, within: tuple[type, ...]) -> bool:
         return all(_never_changes(it, within) for it in get_args(hint))
     if not isinstance(hint, type):
         return False
-    if issubclass(hint, BaseModel):
+    if issubclass(hint, BaseModel | IntFlag):
         return True
     if issubclass(hint, Fixed):
         return hint.recipe is Fixed.recipe and hint is not Fixed
@@ -102,7 +114,7 @@ def _never_changes(hint: Any, within: tuple[type, ...]) -> bool:
 
 
 class Fields:
-    """Reads and writes the objects of one class, whether it has slots or a dict, or is compiled."""
+    """The fields of one class's objects, whether it has slots or a dict, or is compiled."""
 
     def __init__(self, kind: type) -> None:
         slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
@@ -111,13 +123,15 @@ class Fields:
         self._has_dict = bool(kind.__dictoffset__)
         # A getter of one name would give the value itself, and not a tuple.
         self._get = attrgetter(*self._slots) if len(self._slots) > 1 else None
-        self._set: Any = object.__setattr__ if dataclasses.is_dataclass(kind) else setattr
+        self.put: Any = object.__setattr__ if dataclasses.is_dataclass(kind) else setattr
         # An object that is hashed by its value must be whole before it can be a key.
         self.is_value = any(vars(base).get("__hash__") for base in kind.__mro__[:-1])
 
-    def read(self, holder: object) -> tuple[tuple[str, ...], tuple[Any, ...]]:
+    def read(self, holder: object) -> tuple[Iterable[str], Iterable[Any]]:
         """The names of the fields that are set, and their values."""
         names = self._slots
+        if not names:
+            return (own := vars(holder) if self._has_dict else {}), own.values()
         try:
             values = self._get(holder) if self._get else tuple(getattr(holder, it) for it in names)
         except AttributeError:
@@ -127,11 +141,6 @@ class Fields:
             others = vars(holder)
             return (*names, *others), (*values, *others.values())
         return names, values
-
-    def write(self, holder: object, names: Sequence[str], values: Sequence[Any]) -> None:
-        put = self._set
-        for name, value in zip(names, values, strict=True):
-            put(holder, name, value)
 
 
 fields_of: Final[Callable[[type], Fields]] = cache(Fields)

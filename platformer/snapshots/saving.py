@@ -12,14 +12,15 @@ import base64
 import random
 import struct
 import sys
-from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Final
 
 from pydantic import BaseModel
 
-from platformer.snapshots.classes import ATOMS, NotPlain, fields_of, owner_of, sort_of
+from platformer.snapshots.classes import ATOMS, NotPlain, dict_of, fields_of, owner_of, sort_of
+from platformer.state import Memory
 
 Json = Any
 
@@ -29,17 +30,32 @@ _PACKAGES: Final = tuple(
 )
 _STANDARD: Final[dict[str, Any]] = {
     it.__name__: it
-    for it in (list, set, frozenset, dict, defaultdict, deque, bytes, random.Random, int, float)
-}
+    for it in (
+        int, float, bytes, list, deque, set, frozenset, dict, defaultdict, Counter, random.Random,
+        Memory,
+    )
+}  # fmt: skip
 _METHOD: Final = "method"  # the kind of a bound method: its owner and its name
 _CODE: Final = "code"  # the kind of a function or a class: its name
 _RECIPE: Final = "*"  # stands in place of the fields of a kind that is made from a recipe
 _TWISTER: Final = struct.Struct("<625I")  # the state of a random stream
 
 
-def encode(root: object, renamed: Mapping[str, str] | None = None) -> Json:
-    """Any string that is a key of `renamed` is stored as its value."""
-    encoder = _Encoder(renamed or {})
+def admit(*kinds: type) -> None:
+    """Let these named tuples and flags be saved too, though they are not the simulation's."""
+    _STANDARD.update((kind.__name__, kind) for kind in kinds)
+
+
+def encode(
+    root: object,
+    renamed: Mapping[str, str] | None = None,
+    on_forgetting: Callable[[NotPlain], None] | None = None,
+) -> Json:
+    """Any string that is a key of `renamed` is stored as its value.
+
+    Given `on_forgetting`, a plug-in's memory that is not plain is reported, and stored as empty.
+    """
+    encoder = _Encoder(renamed or {}, on_forgetting)
     top = encoder.values([root])[0]
     while encoder.unwritten:
         encoder.write_object(*encoder.unwritten.pop())
@@ -82,11 +98,13 @@ def _named(name: str) -> Any:
 
 
 class _Encoder:
-    def __init__(self, renamed: Mapping[str, str]) -> None:
+    def __init__(
+        self, renamed: Mapping[str, str], on_forgetting: Callable[[NotPlain], None] | None
+    ) -> None:
         self.kinds: dict[tuple[str, ...], int] = {}
         self.nodes: list[Json] = []
         self.unwritten: list[tuple[object, list[Json]]] = []  # a chain may outgrow Python's stack
-        self._renamed = renamed
+        self._renamed, self._on_forgetting = renamed, on_forgetting
         self._as_they_are = ATOMS - {str} if renamed else ATOMS
         self._references: dict[int, Json] = {}  # by the id of what is stored,
         self._stored: list[object] = []  # which is held, so that no id is used twice
@@ -127,8 +145,8 @@ class _Encoder:
                     return self.write_object(value, node)
                 names, parts = (_RECIPE,), recipe
             case "settings":
-                names, given = tuple(kind.model_fields), tuple(sorted(value.model_fields_set))
-                parts = given, *map(vars(value).__getitem__, names)
+                names = tuple(vars(value))
+                parts = tuple(sorted(value.model_fields_set)), *vars(value).values()
             case "deque":
                 parts = value.maxlen, *value
             case "bytes":
@@ -138,11 +156,24 @@ class _Encoder:
                 parts = base64.b64encode(_TWISTER.pack(*words)).decode(), gauss
             case "cache":
                 parts = ()
+            case "flags":
+                parts = [int(value)]
+            case "memory":
+                parts = [self._remembered(value.contents)]
             case "code":
                 if (owner := owner_of(value)) is None:
                     return self._fill(node, (_CODE,), [_name_of(value)])
                 return self._fill(node, (_METHOD,), [owner, value.__name__])
         return self._fill(node, (_name_of(kind), *names), parts)
+
+    def _remembered(self, contents: dict[str, Any]) -> dict[str, Any]:
+        if self._on_forgetting:
+            try:
+                encode(contents)
+            except NotPlain as error:
+                self._on_forgetting(error)
+                return {}
+        return contents
 
     def write_object(self, holder: object, node: list[Json]) -> None:
         kind: Any = type(holder)
@@ -180,21 +211,21 @@ class _Decoder:
         which, *stored = self._nodes[number]
         kind, sort, names = self._kinds[which]
         if sort == "object":
+            made = kind.__new__(kind)
+            self.unfilled.append((made, names, stored))
+            return made
+        if sort == "value":  # which may be a key or an argument, so it cannot wait
             made = self._made[number] = kind.__new__(kind)
-            if fields_of(kind).is_value or sort_of(kind) == "fixed":
-                self.fill(made, names, stored)
-            else:
-                self.unfilled.append((made, names, stored))
+            self.fill(made, names, stored)
             return made
         parts = self.values(stored)
         match sort:
             case "list":
                 return parts
             case "tuple":
-                return kind(*parts)
+                return kind._make(parts)
             case "dict":
-                pairs = zip(parts[1], parts[2], strict=True)
-                return dict(pairs) if kind is dict else defaultdict(parts[0], pairs)
+                return dict_of(kind, *parts)
             case "fixed":
                 return kind.from_recipe(*parts)
             case "settings":
@@ -212,13 +243,21 @@ class _Decoder:
                 return stream
             case "cache":
                 return kind()
+            case "flags":
+                return kind(parts[0])
+            case "memory":
+                memory = Memory()
+                memory.contents.update(parts[0])
+                return memory
             case "method":
                 return _method(*parts)
             case _:
                 return _named(parts[0])
 
     def fill(self, holder: object, names: list[str], stored: list[Json]) -> None:
-        fields_of(type(holder)).write(holder, names, self.values(stored))
+        put = fields_of(type(holder)).put
+        for name, value in zip(names, stored, strict=True):
+            put(holder, name, value if type(value) in ATOMS else self._value(value))
 
 
 def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
@@ -227,10 +266,15 @@ def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
         return None, name, fields
     kind = _named(name)
     sort = sort_of(kind)
-    declared = {"tuple": "_fields", "settings": "model_fields"}.get(sort)
-    if (declared and fields != list(getattr(kind, declared))) or any("__" in it for it in fields):
+    if (
+        (sort == "tuple" and tuple(fields) != kind._fields)
+        or (sort == "settings" and set(fields) != set(kind.model_fields))
+        or any("__" in it for it in fields)
+    ):
         raise ValueError(f"this release's {name} has other fields")
-    return kind, "object" if sort == "fixed" and fields != [_RECIPE] else sort, fields
+    if (sort == "fixed" and fields != [_RECIPE]) or (sort == "object" and fields_of(kind).is_value):
+        return kind, "value", fields
+    return kind, sort, fields
 
 
 def _settings(kind: type[BaseModel], given: set[str], values: dict[str, Any]) -> BaseModel:

@@ -29,6 +29,7 @@ from platformer.units import Point
 from platformer.world.commands import Teleport
 from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID
+from platformer.world.simulation import Simulation
 
 _CHEER_TICKS: Final = 45  # from reaching the goal to the results
 _HINTS_LAST: Final = 900  # ticks into a level
@@ -61,7 +62,8 @@ class GameView(Screen):
         self.attacks = len(session.level.player.settings.named_attacks())
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
         self._mouse: Point = (window.width / 2, window.height / 2)
-        self._deaths = self._cheered = 0
+        self._deaths: list[int] = []  # their ticks
+        self._cheered = 0
         self._away = False  # standing still only because another window has the keys
         self._climbing: set[str] = set()  # keys that went down at a ladder, and so do not jump
         self._told: set[str] = set()
@@ -78,6 +80,11 @@ class GameView(Screen):
     def pointer(self) -> Point:
         return self.scene.camera.to_world(*self._mouse)
 
+    @property
+    def _is_still(self) -> bool:
+        is_held = any(tool.holds_time for tool in self.tools)
+        return is_held or self.frozen or self.window.pages.top is not None
+
     def figures(self) -> list[Figure]:
         """The run so far, for the results."""
         frame, coins = self.session.frame, len(self.session.world.level.coins)
@@ -85,7 +92,7 @@ class GameView(Screen):
         return [
             ("Time", clock_text(frame.tick), ""),
             ("Coins", f"{frame.coins} / {coins}", every_coin),
-            ("Deaths", str(self._deaths), ""),
+            ("Deaths", str(len(self._deaths)), ""),
         ]
 
     def exits(self) -> list[Item]:
@@ -111,6 +118,13 @@ class GameView(Screen):
         again.scene.overlay.layers = self.scene.overlay.layers
         self.window.show_view(again)
 
+    def go_back_to(self, world: Simulation) -> None:
+        self.session.go_back_to(world)
+        self.scene.show_still(world.level, self.session.frame)
+        self._deaths = [tick for tick in self._deaths if tick <= world.tick]
+        for tool in self.tools:
+            tool.on_rewind(world)
+
     def pause(self) -> None:
         window = self.window
         if not window.pages.top and not self.session.frame.won:
@@ -134,19 +148,16 @@ class GameView(Screen):
             self._cheer(self._pacer.ticks_due(delta_time))
         elif self.window.pages.top:
             self._latch.release_all()
-        elif self.frozen:
-            if self.session.waiting:
-                self._tick()
-        else:
+        elif not self._is_still:
             self._resume_steering()
             for _ in range(self._pacer.ticks_due(delta_time)):
                 self._tick()
 
     def draw_screen(self) -> None:
-        still = self.frozen or self.window.pages.top is not None
         self.scene.signs = self.window.pages.top is None
-        self.scene.draw(1 if still else self._pacer.blend, [it.draw_in_level for it in self.tools])
-        self.scene.draw_hud(self.session.frame)
+        blend = 1 if self._is_still else self._pacer.blend
+        self.scene.draw(blend, [tool.draw_in_level for tool in self.tools])
+        self.scene.draw_hud(self.session.frame if self.session.frame.won else None)
         for tool in self.tools:
             tool.draw()
         if not self.window.pages.top:
@@ -265,13 +276,13 @@ class GameView(Screen):
             self.window.notify(f"Could not record. {error}", 6)
         tick = Tick(*self.session.run.input(self.session.tick), self.session.frame)
         frame = tick.frame
-        if tick.commands:
-            self.scene.set_level(self.session.world.level)
+        self.scene.set_level(self.session.world.level)
         self._tell_notices()
         self.scene.show(frame)
         camera = self.scene.camera
         self.window.speaker.hear(frame, (camera.x, camera.y), self.scene.level)
-        self._deaths += sum(e.type == "died" and e.actor == PLAYER_ID for e in frame.events)
+        if any(event.type == "died" and event.actor == PLAYER_ID for event in frame.events):
+            self._deaths.append(frame.tick)
         for tool in self.tools:
             tool.on_tick(tick)
 
@@ -286,7 +297,7 @@ class GameView(Screen):
 
     def _select_next(self) -> None:
         overlay = self.scene.overlay
-        player, *enemies = self.session.frame.actors
+        player, *enemies = self.scene.frame.actors
         enemies.sort(key=lambda enemy: abs(enemy.x - player.x) + abs(enemy.y - player.y))
         order = [actor.id for actor in (*enemies, player)]
         later = order[order.index(overlay.selected) + 1 :] if overlay.selected in order else order
@@ -300,10 +311,12 @@ class GameView(Screen):
             self.window.notify(listed(new, _MOST_NOTICES, "\n"), 8)
 
     def _status(self) -> tuple[str, style.Colour]:
+        if status := next((tool.status for tool in self.tools if tool.status), ""):
+            return status, style.ACCENT
         if self._away and self.frozen:
             return "Frozen until you come back to this window", style.ACCENT
         if self.frozen:
-            keys = "{step} Step    {freeze} Go on"
+            keys = "{rewind} Rewind    " * self.window.tuning_keys + "{step} Step    {freeze} Go on"
             return f"Frozen at tick {self.session.frame.tick}    {keys}", style.ACCENT
         if self._pacer.speed != 1:
             return f"Slow motion: 1/{round(1 / self._pacer.speed)}    {{slow}} Change", style.ACCENT

@@ -74,6 +74,12 @@ class Scene:
             *(self._map_art.notices if self._map_art else ()),
         ]
 
+    @property
+    def frame(self) -> Frame:
+        """The one that is shown."""
+        assert self._frames is not None
+        return self._frames[1]
+
     def set_level(self, level: Level) -> None:
         if level is self.level:
             return
@@ -99,6 +105,17 @@ class Scene:
             move(self.level, subject, self._half_view())
             self._aim(subject, 1)
         self._effects.show(frame, self.camera.around(4))
+        self.overlay.show(frame)
+
+    def show_still(self, level: Level, frame: Frame) -> None:
+        """Take a frame near the last one that need not follow it. The camera glides there."""
+        subject, has_moved = self._subject(frame), frame.tick != self.frame.tick
+        self.set_level(level)
+        self._frames = frame, frame
+        if has_moved:
+            self._effects = Effects()
+        if has_moved and subject:
+            self._follower.step(level, subject, self._half_view())
         self.overlay.show(frame)
 
     def draw(self, blend: float = 1.0, extras: Iterable[Callable[[], None]] = ()) -> None:
@@ -133,6 +150,11 @@ class Scene:
         """Health, coins and time: by default those of the latest frame."""
         if self._frames:
             self._hud.draw(frame or self._frames[1])
+
+    def draw_copies(self, poses: Iterable[tuple[ActorFrame, float]], colour: style.Colour) -> None:
+        """Pale copies of characters, each with its opacity."""
+        with self.camera.active():
+            self._characters.draw_copies(poses, colour, self.frame.tick)
 
     def fit(self) -> None:
         """Free the camera, and frame the whole level."""

@@ -3,7 +3,7 @@
 import json
 import math
 import random
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 
 import pytest
 
@@ -23,7 +23,7 @@ both_ways = pytest.mark.parametrize("again", [snapshots.copy, through_json])
 @both_ways
 def test_values_come_back_as_they_were(again):
     values = [
-        None, True, 3, -0.0, math.inf, 0.1 + 0.2, "#", (1, (2.0, "a")), {3}, frozenset({(1, 2)}),
+        Counter("aab"), None, True, 3, -0.0, math.inf, 0.1 + 0.2, "#", (1, (2.0, "a")), {3}, frozenset({(1, 2)}),
         {(1, 2): [3]}, deque([1], maxlen=4), b"\0\xff", defaultdict(list, a=[1]),
         Piece(((0.0, 0.0), (1.0, 0.0)), "one_way"), MovementSettings(run_speed=3),
     ]  # fmt: skip

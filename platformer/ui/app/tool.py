@@ -8,6 +8,7 @@ from platformer.recording.session import Session, Tick
 from platformer.ui.app.window import GameWindow
 from platformer.ui.scene import Scene
 from platformer.units import Point
+from platformer.world.simulation import Simulation
 
 
 class Host(Protocol):
@@ -17,6 +18,7 @@ class Host(Protocol):
     scene: Scene
     window: GameWindow
     record_to: Path | None  # from the command line, for the first run only
+    frozen: bool
 
     @property
     def pointer(self) -> Point:
@@ -25,12 +27,21 @@ class Host(Protocol):
     def restart(self, loaded: Loaded | None = None, at: Point | None = None) -> None:
         """Begin a new run, of this level or another reading of it, with the player at a place."""
 
+    def go_back_to(self, world: Simulation) -> None:
+        """Go on from an earlier copy of this run's world, as if nothing had come after it."""
+
 
 class Tool:
     """One is made for each run of a level. Returning True keeps an event from other tools."""
 
     def __init__(self, game: Host) -> None:
         self.game = game
+        self.holds_time = False  # whether the game must stand still for it
+
+    @property
+    def status(self) -> str:
+        """A line for the corner of the window, if it has one."""
+        return ""
 
     def on_action(self, action: str) -> bool:
         return False
@@ -49,6 +60,9 @@ class Tool:
 
     def on_tick(self, tick: Tick) -> None:
         """Called after each tick."""
+
+    def on_rewind(self, world: Simulation) -> None:
+        """Called when the run has gone back to this world."""
 
     def update(self, seconds: float) -> None:
         """Called for each drawn frame, even while the game stands still."""

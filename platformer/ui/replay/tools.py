@@ -19,6 +19,7 @@ from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.inspector import Inspector
+from platformer.world.simulation import Simulation
 
 CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the game
 
@@ -56,6 +57,10 @@ class RecordingTool(Tool):
         self._watch(recording=self._recorder.path is not None)
         self._flush_in = _STILL_SECONDS
 
+    def on_rewind(self, world: Simulation) -> None:
+        with self._going_on():
+            self._recorder.cut_back(world)
+
     def update(self, seconds: float) -> None:
         """The file is written a second at a time, and a game that stands still ends no second."""
         self._flush_in -= seconds
@@ -71,7 +76,7 @@ class RecordingTool(Tool):
             x, y = width - 470, height - 26
             canvas.panel((x, y - 15, x + 112, y + 15))
             canvas.disc(x + 17, y, 7, style.HEART)
-            seconds = clock(self.game.session.frame.tick).partition(".")[0]
+            seconds = clock(self.game.scene.frame.tick).partition(".")[0]
             canvas.text(f"REC {seconds}", x + 31, y + 9, 12, bold=True)
             canvas.draw()
 
@@ -136,11 +141,18 @@ class InspectorTool(Tool):
         if self.game.session.world.watch:
             self._log += self._narrator.tell(tick.frame)
 
+    def on_rewind(self, world: Simulation) -> None:
+        self._narrator = Narrator()
+        self._narrator.tell(world.frame())  # which is no news
+        while self._log and self._log[-1].tick > world.tick:
+            self._log.pop()
+
     def draw(self) -> None:
-        session, actor = self.game.session, self.game.scene.overlay.selected
-        session.watch("inspector", actor is not None)
-        log = [line for line in self._log if line.concerns(actor)] if actor else ()
-        self._inspector.draw(session.frame, log, moving=self._ticked)
+        frame, actor = self.game.scene.frame, self.game.scene.overlay.selected
+        self.game.session.watch("inspector", actor is not None)
+        lines = (line for line in self._log if line.tick <= frame.tick)
+        log = [line for line in lines if line.concerns(actor)] if actor else ()
+        self._inspector.draw(frame, log, moving=self._ticked)
         self._ticked = False
 
 

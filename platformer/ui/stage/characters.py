@@ -1,6 +1,7 @@
 """The characters, with all that makes their state readable: weapons, flashes, cues and health."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -88,16 +89,21 @@ class Characters:
             layer.draw()
 
     def draw_ghosts(self, frame: Frame) -> None:
-        for actor in frame.actors:
-            figure, place = self._figure(settings_of(self._level, actor)), (actor.x, actor.y)
-            stance = stance_of(figure, actor, frame.tick, Effects(), {})
-            stance.tint = faded(style.WHITE, 0.45)
-            figure.add(self._others, stance, place, actor.facing)
-            figure.add(self._others, stance, place, actor.facing, faded(_GHOST, 0.45))
+        self.draw_copies(((actor, 0.45) for actor in frame.actors), _GHOST, frame.tick)
         for shot in frame.shots:
             self._before.disc(shot.x, shot.y, 0.14, faded(_GHOST, 0.7))
-        self._others.draw()
         self._before.draw()
+
+    def draw_copies(
+        self, poses: Iterable[tuple[ActorFrame, float]], colour: Colour, tick: int
+    ) -> None:
+        for actor, opacity in poses:
+            figure, place = self._figure(settings_of(self._level, actor)), (actor.x, actor.y)
+            stance = stance_of(figure, actor, tick, Effects(), {})
+            stance.tint = faded(style.WHITE, opacity)
+            figure.add(self._others, stance, place, actor.facing)
+            figure.add(self._others, stance, place, actor.facing, faded(colour, opacity))
+        self._others.draw()
 
     def _figure(self, settings: Archetype) -> Figure:
         figure = self._figures.get(id(settings))

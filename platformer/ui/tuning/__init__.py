@@ -1,4 +1,4 @@
-"""Live reload, the tuning panel and the sandbox keys, as tools of the game."""
+"""Rewinding, the tuning panel, the sandbox keys and live reload, as tools of the game."""
 
 from typing import Final
 
@@ -6,5 +6,6 @@ from platformer.ui.app.tool import Tool
 from platformer.ui.tuning.live import LiveReload
 from platformer.ui.tuning.panel import TuningPanel
 from platformer.ui.tuning.sandbox import Sandbox
+from platformer.ui.tuning.time_travel import TimeTravel
 
-TOOLS: Final[tuple[type[Tool], ...]] = (TuningPanel, Sandbox, LiveReload)
+TOOLS: Final[tuple[type[Tool], ...]] = (TimeTravel, TuningPanel, Sandbox, LiveReload)

@@ -12,7 +12,7 @@ from platformer.tuning.live_edits import Drafts, LiveEdits
 from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
 from platformer.ui.tuning.unsaved import ask_before_quitting
-from platformer.world.commands import level_after
+from platformer.world.commands import Command, Retune, level_after
 
 
 @dataclass
@@ -62,7 +62,14 @@ def apply(game: Host, edits: LiveEdits) -> bool:
     session = game.session
     if session.loaded:
         session.loaded = edits.loaded
-    needed = commands(reduce(level_after, session.waiting, session.world.level), edits.level())
-    for command in needed:
+
+    def needed() -> list[Command]:
+        return commands(reduce(level_after, session.waiting, session.world.level), edits.level())
+
+    if not needed():
+        return False
+    # A slider that is dragged while time is frozen leaves only its last value.
+    session.waiting[:] = [it for it in session.waiting if not isinstance(it, Retune)]
+    for command in needed():
         session.send(command)
-    return bool(needed)
+    return True

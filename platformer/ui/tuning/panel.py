@@ -112,7 +112,7 @@ class TuningPanel(Tool):
         if not self._is_open:
             return
         subject = self._subject()
-        now = next((it for it in self.game.session.frame.actors if it.id == subject.actor), None)
+        now = next((it for it in self.game.scene.frame.actors if it.id == subject.actor), None)
         contents = self._contents = subject.contents(self._state.page, now, scene.overlay.palette)
         if now:
             settings = self._edits.settings_of(subject.actor)
@@ -122,7 +122,7 @@ class TuningPanel(Tool):
         contents = self._contents
         if contents is None:
             return
-        game, frame, subject = self.game, self.game.session.frame, self._subject()
+        game, frame, subject = self.game, self.game.scene.frame, self._subject()
         pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
         label = game.window.bindings.label
         buttons = {action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()}
@@ -146,7 +146,7 @@ class TuningPanel(Tool):
     def _subject(self) -> Subject:
         """The selected character; a click on empty ground keeps the last one."""
         edits, last = self._edits, self._shown
-        edits.meet(self.game.session.frame.actors, self.game.scene.overlay.selected)
+        edits.meet(self.game.scene.frame.actors, self.game.scene.overlay.selected)
         wanted = (self.game.scene.overlay.selected, last and last.actor, PLAYER_ID)
         actor = next(name for name in wanted if name and edits.knows(name))
         if last and last.actor == actor and last.resolved is edits.resolved_of(actor):

@@ -39,7 +39,7 @@ class Sandbox(Tool):
 
     def draw(self) -> None:
         """Say what is out of the ordinary, and the key that ends it."""
-        frame, label = self.game.session.frame, self.game.window.bindings.label
+        frame, label = self.game.scene.frame, self.game.window.bindings.label
         unsaved = [] if self._state.panel_open else list(map(archetype_name, self._state.drafts))
         names = ", ".join(unsaved[:3])[:48] + ", …" * (len(unsaved) > 3)
         notes = {
@@ -69,7 +69,7 @@ class Sandbox(Tool):
             game.window.notify(f"A level holds at most {limits.ENEMIES:,} enemies")
         else:
             at = self._under_pointer()
-            facing = -1 if game.session.frame.actors[0].x < at[0] else 1
+            facing = -1 if game.scene.frame.actors[0].x < at[0] else 1
             try:
                 name = edits.add_enemy(self._state.to_spawn, at, facing)
             except BadInput as error:
@@ -98,7 +98,7 @@ class Sandbox(Tool):
 
     def _take_over(self) -> None:
         game = self.game
-        frame, chosen = game.session.frame, game.scene.overlay.selected
+        frame, chosen = game.scene.frame, game.scene.overlay.selected
         living = {actor.id for actor in frame.actors[1:] if actor.health}
         if chosen and chosen in living and chosen != frame.controlled:
             game.session.send(TakeOver(actor=chosen))

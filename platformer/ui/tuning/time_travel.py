@@ -1,0 +1,117 @@
+"""Running the game backwards, and showing what comes next while it is frozen."""
+
+from collections import deque
+from typing import Final
+
+from platformer import snapshots
+from platformer.character.buttons import Buttons
+from platformer.recording.session import Tick
+from platformer.tuning.foresight import Foresight
+from platformer.tuning.history import History, Picture, Rewind
+from platformer.ui.app.pacing import Pacer
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.tuning.context import apply, edits_of
+from platformer.ui.tuning.trails import Trails
+from platformer.world.commands import Command
+
+_SLICE: Final = 0.008  # seconds of simulating for each drawn frame
+_FASTEST: Final = 4  # times as fast as play
+_GATHERS: Final = 1.5  # seconds of holding the key for each such step in speed
+
+
+class TimeTravel(Tool):
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        self._history, self.trails = History(game.session.world), Trails()
+        self._rewind: Rewind | None = None  # while the key is held
+        self._pacer, self._held_for = Pacer(), 0.0
+        self._undone: deque[Buttons] = deque()  # what the player did next, before a rewind
+        self._foreseen: tuple[Command, ...] | None = None  # the waiting commands that trails show
+
+    @property
+    def status(self) -> str:
+        if self._rewind is None:
+            return ""
+        if self._rewind.is_at_earliest:
+            return "As far back as it goes"
+        then = "" if self.game.frozen else "    {freeze} Freeze on letting go"
+        return f"Rewinding to tick {self._rewind.picture.frame.tick}{then}"
+
+    def on_action(self, action: str) -> bool:
+        session = self.game.session
+        if action == "rewind" and self._rewind is None and not session.world.won:
+            now = Picture(session.world.level, session.frame)
+            self._rewind, self.holds_time = Rewind(self._history, session.run, now), True
+            self._pacer, self._held_for = Pacer(), 0.0
+            self._forget_trails()
+            self._go_back(self._rewind, 1, seconds=1)
+        # Nothing else may change the run while what is shown is not the world as it is.
+        return action == "rewind" or (self.holds_time and action not in ("freeze", "overlay"))
+
+    def on_tick(self, tick: Tick) -> None:
+        self._history.note(self.game.session.world)
+        if self._undone and self._undone.popleft() != tick.buttons:
+            self._undone.clear()
+        self._foreseen = None
+
+    def update(self, seconds: float) -> None:
+        game, window = self.game, self.game.window
+        if self._rewind is not None:
+            if window.pages.top or window.held.isdisjoint(window.bindings.keys["rewind"]):
+                self._let_go(self._rewind)
+            else:
+                self._held_for += seconds
+                self._pacer.speed = min(_FASTEST, max(1, self._held_for / _GATHERS))
+                self._go_back(self._rewind, self._pacer.ticks_due(seconds), _SLICE)
+        elif game.frozen and not game.session.world.won:
+            self._foresee()
+        else:
+            self._forget_trails()
+
+    def draw_in_level(self) -> None:
+        scene = self.game.scene
+        self.trails.draw(scene, scene.overlay.selected or scene.follow or scene.frame.controlled)
+
+    def _go_back(self, rewind: Rewind, count: int, seconds: float) -> None:
+        shown = rewind.picture
+        rewind.go_back(count, seconds)
+        if rewind.picture is not shown:
+            self.game.scene.show_still(*rewind.picture)
+
+    def _let_go(self, rewind: Rewind) -> None:
+        game, world = self.game, rewind.world()
+        self._rewind, self.holds_time = None, False
+        if world.tick == game.session.world.tick:
+            return
+        self._undone.extendleft(reversed(game.session.run.buttons[world.tick :]))
+        self._history.cut(world.tick)
+        game.go_back_to(world)
+        if edits := edits_of(game):
+            apply(game, edits)
+
+    def _foresee(self) -> None:
+        """A future that is under way is finished first, or a dragged slider would show none."""
+        session, trails = self.game.session, self.trails
+        waiting = tuple(session.waiting)
+        if not trails.is_busy and not _are_same(waiting, self._foreseen):
+            if waiting or self._foreseen:
+                self._preview(waiting)
+            self._foreseen = waiting
+            trails.begin(Foresight(session.world, waiting, tuple(self._undone)))
+        trails.work()
+
+    def _preview(self, waiting: tuple[Command, ...]) -> None:
+        """Show the edits that wait for the next tick, without running one."""
+        world = snapshots.copy(self.game.session.world)
+        for command in waiting:
+            world.obey(command)
+        self.game.scene.show_still(world.level, world.frame())
+
+    def _forget_trails(self) -> None:
+        self.trails.clear()
+        self._foreseen = None
+
+
+def _are_same(commands: tuple[Command, ...], others: tuple[Command, ...] | None) -> bool:
+    """By identity, since `==` overlooks the order of exits and a change in a map's art."""
+    return others is not None and list(map(id, commands)) == list(map(id, others))
