@@ -14,36 +14,6 @@ CLING: Final = "cling"  # to a wall or a ceiling
 FLIGHT: Final = "flight"
 RECOIL: Final = "recoil"  # thrown by spikes
 
-# All of a body but its ground: plain values, which a saved game can hold.
-PLAIN_FIELDS: Final[tuple[str, ...]] = (
-    "air_jumps_used",
-    "buffer",
-    "carry_x",
-    "carry_y",
-    "coyote",
-    "dash_cooldown",
-    "dash_used",
-    "dropped",
-    "facing",
-    "hang",
-    "held",
-    "jump_held",
-    "left_ladder",
-    "limp",
-    "recoil_end",
-    "recoil_way",
-    "rising",
-    "slipping",
-    "special",
-    "timer",
-    "vx",
-    "vy",
-    "wall_grace",
-    "wall_side",
-    "x",
-    "y",
-)
-
 
 class Hold(NamedTuple):
     """The surface that a crawler is on."""
@@ -54,7 +24,12 @@ class Hold(NamedTuple):
 
 
 class Body:
-    __slots__ = (*PLAIN_FIELDS, "ground", "hold")
+    __slots__ = (
+        "air_jumps_used", "buffer", "carry_x", "carry_y", "coyote", "dash_cooldown", "dash_used",
+        "dropped", "facing", "ground", "hang", "held", "hold", "jump_held", "left_ladder", "limp",
+        "recoil_end", "recoil_way", "rising", "slipping", "special", "timer", "vx", "vy",
+        "wall_grace", "wall_side", "x", "y",
+    )  # fmt: skip
 
     def __init__(self, x: float, y: float, facing: int = 1) -> None:
         self.x, self.y = x, y  # the middle of the feet

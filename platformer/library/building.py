@@ -12,12 +12,22 @@ from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level
 from platformer.content.maps.sources import locate
 from platformer.library.lifts import Lifts, platforms_of
-from platformer.library.pixels import PixelGrid, checked_tile_size, listed, pair, path_of, refusal
-from platformer.library.saves import SavedWorld
+from platformer.library.pixels import (
+    PixelGrid,
+    checked_tile_size,
+    listed,
+    pair,
+    path_of,
+    refusal,
+    whole_number,
+)
+from platformer.library.saves import HostState, from_bytes
 from platformer.library.terrain import HostTerrain, area_of
 from platformer.library.things import outline_of
 from platformer.physics.materials import Kind
 from platformer.recording.format import Origin
+from platformer.recording.inputs import Run, Start
+from platformer.recording.session import Session
 from platformer.world.level import EMPTY, PLAYER_ID, Level, Spawn
 
 # By the arguments of `from_sprites`.
@@ -32,9 +42,8 @@ KINDS: Final[dict[str, Kind]] = {
 
 @dataclass
 class Parts:
-    level: Level
-    grid: PixelGrid
-    origin: Origin
+    session: Session
+    host: HostState
     terrain: HostTerrain
     lifts: Lifts
     notices: Sequence[Problem] = ()
@@ -48,10 +57,8 @@ def kind_named(given: object) -> Kind:
     raise refusal("kind", "solid, one_way, hazard, ladder or spring", given)
 
 
-def _parts(level: Level, grid: PixelGrid, origin: Origin, moving: Sequence[object] = ()) -> Parts:
-    return Parts(
-        level, grid, origin, HostTerrain(grid, level), Lifts(grid, level.platforms, moving)
-    )
+def _parts(session: Session, host: HostState, moving: Sequence[object] = ()) -> Parts:
+    return Parts(session, host, HostTerrain(host, session.level), Lifts(host, moving))
 
 
 def _folder(config: object) -> Path | None:
@@ -59,7 +66,13 @@ def _folder(config: object) -> Path | None:
 
 
 def of_level(
-    name: object, tile_size: object, player: object, config: object, own_player: bool, y_down: bool
+    name: object,
+    tile_size: object,
+    player: object,
+    config: object,
+    seed: object,
+    own_player: bool,
+    y_down: bool,
 ) -> Parts:
     path, size = path_of("level", name), checked_tile_size(tile_size)
     if str(name).startswith(":resources:"):
@@ -68,7 +81,7 @@ def of_level(
     loaded = load_level(path, options)
     level = loaded.level.model_copy(update={"own_player": own_player})
     grid = PixelGrid(size, (0, level.height * size if y_down else 0), y_down)
-    parts = _parts(level, grid, Origin.of(loaded))
+    parts = _parts(Session(level, whole_number("seed", seed), Origin.of(loaded)), HostState(grid))
     parts.notices = loaded.notices
     return parts
 
@@ -80,6 +93,7 @@ def of_sprites(
     area: object,
     player: object,
     config: object,
+    seed: object,
     own_player: bool,
     y_down: bool,
 ) -> Parts:
@@ -106,17 +120,25 @@ def of_sprites(
         ),
         own_player=own_player,
     )
-    parts, moves = _parts(level, grid, Origin(options=options), moving), set(map(id, moving))
+    session, host = (
+        Session(level, whole_number("seed", seed), Origin(options=options)),
+        HostState(grid),
+    )
+    host.lifts = {number: it.path[0] for number, it in enumerate(level.platforms)}
+    parts, moves = _parts(session, host, moving), set(map(id, moving))
     fixed = {KINDS[name]: [it for it in outlines[name] if id(it[0]) not in moves] for name in KINDS}
-    parts.level = parts.terrain.furnish(level, fixed)
+    session.run.level = parts.terrain.furnish(level, fixed)
     return parts
 
 
-def of_save(saved: SavedWorld, moving: object, config: object) -> Parts:
-    """It holds its archetypes, so the folder that they came from is only for new enemies."""
-    folder = config_folder(_folder(config)) if config else saved.options.config
-    options = saved.options.model_copy(
-        update={"config": folder if folder and folder.is_dir() else None}
-    )
-    grid = PixelGrid(checked_tile_size(saved.tile_size), saved.origin, saved.y_down)
-    return _parts(saved.level, grid, Origin(options=options), listed("moving", moving))
+def of_save(data: object, moving: object, config: object) -> Parts:
+    """A save holds its characters' archetypes, so `config` is only for new enemies."""
+    origin = Origin(options=Options(config=config_folder(_folder(config))))
+    (world, host, waiting, has_begun), snapshot = from_bytes(data)
+    if has_begun:
+        run = Run.from_start(Start(world.tick, snapshot), world.level, world.seed)
+    else:
+        run = Run(world.level, world.seed)
+    session = Session.resuming(world, run, origin)
+    session.waiting += waiting
+    return _parts(session, host, listed("moving", moving))

@@ -1,7 +1,7 @@
 """Who is in a library world: making enemies, and following them as they come and go."""
 
-from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Final
 
 from platformer.content.characters.archetypes import Archetypes, archetype_name
@@ -9,7 +9,8 @@ from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Place, Source, from_plain
 from platformer.content.errors import BadInput
 from platformer.library.character import Character
-from platformer.library.pixels import PixelGrid, numbers, path_of, refusal
+from platformer.library.pixels import numbers, path_of, refusal
+from platformer.library.saves import HostState
 from platformer.recording.session import Session
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
@@ -20,13 +21,15 @@ _MOST_KINDS: Final = 256  # archetypes with settings of their own that are remem
 
 
 class Characters:
-    def __init__(self, session: Session, grid: PixelGrid) -> None:
-        self._session, self._grid = session, grid
-        self._archetypes = Archetypes(session.origin.options.config)
+    def __init__(self, session: Session, host: HostState) -> None:
+        self._session, self._grid, self._numbered = session, host.grid, host.numbered
         self._kinds: dict[tuple[str, str], tuple[Archetype, dict[str, Any]]] = {}
-        self._by_id = {spawn.id: Character(spawn, grid, session) for spawn in session.level.spawns}
+        self._by_id = {it.id: Character(it, host.grid, session) for it in session.level.spawns}
         self._away: dict[str, Character] = {}
-        self.numbered: Counter[str] = Counter()  # by archetype, so that no id is given twice
+
+    @cached_property
+    def _archetypes(self) -> Archetypes:
+        return Archetypes(self._session.origin.options.config)
 
     @property
     def player(self) -> Character:
@@ -88,7 +91,7 @@ class Characters:
             patrol=beat,
         )
         session = self._session
-        if session.has_begun or session.waiting or session.run.level.resume:
+        if session.has_begun or session.waiting:
             session.send(AddEnemy(spawn=spawn))
         else:  # it is there from the start
             session.change_level(AddEnemy(spawn=spawn))
@@ -106,8 +109,8 @@ class Characters:
 
     def _new_id(self, name: str) -> str:
         while True:
-            self.numbered[name] += 1
-            if not self._is_taken(id := f"{name}-{self.numbered[name]}"):
+            self._numbered[name] += 1
+            if not self._is_taken(id := f"{name}-{self._numbered[name]}"):
                 return id
 
     def follow(self, before: dict[str, Actor]) -> None:

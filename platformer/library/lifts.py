@@ -6,6 +6,7 @@ from typing import Final, Literal
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.library.pixels import PixelGrid
+from platformer.library.saves import HostState
 from platformer.library.things import outline_of
 from platformer.physics.geometry import bounds
 from platformer.units import Box, Point
@@ -48,17 +49,18 @@ def _centre(box: Box) -> Point:
 
 
 class Lifts:
-    def __init__(
-        self, grid: PixelGrid, platforms: Sequence[Platform], things: Sequence[object]
-    ) -> None:
-        """`things` are the hosted ones of `platforms`, in order, less those taken away."""
-        self._grid = grid
-        self._centres = {n: it.path[0] for n, it in enumerate(platforms) if it.hosted}
+    def __init__(self, host: HostState, things: Sequence[object]) -> None:
+        """`things` are those of the host's lifts, in order, less those taken away."""
+        self._grid, self._centres = host.grid, host.lifts
         present = [index for index, (_, y) in self._centres.items() if y != _GONE]
         if things and len(things) != len(present):
             cause = f"this world has {len(present)} moving things, and {len(things)} were given"
             raise BadInput(Problem("moving", cause))
         self._things = dict(zip(present, things, strict=False))
+
+    def copy(self, host: HostState) -> "Lifts":
+        """For a copy of the world, which follows the same things."""
+        return Lifts(host, [*self._things.values()])
 
     def look(self, share: float) -> MovePlatforms | None:
         """Move each that share of the way to where its thing is. None if none has moved."""
@@ -77,5 +79,6 @@ class Lifts:
         indices = [index for index, each in self._things.items() if each is thing]
         for index in indices:
             del self._things[index]
-        gone = tuple((index, self._centres[index][0], _GONE) for index in indices)
+            self._centres[index] = self._centres[index][0], _GONE
+        gone = tuple((index, *self._centres[index]) for index in indices)
         return MovePlatforms(centres=gone) if gone else None

@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
-from platformer import reasons
+from platformer import reasons, snapshots
 from platformer.brain.actions.plugged import Plugged
 from platformer.brain.registry import (
     ACTIONS,
@@ -51,6 +51,9 @@ _LONGEST_REASON: Final = 200  # characters
 class Target(NamedTuple):
     id: str
     position: Point  # its feet
+
+
+snapshots.admit(Target, Buttons)  # which a plug-in may well remember
 
 
 class Senses:

@@ -1,66 +1,116 @@
-"""A library world as bytes: a mark, a version, a checksum and compressed JSON."""
+"""A library world as bytes: a mark, a version, a checksum and a compressed snapshot."""
 
-import json
+import re
 import struct
 import zlib
-from typing import Final
+from collections import Counter, deque
+from collections.abc import Callable
+from pathlib import PureWindowsPath
+from typing import Final, NamedTuple
 
+from backports import zstd
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
+from platformer import snapshots
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import Options
-from platformer.library.pixels import refusal
-from platformer.recording.format import unpack
-from platformer.recording.migration import MALFORMED, Migration
-from platformer.settings import Settings
+from platformer.content.folders import is_yaml
+from platformer.content.maps import is_map
+from platformer.content.maps.document import Cell
+from platformer.library.pixels import PixelGrid, refusal
+from platformer.recording.format import MAX_UNPACKED, unpack
+from platformer.recording.migration import MALFORMED, first_save
 from platformer.units import Point
 from platformer.world.commands import Command
-from platformer.world.level import Level
+from platformer.world.simulation import Simulation
 
 MARK: Final = b"SPsv"
-VERSION: Final = 1
+VERSION: Final = 2
 _HEAD: Final = struct.Struct(">4sBI")
+_MOST_REMARKS: Final = 50  # the latest are kept
+_ABSOLUTE: Final = re.compile(r'"((?:/|\\\\|[A-Za-z]:[\\/])(?:[^"\\]|\\[^"])*)"')  # in JSON
 
 
-class SavedWorld(Settings):
-    level: Level  # as it now is, with its `resume`
-    seed: int
-    tick: int
-    tile_size: float
-    origin: Point
-    y_down: bool
-    options: Options
-    waiting: tuple[Command, ...] = ()  # for the next tick
-    numbered: dict[str, int] = {}  # noqa: RUF012 - the last number in an id, by archetype
+class HostState:
+    """All that a library world remembers apart from its simulation. It is copied and saved too."""
+
+    def __init__(self, grid: PixelGrid) -> None:
+        self.grid = grid
+        self.numbered: Counter[str] = Counter()  # the last number in an id, by archetype
+        self.overlaps: Counter[Cell] = Counter()  # how many more things than one fill a cell
+        self.lifts: dict[int, Point] = {}  # the centre of each moving thing, by its platform
+        self.remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
+        self.unspent = 0.0  # seconds
+        self.tapped = 0  # buttons
+        self.place: Point | None = None  # of the game's own player in this frame,
+        self.place_before: Point | None = None  # and in the last
 
 
-def to_bytes(saved: SavedWorld) -> bytes:
-    packed = zlib.compress(saved.model_dump_json().encode(), level=1)
+class SavedWorld(NamedTuple):
+    world: Simulation
+    host: HostState
+    waiting: tuple[Command, ...]  # for the next tick
+    has_begun: bool
+
+
+snapshots.admit(HostState, PixelGrid)
+
+
+def to_bytes(saved: SavedWorld, on_forgetting: Callable[[snapshots.NotPlain], None]) -> bytes:
+    text = to_json(snapshots.encode(tuple(saved), on_forgetting)).decode()
+    packed = zstd.compress(_ABSOLUTE.sub(_without_folder, text).encode(), level=1)
     return _HEAD.pack(MARK, VERSION, zlib.crc32(packed)) + packed
 
 
-def from_bytes(data: object) -> SavedWorld:
+def _without_folder(quoted: re.Match[str]) -> str:
+    """A save travels, so it names no folder. A checksum keeps two files of one name apart."""
+    path = quoted[1]
+    if not (is_yaml(path) or is_map(path)):
+        return quoted[0]
+    return f'"{zlib.crc32(path.encode()):08x}/{PureWindowsPath(path).name}"'
+
+
+def from_bytes(data: object) -> tuple[SavedWorld, str]:
+    """The saved world, and the same as a snapshot in JSON."""
     if not isinstance(data, bytes | bytearray | memoryview):
         raise refusal("data", "the bytes that save() gave", data)
     head, body = bytes(data[: _HEAD.size]), bytes(data[_HEAD.size :])
     if not head.startswith(MARK) or len(head) < _HEAD.size:
         raise BadInput(Problem("load", "these bytes are not a saved world"))
     _, version, checksum = _HEAD.unpack(head)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         cause = f"this world is in format {version}: it is damaged, or needs a later release"
         raise BadInput(Problem("load", cause))
     if checksum != zlib.crc32(body):
         raise _damaged("its checksum fails")
     try:
-        saved = json.loads(unpack(body))
-        if "things" not in saved["level"]:
-            Migration(2).level(saved["level"])
-        return SavedWorld.model_validate(saved)
+        text = _unpacked(body) if version == VERSION else _migrated(body)
+        saved = SavedWorld(*snapshots.decode(from_json(text)))
+        saved.world.frame()  # which reads most of it
+        PixelGrid(*saved.host.grid)
     except ValidationError as failure:
         error = failure.errors()[0]
         raise _damaged(f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
-    except MALFORMED as error:
+    except (*MALFORMED, zstd.ZstdError) as error:
         raise _damaged(str(error)) from None
+    return saved, text.decode()
+
+
+def _unpacked(body: bytes) -> bytes:
+    stream = zstd.ZstdDecompressor()
+    text = stream.decompress(body, MAX_UNPACKED)
+    if not stream.eof:
+        raise ValueError("it ends early, or is too large")
+    return text
+
+
+def _migrated(body: bytes) -> bytes:
+    old = from_json(unpack(body))
+    world, waiting = first_save(old)
+    host = HostState(PixelGrid(float(old["tile_size"]), tuple(old["origin"]), old["y_down"]))
+    host.numbered.update(old["numbered"])
+    host.lifts = {n: it.path[0] for n, it in enumerate(world.level.platforms) if it.hosted}
+    return to_json(snapshots.encode((world, host, waiting, True)))
 
 
 def _damaged(how: str) -> BadInput:

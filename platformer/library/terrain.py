@@ -1,7 +1,7 @@
 """Terrain from a game's own things, each of which can later be taken away."""
 
+import copy
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Final, NamedTuple
@@ -12,6 +12,7 @@ from platformer.content.maps.document import Cell
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, tidy
 from platformer.content.maps.terrain import MAX_SHAPES
 from platformer.library.pixels import PixelGrid, numbers
+from platformer.library.saves import HostState
 from platformer.library.things import box_of, outline_of
 from platformer.physics.geometry import bounds, corners, merge_runs
 from platformer.physics.materials import MATERIALS, Kind
@@ -71,13 +72,20 @@ def _around(box: Box, tile_size: float, y_down: bool) -> Box:
 class HostTerrain:
     """Solid boxes on the grid become cells, which are much cheaper. All else stays a polygon."""
 
-    def __init__(self, grid: PixelGrid, level: Level) -> None:
-        self._grid = grid
+    def __init__(self, host: HostState, level: Level) -> None:
+        self._grid, self._overlaps = host.grid, host.overlaps
         self._rows = [bytearray(row, "ascii") for row in reversed(level.tiles)]
-        self._shared: Counter[tuple[int, int]] = Counter()  # how many more things fill a cell
-        self._added: dict[int, list[_Shapes]] = {}  # by the id of the thing
+        self._added: dict[int, tuple[_Shapes, ...]] = {}  # by the id of the thing
         self._inherited = list(level.polygons)  # from a file or a save, so with no things
         self._has_past = bool(level.polygons) or any(row.strip(EMPTY) for row in level.tiles)
+
+    def copy(self, host: HostState) -> "HostTerrain":
+        """For a copy of the world, from which the same things can be taken away."""
+        twin = copy.copy(self)
+        twin._overlaps, twin._inherited = host.overlaps, self._inherited.copy()
+        twin._rows = [row.copy() for row in self._rows]
+        twin._added = self._added.copy()
+        return twin
 
     def furnish(
         self, level: Level, things: Mapping[Kind, Iterable[tuple[object, list[Point]]]]
@@ -114,7 +122,7 @@ class HostTerrain:
                 filled += self._paint(cells, _SOLID)
             else:
                 shapes.polygons.append(Polygon(points=part, kind=kind))
-        self._added.setdefault(id(thing), []).append(shapes)
+        self._added[id(thing)] = *self._added.get(id(thing), ()), shapes
         return shapes.polygons, filled
 
     def remove(self, thing: object) -> ChangeTerrain:
@@ -177,9 +185,9 @@ class HostTerrain:
         changed = []
         for y, x in product(range(bottom, top), range(left, right)):
             if symbol == _SOLID == self._rows[y][x]:
-                self._shared[x, y] += 1
-            elif self._shared.get((x, y)):
-                self._shared[x, y] -= 1
+                self._overlaps[x, y] += 1
+            elif self._overlaps.get((x, y)):
+                self._overlaps[x, y] -= 1
             elif self._rows[y][x] != symbol:
                 self._rows[y][x] = symbol
                 changed.append((x, y))

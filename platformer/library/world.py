@@ -1,11 +1,11 @@
 """The world as a host game sees it."""
 
 import math
-from collections import deque
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Final, Literal, Self
 
+from platformer import snapshots
 from platformer.character.buttons import ALL_BUTTONS, ANY_ATTACK
 from platformer.content.documents.tree import Place as Where
 from platformer.content.documents.tree import Source
@@ -13,24 +13,21 @@ from platformer.content.errors import BadInput, Problem
 from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters
-from platformer.library.pixels import FilePath, number, numbers, path_of, refusal, whole_number
+from platformer.library.pixels import FilePath, number, numbers, path_of, refusal
 from platformer.library.things import Rectangle, Thing, Things, box_of
 from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
 from platformer.library.watchers import Watchers
 from platformer.navigation.query import RouteFinder
 from platformer.physics.geometry import bounds, overlap
 from platformer.reasons import describe
-from platformer.recording.session import Session
 from platformer.units import TICK, Box, Point
 from platformer.world.commands import MakeNoise, Teleport
 from platformer.world.frame import FrameEvent
 from platformer.world.host_commands import ChangeTerrain, Place
 from platformer.world.level import PLAYER_ID
-from platformer.world.saving import saved_level
 from platformer.world.things.item import COIN, LiveItem
 
 _MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
-_MOST_REMARKS: Final = 50  # the latest are kept
 _A_NUDGE: Final = 0.01  # tiles
 _FAST: Final = 1 / 70  # seconds a frame
 _PRESSES: Final = int(Buttons.JUMP | Buttons.DASH) | ANY_ATTACK
@@ -42,18 +39,11 @@ class World:
     Lengths are pixels, with y up unless `y_down`. Mistakes in files and arguments raise `BadInput`.
     """
 
-    def __init__(self, parts: building.Parts, seed: int) -> None:
-        self._grid, self._terrain, self._lifts = parts.grid, parts.terrain, parts.lifts
-        self._load_notices = parts.notices
-        self._session = Session(parts.level, whole_number("seed", seed), parts.origin)
-        self._characters = Characters(self._session, self._grid)
+    def __init__(self, parts: building.Parts) -> None:
+        self._session, self._host, self._grid = parts.session, parts.host, parts.host.grid
+        self._terrain, self._lifts, self._load_notices = parts.terrain, parts.lifts, parts.notices
+        self._characters = Characters(self._session, self._host)
         self._watchers = Watchers(self._session)
-        self._remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
-        self._ticks_before = 0  # it was saved
-        self._unspent = 0.0  # seconds
-        self._tapped = 0  # buttons
-        self._place: Point | None = None  # of the game's own player in this frame,
-        self._place_before: Point | None = None  # and in the last
 
     @classmethod
     def from_level(
@@ -72,8 +62,10 @@ class World:
         `tile_size` is how many of your pixels a tile is: for a map, its tile width times your
         scaling. `player` is an archetype, and `config` a folder of your own archetypes.
         """
-        parts = building.of_level(level, tile_size, player, config, bool(own_player), bool(y_down))
-        return cls(parts, seed)
+        parts = building.of_level(
+            level, tile_size, player, config, seed, bool(own_player), bool(y_down)
+        )
+        return cls(parts)
 
     @classmethod
     def from_sprites(
@@ -103,39 +95,35 @@ class World:
         groups = {"solid": solid, "one_way": one_way, "hazards": hazards}
         groups |= {"ladders": ladders, "springs": springs, "moving": moving}
         parts = building.of_sprites(
-            groups, tile_size, start, area, player, config, bool(own_player), bool(y_down)
+            groups, tile_size, start, area, player, config, seed, bool(own_player), bool(y_down)
         )
-        return cls(parts, seed)
+        return cls(parts)
 
     @classmethod
     def load(cls, data: bytes, *, moving: Things = (), config: FilePath | None = None) -> Self:
         """From what `save` gave. Hand the `moving` things over again, in the same order."""
-        saved = saves.from_bytes(data)
-        world = cls(building.of_save(saved, moving, config), saved.seed)
-        world._ticks_before = saved.tick
-        world._characters.numbered.update(saved.numbered)
-        try:
-            _ = world._session.world  # which builds it
-        except (ValueError, LookupError, ArithmeticError) as error:
-            raise BadInput(Problem("load", f"the saved world cannot be resumed: {error}")) from None
-        world._session.waiting += saved.waiting
-        return world
+        return cls(building.of_save(data, moving, config))
 
     def save(self) -> bytes:
-        """Everyone's place, speed, health and state, with the terrain and the archetypes."""
-        session, (tile_size, origin, y_down) = self._session, self._grid
-        saved = saves.SavedWorld.model_construct(
-            level=saved_level(session.world),
-            seed=session.run.seed + session.tick,  # so that it does not draw the same numbers again
-            tick=self.tick,
-            tile_size=tile_size,
-            origin=origin,
-            y_down=y_down,
-            options=session.origin.options,
-            waiting=tuple(session.waiting),
-            numbered=dict(self._characters.numbered),
-        )
-        return saves.to_bytes(saved)
+        """Bytes from which `load` makes a world that goes on exactly as this one would."""
+        session = self._session
+        world, waiting = session.sound_world(), tuple(session.waiting)
+        saved = saves.SavedWorld(world, self._host, waiting, session.has_begun)
+        return saves.to_bytes(saved, self._tell_of_forgetting)
+
+    def _tell_of_forgetting(self, cause: snapshots.NotPlain) -> None:
+        remark = f"a save left out a plug-in's memory, since {cause}"
+        if remark not in self._host.remarks:
+            self._host.remarks.append(remark)
+
+    def copy(self) -> Self:
+        """A world that goes on exactly as this one would. It follows the same `moving` things."""
+        try:
+            session, host = self._session.copy(), snapshots.copy(self._host)
+        except snapshots.NotPlain as error:
+            raise BadInput(Problem("copy", str(error))) from error
+        terrain, lifts = self._terrain.copy(host), self._lifts.copy(host)
+        return type(self)(building.Parts(session, host, terrain, lifts, self._load_notices))
 
     def __enter__(self) -> Self:
         return self
@@ -164,7 +152,7 @@ class World:
         to = self._grid.position("place_player", at)
         command = Place(to=to) if self._session.level.own_player else Teleport(to=to)
         self._session.send(command, only_latest=True)
-        self._place = to if isinstance(command, Place) else None
+        self._host.place = to if isinstance(command, Place) else None
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
         """`kind` is solid, one_way, hazard, ladder or spring."""
@@ -172,7 +160,7 @@ class World:
         self._change_terrain(change)
         area = 0, 0, self._session.level.width, math.inf
         if change.add and not any(overlap(area, bounds(it.points)) for it in change.add):
-            self._remarks.append("terrain was added outside `area`, where nobody can go")
+            self._host.remarks.append("terrain was added outside `area`, where nobody can go")
 
     def remove_terrain(self, thing: Thing) -> None:
         """`thing` is the same object that was handed over."""
@@ -188,7 +176,7 @@ class World:
         self._session.change_level(change)
         for actor, x, y in places:
             if math.dist((x, y), (actor.body.x, actor.body.y)) > _A_NUDGE:
-                self._remarks.append(f"{actor.id} was moved out of new terrain")
+                self._host.remarks.append(f"{actor.id} was moved out of new terrain")
 
     def noise(self, at: Point, radius: float) -> None:
         """In the next tick, enemies with `hearing` within `radius` hear it, and come to look."""
@@ -203,15 +191,15 @@ class World:
         """Run as many ticks as `delta_time` seconds call for. Call it from `on_update`."""
         held, longest = _held(buttons), _MOST_TICKS_AT_ONCE * TICK
         passed = longest if delta_time == math.inf else max(0, number("delta_time", delta_time))
-        self._unspent = min(self._unspent + passed, longest)
-        self._tapped |= held & _PRESSES  # kept, if this frame is too short for a tick
+        self._host.unspent = min(self._host.unspent + passed, longest)
+        self._host.tapped |= held & _PRESSES  # kept, if this frame is too short for a tick
         self._even_out_place(passed)
         events: list[Event] = []
         # To the nearest tick, so that jitter at 60 Hz skips none.
-        for due in range(math.ceil(self._unspent / TICK - 0.5), 0, -1):
-            self._unspent -= TICK
-            events += self._step(held | self._tapped, due)
-            self._tapped = 0
+        for due in range(math.ceil(self._host.unspent / TICK - 0.5), 0, -1):
+            self._host.unspent -= TICK
+            events += self._step(held | self._host.tapped, due)
+            self._host.tapped = 0
         return events
 
     def _even_out_place(self, frame_time: float) -> None:
@@ -219,9 +207,9 @@ class World:
 
         So the player is put where it was, within this frame, when the tick fell due.
         """
-        before, place = self._place_before, self._place
-        self._place_before, self._place = place, None
-        overdue = self._unspent - TICK / 2
+        before, place = self._host.place_before, self._host.place
+        self._host.place_before, self._host.place = place, None
+        overdue = self._host.unspent - TICK / 2
         if before and place and 0 < overdue <= frame_time < _FAST and math.dist(before, place) < 1:
             share = overdue / frame_time
             x, y = (now + (then - now) * share for now, then in zip(place, before, strict=True))
@@ -278,7 +266,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        return self._ticks_before + self._session.tick
+        return self._session.tick
 
     @property
     def won(self) -> bool:
@@ -287,7 +275,7 @@ class World:
     @property
     def notices(self) -> list[str]:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
-        return [*map(str, self._load_notices), *self._session.world.warnings, *self._remarks]
+        return [*map(str, self._load_notices), *self._session.world.warnings, *self._host.remarks]
 
     def raycast(self, start: Point, end: Point) -> Point | None:
         """The first point of solid terrain on a line, or None if nothing blocks sight along it."""

@@ -69,10 +69,6 @@ class HostMover(Mover):
         self._landmarks: list[int] = []  # ticks on which it moved; a cycle ends on passing one
         self.restore(0, [centre])
 
-    def history(self) -> list[Point]:
-        """Its places up to the last tick played: enough for `restore` to learn the same path."""
-        return self._places[-_LONGEST_CYCLE - _LANDMARK_EVERY - 1 : -1]
-
     def restore(self, tick: int, history: Sequence[Point]) -> None:
         """Forget everything, and watch it go through places of which the last is at `tick`."""
         self._places, self._first = [history[0], history[0]], tick - len(history) + 1

@@ -30,6 +30,12 @@ def require_runnable(run: Run, path: Path) -> Run:
             Machine(settings)
     except BadMind as error:  # as when a plug-in now takes other settings
         raise BadInput(Problem(str(path), f"its states cannot be run: {error}")) from None
+    try:
+        if run.start:
+            run.first_world()
+    except ValueError as error:
+        cause = f"the saved world that it begins from cannot be loaded: {error}"
+        raise BadInput(Problem(str(path), cause)) from None
     return run
 
 

@@ -76,6 +76,8 @@ class Comparison:
         self.recording = recording
         self.hold = hold
         self.ticks = range(recording.last_tick + 1) if ticks is None else ticks
+        if run.start:
+            self.ticks = range(max(self.ticks.start, run.start.tick + 1), self.ticks.stop)
         self.first: Difference | None = None
         self.partings: dict[str, Parting] = {}
         self.blind_from: int | None = None  # the first tick with the player off the recorded path

@@ -37,9 +37,11 @@ def read_current(
     """Read every archetype again. `flags` go on top of those that the run was recorded with."""
     if not 0 <= since <= recording.last_tick:
         recording.require(since)
+    if start := recording.header.start:  # what a saved world holds can only be retuned
+        since = max(since, start.tick + 1)
     if since and (flags.start or flags.vars or seed is not None):
         cause = "--start, --var and --seed change a run from its first tick: leave them out"
-        raise BadInput(Problem(f"--from {since}", cause))
+        raise BadInput(Problem("a loaded world" if start else f"--from {since}", cause))
     recorded, origin = require_runnable(recording.run(), recording.path), recording.header.origin
     if flags.config and not flags.config.is_dir():
         raise BadInput(Problem(str(flags.config), "there is no such config folder"))

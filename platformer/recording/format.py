@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from platformer.character.buttons import Buttons
 from platformer.content.load import Loaded, Options
+from platformer.recording.inputs import Start
 from platformer.settings import Settings
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Command
@@ -51,8 +52,9 @@ class Origin(Settings):
 class Header(Settings):
     release: str  # of the program that wrote it
     build: str = ""  # the fingerprint of that program's simulation, for the keyframes
-    level: Level  # at tick 0, with every setting resolved
+    level: Level  # as the run began, with every setting resolved
     seed: int
+    start: Start | None = None  # if the run went on from a saved world
     origin: Origin
     plugins: tuple[str, ...] = ()  # the names that plug-ins had supplied when the file was begun
     fields: dict[str, tuple[str, ...]]  # these two are the parts of `Columns`

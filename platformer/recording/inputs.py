@@ -8,14 +8,17 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
-from platformer.character.buttons import Buttons
+from platformer import snapshots
+from platformer.character.buttons import NONE, Buttons
 from platformer.world.commands import Command
 from platformer.world.level import Level
+from platformer.world.simulation import Simulation
 
 Commands = tuple[Command, ...]
 
@@ -119,6 +122,13 @@ class CommandLog(Mapping[int, Commands]):
         return self._unpacked[1]
 
 
+class Start(NamedTuple):
+    """The saved world from which a run went on."""
+
+    tick: int
+    snapshot: str  # JSON, of a tuple that begins with the simulation
+
+
 @dataclass
 class Run:
     """All that a simulation is a function of. Tick n used `buttons[n - 1]` and `commands[n]`."""
@@ -127,6 +137,21 @@ class Run:
     seed: int
     buttons: "array[int]" = field(default_factory=lambda: array("H"))
     commands: CommandLog = field(default_factory=CommandLog)
+    start: Start | None = None  # then `level` is that world's, and earlier buttons are blank
+
+    @classmethod
+    def from_start(cls, start: Start, level: Level, seed: int) -> "Run":
+        return cls(level, seed, array("H", [NONE]) * start.tick, start=start)
+
+    def first_world(self) -> Simulation:
+        """A new world, before the first of the inputs. Raises ValueError for a damaged start."""
+        if self.start is None:
+            return Simulation(self.level, self.seed)
+        world, *_ = snapshots.decode(from_json(self.start.snapshot))
+        if not (isinstance(world, Simulation) and world.tick == self.start.tick):
+            raise ValueError("it holds no world")
+        world.watch = False
+        return world
 
     def add(self, buttons: Buttons, commands: Sequence[Command] = ()) -> None:
         """Note the input of the next tick."""
@@ -142,4 +167,4 @@ class Run:
         return Input(self.buttons[tick - 1], self.commands.get(tick, ()))
 
     def copy(self) -> "Run":
-        return Run(self.level, self.seed, self.buttons[:], self.commands.copy())
+        return replace(self, buttons=self.buttons[:], commands=self.commands.copy())

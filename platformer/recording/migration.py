@@ -10,8 +10,15 @@ newest upgrade. To start a format, raise `format.VERSION` and add an upgrade to 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Final
 
+from pydantic_core import to_json
+
+from platformer import snapshots
 from platformer.recording.columns import Named
+from platformer.recording.first_saves import resumed
+from platformer.recording.format import COMMANDS
+from platformer.world.commands import Command
 from platformer.world.level import Level
+from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
@@ -141,7 +148,12 @@ class Migration:
         for upgrade in self._upgrades:
             upgrade.header(header)
             _rename_columns(header, upgrade.renamed)
-        self.level(header["level"])
+        level = header["level"]
+        game = level.pop("resume", None)
+        self.level(level)
+        if game:  # format 2 began a loaded world's run at tick 0, with its first save
+            world = resumed(Level.model_validate(level), game, header["seed"], 0)
+            header["start"] = 0, to_json(snapshots.encode((world,))).decode()
         return header
 
     def level(self, level: Named) -> Named:
@@ -167,6 +179,14 @@ class Migration:
             upgrade.frame(frame, level)
 
 
+def first_save(saved: Named) -> tuple[Simulation, tuple[Command, ...]]:
+    """The world in a library's save of format 1, and the commands that waited for its next tick."""
+    migration, game = Migration(2), saved["level"].pop("resume")
+    level = Level.model_validate(migration.level(saved["level"]))
+    waiting = COMMANDS.validate_python(migration.commands(saved["waiting"]))
+    return resumed(level, game, saved["seed"], saved["tick"]), waiting
+
+
 MALFORMED: Final = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
@@ -178,6 +198,7 @@ def _rename_columns(header: Named, renamed: dict[str, dict[str, str]]) -> None:
 
 
 def _migrate_level(upgrade: Upgrade, level: Named) -> None:
+    level.pop("resume", None)
     _migrate_spawns(upgrade, [level["player"], *level.get("enemies", ())])
     upgrade.level(level)
 

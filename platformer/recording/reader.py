@@ -173,8 +173,8 @@ class Recording:
         return Input(self._buttons(second)[tick - ticks_of(second)[0]], self.commands_at(tick))
 
     def run(self) -> Run:
-        """All that is needed to simulate it again from tick 0."""
-        run = Run(self.header.level, self.header.seed)
+        """All that is needed to simulate it again from its start."""
+        run = Run(self.header.level, self.header.seed, start=self.header.start)
         for second in range(1, second_of(self.last_tick) + 1):
             run.buttons.extend(self._buttons(second))
         run.commands = CommandLog((tick, self.commands_at(tick)) for tick in self._command_ticks)

@@ -23,7 +23,7 @@ def world_near(recording: Recording, run: Run, tick: int) -> Simulation:
             if world.tick == stored_at and _goes_as_recorded(snapshots.copy(world), recording):
                 world.watch = False
                 return world
-    return Simulation(run.level, run.seed)
+    return run.first_world()
 
 
 def _goes_as_recorded(world: Simulation, recording: Recording) -> bool:

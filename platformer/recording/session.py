@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from platformer import snapshots
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Loaded
@@ -48,6 +49,13 @@ class Session:
         session.loaded = loaded
         return session
 
+    @classmethod
+    def resuming(cls, world: Simulation, run: Run, origin: Origin) -> Self:
+        """`run` is what led to that world."""
+        session = cls(run.level, run.seed, origin)
+        session.run, session._world, world.watch = run, world, False
+        return session
+
     @property
     def world(self) -> Simulation:
         """It is built on first use, so that a host can add a crowd and build it only once."""
@@ -81,7 +89,26 @@ class Session:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.tick or self.recorder or self._obeyed)
+        return bool(self.tick or self.run.start or self.recorder or self._obeyed)
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether a tick was left half done, as when a plug-in raises an exception."""
+        return self.tick != len(self.run.buttons)
+
+    def sound_world(self) -> Simulation:
+        """The world, for one who would go on from it."""
+        if self.has_failed:
+            cause = "the last tick failed half-way, so this world cannot go on"
+            raise BadInput(Problem("", f"{cause}: load or make another"))
+        return self.world
+
+    def copy(self) -> "Session":
+        """One that goes on exactly as this would, with nobody watching or recording."""
+        twin = Session.resuming(snapshots.copy(self.sound_world()), self.run.copy(), self.origin)
+        twin.loaded, twin.slowed = self.loaded, self.slowed
+        twin.waiting, twin._obeyed = self.waiting.copy(), self._obeyed.copy()
+        return twin
 
     def watch(self, who: str, on: bool) -> None:
         """Keep the enemies' rays and reasons for as long as anyone wants them."""
@@ -112,10 +139,7 @@ class Session:
 
         If the recording cannot be written, the tick is finished before BadInput is raised.
         """
-        world = self.world
-        if world.tick != len(self.run.buttons):
-            cause = "the last tick failed half-way, so this world cannot go on"
-            raise BadInput(Problem("", f"{cause}: load or make another"))
+        world = self.sound_world()
         commands, self.waiting, self._frame = (*first, *self.waiting), [], None
         world.step(buttons, commands)
         commands, self._obeyed = (*self._obeyed, *commands), []

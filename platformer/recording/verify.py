@@ -7,15 +7,15 @@ from platformer.recording.differences import Difference
 from platformer.recording.format import second_of
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
-from platformer.world.simulation import Simulation
 
 
 def verify(recording: Recording) -> Iterator[Difference | None]:
     """For each tick from 0: how it differs from its stored frame, if it has one and does."""
     run = require_runnable(recording.run(), recording.path)
-    world = Simulation(run.level, run.seed, watch=recording.first_tick == 0)
+    world = run.first_world()
+    world.watch = recording.first_tick == world.tick
     for tick in range(recording.last_tick + 1):
-        if tick:
+        if tick > world.tick:
             world.watch = tick >= recording.first_tick
             world.step(*run.input(tick))
         if tick < recording.first_tick:

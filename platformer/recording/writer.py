@@ -150,6 +150,7 @@ class Recorder:
             build=fingerprint(),
             level=self._run.level,
             seed=self._run.seed,
+            start=self._run.start,
             origin=self._origin,
             plugins=tuple(plugins_in(self._run)),
             fields=COLUMNS.fields,

@@ -13,7 +13,7 @@ import random
 import struct
 import sys
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Final
 
@@ -42,20 +42,13 @@ _TWISTER: Final = struct.Struct("<625I")  # the state of a random stream
 
 
 def admit(*kinds: type) -> None:
-    """Let these named tuples and flags be saved too, though they are not the simulation's."""
+    """Let these classes' objects be saved too, though they are not the simulation's."""
     _STANDARD.update((kind.__name__, kind) for kind in kinds)
 
 
-def encode(
-    root: object,
-    renamed: Mapping[str, str] | None = None,
-    on_forgetting: Callable[[NotPlain], None] | None = None,
-) -> Json:
-    """Any string that is a key of `renamed` is stored as its value.
-
-    Given `on_forgetting`, a plug-in's memory that is not plain is reported, and stored as empty.
-    """
-    encoder = _Encoder(renamed or {}, on_forgetting)
+def encode(root: object, on_forgetting: Callable[[NotPlain], None] | None = None) -> Json:
+    """Given `on_forgetting`, a plug-in's memory that is not plain is reported, and left out."""
+    encoder = _Encoder(on_forgetting)
     top = encoder.values([root])[0]
     while encoder.unwritten:
         encoder.write_object(*encoder.unwritten.pop())
@@ -98,27 +91,21 @@ def _named(name: str) -> Any:
 
 
 class _Encoder:
-    def __init__(
-        self, renamed: Mapping[str, str], on_forgetting: Callable[[NotPlain], None] | None
-    ) -> None:
+    def __init__(self, on_forgetting: Callable[[NotPlain], None] | None) -> None:
         self.kinds: dict[tuple[str, ...], int] = {}
         self.nodes: list[Json] = []
         self.unwritten: list[tuple[object, list[Json]]] = []  # a chain may outgrow Python's stack
-        self._renamed, self._on_forgetting = renamed, on_forgetting
-        self._as_they_are = ATOMS - {str} if renamed else ATOMS
+        self._on_forgetting = on_forgetting
         self._references: dict[int, Json] = {}  # by the id of what is stored,
         self._stored: list[object] = []  # which is held, so that no id is used twice
 
     def values(self, values: Iterable[Any]) -> list[Json]:
-        plain = self._as_they_are
-        return [it if type(it) in plain else self._value(it) for it in values]
+        return [it if type(it) in ATOMS else self._value(it) for it in values]
 
     def _value(self, value: Any) -> Json:
         kind = type(value)
         if kind is tuple:
-            return value if self._as_they_are.issuperset(map(type, value)) else self.values(value)
-        if kind is str:
-            return self._renamed.get(value, value)
+            return value if ATOMS.issuperset(map(type, value)) else self.values(value)
         reference = self._references.get(id(value))
         if reference is None:
             node: list[Json] = []
@@ -280,7 +267,8 @@ def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
 def _settings(kind: type[BaseModel], given: set[str], values: dict[str, Any]) -> BaseModel:
     """They were checked when they were first read, and their validators take files' spellings."""
     made = kind.__new__(kind)
-    made.__setstate__({"__dict__": values, "__pydantic_fields_set__": given})
+    unused = {"__pydantic_extra__": None, "__pydantic_private__": None}  # which `==` compares
+    made.__setstate__({"__dict__": values, "__pydantic_fields_set__": given, **unused})
     return made
 
 

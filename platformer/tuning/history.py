@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from platformer import snapshots
@@ -45,7 +46,8 @@ class History:
             before = tick
 
     def keep(self, world: Simulation) -> None:
-        self._copies[world.tick] = snapshots.copy(world)
+        with suppress(snapshots.NotPlain):  # a plug-in's memory may be, and earlier copies serve
+            self._copies[world.tick] = snapshots.copy(world)
 
     def world_before(self, tick: int) -> Simulation:
         """A world of its own, at the latest tick that is kept and is not after this one."""
@@ -111,8 +113,8 @@ class Rewind:
             world.step(*self._run.input(world.tick + 1))
             if world.tick % _STRETCH == 0:
                 history.keep(world)
-        pictures = [Picture(world.level, world.frame())] if start == history.earliest else []
         world.watch = True
+        pictures = [Picture(world.level, world.frame())] if start == history.earliest else []
         while world.tick < last:
             yield
             world.step(*self._run.input(world.tick + 1))

@@ -1,7 +1,7 @@
 """Playing a level."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -119,7 +119,8 @@ class GameView(Screen):
         self.window.show_view(again)
 
     def go_back_to(self, world: Simulation) -> None:
-        self.session.go_back_to(world)
+        with self._going_on():
+            self.session.go_back_to(world)
         self.scene.show_still(world.level, self.session.frame)
         self._deaths = [tick for tick in self._deaths if tick <= world.tick]
         for tool in self.tools:
@@ -270,10 +271,8 @@ class GameView(Screen):
         if self.session.frame.won:
             return
         self._watch()
-        try:
+        with self._going_on():
             self.session.step(self._latch.take())
-        except BadInput as error:  # a file that cannot be written is no reason to stop the game
-            self.window.notify(f"Could not record. {error}", 6)
         tick = Tick(*self.session.run.input(self.session.tick), self.session.frame)
         frame = tick.frame
         self.scene.set_level(self.session.world.level)
@@ -285,6 +284,16 @@ class GameView(Screen):
             self._deaths.append(frame.tick)
         for tool in self.tools:
             tool.on_tick(tick)
+
+    @contextmanager
+    def _going_on(self) -> Iterator[None]:
+        """A file that cannot be written is no reason to stop the game. A failed plug-in is."""
+        try:
+            yield
+        except BadInput as error:
+            if self.session.has_failed:
+                raise
+            self.window.notify(f"Could not record. {error}", 6)
 
     def _cheer(self, ticks: int) -> None:
         """The world has stopped, but its confetti goes on."""

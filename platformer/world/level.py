@@ -8,7 +8,6 @@ from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
 from platformer.settings import FURTHEST, Settings, option, untyped
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.saved_game import SavedGame
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
@@ -117,7 +116,6 @@ class Level(Settings):
     vars: dict[str, float] = {}  # noqa: RUF012 - first values, by names such as "level.wave"
     spring_height: float = SPRING_HEIGHT
     own_player: bool = False  # a host moves the player and keeps its health
-    resume: SavedGame | None = None  # the state that it begins in, if not the usual
     music: str = ""  # in place of the theme's
     theme: str = "meadow"
     map: str = ""  # the absolute path of the map that holds its art, if any

@@ -29,7 +29,6 @@ from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
 from platformer.world.population.speech import Speech
 from platformer.world.population.summons import Summons
-from platformer.world.resuming import resume_actors, resume_environment, resume_guards
 from platformer.world.things.thing import Things
 from platformer.world.watching.actor_frames import actor_frame
 
@@ -41,12 +40,10 @@ class Simulation:
     """A function of the level, the seed, the buttons and the commands, and of nothing else."""
 
     def __init__(self, level: Level, seed: int = 0, watch: bool = False) -> None:
-        self.seed = seed
+        self.first_level, self.seed = level, seed  # commands may have changed it since
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
         self.environment = Environment(level, self.journal)
-        if level.resume is not None:
-            resume_environment(level.resume, self.environment)
         self.roster = Roster(level, self.things, self.journal, seed)
         self.things.population = self.roster
         self.situation = self.roster.situation
@@ -71,12 +68,6 @@ class Simulation:
         self.rules = Runner(parts)
         self.triggers = Triggers(parts, self.rules)
         self._held: ActorFrame | None = None
-        if level.resume is not None:
-            resume_actors(
-                level.resume, self.roster, self.fight, self.summons, self.harm, self.edits
-            )
-            resume_guards(level.resume, self.things)
-            self.journal.events = []
 
     @property
     def level(self) -> Level:

@@ -10,6 +10,7 @@ NAMES = (
     "planners",
     "endurance",
     "recording",
+    "snapshots",
     "anywhere",
     "drawing",
     "library",

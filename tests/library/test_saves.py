@@ -1,12 +1,15 @@
-"""Saving and loading a world."""
+"""Copying, saving and loading a world."""
 
 import random
 import zlib
 from pathlib import Path
 
 import pytest
+from backports import zstd
 
+import platformer
 from platformer import BadInput, Buttons, World
+from platformer.brain.registry import ACTIONS
 from tests.cli.running import run
 from tests.library.hosts import AWARE, TILE, at, box, hits, play, raise_by, yard
 
@@ -26,6 +29,13 @@ enemies:
     at: [25, 1]
     set: {vision: {always_aware: true}, attack: {kind: summon, summons: grunt, reach: 40}}
 """
+
+
+def reloaded(world, **options):
+    return World.load(world.save(), **options)
+
+
+both_ways = pytest.mark.parametrize("again", [World.copy, reloaded])
 
 
 def busy(folder):
@@ -53,9 +63,9 @@ def seen(world):
 
 def test_at_any_moment_a_loaded_world_is_as_it_was(tmp_path):
     world, draw, states = busy(tmp_path), random.Random(1), set()
-    for round in range(30):
-        play(world, draw.randint(5, 30), draw.choice([Buttons.RIGHT, Buttons.ATTACK, Buttons.JUMP]))
-        if round % 4 == 3:
+    for round in range(16):
+        play(world, draw.randint(5, 50), draw.choice([Buttons.RIGHT, Buttons.ATTACK, Buttons.JUMP]))
+        if round % 2:
             draw.choice(world.enemies).hurt(2, (90, 90))
             world.step()
         loaded = World.load(world.save())
@@ -65,15 +75,141 @@ def test_at_any_moment_a_loaded_world_is_as_it_was(tmp_path):
     assert {"chase", "hitstun", "death"} <= states
 
 
-def test_two_loads_run_alike_and_a_recording_of_one_verifies(tmp_path):
-    world = busy(tmp_path)
+@both_ways
+def test_it_runs_as_the_original_and_its_recording_verifies_and_compares(tmp_path, again):
+    world, recording = busy(tmp_path), tmp_path / "a.rec"
     play(world, 100, Buttons.RIGHT)
-    one, other = World.load(world.save()), World.load(world.save())
-    with one:
-        one.record(tmp_path / "a.rec")
-        assert play(one, 200, Buttons.ATTACK) == play(other, 200, Buttons.ATTACK) != []
-    assert seen(one) == seen(other)
-    assert run("verify", tmp_path / "a.rec").status == 0
+    with again(world) as twin:
+        twin.record(recording)
+        assert play(twin, 200, Buttons.ATTACK) == play(world, 200, Buttons.ATTACK) != []
+    assert seen(twin) == seen(world)
+    assert run("verify", recording).status == 0
+    assert "No difference" in run("compare", recording).out
+    assert "hunter-1" in run("compare", recording, "--set", "hunter:movement.run_speed=1").out
+
+
+@both_ways
+@pytest.mark.parametrize("ticks", [0, 3])
+def test_the_host_goes_on_with_it_as_with_the_original(again, ticks):
+    crate, same_place = box(5, 1, 6, 2), box(5, 1, 6, 2)
+    world = yard(crate, same_place, own_player=True)
+    world.add_enemy("grunt", at(20, 1))
+    play(world, ticks)
+    world.update(1 / 200, Buttons.ATTACK)  # too short for a tick, so the press is kept
+    stories = []
+    for each in again(world), world:
+        each.remove_terrain(crate)
+        added = each.add_enemy("grunt", at(9, 1), settings=AWARE)
+        events = [event for _ in range(90) for event in each.update(1 / 144)]
+        stories.append((added.id, added.position, events, each.raycast(at(2, 1.5), at(7, 1.5))))
+    assert stories[0] == stories[1] and stories[0][3] == at(5, 1.5)
+
+
+def test_a_copy_and_its_original_leave_each_other_alone():
+    crate = box(5, 1, 6, 2)
+    world = yard(crate)
+    grunt = world.add_enemy("grunt", at(20, 1))
+    world.step()
+    twin = world.copy()
+    twin.remove_terrain(crate)
+    twin.enemies[0].hurt(1)
+    twin.step(Buttons.JUMP)
+    assert (world.tick, grunt.health) == (1, twin.enemies[0].health + 1)
+    assert world.raycast(at(2, 1.5), at(7, 1.5)) == at(5, 1.5)
+    world.remove_terrain(crate)
+
+
+def test_a_planner_that_is_saved_over_crumbling_stones_gets_across(tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        "grid: |\n  .P\n  ######....~....~....~....######\n"
+        "enemies: [{archetype: runner, at: [29, 1], set: {attack: {damage: 0}}}]"
+    )
+    world = World.from_level(tmp_path / "a.yaml", tile_size=1)
+    while world.enemies[0].position[0] > 5.5:
+        assert "died" not in [event.type for event in play(world, 20)] and world.tick < 600
+        world = reloaded(world)
+
+
+def test_a_team_that_a_state_gave_and_a_chance_that_was_drawn_are_kept():
+    world = yard()
+    tamed = {"tamed": {"do": "chase", "set": {"team": "player"}}}
+    waits = {"a": {"do": "wait", "go": {"b": "chance(0.5)"}}, "b": {"do": "wait"}}
+    world.add_enemy("grunt", at(3, 1), settings={"states": tamed}).enter("tamed")
+    for x in range(20, 30):
+        world.add_enemy("grunt", at(x, 1), settings={"start": "a", "states": waits})
+    play(world, 10)
+    states = [enemy.state for enemy in world.enemies[1:]]
+    for _ in range(3):
+        world = reloaded(world)
+        assert not hits(play(world, 30))
+    assert [enemy.state for enemy in world.enemies[1:]] == states and {*states} == {"a", "b"}
+
+
+@pytest.fixture
+def remembering(monkeypatch):
+    """A world whose enemy's action keeps a thing in its memory, and says what it has there."""
+
+    def make(thing):
+        monkeypatch.setitem(ACTIONS, "muse", None)
+        del ACTIONS["muse"]
+
+        @platformer.action("muse")
+        def muse(me):
+            me.explain(f"had {list(me.memory)}")
+            me.memory.setdefault("thing", thing(me))
+            return Buttons.NONE
+
+        world = yard()
+        mind = {"start": "a", "states": {"a": {"do": "muse"}}}
+        world.add_enemy("grunt", at(9, 1), settings=AWARE | mind)
+        play(world, 10)
+        return world
+
+    return make
+
+
+def remembers(world):
+    world.step()
+    return world.enemies[0].reason == "had ['thing']"
+
+
+def test_a_plug_ins_memory_is_kept_as_far_as_it_can_be(remembering):
+    world = remembering(lambda me: [me.target, Buttons.JUMP, {1: (2.0, "a")}])
+    assert remembers(world.copy()) and remembers(reloaded(world)) and not world.notices
+
+    world = remembering(lambda me: Path("its own class"))
+    assert remembers(world.copy()) and not remembers(reloaded(world))
+    assert "left out a plug-in's memory" in world.notices[0]
+
+    world = remembering(lambda me: (n for n in ()))
+    with pytest.raises(BadInput, match="generator"):
+        world.copy()
+
+
+def test_a_save_names_the_plug_in_that_it_lacks(remembering):
+    data = remembering(lambda me: 1).save()
+    del ACTIONS["muse"]
+    with pytest.raises(BadInput, match="muse"):
+        World.load(data)
+
+
+def test_a_save_names_no_folder(tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "imp.yaml").write_text(f"health: {ord(name)}")
+    (tmp_path / "caller.yaml").write_text(
+        "vision: {always_aware: true}\nattacks:\n"
+        "  one: {kind: summon, summons: a/imp.yaml, reach: 40}\n"
+        "  two: {kind: summon, summons: b/imp.yaml, reach: 40}\n"
+    )
+    world = yard(config=tmp_path)
+    world.add_enemy(tmp_path / "caller.yaml", at(20, 1))
+    world.step()
+    data = world.save()
+    assert tmp_path.name.encode() not in zstd.decompress(data[9:])
+    loaded = World.load(data)
+    assert play(loaded, 200) == play(world, 200)
+    assert {97, 98} <= {enemy.health for enemy in loaded.enemies}
 
 
 def test_what_was_asked_for_before_the_save_still_happens():
@@ -94,13 +230,14 @@ def test_what_was_asked_for_before_the_save_still_happens():
 
 def test_a_save_does_not_grow_with_time_or_with_those_who_have_gone():
     world, sizes = yard(own_player=True), []
-    for _ in range(2):
+    play(world, 300)  # for which enemies remember where the player has been
+    for _ in range(3):
         for _ in range(40):
             world.add_enemy("grunt", at(20, 1), settings={"behaviour": {"corpse_time": 0}}).hurt(99)
             world.place_player(at(2 + world.tick % 3, 1))
             play(world, 5)
         sizes.append(len(world.save()))
-    assert sizes[1] == pytest.approx(sizes[0], abs=30)
+    assert sizes[2] == pytest.approx(sizes[1], rel=0.01)
 
 
 def test_the_first_format_still_loads():
@@ -112,10 +249,14 @@ def test_the_first_format_still_loads():
 
 def test_damaged_bytes_are_refused():
     data, draw = yard().save(), random.Random(2)
-    text = zlib.decompress(data[9:])
+    text = zstd.decompress(data[9:])
     damaged = [b"", data[:3], data[:-1], data + b"!", b"SPsv\x09" + data[5:], "text", None]
-    for old, new in ((b'"player","body"', b'"nobody","body"'), (b'"width"', b'"with"')):
-        packed = zlib.compress(text.replace(old, new))
+    for old, new in (
+        (b"Simulation", b"Stimulation"),
+        (b'"width"', b'"with"'),
+        (b'"roster"', b'"r"'),
+    ):
+        packed = zstd.compress(text.replace(old, new))
         damaged.append(data[:5] + zlib.crc32(packed).to_bytes(4) + packed)
     for index in draw.sample(range(len(data)), 50):
         damaged.append(data[:index] + bytes([data[index] ^ 0x55]) + data[index + 1 :])

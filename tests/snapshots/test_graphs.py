@@ -23,11 +23,13 @@ both_ways = pytest.mark.parametrize("again", [snapshots.copy, through_json])
 @both_ways
 def test_values_come_back_as_they_were(again):
     values = [
-        Counter("aab"), None, True, 3, -0.0, math.inf, 0.1 + 0.2, "#", (1, (2.0, "a")), {3}, frozenset({(1, 2)}),
-        {(1, 2): [3]}, deque([1], maxlen=4), b"\0\xff", defaultdict(list, a=[1]),
-        Piece(((0.0, 0.0), (1.0, 0.0)), "one_way"), MovementSettings(run_speed=3),
+        Counter("aab"), None, True, 3, -0.0, math.inf, 0.1 + 0.2, "#", (1, (2.0, "a")), {3},
+        frozenset({(1, 2)}), {(1, 2): [3]}, deque([1], maxlen=4), b"\0\xff",
+        defaultdict(list, a=[1]), Piece(((0.0, 0.0), (1.0, 0.0)), "one_way"),
+        MovementSettings(run_speed=3),
     ]  # fmt: skip
     assert repr(again(values)) == repr(values)
+    assert again(values[-1]) == values[-1]
 
 
 @both_ways

@@ -11,12 +11,12 @@ GAP = """
     ######...#########...#########
 """
 HUNTER = AWARE | {"navigation": {"kind": "planner"}}
-BYSTANDER = archetype(vision={"range": 0}, movement={"walk_speed": 0})
+BYSTANDER = archetype(start="post", states={"post": {"do": "wait"}})
 
 
 def chase():
     world = Simulation(level(GAP, enemy=HUNTER))
-    world.step(0, [Retune(actors=("e2",), settings=BYSTANDER)])
+    world.obey(Retune(actors=("e2",), settings=BYSTANDER))
     return world
 
 

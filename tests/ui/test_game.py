@@ -82,7 +82,7 @@ def test_a_change_that_comes_while_away_is_not_hidden_by_the_pause_menu(window, 
     game.on_deactivate()
     game.session.send(Teleport(to=(20, 1)))
     wait(window, 5)
-    assert (window.pages.top, game.frozen, game.session.frame.actors[0].x) == (None, True, 20)
+    assert (window.pages.top, game.frozen, game.scene.frame.actors[0].x) == (None, True, 20)
 
 
 def test_freeze_step_and_slow_motion(window, game):
@@ -98,7 +98,7 @@ def test_a_command_shows_while_frozen(window, game):
     tap(window, "P")
     game.session.send(Teleport(to=(20, 1)))
     wait(window, 3)
-    assert game.session.frame.actors[0].x == 20
+    assert game.scene.frame.actors[0].x == 20
 
 
 def test_drawing_and_the_overlay_change_nothing(window, game):

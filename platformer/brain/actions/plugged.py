@@ -5,6 +5,7 @@ from typing import Any
 from platformer.brain.registry import ACTIONS, Action
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
+from platformer.state import Memory
 
 
 class Plugged(Action):
@@ -15,11 +16,11 @@ class Plugged(Action):
     def __init__(self, view: View, name: str, settings: dict[str, Any]) -> None:
         super().__init__(view, settings)
         self._name, self._settings = name, settings
-        self._memory: dict[str, Any] = {}
+        self._memory = Memory()
 
     def tick(self) -> Buttons | None:
         if self.view.navigator.committed:  # the state before left a jump to finish
             return self.view.steer()
         plugin = ACTIONS[self._name].plugin
         assert plugin is not None
-        return plugin(self.view, self._settings, self._memory)
+        return plugin(self.view, self._settings, self._memory.contents)

@@ -18,10 +18,11 @@ class Takeover:
         self.difference: Difference | None = None  # where today's code went another way
         self._recording = recording
         self._run = require_runnable(recording.run(), recording.path)
-        self.session = Session(self._run.level, self._run.seed, recording.header.origin)
-        self.session.run = self._run.copy()
         # The last tick is always simulated, since a keyframe has no rays or reasons to show.
-        self.session.go_back_to(world_near(recording, self._run, tick - 1))
+        world, past = world_near(recording, self._run, tick - 1), self._run.copy()
+        past.cut_back(world.tick)
+        self.session = Session.resuming(world, past, recording.header.origin)
+        self.session.slowed = True
 
     @property
     def done(self) -> bool:

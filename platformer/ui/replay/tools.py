@@ -57,10 +57,6 @@ class RecordingTool(Tool):
         self._watch(recording=self._recorder.path is not None)
         self._flush_in = _STILL_SECONDS
 
-    def on_rewind(self, world: Simulation) -> None:
-        with self._going_on():
-            self._recorder.cut_back(world)
-
     def update(self, seconds: float) -> None:
         """The file is written a second at a time, and a game that stands still ends no second."""
         self._flush_in -= seconds

@@ -94,10 +94,13 @@ class TimeTravel(Tool):
         session, trails = self.game.session, self.trails
         waiting = tuple(session.waiting)
         if not trails.is_busy and not _are_same(waiting, self._foreseen):
-            if waiting or self._foreseen:
-                self._preview(waiting)
-            self._foreseen = waiting
-            trails.begin(Foresight(session.world, waiting, tuple(self._undone)))
+            had_edits, self._foreseen = bool(self._foreseen), waiting
+            try:
+                if waiting or had_edits:
+                    self._preview(waiting)
+                trails.begin(Foresight(session.world, waiting, tuple(self._undone)))
+            except snapshots.NotPlain as error:
+                self.game.window.notify(f"There are no trails, since {error}", 4, "trails")
         trails.work()
 
     def _preview(self, waiting: tuple[Command, ...]) -> None:

@@ -15,7 +15,7 @@ from tests.ui.tuning.test_tools import Player
 HOPPER = """
 movement: {jump_height: 0.5, run_speed: 6}
 start: hop
-states: {hop: {do: {walk: {speed: run, at_gap: jump}}}}
+states: {hop: {do: {run: {at_gap: jump}}}}
 """
 LEVEL = """
 grid: |
