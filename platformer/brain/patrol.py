@@ -6,13 +6,14 @@ from typing import Final
 from platformer import reasons
 from platformer.brain.settings import BehaviourSettings
 from platformer.character.body import BodyView
-from platformer.character.buttons import WALK, Buttons, towards
+from platformer.character.buttons import JUMP, NONE, WALK, Buttons, towards
 from platformer.character.clinging import speed_along
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
 from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap
+from platformer.sensors.step import feel_step
 from platformer.sensors.surface import obstacle_along
 from platformer.sensors.target import Spot
 from platformer.sensors.wall import feel_wall
@@ -49,6 +50,7 @@ class Patrol:
         self._until = 0
         self._turned_at = -TICKS_PER_SECOND
         self._crawled = 0.0  # tiles clockwise from home, for one who clings
+        self._step_top = -math.inf  # the height of the last step that it took
         self._goal = Goal(stroll=True)
 
     def begin(self, navigator: Navigator, times: BehaviourSettings, home: Spot, tick: int) -> bool:
@@ -99,10 +101,15 @@ class Patrol:
         if tick >= self._until or (end - body.x) * way <= slide + controller.walk_speed * TICK:
             return self._end()
         if body.ground is None and not controller.flying:
-            return towards(way) | WALK  # off a low step; there is no floor to feel for
+            is_rising = body.vy > 0 and body.y < self._step_top
+            return towards(way) | WALK | (JUMP if is_rising else NONE)  # with no floor to feel for
         self.obstruction = _obstruction(navigator, way, tick)
         if self.obstruction:
-            return self._end()
+            top = self._step_ahead(navigator, way)
+            if top is None:
+                return self._end()
+            self._step_top, self.obstruction = top, None
+            return towards(way) | WALK | (JUMP if top > body.y and not body.jump_held else NONE)
         if not controller.flying:
             return towards(way) | WALK
         if (self._goal.x - end) * way > 0:
@@ -112,7 +119,16 @@ class Patrol:
 
     def _is_open(self, navigator: Navigator, way: int, tick: int) -> bool:
         finds_own_way = self.beat is not None and navigator.controller.clings
-        return finds_own_way or _obstruction(navigator, way, tick) is None
+        if finds_own_way or _obstruction(navigator, way, tick) is None:
+            return True
+        return self._step_ahead(navigator, way) is not None
+
+    def _step_ahead(self, navigator: Navigator, way: int) -> float | None:
+        """The height of the floor one step up or down, if its beat goes on there."""
+        controller = navigator.controller
+        if self.beat is None or controller.flying or controller.clings:
+            return None
+        return feel_step(navigator.probe, way, (self.beat[0] - navigator.body.x) * way)
 
     def _crawl(self, navigator: Navigator, radius: float, home: Spot, tick: int) -> Buttons | None:
         """A crawler's stroll goes round corners, so it is measured along its surface."""

@@ -37,10 +37,17 @@ def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
     return next((folder for folder in folders if folder != SHIPPED_CONFIG), None)
 
 
+_LDTK_OUTPUT: Final = ("backups", "simplified", "tiled", "png")
+
+
 def files_within(folder: Path) -> Iterator[Path]:
-    """The files in a folder and its subfolders, in order, less hidden ones."""
+    """The files in a folder and its subfolders, in order, less hidden ones.
+
+    LDtk keeps a project's backups and exports in a folder of the same name. They are no levels.
+    """
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name.startswith("."):
+        is_ldtks = is_file(folder.with_name(f"{folder.name}.ldtk")) if folder.name else False
+        if path.name.startswith(".") or (is_ldtks and path.name in _LDTK_OUTPUT):
             continue
         if not path.is_dir():
             yield path

@@ -144,7 +144,7 @@ def _read_game(folder: Path, tree: Node) -> Game:
 def level_name(typed: str) -> str:
     """`levels/Cellar.yaml` is cellar."""
     name = typed.strip().lower().replace("\\", "/").removeprefix(f"{LEVELS}/")
-    return re.sub(r"\.(ya?ml|tmx|tmj|json)$", "", name)
+    return re.sub(r"\.(ya?ml|tmx|tmj|ldtk|json)$", "", name)
 
 
 def _own_levels(folder: Path) -> list[str]:

@@ -82,6 +82,27 @@ def test_a_sentry_walks_between_its_two_points():
     assert stops[:5] == [11, 4, 30, 4, 30]
 
 
+@pytest.mark.parametrize("kind", ["reactive", "planner"])
+@pytest.mark.parametrize(
+    ("rows", "furthest"),
+    [
+        ("..............  ..............  ......#.......", 12),
+        ("..............  ..............  #####...######", 12),
+        ("..............  ......#.......  ......#.......", 5),
+        ("..............  ..............  ......#^^.....", 7),
+        ("..............  ..............  #####^^^######", 4),
+    ],
+    ids=["a block", "a dip", "a wall", "spikes behind a block", "a dip with spikes"],
+)
+def test_a_beat_goes_up_and_down_safe_steps_of_a_tile(kind, rows, furthest):
+    grid = "\n".join(["P" + "." * 13, "#" + "." * 13, *rows.split(), "#" * 14])
+    settings = archetype(merged(BLIND, {"navigation": {"kind": kind}}))
+    sentry = Spawn(id="e1", at=(2, 2), patrol=(12, 2), settings=settings)
+    enemy = track(play(grid, 900, enemies=[sentry]))
+    assert max(it.x for it in enemy) == approx(furthest, abs=0.7)
+    assert min(it.x for it in enemy[400:]) < 2.5 and enemy[-1].health == enemy[0].health
+
+
 def test_it_stands_alert_then_chases_and_attacks():
     frames = play(YARD, 240)
     assert states(frames) == ["idle", "alert", "chase"] and spells(frames, "alert") == [60]

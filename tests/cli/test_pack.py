@@ -17,6 +17,7 @@ from platformer.packing import freezing
 from platformer.packing.plugin_imports import modules_imported_by
 from tests.cli.running import run
 from tests.content.assets.making import game, sheet
+from tests.content.maps import ldtk
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="an .app has another layout")
@@ -63,6 +64,22 @@ def test_it_carries_what_the_game_reads_and_nothing_else():
     assert packed() == {
         *("game.yaml", "config/goblin.yaml", "levels/cellar.yaml", "levels/rooftops.yaml"),
         *("assets/skins.yaml", "art/elf.png"),
+    }
+
+
+def test_it_carries_an_ldtk_project_with_its_rooms_and_art():
+    game()
+    hall = ldtk.room("Hall", ldtk.grid(autoLayerTiles=[ldtk.tile(0, 3)]))
+    outline = hall | {"layerInstances": None, "externalRelPath": "world/Hall.ldtkl"}
+    project = ldtk.project(outline, tileset={"relPath": "../art/tiles.png"})
+    write("hollow/levels/world.ldtk", json.dumps(project))
+    write("hollow/levels/world/Hall.ldtkl", json.dumps(hall))
+    write("hollow/levels/world/backups/old.ldtk", json.dumps(project))
+    write("hollow/game.yaml", "campaign: [world]")
+    sheet("hollow/art/tiles.png")
+    assert run("pack", "hollow", "out").status == 0
+    assert {name for name in packed() if name.startswith(("levels", "art"))} == {
+        *("levels/world.ldtk", "levels/world/Hall.ldtkl", "art/tiles.png")
     }
 
 
