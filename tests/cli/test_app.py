@@ -12,6 +12,8 @@ COMMANDS = [
     "check",
     "inspect",
     "trial",
+    "playtest",
+    "test",
     "replay",
     "explain",
     "verify",

@@ -124,4 +124,4 @@ def test_compare_from_gives_the_same_answer_without_them(path):
     quick = run(*arguments)
     sql(path, "DELETE FROM keyframes")
     assert run(*arguments) == quick
-    assert json.loads(quick.out)["first_difference"]["tick"] >= 370
+    assert json.loads(quick.out)["first_difference"] >= 370
