@@ -45,6 +45,7 @@ game:
   save_tuning: F9
   save_all_tuning: F8
   revert_tuning: F10
+  keep_test: F7
   spawn: E
   next_archetype: Q
   teleport: G
@@ -66,6 +67,7 @@ viewer:
   select_next: [N, Pad Y]
   ghosts: G
   play_on: Enter
+  test_stretch: F7
 editor:                  # Ctrl may be held with these, as in Ctrl+Z
   play_here: F2
   play_from_start: Enter

@@ -21,6 +21,7 @@ def play(
         typer.Argument(metavar="LEVEL", help="A level's name or path, or a game's folder."),
     ] = None,
     debug: Annotated[bool, typer.Option("--debug", help="Start with the overlay on.")] = False,
+    until: flags.Until = None,
     record: flags.Record = None,
     force: flags.Force = False,
     seed: flags.Seed = 0,
@@ -36,6 +37,7 @@ def play(
 ) -> None:
     """Play the game, or one level."""
     from platformer.content.files import check_target
+    from platformer.testing.conditions import read_breakpoint
     from platformer.ui.assets import unknown_looks
     from platformer.ui.display import open_window
 
@@ -48,6 +50,9 @@ def play(
     catalogue = read_catalogue(project.folder)
     # With no level the first is still read, to report a wrong flag before a window opens.
     loaded = load_level(level_file or project.levels()[project.game.campaign[0]], options)
+    if until is not None and level_file is None:
+        raise BadInput(Problem(f"--until {until}", "name the level that this is about"))
+    stop = None if until is None else read_breakpoint(until, loaded)
     if record:
         flags.keep_apart(loaded.files, written=[record])
         check_target(record, force)
@@ -61,7 +66,7 @@ def play(
     try:
         shell = Shell(window, options, seed=seed, debug=debug, record_to=record)
         if level_file:
-            shell.start(loaded)
+            shell.start(loaded, stop)
         else:
             shell.show_title()
         with suppress(KeyboardInterrupt):

@@ -47,11 +47,12 @@ def test(
     as_json: flags.Json = False,
     config: flags.Config = None,
     sets: flags.Sets = None,
+    variables: flags.Vars = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Run test files with no display. Exits with 1 if any fails."""
     files = find_tests(paths or [_usual_folder()])
-    scenarios, problems = _load(files, flags.gather(config, sets=sets))
+    scenarios, problems = _load(files, flags.gather(config, sets=sets, variables=variables))
     report(dict.fromkeys(notice for it in scenarios for notice in it.notices), "note")
     results = [
         list(group) for _, group in groupby(_run(scenarios, record_failures, force, jobs), _file)

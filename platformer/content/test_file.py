@@ -74,6 +74,7 @@ class TestFile(Settings):
         1, "How many seeds it must pass with, from 0 up; or a list of them."
     )
     set: Flags = option((), "Changes of settings, each written as for --set.")
+    vars: dict[str, float] = option({}, "First values of variables, as in {game.dash: 1}.")
     player: str | None = option(None, "The player's archetype.")
     start: Position | None = option(None, "Where the player's feet start.")
     config: str | None = option(None, "The folder of archetypes. By default the game's.")

@@ -65,6 +65,7 @@ class Game(Settings):
     save_tuning: Keys = _action("Save the tuning")
     save_all_tuning: Keys = _action("Save all tuning")
     revert_tuning: Keys = _action("Revert the tuning")
+    keep_test: Keys = _action("Keep the run as a test")
     spawn: Keys = _action("Spawn at the pointer")
     next_archetype: Keys = _action("Choose what to spawn")
     teleport: Keys = _action("Go to the pointer")
@@ -88,6 +89,7 @@ class Viewer(Settings):
     select_next: Keys = _action("Inspect the next character")
     ghosts: Keys = _action("Ghosts of today's settings")
     play_on: Keys = _action("Play on from here")
+    test_stretch: Keys = _action("Keep the stretch as a test")
 
 
 class Editor(Settings):

@@ -73,6 +73,8 @@ class Keeper:
         """
         if not origin.level:
             raise BadInput(Problem("", "This level was made in code, and a test needs its file."))
+        if run.start:
+            raise BadInput(Problem("", "This run went on from a save, and a test starts afresh."))
         self._loaded = load_level(origin.level, origin.options)
         self._run, self._moment, self._last_tick = run.copy(), moment, moment.ticks[-1]
         self._game = project_folder(self._loaded.path, self._loaded.options.config)
@@ -183,6 +185,7 @@ class Keeper:
             "config": None if self._is_usual(options.config) else self._relative(options.config),
             "player": options.player and self._archetype(options.player),
             "start": options.start,
+            "vars": self._vars() or None,
             "seeds": [self._run.seed],
             "seconds": _seconds(self._last_tick),
         }
@@ -218,6 +221,11 @@ class Keeper:
         held = ", ".join(it.replace(" ", "\0") for it in format_script(buttons).splitlines())
         lines = textwrap.wrap(held, _WIDTH, break_on_hyphens=False)
         return ["inputs: >", *("  " + line.replace("\0", " ") for line in lines)]
+
+    def _vars(self) -> dict[str, float]:
+        """Those of `--var`, and those that the player brought from earlier levels."""
+        options, first = self._loaded.options, self._loaded.level.vars
+        return {name: first[name] for name, _ in (*options.carried, *options.vars) if name in first}
 
     def _level(self) -> str:
         path = self._loaded.path

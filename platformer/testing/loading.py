@@ -194,7 +194,9 @@ class _Loader:
             player=spec.player and self._file(spec.player),
             start=spec.start,
             sets=self._for_the_level(sets),
+            vars=(*spec.vars.items(), *self._flags.vars),
         )
+        self._flag_nodes |= {f"--var {it}": nearest(self._tree, "vars", it) for it in spec.vars}
         with self._blaming("player"):
             Archetypes(config_folder(options.config, path)).reference(options.player or "")
         return load_level(path, options)

@@ -12,6 +12,7 @@ from platformer.content.load import Loaded, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
 from platformer.spelling import listed
+from platformer.testing.conditions import Condition
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.app.tool import Tool
 from platformer.ui.app.window import GameWindow
@@ -21,6 +22,8 @@ from platformer.ui.editor.tool import Editing
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Figure, Results
+from platformer.ui.replay.breakpoint import Breakpoint
+from platformer.ui.replay.keeping import Keeping, keeper_of
 from platformer.ui.replay.tools import TOOLS as RECORDING_TOOLS
 from platformer.ui.screen import Screen
 from platformer.ui.stage.hud import clock_text
@@ -52,13 +55,14 @@ class GameView(Screen):
         debug: bool = False,
         record_to: Path | None = None,
         frozen: bool = False,
+        until: Condition | None = None,
         on_won: Callable[["GameView"], None] = show_results,
     ) -> None:
         super().__init__(window)
         self.session, self.record_to, self.frozen = session, record_to, frozen
         self.scene = window.new_scene(session.world.level)
         self.scene.overlay.visible = debug
-        self._on_won = on_won
+        self._on_won, self._until = on_won, until
         self.attacks = len(session.level.player.settings.named_attacks())
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
         self._mouse: Point = (window.width / 2, window.height / 2)
@@ -74,6 +78,9 @@ class GameView(Screen):
         self.tools: list[Tool] = [*(tool(self) for tool in tuning), *self._recording_tools]
         self.editing = Editing(self)
         self.tools.append(self.editing)
+        if until:
+            self.tools.append(Breakpoint(self, until))
+        self._keeping = Keeping(window)  # it is no tool, since it also works once the run has ended
         self._tell_notices()
 
     @property
@@ -114,7 +121,7 @@ class GameView(Screen):
         if at:
             session.send(Teleport(to=at))
         debug = self.scene.overlay.visible
-        again = GameView(self.window, session, debug=debug, on_won=self._on_won)
+        again = GameView(self.window, session, debug=debug, until=self._until, on_won=self._on_won)
         again.scene.overlay.layers = self.scene.overlay.layers
         self.window.show_view(again)
 
@@ -136,23 +143,26 @@ class GameView(Screen):
             window.pages.open(Menu(window, "Paused", items))
 
     def leave(self) -> None:
+        self._keeping.close()
         while self.tools:
             self.tools.pop().close()
 
     def on_update(self, delta_time: float) -> None:
         for tool in self.tools:
             tool.update(delta_time)
+        self._keeping.update()
         if self._away and self.session.waiting:  # a file was saved: show what it changes
             self.window.pages.stack.clear()
             self.frozen = True
-        if self.session.frame.won:
+        if self.session.frame.won and not self.frozen:
             self._cheer(self._pacer.ticks_due(delta_time))
         elif self.window.pages.top:
             self._latch.release_all()
         elif not self._is_still:
             self._resume_steering()
             for _ in range(self._pacer.ticks_due(delta_time)):
-                self._tick()
+                if not self.frozen:  # as a breakpoint may have made it
+                    self._tick()
 
     def draw_screen(self) -> None:
         self.scene.signs = self.window.pages.top is None
@@ -170,6 +180,8 @@ class GameView(Screen):
             self._move_buttons(key, down)
         elif action == "clip" and down:
             self._save_clip()
+        elif action == "keep_test" and down and self.window.tuning_keys:
+            self._keeping.begin(lambda: keeper_of(self))
         elif action == "edit" and down and self.window.tuning_keys:  # from a menu too
             self.editing.open_editor()
         else:

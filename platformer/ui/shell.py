@@ -14,6 +14,7 @@ from platformer.look.sounds import TITLE_MUSIC
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Session
+from platformer.testing.conditions import Condition
 from platformer.ui.app.window import GameWindow
 from platformer.ui.campaign import is_fair, listed_name, unlisted_levels
 from platformer.ui.game import GameView
@@ -77,13 +78,18 @@ class Shell:
         if loaded.notices and is_being_made:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
-    def start(self, loaded: Loaded) -> GameView:
+    def start(self, loaded: Loaded, until: Condition | None = None) -> GameView:
         session = Session.of(loaded, self._seed)
         record_to, self._record_to = self._record_to, None
         window, level = self._window, loaded.level
         window.speaker.play_music(level.music, loaded.path.stem, level.theme)
         game = GameView(
-            window, session, debug=self._debug, record_to=record_to, on_won=self._finish
+            window,
+            session,
+            debug=self._debug,
+            record_to=record_to,
+            until=until,
+            on_won=self._finish,
         )
         window.show_view(game)
         return game

@@ -11,12 +11,14 @@ from platformer.recording.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.spelling import listed
+from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.game import GameView
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.inspector import Inspector
+from platformer.ui.replay.keeping import Keeping
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.takeover import Takeover
 from platformer.ui.replay.timeline import Timeline
@@ -32,6 +34,7 @@ _HINTS: Final = (  # in a narrow window, the first are left out
     "{select_next} Inspect",
     "{ghosts} What if?",
     "{play_on} Play on from here",
+    "{test_stretch} Keep as a test",
     "{help} Controls",
     "{back} Back",
 )
@@ -63,6 +66,7 @@ class Viewer(Screen):
         self._inspector = Inspector(self.scene, keys)
         self._notes = Canvas()
         self._takeover: Takeover | None = None
+        self._keeping = Keeping(window)
         self._dragged: float | None = None  # pixels since a press on the scene
         self._stepping, self._stepped_for = 0, 0.0
         self._damage = ""  # why the present tick cannot be shown
@@ -90,6 +94,7 @@ class Viewer(Screen):
                 self.ghosts = Ghosts(self._recording, self._options, hold=hold, since=since)
 
     def leave(self) -> None:
+        self._keeping.close()
         self._recording.close()
 
     def on_action(self, action: str) -> bool:
@@ -114,6 +119,7 @@ class Viewer(Screen):
             "select_next": self._select_next,
             "ghosts": self._cycle_ghosts,
             "play_on": self._play_on,
+            "test_stretch": lambda: self._keeping.begin(self._keeper),
         }
         if action not in actions:
             return self.scene.overlay.on_action(action)
@@ -161,6 +167,7 @@ class Viewer(Screen):
 
     def on_update(self, delta_time: float) -> None:
         self.playback.advance(delta_time)
+        self._keeping.update()
         self._stepped_for += delta_time
         if self._stepping and self._stepped_for > _REPEAT_AFTER:
             self._go(self.playback.tick + self._stepping)
@@ -274,6 +281,13 @@ class Viewer(Screen):
             self.ghosts = Ghosts(self._recording, self._options, hold=False, since=since)
         elif not shown.hold:
             self.ghosts = Ghosts(self._recording, self._options, hold=True, since=shown.since)
+
+    def _keeper(self) -> Keeper:
+        """The test is about the present tick, unless that is only where the stretch begins."""
+        recording, ticks, tick = self._recording, self._timeline.ticks, self.playback.tick
+        frame = recording.frame(tick if tick in ticks[1:] else ticks[-1])
+        moment = Moment(frame, self.scene.overlay.selected, ticks)
+        return Keeper(recording.run(), recording.header.origin, moment)
 
     def _play_on(self) -> None:
         self.playback.pause()

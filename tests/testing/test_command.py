@@ -110,6 +110,13 @@ def test_settings_come_from_the_file_and_then_from_the_flags():
     assert ran(keys, wanted, flags=["--set", "charger:health=8"]).status == 1
 
 
+def test_variables_start_as_the_test_says():
+    write("levels/yard.yaml", f"{YARD}vars: {{wave: 0}}")
+    assert not failures("seconds: 0\nvars: {level.wave: 2}\n", "finally: level.wave == 2")
+    result = ran("vars: {level.wav: 2}\n", "finally: true")
+    assert "a.yaml:2:19: there is no variable called 'level.wav'" in result.err
+
+
 def test_a_win_ends_the_run_and_a_bot_can_play():
     write("levels/yard.yaml", "grid: |\n  P....G\n  ######")
     assert not failures("bot: expert\n", "finally: won")
