@@ -166,7 +166,7 @@ class LayoutReader:
             found.level,
             place,
             [_mapped_role(enemy, hints, tree) for enemy in found.enemies],
-            [Scalar(place, "")] * len(found.level.things),
+            [found.typed.get(it, Scalar(place, "")) for it in range(len(found.level.things))],
             files=found.files,
             notices=(*found.notices, *guessed),
         )

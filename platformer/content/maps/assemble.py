@@ -1,5 +1,6 @@
 """Puts a level together from a map and what its features mean."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from platformer.content.files import is_file
 from platformer.content.maps import report
 from platformer.content.maps.blocks import MapBlocks
 from platformer.content.maps.characters import enemy_ids, facing_of, read_enemies
-from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.document import Document, Feature, Several
 from platformer.content.maps.footing import footing_in, safe_start
 from platformer.content.maps.formats import open_map
 from platformer.content.maps.guess import decide
@@ -31,7 +32,8 @@ from platformer.content.maps.meanings import (
 from platformer.content.maps.platforms import likeliest_scaling, moves, read_platform, way_of
 from platformer.content.maps.report import worded
 from platformer.content.maps.terrain import terrain_of
-from platformer.content.maps.vocabulary import Purpose
+from platformer.content.maps.triggers import read_triggers
+from platformer.content.maps.vocabulary import Purpose, is_on
 from platformer.paths import SHIPPED_LEVELS
 from platformer.physics.materials import SPRING_HEIGHT
 from platformer.physics.terrain import Terrain
@@ -81,7 +83,12 @@ def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
         notices.clear()
     notices += (*document.notices, *report.missing_art(document))
     files = (*document.sources, *filter(is_file, document.images))
-    return MapLevel(level, tuple(enemies), files, tuple(dict.fromkeys(notices)), start_notice)
+    triggers = read_triggers(document, meanings)
+    typed = {number: tree for number, (_, tree) in enumerate(triggers, len(level.things))}
+    level = level.model_copy(update={"things": (*level.things, *(it for it, _ in triggers))})
+    return MapLevel(
+        level, tuple(enemies), typed, files, tuple(dict.fromkeys(notices)), start_notice
+    )
 
 
 def _scaling(
@@ -203,7 +210,7 @@ class _Assembly:
         things = (
             *self.items.items(),
             *(Checkpoint(at=at) for at in checkpoints),
-            *(Goal(at=at) for at in goals),
+            *(Goal(at=at, exit=_exit_of(feature)) for at, feature in goals.items()),
             *level.things,
             *self.blocks.switches(),
             *self._signs(),
@@ -238,12 +245,13 @@ class _Assembly:
             self._recast(feature, Purpose.MOVING_PLATFORM)
             yield platform
 
-    def _posts(self, purpose: Purpose, terrain: Callable[[], Terrain]) -> tuple[Point, ...]:
+    def _posts(self, purpose: Purpose, terrain: Callable[[], Terrain]) -> dict[Point, Feature]:
         """Where goals or checkpoints stand. A stack of tiles is one of them."""
-        feet: set[Point] = set()
+        posts: dict[Point, Feature] = {}
         for feature in self.having(purpose):
-            feet.update([footing_in(terrain(), feature.box)] if _is_area(feature) else feature.feet)
-        return tuple(sorted((x, y) for x, y in feet if (x, y - 1) not in feet))
+            feet = [footing_in(terrain(), feature.box)] if _is_area(feature) else feature.feet
+            posts |= dict.fromkeys(feet, feature)
+        return {(x, y): posts[x, y] for x, y in sorted(posts) if (x, y - 1) not in posts}
 
     def _marks(self) -> dict[str, Point]:
         marks: dict[str, Point] = {}
@@ -268,6 +276,15 @@ def _is_area(feature: Feature) -> bool:
     return not feature.tile and feature.box[3] - feature.box[1] > 1
 
 
+def _exit_of(goal: Feature) -> str:
+    """The level that it leads to. Another game's `level` may be a number, or a file's path."""
+    is_an_exit = any(label.lower() == "exit" for label in goal.labels)
+    said = str(goal.get("exit", goal.get("level", "") if is_an_exit else "")).strip()
+    is_a_name = re.fullmatch(r"(?!\d+$)[\w -]+(/[\w -]+)*", said) and said.lower() != "true"
+    return said if is_a_name and is_on(said) else ""
+
+
 def _sign_text(feature: Feature) -> str:
     written = feature.object.text if feature.object else None
-    return written or str(feature.get("text", ""))
+    lines = feature.get("text", "")
+    return written or ("\n".join(map(str, lines)) if type(lines) is Several else str(lines))

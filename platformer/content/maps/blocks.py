@@ -9,6 +9,7 @@ from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.meanings import Meanings, having, recast
+from platformer.content.maps.triggers import doors_named
 from platformer.content.maps.vocabulary import Purpose, is_on
 from platformer.physics.geometry import bounds
 from platformer.units import Box
@@ -31,7 +32,7 @@ _THINNEST: Final = 0.1  # tiles
 
 
 class MapBlocks:
-    """Makes a gate of whatever a switch `opens`, and of any "door" that has guards."""
+    """Makes a gate of whatever a switch or a trigger opens, and of any "door" that has guards."""
 
     def __init__(self, document: Document, meanings: Meanings) -> None:
         self._document, self._meanings = document, meanings
@@ -46,7 +47,8 @@ class MapBlocks:
                 cause = "ignored: it opens nothing. Give it the property `opens`, naming a door"
                 self.notices.append(document.problem(cause, switch))
         guarded = [it for it in meanings if _references(it, "guards") and self._is_door(it)]
-        recast(meanings, [*guarded, *self._guarded], Purpose.GATE)
+        ordered = [door for name in doors_named(meanings) for door in self._called(name)]
+        recast(meanings, [*guarded, *self._guarded, *ordered], Purpose.GATE)
 
     def _follow_links(self) -> None:
         """A reference wires a door to a switch or a guard, from either end and under any name."""
@@ -121,14 +123,24 @@ class MapBlocks:
         doors: list[Feature] = []
         for key in _OPENS:
             for name in _references(switch, key):
-                layers = (it for it in self._document.layers if it.name.lower() == name.lower())
-                found = self._document.named(name) or [t for it in layers for t in it.features]
+                found = self._called(name)
                 if key == _OPENS[0] and not found:
                     cause = f'it opens "{name}", which is no object or layer of the map'
                     self.notices.append(self._document.problem(cause, switch).as_warning())
-                present = (door for door in found if door is not switch and door in self._meanings)
+                present = (door for door in found if door is not switch)
                 doors += present if key == _OPENS[0] else filter(self._is_door, present)
         return doors
+
+    def _called(self, name: str) -> list[Feature]:
+        """The objects that have this id or name, or else all of the layer that has it."""
+        layers = (it for it in self._document.layers if it.name.lower() == name.lower())
+        found = self._document.named(name) or [each for it in layers for each in it.features]
+        scripted = (Purpose.TRIGGER, Purpose.MARK)  # which may well share its name
+        return [
+            it
+            for it in found
+            if it in self._meanings and self._meanings[it].purpose not in scripted
+        ]
 
     def _guards(self, door: Feature, ids: Mapping[Feature, str]) -> tuple[str, ...]:
         guards = [ids[guard] for guard in self._guarded.get(door, ()) if guard in ids]

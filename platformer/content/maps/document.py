@@ -44,6 +44,13 @@ def size_fault(width: int, height: int) -> str | None:
     )
 
 
+class Several(tuple[object, ...]):
+    """The value of a property that is a list. As text, it has commas between its parts."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
 class Fit(NamedTuple):
     """How a picture fills a box of another size, other than by stretching."""
 

@@ -1,12 +1,13 @@
 """What the loader tells the reading of a map, and what it gets back."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from platformer.content.documents.tree import Node
 from platformer.content.errors import BadInput, Problem
 from platformer.settings import Settings, option
 from platformer.units import Point
@@ -85,6 +86,7 @@ class MapEnemy:
 class MapLevel:
     level: Level  # with no enemies, and a player with the default settings
     enemies: tuple[MapEnemy, ...]
+    typed: Mapping[int, Node]  # where a thing was written, by its number, if it holds any YAML
     files: tuple[Path, ...]
     notices: tuple[Problem, ...]
     start_notice: Problem | None  # says where the player starts, if the map did not

@@ -169,6 +169,10 @@ class Interpreter:
         """All that its own words suggest, the most telling first."""
         if feature.object and feature.object.text is not None:
             yield Meaning(Purpose.SIGN, "text")
+        if feature.object and str(feature.get("do", "")).strip():
+            words = (*feature.labels, feature.layer.name)
+            if not feature.labels or any("trigger" in word.lower() for word in words):
+                yield Meaning(Purpose.TRIGGER, 'property "do"')
         named = [
             Meaning(_purpose_of_label(feature, label), f'"{label}"') for label in feature.labels
         ]
@@ -176,6 +180,8 @@ class Interpreter:
         if first is None and feature.get("opens") is not None:
             yield Meaning(Purpose.SWITCH, 'property "opens"')
         label = feature.labels[0] if named else ""
+        if first is Purpose.DOOR and is_on(feature.get("exit") or False):
+            yield named[0]._replace(purpose=Purpose.GOAL)
         if first in (None, Purpose.ENEMY, Purpose.START) or item_named(label):
             yield from self._archetypes(feature)
         for name in (label, str(feature.get("item", "")) if first is None else ""):

@@ -29,6 +29,7 @@ _HEADINGS: Final = {
     Purpose.ENEMY: "enemies",
     Purpose.ITEM: "items",
     Purpose.MARK: "marks",
+    Purpose.TRIGGER: "triggers",
     Purpose.CHECKPOINT: "checkpoints",
     Purpose.GOAL: "goal",
 }

@@ -111,7 +111,7 @@ def _left_to_draw(
         not feature.object.visible or purpose in (Purpose.PLAYER, Purpose.ENEMY)
     ):
         return ()
-    if purpose is Purpose.MARK:
+    if purpose in (Purpose.MARK, Purpose.TRIGGER):
         return ()
     if blocks and all(box in blocks for box in block_boxes(feature)) and purpose is not Purpose.ART:
         return ()

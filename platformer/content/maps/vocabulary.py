@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     ENEMY = "enemy"
     ITEM = "item"  # a coin, unless its words or a level file say which
     MARK = "mark"
+    TRIGGER = "trigger"
     GOAL = "goal"
     CHECKPOINT = "checkpoint"
     SIGN = "sign"

@@ -23,6 +23,7 @@ from platformer.world.things.blocks import Block
 from platformer.world.things.item import COIN, Item
 from platformer.world.things.switch import Switch
 from platformer.world.things.thing import cell_box
+from platformer.world.things.trigger import Trigger
 
 _KEY_HEIGHT: Final = 34  # pixels, for the key to the colours
 _GUTTER: Final = 18  # pixels under each strip, for the ruler
@@ -151,6 +152,9 @@ class LevelPicture:
         for item in self._level.having(Item).values():
             if item.item != COIN:
                 yield item.item, item.bounds(), _PRIZE
+        for number, trigger in enumerate(self._level.having(Trigger).values(), 1):
+            if trigger.box:
+                yield f"trigger {trigger.id or number}", trigger.box, _MOVES
         for name, (x, y) in self._level.marks.items():
             yield name, (x - 0.15, y, x + 0.15, y + 0.3), _CHANGES
         yield from (("goal", cell_box(foot, 1.5), _PRIZE) for foot in self._level.goals)

@@ -6,7 +6,7 @@ from typing import Any, Final
 from pydantic import ValidationError
 
 from platformer.content.documents.scalars import figure
-from platformer.content.maps.document import Feature, Fit, Heading, Layer, MapObject, Tile
+from platformer.content.maps.document import Feature, Fit, Heading, Layer, MapObject, Several, Tile
 from platformer.content.maps.ldtk import schema
 from platformer.content.maps.ldtk.tilesets import Tilesets
 from platformer.content.maps.shapes import Transform, stretch
@@ -23,13 +23,12 @@ _FIT_MODES: Final[dict[str, Any]] = {
 
 
 def plain_fields(fields: Iterable[schema.FieldInstance]) -> dict[str, Any]:
-    """The fields that hold numbers, switches or text. An array is one text, as Tiled would have."""
+    """The fields that hold numbers, switches or text."""
     plain: dict[str, Any] = {}
     for field in fields:
         values = [it for it in _values(field) if isinstance(it, str | int | float) and it != ""]
         if values:
-            separator = "\n" if "Multilines" in field.type else ", "
-            plain[field.identifier] = separator.join(map(str, values)) if values[1:] else values[0]
+            plain[field.identifier] = Several(values) if values[1:] else values[0]
     return plain
 
 
