@@ -16,6 +16,7 @@ from platformer.brain.rules.rule import Rule, Rulebook, implied_by
 from platformer.brain.scope import ENGINE, Findings, Mistake, Scope, no_such
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.brain.steps import ActionStep, Step, steps_of
+from platformer.brain.teams import PLAYER
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE, Attack
 from platformer.spelling import quoted, suggestion
@@ -106,6 +107,13 @@ class Machine(Fixed):
 
     def recipe(self) -> tuple[Any, ...]:
         return (self.settings,)
+
+    @property
+    def is_companion(self) -> bool:
+        """Whether it starts again beside the player."""
+        stated = self.settings.behaviour.companion
+        follows = any(state.does("follow") for state in self.states.values())
+        return self.settings.team == PLAYER and follows if stated is None else stated
 
     def scope(self) -> Scope:
         """For compiling something more in which this archetype is `self`."""

@@ -72,6 +72,11 @@ class BehaviourSettings(Settings):
         limits=(0, 10_000),
         slider=(0, 30),
     )
+    companion: bool | None = option(
+        None,
+        "It starts again beside the player, even from the dead. "
+        "By default, if it is on the player's team and has a `follow`.",
+    )
     sleep_beyond: float = number(
         0,
         "tiles",

@@ -97,6 +97,12 @@ class Situation:
             is_last = len(self.warnings) == _MOST_WARNINGS
             self.warnings.append(f"there are over {_MOST_WARNINGS} warnings" if is_last else text)
 
+    def follow(self, other: "Situation") -> None:
+        """Take from another all that a brain only reads. Rules queued here are dropped."""
+        self.watched, self.shots, self.won = other.watched, other.shots, other.won
+        self.everyone, self.marks, self.lying = other.everyone, other.marks, other.lying
+        self.vars, self.due = other.vars, []
+
     def nearest_item(self, name: str, x: float, y: float) -> Point | None:
         places = self.lying.get(name, [])
         middle = bisect_left(places, (x, y))

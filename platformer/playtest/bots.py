@@ -11,6 +11,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
 from platformer.paths import SHIPPED_CONFIG
 from platformer.world.archetype import Archetype
+from platformer.world.commands import Drive
 
 FOLDER: Final = "bots"
 
@@ -18,6 +19,10 @@ FOLDER: Final = "bots"
 class Bot(NamedTuple):
     name: str
     mind: Archetype  # its body, movement and attacks go unused: those are the player's
+
+    def command(self, seed: int) -> Drive:
+        """The one that puts it at the player's buttons."""
+        return Drive(mind=self.mind, name=self.name, seed=seed)
 
 
 def bot_files(config: Path | None) -> dict[str, Path]:

@@ -1,20 +1,16 @@
 """One bot plays one level once."""
 
-from array import array
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from platformer.character.buttons import Buttons
+from platformer.character.buttons import NONE
 from platformer.content.characters.archetypes import archetype_name
-from platformer.playtest.autopilot import Autopilot
 from platformer.playtest.bots import Bot
 from platformer.recording.format import Origin
-from platformer.recording.writer import Recorder
+from platformer.recording.session import Session
 from platformer.units import TICKS_PER_SECOND, Point, ticks
 from platformer.world.frame import FrameEvent
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.simulation import Simulation
 
 _STUCK_AFTER: Final = ticks(10)  # with no blow struck or taken, and without getting
 _STUCK_WITHIN: Final = 3.0  # this many tiles away
@@ -61,25 +57,22 @@ class PlayResult(NamedTuple):
 
 
 class Playthrough:
-    """The bot only presses buttons, so `buttons` alone plays the run again."""
-
-    def __init__(self, level: Level, bot: Bot, seed: int = 0, bot_seed: int | None = None) -> None:
-        self.world = Simulation(level, seed)
-        self.buttons = array("H")
+    def __init__(self, level: Level, bot: Bot, seed: int = 0, origin: Origin | None = None) -> None:
+        self.session = Session(level, seed, origin)
+        self.session.send(bot.command(seed))
+        self.world = self.session.world
         self.harms: list[Injury] = []
-        self._pilot = Autopilot(self.world, bot.mind, seed if bot_seed is None else bot_seed)
         self._stuck: list[Point] = []
         self._tracks: list[list[Point]] = [[]]
         self._busy_at, self._busy_since = level.player.at, 0
 
     @property
     def won(self) -> bool:
-        """A level with no goal is won when every opponent is dead."""
-        return (
-            self.world.won
-            if self.world.environment.first_goal
-            else not self._pilot.goals.opponents()
-        )
+        """A level with no goal and no trigger is won when every opponent is dead."""
+        world = self.world
+        if world.won or world.environment.first_goal or world.things.triggers:
+            return world.won
+        return not any(it.health and it.team != world.player.team for it in world.enemies)
 
     def play(self, seconds: float, lives: int | None = None) -> PlayResult:
         world, deaths = self.world, 0
@@ -93,8 +86,7 @@ class Playthrough:
         """Returns whether the player died."""
         world, player = self.world, self.world.player
         health = player.health
-        self.buttons.append(self._pilot.buttons())
-        world.step(self.buttons[-1])
+        self.session.step(NONE)
         for event in world.events:
             if event.type == "hit" and PLAYER_ID in (event.actor, event.by):
                 self._busy_since = world.tick
@@ -127,16 +119,11 @@ class Playthrough:
 
 
 def play_assignment(entry: Assignment) -> PlayResult:
-    playthrough = Playthrough(entry.level, entry.bot, entry.seed)
-    outcome = playthrough.play(entry.seconds)
+    """A run that is lost is played again for its recording, since watching slows it."""
+    outcome = Playthrough(entry.level, entry.bot, entry.seed).play(entry.seconds)
     if entry.record_to is not None and not outcome.won:
-        _record(entry, playthrough.buttons)
+        again = Playthrough(entry.level, entry.bot, entry.seed, entry.origin)
+        again.session.watch("recorder", True)
+        with again.session.record(entry.record_to):
+            again.play(entry.seconds)
     return outcome
-
-
-def _record(entry: Assignment, script: Iterable[Buttons]) -> None:
-    world = Simulation(entry.level, entry.seed, watch=True)
-    with Recorder(world, entry.record_to, origin=entry.origin, overwrite=True) as recorder:
-        for buttons in script:
-            world.step(buttons)
-            recorder.add(buttons, (), world.frame())

@@ -10,7 +10,7 @@ from platformer.brain.rules.kinds import EFFECTS
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.inputs import Run
 from platformer.world.archetype import Archetype
-from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
+from platformer.world.commands import AddEnemy, Command, Drive, ReplaceLevel, Retune
 
 
 def plugins_in(run: Run) -> list[str]:
@@ -52,6 +52,8 @@ def settings_given_by(commands: Iterable[Command]) -> Iterator[Archetype]:
         match command:
             case Retune():
                 yield command.settings
+            case Drive(mind=Archetype() as mind):
+                yield mind
             case AddEnemy():
                 yield command.spawn.settings
             case ReplaceLevel():

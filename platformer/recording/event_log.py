@@ -173,6 +173,9 @@ def command_lines(tick: int, commands: Sequence[Command], before: Level) -> Iter
                 yield Line(tick, PLAYER_ID, "", f"is now {hurt} and {seen}")
             case sent.TakeOver():
                 yield Line(tick, command.actor, "", "gets the player's buttons")
+            case sent.Drive():
+                driver = f"the bot {command.name}" if command.mind else "the keys"
+                yield Line(tick, PLAYER_ID, "", f"is played by {driver}")
             case sent.Hurt():
                 yield Line(tick, command.actor, "", f"is dealt {command.damage} by the host game")
             case sent.Remove():

@@ -142,7 +142,7 @@ class Session:
         world = self.sound_world()
         commands, self.waiting, self._frame = (*first, *self.waiting), [], None
         world.step(buttons, commands)
-        commands, self._obeyed = (*self._obeyed, *commands), []
+        buttons, commands, self._obeyed = world.pressed, (*self._obeyed, *commands), []
         if self.recorder:
             self.recorder.add(buttons, commands, self.frame)  # which adds to the run
         else:

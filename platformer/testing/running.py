@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from platformer.character.buttons import NONE
-from platformer.playtest.autopilot import Autopilot
-from platformer.recording.writer import Recorder
+from platformer.recording.session import Session
 from platformer.testing.expectations import Failure, Judge
 from platformer.testing.loading import Scenario
-from platformer.world.simulation import Simulation
 
 
 class Attempt(NamedTuple):
@@ -33,10 +31,13 @@ def ticks_of(attempt: Attempt) -> Generator[int, None, list[Failure]]:
     It stops once every expectation is decided, unless it is making a recording.
     """
     scenario, seed, path = attempt
-    world, script = Simulation(scenario.level, seed, watch=path is not None), scenario.script
-    pilot = scenario.bot and Autopilot(world, scenario.bot.mind, seed)
+    session, script = Session(scenario.level, seed, scenario.origin), scenario.script
+    session.watch("recorder", path is not None)
+    if scenario.bot:
+        session.send(scenario.bot.command(seed))
+    world = session.world
     judges = waiting = [Judge(it, world) for it in scenario.expectations]
-    recorder = path and Recorder(world, path, origin=scenario.origin, overwrite=True)
+    recorder = path and session.record(path)
     with recorder or nullcontext():
         while True:
             is_last = world.won or world.tick >= scenario.last_tick
@@ -46,11 +47,7 @@ def ticks_of(attempt: Attempt) -> Generator[int, None, list[Failure]]:
             if is_last or not (waiting or recorder):
                 return [judge.failure for judge in judges if judge.failure]
             buttons = script[world.tick] if world.tick < len(script) else NONE
-            buttons = pilot.buttons() if pilot else buttons
-            commands = scenario.commands.get(world.tick + 1, ())
-            world.step(buttons, commands)
-            if recorder:
-                recorder.add(buttons, commands, world.frame())
+            session.step(buttons, scenario.commands.get(world.tick + 1, ()))
             yield world.tick
 
 

@@ -2,7 +2,7 @@
 
 import random
 from pathlib import PurePath
-from typing import Any
+from typing import Any, ClassVar
 
 from platformer.brain.brain import Brain
 from platformer.brain.driver import Driver
@@ -26,6 +26,19 @@ def archetype_name(reference: str) -> str:
     return path.stem if path.suffix.lower() in (".yaml", ".yml") else reference or "enemy"
 
 
+class Outside:
+    """Something beyond the simulation that moves an actor, and keeps its health."""
+
+    owns_body: ClassVar[bool] = False  # if so, no blow or effect moves it
+
+    def step(self, player: "Actor", tick: int) -> int:
+        """Move it for one tick. Returns what happened, as `outcomes` bits."""
+        return player.controller.step(player.body, player.buttons, tick)
+
+    def correct(self, player: "Actor", tick: int) -> None:
+        """Called after everyone has moved, and again after they have fought."""
+
+
 class Actor:
     __slots__ = (
         "archetype",
@@ -39,11 +52,9 @@ class Actor:
         "controller",
         "defence",
         "died_at",
-        "dormant",
         "driver",
         "elder",
         "health",
-        "hosted",
         "id",
         "invulnerable_until",
         "is_player",
@@ -54,12 +65,13 @@ class Actor:
         "names",
         "number",
         "origin",
+        "outside",
         "owner",
         "rng",
         "scan",
         "settings",
-        "shielded",
         "sleep_beyond",
+        "spared",
         "spawn",
         "spiked_until",
         "still",
@@ -67,11 +79,10 @@ class Actor:
         "stuns",
         "team",
         "touched",
-        "undying",
         "unseen",
     )  # fmt: skip
 
-    mind: Mind  # its variables and rules. For all but the player, this is its driver too.
+    mind: Mind  # its variables and rules. It is its driver too, unless a bot is.
 
     def __init__(
         self, spawn: Spawn, number: int, loadout: Loadout, controller: Controller, seed: int
@@ -100,11 +111,11 @@ class Actor:
         self.died_at: int | None = None
         self.still = False  # a corpse that is crushed or far down a pit, and so no longer moves
         self.asleep = False  # it does not think
-        self.dormant = False  # asleep and at rest, so it is not moved either
 
-        self.unseen = self.shielded = False  # by a cheat, or once the level is won
-        self.undying = False  # a recording or a host program keeps its health,
-        self.hosted = False  # and a host moves it too
+        # A cheat sets these for the player, and so does winning the level.
+        self.unseen = False  # nobody perceives it
+        self.spared = False  # nothing hurts it
+        self.outside: Outside | None = None
 
         self.owner = spawn.owner or None  # the id of the one who spawned it
         self.origin = spawn.origin or spawn.id  # the level's own character from whom it came
@@ -128,6 +139,11 @@ class Actor:
         """Its driver, for those who know that it is not the player's."""
         assert isinstance(self.driver, Brain)
         return self.driver
+
+    @property
+    def hosted(self) -> bool:
+        """Whether a host game moves it."""
+        return self.outside is not None and self.outside.owns_body
 
     @property
     def view(self) -> View:

@@ -55,6 +55,15 @@ class TakeOver(Settings):
     actor: str
 
 
+class Drive(Settings):
+    """Put a bot at the player's buttons or, with no `mind`, hand them back."""
+
+    type: Literal["drive"] = "drive"
+    mind: Archetype | None = None
+    name: str = ""  # the bot's, for reports
+    seed: int = 0
+
+
 class Hurt(Settings):
     """A blow from the player that a host program has judged, so that nothing blocks it."""
 
@@ -103,6 +112,7 @@ Command = Annotated[
     | Teleport
     | Cheat
     | TakeOver
+    | Drive
     | Hurt
     | Remove
     | GoTo

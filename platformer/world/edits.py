@@ -7,6 +7,7 @@ from platformer.world.commands import (
     AddEnemy,
     Cheat,
     Command,
+    Drive,
     Enter,
     GoTo,
     Hurt,
@@ -18,12 +19,13 @@ from platformer.world.commands import (
     Teleport,
     level_after,
 )
+from platformer.world.drivers.bot import Bot
+from platformer.world.drivers.outside import OwnPlayer
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Harm
 from platformer.world.ground.editing import change_terrain
 from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
 from platformer.world.level import PLAYER_ID
-from platformer.world.outside.own_player import OwnPlayer
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
 
@@ -36,7 +38,13 @@ class Edits:
         self._harm, self._noises = harm, noises
         self.cheat = Cheat()
         self.own_player = OwnPlayer()
+        self.bot: Bot | None = None
         self._taken_over = PLAYER_ID
+
+    def begin_life(self) -> None:
+        """Call it when the player has started again."""
+        if self.bot is not None:
+            self.bot.take_body(self._roster.player)
 
     def controlled(self) -> str:
         """The id of the actor that gets the buttons. They go back to the player when it dies."""
@@ -59,10 +67,16 @@ class Edits:
                 environment.rebuild(tick)
                 roster.replace_level(before, level, environment.terrain)
                 environment.settle_doors()
+                if self.bot is not None:
+                    self.bot.take_up_level()
+                    self.bot.take_body(roster.player)
             case Remove():
                 roster.remove_family(command.actor)
             case Teleport():
                 self._teleport(command, tick)
+            case Drive():
+                roster.player.driver = roster.player.mind
+                self.bot = Bot(roster, command.mind, command.seed) if command.mind else None
             case Cheat():
                 self.cheat = command
             case MakeNoise():

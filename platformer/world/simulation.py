@@ -11,6 +11,7 @@ from platformer.character.outcomes import EVENTS, HARMED, JUMPED, LANDED
 from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Command
+from platformer.world.drivers.outside import Held
 from platformer.world.edits import Edits
 from platformer.world.effects.context import Parts
 from platformer.world.effects.runner import Runner
@@ -20,9 +21,7 @@ from platformer.world.fighting.fight import Fight
 from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose
 from platformer.world.journal import Journal
-from platformer.world.level import Level
-from platformer.world.outside.holding import follow_recording
-from platformer.world.outside.own_player import implied_buttons
+from platformer.world.level import PLAYER_ID, Level
 from platformer.world.population.noises import Noises
 from platformer.world.population.restart import ground_near
 from platformer.world.population.roster import Roster
@@ -67,7 +66,8 @@ class Simulation:
         )
         self.rules = Runner(parts)
         self.triggers = Triggers(parts, self.rules)
-        self._held: ActorFrame | None = None
+        self.pressed = NONE  # in the last tick, by whoever is at the keys
+        self._hand_over_player()
 
     @property
     def level(self) -> Level:
@@ -120,7 +120,17 @@ class Simulation:
 
     def hold_player(self, recorded: ActorFrame) -> None:
         """Make the player end the next tick as a recording has them, whatever hits them."""
-        self._held = recorded
+        if not self.player.hosted:  # whose recorded places hold it already
+            self.player.outside = Held(recorded, self.harm)
+
+    def _hand_over_player(self) -> None:
+        self.player.outside = self.edits.own_player if self.level.own_player else None
+
+    def _correct_player(self) -> None:
+        player = self.player
+        if player.outside is not None:
+            player.outside.correct(player, self.tick)
+            self.roster.teams.have_moved()
 
     def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
         self.journal.events, self.noises.made = [], []
@@ -132,10 +142,9 @@ class Simulation:
         self._think(buttons)
         fallers, strikers = self._move()
         self.terrain.pose(self.tick)
-        self._follow_hold()
+        self._correct_player()
         self.fight.resolve(fallers, strikers)
-        self._follow_hold()
-        self._held = None
+        self._correct_player()
         self.things.update(self.roster.active, early=True)
         if self.terrain.version != version:
             self._wake_by_changes(version)
@@ -144,6 +153,7 @@ class Simulation:
             self.noises.spread()
         self.things.update(self.roster.active, early=False)
         self._run_rules()
+        self._hand_over_player()
 
     def _run_rules(self) -> None:
         """Effects and a respawn may move doors, after all else has acted."""
@@ -175,8 +185,7 @@ class Simulation:
         """Note what is the same for every brain."""
         tick, player, situation = self.tick, self.player, self.situation
         player.unseen = self.cheat.unseen or self.won
-        player.shielded = self.cheat.invulnerable or self.won
-        player.undying = player.hosted or self._held is not None
+        player.spared = self.cheat.invulnerable or self.won
         self.sleep.wake_those_approached()
         situation.watched, situation.goal = self.watch, self.environment.first_goal
         situation.survey(tick)
@@ -184,8 +193,13 @@ class Simulation:
             drivers = (actor.driver for actor in self.roster.active if not actor.asleep)
             assign_places(driver for driver in drivers if isinstance(driver, Brain))
 
+    def _obeying(self) -> str:
+        """The id of the one who takes the given buttons. It is empty while a bot plays."""
+        controlled = self.controlled
+        return "" if controlled == PLAYER_ID and self.edits.bot is not None else controlled
+
     def _think(self, given: Buttons) -> None:
-        tick, controlled = self.tick, self.controlled
+        tick, controlled, self.pressed = self.tick, self._obeying(), given
         for actor in self.roster.active:
             if actor.died_at is not None:
                 buttons = NONE
@@ -200,8 +214,11 @@ class Simulation:
                 buttons = actor.driver.press(tick)
                 if actor.driver.signals:
                     self.roster.signalling.append(actor)
-                if buttons & ANY_ATTACK and actor.attack.begun_by(buttons, tick):
+                is_attacking = buttons & ANY_ATTACK and actor.attack.begun_by(buttons, tick)
+                if is_attacking and not actor.is_player:
                     self.situation.count_attack(actor, actor.driver.target_id or "")
+            if actor.is_player and not controlled:
+                self.pressed = buttons
             actor.buttons = buttons if tick > actor.stunned_until else NONE
         self._pass_on_signals()
         self.sleep.settle()
@@ -228,9 +245,10 @@ class Simulation:
                 continue
             body, buttons, attack = actor.body, actor.buttons, actor.attack
             actor.last_y = body.y
-            happened = (
-                self._place(actor) if actor.hosted else actor.controller.step(body, buttons, tick)
-            )
+            if actor.outside is None:
+                happened = actor.controller.step(body, buttons, tick)
+            else:
+                happened = actor.outside.step(actor, tick)
             if (buttons & ANY_ATTACK or attack.held) and attack.press(buttons, tick):
                 events.append(actor.event("windup", attack=attack.current.name))
             if attack.strike_at >= tick or attack.moveset.touch is not None:
@@ -247,18 +265,6 @@ class Simulation:
                     self.harm.meet_hazard(actor, happened)
         self.roster.teams.have_moved()
         return fallers, strikers
-
-    def _place(self, player: Actor) -> int:
-        """Move a host's own player to where it has been put, as if buttons had done it."""
-        happened = self.edits.own_player.step(player.body, player.controller, self.tick)
-        moves = implied_buttons(player.body, player.controller)
-        player.buttons = player.buttons & ANY_ATTACK | moves
-        return happened
-
-    def _follow_hold(self) -> None:
-        if self._held is not None:
-            follow_recording(self.player, self._held, self.harm, self.tick)
-            self.roster.teams.have_moved()
 
     def _clear_the_dead(self) -> None:
         self.roster.clear_corpses()
@@ -280,18 +286,19 @@ class Simulation:
                 or at
             )
         self.roster.respawn(self.level, at, spawned)
+        self.edits.begin_life()
 
     def frame(self) -> Frame:
-        tick, movers, controlled = self.tick, self.terrain.movers, self.controlled
+        tick, movers, obeying = self.tick, self.terrain.movers, self._obeying()
         return Frame(
             tick,
-            tuple([actor_frame(it, tick, self.watch, it.id == controlled) for it in self.actors]),
+            tuple([actor_frame(it, tick, self.watch, it.id == obeying) for it in self.actors]),
             tuple([Pose(*it.centre(tick), math.degrees(it.angle(tick))) for it in movers]),
             self.fight.projectiles.frames(),
             tuple(self.events),
             self.things.frames(),
             self.won,
-            controlled,
+            self.controlled,
             self.cheat.invulnerable,
             self.cheat.unseen,
             tuple(self.noises.made),

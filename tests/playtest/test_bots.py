@@ -29,10 +29,11 @@ def duel(stage, archetype):
 def replayed(level, run, seed=0):
     """The events of its buttons, in a world that no bot has looked at."""
     world, events = Simulation(level, seed), []
-    for buttons in run.buttons:
+    for buttons in run.session.run.buttons:
         world.step(buttons)
         events += world.events
-    assert world.frame() == run.world.frame()
+    blind, driven = world.frame().actors, run.world.frame().actors
+    assert blind == (driven[0]._replace(state=None), *driven[1:])
     return events
 
 

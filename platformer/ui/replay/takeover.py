@@ -8,6 +8,7 @@ from platformer.recording.differences import Difference
 from platformer.recording.reader import Recording
 from platformer.recording.resuming import world_near
 from platformer.recording.session import Session
+from platformer.world.commands import Drive
 
 _SLICE: Final = 0.05  # seconds of simulating for each drawn frame
 
@@ -38,3 +39,5 @@ class Takeover:
                 recorded, frame = self._recording.frame(tick), session.frame
                 self.difference = self._recording.differ.frames(recorded, frame, minds=False)
         session.watch("takeover", False)
+        if self.done and session.world.edits.bot:
+            session.send(Drive(), only_latest=True)

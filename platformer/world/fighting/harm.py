@@ -85,7 +85,7 @@ class Harm:
         and those that `follows_blow` get past the moment of safety that the blow gave.
         """
         if victim.id == by or follows_blow:
-            can_be_hurt = victim.died_at is None and not victim.shielded
+            can_be_hurt = victim.died_at is None and not victim.spared
         else:
             can_be_hurt = self._is_vulnerable(victim)
         if not can_be_hurt or not (amount or knockback):
@@ -110,7 +110,7 @@ class Harm:
         if happened & (CRUSHED | FELL):
             is_lost = bool(happened & CRUSHED) or actor.body.y < _OUT_OF_SIGHT
             actor.still = is_lost and not actor.hosted
-            if actor.died_at is None and not actor.undying:
+            if actor.died_at is None and actor.outside is None:
                 if happened & CRUSHED:
                     self._report(actor, "crushed")
                 self.kill(actor, "crushed" if happened & CRUSHED else "pit")
@@ -145,7 +145,7 @@ class Harm:
 
     def _is_exposed(self, actor: Actor) -> bool:
         """Whether it is alive, and neither a recent hit nor a cheat protects it."""
-        is_safe = self._journal.tick <= actor.invulnerable_until or actor.shielded
+        is_safe = self._journal.tick <= actor.invulnerable_until or actor.spared
         return actor.died_at is None and not is_safe
 
     def _hit(
@@ -169,7 +169,7 @@ class Harm:
         if victim.is_player:
             safe_for = ticks(victim.settings.behaviour.invulnerable_time)
             victim.invulnerable_until = self._journal.tick + safe_for
-        if not victim.undying:
+        if victim.outside is None:
             victim.health = max(0, victim.health - damage)
         victim.notify("hit", self._if_a_character(by), damage=damage)
         if not victim.health:

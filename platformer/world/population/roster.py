@@ -5,7 +5,6 @@ from collections.abc import Container, Sequence
 from typing import Final
 
 from platformer.brain.situation import Situation
-from platformer.brain.steps import actions_in
 from platformer.brain.teams import PLAYER, Teams
 from platformer.character.controller import PIT_DEPTH
 from platformer.physics.terrain import Terrain
@@ -33,6 +32,7 @@ class Roster:
         self.spawner = Spawner(things, self.situation, seed)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
+        self._dormant: set[str] = set()  # ids of those asleep and at rest, who are not even moved
         self.corpses: list[Actor] = []  # of enemies
         self.signalling: list[Actor] = []  # those whose drivers may have signals to pass on
         self.player = self._create(level.player)
@@ -74,7 +74,6 @@ class Roster:
         placed = spawn if at is None else spawn.model_copy(update={"at": at})
         actor, moved = self.spawner.create(placed, number, self._journal.tick)
         actor.spawn = spawn
-        actor.undying = actor.hosted = actor.is_player and self._level.own_player
         self._note_place(actor, placed.at, moved)
         self._note_spawnable(spawn)
         self.situation.everyone[actor.id] = actor
@@ -142,14 +141,14 @@ class Roster:
     def lay_down(self, actors: list[Actor]) -> None:
         """From now on they cost nothing."""
         for actor in actors:
-            actor.dormant = True
+            self._dormant.add(actor.id)
             self.teams.lay_down(actor)
-        self.active = [actor for actor in self.active if not actor.dormant]
+        self.active = [actor for actor in self.active if actor.id not in self._dormant]
 
     def wake(self, actor: Actor) -> None:
         actor.asleep = False
-        if actor.dormant:
-            actor.dormant = False
+        if actor.id in self._dormant:
+            self._dormant.remove(actor.id)
             self.teams.raise_up(actor)
             insort(self.active, actor, key=lambda it: it.number)
 
@@ -221,7 +220,7 @@ class Roster:
         Of those who were made in play, only `spawned` come back.
         """
         living = {it.id for it in self.enemies if it.died_at is None}
-        companions = {spawn.id for spawn in level.enemies if _is_companion(spawn)}
+        companions = {spawn.id for spawn in level.enemies if self._is_companion(spawn)}
         corpses = [it for it in self.enemies if it.id not in living and it.id not in companions]
         staying = set(corpses)
         self.remove([self.player, *(it for it in self.enemies if it not in staying)])
@@ -245,8 +244,5 @@ class Roster:
         for spawn in spawned:
             self.add(spawn)
 
-
-def _is_companion(spawn: Spawn) -> bool:
-    """One of the player's team who, in some state, follows someone."""
-    steps = (step for state in spawn.settings.states.values() for step in actions_in(state.do))
-    return spawn.settings.team == PLAYER and any(name == "follow" for name, _ in steps)
+    def _is_companion(self, spawn: Spawn) -> bool:
+        return self.spawner.machine(spawn.settings).is_companion

@@ -1,5 +1,6 @@
 """Making actors from spawns, and changing their settings."""
 
+from random import Random
 from typing import Final
 
 from platformer.brain.brain import Brain
@@ -38,22 +39,29 @@ class _Machines(Cache):
         return twin
 
 
-class _Outfit:
+class Outfit:
     """Puts settings into force for one actor, and gives it a navigator that suits them."""
 
-    def __init__(self, spawner: "Spawner", actor: Actor) -> None:
-        self._spawner, self._actor = spawner, actor
+    def __init__(
+        self, spawner: "Spawner", actor: Actor, rng: Random, planning: Planning | None = None
+    ) -> None:
+        """Without a `planning` of its own, it shares the budget of all the enemies."""
+        self._spawner, self._actor, self._rng, self._planning = spawner, actor, rng, planning
 
     def fit(self, loadout: Loadout, old: Navigator | None) -> Navigator:
-        actor = self._actor
         self._dress(loadout)
-        settings, kind = loadout.settings, KINDS[loadout.settings.navigator]
+        return self.navigator(loadout, old)
+
+    def navigator(self, loadout: Loadout, old: Navigator | None) -> Navigator:
+        """For the body that the actor has now. It is the old one, if that suits."""
+        actor, settings, kind = self._actor, loadout.settings, KINDS[loadout.settings.navigator]
         if old is not None and type(old) is kind and old.controller is actor.controller:
             feels_alike = old.probe.settings == settings.sensors
             if feels_alike and old.settings == settings.navigation:
                 return old
         probe = Probe(actor.body, actor.controller, settings.sensors)
-        navigator = kind(probe, settings.navigation, actor.rng, self._spawner.planning)
+        planning = self._planning or self._spawner.planning
+        navigator = kind(probe, settings.navigation, self._rng, planning)
         if settings.navigation.uses:
             navigator.locks = ThingLocks(self._spawner.things, actor, settings.navigation.uses)
         if old is not None:
@@ -153,7 +161,7 @@ class Spawner:
 
     def _give_mind(self, actor: Actor) -> None:
         view = View(actor, self._situation, actor.rng, self._brains, Patrol(actor.spawn.patrol))
-        machine, outfit = self.machine(actor.spawn.settings), _Outfit(self, actor).fit
+        machine, outfit = self.machine(actor.spawn.settings), Outfit(self, actor, actor.rng).fit
         due = self._situation.due
         before = len(due)
         if actor.is_player:

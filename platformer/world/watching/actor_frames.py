@@ -5,12 +5,14 @@ from platformer.brain.brain import Brain
 from platformer.sensors.notes import Notes
 from platformer.sensors.vision import eye
 from platformer.world.actor import Actor
+from platformer.world.drivers.bot import Bot
 from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
 
 
 def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
     body, driver = actor.body, actor.driver
     brain = driver if isinstance(driver, Brain) else None
+    thinker = driver.brain if isinstance(driver, Bot) else brain
     mind, (vx, vy) = actor.mind, actor.velocity
     phase, progress = actor.attack.phase(tick)
     return ActorFrame(
@@ -30,7 +32,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         tick <= actor.invulnerable_until,
         brain is not None and brain.view.searching,
         actor.scan[1] if actor.scan and actor.scan[0] == tick else None,
-        _mind(actor, brain, tick, taken_over) if brain and watched else None,
+        _mind(actor, thinker, tick, taken_over) if thinker and watched else None,
         actor.team,
         driver.target_id,
         actor.attack.current.name if phase else None,

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from platformer.units import Box, Point, ticks
 from platformer.world.actor import Actor
-from platformer.world.simulation import Simulation
+from platformer.world.population.roster import Roster
 from platformer.world.things.blocks import LiveBreakable
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.goal import LiveGoal
@@ -24,8 +24,8 @@ class GoalChooser:
     """It goes for the goal until the way is shut, and then tries the nearest thing that might open
     it: a switch, a door's guard, or a block that breaks."""
 
-    def __init__(self, world: Simulation) -> None:
-        self._world, things = world, world.things
+    def __init__(self, roster: Roster) -> None:
+        self._roster, things = roster, roster.spawner.things
         self._doors, self._switches = list(things.of(LiveDoor)), list(things.of(LiveSwitch))
         self._breakables, self._goals = list(things.of(LiveBreakable)), list(things.of(LiveGoal))
         self._door_guards = {guard for door in self._doors for guard in door.guards}
@@ -38,8 +38,8 @@ class GoalChooser:
         self.has_easier_ideas = False
 
     def opponents(self) -> list[Actor]:
-        player = self._world.player
-        return [it for it in self._world.enemies if it.team != player.team and it.health]
+        player = self._roster.player
+        return [it for it in self._roster.enemies if it.team != player.team and it.health]
 
     def point(self, is_stopped: bool) -> Point | None:
         """Call at each glance. `is_stopped`: the bot wants to go there, and gets no nearer."""
@@ -64,7 +64,7 @@ class GoalChooser:
         errand = self._errand
         if errand is None or errand.kind != "block":
             return None
-        return self._world.things.by_number[int(errand.key)].box
+        return self._roster.spawner.things.by_number[int(errand.key)].box
 
     def _aims(self) -> dict[Errand, Point]:
         """The goals or, until those are open, whoever has to be beaten."""
@@ -87,7 +87,7 @@ class GoalChooser:
         return places
 
     def _nearest(self, places: dict[Errand, Point]) -> Errand | None:
-        body = self._world.player.body
+        body = self._roster.player.body
         untried = [errand for errand in places if errand not in self._failed]
         return min(untried, key=lambda it: math.dist(places[it], (body.x, body.y)), default=None)
 

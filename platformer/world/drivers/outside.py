@@ -1,14 +1,17 @@
-"""A player whom a host game moves. Enemies aim and predict by what its places imply."""
+"""A player whom something outside the simulation moves, and whose health that keeps."""
 
 import math
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.character.body import FLIGHT, LADDER, Body
-from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, WALK, Buttons
+from platformer.character.buttons import ANY_ATTACK, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import JUMPED, LANDED, SPIKED
 from platformer.character.walking import find_footing
 from platformer.units import TICK, Point
+from platformer.world.actor import Actor, Outside
+from platformer.world.fighting.harm import Harm
+from platformer.world.frame import ActorFrame
 
 _SLOP: Final = 0.15  # tiles that another engine may leave between feet and floor
 _MISFIT: Final = 0.6  # tiles that its body may overlap terrain, being of another size than ours
@@ -17,16 +20,39 @@ _SLOWEST_HOST: Final = 4  # ticks between places; after more, the player is take
 _STANDING: Final = 0.5  # tiles a second
 
 
-class OwnPlayer:
-    """Stands in for the controller."""
+class Held(Outside):
+    """Keeps the player on a recorded path for one tick, while the enemies go their own way."""
+
+    def __init__(self, recorded: ActorFrame, harm: Harm) -> None:
+        self._recorded, self._harm = recorded, harm
+
+    def correct(self, player: Actor, tick: int) -> None:
+        if player.died_at is not None:
+            return
+        body, recorded = player.body, self._recorded
+        body.x, body.y, body.facing = recorded.x, recorded.y, recorded.facing
+        is_resting = player.controller.is_resting(body, tick)
+        if is_resting != recorded.grounded or player.stunned_until >= tick:
+            body.vx, body.vy = recorded.vx, 0.0 if recorded.grounded else recorded.vy
+        player.controller.place(body, tick)
+        player.stunned_until, player.still = tick if recorded.stunned else -1, False
+        player.health = recorded.health
+        if not recorded.health:
+            self._harm.kill(player, None)
+
+
+class OwnPlayer(Outside):
+    """A host game's player. Enemies aim and predict by what its places imply."""
+
+    owns_body: ClassVar[bool] = True
 
     def __init__(self) -> None:
         self.next_place: Point | None = None
         self.last_place: Point | None = None  # as the host gave it, before it was fitted to a floor
         self._placed_at = 0  # a tick
 
-    def step(self, body: Body, controller: Controller, tick: int) -> int:
-        """Returns what happened, as `outcomes` bits."""
+    def step(self, player: Actor, tick: int) -> int:
+        body, controller = player.body, player.controller
         was_grounded, last_vy = body.ground is not None, body.vy
         last = self.last_place or (body.x, body.y)
         place = self.last_place = self.next_place or last
@@ -45,6 +71,7 @@ class OwnPlayer:
             happened = LANDED if body.ground is not None else JUMPED if vy > 0 else 0
         if any(spike.contains(body.x, body.y) for spike in obstacles.spikes_at(*place, 0.0, tick)):
             happened |= SPIKED
+        player.buttons = player.buttons & ANY_ATTACK | _implied_buttons(body, controller)
         return happened
 
     def _speed(self, body: Body, last: Point, place: Point, tick: int) -> Point:
@@ -59,7 +86,7 @@ class OwnPlayer:
         return (place[0] - last[0]) / (span * TICK), (place[1] - last[1]) / (span * TICK)
 
 
-def implied_buttons(body: Body, controller: Controller) -> Buttons:
+def _implied_buttons(body: Body, controller: Controller) -> Buttons:
     """Those that would keep it moving as it is, for predicting where it lands."""
     buttons = JUMP if body.vy > 0 and body.special != LADDER else NONE
     if abs(body.vx) > _STANDING:

@@ -1,1 +1,0 @@
-"""A player whom something outside the simulation moves."""
