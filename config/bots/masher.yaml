@@ -11,7 +11,7 @@ start: run
 states:
   run:
     do: {go_to: goal}
-    go: {fight: grounded and -0.5 < dx < near and -1.6 < dy < 1.6}
+    go: {fight: grounded and -0.5 < dx < near and -1.6 < dy < 1.6 and not target_immune}
   fight:
     do: chase
-    go: {run: not knows or distance > far or dy > 2.6 or dy < -2.6}
+    go: {run: not knows or target_immune or distance > far or dy > 2.6 or dy < -2.6}

@@ -5,7 +5,10 @@ import pytest
 from platformer.content.load import load_level
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
-from platformer.playtest.run import Playthrough
+from platformer.playtest.run import Assignment, Playthrough, play_assignment
+from platformer.recording.explain import explain_log
+from platformer.recording.reader import Recording
+from platformer.recording.verify import verify
 from platformer.world.simulation import Simulation
 
 SKY = "grid: |\n" + "  ....................\n" * 5
@@ -46,6 +49,30 @@ def play(level, bot, seconds=20):
 def test_the_expert_wins_a_duel_without_a_scratch(stage, archetype):
     outcome, _ = play(duel(stage, archetype), "expert")
     assert (outcome.won, outcome.damage) == (True, 0)
+
+
+@pytest.mark.parametrize("defence", ["{block: all}", "{invulnerable: true}"])
+def test_the_expert_goes_past_what_it_cannot_hurt(stage, defence):
+    crusher = (
+        "{health: 99, body: {width: 2, height: 2}, attack: {kind: contact, damage: 2},"
+        f" defence: {defence}, movement: {{flying: true, run_speed: 20, air_acceleration: 80}},"
+        " vision: {always_aware: true}, start: lurk, states: {"
+        "lurk: {do: wait, go: {slam: -2 < dx < 2}}, slam: {do: {press: D}, go: {rest: grounded}},"
+        "rest: {do: wait, go: {rise: time > 1}}, rise: {do: {go_to: home}, go: {lurk: done}}}}"
+    )
+    more = f"enemies: [{{at: [14, 5], set: {crusher}}}]"
+    outcome, events = play(stage("..P.................G.", "#" * 22, more=more), "expert")
+    assert (outcome.won, outcome.deaths, ("swung", "player") in events) == (True, 0, False)
+
+
+def test_a_bots_recording_has_its_states_and_reasons_and_verifies(stage, tmp_path):
+    path = tmp_path / "lost.rec"
+    play_assignment(Assignment(duel(stage, "knight"), load_bot("masher"), 0, 2, record_to=path))
+    with Recording(path) as recording:
+        log = "\n".join(explain_log(recording, range(121), "player", print))
+        assert "is played by the bot masher" in log and "enters fight: grounded" in log
+        assert recording.frame(100).actors[0].mind.reason
+        assert not any(verify(recording)) and any(recording.run().buttons)
 
 
 def test_the_expert_stomps_where_the_masher_swings(stage):

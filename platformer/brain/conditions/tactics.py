@@ -60,6 +60,22 @@ def _target_blocks(view: View) -> bool:
     return them is not None and them.blocks(view.body.x - them.body.x, view.tick)
 
 
+@condition(
+    "target_immune",
+    "No blow can hurt its target: that is invulnerable, or blocks all round and never winds up.",
+    reserved=False,
+)
+def _target_immune(view: View) -> bool:
+    them = view.awareness.opponent
+    if them is None:
+        return False
+    attacks = them.attack.moveset.attacks.values()
+    never_opens = them.defence.block == "all" and all(
+        it.settings.kind == "contact" for it in attacks
+    )
+    return them.defence.invulnerable or (never_opens and not them.defence.stomp)
+
+
 @condition("target_stompable", "Landing on its target would hurt it.")
 def _target_stompable(view: View) -> bool:
     them = view.awareness.opponent
