@@ -11,6 +11,11 @@ import pytest
 
 from platformer.ui.display import has_display
 
+# Containers often forbid cached bytecode, and then each process that a test starts compiles
+# the game and its libraries again, which takes longer than most tests do.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 os.environ["PLATFORMER_SILENT"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"  # read once, when pyglet is imported
 PATIENCE = 60  # seconds; only a failing test waits this long
