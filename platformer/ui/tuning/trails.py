@@ -20,7 +20,7 @@ _SLICE: Final = 0.012  # seconds of simulating for each drawn frame
 _LEAP: Final = 2.0  # tiles in a tick; more is a teleport or a respawn, which leaves no line
 _APART: Final = 0.9  # tiles from one copy to the next, so that one who stands still is not buried
 _LIFT: Final = 0.08  # tiles above the feet, so that a line shows on a floor
-_OTHERS: Final = (style.SKY, style.PINK, style.VIOLET)  # the subject's is the accent
+_OTHERS: Final = (style.PINK, style.VIOLET, style.WHITE)  # the subject has the blue of the sky
 
 
 class Trails:
@@ -58,7 +58,7 @@ class Trails:
         trails, camera = self.of(subject).values(), scene.camera
         if not trails:
             return
-        coloured = list(zip(trails, (style.ACCENT, *_OTHERS * len(trails)), strict=False))
+        coloured = list(zip(trails, (style.SKY, *_OTHERS * len(trails)), strict=False))
         self._captions.begin(camera, scene.bottom_inset, scene.overlay.panel)
         for trail, colour in reversed(coloured):
             scene.draw_copies([(pose, 0.5 * _fade(n)) for n, pose in _spaced(trail)], colour)

@@ -9,19 +9,20 @@ from platformer.recording.verify import verify
 from platformer.ui.tuning import context
 from platformer.ui.tuning.time_travel import TimeTravel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
-from tests.ui.playing import tap
 from tests.ui.tuning.test_tools import Player
 
 HOPPER = """
-movement: {jump_height: 0.5, run_speed: 6}
-start: hop
-states: {hop: {do: {run: {at_gap: jump}}}}
+movement: {jump_height: 0.6, run_speed: 6}
+start: run_up
+states:
+  run_up: {do: {press: 200 R}, go: {leap: x > 11.8}}
+  leap: {do: {press: 200 RJ}}
 """
 LEVEL = """
 grid: |
   ........................
-  .P...h..................
-  ############....########
+  .P...h.........#########
+  ############...#########
 legend: {h: {enemy: hopper, facing: right}}
 """
 
@@ -71,7 +72,7 @@ def test_a_missed_jump_is_rewound_tuned_and_played_as_the_trail_showed(user):
     user.press("freeze")
     user.wait(start + 150 - user.game.session.tick)
     hopper = user.game.session.frame.actors[1]
-    assert (hopper.x, hopper.y) == foretold.feet[150] and hopper.x > 16
+    assert (hopper.x, hopper.y) == foretold.feet[150] and hopper.x > 15
     user.game.leave()
     with Recording(Path("run.rec")) as recording:
         assert recording.last_tick == start + 150 and not any(verify(recording))
@@ -103,6 +104,8 @@ def test_a_game_without_the_tuning_keys_cannot_be_rewound(user, monkeypatch):
     monkeypatch.setattr(user.window, "tuning_keys", False)
     user.game.restart()
     user.wait(20)
-    tap(user.window, "R")
-    user.wait(1)
-    assert (user.game.session.tick, user.game.session.slowed) == (21, False)
+    before = user.game.session.tick
+    user.window.press("R")
+    user.wait(5)
+    user.window.release("R")
+    assert (user.game.session.tick, user.game.session.slowed) == (before + 5, False)
