@@ -17,7 +17,7 @@ states:
     go: {dodge: in_danger and not can_interrupt, fight: not target_recovering}
   dodge:
     do: dodge
-    go: {fight: done and distance < near, run: done}
+    go: {fight: done and distance < near and not target_immune, run: done}
   stomp:
     do: [pounce, chase]          # with no jump that would land, it uses its sword
     go: {dodge: in_danger and grounded and time > 0.1 and not can_interrupt, run: not knows or time > 1.5}
