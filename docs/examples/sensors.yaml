@@ -15,6 +15,6 @@ grid: |
   #####..####################
   #####..####################
 enemies:
-  - {archetype: grunt, at: [3.5, 2], id: patroller, set: {behaviour: {idle_time: [0.1, 0.1]}, vision: {calm: {radius: 4}}}}
+  - {archetype: grunt, at: [4.3, 2], patrol: [4.9, 1], id: patroller, set: {behaviour: {idle_time: [0, 0]}, vision: {calm: {radius: 4}}}}
   - {archetype: runner, at: [10.3, 2], id: climber, set: {navigation: {kind: reactive}}}
   - {archetype: runner, at: [18.5, 2], id: seeker, set: {navigation: {kind: reactive}, movement: {jump_height: 3.6}}}

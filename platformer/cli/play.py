@@ -9,6 +9,7 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.output import report
 from platformer.content.assets.catalogue import read_catalogue
+from platformer.content.assets.looks import unknown_looks
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, find_level
 from platformer.content.load import load_level
@@ -38,7 +39,6 @@ def play(
     """Play the game, or one level."""
     from platformer.content.files import check_target
     from platformer.testing.conditions import read_breakpoint
-    from platformer.ui.assets import unknown_looks
     from platformer.ui.display import open_window
 
     if start and level is None:

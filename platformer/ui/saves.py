@@ -1,15 +1,20 @@
-"""Best times, the game's variables and preferences, kept between runs. Needs no display."""
+"""What is kept for a player between runs: progress, preferences and keys. Needs no display."""
 
 import json
 from collections.abc import Container, Mapping
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Final
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from platformer.content.documents.convert import read_settings
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, write_atomically
+from platformer.look.bindings import Bindings, Keymap
+from platformer.look.folders import user_folder
+from platformer.paths import SHIPPED_ASSETS
 
 VERSION: Final = 2  # version 1 has no `story`
 FULL_VOLUME: Final = 10
@@ -147,3 +152,18 @@ class SaveFile:
             self._leave(f"is damaged and cannot be moved ({error.strerror})")
         else:
             self.notices.append(f"Your saved progress was damaged. It is kept as {aside}")
+
+
+@cache
+def shipped_bindings() -> Bindings:
+    return read_settings(SHIPPED_ASSETS / "bindings.yaml", Bindings)
+
+
+def own_bindings_file() -> Path:
+    return user_folder() / "bindings.yaml"
+
+
+def read_keymap() -> Keymap:
+    """The shipped bindings under the user's own. Raises BadInput if those are wrong."""
+    own = own_bindings_file()
+    return Keymap(shipped_bindings(), *([read_settings(own, Bindings)] if own.exists() else []))

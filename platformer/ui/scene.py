@@ -8,12 +8,11 @@ import arcade
 
 from platformer.content.errors import Problem
 from platformer.look.bindings import Keymap
-from platformer.ui.assets import shipped_bindings
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import Overlay
-from platformer.ui.saves import Preferences
+from platformer.ui.saves import Preferences, shipped_bindings
 from platformer.ui.stage.backdrop import Backdrop
 from platformer.ui.stage.bubbles import Bubbles
 from platformer.ui.stage.camera_target import Follower

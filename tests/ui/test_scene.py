@@ -4,10 +4,9 @@ import pytest
 
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import read_catalogue
-from platformer.content.assets.looks import skins, themes
+from platformer.content.assets.looks import skins, themes, unknown_looks
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
-from platformer.ui.assets import unknown_looks
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.simulation import Simulation
 from platformer.world.things.sign import Sign

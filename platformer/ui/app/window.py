@@ -11,11 +11,10 @@ from platformer.content.errors import BadInput
 from platformer.content.project import Project, demo_project
 from platformer.look.bindings import Keymap
 from platformer.look.keys import is_gamepad
-from platformer.ui import assets
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts
-from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile
+from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile, read_keymap, shipped_bindings
 from platformer.ui.scene import Scene
 from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.mixer import sound_card
@@ -52,7 +51,7 @@ class GameWindow(arcade.Window):
         self.project = project or demo_project()
         self.assets = Assets(self.project.folder)
         self.tuning_keys = True  # a packed game has none, nor sandbox keys, nor live reload
-        self.bindings = Keymap(assets.shipped_bindings())
+        self.bindings = Keymap(shipped_bindings())
         self.held: set[str] = set()
         self.touched = False  # by a key or a click; a new window may lose a focus it never had
         self.go_home: Callable[[], None] | None = None  # shows the menus, if there are any
@@ -83,7 +82,7 @@ class GameWindow(arcade.Window):
 
     def meet_user(self) -> None:
         """Take up the user's bindings, preferences and progress. Raises BadInput for bad keys."""
-        self.bindings = assets.read_keymap()
+        self.bindings = read_keymap()
         for notice in self.bindings.notices:
             self.notify(notice, 12)
         self.saves = SaveFile(self.project.progress_file)

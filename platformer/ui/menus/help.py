@@ -4,12 +4,12 @@ from typing import Final, NamedTuple
 
 from platformer.look.bindings import DESCRIPTIONS, SECTION_OF
 from platformer.look.keys import is_gamepad
-from platformer.ui import assets
 from platformer.ui.app.pacing import BUTTON_OF
 from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
+from platformer.ui.saves import own_bindings_file
 
 _MOUSE: Final = (
     "Click a character to inspect it. With the overlay on, the wheel zooms. "
@@ -95,7 +95,7 @@ class HelpPage(Page):
                         self._add_row(canvas, action, x, x + step - 40, y, sheet.scale)
                         y -= 21 * sheet.scale
                     y -= 12 * sheet.scale
-        notes = f"{sheet.note}\nTo change keys, list them in {assets.own_bindings_file()}"
+        notes = f"{sheet.note}\nTo change keys, list them in {own_bindings_file()}"
         canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=_WIDTH - 40)
 
     def _add_row(

@@ -7,14 +7,13 @@ from typing import Final
 
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
-from platformer.content.assets.looks import skins_in
+from platformer.content.assets.looks import DEFAULT_SKIN, DEFAULT_THEME, skins_in, unknown_looks
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.look.names import DRAWN, RESOURCE, to_key
 from platformer.look.themes import Theme
 from platformer.spelling import listed
 from platformer.tuning.watcher import Watcher
-from platformer.ui.assets import DEFAULT_SKIN, DEFAULT_THEME, unknown_looks
 from platformer.ui.draw import pictures
 from platformer.ui.stage.figure import SkinArt
 from platformer.world.level import Level

@@ -1,0 +1,211 @@
+"""Take the manual's pictures again: `uv run docs/pictures.py [NAME...]`. It needs OpenGL."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import chdir
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageDraw, ImageFont
+
+from platformer.character.buttons import NONE
+from platformer.content.assets.animations import Animations
+from platformer.content.assets.catalogue import read_catalogue
+from platformer.content.load import Options, load_level
+from platformer.recording.reader import Recording
+from platformer.recording.session import Session
+from platformer.ui.display import open_window
+from platformer.units import TICK
+from platformer.world.commands import Teleport
+from platformer.world.frame import Frame
+from platformer.world.simulation import Simulation
+
+DOCS = Path(__file__).resolve().parent
+EXAMPLES, IMAGES = DOCS / "examples", DOCS / "images"
+PICTURES: dict[str, Callable[[], None]] = {}
+
+window = cache(lambda: open_window(hidden=True))
+
+
+def picture(take: Callable[[], None]) -> None:
+    PICTURES[take.__name__] = take
+
+
+def run(command: str) -> None:
+    """In the current folder, which is a temporary one."""
+    words = [word.format(examples=EXAMPLES, images=IMAGES) for word in command.split()]
+    subprocess.run([sys.executable, DOCS.parent / "run.py", *words], check=True)
+
+
+def grab(name: str, crop: tuple[int, int, int, int] | None = None) -> None:
+    import arcade
+
+    window().toasts.showing.clear()
+    for _ in range(3):  # the camera makes room for a panel once that has been drawn
+        window().current_view.on_draw()
+    arcade.get_image().convert("RGB").crop(crop).save(IMAGES / name, optimize=True)
+
+
+class Game:
+    """A level in the real game's view, with the overlay on."""
+
+    def __init__(self, level: Path | str, **options: Any) -> None:
+        shown_in = window()
+        from platformer.ui.game import GameView
+        from platformer.ui.tuning.context import state_of
+
+        session = Session.of(load_level(level, Options(**options)))
+        self.view = GameView(shown_in, session, debug=True)
+        shown_in.show_view(self.view)
+        self.panel = state_of(self.view)
+        self.panel.panel_open = False
+
+    def wait(self, ticks: int, until: Callable[[Frame], object] | None = None) -> None:
+        """`until` is asked about each frame."""
+        for _ in range(ticks):
+            self.view.on_update(TICK)
+            if until and until(self.view.session.frame):
+                return
+        assert not until, "the moment for the picture never came"
+
+    def tune(self, actor: str, page: str) -> None:
+        self.view.scene.overlay.selected, self.panel.page = actor, page
+        self.view.on_action("tuning")
+
+    def change(self, actor: str, key: str, value: object) -> None:
+        from platformer.ui.tuning.context import apply, edits_of
+
+        edits = edits_of(self.view)
+        edits.change(actor, tuple(key.split(".")), value)
+        apply(self.view, edits)
+
+
+def film(scene: str, ticks: str, out: str, flags: str) -> None:
+    run(f"simulate {{examples}}/{scene}.yaml {ticks} --record {scene}.rec --force")
+    run(f"export {scene}.rec {{images}}/{out} --fit --no-hud --force {flags}")
+
+
+def still(scene: str, when: Callable[[Frame], object], flags: str, later: int = 0) -> None:
+    """A picture of a scene, `later` ticks after the first frame that `when` likes."""
+    world = Simulation(load_level(EXAMPLES / f"{scene}.yaml").level, watch=True)
+    while not when(world.frame()):
+        assert world.tick < 600, f"the moment for the picture of {scene} never came"
+        world.step(NONE)
+    tick = world.tick + later
+    film(scene, f"--ticks {tick}", f"{scene}.png", f"--from {tick} {flags}")
+
+
+@picture
+def moves() -> None:
+    flags = "--size 800x450 --layers labels,arcs"
+    film("moves", "--inputs {examples}/moves.txt", "moves.gif", flags)
+
+
+@picture
+def bestiary() -> None:
+    film("bestiary", "--ticks 50", "bestiary.png", "--from 50 --no-overlay --size 1280x540")
+
+
+@picture
+def sensors() -> None:
+    flags = "--layers cones,rays --size 1280x570"
+    still("sensors", lambda frame: len(frame.actors[3].mind.rays) > 10, flags, later=1)
+
+
+@picture
+def rehearsal() -> None:
+    still("rehearsal", lambda frame: len(frame.actors[1].mind.route) > 4, "--size 1280x620", 6)
+
+
+@picture
+def playtest() -> None:
+    run("playtest arena --bot novice --runs 5 --map {images}/playtest-map.png --force")
+
+
+@picture
+def overlay() -> None:
+    game = Game(EXAMPLES / "rooftops.yaml")
+    game.view.scene.fit()
+    game.wait(300, lambda frame: frame.actors[1].x > 6.5 and frame.actors[2].state != "idle")
+    grab("playing-overlay.png")
+
+
+@picture
+def states() -> None:
+    with chdir(DOCS.parent):  # the panel names the archetype's file from here
+        game = Game(EXAMPLES / "paddock.yaml")
+        game.tune("boar", "states")
+        game.wait(64)
+        grab("tuning-states.png")
+
+
+@picture
+def viewer() -> None:
+    run("simulate {examples}/paddock.yaml --inputs {examples}/paddock.txt --record fight.rec")
+    shown_in = window()
+    from platformer.ui.viewer import Viewer
+
+    options = Options(sets=("charger:numbers.paw_time=1",))
+    for name, tick, ghosts in ("viewer.png", 72, False), ("viewer-ghosts.png", 92, True):
+        shown_in.show_view(view := Viewer(shown_in, Recording(Path("fight.rec")), options))
+        view.begin(tick=tick, actor="boar", ghosts=ghosts)
+        for _ in range(300 * ghosts):  # they are simulated a little on each frame
+            view.on_update(TICK)
+        grab(name)
+
+
+@picture
+def tutorial() -> None:
+    """Follows the tutorial's own steps."""
+    run("init my-game")
+    frog = re.findall(r"```yaml\n(extends.*?)```", (DOCS / "tutorial.md").read_text("utf-8"), re.S)
+    with chdir("my-game"):
+        level, file = Path("levels/starter.yaml"), Path("config/frog.yaml")
+        file.write_text(frog[0], "utf-8")
+        level.write_text(level.read_text("utf-8").replace("enemy: grunt", "enemy: frog"), "utf-8")
+        game = Game(level)
+        game.view.scene.follow = "frog-1"
+        game.wait(60)
+        grab("tutorial-frog.png", (200, 180, 1080, 620))
+        file.write_text(frog[0].replace("run_speed", "run_sped"), "utf-8")
+        game.wait(120)
+        grab("tutorial-error.png", (200, 100, 1080, 620))
+        file.write_text(frog[0], "utf-8")
+        game.wait(120)
+        game.view.on_action("invulnerable")
+        game.view.session.send(Teleport(to=(19.5, 6)))
+        game.tune("frog-1", "movement")
+        game.change("frog-1", "vision.always_aware", True)
+        game.wait(240)
+        grab("tutorial-short.png")
+        game.change("frog-1", "movement.jump_height", 4.5)
+        game.wait(600, lambda frame: frame.actors[1].grounded and frame.actors[1].y > 5)
+        grab("tutorial-tuned.png", (410, 0, 1280, 480))
+
+
+@picture
+def skins() -> None:
+    shipped, columns, (wide, high) = read_catalogue(None).skins, 12, (106, 112)
+    rows = -(-len(shipped) // columns)
+    sheet = Image.new("RGB", (columns * wide + 8, rows * high + 8), "#d3e3ee")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(14)
+    for number, (name, skin) in enumerate(shipped.items()):
+        x, y = 4 + wide * (number % columns) + wide // 2, high * (number // columns + 1) - 18
+        figure = Animations(skin).at_rest
+        figure = figure.crop(figure.getbbox())
+        figure.thumbnail((wide - 22, high - 30), Image.Resampling.LANCZOS)
+        sheet.paste(figure, (x - figure.width // 2, y - figure.height), figure)
+        pen.text((x, y + 3), name, "#14172a", font, anchor="ma")
+    sheet.save(IMAGES / "skins.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        os.environ["PLATFORMER_HOME"] = scratch
+        for chosen in sys.argv[1:] or PICTURES:
+            PICTURES[chosen]()
