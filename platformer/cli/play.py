@@ -44,6 +44,9 @@ def play(
     if start and level is None:
         raise BadInput(Problem(f"--start {start}", "name the level that this is a place in"))
     options = flags.gather(config, player, start, sets, variables)
+    for name, _ in options.vars if level is None else ():
+        if name.startswith("level."):
+            raise BadInput(Problem(f"--var {name}", "name the level that has this variable"))
     project, level_file = _find_game(level, config)
     if config is None and project.folder and (project.folder / CONFIG).is_dir() and not level_file:
         options = options.model_copy(update={"config": project.folder / CONFIG})

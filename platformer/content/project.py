@@ -147,6 +147,20 @@ def level_name(typed: str) -> str:
     return re.sub(r"\.(ya?ml|tmx|tmj|ldtk|json)$", "", name)
 
 
+def exit_level(project: Project, typed: str, here: Path) -> Path:
+    """Where an exit in the level `here` leads: to a named level, or to a file beside that one.
+
+    Raises BadInput, with no place, if there is no such level.
+    """
+    name, levels = level_name(typed), project.levels()
+    beside = {path.stem.lower(): path for path in sorted(here.parent.glob("*.y*ml"))}
+    is_own = name in levels and not levels[name].is_relative_to(SHIPPED_LEVELS)
+    if path := levels.get(name) if is_own else beside.get(name) or levels.get(name):
+        return path
+    cause = f"there is no level called {quoted(typed)}. {suggestion(name, [*beside, *levels])}"
+    raise BadInput(Problem("", cause))
+
+
 def _own_levels(folder: Path) -> list[str]:
     paths = levels_within(folder / LEVELS)
     names = {level_name(path.relative_to(folder / LEVELS).as_posix()) for path in paths}

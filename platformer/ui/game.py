@@ -94,7 +94,8 @@ class GameView(Screen):
 
     def figures(self) -> list[Figure]:
         """The run so far, for the results."""
-        frame, coins = self.session.frame, len(self.session.world.level.coins)
+        frame, coins = self.session.frame, len(self.session.level.coins)
+        coins = max(coins, frame.coins)  # effects can make more
         every_coin = "Every one!" if 0 < coins == frame.coins else ""
         return [
             ("Time", clock_text(frame.tick), ""),

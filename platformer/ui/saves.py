@@ -137,7 +137,10 @@ class SaveFile:
         if isinstance(version, int) and version > VERSION:
             self._leave("was saved by a newer release")
             return Progress(version=VERSION)
-        return Progress.model_validate(data)
+        progress = Progress.model_validate(data)
+        if progress.version == 1:
+            progress.story.won = {level: Won() for level in progress.levels}
+        return progress
 
     def _leave(self, why: str) -> None:
         self._untouchable = True

@@ -16,12 +16,12 @@ from platformer.recording.format import SUFFIX
 from platformer.recording.session import Session
 from platformer.testing.conditions import Condition
 from platformer.ui.app.window import GameWindow
-from platformer.ui.campaign import is_fair, listed_name, unlisted_levels
+from platformer.ui.campaign import Campaign, is_fair, unlisted_levels
 from platformer.ui.game import GameView
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.menus.options import common_items
 from platformer.ui.menus.results import Results
-from platformer.ui.saves import Best
+from platformer.ui.saves import VERSION, Best, Progress
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.title import Showcase, TitleMenu
 from platformer.ui.viewer import open_recording
@@ -43,9 +43,10 @@ class Shell:
     ) -> None:
         """`record_to` takes the first level that is played."""
         self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
-        self._options = options.model_copy(update={"start": None})  # a place in one level only
+        self._options = options.model_copy(update={"start": None, "vars": ()})  # for one level only
         self._project, self._game = window.project, window.project.game
-        self._bests = window.saves.progress.levels if window.saves else {}
+        progress = window.saves.progress if window.saves else Progress(version=VERSION)
+        self._bests, self._campaign = progress.levels, Campaign(self._project, progress, options)
         self._levels: dict[str | Path, Level | None] = {}
         window.go_home = self.show_title
 
@@ -56,7 +57,7 @@ class Shell:
         self._levels.clear()
         window.show_view(showcase := Showcase(window, self._title_level()))
         window.speaker.play_music(TITLE_MUSIC)
-        following = next((name for name in levels if name not in self._bests), levels[0])
+        following = self._campaign.following
         begun = following != levels[0]
         items = [
             Item(
@@ -64,6 +65,7 @@ class Shell:
                 partial(self.play, following),
                 detail=lambda: self._title(following) if begun else "",
             ),
+            *[Item("New game", self._ask_to_begin_again)] * self._campaign.has_begun,
             Item("Levels", lambda: self._show_levels(showcase)),
             Item("Recordings", self._show_recordings),
             *common_items(window),
@@ -79,7 +81,7 @@ class Shell:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
     def start(self, loaded: Loaded, until: Condition | None = None) -> GameView:
-        session = Session.of(loaded, self._seed)
+        session = Session.of(self._campaign.with_vars(loaded), self._seed)
         record_to, self._record_to = self._record_to, None
         window, level = self._window, loaded.level
         window.speaker.play_music(level.music, loaded.path.stem, level.theme)
@@ -94,12 +96,22 @@ class Shell:
         window.show_view(game)
         return game
 
+    def _ask_to_begin_again(self) -> None:
+        def begin() -> None:
+            self._campaign.begin_again()
+            self._window.save()
+            self.play(self._campaign.following)
+
+        items = [Item("Back", self._window.pages.close), Item("Start again", begin)]
+        note = "You go back to the first level, without all that you have found. Best times stay."
+        self._window.pages.open(Menu(self._window, "New game", items, note=note))
+
     def _read_game_again(self) -> None:
         """Its maker may have changed the title or the campaign meanwhile."""
         window, folder = self._window, self._project.folder
         if folder and window.tuning_keys and not self._project.is_demo:
             try:
-                window.project = self._project = own_project(folder)
+                window.project = self._project = self._campaign.project = own_project(folder)
             except BadInput as error:
                 window.notify(str(error), 10)
             self._game = self._project.game
@@ -124,9 +136,9 @@ class Shell:
                 self._levels[name] = self._load(name).level
         return self._levels[name]
 
-    def _title(self, name: str) -> str:
+    def _title(self, name: str | Path) -> str:
         level = self._peek(name)
-        return level.name if level and level.name else name
+        return level.name if level and level.name else Path(name).stem
 
     def _show_levels(self, showcase: Showcase) -> None:
         def preview(name: str | Path) -> None:
@@ -177,14 +189,20 @@ class Shell:
         window.pages.open(Menu(window, "Recordings", items, width=720, note=note))
 
     def _finish(self, game: GameView) -> None:
-        name, figures, note = listed_name(self._project, game.session), game.figures(), ""
+        loaded, figures, note = game.session.loaded, game.figures(), ""
+        name, onward = self._campaign.listed_name(loaded.path if loaded else None), None
         self._debug = game.scene.overlay.visible
+        try:
+            onward = self._campaign.note_win(loaded, game.session) if loaded else None
+        except BadInput as error:
+            self._window.notify(f"The exit leads nowhere: {error}", 10)
         if name and is_fair(self._project, game.session):
             label, clock, _ = figures[0]
             figures[0] = label, clock, self._save_best(name, game.session.frame)
         elif name:
             note = _PRACTICE
-        items = [*self._onwards(name), *game.exits()]
+        self._window.save()
+        items = [*self._onwards(name, onward), *game.exits()]
         self._window.pages.open(Results(self._window, "Level complete", figures, items, note))
 
     def _save_best(self, name: str, last: Frame) -> str:
@@ -192,13 +210,12 @@ class Shell:
         best = self._bests.get(name)
         if self._window.saves:
             self._window.saves.progress.note(name, Best(ticks=last.tick, coins=last.coins))
-            self._window.save()
         if best is None:
             return ""
         return "New best!" if last.tick < best.ticks else f"Best {clock_text(best.ticks)}"
 
-    def _onwards(self, name: str | None) -> list[Item]:
-        if name and (level := self._game.after(name)):
+    def _onwards(self, name: str | None, level: Path | None) -> list[Item]:
+        if level:
             return [Item("Next level", partial(self.play, level), partial(self._title, level))]
         return [Item("Go on", self._show_ending)] if name in self._game.campaign else []
 
