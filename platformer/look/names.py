@@ -1,4 +1,4 @@
-"""Names in asset files. Those of files have types of their own, so that a loader can find them."""
+"""Names in asset files. A file's name has its own type, so that a loader can find each one."""
 
 import re
 from collections.abc import Collection

@@ -221,7 +221,7 @@ class Scene:
         return _LEGEND * self.camera.height if self.overlay.visible and self.overlay.legend else 0
 
     def _covered_below(self) -> float:
-        """Pixels. The legend may lie over deep ground, but it would hide a thin floor."""
+        """The pixels hidden at the bottom. The legend counts only if it would hide a thin floor."""
         return self.bottom_inset + self._ground.has_thin_floor * self._legend_height()
 
     def _half_view(self) -> Point:
@@ -240,7 +240,7 @@ class Scene:
         camera.y = y - self._covered_below() / 2 / camera.scale
 
     def _shaken(self, tick: float) -> Camera:
-        """The camera, thrown only in ways that show nothing outside the level."""
+        """The camera with screen shake added, kept from showing anything outside the level."""
         if not self._preferences.shake or self.follow is None:
             return self.camera
         dx, dy = self._effects.shake(tick)

@@ -57,9 +57,9 @@ class Reel:
     """One animation. Its frames are indices into its skin's pictures."""
 
     frames: tuple[int, ...]
-    seconds: tuple[float, ...]  # for which each shows
+    seconds: tuple[float, ...]  # how long each frame shows
     loops: bool
-    strike: int  # the place in `frames` of the one that shows as a blow lands
+    strike: int  # an index into `frames`: the frame that shows as a blow lands
     paced: bool  # it goes by distance covered, not by time
 
     @cached_property
@@ -78,7 +78,7 @@ class Reel:
         return self._at(min(progress, 0.999) * self._starts[self.strike])
 
     def recovering(self, progress: float) -> int:
-        """And the strike and those after it share the recovery."""
+        """The strike frame and the frames after it share the recovery."""
         start = self._starts[self.strike]
         return self._at(start + progress * (self._starts[-1] - start))
 
@@ -87,7 +87,7 @@ class Reel:
 
 
 class Animations:
-    """Reads all that a skin names. There is always an idle animation."""
+    """Reads every frame that a skin names. There is always an idle animation."""
 
     def __init__(self, skin: Skin) -> None:
         self.pictures: list[Image.Image] = []
@@ -114,7 +114,7 @@ class Animations:
         return self.pictures[self.reels[IDLE].frames[0]]
 
     def _first_frame_held(self) -> Reel:
-        """An idle animation for a skin that has none: its only one, or else one frame."""
+        """A skin with no idle animation plays its only other one, or else holds one frame."""
         first, *others = self.reels.values()
         return Reel(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
 

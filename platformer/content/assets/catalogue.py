@@ -42,7 +42,7 @@ class _Entry(NamedTuple):
 class Catalogue:
     """Names are keys, as `to_key` spells them, and every file is named by its whole path."""
 
-    folder: Path | None  # the project's
+    folder: Path | None  # the project's folder
     skins: dict[str, Skin] = field(default_factory=dict)
     themes: dict[str, Theme] = field(default_factory=dict)
     sounds: list[tuple[Sounds, Node]] = field(default_factory=list)  # the project's first
@@ -54,7 +54,7 @@ class Catalogue:
         return [name for name, file in files if file and file.parent != SHIPPED_ASSETS]
 
     def music(self, *names: str) -> Iterator[Clip]:
-        """All that goes by these names, the best first. A name may be a sound file in assets/."""
+        """The music that has these names, the best first. A name may be a file in assets/."""
         for name in names:
             if self.folder and name.lower().endswith(SUFFIXES):
                 yield Clip(file=str(self.folder / ASSETS / name.replace("\\", "/")))
@@ -150,7 +150,7 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
 
 
 def _laid_over(base: Node, over: Node) -> Node:
-    """Key by key, but a skin with another kind of source has no use for the old one's frames."""
+    """Merge key by key. A skin with another kind of source drops its parent's frames."""
     source = next((key for key in SOURCES if child(over, key)), None)
     if source and isinstance(base, Table) and not child(base, source):
         base = reduce(Table.without, (*SOURCES, *_OF_ONE_SOURCE), base)
@@ -172,7 +172,7 @@ def _parts(value: object) -> dict[Any, Any]:
 
 
 def _located(settings: _Model, file: Path) -> _Model:
-    """With each name of a file made a whole path."""
+    """A copy of the settings, in which each file's name is a whole path."""
 
     def located(value: Any) -> Any:
         if isinstance(value, FileName) and not value.startswith((RESOURCE, DRAWN)):

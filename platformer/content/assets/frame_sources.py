@@ -39,10 +39,10 @@ class Run(NamedTuple):
 
 
 class FrameSource:
-    """Making one, and asking it for a frame, may raise BadInput."""
+    """Both the constructor and `picture` may raise BadInput."""
 
     def __init__(self, files: list[Path], count: int = 0) -> None:
-        self.files = files  # each that it reads is added, even one that then fails
+        self.files = files  # each file is added before it is read, so a broken one is watched too
         self.count = count
         self.doubts: list[str] = []  # about frames that may not have been read as they were meant
         self.runs: dict[str, Run] = {IDLE: Run(range(count))}
@@ -210,7 +210,7 @@ class _Prefixed(FrameSource):
 
 
 def frame_source(skin: Skin, files: list[Path]) -> FrameSource:
-    """Adds to `files` all that it reads."""
+    """Adds each file that it reads to `files`."""
     if skin.sheet:
         return _Sheet(skin.sheet, skin, files)
     if skin.aseprite:

@@ -70,7 +70,7 @@ def _unreadable(settings: BaseModel, node: Node) -> Iterator[Problem]:
 
 
 def _other_choices(trail: Trail, name: str) -> str:
-    """For a word that was taken as a picture's name, such as `swrod`."""
+    """A suggestion for a misspelt word, such as `swrod`, that was taken as a picture's name."""
     choices = get_args(_DRAWN_GEAR.get(str(trail[0]).removesuffix("s")))
     word = Path(name)
     return f". {suggestion(word.name, choices)}" if choices and not word.suffix else ""

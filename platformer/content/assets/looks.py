@@ -22,7 +22,7 @@ DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
 
 
 def skins(*near: Path | None) -> dict[str, Skin]:
-    """Those of the project that these files are in, or of the current folder, and the shipped."""
+    """The shipped skins, and those of the project that holds these files or the current folder."""
     return _latest(project_folder(*near)).skins
 
 
@@ -31,7 +31,7 @@ def themes(*near: Path | None) -> dict[str, Theme]:
 
 
 def everyone_in(archetypes: Iterable[Archetype]) -> list[Archetype]:
-    """These and all that they can summon, each object once."""
+    """These archetypes and all that they can summon, each once."""
     found = {id(it): it for one in archetypes for it in (one, *one.summoned.values())}
     return list(found.values())
 

@@ -21,7 +21,7 @@ MEDIA_BYTES: Final = 200_000_000
 
 @cache
 def _resources() -> Path:
-    """Found without importing arcade, which is slow and needs OpenGL."""
+    """arcade's folder of art. Importing arcade to ask would be slow, and needs OpenGL."""
     spec = find_spec("arcade")
     assert spec and spec.origin, "arcade is a dependency"
     return Path(spec.origin).with_name("resources") / "assets"

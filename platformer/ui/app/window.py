@@ -81,7 +81,7 @@ class GameWindow(arcade.Window):
             self.meet_user()
 
     def meet_user(self) -> None:
-        """Take up the user's bindings, preferences and progress. Raises BadInput for bad keys."""
+        """Load the user's bindings, preferences and progress. Raises BadInput for bad keys."""
         self.bindings = read_keymap()
         for notice in self.bindings.notices:
             self.notify(notice, 12)
@@ -204,7 +204,7 @@ class GameWindow(arcade.Window):
         return self.closed
 
     def _follow_fullscreen(self) -> None:
-        """Not while a key is down: X11 makes a new window, which would never hear it let go."""
+        """Wait until no key is down: X11 makes a new window, which would miss the release."""
         if self.fullscreen != self.preferences.fullscreen and not self.held:
             self.touched = False  # Windows hides the window meanwhile, which takes the focus away
             self.set_fullscreen(self.preferences.fullscreen)

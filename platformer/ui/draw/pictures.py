@@ -37,7 +37,7 @@ def texture_of(picture: Image.Image, pixelated: bool = False) -> arcade.Texture:
 
 @cache
 def texture(name: str, *, trimmed: bool = False) -> arcade.Texture:
-    """One that is `trimmed` has lost its empty margins."""
+    """A `trimmed` texture has its empty margins cut off."""
     whole = image(name)
     picture = whole.crop(whole.getbbox() if trimmed else None)
     picture.thumbnail((_LARGEST, _LARGEST))
@@ -65,7 +65,7 @@ def forget() -> None:
 
 
 def outlined(picture: Image.Image, shrunk: int) -> Image.Image:
-    """With a dark edge and a faint light one, so that it shows against any scenery."""
+    """Add a dark edge and a faint light one, so that the picture shows against any scenery."""
     picture = ImageOps.expand(picture, _OUTLINE)
     edged = Image.new("RGBA", picture.size)
     for colour, reach in (((255, 255, 255, 70), 5 / shrunk), (faded(INK, 0.85), 2 / shrunk**0.5)):
@@ -75,7 +75,7 @@ def outlined(picture: Image.Image, shrunk: int) -> Image.Image:
 
 
 def outlined_sharply(picture: Image.Image) -> Image.Image:
-    """With a dark edge one pixel wide."""
+    """Add a dark edge one pixel wide."""
     picture = ImageOps.expand(picture, 1)
     edged = Image.new("RGBA", picture.size)
     edged.paste(INK, mask=picture.getchannel("A").filter(ImageFilter.MaxFilter(3)))

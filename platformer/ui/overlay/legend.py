@@ -61,7 +61,7 @@ class Legend:
         canvas.draw(keep=True)
 
     def _add_teams(self, teams: Mapping[str, Colour], above: Box, opacity: float) -> None:
-        """From the right, where the inspector does not reach."""
+        """List the teams from the right, where the inspector does not cover them."""
         canvas, right, y = self._canvas, above[2], above[3] + 14
         for team, colour in reversed(list(islice(teams.items(), _MOST_TEAMS))):
             name, ink = canvas.shortened(team, 70, 9.5), faded(style.TEXT, opacity)

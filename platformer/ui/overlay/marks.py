@@ -106,7 +106,7 @@ class Marks:
         self.stroke([*points, points[0]], colour, 2 if fill else 1.5, bold=False)
 
     def cone(self, cone: Cone, rim: Sequence[Point], colour: Colour, outlined: bool) -> None:
-        """Filled thinly if it is large, which would wash out the screen."""
+        """A large cone is filled more faintly, so that it does not wash out the screen."""
         eye = cone.x, cone.y
         self.pen.polygon([eye, *rim], faded(colour, clamp(12 / max(_area(cone), 1), 0.06, 0.26)))
         if outlined:
@@ -132,7 +132,7 @@ class Marks:
                 self.dot((x1, y1), colour, 4 if bold else 3, bold)
 
     def rehearsal(self, arc: Arc, strength: float, bold: bool) -> None:
-        """Solid to a ring if it works; dashed to a cross if not."""
+        """A move that works is a line to a ring. One that fails is dashes to a cross."""
         points = _thinned(arc.points, _DASHES if arc.cause or not bold else 2 * _DASHES)
         colour = faded(colours.FAILS if arc.cause else colours.WORKS, strength)
         if arc.cause:
@@ -170,7 +170,7 @@ class Marks:
         self.stroke(diamond, colours.ROUTE, 2, bold=True)
 
     def target(self, start: Point, end: Point, colour: Colour, bold: bool) -> None:
-        """A dotted line to a sight."""
+        """A dotted line that ends in a gunsight."""
         self.dotted(start, end, colour if bold else faded(colour, 0.6), bold)
         if bold:
             self.ring(end, 7 * self.pixel, colour)

@@ -62,7 +62,7 @@ class Overlay(Sketch):
         captions.draw()
 
     def draw_legend(self, camera: Camera) -> None:
-        """After `draw`, whose characters it fades for."""
+        """Call this after `draw`, since the legend fades when a character is behind it."""
         if self.visible and self.legend and self._frames:
             bodies = (camera.box_on_screen(tag.body) for tag in self.tags)
             self._legend.draw(_LAYER_OF, self.layers, self.palette.teams, self.bottom_inset, bodies)

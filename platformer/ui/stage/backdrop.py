@@ -38,14 +38,14 @@ _MOTES: Final = _scatter("motes", 44)
 def _mote(
     x: float, y: float, near: float, colour: Colour
 ) -> tuple[float, float, float, float, float, Colour]:
-    """With its pace, radius and colour: a near one is quicker, larger and brighter."""
+    """Adds a mote's pace, radius and colour. A near one is quicker, larger and brighter."""
     pace = (0.5 + 0.6 * near) / _TILES_A_SCREEN
     return x, y, near, pace, 0.0015 + 0.0022 * near, faded(colour, 0.25 + 0.4 * near)
 
 
 @stamp
 def _stars(shapes: Shapes, group: int, width: float) -> None:
-    """Those that twinkle together."""
+    """One group of stars, which twinkle together."""
     for x, y, size in _STARS[group::_TWINKLES]:
         shapes.disc(x * width, 0.62 + 0.38 * y, 0.0008 + 0.0014 * size, faded(style.WHITE, y))
 

@@ -41,7 +41,7 @@ class Bubbles:
         self._canvas = Canvas()
 
     def draw_sign(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
-        """That of the sign that the reader stands near. A `notice` is read in place of any sign."""
+        """Draw the words of the sign that the reader is near, or a `notice` in their place."""
         x, y = reader
         near = self._places.within((x - _READING_RANGE, y - 5, x + _READING_RANGE, y + 2))
         found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
@@ -110,7 +110,7 @@ class Bubbles:
         canvas.text(text, left + _PADDING[0], top - _PADDING[1], 14, ink, wrap=wrap)
 
     def _clearest_spot(self, foot: Point, width: float, height: float) -> tuple[float, float]:
-        """The one where a bubble of that many tiles hides the least that a player needs to see."""
+        """The place where a bubble of this size hides the least that a player needs to see."""
 
         def hidden(spot: tuple[float, float]) -> float:
             middle, bottom = foot[0] + spot[0] * width, foot[1] + spot[1] - height * (spot[1] < 0)
@@ -123,7 +123,7 @@ class Bubbles:
         return self._spots[key]
 
     def _hidden_by(self, box: Box) -> int:
-        """How many floors, things and platforms. The inside of rock matters to nobody."""
+        """Count the floors, things and platforms in a box. The inside of rock is ignored."""
         level, (left, bottom, right, top) = self._level, box
 
         def tile(x: int, y: int) -> str:

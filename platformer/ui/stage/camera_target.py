@@ -1,4 +1,4 @@
-"""Where the camera wants to be. It moves on ticks, as its subject does, so neither jitters."""
+"""Where the camera wants to be. It moves on ticks, like its subject, which avoids jitter."""
 
 import math
 from bisect import bisect_left
@@ -12,8 +12,8 @@ from platformer.world.level import Level
 
 _LOOK_AHEAD: Final = 0.2  # of half the view's width
 _EYE_LEVEL: Final = 0.22  # how far the feet are below the centre, of half the view's height
-_LOOK_DOWN: Final = -0.1  # the same at its least, where that shows a floor below
-_SLACK: Final = 0.5  # how far a jump may go, likewise, before the camera rises with it
+_LOOK_DOWN: Final = -0.1  # the least that this becomes, to show a floor below
+_SLACK: Final = 0.5  # the share of half the height that a jump rises before the camera follows
 _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
 _EARTH: Final = 0.32  # how much shows below the lowest floor near by, of half the view's height
 _NEAR: Final = 0.6  # of half the view's width; a floor further to the side counts for less,
@@ -40,7 +40,7 @@ class Follower:
         self._floors: dict[int, list[int]] = {}  # the heights in each column of those tiles
 
     def centre(self, level: Level, actor: ActorFrame, half: Point, blend: float) -> Point:
-        """Between ticks too, the view may change its size or its subject; then it jumps."""
+        """The camera's centre. It jumps if the view's size or its subject has changed."""
         x, y = self._now
         lost = abs(actor.x - x) > half[0] + 1 or abs(max(actor.y, 0) - y) > half[1] + 1
         if lost:
@@ -82,7 +82,7 @@ class Follower:
         return _kept_inside(level, (x, y), half, actor.y)
 
     def _lowest_floor(self, level: Level, actor: ActorFrame, half: Point) -> float:
-        """The height of the lowest place in view to stand on, below the actor. A pit is none."""
+        """The height of the lowest floor in view below the actor. Pits are ignored."""
         if level.polygons or not level.tiles:  # those floors are not in the grid
             return -math.inf
         if level.tiles is not self._tiles:

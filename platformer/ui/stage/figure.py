@@ -58,7 +58,7 @@ class Stance:
 
 
 class Figure:
-    """It answers questions that are asked for each character on each frame, so it remembers."""
+    """Its answers are cached, since they are wanted for each character on each frame."""
 
     def __init__(self, settings: Archetype, art: SkinArt) -> None:
         self.settings, self.skin, self.reels = settings, art.skin, art.animations.reels
@@ -114,7 +114,7 @@ class Figure:
     def _fitted_picture(
         self, frame: int, flat: bool
     ) -> tuple[arcade.Texture, float, float, float, float]:
-        """With its offset from the point that it turns about and its size, facing right."""
+        """A frame's texture, its offset from the pivot, and its size in tiles, facing right."""
         shrink, (across, up) = self._shrink, self.pixel
         picture = self._art.texture(frame, shrink, flat)
         across *= 1 if self.skin.faces == "right" else -1
@@ -123,7 +123,7 @@ class Figure:
         return picture, dx, dy, picture.width * shrink * across, picture.height * shrink * up
 
     def _attack(self, name: str | None) -> AttackSettings:
-        """With no name, the one that it is seen to be ready for: a blow, if it has one."""
+        """With no name, the attack whose weapon is shown at rest: a melee one, if there is any."""
         attacks = self.settings.named_attacks()
         if name in attacks:
             return attacks[name]
@@ -139,10 +139,10 @@ class Figure:
         return Item(image=weapon) if isinstance(weapon, PictureName) else weapon
 
     def _animation(self, attack: str | None, state: str | None, moves: tuple[str, ...]) -> str:
-        """The best that the skin has. `attack` is the one under way, if there is one."""
+        """The name of the best animation that the skin has. `attack` is any that is under way."""
         wanted = (
             attack,
-            None if state == IDLE else state,  # that one is the last resort, even of an idler
+            None if state == IDLE else state,  # an idle character that falls should show `fall`
             attack and ANY_ATTACK,
             *moves,
         )

@@ -24,7 +24,7 @@ _RUNGS: Final = 3  # to a tile
 
 
 class Badge(NamedTuple):
-    """What a door shares with its switches. The shape says it too, for those who miss colours."""
+    """The sign that a door shares with its switches. Its shape repeats what its colour says."""
 
     colour: Colour
     corners: int  # of a regular polygon; 0 is the cross of a door that has guards

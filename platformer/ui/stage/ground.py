@@ -57,7 +57,7 @@ _WITHOUT_ART: Final = {it.symbol for it in MATERIALS.values()} - {
 }
 _WASH: Final[Colour] = (70, 150, 255, 130)
 _LIQUID_HEIGHTS: Final = (0.7, 4.0)  # tiles
-_WIDE_ROOF: Final = re.compile(f"{SOLID}[{SOLID}{ONE_WAY}]{{7,}}{SOLID}")  # a hatch is part of it
+_WIDE_ROOF: Final = re.compile(f"{SOLID}[{SOLID}{ONE_WAY}]{{7,}}{SOLID}")  # it may have hatches
 _WALL: Final[Colour] = (96, 100, 140, 255)  # dark and cold, so as not to pass for ground
 _EARTH: Final = (SOLID, SLOPE_UP, SLOPE_DOWN)
 _DEEP: Final[Colour] = (150, 134, 150, 255)  # multiplies earth that is far from the air
@@ -149,7 +149,7 @@ class _Patch:
         self.scenery += other.scenery
 
     def draw(self) -> None:
-        """All but its wall and its scenery, which go behind the liquid."""
+        """Draw all but the back wall and the scenery, which go behind the liquid."""
         self.fill.draw()
         self.trim.draw(keep=True)
         for mesh in (self.turf, self.planks, self.spikes):
@@ -174,7 +174,7 @@ class _Region:
 
 
 def _end_of(box: Box, way: Way, length: float) -> Box:
-    """So much of a box, at the end that lies one way."""
+    """The last `length` tiles of a box, in the direction `way`."""
     left, bottom, right, top = box
     return (
         max(left, right - length) if way[0] > 0 else left,
@@ -193,12 +193,12 @@ class GroundArt:
     """Built a chunk at a time as it comes into view, so a level's size costs nothing to draw."""
 
     def __init__(self, level: Level, theme: Theme, whole: Level | None = None) -> None:
-        """`whole` is the level of which this is only a part, and that its spikes hang from."""
+        """If `level` is part of a level, `whole` is all of it, and decides how spikes point."""
         self._level, self._theme, self._whole = level, theme, whole or level
         self._whole_rows = self._whole.tiles[::-1]
         self._rows = level.tiles[::-1]
         self._tint = from_hex(theme.ground_tint)
-        self._region = lru_cache(maxsize=2)(self._join)  # the scenery's is wider than the ground's
+        self._region = lru_cache(maxsize=2)(self._join)  # one for scenery, and one for ground
         self._shade = lru_cache(maxsize=4 * _CHUNK**2)(self._corner_shade)
         self._tiles: dict[tuple[int, int], _Patch] = {}
         self._polygons: dict[int, _Patch] = {}
@@ -227,7 +227,7 @@ class GroundArt:
 
     @cached_property
     def _liquid_height(self) -> float:
-        """Near enough to the lowest floor that the camera shows it."""
+        """The liquid lies just below the lowest floor, so that the camera shows it."""
         floors = floor_heights(self._level.tiles, slice(None))
         lowest = 0 if self._level.polygons else next(floors, 0)
         return clamp(lowest - _FREEBOARD, *_LIQUID_HEIGHTS)
@@ -371,7 +371,7 @@ class GroundArt:
                 self._plant(patch, x, y + 1)
 
     def _plant(self, patch: _Patch, x: int, y: int) -> None:
-        """Perhaps stand something here, chosen by the place alone so that edits move nothing."""
+        """Perhaps add scenery here. The place alone decides, so edits elsewhere move none."""
         random = Random(x * 7919 + y * 104729)
         for scenery in self._theme.scenery if (x, y) not in self._kept_clear else ():
             height = scenery.height * random.uniform(0.8, 1.15)
@@ -395,7 +395,7 @@ class GroundArt:
 
     @cached_property
     def _roofs(self) -> dict[int, int]:
-        """For each column that has a wide roof, the row of the highest. A level's lid is none."""
+        """The row of each column's highest wide roof. The level's top row does not count."""
         rows = self._rows[:-1] if self._theme.back_walls else ()
         runs = ((run, y) for y, row in enumerate(rows) for run in _WIDE_ROOF.finditer(row))
         return {x: y for run, y in runs for x in range(*run.span())}

@@ -95,7 +95,9 @@ class PlatformArt:
 
     def _add_planks(self, planks: Mesh, platform: Platform, pose: Pose) -> None:
         half, top = platform.size[0] / 2, platform.size[1] / 2
-        bottom = -top if platform.spin else top - PLANK_DEPTH  # one that turns has two tops
+        bottom = (
+            -top if platform.spin else top - PLANK_DEPTH
+        )  # a spinning one is planked on both sides
         repeats = max(1, round(half * 4)) / 2
         places = corners((-half, bottom, half, top + 0.02))
         parts = corners((0, 1, repeats, 0))

@@ -42,7 +42,7 @@ def stance_of(
     figure: Figure, actor: ActorFrame, tick: float, effects: Effects, ages: Ages
 ) -> Stance:
     cue = cue_of(figure, actor)
-    # Walking is told from being carried by the buttons.
+    # A body that moves with no button held is being carried, and should not seem to walk.
     walking = actor.grounded and abs(actor.vx) >= 0.3 and actor.buttons & (LEFT | RIGHT) != 0
     if actor.health <= 0:
         moves: tuple[str, ...] = "death", "hitstun", "fall"

@@ -62,7 +62,9 @@ class Flashes:
                 _add_blast(shapes, at, event.radius or 0, age / _BLAST_TICKS)
             elif age < _BEAM_TICKS:
                 width = max(_THINNEST, 2 * (event.radius or 0))
-                colour = DANGER if event.damage else HEALING  # a harmless one is a kindness
+                colour = (
+                    DANGER if event.damage else HEALING
+                )  # a beam that does no damage usually heals
                 _add_beam(shapes, at, event.to, width, colour, 1 - age / _BEAM_TICKS)
 
 

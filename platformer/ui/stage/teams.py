@@ -53,7 +53,7 @@ class Teams:
         return team == PLAYER
 
     def wears_badge(self, team: str) -> bool:
-        """A companion always does, and an opponent only if there is more than one kind."""
+        """Allies always wear one. Opponents do only if there are several opposing teams."""
         return self.is_friendly(team) or len(self._colours) > 2
 
     def badge(self, team: str) -> tuple[Point, ...]:

@@ -137,7 +137,7 @@ class ThingArt:
             fixtures.add_badge(self._shapes, x, y, 0.34, badge)
 
     def _add_timer(self, door: Door, colour: Colour, upright: bool) -> None:
-        """A pale door creeps across the opening, and is all the way when the real one shuts."""
+        """Show the time left as a pale door, which fills the opening just as the real one shuts."""
         share = self._time_left.get(door.id, math.inf)
         if share <= 1:
             left, bottom, right, top = door.box
