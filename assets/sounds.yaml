@@ -20,6 +20,9 @@ anyone:
   parried: {file: ":resources:sounds/coin5.wav", volume: 0.4, pitch: 1.7}
   stomped: {file: ":resources:sounds/hit2.wav", volume: 0.5, pitch: 0.8}
   summoned: {file: ":resources:sounds/upgrade3.wav", volume: 0.35, pitch: 0.6}
+  spawned: {file: ":resources:sounds/jump4.wav", volume: 0.2, pitch: 0.6}
+  healed: {file: ":resources:sounds/upgrade4.wav", volume: 0.4, pitch: 1.3}
+  teleported: {file: ":resources:sounds/phaseJump1.wav", volume: 0.4, pitch: 1.5}
   died: {file: ":resources:sounds/explosion2.wav", volume: 0.45}
   alerted: {file: ":resources:sounds/error4.wav", volume: 0.4, pitch: 1.4}
   lost: {file: ":resources:sounds/lose1.wav", volume: 0.2}

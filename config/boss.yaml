@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../assets/schemas/archetype.json
 # Two tiles square, and never staggered once it winds up. It picks its attack by range.
+name: The Hive Queen
 extends: flier
 health: 30               # it outlasts a player who only trades blows
 body: {width: 2, height: 2}

@@ -57,7 +57,7 @@ enemies:
   - {<<: *last, id: fort-2, at: [227, 4]}
   - {<<: *last, id: fort-3, at: [230, 4]}
   - {<<: *last, id: fort-4, at: [233, 4]}
-  - {archetype: summoner, id: general, at: [254, 4], facing: left, guards_goal: true, set: {team: orange, look: {tint: "#ffb070"}}}
+  - {archetype: summoner, id: general, at: [254, 4], facing: left, guards_goal: true, set: {name: The General, team: orange, look: {tint: "#ffb070"}}}
 blocks:
   - {kind: door, box: [53, 6, 54, 9], guards: [scout-1, scout-2]}
   - {id: cell, kind: door, box: [87, 7, 88, 10]}

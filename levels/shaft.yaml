@@ -109,7 +109,7 @@ enemies:
   - {archetype: turret, at: [49, 56], facing: left, set: {vision: {calm: {radius: 8}}}}
   - {archetype: bat, at: [36, 61.3]}
   - {archetype: rival, id: last, at: [80, 59], facing: left, guards_goal: true,
-     set: {health: 9, movement: *moves, states: {race: {do: {go_to: [80, 83]}}}}}
+     set: {name: The Champion, health: 9, movement: *moves, states: {race: {do: {go_to: [80, 83]}}}}}
 signs:
   - {at: [6.5, 3], text: "Your rival has exactly your moves.\nWalk up to it, and watch it leave."}
   - {at: [17.5, 3], text: "Jump at a wall, and press {jump} again\nto kick off it. Hold towards one wall,\nand keep jumping, to climb it."}

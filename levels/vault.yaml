@@ -43,7 +43,7 @@ enemies:
   - {<<: *hunter, id: second, at: [99.5, 16]}
   - {<<: *hunter, id: third, at: [171.5, 16]}
   - {<<: *hunter, id: last, at: [275.5, 8], facing: left, guards_goal: true,
-     set: {<<: *tough, health: 24, vision: {calm: {radius: 18.5, angle: 360}}}}
+     set: {<<: *tough, name: The Warden, health: 24, vision: {calm: {radius: 18.5, angle: 360}}}}
   - {archetype: bat, at: [149, 14.3]}
 blocks:
   - {id: lesson, kind: door, box: [18, 8, 19, 11]}

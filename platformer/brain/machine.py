@@ -254,10 +254,14 @@ class Machine(Fixed):
         return found
 
 
+def findings_of(settings: CharacterSettings) -> Findings:
+    """What compiling it finds, even if it has mistakes or its plug-ins are not loaded."""
+    try:
+        return Machine(settings).findings
+    except BadMind as error:
+        return error.findings
+
+
 def plugins_needed(settings: CharacterSettings) -> list[str]:
     """The actions, conditions and effects that it names and that are not built in."""
-    try:
-        findings = Machine(settings).findings
-    except BadMind as error:
-        findings = error.findings
-    return sorted({it.name for it in findings.mentions if it.kind == "plugin"})
+    return sorted({it.name for it in findings_of(settings).mentions if it.kind == "plugin"})

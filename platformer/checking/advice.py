@@ -186,7 +186,8 @@ def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
 
 
 def _archetypes(loaded: Loaded) -> Collection[Resolved]:
-    return {id(member.resolved): member.resolved for member in loaded.members}.values()
+    family = (it for member in loaded.members for it in member.resolved.family())
+    return {id(it.tree): it for it in family}.values()
 
 
 def _misplaced(loaded: Loaded, world: Simulation) -> Iterator[Problem]:

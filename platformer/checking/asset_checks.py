@@ -4,18 +4,21 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from platformer.brain.scope import Mistake
 from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.looks import skins_in
+from platformer.content.characters.minds import located
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import quoted, suggestion
+from platformer.content.documents.scalars import closest, quoted, suggestion
 from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import is_yaml
+from platformer.content.levels.mentions import Written
 from platformer.content.load import Loaded, load_level
 from platformer.content.project import ASSETS, Project, project_folder
 from platformer.look.names import to_key
@@ -78,12 +81,27 @@ class AssetChecker:
     def level_warnings(self, loaded: Loaded) -> Iterator[Problem]:
         level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))
         yield from self.skin_warnings(loaded.path, skins_in(level))
+        yield from self.sound_warnings(loaded.path, loaded.written)
         if to_key(level.theme) in catalogue.own("themes"):
             yield from theme_faults(catalogue, to_key(level.theme))
         if (music := find(loaded.tree, "music")) and (
             cause := _music_fault(catalogue, level.music)
         ):
             yield music.place.problem(cause)
+
+    def sound_warnings(self, file: Path, written: Iterable[Written]) -> Iterator[Problem]:
+        """About each `{sound: NAME}` that would be silent."""
+        for mentions, tree in written:
+            for it in (it for it in mentions if it.kind == "sound"):
+                lists = [sounds for sounds, _ in self._catalogue(project_folder(file)).sounds]
+                groups = (g for s in lists for g in (s.anyone, s.player, *s.archetypes.values()))
+                known = [name for group in groups for name in group]
+                if to_key(it.name) not in known:
+                    cure = f"Name it under `anyone` in {ASSETS}/sounds.yaml"
+                    if meant := closest(it.name, known):
+                        cure = f"Did you mean '{meant}'?"
+                    cause = f"there is no sound called {quoted(it.name)}. {cure}"
+                    yield located(Mistake(it.path, cause), tree)
 
     def skin_warnings(self, file: Path, names: Iterable[str]) -> Iterator[Problem]:
         catalogue = self._catalogue(project_folder(file))

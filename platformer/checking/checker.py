@@ -13,12 +13,14 @@ from platformer.checking.asset_checks import (
     endless_levels,
     stray_asset_list,
 )
+from platformer.checking.variables import VariableChecker
 from platformer.content.assets.looks import skins_of
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
 from platformer.content.levels.kinds import is_level
+from platformer.content.levels.mentions import written_in
 from platformer.content.load import Options, load_archetype, load_level
 from platformer.content.maps import is_map, is_map_file
 from platformer.content.project import find_project, is_game_file
@@ -52,6 +54,7 @@ class Checker:
 
     def __post_init__(self) -> None:
         self._assets = AssetChecker(self.notices.add)
+        self._variables = VariableChecker(self.options)
 
     def gather(self, arguments: Iterable[str]) -> list[Path]:
         """The files that paths and names stand for, with maps last."""
@@ -71,6 +74,7 @@ class Checker:
             if is_game_file(path):
                 kind = "game"
                 self.warnings.add(endless_levels(find_project(path)))
+                self.warnings.add(self._variables.of_game(find_project(path), path))
             elif asset_kind(path):
                 kind = "asset list"
                 self.warnings.add(self._assets.file_warnings(path))
@@ -84,6 +88,7 @@ class Checker:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
                 self.warnings.add(level_warnings(loaded, progress))
                 self.warnings.add(self._assets.level_warnings(loaded))
+                self.warnings.add(self._variables.of_level(loaded))
             elif is_test_file(path):
                 kind = "test"
                 self.notices.add(load_test(path, self.options).notices)
@@ -91,6 +96,8 @@ class Checker:
                 kind = "archetype"
                 resolved = load_archetype(path, self.options)
                 self.warnings.add(archetype_warnings(resolved))
+                self.warnings.add(self._variables.of_archetype(resolved, path))
+                self.warnings.add(self._assets.sound_warnings(path, written_in([resolved])))
                 self.warnings.add(self._assets.skin_warnings(path, skins_of([resolved.settings])))
         except BadInput as error:
             self.errors.add(error.problems)

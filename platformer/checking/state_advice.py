@@ -47,7 +47,7 @@ def state_warnings(machine: Machine) -> Iterator[Mistake]:
 def _unreached(machine: Machine) -> Iterator[Mistake]:
     settings = machine.settings
     reached, to_visit = set(), [settings.start, HITSTUN]
-    gone_to = [it for it in machine.findings.mentions if it.kind in ("state", "any_state")]
+    gone_to = [it for it in machine.findings.mentions if it.kind in ("goes", "any_state")]
     to_visit += [it.name for it in gone_to if it.path[0] != "states" and it.name in machine.states]
     while to_visit:
         name = to_visit.pop()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from platformer.brain.state_settings import Cue
+from platformer.checking.variables import mentions_in_game
 from platformer.content.assets.animations import OTHER_NAMES, Animations
 from platformer.content.assets.catalogue import Catalogue
 from platformer.content.assets.looks import everyone_in
@@ -66,7 +67,8 @@ class UnusedNames:
                 yield from _unless_in(self._archetype_names, key, "archetype")
                 groups.append(group)
             for key in (key for group in groups for key in _keys_not_in(usual, group)):
-                yield from _unless_in(usual | self._behaviours, key, "event, state or attack")
+                known = usual | self._behaviours | self._played
+                yield from _unless_in(known, key, "event, state or attack")
             usual = {TITLE_MUSIC, DEFAULT_MUSIC, *self._catalogue.themes}
             for key in _keys_not_in(usual, child(tree, "music")):
                 yield from _unless_in(usual | self._level_names, key, "level or theme")
@@ -84,6 +86,12 @@ class UnusedNames:
     def _behaviours(self) -> set[str]:
         placed = (spawn.settings for loaded in self._levels for spawn in loaded.level.spawns)
         return _behaviours([*self._archetypes.values(), *placed])
+
+    @cached_property
+    def _played(self) -> set[str]:
+        """The names that `sound` effects give."""
+        mentions = mentions_in_game(self._folder, self._folder / CONFIG)
+        return {to_key(it.name) for it in mentions if it.kind == "sound"}
 
     @cached_property
     def _archetype_names(self) -> set[str]:

@@ -143,7 +143,15 @@ def _cell(text: str) -> str:
 
 def _origin(resolved: Resolved, key: Key) -> str:
     place = resolved.place_of(*key)
-    if place is None and key[0] in ("states", "always", "phases", "attacks", "numbers"):
+    if place is None and key[0] in (
+        "states",
+        "always",
+        "phases",
+        "attacks",
+        "numbers",
+        "vars",
+        "on",
+    ):
         return ""
     if place is None:
         return "default"

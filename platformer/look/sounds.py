@@ -11,7 +11,17 @@ EVENTS: Final = (
     *("bounced", "windup", "swung", "fired", "summoned", "blocked", "hit", "parried", "stomped"),
     *("died", "crushed", "respawned", "alerted", "lost", "heard", "shouted", "entered", "coin"),
     *("checkpoint", "opened", "won", "switched", "unlocked", "shut", "shook", "cracked", "broke"),
-    *("beamed", "blasted", "deflected", "menu_move", "menu_choose"),
+    *(
+        "beamed",
+        "blasted",
+        "deflected",
+        "spawned",
+        "removed",
+        "healed",
+        "teleported",
+        "menu_move",
+        "menu_choose",
+    ),
 )
 TITLE_MUSIC: Final = "title"
 DEFAULT_MUSIC: Final = "default"
@@ -30,7 +40,8 @@ Clips = dict[str, Sound | Clip]
 
 class Sounds(Settings):
     anyone: Clips = option(
-        {}, "By the name of an event, of a state that is entered, or of an attack that strikes."
+        {},
+        "By the name of an event, an entered state or an attack, or the one in a `sound` effect.",
     )
     player: Clips = option({}, "These take the place of `anyone`'s for the player.")
     archetypes: dict[str, Clips] = option({}, "And these for each archetype, by its name.")

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from platformer.brain.conditions.wording import spelt
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ATTACKS, BUTTONS, Buttons
 from platformer.reasons import describe
-from platformer.recording.event_log import place
+from platformer.recording.event_log import one_line, place
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Mind
 from platformer.world.level import PLAYER_ID, Level
@@ -21,8 +22,9 @@ class Detail(NamedTuple):
 
 
 def kind_of(actor: ActorFrame, level: Level) -> str:
-    """Such as "grunt, reactive"."""
+    """Such as "grunt, reactive". Its `name` stands in for its archetype's, if it has one."""
     name = PureWindowsPath(spawn_of(level, actor).archetype).stem  # split at either slash
+    name = one_line(settings_of(level, actor).name) or name
     navigator = "" if actor.id == PLAYER_ID else settings_of(level, actor).navigator
     return ", ".join(part for part in (name, navigator) if part and part != actor.id)
 
@@ -46,6 +48,11 @@ def details(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[Detail]:
     target = next((other for other in frame.actors if other.id == actor.target), None)
     if mind:
         yield from _decisions(mind)
+    if actor.vars:
+        yield Detail("vars", _variables(actor.vars))
+    if frame.vars and actor.id == PLAYER_ID:
+        yield Detail("" if actor.vars else "vars", _variables(frame.vars))
+    yield from _listed("applied", (it.replace('"', "")[1:-1] for it in actor.applied))
     if actor.phases:
         yield Detail("phase", ", ".join(actor.phases))
     if mind:
@@ -73,7 +80,11 @@ def _decisions(mind: Mind) -> Iterator[Detail]:
     yield Detail("why", describe(mind.reason))
     if mind.cause:
         yield Detail("entered", mind.cause)
-    yield from _listed("exits", (f"not to {closed.to}: {closed.why}" for closed in mind.exits))
+    yield from _listed("exits", (f"{closed.to}: {closed.why}" for closed in mind.exits))
+
+
+def _variables(values: tuple[tuple[str, float], ...]) -> str:
+    return ", ".join(f"{name} = {spelt(value)}" for name, value in values)
 
 
 def _senses(mind: Mind) -> Iterator[Detail]:

@@ -33,6 +33,12 @@ _EVENTS: Final = {
     "shouted": "shouts to its allies",
     "changed_team": "goes over to the team {team}",
     "summoned": "is summoned by {by}",
+    "spawned": "is spawned by {by}",
+    "effect": "{cause}",
+    "withheld": "{cause}",
+    "healed": "is healed by {by}",
+    "teleported": "is teleported to {at} by {by}",
+    "removed": "is removed by {by}",
     "switched": "presses the switch at {at}",
     "unlocked": "opens the door at {at}",
     "shut": "had opened the door at {at}, which shuts again",
@@ -41,6 +47,7 @@ _EVENTS: Final = {
     "broke": "breaks the block at {at}",
 }
 _BLOWS: Final = ("hit", "died", "crushed", "stomped", "parried", "deflected", "blasted", "summoned")
+_OWN_EFFECTS: Final = ("healed", "teleported", "removed")  # which their rule's line tells
 _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes", "crushed": "dies"}
 # What follows from a decision, and is not a new one.
 _FOLLOW_THROUGH: Final = (reasons.FALLING, reasons.WINDING_UP, reasons.RECOVERING)
@@ -209,6 +216,8 @@ def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
     for event in frame.events:
         if (event.type in _BLOWS) != blows or event.type not in (*_BLOWS, *_EVENTS):
             continue
+        if event.type in _OWN_EFFECTS and event.by == event.actor:
+            continue
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
         state = actor.state if actor else None
         yield Line(frame.tick, event.actor, state or "", _event_text(event, actor), event.by or "")
@@ -218,9 +227,12 @@ def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
     attack = "" if event.attack in (None, LONE) else f"'s {event.attack}"
     if event.type == "hit":
         left = f": health is {actor.health}" if actor else ""
-        by = "its own attack" if event.by == event.actor else f"{event.by}{attack}"
+        own = "its own attack" if event.attack else "its own rule"
+        by = own if event.by == event.actor else f"{event.by}{attack}"
         return f"is hit by {by}{left}"
     if event.type == "died":
         return _DEATHS.get(event.by or "", f"is killed by {event.by}")
     at, team = place((event.x, event.y)), actor and actor.team
-    return _EVENTS[event.type].format(by=event.by, attack=attack, at=at, team=team)
+    return _EVENTS[event.type].format(
+        by=event.by, attack=attack, at=at, team=team, cause=event.cause
+    )

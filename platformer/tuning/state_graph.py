@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
+from platformer.brain.events import EVERY
+from platformer.brain.machine import findings_of
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
+from platformer.layers import step_start
 from platformer.world.archetype import Archetype
 
 ANY: Final = ""  # where the exits of `always`, and blows, come from
@@ -26,20 +29,31 @@ class StateGraph(NamedTuple):
     edges: tuple[Edge, ...]  # those from one state are in the order tried
 
 
+_latest: list[tuple[Archetype, list[Edge]]] = []  # a panel asks for every picture
+
+
 def graph_of(settings: Archetype, *also: str) -> StateGraph:
     """Built-in states that it can never be in are left out, unless they are named in `also`."""
     built_in = settings.built_in_states()
     general = [Edge(ANY, to, text) for to, text in settings.always.items() if not is_shut(text)]
+    by_rules = _rule_edges(settings)
+    general += [edge for edge in by_rules if edge.source == ANY]
     own = [name for name in settings.states if name not in built_in]
-    states = _reached(settings, [settings.start, *(edge.to for edge in general), *own, *also])
-    after_blow = list(_exits(settings, HITSTUN))
+    states = _reached(
+        settings, by_rules, [settings.start, *(edge.to for edge in general), *own, *also]
+    )
+    after_blow = list(_exits(settings, by_rules, HITSTUN))
     inherited = built_in[HITSTUN].go.items()
     if built_in.keys().isdisjoint(states):  # the inherited exits: back from its own states,
         after_blow = [e for e in after_blow if e.to == PREVIOUS or e[1:] not in inherited]
     elif not own:  # and onwards from the built-in ones
         after_blow = [e for e in after_blow if e.to != PREVIOUS or e[1:] not in inherited]
-    states = [*_reached(settings, [*states, *(edge.to for edge in after_blow)]), HITSTUN, DEATH]
-    edges = [edge for state in states[:-2] for edge in _exits(settings, state)]
+    states = [
+        *_reached(settings, by_rules, [*states, *(edge.to for edge in after_blow)]),
+        HITSTUN,
+        DEATH,
+    ]
+    edges = [edge for state in states[:-2] for edge in _exits(settings, by_rules, state)]
     blows = Edge(ANY, HITSTUN, "a blow stuns it"), Edge(ANY, DEATH, "health is 0")
     return StateGraph(tuple(states), (*general, *edges, *after_blow, *blows))
 
@@ -61,14 +75,32 @@ def as_mermaid(graph: StateGraph) -> Iterator[str]:
         yield f"    {ids[source]} --> {ids[to]}: {_escaped(condition)}"
 
 
-def _exits(settings: Archetype, state: str) -> Iterator[Edge]:
+def _rule_edges(settings: Archetype) -> list[Edge]:
+    """Where its `go` and `choose` effects lead. Those of the last settings are kept."""
+    if not _latest or _latest[0][0] is not settings:
+        mentions = (it for it in findings_of(settings).mentions if it.kind == "goes")
+        edges = [_rule_edge(it.name, tuple(map(str, it.path))) for it in mentions]
+        _latest[:] = [(settings, list(dict.fromkeys(edges)))]
+    return _latest[0][1]
+
+
+def _rule_edge(to: str, path: tuple[str, ...]) -> Edge:
+    source, at = path[1] if path[0] == "states" else ANY, step_start(path) or 0
+    if path[at] == "do":
+        return Edge(source, to, "by choice" if "choose" in path[at:] else "by its steps")
+    event = path[at + 1]
+    return Edge(source, to, event if event.startswith(EVERY) else f"on {event}")
+
+
+def _exits(settings: Archetype, by_rules: list[Edge], state: str) -> Iterator[Edge]:
     for to, text in settings.state(state).go.items():
         never = is_shut(text) or (text.startswith("suspects") and not settings.hearing.radius)
         if not never:
             yield Edge(state, to, text)
+    yield from (edge for edge in by_rules if edge.source == state)
 
 
-def _reached(settings: Archetype, roots: Iterable[str]) -> list[str]:
+def _reached(settings: Archetype, by_rules: list[Edge], roots: Iterable[str]) -> list[str]:
     """Depth first, so that a chain of states reads from top to bottom."""
     found: dict[str, None] = {}
     waiting = list(roots)[::-1]
@@ -76,7 +108,7 @@ def _reached(settings: Archetype, roots: Iterable[str]) -> list[str]:
         state = waiting.pop()
         if state not in found and state not in (PREVIOUS, HITSTUN, DEATH):
             found[state] = None
-            waiting += reversed([edge.to for edge in _exits(settings, state)])
+            waiting += reversed([edge.to for edge in _exits(settings, by_rules, state)])
     return list(found)
 
 

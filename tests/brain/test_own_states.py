@@ -106,8 +106,8 @@ def test_closed_exits_say_what_failed():
     )
     exits = track(run(scene(YARD, e=text + AWARE + "numbers: {t: 2}"), 30))[-1].mind.exits
     assert [(it.to, it.why) for it in exits] == [
-        ("b", "when distance < 3, it is 6"),
-        ("c", "when health < 50%, it is 100%; or in 1.5 s, when time > t"),
+        ("b", "when distance < 3 (it is 6)"),
+        ("c", "when health < 50% (it is 100%), or in 1.5 s"),
     ]
 
 

@@ -12,6 +12,8 @@ from platformer.units import ticks
     "in_danger",
     "Any opponent's attack will hit it within 0.4 s (a blast, 0.9), if it keeps its buttons. "
     "It notices late by `behaviour.reaction_time`, and never in the middle of a rehearsed move.",
+    words="it is in danger",
+    otherwise="nothing is about to hit it",
 )
 def _in_danger(view: View) -> bool:
     return not view.navigator.committed and view.once_a_tick("next_hit", next_hit) is not None
@@ -39,7 +41,12 @@ def _threatened(view: View) -> bool:
     return seen is not None and seen.windup is not None and would_reach(view, seen.windup, seen.box)
 
 
-@condition("can_interrupt", "A swing begun now would stun its target before that one strikes.")
+@condition(
+    "can_interrupt",
+    "A swing begun now would stun its target before that one strikes.",
+    words="it can strike first",
+    otherwise="it cannot strike first",
+)
 def _can_interrupt(view: View) -> bool:
     them, me, tick = view.awareness.opponent, view.me, view.tick
     if them is None or them.is_steady(tick) or them.defence.invulnerable or _target_blocks(view):
@@ -54,7 +61,12 @@ def _can_interrupt(view: View) -> bool:
     return False
 
 
-@condition("target_blocks", "Its target would parry a blow from here.")
+@condition(
+    "target_blocks",
+    "Its target would parry a blow from here.",
+    words="its target blocks",
+    otherwise="its target does not block",
+)
 def _target_blocks(view: View) -> bool:
     them = view.awareness.opponent
     return them is not None and them.blocks(view.body.x - them.body.x, view.tick)
@@ -63,6 +75,8 @@ def _target_blocks(view: View) -> bool:
 @condition(
     "target_immune",
     "No blow can hurt its target: that is invulnerable, or blocks all round and never winds up.",
+    words="its target cannot be hurt",
+    otherwise="its target can be hurt",
     reserved=False,
 )
 def _target_immune(view: View) -> bool:
@@ -76,13 +90,23 @@ def _target_immune(view: View) -> bool:
     return them.defence.invulnerable or (never_opens and not them.defence.stomp)
 
 
-@condition("target_stompable", "Landing on its target would hurt it.")
+@condition(
+    "target_stompable",
+    "Landing on its target would hurt it.",
+    words="its target can be stomped",
+    otherwise="its target cannot be stomped",
+)
 def _target_stompable(view: View) -> bool:
     them = view.awareness.opponent
     return them is not None and them.defence.stomp > 0 and not them.defence.invulnerable
 
 
-@condition("target_recovering", "Its target has struck and not yet recovered, or is stunned.")
+@condition(
+    "target_recovering",
+    "Its target has struck and not yet recovered, or is stunned.",
+    words="its target is recovering",
+    otherwise="its target is not recovering",
+)
 def _target_recovering(view: View) -> bool:
     them, tick = view.awareness.opponent, view.tick
     if them is None:

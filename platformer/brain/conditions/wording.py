@@ -3,7 +3,7 @@
 An explanation reads only the parts that the test itself has just read, so it changes nothing.
 """
 
-from typing import Any
+from typing import Any, Final
 
 from platformer.brain.conditions.compiler import Compiler, is_share
 from platformer.brain.conditions.syntax import (
@@ -20,6 +20,8 @@ from platformer.brain.conditions.syntax import (
     parts_of,
 )
 from platformer.brain.view import View
+
+_OF_A_TARGET: Final = ("distance", "dx", "dy", "target")
 
 
 def spelt(value: Any, places: int = 2) -> str:
@@ -86,11 +88,11 @@ class Wording:
     def wanting(self, part: Part) -> str:
         """What it waits for: "when it sees an opponent", or "in 1.2 s"."""
         if isinstance(part, Joined) and not _is_chain(part):
-            return "; or ".join(map(self.wanting, self._deciders(part)))
+            return ", or ".join(map(self.wanting, self._deciders(part)))
         if _is_chance(part):
             return f"not this time: {self.failure(part)}"
         if (left := self._seconds_left(part)) is not None:
-            return f"in {left:.1f} s, when {self._text_of(part)}"
+            return f"in {left:.1f} s"
         if isinstance(part, Not) and not _compares(part.inner):
             kind = self._kinds.get(part.inner)
             if kind is not None and isinstance(kind.otherwise, str) and kind.otherwise:
@@ -103,8 +105,21 @@ class Wording:
             why = "" if isinstance(kind.otherwise, str) else f", but {kind.otherwise(self._view)}"
             return f"when {self._phrase(part)}{why}"
         if isinstance(part, Name):
-            return f"when {self._text_of(part)}, which is {spelt(self._readers[part](self._view))}"
+            return f"when {self._text_of(part)} (it is {spelt(self._readers[part](self._view))})"
+        if _compares(part) or (isinstance(part, Not) and _compares(part.inner)):
+            return f"when {self._text_of(part)} ({self._present(part)})"
         return "never" if isinstance(part, Truth) else f"when {self.failure(part)}"
+
+    def _present(self, part: Part) -> str:
+        """What a comparison finds: "it is 6", or "it is 6, and reach is 2"."""
+        comparison, side = _asked_about(part)
+        sides, bound = self._sides(comparison), (comparison.right, comparison.left)[side]
+        if self._readers[(comparison.left, comparison.right)[side]](self._view) is None:
+            needs_target = self._subject(part).partition(".")[0] in _OF_A_TARGET
+            return "it has no target" if needs_target else "there is no such one now"
+        is_plain = isinstance(bound, Number) or sides[1 - side] == self._text_of(bound).strip("'\"")
+        beside = "" if is_plain else f", and {self._text_of(bound)} is {sides[1 - side]}"
+        return f"it is {sides[side]}{beside}"
 
     def lost_draws(self, part: Part) -> list[str]:
         """Each `chance` that kept it from holding."""

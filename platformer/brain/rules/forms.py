@@ -129,7 +129,7 @@ def checked_state(typed: str, scope: Scope, *, in_key: bool = False) -> str:
         others = [it for it in states if it not in (HITSTUN, DEATH)]
         scope.refuse(no_such("state", name, others), in_key=in_key)
     elif name != PREVIOUS:
-        scope.mention("any_state" if scope.to_others else "state", name, in_key=in_key)
+        scope.mention("any_state" if scope.to_others else "goes", name, in_key=in_key)
     return name
 
 

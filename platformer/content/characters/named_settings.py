@@ -17,15 +17,20 @@ from platformer.world.archetype import Archetype
 
 _SLIDER_SPAN: Final = 3  # times a number's value
 _LEAST_TIME: Final = 0.05  # seconds, on a slider where 0 would mean for ever
+_VARIABLE: Final = FieldInfo(description="The first value of a variable.")
+_RULE: Final = FieldInfo(description="The effects of an event.")
 _CONDITION: Final = FieldInfo(annotation=str, description="The condition of an exit.")
 
 
 def settings_in(archetype: Archetype) -> list[Setting]:
     """Each single value that `value_at` can read. Of a state, only those that it gives."""
     found = [setting for setting in settings_of(Archetype) if not setting.is_named_group]
+    found = [setting for setting in found if setting.key != "on"]
     for name in archetype.attacks:
         found += _under(("attacks", name), settings_of(AttackSettings))
     found += [_number(("numbers", name), value) for name, value in archetype.numbers.items()]
+    found += [Setting(("vars", name), _VARIABLE) for name in archetype.vars]
+    found += [Setting(("on", event), _RULE) for event in archetype.on]
     found += [Setting(("always", to), _CONDITION) for to in archetype.always]
     for name, state in archetype.states.items():
         plain = [it for it in settings_of(StateSettings) if it.key not in ("go", "set")]

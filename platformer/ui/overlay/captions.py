@@ -34,7 +34,7 @@ class Captions:
         self._panel: Box | None = None
 
     def begin(self, camera: Camera, inset: float, panel: Box | None) -> None:
-        """They will keep above `inset` and to the right of `panel`, which are in pixels."""
+        """They will keep above `inset` and beside `panel`, which are in pixels."""
         self._camera = camera
         self._size = self._canvas.fit(least=0.9)
         self._floor = inset / self._canvas.scale + _LEGEND_TOP
@@ -63,8 +63,10 @@ class Captions:
         if box is None:
             return
         (x, y), middle, top = self._on_canvas(tag.at), box[0] + size[0] / 2, box[3] - 3
-        if box[1] > y + 4 or x < box[0]:
-            canvas.line(x, y, max(x, box[0] + 6), box[1] + 2, faded(tag.colour, 0.7), 1.5)
+        if box[1] > y + 4 or not box[0] <= x <= box[2]:
+            canvas.line(
+                x, y, clamp(x, box[0] + 6, box[2] - 6), box[1] + 2, faded(tag.colour, 0.7), 1.5
+            )
         if title:
             canvas.text(title, middle + dot / 2, top, 10, tag.colour, bold=True, anchor="center")
         if title and tag.team:
@@ -103,7 +105,8 @@ class Captions:
         y = clamp(y, self._floor, ceiling - size[1])
         for _ in range(tries):
             if self._panel and overlap((left, y, left + size[0], y + size[1]), self._panel):
-                left = self._panel[2] + 4
+                is_on_left = self._panel[0] < width - self._panel[2]
+                left = self._panel[2] + 4 if is_on_left else self._panel[0] - size[0] - 4
             box = left, y, left + size[0], y + size[1]
             covered = next((other for other in self._taken if overlap(box, other)), None)
             if covered is None:

@@ -115,7 +115,9 @@ class StateChart:
         canvas, left = self._canvas, self._left + _NODE_WIDTH + _WIDEST_CURVE + 2
         typed = " ".join(" or ".join(edge.condition for edge in edges).split())
         typed = f"back, if {typed}" if edges[0].to == PREVIOUS else typed
-        why = self._why_not.get(edges[0][1:], "").removeprefix(edges[0].condition).lstrip(", ")
+        why = self._why_not.get(edges[0][1:], "")
+        if why.startswith(repeated := f"when {edges[0].condition} ("):
+            why = why.removeprefix(repeated).removesuffix(")")
         y = self._y(self._end(edges[0])) + (14 if why else 7)
         for text, colour in (typed, style.ACCENT), (why, style.MUTED):
             canvas.text(

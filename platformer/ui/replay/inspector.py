@@ -21,8 +21,8 @@ from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.watching.in_force import settings_of
 
-_LEFT, _WIDTH, _PAD = 12, 380, 12  # pixels
-_RIGHT: Final = _LEFT + _WIDTH - _PAD  # of its contents
+_MARGIN, _WIDTH, _PAD = 12, 380, 12  # pixels
+_CLEARANCE: Final = 30  # pixels between the panel and the character that it describes
 _HUD_HEIGHT, _LEGEND_HEIGHT = 100, 70  # what it leaves free, above and below
 _LEAST_HEIGHT: Final = 300
 _FOOT_HEIGHT: Final = 20
@@ -66,6 +66,7 @@ class Inspector:
         """`hint` names its keys, along its foot."""
         self._scene, self._hint = scene, hint
         self._head = 0.0
+        self._left: float = _MARGIN  # of the panel, which changes sides to keep off its subject
         self._canvas, self._backing = Canvas(), Canvas()  # the panel's size is known last
         self._shown: _Subject | None = None
         self._box: Box | None = None
@@ -76,6 +77,11 @@ class Inspector:
         self._focus: str | None = None  # the state whose exits are shown, if not the current one
         self._last_focus: str | None = None
         self._scrolled = 0.0  # rows
+
+    @property
+    def _right(self) -> float:
+        """Of its contents."""
+        return self._left + _WIDTH - _PAD
 
     def press(self, x: float, y: float) -> bool:
         """Choose a tab or a state. Returns whether this pixel is on the panel."""
@@ -104,10 +110,39 @@ class Inspector:
         scene = self._scene
         scene.overlay.panel, scene.left_inset = None, 0
         if frame and scene.overlay.selected:
-            height = self._canvas.fit(least=0.8)[1] * self._canvas.scale
-            width = (_LEFT + _WIDTH) * self._canvas.scale
-            scene.overlay.panel = 0, 0, width, height
-            scene.left_inset = inset_for(scene, frame, width, "left")
+            width, height = self._canvas.fit(least=0.8)
+            self._left = self._side(_find(frame, scene.overlay.selected), frame, width)
+            scene.overlay.panel = self._in_pixels(0, height)
+            if self._left == _MARGIN:
+                scene.left_inset = inset_for(scene, frame, scene.overlay.panel[2], "left")
+
+    def _side(self, actor: ActorFrame | None, frame: Frame, width: float) -> float:
+        """Where its left edge goes. It crosses the window only when its subject comes under it."""
+        scene, far = self._scene, width - _MARGIN - _WIDTH
+        if actor is None:
+            return min(self._left, far)
+        is_tuning = scene.overlay.untagged is not None  # that panel has the right side
+        if is_tuning or actor.id == (scene.follow or frame.controlled):  # the camera makes room
+            return _MARGIN
+        half = settings_of(scene.level, actor).body.width / 2
+        left, right = (
+            scene.camera.to_screen(x, actor.y)[0] / self._canvas.scale
+            for x in (actor.x - half, actor.x + half)
+        )
+        is_under_near = right > 0 and left < _MARGIN + _WIDTH + _CLEARANCE
+        is_under_far = right > far - _CLEARANCE and left < width
+        if is_under_near == is_under_far:
+            return _MARGIN if self._left == _MARGIN else far
+        return far if is_under_near else _MARGIN
+
+    def _in_pixels(self, bottom: float, top: float) -> Box:
+        scale = self._canvas.scale
+        return (
+            (self._left - _MARGIN) * scale,
+            bottom * scale,
+            (self._left + _WIDTH) * scale,
+            top * scale,
+        )
 
     def draw(self, frame: Frame | None, log: Sequence[Line], *, moving: bool) -> None:
         """Show the scene's selected actor. `log` is its latest lines, oldest first."""
@@ -129,9 +164,8 @@ class Inspector:
         bottom = self._contents(self._shown, top - _PAD, floor + foot) - foot - 6
         if self._hint:
             self._foot(subject, bottom + foot + 2)
-        self._box = _LEFT, bottom, _LEFT + _WIDTH, top
-        scale = canvas.scale
-        scene.overlay.panel = 0, bottom * scale, (_LEFT + _WIDTH) * scale, top * scale
+        self._box = self._left, bottom, self._left + _WIDTH, top
+        scene.overlay.panel = self._in_pixels(bottom, top)
         self._backing.fit(least=0.8)
         self._backing.rounded(self._box, 10, style.INK)  # opaque: captions would show through
         self._backing.panel(self._box)
@@ -149,7 +183,7 @@ class Inspector:
             if actor := _find(subject.frame, name):
                 height = settings_of(subject.level, actor).body.height
                 x, y = self._scene.camera.to_screen(actor.x, actor.y + height)
-                if 0 < x / self._canvas.scale < _LEFT + _WIDTH + 30:
+                if -_CLEARANCE < x / self._canvas.scale - self._left < _WIDTH + _CLEARANCE:
                     heads.append(y / self._canvas.scale + 12 if actor.grounded else self._head)
         self._head = max(heads)
         return self._head
@@ -169,12 +203,12 @@ class Inspector:
         return self._rows([*self._now(subject, actor), *latest], y, floor)
 
     def _title(self, subject: _Subject, actor: ActorFrame | None, y: float) -> float:
-        canvas, left, right = self._canvas, float(_LEFT + _PAD), float(_RIGHT)
+        canvas, left, right = self._canvas, float(self._left + _PAD), float(self._right)
         if actor and actor.state:
             state = canvas.shortened(one_line(actor.state).upper(), 110, 9.5, True)
             right -= max(78, canvas.measure(state, 9.5, True)[0] + 16)
             colour = self._scene.overlay.palette.state(actor.state)
-            self._chip(state, (right, y - 22, _RIGHT, y), colour, style.INK)
+            self._chip(state, (right, y - 22, self._right, y), colour, style.INK)
         name = canvas.shortened(one_line(subject.actor), 170, 15, True)
         left += canvas.text(name, left, y, 15, bold=True)[0] + 8
         if actor:
@@ -185,13 +219,15 @@ class Inspector:
     def _foot(self, subject: _Subject, y: float) -> None:
         """The keys, and the way to a subject that cannot be seen."""
         canvas, actor = self._canvas, _find(subject.frame, subject.actor)
-        canvas.text(self._hint, _RIGHT, y, 9.5, style.MUTED, anchor="right")
+        canvas.text(self._hint, self._right, y, 9.5, style.MUTED, anchor="right")
         left, bottom, right, top = self._scene.camera.around(1)
         if actor:
             ways = {"◄": actor.x < left, "►": actor.x > right, "▼": actor.y < bottom - 1}
             ways["▲"] = actor.y > top
             if arrows := " ".join(arrow for arrow, beyond in ways.items() if beyond):
-                canvas.text(f"Out of view  {arrows}", _LEFT + _PAD, y, 9.5, style.SKY, bold=True)
+                canvas.text(
+                    f"Out of view  {arrows}", self._left + _PAD, y, 9.5, style.SKY, bold=True
+                )
 
     def _buttons(self, actor: ActorFrame, level: Level, y: float) -> float:
         """The attack buttons share the last chip, which names the one that is held."""
@@ -200,9 +236,13 @@ class Inspector:
         labels = _BUTTON_LABELS | {
             buttons.ANY_ATTACK: self._canvas.shortened(attack, 74, 9.5, True)
         }
-        left: float = _LEFT + _PAD
+        left: float = self._left + _PAD
         for bits, label in labels.items():
-            right = _RIGHT if bits == buttons.ANY_ATTACK else left + (26 if len(label) == 1 else 47)
+            right = (
+                self._right
+                if bits == buttons.ANY_ATTACK
+                else left + (26 if len(label) == 1 else 47)
+            )
             colours = (style.TEXT, style.INK) if actor.buttons & bits else _UNLIT
             self._chip(label, (left, y - 20, right, y), *colours)
             left = right + 4
@@ -211,8 +251,8 @@ class Inspector:
     def _tabs(self, actor: ActorFrame, y: float) -> float:
         if actor.state is None:
             return y - 4
-        canvas, left = self._canvas, float(_LEFT + _PAD)
-        canvas.line(left, y - 19, _RIGHT, y - 19, style.TRACK, 1)
+        canvas, left = self._canvas, float(self._left + _PAD)
+        canvas.line(left, y - 19, self._right, y - 19, style.TRACK, 1)
         for tab in _TABS:
             chosen = tab == self._tab
             ink = style.TEXT if chosen else style.MUTED
@@ -236,7 +276,9 @@ class Inspector:
             self._scrolled = chart.scrolled_to_focus(self._scrolled, room)
         self._last_focus = chart.focus
         first, bottom = round(self._scrolled), y - room * state_chart.ROW
-        self._state_boxes = chart.draw(self._canvas, (_LEFT + _PAD, bottom, _RIGHT, y), first)
+        self._state_boxes = chart.draw(
+            self._canvas, (self._left + _PAD, bottom, self._right, y), first
+        )
         self._scroll_bar(range(first, first + room), len(chart.rows), y, bottom)
         return bottom
 
@@ -255,8 +297,8 @@ class Inspector:
 
     def _rows(self, rows: Sequence[_Row], top: float, floor: float) -> float:
         """As many as fit above `floor`, from the one that is scrolled to."""
-        canvas, left, y = self._canvas, _LEFT + _PAD, top
-        wrap = _RIGHT - left - _TOPIC_WIDTH
+        canvas, left, y = self._canvas, self._left + _PAD, top
+        wrap = self._right - left - _TOPIC_WIDTH
         self._scrolled = clamp(self._scrolled, 0, len(rows) - 1)
         first = last = round(self._scrolled)
         for row in rows[first:]:
@@ -268,7 +310,7 @@ class Inspector:
             colour = _TOPIC_COLOURS.get(row.topic, style.TEXT)
             canvas.text(text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
             if row.tick is not None:
-                self._log_rows.append(((_LEFT, end, _LEFT + _WIDTH, y), row.tick))
+                self._log_rows.append(((self._left, end, self._left + _WIDTH, y), row.tick))
             y, last = end, last + 1
         y = y if last - first == len(rows) else min(y, floor)  # so that its foot does not twitch
         self._scroll_bar(range(first, last), len(rows), top, y)
@@ -276,7 +318,7 @@ class Inspector:
 
     def _scroll_bar(self, shown: range, count: int, top: float, bottom: float) -> None:
         if len(shown) < count:
-            x, each = _RIGHT + 6, (top - bottom) / count
+            x, each = self._right + 6, (top - bottom) / count
             self._canvas.line(
                 x, top - shown.start * each, x, top - shown.stop * each, style.MUTED, 3
             )

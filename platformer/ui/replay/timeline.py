@@ -1,5 +1,6 @@
 """The viewer's timeline: transport buttons, a band of states for each enemy, and marks."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -19,6 +20,7 @@ from platformer.units import TICKS_PER_SECOND, Box, clamp
 _MARGIN, _NAMES_WIDTH = 12, 104  # pixels
 _BAR_HEIGHT, _RULER_HEIGHT, _LANE_HEIGHT = 42, 20, 16
 _MOST_LANES: Final = 7
+_MOST_APART: Final = 2  # spawned characters of one archetype that get a lane each
 _SPANS: Final = (1 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND)  # the least and most in view
 _USUAL_SPAN: Final = 40 * TICKS_PER_SECOND
 _RULER_STEPS: Final = (6, 15, 30, 60, 120, 300, 600, 900, 1800)  # ticks
@@ -37,6 +39,7 @@ class Timeline:
         self._ghosts: Ghosts | None = None
         self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
+        self._shared: dict[str, str] = {}  # the lane of each who has none to itself
         self._scrolled = 0.0  # lanes; a trackpad sends fractions
         self._hidden_lanes = 0
         self._selected: str | None = None
@@ -67,7 +70,14 @@ class Timeline:
         """The actor whose name is at this pixel."""
         x, y = x / self._canvas.scale, y / self._canvas.scale
         lanes = (name for name in self._lanes if abs(self._lane_y(name) - y) <= _LANE_HEIGHT / 2)
-        return next(lanes, None) if x < self._track[0] else None
+        lane = next(lanes, None) if x < self._track[0] else None
+        sharers = [actor for actor, its in self._shared.items() if its == lane]
+        present = (
+            {actor.id for actor in self._playback.recording.frame(self._playback.tick).actors}
+            if sharers
+            else set()
+        )
+        return next((it for it in sharers if it in present), sharers[0] if sharers else lane)
 
     def press(self, x: float, y: float) -> None:
         point = x / self._canvas.scale, y / self._canvas.scale
@@ -107,11 +117,13 @@ class Timeline:
         )
         placed = dict.fromkeys(spawn.id for spawn in scene.level.spawns)
         spans = sorted(outline.spans, key=lambda span: span.first)
-        player, *enemies = actors = placed | dict.fromkeys(span.actor for span in spans)
+        self._shared = _shared_lanes([it for it in spans if it.actor not in placed], selected)
+        lanes = (self._lane_of(span.actor) for span in spans)
+        player, *enemies = actors = placed | dict.fromkeys(lanes)
         self._palette = scene.overlay.palette
         room = _MOST_LANES - (3 if ghosts else 1)
         if len(enemies) > room:  # those who take part come first
-            roused = {mark.actor for mark in outline.marks}
+            roused = {self._lane_of(mark.actor) for mark in outline.marks}
             enemies.sort(key=lambda enemy: enemy not in roused)
         if selected != self._selected and selected in enemies and selected not in self._lanes:
             self._scrolled = enemies.index(selected) - room // 2
@@ -158,6 +170,9 @@ class Timeline:
 
     def _in_view(self, tick: int) -> bool:
         return self._start <= tick <= self._start + self._span
+
+    def _lane_of(self, actor: str) -> str:
+        return self._shared.get(actor, actor)
 
     def _lane_y(self, actor: str) -> float:
         above = _RULER_HEIGHT + self._lanes.index(actor) * self._lane_height
@@ -227,14 +242,15 @@ class Timeline:
         heights = {actor: self._lane_y(actor) - drop for actor in self._lanes}
         for actor, state, first, last in outline.spans:
             left, right = self._x(first), self._x(last + 1)
-            if right > left and (y := heights.get(actor)):
+            if right > left and (y := heights.get(self._lane_of(actor))):
                 colour = style.mixed(self._palette.state(state), style.INK, 0.15)
                 canvas.rect((left, y - half, right, y + half), colour)
-                if not ghostly and right - left > 7 * len(state) + 10:
+                is_named = not ghostly and actor not in self._shared
+                if is_named and right - left > 7 * len(state) + 10:
                     name, x = one_line(state), (left + right) / 2
                     canvas.text(name, x, y + 7, 8.5, style.INK, bold=True, anchor="center")
         for mark in outline.marks:
-            if self._in_view(mark.tick) and (y := heights.get(mark.actor)):
+            if self._in_view(mark.tick) and (y := heights.get(self._lane_of(mark.actor))):
                 draw_mark(canvas, mark, self._x(mark.tick), y, mark_size)
 
     def _draw_flag(self, label: str, tick: int, *, leftwards: bool) -> None:
@@ -245,6 +261,16 @@ class Timeline:
             canvas.line(x, 6, x, self._track[3] - _RULER_HEIGHT, style.SKY, 2)
             canvas.rounded((left, 4, left + width, 20), 4, style.SKY)
             canvas.text(label, left + 6, 19, 9, style.INK, bold=True)
+
+
+def _shared_lanes(spawned: list[Span], selected: str | None) -> dict[str, str]:
+    """Many of one archetype share a lane, such as "rock \u00d712", but for the selected one."""
+    by_kind: defaultdict[str, list[str]] = defaultdict(list)
+    for actor in dict.fromkeys(span.actor for span in spawned):
+        if actor != selected:
+            by_kind[actor.rpartition("#")[0]].append(actor)
+    crowds = {kind: ids for kind, ids in by_kind.items() if kind and len(ids) > _MOST_APART}
+    return {id: f"{kind} \u00d7{len(ids)}" for kind, ids in crowds.items() for id in ids}
 
 
 @lru_cache(maxsize=2)  # the recording's and the ghosts'

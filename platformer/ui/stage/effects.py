@@ -25,6 +25,7 @@ _SPRAY: Final[Colour] = (220, 244, 255, 230)
 _SPARK: Final[Colour] = (255, 236, 160, 255)
 _SPLINTER: Final[Colour] = (226, 182, 120, 255)
 _RUBBLE: Final[Colour] = (176, 140, 108, 255)
+_HEALING: Final[Colour] = (120, 255, 150, 255)
 _TIDY_TICKS: Final = 3600
 _MOST_FOOTSTEPS: Final = 60  # that raise dust on one tick
 _MOST_RINGS: Final = 40
@@ -71,6 +72,10 @@ _BURSTS: Final = {
     "died": _Burst(16, style.WHITE, 4.5, 0.24, 30, lift=0.6, gravity=-3),
     "respawned": _Burst(16, style.SKY, 4.5, 0.11, 28, lift=0.7),
     "summoned": _Burst(16, style.VIOLET, 4.5, 0.16, 30, lift=0.6, gravity=-4),
+    "spawned": _Burst(8, _DUST, 3, 0.14, 18, lift=0.4),
+    "removed": _Burst(8, _DUST, 2.5, 0.16, 20, lift=0.4, gravity=-3),
+    "healed": _Burst(12, _HEALING, 2, 0.09, 40, lift=0.6, gravity=-7, streak=0.06),
+    "teleported": _Burst(14, style.VIOLET, 5, 0.09, 24, lift=0.7, streak=0.04),
     "switched": _Burst(8, style.ACCENT, 4, 0.07, 18, lift=0.4),
     "unlocked": _Burst(10, _DUST, 3, 0.15, 26),
     "shut": _Burst(10, _DUST, 3, 0.15, 26),
@@ -87,6 +92,8 @@ _RINGS: Final = {
     "air_jumped": _Ring(style.WHITE, 0.75, 16, flat=True),
     "bounced": _Ring(style.ACCENT, 0.9, 16, lift=0.15, flat=True),
     "stomped": _Ring(style.WHITE, 1, 14, lift=0.6, flat=True),
+    "healed": _Ring(_HEALING, 0.9, 30, lift=0.05, flat=True),
+    "teleported": _Ring(style.VIOLET, 1.1, 22, lift=0.7),
     "summoned": _Ring(style.VIOLET, 1.3, 24, lift=0.6),
 }
 
@@ -140,6 +147,8 @@ class Effects:
                 self._note(event.by, "bounced", frame.tick)
             if within(view, event.x, event.y):
                 self._add_event(event, frame.tick)
+            if event.start is not None and within(view, *event.start):  # where a teleport began
+                self._add_event(event._replace(x=event.start[0], y=event.start[1]), frame.tick)
             if strength := _jolt(event, view):
                 self._shaken, self._shake = frame.tick, strength
         if frame.tick % _TIDY_TICKS == 0:

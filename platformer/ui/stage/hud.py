@@ -121,9 +121,11 @@ class Hud:
             return
         full = sum(spawn.settings.health for spawn in self._guards.values())
         share = min(1, sum(actor.health for actor in alive) / full)
-        kind = PurePath(self._guards[alive[0].id].archetype).stem
+        first = self._guards[alive[0].id]
+        name = " ".join(first.settings.name.split()) or PurePath(first.archetype).stem
+        name = self._canvas.shortened(name.upper(), 290, 12, bold=True)
         title = f"{len(alive)} to beat  {arrow(hero, places)}"
-        self._add_banner(kind[:20] if len(self._guards) == 1 else title, width, top, 52)
+        self._add_banner(name if len(self._guards) == 1 else title, width, top, 52)
         canvas, left = self._canvas, width / 2 - 140
         canvas.line(left, top - 36, left + 280, top - 36, style.TRACK, 12)
         canvas.line(left, top - 36, left + 280 * share, top - 36, style.HEART, 12)

@@ -147,6 +147,8 @@ class Speaker:
 
 def _names(event: FrameEvent, spawn: Spawn | None) -> list[str]:
     """What sounds.yaml may call an event, the most particular first."""
+    if event.type == "sounded":
+        return [event.text or ""]
     attack = event.attack if event.type in _STRIKES else None
     cue = spawn.settings.state(event.state).cue if spawn and event.state else None
     return [name for name in (attack, event.state, cue, event.type) if name]

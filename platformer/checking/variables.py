@@ -1,0 +1,91 @@
+"""Variables that nothing sets or that nothing reads, which are likely slips."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from platformer.brain.scope import Mention, Mistake
+from platformer.content.characters.archetypes import Resolved
+from platformer.content.characters.minds import located
+from platformer.content.documents.parse import parse_file
+from platformer.content.documents.tree import Node, find
+from platformer.content.errors import BadInput, Problem
+from platformer.content.folders import LEVELS, config_folder, files_within, is_yaml
+from platformer.content.levels.kinds import levels_within
+from platformer.content.load import Loaded, Options, load_archetype, load_level
+from platformer.content.project import Project, project_folder
+from platformer.spelling import quoted
+from platformer.world.level import PLAYER_ID
+
+
+def mentions_in_game(folder: Path | None, config: Path | None) -> list[Mention]:
+    """Those of a game's levels and archetypes. A broken file has none."""
+    found: list[Mention] = []
+    for path in levels_within(folder / LEVELS) if folder else ():
+        with suppress(BadInput):
+            found += load_level(path).mentions
+    for path in filter(is_yaml, files_within(config) if config else ()):
+        with suppress(BadInput):
+            found += load_archetype(path).mentions
+    return found
+
+
+class VariableChecker:
+    """It reads the rest of a game only for a variable that its own file does not account for."""
+
+    def __init__(self, options: Options) -> None:
+        self._config = options.config
+        self._elsewhere: dict[tuple[Path | None, Path | None], list[Mention]] = {}
+
+    def of_archetype(
+        self, resolved: Resolved, file: Path, in_level: Sequence[Mention] = ()
+    ) -> Iterator[Problem]:
+        for name in resolved.settings.vars:
+            lacking = _lacking(name, resolved.mentions) & _lacking(f"*.{name}", in_level)
+            if lacking and not _uses_plugins(resolved.mentions):
+                others = self._in_game_of(file)
+                lacking &= _lacking(f"*.{name}", others)
+                if resolved.name == PLAYER_ID:  # who is `self` in triggers and items
+                    lacking &= _lacking(name, [*in_level, *others])
+                yield from _warning(name, lacking, resolved.tree, ", or move it to `numbers`")
+
+    def of_level(self, loaded: Loaded) -> Iterator[Problem]:
+        mentions = loaded.mentions
+        every = {id(it.tree): it for each in loaded.members for it in each.resolved.family()}
+        for resolved in every.values():
+            yield from self.of_archetype(resolved, loaded.path, mentions)
+        for key in () if _uses_plugins(mentions) else loaded.level.vars:
+            owner, _, name = key.partition(".")
+            if owner == "level" and loaded.tree and find(loaded.tree, "vars", name):
+                yield from _warning(name, _lacking(key, mentions), loaded.tree)
+
+    def of_game(self, project: Project, file: Path) -> Iterator[Problem]:
+        mentions = self._in_game_of(file) if project.game.vars else []
+        for name in () if _uses_plugins(mentions) else project.game.vars:
+            yield from _warning(name, _lacking(f"game.{name}", mentions), parse_file(file))
+
+    def _in_game_of(self, file: Path) -> list[Mention]:
+        key = project_folder(file), config_folder(self._config, file)
+        if key not in self._elsewhere:
+            self._elsewhere[key] = mentions_in_game(*key)
+        return self._elsewhere[key]
+
+
+def _uses_plugins(mentions: Iterable[Mention]) -> bool:
+    """A plug-in may read or set any variable."""
+    return any(it.kind == "plugin" for it in mentions)
+
+
+def _lacking(name: str, mentions: Iterable[Mention]) -> set[str]:
+    return {"set", "read"} - {it.kind for it in mentions if it.name == name}
+
+
+def _warning(name: str, lacking: set[str], tree: Node, cure: str = "") -> Iterator[Problem]:
+    if lacking == {"set"}:
+        cause = f"{quoted(name)} is never set, so it keeps its first value. Set it with `let`{cure}"
+    elif lacking == {"read"}:
+        cause = f"{quoted(name)} is never read: no condition or expression names it"
+    else:
+        cause = f"{quoted(name)} is never set and never read"
+    if lacking:
+        yield located(Mistake(("vars", name), cause, in_key=True), tree)
