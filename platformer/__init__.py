@@ -19,6 +19,7 @@ __all__ = [
     "World",
     "action",
     "condition",
+    "effect",
 ]
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
         World,
         action,
         condition,
+        effect,
     )
 else:
 

@@ -2,7 +2,7 @@
 
 from platformer.content.errors import BadInput
 from platformer.library.character import Character
-from platformer.library.plugins import Senses, action, condition
+from platformer.library.plugins import Senses, action, condition, effect
 from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
 from platformer.library.world import World
 
@@ -19,4 +19,5 @@ __all__ = [
     "World",
     "action",
     "condition",
+    "effect",
 ]

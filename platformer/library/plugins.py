@@ -311,7 +311,7 @@ class _Plugin:
             event=context.rule.event, giver=self.name, to_others=context.effect.whom is not None
         )
         label = ", ".join([context.rule.label, self.name, *said[-1:]])
-        rule = Rule(convert_effects(from_plain(given, place)), scope, label)
+        rule = Rule(convert_effects(from_plain(given, place), self.name), scope, label)
         if scope.findings.mistakes:
             raise BadInput(*(place.problem(it.cause) for it in scope.findings.mistakes))
         context.carry_out(context.me, rule, context.view.occasion)

@@ -246,3 +246,9 @@ def test_an_order_is_carried_out_whatever_it_sees():
     assert states(frames)[:2] == ["ordered", "idle"] and max(it.x for it in track(frames)) > 16.7
     world.step(0, [Enter(actor="e1", state="own")])
     assert world.frame().actors[1].state == "own"
+
+
+def test_a_chained_comparison_gives_its_middle_and_a_cause_names_the_draws_that_lost():
+    text = mind("a: {go: {c: chance(0), b: not -2 < dx < 2}}, b: {}, c: {}")
+    ((_, entered),) = events(run(scene(YARD, e=text + AWARE), 3), "entered")
+    assert entered.cause == "not -2 < dx < 2 (dx is 6); not c, as chance(0) went against it"

@@ -5,6 +5,7 @@ import pytest
 import platformer
 from platformer import BadInput, Buttons
 from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.rules.kinds import EFFECTS
 from tests.cli.running import run
 from tests.library.hosts import TILE, at, box, play, yard
 
@@ -33,6 +34,47 @@ def forget(before):
     for table, names in zip((ACTIONS, CONDITIONS), before, strict=True):
         for name in table.keys() - names:
             del table[name]
+
+
+@pytest.fixture
+def effects():
+    before = dict(EFFECTS)
+    yield
+    EFFECTS.clear()
+    EFFECTS.update(before)
+
+
+def ruled(world, rule):
+    settings = {"health": 9, "vars": {"n": 3}, "on": {"spawned": rule}}
+    return world.add_enemy("grunt", at(10, 1), settings=settings)
+
+
+def test_an_effect_gives_effects_as_they_are_written_in_yaml(effects):
+    @platformer.effect("brood", spare=0)
+    def brood(me):
+        count = me.vars["n"] - me.settings.spare
+        return [{"spawn": "brute", "count": count}, {"let": {"n": "n * 2"}}]
+
+    world = yard()
+    mother = ruled(world, {"brood": {"spare": 1}, "if": "n > 0"})
+    world.step()
+    assert [it.id for it in world.enemies][1:] == ["brute#1", "brute#2"] and mother.vars == {"n": 6}
+
+
+def test_an_effect_wins_over_a_built_in_one_and_can_use_it(effects):
+    platformer.effect("damage")(lambda me: {"damage": 4})
+    world = yard()
+    enemy = ruled(world, "damage")
+    world.step()
+    assert enemy.health == 5
+
+
+def test_a_mistake_in_what_an_effect_gives_names_the_effect(effects):
+    platformer.effect("mend")(lambda me: {"hael": 1})
+    world = yard()
+    ruled(world, "mend")
+    with pytest.raises(BadInput, match=r"the effect 'mend'.*Did you mean 'heal'"):
+        world.step()
 
 
 def minded(world, do="hop", until="false"):

@@ -9,7 +9,7 @@ import pytest
 
 from platformer.recording.reader import Recording
 from tests.cli.running import run
-from tests.content.typing_files import in_empty_folder, write  # noqa: F401
+from tests.content.typing_files import FLAT, in_empty_folder, write  # noqa: F401
 from tests.recording.making import edit_header
 
 RUN_PY = Path(__file__).resolve().parents[2] / "run.py"
@@ -54,8 +54,8 @@ def test_explain_gives_each_change_of_state_its_cause():
 
 def test_one_tick_lists_the_exits_that_did_not_hold():
     out = run("explain", recorded(script="150 -"), "--tick", 30, "--actor", "boar-1").out
-    assert "not to rush: time > paw_time" in out
-    assert "not to graze: distance < 3, it is 6" in out
+    assert "rush: in 0.2 s" in out
+    assert "graze: when distance < 3 (it is 6)" in out
     assert "piglet#1 (piglet, careful)" in run("explain", "a.rec", "--tick", 150).out
 
 
@@ -116,3 +116,13 @@ def test_a_recording_opens_without_its_plug_in_and_verify_names_it():
             2,
             "a.rec: it needs a plug-in for hop: add --plugin FILE\n",
         )
+
+
+def test_rules_are_recorded_and_explained():
+    rules = "{vars: {n: 2}, on: {spawned: [{let: {n: n + 1}}, {heal: 1, if: n > 5}]}}"
+    write("a.yaml", FLAT + f"enemies: [{{id: it, at: [8, 1], set: {rules}}}]")
+    run("simulate", "a.yaml", "--ticks", 5, "--record", "a.rec")
+    log = run("explain", "a.rec").out
+    assert "on spawned: n 2 to 3" in log and "on spawned: no heal: n > 5, it is 3" in log
+    assert "n = 3" in run("explain", "a.rec", "--tick", 4).out
+    assert run("verify", "a.rec").status == 0

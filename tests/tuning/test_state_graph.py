@@ -1,6 +1,7 @@
 import pytest
 
 from platformer.tuning.state_graph import ANY, as_mermaid, graph_of
+from platformer.world.archetype import Archetype
 from tests.cli.running import run
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 from tests.helpers import archetype
@@ -53,3 +54,14 @@ def test_names_and_conditions_stay_text_in_mermaid():
 def test_mermaids_own_words_are_never_ids(name):
     lines = list(as_mermaid(graph_of(archetype(start=name, states={name: {}}))))
     assert {f'    state "{name}" as _0', "    [*] --> _0"} <= set(lines)
+
+
+def test_the_ways_that_rules_take_are_edges_too():
+    states = {"pick": {"do": {"choose": ["a", "b"]}}, "a": {"on": {"hit": {"go": "b"}}}, "b": {}}
+    settings = Archetype(start="pick", states=states, on={"every 2": {"go": "pick"}})
+    assert graph_of(settings).edges[:4] == (
+        ("", "pick", "every 2"),
+        ("pick", "a", "by choice"),
+        ("pick", "b", "by choice"),
+        ("a", "b", "on hit"),
+    )

@@ -315,6 +315,8 @@ class Compiler:
             return f"Write {FUNCTIONS[name].usage}"
         if homes := [it for it in vocabulary.loadout.values() if it.endswith(f".{name}")]:
             return f"Did you mean '{homes[0]}'?"
+        if own := closest(name, [*vocabulary.settings.vars, *vocabulary.numbers]):
+            return f"Did you mean '{own}'?"
         if closest(name, known):
             return f"{suggestion(name, known)} {_declare(name, 'A variable')}"
         if name in vocabulary.states:

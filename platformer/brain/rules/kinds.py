@@ -12,6 +12,7 @@ from platformer import layers
 from platformer.brain.registry import Form
 from platformer.brain.rules.forms import Whom
 from platformer.brain.rules.places import Where
+from platformer.brain.scope import ENGINE
 from platformer.brain.state_settings import ConditionText
 from platformer.settings import Settings
 
@@ -97,3 +98,9 @@ def effect(
 def register(kind: EffectKind) -> None:
     EFFECTS[kind.name] = kind
     layers.VERBS.add(kind.name)
+
+
+def kind_named(verb: str, giver: str) -> EffectKind:
+    """A plug-in that takes a built-in name hides that effect from all but itself and the engine."""
+    kind = EFFECTS[verb]
+    return kind.hides if kind.hides is not None and giver in (verb, ENGINE) else kind

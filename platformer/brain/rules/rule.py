@@ -9,9 +9,9 @@ from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.events import EVENTS, EVERY
 from platformer.brain.registry import ACTIONS, Reader
 from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Whom
-from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind
+from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.rules.places import Place
-from platformer.brain.scope import ENGINE, Findings, Path, Scope, no_such
+from platformer.brain.scope import Findings, Path, Scope, no_such
 from platformer.character.attack_settings import AttackSettings
 from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
@@ -106,9 +106,7 @@ def refuse_shape(error: ValidationError, scope: Scope) -> None:
 def _effect(item: Any, scope: Scope) -> Effect | None:
     given, mistakes = keys_of(item), len(scope.findings.mistakes)
     try:
-        kind = EFFECTS[verb_among(given)]
-        if kind.hides is not None and scope.giver in (kind.name, ENGINE):
-            kind = kind.hides
+        kind = kind_named(verb_among(given), scope.giver)
         given = {key: it for key, it in given.items() if it is not None}
         checked = kind.model.model_validate(given)
     except ValidationError as error:

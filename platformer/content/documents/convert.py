@@ -68,9 +68,10 @@ def convert(node: Node, model: type[Model]) -> Model:
     raise refusal(reader.problems)
 
 
-def convert_effects(node: Node) -> Any:
-    """An effect or a list of them, as plain data. Raises BadInput."""
+def convert_effects(node: Node, giver: str = "") -> Any:
+    """An effect or a list of them, as plain data. `giver` is as in `Scope`. Raises BadInput."""
     reader = _Reader()
+    reader.giver = giver
     effects = read_steps(reader, node, ("effects",), in_do=False)
     if reader.problems:
         raise refusal(reader.problems)
@@ -141,7 +142,7 @@ class _Reader:
 
     def __init__(self, is_whole: bool = True) -> None:
         """A tree that is not whole changes another, which may supply the required keys."""
-        self.is_whole = is_whole
+        self.is_whole, self.giver = is_whole, ""
         self._takes_expressions = False  # in place of numbers
         self.problems: list[Problem] = []
         self._faulty: set[Trail] = set()  # each with a problem in it or below it

@@ -6,7 +6,7 @@ from typing import Any, Final, Protocol
 import platformer.world.effects  # noqa: F401 - fills the registry
 from platformer.brain.events import EVENTS, EVERY
 from platformer.brain.registry import ACTIONS
-from platformer.brain.rules.kinds import COMMON, EFFECTS
+from platformer.brain.rules.kinds import COMMON, EFFECTS, kind_named
 from platformer.brain.rules.rule import verb_among
 from platformer.brain.steps import names_an_action
 from platformer.content.documents import scalars
@@ -24,6 +24,7 @@ _NOT_ONE_ACTION: Final = (
 
 class Reader(Protocol):
     is_whole: bool  # if not, the tree only changes some keys of another
+    giver: str  # the plug-in effect that gave the tree, if one did
 
     def value(self, node: Node, kind: Any, trail: Trail) -> Any: ...
     def wrong(self, node: Node, trail: Trail, cause: str) -> object: ...
@@ -82,7 +83,7 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
             for key, it in entries
             if not (_is_blank(it) and setting_name(key.text) == verb)
         )
-        options = reader.value(Table(node.place, kept), EFFECTS[verb].model, trail)
+        options = reader.value(Table(node.place, kept), kind_named(verb, reader.giver).model, trail)
         return options if options is INVALID else {verb: None} | options
     if len(given) < len(entries) or given.keys() - {verb, "if"}:
         return reader.wrong(node, trail, _NOT_ONE_ACTION)

@@ -74,7 +74,7 @@ _BURSTS: Final = {
     "summoned": _Burst(16, style.VIOLET, 4.5, 0.16, 30, lift=0.6, gravity=-4),
     "spawned": _Burst(8, _DUST, 3, 0.14, 18, lift=0.4),
     "removed": _Burst(8, _DUST, 2.5, 0.16, 20, lift=0.4, gravity=-3),
-    "healed": _Burst(12, _HEALING, 2, 0.09, 40, lift=0.6, gravity=-7, streak=0.06),
+    "healed": _Burst(14, _HEALING, 3.5, 0.08, 44, lift=0.5, gravity=-9),
     "teleported": _Burst(14, style.VIOLET, 5, 0.09, 24, lift=0.7, streak=0.04),
     "switched": _Burst(8, style.ACCENT, 4, 0.07, 18, lift=0.4),
     "unlocked": _Burst(10, _DUST, 3, 0.15, 26),

@@ -25,7 +25,7 @@ from platformer.world.level import PLAYER_ID
 
 Note = tuple[str, Colour]
 
-_MINDS_PAGES: Final = ("vision", "hearing", "sensors", "navigation", STATES_PAGE)
+_MINDS_PAGES: Final = ("vision", "hearing", "sensors", "target", "navigation", STATES_PAGE)
 _MEASURED_PAGES: Final = ("body", "movement", "sensors", "navigation")
 _HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
 

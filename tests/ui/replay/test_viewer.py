@@ -180,7 +180,7 @@ def test_own_states_and_the_summoned_have_bands_and_the_inspector_has_a_graph(
     viewer.playback.seek(30)
     tap(window, "select_next")
     assert {"paw", "rush", "piglet#1"} <= set(written)
-    assert any(text.startswith("not to graze: distance < 3, it is") for text in written)
+    assert any(text.startswith("graze: when distance < 3 (it is") for text in written)
     assert "time > paw_time" not in written
     click(viewer, 95, 545)
     assert "time > paw_time" in written
