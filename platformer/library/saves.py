@@ -12,7 +12,7 @@ from backports import zstd
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from platformer import snapshots
+from platformer import collector, snapshots
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import is_yaml
 from platformer.content.maps import is_map
@@ -56,6 +56,7 @@ class SavedWorld(NamedTuple):
 snapshots.admit(HostState, PixelGrid)
 
 
+@collector.paused()
 def to_bytes(saved: SavedWorld, on_forgetting: Callable[[snapshots.NotPlain], None]) -> bytes:
     text = to_json(snapshots.encode(tuple(saved), on_forgetting)).decode()
     packed = zstd.compress(_ABSOLUTE.sub(_without_folder, text).encode(), level=1)
@@ -70,6 +71,7 @@ def _without_folder(quoted: re.Match[str]) -> str:
     return f'"{zlib.crc32(path.encode()):08x}/{PureWindowsPath(path).name}"'
 
 
+@collector.paused()
 def from_bytes(data: object) -> tuple[SavedWorld, str]:
     """The saved world, and the same as a snapshot in JSON."""
     if not isinstance(data, bytes | bytearray | memoryview):

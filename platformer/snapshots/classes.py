@@ -6,6 +6,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
 from enum import IntFlag
 from functools import cache
+from itertools import repeat
 from operator import attrgetter
 from types import BuiltinFunctionType, FunctionType, MethodType, NoneType, UnionType
 from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hints
@@ -123,7 +124,7 @@ class Fields:
         self._has_dict = bool(kind.__dictoffset__)
         # A getter of one name would give the value itself, and not a tuple.
         self._get = attrgetter(*self._slots) if len(self._slots) > 1 else None
-        self.put: Any = object.__setattr__ if dataclasses.is_dataclass(kind) else setattr
+        self._put: Any = object.__setattr__ if dataclasses.is_dataclass(kind) else setattr
         # An object that is hashed by its value must be whole before it can be a key.
         self.is_value = any(vars(base).get("__hash__") for base in kind.__mro__[:-1])
 
@@ -141,6 +142,9 @@ class Fields:
             others = vars(holder)
             return (*names, *others), (*values, *others.values())
         return names, values
+
+    def write(self, holder: object, names: Iterable[str], values: Iterable[Any]) -> None:
+        deque(map(self._put, repeat(holder), names, values), maxlen=0)  # a loop in C
 
 
 fields_of: Final[Callable[[type], Fields]] = cache(Fields)

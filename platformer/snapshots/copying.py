@@ -7,6 +7,7 @@ from copy import deepcopy
 from operator import is_
 from typing import Any, Final, TypeVar
 
+from platformer import collector
 from platformer.snapshots.classes import (
     ATOMS,
     Fields,
@@ -26,6 +27,7 @@ _SHARED: Final[set[type]] = set(ATOMS)
 _MAKERS: Final[dict[type, Callable[["_Copier", Any], Any]]] = {}
 
 
+@collector.paused()
 def copy(root: T) -> T:
     """Nothing done to the copy or the original can change the other."""
     copier = _Copier()
@@ -49,10 +51,8 @@ class _Copier:
 
     def fill(self, fields: Fields, original: object, twin: object) -> None:
         names, values = fields.read(original)
-        put = fields.put
         try:
-            for name, value in zip(names, values):  # noqa: B905 - they are of one length
-                put(twin, name, value if type(value) in _SHARED else self._twin(value))
+            fields.write(twin, names, self.twins_of(values))
         except NotPlain as error:
             raise error.found_in(original) from None
 

@@ -13,12 +13,13 @@ import random
 import struct
 import sys
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Final
 
 from pydantic import BaseModel
 
+from platformer import collector
 from platformer.snapshots.classes import ATOMS, NotPlain, dict_of, fields_of, owner_of, sort_of
 from platformer.state import Memory
 
@@ -46,15 +47,18 @@ def admit(*kinds: type) -> None:
     _STANDARD.update((kind.__name__, kind) for kind in kinds)
 
 
+@collector.paused()
 def encode(root: object, on_forgetting: Callable[[NotPlain], None] | None = None) -> Json:
     """Given `on_forgetting`, a plug-in's memory that is not plain is reported, and left out."""
     encoder = _Encoder(on_forgetting)
     top = encoder.values([root])[0]
     while encoder.unwritten:
         encoder.write_object(*encoder.unwritten.pop())
-    return {"root": top, "kinds": [list(kind) for kind in encoder.kinds], "nodes": encoder.nodes}
+    kinds = [[_name_of(kind), *names] for kind, names in encoder.kinds]
+    return {"root": top, "kinds": kinds, "nodes": encoder.nodes}
 
 
+@collector.paused()
 def decode(data: Json) -> Any:
     """Raises ValueError if the data is not what `encode` gives."""
     try:
@@ -71,6 +75,8 @@ def decode(data: Json) -> Any:
 
 @cache
 def _name_of(code: Any) -> str:
+    if isinstance(code, str):
+        return code
     if code in _STANDARD.values():
         return str(code.__name__)
     name = f"{code.__module__}.{code.__qualname__}"
@@ -92,7 +98,7 @@ def _named(name: str) -> Any:
 
 class _Encoder:
     def __init__(self, on_forgetting: Callable[[NotPlain], None] | None) -> None:
-        self.kinds: dict[tuple[str, ...], int] = {}
+        self.kinds: dict[tuple[Any, tuple[str, ...]], int] = {}  # by class and fields
         self.nodes: list[Json] = []
         self.unwritten: list[tuple[object, list[Json]]] = []  # a chain may outgrow Python's stack
         self._on_forgetting = on_forgetting
@@ -116,7 +122,7 @@ class _Encoder:
         return reference
 
     def _write(self, value: Any, kind: Any, node: list[Json]) -> None:
-        names: Sequence[str] = ()
+        names: tuple[str, ...] = ()
         parts: Iterable[Any] = value
         match sort_of(kind):
             case "object":
@@ -124,8 +130,8 @@ class _Encoder:
             case "tuple":
                 names = kind._fields
             case "dict":
-                factory = getattr(value, "default_factory", None)
-                parts = factory, tuple(value), tuple(value.values())
+                factory = (value.default_factory,) if kind is defaultdict else ()
+                parts = [*factory, *value, *value.values()]
             case "fixed":
                 recipe = value.recipe()
                 if recipe is None:
@@ -149,9 +155,9 @@ class _Encoder:
                 parts = [self._remembered(value.contents)]
             case "code":
                 if (owner := owner_of(value)) is None:
-                    return self._fill(node, (_CODE,), [_name_of(value)])
-                return self._fill(node, (_METHOD,), [owner, value.__name__])
-        return self._fill(node, (_name_of(kind), *names), parts)
+                    return self._fill(node, _CODE, (), [_name_of(value)])
+                return self._fill(node, _METHOD, (), [owner, value.__name__])
+        return self._fill(node, kind, names, parts)
 
     def _remembered(self, contents: dict[str, Any]) -> dict[str, Any]:
         if self._on_forgetting:
@@ -166,13 +172,15 @@ class _Encoder:
         kind: Any = type(holder)
         names, values = fields_of(kind).read(holder)
         try:
-            self._fill(node, (_name_of(kind), *names), values)
+            self._fill(node, kind, tuple(names), values)
         except NotPlain as error:
             raise error.found_in(holder) from None
 
-    def _fill(self, node: list[Json], kind: tuple[str, ...], values: Iterable[Any]) -> None:
-        node.append(self.kinds.setdefault(kind, len(self.kinds)))
-        node += self.values(values)
+    def _fill(
+        self, node: list[Json], kind: Any, names: tuple[str, ...], values: Iterable[Any]
+    ) -> None:
+        node.append(self.kinds.setdefault((kind, names), len(self.kinds)))
+        node += self.values(values) if values else ()
 
 
 class _Decoder:
@@ -205,6 +213,8 @@ class _Decoder:
             made = self._made[number] = kind.__new__(kind)
             self.fill(made, names, stored)
             return made
+        if not stored and sort in ("list", "dict"):
+            return kind()
         parts = self.values(stored)
         match sort:
             case "list":
@@ -212,7 +222,8 @@ class _Decoder:
             case "tuple":
                 return kind._make(parts)
             case "dict":
-                return dict_of(kind, *parts)
+                factory = parts.pop(0) if kind is defaultdict else None
+                return dict_of(kind, factory, parts[: len(parts) // 2], parts[len(parts) // 2 :])
             case "fixed":
                 return kind.from_recipe(*parts)
             case "settings":
@@ -242,9 +253,9 @@ class _Decoder:
                 return _named(parts[0])
 
     def fill(self, holder: object, names: list[str], stored: list[Json]) -> None:
-        put = fields_of(type(holder)).put
-        for name, value in zip(names, stored, strict=True):
-            put(holder, name, value if type(value) in ATOMS else self._value(value))
+        if len(names) != len(stored):
+            raise ValueError(f"a {type(holder).__name__} has too few or too many values")
+        fields_of(type(holder)).write(holder, names, self.values(stored))
 
 
 def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:

@@ -1,4 +1,4 @@
-"""What a copy and a save cost on the campaign's levels: `python -m tests.benchmarks.snapshots`.
+"""What copies, saves and trails cost in the campaign: `python -m tests.benchmarks.snapshots`.
 
 A number after it is the minutes that the last figures are taken after, in place of 60.
 """
@@ -8,7 +8,8 @@ import sys
 from statistics import median
 
 from platformer import Buttons, World
-from tests.benchmarks.yardstick import timed, yardstick
+from platformer.tuning.foresight import Foresight
+from tests.benchmarks.yardstick import running_yardstick, timed
 from tests.levels.shipped import CAMPAIGN
 
 MINUTE = 3600  # ticks
@@ -22,37 +23,39 @@ def play(world, ticks, draw):
             world.step(held)
 
 
-def costs(world, draw):
-    """The seconds of a copy, of a save and a load, and of the tick after a load; and the bytes."""
+def costs(world, draw, yardstick):
+    """A copy, a save and a load, the tick after a load, and trails, in P; and a save's bytes."""
     samples = []
     for _ in range(7):
         play(world, 40, draw)
-        copy, loaded = timed(world.copy), []
+        p, copy, loaded = yardstick(3), timed(world.copy), []
         again = timed(lambda loaded=loaded: loaded.append(World.load(world.save())))
-        samples.append((copy, again, timed(loaded[0].step), len(world.save())))
+        trails = timed(lambda: Foresight(world._session.world).work())
+        seconds = copy, again, timed(loaded[0].step), trails
+        samples.append((*(it / p for it in seconds), trails, len(world.save())))
     return [median(column) for column in zip(*samples, strict=True)]
 
 
-def report(name, figures, p):
-    copy, again, first_tick, size = figures
+def report(name, figures):
+    copy, again, first_tick, trails, seconds, size = figures
     print(
-        f"{name:<14} copy {copy / p:3.0f} P   save and load {again / p:3.0f} P"
-        f"   first tick {first_tick / p:3.0f} P   {size / 1000:3.0f} kB"
+        f"{name:<14} copy {copy:3.0f} P   save and load {again:3.0f} P, {size / 1000:3.0f} kB"
+        f"   first tick {first_tick:3.0f} P   trails {trails:4.0f} P, {seconds * 1000:3.0f} ms"
     )
 
 
 def main(minutes):
-    p, rows = yardstick(), []
+    yardstick, rows = running_yardstick(), []
     for name in CAMPAIGN:
         world, draw = World.from_level(name, tile_size=1), random.Random(0)
         play(world, MINUTE // 3, draw)
-        rows.append(costs(world, draw))
-        report(name, rows[-1], p)
-    report("median", [median(column) for column in zip(*rows, strict=True)], p)
+        rows.append(costs(world, draw, yardstick))
+        report(name, rows[-1])
+    report("median", [median(column) for column in zip(*rows, strict=True)])
     world, draw = World.from_level("hunted", tile_size=1), random.Random(0)
     for until in 1, minutes:
         play(world, until * MINUTE - world.tick, draw)
-        report(f"hunted, {until} min", costs(world, draw), yardstick())
+        report(f"hunted, {until} min", costs(world, draw, yardstick))
 
 
 if __name__ == "__main__":

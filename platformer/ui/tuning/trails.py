@@ -16,7 +16,7 @@ from platformer.ui.scene import Scene
 from platformer.units import Point
 from platformer.world.frame import ActorFrame
 
-_SLICE: Final = 0.012  # seconds of simulating for each drawn frame
+_SLICE: Final = 0.02  # seconds of simulating for each drawn frame
 _LEAP: Final = 2.0  # tiles in a tick; more is a teleport or a respawn, which leaves no line
 _APART: Final = 0.9  # tiles from one copy to the next, so that one who stands still is not buried
 _LIFT: Final = 0.08  # tiles above the feet, so that a line shows on a floor
