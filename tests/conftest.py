@@ -5,7 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from collections import Counter
+from itertools import chain
+from pathlib import Path
 
 import pytest
 
@@ -39,15 +43,33 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_terminal_summary(terminalreporter, config):
+    """`--durations N` also adds up each file, since many quick tests can make a slow one."""
+    if most := config.getoption("durations"):
+        seconds = Counter()
+        for report in chain.from_iterable(terminalreporter.stats.values()):
+            if isinstance(report, pytest.TestReport):
+                seconds[report.location[0]] += report.duration
+        terminalreporter.section(f"slowest {most} files, of {seconds.total():.0f}s in all")
+        for file, total in seconds.most_common(most):
+            terminalreporter.line(f"{total:.2f}s {file}")
+
+
 @pytest.fixture(autouse=True)
 def seldom_collect():
     """Fewer, longer pauses make the suite quicker. Opening a window asks for short ones."""
     gc.set_threshold(50_000, 10, 10)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def user_home(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
+def user_home(homes, monkeypatch):
+    # Not `mktemp`, which looks through all the earlier tests' folders for a free number.
+    home = Path(tempfile.mkdtemp(prefix="home", dir=homes))
     monkeypatch.setenv("PLATFORMER_HOME", str(home))
     return home
 
