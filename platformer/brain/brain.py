@@ -123,6 +123,16 @@ class Brain(Mind):
         felt.speed_before = view.body.vx
         return buttons
 
+    def look_on(self, tick: int) -> None:
+        """For a tick in which a host presses its buttons. It still sees, but takes no exit."""
+        self.attend(tick)
+        view = self.view
+        view.probe.notes = None
+        view.navigator.reset()
+        self.awareness.update(tick, self.wary)
+        if self._paused and self.state == HITSTUN and tick > view.me.stunned_until:
+            self._resume(self._paused, "the stun is over")
+
     def _act(self) -> Buttons | None:
         """An exit may leave hitstun early, but the next action waits for its buttons to work."""
         return NONE if self.view.tick <= self.view.me.stunned_until else self._doing.tick()

@@ -3,7 +3,7 @@
 from platformer.content.errors import BadInput
 from platformer.library.character import Character
 from platformer.library.plugins import Senses, action, condition, effect
-from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
+from platformer.library.values import Buttons, Event, Item, Overlay, Platform, Readings, Route, Shot
 from platformer.library.world import World
 
 __all__ = [
@@ -11,8 +11,10 @@ __all__ = [
     "Buttons",
     "Character",
     "Event",
+    "Item",
     "Overlay",
     "Platform",
+    "Readings",
     "Route",
     "Senses",
     "Shot",

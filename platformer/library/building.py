@@ -1,5 +1,6 @@
 """The three things that a library world is made from: a level, sprites, or a save."""
 
+import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.characters.archetypes import Archetypes
+from platformer.content.documents.convert import sound_part
+from platformer.content.documents.tree import Node, Place, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level
@@ -28,6 +31,7 @@ from platformer.physics.materials import Kind
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run, Start
 from platformer.recording.session import Session
+from platformer.world.archetype import Archetype
 from platformer.world.level import EMPTY, PLAYER_ID, Level, Spawn
 
 # By the arguments of `from_sprites`.
@@ -65,6 +69,13 @@ def _folder(config: object) -> Path | None:
     return path_of("config", config) if config else None
 
 
+def _player(given: object) -> tuple[str, Node | None]:
+    """Its archetype, and any settings to lay over that."""
+    if isinstance(given, Mapping):
+        return PLAYER_ID, from_plain(dict(given), Place(Source("player")))
+    return str(path_of("player", given)), None
+
+
 def of_level(
     name: object,
     tile_size: object,
@@ -77,8 +88,15 @@ def of_level(
     path, size = path_of("level", name), checked_tile_size(tile_size)
     if str(name).startswith(":resources:"):
         path = locate(str(name), Path())
-    options = Options(config=_folder(config), player=str(path_of("player", player)), tile_size=size)
-    loaded = load_level(path, options)
+    hero, changes = _player(player)
+    sets: tuple[str, ...] = ()
+    if changes is not None:  # checked here, so that a mistake is blamed on the argument
+        Archetypes(config_folder(_folder(config))).resolve(PLAYER_ID, changes, enemy=False)
+        given = sound_part(changes, Archetype).items()
+        sets = tuple(f"{PLAYER_ID}:{key}={json.dumps(value)}" for key, value in given)
+    loaded = load_level(
+        path, Options(config=_folder(config), player=hero, sets=sets, tile_size=size)
+    )
     level = loaded.level.model_copy(update={"own_player": own_player})
     grid = PixelGrid(size, (0, level.height * size if y_down else 0), y_down)
     parts = _parts(Session(level, whole_number("seed", seed), Origin.of(loaded)), HostState(grid))
@@ -100,7 +118,8 @@ def of_sprites(
     """`groups` are the arguments that hold things, by name."""
     options = Options(config=config_folder(_folder(config)))
     archetypes = Archetypes(options.config)
-    hero = archetypes.resolve(archetypes.reference(str(path_of("player", player))), enemy=False)
+    reference, changes = _player(player)
+    hero = archetypes.resolve(archetypes.reference(reference), changes, enemy=False)
     things = {name: listed(name, group) for name, group in groups.items()}
     outlines = {name: [(it, outline_of(name, it)) for it in things[name]] for name in things}
     points = [point for group in outlines.values() for _, outline in group for point in outline]
@@ -116,7 +135,11 @@ def of_sprites(
         tiles=(EMPTY * math.floor(width),) * math.floor(height),
         platforms=platforms_of(moving, things, grid),
         player=Spawn(
-            id=PLAYER_ID, at=grid.tiles(*feet), settings=hero.settings, archetype=hero.reference
+            id=PLAYER_ID,
+            at=grid.tiles(*feet),
+            settings=hero.settings,
+            archetype=hero.reference,
+            overrides=sound_part(changes, Archetype) if changes else {},
         ),
         own_player=own_player,
     )

@@ -1,29 +1,32 @@
 """The player or an enemy, as a host game sees it."""
 
-from typing import Final
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from platformer.brain.brain import Brain
+from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.state_settings import DEATH, HITSTUN
 from platformer.content.errors import BadInput, Problem
-from platformer.library.pixels import PixelGrid, pair, refusal, whole_number
+from platformer.library.pixels import damage_of, refusal
+from platformer.library.readings import readings_of
+from platformer.library.saves import HostState
+from platformer.library.values import Readings
 from platformer.reasons import ASLEEP, describe
 from platformer.recording.session import Session
 from platformer.spelling import quoted, suggestion
-from platformer.units import Point
-from platformer.world.actor import Actor
+from platformer.units import TICK, Point
+from platformer.world.actor import Actor, archetype_name
 from platformer.world.commands import Enter, GoTo, Hurt, Remove
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID, Spawn
 from platformer.world.watching.actor_frames import actor_frame
 
-_HARDEST_KNOCK: Final = 200  # tiles a second
-
 
 class Character:
     """It follows the world as that steps. Orders take effect at the next tick."""
 
-    def __init__(self, spawn: Spawn, grid: PixelGrid, session: Session) -> None:
-        self._spawn, self._grid, self._session = spawn, grid, session
+    def __init__(self, spawn: Spawn, host: HostState, session: Session) -> None:
+        self._spawn, self._host, self._grid, self._session = spawn, host, host.grid, session
         self._has_left = False
         self._last: Actor | None = None  # as it was when it left
 
@@ -54,6 +57,28 @@ class Character:
         return self._spawn.id
 
     @property
+    def archetype(self) -> str:
+        """Its archetype's name."""
+        return archetype_name(self._spawn.archetype)
+
+    @property
+    def team(self) -> str:
+        return (self._actor or self._spawn.settings).team
+
+    @property
+    def _settings(self) -> CharacterSettings:
+        """Those in force, which a state or a phase may have changed."""
+        return (self._actor or self._spawn).settings
+
+    @property
+    def smooth_position(self) -> Point:
+        """Its feet, between the last two ticks. Draw it here after `update`."""
+        pace, actor = self._host.pace, self._actor
+        if actor is not None and actor.hosted:
+            return self._grid.pixels(*(pace.place.to if pace.place else self._feet))
+        return self._grid.pixels(*pace.smoothed(self.id, self._feet))
+
+    @property
     def position(self) -> Point:
         """The middle of its feet."""
         return self._grid.pixels(*self._feet)
@@ -70,11 +95,11 @@ class Character:
     def center(self) -> Point:
         """The middle of its body: where to put a sprite."""
         x, y = self._feet
-        return self._grid.pixels(x, y + self._spawn.settings.body.height / 2)
+        return self._grid.pixels(x, y + self._settings.body.height / 2)
 
     @property
     def size(self) -> Point:
-        body = self._spawn.settings.body
+        body = self._settings.body
         return self._grid.size(body.width, body.height)
 
     @property
@@ -102,14 +127,58 @@ class Character:
         return 0 if self._has_left else (self._actor or self._spawn.settings).health
 
     @property
+    def max_health(self) -> int:
+        return self._settings.health
+
+    @property
+    def stunned(self) -> bool:
+        return (now := self._now) is not None and now.stunned
+
+    @property
     def state(self) -> str | None:
         """An enemy's, such as "patrol" or "chase"."""
         return actor.driver.state if (actor := self._actor) else None
 
     @property
+    def state_time(self) -> float:
+        """Seconds in its state. The player has none, and counts from its last start."""
+        if (actor := self._actor) is None:
+            return 0.0
+        since = max(actor.born_at, 0 if actor.is_player else actor.view.visit.entered_at)
+        return max(0, self._session.tick - since) * TICK
+
+    @property
     def attack(self) -> str | None:
         """ "windup" or "recovery", during an attack."""
         return now.phase or None if (now := self._now) else None
+
+    @property
+    def attack_name(self) -> str | None:
+        """That of the attack under way. An archetype's only attack is called "attack"."""
+        return now.attack_name if (now := self._now) else None
+
+    @property
+    def attack_progress(self) -> float:
+        """From 0 to 1 through an attack, with the strike at 0.5. It is 0 between attacks."""
+        now = self._now
+        return (now.progress + (now.phase == "recovery")) / 2 if now else 0.0
+
+    @property
+    def vars(self) -> Mapping[str, float]:
+        """Its own variables, as they are now. They cannot be set."""
+        actor = self._actor
+        return MappingProxyType(dict(actor.view.vars if actor else self._spawn.settings.vars))
+
+    @property
+    def items(self) -> Mapping[str, int]:
+        """How many of each item it carries."""
+        return MappingProxyType(dict(actor.items) if (actor := self._actor) else {})
+
+    @property
+    def senses(self) -> Readings:
+        """Asking changes nothing. One who is dead, or has yet to join, senses nothing."""
+        actor = self._actor if self.health else None
+        return readings_of(actor) if actor else Readings(False, False, False, False)
 
     @property
     def target(self) -> str | None:
@@ -132,12 +201,8 @@ class Character:
 
     def hurt(self, damage: int, knockback: Point = (0, 0)) -> None:
         """As a blow from the player would. `knockback` is a velocity, in pixels a second."""
-        if whole_number("damage", damage) < 0:
-            raise refusal("damage", "0 or more", damage)
-        throw = self._grid.vector_in_tiles(*pair("knockback", knockback))
-        if max(map(abs, throw)) > _HARDEST_KNOCK:
-            raise refusal("knockback", f"under {_HARDEST_KNOCK} tiles a second", knockback)
-        self._order("hurt", Hurt(actor=self.id, damage=int(damage), knockback=throw))
+        amount, throw = damage_of(damage), self._grid.velocity("knockback", knockback)
+        self._order("hurt", Hurt(actor=self.id, damage=amount, knockback=throw))
 
     def remove(self) -> None:
         """Take it out of the world, with all that it has summoned, and leave no body."""

@@ -7,11 +7,12 @@ from typing import Any, Final
 from platformer.content.characters.archetypes import Archetypes, archetype_name
 from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Place, Source, from_plain
-from platformer.content.errors import BadInput
+from platformer.content.errors import BadInput, Problem
 from platformer.library.character import Character
-from platformer.library.pixels import numbers, path_of, refusal
+from platformer.library.pixels import facing_of, numbers, path_of, refusal
 from platformer.library.saves import HostState
 from platformer.recording.session import Session
+from platformer.spelling import quoted, suggestion
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Remove
@@ -22,10 +23,43 @@ _MOST_KINDS: Final = 256  # archetypes with settings of their own that are remem
 
 class Characters:
     def __init__(self, session: Session, host: HostState) -> None:
-        self._session, self._grid, self._numbered = session, host.grid, host.numbered
+        self._session, self._host, self._grid = session, host, host.grid
         self._kinds: dict[tuple[str, str], tuple[Archetype, dict[str, Any]]] = {}
-        self._by_id = {it.id: Character(it, host.grid, session) for it in session.level.spawns}
+        self._by_id = {it.id: Character(it, host, session) for it in session.level.spawns}
         self._away: dict[str, Character] = {}
+        self._first: dict[str, Character] | None = None  # those who were there before any tick
+
+    def note_start(self) -> None:
+        self._first = self._by_id.copy()
+
+    def restart(self, before: dict[str, Actor]) -> None:
+        """The session has started again. The host's handles to its first characters still work."""
+        spawns = {spawn.id: spawn for spawn in (*self._session.level.spawns, *self._coming())}
+        known = self._away | self._by_id
+        first = known if self._first is None else self._first
+        self._by_id, self._away = {id: it for id, it in first.items() if id in spawns}, {}
+        for id, character in known.items():
+            character._leave(before.get(id))
+        for id, character in self._by_id.items():
+            character._has_left, character._spawn = False, spawns[id]
+        for spawn in spawns.values():
+            self._meet(spawn)
+
+    def called(self, id: str) -> Character:
+        """One who is in the world now."""
+        return self._meet(self._session.actors[id].spawn)
+
+    def id_of(self, name: str, who: object) -> str:
+        """That of a character, or the id itself, checked. It may be of one who has left."""
+        if isinstance(who, Character):
+            return who.id
+        known = [*self._by_id, *self._session.actors]
+        if not isinstance(who, str):
+            raise refusal(f"a key of {name}", "an id or a Character", who)
+        if who not in known and who not in self._host.gone:
+            cause = f"nobody has the id {quoted(who)}. {suggestion(who, dict.fromkeys(known))}"
+            raise BadInput(Problem(name, cause))
+        return who
 
     @cached_property
     def _archetypes(self) -> Archetypes:
@@ -37,13 +71,15 @@ class Characters:
 
     @property
     def enemies(self) -> list[Character]:
-        coming = (each.spawn for each in self._session.waiting if isinstance(each, AddEnemy))
         here = (actor.spawn for actor in self._session.world.enemies)
-        return [self._meet(spawn) for spawn in (*here, *coming)]
+        return [self._meet(spawn) for spawn in (*here, *self._coming())]
+
+    def _coming(self) -> list[Spawn]:
+        return [each.spawn for each in self._session.waiting if isinstance(each, AddEnemy)]
 
     def _meet(self, spawn: Spawn) -> Character:
         if spawn.id not in self._by_id:  # it was summoned, or is from a saved game
-            self._by_id[spawn.id] = Character(spawn, self._grid, self._session)
+            self._by_id[spawn.id] = Character(spawn, self._host, self._session)
         return self._by_id[spawn.id]
 
     def kind(
@@ -77,9 +113,11 @@ class Characters:
             raise refusal("id", "one line of text", id)
         if id and self._is_taken(id):
             raise BadInput(place.problem(f"the id {id!r} is taken"))
-        if facing not in (-1, 1):
-            raise BadInput(place.problem("facing must be 1 for right or -1 for left"))
-        feet, beat = self._grid.position("add_enemy", at), self._beat(patrol)
+        way, feet, beat = (
+            facing_of(facing),
+            self._grid.position("add_enemy", at),
+            self._beat(patrol),
+        )
         reference, resolved, overrides = self.kind(archetype, settings, place)
         spawn = Spawn(
             id=id or self._new_id(archetype_name(reference)),
@@ -87,7 +125,7 @@ class Characters:
             settings=resolved,
             archetype=reference,
             overrides=overrides,
-            facing=1 if facing == 1 else -1,
+            facing=way,
             patrol=beat,
         )
         session = self._session
@@ -109,8 +147,8 @@ class Characters:
 
     def _new_id(self, name: str) -> str:
         while True:
-            self._numbered[name] += 1
-            if not self._is_taken(id := f"{name}-{self._numbered[name]}"):
+            self._host.numbered[name] += 1
+            if not self._is_taken(id := f"{name}-{self._host.numbered[name]}"):
                 return id
 
     def follow(self, before: dict[str, Actor]) -> None:
@@ -120,6 +158,7 @@ class Characters:
             return
         for id in [id for id in self._by_id | before if id not in present]:
             spawn = next((it for it in self._session.level.enemies if it.id == id), None)
+            self._host.gone.append(id)
             is_ally = spawn is not None and spawn.settings.team == PLAYER_ID
             if character := self._by_id.pop(id, None):
                 character._leave(before.get(id))

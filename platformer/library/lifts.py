@@ -60,7 +60,9 @@ class Lifts:
 
     def copy(self, host: HostState) -> "Lifts":
         """For a copy of the world, which follows the same things."""
-        return Lifts(host, [*self._things.values()])
+        twin = Lifts(host, ())
+        twin._things = self._things.copy()
+        return twin
 
     def look(self, share: float) -> MovePlatforms | None:
         """Move each that share of the way to where its thing is. None if none has moved."""

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, NamedTuple, TypeGuard
+from typing import Any, Final, Literal, NamedTuple, TypeGuard
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.units import Point
+from platformer.physics.geometry import bounds
+from platformer.units import Box, Point
 
 FilePath = str | PathLike[str]
 
+_FASTEST: Final = 200  # tiles a second
 _LARGEST: Final = 1e100  # so that no sum or product of arguments overflows
 
 
@@ -39,6 +41,18 @@ def whole_number(name: str, given: object) -> int:
     if isinstance(given, Integral) or (isinstance(given, float) and given.is_integer()):
         return int(given)
     raise refusal(name, "a whole number", given)
+
+
+def damage_of(given: object) -> int:
+    if (damage := whole_number("damage", given)) < 0:
+        raise refusal("damage", "0 or more", given)
+    return damage
+
+
+def facing_of(given: object) -> Literal[-1, 1]:
+    if not _is_real(given) or given not in (-1, 1):
+        raise refusal("facing", "1 for right or -1 for left", given)
+    return 1 if given == 1 else -1
 
 
 def numbers(name: str, given: Any, count: int, wanted: str) -> list[float]:
@@ -89,6 +103,18 @@ class PixelGrid(NamedTuple):
 
     def vector_in_tiles(self, x: float, y: float) -> Point:
         return x / self.tile_size, (0.0 - y if self.y_down else y) / self.tile_size
+
+    def box(self, name: str, sides: object) -> Box:
+        """An argument of four sides, checked, in tiles. Its top and bottom may be either way up."""
+        left, bottom, right, top = numbers(name, sides, 4, "(left, bottom, right, top)")
+        return bounds([self.tiles(left, bottom), self.tiles(right, top)])
+
+    def velocity(self, name: str, given: object) -> Point:
+        """An argument, checked, in tiles a second."""
+        velocity = self.vector_in_tiles(*pair(name, given))
+        if max(map(abs, velocity)) > _FASTEST:
+            raise refusal(name, f"under {_FASTEST} tiles a second", given)
+        return velocity
 
     def size(self, width: float, height: float) -> Point:
         return width * self.tile_size, height * self.tile_size

@@ -17,6 +17,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import is_yaml
 from platformer.content.maps import is_map
 from platformer.content.maps.document import Cell
+from platformer.library.pace import Pace
 from platformer.library.pixels import PixelGrid, refusal
 from platformer.recording.format import MAX_UNPACKED, unpack
 from platformer.recording.migration import MALFORMED, first_save
@@ -28,6 +29,7 @@ MARK: Final = b"SPsv"
 VERSION: Final = 2
 _HEAD: Final = struct.Struct(">4sBI")
 _MOST_REMARKS: Final = 50  # the latest are kept
+_MOST_GONE: Final = 256
 _ABSOLUTE: Final = re.compile(r'"((?:/|\\\\|[A-Za-z]:[\\/])(?:[^"\\]|\\[^"])*)"')  # in JSON
 
 
@@ -40,10 +42,18 @@ class HostState:
         self.overlaps: Counter[Cell] = Counter()  # how many more things than one fill a cell
         self.lifts: dict[int, Point] = {}  # the centre of each moving thing, by its platform
         self.remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
-        self.unspent = 0.0  # seconds
-        self.tapped = 0  # buttons
-        self.place: Point | None = None  # of the game's own player in this frame,
-        self.place_before: Point | None = None  # and in the last
+        self.gone: deque[str] = deque(maxlen=_MOST_GONE)  # the ids of those who have left
+        self.struck: dict[str, list[str]] = {}  # whom each of the host's blows has met
+        self.pace = Pace()
+        self.start: Beginning | None = None  # once the first tick has begun
+
+
+class Beginning(NamedTuple):
+    """What `reset` goes back to, besides the level as it began."""
+
+    host: HostState
+    obeyed: tuple[Command, ...]  # ahead of the first tick
+    waiting: tuple[Command, ...]  # for it
 
 
 class SavedWorld(NamedTuple):
@@ -53,7 +63,7 @@ class SavedWorld(NamedTuple):
     has_begun: bool
 
 
-snapshots.admit(HostState, PixelGrid)
+snapshots.admit(HostState, Beginning, Pace, PixelGrid)
 
 
 @collector.paused()

@@ -43,6 +43,22 @@ class Event:
     direction: int | None = None  # for "hit" and "parried": -1 if the blow went left, else 1
     attack: str | None = None  # its name
     state: str | None = None  # for "entered"
+    item: str | None = None  # for "took"
+    text: str | None = None  # for "said"
+
+
+class Readings(NamedTuple):
+    """What a character's sensors find now."""
+
+    gap: bool  # it stands, and its next step forwards would land on nothing or on spikes
+    wall: bool  # just ahead
+    ledge: bool  # there is an edge near by, to drop from or to jump on to
+    sees: bool  # an opponent
+
+
+class Item(NamedTuple):
+    name: str
+    center: Point
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,7 @@ class Platform:
     center: Point
     size: Point
     angle: float  # degrees clockwise, as for an arcade sprite
+    smooth_center: Point = field(default=(0, 0), compare=False)  # for drawing after `update`
 
 
 class Shot(tuple[float, float]):
@@ -60,12 +77,13 @@ class Shot(tuple[float, float]):
     id: int  # the same for as long as it flies
     owner: str
     velocity: Point  # pixels a second
+    smooth_position: Point  # for drawing after `update`
 
     def __new__(
         cls, position: Point, id: int = 0, owner: str = "", velocity: Point = (0, 0)
     ) -> Self:
         shot = super().__new__(cls, position)
-        shot.id, shot.owner, shot.velocity = id, owner, velocity
+        shot.id, shot.owner, shot.velocity, shot.smooth_position = id, owner, velocity, position
         return shot
 
     @property

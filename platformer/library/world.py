@@ -3,34 +3,48 @@
 import math
 from collections.abc import Mapping
 from numbers import Integral
+from types import MappingProxyType
 from typing import Final, Literal, Self
 
 from platformer import snapshots
-from platformer.character.buttons import ALL_BUTTONS, ANY_ATTACK
+from platformer.character.buttons import ALL_BUTTONS
+from platformer.character.combat import middle_of
 from platformer.content.documents.tree import Place as Where
 from platformer.content.documents.tree import Source
 from platformer.content.errors import BadInput, Problem
 from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters
-from platformer.library.pixels import FilePath, number, numbers, path_of, refusal
+from platformer.library.lifts import Lifts
+from platformer.library.pace import Pace
+from platformer.library.pixels import (
+    FilePath,
+    damage_of,
+    facing_of,
+    number,
+    path_of,
+    refusal,
+    whole_number,
+)
+from platformer.library.strikes import strike
+from platformer.library.terrain import HostTerrain
 from platformer.library.things import Rectangle, Thing, Things, box_of
-from platformer.library.values import Buttons, Event, Overlay, Platform, Route, Shot
+from platformer.library.values import Buttons, Event, Item, Overlay, Platform, Route, Shot
 from platformer.library.watchers import Watchers
 from platformer.navigation.query import RouteFinder
 from platformer.physics.geometry import bounds, overlap
+from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.reasons import describe
-from platformer.units import TICK, Box, Point
+from platformer.units import Box, Point
 from platformer.world.commands import MakeNoise, Teleport
 from platformer.world.frame import FrameEvent
-from platformer.world.host_commands import ChangeTerrain, Place
+from platformer.world.host_commands import ChangeTerrain, Place, Press
 from platformer.world.level import PLAYER_ID
 from platformer.world.things.item import COIN, LiveItem
 
-_MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
+Others = Mapping[str, Buttons] | Mapping[Character, Buttons]
+
 _A_NUDGE: Final = 0.01  # tiles
-_FAST: Final = 1 / 70  # seconds a frame
-_PRESSES: Final = int(Buttons.JUMP | Buttons.DASH) | ANY_ATTACK
 
 
 class World:
@@ -44,6 +58,7 @@ class World:
         self._terrain, self._lifts, self._load_notices = parts.terrain, parts.lifts, parts.notices
         self._characters = Characters(self._session, self._host)
         self._watchers = Watchers(self._session)
+        self._first: tuple[HostTerrain, Lifts] | None = None  # as they were before the first tick
 
     @classmethod
     def from_level(
@@ -51,7 +66,7 @@ class World:
         level: FilePath,
         *,
         tile_size: float,
-        player: FilePath = PLAYER_ID,
+        player: FilePath | Mapping[str, object] = PLAYER_ID,
         config: FilePath | None = None,
         seed: int = 0,
         own_player: bool = False,
@@ -60,7 +75,7 @@ class World:
         """From a shipped level's name, a level file or a Tiled map, with all that it places.
 
         `tile_size` is how many of your pixels a tile is: for a map, its tile width times your
-        scaling. `player` is an archetype, and `config` a folder of your own archetypes.
+        scaling. `player` is an archetype or a dict of settings, and `config` holds archetypes.
         """
         parts = building.of_level(
             level, tile_size, player, config, seed, bool(own_player), bool(y_down)
@@ -80,7 +95,7 @@ class World:
         springs: Things = (),
         moving: Things = (),
         area: Box | Rectangle | None = None,
-        player: FilePath = PLAYER_ID,
+        player: FilePath | Mapping[str, object] = PLAYER_ID,
         config: FilePath | None = None,
         seed: int = 0,
         own_player: bool = False,
@@ -123,7 +138,40 @@ class World:
         except snapshots.NotPlain as error:
             raise BadInput(Problem("copy", str(error))) from error
         terrain, lifts = self._terrain.copy(host), self._lifts.copy(host)
-        return type(self)(building.Parts(session, host, terrain, lifts, self._load_notices))
+        twin = type(self)(building.Parts(session, host, terrain, lifts, self._load_notices))
+        twin._first = self._first
+        return twin
+
+    def reset(self, seed: int | None = None) -> None:
+        """Go back to before the first tick, with the enemies that had been added by then.
+
+        With no `seed` it keeps its own. This finishes any recording.
+        """
+        session, host = self._session, self._host
+        seed = session.run.seed if seed is None else whole_number("seed", seed)
+        self.stop_recording()
+        self._note_start()
+        assert host.start is not None
+        (first, obeyed, waiting), before = host.start, session.actors
+        session.restart(seed)
+        vars(host).update(vars(snapshots.copy(first)))  # the characters hold this very object
+        for command in obeyed:
+            session.obey_now(command)
+        session.waiting += waiting
+        terrain, lifts = self._first or (HostTerrain(host, session.level), self._lifts)
+        self._terrain, self._lifts = terrain.copy(host), lifts.copy(host)
+        self._characters.restart(before)
+        self._watchers = Watchers(session)
+
+    def _note_start(self) -> None:
+        """Remember how things stand, if nothing has yet happened in this world."""
+        host, session = self._host, self._session
+        if host.start is None:
+            first = snapshots.copy(host)
+            first.pace = Pace()
+            host.start = saves.Beginning(first, session.obeyed, tuple(session.waiting))
+            self._first = self._terrain.copy(first), self._lifts.copy(first)
+            self._characters.note_start()
 
     def __enter__(self) -> Self:
         return self
@@ -147,12 +195,21 @@ class World:
         """
         return self._characters.add(archetype, at, id, facing, settings, patrol)
 
-    def place_player(self, at: Point) -> None:
-        """Put the player's feet here at the next tick. With `own_player`, call it every frame."""
+    def place_player(
+        self, at: Point, velocity: Point | None = None, facing: Literal[-1, 1] | None = None
+    ) -> None:
+        """Put the player's feet here at the next tick. With `own_player`, call it every frame.
+
+        What is left out is then worked out from its places, and the time between them.
+        """
         to = self._grid.position("place_player", at)
-        command = Place(to=to) if self._session.level.own_player else Teleport(to=to)
-        self._session.send(command, only_latest=True)
-        self._host.place = to if isinstance(command, Place) else None
+        speed = None if velocity is None else self._grid.velocity("velocity", velocity)
+        way = None if facing is None else facing_of(facing)
+        if self._session.level.own_player:
+            self._host.pace.put(Place(to=to, velocity=speed, facing=way))
+        else:
+            teleport = Teleport(to=to, velocity=speed or (0, 0), facing=way)
+            self._session.send(teleport, only_latest=True)
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
         """`kind` is solid, one_way, hazard, ladder or spring."""
@@ -183,50 +240,72 @@ class World:
         reach = number("radius", radius, least=0) / self._grid.tile_size
         self._session.send(MakeNoise(at=self._grid.position("noise", at), radius=reach))
 
-    def step(self, buttons: Buttons = Buttons.NONE) -> list[Event]:
-        """Run one tick, a sixtieth of a second, and return what happened in it."""
-        return self._step(_held(buttons), ticks_due=1)
+    def strike(
+        self,
+        box: Box | Rectangle,
+        damage: int,
+        knockback: Point = (0, 0),
+        id: str | int | tuple[str | int, ...] | None = None,
+    ) -> list[Character]:
+        """Hit the player's opponents in a box, at once. Shields stop it. Returns those hurt.
 
-    def update(self, delta_time: float, buttons: Buttons = Buttons.NONE) -> list[Event]:
-        """Run as many ticks as `delta_time` seconds call for. Call it from `on_update`."""
-        held, longest = _held(buttons), _MOST_TICKS_AT_ONCE * TICK
-        passed = longest if delta_time == math.inf else max(0, number("delta_time", delta_time))
-        self._host.unspent = min(self._host.unspent + passed, longest)
-        self._host.tapped |= held & _PRESSES  # kept, if this frame is too short for a tick
-        self._even_out_place(passed)
+        Give the same `id` on each frame of one swing, and it meets each victim only once.
+        """
+        area = self._grid.box("box", box_of("box", box) or box)
+        amount, throw = damage_of(damage), self._grid.velocity("knockback", knockback)
+        self._note_start()
+        hurt = strike(self._session, self._host, area, amount, throw, id)
+        return [self._characters.called(victim) for victim in hurt]
+
+    def step(self, buttons: Buttons = Buttons.NONE, others: Others | None = None) -> list[Event]:
+        """Run one tick, a sixtieth of a second, and return what happened in it.
+
+        `others` gives buttons to enemies, by id, in place of their own for this tick.
+        """
+        pressed = self._pressed(buttons, others)
+        self._note_start()
+        return self._tick(pressed, self._host.pace.step(), ticks_due=1)
+
+    def update(
+        self, delta_time: float, buttons: Buttons = Buttons.NONE, others: Others | None = None
+    ) -> list[Event]:
+        """Run as many ticks as `delta_time` seconds call for. Call it once a frame."""
+        pressed, pace = self._pressed(buttons, others), self._host.pace
+        passed = math.inf if delta_time == math.inf else max(0, number("delta_time", delta_time))
         events: list[Event] = []
-        # To the nearest tick, so that jitter at 60 Hz skips none.
-        for due in range(math.ceil(self._host.unspent / TICK - 0.5), 0, -1):
-            self._host.unspent -= TICK
-            events += self._step(held | self._host.tapped, due)
-            self._host.tapped = 0
+        for due in range(pace.add_frame(passed, pressed), 0, -1):
+            self._note_start()
+            pace.note_places(self._session.world)
+            events += self._tick(pace.with_taps(pressed), pace.next_place(due), due)
+            pace.forget_leaps(self._session.world)
         return events
 
-    def _even_out_place(self, frame_time: float) -> None:
-        """On a fast screen a tick spans two frames or three, which would make the speed flicker.
+    def _pressed(self, buttons: object, others: object) -> dict[str, int]:
+        """Everyone's buttons, by id."""
+        if not isinstance(others, Mapping | None):
+            raise refusal("others", "a dict of Buttons by id", others)
+        given = (others or {}).items()
+        pressed = {self._characters.id_of("others", who): _held(held) for who, held in given}
+        return pressed | {PLAYER_ID: _held(buttons) | pressed.get(PLAYER_ID, 0)}
 
-        So the player is put where it was, within this frame, when the tick fell due.
-        """
-        before, place = self._host.place_before, self._host.place
-        self._host.place_before, self._host.place = place, None
-        overdue = self._host.unspent - TICK / 2
-        if before and place and 0 < overdue <= frame_time < _FAST and math.dist(before, place) < 1:
-            share = overdue / frame_time
-            x, y = (now + (then - now) * share for now, then in zip(place, before, strict=True))
-            self._session.send(Place(to=(x, y)), only_latest=True)
-
-    def _step(self, held: int, ticks_due: int) -> list[Event]:
+    def _tick(self, pressed: dict[str, int], place: Place | None, ticks_due: int) -> list[Event]:
         """The game's moving things cover their last frame's way over the ticks that are due."""
         before, moves = self._session.actors, self._lifts.look(1 / ticks_due)
+        others = {id: held for id, held in pressed.items() if id != PLAYER_ID}
+        if place:
+            self._session.send(place)
+        if others:
+            self._session.send(Press(buttons=others))
         self._watchers.before_tick()
-        self._session.step(held, [moves] if moves else [])
+        self._session.step(pressed[PLAYER_ID], [moves] if moves else [])
         self._watchers.after_tick()
         self._characters.follow(before)
         return [self._event(event) for event in self._session.world.events]
 
     def _event(self, it: FrameEvent) -> Event:
         at = self._grid.pixels(it.x, it.y)
-        return Event(it.type, it.actor, at, it.by, it.damage, it.direction, it.attack, it.state)
+        details = it.by, it.damage, it.direction, it.attack, it.state, it.item, it.text
+        return Event(it.type, it.actor, at, *details)
 
     @property
     def player(self) -> Character:
@@ -240,29 +319,53 @@ class World:
     @property
     def platforms(self) -> list[Platform]:
         world, grid = self._session.world, self._grid
+        pairs = zip(world.terrain.movers, world.level.platforms, strict=True)
         return [
             Platform(
                 grid.pixels(*mover.centre(world.tick)),
                 grid.size(*platform.size),
                 -math.degrees(mover.angle(world.tick)),
+                grid.pixels(*self._host.pace.smoothed(f"platform {n}", mover.centre(world.tick))),
             )
-            for mover, platform in zip(world.terrain.movers, world.level.platforms, strict=True)
+            for n, (mover, platform) in enumerate(pairs)
         ]
 
     @property
     def shots(self) -> list[Shot]:
         """The projectiles in flight."""
-        return [
-            Shot(self._grid.pixels(it.x, it.y), it.id, it.owner, self._grid.vector(it.vx, it.vy))
-            for it in self._session.world.fight.projectiles.flying
-        ]
+        grid, shots = self._grid, []
+        for it in self._session.world.fight.projectiles.flying:
+            shots.append(Shot(grid.pixels(it.x, it.y), it.id, it.owner, grid.vector(it.vx, it.vy)))
+            smooth = self._host.pace.smoothed(f"shot {it.id}", (it.x, it.y))
+            shots[-1].smooth_position = grid.pixels(*smooth)
+        return shots
+
+    @property
+    def items(self) -> list[Item]:
+        """Those not yet taken, coins too."""
+        left = (it for it in self._session.world.things.of(LiveItem) if not it.is_taken)
+        return [Item(it.spec.item, self._grid.pixels(*middle_of(it.box))) for it in left]
 
     @property
     def coins(self) -> list[Point]:
         """The centres of the coins not yet taken."""
-        left = (it for it in self._session.world.things.of(LiveItem) if not it.is_taken)
-        feet = (it.spec.at for it in left if it.spec.item == COIN)
-        return [self._grid.pixels(x, y + 0.5) for x, y in feet]
+        return [item.center for item in self.items if item.name == COIN]
+
+    @property
+    def goals(self) -> list[Point]:
+        """The bottom middle of each."""
+        return [self._grid.pixels(x, y) for x, y in self._session.level.goals]
+
+    @property
+    def area(self) -> Box:
+        """Left, bottom, right and top. Its sides are walls, and a fall below it kills."""
+        level = self._session.level
+        return (*self._grid.pixels(0, 0), *self._grid.pixels(level.width, level.height))
+
+    @property
+    def vars(self) -> Mapping[str, float]:
+        """The level's and the game's, under names such as "level.wave". They cannot be set."""
+        return MappingProxyType(dict(self._session.world.situation.vars))
 
     @property
     def tick(self) -> int:
@@ -277,10 +380,10 @@ class World:
         """What was guessed about a map, and who was moved out of a wall. Nothing is printed."""
         return [*map(str, self._load_notices), *self._session.world.warnings, *self._host.remarks]
 
-    def raycast(self, start: Point, end: Point) -> Point | None:
-        """The first point of solid terrain on a line, or None if nothing blocks sight along it."""
+    def raycast(self, start: Point, end: Point, floors: bool = False) -> Point | None:
+        """The first solid point on a line, or None. `floors` adds one-way floors and spikes."""
         ends = (*self._grid.position("start", start), *self._grid.position("end", end))
-        hit = self._session.world.terrain.ray(*ends)
+        hit = self._session.world.terrain.ray(*ends, FLOORS_AND_SPIKES if floors else SOLIDS)
         return self._grid.pixels(hit.x, hit.y) if hit else None
 
     def route(self, start: Point, goal: Point, archetype: FilePath) -> Route:
@@ -303,8 +406,7 @@ class World:
         level = self._session.level
         seen: Box = 0, 0, level.width, level.height
         if view is not None:
-            sides = box_of("view", view) or numbers("view", view, 4, "(left, bottom, right, top)")
-            seen = bounds([self._grid.tiles(*sides[:2]), self._grid.tiles(*sides[2:])])
+            seen = self._grid.box("view", box_of("view", view) or view)
         return self._watchers.overlay(PlainOverlay, self._grid).shapes(seen, bool(shapes))
 
     def draw_overlay(self, *, shapes: bool = False, legend: bool = False) -> None:

@@ -134,6 +134,25 @@ class Session:
         else:
             self.run.level, self._world = level_after(self.run.level, command), None
 
+    def obey_now(self, command: Command) -> None:
+        """Carry out a command at once. It and its events are recorded as the next tick's."""
+        world, self._frame = self.sound_world(), None
+        world.open_tick()
+        world.obey(command)
+        self._obeyed.append(command)
+
+    @property
+    def obeyed(self) -> tuple[Command, ...]:
+        """The commands that have been carried out ahead of the next tick."""
+        return tuple(self._obeyed)
+
+    def restart(self, seed: int) -> None:
+        """Go back to the level as it began. Stop any recording first."""
+        before = self.world
+        self.run, self._frame = Run(before.first_level, seed), None
+        self.waiting, self._obeyed = [], []
+        self._world = Simulation(self.run.level, seed, bool(self._watchers), like=before)
+
     def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> None:
         """`first` goes before the commands that are waiting.
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from platformer.settings import Settings
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place, Press
 from platformer.world.level import Level, Spawn
 
 
@@ -38,6 +38,8 @@ class Teleport(Settings):
 
     type: Literal["teleport"] = "teleport"
     to: Point
+    velocity: Point = (0, 0)  # tiles a second
+    facing: Literal[-1, 1] | None = None  # without it, as it was
 
 
 class Cheat(Settings):
@@ -65,12 +67,15 @@ class Drive(Settings):
 
 
 class Hurt(Settings):
-    """A blow from the player that a host program has judged, so that nothing blocks it."""
+    """A blow from the player that a host program has judged."""
 
     type: Literal["hurt"] = "hurt"
     actor: str
     damage: int
     knockback: Point = (0, 0)  # tiles a second
+    side: Literal[-1, 1] | None = (
+        None  # -1 if it comes from the left. Without it, no shield counts.
+    )
 
 
 class Remove(Settings):
@@ -119,6 +124,7 @@ Command = Annotated[
     | Enter
     | MakeNoise
     | Place
+    | Press
     | MovePlatforms
     | ChangeTerrain,
     Field(discriminator="type"),

@@ -24,7 +24,7 @@ from platformer.world.drivers.outside import OwnPlayer
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Harm
 from platformer.world.ground.editing import change_terrain
-from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place, Press
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
@@ -39,6 +39,7 @@ class Edits:
         self.cheat = Cheat()
         self.own_player = OwnPlayer()
         self.bot: Bot | None = None
+        self.others: dict[str, int] = {}  # the buttons that a host gives enemies in this tick
         self._taken_over = PLAYER_ID
 
     def begin_life(self) -> None:
@@ -83,7 +84,11 @@ class Edits:
                 noise = Sound(PLAYER_ID, roster.player.team, "host", *command.at, command.radius)
                 self._noises.add_from_host(noise)
             case Place():
-                self.own_player.next_place = command.to
+                self.own_player.next_place = command
+            case Press():
+                self.others = self.others | command.buttons
+                for actor in filter(None, map(roster.teams.by_id.get, command.buttons)):
+                    roster.wake(actor)
             case MovePlatforms():
                 for index, x, y in command.centres:
                     if 0 <= index < len(level.platforms) and level.platforms[index].hosted:
@@ -98,7 +103,8 @@ class Edits:
         player = self._roster.player
         body = player.body
         body.x, body.y = command.to
-        body.throw(0.0, 0.0)
+        body.facing = command.facing or body.facing
+        body.throw(*command.velocity)
         body.carry_x = body.carry_y = 0.0
         player.controller.place(body, tick)
 
@@ -115,7 +121,7 @@ class Edits:
             case TakeOver():
                 brain.navigator.reset()
             case Hurt():
-                self._harm.hurt(actor, order.damage, order.knockback, PLAYER_ID)
+                self._harm.hurt(actor, order.damage, order.knockback, order.side)
             case GoTo():
                 brain.order(order.to)
             case Enter() if order.state in brain.machine.states.keys() - {HITSTUN, DEATH}:

@@ -14,6 +14,15 @@ class Place(Settings):
 
     type: Literal["place"] = "place"
     to: Point
+    velocity: Point | None = None  # tiles a second; without it, that since its last place
+    facing: Literal[-1, 1] | None = None  # without it, the way that it moves
+
+
+class Press(Settings):
+    """The buttons of some enemies for this tick, in place of their brains'."""
+
+    type: Literal["press"] = "press"
+    buttons: dict[str, int]  # by id
 
 
 class MovePlatforms(Settings):

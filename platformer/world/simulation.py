@@ -38,12 +38,17 @@ _REGROUP_EVERY: Final = 12  # ticks between sortings of the crowd
 class Simulation:
     """A function of the level, the seed, the buttons and the commands, and of nothing else."""
 
-    def __init__(self, level: Level, seed: int = 0, watch: bool = False) -> None:
+    def __init__(
+        self, level: Level, seed: int = 0, watch: bool = False, like: "Simulation | None" = None
+    ) -> None:
+        """`like` is a world of the same level. It lends its compiled archetypes, to save time."""
         self.first_level, self.seed = level, seed  # commands may have changed it since
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
         self.environment = Environment(level, self.journal)
-        self.roster = Roster(level, self.things, self.journal, seed)
+        self.roster: Roster = Roster(
+            level, self.things, self.journal, seed, like.roster if like else None
+        )
         self.things.population = self.roster
         self.situation = self.roster.situation
         self.situation.lying = self.things.lying
@@ -67,6 +72,7 @@ class Simulation:
         self.rules = Runner(parts)
         self.triggers = Triggers(parts, self.rules)
         self.pressed = NONE  # in the last tick, by whoever is at the keys
+        self._is_open = False  # whether the next tick has begun to take commands
         self._hand_over_player()
 
     @property
@@ -132,10 +138,17 @@ class Simulation:
             player.outside.correct(player, self.tick)
             self.roster.teams.have_moved()
 
+    def open_tick(self) -> None:
+        """Forget what happened in the last tick. What commands now cause belongs to the next."""
+        if not self._is_open:
+            self.journal.events, self.noises.made, self.edits.others = [], [], {}
+            self._is_open = True
+
     def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
-        self.journal.events, self.noises.made = [], []
+        self.open_tick()
         for command in commands:
             self.obey(command)
+        self._is_open = False
         self.journal.tick += 1
         version = self.terrain.version
         self._begin_tick()
@@ -169,7 +182,7 @@ class Simulation:
             self._wake_by_changes(version)
 
     def obey(self, command: Command) -> None:
-        """A command that makes no event may be carried out ahead of the tick that it opens."""
+        """It may be carried out ahead of its tick: after `open_tick`, if it causes an event."""
         terrain, version = self.terrain, self.terrain.version
         self.edits.apply(command, self.tick)
         if terrain.version != version:
@@ -200,9 +213,14 @@ class Simulation:
 
     def _think(self, given: Buttons) -> None:
         tick, controlled, self.pressed = self.tick, self._obeying(), given
+        others = self.edits.others
         for actor in self.roster.active:
             if actor.died_at is not None:
                 buttons = NONE
+            elif others and actor.id in others and not actor.is_player:
+                buttons = others[actor.id]
+                actor.brain.look_on(tick)
+                self.roster.signalling.append(actor)
             elif actor.id == controlled:
                 buttons = given
                 actor.mind.attend(tick)
@@ -289,10 +307,11 @@ class Simulation:
         self.edits.begin_life()
 
     def frame(self) -> Frame:
-        tick, movers, obeying = self.tick, self.terrain.movers, self._obeying()
+        tick, movers = self.tick, self.terrain.movers
+        obeying = {self._obeying(), *self.edits.others}
         return Frame(
             tick,
-            tuple([actor_frame(it, tick, self.watch, it.id == obeying) for it in self.actors]),
+            tuple([actor_frame(it, tick, self.watch, it.id in obeying) for it in self.actors]),
             tuple([Pose(*it.centre(tick), math.degrees(it.angle(tick))) for it in movers]),
             self.fight.projectiles.frames(),
             tuple(self.events),

@@ -5,9 +5,10 @@ import math
 import sys
 import tracemalloc
 from collections.abc import Callable
+from itertools import count
 from time import process_time
 
-from platformer import World
+from platformer import Buttons, World
 from tests.library.hosts import AWARE, TILE, at, box, raise_by, yard
 
 MINUTE = 3600  # ticks
@@ -71,7 +72,19 @@ def changing() -> None:
         print(f"a change and its tick, {width} tiles wide: {quickest(change, 5) * 10:.0f} µs")
 
 
+def resetting() -> None:
+    """Each with the tick that follows it, which is where any work that was put off is done."""
+    for name in ("meadow", "arena", "kennel", "throne"):
+        world, seeds = World.from_level(name, tile_size=TILE), count()
+        for _ in range(300):
+            world.step(Buttons.RIGHT)
+        copy = quickest(lambda world=world: world.copy().step())
+        reset = quickest(lambda it=world, seeds=seeds: (it.reset(next(seeds)), it.step()))
+        print(f"{name}: copy {copy:.1f} ms, reset with a new seed {reset:.1f} ms")
+
+
 if __name__ == "__main__":
+    resetting()
     changing()
     memory()
     saving(int(sys.argv[1]) if len(sys.argv) > 1 else 60)

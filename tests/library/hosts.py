@@ -6,6 +6,7 @@ from platformer import Buttons, World
 
 TILE = 40
 AWARE = {"vision": {"always_aware": True}}
+BLIND = {"vision": {"calm": {"radius": 0}}, "behaviour": {"idle_time": [99, 99]}}
 
 
 def block(left, bottom, right, top):

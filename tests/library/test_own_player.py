@@ -2,12 +2,14 @@
 
 import gc
 import math
+import random
 import tracemalloc
 
 import pytest
 
+from platformer import Buttons, World
 from tests.cli.running import run
-from tests.library.hosts import AWARE, TILE, at, box, hits, play, raise_by, yard
+from tests.library.hosts import AWARE, BLIND, TILE, at, box, hits, play, raise_by, yard
 
 
 def follow(world, places):
@@ -64,6 +66,52 @@ def test_on_a_fast_screen_its_speed_is_steady(rate):
         world.update(1 / rate)
         speeds.append(world.player.velocity[0])
     assert speeds[10:] == pytest.approx([240] * (rate - 10))
+
+
+@pytest.mark.parametrize("lengths", [(0.004, 0.03), (0.001, 0.012), (0.015, 0.018), (0.02, 0.12)])
+def test_on_uneven_frames_its_speed_is_still_true(lengths):
+    world, draws, x, speeds = yard(own_player=True), random.Random(1), 80.0, []
+    while x < 500:
+        seconds = draws.uniform(*lengths)
+        x += 200 * seconds
+        world.place_player((x, TILE))
+        world.update(seconds)
+        speeds.append(world.player.velocity[0])
+        assert world.player.smooth_position == pytest.approx((x, TILE))
+    assert speeds[6:] == pytest.approx([200] * (len(speeds) - 6))
+
+
+def test_a_leap_between_frames_is_no_speed():
+    world = yard(own_player=True)
+    for x in (80, 82, 84, 900):
+        world.place_player((x, TILE))
+        world.update(1 / 30)
+    assert (world.player.position[0], world.player.velocity) == (pytest.approx(900), (0, 0))
+
+
+@pytest.mark.parametrize("advance", [World.step, lambda world: world.update(1 / 20)])
+def test_a_speed_and_a_facing_that_are_given_are_believed(advance):
+    world = yard(own_player=True)
+    for frame in range(4):
+        world.place_player((200 + 3 * frame, TILE), velocity=(150, 0), facing=-1)
+        advance(world)
+    assert (world.player.velocity, world.player.facing) == (pytest.approx((150, 0)), -1)
+
+
+def test_the_librarys_own_player_can_be_thrown_from_a_place():
+    world = yard()
+    world.place_player(at(9, 4), velocity=(0, 400), facing=-1)
+    world.step()
+    assert (world.player.position[1] > 4 * TILE, world.player.facing) == (True, -1)
+
+
+def test_it_attacks_with_the_attack_button():
+    world = yard(own_player=True)
+    grunt = world.add_enemy("grunt", at(1, 1), settings=BLIND)
+    for _ in range(20):
+        world.place_player(at(2, 1), facing=-1)
+        world.step(Buttons.ATTACK)
+    assert grunt.health == grunt.max_health - 1
 
 
 def test_it_rides_a_lift_and_climbs_a_ladder():

@@ -29,7 +29,7 @@ assert not {"arcade", "pyglet"} & set(sys.modules)
 
 def test_the_public_names():
     assert {getattr(platformer, name).__name__ for name in platformer.__all__} == {
-        *("BadInput", "Buttons", "Character", "Event", "Platform", "World"),
+        *("BadInput", "Buttons", "Character", "Event", "Platform", "World", "Item", "Readings"),
         *("Overlay", "Route", "Senses", "Shot", "action", "condition", "effect"),
     }
     assert not hasattr(platformer, "Level")

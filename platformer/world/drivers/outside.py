@@ -12,10 +12,11 @@ from platformer.units import TICK, Point
 from platformer.world.actor import Actor, Outside
 from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame
+from platformer.world.host_commands import Place
 
 _SLOP: Final = 0.15  # tiles that another engine may leave between feet and floor
 _MISFIT: Final = 0.6  # tiles that its body may overlap terrain, being of another size than ours
-_LEAP: Final = 2.0  # tiles in a tick, beyond which it has been put somewhere and has not run there
+LEAP: Final = 2.0  # tiles in a tick, beyond which it has been put somewhere and has not run there
 _SLOWEST_HOST: Final = 4  # ticks between places; after more, the player is taken to have stopped
 _STANDING: Final = 0.5  # tiles a second
 
@@ -47,19 +48,24 @@ class OwnPlayer(Outside):
     owns_body: ClassVar[bool] = True
 
     def __init__(self) -> None:
-        self.next_place: Point | None = None
+        self.next_place: Place | None = None
         self.last_place: Point | None = None  # as the host gave it, before it was fitted to a floor
+        self._facing: int | None = None  # if the host gave one with its last place
         self._placed_at = 0  # a tick
 
     def step(self, player: Actor, tick: int) -> int:
         body, controller = player.body, player.controller
         was_grounded, last_vy = body.ground is not None, body.vy
         last = self.last_place or (body.x, body.y)
-        place = self.last_place = self.next_place or last
-        vx, vy = self._speed(body, last, place, tick)
+        given, self.next_place = self.next_place, None
+        place = self.last_place = given.to if given else last
+        vx, vy = self._speed(body, last, given, tick)
+        if given:
+            self._facing, self._placed_at = given.facing, tick
 
         _fit(body, controller, place, tick, may_stand=was_grounded or vy <= 0)
         _take_speed(body, vx, vy, tick)
+        body.facing = self._facing or body.facing
         obstacles = controller.obstacles
         climbs = body.ground is None and abs(vy - last_vy) < 1e-6  # so nothing is pulling it down
         body.special = LADDER if climbs and obstacles.ladder_at(body.x, body.y) else ""
@@ -74,14 +80,15 @@ class OwnPlayer(Outside):
         player.buttons = player.buttons & ANY_ATTACK | _implied_buttons(body, controller)
         return happened
 
-    def _speed(self, body: Body, last: Point, place: Point, tick: int) -> Point:
+    def _speed(self, body: Body, last: Point, given: Place | None, tick: int) -> Point:
         """A host that draws fewer frames than there are ticks places its player less often."""
         waited = tick - self._placed_at
-        if self.next_place is None:
+        if given is None:
             return (body.vx + body.carry_x, body.vy) if waited < _SLOWEST_HOST else (0.0, 0.0)
-        self.next_place, self._placed_at = None, tick
-        span = waited if waited <= _SLOWEST_HOST else 1
-        if math.dist(last, place) > _LEAP * span:
+        if given.velocity is not None:
+            return given.velocity
+        place, span = given.to, waited if waited <= _SLOWEST_HOST else 1
+        if math.dist(last, place) > LEAP * span:
             return 0.0, 0.0
         return (place[0] - last[0]) / (span * TICK), (place[1] - last[1]) / (span * TICK)
 

@@ -35,15 +35,7 @@ class Harm:
         if not self._is_exposed(victim) or tick <= victim.bouncing_until:
             return False
         way = -1 if blow.direction < 0 else 1
-        if victim.blocks(blow.side, tick):
-            self._roster.wake(victim)
-            self._report(victim, "parried", blow.by, attack=blow.attack.name, direction=way)
-            victim.notify("parried", blow.by)
-            victim.driver.feel_blow(blow.by, hurt=False)
-            return True
-        if victim.defence.invulnerable:
-            self._report(victim, "deflected", blow.by, attack=blow.attack.name, direction=way)
-            victim.notify("deflected", blow.by)
+        if self._is_stopped(victim, blow.by, blow.side, blow.attack.name, way):
             return True
         if blow.striker is not None:
             blow.striker.notify("struck", victim.id, attack=blow.attack, damage=attack.damage)
@@ -54,6 +46,22 @@ class Harm:
             self._throw(victim, math.copysign(attack.knockback, blow.direction), blow.by)
         return False
 
+    def _is_stopped(
+        self, victim: Actor, by: str, side: float, attack: str | None, way: int
+    ) -> bool:
+        """Whether a shield or an invulnerable body stops a blow, which is then reported."""
+        if victim.blocks(side, self._journal.tick):
+            self._roster.wake(victim)
+            self._report(victim, "parried", by, attack=attack, direction=way)
+            victim.notify("parried", by)
+            victim.driver.feel_blow(by, hurt=False)
+            return True
+        if victim.defence.invulnerable:
+            self._report(victim, "deflected", by, attack=attack, direction=way)
+            victim.notify("deflected", by)
+            return True
+        return False
+
     def stomp(self, victim: Actor, by: str) -> None:
         self._report(victim, "stomped", by)
         victim.notify("stomped", by)
@@ -61,9 +69,14 @@ class Harm:
         if self._is_vulnerable(victim) and self._hit(victim, victim.defence.stomp, by, None, None):
             self._stun(victim, by)
 
-    def hurt(self, victim: Actor, damage: int, knockback: Point, by: str) -> None:
-        """A blow that a host program has judged."""
-        way = -1 if knockback[0] < 0 else 1 if knockback[0] > 0 else None
+    def hurt(self, victim: Actor, damage: int, knockback: Point, side: int | None) -> None:
+        """A blow of the player's that a host has judged. Shields count only if it has a `side`."""
+        player, by = self._roster.player, self._roster.player.id
+        way = -1 if knockback[0] < 0 else 1 if knockback[0] > 0 else -side if side else None
+        if side and way and self._is_exposed(victim):
+            if self._is_stopped(victim, by, side, None, way):
+                return
+            player.notify("struck", victim.id, damage=damage)
         if self._is_vulnerable(victim) and self._hit(victim, damage, by, None, way):
             if any(knockback) and not victim.defence.anchored:
                 victim.body.throw(*knockback)

@@ -20,7 +20,14 @@ _PLAYERS_NUMBER: Final = 0
 
 
 class Roster:
-    def __init__(self, level: Level, things: Things, journal: Journal, seed: int) -> None:
+    def __init__(
+        self,
+        level: Level,
+        things: Things,
+        journal: Journal,
+        seed: int,
+        like: "Roster | None" = None,
+    ) -> None:
         self._journal = journal
         self._level, self.last_number = level, _PLAYERS_NUMBER
         self.teams: Teams[Actor] = Teams()
@@ -30,6 +37,8 @@ class Roster:
         self.summoned = 0  # how many of `enemies` were made in play
         self._spawnable: dict[str, dict[str, Archetype]] = {}  # by the id of their origin
         self.spawner = Spawner(things, self.situation, seed)
+        if like is not None:
+            self.spawner.borrow_machines(like.spawner, level.spawns)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
         self._dormant: set[str] = set()  # ids of those asleep and at rest, who are not even moved

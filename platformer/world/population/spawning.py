@@ -1,5 +1,6 @@
 """Making actors from spawns, and changing their settings."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Final
 
@@ -106,11 +107,22 @@ class Spawner:
     def machine(self, settings: Archetype) -> Machine:
         machine = self._machines.by_identity.get(id(settings))
         if machine is None:
-            machine = self._machines.by_identity[id(settings)] = Machine(settings)
-            self.has_polled_events |= machine.is_polled
-            for loadout in (machine.base, *machine.variants):
-                self.note_needs(loadout)
+            machine = Machine(settings)
+            self._keep(settings, machine)
         return machine
+
+    def borrow_machines(self, lender: "Spawner", spawns: Iterable[Spawn]) -> None:
+        """Take those that another world has compiled for these spawns."""
+        for spawn in spawns:
+            machine = lender._machines.by_identity.get(id(spawn.settings))
+            if machine is not None:
+                self._keep(spawn.settings, machine)
+
+    def _keep(self, settings: Archetype, machine: Machine) -> None:
+        self._machines.by_identity[id(settings)] = machine
+        self.has_polled_events |= machine.is_polled
+        for loadout in (machine.base, *machine.variants):
+            self.note_needs(loadout)
 
     def note_needs(self, loadout: Loadout) -> None:
         self.has_stompables |= loadout.settings.defence.stomp > 0
