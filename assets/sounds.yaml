@@ -35,6 +35,8 @@ anyone:
   cracked: {file: ":resources:sounds/hit4.wav", volume: 0.4, pitch: 0.7}
   broke: {file: ":resources:sounds/explosion1.wav", volume: 0.35, pitch: 1.2}
   coin: {file: ":resources:sounds/coin1.wav", volume: 0.45}
+  took: {file: ":resources:sounds/coin3.wav", volume: 0.5, pitch: 0.8}
+  said: {file: ":resources:sounds/hit5.wav", volume: 0.12, pitch: 2.2}
   checkpoint: {file: ":resources:sounds/upgrade1.wav", volume: 0.55}
   opened: {file: ":resources:sounds/secret2.wav", volume: 0.6}
   won: {file: ":resources:sounds/secret4.wav", volume: 0.7}

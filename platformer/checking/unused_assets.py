@@ -68,7 +68,7 @@ class UnusedNames:
                 groups.append(group)
             for key in (key for group in groups for key in _keys_not_in(usual, group)):
                 known = usual | self._behaviours | self._played
-                yield from _unless_in(known, key, "event, state or attack")
+                yield from _unless_in(known, key, "event, state, attack or item")
             usual = {TITLE_MUSIC, DEFAULT_MUSIC, *self._catalogue.themes}
             for key in _keys_not_in(usual, child(tree, "music")):
                 yield from _unless_in(usual | self._level_names, key, "level or theme")
@@ -89,9 +89,10 @@ class UnusedNames:
 
     @cached_property
     def _played(self) -> set[str]:
-        """The names that `sound` effects give."""
+        """The names that `sound` effects give, and those of items."""
         mentions = mentions_in_game(self._folder, self._folder / CONFIG)
-        return {to_key(it.name) for it in mentions if it.kind == "sound"}
+        items = (name for loaded in self._levels for name in loaded.level.items)
+        return set(map(to_key, [*items, *(it.name for it in mentions if it.kind == "sound")]))
 
     @cached_property
     def _archetype_names(self) -> set[str]:

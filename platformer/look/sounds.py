@@ -11,17 +11,8 @@ EVENTS: Final = (
     *("bounced", "windup", "swung", "fired", "summoned", "blocked", "hit", "parried", "stomped"),
     *("died", "crushed", "respawned", "alerted", "lost", "heard", "shouted", "entered", "coin"),
     *("checkpoint", "opened", "won", "switched", "unlocked", "shut", "shook", "cracked", "broke"),
-    *(
-        "beamed",
-        "blasted",
-        "deflected",
-        "spawned",
-        "removed",
-        "healed",
-        "teleported",
-        "menu_move",
-        "menu_choose",
-    ),
+    *("beamed", "blasted", "deflected", "spawned", "removed", "healed", "teleported", "took"),
+    *("said", "menu_move", "menu_choose"),
 )
 TITLE_MUSIC: Final = "title"
 DEFAULT_MUSIC: Final = "default"
@@ -41,10 +32,11 @@ Clips = dict[str, Sound | Clip]
 class Sounds(Settings):
     anyone: Clips = option(
         {},
-        "By the name of an event, an entered state or an attack, or the one in a `sound` effect.",
+        "By the name of a state or its `cue`, an attack, an item, a `sound` effect or an event. "
+        f"The events are {', '.join(f'`{event}`' for event in sorted(EVENTS))}.",
     )
     player: Clips = option({}, "These take the place of `anyone`'s for the player.")
-    archetypes: dict[str, Clips] = option({}, "And these for each archetype, by its name.")
+    archetypes: dict[str, Clips] = option({}, "Likewise for each archetype, by its name.")
     music: Clips = option(
         {}, "By a level's `music`, file name or theme; `title` for menus; and last, `default`."
     )

@@ -55,6 +55,18 @@ def test_a_crowd_is_heard_once_by_its_nearest_and_from_its_side(mixer):
     assert near[1] > near[0] > far[0] > far[1] > 0 == max(gone)
 
 
+def test_an_item_has_its_own_sound_or_the_usual_one_and_a_coin_is_heard_once(mixer):
+    folder, frame = game(), play("P\n#", 1)[0]
+    wav(folder / "assets/a.wav", array("h", [1000]).tobytes())
+    write("hollow/assets/sounds.yaml", "anyone: {key: a.wav, coin: a.wav}")
+    heard = {}
+    for item, types in {"key": ["took"], "coin": ["coin", "took"], "heart": ["took"]}.items():
+        events = tuple(FrameEvent(kind, "player", 0, 0, item=item) for kind in types)
+        speaker(folder, volume=10).hear(frame._replace(events=events), (0, 0))
+        heard[item] = max(ears(mixer)[0])
+    assert heard["key"] == heard["coin"] == 1000 < heard["heart"]
+
+
 def test_volume_and_mute(mixer):
     full, half = (peaks(mixer, [0], volume=volume)[0] for volume in (10, 5))
     assert half == pytest.approx(full / 2, abs=1)

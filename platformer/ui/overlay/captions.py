@@ -21,7 +21,7 @@ _STEADY_TICKS: Final = 12  # numbers that changed on every tick could not be rea
 
 
 class Captions:
-    """Each is put where it covers none that was added before it, or else left out."""
+    """Each caption is put where it covers no earlier one, or else is left out."""
 
     def __init__(self) -> None:
         self._canvas = Canvas()
@@ -75,7 +75,7 @@ class Captions:
             canvas.text(reason, middle, top - upper[1], 10, anchor="center", wrap=_REASON_WIDTH)
 
     def note(self, note: Note) -> None:
-        """One that belongs below the screen is written at the edge."""
+        """A note about a place below the screen is written at the screen's edge."""
         canvas, (x, y) = self._canvas, note.at
         left, _, right, top = self._camera.box
         if not (left < x < right and y < top):

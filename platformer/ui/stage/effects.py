@@ -82,7 +82,7 @@ _BURSTS: Final = {
     "shook": _Burst(4, _RUBBLE, 1.5, 0.06, 30, lift=-0.4, gravity=14),
     "cracked": _Burst(6, _RUBBLE, 4, 0.08, 24, gravity=20),
     "broke": _Burst(12, _RUBBLE, 5, 0.17, 36, gravity=24),
-    "coin": _Burst(9, style.ACCENT, 4, 0.09, 22, lift=0.5),
+    "took": _Burst(9, style.ACCENT, 4, 0.09, 22, lift=0.5),
     "checkpoint": _Burst(22, style.ACCENT, 6, 0.1, 42, lift=1.3, gravity=6),
     "opened": _Burst(24, style.ACCENT, 7, 0.12, 45, lift=1),
     "won": _Burst(40, style.ACCENT, 9, 0.12, 60, lift=1, gravity=6),
@@ -172,11 +172,11 @@ class Effects:
         return {event: tick - then if tick > then else 0 for event, then in recent.items()}
 
     def last_swing(self, actor: str) -> str | None:
-        """The name of the attack."""
+        """The name of the attack that an actor last swung."""
         return self._swings.get(actor)
 
     def playing(self, actor: str, animation: str, tick: float) -> float:
-        """Ticks since an actor began an animation. The first that it is seen in began long ago."""
+        """Ticks since an actor began an animation. Its first one counts from tick 0."""
         before, start = self._animations.setdefault(actor, (animation, 0))
         if animation != before:
             _, start = self._animations[actor] = animation, math.floor(tick)
@@ -230,7 +230,7 @@ class Effects:
                     del self._recent[actor]
 
     def _forget_all_but(self, actors: set[str]) -> None:
-        """The summoned come and go without end."""
+        """Forget actors who have gone, or memory would grow with each one that is summoned."""
         self._latest = {key: tick for key, tick in self._latest.items() if key[0] in actors}
         for by_actor in (self._swings, self._animations, self._tilts):
             for gone in by_actor.keys() - actors:
@@ -265,7 +265,7 @@ class Effects:
 
 
 def _add_ring(shapes: Shapes, centre: Point, radius: float, colour: Colour, flat: bool) -> None:
-    """A round one is dashed, since a whole one costs every pixel within it."""
+    """A round ring is drawn as dashes, since a whole one would shade every pixel within it."""
     x, y = centre
     if flat:
         box = x - radius, y - radius / 5, x + radius, y + radius / 5

@@ -115,8 +115,8 @@ class Speaker:
         )
 
     def _first_readable(self, clips: Iterable[Clip]) -> Clip | None:
-        """So a missing or damaged sound has the next best as its stand-in."""
-        wanted = None  # one with no file of its own says only how to play the next
+        """The first clip that can be played, so a missing or damaged one gives way to the next."""
+        wanted = None  # a clip with no file gives its volume and pitch to the next
         for clip in clips:
             if clip.file is None:
                 wanted = wanted or clip
@@ -150,5 +150,6 @@ def _names(event: FrameEvent, spawn: Spawn | None) -> list[str]:
     if event.type == "sounded":
         return [event.text or ""]
     attack = event.attack if event.type in _STRIKES else None
+    item = event.item if event.type == "took" else None
     cue = spawn.settings.state(event.state).cue if spawn and event.state else None
-    return [name for name in (attack, event.state, cue, event.type) if name]
+    return [name for name in (attack, item, event.state, cue, event.type) if name]

@@ -93,7 +93,7 @@ def test_own_themes_and_skins_add_to_the_shipped_ones():
             "goblin.png: it is damaged, or not a WAV",
         ),
         ("assets/sounds", "music: {a: {file: a.wav, volume: 9}}", 2, "1:34: music.a.volume must"),
-        ("assets/sounds", "anyone: {jumpd: a.wav}", 0, "1:10: warning: no event, state or attack"),
+        ("assets/sounds", "anyone: {jumpd: a.wav}", 0, "1:10: warning: no event, state, attack"),
         ("assets/sounds", "archetypes: {gobiln: {}}", 0, "is not used. Did you mean 'goblin'?"),
         ("assets/skins", "skins: {hero: {animations: {wlak: [idle]}}}", 0, "1:29: warning: no att"),
         ("levels/cellar", FLAT, 0, "cellar.yaml: warning: it is in the campaign, but has no goal"),
@@ -138,9 +138,7 @@ def test_check_lists_the_tags_that_never_show_wherever_it_is_run():
     assert "warning" not in said
 
 
-def test_the_manual_names_every_event_that_can_have_a_sound():
-    table = MANUAL.read_text("utf-8").partition("| Events |")[2].partition("\n\n")[0]
-    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(EVENTS)
+def test_every_shipped_sound_has_an_occasion():
     assert read_catalogue(None).sounds[0][0].anyone.keys() <= {*EVENTS, *get_args(Cue)}
 
 
