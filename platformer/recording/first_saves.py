@@ -36,7 +36,7 @@ def resumed(level: Level, game: Named, seed: int, now: int) -> Simulation:
         if isinstance(mover, HostMover) and history:
             mover.restore(now, [(x, y) for x, y in history])
     world.terrain.pose(now)
-    world.situation.survey(now)
+    world.situation.tick = now
     _resume_blocks(world, game["blocks"])
     _resume_actors(world, game)
     _resume_objectives(world, game)

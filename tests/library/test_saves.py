@@ -247,6 +247,16 @@ def test_the_first_format_still_loads():
     assert hits(play(world, 600))
 
 
+def test_the_first_format_keeps_a_hosts_lift_and_what_was_waiting():
+    lift = box(8, 3, 10, 3.5)
+    world = World.load(SAMPLE.with_name("version_1_host.save").read_bytes(), moving=[lift])
+    assert world.platforms[0].center == pytest.approx(at(9, 3.25))
+    raise_by(lift, -2)
+    world.step()
+    assert (world.tick, [it.id for it in world.enemies]) == (401, ["hunter-1", "grunt-1"])
+    assert world.platforms[0].center == pytest.approx(at(9, 3.2))
+
+
 def test_damaged_bytes_are_refused():
     data, draw = yard().save(), random.Random(2)
     text = zstd.decompress(data[9:])

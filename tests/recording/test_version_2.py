@@ -54,3 +54,14 @@ def test_it_is_explained_without_its_plug_in():
     assert (result.status, result.err) == (0, "")
     assert "enters rush: time > paw_time (0.22 > 0.2)" in result.out
     assert "minion#2 (minion" in run("explain", SAMPLE, "--tick", 100).out
+
+
+def test_one_of_a_loaded_world_begins_from_that_world():
+    with Recording(SAMPLE.with_name("version-2-loaded.rec")) as recording:
+        frames, world = list(recording.frames()), recording.run().first_world()
+
+    def places(frame):
+        return [(it.id, it.x, it.y, it.vx, it.health, it.state) for it in frame.actors]
+
+    assert len(frames) == 91 and "grunt#1" in [actor.id for actor in world.actors]
+    assert places(world.frame()) == places(frames[0])
