@@ -8,12 +8,14 @@ from platformer import snapshots
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Loaded
+from platformer.physics.terrain import Terrain
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
 from platformer.recording.writer import Recorder
 from platformer.world.actor import Actor
 from platformer.world.commands import Command, level_after
 from platformer.world.frame import Frame
+from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
@@ -37,6 +39,7 @@ class Session:
         self.recorder: Recorder | None = None
         self.slowed = False  # whether it was ever played in slow motion, by steps or backwards
         self._world: Simulation | None = None
+        self._first_terrain: tuple[Level, Terrain] | None = None  # kept for restarts
         self._frame: Frame | None = None
         self._obeyed: list[Command] = []  # since the last tick
         self._watchers: set[str] = set()
@@ -151,7 +154,11 @@ class Session:
         before = self.world
         self.run, self._frame = Run(before.first_level, seed), None
         self.waiting, self._obeyed = [], []
-        self._world = Simulation(self.run.level, seed, bool(self._watchers), like=before)
+        level, watch = self.run.level, bool(self._watchers)
+        if self._first_terrain is None or self._first_terrain[0] is not level:
+            self._first_terrain = level, build_terrain(level)
+            self._first_terrain[1].clear(0, 0, 0, 1)  # a first ray indexes it, for all its copies
+        self._world = Simulation(level, seed, watch, before, snapshots.copy(self._first_terrain[1]))
 
     def step(self, buttons: Buttons, first: Sequence[Command] = ()) -> None:
         """`first` goes before the commands that are waiting.

@@ -1,5 +1,6 @@
 """All of a world but its actors: the level as it now stands, its terrain and its things."""
 
+from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.ground.building import build_terrain
 from platformer.world.journal import Journal
@@ -9,9 +10,9 @@ from platformer.world.things.thing import Things
 
 
 class Environment:
-    def __init__(self, level: Level, journal: Journal) -> None:
+    def __init__(self, level: Level, journal: Journal, terrain: Terrain | None = None) -> None:
         self.level = level
-        self.terrain = build_terrain(level)
+        self.terrain = terrain or build_terrain(level)
         self.things = Things(self.terrain, journal)
         self._place_things()
 

@@ -39,13 +39,22 @@ class Simulation:
     """A function of the level, the seed, the buttons and the commands, and of nothing else."""
 
     def __init__(
-        self, level: Level, seed: int = 0, watch: bool = False, like: "Simulation | None" = None
+        self,
+        level: Level,
+        seed: int = 0,
+        watch: bool = False,
+        like: "Simulation | None" = None,
+        terrain: Terrain | None = None,
     ) -> None:
-        """`like` is a world of the same level. It lends its compiled archetypes, to save time."""
+        """Two arguments only save time.
+
+        `like` is a world of the same level, which lends its compiled archetypes. `terrain` is the
+        level's, newly built or a copy of such.
+        """
         self.first_level, self.seed = level, seed  # commands may have changed it since
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
-        self.environment = Environment(level, self.journal)
+        self.environment = Environment(level, self.journal, terrain)
         self.roster: Roster = Roster(
             level, self.things, self.journal, seed, like.roster if like else None
         )
