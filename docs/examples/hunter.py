@@ -53,7 +53,7 @@ class Chase(arcade.View):
             if event.type == "hit":
                 print(f"{event.by} hit {event.actor}")
         for character, sprite in self.sprites.items():
-            sprite.center_x, sprite.bottom = character.position
+            sprite.center_x, sprite.bottom = character.smooth_position
             sprite.scale_x = sprite.scale_y * character.facing
             sprite.visible = character.health > 0
 

@@ -3,6 +3,7 @@
 Arrows run and climb, Space jumps, X attacks. Name a file to record the game in it.
 """
 
+import math
 import sys
 
 import pygame
@@ -12,6 +13,7 @@ from platformer import Buttons
 
 TILE = 40  # pixels
 SCREEN = pygame.Rect(0, 0, 26 * TILE, 14 * TILE)
+COLOURS = {"player": "skyblue", "hunter": "tomato", "grunt": "orange"}
 KEYS = {
     pygame.K_LEFT: Buttons.LEFT,
     pygame.K_RIGHT: Buttons.RIGHT,
@@ -24,6 +26,27 @@ KEYS = {
 
 def tiles(left: int, top: int, width: int, height: int = 1) -> pygame.Rect:
     return pygame.Rect(left * TILE, top * TILE, width * TILE, height * TILE)
+
+
+def draw_character(screen: pygame.Surface, character: platformer.Character) -> None:
+    """A box with an eye, swinging legs, a sword and a health bar."""
+    body, way = pygame.FRect((0, 0), character.size), character.facing
+    body.midbottom = character.smooth_position
+    colour = COLOURS[character.archetype] if character.health else "grey40"
+    colour = "white" if character.stunned else colour
+    is_walking = character.grounded and abs(character.velocity[0]) > 10
+    stride = 9 * math.sin(character.state_time * 16) if is_walking else 4
+    for foot in (-stride, stride):
+        pygame.draw.line(screen, colour, body.center, (body.centerx + foot, body.bottom), 7)
+    pygame.draw.rect(screen, colour, (*body.topleft, body.w, 0.7 * body.h), border_radius=6)
+    pygame.draw.circle(screen, "black", (body.centerx + 8 * way, body.top + 12), 3)
+    if character.attack:  # the sword goes back until the strike, at 0.5, and is then lowered
+        progress = character.attack_progress
+        blade = pygame.Vector2(1.3 * TILE, 0).rotate(-240 * progress * (progress < 0.5))
+        tip = body.centerx + way * blade.x, body.centery + blade.y
+        pygame.draw.line(screen, "gold", body.center, tip, 4)
+    bar = body.left, body.top - 7, body.w * character.health / character.max_health, 3
+    pygame.draw.rect(screen, "palegreen", bar)
 
 
 class Game:
@@ -51,10 +74,7 @@ class Game:
         for ladder in self.ladders:
             pygame.draw.rect(screen, (150, 112, 64), ladder, width=3)
         for character in (*self.world.enemies, self.world.player):
-            body = pygame.FRect((0, 0), character.size)
-            body.midbottom = character.position
-            colour = "skyblue" if character is self.world.player else "tomato"
-            pygame.draw.rect(screen, colour if character.health else "grey40", body)
+            draw_character(screen, character)
         self.draw_overlay(screen)
 
     def draw_overlay(self, screen: pygame.Surface) -> None:
@@ -78,7 +98,7 @@ def main(record_to: str | None = None) -> None:
             world.record(record_to)
         while not any(event.type == pygame.QUIT for event in pygame.event.get()):
             down = pygame.key.get_pressed()
-            world.update(clock.tick(60) / 1000, Buttons(sum(KEYS[it] for it in KEYS if down[it])))
+            world.update(clock.tick(240) / 1000, Buttons(sum(KEYS[it] for it in KEYS if down[it])))
             game.draw(screen)
             pygame.display.flip()
 

@@ -1,5 +1,6 @@
 """A game's own moving platforms, which are looked at again before each tick."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
@@ -9,7 +10,8 @@ from platformer.library.pixels import PixelGrid
 from platformer.library.saves import HostState
 from platformer.library.things import outline_of
 from platformer.physics.geometry import bounds
-from platformer.units import Box, Point
+from platformer.units import TICK, Box, Point
+from platformer.world.drivers.outside import LEAP
 from platformer.world.host_commands import MovePlatforms
 from platformer.world.level import Platform
 
@@ -51,7 +53,7 @@ def _centre(box: Box) -> Point:
 class Lifts:
     def __init__(self, host: HostState, things: Sequence[object]) -> None:
         """`things` are those of the host's lifts, in order, less those taken away."""
-        self._grid, self._centres = host.grid, host.lifts
+        self._grid, self._centres, self._seen = host.grid, host.lifts, host.lifts_seen
         present = [index for index, (_, y) in self._centres.items() if y != _GONE]
         if things and len(things) != len(present):
             cause = f"this world has {len(present)} moving things, and {len(things)} were given"
@@ -64,16 +66,27 @@ class Lifts:
         twin._things = self._things.copy()
         return twin
 
-    def look(self, share: float) -> MovePlatforms | None:
-        """Move each that share of the way to where its thing is. None if none has moved."""
-        moves = []
+    def look(self, seconds: float) -> None:
+        """See where the things are, at the end of a frame that took so long."""
         for index, thing in self._things.items():
-            (x0, y0), (x, y) = self._centres[index], _centre(_box(thing, self._grid))
-            if (x, y) != (x0, y0):
-                if share < 1:
-                    x, y = x0 + (x - x0) * share, y0 + (y - y0) * share
-                self._centres[index] = x, y
-                moves.append((index, x, y))
+            (x0, y0), _ = self._seen.get(index) or (self._centres[index], None)
+            x, y = _centre(_box(thing, self._grid))
+            is_a_leap = seconds <= 0 or math.dist((x0, y0), (x, y)) > LEAP * max(1, seconds / TICK)
+            velocity = (0.0, 0.0) if is_a_leap else ((x - x0) / seconds, (y - y0) / seconds)
+            self._seen[index] = (x, y), velocity
+
+    def moves(self, ago: float) -> MovePlatforms | None:
+        """Put each where it was so many seconds before the last look. None if none has moved.
+
+        Ticks fall between frames, and a path is learnt only from places that are evenly timed.
+        """
+        moves = []
+        for index in self._things:
+            (x, y), (vx, vy) = self._seen[index]
+            centre = x - vx * ago, y - vy * ago
+            if centre != self._centres[index]:
+                self._centres[index] = centre
+                moves.append((index, *centre))
         return MovePlatforms(centres=tuple(moves)) if moves else None
 
     def remove(self, thing: object) -> MovePlatforms | None:

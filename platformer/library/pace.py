@@ -10,7 +10,7 @@ from platformer.world.drivers.outside import LEAP
 from platformer.world.host_commands import Place
 from platformer.world.simulation import Simulation
 
-_MOST_TICKS_AT_ONCE: Final = 5  # after a stall the game slows, rather than racing to catch up
+LONGEST_FRAME: Final = 5 * TICK  # after a stall the game slows, rather than racing to catch up
 _TAPS: Final = JUMP | DASH | ANY_ATTACK
 _SHORTEST_SPAN: Final = 0.9 * TICK  # over which a speed is measured, since pixels are often whole
 _MOST_PLACES: Final = 64  # that are kept for that
@@ -48,10 +48,14 @@ class Pace:
         self._trail = [(age + seconds, at) for age, at in self._trail]
         if self.place and self._is_fresh:
             self._measure(self.place.to)
-        self._unspent = min(self._unspent + seconds, _MOST_TICKS_AT_ONCE * TICK)
+        self._unspent = min(self._unspent + seconds, LONGEST_FRAME)
         due = max(0, math.ceil(self._unspent / TICK - 0.5))  # to the nearest, so jitter skips none
         self._unspent -= due * TICK
         return due
+
+    def lead(self, ticks_due: int) -> float:
+        """Seconds by which the frame's end is ahead of the next of its ticks."""
+        return self._unspent + (ticks_due - 1) * TICK
 
     def _measure(self, to: Point) -> None:
         trail, self._is_fresh = self._trail, False

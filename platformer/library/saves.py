@@ -41,6 +41,7 @@ class HostState:
         self.numbered: Counter[str] = Counter()  # the last number in an id, by archetype
         self.overlaps: Counter[Cell] = Counter()  # how many more things than one fill a cell
         self.lifts: dict[int, Point] = {}  # the centre of each moving thing, by its platform
+        self.lifts_seen: dict[int, tuple[Point, Point]] = {}  # its last place and velocity
         self.remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
         self.gone: deque[str] = deque(maxlen=_MOST_GONE)  # the ids of those who have left
         self.struck: dict[str, list[str]] = {}  # whom each of the host's blows has met

@@ -16,7 +16,7 @@ from platformer.library import building, saves
 from platformer.library.character import Character
 from platformer.library.characters import Characters
 from platformer.library.lifts import Lifts
-from platformer.library.pace import Pace
+from platformer.library.pace import LONGEST_FRAME, Pace
 from platformer.library.pixels import (
     FilePath,
     damage_of,
@@ -35,7 +35,7 @@ from platformer.navigation.query import RouteFinder
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.reasons import describe
-from platformer.units import Box, Point
+from platformer.units import TICK, Box, Point
 from platformer.world.commands import MakeNoise, Teleport
 from platformer.world.frame import FrameEvent
 from platformer.world.host_commands import ChangeTerrain, Place, Press
@@ -264,7 +264,8 @@ class World:
         """
         pressed = self._pressed(buttons, others)
         self._note_start()
-        return self._tick(pressed, self._host.pace.step(), ticks_due=1)
+        self._lifts.look(TICK)
+        return self._tick(pressed, self._host.pace.step(), lead=0.0)
 
     def update(
         self, delta_time: float, buttons: Buttons = Buttons.NONE, others: Others | None = None
@@ -273,10 +274,11 @@ class World:
         pressed, pace = self._pressed(buttons, others), self._host.pace
         passed = math.inf if delta_time == math.inf else max(0, number("delta_time", delta_time))
         events: list[Event] = []
+        self._lifts.look(min(passed, LONGEST_FRAME))
         for due in range(pace.add_frame(passed, pressed), 0, -1):
             self._note_start()
             pace.note_places(self._session.world)
-            events += self._tick(pace.with_taps(pressed), pace.next_place(due), due)
+            events += self._tick(pace.with_taps(pressed), pace.next_place(due), pace.lead(due))
             pace.forget_leaps(self._session.world)
         return events
 
@@ -288,9 +290,9 @@ class World:
         pressed = {self._characters.id_of("others", who): _held(held) for who, held in given}
         return pressed | {PLAYER_ID: _held(buttons) | pressed.get(PLAYER_ID, 0)}
 
-    def _tick(self, pressed: dict[str, int], place: Place | None, ticks_due: int) -> list[Event]:
-        """The game's moving things cover their last frame's way over the ticks that are due."""
-        before, moves = self._session.actors, self._lifts.look(1 / ticks_due)
+    def _tick(self, pressed: dict[str, int], place: Place | None, lead: float) -> list[Event]:
+        """`lead` is how many seconds ahead of this tick the game's moving things are."""
+        before, moves = self._session.actors, self._lifts.moves(lead)
         others = {id: held for id, held in pressed.items() if id != PLAYER_ID}
         if place:
             self._session.send(place)

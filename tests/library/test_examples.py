@@ -1,10 +1,11 @@
-"""The two whole games in docs/examples."""
+"""The whole programs in docs/examples."""
 
 import ast
 import os
 import runpy
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,49 @@ def test_the_arcade_game_can_be_won(window, tmp_path):
     assert (len(game.crates), game.health < health) == (0, True)
     assert world.platforms[0].center[0] == game.lifts[0].center_x
     assert run("verify", tmp_path / "a.rec").status == 0
+
+
+@pytest.mark.parametrize("rate", [30, 144])
+def test_the_arcade_game_keeps_its_speed_and_is_smooth_at_any_frame_rate(window, rate):
+    from arcade import key
+
+    game = runpy.run_path(str(EXAMPLES / "arcade_game.py"))["Game"]()
+    start, hunter, places = game.player.center_x, game.enemies.world.enemies[0], []
+    game.held = {key.RIGHT}
+    for frame in range(2 * rate):
+        game.on_update(1 / rate)
+        places.append((hunter.velocity != (0, 0), hunter.smooth_position))
+        if frame + 1 == rate // 2:
+            assert game.player.center_x - start == pytest.approx(150, abs=2)
+    moving = [(before, after) for before, after in pairwise(places) if before[0] and after[0]]
+    assert len(moving) > rate / 4
+    assert all(before[1] != after[1] for before, after in moving)
+
+
+@pytest.mark.filterwarnings("ignore:.*alternative render modes")
+@pytest.mark.parametrize(("level", "agent"), [("meadow", "player"), ("hunted", "enemy")])
+def test_the_gymnasium_environment_passes_its_own_checker(level, agent):
+    check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
+    make = runpy.run_path(str(EXAMPLES / "gymnasium_env.py"))["PlatformerEnv"]
+    if agent == "enemy":
+        agent = platformer.World.from_level(level, tile_size=1).enemies[0].id
+    check_env(make(level, agent))
+
+
+@pytest.mark.parametrize(("agent", "action"), [("player", 2), ("guard", 1)])
+def test_a_gymnasium_agent_is_rewarded_for_reaching_what_it_wants(tmp_path, agent, action):
+    pytest.importorskip("gymnasium")
+    guard = "{archetype: grunt, id: guard, at: [9, 1], set: {attack: {kind: contact, damage: 9}}}"
+    level = tmp_path / "hall.yaml"
+    level.write_text(f"enemies: [{guard}]\ngrid: |\n  .P...G.....\n  ###########", "utf-8")
+    env = runpy.run_path(str(EXAMPLES / "gymnasium_env.py"))["PlatformerEnv"](level, agent)
+    env.reset(seed=1)
+    total, is_over = 0, False
+    while not is_over:
+        _, reward, is_over, is_out_of_time, _ = env.step(action)
+        total += reward
+        assert not is_out_of_time
+    assert total > 10
 
 
 def test_the_pygame_game_draws_the_overlay_without_arcade(tmp_path):

@@ -1,6 +1,7 @@
 """The game's own walls, ladders and lifts, and asking about them."""
 
 import random
+from itertools import cycle
 
 import pytest
 
@@ -83,6 +84,19 @@ def test_an_enemy_learns_the_games_lift_and_rides_it_up():
             break
     assert world.tick < 40 * 60
     assert world.platforms[0].center == pytest.approx((11.5 * TILE, lift.top - 10))
+
+
+@pytest.mark.parametrize("lengths", [[1 / 144], [0.007, 0.031, 0.012]])
+def test_it_learns_a_lift_at_any_frame_rate(lengths):
+    lift, clock = box(10, 0.5, 13, 1), 0.0
+    world = yard(box(13, 1, 30, 10), moving=[lift], start=(20, 10), own_player=True)
+    world.add_enemy("hunter", at(3, 1), settings=AWARE)
+    for seconds in cycle(lengths):
+        clock += seconds
+        raise_by(lift, TILE + 180 * (2 - abs(2 - clock % 4)) - lift.top)
+        if hits(world.update(seconds)) or clock > 25:
+            break
+    assert clock < 25
 
 
 def test_a_lift_that_is_taken_away_drops_its_rider():
