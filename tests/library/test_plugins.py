@@ -53,12 +53,12 @@ def test_an_effect_gives_effects_as_they_are_written_in_yaml(effects):
     @platformer.effect("brood", spare=0)
     def brood(me):
         count = me.vars["n"] - me.settings.spare
-        return [{"spawn": "brute", "count": count}, {"let": {"n": "n * 2"}}]
+        return [{"spawn": "brute", "count": count}, {"damage": "n * 2"}]
 
     world = yard()
     mother = ruled(world, {"brood": {"spare": 1}, "if": "n > 0"})
     world.step()
-    assert [it.id for it in world.enemies][1:] == ["brute#1", "brute#2"] and mother.vars == {"n": 6}
+    assert [it.id for it in world.enemies][1:] == ["brute#1", "brute#2"] and mother.health == 3
 
 
 def test_an_effect_wins_over_a_built_in_one_and_can_use_it(effects):
