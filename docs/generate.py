@@ -31,6 +31,7 @@ from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.effects import story
 from platformer.world.effects.runner import MOST_EFFECTS
+from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.population.summons import MOST_SUMMONED
 from platformer.world.things.item import MOST_MADE
@@ -99,6 +100,7 @@ LIMITS = {
     "Archetypes that one can spawn": limits.SUMMONED_KINDS,
     "Spawned characters in a level at once": MOST_SUMMONED,
     "Shots in flight at once; beyond that the oldest go, with a warning": MOST_SHOTS,
+    "Shots and blows that `fire` delivers in one tick": MOST_FIRED,
     "Columns in a grid": limits.GRID_COLUMNS,
     "Rows in a grid": limits.GRID_ROWS,
     "Cells in a grid": limits.GRID_CELLS,

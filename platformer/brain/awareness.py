@@ -130,7 +130,7 @@ class Awareness:
         them = self._situation.teams.by_id.get(self._trail.id)
         if them is not None and not self._is_on_wanted_side(them):  # one of them has changed
             self.change_sides()
-        is_gone = self._trail.steps[-1] is None or (them is not None and them.defence.ignored)
+        is_gone = self._trail.steps[-1] is None or (them is not None and them.defence.is_overlooked)
         cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
         if not (
             is_due or (is_gone and cannot_wait) or (self.eyes.is_constant and not self.tracking)
@@ -153,7 +153,7 @@ class Awareness:
         return other is not self._me and (other.team == self._me.team) == self._for_allies
 
     def _may_target(self, other: Presence) -> bool:
-        return self._is_on_wanted_side(other) and not other.defence.ignored
+        return self._is_on_wanted_side(other) and not other.defence.is_overlooked
 
     def _better_than(self, rival: Presence | None) -> list[Presence]:
         """Those whom it would rather have as its target, the best first."""

@@ -21,6 +21,7 @@ from platformer.character.combat import (
     gap_between,
     in_blast,
     middle_of,
+    muzzle_of,
     nearest_in,
 )
 from platformer.character.projectile import Projectile, clear_launch
@@ -191,22 +192,23 @@ class Fighter:
             return max(across, 0) if exposed(self._terrain, own, target.box) else None
         distance = distance_between(own, target.box)
         if settings.kind == "blast":
-            radius = settings.reach * _SURE_REACH
-            return distance if in_blast(self._terrain, middle_of(own), radius, target.box) else None
+            centre, radius = muzzle_of(own, settings), settings.reach * _SURE_REACH
+            return distance if in_blast(self._terrain, centre, radius, target.box) else None
         if distance > settings.reach:
             return None
         if settings.kind == "beam":
             return distance if self._has_beam(attack, own, target) else None
         if settings.kind != "ranged":
             return distance
-        muzzle = self._body.x, self._body.y + self._controller.height / 2
+        muzzle = muzzle_of(own, settings)
         if 0 < settings.range < math.dist(muzzle, nearest_in(target.box, muzzle)):
             return None
         self.is_shot_blocked = not self._has_shot(attack, muzzle, target)
         return None if self.is_shot_blocked else distance
 
     def _has_beam(self, attack: Attack, own: Box, target: Target) -> bool:
-        settings, start, mark = attack.settings, middle_of(own), middle_of(target.box)
+        settings = attack.settings
+        start, mark = muzzle_of(own, settings), middle_of(target.box)
         self.is_shot_blocked = self._is_walled_off(start, mark)
         if settings.aim == "target":
             length = settings.reach + self._controller.width / 2

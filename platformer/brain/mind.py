@@ -147,10 +147,10 @@ class Mind(Driver):
         yield from (machine.phases[name].rules for name in self.phases)
         yield from (machine.states[name].rules for name in self.states if name in machine.states)
 
-    def notice(self, event: str, occasion: Occasion) -> None:
-        """Queue the rules for something that has just happened to it."""
+    def notice(self, event: str, occasion: Occasion, attack_only: bool = False) -> None:
+        """Queue the rules for something that has just happened to it, or only its attack's."""
         view, timer = self.view, self.view.me.attack
-        books = list(self._rulebooks())
+        books = [] if attack_only else list(self._rulebooks())
         attack = occasion.attack if event in OF_AN_ATTACK else None
         if event not in OF_AN_ATTACK and timer.under_way(view.situation.tick):
             attack = timer.current

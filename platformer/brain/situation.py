@@ -56,7 +56,7 @@ class Trail:
             target = Target(
                 actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
             )
-            timer, target.is_ignored = actor.attack, actor.defence.ignored
+            timer, target.is_ignored = actor.attack, actor.defence.is_overlooked
             if timer.pressed_at < tick <= timer.strike_at:
                 target.windup = Windup(timer.current.settings, actor.body.facing, timer.aim)
         self.steps.append(target)

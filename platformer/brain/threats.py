@@ -15,6 +15,7 @@ from platformer.character.combat import (
     fanned,
     in_blast,
     middle_of,
+    muzzle_of,
     nearest_in,
     scan_box,
 )
@@ -63,7 +64,7 @@ class _Swing(Threat):
 class _Blast(Threat):
     def __init__(self, it: Presence) -> None:
         strike = it.attack.strike_at
-        super().__init__(f"{it.id}'s blast", middle_of(it.box), strike, strike)
+        super().__init__(f"{it.id}'s blast", _muzzle(it), strike, strike)
         self._radius, self.foresight = it.attack.current.settings.reach, _BLAST_FORESIGHT
 
     def hits(self, view: View, box: Box, tick: int) -> bool:
@@ -76,7 +77,7 @@ class _Beam(Threat):
 
     def __init__(self, it: Presence) -> None:
         timer = it.attack
-        super().__init__(f"{it.id}'s beam", middle_of(it.box), timer.strike_at, timer.strike_at)
+        super().__init__(f"{it.id}'s beam", _muzzle(it), timer.strike_at, timer.strike_at)
         self._attack, self._beyond = timer.current.settings, it.controller.width / 2
         self._locks_at = timer.locks_at if self._attack.aim == "target" else -1
         self._facing = it.body.facing
@@ -147,6 +148,10 @@ class _Shot(Threat):
         return steps < len(path) and entry(box, path[steps - 1], path[steps], size) <= 1
 
 
+def _muzzle(it: Presence) -> Point:
+    return muzzle_of(it.box, it.attack.current.settings)
+
+
 def _box_of(view: View, id: str) -> Box | None:
     actor = view.situation.teams.by_id.get(id)
     return None if actor is None else actor.box
@@ -208,7 +213,7 @@ def _posed_by(view: View, it: Presence, noticed: int) -> list[Threat]:
             threats.append(_Beam(it))
         elif attack.kind == "ranged" and timer.aim is not None:  # so its aim is locked
             for velocity in fanned(attack, timer.aim)[:_MOST]:
-                shot = Projectile(attack, middle_of(it.box), velocity)
+                shot = Projectile(attack, _muzzle(it), velocity)
                 threats.append(_Shot(shot, timer.strike_at, view.me.id, it.box))
         else:
             threats.append(_Swing(it, attack.reach if attack.kind == "melee" else _POINT_BLANK))
@@ -256,12 +261,12 @@ def next_hit(view: View) -> Threat | None:
 
 def would_reach(view: View, windup: Windup, attacker: Box) -> bool:
     """Whether an attack, struck from there, would reach it where it stands."""
-    attack, box, middle = windup.attack, view.me.box, middle_of(attacker)
+    attack, box, muzzle = windup.attack, view.me.box, muzzle_of(attacker, windup.attack)
     if attack.kind == "melee":
         return overlap(scan_box(attacker, windup.facing, attack.reach), box)
     if attack.kind == "blast":
-        return in_blast(view.controller.whole_terrain, middle, attack.reach, box)
+        return in_blast(view.controller.whole_terrain, muzzle, attack.reach, box)
     if attack.kind == "beam" and windup.aim is not None:
-        return _in_beam(view, attack, middle, windup.aim, attacker[2] - middle[0], box)
-    is_ahead = (view.body.x - middle[0]) * windup.facing >= 0
+        return _in_beam(view, attack, muzzle, windup.aim, attacker[2] - muzzle[0], box)
+    is_ahead = (view.body.x - muzzle[0]) * windup.facing >= 0
     return attack.kind == "ranged" and is_ahead and distance_between(attacker, box) <= attack.reach

@@ -46,6 +46,12 @@ class AttackSettings(Settings):
     lunge: float = number(
         0, "tiles/s", "Its own speed forwards, at the strike.", limits=(0, 1000), slider=(0, 30)
     )
+    muzzle_height: float = number(
+        0.5,
+        "",
+        "Where a shot, a beam or a blast starts: 0 is at its feet, and 1 the top of its head.",
+        limits=(0, 1),
+    )
     projectile_speed: float = number(
         11, "tiles/s", "Ranged only.", limits=(0.5, 1000), slider=(2, 40)
     )
@@ -119,3 +125,8 @@ class DefenceSettings(Settings):
     anchored: bool = option(False, "Blows do not move it.")
     invulnerable: bool = option(False, "Blows, shots and spikes do nothing to it.")
     ignored: bool = option(False, "Nobody targets it, and blows and shots pass through it.")
+    neutral: bool = option(False, "Nobody targets it, but blows and shots still hit it.")
+
+    @property
+    def is_overlooked(self) -> bool:
+        return self.ignored or self.neutral

@@ -140,6 +140,13 @@ def middle_of(box: Box) -> tuple[float, float]:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
+def muzzle_of(body: Box, attack: AttackSettings) -> Point:
+    """Where a shot, a beam or a blast starts. It is never quite on a floor or a ceiling."""
+    left, bottom, right, top = body
+    y = bottom + (top - bottom) * attack.muzzle_height
+    return (left + right) / 2, clamp(y, bottom + _INSET, top - _INSET)
+
+
 def scan_box(body: Box, facing: int, reach: float) -> Box:
     """A melee hit scan: as tall as the body, from its middle to `reach` beyond its front."""
     left, bottom, right, top = body

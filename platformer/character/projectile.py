@@ -11,7 +11,7 @@ from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point, clamp
 
 _OUT_OF_SIGHT: Final = 10.0  # tiles above or below the level, where a shot that is leaving ends
-_OFF_WALL: Final = 1e-4  # tiles; a shot that rebounds starts this far from what it met
+_OFF_WALL: Final = 1e-4  # tiles; a shot rebounds, or bursts, this far from what it met
 _LOFTS: Final[tuple[float, ...]] = (1.0, 1.5, 2.2)  # times the quickest flight, to clear a wall
 _CHORDS: Final = 8  # steps in which an arc is checked
 _SHORTEST_FLIGHT: Final = 0.05  # seconds
@@ -91,8 +91,7 @@ class Projectile:
             self.vx, self.vy = self.vx - 2 * inward * nx, self.vy - 2 * inward * ny
         else:
             self._turn_back()
-        if not self.spent:
-            self.x, self.y = self.x + nx * _OFF_WALL, self.y + ny * _OFF_WALL
+        self.x, self.y = self.x + nx * _OFF_WALL, self.y + ny * _OFF_WALL
 
     def _turn_back(self) -> None:
         """It can go no further, which is the end of it unless it returns."""

@@ -188,3 +188,65 @@ def test_a_dodger_gets_clear_of_what_hits_one_who_stands(keys):
     assert "d1" in hurt(run(scene(yard, e=shooter, d=DUMMY, player=player), 180))
     frames = run(scene(yard, e=shooter, d=dodger, player=player), 180)
     assert "b" in states(frames, "d1") and not hurt(frames)
+
+
+@pytest.mark.parametrize("kind", ["ranged", "beam"])
+@pytest.mark.parametrize(("height", "victim"), [(0, "w1"), (1, "player")])
+def test_muzzle_height_sends_a_shot_under_or_over(kind, height, victim):
+    hall = """
+        .P......
+        .=.w...E
+        ########
+    """
+    shooter = "team: red\nstart: a\nstates: {a: {do: attack}}\nbody: {height: 2}\n"
+    shooter += f"attack: {{kind: {kind}, aim: ahead, reach: 9, muzzle_height: {height}}}"
+    assert set(hurt(run(scene(hall, e=shooter, w=DUMMY), 70))) == {victim}
+
+
+@pytest.mark.parametrize(
+    "strike",
+    [
+        "{fire: rock, at: {from: target, offset: [0, 9]}}",  # above the roof
+        "{fire: boom, at: target}",  # exactly on the floor
+        "{fire: grenade}",  # which bursts where it meets the floor
+        "{fire: bolt}",  # or the wall behind the player
+    ],
+)
+def test_an_attack_that_is_fired_from_a_place_starts_in_the_open(strike):
+    cave = """
+        ##########
+        #........#
+        #........#
+        #P......E#
+        ##########
+    """
+    mage = AWARE + f"start: a\nstates: {{a: {{do: [{{wait: 0.1}}, {strike}]}}}}\n"
+    mage += """attacks:
+      rock: {kind: ranged, aim: ahead, angle: -90}
+      boom: {kind: blast, reach: 7}
+      grenade: {kind: ranged, aim: ahead, gravity: 40, on: {spent: {fire: boom}}}
+      bolt: {kind: ranged, aim: ahead, angle: 12, on: {spent: {fire: boom}}}
+    """
+    assert list(hurt(run(scene(cave, e=mage), 60))) == ["player"]
+
+
+def test_nobody_targets_a_neutral_but_a_stray_shot_hits_it():
+    archer = AWARE + "team: red\nattack: {kind: ranged, reach: 9}"
+    neutral = DUMMY + "\ndefence: {neutral: true}"
+    frames = run(scene("P..n...E\n########", e=archer, n=neutral), 60)
+    assert "n1" not in {it.target for it in track(frames)} and list(hurt(frames)) == ["n1"]
+
+
+def test_a_rule_that_fires_at_each_strike_does_not_set_itself_off():
+    gunner = "start: a\nstates: {a: {do: attack}}\non: {strike: {fire: extra}}\n"
+    gunner += "attacks: {main: {}, extra: {kind: ranged}}"
+    assert len(events(run(scene("P...e\n#####", e=gunner), 30), "fired")) == 1
+
+
+def test_shots_that_fire_more_of_themselves_are_bounded():
+    gunner = "start: a\nstates: {a: {do: attack}}\n"
+    gunner += "attack: {kind: ranged, windup: 0, count: 8, on: {strike: {fire: attack, count: 8}}}"
+    world = scene("P...e..........\n###############", e=gunner)
+    frames = run(world, 4)
+    assert len(frames[-1].shots) - len(frames[-2].shots) == 256
+    assert "fired more than 256" in world.warnings[0]

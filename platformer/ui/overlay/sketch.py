@@ -285,11 +285,13 @@ class Sketch:
 
     def _draw_windup(self, actor: ActorFrame) -> None:
         """Where a beam or a blast would strike now."""
+        settings, (x, y) = self._settings_of(actor), self._moment.place(actor)
+        attack = settings.named_attacks().get(actor.attack_name or "", settings.attack)
+        muzzle = x, y + settings.body.height * attack.muzzle_height
         for end in actor.beams:
-            self.marks.dotted(self._middle(actor), end, colours.SCAN)
-        attack = self._settings_of(actor).named_attacks().get(actor.attack_name or "")
-        if attack is not None and attack.kind == "blast":
-            self.marks.dotted_ring(self._middle(actor), attack.reach, colours.SCAN)
+            self.marks.dotted(muzzle, end, colours.SCAN)
+        if attack.kind == "blast":
+            self.marks.dotted_ring(muzzle, attack.reach, colours.SCAN)
 
     def _draw_shapes(self) -> None:
         marks, (left, bottom, right, top) = self.marks, _grown(self._view, 1)

@@ -137,11 +137,11 @@ class Characters:
     def _add_warning(self, actor: ActorFrame, figure: Figure, place: Point) -> None:
         """Where the attack that it winds up will strike."""
         attack, (x, y) = figure.attack(actor.attack_name), place
-        middle = x, y + figure.settings.body.height / 2
+        muzzle = x, y + figure.settings.body.height * attack.muzzle_height
         if attack.kind == "beam":
-            strikes.add_aim(self._behind, middle, actor, attack)
+            strikes.add_aim(self._behind, muzzle, actor, attack)
         elif attack.kind == "blast":
-            strikes.add_blast_warning(self._behind, middle, attack.reach, actor.progress)
+            strikes.add_blast_warning(self._behind, muzzle, attack.reach, actor.progress)
         elif attack.kind == "melee" and not self._teams.is_friendly(actor.team):
             warning = weapons.warning(figure.scan(actor.attack_name), actor.progress)
             self._behind.stamp(warning, x, y, actor.facing)

@@ -53,7 +53,8 @@ class Gear:
             drawing = weapons.MELEE[weapon]()
         else:
             if kind in ("ranged", "summon", "beam") and windup:
-                x, y = place[0] + actor.facing * figure.width * 0.55, place[1] + figure.height / 2
+                x = place[0] + actor.facing * figure.width * 0.55
+                y = place[1] + figure.height * figure.attack(actor.attack_name).muzzle_height
                 weapons.add_orb(self._shapes, x, y, 0.05 + 0.17 * windup, colour)
             return
         self._shapes.stamp(drawing, x, y, actor.facing, angle, figure.height / _DRAWN_FOR)

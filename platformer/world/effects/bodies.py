@@ -1,16 +1,19 @@
 """Effects on a character's health and body."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.conditions.wording import spelt
+from platformer.brain.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
 from platformer.brain.rules.kinds import effect
-from platformer.brain.rules.places import Place, Where
+from platformer.brain.rules.places import Place, Site, Where
+from platformer.character.combat import middle_of
 from platformer.units import Point
 from platformer.world.actor import Actor
 from platformer.world.effects.context import Context
+from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.frame import FrameEvent
 from platformer.world.population.summons import free_spot
 
@@ -19,6 +22,11 @@ Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]
 Velocity = Annotated[Point, Pair(Amount("tiles/s", (-1000, 1000), (-25, 25)))]
 Count = Annotated[int, Amount("", (0, 64), (0, 12), whole=True)]
 Somewhere = Annotated[Place, Where()]
+
+_TOO_MANY_FIRED: Final = (
+    f"rules fired more than {MOST_FIRED} shots or blows in one tick, so the rest were dropped"
+)
+_SHORT: Final = 1e-3  # of the way back to a character, so that a shot does not start on a surface
 
 
 @effect("damage")
@@ -127,8 +135,9 @@ def remove(context: Context) -> str:
 
 @effect("fire", on_the_dead=True)
 def fire(context: Context, name: Annotated[str, AttackName()] = "", *, count: Count = 1) -> str:
-    """Delivers one of its attacks at once, from `at` or else from its middle, with no wind-up and
-    no cooldown. With a `count`, each has its own `at`. With a `to`, each of those fires its own."""
+    """Delivers one of its attacks at once, with no wind-up and no cooldown, from itself or from
+    `at`. A place beside a character is never beyond a wall from it. With a `count`, each has its
+    own `at`. With a `to`, each of those fires its own. Only that attack's `strike` rules run."""
     whom, attacks = context.whom, context.whom.attack.moveset.attacks
     attack = attacks.get(name or next(iter(attacks)))
     if attack is None:
@@ -137,6 +146,19 @@ def fire(context: Context, name: Annotated[str, AttackName()] = "", *, count: Co
         raise Hindrance("a contact attack hurts only by touch")
     for nth in range(1, count + 1):
         site = context.site(nth)
-        whom.notify("strike", attack=attack)
-        context.world.fight.fire(whom, attack, site and (site.x, site.y))
+        if not context.world.fight.fire(whom, attack, site and _muzzle_at(context, site)):
+            context.view.warn(_TOO_MANY_FIRED)
+            raise Hindrance(_TOO_MANY_FIRED)
+        # A state's `strike` rule that fires would otherwise set itself off again.
+        whom.mind.notice("strike", Occasion(attack=attack), attack_only=True)
     return f"fire {attack.name}" + f" {count} times" * (count != 1)
+
+
+def _muzzle_at(context: Context, site: Site) -> Point:
+    """Rocks that are meant to start above a low roof start just under it."""
+    if site.anchor is None:
+        return site.x, site.y
+    source = middle_of(site.anchor.box)
+    wall = context.world.environment.terrain.ray(*source, site.x, site.y)
+    x, y = (site.x, site.y) if wall is None else (wall.x, wall.y)
+    return x + (source[0] - x) * _SHORT, y + (source[1] - y) * _SHORT

@@ -12,6 +12,7 @@ from platformer.character.combat import (
     exposed,
     in_blast,
     middle_of,
+    muzzle_of,
     nearest_in,
     scan_box,
 )
@@ -29,6 +30,7 @@ from platformer.world.journal import Journal
 from platformer.world.population.roster import Roster
 from platformer.world.things.blocks import shoot_block, strike_blocks
 
+MOST_FIRED: Final = 256  # shots, beams, blasts and swings that rules deliver in one tick
 _HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can come down on,
 _DEEPEST_HEAD: Final = 0.35  # up to so many tiles
 _BOUNCE: Final = 1.5  # tiles; with Jump held it is a full jump, if that is more
@@ -43,6 +45,10 @@ class Fight:
         self._environment, self._roster = environment, roster
         self._teams, self._harm, self._journal = roster.teams, harm, journal
         self.projectiles = Projectiles(environment, roster, harm, journal)
+        self._fired = (
+            0,
+            0,
+        )  # the last tick in which `fire` was called, and how many it was asked for
         roster.situation.shots = self.projectiles.flying
 
     def resolve(self, fallers: list[Actor], strikers: list[Actor]) -> None:
@@ -81,11 +87,13 @@ class Fight:
             if is_beam
             else attack.kind == "ranged" and tick == timer.locks_at
         ):
-            aim = take_aim(self._roster, terrain, actor, attack, _middle(actor))
+            aim = take_aim(self._roster, terrain, actor, attack, _muzzle(actor, attack))
             timer.aim = aim or _ahead(actor, attack)
         if is_beam and timer.aim is not None:
             beyond = actor.controller.width / 2
-            actor.beams = tuple(beam_ends(terrain, attack, _middle(actor), timer.aim, beyond))
+            actor.beams = tuple(
+                beam_ends(terrain, attack, _muzzle(actor, attack), timer.aim, beyond)
+            )
 
     def _strike(self, actor: Actor) -> None:
         attack = actor.attack.current
@@ -93,13 +101,18 @@ class Fight:
         if attack.settings.lunge:
             actor.body.vx = actor.body.facing * attack.settings.lunge
         actor.notify("strike", attack=attack)
-        self._deliver(actor, attack, _middle(actor), actor.attack.aim)
+        self._deliver(actor, attack, _muzzle(actor, attack.settings), actor.attack.aim)
 
-    def fire(self, actor: Actor, attack: Attack, at: Point | None = None) -> None:
-        """Deliver an attack at once, from a place or else from the body's middle."""
-        terrain, at = self._environment.terrain, at or _middle(actor)
+    def fire(self, actor: Actor, attack: Attack, at: Point | None = None) -> bool:
+        """Deliver an attack at once, from a place or else its muzzle. False past the limit."""
+        tick, (then, fired) = self._journal.tick, self._fired
+        self._fired = tick, attack.settings.count + (fired if then == tick else 0)
+        if self._fired[1] > MOST_FIRED:
+            return False
+        terrain, at = self._environment.terrain, at or _muzzle(actor, attack.settings)
         aim = take_aim(self._roster, terrain, actor, attack.settings, at, any_way=True)
         self._deliver(actor, attack, at, aim)
+        return True
 
     def _deliver(self, actor: Actor, attack: Attack, at: Point, aim: Point | None) -> None:
         kind, aim = attack.settings.kind, aim or _ahead(actor, attack.settings)
@@ -195,8 +208,8 @@ class Fight:
             body.refresh()
 
 
-def _middle(actor: Actor) -> Point:
-    return actor.body.x, actor.body.y + actor.controller.height / 2
+def _muzzle(actor: Actor, attack: AttackSettings) -> Point:
+    return actor.body.x, muzzle_of(actor.box, attack)[1]
 
 
 def _ahead(actor: Actor, attack: AttackSettings) -> Point:

@@ -17,6 +17,7 @@ from platformer.world.things.blocks import shoot_block
 
 MOST_SHOTS: Final = 2000  # in flight at once
 _LANDINGS: Final = 12  # marked for one fan of lobs, since each takes many rays
+_CROWDED: Final = 200  # shots in flight, beyond which no more landings are marked
 _TOO_MANY: Final = f"more than {MOST_SHOTS:,} shots were in flight, so the oldest were taken away"
 
 
@@ -55,7 +56,8 @@ class Projectiles:
             self.fired += 1
             shot = FlyingShot(self.fired, actor.id, actor.team, attack, muzzle, velocity)
             shot.shooter, shot.target, shot.fired_at = actor, target, self._journal.tick
-            if settings.gravity and index % math.ceil(settings.count / _LANDINGS) == 0:
+            is_marked = index % math.ceil(settings.count / _LANDINGS) == 0
+            if settings.gravity and is_marked and len(self.flying) < _CROWDED:
                 shot.lands = landing(self._environment.terrain, shot)
             self.flying.append(shot)
         if len(self.flying) > MOST_SHOTS:

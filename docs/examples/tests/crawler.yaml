@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../../../assets/schemas/test.json
+name: A crawler goes right round a block
+level:
+  grid: |
+    ....c.....
+    ...###....
+    ...###....
+    ..........
+    ..........
+    P.........
+    ##########
+  legend: {c: {enemy: crawler, id: bug}}
+seconds: 6
+expect:
+  - eventually:
+      - bug.x > 6 and bug.vy < 0
+      - bug.y < 4 and bug.vx < 0
+      - bug.x < 3 and bug.vy > 0
+      - bug.y == 6 and bug.vx > 0
