@@ -34,17 +34,21 @@ def is_wanted() -> bool:
     return os.environ.get("PLATFORMER_COMPILE", "0") not in ("", "0")
 
 
-def declares_settings(path: Path) -> bool:
-    """pydantic reads a model's annotations when it runs, and compiling would drop them."""
-    classes = (it for it in ast.parse(path.read_bytes()).body if isinstance(it, ast.ClassDef))
-    return any(ast.unparse(base).endswith("Settings") for it in classes for base in it.bases)
+def needs_annotations(path: Path) -> bool:
+    """Settings and effects are declared by their annotations, and compiling would drop those."""
+    statements = ast.parse(path.read_bytes()).body
+    bases = (base for it in statements if isinstance(it, ast.ClassDef) for base in it.bases)
+    marks = (mark for it in statements for mark in getattr(it, "decorator_list", ()))
+    return any(ast.unparse(base).endswith("Settings") for base in bases) or any(
+        ast.unparse(mark).startswith("effect(") for mark in marks
+    )
 
 
 def sources(root: Path) -> list[str]:
     package = root / "platformer"
     paths = [path for name in PACKAGES for path in sorted((package / name).rglob("*.py"))]
     kept = (path for path in paths if not any(map(path.match, LEFT_OUT)))
-    wanted = (path for path in kept if not declares_settings(path))
+    wanted = (path for path in kept if not needs_annotations(path))
     return [str(path.relative_to(root)) for path in (*wanted, *(package / it for it in ALSO))]
 
 

@@ -2,21 +2,12 @@
 
 from platformer import reasons
 from platformer.brain.machine import State
-from platformer.brain.registry import Action
+from platformer.brain.registry import Action, NoAction
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.steps import ActionStep, EffectStep, Step
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.units import TICK
-
-
-class _Nothing(Action):
-    """Stands for an effect, or for an action that is passed over."""
-
-    resumes = True
-
-    def tick(self) -> None:
-        return None
 
 
 class Doing:
@@ -35,14 +26,14 @@ class Doing:
         view, step = self._view, self.state.steps[self._index]
         self._is_due = isinstance(step, EffectStep)
         if isinstance(step, EffectStep):
-            return _Nothing(view, None)
+            return NoAction(view, None)
         try:
             if step.condition and not step.condition.holds(view):
                 raise Hindrance(step.condition.failure(view))
             action = step.kind.make(view, step.read(view))
         except Hindrance as why:
             view.outcome = reasons.PASSED_OVER, step.name, str(why)
-            return _Nothing(view, None)
+            return NoAction(view, None)
         view.outcome = None
         return action
 

@@ -41,6 +41,15 @@ class Action:
         return None
 
 
+class NoAction(Action):
+    """Stands for an effect, or for an action that is passed over."""
+
+    resumes = True
+
+    def tick(self) -> None:
+        return None
+
+
 Reader = Callable[[View], Any]  # gives a bool, a number, a word, or None for a value that it lacks
 NavigatorChoice = Callable[[CharacterSettings], str]
 PluginTick = Callable[[View, dict[str, Any], dict[str, Any]], Buttons | None]  # settings, memory
