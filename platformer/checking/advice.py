@@ -1,6 +1,6 @@
 """Warnings about files that are valid, but unlikely to do what their author wants."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import Final, NamedTuple
 
 from platformer.brain.character_settings import USUAL_TEAMS
@@ -20,7 +20,6 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.population.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
 
 _KINDS_NEEDED: Final = {
     "summons": ("summon",),
@@ -29,8 +28,6 @@ _KINDS_NEEDED: Final = {
     **dict.fromkeys(("spread", "angle", "lock", "projectile_size"), ("ranged", "beam")),
     "count": ("ranged", "summon", "beam"),
 }
-
-Progress = Callable[[float], None]
 
 
 class Clash(NamedTuple):
@@ -166,8 +163,7 @@ def _unknown_look(kind: str, name: str, known: Collection[str], at: Place) -> It
         yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
 
 
-def level_warnings(loaded: Loaded, progress: Progress | None = None) -> Iterator[Problem]:
-    """`progress` is told the share that is done of the search for a goal, which can be long."""
+def level_warnings(loaded: Loaded) -> Iterator[Problem]:
     if theme := find(loaded.tree, "theme"):
         yield from _unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
     for resolved in _archetypes(loaded):
@@ -175,7 +171,6 @@ def level_warnings(loaded: Loaded, progress: Progress | None = None) -> Iterator
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
     yield from _unsafe_restarts(loaded, world)
-    yield from _unreachable_goals(loaded, progress)
 
 
 def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
@@ -215,16 +210,3 @@ def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
                 f"so the player restarts at {x:g},{y:g}"
             )
             yield loaded.typed[number].place.problem(cause)
-
-
-def _unreachable_goals(loaded: Loaded, progress: Progress | None) -> Iterator[Problem]:
-    """One goal is enough to win, and a tall goal is several cells."""
-    level = loaded.level
-    if not level.goals:
-        return
-    from platformer.trials.reach import reaches_a_goal  # `inspect` and the panel never need it
-
-    if reaches_a_goal(level, progress) is False:  # None is that it could not tell
-        x, y = level.goals[0]
-        cause = f"the planner cannot reach the goal at {x:g},{y:g} in the player's body"
-        yield loaded.typed[min(level.having(Goal))].place.problem(cause)

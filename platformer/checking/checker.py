@@ -13,6 +13,7 @@ from platformer.checking.asset_checks import (
     endless_levels,
     stray_asset_list,
 )
+from platformer.checking.reach_advice import reach_problems
 from platformer.checking.variables import VariableChecker
 from platformer.content.assets.looks import skins_of
 from platformer.content.characters.archetypes import Archetypes
@@ -86,7 +87,9 @@ class Checker:
                 self._wrapped.update(filter(is_map, loaded.files))
                 for notice in loaded.notices:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
-                self.warnings.add(level_warnings(loaded, progress))
+                self.warnings.add(level_warnings(loaded))
+                for problem in reach_problems(loaded, progress):
+                    (self.warnings if problem.is_warning else self.notices).add([problem])
                 self.warnings.add(self._assets.level_warnings(loaded))
                 self.warnings.add(self._variables.of_level(loaded))
             elif is_test_file(path):

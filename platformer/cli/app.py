@@ -24,6 +24,7 @@ _COMMANDS: Final = {
     "inspect": "inspect",
     "trial": "trial",
     "playtest": "playtest",
+    "reach": "reach",
     "test": "test",
     "replay": "recordings",
     "explain": "recordings",

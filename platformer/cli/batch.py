@@ -40,6 +40,12 @@ def parse_sweep(sweep: str | None) -> tuple[str, list[str]]:
     return key.strip(), list(dict.fromkeys(values))
 
 
+def check_map(file: Path, force: bool) -> None:
+    if file.suffix.lower() != ".png":
+        raise BadInput(Problem(str(file), "a map is a picture: end its name with .png"))
+    check_target(file, force)
+
+
 def recording_paths(names: Iterable[Iterable[str]], folder: Path, force: bool) -> list[Path]:
     """A file of its own in the folder for each run, from the parts of the run's name."""
     folder.mkdir(parents=True, exist_ok=True)

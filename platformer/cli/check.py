@@ -1,14 +1,12 @@
 """`check`: validate a game's files."""
 
-from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from platformer.checking.checker import Checker
 from platformer.cli import options as flags
-from platformer.cli.output import BAD_INPUT, progress, report, say
+from platformer.cli.output import BAD_INPUT, progress_within, report, say
 from platformer.content.documents.scalars import counted
 from platformer.content.load import Options
 
@@ -29,7 +27,8 @@ def check(
 def check_and_report(paths: list[str], options: Options) -> None:
     """Print what is found, and exit if any of it is an error."""
     checker = Checker(options)
-    _check_all(checker, checker.gather(paths))
+    for path, advance in progress_within(checker.gather(paths), "Checking"):
+        checker.check(path, advance)
     report(checker.notices.problems, "note")
     report(checker.warnings.problems, "warning")
     report(checker.errors.problems)
@@ -40,18 +39,3 @@ def check_and_report(paths: list[str], options: Options) -> None:
     say(f"Checked {files or 'nothing'}: {found or 'all is well'}.")
     if checker.errors.problems:
         raise typer.Exit(BAD_INPUT)
-
-
-def _check_all(checker: Checker, files: list[Path]) -> None:
-    """The bar counts hundredths, so that it moves during one level's long search for a way."""
-    bar, shown = progress(range(100), "Checking"), 0
-
-    def advance(done: int, share: float) -> None:
-        nonlocal shown
-        while shown < min(100, 100 * (done + share) / len(files)):
-            shown = next(bar, 99) + 1
-
-    for done, path in enumerate(files):
-        advance(done, 0.01)
-        checker.check(path, partial(advance, done))
-    list(bar)

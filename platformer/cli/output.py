@@ -3,7 +3,8 @@
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from platformer.content.errors import Problem
@@ -66,3 +67,20 @@ def progress(items: Iterable[Item], description: str, total: int | None = None) 
         *columns, *counters, console=console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
         yield from bar.track(items, total=total)
+
+
+def progress_within(
+    items: Sequence[Item], description: str
+) -> Iterator[tuple[Item, Callable[[float], None]]]:
+    """Each item, with a function to tell what share of it is done. The bar counts hundredths."""
+    bar, shown = progress(range(100), description), 0
+
+    def advance(done: int, share: float) -> None:
+        nonlocal shown
+        while shown < min(100, 100 * (done + share) / len(items)):
+            shown = next(bar, 99) + 1
+
+    for done, item in enumerate(items):
+        advance(done, 0.01)
+        yield item, partial(advance, done)
+    list(bar)

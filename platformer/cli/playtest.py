@@ -9,10 +9,10 @@ from typing import Annotated, Any, Final, NamedTuple
 import typer
 
 from platformer.cli import options as flags
-from platformer.cli.batch import Jobs, Sweep, parse_sweep, recording_paths, refuse_nan
+from platformer.cli.batch import Jobs, Sweep, check_map, parse_sweep, recording_paths, refuse_nan
 from platformer.cli.output import console, printable, progress, report, say
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import check_target, new_file
+from platformer.content.files import new_file
 from platformer.content.load import Options, load_level
 from platformer.playtest.bots import is_for_bot, load_bot
 from platformer.playtest.report import Scorecard, tally
@@ -89,7 +89,7 @@ def playtest(
     paths, bots = find_courses(levels), _bot_names(bot)
     _check_size(len(paths) * len(values) * len(bots), runs, map_file)
     if map_file:
-        _check_map(map_file, force)
+        check_map(map_file, force)
     cases = _load(
         paths, bots, key, values, flags.gather(config, player, start, sets, variables), seconds
     )
@@ -137,12 +137,6 @@ def _check_size(cases: int, runs: int, map_file: Path | None) -> None:
     if map_file and cases > _MOST_PANELS:
         cause = f"it would have {cases} plans, one for each row: the limit is {_MOST_PANELS}"
         raise BadInput(Problem("--map", cause))
-
-
-def _check_map(file: Path, force: bool) -> None:
-    if file.suffix.lower() != ".png":
-        raise BadInput(Problem(str(file), "a map is a picture: end its name with .png"))
-    check_target(file, force)
 
 
 def _load(

@@ -1,7 +1,6 @@
 """Whether a body can get somewhere, found by sending a ghost. The world is left as it was."""
 
 import random
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from platformer import reasons
@@ -29,7 +28,7 @@ MOST_WORK: Final = 1_500_000  # for one question, unless it says otherwise: some
 
 _LONGEST: Final = ticks(600)
 _PATIENCE: Final = ticks(1)  # with nowhere further to go
-_SLICE: Final = 20_000  # work between reports of progress
+_SLICE: Final = 20_000  # work between looks at the limit
 _POINT_EVERY: Final = 6  # ticks
 _THERE: Final = 0.5  # tiles beyond the side of the body
 
@@ -50,7 +49,6 @@ class RouteFinder:
         self.controller = Controller(terrain, size, movement)
         self.ghost = Body(0.0, 0.0)  # where the last route ended
         self.planning = Planning(_SLICE)
-        self.progress: Callable[[int], None] | None = None  # told now and then of the work so far
         self._settings = NavigationSettings(max_drop=max_drop)
 
     def find(self, start: Point, goal: Point, tick: int = 0, most_work: int = MOST_WORK) -> Route:
@@ -102,15 +100,6 @@ class RouteFinder:
         search.stop()
         return None if search.found is None else search.errands()
 
-    def is_ruled_out(self, start: Point, goal: Point) -> bool:
-        """Whether an earlier search already did all that it could, and never came to the goal."""
-        if self.controller.flying:
-            return False
-        graph = NavGraph.of(self.controller, self.planning)
-        probe = Probe(self.ghost, self.controller, SensorSettings())
-        here, there = [graph.place_of(Spot(*self.footing(it)), probe) for it in (start, goal)]
-        return here is not None and there is not None and graph.is_dead_end(here, there, 0.0)
-
     def footing(self, point: Point) -> Point:
         controller, (x, y) = self.controller, point
         if controller.flying:
@@ -124,8 +113,6 @@ class RouteFinder:
         planning = self.planning
         planning.end_tick(0)
         while planning.busy and planning.work_done < limit:
-            if self.progress is not None:
-                self.progress(planning.work_done)
             planning.end_tick(0)
         return planning.work_done < limit
 

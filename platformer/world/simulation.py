@@ -297,9 +297,10 @@ class Simulation:
         self.roster.clear_corpses()
         died_at = self.player.died_at
         if died_at is not None and self.tick >= died_at + _RESPAWN_AFTER:
-            self._respawn()
+            self.respawn()
 
-    def _respawn(self) -> None:
+    def respawn(self) -> None:
+        """Start the dead player again at once."""
         spawned = self.triggers.undo()
         self.things.respawn()
         self.speech.hush()

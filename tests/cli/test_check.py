@@ -60,7 +60,7 @@ WALLED = "grid: |\n" + "  ...#...\n" * 8 + "  .P.#.G.\n  #######\n"
         (FLAT + "enemies: [{at: [5, 0], id: bob}]", "4:11", "bob is placed inside a wall"),
         (FLAT + "enemies: [{at: [500, 1], id: bob}]", "4:11", "bob is placed outside the level"),
         (FLAT + "enemies: [{at: [5, 1], set: {vision: {chase: {angle: 1}}}}]", "4:54", "cone"),
-        (WALLED, "10:8", "cannot reach the goal"),
+        (WALLED, "10:8", "found no way from the start to the goal"),
     ],
 )
 def test_a_warning_has_a_place_and_does_not_fail(typed, place, words):

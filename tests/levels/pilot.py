@@ -7,7 +7,6 @@ from platformer.navigation.navigator import Goal
 from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
-from platformer.physics.terrain import FIXED_FLOORS
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
 
@@ -30,10 +29,6 @@ class Pilot:
     @property
     def alive(self):
         return self.player.died_at is None
-
-    def floor_under(self, x, y, depth=30):
-        hit = self.world.terrain.ray(x, y + 0.5, x, y - depth, FIXED_FLOORS)
-        return hit and (x, hit.y)
 
     def steer(self, point):
         """This tick's buttons for getting to a point on the ground."""

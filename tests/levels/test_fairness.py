@@ -1,5 +1,7 @@
 """What holds for every level that the game lists."""
 
+import re
+
 import pytest
 
 from platformer.checking.checker import Checker
@@ -8,9 +10,8 @@ from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_LEVELS
 from platformer.world.simulation import Simulation
 from platformer.world.things.sign import Sign
-from tests.helpers import events, level, placed, run
+from tests.helpers import events, placed, run
 from tests.levels.shipped import CAMPAIGN, LISTED, shipped, starting_at
-from tests.levels.tour import Collector, Floor, dead_ends
 
 READABLE_WINDUP = 0.35  # seconds: a quarter to react, and the rest to move
 every_level = pytest.mark.parametrize("name", LISTED)
@@ -22,54 +23,19 @@ def test_every_shipped_level_is_listed():
 
 
 @every_level
-def test_check_finds_no_error_and_no_warning(name):
+def test_check_and_reach_find_nothing(name):
+    """Reach would note a coin that costs health, and anything that it could not settle."""
     checker = Checker(NO_OPTIONS)
     checker.check(level_files()[name])
     assert checker.counts == {"level": 1}
     assert checker.errors.problems + checker.warnings.problems == []
+    assert not any(re.search("no way|the search", it.cause) for it in checker.notices.problems)
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_it_has_all_that_a_level_needs(name):
     level = shipped(name)
     assert all((level.name, placed(level, Sign), level.coins, level.checkpoints, level.goals))
-
-
-@every_level
-def test_every_coin_can_be_collected_in_one_life(name):
-    assert Collector(shipped(name)).collect() == set()
-
-
-def test_the_collector_misses_a_coin_that_is_too_high_or_costs_a_life():
-    grid = """
-        .o..............
-        ................
-        ...o............
-        ................
-        ................
-        P...............
-        ######..........
-        ######.o........
-    """
-    assert Collector(level(grid)).collect() == {(1.5, 7), (7.5, 0)}
-
-
-@every_level
-def test_every_floor_has_a_way_on(name):
-    assert dead_ends(shipped(name)) == []
-
-
-def test_a_well_too_deep_to_leave_is_a_dead_end():
-    grid = """
-        ........
-        P......G
-        ###..###
-        ###..###
-        ###..###
-        ###..###
-        ########
-    """
-    assert dead_ends(level(grid)) == [Floor(3, 5, 1)]
 
 
 @every_level

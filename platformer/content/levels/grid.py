@@ -23,7 +23,7 @@ from platformer.content.levels.level_file import (
 )
 from platformer.physics.geometry import merge_runs
 from platformer.physics.materials import MATERIALS
-from platformer.units import Box, Point
+from platformer.units import Box, Point, clamp
 from platformer.world.level import (
     EMPTY,
     SLOPE_DOWN,
@@ -171,6 +171,13 @@ def grid_rows(node: Scalar) -> list[str]:
         )
         raise BadInput(node.place.problem(cause))
     return rows
+
+
+def place_in_grid(node: Scalar, at: Point) -> Place:
+    """Where the cell was typed that is nearest to a point."""
+    rows = grid_rows(node)
+    index = int(clamp(len(rows) - 1 - at[1] // 1, 0, len(rows) - 1))
+    return _shifted(node, _row_start(node, index, rows[index]), max(int(at[0]), 0))
 
 
 def _row_start(node: Scalar, index: int, row: str) -> Place:

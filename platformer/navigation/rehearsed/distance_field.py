@@ -57,7 +57,7 @@ class DistanceField:
             queue.clear()
             return 1
         left, bottom, right, top = self._box
-        toll = 0.0 if _fits(self._obstacles, tile) else _ROCK
+        toll = 0.0 if fits(self._obstacles, tile) else _ROCK
         for dx, dy, cost in _STEPS:
             x, y = before = tile[0] + dx, tile[1] + dy
             if before not in distances and left <= x <= right and bottom <= y <= top:
@@ -67,7 +67,8 @@ class DistanceField:
         return 3
 
 
-def _fits(obstacles: ObstacleCache, tile: Tile) -> bool:
+def fits(obstacles: ObstacleCache, tile: Tile) -> bool:
+    """Whether the body has room with its feet somewhere in a tile."""
     x, y = tile
     near = obstacles.around(x + 0.5, y + 0.5).obstacles
     return not near or any(embedded_in(near, x + dx, y + dy) is None for dx, dy in _SAMPLES)

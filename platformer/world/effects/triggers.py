@@ -33,6 +33,11 @@ class Triggers:
         self._changes = _Changes(None)
         self._settled: list[str] = []  # the ids of those spawned before the last checkpoint
 
+    @property
+    def undoable(self) -> list[int]:
+        """The numbers of those that a respawn would undo."""
+        return [it.number for it in self._changes.fired]
+
     def run(self) -> None:
         """All are judged before any acts, so their order in the file decides nothing."""
         things, roster = self._things, self._world.roster

@@ -1,0 +1,331 @@
+"""Where a character can get to in a level, and where it has no way on or back."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import Final, NamedTuple
+
+from platformer.reach import openings
+from platformer.reach.atlas import Atlases
+from platformer.reach.blows import body_box
+from platformer.reach.foes import Foes
+from platformer.reach.improvising import Improvising
+from platformer.reach.powers import Powers, powers_of
+from platformer.reach.referee import Progress, Referee
+from platformer.reach.search import Search
+from platformer.reach.situations import Edge, Node
+from platformer.reach.stakes import Stakes
+from platformer.reach.ways import Spot, Steps
+from platformer.units import Point, grown
+from platformer.world.actor import Actor
+from platformer.world.level import PLAYER_ID
+from platformer.world.simulation import Simulation
+from platformer.world.things.blocks import Block
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item
+
+MOST_WORK: Final = 1_000_000  # for all the searches of the buttons in one level: some seconds
+_SHARES: Final = (0.1, 1.0)  # of a search's work: everything has a short try before any a long one
+_GOAL_PULL: Final = 0.3
+_MOST_AIMS: Final = 8
+_HOP_FROM: Final = 3.5  # tiles from a thing, within which a jump over it is tried
+_DANGER: Final = 5.0  # tiles from an enemy's start, within which the player may die
+
+
+class Respawn(NamedTuple):
+    checkpoint: int | None  # None is the level's start
+    flagged: Edge | None  # by which that checkpoint was touched
+    died: Node  # where the player was, before it
+
+
+class Effort:
+    """The searches of the buttons that have been made in a level. None is made twice."""
+
+    def __init__(self, most: int = MOST_WORK) -> None:
+        self.work, self.most = 0, most
+        self._tried: set[Hashable] = set()
+
+    def allows(self, *attempt: Hashable) -> bool:
+        is_new = attempt not in self._tried and self.work < self.most
+        self._tried.add(attempt)
+        return is_new
+
+
+class Analysis:
+    """Each stage is a generator of small steps. What is found so far can be read at any time."""
+
+    def __init__(self, world: Simulation, search: Search, start: Node, effort: Effort) -> None:
+        self.world, self.level, self.search, self.effort = world, search.level, search, effort
+        self.start = search.begin(start)
+        self.respawns: dict[Node, Respawn] = {}  # by where the player starts again
+        self.can_finish: set[Node] = set()
+        self.trapped: set[Node] = set()
+        self._hopped: set[Node] = set()
+        self._lured: set[str] = set()  # foes whose own reach is known
+
+    @staticmethod
+    def of(world: Simulation, actor: str = PLAYER_ID, atlases: Atlases | None = None) -> "Analysis":
+        """From where an actor now is. The world must not change until the analysis is over."""
+        who, referee = world.roster.living[actor], Referee(world, Stakes(world))
+        powers = powers_of(world, who, referee.stakes)
+        search = Search(referee, atlases or Atlases(world.level), powers)
+        at = (referee.start_moved_to if who.is_player else None) or (who.body.x, who.body.y)
+        return Analysis(world, search, search.begin_at(at, referee.start), Effort())
+
+    def _another(self, powers: Powers, start: Node) -> "Analysis":
+        """Of the same level. It shares all that is known of the terrain."""
+        search = Search(self.search.referee, self.search.atlases, powers)
+        return Analysis(self.world, search, start, self.effort)
+
+    def wishful(self, start: Node) -> "Analysis":
+        """As it would be if every door and block gave way, with nobody to fight."""
+        powers = self.search.powers
+        crumbling = [it for it in powers.heaps if it.kind == "crumbling"]
+        heaps = [*crumbling, *openings.wishes(self.level)]
+        wishing = Powers(powers.settings, {}, heaps, Foes(), is_wishful=True)
+        return self._another(wishing, start._replace(opened=frozenset()))
+
+    def places_of(self, foe: Actor, progress: Progress) -> Steps[list[Point]]:
+        """Everywhere that an enemy's body could get to."""
+        start = Node(Spot(foe.body.x, foe.body.y, "nothing"), progress)
+        its = self._another(powers_of(self.world, foe, self.search.referee.stakes), start)
+        yield from its.search.flood()
+        return [it.spot.point for it in its.search.visits]
+
+    @property
+    def wins(self) -> list[Node]:
+        return [node for node in self.search.visits if node.progress.won]
+
+    # Forwards
+
+    def explore(self) -> Steps[None]:
+        """Everywhere that it can get to. It tries hardest while something is left untouched."""
+        yield from self.search.flood()
+        for share in _SHARES:
+            while self._missing() and (
+                (yield from self._hop(self.search.visits))
+                or (yield from self._lure(self._unmet_foes()))
+                or (yield from self._improvise_onwards(share))
+            ):
+                yield from self.search.flood()
+
+    def try_for(self, point: Point) -> Steps[None]:
+        """Search the buttons for a way towards a place that it has not got to."""
+        groups = _grouped(it for it in self.search.visits if not it.progress.won)
+        if (yield from self._improvise_from(groups, 1.0, _pull_of([point]), or_harm=False)):
+            yield from self.search.flood()
+
+    def _missing(self) -> list[int]:
+        """The things that are worth a search, the goal last."""
+        search, level = self.search, self.level
+        if not search.powers.is_player:
+            return []
+        is_won = search.powers.is_wishful or self.wins or not search.referee.stakes.can_be_won
+        goals = [*level.having(Goal)]
+        if self.wins or (search.powers.is_wishful and search.touched.keys() & goals):
+            goals = []
+        wanted = [*level.having(Item)]
+        if not is_won or any(it not in search.touched for it in wanted):
+            means = search.referee.stakes.things | search.powers.switches.keys()
+            means &= search.things.boxes.keys()
+            kinds = Item, Goal, Block, Checkpoint
+            wanted += [n for n in sorted(means) if not isinstance(level.things[n], kinds)]
+        return [it for it in wanted if it not in search.touched_safely] + goals
+
+    def _hop(self, nodes: Iterable[Node]) -> Steps[bool]:
+        """Jump at and over what is at stake: the goal, or a switch that is better left alone.
+
+        It stops after the first state in which that leads anywhere new.
+        """
+        search, has_hopped = self.search, False
+        things = self.level.things
+        stakes = {it for it in search.referee.stakes.things if not isinstance(things[it], Block)}
+        fresh = [it for it in nodes if it not in self._hopped and it.spot.on == "floor"]
+        for group in _grouped(it for it in fresh if not it.progress.won):
+            known = len(search.visits)
+            self._hopped.update(group)
+            for node in group:
+                around = grown(body_box(search.settings(node).body, node.spot.point), _HOP_FROM)
+                if not stakes.isdisjoint(search.things.within(around)):
+                    has_hopped = True
+                    for way in search.ground(node).hops(node.spot):
+                        search.take(node, way)
+                        yield
+            if len(search.visits) > known:
+                break
+        return has_hopped
+
+    def _unmet_foes(self) -> list[str]:
+        foes = self.search.powers.foes
+        return [id for id in foes.actors if id not in foes.met]
+
+    def _watchful_foes(self, nodes: list[Node]) -> list[str]:
+        """Those who would notice a player who is at one of these, and so might follow."""
+
+        def notices(foe: Actor, node: Node) -> bool:
+            vision, at = foe.settings.vision, foe.spawn.at
+            return vision.always_aware or self._is_in_view(node, at, vision.calm.radius)
+
+        foes = self.search.powers.foes.actors
+        return [
+            id
+            for id, foe in foes.items()
+            if any(id in it.progress.foes and notices(foe, it) for it in nodes)
+        ]
+
+    def _lure(self, ids: list[str]) -> Steps[bool]:
+        """Foes that the player cannot get at may come out to fight. False if that is no news."""
+        search, ids = self.search, [id for id in ids if id not in self._lured]
+        for id in ids:
+            self._lured.add(id)
+            nodes = [it for it in search.visits if id in it.progress.foes and not it.progress.won]
+            progress = max((it.progress for it in nodes), key=lambda it: len(it.gone))
+            foes = search.powers.foes
+            foes.place(id, (yield from self.places_of(foes.actors[id], progress)))
+            for node in nodes:
+                search.look_again(node)
+        return bool(ids)
+
+    def _improvise_onwards(self, share: float) -> Steps[bool]:
+        search, is_found = self.search, False
+        groups = _grouped(it for it in search.visits if not it.progress.won)
+        for number in self._missing():
+            for nodes in groups if number not in search.touched_safely else ():
+                near = _near(nodes, self._foot_of(number), search)
+                if self.effort.allows(number, share, search.atlas(nodes[0]), near):
+                    improvising = Improvising(search, nodes)
+                    is_touched = yield from improvising.seek_thing(number, share)
+                    self.effort.work += improvising.work
+                    if is_touched:
+                        is_found = True
+                        break
+                yield
+        goals = self.level.having(Goal)
+        aims = [self._foot_of(n) for n in self._missing() if n not in search.touched or n in goals]
+        if is_found or not aims:
+            return is_found
+        pull = _pull_of(aims[-_MOST_AIMS:])
+        return (yield from self._improvise_from(groups, share, pull, or_harm=False))
+
+    def _improvise_from(
+        self,
+        groups: list[list[Node]],
+        share: float,
+        pull: Callable[[Point], float],
+        *,
+        or_harm: bool,
+    ) -> Steps[bool]:
+        for nodes in groups:
+            if self.effort.work >= self.effort.most:
+                break
+            improvising = Improvising(self.search, nodes)
+            frontier = yield from improvising.frontier(pull)
+            near = frozenset(frontier), or_harm and frozenset(it.spot for it in nodes)
+            if self.effort.allows(share, self.search.atlas(nodes[0]), near):
+                is_found = yield from improvising.seek_places(frontier, share, or_harm=or_harm)
+                self.effort.work += improvising.work
+                if is_found:
+                    return True
+        return False
+
+    def _foot_of(self, number: int) -> Point:
+        left, bottom, right, _ = self.search.things.boxes[number]
+        return (left + right) / 2, bottom
+
+    # Backwards
+
+    def find_ways_back(self) -> Steps[set[Node]]:
+        """The nodes from which it can return to where it first stands."""
+        visits = self.search.visits
+        first = [end.spot for end, _ in visits[self.start].onward] or [self.start.spot]
+        home = min(first, key=lambda spot: abs(spot.x - self.start.spot.x))
+        return (yield from self.search.prove_ways_to([it for it in visits if it.spot == home]))
+
+    def find_dead_ends(self) -> Steps[None]:
+        """Fills in `can_finish`, `respawns` and `trapped`, if the level can be won."""
+        search = self.search
+        while self.wins:
+            yield from self._add_respawns()
+            yield from search.flood()
+            known = len(search.visits)
+            self.can_finish = yield from search.prove_ways_to([*self.wins, *search.unexplored])
+            deadly = [it for it in search.visits if self._meets(it, search.referee.stakes.killers)]
+            free = yield from search.prove_ways_to([*self.can_finish, *search.mortal, *deadly])
+            trapped = [it for it in search.visits if it not in free]
+            doomed = search.visits.reached_from(self.respawns.keys() - self.can_finish)
+            lost = [it for it in search.visits if it not in self.can_finish]
+            if not (
+                len(search.visits) > known
+                or (yield from self._hop([*trapped, *doomed]))
+                or (yield from self._lure(self._watchful_foes(lost)))
+                or (yield from self._improvise_out_of(set(trapped), or_harm=True))
+                or (yield from self._improvise_out_of(set(doomed), or_harm=False))
+            ):
+                self.trapped = set(trapped)
+                break
+
+    def _improvise_out_of(self, nodes: Collection[Node], *, or_harm: bool) -> Steps[bool]:
+        clusters = self.search.visits.clusters(nodes)
+        groups = [group for cluster in clusters for group in _grouped(cluster)]
+        for share in _SHARES:
+            if (yield from self._improvise_from(groups, share, lambda point: 0, or_harm=or_harm)):
+                return True
+        return False
+
+    def _add_respawns(self) -> Steps[None]:
+        """At each checkpoint as it is touched, and after each death that can follow that."""
+        search, visits = self.search, self.search.visits
+        flags: dict[int | None, list[Edge]] = defaultdict(list)
+        for visit in visits.values():
+            for edge in visit.onward.values():
+                if edge.checkpoint is not None:
+                    flags[edge.checkpoint].append(edge)
+        reached = self.world.things.checkpoint
+        first = None if reached is None else reached.number
+        for checkpoint in dict.fromkeys([first, *flags]):
+            edges = flags[checkpoint]
+            starts = [self.start] * (checkpoint == first) + [it.end for it in edges]
+            starts += [at for at, it in self.respawns.items() if it.checkpoint == checkpoint]
+            later = visits.reached_from(starts, lambda edge: edge.checkpoint is None)
+            deaths = [it for it in later if it in search.mortal]
+            deaths += [it for it in later if self._meets(it, search.referee.stakes.hostiles)]
+            deaths += [it.end for it in edges]
+            for death in {it.progress: it for it in reversed(deaths)}.values():
+                if not death.progress.won:
+                    self._add_respawn(checkpoint, edges, death)
+                yield
+
+    def _add_respawn(self, checkpoint: int | None, flags: list[Edge], death: Node) -> None:
+        progress, at = self.search.referee.respawn(death.progress, checkpoint)
+        if progress is not None and at is not None:
+            alike = [it for it in flags if it.end.progress is death.progress] or flags
+            respawn = Respawn(checkpoint, next(iter(alike), None), death)
+            self.respawns.setdefault(self.search.begin_at(at, progress), respawn)
+
+    def _meets(self, node: Node, enemies: list[Point]) -> bool:
+        return any(self._is_in_view(node, at, _DANGER) for at in enemies)
+
+    def _is_in_view(self, node: Node, feet: Point, distance: float) -> bool:
+        x, y = node.spot.point
+        if math.dist((x, y), feet) > distance:
+            return False
+        return self.search.ground(node).controller.terrain.clear(x, y + 0.5, feet[0], feet[1] + 0.5)
+
+
+def _pull_of(aims: list[Point]) -> Callable[[Point], float]:
+    return lambda point: _GOAL_PULL * min(math.dist(point, aim) for aim in aims)
+
+
+def _grouped(nodes: Iterable[Node]) -> list[list[Node]]:
+    """By all but their spots. The furthest on come first, and those that are short of time last."""
+    groups = defaultdict(list)
+    for node in nodes:
+        groups[node[1:]].append(node)
+    return sorted(groups.values(), key=lambda it: (it[0].is_timed, -it[0].progress.depth))
+
+
+def _near(nodes: list[Node], point: Point, search: Search) -> Hashable:
+    """What a search for a thing depends on: the spots round it, and the terrain that they have."""
+    near = (it for it in nodes if abs(it.spot.x - point[0]) < 20)
+    return frozenset((it.spot, search.ground(it)) for it in near)

@@ -1,0 +1,189 @@
+"""The faults of one level: what the player cannot get to, and what they cannot get out of."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final, Literal, NamedTuple
+
+from platformer.reach.analysis import Analysis, Respawn
+from platformer.reach.blockers import place
+from platformer.reach.causes import Cause, Causes
+from platformer.reach.doubts import doubt_about
+from platformer.reach.safe_spots import find_safe_spot
+from platformer.reach.situations import Edge, Node
+from platformer.reach.ways import Steps, Way
+from platformer.units import Point
+from platformer.world.simulation import Simulation
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.item import Item, LiveItem
+
+Kind = Literal["goal", "checkpoint", "item", "trap", "safe_spot"]
+
+_STEPS_A_LEVEL: Final = 6000  # in a usual one; only the progress that is shown depends on it
+_REPORT_EVERY: Final = 200  # steps
+_SAME_TRAP: Final = 3.0  # tiles between the ways into two that are reported as one
+
+
+class Death(NamedTuple):
+    way: Way | None  # into harm; None if it would take an enemy
+
+
+class Fight(NamedTuple):
+    guard: str
+    at: Point
+
+
+Leg = Edge | Death | Fight
+
+
+class Finding(NamedTuple):
+    kind: Kind
+    at: Point
+    text: str
+    thing: int | None = None  # the number of the goal, the checkpoint or the item
+    cause: str = ""  # the end of the text, which other findings may share
+    route: tuple[Leg, ...] = ()  # from the start, into it
+
+
+class Audit:
+    """What it could not settle goes among the `doubts`, and is no finding."""
+
+    def __init__(self, world: Simulation, elsewhere: Mapping[str, str] | None = None) -> None:
+        """From where the player now is. The world must not change until the audit is over.
+
+        `elsewhere` has the game variables that other levels may change, each with such a level.
+        """
+        self._elsewhere = elsewhere or {}
+        self.analysis = Analysis.of(world)
+        self.level = world.level
+        self.findings: list[Finding] = []
+        self.doubts: list[Finding] = []
+
+    def run(self, progress: Callable[[float], None] | None = None) -> "Audit":
+        """`progress` is told now and then roughly what share is done."""
+        for step, _ in enumerate(self.steps()):
+            if progress and step % _REPORT_EVERY == 0:
+                progress(step / (step + _STEPS_A_LEVEL))
+        return self
+
+    @property
+    def notes(self) -> list[str]:
+        """What it could not settle, and what is odd but no fault."""
+        search, notes = self.analysis.search, [it.text for it in self.doubts]
+        if search.unexplored:
+            notes.append(
+                "it has more places and states than the search keeps: a trap may be missed"
+            )
+        for number, item in self.level.having(Item).items():
+            if number in search.touched and number not in search.touched_safely:
+                notes.append(
+                    f"found no way to the {item.item} at {place(item.at)} that does not hurt"
+                )
+        return notes
+
+    def steps(self) -> Steps[None]:
+        analysis = self.analysis
+        yield from analysis.explore()
+        yield from analysis.find_dead_ends()
+        causes = Causes(analysis, list(analysis.search.visits))
+        yield from self._check_goal(causes)
+        yield from self._check_respawns()
+        yield from self._check_traps()
+        yield from self._check_items(causes)
+        yield from self._check_guards()
+
+    def _report(
+        self, finding: Finding, cause: Cause, nodes: Sequence[Node], route: list[Leg]
+    ) -> Steps[None]:
+        """`nodes` are all that the player is kept to."""
+        doubt = yield from doubt_about(
+            self.analysis, nodes, cause, self._elsewhere, of_winning=finding.kind != "item"
+        )
+        text = f"{finding.text}: {cause.text}" + f". But {doubt}" * bool(doubt)
+        whole = finding._replace(text=text, cause=cause.text, route=tuple(route))
+        (self.doubts if doubt else self.findings).append(whole)
+
+    def _route_to(self, node: Node | None) -> list[Leg]:
+        """By way of a death, if the node was first come to after one."""
+        if node is None:
+            return []
+        visits = self.analysis.search.visits
+        path = visits.path_to(node)
+        first = path[0].source if path else node
+        respawn = self.analysis.respawns.get(first) if first != self.analysis.start else None
+        return [*(self._route_through(respawn) if respawn else ()), *path]
+
+    def _route_through(self, respawn: Respawn) -> list[Leg]:
+        search, flagged = self.analysis.search, respawn.flagged
+        death = Death(search.mortal.get(respawn.died))
+        if flagged is None:
+            return [*search.visits.path_to(respawn.died), death]
+        onwards = search.visits.path_between(flagged.end, respawn.died)
+        return [*search.visits.path_to(flagged.source), flagged, *onwards, death]
+
+    def _check_goal(self, causes: Causes) -> Steps[None]:
+        """One goal is enough to win, and a tall goal is several cells."""
+        analysis, goals = self.analysis, self.level.having(Goal)
+        stakes = analysis.search.referee.stakes
+        if analysis.wins or not stakes.can_be_won:
+            return
+        if goals:
+            number = min(goals, key=lambda n: goals[n].at[::-1])
+            at = goals[number].at
+            what = f"found no way from the start to the goal at {place(at)}"
+            finding = Finding("goal", at, what, number)
+        else:
+            finding = Finding("goal", self.level.player.at, "found no way to win")
+        cause = yield from causes.why_no_way_on()
+        yield from self._report(finding, cause, causes.nodes, self._route_to(cause.last))
+
+    def _check_respawns(self) -> Steps[None]:
+        analysis, reported = self.analysis, set[int | None]()
+        visits, flags = analysis.search.visits, self.level.having(Checkpoint)
+        for node, respawn in analysis.respawns.items():
+            if node in analysis.can_finish or respawn.checkpoint in reported:
+                continue
+            reported.add(number := respawn.checkpoint)
+            at = self.level.player.at if number is None else flags[number].at
+            where = "the start" if number is None else f"the checkpoint at {place(at)}"
+            what = f"found no way on to the goal after a respawn at {where}"
+            nodes = visits.reached_from([node])
+            cause = yield from Causes(analysis, nodes).why_no_way_on()
+            route = [*self._route_through(respawn), *visits.path_between(node, cause.last or node)]
+            yield from self._report(Finding("checkpoint", at, what, number), cause, nodes, route)
+
+    def _check_traps(self) -> Steps[None]:
+        """One with no way in is come to only by a respawn, and has been reported as that."""
+        analysis, visits, reported = self.analysis, self.analysis.search.visits, list[Point]()
+        for cluster in visits.clusters(analysis.trapped):
+            entries = [it for it in cluster if not visits[it].sources.keys() <= analysis.trapped]
+            at = entries[0].spot.point if entries else None
+            if at is None or any(math.dist(at, it) < _SAME_TRAP for it in reported):
+                continue
+            reported += {it.spot.point for it in entries}
+            what = f"the player can get to {place(at)}, with no way found to finish or to die there"
+            nodes = visits.reached_from(entries[:1])
+            cause = yield from Causes(analysis, nodes).why_no_way_on()
+            inside = visits.path_between(nodes[0], cause.last or nodes[0])
+            route = [*self._route_to(nodes[0]), *inside]
+            yield from self._report(Finding("trap", at, what), cause, nodes, route)
+
+    def _check_items(self, causes: Causes) -> Steps[None]:
+        things = self.analysis.world.things
+        for number, item in self.level.having(Item).items():
+            thing = things.by_number[number]
+            is_taken = isinstance(thing, LiveItem) and thing.is_taken
+            if number not in self.analysis.search.touched and not is_taken:
+                cause = yield from causes.why_not_touched([number], f"the {item.item}")
+                what = f"found no way to the {item.item} at {place(item.at)}"
+                finding = Finding("item", item.at, what, number)
+                yield from self._report(finding, cause, causes.nodes, self._route_to(cause.last))
+
+    def _check_guards(self) -> Steps[None]:
+        guards = self.level.guards
+        for guard in [it for it in self.analysis.search.powers.foes.actors if it in guards]:
+            if safe := (yield from find_safe_spot(self.analysis, guard)):
+                text = f"from {place(safe.at)} the player can hurt the guard {guard}"
+                text += f", who found no way to hit back: {safe.why}"
+                route = (*self._route_to(safe.node), Fight(guard, safe.at))
+                self.findings.append(Finding("safe_spot", safe.at, text, None, safe.why, route))

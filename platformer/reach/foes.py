@@ -1,0 +1,81 @@
+"""The characters whose deaths matter, and whether the player can get at them."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Final
+
+from platformer.brain.character_settings import CharacterSettings
+from platformer.character.combat import exposed
+from platformer.physics.geometry import overlap
+from platformer.reach.blows import blows_of, body_box, range_of
+from platformer.reach.ground import Ground
+from platformer.reach.openings import BoxIndex
+from platformer.units import Point, grown
+from platformer.world.actor import Actor
+
+_LEAP: Final = 3.0  # tiles that a jump adds to the reach of a blow
+
+
+class Foes:
+    """Those who keep the same locks are one band, and fall together once each has been met.
+
+    A band may also fall but for any one of them. That finds a guard who can be left behind, without
+    a state for every order in which they might die.
+    """
+
+    def __init__(
+        self,
+        actors: Iterable[Actor] = (),
+        bands: Iterable[tuple[str, ...]] = (),
+        counted: Container[str] = (),
+    ) -> None:
+        """Of a band whose deaths are `counted`, those fall who have been met so far."""
+        self._counted = counted
+        self.actors = {it.id: it for it in actors}
+        self.met: set[str] = set()
+        self._bands = {id: band for band in bands for id in band}
+        self._places: dict[str, BoxIndex] = {}
+        self._reach: tuple[CharacterSettings, float] | None = None  # the player's, as last asked
+        for id in self.actors:
+            self.place(id, ())
+
+    def place(self, id: str, points: Iterable[Point]) -> None:
+        """Say where else it can be, besides where it is and the ends of its beat."""
+        foe = self.actors[id]
+        haunts = [(x, foe.body.y) for x in (foe.body.x, *(foe.spawn.patrol or ()))]
+        boxes = (body_box(foe.settings.body, it) for it in (*haunts, *points))
+        self._places[id] = BoxIndex(enumerate(boxes))
+
+    def within_reach(
+        self, alive: Iterable[str], feet: Point, settings: CharacterSettings, ground: Ground
+    ) -> list[str]:
+        """Those on whom a blow from here, or from a jump, could land."""
+        if self._reach is None or self._reach[0] is not settings:
+            self._reach = settings, max([1.0, *map(range_of, blows_of(settings))]) + _LEAP
+        reach, rise, own = self._reach[1], ground.peak, body_box(settings.body, feet)
+        around = grown((*own[:3], own[3] + rise), reach)
+        near = [it for it in alive if it in self._places and overlap(self._places[it].all, around)]
+        if not near:
+            return []
+        terrain, (x, y) = ground.controller.whole_terrain, feet
+        roof = terrain.ray(x, own[3], x, own[3] + rise)
+        raised = body_box(settings.body, (x, y + (roof.y - own[3] if roof else rise)))
+        return [
+            id
+            for id in near
+            if any(
+                exposed(terrain, box, self._places[id].boxes[number])
+                for box in (own, raised)
+                for number in self._places[id].within(grown(box, reach))
+            )
+        ]
+
+    def fights(self, foe: str, alive: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """Who may fall, in each way that a fight with one of them can go."""
+        band = tuple(it for it in self._bands[foe] if it in alive)
+        if foe in self._counted:
+            yield tuple(it for it in band if it in self.met)
+        elif self.met.issuperset(band):
+            yield band
+            for spared in band:
+                if spared != foe:
+                    yield tuple(it for it in band if it != spared)

@@ -1,0 +1,239 @@
+"""Before anything is reported: a search of the buttons themselves, for what no guess has found."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Final
+
+from platformer.character.body import Body
+from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
+from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
+from platformer.navigation.rehearsed.improviser import Improvisation, Improviser, Judge, Verdict
+from platformer.navigation.rehearsed.ladder import Ladder
+from platformer.navigation.rehearsed.platforms import perch
+from platformer.navigation.rehearsed.rehearsal import Foothold, Rehearsal
+from platformer.physics.geometry import bounds, overlap
+from platformer.physics.pieces import Mover
+from platformer.reach.blows import feet_touching
+from platformer.reach.search import Search
+from platformer.reach.situations import Node
+from platformer.reach.ways import Spot, Steps, Way, tile_of
+from platformer.units import Box, Point, grown
+
+_LIKELY_WORK: Final = 30_000  # for each place or thing that seems within reach
+_UNLIKELY_WORK: Final = 2_500  # and for each other that is near
+_MOST_WORK: Final = 300_000  # for one search
+_SLACK: Final = 1.5  # tiles beyond what arithmetic allows, within which a thing is still tried for
+_PHASES: Final = 6  # moments of a platform's cycle from which a search sets off
+_FLOOD: Final = 25.0  # tiles
+
+
+class Improvising(Judge):
+    """It sets off from nodes that differ only in their spots, and stops at the first thing new."""
+
+    def __init__(self, search: Search, nodes: Sequence[Node]) -> None:
+        self._search, self._nodes = search, nodes
+        self._atlas, self._gone = search.atlas(nodes[0]), nodes[0].gone
+        self._ground = self._atlas.ground(self._gone)
+        self._known = {node.spot for node in nodes}
+        self._tiles = {tile_of(spot.point) for spot in self._known}
+        self._starts: dict[Rehearsal, Node] = {}
+        self._thing: Box | None = None  # where the feet must come, if it seeks a thing
+        self._seeks_harm = False
+        self._places: list[list[Spot]] = []  # the spots of each place on the frontier
+        self.work = 0
+
+    def frontier(self, pull: Callable[[Point], float]) -> Steps[dict[Spot, tuple[float, bool]]]:
+        """The spots of unknown places nearby. Each has a handicap, and may seem within reach."""
+        near: dict[Foothold, bool] = {}
+        spots: dict[Foothold, list[Spot]] = {}
+        for node in self._nodes:
+            ground = self._search.ground(node)
+            if place := ground.place_of(node.spot):
+                for exits in (yield from ground.exits_at(node.spot, place)):
+                    for other in exits.near:
+                        if other not in spots and (isinstance(other, Ladder) or other.firm):
+                            spots[other] = ground.spots_of(other)
+                            if self._known.isdisjoint(spots[other]) and self._is_open(
+                                spots[other][0].point
+                            ):
+                                near[other] = False
+            yield
+        found = {}
+        for place in near:
+            for spot in spots[place]:
+                starts = self._starts_for(grown((*spot.point, *spot.point), 0.3))
+                found[spot] = pull(spot.point) + _FLOOD / 2 * (not starts), bool(starts)
+                yield
+        self._places = [spots[place] for place in near]
+        return found
+
+    def seek_places(
+        self, frontier: dict[Spot, tuple[float, bool]], share: float, *, or_harm: bool
+    ) -> Steps[bool]:
+        likely = [any(frontier[spot][1] for spot in spots) for spots in self._places]
+        work = (
+            sum(_LIKELY_WORK if it else _UNLIKELY_WORK for it in likely) + _UNLIKELY_WORK * or_harm
+        )
+        self._seeks_harm = or_harm
+        ends = [(handicap, tile_of(spot.point)) for spot, (handicap, _) in frontier.items()]
+        return (yield from self._run(self._nodes, ends, share * min(work, _MOST_WORK)))
+
+    def seek_thing(self, number: int, share: float) -> Steps[bool]:
+        box = self._search.things.boxes[number]
+        self._thing = left, bottom, right, top = feet_touching(self._atlas.size, box)
+        xs, ys = (
+            range(int(left + 0.3), int(right - 0.3) + 1),
+            range(math.floor(bottom + 0.3), math.floor(top) + 1),
+        )
+        ends = [(0.0, (x, y)) for x in xs for y in ys]
+        starts = self._starts_for(self._thing)
+        if box[2] - box[0] <= 1 and not any(
+            self._is_open((x, box[1])) for x in (box[0] + 0.1, box[2] - 0.1)
+        ):
+            return False
+        return bool(starts) and (yield from self._run(starts, ends, share * _LIKELY_WORK))
+
+    def _is_open(self, point: Point) -> bool:
+        return not self._ground.is_walled_off(point, self._tiles)
+
+    def _starts_for(self, feet: Box) -> list[Node]:
+        """The nodes from which a box does not seem to be far out of reach."""
+        controller, ballistics = self._ground.controller, self._ground.graph.ballistics
+        terrain, peak = controller.terrain, self._ground.peak
+        # With a wall or a spring to help, arithmetic knows little.
+        lift = 40.0 if controller.wall_jump_speed else terrain.spring_height * terrain.has_springs
+        aside = _SLACK + controller.width + (12.0 if lift else 0.0)
+
+        def is_within(left: float, right: float, y: float, more: float) -> bool:
+            rise, gap = (
+                max(feet[1] - y - lift - _SLACK - more, -40),
+                max(feet[0] - right, left - feet[2]),
+            )
+            return rise <= peak and gap < ballistics.reach_with_stunts(rise) + aside + more
+
+        return [
+            node
+            for node in self._nodes
+            if (
+                abs(node.spot.x - feet[0]) < 60
+                and is_within(node.spot.x, node.spot.x, node.spot.y, 0)
+            )
+            or any(is_within(*it.swept[::2], it.swept[3], 3) for it in self._boarded(node))
+        ]
+
+    def _boarded(self, node: Node) -> list[Mover]:
+        has_movers = self._ground.controller.terrain.movers
+        return self._search.ground(node).boarded.get(node.spot, []) if has_movers else []
+
+    def _run(
+        self, nodes: Sequence[Node], ends: list[tuple[float, Tile]], work: float
+    ) -> Steps[bool]:
+        ground, terrain = self._ground, self._ground.controller.terrain
+        if not work or ground.controller.flying:
+            return False
+        left, bottom, right, top = grown(
+            bounds([*(it.spot.point for it in nodes), *(tile for _, tile in ends)]), 8
+        )
+        box = max(left, 0), bottom, min(right, terrain.width), min(top, terrain.height + 8)
+        limit = max(ends, default=(0.0,))[0] + _FLOOD
+        field = DistanceField(ground.graph.survey.fixed.obstacles, ends, box, limit)
+        while not field.is_complete:
+            self.work += sum(field.spread() for _ in range(60) if not field.is_complete)
+            yield
+        movers = [it for it in terrain.movers if overlap(it.swept, box)]
+        improviser = Improviser(self, field, ground.probe, timed=bool(movers))
+        self._starts, boarded = {}, set[int]()
+        for node in nodes:
+            for start in self._rehearsals_from(node, movers, boarded):
+                self._starts[start] = node
+                improviser.start_from(start)
+            yield
+        is_found, work = False, work * (2 if movers else 1)
+        while not (is_found or improviser.exhausted) and improviser.work < work:
+            if found := improviser.try_next(ground.planning):
+                is_found = self._keep(found)
+            yield
+        self.work += improviser.work
+        return is_found
+
+    def _rehearsals_from(
+        self, node: Node, movers: list[Mover], boarded: set[int]
+    ) -> Iterator[Rehearsal]:
+        ground, spot = self._ground, node.spot
+        controller = ground.controller
+        near = [
+            it for it in movers if overlap(grown(it.swept, 8), (spot.x, spot.y, spot.x, spot.y))
+        ]
+        period = max((it.period for it in near), default=0) * (spot.on != "nothing")
+        for tick in sorted({period * phase // _PHASES for phase in range(_PHASES)}):
+            body = ground.body_at(spot)
+            if not controller.place(body, tick):
+                yield Rehearsal(controller, body, tick + 1)
+        for theirs in self._boarded(node):
+            index = self._search.ground(node).controller.terrain.movers.index(theirs)
+            mover = controller.terrain.movers[index]
+            for phase in range(2 * _PHASES) if index not in boarded else ():
+                tick = mover.period * phase // (2 * _PHASES)
+                if top := perch(controller.obstacles.posed(mover, tick)):
+                    x = (top.low + top.high) / 2
+                    if not controller.place(body := Body(x, top.height(x)), tick):
+                        yield Rehearsal(controller, body, tick + 1)
+            boarded.add(index)
+
+    def verdict(self, state: Improvisation) -> Verdict:
+        if self._touches(state):
+            return "found"
+        place = self._ground.place_under(state.now.ghost)
+        if place is None:
+            return "go on"
+        if self._thing or self._ground.spot_near(place, state.now.points[-1]) in self._known:
+            return "drop" if state.flown else "go on"
+        return "found" if state.now.would_stop_on(place) else "go on"
+
+    def in_flight(self, state: Improvisation) -> Verdict:
+        if self._touches(state) or (state.now.cause and self._seeks_harm):
+            return "found"
+        return super().in_flight(state)
+
+    def _touches(self, state: Improvisation) -> bool:
+        if self._thing is None:
+            return False
+        left, bottom, right, top = self._thing
+        return any(left < x < right and bottom < y < top for x, y in state.now.points)
+
+    def _keep(self, found: Improvisation) -> bool:
+        """Adds its way to the search. False if a better one is worth looking for."""
+        node = self._starts[found.start]
+        way = self._landed(found, node)
+        if way is None:
+            return False
+        known = self._atlas.found_from(node.spot, self._gone)
+        if way.end is not None or not any(it.end is None for it in known):
+            self._atlas.add_found(node.spot, self._gone, way)
+            for twin in [it for it in self._search.visits if it.spot == node.spot]:
+                holds = way in self._atlas.found_from(twin.spot, twin.gone)
+                if holds and self._search.atlas(twin) is self._atlas and not twin.progress.won:
+                    self._search.take(twin, way)
+        return way.end is not None or self._seeks_harm
+
+    def _landed(self, found: Improvisation, node: Node) -> Way | None:
+        """After a touch in the air, it tries a few plain ways of steering for a safe one."""
+        ground, fatal = self._ground, None
+        steerings: Collection[Buttons] = (
+            found.buttons[-1],
+            NONE,
+            LEFT,
+            RIGHT,
+            LEFT | JUMP,
+            RIGHT | JUMP,
+        )
+        for held in steerings:
+            whole = found.whole()
+            if ground.land(whole, held):
+                way = ground.way_of("improvised", whole)
+                if way.end is not None:
+                    return way
+                fatal = fatal or way
+            elif whole.ghost.ground is not None and self._boarded(node):  # back on its platform
+                return Way("ride", node.spot, whole.points)
+        return fatal

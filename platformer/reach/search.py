@@ -1,0 +1,294 @@
+"""Going everywhere that known and guessed ways lead, with all that is touched on the way."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Final
+
+from platformer.brain.character_settings import CharacterSettings
+from platformer.physics.geometry import bounds, overlap
+from platformer.reach.atlas import NEAR, Atlas, Atlases
+from platformer.reach.blows import body_box, can_break, feet_touching
+from platformer.reach.ground import Ground
+from platformer.reach.openings import BoxIndex, Opening
+from platformer.reach.powers import Powers
+from platformer.reach.referee import Progress, Referee
+from platformer.reach.situations import Edge, Node, Situations, Timers, Visit
+from platformer.reach.ways import Spot, Steps, Way
+from platformer.units import Box, Point
+from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.goal import Goal
+from platformer.world.things.sign import Sign
+from platformer.world.things.trigger import Trigger
+
+MOST_NODES: Final = 80_000
+_LIKE_DOUBT: Final = 5.0  # guesses whose doubts differ by less are proved together
+
+
+class Search:
+    """A guessed move is proved only when it would lead somewhere new, or out of somewhere bad."""
+
+    def __init__(self, referee: Referee, atlases: Atlases, powers: Powers) -> None:
+        self.level, self.referee, self.powers = atlases.level, referee, powers
+        self.atlases = atlases
+        self.visits = Situations()
+        self.mortal: dict[Node, Way] = {}  # those with a way that ends in harm
+        self.touched: dict[int, Node] = {}  # things, and a node from which each is touched
+        self.touched_safely: set[int] = set()
+        self.unexplored: set[Node] = set()  # there were too many nodes or states to go on from them
+        self._queue: list[tuple[int, int, Node]] = []  # the furthest on first
+        self._guesses: list[tuple[float, int, Node, Way]] = []
+        self._shelved: list[tuple[Node, Way]] = []  # guesses that lead to nothing new
+        self._beside_foes: list[Node] = []  # to look at again when another foe is met
+        self._order = count()
+        things = referee.start.world.things.by_number
+        placed = (n for n, it in enumerate(self.level.things) if not isinstance(it, Sign))
+        boxes = {n: things[n].box for n in placed if things[n].box[0] < things[n].box[2]}
+        self.things = BoxIndex((boxes | referee.stakes.boxes).items())
+        self._loose = BoxIndex(enumerate(it.box for it in powers.heaps))
+
+    def settings(self, node: Node) -> CharacterSettings:
+        return self.powers.settings or node.progress.settings
+
+    def atlas(self, node: Node) -> Atlas:
+        return self.atlases.of(self.settings(node))
+
+    def ground(self, node: Node) -> Ground:
+        return self.atlas(node).ground_at(node.spot, node.gone)
+
+    def begin_at(self, point: Point, progress: Progress) -> Node:
+        return self.begin(Node(Spot(*point, "nothing"), progress))
+
+    def begin(self, node: Node) -> Node:
+        self._arrive(node, None, {})
+        return node
+
+    def look_again(self, node: Node) -> None:
+        heapq.heappush(self._queue, (-node.progress.depth, next(self._order), node))
+
+    # Forwards
+
+    def flood(self) -> Steps[None]:
+        while self._queue or self._guesses:
+            if self._queue:
+                yield from self._expand(heapq.heappop(self._queue)[2])
+            else:
+                _, _, node, way = heapq.heappop(self._guesses)
+                if way.proof and not node.is_timed and self._expected(node, way) in self.visits:
+                    self._shelved.append((node, way))
+                    continue
+                if way.proof:
+                    yield from way.proof(way)
+                self.take(node, way)
+            yield
+
+    def take(self, node: Node, way: Way) -> None:
+        if way.proof:
+            heapq.heappush(self._guesses, (way.doubt, next(self._order), node, way))
+        elif not way.fails:
+            self._follow(node, way)
+
+    def _expected(self, node: Node, way: Way) -> Node:
+        assert way.end is not None
+        lasting = {it: it.ticks for it in node.opened if not it.runs_out}
+        return Node(way.end, node.progress, self._still_open(node, node.opened, way.end, lasting))
+
+    def _arrive(self, node: Node, edge: Edge | None, timers: Timers) -> None:
+        known = self.visits.get(node)
+        if known is None:
+            self.visits[node] = Visit(edge, timers)
+            if len(self.visits) > MOST_NODES:
+                self.unexplored.add(node)
+            elif not node.progress.won:
+                self.look_again(node)
+        elif any(left > known.timers.get(it, 0) + 1 for it, left in timers.items()):
+            known.best = edge
+            known.timers = {it: max(left, known.timers.get(it, 0)) for it, left in timers.items()}
+            self.look_again(node)
+        if edge is not None:
+            self.visits.join(edge)
+
+    def _expand(self, node: Node) -> Steps[None]:
+        timers = self.visits[node].timers
+        if node.progress.foes:
+            yield from self._fight(node, timers)
+        for opened, left in self._changes_on_the_spot(node, timers):
+            changed = node._replace(opened=opened)
+            self._arrive(changed, Edge(node, changed, None), left)
+        for way in (yield from self.atlas(node).ways_from(node.spot, node.gone)):
+            self.take(node, way)
+
+    def _fight(self, node: Node, timers: Timers) -> Steps[None]:
+        foes, alive = self.powers.foes, node.progress.foes
+        near = foes.within_reach(alive, node.spot.point, self.settings(node), self.ground(node))
+        if not foes.met.issuperset(near):
+            foes.met.update(near)
+            while self._beside_foes:
+                self.look_again(self._beside_foes.pop())
+        if near and len(foes.met) < len(foes.actors):
+            self._beside_foes.append(node)
+        for fallen in dict.fromkeys(it for foe in near for it in foes.fights(foe, alive)):
+            after = self.referee.beat(node.progress, fallen, node.spot.point).progress
+            if after is None:
+                self.unexplored.add(node)
+            elif after is not node.progress:
+                beaten = node._replace(progress=after)
+                self._arrive(beaten, Edge(node, beaten, None), timers)
+            yield
+
+    def _follow(self, node: Node, way: Way) -> None:
+        progress, opened, end = node.progress, node.opened, way.end
+        timers, checkpoint, took = self.visits[node].timers, None, 0.0
+        if timers or self.powers.switches:
+            took = self.ground(node).least_ticks(node.spot.point, way.points[-1])
+            if self._is_too_late(node, way, took):
+                return
+            timers = {it: left - took for it, left in timers.items()}
+        for number, first, last in self.touches(node, way):
+            thing = self.level.things[number]
+            self.touched.setdefault(number, node)
+            if way.end is not None:
+                self.touched_safely.add(number)
+            if isinstance(thing, Checkpoint):
+                checkpoint = number
+            if number in self.referee.stakes.hazards:
+                self.mortal.setdefault(node, way)
+            if isinstance(thing, Trigger) and not thing.times and not first:
+                continue  # it fires again only on coming in
+            if switch := self.powers.switches.get(number):
+                opened |= {switch}
+                timers = timers | {switch: switch.ticks - took * (1 - (last + 1) / len(way.points))}
+            elif self._is_at_stake(number, progress):
+                at = way.points[(first + last) // 2]
+                after, moved_to = self.referee.touch(progress, number, at)
+                if after is None:
+                    self.unexplored.add(node)
+                    return
+                if after.won and self.powers.is_wishful and isinstance(thing, Goal):
+                    continue
+                progress = after
+                if moved_to or progress.won:
+                    end = Spot(*(moved_to or at), "nothing")
+                    break
+        if end is None:
+            self.mortal.setdefault(node, way)
+            return
+        opened = self._still_open(node, opened, end, timers)
+        after_it = Node(end, progress, opened)
+        timers = {it: left for it, left in timers.items() if it in opened}
+        self._arrive(after_it, Edge(node, after_it, way, checkpoint), timers)
+
+    def _is_at_stake(self, number: int, progress: Progress) -> bool:
+        is_spent = number in progress.gone or number in progress.taken
+        return self.powers.is_player and number in self.referee.stakes.things and not is_spent
+
+    # Blocks that are away for a while
+
+    def _is_too_late(self, node: Node, way: Way, took: float) -> bool:
+        """Whether it passes through a block that is back by then."""
+        timers = self.visits[node].timers
+        for number, first, _ in self.touches(node, way) if timers else ():
+            lefts = [timers.get(it, took) for it in node.opened if number in it.blocks]
+            is_back = lefts and max(lefts) < took * first / len(way.points)
+            if is_back and first and number not in node.progress.gone:
+                return True
+        return False
+
+    def _still_open(
+        self, node: Node, opened: frozenset[Opening], spot: Spot, timers: Timers
+    ) -> frozenset[Opening]:
+        """A block never closes on a character."""
+        if not opened:
+            return opened
+        body, near = body_box(self.settings(node).body, spot.point), _round(spot)
+        return frozenset(
+            it
+            for it in opened
+            if (timers.get(it, 0) > 0 if it.ticks else overlap(it.box, near))
+            or any(overlap(self.things.boxes[number], body) for number in it.blocks)
+        )
+
+    def _changes_on_the_spot(
+        self, node: Node, timers: Timers
+    ) -> Iterator[tuple[frozenset[Opening], Timers]]:
+        """Waiting for a block to come back or to crumble, and breaking one."""
+        opened, spot, heaps = node.opened, node.spot, self.powers.heaps
+        for expired in [it for it in timers if it.runs_out]:
+            left = self._still_open(node, opened, spot, timers | {expired: 0})
+            if left != opened:
+                yield left, {it: ticks for it, ticks in timers.items() if it in left}
+        near = [heaps[it] for it in self._loose.within(_round(spot))] if heaps else []
+        near = [it for it in near if not it.blocks <= node.gone]
+        # One heap at a time, or else all: their combinations would be too many.
+        body = body_box(self.settings(node).body, spot.point)
+        kept = frozenset(it for it in opened if it.kind == "switch" or overlap(it.box, body))
+        kept_timers = {it: left for it, left in timers.items() if it in kept}
+        for heap in near:
+            if self._can_take_away(node, heap):
+                yield kept | {heap}, kept_timers | ({heap: heap.ticks} if heap.ticks else {})
+                if heap.kind != "crumbling" and any(it.kind == heap.kind for it in opened):
+                    yield opened | {it for it in near if it.kind == heap.kind}, timers
+
+    def _can_take_away(self, node: Node, heap: Opening) -> bool:
+        settings, (x, y) = self.settings(node), node.spot.point
+        boxes = [self.things.boxes[number] for number in heap.blocks]
+        if heap.kind == "breakable":
+            terrain = self.ground(node).controller.whole_terrain
+            return any(can_break(settings, (x, y), box, terrain) for box in boxes)
+        if heap.kind == "wish":
+            return True
+        feet = body_box(settings.body, (x, y - 0.01))
+        if node.spot.on != "floor" or not any(overlap(box, feet) for box in boxes):
+            return False
+        fall = self.atlas(node).ground_at(node.spot, node.gone | heap.blocks).drop(node.spot)
+        if fall is not None and fall.end is None:  # it hides nothing but a pit
+            self.mortal.setdefault(node, fall)
+            return False
+        return True
+
+    def touches(self, node: Node, way: Way) -> list[tuple[int, int, int]]:
+        """Each thing that a way touches, in order, with the first and last points that do."""
+        if way.touches is None:
+            size, (left, bottom, right, top) = self.settings(node).body, bounds(way.points)
+            swept = left - size.width / 2, bottom, right + size.width / 2, top + size.height
+            way.touches = []
+            for number in self.things.within(swept):
+                left, bottom, right, top = feet_touching(size, self.things.boxes[number])
+                points = enumerate(way.points)
+                inside = [n for n, (x, y) in points if left < x < right and bottom < y < top]
+                way.touches += [(number, inside[0], inside[-1])] if inside else []
+            way.touches.sort(key=lambda touch: touch[1])
+        return way.touches
+
+    # Backwards
+
+    def prove_ways_to(self, ends: Iterable[Node]) -> Steps[set[Node]]:
+        """All the nodes that lead to one of these, after trying each guess that would add more."""
+        ends = list(ends)
+        while True:
+            found = self.visits.add_sources(set(), ends)
+            useful = sorted(
+                (way.doubt, index)
+                for index, (node, way) in enumerate(self._shelved)
+                if node not in found and (way.proof is None or self._expected(node, way) in found)
+            )
+            if not useful:
+                return found
+            tried = set()
+            for index in [n for doubt, n in useful if doubt < useful[0][0] + _LIKE_DOUBT]:
+                node, way = self._shelved[index]
+                if node not in found and way.proof:
+                    yield from way.proof(way)
+                if not way.proof:
+                    tried.add(index)
+                    self.take(node, way)
+                    if any(end in found for end, _ in self.visits[node].onward):
+                        self.visits.add_sources(found, [node])
+                yield
+            self._shelved = [it for index, it in enumerate(self._shelved) if index not in tried]
+            yield from self.flood()
+
+
+def _round(spot: Spot) -> Box:
+    """The box within which a heap that has been broken stays so."""
+    return spot.x - NEAR / 2, spot.y - NEAR / 2, spot.x + NEAR / 2, spot.y + NEAR

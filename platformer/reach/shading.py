@@ -1,0 +1,70 @@
+"""The floors that an analysis has got to, as lines to draw."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from platformer.navigation.rehearsed.rehearsal import Foothold
+from platformer.reach.analysis import Analysis
+from platformer.reach.ground import Ground
+from platformer.reach.situations import Node
+from platformer.reach.ways import Spot, Steps
+from platformer.units import Point
+
+Shade = Literal["reached", "no way back", "trap"]
+
+
+class Stretch(NamedTuple):
+    shade: Shade
+    points: tuple[Point, ...]  # of the feet
+
+
+def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[list[Stretch]]:
+    """Without `ways_back`, no floor is yet known to lack one.
+
+    A spot has a way back if it has one in any state. It is a trap if it is one in every state.
+    """
+    search, trapped = analysis.search, analysis.trapped
+    by_spot: defaultdict[Spot, list[Node]] = defaultdict(list)
+    for node in search.visits:
+        if node.spot.on != "nothing":
+            by_spot[node.spot].append(node)
+    shades: dict[Spot, Shade] = {}
+    places: dict[Foothold, Ground] = {}
+    found: list[Stretch] = []
+    for number, (spot, nodes) in enumerate(by_spot.items()):
+        if all(it in trapped for it in nodes):
+            shades[spot] = "trap"
+        elif ways_back is None or any(it in ways_back for it in nodes):
+            shades[spot] = "reached"
+        else:
+            shades[spot] = "no way back"
+        ground = search.ground(nodes[0])
+        if ground.controller.flying:
+            found += [Stretch(shades[spot], (spot.point,))] * (spot.x % 1 == spot.y % 1 == 0.5)
+        elif (place := ground.place_of(spot)) is not None:
+            places[place] = ground
+        if number % 200 == 0:
+            yield
+    drawn: set[tuple[Spot, Spot]] = set()
+    for place, ground in places.items():
+        found += _along(ground.spots_of(place), shades, drawn)
+        yield
+    return found
+
+
+def _along(
+    spots: list[Spot], shades: dict[Spot, Shade], drawn: set[tuple[Spot, Spot]]
+) -> Iterator[Stretch]:
+    """The same floor is met with different doors open, and `drawn` keeps it from being repeated."""
+    pairs = list(zip(spots, spots[1:] or spots, strict=False))
+
+    def shade_of(pair: tuple[Spot, Spot]) -> Shade | None:
+        return shades.get(pair[0]) if pair[1] in shades and pair not in drawn else None
+
+    runs = [(shade, list(run)) for shade, run in groupby(pairs, shade_of)]
+    for shade, run in runs:
+        if shade is not None:
+            drawn.update(run)
+            yield Stretch(shade, (run[0][0].point, *(end.point for _, end in run)))
