@@ -1,7 +1,6 @@
 """All that entered a simulation, kept so that it can be run again."""
 
-import os
-import tempfile
+import sqlite3
 import weakref
 import zlib
 from array import array
@@ -9,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -34,22 +33,18 @@ class Input(NamedTuple):
 
 
 class _Spill:
-    """A nameless temporary file that is only added to, so that several logs can share it."""
+    """A temporary table that is only added to, so that copies of a log can share it."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        self._db.execute("CREATE TABLE batches (data BLOB)")
+        weakref.finalize(self, self._db.close)
 
-    def add(self, data: bytes) -> tuple[int, int]:
-        """Returns where the bytes are, for `read`."""
-        start = self._file.seek(0, os.SEEK_END)
-        if self._file.write(data) != len(data):
-            raise OSError("the disk is full")
-        return start, len(data)
+    def add(self, data: bytes) -> int | None:
+        return self._db.execute("INSERT INTO batches VALUES (?)", (data,)).lastrowid
 
-    def read(self, start: int, size: int) -> bytes:
-        self._file.seek(start)
-        return self._file.read(size)
+    def read(self, row: int | None) -> Any:
+        return self._db.execute("SELECT data FROM batches WHERE rowid = ?", (row,)).fetchone()[0]
 
 
 class CommandLog(Mapping[int, Commands]):
@@ -61,7 +56,7 @@ class CommandLog(Mapping[int, Commands]):
     def __init__(self, commands: Iterable[tuple[int, Commands]] = ()) -> None:
         self._latest: dict[int, Commands] = {}
         self._spill: _Spill | None = None
-        self._batches: list[tuple[int, int, int]] = []  # the first tick of each, and its place
+        self._batches: list[tuple[int, int | None]] = []  # the first tick of each, and its row
         self._unpacked: tuple[int, dict[int, Commands]] = -1, {}  # the last batch to be read
         self._count = 0
         for tick, given in commands:
@@ -74,7 +69,7 @@ class CommandLog(Mapping[int, Commands]):
         self._latest[tick] = tuple(commands)
         self._count += 1
         if len(self._latest) % _BATCH == 0:
-            with suppress(OSError):  # with no room on disk they stay in memory
+            with suppress(sqlite3.Error):  # with no room on disk they stay in memory
                 self._put_away()
 
     def cut_back(self, tick: int) -> None:
@@ -111,13 +106,13 @@ class CommandLog(Mapping[int, Commands]):
 
     def _put_away(self) -> None:
         self._spill = self._spill or _Spill()
-        place = self._spill.add(zlib.compress(_BATCHES.dump_json(self._latest), level=1))
-        self._batches.append((next(iter(self._latest)), *place))
+        row = self._spill.add(zlib.compress(_BATCHES.dump_json(self._latest), level=1))
+        self._batches.append((next(iter(self._latest)), row))
         self._unpacked, self._latest = (len(self._batches) - 1, self._latest), {}
 
     def _batch(self, index: int) -> dict[int, Commands]:
         if self._spill and self._unpacked[0] != index:
-            packed = self._spill.read(*self._batches[index][1:])
+            packed = self._spill.read(self._batches[index][1])
             self._unpacked = index, _BATCHES.validate_json(zlib.decompress(packed))
         return self._unpacked[1]
 

@@ -31,6 +31,7 @@ from platformer.world.commands import (
     AddEnemy,
     Cheat,
     Command,
+    Drive,
     ReplaceLevel,
     Retune,
     TakeOver,
@@ -150,7 +151,7 @@ class Keeper:
                 facing = "left" if spawn.facing < 0 else "right"
                 name = self._archetype(spawn.archetype)
                 return {"spawn": name, "at": spawn.at, "facing": facing, "id": spawn.id}
-            case Retune() | ReplaceLevel():
+            case Retune() | ReplaceLevel() | Drive():  # a bot's buttons are among the inputs
                 return None
         raise BadInput(Problem("", "A host program drove this run, and a test cannot repeat that."))
 

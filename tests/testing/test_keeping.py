@@ -7,6 +7,7 @@ import yaml
 
 from platformer.content.errors import BadInput
 from platformer.content.load import Options, load_level
+from platformer.playtest.bots import load_bot
 from platformer.recording.session import Session
 from platformer.testing.keeping import Keeper, Moment
 from platformer.world.commands import AddEnemy, Cheat, MakeNoise, Retune, Teleport
@@ -108,6 +109,12 @@ def test_what_the_sandbox_did_is_done_again():
     keeper, test = kept(play(session, "90 -"), selected="snail-2")
     assert keeper.failure is None and "snail-2.x" in test["expect"][0]["eventually"]
     assert test["sandbox"][0] == {"tick": 6, "teleport": [20.123456789, 1]}
+
+
+def test_a_bots_run_is_kept_as_its_buttons():
+    (session := started()).send(load_bot("masher").command(0))
+    keeper, test = kept(play(session, "150 -"), selected="player")
+    assert keeper.failure is None and "R" in test["inputs"]
 
 
 def test_a_run_that_a_test_cannot_repeat_is_refused():
