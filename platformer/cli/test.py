@@ -29,7 +29,7 @@ _WORTH_A_PROCESS: Final = ticks(60)  # of simulating; starting one takes about a
 _SEEDS_IN_FULL: Final = 3  # of those that fail one expectation; the others are only listed
 
 
-class Verdict(NamedTuple):
+class Result(NamedTuple):
     attempt: Attempt
     failures: list[Failure]
 
@@ -54,18 +54,17 @@ def test(
     files = find_tests(paths or [_usual_folder()])
     scenarios, problems = _load(files, flags.gather(config, sets=sets, variables=variables))
     report(dict.fromkeys(notice for it in scenarios for notice in it.notices), "note")
-    results = [
-        list(group) for _, group in groupby(_run(scenarios, record_failures, force, jobs), _file)
-    ]
-    failed = sum(any(it.failures for it in verdicts) for verdicts in results)
+    results = _run(scenarios, record_failures, force, jobs)
+    by_test = [list(group) for _, group in groupby(results, lambda it: it.attempt.scenario.file)]
+    failed = sum(any(it.failures for it in test) for test in by_test)
     if as_json:
         unread = [{"file": it.file, "line": it.line, "text": it.cause} for it in problems]
-        print(json.dumps({"tests": list(map(_as_json, results)), "errors": unread}, indent=1))
+        print(json.dumps({"tests": list(map(_as_json, by_test)), "errors": unread}, indent=1))
     else:
-        counts = {"passed": len(results) - failed, "failed": failed}
-        counts["could not be read"] = len(files) - len(results)
+        counts = {"passed": len(by_test) - failed, "failed": failed}
+        counts["could not be read"] = len(files) - len(by_test)
         told = ", ".join(f"{number} {what}" for what, number in counts.items() if number)
-        for line in (line for verdicts in results for line in _as_text(verdicts)):
+        for line in (line for test in by_test for line in _as_text(test)):
             print(printable(line))
         print(f"{counted(len(files), 'test')}: {told}.", flush=True)
     report(problems)
@@ -93,7 +92,7 @@ def _load(files: list[Path], options: Options) -> tuple[list[Scenario], list[Pro
 
 def _run(
     scenarios: list[Scenario], record_in: Path | None, force: bool, jobs: int | None
-) -> list[Verdict]:
+) -> list[Result]:
     attempts = [Attempt(it, seed) for it in scenarios for seed in it.seeds]
     if record_in is not None:
         names = [(Path(it.scenario.file).stem, str(it.seed)) for it in attempts]
@@ -101,18 +100,17 @@ def _run(
         attempts = [it._replace(record_to=file) for it, file in zip(attempts, files, strict=True)]
     in_all = sum(it.scenario.last_tick for it in attempts)
     worth_a_pool = 1 + _WORTH_A_PROCESS * len(attempts) // (in_all + 1)
-    failures = in_parallel(run_attempt, attempts, jobs, worth_a_pool)
-    return list(map(Verdict, attempts, list(progress(failures, "Testing", len(attempts)))))
+    verdicts = in_parallel(run_attempt, attempts, jobs, worth_a_pool)
+    pairs = list(zip(attempts, progress(verdicts, "Testing", len(attempts)), strict=True))
+    warnings = (Problem(it.scenario.file, text) for it, found in pairs for text in found.warnings)
+    report(dict.fromkeys(warnings), "warning")
+    return [Result(attempt, verdict.failures) for attempt, verdict in pairs]
 
 
-def _file(verdict: Verdict) -> str:
-    return verdict.attempt.scenario.file
-
-
-def _as_text(verdicts: Sequence[Verdict]) -> Iterator[str]:
-    scenario, failed = verdicts[0].attempt.scenario, [it for it in verdicts if it.failures]
+def _as_text(results: Sequence[Result]) -> Iterator[str]:
+    scenario, failed = results[0].attempt.scenario, [it for it in results if it.failures]
     title = scenario.file + (f": {scenario.name}" if scenario.name else "")
-    share = f" ({len(failed)} of {len(verdicts)} seeds)" if failed and len(verdicts) > 1 else ""
+    share = f" ({len(failed)} of {len(results)} seeds)" if failed and len(results) > 1 else ""
     yield f"{'FAIL' if failed else 'ok  '} {title}{share}"
     for expectation in dict.fromkeys(scenario.expectations):
         found = [
@@ -131,8 +129,8 @@ def _as_text(verdicts: Sequence[Verdict]) -> Iterator[str]:
             yield f"    also with seed {listed(others, 20)}"
 
 
-def _as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
-    scenario = verdicts[0].attempt.scenario
+def _as_json(results: Sequence[Result]) -> dict[str, Any]:
+    scenario = results[0].attempt.scenario
     failures = [
         {
             "expectation": str(failure.expectation),
@@ -143,7 +141,7 @@ def _as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
             "values": failure.values,
             "recording": attempt.record_to and str(attempt.record_to),
         }
-        for attempt, found in verdicts
+        for attempt, found in results
         for failure in found
     ]
     return {

@@ -63,7 +63,7 @@ class TestFile(Settings):
     level: str | dict[str, Any] = Field(
         description="A level's name, a path from this file, or a level's own keys."
     )
-    inputs: str | None = option(
+    inputs: str | tuple[str, ...] | None = option(
         None, 'The player\'s buttons, as in "30 R, 10 -", or the path of an input script.'
     )
     bot: str | None = option(None, "A bot that plays, in place of `inputs`.")

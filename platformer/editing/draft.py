@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Final
 
 from platformer import paths
+from platformer.content.documents.parse import parse_file
 from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import TextFile, is_file, read_text, shown, write_atomically
 from platformer.content.folders import LEVELS, is_yaml
 from platformer.content.load import Loaded, Options, load_level
 from platformer.content.project import demo_project
+from platformer.content.test_file import is_test
 from platformer.editing.level_text import LevelText
 from platformer.editing.merging import Conflict, merged
 from platformer.editing.objects import forget_guard
@@ -38,6 +40,8 @@ class Draft:
         """
         self.path, self._options, self._folder = path.resolve(), options, folder or Path.cwd()
         self._exists = is_file(path)
+        if self._exists and is_yaml(path) and is_test(parse_file(path)):
+            raise BadInput(Problem(shown(path), "this is a test: edit it as text"))
         if self._exists or not is_yaml(path):
             _refuse_map(load_level(path, options))
         self._file = read_text(path) if self._exists else TextFile(NEW_LEVEL, "utf_8")

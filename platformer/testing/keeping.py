@@ -25,7 +25,7 @@ from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
 from platformer.testing.expectations import Failure
 from platformer.testing.loading import load_test
-from platformer.testing.running import Attempt, ticks_of
+from platformer.testing.running import Playing
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import (
     AddEnemy,
@@ -39,7 +39,7 @@ from platformer.world.commands import (
     level_after,
 )
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.level import Level
+from platformer.world.level import PLAYER_ID, Level
 
 Values = dict[tuple[str, str], Any]  # by an archetype's name and a dotted key
 
@@ -112,12 +112,9 @@ class Keeper:
             draft.write_bytes(self._text.encode())
 
     def _failures(self, text: str) -> Generator[float, None, list[Failure]]:
-        ticks = ticks_of(Attempt(load_test(self.path, text=text), self._run.seed))
-        while True:
-            try:
-                yield next(ticks) / self._last_tick
-            except StopIteration as end:
-                return list(end.value)
+        playing = Playing(load_test(self.path, text=text), self._run.seed)
+        yield from (tick / self._last_tick for tick in playing.ticks())
+        return playing.failures
 
     def _read_commands(self) -> Level:
         """Fills in the entries and the tunings. Returns today's level, with those added in play."""
@@ -279,7 +276,7 @@ def _expectations(moment: Moment) -> list[str]:
         spans = zip("xy", (actor.x, actor.y), _LEEWAY, strict=True)
         bounds = (f"{it - by:.1f} < {actor.id}.{axis} < {it + by:.1f}" for axis, it, by in spans)
         conditions = [" and ".join(bounds)]
-        if actor.state and actor.state.isidentifier():
+        if actor.id != PLAYER_ID and actor.state and actor.state.isidentifier():
             conditions.append(f"{actor.id}.state == {actor.state}")
     after = [f"    after: {figure(_seconds(moment.ticks[0]))}"] if moment.ticks[0] else []
     conditions += ["won"] * frame.won

@@ -13,7 +13,7 @@ from platformer.content import limits
 from platformer.content.characters.archetypes import Archetypes, archetype_name
 from platformer.content.documents.convert import convert, refusal
 from platformer.content.documents.parse import parse_file, parse_text
-from platformer.content.documents.tree import Node, Scalar, find, nearest
+from platformer.content.documents.tree import Items, Node, Scalar, find, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import (
@@ -150,6 +150,8 @@ class _Loader:
 
     def _script(self) -> Sequence[Buttons]:
         node = find(self._tree, "inputs")
+        if isinstance(node, Items):
+            node = Scalar(node.place, ", ".join(self._spec.inputs or ()))
         if not (self._spec.inputs and isinstance(node, Scalar)):
             return ()
         file = beside(self._path, node.text.strip())

@@ -1,7 +1,7 @@
 """One test, with one seed."""
 
-from collections.abc import Generator
-from contextlib import nullcontext
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,43 +17,48 @@ class Attempt(NamedTuple):
     record_to: Path | None = None  # if it fails
 
 
-def run_attempt(attempt: Attempt) -> list[Failure]:
-    """Few attempts fail, so one that does is run again for its recording."""
-    failures = _finish(ticks_of(attempt._replace(record_to=None)))
-    if failures and attempt.record_to:
-        _finish(ticks_of(attempt))
-    return failures
+class Verdict(NamedTuple):
+    failures: list[Failure]
+    warnings: list[str]  # of what could only be found in play, such as a limit that was met
 
 
-def ticks_of(attempt: Attempt) -> Generator[int, None, list[Failure]]:
-    """Yields each tick, so that a window can run a test a little at a time.
+class Playing:
+    """An attempt under way. It ends once every expectation is decided, unless it is recorded."""
 
-    It stops once every expectation is decided, unless it is making a recording.
-    """
-    scenario, seed, path = attempt
-    session, script = Session(scenario.level, seed, scenario.origin), scenario.script
-    session.watch("recorder", path is not None)
-    if scenario.bot:
-        session.send(scenario.bot.command(seed))
-    world = session.world
-    judges = waiting = [Judge(it, world) for it in scenario.expectations]
-    recorder = path and session.record(path)
-    with recorder or nullcontext():
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.session = Session(scenario.level, seed, scenario.origin)
+        self._scenario = scenario
+        self._judges = [Judge(it, self.session.world) for it in scenario.expectations]
+        if scenario.bot:
+            self.session.send(scenario.bot.command(seed))
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [judge.failure for judge in self._judges if judge.failure]
+
+    def ticks(self) -> Iterator[int]:
+        """Yields after each, so that a window can run a test a little at a time."""
+        session, scenario, waiting = self.session, self._scenario, self._judges
+        world, script = session.world, scenario.script
         while True:
             is_last = world.won or world.tick >= scenario.last_tick
             for judge in waiting:
                 judge.look(is_last=is_last)
             waiting = [judge for judge in waiting if not judge.is_decided]
-            if is_last or not (waiting or recorder):
-                return [judge.failure for judge in judges if judge.failure]
+            if is_last or not (waiting or session.recorder):
+                return
             buttons = script[world.tick] if world.tick < len(script) else NONE
             session.step(buttons, scenario.commands.get(world.tick + 1, ()))
             yield world.tick
 
 
-def _finish(ticks: Generator[int, None, list[Failure]]) -> list[Failure]:
-    while True:
-        try:
-            next(ticks)
-        except StopIteration as end:
-            return list(end.value)
+def run_attempt(attempt: Attempt) -> Verdict:
+    """Few attempts fail, so one that does is run again for its recording."""
+    playing = Playing(attempt.scenario, attempt.seed)
+    deque(playing.ticks(), maxlen=0)
+    if playing.failures and attempt.record_to:
+        again = Playing(attempt.scenario, attempt.seed)
+        again.session.watch("recorder", True)
+        with again.session.record(attempt.record_to):
+            deque(again.ticks(), maxlen=0)
+    return Verdict(playing.failures, playing.session.world.warnings)

@@ -28,13 +28,14 @@ _CLICK: Final = 5  # pixels that the pointer may move, and still click rather th
 _REPEAT_AFTER: Final = 0.35  # seconds that a step key is held before it goes on stepping
 _STEPS: Final = {"step_back": -1, "step_forward": 1}
 _NOTE_WIDTH: Final = 340
+_TEST_HINT: Final = "{test_stretch} Keep as a test"
 _HINTS: Final = (  # in a narrow window, the first are left out
     "{play_pause} Play",
     "{next_event} Next event",
     "{select_next} Inspect",
     "{ghosts} What if?",
     "{play_on} Play on from here",
-    "{test_stretch} Keep as a test",
+    _TEST_HINT,
     "{help} Controls",
     "{back} Back",
 )
@@ -119,8 +120,9 @@ class Viewer(Screen):
             "select_next": self._select_next,
             "ghosts": self._cycle_ghosts,
             "play_on": self._play_on,
-            "test_stretch": lambda: self._keeping.begin(self._keeper),
         }
+        if self.window.tuning_keys:
+            actions["test_stretch"] = lambda: self._keeping.begin(self._keeper)
         if action not in actions:
             return self.scene.overlay.on_action(action)
         self._stepping, self._stepped_for = _STEPS.get(action, 0), 0
@@ -196,7 +198,8 @@ class Viewer(Screen):
         log = playback.lately(actor) if actor else ()
         self._inspector.draw(frame, log, moving=playback.playing)
         self._draw_notes()
-        timeline.draw([self.window.bindings.fill(hint) for hint in _HINTS])
+        hints = (it for it in _HINTS if self.window.tuning_keys or it != _TEST_HINT)
+        timeline.draw([self.window.bindings.fill(hint) for hint in hints])
 
     def _draw_notes(self) -> None:
         """A panel at the top right, for whatever is going on besides playing."""

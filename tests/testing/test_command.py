@@ -117,6 +117,11 @@ def test_variables_start_as_the_test_says():
     assert "a.yaml:2:19: there is no variable called 'level.wav'" in result.err
 
 
+def test_buttons_may_be_listed_and_what_goes_wrong_in_play_is_told():
+    result = ran("inputs: [5 R, 5 -]\n", "finally: x > 4.5", "never: 1 / (health - 5) > 0")
+    assert (result.status, "divided by zero" in result.err) == (0, True)
+
+
 def test_a_win_ends_the_run_and_a_bot_can_play():
     write("levels/yard.yaml", "grid: |\n  P....G\n  ######")
     assert not failures("bot: expert\n", "finally: won")
@@ -150,6 +155,7 @@ def test_a_level_in_place_can_be_played_and_its_failure_compared():
     test = {"level": yaml.safe_load(YARD), "expect": [{"never": "health < 5"}], "seconds": 2}
     write("tests/a.yaml", json.dumps(test))
     assert run("simulate", "tests/a.yaml", "--ticks", 1).status == 0
+    assert "edit it as text" in run("edit", "tests/a.yaml").err
     assert run("test", "--record-failures", "out").status == 1
     result = run("compare", "out/a-0.rec", "--set", "numbers.paw_time=1")
     assert (result.err, "paw_time from 0.6 to 1" in result.out) == ("", True)

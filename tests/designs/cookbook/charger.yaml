@@ -2,8 +2,8 @@
 name: A charger paws, rushes under a jump, and is dazed by the wall
 level:
   grid: |
-    #...P.....c
-    ###########
+    #...P.....c.
+    ############
   legend: {c: {enemy: charger, id: boar, facing: left}}
 inputs: 40 -, 30 J, 150 -
 expect:
