@@ -26,9 +26,9 @@ class Mention(NamedTuple):
 
     The kinds are `who` (an id), `whom` (an id, a group or an archetype), `place`, `optional_place`
     (one that a host program may add later), `spawn` (what is made), `group` (one that is filled),
-    `goes` (to its own), `any_state`, `plugin`, `sound`, `item`, `given` (an item), `door`, `opened`
-    (a door), `level`, and `read` and `set` for a variable.
-    A variable of another character's is named `*.hits`.
+    `goes` (to its own), `any_state`, `plugin`, `effect`, `sound`, `item`, `given` (an item),
+    `door`, `opened` (a door), `level`, and `read` and `set` for a variable. A variable of another
+    character's is named `*.hits`.
     """
 
     kind: str

@@ -50,8 +50,9 @@ def endless_levels(project: Project) -> Iterator[Problem]:
     """A campaign would stop at a level that cannot be won."""
     files = project.levels()
     for name in project.game.campaign:
-        level = load_level(files[name]).level
-        if not level.goals:
+        loaded = load_level(files[name])
+        effects = {it.name for it in loaded.mentions if it.kind == "effect"}
+        if not loaded.level.goals and effects.isdisjoint(("win", "exit")):
             yield Problem(shown(files[name]), "it is in the campaign, but has no goal to win it by")
 
 

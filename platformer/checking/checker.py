@@ -14,6 +14,7 @@ from platformer.checking.asset_checks import (
     stray_asset_list,
 )
 from platformer.checking.reach_advice import reach_problems
+from platformer.checking.story_advice import trigger_warnings, unknown_exits
 from platformer.checking.variables import VariableChecker
 from platformer.content.assets.looks import skins_of
 from platformer.content.characters.archetypes import Archetypes
@@ -87,6 +88,8 @@ class Checker:
                 self._wrapped.update(filter(is_map, loaded.files))
                 for notice in loaded.notices:
                     (self.warnings if notice.is_warning else self.notices).add([notice])
+                self.errors.add(unknown_exits(loaded))
+                self.warnings.add(trigger_warnings(loaded))
                 self.warnings.add(level_warnings(loaded))
                 for problem in reach_problems(loaded, progress):
                     (self.warnings if problem.is_warning else self.notices).add([problem])

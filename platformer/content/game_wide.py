@@ -14,6 +14,7 @@ from platformer.content.game_file import Game
 from platformer.content.levels.kinds import levels_within
 from platformer.content.project import game_files_for, project_folder
 from platformer.paths import SHIPPED_ASSETS
+from platformer.world.things.item import ItemKind
 
 _SHARED: Final = ("items", "vars")  # a mistake in any other key of a game.yaml stops no level
 
@@ -37,6 +38,10 @@ def game_wide(level: Path, config: Path | None, level_tree: Node | None = None) 
     game = convert(tree, Game)
     borrowed = (it for it in game.vars if not any(find(own, "vars", it) for own in own_trees))
     return GameWide(game, tree, own, frozenset(borrowed))
+
+
+def shipped_items() -> dict[str, ItemKind]:
+    return convert(_shipped(SHIPPED_ASSETS / "items.yaml"), Game).items
 
 
 def item_names(near: Path, config: Path | None) -> list[str]:

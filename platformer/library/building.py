@@ -12,6 +12,7 @@ from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Node, Place, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
+from platformer.content.game_wide import shipped_items
 from platformer.content.load import Options, load_level
 from platformer.content.maps.sources import locate
 from platformer.library.lifts import Lifts, platforms_of
@@ -142,6 +143,7 @@ def of_sprites(
             overrides=sound_part(changes, Archetype) if changes else {},
         ),
         own_player=own_player,
+        items=shipped_items(),
     )
     session, host = (
         Session(level, whole_number("seed", seed), Origin(options=options)),

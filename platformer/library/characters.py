@@ -96,6 +96,7 @@ class Characters:
                 self._kinds, self._archetypes = {}, Archetypes(self._session.origin.options.config)
             changes = from_plain(dict(settings), place) if settings else None
             resolved = self._archetypes.resolve(reference, changes, enemy=True)
+            self._archetypes.require_spawnable(resolved, self._session.level.items)
             self._kinds[key] = resolved.settings, sound_part(changes, Archetype) if changes else {}
         return reference, *self._kinds[key]
 

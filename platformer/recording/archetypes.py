@@ -1,6 +1,7 @@
 """The archetypes in a recording: whether they are sound, and the plug-ins that they name."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -11,11 +12,27 @@ from platformer.content.errors import BadInput, Problem
 from platformer.recording.inputs import Run
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, Drive, ReplaceLevel, Retune
+from platformer.world.level import Level
+from platformer.world.things.trigger import Trigger
 
 
 def plugins_in(run: Run) -> list[str]:
     """The names of the actions, conditions and effects that it uses and that are not built in."""
-    return sorted({name for settings in _archetypes(run) for name in plugins_needed(settings)})
+    names = {name for settings in _archetypes(run) for name in plugins_needed(settings)}
+    commands = chain.from_iterable(run.commands.values())
+    for level in run.level, *(it.level for it in commands if isinstance(it, ReplaceLevel)):
+        names.update(_plugins_in_scripts(level))
+    return sorted(names)
+
+
+def _plugins_in_scripts(level: Level) -> Iterator[str]:
+    scripts = [it.script(n) for n, it in enumerate(level.having(Trigger).values())]
+    scripts += [kind.script(name) for name, kind in level.items.items() if kind.take or kind.if_]
+    with suppress(BadMind):  # the player's own needs are found with the archetypes
+        player = Machine(level.player.settings)
+        for script in scripts:
+            findings = script.compile(player).findings
+            yield from (it.name for it in findings.mentions if it.kind == "plugin")
 
 
 def require_runnable(run: Run, path: Path) -> Run:

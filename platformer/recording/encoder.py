@@ -13,7 +13,7 @@ RAY_STEPS: Final = 1000  # to a tile
 LINE_STEPS: Final = 100  # to a tile
 MARKED_EVENTS: Final = frozenset(
     {"hit", "died", "respawned", "alerted", "lost", "checkpoint", "opened", "won"}
-    | {"parried", "switched", "broke"}
+    | {"parried", "switched", "broke", "triggered"}
 )
 
 

@@ -15,10 +15,12 @@ from platformer.world.commands import Command
 from platformer.world.frame import ActorFrame, Frame, FrameEvent, Mind
 from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import PLAYER_ID, Level
+from platformer.world.things.item import COIN
 
 SETTLE: Final = 10  # ticks that a pause for thought, or a reason just left, must last to be told
 
 _BREAKS: Final = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]")
+_FIGURES: Final = re.compile(r"[-\d.]+")
 _EVENTS: Final = {
     "crushed": "is crushed",
     "respawned": "starts again",
@@ -39,9 +41,12 @@ _EVENTS: Final = {
     "healed": "is healed by {by}",
     "teleported": "is teleported to {at} by {by}",
     "removed": "is removed by {by}",
+    "triggered": "{cause}",
+    "took": "takes the {item} at {at}",
+    "said": 'says "{text}"',
     "switched": "presses the switch at {at}",
     "unlocked": "opens the door at {at}",
-    "shut": "had opened the door at {at}, which shuts again",
+    "shut": "last worked the door at {at}, which shuts",
     "shook": "sets the block at {at} crumbling",
     "cracked": "cracks the block at {at}",
     "broke": "breaks the block at {at}",
@@ -135,6 +140,7 @@ class Narrator:
 
     def __init__(self) -> None:
         self._threads: defaultdict[str, _Thread] = defaultdict(_Thread)
+        self._unmet: dict[int, str] = {}  # what was last told of each trigger, less its values
 
     def tell(self, frame: Frame) -> list[Line]:
         entered = defaultdict(list)
@@ -149,7 +155,14 @@ class Narrator:
                     lines.append(Line(frame.tick, actor.id, actor.state, text))
         if len(self._threads) > 2 * len(frame.actors):  # the summoned come and go
             self._threads = defaultdict(_Thread, {a.id: self._threads[a.id] for a in frame.actors})
-        return [*lines, *_event_lines(frame, blows=False)]
+        return [*lines, *_event_lines(frame, blows=False), *self._trigger_lines(frame)]
+
+    def _trigger_lines(self, frame: Frame) -> list[Line]:
+        """Why a trigger does not fire, each time that another part of its `when` is to blame."""
+        told = self._unmet
+        self._unmet = {number: _FIGURES.sub("", why) for number, why in frame.unmet}
+        news = (why for number, why in frame.unmet if told.get(number) != self._unmet[number])
+        return [Line(frame.tick, PLAYER_ID, "", why) for why in news]
 
 
 def clock(tick: int) -> str:
@@ -218,6 +231,8 @@ def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
             continue
         if event.type in _OWN_EFFECTS and event.by == event.actor:
             continue
+        if event.item and (event.type == "spawned" or event.item == COIN):
+            continue  # a rule's line tells the one, and the other is no news
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
         state = actor.state if actor else None
         yield Line(frame.tick, event.actor, state or "", _event_text(event, actor), event.by or "")
@@ -234,5 +249,11 @@ def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:
         return _DEATHS.get(event.by or "", f"is killed by {event.by}")
     at, team = place((event.x, event.y)), actor and actor.team
     return _EVENTS[event.type].format(
-        by=event.by, attack=attack, at=at, team=team, cause=event.cause
+        by=event.by,
+        attack=attack,
+        at=at,
+        team=team,
+        cause=event.cause,
+        item=event.item,
+        text=event.text,
     )

@@ -19,8 +19,9 @@ from platformer.recording.event_log import (
 from platformer.recording.reader import Damaged, Recording
 from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
-from platformer.world.level import Level
+from platformer.world.level import PLAYER_ID, Level
 from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.trigger_reasons import standings
 
 
 def explain_log(
@@ -112,7 +113,9 @@ def _actor_lines(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[str]
 
 def _event_text(event: FrameEvent) -> str:
     by = f" by {event.by}" if event.by else ""
-    extras = {key: getattr(event, key) for key in ("attack", "damage", "state", "cause")}
+    extras = {
+        key: getattr(event, key) for key in ("attack", "damage", "state", "item", "text", "cause")
+    }
     more = "".join(f", {key} {value}" for key, value in extras.items() if value not in (None, ""))
     return f"{event.actor} {event.type}{by} at {place((event.x, event.y))}{more}"
 
@@ -124,6 +127,10 @@ def _happenings(recording: Recording, frame: Frame, actor: str | None) -> Iterat
     for event in frame.events:
         if actor is None or actor in (event.actor, event.by):
             yield f"event: {_event_text(event)}"
+    for it in (
+        standings(recording.level_at(frame.tick), frame) if actor in (None, PLAYER_ID) else ()
+    ):
+        yield f"{it.label} {it.why}"
     for noise in frame.noises:
         if actor is None or actor in (noise.actor, *noise.heard_by):
             heard = f"heard by {', '.join(noise.heard_by) or 'nobody'}"

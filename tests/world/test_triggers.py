@@ -46,7 +46,7 @@ def test_a_wave_shuts_the_gate_until_it_is_beaten():
     frame = run(world, "55 R")[-1]
     assert [(it.team, it.facing) for it in frame.actors[1:]] == [("enemies", -1)] * 2
     assert (is_open(frame), frame.vars) == (False, (("level.wave", 1),))
-    assert [why for _, why in frame.unmet] == ["alive(first) == 0, it is 2"]
+    assert [why for _, why in frame.unmet] == ["trigger 2 waits: alive(first) == 0, it is 2"]
     world.step(commands=[Hurt(actor=it.id, damage=1) for it in world.enemies])
     assert is_open(world.frame())
 

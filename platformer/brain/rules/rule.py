@@ -115,8 +115,8 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
     except ValueError as error:
         refuse_verb(item, error, scope)
         return None
+    scope.mention("effect" if kind.built_in else "plugin", kind.name)
     if not kind.built_in:
-        scope.mention("plugin", kind.name)
         note_numbers(given.get(kind.name), scope.at(kind.name))
     if kind.name not in kind.options and given.get(kind.name) is False:
         scope.at(kind.name).refuse(f"{kind.name} takes no value: write just {kind.name}")

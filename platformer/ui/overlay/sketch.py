@@ -24,6 +24,7 @@ from platformer.world.things.door import Door
 from platformer.world.things.switch import Switch
 from platformer.world.watching.frame_terrain import FrameTerrain
 from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.trigger_reasons import standings
 
 LAYERS: Final = (
     *("cones", "rays", "scans", "labels", "reasons"),
@@ -125,6 +126,7 @@ class Sketch:
             self._draw_shapes()
         if "routes" in self.layers:
             self._draw_wiring()
+            self._draw_triggers()
         if "noises" in self.layers:
             self._draw_noises()
         for rank, actor in reversed(list(enumerate(nearby))):
@@ -257,6 +259,21 @@ class Sketch:
                 self.marks.box(box, faded(colours.SWITCH, 0.5 if state == "gone" else 1))
                 if state != "gone":
                     self.notes.append(Note(f"{state} {progress:.0%}", _centre(box), colours.SWITCH))
+
+    def _draw_triggers(self) -> None:
+        """Each box with why it does or does not fire, and the level's marks."""
+        for trigger, label, why, is_spent in standings(self._level, self._moment.frame):
+            if trigger.box and overlap(trigger.box, self._view):
+                left, bottom, right, top = trigger.box
+                colour = style.MUTED if is_spent else style.VIOLET
+                self.marks.box(trigger.box, colour, 0 if is_spent else 0.08)
+                x = (max(left, self._view[0]) + min(right, self._view[2])) / 2
+                y = (max(bottom, self._view[1]) + min(top, self._view[3])) / 2
+                self.notes.append(Note(f"{label} {why}", (x, y), colour))
+        for name, at in self._level.marks.items():
+            if overlap((*at, *at), self._view):
+                self.marks.dot(at, style.VIOLET, 4, bold=True)
+                self.notes.append(Note(name, (at[0], at[1] - 0.7), style.VIOLET))
 
     def _wire(self, start: Point, door: Box, colour: Colour) -> None:
         if overlap(self._view, door) or overlap(self._view, (*start, *start)):

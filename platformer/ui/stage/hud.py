@@ -13,7 +13,7 @@ from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.locks import arrow
 from platformer.units import TICK, TICKS_PER_SECOND, Point
 from platformer.world.frame import ActorFrame, Frame
-from platformer.world.level import Level
+from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import COIN, ItemKind
 from platformer.world.things.switch import Switch
 from platformer.world.watching.in_force import spawn_of
@@ -52,7 +52,9 @@ class Hud:
         top = height - 12
         hero = next((a for a in frame.actors if a.id == frame.controlled), frame.actors[0])
         full = spawn_of(self._level, hero).settings.health
-        coins = f"{frame.coins} / {self._coins}" if self._coins else str(frame.coins)
+        coins = (
+            f"{frame.coins} / {max(self._coins, frame.coins)}" if self._coins else str(frame.coins)
+        )
         coins_at = 34 + (28 * full if full <= _MOST_HEARTS else 100) + 14
         right = max(260, coins_at + 24 + 11 * len(coins))
         canvas.rounded((12, top - 72, right, top), 12, faded(style.PANEL, 0.8))
@@ -65,7 +67,8 @@ class Hud:
             self._items.add(self._sprites, COIN, coins_at, top - 50, 22, frame.tick * TICK)
         self._add_carried(hero, top - 78, frame.tick * TICK)
         self._add_countdown(frame, width, top - 58)
-        self._add_guards(frame, (hero.x, hero.y), width, top)
+        if not self._add_guards(frame, (hero.x, hero.y), width, top):
+            self._add_foes(frame, hero, width, top)
         canvas.draw()
         with projecting((0, 0, width, height)):
             self._sprites.draw()
@@ -109,23 +112,44 @@ class Hud:
             canvas.line(left, top - 34, left + 160, top - 34, style.TRACK, 8)
             canvas.line(left, top - 34, left + 160 * share, top - 34, style.ACCENT, 8)
 
-    def _add_guards(self, frame: Frame, hero: Point, width: float, top: float) -> None:
-        """One bar for those who keep the goal shut, from when they fight until it is reached."""
+    def _add_guards(self, frame: Frame, hero: Point, width: float, top: float) -> bool:
+        """One bar for those who keep the goal shut, from when they fight. Returns if it shows."""
         alive = [a for a in frame.actors if a.id in self._guards and a.health > 0]
         places, goals = [(actor.x, actor.y) for actor in alive], self._goals
         if self._guards and frame.goal_open and goals and not frame.won:
             self._add_banner(f"The way is open  {arrow(hero, goals)}", width, top, 30)
+            return True
         has_begun = len(alive) < len(self._guards)
         is_near = any(math.dist(place, hero) < _STILL_IN_IT for place in places)
         if not (any(guard.wary for guard in alive) or (has_begun and is_near)):
-            return
+            return False
         full = sum(spawn.settings.health for spawn in self._guards.values())
         share = min(1, sum(actor.health for actor in alive) / full)
-        first = self._guards[alive[0].id]
-        name = " ".join(first.settings.name.split()) or PurePath(first.archetype).stem
-        name = self._canvas.shortened(name.upper(), 290, 12, bold=True)
         title = f"{len(alive)} to beat  {arrow(hero, places)}"
-        self._add_banner(name if len(self._guards) == 1 else title, width, top, 52)
+        self._add_bar(self._name(alive[0]) if len(self._guards) == 1 else title, share, width, top)
+        return True
+
+    def _add_foes(self, frame: Frame, hero: ActorFrame, width: float, top: float) -> None:
+        """A bar for a lone enemy with a `name` who is fighting, or a count of a wave."""
+        foes = [it for it in frame.actors if it.health and it.team != hero.team]
+        near = (it for it in foes if it.wary and abs(it.x - hero.x) < _STILL_IN_IT)
+        named = [it for it in near if spawn_of(self._level, it).settings.name]
+        wave = [(it.x, it.y) for it in foes if it.summoner == PLAYER_ID]
+        if len(named) == 1:
+            share = named[0].health / spawn_of(self._level, named[0]).settings.health
+            self._add_bar(self._name(named[0]), min(1, share), width, top)
+        elif wave:
+            self._add_banner(
+                f"{len(wave)} to beat  {arrow((hero.x, hero.y), wave)}", width, top, 30
+            )
+
+    def _name(self, actor: ActorFrame) -> str:
+        spawn = spawn_of(self._level, actor)
+        name = " ".join(spawn.settings.name.split()) or PurePath(spawn.archetype).stem
+        return self._canvas.shortened(name.upper(), 290, 12, bold=True)
+
+    def _add_bar(self, title: str, share: float, width: float, top: float) -> None:
+        self._add_banner(title, width, top, 52)
         canvas, left = self._canvas, width / 2 - 140
         canvas.line(left, top - 36, left + 280, top - 36, style.TRACK, 12)
         canvas.line(left, top - 36, left + 280 * share, top - 36, style.HEART, 12)

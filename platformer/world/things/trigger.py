@@ -62,7 +62,7 @@ class LiveTrigger(LiveThing):
         self.held = condition is None or bool(condition.holds(view))
         if has_held or not self.held:
             if view.situation.watched and condition and not self.held:
-                self.why_not = condition.failure(view)
+                self.why_not = f"{rule.label} waits: {condition.failure(view)}"
             return None
         causes = ["the player is in its box"] if spec.box else []
         causes += [condition.cause(view)] if condition else []
