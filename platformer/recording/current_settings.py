@@ -155,7 +155,7 @@ class _Reader:
             self._note("does not load, so each enemy's recorded `set` is used")
             return
         self._placed = {spawn.id: spawn for spawn in level.spawns}
-        if _layout(level) != _layout(recorded):
+        if _layout(level, recorded) != _layout(recorded, recorded):
             self._note("has been edited: the layout as recorded is used")
 
     def _level(self, recorded: Level) -> Level:
@@ -259,6 +259,10 @@ def _with_spawns(level: Level, spawns: Iterable[Spawn]) -> Level:
     return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
 
-def _layout(level: Level) -> dict[str, Any]:
+def _layout(level: Level, recorded: Level) -> dict[str, Any]:
+    """All but the characters' settings, and the kinds of item that the recorded level lacks."""
     settings = {"settings", "overrides", "archetype"}
-    return level.model_dump(exclude={"player": settings, "enemies": {"__all__": settings}})
+    newer = level.items.keys() - recorded.items.keys()
+    return level.model_dump(
+        exclude={"player": settings, "enemies": {"__all__": settings}, "items": newer}
+    )

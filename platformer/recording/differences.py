@@ -9,10 +9,11 @@ from platformer.character.buttons import spell
 from platformer.reasons import describe
 from platformer.recording.encoder import LINE_STEPS, RAY_STEPS
 from platformer.world.archetype import Archetype
-from platformer.world.frame import ActorFrame, Frame
+from platformer.world.frame import ActorFrame, Frame, FrameEvent
 
 _EXACT: Final = 1e-9  # sines and cosines differ in their last bit between machines
 _ORDERED: Final = (("go",), ("always",), ("attacks",), ("phases",))  # groups whose order counts
+_WORDING: Final = {("FrameEvent", "cause"), ("Mind", "cause"), ("ClosedExit", "why")}
 _STORED_TO: Final = {
     "rays": 1 / RAY_STEPS,
     "arcs": 1 / LINE_STEPS,
@@ -49,9 +50,13 @@ def setting_changes(recorded: Archetype, now: Archetype) -> list[SettingChange]:
 class Differ:
     """Finds where a recorded frame and one simulated today part, in what the recording holds."""
 
-    def __init__(self, lacking: Set[tuple[str, str]] = frozenset(), all_events: bool = True):
-        self._lacking = lacking  # the fields that the recording has no column for, by kind of row
-        self._all_events = all_events  # another release may not know all of today's kinds
+    def __init__(self, lacking: Set[tuple[str, str]] = frozenset(), is_foreign: bool = False):
+        """`lacking` has the fields that the recording has no column for, by kind of row.
+
+        Another release may word the same thing differently, and may lack some kinds of event.
+        """
+        self._ignored = lacking | _WORDING if is_foreign else lacking
+        self._is_foreign = is_foreign
 
     def frames(self, recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
         """The first field that differs. What actors did comes before what they thought."""
@@ -62,9 +67,11 @@ class Differ:
                 return Difference(recorded.tick, name, "presence", *sides)
             if found := self.actors(old[name], new[name]):
                 return Difference(recorded.tick, name, *found)
-        if not self._all_events:
+        if self._is_foreign:
             kinds = {event.type for event in recorded.events}
             now = now._replace(events=tuple(it for it in now.events if it.type in kinds))
+        if not minds:
+            recorded, now = _without_causes(recorded), _without_causes(now)
         if not (minds and recorded.unmet):  # these are thoughts too, and kept only while watched
             now = now._replace(unmet=recorded.unmet)
         if found := self._fields(recorded, now, skip="actors"):
@@ -97,7 +104,7 @@ class Differ:
     def _unequal(self, recorded: Any, now: Any) -> Iterator[tuple[str, Any, Any]]:
         """The fields of two rows that the recording holds and that are not exactly equal."""
         for field, old, new in zip(recorded._fields, recorded, now, strict=True):
-            if old != new and (type(recorded).__name__, field) not in self._lacking:
+            if old != new and (type(recorded).__name__, field) not in self._ignored:
                 yield field, old, new
 
     def _near(self, old: Any, new: Any, tolerance: float) -> bool:
@@ -111,6 +118,10 @@ class Differ:
             return all(self._near(a, b, tolerance) for a, b in zip(old, new, strict=True))
         numbers = isinstance(old, int | float) and isinstance(new, int | float)
         return numbers and bool(abs(old - new) <= tolerance)
+
+
+def _without_causes(frame: Frame) -> Frame:
+    return frame._replace(events=tuple(it._replace(cause=None) for it in frame.events))
 
 
 def _are_rows(value: Any) -> bool:
@@ -131,7 +142,17 @@ def _shown(field: str, value: Any) -> str:
     if field in ("reason", "sight"):
         return f'"{describe(value)}"'
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
+    if hasattr(value, "_fields"):
+        text = _row_in_words(value)
     return text if len(text) <= 200 else f"{text[:200]}..."
+
+
+def _row_in_words(row: Any) -> str:
+    """Such as "boar entered (x 22.88, y 3, state paw)". What it leaves unset is left out."""
+    fields = row._asdict()
+    title = f"{fields.pop('actor')} {fields.pop('type')} " if isinstance(row, FrameEvent) else ""
+    told = (f"{name} {_shown(name, it)}" for name, it in fields.items() if it not in (None, "", ()))
+    return f"{title}({', '.join(told)})"
 
 
 def _changes(path: tuple[str, ...], old: Any, new: Any) -> Iterator[SettingChange]:
@@ -152,7 +173,7 @@ def _spelt(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_spelt, value))}]"
     if isinstance(value, str):
-        return value
+        return value or '""'
     if value is None:
         return "unset"
     return json.dumps(value).removesuffix(".0")

@@ -50,12 +50,15 @@ class Upgrade:
 class _From1(Upgrade):
     def frame(self, frame: Named, level: Level) -> None:
         """There was one player, one team of enemies and one attack."""
+        fliers = {spawn.id for spawn in level.spawns if spawn.settings.movement.flying}
         for actor in frame["actors"]:
             wary = actor["state"] in ("alert", "chase", "hitstun")
             actor["team"] = "player" if actor["id"] == "player" else "enemies"
             actor["target"] = "player" if wary else None
             actor["attack_name"] = "attack" if actor["phase"] else None
             actor["wary"] = wary
+            footing = "ground" if actor["grounded"] else "air"
+            actor["mode"] = "flight" if actor["id"] in fliers else footing
 
 
 _BLOCK_KEYS: Final = {

@@ -67,7 +67,7 @@ class Recording:
             self._migration = Migration(self.version)
             self.header = self._read_header()
             self._columns = Columns(self.header.fields, self.header.nested)
-            self.differ = Differ(self._columns.lacking(), all_events=not self.is_foreign)
+            self.differ = Differ(self._columns.lacking(), self.is_foreign)
             self._levels = {0: self.header.level}  # by the number of edits so far
             self.first_tick, self.last_tick = self._read_extent()
             if cut_off:

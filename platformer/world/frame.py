@@ -104,7 +104,7 @@ class ActorFrame(NamedTuple):
     searching: bool  # an enemy that has lost its target and looks about
     scan: Box | None  # the melee hit scan made this tick
     mind: Mind | None
-    team: str = ""  # empty in a recording of format 1
+    team: str = ""
     target: str | None = None  # an actor's id
     attack_name: str | None = None  # while `phase` is not empty
     mode: str = ""  # of its body: ground, air, wall, ladder, dash, cling, flight or recoil

@@ -7,6 +7,7 @@ from platformer.content.load import Options, load_level
 from platformer.content.script import read_script
 from platformer.recording.format import Origin
 from platformer.world.commands import AddEnemy, Retune
+from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import Spawn
 from tests.cli.running import run
 from tests.helpers import archetype, level
@@ -307,3 +308,18 @@ def test_a_trace_replaces_an_earlier_trace_but_never_a_recording(yard):
     assert yard.read_bytes() == before
     for _ in range(2):
         assert run("simulate", "meadow", "--ticks", 1, "--trace", yard.with_name("t")).status == 0
+
+
+def test_other_words_for_the_same_event_are_no_difference_between_releases(yard):
+    events, cause = Frame._fields.index("events"), FrameEvent._fields.index("cause")
+
+    def reword(row):
+        for event in row[events]:
+            event[cause] = event[cause] and "as it used to be put"
+
+    edit_frames(yard, reword)
+    assert compared(yard)["first_difference"] is None
+    said = run("verify", yard).out
+    assert "recorded guard entered (x 12.5, y 1, state alert, cause as it used to be put)" in said
+    edit_header(yard, lambda header: header.update(release="0.2.0"))
+    assert run("verify", yard).status == 0

@@ -66,7 +66,7 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "attack_name": actor.attack_name,
         "team": actor.team,
         "target": actor.target,
-        "mode": actor.mode or None,  # a recording of format 1 has none
+        "mode": actor.mode,
         "phases": actor.phases,
         "items": dict(actor.items),
         "vars": _numbers(actor.vars),
