@@ -321,5 +321,5 @@ def test_other_words_for_the_same_event_are_no_difference_between_releases(yard)
     assert compared(yard)["first_difference"] is None
     said = run("verify", yard).out
     assert "recorded guard entered (x 12.5, y 1, state alert, cause as it used to be put)" in said
-    edit_header(yard, lambda header: header.update(release="0.2.0"))
+    edit_header(yard, lambda header: header.update(release="0.0.1"))
     assert run("verify", yard).status == 0
