@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Final
+from weakref import WeakValueDictionary
 
 from platformer.character.body import CLING, DASHING, LADDER
 from platformer.ui.draw import pictures, style
@@ -27,11 +29,26 @@ from platformer.world.watching.in_force import settings_of
 _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows, and a shout
 _TUMBLING: Final = 45  # degrees of lean
-_MOST_FIGURES: Final = 10_000
 _MARGIN: Final = 8  # tiles beyond the view, from which a large character or its blow may show
 _DEFAULTS: Final = Archetype()
 _GHOST: Final[Colour] = (170, 235, 255, 255)
+_costume_key: Final = attrgetter("state", "team", "phases", "applied", "summoned")
 _SHIELD_SIDES: Final = {"none": (), "front": (1,), "back": (-1,), "all": (1, -1)}
+
+
+class _Costume:
+    """What is drawn the same for a character until its state, team, phases or effects change."""
+
+    def __init__(self, actor: ActorFrame, figure: Figure, teams: Teams, is_guard: bool) -> None:
+        self.made_for = _costume_key(actor)
+        self.figure, self.is_guard = figure, is_guard
+        self.colour, self.is_friendly = teams.colour(actor.team), teams.is_friendly(actor.team)
+        tint = figure.settings.state(actor.state).tint
+        self.tint = style.from_hex(tint) if tint else None
+        self.shield_sides = _SHIELD_SIDES[figure.settings.defence.block]
+        self.full_health, self.shadow = figure.settings.health, _shadow(figure.width)
+        has_badge = teams.wears_badge(actor.team)
+        self.badge = cues.team_badge(teams.badge(actor.team), self.colour) if has_badge else None
 
 
 @dataclass(slots=True)
@@ -39,34 +56,42 @@ class _Shown:
     """One character at the moment that is being drawn."""
 
     actor: ActorFrame
-    figure: Figure
+    costume: _Costume
     stance: Stance
     place: Point
     tick: float
     ages: Ages
 
     def add(self, sprites: pictures.Sprites, flat: Colour | None = None) -> None:
-        self.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
+        self.costume.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
 
 
 class Characters:
-    """Its methods run for each of hundreds of characters, so what repeats is a cached stamp."""
+    """Its methods run for each of hundreds of characters, so what repeats is worked out once."""
 
     def __init__(self, level: Level, assets: Assets) -> None:
         self._level, self._assets, self._teams = level, assets, Teams(level)
         self._guards = level.guards
-        self._figures: dict[int, Figure] = {}  # by the identity of their settings, which they hold
-        self._shooters: dict[int, tuple[Figure, str]] = {}  # and their teams, by shot
+        # By the identity of their settings, which each holds. Those that nobody wears are freed.
+        self._figures = WeakValueDictionary[int, Figure]()
+        self._costumes: dict[str, _Costume] = {}  # of those who were last drawn
+        self._shooters: dict[int, tuple[Figure, str]] = {}  # with their teams, by the shot's id
         self._others, self._player, self._held = (pictures.Sprites() for _ in range(3))
         self._behind, self._before = Shapes(), Shapes()
         self._gear = Gear(self._before, self._held)
 
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
         (left, bottom, right, top), tick = camera.around(_MARGIN), moment.tick
+        worn, self._costumes = self._costumes, {}
         for actor in reversed(moment.frame.actors):
             if not (left <= actor.x <= right and bottom <= actor.y <= top) and not actor.beams:
                 continue
-            figure, place = self._figure(settings_of(self._level, actor)), moment.place(actor)
+            costume = worn.get(actor.id)
+            if costume is None or costume.made_for != _costume_key(actor):
+                figure = self._figure(settings_of(self._level, actor))
+                costume = _Costume(actor, figure, self._teams, actor.id in self._guards)
+            self._costumes[actor.id] = costume
+            figure, place = costume.figure, moment.place(actor)
             if actor.phase == "windup":
                 self._add_warning(actor, figure, place)
             if figure.is_hidden:
@@ -74,11 +99,11 @@ class Characters:
             ages = effects.ages(actor.id, tick)
             if actor.hold is None:
                 stance = stance_of(figure, actor, tick, effects, ages)
-                shown = _Shown(actor, figure, stance, place, tick, ages)
+                shown = _Shown(actor, costume, stance, place, tick, ages)
                 self._add_body(shown, flashes)
             else:
                 stance = crawling_stance(figure, actor, actor.hold, tick, effects, ages)
-                shown = _Shown(actor, figure, stance, place, tick, ages)
+                shown = _Shown(actor, costume, stance, place, tick, ages)
                 self._add_body(replace(shown, actor=actor._replace(facing=actor.hold.way)), flashes)
             if actor.health > 0:
                 self._add_arms(shown, effects)
@@ -108,31 +133,30 @@ class Characters:
     def _figure(self, settings: Archetype) -> Figure:
         figure = self._figures.get(id(settings))
         if figure is None:
-            if len(self._figures) >= _MOST_FIGURES:
-                del self._figures[next(iter(self._figures))]  # the oldest
             figure = Figure(settings, self._assets.skin(settings.look.sprite))
             self._figures[id(settings)] = figure
         return figure
 
     def _add_body(self, shown: _Shown, flashes: bool) -> None:
-        actor, figure, stance, (x, y) = shown.actor, shown.figure, shown.stance, shown.place
+        actor, costume, stance, (x, y) = shown.actor, shown.costume, shown.stance, shown.place
+        figure = costume.figure
         sprites = self._player if actor.id == PLAYER_ID else self._others
         if actor.mode == DASHING:
             for ticks_ago in (3, 2, 1):
-                colour = faded(self._teams.colour(actor.team), 0.6 - 0.15 * ticks_ago)
+                colour = faded(costume.colour, 0.6 - 0.15 * ticks_ago)
                 behind = x - actor.vx * TICK * ticks_ago, y
                 figure.add(sprites, stance, behind, actor.facing, colour)
         if actor.invulnerable and actor.health > 0:
             stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(shown.tick * 0.6) * flashes)
         figure.add(sprites, stance, shown.place, actor.facing)
-        if tint := figure.state(actor.state).tint:
-            shown.add(sprites, faded(style.from_hex(tint), 0.45 * stance.tint[3] / 255))
-        if flashes and (hit := shown.ages.get("hit", math.inf)) < _FLASH_TICKS:
+        if costume.tint:
+            shown.add(sprites, faded(costume.tint, 0.45 * stance.tint[3] / 255))
+        if "hit" in shown.ages and flashes and (hit := shown.ages["hit"]) < _FLASH_TICKS:
             shown.add(sprites, faded(style.WHITE, (1 - hit / _FLASH_TICKS) ** 0.5))
-        if actor.phase == "windup" and not self._teams.is_friendly(actor.team):
+        if actor.phase == "windup" and not costume.is_friendly:
             shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
         if actor.grounded and actor.health > 0:
-            self._behind.stamp(_shadow(figure.width), x, y)
+            self._behind.stamp(costume.shadow, x, y)
 
     def _add_warning(self, actor: ActorFrame, figure: Figure, place: Point) -> None:
         """Where the attack that it winds up will strike."""
@@ -147,46 +171,45 @@ class Characters:
             self._behind.stamp(warning, x, y, actor.facing)
 
     def _add_arms(self, shown: _Shown, effects: Effects) -> None:
-        actor, figure, place, ages = shown.actor, shown.figure, shown.place, shown.ages
-        (x, y), colour = place, self._teams.colour(actor.team)
-        if (swung := ages.get("swung", math.inf)) < SWING_TICKS and actor.phase != "windup":
+        actor, costume, place, ages = shown.actor, shown.costume, shown.place, shown.ages
+        figure, colour = costume.figure, costume.colour
+        if "swung" in ages and (swung := ages["swung"]) < SWING_TICKS and actor.phase != "windup":
             scan = figure.scan(effects.last_swing(actor.id))
             slash = weapons.slash(scan, int(swung * 2) / 2 / SWING_TICKS, colour)
-            self._before.stamp(slash, x, y, actor.facing)
+            self._before.stamp(slash, *place, actor.facing)
         if actor.phase or (
             actor.mode not in (LADDER, CLING) and abs(shown.stance.lean) < _TUMBLING
         ):
             self._gear.add_weapon(figure, actor, shown.stance, place, colour)
-        for side in _SHIELD_SIDES[figure.settings.defence.block]:
+        for side in costume.shield_sides:
             glow = max(0, 1 - ages.get("parried", math.inf) / _FLASH_TICKS)
             self._gear.add_shield(figure, place, side * actor.facing, bool(actor.phase), glow)
 
     def _add_marks(self, shown: _Shown) -> None:
-        actor, figure, shapes, (x, y) = shown.actor, shown.figure, self._before, shown.place
+        actor, costume, ages, (x, y) = shown.actor, shown.costume, shown.ages, shown.place
+        figure, shapes = costume.figure, self._before
         cue, top = "dazed" if actor.stunned else cue_of(figure, actor), y + figure.height
         if cue != "none":
             cues.add_cue(shapes, cue, (x, top), figure.width, actor.facing, shown.tick)
         if actor.id == PLAYER_ID:
             return
-        if (shouted := shown.ages.get("shouted", math.inf)) < _CUE_TICKS:
+        if "shouted" in ages and ages["shouted"] < _CUE_TICKS:
             mouth = x + actor.facing * figure.width * 0.3, y + figure.height * 0.6
-            cues.add_shout(shapes, mouth, actor.facing, shouted / _CUE_TICKS)
-        has_badge = self._teams.wears_badge(actor.team)
-        if (share := actor.health / figure.settings.health) < 1:
-            colour = self._teams.colour(actor.team) if has_badge else style.HEART
-            shapes.stamp(cues.health_bar(share, colour), x, top)
-        if actor.id in self._guards:  # the mark of the door that it keeps
+            cues.add_shout(shapes, mouth, actor.facing, ages["shouted"] / _CUE_TICKS)
+        if actor.health < costume.full_health:
+            colour = costume.colour if costume.badge else style.HEART
+            shapes.stamp(cues.health_bar(actor.health / costume.full_health, colour), x, top)
+        if costume.is_guard:  # it wears the mark of the door that it keeps
             fixtures.add_badge(shapes, x - 0.62, top + 0.16, 0.2, fixtures.GUARDED)
-        alerted = shown.ages.get("alerted", math.inf)
+        alerted = ages.get("alerted", math.inf)
         noticed = cue == "alert" or (alerted < _CUE_TICKS and cue in ("none", "search"))
         if noticed or cue == "search" or actor.searching:
             cues.add_bubble(shapes, (x, top), noticed, alerted)
-        elif has_badge:
-            badge = cues.team_badge(self._teams.badge(actor.team), self._teams.colour(actor.team))
-            shapes.stamp(badge, x, top + 0.45)
+        elif costume.badge:
+            shapes.stamp(costume.badge, x, top + 0.45)
 
     def _add_shots(self, moment: Moment) -> None:
-        """One keeps the look that it left with, though its owner may change or go."""
+        """A shot keeps the look that it was fired with, even if its owner changes or goes."""
         shots, earlier, self._shooters = moment.shots(), self._shooters, {}
         owners = {actor.id: actor for actor in moment.frame.actors} if shots else {}
         for shot in shots:

@@ -67,7 +67,10 @@ class Figure:
         if settings.movement.ghost:
             self.tint = style.faded(self.tint, _GHOSTLY)
         self._art = art
-        self.state = cache(settings.state)
+        # Reading a field of a pydantic model is slow, so those wanted on each frame are copied.
+        self.gait, self.flies = art.skin.gait, settings.movement.flying
+        self.runs_above = settings.movement.walk_speed * 1.1  # tiles a second
+        self.cue = cache(lambda state: settings.state(state).cue or "none")
         self.attack, self.weapon = cache(self._attack), cache(self._weapon)
         self.scan = cache(self._scan)
         self.animation, self._picture = cache(self._animation), cache(self._fitted_picture)
@@ -133,10 +136,10 @@ class Figure:
         """Where a blow lands, from the feet of one who faces right."""
         return scan_box(body_box(self.settings, 0, 0), 1, self.attack(attack).reach)
 
-    def _weapon(self, attack: str | None) -> str | Item:
-        """The name of a drawn weapon, or the skin's own picture."""
-        weapon = self.skin.weapon_for(attack)
-        return Item(image=weapon) if isinstance(weapon, PictureName) else weapon
+    def _weapon(self, attack: str | None) -> tuple[str | Item, str]:
+        """The name of a drawn weapon or the skin's own picture, and the attack's kind."""
+        weapon, kind = self.skin.weapon_for(attack), self.attack(attack).kind
+        return Item(image=weapon) if isinstance(weapon, PictureName) else weapon, kind
 
     def _animation(self, attack: str | None, state: str | None, moves: tuple[str, ...]) -> str:
         """The name of the best animation that the skin has. `attack` is any that is under way."""

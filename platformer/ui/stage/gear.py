@@ -38,7 +38,7 @@ class Gear:
     def add_weapon(
         self, figure: Figure, actor: ActorFrame, stance: Stance, place: Point, colour: Colour
     ) -> None:
-        weapon, kind = figure.weapon(actor.attack_name), figure.attack(actor.attack_name).kind
+        weapon, kind = figure.weapon(actor.attack_name)
         windup = round(actor.progress, 2) if actor.phase == "windup" else 0
         ahead, up, angle = _hold(figure, actor, kind, weapon)
         x, y = place[0] + actor.facing * (ahead + stance.forward), place[1] + figure.height * up
@@ -62,7 +62,7 @@ class Gear:
     def add_shield(
         self, figure: Figure, place: Point, side: int, lowered: bool, glow: float
     ) -> None:
-        """On the `side` that it blocks. It is `lowered` while it blocks nothing."""
+        """Add a shield on the `side` that it guards. It is `lowered` while it blocks nothing."""
         reach, height = (0.2, 0.25) if lowered else (0.5, 0.45)
         x, y = place[0] + side * figure.width * reach, place[1] + figure.height * height
         size = figure.height / _DRAWN_FOR * (0.75 if lowered else 1)
@@ -94,7 +94,7 @@ class Gear:
             self._shapes.stamp(drawing, shot.x, shot.y, 1, heading, size)
 
     def _add_item(self, figure: Figure, item: Item | str, grip: Grip, *, held: bool) -> None:
-        """With its own grip at that one if it is `held`, and otherwise its middle."""
+        """Add a picture at `grip`: by its handle if it is `held`, and otherwise by its middle."""
         item = item if isinstance(item, Item) else Item(image=item)
         width, height = pictures.image(item.image).size
         pixel = item.length / width if item.length else figure.pixel[1]

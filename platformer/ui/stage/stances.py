@@ -35,7 +35,7 @@ Ages = Mapping[str, float]  # the ticks since each of a character's recent event
 
 
 def cue_of(figure: Figure, actor: ActorFrame) -> str:
-    return "sleep" if actor.asleep else figure.state(actor.state).cue or "none"
+    return "sleep" if actor.asleep else figure.cue(actor.state)
 
 
 def stance_of(
@@ -56,7 +56,7 @@ def stance_of(
     stance = Stance(_frame(figure, name, shows_attack, actor, tick, effects), figure.tint)
     if actor.health <= 0:
         _lay_out(figure, stance, actor, name, tick, effects)
-    elif figure.skin.gait != "none" and name != cue:
+    elif figure.gait != "none" and name != cue:
         _add_gait(figure, stance, actor, walking, tick)
         _add_moves(stance, actor, ages)
         if not shows_attack:
@@ -89,14 +89,13 @@ def _moves(
     figure: Figure, actor: ActorFrame, walking: bool, tick: float, effects: Effects
 ) -> tuple[str, ...]:
     """The names of the animations that would do, the best first."""
-    movement = figure.settings.movement
     if actor.mode == LADDER:
         return ("climb",)
     if actor.mode == DASHING:
         return "dash", "run", "walk"
     if actor.mode == WALL:
         return "wall", "fall", "jump"
-    if movement.flying:
+    if figure.flies:
         return ("fly", "walk") if abs(actor.vx) + abs(actor.vy) > 0.3 else ("fly",)
     if not actor.grounded and actor.vy > 0:
         latest = min(_JUMPS, key=lambda event: effects.since(actor.id, event, tick))
@@ -105,7 +104,7 @@ def _moves(
         return "fall", "jump"
     if not walking:
         return ()
-    return ("run", "walk") if abs(actor.vx) > movement.walk_speed * 1.1 else ("walk",)
+    return ("run", "walk") if abs(actor.vx) > figure.runs_above else ("walk",)
 
 
 def _frame(
@@ -133,7 +132,7 @@ def _fading(age: float, span: float) -> float:
 def _add_gait(
     figure: Figure, stance: Stance, actor: ActorFrame, walking: bool, tick: float
 ) -> None:
-    gait = figure.skin.gait
+    gait = figure.gait
     if gait == "spin":
         stance.lean = -tick * 9
     elif gait == "hover":
@@ -187,7 +186,7 @@ def _lay_out(
     toppled = 1 - _fading(age, _TOPPLE_TICKS)
     if effects.since(actor.id, "stomped", tick) == age < math.inf:
         stance.stretch = 0.55
-    elif figure.skin.gait == "stride":  # it falls on its back, where a creature turns over
+    elif figure.gait == "stride":  # it falls on its back, where a creature turns over
         stance.lean, stance.up = 90 * toppled, (figure.width * 0.4 - figure.height / 2) * toppled
     else:
         stance.lean = 180 * toppled
