@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Final
+from typing import Final, Literal
 
 import arcade
 
@@ -24,10 +24,9 @@ from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.live_assets import Assets
 from platformer.ui.stage.locks import Locks
 from platformer.ui.stage.map_art import MapArt
-from platformer.ui.stage.outlines import body_box
+from platformer.ui.stage.places import Moment, body_box, follows
 from platformer.ui.stage.props import PlatformArt
 from platformer.ui.stage.things import ThingArt
-from platformer.ui.stage.tween import Moment, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
@@ -36,6 +35,7 @@ from platformer.world.watching.in_force import settings_of
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window
 _LEGEND: Final = 0.1  # of the window's height
+_PANEL_ROOM: Final = 1.5  # panel widths, from the window's edge to the actor that is followed
 _CHARACTERS: Final = {"player", "enemies"}
 
 
@@ -166,6 +166,13 @@ class Scene:
         )
         camera.x = level.width / 2
         camera.y = (camera.height / 2 - below) / camera.scale
+
+    def inset_for(self, frame: Frame, pixels: float, side: Literal["left", "right"]) -> float:
+        """How far past the level's edge the camera must go, to clear a panel of that width."""
+        x = (self._subject(frame) or frame.actors[0]).x
+        to_edge = x if side == "left" else self.level.width - x
+        room = min(_PANEL_ROOM * pixels, self.camera.width / 2)
+        return max(0, room - to_edge * self.camera.scale)
 
     def actor_at(self, px: float, py: float) -> str | None:
         """The character at a pixel, or nearly."""

@@ -14,8 +14,7 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.afterimages import Afterimages
 from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.ui.overlay.marks import Marks, Pen, is_large
-from platformer.ui.stage.outlines import body_box, platform_outline
-from platformer.ui.stage.tween import Moment, follows
+from platformer.ui.stage.places import Moment, body_box, follows, platform_outline
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind

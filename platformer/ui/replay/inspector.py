@@ -13,7 +13,6 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
-from platformer.ui.insets import inset_for
 from platformer.ui.overlay import state_chart
 from platformer.ui.scene import Scene
 from platformer.units import Box, clamp
@@ -114,7 +113,7 @@ class Inspector:
             self._left = self._side(_find(frame, scene.overlay.selected), frame, width)
             scene.overlay.panel = self._in_pixels(0, height)
             if self._left == _MARGIN:
-                scene.left_inset = inset_for(scene, frame, scene.overlay.panel[2], "left")
+                scene.left_inset = scene.inset_for(frame, scene.overlay.panel[2], "left")
 
     def _side(self, actor: ActorFrame | None, frame: Frame, width: float) -> float:
         """Where its left edge goes. It crosses the window only when its subject comes under it."""

@@ -17,9 +17,9 @@ from platformer.ui.stage.effects import Effects
 from platformer.ui.stage.figure import Figure, Stance
 from platformer.ui.stage.gear import Gear
 from platformer.ui.stage.live_assets import Assets
+from platformer.ui.stage.places import Moment
 from platformer.ui.stage.stances import SWING_TICKS, Ages, crawling_stance, cue_of, stance_of
 from platformer.ui.stage.teams import DANGER, Teams
-from platformer.ui.stage.tween import Moment
 from platformer.units import TICK, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame

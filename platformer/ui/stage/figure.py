@@ -14,7 +14,7 @@ from platformer.look.names import PictureName, to_key
 from platformer.look.skins import ANY_ATTACK, IDLE, Item, Skin
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
-from platformer.ui.stage.outlines import body_box
+from platformer.ui.stage.places import body_box
 from platformer.units import Box, Point, clamp
 from platformer.world.archetype import Archetype
 

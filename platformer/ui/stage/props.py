@@ -13,8 +13,7 @@ from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.ground import PLANK_DEPTH
-from platformer.ui.stage.outlines import platform_outline, turned
-from platformer.ui.stage.tween import Moment
+from platformer.ui.stage.places import Moment, platform_outline, turned
 from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform

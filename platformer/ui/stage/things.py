@@ -15,7 +15,7 @@ from platformer.ui.draw.style import Colour
 from platformer.ui.stage import fixtures
 from platformer.ui.stage.fixtures import BADGES, GUARDED, PLAIN, Badge, cells, inset
 from platformer.ui.stage.items import ItemArt
-from platformer.ui.stage.tween import Moment
+from platformer.ui.stage.places import Moment
 from platformer.units import TICK, Box
 from platformer.world.frame import ThingFrame
 from platformer.world.level import Level

@@ -11,7 +11,6 @@ from platformer.recording.session import Tick
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw.camera import within
-from platformer.ui.insets import inset_for
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.ui.tuning.form import Button, Contents, Footer, Form, Row
@@ -130,7 +129,7 @@ class TuningPanel(Tool):
         ready += _BUTTONS if self._edits.draft_of(subject.actor) else ()
         notes = list(subject.notes(contents, pointed, dragging=self._held is not None))
         self._form.draw(contents, Footer(notes, buttons, ready), pointed)
-        game.scene.right_inset = inset_for(game.scene, frame, self._form.pixels_wide, "right")
+        game.scene.right_inset = game.scene.inset_for(frame, self._form.pixels_wide, "right")
 
     def _toggle(self) -> None:
         scene = self.game.scene
