@@ -15,6 +15,7 @@ from platformer.navigation.rehearsed.errand_search import ErrandSearch
 from platformer.navigation.rehearsed.rehearsal import Place, is_settled
 from platformer.navigation.rehearsed.route_follower import RouteFollower
 from platformer.navigation.rehearsed.route_search import Request, RouteSearch
+from platformer.navigation.rehearsed.shared_search import SharedSearch
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.geometry import overlap
@@ -47,7 +48,7 @@ class Planner(RouteFollower):
         self._racing: tuple[Opener, int] | None = None  # a timed switch, and the tick it goes off
 
     def _new_search(self, request: Request) -> RouteSearch:
-        search = RouteSearch(request)
+        search = SharedSearch(request)
         search.easier_idea = self._errand_search
         return search
 

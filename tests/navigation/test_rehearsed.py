@@ -12,6 +12,7 @@ from platformer.reasons import describe
 from platformer.trials.course import run_course
 from platformer.world.commands import Cheat, Retune, Teleport
 from platformer.world.simulation import Simulation
+from tests.courses.crowded import cave
 from tests.courses.generator import FAMILIES, SIMPLE, course
 from tests.courses.survey import outcome
 from tests.helpers import archetype, changes, events, level, play, run, track
@@ -33,6 +34,14 @@ STAIRS = """
 def test_it_shortens_a_jump_for_a_pillar_and_clears_spikes(kind):
     grid = "e................^^^....P\n####..#.....#############"
     assert reaches(play(grid, 300, enemy=walker(kind)))
+
+
+def test_a_crowd_shares_its_search_so_that_half_have_their_routes_within_a_second():
+    world = Simulation(cave(1, planners=30))
+    for _ in range(60):
+        world.step(0, [Cheat(invulnerable=True)])
+    ends = [enemy.brain.navigator.route[-1:] for enemy in world.enemies]
+    assert ends.count((world.level.player.at,)) >= 15
 
 
 @BOTH

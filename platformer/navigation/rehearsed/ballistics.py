@@ -43,8 +43,6 @@ class Ballistics:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
         self._movement = movement = controller.movement
-        # What a guess costs. With extra moves the links are longer, and there are more to try.
-        self.effort = 2 if controller.has_moves else 1
         self.hops = _hops(controller)  # lowest first
         # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
         self.late = min(ticks(movement.coyote_time), _LATEST)
@@ -61,6 +59,11 @@ class Ballistics:
     @property
     def highest(self) -> Hop:
         return self.hops[-1] if self.hops else STEP_OFF
+
+    @property
+    def effort(self) -> int:
+        """The work that a guess costs, which is more if there are flights to compare."""
+        return 2 if self.flights else 1
 
     def air_time(self, hop: Hop, rise: float) -> float | None:
         """Seconds until it comes down to `rise` above its take-off. None if that is too high."""
@@ -95,7 +98,7 @@ class Ballistics:
     def measure_next(self, planning: Planning) -> None:
         """Measure one more flight. None of them is used until all are known."""
         flight = measure_flight(self.controller, self._plans[len(self._measured)])
-        planning.spend(4 * len(flight.xs))
+        planning.spend(3 * len(flight.xs))
         self._measured += (flight,)
         if len(self._measured) == len(self._plans):
             self.flights, self._measured = self._measured, ()

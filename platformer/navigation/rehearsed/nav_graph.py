@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Collection, Hashable, Iterator
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import around
@@ -31,7 +31,7 @@ _MOST_WITH_MOVES: Final = 32  # links from one zone; where there are more, short
 _DOUBTED_TRIES: Final = 20
 _RETRY_PENALTY: Final = 1.0  # seconds, times the failures so far
 _GOALS_KEPT: Final = 64
-_LOOK_WORK: Final = 12  # for a look along a link
+_LOOK_WORK: Final = 20  # for a look along a link
 _GUESS_WORK: Final = 24  # for beginning to list its candidates
 _MOVE_WORK: Final = 4  # for each of them
 _SETUP_WORK: Final = 8  # for standing a ghost at the start of one
@@ -63,13 +63,13 @@ class NavGraph:
         self.stones = self._full.stones
         self.manoeuvre_for = {kind: it for it in self._full.manoeuvres for kind in it.kinds}
 
-        self._effort = self.ballistics.effort
         self._exits: dict[Node, Exits] = {}
         self._listing: dict[Node, Listing] = {}  # begun, and not yet finished
         self._strips: dict[int, dict[Node, None]] = {}
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.explorers: list[object] = []  # the searches that are improvising now
+        self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
         self.improvised = 0  # how many links have been found so
         self._opened: dict[tuple[str, ...], NavGraph] = {}
         self._version = controller.terrain.version
@@ -188,9 +188,9 @@ class NavGraph:
             return HOLDS
         if link.doubted is None:
             link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
+            self.planning.spend(_LOOK_WORK * (1 + len(link.stones)) // (2 - link.doubted))
             if link.doubted:
                 link.penalty += _DOUBT_PENALTY
-                self.planning.spend(self._effort * _LOOK_WORK * (1 + len(link.stones)))
                 return Proof(_DOUBT_PENALTY)
         attempt = link.attempt = link.attempt or self._next_attempt(link)
         if attempt is None:
@@ -216,14 +216,12 @@ class NavGraph:
             if link.listed < most:
                 link.candidates = tuple(islice(self.moves(link), link.listed, most))
                 link.listed = most if link.listed + len(link.candidates) == most else _MOST_TRIES
-                self.planning.spend(
-                    self._effort * (_GUESS_WORK + _MOVE_WORK * len(link.candidates))
-                )
+                self.planning.spend(_GUESS_WORK + _MOVE_WORK * len(link.candidates))
             if not link.candidates:
                 return None
         move, link.candidates = link.candidates[0], link.candidates[1:]
         assert not isinstance(link.source, Mover)
-        self.planning.spend(self._effort * _SETUP_WORK)
+        self.planning.spend(_SETUP_WORK)
         rehearsal = Rehearsal.at_rest(self.survey.fixed, link.source, move.start)
         return MoveAttempt(rehearsal, move, link.onto)
 

@@ -235,9 +235,9 @@ class Rehearsal:
     def bill(self) -> int:
         """The work done since the last bill.
 
-        Choosing buttons adds about half to a step, and having extra moves doubles it.
+        Choosing buttons adds about half a step to each, and having extra moves adds one more.
         """
-        work, self._work = self._work * (6 if self.controller.has_moves else 3) // 2 + 1, 0
+        work, self._work = self._work * (5 if self.controller.has_moves else 3) // 2 + 1, 0
         return work
 
     def note(self, probe: Probe) -> None:

@@ -107,7 +107,10 @@ class RouteSearch(Search[Link]):
         controller = self._graph.controller
         onward = [(it, travel_time(controller, edge, it)) for it in links if self.allows(it)]
         with_moves = second_look(controller, edge)
-        return onward if with_moves is None else [*onward, (with_moves, SECOND_LOOK)]
+        return onward if with_moves is None else [*onward, (with_moves, self._second_look())]
+
+    def _second_look(self) -> float:
+        return SECOND_LOOK
 
     def allows(self, link: Link) -> bool:
         return self._is_open(link)

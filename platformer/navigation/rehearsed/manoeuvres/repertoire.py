@@ -92,6 +92,7 @@ class Listing:
         place, survey = self._place, self._repertoire.survey
         found: list[Foothold] = [*survey.surfaces_in(self._box), *survey.ladders_in(self._box)]
         self._near = near = tuple([it for it in found if it is not place])
+        survey.planning.spend(4 + len(found) // 2)
         self._others += () if isinstance(place, Mover) else near
         self._rides += self._repertoire.rides.possible(place, self._left, self._right, near)
 

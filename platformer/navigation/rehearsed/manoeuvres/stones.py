@@ -52,8 +52,8 @@ class Stones(Manoeuvre):
         stone, ballistics = chain.onto, self.ballistics
         assert isinstance(stone, Surface)
         hop = self._hop_from(stone)
-        links = []
-        for other in self.survey.surfaces_in(self.range_from(stone)):
+        links, others = [], self.survey.surfaces_in(self.range_from(stone))
+        for other in others:
             if other is stone or other is chain.source:
                 continue
             begin, end = _nearest_points(stone, other)
@@ -68,7 +68,7 @@ class Stones(Manoeuvre):
                 link.seconds = chain.seconds + running + (seconds if seconds is not None else 1.5)
                 link.penalty, link.drop = chain.penalty + (0.5 if in_reach else 1.5), -rise
                 links.append(link)
-            self.spend(3)
+        self.spend(3 + len(others) * 3 // 2)
         return links
 
     def looks_open(self, link: Link) -> bool:
