@@ -13,7 +13,7 @@ from platformer.content.files import is_file
 from platformer.content.maps import report
 from platformer.content.maps.blocks import MapBlocks
 from platformer.content.maps.characters import enemy_ids, facing_of, read_enemies
-from platformer.content.maps.document import Document, Feature, Several
+from platformer.content.maps.document import Document, Feature, Several, count_of
 from platformer.content.maps.footing import footing_in, safe_start
 from platformer.content.maps.formats import open_map
 from platformer.content.maps.guess import decide
@@ -47,6 +47,7 @@ from platformer.world.things.sign import Sign
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
 _HIGHEST_THROW: Final = 200  # tiles
 _POSTS: Final = (Purpose.CHECKPOINT, Purpose.RESPAWN, Purpose.GOAL, Purpose.DOOR)
+_PLACED: Final = (*PLACEABLE, *_POSTS, Purpose.ENEMY, Purpose.START, Purpose.SIGN, Purpose.SWITCH)
 
 
 def assemble(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
@@ -150,26 +151,13 @@ class _Assembly:
 
     def _drop_strays(self) -> None:
         """People park spare objects beside the map, where nobody could stand."""
-        purposes = (
-            *PLACEABLE,
-            Purpose.ENEMY,
-            Purpose.START,
-            Purpose.DOOR,
-            Purpose.RESPAWN,
-            Purpose.SIGN,
-            Purpose.SWITCH,
-        )
-        placed = [
-            feature for feature, meaning in self.meanings.items() if meaning.purpose in purposes
-        ]
-        if sum(len(feature.cells) for feature in placed) > MAX_PLACED:
+        placed = having(self.meanings, *_PLACED)
+        if count_of(placed) > MAX_PLACED:
             cause = f"the map places more than {MAX_PLACED:,} coins, enemies and the like"
             raise BadInput(self.document.problem(cause))
         for feature in placed:
             x, y = feature.feet[0]
-            if (
-                _is_area(feature) and self.meanings[feature].purpose in _POSTS
-            ):  # any part of it will do
+            if _is_area(feature) and placed[feature].purpose in _POSTS:  # any part of it will do
                 left, _, right, y = feature.box
                 x = min(max(left, 0), right)
             if feature.object and not (

@@ -7,10 +7,10 @@ from typing import Any, Final, TypeAlias
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.content.maps.document import Document, Feature
+from platformer.content.maps.document import Document, Feature, count_of
 from platformer.content.maps.meanings import Meanings, having, recast
 from platformer.content.maps.triggers import doors_named
-from platformer.content.maps.vocabulary import Purpose, is_on
+from platformer.content.maps.vocabulary import DOORS, Purpose, is_on
 from platformer.physics.geometry import bounds
 from platformer.units import Box
 from platformer.world.things.blocks import Breakable, Crumbling
@@ -82,11 +82,7 @@ class MapBlocks:
         if feature not in self._meanings:
             return False
         is_gate = any("gate" in label.lower() for label in feature.labels)
-        return is_gate or self._meanings[feature].purpose in (
-            Purpose.DOOR,
-            Purpose.DOORWAY,
-            Purpose.GATE,
-        )
+        return is_gate or self._meanings[feature].purpose in DOORS
 
     def guards(self) -> set[Feature]:
         names = (
@@ -100,7 +96,7 @@ class MapBlocks:
     def blocks(self, ids: Mapping[Feature, str], keys: Mapping[Feature, str]) -> Iterator[_Block]:
         """`ids` are those of the enemies, and `keys` are the items that open doors."""
         found = having(self._meanings, *_KINDS)
-        if sum(len(feature.cells) for feature in found) > limits.POLYGONS:
+        if count_of(found) > limits.POLYGONS:
             cause = f"too many doors and blocks that go: the limit is {limits.POLYGONS:,}"
             raise BadInput(self._document.problem(cause))
         for feature, meaning in found.items():

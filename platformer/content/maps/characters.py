@@ -17,6 +17,7 @@ from platformer.content.maps.meanings import Meaning, Meanings, having
 from platformer.content.maps.platforms import broken_reference, span_of
 from platformer.content.maps.sources import locate
 from platformer.content.maps.vocabulary import Purpose, is_on
+from platformer.spelling import listed
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
@@ -104,13 +105,13 @@ def _source(document: Document, feature: Feature) -> Problem:
 
 def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:
     if unknown:
-        listed = ", ".join(f'"{label}" ({count})' for label, count in unknown.most_common(12))
+        names = listed((f'"{label}" ({count})' for label, count in unknown.most_common()), 12)
         yield (
-            f"unknown enemy {listed}: taken as the default, {DEFAULT_ENEMY}. A level file can "
+            f"unknown enemy {names}: taken as the default, {DEFAULT_ENEMY}. A level file can "
             f"choose, with spawns: {{{unknown.most_common(1)[0][0]}: ARCHETYPE}}"
         )
     if unused:
-        yield f"ignored: enemy properties that are not settings: {', '.join(unused[:12])}"
+        yield f"ignored: enemy properties that are not settings: {listed(unused, 12)}"
 
 
 def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str], bool]) -> str:

@@ -44,6 +44,13 @@ def size_fault(width: int, height: int) -> str | None:
     )
 
 
+def count_fault(cells: int, tiles: int) -> str | None:
+    """What is wrong with layers of so many cells, of which `tiles` are not empty."""
+    if cells > MAX_CELLS:
+        return f"the layers have more than {MAX_CELLS:,} cells in all"
+    return f"the layers hold more than {MAX_TILES:,} tiles in all" if tiles > MAX_TILES else None
+
+
 class Several(tuple[object, ...]):
     """The value of a property that is a list. As text, it has commas between its parts."""
 
@@ -277,6 +284,11 @@ class Document:
         """Whether the layer covers the map. As ground, it would leave nowhere to be."""
         is_full = count_of(layer.features) >= 0.97 * self.width * self.height
         return is_full and self.height > 3 and layer.kind == "tiles"
+
+    @cached_property
+    def painted(self) -> list[Layer]:
+        """The layers that hold any tiles or values."""
+        return [layer for layer in self.layers if layer.has_tiles and layer.features]
 
     @cached_property
     def lines(self) -> list[Feature]:

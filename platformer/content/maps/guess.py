@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
@@ -10,27 +10,35 @@ from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput
 from platformer.content.maps.document import (
     UNIT_SQUARE,
-    Cell,
     Document,
     Feature,
     Layer,
     cells_of,
     count_of,
 )
-from platformer.content.maps.images import Images, is_opaque
+from platformer.content.maps.doubts import Doubter
+from platformer.content.maps.images import Images
 from platformer.content.maps.interface import MapContext, MapHints
 from platformer.content.maps.judge import Judge
 from platformer.content.maps.meanings import FLOORS, Interpreter, Meanings, having, recast
 from platformer.content.maps.platforms import moves
 from platformer.content.maps.report import Doubt, as_yaml, quoted_names
-from platformer.content.maps.vocabulary import TERRAIN, Purpose, names_a_rope, purpose_of
-from platformer.physics.geometry import upper_edges
+from platformer.content.maps.tracing import (
+    follow_tiles,
+    is_traced,
+    surface,
+    top_cells,
+    trace_a_layer,
+    unnamed_shapes,
+    width_of,
+)
+from platformer.content.maps.vocabulary import TERRAIN, Purpose
+from platformer.spelling import listed
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
 _PLAIN_GRID: Final = re.compile("int_?grid", re.I)
 _UNUSED: Final = (None, Purpose.FOREGROUND)
 _UNSURE: Final = (Purpose.GROUND, Purpose.PLATFORM)
-_SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
 
 def decide(
@@ -38,30 +46,23 @@ def decide(
 ) -> tuple[Meanings, list[Doubt]]:
     """What everything in the map is. All ground comes back as solid or one-way."""
     guess = _Guess(document, Interpreter(document, hints, context))
-    is_free = hints.solid is None
-    if is_free:
+    is_guessed = hints.solid is None
+    if is_guessed:
         guess.read_grid_values()
         if not guess.has_painted_ground():
             guess.find_unnamed_ground()
     guess.discount_illustrations()
     guess.size_up_points()
     judge = Judge(document, guess.meanings, guess.thin_platforms(), images)
-    if is_free:
+    if is_guessed:
         guess.take_a_lone_full_layer()
         judge.reconsider()
         guess.doubts += judge.doubts
     judge.sort_doors()
-    guess.settle(solid=is_free, one_way=hints.one_way is None)
+    guess.settle(solid=is_guessed, one_way=hints.one_way is None)
     if not guess.features(Purpose.SOLID, Purpose.ONE_WAY):
         raise _no_sound_guess(document)
-    if is_free:
-        guess.doubt_unused_layers(images)
-        guess.doubt_unused_shapes()
-    guess.doubt_contradictions(solid=is_free)
-    if hints.spikes is None:
-        guess.doubt_harmless_names()
-    if hints.ladders is None:
-        guess.doubt_ropes()
+    Doubter(document, guess.meanings, guess.layers, guess.doubts).look(hints, images)
     return guess.meanings, guess.doubts
 
 
@@ -69,7 +70,7 @@ class _Guess:
     def __init__(self, document: Document, interpreter: Interpreter) -> None:
         self.document, self.interpreter = document, interpreter
         self.layers = {layer: interpreter.of_layer(layer) for layer in document.layers}
-        self.painted = [layer for layer in self.layers if layer.has_tiles and layer.features]
+        self.painted = document.painted
         self.doubts: list[Doubt] = []
         self.meanings: Meanings = {}
         for layer, meaning in self.layers.items():
@@ -141,7 +142,7 @@ class _Guess:
     def find_unnamed_ground(self) -> None:
         """Try tile collision shapes, shapes that trace the tiles, then a lone layer."""
         drawn = self.features(*FLOORS)
-        if drawn and self._traces_a_layer(drawn):
+        if drawn and trace_a_layer(self.document, drawn):
             return
         shaped = self._shaped_tiles()
         self._recast(shaped, Purpose.GROUND, "tile collision shapes")
@@ -151,14 +152,15 @@ class _Guess:
             self._take_as_ground(layer)
             taken = f'layer "{layer.name}" is ground too, since the named shapes do not follow it'
             self.doubts.append(Doubt(taken, "it is only art", {layer.name: Purpose.ART}))
-        elif _width(self.features(Purpose.SOLID, Purpose.GROUND)) <= self.document.width / 2:
+        elif width_of(self.features(Purpose.SOLID, Purpose.GROUND)) <= self.document.width / 2:
             self._choose_sketch_or_layer(is_blank=not (self.painted or drawn or shaped))
 
     def _choose_sketch_or_layer(self, *, is_blank: bool) -> None:
         """Take as ground either one layer's unnamed shapes (a sketch), or one layer of tiles."""
-        sketches = [shapes for shapes in map(self._unnamed_shapes, self.layers) if shapes]
-        tracing = [shapes for shapes in sketches if self._traces_a_layer(shapes)]
-        fitting = tracing or [shapes for shapes in sketches if self._follows_tiles(shapes)]
+        every = (unnamed_shapes(layer, self.meanings) for layer in self.layers)
+        sketches = [shapes for shapes in every if shapes]
+        tracing = [shapes for shapes in sketches if trace_a_layer(self.document, shapes)]
+        fitting = tracing or [shapes for shapes in sketches if follow_tiles(self.document, shapes)]
         layer = self._lone_layer(beside_floors=bool(self.features(*FLOORS)))
         if len(fitting) == 1 or (is_blank and len(sketches) == 1):
             sketch = (fitting or sketches)[0]
@@ -171,7 +173,7 @@ class _Guess:
         elif layer:
             self._take_as_ground(layer)
             if sketches:
-                name = max(sketches, key=_width)[0].layer.name
+                name = max(sketches, key=width_of)[0].layer.name
                 taken = f'the tiles of layer "{layer.name}" are the ground'
                 other = {name: Purpose.SOLID, layer.name: Purpose.ART}
                 self.doubts.append(Doubt(taken, f'the unnamed shapes in "{name}" are', other))
@@ -188,24 +190,11 @@ class _Guess:
         layer = self._lone_layer(beside_floors=False)
         if layer is None or self.layers[layer].purpose is Purpose.ART:
             return None
-        cells, tops = cells_of(layer.features), list(_surface(shapes, self.document.width))
+        cells, tops = cells_of(layer.features), list(surface(self.document, shapes))
         buried = sum((x, math.floor(y + 0.5)) in cells for x, y in tops)
         are_few = len(shapes) <= 2 and self.layers[layer].purpose is None
-        are_narrow = _width(shapes) < self.document.width / 4
+        are_narrow = width_of(shapes) < self.document.width / 4
         return layer if are_few or are_narrow or buried > len(tops) / 2 else None
-
-    def _follows_tiles(self, shapes: list[Feature]) -> bool:
-        """Whether their tops lie where one tile gives way to another, as a pool's bed does."""
-        tops = list(_surface(shapes, self.document.width))
-        for layer in filter(lambda layer: layer.visible, self.painted):
-            painted = {cell: feature for feature in layer.features for cell in cells_of([feature])}
-            pairs = (
-                [painted.get((x, math.floor(y + side))) for side in (-0.5, 0.5)] for x, y in tops
-            )
-            on_edges = sum(below is not None and below is not above for below, above in pairs)
-            if on_edges >= max(_SURE * len(tops), len({x for x, _ in painted}) / 2):
-                return True
-        return False
 
     def _shaped_tiles(self) -> list[Feature]:
         """Those on hidden layers count only if no others have collision shapes."""
@@ -221,14 +210,6 @@ class _Guess:
         shaped = [feature for feature in unsaid if feature.tile and feature.tile.shapes]
         squared = any(feature.tile and UNIT_SQUARE in feature.tile.shapes for feature in shaped)
         return shaped if squared or count_of(shaped) >= count_of(unsaid) / 2 else []
-
-    def _unnamed_shapes(self, layer: Layer) -> list[Feature]:
-        unsaid = (feature for feature in layer.features if self.meanings[feature].purpose is None)
-        return [
-            feature
-            for feature in unsaid
-            if not (feature.tile or feature.labels) and _width([feature])
-        ]
 
     def _lone_layer(self, *, beside_floors: bool) -> Layer | None:
         """The one tile layer that could be ground, in the best class of layers that has any."""
@@ -247,40 +228,22 @@ class _Guess:
         best = main or unnamed or ([] if beside_floors else front or scenery)
         return best[0] if len(best) == 1 else None
 
-    def _traces_a_layer(self, features: list[Feature]) -> bool:
-        tops = self._tops(features)
-        return any(self._is_traced(layer, tops) for layer in self.painted if layer.visible)
-
-    def _is_traced(self, layer: Layer, tops: set[Cell]) -> bool:
-        """Whether most of the layer's upper surface lies in these cells."""
-        cells = cells_of(layer.features)
-        roof = self.document.height - 1
-        surface = {(x, y) for x, y in cells if y < roof and (x, y + 1) not in cells}
-        return len(surface & tops) > len(surface) / 2
-
-    def _tops(self, features: list[Feature]) -> set[Cell]:
-        """The cells that the upper edges of these features pass through or lie on."""
-        tops = cells_of(feature for feature in features if not feature.object)
-        for x, y in _surface(features, self.document.width):
-            tops.update(((x, math.floor(y - 0.3)), (x, math.floor(y + 0.3))))
-        return tops
-
     def discount_illustrations(self) -> None:
         """A layer named "Ground" is only art if collision shapes or tiles are drawn over it."""
         shapes = [t for t in self.features(*FLOORS, Purpose.ONE_WAY) if not t.tile]
         solid = [t for t in self.features(Purpose.SOLID) if t.tile]
         marked = {feature.layer for feature in solid}  # such a layer does not illustrate itself
-        tops = cache(lambda: self._tops(shapes + solid))
+        tops = cache(lambda: top_cells(self.document, shapes + solid))
         for layer in self.painted if shapes or solid else ():
             unsure = [t for t in layer.features if self.meanings[t].purpose in _UNSURE]
-            if unsure and layer not in marked and self._is_traced(layer, tops()):
+            if unsure and layer not in marked and is_traced(self.document, layer, tops()):
                 for feature in unsure:
                     self.meanings[feature] = self.meanings[feature]._replace(
                         purpose=Purpose.ART, is_illustration=True
                     )
         for layer in self.painted if shapes else ():
             unused = [t for t in layer.features if self.meanings[t].purpose in _UNUSED]
-            if unused and self._is_traced(layer, tops()):
+            if unused and is_traced(self.document, layer, tops()):
                 for feature in unused:
                     self.meanings[feature] = self.meanings[feature]._replace(is_illustration=True)
 
@@ -311,7 +274,7 @@ class _Guess:
         """Thin "platforms" beside other ground are one-way. The flags say what may be guessed."""
         self._recast(self.features(Purpose.GROUND), Purpose.SOLID)
         platforms = self.features(Purpose.PLATFORM)
-        beside_ground = _width(self.features(Purpose.SOLID)) >= _width(platforms) / 2
+        beside_ground = width_of(self.features(Purpose.SOLID)) >= width_of(platforms) / 2
         thin = self.thin_platforms() if one_way and beside_ground else set()
         for feature in platforms:
             if feature in thin and not moves(self.document, feature, Purpose.SOLID):
@@ -324,105 +287,6 @@ class _Guess:
             self.doubts.append(
                 Doubt(taken, "that should be solid", dict.fromkeys(names, Purpose.SOLID))
             )
-
-    def doubt_unused_layers(self, images: Images) -> None:
-        """Tiles that nothing explains, and whose tops are in the open, may well be ground too.
-
-        So may a foreground, if its tiles are blocks rather than tufts and railings.
-        """
-
-        def is_suspect(layer: Layer) -> bool:
-            purposes = {self.meanings[feature].purpose for feature in layer.features}
-            if purposes != {Purpose.FOREGROUND}:
-                return purposes == {None}
-            blocks = (
-                it for it in layer.features if it.tile and is_opaque(images.of(it.tile.picture))
-            )
-            return count_of(blocks) > count_of(layer.features) / 2
-
-        if names := self._open_layers(filter(is_suspect, self.painted)):
-            taken = f"layer {quoted_names(names)} is only drawn"
-            self.doubts.append(Doubt(taken, "it is ground", dict.fromkeys(names, Purpose.SOLID)))
-
-    def doubt_unused_shapes(self) -> None:
-        """Where shapes are the ground, other unnamed shapes that outline tiles may be too."""
-        if not any(feature.object and not feature.tile for feature in self.features(Purpose.SOLID)):
-            return
-        explained = {name for doubt in self.doubts for name in doubt.other}
-        sparse = (it for it in self.painted if it.visible and not self.document.is_filled_by(it))
-        art = cells_of(feature for layer in sparse for feature in layer.features)
-        names = []
-        for layer in self.layers:
-            tops = list(_surface(self._unnamed_shapes(layer), self.document.width))
-            on_art = sum((x, math.floor(y - 0.5)) in art for x, y in tops)
-            if on_art > _SURE * len(tops) and layer.name not in explained:
-                names.append(layer.name)
-        if names:
-            taken = f"the unnamed shapes in layer {quoted_names(names)} are ignored"
-            self.doubts.append(Doubt(taken, "they are ground", dict.fromkeys(names, Purpose.SOLID)))
-
-    def _open_layers(self, layers: Iterable[Layer]) -> list[str]:
-        """The names of those whose tops no ground follows, and that no doubt mentions yet."""
-        explained = {name for doubt in self.doubts for name in doubt.other}
-        tops = cache(lambda: self._tops(self.features(Purpose.SOLID, Purpose.ONE_WAY)))
-        return [
-            layer.name
-            for layer in layers
-            if layer.visible
-            and layer.name not in explained
-            and not (self.document.is_filled_by(layer) or self._is_traced(layer, tops()))
-        ]
-
-    def doubt_contradictions(self, *, solid: bool) -> None:
-        """Where a feature says one thing and its layer another, either may be meant."""
-        counting: dict[str, Purpose] = {}
-        overruled: dict[Layer, None] = {}
-        for feature, meaning in self.meanings.items():
-            in_scenery = self.layers[feature.layer].purpose is Purpose.ART and not meaning.stated
-            if in_scenery and meaning.purpose is Purpose.SPIKES:
-                counting[feature.layer.name] = Purpose.ART
-            if meaning.says_solid and meaning.purpose in (
-                *_UNUSED,
-                Purpose.ART,
-                Purpose.UNSUPPORTED,
-            ):
-                overruled[feature.layer] = None
-        if counting:
-            taken = f"the hazards in layer {quoted_names(counting)} hurt, though it is scenery"
-            self.doubts.append(Doubt(taken, "they are only art", counting))
-        if solid and (names := self._open_layers(overruled)):
-            taken = f"layer {quoted_names(names)} is only drawn, though parts say that they collide"
-            self.doubts.append(Doubt(taken, "it is ground", dict.fromkeys(names, Purpose.SOLID)))
-
-    def doubt_ropes(self) -> None:
-        unused = having(self.meanings, Purpose.UNSUPPORTED).values()
-        if names := [meaning.name for meaning in unused if names_a_rope(meaning.name)]:
-            taken = f"{quoted_names(names)} is only drawn"
-            self.doubts.append(
-                Doubt(taken, "it can be climbed", dict.fromkeys(names, Purpose.LADDER))
-            )
-
-    def doubt_harmless_names(self) -> None:
-        unused = self.features(None, Purpose.MOVING)
-        names = [name for t in unused for name in t.labels if purpose_of(name) is Purpose.SPIKES]
-        if names:
-            taken = f"a name alone makes no hazard of {quoted_names(names)}"
-            self.doubts.append(
-                Doubt(taken, "that should hurt", dict.fromkeys(names, Purpose.SPIKES))
-            )
-
-
-def _width(features: Iterable[Feature]) -> float:
-    """Their total width, if they were laid end to end."""
-    return sum((feature.box[2] - feature.box[0]) * len(feature.cells) for feature in features)
-
-
-def _surface(features: Iterable[Feature], width: int) -> Iterator[tuple[int, float]]:
-    """Each column that the upper edges of these objects cross, with the height there."""
-    outlines = (outline for feature in features if feature.object for outline in feature.outlines)
-    for (x1, y1), (x0, y0) in (edge for outline in outlines for edge in upper_edges(outline)):
-        for column in range(max(0, round(x0)), min(width, round(x1))):
-            yield column, y0 + (y1 - y0) * (column + 0.5 - x0) / (x1 - x0)
 
 
 def _is_thin(features: Iterable[Feature]) -> bool:
@@ -456,4 +320,4 @@ def _described(layer: Layer) -> str:
         return f'"{layer.name}": an image'
     classes = list(dict.fromkeys(feature.labels[0] for feature in layer.features if feature.labels))
     holds = counted(count_of(layer.features), "tile" if layer.has_tiles else "object")
-    return f'"{layer.name}": {holds}' + (f" ({', '.join(classes[:8])})" if classes else "")
+    return f'"{layer.name}": {holds}' + (f" ({listed(classes)})" if classes else "")

@@ -1,12 +1,12 @@
 """Which item each pickup is, and which doors its keys open."""
 
 from collections.abc import Collection, Iterator
-from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.meanings import Meanings, having, recast
 from platformer.content.maps.vocabulary import (
+    DOORS,
     KEY,
     Purpose,
     item_named,
@@ -16,8 +16,6 @@ from platformer.content.maps.vocabulary import (
 )
 from platformer.units import Point
 from platformer.world.things.item import COIN, Item, ItemKind
-
-_DOORS: Final = (Purpose.DOOR, Purpose.DOORWAY, Purpose.GATE)
 
 
 class MapItems:
@@ -31,7 +29,7 @@ class MapItems:
         self._held = {
             door: kind for item, kind in self.kinds.items() for _, door in document.linked(item)
         }
-        doors = having(meanings, *_DOORS, Purpose.SOLID, None)
+        doors = having(meanings, *DOORS, Purpose.SOLID, None)
         self.keys = {door: key for door in doors if (key := self._key_of(door))}
         recast(meanings, self.keys, Purpose.GATE)
         asked = {*known, *self.keys.values()}
@@ -63,7 +61,7 @@ class MapItems:
 
     def _key_of(self, door: Feature) -> str | None:
         purpose = self._meanings[door].purpose
-        if purpose in _DOORS:
+        if purpose in DOORS:
             linked = (self.kinds.get(item) for _, item in self._document.linked(door))
             if key := self._held.get(door) or next(filter(None, linked), None):
                 return key
@@ -72,7 +70,7 @@ class MapItems:
         # Another game's lock counts only if its key lies in the map. Its exit stays the goal.
         if purpose is Purpose.DOOR and door.get("key") is None:
             return None
-        wanted = list(self._keys_wanted(door, purpose in _DOORS))
+        wanted = list(self._keys_wanted(door, purpose in DOORS))
         if named := next((key for key in wanted if key in self._placed and key != KEY), None):
             return named
         has_a_key = any(kind.endswith(KEY) for kind in self._placed)

@@ -62,7 +62,11 @@ class Landmarks:
         yield from filter(_is_entrance, having(self._meanings, Purpose.DOOR))
 
     def _rank(self, feature: Feature) -> tuple[bool, ...]:
-        """A "player", a bare "spawn", one in such a layer, an entrance, a spawn with a name."""
+        """The likeliest start sorts first.
+
+        That is a "player", then a bare "spawn", then anything in a layer of spawns, then an
+        entrance, and last a spawn that has a name of its own.
+        """
         meaning = self._meanings[feature]
         is_odd = meaning.purpose is Purpose.START and not all(map(purpose_of, feature.labels))
         is_door = meaning.purpose is Purpose.DOOR

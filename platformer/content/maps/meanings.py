@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from platformer.content.documents.scalars import closest
 from platformer.content.errors import Problem
-from platformer.content.maps.document import Document, Feature, Heading, Layer
+from platformer.content.maps.document import Document, Feature, Heading, Layer, count_of
 from platformer.content.maps.interface import MapContext, MapHints, RoomChoice, UnknownName
 from platformer.content.maps.vocabulary import (
     TERRAIN,
@@ -62,7 +62,7 @@ class Meaning(NamedTuple):
     why: str  # such as 'layer "Terrain"', for the user
     kind: str = ""  # an enemy's archetype, or the item that a level file names; empty for a guess
     stated: bool = False  # whether the level file said so
-    own: bool = True  # false if it only follows its layer
+    own: bool = True  # false if it has this meaning only because its layer does
     says_solid: bool = False  # it says that it collides, but its layer overrules that
     is_illustration: bool = False  # it shows ground that other features give
     is_overturned: bool = False  # the result showed its words to be misleading
@@ -126,10 +126,7 @@ class Interpreter:
             return Purpose.ART
         purposes = [_purpose_of_layer(heading) for heading in layer.lineage]
         purpose = next((purpose for purpose in purposes if purpose is not None), None)
-        if (
-            purpose is Purpose.SPRING
-            and sum(len(feature.cells) for feature in layer.features) > _MOST_SPRINGS
-        ):
+        if purpose is Purpose.SPRING and count_of(layer.features) > _MOST_SPRINGS:
             return None
         if purpose is Purpose.GROUND and Purpose.ART in purposes:
             return Purpose.ART

@@ -12,6 +12,7 @@ from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapHints
 from platformer.content.maps.meanings import HINT_KEYS, Meaning, Meanings, having
 from platformer.content.maps.vocabulary import Purpose
+from platformer.spelling import listed
 
 _COMMON: Final = ("coin", "heart", "key")  # items that have a line of their own
 _HEADINGS: Final = {
@@ -76,16 +77,13 @@ def _listed(counted: Iterable[tuple[str, int]], most: int = 12) -> str:
     totals = Counter[str]()
     for name, count in counted:
         totals[name] += count
-    named = [f"{name} ({count:,})" for name, count in totals.most_common(most)]
-    more = len(totals) - len(named)
-    return ", ".join(named) + (f" and {more} more" if more else "")
+    return listed((f"{name} ({count:,})" for name, count in totals.most_common()), most)
 
 
 def missing_art(document: Document) -> Iterator[Problem]:
     missing = [shown(image) for image in document.images if not is_file(image)]
     if missing:
-        more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
-        cause = f"missing image {', '.join(missing[:3])}{more}: plain tiles are drawn instead"
+        cause = f"missing image {listed(missing, 3)}: plain tiles are drawn instead"
         yield document.problem(cause).as_warning()
     stray = next((t for t in document.features() if _lacks_a_picture(t)), None)
     if stray and not any(notice.is_warning for notice in document.notices):

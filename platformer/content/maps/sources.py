@@ -5,18 +5,23 @@ import os
 import warnings
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
-from typing import Any, Final, TypeVar
+from typing import Annotated, Any, Final, TypeVar
 
 from PIL import Image
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from platformer.content import limits
 from platformer.content.documents.convert import refusal
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, read_text, shown
+from platformer.content.maps.document import MAX_PIXELS
 
 Model = TypeVar("Model", bound=BaseModel)
 Record = dict[str, Any]
+Pixels = Annotated[float, Field(ge=-MAX_PIXELS, le=MAX_PIXELS)]
+WholePixels = Annotated[int, Field(ge=-int(MAX_PIXELS), le=int(MAX_PIXELS))]
+Count = Annotated[int, Field(ge=0, le=int(MAX_PIXELS))]
+Size = Annotated[int, Field(gt=0, le=int(MAX_PIXELS))]
 
 MAX_BYTES: Final = 64_000_000
 _IMAGE_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")

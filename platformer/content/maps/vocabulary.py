@@ -42,6 +42,7 @@ class Purpose(StrEnum):
 
 
 BLOCKS: Final = (Purpose.GATE, Purpose.CRUMBLING, Purpose.BREAKABLE)
+DOORS: Final = (Purpose.DOOR, Purpose.DOORWAY, Purpose.GATE)
 TERRAIN: Final = (
     Purpose.SOLID,
     Purpose.ONE_WAY,
@@ -266,9 +267,8 @@ def is_on(value: object) -> bool:
 def purpose_of_properties(properties: Mapping[str, object]) -> tuple[Purpose, str] | None:
     """What properties such as `collides`, `isSpike` or `bodyType` say, and which one says it."""
     marks = [mark for name, value in properties.items() if (mark := _mark(name, value))]
-    if any(
-        purpose in _UNDERFOOT for purpose, _ in marks
-    ):  # then it stops the player as well, unless it says "only"
+    if any(purpose in _UNDERFOOT for purpose, _ in marks):
+        # What is solid stops the player as well as enemies, unless it says "only".
         marks = [
             it for it in marks if it[0] is not Purpose.FENCE or re.search("only|=", it[1].lower())
         ]

@@ -10,8 +10,6 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.maps.document import (
-    MAX_CELLS,
-    MAX_TILES,
     Backdrop,
     Cell,
     Document,
@@ -22,6 +20,7 @@ from platformer.content.maps.document import (
     LayerKind,
     Picture,
     Tile,
+    count_fault,
     size_fault,
 )
 from platformer.content.maps.images import colour_of
@@ -33,11 +32,11 @@ from platformer.content.maps.ldtk.tilesets import Tilesets
 from platformer.content.maps.shapes import DECIMALS, Transform, stretch
 from platformer.content.maps.sources import Record
 from platformer.physics.geometry import bounds, corners
+from platformer.spelling import listed
 from platformer.units import Box, Point, clamp
 
 _SMALLEST_SCALE: Final = 0.01  # of a layer that parallax shrinks
 _MOST_COVERED: Final = 4  # cells a side, of a large tile, within which its order is kept
-_MOST_NAMED: Final = 8  # rooms in a notice
 
 
 def read_ldtk(path: Path, record: Record, choice: RoomChoice) -> Document:
@@ -141,9 +140,9 @@ class _Reader:
 
     def _rooms_notice(self, was_chosen: bool) -> Iterator[Problem]:
         left_out = [name for name in self._all.names if name not in self._rooms]
-        cause = f"rooms: {_some(list(self._rooms))}"
+        cause = f"rooms: {listed(self._rooms)}"
         if left_out:
-            cause += f". Left out: {_some(left_out)}. A level file's `room: NAME` plays one alone"
+            cause += f". Left out: {listed(left_out)}. A level file's `room: NAME` plays one alone"
         if len(self._all.names) > 1 and not was_chosen:
             yield Problem(shown(self._path), cause)
 
@@ -156,10 +155,8 @@ class _Reader:
             cells += len(layer.int_grid_csv)
             tiles += _painted(layer) + len(layer.auto_layer_tiles) + len(layer.grid_tiles)
             tiles += len(layer.entity_instances)
-        if cells > MAX_CELLS:
-            raise self._refusal(f"the layers have more than {MAX_CELLS:,} cells in all")
-        if tiles > MAX_TILES:
-            raise self._refusal(f"the layers hold more than {MAX_TILES:,} tiles in all")
+        if cause := count_fault(cells, tiles):
+            raise self._refusal(cause)
 
     def _tile_pixels(self) -> int:
         """One tile is a cell of the grid on which most IntGrid area is painted, else most tiles."""
@@ -303,8 +300,3 @@ def _placed(box: Box, place: Transform) -> Box:
 
 def _painted(layer: schema.LayerInstance) -> int:
     return len(layer.int_grid_csv) - layer.int_grid_csv.count(0)
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -9,12 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from platformer.content.maps.document import MAX_PIXELS
-
-Pixels = Annotated[float, Field(ge=-MAX_PIXELS, le=MAX_PIXELS)]
-WholePixels = Annotated[int, Field(ge=-int(MAX_PIXELS), le=int(MAX_PIXELS))]
-Count = Annotated[int, Field(ge=0, le=int(MAX_PIXELS))]
-Size = Annotated[int, Field(gt=0, le=int(MAX_PIXELS))]
+from platformer.content.maps.sources import Count, Pixels, Size, WholePixels
 
 
 class Element(BaseModel):

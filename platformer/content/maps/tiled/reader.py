@@ -10,8 +10,6 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.maps.document import (
-    MAX_CELLS,
-    MAX_TILES,
     WHITE,
     Backdrop,
     Cell,
@@ -23,6 +21,7 @@ from platformer.content.maps.document import (
     LayerKind,
     MapObject,
     Picture,
+    count_fault,
     size_fault,
 )
 from platformer.content.maps.images import colour_of
@@ -69,7 +68,7 @@ class _Reader:
         self.templates: dict[Path, tuple[schema.Object, TileIndex]] = {}
         self.types = CustomTypes(path)
         self.tiles = TileIndex(self.spec.tilesets, path, self.tileset_files, self.types)
-        self.cells_left, self.tiles_left = MAX_CELLS, MAX_TILES
+        self._counts = 0, 0  # the cells and the tiles so far
 
     def read(self) -> Document:
         self._check_size(self.spec.width, self.spec.height)
@@ -128,18 +127,20 @@ class _Reader:
         return {gid: cells for gid, cells in painted.items() if not is_blank(gid)}
 
     def _chunk_cells(self, layer: schema.Layer, chunk: schema.Chunk) -> Sequence[int]:
+        """The cells are counted before they are decoded, so that no bomb is unpacked."""
         count = chunk.width * chunk.height
-        self.cells_left -= count
-        if self.cells_left < 0:
-            raise self._refusal(f"the layers have more than {MAX_CELLS:,} cells in all", layer)
+        self._count(layer, cells=count)
         try:
             gids = decode_cells(chunk.data, layer.encoding, layer.compression, count)
         except ValueError as error:
             raise self._refusal(f'layer "{layer.name}": {error}', layer) from None
-        self.tiles_left -= count - gids.count(0)
-        if self.tiles_left < 0:
-            raise self._refusal(f"the layers hold more than {MAX_TILES:,} tiles in all", layer)
+        self._count(layer, tiles=count - gids.count(0))
         return gids
+
+    def _count(self, layer: schema.Layer, cells: int = 0, tiles: int = 0) -> None:
+        self._counts = self._counts[0] + cells, self._counts[1] + tiles
+        if cause := count_fault(*self._counts):
+            raise self._refusal(cause, layer)
 
     def _layer(
         self,

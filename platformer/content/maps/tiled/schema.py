@@ -3,15 +3,11 @@
 XML gives every value as a string, so these models convert where the game's own settings would not.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
-from platformer.content.maps.document import MAX_PIXELS
-
-Pixels = Annotated[float, Field(ge=-MAX_PIXELS, le=MAX_PIXELS)]
-Count = Annotated[int, Field(ge=0, le=int(MAX_PIXELS))]
-Offset = Annotated[int, Field(ge=-int(MAX_PIXELS), le=int(MAX_PIXELS))]
+from platformer.content.maps.sources import Count, Pixels, Size, WholePixels
 
 
 class Element(BaseModel):
@@ -75,8 +71,8 @@ class Object(Classed):
 
 
 class Chunk(Element):
-    x: Offset = 0
-    y: Offset = 0
+    x: WholePixels = 0
+    y: WholePixels = 0
     width: Count
     height: Count
     data: Any = ""  # checked as it is decoded, which is much quicker
@@ -193,8 +189,8 @@ class Map(Element):
     orientation: str = "orthogonal"
     width: Count
     height: Count
-    tilewidth: int = Field(gt=0, le=int(MAX_PIXELS))
-    tileheight: int = Field(gt=0, le=int(MAX_PIXELS))
+    tilewidth: Size
+    tileheight: Size
     renderorder: str = "right-down"
     infinite: bool = False
     backgroundcolor: str = ""
