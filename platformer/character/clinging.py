@@ -73,7 +73,8 @@ class Cling(Mode):
             _close_up(body, others, cache.posed(mover, tick), _GRIP + mover.stride)
         ground, body.ground = body.ground, None  # it has been carried, and may only be pushed
         has_room = ride(body, cache, platforms, tick)
-        body.ground = ground
+        # A turning platform may have tipped it off the top, and onto an upright side.
+        body.ground = ground if body.hold is not None and body.hold.normal_y > 0 else None
         _set_speed(body, speed)
         return has_room
 

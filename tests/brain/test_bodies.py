@@ -1,10 +1,13 @@
 """Minds in other bodies: crawlers and ghosts. And whom they target."""
 
 import pytest
+import yaml
 
 from platformer.world.commands import Hurt
-from tests.brain.scenes import STURDY, said, scene
-from tests.helpers import changes, events, run, track
+from platformer.world.level import Spawn
+from platformer.world.simulation import Simulation
+from tests.brain.scenes import STURDY, said, scene, settings
+from tests.helpers import changes, events, level, merged, run, track
 
 AWARE = "vision: {always_aware: true}\nbehaviour: {alert_time: 0}\n"
 SMALL = "body: {width: 0.8, height: 0.6}\nattack: {kind: contact}\n"
@@ -144,3 +147,71 @@ def test_it_can_target_allies_and_the_weakest_by_share_of_health(prefer, targets
     frames = run(world, 5)
     world.step(0, [Hurt(actor="b1", damage=3)])
     assert changes(it.target for it in track(frames + run(world, 60))) == targets
+
+
+HILL = {"points": ((5, 1), (11, 1), (12, 4), (9, 6.5), (4, 4))}  # it overhangs on both sides
+FERRY = {"size": (4, 1), "path": ((5, 4.5), (12, 5.5)), "speed": 2}
+
+
+@pytest.mark.parametrize(
+    ("start", "at", "ground"),
+    [
+        ((14, 1), (2, 1), {"polygons": [HILL]}),
+        ((6, 5), (5, 3.4), {"platforms": [FERRY]}),
+        ((6, 5), (5, 3.4), {"platforms": [FERRY | {"spin": 5}]}),
+    ],
+    ids=["polygon", "platform", "turning platform"],
+)
+@pytest.mark.parametrize(
+    "mind", [AWARE, "start: a\nstates: {a: {do: walk}}"], ids=["chase", "walk"]
+)
+def test_a_crawler_goes_over_a_polygon_and_round_a_moving_platform(start, at, ground, mind):
+    crawler = Spawn(id="e1", at=at, settings=settings(CRAWLER + mind))
+    hall = "................\n" * 9 + "################"
+    frames = run(Simulation(level(hall, start=start, enemies=[crawler], **ground)), 420)
+    before_the_hit = track(frames[: first_hit(frames)])
+    assert {it.mode for it in before_the_hit} == {"cling", "ground"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "attack: {kind: beam}",
+        "attack: {kind: blast}",
+        "attack: {kind: none}",
+        "attack: {hurts: everyone}",
+        "attack: {lock: 0.5}",
+        "attack: {range: 3}",
+        "attack: {range: 3, returns: true}",
+        "attack: {homing: 200}",
+        "attack: {pierce: 1, hurts: everyone}",
+        "attack: {bounces: 1, angle: -40}",
+        "movement: {ghost: true}",
+        "movement: {clings: true}",
+        "defence: {invulnerable: true}",
+        "defence: {ignored: true}",
+        "target: {among: allies}",
+    ],
+)
+def test_a_states_set_does_what_the_archetype_itself_would(change):
+    yard = """
+        #...........#
+        #......#....#
+        #P.a..E#....#
+        #############
+    """
+    fighter = "{vision: {always_aware: true}, health: 9, start: s, "
+    fighter += "states: {s: {do: [{attack: attack}, {press: 70 R}]}}, "
+    fighter += (
+        "attack: {kind: ranged, reach: 9, windup: 0.5, interruptible: false, count: 3, spread: 40}}"
+    )
+    archer = "attack: {kind: ranged, reach: 9, pierce: 1, windup: 0, knockback: 0}"
+
+    def story(*changes):
+        text = yaml.safe_dump(merged(*map(yaml.safe_load, (fighter, *changes))))
+        world = scene(yard, e=text, a=DUMMY, player=archer)
+        frames = run(world, "1 A, 14 -, 25 J, 80 -")
+        return [([(it.x, it.y, it.health) for it in f.actors], f.shots) for f in frames]
+
+    assert story(change) != story()
+    assert story(f"states: {{s: {{set: {{{change}}}}}}}") == story(change)
