@@ -118,7 +118,7 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
 
 
 def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
-    """The likely slip is to forget `kind`."""
+    """Settings of an attack that its kind ignores, most likely because `kind` was forgotten."""
     variants = [settings, *(settings.changed(changes) for _, changes in settings.changes())]
     kinds = {attack.kind for it in variants for attack in it.named_attacks().values()}
     groups = {"attack": (settings.attack.model_dump(exclude_defaults=True), kinds)}

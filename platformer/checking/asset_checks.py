@@ -31,7 +31,7 @@ def asset_kind(path: Path) -> str | None:
 
 
 def _folder_of(path: Path) -> Path:
-    """As it was named, since assets/ may be a link to somewhere else."""
+    """Links are not followed, since assets/ may be a link to somewhere else."""
     return Path(os.path.normpath(path.absolute())).parent
 
 
@@ -47,7 +47,7 @@ def stray_asset_list(path: Path) -> Problem | None:
 
 
 def endless_levels(project: Project) -> Iterator[Problem]:
-    """A campaign would stop at a level that cannot be won."""
+    """Warns of each level that cannot be won, since the campaign would stop there."""
     files = project.levels()
     for name in project.game.campaign:
         loaded = load_level(files[name])

@@ -80,7 +80,7 @@ def _unwinding_when_terminated() -> Iterator[None]:
 
 
 def _is_closed_pipe(error: BaseException | None) -> bool:
-    """Windows calls it an invalid argument, as it does a bad file name: but that has a name."""
+    """Windows reports a closed pipe as EINVAL with no file name."""
     nameless = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or (nameless and os.name == "nt")
 

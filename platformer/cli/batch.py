@@ -22,7 +22,7 @@ Jobs = Annotated[
 
 
 def refuse_nan(flags: dict[str, float | None]) -> None:
-    """NaN is within any limits that typer checks."""
+    """typer's `min` and `max` let NaN through."""
     for name, number in flags.items():
         if number is not None and math.isnan(number):
             raise BadInput(Problem(name, "write a number"))

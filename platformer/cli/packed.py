@@ -22,17 +22,20 @@ from platformer.world.simulation import Simulation
 
 
 def start(game: Path, plugins: list[Path], libraries: list[str], tuning: bool) -> None:
-    """Its bindings, progress and recordings are kept in a folder of its own."""
+    """Play the game, with bindings, progress and recordings in a user folder of its own."""
     if len(sys.argv) == 3 and sys.argv[1] == SELF_TEST:
         failure = self_test(game, plugins, libraries, tuning)
         Path(sys.argv[2]).write_text(failure, encoding="utf-8")
         sys.exit(1 if failure else 0)
-    with suppress(BadInput):  # which `play` reports
+    with suppress(BadInput):  # `play` reports it below
         home = platformdirs.user_data_path(find_project(game).key, appauthor=False)
         os.environ.setdefault("PLATFORMER_HOME", str(home))
     flags = ["--tuning" if tuning else "--no-tuning", *(f"--plugin={file}" for file in plugins)]
     messages = io.StringIO()
-    sys.stdout, sys.stderr = sys.stdout or messages, sys.stderr or messages  # Windows gives none
+    sys.stdout, sys.stderr = (
+        sys.stdout or messages,
+        sys.stderr or messages,
+    )  # Windows has no streams
     try:
         main(["play", str(game), *flags, *sys.argv[1:]])
     except SystemExit as stop:

@@ -87,7 +87,7 @@ class Contents:
 
 
 def options_for(folder: Path) -> Options:
-    """So that no archetype comes from the current folder."""
+    """Options that name the config folder, so that no archetype comes from ./config."""
     return Options(config=folder / CONFIG if (folder / CONFIG).is_dir() else paths.SHIPPED_CONFIG)
 
 

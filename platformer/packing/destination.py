@@ -40,7 +40,9 @@ class Destination:
                 raise self._in_the_way(other)
         with tempfile.TemporaryDirectory(prefix=".packing-", dir=self.folder) as scratch:
             arrived = Path(shutil.move(built, scratch))  # a copy, if it is on another disk
-            self._write_manifest([*self._earlier, *names])  # true even if this is interrupted
+            self._write_manifest(
+                [*self._earlier, *names]
+            )  # both games, in case this is interrupted
             for name in present & self._earlier:
                 self._remove(name)
             for name in names:
@@ -49,7 +51,7 @@ class Destination:
             self._write_manifest(names)
 
     def _remove(self, name: str) -> None:
-        """A file, and the folders that this leaves empty."""
+        """Delete a file, and any folders that this leaves empty."""
         (self.folder / name).unlink()
         with suppress(OSError):
             for folder in Path(name).parents[:-1]:

@@ -139,8 +139,8 @@ def _failure_of(command: list[str], scratch: Path, seconds: float | None = None)
 
 
 def _hide_home_from_sysconfig(folder: Path) -> None:
-    """Python keeps its own place in a module. Write one to go in instead, with no user's name."""
-    sysconfig.get_config_vars()  # which imports it, except on Windows
+    """Python records its install path in a module. Pack a copy without the user's home in it."""
+    sysconfig.get_config_vars()  # this imports that module, except on Windows
     for name in [name for name in sys.modules if name.startswith("_sysconfigdata")]:
         text = f"build_time_vars = {sys.modules[name].build_time_vars!r}"
         if len(Path.home().parts) > 1:

@@ -17,7 +17,7 @@ from platformer.world.watching.in_force import settings_of, spawn_of
 
 
 class Detail(NamedTuple):
-    topic: str  # empty if it is that of the one before
+    topic: str  # empty if it continues the topic of the previous detail
     text: str
 
 
@@ -43,7 +43,7 @@ def button_names(buttons: Buttons, settings: Archetype) -> str:
 
 
 def details(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[Detail]:
-    """The most telling first, since the inspector may have no room for the last."""
+    """The most useful details come first, since the inspector may have no room for the last."""
     settings, mind = settings_of(level, actor), actor.mind
     target = next((other for other in frame.actors if other.id == actor.target), None)
     if mind:

@@ -36,7 +36,7 @@ def _plugins_in_scripts(level: Level) -> Iterator[str]:
 
 
 def require_runnable(run: Run, path: Path) -> Run:
-    """The same run. Raises BadInput, naming the recording at `path`, if it cannot be simulated."""
+    """Returns `run`. Raises BadInput, naming the recording at `path`, if it cannot be simulated."""
     if missing := [
         name for name in plugins_in(run) if name not in {*ACTIONS, *CONDITIONS, *EFFECTS}
     ]:

@@ -17,12 +17,12 @@ from platformer.world.simulation import Simulation
 class Outcome:
     """What one actor did in one run. Times are ticks."""
 
-    noticed: int | None = None  # a target, for the first time
-    first_hit: int | None = None  # that it landed
+    noticed: int | None = None  # when it first noticed a target
+    first_hit: int | None = None  # when it first hit someone
     hits_dealt: int = 0
     hits_taken: int = 0
     jumps: int = 0
-    died: int | None = None  # for the first time
+    died: int | None = None  # when it first died
     won: int | None = None
     ended_at: tuple[float, float] | None = None
 
@@ -87,8 +87,9 @@ class Comparison:
     def frames(self) -> Iterator[Frame | None]:
         """The new run, until the last tick or a win. None stands for a tick before the first."""
         world = yield from self._world_before(self._run)
-        # Holding is never quite the same as playing, so it must not begin before the runs part.
-        # That shows only after a tick has run: a spare world stays one behind, to take it again.
+        # A held player differs slightly from a played one, so holding must not begin before the
+        # runs part. We learn that only after the tick has run, so a spare world stays one tick
+        # behind, and runs that tick again with the player held.
         spare = (yield from self._world_before(self._run)) if self.hold else None
         for recorded in self._recorded_frames():
             if recorded is None:

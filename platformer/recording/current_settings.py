@@ -82,7 +82,7 @@ def _with_vars(current: CurrentSettings, flags: Options) -> CurrentSettings:
 
 
 def _switched(recorded: Run, current: Run, tick: int) -> Run:
-    """A run that is `recorded` before a tick. On it everyone is retuned, to go on as `current`."""
+    """A run that follows `recorded` up to `tick`, where everyone gets `current`'s settings."""
 
     def settings_before(run: Run) -> dict[str, Archetype]:
         earlier = (it for when, given in run.commands.items() if when < tick for it in given)
@@ -125,7 +125,7 @@ class _Reader:
         self._placed: dict[str, Spawn] = {}  # as the level file has them today
         self._starting: dict[str, tuple[Archetype, Archetype]] = {}  # as recorded, and today
         self._last_tuned: dict[str, Archetype] = {}
-        self._flagged = Archetypes(options.config, new_sets)  # with no flag of the recorded run
+        self._flagged = Archetypes(options.config, new_sets)  # only the new --set flags
         self._notices = notices
 
     def read(self, recorded: Run) -> CurrentSettings:
@@ -192,7 +192,7 @@ class _Reader:
                 added = self._level(level.model_copy(update={"enemies": (command.spawn,)}))
                 yield AddEnemy(spawn=added.enemies[0])
             case ReplaceLevel():
-                self._level(command.level)  # which notes the changes of any newcomers
+                self._level(command.level)  # to note the changes of enemies that it adds
                 spawns = (
                     spawn.model_copy(update={"settings": self._kept(spawn.id, spawn.settings)})
                     for spawn in command.level.spawns
@@ -244,7 +244,7 @@ def _carried(
     """`onto`, with the value from `new` wherever that differs from `old` or is forced."""
 
     def merge(path: tuple[str, ...], was: Any, now: Any, base: Any) -> Any:
-        is_action = path[-1:] == ("do",)  # which is one value, however it is written
+        is_action = path[-1:] == ("do",)  # a `do` is replaced whole, never merged
         if is_action or not all(isinstance(side, dict) for side in (was, now, base)):
             return now if was != now or force(path) else base
         keys = base | now if list(was) == list(now) else now | base  # exits are tried in order

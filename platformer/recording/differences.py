@@ -59,7 +59,7 @@ class Differ:
         self._is_foreign = is_foreign
 
     def frames(self, recorded: Frame, now: Frame, *, minds: bool) -> Difference | None:
-        """The first field that differs. What actors did comes before what they thought."""
+        """The first field that differs. Bodies and events are compared before minds."""
         old, new = ({actor.id: actor for actor in frame.actors} for frame in (recorded, now))
         for name in old | new:
             if name not in old or name not in new:
@@ -72,7 +72,7 @@ class Differ:
             now = now._replace(events=tuple(it for it in now.events if it.type in kinds))
         if not minds:
             recorded, now = _without_causes(recorded), _without_causes(now)
-        if not (minds and recorded.unmet):  # these are thoughts too, and kept only while watched
+        if not (minds and recorded.unmet):  # like minds, these are kept only while watched
             now = now._replace(unmet=recorded.unmet)
         if found := self._fields(recorded, now, skip="actors"):
             return Difference(recorded.tick, None, *found)
@@ -83,7 +83,7 @@ class Differ:
         return None
 
     def actors(self, recorded: ActorFrame, now: ActorFrame) -> tuple[str, str, str] | None:
-        """The first field of a body that differs, and its two values. Causes go before effects."""
+        """The first field that differs, with both values. State and buttons are tried first."""
         for field in ("state", "buttons"):
             old, new = getattr(recorded, field), getattr(now, field)
             if old != new:

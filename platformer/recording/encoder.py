@@ -9,8 +9,8 @@ from platformer.recording.format import Mark, Second, Span
 from platformer.units import Point
 from platformer.world.frame import ActorFrame, Frame, Mind
 
-RAY_STEPS: Final = 1000  # to a tile
-LINE_STEPS: Final = 100  # to a tile
+RAY_STEPS: Final = 1000  # the ends of rays are stored in thousandths of a tile
+LINE_STEPS: Final = 100  # the points of polylines are stored in hundredths
 MARKED_EVENTS: Final = frozenset(
     {"hit", "died", "respawned", "alerted", "lost", "checkpoint", "opened", "won"}
     | {"parried", "switched", "broke", "triggered"}
@@ -32,7 +32,7 @@ class SecondEncoder:
         self._line_numbers: dict[tuple[Point, ...], int] = {}
         self._lines: list[list[int]] = []
         self._spans: list[Span] = []
-        self._open_spans: dict[tuple[str, str], int] = {}  # actor and state: since which tick
+        self._open_spans: dict[tuple[str, str], int] = {}  # first ticks, by actor and state
         self._marks: list[Mark] = []
 
     def add(self, frame: Frame) -> None:

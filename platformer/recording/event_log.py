@@ -1,4 +1,4 @@
-"""Frames into a log: one line for each change of mind, and for each thing that befalls."""
+"""Frames into a log: one line for each change of mind, and for each event."""
 
 import re
 from collections import defaultdict
@@ -17,7 +17,7 @@ from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import COIN
 
-SETTLE: Final = 10  # ticks that a pause for thought, or a reason just left, must last to be told
+SETTLE: Final = 10  # ticks that a flickering reason, or "thinking", must last before it is logged
 
 _BREAKS: Final = re.compile("[\t-\r\x1c-\x1e\x85\u2028\u2029]")
 _FIGURES: Final = re.compile(r"[-\d.]+")
@@ -52,9 +52,9 @@ _EVENTS: Final = {
     "broke": "breaks the block at {at}",
 }
 _BLOWS: Final = ("hit", "died", "crushed", "stomped", "parried", "deflected", "blasted", "summoned")
-_OWN_EFFECTS: Final = ("healed", "teleported", "removed")  # which their rule's line tells
+_OWN_EFFECTS: Final = ("healed", "teleported", "removed")  # the line of their rule covers these
 _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes", "crushed": "dies"}
-# What follows from a decision, and is not a new one.
+# These reasons only follow from an earlier decision, so they get no line.
 _FOLLOW_THROUGH: Final = (reasons.FALLING, reasons.WINDING_UP, reasons.RECOVERING)
 
 
@@ -70,13 +70,13 @@ class Line(NamedTuple):
 
 
 class _Thread:
-    """One enemy's log. It goes by codes, since their numbers drift without any decision."""
+    """One enemy's log. It compares reasons by their codes, since their numbers always drift."""
 
     def __init__(self) -> None:
-        self._state: str | None = None  # these are what was last told
+        self._state: str | None = None  # this and the next few are as they were last logged
         self._reason = self._sight = self._hearing = self._target = ""
         self._phases: tuple[str, ...] = ()
-        self._landing: Point | None = None  # which tells one rehearsed jump from the next
+        self._landing: Point | None = None  # a new landing point means a new jump
         self._last_held: dict[str, int] = {}  # the latest tick of each reason
         self._entered_at = -SETTLE - 1  # the latest tick on which it entered a state
         self._settles_at = 0  # the tick from which the present reason counts
@@ -136,7 +136,7 @@ class _Thread:
 
 
 class Narrator:
-    """Give it frames in order."""
+    """Turns frames into lines of the log. It must be given the frames in order."""
 
     def __init__(self) -> None:
         self._threads: defaultdict[str, _Thread] = defaultdict(_Thread)
@@ -153,7 +153,7 @@ class Narrator:
                 news = self._threads[actor.id].news(actor, frame.tick, entered.get(actor.id, ()))
                 if text := "; ".join(news):
                     lines.append(Line(frame.tick, actor.id, actor.state, text))
-        if len(self._threads) > 2 * len(frame.actors):  # the summoned come and go
+        if len(self._threads) > 2 * len(frame.actors):  # forget those who have gone
             self._threads = defaultdict(_Thread, {a.id: self._threads[a.id] for a in frame.actors})
         return [*lines, *_event_lines(frame, blows=False), *self._trigger_lines(frame)]
 
@@ -232,7 +232,7 @@ def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
         if event.type in _OWN_EFFECTS and event.by == event.actor:
             continue
         if event.item and (event.type == "spawned" or event.item == COIN):
-            continue  # a rule's line tells the one, and the other is no news
+            continue  # the rule that did it has a line already
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
         state = actor.state if actor else None
         yield Line(frame.tick, event.actor, state or "", _event_text(event, actor), event.by or "")

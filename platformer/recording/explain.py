@@ -70,7 +70,7 @@ def commanded(recording: Recording, tick: int) -> list[Line]:
 
 
 def _is_news(command: Command, recording: Recording, tick: int) -> bool:
-    """A host game may send some commands on every tick, and removes those who have gone."""
+    """False for a command that a host repeats on every tick, or that removes one already gone."""
     if isinstance(command, Teleport | GoTo | MakeNoise):
         before = (recording.commands_at(tick - ago) for ago in range(1, SETTLE + 1))
         return _gist(command) not in map(_gist, chain.from_iterable(before))

@@ -50,14 +50,14 @@ class Origin(Settings):
 
 
 class Header(Settings):
-    release: str  # of the program that wrote it
+    release: str  # the version of the program that wrote the file
     build: str = ""  # the fingerprint of that program's simulation, for the keyframes
     level: Level  # as the run began, with every setting resolved
     seed: int
     start: Start | None = None  # if the run went on from a saved world
     origin: Origin
     plugins: tuple[str, ...] = ()  # the names that plug-ins had supplied when the file was begun
-    fields: dict[str, tuple[str, ...]]  # these two are the parts of `Columns`
+    fields: dict[str, tuple[str, ...]]  # this and `nested` make up a `Columns`
     nested: dict[str, dict[str, str]]
 
 

@@ -1,4 +1,4 @@
-"""A place in a recording that can be played, stepped and sent to the next event."""
+"""A position in a recording that can be played, stepped and sent to the next event."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -93,13 +93,13 @@ class Playback:
                 yield span.first
 
     def _read_outline(self, second: int) -> Outline:
-        with suppress(Damaged):  # which shows as a gap, and is reported when it is reached
+        with suppress(Damaged):  # damage shows as a gap, and is reported when it is reached
             return self.recording.outline(second)
         return Outline([], [])
 
     def _read_log(self, second: int, actor: str) -> list[Line]:
         recording, ticks = self.recording, ticks_of(second)
-        # The frames before only set the scene, so that what merely goes on is not told again.
+        # Reading starts a little early, so that a reason which merely continues gets no new line.
         start, end = (
             max(ticks[0] - 2 * SETTLE, recording.first_tick),
             min(ticks[-1], recording.last_tick),

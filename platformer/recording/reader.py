@@ -91,7 +91,7 @@ class Recording:
         return (self.version, self.header.release) != (VERSION, this_release())
 
     def require(self, tick: int) -> int:
-        """The same tick, if there is a frame for it."""
+        """Returns `tick`. Raises BadInput if there is no frame for it."""
         if not self.first_tick <= tick <= self.last_tick:
             held = f"it holds ticks {self.first_tick} to {self.last_tick}"
             raise BadInput(Problem(str(self.path), f"there is no tick {tick}: {held}"))
@@ -181,7 +181,7 @@ class Recording:
         return run
 
     def keyframe_ticks(self, last: int) -> list[int]:
-        """Those up to `last` that this program can load, the latest first."""
+        """The ticks up to `last` with a keyframe that this build can load, the latest first."""
         if self.header.build == fingerprint():
             with suppress(Damaged), self._reading(""):
                 query = "SELECT tick FROM keyframes WHERE tick BETWEEN 1 AND ? ORDER BY tick DESC"
@@ -278,7 +278,7 @@ class Recording:
 
     @cached_property
     def _edit_ticks(self) -> Sequence[int]:
-        """Those whose commands may change the level."""
+        """The ticks whose commands may change the level."""
         return self._ticks_listed_in("edits")
 
     def _ticks_listed_in(self, table: str) -> Sequence[int]:
@@ -289,7 +289,7 @@ class Recording:
                 for (tick,) in self._db.execute(query, (self.last_tick,)):
                     ticks.append(tick)
             except sqlite3.DatabaseError:
-                if self.damage is None:  # else the scan has only run into the cut
+                if self.damage is None:  # in a file that was cut off, this is where it ends
                     raise
         return ticks
 

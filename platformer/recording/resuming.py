@@ -27,7 +27,7 @@ def world_near(recording: Recording, run: Run, tick: int) -> Simulation:
 
 
 def _goes_as_recorded(world: Simulation, recording: Recording) -> bool:
-    """On its own tick and on the next, where the file has those: a clip lacks early frames."""
+    """Compares the world's own tick and the next, if the file has them: a clip may not."""
     for tick in range(world.tick, min(world.tick + 1, recording.last_tick) + 1):
         if tick > world.tick:
             world.step(*recording.input(tick))

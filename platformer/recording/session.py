@@ -79,7 +79,7 @@ class Session:
 
     @property
     def level(self) -> Level:
-        """As commands have left it. `run.level` is as it began."""
+        """The level as commands have left it. `run.level` is the level as it began."""
         return self._world.level if self._world else self.run.level
 
     @property
@@ -100,14 +100,14 @@ class Session:
         return self.tick != len(self.run.buttons)
 
     def sound_world(self) -> Simulation:
-        """The world, for one who would go on from it."""
+        """The world. Raises BadInput if a tick was left half done."""
         if self.has_failed:
             cause = "the last tick failed half-way, so this world cannot go on"
             raise BadInput(Problem("", f"{cause}: load or make another"))
         return self.world
 
     def copy(self) -> "Session":
-        """One that goes on exactly as this would, with nobody watching or recording."""
+        """A session that goes on exactly as this would, with nobody watching or recording."""
         twin = Session.resuming(snapshots.copy(self.sound_world()), self.run.copy(), self.origin)
         twin.loaded, twin.slowed = self.loaded, self.slowed
         twin.waiting, twin._obeyed = self.waiting.copy(), self._obeyed.copy()

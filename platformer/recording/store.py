@@ -28,8 +28,8 @@ from platformer.units import ticks
 from platformer.world.commands import level_after
 from platformer.world.simulation import Simulation
 
-_KEYFRAME_SHARE: Final = 0.45  # of the frames' size, which keyframes may add to a file
-_KEYFRAME_GAP: Final = ticks(5)  # at least, since making one takes as long as drawing a frame
+_KEYFRAME_SHARE: Final = 0.45  # keyframes may add this share of the frames' size to a file
+_KEYFRAME_GAP: Final = ticks(5)  # the least; making one takes as long as drawing a frame
 _FIRST_KEYFRAME_SIZE: Final = 20_000  # bytes; a guess, until one has been made
 
 
@@ -58,7 +58,7 @@ class Store:
         self._last = 0
         self._level = run.level  # as the commands up to that tick left it
         self._packer = KeyframePacker()
-        self._keyframe_at, self._keyframe_size = 0, _FIRST_KEYFRAME_SIZE  # of the last one
+        self._keyframe_at, self._keyframe_size = 0, _FIRST_KEYFRAME_SIZE  # the last one's
         self._allowance = 0.0  # bytes that keyframes may still take
         with new_file(path, overwrite) as draft, closing(_connect(draft)) as self._db:
             self._create(header)
@@ -66,7 +66,7 @@ class Store:
             for world in worlds:
                 # Without its first keyframe, a clip would be simulated from tick 0.
                 self._write_keyframe(world, at_any_cost=self._first > 0 and not self._keyframe_at)
-            journal_of(path).unlink(missing_ok=True)  # an earlier file's would corrupt this one
+            journal_of(path).unlink(missing_ok=True)  # an old journal would corrupt the new file
         with reporting_failure(path):
             self._db = _connect(path)
 
@@ -81,7 +81,7 @@ class Store:
                 self._write_keyframe(world)
 
     def second(self, number: int) -> Second | None:
-        """A second that it has stored."""
+        """Read a second back from the file, if it is there."""
         held = ticks_of(number)
         with reporting_failure(self.path):
             query = "SELECT outline, data FROM frames WHERE second = ?"

@@ -122,7 +122,7 @@ class Recorder:
         self._drop_store()
 
     def _add_frame(self, frame: Frame) -> None:
-        # Set aside meanwhile, so that Ctrl-C cannot leave half a frame for `close` to store.
+        # The encoder is detached meanwhile, so that after Ctrl-C `close` cannot store half a frame.
         encoder, self._encoder = self._encoder or SecondEncoder(frame.tick), None
         encoder.add(frame)
         world = self._world if self._world.tick == frame.tick else None

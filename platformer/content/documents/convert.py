@@ -299,7 +299,7 @@ class _Reader:
 
 
 def _chosen_name(key: str, trail: Trail) -> str:
-    """A key of the designer's own stays as typed, but `Chase` is no new state."""
+    """A designer's own key stays as typed, except that `Chase` means the built-in `chase`."""
     names_a_state = bool(trail) and trail[-1] in ("states", "go", "always", "choose")
     is_built_in = setting_name(key) in (*built_in_states(), PREVIOUS)
     return setting_name(key) if names_a_state and is_built_in else key

@@ -79,7 +79,7 @@ def _walk(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Setting]:
 
 
 def is_typed(field: FieldInfo) -> bool:
-    """Whether files can give it. The loader fills in the others."""
+    """Whether a file can give this field. The loader fills in the others."""
     return bool(_extras(field).get("typed", True))
 
 

@@ -59,7 +59,7 @@ def read_steps(reader: Reader, node: Node, trail: Trail, *, in_do: bool) -> obje
 def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
     """`wait`, `{press: F}` or `{heal: 1, to: other}`."""
     if isinstance(node, Scalar) and node.is_blank:
-        return reader.value(node, str, trail)  # which says that it has no value
+        return reader.value(node, str, trail)  # this reports that it has no value
     if isinstance(node, Items):
         return reader.wrong(node, trail, "is a list within a list: take away one pair of [ ]")
     entries = _rejoined(node) if isinstance(node, Table) else [(node, Scalar(node.place, ""))]

@@ -12,7 +12,9 @@ from platformer.content.errors import BadInput, Problem
 _CONTROL: Final = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _TAB_INDENT: Final = re.compile(r" *\t\s*[^\s#]")
 _GRID: Final = re.compile(r"""( *)["']?grid["']?\s*:\s+\|(?=[-+]?(\s|$))""", re.IGNORECASE)
-_COMMENT: Final = re.compile(r"\s*#+\s.*[^\W\d]{2}|\s*#[^\W\d]{3}")  # words, so no row of a grid
+_COMMENT: Final = re.compile(
+    r"\s*#+\s.*[^\W\d]{2}|\s*#[^\W\d]{3}"
+)  # a comment with words in it, which cannot be a row of a grid
 TOO_DEEP: Final = f"nested too deeply: the limit is {limits.NESTING} levels"
 _TABS: Final = "a tab cannot indent YAML: use spaces"
 

@@ -32,7 +32,7 @@ class Ghosts:
     ) -> None:
         """Today's settings take effect on tick `since`. Raises BadInput if they cannot be read."""
         self.hold, self.since = hold, since
-        self.error = ""  # of the latest reading of the files; the last good run stays meanwhile
+        self.error = ""  # from the latest reading of the files; the last good run stays on show
         self._recording = recording
         self._options = options
         self._watcher = Watcher()
@@ -75,7 +75,7 @@ class Ghosts:
         return self._decoder(second).frame(tick - self._seconds[second].first)
 
     def apart_from(self, recorded: Frame) -> Frame | None:
-        """The same tick, less those who do just as recorded: they would only blur the picture."""
+        """The ghosts of that tick, without any that match the recording and would only blur it."""
         frame = self.frame(recorded.tick)
         if frame is None:
             return None

@@ -22,7 +22,7 @@ def draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: float) -> No
     elif mark.type in ("switched", "broke"):
         for half, colour in (size * 0.65, style.INK), (size * 0.45, style.ACCENT):
             canvas.rect((x - half, y - half, x + half, y + half), colour)
-    elif mark.type not in ("alerted", "lost"):  # the bands show those
+    elif mark.type not in ("alerted", "lost"):  # the bands of states show these already
         canvas.disc(x, y, size / 2, style.ACCENT)
 
 

@@ -16,7 +16,7 @@ class Projector:
         self._continues = False
 
     def cut(self) -> None:
-        """Lead in afresh on the next `show`, which settles the camera on a new subject."""
+        """Make the next `show` replay its lead-in, so that the camera settles on a new subject."""
         self._continues = False
 
     def show(self, tick: int, *, lead_in: bool = True) -> None:

@@ -39,7 +39,7 @@ class Timeline:
         self._ghosts: Ghosts | None = None
         self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
-        self._shared: dict[str, str] = {}  # the lane of each who has none to itself
+        self._shared: dict[str, str] = {}  # by actor, for those who share a lane
         self._scrolled = 0.0  # lanes; a trackpad sends fractions
         self._hidden_lanes = 0
         self._selected: str | None = None
@@ -236,7 +236,7 @@ class Timeline:
         self._draw_bands(_outline(self._playback.outline, seconds), ghostly=False)
 
     def _draw_bands(self, outline: Outline, *, ghostly: bool) -> None:
-        """The ghosts' are thin, and lie just below the recorded ones."""
+        """The ghosts' bands are thin, and lie just below the recorded ones."""
         canvas = self._canvas
         drop, half, mark_size = (11, 2.5, 5) if ghostly else (0, 6.5, 8)
         heights = {actor: self._lane_y(actor) - drop for actor in self._lanes}
@@ -275,7 +275,7 @@ def _shared_lanes(spawned: list[Span], selected: str | None) -> dict[str, str]:
 
 @lru_cache(maxsize=2)  # the recording's and the ghosts'
 def _outline(read: Callable[[int], Outline], seconds: range) -> Outline:
-    """Several seconds as one, with each span joined to its sequel."""
+    """Several seconds as one, with spans that continue each other joined."""
     outlines = list(map(read, seconds))
     spans = _joined([span for outline in outlines for span in outline.spans])
     return Outline(spans, [mark for outline in outlines for mark in outline.marks])

@@ -21,7 +21,7 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.inspector import Inspector
 from platformer.world.simulation import Simulation
 
-CROWD: Final = 40  # enemies; keeping the minds of more, unasked, would slow the game
+CROWD: Final = 40  # enemies; with more, keeping rays and reasons for clips would slow the game
 
 _LOG_LINES: Final = 500
 _TOAST_SECONDS: Final = 6
@@ -58,7 +58,7 @@ class RecordingTool(Tool):
         self._flush_in = _STILL_SECONDS
 
     def update(self, seconds: float) -> None:
-        """The file is written a second at a time, and a game that stands still ends no second."""
+        """Flush the file while the game stands still, since only whole seconds are written."""
         self._flush_in -= seconds
         if self._flush_in < 0:
             self._flush_in = math.inf
@@ -139,7 +139,7 @@ class InspectorTool(Tool):
 
     def on_rewind(self, world: Simulation) -> None:
         self._narrator = Narrator()
-        self._narrator.tell(world.frame())  # which is no news
+        self._narrator.tell(world.frame())  # so that what is already going on gets no line
         while self._log and self._log[-1].tick > world.tick:
             self._log.pop()
 
