@@ -1,6 +1,11 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
+from platformer.recording import writer
 from tests.cli.running import run
+from tests.recording.making import edit_header
 
 YARD = """\
 name: Yard
@@ -21,17 +26,38 @@ THUG = "navigation: {kind: reactive}\nbehaviour: {alert_time: 0.5, idle_time: [9
 SCRIPT = "30 -\n20 R\n150 -\n2 A\n20 J\n108 -\n"
 
 
-@pytest.fixture
-def yard(tmp_path):
-    """A recording of 330 ticks, beside its level, config folder, script and trace."""
-    (tmp_path / "config").mkdir()
-    (tmp_path / "config/thug.yaml").write_text(THUG, encoding="utf-8")
-    (tmp_path / "yard.yaml").write_text(YARD, encoding="utf-8")
-    (tmp_path / "script.txt").write_text(SCRIPT, encoding="utf-8")
+@pytest.fixture(scope="session")
+def first_yard(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("yard").resolve()
+    (folder / "config").mkdir()
+    (folder / "config/thug.yaml").write_text(THUG, encoding="utf-8")
+    (folder / "yard.yaml").write_text(YARD, encoding="utf-8")
+    (folder / "script.txt").write_text(SCRIPT, encoding="utf-8")
     result = run(
-        *("simulate", tmp_path / "yard.yaml", "--config", tmp_path / "config", "--seed", 7),
-        *("--inputs", tmp_path / "script.txt", "--trace", tmp_path / "trace.jsonl"),
-        *("--record", tmp_path / "yard.rec"),
+        *("simulate", folder / "yard.yaml", "--config", folder / "config", "--seed", 7),
+        *("--inputs", folder / "script.txt", "--trace", folder / "trace.jsonl"),
+        *("--record", folder / "yard.rec"),
     )
     assert result.status == 0, result.err
+    return folder
+
+
+@pytest.fixture
+def yard(first_yard, tmp_path):
+    """A recording of 330 ticks, beside its level, config folder, script and trace."""
+
+    def move(header):
+        origin = header["origin"]
+        for holder, key in (origin, "level"), (origin["options"], "config"):
+            holder[key] = str(tmp_path / Path(holder[key]).relative_to(first_yard))
+
+    shutil.copytree(first_yard, tmp_path, dirs_exist_ok=True)
+    edit_header(tmp_path / "yard.rec", move)
     return tmp_path / "yard.rec"
+
+
+@pytest.fixture
+def short_clips(monkeypatch):
+    """Of three seconds, so that a test need not record over thirty to see one trimmed."""
+    monkeypatch.setattr(writer, "CLIP_SECONDS", 3)
+    monkeypatch.setattr(writer, "_COPY_EVERY", 90)

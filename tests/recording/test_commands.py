@@ -212,8 +212,8 @@ def test_a_value_that_was_tuned_and_then_saved_is_no_change(yard):
     assert compared(path)["settings"][0]["now"] == 5
 
 
-def test_a_clip_finds_a_difference_from_before_its_frames(tmp_path):
-    recorder, _ = record(tmp_path / "whole.rec", "1950 -")
+def test_a_clip_finds_a_difference_from_before_its_frames(tmp_path, short_clips):
+    recorder, _ = record(tmp_path / "whole.rec", "330 -")
     recorder.save_clip(tmp_path / "clip.rec")
     whole, clip = (
         compared(tmp_path / name, "--set", "movement.run_speed=3")

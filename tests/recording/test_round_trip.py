@@ -11,6 +11,7 @@ from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import unpack
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
+from platformer.recording.resuming import world_near
 from platformer.recording.verify import verify
 from platformer.recording.writer import Recorder
 from platformer.sensors.notes import Arc, Ray
@@ -79,13 +80,14 @@ def test_commands_are_kept_and_verify(tmp_path):
         assert not any(verify(recording))
 
 
-def test_a_clip_trims_frames_and_keeps_every_input(tmp_path):
-    script = "100 R, 20 LJ, 2000 -, 15 L"
+def test_a_clip_trims_frames_and_keeps_every_input(tmp_path, short_clips):
+    script = "100 R, 20 LJ, 300 -, 15 L"
     recorder, frames = record(None, script, commands={5: (Teleport(to=(4, 1)),)})
     recorder.save_clip(tmp_path / "clip.rec")
     with Recording(tmp_path / "clip.rec") as clip:
-        assert clip.last_tick == 2135
-        assert 30 * 60 <= clip.last_tick - clip.first_tick <= 32 * 60
+        assert clip.last_tick == 435
+        assert 3 * 60 <= clip.last_tick - clip.first_tick <= 5 * 60
+        assert 0 < world_near(clip, clip.run(), clip.first_tick).tick <= clip.first_tick
         assert list(clip.run().buttons) == buttons(script)
         assert bodies(clip.frame(clip.first_tick)) == bodies(frames[clip.first_tick])
         assert clip.frame(clip.first_tick).actors[1].mind is not None

@@ -95,9 +95,9 @@ def soak(minutes, seed=0):
     return hits
 
 
-def digest(seed):
+def digest(seed, ticks=600):
     world, trace = Simulation(arena(), seed, watch=True), hashlib.sha256()
-    for held in random_buttons(random.Random(0), 600):
+    for held in random_buttons(random.Random(0), ticks):
         world.step(held)
         trace.update(trace_line(world.frame(), world.level).encode())
     return trace.hexdigest()

@@ -13,7 +13,7 @@ from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.courses.generator import course
 from tests.helpers import AWARE, archetype, events, level, play, run, states, track
-from tests.world.soak import arena, random_buttons
+from tests.world.soak import arena, digest, random_buttons
 
 BLIND = {"vision": {"calm": {"radius": 0}}}
 
@@ -82,7 +82,9 @@ def test_processes_with_different_hash_seeds_give_the_same_trace():
             command, env=environment, cwd=root, capture_output=True, check=True
         ).stdout
 
-    assert trace("1", 0) == trace("2", 0) != trace("1", 1)
+    other = "1" if os.environ.get("PYTHONHASHSEED") != "1" else "2"
+    assert trace(other, 0).decode().strip() == digest(0)
+    assert digest(0, ticks=150) != digest(1, ticks=150)
 
 
 def test_retuning_keeps_place_state_and_wounds():

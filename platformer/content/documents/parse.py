@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -16,6 +17,7 @@ from platformer.content.files import read_text, shown, split_lines
 
 _LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAG: Final = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
+_SHORT: Final = 20_000  # characters; the trees of longer texts are not kept
 _HALF_CHARACTER: Final = re.compile("[\0\ud800-\udfff]")
 
 
@@ -25,11 +27,19 @@ def parse_file(path: Path, name: str = "") -> Node:
 
 
 def parse_text(text: str, name: str, path: Path | None = None) -> Node:
+    return (_parsed_before if len(text) < _SHORT else _parse)(text, name, path)
+
+
+def _parse(text: str, name: str, path: Path | None) -> Node:
     source = Source(name, path, split_lines(text, name))
     try:
         return _Composer(source, yaml.parse(tidied(source), Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
         raise BadInput(explain_syntax(error, source)) from None
+
+
+# Trees never change, and every level that is loaded reads the same few archetypes.
+_parsed_before: Final = lru_cache(maxsize=128)(_parse)
 
 
 class _Composer:
