@@ -25,3 +25,8 @@ campaign:
 extras:
   - playground
   - skirmish
+# What the second act lets you find and keep. Its levels have the phases that give the moves.
+vars: {wall_jump: 0, dash: 0}
+items:
+  gloves: {take: [{let: {game.wall_jump: 1}}, {say: "Climbing gloves! I can jump off walls."}]}
+  boots: {take: [{let: {game.dash: 1}}, {say: "Winged boots! I can dash: {dash}"}]}

@@ -39,7 +39,7 @@ themes:
     liquid: "#6f8fe0"
     scenery:
       - {image: "drawn:pine", height: 3.8, chance: 0.08, tint: "#c4b8dc"}
-      - {image: ":resources:images/tiles/bush.png", height: 0.7, chance: 0.1, tint: "#c8ccdc"}
+      - {image: ":resources:images/tiles/bush.png", height: 0.7, chance: 0.1, tint: "#6878c0"}
       - {image: ":resources:images/tiles/grass_sprout.png", height: 0.42, chance: 0.2, tint: "#d0d4e4"}
       - {image: ":resources:images/tiles/mushroomRed.png", height: 0.4, chance: 0.07}
     motes: "#ffe98a"

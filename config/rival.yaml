@@ -10,8 +10,8 @@ numbers: {head_start: 0.6}       # seconds that it gives you
 start: ready
 states:
   ready: {do: face, tags: [calm], go: {steady: distance_to(player) < 4.5}}
-  steady: {do: wait, cue: alert, go: {race: time > head_start}}
+  steady: {do: wait, cue: alert, on: {enter: {say: Race you!}}, go: {race: time > head_start}}
   race: {do: {go_to: goal}, go: {lost: done and dy > -1, won: done}}
-  won: {do: face, cue: anger, go: {chase: distance < 7 and dy > -1}}
-  lost: {do: wait, cue: dazed}
+  won: {do: face, cue: anger, on: {enter: {say: I win! Come and get me.}}, go: {chase: distance < 7 and dy > -1}}
+  lost: {do: wait, cue: dazed, on: {enter: {say: You win this one.}}}
 look: {sprite: rival}

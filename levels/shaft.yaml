@@ -1,8 +1,12 @@
 # yaml-language-server: $schema=../assets/schemas/level.json
-# The wall jump. A rival shows it, and three more race for the top: one who wins turns to fight.
+# Gloves give the wall jump, for good. A rival shows it, and three more race for the top: one who wins turns to fight.
 name: The Rivals
 theme: cave
-player: {set: {movement: &moves {wall_jump: {height: 2.8}, wall_slide_speed: 4}}}
+player:
+  set:
+    phases:
+      gloves: {when: game.wall_jump, set: {movement: &moves {wall_jump: {height: 2.8}, wall_slide_speed: 4}}}
+      boots: {when: game.dash, set: {movement: {dash: {distance: 4}}}}
 grid: |
   ################################################################################################
   ################################################################################################
@@ -39,7 +43,7 @@ grid: |
   ########.......................o.....................o.o....................................####
   ########......................................................................====..........####
   ########................................##..................................................####
-  ########..............C.......^^^.......##........................C.........................####
+  ########..............C.......^^^.......##..................h.....C.........................####
   ########....########################################.....#######################################
   ########....########################################^^^^^#######################################
   ########....####################################################################################
@@ -92,17 +96,21 @@ grid: |
   #.......................########################################################################
   #.......................########################################################################
   #.......................########################################################################
-  #..P....................########################################################################
+  #..P......g.............########################################################################
   ################################################################################################
   ################################################################################################
   ################################################################################################
+legend:
+  h: {item: heart}
+  g: {item: gloves}
 enemies:
   - archetype: rival
     id: teacher
     at: [15, 3]
     facing: left
     set: {team: player, movement: *moves, numbers: {head_start: 0},
-          states: {race: {do: {go_to: [27, 12]}}, won: {cue: none, go: {chase: false}}, lost: {cue: none}}}
+          states: {race: {do: {go_to: [27, 12]}}, steady: {on: {enter: {say: Watch me!}}},
+                   won: &over {cue: none, on: {enter: {say: Like that. Your turn!}}, go: {chase: false}}, lost: *over}}
   - {archetype: rival, id: first, at: [59, 15], facing: left, set: {movement: *moves, states: {race: {do: {go_to: [63, 32]}}}}}
   - {archetype: bat, at: [42, 37.3]}
   - {archetype: rival, id: second, at: [19, 35], set: {movement: *moves, states: {race: {do: {go_to: [15, 56]}}}}}
@@ -111,7 +119,7 @@ enemies:
   - {archetype: rival, id: last, at: [80, 59], facing: left, guards_goal: true,
      set: {name: The Champion, health: 9, movement: *moves, states: {race: {do: {go_to: [80, 83]}}}}}
 signs:
-  - {at: [6.5, 3], text: "Your rival has exactly your moves.\nWalk up to it, and watch it leave."}
+  - {at: [6.5, 3], text: "Take the gloves. Your rival has a pair too:\nwalk up to it, and watch it leave."}
   - {at: [17.5, 3], text: "Jump at a wall, and press {jump} again\nto kick off it. Hold towards one wall,\nand keep jumping, to climb it."}
   - {at: [51.5, 12], text: "Race you to the top! A rival who wins\nwill fight. One who loses sees stars."}
   - {at: [23.5, 32], text: "Another race. Spikes line one wall here:\nclimb the other."}

@@ -22,6 +22,7 @@ class Pilot:
         self.pressed = array("H")
         self.events = []
         player = self.player
+        player.mind.attend(world.tick)  # so that its phases give it their moves
         probe = Probe(player.body, player.controller, player.spawn.settings.sensors)
         self.planner = Planner(probe, NavigationSettings(), player.rng, self.planning)
         self._goal = Goal()

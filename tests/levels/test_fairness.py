@@ -40,8 +40,11 @@ def test_it_has_all_that_a_level_needs(name):
 
 @every_level
 def test_every_attack_is_telegraphed(name):
-    foes = [enemy for enemy in shipped(name).enemies if enemy.settings.team != "player"]
-    minds = [(foe.id, it) for foe in foes for it in (foe.settings, *foe.settings.summoned.values())]
+    cast = shipped(name).spawns
+    everyone = [
+        (one.id, it) for one in cast for it in (one.settings, *one.settings.summoned.values())
+    ]
+    minds = [(id, it) for id, it in everyone[1:] if it.team != "player"]
     sudden = [
         (id, key)
         for id, settings in minds

@@ -1,6 +1,9 @@
 """The second act's signs make promises too."""
 
+import pytest
+
 from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, WALK
+from platformer.navigation.query import RouteFinder
 from platformer.world.simulation import Simulation
 from tests.levels.pilot import Pilot
 from tests.levels.scenes import enemy, first_life, is_hit_by, pilot_at, who
@@ -30,6 +33,7 @@ def test_peaks_ninja_dashes_over_a_gap_to_reach_the_player():
 def test_shaft_rival_who_wins_fights_and_one_who_loses_does_not():
     slow = pilot_at("shaft", (58, 12), ["first"])
     assert slow.hold(until=lambda: enemy(slow, "first").brain.state == "won", seconds=10)
+    assert slow.hold(until=lambda: "I win!" in slow.world.frame().speech[0].text, seconds=0.1)
     assert slow.go((65, 32))
     assert is_hit_by(slow, "first", seconds=3)
 
@@ -87,6 +91,38 @@ def test_vault_gate_shuts_on_the_hunter():
     assert pilot.hold(RIGHT, until=lambda: pilot.player.body.x > 88, seconds=3)
     assert not is_hit_by(pilot, "first", seconds=4)
     assert 70 < enemy(pilot, "first").body.x < 84
+
+
+def test_vault_levers_cannot_be_jumped():
+    pilot = pilot_at("vault", (54, 8), [])
+    pilot.hold(RIGHT | JUMP, seconds=0.7)
+    assert [it.x for it in pilot.events if it.type == "switched"] == [57.5]
+
+
+def test_vault_third_hunter_opens_the_door_that_was_shut_on_it():
+    level = starting_at("vault", (212, 8), ["third"])
+    hunter = level.enemies[0].model_copy(update={"at": (207, 8)})
+    pilot = Pilot(Simulation(level.model_copy(update={"enemies": (hunter,)})))
+    pilot.world.enemies[0].brain.awareness.point_out("player")
+    assert is_hit_by(pilot, "third", seconds=6)
+    assert who(pilot, "switched") == {"third"}
+
+
+@pytest.mark.parametrize(("name", "beyond"), [("kennel", (114, 6)), ("feud", (58, 6))])
+def test_the_gloves_lead_over_no_locked_door(name, beyond):
+    level = shipped(name)
+    settings = level.player.settings.in_force([], ["gloves"])
+    finder = RouteFinder(Simulation(level).terrain, settings.body, settings.movement)
+    assert not finder.find((beyond[0] - 10, 8), beyond).reached
+
+
+@pytest.mark.parametrize(
+    ("name", "found"), [("shaft", "wall_jump"), ("peaks", "dash"), ("throne", "dash")]
+)
+def test_a_move_is_found_at_the_start_of_each_level_that_needs_it(name, found):
+    pilot = Pilot(Simulation(shipped(name)))
+    pilot.hold(RIGHT, seconds=1)
+    assert pilot.world.situation.vars[f"game.{found}"] == 1
 
 
 def test_vault_last_hunter_falls_through_the_trapdoor():

@@ -29,15 +29,15 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ("P...L.", "triggers: [{do: {give: key}}]", []),
         ("P.....", OPENS, []),
         ("P.....", OPENS.replace("open:", "shut:"), ["nothing opens this door"]),
-        ("P.....", CHAIN % (0, "{when: level.n == 1, do: win}"), []),
-        ("P.....", CHAIN % (0, "{when: level.n > 1 and x > 1, do: win}"), ["is only ever 0, 1"]),
-        ("P.....", CHAIN % (5, "{when: level.n, do: win}"), ["only ever 0", "only ever 0"]),
-        ("P.....", "triggers: [{when: has(key), do: win}]", ["no key is placed"]),
-        ("P.....", "triggers: [{box: [1, 0, 3, 1], do: win}]", ["inside solid ground"]),
-        ("P.....", "triggers: [{box: [8, 1, 9, 3], do: win}]", ["outside the level"]),
+        ("P.....", CHAIN % (0, "{when: level.n == 1, do: cancel}"), []),
+        ("P.....", CHAIN % (0, "{when: level.n > 1 and x > 1, do: cancel}"), ["is only ever 0, 1"]),
+        ("P.....", CHAIN % (5, "{when: level.n, do: cancel}"), ["only ever 0", "only ever 0"]),
+        ("P.....", "triggers: [{when: has(key), do: cancel}]", ["no key is placed"]),
+        ("P.....", "triggers: [{box: [1, 0, 3, 1], do: cancel}]", ["inside solid ground"]),
+        ("P.....", "triggers: [{box: [8, 1, 9, 3], do: cancel}]", ["outside the level"]),
         (
             "P.....",
-            "triggers: [{when: x > 2, do: {spawn: dummy, group: w}}, {when: alive(w)<1, do: win}]",
+            "triggers: [{when: x>2, do: {spawn: dummy, group: w}}, {when: alive(w)<1, do: cancel}]",
             ["fires as the level begins"],
         ),
         ("P.....", "triggers: [{do: {exit: cave}}]", []),
@@ -72,7 +72,7 @@ def test_explain_says_why_a_trigger_did_or_did_not_fire(tmp_path):
         assert log == [
             "trigger toll waits: has(key) is 0",
             "takes the key at (5.5, 1.0)",
-            "trigger toll fires: the player is in its box and has(key) (1)",
+            "trigger toll fires: the player is in its box and has(key) is 1",
             'says "Pass."',
         ]
         assert not any(verify(recording))

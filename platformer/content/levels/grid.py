@@ -92,8 +92,8 @@ class SymbolGrid:
             match legend[cell.symbol]:
                 case LegendItem(item=name):
                     yield Item(at=cell.at, item=name), cell
-                case LegendSwitch(switch=opens, time=time, by=by):
-                    yield Switch(at=cell.at, opens=opens, time=time, by=by), cell
+                case LegendSwitch(switch=opens, time=time, by=by, height=height):
+                    yield Switch(at=cell.at, opens=opens, time=time, by=by, height=height), cell
                 case LegendSign(sign=text):
                     yield Sign(at=cell.at, text=text), cell
                 case LegendExit(exit=level):

@@ -115,6 +115,7 @@ class LegendSwitch(Settings):
     switch: tuple[str, ...] = _as_in(Switch, "opens")
     time: float = _as_in(Switch, "time")
     by: Literal["anyone", "player"] = _as_in(Switch, "by")
+    height: float = _as_in(Switch, "height")
 
 
 class LegendMark(Settings):

@@ -169,7 +169,10 @@ class ThingArt:
                 draw(self._shapes, cell, seed, wear, 1 - absence)
 
     def _add_switch(self, switch: Switch, state: ThingFrame) -> None:
-        is_on = state.state == "on"
+        is_on, (x, y) = state.state == "on", switch.at
+        if switch.height > 1:  # a beam, which shows that it cannot be jumped
+            colour = style.faded(self._badges[switch.opens[0]].colour, 0.15 if is_on else 0.45)
+            self._shapes.line(x, y + 0.5, x, y + switch.height, colour, 0.1)
         if self._props.switch:
             self._sprites.stand(pictures.texture(self._props.switch[is_on]), *switch.at, 1)
         else:

@@ -69,6 +69,10 @@ class GoalChooser:
     def _aims(self) -> dict[Errand, Point]:
         """The goals or, until those are open, whoever has to be beaten."""
         goals = self._goals
+        if any(door.ordered is False for door in self._doors):  # a trigger has locked it in
+            wave = [it for it in self.opponents() if it.origin == self._roster.player.id]
+            if wave:
+                return _places(wave)
         if goals and goals[0].is_open:
             return {Errand("goal", goal.number): goal.spec.at for goal in goals}
         return _places([it for it in self.opponents() if it.spawn.guards_goal or not goals])

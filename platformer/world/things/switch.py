@@ -4,21 +4,30 @@ from typing import ClassVar, Final, Literal
 
 from pydantic import Field
 
-from platformer.settings import Position, option, seconds, untyped
-from platformer.units import ticks
+from platformer.settings import Position, number, option, seconds, untyped
+from platformer.units import Box, ticks
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.things.door import LiveDoor, doors_called
-from platformer.world.things.thing import Character, LiveThing, Post, Things
+from platformer.world.things.thing import Character, LiveThing, Post, Things, cell_box
 
 FOR_GOOD: Final = 1 << 60  # a tick that never comes
 
 
 class Switch(Post):
     kind: Literal["switch"] = untyped("switch")
-    at: Position = Field(description="The bottom middle of the one-tile box that sets it off.")
+    at: Position = Field(
+        description="The bottom middle of the box, one tile wide, that sets it off."
+    )
     opens: tuple[str, ...] = Field(description="The ids of doors.", min_length=1)
     time: float = seconds(0, "How long it stays on after the last touch. 0 is for good.")
     by: Literal["anyone", "player"] = option("anyone", "Whose touch counts.")
+
+    height: float = number(
+        1, "tiles", "How high a touch reaches, so that it cannot be jumped.", limits=(0.1, 1000)
+    )
+
+    def bounds(self) -> Box:
+        return cell_box(self.at, self.height)
 
     def begin(self, things: Things) -> "LiveSwitch":
         return LiveSwitch(self, things)
