@@ -114,9 +114,11 @@ class Export(BaseModel):
     def doubts(self) -> Iterator[str]:
         numbers, tags = self.layers_by_frame(), self.meta.tags
         if not self._places_by_name():
-            if any(tag.last >= len(numbers) for tag in tags):
+            names = (_NAME.fullmatch(frame.filename) for frame in self.frames)
+            is_split = len({name["tag"] for name in names if name}) > 1
+            if any(is_split or tag.last >= len(numbers) for tag in tags):
                 yield (
-                    "its tags go past its last frame. Export it with the usual Item Filename, "
+                    "its tags do not fit its frames. Export it with the usual Item Filename, "
                     "or without Ignore Empty and Split Tags"
                 )
         elif (

@@ -175,8 +175,12 @@ def test_frames_that_an_export_ignored_are_blank_and_move_no_tag():
     assert frames(skin) == {"idle": [0, 1], "attack": [3, None, 5, 6], "windup": [3, None]}
 
 
-def test_an_export_whose_names_cannot_show_what_it_left_out_says_so():
-    [(_, cause)] = export([(f"frame{n}", n, 8) for n in (0, 1, 3, 4, 5, 6)]).faults
+@pytest.mark.parametrize(
+    "entries",
+    [[(f"frame{n}", n, 8) for n in (0, 1, 3, 4, 5, 6)], [("k #old.ase", 0, 8), *tagged("")]],
+)
+def test_an_export_whose_names_cannot_place_its_frames_says_so(entries):
+    [(_, cause)] = export(entries).faults
     assert "without Ignore Empty" in cause
 
 
