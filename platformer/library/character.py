@@ -150,7 +150,7 @@ class Character:
     @property
     def attack(self) -> str | None:
         """ "windup" or "recovery", during an attack."""
-        return now.phase or None if (now := self._now) else None
+        return now.attack_phase or None if (now := self._now) else None
 
     @property
     def attack_name(self) -> str | None:
@@ -161,7 +161,7 @@ class Character:
     def attack_progress(self) -> float:
         """From 0 to 1 through an attack, with the strike at 0.5. It is 0 between attacks."""
         now = self._now
-        return (now.progress + (now.phase == "recovery")) / 2 if now else 0.0
+        return (now.progress + (now.attack_phase == "recovery")) / 2 if now else 0.0
 
     @property
     def vars(self) -> Mapping[str, float]:

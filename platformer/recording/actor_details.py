@@ -59,9 +59,9 @@ def details(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[Detail]:
         yield Detail("phase", ", ".join(actor.phases))
     if mind:
         yield from _senses(mind)
-    if actor.phase:
+    if actor.attack_phase:
         name = f"{actor.attack_name}, " if settings.attacks else ""
-        yield Detail("attack", f"{name}{actor.phase}, {actor.progress:.0%} through")
+        yield Detail("attack", f"{name}{actor.attack_phase}, {actor.progress:.0%} through")
     elif target and mind and mind.goal and actor.wary:
         yield from _listed("attack", _out_of_reach(actor, settings, target, level))
     if mind:

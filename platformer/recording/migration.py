@@ -55,7 +55,7 @@ class _From1(Upgrade):
             wary = actor["state"] in ("alert", "chase", "hitstun")
             actor["team"] = "player" if actor["id"] == "player" else "enemies"
             actor["target"] = "player" if wary else None
-            actor["attack_name"] = "attack" if actor["phase"] else None
+            actor["attack_name"] = "attack" if actor["attack_phase"] else None
             actor["wary"] = wary
             footing = "ground" if actor["grounded"] else "air"
             actor["mode"] = "flight" if actor["id"] in fliers else footing
@@ -69,6 +69,7 @@ _BLOCK_KEYS: Final = {
 
 
 class _From2(Upgrade):
+    renamed: ClassVar = {"ActorFrame": {"phase": "attack_phase"}}
     _numbered: tuple[object, list[list[int]]] = None, []  # the last level's things, by kind
 
     def level(self, level: Named) -> None:

@@ -97,7 +97,7 @@ class ActorFrame(NamedTuple):
     health: int
     buttons: Buttons
     state: str | None  # None for the player
-    phase: str  # of its attack: windup, recovery or empty
+    attack_phase: str  # windup, recovery or empty
     progress: float  # through that phase, from 0 to 1
     stunned: bool
     invulnerable: bool
@@ -106,7 +106,7 @@ class ActorFrame(NamedTuple):
     mind: Mind | None
     team: str = ""
     target: str | None = None  # an actor's id
-    attack_name: str | None = None  # while `phase` is not empty
+    attack_name: str | None = None  # while `attack_phase` is not empty
     mode: str = ""  # of its body: ground, air, wall, ladder, dash, cling, flight or recoil
     wary: bool = False  # its state uses the chase cone
     phases: tuple[str, ...] = ()  # those of its archetype that hold

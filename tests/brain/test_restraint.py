@@ -59,7 +59,7 @@ def test_jump_error_is_seeded_and_sometimes_fatal(kind):
 def test_a_cap_on_attackers(cap, most):
     enemy = merged(HARMLESS, {"behaviour": {"max_attackers": cap}})
     frames = play("e....P....E\n###########", 600, enemy=enemy)
-    assert max(sum(bool(it.phase) for it in frame.actors) for frame in frames) == most
+    assert max(sum(bool(it.attack_phase) for it in frame.actors) for frame in frames) == most
     assert events(frames, "swung", "e1") and events(frames, "swung", "e2")
 
 

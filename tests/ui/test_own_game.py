@@ -74,7 +74,7 @@ def test_an_animation_is_found_by_attack_then_state_then_move(window, enter):
             {"grounded": False, "mode": "ladder"},
             {"mode": "dash"},
             {"state": "alert", **walking},
-            {"phase": "recovery", "attack_name": "attack", "state": "alert"},
+            {"attack_phase": "recovery", "attack_name": "attack", "state": "alert"},
         )
     ]
     assert shown == [0, 1, 2, 3, 4, 5, 9]

@@ -106,7 +106,7 @@ def test_each_state_of_a_fight_looks_different(window):
         frame,
         with_enemy(frame, state="alert"),
         with_enemy(frame, searching=True),
-        with_enemy(frame, phase="windup", progress=0.7),
+        with_enemy(frame, attack_phase="windup", progress=0.7),
         with_enemy(frame, stunned=True),
         with_enemy(frame, health=0),
         frame._replace(events=(FrameEvent("swung", "e1", 10.5, 2),)),

@@ -100,7 +100,7 @@ def test_a_jump_escapes_an_aim_that_is_locked_or_late(kind, lock, reaction, is_h
 def test_a_beam_shows_its_line_through_the_wind_up_and_strikes_along_it():
     text = AWARE + ONCE + "attack: {kind: beam, reach: 30, windup: 1, lock: 0.5}"
     frames = run(scene(OPEN, e=text), "15 -, 50 J")
-    lines = [it.beams for it in track(frames) if it.phase == "windup"]
+    lines = [it.beams for it in track(frames) if it.attack_phase == "windup"]
     assert lines[0] == ((0, 1.75),) and lines[29] != lines[30] and len(set(lines[30:])) == 1
     assert (events(frames, "beamed")[0][1].to,) == lines[-1]
 

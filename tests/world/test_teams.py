@@ -150,7 +150,9 @@ def test_max_attackers_counts_those_at_its_own_target():
     dummy = "{team: blue, start: a, states: {a: {}}}"
     world = scene("P#.r.b.R..........r.b.R" + FLOOR, r=red, b=dummy)
     world.step(0, [Cheat(unseen=True)])
-    busy = [Counter(it.target for it in frame.actors if it.phase) for frame in run(world, 300)]
+    busy = [
+        Counter(it.target for it in frame.actors if it.attack_phase) for frame in run(world, 300)
+    ]
     assert {"b1": 1, "b2": 1} in busy and max(max(it.values(), default=0) for it in busy) == 1
 
 

@@ -33,7 +33,7 @@ class Wait(Action):
 
 
 @action("face", noun="turn")
-class Face(Action):
+class FaceTarget(Action):
     """Turns towards its target. Done while it faces it, or has none."""
 
     needs_target = True

@@ -290,7 +290,7 @@ class Sketch:
             else:
                 marks.stroke([at, strike.to], colour, 3, bold=True)
         for actor in self._moment.frame.actors:
-            if actor.phase == "windup":
+            if actor.attack_phase == "windup":
                 self._draw_windup(actor)
         for shot in self._moment.shots():
             ahead = shot.x + shot.vx * 6 * TICK, shot.y + shot.vy * 6 * TICK

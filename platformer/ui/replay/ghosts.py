@@ -129,4 +129,11 @@ class Ghosts:
 
 
 def _pose(actor: ActorFrame) -> tuple[object, ...]:
-    return actor.id, round(actor.x, 2), round(actor.y, 2), actor.facing, actor.state, actor.phase
+    return (
+        actor.id,
+        round(actor.x, 2),
+        round(actor.y, 2),
+        actor.facing,
+        actor.state,
+        actor.attack_phase,
+    )

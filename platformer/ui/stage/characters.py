@@ -92,7 +92,7 @@ class Characters:
                 costume = _Costume(actor, figure, self._teams, actor.id in self._guards)
             self._costumes[actor.id] = costume
             figure, place = costume.figure, moment.place(actor)
-            if actor.phase == "windup":
+            if actor.attack_phase == "windup":
                 self._add_warning(actor, figure, place)
             if figure.is_hidden:
                 continue
@@ -153,7 +153,7 @@ class Characters:
             shown.add(sprites, faded(costume.tint, 0.45 * stance.tint[3] / 255))
         if "hit" in shown.ages and flashes and (hit := shown.ages["hit"]) < _FLASH_TICKS:
             shown.add(sprites, faded(style.WHITE, (1 - hit / _FLASH_TICKS) ** 0.5))
-        if actor.phase == "windup" and not costume.is_friendly:
+        if actor.attack_phase == "windup" and not costume.is_friendly:
             shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
         if actor.grounded and actor.health > 0:
             self._behind.stamp(costume.shadow, x, y)
@@ -173,17 +173,23 @@ class Characters:
     def _add_arms(self, shown: _Shown, effects: Effects) -> None:
         actor, costume, place, ages = shown.actor, shown.costume, shown.place, shown.ages
         figure, colour = costume.figure, costume.colour
-        if "swung" in ages and (swung := ages["swung"]) < SWING_TICKS and actor.phase != "windup":
+        if (
+            "swung" in ages
+            and (swung := ages["swung"]) < SWING_TICKS
+            and actor.attack_phase != "windup"
+        ):
             scan = figure.scan(effects.last_swing(actor.id))
             slash = weapons.slash(scan, int(swung * 2) / 2 / SWING_TICKS, colour)
             self._before.stamp(slash, *place, actor.facing)
-        if actor.phase or (
+        if actor.attack_phase or (
             actor.mode not in (LADDER, CLING) and abs(shown.stance.lean) < _TUMBLING
         ):
             self._gear.add_weapon(figure, actor, shown.stance, place, colour)
         for side in costume.shield_sides:
             glow = max(0, 1 - ages.get("parried", math.inf) / _FLASH_TICKS)
-            self._gear.add_shield(figure, place, side * actor.facing, bool(actor.phase), glow)
+            self._gear.add_shield(
+                figure, place, side * actor.facing, bool(actor.attack_phase), glow
+            )
 
     def _add_marks(self, shown: _Shown) -> None:
         actor, costume, ages, (x, y) = shown.actor, shown.costume, shown.ages, shown.place

@@ -39,7 +39,7 @@ class Gear:
         self, figure: Figure, actor: ActorFrame, stance: Stance, place: Point, colour: Colour
     ) -> None:
         weapon, kind = figure.weapon(actor.attack_name)
-        windup = round(actor.progress, 2) if actor.phase == "windup" else 0
+        windup = round(actor.progress, 2) if actor.attack_phase == "windup" else 0
         ahead, up, angle = _hold(figure, actor, kind, weapon)
         x, y = place[0] + actor.facing * (ahead + stance.forward), place[1] + figure.height * up
         if not isinstance(weapon, str):
@@ -112,14 +112,14 @@ def _hold(
 
     A blade is raised and swung, a spear is drawn back and thrust, and a bow is levelled.
     """
-    ready = min(1, actor.progress * 1.6) if actor.phase == "windup" else 0
-    spent = 1 - actor.progress**3 if actor.phase == "recovery" else 0
+    ready = min(1, actor.progress * 1.6) if actor.attack_phase == "windup" else 0
+    spent = 1 - actor.progress**3 if actor.attack_phase == "recovery" else 0
     ahead = figure.width * 0.33
     if weapon == "spear" and kind == "melee":
         return ahead + 0.35 * (spent - ready), 0.3, _UPRIGHT * (1 - ready - spent)
     if weapon == "staff":
         return ahead, 0.3 + 0.3 * ready, _UPRIGHT - 50 * spent
     if weapon == "bow" or kind in ("ranged", "beam"):
-        return ahead, 0.42, 0 if actor.phase else -20
+        return ahead, 0.42, 0 if actor.attack_phase else -20
     angle = _AT_REST + (_RAISED - _AT_REST) * ready + (_STRUCK - _AT_REST) * spent
     return ahead - 0.2 * ready * figure.width, 0.3 + 0.6 * ready, angle

@@ -50,7 +50,7 @@ def stance_of(
         moves = "hitstun", "fall"
     else:
         moves = (cue, *_moves(figure, actor, walking, tick, effects))
-    attack = (actor.attack_name or ANY_ATTACK) if actor.phase else None
+    attack = (actor.attack_name or ANY_ATTACK) if actor.attack_phase else None
     name = figure.animation(attack, actor.state, moves)
     shows_attack = attack is not None and name in (ANY_ATTACK, to_key(attack))
     stance = Stance(_frame(figure, name, shows_attack, actor, tick, effects), figure.tint)
@@ -113,7 +113,9 @@ def _frame(
     reel = figure.reels[name]
     seconds = effects.playing(actor.id, name, tick) * TICK
     if shows_attack:
-        return (reel.winding_up if actor.phase == "windup" else reel.recovering)(actor.progress)
+        return (reel.winding_up if actor.attack_phase == "windup" else reel.recovering)(
+            actor.progress
+        )
     on_ladder = actor.mode == LADDER
     if on_ladder and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
         return reel.part_way((actor.x + actor.y) / _RUNGS % 1)
@@ -154,14 +156,16 @@ def _add_moves(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
         stance.stretch *= 0.86
     elif actor.mode == WALL:
         stance.lean += 10
-    elif "air_jumped" in ages and not (actor.grounded or actor.phase or actor.mode == LADDER):
+    elif "air_jumped" in ages and not (
+        actor.grounded or actor.attack_phase or actor.mode == LADDER
+    ):
         stance.lean += 360 * _fading(ages["air_jumped"], _FLIP_TICKS) ** 2
 
 
 def _add_fighting(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
     if actor.stunned:
         stance.lean = 22
-    elif actor.phase == "windup":
+    elif actor.attack_phase == "windup":
         stance.lean += 16 * actor.progress
         stance.stretch *= 1 - 0.1 * actor.progress
         stance.forward -= 0.1 * actor.progress

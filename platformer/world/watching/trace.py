@@ -62,7 +62,7 @@ def _actor(actor: ActorFrame) -> dict[str, Any]:
         "health": actor.health,
         "buttons": spell(actor.buttons),
         "state": actor.state,
-        "attack": actor.phase or None,
+        "attack": actor.attack_phase or None,
         "attack_name": actor.attack_name,
         "team": actor.team,
         "target": actor.target,
