@@ -221,6 +221,7 @@ class Fighter:
     def _has_shot(self, attack: Attack, muzzle: Point, target: Target) -> bool:
         settings, mark = attack.settings, (target.x, middle_of(target.box)[1])
         curves = settings.gravity or settings.homing or settings.bounces or settings.angle
+        curves = curves or settings.through_walls  # which only a trial flight knows about
         if not curves and settings.aim == "ahead":
             half = settings.projectile_size / 2
             is_level = target.box[1] - half <= muzzle[1] <= target.box[3] + half

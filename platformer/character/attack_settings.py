@@ -84,11 +84,15 @@ class AttackSettings(Settings):
     bounces: int = number(
         0, "", "How often a shot bounces off terrain.", limits=(0, 1_000_000), slider=(0, 10)
     )
+    through_walls: bool = option(False, "A shot passes through terrain.")
     count: int = number(
         1, "", "Shots, beams or summoned, at a time.", limits=(1, 64), slider=(1, 12)
     )
     spread: float = number(0, "degrees", "The fan that its shots or beams fill.", limits=(0, 360))
     aim: Literal["target", "ahead"] = option("target", "Where a shot or a beam is sent.")
+    lead: float = number(
+        0, "", "With 1, it aims where a target who keeps running will be.", limits=(0, 2)
+    )
     angle: float = number(
         0,
         "degrees",

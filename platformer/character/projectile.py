@@ -10,7 +10,7 @@ from platformer.physics.rays import RayHit
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point, clamp
 
-_OUT_OF_SIGHT: Final = 10.0  # tiles above or below the level, where a shot that is leaving ends
+_OUT_OF_SIGHT: Final = 10.0  # tiles outside the level, where a shot that is leaving ends
 _OFF_WALL: Final = 1e-4  # tiles; a shot rebounds, or bursts, this far from what it met
 _LOFTS: Final[tuple[float, ...]] = (1.0, 1.5, 2.2)  # times the quickest flight, to clear a wall
 _CHORDS: Final = 8  # steps in which an arc is checked
@@ -53,7 +53,7 @@ class Projectile:
         length = math.hypot(dx, dy)
         share = self.range_left / length if length > self.range_left else 1.0
         x, y = self.x + dx * share, self.y + dy * share
-        wall = terrain.ray(self.x, self.y, x, y)
+        wall = None if self.settings.through_walls else terrain.ray(self.x, self.y, x, y)
         if wall is not None:
             x, y = wall.x, wall.y
             share = math.hypot(x - self.x, y - self.y) / length if length else 0.0
@@ -104,6 +104,8 @@ class Projectile:
     def _has_left(self, terrain: Terrain) -> bool:
         if self.settings.returns and not self.returning:
             return False
+        if self.x < -_OUT_OF_SIGHT or self.x > terrain.width + _OUT_OF_SIGHT:
+            return self.vx * self.x > 0
         if self.y < -_OUT_OF_SIGHT:
             return self.vy < 0
         comes_down = (self.settings.gravity > 0 and not self.returning) or self.vy <= 0
@@ -152,7 +154,7 @@ def clear_launch(
 
 def landing(terrain: Terrain, shot: Projectile) -> Point | None:
     """The floor that a lob comes down on within six seconds. A homing one's is not known."""
-    if shot.settings.homing:
+    if shot.settings.homing or shot.settings.through_walls:
         return None
     ahead = shot.copy()
     for _ in range(_LANDING_STEPS):

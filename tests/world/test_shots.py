@@ -250,3 +250,22 @@ def test_shots_that_fire_more_of_themselves_are_bounded():
     frames = run(world, 4)
     assert len(frames[-1].shots) - len(frames[-2].shots) == 256
     assert "fired more than 256" in world.warnings[0]
+
+
+@pytest.mark.parametrize("keys", ["kind: ranged, gravity: 30", "kind: beam, lock: 0.5"])
+@pytest.mark.parametrize("reaction", [0, 0.3])
+@pytest.mark.parametrize("lead", [0, 1])
+def test_a_led_aim_meets_one_who_keeps_going(keys, reaction, lead):
+    tower = "E...................\n#...................\n" + "....................\n" * 4
+    tower += "P...................\n####################"
+    text = f"vision: {{always_aware: true}}\nbehaviour: {{reaction_time: {reaction}}}\n"
+    text += "start: a\nstates: {a: {do: [{wait: 1}, attack]}}\n"
+    text += f"attack: {{{keys}, reach: 30, windup: 1, lead: {lead}}}"
+    world = scene(tower, e=text, player="movement: {run_speed: 4}")
+    assert bool(hurt(run(world, "240 R"))) == bool(lead)
+
+
+def test_a_shot_through_walls_is_fired_at_one_in_cover_and_ends_outside_the_level():
+    text = AWARE + "attack: {kind: ranged, reach: 9, through_walls: true, pierce: 1, cooldown: 9}"
+    frames = run(scene("...#...\nP..#..E\n#######", e=text), 150)
+    assert hurt(frames) == ["player"] and not frames[-1].shots

@@ -8,12 +8,13 @@ from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import middle_of
 from platformer.character.projectile import clear_launch, launches, straight
 from platformer.physics.terrain import Terrain
-from platformer.units import Point, ticks
+from platformer.units import TICK, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.population.roster import Roster
 
 _FURTHEST: Final = 30.0  # tiles at which it aims at anyone, or its `reach` if that is more
 _MARKS: Final = 8  # opponents that it tries for a clear line
+_LEAD_STEPS: Final = 8  # of refining where a shot and a runner meet
 _NO_TEAM: Final = ""  # so everyone is its opponent
 
 
@@ -51,12 +52,12 @@ def take_aim(
     if attack.aim == "ahead":
         return None
     delay = 0 if actor.is_player else ticks(actor.settings.behaviour.reaction_time)
-    boxes = [roster.situation.box_ago(it, delay) for it in quarry(roster, actor)]
+    aimed_at = [_mark(roster, it, delay, attack, muzzle) for it in quarry(roster, actor)]
     width, facing = actor.controller.width, actor.body.facing
     furthest = max(attack.reach + width, _FURTHEST)
     marks = [
         mark
-        for mark in [middle_of(box) for box in boxes if box]
+        for mark in filter(None, aimed_at)
         if (any_way or (mark[0] - muzzle[0]) * facing >= 0 or _is_overhead(muzzle, mark, width))
         and 0 < math.dist(muzzle, mark) <= furthest
     ][:_MARKS]
@@ -69,6 +70,29 @@ def take_aim(
     if attack.gravity and marks:  # it still lobs at one whom a roof shelters
         return next(launches(attack, muzzle, marks[0]))[0]
     return None
+
+
+def _mark(
+    roster: Roster, them: Actor, delay: int, attack: AttackSettings, muzzle: Point
+) -> Point | None:
+    """Their middle as it was `delay` ticks ago, moved along by `lead`."""
+    box = roster.situation.box_ago(them, delay)
+    if box is None:
+        return None
+    x, y = middle_of(box)
+    if not attack.lead:
+        return x, y
+    next_box = roster.situation.box_ago(them, delay - 1) if delay else None
+    vx = (next_box[0] - box[0]) / TICK if next_box else them.body.vx + them.body.carry_x
+    ahead = x
+    for _ in range(_LEAD_STEPS):
+        flight = math.dist(muzzle, (ahead, y)) / attack.projectile_speed
+        seconds = delay * TICK + attack.lock + (flight if attack.kind == "ranged" else 0.0)
+        ahead = x + vx * attack.lead * seconds
+    # It does not lead one who would by then have run past it, or outrun the shot.
+    if (ahead - muzzle[0]) * (x - muzzle[0]) <= 0 or abs(ahead - muzzle[0]) > _FURTHEST:
+        return x, y
+    return ahead, y
 
 
 def _is_overhead(muzzle: Point, mark: Point, width: float) -> bool:
