@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../assets/schemas/archetype.json
 # A stomp sends it into its shell. Kick that, and it bowls over everyone in its way, you included.
 extends: turner
+body: {width: 1.1, height: 0.9}
 vision: {always_aware: true}          # so that it knows which way it is kicked
 movement: {run_speed: 12, acceleration: 400}
 defence: {invulnerable: true}

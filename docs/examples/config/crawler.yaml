@@ -7,4 +7,4 @@ attack: {kind: contact}
 start: crawl
 states:
   crawl: {do: walk, tags: [calm]}
-look: {sprite: ladybug, tint: "#a0c0ff"}
+look: {sprite: worm_pink}
