@@ -62,3 +62,10 @@ def test_every_link_leads_somewhere_and_every_picture_is_shown():
                 anchors = [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
                 assert anchor in anchors, f"{page.name}: {name}#{anchor}"
     assert set((DOCS / "images").iterdir()) <= linked
+
+
+def test_nothing_sends_anyone_to_an_index_for_this_project_which_is_on_none():
+    root = DOCS.parent
+    for file in [root / "README.md", *DOCS.glob("*.md"), *root.glob("platformer/**/*.py")]:
+        found = re.search(r"(install|uv add|uvx) \W?sensor-platformer", file.read_text("utf-8"))
+        assert not found, file

@@ -69,7 +69,7 @@ def test_an_unknown_layer_is_named(studio):
 
 def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
-    with pytest.raises(BadInput, match=r"sensor-platformer\[mp4\]"):
+    with pytest.raises(BadInput, match=r"pip install imageio-ffmpeg"):
         video.write_mp4(tmp_path / "a.mp4", [], (64, 64))
 
 
