@@ -205,6 +205,12 @@ class Feature:
         return self.box[:2] == self.box[2:]
 
     @property
+    def is_edge_on(self) -> bool:
+        """Whether it is thinner than a door that is seen from the front."""
+        left, bottom, right, top = self.box
+        return 0 < right - left < min(1, (top - bottom) / 2)
+
+    @property
     def is_line(self) -> bool:
         return self.object is not None and self.object.form == "line"
 

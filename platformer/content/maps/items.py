@@ -68,7 +68,7 @@ class MapItems:
             if key := known_as(str(door.get("key", "")), self._known):
                 return key
         # Another game's lock counts only if its key lies in the map. Its exit stays the goal.
-        if purpose is Purpose.DOOR and door.get("key") is None:
+        if purpose is Purpose.DOOR and door.get("key") is None and not door.is_edge_on:
             return None
         wanted = list(self._keys_wanted(door, purpose in DOORS))
         if named := next((key for key in wanted if key in self._placed and key != KEY), None):

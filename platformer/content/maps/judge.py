@@ -297,10 +297,8 @@ def _is_a_post(box: Box, map_width: int) -> bool:
 
 
 def _could_shut(door: Feature) -> bool:
-    """It is thinner than a door that is seen from the front, or it has a lock."""
-    left, bottom, right, top = door.box
-    is_thin = 0 < right - left < min(1, (top - bottom) / 2)
-    return door.object is not None and (is_thin or any(map(names_a_lock, door.properties)))
+    has_a_lock = any(map(names_a_lock, door.properties))
+    return door.object is not None and (door.is_edge_on or has_a_lock)
 
 
 def _fills_a_passage(box: Box, survey: Survey) -> bool:

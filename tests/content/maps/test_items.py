@@ -142,6 +142,12 @@ def test_a_strangers_exit_that_needs_a_key_is_still_the_goal(tmp_path):
     assert (keys(loaded), loaded.level.goals) == ([], ((6.5, 1),))
 
 
+def test_a_thin_door_in_the_open_is_shut_if_the_key_that_it_names_is_there(tmp_path):
+    things = objects("Things", PLAYER, thing("KeyRed"), door(lockedWith="KeyRed"))
+    loaded = load(tmp_path, tmx(tiles("Ground"), things))
+    assert (keys(loaded), loaded.level.goals) == (["red_key"], ())
+
+
 def test_a_door_of_ours_may_wait_for_a_key_that_an_enemy_drops(tmp_path):
     assert keys(furnished(tmp_path, door(key="key"))) == ["key"]
 
