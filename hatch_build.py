@@ -57,7 +57,8 @@ def allow_snapshots(path: Path) -> None:
 
     Settings and plug-ins are not compiled, and they may derive from the classes of state.py.
     """
-    text = path.read_text(encoding="utf-8")
+    # mypyc 2.5 never runs the `__init__` of a marked class whose metaclass is ABCMeta.
+    text = path.read_text(encoding="utf-8").replace("(ABC):", ":")
     lines, statements = text.splitlines(keepends=True), ast.parse(text).body
     marks = "serializable=True" + ", allow_interpreted_subclasses=True" * (path.name == "state.py")
     for it in reversed(statements):
