@@ -30,7 +30,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.effects import story
-from platformer.world.effects.runner import MOST_EFFECTS
+from platformer.world.effects.runner import MOST_EFFECTS, MOST_WAITING
 from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.population.summons import MOST_SUMMONED
@@ -95,6 +95,7 @@ LIMITS = {
     "States, phases or numbers in an archetype, or exits of a state": MOST_NAMES,
     "Steps in one `do`, or effects in one rule": MOST_STEPS,
     "Effects in one tick; beyond that they are dropped, with a warning": MOST_EFFECTS,
+    "Effects that wait for their `after` or `repeat`; likewise": MOST_WAITING,
     "Characters in a condition": syntax.LONGEST,
     "Brackets and `not`s within one another": syntax.DEEPEST,
     "Archetypes that one can spawn": limits.SUMMONED_KINDS,
@@ -175,7 +176,7 @@ def states() -> Iterator[str]:
     yield from table(settings_of(WalkSettings))
     yield "\n### Events\n\nThe keys of an `on`.\n\n| Event | When | `other` is |\n|---|---|---|"
     yield from (f"| `{name}` | {it.about} | {it.other} |" for name, it in EVENTS.items())
-    yield "\n### Effects\n\nEach also takes `if`, `to` and `at`.\n"
+    yield "\n### Effects\n\nEach also takes `if`, `to`, `at`, `after` and `repeat`.\n"
     yield "| Effect | Options | It |\n|---|---|---|"
     for effect in (it for it in EFFECTS.values() if it.built_in):
         options = ", ".join(f"`{key}`" for key in effect.options if key != effect.name)

@@ -239,6 +239,15 @@ class Awareness:
         """Tell it of an opponent who is in view now."""
         self.tell(Sighting(id, self._situation.tick))
 
+    def turn_to(self, other: Presence) -> bool:
+        """Take one for its target, in place of any that it has. False if it may not."""
+        tick = self._situation.tick
+        if self._situation.teams.by_id.get(other.id) is not other or not self._may_target(other):
+            return False
+        self.tracking = False
+        self.tracking, self.told_at = self.learn(other.id, tick), tick + 1
+        return True
+
     def hear(self, sounds: list[Sound], wary: bool) -> Sound | None:
         """Listen to this tick's sounds, nearest first. Returns the one that it heard."""
         tick = self._situation.tick

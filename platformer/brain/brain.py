@@ -18,7 +18,7 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.navigator import Navigator
 from platformer.reasons import Reason, describe
 from platformer.sensors.notes import Notes
-from platformer.units import Point
+from platformer.units import TICK, Point, ticks
 
 _MOST_AT_ONCE: Final = 3  # states that it may pass through in one tick
 
@@ -291,8 +291,10 @@ class Brain(Mind):
         if view.tick < view.me.stunned_until or is_roused:
             if state.name != HITSTUN:
                 self._paused = _Paused(view.visit, self._doing, view.reason)
-            self.enter(HITSTUN, f"hit by {by or 'spikes'}")
-            view.reason = reasons.STUNNED, seconds
+            length = view.me.stunned_until - view.tick
+            is_usual = length == ticks(seconds)
+            self.enter(HITSTUN, f"{'hit' if is_usual else 'stunned'} by {by or 'spikes'}")
+            view.reason = (reasons.STUNNED, seconds) if is_usual else (reasons.HELD, length * TICK)
         else:
             self.action.leave()
             self._doing.resume()

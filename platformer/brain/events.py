@@ -1,6 +1,6 @@
 """The events that rules can wait for."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from platformer.character.combat import Attack
 from platformer.units import Point
@@ -33,7 +33,11 @@ EVENTS: Final = {
     EVERY: EventKind("So many seconds have passed again, as in `every 2`."),
 }
 OF_AN_ATTACK: Final = ("strike", "struck", "spent")  # these come with the attack that caused them
-WITH_DAMAGE: Final = ("hit", "struck")
+# The names that only some events give a value to.
+DETAILS: Final = {
+    "damage": ("hit", "struck"),
+    **dict.fromkeys(("blow", "blow_name"), ("hit", "struck", "parried", "deflected")),
+}
 
 
 class Occasion(NamedTuple):
@@ -44,8 +48,9 @@ class Occasion(NamedTuple):
     attack: Attack | None = None
     damage: int = 0
     target: str | None = None  # as it was then, since the dead forget theirs
+    them: Any = None  # the `Presence` of the other one, which may be removed before a rule runs
     each: str | None = None  # the one that an effect is now acting on
-    nth: int = 1  # which of a `count` is now being made
+    nth: int = 1  # which of a `count` or a `repeat` this is
 
 
 NO_OCCASION: Final = Occasion()

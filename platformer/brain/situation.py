@@ -71,6 +71,15 @@ class Due(NamedTuple):
     occasion: Occasion
 
 
+class Later(NamedTuple):
+    """An effect with an `after` or a `repeat`, which waits for its tick."""
+
+    due: Due
+    effect: int  # its index in the rule
+    gap: int  # ticks between repeats
+    left: int  # how many more times it is to be done, this one included
+
+
 class Situation:
     def __init__(self, teams: Teams[Any]) -> None:
         self.tick = 0
@@ -84,6 +93,7 @@ class Situation:
         self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
         self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
         self.due: list[Due] = []
+        self.later: dict[int, list[Later]] = {}  # by tick
         self.warnings: list[str] = []
         self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
         self._attacking: dict[Presence, str] = {}  # and at whom

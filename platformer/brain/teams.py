@@ -87,14 +87,14 @@ class Teams(Generic[Member]):
         self.by_id: dict[str, Member] = {}
         self.only_the_player_is_hunted = True  # there is one other team, and no ally
         self._teams: dict[str, _Team[Member]] = {}
-        self._census: dict[str, int] = {}  # by each of their names
+        self._census: dict[str, dict[str, Member]] = {}  # by each of their names, and then by id
         self._beds: dict[str, float] = {}  # the x at which each sleeper lay down
         self._half_width = 0.0  # of the widest that there has been
 
     def add(self, member: Member) -> None:
         self.by_id[member.id] = member
         for name in member.names:
-            self._census[name] = self._census.get(name, 0) + 1
+            self._census.setdefault(name, {})[member.id] = member
         team = self._teams.setdefault(member.team, _Team())
         team.moving[member.id], team.sorted = member, None
         self._half_width = max(self._half_width, member.controller.width / 2)
@@ -109,13 +109,17 @@ class Teams(Generic[Member]):
             del self.by_id[member.id], team.moving[member.id]
             team.sorted = None
             for name in member.names:
-                self._census[name] -= 1
+                del self._census[name][member.id]
                 if not self._census[name]:
                     del self._census[name]
 
     def count(self, name: str) -> int:
         """How many have that id, group or archetype."""
-        return self._census.get(name.lower(), 0)
+        return len(self._census.get(name.lower(), ()))
+
+    def named(self, name: str) -> list[Member]:
+        """Those who have that id, group or archetype, in the order that they act."""
+        return sorted(self._census.get(name.lower(), {}).values(), key=lambda it: it.number)
 
     def lay_down(self, member: Member) -> None:
         team = self._teams[member.team]

@@ -176,9 +176,9 @@ class View:
 
     def queue(self, rule: Any, occasion: Occasion = NO_OCCASION) -> None:
         """Have the world carry out a `Rule` at the end of the tick."""
-        self.situation.due.append(
-            Due(self.me, rule, occasion._replace(target=self.awareness.target_id))
-        )
+        situation, target = self.situation, self.awareness.target_id
+        them = situation.everyone.get(occasion.other or "")
+        situation.due.append(Due(self.me, rule, occasion._replace(target=target, them=them)))
 
     def warn(self, text: str) -> None:
         """Tell the designer of something that could only be found in play."""

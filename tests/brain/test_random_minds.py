@@ -1,4 +1,4 @@
-"""Minds thrown together from every action and condition, under every kind of command.
+"""Minds thrown together from every action, condition and effect, under every kind of command.
 
 `uv run -m tests.brain.test_random_minds 500` tries that many.
 """
@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from platformer import snapshots
+from platformer.brain.events import DETAILS, EVENTS
 from platformer.brain.machine import Machine
 from platformer.brain.registry import ACTIONS, CONDITIONS
 from platformer.checking.state_advice import state_warnings
@@ -53,13 +55,52 @@ CHANGES = [
 ]
 
 
+EFFECTS = [
+    {"let": {"n": "n * 3 + random(-1, 1) / (n - 1)"}},
+    {"spawn": "imp", "count": 2, "most": 3},
+    {"spawn": "imp", "at": {"from": "target", "offset": [3, 2]}, "group": "late", "most": 2},
+    {"damage": 1, "knockback": 9},
+    {"heal": 2},
+    {"push": [9, 12]},
+    {"push": [-30, 0]},
+    {"teleport": ["random(-5, 30)", "random(-2, 9)"]},
+    {"teleport": "player"},
+    {"go": "x"},
+    {"go": "previous"},
+    {"choose": {"y": 1, "z": 2, "chase": 1}, "no_repeat": True},
+    {"fire": "b"},
+    {"stun": 0.4},
+    {"hunt": "e1"},
+    {"noise": 9},
+    {"cancel": None},
+    {"remove": None, "if": "chance(0.2)"},
+    *({"apply": changes, "for": 0.5} for changes in CHANGES),
+]
+OPTIONS = [
+    *[{}] * 4,
+    *({"to": whom} for whom in ("target", "player", "imp", {"everyone": 6}, {"corpses": 9})),
+    {"after": 0.2, "repeat": 2},
+]
+
+
 def random_archetype(rng):
+    def effect():
+        return rng.choice(EFFECTS) | rng.choice(OPTIONS)
+
+    def rules(*more):
+        events = [
+            *(it for it in EVENTS if it not in ("enter", "leave", "every")),
+            "every 0.7",
+            *more,
+        ]
+        return {event: [effect(), effect()] for event in rng.sample(events, 3)}
+
     def action():
         name = rng.choice([name for name, kind in ACTIONS.items() if kind.built_in])
         return {name: rng.choice(SETTINGS_OF[name])} if name in SETTINGS_OF else name
 
     def condition():
-        kinds = [it for it in CONDITIONS.values() if it.name not in ("damage", "nth")]
+        kinds = [it for it in CONDITIONS.values() if it.name not in DETAILS]
         kind = rng.choice([kind for kind in kinds if kind.built_in])
         text = (
             kind.name
@@ -71,17 +112,21 @@ def random_archetype(rng):
     def state():
         exits = {to: condition() for to in rng.sample([*"xyz", "chase", "idle", "previous"], 2)}
         do = [action() for _ in range(rng.randint(1, 2))]
-        return {"do": do, "go": exits, "set": rng.choice([{}, {}, *CHANGES])}
+        do.insert(rng.randint(0, 2), effect())
+        changes = rng.choice([{}, {}, *CHANGES])
+        return {"do": do, "go": exits, "set": changes, "on": rules("enter", "leave")}
 
     second = {"kind": rng.choice(["ranged", "summon"]), "reach": 9, "gravity": rng.choice([0, 20])}
     mind = {
         "team": rng.choice(["enemies", "blue", "player"]),
         "attacks": {"a": {}, "b": second | {"summons": "imp", "count": 2}},
         "summoned": {"imp": {"health": 1}},
+        "vars": {"n": 1},
+        "on": rules(),
         "start": rng.choice([*"xyz", "idle"]),
         "states": {name: state() for name in "xyz"},
         "always": {"x": condition()} if rng.random() < 0.3 else {},
-        "phases": {"p": {"when": condition(), "set": rng.choice(CHANGES)}},
+        "phases": {"p": {"when": condition(), "set": rng.choice(CHANGES), "on": rules("enter")}},
     }
     return archetype(*rng.sample(CHANGES, 3), mind)
 
@@ -116,11 +161,15 @@ def play(seed):
     for tick in range(400):
         held = rng.randrange(256) if tick % 20 == 0 else watched.player.buttons
         given = [random_command(rng, plain)] if rng.random() < 0.03 else []
+        if tick == 200:
+            (plain,) = snapshots.decode(snapshots.encode((snapshots.copy(plain),)))
         watched.step(held, given)
         plain.step(held, given)
         frame = watched.frame()
         unwatched = tuple(actor._replace(mind=None) for actor in frame.actors)
-        assert frame._replace(actors=unwatched) == plain.frame(), "watching changed something"
+        assert frame._replace(actors=unwatched) == plain.frame(), (
+            "watching or saving changed something"
+        )
         assert "NaN" not in trace_line(frame, built)
         for mind in (actor.mind for actor in frame.actors if actor.mind):
             for reason in mind.reason, mind.sight:

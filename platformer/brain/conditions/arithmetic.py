@@ -45,6 +45,12 @@ FUNCTIONS: Final = {
     "floor": Function("floor(x)", "Rounded down.", math.floor),
     "sin": Function("sin(90)", "The sine of an angle in degrees.", _on_circle(math.sin)),
     "cos": Function("cos(90)", "The cosine of an angle in degrees.", _on_circle(math.cos)),
+    "near": Function(
+        "near(allies, 4)",
+        "How many others are within a radius: `allies`, `opponents`, `everyone`, `corpses`, a "
+        "group or an archetype.",
+        float,  # the compiler counts them, since that takes a view
+    ),
     "random": Function(
         "random(1, 3)",
         "A seeded number between two. It is drawn when `chance` is.",

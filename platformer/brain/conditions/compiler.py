@@ -1,7 +1,7 @@
 """An expression's tree into functions of a view."""
 
 from collections.abc import Collection
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from platformer.brain.conditions import names, tactics  # noqa: F401 - they fill the registry
 from platformer.brain.conditions.arithmetic import COMPARISONS, FUNCTIONS, LARGEST, OPERATIONS
@@ -18,16 +18,18 @@ from platformer.brain.conditions.syntax import (
     Quote,
     Truth,
 )
-from platformer.brain.conditions.who import ROLES, Finder, finder
-from platformer.brain.events import WITH_DAMAGE
+from platformer.brain.conditions.who import ROLES, SIDES, Finder, finder, those_within
+from platformer.brain.events import DETAILS
 from platformer.brain.registry import CONDITIONS, ConditionKind, Reader
 from platformer.brain.scope import Scope, no_such
 from platformer.brain.view import View
+from platformer.character.attack_settings import AttackSettings
 from platformer.spelling import closest, quoted, suggestion
 from platformer.units import clamp
 
 SHARED: Final = ("level", "game")  # the owners of the variables that belong to no character
 
+_ATTACK_KINDS: Final = get_args(AttackSettings.model_fields["kind"].annotation)
 _EXAMPLES: Final = {"attack": "slam", "id": "player", "name": "grunt", "item": "key"}
 
 _Compiled = tuple[Reader, str]  # and what that gives: a truth, a number, either, a word or a who
@@ -129,6 +131,8 @@ class Compiler:
         if part.name in CONDITIONS:  # a plug-in has taken the name
             typed = tuple(self.text_of(it) for it in part.arguments)
             return self._name(Name(part.start, part.end, part.name, typed))
+        if part.name == "near":
+            return self._near(part), "either"
         function, text, inside = FUNCTIONS[part.name], self.text_of(part), len(part.name) + 1
         if not function.least <= len(part.arguments) <= function.most:
             wanted = "one value" if function.least == 1 else "two values"
@@ -147,6 +151,14 @@ class Compiler:
                 return _divided_by_zero(view, text)
 
         return read, "truth" if is_chance else "number"
+
+    def _near(self, part: Call) -> Reader:
+        if len(part.arguments) != 2 or not isinstance(whom := part.arguments[0], Name):
+            raise BadCondition("near takes whom and a radius, as in near(allies, 4)", part.start)
+        if whom.name not in SIDES:
+            self._scope.mention("whom", whom.name, whom.start)
+        name, radius = whom.name, self.number(part.arguments[1])
+        return lambda view: len(those_within(view, name, radius(view) or 0))
 
     def _odds(self, part: Part) -> Reader:
         if not isinstance(part, Number):
@@ -217,6 +229,8 @@ class Compiler:
         states = self._scope.vocabulary.states
         if name == "state" and who in ("", "self") and text not in states:
             raise BadCondition(no_such("state", text, states), word.start)
+        if name == "blow" and text not in _ATTACK_KINDS:
+            raise BadCondition(no_such("kind of attack", text, _ATTACK_KINDS), word.start)
         if (
             kind := "who"
             if gives == "who"
@@ -265,10 +279,10 @@ class Compiler:
         if kind is None:
             self._scope.mention("plugin", name)
             raise BadCondition(f"there is no name {quoted(name)}. {self._cure(name)}", part.start)
-        if kind.built_in and kind.name == "damage" and self._scope.event not in WITH_DAMAGE:
-            raise BadCondition(
-                "there is no `damage` here: only hit and struck have one", part.start
-            )
+        events = DETAILS.get(kind.name) if kind.built_in else None
+        if events and self._scope.event not in events:
+            cause = f"there is no `{kind.name}` here: only these have one: {', '.join(events)}"
+            raise BadCondition(cause, part.start)
         if kind.name == "done" and self._scope.afresh:
             raise BadCondition("only an exit or a phase can ask whether it is done", part.start)
         self.kinds[part] = kind
@@ -289,7 +303,7 @@ class Compiler:
             read, gives = self._setting(name, part)
             return _of(find, read), gives
         kind = CONDITIONS.get(name) or CONDITIONS.get(name.lower())
-        if kind is not None and kind.name in ("done", "damage", "nth"):
+        if kind is not None and kind.name in ("done", "nth", *DETAILS):
             raise BadCondition(f"{kind.name} cannot be asked of another character", start)
         if kind is None:
             if "-" in name:

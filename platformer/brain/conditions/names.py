@@ -128,7 +128,7 @@ def _dy(view: View) -> float | None:
 
 
 @taking(
-    "distance_to", "id", "To a WHO, seen or not, to a mark, or to the nearest such item.", "number"
+    "distance_to", "id", "To a WHO, seen or not, or to any other place that has a name.", "number"
 )
 def _distance_to(name: str) -> Reader:
     def read(view: View) -> float | None:
@@ -265,8 +265,20 @@ _plain(
 )
 _plain(
     "nth",
-    "In the `at` of a `spawn`, which of its `count` this is, from 1.",
+    "Which of an effect's `count` or `repeat` this is, from 1.",
     lambda view: view.occasion.nth,
+)
+_plain(
+    "blow",
+    "In `hit`, `struck`, `parried` and `deflected`, the attack's kind, as in `blow == ranged`.",
+    lambda view: view.occasion.attack and view.occasion.attack.settings.kind,
+    "word",
+)
+_plain(
+    "blow_name",
+    "Likewise, the attack's name.",
+    lambda view: view.occasion.attack and view.occasion.attack.name,
+    "word",
 )
 _plain("state", "As in `state == dazed`.", lambda view: view.visit.state or None, "word")
 _plain("team", "As in `other.team == team`.", lambda view: view.me.team, "word")

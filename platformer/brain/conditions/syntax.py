@@ -13,7 +13,7 @@ LONGEST: Final = 1000  # characters
 DEEPEST: Final = 20  # brackets and `not`s, one within another
 KEYWORDS: Final = ("and", "or", "not", "true", "false")
 # The values in their brackets are expressions. Any other name takes its own as they were typed.
-FUNCTIONS: Final = ("abs", "min", "max", "mod", "floor", "sin", "cos", "random", "chance")
+FUNCTIONS: Final = ("abs", "min", "max", "mod", "floor", "sin", "cos", "random", "chance", "near")
 
 _TOKEN: Final = re.compile(
     r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]{1,2})? (?:\s*%)? )
@@ -24,6 +24,7 @@ _TOKEN: Final = re.compile(
       | (?P<other> && | \|\| | => | =< | <> | \S )""",
     re.VERBOSE,
 )
+_KEYED: Final = re.compile(r"[^()]*\w\s*=(?!=)")
 _SIGNS: Final = {"≤": "<=", "≥": ">=", "≠": "!="}
 _LOOK_ALIKES: Final = {"\u2212": "-", "\u2013": "-", "\u00d7": "*", "\u00f7": "/"}
 _CURES: Final = {
@@ -283,7 +284,8 @@ class _Parser:
         token, opening = self._take(), self._next
         if opening.kind != "(":
             return Name(token.start, token.end, token.text, None)
-        if token.text.lower() in FUNCTIONS:
+        is_keyed = _KEYED.match(self._text, opening.end)  # so a plug-in has taken the name
+        if token.text.lower() in FUNCTIONS and not is_keyed:
             return self._call(token)
         closing = self._text.find(")", opening.end)
         if closing < 0:

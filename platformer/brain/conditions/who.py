@@ -1,5 +1,6 @@
 """The words for a character, such as `target` or an id, and those for a place."""
 
+import math
 from collections.abc import Callable
 from typing import Final
 
@@ -7,10 +8,12 @@ from platformer.brain.events import EVENTS
 from platformer.brain.scope import Scope
 from platformer.brain.teams import PLAYER, Presence
 from platformer.brain.view import View
+from platformer.character.combat import nearest_in
 from platformer.units import Point
 
 Finder = Callable[[View], View | None]
 
+SIDES: Final = ("allies", "opponents", "everyone", "corpses")
 ROLES: Final[dict[str, Callable[[View], str | None]]] = {
     "self": lambda view: view.me.id,
     "target": lambda view: view.awareness.target_id or view.occasion.target,
@@ -53,23 +56,52 @@ def finder(who: str, scope: Scope, offset: int = 0, kind: str = "who") -> Finder
     return lambda view: view_of(view, id_of(view))
 
 
+def _character(view: View, id: str | None) -> Presence | None:
+    them: Presence | None = view.situation.everyone.get(id or "")
+    return view.occasion.them if them is None and id == view.occasion.other else them
+
+
 def view_of(view: View, id: str | None) -> View | None:
     """That of another character, for as long as even its corpse is there."""
-    them = view.situation.everyone.get(id or "")
+    them = _character(view, id)
     found: View | None = None if them is None else them.view
     return found
 
 
 def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
-    """Where a landmark, a character, a mark or the nearest such item is now, and that character."""
+    """Where a name is now, and who is there. A kind of item or of character means the nearest."""
     if name in LANDMARKS:
         point = LANDMARKS[name](view)
         return None if point is None else (point, None)
     if name == "self":
         return (view.body.x, view.body.y), view.me
-    them = view.situation.everyone.get((ROLES[name](view) or "") if name in ROLES else name)
+    them = _character(view, ROLES[name](view) if name in ROLES else name)
     if them is not None:
         return (them.body.x, them.body.y), them
     situation = view.situation
-    point = situation.marks.get(name) or situation.nearest_item(name, view.body.x, view.body.y)
-    return None if point is None else (point, None)
+    here = view.body.x, view.body.y
+    if point := situation.marks.get(name) or situation.nearest_item(name, *here):
+        return point, None
+    kin = [] if name in ROLES else [it for it in situation.teams.named(name) if it is not view.me]
+    them = min(kin, key=lambda it: math.dist(here, (it.body.x, it.body.y)), default=None)
+    return None if them is None else ((them.body.x, them.body.y), them)
+
+
+def those_within(
+    view: View, side: str, radius: float, centre: Point | None = None
+) -> list[Presence]:
+    """The others of a side, a group or an archetype, near a point or else near its feet."""
+    me, situation, (x, y) = view.me, view.situation, centre or (view.body.x, view.body.y)
+    if side == "corpses":
+        near = [it for it in situation.everyone.values() if not it.health and it.id != PLAYER]
+    else:
+        near = situation.teams.everyone_between(x - radius, x + radius)
+    if side in ("allies", "opponents"):
+        near = [it for it in near if (it.team == me.team) == (side == "allies")]
+    elif side not in SIDES:
+        near = [it for it in near if side.lower() in it.names]
+    places = (
+        (it.body.x, it.body.y) if centre is None else nearest_in(it.box, centre) for it in near
+    )
+    pairs = zip(near, places, strict=True)
+    return [it for it, at in pairs if it.id != me.id and math.dist(at, (x, y)) <= radius]

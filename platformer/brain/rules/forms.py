@@ -11,14 +11,13 @@ from pydantic.fields import FieldInfo
 from platformer.brain.character_settings import FIXED_KEYS, LARGEST_NUMBER
 from platformer.brain.conditions.compiler import SHARED
 from platformer.brain.conditions.expression import Expression, compiled
-from platformer.brain.conditions.who import ROLES, Finder, finder
+from platformer.brain.conditions.who import ROLES, Finder, finder, those_within
 from platformer.brain.registry import Form, Reader
 from platformer.brain.scope import Scope, no_such
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.teams import Presence
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
-from platformer.character.combat import nearest_in
 from platformer.settings import Settings
 from platformer.spelling import quoted, suggestion
 from platformer.units import Point, clamp
@@ -283,6 +282,7 @@ class Within(Settings):
     allies: Number | None = Field(None, description="Its own team, within so many tiles.")
     opponents: Number | None = Field(None, description="Other teams, within so many tiles.")
     everyone: Number | None = Field(None, description="Any team, within so many tiles.")
+    corpses: Number | None = Field(None, description="The dead, within so many tiles.")
 
 
 class Whom:
@@ -297,7 +297,7 @@ class Whom:
         self._radius: Reader = lambda _: 0.0
         if value in Within.model_fields if self._name else len(value) != 1:
             scope.refuse(
-                "write one of allies, opponents and everyone with a radius, as in {allies: 5}"
+                "write allies, opponents, everyone or corpses with a radius, as in {allies: 5}"
             )
         elif self._name:
             try:
@@ -316,8 +316,7 @@ class Whom:
         """Raises Hindrance if there is nobody. `centre` is the middle of a radius."""
         if not self._name:
             return self._near(view, centre)
-        living = () if self._name.lower() in ROLES else view.situation.teams.by_id.values()
-        found = [it for it in living if self._name.lower() in it.names]
+        found = [] if self._name.lower() in ROLES else view.situation.teams.named(self._name)
         if not found and (one := self._find(view)) is not None:
             found = [one.me]
         if not found:
@@ -325,14 +324,11 @@ class Whom:
         return found
 
     def _near(self, view: View, centre: Point | None) -> list[Presence]:
-        me, radius, (x, y) = view.me, self._radius(view), centre or (view.body.x, view.body.y)
-        found = []
-        for it in view.situation.teams.everyone_between(x - radius, x + radius):
-            is_wanted = self._side == "everyone" or (it.team == me.team) == (self._side == "allies")
-            at_x, at_y = (it.body.x, it.body.y) if centre is None else nearest_in(it.box, centre)
-            if is_wanted and it.id != me.id and (at_x - x) ** 2 + (at_y - y) ** 2 <= radius**2:
-                found.append(it)
+        radius = self._radius(view)
+        found = those_within(view, self._side, radius, centre)
         if not found:
-            nobody = {"allies": "no ally", "opponents": "no opponent"}.get(self._side, "nobody")
+            nobody = {"allies": "no ally", "opponents": "no opponent", "corpses": "no corpse"}.get(
+                self._side, "nobody"
+            )
             raise Hindrance(f"{nobody} is within {radius:.3g}")
         return found

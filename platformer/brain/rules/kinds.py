@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, create_model
 
 from platformer import layers
 from platformer.brain.registry import Form
-from platformer.brain.rules.forms import Whom
+from platformer.brain.rules.forms import Number, Whom
 from platformer.brain.rules.places import Where
 from platformer.brain.scope import ENGINE
 from platformer.brain.state_settings import ConditionText
@@ -23,6 +23,8 @@ COMMON: Final[dict[str, tuple[Any, str]]] = {
     "if": (ConditionText, "It is done only if this holds."),
     "to": (Whom.written, "Whom it acts on: self, a WHO, a group, or all within a radius."),
     "at": (Where.written, "Where it happens, which is also the middle of a radius in `to`."),
+    "after": (Number, "It is done so many seconds later, when its `if` and its values are read."),
+    "repeat": (Number, "It is done so many times, each `after` the last."),
 }
 
 

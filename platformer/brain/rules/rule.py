@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.events import EVENTS, EVERY
 from platformer.brain.registry import ACTIONS, Reader
-from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Whom
+from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
 from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.rules.places import Place
 from platformer.brain.scope import Findings, Path, Scope, no_such
@@ -18,6 +18,8 @@ from platformer.state import Fixed
 
 MOST_STEPS: Final = 64  # in one rule, or in one `do`
 
+_DELAY: Final = Amount("seconds", (0, 1_000_000), (0, 5))
+_REPEATS: Final = Amount("", (0, 10_000), (1, 12), whole=True)
 _SAID_OTHERWISE: Final = {"death": "died", "die": "died", "hurt": "hit", "exit": "leave"}
 
 
@@ -28,6 +30,8 @@ class Effect(NamedTuple):
     condition: Expression | None
     whom: Whom | None  # None is itself
     at: Place | None
+    after: Reader | None  # seconds
+    repeat: Reader | None
 
 
 class Rule(Fixed):
@@ -134,8 +138,16 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
             scope.refuse(f"{key} needs a value, as in {{{key}: ...}}. {kind.about}")
     text = dict(checked)["if_"]
     condition = None if text is None else compiled(text, scope.at("if"))
+    after, repeat = (
+        amount.compile(given[key], scope._replace(to_others=False).at(key))
+        if key in given
+        else None
+        for key, amount in (("after", _DELAY), ("repeat", _REPEATS))
+    )
     is_sound = len(scope.findings.mistakes) == mistakes
-    return Effect(kind, scope.path, values, condition, whom, at) if is_sound else None
+    return (
+        Effect(kind, scope.path, values, condition, whom, at, after, repeat) if is_sound else None
+    )
 
 
 def note_numbers(settings: Any, scope: Scope) -> None:

@@ -63,13 +63,14 @@ class Names:
             *self._spawnable,
             *(archetype_name(it.archetype) for it in level.spawns),
         ]
+        present = kinds[len(archetypes) :]  # a place must be one that the level can have
         doors = [it.id for it in level.having(Door).values() if it.id]
         own = [name for it in characters for name in it.vars]
         self._known: defaultdict[str, list[str]] = defaultdict(
             list,
             who=ids,
             whom=[*ids, *groups, *kinds],
-            place=[*ids, *LANDMARKS, *level.marks, *level.items],
+            place=[*ids, *LANDMARKS, *level.marks, *level.items, *groups, *present],
             any_state=[name for it in characters for name in (*it.built_in_states(), *it.states)],
             item=list(level.items),
             given=list(level.items),

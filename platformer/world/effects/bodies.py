@@ -40,10 +40,12 @@ def damage(context: Context, amount: Health, *, knockback: Speed = 0) -> str:
     else:
         away = whom.body.x - (me.body.x if site is None else site.x)
     away = away or (-me.body.facing if whom is me else me.body.facing)
-    name = attack.name if attack is not None and not context.rule.label else None
+    backfired = None if context.rule.label else attack
     follows = context.rule.event == "struck" and context.occasion.other == whom.id
     knockback = math.copysign(knockback, away)
-    if not context.world.harm.damage(whom, amount, me.id, knockback, name, follows_blow=follows):
+    if not context.world.harm.damage(
+        whom, amount, me.id, knockback, backfired, follows_blow=follows
+    ):
         raise Hindrance("it cannot be hurt now" if amount or knockback else "that is no damage")
     return f"health {before} to {whom.health}"
 

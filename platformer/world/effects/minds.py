@@ -18,6 +18,7 @@ from platformer.brain.rules.forms import (
     Weights,
 )
 from platformer.brain.rules.kinds import effect
+from platformer.brain.rules.places import Place, Where
 from platformer.brain.state_settings import PREVIOUS
 from platformer.sensors.hearing import Sound
 from platformer.units import Point, ticks
@@ -89,6 +90,27 @@ def apply(
     except ValidationError:
         raise Hindrance("those settings do not suit it") from None
     return "apply " + changes.replace('"', "") + (f" for {spelt(for_)} s" if for_ else "")
+
+
+@effect("stun", settles=True)
+def stun(context: Context, seconds: Annotated[float, SECONDS]) -> str:
+    """Turns its buttons off for so many seconds, and drops its attack. It does no damage."""
+    if context.whom.spared or context.whom.hosted:
+        raise Hindrance("it cannot be stunned now")
+    context.world.harm.stun(context.whom, context.me.id, seconds)
+    return f"stun for {spelt(seconds)} s"
+
+
+@effect("hunt", settles=True)
+def hunt(context: Context, quarry: Annotated[Place, Where()]) -> str:
+    """Gives it a target, as though it had just seen that one: a WHO, or the nearest of a group or
+    an archetype. It must be one that its `target.among` allows."""
+    them, brain = quarry.find(context.view).anchor, context.whom.mind
+    if them is None or not isinstance(brain, Brain):
+        raise Hindrance("that is no character" if them is None else "it has no brain")
+    if not brain.awareness.turn_to(them):
+        raise Hindrance(f"it cannot target {them.id}")
+    return f"hunt {them.id}"
 
 
 @effect("noise", on_the_dead=True)

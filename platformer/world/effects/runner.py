@@ -5,7 +5,9 @@ from typing import Final, cast
 from platformer.brain.events import Occasion
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.rules.rule import Effect, Rule
+from platformer.brain.situation import Due, Later
 from platformer.physics.geometry import overlap
+from platformer.units import ticks
 from platformer.world.actor import Actor
 from platformer.world.effects.context import Context, Parts
 
@@ -14,6 +16,8 @@ _TOO_MANY: Final = (
     f"more than {MOST_EFFECTS:,} effects were due in one tick, so the rest were dropped. "
     "Do some rules feed each other?"
 )
+MOST_WAITING: Final = 4000  # effects with an `after` or a `repeat`, at one time
+_TOO_MANY_WAIT: Final = f"more than {MOST_WAITING:,} effects were waiting, so the rest were dropped"
 _MOST_TOUCHES: Final = 16  # that one character feels beginning in one tick
 _DEEPEST: Final = 8  # plug-in effects that give one another
 
@@ -22,6 +26,7 @@ class Runner:
     def __init__(self, world: Parts) -> None:
         self._world, self._situation = world, world.roster.situation
         self._allowance = self._depth = 0
+        self._waiting, self._counted_at = 0, -1  # how many are in `later`, as of that tick
 
     def run(self) -> None:
         """What these effects cause is queued for the next tick, so no chain loops within one."""
@@ -29,9 +34,15 @@ class Runner:
         if self._world.roster.spawner.has_polled_events:
             self._poll()
         self._allowance = MOST_EFFECTS
-        if not situation.due:
+        if not (situation.due or situation.later):
             return
         due, situation.due = situation.due, []
+        for waiting in situation.later.pop(self._world.journal.tick, ()):
+            actor, rule, occasion = waiting.due
+            self._attempt(cast(Actor, actor), rule, rule.effects[waiting.effect], occasion)
+            if waiting.left > 1:
+                again = Due(actor, rule, occasion._replace(nth=occasion.nth + 1))
+                self._put_off(waiting._replace(due=again, left=waiting.left - 1))
         for actor, rule, occasion in due:
             self.carry_out(cast(Actor, actor), rule, occasion)
 
@@ -59,18 +70,48 @@ class Runner:
         if self._depth >= _DEEPEST:
             view.warn(f"effects gave one another more than {_DEEPEST} times over, and were stopped")
             return
-        before, self._depth = view.occasion, self._depth + 1
-        for effect in rule.effects:
-            if self._allowance <= 0:
-                view.warn(_TOO_MANY)
-                break
-            self._allowance -= 1
-            view.occasion = occasion
-            try:
-                self._do(actor, rule, effect, occasion)
-            except Hindrance as why:
-                self._report("withheld", actor, rule, f"no {effect.kind.name}: {why}")
-        view.occasion, self._depth = before, self._depth - 1
+        self._depth += 1
+        for index, effect in enumerate(rule.effects):
+            if effect.after is None and effect.repeat is None:
+                self._attempt(actor, rule, effect, occasion)
+            else:
+                self._schedule(Due(actor, rule, occasion), index)
+        self._depth -= 1
+
+    def _schedule(self, due: Due, index: int) -> None:
+        actor, effect = cast(Actor, due.actor), due.rule.effects[index]
+        view = actor.view
+        before, view.occasion = view.occasion, due.occasion
+        try:
+            gap = max(1, ticks(effect.after(view))) if effect.after else 1
+            if times := effect.repeat(view) if effect.repeat else 1:
+                self._put_off(Later(due, index, gap, times))
+        except Hindrance as why:
+            self._report("withheld", actor, due.rule, f"no {effect.kind.name}: {why}")
+        view.occasion = before
+
+    def _put_off(self, waiting: Later) -> None:
+        later, tick = self._situation.later, self._world.journal.tick
+        if self._counted_at != tick:
+            self._counted_at, self._waiting = tick, sum(map(len, later.values()))
+        if self._waiting >= MOST_WAITING:
+            waiting.due.actor.view.warn(_TOO_MANY_WAIT)
+            return
+        self._waiting += 1
+        later.setdefault(tick + waiting.gap, []).append(waiting)
+
+    def _attempt(self, actor: Actor, rule: Rule, effect: Effect, occasion: Occasion) -> None:
+        view = actor.view
+        if self._allowance <= 0:
+            view.warn(_TOO_MANY)
+            return
+        self._allowance -= 1
+        before, view.occasion = view.occasion, occasion
+        try:
+            self._do(actor, rule, effect, occasion)
+        except Hindrance as why:
+            self._report("withheld", actor, rule, f"no {effect.kind.name}: {why}")
+        view.occasion = before
 
     def _do(self, actor: Actor, rule: Rule, effect: Effect, occasion: Occasion) -> None:
         view, condition = actor.mind.view, effect.condition

@@ -35,30 +35,30 @@ class Harm:
         if not self._is_exposed(victim) or tick <= victim.bouncing_until:
             return False
         way = -1 if blow.direction < 0 else 1
-        if self._is_stopped(victim, blow.by, blow.side, blow.attack.name, way):
+        if self._is_stopped(victim, blow.by, blow.side, blow.attack, way):
             return True
         if blow.striker is not None:
             blow.striker.notify("struck", victim.id, attack=blow.attack, damage=attack.damage)
         if not (attack.damage or attack.knockback):  # it lands, but only its rules do anything
             self._roster.wake(victim)
             self._report(victim, "hit", blow.by, attack=blow.attack.name, damage=0, direction=way)
-        elif self._hit(victim, attack.damage, blow.by, blow.attack.name, way):
+        elif self._hit(victim, attack.damage, blow.by, blow.attack, way):
             self._throw(victim, math.copysign(attack.knockback, blow.direction), blow.by)
         return False
 
     def _is_stopped(
-        self, victim: Actor, by: str, side: float, attack: str | None, way: int
+        self, victim: Actor, by: str, side: float, attack: Attack | None, way: int
     ) -> bool:
         """Whether a shield or an invulnerable body stops a blow, which is then reported."""
         if victim.blocks(side, self._journal.tick):
             self._roster.wake(victim)
-            self._report(victim, "parried", by, attack=attack, direction=way)
-            victim.notify("parried", by)
+            self._report(victim, "parried", by, attack=attack and attack.name, direction=way)
+            victim.notify("parried", by, attack=attack)
             victim.driver.feel_blow(by, hurt=False)
             return True
         if victim.defence.invulnerable:
-            self._report(victim, "deflected", by, attack=attack, direction=way)
-            victim.notify("deflected", by)
+            self._report(victim, "deflected", by, attack=attack and attack.name, direction=way)
+            victim.notify("deflected", by, attack=attack)
             return True
         return False
 
@@ -88,7 +88,7 @@ class Harm:
         amount: int,
         by: str,
         knockback: float,
-        attack: str | None = None,
+        attack: Attack | None = None,
         *,
         follows_blow: bool = False,
     ) -> bool:
@@ -116,6 +116,10 @@ class Harm:
         height = min(speed * _KNOCK_HEIGHT, _HIGHEST_KNOCK)
         victim.controller.knock(victim.body, math.copysign(speed, knockback), height)
         self._stun(victim, by)
+
+    def stun(self, victim: Actor, by: str, seconds: float) -> None:
+        """What an effect does. It never shortens a stun."""
+        self._stun(victim, by, max(victim.stunned_until, self._journal.tick + ticks(seconds)))
 
     def meet_hazard(self, actor: Actor, happened: int) -> None:
         """Deal with a step that ended in spikes, a pit or a crush."""
@@ -162,7 +166,7 @@ class Harm:
         return actor.died_at is None and not is_safe
 
     def _hit(
-        self, victim: Actor, damage: int, by: str, attack: str | None, way: int | None
+        self, victim: Actor, damage: int, by: str, attack: Attack | None, way: int | None
     ) -> bool:
         """An actor hurts it. Returns whether that also throws and stuns it."""
         is_steady = victim.is_steady(self._journal.tick) or victim.hosted
@@ -175,23 +179,24 @@ class Harm:
         return True
 
     def _wound(
-        self, victim: Actor, damage: int, by: str, attack: str | None, way: int | None
+        self, victim: Actor, damage: int, by: str, attack: Attack | None, way: int | None
     ) -> None:
         self._roster.wake(victim)
-        self._report(victim, "hit", by, attack=attack, damage=damage, direction=way)
+        self._report(victim, "hit", by, attack=attack and attack.name, damage=damage, direction=way)
         if victim.is_player:
             safe_for = ticks(victim.settings.behaviour.invulnerable_time)
             victim.invulnerable_until = self._journal.tick + safe_for
         if victim.outside is None:
             victim.health = max(0, victim.health - damage)
-        victim.notify("hit", self._if_a_character(by), damage=damage)
+        victim.notify("hit", self._if_a_character(by), attack=attack, damage=damage)
         if not victim.health:
             self.kill(victim, by)
 
-    def _stun(self, actor: Actor, by: str | None) -> None:
+    def _stun(self, actor: Actor, by: str | None, until: int = -1) -> None:
         if actor.died_at is None:
             tick = self._journal.tick
-            actor.stunned_until = tick + ticks(actor.settings.behaviour.hitstun_time)
+            usual = tick + ticks(actor.settings.behaviour.hitstun_time)
+            actor.stunned_until = usual if until < 0 else until
             actor.attack.cancel(tick)
             let_go(actor.body)
             actor.driver.stun(by)

@@ -235,6 +235,11 @@ class Roster:
         self.remove([self.player, *(it for it in self.enemies if it not in staying)])
         self.situation.player.steps = [None]
         self.situation.due = [it for it in self.situation.due if it.actor in staying]
+        restarting = {PLAYER, *living, *companions}
+        self.situation.later = {
+            tick: [it for it in waiting if it.due.actor.id not in restarting]
+            for tick, waiting in self.situation.later.items()
+        }
 
         carried = self.player.items
         player = self.player = self._create(level.player, at)
