@@ -232,7 +232,7 @@ class ObstacleCache:
                 to_x, to_y = round(at_x + nx * out, 9), round(at_y + ny * out, 9)
                 # In a wedge that is too tight, each face pushes it into another, a little further.
                 key = (to_x, to_y) if tried < _EXACT_ESCAPES else (round(to_x, 1), round(to_y, 1))
-                if to_y >= min(y, 0.0) and key not in seen:  # never out into the pit
+                if to_y >= min(y, 0.0) - SKIN and key not in seen:  # never out into the pit
                     seen.add(key)
                     heapq.heappush(queue, (math.hypot(to_x - x, to_y - y), -to_y, to_x))
         return self._free_above(x, y, tick)

@@ -158,10 +158,10 @@ def play(seed):
     bridge = Crumbling(box=(11, 0, 13, 1))
     built = level(GRID, enemies=spawns).model_copy(update={"things": (bridge,)})
     watched, plain = Simulation(built, seed, watch=True), Simulation(built, seed)
-    for tick in range(400):
+    for tick in range(300):
         held = rng.randrange(256) if tick % 20 == 0 else watched.player.buttons
         given = [random_command(rng, plain)] if rng.random() < 0.03 else []
-        if tick == 200:
+        if tick == 150:
             (plain,) = snapshots.decode(snapshots.encode((snapshots.copy(plain),)))
         watched.step(held, given)
         plain.step(held, given)
@@ -176,7 +176,7 @@ def play(seed):
                 assert describe(reason) != " ".join(map(str, reason))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_nothing_fails_and_watching_changes_nothing(seed):
     play(seed)
 

@@ -204,6 +204,17 @@ def test_a_teleport_goes_to_the_nearest_free_spot(play, place, x):
     assert [event.start for _, event in events(frames, "teleported")] == [(9.5, 1)]
 
 
+def test_a_teleport_to_beyond_the_edge_stays_in_the_level(play):
+    frames = play(APART, 1, e=STILL + "on: {spawned: {teleport: [-2, -1.1145109198734409]}}")
+    assert 0 < last(frames).x < 1 and last(frames).y < 2
+
+
+def test_a_rule_can_read_a_maker_who_has_just_been_removed(play):
+    egg = STILL + "vars: {n: 7}\non: {spawned: [{spawn: chick}, remove]}"
+    chick = STILL + "vars: {n: 0}\non: {spawned: {let: {n: other.n + owner.n}}}"
+    assert variables(play(APART, 2, e=egg, chick=chick), "chick#1") == {"n": 14}
+
+
 def test_a_push_is_forwards_for_whoever_fires_it(play):
     frames = play(APART, 2, e=STILL + "on: {spawned: {push: [5, 9], to: player}}")
     assert (frames[0].actors[0].vx, frames[0].actors[0].vy) == (-5, 9)
