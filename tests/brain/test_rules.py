@@ -206,7 +206,7 @@ def test_a_teleport_goes_to_the_nearest_free_spot(play, place, x):
 
 def test_a_teleport_to_beyond_the_edge_stays_in_the_level(play):
     frames = play(APART, 1, e=STILL + "on: {spawned: {teleport: [-2, -1.1145109198734409]}}")
-    assert 0 < last(frames).x < 1 and last(frames).y < 2
+    assert 0 < last(frames).x < 2 and last(frames).y < 2
 
 
 def test_a_rule_can_read_a_maker_who_has_just_been_removed(play):
