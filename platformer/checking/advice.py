@@ -10,7 +10,7 @@ from platformer.content.assets.looks import skins, themes
 from platformer.content.characters.archetypes import Resolved
 from platformer.content.characters.minds import located
 from platformer.content.documents.scalars import closest, figure, quoted, suggestion
-from platformer.content.documents.tree import Place, find, nearest
+from platformer.content.documents.tree import Location, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.load import Loaded
 from platformer.look.names import to_key
@@ -158,7 +158,7 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
             yield places[ranks.index(min(ranks))].problem(cause)
 
 
-def _unknown_look(kind: str, name: str, known: Collection[str], at: Place) -> Iterator[Problem]:
+def _unknown_look(kind: str, name: str, known: Collection[str], at: Location) -> Iterator[Problem]:
     if to_key(name) not in known:
         yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from platformer.content.documents.tree import Place, Scalar, find
+from platformer.content.documents.tree import Location, Scalar, find
 from platformer.content.errors import Problem
 from platformer.content.levels.grid import place_in_grid
 from platformer.content.load import Loaded
@@ -24,11 +24,11 @@ def reach_problems(loaded: Loaded, progress: Callable[[float], None] | None) -> 
     yield from (Problem(source.name, note) for note in audit.notes)
 
 
-def _place_of(finding: Finding, loaded: Loaded) -> Place:
+def _place_of(finding: Finding, loaded: Loaded) -> Location:
     """Where its thing is written, or else its cell of the grid."""
     if finding.thing is not None:
         return loaded.typed[finding.thing].place
     grid = find(loaded.tree, "grid")
     if isinstance(grid, Scalar):
         return place_in_grid(grid, finding.at)
-    return Place(loaded.members[0].place.source)
+    return Location(loaded.members[0].place.source)

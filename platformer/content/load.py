@@ -9,7 +9,7 @@ from platformer.brain.scope import Mention, no_such
 from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
 from platformer.content.characters.overrides import pinned
 from platformer.content.documents.convert import refusal, sound_part
-from platformer.content.documents.tree import Node, Place, Source, find, from_plain
+from platformer.content.documents.tree import Location, Node, Source, find, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
@@ -114,7 +114,7 @@ def load_level(
     hero = layout.level.player.model_copy(
         update={"at": start, "archetype": reference, "overrides": overrides}
     )
-    start_place = Place(Source("--start")) if options.start else layout.player_place
+    start_place = Location(Source("--start")) if options.start else layout.player_place
     cast = [member.resolved for member in enemies]
     named = written_in([player, *cast])
     scripts = read_scripts(level, layout.typed, player.settings, wide.tree, archetypes, named)
@@ -196,7 +196,7 @@ def resolve_again(level: Level, options: Options) -> Level:
 
 def _anew(spawn: Spawn, level: Level, archetypes: Archetypes, options: Options) -> Spawn:
     enemy = spawn.id != PLAYER_ID
-    place = Place(Source(f"{spawn.id} ({archetype_name(spawn.archetype)})"))
+    place = Location(Source(f"{spawn.id} ({archetype_name(spawn.archetype)})"))
     typed = spawn.archetype if enemy else options.player or spawn.archetype
     changes = from_plain(spawn.overrides, place) if spawn.overrides else None
     resolved = archetypes.resolve(archetypes.reference(typed, place), changes, enemy=enemy)

@@ -9,7 +9,7 @@ from typing import Final
 
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.documents.convert import sound_part
-from platformer.content.documents.tree import Node, Place, Source, from_plain
+from platformer.content.documents.tree import Location, Node, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
 from platformer.content.game_wide import shipped_items
@@ -73,7 +73,7 @@ def _folder(config: object) -> Path | None:
 def _player(given: object) -> tuple[str, Node | None]:
     """Its archetype, and any settings to lay over that."""
     if isinstance(given, Mapping):
-        return PLAYER_ID, from_plain(dict(given), Place(Source("player")))
+        return PLAYER_ID, from_plain(dict(given), Location(Source("player")))
     return str(path_of("player", given)), None
 
 

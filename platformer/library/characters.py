@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from platformer.content.characters.archetypes import Archetypes, archetype_name
 from platformer.content.documents.convert import sound_part
-from platformer.content.documents.tree import Place, Source, from_plain
+from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.library.character import Character
 from platformer.library.pixels import facing_of, numbers, path_of, refusal
@@ -83,7 +83,7 @@ class Characters:
         return self._by_id[spawn.id]
 
     def kind(
-        self, archetype: object, settings: object, place: Place
+        self, archetype: object, settings: object, place: Location
     ) -> tuple[str, Archetype, dict[str, Any]]:
         """An archetype's reference, its settings with these laid over them, and these."""
         if not isinstance(settings, Mapping | None):
@@ -109,7 +109,7 @@ class Characters:
         settings: object,
         patrol: object,
     ) -> Character:
-        place = Place(Source("add_enemy"))
+        place = Location(Source("add_enemy"))
         if not (id is None or (isinstance(id, str) and id.isprintable())):
             raise refusal("id", "one line of text", id)
         if id and self._is_taken(id):

@@ -7,7 +7,7 @@ from typing import Final
 from platformer.character.buttons import ANY_ATTACK, DASH, JUMP
 from platformer.units import TICK, Point
 from platformer.world.drivers.outside import LEAP
-from platformer.world.host_commands import Place
+from platformer.world.host_commands import PlacePlayer
 from platformer.world.simulation import Simulation
 
 LONGEST_FRAME: Final = 5 * TICK  # after a stall the game slows, rather than racing to catch up
@@ -20,7 +20,7 @@ class Pace:
     """Counts out ticks, and remembers what has happened between them. Lengths are tiles."""
 
     def __init__(self) -> None:
-        self.place: Place | None = None  # the latest of the game's own player
+        self.place: PlacePlayer | None = None  # the latest of the game's own player
         self._is_fresh = False  # that place was given in this frame,
         self._is_due = False  # and no tick has had it yet
         self._velocity: Point = (0.0, 0.0)  # as measured
@@ -30,10 +30,10 @@ class Pace:
         self._tapped: dict[str, int] = {}  # buttons, by id
         self._before: dict[str, Point] = {}  # where all that moves was before the last tick
 
-    def put(self, place: Place) -> None:
+    def put(self, place: PlacePlayer) -> None:
         self.place, self._is_fresh, self._is_due = place, True, True
 
-    def step(self) -> Place | None:
+    def step(self) -> PlacePlayer | None:
         """For a game that counts its own ticks. Returns the place to send, if there is one."""
         place = self.place if self._is_due else None
         self._before, self._is_fresh, self._is_due = {}, False, False
@@ -72,14 +72,14 @@ class Pace:
         tapped, self._tapped = self._tapped, {}
         return {id: buttons | tapped.get(id, 0) for id, buttons in pressed.items()}
 
-    def next_place(self, ticks_due: int) -> Place | None:
+    def next_place(self, ticks_due: int) -> PlacePlayer | None:
         """The player covers a long frame's way over all of that frame's ticks."""
         if not (self.place and self._is_due):
             return None
         place, self._is_due = self.place, ticks_due > 1
         self._reached = _between(self._reached or place.to, place.to, 1 / ticks_due)
         velocity = self._velocity if place.velocity is None else place.velocity
-        return Place(to=self._reached, velocity=velocity, facing=place.facing)
+        return PlacePlayer(to=self._reached, velocity=velocity, facing=place.facing)
 
     def note_places(self, world: Simulation) -> None:
         """Call it before a tick."""

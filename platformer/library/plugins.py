@@ -29,7 +29,7 @@ from platformer.brain.rules.rule import Rule
 from platformer.brain.view import View
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.documents.convert import convert_effects
-from platformer.content.documents.tree import Place, Source, from_plain
+from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.library.pixels import pair, refusal
 from platformer.library.values import Buttons
@@ -305,7 +305,7 @@ class _Plugin:
         given = self.call(senses)
         if given is None:
             return "".join(said[-1:])
-        place = Place(Source(self.failure(senses, f"gave {given!r:.200}")))
+        place = Location(Source(self.failure(senses, f"gave {given!r:.200}")))
         scope = context.me.mind.machine.scope().at(*context.effect.path, self.name)
         scope = scope._replace(
             event=context.rule.event, giver=self.name, to_others=context.effect.whom is not None

@@ -9,8 +9,7 @@ from typing import Final, Literal, Self
 from platformer import snapshots
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.character.combat import middle_of
-from platformer.content.documents.tree import Place as Where
-from platformer.content.documents.tree import Source
+from platformer.content.documents.tree import Location, Source
 from platformer.content.errors import BadInput, Problem
 from platformer.library import building, saves
 from platformer.library.character import Character
@@ -38,7 +37,7 @@ from platformer.reasons import describe
 from platformer.units import TICK, Box, Point
 from platformer.world.commands import MakeNoise, Teleport
 from platformer.world.frame import FrameEvent
-from platformer.world.host_commands import ChangeTerrain, Place, Press
+from platformer.world.host_commands import ChangeTerrain, PlacePlayer, Press
 from platformer.world.level import PLAYER_ID
 from platformer.world.things.item import COIN, LiveItem
 
@@ -206,7 +205,7 @@ class World:
         speed = None if velocity is None else self._grid.velocity("velocity", velocity)
         way = None if facing is None else facing_of(facing)
         if self._session.level.own_player:
-            self._host.pace.put(Place(to=to, velocity=speed, facing=way))
+            self._host.pace.put(PlacePlayer(to=to, velocity=speed, facing=way))
         else:
             teleport = Teleport(to=to, velocity=speed or (0, 0), facing=way)
             self._session.send(teleport, only_latest=True)
@@ -290,7 +289,7 @@ class World:
         pressed = {self._characters.id_of("others", who): _held(held) for who, held in given}
         return pressed | {PLAYER_ID: _held(buttons) | pressed.get(PLAYER_ID, 0)}
 
-    def _tick(self, pressed: dict[str, int], place: Place | None, lead: float) -> list[Event]:
+    def _tick(self, pressed: dict[str, int], place: PlacePlayer | None, lead: float) -> list[Event]:
         """`lead` is how many seconds ahead of this tick the game's moving things are."""
         before, moves = self._session.actors, self._lifts.moves(lead)
         others = {id: held for id, held in pressed.items() if id != PLAYER_ID}
@@ -391,7 +390,7 @@ class World:
     def route(self, start: Point, goal: Point, archetype: FilePath) -> Route:
         """Whether that body could get there, setting off now. The world is left as it was."""
         ends = self._grid.position("start", start), self._grid.position("goal", goal)
-        _, settings, _ = self._characters.kind(archetype, None, Where(Source("route")))
+        _, settings, _ = self._characters.kind(archetype, None, Location(Source("route")))
         terrain, max_drop = self._session.world.terrain, settings.navigation.max_drop
         finder = RouteFinder(terrain, settings.body, settings.movement, max_drop)
         found = finder.find(*ends, self._session.tick)

@@ -7,7 +7,7 @@ from platformer.brain.conditions.wording import spelt
 from platformer.brain.scope import Scope
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.documents.convert import refusal
-from platformer.content.documents.tree import Node, Place, Scalar, Source, place_within
+from platformer.content.documents.tree import Location, Node, Scalar, Source, place_within
 from platformer.content.levels.mentions import Names
 from platformer.content.load import Loaded
 from platformer.world.level import Level
@@ -46,7 +46,7 @@ def read_condition(text: str, node: Node, loaded: Loaded, level: Level | None = 
 
 def read_breakpoint(text: str, loaded: Loaded) -> Condition:
     """The condition of `--until`. Raises BadInput."""
-    return read_condition(text, Scalar(Place(Source(f"--until {text}")), text), loaded)
+    return read_condition(text, Scalar(Location(Source(f"--until {text}")), text), loaded)
 
 
 def spell_readings(readings: dict[str, Any]) -> str:

@@ -13,7 +13,7 @@ from platformer.content.characters.archetypes import Archetypes, Resolved, arche
 from platformer.content.characters.minds import check_mind
 from platformer.content.documents.convert import convert
 from platformer.content.documents.declared import value_at
-from platformer.content.documents.tree import Place, Source, from_plain, merged, nested
+from platformer.content.documents.tree import Location, Source, from_plain, merged, nested
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.levels.spawns import Member
@@ -29,7 +29,7 @@ from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level, Spawn
 
-_SANDBOX: Final = Place(Source("sandbox"))
+_SANDBOX: Final = Location(Source("sandbox"))
 _KEPT: Final = 64
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from platformer.settings import Settings
 from platformer.units import Point
 from platformer.world.archetype import Archetype
-from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place, Press
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, PlacePlayer, Press
 from platformer.world.level import Level, Spawn
 
 
@@ -123,7 +123,7 @@ Command = Annotated[
     | GoTo
     | Enter
     | MakeNoise
-    | Place
+    | PlacePlayer
     | Press
     | MovePlatforms
     | ChangeTerrain,

@@ -24,7 +24,7 @@ from platformer.world.drivers.outside import OwnPlayer
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Harm
 from platformer.world.ground.editing import change_terrain
-from platformer.world.host_commands import ChangeTerrain, MovePlatforms, Place, Press
+from platformer.world.host_commands import ChangeTerrain, MovePlatforms, PlacePlayer, Press
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
@@ -83,7 +83,7 @@ class Edits:
             case MakeNoise():
                 noise = Sound(PLAYER_ID, roster.player.team, "host", *command.at, command.radius)
                 self._noises.add_from_host(noise)
-            case Place():
+            case PlacePlayer():
                 self.own_player.next_place = command
             case Press():
                 self.others = self.others | command.buttons

@@ -9,7 +9,7 @@ from platformer.world.level import EMPTY, SOLID, Level, Polygon
 Cells = tuple[int, int, int, int]  # a box of them: left, bottom, right and top
 
 
-class Place(Settings):
+class PlacePlayer(Settings):
     """Where the feet of the host's own player are at the end of this tick."""
 
     type: Literal["place"] = "place"

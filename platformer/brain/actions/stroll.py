@@ -96,7 +96,7 @@ class Walk(Action):
 
 
 @action("run", WalkSettings, WalkSettings())
-class Run(Walk):
+class RunAhead(Walk):
     """As `walk`, at full speed."""
 
     pace = NONE

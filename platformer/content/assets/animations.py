@@ -11,7 +11,12 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.content.assets.frame_sources import FrameId, FrameSource, Run, frame_source
+from platformer.content.assets.frame_sources import (
+    FileAnimation,
+    FrameId,
+    FrameSource,
+    frame_source,
+)
 from platformer.content.assets.media import SKIN_PIXELS
 from platformer.content.assets.pictures import is_pixel_art, stand_in
 from platformer.content.documents.scalars import quoted, suggestion
@@ -134,7 +139,11 @@ class Animations:
         self.unclaimed = [tag for tag in source.runs if tag not in claimed]
         for name, (keys, animation) in wanted.items():
             tag = to_key(animation.tag) or name
-            run = Run([*expanded(animation.frames)]) if animation.frames else source.runs.get(tag)
+            run = (
+                FileAnimation([*expanded(animation.frames)])
+                if animation.frames
+                else source.runs.get(tag)
+            )
             if run and run.frames:
                 self.reels[name] = self._reel(name, animation, run, source, keys)
             elif skin.sheet or skin.prefix:
@@ -144,7 +153,12 @@ class Animations:
                 self.faults.append((keys, cause))
 
     def _reel(
-        self, name: str, animation: Animation, run: Run, source: FrameSource, keys: tuple[str, ...]
+        self,
+        name: str,
+        animation: Animation,
+        run: FileAnimation,
+        source: FrameSource,
+        keys: tuple[str, ...],
     ) -> Reel:
         frames = run.frames[:LONGEST_ANIMATION]
         if len(frames) < len(run.frames):

@@ -31,7 +31,7 @@ FrameId = int | str  # a number, or for a `prefix` a name
 _NUMBER_AT_END: Final = re.compile(r"[\s_.(-]*\d+\)?$")
 
 
-class Run(NamedTuple):
+class FileAnimation(NamedTuple):
     """An animation that the files themselves describe."""
 
     frames: Sequence[FrameId]
@@ -45,7 +45,7 @@ class FrameSource:
         self.files = files  # each file is added before it is read, so a broken one is watched too
         self.count = count
         self.doubts: list[str] = []  # about frames that may not have been read as they were meant
-        self.runs: dict[str, Run] = {IDLE: Run(range(count))}
+        self.runs: dict[str, FileAnimation] = {IDLE: FileAnimation(range(count))}
 
     def picture(self, frame: FrameId) -> Image.Image:
         if isinstance(frame, str) or not 0 <= frame < self.count:
@@ -80,7 +80,7 @@ class _Sheet(FrameSource):
             raise unusable(name, f"it is {sheet.width} by {sheet.height}, less than one frame")
         _check_size(name, self._size)
         super().__init__(files, self._columns * rows)
-        self.runs = {IDLE: Run([0])} if skin.animations else self.runs
+        self.runs = {IDLE: FileAnimation([0])} if skin.animations else self.runs
         right, bottom = (
             skin.margin * 2 + count * (side + skin.spacing)
             for count, side in zip((self._columns, rows), self._size, strict=True)
@@ -109,8 +109,9 @@ class _Aseprite(FrameSource):
         tags = [tag for tag in export.meta.tags if not self._layers.keys().isdisjoint(tag.span)]
         super().__init__(files, 1 + max([*self._layers, *(tag.last for tag in tags)]))
         self.runs = {
-            to_key(tag.name): Run(tag.order(), False if tag.repeat else None) for tag in tags
-        } or {IDLE: Run(sorted(self._layers))}
+            to_key(tag.name): FileAnimation(tag.order(), False if tag.repeat else None)
+            for tag in tags
+        } or {IDLE: FileAnimation(sorted(self._layers))}
         self.doubts += export.doubts()
 
     def seconds(self, frame: FrameId) -> float:
@@ -159,7 +160,8 @@ class _Folder(FrameSource):
                 self.doubts.append(f"{file} is taken as one frame. If it is a strip, give `frame`")
         self.count = len(self._frames)
         self.runs = {
-            short or IDLE: Run(runs[run]) for run, short in without_shared_words(runs).items()
+            short or IDLE: FileAnimation(runs[run])
+            for run, short in without_shared_words(runs).items()
         }
 
     def _read_all(self, name: str, paths: Iterable[Path]) -> Iterator[tuple[str, Image.Image]]:
@@ -199,7 +201,7 @@ class _Prefixed(FrameSource):
     def __init__(self, prefix: str, files: list[Path]) -> None:
         super().__init__(files)
         self._prefix = prefix
-        self.runs = {IDLE: Run([IDLE])}
+        self.runs = {IDLE: FileAnimation([IDLE])}
 
     def picture(self, frame: FrameId) -> Image.Image:
         name = f"{self._prefix}{frame}.png"

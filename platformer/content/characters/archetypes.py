@@ -17,8 +17,8 @@ from platformer.content.documents.convert import convert, part_mistakes, refusal
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import quoted, suggestion, to_word
 from platformer.content.documents.tree import (
+    Location,
     Node,
-    Place,
     Scalar,
     Source,
     Table,
@@ -34,7 +34,7 @@ from platformer.world.actor import archetype_name as archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
-NOWHERE: Final = Place(Source(""))  # where a name given on the command line was typed
+NOWHERE: Final = Location(Source(""))  # where a name given on the command line was typed
 _MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks", "vars", "on"}
 
 
@@ -63,7 +63,7 @@ class Resolved:
         """Itself, and all that it or they name to spawn."""
         return [self, *(it for name, it in self.summoned.items() if name not in self.on_offer)]
 
-    def place_of(self, *path: str) -> Place | None:
+    def place_of(self, *path: str) -> Location | None:
         """Where a setting got its value; None if it has its default."""
         node = find(self.tree, *path)
         return node.place if node else None
@@ -97,7 +97,7 @@ class Archetypes:
     def has(self, name: str) -> bool:
         return any(name.lower() in named for named in self._named)
 
-    def reference(self, typed: str, place: Place = NOWHERE) -> str:
+    def reference(self, typed: str, place: Location = NOWHERE) -> str:
         """What a name or path, typed at a place, means from anywhere."""
         typed = typed if self.has(typed) or is_yaml(typed) else to_word(typed)
         if is_yaml(typed):
@@ -160,7 +160,7 @@ class Archetypes:
                     found[name] = to_read[-1]
         return found
 
-    def _spawns_of(self, maker: Resolved) -> Iterator[tuple[str, Place]]:
+    def _spawns_of(self, maker: Resolved) -> Iterator[tuple[str, Location]]:
         """Each archetype that its effects spawn, and where it is named."""
         for it in maker.mentions:
             if it.kind == "spawn" and (self.has(it.name) or is_yaml(it.name)):
@@ -237,7 +237,7 @@ class Archetypes:
         return files[-1] if files[0] == heir else files[0]  # a grunt may extend the shipped grunt
 
 
-def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Place]]:
+def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Location]]:
     """Each archetype that it names in `summons`, in any state or phase, and where."""
     own = resolved.settings
     variants = [((), own), *((path, own.changed(changes)) for path, changes in own.changes())]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from platformer.content.documents.parse import parse_text
-from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, nested
+from platformer.content.documents.tree import Items, Location, Node, Scalar, Source, Table, nested
 from platformer.content.errors import BadInput
 from platformer.content.folders import is_yaml
 
@@ -16,7 +16,7 @@ class Override(NamedTuple):
 
 
 def parse_override(flag: str) -> Override:
-    place = Place(Source(f"--set {flag}"))
+    place = Location(Source(f"--set {flag}"))
     target, equals, text = flag.partition("=")
     archetype, _, key = target.rpartition(":")
     if not equals or not key.strip():
@@ -32,7 +32,7 @@ def pinned(flag: str) -> str:
     return f"{Path(archetype).resolve()}{flag[len(archetype) :]}" if is_yaml(archetype) else flag
 
 
-def _value(text: str, place: Place) -> Node:
+def _value(text: str, place: Location) -> Node:
     if not text.startswith(("[", "{", '"', "'")):
         return Scalar(place, text)  # not read as YAML, so that #ff0000 needs no quotes
     try:
@@ -41,7 +41,7 @@ def _value(text: str, place: Place) -> Node:
         raise BadInput(place.problem(error.problems[0].cause)) from None
 
 
-def _moved(node: Node, place: Place) -> Node:
+def _moved(node: Node, place: Location) -> Node:
     """The same tree without lines and columns, which mean nothing in a flag."""
     if isinstance(node, Items):
         return Items(place, tuple(_moved(item, place) for item in node.items))

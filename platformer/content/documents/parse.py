@@ -11,7 +11,7 @@ import yaml
 from platformer.brain.conditions.syntax import LONGEST
 from platformer.content import limits
 from platformer.content.documents.syntax import TOO_DEEP, explain_syntax, tidied
-from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, merged
+from platformer.content.documents.tree import Items, Location, Node, Scalar, Source, Table, merged
 from platformer.content.errors import BadInput
 from platformer.content.files import read_text, shown, split_lines
 
@@ -64,11 +64,13 @@ class _Composer:
                 cause = "a second document starts here: remove the --- above, or split the file"
                 raise BadInput(node.place.problem(cause))
             root = node
-        return root or Table(Place(self._source, 1, 1, 1, 1))
+        return root or Table(Location(self._source, 1, 1, 1, 1))
 
-    def _place(self, first: Any, last: Any) -> Place:
+    def _place(self, first: Any, last: Any) -> Location:
         start, end = first.start_mark, last.end_mark
-        return Place(self._source, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
+        return Location(
+            self._source, start.line + 1, start.column + 1, end.line + 1, end.column + 1
+        )
 
     def _refuse(self, event: Any, cause: str) -> BadInput:
         return BadInput(self._place(event, event).problem(cause))
@@ -159,7 +161,7 @@ def _with_decimals(before: Node, key: Scalar, value: Node) -> Scalar | None:
     return None
 
 
-def _table(place: Place, keys_and_values: list[Node], flow: bool) -> Node:
+def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
     entries: list[tuple[Scalar, Node]] = []
     parents: list[Node] = []
     for key, value in zip(keys_and_values[::2], keys_and_values[1::2], strict=True):

@@ -22,7 +22,7 @@ class Source:
         return Problem(self.name, cause, line, column, excerpt)
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """From a node's first character to just past its last. Both count from 1; 0 is unknown."""
 
     source: Source
@@ -38,7 +38,7 @@ class Place(NamedTuple):
 class Scalar(NamedTuple):
     """Text as it was typed. What it means depends on the setting that it is given to."""
 
-    place: Place
+    place: Location
     text: str
     style: str = ""  # a quote, | or >; empty if bare
 
@@ -48,14 +48,14 @@ class Scalar(NamedTuple):
 
 
 class Items(NamedTuple):
-    place: Place
+    place: Location
     items: tuple["Node", ...]
 
 
 class Table(NamedTuple):
     """Keys and values in the order typed, repeats included."""
 
-    place: Place
+    place: Location
     entries: tuple[tuple[Scalar, "Node"], ...] = ()
     flow: bool = False  # written in braces
 
@@ -101,7 +101,7 @@ def find(node: Node | None, *path: str | int) -> Node | None:
     return node
 
 
-def place_within(node: Node, offset: int) -> Place:
+def place_within(node: Node, offset: int) -> Location:
     """The place of a character of a text, however that is quoted or folded over lines."""
     place = node.place
     if not (isinstance(node, Scalar) and offset and place.line):
@@ -153,7 +153,7 @@ def nested(path: Iterable[str], value: Node) -> Node:
     return value
 
 
-def from_plain(value: object, place: Place) -> Node:
+def from_plain(value: object, place: Location) -> Node:
     """The tree of a value that was not read from YAML. Its mistakes are all blamed on `place`."""
     if isinstance(value, dict):  # in which PyYAML has made True of any key `on`
         entries = (

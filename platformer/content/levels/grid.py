@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from platformer.content import limits
 from platformer.content.documents.scalars import quoted
-from platformer.content.documents.tree import Place, Scalar
+from platformer.content.documents.tree import Location, Scalar
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.level_file import (
     CellKind,
@@ -70,7 +70,7 @@ class Cell(NamedTuple):
 
     at: Point  # the bottom middle of its cell
     symbol: str
-    place: Place
+    place: Location
 
 
 @dataclass(frozen=True)
@@ -173,23 +173,25 @@ def grid_rows(node: Scalar) -> list[str]:
     return rows
 
 
-def place_in_grid(node: Scalar, at: Point) -> Place:
+def place_in_grid(node: Scalar, at: Point) -> Location:
     """Where the cell was typed that is nearest to a point."""
     rows = grid_rows(node)
     index = int(clamp(len(rows) - 1 - at[1] // 1, 0, len(rows) - 1))
     return _shifted(node, _row_start(node, index, rows[index]), max(int(at[0]), 0))
 
 
-def _row_start(node: Scalar, index: int, row: str) -> Place:
+def _row_start(node: Scalar, index: int, row: str) -> Location:
     """Where a row was typed. A grid in quotes has only one place."""
     source, line = node.place.source, node.place.line + 1 + index
     if node.style != "|" or line > len(source.lines):
         return node.place
-    return Place(source, line, len(source.lines[line - 1].rstrip()) - len(row.rstrip()) + 1)
+    return Location(source, line, len(source.lines[line - 1].rstrip()) - len(row.rstrip()) + 1)
 
 
-def _shifted(node: Scalar, start: Place, columns: int) -> Place:
-    return start if start is node.place else Place(start.source, start.line, start.column + columns)
+def _shifted(node: Scalar, start: Location, columns: int) -> Location:
+    return (
+        start if start is node.place else Location(start.source, start.line, start.column + columns)
+    )
 
 
 def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[Problem]:

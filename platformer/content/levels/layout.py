@@ -10,8 +10,8 @@ from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import (
     Items,
+    Location,
     Node,
-    Place,
     Scalar,
     Source,
     Table,
@@ -41,7 +41,7 @@ from platformer.world.things.blocks import Block
 @dataclass
 class Layout:
     level: Level  # with no enemies, and a player who has default settings
-    player_place: Place
+    player_place: Location
     roles: list[Role] = field(default_factory=list)
     typed: list[Node] = field(default_factory=list)  # where each of its things was written
     tree: Node | None = None
@@ -161,7 +161,7 @@ class LayoutReader:
         )
         found = read_map(path, hints, context)
         guessed = [found.start_notice] if found.start_notice and self.needs_start else []
-        place = Place(Source(shown(path), path))
+        place = Location(Source(shown(path), path))
         return Layout(
             found.level,
             place,
@@ -232,7 +232,7 @@ def _listed_roles(spec: LevelFile, tree: Node) -> Iterator[Role]:
 
 
 def _mapped_role(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> Role:
-    place = Place(Source(enemy.source.file), enemy.source.line, enemy.source.column)
+    place = Location(Source(enemy.source.file), enemy.source.line, enemy.source.column)
     key = next((key for key, name in hints.spawns.items() if name == enemy.archetype), None)
     named = nearest(tree, "spawns", key).place if tree and key else place
     placement = Placement.model_construct(

@@ -9,7 +9,7 @@ from platformer.content import limits
 from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
 from platformer.content.documents.convert import refusal, sound_part
 from platformer.content.documents.scalars import quoted
-from platformer.content.documents.tree import Node, Place
+from platformer.content.documents.tree import Location, Node
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.level_file import Placement
 from platformer.units import Point
@@ -25,8 +25,8 @@ class Role:
     at: Point
     placement: Placement
     changes: Node | None  # the tree of the placement's `set`
-    place: Place  # of the enemy
-    archetype_place: Place
+    place: Location  # of the enemy
+    archetype_place: Location
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Member:
 
     spawn: Spawn
     resolved: Resolved
-    place: Place
+    place: Location
 
 
 def cast_enemies(roles: Sequence[Role], archetypes: Archetypes) -> list[Member]:

@@ -9,7 +9,7 @@ from typing import Any, Final, Literal
 
 from platformer.content.documents.convert import part_mistakes
 from platformer.content.documents.declared import settings_of
-from platformer.content.documents.tree import Place, Source, from_plain, setting_name
+from platformer.content.documents.tree import Location, Source, from_plain, setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapEnemy
@@ -186,7 +186,7 @@ def _fits(path: tuple[str, ...], text: str) -> bool:
     nested: object = text
     for key in reversed(path):
         nested = {key: nested}
-    return not part_mistakes(from_plain(nested, Place(Source(""))), Archetype)
+    return not part_mistakes(from_plain(nested, Location(Source(""))), Archetype)
 
 
 def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[str, object]]:

@@ -7,7 +7,15 @@ from typing import Final
 from platformer.content import limits
 from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_text
-from platformer.content.documents.tree import Items, Node, Place, Scalar, Source, Table, from_plain
+from platformer.content.documents.tree import (
+    Items,
+    Location,
+    Node,
+    Scalar,
+    Source,
+    Table,
+    from_plain,
+)
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
 from platformer.content.maps.document import Document, Feature, Several
@@ -36,7 +44,7 @@ def read_triggers(document: Document, meanings: Meanings) -> list[tuple[Trigger,
 
 def _tree(name: str, feature: Feature) -> Table:
     """A point that has a `when` holds anywhere. One that has none is a tile wide."""
-    place = Place(Source(name))
+    place = Location(Source(name))
     given = {key: str(feature.get(key, "")).strip() for key in ("when", "times")}
     given["id"] = feature.object.name.strip() if feature.object else ""
     values = {key: from_plain(text, place) for key, text in given.items() if text}

@@ -12,7 +12,7 @@ from platformer.units import TICK, Point
 from platformer.world.actor import Actor, Outside
 from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame
-from platformer.world.host_commands import Place
+from platformer.world.host_commands import PlacePlayer
 
 _SLOP: Final = 0.15  # tiles that another engine may leave between feet and floor
 _MISFIT: Final = 0.6  # tiles that its body may overlap terrain, being of another size than ours
@@ -48,7 +48,7 @@ class OwnPlayer(Outside):
     owns_body: ClassVar[bool] = True
 
     def __init__(self) -> None:
-        self.next_place: Place | None = None
+        self.next_place: PlacePlayer | None = None
         self.last_place: Point | None = None  # as the host gave it, before it was fitted to a floor
         self._facing: int | None = None  # if the host gave one with its last place
         self._placed_at = 0  # a tick
@@ -80,7 +80,7 @@ class OwnPlayer(Outside):
         player.buttons = player.buttons & ANY_ATTACK | _implied_buttons(body, controller)
         return happened
 
-    def _speed(self, body: Body, last: Point, given: Place | None, tick: int) -> Point:
+    def _speed(self, body: Body, last: Point, given: PlacePlayer | None, tick: int) -> Point:
         """A host that draws fewer frames than there are ticks places its player less often."""
         waited = tick - self._placed_at
         if given is None:
