@@ -19,7 +19,7 @@ from platformer.content.load import Options, load_level
 from platformer.content.maps import is_map
 from platformer.content.project import find_project
 from platformer.content.script import format_script
-from platformer.recording.explain import check_actor
+from platformer.recording.explaining.explain import check_actor
 from platformer.recording.reader import Recording
 from platformer.ui.display import open_window
 from platformer.world.watching.trace import trace_line

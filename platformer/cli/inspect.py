@@ -17,7 +17,7 @@ from platformer.content.documents.declared import spell_value, value_at
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import load_archetype, load_player
 from platformer.paths import SHIPPED_CONFIG
-from platformer.recording.event_log import one_line
+from platformer.recording.explaining.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure
 from platformer.tuning.rewrite import Key
 from platformer.tuning.state_graph import as_mermaid, graph_of

@@ -12,11 +12,11 @@ from platformer.cli import options as flags
 from platformer.cli.output import printable, progress, report
 from platformer.content.errors import BadInput, Problem
 from platformer.content.project import find_project
-from platformer.recording import compare_report
-from platformer.recording.compare import Comparison
-from platformer.recording.current_settings import read_current
-from platformer.recording.event_log import one_line
-from platformer.recording.explain import check_actor, explain_log, explain_tick
+from platformer.recording.comparing import report as compare_report
+from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.current_settings import read_current
+from platformer.recording.explaining.event_log import one_line
+from platformer.recording.explaining.explain import check_actor, explain_log, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.verify import verify as verify_ticks
 from platformer.ui.display import open_window

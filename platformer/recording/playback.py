@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
-from platformer.recording.event_log import SETTLE, Line, Narrator
-from platformer.recording.explain import commanded
+from platformer.recording.explaining.event_log import SETTLE, Line, Narrator
+from platformer.recording.explaining.explain import commanded
 from platformer.recording.format import Outline, second_of, ticks_of
 from platformer.recording.reader import Damaged, Recording
 from platformer.units import TICKS_PER_SECOND, clamp

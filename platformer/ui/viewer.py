@@ -7,9 +7,10 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Options
-from platformer.recording.event_log import clock
+from platformer.recording.explaining.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
+from platformer.recording.resuming import Takeover
 from platformer.spelling import listed
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
@@ -20,7 +21,6 @@ from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.inspector import Inspector
 from platformer.ui.replay.keeping import Keeping
 from platformer.ui.replay.projector import Projector
-from platformer.ui.replay.takeover import Takeover
 from platformer.ui.replay.timeline import Timeline
 from platformer.ui.screen import Screen
 

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.content.load import NO_OPTIONS, Options, load_level
-from platformer.recording.compare import Comparison
-from platformer.recording.current_settings import read_current
+from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.format import Origin
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
+from platformer.recording.resuming import Takeover
 from platformer.recording.writer import Recorder
 from platformer.ui.replay.ghosts import Ghosts
-from platformer.ui.replay.takeover import Takeover
 from platformer.world.simulation import Simulation
 from tests.benchmarks.yardstick import timed
 

@@ -6,7 +6,7 @@ from platformer.content.load import load_level
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Assignment, Playthrough, play_assignment
-from platformer.recording.explain import explain_log
+from platformer.recording.explaining.explain import explain_log
 from platformer.recording.reader import Recording
 from platformer.recording.verify import verify
 from platformer.world.simulation import Simulation

@@ -1,5 +1,5 @@
 from platformer import reasons
-from platformer.recording.event_log import Narrator, clock
+from platformer.recording.explaining.event_log import Narrator, clock
 from platformer.world.simulation import Simulation
 from tests.recording.making import chase
 

@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.recording.event_log import Narrator
+from platformer.recording.explaining.event_log import Narrator
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from tests.helpers import events

@@ -4,7 +4,7 @@ import pytest
 
 from platformer.checking.checker import Checker
 from platformer.content.load import NO_OPTIONS, load_level
-from platformer.recording.explain import explain_log, explain_tick
+from platformer.recording.explaining.explain import explain_log, explain_tick
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 from platformer.recording.verify import verify

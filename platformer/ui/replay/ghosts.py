@@ -7,9 +7,9 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import Options
-from platformer.recording.compare import Comparison
-from platformer.recording.compare_report import changed_settings
-from platformer.recording.current_settings import read_current
+from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.current_settings import read_current
+from platformer.recording.comparing.report import changed_settings
 from platformer.recording.decoder import SecondDecoder
 from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, unpack

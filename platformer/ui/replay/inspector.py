@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
-from platformer.recording.actor_details import details, kind_of
-from platformer.recording.compare import thought
-from platformer.recording.event_log import Line, clock, one_line
+from platformer.recording.comparing.comparison import thought
+from platformer.recording.explaining.actor_details import details, kind_of
+from platformer.recording.explaining.event_log import Line, clock, one_line
 from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within

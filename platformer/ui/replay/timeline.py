@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from platformer.recording.event_log import clock, one_line
+from platformer.recording.explaining.event_log import clock, one_line
 from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
 from platformer.ui.draw import style

@@ -12,7 +12,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.look.folders import recordings_folder
-from platformer.recording.event_log import Line, Narrator, clock
+from platformer.recording.explaining.event_log import Line, Narrator, clock
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Tick
 from platformer.ui.app.tool import Host, Tool

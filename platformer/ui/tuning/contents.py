@@ -8,7 +8,7 @@ from platformer.checking.advice import clashes
 from platformer.content.characters.archetypes import archetype_name
 from platformer.content.documents.declared import spell_value
 from platformer.content.files import shown
-from platformer.recording.event_log import one_line
+from platformer.recording.explaining.event_log import one_line
 from platformer.spelling import listed
 from platformer.tuning.abilities import measure
 from platformer.tuning.controls import STATES_PAGE, Control, pages

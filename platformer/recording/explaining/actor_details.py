@@ -9,7 +9,7 @@ from platformer.brain.conditions.wording import spelt
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ATTACKS, BUTTONS, Buttons
 from platformer.reasons import describe
-from platformer.recording.event_log import one_line, place
+from platformer.recording.explaining.event_log import one_line, place
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Mind
 from platformer.world.level import PLAYER_ID, Level

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, Final
 
-from platformer.recording.compare import Comparison, Outcome
-from platformer.recording.current_settings import CurrentSettings
-from platformer.recording.event_log import clock, place
+from platformer.recording.comparing.comparison import Comparison, Outcome
+from platformer.recording.comparing.current_settings import CurrentSettings
+from platformer.recording.explaining.event_log import clock, place
 from platformer.spelling import listed
 
 _MOST_NAMES: Final = 4

@@ -6,8 +6,8 @@ from itertools import chain
 
 from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
-from platformer.recording.actor_details import button_names, details, kind_of
-from platformer.recording.event_log import (
+from platformer.recording.explaining.actor_details import button_names, details, kind_of
+from platformer.recording.explaining.event_log import (
     SETTLE,
     Line,
     Narrator,

@@ -1,0 +1,1 @@
+"""A recorded run played against other settings, for `compare` and ghosts."""

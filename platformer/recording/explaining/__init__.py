@@ -1,0 +1,1 @@
+"""Frames put into words, for `explain` and the inspector."""
