@@ -133,14 +133,14 @@ class Scene:
             self._aim(subject, blend)
         camera = self._shaken(moment.tick)
         self._draw_stage(camera, moment)
+        self._bubbles.place_speech(camera, self._speech(moment))
         if self.signs and not self.overlay.selected:  # over coins, but never over a character
             reader = moment.place(subject or moment.frame.actors[0])
             self._bubbles.draw_sign(camera, reader, self._locks.notice(moment.frame, reader))
         self._draw_action(camera, moment)
-        if self.signs and moment.frame.speech:
-            self._bubbles.draw_speech(camera, self._speech(moment))
         self.overlay.bottom_inset = self.bottom_inset
-        self.overlay.draw(camera, blend)
+        self.overlay.draw(camera, blend, self._bubbles.covered)
+        self._bubbles.draw_speech()
         for draw in extras:
             draw()
         self.overlay.draw_legend(camera)
@@ -203,9 +203,8 @@ class Scene:
 
     def _speech(self, moment: Moment) -> Iterator[tuple[Point, str]]:
         """Each bubble moves as smoothly as its speaker does."""
-        actors = {actor.id: actor for actor in moment.frame.actors}
         for line in moment.frame.speech:
-            actor = actors.get(line.actor)
+            actor = next((it for it in moment.frame.actors if it.id == line.actor), None)
             x, y = moment.place(actor) if actor else (line.x, line.y)
             yield (x, y + line.y - actor.y if actor else y), line.text
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from platformer.world.frame import FrameEvent, Noise, Shot
+from platformer.world.frame import FrameEvent, Noise, Saying, Shot
 from tests.helpers import level
 from tests.ui.playing import changed, picture, staged
 
@@ -84,3 +84,19 @@ def test_each_move_looks_different(window):
     pictures = [after(event) for event in ("jumped", "air_jumped", "bounced", "parried")]
     pictures += [drawn(window, actor={"mode": mode}) for mode in ("ladder", "wall", "dash")]
     assert all(difference(*pair) for pair in combinations(pictures, 2))
+
+
+def test_speech_shows_in_a_replay_and_the_overlays_words_keep_off_it(window):
+    scene, [*_, frame] = staged(window, level(FIELD, enemy=STILL))
+    speaker = frame.actors[1]
+    line = Saying(actor=speaker.id, x=speaker.x, y=speaker.y + 1.5, text="Halt! Who goes there?")
+    scene.signs, scene.overlay.layers = False, {"labels", "reasons"}
+    silent = picture(window, scene)
+    scene.show(frame._replace(speech=(line,)))
+    spoken = picture(window, scene)
+    left, bottom, right, top = changed(scene, silent, spoken)
+    assert left < speaker.x < right
+    assert bottom > speaker.y + 1
+    scene.overlay.visible, scene.overlay.legend = True, False
+    *_, captions_top = changed(scene, spoken, picture(window, scene))
+    assert captions_top > top + 0.6

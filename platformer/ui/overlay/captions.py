@@ -26,6 +26,7 @@ class Captions:
     def __init__(self) -> None:
         self._canvas = Canvas()
         self._taken: list[Box] = []
+        self._bubbles: list[Box] = []
         self._dots: list[tuple[float, float, Colour]] = []
         self._said: dict[str, tuple[int, Reason]] = {}
         self._camera = Camera(0, 0, 1, 1, 1)
@@ -33,12 +34,15 @@ class Captions:
         self._size: Point = (1, 1)  # of the canvas
         self._panel: Box | None = None
 
-    def begin(self, camera: Camera, inset: float, panel: Box | None) -> None:
-        """They will keep above `inset` and beside `panel`, which are in pixels."""
+    def begin(
+        self, camera: Camera, inset: float, panel: Box | None, bubbles: tuple[Box, ...] = ()
+    ) -> None:
+        """Captions will keep above `inset`, and clear of `panel` and `bubbles`, all in pixels."""
         self._camera = camera
         self._size = self._canvas.fit(least=0.9)
         self._floor = inset / self._canvas.scale + _LEGEND_TOP
         self._panel = panel and self._canvas.from_pixels(panel)
+        self._bubbles = [self._canvas.from_pixels(box) for box in bubbles]
         self._taken.clear()
         self._dots.clear()
 
@@ -108,7 +112,9 @@ class Captions:
                 is_on_left = self._panel[0] < width - self._panel[2]
                 left = self._panel[2] + 4 if is_on_left else self._panel[0] - size[0] - 4
             box = left, y, left + size[0], y + size[1]
-            covered = next((other for other in self._taken if overlap(box, other)), None)
+            covered = next(
+                (other for other in self._bubbles + self._taken if overlap(box, other)), None
+            )
             if covered is None:
                 self._taken.append(box)
                 return box

@@ -42,11 +42,12 @@ class Overlay(Sketch):
             return False
         return True
 
-    def draw(self, camera: Camera, blend: float = 1.0) -> None:
+    def draw(self, camera: Camera, blend: float = 1.0, bubbles: tuple[Box, ...] = ()) -> None:
+        """`bubbles` are the pixels that signs and speech cover, which captions keep clear of."""
         if not (self.visible or self.selected) or not (moment := self.moment(blend)):
             return
         pixel, captions = max(1, camera.height / 900) / camera.scale, self._captions
-        captions.begin(camera, self.bottom_inset, self.panel)
+        captions.begin(camera, self.bottom_inset, self.panel, bubbles)
         if self.visible:
             self.sketch(moment, camera.box, pixel)
             for tag in self.tags:

@@ -133,7 +133,8 @@ class Sketch:
                 self._draw_mind(actor, actor.mind, rank)
         if "scans" in self.layers:
             self._draw_attacks()
-        seen = filter(self._is_in_view, (*nearby[:_TAGGED], moment.frame.actors[0]))
+        tagged = {actor.id: actor for actor in (*nearby[:_TAGGED], moment.frame.actors[0])}
+        seen = filter(self._is_in_view, tagged.values())  # a bot is both a mind and the player
         self.tags = [self._tag(actor, rank) for rank, actor in enumerate(seen)]
         self.notes.reverse()  # they were made from the furthest enemy to the nearest
 

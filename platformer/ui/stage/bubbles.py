@@ -39,6 +39,14 @@ class Bubbles:
         self._places = Places(sign.at for sign in self._signs)
         self._spots: dict[tuple[Point, int, int], tuple[float, float]] = {}
         self._canvas = Canvas()
+        self._speech: list[tuple[str, Box, float | None]] = []  # each with the x of its tail
+        self._taken: list[Box] = []
+
+    @property
+    def covered(self) -> tuple[Box, ...]:
+        """The pixels of each bubble in this picture."""
+        scale = self._canvas.scale
+        return tuple((a * scale, b * scale, c * scale, d * scale) for a, b, c, d in self._taken)
 
     def draw_sign(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
         """Draw the words of the sign that the reader is near, or a `notice` in their place."""
@@ -55,30 +63,42 @@ class Bubbles:
         tiles = canvas.scale / camera.scale  # in a pixel of the canvas
         shift, rise = self._clearest_spot(sign.at, width * tiles, height * tiles)
         tip_x, tip_y = (side / canvas.scale for side in camera.to_screen(post, ground + rise))
-        box = self._on_screen(tip_x + shift * width, tip_y - height * (rise < 0), width, height)
+        box = self._take_room(tip_x + shift * width, tip_y - height * (rise < 0), width, height)
         opacity = 1 if notice else clamp((_READING_RANGE - abs(post - x)) / _FADE, 0, 1)
         self._add(text, _SIGN_WIDTH, box, tip_x, opacity, points_up=rise < 0)
         canvas.draw()
 
-    def draw_speech(self, camera: Camera, lines: Iterable[tuple[Point, str]]) -> None:
-        """Each line has the top of its speaker's head. One from off screen shows at the edge."""
-        canvas, taken = self._canvas, list[Box]()
-        canvas.fit(least=0.8)
+    def place_speech(self, camera: Camera, lines: Iterable[tuple[Point, str]]) -> None:
+        """Each line comes with the top of its speaker's head. Call this before any drawing.
+
+        The line of a speaker who is off screen shows at the edge.
+        """
+        canvas, self._speech, self._taken = self._canvas, [], []
         nearest = sorted(lines, key=lambda line: math.dist(line[0], (camera.x, camera.y)))
         for head, line in nearest[:_MOST_SPEAKERS]:
+            canvas.fit(least=0.8)
             text = self._keymap.fill(line)
-            width, height = self._size(text, _SPEECH_WIDTH)
             x, y = (side / canvas.scale for side in camera.to_screen(head[0], head[1] + 0.35))
-            box = self._on_screen(x, y + _TAIL, width, height)
-            for other in sorted(taken, key=lambda it: it[1]):
-                if overlap(grown(other, 4), box):
-                    box = self._on_screen(x, other[3] + _TAIL, width, height)
-            for other in sorted(taken, key=lambda it: -it[3]):  # there was no room above
-                if overlap(grown(other, 4), box):
-                    box = self._on_screen(x, other[1] - _TAIL - height, width, height)
-            taken.append(box)
-            self._add(text, _SPEECH_WIDTH, box, x if within(camera.box, *head) else None, 1)
-        canvas.draw()
+            box = self._take_room(x, y + _TAIL, *self._size(text, _SPEECH_WIDTH))
+            self._speech.append((text, box, x if within(camera.box, *head) else None))
+
+    def draw_speech(self) -> None:
+        for text, box, tail in self._speech:
+            self._add(text, _SPEECH_WIDTH, box, tail, 1)
+        if self._speech:
+            self._canvas.draw()
+
+    def _take_room(self, middle: float, bottom: float, width: float, height: float) -> Box:
+        """A box on screen, moved above any bubble in its way, or else below it."""
+        box, taken = self._on_screen(middle, bottom, width, height), self._taken
+        for other in sorted(taken, key=lambda it: it[1]):
+            if overlap(grown(other, 4), box):
+                box = self._on_screen(middle, other[3] + _TAIL, width, height)
+        for other in sorted(taken, key=lambda it: -it[3]):
+            if overlap(grown(other, 4), box):
+                box = self._on_screen(middle, other[1] - _TAIL - height, width, height)
+        taken.append(box)
+        return box
 
     def _size(self, text: str, wrap: float) -> Point:
         width, height = self._canvas.measure(text, 14, wrap=wrap)

@@ -83,6 +83,7 @@ class Characters:
     def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
         (left, bottom, right, top), tick = camera.around(_MARGIN), moment.tick
         worn, self._costumes = self._costumes, {}
+        speakers = {line.actor for line in moment.frame.speech}
         for actor in reversed(moment.frame.actors):
             if not (left <= actor.x <= right and bottom <= actor.y <= top) and not actor.beams:
                 continue
@@ -107,7 +108,7 @@ class Characters:
                 self._add_body(replace(shown, actor=actor._replace(facing=actor.hold.way)), flashes)
             if actor.health > 0:
                 self._add_arms(shown, effects)
-                self._add_marks(shown)
+                self._add_marks(shown, actor.id in speakers)
         self._add_shots(moment)
         effects.add_particles(self._before, tick)
         for layer in (self._behind, self._others, self._player, self._held, self._before):
@@ -191,7 +192,7 @@ class Characters:
                 figure, place, side * actor.facing, bool(actor.attack_phase), glow
             )
 
-    def _add_marks(self, shown: _Shown) -> None:
+    def _add_marks(self, shown: _Shown, is_speaking: bool) -> None:
         actor, costume, ages, (x, y) = shown.actor, shown.costume, shown.ages, shown.place
         figure, shapes = costume.figure, self._before
         cue, top = "dazed" if actor.stunned else cue_of(figure, actor), y + figure.height
@@ -207,6 +208,8 @@ class Characters:
             shapes.stamp(cues.health_bar(actor.health / costume.full_health, colour), x, top)
         if costume.is_guard:  # it wears the mark of the door that it keeps
             fixtures.add_badge(shapes, x - 0.62, top + 0.16, 0.2, fixtures.GUARDED)
+        if is_speaking:  # its words take the place of what follows
+            return
         alerted = ages.get("alerted", math.inf)
         noticed = cue == "alert" or (alerted < _CUE_TICKS and cue in ("none", "search"))
         if noticed or cue == "search" or actor.searching:
