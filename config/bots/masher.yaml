@@ -6,7 +6,7 @@ vision:
   chase: {radius: 9, angle: 360}
   interval: 0.05
   memory: 0.3
-navigation: {kind: planner}
+navigation: {kind: planner, uses: [switches, keys, breakables, guards, hunches]}
 start: run
 states:
   run:

@@ -21,18 +21,20 @@ class Opener(NamedTuple):
     """Something to go to, which opens gates or lets the body open them later.
 
     A `lock` is a door to touch while carrying a `key`. A `block` is broken by blows, and a `guard`
-    is a character whose death opens a door.
+    is a character whose death opens a door. A `hunch` is not known to open anything, but going
+    there may set off a rule that does.
     """
 
-    kind: Literal["switch", "key", "lock", "block", "guard"]
-    number: int  # of the thing in the level
+    kind: Literal["switch", "key", "lock", "block", "guard", "hunch"]
+    number: int  # of the thing in the level; below 0 for a character
     box: Box  # which the body must touch
-    name: str  # of what it opens, in words
+    name: str  # of what it opens, in words; or of a hunch itself
     opens: tuple[str, ...] = ()  # the ids of gates
     item: str = ""  # that a key gives, or that a lock uses up
     lasts: float = 0.0  # seconds for which the gates stay open; 0 is for good
     takes: float = 0.0  # seconds of work, once the body is there
     doors: tuple[Box, ...] = ()  # that a switch opens
+    who: str = ""  # its id, if it is a character
 
 
 class Locks(NamedTuple):
@@ -63,7 +65,9 @@ class Errand(NamedTuple):
             return reasons.TO_LOCK, opener.name, opener.item
         if opener.kind == "block":
             return reasons.TO_BLOCK, x, y
-        return reasons.TO_GUARD, opener.item, opener.name
+        if opener.kind == "guard":
+            return reasons.TO_GUARD, opener.who, opener.name
+        return reasons.TO_HUNCH, opener.name
 
 
 class LockSense(ABC):
@@ -75,6 +79,9 @@ class LockSense(ABC):
     @abstractmethod
     def is_done(self, opener: Opener) -> bool:
         """Whether there is no longer any need to go to it."""
+
+    @abstractmethod
+    def whereabouts(self, who: str) -> Point | None: ...
 
     @abstractmethod
     def carries(self, item: str) -> bool: ...

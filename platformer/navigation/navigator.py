@@ -88,6 +88,10 @@ class Navigator(ABC):
         """
         old.retire()
 
+    def hop(self, rise: float, tick: int) -> Buttons:
+        """Begin a safe jump on the spot, to touch something overhead. No buttons if it cannot."""
+        return NONE
+
     def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
         """How long its move still lasts, if a change to these settings would spoil it. Else 0."""
         return 0

@@ -20,11 +20,12 @@ from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.geometry import overlap
 from platformer.sensors.probe import Probe
-from platformer.sensors.target import Spot
+from platformer.sensors.target import Spot, floor_under
 from platformer.units import ticks
 
 _MOST_TRIES: Final = 3  # at one opener, before it plans without that
-_TRIES_LAST: Final = ticks(30)  # after which they are forgotten
+_TRIES_LAST: Final = ticks(10)  # after which they are forgotten, once it has nothing else to try
+_GLANCE: Final = ticks(0.1)  # between looks at whether its route search has failed
 _PATIENCE: Final = ticks(1.5)  # with an errand that is not coming off
 _LONGEST_PAUSE: Final = ticks(3)  # after an errand, while it works out the way on
 _SAME_GOAL: Final = 1.5  # tiles
@@ -122,12 +123,17 @@ class Planner(RouteFollower):
         if is_same_goal and (self.errands or self._complete):
             return
         locks = sense.now()
-        self._tries = {n: it for n, it in self._tries.items() if tick < it[1] + _TRIES_LAST}
+        if self.status == "stuck":
+            self._tries = {n: it for n, it in self._tries.items() if tick < it[1] + _TRIES_LAST}
         openers = [
             it for it in locks.openers if self._tries.get(it.number, (0, 0))[0] < _MOST_TRIES
         ]
         self.planning.spend(1 + len(locks.openers))
-        numbers = tuple([it.number for it in openers])
+        if openers and all(it.kind == "hunch" for it in openers) and not self._is_cut_off():
+            self._next_errand_plan = tick + _GLANCE
+            if not self.errands:
+                return
+        numbers = tuple([(it.number, it.who) for it in openers])
         facts = place, numbers, locks.carried, self._version, self.graph.improvised
         if is_same_goal and facts == self._planned_with:
             return
@@ -138,6 +144,8 @@ class Planner(RouteFollower):
         request = Request(self.graph, self.probe, place, spot, None, self.settings.max_drop, tick)
         self._errand_search = ErrandSearch(request, locks._replace(openers=tuple(openers)))
         self.planning.ponder(self._errand_search)
+        if self._search is not None:
+            self._search.easier_idea = self._errand_search
 
     def _is_at_goal(self, earlier: Spot, spot: Spot) -> bool:
         if isinstance(self._goal_place, Surface) and self._goal_place.holds(earlier.x, earlier.y):
@@ -174,13 +182,15 @@ class Planner(RouteFollower):
             self._give_up(tick)
 
     def _count_try(self, opener: Opener, tick: int) -> None:
-        self._tries[opener.number] = self._tries.get(opener.number, (0, 0))[0] + 1, tick
+        tries = _MOST_TRIES if opener.kind == "hunch" else 1
+        self._tries[opener.number] = self._tries.get(opener.number, (0, 0))[0] + tries, tick
 
     def _give_up(self, tick: int) -> None:
         self._take_errands((), tick)
         self._plan_again()
 
     def _run(self, errand: Errand, locks: LockSense, tick: int) -> Buttons:
+        errand = self._follow_character(errand, locks)
         opener, is_there = errand.opener, self._held_up and self._is_at(errand)
         buttons = NONE if is_there and not self.committed else super().steer(Goal(*errand.at), tick)
         if not self.committed and (is_there or self.status == "arrived"):
@@ -192,14 +202,21 @@ class Planner(RouteFollower):
             self.reason = errand.reason
         self.status, self.route = "moving", self.route or (errand.at,)
         if self._held_up > _PATIENCE + ticks(2 * opener.takes) and not self.committed:
-            # A guard that has moved on is no failure, and nor is a door that shut on the way.
-            if self._is_at(errand) and opener.kind != "guard":
+            # A guard must be beaten however long it takes, and a door may have shut on the way.
+            if opener.kind == "hunch" or (self._is_at(errand) and opener.kind != "guard"):
                 self._count_try(opener, tick)
             self._give_up(tick)
         return buttons
 
+    def _follow_character(self, errand: Errand, locks: LockSense) -> Errand:
+        at = locks.whereabouts(errand.opener.who)
+        if at is not None and abs(at[0] - errand.at[0]) > _SAME_GOAL:
+            errand = errand._replace(at=floor_under(self.probe, *at)[:2])
+            self.errands = (errand, *self.errands[1:])
+        return errand
+
     def _is_cut_off(self) -> bool:
-        """Whether the search for the way to its errand has run out of guesses."""
+        """Whether its route search has run out of guesses."""
         search = self._search
         return search is not None and search.found is None and (search.done or search.improvising)
 
@@ -214,11 +231,10 @@ class Planner(RouteFollower):
         if errand.opener.kind == "block":
             gap = max(left - body.x, body.x - right) - self.controller.width / 2
             return locks.blow(tick) if body.facing == way and gap < 0.05 else edge
-        if errand.opener.kind == "guard":
+        if errand.opener.who:
             return NONE
         if body.ground is None:
             return UP if bottom > body.y else DOWN
         if errand.rise:
-            self._follower.begin_tick(tick)
-            return self._relay(self._follower.hop(errand.rise))
+            return self.hop(errand.rise, tick) if self.planning.work_left > 0 else NONE
         return edge if (errand.at[0] - body.x) * way > -0.05 else NONE

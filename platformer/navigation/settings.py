@@ -6,6 +6,8 @@ from platformer.settings import Settings, number, option, seconds
 
 WalkingKind = Literal["reactive", "careful", "planner"]
 FlyingKind = Literal["roam", "direct", "grid"]
+Use = Literal["switches", "keys", "breakables", "guards", "hunches"]
+USES: Final = get_args(Use)
 FLYING_KINDS: Final = get_args(FlyingKind)
 
 
@@ -21,8 +23,11 @@ class NavigationSettings(Settings):
     )
     cell_pause: float = seconds(0, "Grid only: it rests this long in every cell.", slider=1)
     replan_interval: float = seconds(0.5, "Time between plans.", slider=3)
-    uses: tuple[Literal["switches", "keys", "breakables"], ...] = option(
-        (), "Planner only: what it goes out of its way to press, fetch or break, to open its way."
+    uses: tuple[Use, ...] = option(
+        (),
+        "Planner only: what it goes out of its way for, to open its way. With `guards` it seeks out"
+        " opponents who guard a door. With `hunches`, when nothing else opens a way, it tries"
+        " triggers, items and characters in turn.",
     )
     jump_error: float = number(
         0,

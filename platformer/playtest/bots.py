@@ -9,6 +9,7 @@ from platformer.content.characters.overrides import parse_override
 from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
+from platformer.navigation.settings import USES
 from platformer.paths import SHIPPED_CONFIG
 from platformer.world.archetype import Archetype
 from platformer.world.commands import Drive
@@ -40,7 +41,10 @@ def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -
     path = Path(typed) if is_yaml(typed) else files[typed.lower()]
     own = [flag for flag in sets if is_for_bot(flag, [typed])]
     archetypes = Archetypes(config, own, within=FOLDER)
-    return Bot(path.stem, archetypes.resolve(archetypes.reference(str(path)), enemy=False).settings)
+    mind = archetypes.resolve(archetypes.reference(str(path)), enemy=False).settings
+    if "uses" not in mind.navigation.model_fields_set:  # as a person would, unless it says not to
+        mind = mind.changed({"navigation": {"uses": USES}})
+    return Bot(path.stem, mind)
 
 
 def is_for_bot(flag: str, bots: Iterable[str]) -> bool:

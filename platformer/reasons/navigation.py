@@ -76,6 +76,7 @@ TO_KEY = declare("to_key", "goes for the {} at {:g}, {:g}, which opens {}")
 TO_LOCK = declare("to_lock", "goes to open {} with the {} that it carries")
 TO_BLOCK = declare("to_block", "goes to break the block at {:g}, {:g}, which is in its way")
 TO_GUARD = declare("to_guard", "goes for {}, who guards {}")
+TO_HUNCH = declare("to_hunch", "has found no way on, so it tries {}")
 RACING_DOOR = declare("racing_door", "runs for {}, which its switch holds open for {:g} s")
 
 # Flying navigators

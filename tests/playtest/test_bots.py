@@ -6,6 +6,7 @@ from platformer.content.load import load_level
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Assignment, Playthrough, play_assignment
+from platformer.reasons import describe
 from platformer.recording.explaining.explain import explain_log
 from platformer.recording.reader import Recording
 from platformer.recording.verify import verify
@@ -109,6 +110,65 @@ def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
 def test_a_bot_opens_the_way_by_a_switch_a_guard_or_its_sword(stage, more):
     level = stage("..........P........G", "####################", more=more)
     assert play(level, "masher")[0].won
+
+
+GATE = "blocks: [{id: gate, kind: door, box: [14, 1, 15, 20]}]\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "why"),
+    [
+        (
+            "blocks: [{kind: door, key: key, box: [14, 1, 15, 20]}]\nlegend: {x: {item: key}}",
+            "goes for the key at 1.5, 1, which opens a door",
+        ),
+        (
+            GATE + "legend: {x: {mark: m}}\ntriggers: [{box: [1, 1, 2, 2], do: {open: gate}}]",
+            "has found no way on, so it tries the box of trigger 1",
+        ),
+        (
+            GATE + "legend: {x: {enemy: grunt, facing: left}}\n"
+            "triggers: [{when: alive(grunt) == 0, do: {open: gate}}]",
+            "has found no way on, so it tries grunt-1",
+        ),
+        (
+            GATE + "legend: {x: {item: coin}}\ntriggers: [{when: has(coin), do: {open: gate}}]",
+            "has found no way on, so it tries the coin at 1.5, 1",
+        ),
+        (
+            "polygons: [{points: [[14, 1], [15, 1], [15, 5.5], [14, 5.5]]}]\n"
+            "legend: {x: {item: wings}}\n"
+            "items: {wings: {take: {apply: {movement: {air_jumps: 1}}, for: 60}}}",
+            "has found no way on, so it tries the wings at 1.5, 1",
+        ),
+    ],
+    ids=["key", "box", "kill", "count", "move"],
+)
+def test_a_bot_goes_back_for_what_opens_the_way_and_says_so(stage, more, why):
+    run = Playthrough(stage(".x..........P......G", "#" * 20, more=more), load_bot("masher"))
+    said = set()
+    while not run.won and run.world.tick < 900:
+        run.play((run.world.tick + 6) / 60)
+        said.add(describe(run.world.player.driver.brain.reason))
+    assert run.won and why in said
+
+
+def test_a_bot_wins_a_level_that_has_a_trigger_in_place_of_a_goal(stage):
+    level = stage(
+        "..P.................", "#" * 20, more="triggers: [{box: [17, 1, 19, 3], do: win}]"
+    )
+    assert play(level, "masher")[0].won
+
+
+def test_a_bot_of_ones_own_opens_doors_unless_it_says_not_to(stage, tmp_path):
+    level = stage(
+        ".....P.............G", "#" * 20, more=GATE + "switches: [{at: [1.5, 1], opens: [gate]}]"
+    )
+    states = "start: run\nstates: {run: {do: {go_to: goal}}}"
+    for uses, wins in ("", True), (", uses: []", False):
+        mind = f"navigation: {{kind: planner{uses}}}\n{states}"
+        (tmp_path / "own.yaml").write_text(mind, encoding="utf-8")
+        assert play(level, str(tmp_path / "own.yaml"), seconds=6)[0].won == wins
 
 
 def test_with_every_switch_tried_a_bot_still_finds_a_jump_that_no_guess_gives(stage, monkeypatch):

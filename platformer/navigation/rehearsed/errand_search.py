@@ -98,11 +98,12 @@ class ErrandSearch(Search[Leg]):
         self._meetings: dict[Link, tuple[Meeting, ...]] = {}
         self._best: Arrival[Leg] | None = None  # the nearest to the goal, so far
         self._best_distance = math.inf
+        self._hunch: Arrival[Leg] | None = None  # the quickest to get to, so far
         self.planning.spend(len(locks.gates) + len(locks.openers))
 
     def errands(self) -> tuple[Errand, ...]:
-        """Those that lead to the goal or, if none do, nearest to it."""
-        end = self.found or self._best
+        """Those that lead to the goal or, if none do, to a hunch, or else nearest to the goal."""
+        end = self.found or self._hunch or self._best
         errands = [leg.errand for leg in end.way() if leg.errand] if end else []
         locks = [it.opener for it in errands if it.opener.kind == "lock"]
         for n in reversed(range(len(errands))):  # a key is said to open the door that it is for
@@ -115,6 +116,8 @@ class ErrandSearch(Search[Leg]):
 
     def node(self, edge: Leg) -> Hashable:
         """Which keys it took, and blocks that it broke far away, make no difference here."""
+        if edge.errand is not None and edge.errand.opener.kind == "hunch":
+            return edge.errand.opener.number
         link, progress = edge.link, edge.progress.at(edge.seconds)
         near = self._map.gates_between(link.end[0] - 1, link.end[0] + 1) if progress.broken else ()
         broken = tuple([it.id for it in near if it.id in progress.broken])
@@ -129,6 +132,8 @@ class ErrandSearch(Search[Leg]):
         return edge.link.penalty
 
     def onward(self, edge: Leg) -> Sequence[tuple[Leg, float]] | None:
+        if edge.errand is not None and edge.errand.opener.kind == "hunch":
+            return []  # nobody can tell what follows from it
         graph, here = edge.graph, edge.link
         graph.losses_since(graph.controller.terrain.version)  # so that it has caught up
         is_at_a_gate = self._is_near_an_opened_gate(edge)
@@ -208,6 +213,8 @@ class ErrandSearch(Search[Leg]):
 
     def _helps(self, opener: Opener, leg: Leg) -> bool:
         progress = leg.progress
+        if opener.kind == "hunch":
+            return True
         if opener.kind == "key":
             has_room = progress.keys.count(opener.item) < self._locked.count(opener.item)
             return has_room and opener.number not in progress.taken
@@ -263,6 +270,10 @@ class ErrandSearch(Search[Leg]):
     def visit(self, arrival: Arrival[Leg]) -> bool:
         leg, spot = arrival.edge, self.spot
         place, zone, _ = leg.link.node
+        if leg.errand is not None and leg.errand.opener.kind == "hunch":
+            if self._hunch is None or arrival.cost < self._hunch.cost:
+                self._hunch = arrival
+            return False
         if leg.graph not in self._aims:
             self._aims[leg.graph] = leg.graph.place_of(spot, self._probe)
         if not isinstance(place, Surface):

@@ -377,7 +377,7 @@ class LinkFollower:
         hop = next((it for it in ballistics.hops if it.peak > rise + _BERTH), ballistics.highest)
         stunts = (Stunt(JUMP, 0.0),) * self._controller.air_jumps * (hop.peak < rise)
         move = steering_for(x)._replace(hold=hop.hold, land=self._body.y, stunts=stunts)
-        script = self._rehearse(move, None, False) if self._planning.work_left > 0 else None
+        script = self._rehearse(move, None, False)
         return NONE if script is None else self._begin(script, (reasons.JUMPING,))
 
     def rescue(self) -> Buttons:

@@ -1,5 +1,6 @@
 """An archetype's brain at the player's buttons."""
 
+import math
 import random
 from typing import Final
 
@@ -9,19 +10,22 @@ from platformer.brain.machine import Machine
 from platformer.brain.patrol import Patrol
 from platformer.brain.situation import Situation
 from platformer.brain.view import View
-from platformer.character.buttons import ATTACK, NONE, Buttons
-from platformer.character.combat import scan_box
+from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.planning import Planning
-from platformer.physics.geometry import overlap
-from platformer.units import ticks
+from platformer.units import Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
-from platformer.world.drivers.goal_chooser import GLANCE, GoalChooser
 from platformer.world.population.roster import Roster
 from platformer.world.population.spawning import Outfit
+from platformer.world.things.goal import LiveGoal
+from platformer.world.things.locks import BESIDE, hunches
+
+Aim = int | str | None  # the number of a thing, or the id of a character
 
 _THINKING: Final = 3000  # work for each tick: four times what all the enemies get
 _BEARINGS: Final = ticks(1.5)  # the longest that it looks about, at the start of a life
+_GLANCE: Final = ticks(0.1)  # between looks at the level
+_PATIENCE: Final = ticks(0.5)  # with no way on, before it tries another aim
 _OF_THE_BODY: Final = ("health", "body", "movement", "attack", "attacks", "defence")
 
 
@@ -41,7 +45,10 @@ class Bot(Driver):
 
     def take_up_level(self) -> None:
         """Call it after an edit too, since nothing that it has learnt holds then."""
-        self._goals = GoalChooser(self._roster)
+        self._goals = list(self._roster.spawner.things.of(LiveGoal))
+        self._aim: Aim = None
+        self._tried: list[Aim] = []
+        self._stopped_for = 0  # ticks
         self._planning = Planning(_THINKING)
 
     def take_body(self, player: Actor) -> None:
@@ -69,13 +76,12 @@ class Bot(Driver):
         if tick < self._ready_at and not self.brain.awareness.tracking:
             self.brain.awareness.update(tick, wary=True)
             return NONE
-        if tick % GLANCE == 0 or situation.goal is None:
-            situation.goal = self._goals.point(self._is_stopped())
-            self._planning.may_improvise = not self._goals.has_easier_ideas
+        if tick % _GLANCE == 0 or situation.goal is None:
+            self._look_for_goal()
         buttons = self.brain.press(tick)
         self._planning.end_tick(0)
         self._report()
-        return buttons | self._hack()
+        return buttons
 
     def _report(self) -> None:
         """Of its signals, only the states that it enters: the player is never `alerted`."""
@@ -101,14 +107,35 @@ class Bot(Driver):
         self._player.mind.retire()
         self.brain.retire()
 
-    def _is_stopped(self) -> bool:
-        navigator, is_on_its_way = self.brain.navigator, self.brain.view.goal.target is None
-        return is_on_its_way and navigator.status != "moving" and not navigator.committed
+    def _look_for_goal(self) -> None:
+        """It keeps to one aim until that has gone, or it has come as near as it can."""
+        aims, body, navigator = self._aims(), self._player.body, self.brain.navigator
+        view = self.brain.view
+        is_stopped = navigator.status != "moving" and not navigator.committed
+        self._stopped_for += _GLANCE
+        if not is_stopped or view.goal.target is not None or self._aim not in aims:
+            self._stopped_for = 0
+        if self._stopped_for > _PATIENCE:
+            self._tried.append(self._aim)
+        if self._stopped_for > _PATIENCE or self._aim not in aims:
+            if all(it in self._tried for it in aims):
+                self._tried = []
+            untried = [it for it in aims if it not in self._tried]
+            here, self._stopped_for = (body.x, body.y), 0
+            self._aim = min(untried, key=lambda it: math.dist(aims[it], here), default=None)
+        self._situation.goal = aims.get(self._aim)
 
-    def _hack(self) -> Buttons:
-        """Attack, at a block that is in the way."""
-        block, player = self._goals.block_to_break(), self._player
-        if block is None or player.attack.held:
-            return NONE
-        scan = scan_box(player.box, player.body.facing, player.attack.current.settings.reach)
-        return ATTACK if overlap(scan, block) else NONE
+    def _aims(self) -> dict[Aim, Point]:
+        """What `goal` may mean: the goals or, until those are open, whoever has to be beaten."""
+        goals, player = self._goals, self._player
+        if goals and goals[0].is_open:
+            return {goal.number: goal.spec.at for goal in goals}
+        aims: dict[Aim, Point] = {
+            it.id: (it.body.x, it.body.y)
+            for it in self._roster.enemies
+            if it.health and it.team != player.team and (it.spawn.guards_goal or not goals)
+        }
+        return aims or {
+            it.number: ((it.box[0] + it.box[2]) / 2, max(it.box[1], it.box[3] - BESIDE))
+            for it in hunches(self._roster.spawner.things, player)
+        }

@@ -8,16 +8,18 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import Attack, AttackTimer
 from platformer.navigation.locks import Gate, Locks, LockSense, Opener
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.units import TICK
+from platformer.units import TICK, Box, Point
 from platformer.world.things.blocks import LiveBlock, LiveBreakable
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem
 from platformer.world.things.switch import FOR_GOOD, LiveSwitch
 from platformer.world.things.thing import Character, Things
+from platformer.world.things.trigger import LiveTrigger
 
 EVERYTHING: Final = ("switches", "keys", "breakables")
 _BREAKING: Final = ("melee", "blast", "beam", "ranged")  # kinds of attack, the surest first
-_ROUND_A_GUARD: Final = 2.0  # tiles to each side, and twice that below, that count as beside it
+BESIDE: Final = 2.0  # tiles to each side of a character, and twice that below
+_HEART: Final = "heart"
 
 
 class Armed(Character, Protocol):
@@ -25,7 +27,7 @@ class Armed(Character, Protocol):
 
 
 class ThingLocks(LockSense):
-    """`uses` is as in `navigation.uses`. With `guards` in it too, a door's guards are openers."""
+    """`uses` is as in `navigation.uses`."""
 
     def __init__(self, things: Things, actor: Armed, uses: Collection[str] = EVERYTHING) -> None:
         self._things, self._actor, self._uses = things, actor, tuple(uses)
@@ -37,7 +39,9 @@ class ThingLocks(LockSense):
         doors = [it for it in doors if it.ordered is None]  # nothing but an effect moves the rest
         openers = self._switches(doors) if "switches" in uses else []
         locks = _locks(doors) if "keys" in uses else []
-        openers += self._keys(locks) + self._guards(doors) * ("guards" in uses)
+        openers += self._keys(locks)
+        openers += self._guards(doors) if "guards" in uses else []
+        openers += hunches(things, self._actor) if "hunches" in uses else []
         wanted = {it.item for it in openers if it.kind == "key"} | set(self._actor.items)
         openers += [it for it in locks if it.item in wanted]
         if attack is not None and "breakables" in uses:
@@ -81,21 +85,28 @@ class ThingLocks(LockSense):
         living, own, openers = self._things.population.living, self._actor.body, []
         for door in doors:
             guards = [living[it] for it in door.guards if it in living]
-            if guards:
+            if guards and all(it.view.me.team != self._actor.view.me.team for it in guards):
                 guard = min(guards, key=lambda it: math.hypot(it.body.x - own.x, it.body.y - own.y))
-                x, y, reach = guard.body.x, guard.body.y, _ROUND_A_GUARD
-                box = x - reach, y - 2 * reach, x + reach, y + reach
                 opens = tuple([it.piece.id for it in doors if it.guards == door.guards])
-                openers.append(Opener("guard", door.number, box, _names([door]), opens, guard.id))
+                opener = Opener("guard", door.number, _beside(guard), _names([door]), opens)
+                openers.append(opener._replace(who=guard.id))
         return openers
 
     def is_done(self, opener: Opener) -> bool:
+        if opener.who:
+            return opener.who not in self._things.population.living
         thing = self._things.by_number.get(opener.number)
+        if isinstance(thing, LiveTrigger):
+            return thing.held or _is_spent(thing)
         if isinstance(thing, LiveSwitch):  # a timed one gives its whole time only from a touch
             return thing.is_on and (not opener.lasts or overlap(self._actor.box, thing.box))
         if isinstance(thing, LiveItem):
             return thing.is_taken
         return not isinstance(thing, LiveBlock) or thing.is_gone
+
+    def whereabouts(self, who: str) -> Point | None:
+        them = self._things.population.living.get(who)
+        return None if them is None else (them.body.x, them.body.y)
 
     def carries(self, item: str) -> bool:
         return item in self._actor.items
@@ -110,6 +121,45 @@ class ThingLocks(LockSense):
         attacks = self._actor.attack.moveset.attacks.values()
         able = [it for it in attacks if it.settings.kind in _BREAKING and it.settings.damage]
         return min(able, key=lambda it: _BREAKING.index(it.settings.kind), default=None)
+
+
+def hunches(things: Things, actor: Character) -> list[Opener]:
+    """Where to go in the hope of setting off a rule that opens a way."""
+    triggers = [it for it in things.of(LiveTrigger) if not _is_spent(it)]
+    items = [it for it in things.of(LiveItem) if it.can_be_taken_by(actor)]
+    has_shut_doors = any(not door.is_gone for door in things.of(LiveDoor))
+    # Any item may be counted by a condition. Otherwise only those with effects can matter.
+    is_counting = any("has(" in it.spec.when for it in triggers)
+    found = [
+        Opener("hunch", it.number, it.box, f"the {it.spec.item} at {_place(it.spec.at)}")
+        for it in items
+        if is_counting or (it.kind.take and it.spec.item != _HEART)
+    ]
+    found += [
+        Opener("hunch", it.number, it.box, f"the box of {it.script.label}")
+        for it in triggers
+        if it.spec.box and actor.is_player and not it.held
+    ]
+    if triggers or has_shut_doors:
+        found += [
+            Opener("hunch", -1 - them.number, _beside(them), them.id, who=them.id)
+            for them in things.population.living.values()
+            if them is not actor
+        ]
+    return found
+
+
+def _place(at: Point) -> str:
+    return f"{round(at[0], 1):g}, {round(at[1], 1):g}"
+
+
+def _is_spent(trigger: LiveTrigger) -> bool:
+    return 0 < trigger.spec.times <= trigger.fired
+
+
+def _beside(character: Character) -> Box:
+    x, y = character.body.x, character.body.y
+    return x - BESIDE, y - 2 * BESIDE, x + BESIDE, y + BESIDE
 
 
 def _open_for(block: LiveBlock) -> float:

@@ -25,6 +25,7 @@ class Character(Protocol):
     """What a thing may know of an actor."""
 
     id: str
+    number: int
     is_player: bool
     died_at: int | None
     body: Body
