@@ -39,22 +39,23 @@ legend:
   h: {item: heart}
 enemies:
   # A groove leaves a drifter no way but back.
-  - &piston {archetype: drifter, id: piston-1, at: [22.5, 6], set: {navigation: {direction: up, seeking: false}}}
+  - &piston {archetype: drifter, id: piston-1, at: [22.5, 6],
+     set: {navigation: {direction: up, seeking: false}, behaviour: &far {sleep_beyond: 40}}}
   - {<<: *piston, id: piston-2, at: [31.5, 8]}
   - {<<: *piston, id: piston-3, at: [34.5, 6.3]}
   - {<<: *piston, id: piston-4, at: [37.5, 4.6]}
-  - {archetype: drifter, id: lower, at: [68.5, 4.1], set: {navigation: {direction: left}, look: &red {tint: "#ffb0a0", scale: 1.3}}}
-  - {archetype: drifter, id: middle, at: [55.5, 10.1], set: {navigation: {direction: right}, look: *red}}
-  - {archetype: drifter, id: upper, at: [70.5, 16.1], set: {navigation: {direction: left}, look: *red}}
-  - {archetype: drifter, id: attic, at: [62.5, 22.1], set: {navigation: {direction: left}, look: *red}}
+  - {archetype: drifter, id: lower, at: [68.5, 4.1], set: {navigation: {direction: left}, look: &red {tint: "#ffb0a0", scale: 1.3}, behaviour: *far}}
+  - {archetype: drifter, id: middle, at: [55.5, 10.1], set: {navigation: {direction: right}, look: *red, behaviour: *far}}
+  - {archetype: drifter, id: upper, at: [70.5, 16.1], set: {navigation: {direction: left}, look: *red, behaviour: *far}}
+  - {archetype: drifter, id: attic, at: [62.5, 22.1], set: {navigation: {direction: left}, look: *red, behaviour: *far}}
   # It knows of anyone within its leash, even through rock, so it has to fly round.
   - {archetype: wasp, id: scout, at: [96.5, 19.6], facing: left,
-     set: {vision: {always_aware: true}, behaviour: {leash: 14, alert_time: 0.4, idle_time: [3600, 3600]}}}
-  - {archetype: bat, id: bat-1, at: [105.5, 17.3]}
-  - {archetype: bat, id: bat-2, at: [111.5, 16.3]}
+     set: {vision: {always_aware: true}, behaviour: {<<: *far, leash: 14, alert_time: 0.4, idle_time: [3600, 3600]}}}
+  - {archetype: bat, id: bat-1, at: [105.5, 17.3], set: {behaviour: *far}}
+  - {archetype: bat, id: bat-2, at: [111.5, 16.3], set: {behaviour: *far}}
   - &nest {archetype: wasp, id: nest-1, at: [133.5, 11.1], facing: left, guards_goal: true,
            set: {health: 2, vision: {calm: {radius: 13, angle: 360}, chase: {radius: 30}, memory: 30},
-                 behaviour: {max_attackers: 2, alert_time: 0.3, shout: 20}}}
+                 behaviour: {<<: *far, max_attackers: 2, alert_time: 0.3, shout: 20}}}
   - {<<: *nest, id: nest-2, at: [146.5, 9.6]}
   - {<<: *nest, id: nest-3, at: [139.5, 19.1]}
   - {<<: *nest, id: nest-4, at: [130.5, 21.1]}

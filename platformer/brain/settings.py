@@ -80,7 +80,7 @@ class BehaviourSettings(Settings):
     sleep_beyond: float = number(
         0,
         "tiles",
-        "Calm and on fixed ground, it stops thinking this far from every opponent. 0 never sleeps.",
+        "Calm, on fixed ground or flying, it stops thinking this far from opponents. 0 is never.",
         limits=(0, 100_000),
         slider=(0, 80),
     )

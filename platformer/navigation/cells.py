@@ -15,6 +15,7 @@ Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 
 _WAYS: Final = (1, 0), (-1, 0), (0, 1), (0, -1)
 _SPIKE_BERTH: Final = 0.04  # tiles
+_MOST_TRIED: Final = 32  # cells of a destination, before a search for it
 _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 
@@ -87,6 +88,14 @@ class CellMap:
         low = math.ceil(x - across - first_x), math.ceil(y - below - first_y)
         high = math.floor(x + across - first_x), math.floor(y + above - first_y)
         return Destination(low, high, None if target is None else (x, y, target[3]))
+
+    def is_hopeless(self, destination: Destination, tick: int) -> bool:
+        """Whether the body fits none of a few cells, as when its target is down a pit."""
+        (left, bottom), (right, top), _ = destination
+        if (right - left + 1) * (top - bottom + 1) > _MOST_TRIED:
+            return False
+        cells = product(range(left, right + 1), range(max(bottom, 0), top + 1))
+        return not any(self.can_fly(self.feet(cell), cell, tick) for cell in cells)
 
     def is_at(self, cell: Cell, destination: Destination) -> bool:
         (left, bottom), (right, top), target = destination

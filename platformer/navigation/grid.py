@@ -229,6 +229,8 @@ class Grid(Navigator):
         self._search = DestinationSearch(
             self.planning, self._cells, start, blocked, self._tick, destination, guided
         )
+        if self._cells.is_hopeless(destination, self._tick):
+            self._search.stop()  # or it would go through every cell of the level
         self.planning.ponder(self._search)
 
     def _destination(self, goal: Goal) -> Destination:

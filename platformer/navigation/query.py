@@ -9,19 +9,14 @@ from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.grid import Grid
-from platformer.navigation.locks import Errand, Locks
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
-from platformer.navigation.rehearsed.errand_search import ErrandSearch
-from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.route_search import Request
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.terrain import FIXED_FLOORS, Terrain
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings
-from platformer.sensors.target import Spot
 from platformer.units import TICK, Point, ticks
 
 MOST_WORK: Final = 1_500_000  # for one question, unless it says otherwise: some seconds
@@ -79,26 +74,6 @@ class RouteFinder:
         del points[len(points) - max(stopped_for - 1, 0) :]
         outline = (*points[:-1:_POINT_EVERY], points[-1])
         return Route(reached, outline, (len(points) - 1) * TICK, reason)
-
-    def errands(
-        self, start: Point, goal: Point, locks: Locks, most_work: int = MOST_WORK
-    ) -> tuple[Errand, ...] | None:
-        """What a walker must press, fetch and break to get to a goal, in order.
-
-        It is empty if the way is open already, and None if no order was found that works.
-        """
-        graph, ghost = NavGraph.of(self.controller, self.planning), Body(*self.footing(start))
-        probe = Probe(ghost, self.controller, SensorSettings())
-        graph.losses_since(self.controller.terrain.version)
-        place = graph.place_of(Spot(ghost.x, ghost.y), probe)
-        if place is None:
-            return None
-        spot, max_drop = Spot(*self.footing(goal)), self._settings.max_drop
-        search = ErrandSearch(Request(graph, probe, place, spot, None, max_drop, 0), locks)
-        self.planning.ponder(search)
-        self._think(self.planning.work_done + most_work)
-        search.stop()
-        return None if search.found is None else search.errands()
 
     def footing(self, point: Point) -> Point:
         controller, (x, y) = self.controller, point

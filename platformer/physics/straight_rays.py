@@ -53,6 +53,18 @@ def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) ->
     return hit
 
 
+class FloorCache(Cache):
+    """The floors under lines that have been surveyed, since each kind of body asks the same."""
+
+    def __init__(self) -> None:
+        self.columns: dict[int, dict[tuple[float, float, float], list[tuple[float, Piece]]]] = {}
+
+    def expire(self, box: Box) -> None:
+        span = range(int(box[0]) - 1, int(box[2]) + 2)
+        for x in span if len(span) < len(self.columns) else [x for x in self.columns if x in span]:
+            self.columns.pop(x, None)
+
+
 class SlabCache(Cache):
     """What each area holds: its slabs, or None where pymunk must be asked. It expires by zone."""
 

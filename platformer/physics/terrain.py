@@ -13,7 +13,15 @@ from platformer.physics.rays import STOP_SHORT, Line, hit_on, sides_of
 from platformer.physics.rays import RayHit as RayHit
 from platformer.physics.shapes import FixedShapes, Meeting, MovingShapes, mask_of
 from platformer.physics.shapes import Mask as Mask
-from platformer.physics.straight_rays import LONGEST, Area, Slab, SlabCache, as_slabs, first_slab
+from platformer.physics.straight_rays import (
+    LONGEST,
+    Area,
+    FloorCache,
+    Slab,
+    SlabCache,
+    as_slabs,
+    first_slab,
+)
 from platformer.units import Box, Point
 
 _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
@@ -25,6 +33,7 @@ SOLIDS_AND_SPIKES: Final = mask_of(lambda it: it.solid or it.hurts)
 FLOORS: Final = mask_of(lambda it: it.floor)
 FLOORS_AND_SPIKES: Final = mask_of(lambda it: it.floor or it.hurts)
 FIXED_FLOORS: Final = mask_of(lambda it: it.floor, moving=False)
+FIXED_SOLIDS: Final = mask_of(lambda it: it.solid, moving=False)
 LADDERS: Final = mask_of(lambda it: it.climbable, moving=False)
 _FIXED_SHAPES: Final = mask_of(lambda it: True, moving=False)
 
@@ -63,6 +72,7 @@ class Terrain:
         self._pieces: dict[int, Piece] = {}  # by their numbers, whose order settles ties
         self._next_number = 0
         self._fixed, self._moving, self._slabs = FixedShapes(), MovingShapes(), SlabCache()
+        self._floors = FloorCache()
 
         walls = (-_FAR, -_FAR, 0.0, _FAR), (width, -_FAR, _FAR, _FAR)
         for piece in [*pieces, *(Piece(corners(wall), "solid", LEVEL_EDGE) for wall in walls)]:
@@ -115,6 +125,8 @@ class Terrain:
         if len(self._changes) > _CHANGES_KEPT:
             self._forgotten = self._changes.pop(next(iter(self._changes)))
         self._slabs.expire(change.box)
+        for piece in (*change.added, *change.removed):
+            self._floors.expire(bounds(piece.points))
 
     def has(self, piece: Piece) -> bool:
         return bool(self._shapes().numbers_of(piece))
@@ -209,6 +221,12 @@ class Terrain:
 
     def floors_below(self, x: float, top: float, bottom: float) -> list[tuple[float, Piece]]:
         """Every fixed floor that a ray straight down meets, with its height, highest first."""
+        known = self._floors.columns.setdefault(int(x), {})
+        if (x, top, bottom) not in known:
+            known[x, top, bottom] = self._find_floors(x, top, bottom)
+        return known[x, top, bottom]
+
+    def _find_floors(self, x: float, top: float, bottom: float) -> list[tuple[float, Piece]]:
         floors, ray = [], (x, top, x, bottom)
         for found in self._shapes().along((x, top), (x, bottom), FIXED_FLOORS):
             piece = self._piece_met(found)

@@ -7,6 +7,7 @@ from platformer.physics.geometry import overlap
 from platformer.physics.terrain import SOLIDS_AND_SPIKES
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Target
+from platformer.units import Box
 
 Heading = tuple[int, int]
 HEADINGS: Final[dict[str, Heading]] = {
@@ -30,6 +31,8 @@ def clearance(probe: Probe, heading: Heading, length: float) -> float:
         along, across = across, along
         room = probe.terrain.height - y if dy > 0 else y
         length = min(length, max(0.0, room - along))
+    if probe.is_lane_clear(heading, length):
+        return length
     gaps = math.ceil(2 * across / _SPACING)
     for feeler in range(gaps + 1):
         aside = (across - _INSET) * (2 * feeler / gaps - 1)
@@ -41,17 +44,26 @@ def clearance(probe: Probe, heading: Heading, length: float) -> float:
     return length
 
 
+def _span(box: Box) -> float:
+    return box[2] - box[0] + box[3] - box[1]
+
+
 def look_around(probe: Probe, radius: float, target: Target) -> Heading | None:
     """The direction in which the target is in plain view, within a lane as wide as the body."""
-    left, bottom, right, top = probe.controller.box(probe.body)
+    own = left, bottom, right, top = probe.controller.box(probe.body)
     x, y = (left + right) / 2, (bottom + top) / 2
     to_x, to_y = target.x, (target.box[1] + target.box[3]) / 2
     seen = None
+    is_far = math.hypot(to_x - x, to_y - y) > radius + _span(target.box) + _span(own)
+    if is_far and probe.notes is None:
+        return None  # the rays would only be for show
     for dx, dy in HEADINGS.values():
+        mostly_that_way = (to_x - x) * dx + (to_y - y) * dy > abs((to_x - x) * dy + (to_y - y) * dx)
+        if not mostly_that_way and probe.notes is None:
+            continue
         hit = probe.cast("vision", x, y, x + dx * radius, y + dy * radius)
         end_x, end_y = hit[:2] if hit else (x + dx * radius, y + dy * radius)
         lane = min(left, end_x), min(bottom, end_y), max(right, end_x), max(top, end_y)
-        mostly_that_way = (to_x - x) * dx + (to_y - y) * dy > abs((to_x - x) * dy + (to_y - y) * dx)
         if mostly_that_way and overlap(lane, target.box) and probe.terrain.clear(x, y, to_x, to_y):
             seen = dx, dy
     return seen

@@ -6,10 +6,11 @@ from platformer.character.body import BodyView
 from platformer.character.controller import Controller
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.obstacles import Face
-from platformer.physics.terrain import SOLIDS, Mask, RayHit
+from platformer.physics.terrain import SOLIDS, SOLIDS_AND_SPIKES, Mask, RayHit
 from platformer.reasons import Reason
 from platformer.sensors.notes import Notes, Ray
 from platformer.sensors.settings import SensorSettings
+from platformer.units import grown
 
 _HEADROOM: Final = 1.0  # tiles above open floor that are clear, however small the body
 _OPEN_SPAN: Final = 12.0  # tiles to each side in which open floor is looked for at once
@@ -18,6 +19,11 @@ _HAIR: Final = 1e-4  # tiles
 
 class Probe:
     """A body's means of feeling the terrain. Each sensor is a function of one of these."""
+
+    __slots__ = (
+        "_face", "_lane_for", "_lane_from", "_lane_to", "_left", "_middle", "_right", "_version",
+        "body", "controller", "notes", "settings", "terrain",
+    )  # fmt: skip
 
     def __init__(self, body: BodyView, controller: Controller, settings: SensorSettings) -> None:
         self.body = body
@@ -29,6 +35,9 @@ class Probe:
         self._face: Face | None = None
         self._version = 0
         self._left = self._right = self._middle = 0.0
+        # The empty lane ahead of a flier: its heading, line and terrain version, and its two ends.
+        self._lane_for = 0, 0, 0.0, 0
+        self._lane_from = self._lane_to = 0.0
 
     def cast(
         self, sensor: str, x0: float, y0: float, x1: float, y1: float, mask: Mask = SOLIDS
@@ -68,6 +77,28 @@ class Probe:
             else:
                 left = max(left, box[2])
         return left + _HAIR, right - _HAIR
+
+    def is_lane_clear(self, heading: tuple[int, int], length: float) -> bool:
+        """Whether the body can surely fly so far that way, so that no feeler is needed."""
+        if self.notes is not None:
+            return False
+        body, (dx, dy) = self.body, heading
+        key = dx, dy, body.x if dy else body.y, self.terrain.version
+        along = body.x * dx + body.y * dy
+        if key != self._lane_for or not 0 <= along - self._lane_from < _OPEN_SPAN / 2:
+            self._lane_for, self._lane_from = key, along
+            self._lane_to = along + self._room_ahead(dx, dy)
+        return along + length < self._lane_to
+
+    def _room_ahead(self, dx: int, dy: int) -> float:
+        left, bottom, right, top = grown(self.controller.box(self.body), -_HAIR)
+        x, y, room = dx * _OPEN_SPAN, dy * _OPEN_SPAN, _OPEN_SPAN
+        lane = left + min(x, 0), bottom + min(y, 0), right + max(x, 0), top + max(y, 0)
+        boxes = [bounds(it.points) for it in self.terrain.pieces_in(lane, SOLIDS_AND_SPIKES)]
+        boxes += [mover.swept for mover in self.terrain.movers if overlap(mover.swept, lane)]
+        for box in boxes:
+            room = min(room, max(box[0] - right, left - box[2], box[1] - top, bottom - box[3]))
+        return room - 2 * _HAIR
 
     def report(self, reading: Reason) -> None:
         if self.notes is not None:

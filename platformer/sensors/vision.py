@@ -7,7 +7,7 @@ from platformer import reasons
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import VisionSettings
-from platformer.units import Box, Point, clamp
+from platformer.units import Box, Point
 
 _EYE: Final = 0.8  # of the body's height; a flier's eye is its middle
 _BEHIND: Final = 300.0  # degrees; a target that only a wider cone would hold is behind it
@@ -25,7 +25,7 @@ def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Box) -> Re
     left, bottom, right, top = target
     middle = (left + right) / 2
     # Range and angle are taken to the target's nearest height, or it could hide at the feet.
-    dx, dy = middle - x, clamp(y, bottom, top) - y
+    dx, dy = middle - x, bottom - y if y < bottom else top - y if y > top else 0.0
     distance = math.hypot(dx, dy)
     if distance > cone.radius:
         return reasons.FAR_CHASE if chasing else reasons.FAR_CALM, distance, cone.radius

@@ -177,6 +177,16 @@ def test_what_an_effect_applies_does_not_wait_for_a_landing():
     assert events(frames, "died", "e1")
 
 
+def test_walled_in_it_does_not_search_its_buttons_until_the_wall_goes():
+    grid = "########\n#.......\n#........==\n#e........" + "." * 8 + "P\n" + "#" * 20
+    world = Simulation(level(grid, enemy=walker("planner", movement={"air_jumps": 1})), watch=True)
+    world.terrain.add(wall(7, 1, 8, 4))
+    frames = run(world, 60)
+    assert last_words(frames).startswith("waits") and world.roster.spawner.planning.work_done < 8000
+    world.terrain.remove(wall(7, 1, 8, 4))
+    assert reaches(run(world, 200))
+
+
 def test_a_route_is_found_without_touching_the_world_and_follows_its_changes():
     world = Simulation(level(GAP))
     finder = RouteFinder(world.terrain, BodySettings(), MovementSettings())

@@ -6,14 +6,12 @@ from textwrap import dedent
 import pytest
 
 from platformer import snapshots
-from platformer.navigation.query import RouteFinder
 from platformer.reasons import describe
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Breakable
 from platformer.world.things.door import Door
 from platformer.world.things.item import Item, ItemKind
-from platformer.world.things.locks import ThingLocks
 from platformer.world.things.switch import Switch
 from tests.courses import errands
 from tests.courses.survey import outcome
@@ -140,19 +138,6 @@ def test_it_drops_its_errand_when_the_player_comes_to_its_side_of_the_door():
     world.step(0, [Teleport(to=(18.0, 1))])
     frames = run(world, 120)
     assert reaches(frames) and not events(frames, "switched")
-
-
-@pytest.mark.parametrize(
-    ("grid", "kinds"), [("k.D.e.s.L.P", ["switch", "key", "lock"]), ("s.D.e.L.P", None)]
-)
-def test_a_ghost_can_ask_what_must_be_opened(grid, kinds):
-    world = world_of(grid)
-    enemy = world.enemies[0]
-    finder = RouteFinder(world.terrain, enemy.settings.body, enemy.settings.movement)
-    plan = finder.errands(
-        enemy.spawn.at, world.level.player.at, ThingLocks(world.things, enemy).now()
-    )
-    assert (plan and [errand.opener.kind for errand in plan]) == kinds
 
 
 def test_a_saved_world_goes_on_with_its_errands():

@@ -204,6 +204,16 @@ def test_it_sleeps_until_an_opponent_comes_near():
     assert not near[-1].asleep and near[-1].x != 20.5
 
 
+@pytest.mark.parametrize("kind", ["roam", "direct", "grid"])
+def test_a_flier_sleeps_in_the_air_and_flies_on_when_it_wakes(kind):
+    flier = f"{{extends: drifter, behaviour: {{sleep_beyond: 10}}, navigation: {{kind: {kind}}}}}"
+    world = scene("....................e\n.\nP" + FLOOR, e=flier)
+    far = track(run(world, 120))
+    assert far[-1].asleep and (far[-1].x, far[-1].y) == (far[30].x, far[30].y)
+    near = track(run(world, "100 R, 200 -"))
+    assert not near[100].asleep and (near[-1].x, near[-1].y) != (far[-1].x, far[-1].y)
+
+
 def test_nobody_sleeps_on_a_floor_that_will_crumble():
     plank = Crumbling(box=(20, 2, 21, 3))
     frames = run(

@@ -11,6 +11,7 @@ from platformer.navigation.boxes import around
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.ballistics import Ballistics
+from platformer.navigation.rehearsed.enclosure import Enclosure
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link, Node
 from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Listing, Repertoire
@@ -36,6 +37,7 @@ _GUESS_WORK: Final = 24  # for beginning to list its candidates
 _MOVE_WORK: Final = 4  # for each of them
 _SETUP_WORK: Final = 8  # for standing a ghost at the start of one
 _STRIP: Final = 32.0  # tiles; exits are listed by the strips of the level that they depend on
+_ENCLOSURES_KEPT: Final = 8
 _LOSSES_KEPT: Final = 64
 _OPENED_KEPT: Final = 2  # graphs, for characters who move alike but can open different things
 _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
@@ -68,6 +70,7 @@ class NavGraph:
         self._strips: dict[int, dict[Node, None]] = {}
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
+        self.enclosures: deque[Enclosure] = deque(maxlen=_ENCLOSURES_KEPT)  # those that are shut
         self.explorers: list[object] = []  # the searches that are improvising now
         self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
         self.improvised = 0  # how many links have been found so
@@ -268,6 +271,8 @@ class NavGraph:
                     link.gone = True
         kept = [it for it in self.dead_ends if not overlap(it.box, box)]
         self.dead_ends = deque(kept, _GOALS_KEPT)
+        shut = [it for it in self.enclosures if not overlap(it.box, box)]
+        self.enclosures = deque(shut, _ENCLOSURES_KEPT)
         return box
 
     def _strips_of(self, box: Box) -> range:

@@ -37,6 +37,8 @@ from platformer.units import TICK, Point, clamp, ticks
 _SAME_GOAL: Final = 1.5  # tiles; a goal that has moved less gives the same plan
 _STALE: Final = ticks(4)  # after which it looks again for a route that it did not find
 _PATIENCE: Final = ticks(0.4)  # of thinking, after which it sets off for the best spot so far
+# A search of the buttons is lost if the goal or the terrain changes, so after one was, it waits.
+_SETTLING: Final = ticks(1)
 _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 
 
@@ -44,9 +46,9 @@ class RouteFollower(Navigator):
     """What `careful` and `planner` share. They differ only in the search that they make."""
 
     __slots__ = (
-        "_aim", "_began", "_complete", "_face", "_follower", "_holds_back", "_interval", "_links",
-        "_next_plan", "_place", "_search", "_spot", "_still_until", "_terrain", "_thinking",
-        "_tick", "_version", "_why_stuck", "graph",
+        "_aim", "_began", "_complete", "_face", "_follower", "_holds_back", "_improvises_from",
+        "_interval", "_links", "_next_plan", "_place", "_search", "_spot", "_still_until",
+        "_terrain", "_thinking", "_tick", "_version", "_why_stuck", "graph",
     )  # fmt: skip
 
     def __init__(
@@ -67,6 +69,7 @@ class RouteFollower(Navigator):
         self._search: RouteSearch | None = None  # the last one begun
         self._thinking = False  # it has not yet taken the answer of that search
         self._began = self._next_plan = 0  # ticks
+        self._improvises_from = 0  # a tick
         self._why_stuck: Reason | None = None
         self._holds_back = False  # a better plan may come, so it goes nowhere that has no way back
         self._still_until = 0  # a tick, until which it stays where it is while it has no route
@@ -102,6 +105,10 @@ class RouteFollower(Navigator):
             self.reason, self.committed = old.reason, True
         super().adopt(old)
 
+    def hop(self, rise: float, tick: int) -> Buttons:
+        self._follower.begin_tick(tick)
+        return self._relay(self._follower.hop(rise))
+
     def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
         own = self.controller
         if not self.committed or (size, movement) == (own.size, own.movement):
@@ -117,6 +124,8 @@ class RouteFollower(Navigator):
 
     def _stop_thinking(self) -> None:
         if self._search is not None:
+            if self._search.has_improvised:
+                self._improvises_from = self._terrain.tick + _SETTLING
             self._search.stop()
         self._thinking = False
 
@@ -343,6 +352,7 @@ class RouteFollower(Navigator):
             max_drop = self.settings.max_drop
             request = Request(self.graph, self.probe, place, spot, self._aim, max_drop, tick)
             self._search, self._thinking = self._new_search(request), True
+            self._search.improvises_from = self._improvises_from
             self.planning.ponder(self._search)
             self._began, self._next_plan = tick, tick + self._interval
 

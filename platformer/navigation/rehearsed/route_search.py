@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from platformer.character.controller import Controller
 from platformer.navigation.boxes import union
 from platformer.navigation.planning import Thought
+from platformer.navigation.rehearsed.enclosure import Enclosure
 from platformer.navigation.rehearsed.exploring import Explorer
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
@@ -84,14 +85,16 @@ class RouteSearch(Search[Link]):
         self._best_distance = math.inf
         # As far towards that as it could come back from, should a route turn up.
         self.meanwhile: Arrival[Link] | None = None
-        self._last_undoable: dict[
-            Arrival[Link], Arrival[Link]
-        ] = {}  # for arrivals with no way back
+        # For each arrival with no way back, the last one on its way that has one.
+        self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}
         self.box: Box | None = None  # round all the terrain that it has taken into account
         self.improvising = False  # its guesses have run out
+        self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
+        self._walls: Enclosure | None = None
         self._explorer: Explorer | None = None
         self._exploring = False  # its explorer is in the middle of a look
         self.easier_idea: Thought | None = None  # it does not improvise until that is done
+        self.improvises_from = 0  # a tick
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
 
     def node(self, edge: Link) -> Hashable:
@@ -159,10 +162,13 @@ class RouteSearch(Search[Link]):
         return True
 
     def last_resort(self, exhausted: bool) -> bool:
-        if self.easier_idea is not None and not self.easier_idea.done:
+        is_early = self._graph.controller.terrain.tick < self.improvises_from
+        if is_early or (self.easier_idea is not None and not self.easier_idea.done):
             self.resting = exhausted
             return not exhausted
         self.improvising = exhausted
+        if not self._exploring and self._worth_improvising() and self._checks_walls():
+            return False
         if not self._exploring and self._worth_improvising():
             if self._explorer is not None or len(self._graph.explorers) < _MOST_EXPLORERS:
                 self._begin_exploring(math.inf if exhausted else _TURN)
@@ -176,10 +182,27 @@ class RouteSearch(Search[Link]):
         self.improvising = False
         return True
 
+    @property
+    def has_improvised(self) -> bool:
+        return self._explorer is not None
+
     def _worth_improvising(self) -> bool:
         if self.aim is None or not self.planning.may_improvise:
             return False
+        if any(it.parts(self._start, self._end) for it in self._graph.enclosures):
+            return isinstance(self.aim, Mover)  # which may come inside
         return not self._graph.is_dead_end(self.origin, self.aim, self._max_drop)
+
+    def _checks_walls(self) -> bool:
+        """Go on finding out whether it is walled in. Returns False once it knows."""
+        terrain = self._graph.controller.terrain
+        walls = self._walls = self._walls or Enclosure(terrain, self._start, self._end)
+        if walls.is_known:
+            return False
+        self.planning.spend(walls.spread())
+        if walls.parts(self._start, self._end) and walls.version == terrain.version:
+            self._graph.enclosures.append(walls)
+        return True
 
     def _begin_exploring(self, most_work: float) -> None:
         if self._explorer is None:
@@ -205,7 +228,7 @@ class RouteSearch(Search[Link]):
         super().stop()
         if self._explorer is not None:
             self._graph.explorers.remove(self)
-        self._explorer, self._last_undoable = None, {}
+        self._explorer, self._walls, self._last_undoable = None, None, {}
 
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end

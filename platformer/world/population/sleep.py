@@ -28,16 +28,22 @@ class Sleep:
         )
         # One that a platform might sweep must still be moved.
         if actor.asleep and not (
-            body.vx or actor.controller.obstacles.around(body.x, body.y).movers
+            body.vx or body.vy or actor.controller.obstacles.around(body.x, body.y).movers
         ):
             self._at_rest.append(actor)
+            if actor.controller.flying:
+                actor.brain.navigator.retire()  # it cannot give way, so it holds no cells
         return actor.asleep
 
     def _is_calm(self, actor: Actor, tick: int) -> bool:
         brain, ground = actor.brain, actor.body.ground
         is_busy = brain.navigator.committed or actor.attack.under_way(tick) or brain.has_errand
         is_roused = brain.wary or brain.awareness.tracking or tick <= actor.stunned_until
-        if ground is None or ground.obstacle.mover is not None or is_busy or is_roused:
+        if is_busy or is_roused:
+            return False
+        if actor.controller.flying:  # it hovers, and so could not dodge a platform
+            return not actor.controller.obstacles.around(actor.body.x, actor.body.y).movers
+        if ground is None or ground.obstacle.mover is not None:
             return False
         floors = actor.controller.underfoot(actor.body.x, actor.body.y)
         return all(floor.piece.crumbles_after is None for floor in floors)
