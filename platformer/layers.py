@@ -14,7 +14,7 @@ Trail = tuple[str, ...]  # the names of the keys that lead to a value
 VERBS: Final[set[str]] = set()  # the names of actions and effects, which their registries add
 
 
-class Form:
+class Structure:
     """How to take apart and put together plain data. A subclass does that for other kinds."""
 
     def entries(self, value: Any) -> list[Entry] | None:
@@ -38,7 +38,10 @@ class Form:
         return False
 
 
-def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> Any:  # noqa: B008
+_PLAIN: Final = Structure()
+
+
+def laid_over(base: Any, over: Any, structure: Structure = _PLAIN, trail: Trail = ()) -> Any:
     """`base` with the values that `over` gives, group by group and key by key.
 
     Inherited keys keep their order. Added ones come after them, but added exits come first.
@@ -46,14 +49,14 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
     Keys that are numbers change the items of a list, counted from 1. Repeated keys survive, to be
     reported.
     """
-    inherited, own = form.entries(base), form.entries(over)
-    items = form.items(base)
+    inherited, own = structure.entries(base), structure.entries(over)
+    items = structure.items(base)
     if own and items and all(it[0].isdecimal() and 0 < int(it[0][:9]) <= len(items) for it in own):
         for name, _, value in own:
-            items[int(name) - 1] = laid_over(items[int(name) - 1], value, form, (*trail, name))
-        return form.sequence(base, items)
+            items[int(name) - 1] = laid_over(items[int(name) - 1], value, structure, (*trail, name))
+        return structure.sequence(base, items)
     if inherited is None or own is None:
-        return base if inherited is not None and form.is_blank(over) else over
+        return base if inherited is not None and structure.is_blank(over) else over
     unmatched = {name: index for index, (name, _, _) in enumerate(inherited)}
     names = set(unmatched)
     added: list[Entry] = []
@@ -64,7 +67,7 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
             inherited[index] = (
                 name,
                 key,
-                laid_over(inherited[index][2], value, form, (*trail, name)),
+                laid_over(inherited[index][2], value, structure, (*trail, name)),
             )
         elif name in names:
             repeated.append((name, key, value))
@@ -72,7 +75,7 @@ def laid_over(base: Any, over: Any, form: Form = Form(), trail: Trail = ()) -> A
             added.append((name, key, value))
     if any(name in VERBS for name, _, _ in added) and _holds_a_step(trail):
         return over
-    return form.group(
+    return structure.group(
         over, (added + inherited if _holds_exits(trail) else inherited + added) + repeated
     )
 

@@ -92,15 +92,15 @@ class Awareness:
         return self._situation.teams.by_id.get(self._trail.id) if self.tracking else None
 
     @property
-    def who(self) -> tuple[str, ...]:
-        """The end of a reason that names whom it attends to."""
-        return () if self._trail.id == PLAYER else (self._trail.id,)
+    def who(self) -> str:
+        """The id of the one that it attends to, seen or not."""
+        return self._trail.id
 
     def update(self, tick: int, wary: bool) -> None:
         situation = self._situation
         is_due = (tick + self._stagger) % self._interval == 0
-        has_no_choice = situation.teams.only_the_player_is_hunted and not self._for_allies
-        if not has_no_choice or self._trail is not situation.player:
+        has_choice = self._for_allies or not situation.teams.only_the_player_is_hunted
+        if has_choice or self._trail is not situation.player:
             self._pick(tick, wary, is_due)
         target = self.subject = self._trail.ago(self.delay) if self.delay else self._trail.steps[-1]
         if target is None or target.is_ignored:
@@ -108,22 +108,26 @@ class Awareness:
             self.sees = self.tracking = False
             self.sight = self._why_nobody()
             return
-        if sight := self.eyes.look(target, wary, is_due, tick <= self._me.stunned_until):
-            self.sight, self.sees = sight + self.who, sight[0] in _SEEING
+        if is_due or not self.eyes.has_cone:
+            self._look(target, wary, is_due, tick)
         if self.sees:
             self._perceived_at, self.forget_at = tick, tick + self._memory
-        self.tracking = tick <= self.forget_at
-        if self.tracking:
+        self.tracking = is_tracking = tick <= self.forget_at
+        if is_tracking:
             self.known = target
+
+    def _look(self, target: Target, wary: bool, is_due: bool, tick: int) -> None:
+        if sight := self.eyes.look(target, wary, is_due, tick <= self._me.stunned_until):
+            self.sight, self.sees = (*sight, self._trail.id), sight[0] in _SEEING
 
     def _why_nobody(self) -> Reason:
         if not self._trail.id:
             return (reasons.NO_ALLY if self._for_allies else reasons.NO_OPPONENT,)
         latest = self._trail.steps[-1]
         if latest is not None and latest.is_ignored:
-            return reasons.IGNORED, *self.who
+            return reasons.IGNORED, self.who
         is_too_new = latest is not None and self._trail.id != PLAYER
-        return (reasons.NOT_LOOKED,) if is_too_new else (reasons.NO_PLAYER, *self.who)
+        return (reasons.NOT_LOOKED,) if is_too_new else (reasons.NO_PLAYER, self.who)
 
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the best target that it perceives, but do not flit between two."""
@@ -255,7 +259,7 @@ class Awareness:
             outcome = listen(self._probe, self.radius, sound)
             is_heard = outcome[0] == reasons.HEARD
             if is_heard or sound is sounds[0]:
-                self.hearing = outcome if sound.maker == PLAYER else (*outcome, sound.maker)
+                self.hearing = (*outcome, sound.maker)
             if is_heard:
                 self.noise, self.heard_at = (sound.x, sound.y), tick
                 self._noise_maker = "" if sound.kind == "host" else sound.maker

@@ -90,26 +90,29 @@ class Brain(Mind):
         if view.patrol.home is None and view.can_stop:
             view.patrol.home = Home(view.body, tick - 1)
         self.awareness.update(tick, was_wary)
-        if self.machine.phases or self._applied or self._late_until:
+        if self._settings_vary:
             self._update_settings()
 
         state, felt = self._doing.state, view.felt
         # A state that an effect has just entered does its first step before it can be left.
-        for exit in state.exits if view.visit.entered_at < tick else ():
-            if exit.condition.holds(view):
-                self._take(exit)
-                break
-        else:
-            if watched and view.visit.entered_at < tick:
-                self._note_closed_exits()
-            if state is self._order and view.is_done():
-                view.patrol.home = None
-                self.enter(self.machine.settings.start, "the order is carried out")
+        if view.visit.entered_at < tick:
+            for exit in state.exits:
+                if exit.condition.holds(view):
+                    self._take(exit)
+                    break
+            else:
+                if watched:
+                    self._note_closed_exits()
+        if state is self._order and self._doing.state is state and view.is_done():
+            view.patrol.home = None
+            self.enter(self.machine.settings.start, "the order is carried out")
         if (felt.hit or felt.stomped) and state.name != HITSTUN:
             felt.hit = felt.stomped = False
 
         visit = view.visit
-        buttons = visit.buttons if visit.acted_at == tick else self._act()
+        if visit.acted_at != tick:
+            view.is_done()
+        buttons = visit.buttons
         if buttons is None:
             view.reason = view.outcome or (reasons.FINISHED,)
             buttons = view.stand()
@@ -132,10 +135,6 @@ class Brain(Mind):
         self.awareness.update(tick, self.wary)
         if self._paused and self.state == HITSTUN and tick > view.me.stunned_until:
             self._resume(self._paused, "the stun is over")
-
-    def _act(self) -> Buttons | None:
-        """An exit may leave hitstun early, but the next action waits for its buttons to work."""
-        return NONE if self.view.tick <= self.view.me.stunned_until else self._doing.tick()
 
     # Changing state
 
@@ -187,7 +186,6 @@ class Brain(Mind):
         visit = Visit(
             state.name, last.state if is_new else last.previous, view.tick, view.body.onward
         )
-        visit.act = self._act
         visit.draws = {number: view.rng.random() for number in state.draws}
         has_acted = last.acted_at == view.tick
         if not (has_acted and last.buttons is None):
@@ -196,8 +194,7 @@ class Brain(Mind):
         if has_acted and last.buttons is not None and view.navigator.committed:
             visit.acted_at, visit.buttons = view.tick, last.buttons
         self._switch(visit, state, cause)
-        self._doing = Doing(view, state)
-        visit.progress = self._doing.progress
+        self._doing = visit.doing = Doing(view, state)
         self._cross(state.rules, "enter")
 
     def _resume(self, paused: _Paused, cause: str) -> None:

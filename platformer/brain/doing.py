@@ -55,10 +55,11 @@ class Doing:
         self.action.leave()
         self.action = self._begin()
 
-    def tick(self) -> Buttons | None:
-        """The buttons for this tick, or None while the last step is done."""
+    def go_on(self) -> Buttons | None:
+        """The present action is done. Gives the next one's buttons, or None after the last step."""
         view, steps = self._view, self.state.steps
-        while (buttons := self.action.tick()) is None:
+        buttons: Buttons | None = None
+        while buttons is None:
             if self._is_due:
                 self._queue(steps[self._index])
             following = steps[self._index + 1] if self._index + 1 < len(steps) else None
@@ -71,6 +72,7 @@ class Doing:
                 view.navigator.reset()
             self._index += 1
             self.action = self._begin()
+            buttons = self.action.tick()
         return buttons
 
     def _queue(self, step: Step) -> None:

@@ -47,10 +47,6 @@ def key_of(attack: Attack) -> str:
     return LONE if attack.name == LONE else f"attacks.{attack.name}"
 
 
-def _ending(attack: Attack) -> tuple[str, ...]:
-    return () if attack.name == LONE else (key_of(attack),)
-
-
 class Fighter:
     __slots__ = (
         "_attacks", "_awareness", "_behaviour", "_body", "_controller", "_least", "_lobs",
@@ -111,15 +107,15 @@ class Fighter:
         """Why it stands still during its attack."""
         attack = self._timer.current
         if tick <= self._timer.strike_at:
-            return reasons.WINDING_UP, attack.settings.windup, *_ending(attack)
-        return reasons.RECOVERING, attack.settings.recovery, *_ending(attack)
+            return reasons.WINDING_UP, attack.settings.windup, key_of(attack)
+        return reasons.RECOVERING, attack.settings.recovery, key_of(attack)
 
     def cooling(self, tick: int) -> Reason | None:
         """Why it waits, if its last attack has not cooled down."""
         attack = self._timer.current
         if self._timer.is_cool(attack.name, tick):
             return None
-        return reasons.COOLING, attack.settings.cooldown, *_ending(attack)
+        return reasons.COOLING, attack.settings.cooldown, key_of(attack)
 
     def engage(self, target: Target) -> Choice | None:
         """Attack, turn, hold or back away. None means that it should come closer."""
@@ -149,8 +145,7 @@ class Fighter:
 
     def _naming(self, attack: Attack) -> tuple[str, ...]:
         """The end of a reason that names the target and then the attack."""
-        who, ending = self._awareness.who, _ending(attack)
-        return (who or ("",)) + ending if ending else who
+        return self._awareness.who, key_of(attack)
 
     def _choose(self, attacks: list[tuple[Attack, float]]) -> tuple[Attack, float]:
         if len(attacks) == 1:
@@ -164,11 +159,11 @@ class Fighter:
         if distance < settings.min_reach:
             return reasons.TOO_NEAR, distance, settings.min_reach, *self._naming(attack)
         if not self._timer.is_ready(attack.name, tick) or self._timer.held & attack.button:
-            return reasons.COOLING, settings.cooldown, *_ending(attack)
+            return reasons.COOLING, settings.cooldown, key_of(attack)
         if settings.kind == "summon" and self._me.summoned_alive(settings.summons) >= settings.most:
-            return reasons.ENOUGH_SUMMONED, settings.most, *_ending(attack)
+            return reasons.ENOUGH_SUMMONED, settings.most, key_of(attack)
         if settings.lunge and not self._may_lunge(1 if dx > 0 else -1, settings.lunge, tick):
-            return reasons.NO_LUNGE, settings.lunge, *_ending(attack)
+            return reasons.NO_LUNGE, settings.lunge, key_of(attack)
         return None
 
     def _may_lunge(self, direction: int, speed: float, tick: int) -> bool:
@@ -290,7 +285,7 @@ class Fighter:
         furthest = self.longest * _SURE_REACH if stays_in_reach else math.inf
         buttons = footwork.retreat((target.x, target.y), distance, wanted, furthest)
         if buttons is not None:
-            backing = (reasons.BACKING_OFF, distance, keep, *self._awareness.who)
+            backing = (reasons.BACKING_OFF, distance, keep, self._awareness.who)
             return buttons, (backing if wanted == keep else reason) if buttons else (
                 reasons.CORNERED,
             )

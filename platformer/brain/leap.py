@@ -47,15 +47,15 @@ class Leap:
             return None
         jump_height, who = view.controller.movement.jump_height, view.awareness.who
         if above >= jump_height:
-            return NONE, (reasons.TOO_HIGH, above, jump_height, *who)
+            return NONE, (reasons.TOO_HIGH, above, jump_height, who)
         is_ready = view.me.attack.is_ready(attack.name, tick) and not view.body.vx
         if is_ready and tick >= self._retry_at and view.navigator.planning.work_left > 0:
             self._retry_at = tick + _RETRY
             if (target.x - view.body.x) * view.body.facing < -view.controller.width / 4:
-                return view.fighter.turn(), (reasons.FACING, *who)
+                return view.fighter.turn(), (reasons.FACING, who)
             self.plan = self._rehearse(target, attack)
             self._reason = (
-                (reasons.LEAPING, above, *who) if self.plan else (reasons.UNSAFE_LEAP, *who)
+                (reasons.LEAPING, above, who) if self.plan else (reasons.UNSAFE_LEAP, who)
             )
         if self.plan and self._reason:
             return self.play(), self._reason

@@ -27,6 +27,7 @@ class Mind(Driver):
         "_applied",
         "_late_until",
         "_outfit",
+        "_settings_vary",
         "_timers",
         "chosen",
         "machine",
@@ -39,11 +40,11 @@ class Mind(Driver):
         self.view, self.machine, self._outfit = view, machine, outfit
         self.phases: tuple[str, ...] = ()
         self.chosen: dict[Path, str] = {}  # the state that each `choose` picked last
-        self._applied: dict[
-            str, tuple[str, int | None]
-        ] = {}  # by whose they are: JSON, and the end
+        # By the effect that made them: changes as JSON, and the tick at which they end.
+        self._applied: dict[str, tuple[str, int | None]] = {}
         self._timers: dict[Path, int] = {}  # the tick at which each `every` is next due
         self._late_until = 0  # the tick to which it keeps its old movement, to finish a move
+        self._settings_vary = bool(machine.phases)  # they must be looked at on every tick
         view.vars = dict(machine.settings.vars)
         view.visit.draws = {number: view.rng.random() for number in self._first_draws()}
         loadout = machine.loadout(self._first_states(), ())
@@ -73,7 +74,7 @@ class Mind(Driver):
         """Call it once a tick before the body moves, if its buttons come from elsewhere."""
         view = self.view
         view.tick, view.felt.speed_before = tick, view.body.vx
-        if self.machine.phases or self._applied:
+        if self._settings_vary:
             self._update_settings()
         view.felt.hit = view.felt.stomped = False
 
@@ -123,6 +124,7 @@ class Mind(Driver):
                 self._late_until = view.probe.terrain.tick + left
                 kept = view.settings.model_dump_json(include={"body", "movement"})
                 loadout = self.machine.loadout(self.states, self.phases, (*self.applied, kept))
+        self._settings_vary = bool(self.machine.phases or self._applied or self._late_until)
         if loadout.key != view.loadout.key:
             notes = view.probe.notes
             self._equip(loadout)
@@ -136,6 +138,7 @@ class Mind(Driver):
         view, self.machine = self.view, machine
         view.vars = {name: view.vars.get(name, it) for name, it in machine.settings.vars.items()}
         self.phases = tuple(name for name in self.phases if name in machine.phases)
+        self._settings_vary |= bool(machine.phases)
         self._equip(machine.loadout(self.states, self.phases, self.applied))
 
     # Rules

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from platformer import reasons
 from platformer.brain.awareness import Awareness
@@ -22,26 +22,26 @@ from platformer.sensors.target import Target
 from platformer.units import clamp
 
 
-def _no_buttons() -> Buttons | None:
-    return NONE
+class Steps(Protocol):
+    """A state's `do` as it is being worked through. `Doing` is this, and knows of views in turn."""
 
+    action: Any  # the present `Action`
 
-def _no_words(is_done: bool) -> str:
-    return ""
+    def go_on(self) -> Buttons | None: ...
+    def progress(self, is_done: bool) -> str: ...
 
 
 class Visit:
     """One stay in a state, from entering it to leaving it."""
 
     __slots__ = (
-        "act",
         "acted_at",
         "buttons",
+        "doing",
         "draws",
         "entered_at",
         "forwards",
         "previous",
-        "progress",
         "state",
     )
 
@@ -49,9 +49,8 @@ class Visit:
         self.state, self.previous, self.entered_at = state, previous, tick
         self.forwards = forwards  # what `F` means in a `press`
         self.draws: dict[int, float] = {}  # for each `chance` in its exits, by that one's number
+        self.doing: Steps | None = None  # None for the player, who has no states
         # The condition `done` runs the action to find out, so its answer is kept for the tick.
-        self.act: Callable[[], Buttons | None] = _no_buttons
-        self.progress: Callable[[bool], str] = _no_words  # `done` in words, given whether it holds
         self.acted_at = -1
         self.buttons: Buttons | None = NONE  # None if the action was done
 
@@ -72,10 +71,12 @@ class Feelings:
 class View:
     """One character's senses, settings and means, and the little that its actions remember."""
 
-    __slots__ = (
-        "_answers", "_fighters", "awareness", "body", "controller", "draws", "felt", "fighter",
-        "goal", "loadout", "me", "navigator", "occasion", "outcome", "patrol", "probe", "reason",
-        "rng", "searching", "settings", "signals", "situation", "tick", "vars", "visit",
+    __slots__ = (  # noqa: RUF023 - they are grouped by who sets them
+        "me", "body", "situation", "rng", "awareness", "felt", "goal", "patrol", "signals",  # once
+        "loadout", "settings", "navigator", "probe", "controller", "_fighters",  # by `equip`
+        "tick", "visit", "vars",  # by its mind
+        "fighter", "reason", "outcome", "searching",  # by actions
+        "occasion", "draws", "_answers",  # while an expression is read
     )  # fmt: skip
 
     def __init__(
@@ -131,10 +132,18 @@ class View:
 
     def is_done(self) -> bool:
         """Whether the action has nothing more to press. It is run to find out, once a tick."""
-        visit = self.visit
-        if visit.acted_at != self.tick:
-            visit.acted_at, visit.buttons = self.tick, visit.act()
-        return visit.buttons is None
+        visit, tick = self.visit, self.tick
+        if visit.acted_at == tick:
+            return visit.buttons is None
+        visit.acted_at, doing = tick, visit.doing
+        # An exit may leave hitstun early, but the next action waits for its buttons to work.
+        if doing is None or tick <= self.me.stunned_until:
+            visit.buttons = NONE
+            return False
+        visit.buttons = buttons = doing.action.tick()
+        if buttons is None:
+            visit.buttons = buttons = doing.go_on()
+        return buttons is None
 
     def once_a_tick(self, key: object, read: Callable[["View"], Any]) -> Any:
         """Read a sensor or a plug-in only once, however many exits and explanations ask."""
@@ -164,15 +173,10 @@ class View:
         home, beat = self.patrol.home.spot(self.tick - 1), self.patrol.beat
         return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
 
-    @property
-    def leash(self) -> float:
-        return self.settings.behaviour.leash
-
     def is_within_leash(self, x: float, y: float) -> bool:
         """Whether both it and that point are."""
-        if not self.leash:
-            return True
-        return max(self.from_home(x, y), self.from_home(self.body.x, self.body.y)) <= self.leash
+        leash, body = self.settings.behaviour.leash, self.body
+        return not leash or max(self.from_home(x, y), self.from_home(body.x, body.y)) <= leash
 
     def queue(self, rule: Any, occasion: Occasion = NO_OCCASION) -> None:
         """Have the world carry out a `Rule` at the end of the tick."""

@@ -30,7 +30,7 @@ TOO_QUIET = declare("too_quiet", "{name} not heard: {:.1f} away, hearing.radius 
 MUFFLED = declare(
     "muffled", "{name} not heard: {:.1f} away through rock, which halves hearing.radius of {:g}"
 )
-FAINT = declare("faint", "noise not heard: {:.1f} away, and it carries {:g}")
+FAINT = declare("faint", "{name} not heard: {:.1f} away, and the noise carries {:g}")
 
 # The brain
 IDLING = declare("idling", "idles for {:.1f} s, drawn from behaviour.idle_time")

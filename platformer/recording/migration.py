@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Final
 from pydantic_core import to_json
 
 from platformer import snapshots
+from platformer.reasons.wording import fields_of
 from platformer.recording.columns import Named
 from platformer.recording.first_saves import resumed
 from platformer.recording.format import COMMANDS
@@ -103,6 +104,10 @@ class _From2(Upgrade):
 
     def frame(self, frame: Named, level: Level) -> None:
         self._things(frame, level)
+        for mind in filter(None, (actor.get("mind") for actor in frame["actors"])):
+            for key in ("reason", "sight", "hearing"):
+                if mind.get(key):
+                    mind[key] = _with_names(mind[key])
 
     def header(self, header: Named) -> None:
         header["nested"] = {
@@ -124,6 +129,21 @@ class _From2(Upgrade):
             },
             "Arc": {"moves": "MoveMark[]"},
         }
+
+
+def _with_names(reason: Any) -> tuple[Any, ...]:
+    """A reason left out whom and which attack, when they were the player and its only one."""
+    unnamed, names = fields_of(reason[0])
+    given = [*reason[1 + unnamed :], *[""] * len(names)]
+    usual = ["attack" if name == "attack" else "player" for name in names]
+    return (
+        (
+            *reason[: 1 + unnamed],
+            *(it or default for it, default in zip(given, usual, strict=False)),
+        )
+        if names
+        else tuple(reason)
+    )
 
 
 _UPGRADES: Final = (_From1(), _From2())

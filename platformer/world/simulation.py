@@ -13,7 +13,7 @@ from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Command
 from platformer.world.drivers.outside import Held
 from platformer.world.edits import Edits
-from platformer.world.effects.context import Parts
+from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import Runner
 from platformer.world.effects.triggers import Triggers
 from platformer.world.environment import Environment
@@ -68,7 +68,7 @@ class Simulation:
         self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
         self.summons = Summons(self.roster)
         self.speech = Speech(self.journal)
-        parts = Parts(
+        parts = WorldParts(
             self.journal,
             self.environment,
             self.roster,
@@ -244,9 +244,9 @@ class Simulation:
                 is_attacking = buttons & ANY_ATTACK and actor.attack.begun_by(buttons, tick)
                 if is_attacking and not actor.is_player:
                     self.situation.count_attack(actor, actor.driver.target_id or "")
-            if actor.is_player and not controlled:
-                self.pressed = buttons
             actor.buttons = buttons if tick > actor.stunned_until else NONE
+        if not controlled:
+            self.pressed = self.player.buttons
         self._pass_on_signals()
         self.sleep.settle()
         self.roster.spawner.planning.end_tick(len(self.roster.active) - 1)

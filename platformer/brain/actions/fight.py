@@ -43,14 +43,14 @@ class Chase(Action):
         target = awareness.known
         if target is None:
             return self._give_up(None)
-        if view.leash and not navigator.committed:
+        if (leash := view.settings.behaviour.leash) and not navigator.committed:
             away = view.from_home(body.x, body.y)
-            if away > view.leash:
-                return self._give_up((reasons.LEASHED, away, view.leash))
+            if away > leash:
+                return self._give_up((reasons.LEASHED, away, leash))
             if awareness.startled_at == tick - 1:  # it would only be turned back on the way
                 theirs = view.from_home(target.x, target.y)
-                if theirs > view.leash + view.fighter.range + _LEASH_SLACK:
-                    return self._give_up((reasons.LURED, theirs, view.leash, *awareness.who))
+                if theirs > leash + view.fighter.range + _LEASH_SLACK:
+                    return self._give_up((reasons.LURED, theirs, leash, awareness.who))
         if self._leap is not None and self._leap.plan:
             return self._leap.play()
         if self._attacks:
@@ -98,7 +98,7 @@ class Chase(Action):
         if fighter.is_unarmed:
             return NONE, (reasons.UNARMED,)
         if fighter.is_shot_blocked:
-            return NONE, (reasons.SHOT_BLOCKED, *view.awareness.who)
+            return NONE, (reasons.SHOT_BLOCKED, view.awareness.who)
         return None
 
     def leave(self) -> None:
@@ -122,7 +122,7 @@ class Chase(Action):
             view.signals.append(Signal("lost"))
         glance = self._look.tick()
         if awareness.subject is None:
-            view.reason = reasons.PLAYER_GONE, *awareness.who
+            view.reason = reasons.PLAYER_GONE, awareness.who
         else:
             view.reason = reasons.LOOKING, view.settings.vision.memory
         return self._give_up(view.reason) if glance is None else glance

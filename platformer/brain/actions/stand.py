@@ -45,7 +45,7 @@ class FaceTarget(Action):
         if target is None:
             view.outcome = (reasons.NO_TARGET,)
             return None
-        view.reason = view.outcome = (reasons.FACING, *view.awareness.who)
+        view.reason = view.outcome = (reasons.FACING, view.awareness.who)
         is_behind = (target.x - view.body.x) * view.body.facing < -_OVERHEAD
         return view.fighter.turn() if is_behind else None
 
@@ -139,7 +139,7 @@ class Notice(Action):
         super().__init__(view, setting)
         seconds = view.settings.behaviour.alert_time
         self._until = view.tick + ticks(seconds)
-        view.reason = reasons.ALERTED, seconds, *view.awareness.who
+        view.reason = reasons.ALERTED, seconds, view.awareness.who
 
     def tick(self) -> Buttons | None:
         return self.view.stand() if self.view.tick < self._until else None

@@ -205,7 +205,7 @@ class Pounce(Tactic):
 
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         who = self.view.awareness.who
-        return (reasons.POUNCING, *who), (reasons.NO_POUNCE, tried, *who)
+        return (reasons.POUNCING, who), (reasons.NO_POUNCE, tried, who)
 
 
 @action("flank")
@@ -228,4 +228,4 @@ class Flank(Tactic):
 
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         who = self.view.awareness.who
-        return (reasons.FLANKING, *who), (reasons.NO_FLANK, tried, *who)
+        return (reasons.FLANKING, who), (reasons.NO_FLANK, tried, who)

@@ -8,7 +8,7 @@ from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.registry import Action, action
 from platformer.brain.rules.forms import Hindrance, Named
-from platformer.brain.rules.places import Place, Where
+from platformer.brain.rules.places import Locator, Where
 from platformer.brain.situation import Trail
 from platformer.brain.teams import PLAYER
 from platformer.brain.view import View
@@ -59,7 +59,7 @@ class GoTo(Action):
 
     travels = True
 
-    def __init__(self, view: View, place: Place) -> None:
+    def __init__(self, view: View, place: Locator) -> None:
         super().__init__(view, place)
         self._place = place
         self._offset: Point | None = place.offset(view) if place.is_drawn else None
@@ -179,10 +179,10 @@ class Flee(Action):
         buttons = view.steer()
         self._stopped_for = 0 if navigator.status == "moving" else self._stopped_for + 1
         if self._stopped_for > _CORNERED_AFTER and not navigator.committed:
-            view.outcome = (reasons.NO_ESCAPE, *who)
+            view.outcome = (reasons.NO_ESCAPE, who)
             return None
         if not navigator.committed:
-            view.reason = (reasons.FLEEING, math.hypot(offset, body.y - target.y), *who)
+            view.reason = (reasons.FLEEING, math.hypot(offset, body.y - target.y), who)
         return buttons
 
     def _refuge(self, way: int) -> Spot:

@@ -44,6 +44,10 @@ class Wording:
     def _holds(self, part: Part) -> bool:
         return bool(self._readers[part](self._view))
 
+    def _progress(self, is_done: bool) -> str:
+        doing = self._view.visit.doing
+        return "never" if doing is None else doing.progress(is_done)
+
     def _deciders(self, part: Joined) -> tuple[Part, ...]:
         """The one part that settled it, or else all of them."""
         settles = part.word == "or"
@@ -66,7 +70,7 @@ class Wording:
             return "nothing keeps it"
         kind = self._kinds.get(part)
         if kind is not None and kind.name == "done":
-            return self._view.visit.progress(True)
+            return self._progress(True)
         return self._phrase(part) if kind is None or kind.words is not None else ""
 
     def failure(self, part: Part) -> str:
@@ -100,7 +104,7 @@ class Wording:
             return f"when {self._text_of(part)}, but {self.cause(part.inner)}"
         kind = self._kinds.get(part)
         if kind is not None and kind.name == "done":
-            return self._view.visit.progress(False)
+            return self._progress(False)
         if kind is not None and kind.words:
             why = "" if isinstance(kind.otherwise, str) else f", but {kind.otherwise(self._view)}"
             return f"when {self._phrase(part)}{why}"

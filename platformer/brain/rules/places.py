@@ -33,7 +33,7 @@ class Site(NamedTuple):
     anchor: Presence | None = None  # who was there, if anyone
 
 
-class Place(Fixed):
+class Locator(Fixed):
     """`[x, y]`, a name, or `{from: NAME, offset: [dx, dy]}`."""
 
     def __init__(self, written: Any, scope: Scope) -> None:
@@ -65,7 +65,7 @@ class Place(Fixed):
         return self._recipe
 
     @classmethod
-    def from_recipe(cls, *arguments: Any) -> "Place":
+    def from_recipe(cls, *arguments: Any) -> "Locator":
         written, vocabulary = arguments
         return cls(written, Scope(vocabulary, Findings()))
 
@@ -84,5 +84,5 @@ class Where(Form):
     written = tuple[Number, Number] | Relative | str
 
     def compile(self, value: Any, scope: Scope) -> Reader:
-        place = Place(value, scope)
+        place = Locator(value, scope)
         return lambda _: place

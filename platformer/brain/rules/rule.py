@@ -10,7 +10,7 @@ from platformer.brain.events import EVENTS, EVERY
 from platformer.brain.registry import ACTIONS, Reader
 from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
 from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
-from platformer.brain.rules.places import Place
+from platformer.brain.rules.places import Locator
 from platformer.brain.scope import Findings, Path, Scope, no_such
 from platformer.character.attack_settings import AttackSettings
 from platformer.spelling import quoted, suggestion
@@ -29,7 +29,7 @@ class Effect(NamedTuple):
     values: dict[str, Reader]  # by the parameters of its function
     condition: Expression | None
     whom: Whom | None  # None is itself
-    at: Place | None
+    at: Locator | None
     after: Reader | None  # seconds
     repeat: Reader | None
 
@@ -126,7 +126,9 @@ def _effect(item: Any, scope: Scope) -> Effect | None:
         scope.at(kind.name).refuse(f"{kind.name} takes no value: write just {kind.name}")
     whom = Whom(given["to"], scope.at("to")) if given.get("to", "self") != "self" else None
     at = (
-        Place(given["at"], scope.at("at")._replace(to_others=bool(whom))) if "at" in given else None
+        Locator(given["at"], scope.at("at")._replace(to_others=bool(whom)))
+        if "at" in given
+        else None
     )
     scope, values = scope._replace(to_others=whom is not None), {}
     for key, option in kind.options.items():

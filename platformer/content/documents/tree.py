@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from platformer.content.errors import Problem
-from platformer.layers import Entry, Form, laid_over
+from platformer.layers import Entry, Structure, laid_over
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +118,7 @@ def place_within(node: Node, offset: int) -> Location:
     return place._replace(line=place.end_line, column=place.end_column)
 
 
-class _Trees(Form):
+class _Trees(Structure):
     def __init__(self, spelling: Callable[[str], str]) -> None:
         self._spelling = spelling
 

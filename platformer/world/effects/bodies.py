@@ -8,7 +8,7 @@ from platformer.brain.conditions.wording import spelt
 from platformer.brain.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
 from platformer.brain.rules.kinds import effect
-from platformer.brain.rules.places import Place, Site, Where
+from platformer.brain.rules.places import Locator, Site, Where
 from platformer.character.combat import middle_of
 from platformer.units import Point
 from platformer.world.actor import Actor
@@ -21,7 +21,7 @@ Health = Annotated[int, Amount("health", (0, 1_000_000), (0, 10), whole=True)]
 Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]
 Velocity = Annotated[Point, Pair(Amount("tiles/s", (-1000, 1000), (-25, 25)))]
 Count = Annotated[int, Amount("", (0, 64), (0, 12), whole=True)]
-Somewhere = Annotated[Place, Where()]
+Somewhere = Annotated[Locator, Where()]
 
 _TOO_MANY_FIRED: Final = (
     f"rules fired more than {MOST_FIRED} shots or blows in one tick, so the rest were dropped"

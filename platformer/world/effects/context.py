@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from platformer.brain.events import Occasion
-from platformer.brain.rules.places import Place, Site
+from platformer.brain.rules.places import Locator, Site
 from platformer.brain.rules.rule import Effect, Rule
 from platformer.brain.view import View
 from platformer.world.actor import Actor
@@ -19,7 +19,7 @@ from platformer.world.population.summons import Summons
 from platformer.world.things.script import TRIGGERS
 
 
-class Parts(NamedTuple):
+class WorldParts(NamedTuple):
     """Those of a world that effects work on."""
 
     journal: Journal
@@ -33,7 +33,7 @@ class Parts(NamedTuple):
 
 
 class Context(NamedTuple):
-    world: Parts
+    world: WorldParts
     me: Actor  # whose rule it is
     whom: Actor  # the one that it acts on
     rule: Rule
@@ -57,7 +57,7 @@ class Context(NamedTuple):
 
     def site(self, nth: int = 1) -> Site | None:
         """Its `at`, or else where the event was. None means where `whom` is."""
-        place: Place | None = self.effect.at
+        place: Locator | None = self.effect.at
         if place is not None:
             self.view.occasion = self.view.occasion._replace(nth=nth)
             return place.find(self.view)

@@ -18,7 +18,7 @@ from platformer.brain.rules.forms import (
     Weights,
 )
 from platformer.brain.rules.kinds import effect
-from platformer.brain.rules.places import Place, Where
+from platformer.brain.rules.places import Locator, Where
 from platformer.brain.state_settings import PREVIOUS
 from platformer.sensors.hearing import Sound
 from platformer.units import Point, ticks
@@ -102,7 +102,7 @@ def stun(context: Context, seconds: Annotated[float, SECONDS]) -> str:
 
 
 @effect("hunt", settles=True)
-def hunt(context: Context, quarry: Annotated[Place, Where()]) -> str:
+def hunt(context: Context, quarry: Annotated[Locator, Where()]) -> str:
     """Gives it a target, as though it had just seen that one: a WHO, or the nearest of a group or
     an archetype. It must be one that its `target.among` allows."""
     them, brain = quarry.find(context.view).anchor, context.whom.mind

@@ -9,7 +9,7 @@ from platformer.brain.situation import Due, Later
 from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.actor import Actor
-from platformer.world.effects.context import Context, Parts
+from platformer.world.effects.context import Context, WorldParts
 
 MOST_EFFECTS: Final = 4000  # in one tick, counting each that one acts on
 _TOO_MANY: Final = (
@@ -23,7 +23,7 @@ _DEEPEST: Final = 8  # plug-in effects that give one another
 
 
 class Runner:
-    def __init__(self, world: Parts) -> None:
+    def __init__(self, world: WorldParts) -> None:
         self._world, self._situation = world, world.roster.situation
         self._allowance = self._depth = 0
         self._waiting, self._counted_at = 0, -1  # how many are in `later`, as of that tick

@@ -5,7 +5,7 @@ from typing import cast
 
 from platformer.brain.events import NO_OCCASION
 from platformer.brain.rules.rule import Rule
-from platformer.world.effects.context import Parts
+from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import Runner
 from platformer.world.level import Spawn
 from platformer.world.things.door import LiveDoor
@@ -28,7 +28,7 @@ class _Changes:
 
 
 class Triggers:
-    def __init__(self, world: Parts, runner: Runner) -> None:
+    def __init__(self, world: WorldParts, runner: Runner) -> None:
         self._world, self._runner, self._things = world, runner, world.environment.things
         self._changes = _Changes(None)
         self._settled: list[str] = []  # the ids of those spawned before the last checkpoint
