@@ -32,7 +32,13 @@ def test_every_frame_opens_whole():
         ("item", "taken"),
         ("checkpoint", "reached"),
     ]
-    assert frame.actors[-1].mind.reason == ("attacking", 0.3296960154844779, 0.9)
+    assert frame.actors[-1].mind.reason == (
+        "attacking",
+        0.3296960154844779,
+        0.9,
+        "player",
+        "attack",
+    )
     for reason in {
         reason for mind in minds for reason in (mind.reason, mind.sight, *mind.readings)
     }:

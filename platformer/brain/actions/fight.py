@@ -39,7 +39,8 @@ class Chase(Action):
 
     def tick(self) -> Buttons | None:
         view = self.view
-        tick, body, navigator, awareness = view.tick, view.body, view.navigator, view.awareness
+        tick, body, navigator = view.tick, view.body, view.navigator
+        awareness = view.awareness
         target = awareness.known
         if target is None:
             return self._give_up(None)
@@ -64,12 +65,14 @@ class Chase(Action):
         if goal.target is not target:
             if goal.target is None:
                 goal.near = fighter.standing_distance(target)
-            goal.x, goal.y, goal.target, goal.stroll = target.x, target.y, target, False
+            goal.x, goal.y = target.x, target.y
+            goal.target, goal.stroll = target, False
         if not awareness.tracking:
             return self._search()
         if self._trip is not None:
             view.searching, self._trip, self._look = False, None, None
-        is_near = target.box[0] - fighter.range < body.x < target.box[2] + fighter.range
+        box, reach = target.box, fighter.range
+        is_near = box[0] - reach < body.x < box[2] + reach
         if is_near and not navigator.committed:
             can_strike = view.can_stop or body.mode == LADDER
             if can_strike and (choice := fighter.engage(target)):
