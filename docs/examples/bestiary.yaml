@@ -4,14 +4,14 @@
 grid: |
   ..........................
   ##########................
-  ....b.....................
+  ....b.........y...........
   ..........................
-  .w.t.h..c..k.r..l..u..z...
+  .w.t.h.T.c..k.B.l..u.M..Q.
   ##########################
   ..........................
   ..........................
   ..........................
-  ..g..s..n..m....X.....d.P.
+  .g.s.n..z...X....Y....d.P.
   ##########################
 legend:
   w: {enemy: walker, set: &still {team: enemies, vision: {calm: {radius: 0}}, start: pose, states: {pose: {}}}}
@@ -19,14 +19,18 @@ legend:
   h: {enemy: hopper, set: *still}
   c: {enemy: charger, set: *still}
   k: {enemy: knight, set: *still}
-  r: {enemy: coward, set: *still}
   l: {enemy: lobber, set: *still}
   u: {enemy: turret, set: *still}
   z: {enemy: summoner, set: *still}
   g: {enemy: guard, set: *still}
   s: {enemy: soldier, set: *still}
   n: {enemy: ninja, set: *still}
-  m: {enemy: climber, set: *still}
   X: {enemy: boss, set: *still}
   d: {enemy: companion, set: *still}
   b: {enemy: bat}
+  T: {enemy: turtle, set: *still}
+  B: {enemy: bomber, set: *still}
+  M: {enemy: mage, set: *still}
+  Y: {enemy: giant, set: *still}
+  Q: {enemy: crusher, set: *still}
+  y: {enemy: spook, set: *still}
