@@ -20,7 +20,7 @@ class Hold(NamedTuple):
 
     normal_x: float
     normal_y: float
-    way: int  # that its head points: 1 for clockwise round a block
+    way: int  # where its head points: 1 is clockwise round a block
 
 
 class Body:
@@ -50,7 +50,7 @@ class Body:
         self.dash_cooldown = 0  # ticks
         self.wall_side = 0  # of the last wall that it touched: -1 for the left, 1 for the right
         self.wall_grace = 0  # ticks left in which to jump off that wall
-        self.left_ladder = False  # by a jump or a blow, so a held Up must not take hold at once
+        self.left_ladder = False  # if so, an Up that is still held does not take hold again
         self.recoil_way = self.recoil_end = 0.0  # a recoil's direction, and the x where it is clear
         self.hold: Hold | None = None
         self.slipping = False  # it has lost its hold, and takes no other until it lands

@@ -131,7 +131,7 @@ def speed_along(body: BodyView) -> float:
     hold = body.hold
     if hold is None:
         return body.vx
-    if body.ground is not None:  # where a body's vy is always 0
+    if body.ground is not None:  # a standing body's vy is 0, even on a slope
         return body.vx / hold.normal_y
     return body.vx * hold.normal_y - body.vy * hold.normal_x
 

@@ -40,7 +40,7 @@ class Controller(Handling):
         self._plain_mode = FLIGHT if self.flying else ""
         self.outdoes_jumps = any(mode.outdoes_jumps(self) for mode in MODES.values())
         self.has_moves |= self.outdoes_jumps
-        # Most ticks of most bodies begin no mode, so these two say when to ask.
+        # Most ticks begin no mode, so `step` asks the modes only when these two call for it.
         self._always_chooses, self._mode_buttons = self.has_moves, NONE
         for mode in MODES.values():
             self._always_chooses |= mode.is_always_asked(self)
@@ -134,7 +134,7 @@ class Controller(Handling):
 
     def _choose_mode(self, body: Body, buttons: Buttons, tick: int) -> int:
         """End a special mode that is over, and begin one that the buttons ask for."""
-        # It may have been placed on a spring.
+        # A body that was just placed on a spring must bounce before it does anything else.
         happened = 0 if body.ground is None else self._touch_ground(body)
         if body.special == RECOIL:
             in_recoil(body)

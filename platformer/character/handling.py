@@ -30,9 +30,9 @@ class Handling:
         self, terrain: Terrain, size: BodySettings, movement: MovementSettings, moving: bool = True
     ) -> None:
         """With `moving` false, it ignores moving platforms."""
-        self.whole_terrain = terrain  # which stops its blows and shots
+        self.whole_terrain = terrain  # stops its blows and shots, even a ghost's
         if movement.ghost:
-            # Its body, senses and navigator get a level with nothing in it but the two ends.
+            # A ghost moves, senses and plans in an empty level that has only the two side walls.
             terrain = Terrain(terrain.width, terrain.height, ())
         self.terrain, self.size, self.movement = terrain, size, movement
         self.width, self.height = size.width, size.height

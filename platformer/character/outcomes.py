@@ -14,7 +14,7 @@ BOUNCED: Final = 256  # on a spring
 
 HARMED: Final = SPIKED | CRUSHED | FELL
 
-# The event that each gives, where that is all that comes of it.
+# The event that is reported for each outcome that does no harm.
 EVENTS: Final = {
     JUMPED: "jumped",
     AIR_JUMPED: "air_jumped",

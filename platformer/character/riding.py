@@ -64,7 +64,7 @@ def _catch(body: Body, before: Obstacle, platform: Obstacle, near: Near) -> bool
     if lift <= SKIN or body.y < old.height(body.x) - SLACK:
         return False
     if sweep(near, body.x, body.y, 0.0, lift):
-        return False  # it cannot crush, so under a ceiling it passes through
+        return False  # a one-way platform cannot crush a body
     body.y += lift
     return True
 
@@ -72,7 +72,7 @@ def _catch(body: Body, before: Obstacle, platform: Obstacle, near: Near) -> bool
 def _push(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -> bool:
     """Move the body out of a solid platform, through the side that met it."""
     dx, dy = mover.shift(body.x, body.y, tick)
-    # Seen from the platform, the body came from here.
+    # This is where the body began the tick, relative to the platform.
     from_x, from_y = body.x + dx, body.y + dy
     if not platform.contains(body.x, body.y):
         passed_over = platform.entry(from_x, from_y, -dx, -dy)

@@ -26,7 +26,7 @@ def bounce(handling: Handling, body: Body) -> bool:
 
 def on_spring(handling: Handling, x: float, y: float) -> bool:
     for obstacle in handling.obstacles.around(x, y).obstacles:
-        if obstacle.springy:  # seldom, so most ticks are spared the closer look
+        if obstacle.springy:  # springs are rare, so this spares `underfoot`
             return any(floor.springy for floor in handling.underfoot(x, y))
     return False
 
@@ -48,7 +48,7 @@ def _throw_clear(handling: Handling, body: Body, hanging: bool) -> None:
     bed = min(spikes, key=lambda it: max(it.left - body.x, body.x - it.right), default=None)
     way = math.copysign(1.0, body.x - (bed.left + bed.right) / 2 if bed else -body.facing)
     if body.special == RECOIL:
-        # Back in them, its way was blocked. Under a low ceiling, it may only have been cut short.
+        # It is in the spikes again, so it turns round, unless a low ceiling cut the throw short.
         way = body.recoil_way if hanging and body.vx else -body.recoil_way
     body.throw(way * _RECOIL_SPEED, handling.launch_speed(_RECOIL_HEIGHT))
     end = body.x if bed is None else bed.right if way > 0 else bed.left

@@ -106,7 +106,7 @@ class HostMover(Mover):
         if self._first <= tick <= last:
             return self._places[tick - self._first]
         if not self.estimated:
-            # The cycle that ends on the last tick played: the next may yet be corrected.
+            # Use the cycle that ends on the last tick played, since the next tick may be corrected.
             return self._places[-2 - (last - 1 - tick) % self.period]
         if tick < self._first:
             return self._places[0]
@@ -151,7 +151,7 @@ class HostMover(Mover):
         return (here[0] - x0) * (there[0] - x1) + (here[1] - y0) * (there[1] - y1) > 0
 
     def _repeats(self, tick: int, period: int) -> bool:
-        span = min(period, tick - period - self._landmarks[0])  # how much has been seen twice
+        span = min(period, tick - period - self._landmarks[0])  # how much of the cycle has repeated
         return all(self._agrees(tick - span * n // _SAMPLES, period) for n in range(_SAMPLES))
 
     def _agrees(self, tick: int, period: int) -> bool:

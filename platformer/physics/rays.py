@@ -34,7 +34,7 @@ class RayHit(NamedTuple):
 
 
 def padded(piece: Piece) -> list[Point]:
-    # Where two kinds share a surface, the one that is declared first stands proud.
+    # Where two kinds share a surface, a ray meets the one that is declared first.
     share = 1 / (1 + list(MATERIALS).index(piece.kind))
     pad_x, pad_y = _PAD_X * share, _PAD_Y * share
     points = piece.points

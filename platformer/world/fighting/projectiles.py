@@ -29,7 +29,7 @@ class FlyingShot(Projectile):
     ) -> None:
         super().__init__(attack.settings, at, velocity)
         self.id, self.owner, self.team, self.attack = id, owner, team, attack
-        self.shooter: Actor | None = None  # whose rules it runs, even once that one is gone
+        self.shooter: Actor | None = None  # its rules run even after it is gone
         self.target = ""  # the id of the one that it homes on
         self.fired_at = 0
         self.lands: Point | None = None
@@ -42,7 +42,7 @@ class Projectiles:
     ) -> None:
         self._environment, self._roster = environment, roster
         self._harm, self._journal = harm, journal
-        self.flying: list[FlyingShot] = []  # always this one list, which brains read
+        self.flying: list[FlyingShot] = []  # never replaced, since brains hold it
         self.fired = 0
 
     def frames(self) -> tuple[Shot, ...]:

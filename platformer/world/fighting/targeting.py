@@ -15,7 +15,7 @@ from platformer.world.population.roster import Roster
 _FURTHEST: Final = 30.0  # tiles at which it aims at anyone, or its `reach` if that is more
 _MARKS: Final = 8  # opponents that it tries for a clear line
 _LEAD_STEPS: Final = 8  # of refining where a shot and a runner meet
-_NO_TEAM: Final = ""  # so everyone is its opponent
+_NO_TEAM: Final = ""  # nobody is on it, so its opponents are everyone
 
 
 def victims_between(
