@@ -213,5 +213,5 @@ def test_a_states_set_does_what_the_archetype_itself_would(change):
         frames = run(world, "1 A, 14 -, 25 J, 80 -")
         return [([(it.x, it.y, it.health) for it in f.actors], f.shots) for f in frames]
 
-    assert story(change) != story()
-    assert story(f"states: {{s: {{set: {{{change}}}}}}}") == story(change)
+    expected = story(change)
+    assert story(f"states: {{s: {{set: {{{change}}}}}}}") == expected != story()
