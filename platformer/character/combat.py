@@ -189,11 +189,14 @@ def turned(vector: Point, radians: float) -> Point:
     return vector[0] * cos - vector[1] * sin, vector[0] * sin + vector[1] * cos
 
 
+def raised(aim: Point, degrees: float) -> Point:
+    """Turned upwards, whichever way it points."""
+    return turned(aim, math.radians(degrees if aim[0] >= 0 else -degrees)) if degrees else aim
+
+
 def fanned(attack: AttackSettings, aim: Point) -> list[Point]:
     """The velocity of each shot or beam: the aim, raised by `angle` and fanned over `spread`."""
-    if attack.angle:
-        aim = turned(aim, math.radians(attack.angle if aim[0] >= 0 else -attack.angle))
-    count = attack.count
+    aim, count = raised(aim, attack.angle), attack.count
     if count == 1 or not attack.spread:
         return [aim] * count
     # A whole circle has as many gaps as shots, or its first and last would fly together.

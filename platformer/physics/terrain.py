@@ -60,7 +60,7 @@ class Terrain:
         self.width, self.height = width, height
         self.movers = tuple(movers)
         self.spring_height = spring_height
-        # Whether it has ever had any of each.
+        # Whether the terrain has ever had such a piece. If not, bodies skip looking for one.
         self.has_springs = self.has_ladders = self.has_crumbling = False
         self.tick = 0
         self.version = 0  # the number of changes so far
@@ -192,7 +192,7 @@ class Terrain:
         piece = self._piece_met(found)
         if found.alpha or piece.kind == "solid":
             return hit_on(_sides_of(piece.points), found.normal, found.alpha, ray, piece.kind)
-        # It may have begun inside several things, of which pymunk gives any one.
+        # The ray may have begun inside several things, and pymunk gives any one of them.
         met = self._shapes().along(start, end, mask)
         if self.movers:
             met += self._moving.posed(self.movers, self.tick).segment_query(start, end, 0, mask)

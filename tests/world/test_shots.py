@@ -269,3 +269,10 @@ def test_a_shot_through_walls_is_fired_at_one_in_cover_and_ends_outside_the_leve
     text = AWARE + "attack: {kind: ranged, reach: 9, through_walls: true, pierce: 1, cooldown: 9}"
     frames = run(scene("...#...\nP..#..E\n#######", e=text), 150)
     assert hurt(frames) == ["player"] and not frames[-1].shots
+
+
+def test_a_rule_can_turn_each_shot_further_to_make_a_spiral():
+    gunner = DUMMY + "attack: {kind: ranged, aim: ahead, projectile_speed: 1}\n"
+    gunner += "on: {every 0.25: {fire: attack, angle: age * 360}}"
+    shots = run(scene(OPEN, e=gunner), 50)[-1].shots
+    assert [(round(it.vx), round(it.vy)) for it in shots] == [(0, 1), (1, 0), (0, -1)]

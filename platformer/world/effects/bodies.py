@@ -21,6 +21,7 @@ Health = Annotated[int, Amount("health", (0, 1_000_000), (0, 10), whole=True)]
 Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]
 Velocity = Annotated[Point, Pair(Amount("tiles/s", (-1000, 1000), (-25, 25)))]
 Count = Annotated[int, Amount("", (0, 64), (0, 12), whole=True)]
+Degrees = Annotated[float, Amount("degrees", (-1e15, 1e15), (-180, 180))]
 Somewhere = Annotated[Locator, Where()]
 
 _TOO_MANY_FIRED: Final = (
@@ -136,10 +137,17 @@ def remove(context: Context) -> str:
 
 
 @effect("fire", on_the_dead=True)
-def fire(context: Context, name: Annotated[str, AttackName()] = "", *, count: Count = 1) -> str:
+def fire(
+    context: Context,
+    name: Annotated[str, AttackName()] = "",
+    *,
+    count: Count = 1,
+    angle: Degrees = 0,
+) -> str:
     """Delivers one of its attacks at once, with no wind-up and no cooldown, from itself or from
     `at`. A place beside a character is never beyond a wall from it. With a `count`, each has its
-    own `at`. With a `to`, each of those fires its own. Only that attack's `strike` rules run."""
+    own `at`. With a `to`, each of those fires its own. Only that attack's `strike` rules run.
+    `angle` turns its aim upwards, so `angle: age * 90` makes a spiral."""
     whom, attacks = context.whom, context.whom.attack.moveset.attacks
     attack = attacks.get(name or next(iter(attacks)))
     if attack is None:
@@ -148,7 +156,7 @@ def fire(context: Context, name: Annotated[str, AttackName()] = "", *, count: Co
         raise Hindrance("a contact attack hurts only by touch")
     for nth in range(1, count + 1):
         site = context.site(nth)
-        if not context.world.fight.fire(whom, attack, site and _muzzle_at(context, site)):
+        if not context.world.fight.fire(whom, attack, site and _muzzle_at(context, site), angle):
             context.view.warn(_TOO_MANY_FIRED)
             raise Hindrance(_TOO_MANY_FIRED)
         # A state's `strike` rule that fires would otherwise set itself off again.

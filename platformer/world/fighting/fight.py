@@ -14,6 +14,7 @@ from platformer.character.combat import (
     middle_of,
     muzzle_of,
     nearest_in,
+    raised,
     scan_box,
 )
 from platformer.physics.geometry import bounds, overlap
@@ -103,7 +104,7 @@ class Fight:
         actor.notify("strike", attack=attack)
         self._deliver(actor, attack, _muzzle(actor, attack.settings), actor.attack.aim)
 
-    def fire(self, actor: Actor, attack: Attack, at: Point | None = None) -> bool:
+    def fire(self, actor: Actor, attack: Attack, at: Point | None, angle: float) -> bool:
         """Deliver an attack at once, from a place or else its muzzle. False past the limit."""
         tick, (then, fired) = self._journal.tick, self._fired
         self._fired = tick, attack.settings.count + (fired if then == tick else 0)
@@ -111,6 +112,7 @@ class Fight:
             return False
         terrain, at = self._environment.terrain, at or _muzzle(actor, attack.settings)
         aim = take_aim(self._roster, terrain, actor, attack.settings, at, any_way=True)
+        aim = raised(aim or _ahead(actor, attack.settings), angle)
         self._deliver(actor, attack, at, aim)
         return True
 

@@ -19,10 +19,10 @@ _OUT_OF_SIGHT: Final = -10.0  # the height at which a corpse stops falling
 
 class Blow(NamedTuple):
     by: str  # an actor's id
-    attack: Attack  # as it was when it was pressed
+    attack: Attack  # with the settings that it had when it was pressed
     direction: float  # the way that it throws its victim
     side: float  # of its victim that it comes from: negative for the left, 0 for neither
-    striker: Actor | None = None  # whose rules it runs, even once that one is gone
+    striker: Actor | None = None  # its rules run even after it is gone
 
 
 class Harm:
@@ -174,7 +174,7 @@ class Harm:
         if is_steady and victim.health:
             victim.driver.feel_blow(by, hurt=True)
             return False
-        victim.driver.feel_blow(None, hurt=True)  # the stun will give the striker away
+        victim.driver.feel_blow(None, hurt=True)  # `stun` says who struck
         victim.stuns += 1
         return True
 
