@@ -3,6 +3,7 @@
 team: player
 vision: {always_aware: true}
 target: {among: allies}
+attack: {kind: none}
 defence: {ignored: true}
 start: stand
 states:

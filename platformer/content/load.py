@@ -92,7 +92,7 @@ def load_level(
         problems += layout.problems
         if (changes := find(layout.tree, "player", "set")) and not problems:
             player = archetypes.resolve(reference, changes, enemy=False)
-        enemies = cast_enemies(layout.roles, archetypes)
+        enemies = cast_enemies(layout.requests, archetypes)
         wide = game_wide(path, config, layout.tree)
         game_vars = {f"game.{name}": it for name, it in wide.game.vars.items()}
         known = {

@@ -99,7 +99,7 @@ class GameView(Screen):
         every_coin = "Every one!" if 0 < coins == frame.coins else ""
         return [
             ("Time", clock_text(frame.tick), ""),
-            ("Coins", f"{frame.coins} / {coins}", every_coin),
+            *[("Coins", f"{frame.coins} / {coins}", every_coin)] * bool(coins),
             ("Deaths", str(len(self._deaths)), ""),
         ]
 

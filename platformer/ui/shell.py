@@ -169,7 +169,8 @@ class Shell:
         best, level = self._bests.get(name), self._peek(name)
         if best is None or level is None:
             return ""
-        return f"{best.coins} / {len(level.coins)} coins      {clock_text(best.ticks)}"
+        coins = f"{best.coins} / {len(level.coins)} coins      " if level.coins else ""
+        return coins + clock_text(best.ticks)
 
     def _show_recordings(self) -> None:
         window, folder = self._window, recordings_folder()
@@ -226,7 +227,7 @@ class Shell:
         coins = sum(len(level.coins) for level in map(self._peek, names) if level)
         figures = [
             ("Levels won", f"{len(bests)} / {len(names)}", ""),
-            ("Coins", f"{sum(best.coins for best in bests)} / {coins}", ""),
+            *[("Coins", f"{sum(best.coins for best in bests)} / {coins}", "")] * bool(coins),
             ("Best times", clock_text(sum(best.ticks for best in bests)), ""),
         ]
         items = [Item("Main menu", window.pages.close)]

@@ -301,7 +301,7 @@ class Simulation:
 
     def respawn(self) -> None:
         """Start the dead player again at once."""
-        spawned = self.triggers.undo()
+        lasting = self.triggers.undo()
         self.things.respawn()
         self.speech.hush()
         self.fight.projectiles.flying.clear()
@@ -313,7 +313,8 @@ class Simulation:
                 ground_near(self.roster.spawner.controller(size, movement), checkpoint.spec.at)
                 or at
             )
-        self.roster.respawn(self.level, at, spawned)
+        self.roster.respawn(self.level, at)
+        self.triggers.go_on(lasting)
         self.edits.begin_life()
 
     def frame(self) -> Frame:

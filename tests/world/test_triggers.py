@@ -45,6 +45,7 @@ def test_a_wave_shuts_the_gate_until_it_is_beaten():
     world = story(ARENA, WAVES)
     frame = run(world, "55 R")[-1]
     assert [(it.team, it.facing) for it in frame.actors[1:]] == [("enemies", -1)] * 2
+    assert [it.x for it in frame.actors[1:]] == pytest.approx([11.5, 12.4], abs=0.11)
     assert (is_open(frame), frame.vars) == (False, (("level.wave", 1),))
     assert [why for _, why in frame.unmet] == ["trigger 2 waits: alive(first) == 0, it is 2"]
     world.step(commands=[Hurt(actor=it.id, damage=1) for it in world.enemies])
@@ -68,6 +69,20 @@ def test_a_checkpoint_keeps_what_triggers_did_and_their_survivors_start_again():
     frame = die(world)
     assert [it.id for it in frame.actors if it.health] == ["player", "dummy#2"]
     assert (is_open(frame), frame.vars) == (False, (("level.wave", 1),))
+
+
+@pytest.mark.parametrize(("row", "is_kept"), [("P......a", False), ("P..C...a", True)])
+def test_effects_that_were_put_off_belong_to_their_trigger(row, is_kept):
+    later = (
+        "[{spawn: dummy, at: pen, after: 1}, {let: {level.n: level.n + 1}, after: 1, repeat: 3}]"
+    )
+    world = story(
+        f"{row} ########", f"vars: {{n: 0}}\ntriggers: [{{box: [2, 1, 3, 2], do: {later}}}]"
+    )
+    run(world, "30 R, 50 -")
+    die(world)
+    frame = run(world, 120)[-1]
+    assert (len(frame.actors), frame.vars) == (1 + is_kept, (("level.n", 3 * is_kept),))
 
 
 @pytest.mark.parametrize(("times", "fired"), [("", 1), ("times: 2, ", 2), ("times: 0, ", 3)])

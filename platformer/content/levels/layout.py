@@ -28,7 +28,7 @@ from platformer.content.levels.grid import SymbolGrid, read_grid
 from platformer.content.levels.kinds import require_level
 from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile, Placement
 from platformer.content.levels.outlines import outline_fault
-from platformer.content.levels.spawns import Role
+from platformer.content.levels.spawns import EnemyRequest
 from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.test_file import level_in
@@ -42,7 +42,7 @@ from platformer.world.things.blocks import Block
 class Layout:
     level: Level  # with no enemies, and a player who has default settings
     player_place: Location
-    roles: list[Role] = field(default_factory=list)
+    requests: list[EnemyRequest] = field(default_factory=list)
     typed: list[Node] = field(default_factory=list)  # where each of its things was written
     tree: Node | None = None
     files: tuple[Path, ...] = ()
@@ -80,7 +80,7 @@ class LayoutReader:
             raise refusal([*problems, *error.problems]) from None
         layout.tree = tree
         layout.problems += [*problems, *_faulty_polygons(spec, tree)]
-        layout.roles += _listed_roles(spec, tree)
+        layout.requests += _listed_enemies(spec, tree)
         layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
         for key in "blocks", "switches", "signs", "triggers":
@@ -136,7 +136,9 @@ class LayoutReader:
             entry, typed = spec.legend[symbol], nearest(tree, "legend", symbol)
             assert isinstance(entry, LegendEnemy)
             named = nearest(typed, "enemy").place
-            layout.roles.append(Role(entry.enemy, at, entry, find(typed, "set"), place, named))
+            layout.requests.append(
+                EnemyRequest(entry.enemy, at, entry, find(typed, "set"), place, named)
+            )
         layout.notices = tuple(self._idle_mistakes(spec, tree))
         return layout
 
@@ -165,7 +167,7 @@ class LayoutReader:
         return Layout(
             found.level,
             place,
-            [_mapped_role(enemy, hints, tree) for enemy in found.enemies],
+            [_mapped_enemy(enemy, hints, tree) for enemy in found.enemies],
             [found.typed.get(it, Scalar(place, "")) for it in range(len(found.level.things))],
             files=found.files,
             notices=(*found.notices, *guessed),
@@ -224,14 +226,14 @@ def _faulty_polygons(spec: LevelFile, tree: Node) -> Iterator[Problem]:
             yield nearest(tree, "polygons", index, "points").place.problem(fault)
 
 
-def _listed_roles(spec: LevelFile, tree: Node) -> Iterator[Role]:
+def _listed_enemies(spec: LevelFile, tree: Node) -> Iterator[EnemyRequest]:
     for index, entry in enumerate(spec.enemies):
         typed = nearest(tree, "enemies", index)
         named = nearest(typed, "archetype").place
-        yield Role(entry.archetype, entry.at, entry, find(typed, "set"), typed.place, named)
+        yield EnemyRequest(entry.archetype, entry.at, entry, find(typed, "set"), typed.place, named)
 
 
-def _mapped_role(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> Role:
+def _mapped_enemy(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> EnemyRequest:
     place = Location(Source(enemy.source.file), enemy.source.line, enemy.source.column)
     key = next((key for key, name in hints.spawns.items() if name == enemy.archetype), None)
     named = nearest(tree, "spawns", key).place if tree and key else place
@@ -242,7 +244,7 @@ def _mapped_role(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> Role:
         guards_goal=enemy.guards_goal,
     )
     changes = from_plain(enemy.overrides, place) if enemy.overrides else None
-    return Role(enemy.archetype, enemy.at, placement, changes, place, named)
+    return EnemyRequest(enemy.archetype, enemy.at, placement, changes, place, named)
 
 
 def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:

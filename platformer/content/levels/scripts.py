@@ -16,7 +16,7 @@ from platformer.content.levels.wiring import box_faults
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level
 from platformer.world.things.item import Item
-from platformer.world.things.script import TRIGGERS, Script
+from platformer.world.things.script import TRIGGERS, WrittenRule
 from platformer.world.things.trigger import Trigger
 
 
@@ -81,7 +81,7 @@ def _spawned(written: Sequence[Written], archetypes: Archetypes) -> Iterator[tup
                 yield it.name, archetypes.reference(it.name, nearest(tree, *it.path).place)
 
 
-def _best(script: Script, player: Machine, others: Sequence[Archetype]) -> Findings:
+def _best(script: WrittenRule, player: Machine, others: Sequence[Archetype]) -> Findings:
     """An item that anyone can take may name what only some of them have."""
     findings = script.compile(player).findings
     distinct = {id(it): it for it in others}.values() if findings.mistakes else ()

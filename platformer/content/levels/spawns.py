@@ -18,7 +18,7 @@ from platformer.world.level import PLAYER_ID, Spawn
 
 
 @dataclass(frozen=True)
-class Role:
+class EnemyRequest:
     """An enemy that a grid, a list or a map asks for."""
 
     archetype: str  # as typed
@@ -38,18 +38,18 @@ class Member:
     place: Location
 
 
-def cast_enemies(roles: Sequence[Role], archetypes: Archetypes) -> list[Member]:
-    if len(roles) > limits.ENEMIES:
+def cast_enemies(requests: Sequence[EnemyRequest], archetypes: Archetypes) -> list[Member]:
+    if len(requests) > limits.ENEMIES:
         cause = f"too many enemies: the limit is {limits.ENEMIES:,}"
-        raise BadInput(roles[limits.ENEMIES].place.problem(cause))
-    problems = list(_clashing_ids(roles))
-    taken = {PLAYER_ID, *(role.placement.id for role in roles)}
+        raise BadInput(requests[limits.ENEMIES].place.problem(cause))
+    problems = list(_clashing_ids(requests))
+    taken = {PLAYER_ID, *(request.placement.id for request in requests)}
     numbers = Counter[str]()
     members = []
-    for role in roles:
+    for request in requests:
         try:
-            reference = archetypes.reference(role.archetype, role.archetype_place)
-            resolved = archetypes.resolve(reference, role.changes, enemy=True)
+            reference = archetypes.reference(request.archetype, request.archetype_place)
+            resolved = archetypes.resolve(reference, request.changes, enemy=True)
         except BadInput as error:
             problems = list(dict.fromkeys([*problems, *error.problems]))
             if len(problems) > limits.PROBLEMS:
@@ -57,32 +57,32 @@ def cast_enemies(roles: Sequence[Role], archetypes: Archetypes) -> list[Member]:
             continue
         name = archetype_name(reference)
         numbers[name] = next(n for n in count(numbers[name] + 1) if f"{name}-{n}" not in taken)
-        numbers[name] -= bool(role.placement.id)
-        spawn = _spawn(role, role.placement.id or f"{name}-{numbers[name]}", resolved)
-        members.append(Member(spawn, resolved, role.place))
+        numbers[name] -= bool(request.placement.id)
+        spawn = _spawn(request, request.placement.id or f"{name}-{numbers[name]}", resolved)
+        members.append(Member(spawn, resolved, request.place))
     if problems:
         raise refusal(problems)
     return members
 
 
-def _clashing_ids(roles: Sequence[Role]) -> Iterator[Problem]:
+def _clashing_ids(requests: Sequence[EnemyRequest]) -> Iterator[Problem]:
     seen = {PLAYER_ID}
-    for role in roles:
-        if (name := role.placement.id) in seen:
-            yield role.place.problem(f"the id {quoted(name)} is taken: give each enemy its own")
+    for request in requests:
+        if (name := request.placement.id) in seen:
+            yield request.place.problem(f"the id {quoted(name)} is taken: give each enemy its own")
         elif name:
             seen.add(name)
 
 
-def _spawn(role: Role, name: str, resolved: Resolved) -> Spawn:
-    beat = role.placement.patrol
+def _spawn(request: EnemyRequest, name: str, resolved: Resolved) -> Spawn:
+    beat = request.placement.patrol
     return Spawn(
         id=name,
-        at=role.at,
+        at=request.at,
         settings=resolved.settings,
         archetype=resolved.reference,
-        overrides=sound_part(role.changes, Archetype) if role.changes else {},
-        facing=-1 if role.placement.facing == "left" else 1,
+        overrides=sound_part(request.changes, Archetype) if request.changes else {},
+        facing=-1 if request.placement.facing == "left" else 1,
         patrol=(min(beat), max(beat)) if beat else None,
-        guards_goal=role.placement.guards_goal,
+        guards_goal=request.placement.guards_goal,
     )

@@ -52,6 +52,8 @@ def details(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[Detail]:
         yield Detail("vars", _variables(actor.vars))
     if frame.vars and actor.id == PLAYER_ID:
         yield Detail("" if actor.vars else "vars", _variables(frame.vars))
+    if actor.id == PLAYER_ID:
+        yield from _listed("triggers", (why.removeprefix("trigger ") for _, why in frame.unmet))
     if actor.items:
         yield Detail("carries", ", ".join(f"{count} {name}" for name, count in actor.items))
     yield from _listed("applied", (it.replace('"', "")[1:-1] for it in actor.applied))

@@ -10,6 +10,7 @@ from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.actor import Actor
 from platformer.world.effects.context import Context, WorldParts
+from platformer.world.things.script import TRIGGERS
 
 MOST_EFFECTS: Final = 4000  # in one tick, counting each that one acts on
 _TOO_MANY: Final = (
@@ -25,6 +26,7 @@ _DEEPEST: Final = 8  # plug-in effects that give one another
 class Runner:
     def __init__(self, world: WorldParts) -> None:
         self._world, self._situation = world, world.roster.situation
+        self.of_triggers: list[Later] = []  # due in this tick, and left for `Triggers` to do
         self._allowance = self._depth = 0
         self._waiting, self._counted_at = 0, -1  # how many are in `later`, as of that tick
 
@@ -34,17 +36,25 @@ class Runner:
         if self._world.roster.spawner.has_polled_events:
             self._poll()
         self._allowance = MOST_EFFECTS
+        self.of_triggers = []
         if not (situation.due or situation.later):
             return
         due, situation.due = situation.due, []
         for waiting in situation.later.pop(self._world.journal.tick, ()):
-            actor, rule, occasion = waiting.due
-            self._attempt(cast(Actor, actor), rule, rule.effects[waiting.effect], occasion)
-            if waiting.left > 1:
-                again = Due(actor, rule, occasion._replace(nth=occasion.nth + 1))
-                self._put_off(waiting._replace(due=again, left=waiting.left - 1))
+            if waiting.due.rule.path[:1] == (TRIGGERS,):
+                self.of_triggers.append(waiting)
+            else:
+                self.catch_up(waiting)
         for actor, rule, occasion in due:
             self.carry_out(cast(Actor, actor), rule, occasion)
+
+    def catch_up(self, waiting: Later) -> None:
+        """Carry out an effect that was put off until this tick."""
+        actor, rule, occasion = waiting.due
+        self._attempt(cast(Actor, actor), rule, rule.effects[waiting.effect], occasion)
+        if waiting.left > 1:
+            again = Due(actor, rule, occasion._replace(nth=occasion.nth + 1))
+            self._put_off(waiting._replace(due=again, left=waiting.left - 1))
 
     def _poll(self) -> None:
         tick = self._world.journal.tick

@@ -12,6 +12,7 @@ from platformer.world.actor import Actor, archetype_name
 from platformer.world.effects.context import Context
 from platformer.world.effects.story import item_spots
 from platformer.world.frame import FrameEvent
+from platformer.world.population.restart import is_over_ground
 from platformer.world.population.summons import MOST_SUMMONED, beside, free_spot, spot_on_this_side
 from platformer.world.things.item import LiveItem, make_item
 
@@ -19,6 +20,7 @@ Count = Annotated[int, Amount("", (0, MOST_SUMMONED), (0, 12), whole=True)]
 Facing = Literal["forwards", "backwards", "away", "left", "right"]
 
 _FULL: Final = f"{MOST_SUMMONED} spawned characters are in the level already, which is the limit"
+_GAP: Final = 0.1  # tiles between those who are spawned at one place
 _ABOVE: Final = 0.05  # tiles above a place that is on the floor, from where a line is tried
 
 
@@ -52,8 +54,11 @@ def spawn(
         if count <= 0:
             raise Hindrance(_FULL)
     body, made = world.roster.spawner.controller(settings.body, settings.movement), []
+    wanted: list[Point] = []
     for index in range(count):
         if (at := _spot(context, body, index)) is not None:
+            wanted.append(at)
+            at = _apart(body, at, wanted.count(at) - 1, context.tick) if context.effect.at else at
             way = _way(facing, maker, at)
             if context.is_of_a_trigger and facing == "forwards":
                 way = -_way("away", maker, at)
@@ -108,6 +113,14 @@ def _spot(context: Context, body: Controller, index: int) -> Point | None:
         return free_spot(body, (site.x, site.y), tick)
     source = middle_of(site.anchor.box) if site.anchor else _in_the_open(body, site.origin)
     return spot_on_this_side(body, (site.x, site.y), source, tick)
+
+
+def _apart(body: Controller, at: Point, ordinal: int, tick: int) -> Point:
+    """Several in one place would move as one, so they stand to each side of it if they can."""
+    x, y = at
+    aside = x + (ordinal + 1) // 2 * (body.width + _GAP) * (1 if ordinal % 2 else -1)
+    spot = spot_on_this_side(body, (aside, y), (x, y + body.height / 2), tick) if ordinal else None
+    return spot if spot and (is_over_ground(body, spot) or not is_over_ground(body, at)) else at
 
 
 def _in_the_open(body: Controller, point: Point) -> Point:

@@ -1,17 +1,34 @@
 """Firing a level's triggers, and undoing them when the player starts again."""
 
-from collections import Counter
-from typing import cast
+from typing import NamedTuple, cast
 
 from platformer.brain.events import NO_OCCASION
-from platformer.brain.rules.rule import Rule
+from platformer.brain.situation import Later
 from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import Runner
 from platformer.world.level import Spawn
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem, give
+from platformer.world.things.script import TRIGGERS
 from platformer.world.things.thing import LiveThing
 from platformer.world.things.trigger import LiveTrigger
+
+
+class _Mark(NamedTuple):
+    """How things stood before a trigger acted."""
+
+    vars: dict[str, float]
+    doors: dict[LiveDoor, bool | None]
+    carried: dict[str, int]
+    next_thing: int
+    last_actor: int
+
+
+class Lasting(NamedTuple):
+    """What is left of the triggers that fired before the last checkpoint."""
+
+    spawned: list[Spawn]  # of those who are alive
+    waiting: list[tuple[int, Later]]  # effects, each with the tick for which it waits
 
 
 class _Changes:
@@ -42,39 +59,55 @@ class Triggers:
         """All are judged before any acts, so their order in the file decides nothing."""
         things, roster = self._things, self._world.roster
         if things.checkpoint is not self._changes.checkpoint:
-            spawned = (*self._settled, *self._changes.characters)
-            self._settled = [id for id in spawned if id in roster.living]
+            self._settle(self._changes.characters)
             self._changes = _Changes(things.checkpoint)
+        for waiting in self._runner.of_triggers:
+            before = self._mark()
+            self._runner.catch_up(waiting)
+            if self._is_undoable(waiting):
+                self._note_changes(before)
+            else:
+                self._settle(self._spawned_since(before))
         triggers = cast(list[LiveTrigger], things.triggers)
         for trigger, rule in [(it, it.poll(roster.player)) for it in triggers]:
             if rule is not None:
-                self._fire(trigger, rule)
+                before = self._mark()
+                self._runner.carry_out(roster.player, rule, NO_OCCASION)
+                self._changes.fired[trigger] = self._changes.fired.get(trigger, 0) + 1
+                self._note_changes(before)
 
-    def _fire(self, trigger: LiveTrigger, rule: Rule) -> None:
-        """It notes what differs afterwards, so that a plug-in's effects are undone too."""
-        things, roster, changes = self._things, self._world.roster, self._changes
-        player, variables = roster.player, roster.situation.vars
+    def _settle(self, spawned: list[str]) -> None:
+        self._settled = [id for id in (*self._settled, *spawned) if id in self._world.roster.living]
+
+    def _is_undoable(self, waiting: Later) -> bool:
+        return any(it.script.path == waiting.due.rule.path[:2] for it in self._changes.fired)
+
+    def _mark(self) -> _Mark:
+        things, roster = self._things, self._world.roster
         named = (it for parts in things.named.values() for it in parts)
         doors = {it: it.ordered for it in named if isinstance(it, LiveDoor)}
-        values, carried = dict(variables), Counter(player.items)
-        first_thing, last_actor = things.next_number, roster.last_number
+        values, carried = dict(roster.situation.vars), dict(roster.player.items)
+        return _Mark(values, doors, carried, things.next_number, roster.last_number)
 
-        self._runner.carry_out(player, rule, NO_OCCASION)
+    def _spawned_since(self, before: _Mark) -> list[str]:
+        return [it.id for it in self._world.roster.enemies if it.number > before.last_actor]
 
-        changes.fired[trigger] = changes.fired.get(trigger, 0) + 1
-        for name, value in values.items():
-            if variables[name] != value and name.startswith("level."):
+    def _note_changes(self, before: _Mark) -> None:
+        """It goes by what differs, so that a plug-in's effects are undone too."""
+        things, roster, changes = self._things, self._world.roster, self._changes
+        for name, value in before.vars.items():
+            if roster.situation.vars[name] != value and name.startswith("level."):
                 changes.vars.setdefault(name, value)
-        for door, ordered in doors.items():
+        for door, ordered in before.doors.items():
             if door.ordered != ordered:
                 changes.doors.setdefault(door, ordered)
         self._note_taken_items()
-        for name in [*carried, *(it for it in player.items if it not in carried)]:
-            self._note_given(name, player.items.get(name, 0) - carried[name])
-        made = (things.by_number.get(it) for it in range(first_thing, things.next_number))
+        for name in before.carried | roster.player.items:
+            self._note_given(name, roster.player.items.get(name, 0) - before.carried.get(name, 0))
+        made = (things.by_number.get(it) for it in range(before.next_thing, things.next_number))
         changes.items += [it for it in made if isinstance(it, LiveItem)]
         changes.characters = [id for id in changes.characters if id in roster.living]
-        changes.characters += [it.id for it in roster.enemies if it.number > last_actor]
+        changes.characters += self._spawned_since(before)
 
     def _note_given(self, name: str, count: int) -> None:
         self._changes.given[name] = self._changes.given.get(name, 0) + count
@@ -87,9 +120,15 @@ class Triggers:
                 self._note_given(item.spec.item, item.count)
         changes.items = [item for item in changes.items if self._things.has(item)]
 
-    def undo(self) -> list[Spawn]:
-        """Call it as the player starts again. Returns those it spawned who start again too."""
+    def undo(self) -> Lasting:
+        """Call it before the player starts again, and `go_on` afterwards."""
         things, roster, changes = self._things, self._world.roster, self._changes
+        waiting = [
+            (tick, it)
+            for tick, effects in roster.situation.later.items()
+            for it in effects
+            if it.due.rule.path[:1] == (TRIGGERS,) and not self._is_undoable(it)
+        ]
         for trigger, count in changes.fired.items():
             if things.has(trigger):
                 trigger.held = False
@@ -106,7 +145,16 @@ class Triggers:
         for name, count in changes.given.items():
             give(things, roster.player, name, -count)
         self._changes = _Changes(things.checkpoint)
-        return [roster.living[id].spawn for id in self._settled if id in roster.living]
+        self._settle([])
+        return Lasting([roster.living[id].spawn for id in self._settled], waiting)
+
+    def go_on(self, lasting: Lasting) -> None:
+        roster = self._world.roster
+        for spawn in lasting.spawned:
+            roster.add(spawn)
+        for tick, it in lasting.waiting:
+            due = it.due._replace(actor=roster.player)
+            roster.situation.later.setdefault(tick, []).append(it._replace(due=due))
 
     def reasons(self) -> tuple[tuple[int, str], ...]:
         """Each trigger whose `when` failed on a watched tick, by its number, with the cause."""

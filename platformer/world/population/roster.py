@@ -1,7 +1,7 @@
 """Who is in the world: they come, change, sleep, go and start again."""
 
 from bisect import insort
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import Final
 
 from platformer.brain.situation import Situation
@@ -223,11 +223,8 @@ class Roster:
             else:
                 view.patrol.home = None
 
-    def respawn(self, level: Level, at: Point, spawned: Sequence[Spawn]) -> None:
-        """The player and their companions start there, and the other living as they began.
-
-        Of those who were made in play, only `spawned` come back.
-        """
+    def respawn(self, level: Level, at: Point) -> None:
+        """The player and their companions start there, and the other living as they began."""
         living = {it.id for it in self.enemies if it.died_at is None}
         companions = {spawn.id for spawn in level.enemies if self._is_companion(spawn)}
         corpses = [it for it in self.enemies if it.id not in living and it.id not in companions]
@@ -255,8 +252,6 @@ class Roster:
                 by_id[spawn.id] = self._create(spawn)
         placed = [by_id.pop(spawn.id) for spawn in level.enemies if spawn.id in by_id]
         self.enemies = [*placed, *by_id.values()]
-        for spawn in spawned:
-            self.add(spawn)
 
     def _is_companion(self, spawn: Spawn) -> bool:
         return self.spawner.machine(spawn.settings).is_companion

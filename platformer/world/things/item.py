@@ -10,7 +10,7 @@ from platformer.look.themes import Hex
 from platformer.settings import Settings, option
 from platformer.units import Point
 from platformer.world.frame import FrameEvent, Made, ThingFrame
-from platformer.world.things.script import Compiled, EffectList, Script
+from platformer.world.things.script import Compiled, EffectList, WrittenRule
 from platformer.world.things.thing import Character, LiveThing, Post, Things
 
 COIN: Final = "coin"
@@ -32,8 +32,10 @@ class ItemKind(Settings):
     tint: Hex | None = option(None, 'A colour that multiplies its picture, in quotes: "#ff8800".')
     hud: bool = option(True, "The HUD shows how many the player carries.")
 
-    def script(self, name: str) -> Script:
-        return Script(("items", name), f"on taking {name}", ("if", "take"), self.if_, self.take)
+    def script(self, name: str) -> WrittenRule:
+        return WrittenRule(
+            ("items", name), f"on taking {name}", ("if", "take"), self.if_, self.take
+        )
 
 
 class Item(Post):

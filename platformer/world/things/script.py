@@ -17,7 +17,7 @@ _MOST_MACHINES: Final = 64
 EffectList = Annotated[Effects, WithJsonSchema({"type": ["object", "array", "string"]})]
 
 
-class Script(NamedTuple):
+class WrittenRule(NamedTuple):
     """A trigger's or an item's condition and effects, as they were written."""
 
     path: Path  # to the trigger or the item, in a level file
@@ -43,7 +43,7 @@ class CompiledScripts(Cache):
     def __init__(self) -> None:
         self._known: dict[Path, dict[Machine, Compiled]] = {}
 
-    def of(self, script: Script, machine: Machine) -> Compiled:
+    def of(self, script: WrittenRule, machine: Machine) -> Compiled:
         known = self._known.setdefault(script.path, {})
         if machine not in known:
             if len(known) > _MOST_MACHINES:  # a dragged slider makes a new one on each tick

@@ -10,7 +10,7 @@ from platformer.physics.geometry import overlap
 from platformer.settings import Coordinate, number, option, untyped
 from platformer.units import Box
 from platformer.world.frame import FrameEvent, ThingFrame
-from platformer.world.things.script import TRIGGERS, EffectList, Script
+from platformer.world.things.script import TRIGGERS, EffectList, WrittenRule
 from platformer.world.things.thing import Character, LiveThing, Thing, Things
 
 
@@ -30,15 +30,15 @@ class Trigger(Thing):
     def begin(self, things: Things) -> "LiveTrigger":
         return LiveTrigger(self, things)
 
-    def script(self, index: int) -> Script:
+    def script(self, index: int) -> WrittenRule:
         """`index` is its place among the level's triggers."""
         label = f"trigger {self.id or index + 1}"
-        return Script((TRIGGERS, index), label, ("when", "do"), self.when, self.do)
+        return WrittenRule((TRIGGERS, index), label, ("when", "do"), self.when, self.do)
 
 
 class LiveTrigger(LiveThing):
     spec: Trigger
-    script: Script
+    script: WrittenRule
 
     def __init__(self, spec: Trigger, things: Things) -> None:
         super().__init__(spec, things)
