@@ -30,13 +30,19 @@ def test_nothing_generated_is_stale():
     assert not stale, "run: uv run docs/generate.py"
 
 
+class EditorsLoader(yaml.SafeLoader):
+    """Editors read YAML 1.2, in which `on` is a word and not a boolean."""
+
+    yaml_implicit_resolvers = yaml.SafeLoader.yaml_implicit_resolvers | {"o": []}
+
+
 def test_each_shipped_file_links_a_schema_that_accepts_it():
-    for path in SHIPPED:
+    for path in [*SHIPPED, *ROOT.glob("docs/examples/config/*.yaml")]:
         text = path.read_text(encoding="utf-8")
         link = re.search(r"^# yaml-language-server: \$schema=(\S+)$", text, re.MULTILINE)
         assert link, f"{path} links no schema"
         schema = json.loads((path.parent / link[1]).read_text(encoding="utf-8"))
-        Draft7Validator(schema).validate(yaml.safe_load(text))
+        Draft7Validator(schema).validate(yaml.load(text, EditorsLoader))
 
 
 @pytest.mark.parametrize(
