@@ -6,6 +6,9 @@ states:
   run:
     go:
       dodge: in_danger and not can_interrupt
+  heal:
+    go:
+      dodge: in_danger and not can_interrupt
   fight:
     go:
       dodge: in_danger and not can_interrupt

@@ -92,6 +92,7 @@ class Situation:
         self.marks: dict[str, Point] = {}
         self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
         self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
+        self.items_for_anyone: tuple[str, ...] = ()  # the names of those that enemies may take
         self.due: list[Due] = []
         self.later: dict[int, list[Later]] = {}  # by tick
         self.warnings: list[str] = []
@@ -111,12 +112,13 @@ class Situation:
         """Take from another all that a brain only reads. Rules queued here are dropped."""
         self.watched, self.shots, self.won = other.watched, other.shots, other.won
         self.everyone, self.marks, self.lying = other.everyone, other.marks, other.lying
-        self.vars, self.due = other.vars, []
+        self.vars, self.due, self.items_for_anyone = other.vars, [], other.items_for_anyone
 
-    def nearest_item(self, name: str, x: float, y: float) -> Point | None:
+    def nearest_item(self, name: str, x: float, y: float, but: Sequence[Point]) -> Point | None:
         places = self.lying.get(name, [])
         middle = bisect_left(places, (x, y))
         near = places[max(0, middle - _ITEMS_TRIED) : middle + _ITEMS_TRIED]
+        near = [at for at in near if at not in but]
         return min(near, key=lambda at: math.hypot(at[0] - x, at[1] - y), default=None)
 
     def survey(self, tick: int) -> None:

@@ -19,7 +19,7 @@ from platformer.character.buttons import DOWN, NONE, Buttons
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.reasons import Reason
 from platformer.sensors.target import Target
-from platformer.units import clamp
+from platformer.units import Point, clamp
 
 
 class Steps(Protocol):
@@ -75,7 +75,7 @@ class View:
         "me", "body", "situation", "rng", "awareness", "felt", "goal", "patrol", "signals",  # once
         "loadout", "settings", "navigator", "probe", "controller", "_fighters",  # by `equip`
         "tick", "visit", "vars",  # by its mind
-        "fighter", "reason", "outcome", "searching",  # by actions
+        "fighter", "reason", "outcome", "searching", "given_up",  # by actions
         "occasion", "draws", "_answers",  # while an expression is read
     )  # fmt: skip
 
@@ -97,6 +97,7 @@ class View:
 
         # What actions leave for each other, and for those who watch.
         self.goal = Goal()
+        self.given_up: dict[Point, int] = {}  # items that it could not get, and until which tick
         self.patrol = patrol
         self.reason: Reason = (reasons.STARTING,)
         self.outcome: Reason | None = None  # why the last action ended, if that needs saying

@@ -171,6 +171,21 @@ def test_a_bot_of_ones_own_opens_doors_unless_it_says_not_to(stage, tmp_path):
         assert play(level, str(tmp_path / "own.yaml"), seconds=6)[0].won == wins
 
 
+@pytest.mark.parametrize(("bot", "damage"), [("masher", 0), ("novice", 1), ("expert", 2)])
+def test_a_bot_takes_the_hearts_that_it_needs_and_can_get(stage, bot, damage):
+    rows = (
+        "###.................",
+        "#h#.................",
+        "###....h............",
+        "....................",
+        "...P.........h.....G",
+        "####################",
+    )
+    more = f"legend: {{h: {{item: heart}}}}\ntriggers: [{{do: {{damage: {damage}}}}}]"
+    outcome, events = play(stage(*rows, more=more), bot)
+    assert outcome.won and events.count(("healed", "player")) == damage
+
+
 def test_with_every_switch_tried_a_bot_still_finds_a_jump_that_no_guess_gives(stage, monkeypatch):
     monkeypatch.setattr(NavGraph, "moves", lambda *_: iter(()))
     more = (

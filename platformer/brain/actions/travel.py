@@ -24,6 +24,8 @@ _DRIFT: Final = 0.2  # likewise, for a place that a flier keeps to
 _CLOSE: Final = 1.5  # tiles to the side of its leader that a follower stops,
 _STRAYED: Final = 2.6  # and from its leader that it sets off again
 _ESCAPE: Final = 16.0  # tiles from its target that it makes for at a time
+_TOUCH: Final = 0.1  # tiles by which it means to overlap an item
+_SHUN_FOR: Final = 30 * TICKS_PER_SECOND  # ticks for which it ignores an item that it could not get
 _CORNERED_AFTER: Final = 10  # ticks with no way on
 
 
@@ -55,7 +57,7 @@ def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
 @action("go_to", Where(), noun="trip")
 class GoTo(Action):
     """Runs to a place, and follows it if it moves. It walks to `home` or a `noise`. Done when it
-    arrives, or cannot."""
+    arrives, or cannot. It jumps for an item, and ignores for 30 s one that it could not get."""
 
     travels = True
 
@@ -66,6 +68,7 @@ class GoTo(Action):
         self._trip = Trip()
         self._spot: Spot | None = None
         self._found_at: Point = 0.0, 0.0  # where the place was, when it took that spot for it
+        self._hopped_for: Point | None = None  # the last item overhead that it jumped for
         if place.name == "target":
             view.awareness.make_do_with_noise()
 
@@ -80,10 +83,31 @@ class GoTo(Action):
         if not self._trip.is_over(view):
             return buttons
         has_arrived = view.navigator.status == "arrived"
+        if self._wants_item():
+            if has_arrived and (jump := self._jump_for_item()) is not None:
+                return jump
+            view.given_up = {at: until for at, until in view.given_up.items() if view.tick < until}
+            view.given_up[self._found_at] = view.tick + _SHUN_FOR
         view.outcome = None if has_arrived else view.reason
         if self._place.is_home and not has_arrived:
             view.patrol.home, view.patrol.beat, view.outcome = None, None, (reasons.ADOPTED,)
         return None
+
+    def _wants_item(self) -> bool:
+        """Whether its place is an item that it may take, and that still lies there."""
+        situation, name = self.view.situation, self._place.name
+        may_take = self.view.me.id == PLAYER or name in situation.items_for_anyone
+        return may_take and self._found_at in situation.lying.get(name, ())
+
+    def _jump_for_item(self) -> Buttons | None:
+        """Once for each item overhead. None if there is no more to try."""
+        view, at = self.view, self._found_at
+        rise = at[1] + _TOUCH - view.body.y - view.controller.height
+        if rise <= 0 or self._hopped_for == at:
+            return None
+        self._hopped_for, buttons = at, view.navigator.hop(rise, view.tick)
+        view.reason = view.navigator.reason
+        return buttons if view.navigator.committed else None
 
     def _locate(self) -> Spot | None:
         view, place = self.view, self._place

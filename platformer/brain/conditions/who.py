@@ -68,6 +68,11 @@ def view_of(view: View, id: str | None) -> View | None:
     return found
 
 
+def _nearest_item(view: View, name: str) -> Point | None:
+    shunned = [at for at, until in view.given_up.items() if view.tick < until]
+    return view.situation.nearest_item(name, view.body.x, view.body.y, shunned)
+
+
 def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
     """Where a name is now, and who is there. A kind of item or of character means the nearest."""
     if name in LANDMARKS:
@@ -80,7 +85,7 @@ def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
         return (them.body.x, them.body.y), them
     situation = view.situation
     here = view.body.x, view.body.y
-    if point := situation.marks.get(name) or situation.nearest_item(name, *here):
+    if point := situation.marks.get(name) or _nearest_item(view, name):
         return point, None
     kin = [] if name in ROLES else [it for it in situation.teams.named(name) if it is not view.me]
     them = min(kin, key=lambda it: math.dist(here, (it.body.x, it.body.y)), default=None)

@@ -61,6 +61,8 @@ class Roster:
         situation = self.situation
         situation.marks = level.marks
         situation.vars = {name: situation.vars.get(name, it) for name, it in level.vars.items()}
+        loose = [name for name, kind in level.items.items() if kind.by == "anyone"]
+        self.situation.items_for_anyone = tuple(loose)
 
     def spawnable_by(self, maker: Actor) -> dict[str, Archetype]:
         """The archetypes that its rules can spawn, by the names that they use."""
