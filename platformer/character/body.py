@@ -81,6 +81,16 @@ class Body:
         twin.hold, twin.slipping = self.hold, self.slipping
         return twin
 
+    def key(self) -> tuple[object, ...]:
+        """Equal for two bodies that would move alike."""
+        return (
+            self.x, self.y, self.vx, self.vy, self.carry_x, self.carry_y, self.facing, self.ground,
+            self.special, self.timer, self.limp, self.held, self.left_ladder, self.jump_held,
+            self.rising, self.dropped, self.coyote, self.buffer, self.hang, self.air_jumps_used,
+            self.dash_used, self.dash_cooldown, self.wall_side, self.wall_grace, self.recoil_way,
+            self.recoil_end, self.hold, self.slipping,
+        )  # fmt: skip
+
     def throw(self, vx: float, vy: float) -> None:
         """Knock it off its feet, and out of any move."""
         self.vx, self.vy = vx, vy
@@ -133,3 +143,4 @@ class BodyView(Protocol):
     @property
     def wall_grace(self) -> int: ...
     def copy(self) -> Body: ...
+    def key(self) -> tuple[object, ...]: ...

@@ -20,10 +20,10 @@ class Handling:
     __slots__ = (
         "air_grip", "air_jumps", "buffer_ticks", "climb_speed", "clings", "coyote_ticks",
         "dash_cooldown_ticks", "dash_speed", "dash_ticks", "fall_gravity", "flying", "gravity",
-        "grip", "hang_ticks", "has_moves", "height", "jump_speed", "longest_stop", "max_fall_speed",
-        "max_rise", "movement", "nudge", "obstacles", "reach_per_speed", "run_speed", "size",
-        "step_height", "terrain", "uses_walls", "walk_speed", "wall_jump_speed", "wall_push",
-        "wall_slide_speed", "whole_terrain", "width",
+        "grip", "hang_ticks", "has_moves", "height", "jump_speed", "longest_air_stop",
+        "longest_stop", "max_fall_speed", "max_rise", "movement", "nudge", "obstacles",
+        "reach_per_speed", "run_speed", "size", "step_height", "terrain", "uses_walls",
+        "walk_speed", "wall_jump_speed", "wall_push", "wall_slide_speed", "whole_terrain", "width",
     )  # fmt: skip
 
     def __init__(
@@ -47,6 +47,8 @@ class Handling:
         self.grip = movement.acceleration * TICK  # the change of speed in a tick
         self.air_grip = movement.air_acceleration * TICK
         self.longest_stop = self.stopping_distance(self.run_speed) + self.run_speed * TICK
+        self.longest_air_stop = self.stopping_distance(self.run_speed, False)
+        self.longest_air_stop += self.run_speed * TICK
         # The tiles that a tick can take it, over any slope, for each tile a second across.
         self.reach_per_speed = TICK * max(1.0, self.max_rise)
         self.step_height = movement.step_height

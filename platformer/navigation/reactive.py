@@ -1,18 +1,22 @@
 """`reactive`: one step at a time by the sensors alone. It jumps any gap, whatever its size."""
 
 import math
+import random
 from collections import Counter
 from typing import Final
 
 from platformer import reasons
 from platformer.character.body import LADDER
-from platformer.character.buttons import DOWN, JUMP, NONE, UP, WALK, Buttons, towards
+from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, UP, WALK, Buttons, towards
 from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.planning import Planning
+from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, climb
 from platformer.physics.terrain import FLOORS
 from platformer.reasons import Reason
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.ledge import Ledge, find_edge_above, find_edge_below
+from platformer.sensors.probe import Probe
 from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, Point
 
@@ -24,16 +28,25 @@ _TRIES: Final = 3  # jumps from one spot, for one goal, before it stops hopping 
 
 
 class Reactive(Navigator):
-    _ledge: Ledge | None = None
-    _ledge_until = 0
-    _next_look = 0  # the tick of the next ledge search
-    _waiting_until = 0
-    _waiting_side = 0
-    _slip: float | None = None  # seconds early that its next jump over a gap will be
-    _version = 0  # of the terrain
-    _hung_at: Point | None = None  # on a ladder, a tick ago
-    _blocked_by = NONE  # Up or Down, if a ceiling or floor has stopped that on this ladder
-    _tried: tuple[Point, Counter[tuple[int, int]]] | None = None
+    __slots__ = (
+        "_blocked_by", "_feels", "_hung_at", "_ledge", "_ledge_until", "_next_look", "_slip",
+        "_terrain", "_tried", "_version", "_waiting_side", "_waiting_until",
+    )  # fmt: skip
+
+    def __init__(
+        self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
+    ) -> None:
+        super().__init__(probe, settings, rng, planning)
+        ahead = max(probe.settings.wall.distance, probe.settings.gap.distance)
+        self._feels = self.controller.width / 2 + ahead  # tiles from its middle
+        self._terrain, self._version = probe.terrain, 0
+        self._ledge: Ledge | None = None
+        self._ledge_until = self._waiting_until = self._waiting_side = 0
+        self._next_look = 0  # the tick of the next ledge search
+        self._slip: float | None = None  # seconds early that its next jump over a gap will be
+        self._hung_at: Point | None = None  # on a ladder, a tick ago
+        self._blocked_by = NONE  # Up or Down, if a ceiling or floor has stopped that on this ladder
+        self._tried: tuple[Point, Counter[tuple[int, int]]] | None = None
 
     def reset(self) -> None:
         super().reset()
@@ -49,7 +62,7 @@ class Reactive(Navigator):
         body = self.body
         if body.ground is None:
             return self._on_ladder(goal) if body.mode == LADDER else self._in_air(goal)
-        terrain = self.probe.terrain
+        terrain = self._terrain
         if self.committed:
             self.reset()
         if self._version != terrain.version:  # what it gave up on may be worth another look
@@ -68,7 +81,8 @@ class Reactive(Navigator):
         level = -_LEVEL < dy < _LEVEL
         if level or tick > self._ledge_until:
             self._ledge = None
-        if not level and self._ledge is None and tick >= self._next_look:
+        is_steep = not level and abs(dy) > abs(dx) * self.controller.max_rise
+        if is_steep and self._ledge is None and tick >= self._next_look:
             self._seek_ledge(goal, tick)
         if self._ledge is not None:
             return self._take_ledge(self._ledge, goal, tick)
@@ -77,7 +91,8 @@ class Reactive(Navigator):
         to_go = dx * direction - stop
         if to_go <= 0.05:
             return self._stand(goal, direction, -to_go, level)
-        if not approach(self.controller, to_go * direction, body.vx, True, goal.stroll):
+        is_near = to_go <= self.controller.longest_stop
+        if is_near and not approach(self.controller, to_go * direction, body.vx, True, goal.stroll):
             return NONE
         return self._advance(direction, goal, tick, (reasons.HEADING, abs(dx)))
 
@@ -122,7 +137,10 @@ class Reactive(Navigator):
 
     def _advance(self, direction: int, goal: Goal, tick: int, reason: Reason) -> Buttons:
         """Run one way, jumping whatever the sensors find."""
-        forward = towards(direction)
+        forward = RIGHT if direction > 0 else LEFT
+        if self._slip == 0 and self._is_open_ahead(direction):
+            self.reason = reason
+            return forward | WALK if goal.stroll else forward
         jump_height = self.controller.movement.jump_height
         wall = feel_wall(self.probe, direction)
         if wall is not None:
@@ -144,6 +162,11 @@ class Reactive(Navigator):
         return forward | self._jump(
             (reasons.JUMPS_GAP if footing == "gap" else reasons.JUMPS_SPIKES,)
         )
+
+    def _is_open_ahead(self, direction: int) -> bool:
+        """Whether neither the wall sensor nor the gap sensor could find anything."""
+        body = self.body
+        return self.probe.is_open_to(body.x + direction * (self._feels + abs(body.vx) * TICK))
 
     def _too_deep(self, goal: Goal) -> Reason | None:
         drop, limit = self.body.y - goal.y, self.settings.max_drop
@@ -188,8 +211,6 @@ class Reactive(Navigator):
         """Use the ledge sensors if the goal is steeply up or down, behind a floor."""
         body, middle = self.body, self.controller.height / 2
         dx, dy = goal.x - body.x, goal.y - body.y
-        if abs(dy) <= abs(dx) * self.controller.obstacles.build.max_rise:
-            return
         self._next_look = tick + _RECHECK
         # From low down to low down, so that a tall body does not see past a thin platform.
         low = min(middle, _LEVEL / 2)

@@ -16,8 +16,11 @@ def approach(
     )
     if grounded and distance > controller.longest_stop:
         return button | WALK if stroll else button
+    top = controller.run_speed
+    if not (grounded or stroll) and distance > controller.longest_air_stop and speed <= top > 0:
+        return button
     grip = controller.grip if grounded else controller.air_grip
-    if not stroll and _can_stop(controller, speed, controller.run_speed, grip, distance, grounded):
+    if not stroll and _can_stop(controller, speed, top, grip, distance, grounded):
         return button
     # Walking makes the last small steps of a body whose run is too sudden for them.
     slow = controller.walk_speed

@@ -1,4 +1,4 @@
-"""Short upright and level rays among plain boxes, which is most of what sensors cast.
+"""Rays among plain boxes, which is most of what sensors cast.
 
 A call into pymunk costs several times as much as looking at the one or two boxes that are near.
 """
@@ -8,12 +8,13 @@ from typing import Final
 from platformer.physics.geometry import bounds
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.physics.pieces import Piece
-from platformer.physics.rays import STOP_SHORT, RayHit
+from platformer.physics.rays import STOP_SHORT, Line, RayHit
 from platformer.state import Cache
 from platformer.units import Box
 
 LONGEST: Final = 32.0  # tiles
 _TOUCH: Final = 1e-8  # tiles; as for any ray, to graze a box is to meet it
+_NEAR_THING: Final = 1e-5  # tiles; a slanting ray that comes this near a tie is left to pymunk
 _ZONE: Final = 8  # tiles a side
 _MOST_KEPT: Final = 200_000
 
@@ -51,6 +52,42 @@ def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) ->
                 else:
                     hit = RayHit(x, y, 1.0 if y1 < y0 else -1.0, kind)
     return hit
+
+
+def slanting_hit(slabs: list[Slab], ray: Line, until: float) -> RayHit | bool:
+    """The first box that a slanting ray meets, within a share of its length.
+
+    False if it meets none, and True if it grazes one, or begins in one, so that this cannot say.
+    """
+    x0, y0, x1, y1 = ray
+    dx, dy = x1 - x0, y1 - y0
+    slack = _NEAR_THING / abs(dx) + _NEAR_THING / abs(dy)
+    first, first_across, nearest = None, False, until + slack
+    for slab in slabs:
+        left, bottom, right, top, _ = slab
+        into_x, out_x = (left - x0) / dx, (right - x0) / dx
+        if dx < 0:
+            into_x, out_x = out_x, into_x
+        if into_x > nearest + slack or out_x < -slack:
+            continue
+        into_y, out_y = (bottom - y0) / dy, (top - y0) / dy
+        if dy < 0:
+            into_y, out_y = out_y, into_y
+        into, out = into_x if into_x > into_y else into_y, out_x if out_x < out_y else out_y
+        if into > out + slack or into > nearest + slack or out < -slack:
+            continue
+        if into < slack or out - into < slack or into > nearest - 3 * slack:
+            return True
+        if -slack < into_x - into_y < slack:
+            return True
+        first, first_across, nearest = slab, into_x > into_y, into
+    if first is None:
+        return False
+    if first_across:
+        x = first[0] if dx > 0 else first[2]
+        return RayHit(float(x), y0 + dy * nearest, 0.0, first[4], -1.0 if dx > 0 else 1.0)
+    y = first[1] if dy > 0 else first[3]
+    return RayHit(x0 + dx * nearest, float(y), -1.0 if dy > 0 else 1.0, first[4])
 
 
 class FloorCache(Cache):

@@ -21,11 +21,14 @@ from platformer.physics.straight_rays import (
     SlabCache,
     as_slabs,
     first_slab,
+    slanting_hit,
 )
 from platformer.units import Box, Point
 
 _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
 _HAIR: Final = 1e-6  # tiles
+_LEG: Final = 10.0  # tiles of a slanting ray that are tried at a time
+_MOST_LEGS: Final = 3
 _CHANGES_KEPT: Final = 1024  # different ones
 
 SOLIDS: Final = mask_of(lambda it: it.solid)  # what stops sight, hits and projectiles
@@ -173,7 +176,35 @@ class Terrain:
                 slabs = self._find_slabs(area, mask)
             if slabs is not None:
                 return first_slab(slabs, x0, y0, x1, y1) if slabs else None
+        elif x0 != x1 and y0 != y1:
+            return self._slanting((x0, y0, x1, y1), mask)
         return self._cast((x0, y0, x1, y1), mask)
+
+    def _slanting(self, ray: Line, mask: Mask) -> RayHit | None:
+        """Most are short, or are soon stopped, so their first few legs are tried among slabs."""
+        x0, y0, x1, y1 = ray
+        dx, dy, bits = x1 - x0, y1 - y0, mask.mask
+        stride, share, x, y = _LEG / (abs(dx) + abs(dy)), 0.0, x0, y0
+        for _ in range(_MOST_LEGS):
+            share = share + stride if share + stride < 1 else 1.0
+            to_x, to_y = x0 + dx * share, y0 + dy * share
+            left, right = (x, to_x) if dx > 0 else (to_x, x)
+            bottom, top = (y, to_y) if dy > 0 else (to_y, y)
+            # Areas are rounded out to fours, so that many rays share each.
+            area = floor(left) & ~3, floor(right) | 3, floor(bottom) & ~3, floor(top) | 3, bits
+            try:
+                slabs = self._slabs.areas[area]
+            except KeyError:
+                slabs = self._find_slabs(area, mask)
+            hit = True if slabs is None else slanting_hit(slabs, ray, share)
+            if not isinstance(hit, bool):
+                return hit
+            if hit:
+                break
+            if share == 1:
+                return None
+            x, y = to_x, to_y
+        return self._cast(ray, mask)
 
     def _find_slabs(self, area: Area, mask: Mask) -> list[Slab] | None:
         box = area[0] - _HAIR, area[2] - _HAIR, area[1] + 1 + _HAIR, area[3] + 1 + _HAIR

@@ -40,3 +40,7 @@ def test_a_copy_is_whole_in_every_mode():
             twin = rig.body.copy()
             assert all(getattr(twin, name) == getattr(rig.body, name) for name in Body.__slots__)
     assert modes == {"ground", "air", "wall", "ladder", "dash", "cling", "flight", "recoil"}
+
+
+def test_a_key_holds_every_field_of_a_body():
+    assert len(Body(1.0, 1.0).key()) == len(Body.__slots__)

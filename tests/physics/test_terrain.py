@@ -8,7 +8,7 @@ from platformer.physics.geometry import corners
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Build
 from platformer.physics.pieces import Piece
-from platformer.physics.terrain import FLOORS_AND_SPIKES, Terrain
+from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS, Terrain
 
 BLOCK = Piece(corners((4, 0, 8, 2)), "solid")
 RAMP = Piece(((8, 0), (12, 0), (8, 2)), "solid")
@@ -110,3 +110,20 @@ def test_a_change_leaves_far_cells_cached_unless_the_cache_has_fallen_too_far_be
     for _ in range(4096):
         terrain.remove(PLANK)
     assert len(cache.around(100, 1).obstacles) == 1
+
+
+def test_slanting_rays_among_boxes_meet_just_what_pymunk_finds():
+    rng, kinds = random.Random(0), ["solid", "solid", "one_way", "spikes"]
+    pieces = []
+    for _ in range(90):
+        x, y, kind = rng.randrange(40), rng.randrange(20), rng.choice(kinds)
+        box = x, y, x + rng.randint(1, 4), y + rng.randint(1, 3)
+        points = ((x, y), (box[2], y)) if kind == "one_way" else corners(box)
+        pieces.append(Piece(points, kind))
+    terrain = Terrain(44, 24, pieces)
+    for _ in range(4000):
+        step = rng.choice([1, 0.5, 0.1, 0.00137])  # round numbers graze corners and end on sides
+        ray = tuple(round(rng.uniform(-1, most) / step) * step for most in (45, 24, 45, 24))
+        mask = rng.choice([SOLIDS, FLOORS_AND_SPIKES])
+        if ray[0] != ray[2] and ray[1] != ray[3]:
+            assert terrain.ray(*ray, mask) == terrain._cast(ray, mask), ray

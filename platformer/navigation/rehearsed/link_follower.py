@@ -18,6 +18,7 @@ from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.move import Move, Stunt, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.rehearsed.outcomes import Outcome
 from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script, is_settled
 from platformer.navigation.rehearsed.rescue import escapes, rescues
 from platformer.navigation.rehearsed.surface import Surface
@@ -49,12 +50,19 @@ _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 class LinkFollower:
     """It takes one link at a time, and never leaves the ground on unrehearsed buttons."""
 
+    __slots__ = (
+        "_body", "_controller", "_doubts_script", "_graph", "_guesswork", "_has_others",
+        "_improvises", "_link", "_next_rescue", "_passing", "_planning", "_probe", "_rng", "_run",
+        "_script", "_settings", "_stalled", "_timing", "_untried", "marks", "path", "reason",
+        "tick",
+    )  # fmt: skip
+
     def __init__(
         self, graph: NavGraph, probe: Probe, settings: NavigationSettings, rng: random.Random
     ) -> None:
         self._graph, self._probe, self._settings, self._rng = graph, probe, settings, rng
         self._planning, self._body, self._controller = graph.planning, probe.body, probe.controller
-        self.tick = 0
+        self.tick = 0  # its navigator sets this, and clears `reason`, at the start of each
         self.reason: Reason | None = None  # for its last buttons, if it has one of its own
         self.path: tuple[Point, ...] = ()  # of the script that it is playing, or waiting to play
         self.marks: tuple[MoveMark, ...] = ()  # along that path
@@ -70,9 +78,6 @@ class LinkFollower:
         self._run: tuple[Place, Buttons, float] | None = None  # and the x at which it ends
         self._stalled = 0  # ticks for which it has climbed without moving
         self._next_rescue = 0
-
-    def begin_tick(self, tick: int) -> None:
-        self.tick, self.reason = tick, None
 
     def reset(self) -> None:
         self._drop_script()
@@ -118,11 +123,19 @@ class LinkFollower:
     def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Script | None:
         """Try a move from the live state, at once. Returns its script if it works."""
         max_drop = self._settings.max_drop if onto else 0.0  # a fall is no choice
-        rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
-        works = MoveAttempt(rehearsal, move, onto, from_start).finish()
-        rehearsal.note(self._probe)
-        self._planning.spend(rehearsal.bill())
-        return Script.of(rehearsal) if works and rehearsal.buttons else None
+        terrain, known = self._controller.terrain, self._graph.outcomes
+        is_timeless = not (terrain.movers or terrain.crumbling_at) and self._probe.notes is None
+        key = (self._body.key(), move, onto, from_start, max_drop) if is_timeless else None
+        outcome = known.recall(key, terrain.version) if is_timeless else None
+        if outcome is None:
+            rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
+            works = MoveAttempt(rehearsal, move, onto, from_start).finish() and rehearsal.buttons
+            rehearsal.note(self._probe)
+            outcome = Outcome(Script.of(rehearsal) if works else None, rehearsal.bill())
+            if is_timeless:
+                known.keep(key, outcome)
+        self._planning.spend(outcome.work)
+        return outcome.script and Script(self.tick, *outcome.script[1:])
 
     def _begin(self, script: Script, why: Reason) -> Buttons:
         self.stop_trying()

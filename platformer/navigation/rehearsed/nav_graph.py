@@ -16,6 +16,7 @@ from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Link, Node
 from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Listing, Repertoire
 from platformer.navigation.rehearsed.move import Move
+from platformer.navigation.rehearsed.outcomes import Outcomes
 from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Survey
@@ -71,6 +72,7 @@ class NavGraph:
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.enclosures: deque[Enclosure] = deque(maxlen=_ENCLOSURES_KEPT)  # those that are shut
+        self.outcomes = Outcomes()
         self.explorers: list[object] = []  # the searches that are improvising now
         self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
         self.improvised = 0  # how many links have been found so

@@ -106,7 +106,7 @@ class RouteFollower(Navigator):
         super().adopt(old)
 
     def hop(self, rise: float, tick: int) -> Buttons:
-        self._follower.begin_tick(tick)
+        self._follower.tick, self._follower.reason = tick, None
         return self._relay(self._follower.hop(rise))
 
     def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
@@ -147,7 +147,7 @@ class RouteFollower(Navigator):
     def steer(self, goal: Goal, tick: int) -> Buttons:
         follower = self._follower
         self._tick = tick
-        follower.begin_tick(tick)
+        follower.tick, follower.reason = tick, None
         if self._version != self._terrain.version:
             self._follow_changes()
         if self.committed and (buttons := follower.play()) is not None:
