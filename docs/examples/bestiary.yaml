@@ -1,6 +1,4 @@
-# The cookbook's picture:
-#   platformer simulate bestiary.yaml --ticks 50 --record b.rec
-#   platformer export b.rec bestiary.png --from 50 --fit --no-overlay --no-hud --size 1280x540
+# The scene of the cookbook's picture.
 grid: |
   ..........................
   ##########................

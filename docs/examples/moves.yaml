@@ -1,7 +1,5 @@
 # yaml-language-server: $schema=../../assets/schemas/level.json
-# The scene of the README's film, in which shadow.yaml follows the player. To make it again:
-#   platformer simulate moves.yaml --inputs moves.txt --record moves.rec
-#   platformer export moves.rec ../images/moves.gif --fit --size 800x450 --layers labels,arcs --no-hud
+# The scene of the README's film, in which shadow.yaml follows the player.
 name: Moves
 player: {set: {movement: {wall_jump: {height: 3}, dash: {distance: 4}}}}
 grid: |
