@@ -79,8 +79,8 @@ def _way_through_space(
 ) -> Steps[list[Tile] | None]:
     """From a start to an end. It is empty if there is none, and None if the search gives up."""
     controller, terrain = ground.controller, ground.controller.terrain
-    queue: list[tuple[int, Tile, Tile | None]] = [(0, tile, None) for tile in sorted(ends)]
-    towards: dict[Tile, Tile | None] = {}
+    queue = [(0, tile, tile) for tile in sorted(ends)]
+    towards: dict[Tile, Tile] = {}  # the next on the way; an end has itself
     while queue and len(towards) < _MOST_TILES:
         cost, tile, after = heapq.heappop(queue)
         if tile in towards:
@@ -88,8 +88,8 @@ def _way_through_space(
         towards[tile], (x, y) = after, tile
         if tile in starts:
             path = [tile]
-            while step := towards[path[-1]]:
-                path.append(step)
+            while path[-1] not in ends:
+                path.append(towards[path[-1]])
             return path
         if fits(ground.graph.survey.fixed.obstacles, tile):
             is_held = _floor_in(ground, tile) is not None or controller.obstacles.ladder_at(
@@ -98,7 +98,7 @@ def _way_through_space(
             cost += 1 if is_held else _AIR
         elif terrain.clear(x + 0.5, y + 0.45, x + 0.5, y + 0.55):
             cost += _SQUEEZE
-        elif after is not None:
+        elif tile not in ends:
             continue
         for beside in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
             is_within = 0 <= beside[0] < terrain.width and 0 <= beside[1] < terrain.height + _SKY

@@ -15,7 +15,7 @@ from platformer.brain.rules.rule import keys_of
 from platformer.units import Box
 from platformer.world.actor import archetype_name
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.things.item import Item
+from platformer.world.things.item import Item, ItemKind
 from platformer.world.things.thing import cell_box
 from platformer.world.things.trigger import Trigger
 
@@ -89,7 +89,7 @@ class Rules:
 
     def _of_items(self) -> Iterator[Effect]:
         items = self._level.having(Item)
-        for name, kind in self._level.items.items():
+        for name, kind in ({it.item: ItemKind() for it in items.values()} | self._level.items).items():
             needs, others = self._read(kind.if_)
             placed = tuple(number for number, it in items.items() if it.item == name)
             source = Source(
