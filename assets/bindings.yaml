@@ -17,6 +17,7 @@ everywhere:
   layer_7: 7
   layer_8: 8
   layer_9: 9
+  layer_0: 0
 game:
   left: [Left, A, Pad Left]
   right: [Right, D, Pad Right]

@@ -20,12 +20,22 @@ _TERRAIN: Final = {
     "crumbling": "crumbles",
     "breakable": "breaks",
 }
+_NAMED: Final = ("enemy", "door", "mark")  # a symbol of the legend is shown by its name
+_PICTURED_ITEMS: Final = ("heart", "key")
+_PLACED: Final = {
+    "locked door": "lock",
+    "door": "door",
+    "switch": "switch",
+    "platform": "platform",
+    "mark": "mark",
+}
 _HELP: Final = {
     "move": "Drag a thing, an edge of the level, or the view. The wheel zooms.",
     "paint": "Drag to paint, or with Shift to fill a box. The right button erases.",
     "door": "Drag a box for the door, and then give it a switch.",
     "locked door": "Drag a box for the door, which a key opens.",
     "switch": "Click to place it, for the nearest door. Or drag from its place to a door.",
+    "mark": "Click to name a place, for effects and go_to.",
     "platform": "Drag from one end of its path to the other.",
 }
 
@@ -58,10 +68,11 @@ MOVE: Final = Brush("move", "move", icon="move")
 ERASE: Final = Brush("paint", "erase", "empty", "empty")
 
 
-def brushes_for(level: LevelText, archetypes: Iterable[str]) -> dict[str, list[Brush]]:
+def brushes_for(
+    level: LevelText, items: Iterable[str], archetypes: Iterable[str]
+) -> dict[str, list[Brush]]:
     """By the heading that each stands under. The symbols of the level's legend are among them."""
     own = {symbol: describe(it) for symbol, it in level.legend.items() if isinstance(it, dict)}
-    placers = "door", "locked door", "switch", "platform"
     return {
         "": [MOVE, ERASE],
         "Terrain": [Brush("paint", name, kind, kind) for kind, name in _TERRAIN.items()],
@@ -70,13 +81,24 @@ def brushes_for(level: LevelText, archetypes: Iterable[str]) -> dict[str, list[B
             Brush("stamp", "goal", "goal", "goal"),
             Brush("stamp", "flag", "checkpoint", "checkpoint"),
             Brush("paint", "coin", "coin", "coin"),
-            *(Brush(kind, kind.split()[0], icon=kind) for kind in placers if kind != "locked door"),
+            *(Brush("stamp", name, f"item {name}", name) for name in _PICTURED_ITEMS),
+            *(Brush(kind, name, icon=kind) for kind, name in _PLACED.items()),
         ],
-        "Enemies": [
+        "Enemies, and the level's own": [
             *(
-                Brush("stamp", f"{symbol}: {name}", symbol, "enemy")
+                Brush(
+                    "paint" if kind == "door" else "stamp",
+                    f"{symbol}: {name if kind in _NAMED else kind}",
+                    symbol,
+                    kind,
+                )
                 for symbol, (kind, name) in own.items()
-                if kind == "enemy"
+                if kind != "item"
+            ),
+            *(
+                Brush("stamp", name, f"item {name}", "item")
+                for name in items
+                if name not in ("coin", *_PICTURED_ITEMS)
             ),
             *(Brush("enemy", name, icon="enemy") for name in archetypes if name != "player"),
         ],

@@ -36,8 +36,10 @@ _TURNS: Final = {
     "spikes_down": "spikes_left",
     "spikes_left": "spikes",
 }
+_LEGEND_KINDS: Final = ("enemy", "item", "door", "mark", "switch", "sign", "exit")
 _LINKED: Final = ("door", "switch", "mark")
-_UNSET: Final[dict[str, Any]] = {"facing": "right", "guards": []}
+_UNSET: Final[dict[str, Any]] = {"facing": "right", "guards": [], "time": 0}
+_TIMES: Final = (1, 2, 3, 4, 6, 8)  # seconds, through which a switch is turned before "for good"
 _HANDLE: Final = 0.3  # tiles to each side of a point of a path
 
 
@@ -82,6 +84,7 @@ def _listed(
         yield Object(setting_name(entry.get("kind", kind)), name, tuple(place), path)
     else:
         box = _standing(place, 1.4 if kind == "enemy" else 1)
+        name = _time_in_words(entry) if kind == "switch" else name
         yield Object(kind, name, box, path, opens=_words(entry.get("opens")))
 
 
@@ -115,8 +118,10 @@ def describe(meaning: Meaning) -> tuple[str, str]:
     if isinstance(meaning, str):
         return "start" if meaning == "player" else meaning, ""
     entry = _tidy(meaning)
-    kind = next((key for key in ("enemy", "item", "door", "mark") if key in entry), "switch")
-    return kind, "" if kind == "switch" else "".join(_words(entry[kind]))
+    kind = next((key for key in _LEGEND_KINDS if key in entry), "enemy")
+    if kind == "switch":
+        return kind, _time_in_words(entry)
+    return kind, "" if kind == "sign" else "".join(_words(entry.get(kind)))
 
 
 def object_at(level: LevelText, point: Point) -> Object | None:
@@ -163,12 +168,17 @@ def extended(level: LevelText, point: Object) -> tuple[LevelText, Object]:
 
 
 def turned(level: LevelText, it: Object) -> LevelText:
-    """An enemy faces the other way, a door lies down or stands up, and a path is reversed."""
+    """An enemy faces the other way, a door lies down or stands up, and a path is reversed.
+
+    A switch is turned like a dial, to the next of a few times.
+    """
     if it.cells:
         return _turned_in_grid(level, it)
     entry = it.path[:2]
     if it.kind == "enemy":
         return _with_own(level, entry, "facing", _other_way(level.value(*entry)))
+    if it.kind == "switch":
+        return _with_own(level, entry, "time", _next_time(level.value(*entry)))
     if entry[0] == "platforms":
         return _with_own(level, entry, "path", level.value(*entry, "path")[::-1])
     if entry[0] == "blocks":
@@ -183,13 +193,15 @@ def _turned_in_grid(level: LevelText, it: Object) -> LevelText:
     meaning = level.meaning_at(cell)
     if isinstance(meaning, str):
         meaning = _TURNS.get(meaning, meaning)
-    elif it.kind == "enemy":
-        way = _other_way(meaning)
+    elif it.kind in ("enemy", "switch"):
+        key, value = (
+            ("facing", _other_way(meaning)) if it.kind == "enemy" else ("time", _next_time(meaning))
+        )
         alone = level.cells_of(meaning) == [cell]
-        meaning = {key: value for key, value in _tidy(meaning).items() if key != "facing"}
-        meaning |= {"facing": way} if way == "left" else {}
+        meaning = {name: its for name, its in _tidy(meaning).items() if name != key}
+        meaning |= {key: value} if value != _UNSET[key] else {}
         if alone and meaning not in level.legend.values():
-            return level.with_value(("legend", level.symbol_at(cell), "facing"), way)
+            return level.with_value(("legend", level.symbol_at(cell), key), value)
     level, symbol = level.symbol_for(meaning)
     return level.with_symbols({cell: symbol})
 
@@ -226,7 +238,27 @@ def forget_door(level: LevelText, name: str) -> LevelText:
         elif name in opens:
             opens.remove(name)
             level = _with_own(level, ("switches", index), "opens", opens)
+    for symbol, opens in _in_legend(level, "switch", name):
+        if opens:
+            level = level.with_value(("legend", symbol, "switch"), opens)
+        else:
+            level, blank = level.symbol_for("empty")
+            cells = [
+                it for it in level.cells_of(level.legend[symbol]) if level.symbol_at(it) == symbol
+            ]
+            level = level.with_symbols(dict.fromkeys(cells, blank)).without(("legend", symbol))
     return level
+
+
+def _in_legend(level: LevelText, key: str, name: str) -> list[tuple[str, list[str]]]:
+    """The symbols that list a name under a key, each with the other names that it has there."""
+    entries = {symbol: _tidy(it) for symbol, it in level.legend.items() if isinstance(it, dict)}
+    listed = {symbol: _words(entry.get(key)) for symbol, entry in entries.items()}
+    return [
+        (symbol, [it for it in names if it != name])
+        for symbol, names in listed.items()
+        if name in names
+    ]
 
 
 def forget_guard(level: LevelText, name: str) -> LevelText:
@@ -234,6 +266,8 @@ def forget_guard(level: LevelText, name: str) -> LevelText:
         if name in (guards := list(_words(level.value("blocks", index, "guards")))):
             guards.remove(name)
             level = _with_own(level, ("blocks", index), "guards", guards)
+    for symbol, guards in _in_legend(level, "guards", name):
+        level = level.with_value(("legend", symbol, "guards"), guards)
     return level
 
 
@@ -270,6 +304,15 @@ def _tidy(entry: dict[str, Any]) -> dict[str, Any]:
 
 def _other_way(enemy: dict[str, Any]) -> str:
     return "right" if str(_tidy(enemy).get("facing")).lower() == "left" else "left"
+
+
+def _next_time(switch: dict[str, Any]) -> int:
+    return next((it for it in _TIMES if it > (_tidy(switch).get("time") or 0)), 0)
+
+
+def _time_in_words(switch: dict[str, Any]) -> str:
+    time = _tidy(switch).get("time")
+    return f"for {figure(time)} s" if time else "for good"
 
 
 def _standing(foot: Point, height: float = 1) -> Box:

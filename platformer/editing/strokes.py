@@ -59,7 +59,8 @@ class Stroke:
         if self.held is None or self.brush == ERASE:
             return self.brush.help
         more = ", or with Shift to add a point" * (self.held.kind == "point")
-        return f"Drag to move it{more}.    {{turn}} Turn    {{delete}} Delete"
+        turn = "Change its time" if self.held.kind == "switch" else "Turn"
+        return f"Drag to move it{more}.    {{turn}} {turn}    {{delete}} Delete"
 
     def reach(self, at: Point) -> bool:
         """The pointer has come to here, in a straight line. True if the result may differ."""

@@ -35,6 +35,7 @@ class Everywhere(Settings):
     layer_7: Keys = _action("Routes")
     layer_8: Keys = _action("Collision shapes")
     layer_9: Keys = _action("Noises")
+    layer_0: Keys = _action("Where it can get to")
 
 
 class Game(Settings):

@@ -10,12 +10,13 @@ from platformer.reach.atlas import Atlases
 from platformer.reach.blows import body_box
 from platformer.reach.foes import Foes
 from platformer.reach.improvising import Improvising
+from platformer.reach.openings import BoxIndex
 from platformer.reach.powers import Powers, powers_of
 from platformer.reach.referee import Progress, Referee
 from platformer.reach.search import Search
 from platformer.reach.situations import Edge, Node
 from platformer.reach.stakes import Stakes
-from platformer.reach.ways import Spot, Steps
+from platformer.reach.ways import Spot, Steps, those
 from platformer.units import Point, grown
 from platformer.world.actor import Actor
 from platformer.world.level import PLAYER_ID
@@ -42,12 +43,17 @@ class Respawn(NamedTuple):
 class Effort:
     """The searches of the buttons that have been made in a level. None is made twice."""
 
-    def __init__(self, most: int = MOST_WORK) -> None:
-        self.work, self.most = 0, most
+    def __init__(self) -> None:
+        self.work = 0
+        self.is_hasty = False  # it makes only the short tries
         self._tried: set[Hashable] = set()
 
+    @property
+    def shares(self) -> tuple[float, ...]:
+        return _SHARES[:1] if self.is_hasty else _SHARES
+
     def allows(self, *attempt: Hashable) -> bool:
-        is_new = attempt not in self._tried and self.work < self.most
+        is_new = attempt not in self._tried and self.work < MOST_WORK
         self._tried.add(attempt)
         return is_new
 
@@ -61,6 +67,7 @@ class Analysis:
         self.respawns: dict[Node, Respawn] = {}  # by where the player starts again
         self.can_finish: set[Node] = set()
         self.trapped: set[Node] = set()
+        self._has_skipped = False
         self._hopped: set[Node] = set()
         self._lured: set[str] = set()  # foes whose own reach is known
 
@@ -99,12 +106,20 @@ class Analysis:
 
     # Forwards
 
+    def flood(self) -> Steps[None]:
+        """Everywhere that plain moves lead, and beyond the goal, which can be jumped over."""
+        search = self.search
+        goals = self.level.having(Goal).keys() if search.powers.is_player else ()
+        yield from search.flood()
+        while goals and (yield from self._hop(search.visits, set(goals))):
+            yield from search.flood()
+
     def explore(self) -> Steps[None]:
         """Everywhere that it can get to. It tries hardest while something is left untouched."""
-        yield from self.search.flood()
-        for share in _SHARES:
+        yield from self.flood()
+        for share in self.effort.shares:
             while self._missing() and (
-                (yield from self._hop(self.search.visits))
+                (yield from self._hop(self.search.visits, self.search.referee.stakes.things))
                 or (yield from self._lure(self._unmet_foes()))
                 or (yield from self._improvise_onwards(share))
             ):
@@ -133,25 +148,30 @@ class Analysis:
             wanted += [n for n in sorted(means) if not isinstance(level.things[n], kinds)]
         return [it for it in wanted if it not in search.touched_safely] + goals
 
-    def _hop(self, nodes: Iterable[Node]) -> Steps[bool]:
-        """Jump at and over what is at stake: the goal, or a switch that is better left alone.
+    def _hop(self, nodes: Iterable[Node], things: set[int]) -> Steps[bool]:
+        """Jump at and over some things: the goal, or a switch that is better left alone.
 
         It stops after the first state in which that leads anywhere new.
         """
         search, has_hopped = self.search, False
-        things = self.level.things
-        stakes = {it for it in search.referee.stakes.things if not isinstance(things[it], Block)}
-        fresh = [it for it in nodes if it not in self._hopped and it.spot.on == "floor"]
-        for group in _grouped(it for it in fresh if not it.progress.won):
-            known = len(search.visits)
+        things = {it for it in things if not isinstance(self.level.things[it], Block)}
+        index = BoxIndex(
+            (n, grown(box, _HOP_FROM)) for n, box in search.things.boxes.items() if n in things
+        )
+
+        def is_beside(node: Node) -> bool:
+            is_fresh = node.spot.on == "floor" and node not in self._hopped
+            return is_fresh and bool(
+                index.within(body_box(search.settings(node).body, node.spot.point))
+            )
+
+        for group in _grouped((yield from those(nodes, is_beside))):
+            known, has_hopped = len(search.visits), True
             self._hopped.update(group)
             for node in group:
-                around = grown(body_box(search.settings(node).body, node.spot.point), _HOP_FROM)
-                if not stakes.isdisjoint(search.things.within(around)):
-                    has_hopped = True
-                    for way in search.ground(node).hops(node.spot):
-                        search.take(node, way)
-                        yield
+                for way in search.ground(node).hops(node.spot):
+                    search.take(node, way)
+                    yield
             if len(search.visits) > known:
                 break
         return has_hopped
@@ -217,7 +237,7 @@ class Analysis:
         or_harm: bool,
     ) -> Steps[bool]:
         for nodes in groups:
-            if self.effort.work >= self.effort.most:
+            if self.effort.work >= MOST_WORK:
                 break
             improvising = Improvising(self.search, nodes)
             frontier = yield from improvising.frontier(pull)
@@ -245,19 +265,20 @@ class Analysis:
     def find_dead_ends(self) -> Steps[None]:
         """Fills in `can_finish`, `respawns` and `trapped`, if the level can be won."""
         search = self.search
+        yield from self._skip_things()
         while self.wins:
             yield from self._add_respawns()
             yield from search.flood()
             known = len(search.visits)
             self.can_finish = yield from search.prove_ways_to([*self.wins, *search.unexplored])
-            deadly = [it for it in search.visits if self._meets(it, search.referee.stakes.killers)]
+            deadly = yield from self._meeting(search.visits, search.referee.stakes.killers)
             free = yield from search.prove_ways_to([*self.can_finish, *search.mortal, *deadly])
             trapped = [it for it in search.visits if it not in free]
             doomed = search.visits.reached_from(self.respawns.keys() - self.can_finish)
             lost = [it for it in search.visits if it not in self.can_finish]
             if not (
                 len(search.visits) > known
-                or (yield from self._hop([*trapped, *doomed]))
+                or (yield from self._hop([*trapped, *doomed], search.referee.stakes.things))
                 or (yield from self._lure(self._watchful_foes(lost)))
                 or (yield from self._improvise_out_of(set(trapped), or_harm=True))
                 or (yield from self._improvise_out_of(set(doomed), or_harm=False))
@@ -265,10 +286,21 @@ class Analysis:
                 self.trapped = set(trapped)
                 break
 
+    def _skip_things(self) -> Steps[None]:
+        """Jump over each key, switch and trigger that lies on the way, to see what follows.
+
+        Only from the states that are known by now, since skipping any set of them is too many.
+        """
+        if self.wins and not self._has_skipped:
+            self._has_skipped, nodes = True, list(self.search.visits)
+            things = self.search.referee.stakes.things - self.level.having(Checkpoint).keys()
+            while (yield from self._hop(nodes, things)):
+                yield from self.search.flood()
+
     def _improvise_out_of(self, nodes: Collection[Node], *, or_harm: bool) -> Steps[bool]:
         clusters = self.search.visits.clusters(nodes)
         groups = [group for cluster in clusters for group in _grouped(cluster)]
-        for share in _SHARES:
+        for share in self.effort.shares:
             if (yield from self._improvise_from(groups, share, lambda point: 0, or_harm=or_harm)):
                 return True
         return False
@@ -277,10 +309,12 @@ class Analysis:
         """At each checkpoint as it is touched, and after each death that can follow that."""
         search, visits = self.search, self.search.visits
         flags: dict[int | None, list[Edge]] = defaultdict(list)
-        for visit in visits.values():
-            for edge in visit.onward.values():
-                if edge.checkpoint is not None:
-                    flags[edge.checkpoint].append(edge)
+        edges: list[Edge] = yield from those(
+            (it for visit in visits.values() for it in visit.onward.values()),
+            lambda it: it.checkpoint is not None,
+        )
+        for edge in edges:
+            flags[edge.checkpoint].append(edge)
         reached = self.world.things.checkpoint
         first = None if reached is None else reached.number
         for checkpoint in dict.fromkeys([first, *flags]):
@@ -289,7 +323,7 @@ class Analysis:
             starts += [at for at, it in self.respawns.items() if it.checkpoint == checkpoint]
             later = visits.reached_from(starts, lambda edge: edge.checkpoint is None)
             deaths = [it for it in later if it in search.mortal]
-            deaths += [it for it in later if self._meets(it, search.referee.stakes.hostiles)]
+            deaths += yield from self._meeting(later, search.referee.stakes.hostiles)
             deaths += [it.end for it in edges]
             for death in {it.progress: it for it in reversed(deaths)}.values():
                 if not death.progress.won:
@@ -303,8 +337,14 @@ class Analysis:
             respawn = Respawn(checkpoint, next(iter(alike), None), death)
             self.respawns.setdefault(self.search.begin_at(at, progress), respawn)
 
-    def _meets(self, node: Node, enemies: list[Point]) -> bool:
-        return any(self._is_in_view(node, at, _DANGER) for at in enemies)
+    def _meeting(self, nodes: Iterable[Node], enemies: list[Point]) -> Steps[list[Node]]:
+        index = BoxIndex(enumerate(grown((*at, *at), _DANGER) for at in enemies))
+
+        def meets(node: Node) -> bool:
+            near = index.within((*node.spot.point, *node.spot.point))
+            return any(self._is_in_view(node, enemies[it], _DANGER) for it in near)
+
+        return (yield from those(nodes if enemies else (), meets))
 
     def _is_in_view(self, node: Node, feet: Point, distance: float) -> bool:
         x, y = node.spot.point

@@ -12,7 +12,6 @@ from platformer.reach.safe_spots import find_safe_spot
 from platformer.reach.situations import Edge, Node
 from platformer.reach.ways import Steps, Way
 from platformer.units import Point
-from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
 from platformer.world.things.item import Item, LiveItem
@@ -48,14 +47,9 @@ class Finding(NamedTuple):
 class Audit:
     """What it could not settle goes among the `doubts`, and is no finding."""
 
-    def __init__(self, world: Simulation, elsewhere: Mapping[str, str] | None = None) -> None:
-        """From where the player now is. The world must not change until the audit is over.
-
-        `elsewhere` has the game variables that other levels may change, each with such a level.
-        """
-        self._elsewhere = elsewhere or {}
-        self.analysis = Analysis.of(world)
-        self.level = world.level
+    def __init__(self, analysis: Analysis, elsewhere: Mapping[str, str] | None = None) -> None:
+        """`elsewhere` has the game variables that other levels change, each with such a level."""
+        self.analysis, self.level, self._elsewhere = analysis, analysis.level, elsewhere or {}
         self.findings: list[Finding] = []
         self.doubts: list[Finding] = []
 
@@ -90,7 +84,8 @@ class Audit:
         yield from self._check_respawns()
         yield from self._check_traps()
         yield from self._check_items(causes)
-        yield from self._check_guards()
+        if not analysis.effort.is_hasty:
+            yield from self._check_guards()
 
     def _report(
         self, finding: Finding, cause: Cause, nodes: Sequence[Node], route: list[Leg]
@@ -161,7 +156,7 @@ class Audit:
             if at is None or any(math.dist(at, it) < _SAME_TRAP for it in reported):
                 continue
             reported += {it.spot.point for it in entries}
-            what = f"the player can get to {place(at)}, with no way found to finish or to die there"
+            what = f"the player can be trapped at {place(at)}, with no way found to finish or die"
             nodes = visits.reached_from(entries[:1])
             cause = yield from Causes(analysis, nodes).why_no_way_on()
             inside = visits.path_between(nodes[0], cause.last or nodes[0])

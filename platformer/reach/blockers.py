@@ -37,9 +37,9 @@ def place(point: Point) -> str:
 
 
 def find_blocker(
-    ground: Ground, known: Collection[Spot], aims: Iterable[Box], name: str = "it"
+    ground: Ground, known: Collection[Spot], aims: Iterable[Box], name: str
 ) -> Steps[Blocker]:
-    """`aims` are where the feet should come, and `name` is what to call one that has no floor."""
+    """`aims` are where the feet should come, and `name` is what is there, unless a floor is."""
     by_tile = {tile_of(it.point): it for it in known if it.on != "nothing"}
     by_tile = by_tile or {tile_of(it.point): it for it in known}
     ends = {tile: box for box in aims for tile in _tiles_in(box)}
@@ -167,19 +167,20 @@ def _short_of(
     if isinstance(floor, Surface) and abs(floor.point(end[0])[0] - last.x) < 1:
         start = floor.point(end[0])  # the very edge, where a spot keeps a little back from it
     span = grown(bounds([start, end, *leap]), 1)
-    text = _in_words(ground, Spot(*start, last.on), end, span, name)
+    half = min(ground.controller.width, aim[2] - aim[0]) / 2  # by which feet overhang a floor
+    ledge = f"the ledge at {place((clamp(last.x, aim[0] + half, aim[2] - half), aim[1]))}"
+    text = _in_words(ground, Spot(*start, last.on), end, span, name, ledge)
     if any(overlap(it.swept, grown(span, 2)) for it in ground.controller.terrain.movers):
         text += ", and no moment was found at which the platform helps"
     return Blocker(text, last, shortfall(last)[0])
 
 
-def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str) -> str:
+def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, ledge: str) -> str:
     controller, ballistics = ground.controller, ground.graph.ballistics
     movement, terrain = controller.movement, controller.terrain
     gap, rise = abs(end[0] - start.x), end[1] - start.y
     way = math.copysign(1, end[0] - start.x)
-    edge = end[0] + way * controller.width / 2  # feet overhang a floor by half a body
-    ledge = name or f"the ledge at {place((edge, end[1]))}"
+    ledge = name or ledge
     if not controller.run_speed:
         return "movement.run_speed is 0"
     if not controller.climb_speed and terrain.pieces_in(span, LADDERS):

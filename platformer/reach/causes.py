@@ -31,7 +31,11 @@ class Cause(NamedTuple):
 class Causes:
     """For a body that gets to all of `nodes` from the first of them, and no further."""
 
-    def __init__(self, analysis: Analysis, nodes: Sequence[Node]) -> None:
+    def __init__(
+        self, analysis: Analysis, nodes: Sequence[Node], *, is_hasty: bool = False
+    ) -> None:
+        """If it `is_hasty`, it does not search the buttons for ways beyond a shut door."""
+        self._is_hasty = is_hasty
         self._analysis, self._search, self.nodes = analysis, analysis.search, nodes
         self._level, self._rules = analysis.level, analysis.search.referee.stakes.rules
         self._spots = {it.spot: it for it in sorted(nodes, key=lambda it: it.progress.depth)}
@@ -54,7 +58,8 @@ class Causes:
         """Any one of these would do."""
         wished = yield from self._wished()
         ends = [it for it in wished.visits if it.spot in spots]
-        return (yield from self._why_not(ends, [(*it.point, *it.point) for it in spots], "it"))
+        middles = [it for it in spots if it.x % 1 == 0.5] or spots  # an end hangs over its edge
+        return (yield from self._why_not(ends, [(*it.point, *it.point) for it in middles], ""))
 
     def why_no_way_on(self) -> Steps[Cause]:
         """To the goal, or else to the nearest place from which the level can be won."""
@@ -77,7 +82,7 @@ class Causes:
     def _wished(self) -> Steps[Search]:
         if self._wishful is None:
             wishful = self._analysis.wishful(self.nodes[0])
-            is_whole = self.nodes[0] == self._analysis.start
+            is_whole = self.nodes[0] == self._analysis.start and not self._is_hasty
             yield from wishful.explore() if is_whole else wishful.search.flood()
             self._wishful = wishful
         return self._wishful.search
@@ -87,6 +92,8 @@ class Causes:
         if ends:
             return self._blame_lock(wished, ends[0])
         node = next(reversed(self._spots.values()))
+        if all(it.on == "nothing" for it in self._spots):
+            return Cause(f"there is no safe floor to come down on from {place(node.spot.point)}")
         gone = frozenset([*self._level.having(Door), *self._level.having(Breakable)])
         spots = dict.fromkeys([*self._spots, *(it.spot for it in wished.visits)])
         text, last, shortfall = yield from find_blocker(

@@ -5,6 +5,7 @@ from typing import Final
 
 from platformer.brain.character_settings import CharacterSettings
 from platformer.character.combat import exposed
+from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.physics.geometry import overlap
 from platformer.reach.blows import blows_of, body_box, range_of
 from platformer.reach.ground import Ground
@@ -69,13 +70,19 @@ class Foes:
             )
         ]
 
-    def fights(self, foe: str, alive: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        """Who may fall, in each way that a fight with one of them can go."""
+    def fights(
+        self, foe: str, alive: tuple[str, ...], floor: Foothold | None
+    ) -> Iterator[tuple[str, ...]]:
+        """Who may fall, in each way that a fight with one of them can go.
+
+        One who shares the player's `floor` is not spared, since the way to it is plain.
+        """
         band = tuple(it for it in self._bands[foe] if it in alive)
         if foe in self._counted:
             yield tuple(it for it in band if it in self.met)
         elif self.met.issuperset(band):
             yield band
             for spared in band:
-                if spared != foe:
+                body = self.actors[spared].body
+                if spared != foe and not (floor and floor.holds(body.x, body.y)):
                     yield tuple(it for it in band if it != spared)

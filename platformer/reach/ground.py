@@ -58,7 +58,7 @@ class Ground:
         self._hops: dict[Spot, list[Way]] = {}
         self._spots: dict[Foothold, list[Spot]] = {}
         self._places: dict[Spot, Foothold | None] = {}
-        self._rides: set[tuple[Foothold | None, Foothold]] = set()
+        self._rides: dict[tuple[Foothold, Foothold], Spot] = {}  # the one spot that offers each
 
     @property
     def peak(self) -> float:
@@ -270,23 +270,24 @@ class Ground:
             if self.land(rehearsal, steer):
                 ways.append(self.way_of("fall", rehearsal))
             elif (floor := rehearsal.ghost.ground) and floor.obstacle.mover:
-                ways += yield from self._rides_by(floor.obstacle.mover, spot, None)
+                ways += yield from self._rides_by([floor.obstacle.mover], spot, None)
             yield
         return ways
 
     def _moves(self, spot: Spot, place: Foothold) -> Steps[list[Way]]:
-        ways = []
+        ways, boarded = [], []
         for exits in (yield from self.exits_at(spot, place)):
             for link in exits.links:
                 if link.kind == "walk" or self.spot_near(place, link.begin) != spot:
                     continue
                 if isinstance(link.onto, Mover):
-                    ways += yield from self._rides_by(link.onto, spot, place)
+                    if link.onto not in boarded:
+                        boarded.append(link.onto)
                 else:
                     end, doubt = self.spot_near(link.onto, link.end), link.penalty
                     doubt += 0.1 * math.dist(link.begin, link.end)
                     ways.append(Way("move", end, proof=partial(self._prove, link), doubt=doubt))
-        return ways
+        return [*ways, *(yield from self._rides_by(boarded, spot, place))]
 
     def _prove(self, link: Link, way: Way) -> Steps[None]:
         """It stops early, with more doubt, when other ways had better be tried first."""
@@ -304,15 +305,17 @@ class Ground:
         way.proof, way.fails = None, not MoveAttempt(rehearsal, link.move, link.onto).finish()
         self._fill_in(way, rehearsal)
 
-    def _rides_by(self, first: Mover, spot: Spot, place: Foothold | None) -> Steps[list[Way]]:
+    def _rides_by(self, first: list[Mover], spot: Spot, place: Foothold | None) -> Steps[list[Way]]:
         """To each place that a platform, or a chain of them, passes."""
-        movers, ways = [first], []
+        movers, ways, passed = list(first), [], {place}
         for mover in movers:
             for link in (yield from self.exits((mover, 0, False))).links:
                 if isinstance(link.onto, Mover):
                     movers += [link.onto] * (link.onto not in movers)
-                elif link.onto is not place and (place, link.onto) not in self._rides:
-                    self._rides |= {(place, link.onto)} if place else set()
+                elif link.onto not in passed:
+                    passed.add(link.onto)
+                    if place and self._rides.setdefault((place, link.onto), spot) != spot:
+                        continue
                     end, proof = self.spot_near(link.onto, link.end), partial(self._ride, spot)
                     doubt = _BLOCKED + link.seconds + 0.1 * math.dist(spot.point, link.end)
                     ways.append(Way("ride", end, proof=proof, doubt=doubt))

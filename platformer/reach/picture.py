@@ -22,7 +22,7 @@ from platformer.trials.level_plan import (
 from platformer.world.things.item import Item
 
 _SHADES: Final[dict[Shade, Colour]] = {
-    "reached": (20, 170, 110, 255),
+    "reached": (40, 130, 235, 255),
     "no way back": (245, 150, 20, 255),
     "trap": (210, 30, 40, 255),
 }

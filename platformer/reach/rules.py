@@ -89,7 +89,8 @@ class Rules:
 
     def _of_items(self) -> Iterator[Effect]:
         items = self._level.having(Item)
-        for name, kind in ({it.item: ItemKind() for it in items.values()} | self._level.items).items():
+        kinds = {it.item: ItemKind() for it in items.values()} | self._level.items
+        for name, kind in kinds.items():
             needs, others = self._read(kind.if_)
             placed = tuple(number for number, it in items.items() if it.item == name)
             source = Source(

@@ -17,7 +17,7 @@ from platformer.reach.ground import Ground
 from platformer.reach.openings import BoxIndex
 from platformer.reach.situations import Node
 from platformer.reach.stakes import is_dangerous
-from platformer.reach.ways import Steps
+from platformer.reach.ways import Steps, those
 from platformer.units import Box, Point, grown, ticks
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Hurt, Remove, Teleport
@@ -46,9 +46,10 @@ def find_safe_spot(analysis: Analysis, guard: str) -> Steps[SafeSpot | None]:
     if flies or not is_dangerous(actor, world.player):
         return None
     home, near = (actor.body.x, actor.body.y), dict[Point, Node]()
-    for node in search.visits:
-        is_firm = node.spot.on != "nothing" and not node.opened
-        if is_firm and guard in node.progress.foes and math.dist(node.spot.point, home) < _AROUND:
+    for node in (
+        yield from those(search.visits, lambda it: math.dist(it.spot.point, home) < _AROUND)
+    ):
+        if node.spot.on != "nothing" and not node.opened and guard in node.progress.foes:
             near.setdefault(node.spot.point, node)
     if not near:
         return None

@@ -127,7 +127,8 @@ class Search:
                 self.look_again(self._beside_foes.pop())
         if near and len(foes.met) < len(foes.actors):
             self._beside_foes.append(node)
-        for fallen in dict.fromkeys(it for foe in near for it in foes.fights(foe, alive)):
+        floor = self.ground(node).place_of(node.spot) if near else None
+        for fallen in dict.fromkeys(it for foe in near for it in foes.fights(foe, alive, floor)):
             after = self.referee.beat(node.progress, fallen, node.spot.point).progress
             if after is None:
                 self.unexplored.add(node)
@@ -266,7 +267,7 @@ class Search:
         """All the nodes that lead to one of these, after trying each guess that would add more."""
         ends = list(ends)
         while True:
-            found = self.visits.add_sources(set(), ends)
+            found = yield from self.visits.add_sources(set(), ends)
             useful = sorted(
                 (way.doubt, index)
                 for index, (node, way) in enumerate(self._shelved)
@@ -283,7 +284,7 @@ class Search:
                     tried.add(index)
                     self.take(node, way)
                     if any(end in found for end, _ in self.visits[node].onward):
-                        self.visits.add_sources(found, [node])
+                        yield from self.visits.add_sources(found, [node])
                 yield
             self._shelved = [it for index, it in enumerate(self._shelved) if index not in tried]
             yield from self.flood()

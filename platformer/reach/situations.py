@@ -8,7 +8,7 @@ from typing import NamedTuple
 from platformer.reach.atlas import Gone
 from platformer.reach.openings import Opening
 from platformer.reach.referee import Progress
-from platformer.reach.ways import Spot, Way
+from platformer.reach.ways import Spot, Steps, Way, each
 
 Timers = dict[Opening, float]  # the ticks that each has left
 
@@ -89,14 +89,17 @@ class Situations(dict[Node, Visit]):
                     found.append(edge.end)
         return found
 
-    def add_sources(self, found: set[Node], ends: Iterable[Node]) -> set[Node]:
+    def add_sources(self, found: set[Node], ends: Iterable[Node]) -> Steps[set[Node]]:
         """Adds `ends` to `found`, with all from which the ways that are proved lead to them."""
         todo = list(ends)
         found.update(todo)
-        while todo:
-            more = [it for it in self[todo.pop()].sources if it not in found]
+
+        def spread(node: Node) -> None:
+            more = [it for it in self[node].sources if it not in found]
             found.update(more)
-            todo += more
+            todo.extend(more)
+
+        yield from each(todo, spread)
         return found
 
     def clusters(self, nodes: Container[Node]) -> list[list[Node]]:

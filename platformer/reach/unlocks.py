@@ -9,6 +9,7 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Loaded, Options, load_level
 from platformer.content.project import demo_project, find_project
 from platformer.paths import SHIPPED_LEVELS
+from platformer.reach.analysis import Analysis
 from platformer.reach.audit import Audit
 from platformer.reach.rules import Rules
 from platformer.reach.stakes import Stakes
@@ -22,7 +23,7 @@ class Unlocks(NamedTuple):
     unsure: dict[str, str]  # those that later levels set, or whose values have to be worked out
 
     def audit(self) -> Audit:
-        return Audit(Simulation(self.level), elsewhere=self.unsure)
+        return Audit(Analysis.of(Simulation(self.level)), self.unsure)
 
     @property
     def assumptions(self) -> list[str]:

@@ -1,14 +1,16 @@
 """Spots where a body can stay, and the ways between them."""
 
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Final, Literal, NamedTuple, TypeVar
 
 from platformer.character.buttons import Buttons
 from platformer.units import Point
 
 T = TypeVar("T")
+
+_BATCH: Final = 200
 
 # Work that yields every millisecond or so, so that a window can spread it over its frames.
 Steps = Generator[None, None, T]
@@ -21,6 +23,20 @@ def finish(steps: Steps[T]) -> T:
         except StopIteration as stop:
             answer: T = stop.value
             return answer
+
+
+def each(items: Iterable[T], act: Callable[[T], object]) -> Steps[None]:
+    """A loop, in small steps. Nothing else may change the items meanwhile."""
+    for number, item in enumerate(items, 1):
+        act(item)
+        if number % _BATCH == 0:
+            yield
+
+
+def those(items: Iterable[T], test: Callable[[T], object]) -> Steps[list[T]]:
+    kept: list[T] = []
+    yield from each(items, lambda it: kept.append(it) if test(it) else None)
+    return kept
 
 
 def tile_of(feet: Point) -> tuple[int, int]:

@@ -16,7 +16,11 @@ def opened(tmp_path, text, name="level.yaml"):
 
 
 def every_brush(draft):
-    return [it for group in brushes_for(draft.level, ["grunt", "bat"]).values() for it in group]
+    return [
+        it
+        for group in brushes_for(draft.level, draft.loaded.level.items, ["grunt", "bat"]).values()
+        for it in group
+    ]
 
 
 def drag(draft, name, *points, shift=False):

@@ -183,3 +183,13 @@ def test_any_edits_are_saved_as_they_were_shown_and_undo_to_the_same_bytes(tmp_p
     while draft.can_undo:
         draft.undo()
     assert draft.save().read_bytes() == original
+
+
+def test_a_switch_in_the_grid_is_turned_to_a_time_and_goes_with_its_door(tmp_path):
+    legend = "legend:\n  s: {switch: [gate], time: 2}\n  D: {door: gate}\n"
+    draft = opened(tmp_path, "grid: |\n  ....D..\n  P.s.D.G\n  #######\n" + legend)
+    act(draft, turned, (2.5, 1.5))
+    assert "s: {switch: [gate], time: 3}" in draft.level.text
+    act(draft, deleted, (4.5, 1.5))
+    assert draft.level.text.startswith("grid: |\n  .......\n  P.....G\n")
+    assert "switch" not in draft.level.text

@@ -4,6 +4,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from platformer.content.load import Options, load_level
+from platformer.reach.analysis import Analysis
 from platformer.reach.audit import Audit
 from platformer.world.simulation import Simulation
 
@@ -25,7 +26,7 @@ def typed(grid, rest=""):
 def audit(grid, rest="", **options):
     Path("typed.yaml").write_text(typed(grid, rest))
     loaded = load_level("typed.yaml", Options(**options))
-    return Audit(Simulation(loaded.level)).run()
+    return Audit(Analysis.of(Simulation(loaded.level))).run()
 
 
 def found(grid, rest="", **options):

@@ -19,7 +19,16 @@ from tests.courses.stunts import StuntBuilder, body_with_moves
 from tests.courses.untidy import UntidyBuilder, round_body
 from tests.helpers import archetype
 
-PLANTS = ("chasm", "cliff_face", "high_coin", "well", "flag_in_well", "timed_door", "lock", "scatter")
+PLANTS = (
+    "chasm",
+    "cliff_face",
+    "high_coin",
+    "well",
+    "flag_in_well",
+    "timed_door",
+    "lock",
+    "scatter",
+)
 
 
 class Question(NamedTuple):
@@ -28,7 +37,7 @@ class Question(NamedTuple):
     kind: str
     start: tuple
     aim: tuple  # a box
-    within: tuple = (-math.inf, math.inf)  # the x between which the answer lies
+    within: tuple = (-math.inf, -math.inf, math.inf, math.inf)  # the box in which the answer lies
     seconds: float = math.inf  # that it has
     shut: bool = False  # the level's doors
 
@@ -54,7 +63,13 @@ class Planter(Locksmith, StuntBuilder, UntidyBuilder):
     def beyond(self, kind, start, left, **more):
         """Ends the level, and asks for a way to its goal."""
         self.player_at = self.landing(3)
-        return Question(kind, start, Goal(at=self.player_at).bounds(), (left, math.inf), **more)
+        within = left, start[1] - self.highest, math.inf, math.inf
+        return Question(kind, start, Goal(at=self.player_at).bounds(), within, **more)
+
+    def under(self, thing, question):
+        """Asks instead for a way to a thing. Only a wall to kick off needs a wide search."""
+        x, aside = question.start[0], 12 if "wall_jump" in self.movement else 1.5
+        return question._replace(aim=thing.bounds(), within=(x - aside, 0, x + aside, math.inf))
 
     def chasm(self, start, left):
         width = round(self.about(self.furthest))
@@ -72,11 +87,11 @@ class Planter(Locksmith, StuntBuilder, UntidyBuilder):
     def high_coin(self, start, left):
         coin = Item(at=(start[0], round(self.y + self.height + self.about(self.highest), 1)))
         self.things.append(coin)
-        return self.beyond("item", start, left)._replace(aim=coin.bounds())
+        return self.under(coin, self.beyond("item", start, left))
 
     def well(self, start, left, kind="trap"):
         """Its lips are long enough to run off, and it is narrow enough to jump."""
-        depth, width = round(self.about(self.highest)), self.room[0] + 1
+        depth, width = min(round(self.about(self.highest)), self.y - 1), self.room[0] + 1
         self.y -= depth
         bottom = self.x + width / 2, self.y
         self.floor(width)
@@ -104,12 +119,12 @@ class Planter(Locksmith, StuntBuilder, UntidyBuilder):
         key = "key" * (rng.random() < 0.5)
         opener = Item(at=at, item=key) if key else Switch(at=at, opens=["door"])
         self.things += [opener, Door(id="door", key=key, box=box)]
-        return self.beyond("goal", start, left, shut=True)._replace(aim=opener.bounds())
+        return self.under(opener, self.beyond("goal", start, left, shut=True))
 
     def scatter(self, start, left):
         """Rock at random, in place of the whole level."""
         self.polygons, self.platforms = [], []
-        self.cave(30, 14)
+        self.cave(22, 12)
         return Question("goal", self.enemy_at, Goal(at=self.player_at).bounds())
 
 
@@ -117,7 +132,7 @@ def planted(number):
     rng, plant = random.Random(f"planted-{number}"), PLANTS[number % len(PLANTS)]
     style = rng.choice(["plain", "plain", "untidy", "stunts"])
     body = {"plain": random_body, "untidy": round_body, "stunts": body_with_moves}[style](rng)
-    builder = Planter(rng, body, y=24, enemy_at=(2.5, 24))
+    builder = Planter(rng, body, y=16, enemy_at=(2.5, 16))
     builder.floor(7 + builder.brake)
     pieces = {
         "plain": ["gap", "wall", "slope", "mover"],
@@ -127,9 +142,11 @@ def planted(number):
     for _ in range(rng.randint(1, 2)):
         getattr(builder, rng.choice(pieces[style]))()
         builder.landing()
-    left = builder.x
-    question = getattr(builder, plant)(builder.landing(8), left)
+    start = builder.landing(4 + builder.brake)
+    question = getattr(builder, plant)(start, start[0] - 0.5)
     course = builder.level(f"{plant}-{number}", "planner")
     player = Spawn(id="player", at=builder.enemy_at, settings=archetype(body))
     things = (*course.things, Goal(at=builder.player_at))
-    return Planted(course.model_copy(update={"player": player, "enemies": (), "things": things}), question)
+    return Planted(
+        course.model_copy(update={"player": player, "enemies": (), "things": things}), question
+    )

@@ -1,7 +1,7 @@
-"""`reach` against the blind solver, on levels with planted faults: `uv run -m tests.reach.survey 200`.
+"""`reach` against the blind solver, on planted faults: `uv run -m tests.reach.survey 200`.
 
-After the count may come the first seed. The solver presses buttons five ticks at a time, so it misses
-some ways. Where `reach` claims one that it missed, that way is played in the real world to decide.
+After the count may come the first seed. The solver holds buttons for five ticks, so it misses some
+ways. Where `reach` claims one that it missed, that way is played in the real world to decide.
 """
 
 import heapq
@@ -12,6 +12,7 @@ from collections import Counter
 from itertools import count
 
 from platformer.physics.geometry import overlap
+from platformer.reach.analysis import Analysis
 from platformer.reach.audit import Audit
 from platformer.reach.walkthrough import Walkthrough
 from platformer.recording.session import Session
@@ -22,13 +23,13 @@ from platformer.world.things.item import Item
 from tests.courses.solver import _choices, _hold, _key
 from tests.reach.planting import Question, planted
 
-MOST_STEPS = 250_000
+MOST_STEPS = 200_000
 
 
 def has_way(level, question):
     """True or False, or None if the solver gives up. Out of a trap, harm is a way too."""
     things = [it for it in level.things if question.shut and isinstance(it, Door)]
-    left, right = question.within
+    left, bottom, right, _ = question.within
     platforms = [it for it in level.platforms if max(x for x, _ in it.path) > left]
     player = level.player.model_copy(update={"at": question.start})
     changes = {"things": things, "platforms": platforms, "player": player}
@@ -44,28 +45,31 @@ def has_way(level, question):
             steps += now - tick
             if body is None and question.kind == "trap":
                 return True
-            if body is None or not left <= body.x <= right or now > question.seconds * 60:
+            if body is None or now > question.seconds * 60 or body.y < bottom:
                 continue
             if overlap(controller.box(body), aim):
                 return True
             key = _key(body), now // 15 if platforms else 0
-            if key not in seen:
+            if key not in seen and left <= body.x <= right:
                 seen.add(key)
                 away = math.hypot(body.x - aim[0], body.y - aim[1]) / controller.run_speed
                 heapq.heappush(queue, (now / 60 + 3 * away, next(order), now, body))
     return None if queue else False
 
 
-def is_refuted(level, finding, question):
-    """Whether the solver finds the way that a finding says that there is none of."""
+def is_refuted(level, finding, question, way):
+    """Whether the solver finds what a finding denies. `way` is its answer to the question."""
     (goal,) = level.having(Goal).values()
     if finding.kind in ("trap", "checkpoint"):
+        if finding.kind == question.kind and math.dist(finding.at, question.start) < 4:
+            return way
         return has_way(level, Question(finding.kind, finding.at, goal.bounds()))
+    if not way and (finding.kind == question.kind or level.having(Door)):
+        return False
     aim = goal.bounds() if finding.kind == "goal" else Item(at=finding.at).bounds()
-    if not level.having(Door):
-        return has_way(level, Question("goal", level.player.at, aim))
-    before = Question("goal", level.player.at, Item(at=question.start).bounds())
-    return has_way(level, question) and has_way(level, before)
+    if finding.kind == "goal" and level.having(Door):
+        aim = Item(at=question.start).bounds()
+    return has_way(level, Question("goal", level.player.at, aim, shut=True))
 
 
 def plays_out(audit, question):
@@ -81,7 +85,9 @@ def plays_out(audit, question):
         start = analysis.start
         if question.kind != "goal":
             start = min(visits, key=lambda it: math.dist(it.spot.point, question.start))
-            level = level.model_copy(update={"player": level.player.model_copy(update={"at": start.spot.point})})
+            level = level.model_copy(
+                update={"player": level.player.model_copy(update={"at": start.spot.point})}
+            )
         paths = [visits.path_between(start, it) for it in analysis.wins]
         route = visits.path_to(analysis.wins[0]) if question.kind == "goal" else max(paths, key=len)
     session = Session(level)
@@ -95,13 +101,13 @@ def judged(number):
     """One of found, missed, quiet, false alarm and unjudged, and the seconds that `reach` took."""
     level, question = planted(number)
     began = time.process_time()
-    audit = Audit(Simulation(level)).run()
+    audit = Audit(Analysis.of(Simulation(level))).run()
     seconds = time.process_time() - began
-    if any(is_refuted(level, it, question) for it in audit.findings):
+    way = has_way(level, question)
+    if any(is_refuted(level, it, question, way) for it in audit.findings):
         return "false alarm", seconds
     kinds = {it.kind for it in audit.findings if math.dist(it.at, question.start) < 4}
     kinds |= {it.kind for it in audit.findings if it.kind in ("goal", "item")}
-    way = has_way(level, question)
     if way is None or ("goal" in kinds and (way or question.kind != "goal")):
         return "unjudged", seconds  # the solver gave up, or neither gets as far as the plant
     if way or (question.kind not in kinds and plays_out(audit, question)):

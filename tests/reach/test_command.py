@@ -36,7 +36,7 @@ def test_findings_are_printed_drawn_and_exit_with_1():
     assert result.status == 1
     assert result.out.startswith("a.yaml: goal: found no way from the start to the goal at 20.5,1")
     colours = {colour for _, colour in Image.open("a.png").getcolors(1 << 24)}
-    assert {(20, 170, 110), (210, 30, 40)} <= colours
+    assert {(40, 130, 235), (210, 30, 40)} <= colours
     assert run("reach", "a.yaml", "--map", "a.png").status == 2
 
 
@@ -77,7 +77,9 @@ def test_a_recording_shoots_the_guard_from_the_safe_spot():
 
 def test_check_warns_at_the_cell_and_once_for_coins_behind_one_door():
     write("a.yaml", typed(WELL))
-    assert run("check", "a.yaml").err.startswith("a.yaml:8:12: warning: the player can get to 9.")
+    assert run("check", "a.yaml").err.startswith(
+        "a.yaml:8:12: warning: the player can be trapped at 9."
+    )
     write("b.yaml", typed(HALL.replace("....G.", "ooo...")))
     result = run("check", "b.yaml")
     assert "That keeps the player from 2 more" in result.err

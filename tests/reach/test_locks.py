@@ -70,6 +70,23 @@ def test_a_key_can_be_wasted_and_dying_does_not_bring_it_back(floor, kind):
     assert found(grid) == [f"{kind}: the door other at 12.5,1 needs a key, and none is left"]
 
 
+def test_a_key_on_the_way_to_a_drop_can_be_jumped_over_unless_the_roof_is_low():
+    grid = """
+        ############
+        {0}....K..
+        {0}....K..
+        .........K..
+        P.k......K..
+        #######..K..
+        #######..K..
+        #######..K..
+        #######..K.G
+        ############
+    """
+    assert found(grid.format("#####")) == []
+    assert "needs a key, and no way was found to the one at 2.5,5" in found(grid.format("....."))[0]
+
+
 def test_a_block_needs_a_blow():
     grid = HALL.replace("D", "B")
     assert found(grid, "  B: breakable") == []

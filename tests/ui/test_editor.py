@@ -86,3 +86,51 @@ def test_a_map_is_not_edited(window):
     game = window.current_view
     tap(window, "F2")
     assert window.current_view is game and "Tiled" in toasts(window)
+
+
+def settle(editor):
+    for _ in range(2000):
+        editor.on_update(1)
+        if editor.outlook.is_done:
+            return [words for words, _, _ in editor.outlook.rows()]
+    raise AssertionError("the search never ended")
+
+
+def test_findings_and_trails_follow_the_drawing(window, file, monkeypatch):
+    monkeypatch.setattr("platformer.ui.editor.outlook._SOONEST", 0)
+    hunter = "{archetype: hunter, id: h, at: [8, 1], set: {vision: {always_aware: true}}}"
+    file.write_text(f"{LEVEL}enemies: [{hunter}]\n")
+    editor = editing(window, file)
+
+    def nearest():
+        return min(x for x, _ in editor.outlook.trails.of("h")["h"].feet.values())
+
+    assert settle(editor) == ["No findings"]
+    assert nearest() < 4
+    paint(editor, "solid", (5.5, 1.5), (5.5, 8.5))
+    (row,) = settle(editor)
+    assert row.endswith("the ledge at 5,9 is 8.0 high, movement.jump_height is 3.4")
+    assert nearest() > 6
+    screen(window)
+    tap(window, "Z")
+    assert settle(editor) == ["No findings"]
+
+
+def test_the_reach_layer_is_the_selected_characters(window, file, monkeypatch):
+    monkeypatch.setattr("platformer.ui.tuning.reaching._SOONEST", 0)
+    file.write_text(LEVEL + "enemies: [{archetype: turret, at: [8, 1]}]\n")
+    start(window, file)
+
+    def is_shaded(x):
+        from platformer.ui.overlay.reach import SHADES
+
+        wait(window, 30)
+        picture, (x, y) = screen(window), window.current_view.scene.camera.to_screen(x, 1)
+        return picture.getpixel((x, picture.height - y))[:3] == SHADES["reached"][:3]
+
+    tap(window, "P")
+    assert not is_shaded(4)
+    tap(window, "0")
+    assert is_shaded(4)
+    tap(window, "N")
+    assert not is_shaded(4)

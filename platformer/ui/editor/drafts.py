@@ -2,13 +2,23 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
 from platformer.editing.brushes import MOVE
 from platformer.editing.draft import ChangedMeanwhile, Draft
+from platformer.editing.level_text import Cell
 from platformer.ui.app.window import GameWindow
 from platformer.ui.menus.menu import Item, Menu
+from platformer.units import Point
+
+
+class Run(NamedTuple):
+    """Where the player went."""
+
+    points: list[Point]
+    shift: Cell  # that the level had then
 
 
 class _Question(Menu):
@@ -21,6 +31,7 @@ class Drafts:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self.all: list[Draft] = []
+        self.runs: dict[Draft, Run] = {}  # the last in each
         self.brush = MOVE  # as the editor was last left
         self.scale: float | None = None  # likewise
 

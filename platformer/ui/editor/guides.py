@@ -75,6 +75,20 @@ class Guides:
                 self._canvas.disc(*at, 3, style.faded(style.INK, 0.5))
                 self._canvas.disc(*at, 2, _RUN)
 
+    def add_findings(self, places: Iterable[Point]) -> None:
+        for number, (x, y) in enumerate(places, 1):
+            if within(self._camera.around(1), x, y):
+                x, y = self._camera.to_screen(x, y + 1)
+                for radius, colour in (11, style.INK), (9, style.HEART):
+                    pin = (
+                        (x - radius * 0.7, y + 12),
+                        (x, y + 9 - radius),
+                        (x + radius * 0.7, y + 12),
+                    )
+                    self._canvas.polygon(pin, colour)
+                    self._canvas.disc(x, y + 17, radius, colour)
+                self._canvas.text(str(number), x, y + 25, 9.5, style.INK, True, "center")
+
     def add_ghosts(self, icon: str, cells: Sequence[Cell]) -> None:
         """Where a brush is about to put something."""
         for x, y in cells[-_MOST_GHOSTS:]:

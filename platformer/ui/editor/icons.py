@@ -82,6 +82,7 @@ _PICTURES: Final[dict[str, list[_Part]]] = {
         (style.INK, (6.6, 5.5, 0.9)),
     ],
 }
+_PICTURES["exit"] = _PICTURES["goal"]
 _QUARTER_TURNS: Final = {"spikes_left": 1, "spikes_down": 2, "spikes_right": 3}
 
 

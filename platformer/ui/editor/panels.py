@@ -10,7 +10,7 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.icons import add_icon
 from platformer.units import Box, Point, clamp
 
-Target = Brush | str  # what a click chooses: a brush, or an action
+Target = Brush | Point | str  # what a click chooses: a brush, a place to look at, or an action
 
 _SIDE, _TOP, _BOTTOM = 212, 40, 28  # the width or height of each bar
 _PAD: Final = 8
@@ -79,16 +79,20 @@ class Panels:
         canvas.text(canvas.shortened(text, width - _SIDE - 110, 10), _SIDE + 10, 22, 10)
         canvas.text(place, width - 10, 22, 10, style.MUTED, anchor="right")
 
-    def add_rows(self, rows: Sequence[tuple[str, str, style.Colour]]) -> None:
-        """A list over the level's top right corner. Each row is an action, words and a colour."""
+    def add_rows(self, rows: Sequence[tuple[str, style.Colour, Point | None]]) -> None:
+        """A list over the level's top right corner. A row that has a place is numbered."""
         canvas, wrap = self.canvas, 330
         right, top = canvas.size[0] - _PAD, canvas.size[1] - _TOP - _PAD
-        for action, words, colour in rows:
-            wide, high = canvas.measure(words, 10, wrap=wrap)
-            box = self._targets[action] = right - wide - 38, top - high - 10, right, top
-            canvas.rounded(box, 7, style.TRACK if action == self._pointed else style.PANEL)
-            canvas.disc(box[0] + 14, top - 13, 5, colour)
-            canvas.text(words, box[0] + 27, top - 5, 10, wrap=wrap)
+        wide = max((canvas.measure(words, 10, wrap=wrap)[0] for words, _, _ in rows), default=0)
+        for number, (words, colour, place) in enumerate(rows, 1):
+            box = right - wide - 42, top - canvas.measure(words, 10, wrap=wrap)[1] - 10, right, top
+            is_pointed = place is not None and place == self._pointed
+            canvas.rounded(box, 7, style.TRACK if is_pointed else style.PANEL)
+            canvas.disc(box[0] + 16, top - 13, 9 if place else 5, colour)
+            if place:
+                self._targets[place] = box
+                canvas.text(str(number), box[0] + 16, top - 5, 9.5, style.INK, True, "center")
+            canvas.text(words, box[0] + 32, top - 5, 10, wrap=wrap)
             top = box[1] - 4
 
     def _add_heading(self, title: str, top: float) -> float:

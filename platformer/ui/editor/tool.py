@@ -7,13 +7,14 @@ from platformer.content.errors import BadInput
 from platformer.editing.draft import Draft
 from platformer.recording.session import Tick
 from platformer.ui.app.tool import Host, Tool
-from platformer.ui.editor.drafts import Drafts
+from platformer.ui.editor.drafts import Drafts, Run
 from platformer.ui.editor.view import EditorView
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.units import Point
 
 _DOT_EVERY: Final = 2  # ticks
+_FEWEST_DOTS: Final = 15  # a shorter run does not take the place of the last one
 _MOST_DOTS: Final = 3600
 
 
@@ -26,6 +27,7 @@ class Editing(Tool):
         self._drafts = Drafts.of(game.window)
         self._draft = self._drafts.find(loaded.path) if loaded else None
         self._run: deque[tuple[int, Point]] = deque(maxlen=_MOST_DOTS)
+        self._shift = self._draft.level.shift if self._draft else (0, 0)
         if loaded and self._draft and self._draft.loaded.unsaved_text != loaded.unsaved_text:
             self._play(self._draft)
 
@@ -55,7 +57,9 @@ class Editing(Tool):
                 options = loaded.options.model_copy(update={"start": None})
                 self._draft = Draft(loaded.path, options, game.window.project.folder)
                 self._drafts.all.append(self._draft)
-            game.window.show_view(EditorView(game, self._draft, [at for _, at in self._run]))
+            if len(self._run) >= _FEWEST_DOTS:
+                self._drafts.runs[self._draft] = Run([at for _, at in self._run], self._shift)
+            game.window.show_view(EditorView(game, self._draft))
         except BadInput as error:
             game.window.notify(str(error), 8, "editor")
 

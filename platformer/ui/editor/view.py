@@ -16,16 +16,19 @@ from platformer.editing.draft import Draft
 from platformer.editing.level_text import Cell, LevelText, cell_of
 from platformer.editing.objects import Object
 from platformer.editing.strokes import Stroke
+from platformer.reach.unlocks import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host
 from platformer.ui.draw.camera import SCALE_LIMITS, within
 from platformer.ui.editor.drafts import Drafts
 from platformer.ui.editor.guides import Guides
+from platformer.ui.editor.outlook import Outlook
 from platformer.ui.editor.panels import Panels
 from platformer.ui.menus.menu import Item, Menu
 from platformer.ui.screen import Screen
 from platformer.ui.tuning.context import state_of
 from platformer.units import Point, clamp
+from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 
 _PAN_SPEED: Final = 900  # pixels a second
@@ -45,11 +48,9 @@ _ALWAYS: Final = "{play_here} Play from the pointer    {help} Keys"
 class EditorView(Screen):
     section = "editor"
 
-    def __init__(self, game: Host, draft: Draft, run: list[Point]) -> None:
-        """`run` is where the player has just been."""
+    def __init__(self, game: Host, draft: Draft) -> None:
         super().__init__(game.window)
-        self._game, self.draft, self._run = game, draft, run
-        self._run_shift = self._shift = draft.level.shift
+        self._game, self.draft, self._shift = game, draft, draft.level.shift
         self._drafts = Drafts.of(self.window)
         self.brush = self._drafts.brush
         self._mouse = game.scene.camera.to_screen(*game.pointer)
@@ -60,6 +61,9 @@ class EditorView(Screen):
         self.scene = self.window.new_scene(game.scene.level)
         self.scene.follow, self.scene.signs = None, False
         self._panels, self._guides = Panels(), Guides(self.scene.camera)
+        unlocks = unlocks_for(draft.loaded)
+        self._unlocked = {name: unlocks.level.vars[name] for name in unlocks.given}
+        self.outlook = Outlook(unlocks.unsure)
         with self._telling():
             draft.take_in_file()
         self._show_level()
@@ -94,6 +98,9 @@ class EditorView(Screen):
                 self._show_level()
         elif self._stroke_due is not None and time.monotonic() >= self._stroke_due:
             self._apply_stroke()
+        else:
+            is_asking = self._is_over_level and self._stroke is None and not window.pages.top
+            self.outlook.work(delta_time, self.pointer if is_asking else None)
 
     def on_action(self, action: str) -> bool:
         self._end_stroke()
@@ -112,6 +119,7 @@ class EditorView(Screen):
             "pick": self._pick,
             "move_tool": partial(setattr, self, "brush", MOVE),
             "show_all": self._show_all,
+            **dict.fromkeys(("overlay", "layer_0"), self._switch_outlook),
         }
         if action in actions:
             with self._telling():
@@ -129,11 +137,18 @@ class EditorView(Screen):
         target = self._panels.target_at(self._mouse)
         if isinstance(target, Brush):
             self.brush = target
+        elif isinstance(target, tuple):
+            self._look_at(target)
         elif target:
             self.on_action(target)
         elif self._is_over_level and button != arcade.MOUSE_BUTTON_MIDDLE and "Space" not in held:
             brush = ERASE if button == arcade.MOUSE_BUTTON_RIGHT else self.brush
             stroke = Stroke(self.draft.level, brush, self.pointer, shift="Shift" in held)
+            if brush == MOVE or stroke.held:
+                self.outlook.select(
+                    self.scene.actor_at(x, y)
+                    or (self.outlook.subject if stroke.held else PLAYER_ID)
+                )
             if not stroke.is_idle:
                 self._stroke, self._has_step, self._stroke_due = stroke, False, 0.0
 
@@ -212,6 +227,9 @@ class EditorView(Screen):
         brushes = [brush for group in self._brushes.values() for brush in group]
         self.brush = next((b for b in brushes if it and b.makes(self.draft.level, it)), self.brush)
 
+    def _switch_outlook(self) -> None:
+        self.outlook.is_shown = not self.outlook.is_shown
+
     def _save(self) -> None:
         self._drafts.save(self.draft, self._show_level)
 
@@ -242,14 +260,16 @@ class EditorView(Screen):
         draft, camera = self.draft, self.scene.camera
         edits = LiveEdits(draft.loaded, draft.loaded.options, state_of(self._game).drafts)
         level, scale = edits.level(), camera.scale
+        level = level.model_copy(update={"vars": level.vars | self._unlocked})
         self.world = Simulation(level, self._game.session.run.seed)
         self.scene.set_level(level)
         self.scene.show(self.world.frame())
         dx, dy = self._shift_since(self._shift)
         camera.x, camera.y, camera.scale = camera.x + dx, camera.y + dy, scale
         self._shift = draft.level.shift
+        self.outlook.set_world(self.world, has_moved=bool(dx or dy))
         self._guides.set_level(draft.level, level)
-        self._brushes = brushes_for(draft.level, edits.archetypes().names)
+        self._brushes = brushes_for(draft.level, level.items, edits.archetypes().names)
 
     def _shift_since(self, shift: Cell) -> Cell:
         now = self.draft.level.shift
@@ -277,14 +297,20 @@ class EditorView(Screen):
 
     def draw_screen(self) -> None:
         self.scene.draw()
+        self.outlook.draw(self.scene)
         guides, level = self._guides, self.draft.level
         is_free = self._is_over_level and not self.window.pages.top
         stroke = self._stroke or (Stroke(level, self.brush, self.pointer) if is_free else None)
         guides.add_level(stroke.edges if stroke else (0, 0))
-        guides.add_run(self._run, self._shift_since(self._run_shift))
+        if run := self._drafts.runs.get(self.draft):
+            guides.add_run(run.points, self._shift_since(run.shift))
+        if self.outlook.is_shown:
+            guides.add_findings(it.at for it in self.outlook.findings)
         if stroke:
             self._add_pointer(stroke)
         guides.draw()
+        if self.outlook.is_shown and is_free and not (stroke and stroke.held):
+            self.outlook.shading.draw_answer(self.scene.camera, self.pointer)
         self._draw_panels(stroke)
 
     def _add_pointer(self, stroke: Stroke) -> None:
@@ -323,4 +349,8 @@ class EditorView(Screen):
         panels.add_help(
             keys.fill(f"{stroke.help if stroke else self.brush.help}    {_ALWAYS}"), place
         )
+        panels.add_rows(self.outlook.rows())
+        if self.outlook.is_shown:
+            left, bottom, _, _ = panels.canvas.from_pixels(panels.free)
+            self.outlook.shading.add_key(panels.canvas, left + 8, bottom + 8)
         panels.canvas.draw()

@@ -16,6 +16,8 @@ from platformer.units import Box, Point
 from platformer.world.frame import Frame
 from platformer.world.level import Level
 
+REACH: Final = "reach"  # a layer that a tool draws, since it needs a world and not only a frame
+
 _LAYER_OF: Final = {f"layer_{number}": layer for number, layer in enumerate(LAYERS, 1)}
 
 
@@ -26,16 +28,21 @@ class Overlay(Sketch):
         super().__init__(level, self._shapes)
         self.visible = True
         self.legend = True
+        self.offers_reach = False
         self.untagged: str | None = None  # one whose tag would lie under the tuning gauges
         self.bottom_inset = 0.0  # pixels that the legend keeps clear of
         self.panel: Box | None = None  # the inspector's pixels, which captions keep clear of
         self._captions, self._legend = Captions(), Legend(keymap)
 
+    @property
+    def _layer_of(self) -> dict[str, str]:
+        return _LAYER_OF | {"layer_0": REACH} if self.offers_reach else _LAYER_OF
+
     def on_action(self, action: str) -> bool:
         if action == "overlay":
             self.visible = not self.visible
-        elif action in _LAYER_OF:
-            layer = {_LAYER_OF[action]}
+        elif action in self._layer_of:
+            layer = {self._layer_of[action]}
             self.layers = self.layers ^ layer if self.visible else self.layers | layer
             self.visible = True
         else:
@@ -66,7 +73,9 @@ class Overlay(Sketch):
         """Call this after `draw`, since the legend fades when a character is behind it."""
         if self.visible and self.legend and self._frames:
             bodies = (camera.box_on_screen(tag.body) for tag in self.tags)
-            self._legend.draw(_LAYER_OF, self.layers, self.palette.teams, self.bottom_inset, bodies)
+            self._legend.draw(
+                self._layer_of, self.layers, self.palette.teams, self.bottom_inset, bodies
+            )
 
     def _add_ring(self, box: Box, pixel: float) -> None:
         left, bottom, right, top = box

@@ -1,0 +1,164 @@
+"""One character's reach, worked out a little at a time, for a window to show."""
+
+import math
+import time
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple
+
+from platformer import snapshots
+from platformer.reach.analysis import Analysis
+from platformer.reach.atlas import Atlases
+from platformer.reach.audit import Audit, Finding
+from platformer.reach.causes import Causes
+from platformer.reach.shading import Stretch, stretches
+from platformer.reach.situations import Node
+from platformer.reach.ways import Spot, Steps
+from platformer.units import Point, clamp
+from platformer.world.commands import Command
+from platformer.world.level import PLAYER_ID
+from platformer.world.simulation import Simulation
+
+_GROWTH: Final = 1.3  # times as many places, before the shading is made again
+_BELOW, _ABOVE = 1.0, 1.2  # tiles from a floor, within which the pointer points at it
+
+
+class Answer(NamedTuple):
+    """About the floor that is pointed at."""
+
+    floor: tuple[Point, ...]
+    text: str
+    last: Point | None = None  # the nearest to it that the body gets
+
+
+class Chart:
+    """All that it has found so far can be read between any two calls of `work`."""
+
+    def __init__(
+        self,
+        world: Simulation,
+        subject: str = PLAYER_ID,
+        commands: Iterable[Command] = (),
+        *,
+        atlases: Atlases | None = None,
+        elsewhere: Mapping[str, str] | None = None,
+    ) -> None:
+        """It takes a copy of the world, which obeys the commands. For `elsewhere`, see `Audit`."""
+        self.world, self.subject = snapshots.copy(world), subject
+        for command in commands:
+            self.world.obey(command)
+        is_same_level = atlases is not None and atlases.level is self.world.level
+        self.atlases = atlases if atlases and is_same_level else Atlases(self.world.level)
+        self.stretches: list[Stretch] = []
+        self.findings: list[Finding] | None = None  # first a hasty search's, then the full one's
+        self.notes: list[str] = []
+        self.answer: Answer | None = None
+        self.is_shaded = self.is_done = False  # each floor that plain moves get to; and all else
+        self._analysis: Analysis | None = None
+        self._ways_back: set[Node] | None = None
+        self._homely: set[Spot] = set()  # the spots of those
+        self._pointed: tuple[int, int] | None = None
+        self._causes: Causes | None = None
+        self._steps = self._survey(elsewhere)
+        self._asking: Steps[None] | None = None
+
+    @property
+    def can_be_won(self) -> bool:
+        """Whether the level has a goal, or an effect that wins it."""
+        return self._analysis is not None and self._analysis.search.referee.stakes.can_be_won
+
+    def work(self, seconds: float = math.inf) -> None:
+        """For about so long by the real clock. A question goes first."""
+        deadline = time.perf_counter() + seconds
+        while time.perf_counter() < deadline:
+            if self._asking is not None and self.is_shaded:
+                self._asking = None if next(self._asking, True) else self._asking
+            elif self.is_done or next(self._steps, True):
+                return
+
+    def point_at(self, point: Point | None) -> None:
+        """`answer` will say why a floor there is not reached, or has no way back."""
+        half_tile = point and (math.floor(2 * point[0]), math.floor(2 * point[1]))
+        if half_tile != self._pointed:
+            self._pointed, self._asking = half_tile, point and self._ask(point)
+            self.answer = self.answer if point else None
+
+    def has_left(self, feet: Point) -> bool:
+        """Whether a character who stands there would have another reach than is shown."""
+        x, y = feet
+        return self.is_done and not any(
+            abs(it.x - x) < 1 and abs(it.y - y) < 1 for it in self._homely
+        )
+
+    def _survey(self, elsewhere: Mapping[str, str] | None) -> Steps[None]:
+        if self.subject not in self.world.roster.living:
+            self.is_shaded = self.is_done = True
+            return
+        analysis = self._analysis = Analysis.of(self.world, self.subject, self.atlases)
+        shown = 0
+        for _ in analysis.flood():
+            yield
+            if len(analysis.search.visits) > _GROWTH * shown:
+                shown = len(analysis.search.visits)
+                self.stretches = yield from stretches(analysis, None)
+        yield from self._shade(analysis)
+        self.is_shaded = True
+        for is_hasty in (True, False) if self.subject == PLAYER_ID else ():
+            analysis.effort.is_hasty, audit = is_hasty, Audit(analysis, elsewhere)
+            yield from audit.steps()
+            self.findings, self.notes = audit.findings, audit.notes
+            yield from self._shade(analysis)
+        self.is_done, self._pointed, self._causes = True, None, None
+
+    def _shade(self, analysis: Analysis) -> Steps[None]:
+        self._ways_back = yield from analysis.find_ways_back()
+        self._homely = {it.spot for it in self._ways_back}
+        self.stretches = yield from stretches(analysis, self._ways_back)
+
+    def _ask(self, point: Point) -> Steps[None]:
+        analysis, (x, y) = self._analysis, point
+        if analysis is None:
+            return
+        search = analysis.search
+        ground = search.atlas(analysis.start).ground(analysis.start.gone)
+        x = clamp(x, 0.01, analysis.level.width - 0.01)
+        floors = yield from ground.floors_in((x - 0.3, y - _ABOVE, x + 0.3, y + _BELOW))
+        floors = [it for it in floors if -_BELOW <= y - it.height(x) <= _ABOVE]
+        if not floors or ground.controller.flying:
+            self.answer = None
+            return
+        floor = min(floors, key=lambda it: abs(it.height(x) - y))
+        spot, line = (
+            ground.spot_near(floor, point),
+            tuple(it.point for it in ground.spots_of(floor)),
+        )
+        here = [it for it in search.visits if it.spot == spot]
+        if any(it in (self._ways_back or ()) for it in here):
+            self.answer = None
+            return
+        if here:
+            causes = Causes(analysis, search.visits.reached_from(here), is_hasty=True)
+            cause = yield from causes.why_not_at(
+                self._homely.difference(it.spot for it in causes.nodes) or [analysis.start.spot]
+            )
+            text = f"No way back: {cause.text}"
+        else:
+            self._causes = self._causes or Causes(analysis, list(search.visits), is_hasty=True)
+            cause = yield from self._causes.why_not_at([spot])
+            text = cause.text[:1].upper() + cause.text[1:]
+        self.answer = Answer(line, text, cause.last and cause.last.spot.point)
+        if self.is_done and not here:
+            yield from self._look_harder(analysis, spot)
+
+    def _look_harder(self, analysis: Analysis, spot: Spot) -> Steps[None]:
+        """A trick may get to a ledge that no plain move does. It is not broken off."""
+
+        def steps() -> Steps[None]:
+            known = len(analysis.search.visits)
+            yield from analysis.try_for(spot.point)
+            if len(analysis.search.visits) > known:
+                yield from self._shade(analysis)
+                self._pointed = self._causes = None
+            self.is_done = True
+
+        self._steps, self.is_done = steps(), False
+        yield

@@ -1,0 +1,125 @@
+"""What the editor shows of how the level would play: reach, findings and trails."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Final
+
+from platformer import snapshots
+from platformer.reach.audit import Finding
+from platformer.reach.chart import Chart
+from platformer.tuning.foresight import Foresight
+from platformer.ui.draw import style
+from platformer.ui.overlay.reach import ReachShading
+from platformer.ui.scene import Scene
+from platformer.ui.tuning.trails import Trails
+from platformer.units import Point, clamp
+from platformer.world.level import PLAYER_ID
+from platformer.world.simulation import Simulation
+
+_SLICES: Final = (0.008, 0.04)  # seconds of searching for each drawn frame, at least and at most
+_SHARE: Final = 0.35  # of a frame, so that a machine that draws slowly still gets its answers
+_SOONEST: Final = 0.15  # seconds from one search to the next, during a stroke
+_MOST_ROWS: Final = 5
+
+Row = tuple[str, style.Colour, Point | None]  # its words, its colour and its place
+
+
+class Outlook:
+    """The findings are always the player's. The shading and the trails are the subject's."""
+
+    def __init__(self, elsewhere: Mapping[str, str]) -> None:
+        """For `elsewhere`, see `Audit`."""
+        self.shading, self.trails = ReachShading(), Trails()
+        self.subject = PLAYER_ID
+        self.is_shown = True
+        self._elsewhere = elsewhere
+        self._world: Simulation | None = None
+        self._players: Chart | None = None  # None until it is begun for this world
+        self._last_findings: list[Finding] = []
+        self._is_foreseen, self._begun_at = False, 0.0
+
+    @property
+    def is_done(self) -> bool:
+        charts = self._players, self.shading.chart
+        return (
+            all(it and it.is_done for it in charts)
+            and self._is_foreseen
+            and not self.trails.is_busy
+        )
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Until a search has any to give, the last one's stand in."""
+        found = self._players.findings if self._players else None
+        return self._last_findings if found is None else found
+
+    def set_world(self, world: Simulation, *, has_moved: bool) -> None:
+        """With `has_moved`, the level has grown to the left or down, and old places are wrong."""
+        self._last_findings = [] if has_moved else list(self.findings)
+        self._world, self._players, self._is_foreseen = world, None, False
+        if self.subject not in world.roster.living:
+            self.subject = PLAYER_ID
+        if has_moved:
+            self.shading.begin(None)
+            self.trails.clear()
+
+    def select(self, subject: str) -> None:
+        if subject != self.subject:
+            self.subject = subject
+            self._shade()
+
+    def work(self, frame_time: float, pointer: Point | None) -> None:
+        """One thing in each frame: the trails, then the shading, then the findings."""
+        if self._world is None or not self.is_shown:
+            return
+        seconds = clamp(_SHARE * frame_time, *_SLICES)
+        with suppress(snapshots.NotPlain):  # a plug-in's state may keep a world from being copied
+            if self.trails.is_busy:
+                self.trails.work()
+            elif not self._is_foreseen:
+                self._is_foreseen = True
+                self.trails.begin(Foresight(self._world))
+            elif self._players is None:
+                self._begin(self._world)
+            elif self.shading.chart and self.shading.chart.is_done and not self._players.is_done:
+                self.shading.work(seconds / 2, pointer)
+                self._players.work(seconds / 2)
+            else:
+                self.shading.work(seconds, pointer)
+
+    def _begin(self, world: Simulation) -> None:
+        if time.monotonic() > self._begun_at + _SOONEST:
+            self._begun_at = time.monotonic()
+            self._players = Chart(world, elsewhere=self._elsewhere)
+            self._shade()
+
+    def _shade(self) -> None:
+        if self._world and (chart := self._players):
+            if self.subject != PLAYER_ID:
+                chart = Chart(self._world, self.subject, atlases=chart.atlases)
+            self.shading.begin(chart)
+
+    def draw(self, scene: Scene) -> None:
+        if self.is_shown:
+            self.shading.draw(scene.camera)
+            self.trails.draw(scene, self.subject)
+
+    def rows(self) -> list[Row]:
+        chart, findings = self._players, self.findings
+        if not self.is_shown:
+            return []
+        is_done = chart is not None and chart.is_done
+        colour = style.MUTED if findings is self._last_findings else style.HEART
+        rows: list[Row] = [(_sentence(it.text), colour, it.at) for it in findings]
+        rows += [(_sentence(it), style.ACCENT, None) for it in (chart.notes if chart else ())]
+        if len(rows) > _MOST_ROWS:
+            rows[_MOST_ROWS - 1 :] = [(f"{len(rows) - _MOST_ROWS + 1} more", style.MUTED, None)]
+        if not rows and is_done:
+            can_win = chart and chart.can_be_won
+            return [("No findings" if can_win else "There is no goal", style.SKY, None)]
+        return rows
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,78 @@
+"""The overlay's reach layer in a running game: whose it is, and when to work it out again."""
+
+import time
+from typing import Final
+
+from platformer import snapshots
+from platformer.navigation.rehearsed.rehearsal import is_settled
+from platformer.reach.chart import Chart
+from platformer.ui.app.tool import Host, Tool
+from platformer.ui.draw.canvas import Canvas
+from platformer.ui.overlay.overlay import REACH
+from platformer.ui.overlay.reach import ReachShading
+from platformer.units import clamp
+from platformer.world.actor import Actor
+from platformer.world.simulation import Simulation
+
+_SLICES: Final = (0.004, 0.02)  # seconds of searching for each drawn frame, at least and at most
+_SHARE: Final = 0.2  # of a frame, so that a machine that draws slowly still gets its answers
+_SOONEST: Final = 0.2  # seconds from one search to the next, while a slider is dragged
+
+
+class Reaching(Tool):
+    def __init__(self, game: Host) -> None:
+        super().__init__(game)
+        game.scene.overlay.offers_reach = True
+        self.shading, self._canvas = ReachShading(), Canvas()
+        self._charted: list[object] = []  # all that the chart depends on
+        self._version = 0  # of the terrain, as charted
+        self._begun_at = 0.0
+
+    def on_rewind(self, world: Simulation) -> None:
+        self._charted = []
+
+    def update(self, seconds: float) -> None:
+        game, overlay = self.game, self.game.scene.overlay
+        if not (overlay.visible and REACH in overlay.layers):
+            self.shading.begin(None)
+            self._charted = []
+            return
+        world = game.session.world
+        subject = world.roster.living.get(overlay.selected or world.controlled)
+        if subject and time.monotonic() > self._begun_at + _SOONEST and self._is_stale(subject):
+            self._begin(subject)
+        else:
+            self.shading.work(clamp(_SHARE * seconds, *_SLICES), game.pointer)
+
+    def _depends_on(self, subject: Actor) -> list[object]:
+        """These are compared by identity. A respawn makes a new actor."""
+        session = self.game.session
+        return [subject, subject.controller, session.world.level, *session.waiting]
+
+    def _is_stale(self, subject: Actor) -> bool:
+        chart, body = self.shading.chart, subject.body
+        if chart is None or [*map(id, self._charted)] != [*map(id, self._depends_on(subject))]:
+            return True
+        is_on_floor = is_settled(body) and not (body.ground and body.ground.obstacle.mover)
+        has_changed = chart.is_done and self._version != self.game.session.world.terrain.version
+        return is_on_floor and (has_changed or chart.has_left((body.x, body.y)))
+
+    def _begin(self, subject: Actor) -> None:
+        session, last = self.game.session, self.shading.chart
+        self._charted, self._version = self._depends_on(subject), session.world.terrain.version
+        self._begun_at, atlases = time.monotonic(), last.atlases if last else None
+        try:
+            self.shading.begin(Chart(session.world, subject.id, session.waiting, atlases=atlases))
+        except snapshots.NotPlain as error:
+            self.game.scene.overlay.layers.discard(REACH)
+            self.game.window.notify(f"There is no reach layer, since {error}", 4, "reach")
+
+    def draw_in_level(self) -> None:
+        self.shading.draw(self.game.scene.camera)
+
+    def draw(self) -> None:
+        if self.shading.chart and not self.game.window.pages.top:
+            self._canvas.fit(least=0.8)
+            self.shading.add_key(self._canvas, 10, 66)
+            self._canvas.draw()
+            self.shading.draw_answer(self.game.scene.camera, self.game.pointer)
