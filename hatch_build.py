@@ -18,6 +18,8 @@ LEFT_OUT = (
     "brain/registry.py",
     "brain/steps.py",
     "brain/actions/*.py",
+    # It makes pydantic's models, whose fields are not of the types that they claim.
+    "brain/rules/kinds.py",
     # A kind of thing declares its settings beside its behaviour.
     "world/things/*.py",
     # Recordings are decoded by these files' annotations, which compiling would cut short.

@@ -121,7 +121,7 @@ class Fields:
         slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
         names = dict.fromkeys([*slots, *getattr(kind, "__mypyc_attrs__", ())])
         self._slots = tuple(name for name in names if not name.startswith("__"))
-        self._has_dict = bool(kind.__dictoffset__)
+        self._has_dict = bool(kind.__dictoffset__) and "__mypyc_attrs__" not in vars(kind)
         # A getter of one name would give the value itself, and not a tuple.
         self._get = attrgetter(*self._slots) if len(self._slots) > 1 else None
         self._put: Any = object.__setattr__ if dataclasses.is_dataclass(kind) else setattr

@@ -87,9 +87,9 @@ def test_a_snapshot_goes_on_as_the_original_and_changes_nothing(seed):
 @pytest.mark.parametrize("again", [snapshots.copy, through_json])
 def test_a_field_that_is_added_later_is_kept(again):
     world = Simulation(level(GRID))
-    world.roster.novelty = {"seen": [world.player]}
+    world.things.novelty = {"seen": [world.player]}
     twin = again(world)
-    assert twin.roster.novelty == {"seen": [twin.player]}
+    assert twin.things.novelty == {"seen": [twin.player]}
 
 
 if __name__ == "__main__":
