@@ -16,4 +16,4 @@ states:
   wake: {do: face, cue: alert, go: {swoop: time > 0.4}}
   swoop: {do: chase, go: {roost: done or time > 1.8 or not ready(attack)}}
   roost: {do: {go_to: home}, tags: [calm], go: {sleep: done}}
-look: {sprite: bat, scale: 1.4}
+look: {sprite: bat, scale: 1.25}

@@ -69,7 +69,7 @@ switches:
   - {at: [75.5, 8], opens: [first gate], time: 1.3, by: player, height: 6}
   - {at: [106.5, 8], opens: [second cell], by: player, height: 7}
   - {at: [178.5, 8], opens: [third cell], by: player, height: 7}
-  - {at: [205.5, 8], opens: [weak gate], time: 0.7, by: player, height: 7}
+  - {at: [206.5, 8], opens: [weak gate], time: 0.7, by: player, height: 7}
   - {at: [202.5, 11], opens: [weak gate], time: 3}
   - {at: [224.5, 8], opens: [third gate], time: 1.3, by: player, height: 7}
   - {at: [258.5, 8], opens: [trapdoor], time: 1, by: player}

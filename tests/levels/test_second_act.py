@@ -101,7 +101,7 @@ def test_vault_levers_cannot_be_jumped():
 
 def test_vault_third_hunter_opens_the_door_that_was_shut_on_it():
     level = starting_at("vault", (212, 8), ["third"])
-    hunter = level.enemies[0].model_copy(update={"at": (207, 8)})
+    hunter = level.enemies[0].model_copy(update={"at": (207.5, 8)})
     pilot = Pilot(Simulation(level.model_copy(update={"enemies": (hunter,)})))
     pilot.world.enemies[0].brain.awareness.point_out("player")
     assert is_hit_by(pilot, "third", seconds=6)

@@ -189,6 +189,7 @@ def test_an_enemy_goes_for_the_nearest_item_and_is_self_in_its_take():
         ("triggers: [{when: has(gem), do: win}]", "there is no item called 'gem'"),
         ("triggers: [{when: level.wave > 1, do: win}]", "there is no variable called"),
         ("triggers: [{box: [3, 1, 2, 2], do: win}]", "a box is [left, bottom, right, top]"),
+        ("triggers: [{do: {close: gate}}]", "Did you mean 'shut'?"),
         ("triggers: [{when: x > 1}]", "needs 'do'"),
         ("items: {heart: {take: {hael: 2}}}", "Did you mean 'heal'?"),
         ("items: {heart: {if: helth < 2}}", "12:21: items.heart.if: there is no name"),

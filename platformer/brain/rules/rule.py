@@ -20,6 +20,7 @@ MOST_STEPS: Final = 64  # in one rule, or in one `do`
 
 _DELAY: Final = Amount("seconds", (0, 1_000_000), (0, 5))
 _REPEATS: Final = Amount("", (0, 10_000), (1, 12), whole=True)
+_OTHER_VERBS: Final = {"close": "shut", "lock": "shut", "unlock": "open", "talk": "say"}
 _SAID_OTHERWISE: Final = {"death": "died", "die": "died", "hurt": "hit", "exit": "leave"}
 
 
@@ -85,6 +86,8 @@ def verb_among(keys: Iterable[str], *, in_do: bool = False) -> str:
         hint = "That is an action: put it in a state's `do`, and enter that with {go: STATE}"
     elif spelt[name] in options:
         hint = "That is an option, which stands beside a verb, as in {heal: 1, to: other}"
+    elif spelt[name] in _OTHER_VERBS:
+        hint = f"Did you mean '{_OTHER_VERBS[spelt[name]]}'?"
     elif spelt[name] == "set":
         hint = "Variables are set by `let`, and settings by `apply`"
     raise ValueError(f"there is no {what} called {quoted(name)}. {hint}")
