@@ -99,8 +99,11 @@ class Awareness:
     def update(self, tick: int, wary: bool) -> None:
         situation = self._situation
         is_due = (tick + self._stagger) % self._interval == 0
-        has_choice = self._for_allies or not situation.teams.only_the_player_is_hunted
-        if has_choice or self._trail is not situation.player:
+        if (
+            self._trail is not situation.player
+            or self._for_allies
+            or not situation.teams.only_the_player_is_hunted
+        ):
             self._pick(tick, wary, is_due)
         target = self.subject = self._trail.ago(self.delay) if self.delay else self._trail.steps[-1]
         if target is None or target.is_ignored:

@@ -109,10 +109,9 @@ class Brain(Mind):
         if (felt.hit or felt.stomped) and state.name != HITSTUN:
             felt.hit = felt.stomped = False
 
-        visit = view.visit
-        if visit.acted_at != tick:
+        if view.visit.acted_at != tick:
             view.is_done()
-        buttons = visit.buttons
+        buttons = view.visit.buttons
         if buttons is None:
             view.reason = view.outcome or (reasons.FINISHED,)
             buttons = view.stand()

@@ -73,9 +73,9 @@ class View:
 
     __slots__ = (  # noqa: RUF023 - they are grouped by who sets them
         "me", "body", "situation", "rng", "awareness", "felt", "goal", "patrol", "signals",  # once
-        "loadout", "settings", "navigator", "probe", "controller", "_fighters",  # by `equip`
+        "loadout", "settings", "navigator", "probe", "controller", "leash",  # by `equip`
         "tick", "visit", "vars",  # by its mind
-        "fighter", "reason", "outcome", "searching", "given_up",  # by actions
+        "fighter", "_fighters", "reason", "outcome", "searching", "given_up",  # by actions
         "occasion", "draws", "_answers",  # while an expression is read
     )  # fmt: skip
 
@@ -107,7 +107,7 @@ class View:
     def equip(self, loadout: Loadout, navigator: Navigator) -> None:
         self.loadout, self.settings = loadout, loadout.settings
         self.navigator, self.probe = navigator, navigator.probe
-        self.controller = navigator.controller
+        self.controller, self.leash = navigator.controller, loadout.settings.behaviour.leash
         self._fighters: dict[tuple[str, ...], Fighter] = {}
         self.fighter = self.fighter_with(())
         self.awareness.equip(self.probe, self.settings)
@@ -176,7 +176,7 @@ class View:
 
     def is_within_leash(self, x: float, y: float) -> bool:
         """Whether both it and that point are."""
-        leash, body = self.settings.behaviour.leash, self.body
+        leash, body = self.leash, self.body
         return not leash or max(self.from_home(x, y), self.from_home(body.x, body.y)) <= leash
 
     def queue(self, rule: Any, occasion: Occasion = NO_OCCASION) -> None:

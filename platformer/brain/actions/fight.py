@@ -44,8 +44,8 @@ class Chase(Action):
         target = awareness.known
         if target is None:
             return self._give_up(None)
-        if (leash := view.settings.behaviour.leash) and not navigator.committed:
-            away = view.from_home(body.x, body.y)
+        if view.leash and not navigator.committed:
+            away, leash = view.from_home(body.x, body.y), view.leash
             if away > leash:
                 return self._give_up((reasons.LEASHED, away, leash))
             if awareness.startled_at == tick - 1:  # it would only be turned back on the way
