@@ -31,7 +31,7 @@ def test_a_recipe_is_the_shipped_file_and_is_short(name, text):
 
 
 @pytest.mark.parametrize(
-    "text", [it for page in ("states", "combat", "teams") for it in examples(page)]
+    "text", [it for page in ("states", "rules", "combat", "teams") for it in examples(page)]
 )
 def test_an_example_gives_no_warning_and_hurts_a_player_who_stands_still(text):
     assert not list(state_warnings(Machine(settings(text))))

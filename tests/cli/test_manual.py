@@ -17,9 +17,9 @@ def first_example(page):
 def test_the_example_files_are_sound():
     paths = [
         write(f"{page}.yaml", first_example(f"{page}.md"))
-        for page in ("archetypes", "levels", "items")
+        for page in ("archetypes", "rules", "levels", "items")
     ]
-    assert run("check", *paths).err == "Checked 1 archetype and 2 levels: all is well.\n"
+    assert run("check", *paths).err == "Checked 2 archetypes and 2 levels: all is well.\n"
 
 
 def test_the_tutorials_frog_gets_there_only_once_it_is_tuned(monkeypatch):
