@@ -131,7 +131,7 @@ def playtest() -> None:
 def overlay() -> None:
     game = Game(EXAMPLES / "rooftops.yaml")
     game.view.scene.fit()
-    game.wait(300, lambda frame: frame.actors[1].x > 6.5 and frame.actors[2].state != "idle")
+    game.wait(300, lambda frame: frame.actors[1].x > 7.6 and frame.actors[2].state != "idle")
     grab("playing-overlay.png")
 
 

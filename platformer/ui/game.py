@@ -358,7 +358,7 @@ class GameView(Screen):
         text = self.window.bindings.fill(text)
         width, _ = canvas.text(text, right - 12, bottom + 22, 10.5, colour, anchor="right")
         box = right - width - 24, bottom, right, bottom + 28
-        canvas.rounded(box, 9, style.faded(style.PANEL, 0.8))
+        canvas.rounded(box, 9, style.PANEL)
         canvas.draw()
 
 

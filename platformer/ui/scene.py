@@ -120,7 +120,7 @@ class Scene:
     def draw(self, blend: float = 1.0, extras: Iterable[Callable[[], None]] = ()) -> None:
         """Draw the moment that is `blend` of the way from the frame before to the latest.
 
-        The `extras` draw over the level, and under the legend.
+        The `extras` draw over the level, and under speech, captions and the legend.
         """
         if self._frames is None:
             return
@@ -140,10 +140,10 @@ class Scene:
         self._draw_action(camera, moment)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend, self._bubbles.covered)
-        self._bubbles.draw_speech()
         for draw in extras:
             draw()
-        self.overlay.draw_legend(camera)
+        self._bubbles.draw_speech()
+        self.overlay.draw_words(camera)
 
     def draw_hud(self, frame: Frame | None = None) -> None:
         """Health, coins and time: by default those of the latest frame."""

@@ -43,8 +43,6 @@ class Captions:
         self._floor = inset / self._canvas.scale + _LEGEND_TOP
         self._panel = panel and self._canvas.from_pixels(panel)
         self._bubbles = [self._canvas.from_pixels(box) for box in bubbles]
-        self._taken.clear()
-        self._dots.clear()
 
     def _reason(self, actor: ActorFrame, tick: int, moving: bool) -> str:
         """Its reason in words. While the picture moves, the numbers change only now and then."""
@@ -96,6 +94,7 @@ class Captions:
         for x, y, colour in self._dots:
             self._canvas.disc(x, y, 4, colour)
         self._canvas.draw()
+        self._taken, self._dots = [], []
 
     def _on_canvas(self, point: Point) -> Point:
         x, y = self._camera.to_screen(*point)

@@ -67,10 +67,10 @@ class Overlay(Sketch):
                 self._add_ring(self.box_of(actor, moment), pixel)
         with camera.active():
             self._shapes.draw()
-        captions.draw()
 
-    def draw_legend(self, camera: Camera) -> None:
-        """Call this after `draw`, since the legend fades when a character is behind it."""
+    def draw_words(self, camera: Camera) -> None:
+        """The captions that `draw` placed, and the legend. Tools draw between the two calls."""
+        self._captions.draw()
         if self.visible and self.legend and self._frames:
             bodies = (camera.box_on_screen(tag.body) for tag in self.tags)
             self._legend.draw(
@@ -109,7 +109,7 @@ class EmbeddedOverlay:
         overlay.layers = overlay.layers | {"shapes"} if shapes else overlay.layers - {"shapes"}
         camera = self._camera()
         overlay.draw(camera)
-        overlay.draw_legend(camera)
+        overlay.draw_words(camera)
 
     def _camera(self) -> Camera:
         """One that shows, in tiles, what the host's active camera shows in its pixels."""
