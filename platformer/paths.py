@@ -1,7 +1,10 @@
-"""Where the shipped archetypes, levels and assets are."""
+"""Where the shipped files are, and where a player's progress, keys and recordings are kept."""
 
+import os
 from pathlib import Path
 from typing import Final
+
+import platformdirs
 
 _PACKAGE: Final = Path(__file__).resolve().parent
 
@@ -14,3 +17,15 @@ SHIPPED_LEVELS: Final = _DATA / "levels"
 SHIPPED_ASSETS: Final = _DATA / "assets"
 
 PACKED_FILES: Final = "_internal"  # the folder beside a packed program that holds all else
+
+
+def user_folder() -> Path:
+    """The system's folder for this game's data, unless PLATFORMER_HOME names another."""
+    chosen = os.environ.get("PLATFORMER_HOME")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("sensor-platformer", appauthor=False)
+
+
+def recordings_folder() -> Path:
+    return user_folder() / "recordings"

@@ -18,8 +18,7 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
 from platformer.content.game_file import Game
 from platformer.content.levels.kinds import levels_within
-from platformer.look.folders import user_folder
-from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS
+from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS, user_folder
 
 GAME_FILE: Final = "game.yaml"
 ASSETS: Final = "assets"

@@ -20,7 +20,7 @@ from platformer.content.load import Loaded, load_level, resolve_again
 from platformer.content.project import project_folder
 from platformer.content.script import format_script
 from platformer.content.test_file import TESTS
-from platformer.look.folders import user_folder
+from platformer.paths import user_folder
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
 from platformer.testing.expectations import Failure

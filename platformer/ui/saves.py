@@ -13,8 +13,7 @@ from platformer.content.documents.convert import read_settings
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, write_atomically
 from platformer.look.bindings import Bindings, Keymap
-from platformer.look.folders import user_folder
-from platformer.paths import SHIPPED_ASSETS
+from platformer.paths import SHIPPED_ASSETS, user_folder
 
 VERSION: Final = 2  # version 1 has no `story`
 FULL_VOLUME: Final = 10

@@ -9,9 +9,8 @@ from typing import Final
 from platformer.content.errors import BadInput
 from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
 from platformer.content.project import own_project
-from platformer.look.folders import recordings_folder
 from platformer.look.sounds import TITLE_MUSIC
-from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS
+from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS, recordings_folder
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Session
 from platformer.testing.conditions import Condition

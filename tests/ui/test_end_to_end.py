@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from platformer.look.folders import recordings_folder
+from platformer.paths import recordings_folder
 from platformer.ui.saves import SaveFile
 from platformer.units import TICK
 from platformer.world.level import EMPTY, SOLID, SPIKES

@@ -1,7 +1,7 @@
 import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT, UP
-from platformer.look.folders import recordings_folder
+from platformer.paths import recordings_folder
 from platformer.recording.session import Session
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation

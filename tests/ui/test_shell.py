@@ -5,7 +5,7 @@ import pytest
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.look.bindings import SECTION_OF
-from platformer.look.folders import recordings_folder
+from platformer.paths import recordings_folder
 from platformer.ui.saves import Best, SaveFile
 from platformer.world.commands import Teleport
 from tests.ui.playing import choose, screen, tap, toasts, wait

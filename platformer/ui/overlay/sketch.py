@@ -85,7 +85,7 @@ class Sketch:
         self.layers = set(LAYERS) - {"shapes"}
         self.selected: str | None = None
         self.marks = Marks(pen)
-        self.tags: list[Tag] = []  # these two are of the last `sketch`, the most wanted first
+        self.tags: list[Tag] = []  # made by the last `sketch`, the most important first
         self.notes: list[Note] = []
         self._frames: tuple[Frame, Frame] | None = None
         self._level = level
@@ -158,7 +158,7 @@ class Sketch:
         return overlap(self._view, self._body(actor))
 
     def _nearby(self) -> list[ActorFrame]:
-        """Those with a mind, the most interesting first."""
+        """The actors near the view that have a mind: the selected one, then the nearest."""
         actors, centre = self._moment.frame.actors, _centre(self._view)
         if self._is_in_view(actors[0]):
             centre = actors[0].x, actors[0].y
@@ -189,7 +189,7 @@ class Sketch:
                 marks.rays(rays, strength, bold)
 
     def _draw_cone(self, actor: ActorFrame, cone: Cone, rank: int) -> None:
-        """The outline of a large cone, or of one from out of view, would cross the picture."""
+        """Large cones and those from off screen get only stubs, or they would fill the view."""
         x, y = self._moment.place(actor)
         cone = Cone(cone.x + x - actor.x, cone.y + y - actor.y, cone.radius, cone.angle)
         colour = self.palette.state(actor.state)

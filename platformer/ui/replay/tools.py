@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.errors import BadInput, Problem
-from platformer.look.folders import recordings_folder
+from platformer.paths import recordings_folder
 from platformer.recording.explaining.event_log import Line, Narrator, clock
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Tick

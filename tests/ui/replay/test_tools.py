@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.look.folders import recordings_folder
+from platformer.paths import recordings_folder
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 from platformer.world.commands import Teleport
