@@ -30,7 +30,7 @@ from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
 from platformer.world.effects import story
-from platformer.world.effects.runner import MOST_EFFECTS, MOST_WAITING
+from platformer.world.effects.runner import EFFECTS_EACH, MOST_EFFECTS, MOST_WAITING
 from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.fighting.projectiles import MOST_SHOTS
 from platformer.world.population.summons import MOST_SUMMONED
@@ -94,8 +94,8 @@ LIMITS = {
     "Links in a chain of `extends`": limits.EXTENDS,
     "States, phases or numbers in an archetype, or exits of a state": MOST_NAMES,
     "Steps in one `do`, or effects in one rule": MOST_STEPS,
-    "Effects in one tick; beyond that they are dropped, with a warning": MOST_EFFECTS,
-    "Effects that wait for their `after` or `repeat`; likewise": MOST_WAITING,
+    f"Effects in a tick, plus {EFFECTS_EACH} an enemy; more give a warning": MOST_EFFECTS,
+    "Effects that wait for their `after` or `repeat`, likewise": MOST_WAITING,
     "Characters in a condition": syntax.LONGEST,
     "Brackets and `not`s within one another": syntax.DEEPEST,
     "Archetypes that one can spawn": limits.SUMMONED_KINDS,

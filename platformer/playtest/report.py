@@ -46,5 +46,5 @@ def tally(outcomes: Sequence[PlayResult]) -> Scorecard:
 
 def _cause(harm: Injury) -> str:
     """An archetype's only attack is called "attack", which adds nothing."""
-    who = harm.archetype or harm.by
+    who = " ".join(harm.name.split()) or harm.archetype or harm.by
     return who if harm.attack in ("", "attack") else f"{who}'s {harm.attack}"

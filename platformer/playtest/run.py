@@ -38,6 +38,7 @@ class Injury(NamedTuple):
     lost: int  # the health that it cost
     fatal: bool
     at: Point
+    name: str = ""  # that actor's `name`, if it has one
 
 
 class PlayResult(NamedTuple):
@@ -105,9 +106,12 @@ class Playthrough:
         by, damage = event.by or "", event.damage or 0
         lost = min(health, damage) if event.type == "hit" else health
         spawns = (*self.world.level.enemies, *(actor.spawn for actor in self.world.actors))
-        archetype = next((archetype_name(it.archetype) for it in spawns if it.id == by), "")
+        spawn = next((it for it in spawns if it.id == by), None)
+        archetype, name = (
+            (archetype_name(spawn.archetype), spawn.settings.name) if spawn else ("", "")
+        )
         at = event.x, max(0, event.y)
-        return Injury(by, archetype, event.attack or "", damage, lost, lost == health, at)
+        return Injury(by, archetype, event.attack or "", damage, lost, lost == health, at, name)
 
     def _note_place(self, x: float, y: float) -> None:
         self._tracks[-1].append((x, y))

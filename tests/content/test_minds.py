@@ -226,3 +226,9 @@ def test_a_sound_condition_is_either_taken_with_its_cause_or_closed_with_its_rea
     for frame in run(Simulation(level("e.P\n###", enemy=holding(text)), watch=True), 8):
         taken, closed = [it.cause for it in frame.events if it.cause], frame.actors[1].mind.exits
         assert len(taken) + len(closed) == 1 and all(taken) and all(it.why for it in closed)
+
+
+def test_a_flag_reaches_a_number_in_a_rule(load):
+    text = "on: {every 0.5: [cancel, {heal: 1, to: player}]}"
+    (rule,) = load(text, 'on."every 0.5".2.heal=3').settings.on.values()
+    assert rule == ["cancel", {"heal": 3, "to": "player"}]

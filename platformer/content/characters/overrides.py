@@ -2,12 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from platformer.content.documents.parse import parse_text
 from platformer.content.documents.tree import Items, Location, Node, Scalar, Source, Table, nested
 from platformer.content.errors import BadInput
 from platformer.content.folders import is_yaml
+
+_DOT: Final = re.compile(
+    r'\.(?=(?:[^"]*"[^"]*")*[^"]*$)'
+)  # not within quotes, as in on."every 0.5"
 
 
 class Override(NamedTuple):
@@ -23,7 +27,8 @@ def parse_override(flag: str) -> Override:
         cause = "write KEY=VALUE or ARCHETYPE:KEY=VALUE, as in --set movement.run_speed=5"
         raise BadInput(place.problem(cause))
     key = re.sub(r"\[(\d+)\]", r".\1", key)  # messages write a list's second step as do[2]
-    return Override(archetype.strip(), nested(key.split("."), _value(text.strip(), place)))
+    parts = [it.strip('"') for it in _DOT.split(key)]
+    return Override(archetype.strip(), nested(parts, _value(text.strip(), place)))
 
 
 def pinned(flag: str) -> str:

@@ -18,7 +18,8 @@ class Setting(NamedTuple):
 
     @property
     def key(self) -> str:
-        return ".".join(self.path)
+        """As `--set` takes it."""
+        return ".".join(f'"{it}"' if "." in it else it for it in self.path)
 
     @property
     def unit(self) -> str:

@@ -13,6 +13,9 @@ from platformer.world.effects.context import Context, WorldParts
 from platformer.world.things.script import TRIGGERS
 
 MOST_EFFECTS: Final = 4000  # in one tick, counting each that one acts on
+EFFECTS_EACH: Final = (
+    8  # more of those, and of those that wait, for each of the level's own enemies
+)
 _TOO_MANY: Final = (
     f"more than {MOST_EFFECTS:,} effects were due in one tick, so the rest were dropped. "
     "Do some rules feed each other?"
@@ -35,7 +38,7 @@ class Runner:
         situation = self._situation
         if self._world.roster.spawner.has_polled_events:
             self._poll()
-        self._allowance = MOST_EFFECTS
+        self._allowance = MOST_EFFECTS + self._extra()
         self.of_triggers = []
         if not (situation.due or situation.later):
             return
@@ -55,6 +58,9 @@ class Runner:
         if waiting.left > 1:
             again = Due(actor, rule, occasion._replace(nth=occasion.nth + 1))
             self._put_off(waiting._replace(due=again, left=waiting.left - 1))
+
+    def _extra(self) -> int:
+        return EFFECTS_EACH * len(self._world.environment.level.enemies)
 
     def _poll(self) -> None:
         tick = self._world.journal.tick
@@ -104,7 +110,7 @@ class Runner:
         later, tick = self._situation.later, self._world.journal.tick
         if self._counted_at != tick:
             self._counted_at, self._waiting = tick, sum(map(len, later.values()))
-        if self._waiting >= MOST_WAITING:
+        if self._waiting >= MOST_WAITING + self._extra():
             waiting.due.actor.view.warn(_TOO_MANY_WAIT)
             return
         self._waiting += 1

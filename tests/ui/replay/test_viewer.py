@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from platformer.recording.reader import Recording
+from tests.cli.running import run
+from tests.content.typing_files import write
 from tests.recording.conftest import THUG
 from tests.recording.making import edit_frames, sql
 from tests.recording.test_own_states import recorded
@@ -194,3 +196,31 @@ def test_a_trackpad_zooms_the_timeline_as_far_as_a_wheel_does(viewer):
         viewer.on_mouse_scroll(600, 20, 0, 0.005)
     viewer.on_mouse_press(116 + 1140, 20, 1, 0)
     assert viewer.playback.tick == 330 * 0.8
+
+
+def crowded(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("config/drop.yaml", "on: {every 0.1: remove}")
+    cloud = (
+        "{id: cloud, at: [6, 1], set: {start: s, states: {s: {}}, on: {every 0.2: {spawn: drop}}}}"
+    )
+    write("a.yaml", f"grid: |\n  {'.' * 14}P{'.' * 14}\n  {'#' * 29}\nenemies: [{cloud}]")
+    run("simulate", "a.yaml", "--ticks", 65, "--record", "a.rec")
+    return opened(window, Path("a.rec"))
+
+
+def test_many_spawns_share_a_lane_and_the_inspector_keeps_off_its_subject(
+    window, tmp_path, monkeypatch
+):
+    from platformer.ui.draw.canvas import Canvas
+
+    viewer = crowded(window, tmp_path, monkeypatch)
+    written, draw = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, s, *a, **k: written.append(s) or draw(c, s, *a, **k)
+    )
+    viewer.scene.overlay.selected = "cloud"
+    viewer.on_draw()
+    assert [text for text in written if text.startswith("drop")] == ["drop \u00d75"]
+    x, _ = viewer.scene.camera.to_screen(6, 1)
+    assert 0 < x < 300 < viewer.scene.overlay.panel[0]
