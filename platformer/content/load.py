@@ -103,7 +103,6 @@ def load_level(
         level = layout.level.model_copy(update=known)
         if not layout.problems:  # or a switch would be blamed for a door that has a mistake
             problems += unknown_names(level, layout.typed)
-        unused = tuple(archetypes.unused_flags())
     except BadInput as error:
         problems += error.problems
     if problems:
@@ -124,6 +123,7 @@ def load_level(
     written = [*written_in([player, *cast]), *scripts.written]
     if problems := list(unknown_mentions(level, written, archetypes.names)):
         raise refusal(problems)
+    unused = tuple(archetypes.unused_flags())  # now that all whom triggers spawn have been met
     mentions = [it for each in written for it in each.mentions]
     unwanted = {f"game.{name}" for name in wide.borrowed} - {it.name for it in mentions}
     level = level.model_copy(update={"vars": first_values(level.vars, unwanted, options)})

@@ -3,7 +3,7 @@
 import pytest
 
 from platformer import snapshots
-from platformer.content.load import load_level
+from platformer.content.load import Options, load_level
 from platformer.world.commands import Hurt, ReplaceLevel, Teleport
 from tests.content.typing_files import mistakes, write
 from tests.helpers import events, run, states
@@ -198,6 +198,11 @@ def test_an_enemy_goes_for_the_nearest_item_and_is_self_in_its_take():
 def test_a_mistake_is_named_where_it_stands(more, words):
     [found] = mistakes(load_level, story_file("PhDa ####", more))
     assert words in found
+
+
+def test_a_flag_reaches_those_whom_a_trigger_spawns():
+    loaded = load_level(story_file(ARENA, WAVES), Options(sets=("dummy:health=7",)))
+    assert (loaded.level.player.settings.summoned["dummy"].health, loaded.notices) == (7, ())
 
 
 def test_an_item_that_is_not_in_a_level_may_name_the_doors_of_another():

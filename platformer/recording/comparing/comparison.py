@@ -149,7 +149,8 @@ class Comparison:
             if new and old.id not in self.partings and (found := self._differ.actors(old, new)):
                 difference = Difference(now.tick, old.id, *found)
                 self.partings[old.id] = Parting(difference, thought(old), thought(new))
-        if self.blind_from is None and not self.hold and _player_strays(recorded, now):
+        can_react = self.hold or now.actors[0].state is not None  # a bot plays the run anew
+        if self.blind_from is None and not can_react and _player_strays(recorded, now):
             self.blind_from = now.tick
 
 

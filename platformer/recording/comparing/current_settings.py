@@ -161,6 +161,8 @@ class _Reader:
     def _level(self, recorded: Level) -> Level:
         sourced = _with_spawns(recorded, map(self._source_of, recorded.spawns))
         level = resolve_again(sourced, self._options)
+        for reference in level.spawnable.values():
+            self._flagged.resolve(reference, enemy=True)
         spawns = []
         for old, new in zip(recorded.spawns, level.spawns, strict=True):
             self._flagged.resolve(new.archetype, enemy=new.id != PLAYER_ID)
