@@ -20,13 +20,14 @@ from platformer.content.load import Options, load_level
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
 from platformer.ui.display import open_window
+from platformer.ui.replay.video import GIF_RATE, write_gif
 from platformer.units import TICK
-from platformer.world.commands import Teleport
 from platformer.world.frame import Frame
 from platformer.world.simulation import Simulation
 
 DOCS = Path(__file__).resolve().parent
 EXAMPLES, IMAGES = DOCS / "examples", DOCS / "images"
+LANCZOS = Image.Resampling.LANCZOS
 PICTURES: dict[str, Callable[[], None]] = {}
 
 window = cache(lambda: open_window(hidden=True))
@@ -69,7 +70,7 @@ class Game:
         """`until` is asked about each frame."""
         for _ in range(ticks):
             self.view.on_update(TICK)
-            if until and until(self.view.session.frame):
+            if until and until(self.view.scene.frame):
                 return
         assert not until, "the moment for the picture never came"
 
@@ -104,6 +105,48 @@ def still(scene: str, when: Callable[[Frame], object], flags: str, later: int = 
 def moves() -> None:
     flags = "--size 800x450 --layers labels,arcs"
     film("moves", "--inputs {examples}/moves.txt", "moves.gif", flags)
+
+
+@picture
+def rewind() -> None:
+    """A missed jump is rewound, tuned and played again."""
+    run("init ledge")
+    with chdir("ledge"):
+        game, pictures = Game(EXAMPLES / "ledge.yaml", config=Path("config")), []
+        view, scene = game.view, game.view.scene
+        scene.overlay.visible = False
+
+        def shoot(count: int, until: Callable[[Frame], object] = lambda frame: False) -> None:
+            import arcade
+
+            for _ in range(count):
+                view.on_update(1 / GIF_RATE)
+                scene.follow, scene.overlay.selected = None, None  # so that the film is small
+                scene.camera.x, scene.camera.y, scene.camera.scale = 12, 6.75, 1280 / 24
+                view.on_draw()
+                pictures.append(arcade.get_image().convert("RGB").resize((880, 495), LANCZOS))
+                if until(scene.frame):
+                    return
+
+        game.wait(40)
+        shoot(200, lambda frame: frame.actors[1].health == 0)
+        view.on_action("freeze")
+        shoot(10)
+        window().press("R")
+        shoot(200, lambda frame: frame.actors[1].x > 13)
+        window().release("R")
+        shoot(20)
+        game.tune("grunt-1", "movement")
+        view.on_draw()
+        shoot(15)
+        for tenths in range(27, 39):
+            game.change("grunt-1", "movement.jump_height", tenths / 10)
+            shoot(3)
+        shoot(25)
+        view.on_action("freeze")
+        shoot(60)
+        game.panel.drafts.clear()
+    write_gif(IMAGES / "rewind.gif", pictures, pictures[::30])
 
 
 @picture
@@ -177,15 +220,20 @@ def tutorial() -> None:
         grab("tutorial-error.png", (200, 100, 1080, 620))
         file.write_text(frog[0], "utf-8")
         game.wait(120)
-        game.view.on_action("invulnerable")
-        game.view.session.send(Teleport(to=(19.5, 6)))
-        game.tune("frog-1", "movement")
-        game.change("frog-1", "vision.always_aware", True)
-        game.wait(240)
+        game = Game(level)
+        game.view.scene.overlay.visible = False
+        game.wait(600, lambda frame: frame.actors[1].health == 0)
+        game.view.on_action("freeze")
+        window().press("R")
+        game.wait(600, lambda frame: frame.actors[1].x > 15)
+        window().release("R")
+        game.view.scene.overlay.selected = game.view.scene.follow = "frog-1"
+        game.wait(30)
         grab("tutorial-short.png")
-        game.change("frog-1", "movement.jump_height", 4.5)
-        game.wait(600, lambda frame: frame.actors[1].grounded and frame.actors[1].y > 5)
-        grab("tutorial-tuned.png", (410, 0, 1280, 480))
+        game.tune("frog-1", "movement")
+        game.change("frog-1", "movement.run_speed", 4.5)
+        game.wait(30)
+        grab("tutorial-tuned.png")
 
 
 @picture
@@ -198,7 +246,7 @@ def skins() -> None:
         x, y = 4 + wide * (number % columns) + wide // 2, high * (number // columns + 1) - 18
         figure = Animations(skin).at_rest
         figure = figure.crop(figure.getbbox())
-        figure.thumbnail((wide - 22, high - 30), Image.Resampling.LANCZOS)
+        figure.thumbnail((wide - 22, high - 30), LANCZOS)
         sheet.paste(figure, (x - figure.width // 2, y - figure.height), figure)
         pen.text((x, y + 3), name, "#14172a", font, anchor="ma")
     sheet.save(IMAGES / "skins.png", optimize=True)

@@ -1,6 +1,5 @@
 """The examples in the manual work as it says."""
 
-import json
 import re
 from pathlib import Path
 
@@ -29,13 +28,11 @@ def test_the_tutorials_frog_gets_there_only_once_it_is_tuned(monkeypatch):
     starter = Path("levels/starter.yaml")
     write(starter, starter.read_text(encoding="utf-8").replace("enemy: grunt", "enemy: frog"))
 
-    def is_hit(*sets):
-        flags = "--start", "19.5,6", "--trace", "-", "--set", "vision.always_aware=true"
-        lines = map(json.loads, run("simulate", "starter", *flags, *sets).out.splitlines())
-        return any(line["actors"][0]["health"] < 5 for line in lines)
+    def comes_to(condition, *sets):
+        return run("simulate", "starter", "--until", condition, *sets).status == 0
 
-    assert not is_hit()
-    assert is_hit("--set", "movement.jump_height=4.5")
+    assert comes_to("alive(frog) == 0")
+    assert comes_to("health < 5", "--set", "frog:movement.run_speed=4.5")
 
 
 def test_the_page_on_recordings_quotes_what_its_commands_print():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import Final
 
 from platformer.tuning.foresight import FORESEEN, Foresight, Mark, Trail
@@ -15,12 +15,13 @@ from platformer.ui.overlay.sketch import Note
 from platformer.ui.scene import Scene
 from platformer.units import Point
 from platformer.world.frame import ActorFrame
+from platformer.world.level import PLAYER_ID
 
 _SLICE: Final = 0.02  # seconds of simulating for each drawn frame
 _LEAP: Final = 2.0  # tiles in a tick; more is a teleport or a respawn, which leaves no line
 _APART: Final = 0.9  # tiles from one copy to the next, so that one who stands still is not buried
 _LIFT: Final = 0.08  # tiles above the feet, so that a line shows on a floor
-_OTHERS: Final = (style.PINK, style.VIOLET, style.WHITE)  # the subject has the blue of the sky
+_COLOURS: Final = (style.PINK, style.VIOLET, style.SKY)  # in turn; the player's is white
 
 
 class Trails:
@@ -55,10 +56,13 @@ class Trails:
         return self._chosen[1] if self._chosen else {}
 
     def draw(self, scene: Scene, subject: str) -> None:
-        trails, camera = self.of(subject).values(), scene.camera
+        trails, camera, colours = self.of(subject), scene.camera, cycle(_COLOURS)
         if not trails:
             return
-        coloured = list(zip(trails, (style.SKY, *_OTHERS * len(trails)), strict=False))
+        coloured = [
+            (trail, style.WHITE if name == PLAYER_ID else next(colours))
+            for name, trail in trails.items()
+        ]
         self._captions.begin(camera, scene.bottom_inset, scene.overlay.panel)
         for trail, colour in reversed(coloured):
             scene.draw_copies([(pose, 0.5 * _fade(n)) for n, pose in _spaced(trail)], colour)
