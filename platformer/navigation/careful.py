@@ -1,15 +1,19 @@
 """`careful`: rehearses like a planner, but thinks only one move ahead."""
 
+from collections.abc import Hashable
 from typing import Final
 
-from platformer.navigation.rehearsed.links import Link
+from platformer.navigation.rehearsed.links import Link, node_at
 from platformer.navigation.rehearsed.rehearsal import Place
 from platformer.navigation.rehearsed.route_follower import RouteFollower
 from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Arrival
+from platformer.units import ticks
 
 _PROGRESS: Final = 0.2  # tiles nearer, across or in height
+_RECENT: Final = ticks(1)
+_SAME_GOAL: Final = 4.0  # tiles
 _VISITS: Final = 2  # to one surface for one goal, so that it cannot dither
 _REVISIT_PENALTY: Final = 3.0  # seconds
 
@@ -47,12 +51,36 @@ class NextMoveSearch(RouteSearch):
         )
         return super().estimate(edge) + climb + again
 
+    def suits(self, tick: int, visits: dict[Place, int]) -> bool:
+        """Whether it has found a move that is still open, to somewhere new to another enemy."""
+        if self.found is None or self.found.edge.onto in visits:
+            return False
+        return not any([link.gone or link.banned_until > tick for link in self.found.way()])
+
     def _worth_improvising(self) -> bool:
         return False
 
     def visit(self, arrival: Arrival[Link]) -> bool:
         onto = arrival.edge.onto
         return onto is self.aim or (isinstance(onto, Surface) and onto is not self.origin)
+
+
+class RecentSearches:
+    """In a crowd, one who comes to a place takes the move that another has just chosen there."""
+
+    def __init__(self) -> None:
+        self._searches: dict[Hashable, NextMoveSearch] = {}
+        self._until = 0  # the tick at which they are all forgotten
+
+    def search(self, request: Request, visits: dict[Place, int]) -> NextMoveSearch:
+        if request.tick >= self._until:
+            self._searches, self._until = {}, request.tick + _RECENT
+        start = node_at(request.place, request.probe.body.x)
+        key = start, request.aim, request.spot.x // _SAME_GOAL, request.max_drop
+        search = self._searches.get(key)
+        if search is None or search.visits is visits or not search.suits(request.tick, visits):
+            search = self._searches[key] = NextMoveSearch(request, visits)
+        return search
 
 
 class Careful(RouteFollower):
@@ -71,4 +99,5 @@ class Careful(RouteFollower):
         if place is not last_place:
             self._visits[place] = self._visits.get(place, 0) + 1
         self._last = request.aim, place
-        return NextMoveSearch(request, self._visits)
+        recent = self.planning.shared(self.controller, RecentSearches, RecentSearches)
+        return recent.search(request, self._visits)

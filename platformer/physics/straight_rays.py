@@ -54,17 +54,20 @@ def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) ->
     return hit
 
 
-def slanting_hit(slabs: list[Slab], ray: Line, until: float) -> RayHit | bool:
-    """The first box that a slanting ray meets, within a share of its length.
+def slanting_hit(slabs: list[Slab], ray: Line, until: float, leg: Box) -> RayHit | bool:
+    """The first box that a slanting ray meets, on a leg that ends at a share of its length.
 
     False if it meets none, and True if it grazes one, or begins in one, so that this cannot say.
     """
     x0, y0, x1, y1 = ray
     dx, dy = x1 - x0, y1 - y0
+    low_x, low_y, high_x, high_y = leg
     slack = _NEAR_THING / abs(dx) + _NEAR_THING / abs(dy)
     first, first_across, nearest = None, False, until + slack
     for slab in slabs:
         left, bottom, right, top, _ = slab
+        if top < low_y or bottom > high_y or right < low_x or left > high_x:
+            continue
         into_x, out_x = (left - x0) / dx, (right - x0) / dx
         if dx < 0:
             into_x, out_x = out_x, into_x

@@ -196,7 +196,8 @@ class Terrain:
                 slabs = self._slabs.areas[area]
             except KeyError:
                 slabs = self._find_slabs(area, mask)
-            hit = True if slabs is None else slanting_hit(slabs, ray, share)
+            leg = left - _HAIR, bottom - _HAIR, right + _HAIR, top + _HAIR
+            hit = True if slabs is None else slanting_hit(slabs, ray, share, leg)
             if not isinstance(hit, bool):
                 return hit
             if hit:

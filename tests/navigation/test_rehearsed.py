@@ -44,6 +44,12 @@ def test_a_crowd_shares_its_search_so_that_half_have_their_routes_within_a_secon
     assert ends.count((world.level.player.at,)) >= 15
 
 
+def test_careful_enemies_who_borrow_each_others_moves_all_get_across():
+    grid = "eeeeeeee" + "." * 22 + "P\n" + "########...####...####...######"
+    frames = play(grid, 330, enemy=walker("careful", attack={"damage": 0, "knockback": 0}))
+    assert not events(frames, "died") and all(it.x > 24 for it in frames[-1].actors)
+
+
 @BOTH
 def test_a_slippery_body_backs_up_for_a_run_up(kind):
     slippery = walker(kind, movement={"acceleration": 8, "air_acceleration": 2})
