@@ -5,8 +5,10 @@ import math
 import pytest
 
 from platformer import reasons
+from platformer.character.body import Body
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.query import RouteFinder
+from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece
 from platformer.reasons import describe
@@ -196,3 +198,12 @@ def test_a_route_is_found_without_touching_the_world_and_follows_its_changes():
     world.terrain.add(wall(3, 1, 4, 9))
     route = finder.find((0.5, 1), (16.5, 1))
     assert not route.reached and describe(route.reason) == "waits: gate is in its way"
+
+
+def test_a_floor_outside_the_level_is_traced_to_an_end():
+    world = Simulation(level(GAP, enemy=walker("planner")))
+    world.terrain.remove(*world.terrain.pieces_in((-1, 0, -1, 0)))
+    world.terrain.add(Piece(corners((-600, 0, 0, 1)), "solid"))
+    controller, body = world.enemies[0].controller, Body(-3.0, 1.0)
+    controller.place(body, 0)
+    assert Surface(controller, body).ends == {-1: "seam", 1: "seam"}

@@ -74,7 +74,7 @@ class Surface(Fixed):
             x, y = ghost.x, ghost.y
             if footing_of(face.obstacle) != self.footing:
                 return points, footing_of(face.obstacle)
-            if x > 0 and (x - seam) * way > -1e-6:
+            if (x - seam) * way > -1e-6:
                 return points, "seam"
             leg = way * min(
                 abs((face.right if way > 0 else face.left) - x) + 0.01, _LEG, abs(seam - x)
