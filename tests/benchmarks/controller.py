@@ -10,6 +10,7 @@ from platformer.world.ground.building import build_terrain
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Breakable
 from tests.benchmarks import yardstick as bench
+from tests.benchmarks.tables import table, times
 from tests.helpers import AWARE, archetype, level
 
 
@@ -86,18 +87,19 @@ def main():
         bench.pymunk_engine(rows),
     )
     own, own_large, agile, first, second = bench.costs(*engines, ticks=900)
-    print(f"controller: {own * 1e6:.1f} µs a character and tick")
-    print(f"  PhysicsEnginePlatformer: {first * 1e6:.0f} µs, {first / own:.1f} times (target 15)")
-    print(f"  PymunkPhysicsEngine: {second * 1e6:.0f} µs, {second / own:.1f} times (target 4)")
-    print(f"  on a level ten times the size: {own_large / own:.2f} times the cost")
-    print(f"  with every move: {agile / own:.2f} times the cost")
-    own, theirs = sight_costs(rows)
-    print(f"line of sight: {own * 1e6:.1f} µs")
-    print(f"  has_line_of_sight: {theirs * 1e6:.0f} µs, {theirs / own:.0f} times (target 50)")
+    sight, their_sight = sight_costs(rows)
     (change, play), (large_change, large_play) = change_costs(rows), change_costs(large)
-    print(f"a block that comes or goes: {change * 1e6:.0f} µs")
-    print(f"  on a level ten times the size: {large_change / change:.2f} times the cost")
-    print(f"  a tick with a planner among such changes: {large_play / play:.2f} times the cost")
+    table(
+        ("", "Costs"),
+        ("`arcade.PhysicsEnginePlatformer`, against this controller", times(first / own)),
+        ("`arcade.PymunkPhysicsEngine` with its ground check, likewise", times(second / own)),
+        ("A body with every move, against one with none", times(agile / own)),
+        ("`arcade.has_line_of_sight`, against a ray", times(their_sight / sight)),
+        ("A block that comes or goes", f"{change / first:.2f} P"),
+        ("A step of a body, on a level ten times the size", times(own_large / own)),
+        ("Such a block, likewise", times(large_change / change)),
+        ("A planner's tick among such blocks, likewise", times(large_play / play)),
+    )
 
 
 if __name__ == "__main__":

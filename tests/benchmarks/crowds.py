@@ -11,6 +11,7 @@ from platformer.world.commands import Cheat
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
+from tests.benchmarks.tables import table, times
 from tests.helpers import archetype, level
 
 # Real vision, with a cone and a memory that keep every one of them in the chase.
@@ -71,20 +72,20 @@ def loading(stretches):
     return seconds, held
 
 
+def column(kind):
+    worlds = crowd(kind, 500), crowd(kind, 50), crowd(kind, 500, stretches=100)
+    (many, few, large), unit = enemy_costs(worlds)
+    assert all(enemy.brain.state == "chase" for world in worlds for enemy in world.enemies)
+    return f"P/{unit / many:.1f}", times(many / few), times(large / many)
+
+
 def main():
-    for kind, target in ("reactive", 7), ("careful", 6):
-        worlds = crowd(kind, 500), crowd(kind, 50), crowd(kind, 500, stretches=100)
-        (many, few, large), unit = enemy_costs(worlds)
-        assert all(enemy.brain.state == "chase" for world in worlds for enemy in world.enemies)
-        share = f"P/{unit / many:.1f} (target P/{target}; P is {unit * 1e6:.0f} µs)"
-        print(f"500 chasing {kind} enemies: {many * 1e6:.1f} µs each, {share}")
-        print(f"  each of 500 against each of 50: {many / few:.2f} times (target 1.3)")
-        print(f"  on a level ten times the size: {large / many:.2f} times (target 1.3)")
+    rows = "One enemy, one tick", "Each of 500, against each of 50", "On a level ten times the size"
+    columns = column("reactive"), column("careful")
+    table(("", "`reactive`", "`careful`"), *zip(rows, *columns, strict=True))
     small, large = loading(20), loading(200)
-    time, memory = large[0] / small[0], large[1] / small[1]
-    print(
-        f"a level ten times the size: loads in {time:.1f} times the time, {memory:.1f} the memory"
-    )
+    time, memory = times(large[0] / small[0]), times(large[1] / small[1])
+    print(f"A level ten times the size loads in {time} the time, and holds {memory} the memory.")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from platformer.physics.geometry import overlap
 from platformer.ui.display import open_window
 from platformer.world.commands import Cheat
 from platformer.world.simulation import Simulation
+from tests.benchmarks.tables import table
 
 WARM_UP, MEASURED = 60, 180  # frames
 START = 72.0  # where the player stands in a crowd
@@ -85,14 +86,14 @@ def cases():
     """Each one's name, level and frames, and whether the overlay is on."""
     meadow = load_level("meadow").level
     run = played(meadow, runs=True)
-    yield "meadow", meadow, run, False
-    yield "meadow, ten times as long", repeated(meadow, 10), run, False
+    yield "`meadow`", meadow, run, False
+    yield "`meadow`, ten times as long", repeated(meadow, 10), run, False
     crowd = crowded(50)
     frames = played(crowd, watch=True)
-    yield "50 enemies", crowd, frames, False
-    yield "50 enemies, with the overlay", crowd, frames, True
+    yield "A crowd", crowd, frames, False
+    yield "A crowd, with the overlay", crowd, frames, True
     crowd = crowded(500)
-    yield "500 enemies", crowd, played(crowd), False
+    yield "A horde", crowd, played(crowd), False
 
 
 def main():
@@ -100,14 +101,12 @@ def main():
     from pyglet import gl  # not before the window has chosen how OpenGL is loaded
 
     gl.glEnable(gl.GL_RASTERIZER_DISCARD)
-    print(f"1280 by 720, {window.ctx.info.RENDERER}")
+    rows = []
     for name, level, frames, overlay in cases():
-        costs, unit, in_view = frame_costs(window, level, frames, overlay)
+        costs, _, in_view = frame_costs(window, level, frames, overlay)
         mean, slow = statistics.fmean(costs), statistics.quantiles(costs, n=20)[-1]
-        print(
-            f"{name}: {mean:.1f} P a frame ({mean * unit * 1000:.1f} ms), and {slow:.0f} P "
-            f"at the 95th percentile, with {in_view:.0f} enemies in view"
-        )
+        rows.append((name, f"{in_view:.0f}", f"{mean:.0f} P", f"{slow:.0f} P"))
+    table(("", "Enemies in view", "Mean", "95th percentile"), *rows)
     window.close()
 
 

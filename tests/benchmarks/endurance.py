@@ -5,6 +5,7 @@ import statistics
 import sys
 
 from platformer.world.simulation import Simulation
+from tests.benchmarks.tables import table
 from tests.world.soak import arena, random_play
 
 MINUTE = 3600  # ticks
@@ -22,10 +23,12 @@ def main():
             blocks[world.tick // MINUTE] = sys.getallocatedblocks() - before
     # Caches fill and empty, so each third of the hour is judged by its peak.
     peaks = [max(blocks[minute] for minute in range(n + 1, n + 21)) for n in (0, 20, 40)]
-    print(f"an hour in the arena: peaks of {peaks} live allocations in each 20 minutes")
-    print(f"  the last against the first: {peaks[2] / peaks[0]:.2f} times")
     middles = [statistics.median(blocks[n + m] for m in range(1, 21)) for n in (0, 20, 40)]
-    print(f"  medians, which a search under way does not move: {middles}")
+    table(
+        ("Live allocations, in thousands", "First 20 minutes", "Second", "Third"),
+        ("Median", *(f"{it / 1000:.0f}" for it in middles)),
+        ("Peak, which may catch a search under way", *(f"{it / 1000:.0f}" for it in peaks)),
+    )
 
 
 if __name__ == "__main__":

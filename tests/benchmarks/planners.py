@@ -10,6 +10,7 @@ from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
+from tests.benchmarks.tables import span, table, times
 from tests.courses.crowded import cave
 from tests.helpers import AWARE, archetype, level, merged
 
@@ -18,8 +19,8 @@ PLANNER = merged(AWARE, {"navigation": {"kind": "planner"}})
 
 
 def run(course):
-    """The cost of each tick, and when each planner first had a whole route, and first moved."""
-    world, costs, waits, first_step = Simulation(course), [], {}, {}
+    """The cost of each tick, and when each planner first had a whole route."""
+    world, costs, waits = Simulation(course), [], {}
     gc.collect()
     for tick in range(TICKS):
         commands = [Cheat(invulnerable=True)] * (tick == 0)
@@ -28,37 +29,18 @@ def run(course):
             navigator = enemy.brain.navigator
             if navigator.route[-1:] == (course.player.at,) or navigator.status == "arrived":
                 waits.setdefault(enemy.id, world.tick / 60)
-            if enemy.buttons:
-                first_step.setdefault(enemy.id, world.tick / 60)
-    return costs, waits, first_step
+    return costs, waits
 
 
 def worst_tick(course):
-    """In P: the least, over some runs, of the costliest tick. And one of the runs."""
+    """In P, with each tick at its quickest and in the best whole run. And the waits for routes."""
     units, runs = [], []
     for _ in range(RUNS):
         units.append(bench.yardstick())
         runs.append(run(course))
-    worst = min(max(costs) for costs, _, _ in runs)
-    print(f"  worst tick: {worst * 1e3:.1f} ms, {worst / min(units):.0f} P (target 60)", end="")
     # Every run does the same work in the same tick, so any difference is the machine's.
-    steady = max(map(min, zip(*[costs for costs, _, _ in runs], strict=True)))
-    print(f"; {steady / min(units):.0f} P with each tick at its quickest")
-    return runs[0]
-
-
-def cold_start(seed, reachable, moves):
-    course = cave(seed, PLANNERS, reachable, moves)
-    print(f"30 cold planners{' with every move' * moves} in cave {seed}", end="")
-    print("" if reachable else ", with no way to the player")
-    waits = worst_tick(course)[1]  # some are sealed in by rock, and have no route to wait for
-    if reachable:
-        wait = statistics.median(waits.values())
-        print(f"  median wait of the {len(waits)} with a route: {wait:.2f} s (target 2)")
-        furthest = min((e for e in course.enemies if e.id in waits), key=lambda e: e.at)
-        _, alone, steps = run(course.model_copy(update={"enemies": (furthest,)}))
-        print(f"  the furthest, alone: sets off in {steps[furthest.id]:.2f} s", end="")
-        print(f" and has its whole route in {alone[furthest.id]:.2f} s")
+    steady = max(map(min, zip(*[costs for costs, _ in runs], strict=True)))
+    return steady / min(units), min(max(costs) for costs, _ in runs) / min(units), runs[0][1]
 
 
 def sliding_blocks():
@@ -91,16 +73,34 @@ def door_cost(stretches):
     return statistics.median(bench.timed(swing) for _ in range(30)) / 2
 
 
+def column(moves):
+    cases = (0, True), (1, True), (2, True), (3, False)
+    steady, whole, waits, alone = [], [], [], []
+    for seed, reachable in cases:
+        course = cave(seed, PLANNERS, reachable, moves)
+        quickest, best_run, routes = worst_tick(course)
+        steady.append(quickest)
+        whole.append(best_run)
+        if reachable:  # some are sealed in by rock, and have no route to wait for
+            waits.append(statistics.median(routes.values()))
+            furthest = min((e for e in course.enemies if e.id in routes), key=lambda e: e.at)
+            alone.append(run(course.model_copy(update={"enemies": (furthest,)}))[1][furthest.id])
+    return span(waits, "s", 1), span(alone, "s", 1), span(steady, "P"), span(whole, "P")
+
+
 def main():
     shorten_collections()  # as the game does when its window opens
-    for moves in False, True:
-        for seed, reachable in (0, True), (1, True), (2, True), (3, False):
-            cold_start(seed, reachable, moves)
-    print("a lone planner among sliding blocks")
-    worst_tick(sliding_blocks())
-    small, large = door_cost(10), door_cost(100)
-    print(f"a door that opens and shuts: {small * 1e3:.1f} ms each time")
-    print(f"  on a level ten times the size, all surveyed: {large / small:.2f} times (target 1.3)")
+    rows = (
+        "Median wait for a whole route, of those that have one",
+        "The wait of the furthest, alone in the cave",
+        "The worst tick, taking each at its quickest of three runs",
+        "The worst tick of the best whole run, with the machine's hiccups",
+    )
+    header = "From the best cave to the worst", "Running and jumping", "With every move"
+    table(header, *zip(rows, column(False), column(True), strict=True))
+    sliding, door = worst_tick(sliding_blocks())[0], door_cost(100) / door_cost(10)
+    print(f"Among sliding blocks, a lone planner's worst tick is {sliding:.0f} P.", end=" ")
+    print(f"On a level ten times the size, a door costs its planners {times(door)} as much.")
 
 
 if __name__ == "__main__":

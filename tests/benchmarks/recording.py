@@ -115,9 +115,9 @@ def main():
         added, frames = first_minute(first)
         mean, unit = statistics.fmean(added), yardstick()
         worst = statistics.quantiles(added, n=100)[-1]
-        print(f"size: {first.stat().st_size / 1e6:.2f} MB a minute (target 5)")
+        print(f"size: {first.stat().st_size / 1e6:.2f} MB a minute")
         print(
-            f"recording adds {mean * 1e3:.2f} ms = {mean / unit:.1f} P to a tick (target 12), "
+            f"recording adds {mean * 1e3:.2f} ms = {mean / unit:.1f} P to a tick, "
             f"and {worst / unit:.1f} P at the 99th percentile"
         )
         gc.freeze()  # the frames that this keeps are no part of what it measures

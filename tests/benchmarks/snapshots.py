@@ -9,6 +9,7 @@ from statistics import median
 
 from platformer import Buttons, World
 from platformer.tuning.foresight import Foresight
+from tests.benchmarks.tables import table
 from tests.benchmarks.yardstick import running_yardstick, timed
 from tests.levels.shipped import CAMPAIGN
 
@@ -32,30 +33,30 @@ def costs(world, draw, yardstick):
         again = timed(lambda loaded=loaded: loaded.append(World.load(world.save())))
         trails = timed(lambda: Foresight(world._session.world).work())
         seconds = copy, again, timed(loaded[0].step), trails
-        samples.append((*(it / p for it in seconds), trails, len(world.save())))
+        samples.append((*(it / p for it in seconds), len(world.save())))
     return [median(column) for column in zip(*samples, strict=True)]
 
 
-def report(name, figures):
-    copy, again, first_tick, trails, seconds, size = figures
-    print(
-        f"{name:<14} copy {copy:3.0f} P   save and load {again:3.0f} P, {size / 1000:3.0f} kB"
-        f"   first tick {first_tick:3.0f} P   trails {trails:4.0f} P, {seconds * 1000:3.0f} ms"
-    )
+def row(name, figures):
+    *in_p, size = figures
+    return name, *(f"{it:.0f} P" for it in in_p), f"{size / 1000:.0f} kB"
 
 
 def main(minutes):
-    yardstick, rows = running_yardstick(), []
+    yardstick, levels = running_yardstick(), []
     for name in CAMPAIGN:
         world, draw = World.from_level(name, tile_size=1), random.Random(0)
         play(world, MINUTE // 3, draw)
-        rows.append(costs(world, draw, yardstick))
-        report(name, rows[-1])
-    report("median", [median(column) for column in zip(*rows, strict=True)])
+        levels.append(costs(world, draw, yardstick))
+    rows = [
+        row(f"The campaign's {name}", [pick(column) for column in zip(*levels, strict=True)])
+        for name, pick in (("median", median), ("most", max))
+    ]
     world, draw = World.from_level("hunted", tile_size=1), random.Random(0)
     for until in 1, minutes:
         play(world, until * MINUTE - world.tick, draw)
-        report(f"hunted, {until} min", costs(world, draw, yardstick))
+        rows.append(row(f"`hunted`, after {until} min", costs(world, draw, yardstick)))
+    table(("", "A copy", "A save and a load", "The tick after", "Trails", "A save's size"), *rows)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.benchmarks.crowds import CHASING, crowd, enemy_costs
+from tests.benchmarks.tables import table, times
 from tests.helpers import archetype, level
 
 
@@ -40,23 +41,28 @@ def sleepers(far):
     return world
 
 
+def column(kind):
+    worlds = [crowd(kind, 500), *(armies(kind, n, mixed) for mixed in (0, 1) for n in (500, 50))]
+    (one, apart, few_apart, mixed, few_mixed), _ = enemy_costs(worlds)
+    assert all(it.brain.wary for world in worlds for it in world.enemies)
+    return map(times, (apart / one, mixed / one, apart / few_apart, mixed / few_mixed))
+
+
 def main():
-    for kind in "reactive", "careful":
-        worlds = [
-            crowd(kind, 500),
-            *(armies(kind, n, mixed) for mixed in (0, 1) for n in (500, 50)),
-        ]
-        (one, *costs), _ = enemy_costs(worlds)
-        assert all(it.brain.wary for world in worlds for it in world.enemies)
-        for start, many, few in ("on their own halves", *costs[:2]), ("mixed", *costs[2:]):
-            print(
-                f"250 against 250 {kind}, {start}: {many / one:.2f} times 500 chasing (target 1.5)"
-            )
-            print(f"  each of 500 against each of 50: {many / few:.2f} times")
+    rows = (
+        "Each army on its own half, against 500 who chase the player",
+        "Mixed, likewise",
+        "Each of 500 against each of 50, on their own halves",
+        "Mixed, likewise",
+    )
+    columns = column("reactive"), column("careful")
+    table(("", "`reactive`", "`careful`"), *zip(rows, *columns, strict=True))
     worlds = sleepers(4950), sleepers(0)
     (many, few), _ = enemy_costs(worlds)
     assert sum(enemy.asleep for enemy in worlds[0].enemies) == 4950
-    print(f"5,000 of which 50 are near: {many * 100 / few:.2f} times those 50 alone (target 2)")
+    print(
+        f"5,000 enemies of which 4,950 sleep cost {times(many * 100 / few)} what the other 50 do."
+    )
 
 
 if __name__ == "__main__":
