@@ -20,6 +20,7 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.population.restart import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
+from platformer.world.things.door import Door
 
 _KINDS_NEEDED: Final = {
     "summons": ("summon",),
@@ -71,6 +72,10 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
             f"so it uses {settings.navigator}",
             ("navigation.kind", "movement.flying"),
         )
+    variants = [settings, *(settings.changed(changes) for _, changes in settings.changes())]
+    if settings.navigation.uses and all(it.navigator != "planner" for it in variants):
+        cause = f"only a planner has `uses`, and it navigates by {settings.navigator}"
+        yield Clash(cause, ("navigation.uses", "navigation.kind"))
     if movement.walk_speed > movement.run_speed > 0:
         yield Clash(
             f"walk_speed {figure(movement.walk_speed)} is above run_speed "
@@ -163,11 +168,21 @@ def _unknown_look(kind: str, name: str, known: Collection[str], at: Location) ->
         yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
 
 
+def _keys_out_of_bounds(loaded: Loaded, resolved: Resolved) -> Iterator[Problem]:
+    level, place = loaded.level, resolved.place_of("navigation", "uses")
+    keys = sorted({it.key for it in level.things if isinstance(it, Door) and it.key})
+    may_take = any(key in level.items and level.items[key].by == "anyone" for key in keys)
+    if place and keys and not may_take and "keys" in resolved.settings.navigation.uses:
+        cure = f"items: {{{keys[0]}: {{by: anyone}}}}"
+        yield place.problem(f"it uses keys, but only the player can take them here. Add `{cure}`")
+
+
 def level_warnings(loaded: Loaded) -> Iterator[Problem]:
     if theme := find(loaded.tree, "theme"):
         yield from _unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
     for resolved in _archetypes(loaded):
         yield from archetype_warnings(resolved)
+        yield from _keys_out_of_bounds(loaded, resolved)
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
     yield from _unsafe_restarts(loaded, world)

@@ -55,7 +55,7 @@ class NextMoveSearch(RouteSearch):
         """Whether it has found a move that is still open, to somewhere new to another enemy."""
         if self.found is None or self.found.edge.onto in visits:
             return False
-        return not any([link.gone or link.banned_until > tick for link in self.found.way()])
+        return not any(link.gone or link.banned_until > tick for link in self.found.way())
 
     def _worth_improvising(self) -> bool:
         return False

@@ -6,6 +6,8 @@ from textwrap import dedent
 import pytest
 
 from platformer import snapshots
+from platformer.checking.advice import level_warnings
+from platformer.content.load import load_level
 from platformer.reasons import describe
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
@@ -152,3 +154,20 @@ def test_a_saved_world_goes_on_with_its_errands():
 @pytest.mark.parametrize("family", errands.BUILT_TO_FIT)
 def test_generated_courses(family):
     assert outcome(family, 11, "planner")[0] == "reached"
+
+
+@pytest.mark.parametrize(
+    ("kind", "more", "warning"),
+    [
+        ("careful", "items: {key: {by: anyone}}", "only a planner has `uses`"),
+        ("planner", "", "only the player can take them here. Add `items: {key: {by: anyone}}`"),
+        ("planner", "items: {key: {by: anyone}}", ""),
+    ],
+)
+def test_check_says_when_uses_can_do_nothing(tmp_path, kind, more, warning):
+    enemy = f"{{enemy: grunt, set: {{navigation: {{kind: {kind}, uses: [keys]}}}}}}"
+    legend = f"legend: {{e: {enemy}, k: {{item: key}}, D: {{door: gate, key: key}}}}"
+    grid = "grid: |\n  .....D...\n  .k.e.D.P.\n  #########"
+    (tmp_path / "cell.yaml").write_text(f"{grid}\n{legend}\n{more}", encoding="utf-8")
+    causes = [it.cause for it in level_warnings(load_level(tmp_path / "cell.yaml"))]
+    assert len(causes) == bool(warning) and warning in "".join(causes)
