@@ -303,7 +303,7 @@ class Compiler:
             read, gives = self._setting(name, part)
             return _of(find, read), gives
         kind = CONDITIONS.get(name) or CONDITIONS.get(name.lower())
-        if kind is not None and kind.name in ("done", "nth", *DETAILS):
+        if kind is not None and kind.name in {"done", "nth", *DETAILS}:
             raise BadCondition(f"{kind.name} cannot be asked of another character", start)
         if kind is None:
             if "-" in name:
