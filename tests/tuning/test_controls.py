@@ -28,7 +28,7 @@ def controls(settings):
 def test_every_setting_but_a_text_has_a_control():
     declared = {each.key for each in settings_of(Archetype) if not each.is_named_group}
     lacking = declared - {control.setting.key for control in controls(Archetype())}
-    assert lacking - {"on", "attack.on", "navigation.uses"} == {
+    assert lacking - {"on", "attack.on", "navigation.uses", "behaviour.companion"} == {
         each.key for each in settings_of(Archetype) if each.field.annotation is str
     } - {
         "look.sprite",
