@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from platformer.navigation.rehearsed.links import Link, node_at
-from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.rehearsal import Support
 from platformer.navigation.rehearsed.route_follower import RouteFollower
 from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.surface import Surface
@@ -21,7 +21,7 @@ _REVISIT_PENALTY: Final = 3.0  # seconds
 class NextMoveSearch(RouteSearch):
     """A search that ends on the first other surface that is nearer the goal."""
 
-    def __init__(self, request: Request, visits: dict[Place, int]) -> None:
+    def __init__(self, request: Request, visits: dict[Support, int]) -> None:
         super().__init__(request)
         self.visits = visits
         self._offsets: dict[Surface, tuple[float, float]] = {}
@@ -51,7 +51,7 @@ class NextMoveSearch(RouteSearch):
         )
         return super().estimate(edge) + climb + again
 
-    def suits(self, tick: int, visits: dict[Place, int]) -> bool:
+    def suits(self, tick: int, visits: dict[Support, int]) -> bool:
         """Whether it has found a move that is still open, to somewhere new to another enemy."""
         if self.found is None or self.found.edge.onto in visits:
             return False
@@ -72,7 +72,7 @@ class RecentSearches:
         self._searches: dict[Hashable, NextMoveSearch] = {}
         self._until = 0  # the tick at which they are all forgotten
 
-    def search(self, request: Request, visits: dict[Place, int]) -> NextMoveSearch:
+    def search(self, request: Request, visits: dict[Support, int]) -> NextMoveSearch:
         if request.tick >= self._until:
             self._searches, self._until = {}, request.tick + _RECENT
         start = node_at(request.place, request.probe.body.x)
@@ -84,8 +84,8 @@ class RecentSearches:
 
 
 class Careful(RouteFollower):
-    _visits: dict[Place, int] | None = None  # on the way to its present aim
-    _last: tuple[Place | None, Place | None] = None, None  # its aim and place at the last plan
+    _visits: dict[Support, int] | None = None  # on the way to its present aim
+    _last: tuple[Support | None, Support | None] = None, None  # its aim and place at the last plan
 
     def reset(self) -> None:
         super().reset()

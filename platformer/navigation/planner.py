@@ -12,7 +12,7 @@ from platformer.navigation.locks import Errand, LockSense, Opener
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.errand_search import ErrandSearch
-from platformer.navigation.rehearsed.rehearsal import Place, is_settled
+from platformer.navigation.rehearsed.rehearsal import Support, is_settled
 from platformer.navigation.rehearsed.route_follower import RouteFollower
 from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.shared_search import SharedSearch
@@ -42,7 +42,7 @@ class Planner(RouteFollower):
         self._planned_for: Spot | None = None  # the goal of the last such search,
         self._planned_with: Hashable = None  # and all else that its answer depends on
         self._goal_spot: Spot | None = None
-        self._goal_place: Place | None = None
+        self._goal_place: Support | None = None
         self._next_errand_plan = 0  # a tick
         self._held_up = 0  # ticks for which its errand has come no nearer to being done
         self._tries: dict[int, tuple[int, int]] = {}  # by opener: how many, and the last one's tick
@@ -117,7 +117,7 @@ class Planner(RouteFollower):
         super()._follow_changes()
         self._goal_spot = None
 
-    def _consider(self, sense: LockSense, place: Place, spot: Spot, tick: int) -> None:
+    def _consider(self, sense: LockSense, place: Support, spot: Spot, tick: int) -> None:
         """Begin a search for errands, if its answer may differ from the last."""
         is_same_goal = self._planned_for is not None and self._is_at_goal(self._planned_for, spot)
         if is_same_goal and (self.errands or self._complete):

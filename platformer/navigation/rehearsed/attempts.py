@@ -9,7 +9,7 @@ from platformer.character.buttons import NONE
 from platformer.character.outcomes import BOUNCED
 from platformer.navigation.rehearsed.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsed.move import Move
-from platformer.navigation.rehearsed.rehearsal import LONGEST, Place, Rehearsal, is_settled
+from platformer.navigation.rehearsed.rehearsal import LONGEST, Rehearsal, Support, is_settled
 from platformer.navigation.steering import approach, climb
 from platformer.physics.pieces import Mover
 
@@ -72,7 +72,7 @@ class MoveAttempt(Attempt):
     """Make a move. It works if it lands on the place, or on any, and could stop there."""
 
     def __init__(
-        self, rehearsal: Rehearsal, move: Move, onto: Place | None, from_start: bool = False
+        self, rehearsal: Rehearsal, move: Move, onto: Support | None, from_start: bool = False
     ) -> None:
         """With `from_start` it first walks to where the run-up begins, and stops."""
         super().__init__(rehearsal)
@@ -119,7 +119,7 @@ class MoveAttempt(Attempt):
         return None if self._ticks_left >= 0 else rehearsal.fail("too long")
 
 
-def _lowest(move: Move, onto: Place | None) -> float:
+def _lowest(move: Move, onto: Support | None) -> float:
     """The lowest that the feet need go."""
     if onto is None:
         return -math.inf

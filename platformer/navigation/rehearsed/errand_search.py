@@ -14,7 +14,7 @@ from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.gates import GateMap, Meeting
 from platformer.navigation.rehearsed.links import ZONE, Link, node_at
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Rehearsal, Support
 from platformer.navigation.rehearsed.route_search import (
     HASTE,
     SECOND_LOOK,
@@ -94,7 +94,7 @@ class ErrandSearch(Search[Leg]):
         self._map = GateMap(locks, controller.width, controller.height)
         self._gates = tuple(sorted([it.id for it in locks.gates]))
         self._locked = [it.item for it in locks.openers if it.kind == "lock"]
-        self._aims: dict[NavGraph, Place | None] = {}
+        self._aims: dict[NavGraph, Support | None] = {}
         self._meetings: dict[Link, tuple[Meeting, ...]] = {}
         self._best: Arrival[Leg] | None = None  # the nearest to the goal, so far
         self._best_distance = math.inf

@@ -18,7 +18,7 @@ from platformer.navigation.rehearsed.links import ZONE, Link, Node
 from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits
 from platformer.navigation.rehearsed.move import steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Foothold, Rehearsal, Support
 from platformer.navigation.rehearsed.surface import Surface, is_firm
 from platformer.physics.pieces import Mover
 from platformer.sensors.probe import Probe
@@ -36,7 +36,7 @@ class Explorer(Judge):
     """It is told of each node that the search reaches, and gives back proved links."""
 
     def __init__(self, graph: NavGraph, probe: Probe, goal: Point, max_drop: float) -> None:
-        self.reached: dict[Place, None] = {}
+        self.reached: dict[Support, None] = {}
         self._graph, self._probe, self._goal, self._max_drop = graph, probe, goal, max_drop
         self.found: tuple[Node, Link] | None = None  # by its last look, and where the link begins
         self._near: dict[Foothold, bool] = {}  # places not reached, and whether each is likely

@@ -8,7 +8,7 @@ from platformer.navigation.locks import Errand, Gate, Locks, Opener
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place
+from platformer.navigation.rehearsed.rehearsal import Foothold, Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.obstacles import sweep
@@ -53,7 +53,7 @@ class GateMap:
     def openers_near(self, x: float) -> Sequence[Opener]:
         return self._openers.get(int(x // ZONE), ())
 
-    def side(self, place: Place, at: Point) -> int:
+    def side(self, place: Support, at: Point) -> int:
         """A number that differs between two points of one zone if a gate lies between them."""
         x, y = at
         near = self._gates.get(int(x // ZONE), ())
@@ -62,7 +62,7 @@ class GateMap:
         level = [it.box for it in near if it.box[1] < y + self._height and it.box[3] > y - _GRAZE]
         return len([box for box in level if box[0] < x])
 
-    def met_along(self, place: Place, start: Point, end: Point) -> list[Meeting]:
+    def met_along(self, place: Support, start: Point, end: Point) -> list[Meeting]:
         """Those on the way between two points of one place."""
         left, bottom, right, top = bounds((start, end))
         meetings = []

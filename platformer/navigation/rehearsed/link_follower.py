@@ -19,7 +19,13 @@ from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.move import Move, Stunt, steering_for
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.outcomes import Outcome
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place, Rehearsal, Script, is_settled
+from platformer.navigation.rehearsed.rehearsal import (
+    Foothold,
+    Rehearsal,
+    Script,
+    Support,
+    is_settled,
+)
 from platformer.navigation.rehearsed.rescue import escapes, rescues
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.timing import Timing
@@ -75,7 +81,7 @@ class LinkFollower:
         self._timing: Timing | None = None
         self._passing: list[Link] = []  # past a platform, along its own surface
         self._improvises = False  # for that link, as no candidate works from where it is
-        self._run: tuple[Place, Buttons, float] | None = None  # and the x at which it ends
+        self._run: tuple[Support, Buttons, float] | None = None  # and the x at which it ends
         self._stalled = 0  # ticks for which it has climbed without moving
         self._next_rescue = 0
 
@@ -120,7 +126,7 @@ class LinkFollower:
             self._timing.stop()
             self._timing, self.path = None, ()
 
-    def _rehearse(self, move: Move, onto: Place | None, from_start: bool) -> Script | None:
+    def _rehearse(self, move: Move, onto: Support | None, from_start: bool) -> Script | None:
         """Try a move from the live state, at once. Returns its script if it works."""
         max_drop = self._settings.max_drop if onto else 0.0  # a fall is no choice
         terrain, known = self._controller.terrain, self._graph.outcomes
@@ -245,7 +251,7 @@ class LinkFollower:
             return NONE
         return self._cross(self._passing)
 
-    def take(self, place: Place, links: Sequence[Link], goal: Point) -> Buttons:
+    def take(self, place: Support, links: Sequence[Link], goal: Point) -> Buttons:
         """Work on the first link of a route."""
         link, self._run = links[0], None
         self.reason = reasons.TO_TAKEOFF, link.begin[0]
@@ -290,7 +296,7 @@ class LinkFollower:
                 return way | DASH
         return self.walk(place, move.start)
 
-    def run_on(self, place: Place) -> Buttons:
+    def run_on(self, place: Support) -> Buttons:
         """The way to its take-off, while that is too far off to need any thought. Else none."""
         if self._run is None:
             return NONE

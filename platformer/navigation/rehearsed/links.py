@@ -6,7 +6,7 @@ from typing import Final, Literal
 from platformer.navigation.rehearsed.attempts import MoveAttempt
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.move import Move
-from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.rehearsal import Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import sweep
@@ -27,7 +27,7 @@ Kind = Literal[
     "found",  # by a search of the buttons
 ]
 # A place, a zone of it, and whether the ways on are those that take an air jump, wall jump or dash.
-Node = tuple[Place, int, bool]
+Node = tuple[Support, int, bool]
 
 
 def zone_of(surface: Surface, x: float) -> int:
@@ -35,7 +35,7 @@ def zone_of(surface: Surface, x: float) -> int:
     return int(max(min(x, surface.high - 1e-5), surface.low) // ZONE)
 
 
-def node_at(place: Place, x: float) -> Node:
+def node_at(place: Support, x: float) -> Node:
     return place, zone_of(place, x) if isinstance(place, Surface) else 0, False
 
 
@@ -47,7 +47,7 @@ class Link:
     )  # fmt: skip
 
     def __init__(
-        self, kind: Kind, source: Place, begin: Point, onto: Place, end: Point, way: int = 0
+        self, kind: Kind, source: Support, begin: Point, onto: Support, end: Point, way: int = 0
     ) -> None:
         self.kind: Kind = kind
         self.way = way

@@ -17,7 +17,7 @@ from platformer.navigation.rehearsed.links import Link, Node
 from platformer.navigation.rehearsed.manoeuvres.repertoire import Exits, Listing, Repertoire
 from platformer.navigation.rehearsed.move import Move
 from platformer.navigation.rehearsed.outcomes import Outcomes
-from platformer.navigation.rehearsed.rehearsal import Place, Rehearsal
+from platformer.navigation.rehearsed.rehearsal import Rehearsal, Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Survey
 from platformer.navigation.search import HOLDS, Proof
@@ -47,7 +47,7 @@ _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 class DeadEnd(NamedTuple):
     """Places from which neither a guess nor a search of the buttons found a way to any other."""
 
-    places: Collection[Place]
+    places: Collection[Support]
     max_drop: float
     box: Box
 
@@ -104,7 +104,7 @@ class NavGraph:
             self._known_routes[goal] = {}
         return self._known_routes[goal]
 
-    def is_dead_end(self, start: Place, aim: Place | None, max_drop: float) -> bool:
+    def is_dead_end(self, start: Support, aim: Support | None, max_drop: float) -> bool:
         """Whether a search has already done all that it could to get from one to the other."""
         return any(
             start in it.places and aim not in it.places and max_drop <= it.max_drop
@@ -117,7 +117,7 @@ class NavGraph:
             self.survey.scan(column, probe)
         return [it for it in self.survey.surfaces_in(box) if it.firm]
 
-    def place_of(self, spot: Spot, probe: Probe) -> Place | None:
+    def place_of(self, spot: Spot, probe: Probe) -> Support | None:
         """Where this body would stand to be at a spot, which may be made for another body."""
         if spot.deck is not None:
             return spot.deck

@@ -25,7 +25,7 @@ from platformer.sensors.probe import Probe
 from platformer.units import Point
 
 Foothold = Surface | Ladder
-Place = Surface | Ladder | Mover
+Support = Surface | Ladder | Mover
 
 LONGEST: Final = 900  # ticks that any one move may take
 _PLATFORM_WORK: Final = 4  # more, for a step beside or on a moving platform
@@ -179,7 +179,7 @@ class Rehearsal:
         self.cause = self.cause or cause
         return False
 
-    def is_on(self, place: Place) -> bool:
+    def is_on(self, place: Support) -> bool:
         ghost = self.ghost
         if isinstance(place, Ladder):
             return ghost.special == LADDER and place.holds(ghost.x, ghost.y)
@@ -189,7 +189,7 @@ class Rehearsal:
             return ghost.ground.obstacle.mover is place
         return ghost.ground.obstacle.mover is None and place.holds(ghost.x, ghost.y)
 
-    def would_stop_on(self, place: Place) -> bool:
+    def would_stop_on(self, place: Support) -> bool:
         """Like `could_stop`, but the rehearsal may go on if not."""
         if not self.is_on(place):
             return False
@@ -198,7 +198,7 @@ class Rehearsal:
         self._work += trial._work
         return stops
 
-    def could_stop(self, onto: Place | None) -> bool:
+    def could_stop(self, onto: Support | None) -> bool:
         """Whether letting go now would leave it at rest, on the place or on any that lasts."""
         if isinstance(onto, Surface) and self._has_room_to_stop(onto):
             # Billed as the braking would be, so that how it is answered changes no timing.

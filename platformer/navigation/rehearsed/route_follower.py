@@ -19,7 +19,7 @@ from platformer.navigation.rehearsed.link_follower import LinkFollower
 from platformer.navigation.rehearsed.links import Link
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.rehearsal import Support
 from platformer.navigation.rehearsed.route_search import Request, RouteSearch
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Arrival
@@ -61,8 +61,8 @@ class RouteFollower(Navigator):
         self._terrain, self._version = probe.terrain, probe.terrain.version
         self.graph.losses_since(self._version)  # so that it has caught up too
         self._face: Face | None = None
-        self._place: Place | None = None  # where it stands,
-        self._aim: Place | None = None  # and where its goal does
+        self._place: Support | None = None  # where it stands,
+        self._aim: Support | None = None  # and where its goal does
         self._spot: Spot | None = None
         self._links: list[Link] = []
         self._complete = False  # the links lead to the aim, or as far as it plans ahead
@@ -186,7 +186,7 @@ class RouteFollower(Navigator):
             return buttons
         return self._do_without(place, goal, spot)
 
-    def _locate(self) -> Place | None:
+    def _locate(self) -> Support | None:
         body, place, face = self.body, self._place, self.body.ground
         is_firm = isinstance(place, Surface) and place.firm and place.low <= body.x <= place.high
         if is_firm and face is not None and face.is_same_as(self._face):
@@ -241,7 +241,7 @@ class RouteFollower(Navigator):
         )
         return self._space(direction) > -0.05 and spare > 2 * tap
 
-    def _close_in(self, place: Place, goal: Goal) -> Buttons:
+    def _close_in(self, place: Support, goal: Goal) -> Buttons:
         """On the goal's own surface or platform: walk up to it."""
         body = self.body
         if isinstance(place, Ladder):
@@ -298,7 +298,7 @@ class RouteFollower(Navigator):
             return towards(x - body.x) | DASH
         return approach(controller, x - body.x, body.vx, True, stroll)
 
-    def _do_without(self, place: Place, goal: Goal, spot: Spot) -> Buttons:
+    def _do_without(self, place: Support, goal: Goal, spot: Spot) -> Buttons:
         """With no link to take, get as near as its own surface goes, and wait there."""
         body = self.body
         self.status = "moving"
@@ -328,7 +328,7 @@ class RouteFollower(Navigator):
             return (reasons.TO_BEST_SPOT,)
         return (reasons.IMPROVISING if self._search.improvising else reasons.THINKING,)
 
-    def _plan(self, place: Place, spot: Spot) -> None:
+    def _plan(self, place: Support, spot: Spot) -> None:
         tick, search = self._tick, self._search
         if self._thinking and search is not None:
             patient_until = max(self._began + _PATIENCE, self._still_until)
@@ -368,7 +368,7 @@ class RouteFollower(Navigator):
         moved = math.dist(spot[:2], search.spot[:2]) > _SAME_GOAL and spot.deck is None
         return moved or (search.met_ban and not self._links and tick - self._began > _STALE)
 
-    def _take_route(self, place: Place, end: Arrival[Link] | None, complete: bool) -> None:
+    def _take_route(self, place: Support, end: Arrival[Link] | None, complete: bool) -> None:
         """Take up a route. The body may have moved on while it was worked out."""
         way = self._search.route(end) if end and self._search else []
         links = [link for link in way if link.kind != "walk"]

@@ -12,7 +12,7 @@ from platformer.navigation.rehearsed.exploring import Explorer
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, Node, node_at
 from platformer.navigation.rehearsed.nav_graph import DeadEnd, NavGraph
-from platformer.navigation.rehearsed.rehearsal import Place
+from platformer.navigation.rehearsed.rehearsal import Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.search import Arrival, Proof, Search
 from platformer.physics.pieces import Mover
@@ -56,9 +56,9 @@ def second_look(controller: Controller, link: Link) -> Link | None:
 class Request(NamedTuple):
     graph: NavGraph
     probe: Probe
-    place: Place  # where the body is
+    place: Support  # where the body is
     spot: Spot  # the goal
-    aim: Place | None  # the goal's place, if this body can stand there
+    aim: Support | None  # the goal's place, if this body can stand there
     max_drop: float
     tick: int
 

@@ -10,7 +10,7 @@ from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import Kind, Link, zone_of
 from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.move import DROP_THROUGH, Move, Stunt
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place
+from platformer.navigation.rehearsed.rehearsal import Foothold, Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.units import Box, Point, clamp
 
@@ -184,7 +184,7 @@ def _touches(ladder: Ladder, feet: Point) -> bool:
     return ladder.low < x < ladder.high and ladder.bottom - _TOUCH <= y <= ladder.top + _TOUCH
 
 
-def _grip(place: Place, inset: float = 0.0) -> Box | None:
+def _grip(place: Support, inset: float = 0.0) -> Box | None:
     """Where the feet must be to take hold, if the place is a ladder."""
     if not isinstance(place, Ladder):
         return None

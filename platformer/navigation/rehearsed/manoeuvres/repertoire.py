@@ -12,7 +12,7 @@ from platformer.navigation.rehearsed.manoeuvres.manoeuvre import Manoeuvre
 from platformer.navigation.rehearsed.manoeuvres.rides import Ride, Rides
 from platformer.navigation.rehearsed.manoeuvres.stones import Stones
 from platformer.navigation.rehearsed.manoeuvres.walls import HIGHEST_WALL, Walls
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place
+from platformer.navigation.rehearsed.rehearsal import Foothold, Support
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.navigation.rehearsed.survey import Column, Survey
 from platformer.physics.pieces import Mover
@@ -49,7 +49,7 @@ class Repertoire:
 class Listing:
     """The ways on from one zone of a place, while they are being worked out."""
 
-    def __init__(self, repertoire: Repertoire, place: Place, zone: int) -> None:
+    def __init__(self, repertoire: Repertoire, place: Support, zone: int) -> None:
         self.version = repertoire.ballistics.controller.terrain.version  # when it began
         self._repertoire, self._place, self._zone = repertoire, place, zone
         self._links: list[Link] = []
@@ -63,7 +63,7 @@ class Listing:
         self._box = repertoire.ballistics.range_from(left, right, top + repertoire.climb)
         self._near: tuple[Foothold, ...] | None = None  # once the box has been surveyed
         self._over_stones: list[Link] = []
-        self._stones: dict[Place, None] = {}  # those that some chain has got to
+        self._stones: dict[Support, None] = {}  # those that some chain has got to
 
         # What is still to be looked at, in this order.
         self._columns: deque[Column] = deque(repertoire.survey.unscanned(self._box))

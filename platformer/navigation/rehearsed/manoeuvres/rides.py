@@ -7,7 +7,7 @@ from platformer.navigation.rehearsed.ballistics import Ballistics
 from platformer.navigation.rehearsed.ladder import Ladder
 from platformer.navigation.rehearsed.links import ZONE, Link, looks_open
 from platformer.navigation.rehearsed.platforms import Stretch
-from platformer.navigation.rehearsed.rehearsal import Foothold, Place
+from platformer.navigation.rehearsed.rehearsal import Foothold, Support
 from platformer.navigation.rehearsed.surface import Span, Surface
 from platformer.navigation.rehearsed.survey import Survey
 from platformer.physics.pieces import Mover
@@ -36,9 +36,9 @@ def _rungs(ladder: Ladder) -> list[Stretch]:
 class Ride(NamedTuple):
     """Two places between which there may be a hop, and the part of each that counts."""
 
-    source: Place
+    source: Support
     leaves: Span
-    onto: Place
+    onto: Support
     lands: Span
 
 
@@ -47,7 +47,7 @@ class Rides:
         self._ballistics, self._survey = ballistics, survey
 
     def possible(
-        self, source: Place, left: float, right: float, near: Sequence[Foothold]
+        self, source: Support, left: float, right: float, near: Sequence[Foothold]
     ) -> list[Ride]:
         """Those worth a look that begin between two x of a place."""
         movers, leaves = self._movers_near(left, right), (left, right)
@@ -65,7 +65,7 @@ class Rides:
         movers = [it for it in controller.terrain.movers if not it.hurts]
         return [it for it in movers if it.swept[0] < right + reach and it.swept[2] > left - reach]
 
-    def _stretches(self, place: Place, left: float, right: float) -> list[Stretch]:
+    def _stretches(self, place: Support, left: float, right: float) -> list[Stretch]:
         if isinstance(place, Mover):
             return list(self._survey.poses(place).tops)
         return _rungs(place) if isinstance(place, Ladder) else _level_pieces(place, left, right)
@@ -120,7 +120,7 @@ def _parts(place: Foothold, left: float, right: float) -> list[Span]:
     return [(max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)) for zone in zones]
 
 
-def _as_fixed(source: Place, begin: Point, onto: Place, end: Point) -> Link:
+def _as_fixed(source: Support, begin: Point, onto: Support, end: Point) -> Link:
     """The link that a hop would be if the platform stood still."""
     spans = source.one_way if isinstance(source, Surface) else ()
     if any(low < begin[0] < high for low, high in spans) and end[1] < begin[1]:
