@@ -14,7 +14,7 @@ from platformer.ui.menus.menu import Item, Menu
 from platformer.units import Point
 
 
-class Track(NamedTuple):
+class Footprints(NamedTuple):
     """Where the player went."""
 
     points: list[Point]
@@ -31,7 +31,7 @@ class Drafts:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self.all: list[Draft] = []
-        self.runs: dict[Draft, Track] = {}  # the last in each
+        self.runs: dict[Draft, Footprints] = {}  # the last in each
         self.brush = MOVE  # as the editor was last left
         self.scale: float | None = None  # likewise
 

@@ -7,7 +7,7 @@ from platformer.content.errors import BadInput
 from platformer.editing.draft import Draft
 from platformer.recording.session import Tick
 from platformer.ui.app.tool import Host, Tool
-from platformer.ui.editor.drafts import Drafts, Track
+from platformer.ui.editor.drafts import Drafts, Footprints
 from platformer.ui.editor.view import EditorView
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.sandbox import NO_FILES
@@ -58,7 +58,9 @@ class Editing(Tool):
                 self._draft = Draft(loaded.path, options, game.window.project.folder)
                 self._drafts.all.append(self._draft)
             if len(self._run) >= _FEWEST_DOTS:
-                self._drafts.runs[self._draft] = Track([at for _, at in self._run], self._shift)
+                self._drafts.runs[self._draft] = Footprints(
+                    [at for _, at in self._run], self._shift
+                )
             game.window.show_view(EditorView(game, self._draft))
         except BadInput as error:
             game.window.notify(str(error), 8, "editor")
