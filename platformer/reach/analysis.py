@@ -68,6 +68,7 @@ class Analysis:
         self.can_finish: set[Node] = set()
         self.trapped: set[Node] = set()
         self._has_skipped = False
+        self._jumped_far: set[Node] = set()
         self._hopped: set[Node] = set()
         self._lured: set[str] = set()  # foes whose own reach is known
 
@@ -237,6 +238,8 @@ class Analysis:
         or_harm: bool,
     ) -> Steps[bool]:
         for nodes in groups:
+            if (yield from self._jump_far(nodes)):
+                return True
             if self.effort.work >= MOST_WORK:
                 break
             improvising = Improvising(self.search, nodes)
@@ -248,6 +251,18 @@ class Analysis:
                 if is_found:
                     return True
         return False
+
+    def _jump_far(self, nodes: list[Node]) -> Steps[bool]:
+        search, known = self.search, {it.spot for it in nodes}
+        fresh = [it for it in nodes if it not in self._jumped_far and it.spot.x % 1 != 0.5]
+        self._jumped_far.update(fresh)
+        is_found = False
+        for node in fresh:
+            for way in (yield from search.ground(node).long_jumps(node.spot)):
+                if way.end not in known:
+                    search.take(node, way)
+                    is_found = True
+        return is_found
 
     def _foot_of(self, number: int) -> Point:
         left, bottom, right, _ = self.search.things.boxes[number]

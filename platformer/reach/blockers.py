@@ -17,11 +17,12 @@ from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS
 from platformer.reach.ground import Ground
 from platformer.reach.ways import Spot, Steps, tile_of
-from platformer.units import Box, Point, clamp, grown
+from platformer.units import TICK, Box, Point, clamp, grown, ticks
 
 _MOST_TILES: Final = 30_000
-_AIR: Final = 4  # the cost of a tile with no floor, where one with a floor costs 1
-_SQUEEZE: Final = 10_000  # and of one that is open, but too small for the body
+_AIR: Final = 3  # the least cost of a tile with no floor, where one with a floor costs 1
+_LONGEST_LEAP: Final = 30  # tiles, beyond which air costs no more
+_SQUEEZE: Final = 100_000  # the cost of a tile that is open, but too small for the body
 _SKY: Final = 6  # tiles above the level that a way may use
 _TAKE_OFFS: Final = 6.0  # tiles round the end of the way, among which the best take-off is
 
@@ -79,10 +80,10 @@ def _way_through_space(
 ) -> Steps[list[Tile] | None]:
     """From a start to an end. It is empty if there is none, and None if the search gives up."""
     controller, terrain = ground.controller, ground.controller.terrain
-    queue = [(0, tile, tile) for tile in sorted(ends)]
+    queue = [(0, tile, tile, 0) for tile in sorted(ends)]
     towards: dict[Tile, Tile] = {}  # the next on the way; an end has itself
     while queue and len(towards) < _MOST_TILES:
-        cost, tile, after = heapq.heappop(queue)
+        cost, tile, after, leap = heapq.heappop(queue)
         if tile in towards:
             continue
         towards[tile], (x, y) = after, tile
@@ -95,7 +96,8 @@ def _way_through_space(
             is_held = _floor_in(ground, tile) is not None or controller.obstacles.ladder_at(
                 x + 0.5, y
             )
-            cost += 1 if is_held else _AIR
+            leap = 0 if is_held else leap + 1  # so that two short leaps cost less than a long one
+            cost += 1 if is_held else _AIR + min(leap, _LONGEST_LEAP)
         elif terrain.clear(x + 0.5, y + 0.45, x + 0.5, y + 0.55):
             cost += _SQUEEZE
         elif tile not in ends:
@@ -103,7 +105,7 @@ def _way_through_space(
         for beside in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
             is_within = 0 <= beside[0] < terrain.width and 0 <= beside[1] < terrain.height + _SKY
             if is_within and beside not in towards:
-                heapq.heappush(queue, (cost, beside, tile))
+                heapq.heappush(queue, (cost, beside, tile, leap))
         if len(towards) % 50 == 0:
             yield
     return None if queue else []
@@ -191,6 +193,7 @@ def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, led
     under = terrain.ray(*below, below[0], PIT_DEPTH, FLOORS_AND_SPIKES)
     is_spiked = under is not None and under.kind == "spikes" and under.y > min(start.y, end[1])
     longest, body = ballistics.reach_with_stunts(rise), 0.0 if name else controller.width
+    longest += ticks(movement.coyote_time) * TICK * controller.run_speed
     if is_spiked:
         clearing = controller.run_speed * ballistics.rise_time(SPIKE_HEIGHT)
         longest, body = ballistics.reach_with_stunts(rise + SPIKE_HEIGHT) - clearing, -body
@@ -231,4 +234,5 @@ def _too_high(ground: Ground, start: Spot, span: Box, way: float, height: str) -
 def _with_moves(ground: Ground, *keys: str) -> str:
     """Those of the movement's settings that are not 0, with their values."""
     values = {key: attrgetter(key)(ground.controller.movement) for key in keys}
-    return " and ".join(f"movement.{key} {value:g}" for key, value in values.items() if value)
+    *others, last = [f"movement.{key} {value:g}" for key, value in values.items() if value]
+    return " and ".join(filter(None, (", ".join(others), last)))

@@ -157,7 +157,7 @@ class Causes:
             *self._guard_lacks(block),
             *waits,
         ]
-        why = "; it also ".join(lacks) or "has no switch, key, guard or effect that opens it"
+        why = "; or it ".join(lacks) or "has no switch, key, guard or effect that opens it"
         return f"{door} {why}"
 
     def _sources_of(self, verb: str, door: Door) -> str:

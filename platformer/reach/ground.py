@@ -40,6 +40,8 @@ _LONGEST_RIDE: Final = ticks(150)
 _RIDE_WORK: Final = 120_000
 _THINKING: Final = 300  # work for the planner between two yields
 _BLOCKED: Final = 10.0  # doubt, for a move that seems to have rock in the way
+_STRIDES: Final = (0, 0.33, 0.67)  # of one tick's run, by which run-ups differ
+_LAST_TICKS: Final = 4
 _LARGEST_ROOM: Final = 1500  # tiles; one that is larger is taken to be open
 _SAMPLES: Final = ((0.5, 0.5), (0.05, 0.05), (0.95, 0.05), (0.05, 0.95), (0.95, 0.95))
 _FIXED_SOLIDS: Final = mask_of(lambda it: it.solid, moving=False)
@@ -55,6 +57,7 @@ class Ground:
         self.boarded: dict[Spot, list[Mover]] = {}  # the platforms that each spot leads on to
         self._ways: dict[Spot, list[Way]] = {}
         self._rock: dict[Tile, bool] = {}
+        self._long_jumps: dict[Spot, list[Way]] = {}
         self._hops: dict[Spot, list[Way]] = {}
         self._spots: dict[Foothold, list[Spot]] = {}
         self._places: dict[Spot, Foothold | None] = {}
@@ -262,6 +265,33 @@ class Ground:
                 if self.land(rehearsal, way | JUMP) and not rehearsal.cause:
                     self._hops[spot].append(self.way_of("improvised", rehearsal))
         return self._hops[spot]
+
+    def long_jumps(self, spot: Spot) -> Steps[list[Way]]:
+        """From an end of a floor, at the last ticks that a jump still works, as an expert would."""
+        floor, ways = self.place_of(spot), []
+        if spot not in self._long_jumps and isinstance(floor, Surface):
+            for way, last in (-1, self.spots_of(floor)[0]), (1, self.spots_of(floor)[-1]):
+                for share in _STRIDES if spot == last and floor.ends[way] != "wall" else ():
+                    back = self.graph.ballistics.runway_for(self.controller.run_speed) + 1
+                    back += share * self.controller.run_speed * TICK
+                    ways += self._late_jumps(floor, floor.nearest(spot.x - way * back)[0], way)
+                    yield
+        return self._long_jumps.setdefault(spot, ways)
+
+    def _late_jumps(self, floor: Surface, start: float, way: int) -> Iterator[Way]:
+        run, takeoffs = Rehearsal.at_rest(self.graph.survey.fixed, floor, start), 0
+        while (
+            takeoffs < _LONGEST_FALL
+            and (run.is_on(floor) or run.ghost.coyote)
+            and run.press(towards(way))
+        ):
+            takeoffs += 1
+        for ticks_run in range(max(takeoffs - _LAST_TICKS, 0), takeoffs):
+            jump = Rehearsal.at_rest(self.graph.survey.fixed, floor, start)
+            for held in (*[NONE] * ticks_run, JUMP):
+                jump.press(towards(way) | held)
+            if self.land(jump, towards(way) | JUMP) and not (jump.cause or jump.is_on(floor)):
+                yield self.way_of("improvised", jump)
 
     def _falls(self, spot: Spot) -> Steps[list[Way]]:
         ways = []

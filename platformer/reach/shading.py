@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
 def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[list[Stretch]]:
     """Without `ways_back`, no floor is yet known to lack one.
 
-    A spot has a way back if it has one in any state. It is a trap if it is one in every state.
+    A spot has a way back if it has one in any state. If not, it is a trap if it is one in any.
     """
     search, trapped = analysis.search, analysis.trapped
     by_spot: defaultdict[Spot, list[Node]] = defaultdict(list)
@@ -34,12 +34,11 @@ def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[l
     places: dict[Foothold, Ground] = {}
     found: list[Stretch] = []
     for number, (spot, nodes) in enumerate(by_spot.items()):
-        if all(it in trapped for it in nodes):
+        has_way_back = ways_back is None or any(it in ways_back for it in nodes)
+        if (all if has_way_back else any)(it in trapped for it in nodes):
             shades[spot] = "trap"
-        elif ways_back is None or any(it in ways_back for it in nodes):
-            shades[spot] = "reached"
         else:
-            shades[spot] = "no way back"
+            shades[spot] = "reached" if has_way_back else "no way back"
         ground = search.ground(nodes[0])
         if ground.controller.flying:
             found += [Stretch(shades[spot], (spot.point,))] * (spot.x % 1 == spot.y % 1 == 0.5)

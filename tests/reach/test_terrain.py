@@ -67,6 +67,12 @@ def test_the_cause_names_what_falls_short(grid, rest, words):
     assert words in cause
 
 
+def test_a_gap_that_only_a_jump_at_the_last_moment_clears_is_no_fault():
+    quick = "{run_speed: 10.5, jump_height: 4.9, time_to_apex: 0.33, fall_gravity: 1, hang_time: 0}"
+    grid = "P..................G\n########.........###"
+    assert found(grid, f"player: {{set: {{movement: {quick}, body: {{width: 1.14}}}}}}") == []
+
+
 def test_the_first_fault_on_the_way_is_blamed_and_not_the_nearest_to_the_goal():
     grid = """
         ....................G.
