@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from platformer.content.documents.tree import Location, Scalar, find
 from platformer.content.errors import Problem
@@ -10,10 +11,12 @@ from platformer.content.load import Loaded
 from platformer.reach.audit import Finding
 from platformer.reach.unlocks import unlocks_for
 
+_LONGEST: Final = 20  # seconds, for one level; `reach` itself goes on for longer
+
 
 def reach_problems(loaded: Loaded, progress: Callable[[float], None] | None) -> Iterator[Problem]:
     """Findings are warnings, and the rest are notes. Items that share a cause share a warning."""
-    audit = unlocks_for(loaded).audit().run(progress)
+    audit = unlocks_for(loaded).audit().run(progress, _LONGEST)
     alike: defaultdict[object, list[Finding]] = defaultdict(list)
     for finding in audit.findings:
         alike[finding.cause if finding.kind == "item" else finding.text].append(finding)

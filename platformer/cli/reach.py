@@ -23,6 +23,7 @@ from platformer.recording.session import Session
 from platformer.trials.entries import find_courses
 
 _FOUND: Final = 1  # exit status
+_LONGEST: Final = 300  # seconds, for one level
 _MOST_PANELS: Final = 100  # of a map
 
 
@@ -61,7 +62,7 @@ def reach(
     results, drawn = list[Result](), list[tuple[str, Audit]]()
     for (path, loaded), advance in progress_within([*zip(paths, every, strict=True)], "Searching"):
         unlocks = unlocks_for(loaded)
-        audit = unlocks.audit().run(advance)
+        audit = unlocks.audit().run(advance, _LONGEST)
         notes = [*unlocks.assumptions, *audit.notes]
         recordings = _record(loaded, audit, record, force, results) if record else []
         results.append(

@@ -211,7 +211,7 @@ class Analysis:
     def _improvise_onwards(self, share: float) -> Steps[bool]:
         search, is_found = self.search, False
         groups = _grouped(it for it in search.visits if not it.progress.won)
-        for number in self._missing():
+        for number in self._missing() if self.effort.work < MOST_WORK else ():
             for nodes in groups if number not in search.touched_safely else ():
                 near = _near(nodes, self._foot_of(number), search)
                 if self.effort.allows(number, share, search.atlas(nodes[0]), near):

@@ -1,6 +1,7 @@
 """The faults of one level: what the player cannot get to, and what they cannot get out of."""
 
 import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
@@ -19,7 +20,7 @@ from platformer.world.things.item import Item, LiveItem
 Kind = Literal["goal", "checkpoint", "item", "trap", "safe_spot"]
 
 _STEPS_A_LEVEL: Final = 6000  # in a usual one; only the progress that is shown depends on it
-_REPORT_EVERY: Final = 200  # steps
+_REPORT_EVERY: Final = 20  # steps
 _SAME_TRAP: Final = 3.0  # tiles between the ways into two that are reported as one
 
 
@@ -52,18 +53,33 @@ class Audit:
         self.analysis, self.level, self._elsewhere = analysis, analysis.level, elsewhere or {}
         self.findings: list[Finding] = []
         self.doubts: list[Finding] = []
+        self._stopped = ""
 
-    def run(self, progress: Callable[[float], None] | None = None) -> "Audit":
-        """`progress` is told now and then roughly what share is done."""
+    def run(
+        self, progress: Callable[[float], None] | None = None, seconds: float = math.inf
+    ) -> "Audit":
+        """It stops after so many seconds of the processor's time, and notes that.
+
+        `progress` is told now and then roughly what share is done.
+        """
+        deadline = time.process_time() + seconds
         for step, _ in enumerate(self.steps()):
-            if progress and step % _REPORT_EVERY == 0:
-                progress(step / (step + _STEPS_A_LEVEL))
+            if step % _REPORT_EVERY == 0:
+                if time.process_time() > deadline:
+                    self._stopped = (
+                        f"the search stopped at its limit of {seconds:g} seconds, unfinished"
+                    )
+                    break
+                if progress:
+                    progress(step / (step + _STEPS_A_LEVEL))
         return self
 
     @property
     def notes(self) -> list[str]:
         """What it could not settle, and what is odd but no fault."""
         search, notes = self.analysis.search, [it.text for it in self.doubts]
+        if self._stopped:
+            return [*notes, self._stopped]
         if search.unexplored:
             notes.append(
                 "it has more places and states than the search keeps: a trap may be missed"
@@ -152,15 +168,19 @@ class Audit:
         analysis, visits, reported = self.analysis, self.analysis.search.visits, list[Point]()
         for cluster in visits.clusters(analysis.trapped):
             entries = [it for it in cluster if not visits[it].sources.keys() <= analysis.trapped]
-            at = entries[0].spot.point if entries else None
-            if at is None or any(math.dist(at, it) < _SAME_TRAP for it in reported):
+            inside = visits.reached_from(entries[:1])
+            first = next((it for it in inside if it.spot.on != "nothing" and not it.opened), None)
+            first = first or next(iter(inside), None)
+            if first is None or any(
+                math.dist(first.spot.point, it) < _SAME_TRAP for it in reported
+            ):
                 continue
-            reported += {it.spot.point for it in entries}
+            at, nodes = first.spot.point, visits.reached_from([first])
+            reported += {at, *(it.spot.point for it in entries)}
             what = f"the player can be trapped at {place(at)}, with no way found to finish or die"
-            nodes = visits.reached_from(entries[:1])
             cause = yield from Causes(analysis, nodes).why_no_way_on()
-            inside = visits.path_between(nodes[0], cause.last or nodes[0])
-            route = [*self._route_to(nodes[0]), *inside]
+            route = [*self._route_to(inside[0]), *visits.path_between(inside[0], first)]
+            route += visits.path_between(first, cause.last or first)
             yield from self._report(Finding("trap", at, what), cause, nodes, route)
 
     def _check_items(self, causes: Causes) -> Steps[None]:

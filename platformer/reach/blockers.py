@@ -185,6 +185,8 @@ def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, led
     ledge = name or ledge
     if not controller.run_speed:
         return "movement.run_speed is 0"
+    if controller.flying:
+        return f"no flight that was tried from {place(start.point)} gets to {name or place(end)}"
     if not controller.climb_speed and terrain.pieces_in(span, LADDERS):
         return f"the way to {ledge} is a ladder, movement.climb_speed is 0"
     if rise > ground.peak:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from platformer.reach.analysis import Analysis
 from platformer.reach.blockers import find_blocker, place
 from platformer.reach.blows import blows_of, feet_touching
+from platformer.reach.ground import Ground
 from platformer.reach.rules import WINS
 from platformer.reach.search import Search
 from platformer.reach.situations import Edge, Node
-from platformer.reach.ways import Spot, Steps
+from platformer.reach.ways import Spot, Steps, those
 from platformer.spelling import listed
 from platformer.units import TICK, Box
 from platformer.world.things.blocks import Block, Breakable
@@ -66,6 +67,8 @@ class Causes:
         wished, goals = (yield from self._wished()), self._level.having(Goal)
         good = {it.spot for it in self._analysis.can_finish if it.spot.on != "nothing"}
         good -= {it.spot for it in wished.visits}
+        open_ground = self._open_ground()
+        good = set((yield from those(good, open_ground.place_of))) or good  # not on a door
         if goals and (wished.touched.keys() & goals.keys() or not good):
             return (yield from self.why_not_touched(goals, "the goal"))
         if not good:
@@ -94,12 +97,14 @@ class Causes:
         node = next(reversed(self._spots.values()))
         if all(it.on == "nothing" for it in self._spots):
             return Cause(f"there is no safe floor to come down on from {place(node.spot.point)}")
-        gone = frozenset([*self._level.having(Door), *self._level.having(Breakable)])
         spots = dict.fromkeys([*self._spots, *(it.spot for it in wished.visits)])
-        text, last, shortfall = yield from find_blocker(
-            self._search.atlas(node).ground(gone), spots, aims, name
-        )
+        text, last, shortfall = yield from find_blocker(self._open_ground(), spots, aims, name)
         return Cause(text, last and self._nearest(last), shortfall=shortfall)
+
+    def _open_ground(self) -> Ground:
+        """The terrain with no door and nothing breakable in it."""
+        gone = frozenset([*self._level.having(Door), *self._level.having(Breakable)])
+        return self._search.atlas(next(reversed(self._spots.values()))).ground(gone)
 
     # Doors
 

@@ -57,6 +57,7 @@ class Ground:
         self.boarded: dict[Spot, list[Mover]] = {}  # the platforms that each spot leads on to
         self._ways: dict[Spot, list[Way]] = {}
         self._rock: dict[Tile, bool] = {}
+        self.takeoffs: dict[Spot, list[Body]] = {}  # bodies that have just begun its long jumps
         self._long_jumps: dict[Spot, list[Way]] = {}
         self._hops: dict[Spot, list[Way]] = {}
         self._spots: dict[Foothold, list[Spot]] = {}
@@ -268,17 +269,19 @@ class Ground:
 
     def long_jumps(self, spot: Spot) -> Steps[list[Way]]:
         """From an end of a floor, at the last ticks that a jump still works, as an expert would."""
-        floor, ways = self.place_of(spot), []
+        floor, ways = self.place_of(spot), list[Way]()
         if spot not in self._long_jumps and isinstance(floor, Surface):
             for way, last in (-1, self.spots_of(floor)[0]), (1, self.spots_of(floor)[-1]):
                 for share in _STRIDES if spot == last and floor.ends[way] != "wall" else ():
                     back = self.graph.ballistics.runway_for(self.controller.run_speed) + 1
                     back += share * self.controller.run_speed * TICK
-                    ways += self._late_jumps(floor, floor.nearest(spot.x - way * back)[0], way)
+                    ways += self._late_jumps(
+                        spot, floor, floor.nearest(spot.x - way * back)[0], way
+                    )
                     yield
         return self._long_jumps.setdefault(spot, ways)
 
-    def _late_jumps(self, floor: Surface, start: float, way: int) -> Iterator[Way]:
+    def _late_jumps(self, spot: Spot, floor: Surface, start: float, way: int) -> Iterator[Way]:
         run, takeoffs = Rehearsal.at_rest(self.graph.survey.fixed, floor, start), 0
         while (
             takeoffs < _LONGEST_FALL
@@ -290,6 +293,7 @@ class Ground:
             jump = Rehearsal.at_rest(self.graph.survey.fixed, floor, start)
             for held in (*[NONE] * ticks_run, JUMP):
                 jump.press(towards(way) | held)
+            self.takeoffs[spot] = [*self.takeoffs.get(spot, ()), jump.ghost.copy()]
             if self.land(jump, towards(way) | JUMP) and not (jump.cause or jump.is_on(floor)):
                 yield self.way_of("improvised", jump)
 

@@ -169,6 +169,11 @@ class Improvising(Judge):
             body = ground.body_at(spot)
             if not controller.place(body, tick):
                 yield Rehearsal(controller, body, tick + 1)
+        for body in (
+            self._search.ground(node).takeoffs.get(spot, ()) if controller.has_moves else ()
+        ):
+            if body.ground is None:
+                yield Rehearsal(controller, body, 1)
         for theirs in self._boarded(node):
             index = self._search.ground(node).controller.terrain.movers.index(theirs)
             mover = controller.terrain.movers[index]

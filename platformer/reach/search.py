@@ -1,7 +1,8 @@
 """Going everywhere that known and guessed ways lead, with all that is touched on the way."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Final
 
@@ -142,7 +143,7 @@ class Search:
         timers, checkpoint, took = self.visits[node].timers, None, 0.0
         if timers or self.powers.switches:
             took = self.ground(node).least_ticks(node.spot.point, way.points[-1])
-            if self._is_too_late(node, way, took):
+            if self._is_too_late(node, way):
                 return
             timers = {it: left - took for it, left in timers.items()}
         for number, first, last in self.touches(node, way):
@@ -158,9 +159,12 @@ class Search:
                 continue  # it fires again only on coming in
             if switch := self.powers.switches.get(number):
                 opened |= {switch}
-                timers = timers | {switch: switch.ticks - took * (1 - (last + 1) / len(way.points))}
+                since = self.ground(node).least_ticks(
+                    way.points[min(last + 1, len(way.points) - 1)], way.points[-1]
+                )
+                timers = timers | {switch: switch.ticks - since}
             elif self._is_at_stake(number, progress):
-                at = way.points[(first + last) // 2]
+                at = self._deepest_in(node, number, way.points[first : last + 1])
                 after, moved_to = self.referee.touch(progress, number, at)
                 if after is None:
                     self.unexplored.add(node)
@@ -175,9 +179,20 @@ class Search:
             self.mortal.setdefault(node, way)
             return
         opened = self._still_open(node, opened, end, timers)
+        if opened:  # a spot may be in a doorway that the way itself stops short of
+            opened = self._still_open(node, opened, Spot(*way.points[-1], end.on), timers)
         after_it = Node(end, progress, opened)
         timers = {it: left for it, left in timers.items() if it in opened}
         self._arrive(after_it, Edge(node, after_it, way, checkpoint), timers)
+
+    def _deepest_in(self, node: Node, number: int, points: Sequence[Point]) -> Point:
+        """A jump may leave a thing's box and come back into it, or only graze it at first."""
+        left, bottom, right, top = feet_touching(
+            self.settings(node).body, self.things.boxes[number]
+        )
+        return max(
+            points, key=lambda it: min(it[0] - left, right - it[0], it[1] - bottom, top - it[1])
+        )
 
     def _is_at_stake(self, number: int, progress: Progress) -> bool:
         is_spent = number in progress.gone or number in progress.taken
@@ -185,14 +200,15 @@ class Search:
 
     # Blocks that are away for a while
 
-    def _is_too_late(self, node: Node, way: Way, took: float) -> bool:
+    def _is_too_late(self, node: Node, way: Way) -> bool:
         """Whether it passes through a block that is back by then."""
         timers = self.visits[node].timers
         for number, first, _ in self.touches(node, way) if timers else ():
-            lefts = [timers.get(it, took) for it in node.opened if number in it.blocks]
-            is_back = lefts and max(lefts) < took * first / len(way.points)
-            if is_back and first and number not in node.progress.gone:
-                return True
+            lefts = [timers.get(it, math.inf) for it in node.opened if number in it.blocks]
+            if lefts and first and number not in node.progress.gone:
+                took = self.ground(node).least_ticks(node.spot.point, way.points[first - 1])
+                if max(lefts) < took:
+                    return True
         return False
 
     def _still_open(
@@ -239,7 +255,8 @@ class Search:
         if heap.kind == "wish":
             return True
         feet = body_box(settings.body, (x, y - 0.01))
-        if node.spot.on != "floor" or not any(overlap(box, feet) for box in boxes):
+        stands = node.spot.on == "floor" and not settings.movement.flying
+        if not (stands and any(overlap(box, feet) for box in boxes)):
             return False
         fall = self.atlas(node).ground_at(node.spot, node.gone | heap.blocks).drop(node.spot)
         if fall is not None and fall.end is None:  # it hides nothing but a pit

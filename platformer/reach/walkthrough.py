@@ -106,7 +106,8 @@ class Walkthrough:
             if (end[0] - body.x) * way < 0.05:
                 return True
             ahead = Rehearsal(self._player.controller, body, self._session.tick + 1)
-            if not (ahead.press(towards(way)) and ahead.could_stop(None)):
+            is_safe = ahead.press(towards(way)) and ahead.could_stop(None)
+            if not (is_safe or ahead.cause == "crumbles"):
                 return False
             self._session.step(towards(way))
         return False

@@ -24,6 +24,12 @@ def test_a_switch_opens_its_door():
     ]
 
 
+def test_a_switch_in_the_air_is_pressed_by_a_jump_that_rises_past_it():
+    grid = "##########\n" + "......D...\n" * 7 + "P.....D.G.\n##########"
+    small = "player: {set: {body: {height: 0.5}, movement: {air_acceleration: 3}}}"
+    assert found(grid, SWITCH.format([3, 2.5], 0) + small) == []
+
+
 def test_a_timed_switch_must_be_near_enough():
     assert found(HALL, SWITCH.format([3, 1], 1.2)) == []
     (cause,) = found(HALL, SWITCH.format([3, 1], 0.4))

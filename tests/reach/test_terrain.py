@@ -2,6 +2,10 @@
 
 import pytest
 
+from platformer.reach.analysis import Analysis
+from platformer.reach.audit import Audit
+from platformer.world.simulation import Simulation
+from tests.helpers import level
 from tests.reach.auditing import audit, found
 
 LEDGE = """
@@ -141,6 +145,19 @@ def test_a_well_too_deep_to_leave_is_a_trap():
 )
 def test_a_well_with_a_way_out_or_a_way_to_die_is_none(floor, rest):
     assert found(WELL.format(floor), rest) == []
+
+
+def test_a_well_under_a_crumbling_lid_is_a_trap_at_its_bottom():
+    (trap,) = audit(
+        WELL.format("..").replace("###..###", "###~~###", 1), "  '~': crumbling"
+    ).findings
+    assert (trap.kind, trap.at[1]) == ("trap", 1)
+
+
+def test_a_search_that_runs_out_of_time_says_so_and_raises_no_alarm():
+    stopped = Audit(Analysis.of(Simulation(level(LEDGE)))).run(seconds=-1)
+    assert stopped.findings == []
+    assert "unfinished" in stopped.notes[0]
 
 
 def test_a_level_with_nothing_to_win_has_no_traps():
