@@ -188,6 +188,36 @@ def states() -> None:
 
 
 @picture
+def editor() -> None:
+    rows = [
+        "................................",
+        "................................",
+        "...........===..................",
+        "................................",
+        "...........................oo...",
+        "..........................====..",
+        "................................",
+        "...........o.......C............",
+        ".........#####...######.........",
+        ".........#####...######.........",
+        "......########...######.........",
+        "..P...########...######......G..",
+        "################################",
+        "################################",
+    ]
+    hunter = "{archetype: hunter, at: [21, 6], set: {vision: {always_aware: true}}}"
+    grid = "".join(f"  {row}\n" for row in rows)
+    Path("cave.yaml").write_text(f"grid: |\n{grid}enemies: [{hunter}]\n")
+    Game(Path("cave.yaml")).view.editing.open_editor()
+    view = window().current_view
+    view.on_draw()
+    view.on_mouse_motion(*view.scene.camera.to_screen(12.5, 12.2), 0, 0)
+    while not (view.outlook.is_done and view.outlook.shading.chart.answer):
+        view.on_update(1)
+    grab("editor.png")
+
+
+@picture
 def viewer() -> None:
     run("simulate {examples}/paddock.yaml --inputs {examples}/paddock.txt --record fight.rec")
     shown_in = window()
