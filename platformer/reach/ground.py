@@ -267,6 +267,15 @@ class Ground:
                     self._hops[spot].append(self.way_of("improvised", rehearsal))
         return self._hops[spot]
 
+    def highest_jump(self, spot: Spot) -> Way | None:
+        """Straight up, with each air jump at the top of the one before. None if it is hurt."""
+        jump = Rehearsal(self.graph.survey.fixed, self.body_at(spot), 0)
+        for _ in range(1 + self.controller.air_jumps):
+            while jump.press(JUMP) and jump.ghost.vy > 0 and len(jump.buttons) < _LONGEST_FALL:
+                pass
+            jump.press(NONE)
+        return self.way_of("improvised", jump) if self.land(jump, NONE) and not jump.cause else None
+
     def long_jumps(self, spot: Spot) -> Steps[list[Way]]:
         """From an end of a floor, at the last ticks that a jump still works, as an expert would."""
         floor, ways = self.place_of(spot), list[Way]()

@@ -91,6 +91,13 @@ class Improvising(Judge):
             self._is_open((x, box[1])) for x in (box[0] + 0.1, box[2] - 0.1)
         ):
             return False
+        for node in [it for it in starts if left < it.spot.x < right and it.spot.y < bottom]:
+            way = self._search.ground(node).highest_jump(node.spot)
+            if way and any(bottom < y < top for _, y in way.points):
+                self._atlas.add_found(node.spot, self._gone, way)
+                self._search.take(node, way)
+                return True
+            yield
         return bool(starts) and (yield from self._run(starts, ends, share * _LIKELY_WORK))
 
     def _is_open(self, point: Point) -> bool:

@@ -84,7 +84,8 @@ class Walkthrough:
         if way.kind == "walk" and edge.source.spot.on == edge.end.spot.on == "floor":
             is_made = self._walk_to(end, edge.end.spot.point if is_thrown else None)
         elif matters or way.kind == "improvised":
-            is_made = self._replay(way, edge.end.spot.point) or self._go_to(edge.end.spot.point)
+            thrown_to = None if edge.end.progress.won else edge.end.spot.point
+            is_made = self._replay(way, thrown_to) or self._go_to(edge.end.spot.point)
         else:
             is_made = self._go_to(edge.end.spot.point) or self._replay(way, edge.end.spot.point)
         if not (is_made or self._go_to(edge.end.spot.point)):

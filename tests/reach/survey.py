@@ -45,8 +45,10 @@ def has_way(level, question):
             steps += now - tick
             if body is None and question.kind == "trap":
                 return True
-            if body is None or now > question.seconds * 60 or body.y < bottom:
+            if body is None or body.y < bottom or tick > question.seconds * 60:
                 continue
+            late = max(now / 60 - question.seconds, 0)
+            body.x -= body.vx * late  # to where it was when the time ran out, in mid-hold
             if overlap(controller.box(body), aim):
                 return True
             key = _key(body), now // 15 if platforms else 0

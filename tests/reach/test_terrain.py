@@ -106,6 +106,11 @@ def test_a_coin_is_missed_only_if_no_jump_touches_it():
     assert done.notes == ["found no way to the coin at 8.5,0 that does not hurt"]
 
 
+def test_a_coin_at_the_very_top_of_two_jumps_is_no_fault():
+    grid = "..o.....\n" + "........\n" * 7 + "P......G\n########"
+    assert found(grid, moves("{air_jumps: 1, dash: {distance: 7}}")) == []
+
+
 def test_a_coin_behind_the_goal_in_a_low_passage():
     grid = """
         ########
