@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from platformer import snapshots
+from platformer import BadInput, snapshots
 from platformer.world.commands import Remove, Retune
 from platformer.world.watching.trace import trace_line
 from tests.brain.scenes import game, states
@@ -349,3 +349,20 @@ def test_a_reload_keeps_variables(tmp_path):
     edited = game(tmp_path, APART, e=text.replace("+ 1", "+ 10").replace("n: 0", "n: 0, m: 7"))
     world.step(0, [Retune(actors=("e-1",), settings=edited.level.enemies[0].settings)])
     assert variables(run(world, 4)) == {"n": 13, "m": 7}
+
+
+def test_the_variables_and_settings_of_its_target_can_be_read(play):
+    hero = HERO + "vars: {fear: 4}\nmovement: {run_speed: 7}"
+    rule = "vars: {n: 0}\non: {every 0.1: {let: {n: target.fear * target.movement.run_speed}}}"
+    assert variables(play(APART, "10 -", e=STILL + rule, player=hero)) == {"n": 28}
+
+
+@pytest.mark.parametrize(
+    ("rule", "cure"),
+    [
+        ("{heal: target.helth}", "Did you mean 'health'"),
+    ],
+)
+def test_a_slip_in_a_rule_is_given_its_cure(play, rule, cure):
+    with pytest.raises(BadInput, match=re.escape(cure)):
+        play(APART, "1 -", e=STILL + f"on: {{hit: {rule}}}")

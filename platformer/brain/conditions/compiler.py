@@ -291,11 +291,13 @@ class Compiler:
     def _is_group(self, first: str, rest: str) -> bool:
         """Whether a dotted name is a setting, even a misspelt one, and not a WHO's."""
         values = self._scope.vocabulary.loadout.values()
+        if first.lower() in ROLES:  # `target` is a group of settings too
+            return f"{first}.{rest}" in values
         groups = {key.partition(".")[0] for key in values} | {"behavior", "numbers"}
         if first in groups:
             return f"{first}.{rest}" in values or rest not in CONDITIONS
         meant = closest(first, groups, likeness=0.7)
-        return first not in ROLES and f"{meant}.{rest}" in values and rest not in CONDITIONS
+        return f"{meant}.{rest}" in values and rest not in CONDITIONS
 
     def _of_another(self, who: str, name: str, part: Name) -> _Compiled:
         find, start = self._finder(who, part), part.start + len(who) + 1
