@@ -69,6 +69,17 @@ def test_an_effect_wins_over_a_built_in_one_and_can_use_it(effects):
     assert enemy.health == 5
 
 
+@pytest.mark.parametrize("declare", [platformer.effect, platformer.action])
+@pytest.mark.parametrize("settings", [{}, {"amount": 2}])
+def test_a_plug_in_called_heal_leaves_the_shipped_heart_working(effects, declare, settings):
+    declare("heal", **settings)(lambda me: None)
+    world = yard()
+    ruled(world, [{"damage": 2, "to": "player"}, {"spawn": "heart", "at": "player"}])
+    for _ in range(60):
+        world.step()
+    assert world.player.health == world.player.max_health - 1
+
+
 def test_a_mistake_in_what_an_effect_gives_names_the_effect(effects):
     platformer.effect("mend")(lambda me: {"hael": 1})
     world = yard()

@@ -1,7 +1,7 @@
 """The registry of effects. `world/effects/` fills it, and plug-ins add to it."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Final, NamedTuple, TypeVar, get_args, get_origin
@@ -102,7 +102,15 @@ def register(kind: EffectKind) -> None:
     layers.VERBS.add(kind.name)
 
 
-def kind_named(verb: str, giver: str) -> EffectKind:
-    """A plug-in that takes a built-in name hides that effect from all but itself and the engine."""
+def kind_named(verb: str, value: object, giver: str) -> EffectKind:
+    """The effect that a verb means, with that value after it.
+
+    A plug-in that takes a built-in name hides that effect from all but itself and the engine. A
+    value that it cannot take still means the built-in one, as in the shipped heart's `{heal: 1}`.
+    """
     kind = EFFECTS[verb]
-    return kind.hides if kind.hides is not None and giver in (verb, ENGINE) else kind
+    if kind.hides is None:
+        return kind
+    is_bare = value is None or str(value).lower() in ("", "{}", "true", "yes")
+    fits = is_bare or (isinstance(value, Mapping) and bool(kind.options))
+    return kind if fits and giver not in (verb, ENGINE) else kind.hides

@@ -113,7 +113,8 @@ def refuse_shape(error: ValidationError, scope: Scope) -> None:
 def _effect(item: Any, scope: Scope) -> Effect | None:
     given, mistakes = keys_of(item), len(scope.findings.mistakes)
     try:
-        kind = kind_named(verb_among(given), scope.giver)
+        verb = verb_among(given)
+        kind = kind_named(verb, given.get(verb), scope.giver)
         given = {key: it for key, it in given.items() if it is not None}
         checked = kind.model.model_validate(given)
     except ValidationError as error:

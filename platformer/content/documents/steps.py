@@ -74,16 +74,17 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
             return reader.wrong(node, trail, cause)
         unknown = (key for key, _ in entries if scalars.quoted(key.text) in str(error))
         return reader.wrong(next(unknown, node), trail, f": {error}")
-    given = {setting_name(key.text): it for key, it in entries}
+    given = {setting_name(scalars.to_word(key.text)): it for key, it in entries}
     if len(entries) == 1 and _is_blank(entries[0][1]):
         return verb
-    if not names_an_action(verb):
+    if not (in_do and names_an_action(verb)):
+        kind = kind_named(verb, _untyped(given[verb]), reader.giver)
         kept = tuple(
             (key, it)
             for key, it in entries
             if not (_is_blank(it) and setting_name(key.text) == verb)
         )
-        options = reader.value(Table(node.place, kept), kind_named(verb, reader.giver).model, trail)
+        options = reader.value(Table(node.place, kept), kind.model, trail)
         return options if options is INVALID else {verb: None} | options
     if len(given) < len(entries) or given.keys() - {verb, "if"}:
         return reader.wrong(node, trail, _NOT_ONE_ACTION)
