@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+import yaml
 
 from platformer import BadInput, snapshots
 from platformer.world.commands import Remove, Retune
@@ -366,3 +367,13 @@ def test_the_variables_and_settings_of_its_target_can_be_read(play):
 def test_a_slip_in_a_rule_is_given_its_cure(play, rule, cure):
     with pytest.raises(BadInput, match=re.escape(cure)):
         play(APART, "1 -", e=STILL + f"on: {{hit: {rule}}}")
+
+
+def test_rules_survive_being_loaded_and_saved_by_pyyaml(play):
+    text = POST + """
+vars: {n: 0}
+on: {spawned: {let: {n: n + 1}}}
+states: {s: {on: {enter: {let: {n: n + 2}}}}}
+"""
+    resaved = yaml.safe_dump(yaml.safe_load(text))
+    assert "true:" in resaved and variables(play(APART, "3 -", e=resaved)) == {"n": 3}

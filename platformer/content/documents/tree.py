@@ -68,9 +68,12 @@ Node = Scalar | Items | Table
 
 
 def setting_name(key: str) -> str:
-    """The declared spelling of a key: `Run-Speed` is run_speed, and `behavior` is behaviour."""
+    """The declared spelling of a key: `Run-Speed` is run_speed, and `behavior` is behaviour.
+
+    A file that PyYAML has loaded and saved again has `true` in place of `on`.
+    """
     name = key.strip().lower().replace("-", "_").replace(" ", "_")
-    return "behaviour" if name == "behavior" else name
+    return {"behavior": "behaviour", "true": "on"}.get(name, name)
 
 
 def child(node: Node | None, step: str | int) -> Node | None:
