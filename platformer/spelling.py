@@ -23,7 +23,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     choices = list(known)
     if match := closest(word, choices):
         return f"Did you mean '{match}'?"
-    return f"Choose from: {listed(choices, 30)}"
+    return f"Choose from: {listed(choices, 30)}" if choices else "There is none"
 
 
 def listed(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:

@@ -95,6 +95,4 @@ class Scope(NamedTuple):
 
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:
-    choices = list(known)
-    hint = suggestion(name, choices) if choices else "There is none"
-    return f"there is no {kind} called {quoted(name)}. {hint}"
+    return f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}"

@@ -362,6 +362,8 @@ def test_the_variables_and_settings_of_its_target_can_be_read(play):
     ("rule", "cure"),
     [
         ("{heal: target.helth}", "Did you mean 'health'"),
+        ("{remove: other}", "write {remove, to: other}"),
+        ("{open: gate}", "there is no door called 'gate'. There is none"),
     ],
 )
 def test_a_slip_in_a_rule_is_given_its_cure(play, rule, cure):
@@ -370,10 +372,19 @@ def test_a_slip_in_a_rule_is_given_its_cure(play, rule, cure):
 
 
 def test_rules_survive_being_loaded_and_saved_by_pyyaml(play):
-    text = POST + """
+    text = (
+        POST
+        + """
 vars: {n: 0}
 on: {spawned: {let: {n: n + 1}}}
 states: {s: {on: {enter: {let: {n: n + 2}}}}}
 """
+    )
     resaved = yaml.safe_dump(yaml.safe_load(text))
     assert "true:" in resaved and variables(play(APART, "3 -", e=resaved)) == {"n": 3}
+
+
+@pytest.mark.parametrize("verb", ["remove", "remove: true", "remove: null", "remove: {}"])
+def test_a_verb_with_no_value_takes_options_however_it_is_written(play, verb):
+    frames = play(YARD, "1 A, 9 -", e=STILL + f"on: {{hit: {{{verb}, if: health < 9}}}}")
+    assert len(events(frames, "removed")) == 1

@@ -78,12 +78,14 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
     if len(entries) == 1 and _is_blank(entries[0][1]):
         return verb
     if not (in_do and names_an_action(verb)):
-        kind = kind_named(verb, _untyped(given[verb]), reader.giver)
-        kept = tuple(
-            (key, it)
-            for key, it in entries
-            if not (_is_blank(it) and setting_name(key.text) == verb)
-        )
+        value = _untyped(given[verb])
+        kind = kind_named(verb, value, reader.giver)
+        takes_value = verb in kind.options
+        is_bare = _is_blank(given[verb]) or (value == {} and not takes_value)
+        if not (takes_value or is_bare) and isinstance(value, str) and not _is_switch(value):
+            cure = f"takes no value. To say whom it acts on, write {{{verb}, to: {value[:40]}}}"
+            return reader.wrong(given[verb], (*trail, verb), cure)
+        kept = tuple((key, it) for key, it in entries if it is not given[verb] or not is_bare)
         options = reader.value(Table(node.place, kept), kind.model, trail)
         return options if options is INVALID else {verb: None} | options
     if len(given) < len(entries) or given.keys() - {verb, "if"}:
@@ -96,6 +98,14 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
     if ACTIONS[verb].takes is None and str(step[verb]).lower() in ("true", "yes"):
         step[verb] = None
     return INVALID if any(it is INVALID for it in step.values()) else step
+
+
+def _is_switch(text: str) -> bool:
+    try:
+        scalars.to_switch(text)
+    except ValueError:
+        return False
+    return True
 
 
 def _is_blank(node: Node) -> bool:
