@@ -132,7 +132,7 @@ class Ground:
         terrain, todo = self.controller.terrain, [tile_of(point)]
         seen = set(todo)
         for x, y in todo:
-            if (x, y) in others or len(todo) > _LARGEST_ROOM:
+            if (x, y) in others or y > terrain.height or len(todo) > _LARGEST_ROOM:
                 return False
             for tile in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
                 is_within = 0 <= tile[0] < terrain.width and 0 <= tile[1] <= terrain.height
