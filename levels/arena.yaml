@@ -64,9 +64,9 @@ triggers:
     do:
       - {heal: 3}
       - {spawn: heart, at: middle, count: 2}
-      - {spawn: lobber, at: east_perch, group: wave}
+      - {spawn: lobber, at: east, group: wave}
       - {spawn: brute, at: west, group: wave}
-      - {spawn: hunter, at: east, group: wave}
+      - {spawn: hunter, at: east_perch, group: wave}
       - *rouse
       - *count
       - {say: Last wave!, to: herald}
