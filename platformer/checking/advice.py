@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Final, NamedTuple
 
 from platformer.brain.character_settings import USUAL_TEAMS
+from platformer.brain.conditions.who import NOT_FOR_MARKS
 from platformer.brain.machine import Machine
 from platformer.checking.state_advice import state_warnings
 from platformer.content.assets.looks import skins, themes
@@ -183,6 +184,7 @@ def level_warnings(loaded: Loaded) -> Iterator[Problem]:
     for resolved in _archetypes(loaded):
         yield from archetype_warnings(resolved)
         yield from _keys_out_of_bounds(loaded, resolved)
+    yield from _hidden_marks(loaded)
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
     yield from _unsafe_restarts(loaded, world)
@@ -198,6 +200,14 @@ def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
 def _archetypes(loaded: Loaded) -> Collection[Resolved]:
     family = (it for member in loaded.members for it in member.resolved.family())
     return {id(it.tree): it for it in family}.values()
+
+
+def _hidden_marks(loaded: Loaded) -> Iterator[Problem]:
+    for name in loaded.level.marks:
+        if name.lower() in NOT_FOR_MARKS:
+            cause = f"the mark {quoted(name)} cannot be named: that word is built in. Rename it"
+            typed = find(loaded.tree, "marks", name) or find(loaded.tree, "legend")
+            yield typed.place.problem(cause) if typed else Problem(str(loaded.path), cause)
 
 
 def _misplaced(loaded: Loaded, world: Simulation) -> Iterator[Problem]:

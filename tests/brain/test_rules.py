@@ -388,3 +388,9 @@ states: {s: {on: {enter: {let: {n: n + 2}}}}}
 def test_a_verb_with_no_value_takes_options_however_it_is_written(play, verb):
     frames = play(YARD, "1 A, 9 -", e=STILL + f"on: {{hit: {{{verb}, if: health < 9}}}}")
     assert len(events(frames, "removed")) == 1
+
+
+@pytest.mark.parametrize("name", ["goal", "last_seen", "impact"])
+def test_a_mark_wins_over_a_built_in_place(play, name):
+    rule = f"on: {{spawned: {{teleport: {name}}}}}"
+    assert last(play(APART, "2 -", e=STILL + rule, level=f"marks: {{{name}: [6, 1]}}")).x == 6

@@ -163,6 +163,13 @@ def test_warnings(load, text, says):
     assert says in causes[0] if says else not causes
 
 
+def test_a_level_is_warned_of_a_mark_that_a_built_in_word_hides(tmp_path):
+    path = tmp_path / "level.yaml"
+    path.write_text("grid: |\n  P.\n  ##\nmarks: {goal: [1, 1], home: [1, 1]}", encoding="utf-8")
+    (warning,) = level_warnings(load_level(path))
+    assert warning.line == 4 and "the mark 'home'" in warning.cause
+
+
 def test_a_level_is_warned_of_a_deadly_checkpoint_and_a_missing_leader(tmp_path):
     path = tmp_path / "level.yaml"
     follower = "{enemy: companion, set: {states: {heel: {do: {follow: playr}}}}}"

@@ -34,8 +34,10 @@ LANDMARKS: Final[dict[str, Callable[[View], Point | None]]] = {
     "noise": lambda view: view.awareness.noise,
     "last_seen": lambda view: view.awareness.where_last_seen(),
     "goal": lambda view: view.situation.goal,
-    "impact": lambda view: view.situation.marks.get("impact") or view.occasion.at,  # of a shot
+    "impact": lambda view: view.occasion.at,  # of a shot
 }
+# A mark wins over any other built-in place. The built-in states rely on these.
+NOT_FOR_MARKS: Final = ("home", "noise", *ROLES)
 
 
 def finder(who: str, scope: Scope, offset: int = 0, kind: str = "who") -> Finder:
@@ -75,7 +77,7 @@ def _nearest_item(view: View, name: str) -> Point | None:
 
 def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
     """Where a name is now, and who is there. A kind of item or of character means the nearest."""
-    if name in LANDMARKS:
+    if name in LANDMARKS and (name in NOT_FOR_MARKS or name not in view.situation.marks):
         point = LANDMARKS[name](view)
         return None if point is None else (point, None)
     if name == "self":
