@@ -28,6 +28,7 @@ _FLEETING: Final = {
     "dx",
     "chance",
 }
+_NEEDS: Final = {"stomped": "stomp", "parried": "block", "deflected": "invulnerable"}
 MOST_EXITS: Final = 400  # looked at closely, in one archetype
 
 
@@ -35,6 +36,7 @@ def state_warnings(machine: Machine) -> Iterator[Mistake]:
     yield from _unreached(machine)
     yield from _spoilt_built_ins(machine)
     yield from _dead_buttons(machine)
+    yield from _dead_rules(machine)
     if sum(len(state.exits) for state in machine.states.values()) <= MOST_EXITS:
         yield from _never_taken(machine)
         yield from _phases_that_never_hold(machine)
@@ -86,6 +88,22 @@ def _dead_buttons(machine: Machine) -> Iterator[Mistake]:
         attacks = max(len(it.moveset.attacks) for it in loadouts)
         for letter in sorted(it for it in letters if it.isdigit() and int(it) > attacks):
             yield Mistake(("states", name, "do"), f"{letter} does nothing: it has no such attack")
+
+
+def _dead_rules(machine: Machine) -> Iterator[Mistake]:
+    """Those for an event that needs a defence which it never has."""
+    needing = [event for event in _NEEDS if event in machine.events]
+    if not needing or any(it[:2] == ("effect", "apply") for it in machine.findings.mentions):
+        return
+    defences = [it.settings.defence for name in machine.states for it in _loadouts(machine, name)]
+    books = [machine.rules, *(it.rules for it in machine.phases.values())]
+    books += [it.rules for it in machine.states.values()]
+    for event in needing:
+        key = _NEEDS[event]
+        if all(getattr(it, key) in (0, "none") for it in defences):
+            rules = (book.on[event] for book in books if event in book.on)
+            cause = f"this never happens without defence.{key}"
+            yield from (Mistake(it.path, cause, in_key=True) for it in rules if it.effects)
 
 
 def _tree(exit: Exit) -> Part:
