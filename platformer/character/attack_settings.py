@@ -127,7 +127,7 @@ class DefenceSettings(Settings):
         slider=(0, 6),
     )
     anchored: bool = option(False, "Blows do not move it.")
-    invulnerable: bool = option(False, "Blows, shots and spikes do nothing to it.")
+    invulnerable: bool = option(False, "Blows, shots and spikes do not hurt it.")
     ignored: bool = option(False, "Nobody targets it, and blows and shots pass through it.")
     neutral: bool = option(False, "Nobody targets it, but blows and shots still hit it.")
 
