@@ -204,7 +204,8 @@ def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, led
         what = f"the {'spikes' if is_spiked else 'gap'} at {rim} "
         what = f"{name} is" if name else what + ("are" if is_spiked else "is")
         up = f" and {rise:.1f} up" * (rise > 0.2)
-        moves = _with_moves(ground, "run_speed", "jump_height", "air_jumps", "dash.distance")
+        late = () if is_spiked else ("coyote_time",)
+        moves = _with_moves(ground, "run_speed", "jump_height", *late, "air_jumps", "dash.distance")
         size = f"{gap + body:.1f} {'away' if name else 'wide'}{up}"
         return f"{what} {size}; the longest jump is {max(longest + body, 0):.1f}, with {moves}"
     head = start.y + controller.height
