@@ -88,3 +88,16 @@ def test_a_mistake_in_the_legend_is_named_where_it_stands(entry, words):
         load_level, write("a.yaml", f"grid: |\n  Pxx\n  ###\nlegend: {{x: {entry}}}")
     )
     assert words in found
+
+
+def test_a_kind_of_the_users_own_owes_nothing_to_a_shipped_one_of_its_name():
+    kinds = "vars: {n: 0}\nitems: {heart: {take: {let: {level.n: 1}}}, boots: {}}"
+    more = "  h: {item: heart}\n  b: {item: boots}\n" + kinds
+    frames = run(Simulation(read("Phb... ######", more)), "30 R")
+    assert [it.item for _, it in events(frames, "took")] == ["heart", "boots"]
+    assert not events(frames, "said")
+
+
+def test_a_shipped_kind_can_be_adjusted():
+    heart = read("P. ##", "items: {heart: {by: anyone}}").items["heart"]
+    assert heart.by == "anyone" and heart.if_ and heart.take
