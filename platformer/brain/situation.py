@@ -15,7 +15,7 @@ from platformer.units import Box, Point, ticks
 
 _MOST_WARNINGS: Final = 100
 _ITEMS_TRIED: Final = 32  # on each side, in looking for the nearest
-_LONGEST_DELAY: Final = ticks(5)  # the most that behaviour.reaction_time can be
+_USUAL_DELAY: Final = ticks(0.5)  # of the player's trail, which is kept for any who come later
 
 
 class ShotView(Protocol):
@@ -48,7 +48,8 @@ class Trail:
         self.watchers = 0
 
     def ago(self, delay: int) -> Target | None:
-        return self.steps[-1 - delay] if delay < len(self.steps) else None
+        """The oldest that it has, while it is still growing to that length."""
+        return self.steps[-1 - delay] if delay < len(self.steps) else self.steps[0]
 
     def extend(self, actor: Presence | None, tick: int) -> None:
         target = None
@@ -98,7 +99,7 @@ class Situation:
         self.warnings: list[str] = []
         self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
         self._attacking: dict[Presence, str] = {}  # and at whom
-        self.player = Trail(PLAYER, _LONGEST_DELAY)
+        self.player = Trail(PLAYER, _USUAL_DELAY)
         self.nobody = Trail("")  # for those who attend to no one
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
 
@@ -144,6 +145,7 @@ class Situation:
 
     def watch(self, id: str, delay: int) -> Trail:
         """The trail of an actor, which is kept until all who asked for it have let it go."""
+        self.player.delay = max(self.player.delay, delay)  # since anyone may turn to the player
         if id == PLAYER:
             return self.player
         trail = self._trails.get(id)

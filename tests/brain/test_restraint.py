@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from platformer import reasons
-from platformer.world.commands import Cheat
+from platformer.world.commands import Cheat, Retune
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
@@ -109,3 +109,12 @@ def test_a_queuer_at_a_brink_faces_the_player_and_settles(x):
     ]
     frames = play(".....P\n..####", 300, enemies=queue, player={"behaviour": {"hitstun_time": 0}})
     assert len(changes(it.facing for it in track(frames)[120:])) == 1
+
+
+def test_a_reaction_time_that_is_raised_in_play_loses_nobody():
+    pen = "#.P...........#E.#\n##################"
+    world = Simulation(level(pen, enemy=AWARE))
+    run(world, 120)
+    slow = archetype(AWARE, behaviour={"reaction_time": 3})
+    world.step(0, [Retune(actors=("e1",), settings=slow)])
+    assert {it.target for it in track(run(world, 200))} == {"player"}

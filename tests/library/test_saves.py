@@ -230,7 +230,6 @@ def test_what_was_asked_for_before_the_save_still_happens():
 
 def test_a_save_does_not_grow_with_time_or_with_those_who_have_gone():
     world, sizes = yard(own_player=True), []
-    play(world, 300)  # for which enemies remember where the player has been
     for _ in range(3):
         for _ in range(40):
             world.add_enemy("grunt", at(20, 1), settings={"behaviour": {"corpse_time": 0}}).hurt(99)

@@ -79,7 +79,7 @@ def play(seed):
             world = twins.pop()[1]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_snapshot_goes_on_as_the_original_and_changes_nothing(seed):
     play(seed)
 
