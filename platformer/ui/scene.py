@@ -55,6 +55,7 @@ class Scene:
         self.camera = Camera(0, 0, 1, 1, 1)
         self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
         self.ghosts: Frame | None = None
+        self.trail_heads: list[Point] = []  # along the trail that is shown, which panels avoid
         # Pixels that something else covers.
         self.bottom_inset = self.left_inset = self.right_inset = 0.0
         self.signs = True  # whether their words show

@@ -176,15 +176,18 @@ class Inspector:
         return self._box is not None and within(self._box, x / scale, y / scale)
 
     def _highest_head(self, subject: _Subject) -> float:
-        """Of the player and the subject, if behind the panel. A jump does not make it twitch."""
-        heads = [0.0]
+        """Of those behind the panel: the player, the subject and the copies along its trail."""
+        heads = [(head, True) for head in self._scene.trail_heads]
         for name in (subject.actor, PLAYER_ID):
             if actor := _find(subject.frame, name):
                 height = settings_of(subject.level, actor).body.height
-                x, y = self._scene.camera.to_screen(actor.x, actor.y + height)
-                if -_CLEARANCE < x / self._canvas.scale - self._left < _WIDTH + _CLEARANCE:
-                    heads.append(y / self._canvas.scale + 12 if actor.grounded else self._head)
-        self._head = max(heads)
+                heads.append(((actor.x, actor.y + height), actor.grounded))
+        tops = [0.0]
+        for head, is_still in heads:  # so that a jump does not make the panel twitch
+            x, y = self._scene.camera.to_screen(*head)
+            if -_CLEARANCE < x / self._canvas.scale - self._left < _WIDTH + _CLEARANCE:
+                tops.append(y / self._canvas.scale + 12 if is_still else self._head)
+        self._head = max(tops)
         return self._head
 
     def _contents(self, subject: _Subject, y: float, floor: float) -> float:

@@ -13,6 +13,7 @@ from platformer.ui.app.tool import Host, Tool
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.trails import Trails
 from platformer.world.commands import Command
+from platformer.world.watching.in_force import settings_of
 
 _SLICE: Final = 0.008  # seconds of simulating for each drawn frame
 _FASTEST: Final = 4  # times as fast as play
@@ -70,7 +71,13 @@ class TimeTravel(Tool):
 
     def draw_in_level(self) -> None:
         scene = self.game.scene
-        self.trails.draw(scene, scene.overlay.selected or scene.follow or scene.frame.controlled)
+        subject = scene.overlay.selected or scene.follow or scene.frame.controlled
+        self.trails.draw(scene, subject)
+        trail = self.trails.of(subject).get(subject)
+        scene.trail_heads = [
+            (pose.x, pose.y + settings_of(scene.level, pose).body.height)
+            for pose in (trail.poses.values() if trail else ())
+        ]
 
     def _go_back(self, rewind: Rewind, count: int, seconds: float) -> None:
         shown = rewind.picture
