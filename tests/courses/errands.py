@@ -149,7 +149,7 @@ class Locksmith(Builder):
 
     def crypt(self):
         """Scattered rock, cut in two by a wall with one door in it. There may be no way through."""
-        self.cave(60, 12)
+        self.cave(60, 4)
         self.fill(0, 0, 60, 1)
         self.enemy_at, self.player_at = [(x + 0.5, y) for x, y in self.ends()]
         rng, perches = self.rng, self.perches()
