@@ -1,5 +1,6 @@
 """Copying, saving and loading a world."""
 
+import json
 import random
 import zlib
 from pathlib import Path
@@ -254,6 +255,32 @@ def test_the_first_format_keeps_a_hosts_lift_and_what_was_waiting():
     world.step()
     assert (world.tick, [it.id for it in world.enemies]) == (401, ["hunter-1", "grunt-1"])
     assert world.platforms[0].center == pytest.approx(at(9, 3.2))
+
+
+def test_the_second_format_still_loads():
+    world = World.load(SAMPLE.with_name("version_2.save").read_bytes())
+    assert (world.tick, world.player.health, world.vars) == (120, 29, {"level.wave": 1})
+    assert [(it.id, it.state, dict(it.vars)) for it in world.enemies][:3] == [
+        ("seeker", "chase", {}),
+        ("wizard", "blink", {}),
+        ("sniper", "chase", {"shots": 1}),
+    ]
+    assert hits(play(world, 400))
+
+
+def test_no_class_has_gained_a_field_that_the_second_format_lacks():
+    """If one has, the format needs a migration that gives the field a value."""
+
+    def fields(world):
+        table = json.loads(zstd.decompress(world.save()[9:]))["kinds"]
+        return {(kind, name) for kind, *names in table for name in names}
+
+    world = World.load(SAMPLE.with_name("version_2.save").read_bytes())
+    stored = fields(world)
+    world.reset()
+    play(world, 100, Buttons.RIGHT)
+    play(world, 20, Buttons.ATTACK)
+    assert not {it for it in fields(world) - stored if it[0] in dict(stored)}
 
 
 def test_damaged_bytes_are_refused():
