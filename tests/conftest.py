@@ -152,3 +152,13 @@ def xdotool(virtual_display):
         return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
 
     return send
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-courses", action="store_true", help="not only every fourth")
+
+
+@pytest.fixture
+def some_of(request):
+    """Thins a folder's courses, of which there are hundreds, unless all are asked for."""
+    return lambda paths: sorted(paths)[:: 1 if request.config.getoption("all_courses") else 4]

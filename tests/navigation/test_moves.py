@@ -169,11 +169,11 @@ def test_its_buttons_take_the_player_the_same_way(family):
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the reference courses are not beside the project")
 @pytest.mark.parametrize("folder", ["stunts", "rough"])
-def test_the_reference_courses(folder):
+def test_the_reference_courses(folder, some_of):
     with (SHARED / folder / "par.csv").open(encoding="utf-8") as file:
         par = {row["course"]: row["par_seconds"] for row in csv.DictReader(file)}
     shares = []
-    for path in sorted((SHARED / folder).glob("levels/*/*.yaml"))[::2]:
+    for path in some_of((SHARED / folder).glob("levels/*/*.yaml")):
         is_trap = path.parent.name == "traps"
         result = run_course(Simulation(load_level(path).level), 6 if is_trap else 60)
         assert result.outcome == ("timeout" if is_trap else "reached"), path.stem

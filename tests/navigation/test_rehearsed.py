@@ -209,11 +209,11 @@ def test_generated_courses_with_random_bodies(kind, family):
 
 @pytest.mark.skipif(not COURSES.is_dir(), reason="the reference courses are not beside the project")
 @BOTH
-def test_the_reference_courses(kind):
+def test_the_reference_courses(kind, some_of):
     with (COURSES / "par.csv").open(encoding="utf-8") as file:
         par = {row["course"]: row["par_seconds"] for row in csv.DictReader(file)}
     shares = []
-    for path in sorted(COURSES.glob("levels/*/*.yaml")):
+    for path in some_of(COURSES.glob("levels/*/*.yaml")):
         loaded = load_level(path, Options(sets=(f"navigation.kind={kind}",)))
         expected = path.parent.name != "traps" and (kind == "planner" or path.parent.name in SIMPLE)
         result = run_course(Simulation(loaded.level), 60 if expected else 12)
