@@ -11,6 +11,7 @@ from platformer.character.buttons import ATTACK
 from platformer.world.commands import AddEnemy, ReplaceLevel, Retune, TakeOver
 from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
+from tests.brain.scenes import scene
 from tests.courses.generator import course
 from tests.helpers import AWARE, archetype, events, level, play, run, states, track
 from tests.world.soak import arena, digest, random_buttons
@@ -41,6 +42,11 @@ def test_a_dead_player_restarts_at_the_checkpoint_and_enemies_as_they_began():
     player, enemy = frames[back - 1].actors
     assert event.by == "pit" and back - died <= 60
     assert (player.x, player.health, enemy.x, enemy.state) == (9.5, 3, 0.5, "idle")
+
+
+def test_what_is_spawned_in_a_pit_by_one_who_fell_there_is_no_mistake():
+    world = scene("P..e\n##..", e="on: {died: {spawn: minion, at: self}}")
+    assert events(run(world, 90), "spawned") and not world.warnings
 
 
 def test_placed_inside_terrain_there_is_a_warning():

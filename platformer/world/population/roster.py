@@ -99,7 +99,7 @@ class Roster:
             self._journal.events.append(actor.event("moved"))
             where = "inside terrain" if 0 <= x <= self._level.width else "outside the level"
             warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
-        elif y < PIT_DEPTH:
+        elif y < PIT_DEPTH and actor.owner is None:  # one made by the falling is no mistake
             warning = f"{placed}, below the level, where it dies at once"
         if warning:
             self.warn(warning)
