@@ -28,6 +28,7 @@ LEFT_OUT = (
 )
 # Fused multiply-add would change last bits, and recordings must verify across the two builds.
 EXACT_FLOATS = "/fp:strict" if os.name == "nt" else "-ffp-contract=off"
+DERIVED_FROM = {"Cache", "Fixed", "Judge", "LockSense"}  # by classes in files that are left out
 NEVER_NATIVE = ("NamedTuple", "Protocol", "TypedDict")
 MYPYC_ATTR = "import typing\nif typing.TYPE_CHECKING: from mypy_extensions import mypyc_attr\n"
 
@@ -54,20 +55,17 @@ def sources(root: Path) -> list[str]:
     return [str(path.relative_to(root)) for path in (*wanted, *(package / it for it in ALSO))]
 
 
-def allow_snapshots(path: Path) -> None:
-    """Mark a file's classes so that a snapshot can make their objects without `__init__`.
-
-    Settings and plug-ins are not compiled, and they may derive from the classes of state.py.
-    """
+def mark_classes(path: Path) -> None:
+    """Let a snapshot make their objects without `__init__`, and Python derive from some."""
     # mypyc 2.5 never runs the `__init__` of a marked class whose metaclass is ABCMeta.
     text = path.read_text(encoding="utf-8").replace("(ABC):", ":")
     lines, statements = text.splitlines(keepends=True), ast.parse(text).body
-    marks = "serializable=True" + ", allow_interpreted_subclasses=True" * (path.name == "state.py")
     for it in reversed(statements):
         if isinstance(it, ast.ClassDef) and not any(
             ast.unparse(base).startswith(NEVER_NATIVE) for base in it.bases
         ):
-            lines.insert(it.lineno - 1, f"@mypyc_attr({marks})\n")
+            is_base = ", allow_interpreted_subclasses=True" * (it.name in DERIVED_FROM)
+            lines.insert(it.lineno - 1, f"@mypyc_attr(serializable=True{is_base})\n")
     path.write_text(MYPYC_ATTR + "".join(lines), encoding="utf-8")
 
 
@@ -81,7 +79,7 @@ def compile_into(out: Path, root: Path) -> None:
         Path("platformer/__init__.py").write_text("")  # or mypy would read the rest, and arcade
         compiled = sources(Path(work))
         for path in compiled:
-            allow_snapshots(Path(path))
+            mark_classes(Path(path))
         modules = mypycify(
             ["--strict", "--follow-imports=silent", *compiled],
             multi_file=True,
