@@ -58,7 +58,7 @@ def _parts(sources: list[Path]) -> Iterator[Part]:
     yield Part("Art and sound from arcade", [f"{it.parent.name}\n\n{_text(it)}" for it in art])
     yield Part("Fonts", [_text(Path(__file__).with_name("font-licences.txt"))])
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    python = [home / "LICENSE.txt" for home in homes]
+    python = [home / name for home in homes for name in ("LICENSE.txt", "LICENSE_PYTHON.txt")]
     yield Part("Python", [_text(file) for file in python if file.is_file()][:1])
     roots = {it for entry in sys.path for it in (Path(entry), Path(entry).resolve())}
     packages, libraries = set(_ALWAYS), {}

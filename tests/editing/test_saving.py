@@ -12,7 +12,7 @@ LEVEL = "name: Old\ngrid: |\n  ......\n  ......\n  P....G\n  ######\n"
 
 
 def retype(draft, old, new):
-    draft.path.write_text(draft.path.read_text().replace(old, new))
+    draft.path.write_bytes(draft.path.read_bytes().replace(old.encode(), new.encode()))
 
 
 def test_an_edit_to_the_file_is_kept_by_a_save_and_by_undo(tmp_path):
