@@ -5,6 +5,7 @@ import pytest
 from platformer import reasons
 from platformer.physics import obstacle_cache
 from platformer.world.simulation import Simulation
+from tests.courses.survey import outcome
 from tests.helpers import events, level, play, track
 from tests.navigation.untidy_ticks import Overrun, busiest_tick, untidy_level
 from tests.navigation.walkers import BOTH, last_words, reaches, walker
@@ -82,3 +83,7 @@ def test_with_no_speed_it_names_the_setting(kind):
     for _ in range(10):
         world.step(0)
     assert world.frame().actors[1].mind.reason == (reasons.NO_SPEED, "run_speed")
+
+
+def test_it_does_not_turn_back_where_two_surfaces_overlap_on_its_way():
+    assert outcome("rubble", 5001, "planner")[0] == "reached"

@@ -193,7 +193,7 @@ class RouteFollower(Navigator):
             return place
         self._face = face
         if face is not None:
-            self._place = face.obstacle.mover or self.graph.survey.under(body)
+            self._place = face.obstacle.mover or self._surface_under(place)
             return self._place
         # Ladders overlap where they join, so it keeps to the one that its route has.
         likely = [link.onto for link in self._links[:1] if link.kind == "climb"] + [place]
@@ -201,6 +201,16 @@ class RouteFollower(Navigator):
         holding = next((it for it in ladders if it.holds(body.x, body.y)), None)
         self._place = holding or self.graph.survey.ladder_at(body.x, body.y)
         return self._place
+
+    def _surface_under(self, before: Support | None) -> Surface:
+        """Surfaces overlap on broken ground, so it keeps to the one that it is walking along."""
+        survey, body = self.graph.survey, self.body
+        found = survey.under(body)
+        if self._links and found.firm and isinstance(before, Surface) and before.firm:
+            is_on_both = survey.has(before) and before.holds(body.x, body.y)
+            if is_on_both and found is not self._links[0].onto and found is not self._aim:
+                return before
+        return found
 
     def _limits(self) -> tuple[float, float]:
         """The x between which it can stand without a thought."""
