@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from platformer.character.body import Body
+from platformer.snapshots.classes import fields_of
 from tests.character.chaos import check, scenario
 from tests.character.rig import Rig
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 RANDOM = st.randoms(use_true_random=True)
+FIELDS = fields_of(Body).read(Body(0.0, 0.0))[0]  # a compiled class has no `__slots__`
 
 
 @QUICK
@@ -38,9 +40,9 @@ def test_a_copy_is_whole_in_every_mode():
         for buttons in held:
             modes.add(rig.step(buttons).mode)
             twin = rig.body.copy()
-            assert all(getattr(twin, name) == getattr(rig.body, name) for name in Body.__slots__)
+            assert all(getattr(twin, name) == getattr(rig.body, name) for name in FIELDS)
     assert modes == {"ground", "air", "wall", "ladder", "dash", "cling", "flight", "recoil"}
 
 
 def test_a_key_holds_every_field_of_a_body():
-    assert len(Body(1.0, 1.0).key()) == len(Body.__slots__)
+    assert len(Body(1.0, 1.0).key()) == len(FIELDS)
