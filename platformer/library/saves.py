@@ -19,7 +19,7 @@ from platformer.content.maps import is_map
 from platformer.content.maps.document import Cell
 from platformer.library.pace import Pace
 from platformer.library.pixels import PixelGrid, refusal
-from platformer.recording.format import MAX_UNPACKED, unpack
+from platformer.recording.format import unpack, unpack_snapshot
 from platformer.recording.migration import MALFORMED, first_save
 from platformer.units import Point
 from platformer.world.commands import Command
@@ -97,24 +97,16 @@ def from_bytes(data: object) -> tuple[SavedWorld, str]:
     if checksum != zlib.crc32(body):
         raise _damaged("its checksum fails")
     try:
-        text = _unpacked(body) if version == VERSION else _migrated(body)
+        text = unpack_snapshot(body) if version == VERSION else _migrated(body)
         saved = SavedWorld(*snapshots.decode(from_json(text)))
         saved.world.frame()  # which reads most of it
         PixelGrid(*saved.host.grid)
     except ValidationError as failure:
         error = failure.errors()[0]
         raise _damaged(f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
-    except (*MALFORMED, zstd.ZstdError) as error:
+    except MALFORMED as error:
         raise _damaged(str(error)) from None
     return saved, text.decode()
-
-
-def _unpacked(body: bytes) -> bytes:
-    stream = zstd.ZstdDecompressor()
-    text = stream.decompress(body, MAX_UNPACKED)
-    if not stream.eof:
-        raise ValueError("it ends early, or is too large")
-    return text
 
 
 def _migrated(body: bytes) -> bytes:

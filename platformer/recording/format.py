@@ -10,6 +10,7 @@ from functools import cache
 from importlib import metadata
 from typing import Final, NamedTuple, Self
 
+from backports import zstd
 from pydantic import TypeAdapter
 
 from platformer.character.buttons import Buttons
@@ -134,4 +135,16 @@ def unpack(packed: bytes) -> bytes:
         raise ValueError(f"it unpacks to more than {MAX_UNPACKED >> 20} MB")
     if not stream.eof:
         raise ValueError("it ends early")
+    return data
+
+
+def unpack_snapshot(packed: bytes, prefix: tuple[zstd.ZstdDict, int] | None = None) -> bytes:
+    """As `unpack`, for what Zstandard compressed, perhaps against an earlier snapshot."""
+    stream = zstd.ZstdDecompressor(prefix)
+    try:
+        data = stream.decompress(packed, MAX_UNPACKED)
+    except zstd.ZstdError as error:
+        raise ValueError("its checksum fails") from error
+    if not stream.eof:
+        raise ValueError("it ends early, or is too large")
     return data

@@ -14,7 +14,7 @@ from backports import zstd
 from pydantic_core import from_json, to_json
 
 from platformer import paths, snapshots
-from platformer.recording.format import MAX_UNPACKED
+from platformer.recording.format import unpack_snapshot
 from platformer.world.simulation import Simulation
 
 FINGERPRINT_FILE: Final = "fingerprint.txt"  # among a packed game's data, since it has no source
@@ -70,13 +70,7 @@ def unpack_world(chain: Iterable[Keyframe]) -> Simulation:
     """The world in the last keyframe. Each is the base of the next. Raises ValueError."""
     text = None
     for keyframe in chain:
-        stream = zstd.ZstdDecompressor(_as_prefix(text))
-        try:
-            text = stream.decompress(keyframe.data, MAX_UNPACKED)
-        except zstd.ZstdError as error:
-            raise ValueError("its checksum fails") from error
-        if not stream.eof:
-            raise ValueError("it ends early, or is too large")
+        text = unpack_snapshot(keyframe.data, _as_prefix(text))
     world = snapshots.decode(from_json(text or b""))
     if not isinstance(world, Simulation):
         raise ValueError("it holds no world")
