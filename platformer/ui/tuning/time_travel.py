@@ -23,7 +23,11 @@ _GATHERS: Final = 1.5  # seconds of holding the key for each such step in speed
 class TimeTravel(Tool):
     def __init__(self, game: Host) -> None:
         super().__init__(game)
-        self._history, self.trails = History(game.session.world), Trails()
+        try:
+            self._history = History(game.session.world)
+        except snapshots.NotPlain:  # it plays on from a recording, with a plug-in in mid-action
+            self._history = History(game.session.run.first_world())
+        self.trails = Trails()
         self._rewind: Rewind | None = None  # while the key is held
         self._pacer, self._held_for = Pacer(), 0.0
         self._undone: deque[Buttons] = deque()  # what the player did next, before a rewind

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from platformer.content.load import load_level
 from platformer.recording.reader import Recording
+from platformer.recording.session import Session
 from platformer.recording.verify import verify
+from platformer.ui.game import GameView
 from platformer.ui.tuning import context
 from platformer.ui.tuning.time_travel import TimeTravel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
@@ -98,6 +101,16 @@ def test_a_setting_changed_later_still_holds_after_a_rewind(user):
     rewind_to(user, 10)
     user.wait()
     assert user.settings("player").movement.jump_height == 0
+
+
+def test_a_run_whose_world_cannot_be_copied_still_opens_and_rewinds(user):
+    session = Session.of(load_level("a.yaml"))
+    for _ in range(30):
+        session.step(0)
+    session.world.things.novelty = (n for n in ())  # as a plug-in may remember
+    user.window.show_view(GameView(user.window, session, frozen=True))
+    rewind_to(user, 10)
+    assert session.tick <= 10
 
 
 def test_a_game_without_the_tuning_keys_cannot_be_rewound(user, monkeypatch):
