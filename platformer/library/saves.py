@@ -20,7 +20,8 @@ from platformer.content.maps.document import Cell
 from platformer.library.pace import Pace
 from platformer.library.pixels import PixelGrid, refusal
 from platformer.recording.format import unpack, unpack_snapshot
-from platformer.recording.migration import MALFORMED, first_save
+from platformer.recording.migration.recordings import MALFORMED, first_save
+from platformer.recording.migration.snapshots import up_to_date
 from platformer.units import Point
 from platformer.world.commands import Command
 from platformer.world.simulation import Simulation
@@ -97,8 +98,8 @@ def from_bytes(data: object) -> tuple[SavedWorld, str]:
     if checksum != zlib.crc32(body):
         raise _damaged("its checksum fails")
     try:
-        text = unpack_snapshot(body) if version == VERSION else _migrated(body)
-        saved = SavedWorld(*snapshots.decode(from_json(text)))
+        snapshot = up_to_date(from_json(unpack_snapshot(body))) if version > 1 else _migrated(body)
+        saved = SavedWorld(*snapshots.decode(snapshot))
         saved.world.frame()  # which reads most of it
         PixelGrid(*saved.host.grid)
     except ValidationError as failure:
@@ -106,16 +107,16 @@ def from_bytes(data: object) -> tuple[SavedWorld, str]:
         raise _damaged(f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
     except MALFORMED as error:
         raise _damaged(str(error)) from None
-    return saved, text.decode()
+    return saved, to_json(snapshot).decode()
 
 
-def _migrated(body: bytes) -> bytes:
+def _migrated(body: bytes) -> snapshots.Json:
     old = from_json(unpack(body))
     world, waiting = first_save(old)
     host = HostState(PixelGrid(float(old["tile_size"]), tuple(old["origin"]), old["y_down"]))
     host.numbered.update(old["numbered"])
     host.lifts = {n: it.path[0] for n, it in enumerate(world.level.platforms) if it.hosted}
-    return to_json(snapshots.encode((world, host, waiting, True)))
+    return snapshots.encode((world, host, waiting, True))
 
 
 def _damaged(how: str) -> BadInput:

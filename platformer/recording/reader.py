@@ -36,7 +36,7 @@ from platformer.recording.format import (
 )
 from platformer.recording.inputs import CommandLog, Input, Run
 from platformer.recording.keyframes import LONGEST_CHAIN, Keyframe, fingerprint
-from platformer.recording.migration import MALFORMED, Migration
+from platformer.recording.migration.recordings import MALFORMED, Migration
 from platformer.recording.store import journal_of
 from platformer.world.commands import Command, level_after
 from platformer.world.frame import Frame, ThingFrame

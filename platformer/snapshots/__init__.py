@@ -2,6 +2,6 @@
 
 from platformer.snapshots.classes import NotPlain
 from platformer.snapshots.copying import copy
-from platformer.snapshots.saving import admit, decode, encode
+from platformer.snapshots.saving import FORMAT, Json, admit, decode, encode
 
-__all__ = ["NotPlain", "admit", "copy", "decode", "encode"]
+__all__ = ["FORMAT", "Json", "NotPlain", "admit", "copy", "decode", "encode"]

@@ -2,8 +2,8 @@
 
 A number, a string, a bool or None stands for itself, and a tuple is an array. Anything else is a
 numbered node, and `{"#": 7}` refers to one. A node is the number of its kind, and then its values.
-A kind is a class's name and the names of its fields, so a migration can rename, add or drop a field
-without knowing any of today's classes.
+A kind is a class's name, as in "world.Actor", and the names of its fields. So a migration can
+rename, add or drop a field without knowing any of today's classes.
 
 Reading makes only the simulation's own classes, and sets their fields. Data can name nothing else.
 """
@@ -25,6 +25,8 @@ from platformer.state import Memory
 
 Json = Any
 
+FORMAT: Final = 2  # which changes with the simulation's classes
+
 _PACKAGES: Final = tuple(
     f"platformer.{name}."
     for name in ("physics", "character", "sensors", "navigation", "brain", "look", "world")
@@ -37,7 +39,7 @@ _STANDARD: Final[dict[str, Any]] = {
     )
 }  # fmt: skip
 _METHOD: Final = "method"  # the kind of a bound method: its owner and its name
-_CODE: Final = "code"  # the kind of a function or a class: its name
+_CODE: Final = "code"  # the kind of a class that is itself a value: its name
 _RECIPE: Final = "*"  # stands in place of the fields of a kind that is made from a recipe
 _TWISTER: Final = struct.Struct("<625I")  # the state of a random stream
 
@@ -55,13 +57,15 @@ def encode(root: object, on_forgetting: Callable[[NotPlain], None] | None = None
     while encoder.unwritten:
         encoder.write_object(*encoder.unwritten.pop())
     kinds = [[_name_of(kind), *names] for kind, names in encoder.kinds]
-    return {"root": top, "kinds": kinds, "nodes": encoder.nodes}
+    return {"format": FORMAT, "root": top, "kinds": kinds, "nodes": encoder.nodes}
 
 
 @collector.paused()
 def decode(data: Json) -> Any:
     """Raises ValueError if the data is not what `encode` gives."""
     try:
+        if data["format"] != FORMAT:
+            raise ValueError(f"it is in format {data['format']}, which needs a later release")
         decoder = _Decoder(data["kinds"], data["nodes"])
         root = decoder.values([data["root"]])[0]
         while decoder.unfilled:
@@ -79,21 +83,23 @@ def _name_of(code: Any) -> str:
         return code
     if code in _STANDARD.values():
         return str(code.__name__)
-    name = f"{code.__module__}.{code.__qualname__}"
-    if not name.startswith(_PACKAGES):
-        raise NotPlain(name)
-    return name.removeprefix("platformer.")
+    if not (isinstance(code, type) and code.__module__.startswith(_PACKAGES)):
+        raise NotPlain(f"{code.__module__}.{code.__qualname__}")
+    return f"{code.__module__.split('.')[1]}.{code.__qualname__}"
 
 
+@cache
 def _named(name: str) -> Any:
-    """A class or function of the simulation. Nothing is imported to find it."""
+    """A class of the simulation, in any module of its package. Nothing is imported to find it."""
     if name in _STANDARD:
         return _STANDARD[name]
-    module, _, member = f"platformer.{name}".rpartition(".")
-    found = vars(sys.modules[module]).get(member) if module in sys.modules else None
-    if not (module.startswith(_PACKAGES) and getattr(found, "__module__", "") == module):
-        raise ValueError(f"this release has nothing called {name}")
-    return found
+    package, _, member = name.partition(".")
+    for path, module in list(sys.modules.items()):
+        if path.startswith(_PACKAGES) and path.split(".")[1] == package:
+            found = vars(module).get(member)
+            if isinstance(found, type) and found.__module__ == path:
+                return found
+    raise ValueError(f"this release has nothing called {name}")
 
 
 class _Encoder:
@@ -221,6 +227,8 @@ class _Decoder:
                 return parts
             case "tuple":
                 return kind._make(parts)
+            case "older tuple":
+                return kind(**dict(zip(names, parts, strict=True)))
             case "dict":
                 factory = parts.pop(0) if kind is defaultdict else None
                 return dict_of(kind, factory, parts[: len(parts) // 2], parts[len(parts) // 2 :])
@@ -264,19 +272,24 @@ def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
         return None, name, fields
     kind = _named(name)
     sort = sort_of(kind)
-    if (
-        (sort == "tuple" and tuple(fields) != kind._fields)
-        or (sort == "settings" and set(fields) != set(kind.model_fields))
-        or any("__" in it for it in fields)
-    ):
+    if (sort == "settings" and not _will_do(fields, kind)) or any("__" in it for it in fields):
         raise ValueError(f"this release's {name} has other fields")
+    if sort == "tuple" and tuple(fields) != kind._fields:
+        return kind, "older tuple", fields
     if (sort == "fixed" and fields != [_RECIPE]) or (sort == "object" and fields_of(kind).is_value):
         return kind, "value", fields
     return kind, sort, fields
 
 
+def _will_do(fields: list[str], kind: type[BaseModel]) -> bool:
+    required = {name for name, field in kind.model_fields.items() if field.is_required()}
+    return required <= set(fields) <= set(kind.model_fields)
+
+
 def _settings(kind: type[BaseModel], given: set[str], values: dict[str, Any]) -> BaseModel:
     """They were checked when they were first read, and their validators take files' spellings."""
+    if len(values) < len(kind.model_fields):  # a setting has been added since
+        return kind.model_construct(given, **values)
     made = kind.__new__(kind)
     unused = {"__pydantic_extra__": None, "__pydantic_private__": None}  # which `==` compares
     made.__setstate__({"__dict__": values, "__pydantic_fields_set__": given, **unused})

@@ -110,7 +110,7 @@ def test_one_that_names_code_from_outside_the_simulation_runs_none(path, name, m
         ([[name, "*"]], [[0, "made"]]),
         ([["method"], ["code"]], [[0, {"#": 1}, "mkdir"], [1, name]]),
     ]:
-        data = {"root": {"#": 0}, "kinds": kinds, "nodes": nodes}
+        data = {"format": snapshots.FORMAT, "root": {"#": 0}, "kinds": kinds, "nodes": nodes}
         with pytest.raises(ValueError, match="nothing called"):
             snapshots.decode(data)
         store_last(path, data)

@@ -1,4 +1,4 @@
-"""The part of the migration that rebuilds a world from the library's first kind of save.
+"""Rebuilds a world from the library's first kind of save.
 
 That listed some of a world's state by hand, with ticks counted from the moment of saving. What it
 left out begins afresh: a state's action starts over, and routes are planned again.

@@ -1,7 +1,4 @@
-"""Brings a recording of an older format up to date as it is read.
-
-This is the only code that knows of older formats. It works on plain JSON data, before any of
-today's types see it. Each format has one `Upgrade`, which turns its data into the next format's.
+"""Each older format of recording has one `Upgrade`, which turns its data into the next format's.
 
 A new field or setting that has a default needs nothing here. To rename or reshape one, edit the
 newest upgrade. To start a format, raise `format.VERSION` and add an upgrade to `_UPGRADES`.
@@ -10,13 +7,14 @@ newest upgrade. To start a format, raise `format.VERSION` and add an upgrade to 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Final
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from platformer import snapshots
 from platformer.reasons.wording import fields_of
 from platformer.recording.columns import Named
-from platformer.recording.first_saves import resumed
 from platformer.recording.format import COMMANDS
+from platformer.recording.migration.first_saves import resumed
+from platformer.recording.migration.snapshots import up_to_date
 from platformer.world.commands import Command
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
@@ -178,6 +176,8 @@ class Migration:
         if game:  # format 2 began a loaded world's run at tick 0, with its first save
             world = resumed(Level.model_validate(level), game, header["seed"], 0)
             header["start"] = 0, to_json(snapshots.encode((world,))).decode()
+        elif start := header.get("start"):
+            start[1] = to_json(up_to_date(from_json(start[1]))).decode()
         return header
 
     def level(self, level: Named) -> Named:

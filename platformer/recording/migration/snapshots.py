@@ -1,0 +1,49 @@
+"""Brings a saved world up to date when the simulation's classes have changed.
+
+A class may move within its package, and a setting or a named tuple may gain a field that has a
+default, with nothing written here. For any other change, edit the newest upgrade. If its format
+has been released, raise `snapshots.FORMAT` and add an upgrade to `_UPGRADES` instead.
+"""
+
+import re
+from typing import Final
+
+from platformer.recording.migration.graph import Graph
+from platformer.snapshots import FORMAT, Json
+
+
+def up_to_date(snapshot: Json) -> Json:
+    """Malformed data raises one of `MALFORMED`."""
+    stored_in = snapshot.get("format", 1)
+    if stored_in >= FORMAT:
+        return snapshot
+    graph = Graph(snapshot)
+    for upgrade in _UPGRADES[stored_in - 1 :]:
+        upgrade(graph)
+    return graph.snapshot() | {"format": FORMAT}
+
+
+def _from_1(graph: Graph) -> None:
+    """A class was named with its whole module, and no longer is."""
+    for node in graph.nodes:
+        node.kind = re.sub(r"\..*\.", ".", node.kind)
+        if node.kind == "code":
+            node.items = [re.sub(r"\..*\.", ".", name) for name in node.items]
+    _navigation_from_1(graph)
+    _minds_from_1(graph)
+    _world_from_1(graph)
+
+
+def _navigation_from_1(graph: Graph) -> None:
+    """The classes of navigation/ and sensors/."""
+
+
+def _minds_from_1(graph: Graph) -> None:
+    """The classes of brain/ and world/effects/."""
+
+
+def _world_from_1(graph: Graph) -> None:
+    """The classes of world/, character/ and physics/."""
+
+
+_UPGRADES: Final = (_from_1,)
