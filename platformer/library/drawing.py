@@ -9,7 +9,7 @@ from platformer.library.pixels import PixelGrid
 from platformer.library.values import Colour, Label, Line, Overlay, Polygon
 from platformer.reasons import describe
 from platformer.ui.draw import style
-from platformer.ui.overlay.sketch import Sketch
+from platformer.ui.overlay.diagram import Diagram
 from platformer.units import Box, Point
 from platformer.world.frame import Frame
 from platformer.world.level import Level
@@ -25,7 +25,7 @@ class PlainOverlay:
 
     def __init__(self, level: Level, frame: Frame, grid: PixelGrid) -> None:
         self._level, self._grid = level, grid
-        self._sketch, self._drawn = Sketch(level, self), Overlay()
+        self._sketch, self._drawn = Diagram(level, self), Overlay()
         self._sketch.show(frame)
 
     def show(self, level: Level, frame: Frame) -> None:
@@ -38,7 +38,7 @@ class PlainOverlay:
         """`view` is in tiles."""
         sketch, self._drawn = self._sketch, Overlay()
         sketch.layers = sketch.layers | {"shapes"} if with_terrain else sketch.layers - {"shapes"}
-        if moment := sketch.moment():
+        if moment := sketch.tween():
             sketch.sketch(moment, view, 1 / self._grid.tile_size)
         for tag in sketch.tags:
             (x, y), mind = tag.at, tag.actor.mind

@@ -8,25 +8,25 @@ import arcade
 
 from platformer.content.errors import Problem
 from platformer.look.bindings import Keymap
+from platformer.ui.assets import Assets
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.draw.shapes import Shapes
-from platformer.ui.overlay.overlay import Overlay
+from platformer.ui.overlay.overlay import WindowOverlay
 from platformer.ui.saves import Preferences, shipped_bindings
-from platformer.ui.stage.backdrop import Backdrop
 from platformer.ui.stage.bubbles import Bubbles
-from platformer.ui.stage.camera_target import Follower
-from platformer.ui.stage.characters import Characters
+from platformer.ui.stage.characters.art import CharacterArt
 from platformer.ui.stage.effects import Effects
-from platformer.ui.stage.ground import GroundArt
+from platformer.ui.stage.follower import Follower
 from platformer.ui.stage.hud import Hud
-from platformer.ui.stage.items import ItemArt
-from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.locks import Locks
-from platformer.ui.stage.map_art import MapArt
-from platformer.ui.stage.places import Moment, body_box, follows
-from platformer.ui.stage.props import PlatformArt
-from platformer.ui.stage.things import ThingArt
+from platformer.ui.stage.land.backdrop import BackdropArt
+from platformer.ui.stage.land.ground import GroundArt
+from platformer.ui.stage.land.map_art import MapArt
+from platformer.ui.stage.locks import LockHints
+from platformer.ui.stage.things.art import ThingArt
+from platformer.ui.stage.things.items import ItemArt
+from platformer.ui.stage.things.platforms import PlatformArt
+from platformer.ui.stage.tween import Tween, body_box, follows
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
@@ -50,7 +50,7 @@ class Scene:
         self._keymap = keymap or Keymap(shipped_bindings())
         self._assets = assets or Assets()
         self._preferences = preferences or Preferences()
-        self.overlay = Overlay(level, self._keymap)
+        self.overlay = WindowOverlay(level, self._keymap)
         self.overlay.visible = False
         self.camera = Camera(0, 0, 1, 1, 1)
         self.follow: str | None = ""  # an actor; empty for whoever has the buttons; None for free
@@ -129,16 +129,16 @@ class Scene:
             self._build_stage()
             self._build_characters()
         self._fit_window()
-        moment = Moment(*self._frames, blend)
-        if subject := self._subject(moment.frame):
+        tween = Tween(*self._frames, blend)
+        if subject := self._subject(tween.frame):
             self._aim(subject, blend)
-        camera = self._shaken(moment.tick)
-        self._draw_stage(camera, moment)
-        self._bubbles.place_speech(camera, self._speech(moment))
+        camera = self._shaken(tween.tick)
+        self._draw_stage(camera, tween)
+        self._bubbles.place_speech(camera, self._speech(tween))
         if self.signs and not self.overlay.selected:  # over coins, but never over a character
-            reader = moment.place(subject or moment.frame.actors[0])
-            self._bubbles.draw_sign(camera, reader, self._locks.notice(moment.frame, reader))
-        self._draw_action(camera, moment)
+            reader = tween.place(subject or tween.frame.actors[0])
+            self._bubbles.draw_sign(camera, reader, self._locks.notice(tween.frame, reader))
+        self._draw_action(camera, tween)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend, self._bubbles.covered)
         for draw in extras:
@@ -191,7 +191,7 @@ class Scene:
         level = self.level
         self._assets_version = self._assets.version
         theme = self._assets.theme(level.theme)
-        self._backdrop, self._ground = Backdrop(theme), GroundArt(level, theme)
+        self._backdrop, self._ground = BackdropArt(theme), GroundArt(level, theme)
         self._map_art = MapArt(level, theme) if level.map else None
         self._items = ItemArt(level, theme, self._assets)
         self._platforms = PlatformArt(level, theme)
@@ -199,14 +199,14 @@ class Scene:
         self._bubbles = Bubbles(level, self._keymap)
 
     def _build_characters(self) -> None:
-        self._characters = Characters(self.level, self._assets)
-        self._hud, self._locks = Hud(self.level, self._items), Locks(self.level)
+        self._characters = CharacterArt(self.level, self._assets)
+        self._hud, self._locks = Hud(self.level, self._items), LockHints(self.level)
 
-    def _speech(self, moment: Moment) -> Iterator[tuple[Point, str]]:
+    def _speech(self, tween: Tween) -> Iterator[tuple[Point, str]]:
         """Each bubble moves as smoothly as its speaker does."""
-        for line in moment.frame.speech:
-            actor = next((it for it in moment.frame.actors if it.id == line.actor), None)
-            x, y = moment.place(actor) if actor else (line.x, line.y)
+        for line in tween.frame.speech:
+            actor = next((it for it in tween.frame.actors if it.id == line.actor), None)
+            x, y = tween.place(actor) if actor else (line.x, line.y)
             yield (x, y + line.y - actor.y if actor else y), line.text
 
     def _subject(self, frame: Frame) -> ActorFrame | None:
@@ -255,8 +255,8 @@ class Scene:
         dx = clamp(dx, min(0, -left), max(0, self.level.width - right))
         return replace(self.camera, x=self.camera.x + dx, y=self.camera.y + abs(dy))
 
-    def _draw_stage(self, camera: Camera, moment: Moment) -> None:
-        art, seconds = self._map_art, moment.seconds
+    def _draw_stage(self, camera: Camera, tween: Tween) -> None:
+        art, seconds = self._map_art, tween.seconds
         if art and art.background:
             arcade.get_window().ctx.active_framebuffer.clear(color=(*art.background, 255))
         else:
@@ -272,12 +272,12 @@ class Scene:
             if not (art and art.drawn):
                 self._ground.draw(camera)
             self._draw_outside(camera)
-            self._platforms.draw(camera, moment)
-            self._things.draw(camera, moment)
+            self._platforms.draw(camera, tween)
+            self._things.draw(camera, tween)
 
-    def _draw_action(self, camera: Camera, moment: Moment) -> None:
+    def _draw_action(self, camera: Camera, tween: Tween) -> None:
         with camera.active():
-            self._characters.draw(camera, moment, self._effects, self._preferences.flashes)
+            self._characters.draw(camera, tween, self._effects, self._preferences.flashes)
             if self._map_art:
                 self._map_art.draw_front(camera)
             if self.ghosts:

@@ -22,7 +22,7 @@ SKIN = """{sheet: goblin.png, frame: [8, 8], animations: {idle: [0], walk: [1], 
 @pytest.fixture
 def enter(window):
     """Has the window take up a project, and gives its first level."""
-    from platformer.ui.stage.live_assets import Assets
+    from platformer.ui.assets import Assets
 
     def take_up(project):
         window.project, window.assets = project, Assets(project.folder)
@@ -49,9 +49,9 @@ def played(monkeypatch):
         names.append(Path(sound._file).name)
         yield bytes(4)
 
-    monkeypatch.setattr("platformer.ui.stage.sound.sound_card", Listener)
-    monkeypatch.setattr("platformer.ui.stage.sound._Sound.once", once)
-    monkeypatch.setattr("platformer.ui.stage.mixer.Voice.stop", lambda _: names.append("stop"))
+    monkeypatch.setattr("platformer.ui.sound.speaker.sound_card", Listener)
+    monkeypatch.setattr("platformer.ui.sound.speaker._Sound.once", once)
+    monkeypatch.setattr("platformer.ui.sound.mixer.Voice.stop", lambda _: names.append("stop"))
     return names
 
 
@@ -82,9 +82,9 @@ def test_an_animation_is_found_by_attack_then_state_then_move(window, enter):
 
 @pytest.mark.parametrize(("windup", "recovery"), [(0.1, 0.2), (0.83, 0.2), (0.3, 0), (0, 0.2)])
 def test_the_strike_frame_falls_on_the_hit_scan(window, enter, windup, recovery):
+    from platformer.ui.stage.characters.figure import Figure
+    from platformer.ui.stage.characters.stances import stance_of
     from platformer.ui.stage.effects import Effects
-    from platformer.ui.stage.figure import Figure
-    from platformer.ui.stage.stances import stance_of
 
     timing = f"attack: {{windup: {windup}, recovery: {recovery}}}\nvision: {{always_aware: true}}"
     level = enter(game(SKIN, timing))

@@ -14,11 +14,11 @@ from platformer.look.keys import is_gamepad
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts
+from platformer.ui.assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile, read_keymap, shipped_bindings
 from platformer.ui.scene import Scene
-from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.mixer import sound_card
-from platformer.ui.stage.sound import Speaker
+from platformer.ui.sound.mixer import sound_card
+from platformer.ui.sound.speaker import Speaker
 from platformer.world.level import Level
 
 _SMALLEST: Final = (640, 360)

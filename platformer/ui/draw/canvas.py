@@ -8,7 +8,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.gpu import projecting
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
-from platformer.ui.draw.text import Layout, Texts, typesetter
+from platformer.ui.draw.text import TextLayout, Texts, typesetter
 from platformer.units import Box, Point
 
 BODY_FONT: Final = "Liberation Sans"
@@ -98,6 +98,6 @@ class Canvas(Shapes):
 
     def _layout(
         self, string: str, font: str, size: float, bold: bool, wrap: float | None
-    ) -> Layout:
+    ) -> TextLayout:
         pixels = None if wrap is None else max(1, round(wrap * self.scale))
         return self._lay_out(string, font, round(size * self.scale, 1), bold, pixels)

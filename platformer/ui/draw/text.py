@@ -30,7 +30,7 @@ _glyph: Final = Struct("8f").pack
 _placing: Final = Struct("6f").pack
 
 
-class Layout(NamedTuple):
+class TextLayout(NamedTuple):
     """A text that is ready to draw anywhere, in any colour. Its size is in pixels."""
 
     width: int
@@ -50,7 +50,7 @@ def _painter() -> Painter:
 
 
 @once_a_window
-def typesetter() -> Callable[[str, str, float, bool, int | None], Layout]:
+def typesetter() -> Callable[[str, str, float, bool, int | None], TextLayout]:
     """A function that lays text out, and remembers the latest results."""
     _add_font_files()
 
@@ -59,7 +59,7 @@ def typesetter() -> Callable[[str, str, float, bool, int | None], Layout]:
         return pyglet.font.load(name, points, weight="bold" if bold else "normal", dpi=96)
 
     @lru_cache(_LAYOUTS_KEPT)
-    def lay_out(string: str, name: str, points: float, bold: bool, wrap: int | None) -> Layout:
+    def lay_out(string: str, name: str, points: float, bold: bool, wrap: int | None) -> TextLayout:
         face, paragraphs = font(name, points, bold), string[:_LONGEST_TEXT].split("\n")
         if wrap is None:
             return _layout([" ".join(paragraphs)], face)
@@ -93,7 +93,7 @@ def _pieces(paragraph: str, font: Font, wrap: int) -> Iterator[str]:
             yield from [part] if _width(part, font) <= wrap else part
 
 
-def _layout(lines: list[str], font: Font) -> Layout:
+def _layout(lines: list[str], font: Font) -> TextLayout:
     packed: defaultdict[Texture, list[bytes]] = defaultdict(list)
     width, line_height = 0, round(font.ascent - font.descent)
     for row, line in enumerate(lines):
@@ -111,7 +111,7 @@ def _layout(lines: list[str], font: Font) -> Layout:
             pen += round(glyph.advance + shift.x_advance)
         width = max(width, pen)
     glyphs = {texture: (*parts, b"") for texture, parts in packed.items()}
-    return Layout(width, line_height * len(lines), glyphs)
+    return TextLayout(width, line_height * len(lines), glyphs)
 
 
 class Texts:
@@ -120,7 +120,7 @@ class Texts:
     def __init__(self) -> None:
         self._records: defaultdict[Texture, bytearray] = defaultdict(bytearray)
 
-    def add(self, layout: Layout, left: int, top: int, colour: Colour) -> None:
+    def add(self, layout: TextLayout, left: int, top: int, colour: Colour) -> None:
         placing = _placing(left, top, *colour)
         for texture, glyphs in layout.glyphs.items():
             self._records[texture] += placing.join(glyphs)

@@ -9,7 +9,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.overlay.sketch import Note, Tag
+from platformer.ui.overlay.diagram import Note, StateTag
 from platformer.units import Box, Point, clamp
 from platformer.world.frame import ActorFrame
 
@@ -54,7 +54,7 @@ class Captions:
             when, said = self._said[actor.id] = tick, reason
         return re.sub(r"(?<=\d,) (?=-?\d)", "\N{NO-BREAK SPACE}", describe(said))  # within a point
 
-    def tag(self, tag: Tag, tick: int, moving: bool) -> None:
+    def tag(self, tag: StateTag, tick: int, moving: bool) -> None:
         canvas, title = self._canvas, tag.title
         reason = self._reason(tag.actor, tick, moving) if tag.explained else ""
         dot = _TEAM_DOT if tag.team and title else 0

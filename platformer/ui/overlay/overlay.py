@@ -9,9 +9,9 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.captions import Captions
+from platformer.ui.overlay.diagram import LAYERS as LAYERS
+from platformer.ui.overlay.diagram import Diagram
 from platformer.ui.overlay.legend import Legend
-from platformer.ui.overlay.sketch import LAYERS as LAYERS
-from platformer.ui.overlay.sketch import Sketch
 from platformer.units import Box, Point
 from platformer.world.frame import Frame
 from platformer.world.level import Level
@@ -21,7 +21,7 @@ REACH: Final = "reach"  # a layer that a tool draws, since it needs a world and 
 _LAYER_OF: Final = {f"layer_{number}": layer for number, layer in enumerate(LAYERS, 1)}
 
 
-class Overlay(Sketch):
+class WindowOverlay(Diagram):
     def __init__(self, level: Level, keymap: Keymap | None = None) -> None:
         """With a keymap, the legend names the keys that switch layers."""
         self._shapes = Shapes()
@@ -51,20 +51,20 @@ class Overlay(Sketch):
 
     def draw(self, camera: Camera, blend: float = 1.0, bubbles: tuple[Box, ...] = ()) -> None:
         """`bubbles` are the pixels that signs and speech cover, which captions keep clear of."""
-        if not (self.visible or self.selected) or not (moment := self.moment(blend)):
+        if not (self.visible or self.selected) or not (tween := self.tween(blend)):
             return
         pixel, captions = max(1, camera.height / 900) / camera.scale, self._captions
         captions.begin(camera, self.bottom_inset, self.panel, bubbles)
         if self.visible:
-            self.sketch(moment, camera.box, pixel)
+            self.sketch(tween, camera.box, pixel)
             for tag in self.tags:
                 if tag.actor.id != self.untagged:
-                    captions.tag(tag, moment.frame.tick, moving=blend < 1)
+                    captions.tag(tag, tween.frame.tick, moving=blend < 1)
             for note in self.notes:
                 captions.note(note)
-        for actor in moment.frame.actors:
+        for actor in tween.frame.actors:
             if actor.id == self.selected:
-                self._add_ring(self.box_of(actor, moment), pixel)
+                self._add_ring(self.box_of(actor, tween), pixel)
         with camera.active():
             self._shapes.draw()
 
@@ -94,7 +94,7 @@ class EmbeddedOverlay:
     def __init__(self, level: Level, frame: Frame, tile_size: float, origin: Point) -> None:
         """`origin` is the host's pixel for the level's bottom-left corner."""
         self._level, self._tile_size, self._origin = level, tile_size, origin
-        self._overlay = Overlay(level)
+        self._overlay = WindowOverlay(level)
         self._overlay.show(frame)
 
     def show(self, level: Level, frame: Frame) -> None:

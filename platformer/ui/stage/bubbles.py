@@ -10,7 +10,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.props import Places
+from platformer.ui.stage.things.platforms import Places
 from platformer.units import Box, Point, clamp, grown
 from platformer.world.level import EMPTY, SOLID, Level
 from platformer.world.things.blocks import Block

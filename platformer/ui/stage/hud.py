@@ -9,8 +9,8 @@ from platformer.ui.draw.camera import projecting
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.items import ItemArt
 from platformer.ui.stage.locks import arrow
+from platformer.ui.stage.things.items import ItemArt
 from platformer.units import TICK, TICKS_PER_SECOND, Point
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level

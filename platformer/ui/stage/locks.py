@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from platformer.ui.stage.props import Places
+from platformer.ui.stage.things.platforms import Places
 from platformer.units import Point
 from platformer.world.frame import Frame
 from platformer.world.level import Level
@@ -25,7 +25,7 @@ def arrow(start: Point, places: Iterable[Point]) -> str:
     return "►" if dx > 0 else "◄"
 
 
-class Locks:
+class LockHints:
     def __init__(self, level: Level) -> None:
         self._switches = level.having(Switch).values()
         self._goal_guards = level.goal_guards

@@ -41,7 +41,7 @@ def team_colours(level: Level) -> dict[str, Colour]:
     return colours
 
 
-class Teams:
+class TeamArt:
     def __init__(self, level: Level) -> None:
         self._colours = team_colours(level)
         self._numbers = {team: number for number, team in enumerate(self._colours)}

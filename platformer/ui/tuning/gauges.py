@@ -13,7 +13,7 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import arc_points
 from platformer.ui.draw.style import Colour
 from platformer.ui.overlay.colours import NOISE, SENSORS
-from platformer.ui.stage.places import body_box
+from platformer.ui.stage.tween import body_box
 from platformer.units import Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame

@@ -11,7 +11,7 @@ from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay.captions import Captions
-from platformer.ui.overlay.sketch import Note
+from platformer.ui.overlay.diagram import Note
 from platformer.ui.scene import Scene
 from platformer.units import Point
 from platformer.world.frame import ActorFrame

@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.ui.stage.camera_target import Follower
+from platformer.ui.stage.follower import Follower
 from platformer.world.simulation import Simulation
 from tests.helpers import level
 

@@ -11,7 +11,7 @@ import pytest
 from platformer.content.assets.audio import RATE, decoded
 from platformer.content.assets.catalogue import file_names, read_catalogue
 from platformer.ui.saves import Preferences
-from platformer.ui.stage.mixer import Mixer, Voice
+from platformer.ui.sound.mixer import Mixer, Voice
 from platformer.world.frame import FrameEvent
 from tests.conftest import missing, until
 from tests.content.assets.making import game, wav
@@ -21,13 +21,13 @@ from tests.helpers import play
 
 @pytest.fixture
 def mixer(display, monkeypatch):
-    monkeypatch.setattr("platformer.ui.stage.sound.sound_card", lambda: mixer)
+    monkeypatch.setattr("platformer.ui.sound.speaker.sound_card", lambda: mixer)
     return (mixer := Mixer())
 
 
 def speaker(folder=None, **preferences):
-    from platformer.ui.stage.live_assets import Assets
-    from platformer.ui.stage.sound import Speaker
+    from platformer.ui.assets import Assets
+    from platformer.ui.sound.speaker import Speaker
 
     return Speaker(Preferences(**preferences), Assets(folder))
 
@@ -97,7 +97,7 @@ def test_music_loops_without_a_gap_and_follows_the_volume(mixer, seconds):
 
 BLIPS = """
 import time
-from platformer.ui.stage.mixer import Voice, sound_card
+from platformer.ui.sound.mixer import Voice, sound_card
 mixer = sound_card()
 for _ in range(500):
     mixer.play(Voice(iter([bytes(400)]), 1))

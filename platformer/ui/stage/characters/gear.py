@@ -8,8 +8,8 @@ from platformer.look.skins import Item
 from platformer.ui.draw import pictures
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
-from platformer.ui.stage import weapons
-from platformer.ui.stage.figure import Figure, Stance
+from platformer.ui.stage.characters import weapons
+from platformer.ui.stage.characters.figure import Figure, Stance
 from platformer.units import TICK, Point
 from platformer.world.frame import ActorFrame, Shot
 

@@ -9,9 +9,9 @@ from platformer.look.drawings.items import ITEMS
 from platformer.look.names import DRAWN, to_key
 from platformer.look.skins import IDLE
 from platformer.look.themes import Theme
+from platformer.ui.assets import Assets
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
-from platformer.ui.stage.live_assets import Assets
 from platformer.world.level import Level
 from platformer.world.things.door import Door
 from platformer.world.things.item import COIN, ItemKind

@@ -32,7 +32,7 @@ from platformer.content.maps.scenery import LayerArt, art_of, bare_ground, rock_
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera
-from platformer.ui.stage.ground import GroundArt
+from platformer.ui.stage.land.ground import GroundArt
 from platformer.units import Box
 from platformer.world.level import EMPTY, Level
 

@@ -10,10 +10,10 @@ from platformer.content.assets.audio import decoded
 from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
+from platformer.ui.assets import Assets
 from platformer.ui.saves import FULL_VOLUME, Preferences
+from platformer.ui.sound.mixer import Voice, sound_card
 from platformer.ui.stage.footsteps import footsteps
-from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.mixer import Voice, sound_card
 from platformer.units import Point, clamp
 from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level, Spawn

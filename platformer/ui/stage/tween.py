@@ -45,7 +45,7 @@ def between(start: float, end: float, share: float) -> float:
     return start + (end - start) * share
 
 
-class Moment:
+class Tween:
     """The later of two frames, with what moves put `blend` of the way there from the earlier."""
 
     def __init__(self, earlier: Frame, frame: Frame, blend: float) -> None:

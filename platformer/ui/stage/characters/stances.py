@@ -10,8 +10,8 @@ from platformer.look.names import to_key
 from platformer.look.skins import ANY_ATTACK
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
+from platformer.ui.stage.characters.figure import Figure, Stance
 from platformer.ui.stage.effects import Effects
-from platformer.ui.stage.figure import Figure, Stance
 from platformer.units import TICK, TICKS_PER_SECOND, clamp
 from platformer.world.frame import ActorFrame
 

@@ -12,8 +12,8 @@ from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.ground import PLANK_DEPTH
-from platformer.ui.stage.places import Moment, platform_outline, turned
+from platformer.ui.stage.land.ground import PLANK_DEPTH
+from platformer.ui.stage.tween import Tween, platform_outline, turned
 from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
@@ -43,9 +43,9 @@ class PlatformArt:
         self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
         self._shapes, self._saws = Shapes(), pictures.Sprites()
 
-    def draw(self, camera: Camera, moment: Moment) -> None:
+    def draw(self, camera: Camera, tween: Tween) -> None:
         planks = Mesh(pictures.tiling(self._pictures.one_way))
-        for (platform, track), pose in zip(self._platforms, moment.platforms(), strict=False):
+        for (platform, track), pose in zip(self._platforms, tween.platforms(), strict=False):
             if not overlap(track, camera.around(max(platform.size))):
                 continue
             if platform.speed and len(platform.path) > 1:
@@ -53,7 +53,7 @@ class PlatformArt:
             if platform.kind == "solid":
                 self._add_girder(platform, pose)
             elif platform.kind == "spikes":
-                self._add_saw(platform, pose, moment.tick)
+                self._add_saw(platform, pose, tween.tick)
             else:
                 self._add_planks(planks, platform, pose)
         self._shapes.draw()

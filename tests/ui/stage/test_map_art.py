@@ -6,7 +6,7 @@ from PIL import Image
 
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.ui.draw.camera import Camera
-from platformer.ui.stage.map_art import MapArt
+from platformer.ui.stage.land.map_art import MapArt
 from tests.content.maps.tiled import box, load, objects, tiles, tileset, tmx
 
 RED, GREEN, BLUE, WHITE, NOTHING = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)

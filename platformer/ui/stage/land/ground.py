@@ -21,7 +21,7 @@ from platformer.ui.draw.pictures import tiling
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, from_hex
 from platformer.ui.stage import fixtures
-from platformer.ui.stage.places import floor_heights
+from platformer.ui.stage.tween import floor_heights
 from platformer.units import Box, Point, clamp
 from platformer.world.ground.building import build_terrain
 from platformer.world.ground.spikes import AIMED, UPWARDS, Way, cell_pointing, pointing

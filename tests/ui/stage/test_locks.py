@@ -24,11 +24,11 @@ def guard(id, x, **more):
 
 
 def words(course, at):
-    from platformer.ui.stage.locks import Locks
+    from platformer.ui.stage.locks import LockHints
 
     world = Simulation(course)
     world.step(0, [Teleport(to=at)])
-    notice = Locks(course).notice(world.frame(), at)
+    notice = LockHints(course).notice(world.frame(), at)
     return notice and notice.text
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from platformer.sensors.notes import MoveMark
 from platformer.ui.overlay import colours
-from platformer.ui.overlay.sketch import Sketch
+from platformer.ui.overlay.diagram import Diagram
 from platformer.world.frame import Cone, Noise, ThingFrame
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
@@ -47,11 +47,11 @@ def sketched(layer, *, start=None, selected=None, actor=None, frame=None, **mind
         own = {key: it(enemy) if callable(it) else it for key, it in mind.items()}
         return enemy._replace(mind=enemy.mind._replace(**own), **actor or {})
 
-    sketch = Sketch(start, pen)
+    sketch = Diagram(start, pen)
     sketch.layers, sketch.selected = {layer}, selected
     actors = (first.actors[0], *map(minded, first.actors[1:]))
     sketch.show(first._replace(actors=actors, **frame or {}))
-    sketch.sketch(sketch.moment(), VIEW, pixel=0.02)
+    sketch.sketch(sketch.tween(), VIEW, pixel=0.02)
     return sketch, pen
 
 

@@ -5,20 +5,47 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
+import arcade
+
+from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.looks import DEFAULT_SKIN, DEFAULT_THEME, skins_in, unknown_looks
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.look.names import DRAWN, RESOURCE, to_key
+from platformer.look.skins import Skin
 from platformer.look.themes import Theme
 from platformer.spelling import listed
 from platformer.tuning.watcher import Watcher
 from platformer.ui.draw import pictures
-from platformer.ui.stage.figure import SkinArt
 from platformer.world.level import Level
 
 _MOST_NAMED: Final = 3  # files or mistakes in one message
+
+
+class SkinArt:
+    """Each texture is made when it is first drawn."""
+
+    def __init__(self, skin: Skin) -> None:
+        self.skin = skin
+        self.animations = Animations(skin)
+        self._textures: dict[tuple[int, int, bool], arcade.Texture] = {}
+
+    def texture(self, frame: int, shrink: int, flat: bool) -> arcade.Texture:
+        """A frame that is `shrink` times smaller, or if `flat` only its shape."""
+        key = frame, shrink, flat
+        if key not in self._textures:
+            picture = self.animations.pictures[frame].reduce(shrink)
+            sharp = bool(self.animations.pixelated)
+            if flat:
+                picture = pictures.silhouette(picture)
+            elif self.skin.outline and sharp:
+                picture = pictures.outlined_sharply(picture)
+            elif self.skin.outline:
+                picture = pictures.outlined(picture, shrink)
+            self._textures[key] = pictures.texture_of(picture, sharp)
+        return self._textures[key]
 
 
 class Assets:

@@ -4,6 +4,7 @@ import math
 from random import Random
 from typing import Final
 
+from platformer.look.drawings import skylines
 from platformer.look.themes import Layer, Ridge, RidgeShape, Theme
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, projecting
@@ -11,7 +12,6 @@ from platformer.ui.draw.gpu import once_a_window
 from platformer.ui.draw.mesh import Mesh, Pattern, pattern, plain
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded, from_hex
-from platformer.ui.stage import skylines
 
 _TILES_A_SCREEN: Final = 15  # the backdrop keeps its size however the camera zooms
 _CLIMB: Final = 30  # tiles; the land sinks as the camera rises, but ever less beyond this
@@ -50,7 +50,7 @@ def _stars(shapes: Shapes, group: int, width: float) -> None:
         shapes.disc(x * width, 0.62 + 0.38 * y, 0.0008 + 0.0014 * size, faded(style.WHITE, y))
 
 
-class Backdrop:
+class BackdropArt:
     """Its own coordinates are screen heights, from the bottom left corner."""
 
     def __init__(self, theme: Theme) -> None:

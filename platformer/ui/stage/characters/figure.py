@@ -1,4 +1,4 @@
-"""A skin's frames as textures, and those fitted to one kind of character's body."""
+"""A skin's frames, fitted to one kind of character's body."""
 
 import math
 from dataclasses import dataclass
@@ -9,42 +9,18 @@ import arcade
 
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
-from platformer.content.assets.animations import Animations
 from platformer.look.names import PictureName, to_key
-from platformer.look.skins import ANY_ATTACK, IDLE, Item, Skin
+from platformer.look.skins import ANY_ATTACK, IDLE, Item
+from platformer.ui.assets import SkinArt
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
-from platformer.ui.stage.places import body_box
+from platformer.ui.stage.tween import body_box
 from platformer.units import Box, Point, clamp
 from platformer.world.archetype import Archetype
 
 _GHOSTLY: Final = 0.8  # the opacity of one who passes through walls
 _FINEST: Final = 110  # pixels a tile; sprites have no mipmaps, so finer art is shrunk first
 _STRIDE: Final = 1.7  # body heights covered by one cycle of walking
-
-
-class SkinArt:
-    """Each texture is made when it is first drawn."""
-
-    def __init__(self, skin: Skin) -> None:
-        self.skin = skin
-        self.animations = Animations(skin)
-        self._textures: dict[tuple[int, int, bool], arcade.Texture] = {}
-
-    def texture(self, frame: int, shrink: int, flat: bool) -> arcade.Texture:
-        """A frame that is `shrink` times smaller, or if `flat` only its shape."""
-        key = frame, shrink, flat
-        if key not in self._textures:
-            picture = self.animations.pictures[frame].reduce(shrink)
-            sharp = bool(self.animations.pixelated)
-            if flat:
-                picture = pictures.silhouette(picture)
-            elif self.skin.outline and sharp:
-                picture = pictures.outlined_sharply(picture)
-            elif self.skin.outline:
-                picture = pictures.outlined(picture, shrink)
-            self._textures[key] = pictures.texture_of(picture, sharp)
-        return self._textures[key]
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.afterimages import Afterimages
 from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.ui.overlay.marks import Marks, Pen, is_large
-from platformer.ui.stage.places import Moment, body_box, follows, platform_outline
+from platformer.ui.stage.tween import Tween, body_box, follows, platform_outline
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
@@ -39,7 +39,7 @@ _HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's si
 _ARROWS: Final = {buttons.LEFT: "◄", buttons.RIGHT: "►", buttons.UP: "▲", buttons.DOWN: "▼"}
 
 
-class Tag(NamedTuple):
+class StateTag(NamedTuple):
     """The words over a character."""
 
     actor: ActorFrame
@@ -78,14 +78,14 @@ def _centre(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-class Sketch:
+class Diagram:
     """`show` it every frame, and `sketch` when there is a picture to make."""
 
     def __init__(self, level: Level, pen: Pen) -> None:
         self.layers = set(LAYERS) - {"shapes"}
         self.selected: str | None = None
         self.marks = Marks(pen)
-        self.tags: list[Tag] = []  # made by the last `sketch`, the most important first
+        self.tags: list[StateTag] = []  # made by the last `sketch`, the most important first
         self.notes: list[Note] = []
         self._frames: tuple[Frame, Frame] | None = None
         self._level = level
@@ -107,17 +107,17 @@ class Sketch:
             self._afterimages = Afterimages()
         self._afterimages.add(frame)
 
-    def moment(self, blend: float = 1.0) -> Moment | None:
+    def tween(self, blend: float = 1.0) -> Tween | None:
         """`blend` of the way from the frame before to the latest. None before the first."""
-        return Moment(*self._frames, blend) if self._frames else None
+        return Tween(*self._frames, blend) if self._frames else None
 
-    def box_of(self, actor: ActorFrame, moment: Moment) -> Box:
-        return body_box(self._settings_of(actor), *moment.place(actor))
+    def box_of(self, actor: ActorFrame, tween: Tween) -> Box:
+        return body_box(self._settings_of(actor), *tween.place(actor))
 
-    def sketch(self, moment: Moment, view: Box, pixel: float) -> None:
+    def sketch(self, tween: Tween, view: Box, pixel: float) -> None:
         """`view` is the tiles that can be seen, and `pixel` the size of one in tiles."""
-        self._moment, self._view, self.marks.pixel = moment, view, pixel
-        self._actors = {actor.id: actor for actor in moment.frame.actors}
+        self._tween, self._view, self.marks.pixel = tween, view, pixel
+        self._actors = {actor.id: actor for actor in tween.frame.actors}
         self._bodies: dict[str, Box] = {}
         self.notes = []
         nearby = self._nearby()
@@ -133,7 +133,7 @@ class Sketch:
                 self._draw_mind(actor, actor.mind, rank)
         if "scans" in self.layers:
             self._draw_attacks()
-        tagged = {actor.id: actor for actor in (*nearby[:_TAGGED], moment.frame.actors[0])}
+        tagged = {actor.id: actor for actor in (*nearby[:_TAGGED], tween.frame.actors[0])}
         seen = filter(self._is_in_view, tagged.values())  # a bot is both a mind and the player
         self.tags = [self._tag(actor, rank) for rank, actor in enumerate(seen)]
         self.notes.reverse()  # they were made from the furthest enemy to the nearest
@@ -141,14 +141,14 @@ class Sketch:
     @property
     def _terrain(self) -> Terrain:
         self._built = self._built or FrameTerrain(self._level)
-        return self._built.show(self._moment.frame)
+        return self._built.show(self._tween.frame)
 
     def _settings_of(self, actor: ActorFrame) -> Archetype:
         return settings_of(self._level, actor)
 
     def _body(self, actor: ActorFrame) -> Box:
         if actor.id not in self._bodies:
-            self._bodies[actor.id] = self.box_of(actor, self._moment)
+            self._bodies[actor.id] = self.box_of(actor, self._tween)
         return self._bodies[actor.id]
 
     def _middle(self, actor: ActorFrame) -> Point:
@@ -159,7 +159,7 @@ class Sketch:
 
     def _nearby(self) -> list[ActorFrame]:
         """The actors near the view that have a mind: the selected one, then the nearest."""
-        actors, centre = self._moment.frame.actors, _centre(self._view)
+        actors, centre = self._tween.frame.actors, _centre(self._view)
         if self._is_in_view(actors[0]):
             centre = actors[0].x, actors[0].y
         left, bottom, right, top = _grown(self._view, _REACH)
@@ -181,7 +181,7 @@ class Sketch:
                 self._draw_target(actor, mind.target_at, bold)
         if "noises" in layers and actor.id == self.selected and mind.hearing:
             radius = self._settings_of(actor).hearing.radius
-            marks.dotted_ring(self._moment.place(actor), radius, colours.NOISE)
+            marks.dotted_ring(self._tween.place(actor), radius, colours.NOISE)
         if "arcs" in layers:
             self._draw_arcs(actor, mind, rank)
         if "rays" in layers:
@@ -190,7 +190,7 @@ class Sketch:
 
     def _draw_cone(self, actor: ActorFrame, cone: Cone, rank: int) -> None:
         """Large cones and those from off screen get only stubs, or they would fill the view."""
-        x, y = self._moment.place(actor)
+        x, y = self._tween.place(actor)
         cone = Cone(cone.x + x - actor.x, cone.y + y - actor.y, cone.radius, cone.angle)
         colour = self.palette.state(actor.state)
         selected, large = actor.id == self.selected, rank < _IN_FOCUS and is_large(cone)
@@ -243,7 +243,7 @@ class Sketch:
 
     def _draw_wiring(self) -> None:
         """A dotted line to each door from its switches and guards, and how each block stands."""
-        frame, level = self._moment.frame, self._level
+        frame, level = self._tween.frame, self._level
         doors, on = level.having(Door).values(), {it.number for it in frame.things}
         for number, switch in level.having(Switch).items():
             colour = colours.SWITCH if number in on else style.MUTED
@@ -262,7 +262,7 @@ class Sketch:
 
     def _draw_triggers(self) -> None:
         """Each box with why it does or does not fire, and the level's marks."""
-        for trigger, label, why, is_spent in standings(self._level, self._moment.frame):
+        for trigger, label, why, is_spent in standings(self._level, self._tween.frame):
             if trigger.box and overlap(trigger.box, self._view):
                 left, bottom, right, top = trigger.box
                 colour = style.MUTED if is_spent else style.VIOLET
@@ -290,10 +290,10 @@ class Sketch:
                 marks.ring(at, strike.radius or 0, colour, 3)
             else:
                 marks.stroke([at, strike.to], colour, 3, bold=True)
-        for actor in self._moment.frame.actors:
+        for actor in self._tween.frame.actors:
             if actor.attack_phase == "windup":
                 self._draw_windup(actor)
-        for shot in self._moment.shots():
+        for shot in self._tween.shots():
             ahead = shot.x + shot.vx * 6 * TICK, shot.y + shot.vy * 6 * TICK
             marks.ring((shot.x, shot.y), 9 * marks.pixel, colours.SCAN)
             marks.stroke([(shot.x, shot.y), ahead], colours.SCAN, 1.5, bold=True)
@@ -302,7 +302,7 @@ class Sketch:
 
     def _draw_windup(self, actor: ActorFrame) -> None:
         """Where a beam or a blast would strike now."""
-        settings, (x, y) = self._settings_of(actor), self._moment.place(actor)
+        settings, (x, y) = self._settings_of(actor), self._tween.place(actor)
         attack = settings.named_attacks().get(actor.attack_name or "", settings.attack)
         muzzle = x, y + settings.body.height * attack.muzzle_height
         for end in actor.beams:
@@ -315,12 +315,12 @@ class Sketch:
         inside = max(left, _HAIR), bottom, min(right, self._level.width - _HAIR), top
         for piece in self._terrain.pieces_in(inside) if inside[0] < inside[2] else ():
             marks.piece(piece.points, piece.kind)
-        for platform, pose in zip(self._level.platforms, self._moment.platforms(), strict=False):
+        for platform, pose in zip(self._level.platforms, self._tween.platforms(), strict=False):
             marks.piece(platform_outline(platform, pose), platform.kind)
-        for actor in filter(self._is_in_view, self._moment.frame.actors):
+        for actor in filter(self._is_in_view, self._tween.frame.actors):
             marks.box(self._body(actor), style.ACCENT)
 
-    def _tag(self, actor: ActorFrame, rank: int) -> Tag:
+    def _tag(self, actor: ActorFrame, rank: int) -> StateTag:
         left, _, right, top = body = self._body(actor)
         has_cue = actor.searching or self._settings_of(actor).state(actor.state).cue not in (
             None,
@@ -329,7 +329,7 @@ class Sketch:
         labelled = "labels" in self.layers
         title = f"{(actor.state or '')[:_LONGEST_STATE].upper()}  {_held(actor.buttons)}".strip()
         is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0
-        return Tag(
+        return StateTag(
             actor,
             body,
             ((left + right) / 2, top + (1.1 if has_cue else 0.35)),

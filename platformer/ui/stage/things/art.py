@@ -14,8 +14,8 @@ from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage import fixtures
 from platformer.ui.stage.fixtures import BADGES, GUARDED, PLAIN, Badge, cells, inset
-from platformer.ui.stage.items import ItemArt
-from platformer.ui.stage.places import Moment
+from platformer.ui.stage.things.items import ItemArt
+from platformer.ui.stage.tween import Tween
 from platformer.units import TICK, Box
 from platformer.world.frame import ThingFrame
 from platformer.world.level import Level
@@ -75,17 +75,17 @@ class ThingArt:
         self._tick = 0.0
         self._time_left: dict[str, float] = {}  # by a door's id: the share, while it is held open
 
-    def draw(self, camera: Camera, moment: Moment) -> None:
+    def draw(self, camera: Camera, tween: Tween) -> None:
         view = self._view = camera.around(3)
-        self._tick = moment.tick
-        states = {state.number: state for state in moment.frame.things}
-        self._note_timers(moment.frame.things)
+        self._tick = tween.tick
+        states = {state.number: state for state in tween.frame.things}
+        self._note_timers(tween.frame.things)
         near = {each for strip in _strips(view) for each in self._in_strip.get(strip, ())}
         for _, number, box in sorted(near):
             if overlap(box, view):
                 thing = self._things[number]
                 self._drawers[thing.kind](thing, states.get(number, _USUAL))
-        for state in moment.frame.things:
+        for state in tween.frame.things:
             if state.made and state.kind == "item" and within(view, state.made.x, state.made.y):
                 self._show_item(state.made.name, state.made.x, state.made.y)
         while self._meshes:

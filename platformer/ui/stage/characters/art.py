@@ -8,18 +8,25 @@ from typing import Final
 from weakref import WeakValueDictionary
 
 from platformer.character.body import CLING, DASHING, LADDER
+from platformer.ui.assets import Assets
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import cues, fixtures, strikes, weapons
+from platformer.ui.stage import fixtures, strikes
+from platformer.ui.stage.characters import cues, weapons
+from platformer.ui.stage.characters.figure import Figure, Stance
+from platformer.ui.stage.characters.gear import Gear
+from platformer.ui.stage.characters.stances import (
+    SWING_TICKS,
+    Ages,
+    crawling_stance,
+    cue_of,
+    stance_of,
+)
 from platformer.ui.stage.effects import Effects
-from platformer.ui.stage.figure import Figure, Stance
-from platformer.ui.stage.gear import Gear
-from platformer.ui.stage.live_assets import Assets
-from platformer.ui.stage.places import Moment
-from platformer.ui.stage.stances import SWING_TICKS, Ages, crawling_stance, cue_of, stance_of
-from platformer.ui.stage.teams import DANGER, Teams
+from platformer.ui.stage.teams import DANGER, TeamArt
+from platformer.ui.stage.tween import Tween
 from platformer.units import TICK, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
@@ -39,7 +46,7 @@ _SHIELD_SIDES: Final = {"none": (), "front": (1,), "back": (-1,), "all": (1, -1)
 class _Costume:
     """What is drawn the same for a character until its state, team, phases or effects change."""
 
-    def __init__(self, actor: ActorFrame, figure: Figure, teams: Teams, is_guard: bool) -> None:
+    def __init__(self, actor: ActorFrame, figure: Figure, teams: TeamArt, is_guard: bool) -> None:
         self.made_for = _costume_key(actor)
         self.figure, self.is_guard = figure, is_guard
         self.colour, self.is_friendly = teams.colour(actor.team), teams.is_friendly(actor.team)
@@ -66,11 +73,11 @@ class _Shown:
         self.costume.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
 
 
-class Characters:
+class CharacterArt:
     """Its methods run for each of hundreds of characters, so what repeats is worked out once."""
 
     def __init__(self, level: Level, assets: Assets) -> None:
-        self._level, self._assets, self._teams = level, assets, Teams(level)
+        self._level, self._assets, self._teams = level, assets, TeamArt(level)
         self._guards = level.guards
         # By the identity of their settings, which each holds. Those that nobody wears are freed.
         self._figures = WeakValueDictionary[int, Figure]()
@@ -80,11 +87,11 @@ class Characters:
         self._behind, self._before = Shapes(), Shapes()
         self._gear = Gear(self._before, self._held)
 
-    def draw(self, camera: Camera, moment: Moment, effects: Effects, flashes: bool) -> None:
-        (left, bottom, right, top), tick = camera.around(_MARGIN), moment.tick
+    def draw(self, camera: Camera, tween: Tween, effects: Effects, flashes: bool) -> None:
+        (left, bottom, right, top), tick = camera.around(_MARGIN), tween.tick
         worn, self._costumes = self._costumes, {}
-        speakers = {line.actor for line in moment.frame.speech}
-        for actor in reversed(moment.frame.actors):
+        speakers = {line.actor for line in tween.frame.speech}
+        for actor in reversed(tween.frame.actors):
             if not (left <= actor.x <= right and bottom <= actor.y <= top) and not actor.beams:
                 continue
             costume = worn.get(actor.id)
@@ -92,7 +99,7 @@ class Characters:
                 figure = self._figure(settings_of(self._level, actor))
                 costume = _Costume(actor, figure, self._teams, actor.id in self._guards)
             self._costumes[actor.id] = costume
-            figure, place = costume.figure, moment.place(actor)
+            figure, place = costume.figure, tween.place(actor)
             if actor.attack_phase == "windup":
                 self._add_warning(actor, figure, place)
             if figure.is_hidden:
@@ -109,7 +116,7 @@ class Characters:
             if actor.health > 0:
                 self._add_arms(shown, effects)
                 self._add_marks(shown, actor.id in speakers)
-        self._add_shots(moment)
+        self._add_shots(tween)
         effects.add_particles(self._before, tick)
         for layer in (self._behind, self._others, self._player, self._held, self._before):
             layer.draw()
@@ -217,10 +224,10 @@ class Characters:
         elif costume.badge:
             shapes.stamp(costume.badge, x, top + 0.45)
 
-    def _add_shots(self, moment: Moment) -> None:
+    def _add_shots(self, tween: Tween) -> None:
         """A shot keeps the look that it was fired with, even if its owner changes or goes."""
-        shots, earlier, self._shooters = moment.shots(), self._shooters, {}
-        owners = {actor.id: actor for actor in moment.frame.actors} if shots else {}
+        shots, earlier, self._shooters = tween.shots(), self._shooters, {}
+        owners = {actor.id: actor for actor in tween.frame.actors} if shots else {}
         for shot in shots:
             if shot.id in earlier:
                 figure, team = earlier[shot.id]
@@ -230,7 +237,7 @@ class Characters:
             else:
                 figure, team = self._figure(_DEFAULTS), _DEFAULTS.team
             self._shooters[shot.id], colour = (figure, team), self._teams.colour(team)
-            self._gear.add_shot(figure, shot, moment.tick, colour)
+            self._gear.add_shot(figure, shot, tween.tick, colour)
             if shot.lands:
                 weapons.add_landing_mark(self._before, shot, shot.lands, colour)
 

@@ -1,0 +1,1 @@
+"""What the player hears: which sound each event has, and the mixer that plays them."""

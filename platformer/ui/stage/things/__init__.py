@@ -1,0 +1,1 @@
+"""Doors, switches, blocks, items, flags and moving platforms."""
