@@ -15,9 +15,9 @@ from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, shown
 from platformer.content.load import Loaded, Options, load_level
-from platformer.reach.audit import Audit, Finding
-from platformer.reach.unlocks import unlocks_for
-from platformer.reach.walkthrough import Walkthrough
+from platformer.reach.faults.campaign import unlocks_for
+from platformer.reach.faults.finder import FaultFinder, Finding
+from platformer.reach.faults.walkthrough import Walkthrough
 from platformer.recording.format import Origin
 from platformer.recording.session import Session
 from platformer.trials.entries import find_courses
@@ -59,22 +59,22 @@ def reach(
         if len(paths) > _MOST_PANELS:
             raise BadInput(Problem("--map", f"a map shows at most {_MOST_PANELS} levels"))
     every = _load(paths, flags.gather(config, player, start, sets, variables))
-    results, drawn = list[Result](), list[tuple[str, Audit]]()
+    results, drawn = list[Result](), list[tuple[str, FaultFinder]]()
     for (path, loaded), advance in progress_within([*zip(paths, every, strict=True)], "Searching"):
         unlocks = unlocks_for(loaded)
-        audit = unlocks.audit().run(advance, _LONGEST)
-        notes = [*unlocks.assumptions, *audit.notes]
-        recordings = _record(loaded, audit, record, force, results) if record else []
+        finder = unlocks.fault_finder().run(advance, _LONGEST)
+        notes = [*unlocks.assumptions, *finder.notes]
+        recordings = _record(loaded, finder, record, force, results) if record else []
         results.append(
-            Result(path, [it._replace(route=()) for it in audit.findings], notes, recordings)
+            Result(path, [it._replace(route=()) for it in finder.findings], notes, recordings)
         )
-        drawn += [(shown(path), audit)] if map_file else []
+        drawn += [(shown(path), finder)] if map_file else []
     if as_json:
         print(json.dumps({"levels": [_as_json(it) for it in results]}, indent=1))
     else:
         _print(results)
     if map_file:
-        from platformer.reach.picture import draw_map  # Pillow is slow to import
+        from platformer.reach.display.picture import draw_map  # Pillow is slow to import
 
         with new_file(map_file, force) as path:
             draw_map(drawn).save(path, "PNG")
@@ -101,14 +101,14 @@ def _load(paths: list[Path], options: Options) -> list[Loaded]:
 
 
 def _record(
-    loaded: Loaded, audit: Audit, folder: Path, force: bool, earlier: list[Result]
+    loaded: Loaded, finder: FaultFinder, folder: Path, force: bool, earlier: list[Result]
 ) -> list[Path]:
     namesakes = sum(it.path.stem.lower() == loaded.path.stem.lower() for it in earlier)
     stem = loaded.path.stem + f"-{namesakes + 1}" * bool(namesakes)
-    names = [(stem, it.kind, *(f"{n:.0f}" for n in it.at)) for it in audit.findings]
+    names = [(stem, it.kind, *(f"{n:.0f}" for n in it.at)) for it in finder.findings]
     paths = recording_paths(names, folder, force)
-    for finding, path in zip(audit.findings, paths, strict=True):
-        session = Session(audit.level, 0, Origin.of(loaded))
+    for finding, path in zip(finder.findings, paths, strict=True):
+        session = Session(finder.level, 0, Origin.of(loaded))
         session.watch("recorder", True)
         walkthrough = Walkthrough(session)
         with session.record(path):

@@ -4,8 +4,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from platformer.content.load import Options, load_level
-from platformer.reach.analysis import Analysis
-from platformer.reach.audit import Audit
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.search.analysis import Analysis
 from platformer.world.simulation import Simulation
 
 LEGEND = """
@@ -26,7 +26,7 @@ def typed(grid, rest=""):
 def audit(grid, rest="", **options):
     Path("typed.yaml").write_text(typed(grid, rest))
     loaded = load_level("typed.yaml", Options(**options))
-    return Audit(Analysis.of(Simulation(loaded.level))).run()
+    return FaultFinder(Analysis.of(Simulation(loaded.level))).run()
 
 
 def found(grid, rest="", **options):

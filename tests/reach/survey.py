@@ -12,9 +12,9 @@ from collections import Counter
 from itertools import count
 
 from platformer.physics.geometry import overlap
-from platformer.reach.analysis import Analysis
-from platformer.reach.audit import Audit
-from platformer.reach.walkthrough import Walkthrough
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.faults.walkthrough import Walkthrough
+from platformer.reach.search.analysis import Analysis
 from platformer.recording.session import Session
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
@@ -74,24 +74,24 @@ def is_refuted(level, finding, question, way):
     return has_way(level, Question("goal", level.player.at, aim, shut=True))
 
 
-def plays_out(audit, question):
+def plays_out(finder, question):
     """Whether the way that `reach` has found does, with buttons alone, what the question asks."""
-    analysis, level = audit.analysis, audit.level
-    visits, route = analysis.search.visits, []
+    analysis, level = finder.analysis, finder.level
+    graph, route = analysis.search.graph, []
     if question.kind == "item":
         (number,) = level.having(Item)
-        edges = (it for visit in visits.values() for it in visit.onward.values() if it.way)
+        edges = (it for arrival in graph.values() for it in arrival.onward.values() if it.way)
         last = next((e for e in edges if number in (it[0] for it in e.way.touches or ())), None)
-        route = [*visits.path_to(last.source), last] if last else []
+        route = [*graph.path_to(last.source), last] if last else []
     elif analysis.wins:
         start = analysis.start
         if question.kind != "goal":
-            start = min(visits, key=lambda it: math.dist(it.spot.point, question.start))
+            start = min(graph, key=lambda it: math.dist(it.spot.point, question.start))
             level = level.model_copy(
                 update={"player": level.player.model_copy(update={"at": start.spot.point})}
             )
-        paths = [visits.path_between(start, it) for it in analysis.wins]
-        route = visits.path_to(analysis.wins[0]) if question.kind == "goal" else max(paths, key=len)
+        paths = [graph.path_between(start, it) for it in analysis.wins]
+        route = graph.path_to(analysis.wins[0]) if question.kind == "goal" else max(paths, key=len)
     session = Session(level)
     walkthrough = Walkthrough(session)
     walkthrough.follow(route)
@@ -103,16 +103,16 @@ def judged(number):
     """One of found, missed, quiet, false alarm and unjudged, and the seconds that `reach` took."""
     level, question = planted(number)
     began = time.process_time()
-    audit = Audit(Analysis.of(Simulation(level))).run()
+    finder = FaultFinder(Analysis.of(Simulation(level))).run()
     seconds = time.process_time() - began
     way = has_way(level, question)
-    if any(is_refuted(level, it, question, way) for it in audit.findings):
+    if any(is_refuted(level, it, question, way) for it in finder.findings):
         return "false alarm", seconds
-    kinds = {it.kind for it in audit.findings if math.dist(it.at, question.start) < 4}
-    kinds |= {it.kind for it in audit.findings if it.kind in ("goal", "item")}
+    kinds = {it.kind for it in finder.findings if math.dist(it.at, question.start) < 4}
+    kinds |= {it.kind for it in finder.findings if it.kind in ("goal", "item")}
     if way is None or ("goal" in kinds and (way or question.kind != "goal")):
         return "unjudged", seconds  # the solver gave up, or neither gets as far as the plant
-    if way or (question.kind not in kinds and plays_out(audit, question)):
+    if way or (question.kind not in kinds and plays_out(finder, question)):
         return "quiet", seconds
     return "found" if question.kind in kinds else "missed", seconds
 

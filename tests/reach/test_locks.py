@@ -2,9 +2,9 @@
 
 import pytest
 
-from platformer.reach import referee
-from platformer.reach.analysis import Analysis
-from platformer.reach.ways import finish
+from platformer.reach.moves.ways import finish
+from platformer.reach.progress import tracker
+from platformer.reach.search.analysis import Analysis
 from tests.reach.auditing import audit, found
 
 HALL = """
@@ -220,7 +220,7 @@ def test_a_push_is_beyond_it():
 
 
 def test_more_states_than_it_keeps_are_no_false_alarm(monkeypatch):
-    monkeypatch.setattr(referee, "MOST_STATES", 6)
+    monkeypatch.setattr(tracker, "MOST_STATES", 6)
     doors = [f"{{id: d{n}, kind: door, box: [{20 + n}, 1, {21 + n}, 3]}}" for n in range(5)]
     switches = [f"{{at: [{2 + 2 * n}, 4], opens: [d{n}]}}" for n in range(5)]
     grid = "\n".join(
@@ -265,4 +265,4 @@ def test_an_enemy_opens_the_doors_that_its_planner_would(uses, furthest):
     world = audit(HALL, SWITCH.format([3, 1], 2) + f"enemies: [{enemy}]").analysis.world
     analysis = Analysis.of(world, "bob")
     finish(analysis.explore())
-    assert int(max(it.spot.x for it in analysis.search.visits)) == furthest
+    assert int(max(it.spot.x for it in analysis.search.graph)) == furthest

@@ -2,8 +2,8 @@
 
 import pytest
 
-from platformer.reach.analysis import Analysis
-from platformer.reach.audit import Audit
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.search.analysis import Analysis
 from platformer.world.simulation import Simulation
 from tests.helpers import level
 from tests.reach.auditing import audit, found
@@ -160,7 +160,7 @@ def test_a_well_under_a_crumbling_lid_is_a_trap_at_its_bottom():
 
 
 def test_a_search_that_runs_out_of_time_says_so_and_raises_no_alarm():
-    stopped = Audit(Analysis.of(Simulation(level(LEDGE)))).run(seconds=-1)
+    stopped = FaultFinder(Analysis.of(Simulation(level(LEDGE)))).run(seconds=-1)
     assert stopped.findings == []
     assert "unfinished" in stopped.notes[0]
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Final
 
 from platformer import snapshots
-from platformer.reach.audit import Finding
-from platformer.reach.chart import Chart
+from platformer.reach.display.live import LiveReach
+from platformer.reach.faults.finder import Finding
 from platformer.tuning.foresight import Foresight
 from platformer.ui.draw import style
 from platformer.ui.overlay.reach import ReachShading
@@ -29,21 +29,21 @@ class Outlook:
     """The findings are always the player's. The shading and the trails are the subject's."""
 
     def __init__(self, elsewhere: Mapping[str, str]) -> None:
-        """For `elsewhere`, see `Audit`."""
+        """For `elsewhere`, see `FaultFinder`."""
         self.shading, self.trails = ReachShading(), Trails()
         self.subject = PLAYER_ID
         self.is_shown = True
         self._elsewhere = elsewhere
         self._world: Simulation | None = None
-        self._players: Chart | None = None  # None until it is begun for this world
+        self._players: LiveReach | None = None  # None until it is begun for this world
         self._last_findings: list[Finding] = []
         self._is_foreseen, self._begun_at = False, 0.0
 
     @property
     def is_done(self) -> bool:
-        charts = self._players, self.shading.chart
+        searches = self._players, self.shading.reach
         return (
-            all(it and it.is_done for it in charts)
+            all(it and it.is_done for it in searches)
             and self._is_foreseen
             and not self.trails.is_busy
         )
@@ -82,7 +82,7 @@ class Outlook:
                 self.trails.begin(Foresight(self._world))
             elif self._players is None:
                 self._begin(self._world)
-            elif self.shading.chart and self.shading.chart.is_done and not self._players.is_done:
+            elif self.shading.reach and self.shading.reach.is_done and not self._players.is_done:
                 self.shading.work(seconds / 2, pointer)
                 self._players.work(seconds / 2)
             else:
@@ -91,14 +91,14 @@ class Outlook:
     def _begin(self, world: Simulation) -> None:
         if time.monotonic() > self._begun_at + _SOONEST:
             self._begun_at = time.monotonic()
-            self._players = Chart(world, elsewhere=self._elsewhere)
+            self._players = LiveReach(world, elsewhere=self._elsewhere)
             self._shade()
 
     def _shade(self) -> None:
-        if self._world and (chart := self._players):
+        if self._world and (reach := self._players):
             if self.subject != PLAYER_ID:
-                chart = Chart(self._world, self.subject, atlases=chart.atlases)
-            self.shading.begin(chart)
+                reach = LiveReach(self._world, self.subject, maps=reach.maps)
+            self.shading.begin(reach)
 
     def draw(self, scene: Scene) -> None:
         if self.is_shown:
@@ -106,17 +106,17 @@ class Outlook:
             self.trails.draw(scene, self.subject)
 
     def rows(self) -> list[Row]:
-        chart, findings = self._players, self.findings
+        reach, findings = self._players, self.findings
         if not self.is_shown:
             return []
-        is_done = chart is not None and chart.is_done
+        is_done = reach is not None and reach.is_done
         colour = style.MUTED if findings is self._last_findings else style.HEART
         rows: list[Row] = [(_sentence(it.text), colour, it.at) for it in findings]
-        rows += [(_sentence(it), style.ACCENT, None) for it in (chart.notes if chart else ())]
+        rows += [(_sentence(it), style.ACCENT, None) for it in (reach.notes if reach else ())]
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [(f"{len(rows) - _MOST_ROWS + 1} more", style.MUTED, None)]
         if not rows and is_done:
-            can_win = chart and chart.can_be_won
+            can_win = reach and reach.can_be_won
             return [("No findings" if can_win else "There is no goal", style.SKY, None)]
         return rows
 

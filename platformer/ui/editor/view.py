@@ -16,7 +16,7 @@ from platformer.editing.draft import Draft
 from platformer.editing.level_text import Cell, LevelText, cell_of
 from platformer.editing.objects import Object
 from platformer.editing.strokes import Stroke
-from platformer.reach.unlocks import unlocks_for
+from platformer.reach.faults.campaign import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.tool import Host
 from platformer.ui.draw.camera import SCALE_LIMITS, within

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from platformer.reach.chart import Answer, Chart
-from platformer.reach.shading import Shade, Stretch
+from platformer.reach.display.live import FloorAnswer, LiveReach
+from platformer.reach.display.shading import Shade, Stretch
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
@@ -30,29 +30,29 @@ class ReachShading:
     """Call `work` and `draw` once a frame."""
 
     def __init__(self) -> None:
-        self.chart: Chart | None = None
+        self.reach: LiveReach | None = None
         self._stale: Sequence[Stretch] = ()
         self._drawn: tuple[Sequence[Stretch], Sequence[Stretch]] | None = None
         self._floors, self._shapes, self._canvas = Shapes(), Shapes(), Canvas()
 
-    def begin(self, chart: Chart | None, *, keep_last: bool = True) -> None:
-        last, self.chart = self.chart, chart
-        if not (last and chart and keep_last and last.subject == chart.subject):
+    def begin(self, reach: LiveReach | None, *, keep_last: bool = True) -> None:
+        last, self.reach = self.reach, reach
+        if not (last and reach and keep_last and last.subject == reach.subject):
             self._stale = ()
         elif last.is_shaded:
             self._stale = last.stretches
 
     def work(self, seconds: float, pointer: Point | None) -> None:
-        if self.chart:
-            self.chart.point_at(pointer)
-            self.chart.work(seconds)
-            if self.chart.is_shaded:
+        if self.reach:
+            self.reach.point_at(pointer)
+            self.reach.work(seconds)
+            if self.reach.is_shaded:
                 self._stale = ()
 
     def draw(self, camera: Camera) -> None:
-        if self.chart is None:
+        if self.reach is None:
             return
-        fresh, drawn = self.chart.stretches, self._drawn
+        fresh, drawn = self.reach.stretches, self._drawn
         if drawn is None or drawn[0] is not fresh or drawn[1] is not self._stale:
             self._drawn = fresh, self._stale
             self._floors.clear()
@@ -63,7 +63,7 @@ class ReachShading:
             self._floors.draw(keep=True)
 
     def draw_answer(self, camera: Camera, pointer: Point) -> None:
-        answer = self.chart and self.chart.answer
+        answer = self.reach and self.reach.answer
         if answer:
             self._add_marks(camera, answer, pointer)
             canvas, (width, height) = self._canvas, self._canvas.fit(least=0.9)
@@ -74,7 +74,7 @@ class ReachShading:
             canvas.text(answer.text, left, top, 10.5, wrap=_ANSWER_WIDTH)
             canvas.draw()
 
-    def _add_marks(self, camera: Camera, answer: Answer, pointer: Point) -> None:
+    def _add_marks(self, camera: Camera, answer: FloorAnswer, pointer: Point) -> None:
         marks = Marks(self._shapes)
         marks.pixel = 1 / camera.scale
         marks.stroke(answer.floor, style.WHITE, 3, bold=True)
@@ -88,15 +88,15 @@ class ReachShading:
 
     def add_key(self, canvas: Canvas, left: float, bottom: float) -> None:
         """Whose reach it is, and what the colours mean."""
-        if self.chart is None:
+        if self.reach is None:
             return
-        title = canvas.shortened(f"Reach of {self.chart.subject}", 160, 9.5, bold=True)
+        title = canvas.shortened(f"Reach of {self.reach.subject}", 160, 9.5, bold=True)
         x = left + 22 + canvas.text(title, left + 10, bottom + 20, 9.5, bold=True)[0]
         words: list[tuple[Colour, float]] = []
         for shade, colour in SHADES.items():
             words.append((colour, x))
             x += 32 + canvas.text(shade, x + 20, bottom + 20, 9.5, style.MUTED)[0]
-        if not self.chart.is_done:
+        if not self.reach.is_done:
             x += 12 + canvas.text("searching…", x, bottom + 20, 9.5, style.ACCENT)[0]
         canvas.rounded((left, bottom, x, bottom + 24), 7, style.PANEL)
         for colour, x in words:

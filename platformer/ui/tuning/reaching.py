@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer import snapshots
 from platformer.navigation.rehearsed.rehearsal import is_settled
-from platformer.reach.chart import Chart
+from platformer.reach.display.live import LiveReach
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.overlay.overlay import REACH
@@ -24,18 +24,18 @@ class Reaching(Tool):
         super().__init__(game)
         game.scene.overlay.offers_reach = True
         self.shading, self._canvas = ReachShading(), Canvas()
-        self._charted: list[object] = []  # all that the chart depends on
-        self._version = 0  # of the terrain, as charted
+        self._searched: list[object] = []  # all that the reach depends on
+        self._version = 0  # of the terrain, as searched
         self._begun_at = 0.0
 
     def on_rewind(self, world: Simulation) -> None:
-        self._charted = []
+        self._searched = []
 
     def update(self, seconds: float) -> None:
         game, overlay = self.game, self.game.scene.overlay
         if not (overlay.visible and REACH in overlay.layers):
             self.shading.begin(None)
-            self._charted = []
+            self._searched = []
             return
         world = game.session.world
         subject = world.roster.living.get(overlay.selected or world.controlled)
@@ -50,19 +50,19 @@ class Reaching(Tool):
         return [subject, subject.controller, session.world.level, *session.waiting]
 
     def _is_stale(self, subject: Actor) -> bool:
-        chart, body = self.shading.chart, subject.body
-        if chart is None or [*map(id, self._charted)] != [*map(id, self._depends_on(subject))]:
+        reach, body = self.shading.reach, subject.body
+        if reach is None or [*map(id, self._searched)] != [*map(id, self._depends_on(subject))]:
             return True
         is_on_floor = is_settled(body) and not (body.ground and body.ground.obstacle.mover)
-        has_changed = chart.is_done and self._version != self.game.session.world.terrain.version
-        return is_on_floor and (has_changed or chart.has_left((body.x, body.y)))
+        has_changed = reach.is_done and self._version != self.game.session.world.terrain.version
+        return is_on_floor and (has_changed or reach.has_left((body.x, body.y)))
 
     def _begin(self, subject: Actor) -> None:
-        session, last = self.game.session, self.shading.chart
-        self._charted, self._version = self._depends_on(subject), session.world.terrain.version
-        self._begun_at, atlases = time.monotonic(), last.atlases if last else None
+        session, last = self.game.session, self.shading.reach
+        self._searched, self._version = self._depends_on(subject), session.world.terrain.version
+        self._begun_at, maps = time.monotonic(), last.maps if last else None
         try:
-            self.shading.begin(Chart(session.world, subject.id, session.waiting, atlases=atlases))
+            self.shading.begin(LiveReach(session.world, subject.id, session.waiting, maps=maps))
         except snapshots.NotPlain as error:
             self.game.scene.overlay.layers.discard(REACH)
             self.game.window.notify(f"There is no reach layer, since {error}", 4, "reach")
@@ -71,7 +71,7 @@ class Reaching(Tool):
         self.shading.draw(self.game.scene.camera)
 
     def draw(self) -> None:
-        if self.shading.chart and not self.game.window.pages.top:
+        if self.shading.reach and not self.game.window.pages.top:
             self._canvas.fit(least=0.8)
             self.shading.add_key(self._canvas, 10, 66)
             self._canvas.draw()

@@ -6,9 +6,9 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.reach.audit import Audit
-from platformer.reach.shading import Shade, stretches
-from platformer.reach.ways import finish
+from platformer.reach.display.shading import Shade, stretches
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.moves.ways import finish
 from platformer.trials.level_plan import (
     HEADING,
     LEAST_WIDTH,
@@ -33,33 +33,33 @@ _LETTERS: Final = 108  # in a line
 _MOST_LISTED: Final = 30
 
 
-def draw_map(audits: Sequence[tuple[str, Audit]]) -> Image.Image:
-    """Each audit comes with its title."""
+def draw_map(finders: Sequence[tuple[str, FaultFinder]]) -> Image.Image:
+    """Each finder comes with its title."""
     legend, x, y = Paper(LEAST_WIDTH, HEADING), MARGIN, HEADING / 2 + 4
     for shade, colour in _SHADES.items():
         legend.line([(x, y), (x + 24, y)], colour, 5)
         legend.text(shade, (x + 32, y))
         x += 140
-    return stacked([legend, *(_draw_level(*it) for it in audits)])
+    return stacked([legend, *(_draw_level(*it) for it in finders)])
 
 
-def _draw_level(title: str, audit: Audit) -> Paper:
+def _draw_level(title: str, finder: FaultFinder) -> Paper:
     lines = [
         line
-        for number, it in enumerate(audit.findings[:_MOST_LISTED], 1)
+        for number, it in enumerate(finder.findings[:_MOST_LISTED], 1)
         for line in textwrap.wrap(f"{number}. {it.text}", _LETTERS, subsequent_indent="    ")
     ]
-    if len(audit.findings) > _MOST_LISTED:
-        lines.append(f"and {len(audit.findings) - _MOST_LISTED} more")
-    plan = LevelPlan(audit.level, title, len(lines) * _LINE)
-    for item in audit.level.having(Item).values():
+    if len(finder.findings) > _MOST_LISTED:
+        lines.append(f"and {len(finder.findings) - _MOST_LISTED} more")
+    plan = LevelPlan(finder.level, title, len(lines) * _LINE)
+    for item in finder.level.having(Item).values():
         plan.disc(plan.pixels([(item.at[0], item.at[1] + 0.5)])[0], plan.scale * 0.3, _ITEM)
-    ways_back = finish(audit.analysis.find_ways_back())
-    for shade, points in finish(stretches(audit.analysis, ways_back)):
+    ways_back = finish(finder.analysis.find_ways_back())
+    for shade, points in finish(stretches(finder.analysis, ways_back)):
         pixels = plan.pixels(points)
         plan.line(pixels, _SHADES[shade], 4)
         plan.disc(pixels[0], 2, _SHADES[shade])
-    for number, finding in enumerate(audit.findings, 1):
+    for number, finding in enumerate(finder.findings, 1):
         ((x, y),) = plan.pixels([(finding.at[0], finding.at[1] + 0.6)])
         plan.disc((x, y), 10, _FINDING)
         plan.text(str(number), (x - 3.6 * len(str(number)), y), 13, PAPER)

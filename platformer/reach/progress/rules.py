@@ -27,7 +27,7 @@ _FOLLOWED_EVENTS: Final = ("died", "spawned")
 _MOVING_KEYS: Final = {"movement", "body"}
 
 
-class Source(NamedTuple):
+class EffectSource(NamedTuple):
     """Whose rule an effect is."""
 
     words: str
@@ -39,8 +39,8 @@ class Source(NamedTuple):
     is_followed: bool = True  # it is set off by a touch or a death, and by facts alone
 
 
-class Effect(NamedTuple):
-    source: Source
+class LevelEffect(NamedTuple):
+    source: EffectSource
     verb: str
     value: Any
     changes: frozenset[str]
@@ -48,7 +48,7 @@ class Effect(NamedTuple):
     is_followed: bool  # the search sees all that it does
 
 
-class Rules:
+class LevelRules:
     def __init__(self, level: Level) -> None:
         self._level = level
         self.largest_number = 0.0  # that any expression has
@@ -61,53 +61,57 @@ class Rules:
         for spawn in level.spawns:
             is_player = spawn.id == PLAYER_ID
             box = None if is_player else cell_box(spawn.at)
-            source = Source(spawn.id, box, actor=spawn.id, is_player=is_player)
+            source = EffectSource(spawn.id, box, actor=spawn.id, is_player=is_player)
             self.effects += self._of_character(spawn.settings, source)
         for name, settings in made.items():
             needs = frozenset([f"alive {archetype_name(name).lower()}"])
-            source = Source(archetype_name(name), needs=needs, is_player=False)
+            source = EffectSource(archetype_name(name), needs=needs, is_player=False)
             self.effects += self._of_character(settings, source)
 
-    def leading_to(self, facts: Iterable[str]) -> tuple[list[Effect], set[str]]:
+    def leading_to(self, facts: Iterable[str]) -> tuple[list[LevelEffect], set[str]]:
         """The effects that bear on some facts, however indirectly, and all that those need."""
-        wanted, found, left = set(facts), list[Effect](), self.effects
+        wanted, found, left = set(facts), list[LevelEffect](), self.effects
         while more := [it for it in left if not wanted.isdisjoint(it.changes)]:
             left = [it for it in left if wanted.isdisjoint(it.changes)]
             found += more
             wanted.update(*(it.needs for it in more))
         return found, wanted
 
-    def _of_triggers(self) -> Iterator[Effect]:
+    def _of_triggers(self) -> Iterator[LevelEffect]:
         for index, (number, trigger) in enumerate(self._level.having(Trigger).items()):
             needs, others = self._read(trigger.when)
             for name in others:
                 if name.name == "distance_to" and name.arguments and not trigger.box:
                     self.landmarks[number] = name.arguments[0]
             words = trigger.script(index).label
-            source = Source(words, trigger.box, (number,), needs=needs, is_followed=not others)
+            source = EffectSource(
+                words, trigger.box, (number,), needs=needs, is_followed=not others
+            )
             yield from self._listed(trigger.do, source)
 
-    def _of_items(self) -> Iterator[Effect]:
+    def _of_items(self) -> Iterator[LevelEffect]:
         items = self._level.having(Item)
         kinds = {it.item: ItemKind() for it in items.values()} | self._level.items
         for name, kind in kinds.items():
             needs, others = self._read(kind.if_)
             placed = tuple(number for number, it in items.items() if it.item == name)
-            source = Source(
+            source = EffectSource(
                 f"the {name}", None, placed, "", needs | {f"lies {name}"}, True, not others
             )
             yield from self._listed(kind.take, source)
             changes = frozenset([f"has {name}"])
-            yield Effect(source, "take", name, changes, source.needs, source.is_followed)
+            yield LevelEffect(source, "take", name, changes, source.needs, source.is_followed)
 
-    def _of_phases(self) -> Iterator[Effect]:
+    def _of_phases(self) -> Iterator[LevelEffect]:
         for name, phase in self._level.player.settings.phases.items():
             if not _MOVING_KEYS.isdisjoint(phase.set):
                 needs, others = self._read(phase.when)
-                source = Source(f"the player's phase {name}")
-                yield Effect(source, "set", phase.set, frozenset([MOVES]), needs, not others)
+                source = EffectSource(f"the player's phase {name}")
+                yield LevelEffect(source, "set", phase.set, frozenset([MOVES]), needs, not others)
 
-    def _of_character(self, settings: CharacterSettings, source: Source) -> Iterator[Effect]:
+    def _of_character(
+        self, settings: CharacterSettings, source: EffectSource
+    ) -> Iterator[LevelEffect]:
         unfollowed = source._replace(is_followed=False)
         for event, written in settings.on.items():
             yield from self._listed(written, source if event in _FOLLOWED_EVENTS else unfollowed)
@@ -120,7 +124,7 @@ class Rules:
         for state in settings.states.values():
             yield from self._listed(state.do, unfollowed)
 
-    def _listed(self, written: Any, source: Source) -> Iterator[Effect]:
+    def _listed(self, written: Any, source: EffectSource) -> Iterator[LevelEffect]:
         for item in written if isinstance(written, list | tuple) else [written]:
             keys = keys_of(item)
             for verb in [it for it in keys if it in EFFECTS][:1]:
@@ -136,7 +140,7 @@ class Rules:
                 is_followed &= verb != "push" and not keys.get("for")
                 on_player = source.is_player if to == "self" else self._may_be_player(to)
                 changes = frozenset(self._changes(verb, value, keys, on_player))
-                yield Effect(source, verb, value, changes, needs, is_followed)
+                yield LevelEffect(source, verb, value, changes, needs, is_followed)
 
     def _may_be_player(self, whom: Any) -> bool:
         return not isinstance(whom, str) or whom.lower() in (PLAYER_ID, "target", "other", "owner")

@@ -13,10 +13,10 @@ from platformer.navigation.rehearsed.platforms import perch
 from platformer.navigation.rehearsed.rehearsal import Foothold, Rehearsal
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
-from platformer.reach.blows import feet_touching
-from platformer.reach.search import Search
-from platformer.reach.situations import Node
-from platformer.reach.ways import Spot, Steps, Way, tile_of
+from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
+from platformer.reach.progress.blows import feet_touching
+from platformer.reach.search.flood import ReachSearch
+from platformer.reach.search.graph import Node
 from platformer.units import Box, Point, grown
 
 _LIKELY_WORK: Final = 30_000  # for each place or thing that seems within reach
@@ -27,25 +27,25 @@ _PHASES: Final = 6  # moments of a platform's cycle from which a search sets off
 _FLOOD: Final = 25.0  # tiles
 
 
-class Improvising(Judge):
+class ButtonSearch(Judge):
     """It sets off from nodes that differ only in their spots, and stops at the first thing new."""
 
-    def __init__(self, search: Search, nodes: Sequence[Node]) -> None:
+    def __init__(self, search: ReachSearch, nodes: Sequence[Node]) -> None:
         self._search, self._nodes = search, nodes
-        self._atlas, self._gone = search.atlas(nodes[0]), nodes[0].gone
-        self._ground = self._atlas.ground(self._gone)
+        self._map, self._gone = search.body_map(nodes[0]), nodes[0].gone
+        self._ground = self._map.ground(self._gone)
         self._known = {node.spot for node in nodes}
         self._tiles = {tile_of(spot.point) for spot in self._known}
         self._starts: dict[Rehearsal, Node] = {}
         self._thing: Box | None = None  # where the feet must come, if it seeks a thing
         self._seeks_harm = False
-        self._places: list[list[Spot]] = []  # the spots of each place on the frontier
+        self._places: list[list[FootSpot]] = []  # the spots of each place on the frontier
         self.work = 0
 
-    def frontier(self, pull: Callable[[Point], float]) -> Steps[dict[Spot, tuple[float, bool]]]:
+    def frontier(self, pull: Callable[[Point], float]) -> Steps[dict[FootSpot, tuple[float, bool]]]:
         """The spots of unknown places nearby. Each has a handicap, and may seem within reach."""
         near: dict[Foothold, bool] = {}
-        spots: dict[Foothold, list[Spot]] = {}
+        spots: dict[Foothold, list[FootSpot]] = {}
         for node in self._nodes:
             ground = self._search.ground(node)
             if place := ground.place_of(node.spot):
@@ -68,7 +68,7 @@ class Improvising(Judge):
         return found
 
     def seek_places(
-        self, frontier: dict[Spot, tuple[float, bool]], share: float, *, or_harm: bool
+        self, frontier: dict[FootSpot, tuple[float, bool]], share: float, *, or_harm: bool
     ) -> Steps[bool]:
         likely = [any(frontier[spot][1] for spot in spots) for spots in self._places]
         work = (
@@ -80,7 +80,7 @@ class Improvising(Judge):
 
     def seek_thing(self, number: int, share: float) -> Steps[bool]:
         box = self._search.things.boxes[number]
-        self._thing = left, bottom, right, top = feet_touching(self._atlas.size, box)
+        self._thing = left, bottom, right, top = feet_touching(self._map.size, box)
         xs, ys = (
             range(int(left + 0.3), int(right - 0.3) + 1),
             range(math.floor(bottom + 0.3), math.floor(top) + 1),
@@ -94,7 +94,7 @@ class Improvising(Judge):
         for node in [it for it in starts if left < it.spot.x < right and it.spot.y < bottom]:
             way = self._search.ground(node).highest_jump(node.spot)
             if way and any(bottom < y < top for _, y in way.points):
-                self._atlas.add_found(node.spot, self._gone, way)
+                self._map.add_found(node.spot, self._gone, way)
                 self._search.take(node, way)
                 return True
             yield
@@ -219,12 +219,12 @@ class Improvising(Judge):
         way = self._landed(found, node)
         if way is None:
             return False
-        known = self._atlas.found_from(node.spot, self._gone)
+        known = self._map.found_from(node.spot, self._gone)
         if way.end is not None or not any(it.end is None for it in known):
-            self._atlas.add_found(node.spot, self._gone, way)
-            for twin in [it for it in self._search.visits if it.spot == node.spot]:
-                holds = way in self._atlas.found_from(twin.spot, twin.gone)
-                if holds and self._search.atlas(twin) is self._atlas and not twin.progress.won:
+            self._map.add_found(node.spot, self._gone, way)
+            for twin in [it for it in self._search.graph if it.spot == node.spot]:
+                holds = way in self._map.found_from(twin.spot, twin.gone)
+                if holds and self._search.body_map(twin) is self._map and not twin.progress.won:
                     self._search.take(twin, way)
         return way.end is not None or self._seeks_harm
 

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from platformer.navigation.rehearsed.rehearsal import Foothold
-from platformer.reach.analysis import Analysis
-from platformer.reach.ground import Ground
-from platformer.reach.situations import Node
-from platformer.reach.ways import Spot, Steps
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import FootSpot, Steps
+from platformer.reach.search.analysis import Analysis
+from platformer.reach.search.graph import Node
 from platformer.units import Point
 
 Shade = Literal["reached", "no way back", "trap"]
@@ -26,11 +26,11 @@ def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[l
     A spot has a way back if it has one in any state. If not, it is a trap if it is one in any.
     """
     search, trapped = analysis.search, analysis.trapped
-    by_spot: defaultdict[Spot, list[Node]] = defaultdict(list)
-    for node in search.visits:
+    by_spot: defaultdict[FootSpot, list[Node]] = defaultdict(list)
+    for node in search.graph:
         if node.spot.on != "nothing":
             by_spot[node.spot].append(node)
-    shades: dict[Spot, Shade] = {}
+    shades: dict[FootSpot, Shade] = {}
     places: dict[Foothold, Ground] = {}
     found: list[Stretch] = []
     for number, (spot, nodes) in enumerate(by_spot.items()):
@@ -46,7 +46,7 @@ def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[l
             places[place] = ground
         if number % 200 == 0:
             yield
-    drawn: set[tuple[Spot, Spot]] = set()
+    drawn: set[tuple[FootSpot, FootSpot]] = set()
     for place, ground in places.items():
         found += _along(ground.spots_of(place), shades, drawn)
         yield
@@ -54,12 +54,12 @@ def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[l
 
 
 def _along(
-    spots: list[Spot], shades: dict[Spot, Shade], drawn: set[tuple[Spot, Spot]]
+    spots: list[FootSpot], shades: dict[FootSpot, Shade], drawn: set[tuple[FootSpot, FootSpot]]
 ) -> Iterator[Stretch]:
     """The same floor is met with different doors open, and `drawn` keeps it from being repeated."""
     pairs = list(zip(spots, spots[1:] or spots, strict=False))
 
-    def shade_of(pair: tuple[Spot, Spot]) -> Shade | None:
+    def shade_of(pair: tuple[FootSpot, FootSpot]) -> Shade | None:
         return shades.get(pair[0]) if pair[1] in shades and pair not in drawn else None
 
     runs = [(shade, list(run)) for shade, run in groupby(pairs, shade_of)]

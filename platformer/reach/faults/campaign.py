@@ -9,10 +9,10 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Loaded, Options, load_level
 from platformer.content.project import demo_project, find_project
 from platformer.paths import SHIPPED_LEVELS
-from platformer.reach.analysis import Analysis
-from platformer.reach.audit import Audit
-from platformer.reach.rules import Rules
-from platformer.reach.stakes import Stakes
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.progress.relevant import Relevant
+from platformer.reach.progress.rules import LevelRules
+from platformer.reach.search.analysis import Analysis
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
@@ -22,8 +22,8 @@ class Unlocks(NamedTuple):
     given: dict[str, str]  # each such variable, and the level that sets it
     unsure: dict[str, str]  # those that later levels set, or whose values have to be worked out
 
-    def audit(self) -> Audit:
-        return Audit(Analysis.of(Simulation(self.level)), self.unsure)
+    def fault_finder(self) -> FaultFinder:
+        return FaultFinder(Analysis.of(Simulation(self.level)), self.unsure)
 
     @property
     def assumptions(self) -> list[str]:
@@ -37,7 +37,7 @@ def unlocks_for(loaded: Loaded) -> Unlocks:
     """Only the variables that bear on the way through, and none that `--var` has set."""
     level = loaded.level
     wanted = {it for it in level.vars if it.startswith("game.")} - dict(loaded.options.vars).keys()
-    wanted = wanted and wanted & Stakes(Simulation(level)).facts
+    wanted = wanted and wanted & Relevant(Simulation(level)).facts
     values, given, unsure, is_earlier = {}, {}, {}, True
     for path in _levels_beside(loaded.path) if wanted else ():
         is_earlier &= path != loaded.path
@@ -69,7 +69,7 @@ def _levels_beside(path: Path) -> list[Path]:
 def _lets(path: Path, saved_at: int, config: Path | None) -> dict[str, object]:
     """What a level can set each variable to, as it is written."""
     try:
-        rules = Rules(load_level(path, Options(config=config)).level)
+        rules = LevelRules(load_level(path, Options(config=config)).level)
     except BadInput:
         return {}
     lying = {fact for it in rules.effects for fact in it.changes if fact.startswith("lies ")}

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from platformer import snapshots
 from platformer.brain.character_settings import CharacterSettings
 from platformer.character.buttons import NONE
-from platformer.reach.atlas import Gone
-from platformer.reach.stakes import Stakes
+from platformer.reach.moves.body_map import Gone
+from platformer.reach.progress.relevant import Relevant
 from platformer.units import Point, clamp
 from platformer.world.commands import Cheat, Command, Hurt, Remove, Teleport
 from platformer.world.simulation import Simulation
@@ -30,10 +30,10 @@ _LONGEST: Final = 120  # ticks, for a respawn or a chain of waves
 _THROWN: Final = 1.0  # tiles in one tick; anything more is a teleport
 
 
-class Progress:
+class LevelProgress:
     """One state of a level's doors, keys, variables and guards. Equal ones are the same object."""
 
-    def __init__(self, world: Simulation, stakes: Stakes, depth: int) -> None:
+    def __init__(self, world: Simulation, relevant: Relevant, depth: int) -> None:
         things, player = world.things, world.player
         self.world = world
         self.depth = depth  # how many changes first led to it
@@ -44,12 +44,12 @@ class Progress:
         self.gone: Gone = frozenset([*(it.number for it in doors if it.should_be_open()), *broken])
         self.held_shut: Gone = frozenset(it.number for it in doors if it.ordered is False)
         taken = (it.number for it in things.of(LiveItem) if it.is_taken)
-        self.taken = frozenset(stakes.things.intersection(taken))
-        self.foes = tuple(id for id in stakes.foes if id in world.roster.living)
-        self.values = _values(world, stakes)
-        triggers = (it for it in things.of(LiveTrigger) if it.number in stakes.triggers)
+        self.taken = frozenset(relevant.things.intersection(taken))
+        self.foes = tuple(id for id in relevant.foes if id in world.roster.living)
+        self.values = _values(world, relevant)
+        triggers = (it for it in things.of(LiveTrigger) if it.number in relevant.triggers)
         self.fired = frozenset((it.number, min(it.fired, it.spec.times)) for it in triggers)
-        self.undoable = frozenset(stakes.triggers.intersection(world.triggers.undoable))
+        self.undoable = frozenset(relevant.triggers.intersection(world.triggers.undoable))
 
     @property
     def key(self) -> Hashable:
@@ -58,33 +58,35 @@ class Progress:
         return self.won or (things, self.foes, self.values, body)
 
 
-def _values(world: Simulation, stakes: Stakes) -> frozenset[tuple[str, float]]:
+def _values(world: Simulation, relevant: Relevant) -> frozenset[tuple[str, float]]:
     """Of the variables and counts at stake. A count that is past all comparisons stops there."""
     values = dict(world.situation.vars)
     values |= {f"has {name}": count for name, count in world.player.items.items()}
     values |= {f"*.{name}": value for name, value in world.player.view.vars.items()}
-    most = stakes.rules.largest_number + _SPARE
+    most = relevant.rules.largest_number + _SPARE
     return frozenset(
-        (name, clamp(value, -most, most)) for name, value in values.items() if name in stakes.facts
+        (name, clamp(value, -most, most))
+        for name, value in values.items()
+        if name in relevant.facts
     )
 
 
-class Outcome(NamedTuple):
-    progress: Progress | None  # None if there are too many states to keep another
+class Aftermath(NamedTuple):
+    progress: LevelProgress | None  # None if there are too many states to keep another
     moved_to: Point | None = None  # by a teleport or a respawn
 
 
-class Referee:
+class ProgressTracker:
     """It takes every fight as won, once the player has got at the foe."""
 
-    def __init__(self, world: Simulation, stakes: Stakes) -> None:
+    def __init__(self, world: Simulation, relevant: Relevant) -> None:
         """The world is left as it is."""
-        self.stakes = stakes
+        self.relevant = relevant
         self.is_full = False  # it has met more states than it keeps
-        self._known: dict[Hashable, Progress] = {}
+        self._known: dict[Hashable, LevelProgress] = {}
         self._deepest = 0
-        self._cast = {*stakes.foes, *stakes.bystanders}  # everyone else is left out
-        self._outcomes: dict[tuple[Progress, str, Hashable], Outcome] = {}
+        self._cast = {*relevant.foes, *relevant.bystanders}  # everyone else is left out
+        self._outcomes: dict[tuple[LevelProgress, str, Hashable], Aftermath] = {}
         world = snapshots.copy(world)
         world.watch = False
         world.obey(Cheat(invulnerable=True, unseen=True))
@@ -93,12 +95,12 @@ class Referee:
         assert start is not None
         self.start, self.start_moved_to = start, moved_to
 
-    def touch(self, before: Progress, number: int, at: Point) -> Outcome:
+    def touch(self, before: LevelProgress, number: int, at: Point) -> Aftermath:
         """The player's feet are `at` a place from which the thing with this number is touched."""
         if (key := (before, "touch", number)) not in self._outcomes:
             is_goal = isinstance(before.world.level.things[number], Goal)
             if self.is_full and before.depth < self._deepest and not is_goal:
-                return Outcome(None)
+                return Aftermath(None)
             world = snapshots.copy(before.world)
             world.obey(Teleport(to=at))
             if isinstance(thing := world.things.by_number[number], LiveTrigger):
@@ -106,14 +108,14 @@ class Referee:
             self._outcomes[key] = self._settle(world, before.depth + 1)
         return self._outcomes[key]
 
-    def beat(self, before: Progress, foes: tuple[str, ...], at: Point) -> Outcome:
+    def beat(self, before: LevelProgress, foes: tuple[str, ...], at: Point) -> Aftermath:
         if (key := (before, "beat", foes)) not in self._outcomes:
             world = snapshots.copy(before.world)
             world.obey(Teleport(to=at))
             self._outcomes[key] = self._settle(world, before.depth + 1, foes)
         return self._outcomes[key]
 
-    def respawn(self, before: Progress, checkpoint: int | None) -> Outcome:
+    def respawn(self, before: LevelProgress, checkpoint: int | None) -> Aftermath:
         if (key := (before, "respawn", checkpoint)) not in self._outcomes:
             world = snapshots.copy(before.world)
             world.harm.kill(world.player, None)
@@ -124,10 +126,10 @@ class Referee:
             world.respawn()
             at = world.player.body.x, world.player.body.y
             progress, moved_to = self._settle(world, before.depth)
-            self._outcomes[key] = Outcome(progress, moved_to or at)
+            self._outcomes[key] = Aftermath(progress, moved_to or at)
         return self._outcomes[key]
 
-    def _settle(self, world: Simulation, depth: int, beaten: tuple[str, ...] = ()) -> Outcome:
+    def _settle(self, world: Simulation, depth: int, beaten: tuple[str, ...] = ()) -> Aftermath:
         """Hold the player still until nothing more changes.
 
         Any character that is spawned meanwhile is struck down, and any item is picked up.
@@ -150,14 +152,14 @@ class Referee:
             for switch in world.things.of(LiveSwitch):
                 if switch.spec.time:  # the search keeps the time of these
                     switch.on_until = None
-            progress = Progress(world, self.stakes, depth)
+            progress = LevelProgress(world, self.relevant, depth)
             is_still = progress.key == key and not doomed and world.player.died_at is None
             key, quiet = progress.key, quiet + 1 if is_still else 0
             if quiet == _QUIET or progress.won:
                 break
-        return Outcome(self._kept(progress), None if here is first else here)
+        return Aftermath(self._kept(progress), None if here is first else here)
 
-    def _kept(self, progress: Progress) -> Progress | None:
+    def _kept(self, progress: LevelProgress) -> LevelProgress | None:
         key = progress.key
         if key not in self._known:
             is_furthest = self._deepest < progress.depth < _DEEPEST

@@ -4,14 +4,14 @@ import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from platformer.reach.analysis import Analysis
-from platformer.reach.blockers import find_blocker, place
-from platformer.reach.blows import blows_of, feet_touching
-from platformer.reach.ground import Ground
-from platformer.reach.rules import WINS
-from platformer.reach.search import Search
-from platformer.reach.situations import Edge, Node
-from platformer.reach.ways import Spot, Steps, those
+from platformer.reach.faults.terrain_causes import blame_terrain, place
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import FootSpot, Steps, those
+from platformer.reach.progress.blows import blows_of, feet_touching
+from platformer.reach.progress.rules import WINS
+from platformer.reach.search.analysis import Analysis
+from platformer.reach.search.flood import ReachSearch
+from platformer.reach.search.graph import Edge, Node
 from platformer.spelling import listed
 from platformer.units import TICK, Box
 from platformer.world.things.blocks import Block, Breakable
@@ -38,7 +38,7 @@ class Causes:
         """If it `is_hasty`, it does not search the buttons for ways beyond a shut door."""
         self._is_hasty = is_hasty
         self._analysis, self._search, self.nodes = analysis, analysis.search, nodes
-        self._level, self._rules = analysis.level, analysis.search.referee.stakes.rules
+        self._level, self._rules = analysis.level, analysis.search.tracker.relevant.rules
         self._spots = {it.spot: it for it in sorted(nodes, key=lambda it: it.progress.depth)}
         self._wishful: Analysis | None = None
 
@@ -55,10 +55,10 @@ class Causes:
                 return Cause(f"it {_waits_for(guards)}", self._spots[ends[0].spot], True)
         return (yield from self._why_not(ends, aims, name))
 
-    def why_not_at(self, spots: Collection[Spot]) -> Steps[Cause]:
+    def why_not_at(self, spots: Collection[FootSpot]) -> Steps[Cause]:
         """Any one of these would do."""
         wished = yield from self._wished()
-        ends = [it for it in wished.visits if it.spot in spots]
+        ends = [it for it in wished.graph if it.spot in spots]
         middles = [it for it in spots if it.x % 1 == 0.5] or spots  # an end hangs over its edge
         return (yield from self._why_not(ends, [(*it.point, *it.point) for it in middles], ""))
 
@@ -66,7 +66,7 @@ class Causes:
         """To the goal, or else to the nearest place from which the level can be won."""
         wished, goals = (yield from self._wished()), self._level.having(Goal)
         good = {it.spot for it in self._analysis.can_finish if it.spot.on != "nothing"}
-        good -= {it.spot for it in wished.visits}
+        good -= {it.spot for it in wished.graph}
         open_ground = self._open_ground()
         good = set((yield from those(good, open_ground.place_of))) or good  # not on a door
         if goals and (wished.touched.keys() & goals.keys() or not good):
@@ -82,7 +82,7 @@ class Causes:
             return Cause(f"nothing that was found sets off {words}", None, True)
         return (yield from self.why_not_at(good))
 
-    def _wished(self) -> Steps[Search]:
+    def _wished(self) -> Steps[ReachSearch]:
         if self._wishful is None:
             wishful = self._analysis.wishful(self.nodes[0])
             is_whole = self.nodes[0] == self._analysis.start and not self._is_hasty
@@ -97,20 +97,20 @@ class Causes:
         node = next(reversed(self._spots.values()))
         if all(it.on == "nothing" for it in self._spots):
             return Cause(f"there is no safe floor to come down on from {place(node.spot.point)}")
-        spots = dict.fromkeys([*self._spots, *(it.spot for it in wished.visits)])
-        text, last, shortfall = yield from find_blocker(self._open_ground(), spots, aims, name)
+        spots = dict.fromkeys([*self._spots, *(it.spot for it in wished.graph)])
+        text, last, shortfall = yield from blame_terrain(self._open_ground(), spots, aims, name)
         return Cause(text, last and self._nearest(last), shortfall=shortfall)
 
     def _open_ground(self) -> Ground:
         """The terrain with no door and nothing breakable in it."""
         gone = frozenset([*self._level.having(Door), *self._level.having(Breakable)])
-        return self._search.atlas(next(reversed(self._spots.values()))).ground(gone)
+        return self._search.body_map(next(reversed(self._spots.values()))).ground(gone)
 
     # Doors
 
-    def _blame_lock(self, wished: Search, end: Node) -> Cause:
+    def _blame_lock(self, wished: ReachSearch, end: Node) -> Cause:
         """The block that a wishful way passes as it leaves what is known, or else its last."""
-        path, suspect = wished.visits.path_to(end), None
+        path, suspect = wished.graph.path_to(end), None
         for edge in path:
             passed = _wished_away(wished, edge)
             suspect = (passed, edge.source) if passed is not None else suspect
@@ -128,9 +128,9 @@ class Causes:
         door = block if isinstance(block, Door) else None
         return Cause(self._why_shut(number), self._nearest(before.spot), True, door)
 
-    def _blame_order(self, wished: Search, path: list[Edge], end: Node) -> Cause:
+    def _blame_order(self, wished: ReachSearch, path: list[Edge], end: Node) -> Cause:
         goals = self._level.having(Goal)
-        for edge in (*path, *wished.visits[end].onward.values()):
+        for edge in (*path, *wished.graph[end].onward.values()):
             for number, _, _ in wished.touches(edge.source, edge.way) if edge.way else ():
                 if number in goals:
                     text = f"the goal at {place(goals[number].at)} is in the way"
@@ -139,7 +139,7 @@ class Causes:
             "no order of switches, keys and triggers that was tried leads there", None, True
         )
 
-    def _nearest(self, spot: Spot) -> Node:
+    def _nearest(self, spot: FootSpot) -> Node:
         return self._spots[min(self._spots, key=lambda it: math.dist(it.point, spot.point))]
 
     def _why_shut(self, number: int) -> str:
@@ -193,7 +193,7 @@ class Causes:
         return any(
             number == switch
             for node in self.nodes
-            for edge in self._search.visits[node].onward.values()
+            for edge in self._search.graph[node].onward.values()
             for number, _, _ in (edge.way and edge.way.touches) or ()
         )
 
@@ -215,7 +215,7 @@ def _waits_for(guards: list[str]) -> str:
     return f"waits for the death of {listed(guards, 3)}, and no way was found to get in a blow"
 
 
-def _wished_away(wished: Search, edge: Edge) -> int | None:
+def _wished_away(wished: ReachSearch, edge: Edge) -> int | None:
     """A block that an edge passes through by a wish alone."""
     source = edge.source
     blocks = source.gone - source.progress.gone

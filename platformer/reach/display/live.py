@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
 from platformer import snapshots
-from platformer.reach.analysis import Analysis
-from platformer.reach.atlas import Atlases
-from platformer.reach.audit import Audit, Finding
-from platformer.reach.causes import Causes
-from platformer.reach.shading import Stretch, stretches
-from platformer.reach.situations import Node
-from platformer.reach.ways import Spot, Steps
+from platformer.reach.display.shading import Stretch, stretches
+from platformer.reach.faults.causes import Causes
+from platformer.reach.faults.finder import FaultFinder, Finding
+from platformer.reach.moves.body_map import BodyMaps
+from platformer.reach.moves.ways import FootSpot, Steps
+from platformer.reach.search.analysis import Analysis
+from platformer.reach.search.graph import Node
 from platformer.units import Point, clamp
 from platformer.world.commands import Command
 from platformer.world.level import PLAYER_ID
@@ -22,7 +22,7 @@ _GROWTH: Final = 1.3  # times as many places, before the shading is made again
 _BELOW, _ABOVE = 1.0, 1.2  # tiles from a floor, within which the pointer points at it
 
 
-class Answer(NamedTuple):
+class FloorAnswer(NamedTuple):
     """About the floor that is pointed at."""
 
     floor: tuple[Point, ...]
@@ -30,7 +30,7 @@ class Answer(NamedTuple):
     last: Point | None = None  # the nearest to it that the body gets
 
 
-class Chart:
+class LiveReach:
     """All that it has found so far can be read between any two calls of `work`."""
 
     def __init__(
@@ -39,23 +39,23 @@ class Chart:
         subject: str = PLAYER_ID,
         commands: Iterable[Command] = (),
         *,
-        atlases: Atlases | None = None,
+        maps: BodyMaps | None = None,
         elsewhere: Mapping[str, str] | None = None,
     ) -> None:
-        """It takes a copy of the world, which obeys the commands. For `elsewhere`, see `Audit`."""
+        """A copy of the world obeys the commands. For `elsewhere`, see `FaultFinder`."""
         self.world, self.subject = snapshots.copy(world), subject
         for command in commands:
             self.world.obey(command)
-        is_same_level = atlases is not None and atlases.level is self.world.level
-        self.atlases = atlases if atlases and is_same_level else Atlases(self.world.level)
+        is_same_level = maps is not None and maps.level is self.world.level
+        self.maps = maps if maps and is_same_level else BodyMaps(self.world.level)
         self.stretches: list[Stretch] = []
         self.findings: list[Finding] | None = None  # first a hasty search's, then the full one's
         self.notes: list[str] = []
-        self.answer: Answer | None = None
+        self.answer: FloorAnswer | None = None
         self.is_shaded = self.is_done = False  # each floor that plain moves get to; and all else
         self._analysis: Analysis | None = None
         self._ways_back: set[Node] | None = None
-        self._homely: set[Spot] = set()  # the spots of those
+        self._homely: set[FootSpot] = set()  # the spots of those
         self._pointed: tuple[int, int] | None = None
         self._causes: Causes | None = None
         self._steps = self._survey(elsewhere)
@@ -64,7 +64,7 @@ class Chart:
     @property
     def can_be_won(self) -> bool:
         """Whether the level has a goal, or an effect that wins it."""
-        return self._analysis is not None and self._analysis.search.referee.stakes.can_be_won
+        return self._analysis is not None and self._analysis.search.tracker.relevant.can_be_won
 
     def work(self, seconds: float = math.inf) -> None:
         """For about so long by the real clock. A question goes first."""
@@ -93,19 +93,19 @@ class Chart:
         if self.subject not in self.world.roster.living:
             self.is_shaded = self.is_done = True
             return
-        analysis = self._analysis = Analysis.of(self.world, self.subject, self.atlases)
+        analysis = self._analysis = Analysis.of(self.world, self.subject, self.maps)
         shown = 0
         for _ in analysis.flood():
             yield
-            if len(analysis.search.visits) > _GROWTH * shown:
-                shown = len(analysis.search.visits)
+            if len(analysis.search.graph) > _GROWTH * shown:
+                shown = len(analysis.search.graph)
                 self.stretches = yield from stretches(analysis, None)
         yield from self._shade(analysis)
         self.is_shaded = True
         for is_hasty in (True, False) if self.subject == PLAYER_ID else ():
-            analysis.effort.is_hasty, audit = is_hasty, Audit(analysis, elsewhere)
-            yield from audit.steps()
-            self.findings, self.notes = audit.findings, audit.notes
+            analysis.effort.is_hasty, finder = is_hasty, FaultFinder(analysis, elsewhere)
+            yield from finder.steps()
+            self.findings, self.notes = finder.findings, finder.notes
             yield from self._shade(analysis)
         self.is_done, self._pointed, self._causes = True, None, None
 
@@ -119,7 +119,7 @@ class Chart:
         if analysis is None:
             return
         search = analysis.search
-        ground = search.atlas(analysis.start).ground(analysis.start.gone)
+        ground = search.body_map(analysis.start).ground(analysis.start.gone)
         x = clamp(x, 0.01, analysis.level.width - 0.01)
         floors = yield from ground.floors_in((x - 0.3, y - _ABOVE, x + 0.3, y + _BELOW))
         floors = [it for it in floors if -_BELOW <= y - it.height(x) <= _ABOVE]
@@ -131,31 +131,31 @@ class Chart:
             ground.spot_near(floor, point),
             tuple(it.point for it in ground.spots_of(floor)),
         )
-        here = [it for it in search.visits if it.spot == spot]
+        here = [it for it in search.graph if it.spot == spot]
         if any(it in (self._ways_back or ()) for it in here):
             self.answer = None
             return
         if here:
-            causes = Causes(analysis, search.visits.reached_from(here), is_hasty=True)
+            causes = Causes(analysis, search.graph.reached_from(here), is_hasty=True)
             cause = yield from causes.why_not_at(
                 self._homely.difference(it.spot for it in causes.nodes) or [analysis.start.spot]
             )
             text = f"No way back: {cause.text}"
         else:
-            self._causes = self._causes or Causes(analysis, list(search.visits), is_hasty=True)
+            self._causes = self._causes or Causes(analysis, list(search.graph), is_hasty=True)
             cause = yield from self._causes.why_not_at([spot])
             text = cause.text[:1].upper() + cause.text[1:]
-        self.answer = Answer(line, text, cause.last and cause.last.spot.point)
+        self.answer = FloorAnswer(line, text, cause.last and cause.last.spot.point)
         if self.is_done and not here:
             yield from self._look_harder(analysis, spot)
 
-    def _look_harder(self, analysis: Analysis, spot: Spot) -> Steps[None]:
+    def _look_harder(self, analysis: Analysis, spot: FootSpot) -> Steps[None]:
         """A trick may get to a ledge that no plain move does. It is not broken off."""
 
         def steps() -> Steps[None]:
-            known = len(analysis.search.visits)
+            known = len(analysis.search.graph)
             yield from analysis.try_for(spot.point)
-            if len(analysis.search.visits) > known:
+            if len(analysis.search.graph) > known:
                 yield from self._shade(analysis)
                 self._pointed = self._causes = None
             self.is_done = True

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from platformer.physics.geometry import overlap
-from platformer.reach.analysis import Analysis
-from platformer.reach.blockers import place
-from platformer.reach.blows import body_box
-from platformer.reach.causes import Cause
-from platformer.reach.rules import MOVES, WINS, Effect
-from platformer.reach.situations import Node
-from platformer.reach.stakes import facts_of
-from platformer.reach.ways import Steps
+from platformer.reach.faults.causes import Cause
+from platformer.reach.faults.terrain_causes import place
+from platformer.reach.moves.ways import Steps
+from platformer.reach.progress.blows import body_box
+from platformer.reach.progress.relevant import facts_of
+from platformer.reach.progress.rules import MOVES, WINS, LevelEffect
+from platformer.reach.search.analysis import Analysis
+from platformer.reach.search.graph import Node
 from platformer.units import Box, grown
 from platformer.world.things.switch import Switch
 
@@ -30,15 +30,15 @@ def doubt_about(
     of_winning: bool,
 ) -> Steps[str]:
     """For a player who is kept to `nodes`. It is empty if nothing that is known could help."""
-    search, stakes = analysis.search, analysis.search.referee.stakes
-    if not search.unexplored.isdisjoint(nodes) and (cause.is_lock or not search.referee.is_full):
+    search, relevant = analysis.search, analysis.search.tracker.relevant
+    if not search.unexplored.isdisjoint(nodes) and (cause.is_lock or not search.tracker.is_full):
         return "the level has more places and states than the search keeps"
     facts = [MOVES, *[WINS] * of_winning]
     if cause.door is not None:
         facts += facts_of(cause.door)
     elif cause.is_lock:
-        facts += stakes.facts
-    effects, needs = stakes.rules.leading_to(facts)
+        facts += relevant.facts
+    effects, needs = relevant.rules.leading_to(facts)
     for name in sorted(needs & elsewhere.keys()):
         return f"the level {elsewhere[name]} can change {name}"
     for effect in effects:
@@ -49,7 +49,7 @@ def doubt_about(
     return "" if cause.is_lock else _bounced_off(analysis, cause)
 
 
-def _can_act(effect: Effect, nodes: Sequence[Node], cause: Cause) -> bool:
+def _can_act(effect: LevelEffect, nodes: Sequence[Node], cause: Cause) -> bool:
     """A push helps only near the fault. A trigger's box must be got to, and a character near."""
     box = effect.source.box
     if box is None or (effect.source.actor and MOVES not in effect.changes):

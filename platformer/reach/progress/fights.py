@@ -7,9 +7,9 @@ from platformer.brain.character_settings import CharacterSettings
 from platformer.character.combat import exposed
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.physics.geometry import overlap
-from platformer.reach.blows import blows_of, body_box, range_of
-from platformer.reach.ground import Ground
-from platformer.reach.openings import BoxIndex
+from platformer.reach.moves.ground import Ground
+from platformer.reach.progress.blows import blows_of, body_box, range_of
+from platformer.reach.progress.openings import BoxIndex
 from platformer.units import Point, grown
 from platformer.world.actor import Actor
 

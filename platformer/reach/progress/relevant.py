@@ -6,7 +6,7 @@ The search keeps track of these and of no others, so a coin costs nothing unless
 from collections import defaultdict
 from typing import Final
 
-from platformer.reach.rules import HURTS, MOVES, WINS, Rules
+from platformer.reach.progress.rules import HURTS, MOVES, WINS, LevelRules
 from platformer.units import Box, Point, grown
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
@@ -19,10 +19,10 @@ from platformer.world.things.trigger import Trigger
 _BESIDE: Final = 0.3  # tiles from the one that a trigger measures its distance to
 
 
-class Stakes:
+class Relevant:
     def __init__(self, world: Simulation) -> None:
         level = world.level
-        self.rules = rules = Rules(level)
+        self.rules = rules = LevelRules(level)
         doors = level.having(Door)
         facts = {MOVES, WINS, *(f"alive {id.lower()}" for id in level.guards)}
         facts.update(fact for door in doors.values() for fact in facts_of(door))

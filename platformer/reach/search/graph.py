@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from platformer.reach.atlas import Gone
-from platformer.reach.openings import Opening
-from platformer.reach.referee import Progress
-from platformer.reach.ways import Spot, Steps, Way, each
+from platformer.reach.moves.body_map import Gone
+from platformer.reach.moves.ways import FootSpot, Steps, Way, each
+from platformer.reach.progress.openings import Opening
+from platformer.reach.progress.tracker import LevelProgress
 
 Timers = dict[Opening, float]  # the ticks that each has left
 
@@ -16,8 +16,8 @@ Timers = dict[Opening, float]  # the ticks that each has left
 class Node(NamedTuple):
     """A spot, with all that the body has changed on its way there."""
 
-    spot: Spot
-    progress: Progress
+    spot: FootSpot
+    progress: LevelProgress
     opened: frozenset[Opening] = frozenset()
 
     @property
@@ -41,14 +41,14 @@ class Edge(NamedTuple):
 
 
 @dataclass
-class Visit:
+class Arrival:
     best: Edge | None  # by which it is come to first, or with the most time left. A start has none.
     timers: Timers
     sources: dict[Node, None] = field(default_factory=dict)
     onward: dict[tuple[Node, int | None], Edge] = field(default_factory=dict)
 
 
-class Situations(dict[Node, Visit]):
+class ReachGraph(dict[Node, Arrival]):
     """In the order in which they were found."""
 
     def join(self, edge: Edge) -> None:
@@ -109,8 +109,8 @@ class Situations(dict[Node, Visit]):
             if first in nodes and first not in seen:
                 seen.add(first)
                 clusters.append(cluster := [first])
-                for visit in (self[it] for it in cluster):
-                    for other in (*visit.sources, *(end for end, _ in visit.onward)):
+                for arrival in (self[it] for it in cluster):
+                    for other in (*arrival.sources, *(end for end, _ in arrival.onward)):
                         if other in nodes and other not in seen:
                             seen.add(other)
                             cluster.append(other)

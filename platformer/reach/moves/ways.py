@@ -43,7 +43,7 @@ def tile_of(feet: Point) -> tuple[int, int]:
     return math.floor(feet[0]), math.floor(feet[1] + 0.01)
 
 
-class Spot(NamedTuple):
+class FootSpot(NamedTuple):
     """A place for the feet. A floor or a ladder has one for each tile, and one at each end."""
 
     x: float
@@ -60,7 +60,7 @@ class Way:
     """What the real controller did from a spot or, while it has a `proof`, is expected to do."""
 
     kind: Literal["walk", "fall", "move", "ride", "improvised"]
-    end: Spot | None  # None if it ends in harm
+    end: FootSpot | None  # None if it ends in harm
     points: Sequence[Point] = ()  # of the feet
     proof: Callable[["Way"], Steps[None]] | None = None  # fills in the rest, or sets `fails`
     doubt: float = 0  # ways with less are proved first

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
-from platformer.reach.analysis import Analysis, Respawn
-from platformer.reach.blockers import place
-from platformer.reach.causes import Cause, Causes
-from platformer.reach.doubts import doubt_about
-from platformer.reach.safe_spots import find_safe_spot
-from platformer.reach.situations import Edge, Node
-from platformer.reach.ways import Steps, Way
+from platformer.reach.faults.causes import Cause, Causes
+from platformer.reach.faults.caveats import doubt_about
+from platformer.reach.faults.safe_spots import find_safe_spot
+from platformer.reach.faults.terrain_causes import place
+from platformer.reach.moves.ways import Steps, Way
+from platformer.reach.search.analysis import Analysis, Respawn
+from platformer.reach.search.graph import Edge, Node
 from platformer.units import Point
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
@@ -28,12 +28,12 @@ class Death(NamedTuple):
     way: Way | None  # into harm; None if it would take an enemy
 
 
-class Fight(NamedTuple):
+class GuardFight(NamedTuple):
     guard: str
     at: Point
 
 
-Leg = Edge | Death | Fight
+Leg = Edge | Death | GuardFight
 
 
 class Finding(NamedTuple):
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
     route: tuple[Leg, ...] = ()  # from the start, into it
 
 
-class Audit:
+class FaultFinder:
     """What it could not settle goes among the `doubts`, and is no finding."""
 
     def __init__(self, analysis: Analysis, elsewhere: Mapping[str, str] | None = None) -> None:
@@ -57,7 +57,7 @@ class Audit:
 
     def run(
         self, progress: Callable[[float], None] | None = None, seconds: float = math.inf
-    ) -> "Audit":
+    ) -> "FaultFinder":
         """It stops after so many seconds of the processor's time, and notes that.
 
         `progress` is told now and then roughly what share is done.
@@ -95,7 +95,7 @@ class Audit:
         analysis = self.analysis
         yield from analysis.explore()
         yield from analysis.find_dead_ends()
-        causes = Causes(analysis, list(analysis.search.visits))
+        causes = Causes(analysis, list(analysis.search.graph))
         yield from self._check_goal(causes)
         yield from self._check_respawns()
         yield from self._check_traps()
@@ -118,8 +118,8 @@ class Audit:
         """By way of a death, if the node was first come to after one."""
         if node is None:
             return []
-        visits = self.analysis.search.visits
-        path = visits.path_to(node)
+        graph = self.analysis.search.graph
+        path = graph.path_to(node)
         first = path[0].source if path else node
         respawn = self.analysis.respawns.get(first) if first != self.analysis.start else None
         return [*(self._route_through(respawn) if respawn else ()), *path]
@@ -128,15 +128,15 @@ class Audit:
         search, flagged = self.analysis.search, respawn.flagged
         death = Death(search.mortal.get(respawn.died))
         if flagged is None:
-            return [*search.visits.path_to(respawn.died), death]
-        onwards = search.visits.path_between(flagged.end, respawn.died)
-        return [*search.visits.path_to(flagged.source), flagged, *onwards, death]
+            return [*search.graph.path_to(respawn.died), death]
+        onwards = search.graph.path_between(flagged.end, respawn.died)
+        return [*search.graph.path_to(flagged.source), flagged, *onwards, death]
 
     def _check_goal(self, causes: Causes) -> Steps[None]:
         """One goal is enough to win, and a tall goal is several cells."""
         analysis, goals = self.analysis, self.level.having(Goal)
-        stakes = analysis.search.referee.stakes
-        if analysis.wins or not stakes.can_be_won:
+        relevant = analysis.search.tracker.relevant
+        if analysis.wins or not relevant.can_be_won:
             return
         if goals:
             number = min(goals, key=lambda n: goals[n].at[::-1])
@@ -150,7 +150,7 @@ class Audit:
 
     def _check_respawns(self) -> Steps[None]:
         analysis, reported = self.analysis, set[int | None]()
-        visits, flags = analysis.search.visits, self.level.having(Checkpoint)
+        graph, flags = analysis.search.graph, self.level.having(Checkpoint)
         for node, respawn in analysis.respawns.items():
             if node in analysis.can_finish or respawn.checkpoint in reported:
                 continue
@@ -158,29 +158,29 @@ class Audit:
             at = self.level.player.at if number is None else flags[number].at
             where = "the start" if number is None else f"the checkpoint at {place(at)}"
             what = f"found no way on to the goal after a respawn at {where}"
-            nodes = visits.reached_from([node])
+            nodes = graph.reached_from([node])
             cause = yield from Causes(analysis, nodes).why_no_way_on()
-            route = [*self._route_through(respawn), *visits.path_between(node, cause.last or node)]
+            route = [*self._route_through(respawn), *graph.path_between(node, cause.last or node)]
             yield from self._report(Finding("checkpoint", at, what, number), cause, nodes, route)
 
     def _check_traps(self) -> Steps[None]:
         """One with no way in is come to only by a respawn, and has been reported as that."""
-        analysis, visits, reported = self.analysis, self.analysis.search.visits, list[Point]()
-        for cluster in visits.clusters(analysis.trapped):
-            entries = [it for it in cluster if not visits[it].sources.keys() <= analysis.trapped]
-            inside = visits.reached_from(entries[:1])
+        analysis, graph, reported = self.analysis, self.analysis.search.graph, list[Point]()
+        for cluster in graph.clusters(analysis.trapped):
+            entries = [it for it in cluster if not graph[it].sources.keys() <= analysis.trapped]
+            inside = graph.reached_from(entries[:1])
             first = next((it for it in inside if it.spot.on != "nothing" and not it.opened), None)
             first = first or next(iter(inside), None)
             if first is None or any(
                 math.dist(first.spot.point, it) < _SAME_TRAP for it in reported
             ):
                 continue
-            at, nodes = first.spot.point, visits.reached_from([first])
+            at, nodes = first.spot.point, graph.reached_from([first])
             reported += {at, *(it.spot.point for it in entries)}
             what = f"the player can be trapped at {place(at)}, with no way found to finish or die"
             cause = yield from Causes(analysis, nodes).why_no_way_on()
-            route = [*self._route_to(inside[0]), *visits.path_between(inside[0], first)]
-            route += visits.path_between(first, cause.last or first)
+            route = [*self._route_to(inside[0]), *graph.path_between(inside[0], first)]
+            route += graph.path_between(first, cause.last or first)
             yield from self._report(Finding("trap", at, what), cause, nodes, route)
 
     def _check_items(self, causes: Causes) -> Steps[None]:
@@ -196,9 +196,9 @@ class Audit:
 
     def _check_guards(self) -> Steps[None]:
         guards = self.level.guards
-        for guard in [it for it in self.analysis.search.powers.foes.actors if it in guards]:
+        for guard in [it for it in self.analysis.search.traveller.foes.actors if it in guards]:
             if safe := (yield from find_safe_spot(self.analysis, guard)):
                 text = f"from {place(safe.at)} the player can hurt the guard {guard}"
                 text += f", who found no way to hit back: {safe.why}"
-                route = (*self._route_to(safe.node), Fight(guard, safe.at))
+                route = (*self._route_to(safe.node), GuardFight(guard, safe.at))
                 self.findings.append(Finding("safe_spot", safe.at, text, None, safe.why, route))

@@ -8,8 +8,8 @@ from platformer.brain.character_settings import CharacterSettings
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.reach.ground import Ground
-from platformer.reach.ways import Spot, Steps, Way
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import FootSpot, Steps, Way
 from platformer.units import Box, grown
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level, Polygon
@@ -29,7 +29,7 @@ class _Found(NamedTuple):
     gone: Gone
 
 
-class Atlas:
+class BodyMap:
     """Doors far from a spot are taken as shut, so that most states of a level share their work."""
 
     def __init__(self, level: Level, size: BodySettings, movement: MovementSettings) -> None:
@@ -39,7 +39,7 @@ class Atlas:
         self._blocks = {number: block.box for number, block in level.having(Block).items()}
         self._grounds: dict[Gone, Ground] = {}
         self._near: dict[float, Gone] = {}  # by strip
-        self._found: dict[Spot, list[_Found]] = {}
+        self._found: dict[FootSpot, list[_Found]] = {}
 
     def ground(self, gone: Gone) -> Ground:
         if gone not in self._grounds:
@@ -49,17 +49,17 @@ class Atlas:
             self._grounds[gone] = Ground(Controller(terrain, self.size, self.movement))
         return self._grounds[gone]
 
-    def ground_at(self, spot: Spot, gone: Gone) -> Ground:
+    def ground_at(self, spot: FootSpot, gone: Gone) -> Ground:
         return self.ground(gone and gone & self._blocks_near(spot.x // _STRIP))
 
-    def ways_from(self, spot: Spot, gone: Gone) -> Steps[list[Way]]:
+    def ways_from(self, spot: FootSpot, gone: Gone) -> Steps[list[Way]]:
         ways = yield from self.ground_at(spot, gone).ways_from(spot)
         return [*ways, *self.found_from(spot, gone)]
 
-    def found_from(self, spot: Spot, gone: Gone) -> Iterator[Way]:
+    def found_from(self, spot: FootSpot, gone: Gone) -> Iterator[Way]:
         return (it.way for it in self._found.get(spot, ()) if gone & it.near == it.gone)
 
-    def add_found(self, spot: Spot, gone: Gone, way: Way) -> None:
+    def add_found(self, spot: FootSpot, gone: Gone, way: Way) -> None:
         left, bottom, right, top = bounds(way.points)
         half = self.size.width / 2
         near = self._blocks_in(
@@ -82,19 +82,21 @@ class Atlas:
         return frozenset(number for number, its in self._blocks.items() if overlap(its, box))
 
 
-class Atlases:
+class BodyMaps:
     """All that is known of one level's terrain, for each kind of body that has been asked about."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._by_body: dict[tuple[BodySettings, MovementSettings], Atlas] = {}
-        self._last: tuple[CharacterSettings, Atlas] | None = None  # since settings are slow to hash
+        self._by_body: dict[tuple[BodySettings, MovementSettings], BodyMap] = {}
+        self._last: tuple[CharacterSettings, BodyMap] | None = (
+            None  # since settings are slow to hash
+        )
 
-    def of(self, settings: CharacterSettings) -> Atlas:
+    def of(self, settings: CharacterSettings) -> BodyMap:
         if self._last is None or self._last[0] is not settings:
             key = settings.body, settings.movement
             if key not in self._by_body:
-                self._by_body[key] = Atlas(self.level, *key)
+                self._by_body[key] = BodyMap(self.level, *key)
             self._last = settings, self._by_body[key]
         return self._last[1]
 

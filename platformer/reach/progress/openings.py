@@ -13,7 +13,7 @@ from typing import Final, Literal
 
 from platformer.navigation.locks import Locks
 from platformer.physics.geometry import bounds, overlap
-from platformer.reach.atlas import Gone
+from platformer.reach.moves.body_map import Gone
 from platformer.units import Box, grown, ticks
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block, Breakable, Crumbling

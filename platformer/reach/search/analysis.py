@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Final, NamedTuple
 
-from platformer.reach import openings
-from platformer.reach.atlas import Atlases
-from platformer.reach.blows import body_box
-from platformer.reach.foes import Foes
-from platformer.reach.improvising import Improvising
-from platformer.reach.openings import BoxIndex
-from platformer.reach.powers import Powers, powers_of
-from platformer.reach.referee import Progress, Referee
-from platformer.reach.search import Search
-from platformer.reach.situations import Edge, Node
-from platformer.reach.stakes import Stakes
-from platformer.reach.ways import Spot, Steps, those
+from platformer.reach.moves.body_map import BodyMaps
+from platformer.reach.moves.ways import FootSpot, Steps, those
+from platformer.reach.progress import openings
+from platformer.reach.progress.blows import body_box
+from platformer.reach.progress.fights import Foes
+from platformer.reach.progress.openings import BoxIndex
+from platformer.reach.progress.relevant import Relevant
+from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
+from platformer.reach.search.buttons import ButtonSearch
+from platformer.reach.search.flood import ReachSearch
+from platformer.reach.search.graph import Edge, Node
+from platformer.reach.search.traveller import Traveller, traveller_of
 from platformer.units import Point, grown
 from platformer.world.actor import Actor
 from platformer.world.level import PLAYER_ID
@@ -61,7 +61,7 @@ class Effort:
 class Analysis:
     """Each stage is a generator of small steps. What is found so far can be read at any time."""
 
-    def __init__(self, world: Simulation, search: Search, start: Node, effort: Effort) -> None:
+    def __init__(self, world: Simulation, search: ReachSearch, start: Node, effort: Effort) -> None:
         self.world, self.level, self.search, self.effort = world, search.level, search, effort
         self.start = search.begin(start)
         self.respawns: dict[Node, Respawn] = {}  # by where the player starts again
@@ -73,46 +73,46 @@ class Analysis:
         self._lured: set[str] = set()  # foes whose own reach is known
 
     @staticmethod
-    def of(world: Simulation, actor: str = PLAYER_ID, atlases: Atlases | None = None) -> "Analysis":
+    def of(world: Simulation, actor: str = PLAYER_ID, maps: BodyMaps | None = None) -> "Analysis":
         """From where an actor now is. The world must not change until the analysis is over."""
-        who, referee = world.roster.living[actor], Referee(world, Stakes(world))
-        powers = powers_of(world, who, referee.stakes)
-        search = Search(referee, atlases or Atlases(world.level), powers)
-        at = (referee.start_moved_to if who.is_player else None) or (who.body.x, who.body.y)
-        return Analysis(world, search, search.begin_at(at, referee.start), Effort())
+        who, tracker = world.roster.living[actor], ProgressTracker(world, Relevant(world))
+        traveller = traveller_of(world, who, tracker.relevant)
+        search = ReachSearch(tracker, maps or BodyMaps(world.level), traveller)
+        at = (tracker.start_moved_to if who.is_player else None) or (who.body.x, who.body.y)
+        return Analysis(world, search, search.begin_at(at, tracker.start), Effort())
 
-    def _another(self, powers: Powers, start: Node) -> "Analysis":
+    def _another(self, traveller: Traveller, start: Node) -> "Analysis":
         """Of the same level. It shares all that is known of the terrain."""
-        search = Search(self.search.referee, self.search.atlases, powers)
+        search = ReachSearch(self.search.tracker, self.search.maps, traveller)
         return Analysis(self.world, search, start, self.effort)
 
     def wishful(self, start: Node) -> "Analysis":
         """As it would be if every door and block gave way, with nobody to fight."""
-        powers = self.search.powers
-        crumbling = [it for it in powers.heaps if it.kind == "crumbling"]
+        traveller = self.search.traveller
+        crumbling = [it for it in traveller.heaps if it.kind == "crumbling"]
         heaps = [*crumbling, *openings.wishes(self.level)]
-        wishing = Powers(powers.settings, {}, heaps, Foes(), is_wishful=True)
+        wishing = Traveller(traveller.settings, {}, heaps, Foes(), is_wishful=True)
         return self._another(wishing, start._replace(opened=frozenset()))
 
-    def places_of(self, foe: Actor, progress: Progress) -> Steps[list[Point]]:
+    def places_of(self, foe: Actor, progress: LevelProgress) -> Steps[list[Point]]:
         """Everywhere that an enemy's body could get to."""
-        start = Node(Spot(foe.body.x, foe.body.y, "nothing"), progress)
-        its = self._another(powers_of(self.world, foe, self.search.referee.stakes), start)
+        start = Node(FootSpot(foe.body.x, foe.body.y, "nothing"), progress)
+        its = self._another(traveller_of(self.world, foe, self.search.tracker.relevant), start)
         yield from its.search.flood()
-        return [it.spot.point for it in its.search.visits]
+        return [it.spot.point for it in its.search.graph]
 
     @property
     def wins(self) -> list[Node]:
-        return [node for node in self.search.visits if node.progress.won]
+        return [node for node in self.search.graph if node.progress.won]
 
     # Forwards
 
     def flood(self) -> Steps[None]:
         """Everywhere that plain moves lead, and beyond the goal, which can be jumped over."""
         search = self.search
-        goals = self.level.having(Goal).keys() if search.powers.is_player else ()
+        goals = self.level.having(Goal).keys() if search.traveller.is_player else ()
         yield from search.flood()
-        while goals and (yield from self._hop(search.visits, set(goals))):
+        while goals and (yield from self._hop(search.graph, set(goals))):
             yield from search.flood()
 
     def explore(self) -> Steps[None]:
@@ -120,7 +120,7 @@ class Analysis:
         yield from self.flood()
         for share in self.effort.shares:
             while self._missing() and (
-                (yield from self._hop(self.search.visits, self.search.referee.stakes.things))
+                (yield from self._hop(self.search.graph, self.search.tracker.relevant.things))
                 or (yield from self._lure(self._unmet_foes()))
                 or (yield from self._improvise_onwards(share))
             ):
@@ -128,22 +128,22 @@ class Analysis:
 
     def try_for(self, point: Point) -> Steps[None]:
         """Search the buttons for a way towards a place that it has not got to."""
-        groups = _grouped(it for it in self.search.visits if not it.progress.won)
+        groups = _grouped(it for it in self.search.graph if not it.progress.won)
         if (yield from self._improvise_from(groups, 1.0, _pull_of([point]), or_harm=False)):
             yield from self.search.flood()
 
     def _missing(self) -> list[int]:
         """The things that are worth a search, the goal last."""
         search, level = self.search, self.level
-        if not search.powers.is_player:
+        if not search.traveller.is_player:
             return []
-        is_won = search.powers.is_wishful or self.wins or not search.referee.stakes.can_be_won
+        is_won = search.traveller.is_wishful or self.wins or not search.tracker.relevant.can_be_won
         goals = [*level.having(Goal)]
-        if self.wins or (search.powers.is_wishful and search.touched.keys() & goals):
+        if self.wins or (search.traveller.is_wishful and search.touched.keys() & goals):
             goals = []
         wanted = [*level.having(Item)]
         if not is_won or any(it not in search.touched for it in wanted):
-            means = search.referee.stakes.things | search.powers.switches.keys()
+            means = search.tracker.relevant.things | search.traveller.switches.keys()
             means &= search.things.boxes.keys()
             kinds = Item, Goal, Block, Checkpoint
             wanted += [n for n in sorted(means) if not isinstance(level.things[n], kinds)]
@@ -167,18 +167,18 @@ class Analysis:
             )
 
         for group in _grouped((yield from those(nodes, is_beside))):
-            known, has_hopped = len(search.visits), True
+            known, has_hopped = len(search.graph), True
             self._hopped.update(group)
             for node in group:
                 for way in search.ground(node).hops(node.spot):
                     search.take(node, way)
                     yield
-            if len(search.visits) > known:
+            if len(search.graph) > known:
                 break
         return has_hopped
 
     def _unmet_foes(self) -> list[str]:
-        foes = self.search.powers.foes
+        foes = self.search.traveller.foes
         return [id for id in foes.actors if id not in foes.met]
 
     def _watchful_foes(self, nodes: list[Node]) -> list[str]:
@@ -188,7 +188,7 @@ class Analysis:
             vision, at = foe.settings.vision, foe.spawn.at
             return vision.always_aware or self._is_in_view(node, at, vision.calm.radius)
 
-        foes = self.search.powers.foes.actors
+        foes = self.search.traveller.foes.actors
         return [
             id
             for id, foe in foes.items()
@@ -200,9 +200,9 @@ class Analysis:
         search, ids = self.search, [id for id in ids if id not in self._lured]
         for id in ids:
             self._lured.add(id)
-            nodes = [it for it in search.visits if id in it.progress.foes and not it.progress.won]
+            nodes = [it for it in search.graph if id in it.progress.foes and not it.progress.won]
             progress = max((it.progress for it in nodes), key=lambda it: len(it.gone))
-            foes = search.powers.foes
+            foes = search.traveller.foes
             foes.place(id, (yield from self.places_of(foes.actors[id], progress)))
             for node in nodes:
                 search.look_again(node)
@@ -210,14 +210,14 @@ class Analysis:
 
     def _improvise_onwards(self, share: float) -> Steps[bool]:
         search, is_found = self.search, False
-        groups = _grouped(it for it in search.visits if not it.progress.won)
+        groups = _grouped(it for it in search.graph if not it.progress.won)
         for number in self._missing() if self.effort.work < MOST_WORK else ():
             for nodes in groups if number not in search.touched_safely else ():
                 near = _near(nodes, self._foot_of(number), search)
-                if self.effort.allows(number, share, search.atlas(nodes[0]), near):
-                    improvising = Improvising(search, nodes)
-                    is_touched = yield from improvising.seek_thing(number, share)
-                    self.effort.work += improvising.work
+                if self.effort.allows(number, share, search.body_map(nodes[0]), near):
+                    buttons = ButtonSearch(search, nodes)
+                    is_touched = yield from buttons.seek_thing(number, share)
+                    self.effort.work += buttons.work
                     if is_touched:
                         is_found = True
                         break
@@ -242,12 +242,12 @@ class Analysis:
                 return True
             if self.effort.work >= MOST_WORK:
                 break
-            improvising = Improvising(self.search, nodes)
-            frontier = yield from improvising.frontier(pull)
+            buttons = ButtonSearch(self.search, nodes)
+            frontier = yield from buttons.frontier(pull)
             near = frozenset(frontier), or_harm and frozenset(it.spot for it in nodes)
-            if self.effort.allows(share, self.search.atlas(nodes[0]), near):
-                is_found = yield from improvising.seek_places(frontier, share, or_harm=or_harm)
-                self.effort.work += improvising.work
+            if self.effort.allows(share, self.search.body_map(nodes[0]), near):
+                is_found = yield from buttons.seek_places(frontier, share, or_harm=or_harm)
+                self.effort.work += buttons.work
                 if is_found:
                     return True
         return False
@@ -272,10 +272,10 @@ class Analysis:
 
     def find_ways_back(self) -> Steps[set[Node]]:
         """The nodes from which it can return to where it first stands."""
-        visits = self.search.visits
-        first = [end.spot for end, _ in visits[self.start].onward] or [self.start.spot]
+        graph = self.search.graph
+        first = [end.spot for end, _ in graph[self.start].onward] or [self.start.spot]
         home = min(first, key=lambda spot: abs(spot.x - self.start.spot.x))
-        return (yield from self.search.prove_ways_to([it for it in visits if it.spot == home]))
+        return (yield from self.search.prove_ways_to([it for it in graph if it.spot == home]))
 
     def find_dead_ends(self) -> Steps[None]:
         """Fills in `can_finish`, `respawns` and `trapped`, if the level can be won."""
@@ -284,16 +284,16 @@ class Analysis:
         while self.wins:
             yield from self._add_respawns()
             yield from search.flood()
-            known = len(search.visits)
+            known = len(search.graph)
             self.can_finish = yield from search.prove_ways_to([*self.wins, *search.unexplored])
-            deadly = yield from self._meeting(search.visits, search.referee.stakes.killers)
+            deadly = yield from self._meeting(search.graph, search.tracker.relevant.killers)
             free = yield from search.prove_ways_to([*self.can_finish, *search.mortal, *deadly])
-            trapped = [it for it in search.visits if it not in free]
-            doomed = search.visits.reached_from(self.respawns.keys() - self.can_finish)
-            lost = [it for it in search.visits if it not in self.can_finish]
+            trapped = [it for it in search.graph if it not in free]
+            doomed = search.graph.reached_from(self.respawns.keys() - self.can_finish)
+            lost = [it for it in search.graph if it not in self.can_finish]
             if not (
-                len(search.visits) > known
-                or (yield from self._hop([*trapped, *doomed], search.referee.stakes.things))
+                len(search.graph) > known
+                or (yield from self._hop([*trapped, *doomed], search.tracker.relevant.things))
                 or (yield from self._lure(self._watchful_foes(lost)))
                 or (yield from self._improvise_out_of(set(trapped), or_harm=True))
                 or (yield from self._improvise_out_of(set(doomed), or_harm=False))
@@ -307,13 +307,13 @@ class Analysis:
         Only from the states that are known by now, since skipping any set of them is too many.
         """
         if self.wins and not self._has_skipped:
-            self._has_skipped, nodes = True, list(self.search.visits)
-            things = self.search.referee.stakes.things - self.level.having(Checkpoint).keys()
+            self._has_skipped, nodes = True, list(self.search.graph)
+            things = self.search.tracker.relevant.things - self.level.having(Checkpoint).keys()
             while (yield from self._hop(nodes, things)):
                 yield from self.search.flood()
 
     def _improvise_out_of(self, nodes: Collection[Node], *, or_harm: bool) -> Steps[bool]:
-        clusters = self.search.visits.clusters(nodes)
+        clusters = self.search.graph.clusters(nodes)
         groups = [group for cluster in clusters for group in _grouped(cluster)]
         for share in self.effort.shares:
             if (yield from self._improvise_from(groups, share, lambda point: 0, or_harm=or_harm)):
@@ -322,10 +322,10 @@ class Analysis:
 
     def _add_respawns(self) -> Steps[None]:
         """At each checkpoint as it is touched, and after each death that can follow that."""
-        search, visits = self.search, self.search.visits
+        search, graph = self.search, self.search.graph
         flags: dict[int | None, list[Edge]] = defaultdict(list)
         edges: list[Edge] = yield from those(
-            (it for visit in visits.values() for it in visit.onward.values()),
+            (it for arrival in graph.values() for it in arrival.onward.values()),
             lambda it: it.checkpoint is not None,
         )
         for edge in edges:
@@ -336,9 +336,9 @@ class Analysis:
             edges = flags[checkpoint]
             starts = [self.start] * (checkpoint == first) + [it.end for it in edges]
             starts += [at for at, it in self.respawns.items() if it.checkpoint == checkpoint]
-            later = visits.reached_from(starts, lambda edge: edge.checkpoint is None)
+            later = graph.reached_from(starts, lambda edge: edge.checkpoint is None)
             deaths = [it for it in later if it in search.mortal]
-            deaths += yield from self._meeting(later, search.referee.stakes.hostiles)
+            deaths += yield from self._meeting(later, search.tracker.relevant.hostiles)
             deaths += [it.end for it in edges]
             for death in {it.progress: it for it in reversed(deaths)}.values():
                 if not death.progress.won:
@@ -346,7 +346,7 @@ class Analysis:
                 yield
 
     def _add_respawn(self, checkpoint: int | None, flags: list[Edge], death: Node) -> None:
-        progress, at = self.search.referee.respawn(death.progress, checkpoint)
+        progress, at = self.search.tracker.respawn(death.progress, checkpoint)
         if progress is not None and at is not None:
             alike = [it for it in flags if it.end.progress is death.progress] or flags
             respawn = Respawn(checkpoint, next(iter(alike), None), death)
@@ -380,7 +380,7 @@ def _grouped(nodes: Iterable[Node]) -> list[list[Node]]:
     return sorted(groups.values(), key=lambda it: (it[0].is_timed, -it[0].progress.depth))
 
 
-def _near(nodes: list[Node], point: Point, search: Search) -> Hashable:
+def _near(nodes: list[Node], point: Point, search: ReachSearch) -> Hashable:
     """What a search for a thing depends on: the spots round it, and the terrain that they have."""
     near = (it for it in nodes if abs(it.spot.x - point[0]) < 20)
     return frozenset((it.spot, search.ground(it)) for it in near)

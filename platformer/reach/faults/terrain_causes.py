@@ -15,8 +15,8 @@ from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS
-from platformer.reach.ground import Ground
-from platformer.reach.ways import Spot, Steps, tile_of
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import FootSpot, Steps, tile_of
 from platformer.units import TICK, Box, Point, clamp, grown, ticks
 
 _MOST_TILES: Final = 30_000
@@ -27,9 +27,9 @@ _SKY: Final = 6  # tiles above the level that a way may use
 _TAKE_OFFS: Final = 6.0  # tiles round the end of the way, among which the best take-off is
 
 
-class Blocker(NamedTuple):
+class TerrainCause(NamedTuple):
     text: str
-    last: Spot | None = None  # the nearest to it that the body gets
+    last: FootSpot | None = None  # the nearest to it that the body gets
     shortfall: float = math.inf  # tiles, of a jump from there
 
 
@@ -37,23 +37,23 @@ def place(point: Point) -> str:
     return f"{round(point[0], 1):g},{round(point[1], 1):g}"
 
 
-def find_blocker(
-    ground: Ground, known: Collection[Spot], aims: Iterable[Box], name: str
-) -> Steps[Blocker]:
+def blame_terrain(
+    ground: Ground, known: Collection[FootSpot], aims: Iterable[Box], name: str
+) -> Steps[TerrainCause]:
     """`aims` are where the feet should come, and `name` is what is there, unless a floor is."""
     by_tile = {tile_of(it.point): it for it in known if it.on != "nothing"}
     by_tile = by_tile or {tile_of(it.point): it for it in known}
     ends = {tile: box for box in aims for tile in _tiles_in(box)}
     path = yield from _way_through_space(ground, by_tile, ends)
     if path is None:
-        return Blocker("it is further than the search for a cause goes")
+        return TerrainCause("it is further than the search for a cause goes")
     if not path:
-        return Blocker("solid terrain closes it off")
+        return TerrainCause("solid terrain closes it off")
     last, controller = by_tile[path[0]], ground.controller
     leap: list[Tile] = []
     for tile in path[1:]:
         if not fits(controller.obstacles, tile):
-            return Blocker(_too_small(ground, tile), last)
+            return TerrainCause(_too_small(ground, tile), last)
         leap.append(tile)
         landing = yield from _landing(ground, tile, known)
         if landing is not None:
@@ -111,7 +111,7 @@ def _way_through_space(
     return None if queue else []
 
 
-def _landing(ground: Ground, tile: Tile, known: Collection[Spot]) -> Steps[Box | None]:
+def _landing(ground: Ground, tile: Tile, known: Collection[FootSpot]) -> Steps[Box | None]:
     """The part of a floor that is in or beside a tile, unless the body has been there."""
     x, y = tile
     if _floor_in(ground, tile) is not None:
@@ -147,20 +147,25 @@ def _too_small(ground: Ground, tile: Tile) -> str:
 
 
 def _short_of(
-    ground: Ground, known: Collection[Spot], last: Spot, leap: list[Tile], aim: Box, name: str
-) -> Blocker:
+    ground: Ground,
+    known: Collection[FootSpot],
+    last: FootSpot,
+    leap: list[Tile],
+    aim: Box,
+    name: str,
+) -> TerrainCause:
     """With no `name`, the aim is a floor."""
     ballistics, peak = ground.graph.ballistics, ground.peak
 
-    def measure(spot: Spot) -> tuple[float, float]:
+    def measure(spot: FootSpot) -> tuple[float, float]:
         return max(aim[0] - spot.x, spot.x - aim[2], 0), aim[1] - spot.y
 
-    def shortfall(spot: Spot) -> tuple[float, float]:
+    def shortfall(spot: FootSpot) -> tuple[float, float]:
         gap, rise = measure(spot)
         too_far = gap - ballistics.reach_with_stunts(min(rise, peak - 0.05))
         return max(rise - peak, 0) + max(too_far, 0), gap
 
-    def is_open(spot: Spot) -> bool:
+    def is_open(spot: FootSpot) -> bool:
         return ground.controller.terrain.clear(last.x, last.y + 0.5, spot.x, spot.y + 0.5)
 
     near = [it for it in known if math.dist(it.point, last.point) < _TAKE_OFFS and is_open(it)]
@@ -171,13 +176,13 @@ def _short_of(
     span = grown(bounds([start, end, *leap]), 1)
     half = min(ground.controller.width, aim[2] - aim[0]) / 2  # by which feet overhang a floor
     ledge = f"the ledge at {place((clamp(last.x, aim[0] + half, aim[2] - half), aim[1]))}"
-    text = _in_words(ground, Spot(*start, last.on), end, span, name, ledge)
+    text = _in_words(ground, FootSpot(*start, last.on), end, span, name, ledge)
     if any(overlap(it.swept, grown(span, 2)) for it in ground.controller.terrain.movers):
         text += ", and no moment was found at which the platform helps"
-    return Blocker(text, last, shortfall(last)[0])
+    return TerrainCause(text, last, shortfall(last)[0])
 
 
-def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, ledge: str) -> str:
+def _in_words(ground: Ground, start: FootSpot, end: Point, span: Box, name: str, ledge: str) -> str:
     controller, ballistics = ground.controller, ground.graph.ballistics
     movement, terrain = controller.movement, controller.terrain
     gap, rise = abs(end[0] - start.x), end[1] - start.y
@@ -218,7 +223,7 @@ def _in_words(ground: Ground, start: Spot, end: Point, span: Box, name: str, led
     return f"no move that was tried from {place(start.point)} gets to {ledge} unhurt"
 
 
-def _too_high(ground: Ground, start: Spot, span: Box, way: float, height: str) -> str:
+def _too_high(ground: Ground, start: FootSpot, span: Box, way: float, height: str) -> str:
     controller = ground.controller
     movement, terrain, y = controller.movement, controller.terrain, start.y + 0.3
     if any(it.kind == "spring" for it in terrain.pieces_in(grown(span, 3), FIXED_FLOORS)):

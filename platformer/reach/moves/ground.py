@@ -29,7 +29,7 @@ from platformer.navigation.settings import NavigationSettings
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.pieces import Mover
 from platformer.physics.shapes import mask_of
-from platformer.reach.ways import Spot, Steps, Way, tile_of
+from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings
 from platformer.units import TICK, Box, Point, ticks
@@ -54,15 +54,15 @@ class Ground:
         self.planning.may_improvise = False
         self.graph = NavGraph.of(controller, self.planning)
         self.probe = Probe(Body(0, 0), controller, SensorSettings())
-        self.boarded: dict[Spot, list[Mover]] = {}  # the platforms that each spot leads on to
-        self._ways: dict[Spot, list[Way]] = {}
+        self.boarded: dict[FootSpot, list[Mover]] = {}  # the platforms that each spot leads on to
+        self._ways: dict[FootSpot, list[Way]] = {}
         self._rock: dict[Tile, bool] = {}
-        self.takeoffs: dict[Spot, list[Body]] = {}  # bodies that have just begun its long jumps
-        self._long_jumps: dict[Spot, list[Way]] = {}
-        self._hops: dict[Spot, list[Way]] = {}
-        self._spots: dict[Foothold, list[Spot]] = {}
-        self._places: dict[Spot, Foothold | None] = {}
-        self._rides: dict[tuple[Foothold, Foothold], Spot] = {}  # the one spot that offers each
+        self.takeoffs: dict[FootSpot, list[Body]] = {}  # bodies that have just begun its long jumps
+        self._long_jumps: dict[FootSpot, list[Way]] = {}
+        self._hops: dict[FootSpot, list[Way]] = {}
+        self._spots: dict[Foothold, list[FootSpot]] = {}
+        self._places: dict[FootSpot, Foothold | None] = {}
+        self._rides: dict[tuple[Foothold, Foothold], FootSpot] = {}  # the one spot that offers each
 
     @property
     def peak(self) -> float:
@@ -74,7 +74,7 @@ class Ground:
 
     # Spots
 
-    def spots_of(self, place: Foothold) -> list[Spot]:
+    def spots_of(self, place: Foothold) -> list[FootSpot]:
         """In order along it. The same floor has the same spots, whichever doors are open."""
         if place not in self._spots:
             is_ladder = isinstance(place, Ladder)
@@ -88,14 +88,14 @@ class Ground:
             ends = round(low + _HAIR, 4), round(high - _HAIR, 4)
             along = [ends[0], *inner, ends[1]] if ends[0] < ends[1] else [(low + high) / 2]
             spots = [
-                Spot(x, round(y, 9), "ladder" if is_ladder else "floor")
+                FootSpot(x, round(y, 9), "ladder" if is_ladder else "floor")
                 for x, y in map(place.point, along)
             ]
             self._spots[place] = spots
             self._places |= dict.fromkeys(spots, place)
         return self._spots[place]
 
-    def spot_near(self, place: Foothold, point: Point) -> Spot:
+    def spot_near(self, place: Foothold, point: Point) -> FootSpot:
         spots, axis = self.spots_of(place), isinstance(place, Ladder)
         after = bisect_left(spots, point[axis], key=lambda spot: spot.point[axis])
         return min(spots[max(after - 1, 0) : after + 1], key=lambda it: math.dist(it.point, point))
@@ -107,7 +107,7 @@ class Ground:
         place = self.graph.survey.place_under(body)
         return None if isinstance(place, Surface) and not place.firm else place
 
-    def place_of(self, spot: Spot) -> Foothold | None:
+    def place_of(self, spot: FootSpot) -> Foothold | None:
         """None if nothing holds a body there, as on a door that has opened."""
         if spot not in self._places:
             body = self.body_at(spot)
@@ -115,7 +115,7 @@ class Ground:
             self._places[spot] = self.place_under(body) if is_there else None
         return self._places[spot]
 
-    def body_at(self, spot: Spot) -> Body:
+    def body_at(self, spot: FootSpot) -> Body:
         body = Body(spot.x, spot.y)
         body.special = LADDER if spot.on == "ladder" else ""
         (self.controller if spot.on == "nothing" else self.graph.survey.fixed).place(body, 0)
@@ -150,7 +150,7 @@ class Ground:
 
     # Ways
 
-    def ways_from(self, spot: Spot) -> Steps[list[Way]]:
+    def ways_from(self, spot: FootSpot) -> Steps[list[Way]]:
         if spot not in self._ways:
             place = None if self.controller.flying else self.place_of(spot)
             if self.controller.flying:
@@ -167,7 +167,7 @@ class Ground:
             yield
         return exits
 
-    def exits_at(self, spot: Spot, place: Foothold) -> Steps[list[Exits]]:
+    def exits_at(self, spot: FootSpot, place: Foothold) -> Steps[list[Exits]]:
         """Of each zone of a place that has points nearer to this spot than to any other."""
         zones = {node_at(place, spot.x + aside)[1] for aside in (-1, 0, 1)}
         if (
@@ -215,7 +215,7 @@ class Ground:
         upright = dy / max(climb, 0.01) if dy > 1 else -dy / controller.max_fall_speed
         return max(dx / max(speed, 0.01), upright) / TICK
 
-    def _walks(self, spot: Spot, place: Foothold) -> Iterator[Way]:
+    def _walks(self, spot: FootSpot, place: Foothold) -> Iterator[Way]:
         spots, axis = self.spots_of(place), isinstance(place, Ladder)
         alongs, along = [it.point[axis] for it in spots], spot.point[axis]
         before, after = bisect_left(alongs, along), bisect_right(alongs, along)
@@ -228,7 +228,7 @@ class Ground:
             if isinstance(place, Surface) and spot == last and place.ends[way] != "wall":
                 yield from self._steps_off(spot, place, way)
 
-    def _steps_off(self, spot: Spot, place: Surface, way: int) -> Iterator[Way]:
+    def _steps_off(self, spot: FootSpot, place: Surface, way: int) -> Iterator[Way]:
         """Into whatever is beyond the end of a floor: with the button let go at once, and held."""
         button = towards(way)
         for steer in (NONE, button):
@@ -250,12 +250,12 @@ class Ground:
             rehearsal.press(held)
         return False
 
-    def drop(self, spot: Spot) -> Way | None:
+    def drop(self, spot: FootSpot) -> Way | None:
         """What comes of standing there with nothing underfoot."""
         rehearsal = Rehearsal(self.controller, self.body_at(spot), 0)
         return self.way_of("fall", rehearsal) if self.land(rehearsal, NONE) else None
 
-    def hops(self, spot: Spot) -> list[Way]:
+    def hops(self, spot: FootSpot) -> list[Way]:
         """A full jump to each side, and one that goes straight up first."""
         if spot not in self._hops:
             self._hops[spot] = []
@@ -267,7 +267,7 @@ class Ground:
                     self._hops[spot].append(self.way_of("improvised", rehearsal))
         return self._hops[spot]
 
-    def highest_jump(self, spot: Spot) -> Way | None:
+    def highest_jump(self, spot: FootSpot) -> Way | None:
         """Straight up, with each air jump at the top of the one before. None if it is hurt."""
         jump = Rehearsal(self.graph.survey.fixed, self.body_at(spot), 0)
         for _ in range(1 + self.controller.air_jumps):
@@ -276,7 +276,7 @@ class Ground:
             jump.press(NONE)
         return self.way_of("improvised", jump) if self.land(jump, NONE) and not jump.cause else None
 
-    def long_jumps(self, spot: Spot) -> Steps[list[Way]]:
+    def long_jumps(self, spot: FootSpot) -> Steps[list[Way]]:
         """From an end of a floor, at the last ticks that a jump still works, as an expert would."""
         floor, ways = self.place_of(spot), list[Way]()
         if spot not in self._long_jumps and isinstance(floor, Surface):
@@ -290,7 +290,7 @@ class Ground:
                     yield
         return self._long_jumps.setdefault(spot, ways)
 
-    def _late_jumps(self, spot: Spot, floor: Surface, start: float, way: int) -> Iterator[Way]:
+    def _late_jumps(self, spot: FootSpot, floor: Surface, start: float, way: int) -> Iterator[Way]:
         run, takeoffs = Rehearsal.at_rest(self.graph.survey.fixed, floor, start), 0
         while (
             takeoffs < _LONGEST_FALL
@@ -306,7 +306,7 @@ class Ground:
             if self.land(jump, towards(way) | JUMP) and not (jump.cause or jump.is_on(floor)):
                 yield self.way_of("improvised", jump)
 
-    def _falls(self, spot: Spot) -> Steps[list[Way]]:
+    def _falls(self, spot: FootSpot) -> Steps[list[Way]]:
         ways = []
         for steer in NONE, LEFT, RIGHT:
             rehearsal = Rehearsal(self.controller, self.body_at(spot), 0)
@@ -317,7 +317,7 @@ class Ground:
             yield
         return ways
 
-    def _moves(self, spot: Spot, place: Foothold) -> Steps[list[Way]]:
+    def _moves(self, spot: FootSpot, place: Foothold) -> Steps[list[Way]]:
         ways, boarded = [], []
         for exits in (yield from self.exits_at(spot, place)):
             for link in exits.links:
@@ -348,7 +348,9 @@ class Ground:
         way.proof, way.fails = None, not MoveAttempt(rehearsal, link.move, link.onto).finish()
         self._fill_in(way, rehearsal)
 
-    def _rides_by(self, first: list[Mover], spot: Spot, place: Foothold | None) -> Steps[list[Way]]:
+    def _rides_by(
+        self, first: list[Mover], spot: FootSpot, place: Foothold | None
+    ) -> Steps[list[Way]]:
         """To each place that a platform, or a chain of them, passes."""
         movers, ways, passed = list(first), [], {place}
         for mover in movers:
@@ -365,7 +367,7 @@ class Ground:
         self.boarded[spot] = movers
         return ways
 
-    def _ride(self, spot: Spot, way: Way) -> Steps[None]:
+    def _ride(self, spot: FootSpot, way: Way) -> Steps[None]:
         """A planner makes the trip, with all its waiting. If it runs out of time, that counts."""
         assert way.end is not None
         planning, goal, onto = self.planning, Goal(*way.end.point), self.place_of(way.end)
@@ -389,7 +391,7 @@ class Ground:
         way.proof, way.points = None, rehearsal.points
         way.fails = not (onto and rehearsal.is_on(onto))
 
-    def _flights(self, spot: Spot) -> Iterator[Way]:
+    def _flights(self, spot: FootSpot) -> Iterator[Way]:
         """A flier's spots are half a tile apart, wherever it fits."""
         obstacles, (x, y) = self.graph.survey.fixed.obstacles, spot.point
         if spot.on == "nothing":
@@ -397,7 +399,7 @@ class Ground:
         nearby, terrain = obstacles.around(x, y), self.controller.terrain
         near = nearby.obstacles + nearby.spikes
         for dx, dy in _FLIGHTS:
-            end = Spot(round(2 * x) / 2 + dx, round(2 * y) / 2 + dy, "floor")
+            end = FootSpot(round(2 * x) / 2 + dx, round(2 * y) / 2 + dy, "floor")
             is_within = 0 < end.x < terrain.width and 0 <= end.y <= terrain.height
             is_clear = is_within and not sweep(near, x, y, end.x - x, end.y - y)
             if is_clear and embedded_in(near, end.x, end.y) is None:

@@ -13,11 +13,11 @@ from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsed.attempts import WalkAttempt
 from platformer.navigation.rehearsed.rehearsal import Rehearsal, is_settled
 from platformer.navigation.settings import NavigationSettings
-from platformer.reach.audit import Death, Fight, Leg
-from platformer.reach.referee import DEADLY
-from platformer.reach.safe_spots import PATIENCE, attacking
-from platformer.reach.situations import Edge
-from platformer.reach.ways import Way
+from platformer.reach.faults.finder import Death, GuardFight, Leg
+from platformer.reach.faults.safe_spots import PATIENCE, attacking
+from platformer.reach.moves.ways import Way
+from platformer.reach.progress.tracker import DEADLY
+from platformer.reach.search.graph import Edge
 from platformer.recording.session import Session
 from platformer.sensors.probe import Probe
 from platformer.units import Point, ticks
@@ -56,7 +56,7 @@ class Walkthrough:
         for leg in route:
             if isinstance(leg, Death):
                 self._die(leg.way)
-            elif isinstance(leg, Fight):
+            elif isinstance(leg, GuardFight):
                 self._fight(leg)
             elif leg.way is None:
                 self._change(leg)
@@ -219,7 +219,7 @@ class Walkthrough:
         self._hide(True)
         self._wait(lambda: is_settled(self._player.body), _LINGER)
 
-    def _fight(self, fight: Fight) -> None:
+    def _fight(self, fight: GuardFight) -> None:
         world = self._session.world
         self._go_to(fight.at)
         self._hide(False)

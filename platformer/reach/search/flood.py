@@ -8,14 +8,14 @@ from typing import Final
 
 from platformer.brain.character_settings import CharacterSettings
 from platformer.physics.geometry import bounds, overlap
-from platformer.reach.atlas import NEAR, Atlas, Atlases
-from platformer.reach.blows import body_box, can_break, feet_touching
-from platformer.reach.ground import Ground
-from platformer.reach.openings import BoxIndex, Opening
-from platformer.reach.powers import Powers
-from platformer.reach.referee import Progress, Referee
-from platformer.reach.situations import Edge, Node, Situations, Timers, Visit
-from platformer.reach.ways import Spot, Steps, Way
+from platformer.reach.moves.body_map import NEAR, BodyMap, BodyMaps
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import FootSpot, Steps, Way
+from platformer.reach.progress.blows import body_box, can_break, feet_touching
+from platformer.reach.progress.openings import BoxIndex, Opening
+from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
+from platformer.reach.search.graph import Arrival, Edge, Node, ReachGraph, Timers
+from platformer.reach.search.traveller import Traveller
 from platformer.units import Box, Point
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
@@ -26,13 +26,13 @@ MOST_NODES: Final = 80_000
 _LIKE_DOUBT: Final = 5.0  # guesses whose doubts differ by less are proved together
 
 
-class Search:
+class ReachSearch:
     """A guessed move is proved only when it would lead somewhere new, or out of somewhere bad."""
 
-    def __init__(self, referee: Referee, atlases: Atlases, powers: Powers) -> None:
-        self.level, self.referee, self.powers = atlases.level, referee, powers
-        self.atlases = atlases
-        self.visits = Situations()
+    def __init__(self, tracker: ProgressTracker, maps: BodyMaps, traveller: Traveller) -> None:
+        self.level, self.tracker, self.traveller = maps.level, tracker, traveller
+        self.maps = maps
+        self.graph = ReachGraph()
         self.mortal: dict[Node, Way] = {}  # those with a way that ends in harm
         self.touched: dict[int, Node] = {}  # things, and a node from which each is touched
         self.touched_safely: set[int] = set()
@@ -42,23 +42,23 @@ class Search:
         self._shelved: list[tuple[Node, Way]] = []  # guesses that lead to nothing new
         self._beside_foes: list[Node] = []  # to look at again when another foe is met
         self._order = count()
-        things = referee.start.world.things.by_number
+        things = tracker.start.world.things.by_number
         placed = (n for n, it in enumerate(self.level.things) if not isinstance(it, Sign))
         boxes = {n: things[n].box for n in placed if things[n].box[0] < things[n].box[2]}
-        self.things = BoxIndex((boxes | referee.stakes.boxes).items())
-        self._loose = BoxIndex(enumerate(it.box for it in powers.heaps))
+        self.things = BoxIndex((boxes | tracker.relevant.boxes).items())
+        self._loose = BoxIndex(enumerate(it.box for it in traveller.heaps))
 
     def settings(self, node: Node) -> CharacterSettings:
-        return self.powers.settings or node.progress.settings
+        return self.traveller.settings or node.progress.settings
 
-    def atlas(self, node: Node) -> Atlas:
-        return self.atlases.of(self.settings(node))
+    def body_map(self, node: Node) -> BodyMap:
+        return self.maps.of(self.settings(node))
 
     def ground(self, node: Node) -> Ground:
-        return self.atlas(node).ground_at(node.spot, node.gone)
+        return self.body_map(node).ground_at(node.spot, node.gone)
 
-    def begin_at(self, point: Point, progress: Progress) -> Node:
-        return self.begin(Node(Spot(*point, "nothing"), progress))
+    def begin_at(self, point: Point, progress: LevelProgress) -> Node:
+        return self.begin(Node(FootSpot(*point, "nothing"), progress))
 
     def begin(self, node: Node) -> Node:
         self._arrive(node, None, {})
@@ -75,7 +75,7 @@ class Search:
                 yield from self._expand(heapq.heappop(self._queue)[2])
             else:
                 _, _, node, way = heapq.heappop(self._guesses)
-                if way.proof and not node.is_timed and self._expected(node, way) in self.visits:
+                if way.proof and not node.is_timed and self._expected(node, way) in self.graph:
                     self._shelved.append((node, way))
                     continue
                 if way.proof:
@@ -95,10 +95,10 @@ class Search:
         return Node(way.end, node.progress, self._still_open(node, node.opened, way.end, lasting))
 
     def _arrive(self, node: Node, edge: Edge | None, timers: Timers) -> None:
-        known = self.visits.get(node)
+        known = self.graph.get(node)
         if known is None:
-            self.visits[node] = Visit(edge, timers)
-            if len(self.visits) > MOST_NODES:
+            self.graph[node] = Arrival(edge, timers)
+            if len(self.graph) > MOST_NODES:
                 self.unexplored.add(node)
             elif not node.progress.won:
                 self.look_again(node)
@@ -107,20 +107,20 @@ class Search:
             known.timers = {it: max(left, known.timers.get(it, 0)) for it, left in timers.items()}
             self.look_again(node)
         if edge is not None:
-            self.visits.join(edge)
+            self.graph.join(edge)
 
     def _expand(self, node: Node) -> Steps[None]:
-        timers = self.visits[node].timers
+        timers = self.graph[node].timers
         if node.progress.foes:
             yield from self._fight(node, timers)
         for opened, left in self._changes_on_the_spot(node, timers):
             changed = node._replace(opened=opened)
             self._arrive(changed, Edge(node, changed, None), left)
-        for way in (yield from self.atlas(node).ways_from(node.spot, node.gone)):
+        for way in (yield from self.body_map(node).ways_from(node.spot, node.gone)):
             self.take(node, way)
 
     def _fight(self, node: Node, timers: Timers) -> Steps[None]:
-        foes, alive = self.powers.foes, node.progress.foes
+        foes, alive = self.traveller.foes, node.progress.foes
         near = foes.within_reach(alive, node.spot.point, self.settings(node), self.ground(node))
         if not foes.met.issuperset(near):
             foes.met.update(near)
@@ -130,7 +130,7 @@ class Search:
             self._beside_foes.append(node)
         floor = self.ground(node).place_of(node.spot) if near else None
         for fallen in dict.fromkeys(it for foe in near for it in foes.fights(foe, alive, floor)):
-            after = self.referee.beat(node.progress, fallen, node.spot.point).progress
+            after = self.tracker.beat(node.progress, fallen, node.spot.point).progress
             if after is None:
                 self.unexplored.add(node)
             elif after is not node.progress:
@@ -140,8 +140,8 @@ class Search:
 
     def _follow(self, node: Node, way: Way) -> None:
         progress, opened, end = node.progress, node.opened, way.end
-        timers, checkpoint, took = self.visits[node].timers, None, 0.0
-        if timers or self.powers.switches:
+        timers, checkpoint, took = self.graph[node].timers, None, 0.0
+        if timers or self.traveller.switches:
             took = self.ground(node).least_ticks(node.spot.point, way.points[-1])
             if self._is_too_late(node, way):
                 return
@@ -153,34 +153,34 @@ class Search:
                 self.touched_safely.add(number)
             if isinstance(thing, Checkpoint):
                 checkpoint = number
-            if number in self.referee.stakes.hazards:
+            if number in self.tracker.relevant.hazards:
                 self.mortal.setdefault(node, way)
             if isinstance(thing, Trigger) and not thing.times and not first:
                 continue  # it fires again only on coming in
-            if switch := self.powers.switches.get(number):
+            if switch := self.traveller.switches.get(number):
                 opened |= {switch}
                 since = self.ground(node).least_ticks(
                     way.points[min(last + 1, len(way.points) - 1)], way.points[-1]
                 )
                 timers = timers | {switch: switch.ticks - since}
-            elif self._is_at_stake(number, progress):
+            elif self._is_relevant(number, progress):
                 at = self._deepest_in(node, number, way.points[first : last + 1])
-                after, moved_to = self.referee.touch(progress, number, at)
+                after, moved_to = self.tracker.touch(progress, number, at)
                 if after is None:
                     self.unexplored.add(node)
                     return
-                if after.won and self.powers.is_wishful and isinstance(thing, Goal):
+                if after.won and self.traveller.is_wishful and isinstance(thing, Goal):
                     continue
                 progress = after
                 if moved_to or progress.won:
-                    end = Spot(*(moved_to or at), "nothing")
+                    end = FootSpot(*(moved_to or at), "nothing")
                     break
         if end is None:
             self.mortal.setdefault(node, way)
             return
         opened = self._still_open(node, opened, end, timers)
         if opened:  # a spot may be in a doorway that the way itself stops short of
-            opened = self._still_open(node, opened, Spot(*way.points[-1], end.on), timers)
+            opened = self._still_open(node, opened, FootSpot(*way.points[-1], end.on), timers)
         after_it = Node(end, progress, opened)
         timers = {it: left for it, left in timers.items() if it in opened}
         self._arrive(after_it, Edge(node, after_it, way, checkpoint), timers)
@@ -194,15 +194,15 @@ class Search:
             points, key=lambda it: min(it[0] - left, right - it[0], it[1] - bottom, top - it[1])
         )
 
-    def _is_at_stake(self, number: int, progress: Progress) -> bool:
+    def _is_relevant(self, number: int, progress: LevelProgress) -> bool:
         is_spent = number in progress.gone or number in progress.taken
-        return self.powers.is_player and number in self.referee.stakes.things and not is_spent
+        return self.traveller.is_player and number in self.tracker.relevant.things and not is_spent
 
     # Blocks that are away for a while
 
     def _is_too_late(self, node: Node, way: Way) -> bool:
         """Whether it passes through a block that is back by then."""
-        timers = self.visits[node].timers
+        timers = self.graph[node].timers
         for number, first, _ in self.touches(node, way) if timers else ():
             lefts = [timers.get(it, math.inf) for it in node.opened if number in it.blocks]
             if lefts and first and number not in node.progress.gone:
@@ -212,7 +212,7 @@ class Search:
         return False
 
     def _still_open(
-        self, node: Node, opened: frozenset[Opening], spot: Spot, timers: Timers
+        self, node: Node, opened: frozenset[Opening], spot: FootSpot, timers: Timers
     ) -> frozenset[Opening]:
         """A block never closes on a character."""
         if not opened:
@@ -229,7 +229,7 @@ class Search:
         self, node: Node, timers: Timers
     ) -> Iterator[tuple[frozenset[Opening], Timers]]:
         """Waiting for a block to come back or to crumble, and breaking one."""
-        opened, spot, heaps = node.opened, node.spot, self.powers.heaps
+        opened, spot, heaps = node.opened, node.spot, self.traveller.heaps
         for expired in [it for it in timers if it.runs_out]:
             left = self._still_open(node, opened, spot, timers | {expired: 0})
             if left != opened:
@@ -258,7 +258,7 @@ class Search:
         stands = node.spot.on == "floor" and not settings.movement.flying
         if not (stands and any(overlap(box, feet) for box in boxes)):
             return False
-        fall = self.atlas(node).ground_at(node.spot, node.gone | heap.blocks).drop(node.spot)
+        fall = self.body_map(node).ground_at(node.spot, node.gone | heap.blocks).drop(node.spot)
         if fall is not None and fall.end is None:  # it hides nothing but a pit
             self.mortal.setdefault(node, fall)
             return False
@@ -284,7 +284,7 @@ class Search:
         """All the nodes that lead to one of these, after trying each guess that would add more."""
         ends = list(ends)
         while True:
-            found = yield from self.visits.add_sources(set(), ends)
+            found = yield from self.graph.add_sources(set(), ends)
             useful = sorted(
                 (way.doubt, index)
                 for index, (node, way) in enumerate(self._shelved)
@@ -300,13 +300,13 @@ class Search:
                 if not way.proof:
                     tried.add(index)
                     self.take(node, way)
-                    if any(end in found for end, _ in self.visits[node].onward):
-                        yield from self.visits.add_sources(found, [node])
+                    if any(end in found for end, _ in self.graph[node].onward):
+                        yield from self.graph.add_sources(found, [node])
                 yield
             self._shelved = [it for index, it in enumerate(self._shelved) if index not in tried]
             yield from self.flood()
 
 
-def _round(spot: Spot) -> Box:
+def _round(spot: FootSpot) -> Box:
     """The box within which a heap that has been broken stays so."""
     return spot.x - NEAR / 2, spot.y - NEAR / 2, spot.x + NEAR / 2, spot.y + NEAR

@@ -11,13 +11,13 @@ from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.character.combat import distance_between, exposed, gap_between
 from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.terrain import Terrain
-from platformer.reach.analysis import Analysis
-from platformer.reach.blows import blows_of, body_box, can_hit, range_of
-from platformer.reach.ground import Ground
-from platformer.reach.openings import BoxIndex
-from platformer.reach.situations import Node
-from platformer.reach.stakes import is_dangerous
-from platformer.reach.ways import Steps, those
+from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ways import Steps, those
+from platformer.reach.progress.blows import blows_of, body_box, can_hit, range_of
+from platformer.reach.progress.openings import BoxIndex
+from platformer.reach.progress.relevant import is_dangerous
+from platformer.reach.search.analysis import Analysis
+from platformer.reach.search.graph import Node
 from platformer.units import Box, Point, grown, ticks
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Hurt, Remove, Teleport
@@ -47,7 +47,7 @@ def find_safe_spot(analysis: Analysis, guard: str) -> Steps[SafeSpot | None]:
         return None
     home, near = (actor.body.x, actor.body.y), dict[Point, Node]()
     for node in (
-        yield from those(search.visits, lambda it: math.dist(it.spot.point, home) < _AROUND)
+        yield from those(search.graph, lambda it: math.dist(it.spot.point, home) < _AROUND)
     ):
         if node.spot.on != "nothing" and not node.opened and guard in node.progress.foes:
             near.setdefault(node.spot.point, node)
@@ -68,7 +68,7 @@ def _candidates(
     search, home = analysis.search, (guard.body.x, guard.body.y)
     floors = [[home]]
     if guard.controller.run_speed:
-        ground = search.atlases.of(guard.settings).ground(nodes[-1].gone)
+        ground = search.maps.of(guard.settings).ground(nodes[-1].gone)
         surfaces = yield from ground.floors_in(grown((*home, *home), _AROUND))
         floors = [[it.point for it in ground.spots_of(floor)] for floor in surfaces]
     places = [(number, it) for number, floor in enumerate(floors) for it in floor]

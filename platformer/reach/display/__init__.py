@@ -1,0 +1,1 @@
+"""What a search has found, as shaded floors for a window or a picture."""

@@ -1,0 +1,1 @@
+"""What a search shows to be wrong with a level, and why."""
