@@ -28,7 +28,7 @@ from platformer.layers import laid_over
 from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
 from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings
 from platformer.settings import Rules, Settings, number, option
-from platformer.spelling import quoted
+from platformer.wording import quoted
 
 # No `set` can have these.
 FIXED_KEYS: Final = ("body", "health", "vars", "on", "start", "states", "always", "phases")

@@ -13,15 +13,15 @@ from platformer.brain.events import EVERY
 from platformer.brain.loadout import Loadout
 from platformer.brain.registry import CONDITIONS
 from platformer.brain.rules.rule import Rule, Rulebook, implied_by
-from platformer.brain.scope import ENGINE, Findings, Mistake, Scope, no_such
+from platformer.brain.scope import ENGINE, Findings, Mistake, Scope
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.brain.steps import ActionStep, Step, steps_of
 from platformer.brain.teams import PLAYER
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE, Attack
-from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
 from platformer.units import Point
+from platformer.wording import no_such, quoted, suggestion
 
 ORDERED: Final = "ordered"  # the state in which it carries out an order
 

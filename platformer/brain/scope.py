@@ -7,7 +7,6 @@ from typing import Any, Final, NamedTuple
 
 from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.loadout import Loadout
-from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
 
 Path = tuple[str | int, ...]  # the keys and list indices that lead to a value
@@ -92,7 +91,3 @@ class Scope(NamedTuple):
 
     def mention(self, kind: str, name: str, offset: int = 0, *, in_key: bool = False) -> None:
         self.findings.mentions.append(Mention(kind, name, self.path, offset, in_key))
-
-
-def no_such(kind: str, name: str, known: Iterable[str]) -> str:
-    return f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}"

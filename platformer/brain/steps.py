@@ -18,7 +18,7 @@ from platformer.brain.rules.rule import (
     verb_among,
 )
 from platformer.brain.scope import Scope
-from platformer.spelling import quoted
+from platformer.wording import quoted
 
 
 class ActionStep(NamedTuple):

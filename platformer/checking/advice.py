@@ -10,12 +10,12 @@ from platformer.checking.state_advice import state_warnings
 from platformer.content.assets.looks import skins, themes
 from platformer.content.characters.archetypes import Resolved
 from platformer.content.characters.minds import located
-from platformer.content.documents.scalars import closest, figure, quoted, suggestion
 from platformer.content.documents.tree import Location, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.load import Loaded
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
+from platformer.wording import closest, figure, quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.restart import ground_near, is_over_ground

@@ -13,7 +13,6 @@ from platformer.content.assets.inventory import skin_faults, sound_faults, theme
 from platformer.content.assets.looks import skins_in
 from platformer.content.characters.minds import located
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import closest, quoted, suggestion
 from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
@@ -22,6 +21,7 @@ from platformer.content.levels.mentions import Written
 from platformer.content.load import Loaded, load_level
 from platformer.content.project import ASSETS, Project, project_folder
 from platformer.look.names import to_key
+from platformer.wording import closest, quoted, suggestion
 
 
 def asset_kind(path: Path) -> str | None:

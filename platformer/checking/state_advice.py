@@ -12,8 +12,8 @@ from platformer.brain.loadout import Loadout
 from platformer.brain.machine import Exit, Machine, State
 from platformer.brain.scope import Mistake
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
-from platformer.spelling import closest, quoted
 from platformer.units import TICK
+from platformer.wording import closest, quoted
 
 # A tick of an action can change these, so two exits that wait for one need not both hold.
 _FLEETING: Final = {

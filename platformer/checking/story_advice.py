@@ -18,14 +18,14 @@ from platformer.brain.conditions.syntax import (
     parse,
     parts_of,
 )
-from platformer.content.documents.scalars import figure, to_number
+from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Node, Scalar, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.wiring import obtainable
 from platformer.content.load import Loaded
 from platformer.content.project import exit_level, find_project
-from platformer.spelling import listed
 from platformer.units import Box
+from platformer.wording import figure, listed
 from platformer.world.level import SOLID, Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.goal import Goal

@@ -12,7 +12,6 @@ from platformer.content.assets.animations import OTHER_NAMES, Animations
 from platformer.content.assets.catalogue import Catalogue
 from platformer.content.assets.looks import everyone_in
 from platformer.content.characters.archetypes import archetype_name
-from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import Node, Scalar, Table, child
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
@@ -21,7 +20,7 @@ from platformer.content.load import Loaded, load_archetype, load_level
 from platformer.look.names import to_key
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
-from platformer.spelling import listed
+from platformer.wording import closest, listed, quoted
 from platformer.world.archetype import Archetype
 
 

@@ -14,7 +14,7 @@ from platformer.content.folders import LEVELS, config_folder, files_within, is_y
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Loaded, Options, load_archetype, load_level
 from platformer.content.project import Project, project_folder
-from platformer.spelling import quoted
+from platformer.wording import quoted
 from platformer.world.level import PLAYER_ID
 
 

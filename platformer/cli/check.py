@@ -7,8 +7,8 @@ import typer
 from platformer.checking.checker import Checker
 from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, progress_within, report, say
-from platformer.content.documents.scalars import counted
 from platformer.content.load import Options
+from platformer.wording import counted
 
 
 def check(

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from platformer.cli.output import say
-from platformer.content.documents.scalars import counted
 from platformer.scaffold.starter_game import write_starter
+from platformer.wording import counted
 
 
 def init(

@@ -11,7 +11,6 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.batch import check_map, recording_paths
 from platformer.cli.output import printable, progress_within, report, say
-from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, shown
 from platformer.content.load import Loaded, Options, load_level
@@ -21,6 +20,7 @@ from platformer.reach.faults.walkthrough import Walkthrough
 from platformer.recording.format import Origin
 from platformer.recording.session import Session
 from platformer.trials.entries import find_courses
+from platformer.wording import counted
 
 _FOUND: Final = 1  # exit status
 _LONGEST: Final = 300  # seconds, for one level

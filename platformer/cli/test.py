@@ -11,18 +11,17 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.batch import Jobs, recording_paths
 from platformer.cli.output import BAD_INPUT, printable, progress, report
-from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.load import Options
 from platformer.content.project import project_folder
 from platformer.content.test_file import TESTS
-from platformer.spelling import listed
 from platformer.testing.expectations import Failure
 from platformer.testing.loading import Scenario, find_tests, load_test
 from platformer.testing.running import Attempt, run_attempt
 from platformer.trials.runner import in_parallel
 from platformer.units import TICK, ticks
+from platformer.wording import counted, listed
 
 FAILED: Final = 1  # exit status
 _WORTH_A_PROCESS: Final = ticks(60)  # of simulating; starting one takes about as long

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.maps import is_map
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
+from platformer.wording import quoted, suggestion
 
 CONFIG: Final = "config"
 LEVELS: Final = "levels"

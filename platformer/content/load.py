@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.brain.scope import Mention, no_such
+from platformer.brain.scope import Mention
 from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
 from platformer.content.characters.overrides import pinned
 from platformer.content.documents.convert import refusal, sound_part
@@ -20,6 +20,7 @@ from platformer.content.levels.scripts import read_scripts
 from platformer.content.levels.spawns import Member, cast_enemies
 from platformer.content.levels.wiring import idle_doors, unknown_names
 from platformer.settings import Position, Settings
+from platformer.wording import no_such
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
 

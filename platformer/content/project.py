@@ -11,7 +11,6 @@ from typing import Final
 
 from platformer.content.documents.convert import convert, read_settings, refusal
 from platformer.content.documents.parse import parse_file, parse_text
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.documents.tree import Node, find, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
@@ -19,6 +18,7 @@ from platformer.content.folders import CONFIG, LEVELS, counting_order, level_fil
 from platformer.content.game_file import Game
 from platformer.content.levels.kinds import levels_within
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS, user_folder
+from platformer.wording import quoted, suggestion
 
 GAME_FILE: Final = "game.yaml"
 ASSETS: Final = "assets"

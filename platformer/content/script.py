@@ -11,10 +11,11 @@ from typing import Final
 from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, spell
 from platformer.content import limits
 from platformer.content.documents.convert import refusal
-from platformer.content.documents.scalars import quoted, to_whole_number
+from platformer.content.documents.scalars import to_whole_number
 from platformer.content.documents.tree import Scalar, Source, place_within
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, split_lines
+from platformer.wording import quoted
 
 _LINE: Final = re.compile(r"\s*(\S+)\s*(.*)")
 _NOTHING: Final = "-\u2013\u2014"  # a word processor turns the hyphen into a dash

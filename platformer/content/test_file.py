@@ -5,9 +5,9 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import Field
 
 from platformer.content import limits
-from platformer.content.documents.scalars import closest
 from platformer.content.documents.tree import Node, Table, find, setting_name
 from platformer.settings import Position, Settings, option
+from platformer.wording import closest
 
 TESTS: Final = "tests"  # the folder of a game that holds them
 DEFAULT_SECONDS: Final = 10

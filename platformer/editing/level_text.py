@@ -9,12 +9,13 @@ from string import ascii_letters, digits
 from typing import Any, Final
 
 from platformer.content.documents.parse import parse_text
-from platformer.content.documents.scalars import figure, to_number
+from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Items, Node, Scalar, Table, find, setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.grid import SYMBOLS, grid_rows
 from platformer.tuning.yaml_text import KeyPath, Span, Splice, YamlText
 from platformer.units import Point
+from platformer.wording import figure
 
 Cell = tuple[int, int]  # its bottom left corner
 Bounds = tuple[int, int, int, int]  # left, bottom, right and top, in whole tiles

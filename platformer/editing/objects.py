@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from platformer.content.documents.scalars import figure
 from platformer.content.documents.tree import Table, find, setting_name
 from platformer.editing.level_text import (
     TERRAIN,
@@ -17,6 +16,7 @@ from platformer.editing.level_text import (
 from platformer.physics.geometry import bounds
 from platformer.tuning.yaml_text import KeyPath
 from platformer.units import Box, Point
+from platformer.wording import figure
 
 # For each list in a level file: what one of its entries is called, and the key of its place.
 _LISTS: Final = {

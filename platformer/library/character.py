@@ -13,8 +13,8 @@ from platformer.library.saves import HostState
 from platformer.library.values import Readings
 from platformer.reasons import ASLEEP, describe
 from platformer.recording.session import Session
-from platformer.spelling import quoted, suggestion
 from platformer.units import TICK, Point
+from platformer.wording import quoted, suggestion
 from platformer.world.actor import Actor, archetype_name
 from platformer.world.commands import Enter, GoTo, Hurt, Remove
 from platformer.world.frame import ActorFrame

@@ -12,7 +12,7 @@ from platformer.library.character import Character
 from platformer.library.pixels import facing_of, numbers, path_of, refusal
 from platformer.library.saves import HostState
 from platformer.recording.session import Session
-from platformer.spelling import quoted, suggestion
+from platformer.wording import quoted, suggestion
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Remove

@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.characters.overrides import parse_override
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
 from platformer.navigation.settings import USES
 from platformer.paths import SHIPPED_CONFIG
+from platformer.wording import quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.commands import Drive
 

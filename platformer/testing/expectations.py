@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any, Final, Literal, NamedTuple
 
 from platformer.brain.conditions.wording import spelt
-from platformer.spelling import listed
 from platformer.testing.conditions import Condition, spell_readings
+from platformer.wording import listed
 from platformer.world.simulation import Simulation
 
 Kind = Literal["eventually", "never", "always", "finally"]

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformer.content.characters.archetypes import archetype_name
-from platformer.content.documents.scalars import figure
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, reporting_failure
 from platformer.content.folders import CONFIG, is_yaml, level_files
@@ -27,6 +26,7 @@ from platformer.testing.expectations import Failure
 from platformer.testing.loading import load_test
 from platformer.testing.running import Playing
 from platformer.units import TICKS_PER_SECOND
+from platformer.wording import figure
 from platformer.world.commands import (
     AddEnemy,
     Cheat,

@@ -33,11 +33,11 @@ from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, T
 from platformer.paths import SHIPPED_CONFIG
 from platformer.playtest.bots import Bot, is_for_bot, load_bot
 from platformer.recording.format import Origin
-from platformer.spelling import quoted, suggestion
 from platformer.testing.conditions import read_condition
 from platformer.testing.expectations import Expectation, Kind
 from platformer.tuning import level_changes
 from platformer.units import TICKS_PER_SECOND, ticks
+from platformer.wording import quoted, suggestion
 from platformer.world.commands import Cheat, Command, TakeOver, Teleport
 from platformer.world.level import Level, Spawn
 

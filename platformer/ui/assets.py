@@ -16,9 +16,9 @@ from platformer.content.errors import BadInput, Problem
 from platformer.look.names import DRAWN, RESOURCE, to_key
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
-from platformer.spelling import listed
 from platformer.tuning.watcher import Watcher
 from platformer.ui.draw import pictures
+from platformer.wording import listed
 from platformer.world.level import Level
 
 _MOST_NAMED: Final = 3  # files or mistakes in one message

@@ -11,7 +11,6 @@ from platformer.content.errors import BadInput
 from platformer.content.load import Loaded, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
-from platformer.spelling import listed
 from platformer.testing.conditions import Condition
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.app.tool import Tool
@@ -29,6 +28,7 @@ from platformer.ui.screen import Screen
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.tuning import TOOLS as TUNING_TOOLS
 from platformer.units import Point
+from platformer.wording import listed
 from platformer.world.commands import Teleport
 from platformer.world.frame import Frame
 from platformer.world.level import PLAYER_ID

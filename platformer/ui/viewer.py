@@ -11,7 +11,6 @@ from platformer.recording.explaining.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.recording.resuming import Takeover
-from platformer.spelling import listed
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
@@ -23,6 +22,7 @@ from platformer.ui.replay.keeping import Keeping
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.timeline import Timeline
 from platformer.ui.screen import Screen
+from platformer.wording import listed
 
 _CLICK: Final = 5  # pixels that the pointer may move, and still click rather than pan
 _REPEAT_AFTER: Final = 0.35  # seconds that a step key is held before it goes on stepping

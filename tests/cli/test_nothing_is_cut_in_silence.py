@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from platformer.spelling import listed
+from platformer.wording import listed
 from platformer.world.commands import MakeNoise
 from platformer.world.simulation import Simulation
 from tests.cli.running import run

@@ -20,7 +20,7 @@ from platformer.character.buttons import (
     towards,
 )
 from platformer.character.clinging import offset_along
-from platformer.spelling import quoted
+from platformer.wording import quoted
 
 _RELATIVE: Final = "FBT"  # forwards, backwards, towards its target
 _NAMES: Final = {button.name.lower(): button.letter for button in BUTTONS} | {

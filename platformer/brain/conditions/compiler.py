@@ -21,11 +21,11 @@ from platformer.brain.conditions.syntax import (
 from platformer.brain.conditions.who import ROLES, SIDES, Finder, finder, those_within
 from platformer.brain.events import DETAILS
 from platformer.brain.registry import CONDITIONS, ConditionKind, Reader
-from platformer.brain.scope import Scope, no_such
+from platformer.brain.scope import Scope
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
-from platformer.spelling import closest, quoted, suggestion
 from platformer.units import clamp
+from platformer.wording import closest, no_such, quoted, suggestion
 
 SHARED: Final = ("level", "game")  # the owners of the variables that belong to no character
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from platformer.spelling import quoted
+from platformer.wording import quoted
 
 LONGEST: Final = 1000  # characters
 DEEPEST: Final = 20  # brackets and `not`s, one within another

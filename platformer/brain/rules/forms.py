@@ -13,14 +13,14 @@ from platformer.brain.conditions.compiler import SHARED
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.conditions.who import ROLES, Finder, finder, those_within
 from platformer.brain.registry import Form, Reader
-from platformer.brain.scope import Scope, no_such
+from platformer.brain.scope import Scope
 from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.teams import Presence
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
 from platformer.settings import Settings
-from platformer.spelling import quoted, suggestion
 from platformer.units import Point, clamp
+from platformer.wording import no_such, quoted, suggestion
 
 Number = float | str  # or an expression
 LooseChanges = NewType("LooseChanges", dict[str, Any])  # whose numbers may be expressions

@@ -11,10 +11,10 @@ from platformer.brain.registry import ACTIONS, Reader
 from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
 from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.rules.places import Locator
-from platformer.brain.scope import Findings, Path, Scope, no_such
+from platformer.brain.scope import Findings, Path, Scope
 from platformer.character.attack_settings import AttackSettings
-from platformer.spelling import quoted, suggestion
 from platformer.state import Fixed
+from platformer.wording import no_such, quoted, suggestion
 
 MOST_STEPS: Final = 64  # in one rule, or in one `do`
 

@@ -19,7 +19,6 @@ from platformer.content.assets.frame_sources import (
 )
 from platformer.content.assets.media import SKIN_PIXELS
 from platformer.content.assets.pictures import is_pixel_art, stand_in
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput
 from platformer.look.names import to_key, without_shared_words
 from platformer.look.skins import (
@@ -33,6 +32,7 @@ from platformer.look.skins import (
     Skin,
     expanded,
 )
+from platformer.wording import quoted, suggestion
 
 _USUAL_FPS: Final = 10
 _PACED: Final = ("walk", "run", "climb")

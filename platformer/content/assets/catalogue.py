@@ -12,7 +12,6 @@ from platformer.content.assets.audio import SUFFIXES
 from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert, refusal
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, Scalar, Table, child, merged
 from platformer.content.errors import BadInput, Problem
@@ -24,6 +23,7 @@ from platformer.look.skins import SOURCES, Skin, Skins
 from platformer.look.sounds import Clip, Sounds, clips_named
 from platformer.look.themes import Theme, Themes
 from platformer.paths import SHIPPED_ASSETS
+from platformer.wording import quoted, suggestion
 
 KINDS: Final = ("skins", "themes", "sounds")  # each is a file in assets/
 

@@ -20,11 +20,11 @@ from platformer.content.assets.media import (
     unusable,
 )
 from platformer.content.assets.pictures import SUFFIXES, read_picture, stand_in
-from platformer.content.documents.scalars import quoted
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import counting_order, files_within
 from platformer.look.names import to_key, without_shared_words
 from platformer.look.skins import IDLE, Skin
+from platformer.wording import quoted
 
 FrameId = int | str  # a number, or for a `prefix` a name
 

@@ -12,7 +12,6 @@ from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
 from platformer.content.assets.media import own_files
 from platformer.content.assets.pictures import read_picture
-from platformer.content.documents.scalars import suggestion
 from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, nearest
 from platformer.content.errors import BadInput, Problem
@@ -20,6 +19,7 @@ from platformer.content.files import is_file
 from platformer.look.names import PictureName, SoundName
 from platformer.look.skins import Projectile, Weapon
 from platformer.paths import SHIPPED_ASSETS
+from platformer.wording import suggestion
 
 _DRAWN_GEAR: Final = {"weapon": Weapon, "projectile": Projectile}
 

@@ -13,7 +13,7 @@ from platformer.look.names import to_key
 from platformer.look.settings import LookSettings
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
-from platformer.spelling import quoted, suggestion
+from platformer.wording import quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level
 

@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
-from platformer.content.documents.scalars import closest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.look.names import DRAWN, RESOURCE
+from platformer.wording import closest
 
 PICTURE_SIDE: Final = 8192  # pixels
 PICTURE_PIXELS: Final = 4096 * 4096

@@ -6,10 +6,10 @@ from typing import Final
 from PIL import Image, ImageOps
 
 from platformer.content.assets.media import PICTURE_PIXELS, PICTURE_SIDE, existing_file, unusable
-from platformer.content.documents.scalars import suggestion
 from platformer.content.errors import BadInput
 from platformer.look.drawings import DRAWINGS
 from platformer.look.names import DRAWN, RESOURCE
+from platformer.wording import suggestion
 
 SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Final
 
 from platformer.brain.rules.kinds import EFFECTS
-from platformer.brain.scope import Findings, Mention, Mistake, no_such
+from platformer.brain.scope import Findings, Mention, Mistake
 from platformer.content import limits
 from platformer.content.characters.minds import check_mind, located
 from platformer.content.characters.overrides import Override, parse_override
 from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert, part_mistakes, refusal
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import quoted, suggestion, to_word
+from platformer.content.documents.scalars import to_word
 from platformer.content.documents.tree import (
     Location,
     Node,
@@ -30,6 +30,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.paths import SHIPPED_CONFIG
+from platformer.wording import no_such, quoted, suggestion
 from platformer.world.actor import archetype_name as archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID

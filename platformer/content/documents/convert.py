@@ -29,11 +29,11 @@ from platformer.content.documents.declared import (
     unwrapped,
 )
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import quoted
 from platformer.content.documents.steps import INVALID, Trail, read_rules, read_steps
 from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.settings import Effects, Rules
+from platformer.wording import closest, figure, quoted, suggestion
 from platformer.world.archetype import Archetype
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -228,7 +228,7 @@ class _Reader:
             return self.wrong(node, trail, str(error))
         if field and (span := limits_of(field)) and not span[0] <= value <= span[1]:
             allowed = allowed_range(field).removesuffix(f" {trail[-1]}")  # "health ... 5 health"
-            cause = f"must be from {allowed}, not {scalars.figure(value)}"
+            cause = f"must be from {allowed}, not {figure(value)}"
             return self.wrong(node, trail, cause)
         return value
 
@@ -272,7 +272,7 @@ class _Reader:
             elif name in fields:
                 data[name] = self.value(item, fields[name].annotation, here, fields[name])
             elif len(self.problems) <= limits.PROBLEMS:
-                meant = scalars.closest(name, fields) or name
+                meant = closest(name, fields) or name
                 self._note(key, (*trail, meant), _unknown_key(key, kind, trail))
             seen.setdefault(name, key)
         required = _required(kind) if self.is_whole else []
@@ -333,7 +333,7 @@ def _named_by_a_key(node: Node, kinds: list[Any]) -> list[Any]:
     """Of several models, the one whose required key the node has, even if that is misspelt."""
     by_key = {key: kind for kind in kinds for key in _required(kind)[:1]}
     typed = [setting_name(key.text) for key, _ in node.entries] if isinstance(node, Table) else []
-    meant = (*typed, *(scalars.closest(key, by_key) for key in typed[:1]))
+    meant = (*typed, *(closest(key, by_key) for key in typed[:1]))
     return [by_key[key] for key in meant if key in by_key][:1]
 
 
@@ -360,8 +360,8 @@ def _unknown_key(typed: Scalar, model: type[BaseModel], trail: Trail) -> str:
         if in_flag:
             ways = [_subject((*trail, *path)) for path in homes]
         return f"{start}. It belongs in a group: write {' or '.join(ways)}"
-    if not scalars.closest(name, fields):
+    if not closest(name, fields):
         leaves = {path[-1]: dotted for dotted, path in within.items()}
-        if match := scalars.closest(name, leaves, likeness=0.75):
+        if match := closest(name, leaves, likeness=0.75):
             return f"{start}. Did you mean '{leaves[match]}'?"
-    return f"{start}. {scalars.suggestion(name, fields)}"
+    return f"{start}. {suggestion(name, fields)}"

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeGuard, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from platformer.content.documents.scalars import figure
+from platformer.wording import figure
 
 
 class Setting(NamedTuple):

@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from platformer.content.documents.tree import setting_name
-from platformer.spelling import closest as closest
-from platformer.spelling import quoted as quoted
-from platformer.spelling import suggestion as suggestion
+from platformer.wording import closest, quoted
 
 _NUMBER: Final = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d+)?")
 _NOT_FINITE: Final = re.compile(r"[-+]?\.?(nan|inf|infinity)")
@@ -22,15 +20,6 @@ _SWITCHES: Final = {
 }
 _FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as an IME types ASCII
 _LONGEST_NUMBER: Final = 500
-
-
-def figure(value: float) -> str:
-    """A number as a person would type it."""
-    return f"{value:.12g}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def to_word(text: str) -> str:

@@ -11,6 +11,7 @@ from platformer.brain.rules.rule import verb_among
 from platformer.brain.steps import names_an_action
 from platformer.content.documents import scalars
 from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
+from platformer.wording import quoted
 
 Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
 
@@ -72,7 +73,7 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
         if keys and keys[0].isdigit():
             cause = f"has no step {keys[0]} to change. The steps of a list count from 1"
             return reader.wrong(node, trail, cause)
-        unknown = (key for key, _ in entries if scalars.quoted(key.text) in str(error))
+        unknown = (key for key, _ in entries if quoted(key.text) in str(error))
         return reader.wrong(next(unknown, node), trail, f": {error}")
     given = {setting_name(scalars.to_word(key.text)): it for key, it in entries}
     if len(entries) == 1 and _is_blank(entries[0][1]):

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.content import limits
-from platformer.content.documents.scalars import quoted
 from platformer.content.documents.tree import Location, Scalar
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.level_file import (
@@ -24,6 +23,7 @@ from platformer.content.levels.level_file import (
 from platformer.physics.geometry import merge_runs
 from platformer.physics.materials import MATERIALS
 from platformer.units import Box, Point, clamp
+from platformer.wording import quoted
 from platformer.world.level import (
     EMPTY,
     SLOPE_DOWN,

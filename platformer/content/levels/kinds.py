@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.scalars import closest
 from platformer.content.documents.tree import Node, Scalar, Table, find, setting_name
 from platformer.content.errors import BadInput
 from platformer.content.folders import beside, files_within, is_yaml
@@ -11,6 +10,7 @@ from platformer.content.foreign import refuse_foreign
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
 from platformer.content.test_file import is_test
+from platformer.wording import closest
 from platformer.world.archetype import Archetype
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from platformer.content.characters.archetypes import Archetypes
 from platformer.content.documents.convert import convert, refusal
 from platformer.content.documents.parse import parse_file, parse_text
-from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import (
     Items,
     Location,
@@ -33,6 +32,7 @@ from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.test_file import level_in
 from platformer.units import Point
+from platformer.wording import closest, quoted
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
 from platformer.world.things.blocks import Block

@@ -11,7 +11,7 @@ from platformer.content.characters.archetypes import Resolved
 from platformer.content.characters.minds import located
 from platformer.content.documents.tree import Node
 from platformer.content.errors import Problem
-from platformer.spelling import closest, quoted, suggestion
+from platformer.wording import closest, quoted, suggestion
 from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level

@@ -8,11 +8,11 @@ from itertools import count
 from platformer.content import limits
 from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
 from platformer.content.documents.convert import refusal, sound_part
-from platformer.content.documents.scalars import quoted
 from platformer.content.documents.tree import Location, Node
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.level_file import Placement
 from platformer.units import Point
+from platformer.wording import quoted
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Spawn
 

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from platformer.brain.scope import Mention
-from platformer.content.documents.scalars import closest, quoted
 from platformer.content.documents.tree import Node, Table, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.levels.level_file import LevelFile
-from platformer.spelling import listed
+from platformer.wording import closest, listed, quoted
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block
 from platformer.world.things.door import Door

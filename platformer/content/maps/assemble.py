@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content import limits
-from platformer.content.documents.scalars import figure, to_number
+from platformer.content.documents.scalars import to_number
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.content.maps import report
@@ -38,6 +38,7 @@ from platformer.paths import SHIPPED_LEVELS
 from platformer.physics.materials import SPRING_HEIGHT
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
+from platformer.wording import figure
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import PLAYER_ID, Level, Platform, Spawn
 from platformer.world.things.checkpoint import Checkpoint

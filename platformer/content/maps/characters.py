@@ -17,8 +17,8 @@ from platformer.content.maps.meanings import Meaning, Meanings, having
 from platformer.content.maps.platforms import broken_reference, span_of
 from platformer.content.maps.sources import locate
 from platformer.content.maps.vocabulary import Purpose, is_on
-from platformer.spelling import listed
 from platformer.units import Box, Point
+from platformer.wording import listed
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from platformer.content.documents.scalars import counted
 from platformer.content.errors import BadInput
 from platformer.content.maps.document import (
     UNIT_SQUARE,
@@ -33,7 +32,7 @@ from platformer.content.maps.tracing import (
     width_of,
 )
 from platformer.content.maps.vocabulary import TERRAIN, Purpose
-from platformer.spelling import listed
+from platformer.wording import counted, listed
 
 _MAIN_LAYER: Final = re.compile(r"(main|world|level|map|tiles|tilemap)([ _]?layer)?", re.I)
 _PLAIN_GRID: Final = re.compile("int_?grid", re.I)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
-from platformer.content.documents.scalars import closest
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer, count_of
 from platformer.content.maps.interface import MapContext, MapHints, RoomChoice, UnknownName
@@ -19,6 +18,7 @@ from platformer.content.maps.vocabulary import (
     purpose_of,
     purpose_of_properties,
 )
+from platformer.wording import closest
 from platformer.world.things.item import COIN
 
 PLACEABLE: Final = (Purpose.PLAYER, Purpose.ITEM, Purpose.GOAL, Purpose.CHECKPOINT)

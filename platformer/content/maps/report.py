@@ -12,7 +12,7 @@ from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.interface import MapHints
 from platformer.content.maps.meanings import HINT_KEYS, Meaning, Meanings, having
 from platformer.content.maps.vocabulary import Purpose
-from platformer.spelling import listed
+from platformer.wording import listed
 
 _COMMON: Final = ("coin", "heart", "key")  # items that have a line of their own
 _HEADINGS: Final = {

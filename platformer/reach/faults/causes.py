@@ -12,8 +12,8 @@ from platformer.reach.progress.rules import WINS
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Edge, Node
-from platformer.spelling import listed
 from platformer.units import TICK, Box
+from platformer.wording import listed
 from platformer.world.things.blocks import Block, Breakable
 from platformer.world.things.door import Door
 from platformer.world.things.goal import Goal

@@ -7,7 +7,7 @@ from typing import Any, Final
 from platformer.recording.comparing.comparison import Comparison, Outcome
 from platformer.recording.comparing.current_settings import CurrentSettings
 from platformer.recording.explaining.event_log import clock, place
-from platformer.spelling import listed
+from platformer.wording import listed
 
 _MOST_NAMES: Final = 4
 _OUTCOMES: Final = {

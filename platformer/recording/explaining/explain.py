@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.explaining.actor_details import button_names, details, kind_of
 from platformer.recording.explaining.event_log import (
@@ -17,6 +16,7 @@ from platformer.recording.explaining.event_log import (
     place,
 )
 from platformer.recording.reader import Damaged, Recording
+from platformer.wording import quoted, suggestion
 from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level

@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.physics.geometry import bounds
 from platformer.recording.playback import Playback
@@ -19,6 +18,7 @@ from platformer.ui.replay import video
 from platformer.ui.replay.inspector import Inspector
 from platformer.ui.replay.projector import Projector
 from platformer.units import TICKS_PER_SECOND, clamp
+from platformer.wording import quoted, suggestion
 
 _SAMPLES: Final = 8  # pictures that a GIF's palette is made from
 _MARGIN: Final = 3  # tiles

@@ -7,10 +7,10 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
-from platformer.spelling import listed
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
+from platformer.wording import listed
 from platformer.world.commands import level_after
 
 _SLICE: Final = 0.01  # seconds of trying the test for each drawn frame

@@ -9,7 +9,6 @@ from platformer.content.characters.archetypes import archetype_name
 from platformer.content.documents.declared import spell_value
 from platformer.content.files import shown
 from platformer.recording.explaining.event_log import one_line
-from platformer.spelling import listed
 from platformer.tuning.abilities import measure
 from platformer.tuning.controls import STATES_PAGE, Control, pages
 from platformer.tuning.live_edits import LiveEdits
@@ -19,6 +18,7 @@ from platformer.ui.draw.style import Colour
 from platformer.ui.overlay.colours import Palette
 from platformer.ui.overlay.state_chart import StateChart
 from platformer.ui.tuning.form import Button, Contents, Row, Target
+from platformer.wording import listed
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID

@@ -4,11 +4,11 @@ from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
-from platformer.spelling import listed
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tuning.context import apply, edits_of
+from platformer.wording import listed
 from platformer.world.commands import ReplaceLevel
 
 _WIDTH, _PAD = 520, 14  # pixels; it fits between the inspector and the panel

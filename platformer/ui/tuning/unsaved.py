@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Final
 
 from platformer.content.files import shown
-from platformer.spelling import listed
 from platformer.tuning.live_edits import Drafts, save_all, unsaved
 from platformer.ui.app.window import GameWindow
 from platformer.ui.menus.menu import Item, Menu
+from platformer.wording import listed
 
 _MOST_LISTED: Final = 6
 _LONGEST_LINE: Final = 120  # characters

@@ -5,13 +5,13 @@ from typing import Any, Final
 
 from pydantic import ValidationError
 
-from platformer.content.documents.scalars import figure
 from platformer.content.maps.document import Feature, Fit, Heading, Layer, MapObject, Several, Tile
 from platformer.content.maps.ldtk import schema
 from platformer.content.maps.ldtk.tilesets import Tilesets
 from platformer.content.maps.shapes import Transform, stretch
 from platformer.physics.geometry import corners
 from platformer.units import Point, clamp
+from platformer.wording import figure
 
 _FIT_MODES: Final[dict[str, Any]] = {
     "FitInside": "inside",

@@ -32,8 +32,8 @@ from platformer.content.maps.ldtk.tilesets import Tilesets
 from platformer.content.maps.shapes import DECIMALS, Transform, stretch
 from platformer.content.maps.sources import Record
 from platformer.physics.geometry import bounds, corners
-from platformer.spelling import listed
 from platformer.units import Box, Point, clamp
+from platformer.wording import listed
 
 _SMALLEST_SCALE: Final = 0.01  # of a layer that parallax shrinks
 _MOST_COVERED: Final = 4  # cells a side, of a large tile, within which its order is kept

@@ -6,7 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
-from platformer.content.documents.scalars import quoted, suggestion
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.maps.interface import UnknownName
@@ -14,6 +13,7 @@ from platformer.content.maps.ldtk import schema
 from platformer.content.maps.sources import Record, locate, parse_json, read_source, validated
 from platformer.physics.geometry import merge_runs
 from platformer.units import Box
+from platformer.wording import quoted, suggestion
 
 OLDEST: Final = (0, 9)
 MAX_ROOMS: Final = 2_000
