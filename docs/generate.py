@@ -14,7 +14,6 @@ from platformer.brain.registry import ACTIONS, CONDITIONS
 from platformer.brain.rules.kinds import EFFECTS
 from platformer.brain.rules.rule import MOST_STEPS
 from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
-from platformer.content import game_file as game
 from platformer.content import limits
 from platformer.content.assets import media
 from platformer.content.documents.declared import (
@@ -24,8 +23,10 @@ from platformer.content.documents.declared import (
     spell_value,
     unwrapped,
 )
+from platformer.content.errors import MOST_PROBLEMS
 from platformer.content.levels import level_file
 from platformer.content.maps import MapHints
+from platformer.content.project import MOST_LEVELS, Game
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.look import names, skins, sounds, themes
 from platformer.world.archetype import Archetype
@@ -72,13 +73,13 @@ LEVEL_PARTS = {
 
 EXTENDS = f"`extends`: {ASSET_EXTENDS_HELP}"
 GAME_PARTS = {
-    "## `game.yaml`": game.Game,
+    "## `game.yaml`": Game,
     f"## `assets/skins.yaml`\n\nEach of `skins`. {EXTENDS}": skins.Skin,
     "### An animation": skins.Animation,
-    "### The picture of a weapon, a shield or a projectile": skins.Item,
+    "### The picture of a weapon, a shield or a projectile": skins.GearPicture,
     f"## `assets/themes.yaml`\n\nEach of `themes`. {EXTENDS}": themes.Theme,
     "### `sun`": themes.Sun,
-    "### An item of `backdrop`": themes.Layer,
+    "### An item of `backdrop`": themes.BackdropPicture,
     "### An item of `ridges`": themes.Ridge,
     "### An item of `scenery`": themes.Scenery,
     "## `assets/sounds.yaml`": sounds.Sounds,
@@ -122,7 +123,7 @@ LIMITS = {
     "Characters in one of those": story.LONGEST_LINE,
     "Tiles from the origin, for any coordinate": limits.COORDINATE,
     "Ticks in an input script": limits.SCRIPT_TICKS,
-    "Levels in a campaign": game.MOST_LEVELS,
+    "Levels in a campaign": MOST_LEVELS,
     "Skins or themes in a file": names.MOST_ENTRIES,
     "Bytes in a picture or a sound file": media.MEDIA_BYTES,
     "Pixels along a side of a picture": media.PICTURE_SIDE,
@@ -135,7 +136,7 @@ LIMITS = {
     "Seeds of a test": limits.SEEDS,
     "Expectations in a test": limits.EXPECTATIONS,
     "Entries in a test's `sandbox`": limits.SANDBOX_ENTRIES,
-    "Mistakes reported for one file": limits.PROBLEMS,
+    "Mistakes reported for one file": MOST_PROBLEMS,
 }
 
 

@@ -6,18 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from platformer.checking.advice import archetype_warnings, level_warnings
-from platformer.checking.asset_checks import (
-    AssetChecker,
-    asset_kind,
-    endless_levels,
-    stray_asset_list,
-)
-from platformer.checking.reach_advice import reach_problems
-from platformer.checking.story_advice import trigger_warnings, unknown_exits
+from platformer.checking.archetypes import archetype_warnings
+from platformer.checking.assets import AssetChecker, asset_kind, endless_levels, stray_asset_list
+from platformer.checking.levels import level_warnings, reach_problems, unknown_exits
+from platformer.checking.triggers import trigger_warnings
 from platformer.checking.variables import VariableChecker
-from platformer.content.assets.looks import skins_of
-from platformer.content.characters.archetypes import Archetypes
+from platformer.content.assets.catalogue import skins_of
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
@@ -114,7 +109,7 @@ class Checker:
         if is_file(path):
             return [path]
         if not argument or not path.exists():
-            archetypes = Archetypes(config_folder(self.options.config))
+            archetypes = ArchetypeReader(config_folder(self.options.config))
             return archetypes.files_named(argument)[:1] or [find_level(argument)]
         found = [file for file in files_within(path) if _is_to_check(file, path)]
         if not found:

@@ -9,18 +9,17 @@ from typing import get_args
 from platformer.brain.state_settings import Cue
 from platformer.checking.variables import mentions_in_game
 from platformer.content.assets.animations import OTHER_NAMES, Animations
-from platformer.content.assets.catalogue import Catalogue
-from platformer.content.assets.looks import everyone_in
-from platformer.content.characters.archetypes import archetype_name
+from platformer.content.assets.catalogue import Catalogue, everyone_in
 from platformer.content.documents.tree import Node, Scalar, Table, child
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
-from platformer.content.load import Loaded, load_archetype, load_level
+from platformer.content.load import LoadedLevel, load_archetype, load_level
 from platformer.look.names import to_key
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.wording import closest, listed, quoted
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 
 
@@ -73,7 +72,7 @@ class UnusedNames:
                 yield from _unless_in(usual | self._level_names, key, "level or theme")
 
     @cached_property
-    def _levels(self) -> list[Loaded]:
+    def _levels(self) -> list[LoadedLevel]:
         return [load_level(path) for path in levels_within(self._folder / LEVELS)]
 
     @cached_property

@@ -5,14 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from platformer.brain.scope import Mention, Mistake
-from platformer.content.characters.archetypes import Resolved
-from platformer.content.characters.minds import located
+from platformer.content.characters.archetypes import LoadedArchetype, located
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.tree import Node, find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import LEVELS, config_folder, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
-from platformer.content.load import Loaded, Options, load_archetype, load_level
+from platformer.content.load import LoadedLevel, Options, load_archetype, load_level
 from platformer.content.project import Project, project_folder
 from platformer.wording import quoted
 from platformer.world.level import PLAYER_ID
@@ -38,7 +37,7 @@ class VariableChecker:
         self._elsewhere: dict[tuple[Path | None, Path | None], list[Mention]] = {}
 
     def of_archetype(
-        self, resolved: Resolved, file: Path, in_level: Sequence[Mention] = ()
+        self, resolved: LoadedArchetype, file: Path, in_level: Sequence[Mention] = ()
     ) -> Iterator[Problem]:
         for name in resolved.settings.vars:
             lacking = _lacking(name, resolved.mentions) & _lacking(f"*.{name}", in_level)
@@ -49,7 +48,7 @@ class VariableChecker:
                     lacking &= _lacking(name, [*in_level, *others])
                 yield from _warning(name, lacking, resolved.tree, ", or move it to `numbers`")
 
-    def of_level(self, loaded: Loaded) -> Iterator[Problem]:
+    def of_level(self, loaded: LoadedLevel) -> Iterator[Problem]:
         mentions = loaded.mentions
         every = {id(it.tree): it for each in loaded.members for it in each.resolved.family()}
         for resolved in every.values():

@@ -14,7 +14,7 @@ from platformer.cli.recordings import From, To, open_recording, tick_range, warn
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, new_file
 from platformer.content.folders import is_yaml
-from platformer.content.foreign import is_foreign
+from platformer.content.levels.kinds import is_foreign
 from platformer.content.load import Options, load_level
 from platformer.content.maps import is_map
 from platformer.content.project import find_project

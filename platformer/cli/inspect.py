@@ -8,10 +8,10 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from platformer.checking.advice import archetype_warnings
+from platformer.checking.archetypes import archetype_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import console, printable, report
-from platformer.content.characters.archetypes import Resolved
+from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.characters.named_settings import settings_in
 from platformer.content.documents.declared import spell_value, value_at
 from platformer.content.errors import BadInput, Problem
@@ -75,7 +75,7 @@ def inspect(
         report(archetype_warnings(resolved), "warning")
 
 
-def _as_data(resolved: Resolved, abilities: Abilities) -> dict[str, Any]:
+def _as_data(resolved: LoadedArchetype, abilities: Abilities) -> dict[str, Any]:
     places = {".".join(key): resolved.place_of(*key) for key in _keys([resolved])}
     return {
         "name": resolved.name,
@@ -91,7 +91,7 @@ def _as_data(resolved: Resolved, abilities: Abilities) -> dict[str, Any]:
     }
 
 
-def _keys(shown: Sequence[Resolved]) -> dict[Key, str]:
+def _keys(shown: Sequence[LoadedArchetype]) -> dict[Key, str]:
     """Each setting that any of them has, with its unit, less those that `attacks` inherit."""
     units = {
         setting.path: setting.unit
@@ -111,7 +111,7 @@ def _table(heading: str) -> Table:
     return table
 
 
-def _settings_table(shown: Sequence[Resolved]) -> Table:
+def _settings_table(shown: Sequence[LoadedArchetype]) -> Table:
     table = _table("setting")
     for resolved in shown:
         table.add_column(printable(resolved.name), justify="right")
@@ -141,7 +141,7 @@ def _cell(text: str) -> str:
     return printable(one_line(text))
 
 
-def _origin(resolved: Resolved, key: Key) -> str:
+def _origin(resolved: LoadedArchetype, key: Key) -> str:
     place = resolved.place_of(*key)
     if place is None and key[0] in (
         "states",
@@ -163,7 +163,7 @@ def _origin(resolved: Resolved, key: Key) -> str:
     return printable(f"{shipped}{path.name}:{place.line}")
 
 
-def _abilities_table(shown: Sequence[Resolved], abilities: Sequence[Abilities]) -> Table:
+def _abilities_table(shown: Sequence[LoadedArchetype], abilities: Sequence[Abilities]) -> Table:
     table = _table("what the body can do")
     for resolved in shown:
         table.add_column(printable(resolved.name), justify="right")

@@ -8,8 +8,7 @@ import typer
 
 from platformer.cli import options as flags
 from platformer.cli.output import report
-from platformer.content.assets.catalogue import read_catalogue
-from platformer.content.assets.looks import unknown_looks
+from platformer.content.assets.catalogue import read_catalogue, unknown_looks
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, find_level
 from platformer.content.load import load_level

@@ -13,7 +13,7 @@ from platformer.cli.batch import check_map, recording_paths
 from platformer.cli.output import printable, progress_within, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, shown
-from platformer.content.load import Loaded, Options, load_level
+from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.reach.faults.walkthrough import Walkthrough
@@ -86,7 +86,7 @@ def reach(
         raise typer.Exit(_FOUND)
 
 
-def _load(paths: list[Path], options: Options) -> list[Loaded]:
+def _load(paths: list[Path], options: Options) -> list[LoadedLevel]:
     """Read every level before any is searched, so that all mistakes are reported at once."""
     every, problems = [], list[Problem]()
     for path in paths:
@@ -101,7 +101,7 @@ def _load(paths: list[Path], options: Options) -> list[Loaded]:
 
 
 def _record(
-    loaded: Loaded, finder: FaultFinder, folder: Path, force: bool, earlier: list[Result]
+    loaded: LoadedLevel, finder: FaultFinder, folder: Path, force: bool, earlier: list[Result]
 ) -> list[Path]:
     namesakes = sum(it.path.stem.lower() == loaded.path.stem.lower() for it in earlier)
     stem = loaded.path.stem + f"-{namesakes + 1}" * bool(namesakes)

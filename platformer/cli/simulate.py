@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Final, TextIO
 import typer
 
 from platformer.character.buttons import NONE, Buttons
-from platformer.checking.advice import fallback_warnings
+from platformer.checking.archetypes import fallback_warnings
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
 from platformer.content.errors import Problem
 from platformer.content.files import check_target, reporting_failure
-from platformer.content.load import Loaded, load_level
+from platformer.content.load import LoadedLevel, load_level
 from platformer.content.script import read_script
 from platformer.testing.conditions import read_breakpoint, spell_readings
 from platformer.units import TICK
@@ -106,7 +106,9 @@ def _may_replace(path: Path) -> bool:
     return not start or is_trace(start)
 
 
-def _open_recorder(world: Simulation, loaded: Loaded, path: Path, stack: ExitStack) -> "Recorder":
+def _open_recorder(
+    world: Simulation, loaded: LoadedLevel, path: Path, stack: ExitStack
+) -> "Recorder":
     from platformer.recording.format import Origin  # most runs record nothing
     from platformer.recording.writer import Recorder
 

@@ -1,6 +1,10 @@
 """What is wrong with a file, and where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Final
+
+MOST_PROBLEMS: Final = 100  # reported for one file
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,13 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def refusal(problems: Iterable[Problem]) -> BadInput:
+    """The problems once each, in the order that they stand in their files."""
+    ordered = sorted(set(problems), key=lambda p: (p.file, p.line, p.column, p.cause))
+    if len(ordered) > MOST_PROBLEMS:
+        ordered[MOST_PROBLEMS:] = [
+            replace(ordered[MOST_PROBLEMS], cause="further mistakes are not shown")
+        ]
+    return BadInput(*ordered)

@@ -32,4 +32,3 @@ TEST_SECONDS: Final = 86_400  # of one run of a test
 SEEDS: Final = 10_000  # of one test
 EXPECTATIONS: Final = 1_000  # in one test
 SANDBOX_ENTRIES: Final = 10_000  # in one test
-PROBLEMS: Final = 100  # reported for one file

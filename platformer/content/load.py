@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Final
 
 from platformer.brain.scope import Mention
-from platformer.content.characters.archetypes import NOWHERE, Archetypes, Resolved, archetype_name
+from platformer.content.characters.archetypes import NOWHERE, ArchetypeReader, LoadedArchetype
 from platformer.content.characters.overrides import pinned
-from platformer.content.documents.convert import refusal, sound_part
+from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Location, Node, Source, find, from_plain
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
-from platformer.content.game_wide import game_wide, item_names
+from platformer.content.levels.faults import idle_doors, unknown_names
 from platformer.content.levels.layout import LayoutReader
-from platformer.content.levels.mentions import Written, unknown_mentions, written_in
-from platformer.content.levels.scripts import read_scripts
-from platformer.content.levels.spawns import Member, cast_enemies
-from platformer.content.levels.wiring import idle_doors, unknown_names
+from platformer.content.levels.mentions import Written, read_scripts, unknown_mentions, written_in
+from platformer.content.levels.spawns import LoadedSpawn, cast_enemies
+from platformer.content.project import game_wide, item_names
 from platformer.settings import Position, Settings
 from platformer.wording import no_such
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Level, Spawn
 
@@ -41,14 +41,14 @@ NO_OPTIONS: Final = Options()
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedLevel:
     level: Level
     path: Path
     options: Options  # as they were used: they mean the same from any folder
     files: tuple[Path, ...]  # all that were read
     read_at: int  # the time.time_ns() before they were
     notices: tuple[Problem, ...]
-    members: tuple[Member, ...]  # the player, then the enemies
+    members: tuple[LoadedSpawn, ...]  # the player, then the enemies
     typed: tuple[Node, ...]  # where each of the level's things was written
     tree: Node | None  # of the level file; None for a bare map
     unsaved_text: str | None = None  # the editor's, if it was read in place of the file
@@ -67,18 +67,18 @@ class Loaded:
 
 def load_level(
     name_or_path: str | Path, options: Options = NO_OPTIONS, unsaved_text: str | None = None
-) -> Loaded:
+) -> LoadedLevel:
     """Read a level file or a Tiled map. Raises BadInput with all of its mistakes."""
     read_at, path = time.time_ns(), find_level(name_or_path)
     config = config_folder(options.config, path)
-    archetypes = Archetypes(config, options.sets)
+    archetypes = ArchetypeReader(config, options.sets)
     reference = archetypes.reference(options.player or PLAYER_ID)
     problems: list[Problem] = []
     try:
         player = archetypes.resolve(reference, enemy=False)
     except BadInput as error:
         problems += error.problems
-        player = Resolved(Archetype(), reference, (), from_plain({}, NOWHERE))
+        player = LoadedArchetype(Archetype(), reference, (), from_plain({}, NOWHERE))
     size = player.settings.body.width, player.settings.body.height
     try:
         reader = LayoutReader(
@@ -128,7 +128,7 @@ def load_level(
     mentions = [it for each in written for it in each.mentions]
     unwanted = {f"game.{name}" for name in wide.borrowed} - {it.name for it in mentions}
     level = level.model_copy(update={"vars": first_values(level.vars, unwanted, options)})
-    return Loaded(
+    return LoadedLevel(
         level=level,
         path=path.resolve(),
         options=options.model_copy(
@@ -146,7 +146,7 @@ def load_level(
             *unused,
             *unknown_mentions(level, written, (), optional=True),
         ),
-        members=(Member(hero, player, start_place), *enemies),
+        members=(LoadedSpawn(hero, player, start_place), *enemies),
         typed=tuple(layout.typed),
         tree=layout.tree,
         unsaved_text=unsaved_text,
@@ -168,12 +168,12 @@ def first_values(
     return kept | dict(options.vars)
 
 
-def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> Resolved:
+def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> LoadedArchetype:
     """Read one archetype. A `--set` that names no archetype applies to it, as to an enemy."""
     file = Path(name_or_path) if is_yaml(name_or_path) else None
     is_bot = file is not None and file.resolve().parent.name == "bots"  # bots extend bots
     config = config_folder(options.config, file)
-    archetypes = Archetypes(config, options.sets, "bots" if is_bot else "")
+    archetypes = ArchetypeReader(config, options.sets, "bots" if is_bot else "")
     resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
     tuple(archetypes.unused_flags())  # those for other archetypes are still checked
     if any(it.kind == "spawn" for each in resolved.family() for it in each.mentions):
@@ -181,21 +181,21 @@ def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> R
     return resolved
 
 
-def load_player(options: Options = NO_OPTIONS, beside: Path | None = None) -> Resolved:
+def load_player(options: Options = NO_OPTIONS, beside: Path | None = None) -> LoadedArchetype:
     """The player that would be met by the archetype or level in the file `beside`."""
-    archetypes = Archetypes(config_folder(options.config, beside), options.sets)
+    archetypes = ArchetypeReader(config_folder(options.config, beside), options.sets)
     return archetypes.resolve(archetypes.reference(options.player or PLAYER_ID), enemy=False)
 
 
 def resolve_again(level: Level, options: Options) -> Level:
-    """The level with everyone's settings read anew, given the `options` of its `Loaded`."""
-    archetypes = Archetypes(options.config, options.sets)
+    """The level with everyone's settings read anew, given the `options` of its `LoadedLevel`."""
+    archetypes = ArchetypeReader(options.config, options.sets)
     player, *enemies = (_anew(spawn, level, archetypes, options) for spawn in level.spawns)
     tuple(archetypes.unused_flags())
     return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
 
-def _anew(spawn: Spawn, level: Level, archetypes: Archetypes, options: Options) -> Spawn:
+def _anew(spawn: Spawn, level: Level, archetypes: ArchetypeReader, options: Options) -> Spawn:
     enemy = spawn.id != PLAYER_ID
     place = Location(Source(f"{spawn.id} ({archetype_name(spawn.archetype)})"))
     typed = spawn.archetype if enemy else options.player or spawn.archetype

@@ -5,20 +5,68 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
-from platformer.content.documents.convert import convert, read_settings, refusal
+from pydantic import Field
+
+from platformer.brain.character_settings import Variables
+from platformer.brain.state_settings import named
+from platformer.content import limits
+from platformer.content.documents.convert import convert, read_settings
 from platformer.content.documents.parse import parse_file, parse_text
-from platformer.content.documents.tree import Node, find, nearest
-from platformer.content.errors import BadInput, Problem
+from platformer.content.documents.tree import (
+    Node,
+    Scalar,
+    Table,
+    find,
+    merged,
+    nearest,
+    nested,
+    setting_name,
+)
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
-from platformer.content.folders import CONFIG, LEVELS, counting_order, level_files
-from platformer.content.game_file import Game
+from platformer.content.folders import CONFIG, LEVELS, counting_order, is_yaml, level_files
 from platformer.content.levels.kinds import levels_within
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS, user_folder
+from platformer.settings import Settings, option
 from platformer.wording import quoted, suggestion
+from platformer.world.things.item import ItemKind
+
+MOST_LEVELS: Final = 1000
+
+
+class Game(Settings):
+    title: str = Field(
+        default="",
+        max_length=80,
+        description="On the menu. By default, its folder's name.",
+    )
+    subtitle: str = Field(default="", max_length=200, description="A line under the title.")
+    campaign: tuple[str, ...] = Field(
+        default=(),
+        max_length=MOST_LEVELS,
+        description="The levels in order, by their file names. By default, all in levels/.",
+    )
+    extras: tuple[str, ...] = Field(
+        default=(), max_length=MOST_LEVELS, description="Levels that are listed after the campaign."
+    )
+    title_level: str = option("", "The level that plays behind the menu. By default the first.")
+    ending: str = Field(
+        default="", max_length=1000, description="What is said when the last level is won."
+    )
+    id: str = option("", "What progress is kept under, so that the title can change.")
+    vars: Variables = named("Variables that last from level to level, read as `game.NAME`.")
+    items: dict[str, ItemKind] = Field(
+        default={}, description="Kinds of item, for every level.", max_length=limits.ITEM_KINDS
+    )
+
+    def after(self, name: str) -> str | None:
+        later = self.campaign[self.campaign.index(name) + 1 :] if name in self.campaign else ()
+        return later[0] if later else None
+
 
 GAME_FILE: Final = "game.yaml"
 ASSETS: Final = "assets"
@@ -173,3 +221,67 @@ def _campaign_repeats(campaign: list[str], tree: Node) -> list[Problem]:
         for index, name in enumerate(campaign)
         if campaign.index(name) < index
     ]
+
+
+_SHARED: Final = ("items", "vars")  # a mistake in any other key of a game.yaml stops no level
+
+
+class GameWide(NamedTuple):
+    game: Game  # with only the shared keys filled in, and the level's items laid over its own
+    tree: Node
+    files: tuple[Path, ...]  # the user's
+    borrowed: frozenset[str]  # the variables that only the demo campaign declares
+
+
+def game_wide(level: Path, config: Path | None, level_tree: Node | None = None) -> GameWide:
+    """Raises BadInput."""
+    files = game_files_for(level, config)
+    own = tuple(file for file in files if file.parent != SHIPPED_ASSETS)
+    trees = [_only(parse_file(it) if it in own else _shipped(it), _SHARED) for it in files]
+    shipped = len(files) - len(own)
+    own_trees = trees[shipped:]
+    if level_tree is not None:
+        trees.append(_only(level_tree, ("items",)))
+    kinds = [kind for it in trees[shipped:] for kind in _kinds(it)]
+    # A shipped item can be adjusted, but one with its own `take` is another item by that name.
+    # The demo's are not the user's to adjust, so any that is declared again starts afresh.
+    trees[0] = _without(trees[0], [name.text for name, it in kinds if find(it, "take")])
+    if shipped > 1 and not own:
+        trees[1] = _without(trees[1], [name.text for name, _ in kinds])
+    tree = reduce(merged, trees)
+    game = convert(tree, Game)
+    borrowed = (it for it in game.vars if not any(find(own, "vars", it) for own in own_trees))
+    return GameWide(game, tree, own, frozenset(borrowed))
+
+
+def shipped_items() -> dict[str, ItemKind]:
+    return convert(_shipped(SHIPPED_ASSETS / "items.yaml"), Game).items
+
+
+def item_names(near: Path, config: Path | None) -> list[str]:
+    """Those that a game has, or that any of its levels adds. It reads every level."""
+    names, folder = list(game_wide(near, config).game.items), project_folder(near, config)
+    with suppress(BadInput):  # a broken level is reported when it is checked
+        for path in filter(is_yaml, levels_within((folder or near.parent.parent) / LEVELS)):
+            if isinstance(items := find(parse_file(path), "items"), Table):
+                names += (key.text for key, _ in items.entries)
+    return names
+
+
+_shipped: Final = cache(parse_file)
+
+
+def _only(tree: Node, keys: tuple[str, ...]) -> Node:
+    entries = tree.entries if isinstance(tree, Table) else ()
+    return Table(tree.place, tuple(it for it in entries if setting_name(it[0].text) in keys))
+
+
+def _kinds(tree: Node | None) -> tuple[tuple[Scalar, Node], ...]:
+    items = find(tree, "items")
+    return items.entries if isinstance(items, Table) else ()
+
+
+def _without(tree: Node, names: list[str]) -> Node:
+    """The shared keys of a shipped file, less some kinds of item."""
+    kept = Table(tree.place, tuple(it for it in _kinds(tree) if it[0].text not in names))
+    return merged(_only(tree, ("vars",)), nested(["items"], kept))

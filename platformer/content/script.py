@@ -10,10 +10,9 @@ from typing import Final
 
 from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, spell
 from platformer.content import limits
-from platformer.content.documents.convert import refusal
 from platformer.content.documents.scalars import to_whole_number
 from platformer.content.documents.tree import Scalar, Source, place_within
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
 from platformer.content.files import read_text, split_lines
 from platformer.wording import quoted
 
@@ -51,7 +50,7 @@ def _script(lines: Iterable[tuple[str, _Blame]]) -> Sequence[Buttons]:
     problems: list[Problem] = []
     for line, blame in lines:
         found = _LINE.match(line.replace("\ufeff", " "))
-        if found and len(problems) <= limits.PROBLEMS:
+        if found and len(problems) <= MOST_PROBLEMS:
             try:
                 ticks = _ticks(found, blame, limits.SCRIPT_TICKS - len(script))
                 script += array("H", [_buttons(found, blame)]) * ticks

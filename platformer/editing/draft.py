@@ -13,7 +13,7 @@ from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import TextFile, is_file, read_text, shown, write_atomically
 from platformer.content.folders import LEVELS, is_yaml
-from platformer.content.load import Loaded, Options, load_level
+from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.content.project import demo_project
 from platformer.content.test_file import is_test
 from platformer.editing.level_text import LevelText
@@ -51,7 +51,7 @@ class Draft:
         self._redo: list[LevelText] = []
         self.loaded = self._load(self.level)
         self._watcher = Watcher()
-        self._watched: Loaded | None = None
+        self._watched: LoadedLevel | None = None
 
     @property
     def is_changed(self) -> bool:
@@ -158,7 +158,7 @@ class Draft:
         self.loaded = self._load(self.level)
         return path
 
-    def _load(self, level: LevelText) -> Loaded:
+    def _load(self, level: LevelText) -> LoadedLevel:
         loaded = load_level(self.path, self._options, level.text)
         is_on_file = self._exists and level.text == self._saved.text
         return replace(loaded, unsaved_text=None) if is_on_file else loaded
@@ -202,7 +202,7 @@ def _merge_into(steps: list[LevelText], base: LevelText, theirs: LevelText) -> N
     steps[:] = reversed(kept)
 
 
-def _refuse_map(loaded: Loaded) -> None:
+def _refuse_map(loaded: LoadedLevel) -> None:
     if find(loaded.tree, "grid") is None:
         drawn = Path(loaded.level.map or loaded.path)
         editor = "LDtk" if drawn.suffix.lower() == ".ldtk" else "Tiled"

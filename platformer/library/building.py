@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.content.characters.archetypes import Archetypes
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Location, Node, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
-from platformer.content.game_wide import shipped_items
 from platformer.content.load import Options, load_level
 from platformer.content.maps.sources import locate
+from platformer.content.project import shipped_items
 from platformer.library.lifts import Lifts, platforms_of
 from platformer.library.pixels import (
     PixelGrid,
@@ -92,7 +92,7 @@ def of_level(
     hero, changes = _player(player)
     sets: tuple[str, ...] = ()
     if changes is not None:  # checked here, so that a mistake is blamed on the argument
-        Archetypes(config_folder(_folder(config))).resolve(PLAYER_ID, changes, enemy=False)
+        ArchetypeReader(config_folder(_folder(config))).resolve(PLAYER_ID, changes, enemy=False)
         given = sound_part(changes, Archetype).items()
         sets = tuple(f"{PLAYER_ID}:{key}={json.dumps(value)}" for key, value in given)
     loaded = load_level(
@@ -118,7 +118,7 @@ def of_sprites(
 ) -> Parts:
     """`groups` are the arguments that hold things, by name."""
     options = Options(config=config_folder(_folder(config)))
-    archetypes = Archetypes(options.config)
+    archetypes = ArchetypeReader(options.config)
     reference, changes = _player(player)
     hero = archetypes.resolve(archetypes.reference(reference), changes, enemy=False)
     things = {name: listed(name, group) for name, group in groups.items()}

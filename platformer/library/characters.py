@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Final
 
-from platformer.content.characters.archetypes import Archetypes, archetype_name
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
@@ -13,7 +13,7 @@ from platformer.library.pixels import facing_of, numbers, path_of, refusal
 from platformer.library.saves import HostState
 from platformer.recording.session import Session
 from platformer.wording import quoted, suggestion
-from platformer.world.actor import Actor
+from platformer.world.actor import Actor, archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Remove
 from platformer.world.level import PLAYER_ID, Spawn
@@ -62,8 +62,8 @@ class Characters:
         return who
 
     @cached_property
-    def _archetypes(self) -> Archetypes:
-        return Archetypes(self._session.origin.options.config)
+    def _archetypes(self) -> ArchetypeReader:
+        return ArchetypeReader(self._session.origin.options.config)
 
     @property
     def player(self) -> Character:
@@ -93,7 +93,10 @@ class Characters:
         key = reference, repr(settings or {})
         if key not in self._kinds:
             if len(self._kinds) == _MOST_KINDS:  # a game may draw settings at random for ever
-                self._kinds, self._archetypes = {}, Archetypes(self._session.origin.options.config)
+                self._kinds, self._archetypes = (
+                    {},
+                    ArchetypeReader(self._session.origin.options.config),
+                )
             changes = from_plain(dict(settings), place) if settings else None
             resolved = self._archetypes.resolve(reference, changes, enemy=True)
             self._archetypes.require_spawnable(resolved, self._session.level.items)

@@ -1,12 +1,75 @@
 """What the keys do. Each action is declared here with its line on the help screen."""
 
 import re
+from difflib import get_close_matches
+from string import ascii_uppercase, digits
 from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, model_validator
 
-from platformer.look.keys import is_gamepad, key_named
 from platformer.settings import Settings, option
+
+# Each key's name, and the constants in pyglet.window.key that it stands for.
+KEYBOARD: Final[dict[str, tuple[str, ...]]] = {
+    **{letter: (letter,) for letter in ascii_uppercase},
+    **{digit: (f"_{digit}",) for digit in digits},
+    **{f"Num {digit}": (f"NUM_{digit}",) for digit in digits},
+    **{f"F{number}": (f"F{number}",) for number in range(1, 13)},
+    **{name: (name.upper(),) for name in ("Left", "Right", "Up", "Down", "Space", "Tab")},
+    **{name: (name.upper(),) for name in ("Backspace", "Insert", "Delete", "Home", "End")},
+    **{name: (f"L{name.upper()}", f"R{name.upper()}") for name in ("Shift", "Ctrl", "Alt")},
+    "Esc": ("ESCAPE",),
+    "Enter": ("ENTER", "NUM_ENTER"),
+    "Page Up": ("PAGEUP",),
+    "Page Down": ("PAGEDOWN",),
+    "-": ("MINUS", "NUM_SUBTRACT"),
+    "=": ("EQUAL", "PLUS", "NUM_ADD"),
+    ",": ("COMMA",),
+    ".": ("PERIOD",),
+    "/": ("SLASH",),
+    "\\": ("BACKSLASH",),
+    ";": ("SEMICOLON",),
+    "'": ("APOSTROPHE",),
+    "`": ("GRAVE",),
+    "[": ("BRACKETLEFT",),
+    "]": ("BRACKETRIGHT",),
+}
+
+# pyglet's name for each button, and ours. The d-pad and the left stick are both the directions.
+GAMEPAD: Final[dict[str, str]] = {
+    **{name.lower(): f"Pad {name}" for name in ("A", "B", "X", "Y", "Start", "Back")},
+    **{name.lower(): f"Pad {name}" for name in ("Left", "Right", "Up", "Down")},
+    "leftshoulder": "Pad LB",
+    "rightshoulder": "Pad RB",
+    "lefttrigger": "Pad LT",
+    "righttrigger": "Pad RT",
+}
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace(" ", "").replace("_", "")
+
+
+_SPELLINGS: Final = {
+    **{_plain(constant): name for name, constants in KEYBOARD.items() for constant in constants},
+    **{_plain(name): name for name in (*KEYBOARD, *GAMEPAD.values())},
+    "return": "Enter",
+    "control": "Ctrl",
+}
+
+
+def is_gamepad(key: str) -> bool:
+    return key in GAMEPAD.values()
+
+
+def key_named(typed: str) -> str:
+    """A key's proper name, from any case or common spelling of it."""
+    if _plain(typed) in _SPELLINGS:
+        return _SPELLINGS[_plain(typed)]
+    close = get_close_matches(_plain(typed[:40]), _SPELLINGS, n=1)
+    hint = f"did you mean {_SPELLINGS[close[0]]}?" if close else "try A, F5, Space or Pad A"
+    raise ValueError(f"there is no key called {typed[:40]!r}: {hint}")
+
 
 EVERYWHERE: Final = "everywhere"
 
@@ -18,7 +81,7 @@ def _action(about: str) -> Any:
     return option((), about)
 
 
-class Everywhere(Settings):
+class GlobalKeys(Settings):
     back: Keys = _action("Pause menu, or back")
     help: Keys = _action("This help")
     fullscreen: Keys = _action("Full screen")
@@ -38,7 +101,7 @@ class Everywhere(Settings):
     layer_0: Keys = _action("Where it can get to")
 
 
-class Game(Settings):
+class GameKeys(Settings):
     left: Keys = _action("Run left")
     right: Keys = _action("Run right")
     jump: Keys = _action("Jump")
@@ -75,7 +138,7 @@ class Game(Settings):
     take_over: Keys = _action("Take over an enemy")
 
 
-class Viewer(Settings):
+class ViewerKeys(Settings):
     play_pause: Keys = _action("Play or pause")
     step_back: Keys = _action("Step back")
     step_forward: Keys = _action("Step forward")
@@ -93,7 +156,7 @@ class Viewer(Settings):
     test_stretch: Keys = _action("Keep the stretch as a test")
 
 
-class Editor(Settings):
+class EditorKeys(Settings):
     play_here: Keys = _action("Play from the pointer")
     play_from_start: Keys = _action("Play from the start")
     save_level: Keys = _action("Save")
@@ -110,7 +173,7 @@ class Editor(Settings):
     pan_down: Keys = _action("Look down")
 
 
-class Menu(Settings):
+class MenuKeys(Settings):
     move_up: Keys = _action("Up")
     move_down: Keys = _action("Down")
     move_left: Keys = _action("Left, or less")
@@ -127,11 +190,11 @@ def _rivals(first: str, second: str) -> bool:
 class Bindings(Settings):
     """A bindings file. It need not name every action."""
 
-    everywhere: Everywhere = Everywhere()
-    game: Game = Game()
-    viewer: Viewer = Viewer()
-    editor: Editor = Editor()
-    menu: Menu = Menu()
+    everywhere: GlobalKeys = GlobalKeys()
+    game: GameKeys = GameKeys()
+    viewer: ViewerKeys = ViewerKeys()
+    editor: EditorKeys = EditorKeys()
+    menu: MenuKeys = MenuKeys()
 
     def given(self) -> dict[str, tuple[str, ...]]:
         """The keys of each action that the file gives a value."""

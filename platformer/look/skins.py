@@ -81,7 +81,7 @@ class Animation(Settings):
     )
 
 
-class Item(Settings):
+class GearPicture(Settings):
     """A picture of a weapon, a shield or a projectile. It points to the right."""
 
     image: Picture = Field(description="The picture, pointing to the right.")
@@ -142,17 +142,19 @@ class Skin(Settings):
     gait: Literal["none", "stride", "bounce", "hover", "spin"] = option(
         "none", "Motion that is added. All but `none` also lean, squash and topple it."
     )
-    weapon: Weapon | Picture | Item = option(
+    weapon: Weapon | Picture | GearPicture = option(
         "none", "What it holds: none, sword, club, bow, spear, staff, or a picture."
     )
-    weapons: dict[str, Weapon | Picture | Item] = option({}, "What it holds for a named attack.")
-    projectile: Projectile | Picture | Item | None = option(
+    weapons: dict[str, Weapon | Picture | GearPicture] = option(
+        {}, "What it holds for a named attack."
+    )
+    projectile: Projectile | Picture | GearPicture | None = option(
         None, "What it fires: orb, arrow, rock, or a picture. By default, what suits the attack."
     )
-    projectiles: dict[str, Projectile | Picture | Item] = option(
+    projectiles: dict[str, Projectile | Picture | GearPicture] = option(
         {}, "What it fires in a named attack."
     )
-    shield: Literal["none", "plain"] | Picture | Item = option(
+    shield: Literal["none", "plain"] | Picture | GearPicture = option(
         "plain", "What shows on the side that it blocks: none, plain, or a picture."
     )
 
@@ -164,10 +166,10 @@ class Skin(Settings):
             raise ValueError(f"{found}: give it one of {', '.join(SOURCES)}")
         return self
 
-    def weapon_for(self, attack: str | None) -> str | Item:
+    def weapon_for(self, attack: str | None) -> str | GearPicture:
         return self.weapons.get(attack or "", self.weapon)
 
-    def projectile_for(self, attack: str | None) -> str | Item | None:
+    def projectile_for(self, attack: str | None) -> str | GearPicture | None:
         return self.projectiles.get(attack or "", self.projectile)
 
     def all_animations(self) -> dict[str, Animation]:

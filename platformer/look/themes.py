@@ -30,7 +30,7 @@ class Ridge(Settings):
     hangs: bool = option(False, "It hangs from the top of the screen.")
 
 
-class Layer(Settings):
+class BackdropPicture(Settings):
     """One picture of a backdrop."""
 
     image: Picture = Field(description="It repeats sideways.")
@@ -76,7 +76,7 @@ class Theme(Settings):
     sun: Sun | None = option(None, "A sun or a moon.")
     stars: bool = option(False, "Stars in the upper sky.")
     clouds: Hex | None = option(None, "Their colour, if there are any.")
-    backdrop: tuple[Picture | Layer, ...] = Field(
+    backdrop: tuple[Picture | BackdropPicture, ...] = Field(
         default=(), max_length=16, description="Pictures before the sky, the farthest first."
     )
     ridges: tuple[Ridge, ...] = Field(

@@ -14,7 +14,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
-from platformer.content.load import Loaded, Options, load_archetype, load_level
+from platformer.content.load import LoadedLevel, Options, load_archetype, load_level
 from platformer.content.project import ASSETS, GAME_FILE, level_name, own_project
 from platformer.look.names import RESOURCE
 from platformer.recording.keyframes import FINGERPRINT_FILE, fingerprint
@@ -91,13 +91,13 @@ def options_for(folder: Path) -> Options:
     return Options(config=folder / CONFIG if (folder / CONFIG).is_dir() else paths.SHIPPED_CONFIG)
 
 
-def load_levels(folder: Path, tuning: bool) -> list[Loaded]:
+def load_levels(folder: Path, tuning: bool) -> list[LoadedLevel]:
     """Every level that a player of the game can get to."""
     project = own_project(folder)
     game, named = project.game, project.levels()
     files = [named[name] for name in (*game.campaign, *game.extras, game.title_level)]
     files += levels_within(folder / LEVELS) if tuning else ()
-    loaded: dict[Path, Loaded] = {}
+    loaded: dict[Path, LoadedLevel] = {}
     while files:
         if (file := files.pop()) not in loaded:
             loaded[file] = load_level(file, options_for(folder))

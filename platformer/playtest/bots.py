@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from platformer.content.characters.archetypes import Archetypes
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.characters.overrides import parse_override
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
@@ -40,7 +40,7 @@ def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -
         raise BadInput(Problem("--bot", f"there is no bot called {quoted(typed)}. {hint}"))
     path = Path(typed) if is_yaml(typed) else files[typed.lower()]
     own = [flag for flag in sets if is_for_bot(flag, [typed])]
-    archetypes = Archetypes(config, own, within=FOLDER)
+    archetypes = ArchetypeReader(config, own, within=FOLDER)
     mind = archetypes.resolve(archetypes.reference(str(path)), enemy=False).settings
     if "uses" not in mind.navigation.model_fields_set:  # as a person would, unless it says not to
         mind = mind.changed({"navigation": {"uses": USES}})

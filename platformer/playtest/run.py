@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.character.buttons import NONE
-from platformer.content.characters.archetypes import archetype_name
 from platformer.playtest.bots import Bot
 from platformer.recording.format import Origin
 from platformer.recording.session import Session
 from platformer.units import TICKS_PER_SECOND, Point, ticks
+from platformer.world.actor import archetype_name
 from platformer.world.frame import FrameEvent
 from platformer.world.level import PLAYER_ID, Level
 

@@ -14,7 +14,7 @@ from backports import zstd
 from pydantic import TypeAdapter
 
 from platformer.character.buttons import Buttons
-from platformer.content.load import Loaded, Options
+from platformer.content.load import LoadedLevel, Options
 from platformer.recording.inputs import Start
 from platformer.settings import Settings
 from platformer.units import TICKS_PER_SECOND
@@ -46,7 +46,7 @@ class Origin(Settings):
     options: Options = Options()
 
     @classmethod
-    def of(cls, loaded: Loaded) -> Self:
+    def of(cls, loaded: LoadedLevel) -> Self:
         return cls(level=str(loaded.path), options=loaded.options)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from platformer import snapshots
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import Loaded
+from platformer.content.load import LoadedLevel
 from platformer.physics.terrain import Terrain
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
@@ -34,7 +34,7 @@ class Session:
     def __init__(self, level: Level, seed: int = 0, origin: Origin | None = None) -> None:
         self.run = Run(level, seed)
         self.origin = origin or Origin()
-        self.loaded: Loaded | None = None  # if the level was read from its files
+        self.loaded: LoadedLevel | None = None  # if the level was read from its files
         self.waiting: list[Command] = []  # for the next tick
         self.recorder: Recorder | None = None
         self.slowed = False  # whether it was ever played in slow motion, by steps or backwards
@@ -47,7 +47,7 @@ class Session:
         self._listed: list[Actor] = []  # the world's list of enemies, when `_actors` was made
 
     @classmethod
-    def of(cls, loaded: Loaded, seed: int = 0) -> Self:
+    def of(cls, loaded: LoadedLevel, seed: int = 0) -> Self:
         session = cls(loaded.level, seed, Origin.of(loaded))
         session.loaded = loaded
         return session

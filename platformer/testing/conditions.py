@@ -5,11 +5,11 @@ from typing import Any
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.conditions.wording import spelt
 from platformer.brain.scope import Scope
-from platformer.content.characters.archetypes import Archetypes
-from platformer.content.documents.convert import refusal
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.tree import Location, Node, Scalar, Source, place_within
+from platformer.content.errors import refusal
 from platformer.content.levels.mentions import Names
-from platformer.content.load import Loaded
+from platformer.content.load import LoadedLevel
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
@@ -29,7 +29,9 @@ class Condition:
         return self._expression.readings(world.player.view)
 
 
-def read_condition(text: str, node: Node, loaded: Loaded, level: Level | None = None) -> Condition:
+def read_condition(
+    text: str, node: Node, loaded: LoadedLevel, level: Level | None = None
+) -> Condition:
     """Raises BadInput at `node`. `level` is the loaded one, with any who are added later."""
     level = level or loaded.level
     scope = Scope.of(level.player.settings)
@@ -37,14 +39,14 @@ def read_condition(text: str, node: Node, loaded: Loaded, level: Level | None = 
     faults = [(it.offset, it.cause) for it in scope.findings.mistakes]
     if expression and expression.draws:
         faults.append((0, "chance and random would change the run that is being watched"))
-    names = Names(level, loaded.mentions, Archetypes(loaded.options.config).names)
+    names = Names(level, loaded.mentions, ArchetypeReader(loaded.options.config).names)
     faults += [(it.offset, cause) for it in scope.findings.mentions if (cause := names.fault(it))]
     if faults:
         raise refusal(place_within(node, offset).problem(cause) for offset, cause in faults)
     return Condition(text, level)
 
 
-def read_breakpoint(text: str, loaded: Loaded) -> Condition:
+def read_breakpoint(text: str, loaded: LoadedLevel) -> Condition:
     """The condition of `--until`. Raises BadInput."""
     return read_condition(text, Scalar(Location(Source(f"--until {text}")), text), loaded)
 

@@ -11,11 +11,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, reporting_failure
 from platformer.content.folders import CONFIG, is_yaml, level_files
-from platformer.content.load import Loaded, load_level, resolve_again
+from platformer.content.load import LoadedLevel, load_level, resolve_again
 from platformer.content.project import project_folder
 from platformer.content.script import format_script
 from platformer.content.test_file import TESTS
@@ -27,6 +26,7 @@ from platformer.testing.loading import load_test
 from platformer.testing.running import Playing
 from platformer.units import TICKS_PER_SECOND
 from platformer.wording import figure
+from platformer.world.actor import archetype_name
 from platformer.world.commands import (
     AddEnemy,
     Cheat,
@@ -243,7 +243,7 @@ class Keeper:
             return str(path)
 
 
-def _free_path(game: Path | None, loaded: Loaded) -> Path:
+def _free_path(game: Path | None, loaded: LoadedLevel) -> Path:
     folder = (game or user_folder()) / TESTS
     stem = re.sub(r"[^\w-]+", "-", loaded.path.stem)
     return next(path for n in count(1) if not (path := folder / f"{stem}-{n}.yaml").exists())

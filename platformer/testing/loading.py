@@ -10,11 +10,11 @@ from typing import Final
 
 from platformer.character.buttons import Buttons
 from platformer.content import limits
-from platformer.content.characters.archetypes import Archetypes, archetype_name
-from platformer.content.documents.convert import convert, refusal
+from platformer.content.characters.archetypes import ArchetypeReader
+from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.tree import Items, Node, Scalar, find, nearest
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.folders import (
     CONFIG,
@@ -25,7 +25,7 @@ from platformer.content.folders import (
     is_yaml,
     level_files,
 )
-from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level, resolve_again
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level, resolve_again
 from platformer.content.maps import is_map
 from platformer.content.project import project_folder
 from platformer.content.script import read_script, script_in
@@ -38,6 +38,7 @@ from platformer.testing.expectations import Expectation, Kind
 from platformer.tuning import level_changes
 from platformer.units import TICKS_PER_SECOND, ticks
 from platformer.wording import quoted, suggestion
+from platformer.world.actor import archetype_name
 from platformer.world.commands import Cheat, Command, TakeOver, Teleport
 from platformer.world.level import Level, Spawn
 
@@ -181,7 +182,7 @@ class _Loader:
         bots = [self._spec.bot] if self._spec.bot else []
         return tuple(flag for flag in sets if not is_for_bot(flag, bots))
 
-    def _level(self, sets: Iterable[str]) -> Loaded:
+    def _level(self, sets: Iterable[str]) -> LoadedLevel:
         spec, game = self._spec, _game_folder(self._path)
         path = self._level_file(spec.level, game) if isinstance(spec.level, str) else self._path
         config = self._flags.config
@@ -200,7 +201,7 @@ class _Loader:
         )
         self._flag_nodes |= {f"--var {it}": nearest(self._tree, "vars", it) for it in spec.vars}
         with self._blaming("player"):
-            Archetypes(config_folder(options.config, path)).reference(options.player or "")
+            ArchetypeReader(config_folder(options.config, path)).reference(options.player or "")
         return load_level(path, options)
 
     def _level_file(self, typed: str, game: Path | None) -> Path:
@@ -214,7 +215,9 @@ class _Loader:
         levels = level_files(game)
         return levels.get(typed.lower()) or find_level(typed, levels)
 
-    def _commands(self, loaded: Loaded, last_tick: int) -> tuple[dict[int, list[Command]], Level]:
+    def _commands(
+        self, loaded: LoadedLevel, last_tick: int
+    ) -> tuple[dict[int, list[Command]], Level]:
         """What the `sandbox` does on each tick, and the level as that leaves it."""
         commands: dict[int, list[Command]] = {}
         level, options, cheat = loaded.level, loaded.options, Cheat()
@@ -251,7 +254,7 @@ class _Loader:
         if not (entry.spawn and entry.at):
             raise self._refusal("`spawn` and `at` go together", *here)
         place = nearest(self._tree, *here, "spawn").place
-        reference = Archetypes(options.config).reference(entry.spawn, place)
+        reference = ArchetypeReader(options.config).reference(entry.spawn, place)
         taken = {spawn.id for spawn in level.spawns}
         if entry.id in taken:
             raise self._refusal(f"another has the id {quoted(entry.id)}", *here, "id")
@@ -264,7 +267,9 @@ class _Loader:
         )
         return level.model_copy(update={"enemies": (*level.enemies, spawn)})
 
-    def _expectations(self, loaded: Loaded, level: Level, last: int) -> tuple[Expectation, ...]:
+    def _expectations(
+        self, loaded: LoadedLevel, level: Level, last: int
+    ) -> tuple[Expectation, ...]:
         found, problems = [], list[Problem]()
         for index, entry in enumerate(self._spec.expect):
             node, keys = nearest(self._tree, "expect", index), entry.model_dump(by_alias=True)

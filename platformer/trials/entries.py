@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from platformer.content.characters.archetypes import Archetypes
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import find_level
 from platformer.content.levels.kinds import levels_within
-from platformer.content.load import Loaded, Options, load_level, resolve_again
+from platformer.content.load import LoadedLevel, Options, load_level, resolve_again
 from platformer.paths import SHIPPED_LEVELS
 
 # A trial measures finding the way, not noticing the player.
@@ -33,7 +33,7 @@ def find_courses(arguments: Iterable[str]) -> list[Path]:
     return list(dict.fromkeys(courses))
 
 
-def load_course(path: Path, options: Options, archetype: str | None) -> Loaded:
+def load_course(path: Path, options: Options, archetype: str | None) -> LoadedLevel:
     """A level, with `archetype` in the place of each of its enemies if one is given."""
     loaded = load_level(path, options)
     if not loaded.level.enemies:
@@ -42,7 +42,7 @@ def load_course(path: Path, options: Options, archetype: str | None) -> Loaded:
     if archetype is None:
         return loaded
     recast = {
-        "archetype": Archetypes(loaded.options.config).reference(archetype),
+        "archetype": ArchetypeReader(loaded.options.config).reference(archetype),
         "overrides": _AWARE,
     }
     enemies = tuple(enemy.model_copy(update=recast) for enemy in loaded.level.enemies)

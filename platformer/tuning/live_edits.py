@@ -9,15 +9,14 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformer.content.assets.media import media_path
-from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
-from platformer.content.characters.minds import check_mind
+from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype, check_mind
 from platformer.content.documents.convert import convert
 from platformer.content.documents.declared import value_at
 from platformer.content.documents.tree import Location, Source, from_plain, merged, nested
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
-from platformer.content.levels.spawns import Member
-from platformer.content.load import Loaded, Options, load_level
+from platformer.content.levels.spawns import LoadedSpawn
+from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.layers import step_start
 from platformer.look.names import RESOURCE
 from platformer.tuning.level_changes import with_settings
@@ -25,6 +24,7 @@ from platformer.tuning.rewrite import Key
 from platformer.tuning.saving import save
 from platformer.tuning.watcher import Watcher
 from platformer.units import Point
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level, Spawn
@@ -47,12 +47,12 @@ Drafts = dict[str, Draft]  # by archetype
 class LiveEdits:
     """Holds the level as it should be. `level_changes` says how to bring a world there."""
 
-    def __init__(self, loaded: Loaded, options: Options, drafts: Drafts) -> None:
+    def __init__(self, loaded: LoadedLevel, options: Options, drafts: Drafts) -> None:
         self.loaded = loaded  # the last good reading
         self.problems: tuple[Problem, ...] = ()  # what is wrong with the files now
         self.drafts = drafts  # shared, so that they outlast a restart
         self._options = options
-        self._extras: list[Member] = []  # enemies added in the sandbox
+        self._extras: list[LoadedSpawn] = []  # enemies added in the sandbox
         self.members = _by_id(loaded.members)  # with those added
         self._summoned: dict[str, tuple[str, str]] = {}  # an actor's summoner, and its kind
         self._converted: dict[tuple[Any, ...], Archetype] = {}
@@ -62,8 +62,8 @@ class LiveEdits:
             if draft := drafts.get(resolved.reference):
                 draft.edits = self
 
-    def archetypes(self) -> Archetypes:
-        return Archetypes(self.loaded.options.config, self.loaded.options.sets)
+    def archetypes(self) -> ArchetypeReader:
+        return ArchetypeReader(self.loaded.options.config, self.loaded.options.sets)
 
     def changed_files(self, seconds: float) -> set[Path]:
         return self._watcher.changed(seconds)
@@ -73,7 +73,7 @@ class LiveEdits:
         before, started = self._everyone(), time.time_ns()
         try:
             loaded = load_level(shown(self.loaded.path), self._options, self.loaded.unsaved_text)
-            archetypes = Archetypes(loaded.options.config, loaded.options.sets)
+            archetypes = ArchetypeReader(loaded.options.config, loaded.options.sets)
             taken = {spawn.id for spawn in loaded.level.spawns}
             spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
             self._extras = [_extra(spawn, archetypes) for spawn in spawns]
@@ -96,7 +96,7 @@ class LiveEdits:
         root = self.members.get(summoner)
         return actor in self.members or (root is not None and kind in root.resolved.summoned)
 
-    def resolved_of(self, actor: str) -> Resolved:
+    def resolved_of(self, actor: str) -> LoadedArchetype:
         if actor in self.members:
             return self.members[actor].resolved
         summoner, kind = self._summoned[actor]
@@ -155,7 +155,7 @@ class LiveEdits:
             raise BadInput(Problem(broken, "mend the broken file first"))
         as_read = {resolved.reference: resolved for resolved in self._everyone().values()}
         config, values = self.loaded.options.config, self.drafts[reference].values
-        on_file = Archetypes(config).resolve(reference, enemy=False)
+        on_file = ArchetypeReader(config).resolve(reference, enemy=False)
         own = {key: value for key, value in values.items() if _has(on_file.settings, key)}
         if own:
             path = save(as_read.get(reference, on_file), own, config)
@@ -187,24 +187,24 @@ class LiveEdits:
         player, *enemies = (with_settings(m.spawn, settings[id(m.resolved)]) for m in members)
         return self.loaded.level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
-    def _values(self, resolved: Resolved) -> dict[Key, Any]:
+    def _values(self, resolved: LoadedArchetype) -> dict[Key, Any]:
         draft = self.drafts.get(resolved.reference)
         return draft.values if draft else {}
 
-    def _drafted(self, resolved: Resolved) -> Archetype:
+    def _drafted(self, resolved: LoadedArchetype) -> Archetype:
         """With its own unsaved changes, and those of all that it summons."""
         own = self._tuned(resolved)
         summoned = {name: self._tuned(it) for name, it in resolved.summoned.items()}
         return own.model_copy(update={"summoned": summoned}) if summoned else own
 
-    def _tuned(self, resolved: Resolved) -> Archetype:
+    def _tuned(self, resolved: LoadedArchetype) -> Archetype:
         """With its unsaved changes, unless a level's `set` makes nonsense of them."""
         try:
             return self._with_values(resolved, self._values(resolved))
         except BadInput:
             return resolved.settings
 
-    def _with_values(self, resolved: Resolved, values: dict[Key, Any]) -> Archetype:
+    def _with_values(self, resolved: LoadedArchetype, values: dict[Key, Any]) -> Archetype:
         """Raises BadInput. The latest few are kept, since the panel asks for every picture."""
         values = {key: value for key, value in values.items() if _has(resolved.settings, key)}
         if not values:
@@ -219,7 +219,7 @@ class LiveEdits:
             self._converted[key] = settings
         return self._converted[key]
 
-    def _everyone(self) -> dict[tuple[str, str], Resolved]:
+    def _everyone(self) -> dict[tuple[str, str], LoadedArchetype]:
         """By a member's id, and the name of a kind that it summons or else ""."""
         return {
             (actor, kind): resolved
@@ -227,7 +227,7 @@ class LiveEdits:
             for kind, resolved in {"": member.resolved, **member.resolved.summoned}.items()
         }
 
-    def _drop_overtaken(self, before: dict[tuple[str, str], Resolved]) -> list[str]:
+    def _drop_overtaken(self, before: dict[tuple[str, str], LoadedArchetype]) -> list[str]:
         """Unsaved values give way to an edit of their key."""
         dropped = []
         for who, resolved in self._everyone().items():
@@ -288,10 +288,10 @@ def _has(settings: Archetype, key: Key) -> bool:
     return value_at(settings, key[:2]) is not None
 
 
-def _by_id(members: Iterable[Member]) -> dict[str, Member]:
+def _by_id(members: Iterable[LoadedSpawn]) -> dict[str, LoadedSpawn]:
     return {member.spawn.id: member for member in members}
 
 
-def _extra(spawn: Spawn, archetypes: Archetypes) -> Member:
+def _extra(spawn: Spawn, archetypes: ArchetypeReader) -> LoadedSpawn:
     resolved = archetypes.resolve(archetypes.reference(spawn.archetype), enemy=True)
-    return Member(with_settings(spawn, resolved.settings), resolved, _SANDBOX)
+    return LoadedSpawn(with_settings(spawn, resolved.settings), resolved, _SANDBOX)

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from platformer import paths
-from platformer.content.characters.archetypes import Resolved
+from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import LINE_END, read_text, reporting_failure, shown, write_atomically
 from platformer.content.folders import CONFIG
 from platformer.tuning.rewrite import Changes, rewritten
 
 
-def save(archetype: Resolved, changes: Changes, config: Path | None) -> Path:
+def save(archetype: LoadedArchetype, changes: Changes, config: Path | None) -> Path:
     """Returns the file written. Refuses if it has been edited since `archetype` was read."""
     if not archetype.files:
         raise BadInput(Problem("", "it has no archetype file: name one in the level"))

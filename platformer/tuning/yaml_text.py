@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 import yaml
 
 from platformer.content.documents.declared import spell_value
-from platformer.content.documents.syntax import tidied
+from platformer.content.documents.parse import tidied
 from platformer.content.documents.tree import Source, setting_name
 from platformer.content.files import LINE_END, split_lines
 

@@ -8,9 +8,17 @@ from typing import Final
 import arcade
 
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
+from platformer.content.assets.catalogue import (
+    DEFAULT_SKIN,
+    DEFAULT_THEME,
+    Catalogue,
+    asset_files,
+    file_names,
+    read_catalogue,
+    skins_in,
+    unknown_looks,
+)
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
-from platformer.content.assets.looks import DEFAULT_SKIN, DEFAULT_THEME, skins_in, unknown_looks
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.look.names import DRAWN, RESOURCE, to_key

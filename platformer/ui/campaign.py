@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.folders import CONFIG
-from platformer.content.load import NO_OPTIONS, Loaded, Options
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options
 from platformer.content.project import Project, exit_level
 from platformer.paths import SHIPPED_LEVELS
 from platformer.recording.session import Session
@@ -54,7 +54,7 @@ class Campaign:
         """Best times are kept."""
         self._progress.story = Story(next_level=self.project.game.campaign[0])
 
-    def with_vars(self, loaded: Loaded) -> Loaded:
+    def with_vars(self, loaded: LoadedLevel) -> LoadedLevel:
         """The level, starting with the game's variables as the player has them."""
         (story, name), declared = self._story_of(loaded.path), loaded.level.vars
         carried = {key: it for key, it in story.vars_for(name).items() if key in declared}
@@ -69,7 +69,7 @@ class Campaign:
             options=loaded.options.model_copy(update=options),
         )
 
-    def note_win(self, loaded: Loaded, session: Session) -> Path | None:
+    def note_win(self, loaded: LoadedLevel, session: Session) -> Path | None:
         """Take in the game's variables. Returns the level that comes next, if any does.
 
         Raises BadInput, once they are taken in, if an exit leads nowhere.

@@ -8,7 +8,7 @@ from typing import Final
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, UP
 from platformer.content.errors import BadInput
-from platformer.content.load import Loaded, load_level
+from platformer.content.load import LoadedLevel, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
 from platformer.testing.conditions import Condition
@@ -111,7 +111,7 @@ class GameView(Screen):
             Item(leave, self.window.home),
         ]
 
-    def restart(self, loaded: Loaded | None = None, at: Point | None = None) -> None:
+    def restart(self, loaded: LoadedLevel | None = None, at: Point | None = None) -> None:
         """Start again, from the level's files as they are now if they can be read."""
         old, loaded = self.session, loaded or self.session.loaded
         if loaded:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.errors import BadInput
-from platformer.content.load import NO_OPTIONS, Loaded, Options, load_level
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level
 from platformer.content.project import own_project
 from platformer.look.sounds import TITLE_MUSIC
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_CONFIG, SHIPPED_LEVELS, recordings_folder
@@ -79,7 +79,7 @@ class Shell:
         if loaded.notices and is_being_made:
             self._window.notify("\n".join(map(str, loaded.notices)), 10)
 
-    def start(self, loaded: Loaded, until: Condition | None = None) -> GameView:
+    def start(self, loaded: LoadedLevel, until: Condition | None = None) -> GameView:
         session = Session.of(self._campaign.with_vars(loaded), self._seed)
         record_to, self._record_to = self._record_to, None
         window, level = self._window, loaded.level
@@ -116,7 +116,7 @@ class Shell:
             self._game = self._project.game
             window.set_caption(self._game.title)
 
-    def _load(self, level: str | Path) -> Loaded:
+    def _load(self, level: str | Path) -> LoadedLevel:
         """A name is one of the project's, wherever the program was started."""
         path = self._project.levels().get(level, level) if isinstance(level, str) else level
         return load_level(path, self._options)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from platformer.brain.machine import Machine
-from platformer.checking.state_advice import state_warnings
+from platformer.checking.states import state_warnings
 from tests.brain.scenes import STURDY, scene, settings, states
 from tests.helpers import events, run
 

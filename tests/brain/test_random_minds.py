@@ -12,7 +12,7 @@ from platformer import snapshots
 from platformer.brain.events import DETAILS, EVENTS
 from platformer.brain.machine import Machine
 from platformer.brain.registry import ACTIONS, CONDITIONS
-from platformer.checking.state_advice import state_warnings
+from platformer.checking.states import state_warnings
 from platformer.reasons import describe
 from platformer.world import commands
 from platformer.world.level import Spawn

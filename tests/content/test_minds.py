@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from platformer.brain.conditions.syntax import DEEPEST, LONGEST
 from platformer.brain.machine import BadMind, Machine
-from platformer.checking.advice import archetype_warnings, level_warnings
+from platformer.checking.archetypes import archetype_warnings
+from platformer.checking.levels import level_warnings
 from platformer.content.errors import BadInput
 from platformer.content.load import Options, load_archetype, load_level, resolve_again
 from platformer.world.archetype import Archetype

@@ -5,6 +5,7 @@ import codecs
 import pytest
 
 from platformer.content import limits
+from platformer.content.errors import MOST_PROBLEMS
 from platformer.content.load import load_archetype
 from platformer.world.archetype import Archetype
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
@@ -178,4 +179,4 @@ def test_a_file_past_a_limit_is_refused(typed, words):
 
 def test_a_flood_of_mistakes_is_cut_short():
     found = mistakes(read, "".join(f"key{n}: 1\n" for n in range(5000)))
-    assert len(found) == limits.PROBLEMS + 1
+    assert len(found) == MOST_PROBLEMS + 1

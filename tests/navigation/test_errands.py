@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from platformer import snapshots
-from platformer.checking.advice import level_warnings
+from platformer.checking.levels import level_warnings
 from platformer.content.load import load_level
 from platformer.reasons import describe
 from platformer.world.commands import Teleport

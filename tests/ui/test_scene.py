@@ -3,8 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import read_catalogue
-from platformer.content.assets.looks import skins, themes, unknown_looks
+from platformer.content.assets.catalogue import read_catalogue, skins, themes, unknown_looks
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.world.frame import FrameEvent, ThingFrame

@@ -17,8 +17,7 @@ from platformer.content.assets.frame_sources import (
     FrameSource,
     frame_source,
 )
-from platformer.content.assets.media import SKIN_PIXELS
-from platformer.content.assets.pictures import is_pixel_art, stand_in
+from platformer.content.assets.media import SKIN_PIXELS, is_pixel_art, stand_in
 from platformer.content.errors import BadInput
 from platformer.look.names import to_key, without_shared_words
 from platformer.look.skins import (
@@ -58,7 +57,7 @@ _FILLER: Final = r"\d|side|short|long|light|basic|normal|loop|cycle|anim|animati
 
 
 @dataclass(frozen=True)
-class Reel:
+class Flipbook:
     """One animation. Its frames are indices into its skin's pictures."""
 
     frames: tuple[int, ...]
@@ -96,7 +95,7 @@ class Animations:
 
     def __init__(self, skin: Skin) -> None:
         self.pictures: list[Image.Image] = []
-        self.reels: dict[str, Reel] = {}
+        self.reels: dict[str, Flipbook] = {}
         self.faults: list[tuple[tuple[str, ...], str]] = []  # the keys in the skin, and the cause
         self.files: list[Path] = []
         self.unclaimed: list[str] = []  # animations in the files that no other name stands for
@@ -108,7 +107,7 @@ class Animations:
         except BadInput as error:
             self.faults.append(((key,), str(error)))
         if not self.reels:
-            self.pictures, self.reels = [stand_in()], {IDLE: Reel((0,), (1,), True, 0, False)}
+            self.pictures, self.reels = [stand_in()], {IDLE: Flipbook((0,), (1,), True, 0, False)}
         self.reels.setdefault(IDLE, self._first_frame_held())
         self.pixelated = skin.pixelated
         if self.pixelated is None:
@@ -118,10 +117,10 @@ class Animations:
     def at_rest(self) -> Image.Image:
         return self.pictures[self.reels[IDLE].frames[0]]
 
-    def _first_frame_held(self) -> Reel:
+    def _first_frame_held(self) -> Flipbook:
         """A skin with no idle animation plays its only other one, or else holds one frame."""
         first, *others = self.reels.values()
-        return Reel(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
+        return Flipbook(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
 
     def _read(self, skin: Skin, source: FrameSource, source_key: str) -> None:
         self.faults += (((source_key,), doubt) for doubt in source.doubts)
@@ -159,7 +158,7 @@ class Animations:
         run: FileAnimation,
         source: FrameSource,
         keys: tuple[str, ...],
-    ) -> Reel:
+    ) -> Flipbook:
         frames = run.frames[:LONGEST_ANIMATION]
         if len(frames) < len(run.frames):
             self.faults.append((keys, f"{quoted(name)} is cut short, since {TOO_LONG}"))
@@ -169,7 +168,7 @@ class Animations:
             cause = f"strike must be from 0 to {len(frames) - 1}: it counts this animation's frames"
             self.faults.append(((*keys, "strike"), cause))
         choices = animation.loop, run.loop, name not in _PLAYED_ONCE
-        return Reel(
+        return Flipbook(
             frames=tuple(self._picture(frame, source, keys) for frame in frames),
             seconds=tuple(seconds or 1 / _USUAL_FPS for seconds in timed),
             loops=next(choice for choice in choices if choice is not None),

@@ -33,7 +33,7 @@ class _Rect(_Size):
     y: _Pixels
 
 
-class Frame(BaseModel):
+class PackedFrame(BaseModel):
     filename: str = Field("", max_length=500)
     frame: _Rect  # in the picture
     rotated: bool = False  # never by Aseprite, but by packers that write the same format
@@ -62,7 +62,7 @@ class Frame(BaseModel):
         return whole
 
 
-class Tag(BaseModel):
+class FrameTag(BaseModel):
     name: str
     first: int = Field(alias="from", ge=0, le=SKIN_FRAMES)
     last: int = Field(alias="to", ge=0, le=SKIN_FRAMES)
@@ -92,21 +92,21 @@ class Tag(BaseModel):
 class _Meta(BaseModel):
     image: str = ""
     version: str | float = ""
-    tags: list[Tag] = Field([], alias="frameTags", max_length=SKIN_FRAMES)
+    tags: list[FrameTag] = Field([], alias="frameTags", max_length=SKIN_FRAMES)
 
 
 class Export(BaseModel):
-    frames: list[Frame] = Field(min_length=1, max_length=SKIN_FRAMES)
+    frames: list[PackedFrame] = Field(min_length=1, max_length=SKIN_FRAMES)
     meta: _Meta = _Meta(frameTags=[])
 
-    def layers_by_frame(self) -> dict[int, list[Frame]]:
+    def layers_by_frame(self) -> dict[int, list[PackedFrame]]:
         """The layers of each frame, the lowest first, by the frame's number in the sprite.
 
         Tags count in those numbers, whatever was exported. Split Layers, Split Tags and Ignore
         Empty all move a frame from its place in the list, and only its name shows where from.
         """
         places = self._places_by_name() or [(index, "") for index in range(len(self.frames))]
-        layers: dict[int, dict[str, Frame]] = defaultdict(dict)
+        layers: dict[int, dict[str, PackedFrame]] = defaultdict(dict)
         for (number, layer), frame in zip(places, self.frames, strict=True):
             layers[number][layer] = frame  # tags that overlap export a frame twice
         return {number: list(by_layer.values()) for number, by_layer in layers.items()}

@@ -1,29 +1,32 @@
 """The shipped skins.yaml, themes.yaml and sounds.yaml, with a project's own laid over them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from platformer.content.assets.audio import SUFFIXES
+from platformer.content.assets.media import SOUND_SUFFIXES
 from platformer.content.documents.ancestry import Ancestry
-from platformer.content.documents.convert import convert, refusal
+from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, Scalar, Table, child, merged
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file
 from platformer.content.folders import YAML_SUFFIXES, beside
-from platformer.content.project import ASSETS
+from platformer.content.project import ASSETS, project_folder
 from platformer.look.names import DRAWN, RESOURCE, FileName, to_key
+from platformer.look.settings import LookSettings
 from platformer.look.skins import SOURCES, Skin, Skins
 from platformer.look.sounds import Clip, Sounds, clips_named
 from platformer.look.themes import Theme, Themes
 from platformer.paths import SHIPPED_ASSETS
 from platformer.wording import quoted, suggestion
+from platformer.world.archetype import Archetype
+from platformer.world.level import Level
 
 KINDS: Final = ("skins", "themes", "sounds")  # each is a file in assets/
 
@@ -56,7 +59,7 @@ class Catalogue:
     def music(self, *names: str) -> Iterator[Clip]:
         """The music that has these names, the best first. A name may be a file in assets/."""
         for name in names:
-            if self.folder and name.lower().endswith(SUFFIXES):
+            if self.folder and name.lower().endswith(SOUND_SUFFIXES):
                 yield Clip(file=str(self.folder / ASSETS / name.replace("\\", "/")))
             for sounds, _ in self.sounds:
                 yield from clips_named(sounds.music, [name])
@@ -187,3 +190,66 @@ def _located(settings: _Model, file: Path) -> _Model:
 
     result: _Model = located(settings)
     return result
+
+
+DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
+DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
+
+
+def skins(*near: Path | None) -> dict[str, Skin]:
+    """The shipped skins, and those of the project that holds these files or the current folder."""
+    return _latest(project_folder(*near)).skins
+
+
+def themes(*near: Path | None) -> dict[str, Theme]:
+    return _latest(project_folder(*near)).themes
+
+
+def everyone_in(archetypes: Iterable[Archetype]) -> list[Archetype]:
+    """These archetypes and all that they can summon, each once."""
+    found = {id(it): it for one in archetypes for it in (one, *one.summoned.values())}
+    return list(found.values())
+
+
+def skins_of(archetypes: Iterable[Archetype]) -> list[str]:
+    """Each skin that these, or those that they summon, may wear in any state or phase."""
+    names = []
+    for settings in everyone_in(archetypes):
+        names.append(settings.look.sprite)
+        names += (changes.get("look", {}).get("sprite") for _, changes in settings.changes())
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def skins_in(level: Level) -> list[str]:
+    of_items = [kind.sprite for kind in level.items.values() if kind.sprite]
+    return [*skins_of(spawn.settings for spawn in level.spawns), *of_items]
+
+
+def unknown_looks(level: Level, catalogue: Catalogue) -> list[Problem]:
+    """A notice for each skin or theme that the level names and that does not exist."""
+    wanted: list[tuple[str, str, Collection[str], str]] = [
+        ("theme", level.theme, catalogue.themes, DEFAULT_THEME),
+        *(("skin", name, catalogue.skins, DEFAULT_SKIN) for name in skins_in(level)),
+    ]
+    return [
+        Problem(
+            "",
+            f"there is no {kind} called {quoted(name)}, so {default} is drawn. "
+            + suggestion(name, known),
+        )
+        for kind, name, known, default in wanted
+        if to_key(name) not in known
+    ]
+
+
+def _latest(folder: Path | None) -> Catalogue:
+    stats = (path.stat() for _, path in asset_files(folder) if is_file(path))
+    return _catalogue(folder, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
+
+
+@lru_cache(maxsize=4)
+def _catalogue(folder: Path | None, _version: object) -> Catalogue:
+    try:
+        return read_catalogue(folder)
+    except BadInput:  # `check` and the window report it
+        return read_catalogue(None)

@@ -13,13 +13,15 @@ from platformer.content.assets import strips
 from platformer.content.assets.aseprite import read_export
 from platformer.content.assets.media import (
     FRAME_SIDE,
+    PICTURE_SUFFIXES,
     SKIN_FRAMES,
     SKIN_PIXELS,
     media_path,
     own_files,
+    read_picture,
+    stand_in,
     unusable,
 )
-from platformer.content.assets.pictures import SUFFIXES, read_picture, stand_in
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import counting_order, files_within
 from platformer.look.names import to_key, without_shared_words
@@ -186,7 +188,7 @@ class _Folder(FrameSource):
 
 def _pictures_in(name: str, folder: Path) -> list[Path]:
     try:
-        found = [path for path in files_within(folder) if path.suffix.lower() in SUFFIXES]
+        found = [path for path in files_within(folder) if path.suffix.lower() in PICTURE_SUFFIXES]
     except OSError as error:
         raise unusable(name, f"it cannot be read ({error.strerror})") from None
     if not found:

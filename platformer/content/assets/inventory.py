@@ -8,10 +8,8 @@ from typing import Final, get_args
 from pydantic import BaseModel
 
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.audio import decoded
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
-from platformer.content.assets.media import own_files
-from platformer.content.assets.pictures import read_picture
+from platformer.content.assets.media import decoded, own_files, read_picture
 from platformer.content.documents.steps import Trail
 from platformer.content.documents.tree import Node, nearest
 from platformer.content.errors import BadInput, Problem

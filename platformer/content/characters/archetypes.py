@@ -7,13 +7,13 @@ from functools import reduce
 from pathlib import Path
 from typing import Final
 
+from platformer.brain.machine import BadMind, Machine
 from platformer.brain.rules.kinds import EFFECTS
 from platformer.brain.scope import Findings, Mention, Mistake
 from platformer.content import limits
-from platformer.content.characters.minds import check_mind, located
 from platformer.content.characters.overrides import Override, parse_override
 from platformer.content.documents.ancestry import Ancestry
-from platformer.content.documents.convert import convert, part_mistakes, refusal
+from platformer.content.documents.convert import convert, part_mistakes
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.scalars import to_word
 from platformer.content.documents.tree import (
@@ -25,13 +25,15 @@ from platformer.content.documents.tree import (
     find,
     merged,
     nearest,
+    place_within,
+    setting_name,
 )
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.paths import SHIPPED_CONFIG
 from platformer.wording import no_such, quoted, suggestion
-from platformer.world.actor import archetype_name as archetype_name
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
@@ -40,7 +42,7 @@ _MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks"
 
 
 @dataclass(frozen=True)
-class Resolved:
+class LoadedArchetype:
     """Checked settings that remember where each value was typed."""
 
     settings: Archetype
@@ -48,7 +50,7 @@ class Resolved:
     files: tuple[Path, ...]  # its own file, then those that it extends
     tree: Node
     lines: Sequence[str] = ()  # of its own file, as it was read
-    summoned: Mapping[str, "Resolved"] = field(default_factory=dict)  # as in its settings
+    summoned: Mapping[str, "LoadedArchetype"] = field(default_factory=dict)  # as in its settings
     findings: Findings = field(default_factory=Findings)  # of compiling its states and rules
     on_offer: tuple[str, ...] = ()  # those of `summoned` that only a plug-in's effect might spawn
 
@@ -60,7 +62,7 @@ class Resolved:
     def mentions(self) -> list[Mention]:
         return self.findings.mentions
 
-    def family(self) -> list["Resolved"]:
+    def family(self) -> list["LoadedArchetype"]:
         """Itself, and all that it or they name to spawn."""
         return [self, *(it for name, it in self.summoned.items() if name not in self.on_offer)]
 
@@ -70,7 +72,7 @@ class Resolved:
         return node.place if node else None
 
 
-class Archetypes:
+class ArchetypeReader:
     """Reads the archetypes for one load of a level, each file once."""
 
     def __init__(self, config: Path | None, sets: Iterable[str] = (), within: str = "") -> None:
@@ -86,8 +88,10 @@ class Archetypes:
             lambda path: path.name,
             lambda it: part_mistakes(it, Archetype),
         )
-        self._resolved: dict[tuple[str, bool, Node | None], Resolved] = {}
-        self._alone: dict[tuple[str, bool, Node | None], Resolved] = {}  # without whom they summon
+        self._resolved: dict[tuple[str, bool, Node | None], LoadedArchetype] = {}
+        self._alone: dict[
+            tuple[str, bool, Node | None], LoadedArchetype
+        ] = {}  # without whom they summon
         self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
         self.files: list[Path] = []  # all that were read, or tried
 
@@ -116,7 +120,9 @@ class Archetypes:
         hint = "A path must end in .yaml" if is_path else suggestion(typed, self.names)
         raise BadInput(place.problem(f"there is no archetype called {quoted(typed)}. {hint}"))
 
-    def resolve(self, reference: str, changes: Node | None = None, *, enemy: bool) -> Resolved:
+    def resolve(
+        self, reference: str, changes: Node | None = None, *, enemy: bool
+    ) -> LoadedArchetype:
         """`changes` is the level's `set`."""
         key = reference, enemy, changes
         if key not in self._resolved:
@@ -131,7 +137,7 @@ class Archetypes:
             )
         return self._resolved[key]
 
-    def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> Resolved:
+    def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> LoadedArchetype:
         key = reference, enemy, changes
         if key not in self._alone:
             layers = self._ancestry.layers(self.files_named(reference)[0]) if reference else {}
@@ -143,12 +149,14 @@ class Archetypes:
             settings = convert(tree, Archetype)
             has_a_mind = settings.model_fields_set & _MIND_KEYS or settings.attack.on
             findings = check_mind(settings, tree).findings if has_a_mind else Findings()
-            self._alone[key] = Resolved(settings, reference, files, tree, lines, {}, findings)
+            self._alone[key] = LoadedArchetype(
+                settings, reference, files, tree, lines, {}, findings
+            )
         return self._alone[key]
 
-    def _all_summoned_by(self, first: Resolved) -> dict[str, Resolved]:
+    def _all_summoned_by(self, first: LoadedArchetype) -> dict[str, LoadedArchetype]:
         """And by those in turn. One may summon its own kind."""
-        found: dict[str, Resolved] = {}
+        found: dict[str, LoadedArchetype] = {}
         to_read = [first]
         while to_read:
             maker = to_read.pop()
@@ -161,13 +169,15 @@ class Archetypes:
                     found[name] = to_read[-1]
         return found
 
-    def _spawns_of(self, maker: Resolved) -> Iterator[tuple[str, Location]]:
+    def _spawns_of(self, maker: LoadedArchetype) -> Iterator[tuple[str, Location]]:
         """Each archetype that its effects spawn, and where it is named."""
         for it in maker.mentions:
             if it.kind == "spawn" and (self.has(it.name) or is_yaml(it.name)):
                 yield it.name, nearest(maker.tree, *it.path).place
 
-    def with_spawnable(self, player: Resolved, spawnable: Mapping[str, str]) -> Resolved:
+    def with_spawnable(
+        self, player: LoadedArchetype, spawnable: Mapping[str, str]
+    ) -> LoadedArchetype:
         """The player, who is `self` in a level's triggers, with all that those spawn."""
         summoned = dict(player.summoned)
         for name, reference in spawnable.items():
@@ -178,7 +188,7 @@ class Archetypes:
         on_offer = tuple(name for name in player.on_offer if name not in spawnable)
         return replace(player, settings=settings, summoned=summoned, on_offer=on_offer)
 
-    def require_spawnable(self, resolved: Resolved, items: Collection[str]) -> None:
+    def require_spawnable(self, resolved: LoadedArchetype, items: Collection[str]) -> None:
         """Raises BadInput if it spawns what is neither an archetype nor one of these items."""
         for maker in resolved.family():
             for it in maker.mentions:
@@ -186,9 +196,9 @@ class Archetypes:
                     cause = no_such("archetype or item", it.name, [*self.names, *items])
                     raise BadInput(located(Mistake(it.path, cause), maker.tree))
 
-    def _offered_to_plugins(self, family: list[Resolved]) -> dict[str, Resolved]:
+    def _offered_to_plugins(self, family: list[LoadedArchetype]) -> dict[str, LoadedArchetype]:
         """What a plug-in's effect will spawn cannot be known, and play reads no file."""
-        found: dict[str, Resolved] = {}
+        found: dict[str, LoadedArchetype] = {}
         if any(
             it.kind == "plugin" and it.name in EFFECTS for each in family for it in each.mentions
         ):
@@ -238,7 +248,7 @@ class Archetypes:
         return files[-1] if files[0] == heir else files[0]  # a grunt may extend the shipped grunt
 
 
-def _summons_of(resolved: Resolved) -> Iterator[tuple[str, Location]]:
+def _summons_of(resolved: LoadedArchetype) -> Iterator[tuple[str, Location]]:
     """Each archetype that it names in `summons`, in any state or phase, and where."""
     own = resolved.settings
     variants = [((), own), *((path, own.changed(changes)) for path, changes in own.changes())]
@@ -266,3 +276,25 @@ def _is_for(flag: Override, own: tuple[Path, ...], enemy: bool) -> bool:
         return is_file(Path(flag.archetype)) and Path(flag.archetype).resolve() in own
     name = flag.archetype.lower()
     return name in (path.stem.lower() for path in own) or (name == PLAYER_ID and not enemy)
+
+
+def check_mind(settings: Archetype, tree: Node) -> Machine:
+    """Raises BadInput with every mistake, placed where it was typed."""
+    try:
+        return Machine(settings)
+    except BadMind as error:
+        raise refusal(located(mistake, tree) for mistake in error.mistakes) from None
+
+
+def located(mistake: Mistake, tree: Node) -> Problem:
+    *above, last = mistake.path
+    node = nearest(tree, *mistake.path)
+    if mistake.in_key:
+        node = next(_keys(nearest(tree, *above), str(last)), node)
+    subject = ".".join(step for step in mistake.path if isinstance(step, str))[:200]
+    return place_within(node, mistake.offset).problem(f"{subject}: {mistake.cause}")
+
+
+def _keys(node: Node, name: str) -> Iterator[Node]:
+    entries = node.entries if isinstance(node, Table) else ()
+    return (key for key, _ in entries if setting_name(key.text) == setting_name(name))

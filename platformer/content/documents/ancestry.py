@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final, Generic, TypeVar
 
 from platformer.content import limits
-from platformer.content.documents.convert import refusal
 from platformer.content.documents.scalars import to_word
 from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 
 _Key = TypeVar("_Key")  # what tells one document from another, such as its path
 

@@ -4,8 +4,7 @@ The declared type decides what a scalar means, so `no` can be a name and `010` i
 """
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -31,7 +30,7 @@ from platformer.content.documents.declared import (
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.steps import INVALID, Trail, read_rules, read_steps
 from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import MOST_PROBLEMS, Problem, refusal
 from platformer.settings import Effects, Rules
 from platformer.wording import closest, figure, quoted, suggestion
 from platformer.world.archetype import Archetype
@@ -55,7 +54,7 @@ def read_settings(path: Path, model: type[Model]) -> Model:
 
 
 def convert(node: Node, model: type[Model]) -> Model:
-    reader = _Reader()
+    reader = _Converter()
     data = reader.value(node, model, ())
     if data is not INVALID:
         try:
@@ -70,7 +69,7 @@ def convert(node: Node, model: type[Model]) -> Model:
 
 def convert_effects(node: Node, giver: str = "") -> Any:
     """An effect or a list of them, as plain data. `giver` is as in `Scope`. Raises BadInput."""
-    reader = _Reader()
+    reader = _Converter()
     reader.giver = giver
     effects = read_steps(reader, node, ("effects",), in_do=False)
     if reader.problems:
@@ -80,29 +79,19 @@ def convert_effects(node: Node, giver: str = "") -> Any:
 
 def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
     """Just the keys that the tree gives, spelt as declared, less any that are wrong."""
-    data = _Reader(is_whole=False).value(node, model, ())
+    data = _Converter(is_whole=False).value(node, model, ())
     return data if isinstance(data, dict) else {}
 
 
 def part_mistakes(node: Node, model: type[BaseModel]) -> list[Problem]:
     """What is wrong with a tree that only changes some keys of another."""
-    reader = _Reader(is_whole=False)
+    reader = _Converter(is_whole=False)
     data = reader.value(node, model, ())
     try:
         model.model_validate({} if data is INVALID else data)
     except ValidationError as error:
         reader.note_refusals(error, node)
     return reader.problems
-
-
-def refusal(problems: Iterable[Problem]) -> BadInput:
-    """The problems once each, in the order that they stand in their files."""
-    ordered = sorted(set(problems), key=lambda p: (p.file, p.line, p.column, p.cause))
-    if len(ordered) > limits.PROBLEMS:
-        ordered[limits.PROBLEMS :] = [
-            replace(ordered[limits.PROBLEMS], cause="further mistakes are not shown")
-        ]
-    return BadInput(*ordered)
 
 
 def _subject(trail: Trail) -> str:
@@ -137,7 +126,7 @@ def _shape(kind: Any) -> type:
     )
 
 
-class _Reader:
+class _Converter:
     """Walks a tree beside its declared types, and gathers plain data and problems."""
 
     def __init__(self, is_whole: bool = True) -> None:
@@ -156,7 +145,7 @@ class _Reader:
         return self._note(node, trail, _subject(trail) + " " * (not cause.startswith(":")) + cause)
 
     def value(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None = None) -> Any:
-        if len(self.problems) > limits.PROBLEMS:
+        if len(self.problems) > MOST_PROBLEMS:
             return INVALID
         kind, inner_field = unwrapped(kind)
         if kind is JsonValue:
@@ -194,7 +183,7 @@ class _Reader:
         fitting = [kind for kind in kinds if isinstance(node, _shape(kind))] or [kinds[0]]
         fitting = _named_by_a_key(node, fitting) or fitting
         for kind in fitting[:-1]:
-            attempt = _Reader()
+            attempt = _Converter()
             value = attempt.value(node, kind, trail, field)
             if not attempt.problems:
                 return value
@@ -271,7 +260,7 @@ class _Reader:
                 data[name] = self.value(item, (get_args(kind) or (Any,))[-1], here)
             elif name in fields:
                 data[name] = self.value(item, fields[name].annotation, here, fields[name])
-            elif len(self.problems) <= limits.PROBLEMS:
+            elif len(self.problems) <= MOST_PROBLEMS:
                 meant = closest(name, fields) or name
                 self._note(key, (*trail, meant), _unknown_key(key, kind, trail))
             seen.setdefault(name, key)
@@ -293,7 +282,7 @@ class _Reader:
             is_excused = trail in self._faulty or (
                 detail["type"] == "missing" and not self.is_whole
             )
-            if not is_excused and len(self.problems) <= limits.PROBLEMS:
+            if not is_excused and len(self.problems) <= MOST_PROBLEMS:
                 cause = _reworded(detail["type"], detail["msg"], detail.get("ctx", {}))
                 self.problems.append(nearest(root, *trail).place.problem(_subject(trail) + cause))
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from platformer.content import limits
 from platformer.content.documents.tree import Location, Scalar
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem
 from platformer.content.levels.level_file import (
     CellKind,
     LegendDoor,
@@ -145,7 +145,7 @@ def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     width, table = max(map(len, rows)), str.maketrans(tiles)
     padded = tuple(row.translate(table).ljust(width, EMPTY) for row in rows)
     return SymbolGrid(
-        padded, cells, list(islice(_unknown_symbols(node, rows, legend), limits.PROBLEMS))
+        padded, cells, list(islice(_unknown_symbols(node, rows, legend), MOST_PROBLEMS))
     )
 
 

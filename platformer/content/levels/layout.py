@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from platformer.content.characters.archetypes import Archetypes
-from platformer.content.documents.convert import convert, refusal
+from platformer.content.characters.archetypes import ArchetypeReader
+from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.tree import (
     Items,
@@ -19,16 +19,14 @@ from platformer.content.documents.tree import (
     nearest,
     setting_name,
 )
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside
-from platformer.content.foreign import refuse_foreign
+from platformer.content.levels.faults import block_faults, outline_fault
 from platformer.content.levels.grid import SymbolGrid, read_grid
-from platformer.content.levels.kinds import require_level
+from platformer.content.levels.kinds import refuse_foreign, require_level
 from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile, Placement
-from platformer.content.levels.outlines import outline_fault
 from platformer.content.levels.spawns import EnemyRequest
-from platformer.content.levels.wiring import block_faults
 from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.test_file import level_in
 from platformer.units import Point
@@ -52,7 +50,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class LayoutReader:
-    archetypes: Archetypes
+    archetypes: ArchetypeReader
     item_names: Callable[[Node | None], Collection[str]]  # the game's, with a level file's own
     player_size: Point
     needs_start: bool  # false when the command line places the player

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from platformer.content import limits
-from platformer.content.characters.archetypes import Archetypes, Resolved, archetype_name
-from platformer.content.documents.convert import refusal, sound_part
+from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
+from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Location, Node
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
 from platformer.content.levels.level_file import Placement
 from platformer.units import Point
 from platformer.wording import quoted
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID, Spawn
 
@@ -30,15 +31,17 @@ class EnemyRequest:
 
 
 @dataclass(frozen=True)
-class Member:
+class LoadedSpawn:
     """A character of a loaded level, and where it and its settings were typed."""
 
     spawn: Spawn
-    resolved: Resolved
+    resolved: LoadedArchetype
     place: Location
 
 
-def cast_enemies(requests: Sequence[EnemyRequest], archetypes: Archetypes) -> list[Member]:
+def cast_enemies(
+    requests: Sequence[EnemyRequest], archetypes: ArchetypeReader
+) -> list[LoadedSpawn]:
     if len(requests) > limits.ENEMIES:
         cause = f"too many enemies: the limit is {limits.ENEMIES:,}"
         raise BadInput(requests[limits.ENEMIES].place.problem(cause))
@@ -52,14 +55,14 @@ def cast_enemies(requests: Sequence[EnemyRequest], archetypes: Archetypes) -> li
             resolved = archetypes.resolve(reference, request.changes, enemy=True)
         except BadInput as error:
             problems = list(dict.fromkeys([*problems, *error.problems]))
-            if len(problems) > limits.PROBLEMS:
+            if len(problems) > MOST_PROBLEMS:
                 break
             continue
         name = archetype_name(reference)
         numbers[name] = next(n for n in count(numbers[name] + 1) if f"{name}-{n}" not in taken)
         numbers[name] -= bool(request.placement.id)
         spawn = _spawn(request, request.placement.id or f"{name}-{numbers[name]}", resolved)
-        members.append(Member(spawn, resolved, request.place))
+        members.append(LoadedSpawn(spawn, resolved, request.place))
     if problems:
         raise refusal(problems)
     return members
@@ -74,7 +77,7 @@ def _clashing_ids(requests: Sequence[EnemyRequest]) -> Iterator[Problem]:
             seen.add(name)
 
 
-def _spawn(request: EnemyRequest, name: str, resolved: Resolved) -> Spawn:
+def _spawn(request: EnemyRequest, name: str, resolved: LoadedArchetype) -> Spawn:
     beat = request.placement.patrol
     return Spawn(
         id=name,

@@ -10,9 +10,7 @@ from typing import Annotated, Any, Final, TypeVar
 from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
 
-from platformer.content import limits
-from platformer.content.documents.convert import refusal
-from platformer.content.errors import BadInput, Problem
+from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
 from platformer.content.files import is_file, read_text, shown
 from platformer.content.maps.document import MAX_PIXELS
 
@@ -104,7 +102,7 @@ def validated(model: type[Model], record: Record, path: Path) -> Model:
     try:
         return model.model_validate(record)
     except ValidationError as failure:
-        errors = failure.errors()[: limits.PROBLEMS + 1]
+        errors = failure.errors()[: MOST_PROBLEMS + 1]
         problems = (_problem(path, record, error["loc"], error["msg"]) for error in errors)
         raise refusal(problems) from None
 

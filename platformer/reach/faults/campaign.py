@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from platformer.content.errors import BadInput
-from platformer.content.load import Loaded, Options, load_level
+from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.content.project import demo_project, find_project
 from platformer.paths import SHIPPED_LEVELS
 from platformer.reach.faults.finder import FaultFinder
@@ -33,7 +33,7 @@ class Unlocks(NamedTuple):
         ]
 
 
-def unlocks_for(loaded: Loaded) -> Unlocks:
+def unlocks_for(loaded: LoadedLevel) -> Unlocks:
     """Only the variables that bear on the way through, and none that `--var` has set."""
     level = loaded.level
     wanted = {it for it in level.vars if it.startswith("game.")} - dict(loaded.options.vars).keys()

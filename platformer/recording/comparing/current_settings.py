@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.content.characters.archetypes import Archetypes
+from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.errors import BadInput, Problem
 from platformer.content.load import Options, first_values, load_level, resolve_again
 from platformer.recording.archetypes import require_runnable
@@ -125,7 +125,7 @@ class _Reader:
         self._placed: dict[str, Spawn] = {}  # as the level file has them today
         self._starting: dict[str, tuple[Archetype, Archetype]] = {}  # as recorded, and today
         self._last_tuned: dict[str, Archetype] = {}
-        self._flagged = Archetypes(options.config, new_sets)  # only the new --set flags
+        self._flagged = ArchetypeReader(options.config, new_sets)  # only the new --set flags
         self._notices = notices
 
     def read(self, recorded: Run) -> CurrentSettings:

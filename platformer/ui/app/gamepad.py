@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import pyglet
 
-from platformer.look.keys import GAMEPAD
+from platformer.look.bindings import GAMEPAD
 
 _PUSHED: Final = 0.45  # of a stick's or trigger's travel
 _LET_GO: Final = 0.3  # less, so that one that rests near the mark does not chatter

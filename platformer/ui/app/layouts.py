@@ -11,7 +11,7 @@ from typing import Final
 
 from pyglet.window import key as symbols
 
-from platformer.look.keys import KEYBOARD
+from platformer.look.bindings import KEYBOARD
 
 _CODE_SHIFT: Final = 32  # bits; pyglet's user_key keeps the system's own code above a symbol
 _X11_OFFSET: Final = 8  # from a PC scan code to an X11 key code

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from platformer.content.load import Loaded
+from platformer.content.load import LoadedLevel
 from platformer.recording.session import Session, Tick
 from platformer.ui.app.window import GameWindow
 from platformer.ui.scene import Scene
@@ -24,7 +24,7 @@ class Host(Protocol):
     def pointer(self) -> Point:
         """Where the mouse points, in tiles."""
 
-    def restart(self, loaded: Loaded | None = None, at: Point | None = None) -> None:
+    def restart(self, loaded: LoadedLevel | None = None, at: Point | None = None) -> None:
         """Begin a new run, of this level or another reading of it, with the player at a place."""
 
     def go_back_to(self, world: Simulation) -> None:

@@ -9,8 +9,7 @@ import arcade
 
 from platformer.content.errors import BadInput
 from platformer.content.project import Project, demo_project
-from platformer.look.bindings import Keymap
-from platformer.look.keys import is_gamepad
+from platformer.look.bindings import Keymap, is_gamepad
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts

@@ -8,7 +8,7 @@ import arcade
 from arcade.hitbox import algo_bounding_box
 from PIL import Image, ImageFilter, ImageOps
 
-from platformer.content.assets.pictures import is_pixel_art, read_picture, stand_in
+from platformer.content.assets.media import is_pixel_art, read_picture, stand_in
 from platformer.content.errors import BadInput
 from platformer.ui.draw.gpu import Painter, once_a_window
 from platformer.ui.draw.mesh import Pattern, pattern

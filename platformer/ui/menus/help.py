@@ -2,8 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from platformer.look.bindings import DESCRIPTIONS, SECTION_OF
-from platformer.look.keys import is_gamepad
+from platformer.look.bindings import DESCRIPTIONS, SECTION_OF, is_gamepad
 from platformer.ui.app.pacing import BUTTON_OF
 from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow

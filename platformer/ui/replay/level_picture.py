@@ -5,7 +5,6 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.content.characters.archetypes import archetype_name
 from platformer.content.maps.shapes import united
 from platformer.physics.geometry import corners
 from platformer.ui.app.window import GameWindow
@@ -17,6 +16,7 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.marks import Marks
 from platformer.ui.replay.export import Film
 from platformer.units import Box, Point, clamp
+from platformer.world.actor import archetype_name
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block

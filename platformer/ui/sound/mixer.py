@@ -15,7 +15,7 @@ from typing import Final
 
 import miniaudio
 
-from platformer.content.assets.audio import RATE
+from platformer.content.assets.media import RATE
 
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
     import audioop  # from Python 3.13 on, the package audioop-lts supplies it

@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Final
 
-from platformer.content.assets.audio import decoded
-from platformer.content.characters.archetypes import archetype_name
+from platformer.content.assets.media import decoded
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
 from platformer.ui.assets import Assets
@@ -15,6 +14,7 @@ from platformer.ui.saves import FULL_VOLUME, Preferences
 from platformer.ui.sound.mixer import Voice, sound_card
 from platformer.ui.stage.footsteps import footsteps
 from platformer.units import Point, clamp
+from platformer.world.actor import archetype_name
 from platformer.world.frame import Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level, Spawn
 from platformer.world.watching.in_force import spawn_of

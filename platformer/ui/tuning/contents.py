@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.checking.advice import clashes
-from platformer.content.characters.archetypes import archetype_name
+from platformer.checking.archetypes import clashes
 from platformer.content.documents.declared import spell_value
 from platformer.content.files import shown
 from platformer.recording.explaining.event_log import one_line
@@ -19,6 +18,7 @@ from platformer.ui.overlay.colours import Palette
 from platformer.ui.overlay.state_chart import StateChart
 from platformer.ui.tuning.form import Button, Contents, Row, Target
 from platformer.wording import listed
+from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID

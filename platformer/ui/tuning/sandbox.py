@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Final
 
 from platformer.content import limits
-from platformer.content.characters.archetypes import archetype_name
 from platformer.content.errors import BadInput
 from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.units import Point, clamp
+from platformer.world.actor import archetype_name
 from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
 

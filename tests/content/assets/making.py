@@ -6,7 +6,7 @@ import struct
 
 from PIL import Image
 
-from platformer.content.assets.audio import RATE
+from platformer.content.assets.media import RATE
 from tests.content.typing_files import write
 
 LEVEL = "name: {}\ngrid: |\n  ..P.......e.........G.\n  ######################\n"

@@ -8,7 +8,7 @@ from PIL import Image
 
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import read_catalogue
-from platformer.content.assets.pictures import is_pixel_art, read_picture
+from platformer.content.assets.media import is_pixel_art, read_picture
 from tests.content.assets.making import aseprite, colour, frame_of, game, plain, png, sheet
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
 

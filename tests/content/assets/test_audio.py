@@ -3,8 +3,7 @@ from array import array
 
 import pytest
 
-from platformer.content.assets.audio import RATE, decoded
-from platformer.content.assets.media import media_path
+from platformer.content.assets.media import RATE, decoded, media_path
 from platformer.content.errors import BadInput
 from tests.content.assets.making import wav
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401

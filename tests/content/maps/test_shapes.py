@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from platformer.content.levels.outlines import outline_fault
+from platformer.content.levels.faults import outline_fault
 from platformer.content.maps.shapes import tidy
 from platformer.physics.geometry import bounds, corners, edges
 from tests.content.maps.tiled import box, load, objects, picture, shapes, tiles, tileset, tmx

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from platformer.content.assets.audio import RATE, decoded
 from platformer.content.assets.catalogue import file_names, read_catalogue
+from platformer.content.assets.media import RATE, decoded
 from platformer.ui.saves import Preferences
 from platformer.ui.sound.mixer import Mixer, Voice
 from platformer.world.frame import FrameEvent

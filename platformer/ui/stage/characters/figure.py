@@ -10,7 +10,7 @@ import arcade
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
 from platformer.look.names import PictureName, to_key
-from platformer.look.skins import ANY_ATTACK, IDLE, Item
+from platformer.look.skins import ANY_ATTACK, IDLE, GearPicture
 from platformer.ui.assets import SkinArt
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import Colour
@@ -112,10 +112,10 @@ class Figure:
         """Where a blow lands, from the feet of one who faces right."""
         return scan_box(body_box(self.settings, 0, 0), 1, self.attack(attack).reach)
 
-    def _weapon(self, attack: str | None) -> tuple[str | Item, str]:
+    def _weapon(self, attack: str | None) -> tuple[str | GearPicture, str]:
         """The name of a drawn weapon or the skin's own picture, and the attack's kind."""
         weapon, kind = self.skin.weapon_for(attack), self.attack(attack).kind
-        return Item(image=weapon) if isinstance(weapon, PictureName) else weapon, kind
+        return GearPicture(image=weapon) if isinstance(weapon, PictureName) else weapon, kind
 
     def _animation(self, attack: str | None, state: str | None, moves: tuple[str, ...]) -> str:
         """The name of the best animation that the skin has. `attack` is any that is under way."""

@@ -4,7 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from platformer.look.names import PictureName
-from platformer.look.skins import Item
+from platformer.look.skins import GearPicture
 from platformer.ui.draw import pictures
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
@@ -67,7 +67,7 @@ class Gear:
         x, y = place[0] + side * figure.width * reach, place[1] + figure.height * height
         size = figure.height / _DRAWN_FOR * (0.75 if lowered else 1)
         grip, shield = Grip(x, y, side, -70 if lowered else 0), figure.skin.shield
-        if isinstance(shield, Item | PictureName):
+        if isinstance(shield, GearPicture | PictureName):
             self._add_item(figure, shield, grip, held=False)
         elif shield == "plain":
             self._shapes.stamp(weapons.shield(round(glow, 1)), *grip, size)
@@ -81,8 +81,8 @@ class Gear:
                 spin, size = -tick * _BOOMERANG_SPIN, max(1, attack.projectile_size / _SHOT_SIZE)
                 self._shapes.stamp(weapons.boomerang(colour), shot.x, shot.y, 1, spin, size)
                 return
-        if isinstance(projectile, Item | PictureName):
-            spin = projectile.spin if isinstance(projectile, Item) else 0
+        if isinstance(projectile, GearPicture | PictureName):
+            spin = projectile.spin if isinstance(projectile, GearPicture) else 0
             heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))
             angle = -spin * tick * TICK if spin else heading
             grip = Grip(shot.x, shot.y, 1 if shot.vx >= 0 else -1, angle)
@@ -93,9 +93,9 @@ class Gear:
             drawing = weapons.projectile(projectile, colour)
             self._shapes.stamp(drawing, shot.x, shot.y, 1, heading, size)
 
-    def _add_item(self, figure: Figure, item: Item | str, grip: Grip, *, held: bool) -> None:
+    def _add_item(self, figure: Figure, item: GearPicture | str, grip: Grip, *, held: bool) -> None:
         """Add a picture at `grip`: by its handle if it is `held`, and otherwise by its middle."""
-        item = item if isinstance(item, Item) else Item(image=item)
+        item = item if isinstance(item, GearPicture) else GearPicture(image=item)
         width, height = pictures.image(item.image).size
         pixel = item.length / width if item.length else figure.pixel[1]
         x, y = item.grip or (width * (0.15 if held else 0.5), height / 2)
@@ -106,7 +106,7 @@ class Gear:
 
 
 def _hold(
-    figure: Figure, actor: ActorFrame, kind: str, weapon: str | Item
+    figure: Figure, actor: ActorFrame, kind: str, weapon: str | GearPicture
 ) -> tuple[float, float, float]:
     """How far ahead a weapon is held in tiles, how high as a share of the figure, and its angle.
 

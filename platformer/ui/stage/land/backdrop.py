@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from platformer.look.drawings import skylines
-from platformer.look.themes import Layer, Ridge, RidgeShape, Theme
+from platformer.look.themes import BackdropPicture, Ridge, RidgeShape, Theme
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera, projecting
 from platformer.ui.draw.gpu import once_a_window
@@ -55,7 +55,10 @@ class BackdropArt:
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self._pictures = [p if isinstance(p, Layer) else Layer(image=p) for p in theme.backdrop]
+        self._pictures = [
+            p if isinstance(p, BackdropPicture) else BackdropPicture(image=p)
+            for p in theme.backdrop
+        ]
         self._motes = (
             [_mote(*mote, from_hex(theme.motes)) for mote in _MOTES] if theme.motes else []
         )
@@ -137,7 +140,7 @@ class BackdropArt:
         fill.draw()
 
 
-def _draw_picture(layer: Layer, width: float, across: float, up: float) -> None:
+def _draw_picture(layer: BackdropPicture, width: float, across: float, up: float) -> None:
     picture = pictures.tiling(layer.image)
     length = layer.height * picture.width / picture.height
     left = across * layer.drift / length

@@ -1,27 +1,21 @@
-"""Warnings about files that are valid, but unlikely to do what their author wants."""
+"""Warnings about archetypes that are valid, but unlikely to do what their author wants."""
 
 from collections.abc import Collection, Iterator
 from typing import Final, NamedTuple
 
 from platformer.brain.character_settings import USUAL_TEAMS
-from platformer.brain.conditions.who import NOT_FOR_MARKS
 from platformer.brain.machine import Machine
-from platformer.checking.state_advice import state_warnings
-from platformer.content.assets.looks import skins, themes
-from platformer.content.characters.archetypes import Resolved
-from platformer.content.characters.minds import located
-from platformer.content.documents.tree import Location, find, nearest
+from platformer.checking.states import state_warnings
+from platformer.content.assets.catalogue import skins
+from platformer.content.characters.archetypes import LoadedArchetype, located
+from platformer.content.documents.tree import Location, nearest
 from platformer.content.errors import Problem
-from platformer.content.load import Loaded
+from platformer.content.load import LoadedLevel
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
 from platformer.wording import closest, figure, quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
-from platformer.world.population.restart import ground_near, is_over_ground
-from platformer.world.simulation import Simulation
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.door import Door
 
 _KINDS_NEEDED: Final = {
     "summons": ("summon",),
@@ -138,11 +132,11 @@ def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
                 break
 
 
-def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
+def archetype_warnings(resolved: LoadedArchetype) -> Iterator[Problem]:
     """Each clash, placed at the setting that was given last."""
     if place := resolved.place_of("look", "sprite"):
         known = skins(place.source.path, *resolved.files)
-        yield from _unknown_look("skin", resolved.settings.look.sprite, known, place)
+        yield from unknown_look("skin", resolved.settings.look.sprite, known, place)
     if resolved.name == PLAYER_ID:
         for key in "states", "always", "team":
             if (place := resolved.place_of(key)) and getattr(resolved.settings, key) != PLAYER_ID:
@@ -164,74 +158,18 @@ def archetype_warnings(resolved: Resolved) -> Iterator[Problem]:
             yield places[ranks.index(min(ranks))].problem(cause)
 
 
-def _unknown_look(kind: str, name: str, known: Collection[str], at: Location) -> Iterator[Problem]:
+def unknown_look(kind: str, name: str, known: Collection[str], at: Location) -> Iterator[Problem]:
     if to_key(name) not in known:
         yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
 
 
-def _keys_out_of_bounds(loaded: Loaded, resolved: Resolved) -> Iterator[Problem]:
-    level, place = loaded.level, resolved.place_of("navigation", "uses")
-    keys = sorted({it.key for it in level.things if isinstance(it, Door) and it.key})
-    may_take = any(key in level.items and level.items[key].by == "anyone" for key in keys)
-    if place and keys and not may_take and "keys" in resolved.settings.navigation.uses:
-        cure = f"items: {{{keys[0]}: {{by: anyone}}}}"
-        yield place.problem(f"it uses keys, but only the player can take them here. Add `{cure}`")
-
-
-def level_warnings(loaded: Loaded) -> Iterator[Problem]:
-    if theme := find(loaded.tree, "theme"):
-        yield from _unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
-    for resolved in _archetypes(loaded):
-        yield from archetype_warnings(resolved)
-        yield from _keys_out_of_bounds(loaded, resolved)
-    yield from _hidden_marks(loaded)
-    world = Simulation(loaded.level)
-    yield from _misplaced(loaded, world)
-    yield from _unsafe_restarts(loaded, world)
-
-
-def fallback_warnings(loaded: Loaded) -> Iterator[Problem]:
+def fallback_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     """About each archetype whose navigator is not the one that it asks for."""
-    for resolved in _archetypes(loaded):
+    for resolved in archetypes_in(loaded):
         if resolved.settings.navigator != resolved.settings.navigation.kind:
             yield from archetype_warnings(resolved)
 
 
-def _archetypes(loaded: Loaded) -> Collection[Resolved]:
+def archetypes_in(loaded: LoadedLevel) -> Collection[LoadedArchetype]:
     family = (it for member in loaded.members for it in member.resolved.family())
     return {id(it.tree): it for it in family}.values()
-
-
-def _hidden_marks(loaded: Loaded) -> Iterator[Problem]:
-    for name in loaded.level.marks:
-        if name.lower() in NOT_FOR_MARKS:
-            cause = f"the mark {quoted(name)} cannot be named: that word is built in. Rename it"
-            typed = find(loaded.tree, "marks", name) or find(loaded.tree, "legend")
-            yield typed.place.problem(cause) if typed else Problem(str(loaded.path), cause)
-
-
-def _misplaced(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
-    members = {member.spawn.id: member for member in loaded.members}
-    for event in world.events:
-        if event.type == "moved":
-            member = members[event.actor]
-            is_within = 0 <= member.spawn.at[0] <= loaded.level.width
-            where = "inside a wall or other terrain" if is_within else "outside the level"
-            yield member.place.problem(
-                f"{event.actor} is placed {where}, so it starts at {event.x:.2f},{event.y:.2f}"
-            )
-
-
-def _unsafe_restarts(loaded: Loaded, world: Simulation) -> Iterator[Problem]:
-    controller, level = world.player.controller, loaded.level
-    if not is_over_ground(controller, level.player.at):
-        yield loaded.members[0].place.problem("the player starts over a pit or spikes")
-    for number, checkpoint in level.having(Checkpoint).items():
-        at = checkpoint.at
-        if not is_over_ground(controller, at):
-            x, y = ground_near(controller, at) or level.player.at
-            cause = (
-                f"the checkpoint at {at[0]:g},{at[1]:g} is over a pit or spikes, "
-                f"so the player restarts at {x:g},{y:g}"
-            )
-            yield loaded.typed[number].place.problem(cause)

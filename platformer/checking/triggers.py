@@ -20,15 +20,13 @@ from platformer.brain.conditions.syntax import (
 )
 from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Node, Scalar, nearest
-from platformer.content.errors import BadInput, Problem
-from platformer.content.levels.wiring import obtainable
-from platformer.content.load import Loaded
-from platformer.content.project import exit_level, find_project
+from platformer.content.errors import Problem
+from platformer.content.levels.faults import obtainable
+from platformer.content.load import LoadedLevel
 from platformer.units import Box
 from platformer.wording import figure, listed
 from platformer.world.level import SOLID, Level
 from platformer.world.simulation import Simulation
-from platformer.world.things.goal import Goal
 from platformer.world.things.script import TRIGGERS
 from platformer.world.things.trigger import LiveTrigger, Trigger
 
@@ -36,21 +34,7 @@ _Values = set[float] | None  # all that an expression can come to; None if it ca
 _EITHER: Final = {0.0, 1.0}
 
 
-def unknown_exits(loaded: Loaded) -> Iterator[Problem]:
-    goals = loaded.level.having(Goal).items()
-    exits = [(it.exit, nearest(loaded.typed[number], "exit")) for number, it in goals if it.exit]
-    for mentions, tree in loaded.written:
-        exits += [(it.name, nearest(tree, *it.path)) for it in mentions if it.kind == "level"]
-    project = find_project(loaded.path) if exits else None
-    for name, node in exits:
-        try:
-            assert project is not None
-            exit_level(project, name, loaded.path)
-        except BadInput as error:
-            yield node.place.problem(error.problems[0].cause)
-
-
-def trigger_warnings(loaded: Loaded) -> Iterator[Problem]:
+def trigger_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     """A trigger counts as able to fire unless it is plain from the level that it cannot."""
     waiting = dict(enumerate(loaded.level.having(Trigger).items()))
     if not waiting:
@@ -66,7 +50,7 @@ def trigger_warnings(loaded: Loaded) -> Iterator[Problem]:
     yield from _hasty(loaded)
 
 
-def _hasty(loaded: Loaded) -> Iterator[Problem]:
+def _hasty(loaded: LoadedLevel) -> Iterator[Problem]:
     """`alive(wave) == 0` holds before the wave has come, too."""
     groups = {it.name for it in loaded.mentions if it.kind == "group"}
     world = Simulation(loaded.level)
@@ -85,7 +69,7 @@ def _hasty(loaded: Loaded) -> Iterator[Problem]:
 class _Possibilities:
     """What a level's variables and items can come to, if the `idle` triggers never fire."""
 
-    def __init__(self, loaded: Loaded, idle: set[int]) -> None:
+    def __init__(self, loaded: LoadedLevel, idle: set[int]) -> None:
         self._level = level = loaded.level
         self._vars: dict[str, _Values] = {
             name: {value} for name, value in level.vars.items() if name.startswith("level.")

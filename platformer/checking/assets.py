@@ -7,18 +7,17 @@ from pathlib import Path
 from platformer.brain.scope import Mistake
 from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.audio import decoded
-from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue
+from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue, skins_in
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
-from platformer.content.assets.looks import skins_in
-from platformer.content.characters.minds import located
+from platformer.content.assets.media import decoded
+from platformer.content.characters.archetypes import located
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import is_yaml
 from platformer.content.levels.mentions import Written
-from platformer.content.load import Loaded, load_level
+from platformer.content.load import LoadedLevel, load_level
 from platformer.content.project import ASSETS, Project, project_folder
 from platformer.look.names import to_key
 from platformer.wording import closest, quoted, suggestion
@@ -79,7 +78,7 @@ class AssetChecker:
             yield from sound_faults(catalogue)
             yield from self._unused[catalogue.folder].warnings("sounds")
 
-    def level_warnings(self, loaded: Loaded) -> Iterator[Problem]:
+    def level_warnings(self, loaded: LoadedLevel) -> Iterator[Problem]:
         level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))
         yield from self.skin_warnings(loaded.path, skins_in(level))
         yield from self.sound_warnings(loaded.path, loaded.written)
