@@ -19,8 +19,8 @@ from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.load import Options, load_level
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
-from platformer.ui.display import open_window
-from platformer.ui.replay.video import GIF_RATE, write_gif
+from platformer.ui.export.video import GIF_RATE, write_gif
+from platformer.ui.launch import open_window
 from platformer.units import TICK
 from platformer.world.frame import Frame
 from platformer.world.simulation import Simulation
@@ -221,11 +221,11 @@ def editor() -> None:
 def viewer() -> None:
     run("simulate {examples}/paddock.yaml --inputs {examples}/paddock.txt --record fight.rec")
     shown_in = window()
-    from platformer.ui.viewer import Viewer
+    from platformer.ui.replay.view import ReplayView
 
     options = Options(sets=("charger:numbers.paw_time=1",))
     for name, tick, ghosts in ("viewer.png", 72, False), ("viewer-ghosts.png", 92, True):
-        shown_in.show_view(view := Viewer(shown_in, Recording(Path("fight.rec")), options))
+        shown_in.show_view(view := ReplayView(shown_in, Recording(Path("fight.rec")), options))
         view.begin(tick=tick, actor="boar", ghosts=ghosts)
         for _ in range(300 * ghosts):  # they are simulated a little on each frame
             view.on_update(TICK)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from platformer.ui.display import has_display
+from platformer.ui.launch import has_display
 
 # Containers often forbid cached bytecode, and then each process that a test starts compiles
 # the game and its libraries again, which takes longer than most tests do.
@@ -107,7 +107,7 @@ def display(virtual_display):
 @pytest.fixture(scope="session")
 def shared_window(display, tmp_path_factory):
     from platformer.content.errors import BadInput
-    from platformer.ui.display import open_window
+    from platformer.ui.launch import open_window
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLATFORMER_HOME", str(tmp_path_factory.mktemp("home")))

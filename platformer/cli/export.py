@@ -21,7 +21,7 @@ from platformer.content.project import find_project
 from platformer.content.script import format_script
 from platformer.recording.explaining.explain import check_actor
 from platformer.recording.reader import Recording
-from platformer.ui.display import open_window
+from platformer.ui.launch import open_window
 from platformer.world.watching.trace import trace_line
 
 _KINDS: Final = (".png", ".gif", ".mp4", ".jsonl", ".txt")
@@ -93,7 +93,7 @@ def export(
             level = Path(origin.level) if origin.level else None
             project = find_project(file, level, config or origin.options.config)
             window = open_window(pixels, hidden=True, project=project)
-            from platformer.ui.replay.export import Framing, Studio  # it needs the window's OpenGL
+            from platformer.ui.export.studio import Framing, Studio  # it needs the window's OpenGL
 
             chosen = layers.lower().replace(",", " ").split()
             framing = Framing(follow, fit, still, zoom, overlay, chosen, hud, inspect)
@@ -118,7 +118,7 @@ def _export_level(
     flags.keep_apart(loaded.files, [out])  # a map's tileset is a .png too
     with _writing(out, force) as draft:
         window = open_window(size, hidden=True, project=find_project(loaded.path, config))
-        from platformer.ui.replay.level_picture import LevelPicture  # as for Studio
+        from platformer.ui.export.level_picture import LevelPicture  # as for Studio
 
         picture = LevelPicture(window, loaded.level, size)
         report([*loaded.notices, *picture.notices], "note")

@@ -19,8 +19,8 @@ from platformer.content.load import load_archetype, load_player
 from platformer.paths import SHIPPED_CONFIG
 from platformer.recording.explaining.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure
-from platformer.tuning.rewrite import Key
 from platformer.tuning.state_graph import as_mermaid, graph_of
+from platformer.tuning.write_back import Key
 from platformer.world.archetype import Archetype
 
 _UNFOLDED: Final = 1000  # columns; a key that is folded to fit cannot be searched for

@@ -38,7 +38,7 @@ def play(
     """Play the game, or one level."""
     from platformer.content.files import check_target
     from platformer.testing.conditions import read_breakpoint
-    from platformer.ui.display import open_window
+    from platformer.ui.launch import open_window
 
     if start and level is None:
         raise BadInput(Problem(f"--start {start}", "name the level that this is a place in"))
@@ -63,10 +63,10 @@ def play(
 
     window = open_window(project=project)
     window.tuning_keys = tuning
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
     try:
-        shell = Shell(window, options, seed=seed, debug=debug, record_to=record)
+        shell = GameFlow(window, options, seed=seed, debug=debug, record_to=record)
         if level_file:
             shell.start(loaded, stop)
         else:
@@ -91,16 +91,16 @@ def edit(
 ) -> None:
     """Draw a level, and play it as you go."""
     from platformer.editing.draft import Draft
-    from platformer.ui.display import open_window
+    from platformer.ui.launch import open_window
 
     options, path = flags.gather(config, player, None, sets, variables), find_level(level)
     project = find_project(path, config)
     loaded = Draft(path, options).loaded
     window = open_window(project=project)
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
     try:
-        Shell(window, options, seed=seed).start(loaded).editing.open_editor()
+        GameFlow(window, options, seed=seed).start(loaded).editing.open_editor()
         with suppress(KeyboardInterrupt):
             window.run()
     finally:

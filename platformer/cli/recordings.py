@@ -19,7 +19,7 @@ from platformer.recording.explaining.event_log import one_line
 from platformer.recording.explaining.explain import check_actor, explain_log, explain_tick
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.verify import verify as verify_ticks
-from platformer.ui.display import open_window
+from platformer.ui.launch import open_window
 
 DIFFERENT: Final = 1  # exit status
 
@@ -60,9 +60,9 @@ def replay(
         origin = recording.header.origin
         level = Path(origin.level) if origin.level else None
         window = open_window(project=find_project(file, level, origin.options.config))
-        from platformer.ui.viewer import Viewer  # it needs the window's OpenGL
+        from platformer.ui.replay.view import ReplayView  # it needs the window's OpenGL
 
-        viewer = Viewer(window, recording, options)
+        viewer = ReplayView(window, recording, options)
         window.show_view(viewer)
         viewer.begin(tick=tick, actor=actor, ghosts=ghosts, hold=hold, since=since)
         window.run()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from platformer.editing.level_text import LevelText, Meaning
-from platformer.editing.objects import Object, describe
+from platformer.editing.objects import LevelObject, describe
 
 _TERRAIN: Final = {
     "solid": "solid",
@@ -56,7 +56,7 @@ class Brush(NamedTuple):
             return level.legend.get(self.key, "empty")
         return {"item": self.key.removeprefix("item ")} if " " in self.key else self.key
 
-    def makes(self, level: LevelText, it: Object) -> bool:
+    def makes(self, level: LevelText, it: LevelObject) -> bool:
         if it.cells and self.key:
             return self.meaning(level) == level.meaning_at(it.cells[0])
         if it.kind == "enemy" and it.path:

@@ -13,7 +13,7 @@ from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Items, Node, Scalar, Table, find, setting_name
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.grid import SYMBOLS, grid_rows
-from platformer.tuning.yaml_text import KeyPath, Span, Splice, YamlText
+from platformer.tuning.yaml_text import KeyPath, Splice, YamlNode, YamlText
 from platformer.units import Point
 from platformer.wording import figure
 
@@ -183,7 +183,7 @@ def _plain(node: Node | None) -> Any:
     return node.text
 
 
-def moved_numbers(yaml: YamlText, span: Span, key: str, by: Point) -> Iterator[Splice]:
+def moved_numbers(yaml: YamlText, span: YamlNode, key: str, by: Point) -> Iterator[Splice]:
     """Moves a point, a box, a beat or a list of points, and keeps the way that it is laid out."""
     steps = (by[0], by[0]) if key == "patrol" else by
     for index, part in enumerate(span.parts if span.is_list else ()):
@@ -194,7 +194,7 @@ def moved_numbers(yaml: YamlText, span: Span, key: str, by: Point) -> Iterator[S
                 yield yaml.replacement(part, figure(to_number(part.word) + steps[index % 2]))
 
 
-def _moves(yaml: YamlText, span: Span, key: str, by: Point) -> Iterator[Splice]:
+def _moves(yaml: YamlText, span: YamlNode, key: str, by: Point) -> Iterator[Splice]:
     """Moves every place that is written under a key, however deep."""
     if span.is_list and key in _PLACE_KEYS:
         yield from moved_numbers(yaml, span, key, by)

@@ -10,7 +10,7 @@ class Conflict(Exception):
     """Both changed the same place."""
 
 
-class _Change(NamedTuple):
+class _Hunk(NamedTuple):
     start: int  # in the lines of the text that both began from
     end: int
     lines: list[str]
@@ -60,7 +60,7 @@ def _by_lines(base: str, ours: str, theirs: str) -> str:
     return "\n".join(lines + old[done:])
 
 
-def _changes(old: list[str], text: str) -> list[_Change]:
+def _changes(old: list[str], text: str) -> list[_Hunk]:
     new = text.split("\n")
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [_Change(a, b, new[c:d]) for step, a, b, c, d in steps if step != "equal"]
+    return [_Hunk(a, b, new[c:d]) for step, a, b, c, d in steps if step != "equal"]

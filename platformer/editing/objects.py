@@ -43,7 +43,7 @@ _TIMES: Final = (1, 2, 3, 4, 6, 8)  # seconds, through which a switch is turned 
 _HANDLE: Final = 0.3  # tiles to each side of a point of a path
 
 
-class Object(NamedTuple):
+class LevelObject(NamedTuple):
     kind: str
     name: str  # its id, archetype or item, if it has one
     box: Box
@@ -56,7 +56,7 @@ class Object(NamedTuple):
         return f"{self.kind} {self.name}".strip().replace("_", " ")
 
 
-def listed_objects(level: LevelText) -> Iterator[Object]:
+def listed_objects(level: LevelText) -> Iterator[LevelObject]:
     """All that the file places outside its grid."""
     for key, (kind, place_key) in _LISTS.items():
         for index, entry in enumerate(map(_tidy, level.value(key) or ())):
@@ -65,30 +65,32 @@ def listed_objects(level: LevelText) -> Iterator[Object]:
     marks = find(level.tree, "marks")
     for name, _ in marks.entries if isinstance(marks, Table) else ():
         box = _standing(level.value("marks", name.text))
-        yield Object("mark", name.text, box, ("marks", name.text))
+        yield LevelObject("mark", name.text, box, ("marks", name.text))
 
 
 def _listed(
     kind: str, entry: dict[str, Any], place: Any, path: tuple[str, int]
-) -> Iterator[Object]:
+) -> Iterator[LevelObject]:
     name = "".join(_words(entry.get("id", entry.get("archetype"))))
     if kind == "platform":
         (x, y), (width, height) = place[0], entry["size"]
-        yield Object(kind, "", (x - width / 2, y - height / 2, x + width / 2, y + height / 2), path)
+        yield LevelObject(
+            kind, "", (x - width / 2, y - height / 2, x + width / 2, y + height / 2), path
+        )
         for index, (x, y) in enumerate(place):
             box = x - _HANDLE, y - _HANDLE, x + _HANDLE, y + _HANDLE
-            yield Object("point", "of the path", box, (*path, "path", index))
+            yield LevelObject("point", "of the path", box, (*path, "path", index))
     elif kind == "polygon":
-        yield Object(kind, "", bounds(place), path)
+        yield LevelObject(kind, "", bounds(place), path)
     elif kind in ("block", "trigger"):
-        yield Object(setting_name(entry.get("kind", kind)), name, tuple(place), path)
+        yield LevelObject(setting_name(entry.get("kind", kind)), name, tuple(place), path)
     else:
         box = _standing(place, 1.4 if kind == "enemy" else 1)
         name = _time_in_words(entry) if kind == "switch" else name
-        yield Object(kind, name, box, path, opens=_words(entry.get("opens")))
+        yield LevelObject(kind, name, box, path, opens=_words(entry.get("opens")))
 
 
-def object_in(level: LevelText, cell: Cell) -> Object | None:
+def object_in(level: LevelText, cell: Cell) -> LevelObject | None:
     """What a cell of the grid holds. The cells of a door are one object."""
     meaning, cells = level.meaning_at(cell), [cell]
     if meaning == "empty":
@@ -99,10 +101,10 @@ def object_in(level: LevelText, cell: Cell) -> Object | None:
         cells += [it for it in beside if it not in cells and level.meaning_at(it) == meaning]
     left, bottom, right, top = bounds(cells)
     opens = () if isinstance(meaning, str) else _words(_tidy(meaning).get("switch"))
-    return Object(kind, name, (left, bottom, right + 1, top + 1), (), tuple(cells), opens)
+    return LevelObject(kind, name, (left, bottom, right + 1, top + 1), (), tuple(cells), opens)
 
 
-def all_objects(level: LevelText) -> list[Object]:
+def all_objects(level: LevelText) -> list[LevelObject]:
     """Those that are listed, and the grid's doors, switches and marks."""
     found, seen = list(listed_objects(level)), set[Cell]()
     for meaning in level.legend.values():
@@ -124,7 +126,7 @@ def describe(meaning: Meaning) -> tuple[str, str]:
     return kind, "" if kind == "sign" else "".join(_words(entry.get(kind)))
 
 
-def object_at(level: LevelText, point: Point) -> Object | None:
+def object_at(level: LevelText, point: Point) -> LevelObject | None:
     """The smallest that is there. Terrain is not picked up."""
     x, y = point
     in_grid = object_in(level, cell_of(point))
@@ -134,7 +136,7 @@ def object_at(level: LevelText, point: Point) -> Object | None:
     return min(under, key=lambda it: math.dist(it.box[:2], it.box[2:]), default=None)
 
 
-def moved(level: LevelText, it: Object, by: Point) -> LevelText:
+def moved(level: LevelText, it: LevelObject, by: Point) -> LevelText:
     """One in the grid moves by whole cells, and never onto another."""
     if it.cells:
         dx, dy = round(by[0]), round(by[1])
@@ -158,7 +160,7 @@ def moved(level: LevelText, it: Object, by: Point) -> LevelText:
     return level
 
 
-def extended(level: LevelText, point: Object) -> tuple[LevelText, Object]:
+def extended(level: LevelText, point: LevelObject) -> tuple[LevelText, LevelObject]:
     """A path with one of its points twice over, and the second of the two."""
     entry, index = point.path[:2], int(point.path[-1])
     points = level.value(*entry, "path")
@@ -167,7 +169,7 @@ def extended(level: LevelText, point: Object) -> tuple[LevelText, Object]:
     return _with_own(level, entry, "path", points), twin
 
 
-def turned(level: LevelText, it: Object) -> LevelText:
+def turned(level: LevelText, it: LevelObject) -> LevelText:
     """An enemy faces the other way, a door lies down or stands up, and a path is reversed.
 
     A switch is turned like a dial, to the next of a few times.
@@ -188,7 +190,7 @@ def turned(level: LevelText, it: Object) -> LevelText:
     return level
 
 
-def _turned_in_grid(level: LevelText, it: Object) -> LevelText:
+def _turned_in_grid(level: LevelText, it: LevelObject) -> LevelText:
     cell = it.cells[0]
     meaning = level.meaning_at(cell)
     if isinstance(meaning, str):
@@ -206,7 +208,7 @@ def _turned_in_grid(level: LevelText, it: Object) -> LevelText:
     return level.with_symbols({cell: symbol})
 
 
-def deleted(level: LevelText, it: Object) -> LevelText:
+def deleted(level: LevelText, it: LevelObject) -> LevelText:
     """Switches forget a door that goes, and doors forget a guard. The start stays."""
     if it.kind == "start":
         return level
@@ -223,7 +225,7 @@ def deleted(level: LevelText, it: Object) -> LevelText:
     return forget_door(level, it.name) if it.kind == "door" else level
 
 
-def doors(level: LevelText) -> list[Object]:
+def doors(level: LevelText) -> list[LevelObject]:
     return [it for it in all_objects(level) if it.kind == "door"]
 
 

@@ -9,7 +9,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.editing import objects
 from platformer.editing.brushes import ERASE, MOVE, Brush
 from platformer.editing.level_text import Bounds, Cell, LevelText, Meaning, cell_of
-from platformer.editing.objects import Object
+from platformer.editing.objects import LevelObject
 from platformer.physics.geometry import bounds
 from platformer.units import Point
 
@@ -117,7 +117,7 @@ class Stroke:
                 return _with_start(level, end)
         return _painted(level, [end], self.brush.meaning(level))
 
-    def _dragged(self, it: Object) -> LevelText:
+    def _dragged(self, it: LevelObject) -> LevelText:
         start, end = cell_of(self._start), cell_of(self._end)
         by: Point = end[0] - start[0], end[1] - start[1]
         if it.path and it.kind not in ("door", "crumbling", "breakable"):
@@ -199,7 +199,7 @@ def _with_door(level: LevelText, box: Bounds, locked: bool) -> LevelText:
 def _with_switch(level: LevelText, cell: Cell, towards: Cell) -> LevelText:
     """It stands where the drag began, and opens the door that is nearest to where it ended."""
 
-    def distance(door: Object) -> float:
+    def distance(door: LevelObject) -> float:
         left, bottom, right, top = door.box
         x, y = towards[0] + 0.5, towards[1] + 0.5
         return math.hypot(max(left - x, 0, x - right), max(bottom - y, 0, y - top))

@@ -13,7 +13,7 @@ from platformer.content.project import ASSETS, GAME_FILE
 from platformer.content.schemas import schema_files
 from platformer.paths import SHIPPED_CONFIG
 from platformer.scaffold.starter_art import goblin_sheet, jeer_sound
-from platformer.tuning.saving import is_installed
+from platformer.tuning.write_back import is_installed
 
 _TEMPLATE: Final = Path(__file__).with_name("starter")
 _COPIED: Final = ("player.yaml", "grunt.yaml")  # the other shipped archetypes are used in place

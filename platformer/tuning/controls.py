@@ -10,7 +10,7 @@ from platformer.content.assets.catalogue import skins
 from platformer.content.characters.named_settings import numbers_of_steps, settings_in
 from platformer.content.documents.declared import Setting, limits_of, value_at
 from platformer.layers import step_start
-from platformer.tuning.rewrite import Key
+from platformer.tuning.write_back import Key
 from platformer.units import clamp
 from platformer.world.archetype import Archetype
 

@@ -30,23 +30,23 @@ _MARKS: Final[dict[str, MarkKind]] = {
 }
 
 
-class Mark(NamedTuple):
+class TrailMark(NamedTuple):
     kind: MarkKind
     at: Point
     ahead: int  # ticks
     text: str
 
 
-class Trail:
+class FutureTrail:
     """One character's next seconds. Each key is a number of ticks ahead."""
 
     def __init__(self) -> None:
         self.feet: dict[int, Point] = {}
         self.poses: dict[int, ActorFrame] = {}
-        self.marks: list[Mark] = []
+        self.marks: list[TrailMark] = []
         self.others: set[str] = set()  # whom it is after, hits or is hit by
 
-    def meets(self, other: "Trail") -> bool:
+    def meets(self, other: "FutureTrail") -> bool:
         return any(
             ahead in other.feet and math.dist(at, other.feet[ahead]) < _MEETING
             for ahead, at in self.feet.items()
@@ -62,7 +62,7 @@ class Foresight:
         self._world = snapshots.copy(world)
         self._world.watch = False
         self._commands, self._buttons = tuple(commands), buttons
-        self._trails: defaultdict[str, Trail] = defaultdict(Trail)
+        self._trails: defaultdict[str, FutureTrail] = defaultdict(FutureTrail)
         self._ahead = 0
         self._note_places()
 
@@ -81,7 +81,7 @@ class Foresight:
             for event in world.events:
                 self._note(event)
 
-    def trails(self, subject: str) -> dict[str, Trail]:
+    def trails(self, subject: str) -> dict[str, FutureTrail]:
         """That character's first, and then those of the ones that it meets, nearest first."""
         own = self._trails.get(subject)
         if own is None or not own.feet:
@@ -115,6 +115,6 @@ class Foresight:
             return
         texts = {"state": event.state, "hit": f"-{event.damage}", "death": f"dies: {event.by}"}
         trail = self._trails[event.actor]
-        trail.marks.append(Mark(kind, (event.x, event.y), self._ahead, texts.get(kind) or ""))
+        trail.marks.append(TrailMark(kind, (event.x, event.y), self._ahead, texts.get(kind) or ""))
         if event.by:
             trail.others.add(event.by)

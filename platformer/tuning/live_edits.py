@@ -20,9 +20,8 @@ from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.layers import step_start
 from platformer.look.names import RESOURCE
 from platformer.tuning.level_changes import with_settings
-from platformer.tuning.rewrite import Key
-from platformer.tuning.saving import save
 from platformer.tuning.watcher import Watcher
+from platformer.tuning.write_back import Key, save
 from platformer.units import Point
 from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
@@ -34,14 +33,14 @@ _KEPT: Final = 64
 
 
 @dataclass
-class Draft:
+class Unsaved:
     """One archetype's unsaved changes."""
 
     values: dict[Key, Any]
     edits: "LiveEdits"  # of the last level that it was in, which can still save it
 
 
-Drafts = dict[str, Draft]  # by archetype
+Drafts = dict[str, Unsaved]  # by archetype
 
 
 class LiveEdits:
@@ -111,7 +110,7 @@ class LiveEdits:
             self._with_values(resolved, values)
         self.revert(actor)
         if values:
-            self.drafts[resolved.reference] = Draft(values, self)
+            self.drafts[resolved.reference] = Unsaved(values, self)
 
     def undo(self, actor: str, key: Key) -> None:
         values = self.draft_of(actor)

@@ -18,7 +18,7 @@ _MERMAID_WORDS: Final = frozenset(  # which cannot be a state's id there
 )
 
 
-class Edge(NamedTuple):
+class Transition(NamedTuple):
     source: str
     to: str
     condition: str
@@ -26,16 +26,18 @@ class Edge(NamedTuple):
 
 class StateGraph(NamedTuple):
     states: tuple[str, ...]  # the start, then the others in the order that it can meet them
-    edges: tuple[Edge, ...]  # those from one state are in the order tried
+    edges: tuple[Transition, ...]  # those from one state are in the order tried
 
 
-_latest: list[tuple[Archetype, list[Edge]]] = []  # a panel asks for every picture
+_latest: list[tuple[Archetype, list[Transition]]] = []  # a panel asks for every picture
 
 
 def graph_of(settings: Archetype, *also: str) -> StateGraph:
     """Built-in states that it can never be in are left out, unless they are named in `also`."""
     built_in = settings.built_in_states()
-    general = [Edge(ANY, to, text) for to, text in settings.always.items() if not is_shut(text)]
+    general = [
+        Transition(ANY, to, text) for to, text in settings.always.items() if not is_shut(text)
+    ]
     by_rules = _rule_edges(settings)
     general += [edge for edge in by_rules if edge.source == ANY]
     own = [name for name in settings.states if name not in built_in]
@@ -54,7 +56,7 @@ def graph_of(settings: Archetype, *also: str) -> StateGraph:
         DEATH,
     ]
     edges = [edge for state in states[:-2] for edge in _exits(settings, by_rules, state)]
-    blows = Edge(ANY, HITSTUN, "a blow stuns it"), Edge(ANY, DEATH, "health is 0")
+    blows = Transition(ANY, HITSTUN, "a blow stuns it"), Transition(ANY, DEATH, "health is 0")
     return StateGraph(tuple(states), (*general, *edges, *after_blow, *blows))
 
 
@@ -75,7 +77,7 @@ def as_mermaid(graph: StateGraph) -> Iterator[str]:
         yield f"    {ids[source]} --> {ids[to]}: {_escaped(condition)}"
 
 
-def _rule_edges(settings: Archetype) -> list[Edge]:
+def _rule_edges(settings: Archetype) -> list[Transition]:
     """Where its `go` and `choose` effects lead. Those of the last settings are kept."""
     if not _latest or _latest[0][0] is not settings:
         mentions = (it for it in findings_of(settings).mentions if it.kind == "goes")
@@ -84,23 +86,23 @@ def _rule_edges(settings: Archetype) -> list[Edge]:
     return _latest[0][1]
 
 
-def _rule_edge(to: str, path: tuple[str, ...]) -> Edge:
+def _rule_edge(to: str, path: tuple[str, ...]) -> Transition:
     source, at = path[1] if path[0] == "states" else ANY, step_start(path) or 0
     if path[at] == "do":
-        return Edge(source, to, "by choice" if "choose" in path[at:] else "by its steps")
+        return Transition(source, to, "by choice" if "choose" in path[at:] else "by its steps")
     event = path[at + 1]
-    return Edge(source, to, event if event.startswith(EVERY) else f"on {event}")
+    return Transition(source, to, event if event.startswith(EVERY) else f"on {event}")
 
 
-def _exits(settings: Archetype, by_rules: list[Edge], state: str) -> Iterator[Edge]:
+def _exits(settings: Archetype, by_rules: list[Transition], state: str) -> Iterator[Transition]:
     for to, text in settings.state(state).go.items():
         never = is_shut(text) or (text.startswith("suspects") and not settings.hearing.radius)
         if not never:
-            yield Edge(state, to, text)
+            yield Transition(state, to, text)
     yield from (edge for edge in by_rules if edge.source == state)
 
 
-def _reached(settings: Archetype, by_rules: list[Edge], roots: Iterable[str]) -> list[str]:
+def _reached(settings: Archetype, by_rules: list[Transition], roots: Iterable[str]) -> list[str]:
     """Depth first, so that a chain of states reads from top to bottom."""
     found: dict[str, None] = {}
     waiting = list(roots)[::-1]

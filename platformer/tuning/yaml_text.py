@@ -20,13 +20,13 @@ _ANCHOR: Final = re.compile(r"&\S+ +")
 _SAFE_IN_BRACES: Final = re.compile(r"[^,:#\[\]{}\n]*")
 
 
-class Span(NamedTuple):
+class YamlNode(NamedTuple):
     """A value as it was typed. In the loader's tree, aliases and merges lie somewhere else."""
 
     event: Any  # the parser's, which began it
     start: int
     end: int  # just past its last character
-    parts: list["Span"]  # a list's items, or a group's keys and values in turn
+    parts: list["YamlNode"]  # a list's items, or a group's keys and values in turn
 
     @property
     def is_blank(self) -> bool:
@@ -50,10 +50,10 @@ class Span(NamedTuple):
         """A scalar's value. Empty for anything else."""
         return str(getattr(self.event, "value", ""))
 
-    def entries(self) -> list[tuple["Span", "Span"]]:
+    def entries(self) -> list[tuple["YamlNode", "YamlNode"]]:
         return list(zip(self.parts[::2], self.parts[1::2], strict=True)) if self.is_group else []
 
-    def child(self, step: str | int) -> "Span | None":
+    def child(self, step: str | int) -> "YamlNode | None":
         """The value under a key, or an item of a list: the first is 0, or "1"."""
         if self.is_list and isinstance(step, str) and step.isdecimal():
             step = int(step) - 1
@@ -63,7 +63,7 @@ class Span(NamedTuple):
         loose = (value for key, value in values.items() if setting_name(key) == step)
         return values.get(step) or next(loose, None)
 
-    def walk(self) -> Iterator["Span"]:
+    def walk(self) -> Iterator["YamlNode"]:
         """Itself and all that is in it, in the order typed."""
         yield self
         for part in self.parts:
@@ -83,7 +83,7 @@ class YamlText:
         roots = [self._span(e, events) for e in events if isinstance(e, yaml.NodeEvent)]
         self.root = min(roots, key=lambda root: root.is_blank, default=None)
 
-    def find(self, *path: str | int) -> Span | None:
+    def find(self, *path: str | int) -> YamlNode | None:
         span = self.root
         for step in path:
             span = span and span.child(step)
@@ -154,7 +154,7 @@ class YamlText:
             start, end = self._line_start(dash), self._next_line(end)
         return self.spliced([(start, end, "")])
 
-    def replacement(self, span: Span, value: str) -> Splice:
+    def replacement(self, span: YamlNode, value: str) -> Splice:
         anchor = _ANCHOR.match(self.text, span.start, span.end)
         if span.start == span.end:  # just after its key's colon
             value = f" {value}"
@@ -162,7 +162,7 @@ class YamlText:
             value = f"  {value}"
         return anchor.end() if anchor else span.start, span.end, value
 
-    def _first_heir(self, doomed: Span) -> Splice | None:
+    def _first_heir(self, doomed: YamlNode) -> Splice | None:
         """Hands a value that is about to go to the first alias of it further down."""
         assert self.root is not None
         anchors = {it.event.anchor: it for it in doomed.walk() if not it.is_alias}
@@ -171,13 +171,13 @@ class YamlText:
                 return span.start, span.end, _on_one_line(anchors[span.event.anchor], self.text)
         return None
 
-    def _first_entry(self, blank: Span | None, entry: str) -> Splice:
+    def _first_entry(self, blank: YamlNode | None, entry: str) -> Splice:
         """For a file that holds only comments, or a `~`."""
         start, end = (blank.start, blank.end) if blank else (len(self.text), len(self.text))
         before = "" if start in self._line_starts else self.newline
         return start, end, before + entry + self.newline * (start == end)
 
-    def _addition(self, holder: Span, entry: str) -> Splice:
+    def _addition(self, holder: YamlNode, entry: str) -> Splice:
         if not holder.event.flow_style:
             first = holder.parts[0].start
             if holder.is_list:
@@ -195,7 +195,7 @@ class YamlText:
     def _next_line(self, offset: int) -> int:
         return next((start for start in self._line_starts if start > offset), len(self.text))
 
-    def _span(self, event: Any, events: Iterator[Any]) -> Span:
+    def _span(self, event: Any, events: Iterator[Any]) -> YamlNode:
         parts, last = [], event
         if isinstance(event, yaml.CollectionStartEvent):
             while not isinstance(last := next(events), yaml.CollectionEndEvent):
@@ -206,7 +206,7 @@ class YamlText:
             end = parts[-1].end
         elif getattr(event, "style", "") in ("|", ">"):
             end = len(self.text[:end].rstrip("\r\n"))
-        return Span(event, start, end, parts)
+        return YamlNode(event, start, end, parts)
 
     def _offset(self, mark: Any) -> int:
         if mark.line >= len(self._line_starts):
@@ -220,7 +220,7 @@ def _entry(path: KeyPath, value: str) -> str:
     return f"{names[1:]}{value}{'}' * (len(path) - 1)}"
 
 
-def _on_one_line(span: Span, text: str) -> str:
+def _on_one_line(span: YamlNode, text: str) -> str:
     """A value with its anchors, in a form that can stand between braces."""
     if span.is_alias:
         return text[span.start : span.end]

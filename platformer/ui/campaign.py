@@ -9,7 +9,7 @@ from platformer.content.load import NO_OPTIONS, LoadedLevel, Options
 from platformer.content.project import Project, exit_level
 from platformer.paths import SHIPPED_LEVELS
 from platformer.recording.session import Session
-from platformer.ui.saves import Progress, Story
+from platformer.ui.profile import Profile, Story
 
 _LASTING: Final = "game."  # begins the name of each variable that outlasts a level
 
@@ -26,7 +26,7 @@ def unlisted_levels(project: Project) -> list[Path]:
 class Campaign:
     """A player's way through a game: the variables that they carry, and which level is next."""
 
-    def __init__(self, project: Project, progress: Progress, options: Options) -> None:
+    def __init__(self, project: Project, progress: Profile, options: Options) -> None:
         self.project, self._progress = project, progress
         # What `--var` gave goes from level to level too, but is never saved.
         self._given = {name: it for name, it in options.vars if name.startswith(_LASTING)}

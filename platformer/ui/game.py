@@ -13,20 +13,20 @@ from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
 from platformer.testing.conditions import Condition
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
-from platformer.ui.app.tool import Tool
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.tool import Editing
-from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.menu import MenuItem, MenuPage
 from platformer.ui.menus.options import common_items
-from platformer.ui.menus.results import Figure, Results
-from platformer.ui.replay.breakpoint import Breakpoint
-from platformer.ui.replay.keeping import Keeping, keeper_of
-from platformer.ui.replay.tools import TOOLS as RECORDING_TOOLS
-from platformer.ui.screen import Screen
+from platformer.ui.menus.results import Figure, ResultsPage
 from platformer.ui.stage.hud import clock_text
+from platformer.ui.tools.breakpoint import Breakpoint
+from platformer.ui.tools.keep_test import KeepTest, keeper_of
+from platformer.ui.tools.recording import TOOLS as RECORDING_TOOLS
+from platformer.ui.tools.tool import Tool
 from platformer.ui.tuning import TOOLS as TUNING_TOOLS
+from platformer.ui.view import BaseView
 from platformer.units import Point
 from platformer.wording import listed
 from platformer.world.commands import Teleport
@@ -41,10 +41,10 @@ _ZOOM_STEP: Final = 1.12
 
 
 def show_results(game: "GameView") -> None:
-    game.window.pages.open(Results(game.window, "Level complete", game.figures(), game.exits()))
+    game.window.pages.open(ResultsPage(game.window, "Level complete", game.figures(), game.exits()))
 
 
-class GameView(Screen):
+class GameView(BaseView):
     section = "game"
 
     def __init__(
@@ -80,7 +80,9 @@ class GameView(Screen):
         self.tools.append(self.editing)
         if until:
             self.tools.append(Breakpoint(self, until))
-        self._keeping = Keeping(window)  # it is no tool, since it also works once the run has ended
+        self._keeping = KeepTest(
+            window
+        )  # it is no tool, since it also works once the run has ended
         self._tell_notices()
 
     @property
@@ -103,12 +105,12 @@ class GameView(Screen):
             ("Deaths", str(len(self._deaths)), ""),
         ]
 
-    def exits(self) -> list[Item]:
+    def exits(self) -> list[MenuItem]:
         again = "Play again" if self.session.frame.won else "Restart the level"
         leave = "Main menu" if self.window.go_home else "Quit"
         return [
-            Item(again, self.restart),
-            Item(leave, self.window.home),
+            MenuItem(again, self.restart),
+            MenuItem(leave, self.window.home),
         ]
 
     def restart(self, loaded: LoadedLevel | None = None, at: Point | None = None) -> None:
@@ -138,10 +140,10 @@ class GameView(Screen):
         window = self.window
         if not window.pages.top and not self.session.frame.won:
             restart, leave = self.exits()
-            resume = Item("Resume", window.pages.close)
-            clip = Item(DESCRIPTIONS["clip"], self._save_clip)
+            resume = MenuItem("Resume", window.pages.close)
+            clip = MenuItem(DESCRIPTIONS["clip"], self._save_clip)
             items = [resume, restart, clip, *common_items(window, self.attacks), leave]
-            window.pages.open(Menu(window, "Paused", items))
+            window.pages.open(MenuPage(window, "Paused", items))
 
     def leave(self) -> None:
         self._keeping.close()

@@ -13,7 +13,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import WindowOverlay
-from platformer.ui.saves import Preferences, shipped_bindings
+from platformer.ui.profile import Preferences, shipped_bindings
 from platformer.ui.stage.bubbles import Bubbles
 from platformer.ui.stage.characters.art import CharacterArt
 from platformer.ui.stage.effects import Effects

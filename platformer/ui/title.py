@@ -8,8 +8,8 @@ from platformer.ui.app.pacing import Pacer
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
-from platformer.ui.menus.menu import PADDING, Item, Menu
-from platformer.ui.screen import Screen
+from platformer.ui.menus.menu import PADDING, MenuItem, MenuPage
+from platformer.ui.view import BaseView
 from platformer.world.commands import Cheat
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
@@ -18,7 +18,7 @@ _TITLE_LINES: Final = ((52, style.ACCENT, 64), (31, style.TEXT, 107))  # size, c
 _ASCENT: Final = 1.27  # pixels from the top of a line to its baseline, for each point of size
 
 
-class Showcase(Screen):
+class TitleView(BaseView):
     """A level behind the menus, whose enemies go about their day. The demo's show their sensors."""
 
     def __init__(self, window: GameWindow, level: Level) -> None:
@@ -47,10 +47,10 @@ class Showcase(Screen):
         self._scene.draw(self._pacer.blend)
 
 
-class TitleMenu(Menu):
+class TitleMenu(MenuPage):
     heading_height = 178
 
-    def __init__(self, window: GameWindow, items: Sequence[Item]) -> None:
+    def __init__(self, window: GameWindow, items: Sequence[MenuItem]) -> None:
         self._game = window.project.game
         super().__init__(
             window, "Title", items, width=430, side=True, on_back=lambda: self.select(-1)

@@ -11,7 +11,7 @@ import time
 from platformer.character.buttons import JUMP, NONE, RIGHT
 from platformer.content.load import Options, load_level
 from platformer.physics.geometry import overlap
-from platformer.ui.display import open_window
+from platformer.ui.launch import open_window
 from platformer.world.commands import Cheat
 from platformer.world.simulation import Simulation
 from tests.benchmarks.tables import table

@@ -2,7 +2,7 @@ import pytest
 
 from platformer.content.errors import BadInput
 from platformer.look.bindings import SECTION_OF
-from platformer.ui.saves import own_bindings_file, read_keymap
+from platformer.ui.profile import own_bindings_file, read_keymap
 
 
 def keymap(text):

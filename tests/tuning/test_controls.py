@@ -2,7 +2,7 @@ from platformer.content.documents.convert import convert
 from platformer.content.documents.declared import settings_of
 from platformer.content.documents.parse import parse_text
 from platformer.tuning.controls import pages
-from platformer.tuning.rewrite import rewritten
+from platformer.tuning.write_back import rewritten
 from platformer.world.archetype import Archetype
 
 TEXT = """\

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from platformer.paths import recordings_folder
-from platformer.ui.saves import SaveFile
+from platformer.ui.profile import ProfileFile
 from platformer.units import TICK
 from platformer.world.level import EMPTY, SOLID, SPIKES
 from tests.cli.running import run
@@ -38,7 +38,7 @@ def next_keys(level, frame, held):
 
 def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
     """The test is the clock, and waits for each key to arrive, so a slow machine plays alike."""
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
     def hold(keys):
         changes = [("keyup", key) for key in window.held - keys]
@@ -48,7 +48,7 @@ def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
             until(lambda: window.held == keys, window.dispatch_events)
 
     window.activate()
-    Shell(window).show_title()
+    GameFlow(window).show_title()
     title = screen(window)
     hold({"Enter"})
     game, story = window.current_view, []
@@ -67,7 +67,7 @@ def test_from_the_title_through_the_first_level_to_the_results(window, xdotool):
     assert any(kind == "landed" and x < 66.5 for kind, x in lookout)
     assert "died" in dict(lookout)
     assert ("died", "player") not in [event[:2] for event in story]
-    best = SaveFile(window.saves.path).progress.levels["meadow"]
+    best = ProfileFile(window.profile_file.path).profile.levels["meadow"]
     assert (best.ticks, best.coins) == (game.session.frame.tick, game.session.frame.coins)
 
 

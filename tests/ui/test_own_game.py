@@ -7,7 +7,7 @@ from PIL import Image
 
 from platformer.content.load import load_level
 from platformer.content.project import demo_project, find_project
-from platformer.ui.saves import SaveFile
+from platformer.ui.profile import ProfileFile
 from platformer.world.frame import FrameEvent
 from platformer.world.simulation import Simulation
 from tests.content.assets.making import colour, frame_of, game, plain, png, wav
@@ -174,14 +174,14 @@ def test_the_most_particular_sound_that_can_be_read_is_played(window, enter, pla
 
 
 def test_a_game_is_played_through_under_its_own_title_with_its_own_progress(window, enter, played):
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
     folder = game(goblin="attack: {damage: 0}")
     write(folder / "assets/sounds.yaml", "music: {title: intro.wav, default: tune.wav}")
     for name in ("intro", "tune"):
         wav(folder / f"assets/{name}.wav")
     enter(folder)
-    Shell(window).show_title()
+    GameFlow(window).show_title()
     choose(window, "Levels")
     assert [item.label for item in window.pages.top.items] == [
         *("1   The Cellar", "2   Up on the Roof", "Back")
@@ -193,7 +193,7 @@ def test_a_game_is_played_through_under_its_own_title_with_its_own_progress(wind
         window.release("Right")
     choose(window, "Go on")
     assert window.pages.top.figures[0][:2] == ("Levels won", "2 / 2")
-    assert set(SaveFile(window.project.progress_file).progress.levels) == {"cellar", "rooftops"}
+    assert set(ProfileFile(window.project.progress_file).profile.levels) == {"cellar", "rooftops"}
     assert not demo_project().progress_file.exists()
     music = [name for name in played if name in ("intro.wav", "tune.wav", "stop")]
     assert music == ["intro.wav", "stop", "tune.wav", "stop", "intro.wav"]

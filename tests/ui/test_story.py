@@ -4,7 +4,7 @@ import pytest
 
 from platformer.content.load import NO_OPTIONS, Options
 from platformer.content.project import own_project
-from platformer.ui.saves import SaveFile
+from platformer.ui.profile import ProfileFile
 from tests.content.typing_files import write
 from tests.ui.playing import choose, tap, wait
 
@@ -20,7 +20,7 @@ LEGEND = "legend: {b: {item: boots}, g: {item: gem}, X: {exit: secret}}"
 
 @pytest.fixture
 def launch(window, tmp_path, monkeypatch):
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
     monkeypatch.chdir(tmp_path)
     write("game.yaml", GAME)
@@ -29,8 +29,8 @@ def launch(window, tmp_path, monkeypatch):
 
     def launch(options=NO_OPTIONS):
         monkeypatch.setattr(window, "project", own_project(tmp_path))
-        monkeypatch.setattr(window, "saves", SaveFile(window.project.progress_file))
-        (shell := Shell(window, options)).show_title()
+        monkeypatch.setattr(window, "saves", ProfileFile(window.project.progress_file))
+        (shell := GameFlow(window, options)).show_title()
         return shell
 
     return launch
@@ -57,7 +57,7 @@ def test_variables_go_on_to_the_next_level_and_are_there_after_quitting(window, 
     launch()
     choose(window, "Continue")
     assert playing(window) == ("two", 1, 2)
-    assert list(window.saves.progress.levels) == ["one"]
+    assert list(window.profile_file.profile.levels) == ["one"]
 
 
 def test_a_replay_keeps_the_unlock_and_counts_its_gems_once(window, launch):
@@ -68,7 +68,10 @@ def test_a_replay_keeps_the_unlock_and_counts_its_gems_once(window, launch):
     choose(window, "Play again")
     assert playing(window) == ("one", 1, 1)
     walk(window)
-    assert SaveFile(window.saves.path).progress.story.vars == {"game.dash": 1, "game.gems": 3}
+    assert ProfileFile(window.profile_file.path).profile.story.vars == {
+        "game.dash": 1,
+        "game.gems": 3,
+    }
 
 
 def test_an_exit_leads_to_a_side_level_and_that_back_into_the_campaign(window, launch):
@@ -87,12 +90,12 @@ def test_a_new_game_asks_first_and_keeps_the_best_times(window, launch):
     launch()
     choose(window, "New game")
     tap(window, "Enter")
-    assert window.saves.progress.story.vars
+    assert window.profile_file.profile.story.vars
     choose(window, "New game")
     choose(window, "Start again")
     launch()
     choose(window, "Play")
-    assert (playing(window), list(window.saves.progress.levels)) == (("one", 0, 0), ["one"])
+    assert (playing(window), list(window.profile_file.profile.levels)) == (("one", 0, 0), ["one"])
 
 
 def test_what_a_flag_gives_goes_on_but_is_not_saved(window, launch):
@@ -100,4 +103,4 @@ def test_what_a_flag_gives_goes_on_but_is_not_saved(window, launch):
     walk(window)
     choose(window, "Next level")
     assert playing(window) == ("two", 1, 12)
-    assert window.saves.progress.story.vars == {"game.dash": 1}
+    assert window.profile_file.profile.story.vars == {"game.dash": 1}

@@ -14,7 +14,13 @@ from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts
 from platformer.ui.assets import Assets
-from platformer.ui.saves import FULL_VOLUME, Preferences, SaveFile, read_keymap, shipped_bindings
+from platformer.ui.profile import (
+    FULL_VOLUME,
+    Preferences,
+    ProfileFile,
+    read_keymap,
+    shipped_bindings,
+)
 from platformer.ui.scene import Scene
 from platformer.ui.sound.mixer import sound_card
 from platformer.ui.sound.speaker import Speaker
@@ -67,7 +73,7 @@ class GameWindow(arcade.Window):
         )
         self.ctx.atlas_size = _ATLAS
         self.toasts, self.pages = Toasts(), Pages()
-        self.saves: SaveFile | None = None
+        self.profile_file: ProfileFile | None = None
         self.preferences = Preferences(muted=True)
         self.speaker = Speaker(self.preferences, self.assets)
         self._gamepads = Gamepads(self.press, self.release)
@@ -84,8 +90,8 @@ class GameWindow(arcade.Window):
         self.bindings = read_keymap()
         for notice in self.bindings.notices:
             self.notify(notice, 12)
-        self.saves = SaveFile(self.project.progress_file)
-        self.preferences = self.saves.progress.preferences
+        self.profile_file = ProfileFile(self.project.progress_file)
+        self.preferences = self.profile_file.profile.preferences
         self.speaker.stop_music()
         self.speaker = Speaker(self.preferences, self.assets)
         self._tell_of_saves()
@@ -118,8 +124,8 @@ class GameWindow(arcade.Window):
 
     def save(self) -> None:
         try:
-            if self.saves:
-                self.saves.write()
+            if self.profile_file:
+                self.profile_file.write()
         except BadInput as error:
             self.notify(f"Progress was not saved. {error}", 8)
         self._tell_of_saves()
@@ -215,5 +221,5 @@ class GameWindow(arcade.Window):
             view.leave()
 
     def _tell_of_saves(self) -> None:
-        while self.saves and self.saves.notices:
-            self.notify(self.saves.notices.pop(), 12)
+        while self.profile_file and self.profile_file.notices:
+            self.notify(self.profile_file.notices.pop(), 12)

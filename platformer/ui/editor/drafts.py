@@ -10,7 +10,7 @@ from platformer.editing.brushes import MOVE
 from platformer.editing.draft import ChangedMeanwhile, Draft
 from platformer.editing.level_text import Cell
 from platformer.ui.app.window import GameWindow
-from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.menu import MenuItem, MenuPage
 from platformer.units import Point
 
 
@@ -21,7 +21,7 @@ class Footprints(NamedTuple):
     shift: Cell  # that the level had then
 
 
-class _Question(Menu):
+class _Question(MenuPage):
     """Its own class, so that a second click on the close button does not ask twice."""
 
 
@@ -68,9 +68,9 @@ class Drafts:
             saved(draft.save(), how)
         except ChangedMeanwhile as error:
             items = [
-                Item("Save mine as a copy", save_copy),
-                Item("Drop my changes", drop),
-                Item("Keep editing", window.pages.close),
+                MenuItem("Save mine as a copy", save_copy),
+                MenuItem("Drop my changes", drop),
+                MenuItem("Keep editing", window.pages.close),
             ]
             window.pages.open(_Question(window, "Two versions", items, width=560, note=str(error)))
         except BadInput as error:
@@ -93,9 +93,9 @@ class Drafts:
             window.request_quit()
 
         items = [
-            Item("Save and quit", save),
-            Item("Quit without saving", drop),
-            Item("Keep editing", window.pages.close),
+            MenuItem("Save and quit", save),
+            MenuItem("Quit without saving", drop),
+            MenuItem("Keep editing", window.pages.close),
         ]
         note = f"{shown(draft.path)} has changes that are not saved."
         window.pages.open(_Question(window, "Unsaved level", items, width=520, note=note))

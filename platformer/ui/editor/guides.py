@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from platformer.editing.level_text import Cell, LevelText
-from platformer.editing.objects import Object, all_objects
+from platformer.editing.objects import LevelObject, all_objects
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.canvas import Canvas
@@ -23,7 +23,7 @@ class Guides:
 
     def __init__(self, camera: Camera) -> None:
         self._camera, self._canvas = camera, Canvas()
-        self._unseen: list[Object] = []
+        self._unseen: list[LevelObject] = []
         self._links: list[tuple[Point, Point]] = []
         self._paths: list[tuple[Point, ...]] = []
         self._size: Cell = (0, 0)
@@ -106,7 +106,7 @@ class Guides:
     def draw(self) -> None:
         self._canvas.draw()
 
-    def _add_unseen(self, it: Object) -> None:
+    def _add_unseen(self, it: LevelObject) -> None:
         box = self._camera.box_on_screen(it.box)
         x, y = _middle(box)
         if it.kind == "point":

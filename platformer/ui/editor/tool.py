@@ -6,9 +6,9 @@ from typing import Final
 from platformer.content.errors import BadInput
 from platformer.editing.draft import Draft
 from platformer.recording.session import Tick
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.editor.drafts import Drafts, Footprints
 from platformer.ui.editor.view import EditorView
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.units import Point
@@ -21,7 +21,7 @@ _MOST_DOTS: Final = 3600
 class Editing(Tool):
     """Keeps the player's path for the editor, and keeps the run in step with an unsaved draft."""
 
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         loaded = game.session.loaded
         self._drafts = Drafts.of(game.window)

@@ -14,19 +14,19 @@ from platformer.editing import objects
 from platformer.editing.brushes import ERASE, MOVE, Brush, brushes_for
 from platformer.editing.draft import Draft
 from platformer.editing.level_text import Cell, LevelText, cell_of
-from platformer.editing.objects import Object
+from platformer.editing.objects import LevelObject
 from platformer.editing.strokes import Stroke
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
-from platformer.ui.app.tool import Host
 from platformer.ui.draw.camera import SCALE_LIMITS, within
 from platformer.ui.editor.drafts import Drafts
 from platformer.ui.editor.guides import Guides
 from platformer.ui.editor.outlook import Outlook
 from platformer.ui.editor.panels import Panels
-from platformer.ui.menus.menu import Item, Menu
-from platformer.ui.screen import Screen
+from platformer.ui.menus.menu import MenuItem, MenuPage
+from platformer.ui.tools.tool import RunningGame
 from platformer.ui.tuning.context import state_of
+from platformer.ui.view import BaseView
 from platformer.units import Point, clamp
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
@@ -45,10 +45,10 @@ _BUTTONS: Final = {
 _ALWAYS: Final = "{play_here} Play from the pointer    {help} Keys"
 
 
-class EditorView(Screen):
+class EditorView(BaseView):
     section = "editor"
 
-    def __init__(self, game: Host, draft: Draft) -> None:
+    def __init__(self, game: RunningGame, draft: Draft) -> None:
         super().__init__(game.window)
         self._game, self.draft, self._shift = game, draft, draft.level.shift
         self._drafts = Drafts.of(self.window)
@@ -209,7 +209,7 @@ class EditorView(Screen):
         undo_or_redo()
         self._show_level()
 
-    def _pointed(self) -> Object | None:
+    def _pointed(self) -> LevelObject | None:
         level = self.draft.level
         if not self._is_over_level:
             return None
@@ -217,7 +217,7 @@ class EditorView(Screen):
             level, cell_of(self.pointer)
         )
 
-    def _change_pointed(self, change: Callable[[LevelText, Object], LevelText]) -> None:
+    def _change_pointed(self, change: Callable[[LevelText, LevelObject], LevelText]) -> None:
         if it := self._pointed():
             self.draft.change(change(self.draft.level, it))
             self._show_level()
@@ -246,12 +246,12 @@ class EditorView(Screen):
             self._save()
 
         items = [
-            Item("Keep editing", window.pages.close),
-            Item("Play from the start", partial(self._play, None)),
-            Item("Save", save),
-            Item("Quit", window.request_quit),
+            MenuItem("Keep editing", window.pages.close),
+            MenuItem("Play from the start", partial(self._play, None)),
+            MenuItem("Save", save),
+            MenuItem("Quit", window.request_quit),
         ]
-        window.pages.open(Menu(window, "Editor", items))
+        window.pages.open(MenuPage(window, "Editor", items))
 
     # The view
 

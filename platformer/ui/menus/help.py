@@ -8,7 +8,7 @@ from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
-from platformer.ui.saves import own_bindings_file
+from platformer.ui.profile import own_bindings_file
 
 _MOUSE: Final = (
     "Click a character to inspect it. With the overlay on, the wheel zooms. "

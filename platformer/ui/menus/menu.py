@@ -21,7 +21,7 @@ _ARROW: Final = (
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     label: str
     choose: Callable[[], None]
     detail: Callable[[], str] = str  # shown on the right
@@ -29,7 +29,7 @@ class Item:
     visit: Callable[[], None] | None = None  # when it becomes the current one
 
 
-class Menu(Page):
+class MenuPage(Page):
     """In the middle of the screen, or at its `side`, where it leaves the scene in view."""
 
     heading_height = 78.0
@@ -38,7 +38,7 @@ class Menu(Page):
         self,
         window: GameWindow,
         title: str,
-        items: Sequence[Item],
+        items: Sequence[MenuItem],
         *,
         width: float = 440,
         side: bool = False,

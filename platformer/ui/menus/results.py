@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
-from platformer.ui.menus.menu import PADDING, Item, Menu
+from platformer.ui.menus.menu import PADDING, MenuItem, MenuPage
 
 Figure = tuple[str, str, str]  # a name, its value, and a remark
 
 
-class Results(Menu):
+class ResultsPage(MenuPage):
     """A menu under a row of large figures. Going back takes its last choice."""
 
     heading_height = 186
@@ -20,7 +20,7 @@ class Results(Menu):
         window: GameWindow,
         title: str,
         figures: Sequence[Figure],
-        items: Sequence[Item],
+        items: Sequence[MenuItem],
         note: str = "",
     ) -> None:
         super().__init__(window, title, items, width=540, note=note, on_back=items[-1].choose)

@@ -1,1 +1,1 @@
-"""The viewer of recordings, and the keys that record in the game."""
+"""The viewer of recordings."""

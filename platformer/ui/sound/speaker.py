@@ -10,7 +10,7 @@ from platformer.content.assets.media import decoded
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
 from platformer.ui.assets import Assets
-from platformer.ui.saves import FULL_VOLUME, Preferences
+from platformer.ui.profile import FULL_VOLUME, Preferences
 from platformer.ui.sound.mixer import Voice, sound_card
 from platformer.ui.stage.footsteps import footsteps
 from platformer.units import Point, clamp

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from platformer.ui.app.tool import Tool
-from platformer.ui.tuning.live import LiveReload
+from platformer.ui.tools.reach_layer import ReachLayer
+from platformer.ui.tools.tool import Tool
+from platformer.ui.tuning.live_reload import LiveReload
 from platformer.ui.tuning.panel import TuningPanel
-from platformer.ui.tuning.reaching import Reaching
 from platformer.ui.tuning.sandbox import Sandbox
 from platformer.ui.tuning.time_travel import TimeTravel
 
-TOOLS: Final[tuple[type[Tool], ...]] = (Reaching, TimeTravel, TuningPanel, Sandbox, LiveReload)
+TOOLS: Final[tuple[type[Tool], ...]] = (ReachLayer, TimeTravel, TuningPanel, Sandbox, LiveReload)

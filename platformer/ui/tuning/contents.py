@@ -15,8 +15,8 @@ from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.overlay.colours import Palette
-from platformer.ui.overlay.state_chart import StateChart
-from platformer.ui.tuning.form import Button, Contents, Row, Target
+from platformer.ui.tools.state_chart import StateChart
+from platformer.ui.tuning.form import Contents, FormButton, SettingRow, Target
 from platformer.wording import listed
 from platformer.world.actor import archetype_name
 from platformer.world.archetype import Archetype
@@ -71,7 +71,7 @@ class Subject:
         if contents.chart:
             yield from _state_notes(settings, contents.chart, pointed)
             return
-        if isinstance(pointed, Row):
+        if isinstance(pointed, SettingRow):
             yield from _row_notes(pointed)
         if settings is not self._examined and not dragging:  # too slow for every step of a drag
             causes = [] if self.actor == PLAYER_ID else [it.cause for it in clashes(settings)]
@@ -83,21 +83,21 @@ class Subject:
             yield f"Also unsaved: {listed(others)}", style.ACCENT
         if contents.page in _MEASURED_PAGES:
             yield abilities, style.MUTED if dragging else style.SKY
-        if not isinstance(pointed, Row):
+        if not isinstance(pointed, SettingRow):
             yield _HINT, style.MUTED
 
     def _unsaved(self, controls: Iterable[Control]) -> bool:
         draft = self._edits.draft_of(self.actor)
         return any(control.setting.path in draft for control in controls)
 
-    def _row(self, control: Control, settings: Archetype) -> Row:
+    def _row(self, control: Control, settings: Archetype) -> SettingRow:
         saved: Any = control.read(self.resolved.settings)
         hidden_by = self._edits.hidden_by(self.actor, control.setting.path)
         fitted = control.widened(saved) if control.span else control
-        return Row(fitted, control.read(settings), saved, hidden_by)
+        return SettingRow(fitted, control.read(settings), saved, hidden_by)
 
 
-def _row_notes(row: Row) -> Iterator[Note]:
+def _row_notes(row: SettingRow) -> Iterator[Note]:
     setting = row.control.setting
     unit = f" ({setting.unit})" if setting.unit else ""
     yield f"{setting.key}: {setting.field.description}{unit}", style.TEXT
@@ -106,7 +106,7 @@ def _row_notes(row: Row) -> Iterator[Note]:
 
 
 def _state_notes(settings: Archetype, chart: StateChart, pointed: Target | None) -> Iterator[Note]:
-    if isinstance(pointed, Button) and pointed.kind == "state":
+    if isinstance(pointed, FormButton) and pointed.kind == "state":
         yield from ((text, style.ACCENT) for text in chart.exits_to(pointed.name))
     if chart.focus:
         state = settings.state(chart.focus)

@@ -9,8 +9,8 @@ from platformer.content.load import load_level
 from platformer.recording.session import Session
 from platformer.tuning.level_changes import commands
 from platformer.tuning.live_edits import Drafts, LiveEdits
-from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
+from platformer.ui.tools.tool import RunningGame
 from platformer.ui.tuning.unsaved import ask_before_quitting
 from platformer.world.commands import Command, Retune, level_after
 
@@ -29,7 +29,7 @@ class TuningState:
 _states: WeakKeyDictionary[GameWindow, TuningState] = WeakKeyDictionary()
 
 
-def state_of(game: Host) -> TuningState:
+def state_of(game: RunningGame) -> TuningState:
     window = game.window
     if window not in _states:
         _states[window] = state = TuningState()
@@ -37,7 +37,7 @@ def state_of(game: Host) -> TuningState:
     return _states[window]
 
 
-def edits_of(game: Host) -> LiveEdits | None:
+def edits_of(game: RunningGame) -> LiveEdits | None:
     """The live edits of this run. None if its level has no file that can be read."""
     state, session = state_of(game), game.session
     if session not in state.edits:
@@ -57,7 +57,7 @@ def _new_edits(session: Session, drafts: Drafts) -> LiveEdits | None:
         return None
 
 
-def apply(game: Host, edits: LiveEdits) -> bool:
+def apply(game: RunningGame, edits: LiveEdits) -> bool:
     """Have the next tick bring the world into line with the edits. False if it is already."""
     session = game.session
     if session.loaded:

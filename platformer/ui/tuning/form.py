@@ -10,8 +10,8 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
-from platformer.ui.overlay import state_chart
-from platformer.ui.overlay.state_chart import StateChart
+from platformer.ui.tools import state_chart
+from platformer.ui.tools.state_chart import StateChart
 from platformer.units import Box, Point, clamp
 
 _WIDTH: Final = 352  # pixels, with the margin
@@ -23,7 +23,7 @@ _LIT: Final = {"page": style.ACCENT, "section": style.SKY}
 _UNLIT: Final = style.faded(style.TRACK, 0.7)
 
 
-class Row(NamedTuple):
+class SettingRow(NamedTuple):
     control: Control
     value: Any
     saved: Any
@@ -39,7 +39,7 @@ class Contents(NamedTuple):
     page: str
     sections: dict[str, bool]  # of that page, likewise
     section: str
-    rows: Sequence[Row]
+    rows: Sequence[SettingRow]
     chart: StateChart | None  # in place of the rows
 
 
@@ -49,15 +49,15 @@ class Footer(NamedTuple):
     ready: Collection[str]  # the actions that have something to do
 
 
-class Button(NamedTuple):
+class FormButton(NamedTuple):
     kind: Literal["page", "section", "state", "action"]
     name: str
 
 
-Target = Row | Button
+Target = SettingRow | FormButton
 
 
-class Form:
+class TuningForm:
     def __init__(self) -> None:
         self._canvas = Canvas()
         self._box: Box = (0, 0, 0, 0)
@@ -110,7 +110,7 @@ class Form:
         first = round(self.scroll)
         if chart:
             places = chart.draw(canvas, (self._left, rows_bottom, self._right, rows_top), first)
-            self._targets += [(box, Button("state", name)) for name, box in places.items()]
+            self._targets += [(box, FormButton("state", name)) for name, box in places.items()]
         self._rows(lines[first : first + room], rows_top, pointed)
         if count > room:
             step, x = room * each / count, self._right + 8
@@ -123,7 +123,7 @@ class Form:
     def _point(self, x: float, y: float) -> Point:
         return x / self._canvas.scale, y / self._canvas.scale
 
-    def _button(self, button: Button, label: str, box: Box, paper: Colour, ink: Colour) -> None:
+    def _button(self, button: FormButton, label: str, box: Box, paper: Colour, ink: Colour) -> None:
         canvas, lit = self._canvas, paper in _LIT.values()
         canvas.rounded(box, 6, paper)
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2 + 8
@@ -140,12 +140,12 @@ class Form:
             x, y = self._left + across * step, top - down * (_TAB + 4)
             paper = _LIT[kind] if name == chosen else _UNLIT
             ink = style.ACCENT if unsaved else style.TEXT if kind == "page" else style.SKY
-            self._button(Button(kind, name), name, (x, y - _TAB, x + step - 4, y), paper, ink)
+            self._button(FormButton(kind, name), name, (x, y - _TAB, x + step - 4, y), paper, ink)
             if unsaved:
                 self._canvas.disc(x + step - 7, y - 2, 5, style.INK)
                 self._canvas.disc(x + step - 7, y - 2, 3.5, style.ACCENT)
 
-    def _rows(self, lines: Sequence[Row | str], top: float, pointed: Target | None) -> None:
+    def _rows(self, lines: Sequence[SettingRow | str], top: float, pointed: Target | None) -> None:
         canvas = self._canvas
         for index, row in enumerate(lines):
             y = top - index * _ROW
@@ -155,11 +155,11 @@ class Form:
                 continue
             box = self._left - 6, y - _ROW, self._right + 6, y
             self._targets.append((box, row))
-            if isinstance(pointed, Row) and pointed.control == row.control:
+            if isinstance(pointed, SettingRow) and pointed.control == row.control:
                 canvas.rounded(box, 5, style.faded(style.WHITE, 0.08))
             self._row(row, y - _ROW / 2)
 
-    def _row(self, row: Row, y: float) -> None:
+    def _row(self, row: SettingRow, y: float) -> None:
         canvas, left = self._canvas, self._left + _LABEL
         colour = style.TEXT if row.value == row.saved else style.ACCENT
         label = canvas.shortened(row.control.label, _LABEL - 8, 10.5) + " !" * bool(row.hidden_by)
@@ -197,15 +197,15 @@ class Form:
             ready = action in footer.ready
             paper = style.ACCENT if ready and not index else _UNLIT
             ink = style.TEXT if ready else style.MUTED
-            self._button(Button("action", action), label, box, paper, ink)
+            self._button(FormButton("action", action), label, box, paper, ink)
 
 
 def _height_of(tabs: Sized) -> float:
     return -(-len(tabs) // _TABS_ACROSS) * (_TAB + 4)
 
 
-def _with_headings(rows: Sequence[Row]) -> list[Row | str]:
-    lines: list[Row | str] = []
+def _with_headings(rows: Sequence[SettingRow]) -> list[SettingRow | str]:
+    lines: list[SettingRow | str] = []
     for heading, group in groupby(rows, key=lambda row: row.control.heading):
         lines += [heading] if heading else []
         lines += group

@@ -9,11 +9,11 @@ from platformer.content.errors import BadInput
 from platformer.content.files import shown
 from platformer.recording.session import Tick
 from platformer.tuning.live_edits import LiveEdits
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw.camera import within
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
-from platformer.ui.tuning.form import Button, Contents, Footer, Form, Row
+from platformer.ui.tuning.form import Contents, Footer, FormButton, SettingRow, TuningForm
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.ui.tuning.unsaved import save_everything
@@ -28,13 +28,13 @@ _KNOB: Final = 0.06  # likewise: how near to the knob a click only takes hold of
 
 
 class TuningPanel(Tool):
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._found, self._state = edits_of(game), state_of(game)
-        self._form, self._gauges = Form(), Gauges()
+        self._form, self._gauges = TuningForm(), Gauges()
         self._shown: Subject | None = None
         self._contents: Contents | None = None  # for the frame being drawn, while it is open
-        self._held: Row | None = None  # the slider being dragged
+        self._held: SettingRow | None = None  # the slider being dragged
         self._zoom = 1.0
         game.session.watch("tuning", self._is_open)
 
@@ -69,7 +69,7 @@ class TuningPanel(Tool):
         if not (self._is_open and self._form.covers(x, y)):
             return False
         target = self._form.target_at(x, y)
-        if isinstance(target, Row):
+        if isinstance(target, SettingRow):
             self._press_row(target, self._form.share_at(x), button)
         elif target:
             self._press_button(target)
@@ -162,7 +162,7 @@ class TuningPanel(Tool):
         if self._is_open:
             self.game.scene.follow = actor
 
-    def _press_button(self, button: Button) -> None:
+    def _press_button(self, button: FormButton) -> None:
         subject = self._subject()
         match button.kind:
             case "page":
@@ -174,7 +174,7 @@ class TuningPanel(Tool):
             case "action":
                 self.on_action(button.name)
 
-    def _press_row(self, row: Row, share: float, button: int) -> None:
+    def _press_row(self, row: SettingRow, share: float, button: int) -> None:
         edits, actor, control = self._edits, self._subject().actor, row.control
         self._look_at(actor)
         if button == arcade.MOUSE_BUTTON_RIGHT:
@@ -190,10 +190,10 @@ class TuningPanel(Tool):
             self._change(row, control.stepped(edits.settings_of(actor), direction))
         apply(self.game, edits)
 
-    def _slide(self, row: Row, share: float) -> None:
+    def _slide(self, row: SettingRow, share: float) -> None:
         self._change(row, row.control.slid(self._edits.settings_of(self._subject().actor), share))
 
-    def _change(self, row: Row, value: Any) -> None:
+    def _change(self, row: SettingRow, value: Any) -> None:
         try:
             self._edits.change(self._subject().actor, row.control.setting.path, value)
         except BadInput as error:

@@ -5,9 +5,9 @@ from typing import Final
 
 from platformer.content import limits
 from platformer.content.errors import BadInput
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.units import Point, clamp
 from platformer.world.actor import archetype_name
@@ -19,7 +19,7 @@ _RIGHT_OF_HUD: Final = 300  # pixels
 
 
 class Sandbox(Tool):
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._edits, self._state = edits_of(game), state_of(game)
         self._canvas = Canvas()

@@ -9,7 +9,7 @@ from platformer.recording.session import Tick
 from platformer.tuning.foresight import Foresight
 from platformer.tuning.history import History, Picture, Rewind
 from platformer.ui.app.pacing import Pacer
-from platformer.ui.app.tool import Host, Tool
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.trails import Trails
 from platformer.world.commands import Command
@@ -21,7 +21,7 @@ _GATHERS: Final = 1.5  # seconds of holding the key for each such step in speed
 
 
 class TimeTravel(Tool):
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         try:
             self._history = History(game.session.world)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import cycle, pairwise
 from typing import Final
 
-from platformer.tuning.foresight import FORESEEN, Foresight, Mark, Trail
+from platformer.tuning.foresight import FORESEEN, Foresight, FutureTrail, TrailMark
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes
@@ -30,7 +30,9 @@ class Trails:
     def __init__(self) -> None:
         self._coming: Foresight | None = None
         self._whole: Foresight | None = None
-        self._chosen: tuple[str, Mapping[str, Trail]] | None = None  # the subject, and its trails
+        self._chosen: tuple[str, Mapping[str, FutureTrail]] | None = (
+            None  # the subject, and its trails
+        )
         self._shapes, self._captions = Shapes(), Captions()
 
     @property
@@ -50,7 +52,7 @@ class Trails:
             if self._coming.is_done:
                 self._whole, self._coming, self._chosen = self._coming, None, None
 
-    def of(self, subject: str) -> Mapping[str, Trail]:
+    def of(self, subject: str) -> Mapping[str, FutureTrail]:
         if self._whole and not (self._chosen and self._chosen[0] == subject):
             self._chosen = subject, self._whole.trails(subject)
         return self._chosen[1] if self._chosen else {}
@@ -77,14 +79,14 @@ class Trails:
             self._shapes.draw()
         self._captions.draw()
 
-    def _add_line(self, camera: Camera, trail: Trail, colour: Colour) -> None:
+    def _add_line(self, camera: Camera, trail: FutureTrail, colour: Colour) -> None:
         for ink, pixels in (faded(style.INK, 0.5), 5), (colour, 2.5):
             for (_, start), (ahead, end) in pairwise(trail.feet.items()):
                 if 0 < math.dist(start, end) < _LEAP:
                     paint = faded(ink, _fade(ahead))
                     self._shapes.line(*_lifted(start), *_lifted(end), paint, pixels / camera.scale)
 
-    def _add_mark(self, camera: Camera, mark: Mark, colour: Colour) -> None:
+    def _add_mark(self, camera: Camera, mark: TrailMark, colour: Colour) -> None:
         shapes, (x, y), size = self._shapes, _lifted(mark.at), 7 / camera.scale
         for ink, r in (style.INK, size * 1.35), (colour, size):
             if mark.kind == "jump":
@@ -105,7 +107,7 @@ def _lifted(feet: Point) -> Point:
     return feet[0], feet[1] + _LIFT
 
 
-def _spaced(trail: Trail) -> list[tuple[int, ActorFrame]]:
+def _spaced(trail: FutureTrail) -> list[tuple[int, ActorFrame]]:
     """The poses that stand clear of the character itself and of each other."""
     taken, poses = [next(iter(trail.feet.values()))], []
     for ahead, pose in trail.poses.items():

@@ -6,14 +6,14 @@ from typing import Final
 from platformer.content.files import shown
 from platformer.tuning.live_edits import Drafts, save_all, unsaved
 from platformer.ui.app.window import GameWindow
-from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.menu import MenuItem, MenuPage
 from platformer.wording import listed
 
 _MOST_LISTED: Final = 6
 _LONGEST_LINE: Final = 120  # characters
 
 
-class QuitQuestion(Menu):
+class QuitQuestion(MenuPage):
     """Its own class, so that a second click on the close button does not ask twice."""
 
 
@@ -40,9 +40,9 @@ def ask_before_quitting(window: GameWindow, drafts: Drafts, close: Callable[[], 
 
     if drafts and not isinstance(window.pages.top, QuitQuestion):
         items = [
-            Item("Save all and quit", save_and_close),
-            Item("Quit without saving", discard_and_close),
-            Item("Keep tuning", window.pages.close),
+            MenuItem("Save all and quit", save_and_close),
+            MenuItem("Quit without saving", discard_and_close),
+            MenuItem("Keep tuning", window.pages.close),
         ]
         window.pages.open(
             QuitQuestion(window, "Unsaved tuning", items, width=520, note=_list(drafts))

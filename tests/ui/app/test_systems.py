@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from platformer.ui.app.pages import Notches
-from platformer.ui.display import fitted
+from platformer.ui.launch import fitted
 from tests.conftest import missing, until
 from tests.helpers import level
 from tests.ui.playing import choose, tap
@@ -94,7 +94,7 @@ def test_with_no_sound_card_the_game_starts_without_a_word(display, tmp_path):
     (tmp_path / "alsa.conf").touch()
     cardless = {"PLATFORMER_SILENT": "", "PULSE_SERVER": f"unix:{tmp_path}/none"}
     cardless["ALSA_CONFIG_PATH"] = str(tmp_path / "alsa.conf")
-    program = "from platformer.ui.display import open_window; open_window().speaker.play('coin')"
+    program = "from platformer.ui.launch import open_window; open_window().speaker.play('coin')"
     result = subprocess.run(
         [sys.executable, "-c", program], env=os.environ | cardless, capture_output=True, text=True
     )

@@ -19,7 +19,7 @@ def viewer(window, yard):
 
 
 def opened(window, path):
-    from platformer.ui.viewer import open_recording
+    from platformer.ui.replay.view import open_recording
 
     open_recording(window, path)
     window.current_view.on_draw()

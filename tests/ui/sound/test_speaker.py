@@ -10,7 +10,7 @@ import pytest
 
 from platformer.content.assets.catalogue import file_names, read_catalogue
 from platformer.content.assets.media import RATE, decoded
-from platformer.ui.saves import Preferences
+from platformer.ui.profile import Preferences
 from platformer.ui.sound.mixer import Mixer, Voice
 from platformer.world.frame import FrameEvent
 from tests.conftest import missing, until

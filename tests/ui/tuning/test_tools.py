@@ -10,7 +10,7 @@ from platformer.recording.session import Session
 from platformer.recording.verify import verify
 from platformer.ui.game import GameView
 from platformer.ui.tuning import context
-from platformer.ui.tuning.form import Row
+from platformer.ui.tuning.form import SettingRow
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 from tests.ui.playing import choose, screen
@@ -61,7 +61,7 @@ class Player:
             for x in (1150, 1220, 1060, 980):
                 target = form.target_at(x, y)
                 if target and label == (
-                    target.control.label if isinstance(target, Row) else target.name
+                    target.control.label if isinstance(target, SettingRow) else target.name
                 ):
                     return x, y
         raise AssertionError(f"the panel shows no {label}")

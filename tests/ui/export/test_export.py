@@ -10,8 +10,8 @@ from platformer.cli import main
 from platformer.content.errors import BadInput
 from platformer.content.load import load_level
 from platformer.recording.reader import Recording
+from platformer.ui.export import video
 from platformer.ui.overlay import colours
-from platformer.ui.replay import video
 
 
 def is_hurt(colour):
@@ -24,7 +24,7 @@ def distance(first, second):
 
 @pytest.fixture
 def studio(window, yard):
-    from platformer.ui.replay.export import Framing, Studio
+    from platformer.ui.export.studio import Framing, Studio
 
     with Recording(yard) as recording:
         yield lambda **framing: Studio(window, recording, Framing(**framing))
@@ -80,14 +80,14 @@ def test_an_mp4_has_a_picture_for_each_tick(studio, tmp_path):
 
 
 def test_a_picture_has_the_size_asked_for_whatever_the_windows(window, yard):
-    from platformer.ui.replay.export import Framing, Studio
+    from platformer.ui.export.studio import Framing, Studio
 
     with Recording(yard) as recording:
         assert Studio(window, recording, Framing(), (801, 449)).picture(9).size == (801, 449)
 
 
 def test_a_levels_picture_marks_what_hurts_where_it_is(window, tmp_path):
-    from platformer.ui.replay.level_picture import LevelPicture
+    from platformer.ui.export.level_picture import LevelPicture
 
     (tmp_path / "a.yaml").write_text("grid: |\n  ........\n  P.....^.\n  ########\n")
     drawn = LevelPicture(window, load_level(tmp_path / "a.yaml").level, window.size).draw()

@@ -15,10 +15,10 @@ from platformer.paths import recordings_folder
 from platformer.recording.explaining.event_log import Line, Narrator, clock
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Tick
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
-from platformer.ui.replay.inspector import Inspector
+from platformer.ui.tools.inspector import Inspector
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.world.simulation import Simulation
 
 CROWD: Final = 40  # enemies; with more, keeping rays and reasons for clips would slow the game
@@ -31,7 +31,7 @@ _STILL_SECONDS: Final = 0.5  # longer than a tick in the slowest motion
 class RecordingTool(Tool):
     """Always keeps the last half minute for a clip, and writes a file when asked."""
 
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._watch(recording=game.record_to is not None)
         self._recorder = game.session.record()
@@ -117,7 +117,7 @@ class RecordingTool(Tool):
 class InspectorTool(Tool):
     """Shows the selected actor's readings, buttons and reasons."""
 
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._inspector = Inspector(
             game.scene, game.window.bindings.fill("{next_actor} Next    {back} Close")

@@ -80,7 +80,7 @@ class Story(_Stored):
                 won.set[name] = self.vars[name] = end[name]
 
 
-class Progress(_Stored):
+class Profile(_Stored):
     version: int = Field(ge=1, le=VERSION, strict=True)
     preferences: Preferences = Field(default_factory=Preferences)
     levels: dict[str, Best] = Field(default_factory=dict)
@@ -93,19 +93,19 @@ class Progress(_Stored):
         )
 
 
-class SaveFile:
+class ProfileFile:
     """A file of progress. One that cannot be understood is never written over."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notices: list[str] = []
         self._untouchable = False
-        self.progress = self._read()
-        self._story_as_read = self.progress.story.model_copy(deep=True)
+        self.profile = self._read()
+        self._story_as_read = self.profile.story.model_copy(deep=True)
 
     def write(self) -> None:
         """Save, keeping what another copy of the game has saved meanwhile. Raises BadInput."""
-        progress, stored = self.progress, self._read()
+        progress, stored = self.profile, self._read()
         for level, best in stored.levels.items():
             progress.note(level, best)
         if self._untouchable:
@@ -121,7 +121,7 @@ class SaveFile:
         write_atomically(self.path, progress.model_dump_json(indent=2).encode())
         self._story_as_read = progress.story.model_copy(deep=True)
 
-    def _read(self) -> Progress:
+    def _read(self) -> Profile:
         try:
             if not self._untouchable and self.path.exists():
                 return self._parse(json.loads(read_text(self.path).text))
@@ -129,14 +129,14 @@ class SaveFile:
             self._set_aside()
         except OSError as error:
             self._leave(f"cannot be read ({error.strerror})")
-        return Progress(version=VERSION)
+        return Profile(version=VERSION)
 
-    def _parse(self, data: object) -> Progress:
+    def _parse(self, data: object) -> Profile:
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
             self._leave("was saved by a newer release")
-            return Progress(version=VERSION)
-        progress = Progress.model_validate(data)
+            return Profile(version=VERSION)
+        progress = Profile.model_validate(data)
         if progress.version == 1:
             progress.story.won = {level: Won() for level in progress.levels}
         return progress

@@ -11,7 +11,7 @@ from platformer.units import Point
 from platformer.world.simulation import Simulation
 
 
-class Host(Protocol):
+class RunningGame(Protocol):
     """What a tool may use of the game."""
 
     session: Session
@@ -34,7 +34,7 @@ class Host(Protocol):
 class Tool:
     """One is made for each run of a level. Returning True keeps an event from other tools."""
 
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         self.game = game
         self.holds_time = False  # whether the game must stand still for it
 

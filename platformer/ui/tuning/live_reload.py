@@ -4,9 +4,9 @@ from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.wording import listed
 from platformer.world.commands import ReplaceLevel
@@ -17,7 +17,7 @@ _MOST_SHOWN: Final = 3
 
 
 class LiveReload(Tool):
-    def __init__(self, game: Host) -> None:
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._edits = edits_of(game)
         self._canvas = Canvas()

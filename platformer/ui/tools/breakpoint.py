@@ -2,14 +2,14 @@
 
 from platformer.recording.session import Tick
 from platformer.testing.conditions import Condition, spell_readings
-from platformer.ui.app.tool import Host, Tool
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.world.simulation import Simulation
 
 
 class Breakpoint(Tool):
     """It stops a run once, and again if the run is rewound to before that."""
 
-    def __init__(self, game: Host, condition: Condition) -> None:
+    def __init__(self, game: RunningGame, condition: Condition) -> None:
         super().__init__(game)
         self._condition = condition
         self._stopped_at: int | None = None

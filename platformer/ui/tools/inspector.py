@@ -13,8 +13,8 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
-from platformer.ui.overlay import state_chart
 from platformer.ui.scene import Scene
+from platformer.ui.tools import state_chart
 from platformer.units import Box, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level

@@ -34,7 +34,7 @@ def test_with_no_opengl_play_says_so(display, monkeypatch):
     ],
 )
 def test_bad_input_is_refused_before_any_window_opens(monkeypatch, arguments, said):
-    monkeypatch.setattr("platformer.ui.display.open_window", pytest.fail)
+    monkeypatch.setattr("platformer.ui.launch.open_window", pytest.fail)
     result = run("play", *arguments)
     assert result.status == 2
     assert said in result.err

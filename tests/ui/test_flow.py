@@ -6,16 +6,16 @@ from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.look.bindings import SECTION_OF
 from platformer.paths import recordings_folder
-from platformer.ui.saves import Best, SaveFile
+from platformer.ui.profile import Best, ProfileFile
 from platformer.world.commands import Teleport
 from tests.ui.playing import choose, screen, tap, toasts, wait
 
 
 @pytest.fixture
 def shell(window):
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
-    shell = Shell(window)
+    shell = GameFlow(window)
     shell.show_title()
     return shell
 
@@ -60,7 +60,7 @@ def test_options_are_saved_at_once(window, shell):
     tap(window, "Left", "Left")
     choose(window, "Screen shake")
     tap(window, "M")
-    saved = SaveFile(window.saves.path).progress.preferences
+    saved = ProfileFile(window.profile_file.path).profile.preferences
     assert (saved.volume, saved.shake, saved.muted) == (5, False, True)
 
 
@@ -83,7 +83,7 @@ def test_the_mouse_chooses_at_another_size(window, shell):
 
 def test_the_title_continues_after_the_levels_that_are_won(window, shell):
     names = demo_project().game.campaign
-    window.saves.progress.note(names[0], Best(ticks=3690, coins=7))
+    window.profile_file.profile.note(names[0], Best(ticks=3690, coins=7))
     shell.show_title()
     choose(window, "Levels")
     score = window.pages.top.items[0].detail()
@@ -97,7 +97,7 @@ def test_the_title_continues_after_the_levels_that_are_won(window, shell):
 def test_a_run_with_sandbox_keys_sets_no_best(window, shell):
     win_by_cheating(window, shell, "meadow")
     assert window.pages.top.title == "Level complete"
-    assert window.saves.progress.levels == {}
+    assert window.profile_file.profile.levels == {}
 
 
 def test_the_last_level_leads_to_the_ending_and_then_the_title(window, shell):

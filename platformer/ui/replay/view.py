@@ -17,11 +17,11 @@ from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.game import GameView
 from platformer.ui.replay.ghosts import Ghosts
-from platformer.ui.replay.inspector import Inspector
-from platformer.ui.replay.keeping import Keeping
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.timeline import Timeline
-from platformer.ui.screen import Screen
+from platformer.ui.tools.inspector import Inspector
+from platformer.ui.tools.keep_test import KeepTest
+from platformer.ui.view import BaseView
 from platformer.wording import listed
 
 _CLICK: Final = 5  # pixels that the pointer may move, and still click rather than pan
@@ -43,12 +43,12 @@ _HINTS: Final = (  # in a narrow window, the first are left out
 
 def open_recording(window: GameWindow, path: Path) -> None:
     """Show a recording from its start. Raises BadInput."""
-    viewer = Viewer(window, Recording(path))
+    viewer = ReplayView(window, Recording(path))
     window.show_view(viewer)
     viewer.begin()
 
 
-class Viewer(Screen):
+class ReplayView(BaseView):
     section = "viewer"
 
     def __init__(
@@ -67,7 +67,7 @@ class Viewer(Screen):
         self._inspector = Inspector(self.scene, keys)
         self._notes = Canvas()
         self._takeover: Takeover | None = None
-        self._keeping = Keeping(window)
+        self._keeping = KeepTest(window)
         self._dragged: float | None = None  # pixels since a press on the scene
         self._stepping, self._stepped_for = 0, 0.0
         self._damage = ""  # why the present tick cannot be shown

@@ -17,20 +17,20 @@ from platformer.testing.conditions import Condition
 from platformer.ui.app.window import GameWindow
 from platformer.ui.campaign import Campaign, is_fair, unlisted_levels
 from platformer.ui.game import GameView
-from platformer.ui.menus.menu import Item, Menu
+from platformer.ui.menus.menu import MenuItem, MenuPage
 from platformer.ui.menus.options import common_items
-from platformer.ui.menus.results import Results
-from platformer.ui.saves import VERSION, Best, Progress
+from platformer.ui.menus.results import ResultsPage
+from platformer.ui.profile import VERSION, Best, Profile
+from platformer.ui.replay.view import open_recording
 from platformer.ui.stage.hud import clock_text
-from platformer.ui.title import Showcase, TitleMenu
-from platformer.ui.viewer import open_recording
+from platformer.ui.title import TitleMenu, TitleView
 from platformer.world.frame import Frame
 from platformer.world.level import Level
 
 _PRACTICE: Final = "A practice run: changed settings, sandbox keys and slow motion set no best."
 
 
-class Shell:
+class GameFlow:
     def __init__(
         self,
         window: GameWindow,
@@ -44,7 +44,7 @@ class Shell:
         self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
         self._options = options.model_copy(update={"start": None, "vars": ()})  # for one level only
         self._project, self._game = window.project, window.project.game
-        progress = window.saves.progress if window.saves else Progress(version=VERSION)
+        progress = window.profile_file.profile if window.profile_file else Profile(version=VERSION)
         self._bests, self._campaign = progress.levels, Campaign(self._project, progress, options)
         self._levels: dict[str | Path, Level | None] = {}
         window.go_home = self.show_title
@@ -54,21 +54,21 @@ class Shell:
         self._read_game_again()
         window, levels = self._window, self._game.campaign
         self._levels.clear()
-        window.show_view(showcase := Showcase(window, self._title_level()))
+        window.show_view(showcase := TitleView(window, self._title_level()))
         window.speaker.play_music(TITLE_MUSIC)
         following = self._campaign.following
         begun = following != levels[0]
         items = [
-            Item(
+            MenuItem(
                 "Continue" if begun else "Play",
                 partial(self.play, following),
                 detail=lambda: self._title(following) if begun else "",
             ),
-            *[Item("New game", self._ask_to_begin_again)] * self._campaign.has_begun,
-            Item("Levels", lambda: self._show_levels(showcase)),
-            Item("Recordings", self._show_recordings),
+            *[MenuItem("New game", self._ask_to_begin_again)] * self._campaign.has_begun,
+            MenuItem("Levels", lambda: self._show_levels(showcase)),
+            MenuItem("Recordings", self._show_recordings),
             *common_items(window),
-            Item("Quit", window.request_quit),
+            MenuItem("Quit", window.request_quit),
         ]
         window.pages.open(menu := TitleMenu(window, items))
         menu.select(next((n for n, item in enumerate(items) if item.label == current), 0))
@@ -101,9 +101,9 @@ class Shell:
             self._window.save()
             self.play(self._campaign.following)
 
-        items = [Item("Back", self._window.pages.close), Item("Start again", begin)]
+        items = [MenuItem("Back", self._window.pages.close), MenuItem("Start again", begin)]
         note = "You go back to the first level, without all that you have found. Best times stay."
-        self._window.pages.open(Menu(self._window, "New game", items, note=note))
+        self._window.pages.open(MenuPage(self._window, "New game", items, note=note))
 
     def _read_game_again(self) -> None:
         """Its maker may have changed the title or the campaign meanwhile."""
@@ -139,13 +139,13 @@ class Shell:
         level = self._peek(name)
         return level.name if level and level.name else Path(name).stem
 
-    def _show_levels(self, showcase: Showcase) -> None:
+    def _show_levels(self, showcase: TitleView) -> None:
         def preview(name: str | Path) -> None:
             if level := self._peek(name):
                 showcase.show(level)
 
-        def item(label: str, name: str | Path, detail: str) -> Item:
-            return Item(
+        def item(label: str, name: str | Path, detail: str) -> MenuItem:
+            return MenuItem(
                 label, partial(self.play, name), lambda: detail, visit=lambda: preview(name)
             )
 
@@ -158,9 +158,9 @@ class Shell:
             ),
             *(item(self._title(name), name, self._score(name)) for name in listed.extras),
             *(item(path.name, path, "yours") for path in unlisted),
-            Item("Back", back),
+            MenuItem("Back", back),
         ]
-        menu = Menu(self._window, "Levels", items, width=500, side=True, on_back=back)
+        menu = MenuPage(self._window, "Levels", items, width=500, side=True, on_back=back)
         self._window.pages.open(menu)
         menu.select(0)
 
@@ -174,7 +174,7 @@ class Shell:
     def _show_recordings(self) -> None:
         window, folder = self._window, recordings_folder()
         items = [
-            Item(
+            MenuItem(
                 path.stem,
                 partial(open_recording, window, path),
                 partial(time.strftime, "%d %b %Y, %H:%M", time.localtime(when)),
@@ -185,8 +185,8 @@ class Shell:
             "In a level, {record} records and {clip} saves the last moments."
         )
         note = f"Kept in {folder}" if items else f"There are none yet. {how}"
-        items.append(Item("Back", window.pages.close))
-        window.pages.open(Menu(window, "Recordings", items, width=720, note=note))
+        items.append(MenuItem("Back", window.pages.close))
+        window.pages.open(MenuPage(window, "Recordings", items, width=720, note=note))
 
     def _finish(self, game: GameView) -> None:
         loaded, figures, note = game.session.loaded, game.figures(), ""
@@ -203,21 +203,21 @@ class Shell:
             note = _PRACTICE
         self._window.save()
         items = [*self._onwards(name, onward), *game.exits()]
-        self._window.pages.open(Results(self._window, "Level complete", figures, items, note))
+        self._window.pages.open(ResultsPage(self._window, "Level complete", figures, items, note))
 
     def _save_best(self, name: str, last: Frame) -> str:
         """Gives a remark on the run's time."""
         best = self._bests.get(name)
-        if self._window.saves:
-            self._window.saves.progress.note(name, Best(ticks=last.tick, coins=last.coins))
+        if self._window.profile_file:
+            self._window.profile_file.profile.note(name, Best(ticks=last.tick, coins=last.coins))
         if best is None:
             return ""
         return "New best!" if last.tick < best.ticks else f"Best {clock_text(best.ticks)}"
 
-    def _onwards(self, name: str | None, level: Path | None) -> list[Item]:
+    def _onwards(self, name: str | None, level: Path | None) -> list[MenuItem]:
         if level:
-            return [Item("Next level", partial(self.play, level), partial(self._title, level))]
-        return [Item("Go on", self._show_ending)] if name in self._game.campaign else []
+            return [MenuItem("Next level", partial(self.play, level), partial(self._title, level))]
+        return [MenuItem("Go on", self._show_ending)] if name in self._game.campaign else []
 
     def _show_ending(self) -> None:
         self.show_title()
@@ -229,9 +229,9 @@ class Shell:
             *[("Coins", f"{sum(best.coins for best in bests)} / {coins}", "")] * bool(coins),
             ("Best times", clock_text(sum(best.ticks for best in bests)), ""),
         ]
-        items = [Item("Main menu", window.pages.close)]
+        items = [MenuItem("Main menu", window.pages.close)]
         window.pages.open(
-            Results(window, "The end", figures, items, window.bindings.fill(self._game.ending))
+            ResultsPage(window, "The end", figures, items, window.bindings.fill(self._game.ending))
         )
 
 

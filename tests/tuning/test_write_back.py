@@ -1,6 +1,6 @@
 import pytest
 
-from platformer.tuning.rewrite import rewritten
+from platformer.tuning.write_back import rewritten
 from tests.content.typing_files import mistakes
 
 SPEED = {("movement", "run_speed"): 6.5}

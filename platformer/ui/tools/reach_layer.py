@@ -6,10 +6,10 @@ from typing import Final
 from platformer import snapshots
 from platformer.navigation.rehearsed.rehearsal import is_settled
 from platformer.reach.display.live import LiveReach
-from platformer.ui.app.tool import Host, Tool
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.overlay.overlay import REACH
 from platformer.ui.overlay.reach import ReachShading
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.units import clamp
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
@@ -19,8 +19,8 @@ _SHARE: Final = 0.2  # of a frame, so that a machine that draws slowly still get
 _SOONEST: Final = 0.2  # seconds from one search to the next, while a slider is dragged
 
 
-class Reaching(Tool):
-    def __init__(self, game: Host) -> None:
+class ReachLayer(Tool):
+    def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         game.scene.overlay.offers_reach = True
         self.shading, self._canvas = ReachShading(), Canvas()

@@ -12,9 +12,9 @@ from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
+from platformer.ui.export.studio import Film
 from platformer.ui.overlay import colours
 from platformer.ui.overlay.marks import Marks
-from platformer.ui.replay.export import Film
 from platformer.units import Box, Point, clamp
 from platformer.world.actor import archetype_name
 from platformer.world.level import PLAYER_ID, Level

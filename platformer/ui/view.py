@@ -2,10 +2,10 @@
 
 from platformer.ui.app.window import GameWindow, KeyedView
 from platformer.ui.menus.help import HelpPage
-from platformer.ui.saves import FULL_VOLUME
+from platformer.ui.profile import FULL_VOLUME
 
 
-class Screen(KeyedView):
+class BaseView(KeyedView):
     """Turns keys into actions, and sees to help, full screen, volume, pages and toasts."""
 
     window: GameWindow

@@ -15,9 +15,9 @@ def file(tmp_path):
 
 
 def start(window, level):
-    from platformer.ui.shell import Shell
+    from platformer.ui.flow import GameFlow
 
-    Shell(window).start(load_level(level))
+    GameFlow(window).start(load_level(level))
     wait(window, 4)
 
 
@@ -117,7 +117,7 @@ def test_findings_and_trails_follow_the_drawing(window, file, monkeypatch):
 
 
 def test_the_reach_layer_is_the_selected_characters(window, file, monkeypatch):
-    monkeypatch.setattr("platformer.ui.tuning.reaching._SOONEST", 0)
+    monkeypatch.setattr("platformer.ui.tools.reach_layer._SOONEST", 0)
     file.write_text(LEVEL + "enemies: [{archetype: turret, at: [8, 1]}]\n")
     start(window, file)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from platformer.content.errors import BadInput
-from platformer.ui.saves import Best, SaveFile, Story
+from platformer.ui.profile import Best, ProfileFile, Story
 
 SAMPLE = Path(__file__).with_name("samples") / "progress-1.json"
 
@@ -16,16 +16,16 @@ def path(tmp_path):
 
 def test_version_1_opens(path):
     shutil.copy(SAMPLE, path)
-    saves = SaveFile(path)
-    assert saves.progress.levels == {"meadow": Best(ticks=1830, coins=12)}
-    assert (saves.progress.preferences.volume, saves.notices) == (3, [])
+    saves = ProfileFile(path)
+    assert saves.profile.levels == {"meadow": Best(ticks=1830, coins=12)}
+    assert (saves.profile.preferences.volume, saves.notices) == (3, [])
 
 
 def test_version_2_opens(path):
     shutil.copy(SAMPLE.with_name("progress-2.json"), path)
-    saves = SaveFile(path)
-    story = saves.progress.story
-    assert (story.next_level, saves.progress.levels["cave"].ticks, saves.notices) == (
+    saves = ProfileFile(path)
+    story = saves.profile.story
+    assert (story.next_level, saves.profile.levels["cave"].ticks, saves.notices) == (
         "pit",
         900,
         [],
@@ -56,27 +56,27 @@ def test_each_level_counts_once_towards_a_variable(wins, kept):
 
 
 def test_a_copy_of_the_game_that_has_won_nothing_keeps_the_others_story(path):
-    playing, idle = SaveFile(path), SaveFile(path)
-    playing.progress.story.note("a", {"n": 0}, {"n": 1}, [])
+    playing, idle = ProfileFile(path), ProfileFile(path)
+    playing.profile.story.note("a", {"n": 0}, {"n": 1}, [])
     playing.write()
     idle.write()
-    assert SaveFile(path).progress.story.vars == {"n": 1}
+    assert ProfileFile(path).profile.story.vars == {"n": 1}
 
 
 def test_the_best_time_and_the_most_coins_are_kept_apart(tmp_path):
-    saves = SaveFile(tmp_path / "new" / "progress.json")
-    saves.progress.note("a", Best(ticks=100, coins=1))
-    saves.progress.note("a", Best(ticks=200, coins=5))
+    saves = ProfileFile(tmp_path / "new" / "progress.json")
+    saves.profile.note("a", Best(ticks=100, coins=1))
+    saves.profile.note("a", Best(ticks=200, coins=5))
     saves.write()
-    assert SaveFile(saves.path).progress.levels == {"a": Best(ticks=100, coins=5)}
+    assert ProfileFile(saves.path).profile.levels == {"a": Best(ticks=100, coins=5)}
 
 
 def test_two_copies_of_the_game_keep_each_others_progress(path):
-    first, second = SaveFile(path), SaveFile(path)
+    first, second = ProfileFile(path), ProfileFile(path)
     for saves, level in ((first, "a"), (second, "b")):
-        saves.progress.note(level, Best(ticks=1, coins=1))
+        saves.profile.note(level, Best(ticks=1, coins=1))
         saves.write()
-    assert set(SaveFile(path).progress.levels) == {"a", "b"}
+    assert set(ProfileFile(path).profile.levels) == {"a", "b"}
 
 
 @pytest.mark.parametrize(
@@ -94,17 +94,17 @@ def test_two_copies_of_the_game_keep_each_others_progress(path):
 def test_a_damaged_save_is_set_aside_each_time(path, data):
     for _ in range(2):
         path.write_bytes(data)
-        saves = SaveFile(path)
+        saves = ProfileFile(path)
         saves.write()
     aside = sorted(path.parent.glob("*damaged*"))
     assert [file.read_bytes() for file in aside] == [data, data]
     assert str(aside[1]) in saves.notices[0]
-    assert SaveFile(path).notices == []
+    assert ProfileFile(path).notices == []
 
 
 def test_a_newer_releases_save_is_left_alone(path):
     path.write_text('{"version": 3}', encoding="utf-8")
-    saves = SaveFile(path)
+    saves = ProfileFile(path)
     saves.write()
     assert path.read_text(encoding="utf-8") == '{"version": 3}'
     assert "newer release" in saves.notices[0]
@@ -113,4 +113,4 @@ def test_a_newer_releases_save_is_left_alone(path):
 def test_a_folder_that_cannot_be_made_is_named(path):
     path.write_bytes(b"")
     with pytest.raises(BadInput, match="cannot be made"):
-        SaveFile(path / "progress.json").write()
+        ProfileFile(path / "progress.json").write()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from platformer.brain.state_settings import PREVIOUS
-from platformer.tuning.state_graph import ANY, Edge, StateGraph
+from platformer.tuning.state_graph import ANY, StateGraph, Transition
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
@@ -62,11 +62,11 @@ class StateChart:
         edges = (e for e in self._graph.edges if self._leaves_focus(e) and self._end(e) == state)
         return [f"to {edge.to}: {edge.condition}" for edge in edges]
 
-    def _leaves_focus(self, edge: Edge) -> bool:
+    def _leaves_focus(self, edge: Transition) -> bool:
         """An exit of `always` that was just tried counts as the current state's."""
         return edge.source == self.focus or (edge.source == ANY and edge[1:] in self._why_not)
 
-    def _end(self, edge: Edge) -> str:
+    def _end(self, edge: Transition) -> str:
         return ANY if edge.to == PREVIOUS else edge.to
 
     def _y(self, state: str) -> float:
@@ -89,7 +89,7 @@ class StateChart:
         canvas.text(name, middle, y + 8, 10, style.INK if lit else colour, lit, "center")
         return box[0], y - ROW / 2, self._box[2], y + ROW / 2
 
-    def _curve(self, edge: Edge, colour: Colour, width: float) -> None:
+    def _curve(self, edge: Transition, colour: Colour, width: float) -> None:
         source = edge.source if self.focus is None or not self._leaves_focus(edge) else self.focus
         start, end = self._y(source), self._y(self._end(edge))
         side = -1 if end < start else 1
@@ -108,7 +108,7 @@ class StateChart:
             back = x + side * 7
             self._canvas.polygon([(x, end), (back, end + 3.5), (back, end - 3.5)], colour)
 
-    def _conditions(self, edges: list[Edge], right: float) -> None:
+    def _conditions(self, edges: list[Transition], right: float) -> None:
         """Two lines at most: the condition as typed, then what is wanting, if that is known."""
         if not edges:
             return

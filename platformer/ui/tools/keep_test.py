@@ -8,8 +8,8 @@ from typing import Final
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.testing.keeping import Keeper, Moment
-from platformer.ui.app.tool import Host
 from platformer.ui.app.window import GameWindow
+from platformer.ui.tools.tool import RunningGame
 from platformer.wording import listed
 from platformer.world.commands import level_after
 
@@ -17,7 +17,7 @@ _SLICE: Final = 0.01  # seconds of trying the test for each drawn frame
 _TOPIC: Final = "test"
 
 
-class Keeping:
+class KeepTest:
     """Tries the test a little for each drawn frame, then writes it and says how it did."""
 
     def __init__(self, window: GameWindow) -> None:
@@ -70,7 +70,7 @@ class Keeping:
         self._window.notify(f"Could not keep a test. {error.problems[0]}", 8, _TOPIC)
 
 
-def keeper_of(game: Host) -> Keeper:
+def keeper_of(game: RunningGame) -> Keeper:
     """For the run so far. Raises BadInput."""
     session, selected = game.session, game.scene.overlay.selected
     moment = Moment(session.frame, selected, range(session.tick + 1))

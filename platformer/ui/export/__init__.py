@@ -1,0 +1,1 @@
+"""Pictures and films of recordings and levels, drawn off screen."""

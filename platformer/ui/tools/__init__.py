@@ -1,0 +1,1 @@
+"""Tools for watching a run: recording, inspecting, breakpoints and keeping tests."""

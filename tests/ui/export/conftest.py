@@ -1,0 +1,1 @@
+from tests.recording.conftest import first_yard, yard  # noqa: F401 - a fixture
