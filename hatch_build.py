@@ -15,11 +15,9 @@ ALSO = ("state.py", "units.py")
 LEFT_OUT = (
     "__init__.py",
     # Actions are declared by a class decorator, which mypyc cannot compile to any advantage.
-    "brain/registry.py",
-    "brain/steps.py",
     "brain/actions/*.py",
     # It makes pydantic's models, whose fields are not of the types that they claim.
-    "brain/rules/kinds.py",
+    "brain/rules/verbs.py",
     # A kind of thing declares its settings beside its behaviour.
     "world/things/*.py",
     # Recordings are decoded by these files' annotations, which compiling would cut short.

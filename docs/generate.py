@@ -9,11 +9,11 @@ import platformer.brain.machine  # noqa: F401 - fills the registry
 from platformer.brain.actions.stroll import WalkSettings
 from platformer.brain.conditions import syntax
 from platformer.brain.conditions.arithmetic import FUNCTIONS
-from platformer.brain.events import EVENTS
-from platformer.brain.registry import ACTIONS, CONDITIONS
-from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.knowledge.events import EVENTS
 from platformer.brain.rules.rule import MOST_STEPS
-from platformer.brain.state_settings import MOST_NAMES, PhaseSettings, StateSettings
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS
+from platformer.brain.settings.states import MOST_NAMES, PhaseSettings, StateSettings
 from platformer.content import limits
 from platformer.content.assets import media
 from platformer.content.documents.declared import (

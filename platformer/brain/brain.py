@@ -3,16 +3,16 @@
 from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.brain.awareness import Sighting
 from platformer.brain.doing import Doing
 from platformer.brain.driver import Signal
-from platformer.brain.events import NO_OCCASION
-from platformer.brain.loadout import Loadout
+from platformer.brain.knowledge.awareness import Sighting
+from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.machine import ORDERED, Exit, Machine, State
-from platformer.brain.mind import Mind, Outfitter
-from platformer.brain.patrol import Home
-from platformer.brain.registry import Action
-from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.mind import BaseMind, Outfitter
+from platformer.brain.rules.verbs import Action
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.skills.patrol import Home
 from platformer.brain.view import View, Visit
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.navigator import Navigator
@@ -31,7 +31,7 @@ class _Paused(NamedTuple):
     reason: Reason
 
 
-class Brain(Mind):
+class Brain(BaseMind):
     __slots__ = (
         "_doing", "_order", "_paused", "_was_watched", "awareness", "cause", "closed_exits",
     )  # fmt: skip

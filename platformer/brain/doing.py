@@ -1,10 +1,10 @@
 """Working through a state's `do`."""
 
 from platformer import reasons
+from platformer.brain.actions.steps import ActionStep, EffectStep, Step
 from platformer.brain.machine import State
-from platformer.brain.registry import Action, NoAction
 from platformer.brain.rules.forms import Hindrance
-from platformer.brain.steps import ActionStep, EffectStep, Step
+from platformer.brain.rules.verbs import Action, NoAction
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.units import TICK

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from platformer.brain.awareness import Sighting
+from platformer.brain.knowledge.awareness import Sighting
 from platformer.character.buttons import NONE, Buttons
 
 

@@ -6,17 +6,17 @@ from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
-from platformer.brain.character_settings import FIXED_KEYS, CharacterSettings
+from platformer.brain.actions.steps import ActionStep, Step, steps_of
 from platformer.brain.conditions.expression import Expression, compiled
+from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.conditions.syntax import KEYWORDS
-from platformer.brain.events import EVERY
-from platformer.brain.loadout import Loadout
-from platformer.brain.registry import CONDITIONS
+from platformer.brain.knowledge.events import EVERY
+from platformer.brain.knowledge.teams import PLAYER
 from platformer.brain.rules.rule import Rule, Rulebook, implied_by
 from platformer.brain.scope import ENGINE, Findings, Mistake, Scope
-from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
-from platformer.brain.steps import ActionStep, Step, steps_of
-from platformer.brain.teams import PLAYER
+from platformer.brain.settings.character import FIXED_KEYS, CharacterSettings
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE, Attack
 from platformer.state import Fixed

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 
 from platformer.brain.conditions.names import has_bumped, is_grounded
 from platformer.brain.driver import Driver
-from platformer.brain.events import OF_AN_ATTACK, Occasion
-from platformer.brain.loadout import Loadout
+from platformer.brain.knowledge.events import OF_AN_ATTACK, Occasion
 from platformer.brain.machine import Machine
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.rules.rule import Rulebook
 from platformer.brain.scope import Path
+from platformer.brain.settings.loadout import Loadout
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import NONE, Buttons
@@ -20,7 +20,7 @@ from platformer.units import ticks
 Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 
 
-class Mind(Driver):
+class BaseMind(Driver):
     """By itself it presses no buttons. A `Brain` adds the states that do."""
 
     __slots__ = (

@@ -5,8 +5,8 @@ from itertools import count
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
-from platformer.brain.character_settings import CharacterSettings
-from platformer.brain.loadout import Loadout
+from platformer.brain.settings.character import CharacterSettings
+from platformer.brain.settings.loadout import Loadout
 from platformer.state import Fixed
 
 Path = tuple[str | int, ...]  # the keys and list indices that lead to a value

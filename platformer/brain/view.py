@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from platformer import reasons
-from platformer.brain.awareness import Awareness
 from platformer.brain.driver import Signal
-from platformer.brain.events import NO_OCCASION, Occasion
-from platformer.brain.fighting import Fighter
-from platformer.brain.loadout import Loadout
-from platformer.brain.patrol import Patrol
-from platformer.brain.situation import Due, Situation
-from platformer.brain.teams import Presence
+from platformer.brain.knowledge.awareness import Awareness
+from platformer.brain.knowledge.events import NO_OCCASION, Occasion
+from platformer.brain.knowledge.situation import Due, Situation
+from platformer.brain.knowledge.teams import ActorView
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.skills.fighter import Fighter
+from platformer.brain.skills.patrol import Patrol
 from platformer.character.body import LADDER
 from platformer.character.buttons import DOWN, NONE, Buttons
 from platformer.navigation.navigator import Goal, Navigator
@@ -80,7 +80,7 @@ class View:
     )  # fmt: skip
 
     def __init__(
-        self, me: Presence, situation: Situation, rng: random.Random, stagger: int, patrol: Patrol
+        self, me: ActorView, situation: Situation, rng: random.Random, stagger: int, patrol: Patrol
     ) -> None:
         self.me, self.body = me, me.body
         self.situation, self.rng = situation, rng

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Final, NamedTuple
 
-from platformer.brain.character_settings import USUAL_TEAMS
 from platformer.brain.machine import Machine
+from platformer.brain.settings.character import USUAL_TEAMS
 from platformer.checking.states import state_warnings
 from platformer.content.assets.catalogue import skins
 from platformer.content.characters.archetypes import LoadedArchetype, located

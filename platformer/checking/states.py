@@ -8,10 +8,10 @@ from typing import Any, Final
 from platformer.brain.actions.press import lines_of
 from platformer.brain.conditions.cases import Cases, TooManyCases
 from platformer.brain.conditions.syntax import Call, Name, Part, parse, parts_of
-from platformer.brain.loadout import Loadout
 from platformer.brain.machine import Exit, Machine, State
 from platformer.brain.scope import Mistake
-from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.units import TICK
 from platformer.wording import closest, quoted
 

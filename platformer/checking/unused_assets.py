@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from platformer.brain.state_settings import Cue
+from platformer.brain.settings.states import Cue
 from platformer.checking.variables import mentions_in_game
 from platformer.content.assets.animations import OTHER_NAMES, Animations
 from platformer.content.assets.catalogue import Catalogue, everyone_in

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 import typer
 
-from platformer.brain.character_settings import LARGEST_NUMBER
+from platformer.brain.settings.character import LARGEST_NUMBER
 from platformer.content import limits
 from platformer.content.documents.scalars import to_number
 from platformer.content.errors import BadInput, Problem

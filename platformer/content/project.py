@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 
 from pydantic import Field
 
-from platformer.brain.character_settings import Variables
-from platformer.brain.state_settings import named
+from platformer.brain.settings.character import Variables
+from platformer.brain.settings.states import named
 from platformer.content import limits
 from platformer.content.documents.convert import convert, read_settings
 from platformer.content.documents.parse import parse_file, parse_text

@@ -7,11 +7,11 @@ from typing import Any, Final
 from pydantic import BaseModel, TypeAdapter
 
 import platformer.world.effects  # noqa: F401 - fills the registries
-from platformer.brain.character_settings import FIXED_KEYS
-from platformer.brain.events import EVENTS, EVERY
-from platformer.brain.registry import ACTIONS, CONDITIONS, ActionKind
-from platformer.brain.rules.kinds import EFFECTS, EffectKind
-from platformer.brain.state_settings import built_in_states
+from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.knowledge.events import EVENTS, EVERY
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS, ActionKind, EffectKind
+from platformer.brain.settings.character import FIXED_KEYS
+from platformer.brain.settings.states import built_in_states
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.project import Game
 from platformer.content.test_file import TestFile

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from platformer.brain.brain import Brain
-from platformer.brain.character_settings import CharacterSettings
-from platformer.brain.state_settings import DEATH, HITSTUN
+from platformer.brain.settings.character import CharacterSettings
+from platformer.brain.settings.states import DEATH, HITSTUN
 from platformer.content.errors import BadInput, Problem
 from platformer.library.pixels import damage_of, refusal
 from platformer.library.readings import readings_of

@@ -14,18 +14,17 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
 from platformer import reasons, snapshots
 from platformer.brain.actions.plugged import Plugged
-from platformer.brain.registry import (
+from platformer.brain.conditions.registry import CONDITIONS, ConditionKind, Reader
+from platformer.brain.rules.rule import Rule
+from platformer.brain.rules.verbs import (
     ACTIONS,
-    CONDITIONS,
+    EFFECTS,
     Action,
     ActionKind,
-    ConditionKind,
-    Reader,
+    EffectKind,
+    Option,
     register,
 )
-from platformer.brain.rules import kinds
-from platformer.brain.rules.kinds import EFFECTS, EffectKind, Option
-from platformer.brain.rules.rule import Rule
 from platformer.brain.view import View
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.documents.convert import convert_effects
@@ -225,7 +224,7 @@ def effect(name: str, /, **settings: Setting) -> Callable[[_Give], _Give]:
             return plugin.give(context, given or model())
 
         options = {name: Option("given", model, None, None)} if settings else {}
-        kinds.register(
+        register(
             EffectKind(
                 name, run, plugin.about, options, on_the_dead=True, built_in=False, hides=hidden
             )

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.machine import BadMind, Machine, plugins_needed
-from platformer.brain.registry import ACTIONS, CONDITIONS
-from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.inputs import Run
 from platformer.world.archetype import Archetype

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from platformer.brain.events import EVERY
+from platformer.brain.knowledge.events import EVERY
 from platformer.brain.machine import findings_of
-from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS, is_shut
+from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS, is_shut
 from platformer.layers import step_start
 from platformer.world.archetype import Archetype
 

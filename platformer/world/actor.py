@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from platformer.brain.brain import Brain
 from platformer.brain.driver import Driver
-from platformer.brain.events import Occasion
-from platformer.brain.loadout import Loadout
-from platformer.brain.mind import Mind, has_rules
-from platformer.brain.teams import PLAYER
+from platformer.brain.knowledge.events import Occasion
+from platformer.brain.knowledge.teams import PLAYER
+from platformer.brain.mind import BaseMind, has_rules
+from platformer.brain.settings.loadout import Loadout
 from platformer.brain.view import View
 from platformer.character.body import Body
 from platformer.character.buttons import NONE, Buttons
@@ -82,7 +82,7 @@ class Actor:
         "unseen",
     )  # fmt: skip
 
-    mind: Mind  # its variables and rules. It is its driver too, unless a bot is.
+    mind: BaseMind  # its variables and rules. It is its driver too, unless a bot is.
 
     def __init__(
         self, spawn: Spawn, number: int, loadout: Loadout, controller: Controller, seed: int

@@ -3,7 +3,7 @@
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.look.settings import LookSettings
 from platformer.settings import option
 

@@ -1,6 +1,6 @@
 """Carrying out commands, and what they leave in force."""
 
-from platformer.brain.state_settings import DEATH, HITSTUN
+from platformer.brain.settings.states import DEATH, HITSTUN
 from platformer.sensors.hearing import Sound
 from platformer.world.actor import Actor
 from platformer.world.commands import (

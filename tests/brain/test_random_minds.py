@@ -9,9 +9,10 @@ import sys
 import pytest
 
 from platformer import snapshots
-from platformer.brain.events import DETAILS, EVENTS
+from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.knowledge.events import DETAILS, EVENTS
 from platformer.brain.machine import Machine
-from platformer.brain.registry import ACTIONS, CONDITIONS
+from platformer.brain.rules.verbs import ACTIONS
 from platformer.checking.states import state_warnings
 from platformer.reasons import describe
 from platformer.world import commands

@@ -4,8 +4,8 @@ import pytest
 
 import platformer
 from platformer import BadInput, Buttons
-from platformer.brain.registry import ACTIONS, CONDITIONS
-from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS
 from tests.cli.running import run
 from tests.library.hosts import TILE, at, box, play, yard
 

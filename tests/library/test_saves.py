@@ -10,7 +10,7 @@ from backports import zstd
 
 import platformer
 from platformer import BadInput, Buttons, World
-from platformer.brain.registry import ACTIONS
+from platformer.brain.rules.verbs import ACTIONS
 from tests.cli.running import run
 from tests.library.hosts import AWARE, TILE, at, box, hits, play, raise_by, yard
 

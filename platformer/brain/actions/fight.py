@@ -3,14 +3,14 @@
 from typing import Final
 
 from platformer import reasons
+from platformer.brain.actions.leap import Leap
 from platformer.brain.actions.stand import Look
 from platformer.brain.actions.travel import Trip
 from platformer.brain.driver import Signal
-from platformer.brain.fighting import Fighter, key_of
-from platformer.brain.footwork import Choice
-from platformer.brain.leap import Leap
-from platformer.brain.registry import Action, action
 from platformer.brain.rules.forms import AttackName, AttackNames
+from platformer.brain.rules.verbs import Action, action
+from platformer.brain.skills.fighter import Fighter, key_of
+from platformer.brain.skills.footwork import Choice
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, Buttons

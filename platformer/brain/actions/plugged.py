@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from platformer.brain.registry import ACTIONS, Action
+from platformer.brain.rules.verbs import ACTIONS, Action
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.state import Memory

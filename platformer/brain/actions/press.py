@@ -7,7 +7,7 @@ from typing import Annotated, Final, NamedTuple
 from pydantic import AfterValidator, Field
 
 from platformer import reasons
-from platformer.brain.registry import Action, action
+from platformer.brain.rules.verbs import Action, action
 from platformer.brain.view import View
 from platformer.character.buttons import (
     BUTTONS,

@@ -3,8 +3,8 @@
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.registry import Action, action
 from platformer.brain.rules.forms import RADIUS, SECONDS
+from platformer.brain.rules.verbs import Action, action
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.units import TICKS_PER_SECOND, ticks

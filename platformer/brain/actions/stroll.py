@@ -5,8 +5,8 @@ from typing import Final, Literal
 
 from platformer import reasons
 from platformer.brain import roaming
-from platformer.brain.character_settings import CharacterSettings
-from platformer.brain.registry import Action, action
+from platformer.brain.rules.verbs import Action, action
+from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards

@@ -4,9 +4,9 @@ from collections import deque
 from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.brain.registry import Action, action
-from platformer.brain.teams import Presence
-from platformer.brain.threats import FORESIGHT, Forecast, next_hit
+from platformer.brain.conditions.threats import FORESIGHT, Forecast, next_hit
+from platformer.brain.knowledge.teams import ActorView
+from platformer.brain.rules.verbs import Action, action
 from platformer.brain.view import View
 from platformer.character.body import CLING, LADDER, Body
 from platformer.character.buttons import JUMP, NONE, Buttons, towards
@@ -131,7 +131,7 @@ def _way_to(view: View, x: float) -> int:
     return 1 if x > view.body.x else -1
 
 
-def _x_at(view: View, them: Presence, tick: int) -> float:
+def _x_at(view: View, them: ActorView, tick: int) -> float:
     return them.body.x + them.body.vx * (tick - view.tick + 1) * TICK
 
 

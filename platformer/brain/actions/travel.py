@@ -4,13 +4,13 @@ import math
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.conditions.who import LANDMARKS, ROLES
-from platformer.brain.registry import Action, action
+from platformer.brain.knowledge.situation import Trail
+from platformer.brain.knowledge.teams import PLAYER
 from platformer.brain.rules.forms import Hindrance, Named
 from platformer.brain.rules.places import Locator, Where
-from platformer.brain.situation import Trail
-from platformer.brain.teams import PLAYER
+from platformer.brain.rules.verbs import Action, action
+from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.sensors.target import Spot, floor_under

@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from platformer.brain.conditions.arithmetic import COMPARISONS
 from platformer.brain.conditions.compiler import setting_key
+from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.conditions.syntax import (
     Call,
     Comparison,
@@ -18,8 +19,7 @@ from platformer.brain.conditions.syntax import (
     Truth,
     parts_of,
 )
-from platformer.brain.loadout import Loadout
-from platformer.brain.registry import CONDITIONS
+from platformer.brain.settings.loadout import Loadout
 from platformer.units import TICK
 
 _MOST_CASES: Final = 4000

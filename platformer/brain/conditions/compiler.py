@@ -5,6 +5,7 @@ from typing import Any, Final, get_args
 
 from platformer.brain.conditions import names, tactics  # noqa: F401 - they fill the registry
 from platformer.brain.conditions.arithmetic import COMPARISONS, FUNCTIONS, LARGEST, OPERATIONS
+from platformer.brain.conditions.registry import CONDITIONS, ConditionKind, Reader
 from platformer.brain.conditions.syntax import (
     Arithmetic,
     BadCondition,
@@ -19,8 +20,7 @@ from platformer.brain.conditions.syntax import (
     Truth,
 )
 from platformer.brain.conditions.who import ROLES, SIDES, Finder, finder, those_within
-from platformer.brain.events import DETAILS
-from platformer.brain.registry import CONDITIONS, ConditionKind, Reader
+from platformer.brain.knowledge.events import DETAILS
 from platformer.brain.scope import Scope
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings

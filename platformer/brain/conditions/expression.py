@@ -3,9 +3,9 @@
 from typing import Any
 
 from platformer.brain.conditions.compiler import Compiler
+from platformer.brain.conditions.registry import Reader
 from platformer.brain.conditions.syntax import BadCondition, Name, parse, parts_of
 from platformer.brain.conditions.wording import Wording
-from platformer.brain.registry import Reader
 from platformer.brain.scope import Findings, Scope
 from platformer.brain.view import View
 from platformer.state import Fixed

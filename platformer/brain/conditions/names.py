@@ -4,8 +4,15 @@ import math
 from collections.abc import Callable
 from typing import Final
 
+from platformer.brain.conditions.registry import (
+    CONDITIONS,
+    Argument,
+    ConditionKind,
+    Gives,
+    Reader,
+    condition,
+)
 from platformer.brain.conditions.who import named_place
-from platformer.brain.registry import CONDITIONS, Argument, ConditionKind, Gives, Reader, condition
 from platformer.brain.view import View
 from platformer.character.buttons import JUMP, LEFT, RIGHT, UP, WALK, towards
 from platformer.sensors.gap import feel_gap

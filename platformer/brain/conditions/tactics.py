@@ -1,7 +1,7 @@
 """Names for reading a fight. Importing this enters them in the registry."""
 
-from platformer.brain.registry import condition
-from platformer.brain.threats import next_hit, would_reach
+from platformer.brain.conditions.registry import condition
+from platformer.brain.conditions.threats import next_hit, would_reach
 from platformer.brain.view import View
 from platformer.character.combat import gap_between
 from platformer.sensors.target import Windup

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Final
 
-from platformer.brain.events import EVENTS
+from platformer.brain.knowledge.events import EVENTS
+from platformer.brain.knowledge.teams import PLAYER, ActorView
 from platformer.brain.scope import Scope
-from platformer.brain.teams import PLAYER, Presence
 from platformer.brain.view import View
 from platformer.character.combat import nearest_in
 from platformer.units import Point
@@ -58,8 +58,8 @@ def finder(who: str, scope: Scope, offset: int = 0, kind: str = "who") -> Finder
     return lambda view: view_of(view, id_of(view))
 
 
-def _character(view: View, id: str | None) -> Presence | None:
-    them: Presence | None = view.situation.everyone.get(id or "")
+def _character(view: View, id: str | None) -> ActorView | None:
+    them: ActorView | None = view.situation.everyone.get(id or "")
     return view.occasion.them if them is None and id == view.occasion.other else them
 
 
@@ -75,7 +75,7 @@ def _nearest_item(view: View, name: str) -> Point | None:
     return view.situation.nearest_item(name, view.body.x, view.body.y, shunned)
 
 
-def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
+def named_place(view: View, name: str) -> tuple[Point, ActorView | None] | None:
     """Where a name is now, and who is there. A kind of item or of character means the nearest."""
     if name in LANDMARKS and (name in NOT_FOR_MARKS or name not in view.situation.marks):
         point = LANDMARKS[name](view)
@@ -96,7 +96,7 @@ def named_place(view: View, name: str) -> tuple[Point, Presence | None] | None:
 
 def those_within(
     view: View, side: str, radius: float, centre: Point | None = None
-) -> list[Presence]:
+) -> list[ActorView]:
     """The others of a side, a group or an archetype, near a point or else near its feet."""
     me, situation, (x, y) = view.me, view.situation, centre or (view.body.x, view.body.y)
     if side == "corpses":

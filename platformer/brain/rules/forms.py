@@ -3,19 +3,19 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Final, NamedTuple, NewType
+from typing import Any, ClassVar, Final, NamedTuple, NewType
 
 from pydantic import BaseModel, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from platformer.brain.character_settings import FIXED_KEYS, LARGEST_NUMBER
 from platformer.brain.conditions.compiler import SHARED
 from platformer.brain.conditions.expression import Expression, compiled
+from platformer.brain.conditions.registry import Reader
 from platformer.brain.conditions.who import ROLES, Finder, finder, those_within
-from platformer.brain.registry import Form, Reader
+from platformer.brain.knowledge.teams import ActorView
 from platformer.brain.scope import Scope
-from platformer.brain.state_settings import DEATH, HITSTUN, PREVIOUS
-from platformer.brain.teams import Presence
+from platformer.brain.settings.character import FIXED_KEYS, LARGEST_NUMBER
+from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
 from platformer.settings import Settings
@@ -31,6 +31,16 @@ _PLACES: Final = 2  # decimals of a computed setting; each new value is compiled
 
 class Hindrance(Exception):
     """An effect or an action cannot be done now. Its text says why."""
+
+
+class Form:
+    """A kind of value that an action or an effect takes, and that must be compiled."""
+
+    written: ClassVar[Any]  # its type in a file
+
+    def compile(self, value: Any, scope: Scope) -> Reader:
+        """`value` has that type. Any other mistake is noted in the scope."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -312,7 +322,7 @@ class Whom:
     def has_radius(self) -> bool:
         return not self._name
 
-    def find(self, view: View, centre: Point | None) -> list[Presence]:
+    def find(self, view: View, centre: Point | None) -> list[ActorView]:
         """Raises Hindrance if there is nobody. `centre` is the middle of a radius."""
         if not self._name:
             return self._near(view, centre)
@@ -323,7 +333,7 @@ class Whom:
             raise Hindrance(f"there is no {self._name}")
         return found
 
-    def _near(self, view: View, centre: Point | None) -> list[Presence]:
+    def _near(self, view: View, centre: Point | None) -> list[ActorView]:
         radius = self._radius(view)
         found = those_within(view, self._side, radius, centre)
         if not found:

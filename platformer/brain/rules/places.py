@@ -5,11 +5,11 @@ from typing import Any, Final, NamedTuple
 
 from pydantic import Field
 
+from platformer.brain.conditions.registry import Reader
 from platformer.brain.conditions.who import LANDMARKS, ROLES, finder, named_place
-from platformer.brain.registry import Form, Reader
-from platformer.brain.rules.forms import Amount, Hindrance, Number, Pair
+from platformer.brain.knowledge.teams import ActorView
+from platformer.brain.rules.forms import Amount, Form, Hindrance, Number, Pair
 from platformer.brain.scope import Findings, Scope
-from platformer.brain.teams import Presence
 from platformer.brain.view import View
 from platformer.settings import Settings
 from platformer.state import Fixed
@@ -30,7 +30,7 @@ class Site(NamedTuple):
     x: float
     y: float
     origin: Point | None = None  # what it was measured from, if it is relative
-    anchor: Presence | None = None  # who was there, if anyone
+    anchor: ActorView | None = None  # who was there, if anyone
 
 
 class Locator(Fixed):

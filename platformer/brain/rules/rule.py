@@ -6,11 +6,11 @@ from typing import Any, Final, NamedTuple
 from pydantic import ValidationError
 
 from platformer.brain.conditions.expression import Expression, compiled
-from platformer.brain.events import EVENTS, EVERY
-from platformer.brain.registry import ACTIONS, Reader
+from platformer.brain.conditions.registry import Reader
+from platformer.brain.knowledge.events import EVENTS, EVERY
 from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
-from platformer.brain.rules.kinds import COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.rules.places import Locator
+from platformer.brain.rules.verbs import ACTIONS, COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.scope import Findings, Path, Scope
 from platformer.character.attack_settings import AttackSettings
 from platformer.state import Fixed

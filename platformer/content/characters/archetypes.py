@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from platformer.brain.machine import BadMind, Machine
-from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.rules.verbs import EFFECTS
 from platformer.brain.scope import Findings, Mention, Mistake
 from platformer.content import limits
 from platformer.content.characters.overrides import Override, parse_override

@@ -5,11 +5,10 @@ from typing import Any, Final
 
 from pydantic.fields import FieldInfo
 
-from platformer.brain.character_settings import LARGEST_NUMBER
 from platformer.brain.machine import Machine
-from platformer.brain.registry import ACTIONS
-from platformer.brain.rules.kinds import EFFECTS
-from platformer.brain.state_settings import PhaseSettings, StateSettings
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS
+from platformer.brain.settings.character import LARGEST_NUMBER
+from platformer.brain.settings.states import PhaseSettings, StateSettings
 from platformer.character.attack_settings import AttackSettings
 from platformer.content.documents.declared import Setting, settings_of, value_at
 from platformer.settings import number

@@ -14,7 +14,7 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
 
 from platformer.brain.rules.forms import LooseChanges
-from platformer.brain.state_settings import PREVIOUS, AttackChanges, Changes, built_in_states
+from platformer.brain.settings.states import PREVIOUS, AttackChanges, Changes, built_in_states
 from platformer.character.attack_settings import AttackSettings
 from platformer.content import limits
 from platformer.content.documents import scalars

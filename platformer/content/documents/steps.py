@@ -4,11 +4,10 @@ from contextlib import suppress
 from typing import Any, Final, Protocol
 
 import platformer.world.effects  # noqa: F401 - fills the registry
-from platformer.brain.events import EVENTS, EVERY
-from platformer.brain.registry import ACTIONS
-from platformer.brain.rules.kinds import COMMON, EFFECTS, kind_named
+from platformer.brain.actions.steps import names_an_action
+from platformer.brain.knowledge.events import EVENTS, EVERY
 from platformer.brain.rules.rule import verb_among
-from platformer.brain.steps import names_an_action
+from platformer.brain.rules.verbs import ACTIONS, COMMON, EFFECTS, kind_named
 from platformer.content.documents import scalars
 from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
 from platformer.wording import quoted

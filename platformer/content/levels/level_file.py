@@ -6,8 +6,8 @@ from typing import Any, Final, Literal
 
 from pydantic import Field
 
-from platformer.brain.character_settings import Variables
-from platformer.brain.state_settings import named
+from platformer.brain.settings.character import Variables
+from platformer.brain.settings.states import named
 from platformer.content import limits
 from platformer.content.maps import MapHints
 from platformer.physics.materials import SPRING_HEIGHT, Kind

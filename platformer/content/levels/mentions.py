@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
+from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.machine import Machine
-from platformer.brain.registry import CONDITIONS
 from platformer.brain.scope import Findings, Mention, Mistake
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype, located
 from platformer.content.documents.tree import Items, Node, nearest, nested

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from platformer import snapshots
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.physics.geometry import bounds, corners, overlap

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import exposed, gap_between
 from platformer.character.settings import BodySettings

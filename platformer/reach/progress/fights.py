@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import Final
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import exposed
 from platformer.navigation.rehearsed.rehearsal import Foothold
 from platformer.physics.geometry import overlap

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
-from platformer.brain.character_settings import CharacterSettings
 from platformer.brain.conditions.syntax import BadCondition, Name, Number, parse, parts_of
-from platformer.brain.rules.kinds import EFFECTS
 from platformer.brain.rules.rule import keys_of
+from platformer.brain.rules.verbs import EFFECTS
+from platformer.brain.settings.character import CharacterSettings
 from platformer.units import Box
 from platformer.world.actor import archetype_name
 from platformer.world.level import PLAYER_ID, Level

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from typing import Final, NamedTuple
 
 from platformer import snapshots
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.character.buttons import NONE
 from platformer.reach.moves.body_map import Gone
 from platformer.reach.progress.relevant import Relevant

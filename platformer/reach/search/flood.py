@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Final
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.physics.geometry import bounds, overlap
 from platformer.reach.moves.body_map import NEAR, BodyMap, BodyMaps
 from platformer.reach.moves.ground import Ground

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.reach.progress import openings
 from platformer.reach.progress.fights import Foes
 from platformer.reach.progress.openings import Opening

@@ -8,7 +8,7 @@ from typing import Any
 
 from platformer.brain.brain import Brain
 from platformer.brain.machine import ORDERED
-from platformer.brain.patrol import Home
+from platformer.brain.skills.patrol import Home
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.body import Body
 from platformer.character.buttons import NONE

@@ -40,6 +40,7 @@ def _navigation_from_1(graph: Graph) -> None:
 
 def _minds_from_1(graph: Graph) -> None:
     """The classes of brain/ and world/effects/."""
+    graph.rename("brain.Mind", "brain.BaseMind")
 
 
 def _world_from_1(graph: Graph) -> None:

@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import Final
 
-from platformer.brain.teams import PLAYER
+from platformer.brain.knowledge.teams import PLAYER
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.teams import team_colours

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 from typing import Final
 
-from platformer.brain.teams import PLAYER
+from platformer.brain.knowledge.teams import PLAYER
 from platformer.look.names import to_key
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour

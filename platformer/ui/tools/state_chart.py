@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Final
 
-from platformer.brain.state_settings import PREVIOUS
+from platformer.brain.settings.states import PREVIOUS
 from platformer.tuning.state_graph import ANY, StateGraph, Transition
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas

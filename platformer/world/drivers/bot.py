@@ -6,9 +6,9 @@ from typing import Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.driver import Driver
+from platformer.brain.knowledge.situation import Situation
 from platformer.brain.machine import Machine
-from platformer.brain.patrol import Patrol
-from platformer.brain.situation import Situation
+from platformer.brain.skills.patrol import Patrol
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.planning import Planning

@@ -5,10 +5,10 @@ from typing import Annotated, Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.conditions.wording import spelt
-from platformer.brain.events import Occasion
+from platformer.brain.knowledge.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
-from platformer.brain.rules.kinds import effect
 from platformer.brain.rules.places import Locator, Site, Where
+from platformer.brain.rules.verbs import effect
 from platformer.character.combat import middle_of
 from platformer.units import Point
 from platformer.world.actor import Actor

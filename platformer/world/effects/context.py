@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from platformer.brain.events import Occasion
+from platformer.brain.knowledge.events import Occasion
 from platformer.brain.rules.places import Locator, Site
 from platformer.brain.rules.rule import Effect, Rule
 from platformer.brain.view import View

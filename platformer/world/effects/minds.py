@@ -17,9 +17,9 @@ from platformer.brain.rules.forms import (
     StateName,
     Weights,
 )
-from platformer.brain.rules.kinds import effect
 from platformer.brain.rules.places import Locator, Where
-from platformer.brain.state_settings import PREVIOUS
+from platformer.brain.rules.verbs import effect
+from platformer.brain.settings.states import PREVIOUS
 from platformer.sensors.hearing import Sound
 from platformer.units import Point, ticks
 from platformer.world.effects.context import Context

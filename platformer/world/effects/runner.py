@@ -2,10 +2,10 @@
 
 from typing import Final, cast
 
-from platformer.brain.events import Occasion
+from platformer.brain.knowledge.events import Occasion
+from platformer.brain.knowledge.situation import Due, Later
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.rules.rule import Effect, Rule
-from platformer.brain.situation import Due, Later
 from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.actor import Actor

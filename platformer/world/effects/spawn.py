@@ -2,9 +2,9 @@
 
 from typing import Annotated, Final, Literal
 
-from platformer.brain.character_settings import Team
 from platformer.brain.rules.forms import Amount, Hindrance, Named
-from platformer.brain.rules.kinds import effect
+from platformer.brain.rules.verbs import effect
+from platformer.brain.settings.character import Team
 from platformer.character.combat import middle_of
 from platformer.character.controller import Controller
 from platformer.units import Point

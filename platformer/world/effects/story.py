@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Final
 
-from platformer.brain.registry import Form, Reader
-from platformer.brain.rules.forms import Amount, Hindrance, Named
-from platformer.brain.rules.kinds import effect
+from platformer.brain.conditions.registry import Reader
+from platformer.brain.rules.forms import Amount, Form, Hindrance, Named
+from platformer.brain.rules.verbs import effect
 from platformer.brain.scope import Scope
 from platformer.physics.terrain import FLOORS_AND_SPIKES
 from platformer.units import Point

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, cast
 
-from platformer.brain.events import NO_OCCASION
-from platformer.brain.situation import Later
+from platformer.brain.knowledge.events import NO_OCCASION
+from platformer.brain.knowledge.situation import Later
 from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import Runner
 from platformer.world.level import Spawn

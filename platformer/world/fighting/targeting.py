@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from platformer.brain.teams import Teams
+from platformer.brain.knowledge.teams import Teams
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import middle_of
 from platformer.character.projectile import clear_launch, launches, straight

@@ -4,8 +4,8 @@ from bisect import insort
 from collections.abc import Container
 from typing import Final
 
-from platformer.brain.situation import Situation
-from platformer.brain.teams import PLAYER, Teams
+from platformer.brain.knowledge.situation import Situation
+from platformer.brain.knowledge.teams import PLAYER, Teams
 from platformer.character.controller import PIT_DEPTH
 from platformer.physics.terrain import Terrain
 from platformer.units import Point, ticks

@@ -5,11 +5,11 @@ from random import Random
 from typing import Final
 
 from platformer.brain.brain import Brain
-from platformer.brain.loadout import Loadout
+from platformer.brain.knowledge.situation import Situation
 from platformer.brain.machine import Machine
-from platformer.brain.mind import Mind
-from platformer.brain.patrol import Patrol
-from platformer.brain.situation import Situation
+from platformer.brain.mind import BaseMind
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.skills.patrol import Patrol
 from platformer.brain.view import View
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
@@ -177,7 +177,7 @@ class Spawner:
         due = self._situation.due
         before = len(due)
         if actor.is_player:
-            actor.driver = actor.mind = Mind(view, machine, outfit)
+            actor.driver = actor.mind = BaseMind(view, machine, outfit)
         else:
             actor.driver = actor.mind = Brain(view, machine, outfit)
             actor.team = actor.settings.team  # which its first state may set

@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from pydantic import ConfigDict, Field
 
-from platformer.brain.state_settings import ConditionText
+from platformer.brain.settings.states import ConditionText
 from platformer.look.themes import Hex
 from platformer.settings import Settings, option
 from platformer.units import Point

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from platformer.brain.mind import Mind
+from platformer.brain.mind import BaseMind
 from platformer.brain.view import View
 from platformer.character.body import Body
 from platformer.character.controller import Controller
@@ -31,7 +31,7 @@ class Character(Protocol):
     body: Body
     controller: Controller
     items: dict[str, int]
-    mind: Mind
+    mind: BaseMind
 
     @property
     def view(self) -> View: ...

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from platformer.brain.rules.rule import Rule
-from platformer.brain.state_settings import ConditionText
+from platformer.brain.settings.states import ConditionText
 from platformer.physics.geometry import overlap
 from platformer.settings import Coordinate, number, option, untyped
 from platformer.units import Box

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from platformer.brain.state_settings import Cue
+from platformer.brain.settings.states import Cue
 from platformer.content.assets.catalogue import read_catalogue
 from platformer.content.project import demo_project, find_project
 from platformer.content.schemas import schema_files

@@ -15,7 +15,7 @@ from platformer.units import Box, Point
 PLAYER: Final = "player"  # the player's id, and the name of their team
 
 
-class Presence(Protocol):
+class ActorView(Protocol):
     """An actor as brains know it, their own included: the type checker refuses any write."""
 
     @property
@@ -59,13 +59,13 @@ class Presence(Protocol):
     @property
     def velocity(self) -> Point: ...
     @property
-    def view(self) -> Any: ...  # its `View`, which holds a Presence in turn
+    def view(self) -> Any: ...  # its `View`, which holds an ActorView in turn
     def is_steady(self, tick: int) -> bool: ...
     def blocks(self, side: float, tick: int) -> bool: ...
     def summoned_alive(self, archetype: str) -> int: ...
 
 
-Member = TypeVar("Member", bound=Presence)
+Member = TypeVar("Member", bound=ActorView)
 
 
 class _Team(Generic[Member]):

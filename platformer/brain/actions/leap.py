@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.brain.footwork import Choice
+from platformer.brain.skills.footwork import Choice
 from platformer.brain.view import View
 from platformer.character.buttons import JUMP, NONE, Buttons
 from platformer.character.combat import Attack, exposed, scan_box

@@ -48,7 +48,7 @@ class Occasion(NamedTuple):
     attack: Attack | None = None
     damage: int = 0
     target: str | None = None  # as it was then, since the dead forget theirs
-    them: Any = None  # the `Presence` of the other one, which may be removed before a rule runs
+    them: Any = None  # the `ActorView` of the other one, which may be removed before a rule runs
     each: str | None = None  # the one that an effect is now acting on
     nth: int = 1  # which of a `count` or a `repeat` this is
 

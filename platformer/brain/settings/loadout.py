@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from platformer.brain.character_settings import CharacterSettings
+from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import Moveset
 from platformer.settings import Settings
 from platformer.state import Fixed

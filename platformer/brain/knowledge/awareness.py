@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.brain import roaming
-from platformer.brain.character_settings import CharacterSettings
-from platformer.brain.situation import Situation
-from platformer.brain.teams import PLAYER, Presence
+from platformer.brain.knowledge.situation import Situation
+from platformer.brain.knowledge.teams import PLAYER, ActorView
+from platformer.brain.settings.character import CharacterSettings
 from platformer.reasons import Reason
 from platformer.sensors.hearing import Sound, listen
 from platformer.sensors.probe import Probe
@@ -48,7 +48,7 @@ class Awareness:
         "noise", "radius", "sees", "sight", "startled_at", "subject", "told_at", "tracking",
     )  # fmt: skip
 
-    def __init__(self, me: Presence, situation: Situation, stagger: int) -> None:
+    def __init__(self, me: ActorView, situation: Situation, stagger: int) -> None:
         self._me, self._situation = me, situation
         self._stagger = stagger  # so that a crowd does not all look on the same tick
         self._trail = situation.nobody if me.team == PLAYER else situation.player
@@ -87,7 +87,7 @@ class Awareness:
         return self._trail.id if self.tracking else None
 
     @property
-    def opponent(self) -> Presence | None:
+    def opponent(self) -> ActorView | None:
         """Its target as it is now."""
         return self._situation.teams.by_id.get(self._trail.id) if self.tracking else None
 
@@ -156,13 +156,13 @@ class Awareness:
         elif candidates and self.known is None:  # so that its reasons say why it sees nobody
             self._switch(candidates[0].id, tick)
 
-    def _is_on_wanted_side(self, other: Presence) -> bool:
+    def _is_on_wanted_side(self, other: ActorView) -> bool:
         return other is not self._me and (other.team == self._me.team) == self._for_allies
 
-    def _may_target(self, other: Presence) -> bool:
+    def _may_target(self, other: ActorView) -> bool:
         return self._is_on_wanted_side(other) and not other.defence.is_overlooked
 
-    def _better_than(self, rival: Presence | None) -> list[Presence]:
+    def _better_than(self, rival: ActorView | None) -> list[ActorView]:
         """Those whom it would rather have as its target, the best first."""
         within, body, teams = math.inf, self._me.body, self._situation.teams
         if rival is not None and self.known is not None and not self._for_weakest:
@@ -178,7 +178,7 @@ class Awareness:
         found.sort(key=lambda it: it.health_share)
         return [it for it in found if rival is None or it.health_share < rival.health_share]
 
-    def _first_seen(self, candidates: list[Presence], wary: bool) -> Presence | None:
+    def _first_seen(self, candidates: list[ActorView], wary: bool) -> ActorView | None:
         if not self.eyes.has_cone:
             return next(iter(candidates), None)
         rays, first, self._look_from = 0, self._look_from, 0
@@ -209,7 +209,7 @@ class Awareness:
         self._trail = self._situation.watch(id, self.delay) if id else self._situation.nobody
         self._situation.let_go(before)
 
-    def _is_open_to(self, other: Presence, tick: int) -> bool:
+    def _is_open_to(self, other: ActorView, tick: int) -> bool:
         """Whether it would take an opponent that it has not seen for its target."""
         if not self.tracking or self.known is None or other.id == self._trail.id:
             return True
@@ -246,7 +246,7 @@ class Awareness:
         """Tell it of an opponent who is in view now."""
         self.tell(Sighting(id, self._situation.tick))
 
-    def turn_to(self, other: Presence) -> bool:
+    def turn_to(self, other: ActorView) -> bool:
         """Take one for its target, in place of any that it has. False if it may not."""
         tick = self._situation.tick
         if self._situation.teams.by_id.get(other.id) is not other or not self._may_target(other):

@@ -3,8 +3,8 @@
 import math
 from typing import Final
 
-from platformer.brain.situation import ShotView
-from platformer.brain.teams import Presence
+from platformer.brain.knowledge.situation import ShotView
+from platformer.brain.knowledge.teams import ActorView
 from platformer.brain.view import View
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import JUMP, LEFT, RIGHT, WALK
@@ -52,7 +52,7 @@ class Threat:
 
 
 class _Swing(Threat):
-    def __init__(self, it: Presence, reach: float) -> None:
+    def __init__(self, it: ActorView, reach: float) -> None:
         self._scan = scan_box(it.box, it.body.facing, reach)
         strike = it.attack.strike_at
         super().__init__(f"{it.id}'s attack", (self._scan[0], self._scan[1]), strike, strike)
@@ -62,7 +62,7 @@ class _Swing(Threat):
 
 
 class _Blast(Threat):
-    def __init__(self, it: Presence) -> None:
+    def __init__(self, it: ActorView) -> None:
         strike = it.attack.strike_at
         super().__init__(f"{it.id}'s blast", _muzzle(it), strike, strike)
         self._radius, self.foresight = it.attack.current.settings.reach, _BLAST_FORESIGHT
@@ -75,7 +75,7 @@ class _Blast(Threat):
 class _Beam(Threat):
     """Until its lock, it is taken to follow the one who foresees it."""
 
-    def __init__(self, it: Presence) -> None:
+    def __init__(self, it: ActorView) -> None:
         timer = it.attack
         super().__init__(f"{it.id}'s beam", _muzzle(it), timer.strike_at, timer.strike_at)
         self._attack, self._beyond = timer.current.settings, it.controller.width / 2
@@ -97,7 +97,7 @@ class _Beam(Threat):
 class _Touch(Threat):
     """A body that hurts to touch, taken to go on as it is going."""
 
-    def __init__(self, it: Presence) -> None:
+    def __init__(self, it: ActorView) -> None:
         body, flies = it.body, it.controller.flying
         super().__init__(it.id, (it.box[0], it.box[1]), it.stunned_until + 1, _FOR_EVER)
         self.body_of, self._box = it.id, it.box
@@ -148,7 +148,7 @@ class _Shot(Threat):
         return steps < len(path) and entry(box, path[steps - 1], path[steps], size) <= 1
 
 
-def _muzzle(it: Presence) -> Point:
+def _muzzle(it: ActorView) -> Point:
     return muzzle_of(it.box, it.attack.current.settings)
 
 
@@ -184,7 +184,7 @@ def _noticed_threats(view: View) -> list[Threat]:
     return found[:_MOST]
 
 
-def _hurts_allies(it: Presence, tick: int) -> bool:
+def _hurts_allies(it: ActorView, tick: int) -> bool:
     timer = it.attack
     attack = timer.current if tick <= timer.strike_at else timer.moveset.touch
     return attack is not None and attack.settings.hurts == "everyone"
@@ -203,7 +203,7 @@ def _minds(view: View, shot: ShotView) -> bool:
     return is_hostile and _is_harmful(attack)
 
 
-def _posed_by(view: View, it: Presence, noticed: int) -> list[Threat]:
+def _posed_by(view: View, it: ActorView, noticed: int) -> list[Threat]:
     timer, attack = it.attack, it.attack.current.settings
     threats: list[Threat] = []
     if timer.pressed_at < noticed and view.tick <= timer.strike_at and _is_harmful(attack):

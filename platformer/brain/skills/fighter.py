@@ -4,11 +4,11 @@ import math
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.awareness import Awareness
-from platformer.brain.footwork import RETREAT_BEYOND, Choice, Footwork
-from platformer.brain.loadout import Loadout
-from platformer.brain.situation import Situation
-from platformer.brain.teams import Presence
+from platformer.brain.knowledge.awareness import Awareness
+from platformer.brain.knowledge.situation import Situation
+from platformer.brain.knowledge.teams import ActorView
+from platformer.brain.settings.loadout import Loadout
+from platformer.brain.skills.footwork import RETREAT_BEYOND, Choice, Footwork
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import (
     LONE,
@@ -57,7 +57,7 @@ class Fighter:
 
     def __init__(
         self,
-        me: Presence,
+        me: ActorView,
         navigator: Navigator,
         loadout: Loadout,
         situation: Situation,

@@ -1,19 +1,29 @@
-"""The registry of effects. `world/effects/` fills it, and plug-ins add to it."""
+"""The registries of actions and effects, which `actions/`, `world/effects/` and plug-ins fill."""
 
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Final, NamedTuple, TypeVar, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    NamedTuple,
+    TypeVar,
+    get_args,
+    get_origin,
+)
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field, TypeAdapter, create_model
 
 from platformer import layers
-from platformer.brain.registry import Form
-from platformer.brain.rules.forms import Number, Whom
+from platformer.brain.rules.forms import Form, Number, Whom
 from platformer.brain.rules.places import Where
 from platformer.brain.scope import ENGINE
-from platformer.brain.state_settings import ConditionText
+from platformer.brain.settings.character import CharacterSettings
+from platformer.brain.settings.states import ConditionText
+from platformer.brain.view import View
+from platformer.character.buttons import Buttons
 from platformer.settings import Settings
 
 REQUIRED: Final = inspect.Parameter.empty
@@ -26,6 +36,89 @@ COMMON: Final[dict[str, tuple[Any, str]]] = {
     "after": (Number, "It is done so many seconds later, when its `if` and its values are read."),
     "repeat": (Number, "It is done so many times, each `after` the last."),
 }
+
+
+class Action:
+    """What a state does. One is made each time that the state is entered."""
+
+    travels = False  # `view.goal` is where it is going
+    queues = False  # it takes a place among those who chase the same target
+    needs_target = False  # so one who has only been heard will do
+    resumes = False  # after a stun it goes on from where it was, and is not begun again
+
+    __slots__ = ("view",)
+
+    def __init__(self, view: View, setting: Any) -> None:
+        self.view = view
+        if self.needs_target:
+            view.awareness.make_do_with_noise()
+
+    def tick(self) -> Buttons | None:
+        """The buttons for this tick, or None while it is done."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """The state is over, the next action of its list begins, or a stun interrupts it."""
+
+    def ends_at(self) -> int | None:
+        """The tick in which it will be done, if it knows."""
+        return None
+
+
+class NoAction(Action):
+    """Stands for an effect, or for an action that is passed over."""
+
+    resumes = True
+
+    def tick(self) -> None:
+        return None
+
+
+NavigatorChoice = Callable[[CharacterSettings], str]
+PluginTick = Callable[[View, dict[str, Any], dict[str, Any]], Buttons | None]  # settings, memory
+
+
+@dataclass(frozen=True)
+class ActionKind:
+    name: str
+    make: Callable[[View, Any], Action]
+    about: str
+    takes: Any = None  # the type of what is written after its name; None if nothing can be
+    default: Any = None  # for the bare name; None if something must be written
+    form: Form | None = None
+    noun: str = ""  # what "its ... ended" calls it, if not by its name
+    ends: bool = True  # whether it is ever done
+    built_in: bool = True
+    navigator: NavigatorChoice | None = None  # for one that not every kind of navigator can do
+    plugin: PluginTick | None = None
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.takes)
+
+
+ACTIONS: Final[dict[str, ActionKind]] = {}
+_Made = TypeVar("_Made", bound=Callable[[View, Any], Action])
+
+
+def action(
+    name: str,
+    takes: Any = None,
+    default: Any = None,
+    *,
+    noun: str = "",
+    ends: bool = True,
+    navigator: NavigatorChoice | None = None,
+) -> Callable[[_Made], _Made]:
+    """Declare a class as an action. `takes` is a type or a `Form`. The docstring is its help."""
+    form = takes if isinstance(takes, Form) else None
+
+    def declare(make: _Made) -> _Made:
+        about, written = " ".join((make.__doc__ or "").split()), form.written if form else takes
+        register(ActionKind(name, make, about, written, default, form, noun, ends, True, navigator))
+        return make
+
+    return declare
 
 
 class Option(NamedTuple):
@@ -97,8 +190,11 @@ def effect(
     return declare
 
 
-def register(kind: EffectKind) -> None:
-    EFFECTS[kind.name] = kind
+def register(kind: ActionKind | EffectKind) -> None:
+    if isinstance(kind, ActionKind):
+        ACTIONS[kind.name] = kind
+    else:
+        EFFECTS[kind.name] = kind
     layers.VERBS.add(kind.name)
 
 

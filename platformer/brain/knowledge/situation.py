@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple, Protocol
 
-from platformer.brain.events import Occasion
-from platformer.brain.teams import PLAYER, Presence, Teams
+from platformer.brain.knowledge.events import Occasion
+from platformer.brain.knowledge.teams import PLAYER, ActorView, Teams
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.projectile import Projectile
 from platformer.sensors.target import Target, Windup
@@ -51,7 +51,7 @@ class Trail:
         """The oldest that it has, while it is still growing to that length."""
         return self.steps[-1 - delay] if delay < len(self.steps) else self.steps[0]
 
-    def extend(self, actor: Presence | None, tick: int) -> None:
+    def extend(self, actor: ActorView | None, tick: int) -> None:
         target = None
         if actor is not None and not actor.unseen:
             target = Target(
@@ -67,7 +67,7 @@ class Trail:
 class Due(NamedTuple):
     """A rule that waits for the end of the tick."""
 
-    actor: Presence
+    actor: ActorView
     rule: Any  # a `Rule`, which is compiled from names that read the situation
     occasion: Occasion
 
@@ -85,11 +85,11 @@ class Situation:
     def __init__(self, teams: Teams[Any]) -> None:
         self.tick = 0
         self.watched = False  # brains keep their rays, arcs and closed exits
-        self.teams: Teams[Presence] = teams
+        self.teams: Teams[ActorView] = teams
         self.shots: Sequence[ShotView] = ()
         self.goal: Point | None = None  # of the level
         self.won = False
-        self.everyone: dict[str, Presence] = {}  # by id, corpses too
+        self.everyone: dict[str, ActorView] = {}  # by id, corpses too
         self.marks: dict[str, Point] = {}
         self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
         self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
@@ -98,7 +98,7 @@ class Situation:
         self.later: dict[int, list[Later]] = {}  # by tick
         self.warnings: list[str] = []
         self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
-        self._attacking: dict[Presence, str] = {}  # and at whom
+        self._attacking: dict[ActorView, str] = {}  # and at whom
         self.player = Trail(PLAYER, _USUAL_DELAY)
         self.nobody = Trail("")  # for those who attend to no one
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
@@ -137,7 +137,7 @@ class Situation:
             }
             self.attackers = dict(Counter(self._attacking.values()))
 
-    def count_attack(self, actor: Presence, target: str) -> None:
+    def count_attack(self, actor: ActorView, target: str) -> None:
         """As it is pressed, so that two who think in one tick do not both take the last turn."""
         if actor not in self._attacking:
             self._attacking[actor] = target
@@ -156,7 +156,7 @@ class Situation:
         trail.watchers += 1
         return trail
 
-    def box_ago(self, actor: Presence, delay: int) -> Box | None:
+    def box_ago(self, actor: ActorView, delay: int) -> Box | None:
         """Where an actor was so many ticks ago. With no trail, nobody knows better than now."""
         trail = self.player if actor.id == PLAYER else self._trails.get(actor.id)
         if not delay or trail is None or delay > trail.delay:

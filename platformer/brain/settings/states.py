@@ -69,5 +69,5 @@ def built_in_states(navigator: str = "") -> dict[str, StateSettings]:
         changes = roaming.STATES if navigator == roaming.NAVIGATOR else {}
         usual = built_in_states()
         return usual | {name: changed_state(usual[name], it) for name, it in changes.items()}
-    text = files(__package__).joinpath("states.yaml").read_text(encoding="utf-8")
+    text = files("platformer.brain").joinpath("states.yaml").read_text(encoding="utf-8")
     return {key: StateSettings(**it) for key, it in yaml.safe_load(text)["states"].items()}

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from platformer.brain.settings import BehaviourSettings, TargetSettings
-from platformer.brain.state_settings import (
+from platformer.brain.settings.behaviour import BehaviourSettings, TargetSettings
+from platformer.brain.settings.states import (
     DEATH,
     HITSTUN,
     AttackChanges,

@@ -4,10 +4,8 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-import platformer.brain.actions  # noqa: F401 - fills the registry
 from platformer.brain.conditions.expression import Expression, compiled
-from platformer.brain.registry import ACTIONS, ActionKind, Reader
-from platformer.brain.rules.kinds import EFFECTS
+from platformer.brain.conditions.registry import Reader
 from platformer.brain.rules.rule import (
     Rule,
     keys_of,
@@ -17,6 +15,7 @@ from platformer.brain.rules.rule import (
     refuse_verb,
     verb_among,
 )
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS, ActionKind
 from platformer.brain.scope import Scope
 from platformer.wording import quoted
 
