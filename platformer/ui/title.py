@@ -15,6 +15,7 @@ from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
 _TITLE_LINES: Final = ((52, style.ACCENT, 64), (31, style.TEXT, 107))  # size, colour and baseline
+_MENU_RIGHT: Final = 0.38  # of the window's width; the title's menu ends before this
 _ASCENT: Final = 1.27  # pixels from the top of a line to its baseline, for each point of size
 
 
@@ -44,7 +45,11 @@ class TitleView(BaseView):
             self._scene.show(self._world.frame())
 
     def draw_screen(self) -> None:
-        self._scene.draw(self._pacer.blend)
+        """A hero who starts near the level's left edge is kept out from under the menu."""
+        scene = self._scene
+        menu_right = _MENU_RIGHT * scene.camera.width
+        scene.left_inset = scene.inset_for(scene.frame, menu_right, "left")
+        scene.draw(self._pacer.blend)
 
 
 class TitleMenu(MenuPage):

@@ -8,6 +8,7 @@ from platformer.look.bindings import SECTION_OF
 from platformer.paths import recordings_folder
 from platformer.ui.profile import Best, ProfileFile
 from platformer.world.commands import Teleport
+from tests.helpers import level
 from tests.ui.playing import choose, screen, tap, toasts, wait
 
 
@@ -135,3 +136,12 @@ def test_a_broken_recording_or_level_is_a_message_and_not_a_crash(
         assert said in toasts(window)
         screen(window)
         tap(window, "Esc")
+
+
+@pytest.mark.parametrize("width", [12, 40])
+def test_the_title_menu_does_not_cover_a_hero_who_starts_at_the_left(window, shell, width):
+    showcase = window.current_view
+    showcase.show(level("..P".ljust(width, ".") + "\n" + "#" * width))
+    screen(window)
+    hero_left, _ = showcase._scene.camera.to_screen(2, 1)
+    assert 48 + window.pages.top.width < hero_left < window.width
