@@ -18,7 +18,7 @@ from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.explaining.event_log import one_line
 from platformer.recording.explaining.explain import check_actor, explain_log, explain_tick
 from platformer.recording.reader import Damaged, Recording
-from platformer.recording.verify import verify as verify_ticks
+from platformer.recording.rerunning import verify as verify_ticks
 from platformer.ui.launch import open_window
 
 DIFFERENT: Final = 1  # exit status

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from platformer.character.buttons import spell
 from platformer.reasons import describe
-from platformer.recording.encoder import LINE_STEPS, RAY_STEPS
+from platformer.recording.frames import LINE_STEPS, RAY_STEPS
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 

@@ -15,8 +15,6 @@ from pydantic_core import from_json
 from platformer.character.buttons import ALL_BUTTONS, Buttons
 from platformer.content.errors import BadInput, Problem
 from platformer.recording.archetypes import check_partial_settings, settings_given_by
-from platformer.recording.columns import COLUMNS, Columns
-from platformer.recording.decoder import SecondDecoder, checked
 from platformer.recording.differences import Differ
 from platformer.recording.format import (
     APPLICATION_ID,
@@ -34,6 +32,7 @@ from platformer.recording.format import (
     unpack,
     unpack_buttons,
 )
+from platformer.recording.frames import COLUMNS, Columns, SecondDecoder, checked
 from platformer.recording.inputs import CommandLog, Input, Run
 from platformer.recording.keyframes import LONGEST_CHAIN, Keyframe, fingerprint
 from platformer.recording.migration.recordings import MALFORMED, Migration

@@ -10,6 +10,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.load import LoadedLevel
 from platformer.physics.terrain import Terrain
 from platformer.recording.format import Origin
+from platformer.recording.history import History
 from platformer.recording.inputs import Run
 from platformer.recording.writer import Recorder
 from platformer.world.actor import Actor
@@ -37,6 +38,7 @@ class Session:
         self.loaded: LoadedLevel | None = None  # if the level was read from its files
         self.waiting: list[Command] = []  # for the next tick
         self.recorder: Recorder | None = None
+        self.history: History | None = None
         self.slowed = False  # whether it was ever played in slow motion, by steps or backwards
         self._world: Simulation | None = None
         self._first_terrain: tuple[Level, Terrain] | None = None  # kept for restarts
@@ -153,7 +155,7 @@ class Session:
         """Go back to the level as it began. Stop any recording first."""
         before = self.world
         self.run, self._frame = Run(before.first_level, seed), None
-        self.waiting, self._obeyed = [], []
+        self.waiting, self._obeyed, self.history = [], [], None
         level, watch = self.run.level, bool(self._watchers)
         if self._first_terrain is None or self._first_terrain[0] is not level:
             self._first_terrain = level, build_terrain(level)
@@ -169,6 +171,8 @@ class Session:
         commands, self.waiting, self._frame = (*first, *self.waiting), [], None
         world.step(buttons, commands)
         buttons, commands, self._obeyed = world.pressed, (*self._obeyed, *commands), []
+        if self.history:
+            self.history.note(world)
         if self.recorder:
             self.recorder.add(buttons, commands, self.frame)  # which adds to the run
         else:
@@ -178,15 +182,26 @@ class Session:
         """Go on from an earlier copy of the world, as if nothing had come after it."""
         self._world, self._frame, self.slowed = world, None, True
         self.waiting, self._obeyed, world.watch = [], [], bool(self._watchers)
+        if self.history:
+            self.history.cut(world.tick)
         if self.recorder:
             self.recorder.cut_back(world)
         else:
             self.run.cut_back(world.tick)
 
+    def keep_history(self) -> History:
+        """Keep copies of the world from now on, for rewinding and for clips."""
+        try:
+            self.history = self.history or History(self.world)
+        except snapshots.NotPlain:  # it plays on from a recording, with a plug-in in mid-action
+            self.history = History(self.run.first_world())
+        return self.history
+
     def record(self, path: Path | None = None) -> Recorder:
-        """Keep frames from now on: the last few for a clip, and all of them if there is a file."""
+        """Keep frames from now on: all of them in a file, or else the last few for a clip."""
+        history = self.history if path else self.keep_history()
         self.recorder = Recorder(
-            self.world, path, origin=self.origin, overwrite=True, past=self.run
+            self.world, path, origin=self.origin, overwrite=True, past=self.run, history=history
         )
         return self.recorder
 

@@ -51,7 +51,7 @@ class Store:
         *,
         overwrite: bool,
     ) -> None:
-        """`worlds` are earlier copies of the one that is recorded, oldest first, for keyframes."""
+        """`worlds` are the one that is recorded as it has been, oldest first, for keyframes."""
         self.path = path
         self._run = run
         self._first = seconds[0].first
@@ -63,7 +63,7 @@ class Store:
         with new_file(path, overwrite) as draft, closing(_connect(draft)) as self._db:
             self._create(header)
             self._write(seconds)
-            for world in worlds:
+            for world in filter(lambda it: it.tick, worlds):  # tick 0 is made from the level
                 # Without its first keyframe, a clip would be simulated from tick 0.
                 self._write_keyframe(world, at_any_cost=self._first > 0 and not self._keyframe_at)
             journal_of(path).unlink(missing_ok=True)  # an old journal would corrupt the new file

@@ -2,18 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, Self
 
-from platformer import snapshots
 from platformer.character.buttons import Buttons
 from platformer.content.errors import BadInput
 from platformer.recording.archetypes import plugins_in
-from platformer.recording.columns import COLUMNS
-from platformer.recording.decoder import SecondDecoder
-from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import Header, Origin, Second, second_of, this_release, unpack
+from platformer.recording.frames import COLUMNS, SecondDecoder, SecondEncoder
+from platformer.recording.history import History
 from platformer.recording.inputs import Run
 from platformer.recording.keyframes import fingerprint
 from platformer.recording.store import Store
@@ -23,7 +21,6 @@ from platformer.world.frame import Frame
 from platformer.world.simulation import Simulation
 
 CLIP_SECONDS: Final = 30
-_COPY_EVERY: Final = 15 * TICKS_PER_SECOND  # ticks between the worlds kept for a clip's keyframes
 
 
 class Recorder:
@@ -41,8 +38,12 @@ class Recorder:
         origin: Origin | None = None,
         overwrite: bool = False,
         past: Run | None = None,
+        history: History | None = None,
     ) -> None:
-        """`past` is what led to a world that is beyond tick 0. The recorder adds to it."""
+        """`past` is what led to a world that is beyond tick 0. The recorder adds to it.
+
+        With `history`, a clip has keyframes from its beginning, so it is quick to play on from.
+        """
         self._run = past or Run(world.level, world.seed)
         if len(self._run.buttons) != world.tick:
             raise ValueError("a recording holds every input, so it must begin at tick 0")
@@ -50,9 +51,7 @@ class Recorder:
         self._seconds: deque[Second] = deque(maxlen=CLIP_SECONDS + 1)
         self._encoder: SecondEncoder | None = None
         self._store: Store | None = None
-        self._world = world
-        self._copies: deque[Simulation] = deque()  # from just before the first frame held
-        self._copy_at = world.tick or _COPY_EVERY  # tick 0 can be made again from the level
+        self._world, self._history = world, history
         self._add_frame(world.frame())
         if path is not None:
             self.start(path, overwrite=overwrite)
@@ -92,8 +91,7 @@ class Recorder:
             frames = [world.frame()]
         self._run.cut_back(tick)
         self._seconds = deque((it for it in held if it.last < frames[0].tick), CLIP_SECONDS + 1)
-        self._world, self._copies = world, deque(it for it in self._copies if it.tick <= tick)
-        self._copy_at = (self._copies[-1].tick + _COPY_EVERY) if self._copies else max(1, tick)
+        self._world = world
         store, self._store, self._encoder = self._store, None, None
         for frame in frames:
             self._add_frame(frame)
@@ -114,7 +112,8 @@ class Recorder:
     def flush(self) -> None:
         """Store the second that is under way, if a file is open: for when ticks stop coming."""
         if self._encoder and self._store:
-            self._append(self._store, self._encoder.packed())
+            with self._closing_on_failure():
+                self._store.append(self._encoder.packed())
 
     def close(self) -> None:
         """Finish the file, if there is one. Frames are still kept for clips."""
@@ -125,24 +124,14 @@ class Recorder:
         # The encoder is detached meanwhile, so that after Ctrl-C `close` cannot store half a frame.
         encoder, self._encoder = self._encoder or SecondEncoder(frame.tick), None
         encoder.add(frame)
-        world = self._world if self._world.tick == frame.tick else None
-        if world and world.tick >= self._copy_at:
-            self._keep_copy(world)
         if frame.tick % TICKS_PER_SECOND:
             self._encoder = encoder
             return
         self._seconds.append(encoder.packed())
         if self._store:
-            self._append(self._store, self._seconds[-1], world)
-
-    def _keep_copy(self, world: Simulation) -> None:
-        self._copy_at = world.tick + _COPY_EVERY
-        # A plug-in may remember what cannot be copied. A clip is then only slower to play on from.
-        with suppress(snapshots.NotPlain):
-            self._copies.append(snapshots.copy(world))
-        first_held = world.tick - (CLIP_SECONDS + 2) * TICKS_PER_SECOND
-        while len(self._copies) > 1 and self._copies[1].tick <= first_held:
-            self._copies.popleft()
+            world = self._world if self._world.tick == frame.tick else None
+            with self._closing_on_failure():
+                self._store.append(self._seconds[-1], world)
 
     def _create(self, path: Path, overwrite: bool) -> Store:
         header = Header(
@@ -156,16 +145,12 @@ class Recorder:
             fields=COLUMNS.fields,
             nested=COLUMNS.nested,
         )
-        return Store(
-            path, header, self._run, self._seconds_held(), self._copies, overwrite=overwrite
-        )
+        seconds = self._seconds_held()
+        worlds = self._history.worlds_from(seconds[0].first) if self._history else [self._world]
+        return Store(path, header, self._run, seconds, worlds, overwrite=overwrite)
 
     def _seconds_held(self) -> list[Second]:
         return [*self._seconds, self._encoder.packed()] if self._encoder else [*self._seconds]
-
-    def _append(self, store: Store, second: Second, world: Simulation | None = None) -> None:
-        with self._closing_on_failure():
-            store.append(second, world)
 
     @contextmanager
     def _closing_on_failure(self) -> Iterator[None]:

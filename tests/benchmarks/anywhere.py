@@ -17,7 +17,7 @@ from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.format import Origin
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.recording.resuming import Takeover
+from platformer.recording.rerunning import Takeover
 from platformer.recording.writer import Recorder
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.world.simulation import Simulation

@@ -9,7 +9,7 @@ from platformer.playtest.run import Assignment, Playthrough, play_assignment
 from platformer.reasons import describe
 from platformer.recording.explaining.explain import explain_log
 from platformer.recording.reader import Recording
-from platformer.recording.verify import verify
+from platformer.recording.rerunning import verify
 from platformer.world.simulation import Simulation
 
 SKY = "grid: |\n" + "  ....................\n" * 5

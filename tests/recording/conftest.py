@@ -60,4 +60,3 @@ def yard(first_yard, tmp_path):
 def short_clips(monkeypatch):
     """Of three seconds, so that a test need not record over thirty to see one trimmed."""
     monkeypatch.setattr(writer, "CLIP_SECONDS", 3)
-    monkeypatch.setattr(writer, "_COPY_EVERY", 90)

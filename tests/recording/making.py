@@ -5,8 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-from platformer.recording.writer import Recorder
-from platformer.world.simulation import Simulation
+from platformer.recording.session import Session
 from tests.helpers import AWARE, buttons, level
 
 FIELD = """
@@ -23,14 +22,13 @@ def chase():
 
 def record(path, script, *, start=None, commands=None, origin=None):
     """Returns the recorder, closed, and every frame from tick 0."""
-    world = Simulation(start or chase(), seed=3, watch=True)
-    frames = [world.frame()]
-    with Recorder(world, path, origin=origin) as recorder:
+    session = Session(start or chase(), 3, origin)
+    session.watch("test", True)
+    frames = [session.frame]
+    with session.record(path) as recorder:
         for tick, held in enumerate(buttons(script), 1):
-            given = (commands or {}).get(tick, ())
-            world.step(held, given)
-            frames.append(world.frame())
-            recorder.add(held, given, frames[-1])
+            session.step(held, (commands or {}).get(tick, ()))
+            frames.append(session.frame)
     return recorder, frames
 
 

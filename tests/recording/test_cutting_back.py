@@ -6,7 +6,7 @@ from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.recording import writer
 from platformer.recording.inputs import CommandLog
 from platformer.recording.reader import Recording
-from platformer.recording.verify import verify
+from platformer.recording.rerunning import verify
 from platformer.recording.writer import Recorder
 from platformer.world.commands import AddEnemy, Cheat
 from platformer.world.level import Spawn

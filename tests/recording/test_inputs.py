@@ -5,8 +5,8 @@ import pytest
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.recording.inputs import CommandLog
 from platformer.recording.reader import Recording
+from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
-from platformer.recording.verify import verify
 from platformer.world.commands import Cheat, GoTo, Teleport
 from tests.cli.running import run
 from tests.helpers import level

@@ -9,7 +9,7 @@ from backports import zstd
 from platformer import snapshots
 from platformer.recording import store
 from platformer.recording.reader import Recording
-from platformer.recording.resuming import Takeover, world_near
+from platformer.recording.rerunning import Takeover, world_near
 from tests.cli.running import run
 from tests.recording.making import edit_header, record, sql
 

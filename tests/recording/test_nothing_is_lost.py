@@ -10,10 +10,10 @@ import pytest
 from platformer.character.buttons import NONE
 from platformer.content.errors import BadInput
 from platformer.recording import format as layout
-from platformer.recording.encoder import SecondEncoder
+from platformer.recording.frames import SecondEncoder
 from platformer.recording.reader import Recording
+from platformer.recording.rerunning import verify
 from platformer.recording.store import journal_of
-from platformer.recording.verify import verify
 from platformer.recording.writer import Recorder
 from platformer.world.simulation import Simulation
 from tests.cli.running import run

@@ -4,15 +4,12 @@ from array import array
 import pytest
 
 from platformer.reasons import JUMPING
-from platformer.recording import decoder
-from platformer.recording.columns import COLUMNS
 from platformer.recording.differences import Differ
-from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import unpack
+from platformer.recording.frames import COLUMNS, SecondDecoder, SecondEncoder
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
-from platformer.recording.resuming import world_near
-from platformer.recording.verify import verify
+from platformer.recording.rerunning import verify, world_near
 from platformer.recording.writer import Recorder
 from platformer.sensors.notes import Arc, Ray
 from platformer.world.commands import AddEnemy, Cheat, ReplaceLevel, Retune, TakeOver, Teleport
@@ -54,7 +51,7 @@ def test_rays_keep_three_decimals_and_lines_two():
     encoder = SecondEncoder(0)
     encoder.add(frame)
     encoder.add(frame)
-    stored = decoder.SecondDecoder(unpack(encoder.packed().data)).frame(1).actors[1].mind
+    stored = SecondDecoder(unpack(encoder.packed().data)).frame(1).actors[1].mind
     assert stored.reason == mind.reason
     assert stored.rays[0][1:5] == pytest.approx((16.123, 1.5, 3.0, -2.25), abs=1e-9)
     assert stored.arcs == (Arc("pit", ((1.23, 5.68), (-2.0, 0.0))),)

@@ -6,8 +6,8 @@ from platformer.checking.checker import Checker
 from platformer.content.load import NO_OPTIONS, load_level
 from platformer.recording.explaining.explain import explain_log, explain_tick
 from platformer.recording.reader import Recording
+from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
-from platformer.recording.verify import verify
 from tests.content.typing_files import write
 from tests.helpers import buttons
 from tests.world.stories import story_file

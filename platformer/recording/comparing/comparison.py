@@ -7,7 +7,7 @@ from platformer.reasons import describe
 from platformer.recording.differences import Difference
 from platformer.recording.inputs import Run
 from platformer.recording.reader import Recording
-from platformer.recording.resuming import world_near
+from platformer.recording.rerunning import world_near
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation

@@ -14,7 +14,7 @@ from platformer.character.body import Body
 from platformer.character.buttons import NONE
 from platformer.character.combat import Attack
 from platformer.physics.movers import HostMover
-from platformer.recording.columns import Named
+from platformer.recording.frames import Named
 from platformer.world.actor import Actor
 from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.level import Level

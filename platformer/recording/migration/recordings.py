@@ -11,8 +11,8 @@ from pydantic_core import from_json, to_json
 
 from platformer import snapshots
 from platformer.reasons.wording import fields_of
-from platformer.recording.columns import Named
 from platformer.recording.format import COMMANDS
+from platformer.recording.frames import Named
 from platformer.recording.migration.first_saves import resumed
 from platformer.recording.migration.snapshots import up_to_date
 from platformer.world.commands import Command

@@ -10,9 +10,8 @@ from platformer.content.load import Options
 from platformer.recording.comparing.comparison import Comparison
 from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.comparing.report import changed_settings
-from platformer.recording.decoder import SecondDecoder
-from platformer.recording.encoder import SecondEncoder
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, unpack
+from platformer.recording.frames import SecondDecoder, SecondEncoder
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.tuning.watcher import Watcher

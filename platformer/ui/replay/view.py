@@ -10,7 +10,7 @@ from platformer.content.load import NO_OPTIONS, Options
 from platformer.recording.explaining.event_log import clock
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.recording.resuming import Takeover
+from platformer.recording.rerunning import Takeover
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style

@@ -5,9 +5,9 @@ from typing import Final
 
 from platformer import snapshots
 from platformer.character.buttons import Buttons
+from platformer.recording.history import Rewind, Still
 from platformer.recording.session import Tick
 from platformer.tuning.foresight import Foresight
-from platformer.tuning.history import History, Picture, Rewind
 from platformer.ui.app.pacing import Pacer
 from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
@@ -23,10 +23,7 @@ _GATHERS: Final = 1.5  # seconds of holding the key for each such step in speed
 class TimeTravel(Tool):
     def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
-        try:
-            self._history = History(game.session.world)
-        except snapshots.NotPlain:  # it plays on from a recording, with a plug-in in mid-action
-            self._history = History(game.session.run.first_world())
+        self._history = game.session.keep_history()
         self.trails = Trails()
         self._rewind: Rewind | None = None  # while the key is held
         self._pacer, self._held_for = Pacer(), 0.0
@@ -45,7 +42,7 @@ class TimeTravel(Tool):
     def on_action(self, action: str) -> bool:
         session = self.game.session
         if action == "rewind" and self._rewind is None and not session.world.won:
-            now = Picture(session.world.level, session.frame)
+            now = Still(session.world.level, session.frame)
             self._rewind, self.holds_time = Rewind(self._history, session.run, now), True
             self._pacer, self._held_for = Pacer(), 0.0
             self._forget_trails()
@@ -54,7 +51,6 @@ class TimeTravel(Tool):
         return action == "rewind" or (self.holds_time and action not in ("freeze", "overlay"))
 
     def on_tick(self, tick: Tick) -> None:
-        self._history.note(self.game.session.world)
         if self._undone and self._undone.popleft() != tick.buttons:
             self._undone.clear()
         self._foreseen = None
@@ -95,7 +91,6 @@ class TimeTravel(Tool):
         if world.tick == game.session.world.tick:
             return
         self._undone.extendleft(reversed(game.session.run.buttons[world.tick :]))
-        self._history.cut(world.tick)
         game.go_back_to(world)
         if edits := edits_of(game):
             apply(game, edits)

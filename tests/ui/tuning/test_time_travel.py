@@ -6,8 +6,8 @@ import pytest
 
 from platformer.content.load import load_level
 from platformer.recording.reader import Recording
+from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
-from platformer.recording.verify import verify
 from platformer.ui.game import GameView
 from platformer.ui.tuning import context
 from platformer.ui.tuning.time_travel import TimeTravel

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from platformer.recording import history
+from platformer.recording.history import Rewind, Still
 from platformer.recording.session import Session
-from platformer.tuning import history
-from platformer.tuning.history import History, Picture, Rewind
 from platformer.world.commands import Teleport
 from tests.helpers import AWARE, level
 
@@ -22,19 +22,18 @@ def played(ticks):
     hunter = AWARE | {"navigation": {"kind": "planner"}}
     session, draw = Session(level(YARD, enemy=hunter)), random.Random(3)
     session.watch("test", True)
-    past, frames, held = History(session.world), [session.world.frame()], 0
+    past, frames, held = session.keep_history(), [session.world.frame()], 0
     for tick in range(ticks):
         held = draw.randrange(16) if tick % 15 == 0 else held
         if tick % 200 == 70:
             session.send(Teleport(to=(draw.uniform(1, 19), 3)))
         session.step(held)
-        past.note(session.world)
         frames.append(session.frame)
     return session, past, frames
 
 
 def rewind_of(session, past):
-    return Rewind(past, session.run, Picture(session.world.level, session.frame))
+    return Rewind(past, session.run, Still(session.world.level, session.frame))
 
 
 def test_each_tick_is_shown_again_as_it_was_with_its_minds():

@@ -1,18 +1,39 @@
-"""Getting a running world at some tick of a recording, without simulating from the start."""
+"""Simulating a recording again: all of it to verify it, or from a keyframe to play on."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final
 
 from platformer import snapshots
 from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import Difference
+from platformer.recording.format import second_of
 from platformer.recording.inputs import Run
 from platformer.recording.keyframes import unpack_world
 from platformer.recording.reader import Recording
 from platformer.recording.session import Session
+from platformer.units import TICKS_PER_SECOND
 from platformer.world.commands import Drive
 from platformer.world.simulation import Simulation
+
+
+def verify(recording: Recording) -> Iterator[Difference | None]:
+    """For each tick from 0: how it differs from its stored frame, if it has one and does."""
+    run = require_runnable(recording.run(), recording.path)
+    world = run.first_world()
+    world.watch = recording.first_tick == world.tick
+    for tick in range(recording.last_tick + 1):
+        if tick > world.tick:
+            world.watch = tick >= recording.first_tick
+            world.step(*run.input(tick))
+        if tick < recording.first_tick:
+            yield None
+            continue
+        if tick == recording.last_tick or tick % TICKS_PER_SECOND == 0:
+            recording.outline(second_of(tick))  # so that damage to any part is found
+        yield recording.differ.frames(recording.frame(tick), world.frame(), minds=True)
+
 
 _SLICE: Final = 0.05  # seconds of simulating for each drawn frame
 _MOST_TRIED: Final = 64  # keyframes: more than one damaged chain, and few enough to be quick

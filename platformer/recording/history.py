@@ -53,12 +53,17 @@ class History:
         """A world of its own, at the latest tick that is kept and is not after this one."""
         return snapshots.copy(self._copies[max(it for it in self._copies if it <= tick)])
 
+    def worlds_from(self, first: int) -> list[Simulation]:
+        """The copies from which any tick from `first` on can be reached. Do not change them."""
+        since = max((tick for tick in self._copies if tick <= first), default=0)
+        return [self._copies[tick] for tick in sorted(self._copies) if tick >= since]
+
     def cut(self, tick: int) -> None:
         """What came after this tick did not happen."""
         self._copies = {at: world for at, world in self._copies.items() if at <= tick}
 
 
-class Picture(NamedTuple):
+class Still(NamedTuple):
     """All that is needed to draw a tick."""
 
     level: Level
@@ -68,13 +73,13 @@ class Picture(NamedTuple):
 class Rewind:
     """Goes back through a run. It simulates each second again while the one after it is shown."""
 
-    def __init__(self, history: History, run: Run, now: Picture) -> None:
+    def __init__(self, history: History, run: Run, now: Still) -> None:
         self._history, self._run = history, run
         self._pictures = [now]  # of the ticks up to the one that is shown, in order
         self._work: Iterator[None] | None = None
 
     @property
-    def picture(self) -> Picture:
+    def picture(self) -> Still:
         return self._pictures[-1]
 
     @property
@@ -114,10 +119,10 @@ class Rewind:
             if world.tick % _STRETCH == 0:
                 history.keep(world)
         world.watch = True
-        pictures = [Picture(world.level, world.frame())] if start == history.earliest else []
+        pictures = [Still(world.level, world.frame())] if start == history.earliest else []
         while world.tick < last:
             yield
             world.step(*self._run.input(world.tick + 1))
-            pictures.append(Picture(world.level, world.frame()))
+            pictures.append(Still(world.level, world.frame()))
         self._pictures[:0] = pictures
         self._work = None
