@@ -142,7 +142,8 @@ class Run:
         """A new world, before the first of the inputs. Raises ValueError for a damaged start."""
         if self.start is None:
             return Simulation(self.level, self.seed)
-        world, *_ = snapshots.decode(from_json(self.start.snapshot))
+        saved = from_json(self.start.snapshot)
+        world = snapshots.decode(saved, part=0)  # the rest needs the library's classes
         if not (isinstance(world, Simulation) and world.tick == self.start.tick):
             raise ValueError("it holds no world")
         world.watch = False

@@ -24,6 +24,7 @@ from platformer.snapshots.classes import ATOMS, NotPlain, dict_of, fields_of, ow
 from platformer.state import Memory
 
 Json = Any
+Names = tuple[str, ...]  # of fields
 
 FORMAT: Final = 2  # which changes with the simulation's classes
 
@@ -61,13 +62,13 @@ def encode(root: object, on_forgetting: Callable[[NotPlain], None] | None = None
 
 
 @collector.paused()
-def decode(data: Json) -> Any:
-    """Raises ValueError if the data is not what `encode` gives."""
+def decode(data: Json, part: int | None = None) -> Any:
+    """The root, or only one `part` of it. Raises ValueError if `encode` did not give the data."""
     try:
         if data["format"] != FORMAT:
             raise ValueError(f"it is in format {data['format']}, which needs a later release")
         decoder = _Decoder(data["kinds"], data["nodes"])
-        root = decoder.values([data["root"]])[0]
+        root = decoder.values([data["root"] if part is None else data["root"][part]])[0]
         while decoder.unfilled:
             decoder.fill(*decoder.unfilled.pop())
     except (
@@ -104,7 +105,7 @@ def _named(name: str) -> Any:
 
 class _Encoder:
     def __init__(self, on_forgetting: Callable[[NotPlain], None] | None) -> None:
-        self.kinds: dict[tuple[Any, tuple[str, ...]], int] = {}  # by class and fields
+        self.kinds: dict[tuple[Any, Names], int] = {}  # by class and fields
         self.nodes: list[Json] = []
         self.unwritten: list[tuple[object, list[Json]]] = []  # a chain may outgrow Python's stack
         self._on_forgetting = on_forgetting
@@ -128,7 +129,7 @@ class _Encoder:
         return reference
 
     def _write(self, value: Any, kind: Any, node: list[Json]) -> None:
-        names: tuple[str, ...] = ()
+        names: Names = ()
         parts: Iterable[Any] = value
         match sort_of(kind):
             case "object":
@@ -182,17 +183,16 @@ class _Encoder:
         except NotPlain as error:
             raise error.found_in(holder) from None
 
-    def _fill(
-        self, node: list[Json], kind: Any, names: tuple[str, ...], values: Iterable[Any]
-    ) -> None:
+    def _fill(self, node: list[Json], kind: Any, names: Names, values: Iterable[Any]) -> None:
         node.append(self.kinds.setdefault((kind, names), len(self.kinds)))
         node += self.values(values) if values else ()
 
 
 class _Decoder:
     def __init__(self, kinds: list[list[str]], nodes: list[Json]) -> None:
-        self.unfilled: list[tuple[object, list[str], list[Json]]] = []
-        self._kinds = [_checked(name, fields) for name, *fields in kinds]
+        self.unfilled: list[tuple[object, Names, list[Json]]] = []
+        # Only the kinds that the root leads to need exist, so a part can be read alone.
+        self._kind = cache(lambda which: _checked(*kinds[which]))
         self._nodes = nodes
         self._made: list[Any] = [None] * len(nodes)
 
@@ -210,7 +210,7 @@ class _Decoder:
 
     def _make(self, number: int) -> Any:
         which, *stored = self._nodes[number]
-        kind, sort, names = self._kinds[which]
+        kind, sort, names = self._kind(which)
         if sort == "object":
             made = kind.__new__(kind)
             self.unfilled.append((made, names, stored))
@@ -260,13 +260,13 @@ class _Decoder:
             case _:
                 return _named(parts[0])
 
-    def fill(self, holder: object, names: list[str], stored: list[Json]) -> None:
+    def fill(self, holder: object, names: Names, stored: list[Json]) -> None:
         if len(names) != len(stored):
             raise ValueError(f"a {type(holder).__name__} has too few or too many values")
         fields_of(type(holder)).write(holder, names, self.values(stored))
 
 
-def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
+def _checked(name: str, *fields: str) -> tuple[Any, str, Names]:
     """A stored kind's class, how its nodes are read, and its fields."""
     if name in (_METHOD, _CODE):
         return None, name, fields
@@ -274,14 +274,16 @@ def _checked(name: str, fields: list[str]) -> tuple[Any, str, list[str]]:
     sort = sort_of(kind)
     if (sort == "settings" and not _will_do(fields, kind)) or any("__" in it for it in fields):
         raise ValueError(f"this release's {name} has other fields")
-    if sort == "tuple" and tuple(fields) != kind._fields:
+    if sort == "tuple" and fields != kind._fields:
         return kind, "older tuple", fields
-    if (sort == "fixed" and fields != [_RECIPE]) or (sort == "object" and fields_of(kind).is_value):
+    if (sort == "fixed" and fields != (_RECIPE,)) or (
+        sort == "object" and fields_of(kind).is_value
+    ):
         return kind, "value", fields
     return kind, sort, fields
 
 
-def _will_do(fields: list[str], kind: type[BaseModel]) -> bool:
+def _will_do(fields: Names, kind: type[BaseModel]) -> bool:
     required = {name for name, field in kind.model_fields.items() if field.is_required()}
     return required <= set(fields) <= set(kind.model_fields)
 

@@ -1,5 +1,7 @@
 """The sample is never made again: every release must open it whole, whatever its AI now does."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 from platformer.recording.reader import Recording
@@ -28,3 +30,11 @@ def test_its_inputs_and_the_saved_world_that_it_began_from_open_whole():
     assert kinds == ["hurt", "hurt", "add_enemy"]
     world = played.first_world()
     assert (world.tick, world.player.health) == (120, 29)
+
+
+def test_that_world_opens_in_a_program_that_never_imports_the_library():
+    program = (
+        "import sys, pathlib; from platformer.recording.reader import Recording\n"
+        "print(Recording(pathlib.Path(sys.argv[1])).run().first_world().tick)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, SAMPLE]).split() == [b"120"]
