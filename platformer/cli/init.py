@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from platformer.cli.output import say
+from platformer.cli.output import as_argument, say
 from platformer.scaffold.starter_game import write_starter
 from platformer.wording import counted
 
@@ -18,7 +18,7 @@ def init(
     kept = f", and kept the {written.count(False)} already there" if not all(written) else ""
     say(f"Wrote {counted(sum(written), 'file')} in {folder}{kept}.")
     say("Its title is in game.yaml; see config/, levels/ and assets/ for the rest. Next:\n")
-    say(f'  cd "{folder}"' if " " in str(folder) else f"  cd {folder}")
+    say(f"  cd {as_argument(folder)}")
     say("  platformer                        # play it")
     say("  platformer play starter --debug   # change a level while it runs")
     say("  platformer test                   # check that its enemies still do what you meant")

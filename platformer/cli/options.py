@@ -1,8 +1,9 @@
 """The flags that several commands share."""
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import typer
 
@@ -41,6 +42,18 @@ Vars = Annotated[
         "--var", metavar="NAME=VALUE", help="A first value for a variable, as in game.dash=1."
     ),
 ]
+
+
+def number(metavar: str, help: str, least: float = 0, most: float | None = None) -> Any:
+    """A flag that takes a float within limits."""
+    return typer.Option(metavar=metavar, min=least, max=most, callback=_refuse_nan, help=help)
+
+
+def _refuse_nan(flag: typer.CallbackParam, value: float | None) -> float | None:
+    """typer's `min` and `max` let NaN through."""
+    if value is not None and math.isnan(value):
+        raise BadInput(Problem(flag.opts[0], "write a number"))
+    return value
 
 
 def _load(paths: list[Path] | None) -> list[Path] | None:

@@ -3,8 +3,9 @@
 import io
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from platformer.content.errors import Problem
@@ -14,7 +15,10 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
-BAD_INPUT: Final = 2  # exit status
+# Exit statuses
+FAILED: Final = 1  # the command ran, and what it looked at is not as it should be
+BAD_INPUT: Final = 2
+
 _UNPRINTABLE: Final = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _EXCERPT_WIDTH: Final = 100
 
@@ -31,11 +35,33 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("?", text)
 
 
+def as_argument(path: Path) -> str:
+    """A path for a command that the user is told to type. Every shell takes double quotes."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
 def console(*, stderr: bool = False) -> "Console":
     """For tables. It reads no markup, so pass users' text through `printable` and no more."""
     from rich.console import Console  # slow to import, and most runs print no table
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_table(
+    headings: Iterable[str], rows: Iterable[Iterable[str]], figures: Container[str]
+) -> None:
+    """The columns with headings in `figures` are aligned to the right, and never folded."""
+    from rich.table import Table  # slow to import
+
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        if heading in figures:
+            table.add_column(heading, justify="right", no_wrap=True)
+        else:
+            table.add_column(printable(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*map(printable, row))
+    console().print(table)
 
 
 def say(message: str) -> None:

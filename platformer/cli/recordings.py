@@ -4,12 +4,12 @@ import json
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated
 
 import typer
 
 from platformer.cli import options as flags
-from platformer.cli.output import printable, progress, report
+from platformer.cli.output import FAILED, printable, progress, report
 from platformer.content.errors import BadInput, Problem
 from platformer.content.project import find_project
 from platformer.recording.comparing import report as compare_report
@@ -20,8 +20,6 @@ from platformer.recording.explaining.explain import check_actor, explain_log, ex
 from platformer.recording.reader import Damaged, Recording
 from platformer.recording.rerunning import verify as verify_ticks
 from platformer.ui.launch import open_window
-
-DIFFERENT: Final = 1  # exit status
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")]
 From = Annotated[int | None, typer.Option("--from", metavar="N", help="The first tick.")]
@@ -102,7 +100,7 @@ def verify(file: File, plugins: flags.Plugins = None) -> None:
         if recording.damage:
             raise BadInput(recording.damage)
         if difference:
-            raise typer.Exit(DIFFERENT)
+            raise typer.Exit(FAILED)
         _print([f"Verified: ticks {first} to {last} go exactly as recorded."])
 
 

@@ -11,7 +11,7 @@ import typer
 from platformer.character.buttons import NONE, Buttons
 from platformer.checking.archetypes import fallback_warnings
 from platformer.cli import options as flags
-from platformer.cli.output import progress, report, say
+from platformer.cli.output import FAILED, progress, report, say
 from platformer.content.errors import Problem
 from platformer.content.files import check_target, reporting_failure
 from platformer.content.load import LoadedLevel, load_level
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from platformer.recording.writer import Recorder
 
 DEFAULT_TICKS: Final = 600
-NEVER_HELD: Final = 1  # exit status
 
 
 def simulate(
@@ -95,7 +94,7 @@ def simulate(
         values = spell_readings(stop.readings(world))
         if not stop.holds(world):
             say(f"{stop.text} never held. At the end, {values}.")
-            raise typer.Exit(NEVER_HELD)
+            raise typer.Exit(FAILED)
         say(f"{stop.text} holds at tick {world.tick}: {values}.")
 
 

@@ -1,6 +1,6 @@
 """Finding bots: archetypes that are kept apart, in config/bots/."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,6 +10,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
 from platformer.navigation.settings import USES
 from platformer.paths import SHIPPED_CONFIG
+from platformer.recording.session import Session
 from platformer.wording import quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.commands import Drive
@@ -17,36 +18,41 @@ from platformer.world.commands import Drive
 FOLDER: Final = "bots"
 
 
-class Bot(NamedTuple):
+class BotProfile(NamedTuple):
     name: str
     mind: Archetype  # its body, movement and attacks go unused: those are the player's
 
-    def command(self, seed: int) -> Drive:
-        """The one that puts it at the player's buttons."""
-        return Drive(mind=self.mind, name=self.name, seed=seed)
+    def take_over(self, session: Session) -> None:
+        """Put it at the player's buttons, from the next tick on."""
+        session.send(Drive(mind=self.mind, name=self.name, seed=session.run.seed))
 
 
-def bot_files(config: Path | None) -> dict[str, Path]:
+def _bot_files(config: Path | None) -> dict[str, Path]:
     """By name. The user's own hide the shipped ones."""
     folders = [folder / FOLDER for folder in (SHIPPED_CONFIG, config) if folder]
     return {p.stem.lower(): p for folder in folders for p in files_within(folder) if is_yaml(p)}
 
 
-def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -> Bot:
+def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -> BotProfile:
     """`typed` is a name or a path. Of `sets`, those apply that name this bot."""
-    files = bot_files(config)
+    files = _bot_files(config)
     if not is_yaml(typed) and typed.lower() not in files:
         hint = suggestion(typed, sorted(files))
         raise BadInput(Problem("--bot", f"there is no bot called {quoted(typed)}. {hint}"))
     path = Path(typed) if is_yaml(typed) else files[typed.lower()]
-    own = [flag for flag in sets if is_for_bot(flag, [typed])]
+    own = [flag for flag in sets if _is_for_bot(flag, [typed])]
     archetypes = ArchetypeReader(config, own, within=FOLDER)
     mind = archetypes.resolve(archetypes.reference(str(path)), enemy=False).settings
     if "uses" not in mind.navigation.model_fields_set:  # as a person would, unless it says not to
         mind = mind.changed({"navigation": {"uses": USES}})
-    return Bot(path.stem, mind)
+    return BotProfile(path.stem, mind)
 
 
-def is_for_bot(flag: str, bots: Iterable[str]) -> bool:
+def sets_for_level(sets: Iterable[str], bots: Collection[str]) -> tuple[str, ...]:
+    """The `--set` flags that name none of these bots."""
+    return tuple(flag for flag in sets if not _is_for_bot(flag, bots))
+
+
+def _is_for_bot(flag: str, bots: Iterable[str]) -> bool:
     """Whether a `--set` begins with the name of one of these bots."""
     return parse_override(flag).archetype.lower() in (Path(bot).stem.lower() for bot in bots)

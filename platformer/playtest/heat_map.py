@@ -3,13 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from PIL import Image
 
-from platformer.physics.geometry import corners
-from platformer.playtest.run import PlayResult
-from platformer.trials.level_plan import (
+from platformer.batch.level_plan import (
     HEADING,
     LEAST_WIDTH,
     MARGIN,
@@ -18,6 +16,8 @@ from platformer.trials.level_plan import (
     Paper,
     stacked,
 )
+from platformer.physics.geometry import corners
+from platformer.playtest.run import PlayResult
 from platformer.units import Point
 from platformer.world.level import Level
 
@@ -30,15 +30,9 @@ _DIED: Final = (210, 30, 40, 255)
 _STUCK: Final = (140, 60, 200, 255)
 
 
-class Panel(NamedTuple):
-    title: str
-    level: Level
-    outcomes: Sequence[PlayResult]
-
-
-def draw_map(panels: Sequence[Panel]) -> Image.Image:
-    """The panels, one below another, under a legend."""
-    return stacked([_legend(), *map(_draw_panel, panels)])
+def draw_map(plans: Iterable[tuple[str, Level, Sequence[PlayResult]]]) -> Image.Image:
+    """Each level under its title, with the runs that were made in it, and a legend above all."""
+    return stacked([_legend(), *(_draw_plan(*it) for it in plans)])
 
 
 def _mark(sheet: Paper, kind: str, at: Point, count: int = 1) -> None:
@@ -67,9 +61,8 @@ def _legend() -> Paper:
     return sheet
 
 
-def _draw_panel(panel: Panel) -> Paper:
-    level, outcomes = panel.level, panel.outcomes
-    sheet = LevelPlan(level, panel.title)
+def _draw_plan(title: str, level: Level, outcomes: Sequence[PlayResult]) -> Paper:
+    sheet = LevelPlan(level, title)
     middle = level.player.settings.body.height / 2
     ink = *_TRACK[:3], max(_FAINTEST, _TRACK[3] // len(outcomes))  # a way that many take is darker
     for track in (track for outcome in outcomes for track in outcome.tracks):

@@ -1,31 +1,24 @@
-"""One bot plays one level once."""
+"""One bot plays one level once, and what many such runs add up to."""
 
-from pathlib import Path
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from platformer.character.buttons import NONE
-from platformer.playtest.bots import Bot
-from platformer.recording.format import Origin
+from platformer.playtest.bots import BotProfile
 from platformer.recording.session import Session
 from platformer.units import TICKS_PER_SECOND, Point, ticks
 from platformer.world.actor import archetype_name
 from platformer.world.frame import FrameEvent
-from platformer.world.level import PLAYER_ID, Level
+from platformer.world.level import PLAYER_ID
 
-_STUCK_AFTER: Final = ticks(10)  # with no blow struck or taken, and without getting
-_STUCK_WITHIN: Final = 3.0  # this many tiles away
+# A bot is stuck if it stays near one place for this long, with no blow struck or taken.
+_STUCK_AFTER: Final = ticks(10)
+_STUCK_WITHIN: Final = 3.0  # tiles
 _TRACK_EVERY: Final = 6  # ticks
-
-
-class Assignment(NamedTuple):
-    """One run to make."""
-
-    level: Level
-    bot: Bot
-    seed: int
-    seconds: float
-    origin: Origin = Origin()  # where its recording says that the settings came from
-    record_to: Path | None = None  # if it loses
+_Z: Final = 1.96  # standard deviations, for 95% confidence
 
 
 class Injury(NamedTuple):
@@ -40,6 +33,12 @@ class Injury(NamedTuple):
     at: Point
     name: str = ""  # that actor's `name`, if it has one
 
+    @property
+    def cause(self) -> str:
+        """An archetype's only attack is called "attack", which adds nothing."""
+        who = " ".join(self.name.split()) or self.archetype or self.by
+        return who if self.attack in ("", "attack") else f"{who}'s {self.attack}"
+
 
 class PlayResult(NamedTuple):
     won: bool
@@ -47,6 +46,10 @@ class PlayResult(NamedTuple):
     harms: tuple[Injury, ...]
     stuck: tuple[Point, ...]  # places where it got no further for a long while
     tracks: tuple[tuple[Point, ...], ...]  # where it went, in each life
+
+    @property
+    def passed(self) -> bool:
+        return self.won
 
     @property
     def deaths(self) -> int:
@@ -58,14 +61,13 @@ class PlayResult(NamedTuple):
 
 
 class Playthrough:
-    def __init__(self, level: Level, bot: Bot, seed: int = 0, origin: Origin | None = None) -> None:
-        self.session = Session(level, seed, origin)
-        self.session.send(bot.command(seed))
-        self.world = self.session.world
+    def __init__(self, session: Session, bot: BotProfile) -> None:
+        bot.take_over(session)
+        self.session, self.world = session, session.world
         self.harms: list[Injury] = []
         self._stuck: list[Point] = []
         self._tracks: list[list[Point]] = [[]]
-        self._busy_at, self._busy_since = level.player.at, 0
+        self._busy_at, self._busy_since = session.level.player.at, 0
 
     @property
     def won(self) -> bool:
@@ -122,12 +124,38 @@ class Playthrough:
             self._stuck.append(self._busy_at)
 
 
-def play_assignment(entry: Assignment) -> PlayResult:
-    """A run that is lost is played again for its recording, since watching slows it."""
-    outcome = Playthrough(entry.level, entry.bot, entry.seed).play(entry.seconds)
-    if entry.record_to is not None and not outcome.won:
-        again = Playthrough(entry.level, entry.bot, entry.seed, entry.origin)
-        again.session.watch("recorder", True)
-        with again.session.record(entry.record_to):
-            again.play(entry.seconds)
-    return outcome
+def play_level(session: Session, bot: BotProfile, seconds: float) -> PlayResult:
+    return Playthrough(session, bot).play(seconds)
+
+
+class Scorecard(NamedTuple):
+    runs: int
+    wins: int
+    deaths: float  # in the average run
+    damage: float  # likewise
+    seconds: float | None  # the median of the wins
+    harms: list[tuple[str, float]]  # each cause with its share of the health lost, worst first
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's interval for the chance of a win. Unlike the usual one, it holds at 0 and 1."""
+        middle = (self.wins + _Z**2 / 2) / (self.runs + _Z**2)
+        spread = math.sqrt(self.wins * (self.runs - self.wins) / self.runs + _Z**2 / 4)
+        half = _Z * spread / (self.runs + _Z**2)
+        return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def tally(outcomes: Sequence[PlayResult]) -> Scorecard:
+    times = [outcome.seconds for outcome in outcomes if outcome.won]
+    lost = Counter[str]()
+    for outcome in outcomes:
+        for harm in outcome.harms:
+            lost[harm.cause] += harm.lost
+    return Scorecard(
+        runs=len(outcomes),
+        wins=len(times),
+        deaths=statistics.fmean(outcome.deaths for outcome in outcomes),
+        damage=statistics.fmean(outcome.damage for outcome in outcomes),
+        seconds=statistics.median(times) if times else None,
+        harms=[(cause, health / lost.total()) for cause, health in lost.most_common() if health],
+    )

@@ -31,7 +31,7 @@ class Failure(NamedTuple):
     values: dict[str, Any]  # of the names in the condition, on that tick
 
 
-class Judge:
+class ExpectationCheck:
     """Follows one expectation through one run."""
 
     def __init__(self, expectation: Expectation, world: Simulation) -> None:

@@ -21,9 +21,10 @@ from platformer.content.test_file import TESTS
 from platformer.paths import user_folder
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
+from platformer.recording.session import Session
 from platformer.testing.expectations import Failure
 from platformer.testing.loading import load_test
-from platformer.testing.running import Playing
+from platformer.testing.running import ScenarioRun
 from platformer.units import TICKS_PER_SECOND
 from platformer.wording import figure
 from platformer.world.actor import archetype_name
@@ -112,7 +113,8 @@ class Keeper:
             draft.write_bytes(self._text.encode())
 
     def _failures(self, text: str) -> Generator[float, None, list[Failure]]:
-        playing = Playing(load_test(self.path, text=text), self._run.seed)
+        scenario = load_test(self.path, text=text)
+        playing = ScenarioRun(Session(scenario.level, self._run.seed), scenario)
         yield from (tick / self._last_tick for tick in playing.ticks())
         return playing.failures
 

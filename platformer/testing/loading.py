@@ -31,7 +31,7 @@ from platformer.content.project import project_folder
 from platformer.content.script import read_script, script_in
 from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, TestFile, is_test
 from platformer.paths import SHIPPED_CONFIG
-from platformer.playtest.bots import Bot, is_for_bot, load_bot
+from platformer.playtest.bots import BotProfile, load_bot, sets_for_level
 from platformer.recording.format import Origin
 from platformer.testing.conditions import read_condition
 from platformer.testing.expectations import Expectation, Kind
@@ -56,7 +56,7 @@ class Scenario:
     seeds: Sequence[int]
     last_tick: int
     script: Sequence[Buttons]
-    bot: Bot | None
+    bot: BotProfile | None
     commands: dict[int, list[Command]]  # by tick
     expectations: tuple[Expectation, ...]
     notices: tuple[Problem, ...]
@@ -179,8 +179,7 @@ class _Loader:
         return (*sets, *self._flags.sets)
 
     def _for_the_level(self, sets: Iterable[str]) -> tuple[str, ...]:
-        bots = [self._spec.bot] if self._spec.bot else []
-        return tuple(flag for flag in sets if not is_for_bot(flag, bots))
+        return sets_for_level(sets, [self._spec.bot] if self._spec.bot else [])
 
     def _level(self, sets: Iterable[str]) -> LoadedLevel:
         spec, game = self._spec, _game_folder(self._path)

@@ -4,6 +4,7 @@ import sys
 
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Playthrough
+from platformer.recording.session import Session
 from tests.benchmarks import yardstick as bench
 from tests.benchmarks.tables import table, times
 from tests.levels.shipped import shipped
@@ -17,7 +18,7 @@ def main(runs):
     yardstick, units = bench.running_yardstick(), []
 
     def play(name, seed):
-        played[name] += Playthrough(levels[name], bot, seed).play(180).seconds
+        played[name] += Playthrough(Session(levels[name], seed), bot).play(180).seconds
 
     for seed in range(runs):
         for name in LEVELS:

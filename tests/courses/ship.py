@@ -5,8 +5,8 @@ from itertools import count, islice
 
 import yaml
 
+from platformer.batch.trial import run_course
 from platformer.paths import SHIPPED_LEVELS
-from platformer.trials.course import run_course
 from platformer.world.simulation import Simulation
 from tests.courses import errands
 from tests.courses.solver import is_solvable

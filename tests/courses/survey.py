@@ -8,7 +8,7 @@ import statistics
 import sys
 from collections import defaultdict
 
-from platformer.trials.course import run_course
+from platformer.batch.trial import run_course
 from platformer.world.simulation import Simulation
 from tests.courses import errands, generator, stunts, untidy
 from tests.courses.solver import MOST_STEPS, is_solvable, solve

@@ -2,13 +2,14 @@
 
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Playthrough
+from platformer.recording.session import Session
 from platformer.world.simulation import Simulation
 from tests.levels.pilot import Pilot
 from tests.levels.shipped import starting_at
 
 
 def first_life(level, bot):
-    return Playthrough(level, load_bot(bot)).play(60, lives=1)
+    return Playthrough(Session(level), load_bot(bot)).play(60, lives=1)
 
 
 def pilot_at(name, at, enemies=None):

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from platformer import reasons
+from platformer.batch.trial import run_course
 from platformer.character.buttons import ANY_ATTACK
 from platformer.content.load import load_level
 from platformer.navigation.rehearsed.nav_graph import NavGraph
-from platformer.trials.course import run_course
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
 from tests.courses import stunts, untidy
@@ -155,11 +155,12 @@ def test_its_buttons_take_the_player_the_same_way(family):
     world, held, path = Simulation(course), [], []
     enemy = world.enemies[0]
 
-    def note():
+    def step(buttons):
+        world.step(buttons)
         held.append(enemy.buttons & ~ANY_ATTACK)
         path.append((enemy.body.x, enemy.body.y))
 
-    assert run_course(world, 60, note).outcome == "reached"
+    assert run_course(world, 60, step).outcome == "reached"
     player = course.enemies[0].model_copy(update={"id": "player"})
     alone = Simulation(course.model_copy(update={"player": player, "enemies": ()}))
     for buttons, place in zip(held, path, strict=True):

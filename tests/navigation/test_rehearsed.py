@@ -6,10 +6,10 @@ import pytest
 from pytest import approx
 
 from platformer import reasons
+from platformer.batch.trial import run_course
 from platformer.content.load import Options, load_level
 from platformer.navigation.planning import WORK_PER_TICK
 from platformer.reasons import describe
-from platformer.trials.course import run_course
 from platformer.world.commands import Cheat, Retune, Teleport
 from platformer.world.simulation import Simulation
 from tests.courses.crowded import cave
@@ -181,7 +181,12 @@ def test_thinking_keeps_to_its_budget():
 def test_a_planner_catches_up_with_a_player_who_ran_the_course(family, number):
     original = course(family, number)
     world, script = Simulation(original), []
-    run_course(world, 60, lambda: script.append(world.enemies[0].buttons))
+
+    def step(buttons):
+        world.step(buttons)
+        script.append(world.enemies[0].buttons)
+
+    run_course(world, 60, step)
     enemy = original.enemies[0]
     late = archetype(enemy.settings.model_dump(), behaviour={"alert_time": 1.5})
     cast = {"player": enemy.model_copy(update={"id": "player"})}

@@ -1,15 +1,20 @@
 """What the shipped bots can do, and that they do it by buttons alone."""
 
+from functools import partial
+
 import pytest
 
+from platformer.batch.jobs import Job
 from platformer.content.load import load_level
 from platformer.navigation.rehearsed.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
-from platformer.playtest.run import Assignment, Playthrough, play_assignment
+from platformer.playtest.run import Playthrough, play_level
 from platformer.reasons import describe
 from platformer.recording.explaining.explain import explain_log
+from platformer.recording.format import Origin
 from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify
+from platformer.recording.session import Session
 from platformer.world.simulation import Simulation
 
 SKY = "grid: |\n" + "  ....................\n" * 5
@@ -42,7 +47,7 @@ def replayed(level, run, seed=0):
 
 
 def play(level, bot, seconds=20):
-    run = Playthrough(level, load_bot(bot))
+    run = Playthrough(Session(level), load_bot(bot))
     return run.play(seconds), [(event.type, event.actor) for event in replayed(level, run)]
 
 
@@ -68,7 +73,8 @@ def test_the_expert_goes_past_what_it_cannot_hurt(stage, defence):
 
 def test_a_bots_recording_has_its_states_and_reasons_and_verifies(stage, tmp_path):
     path = tmp_path / "lost.rec"
-    play_assignment(Assignment(duel(stage, "knight"), load_bot("masher"), 0, 2, record_to=path))
+    masher = partial(play_level, bot=load_bot("masher"), seconds=2)
+    Job((), duel(stage, "knight"), 0, Origin(), masher, path).run()
     with Recording(path) as recording:
         log = "\n".join(explain_log(recording, range(121), "player", print))
         assert "is played by the bot masher" in log and "enters fight: " in log
@@ -92,7 +98,7 @@ def test_the_masher_beats_on_a_shield_and_respawns_as_a_player_does(stage):
 def test_a_fumbled_jump_is_a_fall_that_does_no_damage(stage):
     level = stage("P..................G", "#####......#########")
     clumsy = load_bot("novice", sets=["novice:navigation.jump_error=2"])
-    outcome = Playthrough(level, clumsy).play(10, lives=1)
+    outcome = Playthrough(Session(level), clumsy).play(10, lives=1)
     assert (outcome.deaths, outcome.damage, outcome.harms[0].by) == (1, 0, "pit")
     assert play(level, "expert")[0].won
 
@@ -145,7 +151,9 @@ GATE = "blocks: [{id: gate, kind: door, box: [14, 1, 15, 20]}]\n"
     ids=["key", "box", "kill", "count", "move"],
 )
 def test_a_bot_goes_back_for_what_opens_the_way_and_says_so(stage, more, why):
-    run = Playthrough(stage(".x..........P......G", "#" * 20, more=more), load_bot("masher"))
+    run = Playthrough(
+        Session(stage(".x..........P......G", "#" * 20, more=more)), load_bot("masher")
+    )
     said = set()
     while not run.won and run.world.tick < 900:
         run.play((run.world.tick + 6) / 60)

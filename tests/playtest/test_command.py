@@ -3,7 +3,7 @@ import json
 import pytest
 from PIL import Image
 
-from platformer.playtest.report import Scorecard
+from platformer.playtest.run import Scorecard
 from tests.cli.running import run
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 

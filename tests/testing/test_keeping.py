@@ -112,7 +112,7 @@ def test_what_the_sandbox_did_is_done_again():
 
 
 def test_a_bots_run_is_kept_as_its_buttons():
-    (session := started()).send(load_bot("masher").command(0))
+    load_bot("masher").take_over(session := started())
     keeper, test = kept(play(session, "150 -"), selected="player")
     assert keeper.failure is None and "R" in test["inputs"]
 

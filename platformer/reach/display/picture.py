@@ -6,10 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.reach.display.shading import Shade, stretches
-from platformer.reach.faults.finder import FaultFinder
-from platformer.reach.moves.ways import finish
-from platformer.trials.level_plan import (
+from platformer.batch.level_plan import (
     HEADING,
     LEAST_WIDTH,
     MARGIN,
@@ -19,6 +16,9 @@ from platformer.trials.level_plan import (
     Paper,
     stacked,
 )
+from platformer.reach.display.shading import Shade, stretches
+from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.moves.ways import finish
 from platformer.world.things.item import Item
 
 _SHADES: Final[dict[Shade, Colour]] = {

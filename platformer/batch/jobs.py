@@ -1,4 +1,4 @@
-"""Many courses, on all cores."""
+"""Runs of levels with no display, made on all cores and recorded if they fail."""
 
 import ctypes
 import gc
@@ -10,67 +10,71 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, Generic, NamedTuple, Protocol, TypeVar
 
-from platformer.character.buttons import NONE
 from platformer.content.plugins import load_plugins, loaded_plugins
 from platformer.recording.format import Origin
-from platformer.recording.writer import Recorder
-from platformer.trials.course import Result, run_course
+from platformer.recording.session import Session
 from platformer.world.level import Level
-from platformer.world.simulation import Simulation
-
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 _MOST_WORKERS: Final = 61  # Windows' limit
 
 
-class Entry(NamedTuple):
-    """One run to make."""
+class PassOrFail(Protocol):
+    @property
+    def passed(self) -> bool: ...
 
+
+Result = TypeVar("Result", bound=PassOrFail)
+
+
+class Job(NamedTuple, Generic[Result]):
+    """One run to make. It is pickled for another process, so `play` cannot be a closure."""
+
+    name: tuple[str, ...]  # the parts of its recording's name
     level: Level
     seed: int
-    seconds: float
     origin: Origin  # where its recording says that the settings came from
+    play: Callable[[Session], Result]
     record_to: Path | None = None  # if it fails
 
+    def run(self) -> Result:
+        """Watching slows a run, so only one that has failed is played again for its recording."""
+        result = self.play(Session(self.level, self.seed))
+        if self.record_to and not result.passed:
+            with recorded_session(self.level, self.seed, self.origin, self.record_to) as session:
+                self.play(session)
+        return result
 
-def run_entry(entry: Entry) -> Result:
-    result = run_course(Simulation(entry.level, entry.seed), entry.seconds)
-    if entry.record_to is not None and result.outcome != "reached":
-        world = Simulation(entry.level, entry.seed, watch=True)
-        with Recorder(world, entry.record_to, origin=entry.origin, overwrite=True) as recorder:
-            run_course(world, entry.seconds, lambda: recorder.add(NONE, (), world.frame()))
-    return result
 
-
-def run_entries(entries: Sequence[Entry], jobs: int | None = None) -> Iterator[Result]:
-    return in_parallel(run_entry, entries, jobs)
+@contextmanager
+def recorded_session(level: Level, seed: int, origin: Origin, path: Path) -> Iterator[Session]:
+    session = Session(level, seed, origin)
+    session.watch("recorder", True)
+    with session.record(path):
+        yield session
 
 
 def in_parallel(
-    function: Callable[[Item], Answer],
-    items: Sequence[Item],
-    jobs: int | None = None,
-    worth_a_pool: int = 8,
-) -> Iterator[Answer]:
-    """The answers, in order. Starting a process takes as long as `worth_a_pool` items do."""
-    workers = min(jobs or os.cpu_count() or 1, len(items) // worth_a_pool, _MOST_WORKERS)
+    jobs: Sequence[Job[Result]], processes: int | None, worth_a_process: int
+) -> Iterator[Result]:
+    """The results, in order. Starting a process takes as long as `worth_a_process` jobs do."""
+    workers = min(processes or os.cpu_count() or 1, len(jobs) // worth_a_process, _MOST_WORKERS)
     if workers <= 1:
-        yield from map(function, items)
+        yield from map(Job.run, jobs)
         return
     context = multiprocessing.get_context("spawn")  # alike on every system
     others = set(multiprocessing.active_children())
+    # multiprocessing.Pool would stop its own workers, but it waits for ever if one is killed.
     pool = ProcessPoolExecutor(workers, context, _prepare_worker, (loaded_plugins(),))
     try:
         with _interrupts_held():
-            futures = [pool.submit(function, item) for item in items]
+            futures = [pool.submit(job.run) for job in jobs]
         for future in futures:
             yield future.result()
     finally:
         for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()  # rather than wait for the course that it is on
+            worker.terminate()  # rather than wait for the job that it is on
         pool.shutdown()
 
 

@@ -1,0 +1,1 @@
+"""Many runs with no display, which `trial`, `playtest` and `test` share."""

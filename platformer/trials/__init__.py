@@ -1,1 +1,0 @@
-"""Many runs with no display, and their report."""
