@@ -6,7 +6,7 @@ The names below are the library; docs/library.md describes them. Subpackages are
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = [
+__all__ = [  # noqa: F405
     "BadInput",
     "Buttons",
     "Character",
@@ -25,23 +25,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from platformer.library import (
-        BadInput,
-        Buttons,
-        Character,
-        Event,
-        Item,
-        Overlay,
-        Platform,
-        Readings,
-        Route,
-        Senses,
-        Shot,
-        World,
-        action,
-        condition,
-        effect,
-    )
+    from platformer.library import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:

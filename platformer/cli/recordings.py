@@ -13,7 +13,7 @@ from platformer.cli.output import FAILED, printable, progress, report
 from platformer.content.errors import BadInput, Problem
 from platformer.content.project import find_project
 from platformer.recording.comparing import report as compare_report
-from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.comparison import RunComparison
 from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.explaining.event_log import one_line
 from platformer.recording.explaining.explain import check_actor, explain_log, explain_tick
@@ -126,7 +126,7 @@ def compare(
         if last is not None and last < since:
             raise BadInput(Problem("", f"--from {since} comes after --to {last}"))
         end = recording.last_tick if last is None else min(last, recording.last_tick)
-        comparison = Comparison(recording, current.run, hold=hold, ticks=range(since, end + 1))
+        comparison = RunComparison(recording, current.run, hold=hold, ticks=range(since, end + 1))
         frames = filter(None, comparison.frames())
         deque(progress(frames, "Comparing", len(comparison.ticks)), maxlen=0)
         if as_json:

@@ -3,9 +3,8 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.convert import sound_part
@@ -15,19 +14,19 @@ from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level
 from platformer.content.maps.sources import locate
 from platformer.content.project import shipped_items
-from platformer.library.lifts import Lifts, platforms_of
-from platformer.library.pixels import (
+from platformer.library.arguments import (
     PixelGrid,
     checked_tile_size,
     listed,
+    outline_of,
     pair,
     path_of,
     refusal,
     whole_number,
 )
+from platformer.library.lifts import Lifts, platforms_of
 from platformer.library.saves import HostState, from_bytes
 from platformer.library.terrain import HostTerrain, area_of
-from platformer.library.things import outline_of
 from platformer.physics.materials import Kind
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run, Start
@@ -45,8 +44,7 @@ KINDS: Final[dict[str, Kind]] = {
 }
 
 
-@dataclass
-class Parts:
+class Parts(NamedTuple):
     session: Session
     host: HostState
     terrain: HostTerrain
@@ -100,9 +98,8 @@ def of_level(
     )
     level = loaded.level.model_copy(update={"own_player": own_player})
     grid = PixelGrid(size, (0, level.height * size if y_down else 0), y_down)
-    parts = _parts(Session(level, whole_number("seed", seed), Origin.of(loaded)), HostState(grid))
-    parts.notices = loaded.notices
-    return parts
+    session = Session(level, whole_number("seed", seed), Origin.of(loaded))
+    return _parts(session, HostState(grid, level))._replace(notices=loaded.notices)
 
 
 def of_sprites(
@@ -145,12 +142,8 @@ def of_sprites(
         own_player=own_player,
         items=shipped_items(),
     )
-    session, host = (
-        Session(level, whole_number("seed", seed), Origin(options=options)),
-        HostState(grid),
-    )
-    host.lifts = {number: it.path[0] for number, it in enumerate(level.platforms)}
-    parts, moves = _parts(session, host, moving), set(map(id, moving))
+    session = Session(level, whole_number("seed", seed), Origin(options=options))
+    parts, moves = _parts(session, HostState(grid, level), moving), set(map(id, moving))
     fixed = {KINDS[name]: [it for it in outlines[name] if id(it[0]) not in moves] for name in KINDS}
     session.run.level = parts.terrain.furnish(level, fixed)
     return parts

@@ -3,16 +3,21 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from platformer import reasons
 from platformer.brain.brain import Brain
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.settings.states import DEATH, HITSTUN
 from platformer.content.errors import BadInput, Problem
-from platformer.library.pixels import damage_of, refusal
-from platformer.library.readings import readings_of
+from platformer.library.arguments import damage_of, refusal
 from platformer.library.saves import HostState
 from platformer.library.values import Readings
 from platformer.reasons import ASLEEP, describe
 from platformer.recording.session import Session
+from platformer.sensors.gap import feel_gap
+from platformer.sensors.ledge import find_edge_above, find_edge_below
+from platformer.sensors.probe import Probe
+from platformer.sensors.vision import look
+from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, Point
 from platformer.wording import quoted, suggestion
 from platformer.world.actor import Actor, archetype_name
@@ -178,7 +183,7 @@ class Character:
     def senses(self) -> Readings:
         """Asking changes nothing. One who is dead, or has yet to join, senses nothing."""
         actor = self._actor if self.health else None
-        return readings_of(actor) if actor else Readings(False, False, False, False)
+        return _readings_of(actor) if actor else Readings(False, False, False, False)
 
     @property
     def target(self) -> str | None:
@@ -229,3 +234,24 @@ class Character:
             raise BadInput(Problem(name, "this is for enemies, and not for the player"))
         if not self._has_left:
             self._session.send(order)
+
+
+def _readings_of(actor: Actor) -> Readings:
+    """It uses a probe of its own, so that asking leaves no ray in the overlay or a recording."""
+    probe = Probe(actor.body, actor.controller, actor.settings.sensors)
+    way, stands = actor.body.facing, actor.body.ground is not None
+    return Readings(
+        gap=stands and feel_gap(probe, way) != "floor",
+        wall=feel_wall(probe, way) is not None,
+        ledge=stands and bool(find_edge_below(probe, way) or find_edge_above(probe, way)),
+        sees=_sees_an_opponent(actor, probe) if actor.is_player else actor.view.awareness.sees,
+    )
+
+
+def _sees_an_opponent(player: Actor, probe: Probe) -> bool:
+    """The player has no awareness of its own, so it looks through its calm cone now."""
+    vision, x = player.settings.vision, player.body.x
+    reach = vision.calm.radius
+    near = player.view.situation.teams.opponents_between(player.team, x - reach, x + reach)
+    boxes = (it.box for it in near if not it.defence.ignored)
+    return any(look(probe, vision, False, box)[0] == reasons.SEEN for box in boxes)

@@ -8,8 +8,8 @@ from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.convert import sound_part
 from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
+from platformer.library.arguments import buttons_of, facing_of, numbers, path_of, refusal
 from platformer.library.character import Character
-from platformer.library.pixels import facing_of, numbers, path_of, refusal
 from platformer.library.saves import HostState
 from platformer.recording.session import Session
 from platformer.wording import quoted, suggestion
@@ -49,16 +49,23 @@ class Characters:
         """One who is in the world now."""
         return self._meet(self._session.actors[id].spawn)
 
-    def id_of(self, name: str, who: object) -> str:
+    def pressed(self, buttons: object, others: object) -> dict[str, int]:
+        """Everyone's buttons by id, from the arguments of a step."""
+        if not isinstance(others, Mapping | None):
+            raise refusal("others", "a dict of Buttons by id", others)
+        pressed = {self._id_of(who): buttons_of(held) for who, held in (others or {}).items()}
+        return pressed | {PLAYER_ID: buttons_of(buttons) | pressed.get(PLAYER_ID, 0)}
+
+    def _id_of(self, who: object) -> str:
         """That of a character, or the id itself, checked. It may be of one who has left."""
         if isinstance(who, Character):
             return who.id
         known = [*self._by_id, *self._session.actors]
         if not isinstance(who, str):
-            raise refusal(f"a key of {name}", "an id or a Character", who)
+            raise refusal("a key of others", "an id or a Character", who)
         if who not in known and who not in self._host.gone:
             cause = f"nobody has the id {quoted(who)}. {suggestion(who, dict.fromkeys(known))}"
-            raise BadInput(Problem(name, cause))
+            raise BadInput(Problem("others", cause))
         return who
 
     @cached_property
@@ -117,11 +124,8 @@ class Characters:
             raise refusal("id", "one line of text", id)
         if id and self._is_taken(id):
             raise BadInput(place.problem(f"the id {id!r} is taken"))
-        way, feet, beat = (
-            facing_of(facing),
-            self._grid.position("add_enemy", at),
-            self._beat(patrol),
-        )
+        way, feet = facing_of(facing), self._grid.position("add_enemy", at)
+        beat = self._beat(patrol)
         reference, resolved, overrides = self.kind(archetype, settings, place)
         spawn = Spawn(
             id=id or self._new_id(archetype_name(reference)),

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Final
 
-from platformer.library.pixels import PixelGrid
+from platformer.library.arguments import PixelGrid
 from platformer.library.values import Colour, Label, Line, Overlay, Polygon
 from platformer.reasons import describe
 from platformer.ui.draw import style

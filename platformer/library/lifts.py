@@ -6,9 +6,8 @@ from typing import Final, Literal
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.library.pixels import PixelGrid
+from platformer.library.arguments import PixelGrid, outline_of
 from platformer.library.saves import HostState
-from platformer.library.things import outline_of
 from platformer.physics.geometry import bounds
 from platformer.units import TICK, Box, Point
 from platformer.world.drivers.outside import LEAP

@@ -30,7 +30,7 @@ from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.documents.convert import convert_effects
 from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
-from platformer.library.pixels import pair, refusal
+from platformer.library.arguments import pair, refusal
 from platformer.library.values import Buttons
 from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.units import TICK, Point

@@ -17,13 +17,14 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import is_yaml
 from platformer.content.maps import is_map
 from platformer.content.maps.document import Cell
+from platformer.library.arguments import PixelGrid, refusal
 from platformer.library.pace import Pace
-from platformer.library.pixels import PixelGrid, refusal
-from platformer.recording.format import unpack, unpack_snapshot
+from platformer.recording.format import unpack_snapshot
 from platformer.recording.migration.recordings import MALFORMED, first_save
 from platformer.recording.migration.snapshots import up_to_date
 from platformer.units import Point
 from platformer.world.commands import Command
+from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 
 MARK: Final = b"SPsv"
@@ -37,11 +38,12 @@ _ABSOLUTE: Final = re.compile(r'"((?:/|\\\\|[A-Za-z]:[\\/])(?:[^"\\]|\\[^"])*)"'
 class HostState:
     """All that a library world remembers apart from its simulation. It is copied and saved too."""
 
-    def __init__(self, grid: PixelGrid) -> None:
+    def __init__(self, grid: PixelGrid, level: Level) -> None:
         self.grid = grid
         self.numbered: Counter[str] = Counter()  # the last number in an id, by archetype
         self.overlaps: Counter[Cell] = Counter()  # how many more things than one fill a cell
-        self.lifts: dict[int, Point] = {}  # the centre of each moving thing, by its platform
+        # The centre of each moving thing, by the number of its platform.
+        self.lifts = {n: it.path[0] for n, it in enumerate(level.platforms) if it.hosted}
         self.lifts_seen: dict[int, tuple[Point, Point]] = {}  # its last place and velocity
         self.remarks: deque[str] = deque(maxlen=_MOST_REMARKS)
         self.gone: deque[str] = deque(maxlen=_MOST_GONE)  # the ids of those who have left
@@ -98,8 +100,8 @@ def from_bytes(data: object) -> tuple[SavedWorld, str]:
     if checksum != zlib.crc32(body):
         raise _damaged("its checksum fails")
     try:
-        snapshot = up_to_date(from_json(unpack_snapshot(body))) if version > 1 else _migrated(body)
-        saved = SavedWorld(*snapshots.decode(snapshot))
+        text = up_to_date(unpack_snapshot(body)) if version == VERSION else _migrated(body)
+        saved = SavedWorld(*snapshots.decode(from_json(text)))
         saved.world.frame()  # which reads most of it
         PixelGrid(*saved.host.grid)
     except ValidationError as failure:
@@ -107,16 +109,14 @@ def from_bytes(data: object) -> tuple[SavedWorld, str]:
         raise _damaged(f"{'.'.join(map(str, error['loc']))}: {error['msg']}") from None
     except MALFORMED as error:
         raise _damaged(str(error)) from None
-    return saved, to_json(snapshot).decode()
+    return saved, text.decode()
 
 
-def _migrated(body: bytes) -> snapshots.Json:
-    old = from_json(unpack(body))
-    world, waiting = first_save(old)
-    host = HostState(PixelGrid(float(old["tile_size"]), tuple(old["origin"]), old["y_down"]))
-    host.numbered.update(old["numbered"])
-    host.lifts = {n: it.path[0] for n, it in enumerate(world.level.platforms) if it.hosted}
-    return snapshots.encode((world, host, waiting, True))
+def _migrated(body: bytes) -> bytes:
+    old = first_save(body)
+    host = HostState(PixelGrid(*old.grid), old.world.level)
+    host.numbered.update(old.numbered)
+    return to_json(snapshots.encode((old.world, host, old.waiting, True)))
 
 
 def _damaged(how: str) -> BadInput:

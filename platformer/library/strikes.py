@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from platformer.library.pixels import refusal
+from platformer.library.arguments import refusal
 from platformer.library.saves import HostState
 from platformer.physics.geometry import overlap
 from platformer.recording.session import Session

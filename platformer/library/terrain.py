@@ -11,9 +11,8 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Cell
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, tidy
 from platformer.content.maps.terrain import MAX_SHAPES
-from platformer.library.pixels import PixelGrid, numbers
+from platformer.library.arguments import PixelGrid, box_of, numbers, outline_of
 from platformer.library.saves import HostState
-from platformer.library.things import box_of, outline_of
 from platformer.physics.geometry import bounds, corners, merge_runs
 from platformer.physics.materials import MATERIALS, Kind
 from platformer.units import Box, Point

@@ -13,17 +13,17 @@ from platformer.world.level import Level
 _FORGET_AFTER: Final = TICKS_PER_SECOND  # ticks for which an overlay is kept up, unasked for
 
 
-class Overlay(Protocol):
+class KeptOverlay(Protocol):
     def show(self, level: Level, frame: Frame) -> None: ...
 
 
-_Overlay = TypeVar("_Overlay", bound=Overlay)
+_Overlay = TypeVar("_Overlay", bound=KeptOverlay)
 
 
 class Watchers:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._overlays: dict[object, tuple[Overlay, int]] = {}  # with the tick of its last use
+        self._overlays: dict[object, tuple[KeptOverlay, int]] = {}  # with the tick of its last use
         self._record_to: Path | None = None  # until the recorder begins
 
     def overlay(self, make: Callable[..., _Overlay], *arguments: object) -> _Overlay:

@@ -2,32 +2,32 @@
 
 import math
 from collections.abc import Mapping
-from numbers import Integral
 from types import MappingProxyType
 from typing import Final, Literal, Self
 
 from platformer import snapshots
-from platformer.character.buttons import ALL_BUTTONS
 from platformer.character.combat import middle_of
 from platformer.content.documents.tree import Location, Source
 from platformer.content.errors import BadInput, Problem
 from platformer.library import building, saves
-from platformer.library.character import Character
-from platformer.library.characters import Characters
-from platformer.library.lifts import Lifts
-from platformer.library.pace import LONGEST_FRAME, Pace
-from platformer.library.pixels import (
+from platformer.library.arguments import (
     FilePath,
+    Rectangle,
+    Thing,
+    Things,
+    box_of,
     damage_of,
     facing_of,
     number,
     path_of,
-    refusal,
     whole_number,
 )
+from platformer.library.character import Character
+from platformer.library.characters import Characters
+from platformer.library.lifts import Lifts
+from platformer.library.pace import LONGEST_FRAME, Pace
 from platformer.library.strikes import strike
 from platformer.library.terrain import HostTerrain
-from platformer.library.things import Rectangle, Thing, Things, box_of
 from platformer.library.values import Buttons, Event, Item, Overlay, Platform, Route, Shot
 from platformer.library.watchers import Watchers
 from platformer.navigation.query import RouteFinder
@@ -212,11 +212,7 @@ class World:
 
     def add_terrain(self, thing: Thing, kind: str = "solid") -> None:
         """`kind` is solid, one_way, hazard, ladder or spring."""
-        change = self._terrain.add(thing, building.kind_named(kind))
-        self._change_terrain(change)
-        area = 0, 0, self._session.level.width, math.inf
-        if change.add and not any(overlap(area, bounds(it.points)) for it in change.add):
-            self._host.remarks.append("terrain was added outside `area`, where nobody can go")
+        self._change_terrain(self._terrain.add(thing, building.kind_named(kind)))
 
     def remove_terrain(self, thing: Thing) -> None:
         """`thing` is the same object that was handed over."""
@@ -233,6 +229,9 @@ class World:
         for actor, x, y in places:
             if math.dist((x, y), (actor.body.x, actor.body.y)) > _A_NUDGE:
                 self._host.remarks.append(f"{actor.id} was moved out of new terrain")
+        area = 0, 0, self._session.level.width, math.inf
+        if change.add and not any(overlap(area, bounds(it.points)) for it in change.add):
+            self._host.remarks.append("terrain was added outside `area`, where nobody can go")
 
     def noise(self, at: Point, radius: float) -> None:
         """In the next tick, enemies with `hearing` within `radius` hear it, and come to look."""
@@ -261,7 +260,7 @@ class World:
 
         `others` gives buttons to enemies, by id, in place of their own for this tick.
         """
-        pressed = self._pressed(buttons, others)
+        pressed = self._characters.pressed(buttons, others)
         self._note_start()
         self._lifts.look(TICK)
         return self._tick(pressed, self._host.pace.step(), lead=0.0)
@@ -270,7 +269,7 @@ class World:
         self, delta_time: float, buttons: Buttons = Buttons.NONE, others: Others | None = None
     ) -> list[Event]:
         """Run as many ticks as `delta_time` seconds call for. Call it once a frame."""
-        pressed, pace = self._pressed(buttons, others), self._host.pace
+        pressed, pace = self._characters.pressed(buttons, others), self._host.pace
         passed = math.inf if delta_time == math.inf else max(0, number("delta_time", delta_time))
         events: list[Event] = []
         self._lifts.look(min(passed, LONGEST_FRAME))
@@ -280,14 +279,6 @@ class World:
             events += self._tick(pace.with_taps(pressed), pace.next_place(due), pace.lead(due))
             pace.forget_leaps(self._session.world)
         return events
-
-    def _pressed(self, buttons: object, others: object) -> dict[str, int]:
-        """Everyone's buttons, by id."""
-        if not isinstance(others, Mapping | None):
-            raise refusal("others", "a dict of Buttons by id", others)
-        given = (others or {}).items()
-        pressed = {self._characters.id_of("others", who): _held(held) for who, held in given}
-        return pressed | {PLAYER_ID: _held(buttons) | pressed.get(PLAYER_ID, 0)}
 
     def _tick(self, pressed: dict[str, int], place: PlacePlayer | None, lead: float) -> list[Event]:
         """`lead` is how many seconds ahead of this tick the game's moving things are."""
@@ -426,9 +417,3 @@ class World:
     def stop_recording(self) -> None:
         """Finish the recording, if there is one. Leaving a `with` block does this too."""
         self._watchers.stop_recording()
-
-
-def _held(buttons: object) -> int:
-    if not isinstance(buttons, int | Integral):
-        raise refusal("buttons", "Buttons, such as Buttons.LEFT | Buttons.JUMP", buttons)
-    return int(buttons) & ALL_BUTTONS

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 from platformer.character.buttons import spell
 from platformer.reasons import describe
 from platformer.recording.frames import LINE_STEPS, RAY_STEPS
+from platformer.wording import shortened
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 
@@ -144,7 +145,7 @@ def _shown(field: str, value: Any) -> str:
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     if hasattr(value, "_fields"):
         text = _row_in_words(value)
-    return text if len(text) <= 200 else f"{text[:200]}..."
+    return shortened(text, 200)
 
 
 def _row_in_words(row: Any) -> str:

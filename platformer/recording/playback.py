@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
-from platformer.recording.explaining.event_log import SETTLE, Line, Narrator
+from platformer.recording.explaining.event_log import SETTLE, LogLine, Narrator
 from platformer.recording.explaining.explain import commanded
 from platformer.recording.format import Outline, second_of, ticks_of
 from platformer.recording.reader import Damaged, Recording
@@ -56,7 +56,7 @@ class Playback:
             if self._position >= self.recording.last_tick:
                 self.pause()
 
-    def lately(self, actor: str) -> list[Line]:
+    def lately(self, actor: str) -> list[LogLine]:
         """The last few seconds of an actor's log, oldest first."""
         seconds = reversed(self._seconds(-1)[:LOG_SECONDS])
         lines = (line for second in seconds for line in self._log(second, actor))
@@ -97,7 +97,7 @@ class Playback:
             return self.recording.outline(second)
         return Outline([], [])
 
-    def _read_log(self, second: int, actor: str) -> list[Line]:
+    def _read_log(self, second: int, actor: str) -> list[LogLine]:
         recording, ticks = self.recording, ticks_of(second)
         # Reading starts a little early, so that a reason which merely continues gets no new line.
         start, end = (
@@ -105,7 +105,7 @@ class Playback:
             min(ticks[-1], recording.last_tick),
         )
         narrator = Narrator()
-        lines: list[Line] = []
+        lines: list[LogLine] = []
         with suppress(Damaged):
             for frame in recording.frames(range(start, end + 1), only=actor):
                 lines += (*commanded(recording, frame.tick), *narrator.tell(frame))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.content.load import NO_OPTIONS, Options, load_level
-from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.comparison import RunComparison
 from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.format import Origin
 from platformer.recording.playback import Playback
@@ -54,7 +54,7 @@ def first_ghost(recording, tick):
 
 def compare_from(recording, tick):
     current = read_current(recording, TODAY, since=tick)
-    next(filter(None, Comparison(recording, current.run, ticks=range(tick, tick + 1)).frames()))
+    next(filter(None, RunComparison(recording, current.run, ticks=range(tick, tick + 1)).frames()))
 
 
 def growth(path):

@@ -75,6 +75,14 @@ def test_compare_reaches_whatever_has_a_name(flag, key):
     assert report["first_difference"] > 0
 
 
+def test_compare_calls_what_a_trigger_spawns_by_its_own_name():
+    level = f"{LEVEL}triggers: [{{when: x > 0, do: {{spawn: grunt, at: [4, 1]}}}}]"
+    write("config/boar.yaml", "health: 1")
+    assert run("simulate", write("a.yaml", level), "--ticks", 9, "--record", "a.rec").status == 0
+    out = run("compare", "a.rec", "--set", "grunt:health=77").out
+    assert "  grunt: health from " in out and "player: " not in out
+
+
 def test_compare_notices_that_exits_have_changed_places():
     recorded(BOAR.replace("distance < 3", "time > 0.6"))
     assert "No settings changed" in run("compare", "a.rec").out

@@ -14,7 +14,7 @@ from platformer.world.simulation import Simulation
 
 
 @dataclass
-class Outcome:
+class ActorSummary:
     """What one actor did in one run. Times are ticks."""
 
     noticed: int | None = None  # when it first noticed a target
@@ -37,8 +37,8 @@ class Parting:
 
 
 @dataclass
-class Tally:
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+class RunSummary:
+    outcomes: dict[str, ActorSummary] = field(default_factory=dict)
 
     def count(self, frame: Frame) -> None:
         for actor in frame.actors:
@@ -59,11 +59,11 @@ class Tally:
                 dealer.hits_dealt += 1
                 dealer.first_hit = dealer.first_hit or frame.tick
 
-    def of(self, actor: str) -> Outcome:
-        return self.outcomes.get(actor) or self.outcomes.setdefault(actor, Outcome())
+    def of(self, actor: str) -> ActorSummary:
+        return self.outcomes.get(actor) or self.outcomes.setdefault(actor, ActorSummary())
 
 
-class Comparison:
+class RunComparison:
     """Its findings grow as `frames` is consumed, so a viewer can run it a little at a time.
 
     With `hold`, the player is held to the recorded path instead of playing its buttons blind.
@@ -81,7 +81,7 @@ class Comparison:
         self.first: Difference | None = None
         self.partings: dict[str, Parting] = {}
         self.blind_from: int | None = None  # the first tick with the player off the recorded path
-        self.recorded, self.now = Tally(), Tally()
+        self.recorded, self.now = RunSummary(), RunSummary()
         self._run, self._differ = run, recording.differ
 
     def frames(self) -> Iterator[Frame | None]:

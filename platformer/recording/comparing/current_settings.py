@@ -1,5 +1,6 @@
 """A recorded run with today's settings in place of those that it was played with."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -14,7 +15,6 @@ from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import SettingChange, setting_changes
 from platformer.recording.inputs import CommandLog, Run
 from platformer.recording.reader import Recording
-from platformer.units import Point
 from platformer.world.archetype import Archetype
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune, level_after
 from platformer.world.level import PLAYER_ID, Level, Spawn
@@ -25,7 +25,7 @@ _LEVEL: Final = "level"  # stands in for an actor, where a change belongs to non
 @dataclass(frozen=True)
 class CurrentSettings:
     run: Run
-    changes: dict[str, list[SettingChange]]  # by actor, for those that have any
+    changes: list[tuple[str, SettingChange]]  # each with its actor
     files: tuple[Path, ...]  # where the settings came from
     notices: tuple[Problem, ...]
     since: int = 0  # the tick on which they take effect; before it, `run` is as recorded
@@ -49,36 +49,31 @@ def read_current(
     if config and not config.is_dir():
         cause = "is gone, so only shipped archetypes are found: name another folder with --config"
         config, notices = None, [Problem(str(config), cause)]
-    options = Options(
-        config=config,
-        player=flags.player or origin.options.player,
-        start=origin.options.start,
-        tile_size=origin.options.tile_size,
-        vars=origin.options.vars,
-        carried=origin.options.carried,
-        sets=(*origin.options.sets, *flags.sets),
-    )
+    player, sets = flags.player or origin.options.player, (*origin.options.sets, *flags.sets)
+    options = origin.options.model_copy(update={"config": config, "player": player, "sets": sets})
     try:
-        current = _Reader(origin.level, options, flags.sets, notices.copy()).read(recorded)
+        current = _Rereader(origin.level, options, flags.sets, notices.copy()).read(recorded)
     except BadInput as error:
         raise BadInput(*error.problems, *notices) from None
     if since:
         return replace(current, run=_switched(recorded, current.run, since), since=since)
-    return _reseeded(_started_at(_with_vars(current, flags), flags.start), seed)
+    return _begun_as_asked(current, flags, seed)
 
 
-def _with_vars(current: CurrentSettings, flags: Options) -> CurrentSettings:
-    level = current.run.level
+def _begun_as_asked(current: CurrentSettings, flags: Options, seed: int | None) -> CurrentSettings:
+    """With the first tick changed by --var, --start and --seed."""
+    run, level = current.run, current.run.level
     values = first_values(level.vars, set(), flags)
-    new = [
-        SettingChange(it, level.vars[it], values[it])
-        for it in values
-        if values[it] != level.vars[it]
+    player = level.player.model_copy(update={"at": flags.start or level.player.at})
+    seed = run.seed if seed is None else seed
+    asked = [
+        *((_LEVEL, SettingChange(name, level.vars[name], values[name])) for name in values),
+        (PLAYER_ID, SettingChange("start", list(level.player.at), list(player.at))),
+        (_LEVEL, SettingChange("seed", run.seed, seed)),
     ]
-    if not new:
-        return current
-    run = replace(current.run, level=level.model_copy(update={"vars": values}))
-    return replace(current, run=run, changes=current.changes | {_LEVEL: new})
+    changes = [*current.changes, *((who, it) for who, it in asked if it.recorded != it.now)]
+    level = level.model_copy(update={"vars": values, "player": player})
+    return replace(current, run=replace(run, level=level, seed=seed), changes=changes)
 
 
 def _switched(recorded: Run, current: Run, tick: int) -> Run:
@@ -98,25 +93,7 @@ def _switched(recorded: Run, current: Run, tick: int) -> Run:
     return replace(recorded, commands=commands)
 
 
-def _started_at(current: CurrentSettings, start: Point | None) -> CurrentSettings:
-    level = current.run.level
-    if start is None or start == level.player.at:
-        return current
-    moved = level.model_copy(update={"player": level.player.model_copy(update={"at": start})})
-    change = SettingChange("start", list(level.player.at), list(start))
-    changes = current.changes | {PLAYER_ID: [*current.changes.get(PLAYER_ID, ()), change]}
-    return replace(current, run=replace(current.run, level=moved), changes=changes)
-
-
-def _reseeded(current: CurrentSettings, seed: int | None) -> CurrentSettings:
-    if seed is None or seed == current.run.seed:
-        return current
-    change = SettingChange("seed", current.run.seed, seed)
-    changes = current.changes | {_LEVEL: [*current.changes.get(_LEVEL, ()), change]}
-    return replace(current, run=replace(current.run, seed=seed), changes=changes)
-
-
-class _Reader:
+class _Rereader:
     def __init__(
         self, level_file: str, options: Options, new_sets: Iterable[str], notices: list[Problem]
     ) -> None:
@@ -136,11 +113,15 @@ class _Reader:
             (tick, tuple(new for command in commands for new in self._command(command, level)))
             for tick, commands in recorded.commands.items()
         )
-        changes = {actor: setting_changes(*pair) for actor, pair in self._starting.items()}
+        changes = [
+            _with_owner(actor, change)
+            for actor, pair in self._starting.items()
+            for change in setting_changes(*pair)
+        ]
         files = [Path(self._level_file)] if self._level_file else []
         return CurrentSettings(
             Run(level, recorded.seed, recorded.buttons, commands),
-            {actor: found for actor, found in changes.items() if found},
+            changes,
             (*files, *self._flagged.files),
             (*self._notices, *self._flagged.unused_flags()),
         )
@@ -223,6 +204,13 @@ class _Reader:
 
     def _note(self, cause: str) -> None:
         self._notices.append(Problem(self._level_file, cause))
+
+
+def _with_owner(actor: str, change: SettingChange) -> tuple[str, SettingChange]:
+    """What triggers spawn is stored among the player's summoned, but goes by its own name."""
+    if actor == PLAYER_ID and (spawned := re.fullmatch(r"summoned\.([^.]+)\.(.+)", change.key)):
+        return spawned[1], change._replace(key=spawned[2])
+    return actor, change
 
 
 def _last_tuned(run: Run) -> dict[str, Archetype]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, Final
 
-from platformer.recording.comparing.comparison import Comparison, Outcome
+from platformer.recording.comparing.comparison import ActorSummary, RunComparison
 from platformer.recording.comparing.current_settings import CurrentSettings
 from platformer.recording.explaining.event_log import clock, place
 from platformer.wording import listed
@@ -26,13 +26,12 @@ _MOMENTS: Final = ("noticed", "first_hit", "died", "won")
 def changed_settings(current: CurrentSettings) -> list[str]:
     """A line for each change, which names all the actors that share it."""
     sharing: dict[str, list[str]] = {}
-    for actor, changes in current.changes.items():
-        for change in changes:
-            sharing.setdefault(str(change), []).append(actor)
+    for actor, change in current.changes:
+        sharing.setdefault(str(change), []).append(actor)
     return [f"{listed(actors, _MOST_NAMES)}: {change}" for change, actors in sharing.items()]
 
 
-def as_text(comparison: Comparison, current: CurrentSettings) -> Iterator[str]:
+def as_text(comparison: RunComparison, current: CurrentSettings) -> Iterator[str]:
     settings = changed_settings(current)
     since = f", from {_moment(current.since)} on" if current.since else ""
     yield f"Settings that changed{since}:" if settings else "No settings changed."
@@ -58,23 +57,19 @@ def as_text(comparison: Comparison, current: CurrentSettings) -> Iterator[str]:
             yield from ("", actor, *(f"  {line}" for line in lines))
 
 
-def as_json(comparison: Comparison, current: CurrentSettings) -> dict[str, Any]:
+def as_json(comparison: RunComparison, current: CurrentSettings) -> dict[str, Any]:
     first = comparison.first
     return {
         "first_difference": first.tick if first else None,
         "difference": first._asdict() if first else None,
         "blind_from": comparison.blind_from,
         "held": comparison.hold,
-        "settings": [
-            {"actor": actor, **change._asdict()}
-            for actor, changes in current.changes.items()
-            for change in changes
-        ],
+        "settings": [{"actor": actor, **change._asdict()} for actor, change in current.changes],
         "actors": [_actor_json(comparison, actor) for actor in comparison.recorded.outcomes],
     }
 
 
-def _actor_json(comparison: Comparison, actor: str) -> dict[str, Any]:
+def _actor_json(comparison: RunComparison, actor: str) -> dict[str, Any]:
     parting = comparison.partings.get(actor)
     return {
         "id": actor,
@@ -84,7 +79,7 @@ def _actor_json(comparison: Comparison, actor: str) -> dict[str, Any]:
     }
 
 
-def _actor_lines(comparison: Comparison, actor: str) -> Iterator[str]:
+def _actor_lines(comparison: RunComparison, actor: str) -> Iterator[str]:
     if parting := comparison.partings.get(actor):
         tick, _, field, recorded, now = parting.difference
         yield f"first differs at {_moment(tick)}: {field} was {recorded}, now {now}"
@@ -97,7 +92,7 @@ def _actor_lines(comparison: Comparison, actor: str) -> Iterator[str]:
             yield f"{words}: {_spelt(old, name)} in the recording, now {_spelt(new, name)}"
 
 
-def _spelt(outcome: Outcome, name: str) -> str:
+def _spelt(outcome: ActorSummary, name: str) -> str:
     value = getattr(outcome, name)
     if value is None:
         return "never"

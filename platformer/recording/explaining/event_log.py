@@ -58,7 +58,7 @@ _DEATHS: Final = {"pit": "falls into a pit and dies", "spikes": "dies on spikes"
 _FOLLOW_THROUGH: Final = (reasons.FALLING, reasons.WINDING_UP, reasons.RECOVERING)
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     tick: int
     actor: str
     state: str  # empty for the player
@@ -142,7 +142,7 @@ class Narrator:
         self._threads: defaultdict[str, _Thread] = defaultdict(_Thread)
         self._unmet: dict[int, str] = {}  # what was last told of each trigger, less its values
 
-    def tell(self, frame: Frame) -> list[Line]:
+    def tell(self, frame: Frame) -> list[LogLine]:
         entered = defaultdict(list)
         for event in frame.events:
             if event.type == "entered":
@@ -152,17 +152,17 @@ class Narrator:
             if actor.state is not None:
                 news = self._threads[actor.id].news(actor, frame.tick, entered.get(actor.id, ()))
                 if text := "; ".join(news):
-                    lines.append(Line(frame.tick, actor.id, actor.state, text))
+                    lines.append(LogLine(frame.tick, actor.id, actor.state, text))
         if len(self._threads) > 2 * len(frame.actors):  # forget those who have gone
             self._threads = defaultdict(_Thread, {a.id: self._threads[a.id] for a in frame.actors})
         return [*lines, *_event_lines(frame, blows=False), *self._trigger_lines(frame)]
 
-    def _trigger_lines(self, frame: Frame) -> list[Line]:
+    def _trigger_lines(self, frame: Frame) -> list[LogLine]:
         """Why a trigger does not fire, each time that another part of its `when` is to blame."""
         told = self._unmet
         self._unmet = {number: _FIGURES.sub("", why) for number, why in frame.unmet}
         news = (why for number, why in frame.unmet if told.get(number) != self._unmet[number])
-        return [Line(frame.tick, PLAYER_ID, "", why) for why in news]
+        return [LogLine(frame.tick, PLAYER_ID, "", why) for why in news]
 
 
 def clock(tick: int) -> str:
@@ -171,44 +171,47 @@ def clock(tick: int) -> str:
     return f"{minutes}:{ticks / TICKS_PER_SECOND:05.2f}"
 
 
-def command_lines(tick: int, commands: Sequence[Command], before: Level) -> Iterator[Line]:
+def command_lines(tick: int, commands: Sequence[Command], before: Level) -> Iterator[LogLine]:
     """What a designer or a host game did. `before` is the level that the commands met."""
     for command in commands:
-        match command:
-            case sent.Retune():
-                for spawn in before.spawns:
-                    if spawn.id in command.actors:
-                        changes = setting_changes(spawn.settings, command.settings)
-                        listed = ", ".join(map(str, changes)) or "nothing changes"
-                        yield Line(tick, spawn.id, "", f"is retuned: {listed}")
-            case sent.AddEnemy():
-                yield Line(tick, command.spawn.id, "", f"is added at {place(command.spawn.at)}")
-            case sent.ReplaceLevel():
-                yield Line(tick, "level", "", "is replaced by an edited one")
-            case sent.Teleport():
-                yield Line(tick, PLAYER_ID, "", f"is moved to {place(command.to)}")
-            case sent.Cheat():
-                hurt = "invulnerable" if command.invulnerable else "vulnerable"
-                seen = "unseen" if command.unseen else "visible"
-                yield Line(tick, PLAYER_ID, "", f"is now {hurt} and {seen}")
-            case sent.TakeOver():
-                yield Line(tick, command.actor, "", "gets the player's buttons")
-            case sent.Drive():
-                driver = f"the bot {command.name}" if command.mind else "the keys"
-                yield Line(tick, PLAYER_ID, "", f"is played by {driver}")
-            case sent.Hurt():
-                yield Line(tick, command.actor, "", f"is dealt {command.damage} by the host game")
-            case sent.Remove():
-                yield Line(tick, command.actor, "", "is removed")
-            case sent.GoTo():
-                yield Line(tick, command.actor, "", f"is ordered to {place(command.to)}")
-            case sent.Enter():
-                yield Line(tick, command.actor, "", f"is ordered into {command.state}")
-            case sent.MakeNoise():
-                reach = f"{place(command.at)}, which carries {command.radius:.1f}"
-                yield Line(tick, "level", "", f"has a noise at {reach}")
-            case ChangeTerrain():
-                yield Line(tick, "level", "", "has its terrain changed by the host game")
+        for actor, text in _command_texts(command, before):
+            yield LogLine(tick, actor, "", text)
+
+
+def _command_texts(command: Command, before: Level) -> Iterator[tuple[str, str]]:
+    """Whom it concerns, and what it does."""
+    match command:
+        case sent.Retune():
+            for spawn in before.spawns:
+                if spawn.id in command.actors:
+                    changes = ", ".join(map(str, setting_changes(spawn.settings, command.settings)))
+                    yield spawn.id, f"is retuned: {changes or 'nothing changes'}"
+        case sent.AddEnemy():
+            yield command.spawn.id, f"is added at {place(command.spawn.at)}"
+        case sent.ReplaceLevel():
+            yield "level", "is replaced by an edited one"
+        case sent.Teleport():
+            yield PLAYER_ID, f"is moved to {place(command.to)}"
+        case sent.Cheat():
+            hurt = "invulnerable" if command.invulnerable else "vulnerable"
+            yield PLAYER_ID, f"is now {hurt} and {'unseen' if command.unseen else 'visible'}"
+        case sent.TakeOver():
+            yield command.actor, "gets the player's buttons"
+        case sent.Drive():
+            driver = f"the bot {command.name}" if command.mind else "the keys"
+            yield PLAYER_ID, f"is played by {driver}"
+        case sent.Hurt():
+            yield command.actor, f"is dealt {command.damage} by the host game"
+        case sent.Remove():
+            yield command.actor, "is removed"
+        case sent.GoTo():
+            yield command.actor, f"is ordered to {place(command.to)}"
+        case sent.Enter():
+            yield command.actor, f"is ordered into {command.state}"
+        case sent.MakeNoise():
+            yield "level", f"has a noise at {place(command.at)}, which carries {command.radius:.1f}"
+        case ChangeTerrain():
+            yield "level", "has its terrain changed by the host game"
 
 
 def one_line(text: str) -> str:
@@ -224,7 +227,7 @@ def _because(entered: FrameEvent) -> str:
     return f": {entered.cause}" if entered.cause else ""
 
 
-def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
+def _event_lines(frame: Frame, *, blows: bool) -> Iterator[LogLine]:
     """Blows and arrivals are told before what they make anyone think, and all else after it."""
     for event in frame.events:
         if (event.type in _BLOWS) != blows or event.type not in (*_BLOWS, *_EVENTS):
@@ -235,7 +238,9 @@ def _event_lines(frame: Frame, *, blows: bool) -> Iterator[Line]:
             continue  # the rule that did it has a line already
         actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
         state = actor.state if actor else None
-        yield Line(frame.tick, event.actor, state or "", _event_text(event, actor), event.by or "")
+        yield LogLine(
+            frame.tick, event.actor, state or "", _event_text(event, actor), event.by or ""
+        )
 
 
 def _event_text(event: FrameEvent, actor: ActorFrame | None) -> str:

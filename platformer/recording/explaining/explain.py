@@ -8,7 +8,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.recording.explaining.actor_details import button_names, details, kind_of
 from platformer.recording.explaining.event_log import (
     SETTLE,
-    Line,
+    LogLine,
     Narrator,
     clock,
     command_lines,
@@ -16,7 +16,7 @@ from platformer.recording.explaining.event_log import (
     place,
 )
 from platformer.recording.reader import Damaged, Recording
-from platformer.wording import quoted, suggestion
+from platformer.wording import no_such
 from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level
@@ -60,11 +60,10 @@ def explain_tick(recording: Recording, tick: int, actor: str | None) -> Iterator
 def check_actor(recording: Recording, actor: str | None) -> None:
     """Raise BadInput for an id that was never in the level."""
     if actor is not None and actor not in (names := recording.actors()):
-        cause = f"there is no actor called {quoted(actor)}. {suggestion(actor, names)}"
-        raise BadInput(Problem(str(recording.path), cause))
+        raise BadInput(Problem(str(recording.path), no_such("actor", actor, names)))
 
 
-def commanded(recording: Recording, tick: int) -> list[Line]:
+def commanded(recording: Recording, tick: int) -> list[LogLine]:
     commands = [it for it in recording.commands_at(tick) if _is_news(it, recording, tick)]
     return list(command_lines(tick, commands, recording.level_at(tick - 1))) if commands else []
 
@@ -111,7 +110,7 @@ def _actor_lines(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[str]
         yield f"  {'ray':9}  {ray.sensor}, {ends}: {'hit' if ray.hit else 'clear'}"
 
 
-def _event_text(event: FrameEvent) -> str:
+def _event_fields(event: FrameEvent) -> str:
     by = f" by {event.by}" if event.by else ""
     extras = {
         key: getattr(event, key) for key in ("attack", "damage", "state", "item", "text", "cause")
@@ -126,11 +125,10 @@ def _happenings(recording: Recording, frame: Frame, actor: str | None) -> Iterat
             yield f"command: {line.actor} {line.text}"
     for event in frame.events:
         if actor is None or actor in (event.actor, event.by):
-            yield f"event: {_event_text(event)}"
-    for it in (
-        standings(recording.level_at(frame.tick), frame) if actor in (None, PLAYER_ID) else ()
-    ):
-        yield f"{it.label} {it.why}"
+            yield f"event: {_event_fields(event)}"
+    if actor in (None, PLAYER_ID):
+        for trigger in standings(recording.level_at(frame.tick), frame):
+            yield f"{trigger.label} {trigger.why}"
     for noise in frame.noises:
         if actor is None or actor in (noise.actor, *noise.heard_by):
             heard = f"heard by {', '.join(noise.heard_by) or 'nobody'}"

@@ -5,16 +5,17 @@ newest upgrade. To start a format, raise `format.VERSION` and add an upgrade to 
 """
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, NamedTuple
 
 from pydantic_core import from_json, to_json
 
 from platformer import snapshots
 from platformer.reasons.wording import fields_of
-from platformer.recording.format import COMMANDS
+from platformer.recording.format import COMMANDS, unpack
 from platformer.recording.frames import Named
 from platformer.recording.migration.first_saves import resumed
 from platformer.recording.migration.snapshots import up_to_date
+from platformer.units import Point
 from platformer.world.commands import Command
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
@@ -177,7 +178,7 @@ class Migration:
             world = resumed(Level.model_validate(level), game, header["seed"], 0)
             header["start"] = 0, to_json(snapshots.encode((world,))).decode()
         elif start := header.get("start"):
-            start[1] = to_json(up_to_date(from_json(start[1]))).decode()
+            start[1] = up_to_date(start[1].encode()).decode()
         return header
 
     def level(self, level: Named) -> Named:
@@ -203,12 +204,23 @@ class Migration:
             upgrade.frame(frame, level)
 
 
-def first_save(saved: Named) -> tuple[Simulation, tuple[Command, ...]]:
-    """The world in a library's save of format 1, and the commands that waited for its next tick."""
+class FirstSave(NamedTuple):
+    """What a library's save of format 1 held."""
+
+    world: Simulation
+    waiting: tuple[Command, ...]  # for its next tick
+    grid: tuple[float, Point, bool]  # the host's tile size, its origin, and whether its y is down
+    numbered: dict[str, int]  # the last number in an id, by archetype
+
+
+def first_save(packed: bytes) -> FirstSave:
+    saved = from_json(unpack(packed))
     migration, game = Migration(2), saved["level"].pop("resume")
     level = Level.model_validate(migration.level(saved["level"]))
     waiting = COMMANDS.validate_python(migration.commands(saved["waiting"]))
-    return resumed(level, game, saved["seed"], saved["tick"]), waiting
+    world = resumed(level, game, saved["seed"], saved["tick"])
+    grid = float(saved["tile_size"]), tuple(saved["origin"]), saved["y_down"]
+    return FirstSave(world, waiting, grid, saved["numbered"])
 
 
 MALFORMED: Final = (ValueError, TypeError, LookupError, AttributeError, OverflowError)

@@ -8,19 +8,22 @@ has been released, raise `snapshots.FORMAT` and add an upgrade to `_UPGRADES` in
 import re
 from typing import Final
 
+from pydantic_core import from_json, to_json
+
 from platformer.recording.migration.graph import Graph
-from platformer.snapshots import FORMAT, Json
+from platformer.snapshots import FORMAT
 
 
-def up_to_date(snapshot: Json) -> Json:
-    """Malformed data raises one of `MALFORMED`."""
-    stored_in = snapshot.get("format", 1)
+def up_to_date(text: bytes) -> bytes:
+    """A snapshot's JSON in today's format. Malformed data raises one of `MALFORMED`."""
+    # The format comes first, so a snapshot that needs nothing is not parsed twice.
+    stored_in = from_json(text[:32], allow_partial=True).get("format", 1)
     if stored_in >= FORMAT:
-        return snapshot
-    graph = Graph(snapshot)
+        return text
+    graph = Graph(from_json(text))
     for upgrade in _UPGRADES[stored_in - 1 :]:
         upgrade(graph)
-    return graph.snapshot() | {"format": FORMAT}
+    return to_json({"format": FORMAT} | graph.snapshot())
 
 
 def _from_1(graph: Graph) -> None:

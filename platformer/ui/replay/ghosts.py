@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import Options
-from platformer.recording.comparing.comparison import Comparison
+from platformer.recording.comparing.comparison import RunComparison
 from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.comparing.report import changed_settings
 from platformer.recording.format import OUTLINE, Outline, Second, second_of, unpack
@@ -99,7 +99,7 @@ class Ghosts:
         self.error = ""
         self._settings = changed_settings(current)
         ticks = range(self.since, recording.last_tick + 1)
-        self._comparison = Comparison(recording, current.run, hold=self.hold, ticks=ticks)
+        self._comparison = RunComparison(recording, current.run, hold=self.hold, ticks=ticks)
         self._frames: Iterator[Frame | None] | None = self._comparison.frames()
         self._reached = -1
         self._encoder: SecondEncoder | None = None

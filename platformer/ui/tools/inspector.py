@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from platformer.character import buttons
 from platformer.recording.comparing.comparison import thought
 from platformer.recording.explaining.actor_details import details, kind_of
-from platformer.recording.explaining.event_log import Line, clock, one_line
+from platformer.recording.explaining.event_log import LogLine, clock, one_line
 from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import within
@@ -56,7 +56,7 @@ class _Subject(NamedTuple):
     actor: str
     frame: Frame
     level: Level
-    log: Sequence[Line]
+    log: Sequence[LogLine]
     ghosts: Frame | None
 
 
@@ -143,7 +143,7 @@ class Inspector:
             top * scale,
         )
 
-    def draw(self, frame: Frame | None, log: Sequence[Line], *, moving: bool) -> None:
+    def draw(self, frame: Frame | None, log: Sequence[LogLine], *, moving: bool) -> None:
         """Show the scene's selected actor. `log` is its latest lines, oldest first."""
         self._box, self._log_rows = None, []
         self._tab_boxes, self._state_boxes = {}, {}

@@ -12,7 +12,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.paths import recordings_folder
-from platformer.recording.explaining.event_log import Line, Narrator, clock
+from platformer.recording.explaining.event_log import LogLine, Narrator, clock
 from platformer.recording.format import SUFFIX
 from platformer.recording.session import Tick
 from platformer.ui.draw import style
@@ -123,7 +123,7 @@ class InspectorTool(Tool):
             game.scene, game.window.bindings.fill("{next_actor} Next    {back} Close")
         )
         self._narrator = Narrator()
-        self._log: deque[Line] = deque(maxlen=_LOG_LINES)
+        self._log: deque[LogLine] = deque(maxlen=_LOG_LINES)
         self._ticked = False
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:

@@ -1,15 +1,16 @@
-"""Between a game's pixels and the level's tiles, and the checking of what a game passes."""
+"""What a game passes: it is checked, and its pixels are turned into the level's tiles."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, Literal, NamedTuple, TypeGuard
+from typing import Any, Final, Literal, NamedTuple, Protocol, TypeGuard
 
+from platformer.character.buttons import ALL_BUTTONS
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
-from platformer.physics.geometry import bounds
+from platformer.physics.geometry import bounds, corners
 from platformer.units import Box, Point
 
 FilePath = str | PathLike[str]
@@ -47,6 +48,12 @@ def damage_of(given: object) -> int:
     if (damage := whole_number("damage", given)) < 0:
         raise refusal("damage", "0 or more", given)
     return damage
+
+
+def buttons_of(given: object) -> int:
+    if not isinstance(given, int | Integral):
+        raise refusal("buttons", "Buttons, such as Buttons.LEFT | Buttons.JUMP", given)
+    return int(given) & ALL_BUTTONS
 
 
 def facing_of(given: object) -> Literal[-1, 1]:
@@ -134,3 +141,63 @@ def checked_tile_size(given: object) -> float:
     if not (_is_real(given) and 1 / _LARGEST <= given <= _LARGEST):
         raise refusal("tile_size", "a positive number of pixels", given)
     return float(given)
+
+
+class HitBox(Protocol):
+    def get_adjusted_points(self) -> Sequence[Sequence[float]]: ...
+
+
+class Sprite(Protocol):
+    """All that is asked of an arcade sprite."""
+
+    @property
+    def hit_box(self) -> HitBox: ...
+
+
+class Rectangle(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+class HasRectangle(Protocol):
+    """A pygame sprite."""
+
+    @property
+    def rect(self) -> Rectangle | None: ...
+
+
+Thing = Sprite | Rectangle | HasRectangle | Sequence[Point]
+Things = Iterable[Thing]
+
+
+def outline_of(name: str, thing: Any) -> list[Point]:
+    """Its corners in pixels, as it is now. `name` is the argument that it came in."""
+    if hasattr(getattr(thing, "hit_box", None), "get_adjusted_points"):
+        points = thing.hit_box.get_adjusted_points()
+    elif box := box_of(name, thing) or box_of(name, getattr(thing, "rect", None)):
+        points = corners(box)
+    else:
+        points = thing
+    try:
+        outline = [pair(name, point) for point in listed(name, points)]
+    except BadInput:
+        outline = []
+    if not outline:
+        wanted = "a sprite, something with left, right, top and bottom, or a list of corners"
+        raise refusal(name, f"{wanted} that are finite numbers", thing)
+    return outline
+
+
+def box_of(name: str, thing: Any) -> Box | None:
+    """None if it does not have the four sides."""
+    sides = ("left", "bottom", "right", "top")
+    if not all(hasattr(thing, side) for side in sides):
+        return None
+    left, bottom, right, top = (number(f"{name}: {side}", getattr(thing, side)) for side in sides)
+    return left, bottom, right, top
