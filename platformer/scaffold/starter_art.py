@@ -1,12 +1,13 @@
 """The starter game's sprite sheet and sound."""
 
 import io
-import math
 import struct
 import wave
 from typing import Final, NamedTuple
 
-from PIL import Image, ImageFilter
+from PIL import Image
+
+from platformer.look.drawings.sketch import sharply_edged, sheet_of
 
 _FRAME: Final = (32, 24)
 _COLUMNS: Final = 8
@@ -45,7 +46,9 @@ _ARMS: Final = {  # each with the corner that it is stamped at
 }
 
 
-class _Pose(NamedTuple):
+class _Parts(NamedTuple):
+    """What one frame is put together from."""
+
     legs: str = "still"
     arm: str = "low"
     head: str = "calm"
@@ -53,36 +56,29 @@ class _Pose(NamedTuple):
 
 
 _POSES: Final = (
-    *(_Pose(), _Pose(shift=(0, 1))),
-    *(_Pose("apart", shift=(0, 1)), _Pose("passing"), _Pose("crossed", shift=(0, 1))),
-    *(_Pose("passing"), _Pose("tucked", "up")),
-    *(_Pose(arm="up"), _Pose("apart", "back", shift=(-1, 1))),
-    *(_Pose("apart", "out", shift=(1, 1)), _Pose("apart", "down", shift=(1, 1))),
-    *(_Pose("tucked", "up", "jeering", (0, -1)), _Pose("apart", "low", "jeering", (0, 1))),
-    *(_Pose("tucked", "down", "hurt", (-2, 0)), _Pose("apart", "down", "hurt", (-1, 3))),
-    _Pose("apart", "down", "hurt", (0, 7)),
+    *(_Parts(), _Parts(shift=(0, 1))),
+    *(_Parts("apart", shift=(0, 1)), _Parts("passing"), _Parts("crossed", shift=(0, 1))),
+    *(_Parts("passing"), _Parts("tucked", "up")),
+    *(_Parts(arm="up"), _Parts("apart", "back", shift=(-1, 1))),
+    *(_Parts("apart", "out", shift=(1, 1)), _Parts("apart", "down", shift=(1, 1))),
+    *(_Parts("tucked", "up", "jeering", (0, -1)), _Parts("apart", "low", "jeering", (0, 1))),
+    *(_Parts("tucked", "down", "hurt", (-2, 0)), _Parts("apart", "down", "hurt", (-1, 3))),
+    _Parts("apart", "down", "hurt", (0, 7)),
 )
 
 
 def goblin_sheet() -> bytes:
-    width, height = _FRAME
-    sheet = Image.new("RGBA", (width * _COLUMNS, height * math.ceil(len(_POSES) / _COLUMNS)))
-    for index, pose in enumerate(_POSES):
-        row, column = divmod(index, _COLUMNS)
-        sheet.paste(_frame(pose), (column * width, row * height))
     file = io.BytesIO()
-    sheet.save(file, "PNG")
+    sheet_of([_frame(pose) for pose in _POSES], _COLUMNS).save(file, "PNG")
     return file.getvalue()
 
 
-def _frame(pose: _Pose) -> Image.Image:
+def _frame(pose: _Parts) -> Image.Image:
     figure, (dx, dy) = Image.new("RGBA", _FRAME), pose.shift
     _stamp(figure, _LEGS[pose.legs], 10, 20)
     for (x, y), part in (((10, 15), _TUNIC), _ARMS[pose.arm], ((7, 8), _HEADS[pose.head])):
         _stamp(figure, part, x + dx, y + dy)
-    edged = Image.new("RGBA", _FRAME)
-    edged.paste(_EDGE, mask=figure.getchannel("A").filter(ImageFilter.MaxFilter(3)))
-    return Image.alpha_composite(edged, figure)
+    return sharply_edged(figure, _EDGE)
 
 
 def _stamp(picture: Image.Image, rows: str, left: int, top: int) -> None:

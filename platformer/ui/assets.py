@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Final
 
 import arcade
+from PIL import ImageOps
 
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import (
@@ -21,11 +23,12 @@ from platformer.content.assets.catalogue import (
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
+from platformer.look.drawings.sketch import sharply_edged
 from platformer.look.names import DRAWN, RESOURCE, to_key
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
 from platformer.tuning.watcher import Watcher
-from platformer.ui.draw import pictures
+from platformer.ui.draw import pictures, style
 from platformer.wording import listed
 from platformer.world.level import Level
 
@@ -38,22 +41,19 @@ class SkinArt:
     def __init__(self, skin: Skin) -> None:
         self.skin = skin
         self.animations = Animations(skin)
-        self._textures: dict[tuple[int, int, bool], arcade.Texture] = {}
+        self.texture = cache(self._texture)
 
-    def texture(self, frame: int, shrink: int, flat: bool) -> arcade.Texture:
+    def _texture(self, frame: int, shrink: int, flat: bool) -> arcade.Texture:
         """A frame that is `shrink` times smaller, or if `flat` only its shape."""
-        key = frame, shrink, flat
-        if key not in self._textures:
-            picture = self.animations.pictures[frame].reduce(shrink)
-            sharp = bool(self.animations.pixelated)
-            if flat:
-                picture = pictures.silhouette(picture)
-            elif self.skin.outline and sharp:
-                picture = pictures.outlined_sharply(picture)
-            elif self.skin.outline:
-                picture = pictures.outlined(picture, shrink)
-            self._textures[key] = pictures.texture_of(picture, sharp)
-        return self._textures[key]
+        picture = self.animations.pictures[frame].reduce(shrink)
+        sharp = bool(self.animations.pixelated)
+        if flat:
+            picture = pictures.silhouette(picture)
+        elif self.skin.outline and sharp:
+            picture = sharply_edged(ImageOps.expand(picture, 1), style.INK)
+        elif self.skin.outline:
+            picture = pictures.outlined(picture, shrink)
+        return pictures.texture_of(picture, sharp)
 
 
 class Assets:

@@ -9,7 +9,7 @@ from typing import Final
 
 from PIL import Image
 
-from platformer.look.drawings.sketch import Sketch, in_a_row
+from platformer.look.drawings.sketch import Drawings, Sketch, sheet_of, sketched
 
 _DARK: Final = "#2b2a3d"
 _PINK: Final = "#f5a0b4"
@@ -264,24 +264,23 @@ def _golem(sketch: Sketch, swing: float, fists: float = 68) -> None:
         sketch.box((x - 3.5, 16, x + 3.5, 22), "#ff9628", 2)
 
 
-def _shockwave() -> Image.Image:
-    sketch = Sketch(96, 96)
+@sketched(96, 96)
+def _shockwave(sketch: Sketch) -> None:
     for inset, paint in ((0, "#ff6a3c"), (14, "#ffc933"), (28, "#fff6e0")):
         crest = (2 + inset, 94), (44, 60 + inset / 2), (66, 4 + 1.5 * inset), (94 - inset / 2, 94)
         sketch.polygon(crest, paint)
-    return sketch.finished()
 
 
-def _sheet(draw: Callable[[Sketch, float], None], *more: Callable[[Sketch], None]) -> Image.Image:
-    sketches = [Sketch(128, 96) for _ in (*_SWINGS, *more)]
-    for sketch, swing in zip(sketches, _SWINGS, strict=False):
-        draw(sketch, swing)
-    for sketch, extra in zip(sketches[len(_SWINGS) :], more, strict=True):
-        extra(sketch)
-    return in_a_row([sketch.finished() for sketch in sketches])
+def _sheet(draw: Callable[..., None], *more: Callable[[Sketch], None]) -> Image.Image:
+    """`draw` gives the frames of rest and of moving, and each of `more` gives one after those."""
+    frames: list[Callable[[Sketch], None]] = [
+        *(partial(draw, swing=swing) for swing in _SWINGS),
+        *more,
+    ]
+    return sheet_of([sketched(128, 96)(frame)() for frame in frames])
 
 
-CREATURES: Final[dict[str, Callable[[], Image.Image]]] = {
+CREATURES: Final[Drawings] = {
     "boar": partial(_sheet, _boar),
     "dog": partial(_sheet, _dog),
     "rabbit": partial(_sheet, _rabbit),

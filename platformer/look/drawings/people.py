@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
-from platformer.look.drawings.sketch import Sketch, in_a_row
+from platformer.look.drawings.sketch import Drawings, Sketch, sheet_of, sketched
 from platformer.units import Point
 
 _DARK: Final = "#2b2a3d"
@@ -18,7 +18,7 @@ _STEEL, _DULL_STEEL, _GOLD = "#cfd9e6", "#93a2b8", "#ffc933"
 _PALE, _TAN, _BROWN = "#ffd7b1", "#e0a574", "#a86a48"
 
 
-class _Pose(NamedTuple):
+class _Limbs(NamedTuple):
     """Where the limbs end, each as the left one on the page and then the right."""
 
     hands: tuple[Point, Point]
@@ -27,7 +27,7 @@ class _Pose(NamedTuple):
     from_behind: bool = False
 
 
-class _Outfit(NamedTuple):
+class _Clothes(NamedTuple):
     head: Callable[[Sketch], None]
     back_of_head: str
     coat: str
@@ -38,22 +38,22 @@ class _Outfit(NamedTuple):
     robe: bool = False
 
 
-def _stride(share: float) -> _Pose:
+def _stride(share: float) -> _Limbs:
     swing, lift = math.sin(share * math.tau), math.cos(share * math.tau)
     hands = (33 - 9 * swing, 103 - 3 * abs(swing)), (63 + 9 * swing, 103 - 3 * abs(swing))
     feet = (45 + 15 * swing, 123 - max(0, 7 * lift)), (51 - 15 * swing, 123 - max(0, -7 * lift))
-    return _Pose(hands, feet, head=(2, 2 * abs(swing)))
+    return _Limbs(hands, feet, head=(2, 2 * abs(swing)))
 
 
 _POSES: Final = (
-    _Pose(hands=((25, 104), (71, 104)), feet=((39, 123), (57, 123))),
+    _Limbs(hands=((25, 104), (71, 104)), feet=((39, 123), (57, 123))),
     *(_stride(step / 8) for step in range(8)),
-    _Pose(hands=((22, 100), (78, 68)), feet=((32, 122), (64, 112)), head=(1, -2)),
-    _Pose(hands=((16, 78), (80, 78)), feet=((36, 123), (66, 117)), head=(0, -3)),
-    _Pose(hands=((20, 52), (76, 80)), feet=((39, 112), (57, 123)), from_behind=True),
-    _Pose(hands=((20, 80), (76, 52)), feet=((39, 123), (57, 112)), from_behind=True),
-    _Pose(hands=((12, 88), (30, 96)), feet=((18, 114), (66, 121)), head=(9, 4)),
-    _Pose(hands=((22, 98), (78, 62)), feet=((58, 123), (72, 110)), head=(-3, 0)),
+    _Limbs(hands=((22, 100), (78, 68)), feet=((32, 122), (64, 112)), head=(1, -2)),
+    _Limbs(hands=((16, 78), (80, 78)), feet=((36, 123), (66, 117)), head=(0, -3)),
+    _Limbs(hands=((20, 52), (76, 80)), feet=((39, 112), (57, 123)), from_behind=True),
+    _Limbs(hands=((20, 80), (76, 52)), feet=((39, 123), (57, 112)), from_behind=True),
+    _Limbs(hands=((12, 88), (30, 96)), feet=((18, 114), (66, 121)), head=(9, 4)),
+    _Limbs(hands=((22, 98), (78, 62)), feet=((58, 123), (72, 110)), head=(-3, 0)),
 )
 
 
@@ -131,49 +131,46 @@ def _rival(sketch: Sketch) -> None:
     sketch.stroke([(32, 81), (66, 81)], "#ff5ab4", 8)
 
 
-def _frame(outfit: _Outfit, pose: _Pose) -> Image.Image:
-    sketch = Sketch(96, 128)
+@sketched(96, 128)
+def _frame(sketch: Sketch, clothes: _Clothes, pose: _Limbs) -> None:
     for hip, (x, y) in zip((41, 55), pose.feet, strict=True):
-        sketch.stroke([(hip, 104), (x, y - 3)], outfit.legs, 12)
+        sketch.stroke([(hip, 104), (x, y - 3)], clothes.legs, 12)
         sketch.box((x - 7, y - 4, x + 9, y + 5), _DARK, 4)
     arms = list(zip((33, 63), pose.hands, strict=True))
-    _arm(sketch, outfit, *arms[1])
-    if outfit.robe:
-        sketch.polygon([(33, 84), (63, 84), (71, 120), (25, 120)], outfit.coat)
-    sketch.box((31, 76, 65, 110), outfit.coat, 9)
-    sketch.box((31, 99, 65, 105), outfit.belt)
-    _arm(sketch, outfit, *arms[0])
+    _arm(sketch, clothes, *arms[1])
+    if clothes.robe:
+        sketch.polygon([(33, 84), (63, 84), (71, 120), (25, 120)], clothes.coat)
+    sketch.box((31, 76, 65, 110), clothes.coat, 9)
+    sketch.box((31, 99, 65, 105), clothes.belt)
+    _arm(sketch, clothes, *arms[0])
     sketch.origin = pose.head
-    outfit.head(sketch)
+    clothes.head(sketch)
     if pose.from_behind:
-        sketch.box((25, 48, 73, 81), outfit.back_of_head, 14)
-    return sketch.finished()
+        sketch.box((25, 48, 73, 81), clothes.back_of_head, 14)
 
 
-def _arm(sketch: Sketch, outfit: _Outfit, shoulder: float, hand: Point) -> None:
-    sketch.stroke([(shoulder, 85), hand], outfit.sleeves, 11)
-    sketch.disc(*hand, 7, outfit.hands)
+def _arm(sketch: Sketch, clothes: _Clothes, shoulder: float, hand: Point) -> None:
+    sketch.stroke([(shoulder, 85), hand], clothes.sleeves, 11)
+    sketch.disc(*hand, 7, clothes.hands)
 
 
-def _sheet(outfit: _Outfit) -> Image.Image:
-    return in_a_row([_frame(outfit, pose) for pose in _POSES])
+def _sheet(clothes: _Clothes) -> Image.Image:
+    return sheet_of([_frame(clothes, pose) for pose in _POSES])
 
 
-def _uniform(skin: str, coat: str, sleeves: str, horned: bool) -> _Outfit:
+def _uniform(skin: str, coat: str, sleeves: str, horned: bool) -> _Clothes:
     head = partial(_soldier, skin=skin, helmet=coat, horned=horned)
-    return _Outfit(head, coat, coat, sleeves, "white", "#55506a", skin)
+    return _Clothes(head, coat, coat, sleeves, "white", "#55506a", skin)
 
 
-_OUTFITS: Final = {
-    "knight": _Outfit(_knight, _DULL_STEEL, _STEEL, _DULL_STEEL, "#e8463c", _DULL_STEEL, _STEEL),
-    "guard": _Outfit(_guard, "#5a3826", "#2f9468", "#23734f", _GOLD, "#55506a", _TAN),
+_CLOTHES: Final = {
+    "knight": _Clothes(_knight, _DULL_STEEL, _STEEL, _DULL_STEEL, "#e8463c", _DULL_STEEL, _STEEL),
+    "guard": _Clothes(_guard, "#5a3826", "#2f9468", "#23734f", _GOLD, "#55506a", _TAN),
     "soldier_orange": _uniform(_PALE, "#ff8a26", "#d96a12", horned=True),
     "soldier_blue": _uniform(_BROWN, "#3a7bf0", "#2a5cc0", horned=False),
-    "wizard": _Outfit(_wizard, "#f2f2fa", "#7b4fd0", "#633bb0", _GOLD, _DARK, _PALE, robe=True),
-    "ninja": _Outfit(_ninja, "#363a55", "#363a55", "#4a4f72", "#e8463c", "#363a55", _PALE),
-    "climber": _Outfit(_climber, _DARK, "#e8463c", "#c0322c", "#f4e2b0", "#3a6ea8", _BROWN),
-    "rival": _Outfit(_rival, "#f0f0ff", "#7a2a6a", "#5c1f52", _GOLD, "#3d3550", _PALE),
+    "wizard": _Clothes(_wizard, "#f2f2fa", "#7b4fd0", "#633bb0", _GOLD, _DARK, _PALE, robe=True),
+    "ninja": _Clothes(_ninja, "#363a55", "#363a55", "#4a4f72", "#e8463c", "#363a55", _PALE),
+    "climber": _Clothes(_climber, _DARK, "#e8463c", "#c0322c", "#f4e2b0", "#3a6ea8", _BROWN),
+    "rival": _Clothes(_rival, "#f0f0ff", "#7a2a6a", "#5c1f52", _GOLD, "#3d3550", _PALE),
 }
-PEOPLE: Final[dict[str, Callable[[], Image.Image]]] = {
-    name: partial(_sheet, outfit) for name, outfit in _OUTFITS.items()
-}
+PEOPLE: Final[Drawings] = {name: partial(_sheet, clothes) for name, clothes in _CLOTHES.items()}

@@ -1,12 +1,17 @@
-"""A pen with smooth edges. Coordinates are pixels from the top left."""
+"""Drawing pictures with smooth edges, and sheets of them. Pixels count from the top left."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from platformer.units import Box, Point
 
 Paint = str | tuple[int, int, int, int]
+Drawings = dict[str, Callable[[], Image.Image]]  # by name
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Sketch:
@@ -44,10 +49,35 @@ class Sketch:
         return [((left + x) * self._detail, (top + y) * self._detail) for x, y in points]
 
 
-def in_a_row(frames: Sequence[Image.Image]) -> Image.Image:
-    """A sprite sheet of frames that are all one size."""
-    width, height = frames[0].size
-    sheet = Image.new("RGBA", (width * len(frames), height))
+def sketched(
+    width: int, height: int
+) -> Callable[[Callable[Concatenate[Sketch, _Arguments], None]], Callable[_Arguments, Image.Image]]:
+    """Turns a function that draws on a sketch of this size into one that gives the picture."""
+
+    def decorate(
+        draw: Callable[Concatenate[Sketch, _Arguments], None],
+    ) -> Callable[_Arguments, Image.Image]:
+        def picture(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Image.Image:
+            sketch = Sketch(width, height)
+            draw(sketch, *args, **kwargs)
+            return sketch.finished()
+
+        return picture
+
+    return decorate
+
+
+def sheet_of(frames: Sequence[Image.Image], columns: int | None = None) -> Image.Image:
+    """A sprite sheet of frames that are all one size. By default it has one row."""
+    (width, height), columns = frames[0].size, columns or len(frames)
+    sheet = Image.new("RGBA", (width * columns, height * math.ceil(len(frames) / columns)))
     for index, frame in enumerate(frames):
-        sheet.paste(frame, (index * width, 0))
+        sheet.paste(frame, (index % columns * width, index // columns * height))
     return sheet
+
+
+def sharply_edged(picture: Image.Image, paint: Paint) -> Image.Image:
+    """Pixel art with an edge one pixel wide. The picture must have an empty margin for it."""
+    edge = Image.new("RGBA", picture.size)
+    edge.paste(paint, mask=picture.getchannel("A").filter(ImageFilter.MaxFilter(3)))
+    return Image.alpha_composite(edge, picture)

@@ -31,6 +31,15 @@ class _Strip(Sketch):
         for shift in (-WIDTH, 0, WIDTH):
             self.polygon([(x + shift, y) for x, y in points], _grey(level))
 
+    def tower(self, x: float, side: list[Point], light: list[Point], level: int) -> None:
+        """A shape that is the same on both sides of x, with a paler left face.
+
+        `side` is its outline from the top down, as distances from x. `light` closes the pale face.
+        """
+        left = [(x - reach, y) for reach, y in side]
+        self.shape([*left[::-1], *((x + reach, y) for reach, y in side)])
+        self.shape([*left, *light], level)
+
     def blob(self, x: float, y: float, radius: float, level: int = BODY) -> None:
         for shift in (-WIDTH, 0, WIDTH):
             self.disc(x + shift, y, radius, _grey(level))
@@ -104,9 +113,7 @@ def _mesas(strip: _Strip, random: Random) -> None:
     for x in _spaced(random, 7):
         top, half = random.uniform(8, 130), random.uniform(25, 120)
         side = [(half, top), (half + 12, top + 10), (half + 22, top + 78), (half + 140, HEIGHT)]
-        left = [(x - reach, y) for reach, y in side]
-        strip.shape([*left[::-1], *((x + reach, y) for reach, y in side)])
-        strip.shape([*left, (x - half * 0.6, top + 92), (x - half * 0.4, top)], BODY + 12)
+        strip.tower(x, side, [(x - half * 0.6, top + 92), (x - half * 0.4, top)], BODY + 12)
     strip.land(_rolling(random, 226, 22))
 
 
@@ -115,9 +122,7 @@ def _spires(strip: _Strip, random: Random) -> None:
         top, half = random.uniform(4, 180), random.uniform(26, 60)
         waist = top + (HEIGHT - top) * 0.55
         side = [(3, top), (half * 0.35, waist), (half, HEIGHT)]
-        left = [(x - reach, y) for reach, y in side]
-        strip.shape([*left[::-1], *((x + reach, y) for reach, y in side)])
-        strip.shape([*left, (x - half * 0.1, waist + 20), (x, top)], BODY + 22)
+        strip.tower(x, side, [(x - half * 0.1, waist + 20), (x, top)], BODY + 22)
     strip.land(_rolling(random, 222, 26))
 
 

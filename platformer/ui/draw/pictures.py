@@ -74,14 +74,6 @@ def outlined(picture: Image.Image, shrunk: int) -> Image.Image:
     return Image.alpha_composite(edged, picture)
 
 
-def outlined_sharply(picture: Image.Image) -> Image.Image:
-    """Add a dark edge one pixel wide."""
-    picture = ImageOps.expand(picture, 1)
-    edged = Image.new("RGBA", picture.size)
-    edged.paste(INK, mask=picture.getchannel("A").filter(ImageFilter.MaxFilter(3)))
-    return Image.alpha_composite(edged, picture)
-
-
 def silhouette(picture: Image.Image) -> Image.Image:
     """Its shape in white, which a tint turns into any colour."""
     shape = Image.new("RGBA", picture.size, WHITE)
