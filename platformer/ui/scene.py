@@ -16,17 +16,18 @@ from platformer.ui.overlay.overlay import WindowOverlay
 from platformer.ui.profile import Preferences, shipped_bindings
 from platformer.ui.stage.bubbles import Bubbles
 from platformer.ui.stage.characters.art import CharacterArt
-from platformer.ui.stage.effects import Effects
+from platformer.ui.stage.characters.history import Histories
 from platformer.ui.stage.follower import Follower
 from platformer.ui.stage.hud import Hud
 from platformer.ui.stage.land.backdrop import BackdropArt
 from platformer.ui.stage.land.ground import GroundArt
 from platformer.ui.stage.land.map_art import MapArt
 from platformer.ui.stage.locks import LockHints
+from platformer.ui.stage.particles import Particles
 from platformer.ui.stage.things.art import ThingArt
 from platformer.ui.stage.things.items import ItemArt
 from platformer.ui.stage.things.platforms import PlatformArt
-from platformer.ui.stage.tween import Tween, body_box, follows
+from platformer.ui.stage.tween import Tween, body_box, paired
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
@@ -60,7 +61,8 @@ class Scene:
         self.bottom_inset = self.left_inset = self.right_inset = 0.0
         self.signs = True  # whether their words show
         self._frames: tuple[Frame, Frame] | None = None  # the one before, and the latest
-        self._effects, self._follower, self._shapes = Effects(), Follower(), Shapes()
+        self._follower, self._shapes = Follower(), Shapes()
+        self._cut()
         self._natural_scale = 1.0
         self.level = level
         self._build_stage()
@@ -92,19 +94,19 @@ class Scene:
         self._build_characters()
 
     def show(self, frame: Frame) -> None:
-        """Take the next tick's frame. Any other is a cut: effects end and the camera jumps."""
-        last = self._frames[1] if self._frames else None
-        continues = follows(last, frame)
-        self._frames = last if last and continues else frame, frame
+        """Take the next tick's frame. Any other is a cut: particles end and the camera jumps."""
+        self._frames = paired(self._frames, frame)
+        continues = self._frames[0] is not frame
         self._fit_window()
         if not continues:
-            self._effects = Effects()
+            self._cut()
         if subject := self._subject(frame):
             respawned = any(e.type == "respawned" and e.actor == subject.id for e in frame.events)
             move = self._follower.step if continues and not respawned else self._follower.snap
             move(self.level, subject, self._half_view())
             self._aim(subject, 1)
-        self._effects.show(frame, self.camera.around(4))
+        self._histories.show(frame)
+        self._particles.show(frame, self.camera.around(4))
         self.overlay.show(frame)
 
     def show_still(self, level: Level, frame: Frame) -> None:
@@ -113,7 +115,7 @@ class Scene:
         self.set_level(level)
         self._frames = frame, frame
         if has_moved:
-            self._effects = Effects()
+            self._cut()
         if has_moved and subject:
             self._follower.step(level, subject, self._half_view())
         self.overlay.show(frame)
@@ -187,6 +189,10 @@ class Scene:
                 near.append((abs(actor.x - x) + abs((bottom + top) / 2 - y), actor.id))
         return min(near)[1] if near else None
 
+    def _cut(self) -> None:
+        """Forget what earlier frames began."""
+        self._histories, self._particles = Histories(), Particles()
+
     def _build_stage(self) -> None:
         level = self.level
         self._assets_version = self._assets.version
@@ -250,7 +256,7 @@ class Scene:
         """The camera with screen shake added, kept from showing anything outside the level."""
         if not self._preferences.shake or self.follow is None:
             return self.camera
-        dx, dy = self._effects.shake(tick)
+        dx, dy = self._particles.shake(tick)
         left, _, right, _ = self.camera.box
         dx = clamp(dx, min(0, -left), max(0, self.level.width - right))
         return replace(self.camera, x=self.camera.x + dx, y=self.camera.y + abs(dy))
@@ -277,7 +283,9 @@ class Scene:
 
     def _draw_action(self, camera: Camera, tween: Tween) -> None:
         with camera.active():
-            self._characters.draw(camera, tween, self._effects, self._preferences.flashes)
+            self._characters.draw(
+                camera, tween, self._histories, self._particles, self._preferences.flashes
+            )
             if self._map_art:
                 self._map_art.draw_front(camera)
             if self.ghosts:

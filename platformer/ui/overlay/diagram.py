@@ -14,7 +14,7 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.afterimages import Afterimages
 from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.ui.overlay.marks import Marks, Pen, is_large
-from platformer.ui.stage.tween import Tween, body_box, follows, platform_outline
+from platformer.ui.stage.tween import Tween, body_box, paired, platform_outline
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
@@ -100,10 +100,8 @@ class Diagram:
         self.palette = colours.Palette(level)
 
     def show(self, frame: Frame) -> None:
-        last = self._frames[1] if self._frames else None
-        continues = follows(last, frame)
-        self._frames = last if last and continues else frame, frame
-        if not continues:
+        self._frames = paired(self._frames, frame)
+        if self._frames[0] is frame:
             self._afterimages = Afterimages()
         self._afterimages.add(frame)
 

@@ -49,15 +49,13 @@ class TeamArt:
     def colour(self, team: str) -> Colour:
         return self._colours.get(team, DANGER)
 
-    def is_friendly(self, team: str) -> bool:
-        return team == PLAYER
+    def badge(self, team: str) -> tuple[Point, ...] | None:
+        """Its outline round the origin, so that colour is never the only difference.
 
-    def wears_badge(self, team: str) -> bool:
-        """Allies always wear one. Opponents do only if there are several opposing teams."""
-        return self.is_friendly(team) or len(self._colours) > 2
-
-    def badge(self, team: str) -> tuple[Point, ...]:
-        """Its outline round the origin, so that colour is never the only difference."""
+        Allies always wear one. Opponents do only if there are several opposing teams.
+        """
+        if team != PLAYER and len(self._colours) <= 2:
+            return None
         return _badge(_CORNERS[self._numbers.get(team, 1) % len(_CORNERS)])
 
 

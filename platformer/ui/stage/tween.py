@@ -37,12 +37,20 @@ def floor_heights(tiles: tuple[str, ...], columns: slice) -> Iterator[int]:
             yield height
 
 
-def follows(earlier: Frame | None, frame: Frame) -> bool:
-    return earlier is not None and frame.tick == earlier.tick + 1
+def paired(frames: tuple[Frame, Frame] | None, frame: Frame) -> tuple[Frame, Frame]:
+    """The last two frames, now that `frame` has come. After a cut, it is both of them."""
+    if frames and frame.tick == frames[1].tick + 1:
+        return frames[1], frame
+    return frame, frame
 
 
 def between(start: float, end: float, share: float) -> float:
     return start + (end - start) * share
+
+
+def shortest_turn(start: float, end: float) -> float:
+    """The degrees from one angle to another, from -180 to 180."""
+    return (end - start + 180) % 360 - 180
 
 
 class Tween:
@@ -55,7 +63,7 @@ class Tween:
         self._earlier, self._blend = earlier, blend
         self._before = {actor.id: actor for actor in earlier.actors}
 
-    def place(self, actor: ActorFrame) -> tuple[float, float]:
+    def place(self, actor: ActorFrame) -> Point:
         before, x, y = self._before.get(actor.id, actor), actor.x, actor.y
         dx, dy = x - before.x, y - before.y
         moved = abs(dx) + abs(dy)
@@ -78,7 +86,7 @@ class Tween:
             Pose(
                 between(old.x, new.x, self._blend),
                 between(old.y, new.y, self._blend),
-                new.angle - ((new.angle - old.angle + 180) % 360 - 180) * (1 - self._blend),
+                new.angle - shortest_turn(old.angle, new.angle) * (1 - self._blend),
             )
             for old, new in zip(self._earlier.platforms, self.frame.platforms, strict=True)
         ]

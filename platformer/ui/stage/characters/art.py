@@ -2,29 +2,30 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Final
 from weakref import WeakValueDictionary
 
+from platformer.brain.knowledge.teams import PLAYER
 from platformer.character.body import CLING, DASHING, LADDER
 from platformer.ui.assets import Assets
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import fixtures, strikes
-from platformer.ui.stage.characters import cues, weapons
+from platformer.ui.stage import fixtures
+from platformer.ui.stage.characters import cues, warnings, weapons
 from platformer.ui.stage.characters.figure import Figure, Stance
 from platformer.ui.stage.characters.gear import Gear
+from platformer.ui.stage.characters.history import Histories, History
 from platformer.ui.stage.characters.stances import (
     SWING_TICKS,
-    Ages,
     crawling_stance,
     cue_of,
+    fading,
     stance_of,
 )
-from platformer.ui.stage.effects import Effects
+from platformer.ui.stage.particles import Particles
 from platformer.ui.stage.teams import DANGER, TeamArt
 from platformer.ui.stage.tween import Tween
 from platformer.units import TICK, Point
@@ -49,28 +50,13 @@ class _Costume:
     def __init__(self, actor: ActorFrame, figure: Figure, teams: TeamArt, is_guard: bool) -> None:
         self.made_for = _costume_key(actor)
         self.figure, self.is_guard = figure, is_guard
-        self.colour, self.is_friendly = teams.colour(actor.team), teams.is_friendly(actor.team)
+        self.colour, self.is_friendly = teams.colour(actor.team), actor.team == PLAYER
         tint = figure.settings.state(actor.state).tint
         self.tint = style.from_hex(tint) if tint else None
         self.shield_sides = _SHIELD_SIDES[figure.settings.defence.block]
         self.full_health, self.shadow = figure.settings.health, _shadow(figure.width)
-        has_badge = teams.wears_badge(actor.team)
-        self.badge = cues.team_badge(teams.badge(actor.team), self.colour) if has_badge else None
-
-
-@dataclass(slots=True)
-class _Shown:
-    """One character at the moment that is being drawn."""
-
-    actor: ActorFrame
-    costume: _Costume
-    stance: Stance
-    place: Point
-    tick: float
-    ages: Ages
-
-    def add(self, sprites: pictures.Sprites, flat: Colour | None = None) -> None:
-        self.costume.figure.add(sprites, self.stance, self.place, self.actor.facing, flat)
+        outline = teams.badge(actor.team)
+        self.badge = outline and cues.team_badge(outline, self.colour)
 
 
 class CharacterArt:
@@ -87,7 +73,14 @@ class CharacterArt:
         self._behind, self._before = Shapes(), Shapes()
         self._gear = Gear(self._before, self._held)
 
-    def draw(self, camera: Camera, tween: Tween, effects: Effects, flashes: bool) -> None:
+    def draw(
+        self,
+        camera: Camera,
+        tween: Tween,
+        histories: Histories,
+        particles: Particles,
+        flashes: bool,
+    ) -> None:
         (left, bottom, right, top), tick = camera.around(_MARGIN), tween.tick
         worn, self._costumes = self._costumes, {}
         speakers = {line.actor for line in tween.frame.speech}
@@ -101,23 +94,21 @@ class CharacterArt:
             self._costumes[actor.id] = costume
             figure, place = costume.figure, tween.place(actor)
             if actor.attack_phase == "windup":
-                self._add_warning(actor, figure, place)
+                warnings.add_warning(self._behind, figure, actor, place, costume.is_friendly)
             if figure.is_hidden:
                 continue
-            ages = effects.ages(actor.id, tick)
+            history = histories[actor.id].at(tick)
             if actor.hold is None:
-                stance = stance_of(figure, actor, tick, effects, ages)
-                shown = _Shown(actor, costume, stance, place, tick, ages)
-                self._add_body(shown, flashes)
+                stance, body = stance_of(figure, actor, history), actor
             else:
-                stance = crawling_stance(figure, actor, actor.hold, tick, effects, ages)
-                shown = _Shown(actor, costume, stance, place, tick, ages)
-                self._add_body(replace(shown, actor=actor._replace(facing=actor.hold.way)), flashes)
+                stance = crawling_stance(figure, actor, actor.hold, history)
+                body = actor._replace(facing=actor.hold.way)
+            self._add_body(body, costume, place, history, stance, flashes)
             if actor.health > 0:
-                self._add_arms(shown, effects)
-                self._add_marks(shown, actor.id in speakers)
+                self._add_arms(actor, costume, place, history, stance)
+                self._add_marks(actor, costume, place, history, actor.id in speakers)
         self._add_shots(tween)
-        effects.add_particles(self._before, tick)
+        particles.add(self._before, tick)
         for layer in (self._behind, self._others, self._player, self._held, self._before):
             layer.draw()
 
@@ -132,7 +123,7 @@ class CharacterArt:
     ) -> None:
         for actor, opacity in poses:
             figure, place = self._figure(settings_of(self._level, actor)), (actor.x, actor.y)
-            stance = stance_of(figure, actor, tick, Effects(), {})
+            stance = stance_of(figure, actor, History().at(tick))
             stance.tint = faded(style.WHITE, opacity)
             figure.add(self._others, stance, place, actor.facing)
             figure.add(self._others, stance, place, actor.facing, faded(colour, opacity))
@@ -145,66 +136,72 @@ class CharacterArt:
             self._figures[id(settings)] = figure
         return figure
 
-    def _add_body(self, shown: _Shown, flashes: bool) -> None:
-        actor, costume, stance, (x, y) = shown.actor, shown.costume, shown.stance, shown.place
-        figure = costume.figure
+    def _add_body(
+        self,
+        actor: ActorFrame,
+        costume: _Costume,
+        place: Point,
+        history: History,
+        stance: Stance,
+        flashes: bool,
+    ) -> None:
+        figure, facing, (x, y) = costume.figure, actor.facing, place
         sprites = self._player if actor.id == PLAYER_ID else self._others
         if actor.mode == DASHING:
             for ticks_ago in (3, 2, 1):
                 colour = faded(costume.colour, 0.6 - 0.15 * ticks_ago)
-                behind = x - actor.vx * TICK * ticks_ago, y
-                figure.add(sprites, stance, behind, actor.facing, colour)
+                figure.add(sprites, stance, (x - actor.vx * TICK * ticks_ago, y), facing, colour)
         if actor.invulnerable and actor.health > 0:
-            stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(shown.tick * 0.6) * flashes)
-        figure.add(sprites, stance, shown.place, actor.facing)
+            stance.tint = faded(stance.tint, 0.65 + 0.25 * math.sin(history.tick * 0.6) * flashes)
+        figure.add(sprites, stance, place, facing)
         if costume.tint:
-            shown.add(sprites, faded(costume.tint, 0.45 * stance.tint[3] / 255))
-        if "hit" in shown.ages and flashes and (hit := shown.ages["hit"]) < _FLASH_TICKS:
-            shown.add(sprites, faded(style.WHITE, (1 - hit / _FLASH_TICKS) ** 0.5))
+            figure.add(
+                sprites, stance, place, facing, faded(costume.tint, 0.45 * stance.tint[3] / 255)
+            )
+        if (
+            "hit" in history.recent
+            and flashes
+            and (flash := fading(history.recent["hit"], _FLASH_TICKS))
+        ):
+            figure.add(sprites, stance, place, facing, faded(style.WHITE, flash**0.5))
         if actor.attack_phase == "windup" and not costume.is_friendly:
-            shown.add(sprites, faded(DANGER, 0.15 + 0.45 * actor.progress))
+            figure.add(sprites, stance, place, facing, faded(DANGER, 0.15 + 0.45 * actor.progress))
         if actor.grounded and actor.health > 0:
             self._behind.stamp(costume.shadow, x, y)
 
-    def _add_warning(self, actor: ActorFrame, figure: Figure, place: Point) -> None:
-        """Where the attack that it winds up will strike."""
-        attack, (x, y) = figure.attack(actor.attack_name), place
-        muzzle = x, y + figure.settings.body.height * attack.muzzle_height
-        if attack.kind == "beam":
-            strikes.add_aim(self._behind, muzzle, actor, attack)
-        elif attack.kind == "blast":
-            strikes.add_blast_warning(self._behind, muzzle, attack.reach, actor.progress)
-        elif attack.kind == "melee" and not self._teams.is_friendly(actor.team):
-            warning = weapons.warning(figure.scan(actor.attack_name), actor.progress)
-            self._behind.stamp(warning, x, y, actor.facing)
-
-    def _add_arms(self, shown: _Shown, effects: Effects) -> None:
-        actor, costume, place, ages = shown.actor, shown.costume, shown.place, shown.ages
-        figure, colour = costume.figure, costume.colour
-        if (
-            "swung" in ages
-            and (swung := ages["swung"]) < SWING_TICKS
-            and actor.attack_phase != "windup"
-        ):
-            scan = figure.scan(effects.last_swing(actor.id))
-            slash = weapons.slash(scan, int(swung * 2) / 2 / SWING_TICKS, colour)
+    def _add_arms(
+        self, actor: ActorFrame, costume: _Costume, place: Point, history: History, stance: Stance
+    ) -> None:
+        figure, colour, swung = (
+            costume.figure,
+            costume.colour,
+            history.recent.get("swung", math.inf),
+        )
+        if swung < SWING_TICKS and actor.attack_phase != "windup":
+            spent = int(swung * 2) / 2 / SWING_TICKS  # in steps, since each is a stamp
+            slash = weapons.slash(figure.scan(history.last_swing), spent, colour)
             self._before.stamp(slash, *place, actor.facing)
-        if actor.attack_phase or (
-            actor.mode not in (LADDER, CLING) and abs(shown.stance.lean) < _TUMBLING
-        ):
-            self._gear.add_weapon(figure, actor, shown.stance, place, colour)
+        has_free_hands = actor.mode not in (LADDER, CLING) and abs(stance.lean) < _TUMBLING
+        if actor.attack_phase or has_free_hands:
+            self._gear.add_weapon(figure, actor, stance, place, colour)
         for side in costume.shield_sides:
-            glow = max(0, 1 - ages.get("parried", math.inf) / _FLASH_TICKS)
+            glow = fading(history.since("parried"), _FLASH_TICKS)
             self._gear.add_shield(
                 figure, place, side * actor.facing, bool(actor.attack_phase), glow
             )
 
-    def _add_marks(self, shown: _Shown, is_speaking: bool) -> None:
-        actor, costume, ages, (x, y) = shown.actor, shown.costume, shown.ages, shown.place
-        figure, shapes = costume.figure, self._before
+    def _add_marks(
+        self,
+        actor: ActorFrame,
+        costume: _Costume,
+        place: Point,
+        history: History,
+        is_speaking: bool,
+    ) -> None:
+        figure, shapes, ages, (x, y) = costume.figure, self._before, history.recent, place
         cue, top = "dazed" if actor.stunned else cue_of(figure, actor), y + figure.height
         if cue != "none":
-            cues.add_cue(shapes, cue, (x, top), figure.width, actor.facing, shown.tick)
+            cues.add_cue(shapes, cue, (x, top), figure.width, actor.facing, history.tick)
         if actor.id == PLAYER_ID:
             return
         if "shouted" in ages and ages["shouted"] < _CUE_TICKS:
@@ -239,7 +236,7 @@ class CharacterArt:
             self._shooters[shot.id], colour = (figure, team), self._teams.colour(team)
             self._gear.add_shot(figure, shot, tween.tick, colour)
             if shot.lands:
-                weapons.add_landing_mark(self._before, shot, shot.lands, colour)
+                warnings.add_landing_mark(self._before, shot, shot.lands, colour)
 
 
 @stamp

@@ -33,6 +33,11 @@ class Stance:
     up: float = 0
 
 
+def _gear(choice: str | GearPicture) -> str | GearPicture:
+    """The name of one of the drawings, or else the skin's own picture."""
+    return GearPicture(image=choice) if isinstance(choice, PictureName) else choice
+
+
 class Figure:
     """Its answers are cached, since they are wanted for each character on each frame."""
 
@@ -48,7 +53,8 @@ class Figure:
         self.runs_above = settings.movement.walk_speed * 1.1  # tiles a second
         self.cue = cache(lambda state: settings.state(state).cue or "none")
         self.attack, self.weapon = cache(self._attack), cache(self._weapon)
-        self.scan = cache(self._scan)
+        self.scan, self.projectile = cache(self._scan), cache(self._projectile)
+        self.shield = _gear(art.skin.shield)
         self.animation, self._picture = cache(self._animation), cache(self._fitted_picture)
         body, skin, idle = settings.body, art.skin, art.animations.at_rest
         left, top, right, bottom = idle.getbbox() or (0, 0, *idle.size)
@@ -113,9 +119,18 @@ class Figure:
         return scan_box(body_box(self.settings, 0, 0), 1, self.attack(attack).reach)
 
     def _weapon(self, attack: str | None) -> tuple[str | GearPicture, str]:
-        """The name of a drawn weapon or the skin's own picture, and the attack's kind."""
-        weapon, kind = self.skin.weapon_for(attack), self.attack(attack).kind
-        return GearPicture(image=weapon) if isinstance(weapon, PictureName) else weapon, kind
+        """What it holds for an attack, and the attack's kind."""
+        return _gear(self.skin.weapon_for(attack)), self.attack(attack).kind
+
+    def _projectile(self, attack: str | None) -> str | GearPicture:
+        """What it fires. If the skin does not say, it is a drawing that suits the attack."""
+        if (chosen := self.skin.projectile_for(attack)) is not None:
+            return _gear(chosen)
+        if self.attack(attack).returns:
+            return "boomerang"
+        if self.skin.weapon_for(attack) == "bow":
+            return "arrow"
+        return "rock" if self.attack(attack).gravity else "orb"
 
     def _animation(self, attack: str | None, state: str | None, moves: tuple[str, ...]) -> str:
         """The name of the best animation that the skin has. `attack` is any that is under way."""

@@ -3,7 +3,6 @@
 import math
 from typing import Final, NamedTuple
 
-from platformer.look.names import PictureName
 from platformer.look.skins import GearPicture
 from platformer.ui.draw import pictures
 from platformer.ui.draw.shapes import Shapes
@@ -43,7 +42,7 @@ class Gear:
         ahead, up, angle = _hold(figure, actor, kind, weapon)
         x, y = place[0] + actor.facing * (ahead + stance.forward), place[1] + figure.height * up
         if not isinstance(weapon, str):
-            self._add_item(figure, weapon, Grip(x, y, actor.facing, angle), held=True)
+            self._add_picture(figure, weapon, Grip(x, y, actor.facing, angle), held=True)
             return
         if weapon == "bow":
             drawing = weapons.bow(windup)
@@ -66,36 +65,29 @@ class Gear:
         reach, height = (0.2, 0.25) if lowered else (0.5, 0.45)
         x, y = place[0] + side * figure.width * reach, place[1] + figure.height * height
         size = figure.height / _DRAWN_FOR * (0.75 if lowered else 1)
-        grip, shield = Grip(x, y, side, -70 if lowered else 0), figure.skin.shield
-        if isinstance(shield, GearPicture | PictureName):
-            self._add_item(figure, shield, grip, held=False)
-        elif shield == "plain":
+        grip = Grip(x, y, side, -70 if lowered else 0)
+        if not isinstance(figure.shield, str):
+            self._add_picture(figure, figure.shield, grip, held=False)
+        elif figure.shield == "plain":
             self._shapes.stamp(weapons.shield(round(glow, 1)), *grip, size)
 
     def add_shot(self, figure: Figure, shot: Shot, tick: float, colour: Colour) -> None:
-        projectile, attack = figure.skin.projectile_for(shot.attack), figure.attack(shot.attack)
-        if projectile is None:
-            has_bow = figure.skin.weapon_for(shot.attack) == "bow"
-            projectile = "arrow" if has_bow else "rock" if attack.gravity else "orb"
-            if attack.returns:
-                spin, size = -tick * _BOOMERANG_SPIN, max(1, attack.projectile_size / _SHOT_SIZE)
-                self._shapes.stamp(weapons.boomerang(colour), shot.x, shot.y, 1, spin, size)
-                return
-        if isinstance(projectile, GearPicture | PictureName):
-            spin = projectile.spin if isinstance(projectile, GearPicture) else 0
-            heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))
-            angle = -spin * tick * TICK if spin else heading
-            grip = Grip(shot.x, shot.y, 1 if shot.vx >= 0 else -1, angle)
-            self._add_item(figure, projectile, grip, held=False)
-        else:
+        projectile = figure.projectile(shot.attack)
+        if isinstance(projectile, str):
             heading = math.degrees(math.atan2(shot.vy, shot.vx))
-            size = max(1, attack.projectile_size / _SHOT_SIZE)
-            drawing = weapons.projectile(projectile, colour)
-            self._shapes.stamp(drawing, shot.x, shot.y, 1, heading, size)
+            angle = -tick * _BOOMERANG_SPIN if projectile == "boomerang" else heading
+            size = max(1, figure.attack(shot.attack).projectile_size / _SHOT_SIZE)
+            self._shapes.stamp(
+                weapons.projectile(projectile, colour), shot.x, shot.y, 1, angle, size
+            )
+        else:  # a picture is mirrored when it flies left, so that it is never upside down
+            heading = math.degrees(math.atan2(shot.vy, abs(shot.vx)))
+            angle = -projectile.spin * tick * TICK if projectile.spin else heading
+            grip = Grip(shot.x, shot.y, 1 if shot.vx >= 0 else -1, angle)
+            self._add_picture(figure, projectile, grip, held=False)
 
-    def _add_item(self, figure: Figure, item: GearPicture | str, grip: Grip, *, held: bool) -> None:
-        """Add a picture at `grip`: by its handle if it is `held`, and otherwise by its middle."""
-        item = item if isinstance(item, GearPicture) else GearPicture(image=item)
+    def _add_picture(self, figure: Figure, item: GearPicture, grip: Grip, *, held: bool) -> None:
+        """Add it at `grip`: by its handle if it is `held`, and otherwise by its middle."""
         width, height = pictures.image(item.image).size
         pixel = item.length / width if item.length else figure.pixel[1]
         x, y = item.grip or (width * (0.15 if held else 0.5), height / 2)

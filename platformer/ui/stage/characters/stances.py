@@ -11,7 +11,7 @@ from platformer.look.skins import ANY_ATTACK
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.characters.figure import Figure, Stance
-from platformer.ui.stage.effects import Effects
+from platformer.ui.stage.characters.history import History
 from platformer.units import TICK, TICKS_PER_SECOND, clamp
 from platformer.world.frame import ActorFrame
 
@@ -31,16 +31,12 @@ _STRETCHES: Final = {  # how much taller each event makes it, for a moment
 }
 _JUMPS: Final = {"jumped": "jump", "air_jumped": "air_jump", "wall_jumped": "wall_jump"}
 
-Ages = Mapping[str, float]  # the ticks since each of a character's recent events
-
 
 def cue_of(figure: Figure, actor: ActorFrame) -> str:
     return "sleep" if actor.asleep else figure.cue(actor.state)
 
 
-def stance_of(
-    figure: Figure, actor: ActorFrame, tick: float, effects: Effects, ages: Ages
-) -> Stance:
+def stance_of(figure: Figure, actor: ActorFrame, history: History) -> Stance:
     cue = cue_of(figure, actor)
     # A body that moves with no button held is being carried, and should not seem to walk.
     walking = actor.grounded and abs(actor.vx) >= 0.3 and actor.buttons & (LEFT | RIGHT) != 0
@@ -49,34 +45,28 @@ def stance_of(
     elif actor.stunned:
         moves = "hitstun", "fall"
     else:
-        moves = (cue, *_moves(figure, actor, walking, tick, effects))
+        moves = (cue, *_moves(figure, actor, walking, history))
     attack = (actor.attack_name or ANY_ATTACK) if actor.attack_phase else None
     name = figure.animation(attack, actor.state, moves)
     shows_attack = attack is not None and name in (ANY_ATTACK, to_key(attack))
-    stance = Stance(_frame(figure, name, shows_attack, actor, tick, effects), figure.tint)
+    stance = Stance(_frame(figure, name, shows_attack, actor, history), figure.tint)
     if actor.health <= 0:
-        _lay_out(figure, stance, actor, name, tick, effects)
+        _lay_out(figure, stance, actor, name, history)
     elif figure.gait != "none" and name != cue:
-        _add_gait(figure, stance, actor, walking, tick)
-        _add_moves(stance, actor, ages)
+        _add_gait(figure, stance, actor, walking, history.tick)
+        _add_moves(stance, actor, history.recent)
         if not shows_attack:
-            _add_fighting(stance, actor, ages)
+            _add_fighting(stance, actor, history.recent)
     return stance
 
 
-def crawling_stance(
-    figure: Figure, actor: ActorFrame, hold: Hold, tick: float, effects: Effects, ages: Ages
-) -> Stance:
+def crawling_stance(figure: Figure, actor: ActorFrame, hold: Hold, history: History) -> Stance:
     """A walker's stance, turned so that its feet are on the surface. It faces `hold.way`."""
-    nx, ny, way = hold
+    (nx, ny, way), body = hold, figure.settings.body
     along = actor._replace(x=actor.x * ny - actor.y * nx, vx=actor.vx * ny - actor.vy * nx)
-    stance = stance_of(figure, along._replace(facing=way, grounded=True), tick, effects, ages)
-    angle = effects.tilt(actor.id, math.degrees(math.atan2(-nx, ny)), tick)
-    nx, ny, body = (
-        -math.sin(math.radians(angle)),
-        math.cos(math.radians(angle)),
-        figure.settings.body,
-    )
+    stance = stance_of(figure, along._replace(facing=way, grounded=True), history)
+    angle = history.tilt(math.degrees(math.atan2(-nx, ny)))
+    nx, ny = -math.sin(math.radians(angle)), math.cos(math.radians(angle))
     # The box stays upright, so its middle is further from a wall than from a floor.
     sunk = (abs(nx) * body.width + abs(ny) * body.height - figure.height) / 2
     stance.lean += angle * way
@@ -85,9 +75,7 @@ def crawling_stance(
     return stance
 
 
-def _moves(
-    figure: Figure, actor: ActorFrame, walking: bool, tick: float, effects: Effects
-) -> tuple[str, ...]:
+def _moves(figure: Figure, actor: ActorFrame, walking: bool, history: History) -> tuple[str, ...]:
     """The names of the animations that would do, the best first."""
     if actor.mode == LADDER:
         return ("climb",)
@@ -98,8 +86,7 @@ def _moves(
     if figure.flies:
         return ("fly", "walk") if abs(actor.vx) + abs(actor.vy) > 0.3 else ("fly",)
     if not actor.grounded and actor.vy > 0:
-        latest = min(_JUMPS, key=lambda event: effects.since(actor.id, event, tick))
-        return _JUMPS[latest], "jump"
+        return _JUMPS[min(_JUMPS, key=history.since)], "jump"
     if not actor.grounded:
         return "fall", "jump"
     if not walking:
@@ -108,16 +95,14 @@ def _moves(
 
 
 def _frame(
-    figure: Figure, name: str, shows_attack: bool, actor: ActorFrame, tick: float, effects: Effects
+    figure: Figure, name: str, shows_attack: bool, actor: ActorFrame, history: History
 ) -> int:
     reel = figure.reels[name]
-    seconds = effects.playing(actor.id, name, tick) * TICK
+    seconds = history.playing(name) * TICK
     if shows_attack:
-        return (reel.winding_up if actor.attack_phase == "windup" else reel.recovering)(
-            actor.progress
-        )
-    on_ladder = actor.mode == LADDER
-    if on_ladder and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
+        part = reel.winding_up if actor.attack_phase == "windup" else reel.recovering
+        return part(actor.progress)
+    if actor.mode == LADDER and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
         return reel.part_way((actor.x + actor.y) / _RUNGS % 1)
     return reel.part_way(_strides(figure, actor) % 1) if reel.paced else reel.after(seconds)
 
@@ -126,7 +111,7 @@ def _strides(figure: Figure, actor: ActorFrame) -> float:
     return actor.x * actor.facing / figure.stride
 
 
-def _fading(age: float, span: float) -> float:
+def fading(age: float, span: float) -> float:
     """From 1 down to 0 over `span` ticks."""
     return max(0, 1 - age / span)
 
@@ -147,10 +132,10 @@ def _add_gait(
         stance.stretch = 1 + 0.07 * math.sin(_strides(figure, actor) * 2 * math.tau)
 
 
-def _add_moves(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
+def _add_moves(stance: Stance, actor: ActorFrame, ages: Mapping[str, float]) -> None:
     for event, age in ages.items():
         if age < _SQUASH_TICKS and event in _STRETCHES:
-            stance.stretch *= 1 + _STRETCHES[event] * _fading(age, _SQUASH_TICKS)
+            stance.stretch *= 1 + _STRETCHES[event] * fading(age, _SQUASH_TICKS)
     if actor.mode == DASHING:
         stance.lean -= 20
         stance.stretch *= 0.86
@@ -159,10 +144,10 @@ def _add_moves(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
     elif "air_jumped" in ages and not (
         actor.grounded or actor.attack_phase or actor.mode == LADDER
     ):
-        stance.lean += 360 * _fading(ages["air_jumped"], _FLIP_TICKS) ** 2
+        stance.lean += 360 * fading(ages["air_jumped"], _FLIP_TICKS) ** 2
 
 
-def _add_fighting(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
+def _add_fighting(stance: Stance, actor: ActorFrame, ages: Mapping[str, float]) -> None:
     if actor.stunned:
         stance.lean = 22
     elif actor.attack_phase == "windup":
@@ -170,16 +155,16 @@ def _add_fighting(stance: Stance, actor: ActorFrame, ages: Ages) -> None:
         stance.stretch *= 1 - 0.1 * actor.progress
         stance.forward -= 0.1 * actor.progress
     elif "swung" in ages:
-        lunge = _fading(ages["swung"], SWING_TICKS * 1.5)
+        lunge = fading(ages["swung"], SWING_TICKS * 1.5)
         stance.lean -= 18 * lunge
         stance.forward += 0.25 * lunge
 
 
 def _lay_out(
-    figure: Figure, stance: Stance, actor: ActorFrame, name: str, tick: float, effects: Effects
+    figure: Figure, stance: Stance, actor: ActorFrame, name: str, history: History
 ) -> None:
     """A corpse fades. With no animation of its death it also greys, and falls or is flattened."""
-    age = effects.since(actor.id, "died", tick)
+    age = history.since("died")
     stays = (figure.settings.behaviour.corpse_time if actor.state else 1) * TICKS_PER_SECOND
     opacity = clamp((stays - age) / _FADE_TICKS, 0, 1) if age < math.inf else 0.6
     stance.tint = style.faded(stance.tint, opacity)
@@ -187,8 +172,8 @@ def _lay_out(
         return
     stance.tint = style.tinted(stance.tint, _CORPSE)
     stance.frame = figure.reels[name].frames[-1]
-    toppled = 1 - _fading(age, _TOPPLE_TICKS)
-    if effects.since(actor.id, "stomped", tick) == age < math.inf:
+    toppled = 1 - fading(age, _TOPPLE_TICKS)
+    if history.since("stomped") == age < math.inf:
         stance.stretch = 0.55
     elif figure.gait == "stride":  # it falls on its back, where a creature turns over
         stance.lean, stance.up = 90 * toppled, (figure.width * 0.4 - figure.height / 2) * toppled

@@ -1,9 +1,8 @@
-"""Weapons, swings and projectiles, drawn from lines and discs.
+"""Weapons, swings and shots, drawn from lines and discs.
 
 A weapon is a stamp that points to the right, and is held at its origin.
 """
 
-import math
 from typing import Final
 
 from platformer.ui.draw import style
@@ -11,7 +10,6 @@ from platformer.ui.draw.shapes import Shapes, arc_points, stamp
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.teams import DANGER
 from platformer.units import Box, Point
-from platformer.world.frame import Shot
 
 _EDGE: Final[Colour] = (44, 42, 62, 255)
 _STEEL: Final[Colour] = (232, 240, 250, 255)
@@ -20,7 +18,7 @@ _STONE: Final[Colour] = (168, 160, 164, 255)
 _SHIELD: Final[Colour] = (58, 110, 220, 255)
 
 
-def _strokes(shapes: Shapes, *strokes: tuple[list[Point], Colour, float]) -> None:
+def add_strokes(shapes: Shapes, *strokes: tuple[list[Point], Colour, float]) -> None:
     """Lines with one dark edge round them all."""
     for points, _, width in strokes:
         shapes.path(points, _EDGE, width + 0.055)
@@ -30,7 +28,7 @@ def _strokes(shapes: Shapes, *strokes: tuple[list[Point], Colour, float]) -> Non
 
 @stamp
 def sword(shapes: Shapes) -> None:
-    _strokes(
+    add_strokes(
         shapes,
         ([(-0.1, 0), (0.1, 0)], _WOOD, 0.07),
         ([(0.15, 0), (0.68, 0)], _STEEL, 0.11),
@@ -41,7 +39,7 @@ def sword(shapes: Shapes) -> None:
 
 @stamp
 def club(shapes: Shapes) -> None:
-    _strokes(
+    add_strokes(
         shapes,
         ([(-0.08, 0), (0.3, 0)], _WOOD, 0.08),
         ([(0.28, 0), (0.45, 0)], _WOOD, 0.14),
@@ -51,7 +49,7 @@ def club(shapes: Shapes) -> None:
 
 @stamp
 def spear(shapes: Shapes) -> None:
-    _strokes(
+    add_strokes(
         shapes,
         ([(-0.4, 0), (0.85, 0)], _WOOD, 0.06),
         ([(0.86, 0), (0.97, 0)], _STEEL, 0.13),
@@ -64,7 +62,7 @@ MELEE: Final = {"sword": sword, "club": club, "spear": spear}
 
 @stamp
 def staff(shapes: Shapes, charge: float) -> None:
-    _strokes(shapes, ([(-0.42, 0), (0.7, 0)], _WOOD, 0.07))
+    add_strokes(shapes, ([(-0.42, 0), (0.7, 0)], _WOOD, 0.07))
     add_orb(shapes, 0.76, 0, 0.1 + 0.14 * charge, style.VIOLET)
 
 
@@ -72,7 +70,7 @@ def staff(shapes: Shapes, charge: float) -> None:
 def shield(shapes: Shapes, glow: float) -> None:
     """Seen from its edge, and bulging the way that it faces. A blow makes it `glow`."""
     face = arc_points(-1.1, 0, 1.15, 0, 46, step=12)
-    _strokes(
+    add_strokes(
         shapes,
         (face, style.mixed(style.ACCENT, style.WHITE, glow), 0.26),
         (face, style.mixed(_SHIELD, style.WHITE, glow), 0.14),
@@ -86,13 +84,13 @@ def bow(shapes: Shapes, drawn: float) -> None:
     limb = arc_points(-0.3, 0, 0.55, 0, 120, step=20)
     nock = -0.03 - 0.4 * drawn
     shapes.path([limb[0], (nock, 0), limb[-1]], _STEEL, 0.025)
-    _strokes(shapes, (limb, _WOOD, 0.065))
+    add_strokes(shapes, (limb, _WOOD, 0.065))
     if drawn:
         _add_arrow(shapes, nock + 0.85)
 
 
 def _add_arrow(shapes: Shapes, tip: float) -> None:
-    _strokes(
+    add_strokes(
         shapes,
         ([(tip - 0.8, 0), (tip, 0)], _STEEL, 0.04),
         ([(tip - 0.14, 0.08), (tip, 0), (tip - 0.14, -0.08)], DANGER, 0.06),
@@ -109,7 +107,11 @@ def add_orb(shapes: Shapes, x: float, y: float, radius: float, colour: Colour) -
 
 @stamp
 def projectile(shapes: Shapes, kind: str, colour: Colour) -> None:
-    """An arrow, a rock or an orb, with a trail in its team's colour."""
+    """A boomerang, an arrow, a rock or an orb, with a blur or a trail in its team's colour."""
+    if kind == "boomerang":
+        shapes.disc(0, 0, 0.36, faded(colour, 0.25))
+        add_strokes(shapes, ([(-0.14, 0.27), (0.14, 0), (-0.14, -0.27)], style.ACCENT, 0.12))
+        return
     shapes.line(-1.2 if kind == "arrow" else -0.7, 0, 0, 0, faded(colour, 0.25), 0.16)
     if kind == "arrow":
         _add_arrow(shapes, 0.1)
@@ -119,31 +121,6 @@ def projectile(shapes: Shapes, kind: str, colour: Colour) -> None:
         shapes.disc(0.05, 0.06, 0.07, _STEEL)
     else:
         add_orb(shapes, 0, 0, 0.16, colour)
-
-
-@stamp
-def boomerang(shapes: Shapes, colour: Colour) -> None:
-    shapes.disc(0, 0, 0.36, faded(colour, 0.25))
-    _strokes(shapes, ([(-0.14, 0.27), (0.14, 0), (-0.14, -0.27)], style.ACCENT, 0.12))
-
-
-def add_landing_mark(shapes: Shapes, shot: Shot, lands: Point, colour: Colour) -> None:
-    """Where a lob will come down. Its ring closes as the lob nears."""
-    x, y = lands
-    far = min(1, math.dist((shot.x, shot.y), lands) / 8)
-    half = 0.35 + 0.45 * far
-    shapes.rounded((x - half, y - 0.11, x + half, y + 0.11), 1, faded(colour, 0.75 - 0.4 * far))
-    shapes.rounded((x - half, y - 0.11, x + half, y + 0.11), 1, style.WHITE, stroke=0.035)
-    tip = y + 0.2 + 0.3 * far
-    _strokes(shapes, ([(x - 0.17, tip + 0.2), (x, tip), (x + 0.17, tip + 0.2)], colour, 0.09))
-
-
-@stamp
-def warning(shapes: Shapes, scan: Box, progress: float) -> None:
-    """Where an opponent's blow will land. It fills as the blow comes."""
-    left, bottom, right, top = scan
-    shapes.rounded((left, bottom, left + (right - left) * progress, top), 0.15, faded(DANGER, 0.3))
-    shapes.rounded(scan, 0.15, faded(style.ACCENT, 0.4 + 0.6 * progress), stroke=0.04)
 
 
 @stamp

@@ -1,8 +1,7 @@
-"""Dust, sparks and screen shake. They run on ticks and read frames, so they change nothing."""
+"""Dust, sparks, rings, the flashes of beams and blasts, and screen shake, made from frames."""
 
 import math
 from collections import deque
-from collections.abc import Mapping
 from random import Random
 from typing import Final, NamedTuple
 
@@ -11,25 +10,29 @@ from platformer.ui.draw.camera import within
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.footsteps import footsteps
-from platformer.ui.stage.strikes import STRIKES, Flashes
-from platformer.units import TICK, Box, Point, clamp
+from platformer.ui.stage.teams import DANGER
+from platformer.units import TICK, Box, Point
 from platformer.world.frame import Frame, FrameEvent, Noise
 from platformer.world.level import PLAYER_ID
 
 _MOST_PARTICLES: Final = 500
-_RECENT_TICKS: Final = 30  # for which an event may change how its character is drawn
-_TILT_TICKS: Final = 7
+_MOST_RINGS: Final = 40
+_MOST_STRIKES: Final = 128
+_MOST_FOOTSTEPS: Final = 60  # that raise dust on one tick
 _SHAKE_TICKS: Final = 16
+_BEAM_TICKS: Final = 14
+_BLAST_TICKS: Final = 22
+_NOISE_TICKS: Final = 24  # the least between two rings of one runner
+_THINNEST_BEAM: Final = 0.22  # tiles, for one with no `projectile_size`
 _DUST: Final[Colour] = (250, 244, 230, 200)
 _SPRAY: Final[Colour] = (220, 244, 255, 230)
 _SPARK: Final[Colour] = (255, 236, 160, 255)
 _SPLINTER: Final[Colour] = (226, 182, 120, 255)
 _RUBBLE: Final[Colour] = (176, 140, 108, 255)
 _HEALING: Final[Colour] = (120, 255, 150, 255)
-_TIDY_TICKS: Final = 3600
-_MOST_FOOTSTEPS: Final = 60  # that raise dust on one tick
-_MOST_RINGS: Final = 40
-_NOISE_TICKS: Final = 24  # for which a noise's ring spreads, and the least between two of a run
+_HEALING_BEAM: Final[Colour] = (96, 230, 130, 255)
+_FIRE: Final[Colour] = (255, 150, 40, 255)
+_FLASH: Final[Colour] = (255, 244, 190, 255)
 
 
 class _Burst(NamedTuple):
@@ -106,7 +109,6 @@ def _scatter(count: int) -> list[Point]:
 
 
 _SCATTER: Final = _scatter(1000)
-_NO_EVENTS: Final[Mapping[str, float]] = {}
 
 
 class _Particle(NamedTuple):
@@ -118,41 +120,30 @@ class _Particle(NamedTuple):
     burst: _Burst
 
 
-class Effects:
+class Particles:
     def __init__(self) -> None:
         self._particles: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
         self._rings: deque[tuple[int, float, float, _Ring]] = deque(maxlen=_MOST_RINGS)
-        self._latest: dict[tuple[str, str], int] = {}  # the tick of each actor's last events
-        self._recent: dict[str, dict[str, int]] = {}  # the same by actor, but only the recent
-        self._to_forget: deque[tuple[int, str, str]] = deque()
-        self._swings: dict[str, str | None] = {}
-        self._animations: dict[str, tuple[str, int]] = {}  # each actor's, and its first tick
-        self._tilts: dict[str, tuple[float, float, float]] = {}  # from, to, and since which tick
-        self._flashes = Flashes()
+        self._strikes: deque[tuple[int, FrameEvent]] = deque(maxlen=_MOST_STRIKES)
+        self._noises: dict[tuple[str, str], int] = {}  # the ticks of late rings, by actor and kind
         self._shaken, self._shake = -_SHAKE_TICKS, 0.0
 
     def show(self, frame: Frame, view: Box) -> None:
-        self._forget_old_events(frame.tick)
         for step in footsteps(frame, view, _MOST_FOOTSTEPS):
             self._add_event(step, frame.tick)
         for event in frame.events:
             if event.is_harmless_hit:
                 continue
-            self._note(event.actor, event.type, frame.tick)
-            if event.type == "swung":
-                self._swings[event.actor] = event.attack
-            elif event.type in STRIKES:
-                self._flashes.note(event, frame.tick)
-            elif event.type == "stomped" and event.by:
-                self._note(event.by, "bounced", frame.tick)
+            if event.type in ("beamed", "blasted"):
+                self._strikes.append((frame.tick, event))
             if within(view, event.x, event.y):
                 self._add_event(event, frame.tick)
             if event.start is not None and within(view, *event.start):  # where a teleport began
                 self._add_event(event._replace(x=event.start[0], y=event.start[1]), frame.tick)
             if strength := _jolt(event, view):
                 self._shaken, self._shake = frame.tick, strength
-        if frame.tick % _TIDY_TICKS == 0:
-            self._forget_all_but({actor.id for actor in frame.actors})
+        oldest = frame.tick - _NOISE_TICKS
+        self._noises = {source: tick for source, tick in self._noises.items() if tick > oldest}
         for noise in frame.noises:
             if within(view, noise.x, noise.y):
                 self._add_noise(noise, frame)
@@ -160,48 +151,23 @@ class Effects:
             if actor.y <= -0.1 < actor.y - actor.vy * TICK and within(view, actor.x, actor.y):
                 self._burst(_SPLASH, actor.x, 0.7, frame.tick)
 
-    def since(self, actor: str, event: str, tick: float) -> float:
-        """Ticks since an actor's last event of a type; infinite if there was none."""
-        return max(0, tick - self._latest.get((actor, event), -math.inf))
-
-    def ages(self, actor: str, tick: float) -> Mapping[str, float]:
-        """`since` for each of an actor's events of the last half second. Most have none."""
-        recent = self._recent.get(actor)
-        if recent is None:
-            return _NO_EVENTS
-        return {event: tick - then if tick > then else 0 for event, then in recent.items()}
-
-    def last_swing(self, actor: str) -> str | None:
-        """The name of the attack that an actor last swung."""
-        return self._swings.get(actor)
-
-    def playing(self, actor: str, animation: str, tick: float) -> float:
-        """Ticks since an actor began an animation. Its first one counts from tick 0."""
-        before, start = self._animations.setdefault(actor, (animation, 0))
-        if animation != before:
-            _, start = self._animations[actor] = animation, math.floor(tick)
-        return max(0, tick - start)
-
-    def tilt(self, actor: str, angle: float, tick: float) -> float:
-        """The degrees at which to draw a crawler, which takes a moment to turn to a new angle."""
-        start, end, since = self._tilts.setdefault(actor, (angle, angle, tick))
-        now = start + (end - start) * clamp((tick - since) / _TILT_TICKS, 0, 1)
-        turn = (angle - now + 180) % 360 - 180
-        if abs((angle - end + 180) % 360 - 180) > 1e-6:
-            now = angle if abs(turn) > 135 else now  # no corner is so sharp: it has fallen
-            self._tilts[actor] = now, now + (angle - now + 180) % 360 - 180, tick
-        return now
-
     def shake(self, tick: float) -> Point:
         """How far the camera is thrown, in tiles."""
         age = max(0, tick - self._shaken)
         size = self._shake * max(0, 1 - age / _SHAKE_TICKS) ** 2
         return size * math.sin(age * 1.9), size * math.sin(age * 2.7 + 1)
 
-    def add_particles(self, shapes: Shapes, tick: float) -> None:
+    def add(self, shapes: Shapes, tick: float) -> None:
         while self._particles and tick - self._particles[0].born > self._particles[0].burst.life:
             self._particles.popleft()
-        self._flashes.add(shapes, tick)
+        while self._strikes and tick - self._strikes[0][0] > _BLAST_TICKS:
+            self._strikes.popleft()
+        for born, strike in self._strikes:
+            age = max(0, tick - born)
+            if strike.to is None:
+                _add_blast(shapes, (strike.x, strike.y), strike.radius or 0, age / _BLAST_TICKS)
+            elif age < _BEAM_TICKS:
+                _add_beam(shapes, strike, strike.to, 1 - age / _BEAM_TICKS)
         for born, x, y, vx, vy, burst in self._particles:
             spent = (tick - born) / burst.life
             if 0 <= spent < 1:
@@ -215,26 +181,6 @@ class Effects:
             if 0 <= (spent := (tick - born) / ring.life) < 1:
                 radius = ring.radius * (1 - (1 - spent) ** 3)
                 _add_ring(shapes, (x, y), radius, faded(ring.colour, 1 - spent**2), ring.flat)
-
-    def _note(self, actor: str, event: str, tick: int) -> None:
-        self._latest[actor, event] = self._recent.setdefault(actor, {})[event] = tick
-        self._to_forget.append((tick, actor, event))
-
-    def _forget_old_events(self, tick: int) -> None:
-        while self._to_forget and tick - self._to_forget[0][0] > _RECENT_TICKS:
-            then, actor, event = self._to_forget.popleft()
-            recent = self._recent.get(actor, {})
-            if recent.get(event) == then:
-                del recent[event]
-                if not recent:
-                    del self._recent[actor]
-
-    def _forget_all_but(self, actors: set[str]) -> None:
-        """Forget actors who have gone, or memory would grow with each one that is summoned."""
-        self._latest = {key: tick for key, tick in self._latest.items() if key[0] in actors}
-        for by_actor in (self._swings, self._animations, self._tilts):
-            for gone in by_actor.keys() - actors:
-                del by_actor[gone]
 
     def _add_event(self, event: FrameEvent, tick: int) -> None:
         if burst := _BURSTS.get(event.type):
@@ -250,9 +196,8 @@ class Effects:
             colour = faded(style.WHITE, 0.4)
         else:
             return
-        last = noise.actor, f"{noise.kind} noise"
-        if self.since(*last, frame.tick) >= _NOISE_TICKS:
-            self._latest[last] = frame.tick
+        if (noise.actor, noise.kind) not in self._noises:
+            self._noises[noise.actor, noise.kind] = frame.tick
             ring = _Ring(colour, noise.radius, _NOISE_TICKS * 3 // 2)
             self._rings.append((frame.tick, noise.x, noise.y, ring))
 
@@ -274,6 +219,28 @@ def _add_ring(shapes: Shapes, centre: Point, radius: float, colour: Colour, flat
     rim = arc_points(x, y, radius, 0, 360, step=4)
     for start, end in zip(rim[::2], rim[1::2], strict=False):
         shapes.line(*start, *end, colour, 0.08)
+
+
+def _add_beam(shapes: Shapes, beam: FrameEvent, end: Point, left: float) -> None:
+    """`left` goes from 1 down to 0 as it fades."""
+    start, width = (beam.x, beam.y), max(_THINNEST_BEAM, 2 * (beam.radius or 0))
+    colour = DANGER if beam.damage else _HEALING_BEAM  # one that does no damage usually heals
+    shapes.line(*start, *end, faded(colour, 0.3 * left), width + 0.3)
+    shapes.line(*start, *end, faded(colour, min(1, 2 * left)), width * left + 0.04)
+    shapes.line(*start, *end, faded(style.WHITE, min(1, 2 * left)), width * left * 0.5)
+    shapes.disc(*end, (width / 2 + 0.2) * left, _FLASH)
+
+
+def _add_blast(shapes: Shapes, centre: Point, radius: float, spent: float) -> None:
+    """It is full size almost at once, since all its harm is done in its first tick."""
+    size, left = radius * min(1, 0.7 + 3 * spent), max(0.0, 1 - spent)
+    shapes.disc(*centre, size, faded(_FIRE, 0.6 * left**2))
+    for turn in range(9):
+        angle, out = turn * math.tau / 9 + centre[0], size * (0.45 + 0.3 * spent)
+        x, y = centre[0] + out * math.cos(angle), centre[1] + out * math.sin(angle)
+        shapes.disc(x, y, size * 0.3 * left, faded(style.mixed(_FIRE, style.INK, spent), 0.85))
+    shapes.disc(*centre, size * 0.6 * left**2, _FLASH)
+    shapes.path(arc_points(*centre, size, 0, 360, step=6), faded(style.WHITE, left), 0.1 * left)
 
 
 def _jolt(event: FrameEvent, view: Box) -> float:
