@@ -8,9 +8,9 @@ from platformer.character.body import Body
 from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.navigation.grid import Grid
+from platformer.navigation.kinds.grid import Grid
+from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.navigator import Goal, Navigator
-from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.terrain import FIXED_FLOORS, Terrain

@@ -3,8 +3,8 @@
 from array import array
 
 from platformer.character.buttons import NONE
+from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.navigator import Goal
-from platformer.navigation.planner import Planner
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.sensors.probe import Probe

@@ -7,8 +7,8 @@ import pytest
 from platformer import reasons
 from platformer.character.body import Body
 from platformer.character.settings import BodySettings, MovementSettings
+from platformer.navigation.places.surface import Surface
 from platformer.navigation.query import RouteFinder
-from platformer.navigation.rehearsed.surface import Surface
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece
 from platformer.reasons import describe

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from platformer import reasons
-from platformer.navigation.cells import CellMap, Destination, DestinationSearch
+from platformer.navigation.kinds.cells import CellMap, Destination, DestinationSearch
 from platformer.navigation.planning import Planning
 from platformer.world.commands import Cheat, Teleport
 from platformer.world.level import Spawn

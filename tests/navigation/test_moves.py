@@ -10,7 +10,7 @@ from platformer import reasons
 from platformer.batch.trial import run_course
 from platformer.character.buttons import ANY_ATTACK
 from platformer.content.load import load_level
-from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
 from tests.courses import stunts, untidy

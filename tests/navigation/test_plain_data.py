@@ -7,10 +7,10 @@ import pytest
 
 from platformer import snapshots
 from platformer.character.body import Body
-from platformer.navigation.kinds import KINDS
+from platformer.navigation.kinds.registry import KINDS
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planning import Planning
-from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.sensors.probe import Probe
 from platformer.world.simulation import Simulation
 from tests.courses.survey import any_course

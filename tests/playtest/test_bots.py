@@ -6,7 +6,7 @@ import pytest
 
 from platformer.batch.jobs import Job
 from platformer.content.load import load_level
-from platformer.navigation.rehearsed.nav_graph import NavGraph
+from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.playtest.bots import load_bot
 from platformer.playtest.run import Playthrough, play_level
 from platformer.reasons import describe

@@ -11,7 +11,7 @@ from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards
 from platformer.character.clinging import speed_along
-from platformer.navigation.roam import Roam
+from platformer.navigation.kinds.roam import Roam
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
 from platformer.sensors.surface import obstacle_along

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from platformer import snapshots
 from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.character.combat import distance_between, exposed, gap_between
-from platformer.navigation.rehearsed.surface import Surface
+from platformer.navigation.places.surface import Surface
 from platformer.physics.terrain import Terrain
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import Steps, those

@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from platformer.character.controller import PIT_DEPTH
-from platformer.navigation.rehearsed.distance_field import Tile, fits
-from platformer.navigation.rehearsed.surface import Surface
+from platformer.navigation.improvising.distance_field import Tile, fits
+from platformer.navigation.places.surface import Surface
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS

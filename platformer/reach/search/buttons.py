@@ -6,11 +6,11 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
-from platformer.navigation.rehearsed.distance_field import DistanceField, Tile
-from platformer.navigation.rehearsed.improviser import Improvisation, Improviser, Judge, Verdict
-from platformer.navigation.rehearsed.ladder import Ladder
-from platformer.navigation.rehearsed.platforms import perch
-from platformer.navigation.rehearsed.rehearsal import Foothold, Rehearsal
+from platformer.navigation.improvising.distance_field import DistanceField, Tile
+from platformer.navigation.improvising.improviser import Improvisation, Improviser, Judge, Verdict
+from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.platforms import perch
+from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal
 from platformer.physics.geometry import bounds, overlap
 from platformer.physics.pieces import Mover
 from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of

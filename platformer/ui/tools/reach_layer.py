@@ -4,7 +4,7 @@ import time
 from typing import Final
 
 from platformer import snapshots
-from platformer.navigation.rehearsed.rehearsal import is_settled
+from platformer.navigation.rehearsing.rehearsal import is_settled
 from platformer.reach.display.live import LiveReach
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.overlay.overlay import REACH

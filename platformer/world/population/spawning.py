@@ -13,7 +13,7 @@ from platformer.brain.skills.patrol import Patrol
 from platformer.brain.view import View
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.navigation.kinds import KINDS
+from platformer.navigation.kinds.registry import KINDS
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.planning import Planning
 from platformer.physics.terrain import Terrain

@@ -1,0 +1,1 @@
+"""Turning a route into each tick's buttons, for `careful` and `planner`."""

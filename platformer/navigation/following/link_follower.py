@@ -1,0 +1,431 @@
+"""Turning the next link of a route into rehearsed buttons, and playing them."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from platformer import reasons
+from platformer.character.buttons import DASH, JUMP, LEFT, NONE, RIGHT, Buttons, towards
+from platformer.character.controller import Controller
+from platformer.character.outcomes import HARMED
+from platformer.navigation.boxes import around
+from platformer.navigation.following.explaining import why_moving
+from platformer.navigation.following.rescue import escapes, rescues
+from platformer.navigation.guessing.links import Link
+from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.surface import Surface
+from platformer.navigation.planning import WORK_PER_TICK
+from platformer.navigation.rehearsing.attempts import MoveAttempt
+from platformer.navigation.rehearsing.move import Move, Stunt, steering_for
+from platformer.navigation.rehearsing.outcomes import Outcome
+from platformer.navigation.rehearsing.rehearsal import (
+    Foothold,
+    Rehearsal,
+    Script,
+    Support,
+    is_settled,
+)
+from platformer.navigation.routes.nav_graph import NavGraph
+from platformer.navigation.settings import NavigationSettings
+from platformer.navigation.steering import approach, can_dash, climb
+from platformer.navigation.timing.crossing import Crossing, stance
+from platformer.navigation.timing.departure_search import Timing
+from platformer.physics.geometry import bounds, overlap
+from platformer.physics.pieces import Mover
+from platformer.reasons import Reason
+from platformer.sensors.notes import MoveMark
+from platformer.sensors.probe import Probe
+from platformer.units import TICK, Box, Point, grown, ticks
+
+_BAN: Final = ticks(20)  # for a link that failed when it came to it
+_BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed
+_RESCUE_EVERY: Final = 10  # ticks
+_RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a platform's future
+_FIRST_LEAD: Final = 6  # ticks ahead of now at which the search for a departure begins
+_LONGEST_LEAD: Final = ticks(10)
+_LISTING_WORK: Final = 4  # for each candidate move
+_LONGEST_STALL: Final = ticks(1)
+_NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
+_RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
+# Tiles from the start of an improvised move at which it is tried, since no walk ends exactly there.
+_ASIDE: Final[tuple[float, ...]] = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)
+_BERTH: Final = 0.05  # tiles short of swept ground that it waits
+
+
+class LinkFollower:
+    """It takes one link at a time, and never leaves the ground on unrehearsed buttons."""
+
+    __slots__ = (
+        "_body", "_controller", "_doubts_script", "_graph", "_guesswork", "_has_others",
+        "_improvises", "_link", "_next_rescue", "_passing", "_planning", "_probe", "_rng", "_run",
+        "_script", "_settings", "_stalled", "_timing", "_untried", "marks", "path", "reason",
+        "tick",
+    )  # fmt: skip
+
+    def __init__(
+        self, graph: NavGraph, probe: Probe, settings: NavigationSettings, rng: random.Random
+    ) -> None:
+        self._graph, self._probe, self._settings, self._rng = graph, probe, settings, rng
+        self._planning, self._body, self._controller = graph.planning, probe.body, probe.controller
+        self.tick = 0  # its navigator sets this, and clears `reason`, at the start of each
+        self.reason: Reason | None = None  # for its last buttons, if it has one of its own
+        self.path: tuple[Point, ...] = ()  # of the script that it is playing, or waiting to play
+        self.marks: tuple[MoveMark, ...] = ()  # along that path
+        self._script: Script | None = None
+        self._doubts_script = False  # it was rehearsed with other settings or terrain
+        self._guesswork = False  # it relies on a platform whose future is only estimated
+        self._link: Link | None = None  # of its route, that it is trying to take
+        self._untried: list[tuple[Move, bool]] = []  # at that link, and whether to run up first
+        self._has_others = False  # that link has more candidates, for when those have failed
+        self._timing: Timing | None = None
+        self._passing: list[Link] = []  # past a platform, along its own surface
+        self._improvises = False  # for that link, as no candidate works from where it is
+        self._run: tuple[Support, Buttons, float] | None = None  # and the x at which it ends
+        self._stalled = 0  # ticks for which it has climbed without moving
+        self._next_rescue = 0
+
+    def reset(self) -> None:
+        self._drop_script()
+        self.stop_trying()
+
+    def adopt(self, old: "LinkFollower") -> None:
+        self._script, self._doubts_script = old._script, True
+
+    def follow_change(self, box: Box) -> None:
+        """Doubt whatever it has rehearsed that passes through a box."""
+        script = self._script
+        if script is not None and script.points and overlap(bounds(script.points), grown(box, 1.0)):
+            self._doubts_script = True
+        if overlap(around(self._body.x, self._body.y, _NEARBY), box):
+            self.stop_trying()
+            self._next_rescue = 0
+
+    def stop_trying(self) -> None:
+        if self._link is not None or self._passing or self._timing is not None:
+            self._link, self._passing = None, []
+            self._stop_timing()
+
+    @property
+    def is_playing(self) -> bool:
+        return self._script is not None
+
+    @property
+    def passing(self) -> bool:
+        """Whether it is working out a way past a platform that sweeps its floor."""
+        return bool(self._passing)
+
+    def keep_to(self, links: Sequence[Link]) -> None:
+        """Give up the link that it is trying, unless a new route begins with it."""
+        self._run = None
+        if self._link is not None and self._link not in links[:1]:
+            self.stop_trying()
+
+    def _stop_timing(self) -> None:
+        if self._timing is not None:
+            self._timing.stop()
+            self._timing, self.path = None, ()
+
+    def _rehearse(self, move: Move, onto: Support | None, from_start: bool) -> Script | None:
+        """Try a move from the live state, at once. Returns its script if it works."""
+        max_drop = self._settings.max_drop if onto else 0.0  # a fall is no choice
+        terrain, known = self._controller.terrain, self._graph.outcomes
+        is_timeless = not (terrain.movers or terrain.crumbling_at) and self._probe.notes is None
+        key = (self._body.key(), move, onto, from_start, max_drop) if is_timeless else None
+        outcome = known.recall(key, terrain.version) if is_timeless else None
+        if outcome is None:
+            rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
+            works = MoveAttempt(rehearsal, move, onto, from_start).finish() and rehearsal.buttons
+            rehearsal.note(self._probe)
+            outcome = Outcome(Script.of(rehearsal) if works else None, rehearsal.bill())
+            if is_timeless:
+                known.keep(key, outcome)
+        self._planning.spend(outcome.work)
+        return outcome.script and Script(self.tick, *outcome.script[1:])
+
+    def _begin(self, script: Script, why: Reason) -> Buttons:
+        self.stop_trying()
+        self._follow(script)
+        self.reason = (*why, *script.points[-1])
+        if limit := self._settings.jump_error:
+            error = self._rng.uniform(-limit, limit)
+            if fumbled := script.fumbled(self.tick, ticks(error)):
+                self._script, self.reason = fumbled, (reasons.FUMBLING, error, limit)
+        return self.play() or NONE
+
+    def _follow(self, script: Script) -> None:
+        self._script, self._doubts_script = script, False
+        self.path, self.marks = script.outline(self.tick), script.marks
+        self._guesswork = any(it.estimated for it in self._controller.terrain.movers)
+
+    def _drop_script(self) -> None:
+        self._script, self.path, self.marks = None, (), ()
+
+    def play(self) -> Buttons | None:
+        """The next buttons of its script, if it has one and it still works."""
+        script = self._script
+        if script is None:
+            return None
+        buttons = script.at(self.tick, self._body)
+        if buttons is not None and not (self._doubts_script or self._guesswork):
+            return buttons
+        due = self._guesswork and self.tick % _RECHECK_EVERY == 0
+        if (
+            self._doubts_script
+            or due
+            or (buttons is None and script.is_near(self.tick, self._body))
+        ):
+            buttons = self._rehearse_again(script)
+        if buttons is None:
+            self._drop_script()
+        return buttons
+
+    def _rehearse_again(self, script: Script) -> Buttons | None:
+        rest = self._rest_of(script, self.tick)
+        again = self._rehearse(rest, None, False) if rest.routine else None
+        if again is None:
+            return None
+        self._follow(again)
+        return again.buttons[0]
+
+    def _rest_of(self, script: Script, tick: int) -> Move:
+        move = steering_for(script.points[-1][0] if script.points else self._body.x)
+        return move._replace(routine=script.buttons[tick - script.first_tick :])
+
+    def ticks_at_risk(self, controller: Controller) -> int:
+        """How many are left of its script, if another controller could neither finish nor stop."""
+        tick = controller.terrain.tick + 1
+        rest = self._script and self._rest_of(self._script, tick)
+        if not rest or not rest.routine:
+            return 0
+        stop, finish = [Rehearsal(controller, self._body, tick) for _ in range(2)]
+        is_safe = is_settled(self._body) and stop.could_stop(None)
+        is_safe = is_safe or MoveAttempt(finish, rest, None).finish()
+        self._planning.spend(stop.bill() + finish.bill())
+        return 0 if is_safe else len(rest.routine)
+
+    def climb(self, ladder: Ladder, y: float) -> Buttons:
+        """Climb to a height of its ladder, timing the way if a moving platform comes near."""
+        buttons = climb(self._controller, y - self._body.y)
+        if not (buttons and ladder.swept):
+            return buttons and self._past_spikes(buttons, towards(ladder.x - self._body.x))
+        if not self._passing or abs(self._passing[0].end[1] - y) > 1:
+            here = self._body.x, self._body.y
+            self._passing = [Link("walk", ladder, here, ladder, (ladder.x, y))]
+        return self._pass()
+
+    def _past_spikes(self, lift: Buttons, aside: Buttons) -> Buttons:
+        """A ladder draws a body to its middle, which may be nearer to spikes than its line is."""
+        body, controller = self._body, self._controller
+        if not controller.obstacles.around(body.x, body.y).spikes:
+            return lift
+        for buttons in lift, lift | aside, aside:
+            self._planning.spend(3)
+            if not controller.step(body.copy(), buttons, self.tick) & HARMED:
+                return buttons
+        return NONE
+
+    def walk(self, surface: Surface, x: float, stroll: bool = False) -> Buttons:
+        """Walk to a point of its surface, timing the way past any moving platform."""
+        body = self._body
+        if surface.swept and (danger := surface.first_swept(body.x, x)):
+            way = 1 if x > body.x else -1
+            near, far = danger[::way]
+            to_go = near - way * _BERTH - body.x
+            if to_go * way > 0.1 or (body.vx and not surface.swept_at(body.x)):
+                return approach(self._controller, to_go, body.vx, True)
+            return self._get_past(surface, x if (x - far) * way < 0 else far + way * 2 * _BERTH)
+        return approach(self._controller, x - body.x, body.vx, True, stroll)
+
+    def _get_past(self, surface: Surface, x: float) -> Buttons:
+        """Cross ground that a platform sweeps: on foot at the right moment, or else over it."""
+        here, there = (self._body.x, self._body.y), (x, surface.height(x))
+        old = self._passing[-1].end[0] if self._passing else math.inf
+        if abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
+            self._passing = [Link("walk", surface, here, surface, there)]
+        return self._pass()
+
+    def _pass(self) -> Buttons:
+        if self._passing[0].banned_until > self.tick:
+            self.reason = (reasons.NO_SAFE_MOMENT,)
+            return NONE
+        return self._cross(self._passing)
+
+    def take(self, place: Support, links: Sequence[Link], goal: Point) -> Buttons:
+        """Work on the first link of a route."""
+        link, self._run = links[0], None
+        self.reason = reasons.TO_TAKEOFF, link.begin[0]
+        if isinstance(place, Mover) or (self._improvises and self._link is link):
+            return self._cross(links)
+        if link.timed:
+            return self._line_up(place, links) if isinstance(place, Surface) else self._cross(links)
+        buttons = self._approach(place, link)
+        if buttons is not None:
+            return buttons
+        if self._link is not link:
+            self.stop_trying()
+            self._link, self._improvises = link, False
+            self._list_moves(link, links[1].begin if len(links) > 1 else goal)
+        return self._leap(link)
+
+    def _approach(self, place: Foothold, link: Link) -> Buttons | None:
+        """None just before it would have to brake, so that a good run-up is not wasted."""
+        body, move = self._body, link.move
+        assert move is not None and move.takeoff is not None
+        if isinstance(place, Ladder):
+            if abs(move.start - body.y) < _RUNG + self._controller.climb_speed * TICK:
+                return None
+            self._stalled = 0 if body.vy else self._stalled + 1
+            if self._stalled > _LONGEST_STALL:
+                self._stalled = 0
+                self._ban(link)
+            self.reason = (reasons.CLIMBING, move.start)
+            return self.climb(place, move.start)
+        low, high = sorted((move.start, move.takeoff))
+        brake = self._controller.longest_stop + 0.2
+        if low - brake < body.x < high + brake and not place.first_swept(body.x, move.start):
+            return None
+        if place.swept:
+            return self.walk(place, move.start)
+        way, until = (RIGHT, low - brake) if body.x < low else (LEFT, high + brake)
+        if not self._controller.dash_speed:
+            self._run = place, way, until
+        else:  # it keeps the dash for the move, if that needs it
+            cooling = self._controller.movement.dash.cooldown * self._controller.run_speed / 2
+            if can_dash(self._controller, body, abs(until - body.x) - cooling * move.dashes):
+                return way | DASH
+        return self.walk(place, move.start)
+
+    def run_on(self, place: Support) -> Buttons:
+        """The way to its take-off, while that is too far off to need any thought. Else none."""
+        if self._run is None:
+            return NONE
+        surface, way, until = self._run
+        short = self._body.x < until if way == RIGHT else self._body.x > until
+        return way if short and surface is place else NONE
+
+    def _list_moves(self, link: Link, next_stop: Point) -> None:
+        """Those that suit a body under way come first, and then the one that proved the link."""
+        proved, body = link.move, self._body
+        assert proved is not None and proved.takeoff is not None
+        self._has_others = not proved.routine
+        if proved.routine:
+            self._untried = [(proved._replace(start=proved.start + it), True) for it in _ASIDE]
+            return
+        overshot = proved.speed > 0 and (proved.takeoff - body.x) * proved.way <= -0.05
+        short_cuts = self._graph.manoeuvre_for[link.kind].short_cuts(link, body, next_stop)
+        self._untried = [(move, overshot) for move in short_cuts]
+        if proved.speed and not overshot:
+            self._untried.append((proved, False))
+        self._untried.append((proved, True))
+
+    def _leap(self, link: Link) -> Buttons:
+        while self._planning.work_left > 0 and not self._improvises:
+            if self._untried:
+                move, from_start = self._untried.pop(0)
+                script = self._rehearse(move, link.onto, from_start)
+                if script is not None:
+                    self._untried = []
+                    return self._begin(script, why_moving(link, script))
+            elif self._has_others:
+                self._has_others = False
+                self._untried = [(it, True) for it in self._graph.moves(link) if it != link.move]
+                self._planning.spend(_LISTING_WORK * len(self._untried))
+            else:
+                self._improvises = True
+        assert link.move is not None
+        if self._body.ground is None:
+            return NONE
+        return approach(self._controller, link.move.start - self._body.x, self._body.vx, True)
+
+    def _line_up(self, surface: Surface, links: Sequence[Link]) -> Buttons:
+        """Stand clear of the platform, with room for a run-up, and time the link from there."""
+        body, link = self._body, links[0]
+        if self._timing is not None and self._timing.crossing.legs[0] is link:
+            return self._cross(links)
+        gap = link.end[0] - link.begin[0]
+        runway = self._graph.ballistics.runway_for(self._controller.run_speed) * (abs(gap) > 0.5)
+        x = surface.nearest(link.begin[0] - math.copysign(runway, gap))[0]
+        x = surface.refuge(link.move.start if link.move else x, body.x)
+        buttons = self.walk(surface, x)
+        is_there = abs(x - body.x) < (0.05 if buttons else 0.5) and not body.vx
+        return self._cross(links) if is_there and not self.is_playing else buttons
+
+    def _cross(self, links: Sequence[Link]) -> Buttons:
+        """Wait for the moment to take the links as far as the next fixed ground."""
+        tick, timing = self.tick, self._timing
+        if timing is None or timing.crossing.legs[0] is not links[0]:
+            havens = (n for n, link in enumerate(links, 1) if _ends_in_safety(link))
+            timing = self._time(links[: next(havens, len(links))], _FIRST_LEAD)
+            self._link = None if links is self._passing else links[0]
+        passage, legs = timing.passage, timing.crossing.legs
+        timing.crossing.earliest = tick + timing.lead
+        if not timing.done:
+            self.reason = (reasons.TIMING,)
+        elif passage is None:
+            leg = legs[timing.failed_leg]
+            self._ban(leg, briefly=leg is legs[-1] and isinstance(leg.onto, Mover))
+        elif tick > passage.departure or not passage.script.is_near(tick, self._body):
+            self._time(legs, min(timing.lead * 3, _LONGEST_LEAD))  # the thinking outlasted the lead
+            self.reason = (reasons.TIMING,)
+        elif tick == passage.departure:
+            return self._begin(passage.script, (reasons.RIDING,))
+        else:
+            self.reason = reasons.AWAITING, passage.departure
+            self.path = self.path or passage.script.outline(passage.departure)
+        return stance(self._controller, self._body, tick)
+
+    def _time(self, legs: Sequence[Link], lead: int) -> Timing:
+        self._stop_timing()
+        start = Rehearsal(self._controller, self._body, self.tick, self._settings.max_drop)
+        timing = self._timing = Timing(Crossing(self._graph, self._probe, legs), start, lead)
+        self._planning.ponder(timing)
+        return timing
+
+    def _ban(self, link: Link, briefly: bool = False) -> None:
+        """Longer each time, or it could tour a few hopeless links for ever."""
+        link.failures += 1
+        ban = _BAN_BOARDING if briefly else _BAN * link.failures**2
+        link.banned_until = float(self.tick + ban)
+        self._link = None
+        self._stop_timing()
+
+    def hop(self, rise: float) -> Buttons:
+        """Jump on the spot so as to touch something overhead, if that is safe."""
+        ballistics, x = self._graph.ballistics, self._body.x
+        hop = next((it for it in ballistics.hops if it.peak > rise + _BERTH), ballistics.highest)
+        stunts = (Stunt(JUMP, 0.0),) * self._controller.air_jumps * (hop.peak < rise)
+        move = steering_for(x)._replace(hold=hop.hold, land=self._body.y, stunts=stunts)
+        script = self._rehearse(move, None, False)
+        return NONE if script is None else self._begin(script, (reasons.JUMPING,))
+
+    def rescue(self) -> Buttons:
+        """In the air with no rehearsed buttons: find some that land safely."""
+        self.reason = (reasons.FALLING,)
+        return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
+
+    def escape(self, crumbling: Surface) -> Buttons | None:
+        """On a floor that will go, with no rehearsed buttons. None if it finds no way off."""
+        return self._save_itself(escapes(self._graph, self._probe, crumbling))
+
+    def _save_itself(self, moves: Iterator[Move]) -> Buttons | None:
+        if self.tick < self._next_rescue or self._planning.work_left <= 0:
+            return None
+        self._next_rescue = self.tick + _RESCUE_EVERY
+        for move in moves:
+            script = self._rehearse(move, None, False)
+            if script is not None:
+                self._next_rescue = 0
+                why = reasons.ESCAPING if move.stones else reasons.SAVING_ITSELF
+                return self._begin(script, (why,))
+            if self._planning.work_left < -WORK_PER_TICK:
+                break
+        return None
+
+
+def _ends_in_safety(link: Link) -> bool:
+    """Whether a link leads to somewhere that it can wait for as long as it likes."""
+    onto, x = link.onto, link.end[0]
+    if isinstance(onto, Surface):
+        return not onto.swept_at(onto.refuge(x, x))
+    return isinstance(onto, Ladder) and not onto.swept

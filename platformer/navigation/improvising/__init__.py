@@ -1,0 +1,1 @@
+"""Searching the buttons themselves, for a move that no guess has found."""

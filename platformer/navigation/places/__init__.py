@@ -1,0 +1,1 @@
+"""Where a body can stand or hold on: surfaces, ladders and moving platforms."""

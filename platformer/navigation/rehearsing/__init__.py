@@ -1,0 +1,1 @@
+"""Trying a move on a ghost, which is a copy of a body, with the real controller."""

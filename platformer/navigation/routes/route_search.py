@@ -1,0 +1,264 @@
+"""The search over surfaces: what a route costs, and the best that can be done without one."""
+
+import math
+from collections.abc import Hashable, Sequence
+from typing import Final, NamedTuple
+
+from platformer.character.controller import Controller
+from platformer.navigation.boxes import union
+from platformer.navigation.guessing.links import ZONE, Link, Node, node_at
+from platformer.navigation.improvising.enclosure import Enclosure
+from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.surface import Surface
+from platformer.navigation.planning import Thought
+from platformer.navigation.rehearsing.rehearsal import Support
+from platformer.navigation.routes.exploring import Explorer
+from platformer.navigation.routes.nav_graph import DeadEnd, NavGraph
+from platformer.navigation.search import Arrival, Proof, Search
+from platformer.physics.pieces import Mover
+from platformer.sensors.probe import Probe
+from platformer.sensors.target import Spot
+from platformer.units import TICK, Box, clamp
+
+HASTE: Final = 2.0  # weights the estimate: routes a little longer, for far fewer rehearsals
+_JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain nothing
+# Seconds by which plain ways must fall behind before it lists the far more numerous others.
+SECOND_LOOK: Final = 0.75
+_POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
+_MOST_EXPLORERS: Final = 3  # at once, for one kind of body; each holds some megabytes
+_TURN: Final = 20_000  # work for improvising, while there are still guesses to try
+_WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
+
+
+def travel_time(controller: Controller, before: Link, link: Link) -> float:
+    """Seconds from the end of one link, along the place where it ends, to the end of the next."""
+    pace = speed = max(controller.run_speed, 0.01)
+    if isinstance(before.onto, Ladder):
+        pace = controller.climb_speed
+    elif isinstance(before.onto, Mover) and not before.onto.turn:
+        pace = max(before.onto.stride / TICK, 0.1) * 1.5  # hops at each end shorten a ride
+    if link.kind == "walk":
+        return abs(link.begin[0] - before.end[0]) / pace
+    flight = max(link.seconds, abs(link.end[0] - link.begin[0]) / speed)
+    return math.dist(link.begin, before.end) / pace + flight + _JUMP_TOLL
+
+
+def second_look(controller: Controller, link: Link) -> Link | None:
+    """A link that stays where another ends, and leads on by air jumps, wall jumps and dashes."""
+    place, zone, with_moves = link.node
+    if with_moves or not controller.has_moves:
+        return None
+    stay = Link("walk", place, link.end, place, link.end)
+    stay.node = place, zone, True
+    return stay
+
+
+class Request(NamedTuple):
+    graph: NavGraph
+    probe: Probe
+    place: Support  # where the body is
+    spot: Spot  # the goal
+    aim: Support | None  # the goal's place, if this body can stand there
+    max_drop: float
+    tick: int
+
+
+class RouteSearch(Search[Link]):
+    def __init__(self, request: Request) -> None:
+        graph, probe, place, spot, aim, max_drop, tick = request
+        here = probe.body.x, probe.body.y
+        super().__init__(graph.planning, Link("walk", place, here, place, here))
+        self.origin = place
+        self.spot, self.aim = spot, aim
+        self._graph, self._probe, self._tick = graph, probe, tick
+        self._max_drop = max_drop or math.inf
+        self._speed = max(graph.controller.run_speed, 0.01)
+        self._goal: Hashable = None
+        if isinstance(aim, Surface):
+            self._goal = node_at(aim, aim.nearest(spot.x)[0])
+        elif aim is not None:
+            self._goal = node_at(aim, 0)
+        self._known_routes = graph.known_routes((self._goal, max_drop))
+        self._rest: list[Link] = []  # from where it joined a known route to the goal
+        self.met_ban = False  # a link that it left out may be worth another try later
+        self.best: Arrival[Link] | None = None  # the safe place nearest the goal, so far
+        self._best_distance = math.inf
+        # As far towards that as it could come back from, should a route turn up.
+        self.meanwhile: Arrival[Link] | None = None
+        # For each arrival with no way back, the last one on its way that has one.
+        self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}
+        self.box: Box | None = None  # round all the terrain that it has taken into account
+        self.improvising = False  # its guesses have run out
+        self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
+        self._walls: Enclosure | None = None
+        self._explorer: Explorer | None = None
+        self._exploring = False  # its explorer is in the middle of a look
+        self.easier_idea: Thought | None = None  # it does not improvise until that is done
+        self.improvises_from = 0  # a tick
+        self.refused_drop = 0.0  # the least drop that max_drop ruled out
+
+    def node(self, edge: Link) -> Hashable:
+        return edge.node
+
+    def onward(self, edge: Link) -> Sequence[tuple[Link, float]] | None:
+        exits = self._graph.exits(edge.node, self._probe)
+        if exits is None:
+            return None
+        self.box = union(self.box or exits.box, exits.box)
+        links = [link for link in exits.links if link.node not in self.reached]
+        self.planning.spend(1 + len(links) * 3 // 4)
+        controller = self._graph.controller
+        onward = [(it, travel_time(controller, edge, it)) for it in links if self.allows(it)]
+        with_moves = second_look(controller, edge)
+        return onward if with_moves is None else [*onward, (with_moves, self._second_look())]
+
+    def _second_look(self) -> float:
+        return SECOND_LOOK
+
+    def allows(self, link: Link) -> bool:
+        return self._is_open(link)
+
+    def _is_open(self, link: Link) -> bool:
+        drop = link.drop
+        if drop > self._max_drop:
+            self.refused_drop = min(self.refused_drop or drop, drop)
+            return False
+        self.met_ban |= self._tick < link.banned_until < math.inf
+        return link.banned_until <= self._tick and not link.gone
+
+    def estimate(self, edge: Link) -> float:
+        return (
+            HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
+        )
+
+    def doubt(self, edge: Link) -> float:
+        return edge.penalty
+
+    def prove(self, edge: Link) -> Proof:
+        proof = self._graph.prove(edge, self._probe)
+        if edge.drop > self._max_drop:  # the move that proved it falls further than it seemed to
+            return Proof(None)
+        return proof
+
+    def visit(self, arrival: Arrival[Link]) -> bool:
+        place, zone, _ = arrival.edge.node
+        self._note_way_back(arrival)
+        if self._explorer is not None:
+            self._explorer.add(arrival.edge.node)
+        if isinstance(place, Surface):
+            x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
+            distance = math.hypot(x - self.spot.x, y - self.spot.y)
+            if distance < self._best_distance - _WORTH_MOVING:
+                if arrival in self._last_undoable:
+                    distance += _POINT_OF_NO_RETURN
+                if distance < self._best_distance - _WORTH_MOVING:
+                    self.best, self._best_distance = arrival, distance
+                    self.meanwhile = self._last_undoable.get(arrival, arrival)
+        if not self._joins_known_route(arrival.edge.node):
+            return False
+        while arrival.before is not None:
+            self._known_routes[arrival.before.edge.node] = arrival.edge
+            arrival = arrival.before
+        return True
+
+    def last_resort(self, exhausted: bool) -> bool:
+        is_early = self._graph.controller.terrain.tick < self.improvises_from
+        if is_early or (self.easier_idea is not None and not self.easier_idea.done):
+            self.resting = exhausted
+            return not exhausted
+        self.improvising = exhausted
+        if not self._exploring and self._worth_improvising() and self._checks_walls():
+            return False
+        if not self._exploring and self._worth_improvising():
+            if self._explorer is not None or len(self._graph.explorers) < _MOST_EXPLORERS:
+                self._begin_exploring(math.inf if exhausted else _TURN)
+            elif exhausted:
+                self.resting = True  # until one of the others has finished
+                return False
+        if self._exploring and self._explorer is not None:
+            if not self._explorer.advance():
+                return False
+            self._end_exploring(self._explorer, exhausted)
+        self.improvising = False
+        return True
+
+    @property
+    def has_improvised(self) -> bool:
+        return self._explorer is not None
+
+    def _worth_improvising(self) -> bool:
+        if self.aim is None or not self.planning.may_improvise:
+            return False
+        if any(it.parts(self._start, self._end) for it in self._graph.enclosures):
+            return isinstance(self.aim, Mover)  # which may come inside
+        return not self._graph.is_dead_end(self.origin, self.aim, self._max_drop)
+
+    def _checks_walls(self) -> bool:
+        """Go on finding out whether it is walled in. Returns False once it knows."""
+        terrain = self._graph.controller.terrain
+        walls = self._walls = self._walls or Enclosure(terrain, self._start, self._end)
+        if walls.is_known:
+            return False
+        self.planning.spend(walls.spread())
+        if walls.parts(self._start, self._end) and walls.version == terrain.version:
+            self._graph.enclosures.append(walls)
+        return True
+
+    def _begin_exploring(self, most_work: float) -> None:
+        if self._explorer is None:
+            self._graph.explorers.append(self)
+            goal = self.spot.x, self.spot.y
+            self._explorer = Explorer(self._graph, self._probe, goal, self._max_drop)
+            for arrival in self.reached.values():
+                self._explorer.add(arrival.edge.node)
+        self._explorer.begin(most_work)
+        self._exploring = True
+
+    def _end_exploring(self, explorer: Explorer, exhausted: bool) -> None:
+        self._exploring = False
+        if explorer.found is not None:
+            node, link = explorer.found
+            before = self.reached[node]
+            cost = before.cost + travel_time(self._graph.controller, before.edge, link)
+            self.try_next(Arrival(link, cost, before))
+        elif exhausted and self.box is not None:
+            self._graph.dead_ends.append(DeadEnd(explorer.reached, self._max_drop, self.box))
+
+    def stop(self) -> None:
+        super().stop()
+        if self._explorer is not None:
+            self._graph.explorers.remove(self)
+        self._explorer, self._walls, self._last_undoable = None, None, {}
+
+    def _can_undo(self, link: Link) -> bool:
+        (x0, y0), (x1, y1) = link.begin, link.end
+        if link.stones or link.kind == "found":
+            return False
+        return link.kind == "ride" or abs(x1 - x0) <= self._graph.ballistics.reach_with_stunts(
+            y0 - y1
+        )
+
+    def _note_way_back(self, arrival: Arrival[Link]) -> None:
+        before = arrival.before
+        if before is not None and (
+            before in self._last_undoable or not self._can_undo(arrival.edge)
+        ):
+            self._last_undoable[arrival] = self._last_undoable.get(before, before)
+
+    def _joins_known_route(self, node: Node) -> bool:
+        """Whether this is the goal, or lies on a route to it that someone has already found."""
+        self._rest = []
+        while node != self._goal:
+            link = self._known_routes.get(node)
+            if link is None:
+                return False
+            if not self._is_open(link) or len(self._rest) > len(self._known_routes):
+                self._known_routes.clear()  # out of date, or two routes have made a ring
+                return False
+            self._rest.append(link)
+            node = link.node
+        return True
+
+    def route(self, end: Arrival[Link]) -> list[Link]:
+        """The links to an arrival that this search visited, and on to the goal if that ended it."""
+        return end.way() + self._rest if end is self.found else end.way()
