@@ -166,7 +166,7 @@ class Brain(BaseMind):
         return any(
             it.condition.holds(self.view)
             for it in state.exits
-            if not it.condition.acts and it not in state.at_once
+            if not it.condition.runs_action and it not in state.at_once
         )
 
     def enter(self, name: str, cause: str) -> None:

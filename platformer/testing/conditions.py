@@ -3,7 +3,7 @@
 from typing import Any
 
 from platformer.brain.conditions.expression import Expression, compiled
-from platformer.brain.conditions.wording import spelt
+from platformer.brain.conditions.terms import spelt
 from platformer.brain.scope import Scope
 from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.tree import Location, Node, Scalar, Source, place_within

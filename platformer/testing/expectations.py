@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, Final, Literal, NamedTuple
 
-from platformer.brain.conditions.wording import spelt
+from platformer.brain.conditions.terms import spelt
 from platformer.testing.conditions import Condition, spell_readings
 from platformer.wording import listed
 from platformer.world.simulation import Simulation

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any, Final
 
 from platformer.brain.conditions.arithmetic import COMPARISONS
-from platformer.brain.conditions.compiler import setting_key
-from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.conditions.lookup import setting_key
+from platformer.brain.conditions.registry import condition_named
 from platformer.brain.conditions.syntax import (
     Call,
     Comparison,
@@ -20,7 +20,7 @@ from platformer.brain.conditions.syntax import (
     parts_of,
 )
 from platformer.brain.settings.loadout import Loadout
-from platformer.units import TICK
+from platformer.units import TICK, TICKS_PER_SECOND
 
 _MOST_CASES: Final = 4000
 _HAIR: Final = 1e-6
@@ -62,7 +62,7 @@ class Cases:
                 self._choices[variable(part)] = _outcomes(part)
             elif not isinstance(part, Number | Truth | Name | Comparison | Not | Joined):
                 raise TooManyCases
-        for name in (it for it in parts if isinstance(it, Name) and not self._is_setting(it)):
+        for name in (it for it in parts if isinstance(it, Name) and not self._setting(it)):
             key = variable(name)
             if key not in self._choices:
                 self._choices[key] = [fixed[key]] if key in fixed else self._values_of(name, parts)
@@ -75,14 +75,14 @@ class Cases:
             if not (case.get("sees") and case.get("knows") is False):
                 yield case
 
-    def _is_setting(self, name: Name) -> bool:
+    def _setting(self, name: Name) -> str | None:
+        """The key of the setting that a name stands for, if it does."""
         key = setting_key(name.name, self._loadout.settings.numbers)
-        return name.arguments is None and key in self._loadout.values()
+        return key if name.arguments is None and key in self._loadout.values() else None
 
     def _values_of(self, name: Name, parts: list[Part]) -> list[Any]:
         word = name.name.lower()
-        kind = CONDITIONS.get(name.name) or CONDITIONS.get(word)
-        kind = None if name.name in self._loadout.settings.vars else kind
+        kind = None if name.name in self._loadout.settings.vars else condition_named(word)
         if "." in word or (kind is not None and kind.gives == "word"):
             raise TooManyCases
         if kind is not None and kind.gives == "truth":
@@ -91,7 +91,7 @@ class Cases:
         values = sorted({it + offset for it in marks for offset in (-_HAIR, 0, _HAIR)})
         if word == "time":  # in whole ticks, so that `time == 0.01` is seen never to hold
             near = {max(1, math.floor(it / TICK) + n) for it in marks for n in (0, 1, 2)}
-            return [count / round(1 / TICK) for count in sorted(near | {1})]
+            return [count / TICKS_PER_SECOND for count in sorted(near | {1})]
         if word == "health":
             whole = {math.floor(it) + n for it in marks for n in (-1, 0, 1)} | {1, self._health}
             return [it for it in sorted(whole) if 1 <= it <= self._health]
@@ -103,7 +103,7 @@ class Cases:
             for one, other in (part.left, part.right), (part.right, part.left):
                 if isinstance(one, Name) and variable(one) == key:
                     is_fixed = isinstance(other, Number) or (
-                        isinstance(other, Name) and self._is_setting(other)
+                        isinstance(other, Name) and self._setting(other)
                     )
                     if not is_fixed:
                         raise TooManyCases
@@ -117,12 +117,8 @@ class Cases:
         if isinstance(part, Call):
             return case[variable(part)]
         if isinstance(part, Name):
-            key = setting_key(part.name, self._loadout.settings.numbers)
-            return (
-                self._loadout.values().get(key)
-                if key and self._is_setting(part)
-                else case[variable(part)]
-            )
+            setting = self._setting(part)
+            return case[variable(part)] if setting is None else self._loadout.values()[setting]
         if isinstance(part, Comparison):
             left, right = self.value(part.left, case), self.value(part.right, case)
             return left is not None and right is not None and COMPARISONS[part.sign](left, right)

@@ -1,13 +1,9 @@
 """The built-in names that a condition can use. Importing this enters them in the registry."""
 
 import math
-from collections.abc import Callable
 from typing import Final
 
 from platformer.brain.conditions.registry import (
-    CONDITIONS,
-    Argument,
-    ConditionKind,
     Gives,
     Reader,
     condition,
@@ -20,34 +16,6 @@ from platformer.sensors.wall import feel_wall
 from platformer.units import TICKS_PER_SECOND
 
 _HAIR: Final = 1e-3  # tiles
-
-
-def taking(
-    name: str,
-    argument: Argument,
-    about: str,
-    gives: Gives = "truth",
-    *,
-    words: str = "",
-    otherwise: str = "",
-    reserved: bool = True,
-) -> Callable[[Callable[[str], Reader]], None]:
-    """Declare a name that takes one argument. The function makes a reader from it."""
-
-    def declare(make: Callable[[str], Reader]) -> None:
-        CONDITIONS[name] = ConditionKind(
-            name,
-            lambda given: make(*given),
-            about,
-            gives,
-            argument,
-            True,
-            words,
-            otherwise,
-            reserved,
-        )
-
-    return declare
 
 
 @condition("time", "Seconds in this state.", "number")
@@ -134,20 +102,20 @@ def _dy(view: View) -> float | None:
     return target.y - view.body.y if target else None
 
 
-@taking(
-    "distance_to", "id", "To a WHO, seen or not, or to any other place that has a name.", "number"
+@condition(
+    "distance_to",
+    "To a WHO, seen or not, or to any other place that has a name.",
+    "number",
+    argument="id",
 )
-def _distance_to(name: str) -> Reader:
-    def read(view: View) -> float | None:
-        other = view.situation.teams.by_id.get(name)  # an id wins over a word such as `target`
-        if other is not None:
-            return math.hypot(other.body.x - view.body.x, other.body.y - view.body.y)
-        found = named_place(view, name)
-        if found is None or (found[1] is not None and found[1].id == name):  # which is a corpse
-            return None
-        return math.dist(found[0], (view.body.x, view.body.y))
-
-    return read
+def _distance_to(view: View, name: str) -> float | None:
+    other = view.situation.teams.by_id.get(name)  # an id wins over a word such as `target`
+    if other is not None:
+        return math.hypot(other.body.x - view.body.x, other.body.y - view.body.y)
+    found = named_place(view, name)
+    if found is None or (found[1] is not None and found[1].id == name):  # which is a corpse
+        return None
+    return math.dist(found[0], (view.body.x, view.body.y))
 
 
 @condition("from_home", "How far it is from its home, or from its beat.", "number")
@@ -228,15 +196,15 @@ def _stomped(view: View) -> bool:
     return view.felt.stomped
 
 
-@taking(
+@condition(
     "ready",
-    "attack",
     "That attack has cooled down.",
+    argument="attack",
     words="{} is ready",
     otherwise="it is still cooling",
 )
-def _ready(name: str) -> Reader:
-    return lambda view: view.me.attack.is_cool(name, view.tick)
+def _ready(view: View, name: str) -> bool:
+    return view.me.attack.is_cool(name, view.tick)
 
 
 @condition(
@@ -356,17 +324,17 @@ def _won(view: View) -> bool:
     return view.situation.won
 
 
-@taking(
+@condition(
     "alive",
-    "name",
     "How many live characters have that id, group or archetype.",
     "either",
+    argument="name",
     reserved=False,
 )
-def _alive(name: str) -> Reader:
-    return lambda view: view.situation.teams.count(name)
+def _alive(view: View, name: str) -> int:
+    return view.situation.teams.count(name)
 
 
-@taking("has", "item", "How many of that item it carries.", "either", reserved=False)
-def _has(name: str) -> Reader:
-    return lambda view: view.me.items.get(name, 0)
+@condition("has", "How many of that item it carries.", "either", argument="item", reserved=False)
+def _has(view: View, name: str) -> int:
+    return view.me.items.get(name, 0)

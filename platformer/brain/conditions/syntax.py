@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from platformer.brain.conditions.arithmetic import FUNCTIONS, LARGEST
 from platformer.wording import quoted
 
 LONGEST: Final = 1000  # characters
 DEEPEST: Final = 20  # brackets and `not`s, one within another
 KEYWORDS: Final = ("and", "or", "not", "true", "false")
-# The values in their brackets are expressions. Any other name takes its own as they were typed.
-FUNCTIONS: Final = ("abs", "min", "max", "mod", "floor", "sin", "cos", "random", "chance", "near")
 
 _TOKEN: Final = re.compile(
     r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]{1,2})? (?:\s*%)? )
@@ -79,7 +78,9 @@ class Quote(Part):
 
 @dataclass(frozen=True)
 class Call(Part):
-    name: str  # one of FUNCTIONS
+    """One of the `FUNCTIONS`. Unlike a name's, its arguments are expressions."""
+
+    name: str
     arguments: tuple[Part, ...]
 
 
@@ -107,6 +108,7 @@ class Not(Part):
 class Joined(Part):
     word: str  # and, or
     parts: tuple[Part, ...]
+    is_chain: bool = False  # they are comparisons that were typed as one, such as `1 < x < 5`
 
 
 class _Token(NamedTuple):
@@ -140,6 +142,10 @@ def parts_of(part: Part) -> Iterator[Part]:
         inner = part.first, *(it for _, it in part.rest)
     for each in inner:
         yield from parts_of(each)
+
+
+def names_in(part: Part) -> list[Name]:
+    return [it for it in parts_of(part) if isinstance(it, Name)]
 
 
 def _plain(character: str) -> str:
@@ -219,7 +225,7 @@ class _Parser:
             links.append(Comparison(start, self._end_of_last, left, _SIGNS.get(sign, sign), right))
             start, left = after, right
         if len(links) > 1:
-            return Joined(links[0].start, links[-1].end, "and", tuple(links))
+            return Joined(links[0].start, links[-1].end, "and", tuple(links), is_chain=True)
         return links[0] if links else left
 
     def _arithmetic(self, signs: str) -> Part:
@@ -276,7 +282,7 @@ class _Parser:
                 f"a number takes no unit: leave out {quoted(after.text)}", after.start
             )
         value = float(token.text.rstrip("%"))
-        if abs(value) > 1e15:
+        if abs(value) > LARGEST:
             raise BadCondition("this number is too large", token.start)
         return Number(token.start, token.end, value, token.text.endswith("%"))
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Final, NamedTuple, NewType
 from pydantic import BaseModel, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from platformer.brain.conditions.compiler import SHARED
 from platformer.brain.conditions.expression import Expression, compiled
+from platformer.brain.conditions.lookup import SHARED, how_to_declare
 from platformer.brain.conditions.registry import Reader
 from platformer.brain.conditions.who import ROLES, Finder, finder, those_within
 from platformer.brain.knowledge.teams import ActorView
@@ -213,7 +213,7 @@ class Assignments(Form):
         if who != "self" or name in vocabulary.settings.vars:
             scope.mention("set", name if who == "self" else f"*.{name}", in_key=True)
         else:
-            cure = f"Declare it, as in vars: {{{name[:40]}: 0}}"
+            cure = f"Declare it, {how_to_declare(name)}"
             if name in vocabulary.numbers:
                 cure = "That is one of its `numbers`, which play cannot change: move it to `vars`"
             elif name in ("health", "x", "y", "vx", "vy", "state"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from platformer.brain.conditions.wording import spelt
+from platformer.brain.conditions.terms import spelt
 from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ATTACKS, BUTTONS, Buttons
 from platformer.reasons import describe

@@ -4,7 +4,7 @@ import math
 from typing import Annotated, Final
 
 from platformer.brain.brain import Brain
-from platformer.brain.conditions.wording import spelt
+from platformer.brain.conditions.terms import spelt
 from platformer.brain.knowledge.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
 from platformer.brain.rules.places import Locator, Site, Where

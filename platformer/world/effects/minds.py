@@ -5,7 +5,7 @@ from typing import Annotated, Final
 from pydantic import ValidationError
 
 from platformer.brain.brain import Brain
-from platformer.brain.conditions.wording import spelt
+from platformer.brain.conditions.terms import spelt
 from platformer.brain.rules.forms import (
     RADIUS,
     SECONDS,
