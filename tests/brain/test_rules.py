@@ -161,6 +161,12 @@ def test_chance_draws_afresh_in_an_effect(play):
     assert 35 < variables(play(APART, 100, e=STILL + rule))["n"] < 65
 
 
+def test_the_middle_of_a_chained_comparison_is_drawn_once(play):
+    rule = "vars: {n: 0}\non: {every 0.01: {let: {n: n + 1}, if: '0.5 < random(0, 1) < 0.5'}}"
+    frames = play(APART, 40, e=STILL + rule)
+    assert variables(frames)["n"] == 0 and len(told(frames, "withheld")) > 30
+
+
 def test_the_spawned_take_their_makers_team_and_target(play):
     maker = STILL + "team: red\non: {every 0.1: {spawn: imp, count: 2, most: 3, group: brood}}"
     watcher = STILL + "vars: {n: 0}\non: {every 0.1: {let: {n: alive(brood) + 10 * alive(imp)}}}"

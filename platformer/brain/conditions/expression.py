@@ -49,7 +49,7 @@ class Expression(Fixed):
         tree, compiler = parse(text), _Compiler(text, scope)
         self._root = compiler.number(tree) if is_number else compiler.truth(tree)
         self._names = compiler.names
-        self.draws, self.reads_each = tuple(compiler.draws), compiler.lookup.reads_each
+        self.draws, self.reads_each = tuple(compiler.draws.values()), compiler.lookup.reads_each
         self.runs_action = any(isinstance(it, DoneTerm) for it in self._names)
         # Its value, or None if it has none: with nobody there, or after a division by zero.
         self.value: Reader = self._drawn_afresh if self.draws and scope.afresh else self._root.read
@@ -104,7 +104,7 @@ class _Compiler:
         self._text, self._scope = text, scope
         self.lookup = Lookup(scope)
         self.names: list[Term] = []
-        self.draws: list[int] = []  # the numbers of its draws
+        self.draws: dict[int, int] = {}  # the number of each draw, by its offset in the text
 
     def truth(self, part: Part) -> Term:
         term = self._term(part)
@@ -187,7 +187,7 @@ class _Compiler:
             raise BadCondition(cause, part.start + len(part.name) + 1)
         operands = [self._odds(it) if is_chance else self.number(it).read for it in part.arguments]
         if function.draws:
-            operands.insert(0, self._draw())
+            operands.insert(0, self._draw(part))
 
         def read(view: View) -> float | None:
             values = [operand(view) for operand in operands]
@@ -215,11 +215,13 @@ class _Compiler:
             raise BadCondition(cause, part.start)
         return constant(odds)
 
-    def _draw(self) -> Reader:
+    def _draw(self, part: Call) -> Reader:
         """Draws are made beforehand, so that an explanation reads the same ones."""
         afresh = self._scope.afresh
-        number = len(self.draws) if afresh else next(self._scope.findings.draw_numbers)
-        self.draws.append(number)
+        if part.start not in self.draws:  # the middle of `1 < random(0, 3) < 2` is compiled twice
+            numbers = self._scope.findings.draw_numbers
+            self.draws[part.start] = len(self.draws) if afresh else next(numbers)
+        number = self.draws[part.start]
         if afresh:
             return lambda view: view.draws[number]
         return lambda view: view.visit.draws.get(number, 1.0)
