@@ -99,6 +99,8 @@ def test_settings_survive_being_stored():
         ("always: {chase: ^sees < 3}", "true or false"),
         ("always: {chase: distance < ^30%}", "only health"),
         ("always: {chase: distance < ^vision.calm.raduis}", "vision.calm.radius"),
+        ("always: {chase: ^body.hits > 1}", "lists them. If body is a character, give it an id"),
+        ("always: {chase: ^attacker.reach > 1}", "'attack.reach'? If attacker is a character"),
         ("always: {chase: chance(^30)}", "from 0 to 1"),
         ("always: {chase: sees or ^(hit}", "never closed"),
         ("always: {chase: ^__import__(os)}", "there is no name"),

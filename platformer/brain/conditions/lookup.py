@@ -134,7 +134,7 @@ class Lookup:
         values, key = self._vocabulary.loadout.values(), setting_key(name, ())
         value = values.get(key)
         if value is None:
-            cure = did_you_mean(key, values) or "The reference lists them"
+            cure = _no_setting(key, values, may_be_an_id=part.name.count(".") == 1)
             if key.partition("-")[0] in values:
                 cure = self._cure(name)
             raise BadCondition(f"there is no setting {quoted(name)}. {cure}", part.start)
@@ -202,6 +202,17 @@ class Lookup:
         if name in self._vocabulary.states:
             return f"That is a state: write `state == {name}`, or an exit as `{name}: condition`"
         return f"{declare}. The reference lists the built-in names"
+
+
+def _no_setting(key: str, keys: Collection[str], *, may_be_an_id: bool) -> str:
+    """The cure for `movement.run_sped`, or for `body.hits` where `body` is a character's id."""
+    first, _, rest = key.partition(".")
+    hint = did_you_mean(key, keys)
+    siblings = [it.partition(".")[2] for it in keys if it.startswith(f"{first}.")]
+    if not may_be_an_id or closest(rest, siblings, likeness=0.7):
+        return hint or "The reference lists them"
+    cure = f"If {first} is a character, give it an id that is not like a group of settings"
+    return f"{hint} {cure}" if hint and not siblings else f"The reference lists them. {cure}"
 
 
 def _setting_reader(key: str) -> Reader:
