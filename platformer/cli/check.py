@@ -7,21 +7,17 @@ import typer
 from platformer.checking.checker import Checker
 from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, progress_within, report, say
-from platformer.content.load import Options
-from platformer.wording import counted
+from platformer.content.load import NO_OPTIONS, Options
+from platformer.wording import counted, joined
 
 
+@flags.with_options()
 def check(
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or names.")],
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Report every mistake in a game's files, and warn of what will not work."""
-    check_and_report(paths, flags.gather(config, player, start, sets, variables))
+    check_and_report(paths, options)
 
 
 def check_and_report(paths: list[str], options: Options) -> None:
@@ -33,9 +29,8 @@ def check_and_report(paths: list[str], options: Options) -> None:
     report(checker.warnings.problems, "warning")
     report(checker.errors.problems)
     kinds = [counted(number, kind) for kind, number in sorted(checker.counts.items())]
-    files = " and ".join(filter(None, (", ".join(kinds[:-1]), *kinds[-1:])))
     tally = {"error": len(checker.errors.problems), "warning": len(checker.warnings.problems)}
     found = ", ".join(counted(number, kind) for kind, number in tally.items() if number)
-    say(f"Checked {files or 'nothing'}: {found or 'all is well'}.")
+    say(f"Checked {joined(kinds) or 'nothing'}: {found or 'all is well'}.")
     if checker.errors.problems:
         raise typer.Exit(BAD_INPUT)

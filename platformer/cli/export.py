@@ -10,7 +10,14 @@ import typer
 
 from platformer.cli import options as flags
 from platformer.cli.output import progress, report, say
-from platformer.cli.recordings import From, To, open_recording, tick_range, warn_of_damage
+from platformer.cli.recordings import (
+    From,
+    To,
+    open_recording,
+    project_of,
+    tick_range,
+    warn_of_damage,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, new_file
 from platformer.content.folders import is_yaml
@@ -89,10 +96,7 @@ def export(
             ticks, pixels = tick_range(recording, first, last), _size(size, kind)
             if kind == ".png":  # one tick: the first if it is named, else the last
                 ticks = ticks[-1:] if first is None else ticks[:1]
-            origin = recording.header.origin
-            level = Path(origin.level) if origin.level else None
-            project = find_project(file, level, config or origin.options.config)
-            window = open_window(pixels, hidden=True, project=project)
+            window = open_window(pixels, hidden=True, project=project_of(recording, config))
             from platformer.ui.export.studio import Framing, Studio  # it needs the window's OpenGL
 
             chosen = layers.lower().replace(",", " ").split()

@@ -15,7 +15,7 @@ from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.characters.named_settings import settings_in
 from platformer.content.documents.declared import spell_value, value_at
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import load_archetype, load_player
+from platformer.content.load import NO_OPTIONS, Options, load_archetype, load_player
 from platformer.paths import SHIPPED_CONFIG
 from platformer.recording.explaining.event_log import one_line
 from platformer.tuning.abilities import Abilities, measure
@@ -24,6 +24,7 @@ from platformer.tuning.write_back import Key
 from platformer.world.archetype import Archetype
 
 _UNFOLDED: Final = 1000  # columns; a key that is folded to fit cannot be searched for
+_WITHOUT_DEFAULTS: Final = ("states", "always", "phases", "attacks", "numbers", "vars", "on")
 _ABILITIES: Final = {  # the label and unit of each
     "longest_gap": ("longest gap", "tiles"),
     "longest_gap_with_coyote_time": ("  using coyote time", "tiles"),
@@ -38,6 +39,7 @@ _ABILITIES: Final = {  # the label and unit of each
 }
 
 
+@flags.with_options(without=["start", "variables"])
 def inspect(
     archetype: Annotated[str, typer.Argument(metavar="ARCHETYPE", help="A name or a path.")],
     other: Annotated[
@@ -47,13 +49,9 @@ def inspect(
     mermaid: Annotated[
         bool, typer.Option("--mermaid", "--graph", help="Print its graph of states, as Mermaid.")
     ] = False,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    sets: flags.Sets = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Show each setting with the file it came from, and what the body can do."""
-    options = flags.gather(config, player, sets=sets)
     shown = [load_archetype(name, options) for name in (archetype, other) if name is not None]
     if not all(resolved.files for resolved in shown):
         raise BadInput(Problem("", "name an archetype, such as grunt"))
@@ -143,18 +141,8 @@ def _cell(text: str) -> str:
 
 def _origin(resolved: LoadedArchetype, key: Key) -> str:
     place = resolved.place_of(*key)
-    if place is None and key[0] in (
-        "states",
-        "always",
-        "phases",
-        "attacks",
-        "numbers",
-        "vars",
-        "on",
-    ):
-        return ""
     if place is None:
-        return "default"
+        return "" if key[0] in _WITHOUT_DEFAULTS else "default"
     path = place.source.path
     if path is None:
         return "--set"

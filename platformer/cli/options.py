@@ -1,7 +1,9 @@
 """The flags that several commands share."""
 
+import inspect
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -25,10 +27,10 @@ Config = Annotated[
 Player = Annotated[
     str | None, typer.Option("--player", metavar="ARCHETYPE", help="Play as this archetype.")
 ]
-Start = Annotated[
+_Start = Annotated[
     str | None, typer.Option("--start", metavar="X,Y", help="Where the player's feet start.")
 ]
-Sets = Annotated[
+_Sets = Annotated[
     list[str] | None,
     typer.Option(
         "--set",
@@ -36,24 +38,12 @@ Sets = Annotated[
         help="Change a setting of every enemy, or with NAME:KEY=VALUE of one archetype.",
     ),
 ]
-Vars = Annotated[
+_Vars = Annotated[
     list[str] | None,
     typer.Option(
         "--var", metavar="NAME=VALUE", help="A first value for a variable, as in game.dash=1."
     ),
 ]
-
-
-def number(metavar: str, help: str, least: float = 0, most: float | None = None) -> Any:
-    """A flag that takes a float within limits."""
-    return typer.Option(metavar=metavar, min=least, max=most, callback=_refuse_nan, help=help)
-
-
-def _refuse_nan(flag: typer.CallbackParam, value: float | None) -> float | None:
-    """typer's `min` and `max` let NaN through."""
-    if value is not None and math.isnan(value):
-        raise BadInput(Problem(flag.opts[0], "write a number"))
-    return value
 
 
 def _load(paths: list[Path] | None) -> list[Path] | None:
@@ -79,17 +69,65 @@ Force = Annotated[bool, typer.Option("--force", help="Replace a file that alread
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def gather(
-    config: Path | None = None,
-    player: str | None = None,
-    start: str | None = None,
-    sets: list[str] | None = None,
-    variables: list[str] | None = None,
-) -> Options:
-    """The flags as one value, for `load_level`."""
-    at = None if start is None else _point(start)
-    values = tuple(map(_variable, variables or ()))
-    return Options(config=config, player=player, start=at, sets=tuple(sets or ()), vars=values)
+Command = Callable[..., None]
+
+_OPTION_FLAGS: Final = {
+    "config": Config,
+    "player": Player,
+    "start": _Start,
+    "sets": _Sets,
+    "variables": _Vars,
+    "plugins": Plugins,
+}
+
+
+def with_options(*, without: Collection[str] = ()) -> Callable[[Command], Command]:
+    """Give a command the flags that change a level, in the place of its parameter `options`.
+
+    typer reads the flags from the signature. The command gets them back as one `Options`.
+    """
+    flags = [
+        inspect.Parameter(
+            name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=it
+        )
+        for name, it in _OPTION_FLAGS.items()
+        if name not in without
+    ]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_flags(**given: Any) -> None:
+            options = _gather({flag.name: given.pop(flag.name) for flag in flags})
+            command(options=options, **given)
+
+        own = inspect.signature(command).parameters.values()
+        parameters = [new for it in own for new in (flags if it.name == "options" else [it])]
+        with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return with_flags
+
+    return decorate
+
+
+def _gather(given: dict[str, Any]) -> Options:
+    return Options(
+        config=given.get("config"),
+        player=given.get("player"),
+        start=None if given.get("start") is None else _point(given["start"]),
+        sets=tuple(given.get("sets") or ()),
+        vars=tuple(map(_variable, given.get("variables") or ())),
+    )
+
+
+def number(metavar: str, help: str, least: float = 0, most: float | None = None) -> Any:
+    """A flag that takes a float within limits."""
+    return typer.Option(metavar=metavar, min=least, max=most, callback=_refuse_nan, help=help)
+
+
+def _refuse_nan(flag: typer.CallbackParam, value: float | None) -> float | None:
+    """typer's `min` and `max` let NaN through."""
+    if value is not None and math.isnan(value):
+        raise BadInput(Problem(flag.opts[0], "write a number"))
+    return value
 
 
 def keep_apart(read: Iterable[Path | None], written: Iterable[Path | None]) -> None:

@@ -32,10 +32,8 @@ def start(game: Path, plugins: list[Path], libraries: list[str], tuning: bool) -
         os.environ.setdefault("PLATFORMER_HOME", str(home))
     flags = ["--tuning" if tuning else "--no-tuning", *(f"--plugin={file}" for file in plugins)]
     messages = io.StringIO()
-    sys.stdout, sys.stderr = (
-        sys.stdout or messages,
-        sys.stderr or messages,
-    )  # Windows has no streams
+    # On Windows a program with no console has no streams, so errors go in a message box.
+    sys.stdout, sys.stderr = sys.stdout or messages, sys.stderr or messages
     try:
         main(["play", str(game), *flags, *sys.argv[1:]])
     except SystemExit as stop:

@@ -15,7 +15,7 @@ from platformer.cli import batch
 from platformer.cli import options as flags
 from platformer.cli.output import print_table
 from platformer.content.errors import BadInput, Problem
-from platformer.content.load import LoadedLevel, Options, load_level
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level
 from platformer.playtest.bots import BotProfile, load_bot, sets_for_level
 from platformer.playtest.run import PlayResult, Scorecard, play_level, tally
 from platformer.recording.format import Origin
@@ -37,6 +37,7 @@ class Matchup(NamedTuple):
         return f"{self.bot} on {self.path.stem}{self.swept.as_words()}"
 
 
+@flags.with_options()
 def playtest(
     levels: batch.Levels,
     bot: Annotated[
@@ -67,15 +68,9 @@ def playtest(
     force: flags.Force = False,
     as_json: flags.Json = False,
     seed: flags.Seed = 0,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Have bots play levels in the player's body, and report how they fared."""
-    options = flags.gather(config, player, start, sets, variables)
     values, paths, bots = batch.parse_sweep(sweep), batch.find_levels(levels), _bot_names(bot)
     _check_size(len(paths) * len(values) * len(bots), runs, map_file)
     if map_file:

@@ -14,7 +14,7 @@ from platformer.cli import options as flags
 from platformer.cli.output import FAILED, printable, progress_within, report, say
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
-from platformer.content.load import LoadedLevel, load_level
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.reach.faults.walkthrough import Walkthrough
@@ -31,6 +31,7 @@ class Searched(NamedTuple):
     recordings: list[Path]  # one for each finding, if they were asked for
 
 
+@flags.with_options(without=["player"])
 def reach(
     levels: batch.Levels,
     player: flags.Player = None,
@@ -43,11 +44,7 @@ def reach(
     ] = None,
     force: flags.Force = False,
     as_json: flags.Json = False,
-    config: flags.Config = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Find goals and items that are out of reach, traps, and guards who cannot hit back."""
     paths = batch.find_levels(levels)
@@ -55,7 +52,7 @@ def reach(
         batch.check_map(map_file, force)
         if len(paths) > batch.MOST_PLANS:
             raise BadInput(Problem("--map", f"a map shows at most {batch.MOST_PLANS} levels"))
-    options = flags.gather(config, player, start, sets, variables)
+    options = options.model_copy(update={"player": player})
     every = batch.read_all(paths, lambda path: load_level(path, options))
     batch.report_notices([it for it in each.notices if it.is_warning] for each in every.values())
     results, drawn = list[Searched](), list[tuple[str, FaultFinder]]()

@@ -11,7 +11,8 @@ import typer
 from platformer.cli import options as flags
 from platformer.cli.output import FAILED, printable, progress, report
 from platformer.content.errors import BadInput, Problem
-from platformer.content.project import find_project
+from platformer.content.load import NO_OPTIONS, Options
+from platformer.content.project import Project, find_project
 from platformer.recording.comparing import report as compare_report
 from platformer.recording.comparing.comparison import RunComparison
 from platformer.recording.comparing.current_settings import read_current
@@ -30,6 +31,7 @@ Since = Annotated[
 Hold = Annotated[bool, typer.Option("--hold", help="Hold the player to the recorded path.")]
 
 
+@flags.with_options()
 def replay(
     file: File,
     tick: Annotated[int | None, typer.Option(metavar="N", help="Open paused on this tick.")] = None,
@@ -39,25 +41,17 @@ def replay(
     ] = False,
     since: Since = 0,
     hold: Hold = False,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Open a recording in the viewer. Any flag that changes settings turns on --compare."""
-    options = flags.gather(config, player, start, sets, variables)
-    ghosts = bool(ghosts or since or hold or config or player or start or sets or variables)
+    ghosts = bool(ghosts or since or hold or options != NO_OPTIONS)
     with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is not None:
             recording.require(tick)
         if ghosts:  # so that a mistyped flag is reported here, before a window opens
             read_current(recording, options, since=since)
-        origin = recording.header.origin
-        level = Path(origin.level) if origin.level else None
-        window = open_window(project=find_project(file, level, origin.options.config))
+        window = open_window(project=project_of(recording))
         from platformer.ui.replay.view import ReplayView  # it needs the window's OpenGL
 
         viewer = ReplayView(window, recording, options)
@@ -79,9 +73,8 @@ def explain(
     with open_recording(file) as recording:
         check_actor(recording, actor)
         if tick is None:
-            _print(
-                explain_log(recording, tick_range(recording, first, last), actor, warn_of_damage)
-            )
+            ticks = tick_range(recording, first, last)
+            _print(explain_log(recording, ticks, actor, warn_of_damage))
         else:
             _print(explain_tick(recording, tick, actor))
 
@@ -104,6 +97,7 @@ def verify(file: File, plugins: flags.Plugins = None) -> None:
         _print([f"Verified: ticks {first} to {last} go exactly as recorded."])
 
 
+@flags.with_options()
 def compare(
     file: File,
     since: Since = 0,
@@ -111,16 +105,10 @@ def compare(
     hold: Hold = False,
     as_json: flags.Json = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="By default, as recorded.")] = None,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Play a recording's buttons against today's settings, and report what changed."""
     with open_recording(file) as recording:
-        options = flags.gather(config, player, start, sets, variables)
         current = read_current(recording, options, seed, since)
         report(current.notices, "note")
         if last is not None and last < since:
@@ -139,6 +127,13 @@ def open_recording(file: Path) -> Recording:
     recording = Recording(file)
     report(filter(None, [recording.damage]), "warning")
     return recording
+
+
+def project_of(recording: Recording, config: Path | None = None) -> Project:
+    """The game whose art it is drawn with."""
+    origin = recording.header.origin
+    level = Path(origin.level) if origin.level else None
+    return find_project(recording.path, level, config or origin.options.config)
 
 
 def warn_of_damage(damage: Damaged) -> None:

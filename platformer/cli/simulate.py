@@ -1,10 +1,10 @@
 """`simulate`: run a level with no display."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final, TextIO
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
@@ -14,7 +14,7 @@ from platformer.cli import options as flags
 from platformer.cli.output import FAILED, progress, report, say
 from platformer.content.errors import Problem
 from platformer.content.files import check_target, reporting_failure
-from platformer.content.load import LoadedLevel, load_level
+from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level
 from platformer.content.script import read_script
 from platformer.testing.conditions import read_breakpoint, spell_readings
 from platformer.units import TICK
@@ -22,11 +22,12 @@ from platformer.world.simulation import Simulation
 from platformer.world.watching.trace import is_trace, trace_line
 
 if TYPE_CHECKING:
-    from platformer.recording.writer import Recorder
+    from platformer.recording.session import Session
 
-DEFAULT_TICKS: Final = 600
+_DEFAULT_TICKS: Final = 600
 
 
+@flags.with_options()
 def simulate(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level's name or path.")],
     inputs: Annotated[
@@ -44,22 +45,17 @@ def simulate(
     record: flags.Record = None,
     force: flags.Force = False,
     seed: flags.Seed = 0,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Run a level with no display, until it is won or the ticks are up.
 
     With --until, it exits with 1 if the condition never holds.
     """
-    loaded = load_level(level, flags.gather(config, player, start, sets, variables))
+    loaded = load_level(level, options)
     stop = None if until is None else read_breakpoint(until, loaded)
     script: Sequence[Buttons] = read_script(inputs) if inputs else ()
     if ticks is None:
-        ticks = len(script) if inputs else DEFAULT_TICKS
+        ticks = len(script) if inputs else _DEFAULT_TICKS
     trace_path = Path(trace) if trace and trace != "-" else None
     flags.keep_apart([*loaded.files, inputs], written=[record, trace_path])
     if trace_path and trace_path.is_file() and not _may_replace(trace_path):
@@ -68,24 +64,22 @@ def simulate(
         check_target(record, force)
     report(loaded.notices, "note")
     report(dict.fromkeys(fallback_warnings(loaded)), "warning")
-    world = Simulation(loaded.level, seed, watch=bool(trace or record))
     with ExitStack() as stack:
         lines = sys.stdout if trace == "-" else None
         if trace_path:
-            lines = stack.enter_context(_trace_file(trace_path))
-        recorder = _open_recorder(world, loaded, record, stack) if record else None
+            stack.enter_context(reporting_failure(trace_path))
+            lines = stack.enter_context(trace_path.open("w", encoding="utf-8", newline="\n"))
+        session = stack.enter_context(_recorded(loaded, seed, record)) if record else None
+        world = session.world if session else Simulation(loaded.level, seed, watch=bool(trace))
         if lines:
             print(trace_line(world.frame(), world.level), file=lines)
         for tick in range(ticks) if trace == "-" else progress(range(ticks), "Simulating"):
             if stop and stop.holds(world):
                 break
-            buttons = script[tick] if tick < len(script) else NONE
-            world.step(buttons)
-            frame = world.frame() if world.watch else None
-            if frame and lines:
+            (session or world).step(script[tick] if tick < len(script) else NONE)
+            if lines:
+                frame = session.frame if session else world.frame()
                 print(trace_line(frame, world.level), file=lines)
-            if frame and recorder:
-                recorder.add(buttons, (), frame)
             if world.won:
                 break
     report((Problem(level, warning) for warning in world.warnings), "warning")
@@ -105,19 +99,12 @@ def _may_replace(path: Path) -> bool:
     return not start or is_trace(start)
 
 
-def _open_recorder(
-    world: Simulation, loaded: LoadedLevel, path: Path, stack: ExitStack
-) -> "Recorder":
-    from platformer.recording.format import Origin  # most runs record nothing
-    from platformer.recording.writer import Recorder
+def _recorded(loaded: LoadedLevel, seed: int, path: Path) -> AbstractContextManager["Session"]:
+    """The code for recordings is slow to import, and most runs record nothing."""
+    from platformer.batch.jobs import recorded_session
+    from platformer.recording.format import Origin
 
-    return stack.enter_context(Recorder(world, path, origin=Origin.of(loaded), overwrite=True))
-
-
-@contextmanager
-def _trace_file(path: Path) -> Iterator[TextIO]:
-    with reporting_failure(path), path.open("w", encoding="utf-8", newline="\n") as lines:
-        yield lines
+    return recorded_session(loaded.level, seed, Origin.of(loaded), path)
 
 
 def _summary(world: Simulation) -> str:

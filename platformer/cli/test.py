@@ -14,6 +14,7 @@ from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, FAILED, as_argument, printable, report
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
+from platformer.content.load import NO_OPTIONS, Options
 from platformer.content.project import project_folder
 from platformer.content.test_file import TESTS
 from platformer.testing.loading import Scenario, find_tests, load_test
@@ -28,6 +29,7 @@ _SEEDS_IN_FULL: Final = 3  # of those that fail one expectation; the others are 
 Runs = Sequence[batch.Finished[Verdict]]  # of one test, with each of its seeds
 
 
+@flags.with_options(without=["player", "start"])
 def test(
     paths: Annotated[
         list[Path] | None,
@@ -39,14 +41,10 @@ def test(
     processes: batch.Processes = None,
     force: flags.Force = False,
     as_json: flags.Json = False,
-    config: flags.Config = None,
-    sets: flags.Sets = None,
-    variables: flags.Vars = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Run test files with no display. Exits with 1 if any fails."""
     files = find_tests(paths or [_usual_folder()])
-    options = flags.gather(config, sets=sets, variables=variables)
     # A file with a mistake does not keep the others from running.
     scenarios, problems = batch.read_each(files, lambda file: load_test(file, options))
     batch.report_notices(it.notices for it in scenarios.values())

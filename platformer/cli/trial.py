@@ -15,6 +15,7 @@ from platformer.batch.trial import CourseResult, load_course, play_course, tally
 from platformer.cli import batch
 from platformer.cli import options as flags
 from platformer.cli.output import print_table, printable
+from platformer.content.load import NO_OPTIONS, Options
 from platformer.recording.format import Origin
 
 _WORTH_A_PROCESS: Final = 8  # courses; starting one takes about as long as these do
@@ -29,6 +30,7 @@ class Course(NamedTuple):
 Results = dict[Course, CourseResult]
 
 
+@flags.with_options(without=["variables"])
 def trial(
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Levels, or folders.")],
     seconds: Annotated[float, flags.number("S", "The time allowed for a course.", most=10**6)] = 60,
@@ -52,14 +54,9 @@ def trial(
     force: flags.Force = False,
     as_json: flags.Json = False,
     seed: flags.Seed = 0,
-    config: flags.Config = None,
-    player: flags.Player = None,
-    start: flags.Start = None,
-    sets: flags.Sets = None,
-    plugins: flags.Plugins = None,
+    options: Options = NO_OPTIONS,
 ) -> None:
     """Run levels with the player standing still, until an enemy hits, all die, or time is up."""
-    options = flags.gather(config, player, start, sets)
     values, levels = batch.parse_sweep(sweep), batch.find_levels(paths)
     courses = batch.read_all(
         [Course(path, swept) for swept in values for path in levels],

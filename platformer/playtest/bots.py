@@ -11,7 +11,7 @@ from platformer.content.folders import files_within, is_yaml
 from platformer.navigation.settings import USES
 from platformer.paths import SHIPPED_CONFIG
 from platformer.recording.session import Session
-from platformer.wording import quoted, suggestion
+from platformer.wording import no_such
 from platformer.world.archetype import Archetype
 from platformer.world.commands import Drive
 
@@ -37,8 +37,7 @@ def load_bot(typed: str, config: Path | None = None, sets: Iterable[str] = ()) -
     """`typed` is a name or a path. Of `sets`, those apply that name this bot."""
     files = _bot_files(config)
     if not is_yaml(typed) and typed.lower() not in files:
-        hint = suggestion(typed, sorted(files))
-        raise BadInput(Problem("--bot", f"there is no bot called {quoted(typed)}. {hint}"))
+        raise BadInput(Problem("--bot", no_such("bot", typed, sorted(files))))
     path = Path(typed) if is_yaml(typed) else files[typed.lower()]
     own = [flag for flag in sets if _is_for_bot(flag, [typed])]
     archetypes = ArchetypeReader(config, own, within=FOLDER)
