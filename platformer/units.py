@@ -16,7 +16,3 @@ def ticks(seconds: float) -> int:
 
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
-
-
-def grown(box: Box, by: float) -> Box:
-    return box[0] - by, box[1] - by, box[2] + by, box[3] + by

@@ -3,8 +3,8 @@
 from textwrap import dedent
 
 from platformer.character.buttons import from_letters
-from platformer.world.archetype import Archetype
-from platformer.world.level import Level, Platform, Polygon, Spawn
+from platformer.world.archetype import Archetype, Spawn
+from platformer.world.level import Level, Platform, Polygon
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal

@@ -11,8 +11,8 @@ from platformer.brain.rules.rule import Rulebook
 from platformer.brain.scope import Path
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.view import View
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import NONE, Buttons
+from platformer.character.settings import AttackSettings
 from platformer.navigation.navigator import Navigator
 from platformer.units import ticks
 

@@ -6,8 +6,7 @@ from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, UP, Buttons
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
-from platformer.character.sliding import fly
-from platformer.character.walking import SLACK, Near, find_footing
+from platformer.character.motion import SLACK, Near, find_footing, fly
 from platformer.physics.obstacles import SKIN, Obstacle, sweep
 from platformer.units import TICK, clamp
 

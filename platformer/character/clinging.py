@@ -11,8 +11,8 @@ from platformer.character.body import CLING, Body, BodyView, Hold
 from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, WALK, Buttons
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
-from platformer.character.riding import advance, ride
-from platformer.character.walking import HAIR, Near
+from platformer.character.motion import HAIR, Near, advance
+from platformer.character.riding import ride
 from platformer.physics.obstacles import SKIN, Obstacle, Plane, sweep
 from platformer.physics.pieces import LEVEL_EDGE
 from platformer.units import TICK, Point, clamp

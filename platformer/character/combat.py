@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import Final, NamedTuple, Protocol
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ANY_ATTACK, ATTACKS, NONE, Buttons
+from platformer.character.settings import AttackSettings
+from platformer.physics.geometry import nearest_in, turned
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point, clamp, ticks
 
@@ -125,21 +126,6 @@ class AttackView(Protocol):
     def under_way(self, tick: int) -> bool: ...
 
 
-def gap_between(one: Box, other: Box) -> tuple[float, float]:
-    """The room between two boxes, across and in height. It is negative where they overlap."""
-    return max(other[0] - one[2], one[0] - other[2]), max(other[1] - one[3], one[1] - other[3])
-
-
-def distance_between(one: Box, other: Box) -> float:
-    """From edge to edge, which is how the reach of a shot is measured. 0 if they overlap."""
-    across, upward = gap_between(one, other)
-    return math.hypot(max(across, 0), max(upward, 0))
-
-
-def middle_of(box: Box) -> tuple[float, float]:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
 def muzzle_of(body: Box, attack: AttackSettings) -> Point:
     """Where a shot, a beam or a blast starts. It is never quite on a floor or a ceiling."""
     left, bottom, right, top = body
@@ -164,14 +150,6 @@ def exposed(terrain: Terrain, attacker: Box, victim: Box) -> bool:
     return terrain.clear(from_x, y, to_x, y)
 
 
-def nearest_in(box: Box, point: Point, inset: float = 0.0) -> Point:
-    """The nearest point of a box, or of the part of it that is `inset` from its sides."""
-    return (
-        clamp(point[0], box[0] + inset, box[2] - inset),
-        clamp(point[1], box[1] + inset, box[3] - inset),
-    )
-
-
 def in_blast(terrain: Terrain, centre: Point, radius: float, victim: Box) -> bool:
     """Whether a blast reaches a victim. Terrain must hide its head as well as its nearest part."""
     if math.dist(centre, nearest_in(victim, centre)) > radius:
@@ -181,12 +159,6 @@ def in_blast(terrain: Terrain, centre: Point, radius: float, victim: Box) -> boo
         return True
     head = x, victim[3] - _INSET
     return math.dist(centre, head) <= radius and terrain.clear(centre[0], centre[1], *head)
-
-
-def turned(vector: Point, radians: float) -> Point:
-    """Anticlockwise."""
-    cos, sin = math.cos(radians), math.sin(radians)
-    return vector[0] * cos - vector[1] * sin, vector[0] * sin + vector[1] * cos
 
 
 def raised(aim: Point, degrees: float) -> Point:
@@ -215,18 +187,3 @@ def beam_ends(
         wall = terrain.ray(start[0], start[1], x, y)
         ends.append((x, y) if wall is None else (wall.x, wall.y))
     return ends
-
-
-def entry(box: Box, start: Point, end: Point, width: float = 0.0) -> float:
-    """The share of a line, so wide, at which it enters a box. Infinity if it does not."""
-    enters, leaves, half = 0.0, 1.0, width / 2
-    for at, to, low, high in (
-        (start[0], end[0], box[0] - half, box[2] + half),
-        (start[1], end[1], box[1] - half, box[3] + half),
-    ):
-        if to != at:
-            one, other = (low - at) / (to - at), (high - at) / (to - at)
-            enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
-        elif not low <= at <= high:
-            return math.inf
-    return enters if enters <= leaves else math.inf

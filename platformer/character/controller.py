@@ -10,14 +10,12 @@ from platformer.character.clinging import Cling, let_go, reach_for_hold
 from platformer.character.dashing import Dash
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
+from platformer.character.motion import SLACK, find_footing, fly
 from platformer.character.outcomes import BOUNCED, CRUSHED, FELL, SPIKED
 from platformer.character.riding import ride
-from platformer.character.running import in_air, on_ground, steer, thrust
+from platformer.character.running import WALL_REACH, in_air, on_ground, steer, thrust
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.character.sliding import fly
 from platformer.character.throws import bounce, in_recoil, recoil
-from platformer.character.walking import SLACK, find_footing
-from platformer.character.walls import WALL_REACH
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK

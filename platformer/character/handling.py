@@ -4,8 +4,8 @@ import math
 from typing import Final
 
 from platformer.character.body import DASHING, BodyView
+from platformer.character.motion import SLACK
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.character.walking import SLACK
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Build, Obstacle
 from platformer.physics.terrain import Terrain

@@ -3,8 +3,8 @@
 from platformer.character.body import Body
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.handling import Handling
+from platformer.character.motion import Near
 from platformer.character.riding import ride
-from platformer.character.walking import Near
 
 
 class Mode:

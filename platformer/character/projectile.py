@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Final
 
-from platformer.character.attack_settings import AttackSettings
-from platformer.character.combat import middle_of, turned
+from platformer.character.settings import AttackSettings
+from platformer.physics.geometry import middle_of, turned
 from platformer.physics.rays import RayHit
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point, clamp

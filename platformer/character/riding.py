@@ -3,10 +3,10 @@
 from typing import Final
 
 from platformer.character.body import Body
-from platformer.character.walking import SLACK, Near, find_footing
+from platformer.character.motion import SLACK, Near, advance, find_footing
+from platformer.physics.movers import Mover
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import SKIN, Obstacle, embedded_in, sweep
-from platformer.physics.pieces import Mover
 from platformer.units import TICK
 
 _GRIP: Final = 0.05  # tiles; a carried or pushed body keeps its footing over a dip this deep
@@ -35,14 +35,6 @@ def ride(body: Body, cache: ObstacleCache, platforms: Near, tick: int) -> bool:
     if body.ground and (ridden or pushed):
         find_footing(body, near, _GRIP, prefer=ridden)
     return True
-
-
-def advance(body: Body, near: Near, dx: float, dy: float) -> None:
-    """Move in a straight line, as far as it can."""
-    hit = sweep(near, body.x, body.y, dx, dy)
-    share = hit[0] if hit else 1.0
-    body.x += dx * share
-    body.y += dy * share
 
 
 def _carry(body: Body, platform: Obstacle, mover: Mover, near: Near, tick: int) -> None:

@@ -1,18 +1,20 @@
-"""The plain modes, on the ground and in the air: steering, gravity and every kind of jump."""
+"""The plain modes, on the ground and in the air: steering, gravity, walls and every jump."""
 
 from typing import Final
 
 from platformer.character.body import WALL, Body
 from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, WALK, Buttons
 from platformer.character.handling import Handling
+from platformer.character.motion import SLACK, Near, fall, walk
 from platformer.character.outcomes import AIR_JUMPED, JUMPED, LANDED, WALL_JUMPED
-from platformer.character.sliding import fall
-from platformer.character.walking import SLACK, Near, walk
-from platformer.character.walls import feel_walls
-from platformer.physics.obstacles import embedded_in
+from platformer.physics.obstacles import Hit, embedded_in, sweep
+from platformer.physics.pieces import LEVEL_EDGE
 from platformer.units import TICK
 
 _HANG_GRAVITY: Final = 0.25  # the share of gravity that is left during hang_time
+WALL_REACH: Final = 0.12  # tiles; a wall this near can be jumped off
+_WALL_GRACE: Final = 6  # ticks after leaving a wall in which a jump off it still counts
+_MOST_LEAN: Final = 0.35  # the sine of the angle by which a wall may be off upright
 
 
 def steer(handling: Handling, body: Body, buttons: Buttons) -> None:
@@ -158,3 +160,26 @@ def _pull(handling: Handling, body: Body, top_speed: float) -> float:
         if body.vy < -top_speed:
             body.vy = -top_speed
     return (before + body.vy) * (TICK / 2)
+
+
+def feel_walls(handling: Handling, body: Body, buttons: Buttons, near: Near) -> bool:
+    """Note a wall to jump off. Returns whether the body presses into one that slows its fall."""
+    if body.wall_grace:
+        body.wall_grace -= 1
+    for side in (body.facing, -body.facing):
+        hit = sweep(near, body.x, body.y, side * WALL_REACH, 0.0)
+        if hit is None or not _is_wall(hit):
+            continue
+        share, _, _, wall = hit
+        if handling.wall_jump_speed and wall.piece.id != LEVEL_EDGE:
+            body.wall_side, body.wall_grace = side, _WALL_GRACE + 1
+        presses = DIRECTIONS[buttons & SIDEWAYS] == side
+        touches = share * WALL_REACH <= max(SLACK, abs(body.vx) * TICK)
+        return presses and touches and handling.wall_slide_speed > 0
+    return False
+
+
+def _is_wall(hit: Hit) -> bool:
+    _, nx, ny, obstacle = hit
+    is_floor = abs(nx) <= ny * obstacle.max_rise
+    return not is_floor and abs(ny) <= _MOST_LEAN

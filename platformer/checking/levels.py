@@ -16,7 +16,7 @@ from platformer.content.project import exit_level, find_project
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.reach.faults.finder import Finding
 from platformer.wording import quoted
-from platformer.world.population.restart import ground_near, is_over_ground
+from platformer.world.population.placing import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door

@@ -19,8 +19,7 @@ from platformer.look.names import to_key
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
 from platformer.wording import closest, listed, quoted
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, archetype_name
 
 
 class UnusedNames:

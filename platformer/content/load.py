@@ -20,9 +20,8 @@ from platformer.content.levels.spawns import LoadedSpawn, cast_enemies
 from platformer.content.project import game_wide, item_names
 from platformer.settings import Position, Settings
 from platformer.wording import no_such
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.archetype import Archetype, Spawn, archetype_name
+from platformer.world.level import PLAYER_ID, Level
 
 
 class Options(Settings):

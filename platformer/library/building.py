@@ -27,12 +27,12 @@ from platformer.library.arguments import (
 from platformer.library.lifts import Lifts, platforms_of
 from platformer.library.saves import HostState, from_bytes
 from platformer.library.terrain import HostTerrain, area_of
-from platformer.physics.materials import Kind
+from platformer.physics.pieces import Kind
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run, Start
 from platformer.recording.session import Session
-from platformer.world.archetype import Archetype
-from platformer.world.level import EMPTY, PLAYER_ID, Level, Spawn
+from platformer.world.archetype import Archetype, Spawn
+from platformer.world.level import EMPTY, PLAYER_ID, Level
 
 # By the arguments of `from_sprites`.
 KINDS: Final[dict[str, Kind]] = {

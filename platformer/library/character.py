@@ -20,10 +20,11 @@ from platformer.sensors.vision import look
 from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, Point
 from platformer.wording import quoted, suggestion
-from platformer.world.actor import Actor, archetype_name
+from platformer.world.actor import Actor
+from platformer.world.archetype import Spawn, archetype_name
 from platformer.world.commands import Enter, GoTo, Hurt, Remove
 from platformer.world.frame import ActorFrame
-from platformer.world.level import PLAYER_ID, Spawn
+from platformer.world.level import PLAYER_ID
 from platformer.world.watching.actor_frames import actor_frame
 
 

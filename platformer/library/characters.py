@@ -13,10 +13,10 @@ from platformer.library.character import Character
 from platformer.library.saves import HostState
 from platformer.recording.session import Session
 from platformer.wording import quoted, suggestion
-from platformer.world.actor import Actor, archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.actor import Actor
+from platformer.world.archetype import Archetype, Spawn, archetype_name
 from platformer.world.commands import AddEnemy, Remove
-from platformer.world.level import PLAYER_ID, Spawn
+from platformer.world.level import PLAYER_ID
 
 _MOST_KINDS: Final = 256  # archetypes with settings of their own that are remembered
 

@@ -10,8 +10,8 @@ from platformer.library.arguments import PixelGrid, outline_of
 from platformer.library.saves import HostState
 from platformer.physics.geometry import bounds
 from platformer.units import TICK, Box, Point
+from platformer.world.commands import MovePlatforms
 from platformer.world.drivers.outside import LEAP
-from platformer.world.host_commands import MovePlatforms
 from platformer.world.level import Platform
 
 _THINNEST: Final = 0.1  # tiles

@@ -6,8 +6,8 @@ from typing import Final
 
 from platformer.character.buttons import ANY_ATTACK, DASH, JUMP
 from platformer.units import TICK, Point
+from platformer.world.commands import PlacePlayer
 from platformer.world.drivers.outside import LEAP
-from platformer.world.host_commands import PlacePlayer
 from platformer.world.simulation import Simulation
 
 LONGEST_FRAME: Final = 5 * TICK  # after a stall the game slows, rather than racing to catch up

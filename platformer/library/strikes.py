@@ -4,9 +4,9 @@ from typing import Final, Literal
 
 from platformer.library.arguments import refusal
 from platformer.library.saves import HostState
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import grown, overlap
 from platformer.recording.session import Session
-from platformer.units import Box, Point, grown
+from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.commands import Hurt
 

@@ -14,9 +14,9 @@ from platformer.content.maps.terrain import MAX_SHAPES
 from platformer.library.arguments import PixelGrid, box_of, numbers, outline_of
 from platformer.library.saves import HostState
 from platformer.physics.geometry import bounds, corners, merge_runs
-from platformer.physics.materials import MATERIALS, Kind
+from platformer.physics.pieces import MATERIALS, Kind
 from platformer.units import Box, Point
-from platformer.world.host_commands import Cells, ChangeTerrain
+from platformer.world.commands import Cells, ChangeTerrain
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
 
 MARGIN: Final = 8  # tiles of open air round the things, when no area is given

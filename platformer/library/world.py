@@ -6,7 +6,6 @@ from types import MappingProxyType
 from typing import Final, Literal, Self
 
 from platformer import snapshots
-from platformer.character.combat import middle_of
 from platformer.content.documents.tree import Location, Source
 from platformer.content.errors import BadInput, Problem
 from platformer.library import building, saves
@@ -31,13 +30,12 @@ from platformer.library.terrain import HostTerrain
 from platformer.library.values import Buttons, Event, Item, Overlay, Platform, Route, Shot
 from platformer.library.watchers import Watchers
 from platformer.navigation.query import RouteFinder
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, middle_of, overlap
 from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.reasons import describe
 from platformer.units import TICK, Box, Point
-from platformer.world.commands import MakeNoise, Teleport
+from platformer.world.commands import ChangeTerrain, MakeNoise, PlacePlayer, Press, Teleport
 from platformer.world.frame import FrameEvent
-from platformer.world.host_commands import ChangeTerrain, PlacePlayer, Press
 from platformer.world.level import PLAYER_ID
 from platformer.world.things.item import COIN, LiveItem
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from platformer.physics.geometry import bounds, overlap
-from platformer.physics.materials import MATERIALS, Kind
+from platformer.physics.movers import Mover
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
-from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
+from platformer.physics.pieces import LEVEL_EDGE, MATERIALS, Kind, Piece
 from platformer.physics.terrain import LADDERS, Terrain
 from platformer.state import Cache
 from platformer.units import Box, Point

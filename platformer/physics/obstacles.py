@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
-from platformer.physics.materials import MATERIALS
-from platformer.physics.pieces import Mover, Piece
+from platformer.physics.movers import Mover
+from platformer.physics.pieces import MATERIALS, Piece
 from platformer.state import Fixed
 
 # Obstacles are shrunk by this many tiles to decide what is hit, and a body then stops at the true

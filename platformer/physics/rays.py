@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
-from platformer.physics.materials import MATERIALS, Kind
-from platformer.physics.pieces import Piece
+from platformer.physics.pieces import MATERIALS, Kind, Piece
 from platformer.units import Point
 
 STOP_SHORT: Final = 1.31e-6  # the share of a ray that is cut off its end

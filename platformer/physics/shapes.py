@@ -9,8 +9,8 @@ from typing import Final
 
 import pymunk
 
-from platformer.physics.materials import MATERIALS, Material
-from platformer.physics.pieces import Mover, Piece
+from platformer.physics.movers import Mover
+from platformer.physics.pieces import MATERIALS, Material, Piece
 from platformer.physics.rays import padded
 from platformer.state import Cache
 from platformer.units import Box, Point

@@ -6,8 +6,7 @@ A call into pymunk costs several times as much as looking at the one or two boxe
 from typing import Final
 
 from platformer.physics.geometry import bounds
-from platformer.physics.materials import MATERIALS, Kind
-from platformer.physics.pieces import Piece
+from platformer.physics.pieces import MATERIALS, Kind, Piece
 from platformer.physics.rays import STOP_SHORT, Line, RayHit
 from platformer.state import Cache
 from platformer.units import Box

@@ -6,9 +6,8 @@ from math import floor
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, corners, overlap
-from platformer.physics.materials import MATERIALS, SPRING_HEIGHT
-from platformer.physics.movers import HostMover
-from platformer.physics.pieces import LEVEL_EDGE, Mover, Piece
+from platformer.physics.movers import HostMover, Mover
+from platformer.physics.pieces import LEVEL_EDGE, MATERIALS, SPRING_HEIGHT, Piece
 from platformer.physics.rays import STOP_SHORT, Line, hit_on, sides_of
 from platformer.physics.rays import RayHit as RayHit
 from platformer.physics.shapes import FixedShapes, Meeting, MovingShapes, mask_of

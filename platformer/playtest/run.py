@@ -10,7 +10,7 @@ from platformer.character.buttons import NONE
 from platformer.playtest.bots import BotProfile
 from platformer.recording.session import Session
 from platformer.units import TICKS_PER_SECOND, Point, ticks
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import archetype_name
 from platformer.world.frame import FrameEvent
 from platformer.world.level import PLAYER_ID
 

@@ -4,13 +4,12 @@ from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.character.controller import Controller
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.obstacles import Face
 from platformer.physics.terrain import SOLIDS, SOLIDS_AND_SPIKES, Mask, RayHit
 from platformer.reasons import Reason
 from platformer.sensors.notes import Notes, Ray
 from platformer.sensors.settings import SensorSettings
-from platformer.units import grown
 
 _HEADROOM: Final = 1.0  # tiles above open floor that are clear, however small the body
 _OPEN_SPAN: Final = 12.0  # tiles to each side in which open floor is looked for at once

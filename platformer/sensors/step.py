@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from platformer.physics.terrain import FLOORS_AND_SPIKES
 from platformer.sensors.probe import Probe
 

@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.body import CLING, LADDER, Body, BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
-from platformer.physics.pieces import Mover
+from platformer.character.settings import AttackSettings
+from platformer.physics.movers import Mover
 from platformer.physics.terrain import FIXED_FLOORS
 from platformer.sensors.probe import Probe
 from platformer.units import Point

@@ -27,7 +27,7 @@ from platformer.testing.loading import load_test
 from platformer.testing.running import ScenarioRun
 from platformer.units import TICKS_PER_SECOND
 from platformer.wording import figure
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import archetype_name
 from platformer.world.commands import (
     AddEnemy,
     Cheat,

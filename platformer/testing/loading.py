@@ -38,9 +38,9 @@ from platformer.testing.expectations import Expectation, Kind
 from platformer.tuning import level_changes
 from platformer.units import TICKS_PER_SECOND, ticks
 from platformer.wording import quoted, suggestion
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import Spawn, archetype_name
 from platformer.world.commands import Cheat, Command, TakeOver, Teleport
-from platformer.world.level import Level, Spawn
+from platformer.world.level import Level
 
 _KINDS: Final[tuple[Kind, ...]] = ("eventually", "never", "always", "finally")
 

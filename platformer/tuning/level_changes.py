@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, Spawn
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
-from platformer.world.level import Level, Spawn
+from platformer.world.level import Level
 
 
 def commands(running: Level, wanted: Level) -> list[Command]:

@@ -23,10 +23,9 @@ from platformer.tuning.level_changes import with_settings
 from platformer.tuning.watcher import Watcher
 from platformer.tuning.write_back import Key, save
 from platformer.units import Point
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, Spawn, archetype_name
 from platformer.world.frame import ActorFrame
-from platformer.world.level import Level, Spawn
+from platformer.world.level import Level
 
 _SANDBOX: Final = Location(Source("sandbox"))
 _KEPT: Final = 64

@@ -31,7 +31,7 @@ from platformer.ui.stage.tween import Tween, body_box, paired
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
-from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.lookup import settings_of
 
 _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zoom
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window

@@ -1,7 +1,6 @@
 """A character in a world: a body, a team, its attacks, and a source of buttons."""
 
 import random
-from pathlib import PurePath
 from typing import Any, ClassVar
 
 from platformer.brain.brain import Brain
@@ -16,14 +15,8 @@ from platformer.character.buttons import NONE, Buttons
 from platformer.character.combat import Attack, AttackTimer
 from platformer.character.controller import Controller
 from platformer.units import Box, Point
+from platformer.world.archetype import Spawn, archetype_name
 from platformer.world.frame import FrameEvent
-from platformer.world.level import Spawn
-
-
-def archetype_name(reference: str) -> str:
-    """The short name for an archetype's name or path."""
-    path = PurePath(reference)
-    return path.stem if path.suffix.lower() in (".yaml", ".yml") else reference or "enemy"
 
 
 class Outside:

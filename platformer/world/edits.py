@@ -5,6 +5,7 @@ from platformer.sensors.hearing import Sound
 from platformer.world.actor import Actor
 from platformer.world.commands import (
     AddEnemy,
+    ChangeTerrain,
     Cheat,
     Command,
     Drive,
@@ -12,6 +13,9 @@ from platformer.world.commands import (
     GoTo,
     Hurt,
     MakeNoise,
+    MovePlatforms,
+    PlacePlayer,
+    Press,
     Remove,
     ReplaceLevel,
     Retune,
@@ -23,8 +27,7 @@ from platformer.world.drivers.bot import Bot
 from platformer.world.drivers.outside import OwnPlayer
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Harm
-from platformer.world.ground.editing import change_terrain
-from platformer.world.host_commands import ChangeTerrain, MovePlatforms, PlacePlayer, Press
+from platformer.world.ground.building import change_terrain
 from platformer.world.level import PLAYER_ID
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster

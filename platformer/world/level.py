@@ -1,13 +1,13 @@
 """A level as a plain value, whatever file it came from. Recordings store it as JSON."""
 
-from typing import Annotated, Any, Final, Literal, TypeVar
+from typing import Annotated, Final, Literal, TypeVar
 
 from pydantic import Field
 
-from platformer.physics.materials import MATERIALS, SPRING_HEIGHT, Kind
+from platformer.physics.pieces import MATERIALS, SPRING_HEIGHT, Kind
 from platformer.settings import FURTHEST, Settings, option, untyped
 from platformer.units import Point
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Spawn
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
@@ -82,22 +82,6 @@ AnyThing = Annotated[
     Field(discriminator="kind"),
 ]
 _Kind = TypeVar("_Kind", bound=Thing)
-
-
-class Spawn(Settings):
-    """A character, where it starts, and where its settings came from."""
-
-    id: str
-    at: Point  # the middle of its feet
-    settings: Archetype = Archetype()  # fully resolved
-    archetype: str = ""  # a name, an absolute path, or empty for the defaults
-    overrides: dict[str, Any] = {}  # noqa: RUF012 - the level's `set`; pydantic copies defaults
-    facing: Literal[-1, 1] = 1
-    patrol: tuple[float, float] | None = None  # the x of each end of its beat
-    guards_goal: bool = False  # the goal stays shut while it lives
-    group: str = ""  # a name that it shares with others, for `alive` and `to`
-    owner: str = ""  # for one made in play: the id of its maker,
-    origin: str = ""  # and of the level's own character from whom it came
 
 
 class Level(Settings):

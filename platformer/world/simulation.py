@@ -23,7 +23,7 @@ from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose
 from platformer.world.journal import Journal
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.population.noises import Noises
-from platformer.world.population.restart import ground_near
+from platformer.world.population.placing import ground_near
 from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
 from platformer.world.population.speech import Speech

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from platformer.character.buttons import JUMP, LEFT, RIGHT
 from platformer.content.load import load_level
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.benchmarks.tables import table, times

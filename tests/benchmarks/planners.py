@@ -6,8 +6,8 @@ import statistics
 from platformer.collector import shorten_collections
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat, Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.benchmarks.tables import span, table, times

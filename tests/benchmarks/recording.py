@@ -17,8 +17,8 @@ from platformer.recording.format import second_of
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.recording.writer import Recorder
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks.yardstick import yardstick
 from tests.helpers import AWARE, archetype, level

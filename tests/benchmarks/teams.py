@@ -1,7 +1,7 @@
 """Two armies against one crowd, and thousands of sleepers against the few who are awake."""
 
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.benchmarks import yardstick as bench
 from tests.benchmarks.crowds import CHASING, crowd, enemy_costs

@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from platformer.content.load import Options, load_archetype, load_level, load_player
 from platformer.reasons import describe
-from platformer.world.level import Spawn
+from platformer.world.archetype import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import changes, level, track
 

@@ -3,8 +3,8 @@
 import pytest
 import yaml
 
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Hurt
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.brain.scenes import STURDY, said, scene, settings
 from tests.helpers import changes, events, level, merged, run, track

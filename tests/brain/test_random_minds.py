@@ -16,7 +16,7 @@ from platformer.brain.rules.verbs import ACTIONS
 from platformer.checking.states import state_warnings
 from platformer.reasons import describe
 from platformer.world import commands
-from platformer.world.level import Spawn
+from platformer.world.archetype import Spawn
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Crumbling
 from platformer.world.watching.trace import trace_line

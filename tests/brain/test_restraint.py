@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from platformer import reasons
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat, Retune
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 

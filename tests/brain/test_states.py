@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from platformer import reasons
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat, Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 

@@ -10,7 +10,7 @@ import sys
 from platformer.character.buttons import DASH, LEFT, RIGHT, UP
 from platformer.character.outcomes import CRUSHED, FELL
 from platformer.physics.geometry import bounds, corners, edges, hull
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from tests.character.rig import Rig, box, platform, polygon
 
 TOLERANCE = 1e-5  # tiles

@@ -7,8 +7,9 @@ from platformer.character.buttons import LEFT, RIGHT
 from platformer.character.controller import Controller
 from platformer.character.outcomes import CRUSHED
 from platformer.physics.geometry import corners
+from platformer.world.archetype import Spawn
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import Level, Platform, Polygon, Spawn
+from platformer.world.level import Level, Platform, Polygon
 from tests.helpers import archetype, buttons
 
 WIDTH = 400

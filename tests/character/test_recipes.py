@@ -6,7 +6,7 @@ from platformer.character import controller, mode
 from platformer.character.buttons import LEFT, RIGHT, UP
 from platformer.character.running import in_air, steer
 from platformer.content.levels.grid import SYMBOLS
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from platformer.units import TICK
 from tests.helpers import AWARE, play, track
 

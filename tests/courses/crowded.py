@@ -2,7 +2,7 @@
 
 import random
 
-from platformer.world.level import Spawn
+from platformer.world.archetype import Spawn
 from tests.courses.generator import Builder
 from tests.helpers import merged
 

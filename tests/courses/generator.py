@@ -4,7 +4,8 @@ import math
 import random
 from dataclasses import dataclass, field
 
-from platformer.world.level import Level, Platform, Polygon, Spawn
+from platformer.world.archetype import Spawn
+from platformer.world.level import Level, Platform, Polygon
 from tests.helpers import AWARE, archetype
 
 SIMPLE = ("gaps", "walls", "slopes", "ledges", "movers")

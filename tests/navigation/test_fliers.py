@@ -9,8 +9,8 @@ from pytest import approx
 from platformer import reasons
 from platformer.navigation.kinds.cells import CellMap, Destination, DestinationSearch
 from platformer.navigation.planning import Planning
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Cheat, Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import AWARE, archetype, changes, events, level, merged, play, run, track
 

@@ -7,7 +7,8 @@ import math
 import random
 from typing import NamedTuple
 
-from platformer.world.level import Level, Spawn
+from platformer.world.archetype import Spawn
+from platformer.world.level import Level
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
 from platformer.world.things.goal import Goal

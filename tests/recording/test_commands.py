@@ -6,9 +6,9 @@ import pytest
 from platformer.content.load import Options, load_level
 from platformer.content.script import read_script
 from platformer.recording.format import Origin
+from platformer.world.archetype import Spawn
 from platformer.world.commands import AddEnemy, Retune
 from platformer.world.frame import Frame, FrameEvent
-from platformer.world.level import Spawn
 from tests.cli.running import run
 from tests.helpers import archetype, level
 from tests.recording.conftest import THUG, YARD

@@ -8,8 +8,8 @@ from platformer.recording.inputs import CommandLog
 from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify
 from platformer.recording.writer import Recorder
+from platformer.world.archetype import Spawn
 from platformer.world.commands import AddEnemy, Cheat
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.recording.making import chase
 

@@ -12,8 +12,8 @@ from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify, world_near
 from platformer.recording.writer import Recorder
 from platformer.sensors.notes import Arc, Ray
+from platformer.world.archetype import Spawn
 from platformer.world.commands import AddEnemy, Cheat, ReplaceLevel, Retune, TakeOver, Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype, buttons, level, run
 from tests.recording.making import FIELD, chase, edit_frames, edit_header, record

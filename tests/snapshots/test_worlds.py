@@ -10,7 +10,7 @@ import pytest
 from pydantic_core import from_json, to_json
 
 from platformer import snapshots
-from platformer.world.level import Spawn
+from platformer.world.archetype import Spawn
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door

@@ -11,8 +11,8 @@ from collections import Counter
 
 from platformer import reasons
 from platformer.content.load import load_archetype
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from platformer.world.watching.trace import trace_line
 from tests.helpers import level

@@ -5,7 +5,7 @@ from pytest import approx
 
 from platformer.world.simulation import Simulation
 from platformer.world.things.switch import Switch
-from platformer.world.watching.frame_terrain import FrameTerrain
+from platformer.world.watching.lookup import FrameTerrain
 from tests.helpers import events, level, run, states, track
 
 HALL = """

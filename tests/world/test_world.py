@@ -8,8 +8,8 @@ import pytest
 from pytest import approx
 
 from platformer.character.buttons import ATTACK
+from platformer.world.archetype import Spawn
 from platformer.world.commands import AddEnemy, ReplaceLevel, Retune, TakeOver
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from tests.brain.scenes import scene
 from tests.courses.generator import course

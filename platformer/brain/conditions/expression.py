@@ -32,7 +32,7 @@ from platformer.brain.conditions.terms import (
 from platformer.brain.conditions.who import ROLES, SIDES, those_within
 from platformer.brain.scope import Findings, Scope
 from platformer.brain.view import View
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.state import Fixed
 from platformer.units import clamp
 from platformer.wording import no_such, quoted

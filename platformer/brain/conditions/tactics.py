@@ -3,7 +3,7 @@
 from platformer.brain.conditions.registry import condition
 from platformer.brain.conditions.threats import next_hit, would_reach
 from platformer.brain.view import View
-from platformer.character.combat import gap_between
+from platformer.physics.geometry import gap_between
 from platformer.sensors.target import Windup
 from platformer.units import ticks
 

@@ -6,21 +6,11 @@ from typing import Final
 from platformer.brain.knowledge.situation import ShotView
 from platformer.brain.knowledge.teams import ActorView
 from platformer.brain.view import View
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import JUMP, LEFT, RIGHT, WALK
-from platformer.character.combat import (
-    beam_ends,
-    distance_between,
-    entry,
-    fanned,
-    in_blast,
-    middle_of,
-    muzzle_of,
-    nearest_in,
-    scan_box,
-)
+from platformer.character.combat import beam_ends, fanned, in_blast, muzzle_of, scan_box
 from platformer.character.projectile import Projectile, straight
-from platformer.physics.geometry import overlap
+from platformer.character.settings import AttackSettings
+from platformer.physics.geometry import distance_between, entry, middle_of, nearest_in, overlap
 from platformer.sensors.target import Windup
 from platformer.units import TICK, Box, Point, ticks
 

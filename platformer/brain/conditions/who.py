@@ -8,7 +8,7 @@ from platformer.brain.knowledge.events import EVENTS
 from platformer.brain.knowledge.teams import PLAYER, ActorView
 from platformer.brain.scope import Scope
 from platformer.brain.view import View
-from platformer.character.combat import nearest_in
+from platformer.physics.geometry import nearest_in
 from platformer.units import Point
 
 Finder = Callable[[View], View | None]

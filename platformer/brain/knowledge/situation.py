@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple, Protocol
 
 from platformer.brain.knowledge.events import Occasion
 from platformer.brain.knowledge.teams import PLAYER, ActorView, Teams
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.projectile import Projectile
+from platformer.character.settings import AttackSettings
 from platformer.sensors.target import Target, Windup
 from platformer.units import Box, Point, ticks
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import Any, Final, Generic, Protocol, TypeVar
 
-from platformer.character.attack_settings import DefenceSettings
 from platformer.character.body import BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.combat import AttackView
 from platformer.character.controller import Controller
+from platformer.character.settings import DefenceSettings
 from platformer.sensors.lineup import Lineup
 from platformer.units import Box, Point
 

@@ -17,7 +17,7 @@ from platformer.brain.scope import Scope
 from platformer.brain.settings.character import FIXED_KEYS, LARGEST_NUMBER
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.view import View
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.settings import Settings
 from platformer.units import Point, clamp
 from platformer.wording import no_such, quoted, suggestion

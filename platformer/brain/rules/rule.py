@@ -12,7 +12,7 @@ from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
 from platformer.brain.rules.places import Locator
 from platformer.brain.rules.verbs import ACTIONS, COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
 from platformer.brain.scope import Findings, Path, Scope
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.state import Fixed
 from platformer.wording import no_such, quoted, suggestion
 

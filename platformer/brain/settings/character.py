@@ -20,10 +20,14 @@ from platformer.brain.settings.states import (
     is_shut,
     named,
 )
-from platformer.character.attack_settings import AttackSettings, DefenceSettings
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE
-from platformer.character.settings import BodySettings, MovementSettings
+from platformer.character.settings import (
+    AttackSettings,
+    BodySettings,
+    DefenceSettings,
+    MovementSettings,
+)
 from platformer.layers import laid_over
 from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
 from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings

@@ -14,18 +14,14 @@ from platformer.character.combat import (
     LONE,
     Attack,
     beam_ends,
-    distance_between,
-    entry,
     exposed,
     fanned,
-    gap_between,
     in_blast,
-    middle_of,
     muzzle_of,
-    nearest_in,
 )
 from platformer.character.projectile import Projectile, clear_launch
 from platformer.navigation.navigator import Navigator
+from platformer.physics.geometry import distance_between, entry, gap_between, middle_of, nearest_in
 from platformer.reasons import Reason
 from platformer.sensors.notes import Ray
 from platformer.sensors.target import Target

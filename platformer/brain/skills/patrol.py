@@ -9,7 +9,7 @@ from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP, NONE, WALK, Buttons, towards
 from platformer.character.clinging import speed_along
 from platformer.navigation.navigator import Goal, Navigator
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.reasons import Reason
 from platformer.sensors.feelers import clearance
 from platformer.sensors.gap import feel_gap

@@ -33,8 +33,7 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.paths import SHIPPED_CONFIG
 from platformer.wording import no_such, quoted, suggestion
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import PLAYER_ID
 
 NOWHERE: Final = Location(Source(""))  # where a name given on the command line was typed

@@ -9,7 +9,7 @@ from platformer.brain.machine import Machine
 from platformer.brain.rules.verbs import ACTIONS, EFFECTS
 from platformer.brain.settings.character import LARGEST_NUMBER
 from platformer.brain.settings.states import PhaseSettings, StateSettings
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.content.documents.declared import Setting, settings_of, value_at
 from platformer.settings import number
 from platformer.world.archetype import Archetype

@@ -15,7 +15,7 @@ from pydantic.fields import FieldInfo
 
 from platformer.brain.rules.forms import LooseChanges
 from platformer.brain.settings.states import PREVIOUS, AttackChanges, Changes, built_in_states
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.content import limits
 from platformer.content.documents import scalars
 from platformer.content.documents.declared import (

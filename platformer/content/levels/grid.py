@@ -21,7 +21,7 @@ from platformer.content.levels.level_file import (
     LegendSwitch,
 )
 from platformer.physics.geometry import merge_runs
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from platformer.units import Box, Point, clamp
 from platformer.wording import quoted
 from platformer.world.level import (

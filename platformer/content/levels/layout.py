@@ -31,8 +31,8 @@ from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName,
 from platformer.content.test_file import level_in
 from platformer.units import Point
 from platformer.wording import closest, quoted
-from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.archetype import Archetype, Spawn
+from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.blocks import Block
 
 

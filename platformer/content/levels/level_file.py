@@ -10,7 +10,7 @@ from platformer.brain.settings.character import Variables
 from platformer.brain.settings.states import named
 from platformer.content import limits
 from platformer.content.maps import MapHints
-from platformer.physics.materials import SPRING_HEIGHT, Kind
+from platformer.physics.pieces import SPRING_HEIGHT, Kind
 from platformer.settings import Coordinate, Position, Settings, number, option
 from platformer.world.level import Platform, Polygon
 from platformer.world.things.blocks import Breakable, Crumbling

@@ -15,8 +15,7 @@ from platformer.content.errors import Problem, refusal
 from platformer.content.folders import is_yaml
 from platformer.content.levels.faults import box_faults
 from platformer.wording import closest, quoted, suggestion
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import Level
 from platformer.world.things.door import Door
 from platformer.world.things.item import Item

@@ -13,9 +13,8 @@ from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
 from platformer.content.levels.level_file import Placement
 from platformer.units import Point
 from platformer.wording import quoted
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
-from platformer.world.level import PLAYER_ID, Spawn
+from platformer.world.archetype import Archetype, Spawn, archetype_name
+from platformer.world.level import PLAYER_ID
 
 
 @dataclass(frozen=True)

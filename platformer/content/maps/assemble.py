@@ -35,12 +35,13 @@ from platformer.content.maps.terrain import terrain_of
 from platformer.content.maps.triggers import read_triggers
 from platformer.content.maps.vocabulary import Purpose, is_on
 from platformer.paths import SHIPPED_LEVELS
-from platformer.physics.materials import SPRING_HEIGHT
+from platformer.physics.pieces import SPRING_HEIGHT
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.wording import figure
+from platformer.world.archetype import Spawn
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import PLAYER_ID, Level, Platform, Spawn
+from platformer.world.level import PLAYER_ID, Level, Platform
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import Goal
 from platformer.world.things.sign import Sign

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from PIL import Image, ImageDraw
 
 from platformer.physics.geometry import bounds, upper_edges
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
 from platformer.world.ground.building import build_terrain

@@ -20,7 +20,8 @@ from platformer.content.maps.terrain import terrain_of
 from platformer.content.maps.vocabulary import BLOCKS, Purpose
 from platformer.physics.geometry import corners
 from platformer.units import Point
-from platformer.world.level import PLAYER_ID, Level, Polygon, Spawn
+from platformer.world.archetype import Spawn
+from platformer.world.level import PLAYER_ID, Level, Polygon
 
 _MOST_WITNESSES: Final = 300  # of each kind
 _MOSTLY_ROCK: Final = 0.9  # of the level's area

@@ -13,7 +13,7 @@ from platformer.content.maps.meanings import Meanings, having
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, stretch, tidy
 from platformer.content.maps.vocabulary import Purpose, names_a_slope, names_spikes
 from platformer.physics.geometry import bounds, corners, edges
-from platformer.physics.materials import SPIKE_HEIGHT, Kind
+from platformer.physics.pieces import SPIKE_HEIGHT, Kind
 from platformer.units import Box
 from platformer.world import level
 from platformer.world.level import Polygon

@@ -12,9 +12,8 @@ from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.rehearsal import Script
 from platformer.navigation.routes.nav_graph import NavGraph
-from platformer.physics.materials import SPIKE_HEIGHT
 from platformer.physics.obstacles import embedded_in
-from platformer.physics.pieces import LEVEL_EDGE
+from platformer.physics.pieces import LEVEL_EDGE, SPIKE_HEIGHT
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot

@@ -31,12 +31,12 @@ from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash, climb
 from platformer.navigation.timing.crossing import Crossing, stance
 from platformer.navigation.timing.departure_search import Timing
-from platformer.physics.geometry import bounds, overlap
-from platformer.physics.pieces import Mover
+from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.movers import Mover
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, Box, Point, grown, ticks
+from platformer.units import TICK, Box, Point, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed

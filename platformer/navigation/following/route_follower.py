@@ -26,8 +26,8 @@ from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash
 from platformer.navigation.timing.crossing import stance
 from platformer.physics.geometry import overlap
+from platformer.physics.movers import Mover
 from platformer.physics.obstacles import Face
-from platformer.physics.pieces import Mover
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe

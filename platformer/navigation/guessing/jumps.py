@@ -8,8 +8,8 @@ from platformer.navigation.guessing.ballistics import STEP_OFF, Ballistics, Hop
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import DROP_THROUGH, Move
-from platformer.physics.materials import SPIKE_HEIGHT
 from platformer.physics.obstacles import sweep
+from platformer.physics.pieces import SPIKE_HEIGHT
 from platformer.units import TICK, Point, clamp
 
 _PLAIN_FIRST: Final = 3  # jumps tried before any with an air jump or a dash

@@ -15,7 +15,7 @@ from platformer.navigation.guessing.walls import HIGHEST_WALL, Walls
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.places.survey import Column, Survey
 from platformer.navigation.rehearsing.rehearsal import Foothold, Support
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import Box
 

@@ -10,7 +10,7 @@ from platformer.navigation.places.platforms import Stretch
 from platformer.navigation.places.surface import Span, Surface
 from platformer.navigation.places.survey import Survey
 from platformer.navigation.rehearsing.rehearsal import Foothold, Support
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.units import TICK, Point, clamp
 
 _HOP_SECONDS: Final = 0.7  # guessed, for getting on or off

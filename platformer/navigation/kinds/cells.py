@@ -8,8 +8,9 @@ from typing import Final, NamedTuple
 from platformer.character.controller import Controller
 from platformer.navigation.planning import Planning
 from platformer.navigation.search import Arrival, Search
+from platformer.physics.geometry import grown
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.units import Box, Point, grown
+from platformer.units import Box, Point
 
 Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 

@@ -18,9 +18,9 @@ from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import fly_by
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, grown, overlap
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, clamp, grown, ticks
+from platformer.units import TICK, clamp, ticks
 
 _IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
 _KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones

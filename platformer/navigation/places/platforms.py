@@ -4,9 +4,9 @@ import math
 from typing import Final, NamedTuple
 
 from platformer.navigation.places.surface import Span, Surface, join_spans
+from platformer.physics.movers import Mover
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import Face, Obstacle
-from platformer.physics.pieces import Mover
 from platformer.units import Box, clamp
 
 _MOST_POSES: Final = 240

@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import Controller
-from platformer.character.walking import Near, walk
+from platformer.character.motion import Near, walk
 from platformer.physics.obstacles import Face, Obstacle, sweep
 from platformer.state import Fixed
 from platformer.units import Box, Point, clamp

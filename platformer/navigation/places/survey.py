@@ -17,13 +17,14 @@ from platformer.navigation.places.surface import (
     join_spans,
 )
 from platformer.navigation.planning import Planning
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import grown, overlap
+from platformer.physics.movers import Mover
 from platformer.physics.obstacles import Obstacle, embedded_in
-from platformer.physics.pieces import Mover, Piece
+from platformer.physics.pieces import Piece
 from platformer.physics.terrain import Change
 from platformer.sensors.notes import Ray
 from platformer.sensors.probe import Probe
-from platformer.units import Box, grown
+from platformer.units import Box
 
 Column = tuple[int, int]  # an x, and a band of heights
 

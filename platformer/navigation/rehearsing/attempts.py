@@ -11,7 +11,7 @@ from platformer.navigation.rehearsing.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsing.move import Move
 from platformer.navigation.rehearsing.rehearsal import LONGEST, Rehearsal, Support, is_settled
 from platformer.navigation.steering import approach, climb
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 
 STRETCH: Final = 20  # ticks that are rehearsed at one go
 _NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it

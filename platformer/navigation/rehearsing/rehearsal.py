@@ -19,7 +19,7 @@ from platformer.character.outcomes import (
 )
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.surface import Surface, is_firm
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.sensors.notes import Arc, MoveMark
 from platformer.sensors.probe import Probe
 from platformer.units import Point

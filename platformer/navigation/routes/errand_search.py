@@ -24,7 +24,7 @@ from platformer.navigation.routes.route_search import (
     travel_time,
 )
 from platformer.navigation.search import HOLDS, Arrival, Proof, Search
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.sensors.target import Spot
 from platformer.units import Point, clamp
 

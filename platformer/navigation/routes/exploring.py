@@ -20,9 +20,10 @@ from platformer.navigation.places.surface import Surface, is_firm
 from platformer.navigation.rehearsing.move import steering_for
 from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal, Support
 from platformer.navigation.routes.nav_graph import NavGraph
-from platformer.physics.pieces import Mover
+from platformer.physics.geometry import grown
+from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
-from platformer.units import Box, Point, grown
+from platformer.units import Box, Point
 
 _MOST_WORK: Final = 600_000  # for one search: about 13 seconds, if nobody else is thinking
 _LIKELY_WORK: Final = 40_000  # for each place that seems within reach

@@ -10,9 +10,9 @@ from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.rehearsal import Foothold, Support
 from platformer.navigation.routes.nav_graph import NavGraph
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.obstacles import sweep
-from platformer.units import Box, Point, clamp, grown
+from platformer.units import Box, Point, clamp
 
 _GRAZE: Final = 0.04  # tiles by which a body may seem to overlap a gate that it only touches
 _PRESS: Final = 0.02  # tiles into a gate's side that a body aims, so as to touch it

@@ -21,11 +21,11 @@ from platformer.navigation.rehearsing.move import Move
 from platformer.navigation.rehearsing.outcomes import Outcomes
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, Support
 from platformer.navigation.search import HOLDS, Proof
-from platformer.physics.geometry import bounds, overlap
-from platformer.physics.pieces import Mover
+from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.units import TICK, Box, clamp, grown
+from platformer.units import TICK, Box, clamp
 
 _DOUBT_PENALTY: Final = 10.0  # seconds, for a link with terrain in the way
 _MOST_TRIES: Final = 48  # at one link

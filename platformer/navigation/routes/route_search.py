@@ -15,7 +15,7 @@ from platformer.navigation.rehearsing.rehearsal import Support
 from platformer.navigation.routes.exploring import Explorer
 from platformer.navigation.routes.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.search import Arrival, Proof, Search
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
 from platformer.units import TICK, Box, clamp

@@ -10,7 +10,7 @@ from platformer.navigation.places.platforms import perch
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import DROP_THROUGH, Move
 from platformer.navigation.rehearsing.rehearsal import Rehearsal
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.units import TICK, TICKS_PER_SECOND, clamp, ticks
 
 _MARGIN: Final = 0.25  # tiles by which a jump must seem to get there

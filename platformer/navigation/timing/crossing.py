@@ -16,7 +16,7 @@ from platformer.navigation.rehearsing.rehearsal import Rehearsal, Script, is_set
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.steering import approach
 from platformer.navigation.timing.boarding import Boarding
-from platformer.physics.pieces import Mover
+from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import ticks
 

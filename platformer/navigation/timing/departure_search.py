@@ -17,8 +17,8 @@ from platformer.navigation.planning import Thought
 from platformer.navigation.rehearsing.attempts import Attempt
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, Script
 from platformer.navigation.timing.crossing import Crossing, Ending, Passage, wait
-from platformer.physics.geometry import bounds
-from platformer.units import grown, ticks
+from platformer.physics.geometry import bounds, grown
+from platformer.units import ticks
 
 _TRY_EVERY: Final = 5  # ticks
 _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import grown, overlap
 from platformer.reach.faults.causes import Cause
 from platformer.reach.faults.terrain_causes import place
 from platformer.reach.moves.ways import Steps
@@ -13,7 +13,7 @@ from platformer.reach.progress.relevant import facts_of
 from platformer.reach.progress.rules import MOVES, WINS, LevelEffect
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
-from platformer.units import Box, grown
+from platformer.units import Box
 from platformer.world.things.switch import Switch
 
 _NEAR: Final = 16.0  # tiles within which a trigger or a character may act on the player

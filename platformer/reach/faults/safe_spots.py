@@ -8,8 +8,9 @@ from typing import Final, NamedTuple
 
 from platformer import snapshots
 from platformer.character.buttons import NONE, WALK, Buttons, towards
-from platformer.character.combat import distance_between, exposed, gap_between
+from platformer.character.combat import exposed
 from platformer.navigation.places.surface import Surface
+from platformer.physics.geometry import distance_between, gap_between, grown
 from platformer.physics.terrain import Terrain
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import Steps, those
@@ -18,7 +19,7 @@ from platformer.reach.progress.openings import BoxIndex
 from platformer.reach.progress.relevant import is_dangerous
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
-from platformer.units import Box, Point, grown, ticks
+from platformer.units import Box, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Hurt, Remove, Teleport
 from platformer.world.frame import FrameEvent

@@ -12,12 +12,12 @@ from typing import Final, NamedTuple
 from platformer.character.controller import PIT_DEPTH
 from platformer.navigation.improvising.distance_field import Tile, fits
 from platformer.navigation.places.surface import Surface
-from platformer.physics.geometry import bounds, overlap
-from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
+from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import FootSpot, Steps, tile_of
-from platformer.units import TICK, Box, Point, clamp, grown, ticks
+from platformer.units import TICK, Box, Point, clamp, ticks
 
 _MOST_TILES: Final = 30_000
 _AIR: Final = 3  # the least cost of a tile with no floor, where one with a floor costs 1

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from platformer.character.buttons import NONE, WALK, Buttons, towards
-from platformer.character.combat import distance_between
 from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.attempts import WalkAttempt
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.navigation.settings import NavigationSettings
+from platformer.physics.geometry import distance_between
 from platformer.reach.faults.finder import Death, GuardFight, Leg
 from platformer.reach.faults.safe_spots import PATIENCE, attacking
 from platformer.reach.moves.ways import Way

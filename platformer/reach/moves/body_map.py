@@ -7,10 +7,10 @@ from platformer import snapshots
 from platformer.brain.settings.character import CharacterSettings
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.physics.geometry import bounds, corners, overlap
+from platformer.physics.geometry import bounds, corners, grown, overlap
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import FootSpot, Steps, Way
-from platformer.units import Box, grown
+from platformer.units import Box
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level, Polygon
 from platformer.world.things.blocks import Block, Breakable, Crumbling, block_pieces

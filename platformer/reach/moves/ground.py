@@ -26,8 +26,8 @@ from platformer.navigation.rehearsing.attempts import MoveAttempt
 from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal, is_settled
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.settings import NavigationSettings
+from platformer.physics.movers import Mover
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.physics.pieces import Mover
 from platformer.physics.shapes import mask_of
 from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
 from platformer.sensors.probe import Probe

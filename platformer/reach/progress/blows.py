@@ -4,12 +4,11 @@ import math
 from typing import Final
 
 from platformer.brain.settings.character import CharacterSettings
-from platformer.character.attack_settings import AttackSettings
-from platformer.character.combat import exposed, gap_between
-from platformer.character.settings import BodySettings
-from platformer.physics.geometry import overlap
+from platformer.character.combat import exposed
+from platformer.character.settings import AttackSettings, BodySettings
+from platformer.physics.geometry import gap_between, grown, overlap
 from platformer.physics.terrain import Terrain
-from platformer.units import Box, Point, clamp, grown
+from platformer.units import Box, Point, clamp
 
 _HAIR: Final = 1e-6  # tiles; boxes that only touch do not overlap
 _FURTHEST_SHOT: Final = 40.0  # tiles

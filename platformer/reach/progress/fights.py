@@ -6,11 +6,11 @@ from typing import Final
 from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import exposed
 from platformer.navigation.rehearsing.rehearsal import Foothold
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import grown, overlap
 from platformer.reach.moves.ground import Ground
 from platformer.reach.progress.blows import blows_of, body_box, range_of
 from platformer.reach.progress.openings import BoxIndex
-from platformer.units import Point, grown
+from platformer.units import Point
 from platformer.world.actor import Actor
 
 _LEAP: Final = 3.0  # tiles that a jump adds to the reach of a blow

@@ -12,9 +12,9 @@ from itertools import product
 from typing import Final, Literal
 
 from platformer.navigation.locks import Locks
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, grown, overlap
 from platformer.reach.moves.body_map import Gone
-from platformer.units import Box, grown, ticks
+from platformer.units import Box, ticks
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block, Breakable, Crumbling
 from platformer.world.things.door import Door

@@ -6,8 +6,9 @@ The search keeps track of these and of no others, so a coin costs nothing unless
 from collections import defaultdict
 from typing import Final
 
+from platformer.physics.geometry import grown
 from platformer.reach.progress.rules import HURTS, MOVES, WINS, LevelRules
-from platformer.units import Box, Point, grown
+from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint

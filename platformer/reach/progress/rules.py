@@ -13,7 +13,7 @@ from platformer.brain.rules.rule import keys_of
 from platformer.brain.rules.verbs import EFFECTS
 from platformer.brain.settings.character import CharacterSettings
 from platformer.units import Box
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import archetype_name
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import Item, ItemKind
 from platformer.world.things.thing import cell_box

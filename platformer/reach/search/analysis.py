@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Final, NamedTuple
 
+from platformer.physics.geometry import grown
 from platformer.reach.moves.body_map import BodyMaps
 from platformer.reach.moves.ways import FootSpot, Steps, those
 from platformer.reach.progress import openings
@@ -17,7 +18,7 @@ from platformer.reach.search.buttons import ButtonSearch
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Edge, Node
 from platformer.reach.search.traveller import Traveller, traveller_of
-from platformer.units import Point, grown
+from platformer.units import Point
 from platformer.world.actor import Actor
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation

@@ -11,13 +11,13 @@ from platformer.navigation.improvising.improviser import Improvisation, Improvis
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.platforms import perch
 from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal
-from platformer.physics.geometry import bounds, overlap
-from platformer.physics.pieces import Mover
+from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.movers import Mover
 from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
 from platformer.reach.progress.blows import feet_touching
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Node
-from platformer.units import Box, Point, grown
+from platformer.units import Box, Point
 
 _LIKELY_WORK: Final = 30_000  # for each place or thing that seems within reach
 _UNLIKELY_WORK: Final = 2_500  # and for each other that is near

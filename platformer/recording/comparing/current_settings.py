@@ -15,9 +15,9 @@ from platformer.recording.archetypes import require_runnable
 from platformer.recording.differences import SettingChange, setting_changes
 from platformer.recording.inputs import CommandLog, Run
 from platformer.recording.reader import Recording
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, Spawn
 from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune, level_after
-from platformer.world.level import PLAYER_ID, Level, Spawn
+from platformer.world.level import PLAYER_ID, Level
 
 _LEVEL: Final = "level"  # stands in for an actor, where a change belongs to none
 

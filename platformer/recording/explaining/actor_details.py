@@ -6,14 +6,14 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from platformer.brain.conditions.terms import spelt
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import ATTACKS, BUTTONS, Buttons
+from platformer.character.settings import AttackSettings
 from platformer.reasons import describe
 from platformer.recording.explaining.event_log import one_line, place
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Mind
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.watching.in_force import settings_of, spawn_of
+from platformer.world.watching.lookup import settings_of, spawn_of
 
 
 class Detail(NamedTuple):

@@ -11,9 +11,8 @@ from platformer.reasons import describe
 from platformer.recording.differences import setting_changes
 from platformer.units import TICKS_PER_SECOND, Point
 from platformer.world import commands as sent
-from platformer.world.commands import Command
+from platformer.world.commands import ChangeTerrain, Command
 from platformer.world.frame import ActorFrame, Frame, FrameEvent, Mind
-from platformer.world.host_commands import ChangeTerrain
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import COIN
 

@@ -20,8 +20,7 @@ from platformer.wording import no_such
 from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.watching.in_force import settings_of
-from platformer.world.watching.trigger_reasons import standings
+from platformer.world.watching.lookup import settings_of, standings
 
 
 def explain_log(

@@ -9,10 +9,10 @@ from typing import Any
 from platformer.brain.brain import Brain
 from platformer.brain.machine import ORDERED
 from platformer.brain.skills.patrol import Home
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.body import Body
 from platformer.character.buttons import NONE
 from platformer.character.combat import Attack
+from platformer.character.settings import AttackSettings
 from platformer.physics.movers import HostMover
 from platformer.recording.frames import Named
 from platformer.world.actor import Actor

@@ -16,7 +16,7 @@ from platformer.ui.export.studio import Film
 from platformer.ui.overlay import colours
 from platformer.ui.overlay.marks import Marks
 from platformer.units import Box, Point, clamp
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import archetype_name
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from platformer.physics.materials import MATERIALS
+from platformer.physics.pieces import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Point
 from platformer.world.frame import Cone

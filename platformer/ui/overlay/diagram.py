@@ -21,9 +21,7 @@ from platformer.world.frame import ActorFrame, Cone, Frame, Mind
 from platformer.world.level import Level
 from platformer.world.things.door import Door
 from platformer.world.things.switch import Switch
-from platformer.world.watching.frame_terrain import FrameTerrain
-from platformer.world.watching.in_force import settings_of
-from platformer.world.watching.trigger_reasons import standings
+from platformer.world.watching.lookup import FrameTerrain, settings_of, standings
 
 LAYERS: Final = (
     *("cones", "rays", "scans", "labels", "reasons"),

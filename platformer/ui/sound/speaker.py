@@ -14,10 +14,10 @@ from platformer.ui.profile import FULL_VOLUME, Preferences
 from platformer.ui.sound.mixer import Voice, sound_card
 from platformer.ui.stage.footsteps import footsteps
 from platformer.units import Point, clamp
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import Spawn, archetype_name
 from platformer.world.frame import Frame, FrameEvent
-from platformer.world.level import PLAYER_ID, Level, Spawn
-from platformer.world.watching.in_force import spawn_of
+from platformer.world.level import PLAYER_ID, Level
+from platformer.world.watching.lookup import spawn_of
 
 _EARSHOT: Final = 22  # tiles
 _MOST_FOOTSTEPS: Final = 20  # that are listened to on one tick

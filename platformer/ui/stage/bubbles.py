@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import Final
 
 from platformer.look.bindings import Keymap
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import bounds, grown, overlap
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera, within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.things.platforms import Places
-from platformer.units import Box, Point, clamp, grown
+from platformer.units import Box, Point, clamp
 from platformer.world.level import EMPTY, SOLID, Level
 from platformer.world.things.blocks import Block
 from platformer.world.things.sign import Sign

@@ -16,7 +16,7 @@ from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import COIN, ItemKind
 from platformer.world.things.switch import Switch
-from platformer.world.watching.in_force import spawn_of
+from platformer.world.watching.lookup import spawn_of
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
 _MOST_CARRIED: Final = 8  # kinds of item that are shown

@@ -18,7 +18,7 @@ from platformer.ui.tools import state_chart
 from platformer.units import Box, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.lookup import settings_of
 
 _MARGIN, _WIDTH, _PAD = 12, 380, 12  # pixels
 _CLEARANCE: Final = 30  # pixels between the panel and the character that it describes

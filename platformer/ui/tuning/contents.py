@@ -18,8 +18,7 @@ from platformer.ui.overlay.colours import Palette
 from platformer.ui.tools.state_chart import StateChart
 from platformer.ui.tuning.form import Contents, FormButton, SettingRow, Target
 from platformer.wording import listed
-from platformer.world.actor import archetype_name
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
+from platformer.character.settings import AttackSettings
 from platformer.sensors.gap import KNEE
 from platformer.tuning.abilities import jump_arc
 from platformer.ui.draw import style

@@ -10,7 +10,7 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of, state_of
 from platformer.units import Point, clamp
-from platformer.world.actor import archetype_name
+from platformer.world.archetype import archetype_name
 from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
 

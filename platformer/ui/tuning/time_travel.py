@@ -13,7 +13,7 @@ from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.tuning.trails import Trails
 from platformer.world.commands import Command
-from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.lookup import settings_of
 
 _SLICE: Final = 0.008  # seconds of simulating for each drawn frame
 _FASTEST: Final = 4  # times as fast as play

@@ -6,13 +6,13 @@ from typing import ClassVar, Final
 from platformer.character.body import FLIGHT, LADDER, Body
 from platformer.character.buttons import ANY_ATTACK, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
 from platformer.character.controller import Controller
+from platformer.character.motion import find_footing
 from platformer.character.outcomes import JUMPED, LANDED, SPIKED
-from platformer.character.walking import find_footing
 from platformer.units import TICK, Point
 from platformer.world.actor import Actor, Outside
+from platformer.world.commands import PlacePlayer
 from platformer.world.fighting.harm import Harm
 from platformer.world.frame import ActorFrame
-from platformer.world.host_commands import PlacePlayer
 
 _SLOP: Final = 0.15  # tiles that another engine may leave between feet and floor
 _MISFIT: Final = 0.6  # tiles that its body may overlap terrain, being of another size than ours

@@ -9,13 +9,13 @@ from platformer.brain.knowledge.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
 from platformer.brain.rules.places import Locator, Site, Where
 from platformer.brain.rules.verbs import effect
-from platformer.character.combat import middle_of
+from platformer.physics.geometry import middle_of
 from platformer.units import Point
 from platformer.world.actor import Actor
 from platformer.world.effects.context import Context
 from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.frame import FrameEvent
-from platformer.world.population.summons import free_spot
+from platformer.world.population.placing import free_spot
 
 Health = Annotated[int, Amount("health", (0, 1_000_000), (0, 10), whole=True)]
 Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]

@@ -5,15 +5,16 @@ from typing import Annotated, Final, Literal
 from platformer.brain.rules.forms import Amount, Hindrance, Named
 from platformer.brain.rules.verbs import effect
 from platformer.brain.settings.character import Team
-from platformer.character.combat import middle_of
 from platformer.character.controller import Controller
+from platformer.physics.geometry import middle_of
 from platformer.units import Point
-from platformer.world.actor import Actor, archetype_name
+from platformer.world.actor import Actor
+from platformer.world.archetype import archetype_name
 from platformer.world.effects.context import Context
 from platformer.world.effects.story import item_spots
 from platformer.world.frame import FrameEvent
-from platformer.world.population.restart import is_over_ground
-from platformer.world.population.summons import MOST_SUMMONED, beside, free_spot, spot_on_this_side
+from platformer.world.population.placing import beside, free_spot, is_over_ground, spot_on_this_side
+from platformer.world.population.summons import MOST_SUMMONED
 from platformer.world.things.item import LiveItem, make_item
 
 Count = Annotated[int, Amount("", (0, MOST_SUMMONED), (0, 12), whole=True)]

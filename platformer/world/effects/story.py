@@ -9,7 +9,7 @@ from platformer.brain.scope import Scope
 from platformer.physics.terrain import FLOORS_AND_SPIKES
 from platformer.units import Point
 from platformer.world.effects.context import Context
-from platformer.world.population.summons import free_spot
+from platformer.world.population.placing import free_spot
 from platformer.world.things import item as items
 from platformer.world.things.door import doors_called
 

@@ -4,9 +4,9 @@ from typing import NamedTuple, cast
 
 from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.knowledge.situation import Later
+from platformer.world.archetype import Spawn
 from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import Runner
-from platformer.world.level import Spawn
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem, give
 from platformer.world.things.script import TRIGGERS

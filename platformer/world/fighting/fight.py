@@ -3,21 +3,18 @@
 import math
 from typing import Final
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.buttons import JUMP
 from platformer.character.combat import (
     Attack,
     beam_ends,
-    entry,
     exposed,
     in_blast,
-    middle_of,
     muzzle_of,
-    nearest_in,
     raised,
     scan_box,
 )
-from platformer.physics.geometry import bounds, overlap
+from platformer.character.settings import AttackSettings
+from platformer.physics.geometry import bounds, entry, middle_of, nearest_in, overlap
 from platformer.physics.pieces import LEVEL_EDGE
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point

@@ -3,8 +3,9 @@
 import math
 from typing import Final
 
-from platformer.character.combat import Attack, entry, fanned
+from platformer.character.combat import Attack, fanned
 from platformer.character.projectile import Projectile, landing
+from platformer.physics.geometry import entry
 from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.environment import Environment

@@ -4,9 +4,9 @@ import math
 from typing import Final
 
 from platformer.brain.knowledge.teams import Teams
-from platformer.character.attack_settings import AttackSettings
-from platformer.character.combat import middle_of
 from platformer.character.projectile import clear_launch, launches, straight
+from platformer.character.settings import AttackSettings
+from platformer.physics.geometry import middle_of
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Point, ticks
 from platformer.world.actor import Actor

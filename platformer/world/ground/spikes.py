@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Final
 
 from platformer.physics.geometry import bounds, corners
-from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
-from platformer.physics.pieces import Piece
+from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT, Piece
 from platformer.physics.terrain import FIXED_FLOORS, Terrain
 from platformer.units import Box, Point
 from platformer.world.level import (

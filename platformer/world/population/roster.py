@@ -10,9 +10,9 @@ from platformer.character.controller import PIT_DEPTH
 from platformer.physics.terrain import Terrain
 from platformer.units import Point, ticks
 from platformer.world.actor import Actor
-from platformer.world.archetype import Archetype
+from platformer.world.archetype import Archetype, Spawn
 from platformer.world.journal import Journal
-from platformer.world.level import Level, Spawn
+from platformer.world.level import Level
 from platformer.world.population.spawning import Spawner
 from platformer.world.things.thing import Things
 

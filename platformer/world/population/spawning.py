@@ -20,8 +20,7 @@ from platformer.physics.terrain import Terrain
 from platformer.sensors.probe import Probe
 from platformer.state import Cache
 from platformer.world.actor import Actor
-from platformer.world.archetype import Archetype
-from platformer.world.level import Spawn
+from platformer.world.archetype import Archetype, Spawn
 from platformer.world.things.locks import ThingLocks
 from platformer.world.things.thing import Things
 

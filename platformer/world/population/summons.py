@@ -2,19 +2,12 @@
 
 from typing import Final, Literal
 
-from platformer.character.controller import Controller
-from platformer.physics.obstacles import embedded_in
-from platformer.physics.terrain import FLOORS_AND_SPIKES
 from platformer.units import Point
-from platformer.world.actor import Actor, archetype_name
-from platformer.world.archetype import Archetype
-from platformer.world.level import Spawn
+from platformer.world.actor import Actor
+from platformer.world.archetype import Archetype, Spawn, archetype_name
 from platformer.world.population.roster import Roster
 
 MOST_SUMMONED: Final = 500  # in a world at once, since the spawned may spawn
-_ELBOW_ROOM: Final = 0.2  # tiles
-_STEP: Final = 0.6  # tiles up or down to a floor that one can appear on
-_SHORT: Final = 0.01  # tiles short of a wall that is in the way
 
 
 class Summons:
@@ -68,37 +61,3 @@ class Summons:
         maker.minions = {it: kind for it, kind in maker.minions.items() if it in living}
         maker.minions[spawn.id] = name
         return self._roster.add(spawn)
-
-
-def beside(maker: Actor, body: Controller, index: int) -> Point:
-    """In front and behind by turns. Where that is in a wall or over a drop, at the maker's feet."""
-    own, width, terrain = maker.body, body.width, body.terrain
-    side = own.facing * (-1 if index % 2 else 1)
-    out = (maker.controller.width + width) / 2 + _ELBOW_ROOM + index // 2 * (width + _ELBOW_ROOM)
-    x, waist = own.x + side * out, own.y + maker.controller.height / 2
-    if terrain.clear(own.x, waist, x + side * width / 2, waist):
-        if body.flying:
-            return x, own.y
-        floor = terrain.ray(x, own.y + _STEP, x, own.y - _STEP, FLOORS_AND_SPIKES)
-        if floor is not None and floor.normal_y and floor.kind != "spikes":
-            return x, floor.y
-    return own.x, own.y
-
-
-def free_spot(body: Controller, wanted: Point, tick: int) -> Point | None:
-    """The nearest place for the feet where a body fits, if there is one."""
-    x, y = body.obstacles.nearest_free(wanted[0], wanted[1], tick)
-    return None if embedded_in(body.obstacles.obstacles_at(x, y, 0.0, tick), x, y) else (x, y)
-
-
-def spot_on_this_side(body: Controller, wanted: Point, source: Point, tick: int) -> Point | None:
-    """Where a body fits, as near to `wanted` as it can be with no wall between it and `source`."""
-    terrain, waist = body.terrain, body.height / 2
-    (x, y), (from_x, from_y) = wanted, source
-    if wall := terrain.ray(from_x, from_y, x, y + waist):
-        x, y = wall.x + wall.normal_x * _SHORT, wall.y + wall.normal_y * _SHORT - waist
-    for near in (x, y), (from_x, from_y - waist):
-        spot = free_spot(body, near, tick)
-        if spot is not None and terrain.clear(from_x, from_y, spot[0], spot[1] + waist):
-            return spot
-    return None

@@ -3,10 +3,10 @@
 from collections.abc import Container, Sequence
 from typing import ClassVar, Final, Literal
 
-from platformer.physics.geometry import corners, overlap
+from platformer.physics.geometry import corners, grown, overlap
 from platformer.physics.pieces import LEVEL_EDGE, Piece
 from platformer.settings import number, seconds
-from platformer.units import Box, clamp, grown, ticks
+from platformer.units import Box, clamp, ticks
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.things.thing import Character, LiveThing, Thing, Things
 

@@ -4,9 +4,8 @@ from typing import Final, Literal
 
 from pydantic import Field
 
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import grown, overlap
 from platformer.settings import option
-from platformer.units import grown
 from platformer.world.things.blocks import TOUCH, Block, LiveBlock
 from platformer.world.things.item import give
 from platformer.world.things.thing import Character, Things

@@ -2,8 +2,8 @@
 
 import pytest
 
+from platformer.world.archetype import Spawn
 from platformer.world.commands import Teleport
-from platformer.world.level import Spawn
 from platformer.world.simulation import Simulation
 from platformer.world.things.goal import Goal
 from tests.helpers import archetype, level

@@ -32,7 +32,7 @@ from platformer.units import TICK, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
-from platformer.world.watching.in_force import settings_of
+from platformer.world.watching.lookup import settings_of
 
 _FLASH_TICKS: Final = 9
 _CUE_TICKS: Final = 30  # the least time for which "!" shows, and a shout

@@ -7,8 +7,8 @@ from typing import Final
 
 import arcade
 
-from platformer.character.attack_settings import AttackSettings
 from platformer.character.combat import scan_box
+from platformer.character.settings import AttackSettings
 from platformer.look.names import PictureName, to_key
 from platformer.look.skins import ANY_ATTACK, IDLE, GearPicture
 from platformer.ui.assets import SkinArt

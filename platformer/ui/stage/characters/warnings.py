@@ -2,7 +2,7 @@
 
 import math
 
-from platformer.character.attack_settings import AttackSettings
+from platformer.character.settings import AttackSettings
 from platformer.ui.draw import style
 from platformer.ui.draw.shapes import Shapes, arc_points, stamp
 from platformer.ui.draw.style import Colour, faded

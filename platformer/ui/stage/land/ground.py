@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 
 from platformer.look.themes import Scenery, Theme
 from platformer.physics.geometry import Edge, bounds, convex_parts, corners, edges, upper_edges
-from platformer.physics.materials import MATERIALS, SPIKE_HEIGHT
+from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import Terrain
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
