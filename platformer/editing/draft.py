@@ -39,13 +39,13 @@ class Draft:
         Raises BadInput if the level cannot be read, or is a map.
         """
         self.path, self._options, self._folder = path.resolve(), options, folder or Path.cwd()
-        self._exists = is_file(path)
-        if self._exists and is_yaml(path) and is_test(parse_file(path)):
+        self.is_new = not is_file(path)
+        if not self.is_new and is_yaml(path) and is_test(parse_file(path)):
             raise BadInput(Problem(shown(path), "this is a test: edit it as text"))
-        if self._exists or not is_yaml(path):
+        if not (self.is_new and is_yaml(path)):
             _refuse_map(load_level(path, options))
-        self._file = read_text(path) if self._exists else TextFile(NEW_LEVEL, "utf_8")
-        self.is_shipped = self._exists and _is_shipped(self.path)
+        self._file = TextFile(NEW_LEVEL, "utf_8") if self.is_new else read_text(path)
+        self.is_shipped = not self.is_new and _is_shipped(self.path)
         self.level = self._saved = LevelText(self._file.text)
         self._undo: list[LevelText] = []
         self._redo: list[LevelText] = []
@@ -58,10 +58,6 @@ class Draft:
         return self.level.text != self._saved.text
 
     @property
-    def is_new(self) -> bool:
-        return not self._exists
-
-    @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 
@@ -69,7 +65,7 @@ class Draft:
     def can_redo(self) -> bool:
         return bool(self._redo)
 
-    def has_news(self, seconds: float) -> bool:
+    def files_changed(self, seconds: float) -> bool:
         """Let time pass. True once for each change to a file that the level is read from."""
         if self._watched is not self.loaded:
             self._watched = self.loaded
@@ -84,7 +80,7 @@ class Draft:
         if level.text == before.text:
             del self._undo[len(self._undo) - same_step :]
         elif not same_step:
-            self._undo.append(LevelText(before.text, before.shift))  # without what it has parsed
+            self._undo.append(before.rewritten(before.text))  # without what it has parsed
             self._redo.clear()
             del self._undo[: -1 - _UNDO_CHARACTERS // len(level.text)]
 
@@ -120,7 +116,7 @@ class Draft:
             raise ChangedMeanwhile(Problem("", cause)) from None
         for steps in (self._undo, self._redo):
             _merge_into(steps, self._saved, theirs)
-        self._file, self._saved, self._exists = file, theirs, True
+        self._file, self._saved, self.is_new = file, theirs, False
         self.loaded = replace(self.loaded, unsaved_text=level.text if self.is_changed else None)
         return True
 
@@ -139,7 +135,7 @@ class Draft:
         return self._write(self.path)
 
     def save_copy(self, folder: Path | None = None) -> Path:
-        """Under a name that no file has. The copy is what is edited from then on."""
+        """Save under a name that no file has. The copy is what is edited from then on."""
         folder, stem = folder or self.path.parent, self.path.stem
         names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         candidates = (folder / f"{name}{self.path.suffix}" for name in names)
@@ -154,13 +150,13 @@ class Draft:
         write_atomically(path, data)
         self._file = self._file._replace(text=self.level.text)
         self.path, self._saved = path.resolve(), self.level
-        self._exists, self.is_shipped = True, False
+        self.is_new = self.is_shipped = False
         self.loaded = self._load(self.level)
         return path
 
     def _load(self, level: LevelText) -> LoadedLevel:
         loaded = load_level(self.path, self._options, level.text)
-        is_on_file = self._exists and level.text == self._saved.text
+        is_on_file = not self.is_new and level.text == self._saved.text
         return replace(loaded, unsaved_text=None) if is_on_file else loaded
 
     def _with_guards_kept(self, before: LevelText, after: LevelText) -> LevelText:
@@ -181,9 +177,9 @@ class Draft:
     def _enemies(self, level: LevelText) -> dict[str, tuple[float, float]]:
         """Where each id starts, measured from a corner that growing does not move."""
         unguarded = level
-        for index in range(len(level.value("blocks") or ())):
-            if level.value("blocks", index, "guards"):
-                unguarded = unguarded.with_value(("blocks", index, "guards"), [])
+        for entry in level.entries("blocks"):
+            if level.value(*entry, "guards"):
+                unguarded = unguarded.with_value((*entry, "guards"), [])
         (dx, dy), enemies = level.shift, self._load(unguarded).level.enemies
         return {it.id: (round(it.at[0] - dx, 6), round(it.at[1] - dy, 6)) for it in enemies}
 

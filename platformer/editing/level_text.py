@@ -2,13 +2,12 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from string import ascii_letters, digits
-from typing import Any, Final
+from typing import Any, Final, Self
 
-from platformer.content.documents.parse import parse_text
 from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Items, Node, Scalar, Table, find, setting_name
 from platformer.content.errors import BadInput, Problem
@@ -17,7 +16,7 @@ from platformer.tuning.yaml_text import KeyPath, Splice, YamlNode, YamlText
 from platformer.units import Point
 from platformer.wording import figure
 
-Cell = tuple[int, int]  # its bottom left corner
+Cell = tuple[int, int]  # a tile of the grid, by its bottom left corner
 Bounds = tuple[int, int, int, int]  # left, bottom, right and top, in whole tiles
 Meaning = str | dict[str, Any]  # of a symbol: a kind, or a legend's entry
 
@@ -25,47 +24,40 @@ TERRAIN: Final = frozenset(SYMBOLS.values()) - {"player", "goal", "checkpoint", 
 _PLACE_KEYS: Final = {"at", "box", "go_to", "marks", "path", "patrol", "points", "teleport"}
 
 
-class LevelText:
+class LevelText(YamlText):
     def __init__(self, text: str, shift: Cell = (0, 0)) -> None:
         """`shift` is how far growing to the left and downwards has moved everything so far."""
-        self.text, self.shift = text, shift
+        super().__init__(text)
+        self.shift = shift
 
-    @cached_property
-    def yaml(self) -> YamlText:
-        return YamlText(self.text)
+    def rewritten(self, text: str) -> Self:
+        return type(self)(text, self.shift)
 
-    @cached_property
-    def tree(self) -> Node:
-        return parse_text(self.text, "")
+    def shift_since(self, shift: Cell) -> Cell:
+        """How far everything has moved since the level had that `shift`."""
+        return self.shift[0] - shift[0], self.shift[1] - shift[1]
 
     def value(self, *path: str | int) -> Any:
         """What the loader reads there, after aliases and merges. None if there is nothing."""
         return _plain(find(self.tree, *path))
 
-    def rewritten(self, text: str) -> "LevelText":
-        return LevelText(text, self.shift)
-
-    def with_value(self, path: KeyPath, value: Any) -> "LevelText":
-        return self.rewritten(self.yaml.with_value(path, value))
-
-    def with_item(self, key: str, value: Any, name: str | None = None) -> "LevelText":
-        return self.rewritten(self.yaml.with_item(key, value, name))
-
-    def without(self, path: KeyPath) -> "LevelText":
-        return self.rewritten(self.yaml.without(path))
+    def entries(self, key: str) -> list[KeyPath]:
+        """The path of each entry in one of the file's lists."""
+        node = find(self.tree, key)
+        return [(key, index) for index in range(len(node.items) if isinstance(node, Items) else 0)]
 
     # Symbols
 
     @cached_property
     def legend(self) -> dict[str, Meaning]:
-        """The built-in symbols too."""
+        """The meaning of each symbol, including the built-in ones."""
         node = find(self.tree, "legend")
         own = {k.text: _plain(it) for k, it in node.entries} if isinstance(node, Table) else {}
         kinds = {key: setting_name(it) for key, it in own.items() if isinstance(it, str)}
         return {**SYMBOLS, **own, **kinds}
 
     def symbol_for(self, meaning: Meaning) -> tuple["LevelText", str]:
-        """The one that the grid uses most. If there is none, the legend gains one."""
+        """The symbol that the grid uses most for it. If there is none, the legend gains one."""
         symbols = [symbol for symbol, its in self.legend.items() if its == meaning]
         if symbols:
             return self, max(symbols, key="".join(self._typed_rows).count)
@@ -112,6 +104,10 @@ class LevelText:
             rows[-1 - y] = row[:x] + symbol + row[x + 1 :]
         return level._with_rows(rows, self.size[0])
 
+    def filled(self, cells: Collection[Cell], meaning: Meaning) -> "LevelText":
+        level, symbol = self.symbol_for(meaning)
+        return level.with_symbols(dict.fromkeys(cells, symbol))
+
     def resized(self, bounds: Bounds, *, carry_on: bool = False) -> "LevelText":
         """With `carry_on`, the terrain at the sides and the bottom goes on into the new cells."""
         left, bottom, right, top = bounds
@@ -132,13 +128,13 @@ class LevelText:
             return beyond(-1, y) * -left + kept + beyond(width, y) * (right - width)
 
         rows = [row_at(y) for y in reversed(range(bottom, top))]
-        yaml = level._with_rows(rows, right - left).yaml
-        assert yaml.root is not None
-        moves = _moves(yaml, yaml.root, "", (-left, -bottom))
-        return LevelText(yaml.spliced(moves), (self.shift[0] - left, self.shift[1] - bottom))
+        level = level._with_rows(rows, right - left)
+        assert level.root is not None
+        moved = level.spliced(*level._moved_places(level.root, "", (-left, -bottom)))
+        return LevelText(moved.text, (self.shift[0] - left, self.shift[1] - bottom))
 
     def _with_rows(self, rows: list[str], width: int) -> "LevelText":
-        changed = self.rewritten(self.yaml.spliced(self._row_splices(rows)))
+        changed = self.spliced(*self._row_splices(rows))
         wanted = [row.rstrip(" ") for row in rows]
         with suppress(BadInput):
             read = [row.rstrip(" ") for row in changed._typed_rows]
@@ -147,24 +143,46 @@ class LevelText:
         # Spaces at the edge of a grid can go unread, so they give way to a symbol that shows.
         blank = next((s for s, it in self.legend.items() if it == "empty" and s != " "), ".")
         rows = [row.replace(" ", blank).ljust(width, blank) for row in rows]
-        return self.rewritten(self.yaml.spliced(self._row_splices(rows)))
+        return self.spliced(*self._row_splices(rows))
 
     def _row_splices(self, rows: list[str]) -> Iterator[Splice]:
-        yaml, old = self.yaml, self._typed_rows
-        span = yaml.find("grid")
-        assert span is not None
-        if span.event.style != "|":
-            yield yaml.replacement(span, json.dumps("\n".join(rows), ensure_ascii=False))
+        grid, old = self.find("grid"), self._typed_rows
+        assert grid is not None
+        if grid.event.style != "|":
+            yield self.replacement(grid, json.dumps("\n".join(rows), ensure_ascii=False))
             return
-        lines = [yaml.line(span.event.start_mark.line + 1 + n) for n in range(len(old))]
+        lines = [self.line(grid.event.start_mark.line + 1 + n) for n in range(len(old))]
         (start, end), row = next(it for it in zip(lines, old, strict=True) if it[1].strip())
         margin = " " * (len(self.text[start:end].rstrip()) - len(row.rstrip()))
         if len(rows) != len(old):
-            yield lines[0][0], lines[-1][1], yaml.newline.join(margin + row for row in rows)
+            yield lines[0][0], lines[-1][1], self.newline.join(margin + row for row in rows)
             return
         for (start, end), before, after in zip(lines, old, rows, strict=True):
             if before != after:
                 yield start, end, margin + after
+
+    # Places
+
+    def moved_numbers(self, node: YamlNode, key: str, by: Point) -> Iterator[Splice]:
+        """Moves a point, a box, a patrol or a list of points, and keeps how it is laid out."""
+        steps = (by[0], by[0]) if key == "patrol" else by
+        for index, part in enumerate(node.parts if node.is_list else ()):
+            if part.is_list:
+                yield from self.moved_numbers(part, key, by)
+            elif steps[index % 2]:
+                with suppress(ValueError):  # an expression stays as it is
+                    yield self.replacement(part, figure(to_number(part.word) + steps[index % 2]))
+
+    def _moved_places(self, node: YamlNode, key: str, by: Point) -> Iterator[Splice]:
+        """Moves every place that is written under a key, however deep."""
+        if node.is_list and key in _PLACE_KEYS:
+            yield from self.moved_numbers(node, key, by)
+        elif node.is_list:
+            for part in node.parts:
+                yield from self._moved_places(part, "", by)
+        for name, value in node.entries():
+            inner = "at" if key == "marks" else setting_name(name.word)
+            yield from self._moved_places(value, inner, by)
 
 
 def cell_of(point: Point) -> Cell:
@@ -181,25 +199,3 @@ def _plain(node: Node | None) -> Any:
     with suppress(ValueError):
         return to_number(node.text)
     return node.text
-
-
-def moved_numbers(yaml: YamlText, span: YamlNode, key: str, by: Point) -> Iterator[Splice]:
-    """Moves a point, a box, a beat or a list of points, and keeps the way that it is laid out."""
-    steps = (by[0], by[0]) if key == "patrol" else by
-    for index, part in enumerate(span.parts if span.is_list else ()):
-        if part.is_list:
-            yield from moved_numbers(yaml, part, key, by)
-        elif steps[index % 2]:
-            with suppress(ValueError):  # an expression stays as it is
-                yield yaml.replacement(part, figure(to_number(part.word) + steps[index % 2]))
-
-
-def _moves(yaml: YamlText, span: YamlNode, key: str, by: Point) -> Iterator[Splice]:
-    """Moves every place that is written under a key, however deep."""
-    if span.is_list and key in _PLACE_KEYS:
-        yield from moved_numbers(yaml, span, key, by)
-    elif span.is_list:
-        for part in span.parts:
-            yield from _moves(yaml, part, "", by)
-    for name, value in span.entries():
-        yield from _moves(yaml, value, "at" if key == "marks" else setting_name(name.word), by)

@@ -27,14 +27,18 @@ def merged(base: LevelText, ours: LevelText, theirs: LevelText) -> LevelText:
 
 
 def _parts(level: LevelText) -> tuple[str, str, str]:
-    """Rows of a grid are so alike that matching them as lines could shift some."""
-    grid = level.yaml.find("grid")
+    """The text above the grid, the grid, and the text below it.
+
+    Rows of a grid are so alike that matching them as lines could shift some.
+    """
+    grid = level.find("grid")
     if grid is None:
         raise Conflict
     return level.text[: grid.start], level.text[grid.start : grid.end], level.text[grid.end :]
 
 
 def _by_cells(base: str, ours: str, theirs: str) -> str:
+    """Merges a grid row by row, and a row that both have changed symbol by symbol."""
     if ours in (base, theirs):
         return theirs
     if theirs == base:
@@ -48,19 +52,19 @@ def _by_cells(base: str, ours: str, theirs: str) -> str:
 
 def _by_lines(base: str, ours: str, theirs: str) -> str:
     old = base.split("\n")
-    changes = _changes(old, theirs)
-    changes += [change for change in _changes(old, ours) if change not in changes]
+    hunks = _hunks(old, theirs)
+    hunks += [hunk for hunk in _hunks(old, ours) if hunk not in hunks]
     lines: list[str] = []
     done = 0
-    for change in sorted(changes, key=lambda change: change[:2]):
-        if change.start < done:
+    for hunk in sorted(hunks, key=lambda hunk: hunk[:2]):
+        if hunk.start < done:
             raise Conflict
-        lines += old[done : change.start] + change.lines
-        done = change.end
+        lines += old[done : hunk.start] + hunk.lines
+        done = hunk.end
     return "\n".join(lines + old[done:])
 
 
-def _changes(old: list[str], text: str) -> list[_Hunk]:
+def _hunks(old: list[str], text: str) -> list[_Hunk]:
     new = text.split("\n")
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return [_Hunk(a, b, new[c:d]) for step, a, b, c, d in steps if step != "equal"]

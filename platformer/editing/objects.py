@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from platformer.content.documents.tree import Table, find, setting_name
+from platformer.content.documents.tree import setting_name
 from platformer.editing.level_text import (
     TERRAIN,
     Cell,
     LevelText,
     Meaning,
     cell_of,
-    moved_numbers,
 )
 from platformer.physics.geometry import bounds
 from platformer.tuning.yaml_text import KeyPath
@@ -39,7 +38,7 @@ _TURNS: Final = {
 _LEGEND_KINDS: Final = ("enemy", "item", "door", "mark", "switch", "sign", "exit")
 _LINKED: Final = ("door", "switch", "mark")
 _UNSET: Final[dict[str, Any]] = {"facing": "right", "guards": [], "time": 0}
-_TIMES: Final = (1, 2, 3, 4, 6, 8)  # seconds, through which a switch is turned before "for good"
+_TIMES: Final = (1, 2, 3, 4, 6, 8)  # the seconds that turning a switch steps through
 _HANDLE: Final = 0.3  # tiles to each side of a point of a path
 
 
@@ -59,13 +58,11 @@ class LevelObject(NamedTuple):
 def listed_objects(level: LevelText) -> Iterator[LevelObject]:
     """All that the file places outside its grid."""
     for key, (kind, place_key) in _LISTS.items():
-        for index, entry in enumerate(map(_tidy, level.value(key) or ())):
+        for index, entry in enumerate(map(_by_setting, level.value(key) or ())):
             if place := entry.get(place_key):
                 yield from _listed(kind, entry, place, (key, index))
-    marks = find(level.tree, "marks")
-    for name, _ in marks.entries if isinstance(marks, Table) else ():
-        box = _standing(level.value("marks", name.text))
-        yield LevelObject("mark", name.text, box, ("marks", name.text))
+    for name, foot in (level.value("marks") or {}).items():
+        yield LevelObject("mark", name, _standing(foot), ("marks", name))
 
 
 def _listed(
@@ -96,16 +93,16 @@ def object_in(level: LevelText, cell: Cell) -> LevelObject | None:
     if meaning == "empty":
         return None
     kind, name = describe(meaning)
-    for x, y in cells if kind == "door" else ():  # it grows as it is walked
+    for x, y in cells if kind == "door" else ():  # a flood fill: the list grows meanwhile
         beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
         cells += [it for it in beside if it not in cells and level.meaning_at(it) == meaning]
     left, bottom, right, top = bounds(cells)
-    opens = () if isinstance(meaning, str) else _words(_tidy(meaning).get("switch"))
+    opens = () if isinstance(meaning, str) else _words(_by_setting(meaning).get("switch"))
     return LevelObject(kind, name, (left, bottom, right + 1, top + 1), (), tuple(cells), opens)
 
 
 def all_objects(level: LevelText) -> list[LevelObject]:
-    """Those that are listed, and the grid's doors, switches and marks."""
+    """The listed objects, and the grid's doors, switches and marks."""
     found, seen = list(listed_objects(level)), set[Cell]()
     for meaning in level.legend.values():
         for cell in level.cells_of(meaning) if describe(meaning)[0] in _LINKED else ():
@@ -119,7 +116,7 @@ def describe(meaning: Meaning) -> tuple[str, str]:
     """The kind and the name of what a symbol stands for."""
     if isinstance(meaning, str):
         return "start" if meaning == "player" else meaning, ""
-    entry = _tidy(meaning)
+    entry = _by_setting(meaning)
     kind = next((key for key in _LEGEND_KINDS if key in entry), "enemy")
     if kind == "switch":
         return kind, _time_in_words(entry)
@@ -127,7 +124,7 @@ def describe(meaning: Meaning) -> tuple[str, str]:
 
 
 def object_at(level: LevelText, point: Point) -> LevelObject | None:
-    """The smallest that is there. Terrain is not picked up."""
+    """The smallest object at a point, other than the grid's terrain."""
     x, y = point
     in_grid = object_in(level, cell_of(point))
     found = [*listed_objects(level), *([in_grid] if in_grid else [])]
@@ -137,11 +134,11 @@ def object_at(level: LevelText, point: Point) -> LevelObject | None:
 
 
 def moved(level: LevelText, it: LevelObject, by: Point) -> LevelText:
-    """One in the grid moves by whole cells, and never onto another."""
+    """An object in the grid moves by whole cells, and never onto another."""
     if it.cells:
         dx, dy = round(by[0]), round(by[1])
         arriving = {(x + dx, y + dy): level.symbol_at((x, y)) for x, y in it.cells}
-        if not all(is_terrain(level.meaning_at(cell)) for cell in arriving.keys() - it.cells):
+        if not all(_is_terrain(level.meaning_at(cell)) for cell in arriving.keys() - it.cells):
             return level
         level, blank = level.symbol_for("empty")
         return level.with_symbols(dict.fromkeys(it.cells, blank) | arriving)
@@ -200,12 +197,11 @@ def _turned_in_grid(level: LevelText, it: LevelObject) -> LevelText:
             ("facing", _other_way(meaning)) if it.kind == "enemy" else ("time", _next_time(meaning))
         )
         alone = level.cells_of(meaning) == [cell]
-        meaning = {name: its for name, its in _tidy(meaning).items() if name != key}
+        meaning = {name: its for name, its in _by_setting(meaning).items() if name != key}
         meaning |= {key: value} if value != _UNSET[key] else {}
         if alone and meaning not in level.legend.values():
             return level.with_value(("legend", level.symbol_at(cell), key), value)
-    level, symbol = level.symbol_for(meaning)
-    return level.with_symbols({cell: symbol})
+    return level.filled([cell], meaning)
 
 
 def deleted(level: LevelText, it: LevelObject) -> LevelText:
@@ -217,11 +213,7 @@ def deleted(level: LevelText, it: LevelObject) -> LevelText:
         del points[it.path[-1]]
         entry = it.path[:2]
         return _with_own(level, entry, "path", points) if points else level.without(entry)
-    if it.cells:
-        level, blank = level.symbol_for("empty")
-        level = level.with_symbols(dict.fromkeys(it.cells, blank))
-    else:
-        level = level.without(it.path)
+    level = level.filled(it.cells, "empty") if it.cells else level.without(it.path)
     return forget_door(level, it.name) if it.kind == "door" else level
 
 
@@ -230,50 +222,42 @@ def doors(level: LevelText) -> list[LevelObject]:
 
 
 def forget_door(level: LevelText, name: str) -> LevelText:
-    """Unless another door has its id. A switch that is left with nothing to open goes too."""
+    """Switches forget it, unless another door has its id. One that opens nothing else goes too."""
     if any(door.name == name for door in doors(level)):
         return level
-    for index in reversed(range(len(level.value("switches") or ()))):
-        opens = list(_words(level.value("switches", index, "opens")))
-        if opens == [name]:
-            level = level.without(("switches", index))
-        elif name in opens:
-            opens.remove(name)
-            level = _with_own(level, ("switches", index), "opens", opens)
-    for symbol, opens in _in_legend(level, "switch", name):
-        if opens:
-            level = level.with_value(("legend", symbol, "switch"), opens)
+    for entry, others in reversed(_naming(level, level.entries("switches"), "opens", name)):
+        level = _with_own(level, entry, "opens", others) if others else level.without(entry)
+    for entry, others in _naming(level, _legend_entries(level), "switch", name):
+        if others:
+            level = level.with_value((*entry, "switch"), others)
         else:
-            level, blank = level.symbol_for("empty")
-            cells = [
-                it for it in level.cells_of(level.legend[symbol]) if level.symbol_at(it) == symbol
-            ]
-            level = level.with_symbols(dict.fromkeys(cells, blank)).without(("legend", symbol))
+            cells = level.cells_of(level.legend[str(entry[1])])
+            own = [cell for cell in cells if level.symbol_at(cell) == entry[1]]
+            level = level.filled(own, "empty").without(entry)
     return level
-
-
-def _in_legend(level: LevelText, key: str, name: str) -> list[tuple[str, list[str]]]:
-    """The symbols that list a name under a key, each with the other names that it has there."""
-    entries = {symbol: _tidy(it) for symbol, it in level.legend.items() if isinstance(it, dict)}
-    listed = {symbol: _words(entry.get(key)) for symbol, entry in entries.items()}
-    return [
-        (symbol, [it for it in names if it != name])
-        for symbol, names in listed.items()
-        if name in names
-    ]
 
 
 def forget_guard(level: LevelText, name: str) -> LevelText:
-    for index in range(len(level.value("blocks") or ())):
-        if name in (guards := list(_words(level.value("blocks", index, "guards")))):
-            guards.remove(name)
-            level = _with_own(level, ("blocks", index), "guards", guards)
-    for symbol, guards in _in_legend(level, "guards", name):
-        level = level.with_value(("legend", symbol, "guards"), guards)
+    for entry, others in _naming(level, level.entries("blocks"), "guards", name):
+        level = _with_own(level, entry, "guards", others)
+    for entry, others in _naming(level, _legend_entries(level), "guards", name):
+        level = level.with_value((*entry, "guards"), others)
     return level
 
 
-def is_terrain(meaning: Meaning) -> bool:
+def _legend_entries(level: LevelText) -> list[KeyPath]:
+    return [("legend", symbol) for symbol, it in level.legend.items() if isinstance(it, dict)]
+
+
+def _naming(
+    level: LevelText, entries: list[KeyPath], key: str, name: str
+) -> list[tuple[KeyPath, list[str]]]:
+    """The entries that list a name under a key, each with the other names that it has there."""
+    named = ((entry, _words(level.value(*entry, key))) for entry in entries)
+    return [(entry, [it for it in names if it != name]) for entry, names in named if name in names]
+
+
+def _is_terrain(meaning: Meaning) -> bool:
     return isinstance(meaning, str) and meaning in TERRAIN
 
 
@@ -281,16 +265,15 @@ def _with_own(
     level: LevelText, entry: KeyPath, key: str, value: Any, by: Point = (0, 0)
 ) -> LevelText:
     """Set one entry's key, moved `by` so much. Entries that inherit from it keep what they had."""
-    before, typed = level, level.yaml.find(*entry, key)
+    before, typed = level, level.find(*entry, key)
     if typed is None or typed.is_alias or level.value(*entry, key) != value:
         level = level.with_value((*entry, key), value)
-    span = level.yaml.find(*entry, key)
-    assert span is not None
-    level = level.rewritten(level.yaml.spliced(moved_numbers(level.yaml, span, key, by)))
-    for index in range(len(level.value(entry[0])) if "*" in level.text else 0):
-        path = entry[0], index, key
-        if index != entry[1] and level.value(*path) != before.value(*path):
-            level = level.with_value(path, before.value(*path) or _UNSET[key])
+    node = level.find(*entry, key)
+    assert node is not None
+    level = level.spliced(*level.moved_numbers(node, key, by))
+    for other in level.entries(str(entry[0])) if "*" in level.text else ():
+        if other != entry and level.value(*other, key) != (old := before.value(*other, key)):
+            level = level.with_value((*other, key), old or _UNSET[key])
     return level
 
 
@@ -300,20 +283,20 @@ def _words(value: Any) -> tuple[str, ...]:
     return tuple(item if isinstance(item, str) else figure(item) for item in items)
 
 
-def _tidy(entry: dict[str, Any]) -> dict[str, Any]:
+def _by_setting(entry: dict[str, Any]) -> dict[str, Any]:
     return {setting_name(key): value for key, value in entry.items()}
 
 
 def _other_way(enemy: dict[str, Any]) -> str:
-    return "right" if str(_tidy(enemy).get("facing")).lower() == "left" else "left"
+    return "right" if str(_by_setting(enemy).get("facing")).lower() == "left" else "left"
 
 
 def _next_time(switch: dict[str, Any]) -> int:
-    return next((it for it in _TIMES if it > (_tidy(switch).get("time") or 0)), 0)
+    return next((it for it in _TIMES if it > (_by_setting(switch).get("time") or 0)), 0)
 
 
 def _time_in_words(switch: dict[str, Any]) -> str:
-    time = _tidy(switch).get("time")
+    time = _by_setting(switch).get("time")
     return f"for {figure(time)} s" if time else "for good"
 
 

@@ -28,7 +28,7 @@ class Stroke:
         self._trail = {cell_of(at): None}
         self._shift = shift
         under = objects.object_at(level, at)
-        if brush == ERASE:  # it goes by the grid, except where it begins on something listed
+        if brush == ERASE:  # it clears cells, unless it begins on a door or a listed object
             self.held = under if under and (under.path or under.kind == "door") else None
         else:
             self.held = under if brush.kind != "paint" else None
@@ -62,8 +62,8 @@ class Stroke:
         turn = "Change its time" if self.held.kind == "switch" else "Turn"
         return f"Drag to move it{more}.    {{turn}} {turn}    {{delete}} Delete"
 
-    def reach(self, at: Point) -> bool:
-        """The pointer has come to here, in a straight line. True if the result may differ."""
+    def extend(self, at: Point) -> bool:
+        """Follow the pointer here, in a straight line. Returns whether the result may differ."""
         (x0, y0), (x1, y1) = self._end, at
         steps = math.ceil(max(abs(x1 - x0), abs(y1 - y0)))
         for step in range(1, steps + 1):
@@ -74,7 +74,7 @@ class Stroke:
 
     @property
     def cells(self) -> list[Cell]:
-        """Those that it paints."""
+        """The cells that it paints."""
         if self.brush.kind != "paint" or self.held:
             return []
         left, bottom, right, top = self.box
@@ -91,7 +91,7 @@ class Stroke:
         if self.brush == ERASE:
             return _painted(self.before, self.cells, "empty")
         level = _holding(self.before, self.cells or [cell_of(self._start), cell_of(self._end)])
-        dx, dy = _growth(self.before, level)
+        dx, dy = level.shift_since(self.before.shift)
         if self.brush.kind == "paint":
             cells = [(x + dx, y + dy) for x, y in self.cells]
             return _painted(level, cells, self.brush.meaning(level))
@@ -126,7 +126,7 @@ class Stroke:
             return self.before
         covered = [(x + int(by[0]), y + int(by[1])) for x, y in it.cells]
         level = _holding(self.before, covered or [end])
-        dx, dy = _growth(self.before, level)
+        dx, dy = level.shift_since(self.before.shift)
         it = it._replace(cells=tuple((x + dx, y + dy) for x, y in it.cells))
         if it.kind == "point" and self._shift:
             level, it = objects.extended(level, it)
@@ -163,10 +163,6 @@ def _holding(level: LevelText, cells: list[Cell]) -> LevelText:
     return level.resized(_box_round([(0, 0), (width - 1, height - 1), *cells]))
 
 
-def _growth(before: LevelText, after: LevelText) -> Cell:
-    return after.shift[0] - before.shift[0], after.shift[1] - before.shift[1]
-
-
 def _painted(level: LevelText, cells: list[Cell], meaning: Meaning) -> LevelText:
     """Nothing is painted over the start, which a level cannot do without."""
     width, height = level.size
@@ -175,8 +171,7 @@ def _painted(level: LevelText, cells: list[Cell], meaning: Meaning) -> LevelText
     if not cells:
         return level
     covered = {objects.describe(level.meaning_at(cell)) for cell in cells}
-    level, symbol = level.symbol_for(meaning)
-    level = level.with_symbols(dict.fromkeys(cells, symbol))
+    level = level.filled(cells, meaning)
     for name in sorted(name for kind, name in covered if kind == "door"):
         level = objects.forget_door(level, name)
     return level

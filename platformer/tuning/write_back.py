@@ -23,7 +23,7 @@ def rewritten(text: str, changes: Changes, name: str) -> str:
     """Raises BadInput, naming the file `name`, if a change would alter any other setting."""
     for key, value in changes.items():
         tree = parse_text(text, name)
-        text = YamlText(text).with_value(key, value)
+        text = YamlText(text).with_value(key, value).text
         if not _says(text, merged(tree, nested(key, from_plain(value, tree.place)))):
             why = "is shared through a YAML alias" if "&" in text else "cannot be placed"
             raise BadInput(Problem(name, f"{'.'.join(key)} {why}: change it in the file"))

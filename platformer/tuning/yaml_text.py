@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final, NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Final, NamedTuple, Self
 
 import yaml
 
 from platformer.content.documents.declared import spell_value
-from platformer.content.documents.parse import tidied
-from platformer.content.documents.tree import Source, setting_name
+from platformer.content.documents.parse import parse_text, tidied
+from platformer.content.documents.tree import Node, Source, setting_name
 from platformer.content.files import LINE_END, split_lines
 
 KeyPath = Sequence[str | int]  # the keys and list indexes that lead to a value
@@ -21,9 +23,9 @@ _SAFE_IN_BRACES: Final = re.compile(r"[^,:#\[\]{}\n]*")
 
 
 class YamlNode(NamedTuple):
-    """A value as it was typed. In the loader's tree, aliases and merges lie somewhere else."""
+    """A value where it was typed, which the loader's tree cannot say of an alias or a merge."""
 
-    event: Any  # the parser's, which began it
+    event: Any  # the parser's event that began it
     start: int
     end: int  # just past its last character
     parts: list["YamlNode"]  # a list's items, or a group's keys and values in turn
@@ -54,7 +56,7 @@ class YamlNode(NamedTuple):
         return list(zip(self.parts[::2], self.parts[1::2], strict=True)) if self.is_group else []
 
     def child(self, step: str | int) -> "YamlNode | None":
-        """The value under a key, or an item of a list: the first is 0, or "1"."""
+        """The value under a key, or a list's item: the first is the number 0 or the text "1"."""
         if self.is_list and isinstance(step, str) and step.isdecimal():
             step = int(step) - 1
         if isinstance(step, int):
@@ -71,79 +73,97 @@ class YamlNode(NamedTuple):
 
 
 class YamlText:
-    """Text that the loader can parse. Each change gives a new text."""
+    """Text that the loader can parse. It is parsed on demand, and each change gives a new one."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        breaks = list(LINE_END.finditer(text))
-        self._line_starts = [0, *(found.end() for found in breaks)]
-        self._line_ends = [*(found.start() for found in breaks), len(text)]
-        self.newline = breaks[0][0] if breaks else "\n"
-        events = yaml.parse(tidied(Source("", lines=split_lines(text, ""))), Loader=_LOADER)
-        roots = [self._span(e, events) for e in events if isinstance(e, yaml.NodeEvent)]
-        self.root = min(roots, key=lambda root: root.is_blank, default=None)
+
+    def rewritten(self, text: str) -> Self:
+        return type(self)(text)
+
+    @cached_property
+    def tree(self) -> Node:
+        """What the loader reads, after aliases and merges. Raises BadInput."""
+        return parse_text(self.text, "")
+
+    @cached_property
+    def root(self) -> YamlNode | None:
+        source = Source("", lines=split_lines(self.text, ""))
+        events = yaml.parse(tidied(source), Loader=_LOADER)
+        roots = [self._node(it, events) for it in events if isinstance(it, yaml.NodeEvent)]
+        return min(roots, key=lambda root: root.is_blank, default=None)
+
+    @cached_property
+    def newline(self) -> str:
+        first = LINE_END.search(self.text)
+        return first[0] if first else "\n"
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in LINE_END.finditer(self.text))]
 
     def find(self, *path: str | int) -> YamlNode | None:
-        span = self.root
+        node = self.root
         for step in path:
-            span = span and span.child(step)
-        return span
+            node = node and node.child(step)
+        return node
 
     def line(self, number: int) -> tuple[int, int]:
         """The offsets at which a line starts and ends, counting lines from 0."""
-        return self._line_starts[number], self._line_ends[number]
+        start = self._line_starts[number]
+        return start, self._line_end(start)
 
-    def spliced(self, splices: Iterable[Splice]) -> str:
+    def spliced(self, *splices: Splice) -> Self:
         pieces: list[str] = []
         done = 0
         for start, end, insert in sorted(splices):
             pieces += self.text[done:start], insert
             done = end
-        return "".join(pieces) + self.text[done:]
+        return self.rewritten("".join(pieces) + self.text[done:])
 
-    def with_value(self, path: KeyPath, value: Any) -> str:
+    def with_value(self, path: KeyPath, value: Any) -> Self:
         """Keys that are missing on the way are added."""
-        span, spelt = self.root, spell_value(value)
-        if span is None or span.is_blank:
-            return self.spliced([self._first_entry(span, _entry(path, spelt))])
-        while path and (inner := span.child(path[0])):
-            span, path = inner, path[1:]
+        node, spelt = self.root, spell_value(value)
+        if node is None or node.is_blank:
+            return self.spliced(self._first_entry(node, _entry(path, spelt)))
+        while path and (inner := node.child(path[0])):
+            node, path = inner, path[1:]
         if not path:
-            splice = self.replacement(span, spelt)
-        elif span.is_group:
-            splice = self._addition(span, _entry(path, spelt))
-        elif span.is_alias:
-            splice = self.replacement(span, f"{{<<: *{span.event.anchor}, {_entry(path, spelt)}}}")
+            splice = self.replacement(node, spelt)
+        elif node.is_group:
+            splice = self._addition(node, _entry(path, spelt))
+        elif node.is_alias:
+            splice = self.replacement(node, f"{{<<: *{node.event.anchor}, {_entry(path, spelt)}}}")
         else:  # a group with nothing in it yet
-            splice = self.replacement(span, f"{{{_entry(path, spelt)}}}")
-        return self.spliced([splice])
+            splice = self.replacement(node, f"{{{_entry(path, spelt)}}}")
+        return self.spliced(splice)
 
-    def with_item(self, key: str, value: Any, name: str | None = None) -> str:
+    def with_item(self, key: str, value: Any, name: str | None = None) -> Self:
         """Add to the list under one of the file's own keys or, given a `name`, to the group."""
         assert self.root is not None
-        span, spelt = self.find(key), spell_value(value)
+        node, spelt = self.find(key), spell_value(value)
         entry = spelt if name is None else _entry([name], spelt)
-        if span is not None and (span.is_list or span.is_group):
-            return self.spliced([self._addition(span, entry)])
-        if span is not None or self.root.event.flow_style:
+        if node is not None and (node.is_list or node.is_group):
+            return self.spliced(self._addition(node, entry))
+        if node is not None or self.root.event.flow_style:
             return self.with_value([key], [value] if name is None else {name: value})
         margin = " " * (self.root.parts[0].event.start_mark.column + 2)
         lines = f"{key}:{self.newline}{margin}{'- ' * (name is None)}{entry}"
-        return self.spliced([self._addition(self.root, lines)])
+        return self.spliced(self._addition(self.root, lines))
 
-    def without(self, path: KeyPath) -> str:
+    def without(self, path: KeyPath) -> Self:
         """Remove an item or a key, and with it any list or group that it leaves empty."""
         holder = self.find(*path[:-1])
-        span = holder and holder.child(path[-1])
-        if holder is None or span is None:
-            return self.text
+        node = holder and holder.child(path[-1])
+        if holder is None or node is None:
+            return self
         size = 2 if holder.is_group else 1
         if len(holder.parts) == size and len(path) > 1:
             return self.without(path[:-1])
-        if heir := self._first_heir(span):
-            return YamlText(self.spliced([heir])).without(path)
-        index = next(n for n, part in enumerate(holder.parts) if part is span) + 1 - size
-        start, end = holder.parts[index].start, span.end
+        if inlined := self._inlined_alias(node):
+            return self.spliced(inlined).without(path)
+        index = next(n for n, part in enumerate(holder.parts) if part is node) + 1 - size
+        start, end = holder.parts[index].start, node.end
         before, after = holder.parts[:index], holder.parts[index + size :]
         if holder.event.flow_style:
             start, end = (before[-1].end, end) if before else (start, after[0].start)
@@ -152,23 +172,23 @@ class YamlText:
         else:
             dash = self.text.rindex("-", 0, start) if holder.is_list else start
             start, end = self._line_start(dash), self._next_line(end)
-        return self.spliced([(start, end, "")])
+        return self.spliced((start, end, ""))
 
-    def replacement(self, span: YamlNode, value: str) -> Splice:
-        anchor = _ANCHOR.match(self.text, span.start, span.end)
-        if span.start == span.end:  # just after its key's colon
+    def replacement(self, node: YamlNode, value: str) -> Splice:
+        anchor = _ANCHOR.match(self.text, node.start, node.end)
+        if node.start == node.end:  # just after its key's colon
             value = f" {value}"
-        elif span.parts and not span.event.flow_style:  # a list may hug its key's margin
+        elif node.parts and not node.event.flow_style:  # a list may hug its key's margin
             value = f"  {value}"
-        return anchor.end() if anchor else span.start, span.end, value
+        return anchor.end() if anchor else node.start, node.end, value
 
-    def _first_heir(self, doomed: YamlNode) -> Splice | None:
-        """Hands a value that is about to go to the first alias of it further down."""
+    def _inlined_alias(self, removed: YamlNode) -> Splice | None:
+        """Writes out a value that is about to be removed at the first alias that needs it."""
         assert self.root is not None
-        anchors = {it.event.anchor: it for it in doomed.walk() if not it.is_alias}
-        for span in self.root.walk():
-            if span.is_alias and span.start >= doomed.end and span.event.anchor in anchors:
-                return span.start, span.end, _on_one_line(anchors[span.event.anchor], self.text)
+        anchors = {it.event.anchor: it for it in removed.walk() if not it.is_alias}
+        for node in self.root.walk():
+            if node.is_alias and node.start >= removed.end and node.event.anchor in anchors:
+                return node.start, node.end, _on_one_line(anchors[node.event.anchor], self.text)
         return None
 
     def _first_entry(self, blank: YamlNode | None, entry: str) -> Splice:
@@ -183,23 +203,27 @@ class YamlText:
             if holder.is_list:
                 first = self.text.index("-", self._line_start(self.text.rindex("-", 0, first)))
             margin = " " * (first - self._line_start(first)) + "- " * holder.is_list
-            at = next(end for end in self._line_ends if end >= holder.end)
+            at = self._line_end(holder.end)
             return at, at, self.newline + margin + entry
         if holder.parts:
             return holder.parts[-1].end, holder.parts[-1].end, f", {entry}"
         return holder.end - 1, holder.end - 1, entry
 
     def _line_start(self, offset: int) -> int:
-        return max(start for start in self._line_starts if start <= offset)
+        return self._line_starts[bisect_right(self._line_starts, offset) - 1]
+
+    def _line_end(self, offset: int) -> int:
+        found = LINE_END.search(self.text, offset)
+        return found.start() if found else len(self.text)
 
     def _next_line(self, offset: int) -> int:
         return next((start for start in self._line_starts if start > offset), len(self.text))
 
-    def _span(self, event: Any, events: Iterator[Any]) -> YamlNode:
+    def _node(self, event: Any, events: Iterator[Any]) -> YamlNode:
         parts, last = [], event
         if isinstance(event, yaml.CollectionStartEvent):
             while not isinstance(last := next(events), yaml.CollectionEndEvent):
-                parts.append(self._span(last, events))
+                parts.append(self._node(last, events))
         start, end = self._offset(event.start_mark), self._offset(last.end_mark)
         # The parser lets an indented block run on over the comments and blank lines after it.
         if parts and not event.flow_style:
@@ -220,16 +244,16 @@ def _entry(path: KeyPath, value: str) -> str:
     return f"{names[1:]}{value}{'}' * (len(path) - 1)}"
 
 
-def _on_one_line(span: YamlNode, text: str) -> str:
+def _on_one_line(node: YamlNode, text: str) -> str:
     """A value with its anchors, in a form that can stand between braces."""
-    if span.is_alias:
-        return text[span.start : span.end]
-    parts = [_on_one_line(part, text) for part in span.parts]
-    if span.is_group:
+    if node.is_alias:
+        return text[node.start : node.end]
+    parts = [_on_one_line(part, text) for part in node.parts]
+    if node.is_group:
         spelt = f"{{{', '.join(map(': '.join, zip(parts[::2], parts[1::2], strict=True)))}}}"
-    elif span.is_list:
+    elif node.is_list:
         spelt = f"[{', '.join(parts)}]"
     else:
-        is_plain = not span.event.style and _SAFE_IN_BRACES.fullmatch(span.word)
-        spelt = span.word if is_plain else json.dumps(span.word, ensure_ascii=False)
-    return f"&{span.event.anchor} {spelt}" if span.event.anchor else spelt
+        is_plain = not node.event.style and _SAFE_IN_BRACES.fullmatch(node.word)
+        spelt = node.word if is_plain else json.dumps(node.word, ensure_ascii=False)
+    return f"&{node.event.anchor} {spelt}" if node.event.anchor else spelt

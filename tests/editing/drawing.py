@@ -28,7 +28,7 @@ def drag(draft, name, *points, shift=False):
     brush = next(it for it in (ERASE, MOVE, *every_brush(draft)) if name in (it.key, it.name))
     stroke = Stroke(draft.level, brush, points[0], shift)
     for point in points[1:]:
-        stroke.reach(point)
+        stroke.extend(point)
     draft.change(stroke.result())
 
 

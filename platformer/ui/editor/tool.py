@@ -40,7 +40,7 @@ class Editing(Tool):
 
     def update(self, seconds: float) -> None:
         draft = self._draft
-        if draft and draft.is_changed and draft.has_news(seconds):
+        if draft and draft.is_changed and draft.files_changed(seconds):
             try:
                 draft.take_in_file()
                 self._play(draft)

@@ -13,7 +13,7 @@ from platformer.content.files import shown
 from platformer.editing import objects
 from platformer.editing.brushes import ERASE, MOVE, Brush, brushes_for
 from platformer.editing.draft import Draft
-from platformer.editing.level_text import Cell, LevelText, cell_of
+from platformer.editing.level_text import LevelText, cell_of
 from platformer.editing.objects import LevelObject
 from platformer.editing.strokes import Stroke
 from platformer.reach.faults.campaign import unlocks_for
@@ -91,7 +91,7 @@ class EditorView(BaseView):
                 self._pan(
                     dx * _PAN_SPEED * min(delta_time, 0.1), dy * _PAN_SPEED * min(delta_time, 0.1)
                 )
-        if self._stroke is None and self.draft.has_news(delta_time):
+        if self._stroke is None and self.draft.files_changed(delta_time):
             with self._telling():
                 if self.draft.take_in_file():
                     window.notify(f"Took in an edit of {self.draft.path.name}", 3, "editor")
@@ -173,9 +173,9 @@ class EditorView(BaseView):
         pixel = clamp(self._mouse[0], left, right), clamp(self._mouse[1], bottom, top)
         (x, y), (dx, dy) = (
             self.scene.camera.to_world(*pixel),
-            self._shift_since(stroke.before.shift),
+            self.draft.level.shift_since(stroke.before.shift),
         )
-        if stroke.reach((x - dx, y - dy)):
+        if stroke.extend((x - dx, y - dy)):
             self._stroke_due = self._rest_until
 
     def _apply_stroke(self) -> None:
@@ -264,16 +264,12 @@ class EditorView(BaseView):
         self.world = Simulation(level, self._game.session.run.seed)
         self.scene.set_level(level)
         self.scene.show(self.world.frame())
-        dx, dy = self._shift_since(self._shift)
+        dx, dy = self.draft.level.shift_since(self._shift)
         camera.x, camera.y, camera.scale = camera.x + dx, camera.y + dy, scale
         self._shift = draft.level.shift
         self.outlook.set_world(self.world, has_moved=bool(dx or dy))
         self._guides.set_level(draft.level, level)
         self._brushes = brushes_for(draft.level, level.items, edits.archetypes().names)
-
-    def _shift_since(self, shift: Cell) -> Cell:
-        now = self.draft.level.shift
-        return now[0] - shift[0], now[1] - shift[1]
 
     def _show_all(self) -> None:
         camera, (width, height) = self.scene.camera, self.draft.level.size
@@ -303,7 +299,7 @@ class EditorView(BaseView):
         stroke = self._stroke or (Stroke(level, self.brush, self.pointer) if is_free else None)
         guides.add_level(stroke.edges if stroke else (0, 0))
         if run := self._drafts.runs.get(self.draft):
-            guides.add_run(run.points, self._shift_since(run.shift))
+            guides.add_run(run.points, self.draft.level.shift_since(run.shift))
         if self.outlook.is_shown:
             guides.add_findings(it.at for it in self.outlook.findings)
         if stroke:
@@ -321,7 +317,7 @@ class EditorView(BaseView):
             if it:
                 guides.add_outline(it.box, it.label)
         elif stroke.brush != MOVE:
-            dx, dy = self._shift_since(stroke.before.shift)
+            dx, dy = self.draft.level.shift_since(stroke.before.shift)
             cells = [(x + dx, y + dy) for x, y in stroke.cells] or [(x, y)]
             if stroke.brush != ERASE and (not self._stroke or self._stroke_due is not None):
                 guides.add_ghosts(stroke.brush.icon, cells)
