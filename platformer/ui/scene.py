@@ -8,9 +8,10 @@ import arcade
 
 from platformer.content.errors import Problem
 from platformer.look.bindings import Keymap
+from platformer.physics.geometry import contains, grown, middle_of
 from platformer.ui.assets import Assets
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import SCALE_LIMITS, Camera, within
+from platformer.ui.draw.camera import SCALE_LIMITS, Camera
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import WindowOverlay
 from platformer.ui.profile import Preferences, shipped_bindings
@@ -183,10 +184,9 @@ class Scene:
         slack = 10 / self.camera.scale
         near = []
         for actor in self._frames[1].actors if self._frames else ():
-            settings = settings_of(self.level, actor)
-            left, bottom, right, top = body_box(settings, actor.x, actor.y)
-            if within((left - slack, bottom - slack, right + slack, top + slack), x, y):
-                near.append((abs(actor.x - x) + abs((bottom + top) / 2 - y), actor.id))
+            box = body_box(settings_of(self.level, actor), actor.x, actor.y)
+            if contains(grown(box, slack), x, y):
+                near.append((abs(actor.x - x) + abs(middle_of(box)[1] - y), actor.id))
         return min(near)[1] if near else None
 
     def _cut(self) -> None:

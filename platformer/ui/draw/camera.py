@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Final
 
-from platformer.ui.draw.gpu import projecting as projecting
+from platformer.ui.draw.gpu import projecting
 from platformer.units import Box, Point, clamp
 
 SCALE_LIMITS: Final = (2.0, 400.0)  # pixels a tile
@@ -58,7 +58,3 @@ class Camera:
     def active(self) -> AbstractContextManager[None]:
         """Within this context, drawing is in tiles."""
         return projecting(self.box)
-
-
-def within(box: Box, x: float, y: float) -> bool:
-    return box[0] <= x <= box[2] and box[1] <= y <= box[3]

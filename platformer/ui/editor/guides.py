@@ -6,8 +6,9 @@ from typing import Final
 
 from platformer.editing.level_text import Cell, LevelText
 from platformer.editing.objects import LevelObject, all_objects
+from platformer.physics.geometry import contains
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import Camera, within
+from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.icons import add_icon
 from platformer.units import Box, Point
@@ -70,14 +71,14 @@ class Guides:
     def add_run(self, points: Iterable[Point], shift: Cell) -> None:
         view = self._camera.around(0)
         for x, y in points:
-            if within(view, x + shift[0], y + shift[1]):
+            if contains(view, x + shift[0], y + shift[1]):
                 at = self._camera.to_screen(x + shift[0], y + shift[1])
                 self._canvas.disc(*at, 3, style.faded(style.INK, 0.5))
                 self._canvas.disc(*at, 2, _RUN)
 
     def add_findings(self, places: Iterable[Point]) -> None:
         for number, (x, y) in enumerate(places, 1):
-            if within(self._camera.around(1), x, y):
+            if contains(self._camera.around(1), x, y):
                 x, y = self._camera.to_screen(x, y + 1)
                 for radius, colour in (11, style.INK), (9, style.HEART):
                     pin = (

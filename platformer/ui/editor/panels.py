@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final
 
 from platformer.editing.brushes import Brush
+from platformer.physics.geometry import contains
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.icons import add_icon
 from platformer.units import Box, Point, clamp
@@ -37,7 +37,7 @@ class Panels:
 
     def target_at(self, pixel: Point) -> Target | None:
         x, y = pixel[0] / self.canvas.scale, pixel[1] / self.canvas.scale
-        return next((it for it, box in self._targets.items() if within(box, x, y)), None)
+        return next((it for it, box in self._targets.items() if contains(box, x, y)), None)
 
     def begin(self, pixel: Point) -> None:
         self._pointed, self._targets = self.target_at(pixel), {}

@@ -16,9 +16,10 @@ from platformer.editing.draft import Draft
 from platformer.editing.level_text import LevelText, cell_of
 from platformer.editing.objects import LevelObject
 from platformer.editing.strokes import Stroke
+from platformer.physics.geometry import contains
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
-from platformer.ui.draw.camera import SCALE_LIMITS, within
+from platformer.ui.draw.camera import SCALE_LIMITS
 from platformer.ui.editor.drafts import Drafts
 from platformer.ui.editor.guides import Guides
 from platformer.ui.editor.outlook import Outlook
@@ -79,7 +80,7 @@ class EditorView(BaseView):
     @property
     def _is_over_level(self) -> bool:
         panels = self._panels
-        return within(panels.free, *self._mouse) and panels.target_at(self._mouse) is None
+        return contains(panels.free, *self._mouse) and panels.target_at(self._mouse) is None
 
     def leave(self) -> None:
         self._drafts.brush, self._drafts.scale = self.brush, self.scene.camera.scale
@@ -156,14 +157,14 @@ class EditorView(BaseView):
         (old_x, old_y), self._mouse = self._mouse, (x, y)
         if self._stroke:
             self._extend_stroke(self._stroke)
-        elif within(self._panels.free, x, y):
+        elif contains(self._panels.free, x, y):
             self._pan(x - old_x, y - old_y)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._end_stroke()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if within(self._panels.free, x, y):
+        if contains(self._panels.free, x, y):
             self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
         else:
             self._panels.scroll -= scroll_y

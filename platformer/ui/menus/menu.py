@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from platformer.content.errors import BadInput
+from platformer.physics.geometry import contains
 from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
 from platformer.units import Box
 
@@ -75,7 +75,7 @@ class MenuPage(Page):
 
     def on_pointer(self, x: float, y: float, clicked: bool) -> None:
         for index, box in self._rows.items():
-            if within(box, x, y):
+            if contains(box, x, y):
                 if index != self.index:
                     self.select(index)
                 adjust = self.items[index].adjust

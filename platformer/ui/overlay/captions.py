@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import contains, overlap
 from platformer.reasons import Reason, describe
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import Camera, within
+from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay.diagram import Note, StateTag
@@ -82,7 +82,7 @@ class Captions:
         left, _, right, top = self._camera.box
         if not (left < x < right and y < top):
             return
-        if self._panel and within(self._panel, *self._on_canvas(note.at)):
+        if self._panel and contains(self._panel, *self._on_canvas(note.at)):
             return  # moved aside, it would name a spot where nothing happens
         width, height = canvas.measure(note.text, 9, bold=True)
         if box := self._room((x, y + 12 / self._camera.scale), (width + 10, height + 2), tries=1):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import around, grown, middle_of, overlap
 from platformer.physics.terrain import Terrain
 from platformer.sensors.notes import MoveMark
 from platformer.ui.draw import style
@@ -66,14 +66,6 @@ def _held(held: buttons.Buttons) -> str:
 
 def _ground_of(level: Level) -> object:
     return [value for name, value in level if name not in ("player", "enemies")]
-
-
-def _grown(box: Box, margin: float) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
-
-
-def _centre(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 class Diagram:
@@ -148,17 +140,17 @@ class Diagram:
         return self._bodies[actor.id]
 
     def _middle(self, actor: ActorFrame) -> Point:
-        return _centre(self._body(actor))
+        return middle_of(self._body(actor))
 
     def _is_in_view(self, actor: ActorFrame) -> bool:
         return overlap(self._view, self._body(actor))
 
     def _nearby(self) -> list[ActorFrame]:
         """The actors near the view that have a mind: the selected one, then the nearest."""
-        actors, centre = self._tween.frame.actors, _centre(self._view)
+        actors, centre = self._tween.frame.actors, middle_of(self._view)
         if self._is_in_view(actors[0]):
             centre = actors[0].x, actors[0].y
-        left, bottom, right, top = _grown(self._view, _REACH)
+        left, bottom, right, top = grown(self._view, _REACH)
         return sorted(
             (a for a in actors if a.mind and left < a.x < right and bottom < a.y < top),
             key=lambda a: (a.id != self.selected, a.health <= 0, math.dist((a.x, a.y), centre)),
@@ -227,7 +219,7 @@ class Diagram:
         marks = self.marks
         for strength, noise in self._afterimages.noises():
             at, colour = (noise.x, noise.y), faded(colours.NOISE, strength)
-            if not overlap(_grown((*at, *at), noise.radius), self._view):
+            if not overlap(around(*at, noise.radius), self._view):
                 continue
             marks.ring(at, noise.radius, faded(colour, 1 if noise.heard_by else 0.6), 1.5)
             for listener in filter(None, map(self._actors.get, noise.heard_by[:_TAGGED])):
@@ -254,7 +246,9 @@ class Diagram:
             if is_block and overlap(box := level.things[number].bounds(), self._view):
                 self.marks.box(box, faded(colours.SWITCH, 0.5 if state == "gone" else 1))
                 if state != "gone":
-                    self.notes.append(Note(f"{state} {progress:.0%}", _centre(box), colours.SWITCH))
+                    self.notes.append(
+                        Note(f"{state} {progress:.0%}", middle_of(box), colours.SWITCH)
+                    )
 
     def _draw_triggers(self) -> None:
         """Each box with why it does or does not fire, and the level's marks."""
@@ -273,8 +267,8 @@ class Diagram:
 
     def _wire(self, start: Point, door: Box, colour: Colour) -> None:
         if overlap(self._view, door) or overlap(self._view, (*start, *start)):
-            self.marks.dotted(start, _centre(door), colour, bold=colour == colours.SWITCH)
-            self.marks.dot(_centre(door), colour, 4, bold=True)
+            self.marks.dotted(start, middle_of(door), colour, bold=colour == colours.SWITCH)
+            self.marks.dot(middle_of(door), colour, 4, bold=True)
 
     def _draw_attacks(self) -> None:
         marks = self.marks
@@ -307,7 +301,7 @@ class Diagram:
             self.marks.dotted_ring(muzzle, attack.reach, colours.SCAN)
 
     def _draw_shapes(self) -> None:
-        marks, (left, bottom, right, top) = self.marks, _grown(self._view, 1)
+        marks, (left, bottom, right, top) = self.marks, grown(self._view, 1)
         inside = max(left, _HAIR), bottom, min(right, self._level.width - _HAIR), top
         for piece in self._terrain.pieces_in(inside) if inside[0] < inside[2] else ():
             marks.piece(piece.points, piece.kind)

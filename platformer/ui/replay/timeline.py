@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
+from platformer.physics.geometry import contains
 from platformer.recording.explaining.event_log import clock, one_line
 from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.glyphs import draw_icon, draw_mark
@@ -64,7 +64,7 @@ class Timeline:
 
     def action_at(self, x: float, y: float) -> str | None:
         x, y = x / self._canvas.scale, y / self._canvas.scale
-        return next((action for action, box in self._buttons.items() if within(box, x, y)), None)
+        return next((action for action, box in self._buttons.items() if contains(box, x, y)), None)
 
     def actor_at(self, x: float, y: float) -> str | None:
         """The actor whose name is at this pixel."""
@@ -81,7 +81,7 @@ class Timeline:
 
     def press(self, x: float, y: float) -> None:
         point = x / self._canvas.scale, y / self._canvas.scale
-        self._held = next((b for b in (self._track, self._overview) if within(b, *point)), None)
+        self._held = next((b for b in (self._track, self._overview) if contains(b, *point)), None)
         self.drag(x)
 
     def drag(self, x: float) -> None:

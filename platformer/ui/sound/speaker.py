@@ -9,6 +9,7 @@ from typing import Final
 from platformer.content.assets.media import decoded
 from platformer.content.errors import BadInput
 from platformer.look.sounds import DEFAULT_MUSIC, Clip
+from platformer.physics.geometry import around
 from platformer.ui.assets import Assets
 from platformer.ui.profile import FULL_VOLUME, Preferences
 from platformer.ui.sound.mixer import Voice, sound_card
@@ -59,9 +60,7 @@ class Speaker:
 
     def hear(self, frame: Frame, listener: Point, level: Level | None = None) -> None:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
-        x, y = listener
-        earshot = x - _EARSHOT, y - _EARSHOT, x + _EARSHOT, y + _EARSHOT
-        events = [*frame.events, *footsteps(frame, earshot, _MOST_FOOTSTEPS)]
+        events = [*frame.events, *footsteps(frame, around(*listener, _EARSHOT), _MOST_FOOTSTEPS)]
         loudest: dict[Clip, tuple[float, float]] = {}
         actors = {actor.id: actor for actor in frame.actors} if events else {}
         for event in events:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Final
 
 from platformer.look.bindings import Keymap
-from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.geometry import bounds, contains, grown, overlap
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import Camera, within
+from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.things.platforms import Places
@@ -80,7 +80,7 @@ class Bubbles:
             text = self._keymap.fill(line)
             x, y = (side / canvas.scale for side in camera.to_screen(head[0], head[1] + 0.35))
             box = self._take_room(x, y + _TAIL, *self._size(text, _SPEECH_WIDTH))
-            self._speech.append((text, box, x if within(camera.box, *head) else None))
+            self._speech.append((text, box, x if contains(camera.box, *head) else None))
 
     def draw_speech(self) -> None:
         for text, box, tail in self._speech:

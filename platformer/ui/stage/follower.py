@@ -4,7 +4,8 @@ import math
 from bisect import bisect_left
 from typing import Final
 
-from platformer.ui.stage.tween import between, floor_heights
+from platformer.physics.geometry import between
+from platformer.ui.stage.tween import floor_heights
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Final
 
 from platformer.character.body import LADDER, WALL
+from platformer.physics.geometry import contains
 from platformer.units import Box
 from platformer.world.frame import Frame, FrameEvent
 
@@ -22,7 +23,6 @@ def footsteps(frame: Frame, near: Box, most: int) -> Iterator[FrameEvent]:
 def _footsteps(frame: Frame, near: Box) -> Iterator[FrameEvent]:
     if all(frame.tick % ticks for ticks in (_STEP_TICKS, _SCRAPE_TICKS, _RUNG_TICKS)):
         return
-    left, bottom, right, top = near
     for actor in frame.actors:
         if actor.grounded and actor.buttons and abs(actor.vx) > _FAST:
             kind, ticks = "stepped", _STEP_TICKS
@@ -32,5 +32,5 @@ def _footsteps(frame: Frame, near: Box) -> Iterator[FrameEvent]:
             kind, ticks = "climbed", _RUNG_TICKS
         else:
             continue
-        if frame.tick % ticks == 0 and left <= actor.x <= right and bottom <= actor.y <= top:
+        if frame.tick % ticks == 0 and contains(near, actor.x, actor.y):
             yield FrameEvent(kind, actor.id, actor.x, actor.y, direction=actor.facing)

@@ -5,8 +5,8 @@ from pathlib import PurePath
 from typing import Final
 
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import projecting
 from platformer.ui.draw.canvas import Canvas
+from platformer.ui.draw.gpu import projecting
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.locks import arrow

@@ -5,8 +5,8 @@ from collections import deque
 from random import Random
 from typing import Final, NamedTuple
 
+from platformer.physics.geometry import contains
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.footsteps import footsteps
@@ -136,19 +136,19 @@ class Particles:
                 continue
             if event.type in ("beamed", "blasted"):
                 self._strikes.append((frame.tick, event))
-            if within(view, event.x, event.y):
+            if contains(view, event.x, event.y):
                 self._add_event(event, frame.tick)
-            if event.start is not None and within(view, *event.start):  # where a teleport began
+            if event.start is not None and contains(view, *event.start):  # where a teleport began
                 self._add_event(event._replace(x=event.start[0], y=event.start[1]), frame.tick)
             if strength := _jolt(event, view):
                 self._shaken, self._shake = frame.tick, strength
         oldest = frame.tick - _NOISE_TICKS
         self._noises = {source: tick for source, tick in self._noises.items() if tick > oldest}
         for noise in frame.noises:
-            if within(view, noise.x, noise.y):
+            if contains(view, noise.x, noise.y):
                 self._add_noise(noise, frame)
         for actor in frame.actors:
-            if actor.y <= -0.1 < actor.y - actor.vy * TICK and within(view, actor.x, actor.y):
+            if actor.y <= -0.1 < actor.y - actor.vy * TICK and contains(view, actor.x, actor.y):
                 self._burst(_SPLASH, actor.x, 0.7, frame.tick)
 
     def shake(self, tick: float) -> Point:
@@ -245,7 +245,7 @@ def _add_blast(shapes: Shapes, centre: Point, radius: float, spent: float) -> No
 
 def _jolt(event: FrameEvent, view: Box) -> float:
     """Only a blast, and what the player does or suffers, shakes the screen."""
-    if event.type == "blasted" and within(view, event.x, event.y):
+    if event.type == "blasted" and contains(view, event.x, event.y):
         return min(0.06 * (event.radius or 0), 0.22)
     if event.type not in ("hit", "died"):
         return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from platformer.physics.geometry import corners
+from platformer.physics.geometry import between, centred_box, corners, standing_box, turned
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Pose, Shot
@@ -15,18 +15,17 @@ _LEAP: Final = 2  # tiles beyond what its speed explains: a respawn or teleport,
 
 
 def body_box(settings: Archetype, x: float, y: float) -> Box:
-    return x - settings.body.width / 2, y, x + settings.body.width / 2, y + settings.body.height
+    return standing_box(x, y, settings.body.width, settings.body.height)
 
 
-def turned(pose: Pose, x: float, y: float) -> Point:
+def on_platform(pose: Pose, x: float, y: float) -> Point:
     """Where a point that is fixed to a platform is."""
-    cos, sin = math.cos(math.radians(pose.angle)), math.sin(math.radians(pose.angle))
-    return pose.x + x * cos - y * sin, pose.y + x * sin + y * cos
+    dx, dy = turned((x, y), math.radians(pose.angle))
+    return pose.x + dx, pose.y + dy
 
 
 def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
-    width, height = platform.size
-    return [turned(pose, *at) for at in corners((-width / 2, -height / 2, width / 2, height / 2))]
+    return [on_platform(pose, *at) for at in corners(centred_box(0, 0, *platform.size))]
 
 
 def floor_heights(tiles: tuple[str, ...], columns: slice) -> Iterator[int]:
@@ -42,10 +41,6 @@ def paired(frames: tuple[Frame, Frame] | None, frame: Frame) -> tuple[Frame, Fra
     if frames and frame.tick == frames[1].tick + 1:
         return frames[1], frame
     return frame, frame
-
-
-def between(start: float, end: float, share: float) -> float:
-    return start + (end - start) * share
 
 
 def shortest_turn(start: float, end: float) -> float:

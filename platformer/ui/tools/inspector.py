@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
+from platformer.physics.geometry import contains
 from platformer.recording.comparing.comparison import thought
 from platformer.recording.explaining.actor_details import details, kind_of
 from platformer.recording.explaining.event_log import LogLine, clock, one_line
 from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
 from platformer.ui.scene import Scene
@@ -86,10 +86,10 @@ class Inspector:
         """Choose a tab or a state. Returns whether this pixel is on the panel."""
         point = x / self._canvas.scale, y / self._canvas.scale
         for tab, box in self._tab_boxes.items():
-            if within(box, *point):
+            if contains(box, *point):
                 self._tab, self._scrolled, self._last_focus = tab, 0, None
         for state, box in self._state_boxes.items():
-            if within(box, *point):
+            if contains(box, *point):
                 self._focus = None if state == self._focus else state
         return self._covers(x, y)
 
@@ -102,7 +102,7 @@ class Inspector:
         """The tick of the line of the log that is at this pixel."""
         scale = self._canvas.scale
         rows = self._log_rows
-        return next((tick for box, tick in rows if within(box, x / scale, y / scale)), None)
+        return next((tick for box, tick in rows if contains(box, x / scale, y / scale)), None)
 
     def make_room(self, frame: Frame | None) -> None:
         """Move the camera and the captions aside. `draw` does so too, but for the next picture."""
@@ -173,7 +173,7 @@ class Inspector:
 
     def _covers(self, x: float, y: float) -> bool:
         scale = self._canvas.scale
-        return self._box is not None and within(self._box, x / scale, y / scale)
+        return self._box is not None and contains(self._box, x / scale, y / scale)
 
     def _highest_head(self, subject: _Subject) -> float:
         """Of those behind the panel: the player, the subject and the copies along its trail."""

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any, Final, Literal, NamedTuple
 
 from platformer.content.documents.declared import spell_value
+from platformer.physics.geometry import contains
 from platformer.tuning.controls import Control
 from platformer.ui.draw import style
-from platformer.ui.draw.camera import within
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
 from platformer.ui.tools import state_chart
@@ -70,10 +70,10 @@ class TuningForm:
         return _WIDTH * self._canvas.scale
 
     def covers(self, x: float, y: float) -> bool:
-        return within(self._box, *self._point(x, y))
+        return contains(self._box, *self._point(x, y))
 
     def target_at(self, x: float, y: float) -> Target | None:
-        return next((it for box, it in self._targets if within(box, *self._point(x, y))), None)
+        return next((it for box, it in self._targets if contains(box, *self._point(x, y))), None)
 
     def share_at(self, x: float) -> float:
         """How far along the sliders a pixel is: below 0 over the labels."""

@@ -7,9 +7,9 @@ import arcade
 
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
+from platformer.physics.geometry import contains
 from platformer.recording.session import Tick
 from platformer.tuning.live_edits import LiveEdits
-from platformer.ui.draw.camera import within
 from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
@@ -88,7 +88,7 @@ class TuningPanel(Tool):
     def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
         if not (self._is_open and amount):
             return False
-        if (inspector := self.game.scene.overlay.panel) and within(inspector, x, y):
+        if (inspector := self.game.scene.overlay.panel) and contains(inspector, x, y):
             return False
         if self._form.covers(x, y):
             self._form.scroll -= amount

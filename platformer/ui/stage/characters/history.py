@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final
 
-from platformer.ui.stage.tween import between, shortest_turn
+from platformer.physics.geometry import between
+from platformer.ui.stage.tween import shortest_turn
 from platformer.units import clamp
 from platformer.world.frame import Frame
 

@@ -7,8 +7,8 @@ from typing import Final
 from platformer.look.drawings import skylines
 from platformer.look.themes import BackdropPicture, Ridge, RidgeShape, Theme
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import Camera, projecting
-from platformer.ui.draw.gpu import once_a_window
+from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.gpu import once_a_window, projecting
 from platformer.ui.draw.mesh import Mesh, Pattern, pattern, plain
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded, from_hex

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from platformer.look.themes import Theme
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import contains, overlap
 from platformer.ui.draw import pictures, style
-from platformer.ui.draw.camera import Camera, within
+from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
@@ -86,7 +86,7 @@ class ThingArt:
                 thing = self._things[number]
                 self._drawers[thing.kind](thing, states.get(number, _USUAL))
         for state in tween.frame.things:
-            if state.made and state.kind == "item" and within(view, state.made.x, state.made.y):
+            if state.made and state.kind == "item" and contains(view, state.made.x, state.made.y):
                 self._show_item(state.made.name, state.made.x, state.made.y)
         while self._meshes:
             self._meshes.popitem()[1].draw()

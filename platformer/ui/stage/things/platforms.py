@@ -13,7 +13,7 @@ from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.land.ground import PLANK_DEPTH
-from platformer.ui.stage.tween import Tween, platform_outline, turned
+from platformer.ui.stage.tween import Tween, on_platform, platform_outline
 from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
@@ -73,7 +73,7 @@ class PlatformArt:
         blades = min(math.ceil(max(width, height) / size), _MOST_BLADES)
         for blade in range(blades):
             along = (max(width, height) - size) * (blade / (blades - 1) - 0.5) if blades > 1 else 0
-            x, y = turned(pose, along, 0) if width >= height else turned(pose, 0, along)
+            x, y = on_platform(pose, along, 0) if width >= height else on_platform(pose, 0, along)
             self._saws.add(pictures.texture(_SAW), x, y, size * 1.1, size * 1.1, angle=-tick * 9)
 
     def _add_girder(self, platform: Platform, pose: Pose) -> None:
@@ -81,13 +81,16 @@ class PlatformArt:
         half, rise = platform.size[0] / 2, platform.size[1] / 2
         inset = min(0.09, rise, half)
         self._shapes.polygon(outline, _STEEL)
-        shine = turned(pose, inset - half, rise - inset), turned(pose, half - inset, rise - inset)
+        shine = (
+            on_platform(pose, inset - half, rise - inset),
+            on_platform(pose, half - inset, rise - inset),
+        )
         self._shapes.path(shine, _BRIGHT_STEEL, inset)
         self._shapes.path([*outline, outline[0]], _DARK_STEEL, 0.07)
         bolts = int(min(half * 2, 60)) + 1
         for bolt in range(bolts):
             x = half * (2 * bolt + 1 - bolts) / bolts
-            self._shapes.disc(*turned(pose, x, -inset / 3), inset * 0.6, _DARK_STEEL)
+            self._shapes.disc(*on_platform(pose, x, -inset / 3), inset * 0.6, _DARK_STEEL)
         if platform.spin:
             self._shapes.disc(pose.x, pose.y, 0.2, _DARK_STEEL)
             self._shapes.disc(pose.x, pose.y, 0.13, style.ACCENT)
@@ -101,5 +104,8 @@ class PlatformArt:
         places = corners((-half, bottom, half, top + 0.02))
         parts = corners((0, 1, repeats, 0))
         planks.fan(
-            [(*turned(pose, *at), *uv, style.WHITE) for at, uv in zip(places, parts, strict=True)]
+            [
+                (*on_platform(pose, *at), *uv, style.WHITE)
+                for at, uv in zip(places, parts, strict=True)
+            ]
         )
