@@ -7,7 +7,7 @@ from platformer.world.archetype import Archetype, Spawn
 from platformer.world.level import Level, Platform, Polygon
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 
 AWARE = {"vision": {"always_aware": True}, "behaviour": {"alert_time": 0}}
@@ -60,7 +60,7 @@ def level(
         things=(
             *(Item(at=at) for at in places("o")),
             *(Checkpoint(at=at) for at in places("C")),
-            *(Goal(at=at) for at in places("G")),
+            *(GoalPost(at=at) for at in places("G")),
             *things,
         ),
     )

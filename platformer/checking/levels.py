@@ -20,7 +20,7 @@ from platformer.world.population.placing import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 
 _LONGEST: Final = 20  # seconds, for one level; `reach` itself goes on for longer
 
@@ -107,7 +107,7 @@ def _unsafe_restarts(loaded: LoadedLevel, world: Simulation) -> Iterator[Problem
 
 
 def unknown_exits(loaded: LoadedLevel) -> Iterator[Problem]:
-    goals = loaded.level.having(Goal).items()
+    goals = loaded.level.having(GoalPost).items()
     exits = [(it.exit, nearest(loaded.typed[number], "exit")) for number, it in goals if it.exit]
     for mentions, tree in loaded.written:
         exits += [(it.name, nearest(tree, *it.path)) for it in mentions if it.kind == "level"]

@@ -22,7 +22,7 @@ from platformer.units import TICK, Point
 from platformer.wording import quoted, suggestion
 from platformer.world.actor import Actor
 from platformer.world.archetype import Spawn, archetype_name
-from platformer.world.commands import Enter, GoTo, Hurt, Remove
+from platformer.world.commands import Enter, Hurt, Remove, SendTo
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID
 from platformer.world.watching.actor_frames import actor_frame
@@ -216,7 +216,7 @@ class Character:
 
     def go_to(self, point: Point) -> None:
         """It goes there whatever it sees, and then takes that place for its home."""
-        self._order("go_to", GoTo(actor=self.id, to=self._grid.position("go_to", point)))
+        self._order("go_to", SendTo(actor=self.id, to=self._grid.position("go_to", point)))
 
     def enter(self, state: str) -> None:
         """Put it in one of its states, whose exits then work as usual."""
@@ -230,7 +230,7 @@ class Character:
             raise BadInput(Problem("enter", cause))
         self._order("enter", Enter(actor=self.id, state=state))
 
-    def _order(self, name: str, order: Hurt | Remove | GoTo | Enter) -> None:
+    def _order(self, name: str, order: Hurt | Remove | SendTo | Enter) -> None:
         if self.id == PLAYER_ID:
             raise BadInput(Problem(name, "this is for enemies, and not for the player"))
         if not self._has_left:

@@ -34,7 +34,7 @@ from platformer.physics.geometry import bounds, middle_of, overlap
 from platformer.physics.terrain import FLOORS_AND_SPIKES, SOLIDS
 from platformer.reasons import describe
 from platformer.units import TICK, Box, Point
-from platformer.world.commands import ChangeTerrain, MakeNoise, PlacePlayer, Press, Teleport
+from platformer.world.commands import ChangeTerrain, GiveButtons, MakeNoise, PlacePlayer, Teleport
 from platformer.world.frame import FrameEvent
 from platformer.world.level import PLAYER_ID
 from platformer.world.things.item import COIN, LiveItem
@@ -285,7 +285,7 @@ class World:
         if place:
             self._session.send(place)
         if others:
-            self._session.send(Press(buttons=others))
+            self._session.send(GiveButtons(buttons=others))
         self._watchers.before_tick()
         self._session.step(pressed[PLAYER_ID], [moves] if moves else [])
         self._watchers.after_tick()

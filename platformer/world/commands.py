@@ -86,7 +86,7 @@ class Remove(Settings):
     actor: str
 
 
-class GoTo(Settings):
+class SendTo(Settings):
     """Order an enemy to a place."""
 
     type: Literal["go_to"] = "go_to"
@@ -119,7 +119,7 @@ class PlacePlayer(Settings):
     facing: Literal[-1, 1] | None = None  # without it, the way that it moves
 
 
-class Press(Settings):
+class GiveButtons(Settings):
     """The buttons of some enemies for this tick, in place of their brains'."""
 
     type: Literal["press"] = "press"
@@ -167,11 +167,11 @@ Command = Annotated[
     | Drive
     | Hurt
     | Remove
-    | GoTo
+    | SendTo
     | Enter
     | MakeNoise
     | PlacePlayer
-    | Press
+    | GiveButtons
     | MovePlatforms
     | ChangeTerrain,
     Field(discriminator="type"),

@@ -10,20 +10,20 @@ from platformer.world.commands import (
     Command,
     Drive,
     Enter,
-    GoTo,
+    GiveButtons,
     Hurt,
     MakeNoise,
     MovePlatforms,
     PlacePlayer,
-    Press,
     Remove,
     ReplaceLevel,
     Retune,
+    SendTo,
     TakeOver,
     Teleport,
     level_after,
 )
-from platformer.world.drivers.bot import Bot
+from platformer.world.drivers.bot import BotDriver
 from platformer.world.drivers.outside import OwnPlayer
 from platformer.world.environment import Environment
 from platformer.world.fighting.harm import Harm
@@ -41,7 +41,7 @@ class Edits:
         self._harm, self._noises = harm, noises
         self.cheat = Cheat()
         self.own_player = OwnPlayer()
-        self.bot: Bot | None = None
+        self.bot: BotDriver | None = None
         self.others: dict[str, int] = {}  # the buttons that a host gives enemies in this tick
         self._taken_over = PLAYER_ID
 
@@ -80,7 +80,7 @@ class Edits:
                 self._teleport(command, tick)
             case Drive():
                 roster.player.driver = roster.player.mind
-                self.bot = Bot(roster, command.mind, command.seed) if command.mind else None
+                self.bot = BotDriver(roster, command.mind, command.seed) if command.mind else None
             case Cheat():
                 self.cheat = command
             case MakeNoise():
@@ -88,7 +88,7 @@ class Edits:
                 self._noises.add_from_host(noise)
             case PlacePlayer():
                 self.own_player.next_place = command
-            case Press():
+            case GiveButtons():
                 self.others = self.others | command.buttons
                 for actor in filter(None, map(roster.teams.by_id.get, command.buttons)):
                     roster.wake(actor)
@@ -111,7 +111,9 @@ class Edits:
         body.carry_x = body.carry_y = 0.0
         player.controller.place(body, tick)
 
-    def _order(self, actor: Actor | None, order: TakeOver | Hurt | GoTo | Enter, tick: int) -> None:
+    def _order(
+        self, actor: Actor | None, order: TakeOver | Hurt | SendTo | Enter, tick: int
+    ) -> None:
         if isinstance(order, TakeOver):
             self._taken_over = order.actor
         if actor is None or actor.is_player:
@@ -125,7 +127,7 @@ class Edits:
                 brain.navigator.reset()
             case Hurt():
                 self._harm.hurt(actor, order.damage, order.knockback, order.side)
-            case GoTo():
+            case SendTo():
                 brain.order(order.to)
             case Enter() if order.state in brain.machine.states.keys() - {HITSTUN, DEATH}:
                 brain.enter(order.state, "it was ordered to")

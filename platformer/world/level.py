@@ -11,7 +11,7 @@ from platformer.world.archetype import Spawn
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import COIN, Item, ItemKind
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
@@ -78,7 +78,7 @@ class Platform(Settings):
 
 
 AnyThing = Annotated[
-    Item | Checkpoint | Goal | Sign | Door | Crumbling | Breakable | Switch | Trigger,
+    Item | Checkpoint | GoalPost | Sign | Door | Crumbling | Breakable | Switch | Trigger,
     Field(discriminator="kind"),
 ]
 _Kind = TypeVar("_Kind", bound=Thing)
@@ -124,7 +124,7 @@ class Level(Settings):
 
     @property
     def goals(self) -> tuple[Point, ...]:
-        return tuple([it.at for it in self.having(Goal).values()])
+        return tuple([it.at for it in self.having(GoalPost).values()])
 
     @property
     def goal_guards(self) -> tuple[str, ...]:

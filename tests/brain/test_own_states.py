@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from platformer.character.buttons import spell
-from platformer.world.commands import Cheat, Enter, GoTo, Retune, Teleport
+from platformer.world.commands import Cheat, Enter, Retune, SendTo, Teleport
 from tests.brain.scenes import STURDY, said, scene, settings, states, turns
 from tests.helpers import changes, events, run, track
 
@@ -241,7 +241,7 @@ def test_an_attack_is_made_once_and_chase_uses_only_those_named():
 
 def test_an_order_is_carried_out_whatever_it_sees():
     world = scene(YARD, e=AWARE + "states: {own: {}}")
-    world.step(0, [GoTo(actor="e1", to=(17, 1))])
+    world.step(0, [SendTo(actor="e1", to=(17, 1))])
     frames = run(world, 150)
     assert states(frames)[:2] == ["ordered", "idle"] and max(it.x for it in track(frames)) > 16.7
     world.step(0, [Enter(actor="e1", state="own")])

@@ -143,7 +143,7 @@ def random_command(rng, world):
             lambda: commands.TakeOver(actor=rng.choice([who, "player"])),
             lambda: commands.Hurt(actor=who, damage=rng.randint(0, 3), knockback=(5, 5)),
             lambda: commands.Remove(actor=who),
-            lambda: commands.GoTo(actor=who, to=where),
+            lambda: commands.SendTo(actor=who, to=where),
             lambda: commands.Enter(actor=who, state=rng.choice([*"xyz", "death", "none"])),
             lambda: commands.MakeNoise(at=where, radius=9),
         ]

@@ -11,7 +11,7 @@ from platformer.world.archetype import Spawn
 from platformer.world.level import Level
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from platformer.world.things.switch import Switch
 from tests.courses.errands import Locksmith
@@ -65,7 +65,7 @@ class Planter(Locksmith, StuntBuilder, UntidyBuilder):
         """Ends the level, and asks for a way to its goal."""
         self.player_at = self.landing(3)
         within = left, start[1] - self.highest, math.inf, math.inf
-        return Question(kind, start, Goal(at=self.player_at).bounds(), within, **more)
+        return Question(kind, start, GoalPost(at=self.player_at).bounds(), within, **more)
 
     def under(self, thing, question):
         """Asks instead for a way to a thing. Only a wall to kick off needs a wide search."""
@@ -126,7 +126,7 @@ class Planter(Locksmith, StuntBuilder, UntidyBuilder):
         """Rock at random, in place of the whole level."""
         self.polygons, self.platforms = [], []
         self.cave(22, 12)
-        return Question("goal", self.enemy_at, Goal(at=self.player_at).bounds())
+        return Question("goal", self.enemy_at, GoalPost(at=self.player_at).bounds())
 
 
 def planted(number):
@@ -147,7 +147,7 @@ def planted(number):
     question = getattr(builder, plant)(start, start[0] - 0.5)
     course = builder.level(f"{plant}-{number}", "planner")
     player = Spawn(id="player", at=builder.enemy_at, settings=archetype(body))
-    things = (*course.things, Goal(at=builder.player_at))
+    things = (*course.things, GoalPost(at=builder.player_at))
     return Planted(
         course.model_copy(update={"player": player, "enemies": (), "things": things}), question
     )

@@ -18,7 +18,7 @@ from platformer.reach.search.analysis import Analysis
 from platformer.recording.session import Session
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from tests.courses.solver import _choices, _hold, _key
 from tests.reach.planting import Question, planted
@@ -61,7 +61,7 @@ def has_way(level, question):
 
 def is_refuted(level, finding, question, way):
     """Whether the solver finds what a finding denies. `way` is its answer to the question."""
-    (goal,) = level.having(Goal).values()
+    (goal,) = level.having(GoalPost).values()
     if finding.kind in ("trap", "checkpoint"):
         if finding.kind == question.kind and math.dist(finding.at, question.start) < 4:
             return way

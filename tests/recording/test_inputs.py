@@ -7,7 +7,7 @@ from platformer.recording.inputs import CommandLog
 from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
-from platformer.world.commands import Cheat, GoTo, Teleport
+from platformer.world.commands import Cheat, SendTo, Teleport
 from tests.cli.running import run
 from tests.helpers import level
 from tests.recording.making import record
@@ -56,7 +56,7 @@ def test_a_command_on_every_tick_does_not_fill_memory():
 
 @pytest.mark.parametrize("word", ["moved", "ordered to"])
 def test_a_run_of_teleports_or_orders_is_told_once(tmp_path, word):
-    order = GoTo(actor="e1", to=(1, 1))
+    order = SendTo(actor="e1", to=(1, 1))
     commands = {tick: (*placed(tick), order) for tick in (*range(5, 100, 2), 150)}
     record(tmp_path / "a.rec", "160 -", commands=commands)
     told = [line for line in run("explain", tmp_path / "a.rec").out.splitlines() if word in line]

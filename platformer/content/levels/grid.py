@@ -36,7 +36,7 @@ from platformer.world.level import (
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
@@ -84,7 +84,7 @@ class SymbolGrid:
         cells = self.cells
         yield from ((Item(at=cell.at), cell) for cell in cells["coin"])
         yield from ((Checkpoint(at=cell.at), cell) for cell in cells["checkpoint"])
-        yield from ((Goal(at=cell.at), cell) for cell in cells["goal"])
+        yield from ((GoalPost(at=cell.at), cell) for cell in cells["goal"])
         yield from ((Crumbling(box=cell_box(cell.at)), cell) for cell in cells["crumbling"])
         yield from ((Breakable(box=cell_box(cell.at)), cell) for cell in cells["breakable"])
         doors: dict[str, list[Cell]] = {}
@@ -97,7 +97,7 @@ class SymbolGrid:
                 case LegendSign(sign=text):
                     yield Sign(at=cell.at, text=text), cell
                 case LegendExit(exit=level):
-                    yield Goal(at=cell.at, exit=level), cell
+                    yield GoalPost(at=cell.at, exit=level), cell
                 case LegendDoor():
                     doors.setdefault(cell.symbol, []).append(cell)
         for symbol, drawn in doors.items():

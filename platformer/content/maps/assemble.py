@@ -43,7 +43,7 @@ from platformer.world.archetype import Spawn
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import PLAYER_ID, Level, Platform
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.sign import Sign
 
 MAX_PLACED: Final = 50_000  # coins, enemies and the like
@@ -200,7 +200,7 @@ class _Assembly:
         things = (
             *self.items.items(),
             *(Checkpoint(at=at) for at in checkpoints),
-            *(Goal(at=at, exit=_exit_of(feature)) for at, feature in goals.items()),
+            *(GoalPost(at=at, exit=_exit_of(feature)) for at, feature in goals.items()),
             *level.things,
             *self.blocks.switches(),
             *self._signs(),

@@ -16,7 +16,7 @@ from platformer.units import TICK, Box
 from platformer.wording import listed
 from platformer.world.things.blocks import Block, Breakable
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from platformer.world.things.switch import LiveSwitch
 
@@ -48,7 +48,7 @@ class Causes:
         size = self._search.settings(self.nodes[0]).body
         aims = [feet_touching(size, self._search.things.boxes[it]) for it in numbers]
         ends = [wished.touched[it] for it in numbers if it in wished.touched]
-        if ends and isinstance(self._level.things[next(iter(numbers))], Goal):
+        if ends and isinstance(self._level.things[next(iter(numbers))], GoalPost):
             beaten = [id for it in self.nodes for id in it.progress.world.things.beaten]
             guards = [id for id in self._level.goal_guards if id not in beaten]
             if guards and ends[0].spot in self._spots:
@@ -64,7 +64,7 @@ class Causes:
 
     def why_no_way_on(self) -> Steps[Cause]:
         """To the goal, or else to the nearest place from which the level can be won."""
-        wished, goals = (yield from self._wished()), self._level.having(Goal)
+        wished, goals = (yield from self._wished()), self._level.having(GoalPost)
         good = {it.spot for it in self._analysis.can_finish if it.spot.on != "nothing"}
         good -= {it.spot for it in wished.graph}
         open_ground = self._open_ground()
@@ -129,7 +129,7 @@ class Causes:
         return Cause(self._why_shut(number), self._nearest(before.spot), True, door)
 
     def _blame_order(self, wished: ReachSearch, path: list[Edge], end: Node) -> Cause:
-        goals = self._level.having(Goal)
+        goals = self._level.having(GoalPost)
         for edge in (*path, *wished.graph[end].onward.values()):
             for number, _, _ in wished.touches(edge.source, edge.way) if edge.way else ():
                 if number in goals:

@@ -14,7 +14,7 @@ from platformer.reach.search.analysis import Analysis, Respawn
 from platformer.reach.search.graph import Edge, Node
 from platformer.units import Point
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item, LiveItem
 
 Kind = Literal["goal", "checkpoint", "item", "trap", "safe_spot"]
@@ -134,7 +134,7 @@ class FaultFinder:
 
     def _check_goal(self, causes: Causes) -> Steps[None]:
         """One goal is enough to win, and a tall goal is several cells."""
-        analysis, goals = self.analysis, self.level.having(Goal)
+        analysis, goals = self.analysis, self.level.having(GoalPost)
         relevant = analysis.search.tracker.relevant
         if analysis.wins or not relevant.can_be_won:
             return

@@ -13,7 +13,7 @@ from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.switch import Switch
 from platformer.world.things.trigger import Trigger
 
@@ -33,7 +33,7 @@ class Relevant:
         # The things whose touch may change something for good.
         self.things = {number for it in effects for number in it.source.things}
         self.triggers = self.things & level.having(Trigger).keys()
-        self.things.update(level.having(Goal), (n for n, it in doors.items() if it.key))
+        self.things.update(level.having(GoalPost), (n for n, it in doors.items() if it.key))
         self.things.update(n for n, it in level.having(Switch).items() if not it.time)
         self.things.update(level.having(Checkpoint) if self.triggers else ())
         hurting = (it.source.things for it in rules.effects if HURTS in it.changes)

@@ -16,7 +16,7 @@ from platformer.world.commands import Cheat, Command, Hurt, Remove, Teleport
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import LiveBreakable
 from platformer.world.things.door import LiveDoor
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import LiveItem
 from platformer.world.things.switch import LiveSwitch
 from platformer.world.things.trigger import LiveTrigger
@@ -98,7 +98,7 @@ class ProgressTracker:
     def touch(self, before: LevelProgress, number: int, at: Point) -> Aftermath:
         """The player's feet are `at` a place from which the thing with this number is touched."""
         if (key := (before, "touch", number)) not in self._outcomes:
-            is_goal = isinstance(before.world.level.things[number], Goal)
+            is_goal = isinstance(before.world.level.things[number], GoalPost)
             if self.is_full and before.depth < self._deepest and not is_goal:
                 return Aftermath(None)
             world = snapshots.copy(before.world)

@@ -24,7 +24,7 @@ from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 
 MOST_WORK: Final = 1_000_000  # for all the searches of the buttons in one level: some seconds
@@ -111,7 +111,7 @@ class Analysis:
     def flood(self) -> Steps[None]:
         """Everywhere that plain moves lead, and beyond the goal, which can be jumped over."""
         search = self.search
-        goals = self.level.having(Goal).keys() if search.traveller.is_player else ()
+        goals = self.level.having(GoalPost).keys() if search.traveller.is_player else ()
         yield from search.flood()
         while goals and (yield from self._hop(search.graph, set(goals))):
             yield from search.flood()
@@ -139,14 +139,14 @@ class Analysis:
         if not search.traveller.is_player:
             return []
         is_won = search.traveller.is_wishful or self.wins or not search.tracker.relevant.can_be_won
-        goals = [*level.having(Goal)]
+        goals = [*level.having(GoalPost)]
         if self.wins or (search.traveller.is_wishful and search.touched.keys() & goals):
             goals = []
         wanted = [*level.having(Item)]
         if not is_won or any(it not in search.touched for it in wanted):
             means = search.tracker.relevant.things | search.traveller.switches.keys()
             means &= search.things.boxes.keys()
-            kinds = Item, Goal, Block, Checkpoint
+            kinds = Item, GoalPost, Block, Checkpoint
             wanted += [n for n in sorted(means) if not isinstance(level.things[n], kinds)]
         return [it for it in wanted if it not in search.touched_safely] + goals
 
@@ -223,7 +223,7 @@ class Analysis:
                         is_found = True
                         break
                 yield
-        goals = self.level.having(Goal)
+        goals = self.level.having(GoalPost)
         aims = [self._foot_of(n) for n in self._missing() if n not in search.touched or n in goals]
         if is_found or not aims:
             return is_found

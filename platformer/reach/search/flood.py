@@ -18,7 +18,7 @@ from platformer.reach.search.graph import Arrival, Edge, Node, ReachGraph, Timer
 from platformer.reach.search.traveller import Traveller
 from platformer.units import Box, Point
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.sign import Sign
 from platformer.world.things.trigger import Trigger
 
@@ -169,7 +169,7 @@ class ReachSearch:
                 if after is None:
                     self.unexplored.add(node)
                     return
-                if after.won and self.traveller.is_wishful and isinstance(thing, Goal):
+                if after.won and self.traveller.is_wishful and isinstance(thing, GoalPost):
                     continue
                 progress = after
                 if moved_to or progress.won:

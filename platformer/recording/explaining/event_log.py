@@ -203,7 +203,7 @@ def _command_texts(command: Command, before: Level) -> Iterator[tuple[str, str]]
             yield command.actor, f"is dealt {command.damage} by the host game"
         case sent.Remove():
             yield command.actor, "is removed"
-        case sent.GoTo():
+        case sent.SendTo():
             yield command.actor, f"is ordered to {place(command.to)}"
         case sent.Enter():
             yield command.actor, f"is ordered into {command.state}"

@@ -17,7 +17,7 @@ from platformer.recording.explaining.event_log import (
 )
 from platformer.recording.reader import Damaged, Recording
 from platformer.wording import no_such
-from platformer.world.commands import Command, GoTo, MakeNoise, Remove, Teleport
+from platformer.world.commands import Command, MakeNoise, Remove, SendTo, Teleport
 from platformer.world.frame import ActorFrame, Frame, FrameEvent
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.watching.lookup import settings_of, standings
@@ -69,7 +69,7 @@ def commanded(recording: Recording, tick: int) -> list[LogLine]:
 
 def _is_news(command: Command, recording: Recording, tick: int) -> bool:
     """False for a command that a host repeats on every tick, or that removes one already gone."""
-    if isinstance(command, Teleport | GoTo | MakeNoise):
+    if isinstance(command, Teleport | SendTo | MakeNoise):
         before = (recording.commands_at(tick - ago) for ago in range(1, SETTLE + 1))
         return _gist(command) not in map(_gist, chain.from_iterable(before))
     if isinstance(command, Remove) and tick > recording.first_tick:

@@ -21,7 +21,7 @@ from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
 from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from platformer.world.things.switch import Switch
 
@@ -86,7 +86,7 @@ class _From2(Upgrade):
     def _things(self, frame: Named, level: Level) -> None:
         """Each kind of thing had a column of its own, which gave indices into its own list."""
         if self._numbered[0] is not level.things:
-            kinds = Item, Checkpoint, Goal, Block, Switch
+            kinds = Item, Checkpoint, GoalPost, Block, Switch
             self._numbered = level.things, [list(level.having(kind)) for kind in kinds]
         coins, checkpoints, goals, blocks, switches = self._numbered[1]
         states = [(coins[index], "taken", 0) for index in frame["coins"]]

@@ -48,6 +48,10 @@ def _minds_from_1(graph: Graph) -> None:
 
 def _world_from_1(graph: Graph) -> None:
     """The classes of world/, character/ and physics/."""
+    graph.rename("world.Goal", "world.GoalPost")
+    graph.rename("world.Bot", "world.BotDriver")
+    graph.rename("world.GoTo", "world.SendTo")
+    graph.rename("world.Press", "world.GiveButtons")
 
 
 _UPGRADES: Final = (_from_1,)

@@ -29,7 +29,7 @@ _PATIENCE: Final = ticks(0.5)  # with no way on, before it tries another aim
 _OF_THE_BODY: Final = ("health", "body", "movement", "attack", "attacks", "defence")
 
 
-class Bot(Driver):
+class BotDriver(Driver):
     """Like a person at the keys, it changes the world only by its buttons.
 
     So it has a budget, a random stream and a situation of its own, and its effects are not carried

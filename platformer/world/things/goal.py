@@ -6,7 +6,7 @@ from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.things.thing import Character, LiveThing, Post, Things
 
 
-class Goal(Post):
+class GoalPost(Post):
     HEIGHT: ClassVar[float] = 1.5
 
     kind: Literal["goal"] = "goal"
@@ -17,7 +17,7 @@ class Goal(Post):
 
 
 class LiveGoal(LiveThing):
-    spec: Goal
+    spec: GoalPost
     is_open: bool
 
     def join(self) -> None:

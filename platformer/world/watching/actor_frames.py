@@ -5,14 +5,14 @@ from platformer.brain.brain import Brain
 from platformer.sensors.notes import Notes
 from platformer.sensors.vision import eye
 from platformer.world.actor import Actor
-from platformer.world.drivers.bot import Bot
+from platformer.world.drivers.bot import BotDriver
 from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
 
 
 def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
     body, driver = actor.body, actor.driver
     brain = driver if isinstance(driver, Brain) else None
-    thinker = driver.brain if isinstance(driver, Bot) else brain
+    thinker = driver.brain if isinstance(driver, BotDriver) else brain
     mind, (vx, vy) = actor.mind, actor.velocity
     phase, progress = actor.attack.phase(tick)
     return ActorFrame(

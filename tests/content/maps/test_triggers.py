@@ -5,7 +5,7 @@ import pytest
 from platformer.character.buttons import RIGHT
 from platformer.content.errors import BadInput
 from platformer.world.simulation import Simulation
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.trigger import Trigger
 from tests.content.maps import ldtk
 from tests.content.maps.test_items import TUNNEL, furnished
@@ -90,4 +90,4 @@ def test_another_games_trigger_is_only_listed(tmp_path):
 )
 def test_an_exit_leads_to_the_level_that_it_names(tmp_path, kind, values, leads_to):
     level = furnished(tmp_path, box(6, 2, attributes=f'type="{kind}"', **values)).level
-    assert placed(level, Goal) == (Goal(at=(6.5, 1), exit=leads_to),)
+    assert placed(level, GoalPost) == (GoalPost(at=(6.5, 1), exit=leads_to),)

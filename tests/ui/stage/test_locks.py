@@ -5,7 +5,7 @@ import pytest
 from platformer.world.archetype import Spawn
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from tests.helpers import archetype, level
 from tests.ui.playing import changed, grab, picture, staged
 
@@ -49,14 +49,16 @@ def test_a_door_points_to_its_switch_until_it_opens(window):
 
 
 def test_the_goal_speaks_only_while_it_is_shut(window):
-    guarded = field(things=[Goal(at=(9, 1))], enemies=[guard("a", 25, guards_goal=True)])
+    guarded = field(things=[GoalPost(at=(9, 1))], enemies=[guard("a", 25, guards_goal=True)])
     assert words(guarded, (9, 1)) == "Locked. Beat its guard  ►"
-    assert words(field(things=[Goal(at=(9, 1))]), (7.5, 1)) is None
+    assert words(field(things=[GoalPost(at=(9, 1))]), (7.5, 1)) is None
 
 
 def test_a_guard_wears_its_doors_mark(window):
     plain, guarded = (
-        staged(window, field(things=[Goal(at=(29, 1))], enemies=[guard("a", 8, guards_goal=it)]))[0]
+        staged(
+            window, field(things=[GoalPost(at=(29, 1))], enemies=[guard("a", 8, guards_goal=it)])
+        )[0]
         for it in (False, True)
     )
     left, bottom, right, _ = changed(plain, picture(window, plain), picture(window, guarded))
@@ -65,7 +67,7 @@ def test_a_guard_wears_its_doors_mark(window):
 
 def test_the_bar_stays_up_between_two_fights_and_then_points_to_the_goal(window):
     guards = [guard("a", 8, guards_goal=True), guard("b", 20, guards_goal=True)]
-    scene, (*_, frame) = staged(window, field(things=[Goal(at=(29, 1))], enemies=guards))
+    scene, (*_, frame) = staged(window, field(things=[GoalPost(at=(29, 1))], enemies=guards))
 
     def banner(frame):
         window.clear()

@@ -22,7 +22,7 @@ from platformer.world.level import Level
 from platformer.world.things.blocks import Block, Crumbling
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import Goal
+from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
@@ -181,7 +181,7 @@ class ThingArt:
     def _add_sign(self, sign: Sign, state: ThingFrame) -> None:
         self._sprites.stand(pictures.texture(self._props.sign), *sign.at, 1.15)
 
-    def _add_goal(self, goal: Goal, state: ThingFrame) -> None:
+    def _add_goal(self, goal: GoalPost, state: ThingFrame) -> None:
         name, shut, paint = self._props.goal, self._props.shut_goal, style.WHITE
         if state.state != "shut":
             self._add_glow(*goal.at)
