@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from pydantic_core import SchemaValidator, from_json, to_json
 
 from platformer.recording.format import Mark, Second, Span
+from platformer.sensors.notes import Ray
 from platformer.units import Point
 from platformer.world.frame import ActorFrame, Frame, Mind
 from platformer.world.level import PLAYER_ID
@@ -30,7 +31,8 @@ _MARKED_EVENTS: Final = frozenset(
 )
 _ACTORS: Final = Frame._fields.index("actors")
 _MIND: Final = ActorFrame._fields.index("mind")
-_RAYS, _ARCS, _PATH, _ROUTE = map(Mind._fields.index, ("rays", "arcs", "path", "route"))
+_CONE, _RAYS, _ARCS = map(Mind._fields.index, ("cone", "rays", "arcs"))
+_PATH, _ROUTE, _EXITS = map(Mind._fields.index, ("path", "route", "exits"))
 
 
 class Columns(NamedTuple):
@@ -113,29 +115,19 @@ class SecondEncoder:
         data = b"".join((*self._packed, self._stream.copy().flush()))
         return Second(self._first, self._last, outline, data)
 
-    def _actor(self, actor: ActorFrame) -> object:
-        mind = actor.mind
-        if mind is None:
-            return actor
-        x, y = actor.x, actor.y
-        thoughts: list[object] = list(mind)
-        # Measured from the feet, most rays are the same on every tick and compress to nothing.
-        thoughts[_RAYS] = [
-            (
-                sensor,
-                round((x0 - x) * RAY_STEPS),
-                round((y0 - y) * RAY_STEPS),
-                round((x1 - x) * RAY_STEPS),
-                round((y1 - y) * RAY_STEPS),
-                hit,
-            )
-            for sensor, x0, y0, x1, y1, hit in mind.rays
-        ]
-        thoughts[_ARCS] = [(arc.cause, self._line(arc.points), *arc[2:]) for arc in mind.arcs]
-        thoughts[_PATH] = self._line(mind.path)
-        thoughts[_ROUTE] = self._line(mind.route)
+    def _actor(self, actor: ActorFrame) -> list[object]:
+        """Plain lists and tuples become JSON several times as quickly as named ones."""
         row: list[object] = list(actor)
-        row[_MIND] = thoughts
+        if mind := actor.mind:
+            thoughts: list[object] = list(mind)
+            if mind.rays:
+                thoughts[_RAYS] = _from_feet(mind.rays, actor.x, actor.y)
+            if mind.arcs:
+                thoughts[_ARCS] = [(it.cause, self._line(it.points), *it[2:]) for it in mind.arcs]
+            thoughts[_PATH], thoughts[_ROUTE] = self._line(mind.path), self._line(mind.route)
+            thoughts[_CONE] = mind.cone and tuple(mind.cone)
+            thoughts[_EXITS] = list(map(tuple, mind.exits))
+            row[_MIND] = thoughts
         return row
 
     def _line(self, points: tuple[Point, ...]) -> int:
@@ -161,6 +153,21 @@ class SecondEncoder:
             for event in frame.events
             if event.type in _MARKED_EVENTS
         ]
+
+
+def _from_feet(rays: tuple[Ray, ...], x: float, y: float) -> list[object]:
+    """Measured from the feet, most rays are the same on every tick and compress to nothing."""
+    return [
+        (
+            sensor,
+            round((x0 - x) * RAY_STEPS),
+            round((y0 - y) * RAY_STEPS),
+            round((x1 - x) * RAY_STEPS),
+            round((y1 - y) * RAY_STEPS),
+            hit,
+        )
+        for sensor, x0, y0, x1, y1, hit in rays
+    ]
 
 
 def _steps(points: tuple[Point, ...]) -> list[int]:
