@@ -12,7 +12,7 @@ from platformer.content.documents.tree import Location, Node, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
 from platformer.content.load import Options, load_level
-from platformer.content.maps.sources import locate
+from platformer.content.maps.formats.files import locate
 from platformer.content.project import shipped_items
 from platformer.library.arguments import (
     PixelGrid,

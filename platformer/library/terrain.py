@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 
 from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
+from platformer.content.maps.building.terrain import MAX_SHAPES
 from platformer.content.maps.document import Cell
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, tidy
-from platformer.content.maps.terrain import MAX_SHAPES
 from platformer.library.arguments import PixelGrid, box_of, numbers, outline_of
 from platformer.library.saves import HostState
 from platformer.physics.geometry import bounds, corners, merge_runs

@@ -8,7 +8,7 @@ to draw. Every command imports this module, so those load on first use.
 from pathlib import Path
 
 from platformer.content.errors import BadInput
-from platformer.content.maps.interface import MapContext, MapEnemy, MapHints, MapLevel, UnknownName
+from platformer.content.maps.hints import MapContext, MapEnemy, MapHints, MapLevel, UnknownName
 
 __all__ = [
     "MapContext",
@@ -24,7 +24,7 @@ __all__ = [
 
 def read_map(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     """Read a Tiled map or an LDtk project. Raises BadInput."""
-    from platformer.content.maps.assemble import assemble
+    from platformer.content.maps.pipeline import assemble
 
     return assemble(path, hints, context)
 
@@ -36,7 +36,7 @@ def is_map(name: str | Path) -> bool:
 
 def is_map_file(path: Path) -> bool:
     """Like `is_map`, but looks inside a .json file, which may be a tileset or anything else."""
-    from platformer.content.maps.formats import holds_a_map
+    from platformer.content.maps.formats.opening import holds_a_map
 
     if path.suffix.lower() != ".json":
         return is_map(path)

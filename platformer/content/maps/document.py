@@ -28,27 +28,6 @@ UNIT_SQUARE: Final = corners((0, 0, 1, 1))
 WHITE: Final = (255, 255, 255, 255)
 
 MAX_PIXELS: Final = 1e8  # for any coordinate or size
-MAX_SIDE: Final = 20_000  # tiles
-MAX_AREA: Final = 4_000_000
-MAX_CELLS: Final = 20_000_000  # in all layers together, empty or not
-MAX_TILES: Final = 2_000_000  # the cells that are not empty
-
-
-def size_fault(width: int, height: int) -> str | None:
-    """What is wrong with a map of this many tiles, if it is too large."""
-    if max(width, height) <= MAX_SIDE and width * height <= MAX_AREA:
-        return None
-    return (
-        f"the map is {width:,} by {height:,} tiles; the limit is {MAX_SIDE:,} a side "
-        f"and {MAX_AREA:,} in all"
-    )
-
-
-def count_fault(cells: int, tiles: int) -> str | None:
-    """What is wrong with layers of so many cells, of which `tiles` are not empty."""
-    if cells > MAX_CELLS:
-        return f"the layers have more than {MAX_CELLS:,} cells in all"
-    return f"the layers hold more than {MAX_TILES:,} tiles in all" if tiles > MAX_TILES else None
 
 
 class Several(tuple[object, ...]):

@@ -1,6 +1,7 @@
 """A map's images, and what a tile's picture says of its shape."""
 
 import re
+import warnings
 from itertools import pairwise, product
 from pathlib import Path
 from typing import Final
@@ -10,10 +11,10 @@ from PIL import Image, ImageChops, ImageOps
 from platformer.content.files import is_file
 from platformer.content.maps.document import Colour, Fit, Picture
 from platformer.content.maps.shapes import Outline, stretch
-from platformer.content.maps.sources import open_image
 from platformer.physics.geometry import corners
 from platformer.units import Box, clamp
 
+_IMAGE_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _MOST_FITTED: Final = 4096**2  # pixels: to fill a larger box, a picture is only stretched
 _SAMPLES: Final = 16  # across and down a tile
 _TOLERANCE: Final = 0.14  # of a tile: room for tufts of grass and for coarse pixels
@@ -192,3 +193,21 @@ def _is_filled_to(column: list[bool], height: float) -> bool:
     """Whether the column is painted from the bottom to about this height, and no further."""
     wrong = sum(filled != (1 - (y + 0.5) / _SAMPLES < height) for y, filled in enumerate(column))
     return wrong <= _TOLERANCE * _SAMPLES
+
+
+def open_image(path: Path) -> Image.Image:
+    """Reads only its header. Pillow raises many kinds of error, for damage and for sheer size."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        return Image.open(path, formats=_IMAGE_FORMATS)
+
+
+def image_size(path: Path) -> tuple[int, int] | None:
+    """None if it is missing or damaged."""
+    if not is_file(path):
+        return None
+    try:
+        with open_image(path) as image:
+            return int(image.width), int(image.height)
+    except Exception:
+        return None

@@ -5,7 +5,7 @@ import pytest
 from platformer.content.errors import BadInput
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import load_level
-from platformer.content.maps.vocabulary import Purpose, purpose_of
+from platformer.content.maps.meaning.vocabulary import Purpose, purpose_of
 from tests.content.maps.tiled import (
     FLOOR,
     box,

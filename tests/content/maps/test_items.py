@@ -3,7 +3,7 @@
 import pytest
 
 from platformer.character.buttons import RIGHT
-from platformer.content.maps.vocabulary import item_named
+from platformer.content.maps.meaning.vocabulary import item_named
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
 from platformer.world.things.item import Item

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from platformer.content.errors import BadInput
-from platformer.content.maps.vocabulary import Purpose, purpose_of
+from platformer.content.maps.meaning.vocabulary import Purpose, purpose_of
 from tests.content.maps.tiled import (
     box,
     doubts,

@@ -7,7 +7,7 @@ import pytest
 
 from platformer.content.load import Options, load_level
 from platformer.content.maps import is_map_file
-from platformer.content.maps.sources import locate
+from platformer.content.maps.formats.files import locate
 from platformer.physics.geometry import bounds
 from platformer.world.ground.building import build_terrain
 from platformer.world.simulation import Simulation

@@ -16,6 +16,7 @@ from pyglet.math import Mat4
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
+from platformer.content.maps.art import LayerArt, art_of, bare_ground, rock_colour, rock_stamps
 from platformer.content.maps.document import (
     Backdrop,
     Cell,
@@ -25,10 +26,9 @@ from platformer.content.maps.document import (
     Picture,
     Tile,
 )
-from platformer.content.maps.formats import open_map
+from platformer.content.maps.formats.opening import open_map
+from platformer.content.maps.hints import RoomChoice
 from platformer.content.maps.images import Images
-from platformer.content.maps.interface import RoomChoice
-from platformer.content.maps.scenery import LayerArt, art_of, bare_ground, rock_colour, rock_stamps
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera

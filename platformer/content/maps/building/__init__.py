@@ -1,0 +1,1 @@
+"""Step 4: builds the level from a settled reading."""
