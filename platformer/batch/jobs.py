@@ -8,10 +8,12 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, Generic, NamedTuple, Protocol, TypeVar
 
+from platformer.content.errors import BadInput, Problem
 from platformer.content.plugins import load_plugins, loaded_plugins
 from platformer.recording.format import Origin
 from platformer.recording.session import Session
@@ -72,6 +74,9 @@ def in_parallel(
             futures = [pool.submit(job.run) for job in jobs]
         for future in futures:
             yield future.result()
+    except BrokenProcessPool:
+        cause = "a worker process was killed or crashed, perhaps for want of memory"
+        raise BadInput(Problem("", f"{cause}: --jobs 1 runs everything in this one")) from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()  # rather than wait for the job that it is on
