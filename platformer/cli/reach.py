@@ -15,6 +15,7 @@ from platformer.cli.output import FAILED, printable, progress_within, report, sa
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level
+from platformer.paths import SHIPPED_LEVELS
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.reach.faults.walkthrough import Walkthrough
@@ -64,7 +65,7 @@ def reach(
         results.append(
             Searched(path, [it._replace(route=()) for it in finder.findings], notes, recordings)
         )
-        drawn += [(shown(path), finder)] if map_file else []
+        drawn += [(_title(path), finder)] if map_file else []
     if as_json:
         print(json.dumps({"levels": [_as_json(it) for it in results]}, indent=1))
     else:
@@ -78,6 +79,12 @@ def reach(
     say(f"Searched {counted(len(results), 'level')}: {tally}.")
     if found:
         raise typer.Exit(FAILED)
+
+
+def _title(path: Path) -> str:
+    """A picture is passed on to others, so it does not say where the game is installed."""
+    is_shipped = path.is_relative_to(SHIPPED_LEVELS)
+    return path.relative_to(SHIPPED_LEVELS).as_posix() if is_shipped else shown(path)
 
 
 def _record(

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from platformer.paths import SHIPPED_LEVELS
 from platformer.recording.reader import Recording
 from tests.cli.running import run
 from tests.content.typing_files import write
@@ -38,6 +39,13 @@ def test_findings_are_printed_drawn_and_exit_with_1():
     colours = {colour for _, colour in Image.open("a.png").getcolors(1 << 24)}
     assert {(40, 130, 235), (210, 30, 40)} <= colours
     assert run("reach", "a.yaml", "--map", "a.png").status == 2
+
+
+def test_a_shipped_levels_map_does_not_say_where_it_is_installed():
+    name = next(SHIPPED_LEVELS.glob("courses/*/*.yaml")).relative_to(SHIPPED_LEVELS)
+    run("reach", name.with_suffix(""), "--map", "shipped.png")
+    run("reach", write(name, (SHIPPED_LEVELS / name).read_text()), "--map", "copied.png")
+    assert Image.open("shipped.png").tobytes() == Image.open("copied.png").tobytes()
 
 
 def test_another_player_has_another_reach():
