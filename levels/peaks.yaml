@@ -49,6 +49,9 @@ enemies:
   - {archetype: hopper, at: [245, 12], facing: left, set: {vision: {calm: {radius: 5}}}}
   - {<<: *ninja, id: third, at: [346, 8], guards_goal: true}
   - {<<: *ninja, id: fourth, at: [354, 8], guards_goal: true}
+triggers:
+  # For one who has hopped over the first pair: there is no way back up from this checkpoint.
+  - {box: [50, 6, 62, 26], when: not game.dash, do: {spawn: boots, at: [56.5, 6]}}
 signs:
   - {at: [14.5, 7], text: "With the boots, jump, then {dash} at the top.\nFall short, and {up} climbs the ladder."}
   - {at: [57.5, 6], text: "The same gap, with nothing under it."}

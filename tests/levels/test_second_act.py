@@ -125,6 +125,14 @@ def test_a_move_is_found_at_the_start_of_each_level_that_needs_it(name, found):
     assert pilot.world.situation.vars[f"game.{found}"] == 1
 
 
+def test_peaks_has_more_boots_for_one_who_comes_to_its_first_checkpoint_without():
+    level = shipped("peaks")
+    player = level.player.model_copy(update={"at": (53.5, 6)})
+    pilot = Pilot(Simulation(level.model_copy(update={"player": player})))
+    pilot.hold(RIGHT, seconds=0.7)
+    assert pilot.world.situation.vars["game.dash"] == 1
+
+
 def test_vault_last_hunter_falls_through_the_trapdoor():
     pilot = pilot_at("vault", (260, 8), ["last"])
     hunter = enemy(pilot, "last").body
