@@ -14,7 +14,7 @@ PACKAGES = ("physics", "character", "sensors", "navigation", "brain", "world")
 ALSO = ("state.py", "units.py")
 LEFT_OUT = (
     "__init__.py",
-    # Actions are declared by a class decorator, which mypyc cannot compile to any advantage.
+    # Actions are declared by their annotations, which compiling would drop.
     "brain/actions/*.py",
     # It makes pydantic's models, whose fields are not of the types that they claim.
     "brain/rules/verbs.py",

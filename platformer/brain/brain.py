@@ -3,13 +3,13 @@
 from typing import Final, NamedTuple
 
 from platformer import reasons
+from platformer.brain.actions.base import Action
 from platformer.brain.doing import Doing
 from platformer.brain.driver import Signal
 from platformer.brain.knowledge.awareness import Sighting
 from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.machine import ORDERED, Exit, Machine, State
 from platformer.brain.mind import BaseMind, Outfitter
-from platformer.brain.rules.verbs import Action
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.skills.patrol import Home
@@ -316,6 +316,6 @@ class Brain(BaseMind):
 
     def retire(self) -> None:
         self.action.leave()
-        self._doing.action = Action(self.view, None)
+        self._doing.action = Action(self.view)
         self.view.navigator.retire()
         self.awareness.retire()

@@ -1,10 +1,10 @@
 """Working through a state's `do`."""
 
 from platformer import reasons
+from platformer.brain.actions.base import Action, NoAction
 from platformer.brain.actions.steps import ActionStep, EffectStep, Step
 from platformer.brain.machine import State
 from platformer.brain.rules.forms import Hindrance
-from platformer.brain.rules.verbs import Action, NoAction
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.units import TICK
@@ -26,14 +26,16 @@ class Doing:
         view, step = self._view, self.state.steps[self._index]
         self._is_due = isinstance(step, EffectStep)
         if isinstance(step, EffectStep):
-            return NoAction(view, None)
+            return NoAction(view)
         try:
             if step.condition and not step.condition.holds(view):
                 raise Hindrance(step.condition.failure(view))
-            action = step.kind.make(view, step.read(view))
+            action: Action = step.kind.run(
+                view, **{key: it(view) for key, it in step.values.items()}
+            )
         except Hindrance as why:
             view.outcome = reasons.PASSED_OVER, step.name, str(why)
-            return NoAction(view, None)
+            return NoAction(view)
         view.outcome = None
         return action
 
@@ -47,10 +49,7 @@ class Doing:
         before, self.state = self.state.steps, state
         if [it.name for it in before] != [it.name for it in state.steps]:
             self._index = 0
-        elif (
-            isinstance(step := before[self._index], EffectStep)
-            or step.written == state.steps[self._index].written
-        ):
+        elif _setting_of(before[self._index]) == _setting_of(state.steps[self._index]):
             return
         self.action.leave()
         self.action = self._begin()
@@ -101,3 +100,7 @@ class Doing:
         return (
             f"when its {noun} ends" if isinstance(last, ActionStep) else "when its steps are done"
         )
+
+
+def _setting_of(step: Step) -> object:
+    return step.written if isinstance(step, ActionStep) else None

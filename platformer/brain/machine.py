@@ -13,7 +13,7 @@ from platformer.brain.conditions.syntax import KEYWORDS
 from platformer.brain.knowledge.events import EVERY
 from platformer.brain.knowledge.teams import PLAYER
 from platformer.brain.rules.rule import Rule, Rulebook, implied_by
-from platformer.brain.scope import ENGINE, Findings, Mistake, Scope
+from platformer.brain.scope import ENGINE, Findings, Scope
 from platformer.brain.settings.character import FIXED_KEYS, CharacterSettings
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS, is_shut
@@ -213,11 +213,11 @@ class Machine(Fixed):
             changed = self.settings.changed(changes)
             return None if skip else Loadout(changed)
         except ValidationError as error:
-            first = error.errors()[0]
-            cause = first["msg"].removeprefix("Value error, ")
-            if first["type"] == "too_long":
+            if error.errors()[0]["type"] == "too_long":
                 cause = f"with these it has too many: the limit of attacks is {len(ATTACKS)}"
-            self.findings.mistakes.append(Mistake((*path, *first["loc"][skip:]), cause))
+                self._scope.at(*path, *error.errors()[0]["loc"][skip:]).refuse(cause)
+            else:
+                self._scope.at(*path).refuse_invalid(error, slice(skip, None))
             return None
 
     def _state(self, name: str) -> State:

@@ -5,12 +5,15 @@ from itertools import count
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
+from pydantic import ValidationError
+
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.settings.loadout import Loadout
 from platformer.state import Fixed
 
 Path = tuple[str | int, ...]  # the keys and list indices that lead to a value
-ENGINE: Final = "(engine)"
+ENGINE: Final = "(engine)"  # the giver of the effects that `summons` and `backfire` are short for
+_WHOLE: Final = slice(None)
 
 
 class Mistake(NamedTuple):
@@ -88,6 +91,11 @@ class Scope(NamedTuple):
 
     def refuse(self, cause: str, offset: int = 0, *, in_key: bool = False) -> None:
         self.findings.mistakes.append(Mistake(self.path, cause, offset, in_key))
+
+    def refuse_invalid(self, error: ValidationError, keys: slice = _WHOLE) -> None:
+        """Note the first thing that pydantic found, at those `keys` of its path."""
+        first = error.errors()[0]
+        self.at(*first["loc"][keys]).refuse(first["msg"].removeprefix("Value error, "))
 
     def mention(self, kind: str, name: str, offset: int = 0, *, in_key: bool = False) -> None:
         self.findings.mentions.append(Mention(kind, name, self.path, offset, in_key))

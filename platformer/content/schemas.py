@@ -1,15 +1,15 @@
 """JSON Schemas made from the declarations, for completion and help in editors."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 import platformer.world.effects  # noqa: F401 - fills the registries
 from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.knowledge.events import EVENTS, EVERY
-from platformer.brain.rules.verbs import ACTIONS, EFFECTS, ActionKind, EffectKind
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS, Verb
 from platformer.brain.settings.character import FIXED_KEYS
 from platformer.brain.settings.states import built_in_states
 from platformer.content.levels.level_file import LevelFile
@@ -108,8 +108,7 @@ def complete_states(archetype: Schema, definitions: Schema) -> None:
     """Let an editor complete actions, events, effects, named attacks, and every `set`."""
     keys, state = archetype["properties"], definitions["StateSettings"]["properties"]
     phase = definitions["PhaseSettings"]["properties"]
-    kinds = [kind for kind in ACTIONS.values() if kind.built_in]
-    definitions["Action"] = {"anyOf": [it for kind in kinds for it in _action(kind, definitions)]}
+    definitions["Action"] = _steps(ACTIONS.values(), definitions)
     state["do"]["anyOf"] = [_STEP, {"type": "array", "items": _STEP}, _CHANGE]
 
     names = ", ".join(name for name, kind in CONDITIONS.items() if kind.built_in)
@@ -135,8 +134,7 @@ def complete_states(archetype: Schema, definitions: Schema) -> None:
 
 
 def _complete_rules(archetype: Schema, definitions: Schema) -> None:
-    kinds = [kind for kind in EFFECTS.values() if kind.built_in]
-    definitions["Effect"] = {"anyOf": [it for kind in kinds for it in _effect(kind, definitions)]}
+    definitions["Effect"] = _steps(EFFECTS.values(), definitions)
     events = {
         name: EFFECTS_SCHEMA | {"description": it.about + f" `other`: {it.other}." * bool(it.other)}
         for name, it in EVENTS.items()
@@ -152,41 +150,31 @@ def _complete_rules(archetype: Schema, definitions: Schema) -> None:
         keys["on"] = {"$ref": "#/definitions/Rules", "description": keys["on"]["description"]}
 
 
-def _effect(kind: EffectKind, definitions: Schema) -> Iterator[Schema]:
+def _steps(kinds: Iterable[Verb], definitions: Schema) -> Schema:
+    return {"anyOf": [it for kind in kinds if kind.built_in for it in _step(kind, definitions)]}
+
+
+def _step(kind: Verb, definitions: Schema) -> Iterator[Schema]:
     """Its bare name, if that will do, and its name with its options."""
-    if kind.is_bare:
-        yield {"const": kind.name, "description": kind.about}
-    keys = _of_type(kind.model, definitions)["properties"]
-    if "apply" in keys:  # its numbers may be expressions, so only the groups are listed
-        groups: Schema = {key: {} for key in definitions["Changes"]["properties"]}
-        keys["apply"] |= {"properties": groups, "additionalProperties": False}
-    if kind.is_bare:
-        keys[kind.name] = {"description": kind.about}
-    yield _group(kind.name, keys)
-
-
-def _action(kind: ActionKind, definitions: Schema) -> Iterator[Schema]:
-    if kind.takes is None or kind.default is not None:
-        yield {"const": kind.name, "description": kind.about}
-    value = {} if kind.takes is None else _of_type(kind.takes, definitions)
-    if value.get("type") == "array" and value.get("items") == {"type": "string"}:
+    schema = _schema(kind.model)
+    definitions |= schema["definitions"]
+    keys, value = schema["properties"], schema["properties"][kind.name]
+    if value.get("type") == "array":
         value["type"] = ["array", "string"]  # a list of one needs no brackets
-    yield _group(kind.name, {kind.name: value | {"description": kind.about}})
-
-
-def _group(verb: str, keys: Schema) -> Schema:
-    return {
+    if kind.name == "apply":  # its numbers may be expressions, so only the groups are listed
+        groups: Schema = {key: {} for key in definitions["Changes"]["properties"]}
+        value |= {"properties": groups, "additionalProperties": False}
+    if kind.is_bare:
+        yield {"const": kind.name, "description": kind.about}
+        keys[kind.name] = {"description": value.pop("description")}
+        if kind.name in kind.options:
+            keys[kind.name]["anyOf"] = [value, {"type": "null"}]
+    yield {
         "type": "object",
         "properties": keys | {"if": {"$ref": "#/definitions/Condition"}},
-        "required": [verb],
+        "required": [kind.name],
         "additionalProperties": False,
     }
-
-
-def _of_type(kind: Any, definitions: Schema) -> Schema:
-    schema = TypeAdapter(kind).json_schema(ref_template="#/definitions/{model}")
-    definitions |= for_editors(schema.pop("$defs", {}))
-    return dict(for_editors(schema))
 
 
 def for_editors(node: Any) -> Any:

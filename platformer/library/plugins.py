@@ -13,18 +13,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 import platformer.brain.machine  # noqa: F401 - fills the registry with the built-in names
 from platformer import reasons, snapshots
-from platformer.brain.actions.plugged import Plugged
+from platformer.brain.actions.base import Action, Plugged
 from platformer.brain.conditions.registry import CONDITIONS, ConditionKind, Reader
 from platformer.brain.rules.rule import Rule
-from platformer.brain.rules.verbs import (
-    ACTIONS,
-    EFFECTS,
-    Action,
-    ActionKind,
-    EffectKind,
-    Option,
-    register,
-)
+from platformer.brain.rules.verbs import ACTIONS, EFFECTS, ActionKind, EffectKind, Option, register
 from platformer.brain.view import View
 from platformer.character.buttons import ALL_BUTTONS
 from platformer.content.documents.convert import convert_effects
@@ -172,14 +164,14 @@ def action(name: str, /, **settings: Setting) -> Callable[[_Act], _Act]:
     def declare(function: _Act) -> _Act:
         plugin = _Plugin("action", name, function)
 
-        def make(view: View, given: BaseModel | None) -> Action:
+        def make(view: View, given: BaseModel | None = None) -> Action:
             return Plugged(view, name, dict(given or model()))
 
         def tick(view: View, given: dict[str, Any], memory: dict[str, Any]) -> int | None:
             return plugin.act(view, model.model_construct(**given), memory)
 
-        takes, default = (model, model()) if settings else (None, None)
-        register(ActionKind(name, make, plugin.about, takes, default, built_in=False, plugin=tick))
+        options = _options(name, model)
+        register(ActionKind(name, make, plugin.about, options, built_in=False, plugin=tick))
         return function
 
     return declare
@@ -223,7 +215,7 @@ def effect(name: str, /, **settings: Setting) -> Callable[[_Give], _Give]:
         def run(context: Context, given: BaseModel | None = None) -> str:
             return plugin.give(context, given or model())
 
-        options = {name: Option("given", model, None, None)} if settings else {}
+        options = _options(name, model)
         register(
             EffectKind(
                 name, run, plugin.about, options, on_the_dead=True, built_in=False, hides=hidden
@@ -247,6 +239,10 @@ def _model(name: object, settings: Mapping[str, Setting], is_taken: bool) -> typ
         fields[key] = (type(default) if isinstance(default, bool | str) else int | float, default)
     rules = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
     return create_model(name, __config__=rules, **fields)
+
+
+def _options(name: str, model: type[BaseModel]) -> dict[str, Option]:
+    return {name: Option("given", model, None, model())} if model.model_fields else {}
 
 
 def _in_order(name: str, model: type[BaseModel], typed: tuple[str, ...]) -> BaseModel:

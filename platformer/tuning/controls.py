@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args, get_origin
 
-from platformer.brain.rules.rule import verb_among
+from platformer.brain.rules.verbs import verb_among
 from platformer.content.assets.catalogue import skins
 from platformer.content.characters.named_settings import numbers_of_steps, settings_in
 from platformer.content.documents.declared import Setting, limits_of, value_at

@@ -85,6 +85,8 @@ def test_settings_survive_being_stored():
         ("states:\n  idle:\n    go: {^chace: sees}", "Did you mean 'chase'?"),
         ("states: {idle: {do: [wait, ^wlak]}}", "Did you mean 'walk'?"),
         ("states: {idle: {do: ^press F}}", "Write {press: F}"),
+        ("states: {idle: {do: {face: ^left}}}", "takes no value: write just face"),
+        ("states: {idle: {do: {cancel: ^[1]}}}", "takes no value: write just cancel"),
         ("states: {idle: {do: {press: ^Forward}}}", "write F for forward"),
         ("states: {idle: {do: {walk: {at_gap: ^fly}}}}", "turn, stop, jump, fall"),
         ("attacks: {slam: {}}\nstates: {idle: {do: {attack: ^slma}}}", "Did you mean 'slam'?"),

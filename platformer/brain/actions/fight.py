@@ -1,14 +1,15 @@
 """Actions that attack."""
 
-from typing import Final
+from typing import Annotated, Final
 
 from platformer import reasons
+from platformer.brain.actions.base import Action, PatientAction
 from platformer.brain.actions.leap import Leap
 from platformer.brain.actions.stand import Look
 from platformer.brain.actions.travel import Trip
 from platformer.brain.driver import Signal
 from platformer.brain.rules.forms import AttackName, AttackNames
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.rules.verbs import action
 from platformer.brain.skills.fighter import Fighter, key_of
 from platformer.brain.skills.footwork import Choice
 from platformer.brain.view import View
@@ -21,7 +22,7 @@ from platformer.units import ticks
 _LEASH_SLACK: Final = 1.0  # tiles
 
 
-@action("chase", AttackNames(), ())
+@action("chase")
 class Chase(Action):
     """Closes in by its navigator and attacks; `{chase: [slam, rock]}` uses only those. Having lost
     its target, it goes on to where that was and looks about. Done when it gives up."""
@@ -30,8 +31,8 @@ class Chase(Action):
 
     __slots__ = ("_attacks", "_leap", "_look", "_trip")
 
-    def __init__(self, view: View, attacks: tuple[str, ...]) -> None:
-        super().__init__(view, attacks)
+    def __init__(self, view: View, attacks: Annotated[tuple[str, ...], AttackNames()] = ()) -> None:
+        super().__init__(view)
         self._attacks = attacks
         self._trip: Trip | None = None  # to where it lost its target
         self._look: Look | None = None  # once it has come there
@@ -136,21 +137,19 @@ class Chase(Action):
         return None
 
 
-@action("attack", AttackName(), "")
-class Strike(Action):
+@action("attack")
+class Strike(PatientAction):
     """Attacks once, as soon as that attack is ready. Done when it has recovered."""
 
     resumes = True
 
-    def __init__(self, view: View, name: str) -> None:
-        super().__init__(view, name)
+    def __init__(self, view: View, name: Annotated[str, AttackName()] = "") -> None:
+        super().__init__(view)
         self._name = name
         self._pressed_at: int | None = None
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view, timer, tick = self.view, self.view.me.attack, self.view.tick
-        if view.navigator.committed:
-            return view.steer()
         if tick <= timer.recovered_at:
             view.reason = view.fighter.busy(tick)
             return NONE

@@ -7,7 +7,8 @@ from typing import Annotated, Final, NamedTuple
 from pydantic import AfterValidator, Field
 
 from platformer import reasons
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.actions.base import PatientAction
+from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.buttons import (
     BUTTONS,
@@ -74,22 +75,23 @@ def _checked(script: str) -> str:
     return script
 
 
-@action("press", Annotated[str, Field(max_length=10_000), AfterValidator(_checked)], noun="script")
-class Press(Action):
+Script = Annotated[str, Field(max_length=10_000), AfterValidator(_checked)]
+
+
+@action("press", noun="script")
+class Press(PatientAction):
     """Holds buttons: `F` is forwards, `B` backwards and `T` towards its target. Or plays an input
     script with commas for line ends, `"20 TJ, 10 -"`, and is done when that ends."""
 
     resumes = True
 
-    def __init__(self, view: View, script: str) -> None:
-        super().__init__(view, script)
+    def __init__(self, view: View, script: Script) -> None:
+        super().__init__(view)
         self._lines = lines_of(script)
         self._line = self._held_for = 0
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view = self.view
-        if view.navigator.committed:
-            return view.steer()
         if self._line == len(self._lines):
             return None
         ticks, letters, buttons = self._lines[self._line]

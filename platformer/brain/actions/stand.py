@@ -3,8 +3,9 @@
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.rules.forms import RADIUS, SECONDS
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.actions.base import Action, PatientAction
+from platformer.brain.rules.forms import Radius, Seconds
+from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.units import TICKS_PER_SECOND, ticks
@@ -12,14 +13,14 @@ from platformer.units import TICKS_PER_SECOND, ticks
 _OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
 
 
-@action("wait", SECONDS, 0.0, ends=False)
+@action("wait", ends=False)
 class Wait(Action):
     """Presses nothing. It is never done, unless it is given seconds: `{wait: 0.5}`."""
 
     resumes = True
 
-    def __init__(self, view: View, seconds: float) -> None:
-        super().__init__(view, seconds)
+    def __init__(self, view: View, seconds: Seconds = 0.0) -> None:
+        super().__init__(view)
         self._until = view.tick + ticks(seconds) if seconds else None
 
     def tick(self) -> Buttons | None:
@@ -33,15 +34,13 @@ class Wait(Action):
 
 
 @action("face", noun="turn")
-class FaceTarget(Action):
+class FaceTarget(PatientAction):
     """Turns towards its target. Done while it faces it, or has none."""
 
     needs_target = True
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view, target = self.view, self.view.target
-        if view.navigator.committed:
-            return view.steer()
         if target is None:
             view.outcome = (reasons.NO_TARGET,)
             return None
@@ -56,8 +55,8 @@ class Look(Action):
 
     resumes = True
 
-    def __init__(self, view: View, setting: None = None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self._length = ticks(view.settings.behaviour.look_time)
         self._until = view.tick + self._length
 
@@ -78,14 +77,14 @@ class Look(Action):
         return self._until
 
 
-@action("shout", RADIUS, 10.0)
+@action("shout")
 class Shout(Action):
     """Tells allies within so many tiles where its target is. Done at once."""
 
     needs_target = resumes = True
 
-    def __init__(self, view: View, radius: float) -> None:
-        super().__init__(view, radius)
+    def __init__(self, view: View, radius: Radius = 10.0) -> None:
+        super().__init__(view)
         self._radius, self._has_shouted = radius, False
 
     def tick(self) -> None:
@@ -101,8 +100,8 @@ class Rest(Action):
 
     resumes = True
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         seconds = view.rng.uniform(*view.settings.behaviour.idle_time)
         self._until = view.tick + ticks(seconds)
         self._is_over = self._is_hemmed_in = False
@@ -135,8 +134,8 @@ class Notice(Action):
 
     resumes = True
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         seconds = view.settings.behaviour.alert_time
         self._until = view.tick + ticks(seconds)
         view.reason = reasons.ALERTED, seconds, view.awareness.who
@@ -165,8 +164,8 @@ class GiveUp(Action):
 
     resumes = True
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         view.awareness.forget()
         view.reason = view.outcome or view.reason
         self._has_paused = False

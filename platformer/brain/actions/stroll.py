@@ -5,7 +5,8 @@ from typing import Final, Literal
 
 from platformer import reasons
 from platformer.brain import roaming
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.actions.base import Action, PatientAction
+from platformer.brain.rules.verbs import action
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.view import View
 from platformer.character.body import LADDER
@@ -28,24 +29,25 @@ class WalkSettings(Settings):
     at_wall: Literal["turn", "stop", "jump"] = option("turn", "What it does at a wall.")
 
 
-@action("walk", WalkSettings, WalkSettings())
-class Walk(Action):
+_TURNS: Final = WalkSettings()
+
+
+@action("walk")
+class Walk(PatientAction):
     """Goes the way that it faces, and turns at a wall or a gap. Done while it is stopped."""
 
     pace: Buttons = WALK
 
-    def __init__(self, view: View, setting: WalkSettings | None) -> None:
-        super().__init__(view, setting)
-        self._setting = setting or WalkSettings()
+    def __init__(self, view: View, setting: WalkSettings = _TURNS) -> None:
+        super().__init__(view)
+        self._setting = setting
         self._way = view.body.onward
         self._has_set_off = False  # before that, a fall is not its own to steer
         self._jumping = False
         self._turned = -_TURN_EVERY, (view.body.x, view.body.y)  # when and where
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view, body = self.view, self.view.body
-        if view.navigator.committed:
-            return view.steer()
         if body.mode == LADDER:
             return DOWN
         onward = towards(self._way) | self.pace
@@ -95,7 +97,7 @@ class Walk(Action):
         return towards(self._way) | self.pace if self._ahead()[1] in ("", "fall") else NONE
 
 
-@action("run", WalkSettings, WalkSettings())
+@action("run")
 class RunAhead(Walk):
     """As `walk`, at full speed."""
 
@@ -106,8 +108,8 @@ class RunAhead(Walk):
 class Stroll(Action):
     """Strolls about its home, or along its beat. Done at the end of each stroll."""
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self._is_under_way = view.patrol.begun_at == view.tick  # `rest` has found it one
 
     def tick(self) -> Buttons | None:
@@ -138,6 +140,9 @@ def _roamer(settings: CharacterSettings) -> str:
 @action("roam", ends=False, navigator=_roamer)
 class Wander(Walk):
     """A flier goes on until it is blocked, then picks another way. A walker walks. Never done."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)  # unlike `walk`, it takes no settings
 
     def tick(self) -> Buttons | None:
         view, awareness, navigator = self.view, self.view.awareness, self.view.navigator

@@ -4,9 +4,10 @@ from collections import deque
 from typing import Final, NamedTuple
 
 from platformer import reasons
+from platformer.brain.actions.base import PatientAction
 from platformer.brain.conditions.threats import FORESIGHT, Forecast, next_hit
 from platformer.brain.knowledge.teams import ActorView
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.body import CLING, LADDER, Body
 from platformer.character.buttons import JUMP, NONE, Buttons, towards
@@ -40,11 +41,11 @@ class Dart(NamedTuple):
         return way | (JUMP if elapsed < self.jump else NONE)
 
 
-class Tactic(Action):
+class Tactic(PatientAction):
     """Plays the first of `moves` that is safe and that `succeeds`."""
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self._script: deque[Buttons] | None = None
         self._why: Reason = ()
 
@@ -59,10 +60,8 @@ class Tactic(Action):
         """Why it moves, and why it does not."""
         raise NotImplementedError
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view = self.view
-        if view.navigator.committed:
-            return view.steer()
         if self._script is None:
             if view.navigator.planning.work_left <= 0:
                 return view.me.buttons  # others have had this tick's thinking
@@ -140,8 +139,8 @@ class Dodge(Tactic):
     """Gets out of the way of whatever `in_danger` foresees: it stops, steps
     back, jumps or runs past. Done when it has, or at once if no move would."""
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self._threat = view.once_a_tick("next_hit", next_hit)
 
     def moves(self) -> list[Dart]:

@@ -1,15 +1,16 @@
 """Actions that go somewhere by the navigator."""
 
 import math
-from typing import Final
+from typing import Annotated, Final
 
 from platformer import reasons
+from platformer.brain.actions.base import Action, PatientAction
 from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.knowledge.situation import Trail
 from platformer.brain.knowledge.teams import PLAYER
 from platformer.brain.rules.forms import Hindrance, Named
-from platformer.brain.rules.places import Locator, Where
-from platformer.brain.rules.verbs import Action, action
+from platformer.brain.rules.places import Place
+from platformer.brain.rules.verbs import action
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
@@ -54,15 +55,15 @@ def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
     goal.near = goal.queue = 0.0
 
 
-@action("go_to", Where(), noun="trip")
+@action("go_to", noun="trip")
 class GoTo(Action):
     """Runs to a place, and follows it if it moves. It walks to `home` or a `noise`. Done when it
     arrives, or cannot. It jumps for an item, and ignores for 30 s one that it could not get."""
 
     travels = True
 
-    def __init__(self, view: View, place: Locator) -> None:
-        super().__init__(view, place)
+    def __init__(self, view: View, place: Place) -> None:
+        super().__init__(view)
         self._place = place
         self._offset: Point | None = place.offset(view) if place.is_drawn else None
         self._trip = Trip()
@@ -132,14 +133,16 @@ def _footing(view: View, x: float, y: float) -> Spot:
     )
 
 
-@action("follow", Named("optional_place"), PLAYER, ends=False)
+@action("follow", ends=False)
 class Follow(Action):
     """Keeps within about 3 tiles of a WHO, such as `owner` or an id, wherever it is. Never done."""
 
     travels = queues = True
 
-    def __init__(self, view: View, leader: str) -> None:
-        super().__init__(view, leader)
+    def __init__(
+        self, view: View, leader: Annotated[str, Named("optional_place")] = PLAYER
+    ) -> None:
+        super().__init__(view)
         if leader in ROLES and leader not in view.situation.everyone:
             leader = ROLES[leader](view) or leader
         self._trail: Trail = view.situation.watch(leader, 0)
@@ -176,22 +179,20 @@ def _for_fleeing(settings: CharacterSettings) -> str:
 
 
 @action("flee", noun="flight", navigator=_for_fleeing)
-class Flee(Action):
+class Flee(PatientAction):
     """Gets away from its target by safe moves. Done while it can get no further, or has none."""
 
     travels = needs_target = True
 
-    def __init__(self, view: View, setting: None) -> None:
-        super().__init__(view, setting)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self._way = 0
         self._spot: Spot | None = None
         self._stopped_for = 0
 
-    def tick(self) -> Buttons | None:
+    def press(self) -> Buttons | None:
         view, body, target = self.view, self.view.body, self.view.target
         navigator, who = view.navigator, view.awareness.who
-        if navigator.committed:
-            return view.steer()
         if target is None:
             view.outcome = (reasons.NO_TARGET,)
             return None

@@ -3,23 +3,21 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, NamedTuple, NewType
+from typing import Annotated, Any, ClassVar, Final, NamedTuple, NewType
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
-from platformer.brain.conditions.expression import Expression, compiled
+from platformer.brain.conditions.expression import compiled
 from platformer.brain.conditions.lookup import SHARED, how_to_declare
-from platformer.brain.conditions.registry import Reader
-from platformer.brain.conditions.who import ROLES, Finder, finder, those_within
-from platformer.brain.knowledge.teams import ActorView
+from platformer.brain.conditions.registry import Reader, constant
+from platformer.brain.conditions.who import Finder, finder
 from platformer.brain.scope import Scope
 from platformer.brain.settings.character import FIXED_KEYS, LARGEST_NUMBER
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.view import View
 from platformer.character.settings import AttackSettings
-from platformer.settings import Settings
-from platformer.units import Point, clamp
+from platformer.units import clamp
 from platformer.wording import no_such, quoted, suggestion
 
 Number = float | str  # or an expression
@@ -66,8 +64,7 @@ class Amount(Form):
             elif self.whole and value != round(value):
                 scope.refuse(f"it must be a whole number, not {value:g}")
             scope.findings.numbers[scope.path] = self
-            plain = round(value) if self.whole else float(value)
-            return lambda _: plain
+            return constant(round(value) if self.whole else float(value))
         expression = compiled(value, scope, is_number=True)
         scope.findings.computed += 1
         scope.findings.drawn += bool(expression and expression.draws)
@@ -75,11 +72,12 @@ class Amount(Form):
 
         def read(view: View) -> float:
             assert expression is not None
-            number = value_of(expression, view)
+            if (number := expression.value(view)) is None:
+                raise Hindrance(f"{expression.text} has no value")
             if abs(number) > max(high, -low):
                 view.warn(f"{quoted(expression.text)} went past its limit of {high:,.0f}")
-            number = clamp(number, low, high)
-            return round(number) if self.whole else number
+            kept = clamp(float(number), low, high)
+            return round(kept) if self.whole else kept
 
         return read
 
@@ -89,11 +87,8 @@ SECONDS: Final = Amount("seconds", (0, 1_000_000), (0, 5), zero_is_special=True)
 RADIUS: Final = Amount("tiles", (0, 10_000), (0, 20))
 
 
-def value_of(expression: Expression, view: View) -> float:
-    value = expression.value(view)
-    if value is None:
-        raise Hindrance(f"{expression.text} has no value")
-    return float(value)
+Seconds = Annotated[float, SECONDS]
+Radius = Annotated[float, RADIUS]
 
 
 @dataclass(frozen=True)
@@ -117,15 +112,14 @@ class Named(Form):
 
     def compile(self, value: Any, scope: Scope) -> Reader:
         scope.mention(self.kind, value)
-        return lambda _: value
+        return constant(value)
 
 
 class StateName(Form):
     written = str
 
     def compile(self, value: Any, scope: Scope) -> Reader:
-        name = checked_state(value, scope)
-        return lambda _: name
+        return constant(checked_state(value, scope))
 
 
 def checked_state(typed: str, scope: Scope, *, in_key: bool = False) -> str:
@@ -150,7 +144,7 @@ class AttackName(Form):
     def compile(self, value: Any, scope: Scope) -> Reader:
         if value and value not in scope.vocabulary.attacks and not scope.to_others:
             scope.refuse(no_such("attack", value, scope.vocabulary.attacks))
-        return lambda _: value
+        return constant(value)
 
 
 class AttackNames(Form):
@@ -159,7 +153,7 @@ class AttackNames(Form):
     def compile(self, value: Any, scope: Scope) -> Reader:
         for name in value:
             AttackName().compile(name, scope)
-        return lambda _: tuple(value)
+        return constant(tuple(value))
 
 
 class Weights(Form):
@@ -172,7 +166,7 @@ class Weights(Form):
             scope.refuse("it needs states to choose from, as in {choose: {blink: 1, chase: 3}}")
         if not isinstance(value, Mapping):
             even = {checked_state(name, scope.at(index)): 1.0 for index, name in enumerate(value)}
-            return lambda _: even
+            return constant(even)
         weight = Amount("", (0, 1e6), (0, 10))
         reads = {
             checked_state(name, scope.at(name), in_key=True): weight.compile(it, scope.at(name))
@@ -201,7 +195,7 @@ class Assignments(Form):
         found = [
             self._one(key, it, scope.at(key)._replace(aliases=aliases)) for key, it in value.items()
         ]
-        return lambda _: found
+        return constant(found)
 
     def _one(self, key: str, value: Any, scope: Scope) -> Assignment:
         who, _, name = key.rpartition(".")
@@ -245,8 +239,7 @@ class Alteration(Form):
         try:
             settings.changed(_with(value, lowest)).named_attacks()
         except ValidationError as error:
-            first = error.errors()[0]
-            scope.at(*first["loc"]).refuse(first["msg"].removeprefix("Value error, "))
+            scope.refuse_invalid(error)
 
         def as_json(view: View) -> str:
             numbers = {path: round(it(view), _PLACES) for path, it in computed.items()}
@@ -286,59 +279,3 @@ def _with(group: Any, values: Mapping[tuple[str, ...], float], path: tuple[str, 
     if not isinstance(group, Mapping):
         return values.get(path, group)
     return {key: _with(it, values, (*path, key)) for key, it in group.items()}
-
-
-class Within(Settings):
-    allies: Number | None = Field(None, description="Its own team, within so many tiles.")
-    opponents: Number | None = Field(None, description="Other teams, within so many tiles.")
-    everyone: Number | None = Field(None, description="Any team, within so many tiles.")
-    corpses: Number | None = Field(None, description="The dead, within so many tiles.")
-
-
-class Whom:
-    """Those whom an effect acts on. One that has a mistake finds nobody."""
-
-    written = str | Within
-
-    def __init__(self, value: Any, scope: Scope) -> None:
-        self._name = value if isinstance(value, str) else ""
-        self._find: Finder = lambda _: None
-        self._side = ""
-        self._radius: Reader = lambda _: 0.0
-        if value in Within.model_fields if self._name else len(value) != 1:
-            scope.refuse(
-                "write allies, opponents, everyone or corpses with a radius, as in {allies: 5}"
-            )
-        elif self._name:
-            try:
-                self._find = finder(value, scope, kind="whom")
-            except ValueError as error:
-                scope.refuse(str(error))
-        else:
-            ((self._side, radius),) = value.items()
-            self._radius = RADIUS.compile(radius or 0, scope.at(self._side))
-
-    @property
-    def has_radius(self) -> bool:
-        return not self._name
-
-    def find(self, view: View, centre: Point | None) -> list[ActorView]:
-        """Raises Hindrance if there is nobody. `centre` is the middle of a radius."""
-        if not self._name:
-            return self._near(view, centre)
-        found = [] if self._name.lower() in ROLES else view.situation.teams.named(self._name)
-        if not found and (one := self._find(view)) is not None:
-            found = [one.me]
-        if not found:
-            raise Hindrance(f"there is no {self._name}")
-        return found
-
-    def _near(self, view: View, centre: Point | None) -> list[ActorView]:
-        radius = self._radius(view)
-        found = those_within(view, self._side, radius, centre)
-        if not found:
-            nobody = {"allies": "no ally", "opponents": "no opponent", "corpses": "no corpse"}.get(
-                self._side, "nobody"
-            )
-            raise Hindrance(f"{nobody} is within {radius:.3g}")
-        return found

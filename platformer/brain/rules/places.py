@@ -1,22 +1,32 @@
-"""The ways in which a place is written, and finding it."""
+"""Where a step happens and whom it acts on: how each is written, and finding them."""
 
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import Field
 
-from platformer.brain.conditions.registry import Reader
-from platformer.brain.conditions.who import LANDMARKS, ROLES, finder, named_place
+from platformer.brain.conditions.registry import Reader, constant
+from platformer.brain.conditions.who import (
+    LANDMARKS,
+    ROLES,
+    Finder,
+    finder,
+    named_place,
+    those_within,
+)
 from platformer.brain.knowledge.teams import ActorView
-from platformer.brain.rules.forms import Amount, Form, Hindrance, Number, Pair
+from platformer.brain.rules.forms import RADIUS, Amount, Form, Hindrance, Number, Pair
 from platformer.brain.scope import Findings, Scope
 from platformer.brain.view import View
-from platformer.settings import Settings
+from platformer.settings import FURTHEST, Settings
 from platformer.state import Fixed
 from platformer.units import Point
 
-_COORDINATES: Final = Pair(Amount("tiles", (-100_000, 100_000)))
-_OFFSET: Final = Pair(Amount("tiles", (-100_000, 100_000), (-12, 12)))
+_COORDINATES: Final = Pair(Amount("tiles", (-FURTHEST, FURTHEST)))
+_OFFSET: Final = Pair(Amount("tiles", (-FURTHEST, FURTHEST), (-12, 12)))
+
+
+_NOBODY: Final = {"allies": "no ally", "opponents": "no opponent", "corpses": "no corpse"}
 
 
 class Relative(Settings):
@@ -40,7 +50,7 @@ class Locator(Fixed):
         self._recipe = written, scope.vocabulary
         drawn = scope.findings.drawn
         self.name = ""  # of what it is measured from; empty for the level's origin
-        self.offset: Reader = lambda _: (0.0, 0.0)
+        self.offset: Reader = constant((0.0, 0.0))
         if isinstance(written, Mapping):
             self._measure_from(written.get("from", "self"), scope.at("from"))
             if "offset" in written:
@@ -84,5 +94,51 @@ class Where(Form):
     written = tuple[Number, Number] | Relative | str
 
     def compile(self, value: Any, scope: Scope) -> Reader:
-        place = Locator(value, scope)
-        return lambda _: place
+        return constant(Locator(value, scope))
+
+
+class Within(Settings):
+    allies: Number | None = Field(None, description="Its own team, within so many tiles.")
+    opponents: Number | None = Field(None, description="Other teams, within so many tiles.")
+    everyone: Number | None = Field(None, description="Any team, within so many tiles.")
+    corpses: Number | None = Field(None, description="The dead, within so many tiles.")
+
+
+class Whom:
+    """Those whom an effect acts on. One that has a mistake finds nobody."""
+
+    written = str | Within
+
+    def __init__(self, value: Any, scope: Scope) -> None:
+        self._name = value if isinstance(value, str) else ""
+        self._find: Finder = constant(None)
+        self.has_radius, self._side = not self._name, ""
+        self._radius: Reader = constant(0.0)
+        if value in Within.model_fields if self._name else len(value) != 1:
+            scope.refuse(
+                "write allies, opponents, everyone or corpses with a radius, as in {allies: 5}"
+            )
+        elif self._name:
+            try:
+                self._find = finder(value, scope, kind="whom")
+            except ValueError as error:
+                scope.refuse(str(error))
+        else:
+            ((self._side, radius),) = value.items()
+            self._radius = RADIUS.compile(radius or 0, scope.at(self._side))
+
+    def find(self, view: View, centre: Point | None) -> list[ActorView]:
+        """Raises Hindrance if there is nobody. `centre` is the middle of a radius."""
+        if self.has_radius:
+            radius = self._radius(view)
+            if found := those_within(view, self._side, radius, centre):
+                return found
+            raise Hindrance(f"{_NOBODY.get(self._side, 'nobody')} is within {radius:.3g}")
+        if self._name.lower() not in ROLES and (found := view.situation.teams.named(self._name)):
+            return found
+        if (one := self._find(view)) is None:
+            raise Hindrance(f"there is no {self._name}")
+        return [one.me]
+
+
+Place = Annotated[Locator, Where()]

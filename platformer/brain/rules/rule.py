@@ -1,26 +1,32 @@
-"""From `on`, as it was written, to the effects of each event."""
+"""From steps as they were written to compiled ones, and from an `on` to each event's effects."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
 from platformer.brain.conditions.expression import Expression, compiled
-from platformer.brain.conditions.registry import Reader
+from platformer.brain.conditions.registry import Reader, constant
 from platformer.brain.knowledge.events import EVENTS, EVERY
-from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount, Whom
-from platformer.brain.rules.places import Locator
-from platformer.brain.rules.verbs import ACTIONS, COMMON, EFFECTS, REQUIRED, EffectKind, kind_named
+from platformer.brain.rules.forms import ANY_NUMBER, SECONDS, Amount
+from platformer.brain.rules.places import Locator, Whom
+from platformer.brain.rules.verbs import (
+    COMMON,
+    REQUIRED,
+    EffectKind,
+    Verb,
+    kind_named,
+    verb_among,
+)
 from platformer.brain.scope import Findings, Path, Scope
 from platformer.character.settings import AttackSettings
 from platformer.state import Fixed
-from platformer.wording import no_such, quoted, suggestion
+from platformer.wording import no_such, quoted
 
 MOST_STEPS: Final = 64  # in one rule, or in one `do`
 
 _DELAY: Final = Amount("seconds", (0, 1_000_000), (0, 5))
 _REPEATS: Final = Amount("", (0, 10_000), (1, 12), whole=True)
-_OTHER_VERBS: Final = {"close": "shut", "lock": "shut", "unlock": "open", "talk": "say"}
 _SAID_OTHERWISE: Final = {"death": "died", "die": "died", "hurt": "hit", "exit": "leave"}
 
 
@@ -44,10 +50,8 @@ class Rule(Fixed):
     def __init__(self, written: Any, scope: Scope, label: str) -> None:
         self.label, self.path, self.event = label, scope.path, scope.event
         self._recipe = written, scope.vocabulary, scope.path, scope.event, scope.giver, label
-        scope = scope._replace(afresh=True)
-        self.effects = tuple(
-            filter(None, (_effect(*it) for it in listed(written, scope, "effects")))
-        )
+        steps = written_steps(written, scope, in_do=False)
+        self.effects = tuple(filter(None, [_effect(*it) for it in steps]))
 
     def recipe(self) -> tuple[Any, ...]:
         return self._recipe
@@ -58,113 +62,88 @@ class Rule(Fixed):
         return cls(written, Scope(vocabulary, Findings(), path, event, giver), label)
 
 
-def listed(written: Any, scope: Scope, what: str) -> list[tuple[Any, Scope]]:
-    """Each item of a list with its own scope, or the one thing that stands for a list."""
-    if not isinstance(written, list | tuple):
-        return [(written, scope)]
-    if len(written) > MOST_STEPS:
-        scope.refuse(f"a list has at most {MOST_STEPS} {what}")
-    return [(item, scope.at(index)) for index, item in enumerate(written[:MOST_STEPS])]
-
-
-def verb_among(keys: Iterable[str], *, in_do: bool = False) -> str:
-    """The key that names the action or the effect. Raises ValueError with the cure."""
-    verbs, typed = [*(ACTIONS if in_do else ()), *EFFECTS], list(keys)
-    spelt = {key: key.lower().replace("-", "_").replace(" ", "_") for key in typed}
-    found = [it for it in spelt.values() if it in verbs]
-    if len(found) == 1:
-        return found[0]
-    what = "action or effect" if in_do else "effect"
-    if found or not typed:
-        example = "[face, {press: J}]" if in_do else "[cancel, {heal: 1}]"
-        raise ValueError(f"it must be one {what}. Several go in a list, as in {example}")
-    options = {key for kind in EFFECTS.values() for key in kind.options} | COMMON.keys()
-    name = next((key for key in typed if spelt[key] not in options), typed[0])
-    first, _, rest = name.replace(":", " ").partition(" ")
-    hint = f"Write {{{first}: {rest.strip()}}}" if first in verbs else suggestion(name, verbs)
-    if spelt[name] in ACTIONS:
-        hint = "That is an action: put it in a state's `do`, and enter that with {go: STATE}"
-    elif spelt[name] in options:
-        hint = "That is an option, which stands beside a verb, as in {heal: 1, to: other}"
-    elif spelt[name] in _OTHER_VERBS:
-        hint = f"Did you mean '{_OTHER_VERBS[spelt[name]]}'?"
-    elif spelt[name] == "set":
-        hint = "Variables are set by `let`, and settings by `apply`"
-    raise ValueError(f"there is no {what} called {quoted(name)}. {hint}")
-
-
 def keys_of(item: Any) -> Mapping[str, Any]:
     """`cancel` is short for `{cancel: }`."""
     return item if isinstance(item, Mapping) else {str(item): None}
 
 
-def refuse_verb(item: Any, error: ValueError, scope: Scope) -> None:
-    for name in keys_of(item).keys() - COMMON.keys():
-        scope.mention("plugin", name)
-    scope.refuse(str(error))
+def written_steps(written: Any, scope: Scope, *, in_do: bool) -> Iterator[tuple[Verb, Any, Scope]]:
+    """Each step of a list, or the one that stands for a list, with its verb and its own scope."""
+    scope, is_list = scope._replace(afresh=True), isinstance(written, list | tuple)
+    if is_list and len(written) > MOST_STEPS:
+        scope.refuse(f"a list has at most {MOST_STEPS} {'steps' if in_do else 'effects'}")
+    for index, item in enumerate(written[:MOST_STEPS] if is_list else [written]):
+        keys, here = keys_of(item), scope.at(index) if is_list else scope
+        try:
+            verb = verb_among(keys, in_do=in_do)
+        except ValueError as error:
+            for name in keys.keys() - COMMON.keys():
+                here.mention("plugin", name)
+            here.refuse(str(error))
+        else:
+            yield kind_named(verb, keys.get(verb), scope.giver, in_do=in_do), item, here
 
 
-def refuse_shape(error: ValidationError, scope: Scope) -> None:
-    first = error.errors()[0]
-    keys = [it for it in first["loc"][:1] if isinstance(it, str) and it.isidentifier()]
-    scope.at(*keys).refuse(first["msg"].removeprefix("Value error, "))
+class Arguments(NamedTuple):
+    """What is written after a verb and beside it, compiled."""
+
+    checked: dict[str, Any]  # by key, as plain values and settings
+    values: dict[str, Reader]  # by the parameters of the verb's function
+    condition: Expression | None
 
 
-def _effect(item: Any, scope: Scope) -> Effect | None:
-    given, mistakes = keys_of(item), len(scope.findings.mistakes)
+def arguments_of(kind: Verb, item: Any, scope: Scope) -> Arguments | None:
+    """None if they have the wrong shape, or one is missing. Any mistake is noted in the scope."""
+    name, given = kind.name, {key: it for key, it in keys_of(item).items() if it is not None}
     try:
-        verb = verb_among(given)
-        kind = kind_named(verb, given.get(verb), scope.giver)
-        given = {key: it for key, it in given.items() if it is not None}
-        checked = kind.model.model_validate(given)
+        model = kind.model.model_validate(given) if given else None  # a model is slow to make
     except ValidationError as error:
-        refuse_shape(error, scope)
+        scope.refuse_invalid(error, slice(1))
         return None
-    except ValueError as error:
-        refuse_verb(item, error, scope)
-        return None
-    scope.mention("effect" if kind.built_in else "plugin", kind.name)
+    checked = {key: getattr(model, f"{key}_") for key in given}
     if not kind.built_in:
-        note_numbers(given.get(kind.name), scope.at(kind.name))
-    if kind.name not in kind.options and given.get(kind.name) is False:
-        scope.at(kind.name).refuse(f"{kind.name} takes no value: write just {kind.name}")
-    whom = Whom(given["to"], scope.at("to")) if given.get("to", "self") != "self" else None
-    at = (
-        Locator(given["at"], scope.at("at")._replace(to_others=bool(whom)))
-        if "at" in given
-        else None
-    )
-    scope, values = scope._replace(to_others=whom is not None), {}
+        scope.mention("plugin", name)
+        _note_numbers(given.get(name), scope.at(name))
+    if name not in kind.options and checked.get(name) is False:
+        scope.at(name).refuse(f"{name} takes no value: write just {name}")
+    values = {}
     for key, option in kind.options.items():
         if key in given and option.form:
             values[option.parameter] = option.form.compile(given[key], scope.at(key))
         elif key in given:
-            values[option.parameter] = _constant(getattr(checked, f"{key}_"))
+            values[option.parameter] = constant(checked[key])
         elif option.default is REQUIRED:
             scope.refuse(f"{key} needs a value, as in {{{key}: ...}}. {kind.about}")
-    text = dict(checked)["if_"]
-    condition = None if text is None else compiled(text, scope.at("if"))
-    after, repeat = (
-        amount.compile(given[key], scope._replace(to_others=False).at(key))
-        if key in given
-        else None
-        for key, amount in (("after", _DELAY), ("repeat", _REPEATS))
-    )
-    is_sound = len(scope.findings.mistakes) == mistakes
-    return (
-        Effect(kind, scope.path, values, condition, whom, at, after, repeat) if is_sound else None
-    )
+            return None
+    condition = compiled(checked["if"], scope.at("if")) if "if" in given else None
+    return Arguments(checked, values, condition)
 
 
-def note_numbers(settings: Any, scope: Scope) -> None:
-    """Those of a plug-in's, which are plain, get sliders too."""
+def _note_numbers(settings: Any, scope: Scope) -> None:
+    """The plain numbers that a plug-in is given get sliders too."""
     for key, value in settings.items() if isinstance(settings, Mapping) else ():
         if type(value) in (int, float):
             scope.findings.numbers[(*scope.path, key)] = ANY_NUMBER
 
 
-def _constant(value: Any) -> Reader:
-    return lambda _: value
+def _effect(kind: Verb, item: Any, scope: Scope) -> Effect | None:
+    assert isinstance(kind, EffectKind)
+    given = {key: it for key, it in keys_of(item).items() if it is not None}
+    mistakes = len(scope.findings.mistakes)
+    inner = scope._replace(to_others=given.get("to", "self") != "self")
+    arguments = arguments_of(kind, item, inner)
+    if arguments is None:
+        return None
+    if kind.built_in:
+        scope.mention("effect", kind.name)
+    whom = Whom(given["to"], scope.at("to")) if inner.to_others else None
+    at = Locator(given["at"], inner.at("at")) if "at" in given else None
+    once = scope._replace(to_others=False)  # these two are read before there is an `each`
+    after = _DELAY.compile(given["after"], once.at("after")) if "after" in given else None
+    repeat = _REPEATS.compile(given["repeat"], once.at("repeat")) if "repeat" in given else None
+    if len(scope.findings.mistakes) > mistakes:
+        return None
+    return Effect(kind, scope.path, arguments.values, arguments.condition, whom, at, after, repeat)
 
 
 class Rulebook:

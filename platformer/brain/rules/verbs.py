@@ -1,34 +1,33 @@
-"""The registries of actions and effects, which `actions/`, `world/effects/` and plug-ins fill."""
+"""Actions and effects, which are the verbs of steps. `actions/`, `world/effects/` and plug-ins
+declare them.
+
+A verb is declared by a signature. The first parameter is an action's view or an effect's context.
+A second is the value after the verb, and those after a `*` are its options. A type that is
+`Annotated` with a `Form` can be an expression, a place or such. The docstring is its help.
+"""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import (
-    Annotated,
-    Any,
-    Final,
-    NamedTuple,
-    TypeVar,
-    get_args,
-    get_origin,
-)
+from typing import Annotated, Any, ClassVar, Final, NamedTuple, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, Field, TypeAdapter, create_model
+from pydantic import BaseModel, Field, create_model
 
 from platformer import layers
-from platformer.brain.rules.forms import Form, Number, Whom
-from platformer.brain.rules.places import Where
+from platformer.brain.rules.forms import Form, Number
+from platformer.brain.rules.places import Where, Whom
 from platformer.brain.scope import ENGINE
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.settings.states import ConditionText
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.settings import Settings
+from platformer.wording import quoted, suggestion
 
 REQUIRED: Final = inspect.Parameter.empty
 
-# The options of every effect: how each is written, and its help.
+# The options of every effect: how each is written, and its help. An action has only `if`.
 COMMON: Final[dict[str, tuple[Any, str]]] = {
     "if": (ConditionText, "It is done only if this holds."),
     "to": (Whom.written, "Whom it acts on: self, a WHO, a group, or all within a radius."),
@@ -36,93 +35,15 @@ COMMON: Final[dict[str, tuple[Any, str]]] = {
     "after": (Number, "It is done so many seconds later, when its `if` and its values are read."),
     "repeat": (Number, "It is done so many times, each `after` the last."),
 }
-
-
-class Action:
-    """What a state does. One is made each time that the state is entered."""
-
-    travels = False  # `view.goal` is where it is going
-    queues = False  # it takes a place among those who chase the same target
-    needs_target = False  # so one who has only been heard will do
-    resumes = False  # after a stun it goes on from where it was, and is not begun again
-
-    __slots__ = ("view",)
-
-    def __init__(self, view: View, setting: Any) -> None:
-        self.view = view
-        if self.needs_target:
-            view.awareness.make_do_with_noise()
-
-    def tick(self) -> Buttons | None:
-        """The buttons for this tick, or None while it is done."""
-        raise NotImplementedError
-
-    def leave(self) -> None:
-        """The state is over, the next action of its list begins, or a stun interrupts it."""
-
-    def ends_at(self) -> int | None:
-        """The tick in which it will be done, if it knows."""
-        return None
-
-
-class NoAction(Action):
-    """Stands for an effect, or for an action that is passed over."""
-
-    resumes = True
-
-    def tick(self) -> None:
-        return None
-
+_SAID_OTHERWISE: Final = {"close": "shut", "lock": "shut", "unlock": "open", "talk": "say"}
 
 NavigatorChoice = Callable[[CharacterSettings], str]
 PluginTick = Callable[[View, dict[str, Any], dict[str, Any]], Buttons | None]  # settings, memory
-
-
-@dataclass(frozen=True)
-class ActionKind:
-    name: str
-    make: Callable[[View, Any], Action]
-    about: str
-    takes: Any = None  # the type of what is written after its name; None if nothing can be
-    default: Any = None  # for the bare name; None if something must be written
-    form: Form | None = None
-    noun: str = ""  # what "its ... ended" calls it, if not by its name
-    ends: bool = True  # whether it is ever done
-    built_in: bool = True
-    navigator: NavigatorChoice | None = None  # for one that not every kind of navigator can do
-    plugin: PluginTick | None = None
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[Any]:
-        return TypeAdapter(self.takes)
-
-
-ACTIONS: Final[dict[str, ActionKind]] = {}
-_Made = TypeVar("_Made", bound=Callable[[View, Any], Action])
-
-
-def action(
-    name: str,
-    takes: Any = None,
-    default: Any = None,
-    *,
-    noun: str = "",
-    ends: bool = True,
-    navigator: NavigatorChoice | None = None,
-) -> Callable[[_Made], _Made]:
-    """Declare a class as an action. `takes` is a type or a `Form`. The docstring is its help."""
-    form = takes if isinstance(takes, Form) else None
-
-    def declare(make: _Made) -> _Made:
-        about, written = " ".join((make.__doc__ or "").split()), form.written if form else takes
-        register(ActionKind(name, make, about, written, default, form, noun, ends, True, navigator))
-        return make
-
-    return declare
+_Declared = TypeVar("_Declared", bound=Callable[..., Any])
 
 
 class Option(NamedTuple):
-    """A value that an effect takes."""
+    """A value that a verb takes."""
 
     parameter: str  # of its function
     written: Any  # its type in a file
@@ -131,15 +52,14 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class EffectKind:
+class Verb:
     name: str
-    run: Callable[..., str]
+    run: Callable[..., Any]  # makes an `Action`, or carries out an effect and says what it did
     about: str
     options: dict[str, Option]  # by key. The verb's own value, if it takes one, is under its name.
-    on_the_dead: bool = False  # it can act on a corpse
-    settles: bool = False  # in a `do`, the next action waits until it has been carried out
     built_in: bool = True
-    hides: "EffectKind | None" = None  # the built-in one whose name a plug-in has taken
+
+    common: ClassVar[tuple[str, ...]]  # the keys of COMMON that it takes
 
     @property
     def is_bare(self) -> bool:
@@ -150,60 +70,107 @@ class EffectKind:
     def model(self) -> type[BaseModel]:
         """Its keys and their types, for reading a file and for the schema."""
         keys = {self.name: (bool | None, self.about)}
-        keys |= {
-            key: (it.written, self.about * (key == self.name)) for key, it in self.options.items()
-        }
+        for key, option in self.options.items():
+            keys[key] = option.written, self.about if key == self.name else ""
+        keys |= {key: COMMON[key] for key in self.common}
         fields: dict[str, Any] = {
             f"{key}_": (kind, Field(None, alias=key, description=about or None))
-            for key, (kind, about) in (keys | COMMON).items()
+            for key, (kind, about) in keys.items()
         }
         return create_model(self.name, __base__=Settings, **fields)
 
 
+@dataclass(frozen=True)
+class ActionKind(Verb):
+    noun: str = ""  # what "its ... ended" calls it, if not by its name
+    ends: bool = True  # whether it is ever done
+    navigator: NavigatorChoice | None = None  # for one that not every kind of navigator can do
+    plugin: PluginTick | None = None
+
+    common = ("if",)
+
+
+@dataclass(frozen=True)
+class EffectKind(Verb):
+    on_the_dead: bool = False  # it can act on a corpse
+    settles: bool = False  # in a `do`, the next action waits until it has been carried out
+    hides: "EffectKind | None" = None  # the built-in one whose name a plug-in has taken
+
+    common = tuple(COMMON)
+
+
+ACTIONS: Final[dict[str, ActionKind]] = {}
 EFFECTS: Final[dict[str, EffectKind]] = {}
 
-_Run = TypeVar("_Run", bound=Callable[..., str])
+
+def register(kind: Verb) -> None:
+    table: dict[str, Any] = ACTIONS if isinstance(kind, ActionKind) else EFFECTS
+    table[kind.name] = kind
+    layers.VERBS.add(kind.name)
 
 
-def effect(
-    name: str, *, on_the_dead: bool = False, settles: bool = False
-) -> Callable[[_Run], _Run]:
-    """Declare a function as an effect. Its docstring is its help, and it returns what it did.
+def action(name: str, **traits: Any) -> Callable[[_Declared], _Declared]:
+    """Declare a class as an action. `traits` are fields of `ActionKind`."""
+    return _declaring(ActionKind, name, traits)
 
-    Its first parameter is the context. A second is the value after the verb, and those after a `*`
-    are its options. A type that is `Annotated` with a `Form` can be an expression, a place or such.
-    """
 
-    def declare(run: _Run) -> _Run:
+def effect(name: str, **traits: bool) -> Callable[[_Declared], _Declared]:
+    """Declare a function as an effect. `traits` are fields of `EffectKind`."""
+    return _declaring(EffectKind, name, traits)
+
+
+def _declaring(
+    kind: type[Verb], name: str, traits: dict[str, Any]
+) -> Callable[[_Declared], _Declared]:
+    def declare(run: _Declared) -> _Declared:
         options = {}
         for it in list(inspect.signature(run).parameters.values())[1:]:
             key = it.name.rstrip("_") if it.kind is it.KEYWORD_ONLY else name
             notes = get_args(it.annotation) if get_origin(it.annotation) is Annotated else ()
             form = next((note for note in notes if isinstance(note, Form)), None)
-            options[key] = Option(
-                it.name, form.written if form else it.annotation, form, it.default
-            )
-        about = " ".join((run.__doc__ or "").split())
-        register(EffectKind(name, run, about, options, on_the_dead, settles))
+            written = form.written if form else it.annotation
+            options[key] = Option(it.name, written, form, it.default)
+        register(kind(name, run, " ".join((run.__doc__ or "").split()), options, **traits))
         return run
 
     return declare
 
 
-def register(kind: ActionKind | EffectKind) -> None:
-    if isinstance(kind, ActionKind):
-        ACTIONS[kind.name] = kind
-    else:
-        EFFECTS[kind.name] = kind
-    layers.VERBS.add(kind.name)
+def verb_among(keys: Iterable[str], *, in_do: bool = False) -> str:
+    """The key that names the action or the effect. Raises ValueError with the cure."""
+    verbs, typed = [*(ACTIONS if in_do else ()), *EFFECTS], list(keys)
+    spelt = {key: key.lower().replace("-", "_").replace(" ", "_") for key in typed}
+    found = [it for it in spelt.values() if it in verbs]
+    if len(found) == 1:
+        return found[0]
+    what = "action or effect" if in_do else "effect"
+    if found or not typed:
+        example = "[face, {press: J}]" if in_do else "[cancel, {heal: 1}]"
+        raise ValueError(f"it must be one {what}. Several go in a list, as in {example}")
+    options = {key for kind in EFFECTS.values() for key in kind.options} | COMMON.keys()
+    name = next((key for key in typed if spelt[key] not in options), typed[0])
+    first, _, rest = name.replace(":", " ").partition(" ")
+    hint = f"Write {{{first}: {rest.strip()}}}" if first in verbs else suggestion(name, verbs)
+    if spelt[name] in ACTIONS:
+        hint = "That is an action: put it in a state's `do`, and enter that with {go: STATE}"
+    elif spelt[name] in options:
+        hint = "That is an option, which stands beside a verb, as in {heal: 1, to: other}"
+    elif spelt[name] in _SAID_OTHERWISE:
+        hint = f"Did you mean '{_SAID_OTHERWISE[spelt[name]]}'?"
+    elif spelt[name] == "set":
+        hint = "Variables are set by `let`, and settings by `apply`"
+    raise ValueError(f"there is no {what} called {quoted(name)}. {hint}")
 
 
-def kind_named(verb: str, value: object, giver: str) -> EffectKind:
-    """The effect that a verb means, with that value after it.
+def kind_named(verb: str, value: object, giver: str, *, in_do: bool) -> Verb:
+    """What a verb means with that value after it. `giver` is as in `Scope`.
 
-    A plug-in that takes a built-in name hides that effect from all but itself and the engine. A
+    Where an action and an effect share a name, one of them is a plug-in's, and that one wins.
+    A plug-in that takes a built-in effect's name hides it from all but itself and the engine. A
     value that it cannot take still means the built-in one, as in the shipped heart's `{heal: 1}`.
     """
+    if in_do and verb in ACTIONS and (verb not in EFFECTS or EFFECTS[verb].built_in):
+        return ACTIONS[verb]
     kind = EFFECTS[verb]
     if kind.hides is None:
         return kind

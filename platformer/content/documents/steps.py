@@ -3,11 +3,16 @@
 from contextlib import suppress
 from typing import Any, Final, Protocol
 
-import platformer.world.effects  # noqa: F401 - fills the registry
-from platformer.brain.actions.steps import names_an_action
+import platformer.world.effects  # noqa: F401 - fills the registries
 from platformer.brain.knowledge.events import EVENTS, EVERY
-from platformer.brain.rules.rule import verb_among
-from platformer.brain.rules.verbs import ACTIONS, COMMON, EFFECTS, kind_named
+from platformer.brain.rules.verbs import (
+    ACTIONS,
+    COMMON,
+    EFFECTS,
+    ActionKind,
+    kind_named,
+    verb_among,
+)
 from platformer.content.documents import scalars
 from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
 from platformer.wording import quoted
@@ -77,32 +82,25 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
     given = {setting_name(scalars.to_word(key.text)): it for key, it in entries}
     if len(entries) == 1 and _is_blank(entries[0][1]):
         return verb
-    if not (in_do and names_an_action(verb)):
-        value = _untyped(given[verb])
-        kind = kind_named(verb, value, reader.giver)
-        takes_value = verb in kind.options
-        is_bare = _is_blank(given[verb]) or (value == {} and not takes_value)
-        if not (takes_value or is_bare) and isinstance(value, str) and not _is_switch(value):
-            cure = f"takes no value. To say whom it acts on, write {{{verb}, to: {value[:40]}}}"
-            return reader.wrong(given[verb], (*trail, verb), cure)
-        kept = tuple((key, it) for key, it in entries if it is not given[verb] or not is_bare)
-        options = reader.value(Table(node.place, kept), kind.model, trail)
-        return options if options is INVALID else {verb: None} | options
-    if len(given) < len(entries) or given.keys() - {verb, "if"}:
+    value = _untyped(given[verb])
+    kind = kind_named(verb, value, reader.giver, in_do=in_do)
+    is_action, takes_value = isinstance(kind, ActionKind), verb in kind.options
+    if is_action and (len(given) < len(entries) or given.keys() - {verb, "if"}):
         return reader.wrong(node, trail, _NOT_ONE_ACTION)
-    kinds = {verb: ACTIONS[verb].takes or Any, "if": COMMON["if"][0]}
-    step = {
-        key: None if key == verb and _is_blank(it) else reader.value(it, kinds[key], (*trail, key))
-        for key, it in given.items()
-    }
-    if ACTIONS[verb].takes is None and str(step[verb]).lower() in ("true", "yes"):
-        step[verb] = None
-    return INVALID if any(it is INVALID for it in step.values()) else step
+    is_bare = _is_blank(given[verb]) or (value == {} and not takes_value)
+    if not (takes_value or is_bare or _is_switch(given[verb])):
+        cure = f": write just {verb}"
+        if isinstance(value, str) and not is_action:
+            cure = f". To say whom it acts on, write {{{verb}, to: {value[:40]}}}"
+        return reader.wrong(given[verb], (*trail, verb), f"takes no value{cure}")
+    kept = tuple((key, it) for key, it in entries if it is not given[verb] or not is_bare)
+    options = reader.value(Table(node.place, kept), kind.model, trail)
+    return options if options is INVALID else {verb: None} | options
 
 
-def _is_switch(text: str) -> bool:
+def _is_switch(node: Node) -> bool:
     try:
-        scalars.to_switch(text)
+        scalars.to_switch(node.text if isinstance(node, Scalar) else "")
     except ValueError:
         return False
     return True

@@ -7,7 +7,7 @@ from platformer.brain.brain import Brain
 from platformer.brain.conditions.terms import spelt
 from platformer.brain.knowledge.events import Occasion
 from platformer.brain.rules.forms import Amount, AttackName, Hindrance, Pair
-from platformer.brain.rules.places import Locator, Site, Where
+from platformer.brain.rules.places import Place, Site
 from platformer.brain.rules.verbs import effect
 from platformer.physics.geometry import middle_of
 from platformer.units import Point
@@ -22,7 +22,6 @@ Speed = Annotated[float, Amount("tiles/s", (0, 1000), (0, 25))]
 Velocity = Annotated[Point, Pair(Amount("tiles/s", (-1000, 1000), (-25, 25)))]
 Count = Annotated[int, Amount("", (0, 64), (0, 12), whole=True)]
 Degrees = Annotated[float, Amount("degrees", (-1e15, 1e15), (-180, 180))]
-Somewhere = Annotated[Locator, Where()]
 
 _TOO_MANY_FIRED: Final = (
     f"rules fired more than {MOST_FIRED} shots or blows in one tick, so the rest were dropped"
@@ -81,7 +80,7 @@ def push(context: Context, velocity: Velocity, *, away: bool = False) -> str:
 
 
 @effect("teleport", settles=True)
-def teleport(context: Context, place: Somewhere) -> str:
+def teleport(context: Context, place: Place) -> str:
     """Puts it at rest in the nearest free spot to a place. One who is put beside another character
     turns to face it."""
     whom, body, site = context.whom, context.whom.body, place.find(context.view)

@@ -7,17 +7,17 @@ from pydantic import ValidationError
 from platformer.brain.brain import Brain
 from platformer.brain.conditions.terms import spelt
 from platformer.brain.rules.forms import (
-    RADIUS,
-    SECONDS,
     Alteration,
     Assignment,
     Assignments,
     Hindrance,
     Named,
+    Radius,
+    Seconds,
     StateName,
     Weights,
 )
-from platformer.brain.rules.places import Locator, Where
+from platformer.brain.rules.places import Place
 from platformer.brain.rules.verbs import effect
 from platformer.brain.settings.states import PREVIOUS
 from platformer.sensors.hearing import Sound
@@ -79,9 +79,7 @@ def _enter(context: Context, state: str, how: str) -> str:
 
 
 @effect("apply", settles=True)
-def apply(
-    context: Context, changes: Annotated[str, Alteration()], *, for_: Annotated[float, SECONDS] = 0
-) -> str:
+def apply(context: Context, changes: Annotated[str, Alteration()], *, for_: Seconds = 0) -> str:
     """Changes settings `for` so many seconds, or else for the rest of its life. They win over those
     of states and phases. The same effect again starts the time anew, and does not add up."""
     source = ".".join(map(str, (context.me.archetype, *context.effect.path)))
@@ -93,7 +91,7 @@ def apply(
 
 
 @effect("stun", settles=True)
-def stun(context: Context, seconds: Annotated[float, SECONDS]) -> str:
+def stun(context: Context, seconds: Seconds) -> str:
     """Turns its buttons off for so many seconds, and drops its attack. It does no damage."""
     if context.whom.spared or context.whom.hosted:
         raise Hindrance("it cannot be stunned now")
@@ -102,7 +100,7 @@ def stun(context: Context, seconds: Annotated[float, SECONDS]) -> str:
 
 
 @effect("hunt", settles=True)
-def hunt(context: Context, quarry: Annotated[Locator, Where()]) -> str:
+def hunt(context: Context, quarry: Place) -> str:
     """Gives it a target, as though it had just seen that one: a WHO, or the nearest of a group or
     an archetype. It must be one that its `target.among` allows."""
     them, brain = quarry.find(context.view).anchor, context.whom.mind
@@ -114,7 +112,7 @@ def hunt(context: Context, quarry: Annotated[Locator, Where()]) -> str:
 
 
 @effect("noise", on_the_dead=True)
-def noise(context: Context, radius: Annotated[float, RADIUS]) -> str:
+def noise(context: Context, radius: Radius) -> str:
     """Makes a noise that carries so many tiles. Any other with a `hearing.radius` can hear it."""
     context.world.noises.add(Sound(context.whom.id, "", "effect", *_where(context), radius))
     return f"noise {spelt(radius)}"

@@ -169,7 +169,7 @@ class Runner:
         if is_living and whom is not context.me:
             roster.wake(whom)
         values = {name: read(context.view) for name, read in context.effect.values.items()}
-        words = kind.run(context, **values)
+        words: str = kind.run(context, **values)
         if whom.driver.signals:
             roster.signalling.append(whom)
         return words

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Final
 
-from platformer.brain.conditions.registry import Reader
+from platformer.brain.conditions.registry import Reader, constant
 from platformer.brain.rules.forms import Amount, Form, Hindrance, Named
 from platformer.brain.rules.verbs import effect
 from platformer.brain.scope import Scope
@@ -31,7 +31,7 @@ class Lines(Form):
             scope.refuse(f"it needs from 1 to {MOST_LINES} lines")
         elif max(map(len, lines)) > LONGEST_LINE:
             scope.refuse(f"a line has at most {LONGEST_LINE} characters: make it a list of lines")
-        return lambda _: lines
+        return constant(lines)
 
 
 @effect("say", on_the_dead=True)
