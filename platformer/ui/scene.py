@@ -21,10 +21,11 @@ from platformer.ui.stage.characters.history import Histories
 from platformer.ui.stage.follower import Follower
 from platformer.ui.stage.hud import Hud
 from platformer.ui.stage.land.backdrop import BackdropArt
+from platformer.ui.stage.land.grid import has_thin_floor
 from platformer.ui.stage.land.ground import GroundArt
 from platformer.ui.stage.land.map_art import MapArt
-from platformer.ui.stage.locks import LockHints
 from platformer.ui.stage.particles import Particles
+from platformer.ui.stage.signs import Signs
 from platformer.ui.stage.things.art import ThingArt
 from platformer.ui.stage.things.items import ItemArt
 from platformer.ui.stage.things.platforms import PlatformArt
@@ -140,7 +141,8 @@ class Scene:
         self._bubbles.place_speech(camera, self._speech(tween))
         if self.signs and not self.overlay.selected:  # over coins, but never over a character
             reader = tween.place(subject or tween.frame.actors[0])
-            self._bubbles.draw_sign(camera, reader, self._locks.notice(tween.frame, reader))
+            if sign := self._signs.read(tween.frame, reader):
+                self._bubbles.draw_sign(camera, sign)
         self._draw_action(camera, tween)
         self.overlay.bottom_inset = self.bottom_inset
         self.overlay.draw(camera, blend, self._bubbles.covered)
@@ -199,6 +201,7 @@ class Scene:
         theme = self._assets.theme(level.theme)
         self._backdrop, self._ground = BackdropArt(theme), GroundArt(level, theme)
         self._map_art = MapArt(level, theme) if level.map else None
+        self._has_thin_floor = has_thin_floor(level)
         self._items = ItemArt(level, theme, self._assets)
         self._platforms = PlatformArt(level, theme)
         self._things = ThingArt(level, theme, self._items)
@@ -206,7 +209,7 @@ class Scene:
 
     def _build_characters(self) -> None:
         self._characters = CharacterArt(self.level, self._assets)
-        self._hud, self._locks = Hud(self.level, self._items), LockHints(self.level)
+        self._hud, self._signs = Hud(self.level, self._items), Signs(self.level)
 
     def _speech(self, tween: Tween) -> Iterator[tuple[Point, str]]:
         """Each bubble moves as smoothly as its speaker does."""
@@ -235,7 +238,7 @@ class Scene:
 
     def _covered_below(self) -> float:
         """The pixels hidden at the bottom. The legend counts only if it would hide a thin floor."""
-        return self.bottom_inset + self._ground.has_thin_floor * self._legend_height()
+        return self.bottom_inset + self._has_thin_floor * self._legend_height()
 
     def _half_view(self) -> Point:
         """Half the size, in tiles, of the part of the view that nothing covers."""

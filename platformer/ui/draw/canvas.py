@@ -5,6 +5,7 @@ from typing import Final, Literal
 import arcade
 
 from platformer.ui.draw import style
+from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.gpu import projecting
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
@@ -41,6 +42,10 @@ class Canvas(Shapes):
     def from_pixels(self, box: Box) -> Box:
         left, bottom, right, top = (side / self.scale for side in box)
         return left, bottom, right, top
+
+    def from_world(self, camera: Camera, point: Point) -> Point:
+        x, y = camera.to_screen(*point)
+        return x / self.scale, y / self.scale
 
     def panel(self, box: Box) -> None:
         self.rounded(box, 10, style.PANEL)

@@ -9,12 +9,15 @@ import arcade
 from arcade.gl import Texture2D
 from PIL import Image
 
+from platformer.physics.geometry import corners
 from platformer.ui.draw.gpu import Painter, once_a_window
 from platformer.ui.draw.style import WHITE, Colour
-from platformer.units import Box
+from platformer.units import Box, Point
 
 Pattern = Texture2D
 Vertex = tuple[float, float, float, float, Colour]  # x, y, and u, v with v = 0 at a picture's top
+
+WHOLE: Final[Box] = (0, 1, 1, 0)  # as a part of a picture
 
 _vertex: Final = Struct("8f").pack
 
@@ -60,16 +63,21 @@ class Mesh:
         for second, third in pairwise(others):
             self._records += first + second + third
 
-    def box(self, box: Box, part: Box, below: Colour, above: Colour) -> None:
-        """Add a box that shows `part` of the picture, shaded from one colour to another."""
-        left, bottom, right, top = box
-        u0, v0, u1, v1 = part
+    def quad(self, points: Sequence[Point], part: Box) -> None:
+        """Show `part` of the picture between four points, anticlockwise from its bottom left."""
+        self.fan([(*at, *uv, WHITE) for at, uv in zip(points, corners(part), strict=True)])
+
+    def box(
+        self, box: Box, part: Box = WHOLE, colour: Colour = WHITE, above: Colour | None = None
+    ) -> None:
+        """Show `part` of the picture in a box. Its colour may shade into another `above`."""
+        (left, bottom, right, top), (u0, v0, u1, v1) = box, part
         self.fan(
             [
-                (left, bottom, u0, v0, below),
-                (right, bottom, u1, v0, below),
-                (right, top, u1, v1, above),
-                (left, top, u0, v1, above),
+                (left, bottom, u0, v0, colour),
+                (right, bottom, u1, v0, colour),
+                (right, top, u1, v1, above or colour),
+                (left, top, u0, v1, above or colour),
             ]
         )
 

@@ -11,9 +11,9 @@ from PIL import Image, ImageFilter, ImageOps
 from platformer.content.assets.media import is_pixel_art, read_picture, stand_in
 from platformer.content.errors import BadInput
 from platformer.ui.draw.gpu import Painter, once_a_window
-from platformer.ui.draw.mesh import Pattern, pattern
+from platformer.ui.draw.mesh import Mesh, Pattern, pattern
 from platformer.ui.draw.style import INK, WHITE, Colour, faded
-from platformer.units import Point
+from platformer.units import Box, Point
 
 _OUTLINE: Final = 6  # pixels added on each side
 _LARGEST: Final = 512  # pixels a side for a prop; all sprites share one texture
@@ -89,6 +89,24 @@ def _painter() -> Painter:
     return painter
 
 
+class PictureTiles(dict[str, Mesh]):
+    """Boxes that each show the whole of a picture, drawn with one call for each picture."""
+
+    def __missing__(self, name: str) -> Mesh:
+        return self.setdefault(name, Mesh(tiling(name)))
+
+    def add(self, name: str, box: Box, opacity: float = 1) -> None:
+        self[name].box(box, colour=faded(WHITE, opacity))
+
+    def extend(self, other: "PictureTiles") -> None:
+        for name, mesh in other.items():
+            self[name].extend(mesh)
+
+    def draw(self) -> None:
+        for mesh in self.values():
+            mesh.draw()
+
+
 class Sprites:
     """Pictures in the order that they are added: the smooth in one draw call, then pixel art."""
 
@@ -110,7 +128,7 @@ class Sprites:
     ) -> None:
         """Centre a picture at `offset` from x, y, and turn it anticlockwise about x, y.
 
-        A negative width mirrors it.
+        A negative width or height mirrors it.
         """
         records, slot = self._places.get(picture) or self._place(picture)
         (dx, dy), (red, green, blue, alpha) = offset, colour
@@ -123,6 +141,11 @@ class Sprites:
         self.add(
             picture, x, y + height / 2, height * picture.width / picture.height, height, colour
         )
+
+    def extend(self, other: "Sprites") -> None:
+        """Add all of another's. That one must be kept, or the atlas may drop their pictures."""
+        self._smooth += other._smooth
+        self._sharp += other._sharp
 
     def draw(self, *, keep: bool = False) -> None:
         """Draw what was added, and then forget it unless told to `keep` it."""

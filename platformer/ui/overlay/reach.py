@@ -68,7 +68,7 @@ class ReachShading:
             self._add_marks(camera, answer, pointer)
             canvas, (width, height) = self._canvas, self._canvas.fit(least=0.9)
             wide, high = canvas.measure(answer.text, 10.5, wrap=_ANSWER_WIDTH)
-            x, y = (it / canvas.scale for it in camera.to_screen(*pointer))
+            x, y = canvas.from_world(camera, pointer)
             left, top = clamp(x - wide / 2, 12, width - wide - 12), min(y + 44 + high, height - 50)
             canvas.rounded((left - 9, top - high - 6, left + wide + 9, top + 6), 7, style.PANEL)
             canvas.text(answer.text, left, top, 10.5, wrap=_ANSWER_WIDTH)

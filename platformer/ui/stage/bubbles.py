@@ -10,15 +10,12 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.things.platforms import Places
+from platformer.ui.stage.signs import Inscription
 from platformer.units import Box, Point, clamp
 from platformer.world.level import EMPTY, SOLID, Level
 from platformer.world.things.blocks import Block
-from platformer.world.things.sign import Sign
 from platformer.world.things.thing import Post
 
-_READING_RANGE: Final = 4.2  # tiles
-_FADE: Final = 0.3  # tiles, of that range
 _PAPER: Final[Colour] = (255, 250, 235, 245)
 _MOST_SPEAKERS: Final = 6  # whose bubbles show at once
 # In pixels of the canvas:
@@ -35,8 +32,6 @@ _SPOTS: Final = ((0, 2.9), (0, -0.7), (-0.4, 2.9), (0.4, 2.9), (0, 4.2), (-0.4, 
 class Bubbles:
     def __init__(self, level: Level, keymap: Keymap) -> None:
         self._level, self._keymap = level, keymap
-        self._signs = [sign for sign in level.having(Sign).values() if sign.text.strip()]
-        self._places = Places(sign.at for sign in self._signs)
         self._spots: dict[tuple[Point, int, int], tuple[float, float]] = {}
         self._canvas = Canvas()
         self._speech: list[tuple[str, Box, float | None]] = []  # each with the x of its tail
@@ -48,24 +43,16 @@ class Bubbles:
         scale = self._canvas.scale
         return tuple((a * scale, b * scale, c * scale, d * scale) for a, b, c, d in self._taken)
 
-    def draw_sign(self, camera: Camera, reader: Point, notice: Sign | None = None) -> None:
-        """Draw the words of the sign that the reader is near, or a `notice` in their place."""
-        x, y = reader
-        near = self._places.within((x - _READING_RANGE, y - 5, x + _READING_RANGE, y + 2))
-        found = min(near, key=lambda place: math.dist(place[:2], reader), default=None)
-        sign = notice or (found and self._signs[found[2]])
-        if not sign:
-            return
-        canvas, (post, ground) = self._canvas, sign.at
+    def draw_sign(self, camera: Camera, sign: Inscription) -> None:
+        canvas, (post, ground) = self._canvas, sign.foot
         canvas.fit(least=0.8)
-        text = self._keymap.fill(sign.text.strip())
+        text = self._keymap.fill(sign.text)
         width, height = self._size(text, _SIGN_WIDTH)
         tiles = canvas.scale / camera.scale  # in a pixel of the canvas
-        shift, rise = self._clearest_spot(sign.at, width * tiles, height * tiles)
-        tip_x, tip_y = (side / canvas.scale for side in camera.to_screen(post, ground + rise))
+        shift, rise = self._clearest_spot(sign.foot, width * tiles, height * tiles)
+        tip_x, tip_y = canvas.from_world(camera, (post, ground + rise))
         box = self._take_room(tip_x + shift * width, tip_y - height * (rise < 0), width, height)
-        opacity = 1 if notice else clamp((_READING_RANGE - abs(post - x)) / _FADE, 0, 1)
-        self._add(text, _SIGN_WIDTH, box, tip_x, opacity, points_up=rise < 0)
+        self._add(text, _SIGN_WIDTH, box, tip_x, sign.opacity, points_up=rise < 0)
         canvas.draw()
 
     def place_speech(self, camera: Camera, lines: Iterable[tuple[Point, str]]) -> None:
@@ -78,7 +65,7 @@ class Bubbles:
         for head, line in nearest[:_MOST_SPEAKERS]:
             canvas.fit(least=0.8)
             text = self._keymap.fill(line)
-            x, y = (side / canvas.scale for side in camera.to_screen(head[0], head[1] + 0.35))
+            x, y = canvas.from_world(camera, (head[0], head[1] + 0.35))
             box = self._take_room(x, y + _TAIL, *self._size(text, _SPEECH_WIDTH))
             self._speech.append((text, box, x if contains(camera.box, *head) else None))
 

@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Final
 
 from platformer.physics.geometry import between
-from platformer.ui.stage.tween import floor_heights
+from platformer.ui.stage.land.grid import floor_heights
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame
 from platformer.world.level import Level
@@ -30,14 +32,18 @@ def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point
     )
 
 
+@lru_cache(1)
+def _floors(tiles: tuple[str, ...]) -> Callable[[int], list[int]]:
+    """A function that gives the heights of a column's floors, and remembers them."""
+    return cache(lambda x: list(floor_heights(tiles, slice(x, x + 1))))
+
+
 class Follower:
     def __init__(self) -> None:
         self._before = self._now = (0.0, 0.0)
         self._half = (0.0, 0.0)  # of the size of the view
         self._lead = 0.0  # from -1 to 1
         self._floor = 0.0  # the height that it keeps steady through a jump
-        self._tiles: tuple[str, ...] = ()
-        self._floors: dict[int, list[int]] = {}  # the heights in each column of those tiles
 
     def centre(self, level: Level, actor: ActorFrame, half: Point, blend: float) -> Point:
         """The camera's centre. It jumps if the view's size or its subject has changed."""
@@ -85,13 +91,9 @@ class Follower:
         """The height of the lowest floor in view below the actor. Pits are ignored."""
         if level.polygons or not level.tiles:  # those floors are not in the grid
             return -math.inf
-        if level.tiles is not self._tiles:
-            self._tiles, self._floors = level.tiles, {}
-        lowest, bottom = actor.y, int(actor.y - half[1])
+        floors_in, lowest, bottom = _floors(level.tiles), actor.y, int(actor.y - half[1])
         for x in range(max(0, int(actor.x - half[0])), int(actor.x + half[0]) + 1):
-            if x not in self._floors:
-                self._floors[x] = list(floor_heights(level.tiles, slice(x, x + 1)))
-            floors = self._floors[x]
+            floors = floors_in(x)
             index = bisect_left(floors, bottom)
             if index < len(floors) and floors[index] < lowest:
                 aside = max(0, abs(x + 0.5 - actor.x) - _NEAR * half[0]) * _FADE

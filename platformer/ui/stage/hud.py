@@ -9,13 +9,13 @@ from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.gpu import projecting
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.locks import arrow
+from platformer.ui.stage.signs import arrow
+from platformer.ui.stage.things.doors import switches_on
 from platformer.ui.stage.things.items import ItemArt
 from platformer.units import TICK, TICKS_PER_SECOND, Point
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.item import COIN, ItemKind
-from platformer.world.things.switch import Switch
 from platformer.world.watching.lookup import spawn_of
 
 _MOST_HEARTS: Final = 8  # more health than this is given as a number
@@ -97,13 +97,8 @@ class Hud:
 
     def _add_countdown(self, frame: Frame, width: float, top: float) -> None:
         """The time left on the switch that will run out first, since its door may be far off."""
-        things = self._level.things
         running = [
-            (switch.time * (1 - it.progress), 1 - it.progress)
-            for it in frame.things
-            if it.kind == "switch"
-            and isinstance(switch := things[it.number], Switch)
-            and switch.time
+            (it.time * left, left) for it, left in switches_on(self._level, frame) if it.time
         ]
         if running:
             (seconds, share), canvas, left = min(running), self._canvas, width / 2 - 80

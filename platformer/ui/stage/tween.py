@@ -1,15 +1,13 @@
-"""Where bodies, platforms and floors are, at a tick or between two. Needs no display."""
+"""Where bodies, shots and platforms are, at a tick or between two. Needs no display."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Final
 
 from platformer.physics.geometry import between, centred_box, corners, standing_box, turned
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Pose, Shot
-from platformer.world.level import EMPTY, SOLID, Platform
+from platformer.world.level import Platform
 
 _LEAP: Final = 2  # tiles beyond what its speed explains: a respawn or teleport, drawn as a cut
 
@@ -26,14 +24,6 @@ def on_platform(pose: Pose, x: float, y: float) -> Point:
 
 def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
     return [on_platform(pose, *at) for at in corners(centred_box(0, 0, *platform.size))]
-
-
-def floor_heights(tiles: tuple[str, ...], columns: slice) -> Iterator[int]:
-    """From the lowest up, each height at which one of these columns has a tile to stand on."""
-    for height, (row, above) in enumerate(pairwise(reversed(tiles)), 1):
-        cells = zip(row[columns], above[columns], strict=False)
-        if any(cell != EMPTY and over != SOLID for cell, over in cells):
-            yield height
 
 
 def paired(frames: tuple[Frame, Frame] | None, frame: Frame) -> tuple[Frame, Frame]:

@@ -13,7 +13,6 @@ from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage import fixtures
 from platformer.ui.stage.characters import cues, warnings, weapons
 from platformer.ui.stage.characters.figure import Figure, Stance
 from platformer.ui.stage.characters.gear import Gear
@@ -27,6 +26,7 @@ from platformer.ui.stage.characters.stances import (
 )
 from platformer.ui.stage.particles import Particles
 from platformer.ui.stage.teams import DANGER, TeamArt
+from platformer.ui.stage.things.doors import GUARDED, add_badge
 from platformer.ui.stage.tween import Tween
 from platformer.units import TICK, Point
 from platformer.world.archetype import Archetype
@@ -211,7 +211,7 @@ class CharacterArt:
             colour = costume.colour if costume.badge else style.HEART
             shapes.stamp(cues.health_bar(actor.health / costume.full_health, colour), x, top)
         if costume.is_guard:  # it wears the mark of the door that it keeps
-            fixtures.add_badge(shapes, x - 0.62, top + 0.16, 0.2, fixtures.GUARDED)
+            add_badge(shapes, x - 0.62, top + 0.16, 0.2, GUARDED)
         if is_speaking:  # its words take the place of what follows
             return
         alerted = ages.get("alerted", math.inf)

@@ -9,7 +9,7 @@ from platformer.look.themes import BackdropPicture, Ridge, RidgeShape, Theme
 from platformer.ui.draw import pictures, style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.gpu import once_a_window, projecting
-from platformer.ui.draw.mesh import Mesh, Pattern, pattern, plain
+from platformer.ui.draw.mesh import WHOLE, Mesh, Pattern, pattern, plain
 from platformer.ui.draw.shapes import Shapes, stamp
 from platformer.ui.draw.style import Colour, faded, from_hex
 
@@ -17,7 +17,6 @@ _TILES_A_SCREEN: Final = 15  # the backdrop keeps its size however the camera zo
 _CLIMB: Final = 30  # tiles; the land sinks as the camera rises, but ever less beyond this
 _HORIZON: Final = 0.36  # of the screen's height
 _TWINKLES: Final = 7  # groups of stars
-_WHOLE: Final = (0, 1, 1, 0)
 
 
 @once_a_window
@@ -99,8 +98,8 @@ class BackdropArt:
     def _draw_sky(self, width: float, floor: float) -> None:
         top, horizon = map(from_hex, self._theme.sky)
         sky = Mesh(plain())
-        sky.box((0, _HORIZON, width, 1), _WHOLE, horizon, top)
-        sky.box((0, min(floor, _HORIZON), width, _HORIZON), _WHOLE, horizon, horizon)
+        sky.box((0, _HORIZON, width, 1), WHOLE, horizon, top)
+        sky.box((0, min(floor, _HORIZON), width, _HORIZON), WHOLE, horizon)
         sky.draw()
 
     def _draw_heavens(self, width: float, across: float, seconds: float) -> None:
@@ -134,8 +133,8 @@ class BackdropArt:
         if ridge.hangs:
             band, beneath = (0, 1 - base, width, 1 - band[3]), (0, 1 - base, width, 1)
         outline, fill = Mesh(_outline(ridge.shape, variant)), Mesh(plain())
-        outline.box(band, part, tint, tint)
-        fill.box(beneath, _WHOLE, colour, colour)
+        outline.box(band, part, tint)
+        fill.box(beneath, WHOLE, colour)
         outline.draw()
         fill.draw()
 
@@ -147,7 +146,7 @@ def _draw_picture(layer: BackdropPicture, width: float, across: float, up: float
     fills_screen = layer.base + layer.height >= 1  # so it cannot sink without showing its top
     base = layer.base if fills_screen else layer.base - up * layer.drift
     mesh, part = Mesh(picture), (left, 1, left + width / length, 0)
-    mesh.box((0, base, width, base + layer.height), part, style.WHITE, style.WHITE)
+    mesh.box((0, base, width, base + layer.height), part)
     mesh.draw()
 
 

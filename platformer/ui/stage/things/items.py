@@ -1,6 +1,7 @@
 """What each item looks like, in the level and in the HUD."""
 
 import zlib
+from functools import cache
 from typing import Final
 
 import arcade
@@ -36,7 +37,7 @@ class ItemArt:
     def __init__(self, level: Level, theme: Theme, assets: Assets) -> None:
         self._kinds, self._coin, self._assets = level.items, theme.props.coin, assets
         self._keys = {door.key for door in level.having(Door).values()}
-        self._looks: dict[str, tuple[str, str, Colour]] = {}
+        self._look = cache(self._choose_look)
 
     def picture(self, item: str, seconds: float) -> tuple[arcade.Texture, Colour]:
         """Its picture at that time, and its tint."""
@@ -58,14 +59,12 @@ class ItemArt:
         scale = size / max(picture.height, picture.width * 0.75)
         sprites.add(picture, x, y, picture.width * scale, picture.height * scale, tint)
 
-    def _look(self, item: str) -> tuple[str, str, Colour]:
+    def _choose_look(self, item: str) -> tuple[str, str, Colour]:
         """Its skin or else its picture, and its tint."""
-        if item not in self._looks:
-            kind = self._kinds.get(item) or ItemKind()
-            skin = kind.sprite or (item if to_key(item) in self._assets.catalogue.skins else "")
-            picture, tint = ("", style.WHITE) if skin else self._drawing(item)
-            self._looks[item] = skin, picture, style.from_hex(kind.tint) if kind.tint else tint
-        return self._looks[item]
+        kind = self._kinds.get(item) or ItemKind()
+        skin = kind.sprite or (item if to_key(item) in self._assets.catalogue.skins else "")
+        picture, tint = ("", style.WHITE) if skin else self._drawing(item)
+        return skin, picture, style.from_hex(kind.tint) if kind.tint else tint
 
     def _drawing(self, item: str) -> tuple[str, Colour]:
         """The words of its name choose the drawing and the colour, as in `red_key`."""

@@ -1,8 +1,6 @@
-"""Moving platforms, and an index of places for all that is drawn."""
+"""Moving platforms: girders, saws and planks, with their tracks."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
 from typing import Final
 
 from platformer.look.themes import Theme
@@ -12,9 +10,8 @@ from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.mesh import Mesh
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.land.ground import PLANK_DEPTH
+from platformer.ui.stage.land.patch import PLANK_DEPTH
 from platformer.ui.stage.tween import Tween, on_platform, platform_outline
-from platformer.units import Box, Point
 from platformer.world.frame import Pose
 from platformer.world.level import Level, Platform
 
@@ -25,26 +22,14 @@ _DARK_STEEL: Final[Colour] = (52, 60, 88, 255)
 _BRIGHT_STEEL: Final[Colour] = (214, 226, 240, 255)
 
 
-class Places:
-    """Points in order of x, so that those in view are found without looking at the rest."""
-
-    def __init__(self, points: Iterable[Point]) -> None:
-        self._sorted = sorted((x, y, index) for index, (x, y) in enumerate(points))
-
-    def within(self, box: Box) -> Iterator[tuple[float, float, int]]:
-        """Each one's x, y and original index."""
-        first, last = (bisect_left(self._sorted, (x,)) for x in (box[0], box[2]))
-        return (place for place in self._sorted[first:last] if box[1] <= place[1] <= box[3])
-
-
 class PlatformArt:
     def __init__(self, level: Level, theme: Theme) -> None:
-        self._pictures = theme.props
+        self._planks = theme.props.one_way
         self._platforms = [(platform, bounds(platform.path)) for platform in level.platforms]
         self._shapes, self._saws = Shapes(), pictures.Sprites()
 
     def draw(self, camera: Camera, tween: Tween) -> None:
-        planks = Mesh(pictures.tiling(self._pictures.one_way))
+        planks = Mesh(pictures.tiling(self._planks))
         for (platform, track), pose in zip(self._platforms, tween.platforms(), strict=False):
             if not overlap(track, camera.around(max(platform.size))):
                 continue
@@ -97,15 +82,6 @@ class PlatformArt:
 
     def _add_planks(self, planks: Mesh, platform: Platform, pose: Pose) -> None:
         half, top = platform.size[0] / 2, platform.size[1] / 2
-        bottom = (
-            -top if platform.spin else top - PLANK_DEPTH
-        )  # a spinning one is planked on both sides
-        repeats = max(1, round(half * 4)) / 2
-        places = corners((-half, bottom, half, top + 0.02))
-        parts = corners((0, 1, repeats, 0))
-        planks.fan(
-            [
-                (*on_platform(pose, *at), *uv, style.WHITE)
-                for at, uv in zip(places, parts, strict=True)
-            ]
-        )
+        bottom = -top if platform.spin else top - PLANK_DEPTH  # one that spins has two faces
+        outline = [on_platform(pose, *at) for at in corners((-half, bottom, half, top + 0.02))]
+        planks.quad(outline, (0, 1, max(1, round(half * 4)) / 2, 0))

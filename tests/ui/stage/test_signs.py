@@ -24,11 +24,11 @@ def guard(id, x, **more):
 
 
 def words(course, at):
-    from platformer.ui.stage.locks import LockHints
+    from platformer.ui.stage.signs import Signs
 
     world = Simulation(course)
     world.step(0, [Teleport(to=at)])
-    notice = LockHints(course).notice(world.frame(), at)
+    notice = Signs(course).read(world.frame(), at)
     return notice and notice.text
 
 
