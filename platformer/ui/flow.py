@@ -17,9 +17,8 @@ from platformer.testing.conditions import Condition
 from platformer.ui.app.window import GameWindow
 from platformer.ui.campaign import Campaign, is_fair, unlisted_levels
 from platformer.ui.game import GameView
-from platformer.ui.menus.menu import MenuItem, MenuPage
+from platformer.ui.menus.menu import MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
-from platformer.ui.menus.results import ResultsPage
 from platformer.ui.profile import VERSION, Best, Profile
 from platformer.ui.replay.view import open_recording
 from platformer.ui.stage.hud import clock_text

@@ -17,9 +17,8 @@ from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.tool import Editing
-from platformer.ui.menus.menu import MenuItem, MenuPage
+from platformer.ui.menus.menu import Figure, MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
-from platformer.ui.menus.results import Figure, ResultsPage
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.tools.breakpoint import Breakpoint
 from platformer.ui.tools.keep_test import KeepTest, keeper_of
@@ -358,9 +357,7 @@ class GameView(BaseView):
         beside_legend = right > 1040 or not self.scene.overlay.visible
         bottom = 10 if beside_legend else 68
         text = self.window.bindings.fill(text)
-        width, _ = canvas.text(text, right - 12, bottom + 22, 10.5, colour, anchor="right")
-        box = right - width - 24, bottom, right, bottom + 28
-        canvas.rounded(box, 9, style.PANEL)
+        canvas.label(text, right, bottom, 10.5, colour, style.PANEL, False, "right", (12, 6))
         canvas.draw()
 
 

@@ -4,7 +4,7 @@ import time
 from typing import Final
 
 from platformer.ui.draw.canvas import Canvas
-from platformer.units import Point
+from platformer.wording import shortened
 
 _ROUNDING: Final = 1e-6  # ten tenths must make a notch
 _MOST_TOASTS: Final = 4
@@ -29,16 +29,16 @@ class Notches:
 
 
 class Page:
-    """Its coordinates are those of a canvas that is fitted to the window."""
+    """A menu or a sheet of help."""
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self) -> None:
         raise NotImplementedError
 
     def on_action(self, action: str) -> None:
         raise NotImplementedError
 
     def on_pointer(self, x: float, y: float, clicked: bool) -> None:
-        """The mouse moved or was clicked."""
+        """The mouse moved to a pixel, or was clicked there."""
 
 
 class Pages:
@@ -46,7 +46,6 @@ class Pages:
 
     def __init__(self) -> None:
         self.stack: list[Page] = []
-        self._canvas = Canvas()
         self._notches = Notches()
 
     @property
@@ -61,30 +60,26 @@ class Pages:
 
     def draw(self) -> None:
         if self.top:
-            self._canvas.fit()
-            self.top.draw(self._canvas)
-            self._canvas.draw()
+            self.top.draw()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> bool:
-        return self._point((x, y), clicked=False)
+        return self._point(x, y, clicked=False)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
-        return self._point((x, y), clicked=True)
+        return self._point(x, y, clicked=True)
 
     def on_mouse_drag(self, *_: float) -> bool:
         return self.top is not None
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> bool:
-        page = self.top
-        if page:
+        if page := self.top:
             for _ in range(abs(self._notches.whole(up))):
                 page.on_action("move_up" if up > 0 else "move_down")
         return page is not None
 
-    def _point(self, pixel: Point, clicked: bool) -> bool:
-        page, scale = self.top, self._canvas.scale
-        if page:
-            page.on_pointer(pixel[0] / scale, pixel[1] / scale, clicked)
+    def _point(self, x: float, y: float, clicked: bool) -> bool:
+        if page := self.top:
+            page.on_pointer(x, y, clicked)
         return page is not None
 
 
@@ -98,8 +93,10 @@ class Toasts:
     def add(self, text: str, seconds: float, topic: str = "") -> None:
         """A message takes the place of an earlier one on the same topic."""
         self.showing.pop(topic or text, None)
-        shown = text if len(text) <= _LONGEST_TOAST else f"{text[:_LONGEST_TOAST]}…"
-        self.showing[topic or text] = shown, time.monotonic() + seconds
+        self.showing[topic or text] = (
+            shortened(text, _LONGEST_TOAST, "…"),
+            time.monotonic() + seconds,
+        )
         self.showing = dict(list(self.showing.items())[-_MOST_TOASTS:])
 
     def draw(self) -> None:

@@ -80,6 +80,27 @@ class Canvas(Shapes):
         self._texts.add(layout, round(left), round(y * self.scale), colour)
         return width / self.scale, height / self.scale
 
+    def label(
+        self,
+        string: str,
+        x: float,
+        bottom: float,
+        size: float,
+        colour: Colour,
+        paper: Colour,
+        bold: bool = True,
+        anchor: Literal["left", "center", "right"] = "left",
+        padding: Point = (6, 2),
+    ) -> Box:
+        """Add a line of text on a rounded patch of `paper`, and give the patch's box."""
+        width, height = self.measure(string, size, bold)
+        width, height = width + 2 * padding[0], height + 2 * padding[1]
+        left = x - width * _SHARE_LEFT_OF_X[anchor]
+        box = left, bottom, left + width, bottom + height
+        self.rounded(box, 0.3 * height, paper)
+        self.text(string, left + padding[0], box[3] - padding[1], size, colour, bold)
+        return box
+
     def shortened(self, string: str, width: float, size: float = 13, bold: bool = False) -> str:
         """As much of a line as fits in `width`, with an ellipsis if that is not all of it."""
         kept = len(string)

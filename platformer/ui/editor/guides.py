@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.editing.level_text import Cell, LevelText
 from platformer.editing.objects import LevelObject, all_objects
-from platformer.physics.geometry import contains
+from platformer.physics.geometry import contains, middle_of
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
@@ -35,7 +35,7 @@ class Guides:
         self._unseen = [it for it in everything if it.kind in ("mark", "trigger", "point")]
         self._paths = [platform.path for platform in level.platforms]
         self._links = [
-            (_middle(switch.box), _middle(door.box))
+            (middle_of(switch.box), middle_of(door.box))
             for switch in everything
             for door in (everything if switch.opens else ())
             if door.kind == "door" and door.name in switch.opens
@@ -109,7 +109,7 @@ class Guides:
 
     def _add_unseen(self, it: LevelObject) -> None:
         box = self._camera.box_on_screen(it.box)
-        x, y = _middle(box)
+        x, y = middle_of(box)
         if it.kind == "point":
             self._canvas.disc(x, y, 7, style.INK)
             self._canvas.disc(x, y, 5, style.SKY)
@@ -120,12 +120,7 @@ class Guides:
             self._add_label(it.name, x, box[3] + 2, style.VIOLET)
 
     def _add_label(self, text: str, x: float, bottom: float, colour: style.Colour) -> None:
-        wide, _ = self._canvas.text(text[:40], x, bottom + 17, 9.5, style.INK, True, "center")
-        self._canvas.rounded((x - wide / 2 - 6, bottom, x + wide / 2 + 6, bottom + 19), 6, colour)
+        self._canvas.label(text[:40], x, bottom, 9.5, style.INK, colour, anchor="center")
 
     def _add_path(self, points: Sequence[Point], colour: style.Colour, width: float) -> None:
         self._canvas.path([self._camera.to_screen(*it) for it in points], colour, width)
-
-
-def _middle(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2

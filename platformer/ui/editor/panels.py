@@ -1,22 +1,24 @@
 """The editor's frame: the brushes at the left, the buttons at the top, and a line of help."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Final
 
 from platformer.editing.brushes import Brush
-from platformer.physics.geometry import contains
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.editor.icons import add_icon
-from platformer.units import Box, Point, clamp
+from platformer.ui.widgets import Scroll, Widgets
+from platformer.units import Box, Point
 
 Target = Brush | Point | str  # what a click chooses: a brush, a place to look at, or an action
 
 _SIDE, _TOP, _BOTTOM = 212, 40, 28  # the width or height of each bar
+_LEAST_SCALE: Final = 0.5
 _PAD: Final = 8
 _TILE: Final = (49, 47)
 _CHIP: Final = (65.3, 20)
 _BAR: Final = (*style.PANEL[:3], 255)
+_CHOSEN: Final = style.INK, style.ACCENT
 _LINE: Final = style.faded(style.WHITE, 0.12)
 
 
@@ -24,25 +26,20 @@ class Panels:
     """Its methods take and give pixels."""
 
     def __init__(self) -> None:
-        self.canvas = Canvas()
-        self.scroll = 0.0  # rows of enemies that are out of view above
-        self._targets: dict[Target, Box] = {}
+        self.canvas = Widgets[Target](least=_LEAST_SCALE)
+        self.scroll = Scroll()  # of the enemies
         self._pointed: Target | None = None
 
     @property
     def free(self) -> Box:
         """The part of the window in which the level shows."""
-        (width, height), scale = self.canvas.fit(least=0.5), self.canvas.scale
+        (width, height), scale = self.canvas.fit(_LEAST_SCALE), self.canvas.scale
         return _SIDE * scale, _BOTTOM * scale, width * scale, (height - _TOP) * scale
 
-    def target_at(self, pixel: Point) -> Target | None:
-        x, y = pixel[0] / self.canvas.scale, pixel[1] / self.canvas.scale
-        return next((it for it, box in self._targets.items() if contains(box, x, y)), None)
-
     def begin(self, pixel: Point) -> None:
-        self._pointed, self._targets = self.target_at(pixel), {}
-        canvas = self.canvas
-        width, height = canvas.fit(least=0.5)
+        """Start a frame in which the mouse is at `pixel`."""
+        canvas, self._pointed = self.canvas, self.canvas.target_at(*pixel)
+        width, height = canvas.begin()
         top = height - _TOP
         for box in (0, 0, _SIDE, height), (0, top, width, height), (0, 0, width, _BOTTOM):
             canvas.rect(box, _BAR)
@@ -56,10 +53,11 @@ class Panels:
         right, top = canvas.size[0] - _PAD, canvas.size[1]
         for number, (action, words) in enumerate(reversed([*buttons.items()])):
             left = right - canvas.measure(words, 10.5, bold=True)[0] - 20
-            box = self._targets[action] = left, top - _TOP + 7, right, top - 7
-            self._add_face(action, box, chosen=not number, flat=False)
+            box = left, top - _TOP + 7, right, top - 7
             colour = style.TEXT if action in ready else style.faded(style.MUTED, 0.6)
-            canvas.text(words, left + 10, top - 12, 10.5, colour if number else style.INK, True)
+            paper = style.TRACK if action == self._pointed else style.faded(style.TRACK, 0.55)
+            canvas.button(box, words, 10.5, *((colour, paper) if number else _CHOSEN))
+            canvas.add_target(box, action)
             right = left - 6
         title = canvas.shortened(title, right - 130, 13, bold=True)
         wide, _ = canvas.text(title, _PAD + 4, top - 10, 13, bold=True)
@@ -90,7 +88,7 @@ class Panels:
             canvas.rounded(box, 7, style.TRACK if is_pointed else style.PANEL)
             canvas.disc(box[0] + 16, top - 13, 9 if place else 5, colour)
             if place:
-                self._targets[place] = box
+                canvas.add_target(box, place)
                 canvas.text(str(number), box[0] + 16, top - 5, 9.5, style.INK, True, "center")
             canvas.text(words, box[0] + 32, top - 5, 10, wrap=wrap)
             top = box[1] - 4
@@ -104,12 +102,8 @@ class Panels:
         bottom = top
         for number, brush in enumerate(brushes):
             left, bottom = _PAD + number % 4 * _TILE[0], top - (number // 4 + 1) * _TILE[1]
-            box = self._targets[brush] = (
-                left + 1,
-                bottom + 1,
-                left + _TILE[0] - 1,
-                bottom + _TILE[1],
-            )
+            box = left + 1, bottom + 1, left + _TILE[0] - 1, bottom + _TILE[1]
+            self.canvas.add_target(box, brush)
             middle = left + _TILE[0] / 2
             if brush in (chosen, self._pointed):
                 self.canvas.rounded(box, 6, style.TRACK)
@@ -121,21 +115,15 @@ class Panels:
         return bottom
 
     def _add_chips(self, brushes: Sequence[Brush], top: float, chosen: Brush) -> None:
-        rows, room = -(-len(brushes) // 3), max(1, int((top - 4) // _CHIP[1]))
-        self.scroll = clamp(self.scroll, 0, max(0, rows - room))
-        first = round(self.scroll)
-        for number, brush in enumerate(brushes[3 * first : 3 * (first + room)]):
+        canvas, rows = self.canvas, range(math.ceil(len(brushes) / 3))
+        shown = self.scroll.shown(rows, max(1, int((top - 4) // _CHIP[1])))
+        for number, brush in enumerate(brushes[3 * shown.start : 3 * shown.stop]):
             left, high = _PAD + number % 3 * _CHIP[0], top - number // 3 * _CHIP[1]
-            box = self._targets[brush] = left + 1, high - _CHIP[1] + 2, left + _CHIP[0] - 1, high
-            self._add_face(brush, box, chosen=brush == chosen, flat=True)
-            name = self.canvas.shortened(brush.name, _CHIP[0] - 5, 8.5)
-            colour = style.INK if brush == chosen else style.TEXT
-            self.canvas.text(name, left + 4, high - 2, 8.5, colour)
-        if rows > room:
-            step = room * _CHIP[1] / rows
-            ends = top - step * first, top - step * (first + room)
-            self.canvas.line(_SIDE - 4, ends[0], _SIDE - 4, ends[1], style.MUTED, 3)
-
-    def _add_face(self, target: Target, box: Box, *, chosen: bool, flat: bool) -> None:
-        opacity = 1 if target == self._pointed else 0 if flat else 0.55
-        self.canvas.rounded(box, 6, style.ACCENT if chosen else style.faded(style.TRACK, opacity))
+            box = left + 1, high - _CHIP[1] + 2, left + _CHIP[0] - 1, high
+            canvas.add_target(box, brush)
+            colour, paper = _CHOSEN if brush == chosen else (style.TEXT, style.TRACK)
+            if brush in (chosen, self._pointed):
+                canvas.rounded(box, 6, paper)
+            name = canvas.shortened(brush.name, _CHIP[0] - 5, 8.5)
+            canvas.text(name, left + 4, high - 2, 8.5, colour)
+        canvas.scroll_bar(shown, len(rows), _SIDE - 4, top, top - len(shown) * _CHIP[1])

@@ -80,7 +80,7 @@ class EditorView(BaseView):
     @property
     def _is_over_level(self) -> bool:
         panels = self._panels
-        return contains(panels.free, *self._mouse) and panels.target_at(self._mouse) is None
+        return contains(panels.free, *self._mouse) and panels.canvas.target_at(*self._mouse) is None
 
     def leave(self) -> None:
         self._drafts.brush, self._drafts.scale = self.brush, self.scene.camera.scale
@@ -135,7 +135,7 @@ class EditorView(BaseView):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._end_stroke()
         self._mouse, held = (x, y), self.window.held
-        target = self._panels.target_at(self._mouse)
+        target = self._panels.canvas.target_at(x, y)
         if isinstance(target, Brush):
             self.brush = target
         elif isinstance(target, tuple):
@@ -167,7 +167,7 @@ class EditorView(BaseView):
         if contains(self._panels.free, x, y):
             self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
         else:
-            self._panels.scroll -= scroll_y
+            self._panels.scroll.move(scroll_y)
 
     def _extend_stroke(self, stroke: Stroke) -> None:
         left, bottom, right, top = self._panels.free  # it never paints under a panel

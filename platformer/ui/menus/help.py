@@ -63,7 +63,7 @@ class HelpPage(Page):
     def __init__(self, window: GameWindow, section: str = "game", attacks: int = 1) -> None:
         every = sheets(attacks, window.tuning_keys)
         first = every.get(section, every["game"])
-        self._window = window
+        self._window, self._canvas = window, Canvas()
         self.sheets = [first, every["viewer" if first is every["game"] else "game"]]
 
     def on_action(self, action: str) -> None:
@@ -76,8 +76,9 @@ class HelpPage(Page):
         if clicked:
             self._window.pages.close()
 
-    def draw(self, canvas: Canvas) -> None:
-        (width, height), (sheet, other) = canvas.size, self.sheets
+    def draw(self) -> None:
+        canvas, (sheet, other) = self._canvas, self.sheets
+        width, height = canvas.fit()
         left, top = (width - _WIDTH) / 2 + 16, height / 2 + 340
         canvas.rect((0, 0, width, height), style.faded(style.INK, 0.95))
         canvas.text(sheet.title, left, top, 26, font=TITLE_FONT)
@@ -91,18 +92,17 @@ class HelpPage(Page):
                     canvas.text(title, x, y, 13 * sheet.scale, style.ACCENT, bold=True)
                     y -= 28 * sheet.scale
                     for action in actions:
-                        self._add_row(canvas, action, x, x + step - 40, y, sheet.scale)
+                        self._add_row(action, x, x + step - 40, y, sheet.scale)
                         y -= 21 * sheet.scale
                     y -= 12 * sheet.scale
         notes = f"{sheet.note}\nTo change keys, list them in {own_bindings_file()}"
         canvas.text(notes, left, top - 648, 11, style.MUTED, wrap=_WIDTH - 40)
+        canvas.draw()
 
-    def _add_row(
-        self, canvas: Canvas, action: str, left: float, right: float, y: float, scale: float
-    ) -> None:
+    def _add_row(self, action: str, left: float, right: float, y: float, scale: float) -> None:
+        canvas, bottom = self._canvas, y - 18 * scale
         canvas.text(DESCRIPTIONS[action], left, y, 11 * scale)
         for key in reversed(self._window.bindings.keys[action]):
             colour = style.SKY if is_gamepad(key) else style.TEXT
-            wide, _ = canvas.text(key, right - 6, y - 1, 9.5 * scale, colour, True, anchor="right")
-            canvas.rounded((right - wide - 12, y - 18 * scale, right, y + 1), 4, style.TRACK)
-            right -= wide + 16
+            cap = canvas.label(key, right, bottom, 9.5 * scale, colour, style.TRACK, anchor="right")
+            right = cap[0] - 4

@@ -1,23 +1,20 @@
-"""A list of choices, for keys, gamepad and mouse."""
+"""Lists of choices, for keys, gamepad and mouse."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from platformer.content.errors import BadInput
-from platformer.physics.geometry import contains
 from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import TITLE_FONT, Canvas
-from platformer.units import Box
+from platformer.ui.widgets import Widgets
 
-ROW: Final = 42
+_ROW: Final = 42
 PADDING: Final = 28
 _MOST_ROWS: Final = 12
-_ARROW: Final = (
-    62  # at the right of a row, the width in which a click means more, and less before it
-)
+_ARROW: Final = 62  # pixels at the right of a row in which a click means more; before them, less
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class MenuPage(Page):
         self.width, self._side, self._note = width, side, note
         self.index = 0
         self._first = 0  # the top row in view
-        self._rows: dict[int, Box] = {}
+        self._canvas = Widgets[tuple[int, int]](least=0.25)  # a row, and a step to adjust it by
         self._back = on_back or window.pages.close
 
     def hint(self) -> str:
@@ -74,15 +71,14 @@ class MenuPage(Page):
             self._back()
 
     def on_pointer(self, x: float, y: float, clicked: bool) -> None:
-        for index, box in self._rows.items():
-            if contains(box, x, y):
-                if index != self.index:
-                    self.select(index)
-                adjust = self.items[index].adjust
-                if clicked and adjust and x > box[2] - 2 * _ARROW:
-                    adjust(1 if x > box[2] - _ARROW else -1)
-                elif clicked:
-                    self._choose()
+        if target := self._canvas.target_at(x, y):
+            index, step = target
+            if index != self.index:
+                self.select(index)
+            if clicked and step and (adjust := self.items[index].adjust):
+                adjust(step)
+            elif clicked:
+                self._choose()
 
     def _choose(self) -> None:
         self.window.speaker.play("menu_choose")
@@ -91,11 +87,12 @@ class MenuPage(Page):
         except BadInput as error:
             self.window.notify(str(error), 10)
 
-    def draw(self, canvas: Canvas) -> None:
-        width, height = canvas.size
+    def draw(self) -> None:
+        canvas = self._canvas
+        width, height = canvas.begin()
         room = self.width - 2 * PADDING
         note = canvas.measure(self._note, 12, wrap=room)[1] + 16 if self._note else 0
-        tall = self.heading_height + note + ROW * min(len(self.items), _MOST_ROWS) + 54
+        tall = self.heading_height + note + _ROW * min(len(self.items), _MOST_ROWS) + 54
         left, top = 48 if self._side else (width - self.width) / 2, (height + tall) / 2
         if not self._side:
             canvas.rect((0, 0, width, height), style.faded(style.INK, 0.45))
@@ -104,23 +101,22 @@ class MenuPage(Page):
         top -= self.heading_height
         if self._note:
             canvas.text(self._note, left + PADDING, top, 12, style.MUTED, wrap=room)
-        bottom = self._add_rows(canvas, left, top - note)
+        bottom = self._add_rows(left, top - note)
         hint = self.window.bindings.fill(self.hint())
         canvas.text(hint, left + self.width / 2, bottom - 18, 10.5, style.MUTED, anchor="center")
+        canvas.draw()
 
     def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
         canvas.text(self.title, left, top, 24, font=TITLE_FONT)
 
-    def _add_rows(self, canvas: Canvas, left: float, top: float) -> float:
+    def _add_rows(self, left: float, top: float) -> float:
+        canvas, right = self._canvas, left + self.width
         shown = range(len(self.items))[self._first : self._first + _MOST_ROWS]
-        right = left + self.width
-        if len(shown) < len(self.items):
-            step = ROW * len(shown) / len(self.items)
-            ends = top - step * shown.start, top - step * shown.stop
-            canvas.line(right - 7, ends[0], right - 7, ends[1], style.MUTED, 4)
-        self._rows = {}
+        canvas.scroll_bar(shown, len(self.items), right - 7, top, top - _ROW * len(shown))
         for index in shown:
-            self._rows[index] = box = left + 14, top - ROW + 2, right - 14, top - 2
+            box = left + 14, top - _ROW + 2, right - 14, top - 2
+            for step, start in (1, box[2] - _ARROW), (-1, box[2] - 2 * _ARROW), (0, box[0]):
+                canvas.add_target((start, *box[1:]), (index, step))
             item, current = self.items[index], index == self.index
             if current:
                 canvas.rounded(box, 8, style.ACCENT)
@@ -130,5 +126,38 @@ class MenuPage(Page):
                 used, _ = canvas.text(detail, right - PADDING, top - 12, 12, soft, anchor="right")
             label = canvas.shortened(item.label, self.width - 2 * PADDING - used - 12, 15, True)
             canvas.text(label, left + PADDING, top - 9, 15, ink, bold=True)
-            top -= ROW
+            top -= _ROW
         return top
+
+
+Figure = tuple[str, str, str]  # a name, its value, and a remark
+
+
+class ResultsPage(MenuPage):
+    """A menu under a row of large figures. Going back takes its last choice."""
+
+    heading_height = 186
+
+    def __init__(
+        self,
+        window: GameWindow,
+        title: str,
+        figures: Sequence[Figure],
+        items: Sequence[MenuItem],
+        note: str = "",
+    ) -> None:
+        super().__init__(window, title, items, width=540, note=note, on_back=items[-1].choose)
+        self.figures = figures
+
+    def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
+        super().add_heading(canvas, left, top)
+        step = (self.width - 2 * PADDING + 10) / len(self.figures)
+        for place, (name, value, remark) in enumerate(self.figures):
+            x = left + step * place
+            middle = x + step / 2 - 5
+            canvas.rounded(
+                (x, top - 150, x + step - 10, top - 52), 10, style.faded(style.TRACK, 0.6)
+            )
+            canvas.text(name, middle, top - 60, 11, style.MUTED, anchor="center")
+            canvas.text(value, middle, top - 80, 24, bold=True, anchor="center")
+            canvas.text(remark, middle, top - 123, 11, style.ACCENT, bold=True, anchor="center")

@@ -6,15 +6,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from platformer.physics.geometry import contains
 from platformer.recording.explaining.event_log import clock, one_line
 from platformer.recording.format import Outline, Span, second_of
 from platformer.recording.playback import Playback
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.glyphs import draw_icon, draw_mark
 from platformer.ui.scene import Scene
+from platformer.ui.widgets import Choice, Scroll, Widgets
 from platformer.units import TICKS_PER_SECOND, Box, clamp
 
 _MARGIN, _NAMES_WIDTH = 12, 104  # pixels
@@ -30,9 +29,12 @@ _TRANSPORT: Final = ("previous_event", "step_back", "play_pause", "step_forward"
 class Timeline:
     """It shows at most two minutes at a time, so that any recording costs the same to draw."""
 
-    def __init__(self, playback: Playback) -> None:
-        self._playback = playback
-        self._canvas = Canvas()
+    def __init__(
+        self, playback: Playback, act: Callable[[str], object], select: Callable[[str], None]
+    ) -> None:
+        """`act` gets the action of a clicked button, and `select` the actor of a clicked name."""
+        self._playback, self._act, self._select = playback, act, select
+        self._canvas, self._scroll = Widgets[Choice](), Scroll()
         self._first, self._last = playback.recording.first_tick, playback.recording.last_tick
         self._exact_span: float = max(1, min(_USUAL_SPAN, self._last - self._first))
         self._start = self._first
@@ -40,11 +42,9 @@ class Timeline:
         self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
         self._shared: dict[str, str] = {}  # by actor, for those who share a lane
-        self._scrolled = 0.0  # lanes; a trackpad sends fractions
         self._hidden_lanes = 0
         self._selected: str | None = None
         self._held: Box | None = None  # the part that is being dragged
-        self._buttons: dict[str, Box] = {}
         self._overview: Box = (0, 0, 0, 0)
         self._track: Box = (0, 0, 1, 0)
 
@@ -59,30 +59,28 @@ class Timeline:
 
     @property
     def ticks(self) -> range:
-        """Those in view."""
+        """The ticks in view."""
         return range(self._start, min(self._start + self._span, self._last) + 1)
 
-    def action_at(self, x: float, y: float) -> str | None:
-        x, y = x / self._canvas.scale, y / self._canvas.scale
-        return next((action for action, box in self._buttons.items() if contains(box, x, y)), None)
+    def press(self, x: float, y: float) -> bool:
+        """Take a click. Returns whether this pixel is on the timeline."""
+        match self._canvas.target_at(x, y):
+            case Choice("action", action):
+                self._act(action)
+            case Choice("lane", lane):
+                self._select(self._actor_in(lane))
+            case Choice("scrub", part):
+                self._held = self._overview if part == "overview" else self._track
+                self.drag(x)
+        return y <= self.height
 
-    def actor_at(self, x: float, y: float) -> str | None:
-        """The actor whose name is at this pixel."""
-        x, y = x / self._canvas.scale, y / self._canvas.scale
-        lanes = (name for name in self._lanes if abs(self._lane_y(name) - y) <= _LANE_HEIGHT / 2)
-        lane = next(lanes, None) if x < self._track[0] else None
+    def _actor_in(self, lane: str) -> str:
+        """Of several who share a lane, it is one that is in the level now, if any is."""
         sharers = [actor for actor, its in self._shared.items() if its == lane]
-        present = (
-            {actor.id for actor in self._playback.recording.frame(self._playback.tick).actors}
-            if sharers
-            else set()
-        )
-        return next((it for it in sharers if it in present), sharers[0] if sharers else lane)
-
-    def press(self, x: float, y: float) -> None:
-        point = x / self._canvas.scale, y / self._canvas.scale
-        self._held = next((b for b in (self._track, self._overview) if contains(b, *point)), None)
-        self.drag(x)
+        if not sharers:
+            return lane
+        present = {it.id for it in self._playback.recording.frame(self._playback.tick).actors}
+        return next((actor for actor in sharers if actor in present), sharers[0])
 
     def drag(self, x: float) -> None:
         if self._held is None:
@@ -102,7 +100,7 @@ class Timeline:
     def scroll(self, x: float, amount: float) -> None:
         """Over the names it scrolls the lanes, and over the bands it zooms."""
         if x / self._canvas.scale < self._track[0]:
-            self._scrolled -= amount
+            self._scroll.move(amount)
             return
         share = (self._playback.tick - self._start) / self._span
         wanted = clamp(self._exact_span * 0.8**amount, *_SPANS)
@@ -111,10 +109,8 @@ class Timeline:
 
     def arrange(self, scene: Scene, ghosts: Ghosts | None) -> None:
         """Choose the lanes, and so the height. The summoned have one while they are in view."""
-        outline, selected = (
-            _outline(self._playback.outline, self._seconds()),
-            scene.overlay.selected,
-        )
+        outline = _outline(self._playback.outline, self._seconds())
+        self._selected = selected = scene.overlay.selected
         placed = dict.fromkeys(spawn.id for spawn in scene.level.spawns)
         spans = sorted(outline.spans, key=lambda span: span.first)
         self._shared = _shared_lanes([it for it in spans if it.actor not in placed], selected)
@@ -125,15 +121,11 @@ class Timeline:
         if len(enemies) > room:  # those who take part come first
             roused = {self._lane_of(mark.actor) for mark in outline.marks}
             enemies.sort(key=lambda enemy: enemy not in roused)
-        if selected != self._selected and selected in enemies and selected not in self._lanes:
-            self._scrolled = enemies.index(selected) - room // 2
-        self._selected = selected
-        self._scrolled = max(0, min(self._scrolled, len(enemies) - room))
-        self._lanes = [player, *enemies[round(self._scrolled) :][:room]]
+        self._lanes = [player, *(enemies[n] for n in self._scroll.shown(enemies, room, selected))]
         self._hidden_lanes = len(actors) - len(self._lanes)
         self._ghosts, self._lane_height = ghosts, _LANE_HEIGHT + (9 if ghosts else 0)
         top = (22 if ghosts else 8) + len(self._lanes) * self._lane_height + _RULER_HEIGHT
-        self._track = _MARGIN + _NAMES_WIDTH, 0, self._canvas.fit(least=0.8)[0] - 2 * _MARGIN, top
+        self._track = _MARGIN + _NAMES_WIDTH, 0, self._canvas.begin()[0] - 2 * _MARGIN, top
 
     def draw(self, hints: Sequence[str]) -> None:
         canvas, width, top = self._canvas, self._canvas.size[0], self._track[3]
@@ -141,6 +133,7 @@ class Timeline:
             self._place(0.05 if self._playback.playing else 0.5)
         canvas.rect((0, 0, width, top + _BAR_HEIGHT), style.INK)
         self._draw_bar(top + _BAR_HEIGHT / 2, hints)
+        canvas.add_target(self._track, Choice("scrub", "track"))
         self._draw_ruler()
         self._draw_lanes()
         for index, (label, tick) in enumerate(self._ghosts.flags.items() if self._ghosts else ()):
@@ -153,7 +146,7 @@ class Timeline:
 
     @property
     def _span(self) -> int:
-        """The ticks in view."""
+        """How many ticks are in view."""
         return round(self._exact_span)
 
     def _place(self, share: float) -> None:
@@ -182,8 +175,9 @@ class Timeline:
         canvas, playback = self._canvas, self._playback
         for index, action in enumerate(_TRANSPORT):
             x = _MARGIN + 14 + index * 31
-            self._buttons[action] = x - 14, y - 13, x + 14, y + 13
-            canvas.rounded(self._buttons[action], 6, style.TRACK)
+            box = x - 14, y - 13, x + 14, y + 13
+            canvas.add_target(box, Choice("action", action))
+            canvas.rounded(box, 6, style.TRACK)
             draw_icon(canvas, action, x, y, playback.playing)
         canvas.text(clock(playback.tick), 252, y + 11, 14, bold=True, anchor="right")
         canvas.text(f"tick {playback.tick}", 262, y + 8, 11, style.MUTED)
@@ -193,8 +187,9 @@ class Timeline:
         for hint in reversed(hints):
             if right - canvas.measure(hint, 10)[0] > (680 if zoomed else 400):
                 right -= canvas.text(hint, right, y + 7, 10, style.MUTED, anchor="right")[0] + 18
-        self._overview = (404, y - 12, right - 64, y + 12) if zoomed else (0, 0, 0, 0)
         if zoomed:
+            self._overview = 404, y - 12, right - 64, y + 12
+            canvas.add_target(self._overview, Choice("scrub", "overview"))
             self._draw_overview(y)
 
     def _draw_overview(self, y: float) -> None:
@@ -227,6 +222,7 @@ class Timeline:
             y, chosen = self._lane_y(actor), actor == self._selected
             name = canvas.shortened(one_line(actor), _NAMES_WIDTH - 8, 10, chosen)
             canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
+            canvas.add_target((0, y - 8, left, y + 8), Choice("lane", actor))
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
         seconds = self._seconds()
         if self._ghosts:
@@ -259,8 +255,7 @@ class Timeline:
             width = canvas.measure(label, 9, True)[0] + 12
             left = x + 1 - width if leftwards else min(x - 1, self._track[2] + _MARGIN - width)
             canvas.line(x, 6, x, self._track[3] - _RULER_HEIGHT, style.SKY, 2)
-            canvas.rounded((left, 4, left + width, 20), 4, style.SKY)
-            canvas.text(label, left + 6, 19, 9, style.INK, bold=True)
+            canvas.label(label, left, 4, 9, style.INK, style.SKY, padding=(6, 1))
 
 
 def _shared_lanes(spawned: list[Span], selected: str | None) -> dict[str, str]:

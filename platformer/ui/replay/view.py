@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -14,7 +15,6 @@ from platformer.recording.rerunning import Takeover
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.game import GameView
 from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.projector import Projector
@@ -22,6 +22,7 @@ from platformer.ui.replay.timeline import Timeline
 from platformer.ui.tools.inspector import Inspector
 from platformer.ui.tools.keep_test import KeepTest
 from platformer.ui.view import BaseView
+from platformer.ui.widgets import Note, Widgets
 from platformer.wording import listed
 
 _CLICK: Final = 5  # pixels that the pointer may move, and still click rather than pan
@@ -62,10 +63,10 @@ class ReplayView(BaseView):
         self.ghosts: Ghosts | None = None
         self._recording, self._options = recording, options
         self._projector = Projector(recording, self.scene)
-        self._timeline = Timeline(self.playback)
+        self._timeline = Timeline(self.playback, self.on_action, partial(self._select, follow=True))
         keys = window.bindings.fill("{select_next} Next    {back} Close")
-        self._inspector = Inspector(self.scene, keys)
-        self._notes = Canvas()
+        self._inspector = Inspector(self.scene, keys, self._go)
+        self._notes = Widgets[None]()
         self._takeover: Takeover | None = None
         self._keeping = KeepTest(window)
         self._dragged: float | None = None  # pixels since a press on the scene
@@ -135,16 +136,7 @@ class ReplayView(BaseView):
         super().on_key(key, down)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        timeline = self._timeline
-        if action := timeline.action_at(x, y):
-            self.on_action(action)
-        elif actor := timeline.actor_at(x, y):
-            self._select(actor, follow=True)
-        elif y <= timeline.height:
-            timeline.press(x, y)
-        elif (tick := self._inspector.tick_at(x, y)) is not None:
-            self._go(tick)
-        elif not self._inspector.press(x, y):
+        if not (self._timeline.press(x, y) or self._inspector.press(x, y)):
             self._dragged = 0
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
@@ -197,28 +189,14 @@ class ReplayView(BaseView):
         actor = None if timeline.dragging else scene.overlay.selected
         log = playback.lately(actor) if actor else ()
         self._inspector.draw(frame, log, moving=playback.playing)
-        self._draw_notes()
+        if notes := list(self._list_notes()):
+            width, height = self._notes.begin()
+            self._notes.draw_notice(notes, width - _NOTE_WIDTH - 12, height - 12, _NOTE_WIDTH)
         hints = (it for it in _HINTS if self.window.tuning_keys or it != _TEST_HINT)
         timeline.draw([self.window.bindings.fill(hint) for hint in hints])
 
-    def _draw_notes(self) -> None:
-        """A panel at the top right, for whatever is going on besides playing."""
-        notes = list(self._list_notes())
-        if not notes:
-            return
-        canvas = self._notes
-        width, height = canvas.fit(least=0.8)
-        left, y = width - _NOTE_WIDTH - 12, height - 24
-        for index, (text, colour) in enumerate(notes):
-            size = 11 if index else 13
-            y -= (
-                canvas.text(text, left + 12, y, size, colour, not index, wrap=_NOTE_WIDTH - 24)[1]
-                + 6
-            )
-        canvas.panel((left, y - 6, width - 12, height - 12))
-        canvas.draw()
-
-    def _list_notes(self) -> Iterator[tuple[str, style.Colour]]:
+    def _list_notes(self) -> Iterator[Note]:
+        """Whatever is going on besides playing."""
         fill = self.window.bindings.fill
         if self._takeover:
             done = self._takeover.session.world.tick / max(1, self._takeover.tick)

@@ -1,21 +1,19 @@
 """A panel that says what one actor senses, presses and intends, in the game and the viewer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
-from platformer.physics.geometry import contains
 from platformer.recording.comparing.comparison import thought
 from platformer.recording.explaining.actor_details import details, kind_of
 from platformer.recording.explaining.event_log import LogLine, clock, one_line
-from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour
 from platformer.ui.scene import Scene
-from platformer.ui.tools import state_chart
-from platformer.units import Box, clamp
+from platformer.ui.tools.state_chart import StateChart
+from platformer.ui.widgets import Choice, Scroll, Widgets
+from platformer.units import Box
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.watching.lookup import settings_of
@@ -33,7 +31,7 @@ _MOST_LINES: Final = 30  # of the log
 _LINES_WITH_DETAILS: Final = 2
 _TABS: Final = ("Now", "States", "Log")
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
-_UNLIT: Final = style.faded(style.TRACK, 0.6), style.MUTED
+_UNLIT: Final = style.MUTED, style.faded(style.TRACK, 0.6)
 _BUTTON_LABELS: Final = {
     buttons.LEFT: "◄",
     buttons.RIGHT: "►",
@@ -61,55 +59,44 @@ class _Subject(NamedTuple):
 
 
 class Inspector:
-    def __init__(self, scene: Scene, hint: str = "") -> None:
-        """`hint` names its keys, along its foot."""
-        self._scene, self._hint = scene, hint
-        self._head = 0.0
+    def __init__(
+        self, scene: Scene, hint: str = "", go_to: Callable[[int], None] | None = None
+    ) -> None:
+        """`hint` names its keys, along its foot. `go_to` is given the tick of a clicked line."""
+        self._scene, self._hint, self._go_to = scene, hint, go_to
+        self._head = 0.0  # the height that the panel last kept above
         self._left: float = _MARGIN  # of the panel, which changes sides to keep off its subject
-        self._canvas, self._backing = Canvas(), Canvas()  # the panel's size is known last
+        self._canvas, self._scroll = Widgets[Choice | int](), Scroll()
         self._shown: _Subject | None = None
-        self._box: Box | None = None
-        self._log_rows: list[tuple[Box, int]] = []
         self._tab = _TABS[0]
-        self._tab_boxes: dict[str, Box] = {}
-        self._state_boxes: dict[str, Box] = {}
         self._focus: str | None = None  # the state whose exits are shown, if not the current one
-        self._last_focus: str | None = None
-        self._scrolled = 0.0  # rows
 
     @property
     def _right(self) -> float:
-        """Of its contents."""
+        """The right edge of its contents."""
         return self._left + _WIDTH - _PAD
 
     def press(self, x: float, y: float) -> bool:
-        """Choose a tab or a state. Returns whether this pixel is on the panel."""
-        point = x / self._canvas.scale, y / self._canvas.scale
-        for tab, box in self._tab_boxes.items():
-            if contains(box, *point):
-                self._tab, self._scrolled, self._last_focus = tab, 0, None
-        for state, box in self._state_boxes.items():
-            if contains(box, *point):
+        """Take a click. Returns whether this pixel is on the panel."""
+        match self._canvas.target_at(x, y):
+            case Choice("tab", tab):
+                self._tab, self._scroll = tab, Scroll()
+            case Choice("state", state):
                 self._focus = None if state == self._focus else state
-        return self._covers(x, y)
+            case int(tick) if self._go_to:
+                self._go_to(tick)
+        return self._canvas.covers(x, y)
 
     def scroll(self, x: float, y: float, amount: float) -> bool:
-        if covered := self._covers(x, y):
-            self._scrolled -= amount
+        if covered := self._canvas.covers(x, y):
+            self._scroll.move(amount)
         return covered
-
-    def tick_at(self, x: float, y: float) -> int | None:
-        """The tick of the line of the log that is at this pixel."""
-        scale = self._canvas.scale
-        rows = self._log_rows
-        return next((tick for box, tick in rows if contains(box, x / scale, y / scale)), None)
 
     def make_room(self, frame: Frame | None) -> None:
         """Move the camera and the captions aside. `draw` does so too, but for the next picture."""
-        scene = self._scene
+        scene, (width, height) = self._scene, self._canvas.begin()
         scene.overlay.panel, scene.left_inset = None, 0
         if frame and scene.overlay.selected:
-            width, height = self._canvas.fit(least=0.8)
             self._left = self._side(_find(frame, scene.overlay.selected), frame, width)
             scene.overlay.panel = self._in_pixels(0, height)
             if self._left == _MARGIN:
@@ -145,38 +132,27 @@ class Inspector:
 
     def draw(self, frame: Frame | None, log: Sequence[LogLine], *, moving: bool) -> None:
         """Show the scene's selected actor. `log` is its latest lines, oldest first."""
-        self._box, self._log_rows = None, []
-        self._tab_boxes, self._state_boxes = {}, {}
         scene, canvas = self._scene, self._canvas
         self.make_room(frame)
         if frame is None or scene.overlay.selected is None:
             return
         subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
         if self._shown and self._shown.actor != subject.actor:
-            self._focus, self._scrolled = None, 0
+            self._focus, self._scroll = None, Scroll()
         if not (moving and self._shown and _is_fresh(self._shown, subject)):
             self._shown = subject
-        top = canvas.fit(least=0.8)[1] - _HUD_HEIGHT
+        top = canvas.size[1] - _HUD_HEIGHT
         floor = scene.bottom_inset / canvas.scale + _LEGEND_HEIGHT
         floor = max(floor, min(self._highest_head(subject), top - _LEAST_HEIGHT))
         foot = _FOOT_HEIGHT if self._hint else 0
         bottom = self._contents(self._shown, top - _PAD, floor + foot) - foot - 6
         if self._hint:
             self._foot(subject, bottom + foot + 2)
-        self._box = self._left, bottom, self._left + _WIDTH, top
         scene.overlay.panel = self._in_pixels(bottom, top)
-        self._backing.fit(least=0.8)
-        self._backing.rounded(self._box, 10, style.INK)  # opaque: captions would show through
-        self._backing.panel(self._box)
-        self._backing.draw()
-        canvas.draw()
-
-    def _covers(self, x: float, y: float) -> bool:
-        scale = self._canvas.scale
-        return self._box is not None and contains(self._box, x / scale, y / scale)
+        canvas.draw_on_panel((self._left, bottom, self._left + _WIDTH, top))
 
     def _highest_head(self, subject: _Subject) -> float:
-        """Of those behind the panel: the player, the subject and the copies along its trail."""
+        """The top of those behind the panel: the player, the subject and its trail's copies."""
         heads = [(head, True) for head in self._scene.trail_heads]
         for name in (subject.actor, PLAYER_ID):
             if actor := _find(subject.frame, name):
@@ -198,7 +174,11 @@ class Inspector:
             return self._rows([_Row("", "is not in the level now"), *self._log(subject)], y, floor)
         y = self._tabs(actor, self._buttons(actor, subject.level, y))
         if self._tab == "States" and actor.state:
-            return self._chart(actor, subject.level, y, floor)
+            settings, palette = settings_of(subject.level, actor), self._scene.overlay.palette
+            room = self._left + _PAD, floor, self._right, y
+            return StateChart(settings, palette, actor, self._focus).draw(
+                self._canvas, self._scroll, room
+            )
         if self._tab == "Log" and actor.state:
             return self._rows([*self._log(subject)] or [_Row("", "Nothing lately.")], y, floor)
         latest = islice(self._log(subject), _LINES_WITH_DETAILS)
@@ -210,7 +190,7 @@ class Inspector:
             state = canvas.shortened(one_line(actor.state).upper(), 110, 9.5, True)
             right -= max(78, canvas.measure(state, 9.5, True)[0] + 16)
             colour = self._scene.overlay.palette.state(actor.state)
-            self._chip(state, (right, y - 22, self._right, y), colour, style.INK)
+            canvas.button((right, y - 22, self._right, y), state, 9.5, style.INK, colour)
         name = canvas.shortened(one_line(subject.actor), 170, 15, True)
         left += canvas.text(name, left, y, 15, bold=True)[0] + 8
         if actor:
@@ -235,18 +215,12 @@ class Inspector:
         """The attack buttons share the last chip, which names the one that is held."""
         names = zip(buttons.ATTACKS, settings_of(level, actor).attacks, strict=False)
         attack = next((name for bit, name in names if actor.buttons & bit), "Attack")
-        labels = _BUTTON_LABELS | {
-            buttons.ANY_ATTACK: self._canvas.shortened(attack, 74, 9.5, True)
-        }
         left: float = self._left + _PAD
-        for bits, label in labels.items():
-            right = (
-                self._right
-                if bits == buttons.ANY_ATTACK
-                else left + (26 if len(label) == 1 else 47)
-            )
-            colours = (style.TEXT, style.INK) if actor.buttons & bits else _UNLIT
-            self._chip(label, (left, y - 20, right, y), *colours)
+        for bits, label in (_BUTTON_LABELS | {buttons.ANY_ATTACK: attack}).items():
+            width = 26 if len(label) == 1 else 47
+            right = self._right if bits == buttons.ANY_ATTACK else left + width
+            colours = (style.INK, style.TEXT) if actor.buttons & bits else _UNLIT
+            self._canvas.button((left, y - 20, right, y), label, 9.5, *colours)
             left = right + 4
         return y - 25
 
@@ -261,28 +235,9 @@ class Inspector:
             right = left + canvas.text(tab, left + 8, y, 10, ink, bold=True)[0] + 16
             if chosen:
                 canvas.line(left, y - 19, right, y - 19, style.ACCENT, 2)
-            self._tab_boxes[tab], left = (left, y - 22, right, y + 2), right
+            canvas.add_target((left, y - 22, right, y + 2), Choice("tab", tab))
+            left = right
         return y - 25
-
-    def _chip(self, text: str, box: Box, paper: Colour, ink: Colour) -> None:
-        self._canvas.rounded(box, 5, paper)
-        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-        self._canvas.text(text, x, y + 7.5, 9.5, ink, bold=True, anchor="center")
-
-    def _chart(self, actor: ActorFrame, level: Level, y: float, floor: float) -> float:
-        graph = graph_of(settings_of(level, actor), actor.state or "")
-        chart = state_chart.StateChart(graph, self._scene.overlay.palette, actor, self._focus)
-        room = min(len(chart.rows), max(1, int((y - floor) / state_chart.ROW)))
-        self._scrolled = clamp(self._scrolled, 0, len(chart.rows) - room)
-        if chart.focus != self._last_focus:
-            self._scrolled = chart.scrolled_to_focus(self._scrolled, room)
-        self._last_focus = chart.focus
-        first, bottom = round(self._scrolled), y - room * state_chart.ROW
-        self._state_boxes = chart.draw(
-            self._canvas, (self._left + _PAD, bottom, self._right, y), first
-        )
-        self._scroll_bar(range(first, first + room), len(chart.rows), y, bottom)
-        return bottom
 
     def _now(self, subject: _Subject, actor: ActorFrame) -> list[_Row]:
         rows = [_Row(*detail) for detail in details(actor, subject.frame, subject.level)]
@@ -291,7 +246,7 @@ class Inspector:
         return rows
 
     def _log(self, subject: _Subject) -> Iterator[_Row]:
-        """The latest first."""
+        """The lines of the log, latest first."""
         for line in subject.log[: -_MOST_LINES - 1 : -1]:
             text = line.text if line.actor == subject.actor else f"{line.actor} {line.text}"
             colour = self._scene.overlay.palette.state(line.state)
@@ -301,8 +256,7 @@ class Inspector:
         """As many as fit above `floor`, from the one that is scrolled to."""
         canvas, left, y = self._canvas, self._left + _PAD, top
         wrap = self._right - left - _TOPIC_WIDTH
-        self._scrolled = clamp(self._scrolled, 0, len(rows) - 1)
-        first = last = round(self._scrolled)
+        first = last = self._scroll.shown(rows, 1).start
         for row in rows[first:]:
             text = one_line(row.text)
             end = y - canvas.measure(text, _TEXT_SIZE, wrap=wrap)[1] - _ROW_GAP
@@ -312,18 +266,11 @@ class Inspector:
             colour = _TOPIC_COLOURS.get(row.topic, style.TEXT)
             canvas.text(text, left + _TOPIC_WIDTH, y, _TEXT_SIZE, colour, wrap=wrap)
             if row.tick is not None:
-                self._log_rows.append(((self._left, end, self._left + _WIDTH, y), row.tick))
+                canvas.add_target((self._left, end, self._left + _WIDTH, y), row.tick)
             y, last = end, last + 1
         y = y if last - first == len(rows) else min(y, floor)  # so that its foot does not twitch
-        self._scroll_bar(range(first, last), len(rows), top, y)
+        canvas.scroll_bar(range(first, last), len(rows), self._right + 6, top, y)
         return y
-
-    def _scroll_bar(self, shown: range, count: int, top: float, bottom: float) -> None:
-        if len(shown) < count:
-            x, each = self._right + 6, (top - bottom) / count
-            self._canvas.line(
-                x, top - shown.start * each, x, top - shown.stop * each, style.MUTED, 3
-            )
 
 
 def _find(frame: Frame, actor: str) -> ActorFrame | None:

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from typing import Final
+from typing import Any, Final
 
 from platformer.brain.settings.states import PREVIOUS
-from platformer.tuning.state_graph import ANY, StateGraph, Transition
+from platformer.tuning.state_graph import ANY, Transition, graph_of
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay.colours import Palette
-from platformer.units import Box, Point, clamp
+from platformer.ui.widgets import Choice, Scroll, Widgets
+from platformer.units import Box, Point
+from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame
 
-ROW: Final = 31  # pixels, for each state
+_ROW: Final = 31  # pixels, for each state
 _NODE_WIDTH, _NODE_HEIGHT = 86, 21
 _WIDEST_CURVE: Final = 36
 _CURVE_POINTS: Final = 16
@@ -24,38 +25,33 @@ class StateChart:
     """The actor's state is lit. Each exit of the state in `focus` is written by its target."""
 
     def __init__(
-        self, graph: StateGraph, palette: Palette, actor: ActorFrame | None, focus: str | None
+        self, settings: Archetype, palette: Palette, actor: ActorFrame | None, focus: str | None
     ) -> None:
-        self.rows = (*graph.states, ANY)
-        self._graph, self._palette = graph, palette
-        self._current = actor.state if actor else None
+        self._current, self._palette = actor.state if actor else None, palette
+        self._graph = graph_of(settings, *filter(None, [self._current]))
+        self.rows = (*self._graph.states, ANY)
         self.focus = focus if focus in self.rows else self._current
         closed = actor.mind.exits if actor and actor.mind and self.focus == self._current else ()
         self._why_not: Mapping[tuple[str, str], str] = {(e.to, e.condition): e.why for e in closed}
 
-    def draw(self, canvas: Canvas, box: Box, first: int = 0) -> dict[str, Box]:
-        """The rows from `first` that fit in the box. Returns where each state's row is."""
-        left, bottom, right, top = box
-        self._canvas, self._box = canvas, box
-        self._left, self._top = left + _WIDEST_CURVE, top + first * ROW
+    def draw(self, canvas: Widgets[Any], scroll: Scroll, room: Box) -> float:
+        """Add the rows that fit in `room`, each as a target. Gives the bottom of the last."""
+        left, floor, right, top = room
+        shown = scroll.shown(self.rows, max(1, int((top - floor) / _ROW)), self.focus)
+        bottom = top - len(shown) * _ROW
+        self._canvas, self._box = canvas, (left, bottom, right, top)
+        self._left, self._top = left + _WIDEST_CURVE, top + shown.start * _ROW
         exits = [edge for edge in self._graph.edges if self._leaves_focus(edge)]
         for edge in self._graph.edges:
             if edge.source != ANY and edge not in exits:
                 self._curve(edge, faded(style.MUTED, 0.5), 1.2)
         for edge in exits:
             self._curve(edge, style.ACCENT, 2)
-        places = {}
-        for state in self.rows[first : first + int((top - bottom) / ROW)]:
-            places[state] = self._node(state)
+        for state in self.rows[shown.start : shown.stop]:
+            self._node(state)
             self._conditions([edge for edge in exits if self._end(edge) == state], right)
-        return places
-
-    def scrolled_to_focus(self, first: float, room: int) -> float:
-        """The first row to show, out of `room`: the same, unless the focus would be out of view."""
-        index = self.rows.index(self.focus) if self.focus in self.rows else first
-        if first <= index <= first + room - 1:
-            return first
-        return clamp(index - room // 2, 0, len(self.rows) - room)
+        canvas.scroll_bar(shown, len(self.rows), right + 6, top, bottom)
+        return bottom
 
     def exits_to(self, state: str) -> list[str]:
         """The focus's exits that lead there, in full."""
@@ -70,9 +66,9 @@ class StateChart:
         return ANY if edge.to == PREVIOUS else edge.to
 
     def _y(self, state: str) -> float:
-        return self._top - (self.rows.index(state) + 0.5) * ROW
+        return self._top - (self.rows.index(state) + 0.5) * _ROW
 
-    def _node(self, state: str) -> Box:
+    def _node(self, state: str) -> None:
         canvas, y, lit = self._canvas, self._y(state), state == self._current
         box = self._left, y - _NODE_HEIGHT / 2, self._left + _NODE_WIDTH, y + _NODE_HEIGHT / 2
         colour = style.MUTED if state == ANY else self._palette.state(state)
@@ -87,7 +83,9 @@ class StateChart:
         name = canvas.shortened(state or "any state", _NODE_WIDTH - 12, 10, lit)
         middle = self._left + _NODE_WIDTH / 2
         canvas.text(name, middle, y + 8, 10, style.INK if lit else colour, lit, "center")
-        return box[0], y - ROW / 2, self._box[2], y + ROW / 2
+        canvas.add_target(
+            (box[0], y - _ROW / 2, self._box[2], y + _ROW / 2), Choice("state", state)
+        )
 
     def _curve(self, edge: Transition, colour: Colour, width: float) -> None:
         source = edge.source if self.focus is None or not self._leaves_focus(edge) else self.focus
@@ -95,7 +93,7 @@ class StateChart:
         side = -1 if end < start else 1
         x = self._left + (_NODE_WIDTH if side > 0 else 0)
         start, end = start + 4 * side, end - 4 * side  # so that arrivals and departures lie apart
-        bulge = side * _WIDEST_CURVE * (1 - 0.6 / (1 + abs(end - start) / (4 * ROW)) ** 2)
+        bulge = side * _WIDEST_CURVE * (1 - 0.6 / (1 + abs(end - start) / (4 * _ROW)) ** 2)
         turns = (math.pi * step / _CURVE_POINTS for step in range(_CURVE_POINTS + 1))
         points: list[Point] = [
             (x + bulge * math.sin(turn), start + (end - start) * (1 - math.cos(turn)) / 2)

@@ -11,18 +11,15 @@ from platformer.recording.explaining.event_log import one_line
 from platformer.tuning.abilities import measure
 from platformer.tuning.controls import STATES_PAGE, Control, pages
 from platformer.tuning.live_edits import LiveEdits
-from platformer.tuning.state_graph import graph_of
 from platformer.ui.draw import style
-from platformer.ui.draw.style import Colour
 from platformer.ui.overlay.colours import Palette
 from platformer.ui.tools.state_chart import StateChart
-from platformer.ui.tuning.form import Contents, FormButton, SettingRow, Target
+from platformer.ui.tuning.form import FormContents, FormTarget, SettingRow
+from platformer.ui.widgets import Choice, Note
 from platformer.wording import listed
 from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.frame import ActorFrame
 from platformer.world.level import PLAYER_ID
-
-Note = tuple[str, Colour]
 
 _MINDS_PAGES: Final = ("vision", "hearing", "sensors", "target", "navigation", STATES_PAGE)
 _MEASURED_PAGES: Final = ("body", "movement", "sensors", "navigation")
@@ -44,16 +41,13 @@ class Subject:
         self._examined: Archetype | None = None
         self._findings: tuple[list[str], str] = [], ""
 
-    def contents(self, page: str, now: ActorFrame | None, palette: Palette) -> Contents:
+    def contents(self, page: str, now: ActorFrame | None, palette: Palette) -> FormContents:
         page = page if page in self._pages else "movement"
         sections, settings = self._pages[page], self._edits.settings_of(self.actor)
         section = self.section if self.section in sections else next(iter(sections))
-        chart = None
-        if page == STATES_PAGE:
-            graph = graph_of(settings, *filter(None, [now and now.state]))
-            chart = StateChart(graph, palette, now, self.state)
+        chart = StateChart(settings, palette, now, self.state) if page == STATES_PAGE else None
         files = self.resolved.files
-        return Contents(
+        return FormContents(
             title=one_line(self.actor),
             subtitle=_short_name(files[0]) if files else "no archetype file",
             tabs={name: any(map(self._unsaved, it.values())) for name, it in self._pages.items()},
@@ -64,7 +58,9 @@ class Subject:
             chart=chart,
         )
 
-    def notes(self, contents: Contents, pointed: Target | None, dragging: bool) -> Iterator[Note]:
+    def notes(
+        self, contents: FormContents, pointed: FormTarget | None, dragging: bool
+    ) -> Iterator[Note]:
         """The most pressing first, as the form leaves out what does not fit."""
         settings = self._edits.settings_of(self.actor)
         if contents.chart:
@@ -104,8 +100,10 @@ def _row_notes(row: SettingRow) -> Iterator[Note]:
         yield f"{row.hidden_by} sets this, which hides a saved value.", style.WARNING
 
 
-def _state_notes(settings: Archetype, chart: StateChart, pointed: Target | None) -> Iterator[Note]:
-    if isinstance(pointed, FormButton) and pointed.kind == "state":
+def _state_notes(
+    settings: Archetype, chart: StateChart, pointed: FormTarget | None
+) -> Iterator[Note]:
+    if isinstance(pointed, Choice) and pointed.kind == "state":
         yield from ((text, style.ACCENT) for text in chart.exits_to(pointed.name))
     if chart.focus:
         state = settings.state(chart.focus)

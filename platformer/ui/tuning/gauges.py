@@ -63,8 +63,7 @@ class Gauges:
             x, y = places[at]
             if points[at][1] < 0:
                 y -= 33  # what points down is labelled beneath
-            width, _ = canvas.text(label, x, y + 24, 10, colour, bold=True, anchor="center")
-            canvas.rounded((x - width / 2 - 5, y + 7, x + width / 2 + 5, y + 26), 5, style.PANEL)
+            canvas.label(label, x, y + 7, 10, colour, style.PANEL, anchor="center")
 
     def _box(self, box: Box, colour: Colour, label: str) -> None:
         left, bottom, right, top = box

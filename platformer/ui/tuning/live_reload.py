@@ -5,13 +5,13 @@ from typing import Final
 from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
 from platformer.ui.draw import style
-from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.context import apply, edits_of
+from platformer.ui.widgets import Note, Widgets
 from platformer.wording import listed
 from platformer.world.commands import ReplaceLevel
 
-_WIDTH, _PAD = 520, 14  # pixels; it fits between the inspector and the panel
+_WIDTH: Final = 520  # pixels; it fits between the inspector and the panel
 _BELOW_TOP: Final = 120  # clear of a toast
 _MOST_SHOWN: Final = 3
 
@@ -20,7 +20,7 @@ class LiveReload(Tool):
     def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         self._edits = edits_of(game)
-        self._canvas = Canvas()
+        self._canvas = Widgets[None]()
         if self._edits and self._edits.drafts and game.session.loaded:
             apply(game, self._edits)
 
@@ -43,25 +43,15 @@ class LiveReload(Tool):
     def draw(self) -> None:
         if not self._edits or not (problems := self._edits.problems):
             return
-        canvas = self._canvas
-        width, height = canvas.fit(least=0.8)
-        left, y = (width - _WIDTH) / 2 + 20, height - _BELOW_TOP
         rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
         rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]
         if len(problems) > _MOST_SHOWN:
             more = f"and {len(problems) - _MOST_SHOWN} more: platformer check lists them all"
             rows.append((more, style.MUTED))
-        wrap = _WIDTH - 2 * _PAD
-        heights = [canvas.measure(text, 12, not n, wrap)[1] + 5 for n, (text, _) in enumerate(rows)]
-        box = left, y - sum(heights) - 2 * _PAD + 5, left + _WIDTH, y
-        canvas.rounded(box, 10, style.INK)
-        canvas.rounded(box, 10, style.WARNING, stroke=2)
-        for index, (text, colour) in enumerate(rows):
-            canvas.text(text, left + _PAD, y - _PAD, 12, colour, bold=not index, wrap=wrap)
-            y -= heights[index]
-        canvas.draw()
+        width, height = self._canvas.begin()
+        self._canvas.draw_notice(rows, (width - _WIDTH) / 2 + 20, height - _BELOW_TOP, _WIDTH)
 
 
-def _rows(problem: Problem) -> list[tuple[str, style.Colour]]:
+def _rows(problem: Problem) -> list[Note]:
     excerpt = " ".join(problem.excerpt.split())[:80]
     return [(str(problem)[-400:], style.TEXT), *[(f"      {excerpt}", style.MUTED)] * bool(excerpt)]

@@ -13,10 +13,11 @@ from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.tuning.contents import Subject
 from platformer.ui.tuning.context import apply, edits_of, state_of
-from platformer.ui.tuning.form import Contents, Footer, FormButton, SettingRow, TuningForm
+from platformer.ui.tuning.form import Footer, FormContents, SettingRow, TuningForm
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.ui.tuning.unsaved import save_everything
+from platformer.ui.widgets import Choice, Scroll
 from platformer.units import clamp
 from platformer.world.level import PLAYER_ID
 
@@ -33,7 +34,7 @@ class TuningPanel(Tool):
         self._found, self._state = edits_of(game), state_of(game)
         self._form, self._gauges = TuningForm(), Gauges()
         self._shown: Subject | None = None
-        self._contents: Contents | None = None  # for the frame being drawn, while it is open
+        self._contents: FormContents | None = None  # for the frame being drawn, while it is open
         self._held: SettingRow | None = None  # the slider being dragged
         self._zoom = 1.0
         game.session.watch("tuning", self._is_open)
@@ -66,9 +67,9 @@ class TuningPanel(Tool):
         return True
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
-        if not (self._is_open and self._form.covers(x, y)):
+        if not (self._is_open and self._form.canvas.covers(x, y)):
             return False
-        target = self._form.target_at(x, y)
+        target = self._form.canvas.target_at(x, y)
         if isinstance(target, SettingRow):
             self._press_row(target, self._form.share_at(x), button)
         elif target:
@@ -90,8 +91,8 @@ class TuningPanel(Tool):
             return False
         if (inspector := self.game.scene.overlay.panel) and contains(inspector, x, y):
             return False
-        if self._form.covers(x, y):
-            self._form.scroll -= amount
+        if self._form.canvas.covers(x, y):
+            self._form.scroll.move(amount)
         else:
             self._zoom_to(clamp(self._zoom * _ZOOM_STEP**amount, 0.25, 2))
         return True
@@ -122,7 +123,9 @@ class TuningPanel(Tool):
         if contents is None:
             return
         game, frame, subject = self.game, self.game.scene.frame, self._subject()
-        pointed = self._held or self._form.target_at(*game.scene.camera.to_screen(*game.pointer))
+        pointed = self._held or self._form.canvas.target_at(
+            *game.scene.camera.to_screen(*game.pointer)
+        )
         label = game.window.bindings.label
         buttons = {action: f"{name} [{label(action)}]" for action, name in _BUTTONS.items()}
         ready = [_SAVE_ALL] if self._edits.drafts else []
@@ -162,11 +165,11 @@ class TuningPanel(Tool):
         if self._is_open:
             self.game.scene.follow = actor
 
-    def _press_button(self, button: FormButton) -> None:
+    def _press_button(self, button: Choice) -> None:
         subject = self._subject()
         match button.kind:
             case "page":
-                self._state.page, self._form.scroll = button.name, 0
+                self._state.page, self._form.scroll = button.name, Scroll()
             case "section":
                 subject.section = button.name
             case "state":

@@ -50,11 +50,9 @@ class Sandbox(Tool):
         }
         if texts := [f"{note} [{label(action)}]" for action, note in notes.items() if note]:
             canvas = self._canvas
-            x, y = _RIGHT_OF_HUD, canvas.fit(least=0.8)[1] - 12
-            for text in texts:
-                width, _ = canvas.text(text, x + 8, y - 2, 10, style.INK, bold=True)
-                canvas.rounded((x, y - 19, x + width + 16, y), 6, style.ACCENT)
-                y -= 21
+            top = canvas.fit(least=0.8)[1] - 10
+            for line, text in enumerate(texts, 1):
+                canvas.label(text, _RIGHT_OF_HUD, top - 22 * line, 10, style.INK, style.ACCENT)
             canvas.draw()
 
     def _under_pointer(self) -> Point:

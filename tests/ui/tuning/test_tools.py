@@ -59,7 +59,7 @@ class Player:
         form = next(tool for tool in self.game.tools if isinstance(tool, TuningPanel))._form
         for y in range(710, 0, -6):
             for x in (1150, 1220, 1060, 980):
-                target = form.target_at(x, y)
+                target = form.canvas.target_at(x, y)
                 if target and label == (
                     target.control.label if isinstance(target, SettingRow) else target.name
                 ):
