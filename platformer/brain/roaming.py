@@ -11,8 +11,8 @@ from platformer.reasons import Reason
 from platformer.sensors.feelers import Heading, look_around
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import VisionSettings
-from platformer.sensors.sight import Sight
 from platformer.sensors.target import Target
+from platformer.sensors.vision import Sight
 
 NAVIGATOR: Final = "roam"
 

@@ -28,7 +28,7 @@ _POINT_EVERY: Final = 6  # ticks
 _THERE: Final = 0.5  # tiles beyond the side of the body
 
 
-class Route(NamedTuple):
+class RouteReport(NamedTuple):
     reached: bool
     points: tuple[Point, ...]  # of the feet, as far as it got
     seconds: float  # not counting time to think
@@ -46,7 +46,9 @@ class RouteFinder:
         self.planning = Planning(_SLICE)
         self._settings = NavigationSettings(max_drop=max_drop)
 
-    def find(self, start: Point, goal: Point, tick: int = 0, most_work: int = MOST_WORK) -> Route:
+    def find(
+        self, start: Point, goal: Point, tick: int = 0, most_work: int = MOST_WORK
+    ) -> RouteReport:
         """Set off after a tick. A walker makes for the ground within a jump below the goal."""
         controller, planning = self.controller, self.planning
         ghost = self.ghost = Body(*start)
@@ -73,7 +75,7 @@ class RouteFinder:
         navigator.retire()
         del points[len(points) - max(stopped_for - 1, 0) :]
         outline = (*points[:-1:_POINT_EVERY], points[-1])
-        return Route(reached, outline, (len(points) - 1) * TICK, reason)
+        return RouteReport(reached, outline, (len(points) - 1) * TICK, reason)
 
     def footing(self, point: Point) -> Point:
         controller, (x, y) = self.controller, point

@@ -15,7 +15,7 @@ from platformer.character.clinging import speed_along
 from platformer.navigation.kinds.roam import Roam
 from platformer.physics.geometry import overlap
 from platformer.sensors.gap import feel_gap
-from platformer.sensors.surface import obstacle_along
+from platformer.sensors.track import obstacle_along
 from platformer.sensors.wall import feel_wall
 from platformer.settings import Settings, option
 from platformer.units import TICKS_PER_SECOND

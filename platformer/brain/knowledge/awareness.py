@@ -11,9 +11,8 @@ from platformer.brain.settings.character import CharacterSettings
 from platformer.reasons import Reason
 from platformer.sensors.hearing import Sound, listen
 from platformer.sensors.probe import Probe
-from platformer.sensors.sight import AlwaysAware, Sight, ThroughCone
 from platformer.sensors.target import Target
-from platformer.sensors.vision import look
+from platformer.sensors.vision import AlwaysAware, Sight, ThroughCone, look
 from platformer.units import Point, ticks
 
 _LOYALTY: Final = ticks(2)  # it keeps a living target for at least this long

@@ -7,11 +7,11 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import around
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.surface import Surface
-from platformer.navigation.rehearsing.rehearsal import Script
+from platformer.navigation.rehearsing.script import Script
 from platformer.navigation.routes.nav_graph import NavGraph
+from platformer.physics.geometry import around
 from platformer.physics.obstacles import embedded_in
 from platformer.physics.pieces import LEVEL_EDGE, SPIKE_HEIGHT
 from platformer.reasons import Reason

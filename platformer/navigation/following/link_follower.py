@@ -9,29 +9,23 @@ from platformer import reasons
 from platformer.character.buttons import DASH, JUMP, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.character.controller import Controller
 from platformer.character.outcomes import HARMED
-from platformer.navigation.boxes import around
 from platformer.navigation.following.explaining import why_moving
 from platformer.navigation.following.rescue import escapes, rescues
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Foothold, Support
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import WORK_PER_TICK
 from platformer.navigation.rehearsing.attempts import MoveAttempt
 from platformer.navigation.rehearsing.move import Move, Stunt, steering_for
-from platformer.navigation.rehearsing.outcomes import Outcome
-from platformer.navigation.rehearsing.rehearsal import (
-    Foothold,
-    Rehearsal,
-    Script,
-    Support,
-    is_settled,
-)
+from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
+from platformer.navigation.rehearsing.script import Outcome, Script
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash, climb
-from platformer.navigation.timing.crossing import Crossing, stance
-from platformer.navigation.timing.departure_search import Timing
-from platformer.physics.geometry import bounds, grown, overlap
+from platformer.navigation.timing.crossing import Crossing, waiting_buttons
+from platformer.navigation.timing.departure_search import DepartureSearch
+from platformer.physics.geometry import around, bounds, grown, overlap
 from platformer.physics.movers import Mover
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
@@ -78,7 +72,7 @@ class LinkFollower:
         self._link: Link | None = None  # of its route, that it is trying to take
         self._untried: list[tuple[Move, bool]] = []  # at that link, and whether to run up first
         self._has_others = False  # that link has more candidates, for when those have failed
-        self._timing: Timing | None = None
+        self._timing: DepartureSearch | None = None
         self._passing: list[Link] = []  # past a platform, along its own surface
         self._improvises = False  # for that link, as no candidate works from where it is
         self._run: tuple[Support, Buttons, float] | None = None  # and the x at which it ends
@@ -373,12 +367,14 @@ class LinkFollower:
         else:
             self.reason = reasons.AWAITING, passage.departure
             self.path = self.path or passage.script.outline(passage.departure)
-        return stance(self._controller, self._body, tick)
+        return waiting_buttons(self._controller, self._body, tick)
 
-    def _time(self, legs: Sequence[Link], lead: int) -> Timing:
+    def _time(self, legs: Sequence[Link], lead: int) -> DepartureSearch:
         self._stop_timing()
         start = Rehearsal(self._controller, self._body, self.tick, self._settings.max_drop)
-        timing = self._timing = Timing(Crossing(self._graph, self._probe, legs), start, lead)
+        timing = self._timing = DepartureSearch(
+            Crossing(self._graph, self._probe, legs), start, lead
+        )
         self._planning.ponder(timing)
         return timing
 

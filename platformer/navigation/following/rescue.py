@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Final
 
 from platformer.character.buttons import DASH, JUMP
-from platformer.navigation.boxes import around
 from platformer.navigation.guessing.ballistics import STEP_OFF
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import ONE_WALL, Move, Stunt, steering_for
 from platformer.navigation.routes.nav_graph import NavGraph
+from platformer.physics.geometry import around
 from platformer.sensors.probe import Probe
 from platformer.units import TICK
 

@@ -15,16 +15,16 @@ from platformer.navigation.following.link_follower import LinkFollower
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.places.ladder import Ladder
-from platformer.navigation.places.platforms import perch
+from platformer.navigation.places.nodes import Support
+from platformer.navigation.places.platforms import platform_top
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Planning
-from platformer.navigation.rehearsing.rehearsal import Support
 from platformer.navigation.routes.nav_graph import NavGraph
-from platformer.navigation.routes.route_search import Request, RouteSearch
+from platformer.navigation.routes.route_search import RouteRequest, RouteSearch
 from platformer.navigation.search import Arrival
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash
-from platformer.navigation.timing.crossing import stance
+from platformer.navigation.timing.crossing import waiting_buttons
 from platformer.physics.geometry import overlap
 from platformer.physics.movers import Mover
 from platformer.physics.obstacles import Face
@@ -76,7 +76,7 @@ class RouteFollower(Navigator):
         self._interval = max(1, ticks(settings.replan_interval))
 
     @abstractmethod
-    def _new_search(self, request: Request) -> RouteSearch: ...
+    def _new_search(self, request: RouteRequest) -> RouteSearch: ...
 
     @property
     def path(self) -> tuple[Point, ...]:
@@ -221,7 +221,7 @@ class RouteFollower(Navigator):
             self._follow_changes()
         place = self._locate()
         if not isinstance(place, Surface):
-            top, berth = perch(body.ground.obstacle), self.controller.width * 0.6
+            top, berth = platform_top(body.ground.obstacle), self.controller.width * 0.6
             return (top.low + berth, top.high - berth) if top else (body.x, body.x)
         left = -math.inf if place.ends[-1] == "seam" else place.left
         right = math.inf if place.ends[1] == "seam" else place.right
@@ -315,7 +315,7 @@ class RouteFollower(Navigator):
         self.reason = self._why_no_route()
         if not isinstance(place, Surface) or (self._thinking and self._tick < self._still_until):
             self.status = "moving" if self._thinking else "stuck"
-            return stance(self.controller, body, self._tick)
+            return waiting_buttons(self.controller, body, self._tick)
         x = place.nearest(spot.x)[0]
         if goal.queue:
             x -= math.copysign(goal.queue, spot.x - body.x)
@@ -360,7 +360,7 @@ class RouteFollower(Navigator):
         if self._needs_plan(spot):
             self._stop_thinking()
             max_drop = self.settings.max_drop
-            request = Request(self.graph, self.probe, place, spot, self._aim, max_drop, tick)
+            request = RouteRequest(self.graph, self.probe, place, spot, self._aim, max_drop, tick)
             self._search, self._thinking = self._new_search(request), True
             self._search.improvises_from = self._improvises_from
             self.planning.ponder(self._search)

@@ -1,17 +1,32 @@
 """Arithmetic about jumps. It orders candidates and discards hopeless ones, but approves none."""
 
 import math
+from bisect import bisect_right
+from itertools import accumulate
 from typing import Final, NamedTuple
 
+from platformer.character.body import Body
+from platformer.character.buttons import DASH, JUMP
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.guessing.stunts import Plan, StuntFlight, flight_plans, measure_flight
 from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsing.ghost_pilot import GhostPilot
+from platformer.navigation.rehearsing.move import Move, Stunt
+from platformer.navigation.rehearsing.rehearsal import LONGEST
+from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, ticks
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
 _AMPLE: Final = 0.3  # tiles higher, and twice that further, than it must go
 _MOST_HOPS: Final = 24
-_LATEST: Final = 6  # ticks
+_LATEST: Final = 6  # ticks of coyote time that it will use
+_DEPTH: Final = 12.0  # tiles below the take-off to which a flight is measured
+_FAR: Final = 1e6  # tiles
+# Jump heights between a peak and the next stunt.
+_FALLS: Final[tuple[float, ...]] = (0.0, 1.0, 0.67, 1.5)
+_MOST_AIR_JUMPS: Final = 12  # in one move
+
+
+FlightPlan = tuple[int, tuple[Stunt, ...]]  # the ticks to hold Jump, and the stunts that follow
 
 
 class Hop(NamedTuple):
@@ -39,6 +54,71 @@ def _hops(controller: Controller) -> tuple[Hop, ...]:
     return (*hops, Hop(full + ticks(hang), movement.jump_height, full * TICK + hang * 0.6))
 
 
+class StuntFlight(NamedTuple):
+    """One way of using the moves, flat out from a take-off at (0, 0)."""
+
+    hold: int
+    stunts: tuple[Stunt, ...]
+    peak: float
+    xs: tuple[float, ...]  # at each tick
+    depths: tuple[float, ...]  # at each tick, minus the highest that it will yet be: they ascend
+
+    def descent_to(self, rise: float) -> tuple[float, float] | None:
+        """How far it has gone when it last is so high, and after how many seconds."""
+        tick = bisect_right(self.depths, -rise) - 1
+        if tick < 0:
+            return None
+        if tick < len(self.xs) - 1 or tick == 0:
+            return self.xs[tick], tick * TICK
+        sink = self.depths[-1] - self.depths[-2]  # a tick, from here on
+        more = (-rise - self.depths[-1]) / sink if sink else 0.0
+        return self.xs[-1] + more * (self.xs[-1] - self.xs[-2]), (tick + more) * TICK
+
+
+def _measure_flight(controller: Controller, plan: FlightPlan) -> StuntFlight:
+    """How far air jumps and a dash carry a body, found by flying it through empty space."""
+    hold, stunts = plan
+    in_space = Controller(Terrain(_FAR, 2 * _FAR, []), controller.size, controller.movement)
+    ghost = Body(_FAR / 2, _FAR)
+    ghost.vx, ghost.coyote = controller.run_speed, 1
+    move = Move(ghost.x, ghost.x, 1, ghost.vx, hold, _FAR, LONGEST * TICK, stunts=stunts)
+    pilot, xs, falls = GhostPilot(in_space, ghost, move), [0.0], [0.0]
+    while falls[-1] <= _DEPTH and len(xs) <= LONGEST and (buttons := pilot.buttons()) is not None:
+        in_space.step(ghost, buttons, 0)
+        xs.append(ghost.x - _FAR / 2)
+        falls.append(_FAR - ghost.y)
+    depths = tuple(accumulate(reversed(falls), min))[::-1]
+    return StuntFlight(hold, stunts, -depths[0], tuple(xs), depths)
+
+
+def _flight_plans(controller: Controller, full: int, low: int) -> list[FlightPlan]:
+    """Every flight worth guessing, simplest first. `full` and `low` are ticks to hold Jump."""
+    most = min(controller.air_jumps, _MOST_AIR_JUMPS)
+    falls = [share * controller.movement.jump_height for share in _FALLS]
+    jumps = [
+        (Stunt(JUMP, fall),) * count
+        for count in dict.fromkeys([min(most, 1), min(most, 2), (most + 1) // 2, most])
+        for fall in falls
+        if count
+    ]
+    plans = [(full, it) for it in jumps]
+    if controller.dash_speed:
+        dash = (Stunt(DASH, 0.0),)
+        plans[:0] = [
+            (low, dash),
+            ((low + full) // 2, dash),
+            (full, dash),
+            (0, dash),
+            (full, (Stunt(DASH, falls[2]),)),
+        ]
+        plans += [(full, (*it, Stunt(DASH, it[0].fall))) for it in jumps]
+        plans += [(full, it + dash) for it in jumps[-3:-2]]
+        plans += [(full, dash + it) for it in jumps[-len(falls) :]]
+    if most:  # for low roofs: it falls a long way first
+        plans += [(0, (Stunt(JUMP, falls[1]),) * most), (low, (Stunt(JUMP, falls[1]),) * most)]
+    return list(dict.fromkeys(plans))
+
+
 class Ballistics:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
@@ -51,10 +131,10 @@ class Ballistics:
         self.peak_with_stunts = movement.jump_height
         self._reaches: dict[int, float] = {}  # by quarter tiles of rise
         self._measured: tuple[StuntFlight, ...] = ()  # so far
-        self._plans: tuple[Plan, ...] = ()
+        self._plans: tuple[FlightPlan, ...] = ()
         if controller.air_jumps or controller.dash_speed:
             low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
-            self._plans = tuple(flight_plans(controller, self.highest.hold, low.hold))
+            self._plans = tuple(_flight_plans(controller, self.highest.hold, low.hold))
 
     @property
     def highest(self) -> Hop:
@@ -97,7 +177,7 @@ class Ballistics:
 
     def measure_next(self, planning: Planning) -> None:
         """Measure one more flight. None of them is used until all are known."""
-        flight = measure_flight(self.controller, self._plans[len(self._measured)])
+        flight = _measure_flight(self.controller, self._plans[len(self._measured)])
         planning.spend(3 * len(flight.xs))
         self._measured += (flight,)
         if len(self._measured) == len(self._plans):

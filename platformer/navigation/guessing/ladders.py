@@ -6,12 +6,12 @@ from typing import Final
 from platformer.character.body import BodyView
 from platformer.character.buttons import DOWN, UP, towards
 from platformer.navigation.guessing.ballistics import STEP_OFF, Hop
-from platformer.navigation.guessing.links import Kind, Link, zone_of
+from platformer.navigation.guessing.links import Link, LinkKind
 from platformer.navigation.guessing.manoeuvre import Manoeuvre
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Foothold, Support, zone_of
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import DROP_THROUGH, Move, Stunt
-from platformer.navigation.rehearsing.rehearsal import Foothold, Support
 from platformer.units import Box, Point, clamp
 
 _TOUCH: Final = 0.05  # tiles
@@ -23,7 +23,7 @@ _HEIGHTS: Final[tuple[float, ...]] = (0.0, 1.0, -1.0, 2.5, 5.0)
 
 class Ladders(Manoeuvre):
     @property
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[LinkKind, ...]:
         return "climb", "swing"
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:

@@ -7,11 +7,11 @@ from typing import Final
 from platformer.character.body import BodyView
 from platformer.navigation.guessing.ballistics import Ballistics
 from platformer.navigation.guessing.jumps import Jumps
-from platformer.navigation.guessing.links import ZONE, Kind, Link, zone_of
+from platformer.navigation.guessing.links import Link, LinkKind
 from platformer.navigation.guessing.manoeuvre import Manoeuvre
+from platformer.navigation.places.nodes import ZONE, Foothold, zone_of
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import Move
-from platformer.navigation.rehearsing.rehearsal import Foothold
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import embedded_in
 from platformer.units import Point, clamp
@@ -24,7 +24,7 @@ _THROUGH_EVERY: Final = 3.0  # tiles between the places where a one-way platform
 
 class Leaps(Manoeuvre):
     @property
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[LinkKind, ...]:
         return "leap", "around", "through"
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
@@ -106,7 +106,7 @@ def at_ends(
             yield Link("leap", a, (a_end, a.height(a_end)), b, (x, b.height(x)), way)
         x = clamp(b_start - way * 0.05, a.low, a.high)
         if b.ends[-way] != "wall" and b_start_y > a.height(x) + 1e-3:  # up onto the start of `b`
-            kind: Kind = "leap" if (b_start - x) * way > 0 else "around"
+            kind: LinkKind = "leap" if (b_start - x) * way > 0 else "around"
             begin = _best_takeoff(a, way, b_start, b_start_y, ballistics, x)
             yield Link(kind, a, begin, b, (b_start, b_start_y), way)
 

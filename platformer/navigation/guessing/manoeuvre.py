@@ -2,14 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.navigation.guessing.ballistics import Ballistics
-from platformer.navigation.guessing.links import Kind, Link, looks_open
+from platformer.navigation.guessing.links import Link, LinkKind
+from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Foothold
+from platformer.navigation.places.surface import Surface
 from platformer.navigation.places.survey import Survey
 from platformer.navigation.rehearsing.move import Move
-from platformer.navigation.rehearsing.rehearsal import Foothold
+from platformer.physics.obstacle_cache import ObstacleCache
+from platformer.physics.obstacles import sweep
 from platformer.units import Point
 
 _FALL_DOUBT: Final = 0.6  # seconds for each tile
@@ -29,7 +34,7 @@ class Manoeuvre(ABC):
 
     @property
     @abstractmethod
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[LinkKind, ...]:
         """Those of the links that it offers."""
 
     @abstractmethod
@@ -63,3 +68,31 @@ class Manoeuvre(ABC):
         fall = max(0.0, y0 - y1 - ballistics.highest.peak)
         link.penalty = _FALL_DOUBT * (fall + 2 * max(0.0, (x0 - x1) * link.way - 1))
         return link
+
+
+def looks_open(link: Link, peak: float, obstacles: ObstacleCache) -> bool:
+    """Whether the body could be slid from end to end along any of a few simple lines.
+
+    Most links that fail have rock in the way, and this costs a tenth of finding that out.
+    """
+    (x0, y0), (x1, y1) = link.begin, link.end
+    x0 -= link.way * (0.1 if link.kind in ("leap", "scale") and y1 >= y0 else 0)
+    if link.kind == "around":
+        x0 = x1 - link.way * 0.05
+    elif y1 < y0 and link.kind != "through" and not isinstance(link.source, Ladder):
+        # It clears the edge before it falls.
+        x0 += 0.02 if isinstance(link.source, Surface) and x0 >= link.source.high else -0.02
+    x1 += link.way * 0.02 if (x1 - x0) * link.way > 0 else 0
+    level, apex = max(y0, y1) + 0.01, max(y0 + peak, y1 + 0.01)
+    if link.kind == "through":
+        y0, level = y0 - 0.01 * (y1 < y0), max(y0, y1) - 0.01
+    bends: list[list[Point]] = [[(x0, level), (x1, level)], [((x0 + x1) / 2, (level + apex) / 2)]]
+    bends.append([(x0, apex), (x1, apex)] if y1 >= y0 else [(x0, (y0 + y1) / 2)])
+    if y1 < y0:
+        bends += [[(x0, y1 + 0.02)], []]
+    near = obstacles.within((min(x0, x1), min(y0, y1), max(x0, x1), max(level, apex))).obstacles
+    for bend in bends:
+        legs = pairwise([(x0, y0), *bend, (x1, y1 + 0.02)])
+        if not any(sweep(near, *a, b[0] - a[0], b[1] - a[1]) for a, b in legs):
+            return True
+    return False

@@ -3,18 +3,18 @@
 from collections import deque
 from typing import Final, NamedTuple
 
-from platformer.navigation.boxes import union
 from platformer.navigation.guessing.ballistics import Ballistics
 from platformer.navigation.guessing.ladders import Ladders
 from platformer.navigation.guessing.leaps import Leaps
-from platformer.navigation.guessing.links import ZONE, Link, zone_of
+from platformer.navigation.guessing.links import Link
 from platformer.navigation.guessing.manoeuvre import Manoeuvre
 from platformer.navigation.guessing.rides import Ride, Rides
 from platformer.navigation.guessing.stones import Stones
 from platformer.navigation.guessing.walls import HIGHEST_WALL, Walls
+from platformer.navigation.places.nodes import ZONE, Foothold, Support, zone_of
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.places.survey import Column, Survey
-from platformer.navigation.rehearsing.rehearsal import Foothold, Support
+from platformer.physics.geometry import union
 from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import Box
@@ -46,7 +46,7 @@ class Repertoire:
             self.manoeuvres.append(Walls(ballistics, survey))
 
 
-class Listing:
+class ExitListing:
     """The ways on from one zone of a place, while they are being worked out."""
 
     def __init__(self, repertoire: Repertoire, place: Support, zone: int) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from platformer.navigation.guessing.ballistics import Ballistics
-from platformer.navigation.guessing.links import ZONE, Link, looks_open
+from platformer.navigation.guessing.links import Link
+from platformer.navigation.guessing.manoeuvre import looks_open
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import ZONE, Foothold, Support, zones_between
 from platformer.navigation.places.platforms import Stretch
 from platformer.navigation.places.surface import Span, Surface
 from platformer.navigation.places.survey import Survey
-from platformer.navigation.rehearsing.rehearsal import Foothold, Support
 from platformer.physics.movers import Mover
 from platformer.units import TICK, Point, clamp
 
@@ -116,7 +117,7 @@ def _parts(place: Foothold, left: float, right: float) -> list[Span]:
     if isinstance(place, Ladder):
         return [(place.x, place.x)]
     low, high = max(place.low, left), min(place.high, right)
-    zones = range(int(low // ZONE), int(high // ZONE) + 1) if place.firm else range(0)
+    zones = zones_between(low, high) if place.firm else range(0)
     return [(max(low, zone * ZONE), min(high, (zone + 1) * ZONE - 1e-6)) for zone in zones]
 
 

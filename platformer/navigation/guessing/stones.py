@@ -7,11 +7,11 @@ from typing import Final
 from platformer.navigation.guessing.ballistics import STEP_OFF, Hop
 from platformer.navigation.guessing.jumps import Jumps
 from platformer.navigation.guessing.leaps import at_ends
-from platformer.navigation.guessing.links import Kind, Link, looks_open, zone_of
-from platformer.navigation.guessing.manoeuvre import Manoeuvre
+from platformer.navigation.guessing.links import Link, LinkKind
+from platformer.navigation.guessing.manoeuvre import Manoeuvre, looks_open
+from platformer.navigation.places.nodes import Foothold, zone_of
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import Move, Stone, Stunt
-from platformer.navigation.rehearsing.rehearsal import Foothold
 from platformer.units import Box, Point
 
 _STEP_IN: Final = 0.05  # tiles on to the next floor that a run goes
@@ -23,7 +23,7 @@ class Stones(Manoeuvre):
     """It also runs across the seam where a very long surface is cut in two."""
 
     @property
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[LinkKind, ...]:
         return ("stones",)
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:

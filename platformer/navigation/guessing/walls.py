@@ -5,11 +5,11 @@ from typing import Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP
-from platformer.navigation.guessing.links import Kind, Link, zone_of
+from platformer.navigation.guessing.links import Link, LinkKind
 from platformer.navigation.guessing.manoeuvre import Manoeuvre
+from platformer.navigation.places.nodes import Foothold, zone_of
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import ONE_WALL, TWO_WALLS, Move, Stunt
-from platformer.navigation.rehearsing.rehearsal import Foothold
 from platformer.physics.obstacles import embedded_in
 from platformer.units import Point, clamp
 
@@ -24,7 +24,7 @@ _BESIDE: Final = 0.06  # tiles from a wall, while it rises past the foot
 
 class Walls(Manoeuvre):
     @property
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[LinkKind, ...]:
         return ("scale",)
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:

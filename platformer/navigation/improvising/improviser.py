@@ -13,7 +13,7 @@ from typing import Final, Literal, NamedTuple
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, Buttons
 from platformer.character.controller import MODES
-from platformer.navigation.improvising.distance_field import DistanceField, Tile
+from platformer.navigation.improvising.floods import DistanceField, Tile
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.attempts import STRETCH
 from platformer.navigation.rehearsing.rehearsal import LONGEST, Rehearsal, is_settled

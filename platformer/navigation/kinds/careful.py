@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from typing import Final
 
 from platformer.navigation.following.route_follower import RouteFollower
-from platformer.navigation.guessing.links import Link, node_at
+from platformer.navigation.guessing.links import Link
+from platformer.navigation.places.nodes import Support, node_at
 from platformer.navigation.places.surface import Surface
-from platformer.navigation.rehearsing.rehearsal import Support
-from platformer.navigation.routes.route_search import Request, RouteSearch
+from platformer.navigation.routes.route_search import RouteRequest, RouteSearch
 from platformer.navigation.search import Arrival
 from platformer.units import ticks
 
@@ -21,7 +21,7 @@ _REVISIT_PENALTY: Final = 3.0  # seconds
 class NextMoveSearch(RouteSearch):
     """A search that ends on the first other surface that is nearer the goal."""
 
-    def __init__(self, request: Request, visits: dict[Support, int]) -> None:
+    def __init__(self, request: RouteRequest, visits: dict[Support, int]) -> None:
         super().__init__(request)
         self.visits = visits
         self._offsets: dict[Surface, tuple[float, float]] = {}
@@ -72,7 +72,7 @@ class RecentSearches:
         self._searches: dict[Hashable, NextMoveSearch] = {}
         self._until = 0  # the tick at which they are all forgotten
 
-    def search(self, request: Request, visits: dict[Support, int]) -> NextMoveSearch:
+    def search(self, request: RouteRequest, visits: dict[Support, int]) -> NextMoveSearch:
         if request.tick >= self._until:
             self._searches, self._until = {}, request.tick + _RECENT
         start = node_at(request.place, request.probe.body.x)
@@ -91,7 +91,7 @@ class Careful(RouteFollower):
         super().reset()
         self._visits = None
 
-    def _new_search(self, request: Request) -> RouteSearch:
+    def _new_search(self, request: RouteRequest) -> RouteSearch:
         place = request.place
         last_aim, last_place = self._last
         if self._visits is None or last_aim is not request.aim:

@@ -11,7 +11,7 @@ from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.steering import approach
 from platformer.sensors.notes import Arc
-from platformer.sensors.surface import Track, feel_surface
+from platformer.sensors.track import Track, feel_surface
 from platformer.units import TICK, Point, clamp, ticks
 
 _LOOKS: Final[tuple[float, ...]] = (4.0, 16.0, 80.0)  # tiles each way, until one reaches the goal

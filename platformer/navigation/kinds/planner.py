@@ -7,18 +7,18 @@ from typing import Final
 
 from platformer import reasons
 from platformer.character.buttons import DOWN, NONE, UP, WALK, Buttons, towards
-from platformer.navigation.boxes import around
 from platformer.navigation.following.route_follower import RouteFollower
 from platformer.navigation.locks import Errand, LockSense, Opener
 from platformer.navigation.navigator import Goal, Navigator
+from platformer.navigation.places.nodes import Support
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Planning
-from platformer.navigation.rehearsing.rehearsal import Support, is_settled
+from platformer.navigation.rehearsing.rehearsal import is_settled
 from platformer.navigation.routes.errand_search import ErrandSearch
-from platformer.navigation.routes.route_search import Request, RouteSearch
+from platformer.navigation.routes.route_search import RouteRequest, RouteSearch
 from platformer.navigation.routes.shared_search import SharedSearch
 from platformer.navigation.settings import NavigationSettings
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import around, overlap
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot, floor_under
 from platformer.units import ticks
@@ -48,7 +48,7 @@ class Planner(RouteFollower):
         self._tries: dict[int, tuple[int, int]] = {}  # by opener: how many, and the last one's tick
         self._racing: tuple[Opener, int] | None = None  # a timed switch, and the tick it goes off
 
-    def _new_search(self, request: Request) -> RouteSearch:
+    def _new_search(self, request: RouteRequest) -> RouteSearch:
         search = SharedSearch(request)
         search.easier_idea = self._errand_search
         return search
@@ -141,7 +141,9 @@ class Planner(RouteFollower):
         if not openers:
             self._take_errands((), tick)
             return
-        request = Request(self.graph, self.probe, place, spot, None, self.settings.max_drop, tick)
+        request = RouteRequest(
+            self.graph, self.probe, place, spot, None, self.settings.max_drop, tick
+        )
         self._errand_search = ErrandSearch(request, locks._replace(openers=tuple(openers)))
         self.planning.ponder(self._errand_search)
         if self._search is not None:

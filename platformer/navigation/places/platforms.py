@@ -14,7 +14,7 @@ _POSE_SPACING: Final = 0.75  # tiles that a platform moves between the poses loo
 _BERTH: Final = 0.15  # tiles kept from the ground that a platform sweeps
 
 
-class Perch(NamedTuple):
+class PlatformTop(NamedTuple):
     """The walkable top of a platform at one moment."""
 
     low: float
@@ -25,13 +25,13 @@ class Perch(NamedTuple):
         return self.face.height(clamp(x, self.face.left, self.face.right))
 
 
-def perch(platform: Obstacle) -> Perch | None:
+def platform_top(platform: Obstacle) -> PlatformTop | None:
     """None while it is tilted too steeply for anything but its top corner to hold a body."""
     widest = max(platform.faces, key=lambda face: face.right - face.left)
     if not widest.walkable:
         return None
     summit = platform.faces[0]
-    return Perch(min(widest.left, summit.left), max(widest.right, summit.right), widest)
+    return PlatformTop(min(widest.left, summit.left), max(widest.right, summit.right), widest)
 
 
 Stretch = tuple[float, float, float]  # the low x, high x and height of somewhere to stand
@@ -62,7 +62,7 @@ def poses(obstacles: ObstacleCache, mover: Mover) -> Poses:
         ]
     else:
         boxes = [(it.left, it.bottom, it.right, it.top) for it in posed]
-    perches = [perch(pose) for pose in posed]
+    perches = [platform_top(pose) for pose in posed]
     tops = [(it.low, it.high, it.height((it.low + it.high) / 2)) for it in perches if it]
     return Poses(mover.version, tuple(boxes), tuple(tops))
 

@@ -6,7 +6,6 @@ from typing import Final
 
 from platformer.character.body import Body, BodyView
 from platformer.character.controller import PIT_DEPTH, Controller
-from platformer.navigation.boxes import around, union
 from platformer.navigation.places.ladder import Ladder, trace_ladders
 from platformer.navigation.places.platforms import Poses, poses, swept_spans
 from platformer.navigation.places.surface import (
@@ -17,7 +16,7 @@ from platformer.navigation.places.surface import (
     join_spans,
 )
 from platformer.navigation.planning import Planning
-from platformer.physics.geometry import grown, overlap
+from platformer.physics.geometry import around, grown, overlap, union
 from platformer.physics.movers import Mover
 from platformer.physics.obstacles import Obstacle, embedded_in
 from platformer.physics.pieces import Piece

@@ -7,9 +7,10 @@ from typing import Final
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE
 from platformer.character.outcomes import BOUNCED
+from platformer.navigation.places.nodes import Support
 from platformer.navigation.rehearsing.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsing.move import Move
-from platformer.navigation.rehearsing.rehearsal import LONGEST, Rehearsal, Support, is_settled
+from platformer.navigation.rehearsing.rehearsal import LONGEST, Rehearsal, is_settled
 from platformer.navigation.steering import approach, climb
 from platformer.physics.movers import Mover
 

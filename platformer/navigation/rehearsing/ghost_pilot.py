@@ -6,7 +6,7 @@ from typing import Final, Literal
 from platformer.character.body import DASHING, LADDER, Body
 from platformer.character.buttons import DASH, DOWN, JUMP, NONE, UP, Buttons, towards
 from platformer.character.controller import Controller
-from platformer.navigation.places.platforms import perch
+from platformer.navigation.places.platforms import platform_top
 from platformer.navigation.rehearsing.move import DROP_THROUGH, TWO_WALLS, Move, Stone
 from platformer.navigation.steering import approach, glide
 from platformer.units import TICK, Point
@@ -148,7 +148,7 @@ class GhostPilot:
         ghost, move = self._ghost, self._move
         if move.takeoff is not None:
             return move.takeoff
-        top = perch(ghost.ground.obstacle) if ghost.ground is not None else None
+        top = platform_top(ghost.ground.obstacle) if ghost.ground is not None else None
         return ghost.x if top is None else top.high if move.way > 0 else top.low
 
     def _is_last_stride(self, x: float, way: int) -> bool:

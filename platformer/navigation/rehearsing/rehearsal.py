@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from platformer.character.body import LADDER, Body, BodyView
-from platformer.character.buttons import JUMP, NONE, Buttons
+from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.character.outcomes import (
     AIR_JUMPED,
@@ -18,19 +18,16 @@ from platformer.character.outcomes import (
     WALL_JUMPED,
 )
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Foothold, Support
 from platformer.navigation.places.surface import Surface, is_firm
 from platformer.physics.movers import Mover
 from platformer.sensors.notes import Arc, MoveMark
 from platformer.sensors.probe import Probe
 from platformer.units import Point
 
-Foothold = Surface | Ladder
-Support = Surface | Ladder | Mover
-
 LONGEST: Final = 900  # ticks that any one move may take
 _PLATFORM_WORK: Final = 4  # more, for a step beside or on a moving platform
 _PLATFORM_NEAR: Final = 0.6  # tiles
-_ADRIFT: Final = 0.5  # tiles from a script's path, beyond which the rest of it cannot work
 _MARKS: Final = {
     JUMPED: "jump",
     AIR_JUMPED: "air_jump",
@@ -243,52 +240,9 @@ class Rehearsal:
     def note(self, probe: Probe) -> None:
         """Show it to whoever is watching."""
         if probe.notes is not None:
-            probe.notes.arcs.append(Arc(self.cause, _outline(self.points), self.marks))
+            probe.notes.arcs.append(Arc(self.cause, thinned(self.points), self.marks))
 
 
-def _outline(points: Sequence[Point]) -> tuple[Point, ...]:
+def thinned(points: Sequence[Point]) -> tuple[Point, ...]:
     """A path with fewer points."""
     return (*points[: -1 : max(3, len(points) // 60)], points[-1])
-
-
-class Script(NamedTuple):
-    """Rehearsed buttons, to be played."""
-
-    first_tick: int
-    buttons: tuple[Buttons, ...]
-    points: tuple[Point, ...]  # where the body should be before each; none if it is played blind
-    marks: tuple[MoveMark, ...] = ()
-
-    @staticmethod
-    def of(rehearsal: Rehearsal) -> "Script":
-        return Script(
-            rehearsal.first_tick, tuple(rehearsal.buttons), tuple(rehearsal.points), rehearsal.marks
-        )
-
-    def outline(self, from_tick: int) -> tuple[Point, ...]:
-        return _outline(self.points[from_tick - self.first_tick :])
-
-    def at(self, tick: int, body: BodyView) -> Buttons | None:
-        """The buttons for a tick. None once they are used up, or the body is off their path."""
-        n = tick - self.first_tick
-        if n >= len(self.buttons):
-            return None
-        if self.points:
-            x, y = self.points[n]
-            if x != body.x or y != body.y:
-                return None
-        return self.buttons[n]
-
-    def is_near(self, tick: int, body: BodyView) -> bool:
-        """Whether the body is near enough to its path that the rest may still work."""
-        n = tick - self.first_tick
-        return n < len(self.points) - 1 and math.dist(self.points[n], (body.x, body.y)) < _ADRIFT
-
-    def fumbled(self, tick: int, late: int) -> "Script | None":
-        """With its next jump so many ticks late, or early. None if it has no jump."""
-        buttons = self.buttons[tick - self.first_tick :]
-        jump = next((n for n, held in enumerate(buttons) if held & JUMP), None)
-        if jump is None:
-            return None
-        run_up = buttons[: max(0, jump + min(late, 0))] + (buttons[jump] & ~JUMP,) * late
-        return Script(tick, run_up + buttons[jump:], ())

@@ -9,17 +9,18 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
-from platformer.navigation.guessing.links import ZONE, Link, node_at
+from platformer.navigation.guessing.links import Link
 from platformer.navigation.locks import Errand, Locks, Opener
+from platformer.navigation.places.nodes import ZONE, Support, node_at
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.attempts import MoveAttempt
-from platformer.navigation.rehearsing.rehearsal import Rehearsal, Support
-from platformer.navigation.routes.gates import GateMap, Meeting
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
+from platformer.navigation.routes.gates import GateContact, GateMap
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.routes.route_search import (
     HASTE,
     SECOND_LOOK,
-    Request,
+    RouteRequest,
     second_look,
     travel_time,
 )
@@ -45,7 +46,7 @@ class Timer(NamedTuple):
     until: float  # seconds from the start of the search
 
 
-class Progress(NamedTuple):
+class Unlocked(NamedTuple):
     """What a plan has done to the level so far. Each tuple is sorted, but for the timers."""
 
     keys: tuple[str, ...] = ()  # that the body carries
@@ -60,10 +61,10 @@ class Progress(NamedTuple):
             return True
         return any(gate in timer.gates and seconds <= timer.until for timer in self.timers)
 
-    def allows(self, meetings: Sequence[Meeting], seconds: float) -> bool:
+    def allows(self, meetings: Sequence[GateContact], seconds: float) -> bool:
         return all(self.is_open(gate.id, seconds) != treads for gate, treads in meetings)
 
-    def at(self, seconds: float) -> "Progress":
+    def at(self, seconds: float) -> "Unlocked":
         running = tuple([it for it in self.timers if seconds <= it.until])
         return self if len(running) == len(self.timers) else self._replace(timers=running)
 
@@ -73,19 +74,19 @@ class Leg(NamedTuple):
 
     link: Link
     graph: NavGraph
-    progress: Progress  # as it begins or, if it is an errand, once that is done
+    progress: Unlocked  # as it begins or, if it is an errand, once that is done
     seconds: float  # from the start of the search to its end
     errand: Errand | None = None
 
 
 class ErrandSearch(Search[Leg]):
-    def __init__(self, request: Request, locks: Locks) -> None:
+    def __init__(self, request: RouteRequest, locks: Locks) -> None:
         graph, probe, place, self.spot, _, max_drop, self._tick = request
         controller, here = graph.controller, (probe.body.x, probe.body.y)
         timers = [Timer(-1, (it.id,), it.open_for) for it in locks.gates if it.open_for]
         stand = Link("walk", place, here, place, here)
         super().__init__(
-            graph.planning, Leg(stand, graph, Progress(locks.carried, tuple(timers)), 0.0)
+            graph.planning, Leg(stand, graph, Unlocked(locks.carried, tuple(timers)), 0.0)
         )
         self.has_keys = bool(locks.carried)
         self._real, self._probe, self._max_drop = graph, probe, max_drop or math.inf
@@ -95,7 +96,7 @@ class ErrandSearch(Search[Leg]):
         self._gates = tuple(sorted([it.id for it in locks.gates]))
         self._locked = [it.item for it in locks.openers if it.kind == "lock"]
         self._aims: dict[NavGraph, Support | None] = {}
-        self._meetings: dict[Link, tuple[Meeting, ...]] = {}
+        self._meetings: dict[Link, tuple[GateContact, ...]] = {}
         self._best: Arrival[Leg] | None = None  # the nearest to the goal, so far
         self._best_distance = math.inf
         self._hunch: Arrival[Leg] | None = None  # the quickest to get to, so far
@@ -222,7 +223,7 @@ class ErrandSearch(Search[Leg]):
             return False
         return not all(progress.is_open(it, math.inf) for it in opener.opens)
 
-    def _after(self, errand: Errand, progress: Progress, seconds: float) -> Progress:
+    def _after(self, errand: Errand, progress: Unlocked, seconds: float) -> Unlocked:
         opener, keys = errand.opener, list(progress.keys)
         progress = progress._replace(errands=progress.errands + 1)
         if opener.kind == "key":

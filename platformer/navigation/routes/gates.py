@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
-from platformer.navigation.guessing.links import ZONE
 from platformer.navigation.locks import Errand, Gate, Locks, Opener
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import ZONE, Foothold, Support, zones_between
 from platformer.navigation.places.surface import Surface
-from platformer.navigation.rehearsing.rehearsal import Foothold, Support
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.obstacles import sweep
@@ -20,15 +19,11 @@ _FIRM_TOUCH: Final = 0.15  # tiles by which a body should overlap a switch or a 
 _BLOW: Final = 0.1  # tiles beyond the body within which every attack meets a block
 
 
-class Meeting(NamedTuple):
+class GateContact(NamedTuple):
     """A gate that must be open for a way to hold or, if the way treads on it, shut."""
 
     gate: Gate
     treads: bool
-
-
-def _zones(left: float, right: float) -> range:
-    return range(int(left // ZONE), int(right // ZONE) + 1)
 
 
 class GateMap:
@@ -39,15 +34,15 @@ class GateMap:
         self._gates: dict[int, tuple[Gate, ...]] = {}
         self._openers: dict[int, tuple[Opener, ...]] = {}
         for gate in locks.gates:
-            for zone in _zones(gate.box[0] - width, gate.box[2] + width):
+            for zone in zones_between(gate.box[0] - width, gate.box[2] + width):
                 self._gates[zone] = (*self._gates.get(zone, ()), gate)
         for opener in locks.openers:
-            for zone in _zones(opener.box[0] - width, opener.box[2] + width):
+            for zone in zones_between(opener.box[0] - width, opener.box[2] + width):
                 self._openers[zone] = (*self._openers.get(zone, ()), opener)
 
     def gates_between(self, left: float, right: float) -> Iterable[Gate]:
         return dict.fromkeys(
-            [it for zone in _zones(left, right) for it in self._gates.get(zone, ())]
+            [it for zone in zones_between(left, right) for it in self._gates.get(zone, ())]
         )
 
     def openers_near(self, x: float) -> Sequence[Opener]:
@@ -62,7 +57,7 @@ class GateMap:
         level = [it.box for it in near if it.box[1] < y + self._height and it.box[3] > y - _GRAZE]
         return len([box for box in level if box[0] < x])
 
-    def met_along(self, place: Support, start: Point, end: Point) -> list[Meeting]:
+    def met_along(self, place: Support, start: Point, end: Point) -> list[GateContact]:
         """Those on the way between two points of one place."""
         left, bottom, right, top = bounds((start, end))
         meetings = []
@@ -70,21 +65,21 @@ class GateMap:
             if isinstance(place, Surface):
                 bottom = top = place.height(clamp((gate.box[0] + gate.box[2]) / 2, left, right))
             if overlap(self._inside((left, bottom, right, top)), gate.box):
-                meetings.append(Meeting(gate, False))
+                meetings.append(GateContact(gate, False))
             elif isinstance(place, Surface) and _is_under(gate.box, left, right, top):
-                meetings.append(Meeting(gate, True))
+                meetings.append(GateContact(gate, True))
         return meetings
 
-    def met_by(self, path: Sequence[Point]) -> tuple[Meeting, ...]:
+    def met_by(self, path: Sequence[Point]) -> tuple[GateContact, ...]:
         """Those on the path of a move."""
         feet, meetings = bounds(path), []
         for gate in self.gates_between(feet[0], feet[2]):
             if not overlap(grown(self._inside(feet), 3 * _GRAZE), gate.box):
                 continue
             if any(overlap(self._inside((x, y, x, y)), gate.box) for x, y in path):
-                meetings.append(Meeting(gate, False))
+                meetings.append(GateContact(gate, False))
             elif any(_is_under(gate.box, x - self._half, x + self._half, y) for x, y in path[-1:]):
-                meetings.append(Meeting(gate, True))
+                meetings.append(GateContact(gate, True))
         return tuple(meetings)
 
     def _inside(self, feet: Box) -> Box:

@@ -7,21 +7,21 @@ from itertools import islice
 from typing import Any, Final, NamedTuple
 
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import around
 from platformer.navigation.guessing.ballistics import Ballistics
-from platformer.navigation.guessing.links import Link, Node
-from platformer.navigation.guessing.repertoire import Exits, Listing, Repertoire
-from platformer.navigation.improvising.enclosure import Enclosure
+from platformer.navigation.guessing.links import Link
+from platformer.navigation.guessing.repertoire import ExitListing, Exits, Repertoire
+from platformer.navigation.improvising.floods import Enclosure
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Node, Support
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.places.survey import Survey
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.attempts import MoveAttempt
 from platformer.navigation.rehearsing.move import Move
-from platformer.navigation.rehearsing.outcomes import Outcomes
-from platformer.navigation.rehearsing.rehearsal import Rehearsal, Support
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
+from platformer.navigation.rehearsing.script import RehearsalCache
 from platformer.navigation.search import HOLDS, Proof
-from platformer.physics.geometry import bounds, grown, overlap
+from platformer.physics.geometry import around, bounds, grown, overlap
 from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
@@ -67,12 +67,12 @@ class NavGraph:
         self.manoeuvre_for = {kind: it for it in self._full.manoeuvres for kind in it.kinds}
 
         self._exits: dict[Node, Exits] = {}
-        self._listing: dict[Node, Listing] = {}  # begun, and not yet finished
+        self._listing: dict[Node, ExitListing] = {}  # begun, and not yet finished
         self._strips: dict[int, dict[Node, None]] = {}
         self._known_routes: dict[Hashable, dict[Node, Link]] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.enclosures: deque[Enclosure] = deque(maxlen=_ENCLOSURES_KEPT)  # those that are shut
-        self.outcomes = Outcomes()
+        self.outcomes = RehearsalCache()
         self.explorers: list[object] = []  # the searches that are improvising now
         self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
         self.improvised = 0  # how many links have been found so
@@ -160,7 +160,7 @@ class NavGraph:
         listing = self._listing.get(node)
         if listing is None:
             repertoire = self._full if with_moves else self._plain
-            listing = self._listing[node] = Listing(repertoire, place, zone)
+            listing = self._listing[node] = ExitListing(repertoire, place, zone)
         exits = listing.advance(probe)
         if exits is None:
             return

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
 from platformer.character.controller import Controller
-from platformer.navigation.boxes import union
-from platformer.navigation.guessing.links import ZONE, Link, Node, node_at
-from platformer.navigation.improvising.enclosure import Enclosure
+from platformer.navigation.guessing.links import Link
+from platformer.navigation.improvising.floods import Enclosure
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import ZONE, Node, Support, node_at
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Thought
-from platformer.navigation.rehearsing.rehearsal import Support
-from platformer.navigation.routes.exploring import Explorer
+from platformer.navigation.routes.link_improviser import LinkImproviser
 from platformer.navigation.routes.nav_graph import DeadEnd, NavGraph
 from platformer.navigation.search import Arrival, Proof, Search
+from platformer.physics.geometry import union
 from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
@@ -53,7 +53,7 @@ def second_look(controller: Controller, link: Link) -> Link | None:
     return stay
 
 
-class Request(NamedTuple):
+class RouteRequest(NamedTuple):
     graph: NavGraph
     probe: Probe
     place: Support  # where the body is
@@ -64,7 +64,7 @@ class Request(NamedTuple):
 
 
 class RouteSearch(Search[Link]):
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: RouteRequest) -> None:
         graph, probe, place, spot, aim, max_drop, tick = request
         here = probe.body.x, probe.body.y
         super().__init__(graph.planning, Link("walk", place, here, place, here))
@@ -91,7 +91,7 @@ class RouteSearch(Search[Link]):
         self.improvising = False  # its guesses have run out
         self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
         self._walls: Enclosure | None = None
-        self._explorer: Explorer | None = None
+        self._explorer: LinkImproviser | None = None
         self._exploring = False  # its explorer is in the middle of a look
         self.easier_idea: Thought | None = None  # it does not improvise until that is done
         self.improvises_from = 0  # a tick
@@ -208,13 +208,13 @@ class RouteSearch(Search[Link]):
         if self._explorer is None:
             self._graph.explorers.append(self)
             goal = self.spot.x, self.spot.y
-            self._explorer = Explorer(self._graph, self._probe, goal, self._max_drop)
+            self._explorer = LinkImproviser(self._graph, self._probe, goal, self._max_drop)
             for arrival in self.reached.values():
                 self._explorer.add(arrival.edge.node)
         self._explorer.begin(most_work)
         self._exploring = True
 
-    def _end_exploring(self, explorer: Explorer, exhausted: bool) -> None:
+    def _end_exploring(self, explorer: LinkImproviser, exhausted: bool) -> None:
         self._exploring = False
         if explorer.found is not None:
             node, link = explorer.found

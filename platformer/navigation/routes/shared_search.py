@@ -9,7 +9,7 @@ from bisect import insort
 from typing import Final
 
 from platformer.navigation.guessing.links import Link
-from platformer.navigation.routes.route_search import Request, RouteSearch
+from platformer.navigation.routes.route_search import RouteRequest, RouteSearch
 
 _OWN_TURN_EVERY: Final = 16  # so that everyone has somewhere to head for meanwhile
 _MOST_LENT: Final = 25_000  # work, after which a search goes on by itself: it may be shut in
@@ -19,7 +19,7 @@ _MOST_WAITERS: Final = 6  # that count for that
 
 
 class SharedSearch(RouteSearch):
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: RouteRequest) -> None:
         super().__init__(request)
         body = request.probe.body
         self._distance = math.hypot(self.spot.x - body.x, self.spot.y - body.y)

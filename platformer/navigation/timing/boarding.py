@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from platformer.navigation.guessing.ballistics import STEP_OFF, Ballistics, Hop
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.ladder import Ladder
-from platformer.navigation.places.platforms import perch
+from platformer.navigation.places.platforms import platform_top
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.move import DROP_THROUGH, Move
 from platformer.navigation.rehearsing.rehearsal import Rehearsal
@@ -62,7 +62,7 @@ class Boarding:
         if isinstance(source, Surface):
             on_the_way = abs(source.end(way) - body.x) < abs(self._toward - body.x) + self._give
             return source.end(way) - way * 0.02 if on_the_way else None
-        top = perch(body.ground.obstacle) if body.ground else None
+        top = platform_top(body.ground.obstacle) if body.ground else None
         return None if top is None else top.high if way > 0 else top.low
 
     def _hop(self, hop: Hop, takeoff: float) -> Move | None:
@@ -110,7 +110,7 @@ class Boarding:
         if isinstance(onto, Surface):
             low, high = max(onto.low, end - _ALONG), min(onto.high, end + _ALONG)
             return low, high, onto.height(clamp(x, low, high))
-        top = perch(self._obstacles.posed(onto, tick))
+        top = platform_top(self._obstacles.posed(onto, tick))
         if top is None:
             return None
         inset = min((top.high - top.low) / 2, 0.5)

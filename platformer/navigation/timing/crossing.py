@@ -12,7 +12,8 @@ from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.attempts import STRETCH, Attempt, MoveAttempt, WalkAttempt
 from platformer.navigation.rehearsing.move import Move
-from platformer.navigation.rehearsing.rehearsal import Rehearsal, Script, is_settled
+from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
+from platformer.navigation.rehearsing.script import Script
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.steering import approach
 from platformer.navigation.timing.boarding import Boarding
@@ -25,7 +26,7 @@ _LONGEST_STAY: Final = ticks(30)  # rehearsed, where a crossing ends somewhere t
 _CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
 
 
-def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
+def waiting_buttons(controller: Controller, body: BodyView, tick: int) -> Buttons:
     """How to wait: still on fixed ground, and in the middle of a moving platform."""
     platform = body.ground.obstacle.mover if body.ground else None
     if platform is None:
@@ -34,9 +35,9 @@ def stance(controller: Controller, body: BodyView, tick: int) -> Buttons:
     return approach(controller, offset, body.vx, True) if abs(offset) > 0.3 else NONE
 
 
-def wait(so_far: Rehearsal) -> bool:
+def wait_a_tick(so_far: Rehearsal) -> bool:
     """Rehearse one tick of waiting. Returns whether the ghost is still safe on its feet."""
-    buttons = stance(so_far.controller, so_far.ghost, so_far.tick)
+    buttons = waiting_buttons(so_far.controller, so_far.ghost, so_far.tick)
     return so_far.press(buttons) and is_settled(so_far.ghost)
 
 
@@ -107,7 +108,7 @@ class Vault(Attempt):
         return None
 
 
-class Ending(Attempt):
+class GettingClear(Attempt):
     """Get clear of the platforms after the last leg, or show that staying among them is safe."""
 
     def __init__(self, rehearsal: Rehearsal, crossing: Crossing) -> None:
@@ -136,7 +137,9 @@ class Ending(Attempt):
     def advance(self) -> bool | None:
         place, stay = self._crossing.legs[-1].onto, self._stay
         if stay is not None:
-            is_safe = all(wait(stay) for _ in range(min(STRETCH, self._stay_until - stay.tick)))
+            is_safe = all(
+                wait_a_tick(stay) for _ in range(min(STRETCH, self._stay_until - stay.tick))
+            )
             self._crossing.graph.planning.spend(stay.bill())
             return None if is_safe and stay.tick < self._stay_until else is_safe
         if self._walk is None:

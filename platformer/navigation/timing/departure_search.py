@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from platformer.navigation.guessing.links import Link
-from platformer.navigation.improvising.distance_field import DistanceField
+from platformer.navigation.improvising.floods import DistanceField
 from platformer.navigation.improvising.improviser import (
     Improvisation,
     Improviser,
@@ -15,8 +15,9 @@ from platformer.navigation.improvising.improviser import (
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Thought
 from platformer.navigation.rehearsing.attempts import Attempt
-from platformer.navigation.rehearsing.rehearsal import Rehearsal, Script
-from platformer.navigation.timing.crossing import Crossing, Ending, Passage, wait
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
+from platformer.navigation.rehearsing.script import Script
+from platformer.navigation.timing.crossing import Crossing, GettingClear, Passage, wait_a_tick
 from platformer.physics.geometry import bounds, grown
 from platformer.units import ticks
 
@@ -33,8 +34,8 @@ _LONGEST_AHEAD: Final = ticks(6)
 _ELBOW_ROOM: Final = 6.0  # tiles round the legs
 
 
-class Timing(Thought):
-    """The search for a passage. The body must keep its `stance` meanwhile, as the ghost does."""
+class DepartureSearch(Thought):
+    """Finds a passage for a crossing. Meanwhile the body must wait just as the ghost does."""
 
     def __init__(self, crossing: Crossing, start: Rehearsal, lead: int) -> None:
         """`lead` is how many ticks ahead of the present it looks for a departure."""
@@ -82,7 +83,7 @@ class _Guessing(Thought):
         self.furthest = 0  # leg
         self._crossing, self._start = crossing, start
         self._waits: list[_Wait] = []  # one for each leg, as far as the one that it is trying
-        self._ending: Ending | None = None
+        self._ending: GettingClear | None = None
         self._vaulting = False  # no moment lets it walk past, so it goes over the top
         self._wait_from(start.branch())
 
@@ -102,7 +103,7 @@ class _Guessing(Thought):
         elif last.next_try <= tick < last.give_up and (leg or tick >= crossing.earliest):
             last.next_try = tick + _TRY_EVERY
             last.attempts = crossing.attempts(leg, last.so_far, self._vaulting)
-        elif tick < last.give_up and wait(last.so_far):
+        elif tick < last.give_up and wait_a_tick(last.so_far):
             self.planning.spend(last.so_far.bill())
         else:
             self._waits.pop()
@@ -121,9 +122,9 @@ class _Guessing(Thought):
         if len(self._waits) < len(self._crossing.legs):
             self._wait_from(rehearsal)
         else:
-            self._ending = Ending(rehearsal, self._crossing)
+            self._ending = GettingClear(rehearsal, self._crossing)
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: GettingClear) -> None:
         works = ending.advance()
         self.planning.spend(ending.rehearsal.bill())
         if works:
@@ -187,7 +188,7 @@ class _Improvising(Thought):
         # What it has found goes through each of these in turn.
         self._straightening: Straightening | None = None
         self._playing: tuple[Rehearsal, Script] | None = None
-        self._ending: Ending | None = None
+        self._ending: GettingClear | None = None
         self._departure = 0
 
     def step(self) -> None:
@@ -211,7 +212,7 @@ class _Improvising(Thought):
     def _add_start(self) -> None:
         """Wait one tick longer, or begin the next round if it has looked far enough ahead."""
         waiting, earliest = self._waiting, self._crossing.earliest
-        if waiting.tick < earliest + self._ahead and wait(waiting):
+        if waiting.tick < earliest + self._ahead and wait_a_tick(waiting):
             if waiting.tick % _START_EVERY == 0 and waiting.tick > earliest + _LEAD:
                 self._improviser.start_from(waiting.branch())
             self.planning.spend(waiting.bill())
@@ -234,12 +235,12 @@ class _Improvising(Thought):
         if played == len(move.buttons):
             self._playing = None
             if so_far.is_on(self._crossing.legs[-1].onto):
-                self._ending = Ending(so_far, self._crossing)
-        elif not (wait(so_far) if played < 0 else so_far.press(move.buttons[played])):
+                self._ending = GettingClear(so_far, self._crossing)
+        elif not (wait_a_tick(so_far) if played < 0 else so_far.press(move.buttons[played])):
             self._playing = None
         self.planning.spend(so_far.bill())
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: GettingClear) -> None:
         works = ending.advance()
         self.planning.spend(ending.rehearsal.bill())
         if works:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from platformer.navigation.rehearsing.rehearsal import Foothold
+from platformer.navigation.places.nodes import Foothold
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import FootSpot, Steps
 from platformer.reach.search.analysis import Analysis

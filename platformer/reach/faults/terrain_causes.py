@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from platformer.character.controller import PIT_DEPTH
-from platformer.navigation.improvising.distance_field import Tile, fits
+from platformer.navigation.improvising.floods import Tile, fits
 from platformer.navigation.places.surface import Surface
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT

@@ -14,16 +14,17 @@ from typing import Final, Literal
 from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.character.controller import Controller
-from platformer.navigation.guessing.links import Link, Node, node_at
+from platformer.navigation.guessing.links import Link
 from platformer.navigation.guessing.repertoire import Exits
-from platformer.navigation.improvising.distance_field import Tile
+from platformer.navigation.improvising.floods import Tile
 from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.navigator import Goal
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import Foothold, Node, node_at
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.attempts import MoveAttempt
-from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal, is_settled
+from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.movers import Mover

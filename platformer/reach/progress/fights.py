@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import exposed
-from platformer.navigation.rehearsing.rehearsal import Foothold
+from platformer.navigation.places.nodes import Foothold
 from platformer.physics.geometry import grown, overlap
 from platformer.reach.moves.ground import Ground
 from platformer.reach.progress.blows import blows_of, body_box, range_of

@@ -6,11 +6,12 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons
-from platformer.navigation.improvising.distance_field import DistanceField, Tile
+from platformer.navigation.improvising.floods import DistanceField, Tile
 from platformer.navigation.improvising.improviser import Improvisation, Improviser, Judge, Verdict
 from platformer.navigation.places.ladder import Ladder
-from platformer.navigation.places.platforms import perch
-from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal
+from platformer.navigation.places.nodes import Foothold
+from platformer.navigation.places.platforms import platform_top
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.movers import Mover
 from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
@@ -186,7 +187,7 @@ class ButtonSearch(Judge):
             mover = controller.terrain.movers[index]
             for phase in range(2 * _PHASES) if index not in boarded else ():
                 tick = mover.period * phase // (2 * _PHASES)
-                if top := perch(controller.obstacles.posed(mover, tick)):
+                if top := platform_top(controller.obstacles.posed(mover, tick)):
                     x = (top.low + top.high) / 2
                     if not controller.place(body := Body(x, top.height(x)), tick):
                         yield Rehearsal(controller, body, tick + 1)

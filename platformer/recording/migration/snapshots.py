@@ -39,6 +39,14 @@ def _from_1(graph: Graph) -> None:
 
 def _navigation_from_1(graph: Graph) -> None:
     """The classes of navigation/ and sensors/."""
+    graph.rename("navigation.Timing", "navigation.DepartureSearch")
+    graph.rename("navigation.Ending", "navigation.GettingClear")
+    graph.rename("navigation.Explorer", "navigation.LinkImproviser")
+    graph.rename("navigation.Listing", "navigation.ExitListing")
+    graph.rename("navigation.Request", "navigation.RouteRequest")
+    graph.rename("navigation.Meeting", "navigation.GateContact")
+    graph.rename("navigation.Progress", "navigation.Unlocked")
+    graph.rename("navigation.Outcomes", "navigation.RehearsalCache")
 
 
 def _minds_from_1(graph: Graph) -> None:

@@ -4,10 +4,9 @@ import math
 from collections import deque
 from typing import Final
 
-from platformer.navigation.boxes import union
-from platformer.navigation.guessing.links import ZONE, Link, Node
+from platformer.navigation.guessing.links import Link
 from platformer.navigation.guessing.repertoire import Exits
-from platformer.navigation.improvising.distance_field import DistanceField, Tile
+from platformer.navigation.improvising.floods import DistanceField, Tile
 from platformer.navigation.improvising.improviser import (
     Improvisation,
     Improviser,
@@ -16,11 +15,12 @@ from platformer.navigation.improvising.improviser import (
     Verdict,
 )
 from platformer.navigation.places.ladder import Ladder
+from platformer.navigation.places.nodes import ZONE, Foothold, Node, Support
 from platformer.navigation.places.surface import Surface, is_firm
 from platformer.navigation.rehearsing.move import steering_for
-from platformer.navigation.rehearsing.rehearsal import Foothold, Rehearsal, Support
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.navigation.routes.nav_graph import NavGraph
-from platformer.physics.geometry import grown
+from platformer.physics.geometry import grown, union
 from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
 from platformer.units import Box, Point
@@ -33,7 +33,7 @@ _GOAL_PULL: Final = 0.4  # how much a place's distance from the goal counts agai
 _FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which distances are measured
 
 
-class Explorer(Judge):
+class LinkImproviser(Judge):
     """It is told of each node that the search reaches, and gives back proved links."""
 
     def __init__(self, graph: NavGraph, probe: Probe, goal: Point, max_drop: float) -> None:
