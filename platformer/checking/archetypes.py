@@ -1,19 +1,20 @@
 """Warnings about archetypes that are valid, but unlikely to do what their author wants."""
 
 from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.brain.machine import Machine
 from platformer.brain.settings.character import USUAL_TEAMS
 from platformer.checking.states import state_warnings
 from platformer.content.assets.catalogue import skins
-from platformer.content.characters.archetypes import LoadedArchetype, located
-from platformer.content.documents.tree import Location, nearest
+from platformer.content.characters.archetypes import LoadedArchetype
+from platformer.content.documents.tree import Location, nearest, problem_at
 from platformer.content.errors import Problem
 from platformer.content.load import LoadedLevel
 from platformer.look.names import to_key
 from platformer.tuning.abilities import stopping_distance
-from platformer.wording import closest, figure, quoted, suggestion
+from platformer.wording import closest, figure, no_such, quoted
 from platformer.world.archetype import Archetype
 from platformer.world.level import PLAYER_ID
 
@@ -44,6 +45,11 @@ def clashes(settings: Archetype) -> Iterator[Clash]:
         yield Clash(f"{cause}. Did you mean '{meant}'?", ("team",))
 
 
+def _variants(settings: Archetype) -> list[Archetype]:
+    """Its usual settings, and those under each `set` of a state or a phase."""
+    return [settings, *(settings.changed(changes) for _, changes in settings.changes())]
+
+
 def _vision_clashes(settings: Archetype) -> Iterator[Clash]:
     vision = settings.vision
     for name in () if vision.always_aware else ("radius", "angle"):
@@ -67,8 +73,7 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
             f"so it uses {settings.navigator}",
             ("navigation.kind", "movement.flying"),
         )
-    variants = [settings, *(settings.changed(changes) for _, changes in settings.changes())]
-    if settings.navigation.uses and all(it.navigator != "planner" for it in variants):
+    if settings.navigation.uses and all(it.navigator != "planner" for it in _variants(settings)):
         cause = f"only a planner has `uses`, and it navigates by {settings.navigator}"
         yield Clash(cause, ("navigation.uses", "navigation.kind"))
     if movement.walk_speed > movement.run_speed > 0:
@@ -78,10 +83,8 @@ def _movement_clashes(settings: Archetype) -> Iterator[Clash]:
             ("movement.run_speed", "movement.walk_speed"),
         )
     if not (movement.flying or movement.clings):
-        slide, ahead = (
-            stopping_distance(settings, movement.walk_speed),
-            settings.sensors.gap.distance,
-        )
+        slide = stopping_distance(settings, movement.walk_speed)
+        ahead = settings.sensors.gap.distance
         if slide is None or slide > ahead:
             needed = "" if slide is None else f" of {slide:.2f}"
             yield Clash(
@@ -119,7 +122,7 @@ def _attack_clashes(settings: Archetype) -> Iterator[Clash]:
 
 def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
     """Settings of an attack that its kind ignores, most likely because `kind` was forgotten."""
-    variants = [settings, *(settings.changed(changes) for _, changes in settings.changes())]
+    variants = _variants(settings)
     kinds = {attack.kind for it in variants for attack in it.named_attacks().values()}
     groups = {"attack": (settings.attack.model_dump(exclude_defaults=True), kinds)}
     for name, own in settings.attacks.items():
@@ -133,7 +136,7 @@ def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
 
 
 def archetype_warnings(resolved: LoadedArchetype) -> Iterator[Problem]:
-    """Each clash, placed at the setting that was given last."""
+    """A clash is placed at whichever of its settings was given last."""
     if place := resolved.place_of("look", "sprite"):
         known = skins(place.source.path, *resolved.files)
         yield from unknown_look("skin", resolved.settings.look.sprite, known, place)
@@ -143,33 +146,23 @@ def archetype_warnings(resolved: LoadedArchetype) -> Iterator[Problem]:
                 yield place.problem(f"{key} does nothing for the player, who has no brain")
         return  # the clashes are about what a brain would do
     for mistake in state_warnings(Machine(resolved.settings)):
-        problem = located(mistake, resolved.tree)
-        # A state that it inherits and has no use for is no mistake of its own.
-        if not (
-            mistake.in_key
-            and nearest(resolved.tree, *mistake.path).place.source.path in resolved.files[1:]
-        ):
-            yield problem
-    order = {path: rank for rank, path in enumerate(resolved.files)}
+        is_inherited = nearest(resolved.tree, *mistake.path).place.source.path in resolved.files[1:]
+        if not (mistake.in_key and is_inherited):  # it need not use every state of its parents
+            yield problem_at(resolved.tree, *mistake)
+    order: dict[Path | None, int] = {path: rank for rank, path in enumerate(resolved.files)}
     for cause, keys in clashes(resolved.settings):
         places = [place for key in keys if (place := resolved.place_of(*key.split(".")))]
         if places:
-            ranks = [order.get(p.source.path, -1) if p.source.path else -1 for p in places]
-            yield places[ranks.index(min(ranks))].problem(cause)
+            yield min(places, key=lambda it: order.get(it.source.path, -1)).problem(cause)
 
 
 def unknown_look(kind: str, name: str, known: Collection[str], at: Location) -> Iterator[Problem]:
     if to_key(name) not in known:
-        yield at.problem(f"there is no {kind} called {quoted(name)}. {suggestion(name, known)}")
+        yield at.problem(no_such(kind, name, known))
 
 
 def fallback_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     """About each archetype whose navigator is not the one that it asks for."""
-    for resolved in archetypes_in(loaded):
+    for resolved in loaded.archetypes:
         if resolved.settings.navigator != resolved.settings.navigation.kind:
             yield from archetype_warnings(resolved)
-
-
-def archetypes_in(loaded: LoadedLevel) -> Collection[LoadedArchetype]:
-    family = (it for member in loaded.members for it in member.resolved.family())
-    return {id(it.tree): it for it in family}.values()

@@ -1,37 +1,34 @@
-"""The part of `check` that looks at a game's campaign, skins, themes and sounds."""
+"""The part of `check` that looks at a game's skins, themes and sounds."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from platformer.brain.scope import Mistake
 from platformer.checking.unused_assets import UnusedNames
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import KINDS, Catalogue, read_catalogue, skins_in
+from platformer.content.assets.catalogue import KINDS, read_catalogue, skins_in, skins_of
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.media import decoded
-from platformer.content.characters.archetypes import located
+from platformer.content.characters.archetypes import (
+    LoadedArchetype,
+    PlacedMention,
+    mentions_of,
+)
 from platformer.content.documents.parse import parse_file
 from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import shown
 from platformer.content.folders import is_yaml
-from platformer.content.levels.mentions import Written
-from platformer.content.load import LoadedLevel, load_level
-from platformer.content.project import ASSETS, Project, project_folder
+from platformer.content.load import LoadedLevel
+from platformer.content.project import ASSETS
 from platformer.look.names import to_key
-from platformer.wording import closest, quoted, suggestion
+from platformer.wording import no_such
 
 
-def asset_kind(path: Path) -> str | None:
-    """Which of the lists in assets/ a file is, if it is one."""
-    is_one = is_yaml(path) and path.stem in KINDS and _folder_of(path).name == ASSETS
-    return path.stem if is_one else None
-
-
-def _folder_of(path: Path) -> Path:
-    """Links are not followed, since assets/ may be a link to somewhere else."""
-    return Path(os.path.normpath(path.absolute())).parent
+def asset_list_owner(path: Path) -> Path | None:
+    """If a file is the list of a project's skins, themes or sounds, that project's folder."""
+    folder = Path(os.path.normpath(path.absolute())).parent  # assets/ may be a link to elsewhere
+    is_list = is_yaml(path) and path.stem in KINDS and folder.name == ASSETS
+    return folder.parent.resolve() if is_list else None
 
 
 def stray_asset_list(path: Path) -> Problem | None:
@@ -45,92 +42,61 @@ def stray_asset_list(path: Path) -> Problem | None:
     return None
 
 
-def endless_levels(project: Project) -> Iterator[Problem]:
-    """Warns of each level that cannot be won, since the campaign would stop there."""
-    files = project.levels()
-    for name in project.game.campaign:
-        loaded = load_level(files[name])
-        effects = {it.name for it in loaded.mentions if it.kind == "effect"}
-        if not loaded.level.goals and effects.isdisjoint(("win", "exit")):
-            yield Problem(shown(files[name]), "it is in the campaign, but has no goal to win it by")
-
-
 class AssetChecker:
-    """Each method raises BadInput if the project's lists have mistakes."""
+    """Checks one project's skins, themes and sounds, and the uses that its files make of them."""
 
-    def __init__(self, notices: Callable[[Iterable[Problem]], None]) -> None:
-        """`notices` is given what is worth telling, but is no mistake."""
-        self._catalogues: dict[Path | None, Catalogue] = {}
-        self._unused: dict[Path | None, UnusedNames] = {}
-        self._checked: set[tuple[Path | None, str]] = set()  # skins, which are slow to read
-        self._notices = notices
+    def __init__(self, folder: Path | None, notices: Callable[[Iterable[Problem]], None]) -> None:
+        """Raises BadInput if its lists have mistakes. `notices` is given what is no mistake."""
+        self._catalogue, self._notices = read_catalogue(folder), notices
+        self._unused = UnusedNames(self._catalogue)
+        self._unread_skins = set(self._catalogue.own("skins"))  # each is slow, so it is read once
 
-    def file_warnings(self, path: Path) -> Iterator[Problem]:
-        catalogue, kind = self._catalogue(_folder_of(path).parent.resolve()), asset_kind(path)
+    def list_warnings(self, kind: str) -> Iterator[Problem]:
+        """About skins.yaml, themes.yaml or sounds.yaml."""
         if kind == "themes":
-            for name in catalogue.own(kind):
-                yield from theme_faults(catalogue, name)
-        elif kind == "skins":
-            for name in catalogue.own(kind):
-                yield from self._skin(catalogue, name)
-            yield from self._unused[catalogue.folder].warnings(kind)
+            for name in self._catalogue.own(kind):
+                yield from theme_faults(self._catalogue, name)
         else:
-            yield from sound_faults(catalogue)
-            yield from self._unused[catalogue.folder].warnings("sounds")
+            own = self._catalogue.own("skins")
+            yield from self._skins(own) if kind == "skins" else sound_faults(self._catalogue)
+            yield from self._unused.warnings(kind)
+
+    def archetype_warnings(self, archetype: LoadedArchetype) -> Iterator[Problem]:
+        yield from self._silent_sounds(mentions_of(archetype))
+        yield from self._skins(skins_of([archetype.settings]))
 
     def level_warnings(self, loaded: LoadedLevel) -> Iterator[Problem]:
-        level, catalogue = loaded.level, self._catalogue(project_folder(loaded.path))
-        yield from self.skin_warnings(loaded.path, skins_in(level))
-        yield from self.sound_warnings(loaded.path, loaded.written)
-        if to_key(level.theme) in catalogue.own("themes"):
-            yield from theme_faults(catalogue, to_key(level.theme))
-        if (music := find(loaded.tree, "music")) and (
-            cause := _music_fault(catalogue, level.music)
-        ):
+        level, music = loaded.level, find(loaded.tree, "music")
+        yield from self._skins(skins_in(level))
+        yield from self._silent_sounds(loaded.mentions)
+        if to_key(level.theme) in self._catalogue.own("themes"):
+            yield from theme_faults(self._catalogue, to_key(level.theme))
+        if music and (cause := self._music_fault(level.music)):
             yield music.place.problem(cause)
 
-    def sound_warnings(self, file: Path, written: Iterable[Written]) -> Iterator[Problem]:
-        """About each `{sound: NAME}` that would be silent."""
-        for mentions, tree in written:
-            for it in (it for it in mentions if it.kind == "sound"):
-                lists = [sounds for sounds, _ in self._catalogue(project_folder(file)).sounds]
-                groups = (g for s in lists for g in (s.anyone, s.player, *s.archetypes.values()))
-                known = [name for group in groups for name in group]
-                if to_key(it.name) not in known:
-                    cure = f"Name it under `anyone` in {ASSETS}/sounds.yaml"
-                    if meant := closest(it.name, known):
-                        cure = f"Did you mean '{meant}'?"
-                    cause = f"there is no sound called {quoted(it.name)}. {cure}"
-                    yield located(Mistake(it.path, cause), tree)
+    def _silent_sounds(self, mentions: Iterable[PlacedMention]) -> Iterator[Problem]:
+        known = [name for sounds, _ in self._catalogue.sounds for name in sounds.names()]
+        cure = f"Name it under `anyone` in {ASSETS}/sounds.yaml"
+        for it in mentions:
+            if it.kind == "sound" and to_key(it.name) not in known:
+                yield it.problem(no_such("sound", it.name, known, cure))
 
-    def skin_warnings(self, file: Path, names: Iterable[str]) -> Iterator[Problem]:
-        catalogue = self._catalogue(project_folder(file))
+    def _skins(self, names: Iterable[str]) -> Iterator[Problem]:
         for name in map(to_key, names):
-            if name in catalogue.own("skins"):
-                yield from self._skin(catalogue, name)
+            if name in self._unread_skins:
+                self._unread_skins.remove(name)
+                animations = Animations(self._catalogue.skins[name])
+                self._notices(self._unused.spare_animations(name, animations))
+                yield from skin_faults(self._catalogue, name, animations)
 
-    def _catalogue(self, folder: Path | None) -> Catalogue:
-        if folder not in self._catalogues:
-            self._catalogues[folder] = catalogue = read_catalogue(folder)
-            self._unused[folder] = UnusedNames(catalogue)
-        return self._catalogues[folder]
-
-    def _skin(self, catalogue: Catalogue, name: str) -> Iterator[Problem]:
-        if (catalogue.folder, name) not in self._checked:
-            self._checked.add((catalogue.folder, name))
-            animations = Animations(catalogue.skins[name])
-            self._notices(self._unused[catalogue.folder].spare_animations(name, animations))
-            yield from skin_faults(catalogue, name, animations)
-
-
-def _music_fault(catalogue: Catalogue, name: str) -> str:
-    clip = next(catalogue.music(name), None)
-    if clip is None or clip.file is None:
-        known = [key for sounds, _ in catalogue.sounds for key in sounds.music]
-        hint = suggestion(name, known) if known else f"Name a sound file in {ASSETS}/"
-        return f"there is no music called {quoted(name)}. {hint}" if name else ""
-    try:
-        decoded(clip.file)
-    except BadInput as error:
-        return str(error)
-    return ""
+    def _music_fault(self, name: str) -> str:
+        clip = next(self._catalogue.music(name), None)
+        if clip is None or clip.file is None:
+            known = [key for sounds, _ in self._catalogue.sounds for key in sounds.music]
+            cure = "" if known else f"Name a sound file in {ASSETS}/"
+            return name and no_such("music", name, known, cure)
+        try:
+            decoded(clip.file)
+        except BadInput as error:
+            return str(error)
+        return ""

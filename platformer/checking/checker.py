@@ -3,24 +3,23 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from platformer.checking.archetypes import archetype_warnings
-from platformer.checking.assets import AssetChecker, asset_kind, endless_levels, stray_asset_list
-from platformer.checking.levels import level_warnings, reach_problems, unknown_exits
+from platformer.checking.assets import AssetChecker, asset_list_owner, stray_asset_list
+from platformer.checking.levels import endless_levels, level_warnings, reach_problems, unknown_exits
 from platformer.checking.triggers import trigger_warnings
 from platformer.checking.variables import VariableChecker
-from platformer.content.assets.catalogue import skins_of
-from platformer.content.characters.archetypes import ArchetypeReader
+from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
 from platformer.content.levels.kinds import is_level
-from platformer.content.levels.mentions import written_in
-from platformer.content.load import Options, load_archetype, load_level
+from platformer.content.load import LoadedLevel, Options, load_archetype, load_level
 from platformer.content.maps import is_map, is_map_file
-from platformer.content.project import find_project, is_game_file
+from platformer.content.project import find_project, is_game_file, project_folder
 from platformer.paths import PACKED_FILES, SHIPPED_ASSETS
 from platformer.testing.loading import is_test_file, load_test
 
@@ -40,18 +39,14 @@ class ProblemSet:
                 self.problems.append(problem)
 
 
-@dataclass
 class Checker:
-    options: Options
-    errors: ProblemSet = field(default_factory=ProblemSet)
-    warnings: ProblemSet = field(default_factory=ProblemSet)
-    notices: ProblemSet = field(default_factory=ProblemSet)
-    counts: Counter[str] = field(default_factory=Counter)  # of each kind of file
-    _wrapped: set[Path] = field(default_factory=set)  # maps that a level file explains
-
-    def __post_init__(self) -> None:
-        self._assets = AssetChecker(self.notices.add)
-        self._variables = VariableChecker(self.options)
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.errors, self.warnings, self.notices = ProblemSet(), ProblemSet(), ProblemSet()
+        self.counts = Counter[str]()  # of each kind of file
+        self._wrapped: set[Path] = set()  # maps that a level file explains
+        self._assets_of = cache(lambda folder: AssetChecker(folder, self.notices.add))
+        self._variables = VariableChecker(options)
 
     def gather(self, arguments: Iterable[str]) -> list[Path]:
         """The files that paths and names stand for, with maps last."""
@@ -70,39 +65,45 @@ class Checker:
         try:
             if is_game_file(path):
                 kind = "game"
-                self.warnings.add(endless_levels(find_project(path)))
-                self.warnings.add(self._variables.of_game(find_project(path), path))
-            elif asset_kind(path):
+                project = find_project(path)
+                self.warnings.add(endless_levels(project))
+                self.warnings.add(self._variables.of_game(project, path))
+            elif folder := asset_list_owner(path):
                 kind = "asset list"
-                self.warnings.add(self._assets.file_warnings(path))
+                self.warnings.add(self._assets_of(folder).list_warnings(path.stem))
             elif stray := stray_asset_list(path):
                 raise BadInput(stray)
             elif is_map(path) or is_level(path):
                 kind = "level"
-                loaded = load_level(path, self.options)
-                self._wrapped.update(filter(is_map, loaded.files))
-                for notice in loaded.notices:
-                    (self.warnings if notice.is_warning else self.notices).add([notice])
-                self.errors.add(unknown_exits(loaded))
-                self.warnings.add(trigger_warnings(loaded))
-                self.warnings.add(level_warnings(loaded))
-                for problem in reach_problems(loaded, progress):
-                    (self.warnings if problem.is_warning else self.notices).add([problem])
-                self.warnings.add(self._assets.level_warnings(loaded))
-                self.warnings.add(self._variables.of_level(loaded))
+                self._check_level(load_level(path, self.options), progress)
             elif is_test_file(path):
                 kind = "test"
                 self.notices.add(load_test(path, self.options).notices)
             else:
                 kind = "archetype"
-                resolved = load_archetype(path, self.options)
-                self.warnings.add(archetype_warnings(resolved))
-                self.warnings.add(self._variables.of_archetype(resolved, path))
-                self.warnings.add(self._assets.sound_warnings(path, written_in([resolved])))
-                self.warnings.add(self._assets.skin_warnings(path, skins_of([resolved.settings])))
+                self._check_archetype(load_archetype(path, self.options), path)
         except BadInput as error:
             self.errors.add(error.problems)
         self.counts[kind] += 1
+
+    def _check_level(self, loaded: LoadedLevel, progress: Callable[[float], None] | None) -> None:
+        self._wrapped.update(filter(is_map, loaded.files))
+        self._add_remarks(loaded.notices)
+        self.errors.add(unknown_exits(loaded))
+        self.warnings.add(trigger_warnings(loaded))
+        self.warnings.add(level_warnings(loaded))
+        self._add_remarks(reach_problems(loaded, progress))
+        self.warnings.add(self._assets_of(project_folder(loaded.path)).level_warnings(loaded))
+        self.warnings.add(self._variables.of_level(loaded))
+
+    def _check_archetype(self, archetype: LoadedArchetype, path: Path) -> None:
+        self.warnings.add(archetype_warnings(archetype))
+        self.warnings.add(self._variables.of_archetype(archetype, path))
+        self.warnings.add(self._assets_of(project_folder(path)).archetype_warnings(archetype))
+
+    def _add_remarks(self, remarks: Iterable[Problem]) -> None:
+        for it in remarks:
+            (self.warnings if it.is_warning else self.notices).add([it])
 
     def _files(self, argument: str) -> list[Path]:
         path = Path(argument)

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from platformer.brain.conditions.who import NOT_FOR_MARKS
-from platformer.checking.archetypes import archetype_warnings, archetypes_in, unknown_look
+from platformer.checking.archetypes import archetype_warnings, unknown_look
 from platformer.content.assets.catalogue import themes
 from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.documents.tree import Location, Scalar, find, nearest
 from platformer.content.errors import BadInput, Problem
+from platformer.content.files import shown
 from platformer.content.levels.grid import place_in_grid
-from platformer.content.load import LoadedLevel
-from platformer.content.project import exit_level, find_project
+from platformer.content.load import LoadedLevel, load_level
+from platformer.content.project import Project, exit_level, find_project
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.reach.faults.finder import Finding
 from platformer.wording import quoted
@@ -50,7 +51,7 @@ def _place_of(finding: Finding, loaded: LoadedLevel) -> Location:
     return Location(loaded.members[0].place.source)
 
 
-def _keys_out_of_bounds(loaded: LoadedLevel, resolved: LoadedArchetype) -> Iterator[Problem]:
+def _keys_that_it_cannot_take(loaded: LoadedLevel, resolved: LoadedArchetype) -> Iterator[Problem]:
     level, place = loaded.level, resolved.place_of("navigation", "uses")
     keys = sorted({it.key for it in level.things if isinstance(it, Door) and it.key})
     may_take = any(key in level.items and level.items[key].by == "anyone" for key in keys)
@@ -62,9 +63,9 @@ def _keys_out_of_bounds(loaded: LoadedLevel, resolved: LoadedArchetype) -> Itera
 def level_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     if theme := find(loaded.tree, "theme"):
         yield from unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
-    for resolved in archetypes_in(loaded):
+    for resolved in loaded.archetypes:
         yield from archetype_warnings(resolved)
-        yield from _keys_out_of_bounds(loaded, resolved)
+        yield from _keys_that_it_cannot_take(loaded, resolved)
     yield from _hidden_marks(loaded)
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
@@ -109,12 +110,22 @@ def _unsafe_restarts(loaded: LoadedLevel, world: Simulation) -> Iterator[Problem
 def unknown_exits(loaded: LoadedLevel) -> Iterator[Problem]:
     goals = loaded.level.having(GoalPost).items()
     exits = [(it.exit, nearest(loaded.typed[number], "exit")) for number, it in goals if it.exit]
-    for mentions, tree in loaded.written:
-        exits += [(it.name, nearest(tree, *it.path)) for it in mentions if it.kind == "level"]
-    project = find_project(loaded.path) if exits else None
+    exits += [(it.name, it.node) for it in loaded.mentions if it.kind == "level"]
+    if not exits:
+        return
+    project = find_project(loaded.path)
     for name, node in exits:
         try:
-            assert project is not None
             exit_level(project, name, loaded.path)
         except BadInput as error:
             yield node.place.problem(error.problems[0].cause)
+
+
+def endless_levels(project: Project) -> Iterator[Problem]:
+    """Warns of each level that cannot be won, since the campaign would stop there."""
+    files = project.levels()
+    for name in project.game.campaign:
+        loaded = load_level(files[name])
+        effects = {it.name for it in loaded.mentions if it.kind == "effect"}
+        if not loaded.level.goals and effects.isdisjoint(("win", "exit")):
+            yield Problem(shown(files[name]), "it is in the campaign, but has no goal to win it by")

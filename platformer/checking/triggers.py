@@ -1,4 +1,4 @@
-"""Triggers that can never fire or that fire too soon, and exits that lead nowhere."""
+"""Warnings about triggers that can never fire, or that fire too soon."""
 
 import math
 from collections.abc import Iterator
@@ -74,18 +74,13 @@ class _Possibilities:
         self._vars: dict[str, _Values] = {
             name: {value} for name, value in level.vars.items() if name.startswith("level.")
         }
-        live = [
-            (it, tree)
-            for mentions, tree in loaded.written
-            for it in mentions
-            if not (it.path[0] == TRIGGERS and it.path[1] in idle)
-        ]
-        self._items = obtainable(level, [it for it, _ in live])
-        for it, tree in live:
+        live = [it for it in loaded.mentions if not (it.path[0] == TRIGGERS and it.path[1] in idle)]
+        self._items = obtainable(level, live)
+        for it in live:
             if it.kind == "set" and (known := self._vars.get(it.name)) is not None:
-                value = _constant(nearest(tree, *it.path))
+                value = _constant(it.node)
                 self._vars[it.name] = None if value is None else known | {value}
-        if any(it.kind == "plugin" for it, _ in live):  # whose effects may do anything
+        if any(it.kind == "plugin" for it in live):  # whose effects may do anything
             self._vars, self._items = {}, set(level.items)
 
     def obstacle(self, trigger: Trigger) -> str:

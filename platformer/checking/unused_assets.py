@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import get_args
 
 from platformer.brain.settings.states import Cue
-from platformer.checking.variables import mentions_in_game
 from platformer.content.assets.animations import OTHER_NAMES, Animations
 from platformer.content.assets.catalogue import Catalogue, everyone_in
-from platformer.content.documents.tree import Node, Scalar, Table, child
+from platformer.content.characters.archetypes import LoadedArchetype
+from platformer.content.documents.tree import (
+    Node,
+    Scalar,
+    entries_of,
+    find,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import CONFIG, LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
@@ -18,12 +23,12 @@ from platformer.content.load import LoadedLevel, load_archetype, load_level
 from platformer.look.names import to_key
 from platformer.look.sounds import DEFAULT_MUSIC, EVENTS, TITLE_MUSIC
 from platformer.paths import SHIPPED_CONFIG, SHIPPED_LEVELS
-from platformer.wording import closest, listed, quoted
+from platformer.wording import did_you_mean, listed, quoted, sentences
 from platformer.world.archetype import Archetype, archetype_name
 
 
 class UnusedNames:
-    """Of one project. Its levels and archetypes are read only if a name is not a built-in one."""
+    """It reads a project's levels and archetypes only for a name that is not a built-in one."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._folder = catalogue, catalogue.folder or Path()
@@ -52,22 +57,21 @@ class UnusedNames:
         for name in self._catalogue.own("skins"):
             skin = self._catalogue.typed["skins"][name]
             for group in ("animations", "weapons", "projectiles"):
-                for key in _keys_not_in(usual, child(skin, group)):
+                for key in _keys_not_in(usual, find(skin, group)):
                     yield from _unless_in(usual | self._behaviours, key, "attack, state or move")
 
     def _in_sounds(self) -> Iterator[Problem]:
         for _, tree in self._catalogue.sounds[:-1]:
-            by_archetype = child(tree, "archetypes")
             usual = {*EVENTS, *get_args(Cue)}
-            groups = [child(tree, "anyone"), child(tree, "player")]
-            for key, group in by_archetype.entries if isinstance(by_archetype, Table) else ():
+            groups = [find(tree, "anyone"), find(tree, "player")]
+            for key, group in entries_of(find(tree, "archetypes")):
                 yield from _unless_in(self._archetype_names, key, "archetype")
                 groups.append(group)
             for key in (key for group in groups for key in _keys_not_in(usual, group)):
                 known = usual | self._behaviours | self._played
                 yield from _unless_in(known, key, "event, state, attack or item")
             usual = {TITLE_MUSIC, DEFAULT_MUSIC, *self._catalogue.themes}
-            for key in _keys_not_in(usual, child(tree, "music")):
+            for key in _keys_not_in(usual, find(tree, "music")):
                 yield from _unless_in(usual | self._level_names, key, "level or theme")
 
     @cached_property
@@ -75,21 +79,22 @@ class UnusedNames:
         return [load_level(path) for path in levels_within(self._folder / LEVELS)]
 
     @cached_property
-    def _archetypes(self) -> dict[str, Archetype]:
+    def _archetypes(self) -> dict[str, LoadedArchetype]:
         files = (*SHIPPED_CONFIG.iterdir(), *files_within(self._folder / CONFIG))
-        return {path.stem: load_archetype(path).settings for path in files if is_yaml(path)}
+        return {path.stem: load_archetype(path) for path in files if is_yaml(path)}
 
     @cached_property
     def _behaviours(self) -> set[str]:
         placed = (spawn.settings for loaded in self._levels for spawn in loaded.level.spawns)
-        return _behaviours([*self._archetypes.values(), *placed])
+        return _behaviours([*(it.settings for it in self._archetypes.values()), *placed])
 
     @cached_property
     def _played(self) -> set[str]:
         """The names that `sound` effects give, and those of items."""
-        mentions = mentions_in_game(self._folder, self._folder / CONFIG)
+        files: list[LoadedLevel | LoadedArchetype] = [*self._levels, *self._archetypes.values()]
+        sounds = (it.name for file in files for it in file.mentions if it.kind == "sound")
         items = (name for loaded in self._levels for name in loaded.level.items)
-        return set(map(to_key, [*items, *(it.name for it in mentions if it.kind == "sound")]))
+        return set(map(to_key, [*items, *sounds]))
 
     @cached_property
     def _archetype_names(self) -> set[str]:
@@ -116,12 +121,10 @@ def _behaviours(archetypes: Iterable[Archetype]) -> set[str]:
 
 
 def _keys_not_in(known: Collection[str], group: Node | None) -> list[Scalar]:
-    entries = group.entries if isinstance(group, Table) else ()
-    return [key for key, _ in entries if to_key(key.text) not in known]
+    return [key for key, _ in entries_of(group) if to_key(key.text) not in known]
 
 
 def _unless_in(known: Collection[str], key: Scalar, kinds: str) -> Iterator[Problem]:
     if to_key(key.text) not in known:
-        match = closest(key.text, sorted(known))
-        hint = f". Did you mean '{match}'?" if match else ""
-        yield key.place.problem(f"no {kinds} is called {quoted(key.text)}, so it is not used{hint}")
+        cause = f"no {kinds} is called {quoted(key.text)}, so it is not used"
+        yield key.place.problem(sentences(cause, did_you_mean(key.text, known)))

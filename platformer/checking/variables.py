@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from platformer.brain.scope import Mention, Mistake
-from platformer.content.characters.archetypes import LoadedArchetype, located
+from platformer.content.characters.archetypes import LoadedArchetype, PlacedMention
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.tree import Node, find
+from platformer.content.documents.tree import Node, find, problem_at
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import LEVELS, config_folder, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
@@ -17,9 +17,9 @@ from platformer.wording import quoted
 from platformer.world.level import PLAYER_ID
 
 
-def mentions_in_game(folder: Path | None, config: Path | None) -> list[Mention]:
+def _mentions_in_game(folder: Path | None, config: Path | None) -> list[PlacedMention]:
     """Those of a game's levels and archetypes. A broken file has none."""
-    found: list[Mention] = []
+    found: list[PlacedMention] = []
     for path in levels_within(folder / LEVELS) if folder else ():
         with suppress(BadInput):
             found += load_level(path).mentions
@@ -34,10 +34,10 @@ class VariableChecker:
 
     def __init__(self, options: Options) -> None:
         self._config = options.config
-        self._elsewhere: dict[tuple[Path | None, Path | None], list[Mention]] = {}
+        self._mentions_in_game = cache(_mentions_in_game)
 
     def of_archetype(
-        self, resolved: LoadedArchetype, file: Path, in_level: Sequence[Mention] = ()
+        self, resolved: LoadedArchetype, file: Path, in_level: Sequence[PlacedMention] = ()
     ) -> Iterator[Problem]:
         for name in resolved.settings.vars:
             lacking = _lacking(name, resolved.mentions) & _lacking(f"*.{name}", in_level)
@@ -50,8 +50,7 @@ class VariableChecker:
 
     def of_level(self, loaded: LoadedLevel) -> Iterator[Problem]:
         mentions = loaded.mentions
-        every = {id(it.tree): it for each in loaded.members for it in each.resolved.family()}
-        for resolved in every.values():
+        for resolved in loaded.archetypes:
             yield from self.of_archetype(resolved, loaded.path, mentions)
         for key in () if _uses_plugins(mentions) else loaded.level.vars:
             owner, _, name = key.partition(".")
@@ -63,28 +62,25 @@ class VariableChecker:
         for name in () if _uses_plugins(mentions) else project.game.vars:
             yield from _warning(name, _lacking(f"game.{name}", mentions), parse_file(file))
 
-    def _in_game_of(self, file: Path) -> list[Mention]:
-        key = project_folder(file), config_folder(self._config, file)
-        if key not in self._elsewhere:
-            self._elsewhere[key] = mentions_in_game(*key)
-        return self._elsewhere[key]
+    def _in_game_of(self, file: Path) -> list[PlacedMention]:
+        return self._mentions_in_game(project_folder(file), config_folder(self._config, file))
 
 
-def _uses_plugins(mentions: Iterable[Mention]) -> bool:
+def _uses_plugins(mentions: Iterable[PlacedMention]) -> bool:
     """A plug-in may read or set any variable."""
     return any(it.kind == "plugin" for it in mentions)
 
 
-def _lacking(name: str, mentions: Iterable[Mention]) -> set[str]:
+def _lacking(name: str, mentions: Iterable[PlacedMention]) -> set[str]:
     return {"set", "read"} - {it.kind for it in mentions if it.name == name}
 
 
 def _warning(name: str, lacking: set[str], tree: Node, cure: str = "") -> Iterator[Problem]:
-    if lacking == {"set"}:
-        cause = f"{quoted(name)} is never set, so it keeps its first value. Set it with `let`{cure}"
-    elif lacking == {"read"}:
-        cause = f"{quoted(name)} is never read: no condition or expression names it"
-    else:
-        cause = f"{quoted(name)} is never set and never read"
+    causes = {
+        ("set",): f"is never set, so it keeps its first value. Set it with `let`{cure}",
+        ("read",): "is never read: no condition or expression names it",
+        ("read", "set"): "is never set and never read",
+    }
     if lacking:
-        yield located(Mistake(("vars", name), cause, in_key=True), tree)
+        cause = f"{quoted(name)} {causes[tuple(sorted(lacking))]}"
+        yield problem_at(tree, ("vars", name), cause, in_key=True)

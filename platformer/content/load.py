@@ -1,23 +1,33 @@
 """Levels and archetypes by name or path, with the command line's options applied."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from platformer.brain.scope import Mention
-from platformer.content.characters.archetypes import NOWHERE, ArchetypeReader, LoadedArchetype
+from platformer.content.characters.archetypes import (
+    NOWHERE,
+    ArchetypeReader,
+    LoadedArchetype,
+    PlacedMention,
+    mentions_of,
+    with_summoned,
+)
 from platformer.content.characters.overrides import pinned
-from platformer.content.documents.convert import sound_part
-from platformer.content.documents.tree import Location, Node, Source, find, from_plain
+from platformer.content.documents.convert import valid_part
+from platformer.content.documents.tree import Location, Node, Source, Table, find, from_plain
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
 from platformer.content.levels.faults import idle_doors, unknown_names
-from platformer.content.levels.layout import LayoutReader
-from platformer.content.levels.mentions import Written, read_scripts, unknown_mentions, written_in
+from platformer.content.levels.layout import Layout, LayoutReader
+from platformer.content.levels.mentions import (
+    check_mentions,
+    read_scripts,
+)
 from platformer.content.levels.spawns import LoadedSpawn, cast_enemies
-from platformer.content.project import game_wide, item_names
+from platformer.content.project import GameWide, game_wide, item_names
 from platformer.settings import Position, Settings
 from platformer.wording import no_such
 from platformer.world.archetype import Archetype, Spawn, archetype_name
@@ -32,8 +42,8 @@ class Options(Settings):
     start: Position | None = None
     sets: tuple[str, ...] = ()
     vars: tuple[tuple[str, float], ...] = ()  # first values, by names such as "game.dash"
-    carried: tuple[tuple[str, float], ...] = ()  # likewise from the progress, so some may be gone
-    tile_size: float | None = None  # a host game's pixels, in which arcade bounds a lift
+    carried: tuple[tuple[str, float], ...] = ()  # from saved progress, so some may be gone
+    tile_size: float | None = None  # pixels of a map to one tile, in a host's game
 
 
 NO_OPTIONS: Final = Options()
@@ -41,21 +51,24 @@ NO_OPTIONS: Final = Options()
 
 @dataclass(frozen=True)
 class LoadedLevel:
+    """A checked level that remembers its files, and where each part of it was typed."""
+
     level: Level
     path: Path
-    options: Options  # as they were used: they mean the same from any folder
+    options: Options  # with whole paths, so that they mean the same from any folder
     files: tuple[Path, ...]  # all that were read
     read_at: int  # the time.time_ns() before they were
     notices: tuple[Problem, ...]
     members: tuple[LoadedSpawn, ...]  # the player, then the enemies
     typed: tuple[Node, ...]  # where each of the level's things was written
     tree: Node | None  # of the level file; None for a bare map
-    unsaved_text: str | None = None  # the editor's, if it was read in place of the file
-    written: tuple[Written, ...] = ()  # all that its characters, triggers and items name
+    unsaved_text: str | None  # the editor's, if it was read in place of the file
+    mentions: Sequence[PlacedMention]  # all that its characters, triggers and items name
 
     @property
-    def mentions(self) -> list[Mention]:
-        return [it for each in self.written for it in each.mentions]
+    def archetypes(self) -> list[LoadedArchetype]:
+        """Those of everyone who can turn up in it, once each."""
+        return with_summoned(*(it.resolved for it in self.members))
 
     @property
     def counters(self) -> set[str]:
@@ -67,90 +80,101 @@ class LoadedLevel:
 def load_level(
     name_or_path: str | Path, options: Options = NO_OPTIONS, unsaved_text: str | None = None
 ) -> LoadedLevel:
-    """Read a level file or a Tiled map. Raises BadInput with all of its mistakes."""
+    """Read a level file or a map. Raises BadInput with all of its mistakes."""
     read_at, path = time.time_ns(), find_level(name_or_path)
-    config = config_folder(options.config, path)
-    archetypes = ArchetypeReader(config, options.sets)
-    reference = archetypes.reference(options.player or PLAYER_ID)
-    problems: list[Problem] = []
+    name = str(path) if path == Path(name_or_path) else shown(path)
+    archetypes = ArchetypeReader(config_folder(options.config, path), options.sets)
+    options = _pinned(options, archetypes)
+    layout, player, enemies, shared = _read_parts(path, name, unsaved_text, options, archetypes)
+
+    others = [it.resolved for it in enemies]
+    named = mentions_of(player, *others)
+    scripts = read_scripts(
+        layout.level, layout.typed, player.settings, shared.tree, archetypes, named
+    )
+    player = archetypes.with_spawnable(player, scripts.spawnable)
+    hero = _player_spawn(layout, player, options.start)
+    level = layout.level.model_copy(update={"player": hero.spawn, "spawnable": scripts.spawnable})
+
+    mentions = [*mentions_of(player, *others), *scripts.mentions]
+    missing_places = check_mentions(level, mentions, archetypes.names)
+    unused_flags = archetypes.unused_flags()  # now that all whom triggers spawn have been met
+    doors = dict.fromkeys(it.as_warning() for it in idle_doors(level, layout.typed, mentions))
+    unwanted = {f"game.{name}" for name in shared.borrowed} - {it.name for it in mentions}
+    files = [path.resolve(), *layout.files, *shared.files, *archetypes.files]
+    return LoadedLevel(
+        level=level.model_copy(update={"vars": first_values(level.vars, unwanted, options)}),
+        path=path.resolve(),
+        options=options,
+        files=tuple(dict.fromkeys(files)),
+        read_at=read_at,
+        notices=(*layout.notices, *doors, *unused_flags, *missing_places),
+        members=(hero, *enemies),
+        typed=tuple(layout.typed),
+        tree=layout.tree,
+        unsaved_text=unsaved_text,
+        mentions=mentions,
+    )
+
+
+def _pinned(options: Options, archetypes: ArchetypeReader) -> Options:
+    """The same options, with every path made absolute."""
+    player = options.player and archetypes.reference(options.player)
+    sets = tuple(map(pinned, options.sets))
+    return options.model_copy(update={"config": archetypes.config, "player": player, "sets": sets})
+
+
+def _read_parts(
+    path: Path, name: str, text: str | None, options: Options, archetypes: ArchetypeReader
+) -> tuple[Layout, LoadedArchetype, list[LoadedSpawn], GameWide]:
+    """The layout, with its enemies and what it has from its game, and where those came from.
+
+    It reads on after a mistake where it can, so that one BadInput tells of them all.
+    """
+    reference, problems = options.player or PLAYER_ID, list[Problem]()
     try:
         player = archetypes.resolve(reference, enemy=False)
     except BadInput as error:
         problems += error.problems
-        player = LoadedArchetype(Archetype(), reference, (), from_plain({}, NOWHERE))
-    size = player.settings.body.width, player.settings.body.height
+        player = LoadedArchetype(Archetype(), reference, (), Table(NOWHERE))
+    reader = LayoutReader(
+        archetypes,
+        lambda tree: game_wide(path, options.config, tree).game.items,
+        (player.settings.body.width, player.settings.body.height),
+        options.start is None,
+        options.tile_size,
+    )
     try:
-        reader = LayoutReader(
-            archetypes,
-            lambda tree: game_wide(path, config, tree).game.items,
-            size,
-            options.start is None,
-            options.tile_size,
-        )
-        name = str(path) if path == Path(name_or_path) else shown(path)
-        layout = reader.read(path, name, unsaved_text)
+        layout = reader.read(path, name, text)
         problems += layout.problems
         if (changes := find(layout.tree, "player", "set")) and not problems:
             player = archetypes.resolve(reference, changes, enemy=False)
         enemies = cast_enemies(layout.requests, archetypes)
-        wide = game_wide(path, config, layout.tree)
-        game_vars = {f"game.{name}": it for name, it in wide.game.vars.items()}
-        known = {
-            "enemies": tuple(member.spawn for member in enemies),
-            "items": layout.level.items | wide.game.items,
-            "vars": game_vars | layout.level.vars,
-        }
-        level = layout.level.model_copy(update=known)
-        if not layout.problems:  # or a switch would be blamed for a door that has a mistake
-            problems += unknown_names(level, layout.typed)
+        shared = game_wide(path, options.config, layout.tree)
     except BadInput as error:
-        problems += error.problems
+        raise refusal([*problems, *error.problems]) from None
+    known = {
+        "enemies": tuple(it.spawn for it in enemies),
+        "items": layout.level.items | shared.game.items,
+        "vars": {f"game.{name}": it for name, it in shared.game.vars.items()} | layout.level.vars,
+    }
+    layout.level = layout.level.model_copy(update=known)
+    if not layout.problems:  # or a switch would be blamed for a door that has a mistake
+        problems += unknown_names(layout.level, layout.typed)
     if problems:
         raise refusal(problems)
+    return layout, player, enemies, shared
 
-    start = options.start or layout.level.player.at
-    overrides = sound_part(changes, Archetype) if changes else {}
-    hero = layout.level.player.model_copy(
-        update={"at": start, "archetype": reference, "overrides": overrides}
-    )
-    start_place = Location(Source("--start")) if options.start else layout.player_place
-    cast = [member.resolved for member in enemies]
-    named = written_in([player, *cast])
-    scripts = read_scripts(level, layout.typed, player.settings, wide.tree, archetypes, named)
-    player = archetypes.with_spawnable(player, scripts.spawnable)
-    hero = hero.model_copy(update={"settings": player.settings})
-    level = level.model_copy(update={"player": hero, "spawnable": scripts.spawnable})
-    written = [*written_in([player, *cast]), *scripts.written]
-    if problems := list(unknown_mentions(level, written, archetypes.names)):
-        raise refusal(problems)
-    unused = tuple(archetypes.unused_flags())  # now that all whom triggers spawn have been met
-    mentions = [it for each in written for it in each.mentions]
-    unwanted = {f"game.{name}" for name in wide.borrowed} - {it.name for it in mentions}
-    level = level.model_copy(update={"vars": first_values(level.vars, unwanted, options)})
-    return LoadedLevel(
-        level=level,
-        path=path.resolve(),
-        options=options.model_copy(
-            update={
-                "config": config,
-                "player": options.player and reference,
-                "sets": tuple(map(pinned, options.sets)),
-            }
-        ),
-        files=tuple(dict.fromkeys([path.resolve(), *layout.files, *wide.files, *archetypes.files])),
-        read_at=read_at,
-        notices=(
-            *layout.notices,
-            *dict.fromkeys(it.as_warning() for it in idle_doors(level, layout.typed, mentions)),
-            *unused,
-            *unknown_mentions(level, written, (), optional=True),
-        ),
-        members=(LoadedSpawn(hero, player, start_place), *enemies),
-        typed=tuple(layout.typed),
-        tree=layout.tree,
-        unsaved_text=unsaved_text,
-        written=tuple(written),
-    )
+
+def _player_spawn(layout: Layout, player: LoadedArchetype, start: Position | None) -> LoadedSpawn:
+    known = {
+        "at": start or layout.level.player.at,
+        "archetype": player.reference,
+        "settings": player.settings,
+        "overrides": valid_part(find(layout.tree, "player", "set"), Archetype),
+    }
+    place = Location(Source("--start")) if start else layout.player_place
+    return LoadedSpawn(layout.level.player.model_copy(update=known), player, place)
 
 
 def first_values(
@@ -174,8 +198,8 @@ def load_archetype(name_or_path: str | Path, options: Options = NO_OPTIONS) -> L
     config = config_folder(options.config, file)
     archetypes = ArchetypeReader(config, options.sets, "bots" if is_bot else "")
     resolved = archetypes.resolve(archetypes.reference(str(name_or_path)), enemy=True)
-    tuple(archetypes.unused_flags())  # those for other archetypes are still checked
-    if any(it.kind == "spawn" for each in resolved.family() for it in each.mentions):
+    archetypes.unused_flags()  # those for other archetypes are still checked
+    if any(it.kind == "spawn" for it in mentions_of(resolved)):
         archetypes.require_spawnable(resolved, item_names(resolved.files[0], config))
     return resolved
 
@@ -190,7 +214,7 @@ def resolve_again(level: Level, options: Options) -> Level:
     """The level with everyone's settings read anew, given the `options` of its `LoadedLevel`."""
     archetypes = ArchetypeReader(options.config, options.sets)
     player, *enemies = (_anew(spawn, level, archetypes, options) for spawn in level.spawns)
-    tuple(archetypes.unused_flags())
+    archetypes.unused_flags()  # for the mistakes in them
     return level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
 

@@ -20,6 +20,7 @@ from platformer.content.documents.tree import (
     Node,
     Scalar,
     Table,
+    entries_of,
     find,
     merged,
     nearest,
@@ -272,13 +273,13 @@ _shipped: Final = cache(parse_file)
 
 
 def _only(tree: Node, keys: tuple[str, ...]) -> Node:
-    entries = tree.entries if isinstance(tree, Table) else ()
+    entries = entries_of(tree)
     return Table(tree.place, tuple(it for it in entries if setting_name(it[0].text) in keys))
 
 
 def _kinds(tree: Node | None) -> tuple[tuple[Scalar, Node], ...]:
     items = find(tree, "items")
-    return items.entries if isinstance(items, Table) else ()
+    return entries_of(items)
 
 
 def _without(tree: Node, names: list[str]) -> Node:

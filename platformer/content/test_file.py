@@ -5,7 +5,12 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import Field
 
 from platformer.content import limits
-from platformer.content.documents.tree import Node, Table, find, setting_name
+from platformer.content.documents.tree import (
+    Node,
+    Table,
+    find,
+    key_names,
+)
 from platformer.settings import Position, Settings, option
 from platformer.wording import closest
 
@@ -90,7 +95,7 @@ class TestFile(Settings):
 
 def is_test(tree: Node) -> bool:
     """Whether a file is meant as one, so that a misspelt key is reported and not passed over."""
-    keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
+    keys = key_names(tree)
     if "grid" in keys or "map" in keys:
         return False
     return "level" in keys or any(closest(key, ["expect"], 0.8) for key in keys[:50])

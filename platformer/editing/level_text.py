@@ -9,7 +9,15 @@ from string import ascii_letters, digits
 from typing import Any, Final, Self
 
 from platformer.content.documents.scalars import to_number
-from platformer.content.documents.tree import Items, Node, Scalar, Table, find, setting_name
+from platformer.content.documents.tree import (
+    Items,
+    Node,
+    Scalar,
+    Table,
+    find,
+    is_blank,
+    setting_name,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.grid import SYMBOLS, grid_rows
 from platformer.tuning.yaml_text import KeyPath, Splice, YamlNode, YamlText
@@ -194,7 +202,7 @@ def _plain(node: Node | None) -> Any:
         return {key.text: _plain(value) for key, value in node.entries}
     if isinstance(node, Items):
         return [_plain(item) for item in node.items]
-    if node is None or node.is_blank:
+    if node is None or is_blank(node):
         return None
     with suppress(ValueError):
         return to_number(node.text)

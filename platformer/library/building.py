@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from platformer.content.characters.archetypes import ArchetypeReader
-from platformer.content.documents.convert import sound_part
+from platformer.content.documents.convert import valid_part
 from platformer.content.documents.tree import Location, Node, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import config_folder
@@ -91,7 +91,7 @@ def of_level(
     sets: tuple[str, ...] = ()
     if changes is not None:  # checked here, so that a mistake is blamed on the argument
         ArchetypeReader(config_folder(_folder(config))).resolve(PLAYER_ID, changes, enemy=False)
-        given = sound_part(changes, Archetype).items()
+        given = valid_part(changes, Archetype).items()
         sets = tuple(f"{PLAYER_ID}:{key}={json.dumps(value)}" for key, value in given)
     loaded = load_level(
         path, Options(config=_folder(config), player=hero, sets=sets, tile_size=size)
@@ -137,7 +137,7 @@ def of_sprites(
             at=grid.tiles(*feet),
             settings=hero.settings,
             archetype=hero.reference,
-            overrides=sound_part(changes, Archetype) if changes else {},
+            overrides=valid_part(changes, Archetype),
         ),
         own_player=own_player,
         items=shipped_items(),

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from platformer.content.characters.archetypes import ArchetypeReader
-from platformer.content.documents.convert import sound_part
+from platformer.content.documents.convert import valid_part
 from platformer.content.documents.tree import Location, Source, from_plain
 from platformer.content.errors import BadInput, Problem
 from platformer.library.arguments import buttons_of, facing_of, numbers, path_of, refusal
@@ -107,7 +107,7 @@ class Characters:
             changes = from_plain(dict(settings), place) if settings else None
             resolved = self._archetypes.resolve(reference, changes, enemy=True)
             self._archetypes.require_spawnable(resolved, self._session.level.items)
-            self._kinds[key] = resolved.settings, sound_part(changes, Archetype) if changes else {}
+            self._kinds[key] = resolved.settings, valid_part(changes, Archetype)
         return reference, *self._kinds[key]
 
     def add(

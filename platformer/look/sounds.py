@@ -41,6 +41,12 @@ class Sounds(Settings):
         {}, "By a level's `music`, file name or theme; `title` for menus; and last, `default`."
     )
 
+    def names(self) -> list[str]:
+        """Those of all its sounds but music."""
+        return [
+            it for group in (self.anyone, self.player, *self.archetypes.values()) for it in group
+        ]
+
     def for_actor(self, names: Sequence[str], archetype: str, is_player: bool) -> Iterator[Clip]:
         """The sounds under any of `names`, the most particular first."""
         groups = (

@@ -40,7 +40,9 @@ def read_condition(
     if expression and expression.draws:
         faults.append((0, "chance and random would change the run that is being watched"))
     names = Names(level, loaded.mentions, ArchetypeReader(loaded.options.config).names)
-    faults += [(it.offset, cause) for it in scope.findings.mentions if (cause := names.fault(it))]
+    for it in scope.findings.mentions:
+        if cause := names.fault(it.kind, it.name):
+            faults.append((it.offset, cause))
     if faults:
         raise refusal(place_within(node, offset).problem(cause) for offset, cause in faults)
     return Condition(text, level)

@@ -6,7 +6,7 @@ from typing import Any
 
 from platformer import paths
 from platformer.content.characters.archetypes import LoadedArchetype
-from platformer.content.documents.convert import sound_part
+from platformer.content.documents.convert import valid_part
 from platformer.content.documents.parse import parse_text
 from platformer.content.documents.tree import Node, from_plain, merged, nested
 from platformer.content.errors import BadInput, Problem
@@ -32,7 +32,7 @@ def rewritten(text: str, changes: Changes, name: str) -> str:
 
 def _says(text: str, wanted: Node) -> bool:
     try:
-        return sound_part(parse_text(text, ""), Archetype) == sound_part(wanted, Archetype)
+        return valid_part(parse_text(text, ""), Archetype) == valid_part(wanted, Archetype)
     except BadInput:
         return False
 

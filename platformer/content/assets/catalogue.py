@@ -12,8 +12,14 @@ from platformer.content.assets.media import SOUND_SUFFIXES
 from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.steps import Trail
-from platformer.content.documents.tree import Node, Scalar, Table, child, merged
+from platformer.content.documents.tree import (
+    Node,
+    Scalar,
+    Table,
+    Trail,
+    find,
+    merged,
+)
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file
 from platformer.content.folders import YAML_SUFFIXES, beside
@@ -115,7 +121,7 @@ def _keyed(sounds: Sounds) -> Sounds:
 
 def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
     """The file with each `extends` written out. Adds its entries to `known`."""
-    group = child(tree, kind)
+    group = find(tree, kind)
     if not isinstance(tree, Table) or not isinstance(group, Table):
         return tree
     own: dict[str, Node] = {}
@@ -137,7 +143,7 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
     def read(entry: _Entry) -> Node:
         """One that has a shipped name, and neither parents nor pictures, changes that one."""
         node = (own if entry.is_own else known)[entry.name]
-        is_new = entry.name not in known or any(child(node, it) for it in ("extends", *SOURCES))
+        is_new = entry.name not in known or any(find(node, it) for it in ("extends", *SOURCES))
         return merged(known[entry.name], node) if entry.is_own and not is_new else node
 
     ancestry = Ancestry(read, parent, lambda entry: entry.name)
@@ -154,8 +160,8 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
 
 def _laid_over(base: Node, over: Node) -> Node:
     """Merge key by key. A skin with another kind of source drops its parent's frames."""
-    source = next((key for key in SOURCES if child(over, key)), None)
-    if source and isinstance(base, Table) and not child(base, source):
+    source = next((key for key in SOURCES if find(over, key)), None)
+    if source and isinstance(base, Table) and not find(base, source):
         base = reduce(Table.without, (*SOURCES, *_OF_ONE_SOURCE), base)
     return merged(base, over)
 

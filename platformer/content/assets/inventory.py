@@ -10,8 +10,7 @@ from pydantic import BaseModel
 from platformer.content.assets.animations import Animations
 from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
 from platformer.content.assets.media import decoded, own_files, read_picture
-from platformer.content.documents.steps import Trail
-from platformer.content.documents.tree import Node, nearest
+from platformer.content.documents.tree import Node, Trail, nearest
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file
 from platformer.look.names import PictureName, SoundName

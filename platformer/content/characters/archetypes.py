@@ -1,15 +1,15 @@
 """An archetype's settings, from its parents, its own file, the level's `set` and `--set`."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple, Self
 
 from platformer.brain.machine import BadMind, Machine
 from platformer.brain.rules.verbs import EFFECTS
-from platformer.brain.scope import Findings, Mention, Mistake
+from platformer.brain.scope import Mention
 from platformer.content import limits
 from platformer.content.characters.overrides import Override, parse_override
 from platformer.content.documents.ancestry import Ancestry
@@ -22,22 +22,44 @@ from platformer.content.documents.tree import (
     Scalar,
     Source,
     Table,
+    Trail,
     find,
     merged,
     nearest,
-    place_within,
-    setting_name,
+    problem_at,
 )
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.folders import beside, is_yaml
 from platformer.paths import SHIPPED_CONFIG
-from platformer.wording import no_such, quoted, suggestion
+from platformer.wording import no_such
 from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import PLAYER_ID
 
 NOWHERE: Final = Location(Source(""))  # where a name given on the command line was typed
 _MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks", "vars", "on"}
+
+
+class PlacedMention(NamedTuple):
+    """A `Mention`, with the tree that its path leads through."""
+
+    kind: str
+    name: str
+    path: Trail
+    offset: int
+    in_key: bool
+    tree: Node
+
+    @property
+    def node(self) -> Node:
+        return nearest(self.tree, *self.path)
+
+    def problem(self, cause: str) -> Problem:
+        return problem_at(self.tree, self.path, cause, self.offset, self.in_key)
+
+
+def placed(mentions: Iterable[Mention], tree: Node) -> list[PlacedMention]:
+    return [PlacedMention(*it, tree) for it in mentions]
 
 
 @dataclass(frozen=True)
@@ -49,26 +71,37 @@ class LoadedArchetype:
     files: tuple[Path, ...]  # its own file, then those that it extends
     tree: Node
     lines: Sequence[str] = ()  # of its own file, as it was read
+    mentions: Sequence[PlacedMention] = ()  # all that its states and rules name
     summoned: Mapping[str, "LoadedArchetype"] = field(default_factory=dict)  # as in its settings
-    findings: Findings = field(default_factory=Findings)  # of compiling its states and rules
-    on_offer: tuple[str, ...] = ()  # those of `summoned` that only a plug-in's effect might spawn
+    on_offer: Set[str] = frozenset()  # those of `summoned` that only a plug-in might spawn
 
     @property
     def name(self) -> str:
         return archetype_name(self.reference)
 
-    @property
-    def mentions(self) -> list[Mention]:
-        return self.findings.mentions
-
-    def family(self) -> list["LoadedArchetype"]:
-        """Itself, and all that it or they name to spawn."""
-        return [self, *(it for name, it in self.summoned.items() if name not in self.on_offer)]
-
     def place_of(self, *path: str) -> Location | None:
         """Where a setting got its value; None if it has its default."""
         node = find(self.tree, *path)
         return node.place if node else None
+
+    def summoning(self, summoned: Mapping[str, Self], on_offer: Set[str]) -> Self:
+        kinds = {name: it.settings for name, it in summoned.items()}
+        settings = self.settings.model_copy(update={"summoned": kinds})
+        return replace(self, settings=settings, summoned=summoned, on_offer=on_offer)
+
+
+def with_summoned(*archetypes: LoadedArchetype) -> list[LoadedArchetype]:
+    """These, and all that they name to summon or spawn, once each."""
+    found: dict[int, LoadedArchetype] = {}
+    for each in archetypes:
+        named = (it for name, it in each.summoned.items() if name not in each.on_offer)
+        found |= {id(it.tree): it for it in (each, *named)}
+    return list(found.values())
+
+
+def mentions_of(*archetypes: LoadedArchetype) -> list[PlacedMention]:
+    """Theirs, and those of all that they summon or spawn."""
+    return [it for each in with_summoned(*archetypes) for it in each.mentions]
 
 
 class ArchetypeReader:
@@ -76,9 +109,10 @@ class ArchetypeReader:
 
     def __init__(self, config: Path | None, sets: Iterable[str] = (), within: str = "") -> None:
         """Names are looked for first in the subfolder `within`, which is how bots are found."""
+        self.config = config
         folders = [config, SHIPPED_CONFIG] if config else [SHIPPED_CONFIG]
-        self._folders = [folder / within for folder in folders if within] + folders
-        self._named = [_archetypes_in(folder) for folder in self._folders]
+        subfolders = [folder / within for folder in folders if within]
+        self._named = [_archetypes_in(folder) for folder in (*subfolders, *folders)]
         self._overrides = [parse_override(flag) for flag in sets]
         self._unused = list(self._overrides)
         self._ancestry = Ancestry(
@@ -88,9 +122,7 @@ class ArchetypeReader:
             lambda it: part_mistakes(it, Archetype),
         )
         self._resolved: dict[tuple[str, bool, Node | None], LoadedArchetype] = {}
-        self._alone: dict[
-            tuple[str, bool, Node | None], LoadedArchetype
-        ] = {}  # without whom they summon
+        self._alone: dict[tuple[str, bool, Node | None], LoadedArchetype] = {}
         self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
         self.files: list[Path] = []  # all that were read, or tried
 
@@ -116,8 +148,8 @@ class ArchetypeReader:
         if not typed or self.has(typed):
             return typed.lower()
         is_path = "/" in typed or "\\" in typed
-        hint = "A path must end in .yaml" if is_path else suggestion(typed, self.names)
-        raise BadInput(place.problem(f"there is no archetype called {quoted(typed)}. {hint}"))
+        known, cure = ([], "A path must end in .yaml") if is_path else (self.names, "")
+        raise BadInput(place.problem(no_such("archetype", typed, known, cure)))
 
     def resolve(
         self, reference: str, changes: Node | None = None, *, enemy: bool
@@ -127,52 +159,47 @@ class ArchetypeReader:
         if key not in self._resolved:
             alone = self._resolve_alone(*key)
             summoned = self._all_summoned_by(alone)
-            offered = self._offered_to_plugins([alone, *summoned.values()])
-            on_offer, summoned = tuple(offered.keys() - summoned.keys()), offered | summoned
-            kinds = {name: each.settings for name, each in summoned.items()}
-            settings = alone.settings.model_copy(update={"summoned": kinds})
-            self._resolved[key] = replace(
-                alone, settings=settings, summoned=summoned, on_offer=on_offer
-            )
+            offered = self._offered_to_plugins(alone, *summoned.values())
+            self._resolved[key] = alone.summoning(offered | summoned, offered.keys() - summoned)
         return self._resolved[key]
 
-    def _resolve_alone(self, reference: str, enemy: bool, changes: Node | None) -> LoadedArchetype:
+    def _resolve_alone(
+        self, reference: str, enemy: bool = True, changes: Node | None = None
+    ) -> LoadedArchetype:
+        """Without those that it summons."""
         key = reference, enemy, changes
         if key not in self._alone:
             layers = self._ancestry.layers(self.files_named(reference)[0]) if reference else {}
             files, trees = tuple(reversed(layers)), list(layers.values()) or [Table(NOWHERE)]
-            lines = trees[-1].place.source.lines
-            tree = reduce(
-                merged, [*trees, *filter(None, [changes]), *self._flags(files[:1], enemy)]
-            )
+            flags = self._flags(files[:1], enemy)
+            tree = reduce(merged, filter(None, [*trees, changes, *flags]))
             settings = convert(tree, Archetype)
             has_a_mind = settings.model_fields_set & _MIND_KEYS or settings.attack.on
-            findings = check_mind(settings, tree).findings if has_a_mind else Findings()
-            self._alone[key] = LoadedArchetype(
-                settings, reference, files, tree, lines, {}, findings
-            )
+            mentions = check_mind(settings, tree) if has_a_mind else []
+            lines = trees[-1].place.source.lines
+            self._alone[key] = LoadedArchetype(settings, reference, files, tree, lines, mentions)
         return self._alone[key]
 
     def _all_summoned_by(self, first: LoadedArchetype) -> dict[str, LoadedArchetype]:
-        """And by those in turn. One may summon its own kind."""
+        """All that it summons, and that those summon in turn. One may summon its own kind."""
         found: dict[str, LoadedArchetype] = {}
         to_read = [first]
         while to_read:
             maker = to_read.pop()
-            for name, place in (*_summons_of(maker), *self._spawns_of(maker)):
+            for name, place in (*_summons_of(maker), *self.spawned_by(maker.mentions)):
                 if len(found) >= limits.SUMMONED_KINDS:
                     cause = f"too many kinds are summoned: the limit is {limits.SUMMONED_KINDS}"
                     raise BadInput(place.problem(cause))
                 if name not in found:
-                    to_read.append(self._resolve_alone(self.reference(name, place), True, None))
+                    to_read.append(self._resolve_alone(self.reference(name, place)))
                     found[name] = to_read[-1]
         return found
 
-    def _spawns_of(self, maker: LoadedArchetype) -> Iterator[tuple[str, Location]]:
-        """Each archetype that its effects spawn, and where it is named."""
-        for it in maker.mentions:
+    def spawned_by(self, mentions: Iterable[PlacedMention]) -> Iterator[tuple[str, Location]]:
+        """Each archetype that some effects spawn, and where it is named. The rest are items."""
+        for it in mentions:
             if it.kind == "spawn" and (self.has(it.name) or is_yaml(it.name)):
-                yield it.name, nearest(maker.tree, *it.path).place
+                yield it.name, it.node.place
 
     def with_spawnable(
         self, player: LoadedArchetype, spawnable: Mapping[str, str]
@@ -180,42 +207,40 @@ class ArchetypeReader:
         """The player, who is `self` in a level's triggers, with all that those spawn."""
         summoned = dict(player.summoned)
         for name, reference in spawnable.items():
-            first = self._resolve_alone(reference, True, None)
+            first = self._resolve_alone(reference)
             summoned |= {name: first, **self._all_summoned_by(first)}
-        kinds = {name: each.settings for name, each in summoned.items()}
-        settings = player.settings.model_copy(update={"summoned": kinds})
-        on_offer = tuple(name for name in player.on_offer if name not in spawnable)
-        return replace(player, settings=settings, summoned=summoned, on_offer=on_offer)
+        return player.summoning(summoned, player.on_offer - spawnable.keys())
 
     def require_spawnable(self, resolved: LoadedArchetype, items: Collection[str]) -> None:
         """Raises BadInput if it spawns what is neither an archetype nor one of these items."""
-        for maker in resolved.family():
-            for it in maker.mentions:
-                if it.kind == "spawn" and it.name not in (*resolved.summoned, *items):
-                    cause = no_such("archetype or item", it.name, [*self.names, *items])
-                    raise BadInput(located(Mistake(it.path, cause), maker.tree))
+        for it in mentions_of(resolved):
+            if it.kind == "spawn" and it.name not in (*resolved.summoned, *items):
+                cause = no_such("archetype or item", it.name, [*self.names, *items])
+                raise BadInput(it.problem(cause))
 
-    def _offered_to_plugins(self, family: list[LoadedArchetype]) -> dict[str, LoadedArchetype]:
-        """What a plug-in's effect will spawn cannot be known, and play reads no file."""
+    def _offered_to_plugins(self, *makers: LoadedArchetype) -> dict[str, LoadedArchetype]:
+        """Every archetype, if one of these has a plug-in's effect.
+
+        What such an effect will spawn cannot be known, and no file is read during play.
+        """
         found: dict[str, LoadedArchetype] = {}
-        if any(
-            it.kind == "plugin" and it.name in EFFECTS for each in family for it in each.mentions
-        ):
+        if any(it.kind == "plugin" and it.name in EFFECTS for it in mentions_of(*makers)):
             for name in self.names:
                 with suppress(BadInput):  # a broken file is no fault of one that does not name it
-                    found[name] = self._resolve_alone(name, True, None)
+                    found[name] = self._resolve_alone(name)
                     found |= self._all_summoned_by(found[name])
         return found
 
-    def unused_flags(self) -> Iterator[Problem]:
+    def unused_flags(self) -> list[Problem]:
         """A notice for each `--set` that met nobody. Raises BadInput if it never could."""
         for archetype, tree in self._unused:
             self.reference(archetype, tree.place)
             if mistakes := part_mistakes(tree, Archetype):
                 raise refusal(mistakes)
-            yield tree.place.problem(
-                f"this changes nothing: there is no {archetype or 'enemy'} here"
-            )
+        return [
+            tree.place.problem(f"this changes nothing: there is no {archetype or 'enemy'} here")
+            for archetype, tree in self._unused
+        ]
 
     def _flags(self, own: tuple[Path, ...], enemy: bool) -> list[Node]:
         """Those for every enemy, then those for this archetype, which therefore win."""
@@ -277,23 +302,9 @@ def _is_for(flag: Override, own: tuple[Path, ...], enemy: bool) -> bool:
     return name in (path.stem.lower() for path in own) or (name == PLAYER_ID and not enemy)
 
 
-def check_mind(settings: Archetype, tree: Node) -> Machine:
-    """Raises BadInput with every mistake, placed where it was typed."""
+def check_mind(settings: Archetype, tree: Node) -> list[PlacedMention]:
+    """All that its states and rules name. Raises BadInput with every mistake in them."""
     try:
-        return Machine(settings)
+        return placed(Machine(settings).findings.mentions, tree)
     except BadMind as error:
-        raise refusal(located(mistake, tree) for mistake in error.mistakes) from None
-
-
-def located(mistake: Mistake, tree: Node) -> Problem:
-    *above, last = mistake.path
-    node = nearest(tree, *mistake.path)
-    if mistake.in_key:
-        node = next(_keys(nearest(tree, *above), str(last)), node)
-    subject = ".".join(step for step in mistake.path if isinstance(step, str))[:200]
-    return place_within(node, mistake.offset).problem(f"{subject}: {mistake.cause}")
-
-
-def _keys(node: Node, name: str) -> Iterator[Node]:
-    entries = node.entries if isinstance(node, Table) else ()
-    return (key for key, _ in entries if setting_name(key.text) == setting_name(name))
+        raise refusal(problem_at(tree, *it) for it in error.mistakes) from None

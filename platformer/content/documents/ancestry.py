@@ -5,7 +5,14 @@ from typing import Final, Generic, TypeVar
 
 from platformer.content import limits
 from platformer.content.documents.scalars import to_word
-from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
+from platformer.content.documents.tree import (
+    Node,
+    Scalar,
+    Table,
+    is_blank,
+    items_of,
+    setting_name,
+)
 from platformer.content.errors import BadInput, Problem, refusal
 
 _Key = TypeVar("_Key")  # what tells one document from another, such as its path
@@ -70,7 +77,7 @@ def _parents_named(tree: Table) -> Iterator[Scalar]:
     if len(found) > 1:
         raise BadInput(found[1][0].place.problem("extends is repeated. Keep only one"))
     for _, value in found:
-        for node in value.items if isinstance(value, Items) else [value]:
-            if not isinstance(node, Scalar) or node.is_blank or not to_word(node.text):
+        for node in items_of(value):
+            if not isinstance(node, Scalar) or is_blank(node) or not to_word(node.text):
                 raise BadInput(node.place.problem("extends must be a name, or a list of names"))
             yield node

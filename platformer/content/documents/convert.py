@@ -28,8 +28,18 @@ from platformer.content.documents.declared import (
     unwrapped,
 )
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.steps import INVALID, Trail, read_rules, read_steps
-from platformer.content.documents.tree import Items, Node, Scalar, Table, nearest, setting_name
+from platformer.content.documents.steps import INVALID, read_rules, read_steps
+from platformer.content.documents.tree import (
+    Items,
+    Node,
+    Scalar,
+    Table,
+    Trail,
+    is_blank,
+    key_names,
+    nearest,
+    setting_name,
+)
 from platformer.content.errors import MOST_PROBLEMS, Problem, refusal
 from platformer.settings import Effects, Rules
 from platformer.wording import closest, figure, quoted, suggestion
@@ -77,9 +87,9 @@ def convert_effects(node: Node, giver: str = "") -> Any:
     return effects
 
 
-def sound_part(node: Node, model: type[BaseModel]) -> dict[str, Any]:
+def valid_part(node: Node | None, model: type[BaseModel]) -> dict[str, Any]:
     """Just the keys that the tree gives, spelt as declared, less any that are wrong."""
-    data = _Converter(is_whole=False).value(node, model, ())
+    data = node and _Converter(is_whole=False).value(node, model, ())
     return data if isinstance(data, dict) else {}
 
 
@@ -177,7 +187,7 @@ class _Converter:
     def _either(
         self, node: Node, kinds: tuple[Any, ...], trail: Trail, field: FieldInfo | None
     ) -> Any:
-        if NoneType in kinds and isinstance(node, Scalar) and node.is_blank:
+        if NoneType in kinds and isinstance(node, Scalar) and is_blank(node):
             return self._missing(node, trail) if _lost_to_comment(node) else None
         kinds = tuple(kind for kind in kinds if kind is not NoneType)
         fitting = [kind for kind in kinds if isinstance(node, _shape(kind))] or [kinds[0]]
@@ -205,7 +215,7 @@ class _Converter:
         if not isinstance(node, Scalar):
             hint = ": write 'grid: |', with the rows under it" if trail == ("grid",) else ""
             return self.wrong(node, trail, f"must be a single value, not {_sort(node)}{hint}")
-        if node.is_blank:
+        if is_blank(node):
             return self._missing(node, trail)
         try:
             if get_origin(kind) is Literal:
@@ -224,7 +234,7 @@ class _Converter:
     def _items(self, node: Node, kind: Any, trail: Trail) -> object:
         kinds = get_args(kind) or (Any, ...)
         any_length = get_origin(kind) is list or kinds[-1] is ...
-        if any_length and isinstance(node, Scalar) and node.is_blank:
+        if any_length and is_blank(node):
             return []
         if any_length and isinstance(node, Scalar) and _shape(kinds[0]) is Scalar:
             node = Items(node.place, (node,))
@@ -242,7 +252,7 @@ class _Converter:
         return INVALID if any(value is INVALID for value in values) else values
 
     def _table(self, node: Node, kind: Any, trail: Trail) -> object:
-        if isinstance(node, Scalar) and node.is_blank:
+        if is_blank(node):
             node = Table(node.place)
         if not isinstance(node, Table):
             lacks_space = isinstance(node, Scalar) and re.search(r"\w:\S", node.text)
@@ -321,7 +331,7 @@ def _required(kind: Any) -> list[str]:
 def _named_by_a_key(node: Node, kinds: list[Any]) -> list[Any]:
     """Of several models, the one whose required key the node has, even if that is misspelt."""
     by_key = {key: kind for kind in kinds for key in _required(kind)[:1]}
-    typed = [setting_name(key.text) for key, _ in node.entries] if isinstance(node, Table) else []
+    typed = key_names(node)
     meant = (*typed, *(closest(key, by_key) for key in typed[:1]))
     return [by_key[key] for key in meant if key in by_key][:1]
 

@@ -10,7 +10,17 @@ import yaml
 
 from platformer.brain.conditions.syntax import LONGEST
 from platformer.content import limits
-from platformer.content.documents.tree import Items, Location, Node, Scalar, Source, Table, merged
+from platformer.content.documents.tree import (
+    Items,
+    Location,
+    Node,
+    Scalar,
+    Source,
+    Table,
+    is_blank,
+    items_of,
+    merged,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import read_text, shown, split_lines
 
@@ -57,7 +67,7 @@ class _Composer:
             if not isinstance(event, yaml.NodeEvent):
                 continue
             node = self._node(event, depth=1)
-            if isinstance(node, Scalar) and node.is_blank:
+            if is_blank(node):
                 continue
             if root is not None:
                 cause = "a second document starts here: remove the --- above, or split the file"
@@ -167,7 +177,7 @@ def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
         if not isinstance(key, Scalar):
             raise BadInput(key.place.problem("a key must be a word, not a list or a group"))
         if key.text == "<<" and not key.style:
-            parents.extend(value.items if isinstance(value, Items) else [value])
+            parents.extend(items_of(value))
         elif entries and (number := _with_decimals(entries[-1][1], key, value)):
             entries[-1] = entries[-1][0], number
         else:

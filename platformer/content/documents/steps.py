@@ -14,10 +14,16 @@ from platformer.brain.rules.verbs import (
     verb_among,
 )
 from platformer.content.documents import scalars
-from platformer.content.documents.tree import Items, Node, Scalar, Table, setting_name
+from platformer.content.documents.tree import (
+    Items,
+    Node,
+    Scalar,
+    Table,
+    Trail,
+    is_blank,
+    setting_name,
+)
 from platformer.wording import quoted
-
-Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
 
 INVALID: Final = object()  # stands for a value whose problem has been noted
 
@@ -36,7 +42,7 @@ class Reader(Protocol):
 
 
 def read_rules(reader: Reader, node: Node, trail: Trail) -> object:
-    if isinstance(node, Scalar) and node.is_blank:
+    if is_blank(node):
         return {}
     if not isinstance(node, Table):
         return reader.wrong(
@@ -63,7 +69,7 @@ def read_steps(reader: Reader, node: Node, trail: Trail, *, in_do: bool) -> obje
 
 def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
     """`wait`, `{press: F}` or `{heal: 1, to: other}`."""
-    if isinstance(node, Scalar) and node.is_blank:
+    if is_blank(node):
         return reader.value(node, str, trail)  # this reports that it has no value
     if isinstance(node, Items):
         return reader.wrong(node, trail, "is a list within a list: take away one pair of [ ]")
@@ -80,14 +86,14 @@ def _step(reader: Reader, node: Node, trail: Trail, in_do: bool) -> object:
         unknown = (key for key, _ in entries if quoted(key.text) in str(error))
         return reader.wrong(next(unknown, node), trail, f": {error}")
     given = {setting_name(scalars.to_word(key.text)): it for key, it in entries}
-    if len(entries) == 1 and _is_blank(entries[0][1]):
+    if len(entries) == 1 and is_blank(entries[0][1]):
         return verb
     value = _untyped(given[verb])
     kind = kind_named(verb, value, reader.giver, in_do=in_do)
     is_action, takes_value = isinstance(kind, ActionKind), verb in kind.options
     if is_action and (len(given) < len(entries) or given.keys() - {verb, "if"}):
         return reader.wrong(node, trail, _NOT_ONE_ACTION)
-    is_bare = _is_blank(given[verb]) or (value == {} and not takes_value)
+    is_bare = is_blank(given[verb]) or (value == {} and not takes_value)
     if not (takes_value or is_bare or _is_switch(given[verb])):
         cure = f": write just {verb}"
         if isinstance(value, str) and not is_action:
@@ -106,10 +112,6 @@ def _is_switch(node: Node) -> bool:
     return True
 
 
-def _is_blank(node: Node) -> bool:
-    return isinstance(node, Scalar) and node.is_blank
-
-
 def _rejoined(table: Table) -> list[tuple[Scalar, Node]]:
     """YAML cuts `{say: Halt, thief!}` at its comma, and makes a key of the rest."""
     entries: list[tuple[Scalar, Node]] = []
@@ -117,13 +119,7 @@ def _rejoined(table: Table) -> list[tuple[Scalar, Node]]:
         last = entries[-1][1] if entries else None
         is_text = isinstance(last, Scalar) and not last.style and last.text
         is_a_key = setting_name(key.text) in {*ACTIONS, *EFFECTS, *COMMON}
-        if (
-            table.flow
-            and isinstance(last, Scalar)
-            and is_text
-            and _is_blank(value)
-            and not is_a_key
-        ):
+        if table.flow and isinstance(last, Scalar) and is_text and is_blank(value) and not is_a_key:
             entries[-1] = entries[-1][0], last._replace(text=f"{last.text}, {key.text}")
         else:
             entries.append((key, value))

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from platformer.content.errors import Problem
 from platformer.layers import Entry, Structure, laid_over
+
+LONGEST_SUBJECT: Final = 200  # characters of the keys with which a message begins
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +45,6 @@ class Scalar(NamedTuple):
     text: str
     style: str = ""  # a quote, | or >; empty if bare
 
-    @property
-    def is_blank(self) -> bool:
-        return not self.style and self.text.lower() in ("", "~", "null")
-
 
 class Items(NamedTuple):
     place: Location
@@ -65,6 +64,26 @@ class Table(NamedTuple):
 
 
 Node = Scalar | Items | Table
+Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
+
+
+def is_blank(node: Node | None) -> bool:
+    """Whether it is what follows a key that has no value."""
+    return isinstance(node, Scalar) and not node.style and node.text.lower() in ("", "~", "null")
+
+
+def entries_of(node: Node | None) -> tuple[tuple[Scalar, Node], ...]:
+    """Those of a table. Any other node has none."""
+    return node.entries if isinstance(node, Table) else ()
+
+
+def items_of(node: Node) -> tuple[Node, ...]:
+    """Those of a list. Any other node stands for a list of itself."""
+    return node.items if isinstance(node, Items) else (node,)
+
+
+def key_names(node: Node) -> list[str]:
+    return [setting_name(key.text) for key, _ in entries_of(node)]
 
 
 def setting_name(key: str) -> str:
@@ -76,31 +95,27 @@ def setting_name(key: str) -> str:
     return {"behavior": "behaviour", "true": "on"}.get(name, name)
 
 
-def child(node: Node | None, step: str | int) -> Node | None:
-    """The value under a key, in any spelling, or an item: the first is 0, or "1"."""
+def _child(node: Node | None, step: str | int) -> Node | None:
     if isinstance(node, Items) and (isinstance(step, int) or step.isdecimal()):
         index = step if isinstance(step, int) else int(step) - 1
         return node.items[index] if 0 <= index < len(node.items) else None
-    if isinstance(node, Table):
-        exact = (value for key, value in node.entries if key.text == step)
-        loose = (value for key, value in node.entries if setting_name(key.text) == step)
-        return next(exact, None) or next(loose, None)
-    return None
+    exact = (value for key, value in entries_of(node) if key.text == step)
+    loose = (value for key, value in entries_of(node) if setting_name(key.text) == step)
+    return next(exact, None) or next(loose, None)
+
+
+def find(node: Node | None, *path: str | int) -> Node | None:
+    """The node at a path. A key may be in any spelling, and a list's first item is 0, or "1"."""
+    return reduce(_child, path, node)
 
 
 def nearest(node: Node, *path: str | int) -> Node:
     """The node at a path or, if there is none, the last one on the way."""
     for step in path:
-        found = child(node, step)
+        found = _child(node, step)
         if found is None:
             break
         node = found
-    return node
-
-
-def find(node: Node | None, *path: str | int) -> Node | None:
-    for step in path:
-        node = child(node, step)
     return node
 
 
@@ -119,6 +134,18 @@ def place_within(node: Node, offset: int) -> Location:
                 return place._replace(line=line, column=index + 1)
             to_pass = to_pass.removeprefix(text[index])
     return place._replace(line=place.end_line, column=place.end_column)
+
+
+def problem_at(
+    tree: Node, trail: Trail, cause: str, offset: int = 0, in_key: bool = False
+) -> Problem:
+    """One with the value that a trail leads to, `offset` characters into it, or with its key."""
+    node = nearest(tree, *trail)
+    if in_key:
+        name, siblings = setting_name(str(trail[-1])), entries_of(nearest(tree, *trail[:-1]))
+        node = next((key for key, _ in siblings if setting_name(key.text) == name), node)
+    subject = ".".join(step for step in trail if isinstance(step, str))[:LONGEST_SUBJECT]
+    return place_within(node, offset).problem(f"{subject}: {cause}")
 
 
 class _Trees(Structure):
@@ -140,7 +167,7 @@ class _Trees(Structure):
         return like._replace(items=tuple(items))
 
     def is_blank(self, value: Node) -> bool:
-        return isinstance(value, Scalar) and value.is_blank
+        return is_blank(value)
 
 
 def merged(base: Node, over: Node, spelling: Callable[[str], str] = setting_name) -> Node:

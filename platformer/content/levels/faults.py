@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from platformer.brain.scope import Mention
+from platformer.content.characters.archetypes import PlacedMention
 from platformer.content.documents.declared import spell_value
 from platformer.content.documents.tree import Node, Table, find, nearest
 from platformer.content.errors import Problem
 from platformer.content.levels.level_file import LevelFile
 from platformer.physics.geometry import Edge, edges, hull
 from platformer.units import Point
-from platformer.wording import closest, listed, quoted
+from platformer.wording import listed, no_such, quoted, sentences, suggestion
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block
 from platformer.world.things.door import Door
@@ -49,27 +49,29 @@ def unknown_names(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
     enemies = {spawn.id: spawn for spawn in level.enemies}
     for thing, node in zip(level.things, typed, strict=True):
         if isinstance(thing, Item) and thing.item not in level.items:
-            yield nearest(node, "item").place.problem(unknown_item(thing.item, level.items))
+            yield nearest(node, "item").place.problem(_unknown_item(thing.item, level.items))
         elif isinstance(thing, Switch):
             names = find(node, "opens") or nearest(node, "switch")
             for index, name in enumerate(thing.opens):
                 place = nearest(names, index).place
                 if name not in kinds:
-                    yield place.problem(unknown_id("door", name, doors))
+                    yield place.problem(_unknown_id("door", name, doors))
                 elif name not in doors:
                     cause = f"{quoted(name)} is {kinds[name]}: a switch opens only doors"
                     yield place.problem(cause)
         elif isinstance(thing, Door):
             if thing.key and thing.key not in level.items:
-                yield nearest(node, "key").place.problem(unknown_item(thing.key, level.items))
+                yield nearest(node, "key").place.problem(_unknown_item(thing.key, level.items))
             # A map's reader has already warned of its own unknown guards.
             for index, guard in enumerate(thing.guards if isinstance(node, Table) else ()):
                 if guard not in enemies:
                     place = nearest(node, "guards", index).place
-                    yield place.problem(unknown_id("enemy", guard, enemies))
+                    yield place.problem(_unknown_id("enemy", guard, enemies))
 
 
-def idle_doors(level: Level, typed: Sequence[Node], named: Sequence[Mention]) -> Iterator[Problem]:
+def idle_doors(
+    level: Level, typed: Sequence[Node], named: Sequence[PlacedMention]
+) -> Iterator[Problem]:
     """Those that nothing opens, or whose key is nowhere. `named` is all that effects name."""
     opened = {name for switch in level.having(Switch).values() for name in switch.opens}
     opened |= {it.name for it in named if it.kind == "opened"}
@@ -83,28 +85,20 @@ def idle_doors(level: Level, typed: Sequence[Node], named: Sequence[Mention]) ->
             yield typed[number].place.problem(f"nothing opens this door: {cure}")
 
 
-def obtainable(level: Level, named: Sequence[Mention]) -> set[str]:
+def obtainable(level: Level, named: Sequence[PlacedMention]) -> set[str]:
     """The names of the items that can turn up in a level."""
     placed = {it.item for it in level.having(Item).values()}
     return placed | {it.name for it in named if it.kind in ("spawn", "given")}
 
 
-def unknown_item(name: str, known: Collection[str]) -> str:
-    cause = f"there is no item called {quoted(name)}"
-    if twin := closest(name, known):
-        return f"{cause}. Did you mean {quoted(twin)}?"
-    return f"{cause}. Declare it, as in items: {{{name[:40]}: {{}}}}, or use {_some(known)}"
+def _unknown_item(name: str, known: Collection[str]) -> str:
+    cure = f"Declare it, as in items: {{{name[:40]}: {{}}}}, or use {listed(known)}"
+    return no_such("item", name, known, cure)
 
 
-def unknown_id(what: str, name: str, known: Collection[str]) -> str:
-    cause = f"no {what} has the id {quoted(name)}"
-    if twin := closest(name, known):
-        return f"{cause}. Did you mean {quoted(twin)}?"
-    return f"{cause}. There are: {_some(known)}" if known else cause
-
-
-def _some(names: Collection[str]) -> str:
-    return listed(names)
+def _unknown_id(kind: str, name: str, known: Collection[str]) -> str:
+    hint = suggestion(name, known, f"There are: {listed(known)}") if known else ""
+    return sentences(f"no {kind} has the id {quoted(name)}", hint)
 
 
 def outline_fault(points: Sequence[Point]) -> str | None:

@@ -1,10 +1,9 @@
 """A level's picture in symbols, into tiles and the places of things."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from platformer.content import limits
 from platformer.content.documents.tree import Location, Scalar
@@ -12,11 +11,9 @@ from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem
 from platformer.content.levels.level_file import (
     CellKind,
     LegendDoor,
-    LegendEnemy,
     LegendEntry,
     LegendExit,
     LegendItem,
-    LegendMark,
     LegendSign,
     LegendSwitch,
 )
@@ -43,6 +40,7 @@ from platformer.world.things.switch import Switch
 from platformer.world.things.thing import cell_box
 
 Legend = Mapping[str, CellKind | LegendEntry]
+_Entry = TypeVar("_Entry")
 
 _TILES: Final[dict[CellKind, str]] = {
     "empty": EMPTY,
@@ -65,31 +63,40 @@ SYMBOLS: Final[dict[str, CellKind]] = {
 }
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """A symbol that is not terrain."""
 
     at: Point  # the bottom middle of its cell
     symbol: str
+    meaning: CellKind | LegendEntry
     place: Location
 
 
 @dataclass(frozen=True)
 class SymbolGrid:
     tiles: tuple[str, ...]
-    cells: Mapping[str, list[Cell]]  # by kind, or enemy, mark or thing; each from left to right
+    cells: list[GridCell]  # from left to right
     problems: list[Problem]
 
-    def things(self, legend: Legend) -> Iterator[tuple[AnyThing, Cell]]:
-        """Each thing, with its cell or its first."""
-        cells = self.cells
-        yield from ((Item(at=cell.at), cell) for cell in cells["coin"])
-        yield from ((Checkpoint(at=cell.at), cell) for cell in cells["checkpoint"])
-        yield from ((GoalPost(at=cell.at), cell) for cell in cells["goal"])
-        yield from ((Crumbling(box=cell_box(cell.at)), cell) for cell in cells["crumbling"])
-        yield from ((Breakable(box=cell_box(cell.at)), cell) for cell in cells["breakable"])
-        doors: dict[str, list[Cell]] = {}
-        for cell in cells["thing"]:
-            match legend[cell.symbol]:
+    def drawn(self, kind: CellKind) -> list[GridCell]:
+        return [
+            cell for cell in self.cells if isinstance(cell.meaning, str) and cell.meaning == kind
+        ]
+
+    def having(self, kind: type[_Entry]) -> list[tuple[_Entry, GridCell]]:
+        """The cells whose entry in the legend is of a kind, with that entry."""
+        return [(cell.meaning, cell) for cell in self.cells if isinstance(cell.meaning, kind)]
+
+    def things(self) -> Iterator[tuple[AnyThing, GridCell]]:
+        """Each thing, with its cell or its first. Recordings number things in this order."""
+        yield from ((Item(at=cell.at), cell) for cell in self.drawn("coin"))
+        yield from ((Checkpoint(at=cell.at), cell) for cell in self.drawn("checkpoint"))
+        yield from ((GoalPost(at=cell.at), cell) for cell in self.drawn("goal"))
+        yield from ((Crumbling(box=cell_box(cell.at)), cell) for cell in self.drawn("crumbling"))
+        yield from ((Breakable(box=cell_box(cell.at)), cell) for cell in self.drawn("breakable"))
+        doors: dict[tuple[str, LegendDoor], list[GridCell]] = {}
+        for cell in self.cells:
+            match cell.meaning:
                 case LegendItem(item=name):
                     yield Item(at=cell.at, item=name), cell
                 case LegendSwitch(switch=opens, time=time, by=by, height=height):
@@ -98,16 +105,14 @@ class SymbolGrid:
                     yield Sign(at=cell.at, text=text), cell
                 case LegendExit(exit=level):
                     yield GoalPost(at=cell.at, exit=level), cell
-                case LegendDoor():
-                    doors.setdefault(cell.symbol, []).append(cell)
-        for symbol, drawn in doors.items():
-            entry = legend[symbol]
-            assert isinstance(entry, LegendDoor)
-            for box in _boxes(drawn):
-                yield Door(box=box, id=entry.door, **entry.model_dump(exclude={"door"})), drawn[0]
+                case LegendDoor() as door:
+                    doors.setdefault((cell.symbol, door), []).append(cell)
+        for (_, door), cells in doors.items():
+            for box in _boxes(cells):
+                yield Door(box=box, id=door.door, **door.model_dump(exclude={"door"})), cells[0]
 
 
-def _boxes(cells: list[Cell]) -> list[Box]:
+def _boxes(cells: list[GridCell]) -> list[Box]:
     """Boxes that cover some cells, which are in order from left to right."""
     rows: list[list[tuple[int, int]]] = [[] for _ in range(int(max(it.at[1] for it in cells)) + 1)]
     for cell in cells:
@@ -117,35 +122,26 @@ def _boxes(cells: list[Cell]) -> list[Box]:
     return sorted(merge_runs(rows))
 
 
-def _kind_of(entry: CellKind | LegendEntry) -> str:
-    if isinstance(entry, str):
-        return entry
-    return {LegendEnemy: "enemy", LegendMark: "mark"}.get(type(entry), "thing")
-
-
 def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     legend: Legend = {**SYMBOLS, **additions}
     rows = grid_rows(node)
-    kinds = {s: _kind_of(entry) for s, entry in legend.items()}
-    things = {symbol for symbol, kind in kinds.items() if kind not in _TILES}
+    terrain = {s: _TILES[it] for s, it in legend.items() if isinstance(it, str) and it in _TILES}
+    things = legend.keys() - terrain.keys()
     if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
         cause = f"too many coins, blocks, enemies and the like: the limit is {limits.GRID_THINGS:,}"
         raise BadInput(node.place.problem(cause))
-    cells = defaultdict(list)
-    for r, row in enumerate(rows):
-        if not things.isdisjoint(row):
-            start = _row_start(node, r, row)
-            for c, symbol in enumerate(row):
-                if symbol in things:
-                    at = (c + 0.5, float(len(rows) - 1 - r))
-                    cells[kinds[symbol]].append(Cell(at, symbol, _shifted(node, start, c)))
-    for found in cells.values():
-        found.sort(key=lambda cell: cell.at)
-    tiles = {s: _TILES.get(k, EMPTY) if isinstance(k, str) else EMPTY for s, k in legend.items()}
-    width, table = max(map(len, rows)), str.maketrans(tiles)
-    padded = tuple(row.translate(table).ljust(width, EMPTY) for row in rows)
+    cells = [
+        GridCell((x + 0.5, float(len(rows) - 1 - r)), it, legend[it], _cell_place(node, r, row, x))
+        for r, row in enumerate(rows)
+        if not things.isdisjoint(row)
+        for x, it in enumerate(row)
+        if it in things
+    ]
+    width, to_tiles = max(map(len, rows)), str.maketrans(dict.fromkeys(things, EMPTY) | terrain)
     return SymbolGrid(
-        padded, cells, list(islice(_unknown_symbols(node, rows, legend), MOST_PROBLEMS))
+        tuple(row.translate(to_tiles).ljust(width, EMPTY) for row in rows),
+        sorted(cells, key=lambda cell: cell.at),
+        list(islice(_unknown_symbols(node, rows, legend), MOST_PROBLEMS)),
     )
 
 
@@ -177,21 +173,16 @@ def place_in_grid(node: Scalar, at: Point) -> Location:
     """Where the cell was typed that is nearest to a point."""
     rows = grid_rows(node)
     index = int(clamp(len(rows) - 1 - at[1] // 1, 0, len(rows) - 1))
-    return _shifted(node, _row_start(node, index, rows[index]), max(int(at[0]), 0))
+    return _cell_place(node, index, rows[index], max(int(at[0]), 0))
 
 
-def _row_start(node: Scalar, index: int, row: str) -> Location:
-    """Where a row was typed. A grid in quotes has only one place."""
+def _cell_place(node: Scalar, index: int, row: str, column: int) -> Location:
+    """Where a cell was typed, given its row and that row's index. A grid in quotes is one place."""
     source, line = node.place.source, node.place.line + 1 + index
     if node.style != "|" or line > len(source.lines):
         return node.place
-    return Location(source, line, len(source.lines[line - 1].rstrip()) - len(row.rstrip()) + 1)
-
-
-def _shifted(node: Scalar, start: Location, columns: int) -> Location:
-    return (
-        start if start is node.place else Location(start.source, start.line, start.column + columns)
-    )
+    margin = len(source.lines[line - 1].rstrip()) - len(row.rstrip())
+    return Location(source, line, margin + column + 1)
 
 
 def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[Problem]:
@@ -199,8 +190,9 @@ def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[
     seen = set(legend)
     for r, row in enumerate(rows):
         for symbol in sorted(set(row) - seen):
-            place = _shifted(node, _row_start(node, r, row), row.index(symbol))
-            yield place.problem(_about_unknown(symbol, legend))
+            yield _cell_place(node, r, row, row.index(symbol)).problem(
+                _about_unknown(symbol, legend)
+            )
         seen.update(row)
 
 

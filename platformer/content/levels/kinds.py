@@ -4,7 +4,12 @@ from pathlib import Path
 from typing import Final
 
 from platformer.content.documents.parse import parse_file
-from platformer.content.documents.tree import Node, Scalar, Table, find, setting_name
+from platformer.content.documents.tree import (
+    Node,
+    Scalar,
+    find,
+    key_names,
+)
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.folders import beside, files_within, is_yaml
@@ -73,7 +78,7 @@ def _leaning(tree: Node) -> int:
     """Above 0 for a level, below 0 for an archetype, and 0 for a test."""
     if is_test(tree):
         return 0
-    keys = [setting_name(key.text) for key, _ in tree.entries] if isinstance(tree, Table) else []
+    keys = key_names(tree)
     if "grid" in keys or "map" in keys:
         return 1
     known = dict.fromkeys([*Archetype.model_fields, "extends"], -1)

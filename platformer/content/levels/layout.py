@@ -111,7 +111,7 @@ class LayoutReader:
         if faults := list(_misplaced_keys(spec, tree)):
             raise refusal(faults)
         grid = read_grid(node, spec.legend)
-        starts, things = grid.cells["player"], list(grid.things(spec.legend))
+        starts, things = grid.drawn("player"), list(grid.things())
         level = Level(
             width=len(grid.tiles[0]),
             height=len(grid.tiles),
@@ -130,9 +130,8 @@ class LayoutReader:
         for extra in starts[1:2]:
             cause = f"there is another P on line {starts[0].place.line}: the player has one start"
             layout.problems.append(extra.place.problem(cause))
-        for at, symbol, place in grid.cells["enemy"]:
-            entry, typed = spec.legend[symbol], nearest(tree, "legend", symbol)
-            assert isinstance(entry, LegendEnemy)
+        for entry, (at, symbol, _, place) in grid.having(LegendEnemy):
+            typed = nearest(tree, "legend", symbol)
             named = nearest(typed, "enemy").place
             layout.requests.append(
                 EnemyRequest(entry.enemy, at, entry, find(typed, "set"), place, named)
@@ -175,13 +174,11 @@ class LayoutReader:
 def _marks(grid: SymbolGrid, spec: LevelFile) -> dict[str, Point]:
     """Adds to the grid's problems if a name is given to two places."""
     marks: dict[str, Point] = {}
-    for at, symbol, place in grid.cells["mark"]:
-        entry = spec.legend[symbol]
-        assert isinstance(entry, LegendMark)
+    for entry, cell in grid.having(LegendMark):
         if entry.mark in marks or entry.mark in spec.marks:
             cause = f"the mark {quoted(entry.mark)} is in two places: give each its own name"
-            grid.problems.append(place.problem(cause))
-        marks[entry.mark] = at
+            grid.problems.append(cell.place.problem(cause))
+        marks[entry.mark] = cell.at
     return marks
 
 

@@ -1,25 +1,29 @@
-"""The ids, marks and variables that expressions and effects name, held against a whole level."""
+"""All that a level's characters, triggers and items name, and whether the level has it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
 from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.machine import Machine
-from platformer.brain.scope import Findings, Mention, Mistake
-from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype, located
-from platformer.content.documents.tree import Items, Node, nearest, nested
+from platformer.brain.scope import Findings
+from platformer.content.characters.archetypes import (
+    NOWHERE,
+    ArchetypeReader,
+    PlacedMention,
+    mentions_of,
+    placed,
+)
+from platformer.content.documents.tree import Items, Node, nested, problem_at
 from platformer.content.errors import Problem, refusal
-from platformer.content.folders import is_yaml
 from platformer.content.levels.faults import box_faults
 from platformer.wording import closest, quoted, suggestion
 from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import Level
 from platformer.world.things.door import Door
-from platformer.world.things.item import Item
-from platformer.world.things.script import TRIGGERS, WrittenRule
+from platformer.world.things.item import Item, ItemKind
+from platformer.world.things.script import TRIGGERS
 from platformer.world.things.trigger import Trigger
 
 _SUBJECTS: Final = {
@@ -34,19 +38,6 @@ _SUBJECTS: Final = {
 }
 
 
-class Written(NamedTuple):
-    """A file's mentions, and the tree that their paths lead through."""
-
-    mentions: Iterable[Mention]
-    tree: Node
-
-
-def written_in(archetypes: Iterable[LoadedArchetype]) -> list[Written]:
-    """Those archetypes, and all that they name to spawn, once each."""
-    every = {id(it.tree): it for each in archetypes for it in each.family()}
-    return [Written(it.mentions, it.tree) for it in every.values()]
-
-
 class Names:
     """What there is to name in a level, by the kinds of `Mention`.
 
@@ -54,7 +45,7 @@ class Names:
     """
 
     def __init__(
-        self, level: Level, mentions: Iterable[Mention], archetypes: Collection[str] = ()
+        self, level: Level, mentions: Iterable[PlacedMention], archetypes: Collection[str]
     ) -> None:
         everyone: dict[int, Archetype] = {id(it.settings): it.settings for it in level.spawns}
         spawnable = {name: it for each in everyone.values() for name, it in each.summoned.items()}
@@ -63,34 +54,28 @@ class Names:
         groups = [it.name for it in mentions if it.kind == "group"]
         groups += [it.group for it in level.spawns if it.group]
         self._spawnable = [archetype_name(it) for it in spawnable]
-        kinds = [
-            *archetypes,
-            *self._spawnable,
-            *(archetype_name(it.archetype) for it in level.spawns),
-        ]
-        present = kinds[len(archetypes) :]  # a place must be one that the level can have
+        present = [*self._spawnable, *(archetype_name(it.archetype) for it in level.spawns)]
         doors = [it.id for it in level.having(Door).values() if it.id]
-        own = [name for it in characters for name in it.vars]
-        self._known: defaultdict[str, list[str]] = defaultdict(
-            list,
-            who=ids,
-            whom=[*ids, *groups, *kinds],
-            place=[*ids, *LANDMARKS, *level.marks, *level.items, *groups, *present],
-            any_state=[name for it in characters for name in (*it.built_in_states(), *it.states)],
-            item=list(level.items),
-            given=list(level.items),
-            door=doors,
-            opened=doors,
-            spawn=[*spawnable, *level.items, *archetypes],
-            set=[*level.vars, *(f"*.{name}" for name in own)],
-        )
-        numbers = (f"*.{name}" for it in characters for name in it.numbers)
-        self._known["read"] = [*self._known["set"], *numbers]
-        self._known["optional_place"] = self._known["place"]
+        variables = [*level.vars, *(f"*.{name}" for it in characters for name in it.vars)]
+        states = [name for it in characters for name in (*it.built_in_states(), *it.states)]
+        places = [*ids, *LANDMARKS, *level.marks, *level.items, *groups, *present]
+        self._known: dict[str, Collection[str]] = {
+            "who": ids,
+            "whom": [*ids, *groups, *archetypes, *present],
+            "place": places,
+            "optional_place": places,
+            "any_state": states,
+            "item": level.items,
+            "given": level.items,
+            "door": doors,
+            "opened": doors,
+            "spawn": [*spawnable, *level.items, *archetypes],
+            "set": variables,
+            "read": [*variables, *(f"*.{name}" for it in characters for name in it.numbers)],
+        }
 
-    def fault(self, mention: Mention) -> str | None:
-        """Why it names nothing, if it does not."""
-        kind, name = mention.kind, mention.name
+    def fault(self, kind: str, name: str) -> str | None:
+        """Why a mention names nothing, if it does not."""
         if kind not in self._known or name in self._known[kind]:
             return None
         if kind in ("read", "set"):
@@ -107,34 +92,36 @@ class Names:
         owner, _, word = name.partition(".")
         theirs = [it.partition(".")[2] for it in self._known[kind] if it.startswith(f"{owner}.")]
         if owner == "*":
-            meant = closest(word, [*theirs, *(CONDITIONS if kind == "read" else ())])
-            cure = f"Did you mean '{meant}'?" if meant else "Declare it in an archetype's `vars`"
+            known = [*theirs, *(CONDITIONS if kind == "read" else ())]
+            cure = suggestion(word, known, "Declare it in an archetype's `vars`")
             return f"nobody here has a variable called {quoted(word)}. {cure}"
-        other = f"{'game' if owner == 'level' else 'level'}.{word}"
-        meant = other if other in self._known[kind] else closest(word, theirs)
-        where = "the level" if owner == "level" else "game.yaml"
-        cure = f"Declare it in {where}, as in vars: {{{word[:40]}: 0}}"
-        if meant:
-            meant = meant if meant == other else f"{owner}.{meant}"
-            cure = f"Did you mean '{meant}'?"
+        other, where = ("game", "the level") if owner == "level" else ("level", "game.yaml")
+        if f"{other}.{word}" in self._known[kind]:
+            cure = f"Did you mean '{other}.{word}'?"
+        elif meant := closest(word, theirs):
+            cure = f"Did you mean '{owner}.{meant}'?"
+        else:
+            cure = f"Declare it in {where}, as in vars: {{{word[:40]}: 0}}"
         return f"there is no variable called {quoted(name)}. {cure}"
 
 
-def unknown_mentions(
-    level: Level, written: list[Written], archetypes: Collection[str], *, optional: bool = False
-) -> Iterator[Problem]:
-    """The errors or, with `optional`, the mentions that deserve only a warning."""
-    mentions = [mention for it in written for mention in it.mentions]
-    names = Names(level, mentions, archetypes) if mentions else None
-    for own, tree in written:
-        for mention in own:
-            is_wanted = (mention.kind == "optional_place") == optional
-            if names and is_wanted and (cause := names.fault(mention)):
-                yield located(Mistake(mention.path, cause, mention.offset, mention.in_key), tree)
+def check_mentions(
+    level: Level, mentions: Sequence[PlacedMention], archetypes: Collection[str]
+) -> list[Problem]:
+    """Raises BadInput if any names nothing. A place that a host may add later gets a notice."""
+    if not mentions:
+        return []
+    names = Names(level, mentions, archetypes)
+    faults = [(it, cause) for it in mentions if (cause := names.fault(it.kind, it.name))]
+    if errors := [it.problem(cause) for it, cause in faults if it.kind != "optional_place"]:
+        raise refusal(errors)
+    return [it.problem(cause) for it, cause in faults]
 
 
 class Scripts(NamedTuple):
-    written: list[Written]  # of the triggers, and of the items that can turn up in the level
+    """A level's triggers, and the items that can turn up in it."""
+
+    mentions: list[PlacedMention]
     spawnable: dict[str, str]  # the archetypes that they spawn: by name, each one's reference
 
 
@@ -144,59 +131,56 @@ def read_scripts(
     hero: Archetype,
     game: Node,
     archetypes: ArchetypeReader,
-    of_characters: Sequence[Written],
+    of_characters: Iterable[PlacedMention],
 ) -> Scripts:
     """Raises BadInput. `hero` is the player, and `game` the tree that holds the kinds of item.
 
-    An item that is never in this level may name the doors, marks and variables of another.
+    An item is read only once something places it or names it, since one that is never in this
+    level may name the doors, marks and variables of another.
     """
-    triggers = level.having(Trigger)
     player = cache(lambda: Machine(hero))  # most levels never need it
-    nodes = tuple(typed[number] for number in triggers)
-    tree = nested([TRIGGERS], Items(nodes[0].place, nodes)) if nodes else game
-    found = [it.script(n).compile(player()).findings for n, it in enumerate(triggers.values())]
-    problems = [located(mistake, tree) for it in found for mistake in it.mistakes]
-    for trigger, node in zip(triggers.values(), nodes, strict=True):
-        problems += box_faults(trigger.box, node) if trigger.box else ()
-    written = [Written([it for each in found for it in each.mentions], tree)]
-
-    unused = {name: kind for name, kind in level.items.items() if kind.if_ or kind.take}
-    placed = {it.item for it in level.having(Item).values()}
-    spawnable: dict[str, str] = {}
-    mentions = [it for each in (*of_characters, *written) for it in each.mentions]
-    to_follow = list(written)
+    new, problems = _read_triggers(level, typed, player)
+    scripts, met = Scripts([], {}), list(of_characters)
+    unread = {name: kind for name, kind in level.items.items() if kind.if_ or kind.take}
+    wanted = {it.item for it in level.having(Item).values()}
     while True:
-        for name, reference in _spawned(to_follow, archetypes):
-            spawnable[name] = reference
-            family = archetypes.resolve(reference, enemy=True).family()
-            mentions += [it for each in family for it in each.mentions]
-        wanted = placed | {it.name for it in mentions if it.kind in ("spawn", "item")}
-        to_follow = []
-        for name in [name for name in unused if name in wanted]:
-            kind = unused.pop(name)
-            others = level.enemies if kind.by == "anyone" else ()
-            findings = _best(kind.script(name), player(), [it.settings for it in others])
-            problems += [located(mistake, game) for mistake in findings.mistakes]
-            to_follow.append(Written(findings.mentions, game))
-            mentions += findings.mentions
-        if not to_follow:
+        scripts.mentions.extend(new)
+        for name, place in archetypes.spawned_by(new):
+            scripts.spawnable[name] = reference = archetypes.reference(name, place)
+            met += mentions_of(archetypes.resolve(reference, enemy=True))
+        wanted |= {it.name for it in (*met, *new) if it.kind in ("spawn", "item")}
+        new = []
+        for name in [name for name in unread if name in wanted]:
+            findings = _read_item(name, unread.pop(name), player(), level)
+            problems += [problem_at(game, *it) for it in findings.mistakes]
+            new += placed(findings.mentions, game)
+        if not new:
             break
-        written += to_follow
     if problems:
         raise refusal(problems)
-    return Scripts(written, spawnable)
+    return scripts
 
 
-def _spawned(written: Sequence[Written], archetypes: ArchetypeReader) -> Iterator[tuple[str, str]]:
-    for mentions, tree in written:
-        for it in mentions:
-            if it.kind == "spawn" and (archetypes.has(it.name) or is_yaml(it.name)):
-                yield it.name, archetypes.reference(it.name, nearest(tree, *it.path).place)
+def _read_triggers(
+    level: Level, typed: Sequence[Node], player: Callable[[], Machine]
+) -> tuple[list[PlacedMention], list[Problem]]:
+    """A level's triggers may come from both a map and a file, so they get a tree of their own."""
+    triggers = level.having(Trigger)
+    tree = nested([TRIGGERS], Items(NOWHERE, tuple(typed[number] for number in triggers)))
+    mentions, problems = [], []
+    for index, (number, trigger) in enumerate(triggers.items()):
+        findings = trigger.script(index).compile(player()).findings
+        mentions += placed(findings.mentions, tree)
+        problems += [problem_at(tree, *it) for it in findings.mistakes]
+        problems += box_faults(trigger.box, typed[number]) if trigger.box else ()
+    return mentions, problems
 
 
-def _best(script: WrittenRule, player: Machine, others: Sequence[Archetype]) -> Findings:
+def _read_item(name: str, kind: ItemKind, player: Machine, level: Level) -> Findings:
     """An item that anyone can take may name what only some of them have."""
+    script = kind.script(name)
     findings = script.compile(player).findings
-    distinct = {id(it): it for it in others}.values() if findings.mistakes else ()
-    tried = (script.compile(Machine(it)).findings for it in distinct)
+    others = level.enemies if findings.mistakes and kind.by == "anyone" else ()
+    distinct = {id(it.settings): it.settings for it in others}
+    tried = (script.compile(Machine(it)).findings for it in distinct.values())
     return next((it for it in tried if not it.mistakes), findings)

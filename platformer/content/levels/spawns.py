@@ -7,7 +7,7 @@ from itertools import count
 
 from platformer.content import limits
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
-from platformer.content.documents.convert import sound_part
+from platformer.content.documents.convert import valid_part
 from platformer.content.documents.tree import Location, Node
 from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
 from platformer.content.levels.level_file import Placement
@@ -83,7 +83,7 @@ def _spawn(request: EnemyRequest, name: str, resolved: LoadedArchetype) -> Spawn
         at=request.at,
         settings=resolved.settings,
         archetype=resolved.reference,
-        overrides=sound_part(request.changes, Archetype) if request.changes else {},
+        overrides=valid_part(request.changes, Archetype),
         facing=-1 if request.placement.facing == "left" else 1,
         patrol=(min(beat), max(beat)) if beat else None,
         guards_goal=request.placement.guards_goal,
