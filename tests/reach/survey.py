@@ -80,7 +80,7 @@ def plays_out(finder, question):
     graph, route = analysis.search.graph, []
     if question.kind == "item":
         (number,) = level.having(Item)
-        edges = (it for arrival in graph.values() for it in arrival.onward.values() if it.way)
+        edges = (it for links in graph.values() for it in links.onward.values() if it.way)
         last = next((e for e in edges if number in (it[0] for it in e.way.touches or ())), None)
         route = [*graph.path_to(last.source), last] if last else []
     elif analysis.wins:

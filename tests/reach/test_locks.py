@@ -2,9 +2,9 @@
 
 import pytest
 
-from platformer.reach.moves.ways import finish
 from platformer.reach.progress import tracker
 from platformer.reach.search.analysis import Analysis
+from platformer.reach.steps import finish
 from tests.reach.auditing import audit, found
 
 HALL = """

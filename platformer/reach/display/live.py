@@ -10,9 +10,10 @@ from platformer.reach.display.shading import Stretch, stretches
 from platformer.reach.faults.causes import Causes
 from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.reach.moves.body_map import BodyMaps
-from platformer.reach.moves.ways import FootSpot, Steps
+from platformer.reach.moves.ways import FootSpot
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
+from platformer.reach.steps import Steps
 from platformer.units import Point, clamp
 from platformer.world.commands import Command
 from platformer.world.level import PLAYER_ID

@@ -18,7 +18,7 @@ from platformer.batch.level_plan import (
 )
 from platformer.reach.display.shading import Shade, stretches
 from platformer.reach.faults.finder import FaultFinder
-from platformer.reach.moves.ways import finish
+from platformer.reach.steps import finish
 from platformer.world.things.item import Item
 
 _SHADES: Final[dict[Shade, Colour]] = {

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from platformer.navigation.places.nodes import Foothold
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, Steps
+from platformer.reach.moves.ways import FootSpot
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
+from platformer.reach.steps import Steps
 from platformer.units import Point
 
 Shade = Literal["reached", "no way back", "trap"]

@@ -4,14 +4,16 @@ import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from platformer.reach.boxes import feet_touching
 from platformer.reach.faults.terrain_causes import blame_terrain, place
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, Steps, those
-from platformer.reach.progress.blows import blows_of, feet_touching
+from platformer.reach.moves.ways import FootSpot
+from platformer.reach.progress.fights import blows_of
 from platformer.reach.progress.rules import WINS
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Edge, Node
+from platformer.reach.steps import Steps, those
 from platformer.units import TICK, Box
 from platformer.wording import listed
 from platformer.world.things.blocks import Block, Breakable

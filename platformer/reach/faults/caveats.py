@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from platformer.physics.geometry import grown, overlap
+from platformer.reach.boxes import body_box
 from platformer.reach.faults.causes import Cause
 from platformer.reach.faults.terrain_causes import place
-from platformer.reach.moves.ways import Steps
-from platformer.reach.progress.blows import body_box
 from platformer.reach.progress.relevant import facts_of
 from platformer.reach.progress.rules import MOVES, WINS, LevelEffect
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
+from platformer.reach.steps import Steps
 from platformer.units import Box
 from platformer.world.things.switch import Switch
 

@@ -9,9 +9,10 @@ from platformer.reach.faults.causes import Cause, Causes
 from platformer.reach.faults.caveats import doubt_about
 from platformer.reach.faults.safe_spots import find_safe_spot
 from platformer.reach.faults.terrain_causes import place
-from platformer.reach.moves.ways import Steps, Way
+from platformer.reach.moves.ways import Way
 from platformer.reach.search.analysis import Analysis, Respawn
 from platformer.reach.search.graph import Edge, Node
+from platformer.reach.steps import Steps
 from platformer.units import Point
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import GoalPost

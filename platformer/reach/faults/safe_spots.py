@@ -12,13 +12,13 @@ from platformer.character.combat import exposed
 from platformer.navigation.places.surface import Surface
 from platformer.physics.geometry import distance_between, gap_between, grown
 from platformer.physics.terrain import Terrain
+from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import Steps, those
-from platformer.reach.progress.blows import blows_of, body_box, can_hit, range_of
-from platformer.reach.progress.openings import BoxIndex
+from platformer.reach.progress.fights import blows_of, can_hit, range_of
 from platformer.reach.progress.relevant import is_dangerous
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
+from platformer.reach.steps import Steps, those
 from platformer.units import Box, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.commands import Cheat, Hurt, Remove, Teleport

@@ -1,7 +1,6 @@
 """Playing the way into a finding, so that it can be watched."""
 
 import math
-import random
 from collections.abc import Callable, Sequence
 from typing import Final
 
@@ -11,13 +10,14 @@ from platformer.navigation.navigator import Goal
 from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.attempts import WalkAttempt
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
-from platformer.navigation.settings import NavigationSettings
 from platformer.physics.geometry import distance_between
 from platformer.reach.faults.finder import Death, GuardFight, Leg
 from platformer.reach.faults.safe_spots import PATIENCE, attacking
+from platformer.reach.moves.plain_moves import plain_planner, think_it_out
 from platformer.reach.moves.ways import Way
 from platformer.reach.progress.tracker import DEADLY
 from platformer.reach.search.graph import Edge
+from platformer.reach.steps import finish
 from platformer.recording.session import Session
 from platformer.sensors.probe import Probe
 from platformer.units import Point, ticks
@@ -122,9 +122,7 @@ class Walkthrough:
             or planner.controller is not player.controller
         ):
             probe = Probe(player.body, player.controller, player.settings.sensors)
-            planner = self._planner = Planner(
-                probe, NavigationSettings(), random.Random(0), planning
-            )
+            planner = self._planner = plain_planner(probe, planning)
         planner.reset()
         goal, limit = Goal(*point), planning.work_done + _MOST_THINKING
         for _ in range(_LONGEST_LEG):
@@ -132,9 +130,7 @@ class Walkthrough:
             if is_there or until():
                 return True
             buttons = planner.steer(goal, self._session.tick + 1)
-            planning.end_tick(0)
-            while planning.busy and planning.work_done < limit:
-                planning.end_tick(0)
+            finish(think_it_out(planning, limit))
             stuck_for = 0 if planner.status == "moving" else stuck_for + 1
             if stuck_for > ticks(0.3) or planning.work_done >= limit or player.died_at is not None:
                 break

@@ -1,15 +1,20 @@
 """One kind of body's ways through a level, for any set of blocks that are gone."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Final, NamedTuple
 
 from platformer import snapshots
 from platformer.brain.settings.character import CharacterSettings
 from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
-from platformer.physics.geometry import bounds, corners, grown, overlap
+from platformer.physics.geometry import centred_box, corners, grown, overlap
+from platformer.reach.boxes import swept_by
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, Steps, Way
+from platformer.reach.moves.plain_moves import PlainMoves
+from platformer.reach.moves.trick_jumps import TrickJumps
+from platformer.reach.moves.ways import FootSpot, Way
+from platformer.reach.steps import Steps
 from platformer.units import Box
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level, Polygon
@@ -25,8 +30,8 @@ class _Found(NamedTuple):
     """An improvised way, which holds while the blocks round it are as they were."""
 
     way: Way
-    near: Gone
-    gone: Gone
+    near: Gone  # the blocks that it passes
+    gone: Gone  # those of them that were gone
 
 
 class BodyMap:
@@ -38,6 +43,7 @@ class BodyMap:
         self._terrain, self._pieces = build_terrain(level), block_pieces(level.things)
         self._blocks = {number: block.box for number, block in level.having(Block).items()}
         self._grounds: dict[Gone, Ground] = {}
+        self.moves_on, self.jumps_on = cache(PlainMoves), cache(TrickJumps)  # one for each ground
         self._near: dict[float, Gone] = {}  # by strip
         self._found: dict[FootSpot, list[_Found]] = {}
 
@@ -53,22 +59,18 @@ class BodyMap:
         return self.ground(gone and gone & self._blocks_near(spot.x // _STRIP))
 
     def ways_from(self, spot: FootSpot, gone: Gone) -> Steps[list[Way]]:
-        ways = yield from self.ground_at(spot, gone).ways_from(spot)
+        ways = yield from self.moves_on(self.ground_at(spot, gone)).ways_from(spot)
         return [*ways, *self.found_from(spot, gone)]
 
     def found_from(self, spot: FootSpot, gone: Gone) -> Iterator[Way]:
         return (it.way for it in self._found.get(spot, ()) if gone & it.near == it.gone)
 
     def add_found(self, spot: FootSpot, gone: Gone, way: Way) -> None:
-        left, bottom, right, top = bounds(way.points)
-        half = self.size.width / 2
-        near = self._blocks_in(
-            grown((left - half, bottom, right + half, top + self.size.height), 0.1)
-        )
+        near = self._blocks_in(grown(swept_by(self.size, way.points), 0.1))
         self._found.setdefault(spot, []).append(_Found(way, near, gone & near))
 
     def _blocks_near(self, strip: float) -> Gone:
-        """A platform brings near all that it passes."""
+        """A platform can carry a body far, so all the blocks along its path count as near."""
         if strip not in self._near:
             left, right = strip * _STRIP - NEAR, (strip + 1) * _STRIP + NEAR
             paths = sorted(mover.swept[::2] for mover in self._terrain.movers)
@@ -109,8 +111,7 @@ def _simplified(level: Level) -> Level:
         if it.spin or (it.speed and len(set(it.path)) > 1):
             platforms.append(it)
         else:
-            (x, y), (width, height) = it.path[0], it.size
-            box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+            box = centred_box(*it.path[0], *it.size)
             polygons.append(Polygon(points=corners(box), kind=it.kind))
     changes = {"things": tuple(things), "platforms": tuple(platforms), "polygons": tuple(polygons)}
     return level.model_copy(update=changes)

@@ -1,19 +1,65 @@
-"""The characters whose deaths matter, and whether the player can get at them."""
+"""What a blow can land on, and which foes the player can get at. No fight is played here."""
 
+import math
 from collections.abc import Container, Iterable, Iterator
 from typing import Final
 
 from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import exposed
+from platformer.character.settings import AttackSettings
 from platformer.navigation.places.nodes import Foothold
-from platformer.physics.geometry import grown, overlap
+from platformer.physics.geometry import gap_between, grown, overlap
+from platformer.physics.terrain import Terrain
+from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.ground import Ground
-from platformer.reach.progress.blows import blows_of, body_box, range_of
-from platformer.reach.progress.openings import BoxIndex
-from platformer.units import Point
+from platformer.units import Box, Point, clamp
 from platformer.world.actor import Actor
 
 _LEAP: Final = 3.0  # tiles that a jump adds to the reach of a blow
+_FURTHEST_SHOT: Final = 40.0  # tiles
+
+
+def blows_of(settings: CharacterSettings) -> list[AttackSettings]:
+    """The attacks that it can aim at something."""
+    attacks = settings.named_attacks().values()
+    return [it for it in attacks if it.damage and it.kind in ("melee", "ranged", "beam", "blast")]
+
+
+def range_of(attack: AttackSettings) -> float:
+    """A shot flies on, however near its owner comes to fire it."""
+    return (
+        min(attack.range or _FURTHEST_SHOT, _FURTHEST_SHOT)
+        if attack.kind == "ranged"
+        else attack.reach
+    )
+
+
+def can_hit(settings: CharacterSettings, own: Box, victim: Box, terrain: Terrain) -> bool:
+    """From where it stands."""
+    across, up = gap_between(own, victim)
+    return any(
+        (
+            across < it.reach and up <= 0
+            if it.kind == "melee"
+            else math.hypot(across, up) < range_of(it)
+        )
+        for it in blows_of(settings)
+    ) and exposed(terrain, own, victim)
+
+
+def can_break(settings: CharacterSettings, feet: Point, block: Box, terrain: Terrain) -> bool:
+    """From the floor or in a jump. Only a blast, or a shot that dips, breaks what is underfoot."""
+    blows, (x, y), size = blows_of(settings), feet, settings.body
+    if not blows:
+        return False
+    reach = max(it.reach for it in blows) + size.width / 2 + 0.5
+    below = max(it.reach if it.kind == "blast" or it.angle or it.gravity else 0 for it in blows)
+    top, block = y + size.height + settings.movement.jump_height, grown(block, 0.01)
+    if not overlap(block, (x - reach, y + 0.05 - below, x + reach, top)):
+        return False
+    eye = y + size.height / 2
+    aim = clamp(x, block[0], block[2]), clamp(eye, block[1], block[3])
+    return terrain.clear(x, eye, *aim) or terrain.clear(x, max(eye, aim[1] + 0.05), *aim)
 
 
 class Foes:
@@ -54,7 +100,9 @@ class Foes:
             self._reach = settings, max([1.0, *map(range_of, blows_of(settings))]) + _LEAP
         reach, rise, own = self._reach[1], ground.peak, body_box(settings.body, feet)
         around = grown((*own[:3], own[3] + rise), reach)
-        near = [it for it in alive if it in self._places and overlap(self._places[it].all, around)]
+        near = [
+            it for it in alive if it in self._places and overlap(self._places[it].bounds, around)
+        ]
         if not near:
             return []
         terrain, (x, y) = ground.controller.whole_terrain, feet

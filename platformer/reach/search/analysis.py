@@ -6,18 +6,16 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import grown
+from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.body_map import BodyMaps
-from platformer.reach.moves.ways import FootSpot, Steps, those
-from platformer.reach.progress import openings
-from platformer.reach.progress.blows import body_box
-from platformer.reach.progress.fights import Foes
-from platformer.reach.progress.openings import BoxIndex
+from platformer.reach.moves.ways import FootSpot
+from platformer.reach.progress.openings import Traveller, traveller_of
 from platformer.reach.progress.relevant import Relevant
 from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
 from platformer.reach.search.buttons import ButtonSearch
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Edge, Node
-from platformer.reach.search.traveller import Traveller, traveller_of
+from platformer.reach.steps import Steps, those
 from platformer.units import Point
 from platformer.world.actor import Actor
 from platformer.world.level import PLAYER_ID
@@ -89,11 +87,9 @@ class Analysis:
 
     def wishful(self, start: Node) -> "Analysis":
         """As it would be if every door and block gave way, with nobody to fight."""
-        traveller = self.search.traveller
-        crumbling = [it for it in traveller.heaps if it.kind == "crumbling"]
-        heaps = [*crumbling, *openings.wishes(self.level)]
-        wishing = Traveller(traveller.settings, {}, heaps, Foes(), is_wishful=True)
-        return self._another(wishing, start._replace(opened=frozenset()))
+        return self._another(
+            self.search.traveller.wishful(self.level), start._replace(opened=frozenset())
+        )
 
     def places_of(self, foe: Actor, progress: LevelProgress) -> Steps[list[Point]]:
         """Everywhere that an enemy's body could get to."""
@@ -171,7 +167,7 @@ class Analysis:
             known, has_hopped = len(search.graph), True
             self._hopped.update(group)
             for node in group:
-                for way in search.ground(node).hops(node.spot):
+                for way in search.jumps(node).hops(node.spot):
                     search.take(node, way)
                     yield
             if len(search.graph) > known:
@@ -259,7 +255,7 @@ class Analysis:
         self._jumped_far.update(fresh)
         is_found = False
         for node in fresh:
-            for way in (yield from search.ground(node).long_jumps(node.spot)):
+            for way in (yield from search.jumps(node).longest(node.spot)):
                 if way.end not in known:
                     search.take(node, way)
                     is_found = True
@@ -326,7 +322,7 @@ class Analysis:
         search, graph = self.search, self.search.graph
         flags: dict[int | None, list[Edge]] = defaultdict(list)
         edges: list[Edge] = yield from those(
-            (it for arrival in graph.values() for it in arrival.onward.values()),
+            (it for links in graph.values() for it in links.onward.values()),
             lambda it: it.checkpoint is not None,
         )
         for edge in edges:

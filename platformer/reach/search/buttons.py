@@ -14,10 +14,11 @@ from platformer.navigation.places.platforms import platform_top
 from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.movers import Mover
-from platformer.reach.moves.ways import FootSpot, Steps, Way, tile_of
-from platformer.reach.progress.blows import feet_touching
+from platformer.reach.boxes import feet_touching
+from platformer.reach.moves.ways import FootSpot, Way, tile_of
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Node
+from platformer.reach.steps import Steps
 from platformer.units import Box, Point
 
 _LIKELY_WORK: Final = 30_000  # for each place or thing that seems within reach
@@ -93,7 +94,7 @@ class ButtonSearch(Judge):
         ):
             return False
         for node in [it for it in starts if left < it.spot.x < right and it.spot.y < bottom]:
-            way = self._search.ground(node).highest_jump(node.spot)
+            way = self._search.jumps(node).highest(node.spot)
             if way and any(bottom < y < top for _, y in way.points):
                 self._map.add_found(node.spot, self._gone, way)
                 self._search.take(node, way)
@@ -130,8 +131,9 @@ class ButtonSearch(Judge):
         ]
 
     def _boarded(self, node: Node) -> list[Mover]:
-        has_movers = self._ground.controller.terrain.movers
-        return self._search.ground(node).boarded.get(node.spot, []) if has_movers else []
+        if not self._ground.controller.terrain.movers:
+            return []
+        return self._map.moves_on(self._search.ground(node)).boarded.get(node.spot, [])
 
     def _run(
         self, nodes: Sequence[Node], ends: list[tuple[float, Tile]], work: float
@@ -144,7 +146,7 @@ class ButtonSearch(Judge):
         )
         box = max(left, 0), bottom, min(right, terrain.width), min(top, terrain.height + 8)
         limit = max(ends, default=(0.0,))[0] + _FLOOD
-        field = DistanceField(ground.graph.survey.fixed.obstacles, ends, box, limit)
+        field = DistanceField(ground.fixed.obstacles, ends, box, limit)
         while not field.is_complete:
             self.work += sum(field.spread() for _ in range(60) if not field.is_complete)
             yield
@@ -177,9 +179,7 @@ class ButtonSearch(Judge):
             body = ground.body_at(spot)
             if not controller.place(body, tick):
                 yield Rehearsal(controller, body, tick + 1)
-        for body in (
-            self._search.ground(node).takeoffs.get(spot, ()) if controller.has_moves else ()
-        ):
+        for body in self._search.jumps(node).takeoffs.get(spot, ()) if controller.has_moves else ():
             if body.ground is None:
                 yield Rehearsal(controller, body, 1)
         for theirs in self._boarded(node):

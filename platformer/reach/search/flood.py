@@ -7,15 +7,17 @@ from itertools import count
 from typing import Final
 
 from platformer.brain.settings.character import CharacterSettings
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import overlap
+from platformer.reach.boxes import BoxIndex, body_box, feet_touching, swept_by
 from platformer.reach.moves.body_map import NEAR, BodyMap, BodyMaps
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, Steps, Way
-from platformer.reach.progress.blows import body_box, can_break, feet_touching
-from platformer.reach.progress.openings import BoxIndex, Opening
+from platformer.reach.moves.trick_jumps import TrickJumps
+from platformer.reach.moves.ways import FootSpot, Touch, Way
+from platformer.reach.progress.fights import can_break
+from platformer.reach.progress.openings import Opening, Traveller
 from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
-from platformer.reach.search.graph import Arrival, Edge, Node, ReachGraph, Timers
-from platformer.reach.search.traveller import Traveller
+from platformer.reach.search.graph import Edge, Node, NodeLinks, ReachGraph, Timers
+from platformer.reach.steps import Steps
 from platformer.units import Box, Point
 from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import GoalPost
@@ -57,6 +59,13 @@ class ReachSearch:
     def ground(self, node: Node) -> Ground:
         return self.body_map(node).ground_at(node.spot, node.gone)
 
+    def jumps(self, node: Node) -> TrickJumps:
+        return self.body_map(node).jumps_on(self.ground(node))
+
+    def feet_touching(self, node: Node, number: int) -> Box:
+        """Where the feet must be to touch the thing with this number."""
+        return feet_touching(self.settings(node).body, self.things.boxes[number])
+
     def begin_at(self, point: Point, progress: LevelProgress) -> Node:
         return self.begin(Node(FootSpot(*point, "nothing"), progress))
 
@@ -97,7 +106,7 @@ class ReachSearch:
     def _arrive(self, node: Node, edge: Edge | None, timers: Timers) -> None:
         known = self.graph.get(node)
         if known is None:
-            self.graph[node] = Arrival(edge, timers)
+            self.graph[node] = NodeLinks(edge, timers)
             if len(self.graph) > MOST_NODES:
                 self.unexplored.add(node)
             elif not node.progress.won:
@@ -187,9 +196,7 @@ class ReachSearch:
 
     def _deepest_in(self, node: Node, number: int, points: Sequence[Point]) -> Point:
         """A jump may leave a thing's box and come back into it, or only graze it at first."""
-        left, bottom, right, top = feet_touching(
-            self.settings(node).body, self.things.boxes[number]
-        )
+        left, bottom, right, top = self.feet_touching(node, number)
         return max(
             points, key=lambda it: min(it[0] - left, right - it[0], it[1] - bottom, top - it[1])
         )
@@ -264,18 +271,16 @@ class ReachSearch:
             return False
         return True
 
-    def touches(self, node: Node, way: Way) -> list[tuple[int, int, int]]:
-        """Each thing that a way touches, in order, with the first and last points that do."""
+    def touches(self, node: Node, way: Way) -> list[Touch]:
+        """Each thing that a way touches, in order."""
         if way.touches is None:
-            size, (left, bottom, right, top) = self.settings(node).body, bounds(way.points)
-            swept = left - size.width / 2, bottom, right + size.width / 2, top + size.height
             way.touches = []
-            for number in self.things.within(swept):
-                left, bottom, right, top = feet_touching(size, self.things.boxes[number])
+            for number in self.things.within(swept_by(self.settings(node).body, way.points)):
+                left, bottom, right, top = self.feet_touching(node, number)
                 points = enumerate(way.points)
-                inside = [n for n, (x, y) in points if left < x < right and bottom < y < top]
-                way.touches += [(number, inside[0], inside[-1])] if inside else []
-            way.touches.sort(key=lambda touch: touch[1])
+                if inside := [n for n, (x, y) in points if left < x < right and bottom < y < top]:
+                    way.touches.append(Touch(number, inside[0], inside[-1]))
+            way.touches.sort(key=lambda touch: touch.first)
         return way.touches
 
     # Backwards

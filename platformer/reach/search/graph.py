@@ -1,14 +1,15 @@
-"""The situations that a body can get into, and the ways that are known to join them."""
+"""The situations that a body can get into, as nodes, and the ways that are known to join them."""
 
-from collections import deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from platformer.graphs import breadth_first
 from platformer.reach.moves.body_map import Gone
-from platformer.reach.moves.ways import FootSpot, Steps, Way, each
+from platformer.reach.moves.ways import FootSpot, Way
 from platformer.reach.progress.openings import Opening
 from platformer.reach.progress.tracker import LevelProgress
+from platformer.reach.steps import Steps, those
 
 Timers = dict[Opening, float]  # the ticks that each has left
 
@@ -41,14 +42,14 @@ class Edge(NamedTuple):
 
 
 @dataclass
-class Arrival:
-    best: Edge | None  # by which it is come to first, or with the most time left. A start has none.
+class NodeLinks:
+    best: Edge | None  # the first edge into it, or the one with most time left; a start has none
     timers: Timers
     sources: dict[Node, None] = field(default_factory=dict)
-    onward: dict[tuple[Node, int | None], Edge] = field(default_factory=dict)
+    onward: dict[tuple[Node, int | None], Edge] = field(default_factory=dict)  # by end and flag
 
 
-class ReachGraph(dict[Node, Arrival]):
+class ReachGraph(dict[Node, NodeLinks]):
     """In the order in which they were found."""
 
     def join(self, edge: Edge) -> None:
@@ -56,62 +57,48 @@ class ReachGraph(dict[Node, Arrival]):
         self[edge.end].sources[edge.source] = None
 
     def path_to(self, node: Node) -> list[Edge]:
-        """From the start that it was best come to from."""
-        path: dict[Node, Edge] = {}
-        while (edge := self[node].best) and edge.source not in path:
-            path[node], node = edge, edge.source
-        return list(path.values())[::-1]
+        """The best way to it, from the start at which that way begins."""
+        return _path_back(node, lambda it: self[it].best)
 
     def path_between(self, start: Node, end: Node) -> list[Edge]:
-        """With the fewest steps and no new checkpoint, among the ways that are proved."""
-        came: dict[Node, Edge | None] = {start: None}
-        queue = deque([start])
-        while queue and end not in came:
-            for edge in self[queue.popleft()].onward.values():
-                if edge.end not in came:
-                    came[edge.end] = edge
-                    queue.append(edge.end)
-        path = []
-        while last := came.get(end):
-            path.append(last)
-            end = last.source
-        return path[::-1]
+        """With the fewest steps, among the ways that are proved. It is empty if there is none."""
+        came_by: dict[Node, Edge | None] = {start: None}
+
+        def onward(node: Node) -> Iterator[Node]:
+            for edge in self[node].onward.values():
+                came_by.setdefault(edge.end, edge)
+                yield edge.end
+
+        return _path_back(end, came_by.get) if end in breadth_first([start], onward) else []
 
     def reached_from(
         self, starts: Iterable[Node], allows: Callable[[Edge], bool] = lambda edge: True
     ) -> list[Node]:
-        found = list(dict.fromkeys(starts))
-        seen = set(found)
-        for node in found:
-            for edge in self[node].onward.values():
-                if edge.end not in seen and allows(edge):
-                    seen.add(edge.end)
-                    found.append(edge.end)
-        return found
+        def onward(node: Node) -> list[Node]:
+            return [edge.end for edge in self[node].onward.values() if allows(edge)]
+
+        return list(breadth_first(starts, onward))
 
     def add_sources(self, found: set[Node], ends: Iterable[Node]) -> Steps[set[Node]]:
         """Adds `ends` to `found`, with all from which the ways that are proved lead to them."""
-        todo = list(ends)
-        found.update(todo)
-
-        def spread(node: Node) -> None:
-            more = [it for it in self[node].sources if it not in found]
-            found.update(more)
-            todo.extend(more)
-
-        yield from each(todo, spread)
+        yield from those(breadth_first(ends, lambda it: self[it].sources, found))
         return found
 
     def clusters(self, nodes: Container[Node]) -> list[list[Node]]:
         """Those of the nodes that ways join, either way round. Each begins with its first found."""
-        clusters, seen = [], set[Node]()
-        for first in self:
-            if first in nodes and first not in seen:
-                seen.add(first)
-                clusters.append(cluster := [first])
-                for arrival in (self[it] for it in cluster):
-                    for other in (*arrival.sources, *(end for end, _ in arrival.onward)):
-                        if other in nodes and other not in seen:
-                            seen.add(other)
-                            cluster.append(other)
-        return clusters
+
+        def joined(node: Node) -> list[Node]:
+            others = *self[node].sources, *(end for end, _ in self[node].onward)
+            return [it for it in others if it in nodes]
+
+        seen = set[Node]()
+        firsts = (it for it in self if it in nodes and it not in seen)
+        return [list(breadth_first([first], joined, seen)) for first in firsts]
+
+
+def _path_back(node: Node, edge_into: Callable[[Node], Edge | None]) -> list[Edge]:
+    """The edges that lead to a node, in order. With timers, the best ones may form a loop."""
+    path: dict[Node, Edge] = {}
+    while (edge := edge_into(node)) and edge.source not in path:
+        path[node], node = edge, edge.source
+    return list(path.values())[::-1]
