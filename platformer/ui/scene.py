@@ -278,7 +278,6 @@ class Scene:
             else:
                 self._ground.draw_scenery(camera)
                 self._ground.draw_liquid(camera, seconds)
-            if not (art and art.drawn):
                 self._ground.draw(camera)
             self._draw_outside(camera)
             self._platforms.draw(camera, tween)
@@ -290,7 +289,7 @@ class Scene:
                 camera, tween, self._histories, self._particles, self._preferences.flashes
             )
             if self._map_art:
-                self._map_art.draw_front(camera)
+                self._map_art.draw_front(camera, tween.seconds)
             if self.ghosts:
                 self._characters.draw_ghosts(self.ghosts)
 

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from platformer.content.assets.catalogue import read_catalogue
+from platformer.look.themes import Theme
 from platformer.ui.draw.camera import Camera
 from platformer.ui.stage.land.map_art import MapArt
 from tests.content.maps.tiled import box, load, objects, tiles, tileset, tmx
@@ -29,7 +30,7 @@ def colours(level, *points, seconds=0, centre=(4, 2)):
     window.clear(color=(*NOTHING, 255))
     art = MapArt(level, read_catalogue(None).themes["meadow"])
     art.draw(camera, seconds)
-    art.draw_front(camera)
+    art.draw_front(camera, seconds)
     return [tuple(arcade.get_pixel(*map(round, camera.to_screen(*point)))[:3]) for point in points]
 
 
@@ -82,10 +83,10 @@ def test_terrain_is_plain_when_the_art_cannot_show_it(folder):
     level = load(folder, tmx(tiles("Ground"))).level
     (folder / "tiles.png").write_bytes(b"not a picture")
     assert colours(level, (2.25, 0.75)) not in ([RED], [NOTHING])
-    assert "damaged" in MapArt(level).notices[0].cause
+    assert "damaged" in MapArt(level, Theme()).notices[0].cause
     (folder / "map.tmx").unlink()
-    assert not MapArt(level).drawn
-    assert "plain tiles" in MapArt(level).notices[0].cause
+    assert colours(level, (2.25, 0.75)) not in ([RED], [NOTHING])
+    assert "plain tiles" in MapArt(level, Theme()).notices[0].cause
 
 
 @pytest.mark.parametrize(("order", "seen"), [("right-down", RED), ("left-up", WHITE)])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate, product
 from pathlib import Path
 from typing import Final
@@ -32,6 +33,7 @@ from platformer.content.maps.images import Images
 from platformer.look.themes import Theme
 from platformer.physics.geometry import bounds, corners, overlap
 from platformer.ui.draw.camera import Camera
+from platformer.ui.draw.pictures import texture_of
 from platformer.ui.stage.land.ground import GroundArt
 from platformer.units import Box
 from platformer.world.level import EMPTY, Level
@@ -46,20 +48,20 @@ _MOST_REPEATS: Final = 64  # of an image layer, each way
 class MapArt:
     """Terrain that the art does not cover is drawn plainly, so that nothing unseen blocks or hurts.
 
-    If the map is gone, `drawn` is false and the caller draws the terrain.
+    If the map is gone, that is all of the terrain.
     """
 
-    def __init__(self, level: Level, theme: Theme | None = None) -> None:
-        self._theme = theme or Theme()
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._theme = theme
         self.notices: list[Problem] = []
-        self.drawn = False
         self.background: tuple[int, int, int] | None = None
         self._back: list[_DrawnLayer] = []
         self._front: list[_DrawnLayer] = []
         self._bare: GroundArt | None = None
-        self._seconds = 0.0
         if document := self._open(level):
             self._prepare(document, level)
+        else:
+            self._bare = GroundArt(level, theme)
 
     def _open(self, level: Level) -> Document | None:
         path, cause = Path(level.map), "the map is gone"
@@ -92,24 +94,22 @@ class MapArt:
         ]
         ground_art = [*rock_stamps(document), *(each for each, own in seen if own)]
         bare = bare_ground(level, ground_art, (each for each, own in seen if not own))
-        self.drawn = True
         if bare.polygons or any(row.strip(EMPTY) for row in bare.tiles):
             self._bare = GroundArt(bare, self._theme, level)
         cause = "this image is damaged or too large"
         self.notices += (Problem(shown(path), cause) for path in textures.images.damaged)
 
-    def draw(self, camera: Camera, seconds: float = 0) -> None:
+    def draw(self, camera: Camera, seconds: float) -> None:
         """The layers behind the characters. `seconds` is the time that animated tiles show."""
-        self._seconds = seconds
         for layer in self._back:
             layer.draw(camera, seconds)
         if self._bare:
             with camera.active():
                 self._bare.draw(camera)
 
-    def draw_front(self, camera: Camera) -> None:
+    def draw_front(self, camera: Camera, seconds: float) -> None:
         for layer in self._front:
-            layer.draw(camera, self._seconds)
+            layer.draw(camera, seconds)
 
 
 class _Textures:
@@ -117,20 +117,17 @@ class _Textures:
 
     def __init__(self) -> None:
         self.images = Images()
-        self._made: dict[Picture | None, arcade.Texture | None] = {}
+        self.of = cache(self._texture)
 
-    def of(self, picture: Picture | None) -> arcade.Texture | None:
-        if picture not in self._made:
-            image = self.images.of(picture)
-            self._made[picture] = _texture(image) if image else None
-        return self._made[picture]
-
-    def of_fill(self, fill: Picture | Colour) -> arcade.Texture | None:
-        return (
-            self.of(fill)
-            if isinstance(fill, Picture)
-            else _texture(Image.new("RGBA", (1, 1), fill))
-        )
+    def _texture(self, fill: Picture | Colour | None) -> arcade.Texture | None:
+        if fill is None or isinstance(fill, Picture):
+            image = self.images.of(fill)
+        else:
+            image = Image.new("RGBA", (1, 1), fill)
+        if image is None:
+            return None
+        image.thumbnail((_LARGEST_TEXTURE, _LARGEST_TEXTURE))
+        return texture_of(image)
 
     def shows(self, feature: Feature) -> bool:
         """Whether anything of its picture can be seen."""
@@ -139,12 +136,7 @@ class _Textures:
         return opacity > _FAINTEST and texture is not None and bool(texture.image.getbbox())
 
 
-def _texture(image: Image.Image) -> arcade.Texture:
-    image.thumbnail((_LARGEST_TEXTURE, _LARGEST_TEXTURE))
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-
-
-class _Look:
+class _TileArt:
     """How every copy of one tile is drawn."""
 
     def __init__(self, feature: Feature, tile: Tile, textures: _Textures, tint: Colour) -> None:
@@ -174,20 +166,20 @@ class _Look:
 
 
 @dataclass
-class _Chunk:
-    copies: list[tuple[_Look, Cell]] = field(default_factory=list)
+class _TileChunk:
+    copies: list[tuple[_TileArt, Cell]] = field(default_factory=list)
     sprites: arcade.SpriteList[arcade.Sprite] | None = None
-    animated: list[tuple[_Look, arcade.Sprite]] = field(default_factory=list)
+    animated: list[tuple[_TileArt, arcade.Sprite]] = field(default_factory=list)
 
     def draw(self, seconds: float, pixelated: bool, order: Callable[[Cell], Cell]) -> None:
         if self.sprites is None:
             self.sprites = arcade.SpriteList(capacity=len(self.copies))
-            for look, cell in sorted(self.copies, key=lambda copy: (copy[0].depth, order(copy[1]))):
-                self.sprites.append(sprite := look.sprite(cell))
-                if len(look.textures) > 1:
-                    self.animated.append((look, sprite))
-        for look, sprite in self.animated:
-            look.animate(sprite, seconds)
+            for tile, cell in sorted(self.copies, key=lambda copy: (copy[0].depth, order(copy[1]))):
+                self.sprites.append(sprite := tile.sprite(cell))
+                if len(tile.textures) > 1:
+                    self.animated.append((tile, sprite))
+        for tile, sprite in self.animated:
+            tile.animate(sprite, seconds)
         self.sprites.draw(pixelated=pixelated)
 
 
@@ -197,19 +189,17 @@ class _DrawnLayer:
         self._tint = (*layer.tint[:3], round(layer.tint[3] * layer.opacity))
         self._pixelated = document.tile_pixels[0] <= _PIXEL_ART
         self._pivot, self._draw_order = layer.parallax_origin, document.draw_order
-        self._backdrops = [(each, textures.of_fill(each.fill)) for each in layer.backdrops]
+        self._backdrops = [(each, textures.of(each.fill)) for each in layer.backdrops]
 
-        chunks: dict[Cell, _Chunk] = defaultdict(_Chunk)
+        chunks: dict[Cell, _TileChunk] = defaultdict(_TileChunk)
         for feature, cells in art.stamps:
-            if (
-                feature.tile
-                and (look := _Look(feature, feature.tile, textures, self._tint)).textures
-            ):
+            tile = feature.tile and _TileArt(feature, feature.tile, textures, self._tint)
+            if tile and tile.textures:
                 for x, y in cells:
-                    chunks[x // _CHUNK, y // _CHUNK].copies.append((look, (x, y)))
+                    chunks[x // _CHUNK, y // _CHUNK].copies.append((tile, (x, y)))
         boxes = [corner for feature, _ in art.stamps for corner in corners(feature.box)]
         left, bottom, right, top = bounds(boxes or [(0, 0)])
-        self._chunks: list[tuple[Box, _Chunk]] = []
+        self._chunks: list[tuple[Box, _TileChunk]] = []
         for column, row in sorted(chunks, key=self._order):
             x, y = column * _CHUNK, row * _CHUNK
             reach = left + x, bottom + y, right + x + _CHUNK, top + y + _CHUNK
