@@ -24,20 +24,16 @@ class PlainOverlay:
     """The pen with which the game's own overlay is sketched into an `Overlay`."""
 
     def __init__(self, level: Level, frame: Frame, grid: PixelGrid) -> None:
-        self._level, self._grid = level, grid
-        self._sketch, self._drawn = Diagram(level, self), Overlay()
-        self._sketch.show(frame)
+        self._grid, self._sketch, self._drawn = grid, Diagram(level, self), Overlay()
+        self.show(level, frame)
 
     def show(self, level: Level, frame: Frame) -> None:
-        if level is not self._level:
-            self._level = level
-            self._sketch.set_level(level)
-        self._sketch.show(frame)
+        self._sketch.show(level, frame)
 
     def shapes(self, view: Box, with_terrain: bool) -> Overlay:
         """`view` is in tiles."""
         sketch, self._drawn = self._sketch, Overlay()
-        sketch.layers = sketch.layers | {"shapes"} if with_terrain else sketch.layers - {"shapes"}
+        sketch.switch("shapes", with_terrain)
         if moment := sketch.tween():
             sketch.sketch(moment, view, 1 / self._grid.tile_size)
         for tag in sketch.tags:

@@ -406,7 +406,7 @@ class World:
         from platformer.ui.overlay.overlay import EmbeddedOverlay  # which imports arcade
 
         overlay = self._watchers.overlay(EmbeddedOverlay, self._grid.tile_size, self._grid.origin)
-        overlay.draw(shapes=shapes, legend=legend)
+        overlay.draw_for_host(shapes=shapes, legend=legend)
 
     def record(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write a recording from now until `stop_recording`, for `platformer replay`."""

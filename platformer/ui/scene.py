@@ -14,7 +14,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.camera import SCALE_LIMITS, Camera
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.overlay import WindowOverlay
-from platformer.ui.profile import Preferences, shipped_bindings
+from platformer.ui.profile import Preferences
 from platformer.ui.stage.bubbles import Bubbles
 from platformer.ui.stage.characters.art import CharacterArt
 from platformer.ui.stage.characters.history import Histories
@@ -29,7 +29,7 @@ from platformer.ui.stage.signs import Signs
 from platformer.ui.stage.things.art import ThingArt
 from platformer.ui.stage.things.items import ItemArt
 from platformer.ui.stage.things.platforms import PlatformArt
-from platformer.ui.stage.tween import Tween, body_box, paired
+from platformer.ui.stage.tween import Tween, body_box, paired, same_but_for_characters
 from platformer.units import Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
@@ -39,20 +39,13 @@ _VIEW: Final = (22, 15)  # the fewest tiles in view across and up, before any zo
 _CLOSEST: Final = 1.4  # how much a narrow level may be magnified to fill the window
 _LEGEND: Final = 0.1  # of the window's height
 _PANEL_ROOM: Final = 1.5  # panel widths, from the window's edge to the actor that is followed
-_CHARACTERS: Final = {"player", "enemies"}
 
 
 class Scene:
     def __init__(
-        self,
-        level: Level,
-        keymap: Keymap | None = None,
-        preferences: Preferences | None = None,
-        assets: Assets | None = None,
+        self, level: Level, keymap: Keymap, preferences: Preferences, assets: Assets
     ) -> None:
-        self._keymap = keymap or Keymap(shipped_bindings())
-        self._assets = assets or Assets()
-        self._preferences = preferences or Preferences()
+        self._keymap, self._preferences, self._assets = keymap, preferences, assets
         self.overlay = WindowOverlay(level, self._keymap)
         self.overlay.visible = False
         self.camera = Camera(0, 0, 1, 1, 1)
@@ -88,10 +81,7 @@ class Scene:
         if level is self.level:
             return
         old, self.level = self.level, level
-        self.overlay.set_level(level)
-        # A command about characters shares the rest with the level before it. A reload does not,
-        # and may have changed a map's art although the level is equal.
-        if any(value is not getattr(old, name) for name, value in level if name not in _CHARACTERS):
+        if not same_but_for_characters(level, old):
             self._build_stage()
         self._build_characters()
 
@@ -109,7 +99,7 @@ class Scene:
             self._aim(subject, 1)
         self._histories.show(frame)
         self._particles.show(frame, self.camera.around(4))
-        self.overlay.show(frame)
+        self.overlay.show(self.level, frame)
 
     def show_still(self, level: Level, frame: Frame) -> None:
         """Take a frame near the last one that need not follow it. The camera glides there."""
@@ -120,7 +110,7 @@ class Scene:
             self._cut()
         if has_moved and subject:
             self._follower.step(level, subject, self._half_view())
-        self.overlay.show(frame)
+        self.overlay.show(self.level, frame)
 
     def draw(self, blend: float = 1.0, extras: Iterable[Callable[[], None]] = ()) -> None:
         """Draw the moment that is `blend` of the way from the frame before to the latest.

@@ -50,7 +50,7 @@ def played(monkeypatch):
         yield bytes(4)
 
     monkeypatch.setattr("platformer.ui.sound.speaker.sound_card", Listener)
-    monkeypatch.setattr("platformer.ui.sound.speaker._Sound.once", once)
+    monkeypatch.setattr("platformer.ui.sound.speaker._Samples.once", once)
     monkeypatch.setattr("platformer.ui.sound.mixer.Voice.stop", lambda _: names.append("stop"))
     return names
 

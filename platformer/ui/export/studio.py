@@ -14,7 +14,7 @@ from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.ui.app.window import GameWindow
 from platformer.ui.export import video
-from platformer.ui.overlay.overlay import LAYERS
+from platformer.ui.overlay.diagram import LAYERS
 from platformer.ui.replay.projector import Projector
 from platformer.ui.tools.inspector import Inspector
 from platformer.units import TICKS_PER_SECOND, clamp

@@ -1,31 +1,28 @@
 """Rays, rehearsals, noises and hit scans last one tick. These keep them long enough to see."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterable, Iterator
+from typing import Final, TypeVar
 
 from platformer.sensors.notes import Arc, Ray
 from platformer.units import Box
 from platformer.world.frame import Frame, FrameEvent, Noise
 
-RAY_TICKS: Final = 16
-ARC_TICKS: Final = 45
-SCAN_TICKS: Final = 20
-NOISE_TICKS: Final = 36
+_RAY_TICKS: Final = 16
+_ARC_TICKS: Final = 45
+_SCAN_TICKS: Final = 20
+_NOISE_TICKS: Final = 36
 _STRIKES_KEPT: Final = 128
 _ARCS_KEPT: Final = 12  # for each enemy; a planner may rehearse hundreds
 
-
-def _left(tick: int, born: int, life: int) -> float:
-    """Full strength for half of a life, then fading to 0."""
-    return min(1, 2 - 2 * (tick - born) / life)
+_Mark = TypeVar("_Mark")
 
 
 class Afterimages:
-    """Each comes with its strength, from 1 down to 0. Frames are read only when asked about."""
+    """Each comes with its strength, from 1 down to 0. Call `catch_up` before asking for any."""
 
     def __init__(self) -> None:
-        self._unread: deque[Frame] = deque(maxlen=ARC_TICKS)
+        self._unread: deque[Frame] = deque(maxlen=_ARC_TICKS)
         self._tick = 0
         self._rays: defaultdict[str, dict[str, tuple[int, list[Ray]]]] = defaultdict(dict)
         self._arcs: defaultdict[str, deque[tuple[int, Arc]]] = defaultdict(
@@ -36,43 +33,37 @@ class Afterimages:
         self._noises: dict[str, tuple[int, Noise]] = {}
 
     def add(self, frame: Frame) -> None:
+        """It is not read yet, so that an overlay that is hidden costs nothing."""
         self._unread.append(frame)
         self._tick = frame.tick
 
     def rays(self, actor: str) -> Iterator[tuple[float, list[Ray]]]:
         """What each of its sensors cast the last time that it ran."""
-        self._read()
-        for born, rays in self._rays[actor].values():
-            if self._tick - born < RAY_TICKS:
-                yield _left(self._tick, born, RAY_TICKS), rays
+        return self._fading(self._rays[actor].values(), _RAY_TICKS)
 
     def arcs(self, actor: str) -> Iterator[tuple[float, Arc]]:
-        self._read()
-        for born, arc in self._arcs[actor]:
-            if self._tick - born < ARC_TICKS and len(arc.points) > 1:
-                yield _left(self._tick, born, ARC_TICKS), arc
+        return (it for it in self._fading(self._arcs[actor], _ARC_TICKS) if len(it[1].points) > 1)
 
     def scans(self) -> Iterator[tuple[float, Box]]:
-        self._read()
-        for born, box in self._scans.values():
-            if self._tick - born < SCAN_TICKS:
-                yield _left(self._tick, born, SCAN_TICKS), box
+        return self._fading(self._scans.values(), _SCAN_TICKS)
 
     def strikes(self) -> Iterator[tuple[float, FrameEvent]]:
         """Beams and blasts."""
-        self._read()
-        for born, event in self._strikes:
-            if self._tick - born < ARC_TICKS:
-                yield _left(self._tick, born, ARC_TICKS), event
+        return self._fading(self._strikes, _ARC_TICKS)
 
     def noises(self) -> Iterator[tuple[float, Noise]]:
         """Each actor's latest, since one who runs makes a noise on every tick."""
-        self._read()
-        for born, noise in self._noises.values():
-            if self._tick - born < NOISE_TICKS:
-                yield _left(self._tick, born, NOISE_TICKS), noise
+        return self._fading(self._noises.values(), _NOISE_TICKS)
 
-    def _read(self) -> None:
+    def _fading(
+        self, marks: Iterable[tuple[int, _Mark]], life: int
+    ) -> Iterator[tuple[float, _Mark]]:
+        """A mark has full strength for half of its life, and then fades."""
+        for born, mark in marks:
+            if (age := self._tick - born) < life:
+                yield min(1, 2 - 2 * age / life), mark
+
+    def catch_up(self) -> None:
         while self._unread:
             frame = self._unread.popleft()
             self._noises |= {noise.actor: (frame.tick, noise) for noise in frame.noises}

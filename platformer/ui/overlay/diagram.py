@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
-from platformer.physics.geometry import around, grown, middle_of, overlap
+from platformer.physics.geometry import around, contains, grown, middle_of, overlap
 from platformer.physics.terrain import Terrain
 from platformer.sensors.notes import MoveMark
 from platformer.ui.draw import style
@@ -14,9 +14,14 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.afterimages import Afterimages
 from platformer.ui.overlay.cone_shadows import lit_rim
 from platformer.ui.overlay.marks import Marks, Pen, is_large
-from platformer.ui.stage.tween import Tween, body_box, paired, platform_outline
+from platformer.ui.stage.tween import (
+    Tween,
+    body_box,
+    paired,
+    platform_outline,
+    same_but_for_characters,
+)
 from platformer.units import TICK, Box, Point
-from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
 from platformer.world.level import Level
 from platformer.world.things.door import Door
@@ -64,12 +69,8 @@ def _held(held: buttons.Buttons) -> str:
     return " ".join(_ARROWS.get(button.bit, button.name.lower()) for button in down)
 
 
-def _ground_of(level: Level) -> object:
-    return [value for name, value in level if name not in ("player", "enemies")]
-
-
 class Diagram:
-    """`show` it every frame, and `sketch` when there is a picture to make."""
+    """`show` it every frame, and `sketch` it when there is a picture to make."""
 
     def __init__(self, level: Level, pen: Pen) -> None:
         self.layers = set(LAYERS) - {"shapes"}
@@ -78,18 +79,18 @@ class Diagram:
         self.tags: list[StateTag] = []  # made by the last `sketch`, the most important first
         self.notes: list[Note] = []
         self._frames: tuple[Frame, Frame] | None = None
-        self._level = level
-        self._built: FrameTerrain | None = None
+        self._level, self.palette = level, colours.Palette(level)
+        self._built: FrameTerrain | None = None  # only once it is needed
         self._afterimages = Afterimages()
-        self.set_level(level)
 
-    def set_level(self, level: Level) -> None:
-        if _ground_of(level) != _ground_of(self._level):
-            self._built = None
-        self._level = level
-        self.palette = colours.Palette(level)
+    def switch(self, layer: str, on: bool) -> None:
+        self.layers = self.layers | {layer} if on else self.layers - {layer}
 
-    def show(self, frame: Frame) -> None:
+    def show(self, level: Level, frame: Frame) -> None:
+        if level is not self._level:
+            if not same_but_for_characters(level, self._level):
+                self._built = None
+            self._level, self.palette = level, colours.Palette(level)
         self._frames = paired(self._frames, frame)
         if self._frames[0] is frame:
             self._afterimages = Afterimages()
@@ -100,7 +101,7 @@ class Diagram:
         return Tween(*self._frames, blend) if self._frames else None
 
     def box_of(self, actor: ActorFrame, tween: Tween) -> Box:
-        return body_box(self._settings_of(actor), *tween.place(actor))
+        return body_box(settings_of(self._level, actor), *tween.place(actor))
 
     def sketch(self, tween: Tween, view: Box, pixel: float) -> None:
         """`view` is the tiles that can be seen, and `pixel` the size of one in tiles."""
@@ -108,6 +109,7 @@ class Diagram:
         self._actors = {actor.id: actor for actor in tween.frame.actors}
         self._bodies: dict[str, Box] = {}
         self.notes = []
+        self._afterimages.catch_up()
         nearby = self._nearby()
         if "shapes" in self.layers:
             self._draw_shapes()
@@ -130,9 +132,6 @@ class Diagram:
     def _terrain(self) -> Terrain:
         self._built = self._built or FrameTerrain(self._level)
         return self._built.show(self._tween.frame)
-
-    def _settings_of(self, actor: ActorFrame) -> Archetype:
-        return settings_of(self._level, actor)
 
     def _body(self, actor: ActorFrame) -> Box:
         if actor.id not in self._bodies:
@@ -168,7 +167,7 @@ class Diagram:
             if mind.target_at and rank < _TAGGED:
                 self._draw_target(actor, mind.target_at, bold)
         if "noises" in layers and actor.id == self.selected and mind.hearing:
-            radius = self._settings_of(actor).hearing.radius
+            radius = settings_of(self._level, actor).hearing.radius
             marks.dotted_ring(self._tween.place(actor), radius, colours.NOISE)
         if "arcs" in layers:
             self._draw_arcs(actor, mind, rank)
@@ -192,7 +191,7 @@ class Diagram:
     def _draw_target(self, actor: ActorFrame, believed: Point, bold: bool) -> None:
         target = self._actors.get(actor.target or "")
         x, y = believed
-        end = x, y + (self._settings_of(target).body.height / 2 if target else 0)
+        end = x, y + (settings_of(self._level, target).body.height / 2 if target else 0)
         self.marks.target(
             self._middle(actor), end, self.palette.teams.get(actor.team, colours.TARGET), bold
         )
@@ -261,12 +260,12 @@ class Diagram:
                 y = (max(bottom, self._view[1]) + min(top, self._view[3])) / 2
                 self.notes.append(Note(f"{label} {why}", (x, y), colour))
         for name, at in self._level.marks.items():
-            if overlap((*at, *at), self._view):
+            if contains(self._view, *at):
                 self.marks.dot(at, style.VIOLET, 4, bold=True)
                 self.notes.append(Note(name, (at[0], at[1] - 0.7), style.VIOLET))
 
     def _wire(self, start: Point, door: Box, colour: Colour) -> None:
-        if overlap(self._view, door) or overlap(self._view, (*start, *start)):
+        if overlap(self._view, door) or contains(self._view, *start):
             self.marks.dotted(start, middle_of(door), colour, bold=colour == colours.SWITCH)
             self.marks.dot(middle_of(door), colour, 4, bold=True)
 
@@ -292,7 +291,7 @@ class Diagram:
 
     def _draw_windup(self, actor: ActorFrame) -> None:
         """Where a beam or a blast would strike now."""
-        settings, (x, y) = self._settings_of(actor), self._tween.place(actor)
+        settings, (x, y) = settings_of(self._level, actor), self._tween.place(actor)
         attack = settings.named_attacks().get(actor.attack_name or "", settings.attack)
         muzzle = x, y + settings.body.height * attack.muzzle_height
         for end in actor.beams:
@@ -312,10 +311,8 @@ class Diagram:
 
     def _tag(self, actor: ActorFrame, rank: int) -> StateTag:
         left, _, right, top = body = self._body(actor)
-        has_cue = actor.searching or self._settings_of(actor).state(actor.state).cue not in (
-            None,
-            "none",
-        )
+        cue = settings_of(self._level, actor).state(actor.state).cue
+        has_cue = actor.searching or cue not in (None, "none")
         labelled = "labels" in self.layers
         title = f"{(actor.state or '')[:_LONGEST_STATE].upper()}  {_held(actor.buttons)}".strip()
         is_near = "reasons" in self.layers and rank < _EXPLAINED and actor.health > 0

@@ -5,12 +5,12 @@ from typing import Final
 import arcade
 
 from platformer.look.bindings import Keymap
+from platformer.physics.geometry import grown
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.overlay.captions import Captions
-from platformer.ui.overlay.diagram import LAYERS as LAYERS
-from platformer.ui.overlay.diagram import Diagram
+from platformer.ui.overlay.diagram import LAYERS, Diagram
 from platformer.ui.overlay.legend import Legend
 from platformer.units import Box, Point
 from platformer.world.frame import Frame
@@ -42,8 +42,8 @@ class WindowOverlay(Diagram):
         if action == "overlay":
             self.visible = not self.visible
         elif action in self._layer_of:
-            layer = {self._layer_of[action]}
-            self.layers = self.layers ^ layer if self.visible else self.layers | layer
+            layer = self._layer_of[action]
+            self.switch(layer, on=not (self.visible and layer in self.layers))
             self.visible = True
         else:
             return False
@@ -78,38 +78,25 @@ class WindowOverlay(Diagram):
             )
 
     def _add_ring(self, box: Box, pixel: float) -> None:
-        left, bottom, right, top = box
-        for margin, colour, width in (
-            (10, style.faded(style.INK, 0.6), 4.5),
-            (9, style.WHITE, 2.5),
-        ):
-            room = margin * pixel
-            ring = left - room, bottom - room, right + room, top + room
-            self._shapes.rounded(ring, room, colour, stroke=width * pixel)
+        shade = style.faded(style.INK, 0.6)
+        for margin, colour, width in (10, shade, 4.5), (9, style.WHITE, 2.5):  # in pixels
+            self._shapes.rounded(grown(box, margin * pixel), margin * pixel, colour, width * pixel)
 
 
-class EmbeddedOverlay:
+class EmbeddedOverlay(WindowOverlay):
     """The overlay in a host's window, under the host's camera."""
 
     def __init__(self, level: Level, frame: Frame, tile_size: float, origin: Point) -> None:
         """`origin` is the host's pixel for the level's bottom-left corner."""
-        self._level, self._tile_size, self._origin = level, tile_size, origin
-        self._overlay = WindowOverlay(level)
-        self._overlay.show(frame)
+        super().__init__(level)
+        self._tile_size, self._origin = tile_size, origin
+        self.show(level, frame)
 
-    def show(self, level: Level, frame: Frame) -> None:
-        if level is not self._level:
-            self._level = level
-            self._overlay.set_level(level)
-        self._overlay.show(frame)
-
-    def draw(self, *, shapes: bool, legend: bool) -> None:
-        overlay = self._overlay
-        overlay.legend = legend
-        overlay.layers = overlay.layers | {"shapes"} if shapes else overlay.layers - {"shapes"}
-        camera = self._camera()
-        overlay.draw(camera)
-        overlay.draw_words(camera)
+    def draw_for_host(self, *, shapes: bool, legend: bool) -> None:
+        self.legend, camera = legend, self._camera()
+        self.switch("shapes", shapes)
+        self.draw(camera)
+        self.draw_words(camera)
 
     def _camera(self) -> Camera:
         """One that shows, in tiles, what the host's active camera shows in its pixels."""

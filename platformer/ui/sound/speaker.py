@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Final
 
@@ -27,7 +28,7 @@ _PIECES_KEPT: Final = 27  # about ten seconds; a longer sound is decoded as it p
 _STRIKES: Final = ("swung", "fired", "beamed", "blasted", "summoned")
 
 
-class _Sound:
+class _Samples:
     """A file at one pitch. Making one raises BadInput if it cannot be played."""
 
     def __init__(self, file: str, pitch: float) -> None:
@@ -45,20 +46,26 @@ class _Sound:
             yield from pieces
 
 
+def _read(file: str, pitch: float) -> _Samples | None:
+    try:
+        return _Samples(file, pitch)
+    except BadInput:  # the scene's notices say why
+        return None
+
+
 class Speaker:
-    def __init__(self, preferences: Preferences, assets: Assets | None = None) -> None:
-        self._preferences = preferences
-        self._assets = assets or Assets()
+    def __init__(self, preferences: Preferences, assets: Assets) -> None:
+        self._preferences, self._assets = preferences, assets
         self._version = self._assets.version
-        self._sounds: dict[tuple[str, float], _Sound | None] = {}  # None if it cannot be read
+        self._read = cache(_read)
         self._music_names: tuple[str, ...] = ()
-        self._music: tuple[Clip, _Sound, Voice] | None = None
+        self._music: tuple[Clip, _Samples, Voice] | None = None
 
     def play(self, name: str) -> None:
         if clip := self._clip_for([name], "", is_player=False):
             self._play(clip, 1, 0)
 
-    def hear(self, frame: Frame, listener: Point, level: Level | None = None) -> None:
+    def hear(self, frame: Frame, listener: Point, level: Level) -> None:
         """Play a tick's events. A crowd that does one thing is heard once, by its nearest."""
         events = [*frame.events, *footsteps(frame, around(*listener, _EARSHOT), _MOST_FOOTSTEPS)]
         loudest: dict[Clip, tuple[float, float]] = {}
@@ -68,9 +75,7 @@ class Speaker:
             distance = 0 if own else math.dist((event.x, event.y), listener)
             if distance >= _EARSHOT or event.is_harmless_hit:
                 continue
-            spawn = (
-                spawn_of(level, actors[event.actor]) if level and event.actor in actors else None
-            )
+            spawn = spawn_of(level, actors[event.actor]) if event.actor in actors else None
             archetype = archetype_name(spawn.archetype) if spawn else ""
             if clip := self._clip_for(_names(event, spawn), archetype, own):
                 heard = 1 - distance / _EARSHOT, clamp((event.x - listener[0]) / _EARSHOT, -1, 1)
@@ -99,7 +104,7 @@ class Speaker:
         """Follow the volume setting, and files that have been saved."""
         if self._version != self._assets.version:
             self._version = self._assets.version
-            self._sounds.clear()
+            self._read.cache_clear()
             if self._music_names:
                 self.play_music(*self._music_names)
         if self._music:
@@ -123,16 +128,8 @@ class Speaker:
                 return wanted.model_copy(update={"file": clip.file}) if wanted else clip
         return None
 
-    def _sound(self, clip: Clip | None) -> _Sound | None:
-        if clip is None or clip.file is None:
-            return None
-        key = clip.file, clip.pitch
-        if key not in self._sounds:
-            try:
-                self._sounds[key] = _Sound(*key)
-            except BadInput:  # the scene's notices say why
-                self._sounds[key] = None
-        return self._sounds[key]
+    def _sound(self, clip: Clip | None) -> _Samples | None:
+        return self._read(clip.file, clip.pitch) if clip and clip.file is not None else None
 
     def _volume(self, clip: Clip) -> float:
         preferences = self._preferences

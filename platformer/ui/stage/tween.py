@@ -1,4 +1,4 @@
-"""Where bodies, shots and platforms are, at a tick or between two. Needs no display."""
+"""What changes from one frame to the next, and where things are in between. Needs no display."""
 
 import math
 from typing import Final
@@ -7,7 +7,7 @@ from platformer.physics.geometry import between, centred_box, corners, standing_
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
 from platformer.world.frame import ActorFrame, Frame, Pose, Shot
-from platformer.world.level import Platform
+from platformer.world.level import Level, Platform
 
 _LEAP: Final = 2  # tiles beyond what its speed explains: a respawn or teleport, drawn as a cut
 
@@ -24,6 +24,16 @@ def on_platform(pose: Pose, x: float, y: float) -> Point:
 
 def platform_outline(platform: Platform, pose: Pose) -> list[Point]:
     return [on_platform(pose, *at) for at in corners(centred_box(0, 0, *platform.size))]
+
+
+def same_but_for_characters(level: Level, other: Level) -> bool:
+    """Whether all else that was built for one level will do for the other.
+
+    A command about characters shares the rest with the level before it. A reload shares nothing,
+    and may have changed a map's art although the levels are equal. So this goes by identity.
+    """
+    rest = ((name, value) for name, value in level if name not in ("player", "enemies"))
+    return all(value is getattr(other, name) for name, value in rest)
 
 
 def paired(frames: tuple[Frame, Frame] | None, frame: Frame) -> tuple[Frame, Frame]:

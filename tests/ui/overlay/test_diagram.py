@@ -50,7 +50,7 @@ def sketched(layer, *, start=None, selected=None, actor=None, frame=None, **mind
     sketch = Diagram(start, pen)
     sketch.layers, sketch.selected = {layer}, selected
     actors = (first.actors[0], *map(minded, first.actors[1:]))
-    sketch.show(first._replace(actors=actors, **frame or {}))
+    sketch.show(start, first._replace(actors=actors, **frame or {}))
     sketch.sketch(sketch.tween(), VIEW, pixel=0.02)
     return sketch, pen
 

@@ -16,7 +16,7 @@ from platformer.world.frame import FrameEvent
 from tests.conftest import missing, until
 from tests.content.assets.making import game, wav
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
-from tests.helpers import play
+from tests.helpers import level, play
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def ears(mixer, samples=RATE):
 def peaks(mixer, places, **preferences):
     """In each ear, of blows at these places."""
     events = tuple(FrameEvent("hit", f"e{x}", x, 0) for x in places)
-    speaker(**preferences).hear(play("P\n#", 1)[0]._replace(events=events), (0, 0))
+    speaker(**preferences).hear(play("P\n#", 1)[0]._replace(events=events), (0, 0), level("P\n#"))
     return tuple(map(max, ears(mixer)))
 
 
@@ -62,7 +62,7 @@ def test_an_item_has_its_own_sound_or_the_usual_one_and_a_coin_is_heard_once(mix
     heard = {}
     for item, types in {"key": ["took"], "coin": ["coin", "took"], "heart": ["took"]}.items():
         events = tuple(FrameEvent(kind, "player", 0, 0, item=item) for kind in types)
-        speaker(folder, volume=10).hear(frame._replace(events=events), (0, 0))
+        speaker(folder, volume=10).hear(frame._replace(events=events), (0, 0), level("P\n#"))
         heard[item] = max(ears(mixer)[0])
     assert heard["key"] == heard["coin"] == 1000 < heard["heart"]
 
