@@ -26,6 +26,20 @@ class Fixed:
         return cls(*arguments)
 
 
+class Packable:
+    """Something that changes, and that is cheaper to make again than to copy field by field."""
+
+    __slots__ = ()
+
+    def recipe(self) -> tuple[Any, ...] | None:
+        """The arguments from which `from_recipe` makes it as it is now, or None for its fields."""
+        raise NotImplementedError
+
+    @classmethod
+    def from_recipe(cls, *arguments: Any) -> "Packable":
+        return cls(*arguments)
+
+
 class Cache:
     """Something whose contents change no result. A loaded world has a new one, made by `cls()`."""
 

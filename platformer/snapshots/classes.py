@@ -13,13 +13,13 @@ from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hi
 
 from pydantic import BaseModel
 
-from platformer.state import Cache, Fixed, Memory
+from platformer.state import Cache, Fixed, Memory, Packable
 
 ATOMS: Final[frozenset[type]] = frozenset({NoneType, bool, int, float, str})
 
 Sort = Literal[
     "tuple", "list", "set", "dict", "deque", "bytes", "random", "code",
-    "flags", "settings", "fixed", "cache", "memory", "object",
+    "flags", "settings", "fixed", "packable", "cache", "memory", "object",
 ]  # fmt: skip
 
 _SORTS: Final[dict[type, Sort]] = {
@@ -43,6 +43,7 @@ _FAMILIES: Final[dict[type, Sort]] = {
     IntFlag: "flags",
     BaseModel: "settings",
     Fixed: "fixed",
+    Packable: "packable",
     Cache: "cache",
 }
 

@@ -112,6 +112,12 @@ class _Copier:
         parts = self.twins_of(recipe)
         return value if all(map(is_, parts, recipe)) else value.from_recipe(*parts)
 
+    def _copy_packable(self, value: Any) -> Any:
+        recipe = value.recipe()
+        if recipe is None:
+            return self._copy_object(value)
+        return value.from_recipe(*self.twins_of(recipe))
+
     def _copy_cache(self, value: Any) -> Any:
         return value.copy()
 

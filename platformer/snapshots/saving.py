@@ -139,7 +139,7 @@ class _Encoder:
             case "dict":
                 factory = (value.default_factory,) if kind is defaultdict else ()
                 parts = [*factory, *value, *value.values()]
-            case "fixed":
+            case "fixed" | "packable":
                 recipe = value.recipe()
                 if recipe is None:
                     return self.write_object(value, node)
@@ -232,7 +232,7 @@ class _Decoder:
             case "dict":
                 factory = parts.pop(0) if kind is defaultdict else None
                 return dict_of(kind, factory, parts[: len(parts) // 2], parts[len(parts) // 2 :])
-            case "fixed":
+            case "fixed" | "packable":
                 return kind.from_recipe(*parts)
             case "settings":
                 return _settings(kind, set(parts[0]), dict(zip(names, parts[1:], strict=True)))
@@ -276,6 +276,8 @@ def _checked(name: str, *fields: str) -> tuple[Any, str, Names]:
         raise ValueError(f"this release's {name} has other fields")
     if sort == "tuple" and fields != kind._fields:
         return kind, "older tuple", fields
+    if sort == "packable" and fields != (_RECIPE,):
+        return kind, "object", fields
     if (sort == "fixed" and fields != (_RECIPE,)) or (
         sort == "object" and fields_of(kind).is_value
     ):

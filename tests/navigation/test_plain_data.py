@@ -7,11 +7,14 @@ import pytest
 
 from platformer import snapshots
 from platformer.character.body import Body
+from platformer.navigation.guessing.links import Exits, Link
 from platformer.navigation.kinds.registry import KINDS
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planning import Planning
+from platformer.navigation.rehearsing.move import steering_for
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.sensors.probe import Probe
+from platformer.snapshots.classes import fields_of
 from platformer.world.simulation import Simulation
 from tests.courses.survey import any_course
 from tests.navigation.untidy_ticks import untidy_level
@@ -73,3 +76,37 @@ def test_while_it_improvises(monkeypatch):
 @pytest.mark.parametrize("seed", [1, 3], ids=["careful", "grid"])
 def test_another_kind(seed):
     goes_on_alike(untidy_level(seed))
+
+
+def fields(link):
+    values = dict(zip(*fields_of(Link).read(link), strict=True))
+    return values | {"exits": None, "source": None, "onto": None, "node": link.node[1:]}
+
+
+def test_a_packed_link_keeps_every_field():
+    lift = Simulation(any_course("movers", 1)).terrain.movers[0]
+    link, exits = Link("leap", lift, (1.0, 2.0), lift, (3.0, 4.0)), Exits((), (0, 0, 9, 9))
+    for number, (name, value) in enumerate(fields(link).items(), 2):
+        if isinstance(value, bool):
+            setattr(link, name, True)
+        elif isinstance(value, int | float):
+            setattr(link, name, type(value)(number))
+    link.move, link.candidates, link.doubted = steering_for(5.0), (steering_for(6.0),), False
+    exits.add([link])
+    for again in snapshots.copy, saved_and_loaded:
+        twin, its_exits = again([link, exits])
+        assert fields(twin) == fields(link) and twin is not link and its_exits.links == [twin]
+        assert twin.source is twin.onto and twin.source is not lift
+
+
+@pytest.mark.parametrize("family", ["pistons", "medleys"])
+def test_copies_share_the_links_until_one_changes(family):
+    level = any_course(family, 1)
+    navigator, goal, shared = ghost_of_the_enemy(level), Goal(*level.player.at), 0
+    for tick in range(1, 200):
+        before = {exits: exits.recipe()[2] for exits in navigator.graph._exits.values()}
+        advance(navigator, goal, tick)
+        for exits, packed in before.items():
+            assert exits.recipe()[2] == tuple(it for link in exits.links for it in link.pack())
+            shared += exits.recipe()[2] is packed
+    assert shared > 100

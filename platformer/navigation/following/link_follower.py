@@ -383,6 +383,7 @@ class LinkFollower:
         link.failures += 1
         ban = _BAN_BOARDING if briefly else _BAN * link.failures**2
         link.banned_until = float(self.tick + ban)
+        link.note_change()
         self._link = None
         self._stop_timing()
 

@@ -1,12 +1,12 @@
 """All the manoeuvres together, and the ways on that they offer from one place."""
 
 from collections import deque
-from typing import Final, NamedTuple
+from typing import Final
 
 from platformer.navigation.guessing.ballistics import Ballistics
 from platformer.navigation.guessing.ladders import Ladders
 from platformer.navigation.guessing.leaps import Leaps
-from platformer.navigation.guessing.links import Link
+from platformer.navigation.guessing.links import Exits, Link
 from platformer.navigation.guessing.manoeuvre import Manoeuvre
 from platformer.navigation.guessing.rides import Ride, Rides
 from platformer.navigation.guessing.stones import Stones
@@ -17,18 +17,9 @@ from platformer.navigation.places.survey import Column, Survey
 from platformer.physics.geometry import union
 from platformer.physics.movers import Mover
 from platformer.sensors.probe import Probe
-from platformer.units import Box
 
 _MOST_STONES: Final = 48  # looked at from one zone
 _MOST_OVER_STONES: Final = 24  # links kept, of those that it finds
-
-
-class Exits(NamedTuple):
-    """The ways on from one node."""
-
-    links: list[Link]
-    near: tuple[Foothold, ...]  # the other places that were looked at
-    box: Box  # no change outside it could alter them
 
 
 class Repertoire:
@@ -127,4 +118,6 @@ class ExitListing:
         over_stones, box = self._over_stones[:_MOST_OVER_STONES], self._box
         for stone in dict.fromkeys([stone for link in over_stones for stone in link.stones]):
             box = union(box, self._repertoire.stones.range_from(stone))
-        return Exits(self._links + over_stones, near, box)
+        exits = Exits(near, box)
+        exits.add(self._links + over_stones)
+        return exits

@@ -48,8 +48,8 @@ class Surface(Fixed):
         before, left_end = self._trace(controller, body.copy(), -1, one_way)
         after, right_end = self._trace(controller, body.copy(), 1, one_way)
         self.ends: dict[int, End] = {-1: left_end, 1: right_end}
-        self.xs = [x for x, _ in (*reversed(before), (body.x, body.y), *after)]
-        self.ys = [y for _, y in (*reversed(before), (body.x, body.y), *after)]
+        points = [*reversed(before), (body.x, body.y), *after]
+        self.xs, self.ys = tuple([x for x, _ in points]), tuple([y for _, y in points])
         self.low, self.high = self.xs[0], self.xs[-1]
         self.bottom, self.top = min(self.ys), max(self.ys)
         self.one_way = join_spans(one_way)  # the parts that can be jumped or dropped through

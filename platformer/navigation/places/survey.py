@@ -1,5 +1,6 @@
 """Finding surfaces with downward rays, a column at a time and only when they are needed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, product
 from typing import Final
@@ -54,7 +55,7 @@ class Survey:
         """`fixed` is the same controller, blind to moving platforms."""
         self._controller, self.fixed, self.planning = controller, fixed, planning
         self._terrain = controller.obstacles.terrain
-        self._scanned: set[Column] = set()
+        self._scanned: defaultdict[int, set[int]] = defaultdict(set)  # the columns' x, by band
         self._surfaces: dict[tuple[int, int], tuple[Surface, ...]] = {}  # by bucket and band
         self._ladders: dict[Piece, tuple[Ladder, ...]] = {}
         self._poses: dict[Mover, Poses] = {}
@@ -122,14 +123,14 @@ class Survey:
 
     def _unscan(self, box: Box) -> None:
         left, bottom, right, top = grown(box, 1.0)
-        bands = range(_band(bottom), _band(top) + 1)
-        self._scanned.difference_update(product(range(int(left), int(right) + 1), bands))
+        for band in range(_band(bottom), _band(top) + 1):
+            self._scanned[band].difference_update(range(int(left), int(right) + 1))
 
     def unscanned(self, box: Box) -> list[Column]:
         """The columns that must be scanned before every surface in a box is known."""
         left, bottom, right, top = self._in_level(box)
         bands, across = range(_band(bottom), _band(top) + 1), range(int(left), int(right) + 1)
-        return [(x, band) for band in bands for x in across if (x, band) not in self._scanned]
+        return [(x, band) for band in bands for x in across if x not in self._scanned[band]]
 
     def surfaces_in(self, box: Box) -> list[Surface]:
         """Those that it has found so far."""
@@ -161,10 +162,10 @@ class Survey:
 
     def scan(self, where: Column, probe: Probe) -> None:
         """Find and trace the surfaces in a column, unless that has been done meanwhile."""
-        if where in self._scanned:
-            return
-        self._scanned.add(where)
         column, band = where
+        if column in self._scanned[band]:
+            return
+        self._scanned[band].add(column)
         bottom = PIT_DEPTH + band * _BAND
         seen: set[Piece] = set()
         for x in (column + across for across in _RAYS):

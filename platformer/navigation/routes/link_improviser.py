@@ -4,8 +4,7 @@ import math
 from collections import deque
 from typing import Final
 
-from platformer.navigation.guessing.links import Link
-from platformer.navigation.guessing.repertoire import Exits
+from platformer.navigation.guessing.links import Exits, Link
 from platformer.navigation.improvising.floods import DistanceField, Tile
 from platformer.navigation.improvising.improviser import (
     Improvisation,

@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 
 from platformer.character.controller import Controller
 from platformer.navigation.guessing.ballistics import Ballistics
-from platformer.navigation.guessing.links import Link
-from platformer.navigation.guessing.repertoire import ExitListing, Exits, Repertoire
+from platformer.navigation.guessing.links import Exits, KnownRoutes, Link
+from platformer.navigation.guessing.repertoire import ExitListing, Repertoire
 from platformer.navigation.improvising.floods import Enclosure
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Node, Support
@@ -69,7 +69,7 @@ class NavGraph:
         self._exits: dict[Node, Exits] = {}
         self._listing: dict[Node, ExitListing] = {}  # begun, and not yet finished
         self._strips: dict[int, dict[Node, None]] = {}
-        self._known_routes: dict[Hashable, dict[Node, Link]] = {}
+        self._known_routes: dict[Hashable, KnownRoutes] = {}
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.enclosures: deque[Enclosure] = deque(maxlen=_ENCLOSURES_KEPT)  # those that are shut
         self.outcomes = RehearsalCache()
@@ -96,12 +96,11 @@ class NavGraph:
             self._opened[gates] = NavGraph(controller, self.planning)
         return self._opened[gates]
 
-    def known_routes(self, goal: Hashable) -> dict[Node, Link]:
-        """For each node that a route to the goal has passed, the link that it took next."""
+    def known_routes(self, goal: Hashable) -> KnownRoutes:
         if goal not in self._known_routes:
             if len(self._known_routes) >= _GOALS_KEPT:
                 del self._known_routes[next(iter(self._known_routes))]
-            self._known_routes[goal] = {}
+            self._known_routes[goal] = KnownRoutes()
         return self._known_routes[goal]
 
     def is_dead_end(self, start: Support, aim: Support | None, max_drop: float) -> bool:
@@ -172,7 +171,8 @@ class NavGraph:
             known = {(it.onto, it.begin, it.end) for it in plain.links} if plain else set()
             new = [it for it in exits.links if (it.onto, it.begin, it.end) not in known]
             new.sort(key=lambda link: math.dist(link.begin, link.end) + link.penalty)
-            exits = Exits(new[:_MOST_WITH_MOVES], exits.near, exits.box)
+            exits = Exits(exits.near, exits.box)
+            exits.add(new[:_MOST_WITH_MOVES])
         self._exits[node] = exits
         for strip in self._strips_of(exits.box):
             self._strips.setdefault(strip, {})[node] = None
@@ -191,6 +191,7 @@ class NavGraph:
         """Go on rehearsing the candidates of a link, unless it is settled."""
         if link.move is not None or link.kind in ("walk", "ride"):
             return HOLDS
+        link.note_change()
         if link.doubted is None:
             link.doubted = not self.manoeuvre_for[link.kind].looks_open(link)
             self.planning.spend(_LOOK_WORK * (1 + len(link.stones)) // (2 - link.doubted))
@@ -236,7 +237,7 @@ class NavGraph:
         self.improvised += 1
         link.seconds = len(rehearsal.buttons) * TICK
         if node in self._exits:
-            self._exits[node].links.append(link)
+            self._exits[node].add([link])
 
     def _approve(self, link: Link, move: Move, rehearsal: Rehearsal) -> None:
         link.move, link.candidates, link.penalty = move, (), 0.0
@@ -271,6 +272,7 @@ class NavGraph:
                     del self._strips[strip][node]
                 for link in exits.links:
                     link.gone = True
+                    link.note_change()
         kept = [it for it in self.dead_ends if not overlap(it.box, box)]
         self.dead_ends = deque(kept, _GOALS_KEPT)
         shut = [it for it in self.enclosures if not overlap(it.box, box)]

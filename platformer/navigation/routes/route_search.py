@@ -157,7 +157,7 @@ class RouteSearch(Search[Link]):
         if not self._joins_known_route(arrival.edge.node):
             return False
         while arrival.before is not None:
-            self._known_routes[arrival.before.edge.node] = arrival.edge
+            self._known_routes.links[arrival.before.edge.node] = arrival.edge
             arrival = arrival.before
         return True
 
@@ -247,13 +247,13 @@ class RouteSearch(Search[Link]):
 
     def _joins_known_route(self, node: Node) -> bool:
         """Whether this is the goal, or lies on a route to it that someone has already found."""
-        self._rest = []
+        self._rest, known = [], self._known_routes.links
         while node != self._goal:
-            link = self._known_routes.get(node)
+            link = known.get(node)
             if link is None:
                 return False
-            if not self._is_open(link) or len(self._rest) > len(self._known_routes):
-                self._known_routes.clear()  # out of date, or two routes have made a ring
+            if not self._is_open(link) or len(self._rest) > len(known):
+                known.clear()  # out of date, or two routes have made a ring
                 return False
             self._rest.append(link)
             node = link.node

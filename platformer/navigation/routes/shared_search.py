@@ -40,7 +40,7 @@ class SharedSearch(RouteSearch):
             self._leave_queue()
 
     def estimate(self, edge: Link) -> float:
-        return super().estimate(edge) - _PULL * (edge.node in self._known_routes)
+        return super().estimate(edge) - _PULL * (edge.node in self._known_routes.links)
 
     def _second_look(self) -> float:
         """While many wait, a plain route that is a little slower is better than a long search."""

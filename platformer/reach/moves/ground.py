@@ -10,7 +10,7 @@ from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
 from platformer.graphs import breadth_first
-from platformer.navigation.guessing.repertoire import Exits
+from platformer.navigation.guessing.links import Exits
 from platformer.navigation.improvising.floods import Tile
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold, Node, node_at

@@ -10,7 +10,7 @@ from typing import Final
 
 from pydantic_core import from_json, to_json
 
-from platformer.recording.migration.graph import Graph
+from platformer.recording.migration.graph import Graph, Node
 from platformer.snapshots import FORMAT
 
 
@@ -47,6 +47,31 @@ def _navigation_from_1(graph: Graph) -> None:
     graph.rename("navigation.Meeting", "navigation.GateContact")
     graph.rename("navigation.Progress", "navigation.Unlocked")
     graph.rename("navigation.Outcomes", "navigation.RehearsalCache")
+    _packable_links_from_1(graph)
+    for surface in graph.each("navigation.Surface"):
+        surface["xs"], surface["ys"] = tuple(surface["xs"].items), tuple(surface["ys"].items)
+    for survey in graph.each("navigation.Survey"):
+        bands: dict[int, Node] = {}
+        for x, band in survey["_scanned"].items:
+            bands.setdefault(band, Node("set")).items.append(x)
+        survey["_scanned"] = Node("defaultdict", Node("code", "set"), *bands, *bands.values())
+
+
+def _packable_links_from_1(graph: Graph) -> None:
+    """Exits were a named tuple, and the known routes to a goal were a plain dict."""
+    graph.add_fields("navigation.Link", exits=None)
+    graph.rename_fields("navigation.Exits", links="_links")
+    for exits in graph.each("navigation.Exits"):
+        exits["packed"] = None
+        for link in exits["_links"].items:
+            link["exits"] = exits
+    searches = graph.each("navigation.SharedSearch", "navigation.NextMoveSearch")
+    routes = {search["_known_routes"] for search in searches}
+    for by_goal in [it["_known_routes"].items for it in graph.each("navigation.NavGraph")]:
+        routes.update(by_goal[len(by_goal) // 2 :])
+    for route in routes:
+        route.fields = {"_links": Node("dict", *route.items), "_packed": ()}
+        route.kind, route.items = "navigation.KnownRoutes", []
 
 
 def _minds_from_1(graph: Graph) -> None:
