@@ -9,9 +9,8 @@ from platformer.content.documents.tree import Items, Location, Node, Scalar, Sou
 from platformer.content.errors import BadInput
 from platformer.content.folders import is_yaml
 
-_DOT: Final = re.compile(
-    r'\.(?=(?:[^"]*"[^"]*")*[^"]*$)'
-)  # not within quotes, as in on."every 0.5"
+# A dot that is not within quotes, as the second one is in on."every 0.5".
+_DOT: Final = re.compile(r'\.(?=(?:[^"]*"[^"]*")*[^"]*$)')
 
 
 class Override(NamedTuple):

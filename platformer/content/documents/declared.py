@@ -1,12 +1,12 @@
 """What the declarations say about each setting, for messages, sliders and the reference."""
 
-from collections.abc import Iterator
 from functools import cache, reduce
 from typing import Annotated, Any, NamedTuple, TypeGuard, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+import platformer.world.effects  # noqa: F401 - fills the registries
 from platformer.wording import figure
 
 
@@ -39,15 +39,11 @@ class Setting(NamedTuple):
 def value_at(settings: BaseModel, path: tuple[str, ...]) -> Any:
     """None if there is none. What a named attack or a `set` leaves alone has its usual value."""
     value: Any = reduce(_part, path, settings)
-    if (
-        value is None
-        and len(path) == 3
-        and path[0] == "attacks"
-        and value_at(settings, path[:2]) is not None
-    ):
-        return value_at(settings, ("attack", path[2]))
-    if value is None and len(path) > 3 and path[2] == "set":
-        return value_at(settings, path[3:])
+    match path if value is None else ():
+        case ("attacks", name, key) if value_at(settings, ("attacks", name)) is not None:
+            return value_at(settings, ("attack", key))
+        case (_, _, "set", _, *_):
+            return value_at(settings, path[3:])
     return value
 
 
@@ -63,25 +59,13 @@ def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
 
 
 @cache
-def settings_of(model: type[BaseModel]) -> tuple[Setting, ...]:
+def settings_of(model: type[BaseModel], above: tuple[str, ...] = ()) -> tuple[Setting, ...]:
     """Every setting of a model and of its groups, in the order declared."""
-    return tuple(_walk(model, ()))
-
-
-def _walk(model: type[BaseModel], above: tuple[str, ...]) -> Iterator[Setting]:
-    for name, field in model.model_fields.items():
-        path = (*above, field.alias or name)
-        if not is_typed(field):
-            continue
-        if is_model(field.annotation):
-            yield from _walk(field.annotation, path)
-        else:
-            yield Setting(path, field)
-
-
-def is_typed(field: FieldInfo) -> bool:
-    """Whether a file can give this field. The loader fills in the others."""
-    return bool(_extras(field).get("typed", True))
+    found: list[Setting] = []
+    for key, field in typed_fields(model).items():
+        path, kind = (*above, key), field.annotation
+        found += settings_of(kind, path) if is_model(kind) else [Setting(path, field)]
+    return tuple(found)
 
 
 def _extras(field: FieldInfo) -> dict[str, Any]:
@@ -131,3 +115,15 @@ def spell_value(value: object) -> str:
         return f"{{{', '.join(pairs)}}}"
     text = str(value)
     return text if text.isidentifier() else '"' + text.replace('"', '\\"') + '"'
+
+
+@cache
+def typed_fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    """Those that a file can give, by their keys. The loader fills in the others."""
+    fields = model.model_fields.items()
+    return {it.alias or name: it for name, it in fields if _extras(it).get("typed", True)}
+
+
+def required_keys(kind: Any) -> list[str]:
+    fields = typed_fields(kind) if is_model(kind) else {}
+    return [name for name, field in fields.items() if field.is_required()]

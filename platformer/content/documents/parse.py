@@ -28,6 +28,35 @@ _LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAG: Final = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
 _SHORT: Final = 20_000  # characters; the trees of longer texts are not kept
 _HALF_CHARACTER: Final = re.compile("[\0\ud800-\udfff]")
+_CONTROL: Final = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_TAB_INDENT: Final = re.compile(r" *\t\s*[^\s#]")
+_GRID: Final = re.compile(r"""( *)["']?grid["']?\s*:\s+\|(?=[-+]?(\s|$))""", re.IGNORECASE)
+# A comment with words in it, which cannot be a row of a grid.
+_COMMENT: Final = re.compile(r"\s*#+\s.*[^\W\d]{2}|\s*#[^\W\d]{3}")
+_TOO_DEEP: Final = f"nested too deeply: the limit is {limits.NESTING} levels"
+_TABS: Final = "a tab cannot indent YAML: use spaces"
+
+_CURES: Final = {
+    "mapping values are not allowed": (
+        "unexpected ':'. Check the indentation, and that every key here and above is followed by "
+        "': '; text that holds a colon needs quotes"
+    ),
+    "could not find expected ':'": "this line needs a colon and a space after its key",
+    "expected ',' or '}'": "the { on line {line} needs its }, and a comma between entries",
+    "expected ',' or ']'": "the [ on line {line} needs its ], and a comma between items",
+    "unexpected end of stream": "the quote on line {line} is never closed",
+    "unexpected document": "the quote on line {line} is never closed",
+    "expected key": "this does not line up with the keys above it: check the indentation",
+    "expected <block end>": "this does not line up with the lines above it: check the indentation",
+    "expected '-' indicator": "this does not line up with the list above it: check the indentation",
+    "expected <document start>": "this is indented less than the first line of the file",
+    "cannot start any token": "text that starts with this character needs quotes",
+    "escape character": "\\ is special in double quotes: use single quotes, or / in a path",
+    "hexdecimal number": "\\ is special in double quotes: use single quotes, or / in a path",
+    "node content": "a value is missing here, or a [ or { above is never closed",
+    "tab character": _TABS,
+    "nesting depth": _TOO_DEEP,
+}
 
 
 def parse_file(path: Path, name: str = "") -> Node:
@@ -44,7 +73,7 @@ def _parse(text: str, name: str, path: Path | None) -> Node:
     try:
         return _Composer(source, yaml.parse(tidied(source), Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
-        raise BadInput(explain_syntax(error, source)) from None
+        raise BadInput(_explained(error, source)) from None
 
 
 # Trees never change, and every level that is loaded reads the same few archetypes.
@@ -88,7 +117,7 @@ class _Composer:
         self._values += values
         self._deepest = max(self._deepest, depth)
         if depth > limits.NESTING:
-            raise self._refuse(event, TOO_DEEP)
+            raise self._refuse(event, _TOO_DEEP)
         if self._values > limits.VALUES:
             cause = f"too many values: the limit is {limits.VALUES:,}, with aliases expanded"
             raise self._refuse(event, cause)
@@ -125,49 +154,44 @@ class _Composer:
         nodes = []
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             nodes.append(self._node(event, depth + 1))
-        place = self._place(start, event)
-        if isinstance(start, yaml.SequenceStartEvent):
-            return Items(place, tuple(_with_whole_calls(nodes, 1) if start.flow_style else nodes))
-        flow = bool(start.flow_style)
-        return _table(place, _with_whole_calls(nodes, 2) if flow else nodes, flow)
+        build = _items if isinstance(start, yaml.SequenceStartEvent) else _table
+        return build(self._place(start, event), nodes, bool(start.flow_style))
 
 
-def _with_whole_calls(nodes: list[Node], stride: int) -> list[Node]:
-    """YAML cuts `[min(a, b)]` at its comma. In braces, each later piece is a key with no value."""
-    whole: list[Node] = []
-    for index in range(0, len(nodes), stride):
-        last, piece, *blank = (whole[-1] if whole else None), *nodes[index : index + stride]
-        is_open = (
-            isinstance(last, Scalar)
-            and not last.style
-            and last.text.count("(") > last.text.count(")")
-        )
-        is_cut = is_open and all(isinstance(it, Scalar) and not it.text for it in blank)
-        if (
-            is_cut
-            and isinstance(last, Scalar)
-            and isinstance(piece, Scalar)
-            and len(last.text) < LONGEST
-        ):
-            place = last.place._replace(
-                end_line=piece.place.end_line, end_column=piece.place.end_column
-            )
-            whole[-1] = Scalar(place, f"{last.text}, {piece.text}")
-        else:
-            whole += nodes[index : index + stride]
-    return whole
+def _joined(before: Scalar, separator: str, rest: Scalar) -> Scalar:
+    place = before.place._replace(end_line=rest.place.end_line, end_column=rest.place.end_column)
+    return Scalar(place, f"{before.text}{separator}{rest.text}", before.style)
 
 
-def _with_decimals(before: Node, key: Scalar, value: Node) -> Scalar | None:
-    """YAML cuts `{width: 0,5}` into a width and a key. This is the `0,5` that was meant."""
-    if isinstance(before, Scalar) and isinstance(value, Scalar) and not value.text:
-        joined = f"{before.text},{key.text}"
-        if before.place.line == key.place.line and re.fullmatch(r"[-+]?\d+,\d+", joined):
-            return before._replace(text=joined)
-        # Likewise `{rush: time > 0,5}`, and the script in `{press: 20 TJ, 10 -}`.
-        if " " in before.text and not before.style and key.text[:1].isdigit():
-            return before._replace(text=joined)
+def _whole_call(before: Node, rest: Node) -> Scalar | None:
+    """YAML cuts `[min(a, b)]` at its comma. This is the call that was meant, if one was."""
+    if isinstance(before, Scalar) and isinstance(rest, Scalar) and not before.style:
+        is_open = before.text.count("(") > before.text.count(")")
+        return _joined(before, ", ", rest) if is_open and len(before.text) < LONGEST else None
     return None
+
+
+def _whole_number(before: Node, rest: Scalar) -> Scalar | None:
+    """YAML cuts `{width: 0,5}` into a width and a key. This is the `0,5` that was meant.
+
+    It likewise mends `{rush: time > 0,5}`, and the script in `{press: 20 TJ, 10 -}`.
+    """
+    if not isinstance(before, Scalar):
+        return None
+    whole = _joined(before, ",", rest)
+    is_number = before.place.line == rest.place.line and re.fullmatch(r"[-+]?\d+,\d+", whole.text)
+    goes_on = " " in before.text and not before.style and rest.text[:1].isdigit()
+    return whole if is_number or goes_on else None
+
+
+def _items(place: Location, nodes: list[Node], flow: bool) -> Items:
+    items: list[Node] = []
+    for node in nodes:
+        if flow and items and (call := _whole_call(items[-1], node)):
+            items[-1] = call
+        else:
+            items.append(node)
+    return Items(place, tuple(items))
 
 
 def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
@@ -176,10 +200,13 @@ def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
     for key, value in zip(keys_and_values[::2], keys_and_values[1::2], strict=True):
         if not isinstance(key, Scalar):
             raise BadInput(key.place.problem("a key must be a word, not a list or a group"))
+        last, whole = entries[-1][1] if entries else None, None
+        if last and isinstance(value, Scalar) and not value.text:  # a comma may have cut it off
+            whole = (_whole_call(last, key) if flow else None) or _whole_number(last, key)
         if key.text == "<<" and not key.style:
             parents.extend(items_of(value))
-        elif entries and (number := _with_decimals(entries[-1][1], key, value)):
-            entries[-1] = entries[-1][0], number
+        elif whole:
+            entries[-1] = entries[-1][0], whole
         else:
             entries.append((key, value))
     if len(parents) > limits.MERGES:
@@ -192,40 +219,11 @@ def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
     return table
 
 
-_CONTROL: Final = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_TAB_INDENT: Final = re.compile(r" *\t\s*[^\s#]")
-_GRID: Final = re.compile(r"""( *)["']?grid["']?\s*:\s+\|(?=[-+]?(\s|$))""", re.IGNORECASE)
-_COMMENT: Final = re.compile(
-    r"\s*#+\s.*[^\W\d]{2}|\s*#[^\W\d]{3}"
-)  # a comment with words in it, which cannot be a row of a grid
-TOO_DEEP: Final = f"nested too deeply: the limit is {limits.NESTING} levels"
-_TABS: Final = "a tab cannot indent YAML: use spaces"
-
-_CURES: Final = {
-    "mapping values are not allowed": (
-        "unexpected ':'. Check the indentation, and that every key here and above is followed by "
-        "': '; text that holds a colon needs quotes"
-    ),
-    "could not find expected ':'": "this line needs a colon and a space after its key",
-    "expected ',' or '}'": "the { on line {line} needs its }, and a comma between entries",
-    "expected ',' or ']'": "the [ on line {line} needs its ], and a comma between items",
-    "unexpected end of stream": "the quote on line {line} is never closed",
-    "unexpected document": "the quote on line {line} is never closed",
-    "expected key": "this does not line up with the keys above it: check the indentation",
-    "expected <block end>": "this does not line up with the lines above it: check the indentation",
-    "expected '-' indicator": "this does not line up with the list above it: check the indentation",
-    "expected <document start>": "this is indented less than the first line of the file",
-    "cannot start any token": "text that starts with this character needs quotes",
-    "escape character": "\\ is special in double quotes: use single quotes, or / in a path",
-    "hexdecimal number": "\\ is special in double quotes: use single quotes, or / in a path",
-    "node content": "a value is missing here, or a [ or { above is never closed",
-    "tab character": _TABS,
-    "nesting depth": TOO_DEEP,
-}
-
-
 def tidied(source: Source) -> str:
-    """The text for the parser, with every key and value still at its line and column."""
+    """The text for the parser, less the slips that can mean only one thing.
+
+    Every key and value stays at its line and column.
+    """
     lines = []
     for number, line in enumerate(source.lines, 1):
         if found := _CONTROL.search(line):
@@ -274,14 +272,14 @@ def _least_margin(lines: list[str], key_margin: int) -> int:
     return min(margins, default=0)
 
 
-def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Problem:
+def _explained(error: yaml.MarkedYAMLError, source: Source) -> Problem:
     said = error.problem or ""
     start, mark = error.context_mark, error.problem_mark
     if start and (not mark or "expected ':'" in said or mark.line >= len(source.lines)):
         mark = start
     line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
     cure = next((cure for sign, cure in _CURES.items() if sign in said), f"not valid YAML: {said}")
-    if line <= len(source.lines) and source.lines[line - 1].startswith("```"):
+    if source.line(line).startswith("```"):
         cure = "``` marks code on a web page, and is not YAML: remove this line"
     cure = cure.replace("{line}", str(start.line + 1 if start else line))
     return source.problem(cure, min(line, len(source.lines)), column)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from platformer.content.documents.tree import setting_name
-from platformer.wording import closest, quoted
+from platformer.wording import did_you_mean, quoted, sentences
 
 _NUMBER: Final = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d+)?")
 _NOT_FINITE: Final = re.compile(r"[-+]?\.?(nan|inf|infinity)")
@@ -70,6 +70,5 @@ def to_choice(text: str, choices: Iterable[object]) -> object:
     if word in spelt:
         return spelt[word]
     names = [str(choice) for choice in spelt.values()]
-    match = closest(word, names)
-    hint = f". Did you mean '{match}'?" if match else ""
-    raise ValueError(f"must be one of {', '.join(names)}, not {quoted(text)}{hint}")
+    cause = f"must be one of {', '.join(names)}, not {quoted(text)}"
+    raise ValueError(sentences(cause, did_you_mean(word, names)))

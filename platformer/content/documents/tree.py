@@ -20,9 +20,12 @@ class Source:
     path: Path | None = None
     lines: Sequence[str] = ()
 
+    def line(self, number: int) -> str:
+        """Its text, or nothing if there is no such line."""
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
     def problem(self, cause: str, line: int, column: int) -> Problem:
-        excerpt = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
-        return Problem(self.name, cause, line, column, excerpt)
+        return Problem(self.name, cause, line, column, self.line(line))
 
 
 class Location(NamedTuple):
