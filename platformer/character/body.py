@@ -67,7 +67,8 @@ class Body:
         return self.facing if self.hold is None else self.hold.way
 
     def copy(self) -> "Body":
-        twin = Body(self.x, self.y, self.facing)
+        twin = Body.__new__(Body)  # `__init__` would double the cost
+        twin.x, twin.y, twin.facing = self.x, self.y, self.facing
         twin.vx, twin.vy, twin.ground = self.vx, self.vy, self.ground
         twin.carry_x, twin.carry_y = self.carry_x, self.carry_y
         twin.special, twin.timer, twin.limp = self.special, self.timer, self.limp

@@ -234,7 +234,3 @@ class DefenceSettings(Settings):
     invulnerable: bool = option(False, "Blows, shots and spikes do not hurt it.")
     ignored: bool = option(False, "Nobody targets it, and blows and shots pass through it.")
     neutral: bool = option(False, "Nobody targets it, but blows and shots still hit it.")
-
-    @property
-    def is_overlooked(self) -> bool:
-        return self.ignored or self.neutral

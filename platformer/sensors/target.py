@@ -40,8 +40,8 @@ class Windup(NamedTuple):
 
 class Target:
     __slots__ = (
-        "_buttons", "_controller", "_flight", "_landing", "_last_footing", "_tick", "box", "id",
-        "is_ignored", "windup", "x", "y",
+        "_buttons", "_controller", "_deck", "_flight", "_landing", "_last_footing", "_tick", "box",
+        "id", "is_ignored", "windup", "x", "y",
     )  # fmt: skip
 
     def __init__(
@@ -58,29 +58,36 @@ class Target:
         self.is_ignored = False
         self.windup: Windup | None = None
         self._flight: Body | None = None  # a copy of the body, while it is in the air
+        # A battle makes hundreds of targets in a tick, so spots are made only when asked for.
         self._landing: Spot | None = None
+        self._last_footing: Spot | None = None
         ground = body.ground
+        self._deck = ground.obstacle.mover if ground else None
         if ground is not None or controller.flying or body.mode in (LADDER, CLING):
-            self._landing = Spot(body.x, body.y, ground.obstacle.mover if ground else None)
-            self._last_footing: Spot = self._landing
             return
         self._flight = body.copy()
-        self._last_footing = last._last_footing if last else Spot(body.x, body.y)
+        self._last_footing = last._footing() if last else None
         # The same buttons in the same flight end in the same place, unless a blow changed it.
         if last and (before := last._flight) and last._buttons == buttons:
             undisturbed = abs(body.vx - before.vx) <= controller.air_grip + 1e-9
             if undisturbed and body.vy <= before.vy and abs(body.x - before.x) < 1:
                 self._landing = last._landing
 
+    def _footing(self) -> Spot:
+        """Where they stand, or last stood."""
+        return self._last_footing or Spot(self.x, self.y, self._deck)
+
     def landing(self) -> Spot:
         """Where they stand, or will if they keep their buttons. After a fatal fall, stood."""
         if self._landing is None:
-            assert self._flight is not None
-            self._landing, ghost = self._last_footing, self._flight.copy()
-            for tick in range(self._tick + 1, self._tick + _LONGEST_FALL):
-                if self._controller.step(ghost, self._buttons, tick) & HARMED:
-                    break
-                if ghost.ground is not None:
-                    self._landing = Spot(ghost.x, ghost.y, ghost.ground.obstacle.mover)
-                    break
+            foreseen = self._end_of(self._flight.copy()) if self._flight else None
+            self._landing = foreseen or self._footing()
         return self._landing
+
+    def _end_of(self, ghost: Body) -> Spot | None:
+        for tick in range(self._tick + 1, self._tick + _LONGEST_FALL):
+            if self._controller.step(ghost, self._buttons, tick) & HARMED:
+                break
+            if ghost.ground is not None:
+                return Spot(ghost.x, ghost.y, ghost.ground.obstacle.mover)
+        return None

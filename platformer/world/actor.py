@@ -50,6 +50,7 @@ class Actor:
         "health",
         "id",
         "invulnerable_until",
+        "is_overlooked",
         "is_player",
         "items",
         "last_y",
@@ -123,6 +124,7 @@ class Actor:
     def wear(self, loadout: Loadout, controller: Controller) -> None:
         """Put settings into force."""
         self.settings, self.defence = loadout.settings, loadout.settings.defence
+        self.is_overlooked = self.defence.ignored or self.defence.neutral  # nobody targets it
         self.sleep_beyond = loadout.settings.behaviour.sleep_beyond
         self.attack.moveset = loadout.moveset
         self.controller = controller

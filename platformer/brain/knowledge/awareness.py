@@ -136,16 +136,16 @@ class Awareness:
         them = self._situation.teams.by_id.get(self._trail.id)
         if them is not None and not self._is_on_wanted_side(them):  # one of them has changed
             self.change_sides()
-        is_gone = self._trail.steps[-1] is None or (them is not None and them.defence.is_overlooked)
-        cannot_wait = self.tracking or self.sight[0] == reasons.NOT_LOOKED
-        if not (
-            is_due or (is_gone and cannot_wait) or (self.eyes.is_constant and not self.tracking)
-        ):
-            return
+        is_gone = self._trail.steps[-1] is None or (them is not None and them.is_overlooked)
         rival = None  # the target that another must be better than
-        if self.tracking and not is_gone:
-            loyalty = 0 if self._for_weakest else _LOYALTY
-            if tick < max(self._chosen_at + loyalty, self._compared_at + _RECONSIDER):
+        if not self.tracking:
+            has_not_looked = is_gone and self.sight[0] == reasons.NOT_LOOKED
+            if not (is_due or has_not_looked or self.eyes.is_constant):
+                return
+        elif not is_gone:
+            if not is_due or tick < self._compared_at + _RECONSIDER:
+                return
+            if tick < self._chosen_at + (0 if self._for_weakest else _LOYALTY):
                 return
             self._compared_at, rival = tick, them if self.sees else None
         candidates = self._better_than(rival)
@@ -159,7 +159,7 @@ class Awareness:
         return other is not self._me and (other.team == self._me.team) == self._for_allies
 
     def _may_target(self, other: ActorView) -> bool:
-        return self._is_on_wanted_side(other) and not other.defence.is_overlooked
+        return self._is_on_wanted_side(other) and not other.is_overlooked
 
     def _better_than(self, rival: ActorView | None) -> list[ActorView]:
         """Those whom it would rather have as its target, the best first."""

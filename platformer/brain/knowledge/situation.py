@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple, Protocol
 
@@ -57,7 +56,7 @@ class Trail:
             target = Target(
                 actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
             )
-            timer, target.is_ignored = actor.attack, actor.defence.is_overlooked
+            timer, target.is_ignored = actor.attack, actor.is_overlooked
             if timer.pressed_at < tick <= timer.strike_at:
                 target.windup = Windup(timer.current.settings, actor.body.facing, timer.aim)
         self.steps.append(target)
@@ -130,12 +129,17 @@ class Situation:
         for trail in self._trails.values():
             trail.extend(living.get(trail.id), tick)
         if self._attacking:
-            self._attacking = {
-                actor: target
-                for actor, target in self._attacking.items()
-                if tick <= actor.attack.recovered_at and living.get(actor.id) is actor
-            }
-            self.attackers = dict(Counter(self._attacking.values()))
+            self._end_attacks(tick)
+
+    def _end_attacks(self, tick: int) -> None:
+        living, attacking = self.teams.by_id, self._attacking
+        for actor in [
+            it for it in attacking if tick > it.attack.recovered_at or living.get(it.id) is not it
+        ]:
+            target = attacking.pop(actor)
+            self.attackers[target] -= 1
+            if not self.attackers[target]:
+                del self.attackers[target]
 
     def count_attack(self, actor: ActorView, target: str) -> None:
         """As it is pressed, so that two who think in one tick do not both take the last turn."""

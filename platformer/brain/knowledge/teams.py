@@ -45,6 +45,8 @@ class ActorView(Protocol):
     @property
     def unseen(self) -> bool: ...
     @property
+    def is_overlooked(self) -> bool: ...  # nobody targets it
+    @property
     def archetype(self) -> str: ...  # its name
     @property
     def names(self) -> tuple[str, ...]: ...  # its id, archetype and group, in lower case

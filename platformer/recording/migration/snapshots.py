@@ -85,6 +85,10 @@ def _world_from_1(graph: Graph) -> None:
     graph.rename("world.Bot", "world.BotDriver")
     graph.rename("world.GoTo", "world.SendTo")
     graph.rename("world.Press", "world.GiveButtons")
+    graph.add_fields("sensors.Target", _deck=None)
+    for actor in graph.each("world.Actor"):
+        defence = actor["defence"].fields
+        actor["is_overlooked"] = defence.get("ignored", False) or defence.get("neutral", False)
 
 
 _UPGRADES: Final = (_from_1,)

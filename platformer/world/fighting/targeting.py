@@ -34,7 +34,7 @@ def quarry(roster: Roster, actor: Actor) -> list[Actor]:
     # A replay of the player's buttons has no bot behind them, so a bot's target must not count.
     target = None if actor.is_player else teams.by_id.get(actor.driver.target_id or "")
     found = [target, *[it for it in near if it is not target]] if target else near
-    return [it for it in found if not it.defence.is_overlooked]
+    return [it for it in found if not it.is_overlooked]
 
 
 def take_aim(

@@ -93,7 +93,7 @@ class Noises:
         return [
             Sound(it.id, it.team, kind, it.body.x, it.body.y)
             for it, kind in makers
-            if not (it.unseen or it.defence.is_overlooked)
+            if not (it.unseen or it.is_overlooked)
         ]
 
     def _listen(self, listener: Actor, sounds: Lineup[Sound]) -> Sound | None:
