@@ -58,13 +58,12 @@ class Game:
     def __init__(self, level: Path | str, **options: Any) -> None:
         shown_in = window()
         from platformer.ui.game import GameView
-        from platformer.ui.tuning.context import state_of
 
         session = Session.of(load_level(level, Options(**options)))
         self.view = GameView(shown_in, session, debug=True)
         shown_in.show_view(self.view)
-        self.panel = state_of(self.view)
-        self.panel.panel_open = False
+        self.workspace = shown_in.workspace
+        self.workspace.panel_open = False
 
     def wait(self, ticks: int, until: Callable[[Frame], object] | None = None) -> None:
         """`until` is asked about each frame."""
@@ -75,15 +74,12 @@ class Game:
         assert not until, "the moment for the picture never came"
 
     def tune(self, actor: str, page: str) -> None:
-        self.view.scene.overlay.selected, self.panel.page = actor, page
+        self.view.scene.overlay.selected, self.workspace.page = actor, page
         self.view.on_action("tuning")
 
     def change(self, actor: str, key: str, value: object) -> None:
-        from platformer.ui.tuning.context import apply, edits_of
-
-        edits = edits_of(self.view)
-        edits.change(actor, tuple(key.split(".")), value)
-        apply(self.view, edits)
+        self.view.edits.change(actor, tuple(key.split(".")), value)
+        self.view.edits.apply_to(self.view.session)
 
 
 def film(scene: str, ticks: str, out: str, flags: str) -> None:
@@ -145,7 +141,7 @@ def rewind() -> None:
         shoot(25)
         view.on_action("freeze")
         shoot(60)
-        game.panel.drafts.clear()
+        game.workspace.tuning.clear()
     write_gif(IMAGES / "rewind.gif", pictures, pictures[::30])
 
 

@@ -125,6 +125,7 @@ def window(shared_window, user_home):
     import arcade
 
     from platformer.ui.app.window import KeyedView
+    from platformer.ui.app.workspace import Workspace
 
     window = shared_window
     window.switch_to()
@@ -138,7 +139,7 @@ def window(shared_window, user_home):
     window.show_view(KeyedView(window))
     window.on_deactivate()
     window.go_home = None
-    window.quit_guards.clear()
+    window.workspace, window.cursor = Workspace(), (640, 360)
     window.toasts.showing.clear()
 
 

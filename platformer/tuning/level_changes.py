@@ -1,15 +1,40 @@
 """The commands that bring a running level into line with an edited one."""
 
 from collections import defaultdict
+from functools import reduce
 from typing import Any
 
+from platformer.recording.session import Session
 from platformer.world.archetype import Archetype, Spawn
-from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune
+from platformer.world.commands import AddEnemy, Command, ReplaceLevel, Retune, level_after
 from platformer.world.level import Level
 
 
+def catch_up(session: Session, wanted: Level) -> bool:
+    """Queue the commands that bring a run to this level. False if it is on its way there already.
+
+    Retunes that are waiting are replaced, so a slider that is dragged while time is frozen leaves
+    only its last value.
+    """
+    retunes = [it for it in session.waiting if isinstance(it, Retune)]
+    others: list[Command] = [it for it in session.waiting if not isinstance(it, Retune)]
+    needed = commands(reduce(level_after, others, session.level), wanted)
+    if len(needed) == len(retunes) and all(map(_repeats, needed, retunes)):
+        return False
+    session.waiting = others + needed
+    return True
+
+
+def _repeats(command: Command, old: Retune) -> bool:
+    return (
+        isinstance(command, Retune)
+        and command.actors == old.actors
+        and not _differs(old.settings, command.settings)
+    )
+
+
 def commands(running: Level, wanted: Level) -> list[Command]:
-    """The least that turns one level into the other."""
+    """The fewest commands that turn one level into the other."""
     now, later = running.spawns, wanted.spawns
     characters = {"player": running.player, "enemies": running.enemies}
     same_characters = len(later) >= len(now) and all(
@@ -17,7 +42,7 @@ def commands(running: Level, wanted: Level) -> list[Command]:
     )
     if not same_characters or wanted.model_copy(update=characters) != running:
         return [ReplaceLevel(level=wanted)]
-    retuned = defaultdict(list)  # those who share their settings
+    retuned = defaultdict(list)  # by the identity of the settings that they share
     for old, new in zip(now, later, strict=False):
         if _differs(old.settings, new.settings):
             retuned[id(new.settings)].append(new)

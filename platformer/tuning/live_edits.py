@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from itertools import count
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Self
 
 from platformer.content.assets.media import media_path
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype, check_mind
@@ -19,7 +20,8 @@ from platformer.content.levels.spawns import LoadedSpawn
 from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.layers import step_start
 from platformer.look.names import RESOURCE
-from platformer.tuning.level_changes import with_settings
+from platformer.recording.session import Session
+from platformer.tuning.level_changes import catch_up, with_settings
 from platformer.tuning.watcher import Watcher
 from platformer.tuning.write_back import Key, save
 from platformer.units import Point
@@ -32,33 +34,48 @@ _KEPT: Final = 64
 
 
 @dataclass
-class Unsaved:
+class UnsavedValues:
     """One archetype's unsaved changes."""
 
     values: dict[Key, Any]
-    edits: "LiveEdits"  # of the last level that it was in, which can still save it
+    edits: "LiveEdits"  # those of the last level that the archetype was in, which can save it
 
 
-Drafts = dict[str, Unsaved]  # by archetype
+UnsavedTuning = dict[str, UnsavedValues]  # by archetype
 
 
 class LiveEdits:
-    """Holds the level as it should be. `level_changes` says how to bring a world there."""
+    """A level as its files, the unsaved changes and the sandbox now have it."""
 
-    def __init__(self, loaded: LoadedLevel, options: Options, drafts: Drafts) -> None:
+    def __init__(self, loaded: LoadedLevel, options: Options, unsaved: UnsavedTuning) -> None:
         self.loaded = loaded  # the last good reading
         self.problems: tuple[Problem, ...] = ()  # what is wrong with the files now
-        self.drafts = drafts  # shared, so that they outlast a restart
+        self.unsaved = unsaved  # shared, so that they outlast a restart
         self._options = options
         self._extras: list[LoadedSpawn] = []  # enemies added in the sandbox
-        self.members = _by_id(loaded.members)  # with those added
+        self.members = _by_id(loaded.members)  # the level's characters, and the extras
         self._summoned: dict[str, tuple[str, str]] = {}  # an actor's summoner, and its kind
         self._converted: dict[tuple[Any, ...], Archetype] = {}
         self._watcher = Watcher()
         self._watch(loaded.read_at)
         for resolved in self._everyone().values():
-            if draft := drafts.get(resolved.reference):
-                draft.edits = self
+            if changes := unsaved.get(resolved.reference):
+                changes.edits = self
+
+    @classmethod
+    def of(cls, session: Session, unsaved: UnsavedTuning) -> Self | None:
+        """None if the run's level has no file that can be read."""
+        loaded, origin = session.loaded, session.origin
+        if loaded is None and origin.level:  # the run was taken over from a recording
+            with suppress(BadInput):
+                loaded = load_level(origin.level, origin.options)
+        return cls(loaded, origin.options, unsaved) if loaded else None
+
+    def apply_to(self, session: Session) -> bool:
+        """Have the next tick bring the run into line with the edits. False if it is already."""
+        if session.loaded:
+            session.loaded = self.loaded
+        return catch_up(session, self.level())
 
     def archetypes(self) -> ArchetypeReader:
         return ArchetypeReader(self.loaded.options.config, self.loaded.options.sets)
@@ -102,26 +119,26 @@ class LiveEdits:
 
     def change(self, actor: str, key: Key, value: Any) -> None:
         """Try a value on all of this actor's archetype. Raises BadInput if it makes no sense."""
-        resolved, values = self.resolved_of(actor), dict(self.draft_of(actor))
+        resolved, values = self.resolved_of(actor), dict(self.unsaved_of(actor))
         values.pop(key, None)
         if value != value_at(self._with_values(resolved, values), key):
             values[key] = value
             self._with_values(resolved, values)
         self.revert(actor)
         if values:
-            self.drafts[resolved.reference] = Unsaved(values, self)
+            self.unsaved[resolved.reference] = UnsavedValues(values, self)
 
     def undo(self, actor: str, key: Key) -> None:
-        values = self.draft_of(actor)
+        values = self.unsaved_of(actor)
         values.pop(key, None)
         if not values:
             self.revert(actor)
 
-    def draft_of(self, actor: str) -> dict[Key, Any]:
+    def unsaved_of(self, actor: str) -> dict[Key, Any]:
         return self._values(self.resolved_of(actor))
 
     def settings_of(self, actor: str) -> Archetype:
-        """The same object for as long as nothing changes."""
+        """Its settings with the unsaved changes: the same object until something changes."""
         return self._tuned(self.resolved_of(actor))
 
     def hidden_by(self, actor: str, key: Key) -> str | None:
@@ -136,11 +153,11 @@ class LiveEdits:
         """The unsaved settings that, once saved, would not reach everyone of their archetypes."""
         references = {self.resolved_of(actor).reference for actor in actors}
         kin = [name for name, it in self.members.items() if it.resolved.reference in references]
-        pairs = ((key, self.hidden_by(name, key)) for name in kin for key in self.draft_of(name))
+        pairs = ((key, self.hidden_by(name, key)) for name in kin for key in self.unsaved_of(name))
         return {".".join(key): place for key, place in pairs if place}
 
     def revert(self, actor: str) -> None:
-        self.drafts.pop(self.resolved_of(actor).reference, None)
+        self.unsaved.pop(self.resolved_of(actor).reference, None)
 
     def save(self, actor: str) -> Path:
         """Write the actor's unsaved changes to its archetype's file. Raises BadInput."""
@@ -152,7 +169,7 @@ class LiveEdits:
             broken = self.problems[0].file
             raise BadInput(Problem(broken, "mend the broken file first"))
         as_read = {resolved.reference: resolved for resolved in self._everyone().values()}
-        config, values = self.loaded.options.config, self.drafts[reference].values
+        config, values = self.loaded.options.config, self.unsaved[reference].values
         on_file = ArchetypeReader(config).resolve(reference, enemy=False)
         own = {key: value for key, value in values.items() if _has(on_file.settings, key)}
         if own:
@@ -181,15 +198,15 @@ class LiveEdits:
         """What the files, the unsaved changes and the sandbox add up to."""
         members = self.members.values()
         distinct = {id(member.resolved): member.resolved for member in members}
-        settings = {key: self._drafted(resolved) for key, resolved in distinct.items()}
+        settings = {key: self._tuned_with_summoned(resolved) for key, resolved in distinct.items()}
         player, *enemies = (with_settings(m.spawn, settings[id(m.resolved)]) for m in members)
         return self.loaded.level.model_copy(update={"player": player, "enemies": tuple(enemies)})
 
     def _values(self, resolved: LoadedArchetype) -> dict[Key, Any]:
-        draft = self.drafts.get(resolved.reference)
-        return draft.values if draft else {}
+        changes = self.unsaved.get(resolved.reference)
+        return changes.values if changes else {}
 
-    def _drafted(self, resolved: LoadedArchetype) -> Archetype:
+    def _tuned_with_summoned(self, resolved: LoadedArchetype) -> Archetype:
         """With its own unsaved changes, and those of all that it summons."""
         own = self._tuned(resolved)
         summoned = {name: self._tuned(it) for name, it in resolved.summoned.items()}
@@ -218,7 +235,7 @@ class LiveEdits:
         return self._converted[key]
 
     def _everyone(self) -> dict[tuple[str, str], LoadedArchetype]:
-        """By a member's id, and the name of a kind that it summons or else ""."""
+        """Each archetype, by a member's id and the kind that it summons ("" for its own)."""
         return {
             (actor, kind): resolved
             for actor, member in self.members.items()
@@ -233,12 +250,12 @@ class LiveEdits:
             for key in [key for key in values if _is_overtaken(key, old, resolved.settings)]:
                 del values[key]
                 dropped.append(".".join(key))
-        for name in [name for name, draft in self.drafts.items() if not draft.values]:
-            del self.drafts[name]
+        for name in [name for name, changes in self.unsaved.items() if not changes.values]:
+            del self.unsaved[name]
         return dropped
 
     def _watch(self, read_at: int) -> None:
-        """Folders too, where a new file could hide a shipped one or mend a broken name."""
+        """Folders are watched too, since a new file could hide a shipped one or mend a name."""
         files = {
             *self.loaded.files,
             *(path for it in self._everyone().values() for path in it.files),
@@ -251,23 +268,23 @@ class LiveEdits:
         self._watcher.watch(files | folders, read_at)
 
 
-def unsaved(drafts: Drafts) -> list[str]:
+def describe_unsaved(unsaved: UnsavedTuning) -> list[str]:
     """A line for each archetype, such as "grunt: health, movement.run_speed"."""
     return [
-        f"{archetype_name(reference)}: {', '.join(map('.'.join, draft.values))}"
-        for reference, draft in drafts.items()
+        f"{archetype_name(reference)}: {', '.join(map('.'.join, changes.values))}"
+        for reference, changes in unsaved.items()
     ]
 
 
-def save_all(drafts: Drafts) -> tuple[list[Path], list[Problem]]:
+def save_all(unsaved: UnsavedTuning) -> tuple[list[Path], list[Problem]]:
     """Save every archetype that can be saved, in this level or not. Says what became of them."""
     saved: list[Path] = []
     problems: list[Problem] = []
-    for reference, draft in list(drafts.items()):
-        edits = draft.edits
+    for reference, changes in list(unsaved.items()):
+        edits = changes.edits
         edits.reload()  # an edit that was made in the file meanwhile wins
         try:
-            if reference in drafts:
+            if reference in unsaved:
                 saved.append(edits.save_archetype(reference))
         except BadInput as error:
             problems.append(error.problems[0])

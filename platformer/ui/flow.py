@@ -19,7 +19,7 @@ from platformer.ui.campaign import Campaign, is_fair, unlisted_levels
 from platformer.ui.game import GameView
 from platformer.ui.menus.menu import MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
-from platformer.ui.profile import VERSION, Best, Profile
+from platformer.ui.profile import Best
 from platformer.ui.replay.view import open_recording
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.title import TitleMenu, TitleView
@@ -43,8 +43,8 @@ class GameFlow:
         self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
         self._options = options.model_copy(update={"start": None, "vars": ()})  # for one level only
         self._project, self._game = window.project, window.project.game
-        progress = window.profile_file.profile if window.profile_file else Profile(version=VERSION)
-        self._bests, self._campaign = progress.levels, Campaign(self._project, progress, options)
+        self._bests = window.profile.levels
+        self._campaign = Campaign(self._project, window.profile, options)
         self._levels: dict[str | Path, Level | None] = {}
         window.go_home = self.show_title
 
@@ -108,10 +108,8 @@ class GameFlow:
         """Its maker may have changed the title or the campaign meanwhile."""
         window, folder = self._window, self._project.folder
         if folder and window.tuning_keys and not self._project.is_demo:
-            try:
+            with window.reporting():
                 window.project = self._project = self._campaign.project = own_project(folder)
-            except BadInput as error:
-                window.notify(str(error), 10)
             self._game = self._project.game
             window.set_caption(self._game.title)
 
@@ -191,10 +189,8 @@ class GameFlow:
         loaded, figures, note = game.session.loaded, game.figures(), ""
         name, onward = self._campaign.listed_name(loaded.path if loaded else None), None
         self._debug = game.scene.overlay.visible
-        try:
+        with self._window.reporting("The exit leads nowhere: "):
             onward = self._campaign.note_win(loaded, game.session) if loaded else None
-        except BadInput as error:
-            self._window.notify(f"The exit leads nowhere: {error}", 10)
         if name and is_fair(self._project, game.session):
             label, clock, _ = figures[0]
             figures[0] = label, clock, self._save_best(name, game.session.frame)
@@ -207,8 +203,7 @@ class GameFlow:
     def _save_best(self, name: str, last: Frame) -> str:
         """Gives a remark on the run's time."""
         best = self._bests.get(name)
-        if self._window.profile_file:
-            self._window.profile_file.profile.note(name, Best(ticks=last.tick, coins=last.coins))
+        self._window.profile.note(name, Best(ticks=last.tick, coins=last.coins))
         if best is None:
             return ""
         return "New best!" if last.tick < best.ticks else f"Best {clock_text(best.ticks)}"

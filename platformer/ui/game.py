@@ -12,6 +12,7 @@ from platformer.content.load import LoadedLevel, load_level
 from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
 from platformer.testing.conditions import Condition
+from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
@@ -21,11 +22,16 @@ from platformer.ui.menus.menu import Figure, MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
 from platformer.ui.stage.hud import clock_text
 from platformer.ui.tools.breakpoint import Breakpoint
+from platformer.ui.tools.inspector import InspectorTool
 from platformer.ui.tools.keep_test import KeepTest, keeper_of
-from platformer.ui.tools.recording import TOOLS as RECORDING_TOOLS
+from platformer.ui.tools.reach_layer import ReachLayer
+from platformer.ui.tools.recording import FAILED, RecordingTool
 from platformer.ui.tools.tool import Tool
-from platformer.ui.tuning import TOOLS as TUNING_TOOLS
-from platformer.ui.view import BaseView
+from platformer.ui.tuning.live_reload import LiveReload
+from platformer.ui.tuning.panel import TuningPanel
+from platformer.ui.tuning.sandbox import Sandbox
+from platformer.ui.tuning.time_travel import TimeTravel
+from platformer.ui.view import ZOOM_STEP, BaseView
 from platformer.units import Point
 from platformer.wording import listed
 from platformer.world.commands import Teleport
@@ -36,7 +42,7 @@ from platformer.world.simulation import Simulation
 _CHEER_TICKS: Final = 45  # from reaching the goal to the results
 _HINTS_LAST: Final = 900  # ticks into a level
 _MOST_NOTICES: Final = 2
-_ZOOM_STEP: Final = 1.12
+_WHILE_HELD: Final = ("freeze", "overlay")  # actions that are safe while a tool holds time
 
 
 def show_results(game: "GameView") -> None:
@@ -64,7 +70,6 @@ class GameView(BaseView):
         self._on_won, self._until = on_won, until
         self.attacks = len(session.level.player.settings.named_attacks())
         self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
-        self._mouse: Point = (window.width / 2, window.height / 2)
         self._deaths: list[int] = []  # their ticks
         self._cheered = 0
         self._away = False  # standing still only because another window has the keys
@@ -72,26 +77,27 @@ class GameView(BaseView):
         self._told: set[str] = set()
         self._watch()
         self.scene.show(session.frame)
-        self._recording_tools = [tool(self) for tool in RECORDING_TOOLS]
-        tuning = TUNING_TOOLS if window.tuning_keys else ()
-        self.tools: list[Tool] = [*(tool(self) for tool in tuning), *self._recording_tools]
-        self.editing = Editing(self)
-        self.tools.append(self.editing)
+        can_tune = window.tuning_keys
+        self.edits = LiveEdits.of(session, window.workspace.tuning) if can_tune else None
+        self.tools: list[Tool] = []
+        if can_tune:
+            self.tools += ReachLayer(self), TimeTravel(self), TuningPanel(self), Sandbox(self)
+        if self.edits:
+            self.tools.append(LiveReload(self))
+        self._recording, self.editing = RecordingTool(self), Editing(self)
+        self.tools += self._recording, InspectorTool(self), self.editing
         if until:
             self.tools.append(Breakpoint(self, until))
-        self._keeping = KeepTest(
-            window
-        )  # it is no tool, since it also works once the run has ended
+        self._keep_test = KeepTest(window)  # not a tool, since it works after the run has ended
         self._tell_notices()
 
     @property
-    def pointer(self) -> Point:
-        return self.scene.camera.to_world(*self._mouse)
+    def _is_time_held(self) -> bool:
+        return any(tool.holds_time for tool in self.tools)
 
     @property
     def _is_still(self) -> bool:
-        is_held = any(tool.holds_time for tool in self.tools)
-        return is_held or self.frozen or self.window.pages.top is not None
+        return self._is_time_held or self.frozen or self.window.pages.top is not None
 
     def figures(self) -> list[Figure]:
         """The run so far, for the results."""
@@ -140,19 +146,19 @@ class GameView(BaseView):
         if not window.pages.top and not self.session.frame.won:
             restart, leave = self.exits()
             resume = MenuItem("Resume", window.pages.close)
-            clip = MenuItem(DESCRIPTIONS["clip"], self._save_clip)
+            clip = MenuItem(DESCRIPTIONS["clip"], self._recording.save_clip)
             items = [resume, restart, clip, *common_items(window, self.attacks), leave]
             window.pages.open(MenuPage(window, "Paused", items))
 
     def leave(self) -> None:
-        self._keeping.close()
+        self._keep_test.close()
         while self.tools:
             self.tools.pop().close()
 
     def on_update(self, delta_time: float) -> None:
         for tool in self.tools:
             tool.update(delta_time)
-        self._keeping.update()
+        self._keep_test.update()
         if self._away and self.session.waiting:  # a file was saved: show what it changes
             self.window.pages.stack.clear()
             self.frozen = True
@@ -166,7 +172,7 @@ class GameView(BaseView):
                 if not self.frozen:  # as a breakpoint may have made it
                     self._tick()
 
-    def draw_screen(self) -> None:
+    def draw_view(self) -> None:
         self.scene.signs = self.window.pages.top is None
         blend = 1 if self._is_still else self._pacer.blend
         self.scene.draw(blend, [tool.draw_in_level for tool in self.tools])
@@ -177,21 +183,27 @@ class GameView(BaseView):
             self._draw_status()
 
     def on_key(self, key: str, down: bool) -> None:
+        """The keys for a clip, a test and the editor also work from a menu."""
         action = self.window.bindings.action(key, self.section)
         if action in BUTTON_OF and not self.window.pages.top:
             self._move_buttons(key, down)
         elif action == "clip" and down:
-            self._save_clip()
+            self._recording.save_clip()
         elif action == "keep_test" and down and self.window.tuning_keys:
-            self._keeping.begin(lambda: keeper_of(self))
-        elif action == "edit" and down and self.window.tuning_keys:  # from a menu too
+            self._keep_test.begin(lambda: keeper_of(self))
+        elif action == "edit" and down and self.window.tuning_keys:
             self.editing.open_editor()
         else:
             super().on_key(key, down)
 
-    def on_action(self, action: str) -> bool:
-        if any(tool.on_action(action) for tool in self.tools):
-            return True
+    def on_action(self, action: str) -> None:
+        if self._is_time_held and action not in _WHILE_HELD:
+            return  # what is shown is not the world as it is, so nothing may change the run
+        for tool in self.tools:
+            if act := tool.actions().get(action):
+                with self.window.reporting():
+                    act()
+                return
         match action:
             case "back" if self.scene.overlay.selected:
                 self.scene.overlay.selected = None
@@ -208,8 +220,7 @@ class GameView(BaseView):
             case "next_actor":
                 self._select_next()
             case _:
-                return self.scene.overlay.on_action(action)
-        return True
+                self.scene.overlay.on_action(action)
 
     def on_deactivate(self) -> None:
         """Someone who is tuning turns to their editor, and a menu would hide what changes."""
@@ -227,16 +238,13 @@ class GameView(BaseView):
         if self._away:
             self.frozen = self._away = False
 
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._mouse = x, y
-
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._mouse = x, y
+        self.window.cursor = x, y
         if not any(tool.on_mouse_press(x, y, button) for tool in self.tools):
             self.scene.overlay.selected = self.scene.actor_at(x, y)
 
     def on_mouse_drag(self, x: int, y: int, *_: int) -> None:
-        self._mouse = x, y
+        self.window.cursor = x, y
         any(tool.on_mouse_drag(x, y) for tool in self.tools)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -245,11 +253,7 @@ class GameView(BaseView):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         taken = any(tool.on_mouse_scroll(x, y, scroll_y) for tool in self.tools)
         if not taken and self.scene.overlay.visible:
-            self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
-
-    def _save_clip(self) -> None:
-        """It works from a menu too, and after the run has ended."""
-        any(tool.on_action("clip") for tool in self._recording_tools)
+            self.scene.camera.zoom(ZOOM_STEP**scroll_y, about=(x, y))
 
     def _move_buttons(self, key: str, down: bool) -> None:
         keys = self.window.bindings.keys
@@ -259,7 +263,7 @@ class GameView(BaseView):
             self._climbing.discard(key)
         for action, button in BUTTON_OF.items():
             if key in keys[action]:
-                self._latch.set(button, self._is_held(action))
+                self._latch.set(button, self._is_pressed(action))
 
     def _is_at_ladder(self) -> bool:
         """Whether Up would climb, found by trying it on a copy of the body."""
@@ -269,14 +273,14 @@ class GameView(BaseView):
         actor.controller.step(ghost, UP, world.tick + 1)
         return LADDER in (actor.body.mode, ghost.mode)
 
-    def _is_held(self, action: str) -> bool:
+    def _is_pressed(self, action: str) -> bool:
         held = self.window.held - self._climbing if action == "jump" else self.window.held
         return not held.isdisjoint(self.window.bindings.keys[action])
 
     def _resume_steering(self) -> None:
         """A direction that was pressed in a menu counts. The key that chose Resume is no jump."""
         for action in ("left", "right", "walk"):
-            self._latch.set(BUTTON_OF[action], self._is_held(action))
+            self._latch.set(BUTTON_OF[action], self._is_pressed(action))
 
     def _watch(self) -> None:
         self.session.watch("overlay", self.scene.overlay.visible)
@@ -307,7 +311,7 @@ class GameView(BaseView):
         except BadInput as error:
             if self.session.has_failed:
                 raise
-            self.window.notify(f"Could not record. {error}", 6)
+            self.window.report(error.problems, FAILED)
 
     def _cheer(self, ticks: int) -> None:
         """The world has stopped, but its confetti goes on."""
@@ -319,12 +323,10 @@ class GameView(BaseView):
                 self._on_won(self)
 
     def _select_next(self) -> None:
-        overlay = self.scene.overlay
+        """Each enemy in turn, from the nearest, and then the player."""
         player, *enemies = self.scene.frame.actors
         enemies.sort(key=lambda enemy: abs(enemy.x - player.x) + abs(enemy.y - player.y))
-        order = [actor.id for actor in (*enemies, player)]
-        later = order[order.index(overlay.selected) + 1 :] if overlay.selected in order else order
-        overlay.selected = later[0] if later else None
+        self.select_after([actor.id for actor in (*enemies, player)])
 
     def _tell_notices(self) -> None:
         notices = (*map(str, self.scene.notices), *self.session.world.warnings)

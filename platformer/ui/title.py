@@ -33,7 +33,7 @@ class TitleView(BaseView):
             return
         self._level, self._world = level, Simulation(level, watch=True)
         self._world.step(NONE, [Cheat(invulnerable=True, unseen=True)])
-        self._scene = scene = self.window.new_scene(level)
+        self.scene = scene = self.window.new_scene(level)
         scene.signs = scene.overlay.legend = False
         scene.overlay.visible = self.window.project.is_demo
         scene.overlay.layers = {"cones", "rays", "labels"}
@@ -42,11 +42,11 @@ class TitleView(BaseView):
     def on_update(self, delta_time: float) -> None:
         for _ in range(self._pacer.ticks_due(delta_time)):
             self._world.step(NONE)
-            self._scene.show(self._world.frame())
+            self.scene.show(self._world.frame())
 
-    def draw_screen(self) -> None:
+    def draw_view(self) -> None:
         """A hero who starts near the level's left edge is kept out from under the menu."""
-        scene = self._scene
+        scene = self.scene
         menu_right = _MENU_RIGHT * scene.camera.width
         scene.left_inset = scene.inset_for(scene.frame, menu_right, "left")
         scene.draw(self._pacer.blend)

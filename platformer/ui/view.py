@@ -1,27 +1,58 @@
-"""What the title, the game and the viewer have in common."""
+"""What the title, the game, the viewer and the editor have in common."""
+
+from collections.abc import Sequence
+from typing import Final
 
 from platformer.ui.app.window import GameWindow, KeyedView
 from platformer.ui.menus.help import HelpPage
+from platformer.ui.menus.unsaved import ask_about_unsaved
 from platformer.ui.profile import FULL_VOLUME
+from platformer.ui.scene import Scene
+from platformer.units import Point, clamp
+
+ZOOM_STEP: Final = 1.15  # for each notch of the wheel
 
 
 class BaseView(KeyedView):
-    """Turns keys into actions, and sees to help, full screen, volume, pages and toasts."""
+    """A scene under pages and toasts. It turns keys into actions, and follows the mouse."""
 
     window: GameWindow
+    scene: Scene
     section = "menu"  # of the bindings
     attacks = 1  # how many the player has, for the help
 
-    def draw_screen(self) -> None:
+    @property
+    def pointer(self) -> Point:
+        """Where the mouse points, in tiles."""
+        return self.scene.camera.to_world(*self.window.cursor)
+
+    @property
+    def pointed_spot(self) -> Point:
+        """The nearest place to the pointer at which a character can be put."""
+        x, y = self.pointer
+        return round(clamp(x, 0, self.scene.level.width), 2), round(max(y, 0), 2)
+
+    def draw_view(self) -> None:
         raise NotImplementedError
 
-    def on_action(self, action: str) -> bool:
-        """Returns whether the action meant anything here."""
-        return False
+    def on_action(self, action: str) -> None:
+        """A key of this view's section was pressed, with no page open."""
+
+    def select_after(self, order: Sequence[str]) -> None:
+        """Select the next of these actors, or nobody after the last."""
+        overlay = self.scene.overlay
+        index = order.index(overlay.selected) + 1 if overlay.selected in order else 0
+        overlay.selected = order[index] if index < len(order) else None
+
+    def may_quit(self) -> bool:
+        return not ask_about_unsaved(self.window)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.window.cursor = x, y
 
     def on_draw(self) -> None:
         self.clear()
-        self.draw_screen()
+        self.draw_view()
         self.window.pages.draw()
         self.window.toasts.draw()
 

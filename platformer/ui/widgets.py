@@ -75,12 +75,15 @@ class Widgets(Canvas, Generic[Target]):
         self.draw()
 
     def draw_notice(self, notes: Sequence[Note], left: float, top: float, width: float) -> None:
-        """Draw a panel of paragraphs, of which the first is its heading."""
+        """Draw a panel of paragraphs, of which the first is its heading. A warning has a border."""
         y, wrap = top - _PAD, width - 2 * _PAD
         for index, (text, colour) in enumerate(notes):
             size = 11 if index else 13
             y -= self.text(text, left + _PAD, y, size, colour, bold=not index, wrap=wrap)[1] + 6
-        self.draw_on_panel((left, y - 6, left + width, top))
+        box = left, y - 6, left + width, top
+        if notes[0][1] == style.WARNING:
+            self.rounded(box, 10, style.WARNING, stroke=2)
+        self.draw_on_panel(box)
 
 
 class Scroll:

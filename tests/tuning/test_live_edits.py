@@ -13,7 +13,7 @@ from platformer.content.load import NO_OPTIONS, load_level
 from platformer.tuning import watcher
 from platformer.tuning.controls import pages
 from platformer.tuning.level_changes import commands
-from platformer.tuning.live_edits import LiveEdits, save_all, unsaved
+from platformer.tuning.live_edits import LiveEdits, describe_unsaved, save_all
 from platformer.world.commands import ReplaceLevel, Retune
 from platformer.world.simulation import Simulation
 from tests.content.typing_files import in_empty_folder, mistakes, write  # noqa: F401
@@ -118,7 +118,7 @@ def test_save_writes_only_the_change_and_only_to_its_own_file(game):
     saved = game.edits.save("kid-1")
     assert saved.read_bytes() == (KID + "movement: {run_speed: 6.5}\r\n").encode("utf-16")
     assert Path("config/base.yaml").read_bytes() == base
-    assert (game.speeds(), game.edits.drafts) == ([6.5, 6.5, 1], {})
+    assert (game.speeds(), game.edits.unsaved) == ([6.5, 6.5, 1], {})
 
 
 def test_revert_undoes(game):
@@ -169,9 +169,9 @@ def test_save_all_reaches_a_level_that_was_left_and_an_edit_made_meanwhile_wins(
     game.edits.change("kid-1", ("health",), 7)
     write("config/other.yaml", "# mine")
     write("b.yaml", "grid: |\n  P.k\n  ###\nlegend: {k: {enemy: other}}")
-    drafts = game.edits.drafts
+    drafts = game.edits.unsaved
     LiveEdits(load_level("b.yaml"), NO_OPTIONS, drafts).change("other-1", ("health",), 2)
-    assert unsaved(drafts) == ["kid: movement.run_speed, health", "other: health"]
+    assert describe_unsaved(drafts) == ["kid: movement.run_speed, health", "other: health"]
     write("config/kid.yaml", "extends: base\nhealth: 5\n")
     saved, problems = save_all(drafts)
     assert [path.read_text(encoding="utf-8") for path in saved] == [
@@ -270,7 +270,7 @@ def test_what_only_the_level_gives_is_tuned_for_that_enemy_and_never_saved(game)
     assert (
         Path("config/kid.yaml").read_text(encoding="utf-16") == "extends: base  # mine\nhealth: 9\n"
     )
-    assert game.edits.draft_of("odd") == {key: 7}
+    assert game.edits.unsaved_of("odd") == {key: 7}
 
 
 RULES = """\

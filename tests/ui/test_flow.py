@@ -143,5 +143,5 @@ def test_the_title_menu_does_not_cover_a_hero_who_starts_at_the_left(window, she
     showcase = window.current_view
     showcase.show(level("..P".ljust(width, ".") + "\n" + "#" * width))
     screen(window)
-    hero_left, _ = showcase._scene.camera.to_screen(2, 1)
+    hero_left, _ = showcase.scene.camera.to_screen(2, 1)
     assert 48 + window.pages.top.width < hero_left < window.width

@@ -29,7 +29,7 @@ def launch(window, tmp_path, monkeypatch):
 
     def launch(options=NO_OPTIONS):
         monkeypatch.setattr(window, "project", own_project(tmp_path))
-        monkeypatch.setattr(window, "saves", ProfileFile(window.project.progress_file))
+        window.meet_user()
         (shell := GameFlow(window, options)).show_title()
         return shell
 

@@ -2,21 +2,25 @@
 
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Final
 
 import arcade
 
-from platformer.content.errors import BadInput
+from platformer.content.errors import BadInput, Problem
 from platformer.content.project import Project, demo_project
 from platformer.look.bindings import Keymap, is_gamepad
 from platformer.ui.app.gamepad import Gamepads
 from platformer.ui.app.layouts import key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts
+from platformer.ui.app.workspace import Workspace
 from platformer.ui.assets import Assets
 from platformer.ui.profile import (
     FULL_VOLUME,
+    VERSION,
     Preferences,
+    Profile,
     ProfileFile,
     read_keymap,
     shipped_bindings,
@@ -24,6 +28,8 @@ from platformer.ui.profile import (
 from platformer.ui.scene import Scene
 from platformer.ui.sound.mixer import sound_card
 from platformer.ui.sound.speaker import Speaker
+from platformer.units import Point
+from platformer.wording import listed
 from platformer.world.level import Level
 
 _SMALLEST: Final = (640, 360)
@@ -33,9 +39,7 @@ _ATLAS: Final = (2048, 2048)  # room for most games' sprites; growing it would s
 _FRAME: Final = 1 / 500
 _UNSEEN_FRAME: Final = 1 / 30  # a minimised window has no vertical sync to hold it back
 _X11_SHIFTS: Final = 0x83  # Shift, Caps Lock and AltGr, in an event's state
-
-# Given the function that closes the window, it returns True if it opened a page to ask first.
-Guard = Callable[[Callable[[], None]], bool]
+_MOST_PROBLEMS: Final = 3  # in one message
 
 
 class KeyedView(arcade.View):
@@ -47,6 +51,10 @@ class KeyedView(arcade.View):
     def leave(self) -> None:
         """The view is being replaced, or the window closed."""
 
+    def may_quit(self) -> bool:
+        """False if it has opened a page to ask first."""
+        return True
+
 
 class GameWindow(arcade.Window):
     def __init__(
@@ -55,12 +63,13 @@ class GameWindow(arcade.Window):
         """A hidden window reads and writes nothing of the user's but the project's art."""
         self.project = project or demo_project()
         self.assets = Assets(self.project.folder)
-        self.tuning_keys = True  # a packed game has none, nor sandbox keys, nor live reload
+        self.tuning_keys = True  # whether there is tuning, editing and live reload; not if packed
         self.bindings = Keymap(shipped_bindings())
         self.held: set[str] = set()
+        self.cursor: Point = (size[0] / 2, size[1] / 2)  # the mouse, in pixels
         self.touched = False  # by a key or a click; a new window may lose a focus it never had
         self.go_home: Callable[[], None] | None = None  # shows the menus, if there are any
-        self.quit_guards: list[Guard] = []
+        self.workspace = Workspace()
         super().__init__(
             *size,
             self.project.game.title,
@@ -74,7 +83,7 @@ class GameWindow(arcade.Window):
         self.ctx.atlas_size = _ATLAS
         self.toasts, self.pages = Toasts(), Pages()
         self.profile_file: ProfileFile | None = None
-        self.preferences = Preferences(muted=True)
+        self.profile = Profile(version=VERSION, preferences=Preferences(muted=True))
         self.speaker = Speaker(self.preferences, self.assets)
         self._gamepads = Gamepads(self.press, self.release)
         if not hidden:
@@ -85,16 +94,20 @@ class GameWindow(arcade.Window):
             sound_card()  # opening it at the first sound would stall that frame
             self.meet_user()
 
+    @property
+    def preferences(self) -> Preferences:
+        return self.profile.preferences
+
     def meet_user(self) -> None:
         """Load the user's bindings, preferences and progress. Raises BadInput for bad keys."""
         self.bindings = read_keymap()
         for notice in self.bindings.notices:
             self.notify(notice, 12)
         self.profile_file = ProfileFile(self.project.progress_file)
-        self.preferences = self.profile_file.profile.preferences
+        self.profile = self.profile_file.profile
         self.speaker.stop_music()
         self.speaker = Speaker(self.preferences, self.assets)
-        self._tell_of_saves()
+        self._tell_of_profile()
         self._follow_fullscreen()
 
     def new_scene(self, level: Level) -> Scene:
@@ -103,13 +116,28 @@ class GameWindow(arcade.Window):
     def notify(self, text: str, seconds: float = 4, topic: str = "") -> None:
         self.toasts.add(text, seconds, topic)
 
+    def report(self, problems: Iterable[Problem], lead: str = "", topic: str = "") -> None:
+        self.notify(lead + listed(map(str, problems), _MOST_PROBLEMS, "\n"), 10, topic)
+
+    @contextmanager
+    def reporting(self, lead: str = "", topic: str = "") -> Iterator[None]:
+        """Within this context, bad input is shown as a message and the program goes on."""
+        try:
+            yield
+        except BadInput as error:
+            self.report(error.problems, lead, topic)
+
+    def is_held(self, action: str) -> bool:
+        return not self.held.isdisjoint(self.bindings.keys[action])
+
     def home(self) -> None:
         """Go back to the menus, or close if the window was opened without them."""
         (self.go_home or self.request_quit)()
 
     def request_quit(self) -> None:
-        """Close, unless a guard wants to ask about unsaved work first."""
-        if not any(guard(self.close) for guard in self.quit_guards):
+        """Close, unless the view wants to ask about unsaved work first."""
+        view = self.current_view
+        if not isinstance(view, KeyedView) or view.may_quit():
             self.close()
 
     def run(self, view: arcade.View | None = None) -> None:
@@ -123,12 +151,10 @@ class GameWindow(arcade.Window):
         super().run(view)
 
     def save(self) -> None:
-        try:
-            if self.profile_file:
+        if self.profile_file:
+            with self.reporting("Progress was not saved. "):
                 self.profile_file.write()
-        except BadInput as error:
-            self.notify(f"Progress was not saved. {error}", 8)
-        self._tell_of_saves()
+        self._tell_of_profile()
 
     def switch(self, preference: str) -> None:
         setattr(self.preferences, preference, not getattr(self.preferences, preference))
@@ -220,6 +246,6 @@ class GameWindow(arcade.Window):
         if isinstance(view, KeyedView):
             view.leave()
 
-    def _tell_of_saves(self) -> None:
+    def _tell_of_profile(self) -> None:
         while self.profile_file and self.profile_file.notices:
             self.notify(self.profile_file.notices.pop(), 12)

@@ -14,6 +14,7 @@ from platformer.ui.overlay.reach import ReachShading
 from platformer.ui.scene import Scene
 from platformer.ui.tuning.trails import Trails
 from platformer.units import Point, clamp
+from platformer.wording import capitalised
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 
@@ -111,15 +112,11 @@ class Outlook:
             return []
         is_done = reach is not None and reach.is_done
         colour = style.MUTED if findings is self._last_findings else style.HEART
-        rows: list[Row] = [(_sentence(it.text), colour, it.at) for it in findings]
-        rows += [(_sentence(it), style.ACCENT, None) for it in (reach.notes if reach else ())]
+        rows: list[Row] = [(capitalised(it.text), colour, it.at) for it in findings]
+        rows += [(capitalised(it), style.ACCENT, None) for it in (reach.notes if reach else ())]
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [(f"{len(rows) - _MOST_ROWS + 1} more", style.MUTED, None)]
         if not rows and is_done:
             can_win = reach and reach.can_be_won
             return [("No findings" if can_win else "There is no goal", style.SKY, None)]
         return rows
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

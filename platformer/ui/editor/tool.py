@@ -3,14 +3,12 @@
 from collections import deque
 from typing import Final
 
-from platformer.content.errors import BadInput
+from platformer.content.errors import BadInput, Problem
 from platformer.editing.draft import Draft
 from platformer.recording.session import Tick
-from platformer.ui.editor.drafts import Drafts, Footprints
+from platformer.ui.app.workspace import Footprints
 from platformer.ui.editor.view import EditorView
 from platformer.ui.tools.tool import RunningGame, Tool
-from platformer.ui.tuning.context import apply, edits_of
-from platformer.ui.tuning.sandbox import NO_FILES
 from platformer.units import Point
 
 _DOT_EVERY: Final = 2  # ticks
@@ -24,8 +22,7 @@ class Editing(Tool):
     def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         loaded = game.session.loaded
-        self._drafts = Drafts.of(game.window)
-        self._draft = self._drafts.find(loaded.path) if loaded else None
+        self._draft = self.window.workspace.draft_of(loaded.path) if loaded else None
         self._run: deque[tuple[int, Point]] = deque(maxlen=_MOST_DOTS)
         self._shift = self._draft.level.shift if self._draft else (0, 0)
         if loaded and self._draft and self._draft.loaded.unsaved_text != loaded.unsaved_text:
@@ -41,32 +38,27 @@ class Editing(Tool):
     def update(self, seconds: float) -> None:
         draft = self._draft
         if draft and draft.is_changed and draft.files_changed(seconds):
-            try:
+            with self.window.reporting(topic="reload"):
                 draft.take_in_file()
                 self._play(draft)
-            except BadInput as error:
-                self.game.window.notify(str(error), 8, "reload")
 
     def open_editor(self) -> None:
-        game, loaded = self.game, self.game.session.loaded
-        try:
+        workspace, loaded = self.window.workspace, self.session.loaded
+        with self.window.reporting(topic="editor"):
             if loaded is None:
-                game.window.notify(NO_FILES)
-                return
+                raise BadInput(
+                    Problem("", "This level's files cannot be read, so it cannot be changed")
+                )
             if self._draft is None:
                 options = loaded.options.model_copy(update={"start": None})
-                self._draft = Draft(loaded.path, options, game.window.project.folder)
-                self._drafts.all.append(self._draft)
+                self._draft = Draft(loaded.path, options, self.window.project.folder)
+                workspace.drafts.append(self._draft)
             if len(self._run) >= _FEWEST_DOTS:
-                self._drafts.runs[self._draft] = Footprints(
-                    [at for _, at in self._run], self._shift
-                )
-            game.window.show_view(EditorView(game, self._draft))
-        except BadInput as error:
-            game.window.notify(str(error), 8, "editor")
+                points = [at for _, at in self._run]
+                workspace.footprints[self._draft] = Footprints(points, self._shift)
+            self.window.show_view(EditorView(self.game, self._draft))
 
     def _play(self, draft: Draft) -> None:
-        if edits := edits_of(self.game):
-            edits.loaded = draft.loaded
-            edits.reload()
-            apply(self.game, edits)
+        self.edits.loaded = draft.loaded
+        self.edits.reload()
+        self.edits.apply_to(self.session)

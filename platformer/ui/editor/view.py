@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from typing import Final
 
 import arcade
 
 from platformer.content.errors import BadInput
 from platformer.content.files import shown
+from platformer.content.load import LoadedLevel
 from platformer.editing import objects
 from platformer.editing.brushes import ERASE, MOVE, Brush, brushes_for
 from platformer.editing.draft import Draft
@@ -20,21 +22,20 @@ from platformer.physics.geometry import contains
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.draw.camera import SCALE_LIMITS
-from platformer.ui.editor.drafts import Drafts
 from platformer.ui.editor.guides import Guides
 from platformer.ui.editor.outlook import Outlook
 from platformer.ui.editor.panels import Panels
 from platformer.ui.menus.menu import MenuItem, MenuPage
-from platformer.ui.tools.tool import RunningGame
-from platformer.ui.tuning.context import state_of
-from platformer.ui.view import BaseView
+from platformer.ui.menus.unsaved import save_level
+from platformer.ui.tools.tool import Actions, RunningGame
+from platformer.ui.view import ZOOM_STEP, BaseView
 from platformer.units import Point, clamp
+from platformer.wording import capitalised
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 
 _PAN_SPEED: Final = 900  # pixels a second
 _PANS: Final = {"pan_left": (1, 0), "pan_right": (-1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
-_ZOOM_STEP: Final = 1.15
 _MARGIN: Final = 1.5  # tiles round a level that is shown whole
 _BUTTONS: Final = {
     "show_all": "Fit",
@@ -52,9 +53,8 @@ class EditorView(BaseView):
     def __init__(self, game: RunningGame, draft: Draft) -> None:
         super().__init__(game.window)
         self._game, self.draft, self._shift = game, draft, draft.level.shift
-        self._drafts = Drafts.of(self.window)
-        self.brush = self._drafts.brush
-        self._mouse = game.scene.camera.to_screen(*game.pointer)
+        self._workspace = self.window.workspace
+        self._shown: LoadedLevel | None = None  # the reading of the draft that the scene has
         self._stroke: Stroke | None = None
         self._has_step = False  # the stroke has made its step in the draft
         self._stroke_due: float | None = None  # when to show how it has grown, if it has
@@ -69,81 +69,76 @@ class EditorView(BaseView):
             draft.take_in_file()
         self._show_level()
         camera, before = self.scene.camera, game.scene.camera
-        camera.x, camera.y, camera.scale = before.x, before.y, self._drafts.scale or before.scale
+        camera.x, camera.y = before.x, before.y
+        camera.scale = self._workspace.editor_scale or before.scale
         if camera.box[2] - camera.box[0] > draft.level.size[0] * 2 / 3:
             self._show_all()
 
     @property
-    def pointer(self) -> Point:
-        return self.scene.camera.to_world(*self._mouse)
-
-    @property
     def _is_over_level(self) -> bool:
         panels = self._panels
-        return contains(panels.free, *self._mouse) and panels.canvas.target_at(*self._mouse) is None
+        return (
+            contains(panels.free, *self.window.cursor)
+            and panels.canvas.target_at(*self.window.cursor) is None
+        )
 
     def leave(self) -> None:
-        self._drafts.brush, self._drafts.scale = self.brush, self.scene.camera.scale
+        self._workspace.editor_scale = self.scene.camera.scale
 
     def on_update(self, delta_time: float) -> None:
-        window = self.window
-        for action, (dx, dy) in _PANS.items() if not window.pages.top else ():
-            if not window.held.isdisjoint(window.bindings.keys[action]):
-                self._pan(
-                    dx * _PAN_SPEED * min(delta_time, 0.1), dy * _PAN_SPEED * min(delta_time, 0.1)
-                )
+        window, step = self.window, _PAN_SPEED * min(delta_time, 0.1)
+        for action, (dx, dy) in _PANS.items():
+            if window.is_held(action) and not window.pages.top:
+                self._pan(dx * step, dy * step)
         if self._stroke is None and self.draft.files_changed(delta_time):
             with self._telling():
                 if self.draft.take_in_file():
                     window.notify(f"Took in an edit of {self.draft.path.name}", 3, "editor")
-                self._show_level()
         elif self._stroke_due is not None and time.monotonic() >= self._stroke_due:
             self._apply_stroke()
         else:
             is_asking = self._is_over_level and self._stroke is None and not window.pages.top
             self.outlook.work(delta_time, self.pointer if is_asking else None)
+        self._show_level()
 
-    def on_action(self, action: str) -> bool:
+    def on_action(self, action: str) -> None:
         self._end_stroke()
         draft = self.draft
         if action == "undo" and "Shift" in self.window.held:
             action = "redo"
-        actions: dict[str, Callable[[], None]] = {
+        actions: Actions = {
             "back": self._open_menu,
-            "play_here": partial(self._play, self.pointer if self._is_over_level else None),
+            "play_here": partial(self._play, self.pointed_spot if self._is_over_level else None),
             "play_from_start": partial(self._play, None),
-            "undo": partial(self._step, draft.undo),
-            "redo": partial(self._step, draft.redo),
-            "save_level": self._save,
+            "undo": draft.undo,
+            "redo": draft.redo,
+            "save_level": partial(save_level, self.window, draft),
             "turn": partial(self._change_pointed, objects.turned),
             "delete": partial(self._change_pointed, objects.deleted),
             "pick": self._pick,
-            "move_tool": partial(setattr, self, "brush", MOVE),
+            "move_tool": partial(self._take, MOVE),
             "show_all": self._show_all,
             **dict.fromkeys(("overlay", "layer_0"), self._switch_outlook),
         }
         if action in actions:
             with self._telling():
                 actions[action]()
-        return action in actions
+            self._show_level()
 
     # The mouse
 
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._mouse = x, y
-
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._end_stroke()
-        self._mouse, held = (x, y), self.window.held
+        self.window.cursor, held = (x, y), self.window.held
         target = self._panels.canvas.target_at(x, y)
         if isinstance(target, Brush):
-            self.brush = target
+            self._take(target)
         elif isinstance(target, tuple):
             self._look_at(target)
         elif target:
             self.on_action(target)
         elif self._is_over_level and button != arcade.MOUSE_BUTTON_MIDDLE and "Space" not in held:
-            brush = ERASE if button == arcade.MOUSE_BUTTON_RIGHT else self.brush
+            brush = ERASE if button == arcade.MOUSE_BUTTON_RIGHT else self._workspace.brush
             stroke = Stroke(self.draft.level, brush, self.pointer, shift="Shift" in held)
             if brush == MOVE or stroke.held:
                 self.outlook.select(
@@ -154,7 +149,7 @@ class EditorView(BaseView):
                 self._stroke, self._has_step, self._stroke_due = stroke, False, 0.0
 
     def on_mouse_drag(self, x: int, y: int, *_: int) -> None:
-        (old_x, old_y), self._mouse = self._mouse, (x, y)
+        (old_x, old_y), self.window.cursor = self.window.cursor, (x, y)
         if self._stroke:
             self._extend_stroke(self._stroke)
         elif contains(self._panels.free, x, y):
@@ -165,13 +160,13 @@ class EditorView(BaseView):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if contains(self._panels.free, x, y):
-            self.scene.camera.zoom(_ZOOM_STEP**scroll_y, about=(x, y))
+            self.scene.camera.zoom(ZOOM_STEP**scroll_y, about=(x, y))
         else:
             self._panels.scroll.move(scroll_y)
 
     def _extend_stroke(self, stroke: Stroke) -> None:
         left, bottom, right, top = self._panels.free  # it never paints under a panel
-        pixel = clamp(self._mouse[0], left, right), clamp(self._mouse[1], bottom, top)
+        pixel = clamp(self.window.cursor[0], left, right), clamp(self.window.cursor[1], bottom, top)
         (x, y), (dx, dy) = (
             self.scene.camera.to_world(*pixel),
             self.draft.level.shift_since(stroke.before.shift),
@@ -200,15 +195,14 @@ class EditorView(BaseView):
 
     @contextmanager
     def _telling(self) -> Iterator[None]:
+        """Say why a change is refused, without the place: that is in a text which nobody sees."""
         try:
             yield
         except BadInput as error:
-            cause = error.problems[0].cause
-            self.window.notify(cause[:1].upper() + cause[1:], 6, "editor")
+            self.window.notify(capitalised(error.problems[0].cause), 6, "editor")
 
-    def _step(self, undo_or_redo: Callable[[], None]) -> None:
-        undo_or_redo()
-        self._show_level()
+    def _take(self, brush: Brush) -> None:
+        self._workspace.brush = brush
 
     def _pointed(self) -> LevelObject | None:
         level = self.draft.level
@@ -221,30 +215,24 @@ class EditorView(BaseView):
     def _change_pointed(self, change: Callable[[LevelText, LevelObject], LevelText]) -> None:
         if it := self._pointed():
             self.draft.change(change(self.draft.level, it))
-            self._show_level()
 
     def _pick(self) -> None:
-        it = self._pointed()
-        brushes = [brush for group in self._brushes.values() for brush in group]
-        self.brush = next((b for b in brushes if it and b.makes(self.draft.level, it)), self.brush)
+        it, brushes = self._pointed(), chain.from_iterable(self._brushes.values())
+        if brush := next((b for b in brushes if it and b.makes(self.draft.level, it)), None):
+            self._take(brush)
 
     def _switch_outlook(self) -> None:
         self.outlook.is_shown = not self.outlook.is_shown
 
-    def _save(self) -> None:
-        self._drafts.save(self.draft, self._show_level)
-
     def _play(self, at: Point | None) -> None:
-        width, _ = self.draft.level.size
-        place = at and (round(clamp(at[0], 0, width), 2), round(max(at[1], 0), 2))
-        self._game.restart(self.draft.loaded, place)
+        self._game.restart(self.draft.loaded, at)
 
     def _open_menu(self) -> None:
         window = self.window
 
         def save() -> None:
             window.pages.close()
-            self._save()
+            save_level(window, self.draft)
 
         items = [
             MenuItem("Keep editing", window.pages.close),
@@ -257,9 +245,15 @@ class EditorView(BaseView):
     # The view
 
     def _show_level(self) -> None:
-        """The camera stays on the same ground, although growing may have renumbered it."""
+        """Show the draft if it has changed.
+
+        The camera stays on the same ground, although growing may have renumbered it.
+        """
         draft, camera = self.draft, self.scene.camera
-        edits = LiveEdits(draft.loaded, draft.loaded.options, state_of(self._game).drafts)
+        if draft.loaded is self._shown:
+            return
+        self._shown = draft.loaded
+        edits = LiveEdits(draft.loaded, draft.loaded.options, self._workspace.tuning)
         level, scale = edits.level(), camera.scale
         level = level.model_copy(update={"vars": level.vars | self._unlocked})
         self.world = Simulation(level, self._game.session.run.seed)
@@ -292,14 +286,16 @@ class EditorView(BaseView):
         if self._stroke:
             self._extend_stroke(self._stroke)
 
-    def draw_screen(self) -> None:
+    def draw_view(self) -> None:
         self.scene.draw()
         self.outlook.draw(self.scene)
         guides, level = self._guides, self.draft.level
         is_free = self._is_over_level and not self.window.pages.top
-        stroke = self._stroke or (Stroke(level, self.brush, self.pointer) if is_free else None)
+        stroke = self._stroke or (
+            Stroke(level, self._workspace.brush, self.pointer) if is_free else None
+        )
         guides.add_level(stroke.edges if stroke else (0, 0))
-        if run := self._drafts.runs.get(self.draft):
+        if run := self._workspace.footprints.get(self.draft):
             guides.add_run(run.points, self.draft.level.shift_since(run.shift))
         if self.outlook.is_shown:
             guides.add_findings(it.at for it in self.outlook.findings)
@@ -330,7 +326,7 @@ class EditorView(BaseView):
 
     def _draw_panels(self, stroke: Stroke | None) -> None:
         panels, draft, keys = self._panels, self.draft, self.window.bindings
-        panels.begin(self._mouse)
+        panels.begin(self.window.cursor)
         note = "unsaved" if draft.is_changed else "new" if draft.is_new else ""
         title = (
             f"{draft.path.name} (shipped: saving makes a copy)"
@@ -340,11 +336,12 @@ class EditorView(BaseView):
         buttons = {action: keys.fill(f"{name} {{{action}}}") for action, name in _BUTTONS.items()}
         ready = {"undo": draft.can_undo, "redo": draft.can_redo, "save_level": note, "show_all": 1}
         panels.add_top(title, note, buttons, [action for action, it in ready.items() if it])
-        panels.add_brushes(self._brushes, self.brush)
+        panels.add_brushes(self._brushes, self._workspace.brush)
         (x, y), (width, height) = cell_of(self.pointer), draft.level.size
         place = f"{x}, {y}" if stroke and not any(stroke.edges) else f"{width} by {height}"
         panels.add_help(
-            keys.fill(f"{stroke.help if stroke else self.brush.help}    {_ALWAYS}"), place
+            keys.fill(f"{stroke.help if stroke else self._workspace.brush.help}    {_ALWAYS}"),
+            place,
         )
         panels.add_rows(self.outlook.rows())
         if self.outlook.is_shown:

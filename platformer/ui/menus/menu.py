@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from platformer.content.errors import BadInput
 from platformer.ui.app.pages import Page
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
@@ -20,7 +19,7 @@ _ARROW: Final = 62  # pixels at the right of a row in which a click means more; 
 @dataclass(frozen=True)
 class MenuItem:
     label: str
-    choose: Callable[[], None]
+    choose: Callable[[], None] = lambda: None
     detail: Callable[[], str] = str  # shown on the right
     adjust: Callable[[int], None] | None = None  # by -1 or 1
     visit: Callable[[], None] | None = None  # when it becomes the current one
@@ -66,7 +65,7 @@ class MenuPage(Page):
         elif action in ("move_left", "move_right") and adjust:
             adjust(1 if action == "move_right" else -1)
         elif action == "choose":
-            self._choose()
+            self.choose(self.items[self.index])
         elif action in ("back", "cancel"):
             self._back()
 
@@ -78,14 +77,12 @@ class MenuPage(Page):
             if clicked and step and (adjust := self.items[index].adjust):
                 adjust(step)
             elif clicked:
-                self._choose()
+                self.choose(self.items[index])
 
-    def _choose(self) -> None:
+    def choose(self, item: MenuItem) -> None:
         self.window.speaker.play("menu_choose")
-        try:
-            self.items[self.index].choose()
-        except BadInput as error:
-            self.window.notify(str(error), 10)
+        with self.window.reporting():
+            item.choose()
 
     def draw(self) -> None:
         canvas = self._canvas

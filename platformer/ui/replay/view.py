@@ -1,7 +1,6 @@
 """The viewer: a recording in the game's own picture, with a timeline, an inspector and ghosts."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -21,9 +20,9 @@ from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.timeline import Timeline
 from platformer.ui.tools.inspector import Inspector
 from platformer.ui.tools.keep_test import KeepTest
-from platformer.ui.view import BaseView
+from platformer.ui.tools.tool import Actions
+from platformer.ui.view import ZOOM_STEP, BaseView
 from platformer.ui.widgets import Note, Widgets
-from platformer.wording import listed
 
 _CLICK: Final = 5  # pixels that the pointer may move, and still click rather than pan
 _REPEAT_AFTER: Final = 0.35  # seconds that a step key is held before it goes on stepping
@@ -68,7 +67,7 @@ class ReplayView(BaseView):
         self._inspector = Inspector(self.scene, keys, self._go)
         self._notes = Widgets[None]()
         self._takeover: Takeover | None = None
-        self._keeping = KeepTest(window)
+        self._keep_test = KeepTest(window)
         self._dragged: float | None = None  # pixels since a press on the scene
         self._stepping, self._stepped_for = 0, 0.0
         self._damage = ""  # why the present tick cannot be shown
@@ -92,20 +91,27 @@ class ReplayView(BaseView):
         for notice in filter(None, [*self.scene.notices, self._recording.damage]):
             self.window.notify(str(notice), 10)
         if ghosts:
-            with self._reporting():
+            with self.window.reporting():
                 self.ghosts = Ghosts(self._recording, self._options, hold=hold, since=since)
 
     def leave(self) -> None:
-        self._keeping.close()
+        self._keep_test.close()
         self._recording.close()
 
-    def on_action(self, action: str) -> bool:
+    def on_action(self, action: str) -> None:
         if self._takeover:
             if action == "back":
                 self._takeover = None
-            return action == "back"
+        elif act := self._actions().get(action):
+            self._stepping, self._stepped_for = _STEPS.get(action, 0), 0
+            with self.window.reporting():
+                act()
+        else:
+            self.scene.overlay.on_action(action)
+
+    def _actions(self) -> Actions:
         playback = self.playback
-        actions: dict[str, Callable[[], object]] = {
+        actions: Actions = {
             "back": self._back,
             "play_pause": playback.pause if playback.playing else playback.play,
             "step_back": lambda: self._go(playback.tick - 1),
@@ -123,13 +129,8 @@ class ReplayView(BaseView):
             "play_on": self._play_on,
         }
         if self.window.tuning_keys:
-            actions["test_stretch"] = lambda: self._keeping.begin(self._keeper)
-        if action not in actions:
-            return self.scene.overlay.on_action(action)
-        self._stepping, self._stepped_for = _STEPS.get(action, 0), 0
-        with self._reporting():
-            actions[action]()
-        return True
+            actions["test_stretch"] = lambda: self._keep_test.begin(self._keeper)
+        return actions
 
     def on_key(self, key: str, down: bool) -> None:
         self._stepping = 0
@@ -157,21 +158,21 @@ class ReplayView(BaseView):
         if scroll_y and y <= self._timeline.height:
             self._timeline.scroll(x, scroll_y)
         elif not self._inspector.scroll(x, y, scroll_y):
-            self.scene.camera.zoom(1.15**scroll_y, (x, y))
+            self.scene.camera.zoom(ZOOM_STEP**scroll_y, (x, y))
 
     def on_update(self, delta_time: float) -> None:
         self.playback.advance(delta_time)
-        self._keeping.update()
+        self._keep_test.update()
         self._stepped_for += delta_time
         if self._stepping and self._stepped_for > _REPEAT_AFTER:
             self._go(self.playback.tick + self._stepping)
         if self._takeover:
-            with self._reporting():
+            with self.window.reporting():
                 self._work_towards(self._takeover)
         elif self.ghosts:
             self.ghosts.update(delta_time, self.playback)
 
-    def draw_screen(self) -> None:
+    def draw_view(self) -> None:
         playback, scene, timeline = self.playback, self.scene, self._timeline
         timeline.arrange(scene, self.ghosts)
         if scene.follow is None:  # a free camera would let a growing timeline cover the floor
@@ -248,9 +249,8 @@ class ReplayView(BaseView):
         player, *enemies = (
             each.id for each in (frame.actors if frame else self.scene.level.spawns)
         )
-        order = [None, *enemies, player, None]
-        selected = self.scene.overlay.selected
-        self._select(order[order.index(selected) + 1] if selected in order else None, follow=True)
+        self.select_after([*enemies, player])
+        self._follow()
 
     def _cycle_ghosts(self) -> None:
         """Off, on from the present tick, and the same with the player held."""
@@ -288,10 +288,3 @@ class ReplayView(BaseView):
             window.notify(f"Today's code goes another way, from {takeover.difference}.", 12)
         resume = window.bindings.fill("{freeze}")
         window.notify(f"You have the controls at tick {takeover.tick}: {resume} plays on.", 6)
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            self.window.notify(listed(map(str, error.problems), 3, "\n"), 10)

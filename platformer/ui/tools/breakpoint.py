@@ -21,15 +21,14 @@ class Breakpoint(Tool):
     def on_rewind(self, world: Simulation) -> None:
         if self._stopped_at is not None and world.tick < self._stopped_at:
             self._stopped_at = None
-            self.game.session.watch("breakpoint", True)
+            self.session.watch("breakpoint", True)
 
     def _look(self) -> None:
-        game, condition = self.game, self._condition
-        world = game.session.world
+        world, condition = self.session.world, self._condition
         if self._stopped_at is None and condition.holds(world):
             self._stopped_at = world.tick
-            game.frozen = game.scene.overlay.visible = True
+            self.game.frozen = self.scene.overlay.visible = True
             values = spell_readings(condition.readings(world))
-            game.window.notify(f"Stopped, since {condition.text}\n{values}", 8, "breakpoint")
+            self.window.notify(f"Stopped, since {condition.text}\n{values}", 8, "breakpoint")
         # The overlay can show only the rays that were kept while the tick ran.
-        game.session.watch("breakpoint", self._stopped_at is None)
+        self.session.watch("breakpoint", self._stopped_at is None)

@@ -1,5 +1,6 @@
 """A panel that says what one actor senses, presses and intends, in the game and the viewer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Final, NamedTuple
@@ -7,15 +8,18 @@ from typing import Final, NamedTuple
 from platformer.character import buttons
 from platformer.recording.comparing.comparison import thought
 from platformer.recording.explaining.actor_details import details, kind_of
-from platformer.recording.explaining.event_log import LogLine, clock, one_line
+from platformer.recording.explaining.event_log import LogLine, Narrator, clock, one_line
+from platformer.recording.session import Tick
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.scene import Scene
 from platformer.ui.tools.state_chart import StateChart
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.ui.widgets import Choice, Scroll, Widgets
 from platformer.units import Box
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import PLAYER_ID, Level
+from platformer.world.simulation import Simulation
 from platformer.world.watching.lookup import settings_of
 
 _MARGIN, _WIDTH, _PAD = 12, 380, 12  # pixels
@@ -28,6 +32,7 @@ _TEXT_SIZE: Final = 10.5
 _ROW_GAP: Final = 4
 _REFRESH: Final = 6  # ticks; numbers that change on every tick can be neither read nor afforded
 _MOST_LINES: Final = 30  # of the log
+_LOG_LINES: Final = 500  # that the game keeps, for all actors
 _LINES_WITH_DETAILS: Final = 2
 _TABS: Final = ("Now", "States", "Log")
 _TOPIC_COLOURS: Final = {"why": style.ACCENT, "ghost": style.SKY}
@@ -271,6 +276,44 @@ class Inspector:
         y = y if last - first == len(rows) else min(y, floor)  # so that its foot does not twitch
         canvas.scroll_bar(range(first, last), len(rows), self._right + 6, top, y)
         return y
+
+
+class InspectorTool(Tool):
+    """The inspector in the running game, with a log of the latest ticks."""
+
+    def __init__(self, game: RunningGame) -> None:
+        super().__init__(game)
+        self._inspector = Inspector(
+            game.scene, game.window.bindings.fill("{next_actor} Next    {back} Close")
+        )
+        self._narrator = Narrator()
+        self._log: deque[LogLine] = deque(maxlen=_LOG_LINES)
+        self._ticked = False
+
+    def on_mouse_press(self, x: float, y: float, button: int) -> bool:
+        return self._inspector.press(x, y)
+
+    def on_mouse_scroll(self, x: float, y: float, amount: float) -> bool:
+        return self._inspector.scroll(x, y, amount)
+
+    def on_tick(self, tick: Tick) -> None:
+        self._ticked = True
+        if self.session.world.watch:
+            self._log += self._narrator.tell(tick.frame)
+
+    def on_rewind(self, world: Simulation) -> None:
+        self._narrator = Narrator()
+        self._narrator.tell(world.frame())  # so that what is already going on gets no line
+        while self._log and self._log[-1].tick > world.tick:
+            self._log.pop()
+
+    def draw(self) -> None:
+        frame, actor = self.scene.frame, self.scene.overlay.selected
+        self.session.watch("inspector", actor is not None)
+        lines = (line for line in self._log if line.tick <= frame.tick)
+        log = [line for line in lines if line.concerns(actor)] if actor else ()
+        self._inspector.draw(frame, log, moving=self._ticked)
+        self._ticked = False
 
 
 def _find(frame: Frame, actor: str) -> ActorFrame | None:

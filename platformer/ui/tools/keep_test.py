@@ -15,6 +15,7 @@ from platformer.world.commands import level_after
 
 _SLICE: Final = 0.01  # seconds of trying the test for each drawn frame
 _TOPIC: Final = "test"
+_REFUSED: Final = "Could not keep a test. "
 
 
 class KeepTest:
@@ -26,11 +27,8 @@ class KeepTest:
 
     def begin(self, make: Callable[[], Keeper]) -> None:
         self.close()
-        try:
+        with self._window.reporting(_REFUSED, _TOPIC):
             keeper = make()
-        except BadInput as error:
-            self._refuse(error)
-        else:
             self._under_way = keeper, keeper.try_out()
 
     def update(self) -> None:
@@ -56,18 +54,12 @@ class KeepTest:
         if self._under_way is None:
             return
         (keeper, _), self._under_way = self._under_way, None
-        try:
+        with self._window.reporting(_REFUSED, _TOPIC):
             keeper.write()
-        except BadInput as error:
-            self._refuse(error)
-            return
-        lines = [f"Kept as a test. {verdict}", shown(keeper.path)]
-        if unsaved := listed((key for _, key in keeper.unsaved), 3):
-            lines.append(f"Not saved, so the test sets it: {unsaved}")
-        self._window.notify("\n".join(lines), 10, _TOPIC)
-
-    def _refuse(self, error: BadInput) -> None:
-        self._window.notify(f"Could not keep a test. {error.problems[0]}", 8, _TOPIC)
+            lines = [f"Kept as a test. {verdict}", shown(keeper.path)]
+            if unsaved := listed((key for _, key in keeper.unsaved), 3):
+                lines.append(f"Not saved, so the test sets it: {unsaved}")
+            self._window.notify("\n".join(lines), 10, _TOPIC)
 
 
 def keeper_of(game: RunningGame) -> Keeper:

@@ -32,47 +32,45 @@ class ReachLayer(Tool):
         self._searched = []
 
     def update(self, seconds: float) -> None:
-        game, overlay = self.game, self.game.scene.overlay
+        world, overlay = self.session.world, self.scene.overlay
         if not (overlay.visible and REACH in overlay.layers):
             self.shading.begin(None)
             self._searched = []
             return
-        world = game.session.world
         subject = world.roster.living.get(overlay.selected or world.controlled)
         if subject and time.monotonic() > self._begun_at + _SOONEST and self._is_stale(subject):
             self._begin(subject)
         else:
-            self.shading.work(clamp(_SHARE * seconds, *_SLICES), game.pointer)
+            self.shading.work(clamp(_SHARE * seconds, *_SLICES), self.game.pointer)
 
     def _depends_on(self, subject: Actor) -> list[object]:
         """These are compared by identity. A respawn makes a new actor."""
-        session = self.game.session
-        return [subject, subject.controller, session.world.level, *session.waiting]
+        return [subject, subject.controller, self.session.level, *self.session.waiting]
 
     def _is_stale(self, subject: Actor) -> bool:
         reach, body = self.shading.reach, subject.body
         if reach is None or [*map(id, self._searched)] != [*map(id, self._depends_on(subject))]:
             return True
         is_on_floor = is_settled(body) and not (body.ground and body.ground.obstacle.mover)
-        has_changed = reach.is_done and self._version != self.game.session.world.terrain.version
+        has_changed = reach.is_done and self._version != self.session.world.terrain.version
         return is_on_floor and (has_changed or reach.has_left((body.x, body.y)))
 
     def _begin(self, subject: Actor) -> None:
-        session, last = self.game.session, self.shading.reach
+        session, last = self.session, self.shading.reach
         self._searched, self._version = self._depends_on(subject), session.world.terrain.version
         self._begun_at, maps = time.monotonic(), last.maps if last else None
         try:
             self.shading.begin(LiveReach(session.world, subject.id, session.waiting, maps=maps))
         except snapshots.NotPlain as error:
-            self.game.scene.overlay.layers.discard(REACH)
-            self.game.window.notify(f"There is no reach layer, since {error}", 4, "reach")
+            self.scene.overlay.layers.discard(REACH)
+            self.window.notify(f"There is no reach layer, since {error}", 4, "reach")
 
     def draw_in_level(self) -> None:
-        self.shading.draw(self.game.scene.camera)
+        self.shading.draw(self.scene.camera)
 
     def draw(self) -> None:
-        if self.shading.reach and not self.game.window.pages.top:
+        if self.shading.reach and not self.window.pages.top:
             self._canvas.fit(least=0.8)
             self.shading.add_key(self._canvas, 10, 66)
             self._canvas.draw()
-            self.shading.draw_answer(self.game.scene.camera, self.game.pointer)
+            self.shading.draw_answer(self.scene.camera, self.game.pointer)

@@ -1,14 +1,19 @@
 """How recording, inspecting and tuning plug into the running game."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+from platformer.content.errors import BadInput, Problem
 from platformer.content.load import LoadedLevel
 from platformer.recording.session import Session, Tick
+from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.app.window import GameWindow
 from platformer.ui.scene import Scene
 from platformer.units import Point
 from platformer.world.simulation import Simulation
+
+Actions = dict[str, Callable[[], object]]  # by their names in the bindings
 
 
 class RunningGame(Protocol):
@@ -19,10 +24,18 @@ class RunningGame(Protocol):
     window: GameWindow
     record_to: Path | None  # from the command line, for the first run only
     frozen: bool
+    edits: LiveEdits | None  # None without the tuning keys, or if the files cannot be read
 
     @property
     def pointer(self) -> Point:
         """Where the mouse points, in tiles."""
+
+    @property
+    def pointed_spot(self) -> Point:
+        """The nearest place to the pointer at which a character can be put."""
+
+    def on_action(self, action: str) -> None:
+        """Do what the key of this action does."""
 
     def restart(self, loaded: LoadedLevel | None = None, at: Point | None = None) -> None:
         """Begin a new run, of this level or another reading of it, with the player at a place."""
@@ -32,10 +45,11 @@ class RunningGame(Protocol):
 
 
 class Tool:
-    """One is made for each run of a level. Returning True keeps an event from other tools."""
+    """One is made for each run of a level. A mouse handler returns whether it took the event."""
 
     def __init__(self, game: RunningGame) -> None:
-        self.game = game
+        self.game, self.window = game, game.window
+        self.session, self.scene = game.session, game.scene
         self.holds_time = False  # whether the game must stand still for it
 
     @property
@@ -43,8 +57,18 @@ class Tool:
         """A line for the corner of the window, if it has one."""
         return ""
 
-    def on_action(self, action: str) -> bool:
-        return False
+    @property
+    def edits(self) -> LiveEdits:
+        """Raises BadInput if the game has none."""
+        if self.game.edits is None:
+            raise BadInput(
+                Problem("", "This level's files cannot be read, so it cannot be changed")
+            )
+        return self.game.edits
+
+    def actions(self) -> Actions:
+        """The actions that it takes just now. BadInput from one is shown as a message."""
+        return {}
 
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
         return False

@@ -73,7 +73,7 @@ class Subject:
             self._examined, self._findings = settings, (causes[:1], _abilities(settings))
         warnings, abilities = self._findings
         yield from ((f"Warning: {cause}.", style.WARNING) for cause in warnings)
-        others = [archetype_name(it) for it in self._edits.drafts if it != self.resolved.reference]
+        others = [archetype_name(it) for it in self._edits.unsaved if it != self.resolved.reference]
         if others:
             yield f"Also unsaved: {listed(others)}", style.ACCENT
         if contents.page in _MEASURED_PAGES:
@@ -82,7 +82,7 @@ class Subject:
             yield _HINT, style.MUTED
 
     def _unsaved(self, controls: Iterable[Control]) -> bool:
-        draft = self._edits.draft_of(self.actor)
+        draft = self._edits.unsaved_of(self.actor)
         return any(control.setting.path in draft for control in controls)
 
     def _row(self, control: Control, settings: Archetype) -> SettingRow:

@@ -6,7 +6,6 @@ from platformer.content.errors import Problem
 from platformer.content.folders import is_yaml
 from platformer.ui.draw import style
 from platformer.ui.tools.tool import RunningGame, Tool
-from platformer.ui.tuning.context import apply, edits_of
 from platformer.ui.widgets import Note, Widgets
 from platformer.wording import listed
 from platformer.world.commands import ReplaceLevel
@@ -19,14 +18,13 @@ _MOST_SHOWN: Final = 3
 class LiveReload(Tool):
     def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
-        self._edits = edits_of(game)
         self._canvas = Widgets[None]()
-        if self._edits and self._edits.drafts and game.session.loaded:
-            apply(game, self._edits)
+        if self.edits.unsaved and self.session.loaded:
+            self.edits.apply_to(self.session)
 
     def update(self, seconds: float) -> None:
-        edits, game = self._edits, self.game
-        if not edits or not (changed := edits.changed_files(seconds)):
+        edits = self.edits
+        if not (changed := edits.changed_files(seconds)):
             return
         was_broken = bool(edits.problems)
         replaced = edits.reload()
@@ -34,14 +32,14 @@ class LiveReload(Tool):
             return
         files = sorted(changed.intersection(edits.loaded.files))
         if not all(map(is_yaml, files)):  # a map's art can change while its level stays equal
-            game.session.send(ReplaceLevel(level=edits.level()))
-        if apply(game, edits) or files or was_broken:
+            self.session.send(ReplaceLevel(level=edits.level()))
+        if edits.apply_to(self.session) or files or was_broken:
             names = listed((path.name for path in files), _MOST_SHOWN) or "the files"
             lost = f", which replaces your unsaved {', '.join(replaced)}" if replaced else ""
-            game.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2, "reload")
+            self.window.notify(f"Reloaded {names}{lost}", 5 if replaced else 2, "reload")
 
     def draw(self) -> None:
-        if not self._edits or not (problems := self._edits.problems):
+        if not (problems := self.edits.problems):
             return
         rows = [("Not reloaded. The last good settings stay in force.", style.WARNING)]
         rows += [row for problem in problems[:_MOST_SHOWN] for row in _rows(problem)]

@@ -9,15 +9,14 @@ from platformer.recording.history import Rewind, Still
 from platformer.recording.session import Tick
 from platformer.tuning.foresight import Foresight
 from platformer.ui.app.pacing import Pacer
-from platformer.ui.tools.tool import RunningGame, Tool
-from platformer.ui.tuning.context import apply, edits_of
+from platformer.ui.tools.tool import Actions, RunningGame, Tool
 from platformer.ui.tuning.trails import Trails
 from platformer.world.commands import Command
 from platformer.world.watching.lookup import settings_of
 
 _SLICE: Final = 0.008  # seconds of simulating for each drawn frame
 _FASTEST: Final = 4  # times as fast as play
-_GATHERS: Final = 1.5  # seconds of holding the key for each such step in speed
+_GATHERS: Final = 1.5  # seconds of holding the key for each multiple of that speed
 
 
 class TimeTravel(Tool):
@@ -39,16 +38,8 @@ class TimeTravel(Tool):
         then = "" if self.game.frozen else "    {freeze} Freeze on letting go"
         return f"Rewinding to tick {self._rewind.picture.frame.tick}{then}"
 
-    def on_action(self, action: str) -> bool:
-        session = self.game.session
-        if action == "rewind" and self._rewind is None and not session.world.won:
-            now = Still(session.world.level, session.frame)
-            self._rewind, self.holds_time = Rewind(self._history, session.run, now), True
-            self._pacer, self._held_for = Pacer(), 0.0
-            self._forget_trails()
-            self._go_back(self._rewind, 1, seconds=1)
-        # Nothing else may change the run while what is shown is not the world as it is.
-        return action == "rewind" or (self.holds_time and action not in ("freeze", "overlay"))
+    def actions(self) -> Actions:
+        return {"rewind": self._begin}
 
     def on_tick(self, tick: Tick) -> None:
         if self._undone and self._undone.popleft() != tick.buttons:
@@ -56,21 +47,20 @@ class TimeTravel(Tool):
         self._foreseen = None
 
     def update(self, seconds: float) -> None:
-        game, window = self.game, self.game.window
         if self._rewind is not None:
-            if window.pages.top or window.held.isdisjoint(window.bindings.keys["rewind"]):
+            if self.window.pages.top or not self.window.is_held("rewind"):
                 self._let_go(self._rewind)
             else:
                 self._held_for += seconds
                 self._pacer.speed = min(_FASTEST, max(1, self._held_for / _GATHERS))
                 self._go_back(self._rewind, self._pacer.ticks_due(seconds), _SLICE)
-        elif game.frozen and not game.session.world.won:
+        elif self.game.frozen and not self.session.world.won:
             self._foresee()
         else:
             self._forget_trails()
 
     def draw_in_level(self) -> None:
-        scene = self.game.scene
+        scene = self.scene
         subject = scene.overlay.selected or scene.follow or scene.frame.controlled
         self.trails.draw(scene, subject)
         trail = self.trails.of(subject).get(subject)
@@ -79,11 +69,20 @@ class TimeTravel(Tool):
             for pose in (trail.poses.values() if trail else ())
         ]
 
+    def _begin(self) -> None:
+        session = self.session
+        if not session.world.won:
+            now = Still(session.level, session.frame)
+            self._rewind, self.holds_time = Rewind(self._history, session.run, now), True
+            self._pacer, self._held_for = Pacer(), 0.0
+            self._forget_trails()
+            self._go_back(self._rewind, 1, seconds=1)
+
     def _go_back(self, rewind: Rewind, count: int, seconds: float) -> None:
         shown = rewind.picture
         rewind.go_back(count, seconds)
         if rewind.picture is not shown:
-            self.game.scene.show_still(*rewind.picture)
+            self.scene.show_still(*rewind.picture)
 
     def _let_go(self, rewind: Rewind) -> None:
         game, world = self.game, rewind.world()
@@ -92,12 +91,12 @@ class TimeTravel(Tool):
             return
         self._undone.extendleft(reversed(game.session.run.buttons[world.tick :]))
         game.go_back_to(world)
-        if edits := edits_of(game):
-            apply(game, edits)
+        if game.edits:
+            game.edits.apply_to(self.session)
 
     def _foresee(self) -> None:
         """A future that is under way is finished first, or a dragged slider would show none."""
-        session, trails = self.game.session, self.trails
+        session, trails = self.session, self.trails
         waiting = tuple(session.waiting)
         if not trails.is_busy and not _are_same(waiting, self._foreseen):
             had_edits, self._foreseen = bool(self._foreseen), waiting
@@ -106,15 +105,15 @@ class TimeTravel(Tool):
                     self._preview(waiting)
                 trails.begin(Foresight(session.world, waiting, tuple(self._undone)))
             except snapshots.NotPlain as error:
-                self.game.window.notify(f"There are no trails, since {error}", 4, "trails")
+                self.window.notify(f"There are no trails, since {error}", 4, "trails")
         trails.work()
 
     def _preview(self, waiting: tuple[Command, ...]) -> None:
         """Show the edits that wait for the next tick, without running one."""
-        world = snapshots.copy(self.game.session.world)
+        world = snapshots.copy(self.session.world)
         for command in waiting:
             world.obey(command)
-        self.game.scene.show_still(world.level, world.frame())
+        self.scene.show_still(world.level, world.frame())
 
     def _forget_trails(self) -> None:
         self.trails.clear()

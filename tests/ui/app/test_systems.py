@@ -79,13 +79,13 @@ def test_losing_the_focus_on_the_way_to_full_screen_does_not_pause(window, game,
     assert window.pages.top is None
 
 
-def test_a_guard_is_asked_before_the_window_closes(window, game):
-    held_back = []
-    window.quit_guards.append(lambda leave: held_back.append(leave) or True)
+def test_the_view_is_asked_before_the_window_closes(window, game, monkeypatch):
+    asked = []
+    monkeypatch.setattr(game, "may_quit", lambda: asked.append(True))
     window.on_close()
     game.pause()
     choose(window, "Quit")
-    assert held_back == [window.close, window.close]
+    assert asked == [True, True]
     assert (window.closed, window.current_view) == (False, game)
 
 

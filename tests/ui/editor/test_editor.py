@@ -37,7 +37,7 @@ def point(editor, x, y):
 def paint(editor, kind, *points):
     from platformer.editing.brushes import Brush
 
-    editor.brush = Brush("paint", kind, kind, kind)
+    editor.window.workspace.brush = Brush("paint", kind, kind, kind)
     editor.on_mouse_press(*point(editor, *points[0]), 1, 0)
     for at in points:
         editor.on_mouse_drag(*editor.scene.camera.to_screen(*at), 0, 0, 1, 0)

@@ -9,7 +9,6 @@ from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
 from platformer.ui.game import GameView
-from platformer.ui.tuning import context
 from platformer.ui.tuning.time_travel import TimeTravel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
 from tests.ui.tuning.test_tools import Player
@@ -31,8 +30,7 @@ legend: {h: {enemy: hopper, facing: right}}
 
 
 @pytest.fixture
-def user(window, monkeypatch):
-    monkeypatch.setattr(context, "_states", {})  # tests share one window
+def user(window):
     write("config/hopper.yaml", HOPPER)
     write("a.yaml", LEVEL)
     return Player(window, Path("run.rec"))

@@ -9,11 +9,10 @@ from platformer.recording.reader import Recording
 from platformer.recording.rerunning import verify
 from platformer.recording.session import Session
 from platformer.ui.game import GameView
-from platformer.ui.tuning import context
 from platformer.ui.tuning.form import SettingRow
 from platformer.ui.tuning.panel import TuningPanel
 from tests.content.typing_files import in_empty_folder, write  # noqa: F401
-from tests.ui.playing import choose, screen
+from tests.ui.playing import choose, screen, tap
 
 KID = b"# mine\nbehaviour: {idle_time: [9, 9]}\nmovement:\n  run_speed: 4  # slow\n"
 LEFT, RIGHT = 1, 4  # mouse buttons
@@ -39,7 +38,7 @@ class Player:
 
     def press(self, *actions):
         for action in actions:
-            assert self.game.on_action(action)
+            tap(self.window, self.window.bindings.keys[action][0])
             self.wait()
 
     def point_at(self, x, y):
@@ -71,10 +70,7 @@ class Player:
 
 
 @pytest.fixture
-def user(window, monkeypatch):
-    monkeypatch.setattr(
-        context, "_states", {}
-    )  # tests share one window, and so would share one state
+def user(window):
     write("config/kid.yaml", KID)
     write("a.yaml", f"grid: |\n  .P......k...........\n  {'#' * 20}\nlegend: {{k: {{enemy: kid}}}}")
     user = Player(window, Path("run.rec"))
@@ -152,7 +148,7 @@ def test_everything_done_in_the_sandbox_is_recorded_and_verifies(user):
 
 def test_back_closes_the_panel_before_it_opens_the_menu(user):
     user.press("back")
-    assert not context.state_of(user.game).panel_open
+    assert not user.window.workspace.panel_open
     assert user.window.pages.top is None
 
 
