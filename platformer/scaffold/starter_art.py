@@ -46,7 +46,7 @@ _ARMS: Final = {  # each with the corner that it is stamped at
 }
 
 
-class _Parts(NamedTuple):
+class _Goblin(NamedTuple):
     """What one frame is put together from."""
 
     legs: str = "still"
@@ -56,14 +56,14 @@ class _Parts(NamedTuple):
 
 
 _POSES: Final = (
-    *(_Parts(), _Parts(shift=(0, 1))),
-    *(_Parts("apart", shift=(0, 1)), _Parts("passing"), _Parts("crossed", shift=(0, 1))),
-    *(_Parts("passing"), _Parts("tucked", "up")),
-    *(_Parts(arm="up"), _Parts("apart", "back", shift=(-1, 1))),
-    *(_Parts("apart", "out", shift=(1, 1)), _Parts("apart", "down", shift=(1, 1))),
-    *(_Parts("tucked", "up", "jeering", (0, -1)), _Parts("apart", "low", "jeering", (0, 1))),
-    *(_Parts("tucked", "down", "hurt", (-2, 0)), _Parts("apart", "down", "hurt", (-1, 3))),
-    _Parts("apart", "down", "hurt", (0, 7)),
+    *(_Goblin(), _Goblin(shift=(0, 1))),
+    *(_Goblin("apart", shift=(0, 1)), _Goblin("passing"), _Goblin("crossed", shift=(0, 1))),
+    *(_Goblin("passing"), _Goblin("tucked", "up")),
+    *(_Goblin(arm="up"), _Goblin("apart", "back", shift=(-1, 1))),
+    *(_Goblin("apart", "out", shift=(1, 1)), _Goblin("apart", "down", shift=(1, 1))),
+    *(_Goblin("tucked", "up", "jeering", (0, -1)), _Goblin("apart", "low", "jeering", (0, 1))),
+    *(_Goblin("tucked", "down", "hurt", (-2, 0)), _Goblin("apart", "down", "hurt", (-1, 3))),
+    _Goblin("apart", "down", "hurt", (0, 7)),
 )
 
 
@@ -73,7 +73,7 @@ def goblin_sheet() -> bytes:
     return file.getvalue()
 
 
-def _frame(pose: _Parts) -> Image.Image:
+def _frame(pose: _Goblin) -> Image.Image:
     figure, (dx, dy) = Image.new("RGBA", _FRAME), pose.shift
     _stamp(figure, _LEGS[pose.legs], 10, 20)
     for (x, y), part in (((10, 15), _TUNIC), _ARMS[pose.arm], ((7, 8), _HEADS[pose.head])):

@@ -83,7 +83,7 @@ def test_an_animation_is_found_by_attack_then_state_then_move(window, enter):
 @pytest.mark.parametrize(("windup", "recovery"), [(0.1, 0.2), (0.83, 0.2), (0.3, 0), (0, 0.2)])
 def test_the_strike_frame_falls_on_the_hit_scan(window, enter, windup, recovery):
     from platformer.ui.stage.characters.figure import Figure
-    from platformer.ui.stage.characters.history import History
+    from platformer.ui.stage.characters.history import ActorHistory
     from platformer.ui.stage.characters.stances import stance_of
 
     timing = f"attack: {{windup: {windup}, recovery: {recovery}}}\nvision: {{always_aware: true}}"
@@ -91,7 +91,7 @@ def test_the_strike_frame_falls_on_the_hit_scan(window, enter, windup, recovery)
     art = window.assets.skin("goblin")
     figure, shown = Figure(level.enemies[0].settings, art), []
     for frame in run(Simulation(level), 300):
-        stance = stance_of(figure, frame.actors[1], History().at(frame.tick))
+        stance = stance_of(figure, frame.actors[1], ActorHistory().at(frame.tick))
         shown.append(frame_of(art.animations.pictures[stance.frame].getpixel((0, 0))))
         if frame.actors[1].scan:
             break

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from struct import Struct
 from typing import Final, NamedTuple
@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import arcade
 import pyglet
 from pyglet import gl
-from pyglet.font.base import Font
+from pyglet.font.base import Font, Glyph, GlyphPosition
 from pyglet.image import Texture
 
 from platformer.ui.draw.gpu import Painter, once_a_window
@@ -68,9 +68,12 @@ def typesetter() -> Callable[[str, str, float, bool, int | None], TextLayout]:
     return lay_out
 
 
+def _glyphs(string: str, font: Font) -> Iterable[tuple[Glyph, GlyphPosition]]:
+    return zip(*font.get_glyphs(string), strict=False) if string else ()
+
+
 def _width(string: str, font: Font) -> int:
-    glyphs = zip(*font.get_glyphs(string), strict=False) if string else ()
-    return sum(round(glyph.advance + shift.x_advance) for glyph, shift in glyphs)
+    return sum(round(glyph.advance + shift.x_advance) for glyph, shift in _glyphs(string, font))
 
 
 def _wrapped(paragraph: str, font: Font, wrap: int) -> Iterator[str]:
@@ -98,15 +101,11 @@ def _layout(lines: list[str], font: Font) -> TextLayout:
     width, line_height = 0, round(font.ascent - font.descent)
     for row, line in enumerate(lines):
         pen, baseline = 0, -round(font.ascent) - row * line_height
-        for glyph, shift in zip(*font.get_glyphs(line), strict=False) if line else ():
+        for glyph, shift in _glyphs(line, font):
             left, bottom, right, top = glyph.vertices
             if right > left:
-                x, y, uv = (
-                    pen + round(shift.x_offset),
-                    baseline + round(shift.y_offset),
-                    glyph.tex_coords,
-                )
-                box = x + left, y + bottom, x + right, y + top
+                x, y = pen + round(shift.x_offset), baseline + round(shift.y_offset)
+                box, uv = (x + left, y + bottom, x + right, y + top), glyph.tex_coords
                 packed[glyph.owner].append(_glyph(*box, uv[0], uv[1], uv[6], uv[7]))
             pen += round(glyph.advance + shift.x_advance)
         width = max(width, pen)

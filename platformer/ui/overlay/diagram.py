@@ -5,6 +5,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from platformer.character import buttons
+from platformer.character.combat import muzzle_of
 from platformer.physics.geometry import around, contains, grown, middle_of, overlap
 from platformer.physics.terrain import Terrain
 from platformer.sensors.notes import MoveMark
@@ -291,9 +292,9 @@ class Diagram:
 
     def _draw_windup(self, actor: ActorFrame) -> None:
         """Where a beam or a blast would strike now."""
-        settings, (x, y) = settings_of(self._level, actor), self._tween.place(actor)
+        settings = settings_of(self._level, actor)
         attack = settings.named_attacks().get(actor.attack_name or "", settings.attack)
-        muzzle = x, y + settings.body.height * attack.muzzle_height
+        muzzle = muzzle_of(self._body(actor), attack)
         for end in actor.beams:
             self.marks.dotted(muzzle, end, colours.SCAN)
         if attack.kind == "blast":

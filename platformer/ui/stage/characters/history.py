@@ -17,7 +17,7 @@ _SHARPEST_CORNER: Final = 135  # degrees; a crawler that turns more at once has 
 _NO_EVENTS: Final[Mapping[str, float]] = {}
 
 
-class History:
+class ActorHistory:
     """One character's past, as seen from `tick`."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class History:
     def note(self, event: str, tick: int) -> None:
         self._events[event], self._quiet_after = tick, tick + _RECENT_TICKS
 
-    def at(self, tick: float) -> "History":
+    def at(self, tick: float) -> "ActorHistory":
         """Move it to the tick that is to be drawn."""
         self.tick, self.recent = tick, _NO_EVENTS
         if tick <= self._quiet_after:
@@ -63,11 +63,11 @@ class History:
         return now
 
 
-class Histories(defaultdict[str, History]):
+class Histories(defaultdict[str, ActorHistory]):
     """By each character's id."""
 
     def __init__(self) -> None:
-        super().__init__(History)
+        super().__init__(ActorHistory)
 
     def show(self, frame: Frame) -> None:
         for event in frame.events:

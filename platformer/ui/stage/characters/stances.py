@@ -11,7 +11,7 @@ from platformer.look.skins import ANY_ATTACK
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.characters.figure import Figure, Stance
-from platformer.ui.stage.characters.history import History
+from platformer.ui.stage.characters.history import ActorHistory
 from platformer.units import TICK, TICKS_PER_SECOND, clamp
 from platformer.world.frame import ActorFrame
 
@@ -36,7 +36,7 @@ def cue_of(figure: Figure, actor: ActorFrame) -> str:
     return "sleep" if actor.asleep else figure.cue(actor.state)
 
 
-def stance_of(figure: Figure, actor: ActorFrame, history: History) -> Stance:
+def stance_of(figure: Figure, actor: ActorFrame, history: ActorHistory) -> Stance:
     cue = cue_of(figure, actor)
     # A body that moves with no button held is being carried, and should not seem to walk.
     walking = actor.grounded and abs(actor.vx) >= 0.3 and actor.buttons & (LEFT | RIGHT) != 0
@@ -60,7 +60,7 @@ def stance_of(figure: Figure, actor: ActorFrame, history: History) -> Stance:
     return stance
 
 
-def crawling_stance(figure: Figure, actor: ActorFrame, hold: Hold, history: History) -> Stance:
+def crawling_stance(figure: Figure, actor: ActorFrame, hold: Hold, history: ActorHistory) -> Stance:
     """A walker's stance, turned so that its feet are on the surface. It faces `hold.way`."""
     (nx, ny, way), body = hold, figure.settings.body
     along = actor._replace(x=actor.x * ny - actor.y * nx, vx=actor.vx * ny - actor.vy * nx)
@@ -75,7 +75,9 @@ def crawling_stance(figure: Figure, actor: ActorFrame, hold: Hold, history: Hist
     return stance
 
 
-def _moves(figure: Figure, actor: ActorFrame, walking: bool, history: History) -> tuple[str, ...]:
+def _moves(
+    figure: Figure, actor: ActorFrame, walking: bool, history: ActorHistory
+) -> tuple[str, ...]:
     """The names of the animations that would do, the best first."""
     if actor.mode == LADDER:
         return ("climb",)
@@ -95,16 +97,20 @@ def _moves(figure: Figure, actor: ActorFrame, walking: bool, history: History) -
 
 
 def _frame(
-    figure: Figure, name: str, shows_attack: bool, actor: ActorFrame, history: History
+    figure: Figure, name: str, shows_attack: bool, actor: ActorFrame, history: ActorHistory
 ) -> int:
-    reel = figure.reels[name]
+    flipbook = figure.flipbooks[name]
     seconds = history.playing(name) * TICK
     if shows_attack:
-        part = reel.winding_up if actor.attack_phase == "windup" else reel.recovering
+        part = flipbook.winding_up if actor.attack_phase == "windup" else flipbook.recovering
         return part(actor.progress)
-    if actor.mode == LADDER and name == "climb" and (reel.paced or not (actor.vx or actor.vy)):
-        return reel.part_way((actor.x + actor.y) / _RUNGS % 1)
-    return reel.part_way(_strides(figure, actor) % 1) if reel.paced else reel.after(seconds)
+    if actor.mode == LADDER and name == "climb" and (flipbook.paced or not (actor.vx or actor.vy)):
+        return flipbook.part_way((actor.x + actor.y) / _RUNGS % 1)
+    return (
+        flipbook.part_way(_strides(figure, actor) % 1)
+        if flipbook.paced
+        else flipbook.after(seconds)
+    )
 
 
 def _strides(figure: Figure, actor: ActorFrame) -> float:
@@ -161,7 +167,7 @@ def _add_fighting(stance: Stance, actor: ActorFrame, ages: Mapping[str, float]) 
 
 
 def _lay_out(
-    figure: Figure, stance: Stance, actor: ActorFrame, name: str, history: History
+    figure: Figure, stance: Stance, actor: ActorFrame, name: str, history: ActorHistory
 ) -> None:
     """A corpse fades. With no animation of its death it also greys, and falls or is flattened."""
     age = history.since("died")
@@ -171,7 +177,7 @@ def _lay_out(
     if name in ("death", to_key(actor.state or "")):
         return
     stance.tint = style.tinted(stance.tint, _CORPSE)
-    stance.frame = figure.reels[name].frames[-1]
+    stance.frame = figure.flipbooks[name].frames[-1]
     toppled = 1 - fading(age, _TOPPLE_TICKS)
     if history.since("stomped") == age < math.inf:
         stance.stretch = 0.55

@@ -2,6 +2,7 @@
 
 import math
 
+from platformer.character.combat import muzzle_of
 from platformer.character.settings import AttackSettings
 from platformer.ui.draw import style
 from platformer.ui.draw.shapes import Shapes, arc_points, stamp
@@ -9,6 +10,7 @@ from platformer.ui.draw.style import Colour, faded
 from platformer.ui.stage.characters.figure import Figure
 from platformer.ui.stage.characters.weapons import add_strokes
 from platformer.ui.stage.teams import DANGER
+from platformer.ui.stage.tween import body_box
 from platformer.units import TICK, Box, Point
 from platformer.world.frame import ActorFrame, Shot
 
@@ -18,7 +20,7 @@ def add_warning(
 ) -> None:
     """For the attack that an actor is winding up. A friend's melee attack needs none."""
     attack, (x, y) = figure.attack(actor.attack_name), place
-    muzzle = x, y + figure.settings.body.height * attack.muzzle_height
+    muzzle = muzzle_of(body_box(figure.settings, x, y), attack)
     if attack.kind == "beam":
         _add_aim(shapes, muzzle, actor, attack)
     elif attack.kind == "blast":

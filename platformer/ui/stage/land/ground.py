@@ -129,9 +129,8 @@ class GroundArt:
     def _join(self, *chunks: tuple[int, int]) -> tuple[Patch, Patch]:
         """The tiles of some chunks, and their polygons. Each layer of either is one draw call."""
         indices = sorted({i for chunk in chunks for i in self._polygons_in.get(chunk, ())})
-        return Patch(self._theme, map(self._chunk, chunks)), Patch(
-            self._theme, map(self._polygon, indices)
-        )
+        tiles, polygons = map(self._chunk, chunks), map(self._polygon, indices)
+        return Patch(self._theme, tiles), Patch(self._theme, polygons)
 
     def _texel(self, x: float, y: float) -> Point:
         """Where a point is in the ground's picture."""
@@ -144,19 +143,21 @@ class GroundArt:
         return *nearest_in(limits, box[:2]), *nearest_in(limits, box[2:])
 
     def _build_polygon(self, index: int) -> Patch:
-        self._add_polygon(patch := Patch(self._theme), self._level.polygons[index])
+        patch, polygon = Patch(self._theme), self._level.polygons[index]
+        if polygon.kind in ("ladder", "spring"):
+            box = bounds(polygon.points)
+            for cell in fixtures.cells(box, self._inside(box)):
+                patch.add_fixture(cell, polygon.kind == "ladder")
+        elif MATERIALS[polygon.kind].symbol in _WITHOUT_ART:
+            for part in convex_parts(polygon.points):
+                patch.trim.polygon(part, _WASH)
+        else:
+            self._add_polygon(patch, polygon)
         return patch
 
     def _add_polygon(self, patch: Patch, polygon: Polygon) -> None:
+        """Earth, or a faint shape with planks or spikes along its top."""
         points = polygon.points
-        if polygon.kind in ("ladder", "spring"):
-            for cell in fixtures.cells(bounds(points), self._inside(bounds(points))):
-                patch.add_fixture(cell, polygon.kind == "ladder")
-            return
-        if MATERIALS[polygon.kind].symbol in _WITHOUT_ART:
-            for part in convex_parts(points):
-                patch.trim.polygon(part, _WASH)
-            return
         paint = self._tint if polygon.kind == "solid" else style.faded(self._tint, 0.3)
         for part in convex_parts(points):
             patch.fill.fan([(x, y, *self._texel(x, y), paint) for x, y in part])
