@@ -13,7 +13,7 @@ from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.knowledge.events import EVENTS
 from platformer.brain.rules.rule import MOST_STEPS
 from platformer.brain.rules.verbs import ACTIONS, EFFECTS
-from platformer.brain.settings.states import MOST_NAMES, PhaseSettings, StateSettings
+from platformer.brain.settings.states import PhaseSettings, StateSettings
 from platformer.content import limits
 from platformer.content.assets import media
 from platformer.content.documents.declared import (
@@ -29,6 +29,7 @@ from platformer.content.maps import MapHints
 from platformer.content.project import MOST_LEVELS, Game
 from platformer.content.schemas import ASSET_EXTENDS_HELP, EXTENDS_HELP, schema_files
 from platformer.look import names, skins, sounds, themes
+from platformer.settings import MOST_NAMES
 from platformer.world.archetype import Archetype
 from platformer.world.effects import story
 from platformer.world.effects.runner import EFFECTS_EACH, MOST_EFFECTS, MOST_WAITING

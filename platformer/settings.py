@@ -5,9 +5,11 @@ from typing import Annotated, Any, Final, NewType
 from pydantic import BaseModel, ConfigDict, Field
 
 FURTHEST: Final = 100_000  # tiles from the origin
+MOST_NAMES: Final = 200  # states, exits of one state, phases, numbers or variables
 
 Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
 Position = tuple[Coordinate, Coordinate]
+HexColour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 Rules = NewType("Rules", dict[str, Any])  # an `on`: the effects of each event, as they were written
 Effects = NewType("Effects", object)  # an effect or a list of them, as they were written
@@ -43,11 +45,16 @@ def seconds(default: float, about: str, *, slider: float = 5) -> Any:
     return number(default, "seconds", about, limits=(0, 1_000_000), slider=(0, slider))
 
 
-def option(default: object, about: str) -> Any:
-    """Declare a switch, a choice, a text or a group of settings."""
-    return Field(default, description=about)
+def option(default: object, about: str, *, most: int | None = None) -> Any:
+    """Declare a switch, a choice, a text, a list or a group. `most` limits its length."""
+    return Field(default, description=about, max_length=most)
 
 
 def untyped(default: object) -> Any:
     """Declare a field that the program fills in, and that no file can give."""
     return Field(default, json_schema_extra={"typed": False})
+
+
+def named(about: str, most: int = MOST_NAMES) -> Any:
+    """Declare a group whose keys the designer chooses."""
+    return option({}, about, most=most)

@@ -9,10 +9,7 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from pydantic import Field
-
 from platformer.brain.settings.character import Variables
-from platformer.brain.settings.states import named
 from platformer.content import limits
 from platformer.content.documents.convert import convert, read_settings
 from platformer.content.documents.parse import parse_file, parse_text
@@ -32,7 +29,7 @@ from platformer.content.files import is_file, shown
 from platformer.content.folders import CONFIG, LEVELS, counting_order, is_yaml, level_files
 from platformer.content.levels.kinds import levels_within
 from platformer.paths import SHIPPED_ASSETS, SHIPPED_LEVELS, user_folder
-from platformer.settings import Settings, option
+from platformer.settings import Settings, named, option
 from platformer.wording import quoted, suggestion
 from platformer.world.things.item import ItemKind
 
@@ -40,29 +37,21 @@ MOST_LEVELS: Final = 1000
 
 
 class Game(Settings):
-    title: str = Field(
-        default="",
-        max_length=80,
-        description="On the menu. By default, its folder's name.",
+    title: str = option("", "On the menu. By default, its folder's name.", most=80)
+    subtitle: str = option("", "A line under the title.", most=200)
+    campaign: tuple[str, ...] = option(
+        (),
+        "The levels in order, by their file names. By default, all in levels/.",
+        most=MOST_LEVELS,
     )
-    subtitle: str = Field(default="", max_length=200, description="A line under the title.")
-    campaign: tuple[str, ...] = Field(
-        default=(),
-        max_length=MOST_LEVELS,
-        description="The levels in order, by their file names. By default, all in levels/.",
-    )
-    extras: tuple[str, ...] = Field(
-        default=(), max_length=MOST_LEVELS, description="Levels that are listed after the campaign."
+    extras: tuple[str, ...] = option(
+        (), "Levels that are listed after the campaign.", most=MOST_LEVELS
     )
     title_level: str = option("", "The level that plays behind the menu. By default the first.")
-    ending: str = Field(
-        default="", max_length=1000, description="What is said when the last level is won."
-    )
+    ending: str = option("", "What is said when the last level is won.", most=1000)
     id: str = option("", "What progress is kept under, so that the title can change.")
     vars: Variables = named("Variables that last from level to level, read as `game.NAME`.")
-    items: dict[str, ItemKind] = Field(
-        default={}, description="Kinds of item, for every level.", max_length=limits.ITEM_KINDS
-    )
+    items: dict[str, ItemKind] = named("Kinds of item, for every level.", limits.ITEM_KINDS)
 
     def after(self, name: str) -> str | None:
         later = self.campaign[self.campaign.index(name) + 1 :] if name in self.campaign else ()

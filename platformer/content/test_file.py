@@ -83,8 +83,8 @@ class TestFile(Settings):
     player: str | None = option(None, "The player's archetype.")
     start: Position | None = option(None, "Where the player's feet start.")
     config: str | None = option(None, "The folder of archetypes. By default the game's.")
-    sandbox: tuple[SandboxEntry, ...] = Field(
-        (), description="Changes made during the run.", max_length=limits.SANDBOX_ENTRIES
+    sandbox: tuple[SandboxEntry, ...] = option(
+        (), "Changes made during the run.", most=limits.SANDBOX_ENTRIES
     )
     expect: tuple[Eventually | Never | Always | Finally, ...] = Field(
         description="What must happen. In a condition, `self` is the player.",

@@ -1,16 +1,12 @@
 """What a designer can say about how a character is drawn."""
 
-from pydantic import Field
-
-from platformer.settings import Settings, number, option
+from platformer.settings import HexColour, Settings, number, option
 
 
 class LookSettings(Settings):
     sprite: str = option("zombie", "The name of a skin in assets/skins.yaml.")
-    tint: str = Field(
-        default="#ffffff",
-        pattern=r"^#[0-9a-fA-F]{6}$",
-        description='A colour that multiplies the sprite, in quotes: "#ff8800".',
+    tint: HexColour = option(
+        "#ffffff", 'A colour that multiplies the sprite, in quotes: "#ff8800".'
     )
     hidden: bool = option(False, "It is not drawn. Its shots, beams and blasts are.")
     scale: float = number(

@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from platformer.look.names import MOST_ENTRIES, File, Picture
-from platformer.settings import Settings, number, option
+from platformer.settings import Settings, named, number, option
 
 IDLE: Final = "idle"  # the animation that stands in for any other
 ANY_ATTACK: Final = "attack"  # the animation of an attack that has none by its own name
@@ -183,6 +183,4 @@ class Skin(Settings):
 
 
 class Skins(Settings):
-    skins: dict[str, Skin] = Field(
-        default={}, max_length=MOST_ENTRIES, description="By the name that `look.sprite` gives."
-    )
+    skins: dict[str, Skin] = named("By the name that `look.sprite` gives.", MOST_ENTRIES)

@@ -1,20 +1,19 @@
 """What assets/themes.yaml can say about a level's ground, sky and scenery."""
 
-from typing import Annotated, Final, Literal
+from typing import Final, Literal
 
 from pydantic import Field
 
 from platformer.look.names import MOST_ENTRIES, Picture
-from platformer.settings import Settings, number, option
+from platformer.settings import HexColour, Settings, named, number, option
 
-Hex = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 RidgeShape = Literal["mountains", "peaks", "hills", "woods", "pines", "mesas", "spires"]
 
 _ITEMS: Final = ":resources:images/items/"
 
 
 class Sun(Settings):
-    colour: Hex = Field(description="Of its disc and its halo.")
+    colour: HexColour = Field(description="Of its disc and its halo.")
     at: tuple[float, float] = Field(description="As shares of the screen's width and height.")
     radius: float = number(0.07, "screens", "Against the screen's height.", limits=(0.01, 1))
 
@@ -23,7 +22,7 @@ class Ridge(Settings):
     """One layer of a backdrop that is drawn for you."""
 
     shape: RidgeShape = Field(description="Its outline.")
-    colour: Hex = Field(description="It is all one colour.")
+    colour: HexColour = Field(description="It is all one colour.")
     base: float = number(0.2, "screens", "Where its outline begins.", limits=(-1, 1))
     height: float = number(0.3, "screens", "How far its outline rises.", limits=(0.05, 1))
     drift: float = number(0.2, "times", "Its speed against the ground's.", limits=(0, 1))
@@ -45,7 +44,7 @@ class Scenery(Settings):
     image: Picture = Field(description="Its empty margins are cut off.")
     height: float = number(0.6, "tiles", "On average.", limits=(0.1, 8))
     chance: float = number(0.1, "", "Of standing on any one tile.", limits=(0, 1))
-    tint: Hex = option("#ffffff", "Multiplies the picture.")
+    tint: HexColour = option("#ffffff", "Multiplies the picture.")
 
 
 class Props(Settings):
@@ -72,35 +71,35 @@ class Props(Settings):
 
 
 class Theme(Settings):
-    sky: tuple[Hex, Hex] = option(("#3a82d6", "#cdeaf2"), "At the top, and at the horizon.")
+    sky: tuple[HexColour, HexColour] = option(
+        ("#3a82d6", "#cdeaf2"), "At the top, and at the horizon."
+    )
     sun: Sun | None = option(None, "A sun or a moon.")
     stars: bool = option(False, "Stars in the upper sky.")
-    clouds: Hex | None = option(None, "Their colour, if there are any.")
-    backdrop: tuple[Picture | BackdropPicture, ...] = Field(
-        default=(), max_length=16, description="Pictures before the sky, the farthest first."
+    clouds: HexColour | None = option(None, "Their colour, if there are any.")
+    backdrop: tuple[Picture | BackdropPicture, ...] = option(
+        (), "Pictures before the sky, the farthest first.", most=16
     )
-    ridges: tuple[Ridge, ...] = Field(
-        default=(), max_length=16, description="Drawn layers before those, the farthest first."
+    ridges: tuple[Ridge, ...] = option(
+        (), "Drawn layers before those, the farthest first.", most=16
     )
     ground: Picture = option(
         ":resources:images/tiles/grassCenter.png", "A picture that repeats inside terrain."
     )
     ground_size: float = number(1, "tiles", "How wide `ground` is drawn.", limits=(0.1, 64))
-    ground_tint: Hex = option("#ffffff", "Multiplies `ground`.")
+    ground_tint: HexColour = option("#ffffff", "Multiplies `ground`.")
     top: Picture | None = option(
         None, "A strip, one tile wide, that hangs from the top of terrain in place of `turf`."
     )
-    turf: Hex | None = option(None, "The colour of a drawn layer on top of terrain.")
-    rim: Hex | None = option(None, "The colour of a line round terrain.")
-    liquid: Hex | None = option(None, "The colour of what lies at the bottom of pits.")
+    turf: HexColour | None = option(None, "The colour of a drawn layer on top of terrain.")
+    rim: HexColour | None = option(None, "The colour of a line round terrain.")
+    liquid: HexColour | None = option(None, "The colour of what lies at the bottom of pits.")
     back_walls: bool = option(True, "Under a wide roof, a dark wall hides the backdrop.")
     scenery: tuple[Scenery, ...] = option((), "What grows or lies on the ground.")
     props: Props = option(Props(), "The pictures of what a level places.")
-    motes: Hex | None = option(None, "The colour of specks that drift in the air.")
+    motes: HexColour | None = option(None, "The colour of specks that drift in the air.")
     motes_fall: float = number(0, "tiles/s", "How fast they sink.", limits=(-10, 10))
 
 
 class Themes(Settings):
-    themes: dict[str, Theme] = Field(
-        default={}, max_length=MOST_ENTRIES, description="By the name that a level's `theme` gives."
-    )
+    themes: dict[str, Theme] = named("By the name that a level's `theme` gives.", MOST_ENTRIES)

@@ -18,7 +18,6 @@ from platformer.brain.settings.states import (
     built_in_states,
     changed_state,
     is_shut,
-    named,
 )
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE
@@ -31,7 +30,7 @@ from platformer.character.settings import (
 from platformer.layers import laid_over
 from platformer.navigation.settings import FLYING_KINDS, NavigationSettings
 from platformer.sensors.settings import HearingSettings, SensorSettings, VisionSettings
-from platformer.settings import Rules, Settings, number, option
+from platformer.settings import Rules, Settings, named, number, option
 from platformer.wording import quoted
 
 # No `set` can have these.

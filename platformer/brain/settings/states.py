@@ -10,12 +10,11 @@ from pydantic import BeforeValidator, Field, JsonValue, WithJsonSchema
 
 from platformer.brain import roaming
 from platformer.layers import laid_over
-from platformer.settings import Rules, Settings, option
+from platformer.settings import HexColour, Rules, Settings, named, option
 
 HITSTUN: Final = "hitstun"  # the two states that a blow leads to
 DEATH: Final = "death"
 PREVIOUS: Final = "previous"  # as an exit's target: the state that it came from
-MOST_NAMES: Final = 200  # states, exits of one state, phases or numbers
 
 Changes = NewType("Changes", dict[str, Any])  # some keys of an archetype
 AttackChanges = NewType("AttackChanges", dict[str, Any])  # some keys of `attack`
@@ -24,11 +23,6 @@ ConditionText = Annotated[
 ]
 Tag = Literal["calm", "wary", "stunned", "dead"]
 Cue = Literal["none", "alert", "search", "dazed", "sleep", "anger", "fear"]
-
-
-def named(about: str, most: int = MOST_NAMES) -> Any:
-    """Declare a group whose keys the designer chooses."""
-    return Field({}, description=about, max_length=most)
 
 
 class StateSettings(Settings):
@@ -43,9 +37,7 @@ class StateSettings(Settings):
         (), "`calm` or `wary` picks its cone; without them it is wary while it knows a target."
     )
     cue: Cue | None = option(None, "What shows over its head.")
-    tint: str | None = Field(
-        default=None, pattern=r"^#[0-9a-fA-F]{6}$", description="A colour for it, in quotes."
-    )
+    tint: HexColour | None = option(None, "A colour for it, in quotes.")
 
 
 class PhaseSettings(Settings):

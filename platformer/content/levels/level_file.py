@@ -7,11 +7,10 @@ from typing import Any, Final, Literal
 from pydantic import Field
 
 from platformer.brain.settings.character import Variables
-from platformer.brain.settings.states import named
 from platformer.content import limits
 from platformer.content.maps import MapHints
 from platformer.physics.pieces import SPRING_HEIGHT, Kind
-from platformer.settings import Coordinate, Position, Settings, number, option
+from platformer.settings import Coordinate, Position, Settings, named, number, option
 from platformer.world.level import Platform, Polygon
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door
@@ -35,10 +34,6 @@ CellKind = Literal[
     "checkpoint",
     "coin",
 ]
-
-
-def _list(about: str, most: int) -> Any:
-    return Field((), description=about, max_length=most)
 
 
 class Placement(Settings):
@@ -141,24 +136,26 @@ class LevelFile(MapHints):
     music: str | None = option(None, "What plays, in place of the theme's music.")
     grid: str | None = option(None, "Rows of symbols, top first, under `grid: |`.")
     map: str | None = option(None, "A Tiled or LDtk file in place of the grid: a path from here.")
-    legend: dict[str, CellKind | LegendEntry] = Field(
-        {}, description="Adds symbols, or replaces some.", max_length=limits.SYMBOLS
+    legend: dict[str, CellKind | LegendEntry] = named(
+        "Adds symbols, or replaces some.", limits.SYMBOLS
     )
     player: PlayerEntry = option(PlayerEntry(), "What this level changes about the player.")
-    enemies: tuple[EnemyEntry, ...] = _list("Enemies, besides the grid's.", limits.ENEMIES)
-    polygons: tuple[Polygon, ...] = _list("Terrain of any shape.", limits.POLYGONS)
-    platforms: tuple[Platform, ...] = _list("Boxes that move and turn.", limits.PLATFORMS)
-    signs: tuple[Sign, ...] = _list("Text that stands in the level.", limits.SIGNS)
-    blocks: tuple[BlockEntry, ...] = _list("Doors, and blocks that go.", limits.POLYGONS)
-    switches: tuple[Switch, ...] = _list("They open doors at a touch.", limits.SWITCHES)
-    triggers: tuple[Trigger, ...] = _list("Effects that wait for their moment.", limits.TRIGGERS)
-    items: dict[str, ItemKind] = Field(
-        {}, description="Kinds of item, by name, over the game's.", max_length=limits.ITEM_KINDS
+    enemies: tuple[EnemyEntry, ...] = option(
+        (), "Enemies, besides the grid's.", most=limits.ENEMIES
+    )
+    polygons: tuple[Polygon, ...] = option((), "Terrain of any shape.", most=limits.POLYGONS)
+    platforms: tuple[Platform, ...] = option((), "Boxes that move and turn.", most=limits.PLATFORMS)
+    signs: tuple[Sign, ...] = option((), "Text that stands in the level.", most=limits.SIGNS)
+    blocks: tuple[BlockEntry, ...] = option((), "Doors, and blocks that go.", most=limits.POLYGONS)
+    switches: tuple[Switch, ...] = option((), "They open doors at a touch.", most=limits.SWITCHES)
+    triggers: tuple[Trigger, ...] = option(
+        (), "Effects that wait for their moment.", most=limits.TRIGGERS
+    )
+    items: dict[str, ItemKind] = named(
+        "Kinds of item, by name, over the game's.", limits.ITEM_KINDS
     )
     vars: Variables = named("The level's variables, read as `level.NAME`, with their first values.")
-    marks: dict[str, Position] = Field(
-        {}, description="Places, by name, besides the grid's.", max_length=limits.MARKS
-    )
+    marks: dict[str, Position] = named("Places, by name, besides the grid's.", limits.MARKS)
     spring_height: float = number(
         SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
     )

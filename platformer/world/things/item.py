@@ -6,8 +6,7 @@ from typing import Final, Literal
 from pydantic import ConfigDict, Field
 
 from platformer.brain.settings.states import ConditionText
-from platformer.look.themes import Hex
-from platformer.settings import Settings, option
+from platformer.settings import HexColour, Settings, option
 from platformer.units import Point
 from platformer.world.frame import FrameEvent, Made, ThingFrame
 from platformer.world.things.script import Compiled, EffectList, WrittenRule
@@ -29,7 +28,9 @@ class ItemKind(Settings):
     )
     by: Literal["player", "anyone"] = option("player", "Who can take it.")
     sprite: str = option("", "A skin. By default the one of its own name, or else a drawing.")
-    tint: Hex | None = option(None, 'A colour that multiplies its picture, in quotes: "#ff8800".')
+    tint: HexColour | None = option(
+        None, 'A colour that multiplies its picture, in quotes: "#ff8800".'
+    )
     hud: bool = option(True, "The HUD shows how many the player carries.")
 
     def script(self, name: str) -> WrittenRule:
