@@ -29,3 +29,8 @@ def user_folder() -> Path:
 
 def recordings_folder() -> Path:
     return user_folder() / "recordings"
+
+
+def beside(file: Path, typed: str) -> Path:
+    """A path as it was typed in a file, on any system."""
+    return file.parent / typed.replace("\\", "/")

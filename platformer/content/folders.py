@@ -20,11 +20,6 @@ def is_yaml(name: str | Path) -> bool:
     return str(name).lower().endswith(YAML_SUFFIXES)
 
 
-def beside(file: Path, typed: str) -> Path:
-    """A path as it was typed in a file, on any system."""
-    return file.parent / typed.replace("\\", "/")
-
-
 def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
     """The user's archetypes: as given, else those that belong with a file, else ./config."""
     if given is not None:

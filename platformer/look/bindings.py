@@ -1,13 +1,14 @@
-"""What the keys do. Each action is declared here with its line on the help screen."""
+"""The names of keys, and what they do. Each action is declared with its line of help."""
 
 import re
-from difflib import get_close_matches
+from itertools import combinations
 from string import ascii_uppercase, digits
 from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, model_validator
 
 from platformer.settings import Settings, option
+from platformer.wording import closest
 
 # Each key's name, and the constants in pyglet.window.key that it stands for.
 KEYBOARD: Final[dict[str, tuple[str, ...]]] = {
@@ -66,13 +67,12 @@ def key_named(typed: str) -> str:
     """A key's proper name, from any case or common spelling of it."""
     if _plain(typed) in _SPELLINGS:
         return _SPELLINGS[_plain(typed)]
-    close = get_close_matches(_plain(typed[:40]), _SPELLINGS, n=1)
-    hint = f"did you mean {_SPELLINGS[close[0]]}?" if close else "try A, F5, Space or Pad A"
+    close = closest(_plain(typed), _SPELLINGS)
+    hint = f"did you mean {_SPELLINGS[close]}?" if close else "try A, F5, Space or Pad A"
     raise ValueError(f"there is no key called {typed[:40]!r}: {hint}")
 
 
-EVERYWHERE: Final = "everywhere"
-
+EVERYWHERE: Final = "everywhere"  # the section that is in force beside each of the others
 
 Keys = tuple[Annotated[str, AfterValidator(key_named)], ...] | None  # None if left blank
 
@@ -214,10 +214,9 @@ class Bindings(Settings):
     @model_validator(mode="after")
     def _one_action_for_a_key(self) -> Self:
         uses = [(key, action) for action, keys in self.given().items() for key in set(keys)]
-        for key, action in sorted(uses):
-            for other_key, other in uses:
-                if other_key == key and other != action and _clash(action, other):
-                    raise ValueError(f"{key} is given to both {action} and {other}: keep one")
+        for (key, action), (other_key, other) in combinations(sorted(uses), 2):
+            if other_key == key and _clash(action, other):
+                raise ValueError(f"{key} is given to both {action} and {other}: keep one")
         return self
 
 

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Annotated, Final
+from pathlib import Path
+from typing import Annotated, Any, Final, Self, cast
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, ValidationInfo
+
+from platformer.paths import beside
 
 RESOURCE: Final = ":resources:"  # begins the name of a file that comes with arcade
 DRAWN: Final = "drawn:"  # begins the name of a picture in look/drawings
@@ -26,8 +29,23 @@ def without_shared_words(keys: Collection[str]) -> dict[str, str]:
     return dict(zip(keys, map("_".join, words), strict=True))
 
 
+def _by_key(named: dict[str, Any]) -> dict[str, Any]:
+    return {to_key(name): value for name, value in named.items()}
+
+
+BY_KEY: Final = AfterValidator(_by_key)  # marks a group whose names are respelt by `to_key`
+
+
 class FileName(str):
-    """A path from the file that it is typed in, until that file is loaded; then a whole path."""
+    """A whole path, or the name of one of arcade's resources or of a drawing."""
+
+    @classmethod
+    def located(cls, typed: str, info: ValidationInfo) -> Self:
+        """A path starts from the file that it is typed in, which is the validator's context."""
+        if info.context is None or typed.startswith((RESOURCE, DRAWN)):
+            return cls(typed)
+        ending = "/" * typed.endswith(("/", "\\"))  # which matters to a prefix
+        return cls(f"{beside(cast(Path, info.context), typed.strip())}{ending}")
 
 
 class PictureName(FileName):
@@ -38,6 +56,6 @@ class SoundName(FileName):
     pass
 
 
-File = Annotated[str, AfterValidator(lambda text: FileName(text))]
-Picture = Annotated[str, AfterValidator(lambda text: PictureName(text))]
-Sound = Annotated[str, AfterValidator(lambda text: SoundName(text))]
+File = Annotated[str, AfterValidator(FileName.located)]
+Picture = Annotated[str, AfterValidator(PictureName.located)]
+Sound = Annotated[str, AfterValidator(SoundName.located)]

@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from platformer.look.names import MOST_ENTRIES, File, Picture
+from platformer.look.names import BY_KEY, MOST_ENTRIES, File, Picture
 from platformer.settings import Settings, named, number, option
 
 IDLE: Final = "idle"  # the animation that stands in for any other
@@ -183,4 +183,6 @@ class Skin(Settings):
 
 
 class Skins(Settings):
-    skins: dict[str, Skin] = named("By the name that `look.sprite` gives.", MOST_ENTRIES)
+    skins: Annotated[dict[str, Skin], BY_KEY] = named(
+        "By the name that `look.sprite` gives.", MOST_ENTRIES
+    )

@@ -1,9 +1,9 @@
 """What assets/sounds.yaml can say."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Annotated, Final
 
-from platformer.look.names import Sound, to_key
+from platformer.look.names import BY_KEY, Sound, to_key
 from platformer.settings import Settings, number, option
 
 EVENTS: Final = (
@@ -26,7 +26,7 @@ class Clip(Settings):
     pitch: float = number(1, "times", "How fast it is played.", limits=(0.25, 4))
 
 
-Clips = dict[str, Sound | Clip]
+Clips = Annotated[dict[str, Sound | Clip], BY_KEY]
 
 
 class Sounds(Settings):
@@ -36,7 +36,9 @@ class Sounds(Settings):
         f"The events are {', '.join(f'`{event}`' for event in sorted(EVENTS))}.",
     )
     player: Clips = option({}, "These take the place of `anyone`'s for the player.")
-    archetypes: dict[str, Clips] = option({}, "Likewise for each archetype, by its name.")
+    archetypes: Annotated[dict[str, Clips], BY_KEY] = option(
+        {}, "Likewise for each archetype, by its name."
+    )
     music: Clips = option(
         {}, "By a level's `music`, file name or theme; `title` for menus; and last, `default`."
     )

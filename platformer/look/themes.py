@@ -1,10 +1,10 @@
 """What assets/themes.yaml can say about a level's ground, sky and scenery."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from platformer.look.names import MOST_ENTRIES, Picture
+from platformer.look.names import BY_KEY, MOST_ENTRIES, Picture
 from platformer.settings import HexColour, Settings, named, number, option
 
 RidgeShape = Literal["mountains", "peaks", "hills", "woods", "pines", "mesas", "spires"]
@@ -102,4 +102,6 @@ class Theme(Settings):
 
 
 class Themes(Settings):
-    themes: dict[str, Theme] = named("By the name that a level's `theme` gives.", MOST_ENTRIES)
+    themes: Annotated[dict[str, Theme], BY_KEY] = named(
+        "By the name that a level's `theme` gives.", MOST_ENTRIES
+    )

@@ -18,7 +18,6 @@ from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.folders import (
     CONFIG,
-    beside,
     config_folder,
     files_within,
     find_level,
@@ -30,7 +29,7 @@ from platformer.content.maps import is_map
 from platformer.content.project import project_folder
 from platformer.content.script import read_script, script_in
 from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, TestFile, is_test
-from platformer.paths import SHIPPED_CONFIG
+from platformer.paths import SHIPPED_CONFIG, beside
 from platformer.playtest.bots import BotProfile, load_bot, sets_for_level
 from platformer.recording.format import Origin
 from platformer.testing.conditions import read_condition

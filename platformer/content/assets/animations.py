@@ -95,7 +95,7 @@ class Animations:
 
     def __init__(self, skin: Skin) -> None:
         self.pictures: list[Image.Image] = []
-        self.reels: dict[str, Flipbook] = {}
+        self.flipbooks: dict[str, Flipbook] = {}
         self.faults: list[tuple[tuple[str, ...], str]] = []  # the keys in the skin, and the cause
         self.files: list[Path] = []
         self.unclaimed: list[str] = []  # animations in the files that no other name stands for
@@ -106,20 +106,23 @@ class Animations:
             self._read(skin, frame_source(skin, self.files), key)
         except BadInput as error:
             self.faults.append(((key,), str(error)))
-        if not self.reels:
-            self.pictures, self.reels = [stand_in()], {IDLE: Flipbook((0,), (1,), True, 0, False)}
-        self.reels.setdefault(IDLE, self._first_frame_held())
+        if not self.flipbooks:
+            self.pictures, self.flipbooks = (
+                [stand_in()],
+                {IDLE: Flipbook((0,), (1,), True, 0, False)},
+            )
+        self.flipbooks.setdefault(IDLE, self._first_frame_held())
         self.pixelated = skin.pixelated
         if self.pixelated is None:
             self.pixelated = is_pixel_art(getattr(skin, key), self.at_rest)
 
     @property
     def at_rest(self) -> Image.Image:
-        return self.pictures[self.reels[IDLE].frames[0]]
+        return self.pictures[self.flipbooks[IDLE].frames[0]]
 
     def _first_frame_held(self) -> Flipbook:
         """A skin with no idle animation plays its only other one, or else holds one frame."""
-        first, *others = self.reels.values()
+        first, *others = self.flipbooks.values()
         return Flipbook(first.frames[:1], (1,), True, 0, False) if others or first.paced else first
 
     def _read(self, skin: Skin, source: FrameSource, source_key: str) -> None:
@@ -144,14 +147,14 @@ class Animations:
                 else source.runs.get(tag)
             )
             if run and run.frames:
-                self.reels[name] = self._reel(name, animation, run, source, keys)
+                self.flipbooks[name] = self._flipbook(name, animation, run, source, keys)
             elif skin.sheet or skin.prefix:
                 self.faults.append((keys, f"{quoted(name)} has no frames"))
             else:
                 cause = f"there are no frames called {quoted(tag)} ({suggestion(tag, source.runs)})"
                 self.faults.append((keys, cause))
 
-    def _reel(
+    def _flipbook(
         self,
         name: str,
         animation: Animation,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from pathlib import Path
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
@@ -22,21 +22,22 @@ from platformer.content.documents.tree import (
 )
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file
-from platformer.content.folders import YAML_SUFFIXES, beside
+from platformer.content.folders import YAML_SUFFIXES
 from platformer.content.project import ASSETS, project_folder
-from platformer.look.names import DRAWN, RESOURCE, FileName, to_key
+from platformer.look.names import FileName, to_key
 from platformer.look.settings import LookSettings
 from platformer.look.skins import SOURCES, Skin, Skins
 from platformer.look.sounds import Clip, Sounds, clips_named
 from platformer.look.themes import Theme, Themes
 from platformer.paths import SHIPPED_ASSETS
-from platformer.wording import quoted, suggestion
+from platformer.wording import no_such, quoted, suggestion
 from platformer.world.archetype import Archetype
 from platformer.world.level import Level
 
 KINDS: Final = ("skins", "themes", "sounds")  # each is a file in assets/
+DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
+DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
 
-_Model = TypeVar("_Model", bound=BaseModel)
 _OF_ONE_SOURCE: Final = ("frame", "animations", "idle", "walk", "jump", "fall", "feet")
 
 
@@ -89,7 +90,7 @@ def read_catalogue(folder: Path | None) -> Catalogue:
     for kind, path in asset_files(folder):
         try:
             if is_file(path):
-                _add_file(catalogue, kind, path)
+                _add_file(catalogue, kind, parse_file(path))
         except BadInput as error:
             problems += error.problems
     if problems:
@@ -97,26 +98,15 @@ def read_catalogue(folder: Path | None) -> Catalogue:
     return catalogue
 
 
-def _add_file(catalogue: Catalogue, kind: str, path: Path) -> None:
-    tree = parse_file(path)
+def _add_file(catalogue: Catalogue, kind: str, tree: Node) -> None:
     if kind == "sounds":
-        catalogue.sounds.insert(0, (_keyed(_located(convert(tree, Sounds), path)), tree))
+        catalogue.sounds.insert(0, (convert(tree, Sounds), tree))
         return
     tree = _inherited(tree, kind, catalogue.typed.setdefault(kind, {}))
     if kind == "skins":
-        catalogue.skins |= _by_key(_located(convert(tree, Skins), path).skins)
+        catalogue.skins |= convert(tree, Skins).skins
     else:
-        catalogue.themes |= _by_key(_located(convert(tree, Themes), path).themes)
-
-
-def _by_key(named: dict[str, Any]) -> dict[str, Any]:
-    return {to_key(name): value for name, value in named.items()}
-
-
-def _keyed(sounds: Sounds) -> Sounds:
-    groups = {name: _by_key(group) for name, group in sounds}
-    groups["archetypes"] = {name: _by_key(clips) for name, clips in groups["archetypes"].items()}
-    return sounds.model_copy(update=groups)
+        catalogue.themes |= convert(tree, Themes).themes
 
 
 def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
@@ -136,19 +126,18 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
             return _Entry(key, is_own=True)
         if key in known:  # so a skin may extend the shipped one of its own name
             return _Entry(key, is_own=False)
-        cause = f"there is no {kind[:-1]} called {quoted(name.text)}"
-        hint = suggestion(key, [other for other in known | own if other != heir.name])
-        raise BadInput(name.place.problem(f"{cause}. {hint}"))
+        others = [other for other in known | own if other != heir.name]
+        raise BadInput(name.place.problem(no_such(kind[:-1], name.text, others)))
 
     def read(entry: _Entry) -> Node:
-        """One that has a shipped name, and neither parents nor pictures, changes that one."""
+        """An entry with a shipped name, and no parents or pictures, changes the shipped one."""
         node = (own if entry.is_own else known)[entry.name]
         is_new = entry.name not in known or any(find(node, it) for it in ("extends", *SOURCES))
         return merged(known[entry.name], node) if entry.is_own and not is_new else node
 
     ancestry = Ancestry(read, parent, lambda entry: entry.name)
     entries = tuple(
-        (key, reduce(_laid_over, ancestry.layers(_Entry(to_key(key.text), is_own=True)).values()))
+        (key, reduce(_extended, ancestry.layers(_Entry(to_key(key.text), is_own=True)).values()))
         for key, _ in group.entries
     )
     known |= {to_key(key.text): node for key, node in entries}
@@ -158,7 +147,7 @@ def _inherited(tree: Node, kind: str, known: dict[str, Node]) -> Node:
     )
 
 
-def _laid_over(base: Node, over: Node) -> Node:
+def _extended(base: Node, over: Node) -> Node:
     """Merge key by key. A skin with another kind of source drops its parent's frames."""
     source = next((key for key in SOURCES if find(over, key)), None)
     if source and isinstance(base, Table) and not find(base, source):
@@ -170,36 +159,9 @@ def file_names(value: object, trail: Trail = ()) -> Iterator[tuple[Trail, FileNa
     """Each file that some settings name, and the keys that lead to it."""
     if isinstance(value, FileName):
         yield trail, value
-    for step, part in _parts(value).items():
-        yield from file_names(part, (*trail, step))
-
-
-def _parts(value: object) -> dict[Any, Any]:
-    if isinstance(value, tuple):
-        return dict(enumerate(value))
-    return dict(value) if isinstance(value, BaseModel | dict) else {}
-
-
-def _located(settings: _Model, file: Path) -> _Model:
-    """A copy of the settings, in which each file's name is a whole path."""
-
-    def located(value: Any) -> Any:
-        if isinstance(value, FileName) and not value.startswith((RESOURCE, DRAWN)):
-            ending = "/" * value.endswith(("/", "\\"))  # which matters to a prefix
-            return type(value)(f"{beside(file, value.strip())}{ending}")
-        parts = {step: located(part) for step, part in _parts(value).items()}
-        if isinstance(value, BaseModel):
-            return value.model_copy(update=parts)
-        if isinstance(value, tuple):
-            return tuple(parts.values())
-        return parts if isinstance(value, dict) else value
-
-    result: _Model = located(settings)
-    return result
-
-
-DEFAULT_SKIN: Final[str] = LookSettings.model_fields["sprite"].default
-DEFAULT_THEME: Final[str] = Level.model_fields["theme"].default
+    elif isinstance(value, tuple | dict | BaseModel):
+        for step, part in enumerate(value) if isinstance(value, tuple) else dict(value).items():
+            yield from file_names(part, (*trail, step))
 
 
 def skins(*near: Path | None) -> dict[str, Skin]:

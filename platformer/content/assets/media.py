@@ -24,6 +24,19 @@ FRAME_SIDE: Final = 2048  # pixels
 SKIN_FRAMES: Final = 2000
 SKIN_PIXELS: Final = 4 * PICTURE_PIXELS  # in all the frames that a skin uses
 MEDIA_BYTES: Final = 200_000_000
+PICTURE_SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+SOUND_SUFFIXES: Final = (".wav", ".ogg", ".mp3", ".flac")
+RATE: Final = 44_100  # samples a second; each is 16 bits for the left ear and 16 for the right
+
+_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_TOO_LARGE: Final = (
+    f"the picture is too large: the limit is {PICTURE_SIDE:,} pixels a side "
+    f"and {PICTURE_PIXELS:,} in all"
+)
+_TINY: Final = 48  # pixels; smoothing a picture this small would only blur it
+_PALETTE: Final = 256  # colours, at most, in pixel art
+_OPACITIES: Final = 8  # and levels of alpha; a smooth edge has dozens
+_PIECE: Final = 16_384  # samples decoded at a time, which is the most that miniaudio allows
 
 
 @cache
@@ -60,30 +73,15 @@ def existing_file(name: str) -> Path:
 
 
 def _near_miss(path: Path) -> str:
-    if (
-        path.parent.name
-        and path.parent.name == path.parent.parent.name
-        and is_file(path.parent.with_name(path.name))
-    ):
+    folder = path.parent
+    if folder.name and folder.name == folder.parent.name and is_file(folder.with_name(path.name)):
         return " (a path starts from the file that it is written in)"
     try:
-        names = {other.name.lower(): other.name for other in path.parent.iterdir()}
+        names = {other.name.lower(): other.name for other in folder.iterdir()}
     except (OSError, ValueError):
         return ""
     match = closest(path.name, names, likeness=0.75)
     return f" (did you mean '{names[match]}'?)" if match and names[match] != path.name else ""
-
-
-PICTURE_SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
-
-_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-_TOO_LARGE: Final = (
-    f"the picture is too large: the limit is {PICTURE_SIDE:,} pixels a side "
-    f"and {PICTURE_PIXELS:,} in all"
-)
-_TINY: Final = 48  # pixels; smoothing a picture this small would only blur it
-_PALETTE: Final = 256  # colours, at most, in pixel art
-_OPACITIES: Final = 8  # and levels of alpha; a smooth edge has dozens
 
 
 def read_picture(name: str) -> Image.Image:
@@ -127,12 +125,6 @@ def is_pixel_art(name: str, picture: Image.Image) -> bool:
     if max(picture.size) <= _TINY:
         return True
     return bool(picture.getcolors(_PALETTE) and picture.getchannel("A").getcolors(_OPACITIES))
-
-
-SOUND_SUFFIXES: Final = (".wav", ".ogg", ".mp3", ".flac")
-RATE: Final = 44_100  # samples a second; each is 16 bits for the left ear and 16 for the right
-
-_PIECE: Final = 16_384  # samples decoded at a time, which is the most that miniaudio allows
 
 
 def decoded(name: str, pitch: float = 1) -> Iterator[bytes]:

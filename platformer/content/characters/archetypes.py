@@ -30,8 +30,8 @@ from platformer.content.documents.tree import (
 )
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
-from platformer.content.folders import beside, is_yaml
-from platformer.paths import SHIPPED_CONFIG
+from platformer.content.folders import is_yaml
+from platformer.paths import SHIPPED_CONFIG, beside
 from platformer.wording import no_such
 from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import PLAYER_ID

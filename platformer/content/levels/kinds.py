@@ -12,10 +12,11 @@ from platformer.content.documents.tree import (
 )
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
-from platformer.content.folders import beside, files_within, is_yaml
+from platformer.content.folders import files_within, is_yaml
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
 from platformer.content.test_file import is_test
+from platformer.paths import beside
 from platformer.wording import closest
 from platformer.world.archetype import Archetype
 

@@ -21,7 +21,6 @@ from platformer.content.documents.tree import (
 )
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
-from platformer.content.folders import beside
 from platformer.content.levels.faults import block_faults, outline_fault
 from platformer.content.levels.grid import SymbolGrid, read_grid
 from platformer.content.levels.kinds import refuse_foreign, require_level
@@ -29,6 +28,7 @@ from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelF
 from platformer.content.levels.spawns import EnemyRequest
 from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
 from platformer.content.test_file import level_in
+from platformer.paths import beside
 from platformer.units import Point
 from platformer.wording import closest, quoted
 from platformer.world.archetype import Archetype, Spawn

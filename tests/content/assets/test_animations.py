@@ -26,8 +26,11 @@ def shown(animations, picture):
 
 def frames(animations):
     assert not animations.faults
-    reels = animations.reels.items()
-    return {name: [shown(animations, frame) for frame in reel.frames] for name, reel in reels}
+    flipbooks = animations.flipbooks.items()
+    return {
+        name: [shown(animations, frame) for frame in flipbook.frames]
+        for name, flipbook in flipbooks
+    }
 
 
 def test_a_sheet_counts_along_its_rows():
@@ -42,7 +45,7 @@ def test_an_animation_loops_at_its_speed_and_a_death_plays_once():
     listed = "{walk: {frames: [2, 3], fps: 4}, die: {frames: [2, 3], fps: 4}}"
     skin = read(f"{{sheet: goblin.png, frame: [8, 8], animations: {listed}}}")
     for name, expected in (("walk", [2, 2, 3, 2]), ("death", [2, 2, 3, 3])):
-        assert [shown(skin, skin.reels[name].after(t)) for t in (0, 0.2, 0.3, 0.6)] == expected
+        assert [shown(skin, skin.flipbooks[name].after(t)) for t in (0, 0.2, 0.3, 0.6)] == expected
 
 
 @pytest.mark.parametrize("pattern", ["{}_{}.png", "{}/{}.png", "Elf {} ({}).PNG", "elf-{}{}.png"])
@@ -202,8 +205,8 @@ def test_aseprites_tags_are_the_animations(form, tag, order, loops):
     aseprite(f"{KNIGHT}.json", tags, form, durations=(50, 100, 200, 300))
     skin = read("{aseprite: knight.json}")
     assert frames(skin) == {"idle": [0], "big_wave": order}
-    assert skin.reels["big_wave"].seconds == tuple(frame / 10 for frame in order)
-    assert skin.reels["big_wave"].loops == loops
+    assert skin.flipbooks["big_wave"].seconds == tuple(frame / 10 for frame in order)
+    assert skin.flipbooks["big_wave"].loops == loops
 
 
 def test_a_trimmed_frame_goes_back_on_its_canvas_and_an_old_export_finds_its_picture():
@@ -225,7 +228,7 @@ def test_a_tag_can_be_renamed_and_given_its_strike():
     sheet(f"{KNIGHT}.png")
     aseprite(f"{KNIGHT}.json", [{"name": "Attack1", "from": 0, "to": 3}])
     skin = read("{aseprite: knight.json, animations: {slam: {tag: Attack1, strike: 3}}}")
-    slam = skin.reels["slam"]
+    slam = skin.flipbooks["slam"]
     assert [shown(skin, slam.winding_up(share)) for share in (0, 0.5, 1)] == [0, 1, 2]
     assert shown(skin, slam.recovering(0)) == 3
 

@@ -42,7 +42,7 @@ class Figure:
     """Its answers are cached, since they are wanted for each character on each frame."""
 
     def __init__(self, settings: Archetype, art: SkinArt) -> None:
-        self.settings, self.skin, self.flipbooks = settings, art.skin, art.animations.reels
+        self.settings, self.skin, self.flipbooks = settings, art.skin, art.animations.flipbooks
         self.tint = style.from_hex(settings.look.tint)
         self.is_hidden = settings.look.hidden
         if settings.movement.ghost:

@@ -46,7 +46,7 @@ class ItemArt:
             return pictures.texture(picture), tint
         art = self._assets.skin(skin)
         shrink = max(1, max(art.animations.at_rest.size) // _SHARPEST)
-        return art.texture(art.animations.reels[IDLE].after(seconds), shrink, False), tint
+        return art.texture(art.animations.flipbooks[IDLE].after(seconds), shrink, False), tint
 
     def spins(self, item: str) -> bool:
         return item == COIN and not self._look(item)[0]
