@@ -15,6 +15,7 @@ from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
 from platformer.reach.steps import Steps
 from platformer.units import Point, clamp
+from platformer.wording import capitalised
 from platformer.world.commands import Command
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
@@ -53,10 +54,11 @@ class LiveReach:
         self.findings: list[Finding] | None = None  # first a hasty search's, then the full one's
         self.notes: list[str] = []
         self.answer: FloorAnswer | None = None
-        self.is_shaded = self.is_done = False  # each floor that plain moves get to; and all else
+        self.is_shaded = False  # it has shaded each floor that plain moves get to
+        self.is_done = False
         self._analysis: Analysis | None = None
-        self._ways_back: set[Node] | None = None
-        self._homely: set[FootSpot] = set()  # the spots of those
+        self._ways_back: set[Node] = set()  # the nodes that have a way back to its start
+        self._spots_back: set[FootSpot] = set()  # and their spots
         self._pointed: tuple[int, int] | None = None
         self._causes: Causes | None = None
         self._steps = self._survey(elsewhere)
@@ -65,10 +67,10 @@ class LiveReach:
     @property
     def can_be_won(self) -> bool:
         """Whether the level has a goal, or an effect that wins it."""
-        return self._analysis is not None and self._analysis.search.tracker.relevant.can_be_won
+        return self._analysis is not None and self._analysis.search.relevant.can_be_won
 
     def work(self, seconds: float = math.inf) -> None:
-        """For about so long by the real clock. A question goes first."""
+        """Search for about so long by the real clock. What is pointed at is answered first."""
         deadline = time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             if self._asking is not None and self.is_shaded:
@@ -87,7 +89,7 @@ class LiveReach:
         """Whether a character who stands there would have another reach than is shown."""
         x, y = feet
         return self.is_done and not any(
-            abs(it.x - x) < 1 and abs(it.y - y) < 1 for it in self._homely
+            abs(it.x - x) < 1 and abs(it.y - y) < 1 for it in self._spots_back
         )
 
     def _survey(self, elsewhere: Mapping[str, str] | None) -> Steps[None]:
@@ -112,7 +114,7 @@ class LiveReach:
 
     def _shade(self, analysis: Analysis) -> Steps[None]:
         self._ways_back = yield from analysis.find_ways_back()
-        self._homely = {it.spot for it in self._ways_back}
+        self._spots_back = {it.spot for it in self._ways_back}
         self.stretches = yield from stretches(analysis, self._ways_back)
 
     def _ask(self, point: Point) -> Steps[None]:
@@ -128,38 +130,33 @@ class LiveReach:
             self.answer = None
             return
         floor = min(floors, key=lambda it: abs(it.height(x) - y))
-        spot, line = (
-            ground.spot_near(floor, point),
-            tuple(it.point for it in ground.spots_of(floor)),
-        )
+        spot = ground.spot_near(floor, point)
         here = [it for it in search.graph if it.spot == spot]
-        if any(it in (self._ways_back or ()) for it in here):
+        if not self._ways_back.isdisjoint(here):
             self.answer = None
             return
         if here:
             causes = Causes(analysis, search.graph.reached_from(here), is_hasty=True)
             cause = yield from causes.why_not_at(
-                self._homely.difference(it.spot for it in causes.nodes) or [analysis.start.spot]
+                self._spots_back.difference(it.spot for it in causes.nodes) or [analysis.start.spot]
             )
             text = f"No way back: {cause.text}"
         else:
             self._causes = self._causes or Causes(analysis, list(search.graph), is_hasty=True)
             cause = yield from self._causes.why_not_at([spot])
-            text = cause.text[:1].upper() + cause.text[1:]
+            text = capitalised(cause.text)
+        line = tuple(it.point for it in ground.spots_of(floor))
         self.answer = FloorAnswer(line, text, cause.last and cause.last.spot.point)
         if self.is_done and not here:
-            yield from self._look_harder(analysis, spot)
+            # This goes with the search, so that moving the pointer does not break it off.
+            self._steps, self.is_done = self._look_harder(analysis, spot), False
+            yield
 
     def _look_harder(self, analysis: Analysis, spot: FootSpot) -> Steps[None]:
-        """A trick may get to a ledge that no plain move does. It is not broken off."""
-
-        def steps() -> Steps[None]:
-            known = len(analysis.search.graph)
-            yield from analysis.try_for(spot.point)
-            if len(analysis.search.graph) > known:
-                yield from self._shade(analysis)
-                self._pointed = self._causes = None
-            self.is_done = True
-
-        self._steps, self.is_done = steps(), False
-        yield
+        """A trick may get to a ledge that no plain move does."""
+        known = len(analysis.search.graph)
+        yield from analysis.try_for(spot.point)
+        if len(analysis.search.graph) > known:
+            yield from self._shade(analysis)
+            self._pointed = self._causes = None
+        self.is_done = True

@@ -40,12 +40,10 @@ def unlocks_for(loaded: LoadedLevel) -> Unlocks:
     wanted = wanted and wanted & Relevant(Simulation(level)).facts
     values, given, unsure, is_earlier = {}, {}, {}, True
     for path in _levels_beside(loaded.path) if wanted else ():
-        is_earlier &= path != loaded.path
-        lets = (
-            _lets(path, path.stat().st_mtime_ns, loaded.options.config)
-            if path != loaded.path
-            else {}
-        )
+        if path == loaded.path:
+            is_earlier = False
+            continue
+        lets = _lets(path, path.stat().st_mtime_ns, loaded.options.config)
         for name in wanted & lets.keys():
             if is_earlier and isinstance(value := lets[name], int | float):
                 values[name], given[name] = float(value), path.stem
@@ -67,7 +65,7 @@ def _levels_beside(path: Path) -> list[Path]:
 
 @lru_cache(maxsize=1024)
 def _lets(path: Path, saved_at: int, config: Path | None) -> dict[str, object]:
-    """What a level can set each variable to, as it is written."""
+    """What a level can set each variable to, as it is written. `saved_at` keeps the cache fresh."""
     try:
         rules = LevelRules(load_level(path, Options(config=config)).level)
     except BadInput:

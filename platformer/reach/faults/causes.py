@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from platformer.reach.boxes import feet_touching
+from platformer.physics.geometry import around, foot_of
 from platformer.reach.faults.terrain_causes import blame_terrain, place
 from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import FootSpot
@@ -40,29 +40,30 @@ class Causes:
         """If it `is_hasty`, it does not search the buttons for ways beyond a shut door."""
         self._is_hasty = is_hasty
         self._analysis, self._search, self.nodes = analysis, analysis.search, nodes
-        self._level, self._rules = analysis.level, analysis.search.tracker.relevant.rules
+        self._level, self._rules = analysis.level, analysis.search.relevant.rules
         self._spots = {it.spot: it for it in sorted(nodes, key=lambda it: it.progress.depth)}
         self._wishful: Analysis | None = None
 
     def why_not_touched(self, numbers: Collection[int], name: str) -> Steps[Cause]:
         """Any one of these things would do."""
         wished = yield from self._wished()
-        size = self._search.settings(self.nodes[0]).body
-        aims = [feet_touching(size, self._search.things.boxes[it]) for it in numbers]
+        aims = [self._search.feet_touching(self.nodes[0], it) for it in numbers]
         ends = [wished.touched[it] for it in numbers if it in wished.touched]
         if ends and isinstance(self._level.things[next(iter(numbers))], GoalPost):
             beaten = [id for it in self.nodes for id in it.progress.world.things.beaten]
             guards = [id for id in self._level.goal_guards if id not in beaten]
             if guards and ends[0].spot in self._spots:
                 return Cause(f"it {_waits_for(guards)}", self._spots[ends[0].spot], True)
-        return (yield from self._why_not(ends, aims, name))
+        return (yield from self._why_not(wished, ends, aims, name))
 
     def why_not_at(self, spots: Collection[FootSpot]) -> Steps[Cause]:
         """Any one of these would do."""
         wished = yield from self._wished()
         ends = [it for it in wished.graph if it.spot in spots]
         middles = [it for it in spots if it.x % 1 == 0.5] or spots  # an end hangs over its edge
-        return (yield from self._why_not(ends, [(*it.point, *it.point) for it in middles], ""))
+        return (
+            yield from self._why_not(wished, ends, [around(*it.point, 0) for it in middles], "")
+        )
 
     def why_no_way_on(self) -> Steps[Cause]:
         """To the goal, or else to the nearest place from which the level can be won."""
@@ -85,6 +86,7 @@ class Causes:
         return (yield from self.why_not_at(good))
 
     def _wished(self) -> Steps[ReachSearch]:
+        """The search as it would go if every door and block gave way."""
         if self._wishful is None:
             wishful = self._analysis.wishful(self.nodes[0])
             is_whole = self.nodes[0] == self._analysis.start and not self._is_hasty
@@ -92,8 +94,10 @@ class Causes:
             self._wishful = wishful
         return self._wishful.search
 
-    def _why_not(self, ends: list[Node], aims: list[Box], name: str) -> Steps[Cause]:
-        wished = yield from self._wished()
+    def _why_not(
+        self, wished: ReachSearch, ends: list[Node], aims: list[Box], name: str
+    ) -> Steps[Cause]:
+        """`ends` are the nodes of the wishful search that get there. With none, it is terrain."""
         if ends:
             return self._blame_lock(wished, ends[0])
         node = next(reversed(self._spots.values()))
@@ -147,51 +151,45 @@ class Causes:
     def _why_shut(self, number: int) -> str:
         block = self._level.things[number]
         assert isinstance(block, Block)
-        where = place(((block.box[0] + block.box[2]) / 2, block.box[1]))
+        where = place(foot_of(block.box))
         if not isinstance(block, Door):
             is_armed = blows_of(self._search.settings(self.nodes[0]))
             why = "no blow that was tried gets at it" if is_armed else "attack.damage is 0"
             return f"the block at {where} is in the way, and {why}"
         door = f"the door {block.id} at {where}" if block.id else f"the door at {where}"
         openers = self._sources_of("open", block)
-        waits = [f"waits for {openers}, which no way that was found sets off"] * bool(openers)
+        waits = f"waits for {openers}, which no way that was found sets off" if openers else ""
         if any(number in it.progress.held_shut for it in self.nodes):
-            after = f"it then {waits[0]}" if waits else "nothing opens it again"
+            after = f"it then {waits}" if waits else "nothing opens it again"
             return f"{door} is shut by {self._sources_of('shut', block)}, and {after}"
-        lacks = [
-            *self._key_lacks(block),
-            *self._switch_lacks(number),
-            *self._guard_lacks(block),
-            *waits,
-        ]
-        why = "; or it ".join(lacks) or "has no switch, key, guard or effect that opens it"
-        return f"{door} {why}"
+        alive = [id for id in block.guards if all(id in it.progress.foes for it in self.nodes)]
+        lacks = self._key_lack(block), self._switch_lack(number), _waits_for(alive), waits
+        why = "; or it ".join(filter(None, lacks))
+        return f"{door} {why or 'has no switch, key, guard or effect that opens it'}"
 
     def _sources_of(self, verb: str, door: Door) -> str:
         effects = (it for it in self._rules.effects if (it.verb, it.value) == (verb, door.id))
         return listed(dict.fromkeys(it.source.words for it in effects), 3, " or ")
 
-    def _key_lacks(self, door: Door) -> list[str]:
+    def _key_lack(self, door: Door) -> str:
         if not door.key:
-            return []
+            return ""
         keys = {n: it for n, it in self._level.having(Item).items() if it.item == door.key}
-        left = [
-            it.at for n, it in keys.items() if all(n not in s.progress.taken for s in self.nodes)
-        ]
-        if left:
-            return [f"needs a {door.key}, and no way was found to the one at {place(left[0])}"]
-        return [f"needs a {door.key}, and {'none is left' if keys else 'the level has none'}"]
+        for number, key in keys.items():
+            if all(number not in it.progress.taken for it in self.nodes):
+                return f"needs a {door.key}, and no way was found to the one at {place(key.at)}"
+        return f"needs a {door.key}, and {'none is left' if keys else 'the level has none'}"
 
-    def _switch_lacks(self, number: int) -> list[str]:
+    def _switch_lack(self, door: int) -> str:
         things = self.nodes[0].progress.world.things
-        switches = [it for it in things.of(LiveSwitch) if number in (d.number for d in it.doors)]
+        switches = [it for it in things.of(LiveSwitch) if door in (d.number for d in it.doors)]
         for switch in switches:
-            if switch.spec.time and self._is_at(switch.number):
-                return [self._too_brief(switch, self._search.things.boxes[number])]
+            if switch.spec.time and self._touches(switch.number):
+                return self._too_brief(switch, door)
         places = listed([place(it.spec.at) for it in switches], 3, " or ")
-        return [f"needs the switch at {places}, to which no way was found"] * bool(switches)
+        return f"needs the switch at {places}, to which no way was found" if switches else ""
 
-    def _is_at(self, switch: int) -> bool:
+    def _touches(self, switch: int) -> bool:
         return any(
             number == switch
             for node in self.nodes
@@ -199,21 +197,19 @@ class Causes:
             for number, _, _ in (edge.way and edge.way.touches) or ()
         )
 
-    def _too_brief(self, switch: LiveSwitch, door: Box) -> str:
+    def _too_brief(self, switch: LiveSwitch, door: int) -> str:
         node, (x, y) = self.nodes[0], switch.spec.at
-        left, _, right, _ = feet_touching(self._search.settings(node).body, door)
+        left, _, right, _ = self._search.feet_touching(node, door)
         half = 0.5 + self._search.settings(node).body.width / 2
         start, end = (x + half, left) if x < left else (x - half, right)
         least = self._search.ground(node).least_ticks((start, y), (end, y)) * TICK
-        run = f", and the run takes {least:.1f} s or more" * (least > switch.spec.time)
+        run = f", and the run takes {least:.1f} s or more" if least > switch.spec.time else ""
         return f"shuts too soon: the switch at {place((x, y))} has time {switch.spec.time:g}{run}"
-
-    def _guard_lacks(self, door: Door) -> list[str]:
-        alive = [id for id in door.guards if all(id in it.progress.foes for it in self.nodes)]
-        return [_waits_for(alive)] * bool(alive)
 
 
 def _waits_for(guards: list[str]) -> str:
+    if not guards:
+        return ""
     return f"waits for the death of {listed(guards, 3)}, and no way was found to get in a blow"
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from platformer.physics.geometry import grown, overlap
+from platformer.physics.geometry import contains, grown, overlap
 from platformer.reach.boxes import body_box
 from platformer.reach.faults.causes import Cause
 from platformer.reach.faults.terrain_causes import place
@@ -13,7 +13,6 @@ from platformer.reach.progress.rules import MOVES, WINS, LevelEffect
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
 from platformer.reach.steps import Steps
-from platformer.units import Box
 from platformer.world.things.switch import Switch
 
 _NEAR: Final = 16.0  # tiles within which a trigger or a character may act on the player
@@ -30,7 +29,7 @@ def doubt_about(
     of_winning: bool,
 ) -> Steps[str]:
     """For a player who is kept to `nodes`. It is empty if nothing that is known could help."""
-    search, relevant = analysis.search, analysis.search.tracker.relevant
+    search, relevant = analysis.search, analysis.search.relevant
     if not search.unexplored.isdisjoint(nodes) and (cause.is_lock or not search.tracker.is_full):
         return "the level has more places and states than the search keeps"
     facts = [MOVES, *[WINS] * of_winning]
@@ -57,17 +56,13 @@ def _can_act(effect: LevelEffect, nodes: Sequence[Node], cause: Cause) -> bool:
     if effect.verb == "push" and cause.last is not None and effect.source.actor:
         nodes = [cause.last]
     around = grown(box, _NEAR if effect.source.actor else _BESIDE)
-    return any(_holds(around, it) for it in nodes)
-
-
-def _holds(box: Box, node: Node) -> bool:
-    return overlap(box, (*node.spot.point, *node.spot.point))
+    return any(contains(around, *it.spot.point) for it in nodes)
 
 
 def _bounced_off(analysis: Analysis, cause: Cause) -> str:
     """Landing on a head gives a fresh jump, from as high as the head is."""
     for enemy in analysis.world.enemies:
-        is_near = cause.last is not None and _holds(grown(enemy.box, _BESIDE), cause.last)
+        is_near = cause.last and contains(grown(enemy.box, _BESIDE), *cause.last.spot.point)
         helps = math.inf if enemy.controller.flying else enemy.controller.height
         if enemy.defence.stomp and is_near and cause.shortfall < helps:
             return f"a bounce off {enemy.id} might do it, and the search tries none"
@@ -80,8 +75,7 @@ def _pressed_by_another(analysis: Analysis, door: str, start: Node) -> Steps[str
             distances = {it: math.dist(it.spawn.at, switch.at) for it in analysis.world.enemies}
             for enemy in sorted(distances, key=distances.__getitem__)[:_MOST_HELPERS]:
                 points = yield from analysis.places_of(enemy, start.progress)
-                if any(
-                    overlap(body_box(enemy.settings.body, it), switch.bounds()) for it in points
-                ):
+                boxes = (body_box(enemy.settings.body, it) for it in points)
+                if any(overlap(it, switch.bounds()) for it in boxes):
                     return f"{enemy.id} can get to the switch at {place(switch.at)}"
     return ""

@@ -47,7 +47,7 @@ class Finding(NamedTuple):
 
 
 class FaultFinder:
-    """What it could not settle goes among the `doubts`, and is no finding."""
+    """A fault that something beyond the search might cure goes among the `doubts`."""
 
     def __init__(self, analysis: Analysis, elsewhere: Mapping[str, str] | None = None) -> None:
         """`elsewhere` has the game variables that other levels change, each with such a level."""
@@ -107,11 +107,11 @@ class FaultFinder:
     def _report(
         self, finding: Finding, cause: Cause, nodes: Sequence[Node], route: list[Leg]
     ) -> Steps[None]:
-        """`nodes` are all that the player is kept to."""
+        """Add its cause and its route to a finding. `nodes` are all that the player is kept to."""
         doubt = yield from doubt_about(
             self.analysis, nodes, cause, self._elsewhere, of_winning=finding.kind != "item"
         )
-        text = f"{finding.text}: {cause.text}" + f". But {doubt}" * bool(doubt)
+        text = f"{finding.text}: {cause.text}" + (f". But {doubt}" if doubt else "")
         whole = finding._replace(text=text, cause=cause.text, route=tuple(route))
         (self.doubts if doubt else self.findings).append(whole)
 
@@ -136,7 +136,7 @@ class FaultFinder:
     def _check_goal(self, causes: Causes) -> Steps[None]:
         """One goal is enough to win, and a tall goal is several cells."""
         analysis, goals = self.analysis, self.level.having(GoalPost)
-        relevant = analysis.search.tracker.relevant
+        relevant = analysis.search.relevant
         if analysis.wins or not relevant.can_be_won:
             return
         if goals:
@@ -165,7 +165,7 @@ class FaultFinder:
             yield from self._report(Finding("checkpoint", at, what, number), cause, nodes, route)
 
     def _check_traps(self) -> Steps[None]:
-        """One with no way in is come to only by a respawn, and has been reported as that."""
+        """A trap with no way in is come to only by a respawn, and has been reported as that."""
         analysis, graph, reported = self.analysis, self.analysis.search.graph, list[Point]()
         for cluster in graph.clusters(analysis.trapped):
             entries = [it for it in cluster if not graph[it].sources.keys() <= analysis.trapped]

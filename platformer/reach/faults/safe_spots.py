@@ -10,7 +10,12 @@ from platformer import snapshots
 from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.character.combat import exposed
 from platformer.navigation.places.surface import Surface
-from platformer.physics.geometry import distance_between, gap_between, grown
+from platformer.physics.geometry import (
+    around,
+    distance_between,
+    gap_between,
+    grown,
+)
 from platformer.physics.terrain import Terrain
 from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.ground import Ground
@@ -33,9 +38,8 @@ _AROUND: Final = 24.0  # tiles from a guard's start
 
 
 class SafeSpot(NamedTuple):
-    guard: str
     at: Point
-    why: str  # it cannot answer
+    why: str  # the guard cannot answer
     node: Node  # beside it, with the guard still alive
 
 
@@ -47,9 +51,8 @@ def find_safe_spot(analysis: Analysis, guard: str) -> Steps[SafeSpot | None]:
     if flies or not is_dangerous(actor, world.player):
         return None
     home, near = (actor.body.x, actor.body.y), dict[Point, Node]()
-    for node in (
-        yield from those(search.graph, lambda it: math.dist(it.spot.point, home) < _AROUND)
-    ):
+    nodes = yield from those(search.graph, lambda it: math.dist(it.spot.point, home) < _AROUND)
+    for node in nodes:
         if node.spot.on != "nothing" and not node.opened and guard in node.progress.foes:
             near.setdefault(node.spot.point, node)
     if not near:
@@ -58,7 +61,7 @@ def find_safe_spot(analysis: Analysis, guard: str) -> Steps[SafeSpot | None]:
     for at, node in candidates[:_MOST_TRIED]:
         fight = snapshots.copy(node.progress.world)
         if why := (yield from _why_safe(fight, guard, at)):
-            return SafeSpot(guard, at, why, node)
+            return SafeSpot(at, why, node)
     return None
 
 
@@ -70,10 +73,11 @@ def _candidates(
     floors = [[home]]
     if guard.controller.run_speed:
         ground = search.maps.of(guard.settings).ground(nodes[-1].gone)
-        surfaces = yield from ground.floors_in(grown((*home, *home), _AROUND))
+        surfaces = yield from ground.floors_in(around(*home, _AROUND))
         floors = [[it.point for it in ground.spots_of(floor)] for floor in surfaces]
     places = [(number, it) for number, floor in enumerate(floors) for it in floor]
     index = BoxIndex(enumerate(body_box(guard.settings.body, it) for _, it in places))
+    # Where the guard can really get to. That takes a search, so it waits until it is needed.
     own: set[Point] | None = None if guard.controller.run_speed else {home}
     found: defaultdict[object, list[tuple[float, Point, Node]]] = defaultdict(list)
     for node in nodes:
@@ -120,9 +124,8 @@ def _stances(ground: Ground, node: Node, *, fine: bool) -> Iterator[Point]:
     """Against a guard who cannot move, a tenth of a tile can make the difference."""
     floor, x = ground.place_of(node.spot), node.spot.x
     if isinstance(floor, Surface):
-        yield from dict.fromkeys(
-            floor.nearest(x + tenth / 10) for tenth in (range(-5, 5) if fine else (0,))
-        )
+        tenths = range(-5, 5) if fine else [0]
+        yield from dict.fromkeys(floor.nearest(x + it / 10) for it in tenths)
     else:
         yield node.spot.point
 
@@ -177,5 +180,5 @@ def _shortcoming(guard: Actor, nearest: float) -> str:
     reach = max(0 if it.kind == "contact" else it.reach for it in attacks)
     if nearest <= reach:
         return f"none of its attacks lands there, though it comes within {nearest:.1f}"
-    still = ", and its movement.run_speed is 0" * (not guard.controller.run_speed)
+    still = ", and its movement.run_speed is 0" if not guard.controller.run_speed else ""
     return f"it comes no nearer than {nearest:.1f}, its attack.reach is {reach:g}{still}"

@@ -19,6 +19,7 @@ from platformer.reach.moves.ground import Ground
 from platformer.reach.moves.ways import FootSpot, tile_of, tiles_beside
 from platformer.reach.steps import Steps
 from platformer.units import TICK, Box, Point, clamp, ticks
+from platformer.wording import figure, joined
 
 _MOST_TILES: Final = 30_000
 _AIR: Final = 3  # the least cost of a tile with no floor, where one with a floor costs 1
@@ -35,7 +36,7 @@ class TerrainCause(NamedTuple):
 
 
 def place(point: Point) -> str:
-    return f"{round(point[0], 1):g},{round(point[1], 1):g}"
+    return f"{figure(point[0], 1)},{figure(point[1], 1)}"
 
 
 def blame_terrain(
@@ -65,9 +66,8 @@ def blame_terrain(
 def _tiles_in(box: Box) -> list[Tile]:
     """Those nearest its middle, since its rim may lie beyond a wall."""
     left, bottom, right, top = box
-    inset = min(0.9, (right - left) / 2)
-    xs = range(math.floor(left + inset), math.floor(right - inset) + 1)
-    return [(x, y) for x in xs for y in {tile_of((x, max(top - 1, bottom)))[1]}]
+    inset, y = min(0.9, (right - left) / 2), tile_of((left, max(top - 1, bottom)))[1]
+    return [(x, y) for x in range(math.floor(left + inset), math.floor(right - inset) + 1)]
 
 
 def _floor_in(ground: Ground, tile: Tile) -> float | None:
@@ -94,9 +94,8 @@ def _way_through_space(
                 path.append(towards[path[-1]])
             return path
         if fits(ground.fixed.obstacles, tile):
-            is_held = _floor_in(ground, tile) is not None or controller.obstacles.ladder_at(
-                x + 0.5, y
-            )
+            has_ladder = controller.obstacles.ladder_at(x + 0.5, y)
+            is_held = has_ladder or _floor_in(ground, tile) is not None
             leap = 0 if is_held else leap + 1  # so that two short leaps cost less than a long one
             cost += 1 if is_held else _AIR + min(leap, _LONGEST_LEAP)
         elif terrain.clear(x + 0.5, y + 0.45, x + 0.5, y + 0.55):
@@ -123,25 +122,17 @@ def _landing(ground: Ground, tile: Tile, known: Collection[FootSpot]) -> Steps[B
 
 
 def _too_small(ground: Ground, tile: Tile) -> str:
-    terrain, size, x, y = (
-        ground.controller.terrain,
-        ground.controller.size,
-        tile[0] + 0.5,
-        tile[1] + 0.5,
-    )
+    terrain, size = ground.controller.terrain, ground.controller.size
+    x, y = tile[0] + 0.5, tile[1] + 0.5
 
     def room(dx: float, dy: float) -> float:
         hits = (terrain.ray(x, y, x + way * dx, y + way * dy) for way in (-1, 1))
         return sum(math.dist((x, y), hit[:2]) if hit else math.inf for hit in hits)
 
-    where, high, wide = (
-        f"the opening at {place((x, tile[1]))}",
-        room(0, size.height),
-        room(size.width, 0),
-    )
-    if high < size.height:
+    where = f"the opening at {place((x, tile[1]))}"
+    if (high := room(0, size.height)) < size.height:
         return f"{where} is {high:.1f} high, body.height is {size.height:g}"
-    if wide < size.width:
+    if (wide := room(size.width, 0)) < size.width:
         return f"{where} is {wide:.1f} wide, body.width is {size.width:g}"
     return f"{where} is too small: body.width is {size.width:g}, body.height is {size.height:g}"
 
@@ -154,7 +145,7 @@ def _short_of(
     aim: Box,
     name: str,
 ) -> TerrainCause:
-    """With no `name`, the aim is a floor."""
+    """Why a `leap` through the air does not get to an aim. With no `name`, the aim is a floor."""
     ballistics, peak = ground.graph.ballistics, ground.peak
 
     def measure(spot: FootSpot) -> tuple[float, float]:
@@ -206,9 +197,9 @@ def _in_words(ground: Ground, start: FootSpot, end: Point, span: Box, name: str,
         longest, body = ballistics.reach_with_stunts(rise + SPIKE_HEIGHT) - clearing, -body
     if gap > longest:
         rim = place((start.x - way * body / 2, start.y))
-        what = f"the {'spikes' if is_spiked else 'gap'} at {rim} "
-        what = f"{name} is" if name else what + ("are" if is_spiked else "is")
-        up = f" and {rise:.1f} up" * (rise > 0.2)
+        obstacle = f"the spikes at {rim} are" if is_spiked else f"the gap at {rim} is"
+        what = f"{name} is" if name else obstacle
+        up = f" and {rise:.1f} up" if rise > 0.2 else ""
         late = () if is_spiked else ("coyote_time",)
         moves = _with_moves(ground, "run_speed", "jump_height", *late, "air_jumps", "dash.distance")
         size = f"{gap + body:.1f} {'away' if name else 'wide'}{up}"
@@ -242,5 +233,4 @@ def _too_high(ground: Ground, start: FootSpot, span: Box, way: float, height: st
 def _with_moves(ground: Ground, *keys: str) -> str:
     """Those of the movement's settings that are not 0, with their values."""
     values = {key: attrgetter(key)(ground.controller.movement) for key in keys}
-    *others, last = [f"movement.{key} {value:g}" for key, value in values.items() if value]
-    return " and ".join(filter(None, (", ".join(others), last)))
+    return joined(f"movement.{key} {value:g}" for key, value in values.items() if value)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from platformer.character.buttons import NONE, WALK, Buttons, towards
+from platformer.character.buttons import NONE, WALK, towards
 from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.navigator import Goal
 from platformer.navigation.planning import Planning
@@ -68,37 +68,33 @@ class Walkthrough:
         if self._session.level.enemies or self._session.level.player.settings.summoned:
             self._session.send(Cheat(invulnerable=is_hidden, unseen=is_hidden))
 
-    def _wait(
-        self, until: Callable[[], bool], most: int = _LONGEST_WAIT, held: Buttons = NONE
-    ) -> bool:
+    def _wait(self, until: Callable[[], bool], most: int = _LONGEST_WAIT) -> None:
         for _ in range(most):
             if until():
-                return True
-            self._session.step(held)
-        return False
+                break
+            self._session.step(NONE)
 
     def _travel(self, edge: Edge, way: Way) -> None:
         """A planner is quicker, but may not touch in the air what this way does."""
-        end, is_thrown = way.points[-1], edge.end.spot.on == "nothing"
+        end = edge.end.spot.point
         matters = edge.source[1:] != edge.end[1:] or edge.checkpoint is not None
         if way.kind == "walk" and edge.source.spot.on == edge.end.spot.on == "floor":
-            is_made = self._walk_to(end, edge.end.spot.point if is_thrown else None)
+            is_made = self._walk_to(way.points[-1])
         elif matters or way.kind == "improvised":
-            thrown_to = None if edge.end.progress.won else edge.end.spot.point
-            is_made = self._replay(way, thrown_to) or self._go_to(edge.end.spot.point)
+            is_made = self._replay(way, None if edge.end.progress.won else end) or self._go_to(end)
         else:
-            is_made = self._go_to(edge.end.spot.point) or self._replay(way, edge.end.spot.point)
-        if not (is_made or self._go_to(edge.end.spot.point)):
-            self._teleport(edge.end.spot.point)
+            is_made = self._go_to(end) or self._replay(way, end)
+        if not (is_made or self._go_to(end)):
+            self._teleport(end)
         self._strike_down(edge)
 
     def _is_at(self, point: Point, within: float = _THERE) -> bool:
         return math.dist(point, (self._player.body.x, self._player.body.y)) < within
 
-    def _walk_to(self, end: Point, thrown_to: Point | None) -> bool:
+    def _walk_to(self, end: Point) -> bool:
         """It keeps its speed for the next leg, unless that would carry it off the floor."""
-        if self._player.controller.flying or thrown_to:
-            return self._go_to(end, lambda: bool(thrown_to and self._is_at(thrown_to, _SAME_END)))
+        if self._player.controller.flying:
+            return self._go_to(end)
         body = self._player.body
         way = math.copysign(1, end[0] - body.x)
         if abs(body.y - end[1]) > 2 or abs(body.x - end[0]) > 2.5:
@@ -113,7 +109,8 @@ class Walkthrough:
             self._session.step(towards(way))
         return False
 
-    def _go_to(self, point: Point, until: Callable[[], bool] = lambda: False) -> bool:
+    def _go_to(self, point: Point) -> bool:
+        """By a planner. Returns whether the player came to rest near enough."""
         player, planning, stuck_for = self._player, self._planning, 0
         planner = self._planner
         if (
@@ -126,8 +123,7 @@ class Walkthrough:
         planner.reset()
         goal, limit = Goal(*point), planning.work_done + _MOST_THINKING
         for _ in range(_LONGEST_LEG):
-            is_there = self._is_at(point) and is_settled(player.body) and not planner.committed
-            if is_there or until():
+            if self._is_at(point) and is_settled(player.body) and not planner.committed:
                 return True
             buttons = planner.steer(goal, self._session.tick + 1)
             finish(think_it_out(planning, limit))
@@ -181,7 +177,7 @@ class Walkthrough:
         self._wait(lambda: any(it.is_gone for it in blocks) == gone)
 
     def _break(self, blocks: list[LiveBlock]) -> None:
-        """Those that a blow from the floor gets at."""
+        """Strike at the nearest, until all are gone or no blow from the floor does any more."""
         player, quiet = self._player, 0
         attacks = [it for it in player.attack.moveset.attacks.values() if it.settings.damage]
         while quiet < _LINGER and (whole := [it for it in blocks if not it.is_gone]):
@@ -194,7 +190,7 @@ class Walkthrough:
             quiet = 0 if is_struck else quiet + 1
 
     def _strike_down(self, edge: Edge) -> None:
-        """Those who have fallen by the end of an edge, and all whom triggers have spawned."""
+        """Kill the foes who have fallen by the end of an edge, and all whom triggers spawn."""
         world = self._session.world
         fallen = set(edge.source.progress.foes) - set(edge.end.progress.foes)
         for _ in range(_LINGER if edge.source.progress is not edge.end.progress else 0):

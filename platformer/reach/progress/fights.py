@@ -8,11 +8,11 @@ from platformer.brain.settings.character import CharacterSettings
 from platformer.character.combat import exposed
 from platformer.character.settings import AttackSettings
 from platformer.navigation.places.nodes import Foothold
-from platformer.physics.geometry import gap_between, grown, overlap
+from platformer.physics.geometry import gap_between, grown, nearest_in, overlap
 from platformer.physics.terrain import Terrain
 from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.ground import Ground
-from platformer.units import Box, Point, clamp
+from platformer.units import Box, Point
 from platformer.world.actor import Actor
 
 _LEAP: Final = 3.0  # tiles that a jump adds to the reach of a blow
@@ -27,24 +27,23 @@ def blows_of(settings: CharacterSettings) -> list[AttackSettings]:
 
 def range_of(attack: AttackSettings) -> float:
     """A shot flies on, however near its owner comes to fire it."""
-    return (
-        min(attack.range or _FURTHEST_SHOT, _FURTHEST_SHOT)
-        if attack.kind == "ranged"
-        else attack.reach
-    )
+    if attack.kind != "ranged":
+        return attack.reach
+    return min(attack.range or _FURTHEST_SHOT, _FURTHEST_SHOT)
 
 
 def can_hit(settings: CharacterSettings, own: Box, victim: Box, terrain: Terrain) -> bool:
-    """From where it stands."""
+    """Whether a blow of its would land, from where it stands."""
     across, up = gap_between(own, victim)
-    return any(
-        (
-            across < it.reach and up <= 0
-            if it.kind == "melee"
-            else math.hypot(across, up) < range_of(it)
-        )
-        for it in blows_of(settings)
-    ) and exposed(terrain, own, victim)
+    for blow in blows_of(settings):
+        is_melee = blow.kind == "melee"
+        if (
+            (across < blow.reach and up <= 0)
+            if is_melee
+            else math.hypot(across, up) < range_of(blow)
+        ):
+            return exposed(terrain, own, victim)
+    return False
 
 
 def can_break(settings: CharacterSettings, feet: Point, block: Box, terrain: Terrain) -> bool:
@@ -58,15 +57,16 @@ def can_break(settings: CharacterSettings, feet: Point, block: Box, terrain: Ter
     if not overlap(block, (x - reach, y + 0.05 - below, x + reach, top)):
         return False
     eye = y + size.height / 2
-    aim = clamp(x, block[0], block[2]), clamp(eye, block[1], block[3])
+    aim = nearest_in(block, (x, eye))
     return terrain.clear(x, eye, *aim) or terrain.clear(x, max(eye, aim[1] + 0.05), *aim)
 
 
 class Foes:
-    """Those who keep the same locks are one band, and fall together once each has been met.
+    """The characters whose deaths matter.
 
-    A band may also fall but for any one of them. That finds a guard who can be left behind, without
-    a state for every order in which they might die.
+    Those who keep the same locks are one band, and fall together once each has been met. A band
+    may also fall but for any one of them. That finds a guard who can be left behind, without a
+    state for every order in which they might die.
     """
 
     def __init__(

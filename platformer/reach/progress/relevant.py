@@ -6,8 +6,8 @@ The search keeps track of these and of no others, so a coin costs nothing unless
 from collections import defaultdict
 from typing import Final
 
-from platformer.physics.geometry import grown
-from platformer.reach.progress.rules import HURTS, MOVES, WINS, LevelRules
+from platformer.physics.geometry import around
+from platformer.reach.progress.rules import HURTS, MOVES, WINS, LevelEffect, LevelRules
 from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
@@ -37,6 +37,7 @@ class Relevant:
         self.things.update(n for n, it in level.having(Switch).items() if not it.time)
         self.things.update(level.having(Checkpoint) if self.triggers else ())
         hurting = (it.source.things for it in rules.effects if HURTS in it.changes)
+        # The triggers that hurt the player.
         self.hazards = set[int]().union(*hurting) & level.having(Trigger).keys()
 
         self.boxes: dict[int, Box] = {}  # where to set off a trigger that has no box of its own
@@ -45,15 +46,16 @@ class Relevant:
             name, living = rules.landmarks[number], world.roster.living
             at = living[name].spawn.at if name in living else level.marks.get(name)
             if at is not None:
-                self.boxes[number] = grown((*at, *at), _BESIDE)
+                self.boxes[number] = around(*at, _BESIDE)
                 self.bystanders.add(name)
 
-        self._sort_enemies(world, {it.source.actor for it in effects if it.is_followed})
+        self._sort_enemies(world, effects)
 
-    def _sort_enemies(self, world: Simulation, with_rules: set[str]) -> None:
+    def _sort_enemies(self, world: Simulation, effects: list[LevelEffect]) -> None:
+        with_rules = {it.source.actor for it in effects if it.is_followed}
+        counted = {need for it in effects for need in it.needs}
         level = world.level
         locks = [level.goal_guards, *(door.guards for door in level.having(Door).values())]
-        counted = {need for it in self.rules.leading_to(self.facts)[0] for need in it.needs}
         bands: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
         self.counted: set[str] = set()  # foes of whom each death matters, and not only the last
         self.hostiles: list[Point] = []  # where those start who can kill the player
@@ -64,7 +66,8 @@ class Relevant:
             names += [enemy.archetype] * (enemy.id in with_rules)
             if kept or names:
                 bands[*kept, *names].append(enemy.id)
-                self.counted.update([enemy.id] * bool(names))
+            if names:
+                self.counted.add(enemy.id)
             if is_dangerous(enemy, world.player):
                 self.hostiles.append(enemy.spawn.at)
                 if enemy.defence.invulnerable or enemy.defence.ignored:
@@ -74,7 +77,7 @@ class Relevant:
 
 
 def facts_of(door: Door) -> list[str]:
-    """Those that can open it."""
+    """The facts that can open a door."""
     guards = (f"alive {id.lower()}" for id in door.guards)
     return [f"door {door.id}", *[f"has {door.key}"] * bool(door.key), *guards]
 

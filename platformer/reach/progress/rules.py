@@ -95,9 +95,8 @@ class LevelRules:
         for name, kind in kinds.items():
             needs, others = self._read(kind.if_)
             placed = tuple(number for number, it in items.items() if it.item == name)
-            source = EffectSource(
-                f"the {name}", None, placed, "", needs | {f"lies {name}"}, True, not others
-            )
+            needs |= {f"lies {name}"}
+            source = EffectSource(f"the {name}", things=placed, needs=needs, is_followed=not others)
             yield from self._listed(kind.take, source)
             changes = frozenset([f"has {name}"])
             yield LevelEffect(source, "take", name, changes, source.needs, source.is_followed)
@@ -115,9 +114,8 @@ class LevelRules:
         unfollowed = source._replace(is_followed=False)
         for event, written in settings.on.items():
             yield from self._listed(written, source if event in _FOLLOWED_EVENTS else unfollowed)
-        books = [it.on for it in settings.states.values()] + [
-            it.on for it in settings.phases.values()
-        ]
+        books = [it.on for it in settings.states.values()]
+        books += [it.on for it in settings.phases.values()]
         for book in (*books, *(on for _, on in settings.rules_of_attacks())):
             for written in book.values():
                 yield from self._listed(written, unfollowed)

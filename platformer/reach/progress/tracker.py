@@ -36,7 +36,7 @@ class LevelProgress:
     def __init__(self, world: Simulation, relevant: Relevant, depth: int) -> None:
         things, player = world.things, world.player
         self.world = world
-        self.depth = depth  # how many changes first led to it
+        self.depth = depth  # how many changes led to it when it was first found
         self.settings: CharacterSettings = player.settings
         self.won = world.won
         doors = list(things.of(LiveDoor))
@@ -51,6 +51,11 @@ class LevelProgress:
         self.fired = frozenset((it.number, min(it.fired, it.spec.times)) for it in triggers)
         self.undoable = frozenset(relevant.triggers.intersection(world.triggers.undoable))
 
+    def with_player_at(self, feet: Point) -> Simulation:
+        world = snapshots.copy(self.world)
+        world.obey(Teleport(to=feet))
+        return world
+
     @property
     def key(self) -> Hashable:
         things = self.gone, self.held_shut, self.taken, self.fired, self.undoable
@@ -59,7 +64,7 @@ class LevelProgress:
 
 
 def _values(world: Simulation, relevant: Relevant) -> frozenset[tuple[str, float]]:
-    """Of the variables and counts at stake. A count that is past all comparisons stops there."""
+    """The relevant variables and counts. One that is past all comparisons is held there."""
     values = dict(world.situation.vars)
     values |= {f"has {name}": count for name, count in world.player.items.items()}
     values |= {f"*.{name}": value for name, value in world.player.view.vars.items()}
@@ -77,10 +82,9 @@ class Aftermath(NamedTuple):
 
 
 class ProgressTracker:
-    """It takes every fight as won, once the player has got at the foe."""
+    """Finds the progress that follows a touch, a fight or a respawn. Every fight is won."""
 
     def __init__(self, world: Simulation, relevant: Relevant) -> None:
-        """The world is left as it is."""
         self.relevant = relevant
         self.is_full = False  # it has met more states than it keeps
         self._known: dict[Hashable, LevelProgress] = {}
@@ -101,8 +105,7 @@ class ProgressTracker:
             is_goal = isinstance(before.world.level.things[number], GoalPost)
             if self.is_full and before.depth < self._deepest and not is_goal:
                 return Aftermath(None)
-            world = snapshots.copy(before.world)
-            world.obey(Teleport(to=at))
+            world = before.with_player_at(at)
             if isinstance(thing := world.things.by_number[number], LiveTrigger):
                 thing.held = False  # the player comes from outside it
             self._outcomes[key] = self._settle(world, before.depth + 1)
@@ -110,9 +113,7 @@ class ProgressTracker:
 
     def beat(self, before: LevelProgress, foes: tuple[str, ...], at: Point) -> Aftermath:
         if (key := (before, "beat", foes)) not in self._outcomes:
-            world = snapshots.copy(before.world)
-            world.obey(Teleport(to=at))
-            self._outcomes[key] = self._settle(world, before.depth + 1, foes)
+            self._outcomes[key] = self._settle(before.with_player_at(at), before.depth + 1, foes)
         return self._outcomes[key]
 
     def respawn(self, before: LevelProgress, checkpoint: int | None) -> Aftermath:
@@ -160,6 +161,7 @@ class ProgressTracker:
         return Aftermath(self._kept(progress), None if here is first else here)
 
     def _kept(self, progress: LevelProgress) -> LevelProgress | None:
+        """The one object for that state. None if it is new, and there is no room for it."""
         key = progress.key
         if key not in self._known:
             is_furthest = self._deepest < progress.depth < _DEEPEST

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Final, NamedTuple
 
-from platformer.physics.geometry import grown
+from platformer.physics.geometry import around, foot_of, grown
 from platformer.reach.boxes import BoxIndex, body_box
 from platformer.reach.moves.body_map import BodyMaps
-from platformer.reach.moves.ways import FootSpot
-from platformer.reach.progress.openings import Traveller, traveller_of
+from platformer.reach.progress.openings import traveller_of
 from platformer.reach.progress.relevant import Relevant
 from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
-from platformer.reach.search.buttons import ButtonSearch
+from platformer.reach.search.buttons import ButtonSearch, Effort
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Edge, Node
 from platformer.reach.steps import Steps, those
@@ -25,10 +24,10 @@ from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 
-MOST_WORK: Final = 1_000_000  # for all the searches of the buttons in one level: some seconds
-_SHARES: Final = (0.1, 1.0)  # of a search's work: everything has a short try before any a long one
-_GOAL_PULL: Final = 0.3
-_MOST_AIMS: Final = 8
+_GOAL_PULL: Final = (
+    0.3  # handicap for each tile between a place and the nearest thing that is missed
+)
+_MOST_AIMS: Final = 8  # of those things
 _HOP_FROM: Final = 3.5  # tiles from a thing, within which a jump over it is tried
 _DANGER: Final = 5.0  # tiles from an enemy's start, within which the player may die
 
@@ -39,26 +38,11 @@ class Respawn(NamedTuple):
     died: Node  # where the player was, before it
 
 
-class Effort:
-    """The searches of the buttons that have been made in a level. None is made twice."""
-
-    def __init__(self) -> None:
-        self.work = 0
-        self.is_hasty = False  # it makes only the short tries
-        self._tried: set[Hashable] = set()
-
-    @property
-    def shares(self) -> tuple[float, ...]:
-        return _SHARES[:1] if self.is_hasty else _SHARES
-
-    def allows(self, *attempt: Hashable) -> bool:
-        is_new = attempt not in self._tried and self.work < MOST_WORK
-        self._tried.add(attempt)
-        return is_new
-
-
 class Analysis:
-    """Each stage is a generator of small steps. What is found so far can be read at any time."""
+    """A search of plain moves, which then tries ever dearer tricks wherever something is wrong.
+
+    Each stage is a generator of small steps. What is found so far can be read at any time.
+    """
 
     def __init__(self, world: Simulation, search: ReachSearch, start: Node, effort: Effort) -> None:
         self.world, self.level, self.search, self.effort = world, search.level, search, effort
@@ -69,7 +53,7 @@ class Analysis:
         self._has_skipped = False
         self._jumped_far: set[Node] = set()
         self._hopped: set[Node] = set()
-        self._lured: set[str] = set()  # foes whose own reach is known
+        self._lured: set[str] = set()  # foes whose own reach has been worked out
 
     @staticmethod
     def of(world: Simulation, actor: str = PLAYER_ID, maps: BodyMaps | None = None) -> "Analysis":
@@ -80,27 +64,25 @@ class Analysis:
         at = (tracker.start_moved_to if who.is_player else None) or (who.body.x, who.body.y)
         return Analysis(world, search, search.begin_at(at, tracker.start), Effort())
 
-    def _another(self, traveller: Traveller, start: Node) -> "Analysis":
-        """Of the same level. It shares all that is known of the terrain."""
-        search = ReachSearch(self.search.tracker, self.search.maps, traveller)
-        return Analysis(self.world, search, start, self.effort)
-
     def wishful(self, start: Node) -> "Analysis":
         """As it would be if every door and block gave way, with nobody to fight."""
-        return self._another(
-            self.search.traveller.wishful(self.level), start._replace(opened=frozenset())
-        )
+        search = self.search.for_another(self.search.traveller.wishful(self.level))
+        return Analysis(self.world, search, start._replace(opened=frozenset()), self.effort)
 
     def places_of(self, foe: Actor, progress: LevelProgress) -> Steps[list[Point]]:
         """Everywhere that an enemy's body could get to."""
-        start = Node(FootSpot(foe.body.x, foe.body.y, "nothing"), progress)
-        its = self._another(traveller_of(self.world, foe, self.search.tracker.relevant), start)
-        yield from its.search.flood()
-        return [it.spot.point for it in its.search.graph]
+        its = self.search.for_another(traveller_of(self.world, foe, self.search.relevant))
+        its.begin_at((foe.body.x, foe.body.y), progress)
+        yield from its.flood()
+        return [it.spot.point for it in its.graph]
 
     @property
     def wins(self) -> list[Node]:
         return [node for node in self.search.graph if node.progress.won]
+
+    @property
+    def _in_play(self) -> list[Node]:
+        return [node for node in self.search.graph if not node.progress.won]
 
     # Forwards
 
@@ -117,7 +99,7 @@ class Analysis:
         yield from self.flood()
         for share in self.effort.shares:
             while self._missing() and (
-                (yield from self._hop(self.search.graph, self.search.tracker.relevant.things))
+                (yield from self._hop(self.search.graph, self.search.relevant.things))
                 or (yield from self._lure(self._unmet_foes()))
                 or (yield from self._improvise_onwards(share))
             ):
@@ -125,7 +107,7 @@ class Analysis:
 
     def try_for(self, point: Point) -> Steps[None]:
         """Search the buttons for a way towards a place that it has not got to."""
-        groups = _grouped(it for it in self.search.graph if not it.progress.won)
+        groups = _grouped(self._in_play)
         if (yield from self._improvise_from(groups, 1.0, _pull_of([point]), or_harm=False)):
             yield from self.search.flood()
 
@@ -134,13 +116,13 @@ class Analysis:
         search, level = self.search, self.level
         if not search.traveller.is_player:
             return []
-        is_won = search.traveller.is_wishful or self.wins or not search.tracker.relevant.can_be_won
+        is_won = search.traveller.is_wishful or self.wins or not search.relevant.can_be_won
         goals = [*level.having(GoalPost)]
         if self.wins or (search.traveller.is_wishful and search.touched.keys() & goals):
             goals = []
         wanted = [*level.having(Item)]
         if not is_won or any(it not in search.touched for it in wanted):
-            means = search.tracker.relevant.things | search.traveller.switches.keys()
+            means = search.relevant.things | search.traveller.switches.keys()
             means &= search.things.boxes.keys()
             kinds = Item, GoalPost, Block, Checkpoint
             wanted += [n for n in sorted(means) if not isinstance(level.things[n], kinds)]
@@ -193,11 +175,11 @@ class Analysis:
         ]
 
     def _lure(self, ids: list[str]) -> Steps[bool]:
-        """Foes that the player cannot get at may come out to fight. False if that is no news."""
+        """Let these foes come out to fight, wherever they can get. False if all had already."""
         search, ids = self.search, [id for id in ids if id not in self._lured]
         for id in ids:
             self._lured.add(id)
-            nodes = [it for it in search.graph if id in it.progress.foes and not it.progress.won]
+            nodes = [it for it in self._in_play if id in it.progress.foes]
             progress = max((it.progress for it in nodes), key=lambda it: len(it.gone))
             foes = search.traveller.foes
             foes.place(id, (yield from self.places_of(foes.actors[id], progress)))
@@ -206,18 +188,17 @@ class Analysis:
         return bool(ids)
 
     def _improvise_onwards(self, share: float) -> Steps[bool]:
-        search, is_found = self.search, False
-        groups = _grouped(it for it in search.graph if not it.progress.won)
-        for number in self._missing() if self.effort.work < MOST_WORK else ():
+        """Search the buttons for each thing that is missed, or else for new places towards them."""
+        search, groups, is_found = self.search, _grouped(self._in_play), False
+        for number in () if self.effort.is_spent else self._missing():
             for nodes in groups if number not in search.touched_safely else ():
                 near = _near(nodes, self._foot_of(number), search)
-                if self.effort.allows(number, share, search.body_map(nodes[0]), near):
-                    buttons = ButtonSearch(search, nodes)
-                    is_touched = yield from buttons.seek_thing(number, share)
-                    self.effort.work += buttons.work
-                    if is_touched:
-                        is_found = True
-                        break
+                is_allowed = self.effort.allows(number, share, search.body_map(nodes[0]), near)
+                if is_allowed and (
+                    yield from ButtonSearch(search, nodes, self.effort).seek_thing(number, share)
+                ):
+                    is_found = True
+                    break
                 yield
         goals = self.level.having(GoalPost)
         aims = [self._foot_of(n) for n in self._missing() if n not in search.touched or n in goals]
@@ -237,19 +218,18 @@ class Analysis:
         for nodes in groups:
             if (yield from self._jump_far(nodes)):
                 return True
-            if self.effort.work >= MOST_WORK:
+            if self.effort.is_spent:
                 break
-            buttons = ButtonSearch(self.search, nodes)
+            buttons = ButtonSearch(self.search, nodes, self.effort)
             frontier = yield from buttons.frontier(pull)
             near = frozenset(frontier), or_harm and frozenset(it.spot for it in nodes)
-            if self.effort.allows(share, self.search.body_map(nodes[0]), near):
-                is_found = yield from buttons.seek_places(frontier, share, or_harm=or_harm)
-                self.effort.work += buttons.work
-                if is_found:
-                    return True
+            is_allowed = self.effort.allows(share, self.search.body_map(nodes[0]), near)
+            if is_allowed and (yield from buttons.seek_places(frontier, share, or_harm=or_harm)):
+                return True
         return False
 
     def _jump_far(self, nodes: list[Node]) -> Steps[bool]:
+        """Try the longest jumps from the ends of floors. False if none leads to a new spot."""
         search, known = self.search, {it.spot for it in nodes}
         fresh = [it for it in nodes if it not in self._jumped_far and it.spot.x % 1 != 0.5]
         self._jumped_far.update(fresh)
@@ -262,8 +242,7 @@ class Analysis:
         return is_found
 
     def _foot_of(self, number: int) -> Point:
-        left, bottom, right, _ = self.search.things.boxes[number]
-        return (left + right) / 2, bottom
+        return foot_of(self.search.things.boxes[number])
 
     # Backwards
 
@@ -275,7 +254,10 @@ class Analysis:
         return (yield from self.search.prove_ways_to([it for it in graph if it.spot == home]))
 
     def find_dead_ends(self) -> Steps[None]:
-        """Fills in `can_finish`, `respawns` and `trapped`, if the level can be won."""
+        """Fills in `can_finish`, `respawns` and `trapped`, if the level can be won.
+
+        Whenever a trick leads out of what seemed a dead end, all of them are worked out again.
+        """
         search = self.search
         yield from self._skip_things()
         while self.wins:
@@ -283,14 +265,14 @@ class Analysis:
             yield from search.flood()
             known = len(search.graph)
             self.can_finish = yield from search.prove_ways_to([*self.wins, *search.unexplored])
-            deadly = yield from self._meeting(search.graph, search.tracker.relevant.killers)
+            deadly = yield from self._meeting(search.graph, search.relevant.killers)
             free = yield from search.prove_ways_to([*self.can_finish, *search.mortal, *deadly])
             trapped = [it for it in search.graph if it not in free]
             doomed = search.graph.reached_from(self.respawns.keys() - self.can_finish)
             lost = [it for it in search.graph if it not in self.can_finish]
             if not (
                 len(search.graph) > known
-                or (yield from self._hop([*trapped, *doomed], search.tracker.relevant.things))
+                or (yield from self._hop([*trapped, *doomed], search.relevant.things))
                 or (yield from self._lure(self._watchful_foes(lost)))
                 or (yield from self._improvise_out_of(set(trapped), or_harm=True))
                 or (yield from self._improvise_out_of(set(doomed), or_harm=False))
@@ -305,7 +287,7 @@ class Analysis:
         """
         if self.wins and not self._has_skipped:
             self._has_skipped, nodes = True, list(self.search.graph)
-            things = self.search.tracker.relevant.things - self.level.having(Checkpoint).keys()
+            things = self.search.relevant.things - self.level.having(Checkpoint).keys()
             while (yield from self._hop(nodes, things)):
                 yield from self.search.flood()
 
@@ -320,12 +302,9 @@ class Analysis:
     def _add_respawns(self) -> Steps[None]:
         """At each checkpoint as it is touched, and after each death that can follow that."""
         search, graph = self.search, self.search.graph
-        flags: dict[int | None, list[Edge]] = defaultdict(list)
-        edges: list[Edge] = yield from those(
-            (it for links in graph.values() for it in links.onward.values()),
-            lambda it: it.checkpoint is not None,
-        )
-        for edge in edges:
+        flags: dict[int | None, list[Edge]] = defaultdict(list)  # the edges that touch each
+        every = (edge for links in graph.values() for edge in links.onward.values())
+        for edge in (yield from those(every, lambda it: it.checkpoint is not None)):
             flags[edge.checkpoint].append(edge)
         reached = self.world.things.checkpoint
         first = None if reached is None else reached.number
@@ -335,7 +314,7 @@ class Analysis:
             starts += [at for at, it in self.respawns.items() if it.checkpoint == checkpoint]
             later = graph.reached_from(starts, lambda edge: edge.checkpoint is None)
             deaths = [it for it in later if it in search.mortal]
-            deaths += yield from self._meeting(later, search.tracker.relevant.hostiles)
+            deaths += yield from self._meeting(later, search.relevant.hostiles)
             deaths += [it.end for it in edges]
             for death in {it.progress: it for it in reversed(deaths)}.values():
                 if not death.progress.won:
@@ -350,7 +329,8 @@ class Analysis:
             self.respawns.setdefault(self.search.begin_at(at, progress), respawn)
 
     def _meeting(self, nodes: Iterable[Node], enemies: list[Point]) -> Steps[list[Node]]:
-        index = BoxIndex(enumerate(grown((*at, *at), _DANGER) for at in enemies))
+        """The nodes that are in view of an enemy who starts at one of these points."""
+        index = BoxIndex(enumerate(around(*at, _DANGER) for at in enemies))
 
         def meets(node: Node) -> bool:
             near = index.within((*node.spot.point, *node.spot.point))
@@ -370,7 +350,7 @@ def _pull_of(aims: list[Point]) -> Callable[[Point], float]:
 
 
 def _grouped(nodes: Iterable[Node]) -> list[list[Node]]:
-    """By all but their spots. The furthest on come first, and those that are short of time last."""
+    """Nodes that differ only in their spots. The furthest on come first, and the timed last."""
     groups = defaultdict(list)
     for node in nodes:
         groups[node[1:]].append(node)

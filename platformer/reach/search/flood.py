@@ -33,12 +33,12 @@ class ReachSearch:
 
     def __init__(self, tracker: ProgressTracker, maps: BodyMaps, traveller: Traveller) -> None:
         self.level, self.tracker, self.traveller = maps.level, tracker, traveller
-        self.maps = maps
+        self.maps, self.relevant = maps, tracker.relevant
         self.graph = ReachGraph()
         self.mortal: dict[Node, Way] = {}  # those with a way that ends in harm
         self.touched: dict[int, Node] = {}  # things, and a node from which each is touched
-        self.touched_safely: set[int] = set()
-        self.unexplored: set[Node] = set()  # there were too many nodes or states to go on from them
+        self.touched_safely: set[int] = set()  # by a way that does not end in harm
+        self.unexplored: set[Node] = set()  # nodes that were not gone on from, because of a limit
         self._queue: list[tuple[int, int, Node]] = []  # the furthest on first
         self._guesses: list[tuple[float, int, Node, Way]] = []
         self._shelved: list[tuple[Node, Way]] = []  # guesses that lead to nothing new
@@ -47,8 +47,12 @@ class ReachSearch:
         things = tracker.start.world.things.by_number
         placed = (n for n, it in enumerate(self.level.things) if not isinstance(it, Sign))
         boxes = {n: things[n].box for n in placed if things[n].box[0] < things[n].box[2]}
-        self.things = BoxIndex((boxes | tracker.relevant.boxes).items())
-        self._loose = BoxIndex(enumerate(it.box for it in traveller.heaps))
+        self.things = BoxIndex((boxes | self.relevant.boxes).items())
+        self._heaps = BoxIndex(enumerate(it.box for it in traveller.heaps))
+
+    def for_another(self, traveller: Traveller) -> "ReachSearch":
+        """A new search of the same level, which shares all that is known of its terrain."""
+        return ReachSearch(self.tracker, self.maps, traveller)
 
     def settings(self, node: Node) -> CharacterSettings:
         return self.traveller.settings or node.progress.settings
@@ -93,17 +97,20 @@ class ReachSearch:
             yield
 
     def take(self, node: Node, way: Way) -> None:
+        """Follow a way that is proved, or queue one that is a guess."""
         if way.proof:
             heapq.heappush(self._guesses, (way.doubt, next(self._order), node, way))
         elif not way.fails:
             self._follow(node, way)
 
     def _expected(self, node: Node, way: Way) -> Node:
+        """Where a guess leads if it works, and touches nothing."""
         assert way.end is not None
         lasting = {it: it.ticks for it in node.opened if not it.runs_out}
         return Node(way.end, node.progress, self._still_open(node, node.opened, way.end, lasting))
 
     def _arrive(self, node: Node, edge: Edge | None, timers: Timers) -> None:
+        """A known node is looked at again if it is now come to with more time left."""
         known = self.graph.get(node)
         if known is None:
             self.graph[node] = NodeLinks(edge, timers)
@@ -148,12 +155,13 @@ class ReachSearch:
             yield
 
     def _follow(self, node: Node, way: Way) -> None:
+        """Add the node that a way leads to, with the effects of all that it touches."""
         progress, opened, end = node.progress, node.opened, way.end
-        timers, checkpoint, took = self.graph[node].timers, None, 0.0
-        if timers or self.traveller.switches:
-            took = self.ground(node).least_ticks(node.spot.point, way.points[-1])
+        timers, checkpoint = self.graph[node].timers, None
+        if timers:
             if self._is_too_late(node, way):
                 return
+            took = self.ground(node).least_ticks(node.spot.point, way.points[-1])
             timers = {it: left - took for it, left in timers.items()}
         for number, first, last in self.touches(node, way):
             thing = self.level.things[number]
@@ -162,15 +170,14 @@ class ReachSearch:
                 self.touched_safely.add(number)
             if isinstance(thing, Checkpoint):
                 checkpoint = number
-            if number in self.tracker.relevant.hazards:
+            if number in self.relevant.hazards:
                 self.mortal.setdefault(node, way)
             if isinstance(thing, Trigger) and not thing.times and not first:
                 continue  # it fires again only on coming in
             if switch := self.traveller.switches.get(number):
                 opened |= {switch}
-                since = self.ground(node).least_ticks(
-                    way.points[min(last + 1, len(way.points) - 1)], way.points[-1]
-                )
+                off_it = way.points[min(last + 1, len(way.points) - 1)]
+                since = self.ground(node).least_ticks(off_it, way.points[-1])
                 timers = timers | {switch: switch.ticks - since}
             elif self._is_relevant(number, progress):
                 at = self._deepest_in(node, number, way.points[first : last + 1])
@@ -195,7 +202,7 @@ class ReachSearch:
         self._arrive(after_it, Edge(node, after_it, way, checkpoint), timers)
 
     def _deepest_in(self, node: Node, number: int, points: Sequence[Point]) -> Point:
-        """A jump may leave a thing's box and come back into it, or only graze it at first."""
+        """The point that is furthest inside a thing, since the first may only graze it."""
         left, bottom, right, top = self.feet_touching(node, number)
         return max(
             points, key=lambda it: min(it[0] - left, right - it[0], it[1] - bottom, top - it[1])
@@ -203,14 +210,14 @@ class ReachSearch:
 
     def _is_relevant(self, number: int, progress: LevelProgress) -> bool:
         is_spent = number in progress.gone or number in progress.taken
-        return self.traveller.is_player and number in self.tracker.relevant.things and not is_spent
+        return self.traveller.is_player and number in self.relevant.things and not is_spent
 
     # Blocks that are away for a while
 
     def _is_too_late(self, node: Node, way: Way) -> bool:
         """Whether it passes through a block that is back by then."""
         timers = self.graph[node].timers
-        for number, first, _ in self.touches(node, way) if timers else ():
+        for number, first, _ in self.touches(node, way):
             lefts = [timers.get(it, math.inf) for it in node.opened if number in it.blocks]
             if lefts and first and number not in node.progress.gone:
                 took = self.ground(node).least_ticks(node.spot.point, way.points[first - 1])
@@ -221,10 +228,10 @@ class ReachSearch:
     def _still_open(
         self, node: Node, opened: frozenset[Opening], spot: FootSpot, timers: Timers
     ) -> frozenset[Opening]:
-        """A block never closes on a character."""
+        """The openings that last, for a body at a spot. A block never closes on a character."""
         if not opened:
             return opened
-        body, near = body_box(self.settings(node).body, spot.point), _round(spot)
+        body, near = body_box(self.settings(node).body, spot.point), _surroundings(spot)
         return frozenset(
             it
             for it in opened
@@ -241,7 +248,7 @@ class ReachSearch:
             left = self._still_open(node, opened, spot, timers | {expired: 0})
             if left != opened:
                 yield left, {it: ticks for it, ticks in timers.items() if it in left}
-        near = [heaps[it] for it in self._loose.within(_round(spot))] if heaps else []
+        near = [heaps[it] for it in self._heaps.within(_surroundings(spot))] if heaps else []
         near = [it for it in near if not it.blocks <= node.gone]
         # One heap at a time, or else all: their combinations would be too many.
         body = body_box(self.settings(node).body, spot.point)
@@ -312,6 +319,6 @@ class ReachSearch:
             yield from self.flood()
 
 
-def _round(spot: FootSpot) -> Box:
+def _surroundings(spot: FootSpot) -> Box:
     """The box within which a heap that has been broken stays so."""
     return spot.x - NEAR / 2, spot.y - NEAR / 2, spot.x + NEAR / 2, spot.y + NEAR
