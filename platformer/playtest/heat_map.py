@@ -8,15 +8,16 @@ from typing import Final
 from PIL import Image
 
 from platformer.batch.level_plan import (
-    HEADING,
-    LEAST_WIDTH,
+    GREEN,
     MARGIN,
-    SAFE,
+    ORANGE,
+    RED,
+    Legend,
     LevelPlan,
     Paper,
     stacked,
 )
-from platformer.physics.geometry import corners
+from platformer.physics.geometry import around, corners
 from platformer.playtest.run import PlayResult
 from platformer.units import Point
 from platformer.world.level import Level
@@ -25,8 +26,7 @@ _FAINTEST: Final = 50  # of 255, for one bot's track
 _SAME_PLACE: Final = 2.0  # tiles; marks within a square of this size become one, with a count
 
 _TRACK: Final = (40, 110, 220, 255)
-_HURT: Final = (245, 150, 20, 190)
-_DIED: Final = (210, 30, 40, 255)
+_HURT: Final = (*ORANGE[:3], 190)
 _STUCK: Final = (140, 60, 200, 255)
 
 
@@ -42,22 +42,23 @@ def _mark(sheet: Paper, kind: str, at: Point, count: int = 1) -> None:
     if kind == "hurt":
         sheet.disc(at, size, _HURT)
         return
-    colour = _DIED if kind == "died" else _STUCK
-    a, b, c, d = corners((x - size, y - size, x + size, y + size))
-    for stroke in ((a, c), (b, d)) if kind == "died" else ((a, b, c, d, a),):
-        sheet.line(stroke, colour, 3)
+    colour, square = RED if kind == "died" else _STUCK, corners(around(x, y, size))
+    if kind == "died":
+        sheet.line(square[::2], colour, 3)
+        sheet.line(square[1::2], colour, 3)
+    else:
+        sheet.frame(square, colour, 3)
     if count > 1:
         sheet.text(str(count), (x + size + 3, y - size), 13, colour)
 
 
 def _legend() -> Paper:
-    sheet, y = Paper(LEAST_WIDTH, HEADING), HEADING / 2 + 4
+    sheet, y = Legend(), Legend.middle
     for number, kind in enumerate(("hurt", "died", "stuck")):
         _mark(sheet, kind, (MARGIN + 8 + 90 * number, y))
         sheet.text(kind, (MARGIN + 22 + 90 * number, y))
-    sheet.line([(290, y), (320, y)], _TRACK)
-    sheet.text("where they went", (328, y))
-    sheet.text("green: start, flags and goal", (470, y), colour=SAFE)
+    sheet.key_for_line("where they went", _TRACK, 290, length=30, width=2)
+    sheet.text("green: start, flags and goal", (470, y), colour=GREEN)
     return sheet
 
 
@@ -74,7 +75,7 @@ def _draw_plan(title: str, level: Level, outcomes: Sequence[PlayResult]) -> Pape
         ("died", [harm.at for harm in harms if harm.fatal]),
     ):
         for (x, y), count in _gathered(places):
-            _mark(sheet, kind, sheet.pixels([(x, y + middle)])[0], count)
+            _mark(sheet, kind, sheet.pixel(x, y + middle), count)
     return sheet
 
 

@@ -7,11 +7,12 @@ from typing import Final
 from PIL import Image
 
 from platformer.batch.level_plan import (
-    HEADING,
-    LEAST_WIDTH,
     MARGIN,
+    ORANGE,
     PAPER,
+    RED,
     Colour,
+    Legend,
     LevelPlan,
     Paper,
     stacked,
@@ -23,10 +24,9 @@ from platformer.world.things.item import Item
 
 _SHADES: Final[dict[Shade, Colour]] = {
     "reached": (40, 130, 235, 255),
-    "no way back": (245, 150, 20, 255),
-    "trap": (210, 30, 40, 255),
+    "no way back": ORANGE,
+    "trap": RED,
 }
-_FINDING: Final = _SHADES["trap"]
 _ITEM: Final = (225, 180, 30, 255)
 _LINE: Final = 19  # pixels, of text
 _LETTERS: Final = 108  # in a line
@@ -34,12 +34,10 @@ _MOST_LISTED: Final = 30
 
 
 def draw_map(finders: Sequence[tuple[str, FaultFinder]]) -> Image.Image:
-    """Each finder comes with its title."""
-    legend, x, y = Paper(LEAST_WIDTH, HEADING), MARGIN, HEADING / 2 + 4
-    for shade, colour in _SHADES.items():
-        legend.line([(x, y), (x + 24, y)], colour, 5)
-        legend.text(shade, (x + 32, y))
-        x += 140
+    """Each level under its title, with a legend above all."""
+    legend = Legend()
+    for number, (shade, colour) in enumerate(_SHADES.items()):
+        legend.key_for_line(shade, colour, MARGIN + 140 * number, length=24, width=5)
     return stacked([legend, *(_draw_level(*it) for it in finders)])
 
 
@@ -53,15 +51,15 @@ def _draw_level(title: str, finder: FaultFinder) -> Paper:
         lines.append(f"and {len(finder.findings) - _MOST_LISTED} more")
     plan = LevelPlan(finder.level, title, len(lines) * _LINE)
     for item in finder.level.having(Item).values():
-        plan.disc(plan.pixels([(item.at[0], item.at[1] + 0.5)])[0], plan.scale * 0.3, _ITEM)
+        plan.disc(plan.pixel(item.at[0], item.at[1] + 0.5), plan.scale * 0.3, _ITEM)
     ways_back = finish(finder.analysis.find_ways_back())
     for shade, points in finish(stretches(finder.analysis, ways_back)):
         pixels = plan.pixels(points)
         plan.line(pixels, _SHADES[shade], 4)
         plan.disc(pixels[0], 2, _SHADES[shade])
     for number, finding in enumerate(finder.findings, 1):
-        ((x, y),) = plan.pixels([(finding.at[0], finding.at[1] + 0.6)])
-        plan.disc((x, y), 10, _FINDING)
+        x, y = plan.pixel(finding.at[0], finding.at[1] + 0.6)
+        plan.disc((x, y), 10, RED)
         plan.text(str(number), (x - 3.6 * len(str(number)), y), 13, PAPER)
     for row, line in enumerate(lines):
         plan.text(line, (MARGIN, plan.bottom + MARGIN + row * _LINE))
