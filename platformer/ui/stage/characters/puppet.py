@@ -95,6 +95,7 @@ class Puppet:
     def _add_body(self, actor: ActorFrame, stance: Stance, facing: int, flashes: bool) -> None:
         """Its picture, and over that its shape in each colour that it is washed with."""
         add, sprites, (x, y) = self._figure.add, self._sprites, self._place
+        ages = self._history.recent
         if actor.mode == DASHING:
             for ticks_ago in (3, 2, 1):
                 colour = faded(self._colour, 0.6 - 0.15 * ticks_ago)
@@ -105,7 +106,7 @@ class Puppet:
         add(sprites, stance, (x, y), facing)
         if self._tint:
             add(sprites, stance, (x, y), facing, faded(self._tint, 0.45 * stance.tint[3] / 255))
-        if flashes and (hit := self._history.recent.get("hit", math.inf)) < _FLASH_TICKS:
+        if flashes and "hit" in ages and (hit := ages["hit"]) < _FLASH_TICKS:
             add(
                 sprites,
                 stance,
@@ -120,9 +121,9 @@ class Puppet:
 
     def _add_arms(self, actor: ActorFrame, stance: Stance) -> None:
         figure, place, history, layers = self._figure, self._place, self._history, self._layers
-        swung = history.recent.get("swung", math.inf)
-        if swung < SWING_TICKS and actor.attack_phase != "windup":
-            spent = int(swung * 2) / 2 / SWING_TICKS  # in steps, since each is a stamp
+        ages, is_winding_up = history.recent, actor.attack_phase == "windup"
+        if "swung" in ages and ages["swung"] < SWING_TICKS and not is_winding_up:
+            spent = int(ages["swung"] * 2) / 2 / SWING_TICKS  # in steps, since each is a stamp
             slash = weapons.slash(figure.scan(history.last_swing), spent, self._colour)
             layers.in_front.stamp(slash, *place, actor.facing)
         has_free_hands = actor.mode not in (LADDER, CLING) and abs(stance.lean) < _TUMBLING
