@@ -16,8 +16,8 @@ from platformer.ui.draw.gpu import Painter, once_a_window
 from platformer.ui.draw.style import Colour
 from platformer.units import Box, Point
 
-# Each shape of a drawing, without its placing, and then an empty part. So joining the parts with
-# a placing gives whole records.
+# A shape's record is its outline and colour, and then its placing. A stamp holds the first half of
+# each record, and one empty part, so that `placing.join(stamp)` gives whole records in one call.
 Stamp = NewType("Stamp", tuple[bytes, ...])
 
 _Arguments = ParamSpec("_Arguments")

@@ -21,7 +21,7 @@ _FONT_FILES: Final = (
     "Liberation/Liberation_Sans_Bold.ttf",
     "Kenney/Kenney_Future.ttf",
 )
-_FONTS_KEPT: Final = 64  # each size is one
+_FONTS_KEPT: Final = 64  # each size of a typeface counts as a font
 _LAYOUTS_KEPT: Final = 2000
 _LONGEST_TEXT: Final = 4000  # characters; more would not fit on a screen
 _WORDS: Final = re.compile(r"[^ ]+ *| +")  # each with the spaces after it
@@ -35,7 +35,8 @@ class TextLayout(NamedTuple):
 
     width: int
     height: int
-    glyphs: dict[Texture, tuple[bytes, ...]]  # by the texture that they are in; as in a `Stamp`
+    # By the texture that holds them. Like a `Stamp`, they are joined with their place and colour.
+    glyphs: dict[Texture, tuple[bytes, ...]]
 
 
 @cache

@@ -14,9 +14,9 @@ from platformer.units import Box, Point, clamp
 from platformer.world.frame import ActorFrame
 
 _REASON_WIDTH: Final = 250
-_HUD_SIZE: Final = (290, 88)  # pixels; captions keep out of it, and above the legend
-_LEGEND_TOP: Final = 66
-_TEAM_DOT: Final = 12  # the width that it takes in a tag
+_HUD_SIZE: Final = (290, 88)  # pixels at the top left, which captions keep out of
+_LEGEND_TOP: Final = 66  # pixels; captions keep above it
+_TEAM_DOT: Final = 12  # pixels that a team's dot adds to the width of a tag
 _STEADY_TICKS: Final = 12  # numbers that changed on every tick could not be read
 
 
@@ -52,7 +52,8 @@ class Captions:
         when, said = self._said.get(actor.id, (-_STEADY_TICKS, reason))
         if not (moving and said[0] == reason[0] and 0 <= tick - when < _STEADY_TICKS):
             when, said = self._said[actor.id] = tick, reason
-        return re.sub(r"(?<=\d,) (?=-?\d)", "\N{NO-BREAK SPACE}", describe(said))  # within a point
+        # A line must not break between the two numbers of a point.
+        return re.sub(r"(?<=\d,) (?=-?\d)", "\N{NO-BREAK SPACE}", describe(said))
 
     def tag(self, tag: StateTag, tick: int, moving: bool) -> None:
         canvas, title = self._canvas, tag.title

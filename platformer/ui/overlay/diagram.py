@@ -36,7 +36,7 @@ LAYERS: Final = (
 
 _IN_FOCUS: Final = 5  # the nearest enemies are drawn in full, and a crowd beyond them lightly
 _EXPLAINED: Final = 3  # the nearest have their reasons written out
-_TAGGED: Final = 24
+_TAGGED: Final = 24  # the nearest have their state and buttons over their heads
 _LONGEST_STATE: Final = 24  # letters in a tag
 _REACH: Final = 10  # tiles beyond the view, from which an enemy's marks may come into it
 _HAIR: Final = 1e-3  # tiles; enough to miss the endless walls at the level's sides
@@ -124,8 +124,9 @@ class Diagram:
                 self._draw_mind(actor, actor.mind, rank)
         if "scans" in self.layers:
             self._draw_attacks()
+        # A player that a bot drives has a mind, and so may be in `nearby` already.
         tagged = {actor.id: actor for actor in (*nearby[:_TAGGED], tween.frame.actors[0])}
-        seen = filter(self._is_in_view, tagged.values())  # a bot is both a mind and the player
+        seen = filter(self._is_in_view, tagged.values())
         self.tags = [self._tag(actor, rank) for rank, actor in enumerate(seen)]
         self.notes.reverse()  # they were made from the furthest enemy to the nearest
 

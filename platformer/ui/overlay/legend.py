@@ -27,7 +27,7 @@ _SWATCHES: Final = (
 
 
 class Legend:
-    """Laid out only when it changes."""
+    """Its canvas is kept from frame to frame, and is filled again only when something changes."""
 
     def __init__(self, keymap: Keymap | None) -> None:
         self._keymap = keymap

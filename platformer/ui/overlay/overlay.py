@@ -29,7 +29,7 @@ class WindowOverlay(Diagram):
         self.visible = True
         self.legend = True
         self.offers_reach = False
-        self.untagged: str | None = None  # one whose tag would lie under the tuning gauges
+        self.untagged: str | None = None  # an actor with no tag, since the gauges would cover it
         self.bottom_inset = 0.0  # pixels that the legend keeps clear of
         self.panel: Box | None = None  # the inspector's pixels, which captions keep clear of
         self._captions, self._legend = Captions(), Legend(keymap)

@@ -1,4 +1,4 @@
-"""The shading of the floors that a character can get to, and the answer to a pointed ledge."""
+"""The shading of the floors that a character can get to, and of a ledge that is pointed at."""
 
 import math
 from collections.abc import Sequence

@@ -23,7 +23,7 @@ with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
 SILENT: Final = "PLATFORMER_SILENT"  # if this variable is set, no sound card is opened
 
 _WIDTH: Final = 2  # bytes, for one ear
-_PERIOD: Final = 20  # milliseconds mixed at a time; the mixer may wait 5 for Python's lock
+_PERIOD: Final = 20  # milliseconds mixed at a time, well over the 5 that the GIL may hold it up
 _MOST_VOICES: Final = 32  # beyond that, the oldest effect gives way
 
 

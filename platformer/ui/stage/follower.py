@@ -18,8 +18,9 @@ _LOOK_DOWN: Final = -0.1  # the least that this becomes, to show a floor below
 _SLACK: Final = 0.5  # the share of half the height that a jump rises before the camera follows
 _HEADROOM: Final = 3.5  # tiles kept in view above the feet, even over the level's top
 _EARTH: Final = 0.32  # how much shows below the lowest floor near by, of half the view's height
-_NEAR: Final = 0.6  # of half the view's width; a floor further to the side counts for less,
-_FADE: Final = 0.7  # by this many tiles of height for each tile, so that the view moves gently
+# A floor far to the side counts as higher than it is, so that the view sinks to it gently.
+_NEAR: Final = 0.6  # of half the view's width, within which a floor counts in full
+_FADE: Final = 0.7  # tiles of height that are added for each tile beyond that
 
 
 def _kept_inside(level: Level, centre: Point, half: Point, feet: float) -> Point:

@@ -32,7 +32,7 @@ class CharacterArt:
     def __init__(self, level: Level, assets: Assets) -> None:
         self._level, self._assets, self._teams = level, assets, TeamArt(level)
         self._guards = level.guards
-        # By the identity of their settings, which each holds. Those that nobody wears are freed.
+        # A figure holds its settings, so their id stays theirs. One that nobody uses is freed.
         self._figures = WeakValueDictionary[int, Figure]()
         self._puppets: dict[str, Puppet] = {}  # of those who were last drawn
         self._shooters: dict[int, tuple[Figure, str]] = {}  # with their teams, by the shot's id

@@ -39,7 +39,7 @@ def _gear(choice: str | GearPicture) -> str | GearPicture:
 
 
 class Figure:
-    """Its answers are cached, since they are wanted for each character on each frame."""
+    """A skin on a body. What it works out is cached, since every frame asks for it again."""
 
     def __init__(self, settings: Archetype, art: SkinArt) -> None:
         self.settings, self.skin, self.flipbooks = settings, art.skin, art.animations.flipbooks
