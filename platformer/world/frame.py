@@ -118,6 +118,7 @@ class ActorFrame(NamedTuple):
     items: tuple[tuple[str, int], ...] = ()  # what it carries, with how many
     vars: tuple[tuple[str, float], ...] = ()
     applied: tuple[str, ...] = ()  # the changes that effects have made to its settings, as JSON
+    group: str = ""  # a name that it shares with others
 
 
 class Shot(NamedTuple):

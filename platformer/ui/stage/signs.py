@@ -8,11 +8,12 @@ from typing import Final, Generic, NamedTuple, TypeVar
 from platformer.physics.geometry import foot_of
 from platformer.ui.stage.things.doors import is_upright
 from platformer.units import Box, Point, clamp
-from platformer.world.frame import Frame
+from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
 from platformer.world.things.door import Door
 from platformer.world.things.sign import Sign
 from platformer.world.things.switch import Switch
+from platformer.world.watching.guards import Guards
 
 _READING_RANGE: Final = 4.2  # tiles from a sign
 _FADE: Final = 0.3  # tiles at the end of that range, over which its words fade
@@ -51,7 +52,7 @@ def arrow(start: Point, places: Iterable[Point]) -> str:
 
 class Signs:
     def __init__(self, level: Level) -> None:
-        self._switches, self._goal_guards = level.having(Switch).values(), level.goal_guards
+        self._switches, self._guards = level.having(Switch).values(), Guards(level)
         signs = level.having(Sign).values()
         self._signs = _ByPlace((it.at, it.text.strip()) for it in signs if it.text.strip())
         self._goals = _ByPlace((at, None) for at in level.goals)
@@ -76,12 +77,13 @@ class Signs:
         x, y = reader
         if not frame.goal_open:
             for foot, _ in self._goals.within((x - _AT_DOOR, y - _AT_DOOR, x + _AT_DOOR, y + 1)):
-                yield Inscription(foot, _to_beat(frame, self._goal_guards, reader))
+                yield Inscription(foot, _to_beat(self._guards.of_goal(frame), reader))
         doors = self._doors.within((x - _AT_DOOR, y - _TALLEST, x + _AT_DOOR, y + 1))
         for (middle, bottom), (number, door) in doors:
             is_open = any(it.number == number and it.state == "gone" for it in frame.things)
             if y < door.box[3] and not is_open:
-                text = _to_beat(frame, door.guards, reader) or self._to_switch(door, reader)
+                guards = self._guards.of_door(frame, door)
+                text = _to_beat(guards, reader) or self._to_switch(door, reader)
                 foot = middle, max(bottom, math.floor(y) - 3)
                 yield Inscription(foot, text or _key_wanted(frame, door))
 
@@ -96,9 +98,8 @@ def _key_wanted(frame: Frame, door: Door) -> str:
     return f"Locked. Find the {door.key.replace('_', ' ').replace('-', ' ')}"
 
 
-def _to_beat(frame: Frame, guards: Iterable[str], reader: Point) -> str:
-    wanted = set(guards)
-    alive = [(it.x, it.y) for it in frame.actors if it.id in wanted and it.health > 0]
+def _to_beat(guards: list[ActorFrame], reader: Point) -> str:
+    alive = [(it.x, it.y) for it in guards]
     if not alive:
         return ""
     whom = "its guard" if len(alive) == 1 else f"its {len(alive)} guards"

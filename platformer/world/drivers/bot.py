@@ -130,10 +130,9 @@ class BotDriver(Driver):
         goals, player = self._goals, self._player
         if goals and goals[0].is_open:
             return {goal.number: goal.spec.at for goal in goals}
+        foes = [it for it in self._roster.enemies if it.health and it.team != player.team]
         aims: dict[Aim, Point] = {
-            it.id: (it.body.x, it.body.y)
-            for it in self._roster.enemies
-            if it.health and it.team != player.team and (it.spawn.guards_goal or not goals)
+            it.id: (it.body.x, it.body.y) for it in foes if not goals or it.id in goals[0].guards
         }
         return aims or {
             it.number: ((it.box[0] + it.box[2]) / 2, max(it.box[1], it.box[3] - BESIDE))

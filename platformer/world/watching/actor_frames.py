@@ -47,6 +47,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         items=tuple(actor.items.items()),
         vars=tuple(mind.view.vars.items()),
         applied=mind.applied,
+        group=actor.spawn.group,
     )
 
 

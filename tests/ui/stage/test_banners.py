@@ -14,6 +14,7 @@ grid: |
 triggers:
   - do:
       - {spawn: grunt, at: [25, 1], count: 2, group: Wave}
+      - {spawn: grunt, at: [22, 1]}
       - {spawn: splitter, at: [20, 1], group: extras}
   - {when: WHEN, do: win}
 """
@@ -35,6 +36,6 @@ def test_only_those_whose_deaths_a_trigger_waits_for_are_counted(window, when, t
     write("config/splitter.yaml", SPLITTER)
     level = load_level(write("levels/ambush.yaml", LEVEL.replace("WHEN", when))).level
     *_, frame = run(Simulation(level), 5)
-    assert len(frame.actors) == 5
+    assert len(frame.actors) == 6
     banner = Banners(level).of(frame, frame.actors[0])
     assert (banner and banner.title) == title
