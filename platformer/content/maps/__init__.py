@@ -1,8 +1,8 @@
 """Maps that were drawn in other editors, as levels.
 
-A reader, chosen in `formats`, fills the neutral `document`. All that follows is shared: `meanings`
-and `guess` say what each feature of it is for, `assemble` makes the level, and `scenery` says what
-to draw. Every command imports this module, so those load on first use.
+`pipeline` takes a map through four steps: `formats` reads it into a neutral `document`, `meaning`
+decides what each feature is for, `review` checks that reading, and `building` makes the level. `art`
+says what the window draws of it. Every command imports this module, so those load on first use.
 """
 
 from pathlib import Path
@@ -24,9 +24,9 @@ __all__ = [
 
 def read_map(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     """Read a Tiled map or an LDtk project. Raises BadInput."""
-    from platformer.content.maps.pipeline import assemble
+    from platformer.content.maps.pipeline import map_to_level
 
-    return assemble(path, hints, context)
+    return map_to_level(path, hints, context)
 
 
 def is_map(name: str | Path) -> bool:

@@ -1,32 +1,28 @@
 """Which of a map's pictures to draw, and which terrain has no picture to show it."""
 
 import math
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Final, NamedTuple
 
 from platformer.content.maps.building.blocks import block_boxes
 from platformer.content.maps.building.items import item_feet
-from platformer.content.maps.building.spaces import ground_bitmap
+from platformer.content.maps.building.spaces import clear_runs, ground_bitmap
 from platformer.content.maps.document import (
     Cell,
     Colour,
     Document,
     Feature,
-    Heading,
     Layer,
-    MapObject,
     Picture,
 )
 from platformer.content.maps.hints import MapContext, MapHints
 from platformer.content.maps.images import Images, average_colour, is_opaque
 from platformer.content.maps.meaning.interpreter import Interpreter
-from platformer.content.maps.meaning.reading import having
 from platformer.content.maps.meaning.tracks import moves
 from platformer.content.maps.meaning.vocabulary import FLOORS, TERRAIN, Purpose
 from platformer.content.maps.shapes import Outline, clipped
-from platformer.physics.geometry import bounds, corners, hull, merge_runs
+from platformer.physics.geometry import bounds, hull, merge_runs
 from platformer.units import Box, Point
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
 from platformer.world.things.blocks import Block
@@ -36,6 +32,10 @@ from platformer.world.things.thing import Post
 Stamp = tuple[Feature, Sequence[Cell]]  # a tile, and how far each copy of it is moved
 
 _MOST_TRIED: Final = 8  # tiles, in search of one that is opaque
+_LINE: Final = 0.3  # tiles: how thick a line is taken to be
+_SLOP: Final = 0.45  # tiles that a shape drawn by hand may stick out of its art
+_SKY: Final = 0.25  # of a level's air: a tile that lies behind so much is a sky
+_COLLIDING: Final = (*TERRAIN, *FLOORS)
 _DRAWN_BY_THE_GAME: Final = (
     Purpose.ITEM,
     Purpose.ENEMY,
@@ -43,6 +43,8 @@ _DRAWN_BY_THE_GAME: Final = (
     Purpose.CHECKPOINT,
     Purpose.SIGN,
     Purpose.SWITCH,
+    Purpose.START,
+    Purpose.RESPAWN,
 )
 
 
@@ -51,50 +53,37 @@ class LayerArt(NamedTuple):
 
     layer: Layer
     stamps: list[Stamp]
-    terrain: set[Feature]  # those of them that say that they collide or hurt
+    terrain: set[Feature]  # the stamps' tiles that say that they collide or hurt
     in_front: bool  # of the characters
 
 
 def art_of(document: Document, level: Level) -> list[LayerArt]:
     """The visible layers, less what the game draws itself: characters, items, platforms, ..."""
-    interpreter = Interpreter(document, MapHints(), MapContext(lambda _name: False, level.items))
+    context = MapContext(lambda _name: False, level.items)
+    reading = Interpreter(document, MapHints(), context).first_reading()
     posts = {spawn.at for spawn in level.spawns}
     posts.update(it.at for it in level.having(Post).values() if not isinstance(it, Item))
     items = {item.at for item in level.having(Item).values()}
     blocks = {block.box for block in level.having(Block).values()}
     layers = []
     for layer in filter(lambda layer: layer.visible, document.layers):
-        of_layer = interpreter.of_layer(layer)
-        meanings = interpreter.of_features(layer, of_layer)
+        tiles = [it for it in layer.features if it.tile and not moves(reading, it)]
         stamps = [
-            (feature, _left_to_draw(feature, meaning.purpose, posts, items, blocks))
-            for feature, meaning in meanings.items()
-            if feature.tile and not moves(document, feature, meaning.purpose)
+            (it, _left_to_draw(it, reading[it].purpose, posts, items, blocks)) for it in tiles
         ]
-        terrain = set(having(meanings, *TERRAIN, *FLOORS))
-        terrain.update(feature for feature in meanings if feature.tile and feature.tile.shapes)
-        layers.append(
-            LayerArt(
-                layer, stamps, terrain, layer.in_front or of_layer.purpose is Purpose.FOREGROUND
-            )
-        )
+        terrain = {it for it in tiles if it.tile_shapes or reading[it].purpose in _COLLIDING}
+        in_front = layer.in_front or reading.layers[layer].purpose is Purpose.FOREGROUND
+        layers.append(LayerArt(layer, stamps, terrain, in_front))
     return layers
 
 
-def rock_stamps(document: Document) -> list[Stamp]:
-    """What lies in no room shows as the map's background, so it needs no tiles drawn on it."""
-    layer = Layer("auto", (Heading(""),))
-    rock = (MapObject(outlines=[corners(box)]) for box in document.rock)
-    return [(Feature(layer, object=each), [(0, 0)]) for each in rock]
-
-
 def rock_colour(level: Level, arts: Iterable[LayerArt], images: Images) -> Colour | None:
-    """That of the tile which fills most of the ground, so that the rock round rooms matches it."""
+    """The colour of the tile that fills most of the ground, for the rock round the rooms."""
     rows, filled = level.tiles[::-1], Counter[Picture | None]()
     for feature, cells in (stamp for art in arts for stamp in art.stamps):
-        for y, start, end in _spans((feature, cells), int(level.width), len(rows)):
+        for y, start, end in _spans(feature.box, cells, rows):
             solid = rows[y].count(SOLID, start, end)
-            filled[feature.tile.picture if feature.tile else None] += 2 * solid - (end - start)
+            filled[feature.picture] += 2 * solid - (end - start)
     pictures = (images.of(picture) for picture, _ in (+filled).most_common(_MOST_TRIED))
     block = next((picture for picture in pictures if is_opaque(picture)), None)
     return average_colour(block) if block else None
@@ -107,7 +96,10 @@ def _left_to_draw(
     items: set[Point],
     blocks: set[Box],
 ) -> Sequence[Cell]:
-    """The level does not keep its file's hints, so what it took is known by where it stands."""
+    """The copies of a tile that the game does not draw itself.
+
+    A level does not keep its file's hints, so what it took from the map is known by its place.
+    """
     if feature.object and (
         not feature.object.visible or purpose in (Purpose.PLAYER, Purpose.ENEMY)
     ):
@@ -116,30 +108,33 @@ def _left_to_draw(
         return ()
     if blocks and all(box in blocks for box in block_boxes(feature)) and purpose is not Purpose.ART:
         return ()
-    if purpose not in (*_DRAWN_BY_THE_GAME, Purpose.START, Purpose.RESPAWN) and not (
-        purpose is None and feature.object
-    ):
+    may_be_taken = purpose in _DRAWN_BY_THE_GAME or (purpose is None and feature.object)
+    if not may_be_taken:
         return feature.cells
     copies = zip(feature.cells, feature.feet, item_feet(feature), strict=True)
     return [cell for cell, foot, item in copies if foot not in posts and item not in items]
 
 
-_LINE: Final = 0.3  # tiles: how thick a line is taken to be
-_SLOP: Final = 0.45  # tiles that a shape drawn by hand may stick out of its art
-_SKY: Final = 0.25  # of a level's air: a tile that lies behind so much is a backdrop
-_UNCOVERED: Final = re.compile(b"\0+")
+def bare_ground(
+    level: Level, document: Document, arts: Iterable[LayerArt], shows: Callable[[Feature], bool]
+) -> Level:
+    """The level with only the terrain that no picture covers. `shows` says if a tile can be seen.
 
-
-def bare_ground(level: Level, ground_art: Iterable[Stamp], other: Iterable[Stamp]) -> Level:
-    """The level with only the terrain that no picture covers.
-
-    `other` pictures count unless they are a backdrop, such as a sky that lies behind everything.
+    A picture that lies behind everything, such as a sky, covers nothing. What lies in no room
+    shows as the map's background, and so is covered.
     """
     ground = ground_bitmap(level)
-    covered = [bytearray(len(row)) for row in ground]
     air = sum(row.count(0) for row in ground)
-    for picture in (*ground_art, *(each for each in other if not _is_backdrop(each, ground, air))):
-        for y, start, end in _spans(picture, len(ground[0]), len(ground)):
+    covering: list[tuple[Box, Sequence[Cell]]] = [(box, [(0, 0)]) for box in document.rock]
+    for art in filter(lambda art: not art.layer.has_parallax, arts):
+        covering += (
+            (tile.box, cells)
+            for tile, cells in art.stamps
+            if shows(tile) and (tile in art.terrain or not _is_sky((tile, cells), ground, air))
+        )
+    covered = [bytearray(len(row)) for row in ground]
+    for box, cells in covering:
+        for y, start, end in _spans(box, cells, ground):
             covered[y][start:end] = b"\1" * (end - start)
     _cover_the_buried(covered, level.tiles[::-1])
     tiles = tuple(_bare_row(*pair) for pair in zip(level.tiles, covered[::-1], strict=False))
@@ -147,11 +142,13 @@ def bare_ground(level: Level, ground_art: Iterable[Stamp], other: Iterable[Stamp
     return level.model_copy(update={"tiles": tiles, "polygons": polygons})
 
 
-def _spans(picture: Stamp, width: int, height: int) -> Iterator[tuple[int, int, int]]:
-    """The row, first column and end of each run of cells that a picture lies on."""
-    feature, cells = picture
-    left, bottom = (math.floor(side + 0.05) for side in feature.box[:2])
-    right, top = (math.ceil(side - 0.05) for side in feature.box[2:])
+def _spans(
+    box: Box, cells: Iterable[Cell], rows: Sequence[Sized]
+) -> Iterator[tuple[int, int, int]]:
+    """The row, first column and end of each run of a grid's cells that copies of a box lie on."""
+    width, height = len(rows[0]), len(rows)
+    left, bottom = (math.floor(side + 0.05) for side in box[:2])
+    right, top = (math.ceil(side - 0.05) for side in box[2:])
     for x, y in cells:
         start, end = max(0, left + x), min(width, right + x)
         if start < end:
@@ -160,18 +157,19 @@ def _spans(picture: Stamp, width: int, height: int) -> Iterator[tuple[int, int, 
             )
 
 
-def _is_backdrop(picture: Stamp, ground: Sequence[bytes], all_air: int) -> bool:
-    cells = air = 0
-    for y, start, end in _spans(picture, len(ground[0]), len(ground)):
-        cells += end - start
+def _is_sky(stamp: Stamp, ground: Sequence[bytes], all_air: int) -> bool:
+    """Whether a tile lies mostly over air, or behind much of all the air that there is."""
+    area = air = 0
+    for y, start, end in _spans(stamp[0].box, stamp[1], ground):
+        area += end - start
         air += ground[y].count(0, start, end)
-    return air > min(cells / 2, _SKY * all_air)
+    return air > min(area / 2, _SKY * all_air)
 
 
 def _cover_the_buried(covered: list[bytearray], rows: Sequence[str]) -> None:
     """Ground that goes on beneath the art, with solid all round it, is nothing to run into."""
     for y in reversed(range(len(rows) - 1)):
-        for start, end in [run.span() for run in _UNCOVERED.finditer(covered[y])]:
+        for start, end in clear_runs(covered[y]):
             around = rows[y][max(0, start - 1) : end + 1] + rows[y + 1][start:end]
             around += rows[y - 1][start:end] if y else ""
             if not around.strip(SOLID) and all(covered[y + 1][start:end]):
@@ -180,7 +178,7 @@ def _cover_the_buried(covered: list[bytearray], rows: Sequence[str]) -> None:
 
 def _bare_row(row: str, covered: bytearray) -> str:
     bare = [EMPTY] * len(row)
-    for start, end in (run.span() for run in _UNCOVERED.finditer(covered)):
+    for start, end in clear_runs(covered):
         bare[start:end] = row[start:end]
     return "".join(bare)
 
@@ -194,7 +192,7 @@ def _bare_parts(polygon: Polygon, covered: Sequence[bytearray]) -> Iterator[Poly
         yield polygon.model_copy(update={"points": outline})
         return
     narrowest, thinnest = min(_SLOP, 0.6 * (right - left)), min(_SLOP, 0.6 * (top - bottom))
-    for box in merge_runs([run.span() for run in _UNCOVERED.finditer(row)] for row in rows):
+    for box in merge_runs(map(clear_runs, rows)):
         window = box[0] + first, box[1] + lowest, box[2] + first, box[3] + lowest
         for part in clipped(outline, window):
             x0, y0, x1, y1 = bounds(part)
@@ -203,7 +201,7 @@ def _bare_parts(polygon: Polygon, covered: Sequence[bytearray]) -> Iterator[Poly
 
 
 def _thickened(line: Outline) -> Outline:
-    """Downwards, so that its top is still where feet stand; or both ways, if it is a wall."""
+    """A line grows downwards, so that feet still stand on its top. A wall grows both ways."""
     (x0, y0), (x1, y1) = line
     if abs(y1 - y0) > 2 * abs(x1 - x0):
         return hull((x + side * _LINE / 2, y) for x, y in line for side in (-1, 1))

@@ -5,16 +5,17 @@ left, with y up. It says what the map holds and calls things, and nothing of wha
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple
 
 from platformer.content.documents.scalars import to_number
-from platformer.content.errors import Problem
+from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.maps.shapes import Outline, Transform
-from platformer.physics.geometry import bounds, corners
+from platformer.physics.geometry import bounds, corners, foot_of
 from platformer.units import Box, Point
 
 Cell = tuple[int, int]
@@ -69,7 +70,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class MapObject:
-    """What is particular to one object that was placed by itself."""
+    """An object, which was placed by itself rather than painted into a layer's cells."""
 
     id: str = ""  # by which properties refer to it
     name: str = ""
@@ -144,7 +145,7 @@ class Feature:
 
     @cached_property
     def properties(self) -> Mapping[str, Any]:
-        """Those of its tile, with the object's own laid over them."""
+        """The properties of its tile, with the object's own laid over them."""
         beneath = self.tile.properties if self.tile else {}
         return {**beneath, **self.object.properties} if self.object else beneath
 
@@ -152,20 +153,41 @@ class Feature:
     def labels(self) -> tuple[str, ...]:
         """Its classes and its name, the most telling first."""
         names = [name for owner in (self.object, self.tile) if owner for name in owner.classes]
-        names += [self.get("class"), self.get("type"), self.object.name if self.object else ""]
+        names += [self.get("class"), self.get("type"), self.name]
         return tuple(dict.fromkeys(n.strip() for n in names if isinstance(n, str) and n.strip()))
+
+    @property
+    def label(self) -> str:
+        """The most telling of its labels, or "" if it has none."""
+        return self.labels[0] if self.labels else ""
+
+    @property
+    def own_label(self) -> str:
+        """The label of an object or a grid's value. Tiles have none: they go by their layer."""
+        return self.label if self.object or self.layer.kind == "values" else ""
+
+    @property
+    def name(self) -> str:
+        return self.object.name.strip() if self.object else ""
 
     @property
     def tags(self) -> tuple[str, ...]:
         return self.object.tags if self.object else ()
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.tile.picture if self.tile else None
+
+    @property
+    def tile_shapes(self) -> Sequence[Outline]:
+        return self.tile.shapes if self.tile else ()
 
     @cached_property
     def outlines(self) -> Sequence[Outline]:
         """What would collide: an object's shape, a tile's collision shapes, or the whole tile."""
         if self.object and not self.tile:
             return self.object.outlines
-        shapes = self.tile.shapes if self.tile else ()
-        return [self.frame.outline(shape) for shape in shapes or [UNIT_SQUARE]]
+        return [self.frame.outline(shape) for shape in self.tile_shapes or [UNIT_SQUARE]]
 
     @cached_property
     def box(self) -> Box:
@@ -176,8 +198,19 @@ class Feature:
     @cached_property
     def boxes(self) -> list[Box]:
         """The box of each copy."""
-        left, bottom, right, top = self.box
+        return self.copies_of(self.box)
+
+    def copies_of(self, box: Box) -> list[Box]:
+        left, bottom, right, top = box
         return [(left + x, bottom + y, right + x, top + y) for x, y in self.cells]
+
+    @property
+    def width(self) -> float:
+        return self.box[2] - self.box[0]
+
+    @property
+    def height(self) -> float:
+        return self.box[3] - self.box[1]
 
     @property
     def is_point(self) -> bool:
@@ -186,8 +219,7 @@ class Feature:
     @property
     def is_edge_on(self) -> bool:
         """Whether it is thinner than a door that is seen from the front."""
-        left, bottom, right, top = self.box
-        return 0 < right - left < min(1, (top - bottom) / 2)
+        return 0 < self.width < min(1, self.height / 2)
 
     @property
     def is_line(self) -> bool:
@@ -206,13 +238,17 @@ class Feature:
     @property
     def feet(self) -> list[Point]:
         """The bottom middle of each copy."""
-        left, bottom, right, _ = self.box
-        return list(Transform(((left + right) / 2, bottom)).outline(self.cells))
+        return list(Transform(foot_of(self.box)).outline(self.cells))
 
     def get(self, name: str, default: Any = None) -> Any:
         """A property, in whatever case it was typed."""
         found = (value for key, value in self.properties.items() if key.lower() == name)
         return next(found, default)
+
+    def texts(self, name: str) -> list[str]:
+        """A property as text, with one part for each item if it is a list."""
+        value = self.get(name, "")
+        return [str(part) for part in (value if isinstance(value, Several) else [value])]
 
     def number(self, name: str, default: float = 0) -> float:
         """A property that must be a number. Raises ValueError, with a cause fit for the user."""
@@ -227,13 +263,13 @@ class Feature:
     def __str__(self) -> str:
         if self.object and self.object.title:
             return self.object.title
-        label = f' "{self.labels[0]}"' if self.labels else ""
+        label = f' "{self.label}"' if self.label else ""
         what = f"object {self.object.id}" if self.object and self.object.id else "an object"
         return f'{what if self.object else "a tile"}{label} in layer "{self.layer.name}"'
 
 
 def count_of(features: Iterable[Feature]) -> int:
-    """How many copies they have in all."""
+    """How many copies the features have in all."""
     return sum(len(feature.cells) for feature in features)
 
 
@@ -257,8 +293,8 @@ class Document:
     properties: Mapping[str, Any] = field(default_factory=dict)
     background: Colour | None = None
     draw_order: Cell = (1, -1)  # the directions along x and y in which tiles are drawn
-    rooms: tuple[str, ...] = ()  # those that it was made of, if its format has rooms
-    rock: tuple[Box, ...] = ()  # what lies in none of them
+    rooms: tuple[str, ...] = ()  # the rooms that it was made of, if its format has any
+    rock: tuple[Box, ...] = ()  # the parts of the map that lie in no room
     notices: tuple[Problem, ...] = ()
 
     def features(self) -> Iterator[Feature]:
@@ -266,14 +302,19 @@ class Document:
             yield from layer.features
 
     def is_filled_by(self, layer: Layer) -> bool:
-        """Whether the layer covers the map. As ground, it would leave nowhere to be."""
-        is_full = count_of(layer.features) >= 0.97 * self.width * self.height
-        return is_full and self.height > 3 and layer.kind == "tiles"
+        """Whether the layer covers the map, so that as ground it would leave no room to play."""
+        could = layer.kind == "tiles" and self.height > 3
+        return could and count_of(layer.features) >= 0.97 * self.width * self.height
 
     @cached_property
     def painted(self) -> list[Layer]:
         """The layers that hold any tiles or values."""
         return [layer for layer in self.layers if layer.has_tiles and layer.features]
+
+    @cached_property
+    def sparse(self) -> list[Layer]:
+        """The painted layers that are visible and leave gaps, as the art of ground does."""
+        return [layer for layer in self.painted if layer.visible and not self.is_filled_by(layer)]
 
     @cached_property
     def lines(self) -> list[Feature]:
@@ -297,8 +338,8 @@ class Document:
     def _by_name(self) -> Mapping[str, list[Feature]]:
         names: dict[str, list[Feature]] = {}
         for feature in self.features():
-            if feature.object and (name := feature.object.name.strip().lower()):
-                names.setdefault(name, []).append(feature)
+            if feature.name:
+                names.setdefault(feature.name.lower(), []).append(feature)
         return names
 
     @cached_property
@@ -319,3 +360,18 @@ class Document:
         position = (feature.object or feature.layer).position
         text = f"{feature}: {cause}" if cause else str(feature)
         return Problem(shown(self.path), text, *position)
+
+    def refusal(self, cause: str, feature: Feature | None = None) -> BadInput:
+        return BadInput(self.problem(cause, feature))
+
+    @contextmanager
+    def blaming(self, feature: Feature) -> Iterator[None]:
+        """Turns a ValueError, whose text is fit for the user, into BadInput about the feature."""
+        try:
+            yield
+        except ValueError as error:
+            raise self.refusal(str(error), feature) from None
+
+    def check_count(self, count: int, limit: int, what: str) -> None:
+        if count > limit:
+            raise self.refusal(f"too many {what}: the limit is {limit:,}")

@@ -77,9 +77,9 @@ def test_blocks_take_their_properties_and_each_tile_is_one(tmp_path):
 @pytest.mark.parametrize(
     ("shape", "message"),
     [
-        (switch(opens="gate", by="enemies"), "by must be anyone"),
+        (switch(opens="gate", by="enemies"), "by must be one of anyone, player, not .enemies."),
         (switch(opens="gate", time="long"), "time must be a number"),
-        (box(1, 1, 1, 1, 'type="breakable"', health=0), "health must be a whole"),
+        (box(1, 1, 1, 1, 'type="breakable"', health=0), "health must be from 1 to 1000000, not 0"),
     ],
 )
 def test_a_bad_property_is_refused_at_its_object(tmp_path, shape, message):

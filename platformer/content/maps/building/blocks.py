@@ -3,142 +3,148 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from platformer.content import limits
-from platformer.content.errors import BadInput, Problem
-from platformer.content.maps.building.things import doors_named
-from platformer.content.maps.document import Document, Feature, count_of
-from platformer.content.maps.meaning.reading import Meanings, having, recast
-from platformer.content.maps.meaning.vocabulary import DOORS, Purpose, is_on
+from platformer.content.documents.convert import part_mistakes, valid_part
+from platformer.content.documents.tree import Location, Source, from_plain
+from platformer.content.maps.document import Feature, count_of
+from platformer.content.maps.meaning.reading import Reading
+from platformer.content.maps.meaning.vocabulary import BLOCKS, DOORS, Purpose, is_on
 from platformer.physics.geometry import bounds
+from platformer.settings import Settings
 from platformer.units import Box
+from platformer.world.level import AnyThing
 from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door
 from platformer.world.things.switch import Switch
 
-_Block: TypeAlias = Door | Crumbling | Breakable
-_KINDS: Final[dict[Purpose, tuple[type[_Block], tuple[str, ...]]]] = {  # with their properties
-    Purpose.GATE: (Door, ()),
-    Purpose.CRUMBLING: (Crumbling, ("delay", "back_after")),
-    Purpose.BREAKABLE: (Breakable, ("health",)),
+_BLOCKS: Final[dict[Purpose | None, type[Crumbling | Breakable]]] = {
+    Purpose.CRUMBLING: Crumbling,
+    Purpose.BREAKABLE: Breakable,
 }
-_OPENS: Final = ("opens", "door", "target")  # properties of a switch; the first is the proper one
+_PROPERTIES: Final = {  # the settings that a map can give
+    Crumbling: ("delay", "back_after"),
+    Breakable: ("health",),
+    Switch: ("time", "by"),
+}
 _ON_DEATH: Final = re.compile("kill|death|die|open|guard", re.I)  # in an enemy's reference
-_INERT: Final = (None, Purpose.UNSUPPORTED)
-_RELAYS: Final = 50  # behind one switch
-_LARGEST: Final = 1_000_000  # seconds, or health
+_DOOR_EFFECT: Final = re.compile(r"""\b(?:open|shut)\s*:\s*["']?([^,}\]"'\n]+)""")
+_MOST_RELAYS: Final = 50  # behind one switch
 _THINNEST: Final = 0.1  # tiles
 
 
-class MapBlocks:
-    """Makes a gate of whatever a switch or a trigger opens, and of any "door" that has guards."""
+class Wiring:
+    """Which switches and guards open which doors.
 
-    def __init__(self, document: Document, meanings: Meanings) -> None:
-        self._document, self._meanings = document, meanings
-        self.notices: list[Problem] = []
-        self._opened = {each: self._doors_of(each) for each in having(meanings, Purpose.SWITCH)}
+    Making it recasts as a gate whatever a switch or a trigger opens, and any door that has guards.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._document = reading, reading.document
+        self._opened = {each: self._doors_of(each) for each in reading.having(Purpose.SWITCH)}
         self._guarded: dict[Feature, list[Feature]] = defaultdict(list)
         self._follow_links()
         for switch, doors in self._opened.items():
-            recast(meanings, doors, Purpose.GATE)
+            reading.recast(doors, Purpose.GATE)
             if not doors:
-                recast(meanings, [switch], Purpose.UNSUPPORTED)
+                reading.recast([switch], Purpose.UNSUPPORTED)
                 cause = "ignored: it opens nothing. Give it the property `opens`, naming a door"
-                self.notices.append(document.problem(cause, switch))
-        guarded = [it for it in meanings if _references(it, "guards") and self._is_door(it)]
-        ordered = [door for name in doors_named(meanings) for door in self._called(name)]
-        recast(meanings, [*guarded, *self._guarded, *ordered], Purpose.GATE)
-
-    def _follow_links(self) -> None:
-        """A reference wires a door to a switch or a guard, from either end and under any name."""
-        for source in [each for each in self._meanings if each.object and each.object.links]:
-            purpose = self._meanings[source].purpose
-            if purpose is Purpose.SWITCH:
-                self._opened[source] += self._doors_among(
-                    it for _, it in self._document.linked(source)
-                )
-            for name, target in self._document.linked(source):
-                if target in self._opened and self._is_door(source):
-                    self._opened[target].append(source)
-                elif purpose is Purpose.ENEMY and _ON_DEATH.search(name):
-                    for door in self._doors_among([target]):
-                        self._guarded[door].append(source)
-
-    def _doors_among(self, targets: Iterable[Feature]) -> list[Feature]:
-        """Those that are doors, and the doors behind those that only pass a signal on."""
-        reached, relays = list(targets), set[Feature]()
-        for target in reached:
-            if self._is_a_relay(target) and target not in relays and len(relays) < _RELAYS:
-                relays.add(target)
-                reached += (behind for _, behind in self._document.linked(target))
-        return list(filter(self._is_door, reached))
-
-    def _is_a_relay(self, feature: Feature) -> bool:
-        return feature in self._meanings and self._meanings[feature].purpose in _INERT
-
-    def _is_door(self, feature: Feature) -> bool:
-        """Only its words tell a door from a lift that a switch starts."""
-        if feature not in self._meanings:
-            return False
-        is_gate = any("gate" in label.lower() for label in feature.labels)
-        return is_gate or self._meanings[feature].purpose in DOORS
+                reading.note(cause, switch)
+        guarded = [it for it in reading if _references(it, "guards") and self._is_door(it)]
+        effects = (str(trigger.get("do")) for trigger in reading.having(Purpose.TRIGGER))
+        names = (name.strip() for text in effects for name in _DOOR_EFFECT.findall(text))
+        triggered = [door for name in names for door in self._called(name)]
+        reading.recast([*guarded, *self._guarded, *triggered], Purpose.GATE)
 
     def guards(self) -> set[Feature]:
-        names = (
-            name
-            for door in having(self._meanings, Purpose.GATE)
-            for name in _references(door, "guards")
-        )
-        linked = {guard for guards in self._guarded.values() for guard in guards}
-        return linked.union(*map(self._document.named, names))
+        """All that any door refers to as its guard."""
+        doors = self._reading.having(Purpose.GATE)
+        names = (name for door in doors for name in _references(door, "guards"))
+        return set[Feature]().union(*self._guarded.values(), *map(self._document.named, names))
 
-    def blocks(self, ids: Mapping[Feature, str], keys: Mapping[Feature, str]) -> Iterator[_Block]:
+    def blocks(self, ids: Mapping[Feature, str], keys: Mapping[Feature, str]) -> Iterator[AnyThing]:
         """`ids` are those of the enemies, and `keys` are the items that open doors."""
-        found = having(self._meanings, *_KINDS)
-        if count_of(found) > limits.POLYGONS:
-            cause = f"too many doors and blocks that go: the limit is {limits.POLYGONS:,}"
-            raise BadInput(self._document.problem(cause))
-        for feature, meaning in found.items():
-            assert meaning.purpose is not None
-            kind, settings = _KINDS[meaning.purpose]
-            said = self._said(feature, settings)
-            if kind is Door:
-                said = {"id": _door_id(feature), "guards": self._guards(feature, ids)}
-                said |= {"key": keys.get(feature, ""), "open": _starts_open(feature)}
-            yield from (kind(box=box, **said) for box in block_boxes(feature))
+        found = self._reading.having(*BLOCKS)
+        self._document.check_count(count_of(found), limits.POLYGONS, "doors and blocks that go")
+        for feature in found:
+            if kind := _BLOCKS.get(self._reading[feature].purpose):
+                settings = self._settings(feature, kind)
+            else:
+                settings = {
+                    "id": _door_id(feature),
+                    "guards": self._guards_of(feature, ids),
+                    "key": keys.get(feature, ""),
+                    "open": _starts_open(feature),
+                }
+            yield from ((kind or Door)(box=box, **settings) for box in block_boxes(feature))
 
     def switches(self) -> Iterator[Switch]:
-        for feature in having(self._meanings, Purpose.SWITCH):
+        for feature in self._reading.having(Purpose.SWITCH):
             opens = tuple(dict.fromkeys(map(_door_id, self._opened[feature])))
-            said = self._said(feature, ("time", "by"))
-            yield from (Switch(at=foot, opens=opens, **said) for foot in feature.feet)
+            settings = self._settings(feature, Switch)
+            yield from (Switch(at=foot, opens=opens, **settings) for foot in feature.feet)
+
+    def _settings(self, feature: Feature, kind: type[Settings]) -> dict[str, Any]:
+        """The feature's properties, checked as a level file's would be. Raises BadInput."""
+        given = {key: str(it) for key in _PROPERTIES[kind] if (it := feature.get(key)) is not None}
+        tree = from_plain(given, Location(Source("")))
+        if given and (mistakes := part_mistakes(tree, kind)):
+            raise self._document.refusal(mistakes[0].cause, feature)
+        return valid_part(tree, kind)
 
     def _doors_of(self, switch: Feature) -> list[Feature]:
-        """What a switch opens: objects, or the tiles of whole layers."""
+        """What a switch opens. Other games' `door` and `target` count only if they name a door."""
         doors: list[Feature] = []
-        for key in _OPENS:
-            for name in _references(switch, key):
-                found = self._called(name)
-                if key == _OPENS[0] and not found:
-                    cause = f'it opens "{name}", which is no object or layer of the map'
-                    self.notices.append(self._document.problem(cause, switch).as_warning())
-                present = (door for door in found if door is not switch)
-                doors += present if key == _OPENS[0] else filter(self._is_door, present)
-        return doors
+        for name in _references(switch, "opens"):
+            if not (found := self._called(name)):
+                cause = f'it opens "{name}", which is no object or layer of the map'
+                self._reading.warn(cause, switch)
+            doors += found
+        for name in (*_references(switch, "door"), *_references(switch, "target")):
+            doors += filter(self._is_door, self._called(name))
+        return [door for door in doors if door is not switch]
 
     def _called(self, name: str) -> list[Feature]:
         """The objects that have this id or name, or else all of the layer that has it."""
         layers = (it for it in self._document.layers if it.name.lower() == name.lower())
         found = self._document.named(name) or [each for it in layers for each in it.features]
-        scripted = (Purpose.TRIGGER, Purpose.MARK)  # which may well share its name
-        return [
-            it
-            for it in found
-            if it in self._meanings and self._meanings[it].purpose not in scripted
-        ]
+        scripted = (Purpose.TRIGGER, Purpose.MARK)  # which may well share a door's name
+        reading = self._reading
+        return [it for it in found if it in reading and reading[it].purpose not in scripted]
 
-    def _guards(self, door: Feature, ids: Mapping[Feature, str]) -> tuple[str, ...]:
+    def _follow_links(self) -> None:
+        """A reference wires a door to a switch or a guard, from either end and under any name."""
+        for source, meaning in self._reading.items():
+            links = list(self._document.linked(source))
+            if meaning.purpose is Purpose.SWITCH:
+                self._opened[source] += self._doors_among(target for _, target in links)
+            for name, target in links:
+                if target in self._opened and self._is_door(source):
+                    self._opened[target].append(source)
+                elif meaning.purpose is Purpose.ENEMY and _ON_DEATH.search(name):
+                    for door in self._doors_among([target]):
+                        self._guarded[door].append(source)
+
+    def _doors_among(self, targets: Iterable[Feature]) -> list[Feature]:
+        """The targets that are doors, and the doors behind those that only pass a signal on."""
+        reached, relays = list(targets), set[Feature]()
+        for target in reached:
+            if self._is_a_relay(target) and target not in relays and len(relays) < _MOST_RELAYS:
+                relays.add(target)
+                reached += (behind for _, behind in self._document.linked(target))
+        return list(filter(self._is_door, reached))
+
+    def _is_a_relay(self, feature: Feature) -> bool:
+        inert = (None, Purpose.UNSUPPORTED)
+        return feature in self._reading and self._reading[feature].purpose in inert
+
+    def _is_door(self, feature: Feature) -> bool:
+        """Only its words tell a door from a lift that a switch starts."""
+        is_gate = any("gate" in label.lower() for label in feature.labels)
+        return feature in self._reading and (is_gate or self._reading[feature].purpose in DOORS)
+
+    def _guards_of(self, door: Feature, ids: Mapping[Feature, str]) -> tuple[str, ...]:
         guards = [ids[guard] for guard in self._guarded.get(door, ()) if guard in ids]
         for name in _references(door, "guards"):
             found = [ids[guard] for guard in self._document.named(name) if guard in ids]
@@ -147,32 +153,9 @@ class MapBlocks:
                     f'no enemy in the map is called "{name}", so the door opens only if the level '
                     "gives one that id"
                 )
-                self.notices.append(self._document.problem(cause, door).as_warning())
+                self._reading.warn(cause, door)
             guards += found or [name]
         return tuple(dict.fromkeys(guards))
-
-    def _said(self, feature: Feature, keys: tuple[str, ...]) -> dict[str, Any]:
-        """Those of its properties that are among `keys`."""
-        try:
-            return {key: _value(feature, key) for key in keys if feature.get(key) is not None}
-        except ValueError as error:
-            raise BadInput(self._document.problem(str(error), feature)) from None
-
-
-def _value(feature: Feature, key: str) -> object:
-    """Raises ValueError, with a cause fit for the user."""
-    if key == "by":
-        if (who := str(feature.get(key)).strip().lower()) not in ("anyone", "player"):
-            raise ValueError("by must be anyone or player")
-        return who
-    value = feature.number(key)
-    if key == "health" and (value < 1 or value % 1):
-        raise ValueError("health must be a whole number from 1")
-    if value < 0:
-        raise ValueError(f"{key} is in seconds, and cannot be negative")
-    if value > _LARGEST:
-        raise ValueError(f"{key} must be at most {_LARGEST:,}")
-    return int(value) if key == "health" else value
 
 
 def _references(feature: Feature, key: str) -> list[str]:
@@ -189,11 +172,11 @@ def _door_id(door: Feature) -> str:
     """Parts that have one name are one door."""
     if door.object is None:
         return door.layer.name
-    return door.object.name.strip() or f"door-{door.object.id}"
+    return door.name or f"door-{door.object.id}"
 
 
-def block_boxes(feature: Feature) -> Iterator[Box]:
+def block_boxes(feature: Feature) -> list[Box]:
     """The upright box round what collides of each copy."""
     left, bottom, right, top = bounds(point for outline in feature.outlines for point in outline)
     bottom, right = min(bottom, top - _THINNEST), max(right, left + _THINNEST)
-    return ((left + x, bottom + y, right + x, top + y) for x, y in feature.cells)
+    return feature.copies_of((left, bottom, right, top))

@@ -1,4 +1,4 @@
-"""Enemies, and which way characters face."""
+"""Enemies: their archetypes, ids and patrols, and the settings that their properties change."""
 
 import re
 from bisect import bisect_left
@@ -9,15 +9,22 @@ from typing import Any, Final, Literal
 
 from platformer.content.documents.convert import part_mistakes
 from platformer.content.documents.declared import settings_of
-from platformer.content.documents.tree import Location, Source, from_plain, setting_name
-from platformer.content.errors import BadInput, Problem
-from platformer.content.maps.building.platforms import span_of
+from platformer.content.documents.tree import (
+    Location,
+    Scalar,
+    Source,
+    nested,
+    setting_name,
+)
+from platformer.content.errors import Problem
+from platformer.content.maps.building.platforms import BOUNDARIES, span_of
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.formats.files import locate
-from platformer.content.maps.hints import MapEnemy
-from platformer.content.maps.meaning.reading import Meaning, Meanings, having
-from platformer.content.maps.meaning.tracks import broken_reference
+from platformer.content.maps.hints import MapContext, MapEnemy
+from platformer.content.maps.meaning.reading import Meaning, Reading
+from platformer.content.maps.meaning.tracks import check_reference
 from platformer.content.maps.meaning.vocabulary import Purpose, is_on
+from platformer.physics.geometry import middle_of
 from platformer.units import Box, Point
 from platformer.wording import listed
 from platformer.world.archetype import Archetype
@@ -33,10 +40,10 @@ _OWN_PROPERTIES: Final = {
     "right",
     "patrol",
     "guards_goal",
+    *BOUNDARIES[0],
 }
-_BOUNDARIES: Final = {"boundary_left", "boundary_right"}
 _SYNONYMS: Final = dict.fromkeys(("hp", "life", "hitpoints", "hit_points"), "health")
-_MOST_HITS: Final = 20  # a stranger's `hp` above this is in another game's units
+_MOST_HITS: Final = 20  # an unknown enemy's `hp` above this is in another game's units
 _NEAR_FENCES: Final = 200  # how many are looked at on each side of an enemy
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
@@ -49,13 +56,15 @@ def facing_of(feature: Feature) -> Literal[-1, 1]:
     return -1 if mirrored or is_on(feature.get("left", False)) else 1
 
 
-def enemy_ids(found: Mapping[Feature, Meaning], guards: Collection[Feature]) -> dict[Feature, str]:
+def enemy_ids(reading: Reading, guards: Collection[Feature]) -> dict[Feature, str]:
     """The ids of the enemies that have a name of their own, or that a door refers to."""
-    shapes = {feature: feature.object for feature in found if feature.object}
+    shapes = {
+        feature: feature.object for feature in reading.having(Purpose.ENEMY) if feature.object
+    }
     names = Counter(shape.name for shape in shapes.values())
     ids = {}
     for number, (feature, shape) in enumerate(shapes.items(), 1):
-        common = ("", PLAYER_ID, found[feature].kind)
+        common = ("", PLAYER_ID, reading[feature].kind)
         if names[shape.name] == 1 and shape.name.lower() not in common:
             ids[feature] = shape.name
         elif feature in guards:
@@ -64,24 +73,22 @@ def enemy_ids(found: Mapping[Feature, Meaning], guards: Collection[Feature]) -> 
 
 
 def read_enemies(
-    document: Document,
-    meanings: Meanings,
-    ids: Mapping[Feature, str],
-    is_archetype: Callable[[str], bool],
-    scaling: float,
+    reading: Reading, ids: Mapping[Feature, str], context: MapContext, scaling: float
 ) -> tuple[list[MapEnemy], list[Problem]]:
     """The enemies, and notices of what was taken for granted or left out."""
+    document = reading.document
     enemies: list[MapEnemy] = []
     unknown, unused = Counter[str](), dict[str, None]()
-    fences = sorted(box for fence in having(meanings, Purpose.FENCE) for box in fence.boxes)
-    for feature, meaning in having(meanings, Purpose.ENEMY).items():
-        archetype = _archetype(document, meaning, is_archetype)
+    fences = sorted(box for fence in reading.having(Purpose.FENCE) for box in fence.boxes)
+    for feature in reading.having(Purpose.ENEMY):
+        meaning = reading[feature]
+        archetype = _archetype(document, meaning, context.is_archetype)
         if not archetype:
-            label = meaning.kind or next(iter(feature.labels), feature.layer.name)
-            unknown[label] += len(feature.cells)
+            unknown[meaning.kind or feature.label or feature.layer.name] += len(feature.cells)
         overrides, left_out = _overrides(feature, is_ours=bool(archetype) and not meaning.stated)
-        beat = _beat(document, feature, scaling)
         unused |= dict.fromkeys(left_out)
+        with document.blaming(feature):
+            beat = _beat(document, feature, scaling)
         enemies += (
             MapEnemy(
                 archetype=archetype or DEFAULT_ENEMY,
@@ -126,21 +133,16 @@ def _archetype(document: Document, meaning: Meaning, is_archetype: Callable[[str
 
 def _beat(document: Document, feature: Feature, scaling: float) -> tuple[float, float] | None:
     """The ends of its patrol, from its `patrol`, its boundaries or its own wide rectangle."""
-    left, bottom, right, top = feature.box
     for line in document.named(feature.get("patrol", "")):
-        x = (left + right) / 2
+        x, _ = middle_of(feature.box)
         return min(x, line.box[0]), max(x, line.box[2])
-    if cause := broken_reference(feature, "patrol"):
-        raise BadInput(document.problem(cause, feature))
-    if any(feature.get(name) is not None for name in _BOUNDARIES):
-        try:
-            left, right = sorted(span_of(document, feature, 0, scaling))
-        except ValueError as error:
-            raise BadInput(document.problem(str(error), feature)) from None
+    check_reference(feature, "patrol")
+    if any(feature.get(name) is not None for name in BOUNDARIES[0]):
+        left, right = sorted(span_of(document, feature, 0, scaling))
         margin = min(0.5, (right - left) / 2)
         return left + margin, right - margin
-    is_beat = not feature.tile and right - left >= max(_BEAT_WIDTH, 2 * (top - bottom))
-    return (left + 0.5, right - 0.5) if is_beat else None
+    is_beat = not feature.tile and feature.width >= max(_BEAT_WIDTH, 2 * feature.height)
+    return (feature.box[0] + 0.5, feature.box[2] - 0.5) if is_beat else None
 
 
 def _between(fences: Sequence[Box], foot: Point) -> tuple[float, float] | None:
@@ -177,17 +179,14 @@ def _overrides(feature: Feature, *, is_ours: bool) -> tuple[dict[str, Any], list
             group[path[-1]] = text
         elif path:
             left_out.append(f"{name}={text[:20]} (it does not fit {'.'.join(path)})")
-        elif name.lower() not in _OWN_PROPERTIES | _BOUNDARIES:
+        elif name.lower() not in _OWN_PROPERTIES:
             left_out.append(name)
     return overrides, left_out
 
 
 @lru_cache(maxsize=1024)
 def _fits(path: tuple[str, ...], text: str) -> bool:
-    nested: object = text
-    for key in reversed(path):
-        nested = {key: nested}
-    return not part_mistakes(from_plain(nested, Location(Source(""))), Archetype)
+    return not part_mistakes(nested(path, Scalar(Location(Source("")), text)), Archetype)
 
 
 def _flattened(properties: Mapping[str, Any], depth: int = 4) -> Iterator[tuple[str, object]]:
@@ -225,6 +224,7 @@ def _setting_path(name: str, is_ours: bool) -> tuple[str, ...] | None:
 
 
 def _as_text(value: object) -> str:
+    """Tiled writes a colour with its alpha first, which settings do not take."""
     text = str(value)
     is_colour = text.startswith("#") and len(text) == len("#aarrggbb")
     return "#" + text[3:] if is_colour else text

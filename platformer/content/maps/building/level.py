@@ -1,204 +1,125 @@
-"""Puts a level together from a map and what its features mean."""
+"""Puts the parts of the level together."""
 
-import re
-from collections.abc import Callable, Collection, Iterator
-from functools import cache
 from typing import Final
 
-from platformer.content import limits
 from platformer.content.documents.scalars import to_number
-from platformer.content.errors import BadInput, Problem
-from platformer.content.maps.building.blocks import MapBlocks
-from platformer.content.maps.building.enemies import enemy_ids, facing_of
-from platformer.content.maps.building.items import MapItems
-from platformer.content.maps.building.platforms import read_platform
-from platformer.content.maps.building.standing import footing_in
+from platformer.content.errors import Problem
+from platformer.content.files import is_file
+from platformer.content.maps.building.blocks import Wiring
+from platformer.content.maps.building.enemies import enemy_ids, facing_of, read_enemies
+from platformer.content.maps.building.items import fit_locks, name_items, new_kinds, read_items
+from platformer.content.maps.building.platforms import likeliest_scaling, read_platforms
+from platformer.content.maps.building.standing import safe_start
 from platformer.content.maps.building.terrain import terrain_of
-from platformer.content.maps.document import Document, Feature, Several, count_of
-from platformer.content.maps.images import Images
-from platformer.content.maps.meaning.reading import Meanings, having, recast
-from platformer.content.maps.meaning.start_and_goal import Landmarks
-from platformer.content.maps.meaning.tracks import moves, way_of
-from platformer.content.maps.meaning.vocabulary import PLACEABLE, Purpose, is_on
+from platformer.content.maps.building.things import (
+    drop_strays,
+    read_marks,
+    read_posts,
+    read_signs,
+    read_triggers,
+)
+from platformer.content.maps.document import Document
+from platformer.content.maps.hints import MapContext, MapLevel
+from platformer.content.maps.meaning.reading import Reading
+from platformer.content.maps.meaning.start_and_goal import choose_start_and_goal
+from platformer.content.maps.meaning.tracks import drop_tracks
 from platformer.physics.pieces import SPRING_HEIGHT
-from platformer.physics.terrain import Terrain
 from platformer.units import Point
+from platformer.wording import figure
 from platformer.world.archetype import Spawn
-from platformer.world.ground.building import build_terrain
-from platformer.world.level import PLAYER_ID, Level, Platform
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
-from platformer.world.things.sign import Sign
+from platformer.world.level import PLAYER_ID, Level
 
-MAX_PLACED: Final = 50_000  # coins, enemies and the like
 _HIGHEST_THROW: Final = 200  # tiles
-_POSTS: Final = (Purpose.CHECKPOINT, Purpose.RESPAWN, Purpose.GOAL, Purpose.DOOR)
-_PLACED: Final = (*PLACEABLE, *_POSTS, Purpose.ENEMY, Purpose.START, Purpose.SIGN, Purpose.SWITCH)
 
 
-class Assembly:
-    def __init__(
-        self,
-        document: Document,
-        meanings: Meanings,
-        scaling: float,
-        images: Images,
-        items: Collection[str],
-    ) -> None:
-        self.document, self.meanings, self._scaling = document, meanings, scaling
-        self.notices: list[Problem] = []
-        self._images = images
-        self._drop_tracks()
-        self.blocks = MapBlocks(document, meanings)
-        self._drop_strays()
-        self.items = MapItems(document, meanings, items)
-        self.enemy_ids = enemy_ids(self.having(Purpose.ENEMY), self.blocks.guards())
-        self.landmarks = Landmarks(meanings)
-
-    def having(self, purpose: Purpose) -> Meanings:
-        return having(self.meanings, purpose)
-
-    def _recast(self, feature: Feature, purpose: Purpose) -> None:
-        recast(self.meanings, [feature], purpose)
-
-    def _drop_tracks(self) -> None:
-        """Forget the lines that only show where a platform or an enemy goes."""
-        document, meanings = self.document, self.meanings
-        moving = [(t, m.purpose) for t, m in meanings.items() if moves(document, t, m.purpose)]
-        if len(moving) > limits.PLATFORMS:
-            cause = f"too many moving platforms: the limit is {limits.PLATFORMS:,}"
-            raise BadInput(document.problem(cause))
-        ways = {way_of(document, feature, purpose) for feature, purpose in moving}
-        beats = {end for feature in meanings for end in document.named(feature.get("patrol", ""))}
-        for line in filter(None, ways | beats):
-            is_drawn_way = line in ways and line.route
-            if is_drawn_way or not (line.tile or meanings[line].own) or "path" in line.labels:
-                del meanings[line]
-
-    def _drop_strays(self) -> None:
-        """People park spare objects beside the map, where nobody could stand."""
-        placed = having(self.meanings, *_PLACED)
-        if count_of(placed) > MAX_PLACED:
-            cause = f"the map places more than {MAX_PLACED:,} coins, enemies and the like"
-            raise BadInput(self.document.problem(cause))
-        for feature in placed:
-            x, y = feature.feet[0]
-            if _is_area(feature) and placed[feature].purpose in _POSTS:  # any part of it will do
-                left, _, right, y = feature.box
-                x = min(max(left, 0), right)
-            if feature.object and not (
-                0 <= x <= self.document.width and -1 < y <= limits.COORDINATE
-            ):
-                self._recast(feature, Purpose.ART)
-                self.notices.append(
-                    self.document.problem("ignored: it is outside the map", feature)
-                )
-
-    def level(self) -> Level:
-        platforms = tuple(self._platforms())
-        ground = terrain_of(self.document, self.meanings, self._images)
-        player = Spawn(id=PLAYER_ID, at=(0, 0))
-        if start := self.landmarks.player:
-            player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
-        said = self.document.properties
-        level = Level(
-            name=str(said.get("name") or self.document.path.stem),
-            width=self.document.width,
-            height=self.document.height,
-            tiles=ground.tiles(),
-            polygons=ground.polygons(),
-            platforms=platforms,
-            player=player,
-            spring_height=self._spring_height(),
-            things=tuple(self.blocks.blocks(self.enemy_ids, self.items.keys)),
-            items=self.items.new_kinds(),
-            marks=self._marks(),
-            map=str(self.document.path),
-            rooms=self.document.rooms,
-            theme=str(said.get("theme") or Level.model_fields["theme"].default),
+def build_level(reading: Reading, context: MapContext) -> MapLevel:
+    """Raises BadInput. The order matters, since most parts recast the features that they take."""
+    document = reading.document
+    scaling, scaling_notices = _scaling(reading, context.tile_size)
+    drop_tracks(reading)
+    wiring = Wiring(reading)
+    drop_strays(reading)
+    name_items(reading, context.items)
+    keys = fit_locks(reading, context.items)
+    ids = enemy_ids(reading, wiring.guards())
+    start = choose_start_and_goal(reading)
+    platforms = tuple(read_platforms(reading, scaling))
+    level = terrain_of(reading).model_copy(
+        update={
+            **_own_settings(document),
+            "platforms": platforms,
+            "things": tuple(wiring.blocks(ids, keys)),
+            "items": new_kinds(reading, context.items),
+            "marks": read_marks(reading),
+        }
+    )
+    things = (
+        *read_items(reading),
+        *read_posts(reading, level),
+        *level.things,
+        *wiring.switches(),
+        *read_signs(reading),
+    )
+    enemies, remarks = read_enemies(reading, ids, context, scaling)
+    triggers = read_triggers(reading)
+    level = level.model_copy(update={"things": (*things, *(it for it, _ in triggers))})
+    notices, start_notice = [*remarks, *scaling_notices], None
+    if start:
+        player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
+        notices.append(document.problem(f"spawn: {start}, at {_spelt(player.at)}"))
+    else:
+        avoid = [*(enemy.at for enemy in enemies), *level.goals]
+        player = Spawn(
+            id=PLAYER_ID, at=safe_start(level, context.player_size, avoid, context.company)
         )
-        terrain = cache(lambda: build_terrain(level))  # most maps never need it
-        checkpoints, goals = (
-            self._posts(purpose, terrain) for purpose in (Purpose.CHECKPOINT, Purpose.GOAL)
+        start_notice = document.problem(
+            f"no spawn point, so the player starts on safe ground at {_spelt(player.at)}. "
+            'To choose, add an object of class "player", or give --start X,Y'
         )
-        things = (
-            *self.items.items(),
-            *(Checkpoint(at=at) for at in checkpoints),
-            *(GoalPost(at=at, exit=_exit_of(feature)) for at, feature in goals.items()),
-            *level.things,
-            *self.blocks.switches(),
-            *self._signs(),
-        )
-        return level.model_copy(update={"things": things})
-
-    def _spring_height(self) -> float:
-        said = self.document.properties.get("spring_height", SPRING_HEIGHT)
-        try:
-            height = to_number(str(said))
-        except ValueError as error:
-            raise BadInput(self.document.problem(f"spring_height {error}")) from None
-        if not 0 < height <= _HIGHEST_THROW:
-            cause = f"spring_height must be above 0, and at most {_HIGHEST_THROW} tiles"
-            raise BadInput(self.document.problem(cause))
-        return height
-
-    def _platforms(self) -> Iterator[Platform]:
-        moving = {t: m for t, m in self.meanings.items() if moves(self.document, t, m.purpose)}
-        for feature in self.having(Purpose.MOVING_PLATFORM).keys() - moving:
-            self._recast(feature, Purpose.UNSUPPORTED)
-        for feature, meaning in moving.items():
-            try:
-                platform = read_platform(
-                    self.document, feature, meaning.purpose, self._scaling, self._images
-                )
-            except ValueError as error:
-                raise BadInput(self.document.problem(str(error), feature)) from None
-            if not (platform.speed or platform.spin):
-                cause = "it stands still. To move it, give it the property dx, dy, path or spin"
-                self.notices.append(self.document.problem(cause, feature))
-            self._recast(feature, Purpose.MOVING_PLATFORM)
-            yield platform
-
-    def _posts(self, purpose: Purpose, terrain: Callable[[], Terrain]) -> dict[Point, Feature]:
-        """Where goals or checkpoints stand. A stack of tiles is one of them."""
-        posts: dict[Point, Feature] = {}
-        for feature in self.having(purpose):
-            feet = [footing_in(terrain(), feature.box)] if _is_area(feature) else feature.feet
-            posts |= dict.fromkeys(feet, feature)
-        return {(x, y): posts[x, y] for x, y in sorted(posts) if (x, y - 1) not in posts}
-
-    def _marks(self) -> dict[str, Point]:
-        marks: dict[str, Point] = {}
-        for feature in self.having(Purpose.MARK):
-            name = feature.object.name.strip() if feature.object else ""
-            if name and name not in marks:
-                marks[name] = feature.feet[0]
-            else:
-                self._recast(feature, Purpose.UNSUPPORTED)
-                cause = "ignored: a mark needs a name that no other mark has"
-                self.notices.append(self.document.problem(cause, feature).as_warning())
-        return marks
-
-    def _signs(self) -> Iterator[Sign]:
-        for feature in self.having(Purpose.SIGN):
-            if text := _sign_text(feature):
-                yield from (Sign(at=foot, text=text) for foot in feature.feet)
+    return MapLevel(
+        level.model_copy(update={"player": player}),
+        tuple(enemies),
+        typed={number: tree for number, (_, tree) in enumerate(triggers, len(things))},
+        files=(*document.sources, *filter(is_file, document.images)),
+        notices=(*notices, *reading.notices),
+        start_notice=start_notice,
+    )
 
 
-def _is_area(feature: Feature) -> bool:
-    """A shape that marks a region to enter, which may reach into the ground or past the edge."""
-    return not feature.tile and feature.box[3] - feature.box[1] > 1
+def _own_settings(document: Document) -> dict[str, object]:
+    """The fields of the level that come from the map as a whole."""
+    said = document.properties
+    return {
+        "name": str(said.get("name") or document.path.stem),
+        "theme": str(said.get("theme") or Level.model_fields["theme"].default),
+        "spring_height": _spring_height(document),
+        "map": str(document.path),
+        "rooms": document.rooms,
+    }
 
 
-def _exit_of(goal: Feature) -> str:
-    """The level that it leads to. Another game's `level` may be a number, or a file's path."""
-    is_an_exit = any(label.lower() == "exit" for label in goal.labels)
-    said = str(goal.get("exit", goal.get("level", "") if is_an_exit else "")).strip()
-    is_a_name = re.fullmatch(r"(?!\d+$)[\w -]+(/[\w -]+)*", said) and said.lower() != "true"
-    return said if is_a_name and is_on(said) else ""
+def _spring_height(document: Document) -> float:
+    try:
+        height = to_number(str(document.properties.get("spring_height", SPRING_HEIGHT)))
+    except ValueError as error:
+        raise document.refusal(f"spring_height {error}") from None
+    if not 0 < height <= _HIGHEST_THROW:
+        raise document.refusal(f"spring_height must be above 0, and at most {_HIGHEST_THROW} tiles")
+    return height
 
 
-def _sign_text(feature: Feature) -> str:
-    written = feature.object.text if feature.object else None
-    lines = feature.get("text", "")
-    return written or ("\n".join(map(str, lines)) if type(lines) is Several else str(lines))
+def _scaling(reading: Reading, tile_size: float | None) -> tuple[float, list[Problem]]:
+    """The scaling of arcade's `change_x` and boundaries, and a notice if it was guessed."""
+    document = reading.document
+    if known := reading.hints.scaling or (tile_size and tile_size / document.tile_pixels[0]):
+        return known, []
+    scaling = likeliest_scaling(document)
+    cause = (
+        f"boundaries are read as if arcade scaled the map by {scaling:g}, where they fit best. "
+        "A level file can choose, with scaling: 1"
+    )
+    return scaling, [document.problem(cause)] if scaling != 1 else []
+
+
+def _spelt(point: Point) -> str:
+    return ",".join(figure(value, 2) for value in point)

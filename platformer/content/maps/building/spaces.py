@@ -28,7 +28,7 @@ _PART_TILES: Final = {  # a slope holds someone up, and leaves room above it
     SPIKES_LEFT: "spikes",
     SPIKES_RIGHT: "spikes",
 }
-_OPEN_RUN: Final = re.compile(b"\0+")
+_ZEROS: Final = re.compile(b"\0+")
 
 
 def bitmap_scale(level: Level) -> int:
@@ -55,6 +55,11 @@ def ground_bitmap(level: Level, scale: int = 1, kinds: Collection[str] = MATERIA
     return [pixels[start : start + image.width] for start in range(0, len(pixels), image.width)]
 
 
+def clear_runs(row: bytes | bytearray) -> list[tuple[int, int]]:
+    """The start and end of each run of zeros in a row of a bitmap."""
+    return [run.span() for run in _ZEROS.finditer(row)]
+
+
 class Spaces:
     """Numbers the spaces that solid ground divides a level into. Gaps and jumps are no barrier."""
 
@@ -64,7 +69,7 @@ class Spaces:
         self._rows: list[list[tuple[int, int, int]]] = []  # runs: start, end and number
         rows = ground_bitmap(level, self._scale, ["solid"])
         for row in (*rows, bytes(len(rows[0]))):  # the last is the sky
-            self._add_row([run.span() for run in _OPEN_RUN.finditer(row)])
+            self._add_row(clear_runs(row))
         self.outdoors = self._root(len(self._joined_to) - 1)
 
     def holding(self, feet: Point) -> int | None:

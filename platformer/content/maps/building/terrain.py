@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Final
 
-from platformer.content.errors import BadInput
-from platformer.content.maps.document import Cell, Document, Feature, cells_of
+from platformer.content.maps.document import Cell, Feature, cells_of
 from platformer.content.maps.images import Images, evident_shape, painted_height, pointed_half
-from platformer.content.maps.meaning.reading import Meanings, having
+from platformer.content.maps.meaning.reading import Reading
 from platformer.content.maps.meaning.vocabulary import Purpose, names_a_slope, names_spikes
 from platformer.content.maps.shapes import DECIMALS, Outline, as_box, stretch, tidy
-from platformer.physics.geometry import bounds, corners, edges
+from platformer.physics.geometry import around, bounds, corners, edges, union
 from platformer.physics.pieces import SPIKE_HEIGHT, Kind
 from platformer.units import Box
 from platformer.world import level
-from platformer.world.level import Polygon
+from platformer.world.archetype import Spawn
+from platformer.world.level import PLAYER_ID, Level, Polygon
 
 MAX_SHAPES: Final = 200_000
 _SYMBOLS: Final = {
@@ -53,7 +53,7 @@ _HALVES_BY_SUPPORT: Final = {  # where the solid neighbour is, and the half that
 _EMPTY, _SOLID = ord(level.EMPTY), ord(level.SOLID)
 
 
-class TerrainBuilder:
+class _TerrainBuilder:
     """What fits a cell exactly becomes a tile, which is much cheaper than a polygon."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -91,9 +91,8 @@ class TerrainBuilder:
         return cells
 
     def _set(self, x: int, y: int, symbol: int) -> bool:
-        if not (0 <= x < self._width and 0 <= y < self._height):
-            return False
-        if self._rows[y][x] not in (_EMPTY, symbol):
+        is_within = 0 <= x < self._width and 0 <= y < self._height
+        if not is_within or self._rows[y][x] not in (_EMPTY, symbol):
             return False
         self._rows[y][x] = symbol
         return True
@@ -115,42 +114,44 @@ class TerrainBuilder:
         """Whether a whole solid tile has been added at this cell."""
         return 0 <= x < self._width and 0 <= y < self._height and self._rows[y][x] == _SOLID
 
-    def tiles(self) -> tuple[str, ...]:
-        return tuple(row.decode("ascii") for row in reversed(self._rows))
-
-    def polygons(self) -> tuple[Polygon, ...]:
+    def as_level(self) -> Level:
         shapes = list(dict.fromkeys(self._others))
         for kind, boxes in self._boxes.items():
             merged = _joined(boxes)
             if kind != "one_way":  # each of a stack of ledges can be stood on
-                merged = map(_transposed, _joined(map(_transposed, merged)))
+                merged = [_transposed(box) for box in _joined(map(_transposed, merged))]
             shapes += ((corners(box), kind) for box in merged)
-        return tuple(Polygon(points=points, kind=kind) for points, kind in shapes)
+        return Level(
+            width=self._width,
+            height=self._height,
+            tiles=tuple(row.decode("ascii") for row in reversed(self._rows)),
+            polygons=tuple(Polygon(points=points, kind=kind) for points, kind in shapes),
+            player=Spawn(id=PLAYER_ID, at=(0, 0)),
+        )
 
 
-def terrain_of(document: Document, meanings: Meanings, images: Images) -> TerrainBuilder:
-    """All that collides, hurts or is climbed, and never moves or goes. Raises BadInput."""
-    terrain = TerrainBuilder(document.width, document.height)
+def terrain_of(reading: Reading) -> Level:
+    """A level of only the terrain that never moves or goes. Raises BadInput."""
+    document = reading.document
+    terrain = _TerrainBuilder(document.width, document.height)
     terrain.add(map(corners, document.rock), "solid")
     for purpose, kind in _KINDS.items():
-        features = having(meanings, purpose)
-        for feature in sorted(features, key=lambda each: _leans(each, purpose)):
-            try:
+        # What leans on its neighbours comes last, when they are in place.
+        for feature in sorted(reading.having(purpose), key=lambda each: _leans(each, purpose)):
+            with document.blaming(feature):
                 if _leans(feature, purpose):
                     for outline, cells in _leaning(feature, purpose, terrain).items():
                         terrain.add([outline], kind, cells)
-                elif meanings[feature].is_hollow:
+                elif reading[feature].is_hollow:
                     terrain.add((edge for it in feature.outlines for edge in edges(it)), kind)
                 else:
-                    terrain.add(_outlines(feature, purpose, images), kind, feature.cells)
-            except ValueError as error:
-                raise BadInput(document.problem(str(error), feature)) from None
-    ladders = (each for each in having(meanings, Purpose.LADDER) if each.layer.kind == "values")
+                    terrain.add(_outlines(feature, purpose, reading.images), kind, feature.cells)
+    ladders = (each for each in reading.having(Purpose.LADDER) if each.layer.kind == "values")
     terrain.add(_hatches(cells_of(ladders), terrain), "one_way")
-    return terrain
+    return terrain.as_level()
 
 
-def _hatches(ladders: set[Cell], terrain: TerrainBuilder) -> Iterator[Outline]:
+def _hatches(ladders: set[Cell], terrain: _TerrainBuilder) -> Iterator[Outline]:
     """A cell has only one value, so a ladder that goes up through a floor leaves a hole in it.
 
     This covers each such hole, as the top of a ladder would.
@@ -165,17 +166,16 @@ def _hatches(ladders: set[Cell], terrain: TerrainBuilder) -> Iterator[Outline]:
 
 def _leans(feature: Feature, purpose: Purpose) -> bool:
     """A grid's value has no picture, so its neighbours say which way its spikes or slope face."""
-    is_slope = purpose is Purpose.SOLID and any(map(names_a_slope, feature.labels[:1]))
-    is_spikes = purpose is Purpose.SPIKES and names_spikes([*feature.labels, feature.layer.name][0])
+    is_slope = purpose is Purpose.SOLID and names_a_slope(feature.label)
+    is_spikes = purpose is Purpose.SPIKES and names_spikes(feature.label or feature.layer.name)
     return feature.layer.kind == "values" and (is_slope or is_spikes)
 
 
 def _leaning(
-    feature: Feature, purpose: Purpose, terrain: TerrainBuilder
+    feature: Feature, purpose: Purpose, terrain: _TerrainBuilder
 ) -> dict[Outline, list[Cell]]:
     """The shape of each copy of a value: a half or a ramp that lies against solid ground."""
-    left, bottom, right, top = feature.box
-    place = stretch(right - left, top - bottom, (left, bottom)).outline
+    place = stretch(feature.width, feature.height, feature.box[:2]).outline
     shapes: dict[Outline, list[Cell]] = defaultdict(list)
     for x, y in feature.cells:
         solid = [(dx, dy) for dx, dy in _HALVES_BY_SUPPORT if terrain.is_solid(x + dx, y + dy)]
@@ -195,22 +195,19 @@ def _outlines(feature: Feature, purpose: Purpose, images: Images) -> Sequence[Ou
     if purpose is Purpose.LADDER:
         return [_rungs(feature)]
     if feature.is_point:
-        x, y, _, _ = feature.box
-        return [corners((x - 0.5, y - 0.5, x + 0.5, y + 0.5))]
-    if feature.layer.kind == "values":  # such as lava, which fills its cell
+        return [corners(around(*feature.box[:2], 0.5))]
+    is_a_value = feature.layer.kind == "values"  # such as lava, which fills its cell
+    if is_a_value or not feature.tile or feature.tile_shapes or purpose not in _SHAPE_BY_PICTURE:
         return feature.outlines
-    if feature.tile is None or feature.tile.shapes or purpose not in _SHAPE_BY_PICTURE:
-        return feature.outlines
-    shape = _SHAPE_BY_PICTURE[purpose](
-        images.of(feature.tile.picture) if feature.layer.visible else None
-    )
+    picture = images.of(feature.picture) if feature.layer.visible else None
+    shape = _SHAPE_BY_PICTURE[purpose](picture)
     return [feature.frame.outline(shape)] if shape else feature.outlines
 
 
 def _rungs(ladder: Feature) -> Outline:
     """The box round a ladder, so that its tiles join up. A thin one is widened to be caught."""
     left, bottom, right, top = ladder.box
-    spare = max(0, _NARROWEST_LADDER - (right - left)) / 2
+    spare = max(0, _NARROWEST_LADDER - ladder.width) / 2
     return corners((left - spare, bottom, right + spare, top))
 
 
@@ -222,15 +219,12 @@ def _transposed(box: Box) -> Box:
     return box[1], box[0], box[3], box[2]
 
 
-def _joined(boxes: Iterable[Box]) -> Iterator[Box]:
+def _joined(boxes: Iterable[Box]) -> list[Box]:
     """Join the boxes that share a top and a bottom and touch end to end."""
-    run: Box | None = None
+    runs: list[Box] = []
     for box in sorted(boxes, key=lambda box: (box[1], box[3], box[0])):
-        if run and run[1::2] == box[1::2] and box[0] <= run[2]:
-            run = run[0], run[1], max(run[2], box[2]), run[3]
-            continue
-        if run:
-            yield run
-        run = box
-    if run:
-        yield run
+        if runs and runs[-1][1::2] == box[1::2] and box[0] <= runs[-1][2]:
+            runs[-1] = union(runs[-1], box)
+        else:
+            runs.append(box)
+    return runs

@@ -1,17 +1,19 @@
 """What each feature in a map says it is, or a level file says it is, taken one at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Final
 
 from platformer.content.errors import Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer, count_of
 from platformer.content.maps.hints import MapContext, MapHints, RoomChoice, UnknownName
-from platformer.content.maps.meaning.reading import Meaning, Meanings
+from platformer.content.maps.images import Images
+from platformer.content.maps.meaning.reading import Meaning, Reading
 from platformer.content.maps.meaning.vocabulary import (
     FLOORS,
     PLACEABLE,
     TERRAIN,
+    UNSURE_GROUND,
     Purpose,
     is_on,
     item_named,
@@ -36,6 +38,7 @@ HINT_KEYS: Final = {
 }
 
 _WALLS: Final = (Purpose.SOLID, Purpose.GROUND)
+# A tile that says that it is one of these is so even in a layer of scenery.
 _DELIBERATE: Final = {*TERRAIN, *PLACEABLE, Purpose.ENEMY} - {Purpose.SOLID}
 _HAZARDS: Final = ("spikes", "hazard")
 _MOST_SPRINGS: Final = 60  # a "Spring" layer with more tiles is named for the season
@@ -70,22 +73,41 @@ def room_choice(hints: MapHints) -> RoomChoice:
 
 
 class Interpreter:
-    """Asks a feature first, and then its layer. At each, the level file beats the guess."""
+    """Reads what a feature says of itself, and then what its layer says.
+
+    At each of the two, the level file's word beats a guess from the map's own names.
+    """
 
     def __init__(self, document: Document, hints: MapHints, context: MapContext) -> None:
         _check_names(document, hints)
+        self._document, self._hints = document, hints
         self._stated = _stated_meanings(hints, context)
         self._is_archetype, self._items = cache(context.is_archetype), context.items
-        self._overruled = {r for r, key in HINT_KEYS.items() if getattr(hints, key) is not None}
+        # A list in the level file names everything of its purpose, so nothing else is guessed so.
+        self._overruled = {it for it, key in HINT_KEYS.items() if getattr(hints, key) is not None}
         if Purpose.SOLID in self._overruled:
             self._overruled.add(Purpose.GROUND)
         if {Purpose.SOLID, Purpose.ONE_WAY} <= self._overruled:
             self._overruled.add(Purpose.PLATFORM)
 
-    def of_layer(self, layer: Layer) -> Meaning:
-        said = _stated(self._stated, _layer_names(layer))
-        guess = Meaning(self._layer_purpose(layer), f'layer "{layer.name}"')
-        return (said or guess)._replace(own=False)
+    def first_reading(self) -> Reading:
+        """Each feature at its word, with no regard to the rest of the map."""
+        reading = Reading(self._document, self._hints, Images())
+        for layer in self._document.layers:
+            said = _stated(self._stated, _layer_names(layer))
+            guess = Meaning(self._layer_purpose(layer), f'layer "{layer.name}"')
+            reading.layers[layer] = (said or guess)._replace(own=False)
+            self.read_layer(reading, layer, reading.layers[layer])
+        return reading
+
+    def read_layer(self, reading: Reading, layer: Layer, of_layer: Meaning) -> None:
+        """Read the layer's features, taking the layer itself to mean `of_layer`."""
+        reading.update((it, self._of_feature(it, of_layer)) for it in layer.features)
+        tiles = [feature for feature in layer.features if feature.tile]
+        is_unsure = of_layer.purpose in UNSURE_GROUND and layer.kind != "values"
+        if is_unsure and reading.having(Purpose.SOLID, among=tiles):
+            # Where some tiles say that they collide, the rest of the layer does not.
+            reading.recast((it for it in tiles if not reading[it].own), Purpose.ART)
 
     def _layer_purpose(self, layer: Layer) -> Purpose | None:
         if layer.has_parallax or layer.kind == "auto":
@@ -98,17 +120,6 @@ class Interpreter:
             return Purpose.ART
         return None if purpose in self._overruled else purpose
 
-    def of_features(self, layer: Layer, of_layer: Meaning) -> Meanings:
-        meanings = {feature: self._of_feature(feature, of_layer) for feature in layer.features}
-        marks = (meaning.purpose for feature, meaning in meanings.items() if feature.tile)
-        is_unsure = of_layer.purpose in (Purpose.GROUND, Purpose.PLATFORM)
-        if is_unsure and layer.kind != "values" and Purpose.SOLID in marks:
-            # Where some tiles say that they collide, the rest of the layer does not.
-            for feature, meaning in meanings.items():
-                if feature.tile and not meaning.own:
-                    meanings[feature] = meaning._replace(purpose=Purpose.ART)
-        return meanings
-
     def _of_feature(self, feature: Feature, of_layer: Meaning) -> Meaning:
         if (of_layer.stated and of_layer.purpose is Purpose.ART) or feature.layer.kind == "auto":
             return of_layer
@@ -118,7 +129,7 @@ class Interpreter:
         if own is None:
             is_guessed_loot = of_layer.purpose is Purpose.ITEM and not of_layer.stated
             if is_guessed_loot and any(map(names_a_container, feature.labels)):
-                return Meaning(Purpose.UNSUPPORTED, f'"{feature.labels[0]}"')
+                return Meaning(Purpose.UNSUPPORTED, f'"{feature.label}"')
             return of_layer
         if of_layer.purpose is Purpose.ENEMY and own.purpose in _WALLS and not feature.tile:
             return own._replace(purpose=Purpose.FENCE)
@@ -129,7 +140,7 @@ class Interpreter:
         return own
 
     def _guesses(self, feature: Feature) -> Iterator[Meaning]:
-        """All that its own words suggest, the most telling first."""
+        """All that the feature's own words suggest, the most telling first."""
         if feature.object and feature.object.text is not None:
             yield Meaning(Purpose.SIGN, "text")
         if feature.object and str(feature.get("do", "")).strip():
@@ -139,10 +150,9 @@ class Interpreter:
         named = [
             Meaning(_purpose_of_label(feature, label), f'"{label}"') for label in feature.labels
         ]
-        first = named[0].purpose if named else None
+        label, first = feature.label, named[0].purpose if named else None
         if first is None and feature.get("opens") is not None:
             yield Meaning(Purpose.SWITCH, 'property "opens"')
-        label = feature.labels[0] if named else ""
         if first is Purpose.DOOR and is_on(feature.get("exit") or False):
             yield named[0]._replace(purpose=Purpose.GOAL)
         if first in (None, Purpose.ENEMY, Purpose.START) or item_named(label):
@@ -188,6 +198,7 @@ def _purpose_of_layer(heading: Heading) -> Purpose | None:
 
 
 def _gives_way(feature: Feature, own: Meaning, of_layer: Meaning) -> bool:
+    """Whether the meaning of its layer beats the feature's own."""
     if own.purpose is Purpose.ART:
         return of_layer.stated or of_layer.purpose in (Purpose.SPIKES, Purpose.ITEM)
     if feature.is_line and of_layer.purpose is Purpose.UNSUPPORTED and own.purpose in FLOORS:
@@ -199,11 +210,7 @@ def _gives_way(feature: Feature, own: Meaning, of_layer: Meaning) -> bool:
     if feature.object is None and of_layer.purpose is Purpose.ART:
         # One tile may be both a wall and the backdrop of a cave, but a ledge or a ladder is meant.
         return feature.layer.has_parallax or own.purpose not in _DELIBERATE
-    if (
-        of_layer.purpose is Purpose.UNSUPPORTED
-        and own.why.startswith("property")
-        and not feature.tile
-    ):
+    if of_layer.purpose is Purpose.UNSUPPORTED and own.is_from_a_property and not feature.tile:
         return own.purpose is Purpose.SOLID  # a zone of rain "collides", to learn who is in it
     if own.purpose is Purpose.SOLID and feature.object is None:
         # A tileset marks a tile for every layer, but here it is lava, a coin or a canopy.
@@ -228,33 +235,30 @@ def _stated_meanings(hints: MapHints, context: MapContext) -> dict[str, Meaning]
 
 
 def _stated(stated: dict[str, Meaning], names: Iterable[tuple[str, str]]) -> Meaning | None:
+    """The first thing that the level file says of any of these names."""
     whys = {name.lower(): why for name, why in names} if stated else {}
     return next((said._replace(why=whys[key]) for key, said in stated.items() if key in whys), None)
 
 
 def _own_names(feature: Feature) -> Iterator[tuple[str, str]]:
-    """Each name by which a level file can mean it, with the words that describe that."""
+    """Each name by which a level file can mean the feature, with its `why`."""
     for label in (*feature.labels, *feature.tags):
         yield label, f'"{label}"'
     if feature.tile and feature.tile.number is not None:
         yield f"tile={feature.tile.number}", f'"tile={feature.tile.number}"'
-    yield from _property_names(feature.properties.items())
+    yield from _property_names(feature.properties)
 
 
 def _layer_names(layer: Layer) -> Iterator[tuple[str, str]]:
     why = f'layer "{layer.name}"'
     yield "/".join(heading.name for heading in reversed(layer.lineage)), why
     for heading in layer.lineage:
-        names = (
-            heading.name,
-            heading.class_name,
-            *dict(_property_names(heading.properties.items())),
-        )
+        names = (heading.name, heading.class_name, *dict(_property_names(heading.properties)))
         yield from ((name.strip(), why) for name in names if name)
 
 
-def _property_names(properties: Iterable[tuple[str, object]]) -> Iterator[tuple[str, str]]:
-    for name, value in properties:
+def _property_names(properties: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    for name, value in properties.items():
         yield f"{name}={value}", f'property "{name}={value}"'
         if is_on(value):
             yield name, f'property "{name}"'

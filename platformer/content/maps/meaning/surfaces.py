@@ -5,20 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from platformer.content.maps.document import Cell, Document, Feature, Layer, cells_of
-from platformer.content.maps.meaning.reading import Meanings
+from platformer.content.maps.meaning.reading import Reading
 from platformer.physics.geometry import upper_edges
 
 SURE: Final = 0.8  # a share that is as good as all, in a map drawn by hand
 
 
 def width_of(features: Iterable[Feature]) -> float:
-    """Their total width, if they were laid end to end."""
-    return sum((feature.box[2] - feature.box[0]) * len(feature.cells) for feature in features)
+    """The total width of the features, if their copies were laid end to end."""
+    return sum(feature.width * len(feature.cells) for feature in features)
 
 
-def unnamed_shapes(layer: Layer, meanings: Meanings) -> list[Feature]:
-    unsaid = (feature for feature in layer.features if meanings[feature].purpose is None)
-    return [it for it in unsaid if not (it.tile or it.labels) and width_of([it])]
+def unnamed_shapes(reading: Reading, layer: Layer) -> list[Feature]:
+    """The shapes in a layer that are wide enough to stand on, and of which nothing is known."""
+    unsaid = reading.having(None, among=layer.features)
+    return [it for it in unsaid if it.width and not (it.tile or it.labels)]
 
 
 def surface(document: Document, features: Iterable[Feature]) -> Iterator[tuple[int, float]]:
@@ -45,12 +46,13 @@ def is_traced(document: Document, layer: Layer, tops: set[Cell]) -> bool:
 
 
 def trace_a_layer(document: Document, features: Sequence[Feature]) -> bool:
+    """Whether the features run along the surface of any visible layer of tiles."""
     tops = top_cells(document, features)
     return any(is_traced(document, layer, tops) for layer in document.painted if layer.visible)
 
 
 def follow_tiles(document: Document, shapes: Sequence[Feature]) -> bool:
-    """Whether their tops lie where one tile gives way to another, as a pool's bed does."""
+    """Whether the shapes' tops lie where one tile gives way to another, as a pool's bed does."""
     tops = list(surface(document, shapes))
     for layer in filter(lambda layer: layer.visible, document.painted):
         painted = {cell: feature for feature in layer.features for cell in cells_of([feature])}

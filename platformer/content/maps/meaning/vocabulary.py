@@ -1,7 +1,7 @@
 """What the names and properties in people's maps usually mean."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +9,8 @@ from typing import Final
 
 
 class Purpose(StrEnum):
+    """What a feature of a map is for."""
+
     SOLID = "solid"
     ONE_WAY = "one_way"
     SPIKES = "spikes"
@@ -36,13 +38,14 @@ class Purpose(StrEnum):
     MOVING = "moving"  # a moving platform, if it says how it moves
     FOREGROUND = "foreground"  # art, unless nothing else is ground
     START = "start"  # the player, unless something says so more plainly
-    DOOR = "door"  # the goal, likewise
+    DOOR = "door"  # the goal, unless something says so more plainly
     DOORWAY = "doorway"  # a door across a passage: a gate, if anything opens it
     RESPAWN = "respawn"  # a checkpoint, or a zone that sends the player back to one
 
 
 PLACEABLE: Final = (Purpose.PLAYER, Purpose.ITEM, Purpose.GOAL, Purpose.CHECKPOINT)
-FLOORS: Final = (Purpose.SOLID, Purpose.GROUND, Purpose.PLATFORM)
+FLOORS: Final = (Purpose.SOLID, Purpose.PLATFORM, Purpose.GROUND)  # the strongest word first
+UNSURE_GROUND: Final = (Purpose.GROUND, Purpose.PLATFORM)
 BLOCKS: Final = (Purpose.GATE, Purpose.CRUMBLING, Purpose.BREAKABLE)
 DOORS: Final = (Purpose.DOOR, Purpose.DOORWAY, Purpose.GATE)
 TERRAIN: Final = (
@@ -54,13 +57,24 @@ TERRAIN: Final = (
     *BLOCKS,
 )
 
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _test_for(words: str) -> Callable[[str], bool]:
+    """A test of whether a name holds any of these words."""
+    wanted = _set(words)
+    return lambda name: not wanted.isdisjoint(_words(name))
+
+
 _KILL_WORDS: Final = (
     "kill killing killzone killplane killbox death deathzone deadzone respawnplayer resetplayer "
     "outofbound"
 )
 # The first match wins: "Enemy Spawn" is an enemy, and "Background Walls" is art.
 _WORDS: Final = tuple(
-    (purpose, frozenset(words.split()))
+    (purpose, _set(words))
     for purpose, words in (
         (Purpose.ART, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
         (Purpose.ONE_WAY, "oneway 1way jumpthrough jumpthru passthrough dropthrough semisolid"),
@@ -105,30 +119,38 @@ _WORDS: Final = tuple(
         (Purpose.FOREGROUND, "foreground fg fore front above overlay"),
     )
 )
-_ITEM_WORDS: Final = (
-    "potion chest key weapon sword ammo health heart powerup loot crate barrel npc spawner "
-    "projectile particle material consumable"
-)
-_ITEMS: Final = frozenset(_ITEM_WORDS.split())
 KEY: Final = "key"
-_HEART_WORDS: Final = (
+_HEARTS: Final = _set(
     "heart health heal healthpack healthkit medkit medpack firstaid healthpotion healingpotion "
     "lifepotion potionhealth"
 )
-_HEARTS: Final = frozenset(_HEART_WORDS.split())
-_KEY_WORDS: Final = (
+_KINDS_OF_KEY: Final = _set(
     "red green blue yellow orange purple pink white black gold golden silver bronze iron boss "
     "small big master"
 )
-_KINDS_OF_KEY: Final = frozenset(_KEY_WORDS.split())
-_FILLERS: Final = frozenset({"item", "pickup", "entity", "object", "collectible", "collectable"})
-_CONTAINERS: Final = frozenset({"box", "chest", "crate", "barrel", "pot", "shop", "counter"})
-_OTHERS: Final = frozenset({"enemy", "monster", "mob", "foe", "baddie", "npc", "ai"})
-_BARRIER_WORDS: Final = (
+_FILLERS: Final = _set("item pickup entity object collectible collectable")
+_NOT_THE_PLAYER: Final = _set("enemy monster mob foe baddie npc ai")
+_BARRIERS: Final = _set(
     "wall collision collider collide solid block blocker bound boundary border barrier fence limit "
     "stop stopper turn turner reverse bumper edge only"
 )
-_BARRIERS: Final = frozenset(_BARRIER_WORDS.split())
+_LOCKS: Final = _set("lock locked keydoor needskey requirekey requireskey requiredkey keyrequired")
+_ENTRANCES: Final = _set("main entrance entry start default")
+
+# A container may hold coins, but is not one.
+names_a_container: Final = _test_for("box chest crate barrel pot shop counter")
+# A "spawn" that names one of these makes things, and so is not the player's start.
+names_a_product: Final = _test_for(
+    "potion chest key weapon sword ammo health heart powerup loot crate barrel npc spawner "
+    "projectile particle material consumable"
+)
+# These words mean harm and nothing else, whereas a torch or a saw may be a decoration.
+names_a_kill_zone: Final = _test_for(_KILL_WORDS)
+# Some games climb these, and others only hang them up.
+names_a_rope: Final = _test_for("rope vine")
+names_a_slope: Final = _test_for("slope ramp")
+names_spikes: Final = _test_for("spike thorn")
+
 _BEINGS: Final = (Purpose.ENEMY, Purpose.ITEM, Purpose.PLAYER)
 _FIXTURES: Final = (
     Purpose.PLATFORM,
@@ -139,11 +161,8 @@ _FIXTURES: Final = (
     Purpose.GOAL,
     Purpose.CHECKPOINT,
 )
-_KILL_ZONES: Final = frozenset(_KILL_WORDS.split())
-_ENTRANCES: Final = {"main", "entrance", "entry", "start", "default"}
-_UNDERFOOT: Final = (Purpose.SOLID, Purpose.PLATFORM, Purpose.GROUND)
 _SPECIAL: Final = (Purpose.SPIKES, Purpose.LADDER, Purpose.SPRING, *BLOCKS, Purpose.ONE_WAY)
-_STRONGEST_FIRST: Final = (*_SPECIAL, Purpose.FENCE, Purpose.UNSUPPORTED, *_UNDERFOOT, Purpose.ART)
+_STRONGEST_FIRST: Final = (*_SPECIAL, Purpose.FENCE, Purpose.UNSUPPORTED, *FLOORS, Purpose.ART)
 _OFF: Final = {"false", "0", "no", "off", "none"}
 
 
@@ -159,19 +178,17 @@ def purpose_of(name: str) -> Purpose | None:
         return Purpose.ITEM
     if _split(name) in (["mark"], ["marks"]):
         return Purpose.MARK
-    if words & _OTHERS and words & _BARRIERS and "player" not in words:
+    if words & _NOT_THE_PLAYER and words & _BARRIERS and "player" not in words:
         return Purpose.FENCE
     purpose = _first_match(words)
     if purpose not in _BEINGS:
         return purpose
-    last = _words([word for word in _split(name) if not word.isdecimal()][-1])
-    if purpose is Purpose.ITEM and last & _CONTAINERS:
+    last = [word for word in _split(name) if not word.isdecimal()][-1]
+    if purpose is Purpose.ITEM and names_a_container(last):
         return Purpose.UNSUPPORTED
-    noun = _first_match(last)
-    is_qualified = noun in _FIXTURES and not (
-        purpose is Purpose.ENEMY and last & {"ground", "land"}
-    )
-    return noun if is_qualified else purpose
+    noun = _first_match(_words(last))
+    is_a_walker = purpose is Purpose.ENEMY and _words(last) & {"ground", "land"}
+    return noun if noun in _FIXTURES and not is_a_walker else purpose
 
 
 def _first_match(words: set[str]) -> Purpose | None:
@@ -207,39 +224,9 @@ def known_as(name: str, known: Collection[str]) -> str | None:
     return next((spelling for spelling in spellings if spelling in known), None)
 
 
-def names_a_container(name: str) -> bool:
-    """Such as a chest, which may hold coins but is none."""
-    return bool(_words(name) & _CONTAINERS)
-
-
 def names_a_lock(name: str) -> bool:
     """Such as "BlueLock", "KeyDoor", "lockedWith" or "needsKey"."""
-    words = _words(name)
-    keyed = {"keydoor", "needskey", "requirekey", "requireskey", "requiredkey", "keyrequired"}
-    return bool(words & {"lock", "locked", *keyed}) or name.lower() in (KEY, "keyid", "key_id")
-
-
-def names_an_item(name: str) -> bool:
-    """Such as "blue_potion": what a spawner makes, and a player is not."""
-    return bool(_words(name) & _ITEMS)
-
-
-def names_a_kill_zone(name: str) -> bool:
-    """Whether it means harm and nothing else, as the name of a torch or an old saw may not."""
-    return bool(_words(name) & _KILL_ZONES)
-
-
-def names_a_rope(name: str) -> bool:
-    """Some games climb these, and others only hang them up."""
-    return bool(_words(name) & {"rope", "vine"})
-
-
-def names_a_slope(name: str) -> bool:
-    return bool(_words(name) & {"slope", "ramp"})
-
-
-def names_spikes(name: str) -> bool:
-    return bool(_words(name) & {"spike", "thorn"})
+    return bool(_words(name) & _LOCKS) or name.lower() in (KEY, "keyid", "key_id")
 
 
 def names_an_entrance(name: str) -> bool:
@@ -262,14 +249,14 @@ def _words(name: str) -> set[str]:
 
 
 def is_on(value: object) -> bool:
-    """A property that is present and not switched off. An empty one is a plain mark."""
+    """Whether a property is not switched off. One with no value counts as on."""
     return str(value).strip().lower() not in _OFF
 
 
 def purpose_of_properties(properties: Mapping[str, object]) -> tuple[Purpose, str] | None:
     """What properties such as `collides`, `isSpike` or `bodyType` say, and which one says it."""
-    marks = [mark for name, value in properties.items() if (mark := _mark(name, value))]
-    if any(purpose in _UNDERFOOT for purpose, _ in marks):
+    marks = [mark for name, value in properties.items() if (mark := _read_property(name, value))]
+    if any(purpose in FLOORS for purpose, _ in marks):
         # What is solid stops the player as well as enemies, unless it says "only".
         marks = [
             it for it in marks if it[0] is not Purpose.FENCE or re.search("only|=", it[1].lower())
@@ -277,23 +264,24 @@ def purpose_of_properties(properties: Mapping[str, object]) -> tuple[Purpose, st
     return min(marks, key=lambda mark: _STRONGEST_FIRST.index(mark[0]), default=None)
 
 
-def _mark(name: str, value: object) -> tuple[Purpose, str] | None:
+def _read_property(name: str, value: object) -> tuple[Purpose, str] | None:
+    """What one property says that its owner is, and how a level file would name the property."""
     key = re.sub("^(is|has|can)|[^a-z0-9]", "", name.lower())
     if key == "bodytype":
         return Purpose.SOLID if value == "static" else Purpose.UNSUPPORTED, f"{name}={value}"
     if key == "passable":
         return None if is_on(value) else (Purpose.SOLID, f"{name}={value}")
     is_whom = key == "collideswith" or purpose_of(key) is Purpose.SOLID
-    if is_whom and str(value).strip().lower() in (*_OTHERS, "enemies"):
+    if is_whom and str(value).strip().lower() in (*_NOT_THE_PLAYER, "enemies"):
         return Purpose.FENCE, f"{name}={value}"
     if purpose_of(name) is Purpose.FENCE and str(value).strip().lower() in ("true", ""):
         return Purpose.FENCE, name
     if not any(key in known or key.removesuffix("s") in known for _, known in _WORDS):
-        return None  # `collisionGroup` or `groundSpeed` is no mark
+        return None  # such as `collisionGroup` or `groundSpeed`
     if key == "damage" and str(value).strip().lower() != "true":
         return None  # an amount, which an enemy may have too
     purpose = purpose_of(key)
-    if purpose and purpose in _UNDERFOOT:
+    if purpose and purpose in FLOORS:
         if not is_on(value):
             return (Purpose.ART, f"{name}={value}") if purpose is Purpose.SOLID else None
         said = purpose_of(str(value))  # as in collision=one_way

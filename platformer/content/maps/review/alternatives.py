@@ -1,24 +1,25 @@
-"""Judges a reading by its result, and tries the next reading when that is flawed.
+"""Judges a reading by its flaws, and adopts another reading that has fewer.
 
-No list of words knows every map. So each way of changing one's mind about one group of features is
-tried, and the one that mends most is kept. Whatever is changed, or is still wrong, is a doubt.
+No list of words knows every map. So each other way of reading one group of features is tried, and
+the one that mends most is kept. Whatever is changed, or is still wrong, becomes a doubt.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
-from platformer.content.maps.document import Cell, Document, Feature, Layer, cells_of, count_of
-from platformer.content.maps.images import Images
-from platformer.content.maps.meaning.reading import Doubt, Meanings, having, recast
+from platformer.content.maps.document import Cell, Feature, Layer, cells_of, count_of
+from platformer.content.maps.meaning.ground import thin_platforms
+from platformer.content.maps.meaning.reading import Reading
 from platformer.content.maps.meaning.vocabulary import FLOORS, Purpose, names_a_lock, purpose_of
-from platformer.content.maps.review.flaws import Flaw, Survey, Witness, Witnesses
+from platformer.content.maps.review.flaws import Flaw, GroundCheck, Occupant, Occupants
+from platformer.physics.geometry import middle_of
 from platformer.units import Box
 
 _ROUNDS: Final = 3
 _MOST_TRIES: Final = 24  # in a round
-_MOST_WORK: Final = 1_500_000  # tiles surveyed in a round, so that a huge map tries fewer
+_MOST_WORK: Final = 1_500_000  # tiles checked in a round, so that a huge map tries fewer
 _WORTHWHILE: Final = 1  # how much less bad another reading must be
 _ZONE: Final = 3  # tiles: the least width and height of a zone
 _POST: Final = (1.5, 4)  # tiles: the greatest width and height of a post that turns enemies
@@ -26,174 +27,168 @@ _UNUSED: Final = (None, Purpose.FOREGROUND, Purpose.ART)
 _TOO_MUCH_ROCK: Final = {Flaw.START_IN_ROCK, Flaw.WALLED_IN, Flaw.MOSTLY_ROCK, Flaw.BURIED}
 
 
-class _Change(NamedTuple):
+class _Alternative(NamedTuple):
     """Another reading of some features."""
 
     features: Sequence[Feature]
     name: str  # by which a level file means them
     purpose: Purpose
-    before: Purpose
-    hollows: bool = False
+    before: Purpose  # what a level file must say of them to undo this
+    hollows: bool = False  # only the edges of their shapes collide
 
     @property
     def adds_ground(self) -> bool:
         return self.purpose is Purpose.SOLID and not self.hollows
 
-    def apply(self, meanings: Meanings) -> None:
-        for feature in self.features:
-            meanings[feature] = meanings[feature]._replace(
-                purpose=self.purpose,
-                why=f'"{self.name}"',
-                is_overturned=True,
-                is_hollow=self.hollows,
-            )
-
-
-class Judge:
-    def __init__(
-        self, document: Document, meanings: Meanings, ledges: Collection[Feature], images: Images
-    ) -> None:
-        """It changes `meanings` in place. `ledges` are thin, and so shut nobody in."""
-        self.doubts: list[Doubt] = []
-        self._document, self._meanings = document, meanings
-        self._ledges, self._images = ledges, images
-        self._witnesses = Witnesses(document, meanings)
-
-    def _survey(self, change: _Change | None = None) -> Survey:
-        meanings = dict(self._meanings)
-        recast(meanings, having(meanings, *FLOORS).keys() & self._ledges, Purpose.ONE_WAY)
-        if change:
-            change.apply(meanings)
-        return Survey(self._document, meanings, self._witnesses, self._images)
-
-    def reconsider(self) -> None:
-        self._set_aside_the_unseen()
-        survey = self._survey()
-        for rounds_left in reversed(range(_ROUNDS + 1)):
-            tried = sorted(self._tries(survey), key=lambda pair: pair[1].badness)
-            if not (rounds_left and tried and self._is_convincing(survey, tried)):
-                break
-            change, better = tried[0]
-            self._adopt(change, _mended(survey, better))
-            survey = better
-        self._doubt(
-            survey, [it for it, other in tried if other.badness < survey.badness and not it.hollows]
+    def apply(self, reading: Reading) -> None:
+        why = f'"{self.name}"'
+        reading.recast(
+            self.features, self.purpose, why=why, is_overturned=True, is_hollow=self.hollows
         )
 
-    def _tries(self, survey: Survey) -> Iterator[tuple[_Change, Survey]]:
+
+class GroundReview:
+    """Changes a reading in place, going by the terrain that it gives."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._document = reading, reading.document
+        self._ledges = thin_platforms(reading)  # checked as one-way, since they shut nobody in
+        self._occupants = Occupants(reading)
+
+    def _check(self, change: _Alternative | None = None) -> GroundCheck:
+        draft = self._reading.draft()
+        draft.recast(draft.having(*FLOORS, among=self._ledges), Purpose.ONE_WAY)
+        if change:
+            change.apply(draft)
+        return GroundCheck(draft, self._occupants)
+
+    def reconsider(self) -> None:
+        """Adopt the best alternative while there is a convincing one, for a few rounds."""
+        self._set_aside_the_unseen()
+        check = self._check()
+        for rounds_left in reversed(range(_ROUNDS + 1)):
+            tried = sorted(self._tries(check), key=lambda pair: pair[1].badness)
+            if not (rounds_left and tried and self._is_convincing(check, tried)):
+                break
+            change, better = tried[0]
+            self._adopt(change, _mended(check, better))
+            check = better
+        cures = [it for it, other in tried if other.badness < check.badness and not it.hollows]
+        self._doubt(check, cures)
+
+    def _tries(self, check: GroundCheck) -> Iterator[tuple[_Alternative, GroundCheck]]:
         """The other readings that bring no new kind of flaw."""
-        size = self._document.width * self._document.height + count_of(self._meanings)
-        changes = [*self._less_terrain(survey), *self._hollows(survey), *self._more_ground(survey)]
+        size = self._document.width * self._document.height + count_of(self._reading)
+        changes = [*self._less_terrain(check), *self._hollows(check), *self._more_ground(check)]
         for change in changes[: min(_MOST_TRIES, _MOST_WORK // size)]:
             if change.purpose is Purpose.SOLID or self._floors() - {*change.features}:
-                other = self._survey(change)
-                if other.flaws.keys() - {Flaw.IN_THE_AIR} <= survey.flaws.keys():
+                other = self._check(change)
+                if other.flaws.keys() - {Flaw.IN_THE_AIR} <= check.flaws.keys():
                     yield change, other
 
     def _floors(self) -> set[Feature]:
-        return set(having(self._meanings, *FLOORS, Purpose.ONE_WAY))
+        return set(self._reading.having(*FLOORS, Purpose.ONE_WAY))
 
-    def _is_convincing(self, survey: Survey, tried: Sequence[tuple[_Change, Survey]]) -> bool:
+    def _is_convincing(
+        self, check: GroundCheck, tried: Sequence[tuple[_Alternative, GroundCheck]]
+    ) -> bool:
         change, best = tried[0]
-        if survey.badness - best.badness < _WORTHWHILE:
+        if check.badness - best.badness < _WORTHWHILE:
             return False
         if not change.adds_ground:
             return True
         # A lack of floor alone does not make ground of a background, or of one layer among equals.
-        has_witness = any(map(best.stands, self._in_the_air(survey)))
-        is_scenery = self._meanings[change.features[0]].purpose is Purpose.ART
+        holds_someone_up = any(map(best.stands, self._in_the_air(check)))
+        is_scenery = self._reading[change.features[0]].purpose is Purpose.ART
         is_alone = all(other.badness > best.badness for _, other in tried[1:])
         if not self._floors():
-            return has_witness and is_alone
-        return has_witness or (is_alone and not is_scenery)
+            return holds_someone_up and is_alone
+        return holds_someone_up or (is_alone and not is_scenery)
 
-    def _in_the_air(self, survey: Survey) -> list[Witness]:
-        return [each for each in self._witnesses.standers if not survey.stands(each)]
+    def _in_the_air(self, check: GroundCheck) -> list[Occupant]:
+        return [each for each in self._occupants.standers if not check.stands(each)]
 
-    def _adopt(self, change: _Change, reason: str) -> None:
-        change.apply(self._meanings)
+    def _adopt(self, change: _Alternative, reason: str) -> None:
+        change.apply(self._reading)
         now = "is left out" if change.purpose is not Purpose.SOLID else "is taken as ground"
         now = "is hollow where it encloses the start" if change.hollows else now
         taken = f'"{change.name}" {now}, since {reason}'
-        self.doubts.append(Doubt(taken, "that is wrong", {change.name: change.before}))
+        self._reading.doubt(taken, "that is wrong", {change.name: change.before})
 
-    def _doubt(self, survey: Survey, better: Sequence[_Change]) -> None:
+    def _doubt(self, check: GroundCheck, better: Sequence[_Alternative]) -> None:
         """Say what is still wrong, with the likeliest cure."""
-        flaws = [flaw.words for flaw in survey.flaws if flaw.words]
-        if not (flaws or better):
-            return
-        if not better:
-            self.doubts.append(Doubt(" and ".join(flaws), "", {}))
-            return
-        name, purpose = better[0].name, better[0].purpose
-        taken = " and ".join(flaws) or f'"{name}" is only drawn, though it looks like a floor'
-        cure = f'"{name}" is ground' if purpose is Purpose.SOLID else f'"{name}" is only art'
-        self.doubts.append(Doubt(taken, cure, {name: purpose}))
+        flaws = " and ".join(flaw.words for flaw in check.flaws if flaw.words)
+        if better:
+            name, purpose = better[0].name, better[0].purpose
+            taken = flaws or f'"{name}" is only drawn, though it looks like a floor'
+            cure = f'"{name}" is ground' if purpose is Purpose.SOLID else f'"{name}" is only art'
+            self._reading.doubt(taken, cure, {name: purpose})
+        elif flaws:
+            self._reading.doubt(flaws, "", {})
 
     def _groups(self, *purposes: Purpose) -> dict[tuple[str, Layer], list[Feature]]:
         """What was only guessed, by the name that singles it out and by its layer."""
         groups = defaultdict(list)
-        for feature, meaning in having(self._meanings, *purposes).items():
-            if not (meaning.stated or meaning.is_overturned):
-                is_classed = feature.labels and (feature.object or feature.layer.kind == "values")
-                name = feature.labels[0] if is_classed else feature.layer.name
-                groups[name, feature.layer].append(feature)
+        for feature in self._reading.having(*purposes):
+            if not (self._reading[feature].stated or self._reading[feature].is_overturned):
+                groups[feature.own_label or feature.layer.name, feature.layer].append(feature)
         return groups
 
-    def _is_plain(self, feature: Feature) -> bool:
-        """Whether the map says outright what it is. An object's `collide` may mean anything."""
-        meaning = self._meanings[feature]
-        if meaning.why.startswith("property"):
+    def _is_outright(self, feature: Feature) -> bool:
+        """Whether the map says outright what this is. An object's `collide` may mean anything."""
+        meaning = self._reading[feature]
+        if meaning.is_from_a_property:
             return feature.object is None
         if feature.object and feature.labels and not meaning.own:
             return False  # it follows its layer, but has a name of its own
         return purpose_of(meaning.name) is Purpose.SOLID or meaning.name.lower() == "spikes"
 
-    def _less_terrain(self, survey: Survey) -> Iterator[_Change]:
-        suspects = [Purpose.SPIKES] if Flaw.START_IN_HAZARD in survey.flaws else []
-        if survey.flaws.keys() & {*_TOO_MUCH_ROCK, Flaw.GOAL_WALLED_OFF}:
+    def _less_terrain(self, check: GroundCheck) -> Iterator[_Alternative]:
+        """Ground that buries things, or a hazard at the start, may be only art."""
+        suspects = [Purpose.SPIKES] if Flaw.START_IN_HAZARD in check.flaws else []
+        if check.flaws.keys() & {*_TOO_MUCH_ROCK, Flaw.GOAL_WALLED_OFF}:
             suspects += FLOORS
         for (name, _), features in self._groups(*suspects).items():
-            hurts = self._meanings[features[0]].purpose is Purpose.SPIKES
-            if not all(map(self._is_plain, features)):
-                yield _Change(
-                    features, name, Purpose.ART, Purpose.SPIKES if hurts else Purpose.SOLID
-                )
-        if survey.flaws.keys() & _TOO_MUCH_ROCK:
+            hurts = self._reading[features[0]].purpose is Purpose.SPIKES
+            before = Purpose.SPIKES if hurts else Purpose.SOLID
+            if not all(map(self._is_outright, features)):
+                yield _Alternative(features, name, Purpose.ART, before)
+        if check.flaws.keys() & _TOO_MUCH_ROCK:
             for (_, layer), features in self._groups(*FLOORS).items():
-                yield from self._tiles_of_air(layer, features, survey)
+                yield from self._tiles_of_air(layer, features, check)
 
     def _tiles_of_air(
-        self, layer: Layer, features: Sequence[Feature], survey: Survey
-    ) -> Iterator[_Change]:
+        self, layer: Layer, features: Sequence[Feature], check: GroundCheck
+    ) -> Iterator[_Alternative]:
         """Some maps paint their air too: with a sky, a blank, or a mark that means "empty"."""
         if layer.kind != "tiles":
             return
-        placed = [*self._witnesses.standers, *self._witnesses.prizes]
-        cells = {_cell(each.x, each.y + 0.5) for each in placed if survey.is_buried(each)}
+        placed = [*self._occupants.standers, *self._occupants.prizes]
+        cells = {_cell(each.x, each.y + 0.5) for each in placed if check.is_buried(each)}
         if not cells and self._document.is_filled_by(layer):
             cells = {(x, self._document.height - 1) for x in range(self._document.width)}
         counts = {feature: len(cells & cells_of([feature])) for feature in features}
         likeliest = max(features, key=lambda feature: counts[feature])
         if counts[likeliest] and likeliest.tile and likeliest.tile.number is not None:
             same = [feature for feature in features if feature.tile is likeliest.tile]
-            yield _Change(same, f"tile={likeliest.tile.number}", Purpose.ART, Purpose.SOLID)
+            yield _Alternative(same, f"tile={likeliest.tile.number}", Purpose.ART, Purpose.SOLID)
 
-    def _hollows(self, survey: Survey) -> Iterator[_Change]:
+    def _hollows(self, check: GroundCheck) -> Iterator[_Alternative]:
         """A shape that is drawn round most of the level may be its walls, and not a solid mass."""
-        start, area = self._witnesses.start, self._document.width * self._document.height
-        if start is None or Flaw.START_IN_ROCK not in survey.flaws:
+        start, area = self._occupants.start, self._document.width * self._document.height
+        if start is None or Flaw.START_IN_ROCK not in check.flaws:
             return
         for (name, _), features in self._groups(*FLOORS).items():
-            for shape in (it for it in features if it.object and not it.tile):
+            for shape in (it for it in features if not it.tile):
                 left, bottom, right, top = shape.box
                 is_round_it = left < start.x < right and bottom - 0.5 < start.y < top
-                if is_round_it and (right - left) * (top - bottom) > area / 3:
-                    yield _Change([shape], name, Purpose.SOLID, Purpose.SOLID, hollows=True)
+                if is_round_it and shape.width * shape.height > area / 3:
+                    yield _Alternative([shape], name, Purpose.SOLID, Purpose.SOLID, hollows=True)
 
-    def _more_ground(self, survey: Survey) -> Iterator[_Change]:
-        lacks_floor = survey.flaws.keys() & {Flaw.START_FALLS, Flaw.LITTLE_FLOOR}
-        underfoot = {_cell(each.x, each.y - 0.5) for each in self._in_the_air(survey)}
+    def _more_ground(self, check: GroundCheck) -> Iterator[_Alternative]:
+        """Where occupants hang in the air or floor is scarce, an unused layer may be ground."""
+        lacks_floor = check.flaws.keys() & {Flaw.START_FALLS, Flaw.LITTLE_FLOOR}
+        underfoot = {_cell(each.x, each.y - 0.5) for each in self._in_the_air(check)}
         for layer in self._document.layers:
             unused = [it for it in layer.features if self._could_be_ground(it)]
             if not unused or layer.has_parallax or self._document.is_filled_by(layer):
@@ -203,16 +198,16 @@ class Judge:
                 tops = {(x, y) for x, y in underfoot & cells if (x, y + 1) not in cells}
                 is_wanted = bool(tops) or (layer.visible and bool(lacks_floor))
             else:
-                is_wanted = Flaw.START_FALLS in survey.flaws or len(underfoot) > 1
+                is_wanted = Flaw.START_FALLS in check.flaws or len(underfoot) > 1
             if is_wanted:
-                yield _Change(unused, layer.name, Purpose.SOLID, Purpose.ART)
+                yield _Alternative(unused, layer.name, Purpose.SOLID, Purpose.ART)
 
     def _could_be_ground(self, feature: Feature) -> bool:
-        meaning = self._meanings[feature]
+        meaning = self._reading[feature]
         if meaning.stated or meaning.own or meaning.is_overturned or feature.layer.kind == "auto":
             return False
         if feature.object:
-            is_shape = not (feature.tile or feature.labels) and feature.box[2] > feature.box[0]
+            is_shape = not (feature.tile or feature.labels) and feature.width > 0
             return is_shape and meaning.purpose is None
         return meaning.purpose in _UNUSED and not meaning.is_illustration
 
@@ -221,7 +216,7 @@ class Judge:
         groups = self._groups(*FLOORS)
         if len(groups) < 2:
             return
-        art = cells_of(filter(self._shows_ground, self._meanings))
+        art = cells_of(filter(self._shows_ground, self._reading))
         seen = {key: _share_on(art, features) for key, features in groups.items()}
         if max(seen.values()) < 0.5:
             return
@@ -229,22 +224,23 @@ class Judge:
             if seen[name, layer] >= 0.25:
                 continue
             boxes = [box for feature in features for box in feature.boxes]
-            is_marked = all(self._meanings[it].why.startswith("property") for it in features)
+            is_marked = all(self._reading[it].is_from_a_property for it in features)
             if is_marked and not layer.has_tiles and any(map(_is_a_zone, boxes)):
-                change = _Change(features, name, Purpose.UNSUPPORTED, Purpose.SOLID)
+                change = _Alternative(features, name, Purpose.UNSUPPORTED, Purpose.SOLID)
                 self._adopt(change, "it is a large zone with no art, which no player would expect")
             elif self._pens_enemies(boxes):
-                change = _Change(features, name, Purpose.FENCE, Purpose.SOLID)
+                change = _Alternative(features, name, Purpose.FENCE, Purpose.SOLID)
                 self._adopt(change, "it is unseen posts on both sides of enemies, to turn them")
 
     def _shows_ground(self, feature: Feature) -> bool:
-        layer, purpose = feature.layer, self._meanings[feature].purpose
+        layer, meaning = feature.layer, self._reading[feature]
         if feature.tile is None or not layer.visible or self._document.is_filled_by(layer):
             return False
-        return purpose is not Purpose.ART or self._meanings[feature].is_illustration
+        return meaning.purpose is not Purpose.ART or meaning.is_illustration
 
     def _pens_enemies(self, boxes: Sequence[Box]) -> bool:
-        width, enemies = self._document.width, self._witnesses.enemies
+        """Whether the boxes are all posts, and stand on both sides of many of the enemies."""
+        width, enemies = self._document.width, self._occupants.enemies
         if len(boxes) > 2_000 or not all(_is_a_post(box, width) for box in boxes):
             return False
         sides = ({box[0] < it.x for box in boxes if box[1] - 1 < it.y < box[3]} for it in enemies)
@@ -253,14 +249,15 @@ class Judge:
 
     def sort_doors(self) -> None:
         """A door that shuts a passage is in the way of the goal, and cannot be the goal itself."""
-        doors = [door for door in having(self._meanings, Purpose.DOOR) if _could_shut(door)]
+        doors = [door for door in self._reading.having(Purpose.DOOR) if _could_shut(door)]
         if doors:
-            survey = self._survey()
-            shutting = (door for door in doors if _fills_a_passage(door.box, survey))
-            recast(self._meanings, shutting, Purpose.DOORWAY)
+            check = self._check()
+            shutting = (door for door in doors if _fills_a_passage(door.box, check))
+            self._reading.recast(shutting, Purpose.DOORWAY)
 
 
-def _mended(before: Survey, after: Survey) -> str:
+def _mended(before: GroundCheck, after: GroundCheck) -> str:
+    """Why the later reading is better, in words for the user."""
     gone = [flaw for flaw in before.flaws if flaw not in after.flaws]
     if words := [flaw.words for flaw in gone if flaw.words]:
         return f"otherwise {words[0]}"
@@ -274,7 +271,7 @@ def _cell(x: float, y: float) -> Cell:
 
 
 def _share_on(art: set[Cell], features: Iterable[Feature]) -> float:
-    """How much of them has art on it, going by a few points of each."""
+    """How much of the features has art on it, going by a few points of each."""
     points = [
         _cell(left + (right - left) * across, bottom + (top - bottom) * up)
         for feature in features
@@ -300,10 +297,10 @@ def _could_shut(door: Feature) -> bool:
     return door.object is not None and (door.is_edge_on or has_a_lock)
 
 
-def _fills_a_passage(box: Box, survey: Survey) -> bool:
-    """It reaches from rock to rock one way, and has air on both sides the other."""
+def _fills_a_passage(box: Box, check: GroundCheck) -> bool:
+    """Whether a box reaches from rock to rock one way, and has air on both sides the other."""
     left, bottom, right, top = box
-    x, y = (left + right) / 2, (bottom + top) / 2
-    ends = [survey.is_rock(point) for point in ((x, bottom - 0.4), (x, top + 0.4))]
-    sides = [survey.is_rock(point) for point in ((left - 0.4, y), (right + 0.4, y))]
+    x, y = middle_of(box)
+    ends = [check.is_rock(point) for point in ((x, bottom - 0.4), (x, top + 0.4))]
+    sides = [check.is_rock(point) for point in ((left - 0.4, y), (right + 0.4, y))]
     return (all(ends) and not any(sides)) or (all(sides) and not any(ends))

@@ -1,10 +1,10 @@
-"""Looks at the level that a reading gives, for flaws that no designer would have left in it.
+"""Searches the terrain that a reading gives for flaws that no designer would have left in it.
 
 The evidence is where the map puts its start, goal, enemies and coins. People put those in the
 open, over ground and in reach of one another, whatever they call their layers.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import chain, islice
@@ -13,17 +13,14 @@ from typing import Final, NamedTuple
 from platformer.content.maps.building.blocks import block_boxes
 from platformer.content.maps.building.spaces import Spaces, bitmap_scale, ground_bitmap
 from platformer.content.maps.building.terrain import terrain_of
-from platformer.content.maps.document import Document, Feature
-from platformer.content.maps.images import Images
-from platformer.content.maps.meaning.reading import Meanings, having, recast
-from platformer.content.maps.meaning.start_and_goal import Landmarks
+from platformer.content.maps.meaning.reading import Reading
+from platformer.content.maps.meaning.start_and_goal import choose_start_and_goal
 from platformer.content.maps.meaning.vocabulary import BLOCKS, FLOORS, Purpose
 from platformer.physics.geometry import corners
 from platformer.units import Point
-from platformer.world.archetype import Spawn
-from platformer.world.level import PLAYER_ID, Level, Polygon
+from platformer.world.level import Level, Polygon
 
-_MOST_WITNESSES: Final = 300  # of each kind
+_MOST_OCCUPANTS: Final = 300  # of each kind
 _MOSTLY_ROCK: Final = 0.9  # of the level's area
 _LITTLE_FLOOR: Final = 0.4  # of the level's columns
 _SMALLEST_ROOM: Final = 6  # square tiles
@@ -33,7 +30,7 @@ _ALSO_FLOORS: Final = (*BLOCKS, Purpose.MOVING_PLATFORM, Purpose.MOVING)
 
 
 class Flaw(Enum):
-    """How it is put to the user, and how much it weighs. One with no words is only a hint."""
+    """Each has its words for the user, and a weight. One with no words is never reported."""
 
     START_IN_ROCK = "the player starts inside solid ground", 3
     START_IN_HAZARD = "the player starts in a hazard", 3
@@ -50,41 +47,43 @@ class Flaw(Enum):
         self.words, self.weight = words, weight
 
 
-class Witness(NamedTuple):
+class Occupant(NamedTuple):
+    """A start, a goal, an enemy or an item, where the map places it."""
+
     x: float
     y: float  # of its feet
     height: float
 
 
-class Witnesses:
-    """What the map places, which is the same under every reading of its ground."""
+class Occupants:
+    """All that the map places, which is the same under every reading of its ground."""
 
-    def __init__(self, document: Document, meanings: Meanings) -> None:
-        self._document, settled = document, dict(meanings)
-        player = Landmarks(settled).player
-        self.start = next(iter(self._of([player] if player else [])), None)
-        self.goals = self._of(having(settled, Purpose.GOAL))
-        self.enemies = self._of(having(settled, Purpose.ENEMY))
-        self.standers = [*filter(None, [self.start]), *self._of(having(settled, *_STANDERS))]
-        self.prizes = [*self.enemies, *self._of(having(settled, Purpose.ITEM))]
-
-    def _of(self, features: Iterable[Feature]) -> list[Witness]:
-        """A tall region may reach into the ground on purpose, and so is no witness."""
-        heights = ((each, each.box[3] - each.box[1]) for each in features)
-        every = (Witness(*at, high) for each, high in heights if high <= 4 for at in each.feet)
-        width, height = self._document.width, self._document.height
-        within = (each for each in every if 0 <= each.x < width and 0 <= each.y < height)
-        return list(islice(within, _MOST_WITNESSES))
+    def __init__(self, reading: Reading) -> None:
+        settled = reading.draft()
+        choose_start_and_goal(settled)
+        self.start = next(iter(_occupants(settled, Purpose.PLAYER)), None)
+        self.goals = _occupants(settled, Purpose.GOAL)
+        self.enemies = _occupants(settled, Purpose.ENEMY)
+        # Standers belong on a floor. Prizes may float, but belong in the open.
+        self.standers = [*filter(None, [self.start]), *_occupants(settled, *_STANDERS)]
+        self.prizes = [*self.enemies, *_occupants(settled, Purpose.ITEM)]
 
 
-class Survey:
-    """The terrain that some meanings give, as bitmaps, and its flaws."""
+def _occupants(reading: Reading, *purposes: Purpose) -> list[Occupant]:
+    """A tall region may reach into the ground on purpose, and so is left out."""
+    short = (it for it in reading.having(*purposes) if it.height <= 4)
+    every = (Occupant(*at, it.height) for it in short for at in it.feet)
+    width, height = reading.document.width, reading.document.height
+    within = (each for each in every if 0 <= each.x < width and 0 <= each.y < height)
+    return list(islice(within, _MOST_OCCUPANTS))
 
-    def __init__(
-        self, document: Document, meanings: Meanings, witnesses: Witnesses, images: Images
-    ) -> None:
-        self._document, self._witnesses = document, witnesses
-        self._level = _terrain_alone(document, meanings, images)
+
+class GroundCheck:
+    """The terrain that a reading gives, as bitmaps, and its flaws."""
+
+    def __init__(self, reading: Reading, occupants: Occupants) -> None:
+        self._document, self._occupants = reading.document, occupants
+        self._level = _terrain_alone(reading)
         self._scale = scale = bitmap_scale(self._level)
         self._rock = ground_bitmap(self._level, scale, ["solid"])
         self._floor = ground_bitmap(self._level, scale, ["solid", "one_way", "spring", "ladder"])
@@ -92,7 +91,7 @@ class Survey:
 
     @cached_property
     def flaws(self) -> dict[Flaw, float]:
-        """Each flaw that it has, with its extent from 0 to 1."""
+        """Each flaw that is present, with its extent from 0 to 1."""
         found = chain(self._flaws_of_the_start(), self._flaws_of_the_rest(), self._flaws_of_shape())
         return {flaw: extent for flaw, extent in found if extent}
 
@@ -103,30 +102,30 @@ class Survey:
     def is_rock(self, point: Point) -> bool:
         return self._at(self._rock, *point)
 
-    def is_buried(self, witness: Witness) -> bool:
-        """A marker that was dropped a little into the floor is not."""
-        return all(self.is_rock((witness.x, witness.y + rise)) for rise in (0.5, 1.4))
+    def is_buried(self, occupant: Occupant) -> bool:
+        """One that was dropped only a little into the floor does not count."""
+        return all(self.is_rock((occupant.x, occupant.y + rise)) for rise in (0.5, 1.4))
 
-    def stands(self, witness: Witness) -> bool:
-        reach = _STANDING if witness.height else 1 + _STANDING
-        floor = self._first_below(self._floor, witness)
-        return floor is not None and witness.y - floor <= reach and not self.is_buried(witness)
+    def stands(self, occupant: Occupant) -> bool:
+        reach = _STANDING if occupant.height else 1 + _STANDING
+        floor = self._first_below(self._floor, occupant)
+        return floor is not None and occupant.y - floor <= reach and not self.is_buried(occupant)
 
     def _at(self, bitmap: Sequence[bytes], x: float, y: float) -> bool:
         column, row = int(x * self._scale), int(y * self._scale)
         is_within = x >= 0 and y >= 0 and row < len(bitmap) and column < len(bitmap[0])
         return is_within and bitmap[row][column] != 0
 
-    def _first_below(self, bitmap: Sequence[bytes], witness: Witness) -> float | None:
+    def _first_below(self, bitmap: Sequence[bytes], occupant: Occupant) -> float | None:
         """The height of the first mark that a body would meet as it fell from there."""
         scale = self._scale
-        left, right = int(max(0, witness.x - 0.35) * scale), int((witness.x + 0.35) * scale) + 1
-        top = min(len(bitmap) - 1, int((witness.y + 0.25) * scale))
+        left, right = int(max(0, occupant.x - 0.35) * scale), int((occupant.x + 0.35) * scale) + 1
+        top = min(len(bitmap) - 1, int((occupant.y + 0.25) * scale))
         rows = (row for row in range(top, -1, -1) if any(bitmap[row][left:right]))
         return next(((row + 1) / scale for row in rows), None)
 
     def _flaws_of_the_start(self) -> Iterator[tuple[Flaw, float]]:
-        start, others = self._witnesses.start, self._witnesses.prizes
+        start, others = self._occupants.start, self._occupants.prizes
         if start is None:
             return
         if self.is_buried(start):
@@ -141,16 +140,16 @@ class Survey:
         if (home := spaces.holding(start[:2])) is None:
             return
 
-        def are_elsewhere(witnesses: Sequence[Witness]) -> bool:
-            found = {spaces.holding(each[:2]) for each in witnesses} - {None}
+        def are_elsewhere(occupants: Sequence[Occupant]) -> bool:
+            found = {spaces.holding(each[:2]) for each in occupants} - {None}
             return bool(found) and home not in found
 
         is_cramped = home != spaces.outdoors and spaces.area(home) < _SMALLEST_ROOM
         yield Flaw.WALLED_IN, is_cramped or (len(others) >= 3 and are_elsewhere(others))
-        yield Flaw.GOAL_WALLED_OFF, are_elsewhere(self._witnesses.goals)
+        yield Flaw.GOAL_WALLED_OFF, are_elsewhere(self._occupants.goals)
 
     def _flaws_of_the_rest(self) -> Iterator[tuple[Flaw, float]]:
-        prizes, standers = self._witnesses.prizes, self._witnesses.standers
+        prizes, standers = self._occupants.prizes, self._occupants.standers
         buried = sum(map(self.is_buried, prizes))
         if buried >= max(2, len(prizes) / 3):  # a game may hide a few in blocks
             yield Flaw.BURIED, buried / len(prizes)
@@ -160,7 +159,7 @@ class Survey:
         yield Flaw.IN_THE_AIR, sum(not self.stands(each) for each in standers) / count
 
     def _flaws_of_shape(self) -> Iterator[tuple[Flaw, float]]:
-        width, start = len(self._rock[0]), self._witnesses.start
+        width, start = len(self._rock[0]), self._occupants.start
         no_room = sum((it[2] - it[0]) * (it[3] - it[1]) for it in self._document.rock)
         air, rooms = sum(row.count(0) for row in self._rock), width * len(self._rock)
         is_rock = air < (1 - _MOSTLY_ROCK) * (rooms - no_room * self._scale**2)
@@ -172,17 +171,11 @@ class Survey:
         yield Flaw.LITTLE_FLOOR, floored.bit_count() < _LITTLE_FLOOR * width
 
 
-def _terrain_alone(document: Document, meanings: Meanings, images: Images) -> Level:
+def _terrain_alone(reading: Reading) -> Level:
     """Blocks and moving platforms hold someone up but shut nobody in, so they count as ledges."""
-    settled = dict(meanings)
-    recast(settled, having(meanings, *FLOORS), Purpose.SOLID)
-    terrain = terrain_of(document, settled, images)
-    boxes = (box for each in having(meanings, *_ALSO_FLOORS) for box in block_boxes(each))
+    settled = reading.draft()
+    settled.recast(settled.having(*FLOORS), Purpose.SOLID)
+    boxes = (box for each in reading.having(*_ALSO_FLOORS) for box in block_boxes(each))
     ledges = (Polygon(points=corners(box), kind="one_way") for box in islice(boxes, 20_000))
-    return Level(
-        width=document.width,
-        height=document.height,
-        tiles=terrain.tiles(),
-        polygons=(*terrain.polygons(), *ledges),
-        player=Spawn(id=PLAYER_ID, at=(0, 0)),
-    )
+    level = terrain_of(settled)
+    return level.model_copy(update={"polygons": (*level.polygons, *ledges)})

@@ -17,7 +17,7 @@ from pyglet.math import Mat4
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
-from platformer.content.maps.art import LayerArt, art_of, bare_ground, rock_colour, rock_stamps
+from platformer.content.maps.art import LayerArt, art_of, bare_ground, rock_colour
 from platformer.content.maps.document import (
     Backdrop,
     Cell,
@@ -85,15 +85,7 @@ class MapArt:
         rock = rock_colour(level, arts, textures.images) if document.rock else None
         if background := rock or document.background:
             self.background = background[:3]
-        seen = [
-            (stamp, stamp[0] in art.terrain)
-            for art in arts
-            if not art.layer.has_parallax
-            for stamp in art.stamps
-            if textures.shows(stamp[0])
-        ]
-        ground_art = [*rock_stamps(document), *(each for each, own in seen if own)]
-        bare = bare_ground(level, ground_art, (each for each, own in seen if not own))
+        bare = bare_ground(level, document, arts, textures.shows)
         if bare.polygons or any(row.strip(EMPTY) for row in bare.tiles):
             self._bare = GroundArt(bare, self._theme, level)
         cause = "this image is damaged or too large"
