@@ -20,12 +20,13 @@ from platformer.content.documents.tree import Location, Node, Source, Table, fin
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import shown
 from platformer.content.folders import config_folder, find_level, is_yaml
+from platformer.content.layout import Layout
 from platformer.content.levels.faults import idle_doors, unknown_names
-from platformer.content.levels.layout import Layout, LayoutReader
 from platformer.content.levels.mentions import (
     check_mentions,
     read_scripts,
 )
+from platformer.content.levels.reader import LayoutReader
 from platformer.content.levels.spawns import LoadedSpawn, cast_enemies
 from platformer.content.project import GameWide, game_wide, item_names
 from platformer.settings import Position, Settings

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from platformer.brain.settings.character import Variables
 from platformer.content import limits
+from platformer.content.layout import Placement
 from platformer.content.maps import MapHints
 from platformer.physics.pieces import SPRING_HEIGHT, Kind
 from platformer.settings import Coordinate, Position, Settings, named, number, option
@@ -34,16 +35,6 @@ CellKind = Literal[
     "checkpoint",
     "coin",
 ]
-
-
-class Placement(Settings):
-    """What an enemy in the legend and one in the list have in common."""
-
-    id: str | None = option(None, "Its name in traces. By default grunt-1, grunt-2 and so on.")
-    facing: Literal["left", "right"] = option("right", "The way it looks at first.")
-    set: dict[str, Any] = option({}, "Settings that differ from its archetype's.")
-    patrol: Position | None = option(None, "The x of each end of its beat.")
-    guards_goal: bool = option(False, "The goal stays shut while it lives.")
 
 
 class LegendEnemy(Placement):

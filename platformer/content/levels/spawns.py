@@ -8,25 +8,12 @@ from itertools import count
 from platformer.content import limits
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
 from platformer.content.documents.convert import valid_part
-from platformer.content.documents.tree import Location, Node
+from platformer.content.documents.tree import Location
 from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
-from platformer.content.levels.level_file import Placement
-from platformer.units import Point
+from platformer.content.layout import EnemyRequest
 from platformer.wording import quoted
 from platformer.world.archetype import Archetype, Spawn, archetype_name
 from platformer.world.level import PLAYER_ID
-
-
-@dataclass(frozen=True)
-class EnemyRequest:
-    """An enemy that a grid, a list or a map asks for."""
-
-    archetype: str  # as typed
-    at: Point
-    placement: Placement
-    changes: Node | None  # the tree of the placement's `set`
-    place: Location  # of the enemy
-    archetype_place: Location
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,20 @@
 """Maps that were drawn in other editors, as levels.
 
 `pipeline` takes a map through four steps: `formats` reads it into a neutral `document`, `meaning`
-decides what each feature is for, `review` checks that reading, and `building` makes the level. `art`
-says what the window draws of it. Every command imports this module, so those load on first use.
+decides what each feature is for, `review` checks that reading, and `building` makes the level.
+`art` says what the window draws. Every command imports this module, so those load on first use.
 """
 
 from pathlib import Path
 
 from platformer.content.errors import BadInput
-from platformer.content.maps.hints import MapContext, MapEnemy, MapHints, MapLevel, UnknownName
+from platformer.content.layout import Layout
+from platformer.content.maps.hints import MapContext, MapHints
 
-__all__ = [
-    "MapContext",
-    "MapEnemy",
-    "MapHints",
-    "MapLevel",
-    "UnknownName",
-    "is_map",
-    "is_map_file",
-    "read_map",
-]
+__all__ = ["MapContext", "MapHints", "is_map", "is_map_file", "read_map"]
 
 
-def read_map(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
+def read_map(path: Path, hints: MapHints, context: MapContext) -> Layout:
     """Read a Tiled map or an LDtk project. Raises BadInput."""
     from platformer.content.maps.pipeline import map_to_level
 

@@ -171,6 +171,10 @@ class Feature:
         return self.object.name.strip() if self.object else ""
 
     @property
+    def position(self) -> Position:
+        return (self.object or self.layer).position
+
+    @property
     def tags(self) -> tuple[str, ...]:
         return self.object.tags if self.object else ()
 
@@ -357,9 +361,7 @@ class Document:
         """A message about the map, or about one feature of it."""
         if feature is None:
             return Problem(shown(self.path), cause)
-        position = (feature.object or feature.layer).position
-        text = f"{feature}: {cause}" if cause else str(feature)
-        return Problem(shown(self.path), text, *position)
+        return Problem(shown(self.path), f"{feature}: {cause}", *feature.position)
 
     def refusal(self, cause: str, feature: Feature | None = None) -> BadInput:
         return BadInput(self.problem(cause, feature))

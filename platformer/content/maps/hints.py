@@ -1,17 +1,21 @@
-"""What the loader tells the reading of a map, and what it gets back."""
+"""What a level file and its game tell the reading of a map."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from platformer.content.documents.tree import Node
-from platformer.content.errors import BadInput, Problem
+from platformer.content.documents.tree import (
+    Location,
+    Node,
+    Scalar,
+    Source,
+    Table,
+    items_of,
+    nearest,
+)
 from platformer.settings import Settings, option
 from platformer.units import Point
-from platformer.world.level import Level
 
 Names = Annotated[
     tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
@@ -51,6 +55,14 @@ class MapContext(NamedTuple):
     player_size: Point = (1, 1)
     company: Sequence[Point] = ()  # where a level file adds enemies
     tile_size: float | None = None  # pixels, if a host game draws the map
+    needs_start: bool = True  # false when the command line places the player
+    tree: Node | None = None  # of the level file that gave the hints
+
+    def place_of(self, key: str, name: str = "") -> Location:
+        """Where the level file typed a name under one of its keys."""
+        typed = nearest(self.tree or Table(Location(Source(""))), key, name)
+        named = (item for item in items_of(typed) if isinstance(item, Scalar) and item.text == name)
+        return next(named, typed).place
 
 
 class RoomChoice(NamedTuple):
@@ -58,35 +70,4 @@ class RoomChoice(NamedTuple):
 
     names: Sequence[str] = ()
     start_rank: Callable[[str], int] = lambda _class: 0  # greater for a likelier start
-
-
-class UnknownName(BadInput):
-    """A level file names something that its map does not have."""
-
-    def __init__(self, problem: Problem, key: str = "", name: str = "") -> None:
-        super().__init__(problem)
-        self.key, self.name = key, name
-
-
-@dataclass(frozen=True)
-class MapEnemy:
-    """An enemy whose archetype is yet to be read."""
-
-    archetype: str  # a name, an absolute path, or a level file's own words
-    at: Point
-    id: str | None
-    facing: Literal[-1, 1]
-    patrol: tuple[float, float] | None
-    guards_goal: bool
-    overrides: dict[str, Any]  # nested like a level's `set`, with every value as text
-    source: Problem
-
-
-@dataclass(frozen=True)
-class MapLevel:
-    level: Level  # with no enemies, and a player with the default settings
-    enemies: tuple[MapEnemy, ...]
-    typed: Mapping[int, Node]  # where a thing was written, by its number, if it holds any YAML
-    files: tuple[Path, ...]
-    notices: tuple[Problem, ...]
-    start_notice: Problem | None  # says where the player starts, if the map did not
+    place: Location = Location(Source(""))  # where the names were typed

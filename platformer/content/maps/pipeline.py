@@ -1,28 +1,29 @@
 """From a map's file to a level, in four steps. Each has its own folder."""
 
-from dataclasses import replace
 from pathlib import Path
 
+from platformer.content.documents.tree import Location, Source
+from platformer.content.files import shown
+from platformer.content.layout import Layout
 from platformer.content.maps.building.level import build_level
 from platformer.content.maps.formats.opening import open_map
-from platformer.content.maps.hints import MapContext, MapHints, MapLevel
+from platformer.content.maps.hints import MapContext, MapHints
 from platformer.content.maps.meaning.ground import (
     guess_ground,
     settle_ground,
     take_a_lone_full_layer,
 )
-from platformer.content.maps.meaning.interpreter import Interpreter, idle_spawns, room_choice
+from platformer.content.maps.meaning.interpreter import Interpreter, room_choice
 from platformer.content.maps.meaning.vocabulary import Purpose
 from platformer.content.maps.review.alternatives import GroundReview
 from platformer.content.maps.review.omissions import doubt_omissions
-from platformer.content.maps.review.report import missing_art, no_ground, summary, worded
-from platformer.paths import SHIPPED_LEVELS
+from platformer.content.maps.review.report import no_ground, report
 
 
-def map_to_level(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
+def map_to_level(path: Path, hints: MapHints, context: MapContext) -> Layout:
     """Raises BadInput."""
     # 1. Read the format.
-    document = open_map(path.resolve(), room_choice(hints))
+    document = open_map(path.resolve(), room_choice(hints, context))
 
     # 2. Decide what each feature means: first by its own words, then by the rest of the map.
     interpreter = Interpreter(document, hints, context)
@@ -41,10 +42,6 @@ def map_to_level(path: Path, hints: MapHints, context: MapContext) -> MapLevel:
     doubt_omissions(reading)
 
     # 4. Build the level, and say how the map was read.
-    built = build_level(reading, context)
-    notices = [*summary(reading), *built.notices, *idle_spawns(document, hints)]
-    notices += (worded(reading, doubt) for doubt in reading.doubts)
-    if document.path.is_relative_to(SHIPPED_LEVELS):  # players need not hear how it was read
-        notices.clear()
-    notices += (*document.notices, *missing_art(document))
-    return replace(built, notices=tuple(dict.fromkeys(notices)))
+    layout = build_level(reading, context, Location(Source(shown(path), path)))
+    layout.notices = tuple(dict.fromkeys(report(reading, layout, context.needs_start)))
+    return layout

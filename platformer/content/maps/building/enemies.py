@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from platformer.content.documents.convert import part_mistakes
 from platformer.content.documents.declared import settings_of
@@ -13,14 +13,17 @@ from platformer.content.documents.tree import (
     Location,
     Scalar,
     Source,
+    from_plain,
     nested,
     setting_name,
 )
 from platformer.content.errors import Problem
+from platformer.content.files import shown
+from platformer.content.layout import EnemyRequest, Placement
 from platformer.content.maps.building.platforms import BOUNDARIES, span_of
 from platformer.content.maps.document import Document, Feature
 from platformer.content.maps.formats.files import locate
-from platformer.content.maps.hints import MapContext, MapEnemy
+from platformer.content.maps.hints import MapContext
 from platformer.content.maps.meaning.reading import Meaning, Reading
 from platformer.content.maps.meaning.tracks import check_reference
 from platformer.content.maps.meaning.vocabulary import Purpose, is_on
@@ -48,12 +51,12 @@ _NEAR_FENCES: Final = 200  # how many are looked at on each side of an enemy
 _BEAT_WIDTH: Final = 3  # tiles: a flat rectangle this wide is where an enemy walks
 
 
-def facing_of(feature: Feature) -> Literal[-1, 1]:
+def faces_left(feature: Feature) -> bool:
     said = str(feature.get("facing", "")).strip().lower()
-    mirrored = feature.tile is not None and feature.frame.across[0] < 0
     if said in ("left", "right"):
-        return -1 if said == "left" else 1
-    return -1 if mirrored or is_on(feature.get("left", False)) else 1
+        return said == "left"
+    is_mirrored = feature.tile is not None and feature.frame.across[0] < 0
+    return is_mirrored or is_on(feature.get("left", False))
 
 
 def enemy_ids(reading: Reading, guards: Collection[Feature]) -> dict[Feature, str]:
@@ -74,12 +77,13 @@ def enemy_ids(reading: Reading, guards: Collection[Feature]) -> dict[Feature, st
 
 def read_enemies(
     reading: Reading, ids: Mapping[Feature, str], context: MapContext, scaling: float
-) -> tuple[list[MapEnemy], list[Problem]]:
+) -> tuple[list[EnemyRequest], list[Problem]]:
     """The enemies, and notices of what was taken for granted or left out."""
     document = reading.document
-    enemies: list[MapEnemy] = []
+    enemies: list[EnemyRequest] = []
     unknown, unused = Counter[str](), dict[str, None]()
     fences = sorted(box for fence in reading.having(Purpose.FENCE) for box in fence.boxes)
+    spawned_by = {name: key for key, name in reversed(reading.hints.spawns.items())}
     for feature in reading.having(Purpose.ENEMY):
         meaning = reading[feature]
         archetype = _archetype(document, meaning, context.is_archetype)
@@ -89,26 +93,25 @@ def read_enemies(
         unused |= dict.fromkeys(left_out)
         with document.blaming(feature):
             beat = _beat(document, feature, scaling)
-        enemies += (
-            MapEnemy(
-                archetype=archetype or DEFAULT_ENEMY,
-                at=foot,
+        place = _place(document, feature)
+        changes = from_plain(overrides, place) if overrides else None
+        name = archetype or DEFAULT_ENEMY
+        named = context.place_of("spawns", spawned_by[name]) if name in spawned_by else place
+        for foot in feature.feet:
+            placement = Placement.model_construct(
                 id=ids.get(feature),
-                facing=facing_of(feature),
+                facing="left" if faces_left(feature) else "right",
                 patrol=beat or _between(fences, foot),
                 guards_goal=is_on(feature.get("guards_goal", False)),
-                overrides=overrides,
-                source=_source(document, feature),
             )
-            for foot in feature.feet
-        )
+            enemies.append(EnemyRequest(name, foot, placement, changes, place, named))
     return enemies, [document.problem(cause) for cause in _remarks(unknown, list(unused))]
 
 
-def _source(document: Document, feature: Feature) -> Problem:
+def _place(document: Document, feature: Feature) -> Location:
     """Where an enemy's mistakes are blamed. JSON has no line to give, so the object is named."""
-    source = document.problem("", feature)
-    return source if source.line else Problem(f"{source.file}: {feature}", "")
+    file, (line, column) = shown(document.path), feature.position
+    return Location(Source(file if line else f"{file}: {feature}"), line, column)
 
 
 def _remarks(unknown: Counter[str], unused: list[str]) -> Iterator[str]:

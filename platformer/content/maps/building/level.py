@@ -3,10 +3,12 @@
 from typing import Final
 
 from platformer.content.documents.scalars import to_number
+from platformer.content.documents.tree import Location, Scalar
 from platformer.content.errors import Problem
 from platformer.content.files import is_file
+from platformer.content.layout import Layout
 from platformer.content.maps.building.blocks import Wiring
-from platformer.content.maps.building.enemies import enemy_ids, facing_of, read_enemies
+from platformer.content.maps.building.enemies import enemy_ids, faces_left, read_enemies
 from platformer.content.maps.building.items import fit_locks, name_items, new_kinds, read_items
 from platformer.content.maps.building.platforms import likeliest_scaling, read_platforms
 from platformer.content.maps.building.standing import safe_start
@@ -19,21 +21,22 @@ from platformer.content.maps.building.things import (
     read_triggers,
 )
 from platformer.content.maps.document import Document
-from platformer.content.maps.hints import MapContext, MapLevel
+from platformer.content.maps.hints import MapContext
 from platformer.content.maps.meaning.reading import Reading
 from platformer.content.maps.meaning.start_and_goal import choose_start_and_goal
 from platformer.content.maps.meaning.tracks import drop_tracks
 from platformer.physics.pieces import SPRING_HEIGHT
-from platformer.units import Point
-from platformer.wording import figure
 from platformer.world.archetype import Spawn
 from platformer.world.level import PLAYER_ID, Level
 
 _HIGHEST_THROW: Final = 200  # tiles
 
 
-def build_level(reading: Reading, context: MapContext) -> MapLevel:
-    """Raises BadInput. The order matters, since most parts recast the features that they take."""
+def build_level(reading: Reading, context: MapContext, place: Location) -> Layout:
+    """`place` stands for the whole map in later messages. Raises BadInput.
+
+    The order matters, since most parts recast the features that they take.
+    """
     document = reading.document
     scaling, scaling_notices = _scaling(reading, context.tile_size)
     drop_tracks(reading)
@@ -63,26 +66,20 @@ def build_level(reading: Reading, context: MapContext) -> MapLevel:
     enemies, remarks = read_enemies(reading, ids, context, scaling)
     triggers = read_triggers(reading)
     level = level.model_copy(update={"things": (*things, *(it for it, _ in triggers))})
-    notices, start_notice = [*remarks, *scaling_notices], None
     if start:
-        player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=facing_of(start))
-        notices.append(document.problem(f"spawn: {start}, at {_spelt(player.at)}"))
+        player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=-1 if faces_left(start) else 1)
     else:
         avoid = [*(enemy.at for enemy in enemies), *level.goals]
         player = Spawn(
             id=PLAYER_ID, at=safe_start(level, context.player_size, avoid, context.company)
         )
-        start_notice = document.problem(
-            f"no spawn point, so the player starts on safe ground at {_spelt(player.at)}. "
-            'To choose, add an object of class "player", or give --start X,Y'
-        )
-    return MapLevel(
+    return Layout(
         level.model_copy(update={"player": player}),
-        tuple(enemies),
-        typed={number: tree for number, (_, tree) in enumerate(triggers, len(things))},
+        player_place=place,
+        requests=enemies,
+        typed=[*(Scalar(place, "") for _ in things), *(tree for _, tree in triggers)],
         files=(*document.sources, *filter(is_file, document.images)),
-        notices=(*notices, *reading.notices),
-        start_notice=start_notice,
+        notices=(*remarks, *scaling_notices),
     )
 
 
@@ -119,7 +116,3 @@ def _scaling(reading: Reading, tile_size: float | None) -> tuple[float, list[Pro
         "A level file can choose, with scaling: 1"
     )
     return scaling, [document.problem(cause)] if scaling != 1 else []
-
-
-def _spelt(point: Point) -> str:
-    return ",".join(figure(value, 2) for value in point)

@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from platformer.content.errors import Problem
-from platformer.content.files import shown
+from platformer.content.errors import BadInput
 from platformer.content.maps.document import Document
 from platformer.content.maps.formats.ldtk.reader import read_ldtk
 from platformer.content.maps.formats.ldtk.rooms import is_ldtk
 from platformer.content.maps.formats.tiled.reader import read_tiled
 from platformer.content.maps.formats.tiled.tmx import kind_of, read_record
-from platformer.content.maps.hints import RoomChoice, UnknownName
+from platformer.content.maps.hints import RoomChoice
 
 
 def open_map(path: Path, rooms: RoomChoice) -> Document:
@@ -19,7 +18,7 @@ def open_map(path: Path, rooms: RoomChoice) -> Document:
         return read_ldtk(path, record, rooms)
     if rooms.names:
         cause = f"room: only an LDtk project has rooms, and {path.name} is not one"
-        raise UnknownName(Problem(shown(path), cause), "room")
+        raise BadInput(rooms.place.problem(cause))
     return read_tiled(path, record)
 
 

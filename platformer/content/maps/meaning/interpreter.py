@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Final
 
-from platformer.content.errors import Problem
+from platformer.content.errors import BadInput, Problem
 from platformer.content.maps.document import Document, Feature, Heading, Layer, count_of
-from platformer.content.maps.hints import MapContext, MapHints, RoomChoice, UnknownName
+from platformer.content.maps.hints import MapContext, MapHints, RoomChoice
 from platformer.content.maps.images import Images
 from platformer.content.maps.meaning.reading import Meaning, Reading
 from platformer.content.maps.meaning.vocabulary import (
@@ -61,7 +61,7 @@ _GIVES_WAY_TO: Final = {
 }
 
 
-def room_choice(hints: MapHints) -> RoomChoice:
+def room_choice(hints: MapHints, context: MapContext) -> RoomChoice:
     """The room that the level file names, or else how to tell the room that holds the start."""
     stated = {name.lower() for name, what in hints.spawns.items() if what == Purpose.PLAYER}
     ranks: dict[Purpose | None, int] = {Purpose.START: 1, Purpose.PLAYER: 2}
@@ -69,7 +69,7 @@ def room_choice(hints: MapHints) -> RoomChoice:
     def start_rank(name: str) -> int:
         return 3 if name.lower() in stated else ranks.get(purpose_of(name), 0)
 
-    return RoomChoice([hints.room] if hints.room else [], start_rank)
+    return RoomChoice([hints.room] if hints.room else [], start_rank, context.place_of("room"))
 
 
 class Interpreter:
@@ -79,7 +79,7 @@ class Interpreter:
     """
 
     def __init__(self, document: Document, hints: MapHints, context: MapContext) -> None:
-        _check_names(document, hints)
+        _check_names(document, hints, context)
         self._document, self._hints = document, hints
         self._stated = _stated_meanings(hints, context)
         self._is_archetype, self._items = cache(context.is_archetype), context.items
@@ -264,7 +264,7 @@ def _property_names(properties: Mapping[str, object]) -> Iterator[tuple[str, str
             yield name, f'property "{name}"'
 
 
-def _check_names(document: Document, hints: MapHints) -> None:
+def _check_names(document: Document, hints: MapHints, context: MapContext) -> None:
     lists = {key: getattr(hints, key) or () for key in (*HINT_KEYS.values(), "ignore")}
     if not any(lists.values()):
         return
@@ -274,7 +274,7 @@ def _check_names(document: Document, hints: MapHints) -> None:
             if name.lower() not in known:
                 layers = ", ".join(f'"{layer.name}"' for layer in document.layers)
                 cause = f"{key}: {document.path.name} {_lacks(name, known)} Its layers are {layers}"
-                raise UnknownName(document.problem(cause), key, name)
+                raise BadInput(context.place_of(key, name).problem(cause))
 
 
 def idle_spawns(document: Document, hints: MapHints) -> Iterator[Problem]:

@@ -8,11 +8,13 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
+from platformer.content.layout import Layout
 from platformer.content.maps.document import Document, Feature, Layer, count_of
-from platformer.content.maps.meaning.interpreter import HINT_KEYS
+from platformer.content.maps.meaning.interpreter import HINT_KEYS, idle_spawns
 from platformer.content.maps.meaning.reading import Doubt, Meaning, Reading
 from platformer.content.maps.meaning.vocabulary import Purpose
-from platformer.wording import counted, listed
+from platformer.paths import SHIPPED_LEVELS
+from platformer.wording import counted, figure, listed
 
 _COMMON: Final = ("coin", "heart", "key")  # items that have a line of their own
 _HEADINGS: Final = {
@@ -36,7 +38,27 @@ _HEADINGS: Final = {
 }
 
 
-def summary(reading: Reading) -> Iterator[Problem]:
+def report(reading: Reading, layout: Layout, needs_start: bool) -> Iterator[Problem]:
+    """All that the user is told of a map that could be read."""
+    document, starts = reading.document, reading.having(Purpose.PLAYER)
+    at = ",".join(figure(value, 2) for value in layout.level.player.at)
+    if not document.path.is_relative_to(SHIPPED_LEVELS):  # players need not hear how it was read
+        yield from _summary(reading)
+        yield from layout.notices
+        yield from (document.problem(f"spawn: {start}, at {at}") for start in starts)
+        yield from reading.notices
+        yield from idle_spawns(document, reading.hints)
+        yield from (_worded(reading, doubt) for doubt in reading.doubts)
+    yield from document.notices
+    yield from _missing_art(document)
+    if needs_start and not starts:
+        yield document.problem(
+            f"no spawn point, so the player starts on safe ground at {at}. "
+            'To choose, add an object of class "player", or give --start X,Y'
+        )
+
+
+def _summary(reading: Reading) -> Iterator[Problem]:
     """A line for each purpose, with what was taken for it, and a line of what was left out."""
     document = reading.document
     for purpose, heading in _HEADINGS.items():
@@ -72,7 +94,7 @@ def _listed(counts: Counter[str], most: int = 12) -> str:
     return listed((f"{name} ({count:,})" for name, count in counts.most_common()), most)
 
 
-def missing_art(document: Document) -> Iterator[Problem]:
+def _missing_art(document: Document) -> Iterator[Problem]:
     missing = [shown(image) for image in document.images if not is_file(image)]
     if missing:
         cause = f"missing image {listed(missing, 3)}: plain tiles are drawn instead"
@@ -86,7 +108,7 @@ def _lacks_a_picture(feature: Feature) -> bool:
     return feature.layer.kind != "values" and feature.tile is not None and not feature.tile.picture
 
 
-def worded(reading: Reading, doubt: Doubt) -> Problem:
+def _worded(reading: Reading, doubt: Doubt) -> Problem:
     """The doubt, with the lines of a level file that would give its other reading."""
     document, hints = reading.document, reading.hints
     if not doubt.other:

@@ -39,7 +39,8 @@ _MOST_COVERED: Final = 4  # cells a side, of a large tile, within which its orde
 
 def read_ldtk(path: Path, record: Record, choice: RoomChoice) -> Document:
     rooms = Rooms(path, record)
-    names = list(map(rooms.find, choice.names)) or rooms.round_the_start(choice.start_rank)
+    names = [rooms.find(name, choice.place) for name in choice.names]
+    names = names or rooms.round_the_start(choice.start_rank)
     return _Reader(rooms, names).read(was_chosen=bool(choice.names))
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
+from platformer.content.documents.tree import Location
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.content.maps.formats.files import Record, locate, parse_json, read_source, validated
 from platformer.content.maps.formats.ldtk import schema
-from platformer.content.maps.hints import UnknownName
 from platformer.physics.geometry import merge_runs
 from platformer.units import Box
 from platformer.wording import quoted, suggestion
@@ -89,15 +89,14 @@ class Rooms:
         )
         return self._rooms[name]
 
-    def find(self, typed: str) -> str:
-        """The name of the room that a level file means, in any case. Raises UnknownName."""
+    def find(self, typed: str, place: Location) -> str:
+        """The name of the room that a level file means, in any case. Raises BadInput."""
         for spelling in (str, str.lower, lambda name: name.lower().rpartition("/")[2]):
             found = [name for name in self._rooms if spelling(name) in (typed, typed.lower())]
             if found:
                 return typed if typed in found else found[0]
         cause = f"room: {self.path.name} has no room {quoted(typed)}. "
-        problem = Problem(shown(self.path), cause + suggestion(typed, self.names))
-        raise UnknownName(problem, "room", typed)
+        raise BadInput(place.problem(cause + suggestion(typed, self.names)))
 
     def round_the_start(self, start_rank: Callable[[str], int]) -> list[str]:
         """The rooms that are played together, beginning with the one that holds the start."""

@@ -1,7 +1,7 @@
-"""A level's terrain and things, from a level file or a map, before anyone has settings."""
+"""Reads a level file or a map as far as its layout, before anyone has settings."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from platformer.content.characters.archetypes import ArchetypeReader
@@ -9,24 +9,21 @@ from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.tree import (
     Items,
-    Location,
     Node,
     Scalar,
-    Source,
     Table,
     find,
-    from_plain,
     nearest,
     setting_name,
 )
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
+from platformer.content.layout import EnemyRequest, Layout
 from platformer.content.levels.faults import block_faults, outline_fault
 from platformer.content.levels.grid import SymbolGrid, read_grid
 from platformer.content.levels.kinds import refuse_foreign, require_level
-from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile, Placement
-from platformer.content.levels.spawns import EnemyRequest
-from platformer.content.maps import MapContext, MapEnemy, MapHints, UnknownName, is_map, read_map
+from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile
+from platformer.content.maps import MapContext, MapHints, is_map, read_map
 from platformer.content.test_file import level_in
 from platformer.paths import beside
 from platformer.units import Point
@@ -34,18 +31,6 @@ from platformer.wording import closest, quoted
 from platformer.world.archetype import Archetype, Spawn
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.blocks import Block
-
-
-@dataclass
-class Layout:
-    level: Level  # with no enemies, and a player who has default settings
-    player_place: Location
-    requests: list[EnemyRequest] = field(default_factory=list)
-    typed: list[Node] = field(default_factory=list)  # where each of its things was written
-    tree: Node | None = None
-    files: tuple[Path, ...] = ()
-    notices: tuple[Problem, ...] = ()
-    problems: list[Problem] = field(default_factory=list)  # found, but reading went on
 
 
 @dataclass(frozen=True)
@@ -96,13 +81,7 @@ class LayoutReader:
         if not is_file(map_path):
             cause = f"there is no map at {shown(map_path)}"
             raise BadInput(nearest(tree, "map").place.problem(cause))
-        try:
-            return self._map(map_path, spec, tree)
-        except UnknownName as error:
-            typed = nearest(tree, error.key, error.name)
-            items = typed.items if isinstance(typed, Items) else ()
-            named = (item for item in items if isinstance(item, Scalar) and item.text == error.name)
-            raise BadInput(next(named, typed).place.problem(error.problems[0].cause)) from None
+        return self._map(map_path, spec, tree)
 
     def _grid(self, spec: LevelFile, tree: Node) -> Layout:
         node = find(tree, "grid")
@@ -157,18 +136,10 @@ class LayoutReader:
             player_size=self.player_size,
             company=[enemy.at for enemy in hints.enemies] if isinstance(hints, LevelFile) else (),
             tile_size=self.tile_size,
+            needs_start=self.needs_start,
+            tree=tree,
         )
-        found = read_map(path, hints, context)
-        guessed = [found.start_notice] if found.start_notice and self.needs_start else []
-        place = Location(Source(shown(path), path))
-        return Layout(
-            found.level,
-            place,
-            [_mapped_enemy(enemy, hints, tree) for enemy in found.enemies],
-            [found.typed.get(it, Scalar(place, "")) for it in range(len(found.level.things))],
-            files=found.files,
-            notices=(*found.notices, *guessed),
-        )
+        return read_map(path, hints, context)
 
 
 def _marks(grid: SymbolGrid, spec: LevelFile) -> dict[str, Point]:
@@ -226,20 +197,6 @@ def _listed_enemies(spec: LevelFile, tree: Node) -> Iterator[EnemyRequest]:
         typed = nearest(tree, "enemies", index)
         named = nearest(typed, "archetype").place
         yield EnemyRequest(entry.archetype, entry.at, entry, find(typed, "set"), typed.place, named)
-
-
-def _mapped_enemy(enemy: MapEnemy, hints: MapHints, tree: Node | None) -> EnemyRequest:
-    place = Location(Source(enemy.source.file), enemy.source.line, enemy.source.column)
-    key = next((key for key, name in hints.spawns.items() if name == enemy.archetype), None)
-    named = nearest(tree, "spawns", key).place if tree and key else place
-    placement = Placement.model_construct(
-        id=enemy.id,
-        facing="left" if enemy.facing < 0 else "right",
-        patrol=enemy.patrol,
-        guards_goal=enemy.guards_goal,
-    )
-    changes = from_plain(enemy.overrides, place) if enemy.overrides else None
-    return EnemyRequest(enemy.archetype, enemy.at, placement, changes, place, named)
 
 
 def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
