@@ -16,10 +16,10 @@ from platformer.content.folders import LEVELS, is_yaml
 from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.content.project import demo_project
 from platformer.content.test_file import is_test
+from platformer.content.watcher import Watcher
 from platformer.editing.level_text import LevelText
 from platformer.editing.merging import Conflict, merged
 from platformer.editing.objects import forget_guard
-from platformer.tuning.watcher import Watcher
 
 NEW_LEVEL: Final = (
     "grid: |\n" + f"  {'.' * 32}\n" * 11 + f"  ..P{'.' * 26}G..\n" + f"  {'#' * 32}\n" * 2

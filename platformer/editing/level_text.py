@@ -18,9 +18,9 @@ from platformer.content.documents.tree import (
     is_blank,
     setting_name,
 )
+from platformer.content.documents.yaml_text import KeyPath, Splice, YamlNode, YamlText
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.grid import SYMBOLS, grid_rows
-from platformer.tuning.yaml_text import KeyPath, Splice, YamlNode, YamlText
 from platformer.units import Point
 from platformer.wording import figure
 

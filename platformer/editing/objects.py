@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from platformer.content.documents.tree import setting_name
+from platformer.content.documents.yaml_text import KeyPath
 from platformer.editing.level_text import (
     TERRAIN,
     Cell,
@@ -13,7 +14,6 @@ from platformer.editing.level_text import (
     cell_of,
 )
 from platformer.physics.geometry import bounds
-from platformer.tuning.yaml_text import KeyPath
 from platformer.units import Box, Point
 from platformer.wording import figure
 

@@ -18,11 +18,11 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
 from platformer.content.levels.spawns import LoadedSpawn
 from platformer.content.load import LoadedLevel, Options, load_level
+from platformer.content.watcher import Watcher
 from platformer.layers import step_start
 from platformer.look.names import RESOURCE
 from platformer.recording.session import Session
 from platformer.tuning.level_changes import catch_up, with_settings
-from platformer.tuning.watcher import Watcher
 from platformer.tuning.write_back import Key, save
 from platformer.units import Point
 from platformer.world.archetype import Archetype, Spawn, archetype_name

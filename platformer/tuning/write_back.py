@@ -9,10 +9,10 @@ from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.documents.convert import valid_part
 from platformer.content.documents.parse import parse_text
 from platformer.content.documents.tree import Node, from_plain, merged, nested
+from platformer.content.documents.yaml_text import YamlText
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import LINE_END, read_text, reporting_failure, shown, write_atomically
 from platformer.content.folders import CONFIG
-from platformer.tuning.yaml_text import YamlText
 from platformer.world.archetype import Archetype
 
 Key = tuple[str, ...]  # the path to a setting

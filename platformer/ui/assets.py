@@ -23,11 +23,11 @@ from platformer.content.assets.catalogue import (
 from platformer.content.assets.inventory import skin_faults, sound_faults, theme_faults
 from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
+from platformer.content.watcher import Watcher
 from platformer.look.drawings.sketch import sharply_edged
 from platformer.look.names import DRAWN, RESOURCE, to_key
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
-from platformer.tuning.watcher import Watcher
 from platformer.ui.draw import pictures, style
 from platformer.wording import listed
 from platformer.world.level import Level

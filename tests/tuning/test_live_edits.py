@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from platformer import paths
+from platformer.content import watcher
 from platformer.content.characters import archetypes
 from platformer.content.load import NO_OPTIONS, load_level
-from platformer.tuning import watcher
 from platformer.tuning.controls import pages
 from platformer.tuning.level_changes import commands
 from platformer.tuning.live_edits import LiveEdits, describe_unsaved, save_all

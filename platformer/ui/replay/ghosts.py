@@ -7,6 +7,7 @@ from typing import Final
 
 from platformer.content.errors import BadInput
 from platformer.content.load import Options
+from platformer.content.watcher import Watcher
 from platformer.recording.comparing.comparison import RunComparison
 from platformer.recording.comparing.current_settings import read_current
 from platformer.recording.comparing.report import changed_settings
@@ -14,7 +15,6 @@ from platformer.recording.format import OUTLINE, Outline, Second, second_of, unp
 from platformer.recording.frames import SecondDecoder, SecondEncoder
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
-from platformer.tuning.watcher import Watcher
 from platformer.units import TICKS_PER_SECOND
 from platformer.world.frame import ActorFrame, Frame
 
