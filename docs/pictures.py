@@ -208,7 +208,7 @@ def editor() -> None:
     view = window().current_view
     view.on_draw()
     view.on_mouse_motion(*view.scene.camera.to_screen(12.5, 12.2), 0, 0)
-    while not (view.outlook.is_done and view.outlook.shading.reach.answer):
+    while not (view.preview.is_done and view.preview.shading.reach.answer):
         view.on_update(1)
     grab("editor.png")
 

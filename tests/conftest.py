@@ -134,7 +134,7 @@ def window(shared_window, user_home):
         window.set_size(1280, 720)
     window.dispatch_events()
     window.show_view(KeyedView(window))
-    window.meet_user()
+    window.load_user_files()
     yield window
     window.show_view(KeyedView(window))
     window.on_deactivate()

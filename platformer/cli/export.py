@@ -97,13 +97,16 @@ def export(
             if kind == ".png":  # one tick: the first if it is named, else the last
                 ticks = ticks[-1:] if first is None else ticks[:1]
             window = open_window(pixels, hidden=True, project=project_of(recording, config))
-            from platformer.ui.export.studio import Framing, Studio  # it needs the window's OpenGL
+            from platformer.ui.export.exporter import (
+                Exporter,
+                Framing,
+            )  # it needs the window's OpenGL
 
             chosen = layers.lower().replace(",", " ").split()
             framing = Framing(follow, fit, still, zoom, overlay, chosen, hud, inspect)
-            studio = Studio(window, recording, framing, pixels)
-            report(studio.notices, "note")
-            studio.write(draft, ticks, lambda moments: progress(moments, "Drawing"))
+            exporter = Exporter(window, recording, framing, pixels)
+            report(exporter.notices, "note")
+            exporter.write(draft, ticks, lambda moments: progress(moments, "Drawing"))
 
 
 def _is_level(file: Path) -> bool:
@@ -122,7 +125,7 @@ def _export_level(
     flags.keep_apart(loaded.files, [out])  # a map's tileset is a .png too
     with _writing(out, force) as draft:
         window = open_window(size, hidden=True, project=find_project(loaded.path, config))
-        from platformer.ui.export.level_picture import LevelPicture  # as for Studio
+        from platformer.ui.export.level_picture import LevelPicture  # as for Exporter
 
         picture = LevelPicture(window, loaded.level, size)
         report([*loaded.notices, *picture.notices], "note")

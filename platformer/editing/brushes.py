@@ -57,6 +57,7 @@ class Brush(NamedTuple):
         return {"item": self.key.removeprefix("item ")} if " " in self.key else self.key
 
     def makes(self, level: LevelText, it: LevelObject) -> bool:
+        """Whether it would place another such object."""
         if it.cells and self.key:
             return self.meaning(level) == level.meaning_at(it.cells[0])
         if it.kind == "enemy" and it.path:
@@ -71,7 +72,7 @@ ERASE: Final = Brush("paint", "erase", "empty", "empty")
 def brushes_for(
     level: LevelText, items: Iterable[str], archetypes: Iterable[str]
 ) -> dict[str, list[Brush]]:
-    """By the heading that each stands under. The symbols of the level's legend are among them."""
+    """The brushes under each heading, including one for each symbol of the level's legend."""
     own = {symbol: describe(it) for symbol, it in level.legend.items() if isinstance(it, dict)}
     return {
         "": [MOVE, ERASE],

@@ -73,7 +73,7 @@ class Draft:
         return bool(self._watcher.changed(seconds))
 
     def change(self, level: LevelText, *, same_step: bool = False) -> None:
-        """With `same_step`, it takes the place of the last change. Raises BadInput."""
+        """With `same_step`, it replaces the last change, so a drag is one undo. Raises BadInput."""
         before = self._undo[-1] if same_step else self.level
         level = self._with_guards_kept(before, level)
         self.loaded, self.level = self._load(level), level
@@ -190,7 +190,7 @@ def _names(level: LevelText, enemy: str) -> bool:
 
 
 def _merge_into(steps: list[LevelText], base: LevelText, theirs: LevelText) -> None:
-    """The steps from the first conflict onwards are lost."""
+    """Make their change to each step. The steps beyond the first conflict are dropped."""
     kept: list[LevelText] = []
     with suppress(Conflict):
         for step in reversed(steps):

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from string import ascii_letters, digits
@@ -21,6 +21,7 @@ from platformer.content.documents.tree import (
 from platformer.content.documents.yaml_text import KeyPath, Splice, YamlNode, YamlText
 from platformer.content.errors import BadInput, Problem
 from platformer.content.levels.grid import SYMBOLS, grid_rows
+from platformer.physics.geometry import bounds
 from platformer.units import Point
 from platformer.wording import figure
 
@@ -59,8 +60,7 @@ class LevelText(YamlText):
     @cached_property
     def legend(self) -> dict[str, Meaning]:
         """The meaning of each symbol, including the built-in ones."""
-        node = find(self.tree, "legend")
-        own = {k.text: _plain(it) for k, it in node.entries} if isinstance(node, Table) else {}
+        own = self.value("legend") or {}
         kinds = {key: setting_name(it) for key, it in own.items() if isinstance(it, str)}
         return {**SYMBOLS, **own, **kinds}
 
@@ -116,11 +116,11 @@ class LevelText(YamlText):
         level, symbol = self.symbol_for(meaning)
         return level.with_symbols(dict.fromkeys(cells, symbol))
 
-    def resized(self, bounds: Bounds, *, carry_on: bool = False) -> "LevelText":
+    def resized(self, box: Bounds, *, carry_on: bool = False) -> "LevelText":
         """With `carry_on`, the terrain at the sides and the bottom goes on into the new cells."""
-        left, bottom, right, top = bounds
+        left, bottom, right, top = box
         width, height = self.size
-        if bounds == (0, 0, width, height):
+        if box == (0, 0, width, height):
             return self
         level, blank = self.symbol_for("empty")
 
@@ -195,6 +195,12 @@ class LevelText(YamlText):
 
 def cell_of(point: Point) -> Cell:
     return math.floor(point[0]), math.floor(point[1])
+
+
+def bounds_of_cells(cells: Iterable[Cell]) -> Bounds:
+    """The least box that holds them all."""
+    left, bottom, right, top = map(int, bounds(cells))
+    return left, bottom, right + 1, top + 1
 
 
 def _plain(node: Node | None) -> Any:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from platformer.content.documents.tree import setting_name
@@ -11,11 +12,14 @@ from platformer.editing.level_text import (
     Cell,
     LevelText,
     Meaning,
+    bounds_of_cells,
     cell_of,
 )
-from platformer.physics.geometry import bounds
+from platformer.graphs import breadth_first
+from platformer.physics.geometry import around, bounds, centred_box
 from platformer.units import Box, Point
 from platformer.wording import figure
+from platformer.world.things.thing import cell_box
 
 # For each list in a level file: what one of its entries is called, and the key of its place.
 _LISTS: Final = {
@@ -62,7 +66,7 @@ def listed_objects(level: LevelText) -> Iterator[LevelObject]:
             if place := entry.get(place_key):
                 yield from _listed(kind, entry, place, (key, index))
     for name, foot in (level.value("marks") or {}).items():
-        yield LevelObject("mark", name, _standing(foot), ("marks", name))
+        yield LevelObject("mark", name, cell_box(foot), ("marks", name))
 
 
 def _listed(
@@ -70,35 +74,36 @@ def _listed(
 ) -> Iterator[LevelObject]:
     name = "".join(_words(entry.get("id", entry.get("archetype"))))
     if kind == "platform":
-        (x, y), (width, height) = place[0], entry["size"]
-        yield LevelObject(
-            kind, "", (x - width / 2, y - height / 2, x + width / 2, y + height / 2), path
-        )
+        yield LevelObject(kind, "", centred_box(*place[0], *entry["size"]), path)
         for index, (x, y) in enumerate(place):
-            box = x - _HANDLE, y - _HANDLE, x + _HANDLE, y + _HANDLE
-            yield LevelObject("point", "of the path", box, (*path, "path", index))
+            yield LevelObject("point", "of the path", around(x, y, _HANDLE), (*path, "path", index))
     elif kind == "polygon":
         yield LevelObject(kind, "", bounds(place), path)
     elif kind in ("block", "trigger"):
         yield LevelObject(setting_name(entry.get("kind", kind)), name, tuple(place), path)
     else:
-        box = _standing(place, 1.4 if kind == "enemy" else 1)
+        box = cell_box(place, 1.4 if kind == "enemy" else 1)
         name = _time_in_words(entry) if kind == "switch" else name
         yield LevelObject(kind, name, box, path, opens=_words(entry.get("opens")))
 
 
 def object_in(level: LevelText, cell: Cell) -> LevelObject | None:
     """What a cell of the grid holds. The cells of a door are one object."""
-    meaning, cells = level.meaning_at(cell), [cell]
+    meaning = level.meaning_at(cell)
     if meaning == "empty":
         return None
     kind, name = describe(meaning)
-    for x, y in cells if kind == "door" else ():  # a flood fill: the list grows meanwhile
-        beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-        cells += [it for it in beside if it not in cells and level.meaning_at(it) == meaning]
-    left, bottom, right, top = bounds(cells)
+    cells = (
+        tuple(breadth_first([cell], partial(_same_beside, level))) if kind == "door" else (cell,)
+    )
     opens = () if isinstance(meaning, str) else _words(_by_setting(meaning).get("switch"))
-    return LevelObject(kind, name, (left, bottom, right + 1, top + 1), (), tuple(cells), opens)
+    return LevelObject(kind, name, bounds_of_cells(cells), (), cells, opens)
+
+
+def _same_beside(level: LevelText, cell: Cell) -> list[Cell]:
+    x, y = cell
+    beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+    return [it for it in beside if level.meaning_at(it) == level.meaning_at(cell)]
 
 
 def all_objects(level: LevelText) -> list[LevelObject]:
@@ -298,7 +303,3 @@ def _next_time(switch: dict[str, Any]) -> int:
 def _time_in_words(switch: dict[str, Any]) -> str:
     time = _by_setting(switch).get("time")
     return f"for {figure(time)} s" if time else "for good"
-
-
-def _standing(foot: Point, height: float = 1) -> Box:
-    return foot[0] - 0.5, foot[1], foot[0] + 0.5, foot[1] + height

@@ -1,16 +1,15 @@
 """What one drag of the mouse does to a level, with each brush."""
 
 import math
-from collections.abc import Iterable
 from itertools import count, product
 from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.editing import objects
 from platformer.editing.brushes import ERASE, MOVE, Brush
-from platformer.editing.level_text import Bounds, Cell, LevelText, Meaning, cell_of
+from platformer.editing.level_text import Bounds, Cell, LevelText, Meaning, bounds_of_cells, cell_of
 from platformer.editing.objects import LevelObject
-from platformer.physics.geometry import bounds
+from platformer.physics.geometry import nearest_in
 from platformer.units import Point
 
 _PLATFORM: Final = (3, 0.5)  # the size of a new one
@@ -27,6 +26,7 @@ class Stroke:
         self._start = self._end = at
         self._trail = {cell_of(at): None}
         self._shift = shift
+        # The object that the press takes hold of, to drag it or to erase it.
         under = objects.object_at(level, at)
         if brush == ERASE:  # it clears cells, unless it begins on a door or a listed object
             self.held = under if under and (under.path or under.kind == "door") else None
@@ -50,7 +50,7 @@ class Stroke:
 
     @property
     def box(self) -> Bounds:
-        return _box_round([cell_of(self._start), cell_of(self._end)])
+        return bounds_of_cells([cell_of(self._start), cell_of(self._end)])
 
     @property
     def help(self) -> str:
@@ -110,7 +110,7 @@ class Stroke:
                 return level.with_item("platforms", {"size": _PLATFORM, "path": path})
             case "door" | "locked door":
                 top = (end[0], end[1] + _DOOR_HEIGHT - 1) if start == end else end
-                return _with_door(level, _box_round([start, top]), self.brush.kind != "door")
+                return _with_door(level, bounds_of_cells([start, top]), self.brush.kind != "door")
             case "switch":
                 return _with_switch(level, start, end)
             case "start":
@@ -152,15 +152,10 @@ def _edges_at(level: LevelText, at: Point) -> Cell:
     return across, up
 
 
-def _box_round(cells: Iterable[Cell]) -> Bounds:
-    left, bottom, right, top = map(int, bounds(list(cells)))
-    return left, bottom, right + 1, top + 1
-
-
 def _holding(level: LevelText, cells: list[Cell]) -> LevelText:
     """The level, grown as far as the cells need."""
     width, height = level.size
-    return level.resized(_box_round([(0, 0), (width - 1, height - 1), *cells]))
+    return level.resized(bounds_of_cells([(0, 0), (width - 1, height - 1), *cells]))
 
 
 def _painted(level: LevelText, cells: list[Cell], meaning: Meaning) -> LevelText:
@@ -195,9 +190,8 @@ def _with_switch(level: LevelText, cell: Cell, towards: Cell) -> LevelText:
     """It stands where the drag began, and opens the door that is nearest to where it ended."""
 
     def distance(door: LevelObject) -> float:
-        left, bottom, right, top = door.box
-        x, y = towards[0] + 0.5, towards[1] + 0.5
-        return math.hypot(max(left - x, 0, x - right), max(bottom - y, 0, y - top))
+        middle = towards[0] + 0.5, towards[1] + 0.5
+        return math.dist(middle, nearest_in(door.box, middle))
 
     door = min(objects.doors(level), key=distance, default=None)
     if door is None:

@@ -35,7 +35,7 @@ class Abilities(NamedTuple):
     air_time: float | None
     stopping_distance: float | None
     patrol_radius: float | None
-    hits_to_kill: int | None  # an opponent
+    hits_to_kill: int | None  # the opponent that it is measured against
     hits_to_be_killed: int | None
     longest_gap_by_one_jump: float | None
     highest_wall_by_one_jump: float | None
@@ -112,6 +112,7 @@ def _held(
 
 
 def _greatest(works: Callable[[float], bool], too_much: float) -> float:
+    """The greatest length that works, found by bisection."""
     low, high = 0.0, too_much
     while high - low > _PRECISION:
         middle = (low + high) / 2
@@ -251,7 +252,7 @@ def _patrol_radius(settings: Archetype) -> float | None:
 
 
 def _hits(attacker: Archetype, victim: Archetype) -> int | None:
-    """By the hardest blow that it has, in any one state or phase."""
+    """The hits that it needs to kill, with its hardest blow in any one state or phase."""
     layers = [state.set for state in attacker.states.values()]
     layers += [phase.set for phase in attacker.phases.values()]
     guises = [attacker, *(attacker.changed(it) for it in layers if it.keys() & _ATTACK_KEYS)]

@@ -32,7 +32,7 @@ class Control(NamedTuple):
     label: str
     span: tuple[float, float] | None = None
     choices: tuple[Any, ...] = ()
-    end: int | None = None  # of a setting that is a shortest and a longest time
+    end: int | None = None  # 0 or 1, for a setting that is a shortest and a longest time
     heading: str = ""  # shared by the controls that are listed together
 
     def read(self, settings: Archetype) -> Any:
@@ -40,7 +40,7 @@ class Control(NamedTuple):
         return value if self.end is None else value[self.end]
 
     def widened(self, value: float) -> "Control":
-        """A file may say more than the slider usually offers."""
+        """A slider that takes in this value, since a file may say more than it usually offers."""
         assert self.span is not None
         return self._replace(span=(min(self.span[0], value), max(self.span[1], value)))
 

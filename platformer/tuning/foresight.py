@@ -16,7 +16,7 @@ from platformer.world.simulation import Simulation
 FORESEEN: Final = ticks(3)
 POSE_EVERY: Final = 15  # ticks
 
-_MEETING: Final = 2.5  # tiles between two who meet
+_MEETING: Final = 2.5  # tiles; two characters who come this near have met
 _MOST_TRAILS: Final = 6
 
 MarkKind = Literal["jump", "state", "hit", "death"]
@@ -54,7 +54,7 @@ class FutureTrail:
 
 
 class Foresight:
-    """The commands are obeyed first. After its `buttons` run out, the player stands still."""
+    """Plays ahead in a copy: first the commands, then `buttons`, and then the player stands."""
 
     def __init__(
         self, world: Simulation, commands: Iterable[Command] = (), buttons: Sequence[Buttons] = ()
@@ -82,7 +82,7 @@ class Foresight:
                 self._note(event)
 
     def trails(self, subject: str) -> dict[str, FutureTrail]:
-        """That character's first, and then those of the ones that it meets, nearest first."""
+        """The subject's trail, and then those of the characters that it meets, nearest first."""
         own = self._trails.get(subject)
         if own is None or not own.feet:
             return {}

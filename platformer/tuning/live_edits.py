@@ -30,7 +30,7 @@ from platformer.world.frame import ActorFrame
 from platformer.world.level import Level
 
 _SANDBOX: Final = Location(Source("sandbox"))
-_KEPT: Final = 64
+_KEPT: Final = 64  # sets of unsaved values whose settings are cached
 
 
 @dataclass
@@ -100,7 +100,7 @@ class LiveEdits:
         self._watch(started)
         return self._drop_overtaken(before)
 
-    def meet(self, actors: Iterable[ActorFrame], chosen: str | None) -> None:
+    def note_summoned(self, actors: Iterable[ActorFrame], chosen: str | None) -> None:
         """Note where the chosen actor came from if it was summoned, so that it can be tuned."""
         for actor in actors:
             if actor.id == chosen and actor.summoned:
@@ -184,7 +184,7 @@ class LiveEdits:
         return path
 
     def add_enemy(self, name: str, at: Point, facing: int) -> str:
-        """Returns its id. Raises BadInput if the archetype is broken."""
+        """Add an enemy of an archetype, and give its id. Raises BadInput if that is broken."""
         ids = (f"{archetype_name(name)}-{n}" for n in count(1))
         free = next(candidate for candidate in ids if candidate not in self.members)
         spawn = Spawn(id=free, at=at, archetype=name, facing=-1 if facing < 0 else 1)
@@ -207,20 +207,20 @@ class LiveEdits:
         return changes.values if changes else {}
 
     def _tuned_with_summoned(self, resolved: LoadedArchetype) -> Archetype:
-        """With its own unsaved changes, and those of all that it summons."""
+        """Its settings with its own unsaved changes, and those of all that it summons."""
         own = self._tuned(resolved)
         summoned = {name: self._tuned(it) for name, it in resolved.summoned.items()}
         return own.model_copy(update={"summoned": summoned}) if summoned else own
 
     def _tuned(self, resolved: LoadedArchetype) -> Archetype:
-        """With its unsaved changes, unless a level's `set` makes nonsense of them."""
+        """Its settings with the unsaved changes, unless a level's `set` makes those invalid."""
         try:
             return self._with_values(resolved, self._values(resolved))
         except BadInput:
             return resolved.settings
 
     def _with_values(self, resolved: LoadedArchetype, values: dict[Key, Any]) -> Archetype:
-        """Raises BadInput. The latest few are kept, since the panel asks for every picture."""
+        """Raises BadInput. The latest results are cached, since the panel asks on every frame."""
         values = {key: value for key, value in values.items() if _has(resolved.settings, key)}
         if not values:
             return resolved.settings

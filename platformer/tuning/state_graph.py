@@ -29,7 +29,7 @@ class StateGraph(NamedTuple):
     edges: tuple[Transition, ...]  # those from one state are in the order tried
 
 
-_latest: list[tuple[Archetype, list[Transition]]] = []  # a panel asks for every picture
+_latest: list[tuple[Archetype, list[Transition]]] = []  # a cache; panels ask on every frame
 
 
 def graph_of(settings: Archetype, *also: str) -> StateGraph:
@@ -45,10 +45,12 @@ def graph_of(settings: Archetype, *also: str) -> StateGraph:
         settings, by_rules, [settings.start, *(edge.to for edge in general), *own, *also]
     )
     after_blow = list(_exits(settings, by_rules, HITSTUN))
+    # A stun's inherited exits go back to a state of its own, or on to a built-in one. Show only
+    # those that this archetype can take.
     inherited = built_in[HITSTUN].go.items()
-    if built_in.keys().isdisjoint(states):  # the inherited exits: back from its own states,
+    if built_in.keys().isdisjoint(states):
         after_blow = [e for e in after_blow if e.to == PREVIOUS or e[1:] not in inherited]
-    elif not own:  # and onwards from the built-in ones
+    elif not own:
         after_blow = [e for e in after_blow if e.to != PREVIOUS or e[1:] not in inherited]
     states = [
         *_reached(settings, by_rules, [*states, *(edge.to for edge in after_blow)]),

@@ -26,8 +26,8 @@ def unlisted_levels(project: Project) -> list[Path]:
 class Campaign:
     """A player's way through a game: the variables that they carry, and which level is next."""
 
-    def __init__(self, project: Project, progress: Profile, options: Options) -> None:
-        self.project, self._progress = project, progress
+    def __init__(self, project: Project, profile: Profile, options: Options) -> None:
+        self.project, self._profile = project, profile
         # What `--var` gave goes from level to level too, but is never saved.
         self._given = {name: it for name, it in options.vars if name.startswith(_LASTING)}
         self._aside = Story()  # for levels that are no part of this game
@@ -41,18 +41,18 @@ class Campaign:
     @property
     def following(self) -> str:
         """The level that Continue leads to."""
-        levels, progress = self.project.game.campaign, self._progress
-        if progress.story.next_level in self.project.levels():
-            return progress.story.next_level
-        return next((name for name in levels if name not in progress.levels), levels[0])
+        levels, profile = self.project.game.campaign, self._profile
+        if profile.story.next_level in self.project.levels():
+            return profile.story.next_level
+        return next((name for name in levels if name not in profile.levels), levels[0])
 
     @property
     def has_begun(self) -> bool:
-        return bool(self._progress.story.won)
+        return bool(self._profile.story.won)
 
     def begin_again(self) -> None:
-        """Best times are kept."""
-        self._progress.story = Story(next_level=self.project.game.campaign[0])
+        """Start a new game. Best times are kept."""
+        self._profile.story = Story(next_level=self.project.game.campaign[0])
 
     def with_vars(self, loaded: LoadedLevel) -> LoadedLevel:
         """The level, starting with the game's variables as the player has them."""
@@ -86,9 +86,10 @@ class Campaign:
         return onward
 
     def _after(self, path: Path, exit: str) -> Path | None:
+        """The level that follows one which was won, by this exit if one was taken."""
         if exit:
             return exit_level(self.project, exit, path)
-        game, name, won = self.project.game, self._own_name(path), self._progress.story.won
+        game, name, won = self.project.game, self._own_name(path), self._profile.story.won
         if name in game.campaign:
             name = game.after(name)
         elif name == self.following:  # a side level, which an exit led to
@@ -98,7 +99,7 @@ class Campaign:
         return self.project.levels()[name] if name else None
 
     def _own_name(self, path: Path) -> str | None:
-        """That of a level which the game lists, or has in its folder."""
+        """The name of a level that the game lists, or has in its folder."""
         project = self.project
         is_own = not (project.is_demo or path.is_relative_to(SHIPPED_LEVELS))
         names = (name for name, it in project.levels().items() if is_own and it.resolve() == path)
@@ -106,7 +107,7 @@ class Campaign:
 
     def _story_of(self, path: Path) -> tuple[Story, str]:
         name = self._own_name(path)
-        return (self._progress.story, name) if name else (self._aside, str(path))
+        return (self._profile.story, name) if name else (self._aside, str(path))
 
 
 def is_fair(project: Project, session: Session) -> bool:

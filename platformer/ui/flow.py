@@ -39,13 +39,14 @@ class GameFlow:
         debug: bool = False,
         record_to: Path | None = None,
     ) -> None:
-        """`record_to` takes the first level that is played."""
+        """Only the first level that is played is recorded to `record_to`."""
         self._window, self._seed, self._debug, self._record_to = window, seed, debug, record_to
-        self._options = options.model_copy(update={"start": None, "vars": ()})  # for one level only
+        # `--start` and `--var` are only for the level that was named with them.
+        self._options = options.model_copy(update={"start": None, "vars": ()})
         self._project, self._game = window.project, window.project.game
         self._bests = window.profile.levels
         self._campaign = Campaign(self._project, window.profile, options)
-        self._levels: dict[str | Path, Level | None] = {}
+        self._levels: dict[str | Path, Level | None] = {}  # as the menus have read them
         window.go_home = self.show_title
 
     def show_title(self, current: str = "") -> None:
@@ -53,7 +54,7 @@ class GameFlow:
         self._read_game_again()
         window, levels = self._window, self._game.campaign
         self._levels.clear()
-        window.show_view(showcase := TitleView(window, self._title_level()))
+        window.show_view(view := TitleView(window, self._title_level()))
         window.speaker.play_music(TITLE_MUSIC)
         following = self._campaign.following
         begun = following != levels[0]
@@ -64,7 +65,7 @@ class GameFlow:
                 detail=lambda: self._title(following) if begun else "",
             ),
             *[MenuItem("New game", self._ask_to_begin_again)] * self._campaign.has_begun,
-            MenuItem("Levels", lambda: self._show_levels(showcase)),
+            MenuItem("Levels", lambda: self._show_levels(view)),
             MenuItem("Recordings", self._show_recordings),
             *common_items(window),
             MenuItem("Quit", window.request_quit),
@@ -105,7 +106,7 @@ class GameFlow:
         self._window.pages.open(MenuPage(self._window, "New game", items, note=note))
 
     def _read_game_again(self) -> None:
-        """Its maker may have changed the title or the campaign meanwhile."""
+        """The game's maker may have changed its title or its campaign meanwhile."""
         window, folder = self._window, self._project.folder
         if folder and window.tuning_keys and not self._project.is_demo:
             with window.reporting():
@@ -114,7 +115,7 @@ class GameFlow:
             window.set_caption(self._game.title)
 
     def _load(self, level: str | Path) -> LoadedLevel:
-        """A name is one of the project's, wherever the program was started."""
+        """A name is looked up in the project, whichever folder the program was started in."""
         path = self._project.levels().get(level, level) if isinstance(level, str) else level
         return load_level(path, self._options)
 
@@ -136,10 +137,10 @@ class GameFlow:
         level = self._peek(name)
         return level.name if level and level.name else Path(name).stem
 
-    def _show_levels(self, showcase: TitleView) -> None:
+    def _show_levels(self, view: TitleView) -> None:
         def preview(name: str | Path) -> None:
             if level := self._peek(name):
-                showcase.show(level)
+                view.show(level)
 
         def item(label: str, name: str | Path, detail: str) -> MenuItem:
             return MenuItem(
@@ -201,7 +202,7 @@ class GameFlow:
         self._window.pages.open(ResultsPage(self._window, "Level complete", figures, items, note))
 
     def _save_best(self, name: str, last: Frame) -> str:
-        """Gives a remark on the run's time."""
+        """Note the run among the level's bests, and give a remark on its time."""
         best = self._bests.get(name)
         self._window.profile.note(name, Best(ticks=last.tick, coins=last.coins))
         if best is None:

@@ -13,11 +13,11 @@ from platformer.look.bindings import DESCRIPTIONS
 from platformer.recording.session import Session, Tick
 from platformer.testing.conditions import Condition
 from platformer.tuning.live_edits import LiveEdits
-from platformer.ui.app.pacing import BUTTON_OF, Latch, Pacer
+from platformer.ui.app.pacing import BUTTON_OF, ButtonLatch, Pacer
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
-from platformer.ui.editor.tool import Editing
+from platformer.ui.editor.tool import EditorTool
 from platformer.ui.menus.menu import Figure, MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
 from platformer.ui.stage.hud import clock_text
@@ -69,12 +69,12 @@ class GameView(BaseView):
         self.scene.overlay.visible = debug
         self._on_won, self._until = on_won, until
         self.attacks = len(session.level.player.settings.named_attacks())
-        self._pacer, self._latch, self._canvas = Pacer(), Latch(), Canvas()
-        self._deaths: list[int] = []  # their ticks
-        self._cheered = 0
-        self._away = False  # standing still only because another window has the keys
+        self._pacer, self._latch, self._canvas = Pacer(), ButtonLatch(), Canvas()
+        self._deaths: list[int] = []  # the ticks on which the player died
+        self._cheered = 0  # ticks since the win
+        self._away = False  # whether it stands still only because another window has the focus
         self._climbing: set[str] = set()  # keys that went down at a ladder, and so do not jump
-        self._told: set[str] = set()
+        self._told: set[str] = set()  # notices, each of which is shown once
         self._watch()
         self.scene.show(session.frame)
         can_tune = window.tuning_keys
@@ -84,7 +84,7 @@ class GameView(BaseView):
             self.tools += ReachLayer(self), TimeTravel(self), TuningPanel(self), Sandbox(self)
         if self.edits:
             self.tools.append(LiveReload(self))
-        self._recording, self.editing = RecordingTool(self), Editing(self)
+        self._recording, self.editing = RecordingTool(self), EditorTool(self)
         self.tools += self._recording, InspectorTool(self), self.editing
         if until:
             self.tools.append(Breakpoint(self, until))
@@ -113,10 +113,7 @@ class GameView(BaseView):
     def exits(self) -> list[MenuItem]:
         again = "Play again" if self.session.frame.won else "Restart the level"
         leave = "Main menu" if self.window.go_home else "Quit"
-        return [
-            MenuItem(again, self.restart),
-            MenuItem(leave, self.window.home),
-        ]
+        return [MenuItem(again, self.restart), MenuItem(leave, self.window.home)]
 
     def restart(self, loaded: LoadedLevel | None = None, at: Point | None = None) -> None:
         """Start again, from the level's files as they are now if they can be read."""
@@ -134,7 +131,7 @@ class GameView(BaseView):
         self.window.show_view(again)
 
     def go_back_to(self, world: Simulation) -> None:
-        with self._going_on():
+        with self._despite_recorder():
             self.session.go_back_to(world)
         self.scene.show_still(world.level, self.session.frame)
         self._deaths = [tick for tick in self._deaths if tick <= world.tick]
@@ -169,7 +166,7 @@ class GameView(BaseView):
         elif not self._is_still:
             self._resume_steering()
             for _ in range(self._pacer.ticks_due(delta_time)):
-                if not self.frozen:  # as a breakpoint may have made it
+                if not self.frozen:  # a breakpoint may freeze it between two ticks
                     self._tick()
 
     def draw_view(self) -> None:
@@ -223,7 +220,7 @@ class GameView(BaseView):
                 self.scene.overlay.on_action(action)
 
     def on_deactivate(self) -> None:
-        """Someone who is tuning turns to their editor, and a menu would hide what changes."""
+        """Pause. For someone who is tuning, freeze instead: a menu would hide what they change."""
         self._latch.release_all()
         window = self.window
         if not window.touched or self.frozen or window.pages.top or self.session.frame.won:
@@ -289,7 +286,7 @@ class GameView(BaseView):
         if self.session.frame.won:
             return
         self._watch()
-        with self._going_on():
+        with self._despite_recorder():
             self.session.step(self._latch.take())
         tick = Tick(*self.session.run.input(self.session.tick), self.session.frame)
         frame = tick.frame
@@ -304,8 +301,8 @@ class GameView(BaseView):
             tool.on_tick(tick)
 
     @contextmanager
-    def _going_on(self) -> Iterator[None]:
-        """A file that cannot be written is no reason to stop the game. A failed plug-in is."""
+    def _despite_recorder(self) -> Iterator[None]:
+        """The game goes on if its recording cannot be written, but not if a plug-in has failed."""
         try:
             yield
         except BadInput as error:
@@ -364,5 +361,6 @@ class GameView(BaseView):
 
 
 def _standing(frame: Frame, later: int) -> Frame:
+    """The same frame so many ticks later, with everyone standing still."""
     actors = tuple(actor._replace(vx=0, buttons=NONE, scan=None) for actor in frame.actors)
     return frame._replace(tick=frame.tick + later, actors=actors, events=(), shots=())

@@ -21,7 +21,7 @@ _INSTEAD: Final = "`platformer simulate` needs neither a display nor OpenGL."
 
 
 def has_display() -> bool:
-    """Windows and macOS always have one. Elsewhere an X server must answer."""
+    """Windows and macOS always have a display. Elsewhere an X server must answer."""
     if sys.platform in ("win32", "darwin"):
         return True
     library = ctypes.util.find_library("X11") if os.environ.get("DISPLAY") else None
@@ -79,7 +79,7 @@ def fitted(size: tuple[int, int], screen: tuple[float, float]) -> tuple[int, int
 
 
 def _screen_size() -> tuple[float, float]:
-    """In the units of a window's size, which pyglet multiplies by the display's scale."""
+    """The screen in the units of a window's size, which pyglet multiplies by its scale."""
     import pyglet
 
     screen = pyglet.display.get_display().get_default_screen()

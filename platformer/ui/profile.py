@@ -42,7 +42,7 @@ class Best(_Stored):
 class Won(_Stored):
     """What the wins of one level have done to the game's variables."""
 
-    added: dict[str, float] = {}  # to those that it counts up or down
+    added: dict[str, float] = {}  # what it added to the variables that it counts up or down
     set: dict[str, float] = {}  # the values that it gave the others
 
 
@@ -50,11 +50,11 @@ class Story(_Stored):
     """How far a player has come since the last new game. Variables are named as in `game.dash`."""
 
     next_level: str = ""  # where Continue leads, if that is known
-    vars: dict[str, float] = {}  # those that play has changed
+    vars: dict[str, float] = {}  # the variables that play has changed
     won: dict[str, Won] = {}  # by level
 
     def vars_for(self, level: str) -> dict[str, float]:
-        """Those that a level starts with. A replay keeps all unlocks, and counts its own anew."""
+        """The variables that a level starts with. A replay keeps unlocks, but counts anew."""
         added = self.won[level].added if level in self.won else {}
         return {name: round(it - added.get(name, 0), _PLACES) for name, it in self.vars.items()}
 
@@ -94,7 +94,7 @@ class Profile(_Stored):
 
 
 class ProfileFile:
-    """A file of progress. One that cannot be understood is never written over."""
+    """The file that holds a profile. One that cannot be understood is never written over."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -105,21 +105,21 @@ class ProfileFile:
 
     def write(self) -> None:
         """Save, keeping what another copy of the game has saved meanwhile. Raises BadInput."""
-        progress, stored = self.profile, self._read()
+        profile, stored = self.profile, self._read()
         for level, best in stored.levels.items():
-            progress.note(level, best)
+            profile.note(level, best)
         if self._untouchable:
             return
-        if progress.story == self._story_as_read and "story" in stored.model_fields_set:
-            progress.story = stored.story
-        progress.version = VERSION
+        if profile.story == self._story_as_read and "story" in stored.model_fields_set:
+            profile.story = stored.story
+        profile.version = VERSION
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             cause = f"cannot be made: {error.strerror}"
             raise BadInput(Problem(str(self.path.parent), cause)) from None
-        write_atomically(self.path, progress.model_dump_json(indent=2).encode())
-        self._story_as_read = progress.story.model_copy(deep=True)
+        write_atomically(self.path, profile.model_dump_json(indent=2).encode())
+        self._story_as_read = profile.story.model_copy(deep=True)
 
     def _read(self) -> Profile:
         try:
@@ -136,10 +136,10 @@ class ProfileFile:
         if isinstance(version, int) and version > VERSION:
             self._leave("was saved by a newer release")
             return Profile(version=VERSION)
-        progress = Profile.model_validate(data)
-        if progress.version == 1:
-            progress.story.won = {level: Won() for level in progress.levels}
-        return progress
+        profile = Profile.model_validate(data)
+        if profile.version == 1:
+            profile.story.won = {level: Won() for level in profile.levels}
+        return profile
 
     def _leave(self, why: str) -> None:
         self._untouchable = True

@@ -20,7 +20,7 @@ _ASCENT: Final = 1.27  # pixels from the top of a line to its baseline, for each
 
 
 class TitleView(BaseView):
-    """A level behind the menus, whose enemies go about their day. The demo's show their sensors."""
+    """A level that runs behind the menus, with its player unseen. The demo shows its sensors."""
 
     def __init__(self, window: GameWindow, level: Level) -> None:
         super().__init__(window)

@@ -229,7 +229,7 @@ def test_a_summoned_archetype_is_tuned_saved_and_reloaded(witch):
     witch.edits.change("witch-1", ("numbers", "wait"), 0)
     witch.wait(1)
     imp = witch.world.frame().actors[2]
-    witch.edits.meet([imp], imp.id)
+    witch.edits.note_summoned([imp], imp.id)
     witch.edits.change(imp.id, SPEED, 2)
     witch.wait(0.8)
     assert witch.world.frame().actors[2].vx == -2

@@ -26,7 +26,7 @@ def enter(window):
 
     def take_up(project):
         window.project, window.assets = project, Assets(project.folder)
-        window.meet_user()
+        window.load_user_files()
 
     def enter(folder):
         take_up(find_project(folder))

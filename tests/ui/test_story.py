@@ -29,7 +29,7 @@ def launch(window, tmp_path, monkeypatch):
 
     def launch(options=NO_OPTIONS):
         monkeypatch.setattr(window, "project", own_project(tmp_path))
-        window.meet_user()
+        window.load_user_files()
         (shell := GameFlow(window, options)).show_title()
         return shell
 

@@ -1,4 +1,4 @@
-"""From frames that come at any rate, and keys that move at any moment, to whole ticks."""
+"""Turns frames that come at any rate, and keys that move at any moment, into whole ticks."""
 
 from collections import deque
 from typing import Final
@@ -21,7 +21,7 @@ BUTTON_OF: Final = {
 SPEEDS: Final = (1, 1 / 2, 1 / 4, 1 / 10)
 
 _MOST_TICKS: Final = 6  # for one frame; after a stall, time is dropped and not caught up
-_MOST_CHANGES: Final = 4  # waiting, for one button
+_MOST_CHANGES: Final = 4  # presses and releases of one button that may wait for their ticks
 
 
 class Pacer:
@@ -38,7 +38,7 @@ class Pacer:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
 
-class Latch:
+class ButtonLatch:
     """Gives each press and each release at least one tick, however quickly they came."""
 
     def __init__(self) -> None:

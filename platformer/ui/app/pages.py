@@ -1,4 +1,4 @@
-"""What lies over a screen: pages, of which the top one takes all input, and short messages."""
+"""What lies over a view: pages, of which the top one takes all input, and short messages."""
 
 import time
 from typing import Final
@@ -42,7 +42,7 @@ class Page:
 
 
 class Pages:
-    """A stack of pages. The `on_` methods are pyglet's events; True keeps one from the screen."""
+    """A stack of pages. The `on_` methods are pyglet's events; True keeps one from the view."""
 
     def __init__(self) -> None:
         self.stack: list[Page] = []
@@ -84,7 +84,7 @@ class Pages:
 
 
 class Toasts:
-    """Short messages that show over any screen, and then go."""
+    """Short messages that show over any view, and then go."""
 
     def __init__(self) -> None:
         self._canvas = Canvas()

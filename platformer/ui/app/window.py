@@ -1,4 +1,4 @@
-"""The one window, with what every screen shares: keys, preferences, sound and messages."""
+"""The one window, with what every view shares: keys, preferences, sound and messages."""
 
 import signal
 import sys
@@ -65,9 +65,9 @@ class GameWindow(arcade.Window):
         self.assets = Assets(self.project.folder)
         self.tuning_keys = True  # whether there is tuning, editing and live reload; not if packed
         self.bindings = Keymap(shipped_bindings())
-        self.held: set[str] = set()
+        self.held: set[str] = set()  # the names of the keys that are down
         self.cursor: Point = (size[0] / 2, size[1] / 2)  # the mouse, in pixels
-        self.touched = False  # by a key or a click; a new window may lose a focus it never had
+        self.touched = False  # whether the user has used it; a new one may lose the focus unasked
         self.go_home: Callable[[], None] | None = None  # shows the menus, if there are any
         self.workspace = Workspace()
         super().__init__(
@@ -92,13 +92,13 @@ class GameWindow(arcade.Window):
                 self.center_window()
             self._gamepads.listen()
             sound_card()  # opening it at the first sound would stall that frame
-            self.meet_user()
+            self.load_user_files()
 
     @property
     def preferences(self) -> Preferences:
         return self.profile.preferences
 
-    def meet_user(self) -> None:
+    def load_user_files(self) -> None:
         """Load the user's bindings, preferences and progress. Raises BadInput for bad keys."""
         self.bindings = read_keymap()
         for notice in self.bindings.notices:
@@ -225,7 +225,7 @@ class GameWindow(arcade.Window):
             self.release(key)
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """pyglet's hook on X11. With Shift, a key would come up as another than it went down as."""
+        """pyglet's hook on X11. Shift is ignored, or a key could be released under another name."""
         event.xkey.state &= ~_X11_SHIFTS
         text, symbol = super()._event_text_symbol(event)
         return text, symbol and with_key_code(symbol, event.xkey.keycode)

@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.editing.level_text import Cell, LevelText
 from platformer.editing.objects import LevelObject, all_objects
-from platformer.physics.geometry import contains, middle_of
+from platformer.physics.geometry import contains, grown, middle_of
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas
@@ -15,8 +15,8 @@ from platformer.units import Box, Point
 from platformer.world.level import Level
 
 _FINEST: Final = 12  # pixels a tile, below which the grid's lines are left out
-_MOST_GHOSTS: Final = 2000  # cells of a stroke that are shown before it takes effect
-_RUN: Final = style.faded(style.WHITE, 0.85)
+_MOST_ICONS: Final = 2000  # cells of a stroke that are shown before it takes effect
+_FOOTPRINT: Final = style.faded(style.WHITE, 0.85)
 
 
 class Guides:
@@ -24,8 +24,8 @@ class Guides:
 
     def __init__(self, camera: Camera) -> None:
         self._camera, self._canvas = camera, Canvas()
-        self._unseen: list[LevelObject] = []
-        self._links: list[tuple[Point, Point]] = []
+        self._unseen: list[LevelObject] = []  # those that the scene has no picture of
+        self._links: list[tuple[Point, Point]] = []  # from each switch to its doors
         self._paths: list[tuple[Point, ...]] = []
         self._size: Cell = (0, 0)
 
@@ -42,7 +42,7 @@ class Guides:
         ]
 
     def add_level(self, edges: Cell) -> None:
-        """`edges` are those that the pointer can take hold of."""
+        """The level's `edges` that the pointer can take hold of are lit, as in a `Stroke`."""
         canvas, camera = self._canvas, self._camera
         (width, height), (left, bottom, right, top) = self._size, camera.box
         if top > height:
@@ -68,13 +68,13 @@ class Guides:
         for it in self._unseen:
             self._add_unseen(it)
 
-    def add_run(self, points: Iterable[Point], shift: Cell) -> None:
+    def add_footprints(self, points: Iterable[Point], shift: Cell) -> None:
         view = self._camera.around(0)
         for x, y in points:
             if contains(view, x + shift[0], y + shift[1]):
                 at = self._camera.to_screen(x + shift[0], y + shift[1])
                 self._canvas.disc(*at, 3, style.faded(style.INK, 0.5))
-                self._canvas.disc(*at, 2, _RUN)
+                self._canvas.disc(*at, 2, _FOOTPRINT)
 
     def add_findings(self, places: Iterable[Point]) -> None:
         for number, (x, y) in enumerate(places, 1):
@@ -90,19 +90,19 @@ class Guides:
                     self._canvas.disc(x, y + 17, radius, colour)
                 self._canvas.text(str(number), x, y + 25, 9.5, style.INK, True, "center")
 
-    def add_ghosts(self, icon: str, cells: Sequence[Cell]) -> None:
-        """Where a brush is about to put something."""
-        for x, y in cells[-_MOST_GHOSTS:]:
+    def add_faint_icons(self, icon: str, cells: Sequence[Cell]) -> None:
+        """Show where a brush is about to put something."""
+        for x, y in cells[-_MOST_ICONS:]:
             box = self._camera.box_on_screen((x, y, x + 1, y + 1))
             add_icon(self._canvas, icon, box, 0.55)
 
     def add_outline(self, box: Box, label: str = "") -> None:
         canvas = self._canvas
-        left, bottom, right, top = self._camera.box_on_screen(box)
-        canvas.rounded((left - 3, bottom - 3, right + 3, top + 3), 5, style.INK, stroke=4)
-        canvas.rounded((left - 2, bottom - 2, right + 2, top + 2), 4, style.ACCENT, stroke=2)
+        box = self._camera.box_on_screen(box)
+        canvas.rounded(grown(box, 3), 5, style.INK, stroke=4)
+        canvas.rounded(grown(box, 2), 4, style.ACCENT, stroke=2)
         if label:
-            self._add_label(label, (left + right) / 2, top + 8, style.ACCENT)
+            self._add_label(label, middle_of(box)[0], box[3] + 8, style.ACCENT)
 
     def draw(self) -> None:
         self._canvas.draw()

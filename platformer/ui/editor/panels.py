@@ -7,6 +7,7 @@ from typing import Final
 from platformer.editing.brushes import Brush
 from platformer.ui.draw import style
 from platformer.ui.editor.icons import add_icon
+from platformer.ui.editor.preview import Row
 from platformer.ui.widgets import Scroll, Widgets
 from platformer.units import Box, Point
 
@@ -48,7 +49,7 @@ class Panels:
     def add_top(
         self, title: str, note: str, buttons: Mapping[str, str], ready: Collection[str]
     ) -> None:
-        """`buttons` has the words for each action. The last one stands out."""
+        """`buttons` has each action's words. Those not `ready` are dim, and the last is lit."""
         canvas = self.canvas
         right, top = canvas.size[0] - _PAD, canvas.size[1]
         for number, (action, words) in enumerate(reversed([*buttons.items()])):
@@ -77,7 +78,7 @@ class Panels:
         canvas.text(canvas.shortened(text, width - _SIDE - 110, 10), _SIDE + 10, 22, 10)
         canvas.text(place, width - 10, 22, 10, style.MUTED, anchor="right")
 
-    def add_rows(self, rows: Sequence[tuple[str, style.Colour, Point | None]]) -> None:
+    def add_rows(self, rows: Sequence[Row]) -> None:
         """A list over the level's top right corner. A row that has a place is numbered."""
         canvas, wrap = self.canvas, 330
         right, top = canvas.size[0] - _PAD, canvas.size[1] - _TOP - _PAD

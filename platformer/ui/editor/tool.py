@@ -16,20 +16,20 @@ _FEWEST_DOTS: Final = 15  # a shorter run does not take the place of the last on
 _MOST_DOTS: Final = 3600
 
 
-class Editing(Tool):
+class EditorTool(Tool):
     """Keeps the player's path for the editor, and keeps the run in step with an unsaved draft."""
 
     def __init__(self, game: RunningGame) -> None:
         super().__init__(game)
         loaded = game.session.loaded
         self._draft = self.window.workspace.draft_of(loaded.path) if loaded else None
-        self._run: deque[tuple[int, Point]] = deque(maxlen=_MOST_DOTS)
+        self._steps: deque[tuple[int, Point]] = deque(maxlen=_MOST_DOTS)
         self._shift = self._draft.level.shift if self._draft else (0, 0)
         if loaded and self._draft and self._draft.loaded.unsaved_text != loaded.unsaved_text:
             self._play(self._draft)
 
     def on_tick(self, tick: Tick) -> None:
-        now, player, run = tick.frame.tick, tick.frame.actors[0], self._run
+        now, player, run = tick.frame.tick, tick.frame.actors[0], self._steps
         while run and run[-1][0] >= now:  # time was rewound
             run.pop()
         if now % _DOT_EVERY == 0 and not (run and run[-1][1] == (player.x, player.y)):
@@ -53,8 +53,8 @@ class Editing(Tool):
                 options = loaded.options.model_copy(update={"start": None})
                 self._draft = Draft(loaded.path, options, self.window.project.folder)
                 workspace.drafts.append(self._draft)
-            if len(self._run) >= _FEWEST_DOTS:
-                points = [at for _, at in self._run]
+            if len(self._steps) >= _FEWEST_DOTS:
+                points = [at for _, at in self._steps]
                 workspace.footprints[self._draft] = Footprints(points, self._shift)
             self.window.show_view(EditorView(self.game, self._draft))
 

@@ -18,13 +18,13 @@ from platformer.editing.draft import Draft
 from platformer.editing.level_text import LevelText, cell_of
 from platformer.editing.objects import LevelObject
 from platformer.editing.strokes import Stroke
-from platformer.physics.geometry import contains
+from platformer.physics.geometry import contains, grown, middle_of, nearest_in
 from platformer.reach.faults.campaign import unlocks_for
 from platformer.tuning.live_edits import LiveEdits
 from platformer.ui.draw.camera import SCALE_LIMITS
 from platformer.ui.editor.guides import Guides
-from platformer.ui.editor.outlook import Outlook
 from platformer.ui.editor.panels import Panels
+from platformer.ui.editor.preview import PlayPreview
 from platformer.ui.menus.menu import MenuItem, MenuPage
 from platformer.ui.menus.unsaved import save_level
 from platformer.ui.tools.tool import Actions, RunningGame
@@ -56,16 +56,16 @@ class EditorView(BaseView):
         self._workspace = self.window.workspace
         self._shown: LoadedLevel | None = None  # the reading of the draft that the scene has
         self._stroke: Stroke | None = None
-        self._has_step = False  # the stroke has made its step in the draft
-        self._stroke_due: float | None = None  # when to show how it has grown, if it has
-        self._rest_until = 0.0
+        self._has_step = False  # whether the stroke has made its undo step in the draft
+        self._stroke_due: float | None = None  # when to apply the stroke again, if it has grown
+        self._rest_until = 0.0  # the earliest time for that
         self.scene = self.window.new_scene(game.scene.level)
         self.scene.follow, self.scene.signs = None, False
         self._panels, self._guides = Panels(), Guides(self.scene.camera)
         unlocks = unlocks_for(draft.loaded)
         self._unlocked = {name: unlocks.level.vars[name] for name in unlocks.given}
-        self.outlook = Outlook(unlocks.unsure)
-        with self._telling():
+        self.preview = PlayPreview(unlocks.unsure)
+        with self._explaining_refusal():
             draft.take_in_file()
         self._show_level()
         camera, before = self.scene.camera, game.scene.camera
@@ -76,11 +76,8 @@ class EditorView(BaseView):
 
     @property
     def _is_over_level(self) -> bool:
-        panels = self._panels
-        return (
-            contains(panels.free, *self.window.cursor)
-            and panels.canvas.target_at(*self.window.cursor) is None
-        )
+        panels, cursor = self._panels, self.window.cursor
+        return contains(panels.free, *cursor) and panels.canvas.target_at(*cursor) is None
 
     def leave(self) -> None:
         self._workspace.editor_scale = self.scene.camera.scale
@@ -91,14 +88,14 @@ class EditorView(BaseView):
             if window.is_held(action) and not window.pages.top:
                 self._pan(dx * step, dy * step)
         if self._stroke is None and self.draft.files_changed(delta_time):
-            with self._telling():
+            with self._explaining_refusal():
                 if self.draft.take_in_file():
                     window.notify(f"Took in an edit of {self.draft.path.name}", 3, "editor")
         elif self._stroke_due is not None and time.monotonic() >= self._stroke_due:
             self._apply_stroke()
         else:
             is_asking = self._is_over_level and self._stroke is None and not window.pages.top
-            self.outlook.work(delta_time, self.pointer if is_asking else None)
+            self.preview.work(delta_time, self.pointer if is_asking else None)
         self._show_level()
 
     def on_action(self, action: str) -> None:
@@ -118,10 +115,10 @@ class EditorView(BaseView):
             "pick": self._pick,
             "move_tool": partial(self._take, MOVE),
             "show_all": self._show_all,
-            **dict.fromkeys(("overlay", "layer_0"), self._switch_outlook),
+            **dict.fromkeys(("overlay", "layer_0"), self._switch_preview),
         }
         if action in actions:
-            with self._telling():
+            with self._explaining_refusal():
                 actions[action]()
             self._show_level()
 
@@ -141,9 +138,9 @@ class EditorView(BaseView):
             brush = ERASE if button == arcade.MOUSE_BUTTON_RIGHT else self._workspace.brush
             stroke = Stroke(self.draft.level, brush, self.pointer, shift="Shift" in held)
             if brush == MOVE or stroke.held:
-                self.outlook.select(
+                self.preview.select(
                     self.scene.actor_at(x, y)
-                    or (self.outlook.subject if stroke.held else PLAYER_ID)
+                    or (self.preview.subject if stroke.held else PLAYER_ID)
                 )
             if not stroke.is_idle:
                 self._stroke, self._has_step, self._stroke_due = stroke, False, 0.0
@@ -165,20 +162,19 @@ class EditorView(BaseView):
             self._panels.scroll.move(scroll_y)
 
     def _extend_stroke(self, stroke: Stroke) -> None:
-        left, bottom, right, top = self._panels.free  # it never paints under a panel
-        pixel = clamp(self.window.cursor[0], left, right), clamp(self.window.cursor[1], bottom, top)
-        (x, y), (dx, dy) = (
-            self.scene.camera.to_world(*pixel),
-            self.draft.level.shift_since(stroke.before.shift),
-        )
+        pixel = nearest_in(
+            self._panels.free, self.window.cursor
+        )  # so as not to paint under a panel
+        x, y = self.scene.camera.to_world(*pixel)
+        dx, dy = self.draft.level.shift_since(stroke.before.shift)
         if stroke.extend((x - dx, y - dy)):
             self._stroke_due = self._rest_until
 
     def _apply_stroke(self) -> None:
-        """A large level is redrawn less often, so that the pointer keeps up."""
+        """Each rests for as long as it took, so that in a large level the pointer keeps up."""
         assert self._stroke is not None
         began, self._stroke_due = time.monotonic(), None
-        with self._telling():
+        with self._explaining_refusal():
             level = self._stroke.result()
             if level.text != self.draft.level.text:
                 self.draft.change(level, same_step=self._has_step)
@@ -194,7 +190,7 @@ class EditorView(BaseView):
     # Actions
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _explaining_refusal(self) -> Iterator[None]:
         """Say why a change is refused, without the place: that is in a text which nobody sees."""
         try:
             yield
@@ -205,12 +201,10 @@ class EditorView(BaseView):
         self._workspace.brush = brush
 
     def _pointed(self) -> LevelObject | None:
-        level = self.draft.level
         if not self._is_over_level:
             return None
-        return objects.object_at(level, self.pointer) or objects.object_in(
-            level, cell_of(self.pointer)
-        )
+        level, at = self.draft.level, self.pointer
+        return objects.object_at(level, at) or objects.object_in(level, cell_of(at))
 
     def _change_pointed(self, change: Callable[[LevelText, LevelObject], LevelText]) -> None:
         if it := self._pointed():
@@ -221,8 +215,8 @@ class EditorView(BaseView):
         if brush := next((b for b in brushes if it and b.makes(self.draft.level, it)), None):
             self._take(brush)
 
-    def _switch_outlook(self) -> None:
-        self.outlook.is_shown = not self.outlook.is_shown
+    def _switch_preview(self) -> None:
+        self.preview.is_shown = not self.preview.is_shown
 
     def _play(self, at: Point | None) -> None:
         self._game.restart(self.draft.loaded, at)
@@ -256,13 +250,13 @@ class EditorView(BaseView):
         edits = LiveEdits(draft.loaded, draft.loaded.options, self._workspace.tuning)
         level, scale = edits.level(), camera.scale
         level = level.model_copy(update={"vars": level.vars | self._unlocked})
-        self.world = Simulation(level, self._game.session.run.seed)
+        world = Simulation(level, self._game.session.run.seed)
         self.scene.set_level(level)
-        self.scene.show(self.world.frame())
+        self.scene.show(world.frame())
         dx, dy = self.draft.level.shift_since(self._shift)
         camera.x, camera.y, camera.scale = camera.x + dx, camera.y + dy, scale
         self._shift = draft.level.shift
-        self.outlook.set_world(self.world, has_moved=bool(dx or dy))
+        self.preview.set_world(world, has_moved=bool(dx or dy))
         self._guides.set_level(draft.level, level)
         self._brushes = brushes_for(draft.level, level.items, edits.archetypes().names)
 
@@ -274,50 +268,46 @@ class EditorView(BaseView):
         self._look_at((width / 2, height / 2))
 
     def _look_at(self, point: Point) -> None:
-        camera, (left, bottom, right, top) = self.scene.camera, self._panels.free
-        x, y = camera.to_screen(*point)
-        camera.pan((left + right) / 2 - x, (bottom + top) / 2 - y)
+        (x, y), middle = self.scene.camera.to_screen(*point), middle_of(self._panels.free)
+        self.scene.camera.pan(middle[0] - x, middle[1] - y)
 
     def _pan(self, dx: float, dy: float) -> None:
         """Some of the level always stays in view."""
-        camera, (width, height) = self.scene.camera, self.draft.level.size
+        camera, limits = self.scene.camera, grown((0, 0, *self.draft.level.size), 2)
         camera.pan(dx, dy)
-        camera.x, camera.y = clamp(camera.x, -2, width + 2), clamp(camera.y, -2, height + 2)
+        camera.x, camera.y = nearest_in(limits, (camera.x, camera.y))
         if self._stroke:
             self._extend_stroke(self._stroke)
 
     def draw_view(self) -> None:
         self.scene.draw()
-        self.outlook.draw(self.scene)
-        guides, level = self._guides, self.draft.level
+        self.preview.draw(self.scene)
+        guides, level, brush = self._guides, self.draft.level, self._workspace.brush
         is_free = self._is_over_level and not self.window.pages.top
-        stroke = self._stroke or (
-            Stroke(level, self._workspace.brush, self.pointer) if is_free else None
-        )
+        stroke = self._stroke or (Stroke(level, brush, self.pointer) if is_free else None)
         guides.add_level(stroke.edges if stroke else (0, 0))
         if run := self._workspace.footprints.get(self.draft):
-            guides.add_run(run.points, self.draft.level.shift_since(run.shift))
-        if self.outlook.is_shown:
-            guides.add_findings(it.at for it in self.outlook.findings)
+            guides.add_footprints(run.points, level.shift_since(run.shift))
+        if self.preview.is_shown:
+            guides.add_findings(it.at for it in self.preview.findings)
         if stroke:
             self._add_pointer(stroke)
         guides.draw()
-        if self.outlook.is_shown and is_free and not (stroke and stroke.held):
-            self.outlook.shading.draw_answer(self.scene.camera, self.pointer)
+        if self.preview.is_shown and is_free and not (stroke and stroke.held):
+            self.preview.shading.draw_answer(self.scene.camera, self.pointer)
         self._draw_panels(stroke)
 
     def _add_pointer(self, stroke: Stroke) -> None:
         """`stroke` is the one under way, or the one that a press would begin."""
         guides, (x, y) = self._guides, cell_of(self.pointer)
         if stroke.held:
-            it = objects.object_at(self.draft.level, self.pointer)
-            if it:
+            if it := objects.object_at(self.draft.level, self.pointer):
                 guides.add_outline(it.box, it.label)
         elif stroke.brush != MOVE:
             dx, dy = self.draft.level.shift_since(stroke.before.shift)
             cells = [(x + dx, y + dy) for x, y in stroke.cells] or [(x, y)]
             if stroke.brush != ERASE and (not self._stroke or self._stroke_due is not None):
-                guides.add_ghosts(stroke.brush.icon, cells)
+                guides.add_faint_icons(stroke.brush.icon, cells)
             left, bottom, right, top = (
                 stroke.box if stroke.is_box else (x - dx, y - dy, x - dx + 1, y - dy + 1)
             )
@@ -339,12 +329,10 @@ class EditorView(BaseView):
         panels.add_brushes(self._brushes, self._workspace.brush)
         (x, y), (width, height) = cell_of(self.pointer), draft.level.size
         place = f"{x}, {y}" if stroke and not any(stroke.edges) else f"{width} by {height}"
-        panels.add_help(
-            keys.fill(f"{stroke.help if stroke else self._workspace.brush.help}    {_ALWAYS}"),
-            place,
-        )
-        panels.add_rows(self.outlook.rows())
-        if self.outlook.is_shown:
+        advice = (stroke or self._workspace.brush).help
+        panels.add_help(keys.fill(f"{advice}    {_ALWAYS}"), place)
+        panels.add_rows(self.preview.rows())
+        if self.preview.is_shown:
             left, bottom, _, _ = panels.canvas.from_pixels(panels.free)
-            self.outlook.shading.add_key(panels.canvas, left + 8, bottom + 8)
+            self.preview.shading.add_key(panels.canvas, left + 8, bottom + 8)
         panels.canvas.draw()

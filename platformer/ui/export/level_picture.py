@@ -6,13 +6,13 @@ from typing import Final
 from PIL import Image
 
 from platformer.content.maps.shapes import united
-from platformer.physics.geometry import corners
+from platformer.physics.geometry import corners, standing_box
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.export.studio import Film
+from platformer.ui.export.exporter import Offscreen
 from platformer.ui.overlay import colours
 from platformer.ui.overlay.marks import Marks
 from platformer.units import Box, Point, clamp
@@ -47,7 +47,7 @@ class LevelPicture:
     """A long level is cut into strips, one under another, so that it can be seen larger."""
 
     def __init__(self, window: GameWindow, level: Level, size: tuple[int, int]) -> None:
-        self._level, self._film = level, Film(window, size)
+        self._level, self._offscreen = level, Offscreen(window, size)
         self._world = Simulation(level)
         self._scene = window.new_scene(level)
         self._scene.signs = False
@@ -64,34 +64,36 @@ class LevelPicture:
         ]
 
     def draw(self, *, marked: bool = True) -> Image.Image:
-        width, height = self._film.size
+        width, height = self._offscreen.size
         strips = max(range(1, _MOST_STRIPS + 1), key=self._scale)
         scale = self._scale(strips)
         band = round(self._level.height * scale) + _GUTTER
         top = (height - _KEY_HEIGHT - strips * band) // 2
-        with self._film.exposure():
+        with self._offscreen.drawing():
             self._canvas.rect((0, 0, width, height), style.INK)
             if marked:
                 self._add_key()
             self._canvas.draw()
-        picture = self._film.picture()
+        picture = self._offscreen.picture()
         camera = self._scene.camera
         for strip in range(strips):
             upper = top + strip * band
             camera.scale = scale
             camera.x = self._level.width / 2 if strips == 1 else (strip + 0.5) * width / scale
             camera.y = self._level.height - (height / 2 - upper) / scale
-            with self._film.exposure():
+            with self._offscreen.drawing():
                 self._scene.draw()
                 if marked:
                     self._draw_marks()
                 self._draw_ruler()
-            picture.paste(self._film.picture().crop((0, upper, width, upper + band)), (0, upper))
+            picture.paste(
+                self._offscreen.picture().crop((0, upper, width, upper + band)), (0, upper)
+            )
         return picture
 
     def _scale(self, strips: int) -> float:
-        """Pixels a tile."""
-        width, height = self._film.size
+        """The pixels for a tile, if the level is cut into so many strips."""
+        width, height = self._offscreen.size
         room = (height - _KEY_HEIGHT) / strips - _GUTTER
         return min(width * strips / self._level.width, room / self._level.height)
 
@@ -136,8 +138,7 @@ class LevelPicture:
     def _placed(self) -> Iterator[tuple[str, Box, Colour]]:
         """Characters, blocks and posts, with their names."""
         for spawn in self._level.spawns:
-            (x, y), body = spawn.at, spawn.settings.body
-            box = x - body.width / 2, y, x + body.width / 2, y + body.height
+            box = standing_box(*spawn.at, spawn.settings.body.width, spawn.settings.body.height)
             if spawn.id == PLAYER_ID:
                 yield "start", box, _PLAYER
             else:
@@ -156,7 +157,7 @@ class LevelPicture:
             if trigger.box:
                 yield f"trigger {trigger.id or number}", trigger.box, _MOVES
         for name, (x, y) in self._level.marks.items():
-            yield name, (x - 0.15, y, x + 0.15, y + 0.3), _CHANGES
+            yield name, standing_box(x, y, 0.3, 0.3), _CHANGES
         yield from (("goal", cell_box(foot, 1.5), _PRIZE) for foot in self._level.goals)
         yield from (("checkpoint", cell_box(foot, 1.5), _PRIZE) for foot in self._level.checkpoints)
 

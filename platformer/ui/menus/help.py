@@ -41,7 +41,7 @@ _FIRST_TUNING: Final = _TOOLS.index("tuning")
 
 
 def sheets(attacks: int = 1, tuning: bool = True) -> dict[str, Sheet]:
-    """By the section of the keys that each opens for. `attacks` is how many the player has."""
+    """The sheet for each section of the bindings. `attacks` is how many the player has."""
     own, others = _ATTACKS[: attacks - 1], _ATTACKS[attacks - 1 :]
     playing = {"Playing": _MOVES + own}, {"Anywhere": _ANYWHERE, "Menus": _of("menu")}
     tools = (

@@ -21,12 +21,12 @@ class MenuItem:
     label: str
     choose: Callable[[], None] = lambda: None
     detail: Callable[[], str] = str  # shown on the right
-    adjust: Callable[[int], None] | None = None  # by -1 or 1
-    visit: Callable[[], None] | None = None  # when it becomes the current one
+    adjust: Callable[[int], None] | None = None  # is given -1 or 1, for left or right
+    visit: Callable[[], None] | None = None  # is called when the item becomes the current one
 
 
 class MenuPage(Page):
-    """In the middle of the screen, or at its `side`, where it leaves the scene in view."""
+    """A menu in the middle of the window, or at its `side`, where it leaves the scene in view."""
 
     heading_height = 78.0
 

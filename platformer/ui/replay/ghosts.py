@@ -16,6 +16,7 @@ from platformer.recording.frames import SecondDecoder, SecondEncoder
 from platformer.recording.playback import Playback
 from platformer.recording.reader import Recording
 from platformer.units import TICKS_PER_SECOND
+from platformer.wording import listed
 from platformer.world.frame import ActorFrame, Frame
 
 # Seconds of simulating for each drawn frame: fewer while that would make playing stutter.
@@ -32,8 +33,7 @@ class Ghosts:
         """Today's settings take effect on tick `since`. Raises BadInput if they cannot be read."""
         self.hold, self.since = hold, since
         self.error = ""  # from the latest reading of the files; the last good run stays on show
-        self._recording = recording
-        self._options = options
+        self._recording, self._options = recording, options
         self._watcher = Watcher()
         self._begin()
 
@@ -49,12 +49,8 @@ class Ghosts:
         return range(second_of(self.since), second_of(self.since) + len(self._seconds))
 
     def summary(self) -> list[str]:
-        comparison, hidden = self._comparison, len(self._settings) - _MOST_SETTINGS
-        lines = self._settings[:_MOST_SETTINGS] or [
-            "No settings have changed. Edit an archetype and save it."
-        ]
-        if hidden > 0:
-            lines.append(f"and {hidden} more")
+        comparison, changed = self._comparison, listed(self._settings, _MOST_SETTINGS, "\n")
+        lines = [changed or "No settings have changed. Edit an archetype and save it."]
         if comparison.first:
             lines.append(f"First difference: {comparison.first}")
         if comparison.blind_from is not None:
@@ -67,7 +63,7 @@ class Ghosts:
         return lines
 
     def frame(self, tick: int) -> Frame | None:
-        """None until the run has got so far, or after it has been won."""
+        """The ghosts at a tick. None if their run has not got so far, or was won before it."""
         second = second_of(tick)
         if second not in self._seconds or not self.since <= tick <= self._reached:
             return None

@@ -41,7 +41,7 @@ class Timeline:
         self._ghosts: Ghosts | None = None
         self._lane_height = _LANE_HEIGHT
         self._lanes: list[str] = []
-        self._shared: dict[str, str] = {}  # by actor, for those who share a lane
+        self._shared: dict[str, str] = {}  # the lane of each actor who shares one
         self._hidden_lanes = 0
         self._selected: str | None = None
         self._held: Box | None = None  # the part that is being dragged
@@ -50,7 +50,7 @@ class Timeline:
 
     @property
     def height(self) -> float:
-        """In pixels."""
+        """Its height in pixels."""
         return (self._track[3] + _BAR_HEIGHT) * self._canvas.scale
 
     @property

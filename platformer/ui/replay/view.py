@@ -69,7 +69,7 @@ class ReplayView(BaseView):
         self._takeover: Takeover | None = None
         self._keep_test = KeepTest(window)
         self._dragged: float | None = None  # pixels since a press on the scene
-        self._stepping, self._stepped_for = 0, 0.0
+        self._stepping, self._stepped_for = 0, 0.0  # the held step key's direction, and seconds
         self._damage = ""  # why the present tick cannot be shown
 
     def begin(
@@ -253,7 +253,7 @@ class ReplayView(BaseView):
         self._follow()
 
     def _cycle_ghosts(self) -> None:
-        """Off, on from the present tick, and the same with the player held."""
+        """From no ghosts, to ghosts from the present tick, to the same with the player held."""
         shown, self.ghosts = self.ghosts, None
         tick = self.playback.tick
         if shown is None:
@@ -275,7 +275,7 @@ class ReplayView(BaseView):
         self._takeover = Takeover(self._recording, self.playback.tick)
 
     def _work_towards(self, takeover: Takeover) -> None:
-        self._takeover = None  # which stands if the recording proves to be damaged
+        self._takeover = None  # so that it ends if the recording proves to be damaged
         takeover.work()
         if not takeover.done:
             self._takeover = takeover

@@ -55,7 +55,7 @@ class _Row(NamedTuple):
     tick: int | None = None  # where a click on it leads
 
 
-class _Subject(NamedTuple):
+class _Inspected(NamedTuple):
     actor: str
     frame: Frame
     level: Level
@@ -72,7 +72,7 @@ class Inspector:
         self._head = 0.0  # the height that the panel last kept above
         self._left: float = _MARGIN  # of the panel, which changes sides to keep off its subject
         self._canvas, self._scroll = Widgets[Choice | int](), Scroll()
-        self._shown: _Subject | None = None
+        self._shown: _Inspected | None = None
         self._tab = _TABS[0]
         self._focus: str | None = None  # the state whose exits are shown, if not the current one
 
@@ -141,7 +141,7 @@ class Inspector:
         self.make_room(frame)
         if frame is None or scene.overlay.selected is None:
             return
-        subject = _Subject(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
+        subject = _Inspected(scene.overlay.selected, frame, scene.level, log, scene.ghosts)
         if self._shown and self._shown.actor != subject.actor:
             self._focus, self._scroll = None, Scroll()
         if not (moving and self._shown and _is_fresh(self._shown, subject)):
@@ -156,7 +156,7 @@ class Inspector:
         scene.overlay.panel = self._in_pixels(bottom, top)
         canvas.draw_on_panel((self._left, bottom, self._left + _WIDTH, top))
 
-    def _highest_head(self, subject: _Subject) -> float:
+    def _highest_head(self, subject: _Inspected) -> float:
         """The top of those behind the panel: the player, the subject and its trail's copies."""
         heads = [(head, True) for head in self._scene.trail_heads]
         for name in (subject.actor, PLAYER_ID):
@@ -171,7 +171,7 @@ class Inspector:
         self._head = max(tops)
         return self._head
 
-    def _contents(self, subject: _Subject, y: float, floor: float) -> float:
+    def _contents(self, subject: _Inspected, y: float, floor: float) -> float:
         """Like each part, it lays itself out downwards from `y` and gives where it ended."""
         actor = _find(subject.frame, subject.actor)
         y = self._title(subject, actor, y)
@@ -189,7 +189,7 @@ class Inspector:
         latest = islice(self._log(subject), _LINES_WITH_DETAILS)
         return self._rows([*self._now(subject, actor), *latest], y, floor)
 
-    def _title(self, subject: _Subject, actor: ActorFrame | None, y: float) -> float:
+    def _title(self, subject: _Inspected, actor: ActorFrame | None, y: float) -> float:
         canvas, left, right = self._canvas, float(self._left + _PAD), float(self._right)
         if actor and actor.state:
             state = canvas.shortened(one_line(actor.state).upper(), 110, 9.5, True)
@@ -203,7 +203,7 @@ class Inspector:
             canvas.text(kind, left, y - 5, _TEXT_SIZE, style.MUTED)
         return y - 29
 
-    def _foot(self, subject: _Subject, y: float) -> None:
+    def _foot(self, subject: _Inspected, y: float) -> None:
         """The keys, and the way to a subject that cannot be seen."""
         canvas, actor = self._canvas, _find(subject.frame, subject.actor)
         canvas.text(self._hint, self._right, y, 9.5, style.MUTED, anchor="right")
@@ -244,13 +244,13 @@ class Inspector:
             left = right
         return y - 25
 
-    def _now(self, subject: _Subject, actor: ActorFrame) -> list[_Row]:
+    def _now(self, subject: _Inspected, actor: ActorFrame) -> list[_Row]:
         rows = [_Row(*detail) for detail in details(actor, subject.frame, subject.level)]
         if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
             rows.insert(1, _Row("ghost", thought(ghost)))
         return rows
 
-    def _log(self, subject: _Subject) -> Iterator[_Row]:
+    def _log(self, subject: _Inspected) -> Iterator[_Row]:
         """The lines of the log, latest first."""
         for line in subject.log[: -_MOST_LINES - 1 : -1]:
             text = line.text if line.actor == subject.actor else f"{line.actor} {line.text}"
@@ -258,7 +258,7 @@ class Inspector:
             yield _Row(clock(line.tick), text, colour, line.tick)
 
     def _rows(self, rows: Sequence[_Row], top: float, floor: float) -> float:
-        """As many as fit above `floor`, from the one that is scrolled to."""
+        """Add as many rows as fit above `floor`, from the one that is scrolled to."""
         canvas, left, y = self._canvas, self._left + _PAD, top
         wrap = self._right - left - _TOPIC_WIDTH
         first = last = self._scroll.shown(rows, 1).start
@@ -320,5 +320,5 @@ def _find(frame: Frame, actor: str) -> ActorFrame | None:
     return next((each for each in frame.actors if each.id == actor), None)
 
 
-def _is_fresh(shown: _Subject, now: _Subject) -> bool:
+def _is_fresh(shown: _Inspected, now: _Inspected) -> bool:
     return shown.actor == now.actor and 0 <= now.frame.tick - shown.frame.tick < _REFRESH

@@ -26,7 +26,7 @@ _MEASURED_PAGES: Final = ("body", "movement", "sensors", "navigation")
 _HINT: Final = "Click a character to tune it. Right-click a setting to undo it. Scroll to zoom."
 
 
-class Subject:
+class TunedCharacter:
     """One character as it is being tuned. It is made anew when its saved settings change."""
 
     def __init__(self, edits: LiveEdits, actor: str) -> None:
@@ -38,8 +38,8 @@ class Subject:
         self._pages = pages(self.resolved.settings, self.resolved.files)
         for name in _MINDS_PAGES if actor == PLAYER_ID else ():
             self._pages.pop(name, None)
-        self._examined: Archetype | None = None
-        self._findings: tuple[list[str], str] = [], ""
+        self._examined: Archetype | None = None  # the settings that `_findings` are about
+        self._findings: tuple[list[str], str] = [], ""  # warnings, and a line of abilities
 
     def contents(self, page: str, now: ActorFrame | None, palette: Palette) -> FormContents:
         page = page if page in self._pages else "movement"
@@ -61,7 +61,7 @@ class Subject:
     def notes(
         self, contents: FormContents, pointed: FormTarget | None, dragging: bool
     ) -> Iterator[Note]:
-        """The most pressing first, as the form leaves out what does not fit."""
+        """The footer's notes, most pressing first, since the form leaves out what does not fit."""
         settings = self._edits.settings_of(self.actor)
         if contents.chart:
             yield from _state_notes(settings, contents.chart, pointed)

@@ -27,7 +27,7 @@ class Gauges:
     def __init__(self) -> None:
         self._canvas = Canvas()
         self._floor = "", 0.0  # an actor, and the height at which it last stood
-        self._arc: tuple[Archetype | None, Sequence[Point]] = None, ()  # and whose it is
+        self._arc: tuple[Archetype | None, Sequence[Point]] = None, ()  # settings, and their jump
 
     def draw(
         self, camera: Camera, actor: ActorFrame, settings: Archetype, page: str, section: str

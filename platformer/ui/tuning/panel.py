@@ -11,7 +11,7 @@ from platformer.physics.geometry import contains
 from platformer.recording.session import Tick
 from platformer.ui.menus.unsaved import save_tuning
 from platformer.ui.tools.tool import Actions, RunningGame, Tool
-from platformer.ui.tuning.contents import Subject
+from platformer.ui.tuning.contents import TunedCharacter
 from platformer.ui.tuning.form import Footer, FormContents, SettingRow, TuningForm
 from platformer.ui.tuning.gauges import Gauges
 from platformer.ui.view import ZOOM_STEP
@@ -30,7 +30,7 @@ class TuningPanel(Tool):
         super().__init__(game)
         self._workspace = self.window.workspace
         self._form, self._gauges = TuningForm(), Gauges()
-        self._shown: Subject | None = None
+        self._shown: TunedCharacter | None = None
         self._contents: FormContents | None = None  # for the frame being drawn, while it is open
         self._held: SettingRow | None = None  # the slider being dragged
         self._zoom = 1.0
@@ -128,15 +128,15 @@ class TuningPanel(Tool):
         self.scene.camera.zoom(zoom / self._zoom, (0, 0))
         self._zoom = zoom
 
-    def _subject(self) -> Subject:
+    def _subject(self) -> TunedCharacter:
         """The selected character; a click on empty ground keeps the last one."""
         edits, last = self.edits, self._shown
-        edits.meet(self.scene.frame.actors, self.scene.overlay.selected)
+        edits.note_summoned(self.scene.frame.actors, self.scene.overlay.selected)
         wanted = (self.scene.overlay.selected, last and last.actor, PLAYER_ID)
         actor = next(name for name in wanted if name and edits.knows(name))
         if last and last.actor == actor and last.resolved is edits.resolved_of(actor):
             return last
-        self._shown, self._held = Subject(edits, actor), None
+        self._shown, self._held = TunedCharacter(edits, actor), None
         if last and last.actor == actor:  # its file was read again
             self._shown.section, self._shown.state = last.section, last.state
         elif last:

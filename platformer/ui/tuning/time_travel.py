@@ -95,7 +95,7 @@ class TimeTravel(Tool):
             game.edits.apply_to(self.session)
 
     def _foresee(self) -> None:
-        """A future that is under way is finished first, or a dragged slider would show none."""
+        """Trails that are under way are finished first, or a dragged slider would show none."""
         session, trails = self.session, self.trails
         waiting = tuple(session.waiting)
         if not trails.is_busy and not _are_same(waiting, self._foreseen):

@@ -25,7 +25,7 @@ _COLOURS: Final = (style.PINK, style.VIOLET, style.SKY)  # in turn; the player's
 
 
 class Trails:
-    """Shows the last future that is whole, while the next is worked out."""
+    """Shows the last foresight that was finished, while the next is worked out."""
 
     def __init__(self) -> None:
         self._coming: Foresight | None = None

@@ -1,7 +1,7 @@
 import pytest
 
 from platformer.character.buttons import JUMP, NONE, RIGHT
-from platformer.ui.app.pacing import Latch, Pacer
+from platformer.ui.app.pacing import ButtonLatch, Pacer
 
 
 @pytest.mark.parametrize("rate", [15, 30, 60, 144])
@@ -26,14 +26,14 @@ def test_slow_motion_goes_round_to_full_speed():
 
 
 def test_a_tap_within_one_tick_is_held_for_one():
-    latch = Latch()
+    latch = ButtonLatch()
     latch.set(JUMP, True)
     latch.set(JUMP, False)
     assert [latch.take() for _ in range(2)] == [JUMP, NONE]
 
 
 def test_letting_go_and_pressing_again_within_one_tick_is_a_new_press():
-    latch = Latch()
+    latch = ButtonLatch()
     latch.set(JUMP, True)
     latch.take()
     latch.set(JUMP, False)
@@ -43,7 +43,7 @@ def test_letting_go_and_pressing_again_within_one_tick_is_a_new_press():
 
 @pytest.mark.parametrize("changes", [50, 51])
 def test_many_taps_do_not_lag_and_end_as_the_key_does(changes):
-    latch = Latch()
+    latch = ButtonLatch()
     for change in range(changes):
         latch.set(RIGHT, change % 2 == 0)
     assert {*[latch.take() for _ in range(9)][4:]} == {RIGHT if changes % 2 else NONE}

@@ -91,19 +91,19 @@ def test_a_map_is_not_edited(window):
 def settle(editor):
     for _ in range(2000):
         editor.on_update(1)
-        if editor.outlook.is_done:
-            return [words for words, _, _ in editor.outlook.rows()]
+        if editor.preview.is_done:
+            return [words for words, _, _ in editor.preview.rows()]
     raise AssertionError("the search never ended")
 
 
 def test_findings_and_trails_follow_the_drawing(window, file, monkeypatch):
-    monkeypatch.setattr("platformer.ui.editor.outlook._SOONEST", 0)
+    monkeypatch.setattr("platformer.ui.editor.preview._SOONEST", 0)
     hunter = "{archetype: hunter, id: h, at: [8, 1], set: {vision: {always_aware: true}}}"
     file.write_text(f"{LEVEL}enemies: [{hunter}]\n")
     editor = editing(window, file)
 
     def nearest():
-        return min(x for x, _ in editor.outlook.trails.of("h")["h"].feet.values())
+        return min(x for x, _ in editor.preview.trails.of("h")["h"].feet.values())
 
     assert settle(editor) == ["No findings"]
     assert nearest() < 4

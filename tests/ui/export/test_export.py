@@ -23,11 +23,11 @@ def distance(first, second):
 
 
 @pytest.fixture
-def studio(window, yard):
-    from platformer.ui.export.studio import Framing, Studio
+def exporter(window, yard):
+    from platformer.ui.export.exporter import Exporter, Framing
 
     with Recording(yard) as recording:
-        yield lambda **framing: Studio(window, recording, Framing(**framing))
+        yield lambda **framing: Exporter(window, recording, Framing(**framing))
 
 
 def test_a_gif_needs_no_display_and_keeps_time(yard):
@@ -54,17 +54,17 @@ def test_each_picture_of_a_gif_comes_back(tmp_path):
             assert distance(picture, gif) == 0
 
 
-def test_each_way_of_framing_changes_the_picture(studio):
-    usual = studio().picture(100)
-    assert distance(usual, studio().picture(100)) < 0.01  # rounding, if the atlas has grown
+def test_each_way_of_framing_changes_the_picture(exporter):
+    usual = exporter().picture(100)
+    assert distance(usual, exporter().picture(100)) < 0.01  # rounding, if the atlas has grown
     changes = {"overlay": False, "layers": ["rays"], "hud": False, "follow": "sleeper"}
     for name, value in {**changes, "fit": True, "zoom": 2, "inspect": "guard"}.items():
-        assert distance(usual, studio(**{name: value}).picture(100)) > 0.1, name
+        assert distance(usual, exporter(**{name: value}).picture(100)) > 0.1, name
 
 
-def test_an_unknown_layer_is_named(studio):
+def test_an_unknown_layer_is_named(exporter):
     with pytest.raises(BadInput, match="Did you mean 'cones'"):
-        studio(layers=["cone"])
+        exporter(layers=["cone"])
 
 
 def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
@@ -73,17 +73,17 @@ def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
         video.write_mp4(tmp_path / "a.mp4", [], (64, 64))
 
 
-def test_an_mp4_has_a_picture_for_each_tick(studio, tmp_path):
+def test_an_mp4_has_a_picture_for_each_tick(exporter, tmp_path):
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
-    studio().write(tmp_path / "a.mp4", range(10, 16))
+    exporter().write(tmp_path / "a.mp4", range(10, 16))
     assert ffmpeg.count_frames_and_secs(str(tmp_path / "a.mp4"))[0] == 6
 
 
 def test_a_picture_has_the_size_asked_for_whatever_the_windows(window, yard):
-    from platformer.ui.export.studio import Framing, Studio
+    from platformer.ui.export.exporter import Exporter, Framing
 
     with Recording(yard) as recording:
-        assert Studio(window, recording, Framing(), (801, 449)).picture(9).size == (801, 449)
+        assert Exporter(window, recording, Framing(), (801, 449)).picture(9).size == (801, 449)
 
 
 def test_a_levels_picture_marks_what_hurts_where_it_is(window, tmp_path):

@@ -36,15 +36,15 @@ class Framing(NamedTuple):
     inspect: str | None = None
 
 
-class Film:
-    """Takes pictures off screen. A scaled display rounds a window's size, but not this one."""
+class Offscreen:
+    """A picture to draw into. Its size is exact, whereas a scaled display rounds a window's."""
 
     def __init__(self, window: GameWindow, size: tuple[int, int]) -> None:
         self.size = size
         self._target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
 
     @contextmanager
-    def exposure(self) -> Iterator[None]:
+    def drawing(self) -> Iterator[None]:
         """What is drawn within this context is the next picture."""
         with self._target.activate():
             self._target.clear()
@@ -55,8 +55,8 @@ class Film:
         return picture.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
-class Studio:
-    """The window need not be visible. Pictures are its size, unless a size is given."""
+class Exporter:
+    """Draws a recording in a window that may be hidden, at its size unless another is given."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Studio:
         framing: Framing,
         size: tuple[int, int] | None = None,
     ) -> None:
-        self._film, self._framing = Film(window, size or window.size), framing
+        self._offscreen, self._framing = Offscreen(window, size or window.size), framing
         self._scene = scene = window.new_scene(recording.level_at(recording.first_tick))
         self._projector = Projector(recording, scene)
         self._playback, self._inspector = Playback(recording), Inspector(scene)
@@ -85,7 +85,7 @@ class Studio:
         """The path's suffix chooses the format. `track` may show progress through the moments."""
         kind = path.suffix.lower()
         if self._framing.still and not self._framing.fit:
-            self._stand_back(ticks)
+            self._fix_camera(ticks)
         if kind == ".png":
             self.picture(ticks[0]).save(path, "PNG")
         elif kind == ".gif":
@@ -95,7 +95,7 @@ class Studio:
             video.write_gif(path, map(self.picture, track(moments)), samples)
         else:
             moments = _moments(ticks, video.MP4_RATE)
-            video.write_mp4(path, map(self.picture, track(moments)), self._film.size)
+            video.write_mp4(path, map(self.picture, track(moments)), self._offscreen.size)
 
     def picture(self, moment: float) -> Image.Image:
         """`moment` is in ticks, and may lie between two."""
@@ -103,7 +103,7 @@ class Studio:
         if self._framing.inspect:
             self._inspector.make_room(self._playback.recording.frame(tick))
         self._projector.show(tick)
-        with self._film.exposure():
+        with self._offscreen.drawing():
             self._scene.draw(1 - (tick - moment))
             if self._framing.hud:
                 self._scene.draw_hud()
@@ -111,9 +111,9 @@ class Studio:
                 self._playback.seek(tick)
                 decisions = self._playback.lately(self._framing.inspect)
                 self._inspector.draw(self._projector.frame, decisions, moving=True)
-        return self._film.picture()
+        return self._offscreen.picture()
 
-    def _stand_back(self, ticks: range) -> None:
+    def _fix_camera(self, ticks: range) -> None:
         """Fix the camera where it sees the player and the followed actor throughout."""
         scene, camera = self._scene, self._scene.camera
         self._projector.show(ticks[0])  # which gives the camera its usual scale

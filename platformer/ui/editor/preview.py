@@ -26,7 +26,7 @@ _MOST_ROWS: Final = 5
 Row = tuple[str, style.Colour, Point | None]  # its words, its colour and its place
 
 
-class Outlook:
+class PlayPreview:
     """The findings are always the player's. The shading and the trails are the subject's."""
 
     def __init__(self, elsewhere: Mapping[str, str]) -> None:
@@ -36,13 +36,13 @@ class Outlook:
         self.is_shown = True
         self._elsewhere = elsewhere
         self._world: Simulation | None = None
-        self._players: LiveReach | None = None  # None until it is begun for this world
+        self._player_reach: LiveReach | None = None  # None until it is begun for this world
         self._last_findings: list[Finding] = []
         self._is_foreseen, self._begun_at = False, 0.0
 
     @property
     def is_done(self) -> bool:
-        searches = self._players, self.shading.reach
+        searches = self._player_reach, self.shading.reach
         return (
             all(it and it.is_done for it in searches)
             and self._is_foreseen
@@ -51,14 +51,14 @@ class Outlook:
 
     @property
     def findings(self) -> list[Finding]:
-        """Until a search has any to give, the last one's stand in."""
-        found = self._players.findings if self._players else None
+        """Those of the last search stand in until this one has any."""
+        found = self._player_reach.findings if self._player_reach else None
         return self._last_findings if found is None else found
 
     def set_world(self, world: Simulation, *, has_moved: bool) -> None:
         """With `has_moved`, the level has grown to the left or down, and old places are wrong."""
         self._last_findings = [] if has_moved else list(self.findings)
-        self._world, self._players, self._is_foreseen = world, None, False
+        self._world, self._player_reach, self._is_foreseen = world, None, False
         if self.subject not in world.roster.living:
             self.subject = PLAYER_ID
         if has_moved:
@@ -81,22 +81,24 @@ class Outlook:
             elif not self._is_foreseen:
                 self._is_foreseen = True
                 self.trails.begin(Foresight(self._world))
-            elif self._players is None:
+            elif self._player_reach is None:
                 self._begin(self._world)
-            elif self.shading.reach and self.shading.reach.is_done and not self._players.is_done:
+            elif (
+                self.shading.reach and self.shading.reach.is_done and not self._player_reach.is_done
+            ):
                 self.shading.work(seconds / 2, pointer)
-                self._players.work(seconds / 2)
+                self._player_reach.work(seconds / 2)
             else:
                 self.shading.work(seconds, pointer)
 
     def _begin(self, world: Simulation) -> None:
         if time.monotonic() > self._begun_at + _SOONEST:
             self._begun_at = time.monotonic()
-            self._players = LiveReach(world, elsewhere=self._elsewhere)
+            self._player_reach = LiveReach(world, elsewhere=self._elsewhere)
             self._shade()
 
     def _shade(self) -> None:
-        if self._world and (reach := self._players):
+        if self._world and (reach := self._player_reach):
             if self.subject != PLAYER_ID:
                 reach = LiveReach(self._world, self.subject, maps=reach.maps)
             self.shading.begin(reach)
@@ -107,16 +109,15 @@ class Outlook:
             self.trails.draw(scene, self.subject)
 
     def rows(self) -> list[Row]:
-        reach, findings = self._players, self.findings
+        """The list of findings and notes."""
+        reach, findings = self._player_reach, self.findings
         if not self.is_shown:
             return []
-        is_done = reach is not None and reach.is_done
         colour = style.MUTED if findings is self._last_findings else style.HEART
         rows: list[Row] = [(capitalised(it.text), colour, it.at) for it in findings]
         rows += [(capitalised(it), style.ACCENT, None) for it in (reach.notes if reach else ())]
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [(f"{len(rows) - _MOST_ROWS + 1} more", style.MUTED, None)]
-        if not rows and is_done:
-            can_win = reach and reach.can_be_won
-            return [("No findings" if can_win else "There is no goal", style.SKY, None)]
+        if not rows and reach and reach.is_done:
+            return [("No findings" if reach.can_be_won else "There is no goal", style.SKY, None)]
         return rows
