@@ -3,7 +3,6 @@
 from collections import deque
 from typing import Final
 
-from platformer.content.errors import BadInput, Problem
 from platformer.editing.draft import Draft
 from platformer.recording.session import Tick
 from platformer.ui.app.workspace import Footprints
@@ -43,12 +42,10 @@ class EditorTool(Tool):
                 self._play(draft)
 
     def open_editor(self) -> None:
-        workspace, loaded = self.window.workspace, self.session.loaded
+        workspace = self.window.workspace
         with self.window.reporting(topic="editor"):
-            if loaded is None:
-                raise BadInput(
-                    Problem("", "This level's files cannot be read, so it cannot be changed")
-                )
+            loaded = self.session.loaded or self.edits.loaded  # a recording names its level's file
+            self._draft = self._draft or workspace.draft_of(loaded.path)
             if self._draft is None:
                 options = loaded.options.model_copy(update={"start": None})
                 self._draft = Draft(loaded.path, options, self.window.project.folder)

@@ -224,3 +224,11 @@ def test_many_spawns_share_a_lane_and_the_inspector_keeps_off_its_subject(
     assert [text for text in written if text.startswith("drop")] == ["drop \u00d75"]
     x, _ = viewer.scene.camera.to_screen(6, 1)
     assert 0 < x < 300 < viewer.scene.overlay.panel[0]
+
+
+def test_a_run_that_is_played_on_opens_its_level_in_the_editor(window, viewer, yard):
+    tap(window, "play_on")
+    until(viewer, lambda: window.current_view is not viewer)
+    tap(window, "edit")
+    with Recording(yard) as recording:
+        assert window.current_view.draft.path == Path(recording.header.origin.level)
