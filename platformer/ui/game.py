@@ -99,6 +99,12 @@ class GameView(BaseView):
     def _is_still(self) -> bool:
         return self._is_time_held or self.frozen or self.window.pages.top is not None
 
+    @property
+    def status_bottom(self) -> float:
+        """The status line stands above the legend if the window is too narrow for both."""
+        is_narrow = self._canvas.fit(least=0.8)[0] <= 1050
+        return 68 if is_narrow and self.scene.overlay.visible else 10
+
     def figures(self) -> list[Figure]:
         """The run so far, for the results."""
         frame, coins = self.session.frame, len(self.session.level.coins)
@@ -352,9 +358,7 @@ class GameView(BaseView):
         canvas, (text, colour) = self._canvas, self._status()
         if not text:
             return
-        right = canvas.fit(least=0.8)[0] - 10
-        beside_legend = right > 1040 or not self.scene.overlay.visible
-        bottom = 10 if beside_legend else 68
+        right, bottom = canvas.fit(least=0.8)[0] - 10, self.status_bottom
         text = self.window.bindings.fill(text)
         canvas.label(text, right, bottom, 10.5, colour, style.PANEL, False, "right", (12, 6))
         canvas.draw()

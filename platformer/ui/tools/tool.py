@@ -34,6 +34,10 @@ class RunningGame(Protocol):
     def pointed_spot(self) -> Point:
         """The nearest place to the pointer at which a character can be put."""
 
+    @property
+    def status_bottom(self) -> float:
+        """How high the status line stands, at the bottom right, on a fitted canvas."""
+
     def on_action(self, action: str) -> None:
         """Do what the key of this action does."""
 

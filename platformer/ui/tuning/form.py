@@ -16,7 +16,7 @@ from platformer.units import Box
 _WIDTH: Final = 352  # pixels, with the margin
 _MARGIN, _PAD, _ROW, _TAB, _FOOTER = 12, 12, 23, 22, 132
 _LABEL, _TRACK = 132, 122
-_STATUS_LINE: Final = 42  # pixels that the game's own hints take, beneath the panel
+_STATUS_LINE: Final = 32  # pixels that the game's status line takes, beneath the panel
 _TABS_ACROSS: Final = 4
 _LIT: Final = {"page": style.ACCENT, "section": style.SKY}
 _UNLIT: Final = style.faded(style.TRACK, 0.7)
@@ -63,11 +63,17 @@ class TuningForm:
         """How far along the sliders a pixel is: below 0 over the labels."""
         return (x / self.canvas.scale - self._left - _LABEL) / _TRACK
 
-    def draw(self, contents: FormContents, footer: Footer, pointed: FormTarget | None) -> None:
+    def draw(
+        self,
+        contents: FormContents,
+        footer: Footer,
+        pointed: FormTarget | None,
+        status_bottom: float,
+    ) -> None:
         canvas = self.canvas
         width, height = canvas.begin()
         self._left, self._right = left, right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
-        top, floor = height - _MARGIN, _FOOTER + _STATUS_LINE
+        top, floor = height - _MARGIN, status_bottom + _STATUS_LINE + _FOOTER
         title = canvas.shortened(contents.title, right - left, 15, bold=True)
         canvas.text(title, left, top - 8, 15, bold=True)
         subtitle = canvas.shortened(contents.subtitle, right - left, 10)

@@ -114,7 +114,7 @@ class TuningPanel(Tool):
         ready = [_SAVE_ALL] if self.edits.unsaved else []
         ready += _BUTTONS if self.edits.unsaved_of(subject.actor) else ()
         notes = list(subject.notes(contents, pointed, dragging=self._held is not None))
-        self._form.draw(contents, Footer(notes, buttons, ready), pointed)
+        self._form.draw(contents, Footer(notes, buttons, ready), pointed, self.game.status_bottom)
         scene.right_inset = scene.inset_for(scene.frame, self._form.pixels_wide, "right")
 
     def _toggle(self) -> None:

@@ -191,3 +191,18 @@ def test_a_trackpad_zooms_by_its_fractions_of_a_notch(user):
     for _ in range(10):
         user.game.on_mouse_scroll(500, 400, 0, 0.1)
     assert camera.scale == pytest.approx(before * 1.15)
+
+
+def test_in_a_narrow_window_the_status_line_does_not_cover_the_panel(user, monkeypatch):
+    from platformer.ui.draw.canvas import Canvas
+
+    labels, label = {}, Canvas.label
+    monkeypatch.setattr(
+        Canvas, "label", lambda c, s, *a, **k: labels.setdefault(s[:6], label(c, s, *a, **k))
+    )
+    user.window.set_size(800, 500)
+    user.window.dispatch_events()
+    user.press("overlay", "freeze")
+    canvas = next(tool for tool in user.game.tools if isinstance(tool, TuningPanel))._form.canvas
+    x, y = (side * canvas.scale for side in labels["Frozen"][2:])
+    assert not canvas.covers(x - 20, y) and canvas.covers(x - 20, y + 30)
