@@ -53,26 +53,26 @@ class TitleView(BaseView):
 
 
 class TitleMenu(MenuPage):
-    heading_height = 178
-
     def __init__(self, window: GameWindow, items: Sequence[MenuItem]) -> None:
         self._game = window.project.game
         super().__init__(
             window, "Title", items, width=430, side=True, on_back=lambda: self.select(-1)
         )
+        self._lines = list(zip(two_lines(self._game.title), _TITLE_LINES, strict=False))
+        self._last_baseline = _TITLE_LINES[len(self._lines) - 1][2]
+        self.heading_height = self._last_baseline + 71
 
     def hint(self) -> str:
         return "{move_up} {move_down} Move     {choose} Choose"
 
     def add_heading(self, canvas: Canvas, left: float, top: float) -> None:
         width = self.width - 2 * PADDING
-        lines = zip(two_lines(self._game.title), _TITLE_LINES, strict=False)
-        for line, (largest, colour, foot) in lines:
+        for line, (largest, colour, foot) in self._lines:
             natural = canvas.measure(line, largest, font=TITLE_FONT)[0]
             size = int(largest * min(1, width / max(1, natural)))
             canvas.text(line, left, top - foot + size * _ASCENT, size, colour, font=TITLE_FONT)
         subtitle = canvas.shortened(" ".join(self._game.subtitle.split()), width * 1.8)
-        canvas.text(subtitle, left + 2, top - 118, 13, style.MUTED, wrap=width)
+        canvas.text(subtitle, left + 2, top - self._last_baseline - 11, 13, style.MUTED, wrap=width)
 
 
 def two_lines(title: str) -> list[str]:
