@@ -79,7 +79,7 @@ class Brain(BaseMind):
     def has_errand(self) -> bool:
         """Whether it is under orders or follows someone, which it must do however far away."""
         state = self._doing.state
-        return state is self._order or state.does("follow")
+        return state is self._order or state.follows
 
     def press(self, tick: int) -> Buttons:
         view, was_wary = self.view, self.wary

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
@@ -17,15 +18,14 @@ from platformer.brain.scope import ENGINE, Findings, Scope
 from platformer.brain.settings.character import FIXED_KEYS, CharacterSettings
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS, is_shut
-from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE, Attack
 from platformer.state import Fixed
 from platformer.units import Point
-from platformer.wording import no_such, quoted, suggestion
+from platformer.wording import quoted, suggestion
 
 ORDERED: Final = "ordered"  # the state in which it carries out an order
 
-_KEPT: Final = 1024  # loadouts, since many phases have very many combinations
+_KEPT: Final = 1024  # loadouts, and rules of attacks: many phases have very many combinations
 
 Names = tuple[str, ...]
 
@@ -58,6 +58,7 @@ class State(Fixed):
     draws: tuple[int, ...] = ()  # the numbers of those to make on entering
     wary: bool | None = None  # None: while it knows a target
     changes_settings: bool = False
+    follows: bool = False  # one of its actions keeps it by another character
     ordered_to: Point | None = None  # for the state in which it carries out an order
 
     def recipe(self) -> tuple[Any, ...]:
@@ -73,19 +74,16 @@ class State(Fixed):
     def actions(self) -> list[ActionStep]:
         return [step for step in self.steps if isinstance(step, ActionStep)]
 
-    def does(self, name: str) -> bool:
-        return any(step.name == name for step in self.steps)
-
 
 class Machine(Fixed):
-    """Raises BadMind with every mistake."""
+    """Making one raises BadMind with every mistake in the settings."""
 
     def __init__(self, settings: CharacterSettings) -> None:
         self.settings, self.findings = settings, Findings()
         self._check_attacks()
         scope = self._scope = Scope.of(settings)._replace(findings=self.findings, afresh=False)
-        self._loadouts: dict[tuple[Names, ...], Loadout] = {}
-        self._attack_rules: dict[str, tuple[Rule, Rulebook]] = {}
+        self._loadout = lru_cache(_KEPT)(self._make_loadout)
+        self._attack_rules = lru_cache(_KEPT)(self._compile_attack_rules)
         self._check_names()
         self.base, self.variants = scope.vocabulary.loadout, self._variants()
         self.always = self._exits(settings.always, scope.at("always"))
@@ -97,10 +95,15 @@ class Machine(Fixed):
         }
         self.phase_draws = tuple(number for it in self.phases.values() for number in it.when.draws)
         self.states = {name: self._state(name) for name in scope.vocabulary.states}
-        books = [self.rules, *(it.rules for it in self.phases.values())]
-        books += [it.rules for it in self.states.values()]
-        books += [Rulebook(on, scope.at(*path)) for path, on in settings.rules_of_attacks()]
-        self.events = frozenset(event for book in books for event in book.events)
+        self.rulebooks = [
+            self.rules,
+            *(it.rules for it in self.phases.values()),
+            *(it.rules for it in self.states.values()),
+        ]
+        of_attacks = [Rulebook(on, scope.at(*path)) for path, on in settings.rules_of_attacks()]
+        self.events = frozenset(
+            event for book in self.rulebooks + of_attacks for event in book.events
+        )
         self.is_polled = not self.events.isdisjoint((EVERY, "bumped", "landed", "touched"))
         if self.findings.mistakes:
             raise BadMind(self.findings)
@@ -110,9 +113,9 @@ class Machine(Fixed):
 
     @property
     def is_companion(self) -> bool:
-        """Whether it starts again beside the player."""
+        """Whether it starts again beside the player: `behaviour.companion`, or its default."""
         stated = self.settings.behaviour.companion
-        follows = any(state.does("follow") for state in self.states.values())
+        follows = any(state.follows for state in self.states.values())
         return self.settings.team == PLAYER and follows if stated is None else stated
 
     def scope(self) -> Scope:
@@ -125,75 +128,60 @@ class Machine(Fixed):
 
     def loadout(self, states: Names, phases: Names, applied: Names = ()) -> Loadout:
         """What is in force. Raises ValidationError if what is applied does not suit it."""
-        known = [it for name in states if (it := self.states.get(name)) and it.changes_settings]
-        key = tuple(it.name for it in known), phases, applied
-        if key not in self._loadouts:
-            if len(self._loadouts) > _KEPT:
-                self._loadouts.clear()
-            settings = self.settings.in_force(*key)
-            for step in (step for state in known for step in state.actions):
-                kind = step.kind.navigator and step.kind.navigator(settings)
-                if kind and kind != settings.navigator:
-                    settings = settings.changed({"navigation": {"kind": kind}})
-            self._loadouts[key] = self.base if settings is self.settings else Loadout(settings, key)
-        return self._loadouts[key]
+        changing = [it for it in states if it in self.states and self.states[it].changes_settings]
+        return self._loadout(tuple(changing), phases, applied)
+
+    def _make_loadout(self, states: Names, phases: Names, applied: Names) -> Loadout:
+        settings = self.settings.in_force(states, phases, applied)
+        for step in (step for name in states for step in self.states[name].actions):
+            kind = step.kind.navigator and step.kind.navigator(settings)
+            if kind and kind != settings.navigator:
+                settings = settings.changed({"navigation": {"kind": kind}})
+        return (
+            self.base if settings is self.settings else Loadout(settings, (states, phases, applied))
+        )
 
     def rules_of(self, attack: Attack) -> tuple[Rule, Rulebook]:
         """The effects that its `summons` and `backfire` stand for, and its `on`."""
-        implied, on = implied_by(attack.settings), attack.settings.on
-        key = json.dumps([attack.name, implied, on])
-        if key not in self._attack_rules:
-            if len(self._attack_rules) > _KEPT:
-                self._attack_rules.clear()
-            scope = self.scope().at("attacks", attack.name, "on")
-            whose = "" if attack.name == LONE else f" of {attack.name}"
-            self._attack_rules[key] = (
-                Rule(implied, scope._replace(giver=ENGINE), ""),
-                Rulebook(on, scope, whose),
-            )
-        return self._attack_rules[key]
+        written = json.dumps([implied_by(attack.settings), attack.settings.on])
+        return self._attack_rules(attack.name, written)
+
+    def _compile_attack_rules(self, name: str, written: str) -> tuple[Rule, Rulebook]:
+        (implied, on), scope = json.loads(written), self.scope().at("attacks", name, "on")
+        whose = "" if name == LONE else f" of {name}"
+        return Rule(implied, scope._replace(giver=ENGINE), ""), Rulebook(on, scope, whose)
 
     def _check_attacks(self) -> None:
         """Nothing else can be checked until they are sound."""
         for name, own in self.settings.attacks.items():
-            self._changed(("attacks", name), {"attack": own}, skip=1)
+            try:
+                self.settings.changed({"attack": own})
+            except ValidationError as error:
+                self.findings.note_invalid(("attacks", name), error, keys=slice(1, None))
         if self.findings.mistakes:
             raise BadMind(self.findings)
 
     def _check_names(self) -> None:
         settings, scope = self.settings, self._scope
-        if settings.start not in scope.vocabulary.states or settings.start in (HITSTUN, DEATH):
-            scope.at("start").refuse(self._no_way_to(settings.start))
+        if cause := scope.vocabulary.no_way_to(settings.start):
+            scope.at("start").refuse(cause)
         if PREVIOUS in settings.states:
             cause = f"{PREVIOUS} means the state that it came from: choose another name"
             scope.at("states", PREVIOUS).refuse(cause, in_key=True)
         for group, names in ("numbers", settings.numbers), ("vars", settings.vars):
             for name in names:
-                here = scope.at(group, name)
-                if not name.isidentifier():
-                    here.refuse(
-                        f"a condition cannot name {quoted(name)}: use letters, digits and _",
-                        in_key=True,
-                    )
-                elif name.lower() in KEYWORDS or (name in CONDITIONS and CONDITIONS[name].reserved):
-                    here.refuse(
-                        f"{quoted(name)} already has a meaning in conditions: choose another name",
-                        in_key=True,
-                    )
-                elif group == "vars" and name in scope.vocabulary.numbers:
-                    here.refuse(
-                        f"{quoted(name)} is also one of its numbers: choose another name",
-                        in_key=True,
-                    )
+                if cause := self._why_unusable(name, is_variable=group == "vars"):
+                    scope.at(group, name).refuse(cause, in_key=True)
 
-    def _no_way_to(self, name: str) -> str:
-        if name in (HITSTUN, DEATH):
-            return f"only a blow leads to {name}"
-        return no_such(
-            "state",
-            name,
-            (it for it in self._scope.vocabulary.states if it not in (HITSTUN, DEATH)),
-        )
+    def _why_unusable(self, name: str, *, is_variable: bool) -> str:
+        """What is wrong with the name of a number or a variable, if anything."""
+        if not name.isidentifier():
+            return f"a condition cannot name {quoted(name)}: use letters, digits and _"
+        if name.lower() in KEYWORDS or (name in CONDITIONS and CONDITIONS[name].reserved):
+            return f"{quoted(name)} already has a meaning in conditions: choose another name"
+        if is_variable and name in self._scope.vocabulary.numbers:
+            return f"{quoted(name)} is also one of its numbers: choose another name"
+        return ""
 
     def _variants(self) -> list[Loadout]:
         """Its settings with each `set` by itself."""
@@ -201,24 +189,13 @@ class Machine(Fixed):
         for path, changes in self.settings.changes():
             fixed = [key for key in changes if key in FIXED_KEYS]
             for key in fixed:
-                self._scope.at(*path, key).refuse(
-                    f"a state or a phase cannot change {key}", in_key=True
-                )
-            if not fixed and (loadout := self._changed(path, changes)):
-                loadouts.append(loadout)
+                cause = f"a state or a phase cannot change {key}"
+                self._scope.at(*path, key).refuse(cause, in_key=True)
+            try:
+                loadouts += [] if fixed else [Loadout(self.settings.changed(changes))]
+            except ValidationError as error:
+                self.findings.note_invalid(path, error)
         return loadouts
-
-    def _changed(self, path: Names, changes: dict[str, Any], skip: int = 0) -> Loadout | None:
-        try:
-            changed = self.settings.changed(changes)
-            return None if skip else Loadout(changed)
-        except ValidationError as error:
-            if error.errors()[0]["type"] == "too_long":
-                cause = f"with these it has too many: the limit of attacks is {len(ATTACKS)}"
-                self._scope.at(*path, *error.errors()[0]["loc"][skip:]).refuse(cause)
-            else:
-                self._scope.at(*path).refuse_invalid(error, slice(skip, None))
-            return None
 
     def _state(self, name: str) -> State:
         state, scope = self.settings.state(name), self._scope.at("states", name)
@@ -227,28 +204,28 @@ class Machine(Fixed):
         exits = (*general, *own)
         for to in state.at_once:
             if to not in state.go:
-                scope.at("at_once").refuse(
-                    f"it has no exit to {quoted(to)}. {suggestion(to, state.go)}"
-                )
+                cause = f"it has no exit to {quoted(to)}. {suggestion(to, state.go)}"
+                scope.at("at_once").refuse(cause)
         steps = steps_of(state.do, scope.at("do"), name)
+        actions = [it.kind for it in steps if isinstance(it, ActionStep)]
         return State(
             self,
             name,
             steps,
             Rulebook(state.on, scope.at("on"), f" in {name}"),
             exits,
-            tuple(it for it in own if it.to in state.at_once),
-            (*(number for it in exits for number in it.condition.draws), *self.phase_draws),
-            True if "wary" in state.tags else False if "calm" in state.tags else None,
-            bool(state.set)
-            or any(isinstance(it, ActionStep) and it.kind.navigator for it in steps),
+            at_once=tuple(it for it in own if it.to in state.at_once),
+            draws=(*(number for it in exits for number in it.condition.draws), *self.phase_draws),
+            wary=True if "wary" in state.tags else False if "calm" in state.tags else None,
+            changes_settings=bool(state.set) or any(it.navigator for it in actions),
+            follows=any(it.follows for it in actions),
         )
 
     def _exits(self, exits: dict[str, str], scope: Scope) -> list[Exit]:
         found = []
         for to, text in exits.items():
-            if to != PREVIOUS and (to not in scope.vocabulary.states or to in (HITSTUN, DEATH)):
-                scope.at(to).refuse(self._no_way_to(to), in_key=True)
+            if to != PREVIOUS and (cause := scope.vocabulary.no_way_to(to)):
+                scope.at(to).refuse(cause, in_key=True)
             elif not is_shut(text) and (condition := compiled(text, scope.at(to))):
                 found.append(Exit(to, condition))
         return found

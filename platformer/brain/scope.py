@@ -9,7 +9,10 @@ from pydantic import ValidationError
 
 from platformer.brain.settings.character import CharacterSettings
 from platformer.brain.settings.loadout import Loadout
+from platformer.brain.settings.states import DEATH, HITSTUN
+from platformer.character.buttons import ATTACKS
 from platformer.state import Fixed
+from platformer.wording import no_such
 
 Path = tuple[str | int, ...]  # the keys and list indices that lead to a value
 ENGINE: Final = "(engine)"  # the giver of the effects that `summons` and `backfire` are short for
@@ -45,10 +48,17 @@ class Findings:
         self.mistakes: list[Mistake] = []
         self.mentions: list[Mention] = []
         self.numbers: dict[Path, Any] = {}  # each plain number of a step, and its `Amount`
-        self.computed = self.drawn = (
-            0  # how many amounts are expressions, and how many of those draw
-        )
-        self.draw_numbers: Iterator[int] = count()
+        self.computed = 0  # how many amounts are expressions
+        self.drawn = 0  # how many of those make a random draw
+        self.draw_numbers: Iterator[int] = count()  # for the draws of exits and phases
+
+    def note_invalid(self, path: Path, error: ValidationError, keys: slice = _WHOLE) -> None:
+        """Note the first thing that pydantic refused at a path, under those `keys` of its own."""
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "too_long" and first["loc"] == ("attacks",):
+            cause = f"with these it has too many: the limit of attacks is {len(ATTACKS)}"
+        self.mistakes.append(Mistake((*path, *first["loc"][keys]), cause))
 
 
 class Vocabulary(Fixed):
@@ -63,6 +73,13 @@ class Vocabulary(Fixed):
             self.loadout.moveset.attacks, *(it.get("attacks", ()) for it in changes)
         )
         self.states = _keys(settings.built_in_states(), settings.states)
+
+    def no_way_to(self, state: str) -> str:
+        """Why no exit or effect can name that state. It is empty if one can."""
+        if state in (HITSTUN, DEATH):
+            return f"only a blow leads to {state}"
+        others = (it for it in self.states if it not in (HITSTUN, DEATH))
+        return "" if state in self.states else no_such("state", state, others)
 
     def recipe(self) -> tuple[Any, ...]:
         return (self.settings,)
@@ -91,11 +108,6 @@ class Scope(NamedTuple):
 
     def refuse(self, cause: str, offset: int = 0, *, in_key: bool = False) -> None:
         self.findings.mistakes.append(Mistake(self.path, cause, offset, in_key))
-
-    def refuse_invalid(self, error: ValidationError, keys: slice = _WHOLE) -> None:
-        """Note the first thing that pydantic found, at those `keys` of its path."""
-        first = error.errors()[0]
-        self.at(*first["loc"][keys]).refuse(first["msg"].removeprefix("Value error, "))
 
     def mention(self, kind: str, name: str, offset: int = 0, *, in_key: bool = False) -> None:
         self.findings.mentions.append(Mention(kind, name, self.path, offset, in_key))

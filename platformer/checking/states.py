@@ -96,12 +96,10 @@ def _dead_rules(machine: Machine) -> Iterator[Mistake]:
     if not needing or any(it[:2] == ("effect", "apply") for it in machine.findings.mentions):
         return
     defences = [it.settings.defence for name in machine.states for it in _loadouts(machine, name)]
-    books = [machine.rules, *(it.rules for it in machine.phases.values())]
-    books += [it.rules for it in machine.states.values()]
     for event in needing:
         key = _NEEDS[event]
         if all(getattr(it, key) in (0, "none") for it in defences):
-            rules = (book.on[event] for book in books if event in book.on)
+            rules = (book.on[event] for book in machine.rulebooks if event in book.on)
             cause = f"this never happens without defence.{key}"
             yield from (Mistake(it.path, cause, in_key=True) for it in rules if it.effects)
 

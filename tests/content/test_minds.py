@@ -25,6 +25,10 @@ def load(tmp_path):
     return load
 
 
+def exits(settings, state):
+    return [(to, it.text) for to, it in Machine(settings).states[state].exits]
+
+
 def test_traits_mix_from_left_to_right_and_a_shared_parent_counts_once(load):
     mixed = load(
         "extends: [tough, quick]",
@@ -41,7 +45,7 @@ def test_merging_keeps_the_order_of_attacks_and_puts_added_exits_first(load):
     found = load(own, "states.x.go.w=time > 1", "attack.reach=4", base=base).settings
     attacks = found.named_attacks()
     assert list(attacks) == ["a", "b", "c"] and (attacks["a"].damage, attacks["a"].reach) == (5, 4)
-    assert found.exits("x") == [("w", "time > 1"), ("y", "knows"), ("z", "hit")]
+    assert exits(found, "x") == [("w", "time > 1"), ("y", "knows"), ("z", "hit")]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +66,7 @@ def test_the_same_action_merges_and_another_replaces_it(load, over, do):
 
 def test_a_built_in_state_or_team_in_capitals_is_no_new_one(load):
     found = load("team: Player\nstates: {Chase: {go: {Return: false}}}").settings
-    assert (found.team, found.exits("chase")) == ("player", [])
+    assert (found.team, exits(found, "chase")) == ("player", [])
 
 
 def test_one_may_summon_its_own_kind(load):

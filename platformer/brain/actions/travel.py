@@ -133,7 +133,7 @@ def _footing(view: View, x: float, y: float) -> Spot:
     )
 
 
-@action("follow", ends=False)
+@action("follow", ends=False, follows=True)
 class Follow(Action):
     """Keeps within about 3 tiles of a WHO, such as `owner` or an id, wherever it is. Never done."""
 

@@ -14,7 +14,7 @@ from platformer.brain.conditions.registry import Reader, constant
 from platformer.brain.conditions.who import Finder, finder
 from platformer.brain.scope import Scope
 from platformer.brain.settings.character import FIXED_KEYS, LARGEST_NUMBER
-from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.settings.states import PREVIOUS
 from platformer.brain.view import View
 from platformer.character.settings import AttackSettings
 from platformer.units import clamp
@@ -126,12 +126,12 @@ def checked_state(typed: str, scope: Scope, *, in_key: bool = False) -> str:
     """A state that can be entered: its own, or with a `to`, anyone's."""
     states = scope.vocabulary.states
     name = typed.lower() if typed not in states and typed.lower() in (*states, PREVIOUS) else typed
-    if name in (HITSTUN, DEATH):
-        scope.refuse(f"only a blow leads to {name}", in_key=in_key)
-    elif name != PREVIOUS and name not in states and not scope.to_others:
-        others = [it for it in states if it not in (HITSTUN, DEATH)]
-        scope.refuse(no_such("state", name, others), in_key=in_key)
-    elif name != PREVIOUS:
+    if name == PREVIOUS:
+        return name
+    may_be_anyones = scope.to_others and name not in states
+    if not may_be_anyones and (cause := scope.vocabulary.no_way_to(name)):
+        scope.refuse(cause, in_key=in_key)
+    else:
         scope.mention("any_state" if scope.to_others else "goes", name, in_key=in_key)
     return name
 
@@ -239,7 +239,7 @@ class Alteration(Form):
         try:
             settings.changed(_with(value, lowest)).named_attacks()
         except ValidationError as error:
-            scope.refuse_invalid(error)
+            scope.findings.note_invalid(scope.path, error)
 
         def as_json(view: View) -> str:
             numbers = {path: round(it(view), _PLACES) for path, it in computed.items()}

@@ -98,7 +98,7 @@ def arguments_of(kind: Verb, item: Any, scope: Scope) -> Arguments | None:
     try:
         model = kind.model.model_validate(given) if given else None  # a model is slow to make
     except ValidationError as error:
-        scope.refuse_invalid(error, slice(1))
+        scope.findings.note_invalid(scope.path, error, keys=slice(1))
         return None
     checked = {key: getattr(model, f"{key}_") for key in given}
     if not kind.built_in:

@@ -84,6 +84,7 @@ class Verb:
 class ActionKind(Verb):
     noun: str = ""  # what "its ... ended" calls it, if not by its name
     ends: bool = True  # whether it is ever done
+    follows: bool = False  # it keeps by another character, however far from any opponent
     navigator: NavigatorChoice | None = None  # for one that not every kind of navigator can do
     plugin: PluginTick | None = None
 

@@ -9,15 +9,12 @@ from pydantic import AfterValidator, Field, model_validator
 
 from platformer.brain.settings.behaviour import BehaviourSettings, TargetSettings
 from platformer.brain.settings.states import (
-    DEATH,
-    HITSTUN,
     AttackChanges,
     ConditionText,
     PhaseSettings,
     StateSettings,
     built_in_states,
     changed_state,
-    is_shut,
 )
 from platformer.character.buttons import ATTACKS
 from platformer.character.combat import LONE
@@ -139,13 +136,6 @@ class CharacterSettings(Settings):
 
     def all_states(self) -> dict[str, StateSettings]:
         return {name: self.state(name) for name in self.built_in_states() | self.states}
-
-    def exits(self, state: str) -> list[tuple[str, str]]:
-        """Where a state can lead and on what condition, in the order tried."""
-        general = {} if state in (HITSTUN, DEATH) else self.always
-        exits = [(to, text) for to, text in general.items() if to != state]
-        exits += self.state(state).go.items()
-        return [(to, text) for to, text in exits if not is_shut(text)]
 
     def changes(self) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
         """Every `set` that changes something, and where it is."""
