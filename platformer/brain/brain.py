@@ -37,7 +37,7 @@ class Brain(BaseMind):
     )  # fmt: skip
 
     def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
-        super().__init__(view, machine, outfit)
+        super().__init__(view, machine, outfit, (machine.settings.start,))
         self.awareness, self.signals = view.awareness, view.signals
         self.cause = ""  # why it entered its state
         self.closed_exits: list[tuple[str, str, str]] = []  # while watched: to, condition, why
@@ -47,15 +47,9 @@ class Brain(BaseMind):
         self._begin_visit(machine.states[machine.settings.start], "it starts so")
         self.signals.clear()
 
-    def _first_draws(self) -> tuple[int, ...]:
-        return ()  # each state makes its own
-
-    def _first_states(self) -> tuple[str, ...]:
-        return (self.machine.settings.start,)
-
     @property
     def action(self) -> Action:
-        """The one that it is doing, which in a list is one of the items."""
+        """The action under way, of those in its state's `do`."""
         return self._doing.action
 
     @property
@@ -138,6 +132,7 @@ class Brain(BaseMind):
     # Changing state
 
     def _take(self, exit: Exit, passed: int = 0) -> None:
+        """`passed` counts the states that it has already passed through in this tick."""
         view, visit, was_reeling = self.view, self.view.visit, self.state == HITSTUN
         cause = exit.condition.cause(view)
         if visit.acted_at == view.tick and visit.buttons is None and view.outcome:
@@ -147,7 +142,7 @@ class Brain(BaseMind):
                 break
             if lost := it.condition.lost_draws(view):
                 cause += f"; not {it.to}, as {' and '.join(lost)} went against it"
-        to = visit.previous or visit.state if exit.to == PREVIOUS else exit.to
+        to = self._meant_by(exit.to)
         if self._paused and to == self._paused.visit.state:
             self._resume(self._paused, cause)
         else:
@@ -160,8 +155,15 @@ class Brain(BaseMind):
                 self._take(onward, passed + 1)
                 break
 
+    def _meant_by(self, name: str) -> str:
+        visit = self.view.visit
+        return visit.previous or visit.state if name == PREVIOUS else name
+
     def _is_about_to_leave(self) -> bool:
-        """A blow often opens an exit. It should not start an attack on its way through a state."""
+        """Whether an exit holds already, as one often does after a blow.
+
+        If so, the state's action is not run, or it might start an attack in passing.
+        """
         state = self._doing.state
         return any(
             it.condition.holds(self.view)
@@ -173,18 +175,16 @@ class Brain(BaseMind):
         self.action.leave()
         if name != HITSTUN:
             self._cross(self._doing.state.rules, "leave")
-        if name != HITSTUN and self._paused:
-            self._cross(self._paused.doing.state.rules, "leave")
-            self._paused = None
+            if self._paused:
+                self._cross(self._paused.doing.state.rules, "leave")
+                self._paused = None
         state = self._order if self._order and name == ORDERED else self.machine.states[name]
         self._begin_visit(state, cause)
 
     def _begin_visit(self, state: State, cause: str) -> None:
         view, last = self.view, self.view.visit
-        is_new = state.name != last.state and last.state != HITSTUN
-        visit = Visit(
-            state.name, last.state if is_new else last.previous, view.tick, view.body.onward
-        )
+        previous = last.previous if last.state in (state.name, HITSTUN) else last.state
+        visit = Visit(state.name, previous, view.tick, view.body.onward)
         visit.draws = {number: view.rng.random() for number in state.draws}
         has_acted = last.acted_at == view.tick
         if not (has_acted and last.buttons is None):
@@ -220,8 +220,9 @@ class Brain(BaseMind):
         clutter = [] if self.awareness.radius else ["suspects"]
         if view.visit.previous in view.settings.built_in_states():
             clutter.append("done and from_own_state")
-        exits = tuple(it for it in exits if it.condition.text not in clutter)
-        self.closed_exits = [(to, it.text, it.wanting(view)) for to, it in exits]
+        self.closed_exits = [
+            (to, it.text, it.wanting(view)) for to, it in exits if it.text not in clutter
+        ]
 
     # Changing settings
 
@@ -233,7 +234,7 @@ class Brain(BaseMind):
             self.signals.append(Signal("changed_team"))
 
     def refit(self, machine: Machine) -> None:
-        """It keeps its state if there still is one."""
+        """It stays in its state, if the new machine has one of that name."""
         view, visit, paused = self.view, self.view.visit, self._paused
         if visit.previous not in machine.states and visit.previous != ORDERED:
             visit.previous = machine.settings.start
@@ -260,9 +261,9 @@ class Brain(BaseMind):
 
     def go(self, name: str, cause: str) -> None:
         """Enter a state at the end of a tick. Its time starts with the next."""
-        view, visit = self.view, self.view.visit
-        view.tick, visit.acted_at = view.situation.tick + 1, -1
-        self.enter(visit.previous or visit.state if name == PREVIOUS else name, cause)
+        view = self.view
+        view.tick, view.visit.acted_at = view.situation.tick + 1, -1
+        self.enter(self._meant_by(name), cause)
         view.tick -= 1
 
     def order(self, to: Point) -> None:
@@ -271,10 +272,9 @@ class Brain(BaseMind):
         self.enter(ORDERED, "it was ordered to")
 
     def feel_blow(self, by: str | None, *, hurt: bool, stomped: bool = False) -> None:
-        view = self.view
         super().feel_blow(by, hurt=hurt, stomped=stomped)
         if by is not None and not self.awareness.tracking:
-            self.awareness.startle(by, view.situation.tick)
+            self.awareness.startle(by, self.view.situation.tick)
 
     def stun(self, by: str | None) -> None:
         view, was_wary = self.view, self.wary
@@ -316,6 +316,6 @@ class Brain(BaseMind):
 
     def retire(self) -> None:
         self.action.leave()
-        self._doing.action = Action(self.view)
+        self._doing.action = Action(self.view)  # so that it holds no place in a queue
         self.view.navigator.retire()
         self.awareness.retire()

@@ -11,11 +11,10 @@ from platformer.brain.view import View
 
 _LONGEST_QUEUE: Final = 12.0  # tiles; a bigger crowd stands closer
 _TOGETHER: Final = 2.0  # tiles of open floor, beyond which the one behind starts a new queue
-_WORTH_A_STEP: Final = 0.12  # tiles
+_WORTH_A_STEP: Final = 0.12  # tiles; a shooter that is nearer than this to its place stays put
 
-_Line = list[
-    tuple[float, int, View]
-]  # each with its distance across from the target, nearest first
+# Each chaser with its distance across from the target, and an index that settles ties.
+_Line = list[tuple[float, int, View]]
 
 
 def assign_places(brains: Iterable[Brain]) -> None:
@@ -35,9 +34,8 @@ def assign_places(brains: Iterable[Brain]) -> None:
 
 
 def _room_between(ahead: View, behind: View) -> float:
-    return (
-        ahead.controller.width / 2 + behind.controller.width / 2 + behind.settings.behaviour.spacing
-    )
+    touching = ahead.controller.width / 2 + behind.controller.width / 2
+    return touching + behind.settings.behaviour.spacing
 
 
 def _queue_up(line: _Line) -> None:
@@ -51,7 +49,7 @@ def _queue_up(line: _Line) -> None:
 
 
 def _spread_shooters(line: _Line) -> None:
-    """They stop wherever they have a shot, so a queue does not part them.
+    """Shooters stop wherever they have a shot, so a queue does not part them.
 
     Each gives way backwards to the one ahead, as far as its reach and those behind it allow.
     """

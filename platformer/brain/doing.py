@@ -18,8 +18,8 @@ class Doing:
     def __init__(self, view: View, state: State) -> None:
         self._view, self.state, self._index = view, state, 0
         self._is_due = False  # the present step is an effect that it has yet to queue
-        self._queued_at = -1  # the last tick in which it queued one,
-        self._must_settle = False  # and whether the next action must wait for that
+        self._queued_at = -1  # the last tick in which it queued an effect
+        self._must_settle = False  # whether the next action must wait for one queued in that tick
         self.action: Action = self._begin()
 
     def _begin(self) -> Action:

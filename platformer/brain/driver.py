@@ -12,12 +12,12 @@ class Signal(NamedTuple):
     kind: str  # entered, alerted, lost, shouted or changed_team
     state: str | None = None
     cause: str | None = None
-    radius: float = 0.0  # of a shout,
-    sighting: Sighting | None = None  # and what it says
+    radius: float = 0.0  # of a shout
+    sighting: Sighting | None = None  # what a shout passes on
 
 
 class Driver:
-    """The player's, which has no will of its own. A brain is the other kind."""
+    """By itself it presses nothing and ignores all that it is told. Minds and bots extend it."""
 
     __slots__ = ("signals", "state", "wary")
 

@@ -21,7 +21,7 @@ Outfitter = Callable[[Loadout, Navigator | None], Navigator]
 
 
 class BaseMind(Driver):
-    """By itself it presses no buttons. A `Brain` adds the states that do."""
+    """The player's mind, which presses no buttons. A `Brain` adds the states that do."""
 
     __slots__ = (
         "_applied",
@@ -35,7 +35,10 @@ class BaseMind(Driver):
         "view",
     )
 
-    def __init__(self, view: View, machine: Machine, outfit: Outfitter) -> None:
+    def __init__(
+        self, view: View, machine: Machine, outfit: Outfitter, states: tuple[str, ...] = ()
+    ) -> None:
+        """It starts with the settings of those `states`."""
         super().__init__()
         self.view, self.machine, self._outfit = view, machine, outfit
         self.phases: tuple[str, ...] = ()
@@ -44,21 +47,16 @@ class BaseMind(Driver):
         self._applied: dict[str, tuple[str, int | None]] = {}
         self._timers: dict[Path, int] = {}  # the tick at which each `every` is next due
         self._late_until = 0  # the tick to which it keeps its old movement, to finish a move
-        self._settings_vary = bool(machine.phases)  # they must be looked at on every tick
+        self._settings_vary = bool(machine.phases)  # if so, each tick checks what is in force
         view.vars = dict(machine.settings.vars)
-        view.visit.draws = {number: view.rng.random() for number in self._first_draws()}
-        loadout = machine.loadout(self._first_states(), ())
+        if not states:  # each state makes these draws anew
+            view.visit.draws = {number: view.rng.random() for number in machine.phase_draws}
+        loadout = machine.loadout(states, ())
         view.equip(loadout, outfit(loadout, None))
-
-    def _first_draws(self) -> tuple[int, ...]:
-        return self.machine.phase_draws
-
-    def _first_states(self) -> tuple[str, ...]:
-        return ()
 
     @property
     def states(self) -> tuple[str, ...]:
-        """Those whose settings and rules hold."""
+        """The states whose settings and rules hold."""
         return ()
 
     def press(self, tick: int) -> Buttons:
@@ -97,9 +95,7 @@ class BaseMind(Driver):
     def _update_settings(self) -> None:
         view, phases, before = self.view, self.machine.phases, self.phases
         ended = [
-            key
-            for key, (_, until) in self._applied.items()
-            if until is not None and view.tick > until
+            key for key, (_, end) in self._applied.items() if end is not None and view.tick > end
         ]
         for key in ended:
             del self._applied[key]
@@ -144,7 +140,7 @@ class BaseMind(Driver):
     # Rules
 
     def _rulebooks(self) -> Iterator[Rulebook]:
-        """Those that hold now, other than an attack's."""
+        """The rules that hold now, other than an attack's."""
         machine = self.machine
         yield machine.rules
         yield from (machine.phases[name].rules for name in self.phases)

@@ -18,12 +18,12 @@ from platformer.character.body import LADDER
 from platformer.character.buttons import DOWN, NONE, Buttons
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.reasons import Reason
-from platformer.sensors.target import Target
+from platformer.sensors.target import Spot, Target
 from platformer.units import Point, clamp
 
 
 class Steps(Protocol):
-    """A state's `do` as it is being worked through. `Doing` is this, and knows of views in turn."""
+    """What a view needs of a `Doing`, which it cannot import, since that imports views."""
 
     action: Any  # the present `Action`
 
@@ -62,9 +62,10 @@ class Feelings:
 
     def __init__(self) -> None:
         self.hit = self.stomped = False
-        self.stopped = False  # by a wall, when it last looked
-        self.aloft = False  # flying clear of the ground, likewise
-        self.touching: list[str] = []  # the ids of those that it overlapped, likewise
+        # These three are as they were at the last poll, so that a change can raise an event.
+        self.stopped = False  # by a wall
+        self.aloft = False  # flying clear of the ground
+        self.touching: list[str] = []  # the ids of those that it overlapped
         self.speed_before = 0.0  # sideways, before the last tick's step
 
 
@@ -73,7 +74,7 @@ class View:
 
     __slots__ = (  # noqa: RUF023 - they are grouped by who sets them
         "me", "body", "situation", "rng", "awareness", "felt", "goal", "patrol", "signals",  # once
-        "loadout", "settings", "navigator", "probe", "controller", "leash",  # by `equip`
+        "loadout", "settings", "navigator", "probe", "controller",  # by `equip`
         "tick", "visit", "vars",  # by its mind
         "fighter", "_fighters", "reason", "outcome", "searching", "given_up",  # by actions
         "occasion", "draws", "_answers",  # while an expression is read
@@ -93,7 +94,7 @@ class View:
 
         # For the rule that is being carried out.
         self.occasion = NO_OCCASION
-        self.draws: list[float] = []
+        self.draws: list[float] = []  # for each `chance` and `random` of the expression being read
 
         # What actions leave for each other, and for those who watch.
         self.goal = Goal()
@@ -106,14 +107,17 @@ class View:
 
     def equip(self, loadout: Loadout, navigator: Navigator) -> None:
         self.loadout, self.settings = loadout, loadout.settings
-        self.navigator, self.probe = navigator, navigator.probe
-        self.controller, self.leash = navigator.controller, loadout.settings.behaviour.leash
+        self.navigator, self.probe, self.controller = (
+            navigator,
+            navigator.probe,
+            navigator.controller,
+        )
         self._fighters: dict[tuple[str, ...], Fighter] = {}
         self.fighter = self.fighter_with(())
         self.awareness.equip(self.probe, self.settings)
 
     def fighter_with(self, attacks: tuple[str, ...]) -> Fighter:
-        """One that uses only those attacks, or all if none is named."""
+        """A fighter that uses only those attacks, or all if none is named."""
         if attacks not in self._fighters:
             self._fighters[attacks] = Fighter(
                 self.me, self.navigator, self.loadout, self.situation, self.awareness, attacks
@@ -167,16 +171,25 @@ class View:
         self.reason = self.navigator.reason
         return buttons
 
+    def ahead(self, x: float) -> float:
+        """How far that x is in front of it. It is negative behind."""
+        return (x - self.body.x) * self.body.facing
+
+    @property
+    def home(self) -> Spot | None:
+        """Where its home is before this tick's step, once it has one."""
+        return None if self.patrol.home is None else self.patrol.home.spot(self.tick - 1)
+
     def from_home(self, x: float, y: float) -> float:
         """How far a point is from home, which for a sentry is the whole of its beat."""
-        if self.patrol.home is None:
+        home, beat = self.home, self.patrol.beat
+        if home is None:
             return 0.0
-        home, beat = self.patrol.home.spot(self.tick - 1), self.patrol.beat
         return math.hypot(x - (clamp(x, min(beat), max(beat)) if beat else home.x), y - home.y)
 
     def is_within_leash(self, x: float, y: float) -> bool:
-        """Whether both it and that point are."""
-        leash, body = self.leash, self.body
+        """Whether both it and that point are within `behaviour.leash` of home."""
+        leash, body = self.settings.behaviour.leash, self.body
         return not leash or max(self.from_home(x, y), self.from_home(body.x, body.y)) <= leash
 
     def queue(self, rule: Any, occasion: Occasion = NO_OCCASION) -> None:

@@ -1,11 +1,13 @@
 """What every action has in common, and the two that no file names."""
 
-from typing import Any
+from typing import Any, Final
 
 from platformer.brain.rules.verbs import ACTIONS
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.state import Memory
+
+OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
 
 
 class Action:

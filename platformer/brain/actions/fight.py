@@ -19,7 +19,8 @@ from platformer.reasons import Reason
 from platformer.sensors.target import Target
 from platformer.units import ticks
 
-_LEASH_SLACK: Final = 1.0  # tiles
+_LEASH_SLACK: Final = 1.0  # tiles beyond its leash and its range, from where a blow still draws it
+_BEHIND: Final = 0.5  # tiles behind it that its target must be, for it to turn on the spot
 
 
 @action("chase")
@@ -45,8 +46,8 @@ class Chase(Action):
         target = awareness.known
         if target is None:
             return self._give_up(None)
-        if view.leash and not navigator.committed:
-            away, leash = view.from_home(body.x, body.y), view.leash
+        if (leash := view.settings.behaviour.leash) and not navigator.committed:
+            away = view.from_home(body.x, body.y)
             if away > leash:
                 return self._give_up((reasons.LEASHED, away, leash))
             if awareness.startled_at == tick - 1:  # it would only be turned back on the way
@@ -110,9 +111,8 @@ class Chase(Action):
 
     def _face(self, target: Target) -> Buttons:
         """Turn on the spot to keep its target in its cone."""
-        view, body = self.view, self.view.body
-        behind = (target.x - body.x) * body.facing < -0.5
-        return view.fighter.turn() if behind and not body.vx else NONE
+        view = self.view
+        return view.fighter.turn() if view.ahead(target.x) < -_BEHIND and not view.body.vx else NONE
 
     def _search(self) -> Buttons | None:
         """Finish the way to where its target was, and look about."""
@@ -166,7 +166,7 @@ class Strike(PatientAction):
             return NONE
         self._pressed_at, view.reason = tick, (reasons.STRIKING, attack.name)
         target = view.target if attack.settings.aim == "target" else None
-        is_behind = target is not None and (target.x - view.body.x) * view.body.facing < 0
+        is_behind = target is not None and view.ahead(target.x) < 0
         return attack.button | (view.fighter.turn() if is_behind else NONE)
 
     def leave(self) -> None:

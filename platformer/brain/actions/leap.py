@@ -14,9 +14,9 @@ from platformer.sensors.notes import Arc
 from platformer.sensors.target import Target
 from platformer.units import ticks
 
-_STAYS_FOR: Final = ticks(0.4)  # at one height, which the top of a jump never does
-_DRIFT: Final = 0.3  # tiles
-_RETRY: Final = ticks(0.5)
+_STAYS_FOR: Final = ticks(0.4)  # that the target must keep its height, which no jump's top does
+_DRIFT: Final = 0.3  # tiles that it may rise or sink meanwhile
+_RETRY: Final = ticks(0.5)  # between rehearsals
 _LONGEST_JUMP: Final = 180  # ticks
 _DEEP: Final = 0.4  # tiles of overlap in height that make a blow sure
 _DIP: Final = 0.5  # tiles lower than it took off that it may land
@@ -51,7 +51,7 @@ class Leap:
         is_ready = view.me.attack.is_ready(attack.name, tick) and not view.body.vx
         if is_ready and tick >= self._retry_at and view.navigator.planning.work_left > 0:
             self._retry_at = tick + _RETRY
-            if (target.x - view.body.x) * view.body.facing < -view.controller.width / 4:
+            if view.ahead(target.x) < -view.controller.width / 4:
                 return view.fighter.turn(), (reasons.FACING, who)
             self.plan = self._rehearse(target, attack)
             self._reason = (

@@ -7,7 +7,7 @@ from typing import Annotated, Final, NamedTuple
 from pydantic import AfterValidator, Field
 
 from platformer import reasons
-from platformer.brain.actions.base import PatientAction
+from platformer.brain.actions.base import OVERHEAD, PatientAction
 from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.buttons import (
@@ -31,7 +31,6 @@ _NAMES: Final = {button.name.lower(): button.letter for button in BUTTONS} | {
 }
 _LINE: Final = re.compile(r"([0-9]{1,7})\s+(\S.*)")
 _NOTHING: Final = ("-", "\u2013", "\u2014")  # a word processor turns the hyphen into a dash
-_OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
 
 
 class _Line(NamedTuple):
@@ -107,5 +106,5 @@ class Press(PatientAction):
             buttons |= towards(-view.visit.forwards)
         if "T" in letters and (target := view.target):
             offset = offset_along(view.body, target.x - view.body.x, target.y - view.body.y)
-            buttons |= towards(offset) if abs(offset) > _OVERHEAD else NONE
+            buttons |= towards(offset) if abs(offset) > OVERHEAD else NONE
         return buttons

@@ -1,16 +1,12 @@
 """Actions that stay on the spot."""
 
-from typing import Final
-
 from platformer import reasons
-from platformer.brain.actions.base import Action, PatientAction
+from platformer.brain.actions.base import OVERHEAD, Action, PatientAction
 from platformer.brain.rules.forms import Radius, Seconds
 from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.units import TICKS_PER_SECOND, ticks
-
-_OVERHEAD: Final = 0.05  # tiles; a target this near its middle is on neither side
 
 
 @action("wait", ends=False)
@@ -45,8 +41,7 @@ class FaceTarget(PatientAction):
             view.outcome = (reasons.NO_TARGET,)
             return None
         view.reason = view.outcome = (reasons.FACING, view.awareness.who)
-        is_behind = (target.x - view.body.x) * view.body.facing < -_OVERHEAD
-        return view.fighter.turn() if is_behind else None
+        return view.fighter.turn() if view.ahead(target.x) < -OVERHEAD else None
 
 
 @action("look", noun="search")
@@ -111,14 +106,9 @@ class Rest(Action):
         view, tick = self.view, self.view.tick
         if self._is_over:
             return None
-        if (
-            tick <= self._until
-            or view.patrol.home is None
-            or not view.can_stop
-            or view.navigator.committed
-        ):
+        is_ready = tick > self._until and view.can_stop and not view.navigator.committed
+        if not is_ready or (home := view.home) is None:
             return view.stand()
-        home = view.patrol.home.spot(tick - 1)
         self._is_over = view.patrol.begin(view.navigator, view.settings.behaviour, home, tick)
         self._until = tick + TICKS_PER_SECOND // 2
         self._is_hemmed_in = not self._is_over

@@ -113,15 +113,10 @@ class Stroll(Action):
         self._is_under_way = view.patrol.begun_at == view.tick  # `rest` has found it one
 
     def tick(self) -> Buttons | None:
-        view, patrol = self.view, self.view.patrol
-        if view.patrol.home is None:
+        view, patrol, home = self.view, self.view.patrol, self.view.home
+        if home is None:
             return NONE
-        where = (
-            view.navigator,
-            view.settings.behaviour,
-            view.patrol.home.spot(view.tick - 1),
-            view.tick,
-        )
+        where = view.navigator, view.settings.behaviour, home, view.tick
         if not self._is_under_way:
             if view.navigator.committed or not view.can_stop:
                 return view.stand()

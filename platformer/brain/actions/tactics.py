@@ -1,4 +1,4 @@
-"""Footwork in a fight. Each action rehearses a few short moves, and plays the first that works."""
+"""Tactics in a fight. Each action rehearses a few short moves, and plays the first that works."""
 
 from collections import deque
 from typing import Final, NamedTuple
@@ -14,18 +14,18 @@ from platformer.character.buttons import JUMP, NONE, Buttons, towards
 from platformer.character.outcomes import HARMED
 from platformer.reasons import Reason
 from platformer.sensors.notes import Arc
-from platformer.units import TICK, Point, ticks
+from platformer.units import TICK, ticks
 
 _LONGEST: Final = ticks(1.25)  # of a rehearsal
 _FULL_JUMP: Final = ticks(0.5)  # of holding Jump
-_HOP: Final = 7  # ticks, likewise
+_HOP: Final = 7  # ticks of holding Jump
 _SAFE_FOR: Final = FORESIGHT + 4  # ticks; so a danger that set it off falls within the rehearsal
 _SHORTEST: Final = 5  # ticks that it stands, when standing is the dodge
 _BREATHER: Final = 12  # ticks of safety after a dodge, which leave time to make another
-_ROOM_BEHIND: Final = 0.2  # tiles from a back that it has got behind
+_ROOM_BEHIND: Final = 0.2  # tiles that a flank must leave to its target's back
 
 
-class Dart(NamedTuple):
+class ShortMove(NamedTuple):
     """A direction and Jump, both pressed at once and each held for so many ticks."""
 
     way: int
@@ -49,7 +49,7 @@ class Tactic(PatientAction):
         self._script: deque[Buttons] | None = None
         self._why: Reason = ()
 
-    def moves(self) -> list[Dart]:
+    def moves(self) -> list[ShortMove]:
         raise NotImplementedError
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
@@ -80,7 +80,7 @@ class Tactic(PatientAction):
         self.view.outcome = failure
         return []
 
-    def _rehearse(self, move: Dart) -> list[Buttons]:
+    def _rehearse(self, move: ShortMove) -> list[Buttons]:
         """The buttons up to its success, if it goes on unhurt from there to a standstill."""
         view, controller, ghost = self.view, self.view.controller, self.view.body.copy()
         threats, path = Forecast(view), [(ghost.x, ghost.y)]
@@ -103,7 +103,9 @@ class Tactic(PatientAction):
             ):
                 cause = "" if needed else "missed"
                 break
-        self._note(cause, path)
+        view.navigator.planning.work_left -= len(path)
+        if view.probe.notes is not None:
+            view.probe.notes.arcs.append(Arc(cause, tuple(path)))
         if cause or needed <= move.after:
             return []
         return [move.buttons(elapsed) for elapsed in range(needed)]
@@ -115,11 +117,6 @@ class Tactic(PatientAction):
     def _spares(self, id: str, ghost: Body, has_succeeded: bool) -> bool:
         """Whether to overlook that actor's touch."""
         return False
-
-    def _note(self, cause: str, path: list[Point]) -> None:
-        self.view.navigator.planning.work_left -= len(path)
-        if self.view.probe.notes is not None:
-            self.view.probe.notes.arcs.append(Arc(cause, tuple(path)))
 
 
 def _can_stop(view: View, body: Body) -> bool:
@@ -143,54 +140,54 @@ class Dodge(Tactic):
         super().__init__(view)
         self._threat = view.once_a_tick("next_hit", next_hit)
 
-    def moves(self) -> list[Dart]:
+    def moves(self) -> list[ShortMove]:
         if self._threat is None:
             return []
         on = _way_to(self.view, self.view.goal.x)
-        steps = [Dart(0, 0), *(Dart(-on, run) for run in (4, 8, 13))]
-        leaps = [Dart(on, run, _FULL_JUMP) for run in (36, 20)]
-        others = [Dart(on, 12), Dart(on, 22), Dart(-on, 24), Dart(0, 0, _FULL_JUMP)]
+        steps = [ShortMove(0, 0), *(ShortMove(-on, run) for run in (4, 8, 13))]
+        leaps = [ShortMove(on, run, _FULL_JUMP) for run in (36, 20)]
+        others = [
+            ShortMove(on, 12),
+            ShortMove(on, 22),
+            ShortMove(-on, 24),
+            ShortMove(0, 0, _FULL_JUMP),
+        ]
         # A swing is soon over. A shot or a body keeps coming, so giving way gains nothing.
-        is_swing = self._threat.first == self._threat.last
-        first = steps + others + leaps if is_swing else steps[:1] + leaps + others + steps[1:]
-        return [*first, Dart(-on, 24, _FULL_JUMP), *self._late_moves(on)]
-
-    def _late_moves(self, on: int) -> list[Dart]:
-        """Long runs out of a blast, and jumps that wait for an aim to be fixed."""
-        runs = [Dart(way, 40) for way in (-on, on)]
-        return runs + [Dart(0, 0, _FULL_JUMP, after) for after in (6, 12)]
+        is_brief = self._threat.is_brief
+        first = steps + others + leaps if is_brief else steps[:1] + leaps + others + steps[1:]
+        out_of_blasts = [ShortMove(way, 40) for way in (-on, on)]
+        after_locks = [
+            ShortMove(0, 0, _FULL_JUMP, after) for after in (6, 12)
+        ]  # once an aim is fixed
+        return [*first, ShortMove(-on, 24, _FULL_JUMP), *out_of_blasts, *after_locks]
 
     def _safe_for(self, needed: int) -> int:
         threat = self._threat
-        if threat.first == threat.last:
-            return max(_SAFE_FOR, threat.last - self.view.tick)
-        return max(_SAFE_FOR, needed + _BREATHER)
+        return max(
+            _SAFE_FOR, threat.last - self.view.tick if threat.is_brief else needed + _BREATHER
+        )
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
-        is_swing = self._threat.first == self._threat.last
-        until = self._threat.last if is_swing else self.view.tick + _SHORTEST
+        until = self._threat.last if self._threat.is_brief else self.view.tick + _SHORTEST
         return tick >= until and _can_stop(self.view, ghost)
 
     def explanations(self, tried: int) -> tuple[Reason, Reason]:
         if self._threat is None:
             return (), (reasons.NO_DANGER,)
-        return (reasons.SIDESTEPPING, self._threat.what), (
-            reasons.NO_DODGE,
-            tried,
-            self._threat.what,
-        )
+        what = self._threat.what
+        return (reasons.SIDESTEPPING, what), (reasons.NO_DODGE, tried, what)
 
 
 @action("pounce")
 class Pounce(Tactic):
     """Jumps so as to land on its target's head. Done when it has, or at once if no jump would."""
 
-    def moves(self) -> list[Dart]:
+    def moves(self) -> list[ShortMove]:
         them = self.view.awareness.opponent
         if them is None:
             return []
         way = _way_to(self.view, them.body.x)
-        return [Dart(way, run, jump) for jump in (_HOP, _FULL_JUMP) for run in range(0, 30, 4)]
+        return [ShortMove(way, run, jump) for jump in (_HOP, _FULL_JUMP) for run in range(0, 30, 4)]
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         them = self.view.awareness.opponent
@@ -211,12 +208,12 @@ class Pounce(Tactic):
 class Flank(Tactic):
     """Runs or jumps to just behind its target. Done when it is there, or at once if it cannot."""
 
-    def moves(self) -> list[Dart]:
+    def moves(self) -> list[ShortMove]:
         them = self.view.awareness.opponent
         if them is None:
             return []
         way = -them.body.facing
-        return [Dart(way, run, jump) for jump in (0, _FULL_JUMP) for run in range(4, 40, 4)]
+        return [ShortMove(way, run, jump) for jump in (0, _FULL_JUMP) for run in range(4, 40, 4)]
 
     def succeeds(self, ghost: Body, last_y: float, tick: int) -> bool:
         them = self.view.awareness.opponent

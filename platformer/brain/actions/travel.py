@@ -4,6 +4,7 @@ import math
 from typing import Annotated, Final
 
 from platformer import reasons
+from platformer.brain import roaming
 from platformer.brain.actions.base import Action, PatientAction
 from platformer.brain.conditions.who import LANDMARKS, ROLES
 from platformer.brain.knowledge.situation import Trail
@@ -18,12 +19,12 @@ from platformer.sensors.target import Spot, floor_under
 from platformer.units import TICKS_PER_SECOND, Point, clamp
 
 _PATIENCE: Final = TICKS_PER_SECOND  # ticks stuck, before it gives up a place
-_LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress, likewise
-_PROGRESS: Final = 0.5  # tiles
-_NEW_PLACE: Final = 1.0  # tiles that a noise or a sighting must move to be somewhere else
-_DRIFT: Final = 0.2  # likewise, for a place that a flier keeps to
-_CLOSE: Final = 1.5  # tiles to the side of its leader that a follower stops,
-_STRAYED: Final = 2.6  # and from its leader that it sets off again
+_LOST_FOR: Final = 15 * TICKS_PER_SECOND  # ticks with no route and no progress, before it gives up
+_PROGRESS: Final = 0.5  # tiles nearer than ever before, which count as progress
+_NEW_PLACE: Final = 1.0  # tiles that a place must move before it heads for the new spot
+_DRIFT: Final = 0.2  # tiles; the same, for a flier that keeps to a character or a mark
+_CLOSE: Final = 1.5  # tiles to the side of its leader that a follower stops
+_STRAYED: Final = 2.6  # tiles from its leader at which a follower sets off again
 _ESCAPE: Final = 16.0  # tiles from its target that it makes for at a time
 _TOUCH: Final = 0.1  # tiles by which it means to overlap an item
 _SHUN_FOR: Final = 30 * TICKS_PER_SECOND  # ticks for which it ignores an item that it could not get
@@ -35,8 +36,8 @@ class Trip:
 
     def __init__(self) -> None:
         self._stuck_for = 0
-        self._best = math.inf  # the nearest that it has been,
-        self._progressed_at = 0  # and when
+        self._best = math.inf  # the nearest that it has been to the goal
+        self._progressed_at = 0  # the last tick in which it came nearer, or had a route
 
     def is_over(self, view: View) -> bool:
         """Whether it has reached its goal, or plainly never will."""
@@ -49,7 +50,7 @@ class Trip:
         return not navigator.committed and (navigator.status == "arrived" or hopeless)
 
 
-def aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
+def _aim_for(view: View, spot: Spot, *, stroll: bool) -> None:
     goal = view.goal
     goal.x, goal.y, goal.home, goal.target, goal.stroll = spot.x, spot.y, spot, None, stroll
     goal.near = goal.queue = 0.0
@@ -79,7 +80,7 @@ class GoTo(Action):
         if spot is None:
             view.outcome = None if name == "home" else (reasons.NOWHERE, name or "place")
             return view.steer() if view.navigator.committed else None
-        aim_for(view, spot, stroll=name in ("home", "noise"))
+        _aim_for(view, spot, stroll=name in ("home", "noise"))
         buttons = view.steer()
         if not self._trip.is_over(view):
             return buttons
@@ -101,7 +102,7 @@ class GoTo(Action):
         return may_take and self._found_at in situation.lying.get(name, ())
 
     def _jump_for_item(self) -> Buttons | None:
-        """Once for each item overhead. None if there is no more to try."""
+        """It jumps once for each item overhead. None if there is no more to try."""
         view, at = self.view, self._found_at
         rise = at[1] + _TOUCH - view.body.y - view.controller.height
         if rise <= 0 or self._hopped_for == at:
@@ -113,7 +114,7 @@ class GoTo(Action):
     def _locate(self) -> Spot | None:
         view, place = self.view, self._place
         if place.is_home:  # which may be on a moving platform
-            return view.patrol.home.spot(view.tick - 1) if view.patrol.home else None
+            return view.home
         try:
             point = place.find(view, self._offset)[:2]
         except Hindrance:
@@ -126,11 +127,8 @@ class GoTo(Action):
 
 def _footing(view: View, x: float, y: float) -> Spot:
     """A walker goes to the floor beneath a point in the air."""
-    return (
-        Spot(x, y)
-        if view.controller.flying or view.controller.clings
-        else floor_under(view.probe, x, y)
-    )
+    is_walker = not (view.controller.flying or view.controller.clings)
+    return floor_under(view.probe, x, y) if is_walker else Spot(x, y)
 
 
 @action("follow", ends=False, follows=True)
@@ -174,8 +172,9 @@ class Follow(Action):
 
 
 def _for_fleeing(settings: CharacterSettings) -> str:
-    """It takes a navigator that minds its step, and that has a use for a goal."""
-    return {"reactive": "careful", "roam": "direct"}.get(settings.navigator, settings.navigator)
+    """Fleeing needs a navigator that minds its step, and that makes for a goal."""
+    instead = {"reactive": "careful", roaming.NAVIGATOR: "direct"}
+    return instead.get(settings.navigator, settings.navigator)
 
 
 @action("flee", noun="flight", navigator=_for_fleeing)
@@ -200,7 +199,7 @@ class Flee(PatientAction):
         way = (1 if offset > 0 else -1) if abs(offset) > 0.3 else self._way or -body.facing
         if way != self._way or self._spot is None or (self._spot.x - body.x) * way < _ESCAPE / 2:
             self._way, self._spot = way, self._refuge(way)
-        aim_for(view, self._spot, stroll=False)
+        _aim_for(view, self._spot, stroll=False)
         buttons = view.steer()
         self._stopped_for = 0 if navigator.status == "moving" else self._stopped_for + 1
         if self._stopped_for > _CORNERED_AFTER and not navigator.committed:

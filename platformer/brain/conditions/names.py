@@ -93,7 +93,7 @@ def _distance(view: View) -> float | None:
 @condition("dx", "How far ahead of it its target is; negative behind.", "number")
 def _dx(view: View) -> float | None:
     target = view.target
-    return (target.x - view.body.x) * view.body.facing if target else None
+    return view.ahead(target.x) if target else None
 
 
 @condition("dy", "How far above it its target is; negative below.", "number")

@@ -33,6 +33,11 @@ class Threat:
         self.body_of = ""  # the actor's id, if it is one who hurts to touch
         self.foresight = 0  # ticks ahead that it is minded, if that is more than usual
 
+    @property
+    def is_brief(self) -> bool:
+        """Whether it can hurt in just one tick, as a swing can, unlike a shot or a body."""
+        return self.first == self.last
+
     def begin(self) -> None:
         """A rehearsal starts. Forget whatever depended on the path of the last one."""
 
@@ -155,7 +160,7 @@ def _in_beam(
 
 
 def _noticed_threats(view: View) -> list[Threat]:
-    """The nearest that it has had time to notice, as things stand before this tick's step."""
+    """The nearest threats that it has had time to notice, before this tick's step."""
     me, x, y, teams = view.me, view.body.x, view.body.y, view.situation.teams
     if me.defence.invulnerable or me.defence.ignored:
         return []

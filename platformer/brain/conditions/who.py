@@ -24,13 +24,8 @@ ROLES: Final[dict[str, Callable[[View], str | None]]] = {
 }
 
 
-def _home(view: View) -> Point | None:
-    home = view.patrol.home
-    return None if home is None else home.spot(view.tick - 1)[:2]
-
-
 LANDMARKS: Final[dict[str, Callable[[View], Point | None]]] = {
-    "home": _home,
+    "home": lambda view: view.home and view.home[:2],
     "noise": lambda view: view.awareness.noise,
     "last_seen": lambda view: view.awareness.where_last_seen(),
     "goal": lambda view: view.situation.goal,

@@ -28,9 +28,9 @@ from platformer.sensors.target import Target
 from platformer.units import Box, Point
 
 _SURE_REACH: Final = 0.9  # it attacks within this share of its reach
-_STANDING_REACH: Final = 0.4  # and walks on to this share, so the edge of reach is no knife-edge
+_STANDING_REACH: Final = 0.4  # it walks on to this share, so that a small step does not spoil it
 _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
-_RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are dear
+_RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are costly
 _LOB_WORK: Final = 16  # of the planning budget, for the rays of one such look
 _TRIAL_STEP: Final = 0.1  # seconds in each step of a shot that it only imagines
 _TRIAL_STEPS: Final = 30
@@ -44,6 +44,8 @@ def key_of(attack: Attack) -> str:
 
 
 class Fighter:
+    """Chooses among the attacks of one loadout, or among those of them that are named `only`."""
+
     __slots__ = (
         "_attacks", "_awareness", "_behaviour", "_body", "_controller", "_least", "_lobs",
         "_lunge_retry_at", "_me", "_navigator", "_probe", "_shortest", "_situation", "_terrain",
@@ -84,16 +86,16 @@ class Fighter:
             (it for it in usable if it.settings.kind in ("melee", "contact")), None
         )
         self.footwork = Footwork(navigator, self._behaviour)
-        self.is_shot_blocked = False  # by terrain, when it last looked
-        self.in_reach = False  # when it last looked
+        self.is_shot_blocked = False  # by terrain, as of the last `engage`
+        self.in_reach = False  # whether any attack would reach, as of the last `engage`
         self._lunge_retry_at = 0
         self._lobs: dict[str, tuple[int, bool]] = {}  # when each was tried, and if it was clear
-        # Beyond this, from its middle, there is nothing to decide.
+        # With its target further than this from its middle, `engage` has nothing to decide.
         self.range = max(self.longest, self._behaviour.keep_distance + 2 * RETREAT_BEYOND)
         self.range += self._controller.width / 2
 
     def standing_distance(self, target: Target) -> float:
-        """How far to the side of the target its middle should be. Nearer, if that is no use."""
+        """How far to the side of the target its middle should be. It is 0 if that is no use."""
         touching = (self._controller.width + target.box[2] - target.box[0]) / 2
         usual = touching + min(self._shortest * _STANDING_REACH, 0.5)
         no_use = not self.in_reach and abs(target.x - self._body.x) < usual + 0.3
@@ -280,9 +282,9 @@ class Fighter:
         stays_in_reach = self.keeps_away or reason[0] != reasons.COOLING
         furthest = self.longest * _SURE_REACH if stays_in_reach else math.inf
         buttons = footwork.retreat((target.x, target.y), distance, wanted, furthest)
+        if buttons == NONE:
+            return NONE, (reasons.CORNERED,)
         if buttons is not None:
-            backing = (reasons.BACKING_OFF, distance, keep, self._awareness.who)
-            return buttons, (backing if wanted == keep else reason) if buttons else (
-                reasons.CORNERED,
-            )
+            backing = reasons.BACKING_OFF, distance, keep, self._awareness.who
+            return buttons, backing if wanted == keep else reason
         return footwork.hold(target.x - self._body.x, self._situation.tick, reason)
