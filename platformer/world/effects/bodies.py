@@ -34,13 +34,10 @@ def damage(context: Context, amount: Health, *, knockback: Speed = 0) -> str:
     """Takes health, past any shield. With a `knockback` it also stuns, and throws its victim away
     from `at`, or from the one whose rule it is."""
     me, whom, before = context.me, context.whom, context.whom.health
-    site, attack = context.site(), context.occasion.attack
-    if site is None and context.occasion.at is not None:
-        away = whom.body.x - context.occasion.at[0]
-    else:
-        away = whom.body.x - (me.body.x if site is None else site.x)
+    source = context.site() or context.occasion.at
+    away = whom.body.x - (me.body.x if source is None else source[0])
     away = away or (-me.body.facing if whom is me else me.body.facing)
-    backfired = None if context.rule.label else attack
+    backfired = None if context.rule.label else context.occasion.attack
     follows = context.rule.event == "struck" and context.occasion.other == whom.id
     knockback = math.copysign(knockback, away)
     if not context.world.harm.damage(

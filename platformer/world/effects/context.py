@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from platformer.brain.knowledge.events import Occasion
-from platformer.brain.rules.places import Locator, Site
+from platformer.brain.rules.places import Site
 from platformer.brain.rules.rule import Effect, Rule
 from platformer.brain.view import View
+from platformer.units import Point
 from platformer.world.actor import Actor
 from platformer.world.environment import Environment
 from platformer.world.fighting.fight import Fight
@@ -19,8 +20,13 @@ from platformer.world.population.summons import Summons
 from platformer.world.things.script import TRIGGERS
 
 
+def is_of_a_trigger(rule: Rule) -> bool:
+    """If so, it is the level that acts, and the player only lends it a `self`."""
+    return rule.path[:1] == (TRIGGERS,)
+
+
 class WorldParts(NamedTuple):
-    """Those of a world that effects work on."""
+    """The parts of a world that effects work on."""
 
     journal: Journal
     environment: Environment
@@ -43,26 +49,25 @@ class Context(NamedTuple):
 
     @property
     def view(self) -> View:
-        """That through which the rule's expressions read."""
+        """The view through which the rule's expressions are read."""
         return self.me.mind.view
 
     @property
     def tick(self) -> int:
         return self.world.journal.tick
 
-    @property
-    def is_of_a_trigger(self) -> bool:
-        """If so, it is the level that acts, and the player only lends it a `self`."""
-        return self.rule.path[:1] == (TRIGGERS,)
-
     def site(self, nth: int = 1) -> Site | None:
         """Its `at`, or else where the event was. None means where `whom` is."""
-        place: Locator | None = self.effect.at
-        if place is not None:
+        if self.effect.at is not None:
             self.view.occasion = self.view.occasion._replace(nth=nth)
-            return place.find(self.view)
+            return self.effect.at.find(self.view)
         at = self.occasion.at
         return Site(*at, origin=at) if at is not None and self.effect.whom is None else None
+
+    def point(self, nth: int = 1) -> Point:
+        """Its `site`, or else the feet of the one that it acts on."""
+        site = self.site(nth)
+        return (self.whom.body.x, self.whom.body.y) if site is None else (site.x, site.y)
 
     def report(self, kind: str, actor: Actor, **details: Any) -> None:
         """Add an event that happens to an actor, by the one whose rule this is."""

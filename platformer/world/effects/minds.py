@@ -21,7 +21,7 @@ from platformer.brain.rules.places import Place
 from platformer.brain.rules.verbs import effect
 from platformer.brain.settings.states import PREVIOUS
 from platformer.sensors.hearing import Sound
-from platformer.units import Point, ticks
+from platformer.units import ticks
 from platformer.world.effects.context import Context
 from platformer.world.frame import FrameEvent
 
@@ -64,9 +64,8 @@ def choose(
         raise Hindrance("every weight is 0")
     (state,) = context.view.rng.choices(list(odds), list(odds.values()))
     chosen[key] = state
-    return _enter(
-        context, state, f", by a weight of {spelt(odds[state])} in {spelt(sum(odds.values()))}"
-    )
+    how = f", by a weight of {spelt(odds[state])} in {spelt(sum(odds.values()))}"
+    return _enter(context, state, how)
 
 
 def _enter(context: Context, state: str, how: str) -> str:
@@ -114,18 +113,13 @@ def hunt(context: Context, quarry: Place) -> str:
 @effect("noise", on_the_dead=True)
 def noise(context: Context, radius: Radius) -> str:
     """Makes a noise that carries so many tiles. Any other with a `hearing.radius` can hear it."""
-    context.world.noises.add(Sound(context.whom.id, "", "effect", *_where(context), radius))
+    context.world.noises.add(Sound(context.whom.id, "", "effect", *context.point(), radius))
     return f"noise {spelt(radius)}"
 
 
 @effect("sound", on_the_dead=True)
 def sound(context: Context, name: Annotated[str, Named("sound")]) -> str:
     """Plays the sound of that name in `sounds.yaml`. Only the person who plays hears it."""
-    event = FrameEvent("sounded", context.whom.id, *_where(context), text=name)
+    event = FrameEvent("sounded", context.whom.id, *context.point(), text=name)
     context.world.journal.events.append(event)
     return f"sound {name}"
-
-
-def _where(context: Context) -> Point:
-    site = context.site()
-    return (context.whom.body.x, context.whom.body.y) if site is None else (site.x, site.y)

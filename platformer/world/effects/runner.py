@@ -9,13 +9,10 @@ from platformer.brain.rules.rule import Effect, Rule
 from platformer.physics.geometry import overlap
 from platformer.units import ticks
 from platformer.world.actor import Actor
-from platformer.world.effects.context import Context, WorldParts
-from platformer.world.things.script import TRIGGERS
+from platformer.world.effects.context import Context, WorldParts, is_of_a_trigger
 
 MOST_EFFECTS: Final = 4000  # in one tick, counting each that one acts on
-EFFECTS_EACH: Final = (
-    8  # more of those, and of those that wait, for each of the level's own enemies
-)
+EFFECTS_EACH: Final = 8  # added to both limits for each of the level's own enemies
 _TOO_MANY: Final = (
     f"more than {MOST_EFFECTS:,} effects were due in one tick, so the rest were dropped. "
     "Do some rules feed each other?"
@@ -44,7 +41,7 @@ class Runner:
             return
         due, situation.due = situation.due, []
         for waiting in situation.later.pop(self._world.journal.tick, ()):
-            if waiting.due.rule.path[:1] == (TRIGGERS,):
+            if is_of_a_trigger(waiting.due.rule):
                 self.of_triggers.append(waiting)
             else:
                 self.catch_up(waiting)
@@ -143,10 +140,8 @@ class Runner:
             self._allowance -= len(everyone)
         hindrances = []
         for whom in everyone:
-            view.occasion, prefix = (
-                occasion._replace(each=whom.id),
-                f"{whom.id}: " * (whom is not actor),
-            )
+            view.occasion = occasion._replace(each=whom.id)
+            prefix = "" if whom is actor else f"{whom.id}: "
             try:
                 if condition is not None and asks_each and not condition.holds(view):
                     raise Hindrance(condition.failure(view))
@@ -157,9 +152,8 @@ class Runner:
             except Hindrance as why:
                 hindrances.append(f"{prefix}{why}")
         if len(hindrances) == len(everyone):
-            raise Hindrance(
-                hindrances[0] + (f", and {len(everyone) - 1} more") * (len(everyone) > 1)
-            )
+            rest = f", and {len(everyone) - 1} more" if len(everyone) > 1 else ""
+            raise Hindrance(hindrances[0] + rest)
 
     def _act(self, context: Context) -> str:
         roster, whom, kind = self._world.roster, context.whom, context.effect.kind

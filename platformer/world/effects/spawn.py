@@ -8,10 +8,11 @@ from platformer.brain.settings.character import Team
 from platformer.character.controller import Controller
 from platformer.physics.geometry import middle_of
 from platformer.units import Point
+from platformer.wording import listed
 from platformer.world.actor import Actor
 from platformer.world.archetype import archetype_name
-from platformer.world.effects.context import Context
-from platformer.world.effects.story import item_spots
+from platformer.world.effects.context import Context, is_of_a_trigger
+from platformer.world.effects.story import fanned_out, item_spots
 from platformer.world.frame import FrameEvent
 from platformer.world.population.placing import beside, free_spot, is_over_ground, spot_on_this_side
 from platformer.world.population.summons import MOST_SUMMONED
@@ -44,7 +45,7 @@ def spawn(
     settings = world.summons.settings_of(maker, name)
     if settings is None:
         return _spawn_items(context, name, count, most)
-    team = team or (settings.team if context.is_of_a_trigger else maker.team)
+    team = team or (settings.team if is_of_a_trigger(context.rule) else maker.team)
     if most and (alive := _alive(context, name)) + count > most:
         count = most - alive
         if count <= 0:
@@ -60,18 +61,12 @@ def spawn(
         if (at := _spot(context, body, index)) is not None:
             wanted.append(at)
             at = _apart(body, at, wanted.count(at) - 1, context.tick) if context.effect.at else at
-            way = _way(facing, maker, at)
-            if context.is_of_a_trigger and facing == "forwards":
-                way = -_way("away", maker, at)
+            way = _way(context, facing, at)
             made.append(world.summons.bring(maker, name, at, way, team=team, group=group))
             _introduce(context, made[-1])
     if not made:
         raise Hindrance("there is no room for one" if count else "the count is 0")
-    return (
-        "spawn "
-        + ", ".join(it.id for it in made[:4])
-        + f" and {len(made) - 4} more" * (len(made) > 4)
-    )
+    return f"spawn {listed([it.id for it in made], 4)}"
 
 
 def _spawn_items(context: Context, name: str, count: int, most: int) -> str:
@@ -119,7 +114,7 @@ def _spot(context: Context, body: Controller, index: int) -> Point | None:
 def _apart(body: Controller, at: Point, ordinal: int, tick: int) -> Point:
     """Several in one place would move as one, so they stand to each side of it if they can."""
     x, y = at
-    aside = x + (ordinal + 1) // 2 * (body.width + _GAP) * (1 if ordinal % 2 else -1)
+    aside = x + fanned_out(ordinal, body.width + _GAP)
     spot = spot_on_this_side(body, (aside, y), (x, y + body.height / 2), tick) if ordinal else None
     return spot if spot and (is_over_ground(body, spot) or not is_over_ground(body, at)) else at
 
@@ -134,12 +129,12 @@ def _in_the_open(body: Controller, point: Point) -> Point:
     )
 
 
-def _way(facing: Facing, maker: Actor, at: Point) -> int:
-    forwards, offset = maker.body.facing, at[0] - maker.body.x
+def _way(context: Context, facing: Facing, at: Point) -> int:
+    """The way that one who is spawned there faces. By default, a trigger's face the player."""
+    forwards, offset = context.me.body.facing, at[0] - context.me.body.x
     away = forwards if not offset else 1 if offset > 0 else -1
-    return {"forwards": forwards, "backwards": -forwards, "away": away, "left": -1, "right": 1}[
-        facing
-    ]
+    usual = -away if is_of_a_trigger(context.rule) else forwards
+    return {"forwards": usual, "backwards": -forwards, "away": away, "left": -1, "right": 1}[facing]
 
 
 def _introduce(context: Context, made: Actor) -> None:

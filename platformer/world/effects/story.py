@@ -19,8 +19,6 @@ _MOST_APART: Final = 24  # items that one `drop` lets fall singly; the rest are 
 _SPACING: Final = 0.6  # tiles between items that appear together
 _ABOVE: Final = 0.55  # tiles over the feet from which a floor is looked for: higher than spikes
 
-ItemName = Annotated[str, Named("item")]
-
 
 class Lines(Form):
     written = tuple[str, ...] | str
@@ -56,7 +54,7 @@ def give(
 
 
 @effect("drop", on_the_dead=True)
-def drop(context: Context, name: ItemName) -> str:
+def drop(context: Context, name: Annotated[str, Named("item")]) -> str:
     """Lets fall all that it carries of an item. It must step away before it can take them again."""
     things, whom = context.world.environment.things, context.whom
     count = whom.items.get(name, 0)
@@ -79,21 +77,22 @@ def item_spots(context: Context, count: int) -> list[Point]:
         cause = f"{items.MOST_MADE:,} spawned items are in the level already, which is the limit"
         context.view.warn(cause)
         raise Hindrance(cause)
-    sites = [context.site(index + 1) for index in range(count)]
-    places = [(it.x, it.y) if it else (context.whom.body.x, context.whom.body.y) for it in sites]
-    return [
-        _spot(context, at, places[:index].count(at), falls=context.effect.at is None)
-        for index, at in enumerate(places)
-    ]
+    places = [context.point(index + 1) for index in range(count)]
+    return [_spot(context, at, places[:index].count(at)) for index, at in enumerate(places)]
 
 
-def _spot(context: Context, wanted: Point, ordinal: int, falls: bool) -> Point:
-    """Those that want the same place go to each side of it by turns."""
+def fanned_out(ordinal: int, spacing: float) -> float:
+    """How far aside one of several at one place stands: they go to each side of it by turns."""
+    return (ordinal + 1) // 2 * spacing * (1 if ordinal % 2 else -1)
+
+
+def _spot(context: Context, wanted: Point, ordinal: int) -> Point:
+    falls = context.effect.at is None
     body = context.world.roster.player.controller
     terrain, (x, y) = body.terrain, wanted
-    if context.effect.at is None or not terrain.clear(x, y + _ABOVE, x, y + _ABOVE + 0.01):
+    if falls or not terrain.clear(x, y + _ABOVE, x, y + _ABOVE + 0.01):
         x, y = free_spot(body, wanted, context.tick) or wanted
-    aside = x + (ordinal + 1) // 2 * _SPACING * (1 if ordinal % 2 else -1)
+    aside = x + fanned_out(ordinal, _SPACING)
     for at in (aside, x) if terrain.clear(x, y + _ABOVE, aside, y + _ABOVE) else (x,):
         floor = terrain.ray(at, y + _ABOVE, at, -1.0, FLOORS_AND_SPIKES) if falls else None
         if not falls or (floor is not None and floor.kind != "spikes"):

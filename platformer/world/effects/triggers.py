@@ -5,11 +5,10 @@ from typing import NamedTuple, cast
 from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.knowledge.situation import Later
 from platformer.world.archetype import Spawn
-from platformer.world.effects.context import WorldParts
+from platformer.world.effects.context import WorldParts, is_of_a_trigger
 from platformer.world.effects.runner import Runner
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem, give
-from platformer.world.things.script import TRIGGERS
 from platformer.world.things.thing import LiveThing
 from platformer.world.things.trigger import LiveTrigger
 
@@ -38,7 +37,7 @@ class _Changes:
         self.checkpoint = checkpoint
         self.fired: dict[LiveTrigger, int] = {}
         self.vars: dict[str, float] = {}  # as they were before the first change
-        self.doors: dict[LiveDoor, bool | None] = {}  # likewise
+        self.doors: dict[LiveDoor, bool | None] = {}  # their orders, as they were before the first
         self.given: dict[str, int] = {}  # to the player
         self.items: list[LiveItem] = []  # that were spawned, and still lie there
         self.characters: list[str] = []  # the ids of those that were spawned
@@ -52,11 +51,11 @@ class Triggers:
 
     @property
     def undoable(self) -> list[int]:
-        """The numbers of those that a respawn would undo."""
+        """The numbers of the triggers that a respawn would undo."""
         return [it.number for it in self._changes.fired]
 
     def run(self) -> None:
-        """All are judged before any acts, so their order in the file decides nothing."""
+        """All triggers are judged before any acts, so their order in the file decides nothing."""
         things, roster = self._things, self._world.roster
         if things.checkpoint is not self._changes.checkpoint:
             self._settle(self._changes.characters)
@@ -93,7 +92,7 @@ class Triggers:
         return [it.id for it in self._world.roster.enemies if it.number > before.last_actor]
 
     def _note_changes(self, before: _Mark) -> None:
-        """It goes by what differs, so that a plug-in's effects are undone too."""
+        """Changes are found by comparing, so that a plug-in's effects are undone too."""
         things, roster, changes = self._things, self._world.roster, self._changes
         for name, value in before.vars.items():
             if roster.situation.vars[name] != value and name.startswith("level."):
@@ -127,7 +126,7 @@ class Triggers:
             (tick, it)
             for tick, effects in roster.situation.later.items()
             for it in effects
-            if it.due.rule.path[:1] == (TRIGGERS,) and not self._is_undoable(it)
+            if is_of_a_trigger(it.due.rule) and not self._is_undoable(it)
         ]
         for trigger, count in changes.fired.items():
             if things.has(trigger):
