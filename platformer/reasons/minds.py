@@ -96,3 +96,12 @@ GLANCING = declare("glancing", "looks about: behaviour.look_time is {:g}")
 DOING = declare("doing", "does {}, as its state says")
 PASSED_OVER = declare("passed_over", "passes over {}: {}")
 SAID = declare("said", "{}")  # a plug-in's own words
+
+# Tactics in a fight
+SIDESTEPPING = declare("sidestepping", "getting out of the way of {}")
+NO_DODGE = declare("no_dodge", "none of {} rehearsed moves gets clear of {}")
+NO_DANGER = declare("no_danger", "nothing is about to hit it")
+POUNCING = declare("pouncing", "jumping to land on {who}")
+NO_POUNCE = declare("no_pounce", "none of {} rehearsed jumps lands safely on {who}")
+FLANKING = declare("flanking", "getting behind {who}")
+NO_FLANK = declare("no_flank", "none of {} rehearsed moves gets safely behind {who}")
