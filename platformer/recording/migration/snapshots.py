@@ -77,6 +77,7 @@ def _packable_links_from_1(graph: Graph) -> None:
 def _minds_from_1(graph: Graph) -> None:
     """The classes of brain/ and world/effects/."""
     graph.rename("brain.Mind", "brain.BaseMind")
+    graph.drop_fields("brain.View", "leash")
 
 
 def _world_from_1(graph: Graph) -> None:
