@@ -11,9 +11,11 @@ from platformer.brain.conditions.syntax import Call, Name, Part, parse, parts_of
 from platformer.brain.machine import Exit, Machine, State
 from platformer.brain.scope import Mistake
 from platformer.brain.settings.loadout import Loadout
-from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
+from platformer.brain.settings.states import DEATH, HITSTUN
+from platformer.content.documents.tree import Trail
+from platformer.graphs import breadth_first
 from platformer.units import TICK
-from platformer.wording import closest, quoted
+from platformer.wording import did_you_mean, quoted
 
 # A tick of an action can change these, so two exits that wait for one need not both hold.
 _FLEETING: Final = {
@@ -48,23 +50,19 @@ def state_warnings(machine: Machine) -> Iterator[Mistake]:
 
 def _unreached(machine: Machine) -> Iterator[Mistake]:
     settings = machine.settings
-    reached, to_visit = set(), [settings.start, HITSTUN]
-    gone_to = [it for it in machine.findings.mentions if it.kind in ("goes", "any_state")]
-    to_visit += [it.name for it in gone_to if it.path[0] != "states" and it.name in machine.states]
-    while to_visit:
-        name = to_visit.pop()
-        if name not in reached and name != PREVIOUS:
-            reached.add(name)
-            to_visit += [it.to for it in machine.states[name].exits]
-            to_visit += [
-                it.name
-                for it in gone_to
-                if it.path[:2] == ("states", name) and it.name in machine.states
-            ]
+    jumps = [it for it in machine.findings.mentions if it.kind in ("goes", "any_state")]
+
+    def onwards(name: str) -> list[str]:
+        state = machine.states.get(name)  # `previous` is none, nor is another character's
+        by_effects = [it.name for it in jumps if it.path[:2] == ("states", name)]
+        return [*(it.to for it in state.exits), *by_effects] if state else []
+
+    from_anywhere = [it.name for it in jumps if it.path[0] != "states"]
+    reached = set(breadth_first([settings.start, HITSTUN, *from_anywhere], onwards))
     for name in settings.states:
         if name not in reached and name not in settings.built_in_states():
-            meant = closest(name, settings.built_in_states(), likeness=0.75)
-            cure = f"Did you mean '{meant}'?" if meant else "Name it in `start`, or in an exit"
+            meant = did_you_mean(name, settings.built_in_states(), likeness=0.75)
+            cure = meant or "Name it in `start`, or in an exit"
             yield Mistake(("states", name), f"nothing leads to this state. {cure}", in_key=True)
 
 
@@ -133,8 +131,8 @@ def _fixed(state: State, loadout: Loadout) -> dict[str, Any]:
     return dict.fromkeys(never, False)
 
 
-def _why_never(machine: Machine, state: State, exit: Exit) -> str | None:
-    """None if it can be taken, or might be."""
+def _why_never(machine: Machine, state: State, exit: Exit) -> str:
+    """Why an exit is never taken. It is empty if it can be, or might be."""
     why = "it can never hold"
     index, trees = state.exits.index(exit), [_tree(it) for it in state.exits]
     for loadout in _loadouts(machine, state.name):
@@ -146,12 +144,12 @@ def _why_never(machine: Machine, state: State, exit: Exit) -> str | None:
                 continue
             cases = Cases(trees, loadout, fixed)
         except TooManyCases:
-            return None
+            return ""
         limit = _longest_stay(cases, trees)
         for case in cases:
             first = next((n for n, it in enumerate(trees) if cases.value(it, case)), None)
             if first == index and case.get("time", 0) <= limit:
-                return None
+                return ""
         why = "it can never be taken: another exit always comes first"
     return why
 
@@ -174,21 +172,26 @@ def _longest_stay(cases: Cases, trees: list[Part]) -> float:
     return min((time for time, leaves in must_leave.items() if leaves), default=math.inf)
 
 
-def _never_taken(machine: Machine) -> Iterator[Mistake]:
-    settings = machine.settings
-    general: dict[str, list[str | None]] = {}
+def _typed_exits(machine: Machine) -> Iterator[tuple[Trail, State, Exit]]:
+    """Each exit that is not built in, for each state that has it, and where it was typed."""
+    own = machine.settings.states
     for name, state in machine.states.items():
-        own = settings.states[name].go if name in settings.states else {}
         for exit in state.exits:
             if exit in machine.always:
-                general.setdefault(exit.to, []).append(_why_never(machine, state, exit))
-            elif exit.to in own and name == DEATH:
-                yield Mistake(("states", name, "go", exit.to), "the dead take no exits")
-            elif exit.to in own and (why := _why_never(machine, state, exit)):
-                yield Mistake(("states", name, "go", exit.to), why)
-    for to, whys in general.items():
-        if all(whys):
-            yield Mistake(("always", to), whys[0] or "")
+                yield ("always", exit.to), state, exit
+            elif name in own and exit.to in own[name].go:
+                yield ("states", name, "go", exit.to), state, exit
+
+
+def _never_taken(machine: Machine) -> Iterator[Mistake]:
+    """An exit of `always` is blamed only if no state can take it."""
+    whys: dict[Trail, list[str]] = {}
+    for trail, state, exit in _typed_exits(machine):
+        why = "the dead take no exits" if state.name == DEATH else _why_never(machine, state, exit)
+        whys.setdefault(trail, []).append(why)
+    for trail in sorted(whys, key=lambda it: it[0] == "always"):
+        if all(whys[trail]):
+            yield Mistake(trail, whys[trail][0])
 
 
 def _phases_that_never_hold(machine: Machine) -> Iterator[Mistake]:
@@ -201,28 +204,20 @@ def _phases_that_never_hold(machine: Machine) -> Iterator[Mistake]:
 
 
 def _swaps(machine: Machine) -> Iterator[Mistake]:
-    settings, warned = machine.settings, set()
-    for name, state in machine.states.items():
-        for exit in state.exits:
-            own = settings.states[name].go if name in settings.states else {}
-            is_typed = exit in machine.always or exit.to in own
-            other = machine.states.get(exit.to)
-            pair = frozenset((name, exit.to))
-            if not is_typed or other is None or other is state or pair in warned:
-                continue
-            if any(it.to == name and _swap(machine, state, exit, other, it) for it in other.exits):
-                warned.add(pair)
-                path = (
-                    ("always", exit.to)
-                    if exit in machine.always
-                    else ("states", name, "go", exit.to)
-                )
-                yield Mistake(
-                    path,
-                    f"{quoted(name)} and {quoted(exit.to)} can only swap every tick while this "
-                    "holds, since the exit back holds too. Make them exclude each other, or add "
-                    "`and time > 0.5`",
-                )
+    warned = set()
+    for trail, state, exit in _typed_exits(machine):
+        other, pair = machine.states.get(exit.to), frozenset((state.name, exit.to))
+        if other is None or other is state or pair in warned:
+            continue
+        exits_back = (it for it in other.exits if it.to == state.name)
+        if any(_swap(machine, state, exit, other, back) for back in exits_back):
+            warned.add(pair)
+            yield Mistake(
+                trail,
+                f"{quoted(state.name)} and {quoted(exit.to)} can only swap every tick while this "
+                "holds, since the exit back holds too. Make them exclude each other, or add "
+                "`and time > 0.5`",
+            )
 
 
 def _swap(machine: Machine, one: State, there: Exit, other: State, back: Exit) -> bool:

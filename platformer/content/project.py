@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from platformer.brain.settings.character import Variables
 from platformer.content import limits
-from platformer.content.documents.convert import convert, read_settings
+from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.tree import (
     Node,
@@ -33,7 +33,11 @@ from platformer.settings import Settings, named, option
 from platformer.wording import quoted, suggestion
 from platformer.world.things.item import ItemKind
 
+GAME_FILE: Final = "game.yaml"
+ASSETS: Final = "assets"
 MOST_LEVELS: Final = 1000
+
+_SHARED: Final = ("items", "vars")  # a mistake in any other key of a game.yaml stops no level
 
 
 class Game(Settings):
@@ -58,10 +62,6 @@ class Game(Settings):
         return later[0] if later else None
 
 
-GAME_FILE: Final = "game.yaml"
-ASSETS: Final = "assets"
-
-
 @dataclass(frozen=True)
 class Project:
     folder: Path | None  # None where the user has no files of their own
@@ -76,7 +76,7 @@ class Project:
 
     @property
     def key(self) -> str:
-        """A name for a folder on any system, and another for each game."""
+        """A name that suits a folder on any system, and that no other game has."""
         name = self.game.id or self.game.title
         words = re.findall(r"[a-z0-9]+", name.lower()[:40])
         return "-".join([*words, hashlib.sha256(name.encode()).hexdigest()[:8]])
@@ -107,7 +107,7 @@ def is_project(folder: Path) -> bool:
 
 
 def project_folder(*near: Path | None) -> Path | None:
-    """That of the first of these files or folders that is in one, else of the current folder."""
+    """The project that holds the first of these that is in one, or else the current folder."""
     for place in (*filter(None, near), Path()):
         with suppress(OSError, ValueError):  # a recording may name a place on another machine
             start = place.resolve()
@@ -120,16 +120,8 @@ def project_folder(*near: Path | None) -> Path | None:
     return None
 
 
-def game_files_for(level: Path, config: Path | None) -> list[Path]:
-    """The files whose `items` and `vars` a level has, each to be laid over the one before."""
-    folder = project_folder(level, config)
-    own = [folder / GAME_FILE] if folder and is_game_file(folder / GAME_FILE) else []
-    is_demo = not own or level.resolve().is_relative_to(SHIPPED_LEVELS)
-    return [SHIPPED_ASSETS / "items.yaml", *[SHIPPED_ASSETS / "campaign.yaml"] * is_demo, *own]
-
-
 def demo_project(folder: Path | None = None) -> Project:
-    return Project(folder, read_settings(SHIPPED_ASSETS / "campaign.yaml", Game), is_demo=True)
+    return Project(folder, convert(_shipped("campaign.yaml"), Game), is_demo=True)
 
 
 def find_project(*near: Path | None) -> Project:
@@ -213,10 +205,9 @@ def _campaign_repeats(campaign: list[str], tree: Node) -> list[Problem]:
     ]
 
 
-_SHARED: Final = ("items", "vars")  # a mistake in any other key of a game.yaml stops no level
-
-
 class GameWide(NamedTuple):
+    """What a level has from its game: kinds of item, and variables."""
+
     game: Game  # with only the shared keys filled in, and the level's items laid over its own
     tree: Node
     files: tuple[Path, ...]  # the user's
@@ -224,51 +215,52 @@ class GameWide(NamedTuple):
 
 
 def game_wide(level: Path, config: Path | None, level_tree: Node | None = None) -> GameWide:
-    """Raises BadInput."""
-    files = game_files_for(level, config)
-    own = tuple(file for file in files if file.parent != SHIPPED_ASSETS)
-    trees = [_only(parse_file(it) if it in own else _shipped(it), _SHARED) for it in files]
-    shipped = len(files) - len(own)
-    own_trees = trees[shipped:]
-    if level_tree is not None:
-        trees.append(_only(level_tree, ("items",)))
-    kinds = [kind for it in trees[shipped:] for kind in _kinds(it)]
+    """The shipped items, the demo's if it is no game of the user's, game.yaml's, and the level's.
+
+    Each is laid over those before. Raises BadInput.
+    """
+    folder = project_folder(level, config)
+    files = (folder / GAME_FILE,) if folder and is_game_file(folder / GAME_FILE) else ()
+    own = [_only(parse_file(it), _SHARED) for it in files]
+    typed = [*own, _only(level_tree, ("items",))] if level_tree else own
+    kinds = [(name.text, kind) for tree in typed for name, kind in _kinds(tree)]
     # A shipped item can be adjusted, but one with its own `take` is another item by that name.
-    # The demo's are not the user's to adjust, so any that is declared again starts afresh.
-    trees[0] = _without(trees[0], [name.text for name, it in kinds if find(it, "take")])
-    if shipped > 1 and not own:
-        trees[1] = _without(trees[1], [name.text for name, _ in kinds])
-    tree = reduce(merged, trees)
+    shipped = [_without(_shipped("items.yaml"), [name for name, it in kinds if find(it, "take")])]
+    if not own:  # the demo's are not the user's to adjust, so one declared again starts afresh
+        shipped.append(_without(_shipped("campaign.yaml"), [name for name, _ in kinds]))
+    elif level.resolve().is_relative_to(SHIPPED_LEVELS):
+        shipped.append(_only(_shipped("campaign.yaml"), _SHARED))
+    tree = reduce(merged, [*shipped, *typed])
     game = convert(tree, Game)
-    borrowed = (it for it in game.vars if not any(find(own, "vars", it) for own in own_trees))
-    return GameWide(game, tree, own, frozenset(borrowed))
+    borrowed = (name for name in game.vars if not any(find(it, "vars", name) for it in own))
+    return GameWide(game, tree, files, frozenset(borrowed))
 
 
 def shipped_items() -> dict[str, ItemKind]:
-    return convert(_shipped(SHIPPED_ASSETS / "items.yaml"), Game).items
+    return convert(_shipped("items.yaml"), Game).items
 
 
 def item_names(near: Path, config: Path | None) -> list[str]:
-    """Those that a game has, or that any of its levels adds. It reads every level."""
+    """The items that a game has, or that any of its levels adds. It reads every level."""
     names, folder = list(game_wide(near, config).game.items), project_folder(near, config)
     with suppress(BadInput):  # a broken level is reported when it is checked
         for path in filter(is_yaml, levels_within((folder or near.parent.parent) / LEVELS)):
-            if isinstance(items := find(parse_file(path), "items"), Table):
-                names += (key.text for key, _ in items.entries)
+            names += (name.text for name, _ in _kinds(parse_file(path)))
     return names
 
 
-_shipped: Final = cache(parse_file)
+@cache
+def _shipped(name: str) -> Node:
+    return parse_file(SHIPPED_ASSETS / name)
+
+
+def _kinds(tree: Node) -> tuple[tuple[Scalar, Node], ...]:
+    return entries_of(find(tree, "items"))
 
 
 def _only(tree: Node, keys: tuple[str, ...]) -> Node:
-    entries = entries_of(tree)
-    return Table(tree.place, tuple(it for it in entries if setting_name(it[0].text) in keys))
-
-
-def _kinds(tree: Node | None) -> tuple[tuple[Scalar, Node], ...]:
-    items = find(tree, "items")
-    return entries_of(items)
+    kept = (it for it in entries_of(tree) if setting_name(it[0].text) in keys)
+    return Table(tree.place, tuple(kept))
 
 
 def _without(tree: Node, names: list[str]) -> Node:

@@ -20,6 +20,8 @@ from platformer.look.sounds import Sounds
 from platformer.look.themes import Themes
 from platformer.world.archetype import Archetype
 
+Schema = dict[str, Any]
+
 EXTENDS_HELP: Final = (
     "The archetype that it starts from: a name, or a path from this file. "
     "A list of them is merged from left to right."
@@ -32,122 +34,111 @@ _DEFINITION: Final = "#/definitions/{model}"
 
 def schema_files() -> dict[str, str]:
     """The text of each schema, by its path from the folder that holds config/ and levels/."""
-    schemas = {"archetype": _archetype_schema(), "level": _level_schema(), "test": _test_schema()}
-    for model in (Game, Skins, Themes, Sounds):
-        schemas[model.__name__.lower()] = _asset_schema(model)
-    return {
-        f"assets/schemas/{name}.json": json.dumps(schema, indent=1, sort_keys=True) + "\n"
-        for name, schema in schemas.items()
-    }
+    schemas = {"Archetype": _archetype_schema(), "Level": _level_schema(), "Test": _test_schema()}
+    schemas |= {model.__name__: _asset_schema(model) for model in (Game, Skins, Themes, Sounds)}
+    files = {}
+    for title, schema in schemas.items():
+        text = json.dumps(schema | {"$schema": _DRAFT, "title": title}, indent=1, sort_keys=True)
+        files[f"assets/schemas/{title.lower()}.json"] = text + "\n"
+    return files
 
 
-def _archetype_schema() -> dict[str, Any]:
+def _archetype_schema() -> Schema:
     schema = _schema(Archetype)
     schema["properties"]["extends"] = _extends(EXTENDS_HELP)
-    complete_states(schema, schema["definitions"])
-    return schema | {"$schema": _DRAFT, "title": "Archetype"}
+    _complete_states(schema, schema["definitions"])
+    return schema
 
 
-def _level_schema() -> dict[str, Any]:
+def _level_schema() -> Schema:
     schema, archetype = _schema(LevelFile), _schema(Archetype)
     definitions = schema["definitions"]
     definitions |= archetype.pop("definitions") | {"Archetype": archetype}
-    for properties in (definition.get("properties", {}) for definition in definitions.values()):
-        if "set" in properties:
-            about = properties["set"]["description"]
-            properties["set"] = {
-                "$ref": _DEFINITION.format(model="Archetype"),
-                "description": about,
-            }
-    complete_states(archetype, definitions)
+    for keys in (definition.get("properties", {}) for definition in definitions.values()):
+        if "set" in keys:
+            keys["set"] = _ref("Archetype", about=keys["set"])
+    _complete_states(archetype, definitions)
     either = [{"required": ["grid"]}, {"required": ["map"]}]
-    return schema | {
-        "$schema": _DRAFT,
-        "title": "Level",
-        "description": "A level.",
-        "oneOf": either,
-    }
+    return schema | {"description": "A level.", "oneOf": either}
 
 
-def _test_schema() -> dict[str, Any]:
+def _test_schema() -> Schema:
     schema = _schema(TestFile)
     schema["properties"]["level"]["anyOf"] = [{"type": "string"}, {"$ref": "level.json"}]
     # One value may stand for a list of one.
     schema["properties"]["set"]["type"] = ["string", "array"]
     schema["definitions"]["Eventually"]["properties"]["eventually"]["type"] = ["string", "array"]
-    return schema | {"$schema": _DRAFT, "title": "Test"}
+    return schema
 
 
-def _asset_schema(model: type[BaseModel]) -> dict[str, Any]:
+def _asset_schema(model: type[BaseModel]) -> Schema:
     schema = _schema(model)
     for name in schema["definitions"].keys() & {"Skin", "Theme"}:
         schema["definitions"][name]["properties"]["extends"] = _extends(ASSET_EXTENDS_HELP)
-    return schema | {"$schema": _DRAFT, "title": model.__name__}
+    return schema
 
 
-def _extends(about: str) -> dict[str, Any]:
+def _extends(about: str) -> Schema:
     return {"type": ["string", "array"], "items": {"type": "string"}, "description": about}
 
 
-def _schema(model: type[BaseModel]) -> dict[str, Any]:
+def _schema(model: type[BaseModel]) -> Schema:
     schema = model.model_json_schema(ref_template=_DEFINITION)
     schema["definitions"] = schema.pop("$defs", {})
-    return dict(for_editors(schema))
+    return dict(_for_editors(schema))
 
 
-Schema = dict[str, Any]
-
-_EFFECT: Final = {"$ref": "#/definitions/Effect"}
-_STEP: Final = {"anyOf": [{"$ref": "#/definitions/Action"}, _EFFECT]}
-# What `extends` and the tuning panel write to change one number of an inherited step.
-_CHANGE: Final = {"type": "object", "propertyNames": {"pattern": "^[0-9]+$"}}
-EFFECTS_SCHEMA: Final = {"anyOf": [_EFFECT, {"type": "array", "items": _EFFECT}, _CHANGE]}
+def _ref(name: str, about: Schema | None = None) -> Schema:
+    """A reference to a definition, which keeps the description of the schema that it replaces."""
+    ref = {"$ref": _DEFINITION.format(model=name)}
+    return ref | {"description": about["description"]} if about else ref
 
 
-def complete_states(archetype: Schema, definitions: Schema) -> None:
+def _group(keys: Schema) -> Schema:
+    return {"type": "object", "properties": keys, "additionalProperties": False}
+
+
+def _one_or_several(step: Schema) -> Schema:
+    """A step, a list of them, or changes by number to the steps of an inherited list."""
+    by_number = {"type": "object", "propertyNames": {"pattern": "^[0-9]+$"}}
+    return {"anyOf": [step, {"type": "array", "items": step}, by_number]}
+
+
+def _complete_states(archetype: Schema, definitions: Schema) -> None:
     """Let an editor complete actions, events, effects, named attacks, and every `set`."""
     keys, state = archetype["properties"], definitions["StateSettings"]["properties"]
     phase = definitions["PhaseSettings"]["properties"]
     definitions["Action"] = _steps(ACTIONS.values(), definitions)
-    state["do"]["anyOf"] = [_STEP, {"type": "array", "items": _STEP}, _CHANGE]
+    state["do"] |= _one_or_several({"anyOf": [_ref("Action"), _ref("Effect")]})
 
     names = ", ".join(name for name, kind in CONDITIONS.items() if kind.built_in)
     about = f"A condition, of its variables, numbers and settings, and of: {names}."
     definitions["Condition"] = {"type": ["string", "boolean"], "description": about}
-    condition = {"$ref": "#/definitions/Condition"}
-    known = {name: {"$ref": "#/definitions/StateSettings"} for name in built_in_states()}
-    keys["states"]["properties"] = known
-    keys["attacks"]["additionalProperties"] = {"$ref": "#/definitions/AttackSettings"}
-    keys["always"]["additionalProperties"] = state["go"]["additionalProperties"] = condition
+    keys["states"]["properties"] = {name: _ref("StateSettings") for name in built_in_states()}
+    keys["attacks"]["additionalProperties"] = _ref("AttackSettings")
+    keys["always"]["additionalProperties"] = state["go"]["additionalProperties"] = _ref("Condition")
     del definitions["PhaseSettings"]["required"]  # it may be inherited
-    phase["when"] = condition
+    phase["when"] = _ref("Condition")
 
     changeable = {key: it for key, it in keys.items() if key not in (*FIXED_KEYS, "extends")}
-    definitions["Changes"] = {
-        "type": "object",
-        "properties": changeable,
-        "additionalProperties": False,
-    }
+    definitions["Changes"] = _group(changeable)
     for owner in state, phase:
-        owner["set"] = {"$ref": "#/definitions/Changes", "description": owner["set"]["description"]}
+        owner["set"] = _ref("Changes", about=owner["set"])
     _complete_rules(archetype, definitions)
 
 
 def _complete_rules(archetype: Schema, definitions: Schema) -> None:
     definitions["Effect"] = _steps(EFFECTS.values(), definitions)
+    effects = _one_or_several(_ref("Effect"))
     events = {
-        name: EFFECTS_SCHEMA | {"description": it.about + f" `other`: {it.other}." * bool(it.other)}
+        name: effects | {"description": it.about + f" `other`: {it.other}." * bool(it.other)}
         for name, it in EVENTS.items()
     }
-    definitions["Rules"] = {
-        "type": "object",
-        "patternProperties": {f"^{EVERY} ": events.pop(EVERY)},
-        "properties": events,
-        "additionalProperties": False,
-    }
+    timers = {f"^{EVERY} ": events.pop(EVERY)}
+    definitions["Rules"] = _group(events) | {"patternProperties": timers}
     owners = [definitions[name] for name in ("StateSettings", "PhaseSettings", "AttackSettings")]
     for keys in (owner["properties"] for owner in (archetype, *owners)):
-        keys["on"] = {"$ref": "#/definitions/Rules", "description": keys["on"]["description"]}
+        keys["on"] = _ref("Rules", about=keys["on"])
 
 
 def _steps(kinds: Iterable[Verb], definitions: Schema) -> Schema:
@@ -169,22 +160,17 @@ def _step(kind: Verb, definitions: Schema) -> Iterator[Schema]:
         keys[kind.name] = {"description": value.pop("description")}
         if kind.name in kind.options:
             keys[kind.name]["anyOf"] = [value, {"type": "null"}]
-    yield {
-        "type": "object",
-        "properties": keys | {"if": {"$ref": "#/definitions/Condition"}},
-        "required": [kind.name],
-        "additionalProperties": False,
-    }
+    yield _group(keys | {"if": _ref("Condition")}) | {"required": [kind.name]}
 
 
-def for_editors(node: Any) -> Any:
+def _for_editors(node: Any) -> Any:
     """Draft 7's words for pairs, units in the help, and nothing that only clutters a tooltip."""
     if isinstance(node, list):
-        return [for_editors(item) for item in node]
+        return [_for_editors(item) for item in node]
     if not isinstance(node, dict):
         return node
     node = {
-        key: for_editors(value)
+        key: _for_editors(value)
         for key, value in node.items()
         if key not in ("title", "slider") or isinstance(value, dict)  # or a setting of that name
         if not (isinstance(value, dict) and value.get("typed") is False)

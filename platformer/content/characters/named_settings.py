@@ -11,7 +11,7 @@ from platformer.brain.settings.character import LARGEST_NUMBER
 from platformer.brain.settings.states import PhaseSettings, StateSettings
 from platformer.character.settings import AttackSettings
 from platformer.content.documents.declared import Setting, settings_of, value_at
-from platformer.settings import number
+from platformer.settings import Settings, number
 from platformer.world.archetype import Archetype
 
 _SLIDER_SPAN: Final = 3  # times a number's value
@@ -23,8 +23,7 @@ _CONDITION: Final = FieldInfo(annotation=str, description="The condition of an e
 
 def settings_in(archetype: Archetype) -> list[Setting]:
     """Each single value that `value_at` can read. Of a state, only those that it gives."""
-    found = [setting for setting in settings_of(Archetype) if not setting.is_named_group]
-    found = [setting for setting in found if setting.key != "on"]
+    found = [it for it in settings_of(Archetype) if not it.is_named_group and it.key != "on"]
     for name in archetype.attacks:
         found += _under(("attacks", name), settings_of(AttackSettings))
     found += [_number(("numbers", name), value) for name, value in archetype.numbers.items()]
@@ -71,22 +70,16 @@ def _under(above: tuple[str, ...], settings: Iterable[Setting]) -> list[Setting]
 
 
 def _changed_by(changes: Mapping[str, Any]) -> Iterator[Setting]:
-    yield from (
-        it for it in settings_of(Archetype) if not it.is_named_group and _gives(changes, it)
-    )
+    yield from _given(changes, Archetype)
     for name, attack in changes.get("attacks", {}).items():
-        given = [it for it in settings_of(AttackSettings) if _gives(attack, it)]
-        yield from _under(("attacks", name), given)
+        yield from _under(("attacks", name), _given(attack, AttackSettings))
     for name, value in changes.get("numbers", {}).items():
         yield _number(("numbers", name), value)
 
 
-def _gives(changes: Any, setting: Setting) -> bool:
-    for key in setting.path:
-        if key not in changes:
-            return False
-        changes = changes[key]
-    return True
+def _given(changes: Mapping[str, Any], model: type[Settings]) -> list[Setting]:
+    single = (it for it in settings_of(model) if not it.is_named_group)
+    return [it for it in single if value_at(changes, it.path) is not None]
 
 
 def _number(path: tuple[str, ...], value: float) -> Setting:

@@ -36,7 +36,7 @@ class Setting(NamedTuple):
         return (span[0], span[1]) if span else None
 
 
-def value_at(settings: BaseModel, path: tuple[str, ...]) -> Any:
+def value_at(settings: object, path: tuple[str, ...]) -> Any:
     """None if there is none. What a named attack or a `set` leaves alone has its usual value."""
     value: Any = reduce(_part, path, settings)
     match path if value is None else ():
