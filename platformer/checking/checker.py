@@ -9,7 +9,13 @@ from pathlib import Path
 
 from platformer.checking.archetypes import archetype_warnings
 from platformer.checking.assets import AssetChecker, asset_list_owner, stray_asset_list
-from platformer.checking.levels import endless_levels, level_warnings, reach_problems, unknown_exits
+from platformer.checking.levels import (
+    endless_levels,
+    level_warnings,
+    reach_problems,
+    searched,
+    unknown_exits,
+)
 from platformer.checking.triggers import trigger_warnings
 from platformer.checking.variables import VariableChecker
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
@@ -44,6 +50,7 @@ class Checker:
         self.options = options
         self.errors, self.warnings, self.notices = ProblemSet(), ProblemSet(), ProblemSet()
         self.counts = Counter[str]()  # of each kind of file
+        self.partly_checked: list[Path] = []  # levels whose search left something unsettled
         self._wrapped: set[Path] = set()  # maps that a level file explains
         self._assets_of = cache(lambda folder: AssetChecker(folder, self.notices.add))
         self._variables = VariableChecker(options)
@@ -92,7 +99,10 @@ class Checker:
         self.errors.add(unknown_exits(loaded))
         self.warnings.add(trigger_warnings(loaded))
         self.warnings.add(level_warnings(loaded))
-        self._add_remarks(reach_problems(loaded, progress))
+        finder = searched(loaded, progress)
+        self._add_remarks(reach_problems(loaded, finder))
+        if not finder.is_conclusive:
+            self.partly_checked.append(loaded.path)
         self.warnings.add(self._assets_of(project_folder(loaded.path)).level_warnings(loaded))
         self.warnings.add(self._variables.of_level(loaded))
 

@@ -15,7 +15,7 @@ from platformer.content.levels.grid import place_in_grid
 from platformer.content.load import LoadedLevel, load_level
 from platformer.content.project import Project, exit_level, find_project
 from platformer.reach.faults.campaign import unlocks_for
-from platformer.reach.faults.finder import Finding
+from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.wording import quoted
 from platformer.world.population.placing import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
@@ -26,11 +26,12 @@ from platformer.world.things.goal import GoalPost
 _LONGEST: Final = 20  # seconds, for one level; `reach` itself goes on for longer
 
 
-def reach_problems(
-    loaded: LoadedLevel, progress: Callable[[float], None] | None
-) -> Iterator[Problem]:
+def searched(loaded: LoadedLevel, progress: Callable[[float], None] | None) -> FaultFinder:
+    return unlocks_for(loaded).fault_finder().run(progress, _LONGEST)
+
+
+def reach_problems(loaded: LoadedLevel, finder: FaultFinder) -> Iterator[Problem]:
     """Findings are warnings, and the rest are notes. Items that share a cause share a warning."""
-    finder = unlocks_for(loaded).fault_finder().run(progress, _LONGEST)
     alike: defaultdict[object, list[Finding]] = defaultdict(list)
     for finding in finder.findings:
         alike[finding.cause if finding.kind == "item" else finding.text].append(finding)

@@ -7,8 +7,9 @@ import typer
 from platformer.checking.checker import Checker
 from platformer.cli import options as flags
 from platformer.cli.output import BAD_INPUT, progress_within, report, say
+from platformer.content.files import shown
 from platformer.content.load import NO_OPTIONS, Options
-from platformer.wording import counted, joined
+from platformer.wording import counted, joined, listed
 
 
 @flags.with_options()
@@ -31,6 +32,8 @@ def check_and_report(paths: list[str], options: Options) -> None:
     kinds = [counted(number, kind) for kind, number in sorted(checker.counts.items())]
     tally = {"error": len(checker.errors.problems), "warning": len(checker.warnings.problems)}
     found = ", ".join(counted(number, kind) for kind, number in tally.items() if number)
+    if partly := listed(map(shown, checker.partly_checked)):
+        found = f"{found or 'no mistakes found'}, but {partly} could not be checked in full"
     say(f"Checked {joined(kinds) or 'nothing'}: {found or 'all is well'}.")
     if checker.errors.problems:
         raise typer.Exit(BAD_INPUT)

@@ -94,6 +94,15 @@ def test_check_warns_at_the_cell_and_once_for_coins_behind_one_door():
     assert result.err.count("no way to the coin") == 1
 
 
+def test_check_does_not_vouch_for_a_level_whose_search_stopped(monkeypatch):
+    write("a.yaml", "grid: |\n  .P....G.\n  ########\n")
+    assert run("check", "a.yaml").err == "Checked 1 level: all is well.\n"
+    monkeypatch.setattr("platformer.checking.levels._LONGEST", -1)
+    result = run("check", "a.yaml")
+    assert "the search stopped at its limit" in result.err
+    assert result.err.endswith("no mistakes found, but a.yaml could not be checked in full.\n")
+
+
 @pytest.mark.parametrize(
     ("campaign", "flags", "status", "note"),
     [

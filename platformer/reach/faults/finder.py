@@ -76,6 +76,11 @@ class FaultFinder:
         return self
 
     @property
+    def is_conclusive(self) -> bool:
+        """Whether the findings are all that there is to find. If not, the notes say why."""
+        return not (self._stopped or self.doubts or self.analysis.search.unexplored)
+
+    @property
     def notes(self) -> list[str]:
         """What it could not settle, and what is odd but no fault."""
         search, notes = self.analysis.search, [it.text for it in self.doubts]
