@@ -16,7 +16,7 @@ from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS
 from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, tile_of, tiles_beside
+from platformer.reach.moves.ways import FootSpot, tile_of
 from platformer.reach.steps import Steps
 from platformer.units import TICK, Box, Point, clamp, ticks
 from platformer.wording import figure, joined
@@ -102,8 +102,9 @@ def _way_through_space(
             cost += _SQUEEZE
         elif tile not in ends:
             continue
-        for beside in tiles_beside(tile, terrain.width, terrain.height + _SKY):
-            if beside not in towards:
+        for beside in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+            is_within = 0 <= beside[0] < terrain.width and 0 <= beside[1] < terrain.height + _SKY
+            if is_within and beside not in towards:
                 heapq.heappush(queue, (cost, beside, tile, leap))
         if len(towards) % 50 == 0:
             yield

@@ -2,16 +2,12 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Container, Iterator
-from itertools import filterfalse
 from typing import Final, Literal
 
 from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.controller import Controller
-from platformer.graphs import breadth_first
 from platformer.navigation.guessing.links import Exits
-from platformer.navigation.improvising.floods import Tile
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold, Node, node_at
 from platformer.navigation.places.surface import Surface
@@ -19,8 +15,7 @@ from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.physics.movers import Mover
-from platformer.physics.shapes import mask_of
-from platformer.reach.moves.ways import FootSpot, Way, tile_of, tiles_beside
+from platformer.reach.moves.ways import FootSpot, Way
 from platformer.reach.steps import Steps
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings
@@ -30,9 +25,6 @@ LONGEST_FALL: Final = ticks(8)
 
 _HAIR: Final = 1e-3  # tiles
 _THINKING: Final = 300  # work for the planner between two yields
-_LARGEST_ROOM: Final = 1500  # tiles; one that is larger is taken to be open
-_SAMPLES: Final = ((0.5, 0.5), (0.05, 0.05), (0.95, 0.05), (0.05, 0.95), (0.95, 0.95))  # of a tile
-_FIXED_SOLIDS: Final = mask_of(lambda it: it.solid, moving=False)
 
 
 class Ground:
@@ -44,7 +36,6 @@ class Ground:
         self.graph = NavGraph.of(controller, self.planning)
         self.probe = Probe(Body(0, 0), controller, SensorSettings())
         self.fixed = self.graph.survey.fixed  # a controller that meets no moving platform
-        self._rock: dict[Tile, bool] = {}
         self._spots: dict[Foothold, list[FootSpot]] = {}
         self._places: dict[FootSpot, Foothold | None] = {}
 
@@ -112,24 +103,6 @@ class Ground:
             self.graph.survey.scan(column, self.probe)
             yield
         return [it for it in self.graph.survey.surfaces_in(box) if it.firm]
-
-    def is_walled_off(self, point: Point, others: Container[Tile]) -> bool:
-        """Whether whole tiles of rock part a point from all of some others. If in doubt, no."""
-        for size, tile in enumerate(breadth_first([tile_of(point)], self._open_beside)):
-            if tile in others or tile[1] > self.controller.terrain.height or size >= _LARGEST_ROOM:
-                return False
-        return True
-
-    def _open_beside(self, tile: Tile) -> Iterator[Tile]:
-        terrain = self.controller.terrain
-        return filterfalse(self._is_rock, tiles_beside(tile, terrain.width, terrain.height + 1))
-
-    def _is_rock(self, tile: Tile) -> bool:
-        if tile not in self._rock:
-            ray, (x, y) = self.controller.terrain.ray, tile
-            samples = ((x + dx, y + dy) for dx, dy in _SAMPLES)
-            self._rock[tile] = all(ray(x, y, x + _HAIR, y, _FIXED_SOLIDS) for x, y in samples)
-        return self._rock[tile]
 
     # Ways
 

@@ -14,13 +14,6 @@ def tile_of(feet: Point) -> tuple[int, int]:
     return math.floor(feet[0]), math.floor(feet[1] + 0.01)
 
 
-def tiles_beside(tile: tuple[int, int], width: float, height: float) -> list[tuple[int, int]]:
-    """Those of its four neighbours that are in a level of this size."""
-    x, y = tile
-    beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-    return [it for it in beside if 0 <= it[0] < width and 0 <= it[1] < height]
-
-
 class FootSpot(NamedTuple):
     """A place for the feet. A floor or a ladder has one for each tile, and one at each end."""
 

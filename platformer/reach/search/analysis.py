@@ -24,9 +24,7 @@ from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
 
-_GOAL_PULL: Final = (
-    0.3  # handicap for each tile between a place and the nearest thing that is missed
-)
+_GOAL_PULL: Final = 0.3  # handicap for each tile from a place to the nearest thing that is missed
 _MOST_AIMS: Final = 8  # of those things
 _HOP_FROM: Final = 3.5  # tiles from a thing, within which a jump over it is tried
 _DANGER: Final = 5.0  # tiles from an enemy's start, within which the player may die
@@ -140,10 +138,9 @@ class Analysis:
         )
 
         def is_beside(node: Node) -> bool:
-            is_fresh = node.spot.on == "floor" and node not in self._hopped
-            return is_fresh and bool(
-                index.within(body_box(search.settings(node).body, node.spot.point))
-            )
+            if node.spot.on != "floor" or node in self._hopped:
+                return False
+            return bool(index.within(body_box(search.settings(node).body, node.spot.point)))
 
         for group in _grouped((yield from those(nodes, is_beside))):
             known, has_hopped = len(search.graph), True
@@ -333,7 +330,7 @@ class Analysis:
         index = BoxIndex(enumerate(around(*at, _DANGER) for at in enemies))
 
         def meets(node: Node) -> bool:
-            near = index.within((*node.spot.point, *node.spot.point))
+            near = index.within(around(*node.spot.point, 0))
             return any(self._is_in_view(node, enemies[it], _DANGER) for it in near)
 
         return (yield from those(nodes if enemies else (), meets))

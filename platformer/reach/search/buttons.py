@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.character.body import Body
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT
-from platformer.navigation.improvising.floods import DistanceField, Tile
+from platformer.navigation.improvising.floods import DistanceField, Enclosure, Tile
 from platformer.navigation.improvising.improviser import Improvisation, Improviser, Judge, Verdict
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold
@@ -63,7 +63,6 @@ class ButtonSearch(Judge):
         self._map, self._gone = search.body_map(nodes[0]), nodes[0].gone
         self._ground = self._map.ground(self._gone)
         self._known = {node.spot for node in nodes}
-        self._tiles = {tile_of(spot.point) for spot in self._known}
         self._thing: Box | None = None  # where the feet must come, if it seeks a thing
         self._seeks_harm = False
         self._places: list[list[FootSpot]] = []  # the spots of each place on the frontier
@@ -123,7 +122,13 @@ class ButtonSearch(Judge):
         return bool(starts) and (yield from self._run(starts, ends, share * _LIKELY_WORK))
 
     def _is_open(self, point: Point) -> bool:
-        return not self._ground.is_walled_off(point, self._tiles)
+        """False only if whole tiles of rock part a point from every spot that is known."""
+        known = [it.point for it in self._known]
+        nearest = min(known, key=lambda it: math.dist(it, point))
+        room = Enclosure(self._ground.controller.terrain, point, nearest)
+        while not room.is_known:
+            room.spread()
+        return not all(room.parts(point, it) for it in known)
 
     def _starts_for(self, feet: Box) -> list[Node]:
         """The nodes from which a box does not seem to be far out of reach."""
