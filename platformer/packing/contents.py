@@ -18,13 +18,14 @@ from platformer.content.load import LoadedLevel, Options, load_archetype, load_l
 from platformer.content.project import ASSETS, GAME_FILE, level_name, own_project
 from platformer.look.names import RESOURCE
 from platformer.recording.keyframes import FINGERPRINT_FILE, fingerprint
+from platformer.world.things.goal import GoalPost
 
 FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
 _SHIPPED: Final = (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS)
 _NOTICE: Final = re.compile(r"(licen[cs]es?|credits|copying|attribution)(\.txt|\.md)?", re.I)
 
 
-class Contents:
+class GameFiles:
     """With `tuning`, a game also offers every archetype and every level in its folders."""
 
     def __init__(self, folder: Path, tuning: bool) -> None:
@@ -44,8 +45,7 @@ class Contents:
         """Raises BadInput if the copy would not find a file that the game uses."""
         for file in self._own:
             _copy_file(file, copy / file.relative_to(self._folder))
-        (copy / CONFIG).mkdir(parents=True, exist_ok=True)
-        (copy / CONFIG / ".keep").touch()  # or it would take the ./config of wherever it is started
+        _keep_folder(copy / CONFIG)  # or it would take the ./config of wherever it is started
         (copy / GAME_FILE).touch()
         _refuse_outside(
             copy, files_used(copy, self._tuning), "by its whole path: use a relative one"
@@ -58,8 +58,7 @@ class Contents:
             _copy_file(file, copy / file.relative_to(paths.SHIPPED_ASSETS.parent))
         (copy / ASSETS / FINGERPRINT_FILE).write_text(fingerprint(), encoding="ascii")
         for folder in _SHIPPED:
-            (copy / folder.name).mkdir(exist_ok=True)
-            (copy / folder.name / ".keep").touch()
+            _keep_folder(copy / folder.name)
 
     def notices(self) -> list[Path]:
         """The game's own licences and credits: those in or above a folder that it uses."""
@@ -101,18 +100,15 @@ def load_levels(folder: Path, tuning: bool) -> list[LoadedLevel]:
     while files:
         if (file := files.pop()) not in loaded:
             loaded[file] = load_level(file, options_for(folder))
-            exits = map(level_name, _exits_in(loaded[file].level.model_dump()))
+            exits = map(level_name, _exits_of(loaded[file]))
             files += (named[name] for name in exits if name in named)
     return list(loaded.values())
 
 
-def _exits_in(data: object) -> Iterator[str]:
-    """The levels that goals and effects lead to, wherever in a level's data they stand."""
-    if isinstance(data, dict) and isinstance(data.get("exit"), str):
-        yield data["exit"]
-    if isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _exits_in(part)
+def _exits_of(loaded: LoadedLevel) -> list[str]:
+    """The levels that its goals and its effects lead to."""
+    exits = [goal.exit for goal in loaded.level.having(GoalPost).values() if goal.exit]
+    return exits + [it.name for it in loaded.mentions if it.kind == "level"]
 
 
 def files_used(folder: Path, tuning: bool) -> set[Path]:
@@ -130,6 +126,12 @@ def files_used(folder: Path, tuning: bool) -> set[Path]:
 def _copy_file(file: Path, copy: Path) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(file, copy)
+
+
+def _keep_folder(folder: Path) -> None:
+    """PyInstaller leaves out a folder that is empty."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".keep").touch()
 
 
 def _refuse_outside(folder: Path, files: Iterable[Path], cause: str) -> None:

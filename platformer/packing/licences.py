@@ -24,7 +24,7 @@ _LIBRARY: Final = re.compile(r"\.(so(\.|$)|dll$|dylib$)", re.IGNORECASE)
 _ALWAYS: Final = ("sensor-platformer", "pyinstaller")  # whose start-up code is the program itself
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """Something that the program carries."""
 
     name: str
@@ -33,7 +33,11 @@ class Part(NamedTuple):
 
 def write_licences(out: Path, title: str, own: dict[str, Path], sources: list[Path]) -> list[str]:
     """`own` has the game's notices by their paths in it. Returns the parts that have no licence."""
-    parts = [Part(title, [f"{name}\n\n{_text(file)}" for name, file in own.items()])] if own else []
+    parts = (
+        [Component(title, [f"{name}\n\n{_text(file)}" for name, file in own.items()])]
+        if own
+        else []
+    )
     parts += _parts(sources)
     (out / LICENCES).mkdir()
     lines = [f"{title} was made with sensor-platformer, and carries the work of others.", ""]
@@ -53,13 +57,13 @@ def _owners() -> Mapping[str, list[str]]:
     return metadata.packages_distributions()
 
 
-def _parts(sources: list[Path]) -> Iterator[Part]:
+def _parts(sources: list[Path]) -> Iterator[Component]:
     art = sorted(it for it in media_path(RESOURCE).rglob("*.txt") if _NOTICE.search(it.name))
-    yield Part("Art and sound from arcade", [f"{it.parent.name}\n\n{_text(it)}" for it in art])
-    yield Part("Fonts", [_text(Path(__file__).with_name("font-licences.txt"))])
+    yield Component("Art and sound from arcade", [f"{it.parent.name}\n\n{_text(it)}" for it in art])
+    yield Component("Fonts", [_text(Path(__file__).with_name("font-licences.txt"))])
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
     python = [home / name for home in homes for name in ("LICENSE.txt", "LICENSE_PYTHON.txt")]
-    yield Part("Python", [_text(file) for file in python if file.is_file()][:1])
+    yield Component("Python", [_text(file) for file in python if file.is_file()][:1])
     roots = {it for entry in sys.path for it in (Path(entry), Path(entry).resolve())}
     packages, libraries = set(_ALWAYS), {}
     for file in sources:
@@ -71,9 +75,9 @@ def _parts(sources: list[Path]) -> Iterator[Part]:
     for name in sorted({it.lower().replace("_", "-") for it in packages}):
         with suppress(metadata.PackageNotFoundError):
             package = metadata.distribution(name)
-            yield Part(f"{package.name} {package.version}", _notices_of(package))
+            yield Component(f"{package.name} {package.version}", _notices_of(package))
     for name, file in sorted(libraries.items()):
-        yield Part(name, _system_notices_of(file))
+        yield Component(name, _system_notices_of(file))
 
 
 def _is_part_of_another(library: Path, top: str) -> bool:

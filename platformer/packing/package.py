@@ -11,9 +11,9 @@ from platformer.content.folders import LEVELS, files_within, is_yaml
 from platformer.content.levels.kinds import levels_within
 from platformer.content.project import GAME_FILE, is_game_file, own_project
 from platformer.packing import freezing
-from platformer.packing.contents import FOLDERS, Contents, options_for
-from platformer.packing.destination import Destination
+from platformer.packing.contents import FOLDERS, GameFiles, options_for
 from platformer.packing.licences import CREDITS, LICENCES, write_licences
+from platformer.packing.output_folder import OutputFolder
 
 
 class Packed(NamedTuple):
@@ -34,22 +34,20 @@ class Package:
         elif folder / LEVELS not in self.to_check:
             cause = f"this is not a game's folder: it has no {GAME_FILE}, and no {LEVELS}/"
             raise BadInput(Problem(str(folder), cause))
-        sources = [self._folder / name for name in FOLDERS]
-        if self._folder.is_relative_to(out.resolve()) or any(
-            map(out.resolve().is_relative_to, sources)
-        ):
+        target, sources = out.resolve(), [self._folder / name for name in FOLDERS]
+        if self._folder.is_relative_to(target) or any(map(target.is_relative_to, sources)):
             cause = "the game's own files are there: choose another folder"
             raise BadInput(Problem(str(out), cause))
         if self._program.lower() in (paths.PACKED_FILES, CREDITS.lower(), LICENCES):
             cause = "the program takes this folder's name, which is needed for something else"
             raise BadInput(Problem(str(folder), f"{cause}: rename it"))
         names = [self._program, paths.PACKED_FILES, CREDITS, LICENCES]
-        self._destination = Destination(out, names, force)
+        self._output = OutputFolder(out, names, force)
         freezing.require_pyinstaller()
 
     def write(self, plugins: list[Path], tuning: bool) -> Packed:
         """Nothing is replaced until the new program is whole, and has loaded its game."""
-        contents, out = Contents(self._folder, tuning), self._destination.folder
+        contents, out = GameFiles(self._folder, tuning), self._output.folder
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             scratch = Path(name).resolve()
             game, shipped = scratch / "game" / self._folder.name, scratch / "shipped"
@@ -64,7 +62,7 @@ class Package:
             freezing.try_out(frozen.program.rename(built / self._program), scratch)
             own = {it.relative_to(self._folder).as_posix(): it for it in contents.notices()}
             unlicensed = write_licences(built, project.game.title, own, frozen.sources)
-            self._destination.receive(built)
+            self._output.receive(built)
         return Packed(
             out / self._program, contents.left_out(frozen.sources, out.resolve()), unlicensed
         )

@@ -105,6 +105,25 @@ def test_it_carries_a_level_that_only_an_exit_leads_to_and_no_draft():
     }
 
 
+def test_it_carries_the_levels_that_effects_lead_to():
+    game()
+    write("hollow/config/porter.yaml", "on: {died: {exit: by-rule}}")
+    write(
+        "hollow/levels/cellar.yaml",
+        """
+        grid: "P.d\\n###"
+        legend: {d: {item: pass}}
+        items: {pass: {take: {exit: by-item}}}
+        triggers: [{when: time > 5, do: [{spawn: porter}, {exit: by-trigger}]}]
+        """,
+    )
+    for name in "by-rule", "by-item", "by-trigger":
+        write(f"hollow/levels/{name}.yaml", "grid: |\n  P.G\n  ###")
+    write("hollow/game.yaml", "campaign: [cellar]")
+    assert run("pack", "hollow", "out").status == 0
+    assert packed() >= {"levels/by-rule.yaml", "levels/by-item.yaml", "levels/by-trigger.yaml"}
+
+
 def test_with_tuning_it_carries_every_archetype_for_the_sandbox():
     game()
     write("hollow/config/spare.yaml", "health: 3")

@@ -14,7 +14,7 @@ from platformer.content.errors import BadInput, Problem
 _MANIFEST: Final = ".packed.json"  # lists every file that `pack` wrote, so that only those go
 
 
-class Destination:
+class OutputFolder:
     def __init__(self, folder: Path, names: list[str], force: bool) -> None:
         """Raises BadInput unless files or folders with these `names` may be written in it."""
         self.folder = folder
@@ -40,9 +40,8 @@ class Destination:
                 raise self._in_the_way(other)
         with tempfile.TemporaryDirectory(prefix=".packing-", dir=self.folder) as scratch:
             arrived = Path(shutil.move(built, scratch))  # a copy, if it is on another disk
-            self._write_manifest(
-                [*self._earlier, *names]
-            )  # both games, in case this is interrupted
+            # It lists both games meanwhile, in case this is interrupted.
+            self._write_manifest([*self._earlier, *names])
             for name in present & self._earlier:
                 self._remove(name)
             for name in names:
