@@ -64,7 +64,7 @@ class Paper:
         self._draw.ellipse(_enlarged([(x - radius, y - radius), (x + radius, y + radius)]), colour)
 
 
-class Legend(Paper):
+class PlanLegend(Paper):
     """A strip for the top of a map, with its keys along the line at `middle`."""
 
     middle: Final = _HEADING / 2 + 4

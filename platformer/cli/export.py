@@ -56,7 +56,7 @@ def export(
     still: Annotated[
         bool, typer.Option("--still", help="Keep the camera still, which makes a GIF far smaller.")
     ] = False,
-    zoom: Annotated[float, typer.Option(metavar="X", min=0.1, max=8, help="Magnify.")] = 1,
+    zoom: Annotated[float, flags.number("X", "Magnify.", least=0.1, most=8)] = 1,
     overlay: Annotated[bool, typer.Option(help="Draw sensors, states and reasons.")] = True,
     layers: Annotated[
         str, typer.Option(metavar="A,B", help="Only these layers, such as cones,rays,arcs.")

@@ -12,9 +12,9 @@ from platformer.batch.level_plan import (
     MARGIN,
     ORANGE,
     RED,
-    Legend,
     LevelPlan,
     Paper,
+    PlanLegend,
     stacked,
 )
 from platformer.physics.geometry import around, corners
@@ -53,7 +53,7 @@ def _mark(sheet: Paper, kind: str, at: Point, count: int = 1) -> None:
 
 
 def _legend() -> Paper:
-    sheet, y = Legend(), Legend.middle
+    sheet, y = PlanLegend(), PlanLegend.middle
     for number, kind in enumerate(("hurt", "died", "stuck")):
         _mark(sheet, kind, (MARGIN + 8 + 90 * number, y))
         sheet.text(kind, (MARGIN + 22 + 90 * number, y))

@@ -43,7 +43,7 @@ class ExpectationCheck:
         self._seen = defaultdict[str, dict[Any, None]](dict)  # while it waits: values, by name
 
     def look(self, *, is_last: bool) -> None:
-        """Call it on every tick until it is decided."""
+        """Call it on every tick until it is decided. `is_last` says that the run ends here."""
         kind, _, first, last, _ = self._expectation
         world, condition = self._world, self._conditions[len(self._met_at)]
         is_over = is_last or world.tick >= last

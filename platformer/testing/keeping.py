@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final
 
+from platformer.content.characters.overrides import with_archetype_path
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import new_file, reporting_failure
 from platformer.content.folders import CONFIG, is_yaml, level_files
@@ -127,12 +128,11 @@ class Keeper:
                 break
             for command in commands:
                 level = level_after(level, command)
-                is_placed = isinstance(command, AddEnemy) and any(
-                    it.id == command.spawn.id for it in today.spawns
-                )
-                if isinstance(command, AddEnemy) and not is_placed:
+                if isinstance(command, AddEnemy):
+                    if any(it.id == command.spawn.id for it in today.spawns):
+                        continue  # it has been saved into the level's file since
                     today = level_after(today, command)
-                if not is_placed and (entry := self._entry(command)):
+                if entry := self._entry(command):
                     self._entries.append((tick, entry))
             if any(isinstance(it, Retune | ReplaceLevel | AddEnemy) for it in commands):
                 self._tunings.append((tick, _values(level)))
@@ -155,34 +155,30 @@ class Keeper:
         raise BadInput(Problem("", "A host program drove this run, and a test cannot repeat that."))
 
     def _differences(self, values: Values) -> Values:
-        """Those that today's files do not give."""
+        """The values that today's files do not give."""
         names = {name for name, _ in self._today}
         return {k: it for k, it in values.items() if k[0] in names and self._today.get(k) != it}
 
     def _flags(self, values: Values) -> list[str]:
         own = [f"{name}:{key}={_as_yaml(value)}" for (name, key), value in values.items()]
-        given = []
-        for flag in self._loaded.options.sets:
-            archetype = flag.partition("=")[0].rpartition(":")[0]
-            given.append(self._archetype(archetype) + flag[len(archetype) :])
+        given = [with_archetype_path(it, self._archetype) for it in self._loaded.options.sets]
         return [*given, *own]
 
     def _compose(self, *, is_staged: bool) -> str:
-        options, entries = self._loaded.options, list(self._entries)
+        options, entries = self._loaded.options, self._entries
         flags, note = self._flags(self.unsaved), ""
-        if self.unsaved:
-            note = "  # with tuning that was not saved: once it is, delete it here"
         if is_staged:
             (_, flags), *later = self._stages()
             note = "  # as the run began; its tuning follows under `sandbox`"
-            entries = sorted(
-                [*((t, {"set": it}) for t, it in later), *entries], key=lambda it: it[0]
-            )
+            entries = [(tick, {"set": it}) for tick, it in later] + entries
+            entries.sort(key=lambda it: it[0])
+        elif self.unsaved:
+            note = "  # with tuning that was not saved: once it is, delete it here"
         has_schema = self._game and (self._game / _SCHEMA).is_file()
         lines = [f"# yaml-language-server: $schema=../{_SCHEMA}"] if has_schema else []
         keys = {
             "level": self._level(),
-            "config": None if self._is_usual(options.config) else self._relative(options.config),
+            "config": self._config(),
             "player": options.player and self._archetype(options.player),
             "start": options.start,
             "vars": self._vars() or None,
@@ -223,7 +219,7 @@ class Keeper:
         return ["inputs: >", *("  " + line.replace("\0", " ") for line in lines)]
 
     def _vars(self) -> dict[str, float]:
-        """Those of `--var`, and those that the player brought from earlier levels."""
+        """The variables of `--var`, and those that the player brought from earlier levels."""
         options, first = self._loaded.options, self._loaded.level.vars
         return {name: first[name] for name, _ in (*options.carried, *options.vars) if name in first}
 
@@ -232,15 +228,18 @@ class Keeper:
         named = level_files(self._game).get(path.stem.lower())
         return path.stem if named and named.resolve() == path else self._relative(path)
 
-    def _is_usual(self, config: Path | None) -> bool:
-        return config is None or (self._game is not None and config == self._game / CONFIG)
+    def _config(self) -> str | None:
+        """None if a test would find that folder by itself."""
+        config = self._loaded.options.config
+        is_usual = self._game is not None and config == self._game / CONFIG
+        return None if config is None or is_usual else self._relative(config)
 
     def _archetype(self, reference: str) -> str:
         return self._relative(Path(reference)) if is_yaml(reference) else reference
 
-    def _relative(self, path: Path | None) -> str:
+    def _relative(self, path: Path) -> str:
         try:
-            return Path(os.path.relpath(path or "", self.path.parent)).as_posix()
+            return Path(os.path.relpath(path, self.path.parent)).as_posix()
         except ValueError:  # it is on another drive
             return str(path)
 
@@ -270,7 +269,7 @@ def _flattened(group: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _expectations(moment: Moment) -> list[str]:
-    """That the one it is about gets to where it is now, and into the state that it is in."""
+    """The test expects its subject to get to where it is now, and into its present state."""
     frame, actor = moment.frame, _subject(moment)
     if actor.health <= 0:
         conditions = [f"{actor.id}.health <= 0"]

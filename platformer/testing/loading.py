@@ -1,4 +1,4 @@
-"""A test file into a level, buttons and expectations that are ready to run."""
+"""Reading a test file into a level, buttons and expectations that are ready to run."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +11,7 @@ from typing import Final
 from platformer.character.buttons import Buttons
 from platformer.content import limits
 from platformer.content.characters.archetypes import ArchetypeReader
+from platformer.content.characters.overrides import with_archetype_path
 from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file, parse_text
 from platformer.content.documents.tree import Items, Node, Scalar, find, nearest
@@ -89,10 +90,10 @@ def load_test(path: Path, flags: Options = NO_OPTIONS, text: str | None = None) 
     tree = parse_file(path, str(path)) if text is None else parse_text(text, str(path), path)
     if not is_test(tree):
         raise BadInput(tree.place.problem("this is no test: it has neither 'level' nor 'expect'"))
-    return _Loader(path, tree, flags).load()
+    return _TestReader(path, tree, flags).load()
 
 
-class _Loader:
+class _TestReader:
     def __init__(self, path: Path, tree: Node, flags: Options) -> None:
         self._path, self._tree, self._flags = path, tree, flags
         self._spec = convert(tree, TestFile)
@@ -103,9 +104,8 @@ class _Loader:
         if spec.bot and spec.inputs:
             raise self._refusal("either a bot plays or `inputs` do: keep only one", "bot")
         script = self._script()
-        last_tick = ticks(spec.seconds) if spec.seconds is not None else len(script)
-        if spec.seconds is None and not spec.inputs:
-            last_tick = ticks(DEFAULT_SECONDS)
+        usual = len(script) if spec.inputs else ticks(DEFAULT_SECONDS)
+        last_tick = usual if spec.seconds is None else ticks(spec.seconds)
         sets = self._sets(spec.set, "set")
         with self._blaming("level"):
             loaded = self._level(sets)
@@ -131,13 +131,14 @@ class _Loader:
 
     @contextmanager
     def _blaming(self, *trail: str | int) -> Iterator[None]:
+        """Place any problem that has no file of its own at the key that `trail` leads to."""
         try:
             yield
         except BadInput as error:
             raise refusal(self._placed(it, *trail) for it in error.problems) from None
 
     def _placed(self, problem: Problem, *trail: str | int) -> Problem:
-        """One that would be blamed on a flag, or on nothing, points into this file instead."""
+        """A problem that would be blamed on a flag, or on nothing, points into this file."""
         if problem.file in self._flag_nodes:
             return self._flag_nodes[problem.file].place.problem(problem.cause)
         if problem.file in ("", "--bot"):
@@ -170,11 +171,10 @@ class _Loader:
         return tuple(dict.fromkeys(seeds))
 
     def _sets(self, typed: Sequence[str], *trail: str | int) -> tuple[str, ...]:
-        sets = []
-        for index, flag in enumerate(typed):
-            archetype = flag.partition("=")[0].rpartition(":")[0]
-            sets.append(self._file(archetype) + flag[len(archetype) :])
-            self._flag_nodes[f"--set {sets[-1]}"] = nearest(self._tree, *trail, index)
+        """Those that are typed at `trail`, and then those of the command line."""
+        sets = [with_archetype_path(flag, self._file) for flag in typed]
+        for index, flag in enumerate(sets):
+            self._flag_nodes[f"--set {flag}"] = nearest(self._tree, *trail, index)
         return (*sets, *self._flags.sets)
 
     def _for_the_level(self, sets: Iterable[str]) -> tuple[str, ...]:
@@ -291,6 +291,6 @@ class _Loader:
 
 
 def _game_folder(test: Path) -> Path | None:
-    """The one whose levels and archetypes a test can name, wherever it is run from."""
+    """The game whose levels and archetypes a test can name, wherever it is run from."""
     above = (folder.parent for folder in test.resolve().parents if folder.name == TESTS)
     return next((it for it in above if (it / CONFIG).is_dir()), None) or project_folder(test)

@@ -1,6 +1,7 @@
 """The `--set KEY=VALUE` flag."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -30,10 +31,15 @@ def parse_override(flag: str) -> Override:
     return Override(archetype.strip(), nested(parts, _value(text.strip(), place)))
 
 
+def with_archetype_path(flag: str, rewrite: Callable[[str], object]) -> str:
+    """The same flag, but if it names an archetype by a path, with that path rewritten."""
+    archetype = flag.partition("=")[0].rpartition(":")[0]
+    return f"{rewrite(archetype)}{flag[len(archetype) :]}" if is_yaml(archetype) else flag
+
+
 def pinned(flag: str) -> str:
     """The same flag, with an archetype's path made absolute."""
-    archetype = flag.partition("=")[0].rpartition(":")[0]
-    return f"{Path(archetype).resolve()}{flag[len(archetype) :]}" if is_yaml(archetype) else flag
+    return with_archetype_path(flag, lambda path: Path(path).resolve())
 
 
 def _value(text: str, place: Location) -> Node:

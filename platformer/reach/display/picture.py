@@ -12,9 +12,9 @@ from platformer.batch.level_plan import (
     PAPER,
     RED,
     Colour,
-    Legend,
     LevelPlan,
     Paper,
+    PlanLegend,
     stacked,
 )
 from platformer.reach.display.shading import Shade, stretches
@@ -35,7 +35,7 @@ _MOST_LISTED: Final = 30
 
 def draw_map(finders: Sequence[tuple[str, FaultFinder]]) -> Image.Image:
     """Each level under its title, with a legend above all."""
-    legend = Legend()
+    legend = PlanLegend()
     for number, (shade, colour) in enumerate(_SHADES.items()):
         legend.key_for_line(shade, colour, MARGIN + 140 * number, length=24, width=5)
     return stacked([legend, *(_draw_level(*it) for it in finders)])
