@@ -34,7 +34,7 @@ def test_noises_beyond_the_limit_give_a_warning():
 
 
 def test_check_says_when_there_are_too_many_exits_to_search(monkeypatch):
-    monkeypatch.setattr("platformer.checking.state_advice.MOST_EXITS", 3)
+    monkeypatch.setattr("platformer.checking.states.MOST_EXITS", 3)
     assert "was not searched" in run("check", write("config/a.yaml", "health: 2")).err
 
 
