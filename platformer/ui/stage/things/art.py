@@ -51,7 +51,7 @@ class ThingArt:
 
     def draw(self, camera: Camera, tween: Tween) -> None:
         layers, view = self._layers, camera.around(3)
-        layers.view, layers.tick = view, tween.tick
+        layers.view, layers.tick, layers.seconds = view, tween.tick, tween.seconds
         states = {state.number: state for state in tween.frame.things}
         self._doors.note_timers(tween.frame)
         near = {each for strip in _strips(view) for each in self._in_strip.get(strip, ())}

@@ -6,7 +6,7 @@ from platformer.ui.draw.pictures import PictureTiles, Sprites
 from platformer.ui.draw.shapes import Shapes
 from platformer.ui.draw.style import Colour
 from platformer.ui.stage.things.items import ItemArt
-from platformer.units import TICK, Box, Point
+from platformer.units import Box, Point
 
 
 class ThingLayers:
@@ -16,11 +16,7 @@ class ThingLayers:
         self.props, self.items = props, items  # the theme's pictures, and those of items
         self.tiles, self.shapes, self.sprites = PictureTiles(), Shapes(), Sprites()
         self.view: Box = (0, 0, 0, 0)
-        self.tick = 0.0
-
-    @property
-    def seconds(self) -> float:
-        return self.tick * TICK
+        self.tick = self.seconds = 0.0  # the time that is being drawn
 
     def stand(self, picture: str, foot: Point, height: float, tint: Colour = style.WHITE) -> None:
         self.sprites.stand(pictures.texture(picture), *foot, height, tint)
