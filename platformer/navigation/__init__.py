@@ -12,5 +12,5 @@ routes/       The `NavGraph` keeps the links, and proves them by rehearsal. A `R
               a list of links to a goal, and an `ErrandSearch` finds what to open on the way.
 timing/       A `DepartureSearch` finds when to take links that depend on a moving platform.
 following/    The `RouteFollower` keeps a route up to date. Its `LinkFollower` gets to the first
-              link and finds a move for it, whose script the `ScriptPlayer` plays.
+              link and finds a script for it, which it plays as a `ScriptPlayer`.
 """

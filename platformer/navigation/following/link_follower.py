@@ -1,113 +1,72 @@
-"""Turning the next link of a route into rehearsed buttons, and playing them."""
+"""Getting to the next link of a route, and finding a script for it."""
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import DASH, JUMP, LEFT, NONE, RIGHT, Buttons, towards
-from platformer.character.controller import Controller
+from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.character.outcomes import HARMED
 from platformer.navigation.following.explaining import why_moving
-from platformer.navigation.following.rescue import escapes, rescues
+from platformer.navigation.following.script_player import ScriptPlayer
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold, Support
 from platformer.navigation.places.surface import Surface
-from platformer.navigation.planning import WORK_PER_TICK
-from platformer.navigation.rehearsing.attempts import MoveAttempt
-from platformer.navigation.rehearsing.move import Move, Stunt, steering_for
-from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
-from platformer.navigation.rehearsing.script import Outcome, Script
+from platformer.navigation.rehearsing.move import Move
+from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, can_dash, climb
 from platformer.navigation.timing.crossing import Crossing, waiting_buttons
 from platformer.navigation.timing.departure_search import DepartureSearch
-from platformer.physics.geometry import around, bounds, grown, overlap
 from platformer.physics.movers import Mover
-from platformer.reasons import Reason
-from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
-from platformer.units import TICK, Box, Point, ticks
+from platformer.units import TICK, Point, ticks
 
 _BAN: Final = ticks(20)  # for a link that failed when it came to it
 _BAN_BOARDING: Final = ticks(2)  # where it may be only staying aboard that failed
-_RESCUE_EVERY: Final = 10  # ticks
-_RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a platform's future
 _FIRST_LEAD: Final = 6  # ticks ahead of now at which the search for a departure begins
 _LONGEST_LEAD: Final = ticks(10)
 _LISTING_WORK: Final = 4  # for each candidate move
 _LONGEST_STALL: Final = ticks(1)
-_NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
 _RUNG: Final = 0.2  # tiles from its start at which a move off a ladder is rehearsed
 # Tiles from the start of an improvised move at which it is tried, since no walk ends exactly there.
 _ASIDE: Final[tuple[float, ...]] = (0.0, 0.03, -0.03, 0.08, -0.08, 0.15, -0.15)
 _BERTH: Final = 0.05  # tiles short of swept ground that it waits
 
 
-class LinkFollower:
-    """It takes one link at a time, and never leaves the ground on unrehearsed buttons."""
+class LinkFollower(ScriptPlayer):
+    """Takes one link at a time, and never leaves the ground on unrehearsed buttons."""
 
     __slots__ = (
-        "_body", "_controller", "_doubts_script", "_graph", "_guesswork", "_has_others",
-        "_improvises", "_link", "_next_rescue", "_passing", "_planning", "_probe", "_rng", "_run",
-        "_script", "_settings", "_stalled", "_timing", "_untried", "marks", "path", "reason",
-        "tick",
+        "_has_others", "_improvises", "_link", "_passing", "_run", "_stalled", "_timing", "_untried"
     )  # fmt: skip
 
     def __init__(
         self, graph: NavGraph, probe: Probe, settings: NavigationSettings, rng: random.Random
     ) -> None:
-        self._graph, self._probe, self._settings, self._rng = graph, probe, settings, rng
-        self._planning, self._body, self._controller = graph.planning, probe.body, probe.controller
-        self.tick = 0  # its navigator sets this, and clears `reason`, at the start of each
-        self.reason: Reason | None = None  # for its last buttons, if it has one of its own
-        self.path: tuple[Point, ...] = ()  # of the script that it is playing, or waiting to play
-        self.marks: tuple[MoveMark, ...] = ()  # along that path
-        self._script: Script | None = None
-        self._doubts_script = False  # it was rehearsed with other settings or terrain
-        self._guesswork = False  # it relies on a platform whose future is only estimated
-        self._link: Link | None = None  # of its route, that it is trying to take
-        self._untried: list[tuple[Move, bool]] = []  # at that link, and whether to run up first
+        super().__init__(graph, probe, settings, rng)
+        self._link: Link | None = None  # the one of its route that it is trying to take
+        self._untried: list[tuple[Move, bool]] = []  # for that link, and whether to run up first
         self._has_others = False  # that link has more candidates, for when those have failed
+        self._improvises = False  # for that link, as no candidate works from where the body is
         self._timing: DepartureSearch | None = None
-        self._passing: list[Link] = []  # past a platform, along its own surface
-        self._improvises = False  # for that link, as no candidate works from where it is
-        self._run: tuple[Support, Buttons, float] | None = None  # and the x at which it ends
+        self._passing: Link | None = None  # a walk or a climb past a moving platform
+        # While the take-off is far off: the surface, the button to hold, and the x to run to.
+        self._run: tuple[Support, Buttons, float] | None = None
         self._stalled = 0  # ticks for which it has climbed without moving
-        self._next_rescue = 0
-
-    def reset(self) -> None:
-        self._drop_script()
-        self.stop_trying()
-
-    def adopt(self, old: "LinkFollower") -> None:
-        self._script, self._doubts_script = old._script, True
-
-    def follow_change(self, box: Box) -> None:
-        """Doubt whatever it has rehearsed that passes through a box."""
-        script = self._script
-        if script is not None and script.points and overlap(bounds(script.points), grown(box, 1.0)):
-            self._doubts_script = True
-        if overlap(around(self._body.x, self._body.y, _NEARBY), box):
-            self.stop_trying()
-            self._next_rescue = 0
 
     def stop_trying(self) -> None:
-        if self._link is not None or self._passing or self._timing is not None:
-            self._link, self._passing = None, []
+        if self._link is not None or self._passing is not None or self._timing is not None:
+            self._link = self._passing = None
             self._stop_timing()
-
-    @property
-    def is_playing(self) -> bool:
-        return self._script is not None
 
     @property
     def passing(self) -> bool:
         """Whether it is working out a way past a platform that sweeps its floor."""
-        return bool(self._passing)
+        return self._passing is not None
 
     def keep_to(self, links: Sequence[Link]) -> None:
         """Give up the link that it is trying, unless a new route begins with it."""
@@ -120,93 +79,15 @@ class LinkFollower:
             self._timing.stop()
             self._timing, self.path = None, ()
 
-    def _rehearse(self, move: Move, onto: Support | None, from_start: bool) -> Script | None:
-        """Try a move from the live state, at once. Returns its script if it works."""
-        max_drop = self._settings.max_drop if onto else 0.0  # a fall is no choice
-        terrain, known = self._controller.terrain, self._graph.outcomes
-        is_timeless = not (terrain.movers or terrain.crumbling_at) and self._probe.notes is None
-        key = (self._body.key(), move, onto, from_start, max_drop) if is_timeless else None
-        outcome = known.recall(key, terrain.version) if is_timeless else None
-        if outcome is None:
-            rehearsal = Rehearsal(self._controller, self._body, self.tick, max_drop)
-            works = MoveAttempt(rehearsal, move, onto, from_start).finish() and rehearsal.buttons
-            rehearsal.note(self._probe)
-            outcome = Outcome(Script.of(rehearsal) if works else None, rehearsal.bill())
-            if is_timeless:
-                known.keep(key, outcome)
-        self._planning.spend(outcome.work)
-        return outcome.script and Script(self.tick, *outcome.script[1:])
-
-    def _begin(self, script: Script, why: Reason) -> Buttons:
-        self.stop_trying()
-        self._follow(script)
-        self.reason = (*why, *script.points[-1])
-        if limit := self._settings.jump_error:
-            error = self._rng.uniform(-limit, limit)
-            if fumbled := script.fumbled(self.tick, ticks(error)):
-                self._script, self.reason = fumbled, (reasons.FUMBLING, error, limit)
-        return self.play() or NONE
-
-    def _follow(self, script: Script) -> None:
-        self._script, self._doubts_script = script, False
-        self.path, self.marks = script.outline(self.tick), script.marks
-        self._guesswork = any(it.estimated for it in self._controller.terrain.movers)
-
-    def _drop_script(self) -> None:
-        self._script, self.path, self.marks = None, (), ()
-
-    def play(self) -> Buttons | None:
-        """The next buttons of its script, if it has one and it still works."""
-        script = self._script
-        if script is None:
-            return None
-        buttons = script.at(self.tick, self._body)
-        if buttons is not None and not (self._doubts_script or self._guesswork):
-            return buttons
-        due = self._guesswork and self.tick % _RECHECK_EVERY == 0
-        if (
-            self._doubts_script
-            or due
-            or (buttons is None and script.is_near(self.tick, self._body))
-        ):
-            buttons = self._rehearse_again(script)
-        if buttons is None:
-            self._drop_script()
-        return buttons
-
-    def _rehearse_again(self, script: Script) -> Buttons | None:
-        rest = self._rest_of(script, self.tick)
-        again = self._rehearse(rest, None, False) if rest.routine else None
-        if again is None:
-            return None
-        self._follow(again)
-        return again.buttons[0]
-
-    def _rest_of(self, script: Script, tick: int) -> Move:
-        move = steering_for(script.points[-1][0] if script.points else self._body.x)
-        return move._replace(routine=script.buttons[tick - script.first_tick :])
-
-    def ticks_at_risk(self, controller: Controller) -> int:
-        """How many are left of its script, if another controller could neither finish nor stop."""
-        tick = controller.terrain.tick + 1
-        rest = self._script and self._rest_of(self._script, tick)
-        if not rest or not rest.routine:
-            return 0
-        stop, finish = [Rehearsal(controller, self._body, tick) for _ in range(2)]
-        is_safe = is_settled(self._body) and stop.could_stop(None)
-        is_safe = is_safe or MoveAttempt(finish, rest, None).finish()
-        self._planning.spend(stop.bill() + finish.bill())
-        return 0 if is_safe else len(rest.routine)
-
     def climb(self, ladder: Ladder, y: float) -> Buttons:
         """Climb to a height of its ladder, timing the way if a moving platform comes near."""
         buttons = climb(self._controller, y - self._body.y)
         if not (buttons and ladder.swept):
             return buttons and self._past_spikes(buttons, towards(ladder.x - self._body.x))
-        if not self._passing or abs(self._passing[0].end[1] - y) > 1:
-            here = self._body.x, self._body.y
-            self._passing = [Link("walk", ladder, here, ladder, (ladder.x, y))]
-        return self._pass()
+        link = self._passing
+        if link is None or abs(link.end[1] - y) > 1:
+            link = Link.along(ladder, (self._body.x, self._body.y), (ladder.x, y))
+        return self._pass(link)
 
     def _past_spikes(self, lift: Buttons, aside: Buttons) -> Buttons:
         """A ladder draws a body to its middle, which may be nearer to spikes than its line is."""
@@ -233,17 +114,18 @@ class LinkFollower:
 
     def _get_past(self, surface: Surface, x: float) -> Buttons:
         """Cross ground that a platform sweeps: on foot at the right moment, or else over it."""
-        here, there = (self._body.x, self._body.y), (x, surface.height(x))
-        old = self._passing[-1].end[0] if self._passing else math.inf
-        if abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
-            self._passing = [Link("walk", surface, here, surface, there)]
-        return self._pass()
+        link = self._passing
+        old = x if link is None else link.end[0]
+        if link is None or abs(old - x) > 1 or surface.swept_at(old) != surface.swept_at(x):
+            link = Link.along(surface, (self._body.x, self._body.y), (x, surface.height(x)))
+        return self._pass(link)
 
-    def _pass(self) -> Buttons:
-        if self._passing[0].banned_until > self.tick:
+    def _pass(self, link: Link) -> Buttons:
+        self._passing = link
+        if link.banned_until > self.tick:
             self.reason = (reasons.NO_SAFE_MOMENT,)
             return NONE
-        return self._cross(self._passing)
+        return self._cross([link])
 
     def take(self, place: Support, links: Sequence[Link], goal: Point) -> Buttons:
         """Work on the first link of a route."""
@@ -307,7 +189,7 @@ class LinkFollower:
             self._untried = [(proved._replace(start=proved.start + it), True) for it in _ASIDE]
             return
         overshot = proved.speed > 0 and (proved.takeoff - body.x) * proved.way <= -0.05
-        short_cuts = self._graph.manoeuvre_for[link.kind].short_cuts(link, body, next_stop)
+        short_cuts = self._graph.manoeuvre_for[link.kind].short_cuts(link, proved, body, next_stop)
         self._untried = [(move, overshot) for move in short_cuts]
         if proved.speed and not overshot:
             self._untried.append((proved, False))
@@ -351,7 +233,7 @@ class LinkFollower:
         if timing is None or timing.crossing.legs[0] is not links[0]:
             havens = (n for n, link in enumerate(links, 1) if _ends_in_safety(link))
             timing = self._time(links[: next(havens, len(links))], _FIRST_LEAD)
-            self._link = None if links is self._passing else links[0]
+            self._link = None if links[0] is self._passing else links[0]
         passage, legs = timing.passage, timing.crossing.legs
         timing.crossing.earliest = tick + timing.lead
         if not timing.done:
@@ -386,38 +268,6 @@ class LinkFollower:
         link.note_change()
         self._link = None
         self._stop_timing()
-
-    def hop(self, rise: float) -> Buttons:
-        """Jump on the spot so as to touch something overhead, if that is safe."""
-        ballistics, x = self._graph.ballistics, self._body.x
-        hop = next((it for it in ballistics.hops if it.peak > rise + _BERTH), ballistics.highest)
-        stunts = (Stunt(JUMP, 0.0),) * self._controller.air_jumps * (hop.peak < rise)
-        move = steering_for(x)._replace(hold=hop.hold, land=self._body.y, stunts=stunts)
-        script = self._rehearse(move, None, False)
-        return NONE if script is None else self._begin(script, (reasons.JUMPING,))
-
-    def rescue(self) -> Buttons:
-        """In the air with no rehearsed buttons: find some that land safely."""
-        self.reason = (reasons.FALLING,)
-        return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
-
-    def escape(self, crumbling: Surface) -> Buttons | None:
-        """On a floor that will go, with no rehearsed buttons. None if it finds no way off."""
-        return self._save_itself(escapes(self._graph, self._probe, crumbling))
-
-    def _save_itself(self, moves: Iterator[Move]) -> Buttons | None:
-        if self.tick < self._next_rescue or self._planning.work_left <= 0:
-            return None
-        self._next_rescue = self.tick + _RESCUE_EVERY
-        for move in moves:
-            script = self._rehearse(move, None, False)
-            if script is not None:
-                self._next_rescue = 0
-                why = reasons.ESCAPING if move.stones else reasons.SAVING_ITSELF
-                return self._begin(script, (why,))
-            if self._planning.work_left < -WORK_PER_TICK:
-                break
-        return None
 
 
 def _ends_in_safety(link: Link) -> bool:

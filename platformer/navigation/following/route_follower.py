@@ -12,11 +12,11 @@ from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.following.explaining import why_stuck
 from platformer.navigation.following.link_follower import LinkFollower
+from platformer.navigation.following.whereabouts import Whereabouts
 from platformer.navigation.guessing.links import Link
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Support
-from platformer.navigation.places.platforms import platform_top
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import Planning
 from platformer.navigation.routes.nav_graph import NavGraph
@@ -27,7 +27,6 @@ from platformer.navigation.steering import approach, can_dash
 from platformer.navigation.timing.crossing import waiting_buttons
 from platformer.physics.geometry import overlap
 from platformer.physics.movers import Mover
-from platformer.physics.obstacles import Face
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
@@ -46,9 +45,9 @@ class RouteFollower(Navigator):
     """What `careful` and `planner` share. They differ only in the search that they make."""
 
     __slots__ = (
-        "_aim", "_began", "_complete", "_face", "_follower", "_holds_back", "_improvises_from",
-        "_interval", "_links", "_next_plan", "_place", "_search", "_spot", "_still_until",
-        "_terrain", "_thinking", "_tick", "_version", "_why_stuck", "graph",
+        "_aim", "_began", "_complete", "_follower", "_holds_back", "_improvises_from", "_interval",
+        "_links", "_next_plan", "_search", "_spot", "_still_until", "_terrain", "_thinking",
+        "_tick", "_version", "_whereabouts", "_why_stuck", "graph",
     )  # fmt: skip
 
     def __init__(
@@ -59,12 +58,11 @@ class RouteFollower(Navigator):
         self._follower = LinkFollower(self.graph, probe, settings, rng)
         self._tick = 0
         self._terrain, self._version = probe.terrain, probe.terrain.version
-        self.graph.losses_since(self._version)  # so that it has caught up too
-        self._face: Face | None = None
-        self._place: Support | None = None  # where it stands,
-        self._aim: Support | None = None  # and where its goal does
-        self._spot: Spot | None = None
-        self._links: list[Link] = []
+        self.graph.catch_up()
+        self._whereabouts = Whereabouts(self.graph.survey, self.body)
+        self._spot: Spot | None = None  # where its goal stands,
+        self._aim: Support | None = None  # and the place that that is on
+        self._links: list[Link] = []  # of its route, without the walks between them
         self._complete = False  # the links lead to the aim, or as far as it plans ahead
         self._search: RouteSearch | None = None  # the last one begun
         self._thinking = False  # it has not yet taken the answer of that search
@@ -132,7 +130,8 @@ class RouteFollower(Navigator):
     def _follow_changes(self) -> None:
         """Forget as much of its plan as a change of terrain may have spoilt or bettered."""
         lost, self._version = self.graph.losses_since(self._version), self._terrain.version
-        self._face = self._spot = None
+        self._spot = None
+        self._whereabouts.follow_change()
         if isinstance(self._aim, Surface) and not self.graph.survey.has(self._aim):
             self._aim = None
         for box in lost:
@@ -158,10 +157,11 @@ class RouteFollower(Navigator):
         self.committed = False
         if self._lacks_a_speed and (why := self._without_speed(goal)):
             return self.wait(why)
-        if self._place is None and self.planning.work_left <= 0 and self.body.ground is not None:
+        where = self._whereabouts
+        if where.place is None and self.planning.work_left <= 0 and self.body.ground is not None:
             self.status, self.reason = "moving", (reasons.THINKING,)
             return NONE  # a crowd that starts at once takes turns to trace its first floors
-        place, spot = self._locate(), goal.footing()
+        place, spot = where.locate(self._links, self._aim), goal.footing()
         if place is None or (isinstance(place, Surface) and not place.firm):
             return self._get_off(place, goal)
         if spot != self._spot:
@@ -187,51 +187,17 @@ class RouteFollower(Navigator):
         return self._do_without(place, goal, spot)
 
     def _locate(self) -> Support | None:
-        body, place, face = self.body, self._place, self.body.ground
-        is_firm = isinstance(place, Surface) and place.firm and place.low <= body.x <= place.high
-        if is_firm and face is not None and face.is_same_as(self._face):
-            return place
-        self._face = face
-        if face is not None:
-            self._place = face.obstacle.mover or self._surface_under(place)
-            return self._place
-        # Ladders overlap where they join, so it keeps to the one that its route has.
-        likely = [link.onto for link in self._links[:1] if link.kind == "climb"] + [place]
-        ladders = [it for it in likely if isinstance(it, Ladder) and self.graph.survey.has(it)]
-        holding = next((it for it in ladders if it.holds(body.x, body.y)), None)
-        self._place = holding or self.graph.survey.ladder_at(body.x, body.y)
-        return self._place
-
-    def _surface_under(self, before: Support | None) -> Surface:
-        """Surfaces overlap on broken ground, so it keeps to the one that it is walking along."""
-        survey, body = self.graph.survey, self.body
-        found = survey.under(body)
-        if self._links and found.firm and isinstance(before, Surface) and before.firm:
-            is_on_both = survey.has(before) and before.holds(body.x, body.y)
-            if is_on_both and found is not self._links[0].onto and found is not self._aim:
-                return before
-        return found
-
-    def _limits(self) -> tuple[float, float]:
-        """The x between which it can stand without a thought."""
-        body = self.body
-        if body.ground is None:
-            return -math.inf, math.inf
+        """The place that the body is on, in the terrain as it is now."""
         if self._version != self._terrain.version:
             self._follow_changes()
-        place = self._locate()
-        if not isinstance(place, Surface):
-            top, berth = platform_top(body.ground.obstacle), self.controller.width * 0.6
-            return (top.low + berth, top.high - berth) if top else (body.x, body.x)
-        left = -math.inf if place.ends[-1] == "seam" else place.left
-        right = math.inf if place.ends[1] == "seam" else place.right
-        for low, high in place.swept:
-            left = max(left, high) if high <= body.x else left
-            right = min(right, low) if low >= body.x else right
-        return left, right
+        return self._whereabouts.locate(self._links, self._aim)
 
     def _space(self, direction: int) -> float:
-        left, right = self._limits()
+        """How far it can go that way with no rehearsal."""
+        if self.body.ground is None:
+            return math.inf
+        self._locate()
+        left, right = self._whereabouts.limits()
         return right - self.body.x if direction > 0 else self.body.x - left
 
     def may_stray(self, direction: int) -> bool:
@@ -240,7 +206,7 @@ class RouteFollower(Navigator):
         return self._space(direction) > controller.stopping_distance(speed) + speed * TICK
 
     def may_turn(self, direction: int) -> bool:
-        controller, place = self.controller, self._place
+        controller, place = self.controller, self._whereabouts.place
         speed = min(controller.grip, controller.walk_speed)
         tap = speed * TICK + controller.stopping_distance(speed)
         if self._space(direction) > tap:
@@ -289,7 +255,7 @@ class RouteFollower(Navigator):
     def _go(self, place: Surface | Mover, x: float, stroll: bool = False) -> Buttons:
         body = self.body
         if isinstance(place, Mover):
-            left, right = self._limits()
+            left, right = self._whereabouts.limits()
             x = clamp(x, left, right) if left < right else (left + right) / 2
         else:
             x = place.left if x < place.left else place.right if x > place.right else x

@@ -89,10 +89,11 @@ class Ladders(Manoeuvre):
                 yield Move(x, x, 1, 0.0, 0, x, 0.0, climb=lift, grab=_grip(onto))
             yield from self._jumps_on(link, source, onto)
 
-    def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
+    def short_cuts(
+        self, link: Link, proved: Move, body: BodyView, next_stop: Point
+    ) -> Iterator[Move]:
         """It jumps, where that saves it climbing, and takes hold without stopping first."""
-        proved, onto, ballistics = link.move, link.onto, self.ballistics
-        assert proved is not None
+        onto, ballistics = link.onto, self.ballistics
         if body.ground is not None and link.kind == "climb" and isinstance(onto, Ladder):
             way = _sign(onto.x - body.x)
             running = proved._replace(way=way, speed=self.controller.run_speed)

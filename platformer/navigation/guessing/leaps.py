@@ -57,10 +57,11 @@ class Leaps(Manoeuvre):
         assert isinstance(link.source, Surface) and isinstance(link.onto, Surface)
         return Jumps(link, link.source, link.onto, self.ballistics).moves()
 
-    def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
+    def short_cuts(
+        self, link: Link, proved: Move, body: BodyView, next_stop: Point
+    ) -> Iterator[Move]:
         """A quicker flight, or a shorter one if it need not land so far on."""
-        proved = link.move
-        assert proved is not None and proved.takeoff is not None and isinstance(link.onto, Surface)
+        assert proved.takeoff is not None and isinstance(link.onto, Surface)
         way, takeoff = proved.way, proved.takeoff
         aim = link.onto.nearest(clamp(next_stop[0], link.end[0] - 2, link.end[0] + 2))[0]
         if proved.stunts:

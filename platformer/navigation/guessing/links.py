@@ -63,6 +63,11 @@ class Link(Packable):
         self.gone = False  # the terrain round it has changed
         self.exits: Exits | None = None  # those that it is one of, unless the graph never had it
 
+    @staticmethod
+    def along(place: Support, begin: Point, end: Point) -> "Link":
+        """A walk, or on a ladder a climb, between two points of one place."""
+        return Link("walk", place, begin, place, end)
+
     def note_change(self) -> None:
         if self.exits is not None:
             self.exits.packed = None

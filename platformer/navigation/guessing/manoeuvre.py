@@ -51,7 +51,9 @@ class Manoeuvre(ABC):
             link, self.ballistics.highest.peak, self.obstacles
         )
 
-    def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
+    def short_cuts(
+        self, link: Link, proved: Move, body: BodyView, next_stop: Point
+    ) -> Iterator[Move]:
         """Moves that may suit a body under way better than the one that proved the link."""
         return iter(())
 

@@ -49,7 +49,7 @@ class ExitListing:
             left, right = max(left, zone * ZONE), min(right, (zone + 1) * ZONE)
             for x in left - 1e-6, right + 1e-6:
                 if place.low < x < place.high and zone_of(place, x) != zone:
-                    self._links.append(Link("walk", place, place.point(x), place, place.point(x)))
+                    self._links.append(Link.along(place, place.point(x), place.point(x)))
         self._left, self._right = left, right
         self._box = repertoire.ballistics.range_from(left, right, top + repertoire.climb)
         self._near: tuple[Foothold, ...] | None = None  # once the box has been surveyed

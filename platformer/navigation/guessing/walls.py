@@ -59,9 +59,10 @@ class Walls(Manoeuvre):
             y -= _RUNG
         return y
 
-    def short_cuts(self, link: Link, body: BodyView, next_stop: Point) -> Iterator[Move]:
-        assert link.move is not None
-        yield link.move._replace(brisk=True)
+    def short_cuts(
+        self, link: Link, proved: Move, body: BodyView, next_stop: Point
+    ) -> Iterator[Move]:
+        yield proved._replace(brisk=True)
 
     def moves(self, link: Link) -> Iterator[Move | None]:
         source, ledge, way = link.source, link.onto, link.way

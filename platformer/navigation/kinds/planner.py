@@ -73,7 +73,7 @@ class Planner(RouteFollower):
         self._cross_off(locks, tick)
         if not self.committed and is_settled(self.body):
             self._plan_errands(locks, goal.footing(), tick)
-        if self.errands and self._place is not self._goal_place:
+        if self.errands and self._whereabouts.place is not self._goal_place:
             return self._run(self.errands[0], locks, tick)
         buttons = super().steer(goal, tick)
         is_under_way = self.status == "moving" and self.reason[0] in _PLAIN_REASONS
@@ -92,8 +92,6 @@ class Planner(RouteFollower):
             errands, self._errand_search = search.errands(), None
             # It has gone on with its errands meanwhile, so the first few may be done.
             self._take_errands(tuple([it for it in errands if not locks.is_done(it.opener)]), tick)
-        if self._version != self._terrain.version:
-            self._follow_changes()
         place = self._locate()
         if spot != self._goal_spot:
             self._goal_spot, self._goal_place = spot, self.graph.place_of(spot, self.probe)

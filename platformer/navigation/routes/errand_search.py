@@ -84,7 +84,7 @@ class ErrandSearch(Search[Leg]):
         graph, probe, place, self.spot, _, max_drop, self._tick = request
         controller, here = graph.controller, (probe.body.x, probe.body.y)
         timers = [Timer(-1, (it.id,), it.open_for) for it in locks.gates if it.open_for]
-        stand = Link("walk", place, here, place, here)
+        stand = Link.along(place, here, here)
         super().__init__(
             graph.planning, Leg(stand, graph, Unlocked(locks.carried, tuple(timers)), 0.0)
         )
@@ -136,7 +136,7 @@ class ErrandSearch(Search[Leg]):
         if edge.errand is not None and edge.errand.opener.kind == "hunch":
             return []  # nobody can tell what follows from it
         graph, here = edge.graph, edge.link
-        graph.losses_since(graph.controller.terrain.version)  # so that it has caught up
+        graph.catch_up()
         is_at_a_gate = self._is_near_an_opened_gate(edge)
         onward = [] if graph is self._real else self._change_graph(edge, self._real)
         if onward and not is_at_a_gate:
@@ -173,11 +173,11 @@ class ErrandSearch(Search[Leg]):
     def _change_graph(self, leg: Leg, other: NavGraph) -> list[tuple[Leg, float]]:
         """Stay at the same point, if the other graph has somewhere to stand there."""
         place, at = leg.link.onto, leg.link.end
-        other.losses_since(other.controller.terrain.version)
+        other.catch_up()
         there = place if isinstance(place, Mover) else other.place_of(Spot(*at), self._probe)
         if there is None or not (isinstance(there, Mover) or there.holds(*at)):
             return []
-        return [(Leg(Link("walk", there, at, there, at), other, leg.progress, leg.seconds), 0.0)]
+        return [(Leg(Link.along(there, at, at), other, leg.progress, leg.seconds), 0.0)]
 
     def _can_walk(self, leg: Leg, to: Point) -> bool:
         """Whether the gates let it go on along its place to a point."""
@@ -203,7 +203,7 @@ class ErrandSearch(Search[Leg]):
             ):
                 if node_at(place, errand.at[0])[1] != zone or not self._can_walk(leg, errand.at):
                     continue
-                link = Link("walk", place, errand.at, place, errand.at)
+                link = Link.along(place, errand.at, errand.at)
                 seconds = math.dist(leg.link.end, errand.at) / self._speed + opener.takes
                 now = leg.seconds + seconds
                 progress = self._after(errand, leg.progress.at(now), now)

@@ -249,8 +249,8 @@ class NavGraph:
 
     # Terrain that changes
 
-    def losses_since(self, version: int) -> list[Box]:
-        """Catch up with the terrain. Returns boxes round all that it has forgotten since then."""
+    def catch_up(self) -> None:
+        """Forget whatever the latest changes of terrain may have altered."""
         terrain = self.controller.terrain
         if self._version != terrain.version:
             for change in terrain.changes_since(self._version):
@@ -258,6 +258,10 @@ class NavGraph:
                     self._losses_from = self._losses[0][0]
                 self._losses.append((terrain.version, self._forget(self.survey.forget(change))))
             self._version = terrain.version
+
+    def losses_since(self, version: int) -> list[Box]:
+        """Catch up, and give boxes round all that it has forgotten since a version of terrain."""
+        self.catch_up()
         if version < self._losses_from:
             return [_EVERYWHERE]
         return [box for when, box in self._losses if when > version]

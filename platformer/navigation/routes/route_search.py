@@ -48,7 +48,7 @@ def second_look(controller: Controller, link: Link) -> Link | None:
     place, zone, with_moves = link.node
     if with_moves or not controller.has_moves:
         return None
-    stay = Link("walk", place, link.end, place, link.end)
+    stay = Link.along(place, link.end, link.end)
     stay.node = place, zone, True
     return stay
 
@@ -67,7 +67,7 @@ class RouteSearch(Search[Link]):
     def __init__(self, request: RouteRequest) -> None:
         graph, probe, place, spot, aim, max_drop, tick = request
         here = probe.body.x, probe.body.y
-        super().__init__(graph.planning, Link("walk", place, here, place, here))
+        super().__init__(graph.planning, Link.along(place, here, here))
         self.origin = place
         self.spot, self.aim = spot, aim
         self._graph, self._probe, self._tick = graph, probe, tick

@@ -48,6 +48,16 @@ def _navigation_from_1(graph: Graph) -> None:
     graph.rename("navigation.Progress", "navigation.Unlocked")
     graph.rename("navigation.Outcomes", "navigation.RehearsalCache")
     _packable_links_from_1(graph)
+    for follower in graph.each("navigation.LinkFollower"):
+        follower["_passing"] = next(iter(follower["_passing"].items), None)
+    for walker in graph.each("navigation.Careful", "navigation.Planner"):
+        walker["_whereabouts"] = Node(
+            "navigation.Whereabouts",
+            _survey=walker["graph"]["survey"],
+            _body=walker["body"],
+            _face=walker.fields.pop("_face"),
+            place=walker.fields.pop("_place"),
+        )
     for surface in graph.each("navigation.Surface"):
         surface["xs"], surface["ys"] = tuple(surface["xs"].items), tuple(surface["ys"].items)
     for survey in graph.each("navigation.Survey"):
