@@ -106,3 +106,9 @@ class Planning:
         self.work_left = self._granted = (
             min(self.work_left, 0) + self._work_per_tick + int(enemies * _WORK_PER_ENEMY)
         )
+
+
+def make_room(known: dict[Any, Any], most: int) -> None:
+    """Drop the oldest entry of something that has been learnt, if it is full."""
+    if len(known) >= most:
+        del known[next(iter(known))]

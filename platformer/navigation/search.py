@@ -108,12 +108,12 @@ class Search(Thought, Generic[E]):
         """The edges that can follow this one, with their costs. None if it needs another step."""
 
     @abstractmethod
-    def estimate(self, edge: E) -> float:
-        """The cost still to come. With 0, and edges that all cost 1, it is breadth-first."""
-
-    @abstractmethod
     def visit(self, arrival: Arrival[E]) -> bool:
         """Take note of a node that can be reached. Returns whether it is the goal."""
+
+    def estimate(self, edge: E) -> float:
+        """The cost still to come. With 0, and edges that all cost 1, it is breadth-first."""
+        return 0.0
 
     def doubt(self, edge: E) -> float:
         """The penalties that an edge has earned so far, in this search or in others."""

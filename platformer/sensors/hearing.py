@@ -32,8 +32,6 @@ def listen(probe: Probe, radius: float, sound: Sound) -> Reason:
     ear = body.y + probe.controller.height / 2
     if probe.cast("hearing", body.x, ear, sound.x, sound.y + _OFF_THE_FLOOR) is None:
         return reasons.HEARD, distance
-    return (
-        (reasons.FAINT, distance, reach / 2)
-        if has_own_reach
-        else (reasons.MUFFLED, distance, reach)
-    )
+    if has_own_reach:
+        return reasons.FAINT, distance, reach / 2
+    return reasons.MUFFLED, distance, reach

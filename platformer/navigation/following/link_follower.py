@@ -41,7 +41,8 @@ class LinkFollower(ScriptPlayer):
     """Takes one link at a time, and never leaves the ground on unrehearsed buttons."""
 
     __slots__ = (
-        "_has_others", "_improvises", "_link", "_passing", "_run", "_stalled", "_timing", "_untried"
+        "_has_others", "_improvises", "_link", "_passing", "_run", "_search", "_stalled",
+        "_untried",
     )  # fmt: skip
 
     def __init__(
@@ -52,16 +53,16 @@ class LinkFollower(ScriptPlayer):
         self._untried: list[tuple[Move, bool]] = []  # for that link, and whether to run up first
         self._has_others = False  # that link has more candidates, for when those have failed
         self._improvises = False  # for that link, as no candidate works from where the body is
-        self._timing: DepartureSearch | None = None
+        self._search: DepartureSearch | None = None
         self._passing: Link | None = None  # a walk or a climb past a moving platform
         # While the take-off is far off: the surface, the button to hold, and the x to run to.
         self._run: tuple[Support, Buttons, float] | None = None
         self._stalled = 0  # ticks for which it has climbed without moving
 
     def stop_trying(self) -> None:
-        if self._link is not None or self._passing is not None or self._timing is not None:
+        if self._link is not None or self._passing is not None or self._search is not None:
             self._link = self._passing = None
-            self._stop_timing()
+            self._stop_search()
 
     @property
     def passing(self) -> bool:
@@ -74,10 +75,10 @@ class LinkFollower(ScriptPlayer):
         if self._link is not None and self._link not in links[:1]:
             self.stop_trying()
 
-    def _stop_timing(self) -> None:
-        if self._timing is not None:
-            self._timing.stop()
-            self._timing, self.path = None, ()
+    def _stop_search(self) -> None:
+        if self._search is not None:
+            self._search.stop()
+            self._search, self.path = None, ()
 
     def climb(self, ladder: Ladder, y: float) -> Buttons:
         """Climb to a height of its ladder, timing the way if a moving platform comes near."""
@@ -217,7 +218,7 @@ class LinkFollower(ScriptPlayer):
     def _line_up(self, surface: Surface, links: Sequence[Link]) -> Buttons:
         """Stand clear of the platform, with room for a run-up, and time the link from there."""
         body, link = self._body, links[0]
-        if self._timing is not None and self._timing.crossing.legs[0] is link:
+        if self._search is not None and self._search.crossing.legs[0] is link:
             return self._cross(links)
         gap = link.end[0] - link.begin[0]
         runway = self._graph.ballistics.runway_for(self._controller.run_speed) * (abs(gap) > 0.5)
@@ -229,20 +230,21 @@ class LinkFollower(ScriptPlayer):
 
     def _cross(self, links: Sequence[Link]) -> Buttons:
         """Wait for the moment to take the links as far as the next fixed ground."""
-        tick, timing = self.tick, self._timing
-        if timing is None or timing.crossing.legs[0] is not links[0]:
+        tick, search = self.tick, self._search
+        if search is None or search.crossing.legs[0] is not links[0]:
             havens = (n for n, link in enumerate(links, 1) if _ends_in_safety(link))
-            timing = self._time(links[: next(havens, len(links))], _FIRST_LEAD)
+            search = self._seek_departure(links[: next(havens, len(links))], _FIRST_LEAD)
             self._link = None if links[0] is self._passing else links[0]
-        passage, legs = timing.passage, timing.crossing.legs
-        timing.crossing.earliest = tick + timing.lead
-        if not timing.done:
+        passage, legs = search.passage, search.crossing.legs
+        search.crossing.earliest = tick + search.lead
+        if not search.done:
             self.reason = (reasons.TIMING,)
         elif passage is None:
-            leg = legs[timing.failed_leg]
+            leg = legs[search.failed_leg]
             self._ban(leg, briefly=leg is legs[-1] and isinstance(leg.onto, Mover))
         elif tick > passage.departure or not passage.script.is_near(tick, self._body):
-            self._time(legs, min(timing.lead * 3, _LONGEST_LEAD))  # the thinking outlasted the lead
+            # The thinking outlasted the lead, so it looks further ahead.
+            self._seek_departure(legs, min(search.lead * 3, _LONGEST_LEAD))
             self.reason = (reasons.TIMING,)
         elif tick == passage.departure:
             return self._begin(passage.script, (reasons.RIDING,))
@@ -251,14 +253,13 @@ class LinkFollower(ScriptPlayer):
             self.path = self.path or passage.script.outline(passage.departure)
         return waiting_buttons(self._controller, self._body, tick)
 
-    def _time(self, legs: Sequence[Link], lead: int) -> DepartureSearch:
-        self._stop_timing()
+    def _seek_departure(self, legs: Sequence[Link], lead: int) -> DepartureSearch:
+        self._stop_search()
         start = Rehearsal(self._controller, self._body, self.tick, self._settings.max_drop)
-        timing = self._timing = DepartureSearch(
-            Crossing(self._graph, self._probe, legs), start, lead
-        )
-        self._planning.ponder(timing)
-        return timing
+        crossing = Crossing(self._graph, self._probe, legs)
+        search = self._search = DepartureSearch(crossing, start, lead)
+        self._planning.ponder(search)
+        return search
 
     def _ban(self, link: Link, briefly: bool = False) -> None:
         """Longer each time, or it could tour a few hopeless links for ever."""
@@ -267,7 +268,7 @@ class LinkFollower(ScriptPlayer):
         link.banned_until = float(self.tick + ban)
         link.note_change()
         self._link = None
-        self._stop_timing()
+        self._stop_search()
 
 
 def _ends_in_safety(link: Link) -> bool:

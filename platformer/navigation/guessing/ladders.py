@@ -1,13 +1,13 @@
 """On to a ladder and off it: at its ends, to one side, or by a jump."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import DOWN, UP, towards
 from platformer.navigation.guessing.ballistics import STEP_OFF, Hop
 from platformer.navigation.guessing.links import Link, LinkKind
-from platformer.navigation.guessing.manoeuvre import Manoeuvre
+from platformer.navigation.guessing.manoeuvre import Manoeuvre, sign
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold, Support, zone_of
 from platformer.navigation.places.surface import Surface
@@ -22,9 +22,7 @@ _HEIGHTS: Final[tuple[float, ...]] = (0.0, 1.0, -1.0, 2.5, 5.0)
 
 
 class Ladders(Manoeuvre):
-    @property
-    def kinds(self) -> tuple[LinkKind, ...]:
-        return "climb", "swing"
+    kinds: ClassVar[tuple[LinkKind, ...]] = "climb", "swing"
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
         if isinstance(source, Ladder):
@@ -41,7 +39,7 @@ class Ladders(Manoeuvre):
         x, y = begin = surface.point(ladder.x)
         if zone_of(surface, x) != zone:
             return None
-        end, way = ladder.point(y), _sign(ladder.x - x)
+        end, way = ladder.point(y), sign(ladder.x - x)
         if _touches(ladder, begin):
             return Link("climb", surface, begin, ladder, end)
         gap = max(ladder.low - x, x - ladder.high, 0.0)
@@ -64,7 +62,7 @@ class Ladders(Manoeuvre):
             touching = shared > 0 and max(onto.low - ladder.high, ladder.low - onto.high) < _TOUCH
             if shared > 0:
                 end = onto.point(min(ladder.top, onto.top) - shared / 2)
-        begin, way = ladder.point(end[1]), _sign(end[0] - ladder.x)
+        begin, way = ladder.point(end[1]), sign(end[0] - ladder.x)
         if touching:
             return Link("climb", ladder, begin, onto, end, way)
         if gap > self.ballistics.reach_with_stunts(lowest - ladder.top):
@@ -95,7 +93,7 @@ class Ladders(Manoeuvre):
         """It jumps, where that saves it climbing, and takes hold without stopping first."""
         onto, ballistics = link.onto, self.ballistics
         if body.ground is not None and link.kind == "climb" and isinstance(onto, Ladder):
-            way = _sign(onto.x - body.x)
+            way = sign(onto.x - body.x)
             running = proved._replace(way=way, speed=self.controller.run_speed)
             if min(next_stop[1] - body.y, ballistics.highest.peak) > _WORTH_A_JUMP:
                 takeoff = onto.x - way * self.controller.stopping_distance(abs(body.vx), False)
@@ -174,10 +172,6 @@ class Ladders(Manoeuvre):
                 for hold, stunts in self._flights(gap - _SIDESTEP, y1 - start):
                     step = towards(link.way or 1)
                     yield move._replace(start=start, aim=aim, hold=hold, stunts=stunts, climb=step)
-
-
-def _sign(offset: float) -> int:
-    return (offset > 0) - (offset < 0)
 
 
 def _touches(ladder: Ladder, feet: Point) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.character.body import BodyView
 from platformer.navigation.guessing.ballistics import Ballistics
@@ -23,9 +23,7 @@ _THROUGH_EVERY: Final = 3.0  # tiles between the places where a one-way platform
 
 
 class Leaps(Manoeuvre):
-    @property
-    def kinds(self) -> tuple[LinkKind, ...]:
-        return "leap", "around", "through"
+    kinds: ClassVar[tuple[LinkKind, ...]] = "leap", "around", "through"
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
         if not (isinstance(source, Surface) and isinstance(other, Surface) and other.firm):

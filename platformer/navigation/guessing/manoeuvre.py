@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.character.body import BodyView
 from platformer.navigation.guessing.ballistics import Ballistics
@@ -24,6 +24,8 @@ _STUNT_TOLL: Final = 0.1  # seconds; so that it jumps plainly where that will do
 class Manoeuvre(ABC):
     """It guesses by arithmetic, and approves nothing."""
 
+    kinds: ClassVar[tuple[LinkKind, ...]]  # of the links that it offers
+
     def __init__(self, ballistics: Ballistics, survey: Survey) -> None:
         self.ballistics, self.survey = ballistics, survey
         self.controller = ballistics.controller
@@ -31,11 +33,6 @@ class Manoeuvre(ABC):
 
     def spend(self, work: int) -> None:
         self.survey.planning.spend(work * self.ballistics.effort)
-
-    @property
-    @abstractmethod
-    def kinds(self) -> tuple[LinkKind, ...]:
-        """Those of the links that it offers."""
 
     @abstractmethod
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
@@ -98,3 +95,8 @@ def looks_open(link: Link, peak: float, obstacles: ObstacleCache) -> bool:
         if not any(sweep(near, *a, b[0] - a[0], b[1] - a[1]) for a, b in legs):
             return True
     return False
+
+
+def sign(offset: float) -> int:
+    """As a `way`: 1 is right, -1 is left, and 0 is straight up or down."""
+    return (offset > 0) - (offset < 0)

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from platformer.navigation.guessing.ballistics import Ballistics
 from platformer.navigation.guessing.links import Link
-from platformer.navigation.guessing.manoeuvre import looks_open
+from platformer.navigation.guessing.manoeuvre import looks_open, sign
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import ZONE, Foothold, Support, zones_between
 from platformer.navigation.places.platforms import Stretch
@@ -126,4 +126,4 @@ def _as_fixed(source: Support, begin: Point, onto: Support, end: Point) -> Link:
     spans = source.one_way if isinstance(source, Surface) else ()
     if any(low < begin[0] < high for low, high in spans) and end[1] < begin[1]:
         return Link("through", source, begin, onto, end)
-    return Link("leap", source, begin, onto, end, (end[0] > begin[0]) - (end[0] < begin[0]))
+    return Link("leap", source, begin, onto, end, sign(end[0] - begin[0]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.navigation.guessing.ballistics import STEP_OFF, Hop
 from platformer.navigation.guessing.jumps import Jumps
@@ -22,9 +22,7 @@ _FIRST_JUMPS: Final = 4  # tried for one link
 class Stones(Manoeuvre):
     """It also runs across the seam where a very long surface is cut in two."""
 
-    @property
-    def kinds(self) -> tuple[LinkKind, ...]:
-        return ("stones",)
+    kinds: ClassVar[tuple[LinkKind, ...]] = ("stones",)
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
         """A link that ends on a stone is only the start of a chain, which `longer` goes on with."""

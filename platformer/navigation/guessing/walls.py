@@ -1,7 +1,7 @@
 """Up to a ledge by wall jumps: on its own wall, or from side to side of a chimney."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import ClassVar, Final
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP
@@ -23,9 +23,7 @@ _BESIDE: Final = 0.06  # tiles from a wall, while it rises past the foot
 
 
 class Walls(Manoeuvre):
-    @property
-    def kinds(self) -> tuple[LinkKind, ...]:
-        return ("scale",)
+    kinds: ClassVar[tuple[LinkKind, ...]] = ("scale",)
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
         if not (isinstance(source, Surface) and isinstance(other, Surface) and other.firm):

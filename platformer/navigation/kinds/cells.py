@@ -158,9 +158,6 @@ class CellSearch(Search[Cell]):
         self.planning.spend(work + 1)
         return [(step, 1.0) for step in steps if step not in self._blocked]
 
-    def estimate(self, edge: Cell) -> float:
-        return 0.0
-
 
 class DestinationSearch(CellSearch):
     """The shortest way to a destination, by A* if it is `guided`."""

@@ -82,7 +82,7 @@ class Crawl(Navigator):
         onward = 1 if hold is None else hold.way  # which wins a tie, so that it does not dither
         for length in _LOOKS:
             tracks = [feel_surface(self.probe, way, length, tick - 1) for way in (onward, -onward)]
-            self.planning.work_left -= math.ceil(sum([it.length for it in tracks])) * _WORK_PER_TILE
+            self.planning.spend(math.ceil(sum([it.length for it in tracks])) * _WORK_PER_TILE)
             ahead, back = _nearest(tracks[0], onward, goal), _nearest(tracks[1], -onward, goal)
             if min(ahead.miss, back.miss) < _AS_GOOD or all(it.end for it in tracks):
                 break
@@ -111,7 +111,7 @@ class Crawl(Navigator):
                 if math.dist(path[-1], goal) < miss - _AS_GOOD and not is_too_deep:
                     cause = ""
                 break
-        self.planning.work_left -= len(path)
+        self.planning.spend(len(path))
         if self.probe.notes is not None:
             self.probe.notes.arcs.append(Arc(cause, tuple(path)))
         return not cause

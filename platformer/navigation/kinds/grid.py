@@ -156,12 +156,11 @@ class Grid(Navigator):
             return
         cell, last = self._ahead[0], held[-1]
         straight = len(held) > 1 and cell == (2 * last[0] - held[-2][0], 2 * last[1] - held[-2][1])
-        braking = (
-            controller.stopping_distance(controller.run_speed, False) + controller.run_speed * TICK
-        )
-        if self._distance(last) > (
-            braking + 0.1 if straight and not self.settings.cell_pause else _IN_CELL
-        ):
+        near_enough = _IN_CELL
+        if straight and not self.settings.cell_pause:  # it flies on without stopping
+            speed = controller.run_speed
+            near_enough = controller.stopping_distance(speed, False) + speed * TICK + 0.1
+        if self._distance(last) > near_enough:
             return
         self._blocker = self._holder(cell)
         if self._blocker is not None:

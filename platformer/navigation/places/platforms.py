@@ -21,6 +21,9 @@ class PlatformTop(NamedTuple):
     high: float
     face: Face
 
+    def end(self, way: int) -> float:
+        return self.high if way > 0 else self.low
+
     def height(self, x: float) -> float:
         return self.face.height(clamp(x, self.face.left, self.face.right))
 

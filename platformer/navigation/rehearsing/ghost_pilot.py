@@ -149,7 +149,7 @@ class GhostPilot:
         if move.takeoff is not None:
             return move.takeoff
         top = platform_top(ghost.ground.obstacle) if ghost.ground is not None else None
-        return ghost.x if top is None else top.high if move.way > 0 else top.low
+        return ghost.x if top is None else top.end(move.way)
 
     def _is_last_stride(self, x: float, way: int) -> bool:
         speed = self._ghost.vx * way

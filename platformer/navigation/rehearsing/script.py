@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from platformer.character.body import BodyView
 from platformer.character.buttons import JUMP, Buttons
+from platformer.navigation.planning import make_room
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, thinned
 from platformer.sensors.notes import MoveMark
 from platformer.state import Cache
@@ -83,6 +84,5 @@ class RehearsalCache(Cache):
         return outcome
 
     def keep(self, key: Hashable, outcome: Outcome) -> None:
-        if len(self._known) == _KEPT:
-            del self._known[next(iter(self._known))]
+        make_room(self._known, _KEPT)
         self._known[key] = outcome

@@ -61,8 +61,8 @@ class Unlocked(NamedTuple):
             return True
         return any(gate in timer.gates and seconds <= timer.until for timer in self.timers)
 
-    def allows(self, meetings: Sequence[GateContact], seconds: float) -> bool:
-        return all(self.is_open(gate.id, seconds) != treads for gate, treads in meetings)
+    def allows(self, contacts: Sequence[GateContact], seconds: float) -> bool:
+        return all(self.is_open(gate.id, seconds) != treads for gate, treads in contacts)
 
     def at(self, seconds: float) -> "Unlocked":
         running = tuple([it for it in self.timers if seconds <= it.until])
@@ -74,7 +74,7 @@ class Leg(NamedTuple):
 
     link: Link
     graph: NavGraph
-    progress: Unlocked  # as it begins or, if it is an errand, once that is done
+    unlocked: Unlocked  # as it begins or, if it is an errand, once that is done
     seconds: float  # from the start of the search to its end
     errand: Errand | None = None
 
@@ -96,7 +96,7 @@ class ErrandSearch(Search[Leg]):
         self._gates = tuple(sorted([it.id for it in locks.gates]))
         self._locked = [it.item for it in locks.openers if it.kind == "lock"]
         self._aims: dict[NavGraph, Support | None] = {}
-        self._meetings: dict[Link, tuple[GateContact, ...]] = {}
+        self._contacts: dict[Link, tuple[GateContact, ...]] = {}
         self._best: Arrival[Leg] | None = None  # the nearest to the goal, so far
         self._best_distance = math.inf
         self._hunch: Arrival[Leg] | None = None  # the quickest to get to, so far
@@ -119,12 +119,12 @@ class ErrandSearch(Search[Leg]):
         """Which keys it took, and blocks that it broke far away, make no difference here."""
         if edge.errand is not None and edge.errand.opener.kind == "hunch":
             return edge.errand.opener.number
-        link, progress = edge.link, edge.progress.at(edge.seconds)
-        near = self._map.gates_between(link.end[0] - 1, link.end[0] + 1) if progress.broken else ()
-        broken = tuple([it.id for it in near if it.id in progress.broken])
-        timers = tuple([it.switch for it in progress.timers])
+        link, unlocked = edge.link, edge.unlocked.at(edge.seconds)
+        near = self._map.gates_between(link.end[0] - 1, link.end[0] + 1) if unlocked.broken else ()
+        broken = tuple([it.id for it in near if it.id in unlocked.broken])
+        timers = tuple([it.switch for it in unlocked.timers])
         side = self._map.side(link.onto, link.end)
-        return link.node, edge.graph, side, progress.keys, timers, progress.opened, broken
+        return link.node, edge.graph, side, unlocked.keys, timers, unlocked.opened, broken
 
     def estimate(self, edge: Leg) -> float:
         return HASTE * math.dist(edge.link.end, self.spot[:2]) / self._speed
@@ -147,28 +147,28 @@ class ErrandSearch(Search[Leg]):
         if graph is self._real and is_at_a_gate:
             onward += self._change_graph(edge, graph.opened(self._gates))
         onward += self._errands_from(edge)
-        progress = edge.progress.at(edge.seconds)
+        unlocked = edge.unlocked.at(edge.seconds)
         for link in exits.links:
             is_open = link.drop <= self._max_drop and link.banned_until <= self._tick
             if is_open and not link.gone and self._can_walk(edge, link.begin):
                 seconds = travel_time(graph.controller, here, link)
-                onward.append((Leg(link, graph, progress, edge.seconds + seconds), seconds))
+                onward.append((Leg(link, graph, unlocked, edge.seconds + seconds), seconds))
         with_moves = second_look(graph.controller, here)
         if with_moves is not None:
-            onward.append((Leg(with_moves, graph, progress, edge.seconds), SECOND_LOOK))
+            onward.append((Leg(with_moves, graph, unlocked, edge.seconds), SECOND_LOOK))
         self.planning.spend(_LEG_WORK * (len(onward) + 2))
         return onward
 
     def _is_near_an_opened_gate(self, leg: Leg) -> bool:
-        progress, (x, y) = leg.progress, leg.link.end
-        if not progress.errands:
+        unlocked, (x, y) = leg.unlocked, leg.link.end
+        if not unlocked.errands:
             return False
         left, right = x - ZONE, x + ZONE
         if isinstance(leg.link.onto, Mover):
             left, _, right, _ = leg.link.onto.swept
         left, _, right, _ = self._real.ballistics.range_from(left, right, y)
         near = self._map.gates_between(left, right)
-        return any(progress.is_open(it.id, leg.seconds) for it in near)
+        return any(unlocked.is_open(it.id, leg.seconds) for it in near)
 
     def _change_graph(self, leg: Leg, other: NavGraph) -> list[tuple[Leg, float]]:
         """Stay at the same point, if the other graph has somewhere to stand there."""
@@ -177,18 +177,17 @@ class ErrandSearch(Search[Leg]):
         there = place if isinstance(place, Mover) else other.place_of(Spot(*at), self._probe)
         if there is None or not (isinstance(there, Mover) or there.holds(*at)):
             return []
-        return [(Leg(Link.along(there, at, at), other, leg.progress, leg.seconds), 0.0)]
+        return [(Leg(Link.along(there, at, at), other, leg.unlocked, leg.seconds), 0.0)]
 
     def _can_walk(self, leg: Leg, to: Point) -> bool:
         """Whether the gates let it go on along its place to a point."""
-        (x, y), progress = leg.link.end, leg.progress
-        for meeting in self._map.met_along(leg.link.onto, (x, y), to):
-            if meeting.treads and leg.graph is not self._real:
+        (x, y), unlocked = leg.link.end, leg.unlocked
+        for contact in self._map.met_along(leg.link.onto, (x, y), to):
+            if contact.treads and leg.graph is not self._real:
                 continue  # it only leans over the edge of the hole where the gate would be
-            left, _, right, _ = meeting.gate.box
-            if not progress.allows(
-                [meeting], leg.seconds + max(left - x, x - right, 0) / self._speed
-            ):
+            left, _, right, _ = contact.gate.box
+            arrives = leg.seconds + max(left - x, x - right, 0) / self._speed
+            if not unlocked.allows([contact], arrives):
                 return False
         return True
 
@@ -198,49 +197,47 @@ class ErrandSearch(Search[Leg]):
             return []
         onward = []
         for opener in self._map.openers_near(leg.link.end[0]):
-            for errand in (
-                self._map.errands(leg.graph, place, opener) if self._helps(opener, leg) else []
-            ):
+            if not self._helps(opener, leg):
+                continue
+            for errand in self._map.errands(leg.graph, place, opener):
                 if node_at(place, errand.at[0])[1] != zone or not self._can_walk(leg, errand.at):
                     continue
                 link = Link.along(place, errand.at, errand.at)
                 seconds = math.dist(leg.link.end, errand.at) / self._speed + opener.takes
                 now = leg.seconds + seconds
-                progress = self._after(errand, leg.progress.at(now), now)
-                if progress.allows(self._map.met_along(place, errand.at, errand.at), now):
+                unlocked = self._after(errand, leg.unlocked.at(now), now)
+                if unlocked.allows(self._map.met_along(place, errand.at, errand.at), now):
                     toll = _TOLL + _LOCK_TOLL * (opener.kind == "lock")
-                    onward.append((Leg(link, leg.graph, progress, now, errand), seconds + toll))
+                    onward.append((Leg(link, leg.graph, unlocked, now, errand), seconds + toll))
         return onward
 
     def _helps(self, opener: Opener, leg: Leg) -> bool:
-        progress = leg.progress
+        unlocked = leg.unlocked
         if opener.kind == "hunch":
             return True
         if opener.kind == "key":
-            has_room = progress.keys.count(opener.item) < self._locked.count(opener.item)
-            return has_room and opener.number not in progress.taken
-        if opener.kind == "lock" and opener.item not in progress.keys:
+            has_room = unlocked.keys.count(opener.item) < self._locked.count(opener.item)
+            return has_room and opener.number not in unlocked.taken
+        if opener.kind == "lock" and opener.item not in unlocked.keys:
             return False
-        return not all(progress.is_open(it, math.inf) for it in opener.opens)
+        return not all(unlocked.is_open(it, math.inf) for it in opener.opens)
 
-    def _after(self, errand: Errand, progress: Unlocked, seconds: float) -> Unlocked:
-        opener, keys = errand.opener, list(progress.keys)
-        progress = progress._replace(errands=progress.errands + 1)
+    def _after(self, errand: Errand, unlocked: Unlocked, seconds: float) -> Unlocked:
+        opener, keys = errand.opener, list(unlocked.keys)
+        unlocked = unlocked._replace(errands=unlocked.errands + 1)
         if opener.kind == "key":
-            taken = (*progress.taken, opener.number)
-            return progress._replace(keys=tuple(sorted([*keys, opener.item])), taken=taken)
+            taken = (*unlocked.taken, opener.number)
+            return unlocked._replace(keys=tuple(sorted([*keys, opener.item])), taken=taken)
         if opener.kind == "block":
-            return progress._replace(broken=(*progress.broken, *self._map.broken_by(errand)))
+            return unlocked._replace(broken=(*unlocked.broken, *self._map.broken_by(errand)))
         if opener.lasts:
-            timer = Timer(
-                opener.number, opener.opens, seconds + opener.lasts * self._hope + _LEAVING
-            )
-            others = [it for it in progress.timers if it.switch != opener.number]
-            return progress._replace(timers=(*others, timer))
+            until = seconds + opener.lasts * self._hope + _LEAVING
+            others = [it for it in unlocked.timers if it.switch != opener.number]
+            return unlocked._replace(timers=(*others, Timer(opener.number, opener.opens, until)))
         if opener.kind == "lock":
             keys.remove(opener.item)
-        opened = tuple(sorted({*progress.opened, *opener.opens}))
-        return progress._replace(keys=tuple(keys), opened=opened)
+        opened = tuple(sorted({*unlocked.opened, *opener.opens}))
+        return unlocked._replace(keys=tuple(keys), opened=opened)
 
     def prove(self, edge: Leg) -> Proof:
         link = edge.link
@@ -249,12 +246,12 @@ class ErrandSearch(Search[Leg]):
         proof = edge.graph.prove(link, self._probe)
         if proof.unfinished or proof.penalty != 0:
             return proof
-        if link not in self._meetings:
+        if link not in self._contacts:
             met = self._map.met_by(self._path_of(link, edge.graph))
             is_real = edge.graph is self._real
-            self._meetings[link] = tuple([it for it in met if is_real or not it.treads])
+            self._contacts[link] = tuple([it for it in met if is_real or not it.treads])
         halfway = edge.seconds - link.seconds / 2
-        holds = link.drop <= self._max_drop and edge.progress.allows(self._meetings[link], halfway)
+        holds = link.drop <= self._max_drop and edge.unlocked.allows(self._contacts[link], halfway)
         return proof if holds else Proof(None)
 
     def _path_of(self, link: Link, graph: NavGraph) -> Sequence[Point]:
@@ -284,7 +281,7 @@ class ErrandSearch(Search[Leg]):
             nearest = leg.link.end
         elif place is self._aims[leg.graph] and nearest == place.nearest(spot.x):
             return True
-        distance = math.dist(nearest, spot[:2]) + _WORTH_AN_ERRAND * leg.progress.errands
+        distance = math.dist(nearest, spot[:2]) + _WORTH_AN_ERRAND * leg.unlocked.errands
         if distance < self._best_distance:
             self._best, self._best_distance = arrival, distance
         return False
@@ -297,4 +294,4 @@ class ErrandSearch(Search[Leg]):
 
     def stop(self) -> None:
         super().stop()
-        self._meetings = {}
+        self._contacts = {}

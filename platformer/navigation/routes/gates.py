@@ -60,27 +60,27 @@ class GateMap:
     def met_along(self, place: Support, start: Point, end: Point) -> list[GateContact]:
         """Those on the way between two points of one place."""
         left, bottom, right, top = bounds((start, end))
-        meetings = []
+        contacts = []
         for gate in self.gates_between(left, right):
             if isinstance(place, Surface):
                 bottom = top = place.height(clamp((gate.box[0] + gate.box[2]) / 2, left, right))
             if overlap(self._inside((left, bottom, right, top)), gate.box):
-                meetings.append(GateContact(gate, False))
+                contacts.append(GateContact(gate, False))
             elif isinstance(place, Surface) and _is_under(gate.box, left, right, top):
-                meetings.append(GateContact(gate, True))
-        return meetings
+                contacts.append(GateContact(gate, True))
+        return contacts
 
     def met_by(self, path: Sequence[Point]) -> tuple[GateContact, ...]:
         """Those on the path of a move."""
-        feet, meetings = bounds(path), []
+        feet, contacts = bounds(path), []
         for gate in self.gates_between(feet[0], feet[2]):
             if not overlap(grown(self._inside(feet), 3 * _GRAZE), gate.box):
                 continue
             if any(overlap(self._inside((x, y, x, y)), gate.box) for x, y in path):
-                meetings.append(GateContact(gate, False))
+                contacts.append(GateContact(gate, False))
             elif any(_is_under(gate.box, x - self._half, x + self._half, y) for x, y in path[-1:]):
-                meetings.append(GateContact(gate, True))
-        return tuple(meetings)
+                contacts.append(GateContact(gate, True))
+        return tuple(contacts)
 
     def _inside(self, feet: Box) -> Box:
         """What a body fills, but for its very edge, with its feet anywhere in a box."""

@@ -15,7 +15,7 @@ from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Node, Support
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.places.survey import Survey
-from platformer.navigation.planning import Planning
+from platformer.navigation.planning import Planning, make_room
 from platformer.navigation.rehearsing.attempts import MoveAttempt
 from platformer.navigation.rehearsing.move import Move
 from platformer.navigation.rehearsing.rehearsal import Rehearsal
@@ -73,7 +73,7 @@ class NavGraph:
         self.dead_ends: deque[DeadEnd] = deque(maxlen=_GOALS_KEPT)
         self.enclosures: deque[Enclosure] = deque(maxlen=_ENCLOSURES_KEPT)  # those that are shut
         self.outcomes = RehearsalCache()
-        self.explorers: list[object] = []  # the searches that are improvising now
+        self.improvising_searches: list[object] = []
         self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
         self.improvised = 0  # how many links have been found so
         self._opened: dict[tuple[str, ...], NavGraph] = {}
@@ -88,8 +88,7 @@ class NavGraph:
     def opened(self, gates: tuple[str, ...]) -> "NavGraph":
         """The graph of the same terrain with these gates gone."""
         if gates not in self._opened:
-            if len(self._opened) == _OPENED_KEPT:
-                del self._opened[next(iter(self._opened))]
+            make_room(self._opened, _OPENED_KEPT)
             own = self.controller
             controller = Controller(own.terrain, own.size, own.movement)
             controller.obstacles.leave_out(gates)
@@ -98,8 +97,7 @@ class NavGraph:
 
     def known_routes(self, goal: Hashable) -> KnownRoutes:
         if goal not in self._known_routes:
-            if len(self._known_routes) >= _GOALS_KEPT:
-                del self._known_routes[next(iter(self._known_routes))]
+            make_room(self._known_routes, _GOALS_KEPT)
             self._known_routes[goal] = KnownRoutes()
         return self._known_routes[goal]
 

@@ -25,7 +25,7 @@ _JUMP_TOLL: Final = 0.15  # seconds; so that it walks where a jump would gain no
 # Seconds by which plain ways must fall behind before it lists the far more numerous others.
 SECOND_LOOK: Final = 0.75
 _POINT_OF_NO_RETURN: Final = 6.0  # tiles nearer that a spot must be, if it cannot climb back
-_MOST_EXPLORERS: Final = 3  # at once, for one kind of body; each holds some megabytes
+_MOST_IMPROVISERS: Final = 3  # at once, for one kind of body; each holds some megabytes
 _TURN: Final = 20_000  # work for improvising, while there are still guesses to try
 _WORTH_MOVING: Final = 0.75  # tiles nearer that a spot must be than the best one so far
 
@@ -73,11 +73,8 @@ class RouteSearch(Search[Link]):
         self._graph, self._probe, self._tick = graph, probe, tick
         self._max_drop = max_drop or math.inf
         self._speed = max(graph.controller.run_speed, 0.01)
-        self._goal: Hashable = None
-        if isinstance(aim, Surface):
-            self._goal = node_at(aim, aim.nearest(spot.x)[0])
-        elif aim is not None:
-            self._goal = node_at(aim, 0)
+        self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
+        self._goal = None if aim is None else node_at(aim, self._end[0])
         self._known_routes = graph.known_routes((self._goal, max_drop))
         self._rest: list[Link] = []  # from where it joined a known route to the goal
         self.met_ban = False  # a link that it left out may be worth another try later
@@ -89,10 +86,9 @@ class RouteSearch(Search[Link]):
         self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}
         self.box: Box | None = None  # round all the terrain that it has taken into account
         self.improvising = False  # its guesses have run out
-        self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
-        self._walls: Enclosure | None = None
-        self._explorer: LinkImproviser | None = None
-        self._exploring = False  # its explorer is in the middle of a look
+        self._enclosure: Enclosure | None = None
+        self._improviser: LinkImproviser | None = None
+        self._is_looking = False  # its improviser is in the middle of a look
         self.easier_idea: Thought | None = None  # it does not improvise until that is done
         self.improvises_from = 0  # a tick
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
@@ -127,9 +123,8 @@ class RouteSearch(Search[Link]):
         return link.banned_until <= self._tick and not link.gone
 
     def estimate(self, edge: Link) -> float:
-        return (
-            HASTE * math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y) / self._speed
-        )
+        distance = math.hypot(edge.end[0] - self.spot.x, edge.end[1] - self.spot.y)
+        return HASTE * distance / self._speed
 
     def doubt(self, edge: Link) -> float:
         return edge.penalty
@@ -143,17 +138,16 @@ class RouteSearch(Search[Link]):
     def visit(self, arrival: Arrival[Link]) -> bool:
         place, zone, _ = arrival.edge.node
         self._note_way_back(arrival)
-        if self._explorer is not None:
-            self._explorer.add(arrival.edge.node)
+        if self._improviser is not None:
+            self._improviser.add(arrival.edge.node)
         if isinstance(place, Surface):
             x, y = place.nearest(clamp(self.spot.x, zone * ZONE, (zone + 1) * ZONE))
             distance = math.hypot(x - self.spot.x, y - self.spot.y)
+            if arrival in self._last_undoable:
+                distance += _POINT_OF_NO_RETURN
             if distance < self._best_distance - _WORTH_MOVING:
-                if arrival in self._last_undoable:
-                    distance += _POINT_OF_NO_RETURN
-                if distance < self._best_distance - _WORTH_MOVING:
-                    self.best, self._best_distance = arrival, distance
-                    self.meanwhile = self._last_undoable.get(arrival, arrival)
+                self.best, self._best_distance = arrival, distance
+                self.meanwhile = self._last_undoable.get(arrival, arrival)
         if not self._joins_known_route(arrival.edge.node):
             return False
         while arrival.before is not None:
@@ -167,24 +161,25 @@ class RouteSearch(Search[Link]):
             self.resting = exhausted
             return not exhausted
         self.improvising = exhausted
-        if not self._exploring and self._worth_improvising() and self._checks_walls():
-            return False
-        if not self._exploring and self._worth_improvising():
-            if self._explorer is not None or len(self._graph.explorers) < _MOST_EXPLORERS:
-                self._begin_exploring(math.inf if exhausted else _TURN)
+        if not self._is_looking and self._worth_improvising():
+            if self._floods_on():
+                return False
+            has_room = len(self._graph.improvising_searches) < _MOST_IMPROVISERS
+            if self._improviser is not None or has_room:
+                self._begin_look(math.inf if exhausted else _TURN)
             elif exhausted:
                 self.resting = True  # until one of the others has finished
                 return False
-        if self._exploring and self._explorer is not None:
-            if not self._explorer.advance():
+        if self._is_looking and self._improviser is not None:
+            if not self._improviser.advance():
                 return False
-            self._end_exploring(self._explorer, exhausted)
+            self._end_look(self._improviser, exhausted)
         self.improvising = False
         return True
 
     @property
     def has_improvised(self) -> bool:
-        return self._explorer is not None
+        return self._improviser is not None
 
     def _worth_improvising(self) -> bool:
         if self.aim is None or not self.planning.may_improvise:
@@ -193,50 +188,49 @@ class RouteSearch(Search[Link]):
             return isinstance(self.aim, Mover)  # which may come inside
         return not self._graph.is_dead_end(self.origin, self.aim, self._max_drop)
 
-    def _checks_walls(self) -> bool:
+    def _floods_on(self) -> bool:
         """Go on finding out whether it is walled in. Returns False once it knows."""
         terrain = self._graph.controller.terrain
-        walls = self._walls = self._walls or Enclosure(terrain, self._start, self._end)
-        if walls.is_known:
+        enclosure = self._enclosure = self._enclosure or Enclosure(terrain, self._start, self._end)
+        if enclosure.is_known:
             return False
-        self.planning.spend(walls.spread())
-        if walls.parts(self._start, self._end) and walls.version == terrain.version:
-            self._graph.enclosures.append(walls)
+        self.planning.spend(enclosure.spread())
+        if enclosure.parts(self._start, self._end) and enclosure.version == terrain.version:
+            self._graph.enclosures.append(enclosure)
         return True
 
-    def _begin_exploring(self, most_work: float) -> None:
-        if self._explorer is None:
-            self._graph.explorers.append(self)
+    def _begin_look(self, most_work: float) -> None:
+        if self._improviser is None:
+            self._graph.improvising_searches.append(self)
             goal = self.spot.x, self.spot.y
-            self._explorer = LinkImproviser(self._graph, self._probe, goal, self._max_drop)
+            self._improviser = LinkImproviser(self._graph, self._probe, goal, self._max_drop)
             for arrival in self.reached.values():
-                self._explorer.add(arrival.edge.node)
-        self._explorer.begin(most_work)
-        self._exploring = True
+                self._improviser.add(arrival.edge.node)
+        self._improviser.begin(most_work)
+        self._is_looking = True
 
-    def _end_exploring(self, explorer: LinkImproviser, exhausted: bool) -> None:
-        self._exploring = False
-        if explorer.found is not None:
-            node, link = explorer.found
+    def _end_look(self, improviser: LinkImproviser, exhausted: bool) -> None:
+        self._is_looking = False
+        if improviser.found is not None:
+            node, link = improviser.found
             before = self.reached[node]
             cost = before.cost + travel_time(self._graph.controller, before.edge, link)
             self.try_next(Arrival(link, cost, before))
         elif exhausted and self.box is not None:
-            self._graph.dead_ends.append(DeadEnd(explorer.reached, self._max_drop, self.box))
+            self._graph.dead_ends.append(DeadEnd(improviser.reached, self._max_drop, self.box))
 
     def stop(self) -> None:
         super().stop()
-        if self._explorer is not None:
-            self._graph.explorers.remove(self)
-        self._explorer, self._walls, self._last_undoable = None, None, {}
+        if self._improviser is not None:
+            self._graph.improvising_searches.remove(self)
+        self._improviser, self._enclosure, self._last_undoable = None, None, {}
 
     def _can_undo(self, link: Link) -> bool:
         (x0, y0), (x1, y1) = link.begin, link.end
         if link.stones or link.kind == "found":
             return False
-        return link.kind == "ride" or abs(x1 - x0) <= self._graph.ballistics.reach_with_stunts(
-            y0 - y1
-        )
+        ballistics = self._graph.ballistics
+        return link.kind == "ride" or abs(x1 - x0) <= ballistics.reach_with_stunts(y0 - y1)
 
     def _note_way_back(self, arrival: Arrival[Link]) -> None:
         before = arrival.before

@@ -31,11 +31,7 @@ class Boarding:
         assert not isinstance(link.source, Ladder) and not isinstance(link.onto, Ladder)
         self._source: Surface | Mover = link.source
         self._onto: Surface | Mover = link.onto
-        self._body, self._tick, self._obstacles = (
-            so_far.ghost,
-            so_far.tick,
-            so_far.controller.obstacles,
-        )
+        self._body, self._tick = so_far.ghost, so_far.tick
         self._link, self._ballistics = link, ballistics
         onto = link.onto
         if isinstance(onto, Mover):
@@ -63,7 +59,7 @@ class Boarding:
             on_the_way = abs(source.end(way) - body.x) < abs(self._toward - body.x) + self._give
             return source.end(way) - way * 0.02 if on_the_way else None
         top = platform_top(body.ground.obstacle) if body.ground else None
-        return None if top is None else top.high if way > 0 else top.low
+        return None if top is None else top.end(way)
 
     def _hop(self, hop: Hop, takeoff: float) -> Move | None:
         body, source, way, ballistics = self._body, self._source, self._way, self._ballistics
@@ -110,7 +106,7 @@ class Boarding:
         if isinstance(onto, Surface):
             low, high = max(onto.low, end - _ALONG), min(onto.high, end + _ALONG)
             return low, high, onto.height(clamp(x, low, high))
-        top = platform_top(self._obstacles.posed(onto, tick))
+        top = platform_top(self._ballistics.controller.obstacles.posed(onto, tick))
         if top is None:
             return None
         inset = min((top.high - top.low) / 2, 0.5)

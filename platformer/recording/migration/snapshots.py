@@ -47,6 +47,14 @@ def _navigation_from_1(graph: Graph) -> None:
     graph.rename("navigation.Meeting", "navigation.GateContact")
     graph.rename("navigation.Progress", "navigation.Unlocked")
     graph.rename("navigation.Outcomes", "navigation.RehearsalCache")
+    graph.rename_fields("navigation.ErrandSearch", _meetings="_contacts")
+    graph.rename_fields("navigation.Leg", progress="unlocked")
+    graph.rename_fields("navigation.NavGraph", explorers="improvising_searches")
+    graph.rename_fields("navigation.LinkFollower", _timing="_search")
+    for kind in "navigation.SharedSearch", "navigation.NextMoveSearch":
+        graph.rename_fields(
+            kind, _explorer="_improviser", _exploring="_is_looking", _walls="_enclosure"
+        )
     _packable_links_from_1(graph)
     for follower in graph.each("navigation.LinkFollower"):
         follower["_passing"] = next(iter(follower["_passing"].items), None)
