@@ -12,7 +12,7 @@ from platformer.units import Box, Point
 class Gate(NamedTuple):
     """A door or a breakable block."""
 
-    id: str  # of its piece of terrain
+    id: str  # that of its piece of terrain
     box: Box
     open_for: float = 0.0  # seconds, if a timed switch now holds it open
 
@@ -26,23 +26,23 @@ class Opener(NamedTuple):
     """
 
     kind: Literal["switch", "key", "lock", "block", "guard", "hunch"]
-    number: int  # of the thing in the level; below 0 for a character
-    box: Box  # which the body must touch
-    name: str  # of what it opens, in words; or of a hunch itself
+    number: int  # the thing's number in the level; below 0 for a character
+    box: Box  # the body must touch this
+    name: str  # what it opens, in words, or a hunch's own name
     opens: tuple[str, ...] = ()  # the ids of gates
-    item: str = ""  # that a key gives, or that a lock uses up
+    item: str = ""  # the item that a key gives, or that a lock uses up
     lasts: float = 0.0  # seconds for which the gates stay open; 0 is for good
     takes: float = 0.0  # seconds of work, once the body is there
-    doors: tuple[Box, ...] = ()  # that a switch opens
+    doors: tuple[Box, ...] = ()  # the doors that a switch opens
     who: str = ""  # its id, if it is a character
 
 
 class Locks(NamedTuple):
-    """All that one character could open, at one moment."""
+    """All that one character could open, as it is at one moment."""
 
     gates: tuple[Gate, ...] = ()
     openers: tuple[Opener, ...] = ()
-    carried: tuple[str, ...] = ()  # its keys, sorted, with each as often as it has a use for it
+    carried: tuple[str, ...] = ()  # its keys, sorted; no more of a kind than it could use
     shoots: bool = False  # its blows meet a block only at the height of its own middle
 
 
@@ -81,7 +81,8 @@ class LockSense(ABC):
         """Whether there is no longer any need to go to it."""
 
     @abstractmethod
-    def whereabouts(self, who: str) -> Point | None: ...
+    def whereabouts(self, who: str) -> Point | None:
+        """Where the character with this id stands, or None if there is nobody."""
 
     @abstractmethod
     def carries(self, item: str) -> bool: ...

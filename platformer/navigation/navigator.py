@@ -29,8 +29,8 @@ class Goal:
     near: float = 0.0  # stopping this far to the side is as good as arriving
     queue: float = 0.0  # it stands this much further back, behind other enemies
     stroll: bool = False  # walk, where there is no need to run
-    target: Target | None = None  # who is there
-    home: Spot | None = None  # or, with no target, the very place
+    target: Target | None = None  # the character who is there, if any
+    home: Spot | None = None  # with no target, the exact spot, which may be on a platform
 
     def footing(self) -> Spot:
         """The ground to make for, which is not (x, y) while the target is in the air."""
@@ -54,7 +54,7 @@ class Navigator(ABC):
         self.settings = settings
         self.rng = rng
         self.planning = planning
-        self.locks: LockSense | None = None  # given to one that has `navigation.uses`
+        self.locks: LockSense | None = None  # the world sets this if it has `navigation.uses`
         self._lacks_a_speed = not (self.controller.run_speed and self.controller.walk_speed)
         self.reason: Reason = (reasons.THINKING,)
         self.status: Literal["moving", "arrived", "stuck"] = "moving"
@@ -63,7 +63,7 @@ class Navigator(ABC):
 
     @property
     def path(self) -> tuple[Point, ...]:
-        """The rehearsed move that it is playing."""
+        """The path of the rehearsed move that it is playing."""
         return ()
 
     @property
@@ -93,11 +93,11 @@ class Navigator(ABC):
         return NONE
 
     def ticks_at_risk(self, size: BodySettings, movement: MovementSettings) -> int:
-        """How long its move still lasts, if a change to these settings would spoil it. Else 0."""
+        """The ticks left of its move, if a change to these settings would spoil that. Else 0."""
         return 0
 
     def retire(self) -> None:
-        """Let go of all that it holds in common with others."""
+        """Let go of all that it shares with others, such as cells and queued searches."""
         self.reset()
 
     def may_stray(self, direction: int) -> bool:
@@ -117,6 +117,6 @@ class Navigator(ABC):
         return None if self.controller.run_speed else (reasons.NO_SPEED, "run_speed")
 
     def wait(self, reason: Reason) -> Buttons:
-        """Press nothing, for want of a way on."""
+        """Press nothing, and report that it is stuck for this reason."""
         self.status, self.reason = "stuck", reason
         return NONE

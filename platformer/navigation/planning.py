@@ -14,8 +14,8 @@ from platformer.character.controller import Controller
 T = TypeVar("T")
 
 WORK_PER_TICK: Final = 750
-_WORK_PER_ENEMY: Final = 1.5  # more for a crowd, whose jumps would otherwise queue up
-_LONG_SHOT_SKIPS: Final = 10  # turns
+_WORK_PER_ENEMY: Final = 1.5  # added to the budget, or a crowd's jumps would queue up
+_LONG_SHOT_SKIPS: Final = 10  # turns that a thought sits out after it gives way
 _SLICE: Final = 150  # what one thought may spend before the next has its turn
 
 
@@ -51,7 +51,7 @@ class Thought(ABC):
         self.turns_to_skip = _LONG_SHOT_SKIPS
 
     def stop(self) -> None:
-        """It has its answer, or the answer is no longer wanted."""
+        """End the thinking, since it has its answer or the answer is no longer wanted."""
         self.done = True
 
 
@@ -81,6 +81,7 @@ class Planning:
         self._thoughts.append(thought)
 
     def keep_only(self, controllers: Container[Controller]) -> None:
+        """Forget the maps of every other controller."""
         self._maps = {key: it for key, it in self._maps.items() if key[0] in controllers}
 
     @property
@@ -88,6 +89,7 @@ class Planning:
         return any(not thought.done for thought in self._thoughts)
 
     def end_tick(self, enemies: int) -> None:
+        """Share what is left of the budget among the thoughts, and grant the next tick's."""
         resting = []
         while self._thoughts and self.work_left > 0:
             thought = self._thoughts.popleft()

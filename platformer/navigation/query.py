@@ -78,6 +78,7 @@ class RouteFinder:
         return RouteReport(reached, outline, (len(points) - 1) * TICK, reason)
 
     def footing(self, point: Point) -> Point:
+        """The floor within a jump below a point, for a walker. Otherwise the point itself."""
         controller, (x, y) = self.controller, point
         if controller.flying:
             return point

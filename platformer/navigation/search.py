@@ -16,8 +16,8 @@ _MOST_WASTED: Final = 20_000  # work on long shots, after which it turns to its 
 class Proof(NamedTuple):
     """The outcome of one try at an edge."""
 
-    penalty: float | None  # 0 if it holds, None if it never will, else how far to put it off
-    long_shot: bool = False
+    penalty: float | None  # 0 if it holds, None if it never will, else a cost to delay it by
+    long_shot: bool = False  # tries like this one seldom work
     unfinished: bool = False  # the try is a long one, and must be asked for again
 
 
@@ -84,7 +84,7 @@ class _Frontier(Generic[E]):
 
 
 class Search(Thought, Generic[E]):
-    """Edges are found, and proved, only when the search gets to them.
+    """A best-first search that finds its edges, and proves them, only when it gets to them.
 
     Its answer is `found`, which stays None if there is no way.
     """
@@ -131,6 +131,7 @@ class Search(Thought, Generic[E]):
         return True
 
     def try_next(self, arrival: Arrival[E]) -> None:
+        """Put an arrival before all the others."""
         self._frontier.add(arrival, -math.inf, 0.0)
 
     def step(self) -> None:

@@ -1,4 +1,4 @@
-"""Pressing Left and Right so as to stop on a point."""
+"""The buttons that bring a body to a point and stop it there: on foot, on a ladder or aloft."""
 
 from platformer.character.body import GROUND, BodyView
 from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP, WALK, Buttons

@@ -1,1 +1,1 @@
-"""Gap, wall, ledge, vision and feeler sensors. They report, and never decide."""
+"""Rays, sight and hearing. Sensors report, and never decide."""

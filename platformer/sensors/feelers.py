@@ -45,6 +45,7 @@ def clearance(probe: Probe, heading: Heading, length: float) -> float:
 
 
 def _span(box: Box) -> float:
+    """Its width plus its height."""
     return box[2] - box[0] + box[3] - box[1]
 
 

@@ -61,6 +61,7 @@ def find_edge_above(probe: Probe, prefer: int) -> Ledge | None:
 
 
 def _outwards(probe: Probe, prefer: int) -> Iterator[tuple[int, float]]:
+    """Each side and x at which to cast a ray, nearest first."""
     settings = probe.settings.ledge
     for step in range(1, int(settings.distance / settings.spacing) + 1):
         for side in prefer, -prefer:

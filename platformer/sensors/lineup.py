@@ -29,7 +29,7 @@ class Lineup(Generic[T]):
         return [entry[3] for entry in entries[first:last]]
 
     def around(self, x: float, y: float) -> list[tuple[float, int, T]]:
-        """Those that are nearest across, each with its distance and number. Sorting ranks them."""
+        """The things that are nearest in x, each after its distance and number, for sorting."""
         here = bisect_left(self.entries, (x,))
         close = self.entries[max(0, here - _NEIGHBOURS) : here + _NEIGHBOURS]
         return [(math.hypot(at_x - x, at_y - y), n, thing) for at_x, n, at_y, thing in close]

@@ -21,7 +21,7 @@ class Track(NamedTuple):
 
 
 def feel_surface(probe: Probe, way: int, length: float, tick: int) -> Track:
-    """Follow it clockwise (1) or the other way (-1), with any platforms as they are at `tick`."""
+    """Follow the surface clockwise (1) or the other way (-1), with platforms as at `tick`."""
     cache, body = probe.controller.obstacles, probe.body.copy()
     points, gone = [(body.x, body.y)], 0.0
     for stride in range(math.ceil(length / _STRIDE) if body.hold is not None else 0):

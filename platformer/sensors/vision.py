@@ -42,6 +42,8 @@ def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Box) -> Re
 
 
 class Sight:
+    """One of the ways in which a character can look for its target."""
+
     def __init__(self, probe: Probe, vision: VisionSettings) -> None:
         self.probe, self.vision = probe, vision
         self.has_cone = False

@@ -41,6 +41,7 @@ def feel_wall(probe: Probe, direction: int) -> Wall | None:
 
 
 def _rung(probe: Probe, y: float, end: float) -> RayHit | None:
+    """A level ray, which ignores ground that the body could walk up."""
     hit = probe.cast("wall", probe.body.x, y, end, y)
     if hit is None:
         return None
@@ -49,7 +50,7 @@ def _rung(probe: Probe, y: float, end: float) -> RayHit | None:
 
 
 def _climb(probe: Probe, hit: RayHit, end: float) -> float:
-    """The height of the wall's top, or of the ladder's if that ends first."""
+    """The height of the wall's top, or of the highest ray if the wall is taller."""
     settings = probe.settings.wall
     limit = probe.body.y + settings.max_height
     inward = math.copysign(_INSET, end - probe.body.x)

@@ -31,7 +31,7 @@ _NAMES: Final = {
 
 
 def why_moving(link: Link, script: Script) -> Reason:
-    """A reason that lacks only where the move ends."""
+    """The reason for playing a script. The caller adds the x and y at which the move ends."""
     moves = [mark.move for mark in script.marks]
     if link.kind == "found":
         return (reasons.IMPROVISED,)
@@ -45,7 +45,7 @@ def why_moving(link: Link, script: Script) -> Reason:
 
 
 def _in_words(moves: Iterable[str]) -> str:
-    """Such as "2 air jumps and a dash"."""
+    """Moves as a phrase, such as "2 air jumps and a dash"."""
     counts = Counter([move for move in moves if move in _NAMES])
     names = [_NAMES[move][0] if n == 1 else f"{n} {_NAMES[move][1]}" for move, n in counts.items()]
     return " and ".join(names)
@@ -56,7 +56,7 @@ def _stunts_of(controller: Controller) -> str:
 
 
 def why_stuck(graph: NavGraph, probe: Probe, surface: Surface, spot: Spot) -> Reason:
-    """For a body that has come as near to a spot as its surface goes."""
+    """Why a body can go no further, once it is as near to a spot as its surface goes."""
     body, controller = probe.body, probe.controller
     if surface.swept_at(body.x + math.copysign(_BESIDE, spot.x - body.x)):
         near = controller.obstacles.within(around(body.x, body.y, _BESIDE)).movers
@@ -79,6 +79,7 @@ def why_stuck(graph: NavGraph, probe: Probe, surface: Surface, spot: Spot) -> Re
 
 
 def _why_not_over(graph: NavGraph, probe: Probe, surface: Surface, way: int) -> Reason:
+    """What stops it at the wall at one end of a surface."""
     controller = probe.controller
     x, y = surface.point(surface.end(way))
     block = embedded_in(controller.obstacles.around(x, y).obstacles, x + way * 0.01, y + 0.01)
@@ -106,7 +107,7 @@ def _too_high(graph: NavGraph, code: str, height: float) -> Reason:
 def _why_not_across(
     graph: NavGraph, probe: Probe, surface: Surface, way: int, spot: Spot
 ) -> Reason:
-    """What is lacking for the nearest ground beyond an edge or spikes."""
+    """What it lacks to get to the nearest ground beyond an edge or spikes."""
     controller, ballistics = probe.controller, graph.ballistics
     x0, y0 = surface.point(surface.end(way))
     far = x0 + way * min(abs(spot.x - x0) + 1, _LOOK_ACROSS)

@@ -91,7 +91,7 @@ class LinkFollower(ScriptPlayer):
         return self._pass(link)
 
     def _past_spikes(self, lift: Buttons, aside: Buttons) -> Buttons:
-        """A ladder draws a body to its middle, which may be nearer to spikes than its line is."""
+        """Climb without touching spikes, which the ladder may draw the body towards."""
         body, controller = self._body, self._controller
         if not controller.obstacles.around(body.x, body.y).spikes:
             return lift
@@ -146,7 +146,10 @@ class LinkFollower(ScriptPlayer):
         return self._leap(link)
 
     def _approach(self, place: Foothold, link: Link) -> Buttons | None:
-        """None just before it would have to brake, so that a good run-up is not wasted."""
+        """The buttons towards a link's take-off, or None once it is time to rehearse the move.
+
+        That is just before it would have to brake, so that a good run-up is not wasted.
+        """
         body, move = self._body, link.move
         assert move is not None and move.takeoff is not None
         if isinstance(place, Ladder):
@@ -174,7 +177,7 @@ class LinkFollower(ScriptPlayer):
         return self.walk(place, move.start)
 
     def run_on(self, place: Support) -> Buttons:
-        """The way to its take-off, while that is too far off to need any thought. Else none."""
+        """The button towards its take-off, while that is too far off to need thought. Else none."""
         if self._run is None:
             return NONE
         surface, way, until = self._run
@@ -182,7 +185,7 @@ class LinkFollower(ScriptPlayer):
         return way if short and surface is place else NONE
 
     def _list_moves(self, link: Link, next_stop: Point) -> None:
-        """Those that suit a body under way come first, and then the one that proved the link."""
+        """List the moves to try: those that suit a body under way, then the one that proved it."""
         proved, body = link.move, self._body
         assert proved is not None and proved.takeoff is not None
         self._has_others = not proved.routine
@@ -197,6 +200,7 @@ class LinkFollower(ScriptPlayer):
         self._untried.append((proved, True))
 
     def _leap(self, link: Link) -> Buttons:
+        """Rehearse the listed moves while the budget lasts, and begin the first that works."""
         while self._planning.work_left > 0 and not self._improvises:
             if self._untried:
                 move, from_start = self._untried.pop(0)
@@ -262,7 +266,7 @@ class LinkFollower(ScriptPlayer):
         return search
 
     def _ban(self, link: Link, briefly: bool = False) -> None:
-        """Longer each time, or it could tour a few hopeless links for ever."""
+        """Keep a link out of routes: longer each time, or it could tour hopeless links for ever."""
         link.failures += 1
         ban = _BAN_BOARDING if briefly else _BAN * link.failures**2
         link.banned_until = float(self.tick + ban)

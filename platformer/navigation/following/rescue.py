@@ -21,7 +21,7 @@ _SOON: Final = 20  # ticks; roughly when it would meet a moving platform
 
 
 def rescues(graph: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
-    """From the air: straight down, the nearest places below, a ladder, and then by its moves."""
+    """Moves from the air: straight down, to the nearest floors, to a ladder, and with stunts."""
     body, controller, ballistics = probe.body, probe.controller, graph.ballistics
     yield steering_for(body.x)
     peak = body.y + max(body.vy, 0.0) ** 2 / (2 * controller.gravity)
@@ -53,7 +53,7 @@ def rescues(graph: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
 
 
 def escapes(graph: NavGraph, probe: Probe, crumbling: Surface) -> Iterator[Move]:
-    """From a floor that will go: to the nearest firm ones."""
+    """Moves from a crumbling floor to the nearest firm ones."""
     body = probe.body
     firm = graph.surfaces_in(around(body.x, body.y, 2 * _WIDEST_LOOK), probe)
     firm.sort(key=lambda it: math.dist(it.nearest(body.x), (body.x, body.y)))

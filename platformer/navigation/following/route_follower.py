@@ -36,13 +36,13 @@ from platformer.units import TICK, Point, clamp, ticks
 _SAME_GOAL: Final = 1.5  # tiles; a goal that has moved less gives the same plan
 _STALE: Final = ticks(4)  # after which it looks again for a route that it did not find
 _PATIENCE: Final = ticks(0.4)  # of thinking, after which it sets off for the best spot so far
-# A search of the buttons is lost if the goal or the terrain changes, so after one was, it waits.
+# A change of goal or terrain wastes a search of the buttons. It then waits this long for the next.
 _SETTLING: Final = ticks(1)
 _THERE: Final = 0.3  # tiles; it does not set off, or turn, for less
 
 
 class RouteFollower(Navigator):
-    """What `careful` and `planner` share. They differ only in the search that they make."""
+    """What `careful` and `planner` share. Each gives it a different `RouteSearch`."""
 
     __slots__ = (
         "_aim", "_began", "_complete", "_follower", "_holds_back", "_improvises_from", "_interval",
@@ -218,7 +218,7 @@ class RouteFollower(Navigator):
         return self._space(direction) > -0.05 and spare > 2 * tap
 
     def _close_in(self, place: Support, goal: Goal) -> Buttons:
-        """On the goal's own surface or platform: walk up to it."""
+        """Walk or climb up to a goal that is on the same place."""
         body = self.body
         if isinstance(place, Ladder):
             return self._climb_to(place, goal)
@@ -245,7 +245,7 @@ class RouteFollower(Navigator):
         return buttons
 
     def _get_off(self, crumbling: Surface | None, goal: Goal) -> Buttons:
-        """From a floor that will go, or a part of a ladder that it has no line for."""
+        """Leave a crumbling floor or, given None, a part of a ladder that the survey lacks."""
         self.status, self.reason = "moving", (reasons.HEADING, abs(goal.x - self.body.x))
         if crumbling is None:
             return DOWN if self.body.vy or self._tick % 2 else JUMP
@@ -253,6 +253,7 @@ class RouteFollower(Navigator):
         return self._go(crumbling, goal.x) if buttons is None else self._relay(buttons)
 
     def _go(self, place: Surface | Mover, x: float, stroll: bool = False) -> Buttons:
+        """Walk towards an x, as far as it is safe to on this place."""
         body = self.body
         if isinstance(place, Mover):
             left, right = self._whereabouts.limits()
@@ -305,6 +306,7 @@ class RouteFollower(Navigator):
         return (reasons.IMPROVISING if self._search.improvising else reasons.THINKING,)
 
     def _plan(self, place: Support, spot: Spot) -> None:
+        """Take its search's answer, drop the links that it has passed, and search if need be."""
         tick, search = self._tick, self._search
         if self._thinking and search is not None:
             patient_until = max(self._began + _PATIENCE, self._still_until)

@@ -68,6 +68,7 @@ class ScriptPlayer:
             self._next_rescue = 0
 
     def adopt(self, old: "ScriptPlayer") -> None:
+        """Take over another's script, which it will rehearse again before it plays on."""
         self._script, self._doubts_script = old._script, True
 
     @property
@@ -92,6 +93,7 @@ class ScriptPlayer:
         return outcome.script and Script(self.tick, *outcome.script[1:])
 
     def _begin(self, script: Script, why: Reason) -> Buttons:
+        """Start to play a script, with its jump mistimed if the settings ask for that."""
         self.stop_trying()
         self._follow(script)
         self.reason = (*why, *script.points[-1])
@@ -141,7 +143,7 @@ class ScriptPlayer:
         return move._replace(routine=script.buttons[tick - script.first_tick :])
 
     def ticks_at_risk(self, controller: Controller) -> int:
-        """How many are left of its script, if another controller could neither finish nor stop."""
+        """The ticks left of its script, if another controller could neither finish it nor stop."""
         tick = controller.terrain.tick + 1
         rest = self._script and self._rest_of(self._script, tick)
         if not rest or not rest.routine:
@@ -164,12 +166,12 @@ class ScriptPlayer:
         return NONE if script is None else self._begin(script, (reasons.JUMPING,))
 
     def rescue(self) -> Buttons:
-        """In the air with no rehearsed buttons: find some that land safely."""
+        """Find buttons that land safely, for a body that is in the air with no script."""
         self.reason = (reasons.FALLING,)
         return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
 
     def escape(self, crumbling: Surface) -> Buttons | None:
-        """On a floor that will go, with no rehearsed buttons. None if it finds no way off."""
+        """Find buttons that get off a crumbling floor. None if it finds none."""
         return self._save_itself(escapes(self._graph, self._probe, crumbling))
 
     def _save_itself(self, moves: Iterator[Move]) -> Buttons | None:

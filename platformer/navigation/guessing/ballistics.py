@@ -16,7 +16,7 @@ from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, ticks
 
 _WIDEST_LOOK: Final = 100.0  # tiles to each side in which a landing is looked for
-_AMPLE: Final = 0.3  # tiles higher, and twice that further, than it must go
+_AMPLE: Final = 0.3  # tiles of height to spare in an ample flight, and twice that in length
 _MOST_HOPS: Final = 24
 _LATEST: Final = 6  # ticks of coyote time that it will use
 _DEPTH: Final = 12.0  # tiles below the take-off to which a flight is measured
@@ -41,6 +41,7 @@ STEP_OFF: Final = Hop(0, 0.0, 0.0)
 
 
 def _hops(controller: Controller) -> tuple[Hop, ...]:
+    """Jumps of many heights, lowest first."""
     speed, gravity, movement = controller.jump_speed, controller.gravity, controller.movement
     if not speed:
         return ()
@@ -61,7 +62,7 @@ class StuntFlight(NamedTuple):
     stunts: tuple[Stunt, ...]
     peak: float
     xs: tuple[float, ...]  # at each tick
-    depths: tuple[float, ...]  # at each tick, minus the highest that it will yet be: they ascend
+    depths: tuple[float, ...]  # at each tick, the highest that it will yet be, negated to ascend
 
     def descent_to(self, rise: float) -> tuple[float, float] | None:
         """How far it has gone when it last is so high, and after how many seconds."""
@@ -70,7 +71,7 @@ class StuntFlight(NamedTuple):
             return None
         if tick < len(self.xs) - 1 or tick == 0:
             return self.xs[tick], tick * TICK
-        sink = self.depths[-1] - self.depths[-2]  # a tick, from here on
+        sink = self.depths[-1] - self.depths[-2]  # tiles a tick, from here on
         more = (-rise - self.depths[-1]) / sink if sink else 0.0
         return self.xs[-1] + more * (self.xs[-1] - self.xs[-2]), (tick + more) * TICK
 
@@ -120,17 +121,21 @@ def _flight_plans(controller: Controller, full: int, low: int) -> list[FlightPla
 
 
 class Ballistics:
+    """How high and far one kind of body can go. Stunts count once their flights are measured."""
+
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
         self._movement = movement = controller.movement
         self.hops = _hops(controller)  # lowest first
         # Ticks past an edge at which it will still jump: a last resort, since it looks like luck.
         self.late = min(ticks(movement.coyote_time), _LATEST)
-        self.grace = self.late * TICK * controller.run_speed + 0.2  # tiles beyond its reach
+        self.grace = (
+            self.late * TICK * controller.run_speed + 0.2
+        )  # tiles that those add to its reach
         self.flights: tuple[StuntFlight, ...] = ()  # with air jumps and a dash, once measured
         self.peak_with_stunts = movement.jump_height
         self._reaches: dict[int, float] = {}  # by quarter tiles of rise
-        self._measured: tuple[StuntFlight, ...] = ()  # so far
+        self._measured: tuple[StuntFlight, ...] = ()  # those measured so far
         self._plans: tuple[FlightPlan, ...] = ()
         if controller.air_jumps or controller.dash_speed:
             low = next((hop for hop in self.hops if hop.peak > 0.5), self.highest)
@@ -194,7 +199,7 @@ class Ballistics:
         return max(self._reaches[quarters], self.reach(rise))
 
     def flights_for(self, gap: float, rise: float) -> list[tuple[StuntFlight, float]]:
-        """Those that go far enough, with their seconds. First come those with room to spare."""
+        """The flights that go far enough, with their seconds. The ample ones come first."""
         ample: list[tuple[StuntFlight, float]] = []
         enough: list[tuple[StuntFlight, float]] = []
         for flight in self.flights:
@@ -213,6 +218,7 @@ class Ballistics:
         return left - reach, PIT_DEPTH, right + reach, y + rise
 
     def speed_after(self, runway: float) -> float:
+        """The speed that it reaches from a standstill in so many tiles."""
         speed = math.sqrt(2 * self._movement.acceleration * max(runway, 0))
         return min(speed, self._movement.run_speed)
 

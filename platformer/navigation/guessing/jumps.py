@@ -28,6 +28,8 @@ _MIXTURES: Final = sorted(
 
 
 class Jumps:
+    """The candidate moves for one link, from surface `a` to surface `b`."""
+
     def __init__(self, link: Link, a: Surface, b: Surface, ballistics: Ballistics) -> None:
         self._link = link
         self.kind, self.a, self.b, self.way = link.kind, a, b, link.way
@@ -86,7 +88,7 @@ class Jumps:
         yield from self._late_ones(hops or list(self.ballistics.hops[-1:]), aims)
 
     def _late_ones(self, hops: list[Hop], aims: list[float]) -> Iterator[Move]:
-        """Flat out, and jumping from thin air just past the edge."""
+        """Jumps at full speed from just past the edge, within coyote time."""
         ballistics, edge = self.ballistics, self.a.end(self.way)
         if (
             self.a.ends[self.way] != "edge"
@@ -100,7 +102,7 @@ class Jumps:
                 yield Move(start, edge, self.way, speed, hop.hold, aims[0], seconds, late=late)
 
     def _careful_ones(self, hops: list[Hop], aims: list[float]) -> Iterator[Move | None]:
-        """Keep close to the near side until past it, to miss what overhangs."""
+        """Moves that keep close to the near side until they are past it, to miss an overhang."""
         if self.rise > 0:
             via = self._beside_landing()
             for hop in hops:
@@ -110,6 +112,7 @@ class Jumps:
             yield from (self._step_off(aim, True) for aim in aims)
 
     def arounds(self) -> Iterator[Move | None]:
+        """Jumps out from under a ledge, and back onto it."""
         via, aim = self._beside_landing(), self._aims()[-1]
         away = Jumps(self._link, self.a, self.b, self.ballistics)
         away.way = -self.way  # the run-up leads away from the ledge
@@ -119,6 +122,7 @@ class Jumps:
                 yield away._jump(hop, self.x0 - away.way * back, aim, via, standing=True)
 
     def throughs(self) -> Iterator[Move | None]:
+        """Drops and jumps through a one-way floor."""
         for aside in 0.0, 0.7, -0.7, 1.4, -1.4:
             x = self._on_source(self.x0 + aside)
             aim = self.b.nearest(x)[0]
@@ -160,7 +164,7 @@ class Jumps:
         return y + peak * (hit[0] if hit else 1) - self.y0
 
     def _aims(self) -> list[float]:
-        """Well in, to land running; far in; and just inside, to land slowly."""
+        """Where to land: well in, to land running; far in; and just inside, to land slowly."""
         b = self.b
         if b.low + 0.1 < self.x1 < b.high - 0.1:  # down into the middle of a surface
             insides = [self.x1 + self.way * ahead for ahead in (3.0, -1.5, 0.0)]
@@ -170,7 +174,7 @@ class Jumps:
         return [self.x1 + inward * depth for depth in depths]
 
     def _takeoff(self, spiked: bool) -> float:
-        """Far enough back to be high enough by the time it gets to the spikes or the ledge."""
+        """An x far enough back that it is high enough when it gets to the spikes or the ledge."""
         speed, rise_time = self.controller.run_speed, self.ballistics.rise_time
         back = speed * rise_time(SPIKE_HEIGHT) if spiked else 0.0
         over = SPIKE_HEIGHT * (self.b.ends[-self.way] == "spikes")

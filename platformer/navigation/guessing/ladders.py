@@ -90,7 +90,7 @@ class Ladders(Manoeuvre):
     def short_cuts(
         self, link: Link, proved: Move, body: BodyView, next_stop: Point
     ) -> Iterator[Move]:
-        """It jumps, where that saves it climbing, and takes hold without stopping first."""
+        """Jump for the ladder where that saves climbing, or take hold of it without stopping."""
         onto, ballistics = link.onto, self.ballistics
         if body.ground is not None and link.kind == "climb" and isinstance(onto, Ladder):
             way = sign(onto.x - body.x)

@@ -71,7 +71,7 @@ class Leaps(Manoeuvre):
             yield proved._replace(aim=aim, speed=speed, via=proved.via or off_the_edge)
 
     def _quicker(self, link: Link, proved: Move, onto: Surface, next_x: float) -> Iterator[Move]:
-        """With no braking in the air, and no more time there than it needs."""
+        """Versions of a move with stunts that neither brake nor linger in the air."""
         (x0, y0), (x1, y1), speed = link.begin, link.end, self.controller.run_speed
         aim = onto.nearest(next_x - proved.way * self.ballistics.runway_for(speed))[0]
         onward = proved._replace(aim=aim) if (aim - proved.aim) * proved.way > 0 else proved
@@ -89,6 +89,7 @@ class Leaps(Manoeuvre):
 def at_ends(
     a: Surface, b: Surface, ballistics: Ballistics, obstacles: ObstacleCache
 ) -> Iterator[Link]:
+    """The links that leave an end of `a`, or land on an end of `b`."""
     for way in -1, 1:
         a_end, b_start = a.end(way), b.end(-way)
         b_start_y = b.height(b_start)
@@ -139,6 +140,7 @@ def _is_low(a: Surface, way: int, ballistics: Ballistics, obstacles: ObstacleCac
 
 
 def _through(a: Surface, zone: int, b: Surface) -> Iterator[Link]:
+    """The links that pass a one-way floor, up or down."""
     for upper, lower in (a, b), (b, a):
         for low, high in upper.one_way:
             low, high = max(low, lower.low, zone * ZONE), min(high, lower.high, (zone + 1) * ZONE)

@@ -22,7 +22,7 @@ _STUNT_TOLL: Final = 0.1  # seconds; so that it jumps plainly where that will do
 
 
 class Manoeuvre(ABC):
-    """It guesses by arithmetic, and approves nothing."""
+    """One way of getting about. It only guesses, by arithmetic: a rehearsal has the last word."""
 
     kinds: ClassVar[tuple[LinkKind, ...]]  # of the links that it offers
 
@@ -32,6 +32,7 @@ class Manoeuvre(ABC):
         self.obstacles = survey.fixed.obstacles
 
     def spend(self, work: int) -> None:
+        """Charge the budget for a guess."""
         self.survey.planning.spend(work * self.ballistics.effort)
 
     @abstractmethod

@@ -23,6 +23,8 @@ _MOST_OVER_STONES: Final = 24  # links kept, of those that it finds
 
 
 class Repertoire:
+    """The manoeuvres of one kind of body, with or without its air jumps, dash and wall jumps."""
+
     def __init__(self, ballistics: Ballistics, survey: Survey, walls: bool) -> None:
         self.ballistics, self.survey = ballistics, survey
         self.climb = HIGHEST_WALL if walls else 0.0  # tiles that it may go up besides its jumps
@@ -104,7 +106,7 @@ class ExitListing:
             self._sort_chains(stones.longer(self._chains.popleft()))
 
     def _sort_chains(self, links: list[Link]) -> None:
-        """A chain is a link once it comes to firm ground. Each stone carries on only one."""
+        """Keep each chain that has come to firm ground, and queue the first to each stone."""
         for link in links:
             assert isinstance(link.onto, Surface)
             if link.onto.firm:

@@ -44,13 +44,15 @@ class Ride(NamedTuple):
 
 
 class Rides:
+    """Guesses the hops on and off moving platforms. They have no moves until they are timed."""
+
     def __init__(self, ballistics: Ballistics, survey: Survey) -> None:
         self._ballistics, self._survey = ballistics, survey
 
     def possible(
         self, source: Support, left: float, right: float, near: Sequence[Foothold]
     ) -> list[Ride]:
-        """Those worth a look that begin between two x of a place."""
+        """The rides worth a look that begin between two x of a place."""
         movers, leaves = self._movers_near(left, right), (left, right)
         rides = []
         if isinstance(source, Mover):
@@ -113,7 +115,7 @@ class Rides:
 
 
 def _parts(place: Foothold, left: float, right: float) -> list[Span]:
-    """A place between two x, cut into its zones. None of it, if a body cannot stay there."""
+    """The part of a place between two x, cut into zones. Nothing if a body cannot stay there."""
     if isinstance(place, Ladder):
         return [(place.x, place.x)]
     low, high = max(place.low, left), min(place.high, right)

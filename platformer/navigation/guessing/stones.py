@@ -1,4 +1,4 @@
-"""By way of floors where a body cannot stay: springs, and those that crumble."""
+"""Moves by way of stepping stones: springs and crumbling floors, where a body cannot stay."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
@@ -20,12 +20,12 @@ _FIRST_JUMPS: Final = 4  # tried for one link
 
 
 class Stones(Manoeuvre):
-    """It also runs across the seam where a very long surface is cut in two."""
+    """Links over stones. It also links the two sides of a seam, where a long surface is cut."""
 
     kinds: ClassVar[tuple[LinkKind, ...]] = ("stones",)
 
     def links(self, source: Foothold, zone: int, other: Foothold) -> list[Link]:
-        """A link that ends on a stone is only the start of a chain, which `longer` goes on with."""
+        """The first step of a chain, if it ends on a stone, which `longer` then goes on with."""
         if not (isinstance(source, Surface) and isinstance(other, Surface)):
             return []
         if other.firm and "seam" not in source.ends.values():
@@ -86,6 +86,7 @@ class Stones(Manoeuvre):
         return self.ballistics.range_from(stone.low, stone.high, peak)
 
     def _hop_from(self, stone: Surface) -> Hop:
+        """The highest that a body goes from a stone: its bounce, or a full jump."""
         if stone.footing != "spring":
             return self.ballistics.highest
         height = self.controller.terrain.spring_height

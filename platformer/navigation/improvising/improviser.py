@@ -21,13 +21,13 @@ from platformer.sensors.probe import Probe
 from platformer.units import TICK
 
 Verdict = Literal["found", "go on", "drop"]
-Choice = tuple[Buttons, int]  # and for how many ticks
+Choice = tuple[Buttons, int]  # buttons, and the ticks for which they are held
 
 _HOLD: Final = 5  # ticks
 _MOST_HOLDS: Final = 8  # of one choice, while it makes no difference
 _TAP: Final = 2  # ticks of Jump, for a low hop
 _PLACE_GRAIN: Final = 0.3  # tiles; states this alike are taken for one
-_SPEED_GRAINS: Final = 2.0  # in a run, and in a jump
+_SPEED_GRAINS: Final = 2.0  # steps into which a run's speed is cut, and half those of a jump's
 _TIME_GRAIN: Final = 10  # ticks, where the moment matters
 _STALENESS: Final = 0.6  # tiles further off that a tile seems, for each try from it
 _MOST_STATES: Final = 1 << 24  # far more than any search has time for
@@ -41,7 +41,7 @@ class Improvisation(NamedTuple):
 
     start: Rehearsal
     buttons: bytes
-    now: Rehearsal  # the last few ticks of them
+    now: Rehearsal  # only their last few ticks
     flown: bool  # it has been in the air
 
     def whole(self) -> Rehearsal:
@@ -56,14 +56,14 @@ def _played(start: Rehearsal, buttons: bytes) -> Rehearsal:
 
 
 class Judge(ABC):
-    """What a search is for."""
+    """Tells an improviser which states are worth going on from, and which end its search."""
 
     @abstractmethod
     def verdict(self, state: Improvisation) -> Verdict:
-        """On a state that stands or hangs somewhere."""
+        """Judge a state in which the ghost stands or hangs somewhere, unharmed."""
 
     def in_flight(self, state: Improvisation) -> Verdict:
-        """On a state that is in the air, or has failed."""
+        """Judge a state in which the ghost is in the air, or has failed."""
         return "drop" if state.now.cause else "go on"
 
     def is_too_late(self, start: Rehearsal) -> bool:
@@ -78,7 +78,7 @@ class Improviser:
         self._judge, self._distances, self._probe, self._timed = judge, distances, probe, timed
         self._controller = probe.controller
         self._seen: set[int] = set()
-        self._waiting: dict[Tile, list[int]] = {}  # heaps of promise and number in one
+        self._waiting: dict[Tile, list[int]] = {}  # heaps; an entry is a state's rank and number
         # States by number. As plain values, tens of thousands cost the garbage collector nothing.
         self._starts: list[Rehearsal] = []
         self._buttons: list[bytes] = []
@@ -105,7 +105,7 @@ class Improviser:
         return len(self._tiles) // 2
 
     def try_next(self, planning: Planning) -> Improvisation | None:
-        """Try every choice from the most promising state. Returns one that contents the judge."""
+        """Try every choice from the most promising state. Returns one that is judged "found"."""
         state = self._next_state()
         work, found = (1, None) if state is None else self._expand(state)
         self.work += work
@@ -116,7 +116,7 @@ class Improviser:
         return self._distances.distance(tile) + _STALENESS * self._tries.get(tile, 0)
 
     def _next_state(self) -> Improvisation | None:
-        """None if it is too late for it."""
+        """Take the best state of the best tile. None if the moment for its start has gone by."""
         tile = heapq.heappop(self._tiles)[1]
         number = heapq.heappop(self._waiting[tile]) % _MOST_STATES
         self._tries[tile] = self._tries.get(tile, 0) + 1
@@ -179,6 +179,7 @@ class Improviser:
         return choices
 
     def _key(self, rehearsal: Rehearsal) -> int:
+        """A number that states share if they are too alike to be worth trying both."""
         body, controller = rehearsal.ghost, self._controller
         alike = (  # what may be negative is doubled, since -1 and -2 hash alike
             2 * round(body.x / _PLACE_GRAIN),
@@ -240,12 +241,12 @@ def _hold(rehearsal: Rehearsal, buttons: Buttons, ticks: int) -> bool:
 
 
 class Straightening:
-    """Improvised buttons look nervous, so it drops each change of button that they work without."""
+    """Drops each change of button that an improvisation works without, since those look nervous."""
 
     def __init__(self, found: Improvisation, judge: Judge) -> None:
         self.found, self._judge = found, judge
         self._best = found.whole()
-        self._run = 1  # of one button: it is tried with the button of the run before it
+        self._run = 1  # which run of equal buttons it tries to replace by the run before
         self._trial: Improvisation | None = None
 
     def advance(self, planning: Planning) -> Rehearsal | None:
@@ -271,7 +272,7 @@ class Straightening:
         return self.found._replace(buttons=steadier, now=self.found.start.branch())
 
     def _replay(self, trial: Improvisation) -> bool | None:
-        """Play one more stretch, and stop as soon as the judge is content. None if it goes on."""
+        """Play one more stretch. Returns whether the trial works, or None if it is not over."""
         rehearsal, played = trial.now, len(trial.now.buttons)
         for held in trial.buttons[played : played + STRETCH]:
             was_settled = is_settled(rehearsal.ghost)

@@ -12,9 +12,9 @@ from platformer.navigation.search import Arrival
 from platformer.units import ticks
 
 _PROGRESS: Final = 0.2  # tiles nearer, across or in height
-_RECENT: Final = ticks(1)
+_RECENT: Final = ticks(1)  # for which a search is offered to others
 _SAME_GOAL: Final = 4.0  # tiles
-_VISITS: Final = 2  # to one surface for one goal, so that it cannot dither
+_VISITS: Final = 2  # the most to one surface for one goal, so that it cannot dither
 _REVISIT_PENALTY: Final = 3.0  # seconds
 
 
@@ -52,7 +52,7 @@ class NextMoveSearch(RouteSearch):
         return super().estimate(edge) + climb + again
 
     def suits(self, tick: int, visits: dict[Support, int]) -> bool:
-        """Whether it has found a move that is still open, to somewhere new to another enemy."""
+        """Whether its move is still open, and leads to a place that is not among the visits."""
         if self.found is None or self.found.edge.onto in visits:
             return False
         return not any(link.gone or link.banned_until > tick for link in self.found.way())
@@ -66,7 +66,7 @@ class NextMoveSearch(RouteSearch):
 
 
 class RecentSearches:
-    """In a crowd, one who comes to a place takes the move that another has just chosen there."""
+    """Lets an enemy in a crowd take the move that another has just chosen at the same place."""
 
     def __init__(self) -> None:
         self._searches: dict[Hashable, NextMoveSearch] = {}
@@ -84,7 +84,7 @@ class RecentSearches:
 
 
 class Careful(RouteFollower):
-    _visits: dict[Support, int] | None = None  # on the way to its present aim
+    _visits: dict[Support, int] | None = None  # how often, on the way to its present aim
     _last: tuple[Support | None, Support | None] = None, None  # its aim and place at the last plan
 
     def reset(self) -> None:

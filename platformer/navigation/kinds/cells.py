@@ -16,7 +16,7 @@ Cell = tuple[int, int]  # a body is at the bottom-left cell of its footprint
 
 _WAYS: Final = (1, 0), (-1, 0), (0, 1), (0, -1)
 _SPIKE_BERTH: Final = 0.04  # tiles
-_MOST_TRIED: Final = 32  # cells of a destination, before a search for it
+_MOST_TRIED: Final = 32  # cells of a destination that are tried for size before a search
 _SKY: Final = 2  # rows above the level that it may use, beyond its own height
 
 
@@ -25,10 +25,12 @@ class Destination(NamedTuple):
 
     low: Cell
     high: Cell
-    target: tuple[float, float, float] | None = None  # the x, feet and top of one to be in sight of
+    target: tuple[float, float, float] | None = None  # the x, bottom and top of whom it must see
 
 
 class CellMap:
+    """Which cells one size of flier fits and can step between. It is learnt as it is needed."""
+
     def __init__(self, controller: Controller) -> None:
         self._obstacles = controller.obstacles
         self._width, self._height = controller.width, controller.height
@@ -48,7 +50,7 @@ class CellMap:
         return cell[0] + self.columns / 2, cell[1] + self._lift
 
     def aim(self, cell: Cell) -> Point:
-        """Where to steer for: a hair away from spikes that a body which fills its cells touches."""
+        """Where to steer for in a cell: its middle, or a hair further from spikes beside it."""
         x, y = self.feet(cell)
         spikes = self._obstacles.around(x, y).spikes
         for dx, dy in _WAYS if spikes else ():
@@ -91,7 +93,7 @@ class CellMap:
         return Destination(low, high, None if target is None else (x, y, target[3]))
 
     def is_hopeless(self, destination: Destination, tick: int) -> bool:
-        """Whether the body fits none of a few cells, as when its target is down a pit."""
+        """Whether a small destination has no cell that the body fits, as when it is down a pit."""
         (left, bottom), (right, top), _ = destination
         if (right - left + 1) * (top - bottom + 1) > _MOST_TRIED:
             return False

@@ -1,4 +1,4 @@
-"""`crawl`: one who clings follows its surface, the shorter way round to the nearest point."""
+"""`crawl`: a body that clings follows its surface, the shorter way to the nearest point."""
 
 import math
 from itertools import pairwise
@@ -24,17 +24,17 @@ _LONGEST_DROP: Final = ticks(3)
 
 
 class _Way(NamedTuple):
-    """To the point of a track that is nearest the goal."""
+    """The way along a track to the point of it that is nearest the goal."""
 
     sense: int  # 1 for clockwise
     length: float
-    miss: float  # from there to the goal
+    miss: float  # tiles from its end to the goal
     points: tuple[Point, ...]
 
 
 class Crawl(Navigator):
     _way: _Way | None = None
-    _left = 0.0  # tiles of it
+    _left = 0.0  # tiles of that way still to go
     _planned_at = 0
     _planned_for: Point = (0.0, 0.0)
 
@@ -79,7 +79,7 @@ class Crawl(Navigator):
 
     def _plan(self, goal: Point, tick: int) -> None:
         hold = self.body.hold
-        onward = 1 if hold is None else hold.way  # which wins a tie, so that it does not dither
+        onward = 1 if hold is None else hold.way  # this way wins a tie, so it does not dither
         for length in _LOOKS:
             tracks = [feel_surface(self.probe, way, length, tick - 1) for way in (onward, -onward)]
             self.planning.spend(math.ceil(sum([it.length for it in tracks])) * _WORK_PER_TILE)
@@ -118,7 +118,7 @@ class Crawl(Navigator):
 
 
 def _nearest(track: Track, sense: int, goal: Point) -> _Way:
-    """A track may go round more than once. Of points that are equally near, the first wins."""
+    """The way to the nearest point. A track may go round more than once, so the first such wins."""
     end = track.points[0]
     length, miss, legs, gone = 0.0, math.dist(end, goal), 0, 0.0
     for index, ((x0, y0), (x1, y1)) in enumerate(pairwise(track.points), 1):

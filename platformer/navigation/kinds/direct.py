@@ -16,7 +16,7 @@ _THERE: Final = 0.15  # tiles
 
 
 class Direct(Navigator):
-    _stopped_at: float | None = None  # the x at which a wall stopped it: the head of its queue
+    _stopped_at: float | None = None  # the x at which a wall stopped it; it queues from there
 
     def reset(self) -> None:
         super().reset()

@@ -24,7 +24,7 @@ from platformer.units import TICK, clamp, ticks
 
 _IN_CELL: Final = 0.08  # tiles from a cell's middle that count as there
 _KNOCKED_OFF: Final = 0.75  # tiles outside its held cells, beyond which it takes new ones
-_ASK_AFTER: Final = ticks(0.4)  # blocked by another, before it asks for the way
+_ASK_AFTER: Final = ticks(0.4)  # of being blocked by another, before it asks that one to give way
 _DETOUR: Final = 8.0  # tiles round its route in which a change of terrain might shorten it
 _STUCK_AFTER: Final = ticks(4)
 
@@ -38,7 +38,9 @@ class Grid(Navigator):
         self._held: list[Cell] = []  # the cell that it is at, then those that it is flying into
         self._ahead: list[Cell] = []  # the rest of its route
         self._search: CellSearch | None = None
-        self._shortest: list[Cell] | None = None  # through other fliers, while it seeks a way round
+        self._shortest: list[Cell] | None = (
+            None  # a route through others, while it seeks a clear one
+        )
         self._version = probe.terrain.version
         self._no_route = False
         self._chasing = False
@@ -56,7 +58,7 @@ class Grid(Navigator):
 
     def adopt(self, old: Navigator) -> None:
         super().adopt(old)
-        self._take_nearest_cell()  # which the old one was holding
+        self._take_nearest_cell()  # the old one held that cell until now
 
     def retire(self) -> None:
         super().retire()
@@ -92,6 +94,7 @@ class Grid(Navigator):
         return dodge(self, buttons, tick)
 
     def _report(self, there: bool, goal: Goal) -> None:
+        """Set its status and its reason."""
         self.status = "stuck" if self._blocked_for > _STUCK_AFTER else "moving"
         if self._giving_way_to is not None or self._blocker is not None:
             self.reason = (reasons.GIVING_WAY,)
@@ -245,7 +248,7 @@ class Grid(Navigator):
     # Passing in a corridor
 
     def _consider_giving_way(self, other: "Grid") -> None:
-        """Asked by one that it blocks, it yields if they are nose to nose or it is at leisure."""
+        """Yield to a flier that it blocks, if they are nose to nose or only that one chases."""
         needs_to = self._blocker is other or (other._chasing and not self._chasing)
         if not needs_to or self._giving_way_to or other._giving_way_to:
             return

@@ -23,16 +23,18 @@ from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot, floor_under
 from platformer.units import ticks
 
-_MOST_TRIES: Final = 3  # at one opener, before it plans without that
-_TRIES_LAST: Final = ticks(10)  # after which they are forgotten, once it has nothing else to try
+_MOST_TRIES: Final = 3  # at one opener, before it plans without that opener
+_TRIES_LAST: Final = ticks(10)  # how long a try counts, once it has nothing else to try
 _GLANCE: Final = ticks(0.1)  # between looks at whether its route search has failed
-_PATIENCE: Final = ticks(1.5)  # with an errand that is not coming off
+_PATIENCE: Final = ticks(1.5)  # with an errand that makes no progress
 _LONGEST_PAUSE: Final = ticks(3)  # after an errand, while it works out the way on
 _SAME_GOAL: Final = 1.5  # tiles
 _PLAIN_REASONS: Final = (reasons.HEADING, reasons.TO_TAKEOFF, reasons.THINKING, reasons.ARRIVED)
 
 
 class Planner(RouteFollower):
+    """Before it follows a route to its goal, it follows one to each of its `errands`."""
+
     def __init__(
         self, probe: Probe, settings: NavigationSettings, rng: random.Random, planning: Planning
     ) -> None:
@@ -148,6 +150,7 @@ class Planner(RouteFollower):
             self._search.easier_idea = self._errand_search
 
     def _is_at_goal(self, earlier: Spot, spot: Spot) -> bool:
+        """Whether the spot that it planned for will still do for where its goal is now."""
         if isinstance(self._goal_place, Surface) and self._goal_place.holds(earlier.x, earlier.y):
             return True
         is_near = spot.deck is not None or math.dist(earlier[:2], spot[:2]) < _SAME_GOAL
@@ -162,6 +165,7 @@ class Planner(RouteFollower):
     # Running them
 
     def _cross_off(self, locks: LockSense, tick: int) -> None:
+        """Drop the first errand once it is done, or can no longer be."""
         if self._racing is not None:
             switch, until = self._racing
             middle = around(self.body.x, self.body.y + self.controller.height / 2, 0.1)
@@ -190,6 +194,7 @@ class Planner(RouteFollower):
         self._plan_again()
 
     def _run(self, errand: Errand, locks: LockSense, tick: int) -> Buttons:
+        """Go to an errand and use its opener. It gives up if that makes no progress."""
         errand = self._follow_character(errand, locks)
         opener, is_there = errand.opener, self._held_up and self._is_at(errand)
         buttons = NONE if is_there and not self.committed else super().steer(Goal(*errand.at), tick)
@@ -209,6 +214,7 @@ class Planner(RouteFollower):
         return buttons
 
     def _follow_character(self, errand: Errand, locks: LockSense) -> Errand:
+        """The errand, moved to where its character now stands if that one has walked off."""
         at = locks.whereabouts(errand.opener.who)
         if at is not None and abs(at[0] - errand.at[0]) > _SAME_GOAL:
             errand = errand._replace(at=floor_under(self.probe, *at)[:2])
@@ -224,7 +230,7 @@ class Planner(RouteFollower):
         return math.dist(errand.at, (self.body.x, self.body.y)) < 0.5 and is_settled(self.body)
 
     def _use(self, errand: Errand, locks: LockSense, tick: int) -> Buttons:
-        """It stands as near as walking goes. Hit the opener, jump for it, or edge up to it."""
+        """Hit the opener, jump for it or edge up to it, from as near as its route goes."""
         body, (left, bottom, right, _) = self.body, errand.opener.box
         way = 1 if left + right > 2 * body.x else -1
         edge = towards(way) | (WALK if self.controller.walk_speed else NONE)

@@ -38,15 +38,15 @@ class Reactive(Navigator):
     ) -> None:
         super().__init__(probe, settings, rng, planning)
         ahead = max(probe.settings.wall.distance, probe.settings.gap.distance)
-        self._feels = self.controller.width / 2 + ahead  # tiles from its middle
+        self._feels = self.controller.width / 2 + ahead  # tiles that its sensors reach
         self._terrain, self._version = probe.terrain, 0
         self._ledge: Ledge | None = None
         self._ledge_until = self._waiting_until = self._waiting_side = 0
         self._next_look = 0  # the tick of the next ledge search
         self._slip: float | None = None  # seconds early that its next jump over a gap will be
-        self._hung_at: Point | None = None  # on a ladder, a tick ago
+        self._hung_at: Point | None = None  # where it was on a ladder, a tick ago
         self._blocked_by = NONE  # Up or Down, if a ceiling or floor has stopped that on this ladder
-        self._tried: tuple[Point, Counter[tuple[int, int]]] | None = None
+        self._tried: tuple[Point, Counter[tuple[int, int]]] | None = None  # a goal, and its tries
 
     def reset(self) -> None:
         super().reset()
@@ -123,6 +123,7 @@ class Reactive(Navigator):
         return self._stand(goal, 0, 0.0, abs(dy) < _LEVEL)
 
     def _stand(self, goal: Goal, direction: int, too_near: float, level: bool) -> Buttons:
+        """Stop near the goal. In a queue, it backs away if it is `too_near` by so many tiles."""
         if goal.queue:
             self.reason = (reasons.QUEUEING, goal.queue)
             slide = self.controller.stopping_distance(abs(self.body.vx))
@@ -173,6 +174,7 @@ class Reactive(Navigator):
         return (reasons.DROP_TOO_DEEP, drop, limit) if 0 < limit < drop else None
 
     def _pause(self, reason: Reason, goal: Goal, tick: int) -> Buttons:
+        """Wait a few ticks before it feels that way again."""
         self._ledge = None
         self._waiting_until = self._next_look = tick + _RECHECK
         self._waiting_side = 1 if goal.x > self.body.x else -1
@@ -229,6 +231,7 @@ class Reactive(Navigator):
         self._ledge_until = tick + _LEDGE_PATIENCE
 
     def _take_ledge(self, ledge: Ledge, goal: Goal, tick: int) -> Buttons:
+        """Line up beside a ledge, and then jump onto it or drop from it."""
         body = self.body
         offset = ledge.x - ledge.side * (self.controller.width / 2 + 0.1) - body.x
         if not ledge.top:

@@ -15,7 +15,7 @@ _ROOM: Final = 0.65  # tiles beyond its feelers that make a direction worth taki
 
 
 class Roam(Direct):
-    """A brain calls `wander`, and `turn` if it sees its target. Sent to a goal, it flies direct."""
+    """A brain calls `wander`, and `turn` on seeing a target. Given a goal, it flies as `direct`."""
 
     heading: Heading | None = None
     _stalled = 0

@@ -33,7 +33,7 @@ class Ladder(Fixed):
         return self.low <= x <= self.high and self.bottom - _SLACK <= y <= self.top + _SLACK
 
     def point(self, y: float) -> Point:
-        """The place nearest to a height."""
+        """The point of it that is nearest to a height."""
         inset = min((self.top - self.bottom) / 2, 0.01)
         return self.x, clamp(y, self.bottom + inset, self.top - inset)
 

@@ -29,7 +29,7 @@ class PlatformTop(NamedTuple):
 
 
 def platform_top(platform: Obstacle) -> PlatformTop | None:
-    """None while it is tilted too steeply for anything but its top corner to hold a body."""
+    """None while the platform is tilted so steeply that only its top corner holds a body."""
     widest = max(platform.faces, key=lambda face: face.right - face.left)
     if not widest.walkable:
         return None
@@ -49,6 +49,7 @@ class Poses(NamedTuple):
 
 
 def poses(obstacles: ObstacleCache, mover: Mover) -> Poses:
+    """Look at a platform at moments spread over one cycle."""
     wanted = math.ceil(mover.period * mover.stride / _POSE_SPACING / 2) * 2
     count = min(max(wanted, 2), _MOST_POSES)
     first = obstacles.terrain.tick if mover.estimated else 0  # a guess holds only from now on

@@ -16,7 +16,7 @@ End = Literal["edge", "wall", "spikes", "seam", "firm", "spring", "crumbling"]
 Span = tuple[float, float]
 
 _LEG: Final = 16.0  # tiles traced with one look at the terrain
-_SEAM: Final = 256.0  # tiles; cut this often, no surface costs much to trace or to forget
+_SEAM: Final = 256.0  # tiles between cuts, so that no surface costs much to trace or to forget
 _HAIR: Final = 1e-4  # tiles
 _LEVEL: Final = 0.02  # tiles; feet this near the line are on it
 _SPIKE_BERTH: Final = 0.2  # tiles that it keeps from spikes when it stands
@@ -68,6 +68,7 @@ class Surface(Fixed):
     def _trace(
         self, controller: Controller, ghost: Body, way: int, one_way: list[Span]
     ) -> tuple[list[Point], End]:
+        """Walk a ghost to one end. Returns the corners on the way, and what ended it."""
         points: list[Point] = []
         seam = (ghost.x // _SEAM + (way > 0)) * _SEAM
         while face := ghost.ground:
@@ -109,7 +110,7 @@ class Surface(Fixed):
         return self.low, self.bottom, self.high, self.top
 
     def point(self, x: float) -> Point:
-        """The place nearest to an x."""
+        """The point of it that is nearest to an x."""
         x = clamp(x, self.low, self.high)
         return x, self.height(x)
 
@@ -130,10 +131,11 @@ class Surface(Fixed):
         return ys[after - 1] + (ys[after] - ys[after - 1]) * share
 
     def holds(self, x: float, y: float) -> bool:
+        """Whether feet at a point are on it."""
         return self.low - 1e-3 <= x <= self.high + 1e-3 and abs(self.height(x) - y) < _LEVEL
 
     def nearest(self, x: float) -> Point:
-        """The comfortable place nearest to an x."""
+        """The point nearest to an x at which it is comfortable to stand."""
         x = clamp(x, self.left, self.right)
         return x, self.height(x)
 
@@ -150,7 +152,7 @@ class Surface(Fixed):
         return spans[0 if start < end else -1] if spans and high - low >= 0.1 else None
 
     def refuge(self, x: float, coming_from: float) -> float:
-        """The place nearest to an x that no platform disturbs, on the near side if there is one."""
+        """The nearest x that no platform disturbs, on the side that it comes from if possible."""
         span = self.swept_at(x)
         if span is None:
             return x

@@ -133,7 +133,7 @@ class Survey:
         return [(x, band) for band in bands for x in across if x not in self._scanned[band]]
 
     def surfaces_in(self, box: Box) -> list[Surface]:
-        """Those that it has found so far."""
+        """The surfaces in a box that it has found so far."""
         return self._listed(self._in_level(box))
 
     def _in_level(self, box: Box) -> Box:
@@ -202,6 +202,7 @@ class Survey:
                 yield body
 
     def _blocker(self, x: float, y: float, footing: Footing) -> Obstacle | None:
+        """What keeps a body from standing at a point: rock, spikes, or a spring underfoot."""
         if footing != "spring" and self._terrain.has_springs:
             for floor in self.fixed.underfoot(x, y):
                 if floor.springy:

@@ -16,7 +16,7 @@ from platformer.physics.movers import Mover
 
 STRETCH: Final = 20  # ticks that are rehearsed at one go
 _NEAR_ENOUGH: Final = 0.3  # tiles short of a point at which a wall may stop it
-_GIVE_UP_BELOW: Final = 0.75  # tiles under its landing
+_GIVE_UP_BELOW: Final = 0.75  # tiles under its landing, at which a falling ghost has missed
 
 
 class Attempt(ABC):
@@ -30,6 +30,7 @@ class Attempt(ABC):
         """Rehearse one more stretch. Returns whether it worked, or None if it is not over."""
 
     def finish(self) -> bool:
+        """Rehearse all the rest at once. Returns whether it worked."""
         while True:
             works = self.advance()
             if works is not None:

@@ -17,7 +17,7 @@ _CLEARANCE: Final = 0.4  # tiles above its landing that a jump which is cut shor
 _GAIN: Final = 0.1  # tiles higher than any before that a wall jump must be, or it is in vain
 _MOST_VAIN_KICKS: Final = 2
 _LAST_RUNG: Final = 0.4  # tiles below the top of a ladder at which a rising body takes hold
-_STUNT_SECONDS: Final = 0.6  # that a flight is taken to last yet, while a stunt is still to come
+_STUNT_SECONDS: Final = 0.6  # the least that a flight is taken to last, with a stunt to come
 
 Stage = Literal[
     "start",
@@ -32,7 +32,7 @@ Stage = Literal[
 
 
 class GhostPilot:
-    """Whoever steps the ghost with each of the buttons must count `bounces` as well."""
+    """Steers one ghost through one move. Whoever steps the ghost also counts its `bounces`."""
 
     def __init__(self, controller: Controller, ghost: Body, move: Move) -> None:
         self.bounces = 0  # on springs
@@ -44,20 +44,20 @@ class GhostPilot:
         self._stalled = 0  # ticks
         self._stones = self._springs = 0  # how many it has left behind
         self._hold, self._flown = move.hold, 0  # ticks of the present flight
-        self._via = move.via  # until it has passed that
+        self._via = move.via  # None once it has passed that height
         self._via_is_above = False
         self._stunts = list(move.stunts)  # still to make
-        self._peak = ghost.y  # since the last of them
-        self._kicked = False  # off a wall
+        self._peak = ghost.y  # the highest since the last stunt
+        self._kicked = False  # it has made a wall jump
         self._highest_kick, self._vain_kicks = -math.inf, 0
-        self._jumped_again = False  # off a wall or the air
+        self._jumped_again = False  # it has made a wall jump or an air jump
 
     @property
     def can_rise_again(self) -> bool:
         return any(stunt.button == JUMP for stunt in self._stunts)
 
     def buttons(self) -> Buttons | None:
-        """Those for the next tick, or None once the move is over."""
+        """The buttons for the next tick, or None once the move is over."""
         while not self._queued:
             stage = self._stage
             if stage == "glide":
@@ -100,7 +100,7 @@ class GhostPilot:
         return "flight" if ghost.carry_x or ghost.special else "glide"
 
     def _glide(self) -> Buttons | None:
-        """Most flights are this plain, and a crowd rehearses thousands."""
+        """A quicker `_fly` for a flight of mere steering, of which a crowd makes thousands."""
         ghost, move, flown = self._ghost, self._move, self._flown
         if ghost.ground is not None and (flown or not self._hold):
             return None

@@ -26,7 +26,7 @@ from platformer.sensors.probe import Probe
 from platformer.units import Point
 
 LONGEST: Final = 900  # ticks that any one move may take
-_PLATFORM_WORK: Final = 4  # more, for a step beside or on a moving platform
+_PLATFORM_WORK: Final = 4  # added to a step for each moving platform that is near
 _PLATFORM_NEAR: Final = 0.6  # tiles
 _MARKS: Final = {
     JUMPED: "jump",
@@ -38,6 +38,7 @@ _MARKS: Final = {
 
 
 def is_settled(body: BodyView) -> bool:
+    """Whether a body stands on something or holds a ladder."""
     return body.ground is not None or body.mode == LADDER
 
 
@@ -76,8 +77,8 @@ class Rehearsal:
         self.buttons: list[Buttons] = []
         self.points: list[Point] = [(body.x, body.y)]  # where it is before each of the buttons
         self.marks: tuple[MoveMark, ...] = ()
-        self.happened = 0  # in the last tick
-        self.cause = ""  # of failure
+        self.happened = 0  # the controller's outcomes in the last tick
+        self.cause = ""  # why it failed, if it has
         self.deepest_drop = 0.0  # tiles, from a take-off to its landing
         self._max_drop, self._left_at = max_drop or math.inf, body.y
         # The tick after which each trodden block is gone. Shared, so it is replaced, not changed.
@@ -88,7 +89,10 @@ class Rehearsal:
     def at_rest(
         controller: Controller, place: Foothold, along: float, max_drop: float = 0.0
     ) -> "Rehearsal":
-        """One that holds at any tick, from an x on a surface or a height on a ladder."""
+        """A rehearsal from a standstill, at an x of a surface or a height of a ladder.
+
+        It assumes that no block has been trodden on, so what it shows holds at any tick.
+        """
         body = Body(*place.point(along))
         if isinstance(place, Ladder):
             body.special = LADDER
@@ -111,6 +115,7 @@ class Rehearsal:
         return branch
 
     def extend(self, branch: "Rehearsal") -> None:
+        """Take on all that a branch has done."""
         self.buttons += branch.buttons
         self.points += branch.points[1:]
         self.marks += branch.marks
@@ -118,7 +123,7 @@ class Rehearsal:
         self.deepest_drop = branch.deepest_drop
 
     def press(self, buttons: Buttons) -> bool:
-        """One tick. Returns whether the ghost is unharmed."""
+        """Step the ghost by one tick. Returns whether it is unharmed."""
         ghost, controller = self.ghost, self.controller
         tick, mode = self.first_tick + len(self.buttons), ghost.special
         happened = self.happened = controller.step(ghost, buttons, tick)
@@ -162,7 +167,7 @@ class Rehearsal:
             self.fail("too deep")
 
     def _tread(self, tick: int) -> None:
-        """The terrain stands still for a ghost, so it keeps its own count of what would go."""
+        """Note the blocks that the ghost would crumble, since the terrain does not feel it."""
         supported = False
         for floor in self.controller.underfoot(self.ghost.x, self.ghost.y):
             piece = floor.piece
@@ -173,6 +178,7 @@ class Rehearsal:
             self.fail("crumbles")
 
     def fail(self, cause: str) -> bool:
+        """Note the first cause of failure. Returns False, for the caller to pass on."""
         self.cause = self.cause or cause
         return False
 
@@ -187,7 +193,7 @@ class Rehearsal:
         return ghost.ground.obstacle.mover is None and place.holds(ghost.x, ghost.y)
 
     def would_stop_on(self, place: Support) -> bool:
-        """Like `could_stop`, but the rehearsal may go on if not."""
+        """Whether it is on a place and could stop there. If not, the rehearsal has not failed."""
         if not self.is_on(place):
             return False
         trial = self.branch()
@@ -244,5 +250,5 @@ class Rehearsal:
 
 
 def thinned(points: Sequence[Point]) -> tuple[Point, ...]:
-    """A path with fewer points."""
+    """A path with fewer points, for drawing."""
     return (*points[: -1 : max(3, len(points) // 60)], points[-1])

@@ -50,7 +50,7 @@ class Script(NamedTuple):
         return n < len(self.points) - 1 and math.dist(self.points[n], (body.x, body.y)) < _ADRIFT
 
     def fumbled(self, tick: int, late: int) -> "Script | None":
-        """With its next jump so many ticks late, or early. None if it has no jump."""
+        """The same with its next jump so many ticks late, or early. None if it has no jump."""
         buttons = self.buttons[tick - self.first_tick :]
         jump = next((n for n, held in enumerate(buttons) if held & JUMP), None)
         if jump is None:
@@ -61,7 +61,7 @@ class Script(NamedTuple):
 
 class Outcome(NamedTuple):
     script: Script | None  # None if the move failed
-    work: int  # which is billed again each time, so that remembering changes no timing
+    work: int  # it is billed again at each use, so that remembering changes no timing
 
 
 class RehearsalCache(Cache):

@@ -32,7 +32,8 @@ from platformer.units import Point, clamp
 _TOLL: Final = 0.75  # seconds for each errand, so that it takes an open way that is as good
 _LOCK_TOLL: Final = 2.0  # seconds more for using up a key
 _WORTH_AN_ERRAND: Final = 2.0  # tiles nearer to a goal that it cannot reach
-# Times are guesses, and a switch stays on until the body has left it, so it tries a near thing.
+# Travel times are guesses, and a switch stays on until the body has left it. So a plan takes a
+# switch's time to be longer by these factors and seconds, and tries a door that it may just miss.
 _HOPE: Final = 1.1
 _HOPE_WITH_A_DASH: Final = 1.5
 _LEAVING: Final = 0.15  # seconds
@@ -41,20 +42,22 @@ _LEG_WORK: Final = 3
 
 
 class Timer(NamedTuple):
+    """Gates that a timed switch holds open."""
+
     switch: int  # its number, or -1 for one that was on already
     gates: tuple[str, ...]
     until: float  # seconds from the start of the search
 
 
 class Unlocked(NamedTuple):
-    """What a plan has done to the level so far. Each tuple is sorted, but for the timers."""
+    """What a plan has done to the level so far."""
 
-    keys: tuple[str, ...] = ()  # that the body carries
+    keys: tuple[str, ...] = ()  # those that the body carries, sorted
     timers: tuple[Timer, ...] = ()
-    opened: tuple[str, ...] = ()  # doors, for good
+    opened: tuple[str, ...] = ()  # the doors that are open for good, sorted
     broken: tuple[str, ...] = ()  # blocks
     taken: tuple[int, ...] = ()  # the numbers of keys
-    errands: int = 0
+    errands: int = 0  # how many it has run
 
     def is_open(self, gate: str, seconds: float) -> bool:
         if gate in self.opened or gate in self.broken:
@@ -65,6 +68,7 @@ class Unlocked(NamedTuple):
         return all(self.is_open(gate.id, seconds) != treads for gate, treads in contacts)
 
     def at(self, seconds: float) -> "Unlocked":
+        """The same, without the timers that have run out by then."""
         running = tuple([it for it in self.timers if seconds <= it.until])
         return self if len(running) == len(self.timers) else self._replace(timers=running)
 
@@ -80,6 +84,8 @@ class Leg(NamedTuple):
 
 
 class ErrandSearch(Search[Leg]):
+    """Its answer is `errands`. The route between them is left to a `RouteSearch`."""
+
     def __init__(self, request: RouteRequest, locks: Locks) -> None:
         graph, probe, place, self.spot, _, max_drop, self._tick = request
         controller, here = graph.controller, (probe.body.x, probe.body.y)
@@ -116,7 +122,7 @@ class ErrandSearch(Search[Leg]):
         return tuple(errands)
 
     def node(self, edge: Leg) -> Hashable:
-        """Which keys it took, and blocks that it broke far away, make no difference here."""
+        """Where a leg ends, and what is open by then. Blocks broken far away do not count."""
         if edge.errand is not None and edge.errand.opener.kind == "hunch":
             return edge.errand.opener.number
         link, unlocked = edge.link, edge.unlocked.at(edge.seconds)
@@ -192,6 +198,7 @@ class ErrandSearch(Search[Leg]):
         return True
 
     def _errands_from(self, leg: Leg) -> list[tuple[Leg, float]]:
+        """The legs to each useful opener in the zone where a leg ends."""
         place, zone, with_moves = leg.link.node
         if isinstance(place, Mover) or with_moves:
             return []
@@ -223,6 +230,7 @@ class ErrandSearch(Search[Leg]):
         return not all(unlocked.is_open(it, math.inf) for it in opener.opens)
 
     def _after(self, errand: Errand, unlocked: Unlocked, seconds: float) -> Unlocked:
+        """What is unlocked once an errand is done at that time."""
         opener, keys = errand.opener, list(unlocked.keys)
         unlocked = unlocked._replace(errands=unlocked.errands + 1)
         if opener.kind == "key":
@@ -255,7 +263,7 @@ class ErrandSearch(Search[Leg]):
         return proof if holds else Proof(None)
 
     def _path_of(self, link: Link, graph: NavGraph) -> Sequence[Point]:
-        """A proved move that may come near a gate is rehearsed again. A ride is a line."""
+        """A move that may come near a gate is rehearsed for its path. Any other is a line."""
         (x0, y0), (x1, y1), move = link.begin, link.end, link.move
         is_near = self._map.gates_between(min(x0, x1) - ZONE / 2, max(x0, x1) + ZONE / 2)
         if move is None or isinstance(link.source, Mover) or not is_near:

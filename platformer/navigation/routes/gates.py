@@ -58,7 +58,7 @@ class GateMap:
         return len([box for box in level if box[0] < x])
 
     def met_along(self, place: Support, start: Point, end: Point) -> list[GateContact]:
-        """Those on the way between two points of one place."""
+        """The gates on the way between two points of one place."""
         left, bottom, right, top = bounds((start, end))
         contacts = []
         for gate in self.gates_between(left, right):
@@ -71,7 +71,7 @@ class GateMap:
         return contacts
 
     def met_by(self, path: Sequence[Point]) -> tuple[GateContact, ...]:
-        """Those on the path of a move."""
+        """The gates on the path of a move."""
         feet, contacts = bounds(path), []
         for gate in self.gates_between(feet[0], feet[2]):
             if not overlap(grown(self._inside(feet), 3 * _GRAZE), gate.box):
@@ -119,6 +119,7 @@ class GateMap:
         return max(bottom - self._height - y, 0.0)
 
     def _blow(self, at: Point, block: Opener) -> Box:
+        """The box that a blow at a block surely meets, from a point."""
         (x, y), reach = at, self._half + _BLOW
         left, right = (x, x + reach) if block.box[0] > x else (x - reach, x)
         if self._shoots:

@@ -33,12 +33,16 @@ _FLOOD: Final = 30.0  # tiles beyond the furthest of those places to which dista
 
 
 class LinkImproviser(Judge):
-    """It is told of each node that the search reaches, and gives back proved links."""
+    """Runs an `Improviser` from every node that a route search has reached.
+
+    The search calls `add` for each node, `begin` for each look, and then `advance` until the look
+    is over. What it finds becomes a proved link of the graph.
+    """
 
     def __init__(self, graph: NavGraph, probe: Probe, goal: Point, max_drop: float) -> None:
         self.reached: dict[Support, None] = {}
         self._graph, self._probe, self._goal, self._max_drop = graph, probe, goal, max_drop
-        self.found: tuple[Node, Link] | None = None  # by its last look, and where the link begins
+        self.found: tuple[Node, Link] | None = None  # its last look's link, and the node it leaves
         self._near: dict[Foothold, bool] = {}  # places not reached, and whether each is likely
         self._starts: dict[Rehearsal, tuple[Node, float]] = {}
         self._box: Box | None = None
@@ -117,11 +121,12 @@ class LinkImproviser(Judge):
             planning.spend(self._improviser.follow(distances))
 
     def _look_round(self, exits: Exits) -> None:
+        """Note the places near some exits, and which of them seem to be within reach."""
         graph, terrain = self._graph, self._graph.controller.terrain
         box = grown(exits.box, 2.0)
         box = max(box[0], 0.0), box[1], min(box[2], terrain.width), min(box[3], terrain.height + 8)
         self._box = union(self._box or box, box)
-        # With any move or stone to hand, arithmetic no longer knows what is out of reach.
+        # With extra moves, springs or crumbling floors, arithmetic cannot say what is out of reach.
         stones = any(isinstance(it, Surface) and not it.firm for it in exits.near)
         resourceful = stones or graph.controller.has_moves
         for other in exits.near:
@@ -133,7 +138,7 @@ class LinkImproviser(Judge):
         graph.planning.spend(1 + len(exits.near) // 2)
 
     def _ends(self, place: Foothold, box: Box) -> list[tuple[float, Tile]]:
-        """The tiles of a place, each with a handicap."""
+        """The tiles of a place, each with a handicap for being unlikely or far from the goal."""
         if isinstance(place, Ladder):
             first, last = max(place.bottom, box[1]), min(place.top, box[3])
         else:
@@ -146,6 +151,7 @@ class LinkImproviser(Judge):
         ]
 
     def _add_starts(self, improviser: Improviser, node: Node) -> None:
+        """Stand ghosts along a node, for the improviser to start from."""
         place = node[0]
         assert not isinstance(place, Mover)
         if isinstance(place, Ladder):
@@ -167,7 +173,7 @@ class LinkImproviser(Judge):
         place = self._graph.survey.place_under(rehearsal.ghost)
         if place is None:
             return "go on"
-        if place in self.reached:  # it has starts of its own
+        if place in self.reached:  # a landing there adds nothing, as it has starts of its own
             return "drop" if state.flown else "go on"
         return "found" if rehearsal.would_stop_on(place) else "go on"
 

@@ -53,6 +53,8 @@ class DeadEnd(NamedTuple):
 
 
 class NavGraph:
+    """The links between places. They are guessed when a search asks, and proved when it needs."""
+
     def __init__(self, controller: Controller, planning: Planning) -> None:
         self.controller, self.planning = controller, planning
         self.ballistics = Ballistics(controller)
@@ -75,7 +77,7 @@ class NavGraph:
         self.outcomes = RehearsalCache()
         self.improvising_searches: list[object] = []
         self.queues: dict[Hashable, list[Any]] = {}  # shared searches by their goal, nearest first
-        self.improvised = 0  # how many links have been found so
+        self.improvised = 0  # how many links have been improvised
         self._opened: dict[tuple[str, ...], NavGraph] = {}
         self._version = controller.terrain.version
         self._losses: deque[tuple[int, Box]] = deque(maxlen=_LOSSES_KEPT)  # by terrain version
@@ -109,7 +111,7 @@ class NavGraph:
         )
 
     def surfaces_in(self, box: Box, probe: Probe) -> list[Surface]:
-        """The firm ones. It surveys a small box at once, whatever the budget says."""
+        """The firm surfaces in a small box, which it surveys at once whatever the budget says."""
         for column in self.survey.unscanned(box):
             self.survey.scan(column, probe)
         return [it for it in self.survey.surfaces_in(box) if it.firm]
@@ -265,6 +267,7 @@ class NavGraph:
         return [box for when, box in self._losses if when > version]
 
     def _forget(self, box: Box) -> Box:
+        """Drop all that depends on the terrain in a box. Returns the box, a hair larger."""
         box = grown(box, 0.01)
         for node in [it for strip in self._strips_of(box) for it in self._strips.get(strip, ())]:
             exits = self._exits.get(node)

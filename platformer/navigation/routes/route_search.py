@@ -64,6 +64,8 @@ class RouteRequest(NamedTuple):
 
 
 class RouteSearch(Search[Link]):
+    """Finds the links to a goal. When its guesses run out, a `LinkImproviser` looks for more."""
+
     def __init__(self, request: RouteRequest) -> None:
         graph, probe, place, spot, aim, max_drop, tick = request
         here = probe.body.x, probe.body.y
@@ -76,11 +78,11 @@ class RouteSearch(Search[Link]):
         self._start, self._end = here, aim.nearest(spot.x) if isinstance(aim, Surface) else spot[:2]
         self._goal = None if aim is None else node_at(aim, self._end[0])
         self._known_routes = graph.known_routes((self._goal, max_drop))
-        self._rest: list[Link] = []  # from where it joined a known route to the goal
+        self._rest: list[Link] = []  # the links on from where it joined a known route
         self.met_ban = False  # a link that it left out may be worth another try later
         self.best: Arrival[Link] | None = None  # the safe place nearest the goal, so far
         self._best_distance = math.inf
-        # As far towards that as it could come back from, should a route turn up.
+        # The furthest towards `best` from which it could come back, in case a route turns up.
         self.meanwhile: Arrival[Link] | None = None
         # For each arrival with no way back, the last one on its way that has one.
         self._last_undoable: dict[Arrival[Link], Arrival[Link]] = {}
@@ -89,7 +91,7 @@ class RouteSearch(Search[Link]):
         self._enclosure: Enclosure | None = None
         self._improviser: LinkImproviser | None = None
         self._is_looking = False  # its improviser is in the middle of a look
-        self.easier_idea: Thought | None = None  # it does not improvise until that is done
+        self.easier_idea: Thought | None = None  # it does not improvise until this has been tried
         self.improvises_from = 0  # a tick
         self.refused_drop = 0.0  # the least drop that max_drop ruled out
 
@@ -115,6 +117,7 @@ class RouteSearch(Search[Link]):
         return self._is_open(link)
 
     def _is_open(self, link: Link) -> bool:
+        """Whether a link may be taken now. If not, it notes why for the follower."""
         drop = link.drop
         if drop > self._max_drop:
             self.refused_drop = min(self.refused_drop or drop, drop)
@@ -156,6 +159,7 @@ class RouteSearch(Search[Link]):
         return True
 
     def last_resort(self, exhausted: bool) -> bool:
+        """Improvise a link, if that could help and nothing easier is being tried."""
         is_early = self._graph.controller.terrain.tick < self.improvises_from
         if is_early or (self.easier_idea is not None and not self.easier_idea.done):
             self.resting = exhausted
@@ -189,7 +193,7 @@ class RouteSearch(Search[Link]):
         return not self._graph.is_dead_end(self.origin, self.aim, self._max_drop)
 
     def _floods_on(self) -> bool:
-        """Go on finding out whether it is walled in. Returns False once it knows."""
+        """Do a little more to find out whether it is walled in. Returns False once it knows."""
         terrain = self._graph.controller.terrain
         enclosure = self._enclosure = self._enclosure or Enclosure(terrain, self._start, self._end)
         if enclosure.is_known:
@@ -226,6 +230,7 @@ class RouteSearch(Search[Link]):
         self._improviser, self._enclosure, self._last_undoable = None, None, {}
 
     def _can_undo(self, link: Link) -> bool:
+        """Whether it seems able to jump back along a link."""
         (x0, y0), (x1, y1) = link.begin, link.end
         if link.stones or link.kind == "found":
             return False

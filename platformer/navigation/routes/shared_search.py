@@ -29,7 +29,7 @@ class SharedSearch(RouteSearch):
         self._is_queued = True
 
     def advance(self, allowance: int) -> None:
-        """It keeps its first turn, which is enough on known ground, and lends most of the rest."""
+        """Lend most turns to the search nearest the goal. The first is enough on known ground."""
         lends = self._queue and self._turns % _OWN_TURN_EVERY and not self.done
         self._turns += 1
         (self._queue[0] if lends else self)._think(allowance)

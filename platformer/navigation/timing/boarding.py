@@ -27,6 +27,8 @@ class Landing(NamedTuple):
 
 
 class Boarding:
+    """Guesses the moves for a ride link, from where and when a rehearsal has got to."""
+
     def __init__(self, so_far: Rehearsal, link: Link, ballistics: Ballistics) -> None:
         assert not isinstance(link.source, Ladder) and not isinstance(link.onto, Ladder)
         self._source: Surface | Mover = link.source
@@ -62,6 +64,7 @@ class Boarding:
         return None if top is None else top.end(way)
 
     def _hop(self, hop: Hop, takeoff: float) -> Move | None:
+        """The move for one hop and take-off, if that seems to land."""
         body, source, way, ballistics = self._body, self._source, self._way, self._ballistics
         runway = max((takeoff - body.x) * way, 0.0)
         speed = ballistics.speed_after(runway)

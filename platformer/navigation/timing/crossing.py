@@ -27,7 +27,7 @@ _CYCLES_TO_LINE_UP: Final = 4  # of the slowest, where several platforms matter
 
 
 def waiting_buttons(controller: Controller, body: BodyView, tick: int) -> Buttons:
-    """How to wait: still on fixed ground, and in the middle of a moving platform."""
+    """A waiting body keeps still on fixed ground, and keeps to the middle of a moving platform."""
     platform = body.ground.obstacle.mover if body.ground else None
     if platform is None:
         return NONE
@@ -42,6 +42,8 @@ def wait_a_tick(so_far: Rehearsal) -> bool:
 
 
 class Passage(NamedTuple):
+    """The buttons of a whole crossing, with the wait before it."""
+
     script: Script  # from the tick at which the search began
     departure: int  # the first tick on which it does more than wait
 
@@ -54,7 +56,7 @@ class Crossing:
         self.earliest = 0  # the first tick at which it could set off, since thinking takes time
 
     def cycle(self, leg: int, body: BodyView) -> int:
-        """Ticks after which nothing new will happen."""
+        """The ticks in which the platforms near a leg go through all that they do."""
         movers = {it: None for link in self.legs[leg:] for it in (link.source, link.onto)}
         periods = [it.period for it in movers if isinstance(it, Mover)]
         if not periods:

@@ -25,7 +25,7 @@ _TRY_EVERY: Final = 5  # ticks
 _SKIP_AFTER_DEAD_END: Final = 25  # ticks; boarding a moment later would end the same way
 _GUESSING_WORK: Final = 100_000
 _HEAD_START: Final = 20_000  # work on guesses alone, whose moves look calmer
-_TURN: Final = 75  # work for each of the two, after that
+_TURN: Final = 75  # work for guessing and for improvising by turns, after that
 _IMPROVISING_WORK: Final = 60_000
 _ROUND: Final = 3_000  # work, after which later moments to set off are added
 _START_EVERY: Final = 12  # ticks
@@ -42,7 +42,7 @@ class DepartureSearch(Thought):
         super().__init__(crossing.graph.planning)
         self.crossing, self.lead = crossing, lead
         self.passage: Passage | None = None  # once it is done, if there is a way
-        self.failed_leg = 0  # if there is not: the one that no guess got past
+        self.failed_leg = 0  # if there is none, the leg that no guess got past
         crossing.earliest = start.tick + lead
         self._searches: tuple[_Guessing, _Improvising] | None = (
             _Guessing(crossing, start),
@@ -80,7 +80,7 @@ class _Guessing(Thought):
     def __init__(self, crossing: Crossing, start: Rehearsal) -> None:
         super().__init__(crossing.graph.planning)
         self.passage: Passage | None = None
-        self.furthest = 0  # leg
+        self.furthest = 0  # the furthest leg that it has got to
         self._crossing, self._start = crossing, start
         self._waits: list[_Wait] = []  # one for each leg, as far as the one that it is trying
         self._ending: GettingClear | None = None
@@ -150,7 +150,7 @@ class _Guessing(Thought):
 
 
 class _FarSide(Judge):
-    """It is content once the ghost could stop beyond the last leg."""
+    """Ends a search of the buttons once the ghost could stop beyond the last leg."""
 
     def __init__(self, crossing: Crossing, timed: bool) -> None:
         self._crossing = crossing
