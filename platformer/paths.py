@@ -1,6 +1,8 @@
 """Where the shipped files are, and where a player's progress, keys and recordings are kept."""
 
 import os
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
@@ -17,6 +19,14 @@ SHIPPED_LEVELS: Final = _DATA / "levels"
 SHIPPED_ASSETS: Final = _DATA / "assets"
 
 PACKED_FILES: Final = "_internal"  # the folder beside a packed program that holds all else
+
+
+@cache
+def arcade_resources() -> Path:
+    """arcade's folder of art. Importing arcade to ask would be slow, and needs OpenGL."""
+    spec = find_spec("arcade")
+    assert spec and spec.origin, "arcade is a dependency"
+    return Path(spec.origin).with_name("resources") / "assets"
 
 
 def user_folder() -> Path:

@@ -33,6 +33,10 @@ def shown(path: Path) -> str:
         return str(path)
 
 
+def bad_file(path: Path, cause: str, line: int = 0, column: int = 0) -> BadInput:
+    return BadInput(Problem(shown(path), cause, line, column))
+
+
 def is_file(path: Path) -> bool:
     """Like `Path.is_file`, but false for a name that the system refuses, such as a long one."""
     return os.path.isfile(path)  # noqa: PTH113

@@ -3,8 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from typing import Final
@@ -16,6 +14,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.files import is_file, shown
 from platformer.look.drawings import DRAWINGS
 from platformer.look.names import DRAWN, RESOURCE
+from platformer.paths import arcade_resources
 from platformer.wording import closest, suggestion
 
 PICTURE_SIDE: Final = 8192  # pixels
@@ -39,17 +38,9 @@ _OPACITIES: Final = 8  # and levels of alpha; a smooth edge has dozens
 _PIECE: Final = 16_384  # samples decoded at a time, which is the most that miniaudio allows
 
 
-@cache
-def _resources() -> Path:
-    """arcade's folder of art. Importing arcade to ask would be slow, and needs OpenGL."""
-    spec = find_spec("arcade")
-    assert spec and spec.origin, "arcade is a dependency"
-    return Path(spec.origin).with_name("resources") / "assets"
-
-
 def media_path(name: str) -> Path:
     if name.startswith(RESOURCE):
-        return _resources() / name.removeprefix(RESOURCE).lstrip("/")
+        return arcade_resources() / name.removeprefix(RESOURCE).lstrip("/")
     return Path(name)
 
 

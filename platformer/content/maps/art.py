@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from platformer.content.maps.building.blocks import block_boxes
 from platformer.content.maps.building.items import item_feet
-from platformer.content.maps.building.spaces import clear_runs, ground_bitmap
+from platformer.content.maps.building.spaces import ground_bitmap
 from platformer.content.maps.document import (
     Cell,
     Colour,
@@ -21,7 +21,7 @@ from platformer.content.maps.images import Images, average_colour, is_opaque
 from platformer.content.maps.meaning.interpreter import Interpreter
 from platformer.content.maps.meaning.tracks import moves
 from platformer.content.maps.meaning.vocabulary import FLOORS, TERRAIN, Purpose
-from platformer.content.maps.shapes import Outline, clipped
+from platformer.content.maps.shapes import Outline, clear_runs, clipped
 from platformer.physics.geometry import bounds, hull, merge_runs
 from platformer.units import Box, Point
 from platformer.world.level import EMPTY, SOLID, Level, Polygon

@@ -23,7 +23,7 @@ Colour = tuple[int, int, int, int]
 # "values" are cells that have a meaning but no picture, and "auto" holds what the editor derived
 # from another layer, which is only drawn.
 LayerKind = Literal["tiles", "objects", "image", "values", "auto"]
-Position = tuple[int, int]  # a line and a column of the file; (0, 0) where that is not known
+FilePosition = tuple[int, int]  # a line and a column; (0, 0) where they are not known
 
 UNIT_SQUARE: Final = corners((0, 0, 1, 1))
 WHITE: Final = (255, 255, 255, 255)
@@ -82,7 +82,7 @@ class MapObject:
     outlines: Sequence[Outline] = ()  # a line has one for each stretch
     text: str | None = None  # of a text object
     visible: bool = True
-    position: Position = (0, 0)
+    position: FilePosition = (0, 0)
     title: str = ""  # how messages single it out, if its id means nothing to the user
 
 
@@ -114,7 +114,7 @@ class Layer:
     parallax: Point = (1, 1)  # the share of the camera's movement by which it scrolls
     parallax_origin: Point = (0, 0)  # with the camera here, it lies where it was drawn
     in_front: bool = False  # of the characters, whatever it is called
-    position: Position = (0, 0)
+    position: FilePosition = (0, 0)
     features: list["Feature"] = field(default_factory=list)
     backdrops: list[Backdrop] = field(default_factory=list)
 
@@ -171,7 +171,7 @@ class Feature:
         return self.object.name.strip() if self.object else ""
 
     @property
-    def position(self) -> Position:
+    def position(self) -> FilePosition:
         return (self.object or self.layer).position
 
     @property

@@ -2,9 +2,10 @@
 
 import re
 import warnings
+from collections.abc import Callable
 from itertools import pairwise, product
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -12,7 +13,9 @@ from platformer.content.files import is_file
 from platformer.content.maps.document import Colour, Fit, Picture
 from platformer.content.maps.shapes import Outline, stretch
 from platformer.physics.geometry import corners
-from platformer.units import Box, clamp
+from platformer.units import clamp
+
+_Taken = TypeVar("_Taken")
 
 _IMAGE_FORMATS: Final = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
 _MOST_FITTED: Final = 4096**2  # pixels: to fill a larger box, a picture is only stretched
@@ -31,12 +34,29 @@ def colour_of(text: str) -> Colour | None:
     return red, green, blue, alpha
 
 
+def image_size(path: Path) -> tuple[int, int] | None:
+    """Reads only the header. It is None for a file that is missing or damaged."""
+    return _read(path, lambda file: file.size) if is_file(path) else None
+
+
+def _read(path: Path, take: Callable[[Image.Image], _Taken]) -> _Taken | None:
+    """What `take` gives for the open file, or None if that is damaged or too large."""
+    try:
+        with (
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=_IMAGE_FORMATS) as file,
+        ):
+            return take(file)
+    except Exception:  # Pillow raises many kinds
+        return None
+
+
 class Images:
     """Reads each image once. One that is missing or damaged is None."""
 
     def __init__(self) -> None:
         self.damaged: list[Path] = []
-        self._read: dict[tuple[Path, Colour | None], Image.Image | None] = {}
+        self._images: dict[tuple[Path, Colour | None], Image.Image | None] = {}
 
     def of(self, picture: Picture | None) -> Image.Image | None:
         """A new image, of as much of the picture's region as its file holds."""
@@ -51,28 +71,18 @@ class Images:
         return _fitted(image, picture.fit) if picture.fit else image
 
     def _whole(self, path: Path, clear: Colour | None) -> Image.Image | None:
-        if (path, clear) not in self._read:
-            image = self._open(path)
-            self._read[path, clear] = _keyed(image, clear) if image and clear else image
-        return self._read[path, clear]
-
-    def _open(self, path: Path) -> Image.Image | None:
-        if not is_file(path):
-            return None
-        try:
-            with open_image(path) as file:
-                image: Image.Image = file.convert("RGBA")
-        except Exception:
-            self.damaged.append(path)
-            return None
-        return image
+        if (path, clear) not in self._images and is_file(path):
+            image = _read(path, lambda file: file.convert("RGBA"))
+            if image is None:
+                self.damaged.append(path)
+            self._images[path, clear] = _keyed(image, clear) if image and clear else image
+        return self._images.setdefault((path, clear), None)
 
 
 def _keyed(image: Image.Image, colour: Colour) -> Image.Image:
     """The image with one colour made transparent."""
-    red, green, blue, _ = ImageChops.difference(
-        image, Image.new("RGBA", image.size, colour)
-    ).split()
+    plain = Image.new("RGBA", image.size, colour)
+    red, green, blue, _ = ImageChops.difference(image, plain).split()
     differs = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] + [255] * 255)
     image.putalpha(ImageChops.darker(image.getchannel("A"), differs))
     return image
@@ -152,8 +162,8 @@ def pointed_half(picture: Image.Image | None) -> Outline:
     if picture is None:
         return corners(_HALVES[0])
     alpha = _sampled(picture)
-    halves = (alpha.resize((1, 1), Image.Resampling.BOX, _in_samples(half)) for half in _HALVES)
-    weights = [half.tobytes()[0] for half in halves]
+    halves = map(stretch(_SAMPLES, _SAMPLES).box, _HALVES)
+    weights = [alpha.resize((1, 1), Image.Resampling.BOX, half).tobytes()[0] for half in halves]
     is_plain = max(weights) > _LEANING * (weights[0] + weights[1])
     return corners(_HALVES[weights.index(max(weights)) if is_plain else 0])
 
@@ -181,10 +191,6 @@ def painted_box(picture: Image.Image | None) -> Outline | None:
     return stretch(1 / picture.width, 1 / picture.height).outline(corners(painted))
 
 
-def _in_samples(box: Box) -> Box:
-    return box[0] * _SAMPLES, box[1] * _SAMPLES, box[2] * _SAMPLES, box[3] * _SAMPLES
-
-
 def _sampled(picture: Image.Image) -> Image.Image:
     return picture.getchannel("A").resize((_SAMPLES, _SAMPLES), Image.Resampling.BOX)
 
@@ -193,21 +199,3 @@ def _is_filled_to(column: list[bool], height: float) -> bool:
     """Whether the column is painted from the bottom to about this height, and no further."""
     wrong = sum(filled != (1 - (y + 0.5) / _SAMPLES < height) for y, filled in enumerate(column))
     return wrong <= _TOLERANCE * _SAMPLES
-
-
-def open_image(path: Path) -> Image.Image:
-    """Reads only its header. Pillow raises many kinds of error, for damage and for sheer size."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("error", Image.DecompressionBombWarning)
-        return Image.open(path, formats=_IMAGE_FORMATS)
-
-
-def image_size(path: Path) -> tuple[int, int] | None:
-    """None if it is missing or damaged."""
-    if not is_file(path):
-        return None
-    try:
-        with open_image(path) as image:
-            return int(image.width), int(image.height)
-    except Exception:
-        return None

@@ -1,13 +1,13 @@
 """A level's terrain as a bitmap, and the separate open spaces into which ground divides it."""
 
 import math
-import re
 from bisect import bisect_right
 from collections.abc import Collection
 from typing import Final
 
 from PIL import Image, ImageDraw
 
+from platformer.content.maps.shapes import clear_runs
 from platformer.physics.pieces import MATERIALS
 from platformer.units import Point
 from platformer.world.level import (
@@ -28,7 +28,6 @@ _PART_TILES: Final = {  # a slope holds someone up, and leaves room above it
     SPIKES_LEFT: "spikes",
     SPIKES_RIGHT: "spikes",
 }
-_ZEROS: Final = re.compile(b"\0+")
 
 
 def bitmap_scale(level: Level) -> int:
@@ -53,11 +52,6 @@ def ground_bitmap(level: Level, scale: int = 1, kinds: Collection[str] = MATERIA
             pen.polygon([(math.floor(x), math.floor(y)) for x, y in points], fill=1, outline=1)
     pixels = image.tobytes()
     return [pixels[start : start + image.width] for start in range(0, len(pixels), image.width)]
-
-
-def clear_runs(row: bytes | bytearray) -> list[tuple[int, int]]:
-    """The start and end of each run of zeros in a row of a bitmap."""
-    return [run.span() for run in _ZEROS.finditer(row)]
 
 
 class Spaces:

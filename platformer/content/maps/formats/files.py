@@ -1,16 +1,17 @@
-"""Finding and reading the files that make up a map, in any format."""
+"""What every reader needs: finding and reading a map's files, and the limits on their size."""
 
 import json
 import os
-from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Final, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from platformer.content.errors import MOST_PROBLEMS, BadInput, Problem, refusal
-from platformer.content.files import read_text, shown
-from platformer.content.maps.document import MAX_PIXELS
+from platformer.content.errors import MOST_PROBLEMS, Problem, refusal
+from platformer.content.files import bad_file, is_file, read_text, shown
+from platformer.content.maps.document import MAX_PIXELS, FilePosition
+from platformer.look.names import RESOURCE
+from platformer.paths import arcade_resources
 
 Model = TypeVar("Model", bound=BaseModel)
 Record = dict[str, Any]
@@ -24,7 +25,6 @@ MAX_SIDE: Final = 20_000  # tiles
 MAX_AREA: Final = 4_000_000
 MAX_CELLS: Final = 20_000_000  # in all layers together, empty or not
 MAX_TILES: Final = 2_000_000  # the cells that are not empty
-_RESOURCES: Final = ":resources:"
 
 
 def locate(reference: str, folder: Path) -> Path:
@@ -34,8 +34,8 @@ def locate(reference: str, folder: Path) -> Path:
     its author's machine usually has the files beside it.
     """
     typed = reference.replace("\\", "/").replace("\0", "")
-    if _RESOURCES in typed:  # Tiled puts the map's folder before a name that it cannot find
-        return _arcade_resources() / typed.partition(_RESOURCES)[2].lstrip("/")
+    if RESOURCE in typed:  # Tiled puts the map's folder before a name that it cannot find
+        return arcade_resources() / typed.partition(RESOURCE)[2].lstrip("/")
     try:
         for candidate in (typed, PurePosixPath(typed).name):
             if found := _in_any_case(folder, PurePosixPath(candidate)):
@@ -43,6 +43,12 @@ def locate(reference: str, folder: Path) -> Path:
     except OSError:
         pass  # a name too long for the system, for one
     return Path(os.path.normpath(folder / typed))
+
+
+def require_file(path: Path, what: str, owner: Path, position: FilePosition = (0, 0)) -> None:
+    """Raises BadInput, about the file that refers to it, if there is no file at `path`."""
+    if not is_file(path):
+        raise bad_file(owner, f"{what} is missing; it should be at {shown(path)}", *position)
 
 
 def _in_any_case(folder: Path, relative: PurePosixPath) -> Path | None:
@@ -55,28 +61,21 @@ def _in_any_case(folder: Path, relative: PurePosixPath) -> Path | None:
     return path if path.is_file() else None
 
 
-def _arcade_resources() -> Path:
-    """Found without importing arcade, which is slow and needs OpenGL."""
-    spec = find_spec("arcade")
-    package = Path(spec.origin).parent if spec and spec.origin else Path("arcade")
-    return package / "resources" / "assets"
-
-
-def read_source(path: Path) -> str:
-    return read_text(path, MAX_BYTES).text
+def read_json_as(model: type[Model], path: Path) -> Model:
+    return validated(model, parse_json(read_text(path, MAX_BYTES).text, path), path)
 
 
 def parse_json(text: str, path: Path) -> Record:
-    """Empty if the JSON is anything but an object."""
+    """The record is empty if the JSON is anything but an object. Raises BadInput."""
     if not text.strip():
-        raise BadInput(Problem(shown(path), "the file is empty"))
+        raise bad_file(path, "the file is empty")
     try:
         record = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         cause = f"damaged JSON: {error.msg.lower()}"
-        raise BadInput(Problem(shown(path), cause, error.lineno, error.colno)) from None
+        raise bad_file(path, cause, error.lineno, error.colno) from None
     except (RecursionError, ValueError):
-        raise BadInput(Problem(shown(path), "damaged JSON: too deep or too long a value")) from None
+        raise bad_file(path, "damaged JSON: too deep or too long a value") from None
     return record if isinstance(record, dict) else {}
 
 

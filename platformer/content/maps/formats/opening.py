@@ -4,9 +4,9 @@ from pathlib import Path
 
 from platformer.content.errors import BadInput
 from platformer.content.maps.document import Document
-from platformer.content.maps.formats.ldtk.reader import read_ldtk
+from platformer.content.maps.formats.ldtk.reader import LdtkReader
 from platformer.content.maps.formats.ldtk.rooms import is_ldtk
-from platformer.content.maps.formats.tiled.reader import read_tiled
+from platformer.content.maps.formats.tiled.reader import TiledReader
 from platformer.content.maps.formats.tiled.tmx import kind_of, read_record
 from platformer.content.maps.hints import RoomChoice
 
@@ -15,11 +15,11 @@ def open_map(path: Path, rooms: RoomChoice) -> Document:
     """Both editors can save as .json, so a file's content decides. Raises BadInput."""
     record = read_record(path)
     if is_ldtk(record) or path.suffix.lower() == ".ldtk":
-        return read_ldtk(path, record, rooms)
+        return LdtkReader(path, record, rooms).read()
     if rooms.names:
         cause = f"room: only an LDtk project has rooms, and {path.name} is not one"
         raise BadInput(rooms.place.problem(cause))
-    return read_tiled(path, record)
+    return TiledReader(path, record).read()
 
 
 def holds_a_map(path: Path) -> bool:

@@ -1,15 +1,24 @@
 """LDtk's entities as objects, and their fields as properties."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, Final
 
 from pydantic import ValidationError
 
-from platformer.content.maps.document import Feature, Fit, Heading, Layer, MapObject, Several, Tile
+from platformer.content.maps.document import (
+    UNIT_SQUARE,
+    Feature,
+    Fit,
+    Heading,
+    Layer,
+    MapObject,
+    Several,
+    Tile,
+)
 from platformer.content.maps.formats.ldtk import schema
 from platformer.content.maps.formats.ldtk.tilesets import Tilesets
 from platformer.content.maps.shapes import Transform, stretch
-from platformer.physics.geometry import corners
 from platformer.units import Point, clamp
 from platformer.wording import figure
 
@@ -38,7 +47,7 @@ def _values(field: schema.FieldInstance) -> list[Any]:
 
 
 class Entities:
-    """A field of points becomes a hidden line that starts at its entity, and refers to that."""
+    """Makes features. A field of points becomes a reference to a hidden line from its entity."""
 
     def __init__(
         self, project: schema.Project, rooms: Iterable[schema.Room], tilesets: Tilesets
@@ -71,10 +80,10 @@ class Entities:
             tags=tuple(entity.tags or definition.tags),
             properties={key: value for key, value in properties.items() if key.lower() != "id"},
             links=links,
-            outlines=[frame.outline(corners((0, 0, 1, 1)))],
+            outlines=[frame.outline(UNIT_SQUARE)],
             title=f'"{entity.identifier}" (pixel {",".join(map(figure, entity.px))} of {room})',
         )
-        picture = self._tilesets.picture(entity.tile)
+        picture = self._tilesets.picture(entity.tile) if entity.tile else None
         if picture is None or entity.tile is None:
             return Feature(layer, object=placed)
         if definition.tile_render_mode == "FullSizeUncropped":
@@ -94,8 +103,7 @@ class Entities:
     def _line(self, points: Sequence[Point]) -> str:
         """Adds a line, and returns its id."""
         points, name = Transform().outline(points), f"p{len(self.lines.features) + 1}"
-        stretches = [points[index : index + 2] for index in range(len(points) - 1)]
-        line = MapObject(id=name, form="line", outlines=stretches)
+        line = MapObject(id=name, form="line", outlines=list(pairwise(points)))
         self.lines.features.append(Feature(self.lines, object=line))
         return name
 

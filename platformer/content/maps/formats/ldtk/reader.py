@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import compress, product
 from pathlib import Path
 from typing import Final
 
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import shown
+from platformer.content.errors import Problem
+from platformer.content.files import bad_file, shown
 from platformer.content.maps.document import (
     Backdrop,
     Cell,
@@ -29,19 +30,12 @@ from platformer.content.maps.formats.ldtk.tilesets import Tilesets
 from platformer.content.maps.hints import RoomChoice
 from platformer.content.maps.images import colour_of
 from platformer.content.maps.shapes import DECIMALS, Transform, stretch
-from platformer.physics.geometry import bounds, corners
-from platformer.units import Box, Point, clamp
+from platformer.physics.geometry import union
+from platformer.units import Box, clamp
 from platformer.wording import listed
 
 _SMALLEST_SCALE: Final = 0.01  # of a layer that parallax shrinks
 _MOST_COVERED: Final = 4  # cells a side, of a large tile, within which its order is kept
-
-
-def read_ldtk(path: Path, record: Record, choice: RoomChoice) -> Document:
-    rooms = Rooms(path, record)
-    names = [rooms.find(name, choice.place) for name in choice.names]
-    names = names or rooms.round_the_start(choice.start_rank)
-    return _Reader(rooms, names).read(was_chosen=bool(choice.names))
 
 
 class _Copies:
@@ -88,86 +82,92 @@ def _frame(box: Sequence[float], flips: int) -> Transform:
     return stretch(right - left, bottom - top, (left, top))
 
 
-class _Reader:
-    def __init__(self, rooms: Rooms, names: Sequence[str]) -> None:
-        self._all, self._path, self._project = rooms, rooms.path, rooms.project
-        self._rooms = {name: rooms.room(name) for name in names}
-        self._check_counts()
-        self._unit = self._tile_pixels()
-        self._tilesets = Tilesets(self._project, self._path)
+@dataclass
+class _RoomLayer:
+    """One room's instance of a layer, and where that lies in the level."""
+
+    room_name: str
+    room: schema.Room
+    place: Transform  # from the room's pixels to the level
+    spec: schema.LayerInstance
+    definition: schema.LayerDefinition
+    index: int  # among the room's layers, from the back
+    in_front: bool  # of the room's entities
+
+    def __post_init__(self) -> None:
+        definition = self.definition
+        self.parallax = 1 - definition.parallax_factor_x, 1 - definition.parallax_factor_y
+        self.middle = x, y = self.room.px_wid / 2, self.room.px_hei / 2
+        scale = max(_SMALLEST_SCALE, self.parallax[0]) if definition.parallax_scaling else 1
+        shrunk = stretch(scale, scale, (x * (1 - scale), y * (1 - scale)))
+        offset = Transform((self.spec.offset_x, self.spec.offset_y))
+        self.to_level = offset.then(shrunk).then(self.place)
+
+    def placed(self, left: float, top: float, right: float, bottom: float) -> Box:
+        return (*self.to_level((left, bottom)), *self.to_level((right, top)))
+
+
+class LdtkReader:
+    """Joins the chosen rooms of a project into one document. Raises BadInput."""
+
+    def __init__(self, path: Path, record: Record, choice: RoomChoice) -> None:
+        self._path, self._was_chosen = path, bool(choice.names)
+        self._all = Rooms(path, record)
+        self._rooms, self._project = self._all.chosen(choice), self._all.project
+        self._tilesets = Tilesets(self._project, path)
         self._entities = Entities(self._project, self._rooms.values(), self._tilesets)
         self._definitions = {spec.uid: spec for spec in self._project.defs.layers}
         self._values: dict[tuple[int, int], Tile] = {}
         self._layers: dict[tuple[object, ...], _Copies] = {}
 
-    def read(self, *, was_chosen: bool) -> Document:
+    def read(self) -> Document:
+        instances = [layer for room in self._rooms.values() for layer in room.layers]
+        cells = sum(len(layer.int_grid_csv) for layer in instances)
+        if cause := count_fault(cells, sum(map(_count_placed, instances))):
+            raise bad_file(self._path, cause)
+        unit = _tile_pixels(instances) or self._project.default_grid_size
         pixel_boxes = [_in_world(room) for room in self._rooms.values()]
-        left, _, _, bottom = whole = bounds(point for box in pixel_boxes for point in corners(box))
-        width, height = (math.ceil((whole[2 + axis] - whole[axis]) / self._unit) for axis in (0, 1))
+        left, top, right, bottom = union(*pixel_boxes)  # y grows down
+        width, height = math.ceil((right - left) / unit), math.ceil((bottom - top) / unit)
+        is_joined = len(self._rooms) > 1
         if cause := size_fault(width, height):
-            hint = ". A level file's `room: NAME` plays one room alone" if pixel_boxes[1:] else ""
-            raise self._refusal(cause + hint)
-        to_level = stretch(
-            1 / self._unit, -1 / self._unit, (-left / self._unit, bottom / self._unit)
-        )
+            hint = ". A level file's `room: NAME` plays one room alone" if is_joined else ""
+            raise bad_file(self._path, cause + hint)
+        to_level = stretch(1 / unit, -1 / unit, (-left / unit, bottom / unit))
         backdrop = Layer("image", (Heading("(background)"),))
         for name, room in self._rooms.items():
             place = Transform((room.world_x, room.world_y)).then(to_level)
             backdrop.backdrops += self._backdrops(room, place)
             self._add_room(name, room, place)
-        boxes = [_placed(box, to_level) for box in pixel_boxes]
-        first = next(iter(self._rooms.values()))
         # Each room adds its layers from the back, so sorting by that place keeps them together.
         layers = [self._layers[key].layer for key in sorted(self._layers, key=lambda key: key[:1])]
-        named = {"name": first.identifier} if was_chosen else {}
+        boxes = [to_level.box(box) for box in pixel_boxes]
+        first = next(iter(self._rooms.values()))
+        named = {"name": first.identifier} if self._was_chosen else {}
         return Document(
             self._path,
             width,
             height,
-            tile_pixels=(self._unit, self._unit),
+            tile_pixels=(unit, unit),
             layers=(backdrop, *layers, self._entities.lines),
             sources=(self._path, *self._all.files),
             properties=named | plain_fields(first.field_instances),
-            background=colour_of(self._project.bg_color if boxes[1:] else first.colour),
+            background=colour_of(self._project.bg_color if is_joined else first.colour),
             rooms=tuple(self._rooms),
-            rock=tuple(gaps(boxes, (0, 0, width, height))) if boxes[1:] else (),
-            notices=(*self._rooms_notice(was_chosen), *dict.fromkeys(self._tilesets.notices)),
+            rock=tuple(gaps(boxes, (0, 0, width, height))) if is_joined else (),
+            notices=(*self._rooms_notice(), *dict.fromkeys(self._tilesets.notices)),
         )
 
-    def _refusal(self, cause: str) -> BadInput:
-        return BadInput(Problem(shown(self._path), cause))
-
-    def _rooms_notice(self, was_chosen: bool) -> Iterator[Problem]:
-        left_out = [name for name in self._all.names if name not in self._rooms]
+    def _rooms_notice(self) -> Iterator[Problem]:
+        left_out = [name for name in self._all.by_name if name not in self._rooms]
         cause = f"rooms: {listed(self._rooms)}"
         if left_out:
             cause += f". Left out: {listed(left_out)}. A level file's `room: NAME` plays one alone"
-        if len(self._all.names) > 1 and not was_chosen:
+        if len(self._all.by_name) > 1 and not self._was_chosen:
             yield Problem(shown(self._path), cause)
 
-    def _instances(self) -> Iterator[schema.LayerInstance]:
-        return (layer for room in self._rooms.values() for layer in room.layers)
-
-    def _check_counts(self) -> None:
-        cells = tiles = 0
-        for layer in self._instances():
-            cells += len(layer.int_grid_csv)
-            tiles += _painted(layer) + len(layer.auto_layer_tiles) + len(layer.grid_tiles)
-            tiles += len(layer.entity_instances)
-        if cause := count_fault(cells, tiles):
-            raise self._refusal(cause)
-
-    def _tile_pixels(self) -> int:
-        """One tile is a cell of the grid on which most IntGrid area is painted, else most tiles."""
-        values, tiles = Counter[int](), Counter[int]()
-        for layer in self._instances():
-            values[layer.grid_size] += _painted(layer) * layer.grid_size**2
-            tiles[layer.grid_size] += len(layer.grid_tiles)
-        sizes = +values or +tiles
-        return sizes.most_common(1)[0][0] if sizes else self._project.default_grid_size
-
     def _backdrops(self, room: schema.Room, place: Transform) -> Iterator[Backdrop]:
-        whole = _placed((0, 0, room.px_wid, room.px_hei), place)
+        whole = place.box((0, 0, room.px_wid, room.px_hei))
         if colour := colour_of(room.colour):
             yield Backdrop(colour, whole)
         image = self._tilesets.locate(room.bg_rel_path) if room.bg_rel_path else None
@@ -178,47 +178,55 @@ class _Reader:
             x, y, width, height = position.crop_rect
             region = round(x), round(y), round(x + width), round(y + height)
             scaled = stretch(*position.scale, position.top_left_px).then(place)
-            yield Backdrop(Picture(image, region), _placed((0, 0, width, height), scaled))
+            yield Backdrop(Picture(image, region), scaled.box((0, 0, width, height)))
 
     def _add_room(self, name: str, room: schema.Room, place: Transform) -> None:
-        layers = room.layers
-        cast = [index for index, layer in enumerate(layers) if layer.type == "Entities"]
-        for index, spec in enumerate(layers):
-            site = _LayerSite(self._definitions, name, room, spec, place)
-            in_front = bool(cast) and index > cast[-1]
+        of_entities = [index for index, layer in enumerate(room.layers) if layer.type == "Entities"]
+        for index, spec in enumerate(room.layers):
+            definition = self._definitions.get(spec.layer_def_uid) or schema.LayerDefinition()
+            in_front = bool(of_entities) and index > of_entities[-1]
             try:
-                self._add_layer(site, index, in_front)
+                self._add_layer(_RoomLayer(name, room, place, spec, definition, index, in_front))
             except ValueError as error:
-                raise self._refusal(f'room "{name}", layer "{spec.identifier}": {error}') from None
+                cause = f'room "{name}", layer "{spec.identifier}": {error}'
+                raise bad_file(self._path, cause) from None
 
-    def _add_layer(self, site: "_LayerSite", index: int, in_front: bool) -> None:
+    def _add_layer(self, site: _RoomLayer) -> None:
         """Raises ValueError, with a cause fit for the user."""
         spec = site.spec
-
-        def copies(kind: LayerKind, name: str = spec.identifier) -> _Copies:
-            """The same layer of every room is one, unless it has parallax about its own room."""
-            key = index, kind, name, spec.visible, site.parallax != (1, 1) and site.room_name
-            if key not in self._layers:
-                self._layers[key] = _Copies(site.new_layer(kind, name, in_front))
-            return self._layers[key]
-
         if spec.type == "Entities":
-            layer = copies("objects").layer
+            layer = self._copies(site, "objects").layer
             layer.features += (
                 self._entities.feature(each, layer, spec.grid_size, site.to_level, site.room_name)
                 for each in spec.entity_instances
             )
         elif spec.type == "Tiles":
-            self._add_tiles(site, spec.grid_tiles, copies("tiles"))
+            self._add_tiles(site, spec.grid_tiles, self._copies(site, "tiles"))
         elif spec.type == "AutoLayer":
-            self._add_tiles(site, spec.auto_layer_tiles, copies("auto"))
+            self._add_tiles(site, spec.auto_layer_tiles, self._copies(site, "auto"))
         else:
-            self._add_values(site, copies("values"))
+            self._add_values(site, self._copies(site, "values"))
             if spec.auto_layer_tiles:
-                art = copies("auto", f"{spec.identifier} (tiles)")
-                self._add_tiles(site, spec.auto_layer_tiles, art)
+                self._add_tiles(site, spec.auto_layer_tiles, self._copies(site, "auto", " (tiles)"))
 
-    def _add_values(self, site: "_LayerSite", into: _Copies) -> None:
+    def _copies(self, site: _RoomLayer, kind: LayerKind, suffix: str = "") -> _Copies:
+        """The same layer of every room is one, unless it has parallax about its own room."""
+        spec, name = site.spec, site.spec.identifier + suffix
+        key = site.index, kind, name, spec.visible, site.parallax != (1, 1) and site.room_name
+        if key not in self._layers:
+            layer = Layer(
+                kind,
+                (Heading(name),),
+                visible=spec.visible,
+                opacity=clamp(spec.opacity, 0, 1),
+                parallax=site.parallax,
+                parallax_origin=site.place(site.middle),
+                in_front=site.in_front,
+            )
+            self._layers[key] = _Copies(layer)
+        return self._layers[key]
+
+    def _add_values(self, site: _RoomLayer, into: _Copies) -> None:
         spec, values, size = site.spec, site.spec.int_grid_csv, site.spec.grid_size
         if len(values) != spec.columns * spec.rows:
             cause = f"its size calls for {spec.columns * spec.rows} cells, but it has {len(values)}"
@@ -242,7 +250,7 @@ class _Reader:
         return self._values[layer.uid, value]
 
     def _add_tiles(
-        self, site: "_LayerSite", tiles: Sequence[schema.PlacedTile], into: _Copies
+        self, site: _RoomLayer, tiles: Sequence[schema.PlacedTile], into: _Copies
     ) -> None:
         size = self._tilesets.tile_size(site.spec)
         spare = site.spec.grid_size - size
@@ -253,49 +261,24 @@ class _Reader:
             into.add(self._tilesets.tile(site.spec, placed), box, placed.f, placed.a)
 
 
-class _LayerSite:
-    """Where one room's instance of a layer lies in the level."""
-
-    def __init__(
-        self,
-        definitions: Mapping[int, schema.LayerDefinition],
-        room_name: str,
-        room: schema.Room,
-        spec: schema.LayerInstance,
-        place: Transform,
-    ) -> None:
-        self.room_name, self.room, self.spec = room_name, room, spec
-        self.definition = definitions.get(spec.layer_def_uid) or schema.LayerDefinition()
-        factors = self.definition.parallax_factor_x, self.definition.parallax_factor_y
-        self.parallax: Point = 1 - factors[0], 1 - factors[1]
-        middle = room.px_wid / 2, room.px_hei / 2
-        self._centre = place(middle)
-        scale = max(_SMALLEST_SCALE, self.parallax[0]) if self.definition.parallax_scaling else 1
-        shrunk = stretch(scale, scale, (middle[0] * (1 - scale), middle[1] * (1 - scale)))
-        self.to_level = Transform((spec.offset_x, spec.offset_y)).then(shrunk).then(place)
-
-    def placed(self, left: float, top: float, right: float, bottom: float) -> Box:
-        return (*self.to_level((left, bottom)), *self.to_level((right, top)))
-
-    def new_layer(self, kind: LayerKind, name: str, in_front: bool) -> Layer:
-        return Layer(
-            kind,
-            (Heading(name),),
-            visible=self.spec.visible,
-            opacity=clamp(self.spec.opacity, 0, 1),
-            parallax=self.parallax,
-            parallax_origin=self._centre,
-            in_front=in_front,
-        )
-
-
 def _in_world(room: schema.Room) -> Box:
     return room.world_x, room.world_y, room.world_x + room.px_wid, room.world_y + room.px_hei
 
 
-def _placed(box: Box, place: Transform) -> Box:
-    return bounds(place.outline(corners(box)))
-
-
-def _painted(layer: schema.LayerInstance) -> int:
+def _count_painted(layer: schema.LayerInstance) -> int:
     return len(layer.int_grid_csv) - layer.int_grid_csv.count(0)
+
+
+def _count_placed(layer: schema.LayerInstance) -> int:
+    tiles = len(layer.auto_layer_tiles) + len(layer.grid_tiles)
+    return _count_painted(layer) + tiles + len(layer.entity_instances)
+
+
+def _tile_pixels(layers: Iterable[schema.LayerInstance]) -> int | None:
+    """One tile is a cell of the grid on which most IntGrid area is painted, or else most tiles."""
+    values, tiles = Counter[int](), Counter[int]()
+    for layer in layers:
+        values[layer.grid_size] += _count_painted(layer) * layer.grid_size**2
+        tiles[layer.grid_size] += len(layer.grid_tiles)
+    sizes = +values or +tiles
+    return sizes.most_common(1)[0][0] if sizes else None

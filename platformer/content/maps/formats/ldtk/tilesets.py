@@ -18,7 +18,7 @@ class Tilesets:
     def __init__(self, project: schema.Project, path: Path) -> None:
         self.notices: list[Problem] = []
         self._path = path
-        self._specs = {spec.uid: spec for spec in project.defs.tilesets}
+        self._specs: dict[int | None, schema.Tileset] = {it.uid: it for it in project.defs.tilesets}
         self._images: dict[int, Path | None] = {}
         self._tiles: dict[tuple[int | None, tuple[int, int]], Tile] = {}
         self._classes: dict[tuple[int | None, int], list[str]] = defaultdict(list)
@@ -31,27 +31,25 @@ class Tilesets:
                     self._classes[spec.uid, custom.tile_id].append(custom.data)
 
     def tile_size(self, layer: schema.LayerInstance) -> int:
-        """In pixels. It may differ from the size of the layer's cells."""
-        spec = self._spec(layer.tileset_uid)
+        """The side of the layer's tiles in pixels, which may differ from that of its cells."""
+        spec = self._specs.get(layer.tileset_uid)
         return spec.tile_grid_size if spec else layer.grid_size
 
     def tile(self, layer: schema.LayerInstance, placed: schema.PlacedTile) -> Tile:
         uid, (x, y) = key = layer.tileset_uid, placed.src
         if key not in self._tiles:
-            spec, size = self._spec(uid), self.tile_size(layer)
+            spec, size = self._specs.get(uid), self.tile_size(layer)
             image = self._image(spec) if spec else None
             picture = Picture(image, (x, y, x + size, y + size)) if image else None
             classes = self._classes.get((uid, placed.t), ())
             self._tiles[key] = Tile(picture, tuple(classes))
         return self._tiles[key]
 
-    def picture(self, rect: schema.TileRect | None) -> Picture | None:
+    def picture(self, rect: schema.TileRect) -> Picture | None:
         """An entity's picture. One of LDtk's own icons only marks it in the editor."""
-        spec = self._spec(rect.tileset_uid) if rect and rect.w and rect.h else None
-        image = self._image(spec) if spec and not spec.embed_atlas else None
-        if rect is None or image is None:
-            return None
-        return Picture(image, (rect.x, rect.y, rect.x + rect.w, rect.y + rect.h))
+        spec = self._specs.get(rect.tileset_uid)
+        image = self._image(spec) if spec and rect.w and rect.h and not spec.embed_atlas else None
+        return Picture(image, (rect.x, rect.y, rect.x + rect.w, rect.y + rect.h)) if image else None
 
     def locate(self, reference: str) -> Path | None:
         """An image that the project names. For an Aseprite file, that is a PNG beside it."""
@@ -63,9 +61,6 @@ class Tilesets:
             return exported
         self._warn(f"{shown(path)} is an Aseprite file: export it as {exported.name} beside it")
         return None
-
-    def _spec(self, uid: int | None) -> schema.Tileset | None:
-        return None if uid is None else self._specs.get(uid)
 
     def _image(self, spec: schema.Tileset) -> Path | None:
         if spec.uid not in self._images:

@@ -4,11 +4,11 @@ A map stores only the properties that differ from its classes' defaults, and may
 value as a number. The rest is in the project's file.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from platformer.content.maps.formats.files import parse_json, read_source, validated
+from platformer.content.maps.formats.files import read_json_as
 from platformer.content.maps.formats.tiled import schema
 
 _FOLDERS_UP: Final = 4  # how far above the map its project may be
@@ -17,13 +17,8 @@ _DEEPEST: Final = 4  # classes within classes
 
 class CustomTypes:
     def __init__(self, map_path: Path) -> None:
-        self.files: tuple[Path, ...] = ()
-        self._types: dict[str, schema.CustomType] = {}
+        self.files, self._types = _project_of(map_path)
         self._defaults: dict[tuple[str, int], dict[str, Any]] = {}
-        for path, project in _projects(map_path):
-            self.files = (path,)
-            self._types = {custom.name: custom for custom in project.property_types}
-            break
 
     def defaults(self, class_name: str, depth: int = _DEEPEST) -> Mapping[str, Any]:
         """The members of a class. An empty one says nothing, so it is left out."""
@@ -66,12 +61,13 @@ class CustomTypes:
         return custom.values[number] if number < len(custom.values) else value
 
 
-def _projects(map_path: Path) -> Iterator[tuple[Path, schema.Project]]:
-    """Those beside the map, then those above it that list a folder which holds it."""
+def _project_of(map_path: Path) -> tuple[list[Path], dict[str, schema.CustomType]]:
+    """The file and types of a project beside the map, or of one above that lists its folder."""
     for folder in map_path.parents[: _FOLDERS_UP + 1]:
         for path in sorted(folder.glob("*.tiled-project")):
-            project = validated(schema.Project, parse_json(read_source(path), path), path)
+            project = read_json_as(schema.Project, path)
             listed = (name.replace("\\", "/").replace("\0", "") for name in project.folders)
             holds_it = any((folder / name).resolve() in map_path.parents for name in listed)
             if holds_it or folder == map_path.parent:
-                yield path, project
+                return [path], {custom.name: custom for custom in project.property_types}
+    return [], {}

@@ -7,8 +7,8 @@ from itertools import compress
 from pathlib import Path
 from typing import Final
 
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
+from platformer.content.errors import BadInput
+from platformer.content.files import bad_file
 from platformer.content.maps.document import (
     WHITE,
     Backdrop,
@@ -22,15 +22,21 @@ from platformer.content.maps.document import (
     MapObject,
     Picture,
 )
-from platformer.content.maps.formats.files import Record, count_fault, locate, size_fault
+from platformer.content.maps.formats.files import (
+    Record,
+    count_fault,
+    locate,
+    require_file,
+    size_fault,
+)
 from platformer.content.maps.formats.tiled import schema
 from platformer.content.maps.formats.tiled.cells import decode_cells
 from platformer.content.maps.formats.tiled.objects import object_outlines, object_transform
 from platformer.content.maps.formats.tiled.project import CustomTypes
 from platformer.content.maps.formats.tiled.tilesets import (
+    LoadedTile,
+    LoadedTileset,
     TileIndex,
-    Tileset,
-    TilesetEntry,
     flip_of,
     is_blank,
     is_turned,
@@ -38,7 +44,6 @@ from platformer.content.maps.formats.tiled.tilesets import (
 from platformer.content.maps.formats.tiled.tmx import read_as, record_as
 from platformer.content.maps.images import colour_of, image_size
 from platformer.content.maps.shapes import Transform, stretch
-from platformer.physics.geometry import bounds, corners
 from platformer.units import clamp
 
 _KINDS: Final[dict[str, LayerKind]] = {
@@ -50,11 +55,9 @@ _KINDS: Final[dict[str, LayerKind]] = {
 _Painted = dict[int, list[Cell]]  # by tile number: columns, and rows counted upwards from the top
 
 
-def read_tiled(path: Path, record: Record) -> Document:
-    return _Reader(path, record).read()
+class TiledReader:
+    """Reads one map, with the tilesets and templates that it refers to. Raises BadInput."""
 
-
-class _Reader:
     def __init__(self, path: Path, record: Record) -> None:
         self.path = path
         self.spec = record_as(schema.Map, record, path)
@@ -62,7 +65,7 @@ class _Reader:
             raise self._refusal(
                 f"this map is {self.spec.orientation}; only orthogonal maps can be played"
             )
-        self.tileset_files: dict[Path, Tileset] = {}
+        self.tileset_files: dict[Path, LoadedTileset] = {}
         self.templates: dict[Path, tuple[schema.Object, TileIndex]] = {}
         self.types = CustomTypes(path)
         self.tiles = TileIndex(self.spec.tilesets, path, self.tileset_files, self.types)
@@ -70,15 +73,12 @@ class _Reader:
 
     def read(self) -> Document:
         self._check_size(self.spec.width, self.spec.height)
-        leaves = list(_leaves(self.spec.layers, ()))
-        painted = [self._decode(spec) if spec.type == "tilelayer" else {} for spec, _ in leaves]
+        lineages = list(_lineages(self.spec.layers))
+        painted = [self._decode(spec) if spec.type == "tilelayer" else {} for spec, *_ in lineages]
         left, bottom, right, top = self._extent(painted)
         self._check_size(right - left, top - bottom)
         to_level = stretch(1 / self.spec.tilewidth, -1 / self.spec.tileheight, (-left, -bottom))
-        layers = tuple(
-            self._layer(spec, groups, cells, to_level)
-            for (spec, groups), cells in zip(leaves, painted, strict=True)
-        )
+        layers = tuple(self._layer(*each, to_level) for each in zip(lineages, painted, strict=True))
         order = self.spec.renderorder
         return Document(
             self.path,
@@ -93,7 +93,7 @@ class _Reader:
         )
 
     def _refusal(self, cause: str, element: schema.Element | None = None) -> BadInput:
-        return BadInput(Problem(shown(self.path), cause, *(element or self.spec).position))
+        return bad_file(self.path, cause, *(element or self.spec).position)
 
     def _check_size(self, width: int, height: int) -> None:
         if cause := size_fault(width, height):
@@ -141,13 +141,9 @@ class _Reader:
             raise self._refusal(cause, layer)
 
     def _layer(
-        self,
-        spec: schema.Layer,
-        groups: tuple[schema.Layer, ...],
-        painted: _Painted,
-        to_level: Transform,
+        self, lineage: Sequence[schema.Layer], painted: _Painted, to_level: Transform
     ) -> Layer:
-        lineage = (spec, *groups)
+        spec = lineage[0]
         offset = sum(each.offsetx for each in lineage), sum(each.offsety for each in lineage)
         origin = to_level((self.spec.parallaxoriginx, self.spec.parallaxoriginy))
         to_level = Transform(offset).then(to_level)
@@ -178,7 +174,7 @@ class _Reader:
 
     def _backdrop(self, spec: schema.Layer, to_level: Transform) -> Backdrop:
         path = locate(spec.image, self.path.parent)
-        box = bounds(to_level.outline(corners((0, 0, *(image_size(path) or (0, 0))))))
+        box = to_level.box((0, 0, *(image_size(path) or (0, 0))))
         said = spec.properties.get("repeat")  # how maps said it before Tiled could
         across = spec.repeatx or said in ("repeat", "repeat-x")
         down = spec.repeaty or said in ("repeat", "repeat-y")
@@ -186,15 +182,15 @@ class _Reader:
 
     def _tile(self, layer: Layer, gid: int, cells: list[Cell], to_level: Transform) -> Feature:
         """A tile stands on its cell's bottom-left corner, whatever its size."""
-        entry = self.tiles.entry(gid)
-        tileset, grid = entry.tileset.spec, (self.spec.tilewidth, self.spec.tileheight)
-        width, height = grid if tileset.tilerendersize == "grid" else entry.size
-        (across, down), (dx, dy) = entry.fitted(width, height)
+        tile = self.tiles.tile(gid)
+        tileset, grid = tile.tileset.spec, (self.spec.tilewidth, self.spec.tileheight)
+        width, height = grid if tileset.tilerendersize == "grid" else tile.size
+        (across, down), (dx, dy) = tile.fitted(width, height)
         if is_turned(gid):
             width, height, across, down = height, width, down, across
         top_left = dx + (width - across) / 2, dy + grid[1] - (height + down) / 2
         frame = flip_of(gid).then(stretch(across, down, top_left)).then(to_level)
-        return Feature(layer, entry.tile, frame, cells=cells)
+        return Feature(layer, tile.neutral, frame, cells=cells)
 
     def _object(self, layer: Layer, shape: schema.Object, to_level: Transform) -> Feature:
         tiles = self.tiles
@@ -202,9 +198,9 @@ class _Reader:
             template, template_tiles = self._template(shape)
             tiles = tiles if shape.gid else template_tiles
             shape = _filled_in(shape, template)
-        entry = tiles.entry(shape.gid) if shape.gid else None
+        tile = tiles.tile(shape.gid) if shape.gid else None
         # What its tile sets beats the defaults of the object's class.
-        of_tile = self.types.own(entry.spec) if entry else {}
+        of_tile = self.types.own(tile.spec) if tile else {}
         properties = {**self.types.defaults(shape.class_name), **of_tile, **self.types.own(shape)}
         references = (
             name
@@ -223,35 +219,32 @@ class _Reader:
             visible=shape.visible,
             position=shape.position,
         )
-        if entry is None:
+        if tile is None:
             return Feature(layer, object=placed)
-        frame = flip_of(shape.gid).then(_tile_object_box(shape, entry))
+        frame = flip_of(shape.gid).then(_tile_object_box(shape, tile))
         frame = frame.then(object_transform(shape)).then(to_level)
-        return Feature(layer, entry.tile, frame, placed, opacity=clamp(shape.opacity, 0, 1))
+        return Feature(layer, tile.neutral, frame, placed, opacity=clamp(shape.opacity, 0, 1))
 
     def _template(self, shape: schema.Object) -> tuple[schema.Object, TileIndex]:
         path = locate(shape.template, self.path.parent)
         if path not in self.templates:
-            if not is_file(path):
-                cause = f'the template "{shape.template}" is missing; it should be at {shown(path)}'
-                raise self._refusal(cause, shape)
+            require_file(path, f'the template "{shape.template}"', self.path, shape.position)
             template = read_as(schema.Template, path)
             tilesets = [template.tileset] if template.tileset else []
-            self.templates[path] = (
-                template.object,
-                TileIndex(tilesets, path, self.tileset_files, self.types),
-            )
+            tiles = TileIndex(tilesets, path, self.tileset_files, self.types)
+            self.templates[path] = template.object, tiles
         return self.templates[path]
 
 
-def _leaves(
-    layers: Sequence[schema.Layer], groups: tuple[schema.Layer, ...]
-) -> Iterator[tuple[schema.Layer, tuple[schema.Layer, ...]]]:
+def _lineages(
+    layers: Sequence[schema.Layer], groups: tuple[schema.Layer, ...] = ()
+) -> Iterator[tuple[schema.Layer, ...]]:
+    """Each layer that is no group, followed by its groups from the innermost out."""
     for layer in layers:
         if layer.type == "group":
-            yield from _leaves(layer.layers, (layer, *groups))
+            yield from _lineages(layer.layers, (layer, *groups))
         else:
-            yield layer, groups
+            yield layer, *groups
 
 
 def _tint(lineage: Sequence[schema.Layer]) -> Colour:
@@ -265,13 +258,14 @@ def _tint(lineage: Sequence[schema.Layer]) -> Colour:
 
 
 def _filled_in(shape: schema.Object, template: schema.Object) -> schema.Object:
+    """An object, with all that it does not say taken from its template."""
     own = {name: getattr(shape, name) for name in shape.model_fields_set | {"position"}}
     own["properties"] = template.properties | shape.properties
     own["property_types"] = template.property_types | shape.property_types
     return template.model_copy(update=own)
 
 
-def _tile_object_box(shape: schema.Object, tile: TilesetEntry) -> Transform:
+def _tile_object_box(shape: schema.Object, tile: LoadedTile) -> Transform:
     """From the unit square to a tile object's own pixels, whose origin its tileset chooses."""
     width, height = shape.width or tile.size[0], shape.height or tile.size[1]
     anchor = tile.tileset.spec.objectalignment.replace("unspecified", "bottomleft")

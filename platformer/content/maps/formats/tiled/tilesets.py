@@ -8,10 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Final
 
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
 from platformer.content.maps.document import Picture, Tile
-from platformer.content.maps.formats.files import locate
+from platformer.content.maps.formats.files import locate, require_file
 from platformer.content.maps.formats.tiled import schema
 from platformer.content.maps.formats.tiled.objects import object_outlines
 from platformer.content.maps.formats.tiled.project import CustomTypes
@@ -25,32 +23,23 @@ _NUMBER: Final = (1 << 28) - 1
 _SNAP: Final = 0.015  # of a tile: a hand-drawn shape this near the tile's edge means the edge
 
 
-class Tileset:
+class LoadedTileset:
+    """A tileset, with the folder in which its images are found."""
+
     def __init__(self, spec: schema.Tileset, folder: Path, types: CustomTypes) -> None:
-        self.spec, self.types = spec, types
-        self._folder = folder
-        self._described = {tile.id: tile for tile in spec.tiles}
-        self._entries: dict[int, TilesetEntry] = {}
-        self._sheet = locate(spec.image, folder) if spec.image else None
+        self.spec, self.folder, self.types = spec, folder, types
+        self.sheet = locate(spec.image, folder) if spec.image else None
+        self._tiles = {tile.id: LoadedTile(self, tile) for tile in spec.tiles}
 
-    def entry(self, index: int) -> "TilesetEntry":
-        if index not in self._entries:
-            spec = self._described.get(index) or schema.Tile(id=index)
-            image = locate(spec.image, self._folder) if spec.image else self._sheet
-            if not spec.image and index >= self._count:
-                image = None
-            self._entries[index] = TilesetEntry(self, spec, image)
-        return self._entries[index]
-
-    @property
-    def _count(self) -> float:
-        """How many tiles its sheet has. The recorded count is stale once the image is edited."""
-        return math.prod(self.grid) if self.grid else self.spec.tilecount or math.inf
+    def tile(self, index: int) -> "LoadedTile":
+        if index not in self._tiles:
+            self._tiles[index] = LoadedTile(self, schema.Tile(id=index))
+        return self._tiles[index]
 
     @cached_property
     def grid(self) -> tuple[int, int] | None:
-        """The columns and rows of its sheet; None if that cannot be read."""
-        spec, size = self.spec, image_size(self._sheet) if self._sheet else None
+        """The columns and rows of its sheet, or None if that cannot be read."""
+        spec, size = self.spec, image_size(self.sheet) if self.sheet else None
         if size is None:
             return None
         columns, rows = (
@@ -61,16 +50,25 @@ class Tileset:
 
 
 @dataclass(frozen=True, eq=False)
-class TilesetEntry:
+class LoadedTile:
     """A tile with what only Tiled needs to place it."""
 
-    tileset: Tileset
+    tileset: LoadedTileset
     spec: schema.Tile
-    image: Path | None  # None if its tileset gives it none
+
+    @cached_property
+    def image(self) -> Path | None:
+        """Its own image, or else its tileset's sheet if that has so many tiles."""
+        tileset = self.tileset
+        if self.spec.image:
+            return locate(self.spec.image, tileset.folder)
+        # The recorded count is stale once the sheet has been edited.
+        count = math.prod(tileset.grid) if tileset.grid else tileset.spec.tilecount or math.inf
+        return tileset.sheet if self.spec.id < count else None
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """In pixels. If it has an image of its own, the real size beats the recorded one."""
+        """Its size in pixels. The real size of an image of its own beats the recorded one."""
         tile, tileset = self.spec, self.tileset.spec
         real = image_size(self.image) if tile.image and self.image else None
         width, height = real or (tile.imagewidth, tile.imageheight)
@@ -89,13 +87,11 @@ class TilesetEntry:
         return size, (tileset.tileoffset.x * across, tileset.tileoffset.y * down)
 
     @cached_property
-    def tile(self) -> Tile:
-        """Its collision shapes lend it their classes and properties, beneath its own."""
+    def neutral(self) -> Tile:
+        """The tile for the document. Its collision shapes lend it their classes and properties."""
         shapes = self._shapes()
         properties = (self.tileset.types.of(it, it.class_name) for it in (*shapes, self.spec))
-        frames = (
-            (self.tileset.entry(it.tileid).picture, it.duration) for it in self.spec.animation
-        )
+        frames = ((self.tileset.tile(it.tileid).picture, it.duration) for it in self.spec.animation)
         return Tile(
             self.picture,
             classes=(self.spec.class_name, *(shape.class_name for shape in shapes)),
@@ -162,32 +158,29 @@ class TileIndex:
         self,
         specs: Sequence[schema.Tileset],
         owner: Path,
-        external: dict[Path, Tileset],
+        external: dict[Path, LoadedTileset],
         types: CustomTypes,
     ) -> None:
         """`external` holds the tileset files read so far, and gains those read here."""
         ordered = sorted(specs, key=lambda spec: spec.firstgid)
-        self._firsts = [spec.firstgid for spec in ordered]
-        self._tilesets = [_open_tileset(spec, owner, external, types) for spec in ordered]
-        self._nowhere = Tileset(schema.Tileset(tilerendersize="grid"), owner.parent, types)
+        # A number below them all falls to an empty tileset.
+        self._firsts = [0, *(spec.firstgid for spec in ordered)]
+        self._tilesets = [LoadedTileset(schema.Tileset(tilerendersize="grid"), owner.parent, types)]
+        self._tilesets += (_open_tileset(spec, owner, external, types) for spec in ordered)
 
-    def entry(self, gid: int) -> TilesetEntry:
+    def tile(self, gid: int) -> LoadedTile:
         number = gid & _NUMBER
-        slot = bisect_right(self._firsts, number) - 1  # the last, as an empty tileset shares one
-        if slot < 0:
-            return self._nowhere.entry(number)
-        return self._tilesets[slot].entry(number - self._firsts[slot])
+        slot = bisect_right(self._firsts, number, lo=1) - 1  # the last, as empty ones share a first
+        return self._tilesets[slot].tile(number - self._firsts[slot])
 
 
 def _open_tileset(
-    spec: schema.Tileset, owner: Path, external: dict[Path, Tileset], types: CustomTypes
-) -> Tileset:
+    spec: schema.Tileset, owner: Path, external: dict[Path, LoadedTileset], types: CustomTypes
+) -> LoadedTileset:
     if not spec.source:
-        return Tileset(spec, owner.parent, types)
+        return LoadedTileset(spec, owner.parent, types)
     path = locate(spec.source, owner.parent)
     if path not in external:
-        if not is_file(path):
-            cause = f'the tileset "{spec.source}" is missing; it should be at {shown(path)}'
-            raise BadInput(Problem(shown(owner), cause, *spec.position))
-        external[path] = Tileset(read_as(schema.Tileset, path), path.parent, types)
+        require_file(path, f'the tileset "{spec.source}"', owner, spec.position)
+        external[path] = LoadedTileset(read_as(schema.Tileset, path), path.parent, types)
     return external[path]

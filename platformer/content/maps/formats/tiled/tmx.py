@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Final
 from xml.parsers import expat
 
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import shown
-from platformer.content.maps.formats.files import Model, Record, parse_json, read_source, validated
+from platformer.content.files import bad_file, read_text
+from platformer.content.maps.formats.files import MAX_BYTES, Model, Record, parse_json, validated
 
 MAX_DEPTH: Final = 100
 _LAYER_TYPES: Final = {
@@ -20,7 +19,7 @@ _LISTS: Final = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "c
 
 
 @dataclass
-class _Open:
+class _OpenElement:
     """An element whose end has not been reached."""
 
     tag: str
@@ -30,10 +29,8 @@ class _Open:
 
 def read_record(path: Path) -> Record:
     """A Tiled file in JSON's shape. Its content decides its format, not its suffix."""
-    text = read_source(path)
-    return (
-        _parse_xml(text, shown(path)) if text.lstrip().startswith("<") else parse_json(text, path)
-    )
+    text = read_text(path, MAX_BYTES).text
+    return _parse_xml(text, path) if text.lstrip().startswith("<") else parse_json(text, path)
 
 
 def kind_of(record: Record) -> str:
@@ -54,26 +51,25 @@ def record_as(model: type[Model], record: Record, path: Path) -> Model:
     if (kind := kind_of(record)) != wanted:
         known = kind in ("map", "tileset", "template")
         cause = f"this is a Tiled {kind}, not a {wanted}" if known else f"not a Tiled {wanted}"
-        raise BadInput(Problem(shown(path), cause))
+        raise bad_file(path, cause)
     return validated(model, record, path)
 
 
-def _parse_xml(text: str, file: str) -> Record:
+def _parse_xml(text: str, path: Path) -> Record:
     """The root element as a record, with its tag as `type`."""
     body = text.lstrip()  # XML forbids blank lines before its declaration
     skipped_lines = text.count("\n", 0, len(text) - len(body))
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    stack = [_Open("", {})]
+    stack = [_OpenElement("", {})]
 
     def position() -> tuple[int, int]:
         return parser.CurrentLineNumber + skipped_lines, parser.CurrentColumnNumber + 1
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(stack) > MAX_DEPTH:
-            cause = f"elements are nested more than {MAX_DEPTH} deep"
-            raise BadInput(Problem(file, cause, *position()))
-        stack.append(_Open(tag, {**attributes, "position": position()}))
+            raise bad_file(path, f"elements are nested more than {MAX_DEPTH} deep", *position())
+        stack.append(_OpenElement(tag, {**attributes, "position": position()}))
 
     def end(_tag: str) -> None:
         child = stack.pop()
@@ -81,11 +77,10 @@ def _parse_xml(text: str, file: str) -> Record:
             _attach(child, stack[-1])
         except (AttributeError, TypeError):  # an attribute took the name of a list of children
             cause = f"<{child.tag}> does not belong here"
-            raise BadInput(Problem(file, cause, *child.record["position"])) from None
+            raise bad_file(path, cause, *child.record["position"]) from None
 
     def refuse_entity(*_declaration: object) -> None:
-        cause = "XML entities are not allowed; Tiled never writes them"
-        raise BadInput(Problem(file, cause, *position()))
+        raise bad_file(path, "XML entities are not allowed; Tiled never writes them", *position())
 
     parser.StartElementHandler = start
     parser.EndElementHandler = end
@@ -95,12 +90,11 @@ def _parse_xml(text: str, file: str) -> Record:
         parser.Parse(body, True)
     except expat.ExpatError as error:
         cause = f"damaged XML: {expat.ErrorString(error.code)}"
-        line = error.lineno + skipped_lines
-        raise BadInput(Problem(file, cause, line, error.offset + 1)) from None
+        raise bad_file(path, cause, error.lineno + skipped_lines, error.offset + 1) from None
     return stack[0].record
 
 
-def _attach(child: _Open, parent: _Open) -> None:
+def _attach(child: _OpenElement, parent: _OpenElement) -> None:
     """Put a finished element where JSON would have it."""
     record, into, text = child.record, parent.record, "".join(child.text)
     match parent.tag, child.tag:
