@@ -28,7 +28,7 @@ from tests.content.maps.ldtk import (
 from tests.content.maps.tiled import doubts, picture, said, shapes
 from tests.content.maps.tiled import load as load_text
 
-SHARED = Path(__file__).resolve().parents[4] / "shared" / "ldtk"
+SHARED = Path(__file__).resolve().parents[5] / "shared" / "ldtk"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the samples are not here")
 FLOOR = "........ ........ ........ ########"
 PLAYER = entity("Player", 1.5)

@@ -8,7 +8,7 @@ from platformer.world.simulation import Simulation
 from platformer.world.things.goal import GoalPost
 from platformer.world.things.trigger import Trigger
 from tests.content.maps import ldtk
-from tests.content.maps.test_items import TUNNEL, furnished
+from tests.content.maps.building.test_items import TUNNEL, furnished
 from tests.content.maps.tiled import box, said
 from tests.helpers import placed
 
