@@ -73,8 +73,11 @@ class Canvas(Shapes):
         anchor: Literal["left", "center", "right"] = "left",
         wrap: float | None = None,
         font: str = BODY_FONT,
+        room: float | None = None,
     ) -> Point:
-        """Add text whose top is at `y`, and give its width and height."""
+        """Add text whose top is at `y`, shortened to any `room`, and give its width and height."""
+        if room is not None:
+            string = self.shortened(string, room, size, bold)
         width, height, _ = layout = self._layout(string, font, size, bold, wrap)
         left = x * self.scale - width * _SHARE_LEFT_OF_X[anchor]
         self._texts.add(layout, round(left), round(y * self.scale), colour)

@@ -60,8 +60,7 @@ class Panels:
             canvas.button(box, words, 10.5, *((colour, paper) if number else _CHOSEN))
             canvas.add_target(box, action)
             right = left - 6
-        title = canvas.shortened(title, right - 130, 13, bold=True)
-        wide, _ = canvas.text(title, _PAD + 4, top - 10, 13, bold=True)
+        wide, _ = canvas.text(title, _PAD + 4, top - 10, 13, bold=True, room=right - 130)
         canvas.text(note, _PAD + wide + 14, top - 13, 10.5, style.ACCENT)
 
     def add_brushes(self, groups: Mapping[str, Sequence[Brush]], chosen: Brush) -> None:
@@ -75,7 +74,7 @@ class Panels:
     def add_help(self, text: str, place: str) -> None:
         canvas = self.canvas
         width = canvas.size[0]
-        canvas.text(canvas.shortened(text, width - _SIDE - 110, 10), _SIDE + 10, 22, 10)
+        canvas.text(text, _SIDE + 10, 22, 10, room=width - _SIDE - 110)
         canvas.text(place, width - 10, 22, 10, style.MUTED, anchor="right")
 
     def add_rows(self, rows: Sequence[Row]) -> None:
@@ -111,8 +110,9 @@ class Panels:
             if brush == chosen:
                 self.canvas.rounded(box, 6, style.ACCENT, stroke=2)
             add_icon(self.canvas, brush.icon, (middle - 11, bottom + 19, middle + 11, bottom + 41))
-            name = self.canvas.shortened(brush.name, _TILE[0] - 2, 7.5)
-            self.canvas.text(name, middle, bottom + 16, 7.5, anchor="center")
+            self.canvas.text(
+                brush.name, middle, bottom + 16, 7.5, anchor="center", room=_TILE[0] - 2
+            )
         return bottom
 
     def _add_chips(self, brushes: Sequence[Brush], top: float, chosen: Brush) -> None:
@@ -125,6 +125,5 @@ class Panels:
             colour, paper = _CHOSEN if brush == chosen else (style.TEXT, style.TRACK)
             if brush in (chosen, self._pointed):
                 canvas.rounded(box, 6, paper)
-            name = canvas.shortened(brush.name, _CHIP[0] - 5, 8.5)
-            canvas.text(name, left + 4, high - 2, 8.5, colour)
+            canvas.text(brush.name, left + 4, high - 2, 8.5, colour, room=_CHIP[0] - 5)
         canvas.scroll_bar(shown, len(rows), _SIDE - 4, top, top - len(shown) * _CHIP[1])

@@ -121,8 +121,8 @@ class MenuPage(Page):
             used = 0.0
             if detail := item.detail():
                 used, _ = canvas.text(detail, right - PADDING, top - 12, 12, soft, anchor="right")
-            label = canvas.shortened(item.label, self.width - 2 * PADDING - used - 12, 15, True)
-            canvas.text(label, left + PADDING, top - 9, 15, ink, bold=True)
+            room = self.width - 2 * PADDING - used - 12
+            canvas.text(item.label, left + PADDING, top - 9, 15, ink, bold=True, room=room)
             top -= _ROW
         return top
 

@@ -220,8 +220,8 @@ class Timeline:
         canvas, (left, _, right, _) = self._canvas, self._track
         for actor in self._lanes:
             y, chosen = self._lane_y(actor), actor == self._selected
-            name = canvas.shortened(one_line(actor), _NAMES_WIDTH - 8, 10, chosen)
-            canvas.text(name, _MARGIN, y + 8, 10, style.ACCENT if chosen else style.TEXT, chosen)
+            colour = style.ACCENT if chosen else style.TEXT
+            canvas.text(one_line(actor), _MARGIN, y + 8, 10, colour, chosen, room=_NAMES_WIDTH - 8)
             canvas.add_target((0, y - 8, left, y + 8), Choice("lane", actor))
             canvas.rect((left, y - 6.5, right, y + 6.5), style.faded(style.TRACK, 0.45))
         seconds = self._seconds()

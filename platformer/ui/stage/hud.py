@@ -55,8 +55,8 @@ class Hud:
         coins_at = 34 + (28 * full if full <= _MOST_HEARTS else 100) + 14
         right = max(260, coins_at + 24 + 11 * len(coins))
         canvas.rounded((12, top - 72, right, top), 12, _BACKING)
-        name = canvas.shortened(" ".join(self._level.name.split()), right - 110, 13, bold=True)
-        canvas.text(name, 26, top - 9, 13, bold=True)
+        name = " ".join(self._level.name.split())
+        canvas.text(name, 26, top - 9, 13, bold=True, room=right - 110)
         canvas.text(clock_text(frame.tick), right - 14, top - 9, 13, style.MUTED, anchor="right")
         self._add_hearts(hero.health, full, top - 50)
         if self._coins or frame.coins:
@@ -106,8 +106,7 @@ class Hud:
     def _add_banner(self, banner: Banner, middle: float, top: float) -> None:
         canvas, height = self._canvas, 30 if banner.health is None else 52
         canvas.rounded((middle - 158, top - height, middle + 158, top), 12, _BACKING)
-        title = canvas.shortened(banner.title.upper(), 290, 12, bold=True)
-        canvas.text(title, middle, top - 6, 12, bold=True, anchor="center")
+        canvas.text(banner.title.upper(), middle, top - 6, 12, bold=True, anchor="center", room=290)
         if banner.health is not None:
             self._add_bar(middle, top - 36, (280, 12), min(1, banner.health), style.HEART)
 

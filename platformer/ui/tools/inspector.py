@@ -196,11 +196,10 @@ class Inspector:
             right -= max(78, canvas.measure(state, 9.5, True)[0] + 16)
             colour = self._scene.overlay.palette.state(actor.state)
             canvas.button((right, y - 22, self._right, y), state, 9.5, style.INK, colour)
-        name = canvas.shortened(one_line(subject.actor), 170, 15, True)
-        left += canvas.text(name, left, y, 15, bold=True)[0] + 8
+        left += canvas.text(one_line(subject.actor), left, y, 15, bold=True, room=170)[0] + 8
         if actor:
-            kind = canvas.shortened(kind_of(actor, subject.level), right - left - 6, _TEXT_SIZE)
-            canvas.text(kind, left, y - 5, _TEXT_SIZE, style.MUTED)
+            kind = kind_of(actor, subject.level)
+            canvas.text(kind, left, y - 5, _TEXT_SIZE, style.MUTED, room=right - left - 6)
         return y - 29
 
     def _foot(self, subject: _Inspected, y: float) -> None:

@@ -80,9 +80,9 @@ class StateChart:
         if state == self._graph.states[0]:  # the dot that marks a start in any state diagram
             canvas.disc(box[0], box[3] - 2, 5, style.INK)
             canvas.disc(box[0], box[3] - 2, 3.5, style.WHITE)
-        name = canvas.shortened(state or "any state", _NODE_WIDTH - 12, 10, lit)
-        middle = self._left + _NODE_WIDTH / 2
-        canvas.text(name, middle, y + 8, 10, style.INK if lit else colour, lit, "center")
+        name, middle = state or "any state", self._left + _NODE_WIDTH / 2
+        ink = style.INK if lit else colour
+        canvas.text(name, middle, y + 8, 10, ink, lit, "center", room=_NODE_WIDTH - 12)
         canvas.add_target(
             (box[0], y - _ROW / 2, self._box[2], y + _ROW / 2), Choice("state", state)
         )
@@ -118,7 +118,5 @@ class StateChart:
             why = why.removeprefix(repeated).removesuffix(")")
         y = self._y(self._end(edges[0])) + (14 if why else 7)
         for text, colour in (typed, style.ACCENT), (why, style.MUTED):
-            canvas.text(
-                canvas.shortened(text, right - left, _TEXT_SIZE), left, y, _TEXT_SIZE, colour
-            )
+            canvas.text(text, left, y, _TEXT_SIZE, colour, room=right - left)
             y -= 13

@@ -74,10 +74,8 @@ class TuningForm:
         width, height = canvas.begin()
         self._left, self._right = left, right = width - _WIDTH + _PAD, width - _MARGIN - _PAD
         top, floor = height - _MARGIN, status_bottom + _STATUS_LINE + _FOOTER
-        title = canvas.shortened(contents.title, right - left, 15, bold=True)
-        canvas.text(title, left, top - 8, 15, bold=True)
-        subtitle = canvas.shortened(contents.subtitle, right - left, 10)
-        canvas.text(subtitle, left, top - 33, 10, style.MUTED)
+        canvas.text(contents.title, left, top - 8, 15, bold=True, room=right - left)
+        canvas.text(contents.subtitle, left, top - 33, 10, style.MUTED, room=right - left)
         y = self._tabs("page", contents.tabs, contents.page, top - 55)
         if len(contents.sections) > 1:
             y = self._tabs("section", contents.sections, contents.section, y)
@@ -115,8 +113,9 @@ class TuningForm:
         for index, row in enumerate(lines[shown.start : shown.stop]):
             y = top - index * _ROW
             if isinstance(row, str):
-                heading = canvas.shortened(row, self._right - self._left, 10, True)
-                canvas.text(heading, self._left, y - 7, 10, style.SKY, bold=True)
+                canvas.text(
+                    row, self._left, y - 7, 10, style.SKY, bold=True, room=self._right - self._left
+                )
                 continue
             box = self._left - 6, y - _ROW, self._right + 6, y
             canvas.add_target(box, row)
@@ -132,11 +131,10 @@ class TuningForm:
         colour = style.TEXT if row.value == row.saved else style.ACCENT
         label = canvas.shortened(row.control.label, _LABEL - 8, 10.5) + " !" * bool(row.hidden_by)
         canvas.text(label, self._left, y + 8, 10.5, style.WARNING if row.hidden_by else colour)
-        text = spell_value(row.value).strip('"')
         if row.control.span is None:
             canvas.rounded((left - 6, y - 10, left + _TRACK + 6, y + 10), 6, style.TRACK)
-            middle, name = left + _TRACK / 2, canvas.shortened(text, _TRACK - 20, 10.5)
-            canvas.text(name, middle, y + 8, 10.5, colour, anchor="center")
+            middle, name = left + _TRACK / 2, spell_value(row.value).strip('"')
+            canvas.text(name, middle, y + 8, 10.5, colour, anchor="center", room=_TRACK - 20)
             for tip, base in (left, left + 6), (left + _TRACK, left + _TRACK - 6):
                 canvas.polygon([(tip, y), (base, y + 5), (base, y - 5)], style.MUTED)
             return
