@@ -204,7 +204,7 @@ class Scene:
     def _speech(self, tween: Tween) -> Iterator[tuple[Point, str]]:
         """Each bubble moves as smoothly as its speaker does."""
         for line in tween.frame.speech:
-            actor = next((it for it in tween.frame.actors if it.id == line.actor), None)
+            actor = tween.frame.actor(line.actor)
             x, y = tween.place(actor) if actor else (line.x, line.y)
             yield (x, y + line.y - actor.y if actor else y), line.text
 
@@ -212,7 +212,7 @@ class Scene:
         if self.follow is None:
             return None
         wanted = self.follow or frame.controlled
-        return next((actor for actor in frame.actors if actor.id == wanted), frame.actors[0])
+        return frame.actor(wanted) or frame.actors[0]
 
     def _fit_window(self) -> None:
         """Follow the window's size, keeping any zoom."""

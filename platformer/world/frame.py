@@ -201,6 +201,9 @@ class Frame(NamedTuple):
     # While the world is watched: each trigger whose `when` failed, by its number, with the cause.
     unmet: tuple[tuple[int, str], ...] = ()
 
+    def actor(self, id: str | None) -> ActorFrame | None:
+        return next((actor for actor in self.actors if actor.id == id), None)
+
     @property
     def goal_open(self) -> bool:
         return not any(thing.kind == "goal" for thing in self.things)

@@ -45,7 +45,7 @@ def button_names(buttons: Buttons, settings: Archetype) -> str:
 def details(actor: ActorFrame, frame: Frame, level: Level) -> Iterator[Detail]:
     """The most useful details come first, since the inspector may have no room for the last."""
     settings, mind = settings_of(level, actor), actor.mind
-    target = next((other for other in frame.actors if other.id == actor.target), None)
+    target = frame.actor(actor.target)
     if mind:
         yield from _decisions(mind)
     if actor.vars:

@@ -235,7 +235,7 @@ def _event_lines(frame: Frame, *, blows: bool) -> Iterator[LogLine]:
             continue
         if event.item and (event.type == "spawned" or event.item == COIN):
             continue  # the rule that did it has a line already
-        actor = next((actor for actor in frame.actors if actor.id == event.actor), None)
+        actor = frame.actor(event.actor)
         state = actor.state if actor else None
         yield LogLine(
             frame.tick, event.actor, state or "", _event_text(event, actor), event.by or ""

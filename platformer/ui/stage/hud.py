@@ -47,7 +47,7 @@ class Hud:
         canvas = self._canvas
         width, height = canvas.fit(least=0.8)
         top = height - 12
-        hero = next((a for a in frame.actors if a.id == frame.controlled), frame.actors[0])
+        hero = frame.actor(frame.controlled) or frame.actors[0]
         full = spawn_of(self._level, hero).settings.health
         coins = (
             f"{frame.coins} / {max(self._coins, frame.coins)}" if self._coins else str(frame.coins)

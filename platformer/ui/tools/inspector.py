@@ -102,7 +102,7 @@ class Inspector:
         scene, (width, height) = self._scene, self._canvas.begin()
         scene.overlay.panel, scene.left_inset = None, 0
         if frame and scene.overlay.selected:
-            self._left = self._side(_find(frame, scene.overlay.selected), frame, width)
+            self._left = self._side(frame.actor(scene.overlay.selected), frame, width)
             scene.overlay.panel = self._in_pixels(0, height)
             if self._left == _MARGIN:
                 scene.left_inset = scene.inset_for(frame, scene.overlay.panel[2], "left")
@@ -160,7 +160,7 @@ class Inspector:
         """The top of those behind the panel: the player, the subject and its trail's copies."""
         heads = [(head, True) for head in self._scene.trail_heads]
         for name in (subject.actor, PLAYER_ID):
-            if actor := _find(subject.frame, name):
+            if actor := subject.frame.actor(name):
                 height = settings_of(subject.level, actor).body.height
                 heads.append(((actor.x, actor.y + height), actor.grounded))
         tops = [0.0]
@@ -173,7 +173,7 @@ class Inspector:
 
     def _contents(self, subject: _Inspected, y: float, floor: float) -> float:
         """Like each part, it lays itself out downwards from `y` and gives where it ended."""
-        actor = _find(subject.frame, subject.actor)
+        actor = subject.frame.actor(subject.actor)
         y = self._title(subject, actor, y)
         if actor is None:
             return self._rows([_Row("", "is not in the level now"), *self._log(subject)], y, floor)
@@ -181,9 +181,8 @@ class Inspector:
         if self._tab == "States" and actor.state:
             settings, palette = settings_of(subject.level, actor), self._scene.overlay.palette
             room = self._left + _PAD, floor, self._right, y
-            return StateChart(settings, palette, actor, self._focus).draw(
-                self._canvas, self._scroll, room
-            )
+            chart = StateChart(settings, palette, actor, self._focus)
+            return chart.draw(self._canvas, self._scroll, room)
         if self._tab == "Log" and actor.state:
             return self._rows([*self._log(subject)] or [_Row("", "Nothing lately.")], y, floor)
         latest = islice(self._log(subject), _LINES_WITH_DETAILS)
@@ -204,7 +203,7 @@ class Inspector:
 
     def _foot(self, subject: _Inspected, y: float) -> None:
         """The keys, and the way to a subject that cannot be seen."""
-        canvas, actor = self._canvas, _find(subject.frame, subject.actor)
+        canvas, actor = self._canvas, subject.frame.actor(subject.actor)
         canvas.text(self._hint, self._right, y, 9.5, style.MUTED, anchor="right")
         left, bottom, right, top = self._scene.camera.around(1)
         if actor:
@@ -245,7 +244,7 @@ class Inspector:
 
     def _now(self, subject: _Inspected, actor: ActorFrame) -> list[_Row]:
         rows = [_Row(*detail) for detail in details(actor, subject.frame, subject.level)]
-        if subject.ghosts and (ghost := _find(subject.ghosts, actor.id)) and ghost.mind:
+        if subject.ghosts and (ghost := subject.ghosts.actor(actor.id)) and ghost.mind:
             rows.insert(1, _Row("ghost", thought(ghost)))
         return rows
 
@@ -313,10 +312,6 @@ class InspectorTool(Tool):
         log = [line for line in lines if line.concerns(actor)] if actor else ()
         self._inspector.draw(frame, log, moving=self._ticked)
         self._ticked = False
-
-
-def _find(frame: Frame, actor: str) -> ActorFrame | None:
-    return next((each for each in frame.actors if each.id == actor), None)
 
 
 def _is_fresh(shown: _Inspected, now: _Inspected) -> bool:

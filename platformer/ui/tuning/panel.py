@@ -95,7 +95,7 @@ class TuningPanel(Tool):
         if not self._is_open:
             return
         subject = self._subject()
-        now = next((it for it in self.scene.frame.actors if it.id == subject.actor), None)
+        now = self.scene.frame.actor(subject.actor)
         contents = self._contents = subject.contents(
             self._workspace.page, now, scene.overlay.palette
         )
