@@ -52,8 +52,7 @@ class LiveEdits:
         self.problems: tuple[Problem, ...] = ()  # what is wrong with the files now
         self.unsaved = unsaved  # shared, so that they outlast a restart
         self._options = options
-        self._extras: list[LoadedSpawn] = []  # enemies added in the sandbox
-        self.members = _by_id(loaded.members)  # the level's characters, and the extras
+        self.members = _by_id(loaded.members)  # the level's characters, then the sandbox's
         self._summoned: dict[str, tuple[str, str]] = {}  # an actor's summoner, and its kind
         self._converted: dict[tuple[Any, ...], Archetype] = {}
         self._watcher = Watcher()
@@ -89,12 +88,12 @@ class LiveEdits:
         try:
             loaded = load_level(shown(self.loaded.path), self._options, self.loaded.unsaved_text)
             archetypes = ArchetypeReader(loaded.options.config, loaded.options.sets)
-            taken = {spawn.id for spawn in loaded.level.spawns}
-            spawns = (extra.spawn for extra in self._extras if extra.spawn.id not in taken)
-            self._extras = [_extra(spawn, archetypes) for spawn in spawns]
-            self.loaded, self.problems = loaded, ()
+            members = _by_id(loaded.members)
+            for name, member in self.members.items():
+                if member.place is _SANDBOX and name not in members:
+                    members[name] = _extra(member.spawn, archetypes)
+            self.loaded, self.members, self.problems = loaded, members, ()
             self._converted.clear()
-            self.members = _by_id([*loaded.members, *self._extras])
         except BadInput as error:
             self.problems = error.problems
         self._watch(started)
@@ -189,8 +188,7 @@ class LiveEdits:
         free = next(candidate for candidate in ids if candidate not in self.members)
         spawn = Spawn(id=free, at=at, archetype=name, facing=-1 if facing < 0 else 1)
         started = time.time_ns()
-        self._extras.append(_extra(spawn, self.archetypes()))
-        self.members[free] = self._extras[-1]
+        self.members[free] = _extra(spawn, self.archetypes())
         self._watch(started)
         return free
 

@@ -1,7 +1,6 @@
 """The viewer: a recording in the game's own picture, with a timeline, an inspector and ghosts."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -62,7 +61,7 @@ class ReplayView(BaseView):
         self.ghosts: Ghosts | None = None
         self._recording, self._options = recording, options
         self._projector = Projector(recording, self.scene)
-        self._timeline = Timeline(self.playback, self.on_action, partial(self._select, follow=True))
+        self._timeline = Timeline(self.playback, self.on_action, self._follow)
         keys = window.bindings.fill("{select_next} Next    {back} Close")
         self._inspector = Inspector(self.scene, keys, self._go)
         self._notes = Widgets[None]()
@@ -87,7 +86,7 @@ class ReplayView(BaseView):
             self.playback.play()
         else:
             self.playback.seek(tick)
-        self._select(actor, follow=True)
+        self._follow(actor)
         for notice in filter(None, [*self.scene.notices, self._recording.damage]):
             self.window.notify(str(notice), 10)
         if ghosts:
@@ -122,7 +121,7 @@ class ReplayView(BaseView):
             "next_event": lambda: self._go_to_event(1),
             "to_start": lambda: self._go(self._recording.first_tick),
             "to_end": lambda: self._go(self._recording.last_tick),
-            "follow": self._follow,
+            "follow": lambda: self._follow(self.scene.overlay.selected),
             "fit": self.scene.fit,
             "select_next": self._select_next,
             "ghosts": self._cycle_ghosts,
@@ -150,7 +149,7 @@ class ReplayView(BaseView):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self._dragged is not None and self._dragged <= _CLICK:
-            self._select(self.scene.actor_at(x, y), follow=False)
+            self.scene.overlay.selected = self.scene.actor_at(x, y)
         self._timeline.release()
         self._dragged, self._stepping = None, 0
 
@@ -218,7 +217,7 @@ class ReplayView(BaseView):
 
     def _back(self) -> None:
         if self.scene.overlay.selected:
-            self._select(None, follow=False)
+            self.scene.overlay.selected = None
         else:
             self.window.home()
 
@@ -234,14 +233,10 @@ class ReplayView(BaseView):
         else:
             self._go(tick)
 
-    def _follow(self) -> None:
-        self.scene.follow = self.scene.overlay.selected or ""
+    def _follow(self, actor: str | None) -> None:
+        """Select an actor and keep the camera on it. With None, the camera follows the player."""
+        self.scene.overlay.selected, self.scene.follow = actor, actor or ""
         self._projector.cut()
-
-    def _select(self, actor: str | None, *, follow: bool) -> None:
-        self.scene.overlay.selected = actor
-        if follow:
-            self._follow()
 
     def _select_next(self) -> None:
         """Each enemy in turn, then the player, then nobody."""
@@ -250,7 +245,7 @@ class ReplayView(BaseView):
             each.id for each in (frame.actors if frame else self.scene.level.spawns)
         )
         self.select_after([*enemies, player])
-        self._follow()
+        self._follow(self.scene.overlay.selected)
 
     def _cycle_ghosts(self) -> None:
         """From no ghosts, to ghosts from the present tick, to the same with the player held."""

@@ -31,10 +31,8 @@ class RecordingTool(Tool):
         self._recorder = game.session.record()
         self._canvas = Canvas()
         self._flush_in = math.inf  # seconds
-        if game.record_to:
-            with self.window.reporting(
-                FAILED
-            ):  # the command line has already asked about overwriting
+        if game.record_to:  # the command line has already asked about overwriting it
+            with self.window.reporting(FAILED):
                 self._recorder.start(game.record_to, overwrite=True)
 
     def actions(self) -> Actions:
@@ -80,8 +78,7 @@ class RecordingTool(Tool):
             self._watch(recording=True)
 
     def _watch(self, *, recording: bool) -> None:
-        session = self.session
-        session.watch("recorder", recording or len(session.world.level.enemies) <= CROWD)
+        self.session.watch("recorder", recording or len(self.session.level.enemies) <= CROWD)
 
     def _new_path(self, kind: str) -> Path:
         folder = recordings_folder()

@@ -65,9 +65,8 @@ class Tool:
     def edits(self) -> LiveEdits:
         """Raises BadInput if the game has none."""
         if self.game.edits is None:
-            raise BadInput(
-                Problem("", "This level's files cannot be read, so it cannot be changed")
-            )
+            cause = "This level's files cannot be read, so it cannot be changed"
+            raise BadInput(Problem("", cause))
         return self.game.edits
 
     def actions(self) -> Actions:

@@ -82,8 +82,8 @@ class TunedCharacter:
             yield _HINT, style.MUTED
 
     def _unsaved(self, controls: Iterable[Control]) -> bool:
-        draft = self._edits.unsaved_of(self.actor)
-        return any(control.setting.path in draft for control in controls)
+        changed = self._edits.unsaved_of(self.actor)
+        return any(control.setting.path in changed for control in controls)
 
     def _row(self, control: Control, settings: Archetype) -> SettingRow:
         saved: Any = control.read(self.resolved.settings)

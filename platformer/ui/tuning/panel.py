@@ -52,11 +52,18 @@ class TuningPanel(Tool):
     def on_mouse_press(self, x: float, y: float, button: int) -> bool:
         if not (self._is_open and self._form.canvas.covers(x, y)):
             return False
-        target = self._form.canvas.target_at(x, y)
-        if isinstance(target, SettingRow):
-            self._press_row(target, self._form.share_at(x), button)
-        elif target:
-            self._press_button(target)
+        subject = self._subject()
+        match self._form.canvas.target_at(x, y):
+            case SettingRow() as row:
+                self._press_row(row, self._form.share_at(x), button)
+            case Choice("page", page):
+                self._workspace.page, self._form.scroll = page, Scroll()
+            case Choice("section", section):
+                subject.section = section
+            case Choice("state", state):
+                subject.state = None if subject.state == state else state
+            case Choice("action", action):
+                self.game.on_action(action)
         return True
 
     def on_mouse_drag(self, x: float, y: float) -> bool:
@@ -147,18 +154,6 @@ class TuningPanel(Tool):
         """Keep the character in view, until the user plays on."""
         if self._is_open:
             self.scene.follow = actor
-
-    def _press_button(self, button: Choice) -> None:
-        subject = self._subject()
-        match button.kind:
-            case "page":
-                self._workspace.page, self._form.scroll = button.name, Scroll()
-            case "section":
-                subject.section = button.name
-            case "state":
-                subject.state = None if subject.state == button.name else button.name
-            case "action":
-                self.game.on_action(button.name)
 
     def _press_row(self, row: SettingRow, share: float, button: int) -> None:
         edits, actor, control = self.edits, self._subject().actor, row.control

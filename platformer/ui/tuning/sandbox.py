@@ -7,6 +7,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.tools.tool import Actions, RunningGame, Tool
+from platformer.wording import listed, shortened
 from platformer.world.archetype import archetype_name
 from platformer.world.commands import Cheat, TakeOver, Teleport
 from platformer.world.level import PLAYER_ID
@@ -33,10 +34,8 @@ class Sandbox(Tool):
     def draw(self) -> None:
         """Say what is out of the ordinary, and the key that ends it."""
         frame, label = self.scene.frame, self.window.bindings.label
-        unsaved = (
-            [] if self._workspace.panel_open else list(map(archetype_name, self._workspace.tuning))
-        )
-        names = ", ".join(unsaved[:3])[:48] + ", …" * (len(unsaved) > 3)
+        unsaved = () if self._workspace.panel_open else self._workspace.tuning
+        names = shortened(listed(map(archetype_name, unsaved), 3), 48, "…")
         notes = {
             "invulnerable": frame.invulnerable and "Invulnerable",
             "unseen": frame.unseen and "Unseen",

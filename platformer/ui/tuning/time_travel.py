@@ -85,14 +85,14 @@ class TimeTravel(Tool):
             self.scene.show_still(*rewind.picture)
 
     def _let_go(self, rewind: Rewind) -> None:
-        game, world = self.game, rewind.world()
+        world = rewind.world()
         self._rewind, self.holds_time = None, False
-        if world.tick == game.session.world.tick:
+        if world.tick == self.session.tick:
             return
-        self._undone.extendleft(reversed(game.session.run.buttons[world.tick :]))
-        game.go_back_to(world)
-        if game.edits:
-            game.edits.apply_to(self.session)
+        self._undone.extendleft(reversed(self.session.run.buttons[world.tick :]))
+        self.game.go_back_to(world)
+        if self.game.edits:
+            self.edits.apply_to(self.session)
 
     def _foresee(self) -> None:
         """Trails that are under way are finished first, or a dragged slider would show none."""
