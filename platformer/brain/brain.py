@@ -4,7 +4,6 @@ from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.brain.actions.base import Action
-from platformer.brain.doing import Doing
 from platformer.brain.driver import Signal
 from platformer.brain.knowledge.awareness import Sighting
 from platformer.brain.knowledge.events import NO_OCCASION
@@ -13,6 +12,7 @@ from platformer.brain.mind import BaseMind, Outfitter
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.skills.patrol import Home
+from platformer.brain.step_runner import StepRunner
 from platformer.brain.view import View, Visit
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.navigator import Navigator
@@ -27,7 +27,7 @@ class _Paused(NamedTuple):
     """A state that a stun has interrupted."""
 
     visit: Visit
-    doing: Doing
+    doing: StepRunner
     reason: Reason
 
 
@@ -193,7 +193,7 @@ class Brain(BaseMind):
         if has_acted and last.buttons is not None and view.navigator.committed:
             visit.acted_at, visit.buttons = view.tick, last.buttons
         self._switch(visit, state, cause)
-        self._doing = visit.doing = Doing(view, state)
+        self._doing = visit.doing = StepRunner(view, state)
         self._cross(state.rules, "enter")
 
     def _resume(self, paused: _Paused, cause: str) -> None:
@@ -247,7 +247,7 @@ class Brain(BaseMind):
         elif self._doing.state.wary is not None:
             self.wary = self._doing.state.wary
 
-    def _carry_over(self, visit: Visit, doing: Doing) -> bool:
+    def _carry_over(self, visit: Visit, doing: StepRunner) -> bool:
         """Move a stay in a state to the present machine. False if that has no such state."""
         before = doing.state
         state = before if before is self._order else self.machine.states.get(before.name)

@@ -9,7 +9,7 @@ from platformer import reasons
 from platformer.brain.driver import Signal
 from platformer.brain.knowledge.awareness import Awareness
 from platformer.brain.knowledge.events import NO_OCCASION, Occasion
-from platformer.brain.knowledge.situation import Due, Situation
+from platformer.brain.knowledge.situation import QueuedRule, Situation
 from platformer.brain.knowledge.teams import ActorView
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.skills.fighter import Fighter
@@ -22,8 +22,8 @@ from platformer.sensors.target import Spot, Target
 from platformer.units import Point, clamp
 
 
-class Steps(Protocol):
-    """What a view needs of a `Doing`, which it cannot import, since that imports views."""
+class StepsView(Protocol):
+    """What a view needs of a `StepRunner`, which it cannot import, since that imports views."""
 
     action: Any  # the present `Action`
 
@@ -49,7 +49,7 @@ class Visit:
         self.state, self.previous, self.entered_at = state, previous, tick
         self.forwards = forwards  # what `F` means in a `press`
         self.draws: dict[int, float] = {}  # for each `chance` in its exits, by that one's number
-        self.doing: Steps | None = None  # None for the player, who has no states
+        self.doing: StepsView | None = None  # None for the player, who has no states
         # The condition `done` runs the action to find out, so its answer is kept for the tick.
         self.acted_at = -1
         self.buttons: Buttons | None = NONE  # None if the action was done
@@ -196,7 +196,7 @@ class View:
         """Have the world carry out a `Rule` at the end of the tick."""
         situation, target = self.situation, self.awareness.target_id
         them = situation.everyone.get(occasion.other or "")
-        situation.due.append(Due(self.me, rule, occasion._replace(target=target, them=them)))
+        situation.due.append(QueuedRule(self.me, rule, occasion._replace(target=target, them=them)))
 
     def warn(self, text: str) -> None:
         """Tell the designer of something that could only be found in play."""

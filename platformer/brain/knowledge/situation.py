@@ -63,7 +63,7 @@ class Trail:
         del self.steps[: -1 - self.delay]
 
 
-class Due(NamedTuple):
+class QueuedRule(NamedTuple):
     """A rule that waits for the end of the tick."""
 
     actor: ActorView
@@ -71,10 +71,10 @@ class Due(NamedTuple):
     occasion: Occasion
 
 
-class Later(NamedTuple):
+class DelayedEffect(NamedTuple):
     """An effect with an `after` or a `repeat`, which waits for its tick."""
 
-    due: Due
+    due: QueuedRule
     effect: int  # its index in the rule
     gap: int  # ticks between repeats
     left: int  # how many more times it is to be done, this one included
@@ -93,8 +93,8 @@ class Situation:
         self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
         self.vars: dict[str, float] = {}  # the level's and the game's, such as "level.wave"
         self.items_for_anyone: tuple[str, ...] = ()  # the names of those that enemies may take
-        self.due: list[Due] = []
-        self.later: dict[int, list[Later]] = {}  # by tick
+        self.due: list[QueuedRule] = []
+        self.later: dict[int, list[DelayedEffect]] = {}  # by tick
         self.warnings: list[str] = []
         self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
         self._attacking: dict[ActorView, str] = {}  # and at whom

@@ -222,7 +222,7 @@ class Assignments(Form):
             return Assignment(key, None, name, read)
 
 
-class Alteration(Form):
+class SettingChanges(Form):
     """Some keys of an archetype. It gives them as JSON, with every expression worked out."""
 
     written = LooseChanges

@@ -95,6 +95,9 @@ def _packable_links_from_1(graph: Graph) -> None:
 def _minds_from_1(graph: Graph) -> None:
     """The classes of brain/ and world/effects/."""
     graph.rename("brain.Mind", "brain.BaseMind")
+    graph.rename("brain.Doing", "brain.StepRunner")
+    graph.rename("brain.Due", "brain.QueuedRule")
+    graph.rename("brain.Later", "brain.DelayedEffect")
     graph.drop_fields("brain.View", "leash")
 
 

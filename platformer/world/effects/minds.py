@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from platformer.brain.brain import Brain
 from platformer.brain.conditions.terms import spelt
 from platformer.brain.rules.forms import (
-    Alteration,
     Assignment,
     Assignments,
     Hindrance,
     Named,
     Radius,
     Seconds,
+    SettingChanges,
     StateName,
     Weights,
 )
@@ -78,7 +78,7 @@ def _enter(context: Context, state: str, how: str) -> str:
 
 
 @effect("apply", settles=True)
-def apply(context: Context, changes: Annotated[str, Alteration()], *, for_: Seconds = 0) -> str:
+def apply(context: Context, changes: Annotated[str, SettingChanges()], *, for_: Seconds = 0) -> str:
     """Changes settings `for` so many seconds, or else for the rest of its life. They win over those
     of states and phases. The same effect again starts the time anew, and does not add up."""
     source = ".".join(map(str, (context.me.archetype, *context.effect.path)))

@@ -3,7 +3,7 @@
 from typing import Final, cast
 
 from platformer.brain.knowledge.events import Occasion
-from platformer.brain.knowledge.situation import Due, Later
+from platformer.brain.knowledge.situation import DelayedEffect, QueuedRule
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.rules.rule import Effect, Rule
 from platformer.physics.geometry import overlap
@@ -26,7 +26,9 @@ _DEEPEST: Final = 8  # plug-in effects that give one another
 class Runner:
     def __init__(self, world: WorldParts) -> None:
         self._world, self._situation = world, world.roster.situation
-        self.of_triggers: list[Later] = []  # due in this tick, and left for `Triggers` to do
+        self.of_triggers: list[
+            DelayedEffect
+        ] = []  # due in this tick, and left for `Triggers` to do
         self._allowance = self._depth = 0
         self._waiting, self._counted_at = 0, -1  # how many are in `later`, as of that tick
 
@@ -48,12 +50,12 @@ class Runner:
         for actor, rule, occasion in due:
             self.carry_out(cast(Actor, actor), rule, occasion)
 
-    def catch_up(self, waiting: Later) -> None:
+    def catch_up(self, waiting: DelayedEffect) -> None:
         """Carry out an effect that was put off until this tick."""
         actor, rule, occasion = waiting.due
         self._attempt(cast(Actor, actor), rule, rule.effects[waiting.effect], occasion)
         if waiting.left > 1:
-            again = Due(actor, rule, occasion._replace(nth=occasion.nth + 1))
+            again = QueuedRule(actor, rule, occasion._replace(nth=occasion.nth + 1))
             self._put_off(waiting._replace(due=again, left=waiting.left - 1))
 
     def _extra(self) -> int:
@@ -88,22 +90,22 @@ class Runner:
             if effect.after is None and effect.repeat is None:
                 self._attempt(actor, rule, effect, occasion)
             else:
-                self._schedule(Due(actor, rule, occasion), index)
+                self._schedule(QueuedRule(actor, rule, occasion), index)
         self._depth -= 1
 
-    def _schedule(self, due: Due, index: int) -> None:
+    def _schedule(self, due: QueuedRule, index: int) -> None:
         actor, effect = cast(Actor, due.actor), due.rule.effects[index]
         view = actor.view
         before, view.occasion = view.occasion, due.occasion
         try:
             gap = max(1, ticks(effect.after(view))) if effect.after else 1
             if times := effect.repeat(view) if effect.repeat else 1:
-                self._put_off(Later(due, index, gap, times))
+                self._put_off(DelayedEffect(due, index, gap, times))
         except Hindrance as why:
             self._report("withheld", actor, due.rule, f"no {effect.kind.name}: {why}")
         view.occasion = before
 
-    def _put_off(self, waiting: Later) -> None:
+    def _put_off(self, waiting: DelayedEffect) -> None:
         later, tick = self._situation.later, self._world.journal.tick
         if self._counted_at != tick:
             self._counted_at, self._waiting = tick, sum(map(len, later.values()))

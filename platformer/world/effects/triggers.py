@@ -3,7 +3,7 @@
 from typing import NamedTuple, cast
 
 from platformer.brain.knowledge.events import NO_OCCASION
-from platformer.brain.knowledge.situation import Later
+from platformer.brain.knowledge.situation import DelayedEffect
 from platformer.world.archetype import Spawn
 from platformer.world.effects.context import WorldParts, is_of_a_trigger
 from platformer.world.effects.runner import Runner
@@ -13,7 +13,7 @@ from platformer.world.things.thing import LiveThing
 from platformer.world.things.trigger import LiveTrigger
 
 
-class _Mark(NamedTuple):
+class _Before(NamedTuple):
     """How things stood before a trigger acted."""
 
     vars: dict[str, float]
@@ -23,11 +23,11 @@ class _Mark(NamedTuple):
     last_actor: int
 
 
-class Lasting(NamedTuple):
+class Leftovers(NamedTuple):
     """What is left of the triggers that fired before the last checkpoint."""
 
     spawned: list[Spawn]  # of those who are alive
-    waiting: list[tuple[int, Later]]  # effects, each with the tick for which it waits
+    waiting: list[tuple[int, DelayedEffect]]  # effects, each with the tick for which it waits
 
 
 class _Changes:
@@ -61,7 +61,7 @@ class Triggers:
             self._settle(self._changes.characters)
             self._changes = _Changes(things.checkpoint)
         for waiting in self._runner.of_triggers:
-            before = self._mark()
+            before = self._as_it_stands()
             self._runner.catch_up(waiting)
             if self._is_undoable(waiting):
                 self._note_changes(before)
@@ -70,7 +70,7 @@ class Triggers:
         triggers = cast(list[LiveTrigger], things.triggers)
         for trigger, rule in [(it, it.poll(roster.player)) for it in triggers]:
             if rule is not None:
-                before = self._mark()
+                before = self._as_it_stands()
                 self._runner.carry_out(roster.player, rule, NO_OCCASION)
                 self._changes.fired[trigger] = self._changes.fired.get(trigger, 0) + 1
                 self._note_changes(before)
@@ -78,20 +78,20 @@ class Triggers:
     def _settle(self, spawned: list[str]) -> None:
         self._settled = [id for id in (*self._settled, *spawned) if id in self._world.roster.living]
 
-    def _is_undoable(self, waiting: Later) -> bool:
+    def _is_undoable(self, waiting: DelayedEffect) -> bool:
         return any(it.script.path == waiting.due.rule.path[:2] for it in self._changes.fired)
 
-    def _mark(self) -> _Mark:
+    def _as_it_stands(self) -> _Before:
         things, roster = self._things, self._world.roster
         named = (it for parts in things.named.values() for it in parts)
         doors = {it: it.ordered for it in named if isinstance(it, LiveDoor)}
         values, carried = dict(roster.situation.vars), dict(roster.player.items)
-        return _Mark(values, doors, carried, things.next_number, roster.last_number)
+        return _Before(values, doors, carried, things.next_number, roster.last_number)
 
-    def _spawned_since(self, before: _Mark) -> list[str]:
+    def _spawned_since(self, before: _Before) -> list[str]:
         return [it.id for it in self._world.roster.enemies if it.number > before.last_actor]
 
-    def _note_changes(self, before: _Mark) -> None:
+    def _note_changes(self, before: _Before) -> None:
         """Changes are found by comparing, so that a plug-in's effects are undone too."""
         things, roster, changes = self._things, self._world.roster, self._changes
         for name, value in before.vars.items():
@@ -119,7 +119,7 @@ class Triggers:
                 self._note_given(item.spec.item, item.count)
         changes.items = [item for item in changes.items if self._things.has(item)]
 
-    def undo(self) -> Lasting:
+    def undo(self) -> Leftovers:
         """Call it before the player starts again, and `go_on` afterwards."""
         things, roster, changes = self._things, self._world.roster, self._changes
         waiting = [
@@ -145,9 +145,9 @@ class Triggers:
             give(things, roster.player, name, -count)
         self._changes = _Changes(things.checkpoint)
         self._settle([])
-        return Lasting([roster.living[id].spawn for id in self._settled], waiting)
+        return Leftovers([roster.living[id].spawn for id in self._settled], waiting)
 
-    def go_on(self, lasting: Lasting) -> None:
+    def go_on(self, lasting: Leftovers) -> None:
         roster = self._world.roster
         for spawn in lasting.spawned:
             roster.add(spawn)

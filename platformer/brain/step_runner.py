@@ -10,7 +10,7 @@ from platformer.character.buttons import Buttons
 from platformer.units import TICK
 
 
-class Doing:
+class StepRunner:
     """A state's steps in turn. Each begins in the tick that finds the one before it done."""
 
     __slots__ = ("_index", "_is_due", "_must_settle", "_queued_at", "_view", "action", "state")
@@ -30,9 +30,8 @@ class Doing:
         try:
             if step.condition and not step.condition.holds(view):
                 raise Hindrance(step.condition.failure(view))
-            action: Action = step.kind.run(
-                view, **{key: it(view) for key, it in step.values.items()}
-            )
+            values = {parameter: read(view) for parameter, read in step.values.items()}
+            action: Action = step.kind.run(view, **values)
         except Hindrance as why:
             view.outcome = reasons.PASSED_OVER, step.name, str(why)
             return NoAction(view)
@@ -90,16 +89,14 @@ class Doing:
 
     def progress(self, is_done: bool) -> str:
         """`done` in plain words: "its wait ended", "in 1.2 s" or "when its chase ends"."""
-        last = self.state.steps[-1]
-        is_last = self._index == len(self.state.steps) - 1
-        noun = (last.kind.noun if isinstance(last, ActionStep) else "") or last.name
-        if is_done:
-            return f"its {noun} ended" if isinstance(last, ActionStep) else "its steps are done"
-        if is_last and (until := self.action.ends_at()) is not None:
+        steps, last = self.state.steps, self.state.steps[-1]
+        until = self.action.ends_at() if self._index == len(steps) - 1 else None
+        if until is not None and not is_done:
             return f"in {max(until - self._view.tick, 0) * TICK:.1f} s"
-        return (
-            f"when its {noun} ends" if isinstance(last, ActionStep) else "when its steps are done"
-        )
+        if isinstance(last, EffectStep):
+            return "its steps are done" if is_done else "when its steps are done"
+        noun = last.kind.noun or last.name
+        return f"its {noun} ended" if is_done else f"when its {noun} ends"
 
 
 def _setting_of(step: Step) -> object:
