@@ -2,6 +2,7 @@
 
 It follows corridors, and never leaves one to make for a place. So it has no home and never rests,
 and it looks along the four ways that it could turn, where others look through a cone.
+Its navigator is in `navigation/`, and the action `roam` drives that.
 """
 
 from typing import Any, Final

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from platformer.brain.actions.press import lines_of
 from platformer.brain.conditions.cases import Cases, TooManyCases
-from platformer.brain.conditions.syntax import Call, Name, Part, parse, parts_of
+from platformer.brain.conditions.syntax import Call, Name, Part, names_in, parse, parts_of
 from platformer.brain.machine import Exit, Machine, State
 from platformer.brain.scope import Mistake
 from platformer.brain.settings.loadout import Loadout
@@ -155,7 +155,7 @@ def _why_never(machine: Machine, state: State, exit: Exit) -> str:
 
 
 def _hint(tree: Part, fixed: dict[str, Any]) -> str:
-    names = {it.name.lower() for it in parts_of(tree) if isinstance(it, Name)} & fixed.keys()
+    names = {it.name.lower() for it in names_in(tree)} & fixed.keys()
     if "done" in names:
         return ": this state's action is never done"
     if "stomped" in names:

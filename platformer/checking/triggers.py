@@ -15,8 +15,8 @@ from platformer.brain.conditions.syntax import (
     Number,
     Part,
     Truth,
+    names_in,
     parse,
-    parts_of,
 )
 from platformer.content.documents.scalars import to_number
 from platformer.content.documents.tree import Node, Scalar, nearest
@@ -56,8 +56,8 @@ def _hasty(loaded: LoadedLevel) -> Iterator[Problem]:
     world = Simulation(loaded.level)
     world.step()
     for trigger in world.things.of(LiveTrigger):
-        parts = parts_of(parse(trigger.spec.when)) if trigger.fired and trigger.spec.when else ()
-        for name in {it.arguments[0] for it in parts if isinstance(it, Name) and it.arguments}:
+        names = names_in(parse(trigger.spec.when)) if trigger.fired and trigger.spec.when else ()
+        for name in {it.arguments[0] for it in names if it.arguments}:
             if name in groups:
                 cause = (
                     f"this trigger fires as the level begins, since nobody of {name} is there yet. "
@@ -89,7 +89,7 @@ class _Possibilities:
             return cause
         if not trigger.when or any(self._truths(parse(trigger.when))):
             return ""
-        names = [it for it in parts_of(parse(trigger.when)) if isinstance(it, Name)]
+        names = names_in(parse(trigger.when))
         limits = [self._limit(it, values) for it in names if (values := self._values(it))]
         return "; ".join(dict.fromkeys(limits)) or "its `when` is never true"
 

@@ -14,7 +14,7 @@ from platformer.world.commands import Cheat, Command
 from platformer.world.drivers.outside import Held
 from platformer.world.edits import Edits
 from platformer.world.effects.context import WorldParts
-from platformer.world.effects.runner import Runner
+from platformer.world.effects.runner import EffectRunner
 from platformer.world.effects.triggers import Triggers
 from platformer.world.environment import Environment
 from platformer.world.fighting.fight import Fight
@@ -78,7 +78,7 @@ class Simulation:
             self.noises,
             self.speech,
         )
-        self.rules = Runner(parts)
+        self.rules = EffectRunner(parts)
         self.triggers = Triggers(parts, self.rules)
         self.pressed = NONE  # in the last tick, by whoever is at the keys
         self._is_open = False  # whether the next tick has begun to take commands

@@ -8,6 +8,7 @@ from platformer.brain import roaming
 from platformer.brain.actions.base import Action, PatientAction
 from platformer.brain.rules.verbs import action
 from platformer.brain.settings.character import CharacterSettings
+from platformer.brain.skills.footwork import LONGEST_SLIDE
 from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards
@@ -20,7 +21,7 @@ from platformer.sensors.wall import feel_wall
 from platformer.settings import Settings, option
 from platformer.units import TICKS_PER_SECOND
 
-_TURN_EVERY: Final = TICKS_PER_SECOND  # at most, where it has no room to go
+_TURN_EVERY: Final = TICKS_PER_SECOND  # ticks between turns, where it has no room to go
 _ROOM_TO_GO: Final = 1.0  # tiles since the last turn, after which it may turn at once
 
 
@@ -44,7 +45,10 @@ class Walk(PatientAction):
         self._way = view.body.onward
         self._has_set_off = False  # before that, a fall is not its own to steer
         self._jumping = False
-        self._turned = -_TURN_EVERY, (view.body.x, view.body.y)  # when and where
+        self._turned = (
+            -_TURN_EVERY,
+            (view.body.x, view.body.y),
+        )  # the tick and place of its last turn
 
     def press(self) -> Buttons | None:
         view, body = self.view, self.view.body
@@ -81,7 +85,7 @@ class Walk(PatientAction):
             return "", ""
         brakes = setting.at_gap in ("turn", "stop")
         slide = controller.stopping_distance(max(0.0, view.body.vx * self._way)) if brakes else 0.0
-        footing = feel_gap(view.probe, self._way, min(slide, 50))
+        footing = feel_gap(view.probe, self._way, min(slide, LONGEST_SLIDE))
         if footing == "spikes":
             return "a bed of spikes", "turn" if setting.at_gap == "fall" else setting.at_gap
         return ("a gap", setting.at_gap) if footing == "gap" else ("", "")

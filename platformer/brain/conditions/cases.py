@@ -34,7 +34,7 @@ class TooManyCases(Exception):
 
 
 def variable(name: Name | Call) -> str:
-    """Each `chance` is a draw of its own."""
+    """Its key in a case. Each `chance` has a key of its own, since it is a draw of its own."""
     if isinstance(name, Call):
         return f"chance({id(name)})"
     arguments = f"({', '.join(name.arguments)})" if name.arguments else ""
@@ -102,10 +102,8 @@ class Cases:
         if isinstance(part, Comparison):
             for one, other in (part.left, part.right), (part.right, part.left):
                 if isinstance(one, Name) and variable(one) == key:
-                    is_fixed = isinstance(other, Number) or (
-                        isinstance(other, Name) and self._setting(other)
-                    )
-                    if not is_fixed:
+                    is_setting = isinstance(other, Name) and self._setting(other)
+                    if not (is_setting or isinstance(other, Number)):
                         raise TooManyCases
                     yield self.value(other, {}) or 0.0
 

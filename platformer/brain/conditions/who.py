@@ -31,7 +31,7 @@ LANDMARKS: Final[dict[str, Callable[[View], Point | None]]] = {
     "goal": lambda view: view.situation.goal,
     "impact": lambda view: view.occasion.at,  # of a shot
 }
-# A mark wins over any other built-in place. The built-in states rely on these.
+# No mark can take these names, since the built-in states rely on them. It can take any other.
 NOT_FOR_MARKS: Final = ("home", "noise", *ROLES)
 
 
@@ -59,7 +59,7 @@ def _character(view: View, id: str | None) -> ActorView | None:
 
 
 def view_of(view: View, id: str | None) -> View | None:
-    """That of another character, for as long as even its corpse is there."""
+    """The view of another character, for as long as even its corpse is there."""
     them = _character(view, id)
     found: View | None = None if them is None else them.view
     return found

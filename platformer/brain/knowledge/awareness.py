@@ -16,12 +16,12 @@ from platformer.sensors.vision import AlwaysAware, Sight, ThroughCone, look
 from platformer.units import Point, ticks
 
 _LOYALTY: Final = ticks(2)  # it keeps a living target for at least this long
-_RECONSIDER: Final = ticks(0.5)  # between looks for a better one
+_RECONSIDER: Final = ticks(0.5)  # between looks for a better target
 # To be a better target, an opponent must be both this share as far away and so many tiles nearer.
 _MUCH_NEARER: Final = 0.5
 _NEARER_BY: Final = 2.0
 _RAYS: Final = 4  # one look gives up after terrain has hidden this many opponents
-_NOISE_LINGERS: Final = ticks(1)
+_NOISE_LINGERS: Final = ticks(1)  # for which a noise can stand in for a sighting
 _LONG_AGO: Final = -(10**9)  # a tick
 _SEEING: Final = (reasons.SEEN, reasons.AWARE)
 
@@ -40,6 +40,8 @@ def _sight_for(probe: Probe, settings: CharacterSettings) -> Sight:
 
 
 class Awareness:
+    """It attends to one character at a time, who is its target while it is `tracking`."""
+
     __slots__ = (
         "_chosen_at", "_compared_at", "_for_allies", "_for_weakest", "_interval", "_look_from",
         "_me", "_memory", "_noise_maker", "_perceived_at", "_probe", "_situation", "_stagger",
@@ -51,20 +53,20 @@ class Awareness:
         self._me, self._situation = me, situation
         self._stagger = stagger  # so that a crowd does not all look on the same tick
         self._trail = situation.nobody if me.team == PLAYER else situation.player
-        self.subject: Target | None = None  # whom it attends to, seen or not
-        self.sight: Reason = (reasons.NOT_LOOKED,)
+        self.subject: Target | None = None  # the one that it attends to, seen or not
+        self.sight: Reason = (reasons.NOT_LOOKED,)  # why it saw that one, or did not
         self.sees = False  # at the last look
         self.tracking = False  # `known` is where its target is now, by sight or by memory
-        self.known: Target | None = None  # until it gives up
-        self.last_seen: Point | None = None
-        self.forget_at = -1
+        self.known: Target | None = None  # its target as last tracked, kept until it gives up
+        self.last_seen: Point | None = None  # where that was, once it has given up
+        self.forget_at = -1  # the last tick of `vision.memory`
         self.told_at = -1  # the tick in which it acts on an ally's shout
-        self.startled_at = -1
+        self.startled_at = -1  # the last tick of the stun of a blow that gave its striker away
         self.hearing: Reason = (reasons.NO_NOISE,)
-        self.noise: Point | None = None  # the last that it heard
+        self.noise: Point | None = None  # where the last one that it heard was
         self.heard_at = _LONG_AGO
         self._noise_maker = ""
-        self._look_from = 0  # among its opponents, nearest first
+        self._look_from = 0  # the index among its candidates at which the next look starts
         self._perceived_at = self._chosen_at = self._compared_at = _LONG_AGO
 
     def equip(self, probe: Probe, settings: CharacterSettings) -> None:
@@ -246,7 +248,7 @@ class Awareness:
         self.tell(Sighting(id, self._situation.tick))
 
     def turn_to(self, other: ActorView) -> bool:
-        """Take one for its target, in place of any that it has. False if it may not."""
+        """Take that character for its target, in place of any that it has. False if it may not."""
         tick = self._situation.tick
         if self._situation.teams.by_id.get(other.id) is not other or not self._may_target(other):
             return False
@@ -266,7 +268,7 @@ class Awareness:
                 self.noise, self.heard_at = (sound.x, sound.y), tick
                 self._noise_maker = "" if sound.kind == "host" else sound.maker
                 if wary and self.known and self._noise_maker == self._trail.id:
-                    self.learn(sound.maker, tick)  # one who is hunted had better keep quiet
+                    self.learn(sound.maker, tick)  # the noise gives away where its target is
                 return sound
         return None
 

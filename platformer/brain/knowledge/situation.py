@@ -13,8 +13,9 @@ from platformer.sensors.target import Target, Windup
 from platformer.units import Box, Point, ticks
 
 _MOST_WARNINGS: Final = 100
-_ITEMS_TRIED: Final = 32  # on each side, in looking for the nearest
-_USUAL_DELAY: Final = ticks(0.5)  # of the player's trail, which is kept for any who come later
+_ITEMS_TRIED: Final = 32  # items on each side that are compared, in looking for the nearest
+# The player's trail is at least this long, so that an enemy who comes later can look back.
+_USUAL_DELAY: Final = ticks(0.5)
 
 
 class ShotView(Protocol):
@@ -47,7 +48,7 @@ class Trail:
         self.watchers = 0
 
     def ago(self, delay: int) -> Target | None:
-        """The oldest that it has, while it is still growing to that length."""
+        """The actor so many ticks ago, or at the oldest step if the trail is not yet so long."""
         return self.steps[-1 - delay] if delay < len(self.steps) else self.steps[0]
 
     def extend(self, actor: ActorView | None, tick: int) -> None:
@@ -67,7 +68,7 @@ class QueuedRule(NamedTuple):
     """A rule that waits for the end of the tick."""
 
     actor: ActorView
-    rule: Any  # a `Rule`, which is compiled from names that read the situation
+    rule: Any  # a `Rule`, which cannot be imported here, since rules read the situation
     occasion: Occasion
 
 
@@ -97,7 +98,7 @@ class Situation:
         self.later: dict[int, list[DelayedEffect]] = {}  # by tick
         self.warnings: list[str] = []
         self.attackers: dict[str, int] = {}  # attacks under way, by the id of their target
-        self._attacking: dict[ActorView, str] = {}  # and at whom
+        self._attacking: dict[ActorView, str] = {}  # the target of each of those attackers
         self.player = Trail(PLAYER, _USUAL_DELAY)
         self.nobody = Trail("")  # for those who attend to no one
         self._trails: dict[str, Trail] = {}  # of the others that someone attends to
@@ -142,7 +143,7 @@ class Situation:
                 del self.attackers[target]
 
     def count_attack(self, actor: ActorView, target: str) -> None:
-        """As it is pressed, so that two who think in one tick do not both take the last turn."""
+        """Call it at the press, or two who think in one tick could both take the last turn."""
         if actor not in self._attacking:
             self._attacking[actor] = target
             self.attackers[target] = self.attackers.get(target, 0) + 1
@@ -161,7 +162,7 @@ class Situation:
         return trail
 
     def box_ago(self, actor: ActorView, delay: int) -> Box | None:
-        """Where an actor was so many ticks ago. With no trail, nobody knows better than now."""
+        """Where an actor was so many ticks ago. Without a long enough trail, where it is now."""
         trail = self.player if actor.id == PLAYER else self._trails.get(actor.id)
         if not delay or trail is None or delay > trail.delay:
             return actor.box

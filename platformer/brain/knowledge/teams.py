@@ -71,6 +71,8 @@ Member = TypeVar("Member", bound=ActorView)
 
 
 class _Team(Generic[Member]):
+    """Its members in order from left to right. Those awake are sorted again after each move."""
+
     def __init__(self) -> None:
         self.moving: dict[str, Member] = {}
         self.sleeping: Lineup[Member] = Lineup([])  # they do not move, so it stays in order
@@ -91,7 +93,7 @@ class Teams(Generic[Member]):
         self._teams: dict[str, _Team[Member]] = {}
         self._census: dict[str, dict[str, Member]] = {}  # by each of their names, and then by id
         self._beds: dict[str, float] = {}  # the x at which each sleeper lay down
-        self._half_width = 0.0  # of the widest that there has been
+        self._half_width = 0.0  # of the widest member that there has been
 
     def add(self, member: Member) -> None:
         self.by_id[member.id] = member
@@ -105,7 +107,7 @@ class Teams(Generic[Member]):
             self.only_the_player_is_hunted = False
 
     def remove(self, member: Member) -> None:
-        """Take out one who is not asleep, if they are in."""
+        """The member must be awake. One who is not among the living is ignored."""
         if self.by_id.get(member.id) is member:
             team = self._teams[member.team]
             del self.by_id[member.id], team.moving[member.id]

@@ -49,7 +49,7 @@ class Amount(Form):
     limits: tuple[float, float]
     slider: tuple[float, float] | None = None  # by default it is sized from the value
     whole: bool = False
-    zero_is_special: bool = False  # so an expression that comes to 0 gives the least above it
+    zero_is_special: bool = False  # if so, an expression that comes to 0 gives a little above it
 
     written = Number
 

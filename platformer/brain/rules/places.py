@@ -105,7 +105,7 @@ class Within(Settings):
 
 
 class Whom:
-    """Those whom an effect acts on. One that has a mistake finds nobody."""
+    """Those whom an effect acts on. If it was written wrongly, it finds nobody."""
 
     written = str | Within
 

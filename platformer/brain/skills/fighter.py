@@ -33,8 +33,8 @@ _GRAZE: Final = 0.02  # tiles; a smaller overlap is not worth a swing
 _RECHECK: Final = 6  # ticks between looks along an arc or a lunge, which are costly
 _LOB_WORK: Final = 16  # of the planning budget, for the rays of one such look
 _TRIAL_STEP: Final = 0.1  # seconds in each step of a shot that it only imagines
-_TRIAL_STEPS: Final = 30
-_TRIAL_SHOTS: Final = 5  # of a fan
+_TRIAL_STEPS: Final = 30  # of one such shot
+_TRIAL_SHOTS: Final = 5  # shots of a fan that it tries
 _FROM_AFAR: Final = ("ranged", "summon", "beam", "none")  # the kinds that gain nothing by closing
 
 

@@ -19,9 +19,9 @@ from platformer.units import TICK, Point, ticks
 RETREAT_BEYOND: Final = 0.75  # tiles; once backing off it goes this far past what it wants
 _LOOK_BACK_EVERY: Final = ticks(2)  # at most, since each look back is two turns
 _MOVED: Final = 1.0  # tiles, after which what it learnt of a spot no longer holds
-_IN_PLACE: Final = 0.08  # tiles
-_LONGEST_SLIDE: Final = 50.0  # tiles
-_LONGEST_LUNGE: Final = 180  # ticks
+_IN_PLACE: Final = 0.08  # tiles from a spot that count as being at it
+LONGEST_SLIDE: Final = 50.0  # tiles; the most floor that it feels for, to stop in
+_LONGEST_LUNGE: Final = 180  # ticks that it rehearses
 _OVERHEAD: Final = 0.25  # tiles; it does not turn for a target this near its middle
 
 Choice = tuple[Buttons, Reason]
@@ -35,7 +35,7 @@ class Footwork:
         self._cornered_at: float | None = None  # the x from which it could not back away
         self._spoils_shot: Point | None = None  # where its target was when backing away lost it
         self._looked_back_at = -_LOOK_BACK_EVERY
-        # Among others who keep away, the crowd sets these two.
+        # `crowd.py` sets these two, when several who keep their distance share a target.
         self.place: float | None = None  # an x to step to
         self.rearmost = math.inf  # tiles across from its target, beyond which others stand
 
@@ -101,7 +101,7 @@ class Footwork:
             return False
         controller = self._controller
         speed = min(max(0.0, self._body.vx * direction) + controller.grip, controller.run_speed)
-        slide = min(controller.stopping_distance(speed) + speed * TICK, _LONGEST_SLIDE)
+        slide = min(controller.stopping_distance(speed) + speed * TICK, LONGEST_SLIDE)
         return controller.flying or feel_gap(self._navigator.probe, direction, slide) == "floor"
 
     def may_lunge(self, direction: int, speed: float, tick: int) -> bool:

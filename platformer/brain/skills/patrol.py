@@ -18,8 +18,8 @@ from platformer.sensors.track import obstacle_along
 from platformer.sensors.wall import feel_wall
 from platformer.units import TICK, TICKS_PER_SECOND, ticks
 
-_AT_HOME: Final = 0.25  # tiles; further than this is off to one side
-_LONGEST_FLIGHT: Final = 200.0  # tiles
+_AT_HOME: Final = 0.25  # tiles; from further than this, a stroll makes for home
+_LONGEST_FLIGHT: Final = 200.0  # tiles that a flier looks ahead for room to stroll
 _BESIDE_HOME: Final = 1.0  # tiles; this near, a blocked way home may be the edge of home itself
 
 
@@ -101,7 +101,9 @@ class Patrol:
             return self._end()
         if body.ground is None and not controller.flying:
             is_rising = body.vy > 0 and body.y < self._step_top
-            return towards(way) | WALK | (JUMP if is_rising else NONE)  # with no floor to feel for
+            return (
+                towards(way) | WALK | (JUMP if is_rising else NONE)
+            )  # no floor to feel in the air
         self.obstruction = _obstruction(navigator, way, tick)
         if self.obstruction:
             top = self._step_ahead(navigator, way)

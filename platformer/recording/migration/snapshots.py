@@ -98,6 +98,7 @@ def _minds_from_1(graph: Graph) -> None:
     graph.rename("brain.Doing", "brain.StepRunner")
     graph.rename("brain.Due", "brain.QueuedRule")
     graph.rename("brain.Later", "brain.DelayedEffect")
+    graph.rename("world.Runner", "world.EffectRunner")
     graph.drop_fields("brain.View", "leash")
 
 

@@ -11,7 +11,7 @@ from platformer.units import ticks
 from platformer.world.actor import Actor
 from platformer.world.effects.context import Context, WorldParts, is_of_a_trigger
 
-MOST_EFFECTS: Final = 4000  # in one tick, counting each that one acts on
+MOST_EFFECTS: Final = 4000  # in one tick, and each character that a `to` finds counts as one
 EFFECTS_EACH: Final = 8  # added to both limits for each of the level's own enemies
 _TOO_MANY: Final = (
     f"more than {MOST_EFFECTS:,} effects were due in one tick, so the rest were dropped. "
@@ -19,17 +19,18 @@ _TOO_MANY: Final = (
 )
 MOST_WAITING: Final = 4000  # effects with an `after` or a `repeat`, at one time
 _TOO_MANY_WAIT: Final = f"more than {MOST_WAITING:,} effects were waiting, so the rest were dropped"
-_MOST_TOUCHES: Final = 16  # that one character feels beginning in one tick
+_MOST_TOUCHES: Final = 16  # new overlaps that one character feels in one tick
 _DEEPEST: Final = 8  # plug-in effects that give one another
 
 
-class Runner:
+class EffectRunner:
     def __init__(self, world: WorldParts) -> None:
         self._world, self._situation = world, world.roster.situation
         self.of_triggers: list[
             DelayedEffect
         ] = []  # due in this tick, and left for `Triggers` to do
-        self._allowance = self._depth = 0
+        self._allowance = 0  # effects left to this tick
+        self._depth = 0  # rules that are running, one within another
         self._waiting, self._counted_at = 0, -1  # how many are in `later`, as of that tick
 
     def run(self) -> None:

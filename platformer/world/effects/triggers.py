@@ -6,7 +6,7 @@ from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.knowledge.situation import DelayedEffect
 from platformer.world.archetype import Spawn
 from platformer.world.effects.context import WorldParts, is_of_a_trigger
-from platformer.world.effects.runner import Runner
+from platformer.world.effects.runner import EffectRunner
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem, give
 from platformer.world.things.thing import LiveThing
@@ -44,7 +44,7 @@ class _Changes:
 
 
 class Triggers:
-    def __init__(self, world: WorldParts, runner: Runner) -> None:
+    def __init__(self, world: WorldParts, runner: EffectRunner) -> None:
         self._world, self._runner, self._things = world, runner, world.environment.things
         self._changes = _Changes(None)
         self._settled: list[str] = []  # the ids of those spawned before the last checkpoint
