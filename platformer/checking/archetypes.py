@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from platformer.brain.machine import Machine
 from platformer.brain.settings.character import USUAL_TEAMS
 from platformer.checking.states import state_warnings
-from platformer.content.assets.catalogue import skins
+from platformer.content.assets.catalogue import catalogue_near
 from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.documents.tree import Location, nearest, problem_at
 from platformer.content.errors import Problem
@@ -138,7 +138,7 @@ def _keys_of_other_kinds(settings: Archetype) -> Iterator[Clash]:
 def archetype_warnings(resolved: LoadedArchetype) -> Iterator[Problem]:
     """A clash is placed at whichever of its settings was given last."""
     if place := resolved.place_of("look", "sprite"):
-        known = skins(place.source.path, *resolved.files)
+        known = catalogue_near(place.source.path, *resolved.files).skins
         yield from unknown_look("skin", resolved.settings.look.sprite, known, place)
     if resolved.name == PLAYER_ID:
         for key in "states", "always", "team":

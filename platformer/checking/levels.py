@@ -6,7 +6,7 @@ from typing import Final
 
 from platformer.brain.conditions.who import NOT_FOR_MARKS
 from platformer.checking.archetypes import archetype_warnings, unknown_look
-from platformer.content.assets.catalogue import themes
+from platformer.content.assets.catalogue import catalogue_near
 from platformer.content.characters.archetypes import LoadedArchetype
 from platformer.content.documents.tree import Location, Scalar, find, nearest
 from platformer.content.errors import BadInput, Problem
@@ -63,7 +63,9 @@ def _keys_that_it_cannot_take(loaded: LoadedLevel, resolved: LoadedArchetype) ->
 
 def level_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     if theme := find(loaded.tree, "theme"):
-        yield from unknown_look("theme", loaded.level.theme, themes(loaded.path), theme.place)
+        yield from unknown_look(
+            "theme", loaded.level.theme, catalogue_near(loaded.path).themes, theme.place
+        )
     for resolved in loaded.archetypes:
         yield from archetype_warnings(resolved)
         yield from _keys_that_it_cannot_take(loaded, resolved)

@@ -5,14 +5,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import Field
 
 from platformer.content import limits
-from platformer.content.documents.tree import (
-    Node,
-    Table,
-    find,
-    key_names,
-)
 from platformer.settings import Position, Settings, option
-from platformer.wording import closest
 
 TESTS: Final = "tests"  # the folder of a game that holds them
 DEFAULT_SECONDS: Final = 10
@@ -91,17 +84,3 @@ class TestFile(Settings):
         min_length=1,
         max_length=limits.EXPECTATIONS,
     )
-
-
-def is_test(tree: Node) -> bool:
-    """Whether a file is meant as one, so that a misspelt key is reported and not passed over."""
-    keys = key_names(tree)
-    if "grid" in keys or "map" in keys:
-        return False
-    return "level" in keys or any(closest(key, ["expect"], 0.8) for key in keys[:50])
-
-
-def level_in(tree: Node) -> Node | None:
-    """The keys of a level that a test gives in place."""
-    level = find(tree, "level")
-    return level if isinstance(level, Table) and is_test(tree) else None

@@ -13,9 +13,9 @@ from platformer.content.documents.tree import find
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import TextFile, is_file, read_text, shown, write_atomically
 from platformer.content.folders import LEVELS, is_yaml
+from platformer.content.levels.kinds import is_test
 from platformer.content.load import LoadedLevel, Options, load_level
 from platformer.content.project import demo_project
-from platformer.content.test_file import is_test
 from platformer.content.watcher import Watcher
 from platformer.editing.level_text import LevelText
 from platformer.editing.merging import Conflict, merged

@@ -8,7 +8,7 @@ from platformer.brain.scope import Scope
 from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.tree import Location, Node, Scalar, Source, place_within
 from platformer.content.errors import refusal
-from platformer.content.levels.mentions import Names
+from platformer.content.levels.mentions import LevelNames
 from platformer.content.load import LoadedLevel
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
@@ -39,7 +39,7 @@ def read_condition(
     faults = [(it.offset, it.cause) for it in scope.findings.mistakes]
     if expression and expression.draws:
         faults.append((0, "chance and random would change the run that is being watched"))
-    names = Names(level, loaded.mentions, ArchetypeReader(loaded.options.config).names)
+    names = LevelNames(level, loaded.mentions, ArchetypeReader(loaded.options.config).names)
     for it in scope.findings.mentions:
         if cause := names.fault(it.kind, it.name):
             faults.append((it.offset, cause))

@@ -25,11 +25,12 @@ from platformer.content.folders import (
     is_yaml,
     level_files,
 )
+from platformer.content.levels.kinds import is_test
 from platformer.content.load import NO_OPTIONS, LoadedLevel, Options, load_level, resolve_again
 from platformer.content.maps import is_map
 from platformer.content.project import project_folder
 from platformer.content.script import read_script, script_in
-from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, TestFile, is_test
+from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, TestFile
 from platformer.paths import SHIPPED_CONFIG, beside
 from platformer.playtest.bots import BotProfile, load_bot, sets_for_level
 from platformer.recording.format import Origin

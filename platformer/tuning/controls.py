@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args, get_origin
 
 from platformer.brain.rules.verbs import verb_among
-from platformer.content.assets.catalogue import skins
+from platformer.content.assets.catalogue import catalogue_near
 from platformer.content.characters.named_settings import numbers_of_steps, settings_in
 from platformer.content.documents.declared import Setting, limits_of, value_at
 from platformer.layers import step_start
@@ -74,7 +74,7 @@ Page = dict[str, list[Control]]  # by section; a page that needs no sections has
 def pages(settings: Archetype, files: Sequence[Path] = ()) -> dict[str, Page]:
     """A page for each group of settings. `files` are the archetype's own."""
     found: dict[str, Page] = {}
-    looks = {"sprite": tuple(skins(*files)), "tint": _TINTS}
+    looks = {"sprite": tuple(catalogue_near(*files).skins), "tint": _TINTS}
     for setting in settings_in(settings):
         page, section, heading, words = _place_of(setting.path, bool(settings.attacks))
         for control in _controls(setting, ".".join(words), _choices(setting, settings, looks)):

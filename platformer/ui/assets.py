@@ -15,7 +15,7 @@ from platformer.content.assets.catalogue import (
     DEFAULT_THEME,
     Catalogue,
     asset_files,
-    file_names,
+    own_files_in,
     read_catalogue,
     skins_in,
     unknown_looks,
@@ -25,7 +25,7 @@ from platformer.content.assets.media import media_path
 from platformer.content.errors import BadInput, Problem
 from platformer.content.watcher import Watcher
 from platformer.look.drawings.sketch import sharply_edged
-from platformer.look.names import DRAWN, RESOURCE, to_key
+from platformer.look.names import RESOURCE, to_key
 from platformer.look.skins import Skin
 from platformer.look.themes import Theme
 from platformer.ui.draw import pictures, style
@@ -70,14 +70,14 @@ class Assets:
         if key not in self._skins:
             self._skins[key] = art = SkinArt(self.catalogue.skins[key])
             self._faults["skin", key] = [*skin_faults(self.catalogue, key, art.animations)]
-            self._watch([*art.animations.files, *_own_files(art.skin)])
+            self._watch([*art.animations.files, *own_files_in(art.skin)])
         return self._skins[key]
 
     def theme(self, name: str) -> Theme:
         key = to_key(name) if to_key(name) in self.catalogue.themes else DEFAULT_THEME
         if ("theme", key) not in self._faults:
             self._faults["theme", key] = [*theme_faults(self.catalogue, key)]
-            self._watch(_own_files(self.catalogue.themes[key]))
+            self._watch(own_files_in(self.catalogue.themes[key]))
         return self.catalogue.themes[key]
 
     def notices(self, level: Level) -> list[Problem]:
@@ -115,17 +115,12 @@ class Assets:
         self._faults = {("sounds", ""): [*sound_faults(self.catalogue)]}
         self._watched.clear()
         sounds = tuple(sounds for sounds, _ in self.catalogue.sounds)
-        self._watch([*(path for _, path in asset_files(self._folder)), *_own_files(sounds)])
+        self._watch([*(path for _, path in asset_files(self._folder)), *own_files_in(sounds)])
 
     def _watch(self, files: Iterable[Path]) -> None:
         resources = media_path(RESOURCE)
         self._watched.update(file for file in files if not file.is_relative_to(resources))
         self._watcher.watch(self._watched, self._read_at)
-
-
-def _own_files(settings: object) -> list[Path]:
-    names = (name for _, name in file_names(settings))
-    return [Path(name) for name in names if not name.startswith((RESOURCE, DRAWN))]
 
 
 def _with_problems(heading: str, problems: Iterable[Problem]) -> str:

@@ -95,7 +95,7 @@ class _Meta(BaseModel):
     tags: list[FrameTag] = Field([], alias="frameTags", max_length=SKIN_FRAMES)
 
 
-class Export(BaseModel):
+class SheetExport(BaseModel):
     frames: list[PackedFrame] = Field(min_length=1, max_length=SKIN_FRAMES)
     meta: _Meta = _Meta(frameTags=[])
 
@@ -168,7 +168,7 @@ class _Object(dict[str, Any]):
         self.pairs = pairs
 
 
-def read_export(name: str) -> Export:
+def read_export(name: str) -> SheetExport:
     """Raises BadInput."""
     path = existing_file(name)
     if path.suffix.lower() in (".ase", ".aseprite", ".png"):
@@ -186,7 +186,7 @@ def read_export(name: str) -> Export:
             for key, value in data["frames"].pairs
         ]
     try:
-        return Export.model_validate(data)
+        return SheetExport.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the file"

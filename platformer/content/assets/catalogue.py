@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
-from platformer.content.assets.media import SOUND_SUFFIXES
+from platformer.content.assets.media import SOUND_SUFFIXES, own_files
 from platformer.content.documents.ancestry import Ancestry
 from platformer.content.documents.convert import convert
 from platformer.content.documents.parse import parse_file
@@ -164,13 +164,19 @@ def file_names(value: object, trail: Trail = ()) -> Iterator[tuple[Trail, FileNa
             yield from file_names(part, (*trail, step))
 
 
-def skins(*near: Path | None) -> dict[str, Skin]:
-    """The shipped skins, and those of the project that holds these files or the current folder."""
-    return _latest(project_folder(*near)).skins
+def own_files_in(settings: object) -> list[Path]:
+    """The files that some settings name, less arcade's resources and the drawings."""
+    return own_files(name for _, name in file_names(settings))
 
 
-def themes(*near: Path | None) -> dict[str, Theme]:
-    return _latest(project_folder(*near)).themes
+def catalogue_near(*near: Path | None) -> Catalogue:
+    """The catalogue of the project that holds these files or the current folder, as last saved.
+
+    If its lists have mistakes, which `check` and the window report, it is the shipped catalogue.
+    """
+    folder = project_folder(*near)
+    stats = (path.stat() for _, path in asset_files(folder) if is_file(path))
+    return _catalogue(folder, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
 
 
 def everyone_in(archetypes: Iterable[Archetype]) -> list[Archetype]:
@@ -210,14 +216,9 @@ def unknown_looks(level: Level, catalogue: Catalogue) -> list[Problem]:
     ]
 
 
-def _latest(folder: Path | None) -> Catalogue:
-    stats = (path.stat() for _, path in asset_files(folder) if is_file(path))
-    return _catalogue(folder, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
-
-
 @lru_cache(maxsize=4)
 def _catalogue(folder: Path | None, _version: object) -> Catalogue:
     try:
         return read_catalogue(folder)
-    except BadInput:  # `check` and the window report it
+    except BadInput:
         return read_catalogue(None)

@@ -8,7 +8,13 @@ from typing import Final, get_args
 from pydantic import BaseModel
 
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import Catalogue, asset_files, file_names, read_catalogue
+from platformer.content.assets.catalogue import (
+    Catalogue,
+    asset_files,
+    file_names,
+    own_files_in,
+    read_catalogue,
+)
 from platformer.content.assets.media import decoded, own_files, read_picture
 from platformer.content.documents.tree import Node, Trail, nearest
 from platformer.content.errors import BadInput, Problem
@@ -31,9 +37,8 @@ def asset_files_used(folder: Path, music: Iterable[str] = ()) -> list[Path]:
     skins = [catalogue.skins[name] for name in catalogue.own("skins")]
     themes = [catalogue.themes[name] for name in catalogue.own("themes")]
     sounds = [sounds for sounds, _ in catalogue.sounds]
-    names = [name for _, name in file_names((*skins, *themes, *sounds))]
     paths = [path for _, path in asset_files(folder) if path.parent != SHIPPED_ASSETS]
-    paths += own_files(names)
+    paths += own_files_in((*skins, *themes, *sounds))
     paths += (path for skin in skins for path in Animations(skin).files)
     paths += own_files(clip.file for clip in catalogue.music(*music) if clip.file)
     return sorted({Path(os.path.normpath(path.absolute())) for path in paths if is_file(path)})

@@ -71,7 +71,7 @@ def parse_text(text: str, name: str, path: Path | None = None) -> Node:
 def _parse(text: str, name: str, path: Path | None) -> Node:
     source = Source(name, path, split_lines(text, name))
     try:
-        return _Composer(source, yaml.parse(tidied(source), Loader=_LOADER)).document()
+        return _Composer(source, events_of(source)).document()
     except yaml.MarkedYAMLError as error:
         raise BadInput(_explained(error, source)) from None
 
@@ -219,8 +219,8 @@ def _table(place: Location, keys_and_values: list[Node], flow: bool) -> Node:
     return table
 
 
-def tidied(source: Source) -> str:
-    """The text for the parser, less the slips that can mean only one thing.
+def events_of(source: Source) -> Iterator[Any]:
+    """The parser's events, once the slips that can mean only one thing have been put right.
 
     Every key and value stays at its line and column.
     """
@@ -233,7 +233,8 @@ def tidied(source: Source) -> str:
             raise BadInput(source.problem(_TABS, number, line.index("\t") + 1))
         lines.append(_without_odd_spaces(line))
     _pin_grid_margin(lines)
-    return "\n".join(lines) + "\n"
+    events: Iterator[Any] = yaml.parse("\n".join(lines) + "\n", Loader=_LOADER)
+    return events
 
 
 def _without_odd_spaces(line: str) -> str:

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from platformer.content.errors import Problem
 from platformer.layers import Entry, Structure, laid_over
 
+BLANKS: Final = ("", "~", "null")  # the ways to give a key no value
 LONGEST_SUBJECT: Final = 200  # characters of the keys with which a message begins
 
 
@@ -72,7 +73,7 @@ Trail = tuple[str | int, ...]  # the keys and indices that lead to a value
 
 def is_blank(node: Node | None) -> bool:
     """Whether it is what follows a key that has no value."""
-    return isinstance(node, Scalar) and not node.style and node.text.lower() in ("", "~", "null")
+    return isinstance(node, Scalar) and not node.style and node.text.lower() in BLANKS
 
 
 def entries_of(node: Node | None) -> tuple[tuple[Scalar, Node], ...]:

@@ -10,14 +10,13 @@ from typing import Any, Final, NamedTuple, Self
 import yaml
 
 from platformer.content.documents.declared import spell_value
-from platformer.content.documents.parse import parse_text, tidied
-from platformer.content.documents.tree import Node, Source, setting_name
+from platformer.content.documents.parse import events_of, parse_text
+from platformer.content.documents.tree import BLANKS, Node, Source, setting_name
 from platformer.content.files import LINE_END, split_lines
 
 KeyPath = Sequence[str | int]  # the keys and list indexes that lead to a value
 Splice = tuple[int, int, str]  # put this text between these offsets
 
-_LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ANCHOR: Final = re.compile(r"&\S+ +")
 _SAFE_IN_BRACES: Final = re.compile(r"[^,:#\[\]{}\n]*")
 
@@ -33,7 +32,7 @@ class YamlNode(NamedTuple):
     @property
     def is_blank(self) -> bool:
         is_bare = isinstance(self.event, yaml.ScalarEvent) and not self.event.style
-        return is_bare and self.event.value.lower() in ("", "~", "null")
+        return is_bare and self.event.value.lower() in BLANKS
 
     @property
     def is_list(self) -> bool:
@@ -88,8 +87,7 @@ class YamlText:
 
     @cached_property
     def root(self) -> YamlNode | None:
-        source = Source("", lines=split_lines(self.text, ""))
-        events = yaml.parse(tidied(source), Loader=_LOADER)
+        events = events_of(Source("", lines=split_lines(self.text, "")))
         roots = [self._node(it, events) for it in events if isinstance(it, yaml.NodeEvent)]
         return min(roots, key=lambda root: root.is_blank, default=None)
 

@@ -4,9 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from platformer.content.characters.archetypes import PlacedMention
 from platformer.content.documents.declared import spell_value
-from platformer.content.documents.tree import Node, Table, find, nearest
+from platformer.content.documents.tree import (
+    Node,
+    Table,
+    find,
+    nearest,
+)
 from platformer.content.errors import Problem
 from platformer.content.levels.level_file import LevelFile
+from platformer.content.maps import MapHints
 from platformer.physics.geometry import Edge, edges, hull
 from platformer.units import Point
 from platformer.wording import listed, no_such, quoted, sentences, suggestion
@@ -125,3 +131,19 @@ def _straddles(edge: Edge, line: Edge) -> bool:
     (x0, y0), (x1, y1) = line
     first, second = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in edge)
     return first * second < -1e-18
+
+
+def misplaced_keys(spec: LevelFile, tree: Node) -> Iterator[Problem]:
+    for key in MapHints.model_fields:
+        if getattr(spec, key):
+            yield nearest(tree, key).place.problem(f"{key} is only for a level with a 'map'")
+    for symbol in spec.legend:
+        if len(symbol) != 1:
+            cause = f"a legend's symbol is one character, not {quoted(symbol)}"
+            yield nearest(tree, "legend", symbol).place.problem(cause)
+
+
+def polygon_faults(spec: LevelFile, tree: Node) -> Iterator[Problem]:
+    for index, polygon in enumerate(spec.polygons):
+        if fault := outline_fault(polygon.points):
+            yield nearest(tree, "polygons", index, "points").place.problem(fault)

@@ -7,6 +7,7 @@ from platformer.content.documents.parse import parse_file
 from platformer.content.documents.tree import (
     Node,
     Scalar,
+    Table,
     find,
     key_names,
 )
@@ -15,7 +16,6 @@ from platformer.content.files import shown
 from platformer.content.folders import files_within, is_yaml
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
-from platformer.content.test_file import is_test
 from platformer.paths import beside
 from platformer.wording import closest
 from platformer.world.archetype import Archetype
@@ -85,3 +85,17 @@ def _leaning(tree: Node) -> int:
     known = dict.fromkeys([*Archetype.model_fields, "extends"], -1)
     known |= dict.fromkeys(LevelFile.model_fields, 1) | {"name": 0}
     return sum(known.get(closest(key, known) or "", 0) for key in keys[:50])
+
+
+def is_test(tree: Node) -> bool:
+    """Whether a file is meant as one, so that a misspelt key is reported and not passed over."""
+    keys = key_names(tree)
+    if "grid" in keys or "map" in keys:
+        return False
+    return "level" in keys or any(closest(key, ["expect"], 0.8) for key in keys[:50])
+
+
+def level_in(tree: Node) -> Node | None:
+    """The keys of a level that a test gives in place."""
+    level = find(tree, "level")
+    return level if isinstance(level, Table) and is_test(tree) else None

@@ -38,7 +38,7 @@ _SUBJECTS: Final = {
 }
 
 
-class Names:
+class LevelNames:
     """What there is to name in a level, by the kinds of `Mention`.
 
     `archetypes` are those in the config folders, and `mentions` are all that are made in the level.
@@ -111,7 +111,7 @@ def check_mentions(
     """Raises BadInput if any names nothing. A place that a host may add later gets a notice."""
     if not mentions:
         return []
-    names = Names(level, mentions, archetypes)
+    names = LevelNames(level, mentions, archetypes)
     faults = [(it, cause) for it in mentions if (cause := names.fault(it.kind, it.name))]
     if errors := [it.problem(cause) for it, cause in faults if it.kind != "optional_place"]:
         raise refusal(errors)

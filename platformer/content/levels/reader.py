@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.documents.convert import convert
@@ -12,6 +13,7 @@ from platformer.content.documents.tree import (
     Node,
     Scalar,
     Table,
+    entries_of,
     find,
     nearest,
     setting_name,
@@ -19,18 +21,23 @@ from platformer.content.documents.tree import (
 from platformer.content.errors import BadInput, Problem, refusal
 from platformer.content.files import is_file, shown
 from platformer.content.layout import EnemyRequest, Layout
-from platformer.content.levels.faults import block_faults, outline_fault
+from platformer.content.levels.faults import (
+    block_faults,
+    misplaced_keys,
+    polygon_faults,
+)
 from platformer.content.levels.grid import SymbolGrid, read_grid
-from platformer.content.levels.kinds import refuse_foreign, require_level
+from platformer.content.levels.kinds import level_in, refuse_foreign, require_level
 from platformer.content.levels.level_file import LegendEnemy, LegendMark, LevelFile
 from platformer.content.maps import MapContext, MapHints, is_map, read_map
-from platformer.content.test_file import level_in
 from platformer.paths import beside
 from platformer.units import Point
 from platformer.wording import closest, quoted
 from platformer.world.archetype import Archetype, Spawn
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.things.blocks import Block
+
+_MOST_TRIED: Final = 100  # keys, or items of a list, that are read one by one in a faulty level
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class LayoutReader:
         except BadInput as error:
             raise refusal([*problems, *error.problems]) from None
         layout.tree = tree
-        layout.problems += [*problems, *_faulty_polygons(spec, tree)]
+        layout.problems += [*problems, *polygon_faults(spec, tree)]
         layout.requests += _listed_enemies(spec, tree)
         layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
@@ -87,7 +94,7 @@ class LayoutReader:
         node = find(tree, "grid")
         if spec.grid is None or not isinstance(node, Scalar):
             raise BadInput(nearest(tree, "grid").place.problem("a level needs a 'grid' or a 'map'"))
-        if faults := list(_misplaced_keys(spec, tree)):
+        if faults := list(misplaced_keys(spec, tree)):
             raise refusal(faults)
         grid = read_grid(node, spec.legend)
         starts, things = grid.drawn("player"), list(grid.things())
@@ -111,10 +118,8 @@ class LayoutReader:
             layout.problems.append(extra.place.problem(cause))
         for entry, (at, symbol, _, place) in grid.having(LegendEnemy):
             typed = nearest(tree, "legend", symbol)
-            named = nearest(typed, "enemy").place
-            layout.requests.append(
-                EnemyRequest(entry.enemy, at, entry, find(typed, "set"), place, named)
-            )
+            named, changes = nearest(typed, "enemy").place, find(typed, "set")
+            layout.requests.append(EnemyRequest(entry.enemy, at, entry, changes, place, named))
         layout.notices = tuple(self._idle_mistakes(spec, tree))
         return layout
 
@@ -156,7 +161,7 @@ def _marks(grid: SymbolGrid, spec: LevelFile) -> dict[str, Point]:
 def _without_mistakes(tree: Node) -> Table:
     """What can be kept of a faulty level, so that its other mistakes are found in the same go."""
 
-    def is_sound(key: Scalar, value: Node) -> bool:
+    def is_valid(key: Scalar, value: Node) -> bool:
         try:
             convert(Table(key.place, ((key, value),)), LevelFile)
         except BadInput:
@@ -164,32 +169,16 @@ def _without_mistakes(tree: Node) -> Table:
         return True
 
     kept: dict[str, tuple[Scalar, Node]] = {}
-    for key, value in tree.entries[:100] if isinstance(tree, Table) else ():
+    for key, value in entries_of(tree)[:_MOST_TRIED]:
         name = setting_name(key.text)
-        if isinstance(value, Items) and len(value.items) <= 100:
-            items = (item for item in value.items if is_sound(key, Items(item.place, (item,))))
+        if isinstance(value, Items) and len(value.items) <= _MOST_TRIED:
+            items = (item for item in value.items if is_valid(key, Items(item.place, (item,))))
             value = Items(value.place, tuple(items))
-        if is_sound(key, value):
+        if is_valid(key, value):
             kept.setdefault(name, (key, value))
         elif closest(name, ["legend"]):
             return Table(tree.place)  # without its legend, the grid would be blamed unfairly
     return Table(tree.place, tuple(kept.values()))
-
-
-def _misplaced_keys(spec: LevelFile, tree: Node) -> Iterator[Problem]:
-    for key in MapHints.model_fields:
-        if getattr(spec, key):
-            yield nearest(tree, key).place.problem(f"{key} is only for a level with a 'map'")
-    for symbol in spec.legend:
-        if len(symbol) != 1:
-            cause = f"a legend's symbol is one character, not {quoted(symbol)}"
-            yield nearest(tree, "legend", symbol).place.problem(cause)
-
-
-def _faulty_polygons(spec: LevelFile, tree: Node) -> Iterator[Problem]:
-    for index, polygon in enumerate(spec.polygons):
-        if fault := outline_fault(polygon.points):
-            yield nearest(tree, "polygons", index, "points").place.problem(fault)
 
 
 def _listed_enemies(spec: LevelFile, tree: Node) -> Iterator[EnemyRequest]:
