@@ -11,14 +11,15 @@ from platformer.settings import Settings
 Entry = tuple[str, Any, Any]  # a key's name, the key as it was written, and its value
 Trail = tuple[str, ...]  # the names of the keys that lead to a value
 
-VERBS: Final[set[str]] = set()  # the names of actions and effects, which their registries add
+# The names of actions and effects. Their registries add them, since those lie above this module.
+VERBS: Final[set[str]] = set()
 
 
 class Structure:
     """How to take apart and put together plain data. A subclass does that for other kinds."""
 
     def entries(self, value: Any) -> list[Entry] | None:
-        """None if it is not a group of keys."""
+        """The entries of a group of keys, or None for any other value."""
         if isinstance(value, Settings | Mapping):
             return [(str(key), key, it) for key, it in dict(value).items()]
         return None
@@ -27,7 +28,7 @@ class Structure:
         return {key: value for _, key, value in entries}
 
     def items(self, value: Any) -> list[Any] | None:
-        """None if it is not a list."""
+        """The items of a list, or None for any other value."""
         return list(value) if isinstance(value, list | tuple) else None
 
     def sequence(self, like: Any, items: list[Any]) -> Any:
@@ -64,20 +65,16 @@ def laid_over(base: Any, over: Any, structure: Structure = _PLAIN, trail: Trail 
     for name, key, value in own:
         if name in unmatched:
             index = unmatched.pop(name)
-            inherited[index] = (
-                name,
-                key,
-                laid_over(inherited[index][2], value, structure, (*trail, name)),
-            )
+            below = inherited[index][2]
+            inherited[index] = name, key, laid_over(below, value, structure, (*trail, name))
         elif name in names:
             repeated.append((name, key, value))
         else:
             added.append((name, key, value))
     if any(name in VERBS for name, _, _ in added) and _holds_a_step(trail):
         return over
-    return structure.group(
-        over, (added + inherited if _holds_exits(trail) else inherited + added) + repeated
-    )
+    ordered = added + inherited if _holds_exits(trail) else inherited + added
+    return structure.group(over, ordered + repeated)
 
 
 def step_start(trail: Trail) -> int | None:

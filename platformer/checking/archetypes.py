@@ -162,7 +162,7 @@ def unknown_look(kind: str, name: str, known: Collection[str], at: Location) -> 
 
 
 def fallback_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
-    """About each archetype whose navigator is not the one that it asks for."""
+    """The warnings about each archetype whose navigator is not the one that it asks for."""
     for resolved in loaded.archetypes:
         if resolved.settings.navigator != resolved.settings.navigation.kind:
             yield from archetype_warnings(resolved)

@@ -32,7 +32,7 @@ def asset_list_owner(path: Path) -> Path | None:
 
 
 def stray_asset_list(path: Path) -> Problem | None:
-    """For a file of skins, themes or sounds that is not where it would be read."""
+    """The mistake, if a file lists skins, themes or sounds but is not where it would be read."""
     if not is_yaml(path):
         return None
     tree = parse_file(path, str(path))
@@ -52,7 +52,7 @@ class AssetChecker:
         self._unread_skins = set(self._catalogue.own("skins"))  # each is slow, so it is read once
 
     def list_warnings(self, kind: str) -> Iterator[Problem]:
-        """About skins.yaml, themes.yaml or sounds.yaml."""
+        """The warnings about skins.yaml, themes.yaml or sounds.yaml."""
         if kind == "themes":
             for name in self._catalogue.own(kind):
                 yield from theme_faults(self._catalogue, name)

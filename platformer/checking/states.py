@@ -76,7 +76,7 @@ def _spoilt_built_ins(machine: Machine) -> Iterator[Mistake]:
 
 
 def _dead_buttons(machine: Machine) -> Iterator[Mistake]:
-    """Those that a state presses, and that do nothing in any of its phases."""
+    """Warns of buttons that a state presses, and that do nothing in any of its phases."""
     for name in machine.settings.states:
         scripts = [it.written for it in machine.states[name].actions if it.name == "press"]
         letters = {letter for it in scripts for line in lines_of(it) for letter in line.letters}
@@ -89,7 +89,7 @@ def _dead_buttons(machine: Machine) -> Iterator[Mistake]:
 
 
 def _dead_rules(machine: Machine) -> Iterator[Mistake]:
-    """Those for an event that needs a defence which it never has."""
+    """Warns of rules for an event that needs a defence which the archetype never has."""
     needing = [event for event in _NEEDS if event in machine.events]
     if not needing or any(it[:2] == ("effect", "apply") for it in machine.findings.mentions):
         return

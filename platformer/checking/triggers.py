@@ -47,11 +47,11 @@ def trigger_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
         waiting = {index: it for index, it in waiting.items() if causes[index]}
     for index, (number, _) in waiting.items():
         yield loaded.typed[number].place.problem(f"this trigger can never fire: {causes[index]}")
-    yield from _hasty(loaded)
+    yield from _premature(loaded)
 
 
-def _hasty(loaded: LoadedLevel) -> Iterator[Problem]:
-    """`alive(wave) == 0` holds before the wave has come, too."""
+def _premature(loaded: LoadedLevel) -> Iterator[Problem]:
+    """Warns of `alive(wave) == 0`, which also holds before the wave has come."""
     groups = {it.name for it in loaded.mentions if it.kind == "group"}
     world = Simulation(loaded.level)
     world.step()

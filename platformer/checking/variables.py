@@ -18,7 +18,7 @@ from platformer.world.level import PLAYER_ID
 
 
 def _mentions_in_game(folder: Path | None, config: Path | None) -> list[PlacedMention]:
-    """Those of a game's levels and archetypes. A broken file has none."""
+    """All that a game's levels and archetypes name. A broken file names nothing."""
     found: list[PlacedMention] = []
     for path in levels_within(folder / LEVELS) if folder else ():
         with suppress(BadInput):

@@ -68,7 +68,7 @@ class LoadedLevel:
 
     @property
     def archetypes(self) -> list[LoadedArchetype]:
-        """Those of everyone who can turn up in it, once each."""
+        """The archetypes of everyone who can turn up in the level, once each."""
         return with_summoned(*(it.resolved for it in self.members))
 
     @property

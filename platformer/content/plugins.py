@@ -43,7 +43,7 @@ def _run(path: Path) -> None:
 
 
 def _failure(path: Path, error: BaseException) -> Problem:
-    """At the last line of the plug-in that was run."""
+    """The error as a problem, placed at the last line of the plug-in that was run."""
     file, text = str(path.resolve()), str(error)
     steps = traceback.extract_tb(error.__traceback__)
     lines = [step.lineno for step in steps if step.filename == file]

@@ -133,7 +133,7 @@ def find_project(*near: Path | None) -> Project:
 
 
 def own_project(folder: Path) -> Project:
-    """With no game.yaml, it is as if that were empty."""
+    """The user's game in a folder. A missing game.yaml counts as an empty one."""
     file = folder / GAME_FILE
     tree = parse_file(file) if is_file(file) else parse_text("", shown(file))
     return Project(folder, _read_game(folder, tree), is_demo=False)

@@ -146,7 +146,7 @@ def _steps(kinds: Iterable[Verb], definitions: Schema) -> Schema:
 
 
 def _step(kind: Verb, definitions: Schema) -> Iterator[Schema]:
-    """Its bare name, if that will do, and its name with its options."""
+    """The ways to write a verb: its bare name, if that will do, and its name with options."""
     schema = _schema(kind.model)
     definitions |= schema["definitions"]
     keys, value = schema["properties"], schema["properties"][kind.name]

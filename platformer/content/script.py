@@ -36,7 +36,7 @@ def read_script(path: Path) -> Sequence[Buttons]:
 
 
 def script_in(node: Scalar) -> Sequence[Buttons]:
-    """One that is a value in a YAML file. A comma there does as well as a new line."""
+    """A script that is a value in a YAML file. A comma there does as well as a new line."""
 
     def blame(start: int, cause: str, offset: int) -> Problem:
         return place_within(node, start + offset).problem(cause)

@@ -173,7 +173,7 @@ class Skin(Settings):
         return self.projectiles.get(attack or "", self.projectile)
 
     def all_animations(self) -> dict[str, Animation]:
-        """Those that the file describes, whichever way it writes them."""
+        """The animations that the file describes, in either the short form or the long one."""
         short = {IDLE: self.idle, "walk": self.walk, "jump": self.jump, "fall": self.fall}
         typed = {name: v if isinstance(v, tuple) else (v,) for name, v in short.items() if v}
         return {

@@ -44,7 +44,7 @@ class Sounds(Settings):
     )
 
     def names(self) -> list[str]:
-        """Those of all its sounds but music."""
+        """The names of all its sounds, apart from music."""
         return [
             it for group in (self.anyone, self.player, *self.archetypes.values()) for it in group
         ]

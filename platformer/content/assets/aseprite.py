@@ -47,7 +47,7 @@ class PackedFrame(BaseModel):
         return max(1, canvas.w), max(1, canvas.h)
 
     def cut_from(self, sheet: Image.Image) -> Image.Image | None:
-        """On its whole canvas, as it was before any trimming. None if it is not in the sheet."""
+        """The frame on its whole canvas, as before any trimming. None if it is not in the sheet."""
         at, kept = self.frame, self.trimmed_to or self.frame.model_copy(update={"x": 0, "y": 0})
         width, height = (at.h, at.w) if self.rotated else (at.w, at.h)
         if min(at.x, at.y) < 0 or at.x + width > sheet.width or at.y + height > sheet.height:

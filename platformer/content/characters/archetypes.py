@@ -37,7 +37,11 @@ from platformer.world.archetype import Archetype, archetype_name
 from platformer.world.level import PLAYER_ID
 
 NOWHERE: Final = Location(Source(""))  # where a name given on the command line was typed
+# Compiling states and rules is slow, so it is skipped for an archetype with none of these keys.
 _MIND_KEYS: Final = {"start", "states", "always", "phases", "numbers", "attacks", "vars", "on"}
+
+
+_Use = tuple[str, bool, Node | None]  # a reference, whether it is an enemy's, and a level's `set`
 
 
 class PlacedMention(NamedTuple):
@@ -91,7 +95,7 @@ class LoadedArchetype:
 
 
 def with_summoned(*archetypes: LoadedArchetype) -> list[LoadedArchetype]:
-    """These, and all that they name to summon or spawn, once each."""
+    """These archetypes, and all that they summon or spawn, once each."""
     found: dict[int, LoadedArchetype] = {}
     for each in archetypes:
         named = (it for name, it in each.summoned.items() if name not in each.on_offer)
@@ -100,7 +104,7 @@ def with_summoned(*archetypes: LoadedArchetype) -> list[LoadedArchetype]:
 
 
 def mentions_of(*archetypes: LoadedArchetype) -> list[PlacedMention]:
-    """Theirs, and those of all that they summon or spawn."""
+    """All that is named by these archetypes, and by any that they summon or spawn."""
     return [it for each in with_summoned(*archetypes) for it in each.mentions]
 
 
@@ -121,8 +125,8 @@ class ArchetypeReader:
             lambda path: path.name,
             lambda it: part_mistakes(it, Archetype),
         )
-        self._resolved: dict[tuple[str, bool, Node | None], LoadedArchetype] = {}
-        self._alone: dict[tuple[str, bool, Node | None], LoadedArchetype] = {}
+        self._resolved: dict[_Use, LoadedArchetype] = {}
+        self._alone: dict[_Use, LoadedArchetype] = {}
         self._as_typed: dict[Path, str] = {}  # paths from the command line, for messages
         self.files: list[Path] = []  # all that were read, or tried
 
@@ -166,7 +170,7 @@ class ArchetypeReader:
     def _resolve_alone(
         self, reference: str, enemy: bool = True, changes: Node | None = None
     ) -> LoadedArchetype:
-        """Without those that it summons."""
+        """An archetype's own settings, without the archetypes that it summons."""
         key = reference, enemy, changes
         if key not in self._alone:
             layers = self._ancestry.layers(self.files_named(reference)[0]) if reference else {}
@@ -243,7 +247,7 @@ class ArchetypeReader:
         ]
 
     def _flags(self, own: tuple[Path, ...], enemy: bool) -> list[Node]:
-        """Those for every enemy, then those for this archetype, which therefore win."""
+        """The `--set` flags for every enemy, then those for this archetype, which win."""
         general = [flag for flag in self._overrides if enemy and not flag.archetype]
         special = [flag for flag in self._overrides if _is_for(flag, own, enemy)]
         self._unused = [flag for flag in self._unused if flag not in general + special]
@@ -303,7 +307,7 @@ def _is_for(flag: Override, own: tuple[Path, ...], enemy: bool) -> bool:
 
 
 def check_mind(settings: Archetype, tree: Node) -> list[PlacedMention]:
-    """All that its states and rules name. Raises BadInput with every mistake in them."""
+    """All that an archetype's states and rules name. Raises BadInput with their mistakes."""
     try:
         return placed(Machine(settings).findings.mentions, tree)
     except BadMind as error:

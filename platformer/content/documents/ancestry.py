@@ -30,9 +30,9 @@ class Ancestry(Generic[_Key]):
         label: Callable[[_Key], str],
         own_mistakes: Callable[[Table], Iterable[Problem]] = lambda _: (),
     ) -> None:
-        """`parent` gives the document that a name means, where another document extends it.
+        """`parent` gives the document that a name means in the `extends` of another.
 
-        `own_mistakes` gives those of a document whose parents are wrong, to be told with theirs.
+        If a document's parents are wrong, its `own_mistakes` are reported together with theirs.
         """
         self._read, self._parent, self._label = read, parent, label
         self._own_mistakes = own_mistakes

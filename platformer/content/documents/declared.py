@@ -18,7 +18,7 @@ class Setting(NamedTuple):
 
     @property
     def key(self) -> str:
-        """As `--set` takes it."""
+        """Its keys joined by dots, as `--set` takes them."""
         return ".".join(f'"{it}"' if "." in it else it for it in self.path)
 
     @property
@@ -27,7 +27,7 @@ class Setting(NamedTuple):
 
     @property
     def is_named_group(self) -> bool:
-        """Such as `attacks`, whose keys the designer chooses."""
+        """Whether the designer chooses its keys, as in `attacks`."""
         return get_origin(self.field.annotation) is dict
 
     @property
@@ -37,7 +37,7 @@ class Setting(NamedTuple):
 
 
 def value_at(settings: object, path: tuple[str, ...]) -> Any:
-    """None if there is none. What a named attack or a `set` leaves alone has its usual value."""
+    """A value, or None. What a named attack or a `set` leaves alone has its usual value."""
     value: Any = reduce(_part, path, settings)
     match path if value is None else ():
         case ("attacks", name, key) if value_at(settings, ("attacks", name)) is not None:
@@ -119,7 +119,7 @@ def spell_value(value: object) -> str:
 
 @cache
 def typed_fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
-    """Those that a file can give, by their keys. The loader fills in the others."""
+    """The fields that a file can give, by their keys. The loader fills in the others."""
     fields = model.model_fields.items()
     return {it.alias or name: it for name, it in fields if _extras(it).get("typed", True)}
 

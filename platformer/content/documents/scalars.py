@@ -23,7 +23,7 @@ _LONGEST_NUMBER: Final = 500
 
 
 def to_word(text: str) -> str:
-    """Without the spaces and the curly quotes that a word processor leaves round it."""
+    """The text without the spaces and the curly quotes that a word processor leaves round it."""
     return text.translate(_FULL_WIDTH).strip().strip("\u201c\u201d\u2018\u2019")
 
 

@@ -77,12 +77,12 @@ def is_blank(node: Node | None) -> bool:
 
 
 def entries_of(node: Node | None) -> tuple[tuple[Scalar, Node], ...]:
-    """Those of a table. Any other node has none."""
+    """A table's keys and values. Any other node has none."""
     return node.entries if isinstance(node, Table) else ()
 
 
 def items_of(node: Node) -> tuple[Node, ...]:
-    """Those of a list. Any other node stands for a list of itself."""
+    """A list's items. Any other node stands for a list of itself."""
     return node.items if isinstance(node, Items) else (node,)
 
 
@@ -143,7 +143,7 @@ def place_within(node: Node, offset: int) -> Location:
 def problem_at(
     tree: Node, trail: Trail, cause: str, offset: int = 0, in_key: bool = False
 ) -> Problem:
-    """One with the value that a trail leads to, `offset` characters into it, or with its key."""
+    """A problem `offset` characters into the value that a trail leads to, or in its key."""
     node = nearest(tree, *trail)
     if in_key:
         name, siblings = setting_name(str(trail[-1])), entries_of(nearest(tree, *trail[:-1]))

@@ -24,7 +24,7 @@ from platformer.world.things.switch import Switch
 
 
 def block_faults(spec: LevelFile, tree: Node, drawn: Collection[Block]) -> Iterator[Problem]:
-    """Those of a file's list of blocks. `drawn` are the blocks of its grid or map."""
+    """The mistakes in a file's list of blocks. `drawn` are the blocks of its grid or map."""
     taken = {block.id for block in drawn}
     for index, entry in enumerate(spec.blocks):
         typed = nearest(tree, "blocks", index)
@@ -78,7 +78,7 @@ def unknown_names(level: Level, typed: Sequence[Node]) -> Iterator[Problem]:
 def idle_doors(
     level: Level, typed: Sequence[Node], named: Sequence[PlacedMention]
 ) -> Iterator[Problem]:
-    """Those that nothing opens, or whose key is nowhere. `named` is all that effects name."""
+    """Finds doors that nothing opens, or whose key is nowhere. `named` is what effects name."""
     opened = {name for switch in level.having(Switch).values() for name in switch.opens}
     opened |= {it.name for it in named if it.kind == "opened"}
     items = obtainable(level, named)

@@ -186,7 +186,7 @@ def _cell_place(node: Scalar, index: int, row: str, column: int) -> Location:
 
 
 def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[Problem]:
-    """Each one once, where it first stands."""
+    """Reports each unknown symbol once, where it first stands."""
     seen = set(legend)
     for r, row in enumerate(rows):
         for symbol in sorted(set(row) - seen):

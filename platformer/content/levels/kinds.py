@@ -76,7 +76,7 @@ def require_level(tree: Node) -> None:
 
 
 def _leaning(tree: Node) -> int:
-    """Above 0 for a level, below 0 for an archetype, and 0 for a test."""
+    """Counts a file's keys: above 0 for a level, below 0 for an archetype, and 0 for a test."""
     if is_test(tree):
         return 0
     keys = key_names(tree)

@@ -26,6 +26,7 @@ from platformer.world.things.item import Item, ItemKind
 from platformer.world.things.script import TRIGGERS
 from platformer.world.things.trigger import Trigger
 
+# How a message begins, for each kind of mention that can name nothing.
 _SUBJECTS: Final = {
     "who": "nobody here is called",
     "whom": "there is no id, group or archetype called",

@@ -124,7 +124,7 @@ class LayoutReader:
         return layout
 
     def _idle_mistakes(self, spec: LevelFile, tree: Node) -> Iterator[Problem]:
-        """Those of enemies in the legend that the grid does not use yet."""
+        """The mistakes in the legend's enemies that the grid does not use yet."""
         for symbol, entry in spec.legend.items():
             if isinstance(entry, LegendEnemy) and symbol not in (spec.grid or ""):
                 typed = nearest(tree, "legend", symbol)
