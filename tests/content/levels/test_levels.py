@@ -12,7 +12,7 @@ from platformer.world.things.switch import Switch
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
 from tests.helpers import placed
 
-COURSES = Path(__file__).resolve().parents[3] / "shared" / "courses" / "levels"
+COURSES = Path(__file__).resolve().parents[4] / "shared" / "courses" / "levels"
 
 
 def read(content):
