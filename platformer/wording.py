@@ -16,9 +16,9 @@ def figure(value: float, places: int | None = None) -> str:
     return f"{value:.12g}"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """Such as "1 level" or "2 levels". `plural` is for a noun that does not just add an s."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    """Such as "1 level" or "2 levels"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def joined(names: Iterable[str], word: str = "and") -> str:
