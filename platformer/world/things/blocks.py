@@ -3,14 +3,15 @@
 from collections.abc import Container, Sequence
 from typing import ClassVar, Final, Literal
 
-from platformer.physics.geometry import corners, grown, overlap
+from platformer.physics.geometry import around, corners, grown, middle_of, overlap
 from platformer.physics.pieces import LEVEL_EDGE, Piece
 from platformer.settings import number, seconds
 from platformer.units import Box, clamp, ticks
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, ThingFrame
-from platformer.world.things.thing import Character, LiveThing, Thing, Things
+from platformer.world.things.thing import LiveThing, Thing, Things
 
-SLIDE: Final = 10  # ticks for which a block is shown going or coming; it is gone, or solid, at once
+SLIDE: Final = 10  # ticks for which a block is drawn going or coming; its terrain changes at once
 TOUCH: Final = 1e-3  # tiles; boxes that overlap by less only touch
 _TREAD: Final = 0.05  # tiles round a crumbling block within which feet may be on it
 
@@ -27,7 +28,7 @@ class Block(Thing):
         """Its terrain, under an id that is not `taken`. The level's first block has `ordinal` 1."""
         is_free = self.id not in ("", LEVEL_EDGE) and self.id not in taken
         name = self.id if is_free else f"{self.id or self.kind} #{ordinal}"
-        return Piece(corners(self.box), "solid", name, None)
+        return Piece(corners(self.box), "solid", name)
 
 
 def block_pieces(things: Sequence[Thing]) -> dict[int, Piece]:
@@ -91,15 +92,14 @@ class LiveBlock(LiveThing):
     def report(self, kind: str, by: str = "") -> None:
         """An event at its middle. Without `by`, it is put down to whoever last set it going."""
         self.cause = by or self.cause
-        left, bottom, right, top = self.spec.box
-        x, y = (left + right) / 2, (bottom + top) / 2
+        x, y = middle_of(self.spec.box)
         self.things.report(FrameEvent(kind, self.cause, x, y, cause=self.piece.id))
 
     def frame(self) -> ThingFrame | None:
         slid = (self.things.tick - self.changed_at) / SLIDE
         if self.is_gone:
-            return self.state("gone", min(slid, 1.0))
-        return self.state("returning", slid) if slid < 1 else None
+            return self.frame_in("gone", min(slid, 1.0))
+        return self.frame_in("returning", slid) if slid < 1 else None
 
 
 class Crumbling(Block):
@@ -126,7 +126,7 @@ class LiveCrumbling(LiveBlock):
         super().join()
         self.shake_until(self.crumbles_at)
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         body = actor.body
         if self.crumbles_at is not None or self.is_gone or body.ground is None:
             return
@@ -165,7 +165,7 @@ class LiveCrumbling(LiveBlock):
         if self.crumbles_at is None:
             return super().frame()
         left = (self.crumbles_at - self.things.tick) / max(ticks(self.spec.delay), 1)
-        return self.state("shaking", 1 - left)
+        return self.frame_in("shaking", 1 - left)
 
 
 class Breakable(Block):
@@ -184,6 +184,7 @@ class LiveBreakable(LiveBlock):
         self.damage = 0
 
     def strike(self, by: str, damage: int) -> None:
+        """A blow or a shot has reached it."""
         if not damage:
             return
         self.damage += damage
@@ -194,11 +195,11 @@ class LiveBreakable(LiveBlock):
 
     def frame(self) -> ThingFrame | None:
         if self.damage and not self.is_gone:
-            return self.state("cracked", self.damage / self.spec.health)
+            return self.frame_in("cracked", self.damage / self.spec.health)
         return super().frame()
 
 
-def strike_blocks(things: Things, attacker: Character, scan: Box, damage: int) -> None:
+def strike_blocks(things: Things, attacker: Actor, scan: Box, damage: int) -> None:
     """A melee blow harms every breakable block in its scan that no wall shields."""
     from_x, exposed = attacker.body.x, []
     for block in _breakables_in(things, grown(scan, -TOUCH)):
@@ -212,7 +213,7 @@ def strike_blocks(things: Things, attacker: Character, scan: Box, damage: int) -
 
 def shoot_block(things: Things, owner: str, x: float, y: float, damage: int) -> None:
     """A shot has met the terrain at a point."""
-    for block in _breakables_in(things, grown((x, y, x, y), TOUCH))[:1]:
+    for block in _breakables_in(things, around(x, y, TOUCH))[:1]:
         block.strike(owner, damage)
 
 

@@ -3,8 +3,9 @@
 from typing import ClassVar, Literal
 
 from platformer.physics.geometry import overlap
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, ThingFrame
-from platformer.world.things.thing import Character, LiveThing, Post, Things
+from platformer.world.things.thing import LiveThing, Post, Things
 
 
 class Checkpoint(Post):
@@ -22,7 +23,7 @@ class LiveCheckpoint(LiveThing):
     def join(self) -> None:
         self.touched_by = "player"
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         things, last = self.things, self.things.checkpoint
         if things.won or (last is not None and overlap(actor.box, last.box)):
             return
@@ -33,4 +34,4 @@ class LiveCheckpoint(LiveThing):
         things.report(FrameEvent("checkpoint", actor.id, *self.spec.at))
 
     def frame(self) -> ThingFrame | None:
-        return self.state("reached") if self.things.checkpoint is self else None
+        return self.frame_in("reached") if self.things.checkpoint is self else None

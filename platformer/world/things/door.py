@@ -6,9 +6,10 @@ from pydantic import Field
 
 from platformer.physics.geometry import grown, overlap
 from platformer.settings import option
+from platformer.world.actor import Actor
 from platformer.world.things.blocks import TOUCH, Block, LiveBlock
 from platformer.world.things.item import give
-from platformer.world.things.thing import Character, Things
+from platformer.world.things.thing import Things
 
 _KEY_REACH: Final = 0.05  # tiles from a door at which a body touches it
 
@@ -30,7 +31,8 @@ class LiveDoor(LiveBlock):
         super().__init__(spec, things)
         self.guards = spec.guards
         self.is_gone = spec.open
-        self.ordered = True if spec.open else None  # open or shut, by an effect, above all else
+        # An effect holds it open (True) or shut (False), whatever else would move it.
+        self.ordered = True if spec.open else None
         self.is_unlocked = False  # by its key
         if spec.key:
             self.box, self.touched_by = grown(spec.box, _KEY_REACH), "anyone"
@@ -39,7 +41,7 @@ class LiveDoor(LiveBlock):
         super().join()
         self.things.named.setdefault(self.spec.id, []).append(self)
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         if not self.is_gone and self.ordered is None and self.spec.key in actor.items:
             give(self.things, actor, self.spec.key, -1)
             for part in self.parts():

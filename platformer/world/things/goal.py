@@ -2,8 +2,9 @@
 
 from typing import ClassVar, Literal
 
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, ThingFrame
-from platformer.world.things.thing import Character, LiveThing, Post, Things
+from platformer.world.things.thing import LiveThing, Post, Things
 
 
 class GoalPost(Post):
@@ -37,10 +38,10 @@ class LiveGoal(LiveThing):
                 things.show(goal)
         return False
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         self.tick()
         if self.is_open:
             self.things.win(self.spec.exit)
 
     def frame(self) -> ThingFrame | None:
-        return None if self.is_open else self.state("shut")
+        return None if self.is_open else self.frame_in("shut")

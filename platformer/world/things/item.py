@@ -8,9 +8,10 @@ from pydantic import ConfigDict, Field
 from platformer.brain.settings.states import ConditionText
 from platformer.settings import HexColour, Settings, option
 from platformer.units import Point
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, Made, ThingFrame
 from platformer.world.things.script import Compiled, EffectList, WrittenRule
-from platformer.world.things.thing import Character, LiveThing, Post, Things
+from platformer.world.things.thing import LiveThing, Post, Things
 
 COIN: Final = "coin"
 MOST_CARRIED: Final = 1_000_000_000  # of one item
@@ -57,7 +58,7 @@ class LiveItem(LiveThing):
         self.count = count  # more than one for a heap
         self.is_taken = self.taken_by_player = False
         self.carrier = ""  # the id of an enemy who took it, and has not used or dropped it
-        self.shunned_until = -1  # one who has dropped it must step away before taking it again
+        self.shunned_until = -1  # a tick; whoever dropped it must step away before taking it again
 
     def join(self) -> None:
         self.kind = self.things.item_kinds.get(self.spec.item) or ItemKind()
@@ -65,7 +66,7 @@ class LiveItem(LiveThing):
         if not self.is_taken:
             insort(self.things.lying.setdefault(self.spec.item, []), self.spec.at)
 
-    def can_be_taken_by(self, actor: Character) -> bool:
+    def can_be_taken_by(self, actor: Actor) -> bool:
         """Planners ask this, so it draws no `chance`: such an `if` is taken to hold."""
         if self.is_taken or not (actor.is_player or self.kind.by == "anyone"):
             return False
@@ -74,7 +75,7 @@ class LiveItem(LiveThing):
         condition = self._compiled(actor).condition
         return condition is not None and bool(condition.draws or condition.holds(actor.view))
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         things, name = self.things, self.spec.item
         if actor.id == self.maker and things.tick <= self.shunned_until:
             self.shunned_until = things.tick + 1
@@ -87,10 +88,10 @@ class LiveItem(LiveThing):
                 things.report(FrameEvent(COIN, actor.id, *self.spec.at))
             things.report(FrameEvent("took", actor.id, *self.spec.at, item=name))
 
-    def _compiled(self, actor: Character) -> Compiled:
+    def _compiled(self, actor: Actor) -> Compiled:
         return self.things.scripts.of(self.kind.script(self.spec.item), actor.mind.machine)
 
-    def _queue_effects(self, actor: Character) -> bool:
+    def _queue_effects(self, actor: Actor) -> bool:
         """Returns False if it cannot be taken on this tick after all."""
         if not (self.kind.if_ or self.kind.take):
             return True
@@ -125,15 +126,15 @@ class LiveItem(LiveThing):
 
     def frame(self) -> ThingFrame | None:
         if self.maker and not self.is_taken:
-            return self.state("")._replace(made=Made(self.spec.item, *self.spec.at))
-        return self.state("taken") if self.is_taken and not self.maker else None
+            return self.frame_in("")._replace(made=Made(self.spec.item, *self.spec.at))
+        return self.frame_in("taken") if self.is_taken and not self.maker else None
 
 
 def make_item(things: Things, name: str, at: Point, maker: str, count: int = 1) -> LiveItem:
     return things.add(LiveItem(Item(at=at, item=name), things, maker, count))
 
 
-def give(things: Things, actor: Character, name: str, count: int) -> int:
+def give(things: Things, actor: Actor, name: str, count: int) -> int:
     """A negative count spends, down to none. Returns the change in how many it carries."""
     had = actor.items.get(name, 0)
     has = actor.items[name] = min(max(0, had + count), MOST_CARRIED)

@@ -2,41 +2,38 @@
 
 import math
 from collections.abc import Collection
-from typing import Final, Protocol
+from typing import Final
 
 from platformer.character.buttons import NONE, Buttons
-from platformer.character.combat import Attack, AttackTimer
+from platformer.character.combat import Attack
 from platformer.navigation.locks import Gate, Locks, LockSense, Opener
-from platformer.physics.geometry import bounds, corners, overlap
+from platformer.physics.geometry import overlap, union
 from platformer.units import TICK, Box, Point
+from platformer.wording import figure
+from platformer.world.actor import Actor
 from platformer.world.things.blocks import LiveBlock, LiveBreakable
 from platformer.world.things.door import LiveDoor
 from platformer.world.things.item import LiveItem
 from platformer.world.things.switch import FOR_GOOD, LiveSwitch
-from platformer.world.things.thing import Character, Things
+from platformer.world.things.thing import Things
 from platformer.world.things.trigger import LiveTrigger
 
-EVERYTHING: Final = ("switches", "keys", "breakables")
 _BREAKING: Final = ("melee", "blast", "beam", "ranged")  # kinds of attack, the surest first
 BESIDE: Final = 2.0  # tiles to each side of a character, and twice that below
 _HEART: Final = "heart"
 
 
-class Armed(Character, Protocol):
-    attack: AttackTimer
-
-
 class ThingLocks(LockSense):
     """`uses` is as in `navigation.uses`."""
 
-    def __init__(self, things: Things, actor: Armed, uses: Collection[str] = EVERYTHING) -> None:
+    def __init__(self, things: Things, actor: Actor, uses: Collection[str]) -> None:
         self._things, self._actor, self._uses = things, actor, tuple(uses)
 
     def now(self) -> Locks:
         things, uses, attack = self._things, self._uses, self._attack()
         blocks = [it for it in things.pieces.values() if isinstance(it, LiveBlock)]
         doors = [it for it in blocks if isinstance(it, LiveDoor) and _open_for(it) < math.inf]
-        doors = [it for it in doors if it.ordered is None]  # nothing but an effect moves the rest
+        doors = [it for it in doors if it.ordered is None]  # only an effect moves the others
         openers = self._switches(doors) if "switches" in uses else []
         locks = _locks(doors) if "keys" in uses else []
         openers += self._keys(locks)
@@ -85,7 +82,7 @@ class ThingLocks(LockSense):
         living, own, openers = self._things.population.living, self._actor.body, []
         for door in doors:
             guards = [living[it] for it in door.guards if it in living]
-            if guards and all(it.view.me.team != self._actor.view.me.team for it in guards):
+            if guards and all(it.team != self._actor.team for it in guards):
                 guard = min(guards, key=lambda it: math.hypot(it.body.x - own.x, it.body.y - own.y))
                 opens = tuple([it.piece.id for it in doors if it.guards == door.guards])
                 opener = Opener("guard", door.number, _beside(guard), _names([door]), opens)
@@ -97,7 +94,7 @@ class ThingLocks(LockSense):
             return opener.who not in self._things.population.living
         thing = self._things.by_number.get(opener.number)
         if isinstance(thing, LiveTrigger):
-            return thing.held or _is_spent(thing)
+            return thing.held or thing.spec.is_spent(thing.fired)
         if isinstance(thing, LiveSwitch):  # a timed one gives its whole time only from a touch
             return thing.is_on and (not opener.lasts or overlap(self._actor.box, thing.box))
         if isinstance(thing, LiveItem):
@@ -123,15 +120,15 @@ class ThingLocks(LockSense):
         return min(able, key=lambda it: _BREAKING.index(it.settings.kind), default=None)
 
 
-def hunches(things: Things, actor: Character) -> list[Opener]:
+def hunches(things: Things, actor: Actor) -> list[Opener]:
     """Where to go in the hope of setting off a rule that opens a way."""
-    triggers = [it for it in things.of(LiveTrigger) if not _is_spent(it)]
+    triggers = [it for it in things.of(LiveTrigger) if not it.spec.is_spent(it.fired)]
     items = [it for it in things.of(LiveItem) if it.can_be_taken_by(actor)]
     has_shut_doors = any(not door.is_gone for door in things.of(LiveDoor))
     # Any item may be counted by a condition. Otherwise only those with effects can matter.
     is_counting = any("has(" in it.spec.when for it in triggers)
     found = [
-        Opener("hunch", it.number, it.box, f"the {it.spec.item} at {_place(it.spec.at)}")
+        Opener("hunch", it.number, it.box, _item_name(it))
         for it in items
         if is_counting or (it.kind.take and it.spec.item != _HEART)
     ]
@@ -149,15 +146,12 @@ def hunches(things: Things, actor: Character) -> list[Opener]:
     return found
 
 
-def _place(at: Point) -> str:
-    return f"{round(at[0], 1):g}, {round(at[1], 1):g}"
+def _item_name(item: LiveItem) -> str:
+    x, y = item.spec.at
+    return f"the {item.spec.item} at {figure(x, 1)}, {figure(y, 1)}"
 
 
-def _is_spent(trigger: LiveTrigger) -> bool:
-    return 0 < trigger.spec.times <= trigger.fired
-
-
-def _beside(character: Character) -> Box:
+def _beside(character: Actor) -> Box:
     x, y = character.body.x, character.body.y
     return x - BESIDE, y - 2 * BESIDE, x + BESIDE, y + BESIDE
 
@@ -185,7 +179,7 @@ def _locks(doors: list[LiveDoor]) -> list[Opener]:
         if door.spec.key and not door.is_gone and door.piece.id not in seen:
             parts = door.parts()
             ids = tuple([it.piece.id for it in parts])
-            box = bounds([point for it in parts for point in corners(it.spec.box)])
+            box = union(*[it.spec.box for it in parts])
             locks.append(Opener("lock", door.number, box, _names([door]), ids, door.spec.key))
             seen.update(ids)
     return locks

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from platformer.settings import Position, number, option, seconds, untyped
 from platformer.units import Box, ticks
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.things.door import LiveDoor, doors_called
-from platformer.world.things.thing import Character, LiveThing, Post, Things, cell_box
+from platformer.world.things.thing import LiveThing, Post, Things, cell_box
 
 FOR_GOOD: Final = 1 << 60  # a tick that never comes
 
@@ -21,7 +22,6 @@ class Switch(Post):
     opens: tuple[str, ...] = Field(description="The ids of doors.", min_length=1)
     time: float = seconds(0, "How long it stays on after the last touch. 0 is for good.")
     by: Literal["anyone", "player"] = option("anyone", "Whose touch counts.")
-
     height: float = number(
         1, "tiles", "How high a touch reaches, so that it cannot be jumped.", limits=(0.1, 1000)
     )
@@ -58,7 +58,7 @@ class LiveSwitch(LiveThing):
     def doors(self) -> list[LiveDoor]:
         return [door for name in self.spec.opens for door in doors_called(self.things, name)]
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         things, time, was_on = self.things, self.spec.time, self.is_on
         self.on_until = things.tick + max(ticks(time), 1) if time else FOR_GOOD
         if not was_on:
@@ -82,4 +82,4 @@ class LiveSwitch(LiveThing):
         if self.on_until is None:
             return None
         left = (self.on_until - self.things.tick) / max(ticks(self.spec.time), 1)
-        return self.state("on", 1 - left if self.spec.time else 0.0)
+        return self.frame_in("on", 1 - left if self.spec.time else 0.0)

@@ -1,55 +1,35 @@
 """What every kind of thing has in common, and the list of a world's things.
 
 A kind is two classes. Its `Thing` is what a level says about it, and never changes. Its `LiveThing`
-holds its state in play, and says what a touch, a blow, a tick or a respawn does to it.
+holds its state in play, and says what a touch, a tick or a respawn does to it.
 """
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from platformer.brain.mind import BaseMind
-from platformer.brain.view import View
-from platformer.character.body import Body
-from platformer.character.controller import Controller
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import overlap, standing_box
 from platformer.physics.terrain import Terrain
 from platformer.settings import Position, Settings
 from platformer.units import Box, Point
+from platformer.world.actor import Actor
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.journal import Journal
 from platformer.world.things.script import CompiledScripts
 
 
-class Character(Protocol):
-    """What a thing may know of an actor."""
-
-    id: str
-    number: int
-    is_player: bool
-    died_at: int | None
-    body: Body
-    controller: Controller
-    items: dict[str, int]
-    mind: BaseMind
-
-    @property
-    def view(self) -> View: ...
-
-    @property
-    def box(self) -> Box: ...
-
-
 class Population(Protocol):
-    @property
-    def player(self) -> Character: ...
+    """The roster, which cannot be imported here since it imports the things."""
 
     @property
-    def actors(self) -> Sequence[Character]:
+    def player(self) -> Actor: ...
+
+    @property
+    def actors(self) -> Sequence[Actor]:
         """Everyone, with corpses and sleepers."""
 
     @property
-    def living(self) -> Mapping[str, Character]: ...
+    def living(self) -> Mapping[str, Actor]: ...
 
 
 class Thing(Settings):
@@ -75,7 +55,7 @@ class Post(Thing):
 
 def cell_box(foot: Point, height: float = 1) -> Box:
     """The one-tile-wide box that stands on a point."""
-    return foot[0] - 0.5, foot[1], foot[0] + 0.5, foot[1] + height
+    return standing_box(foot[0], foot[1], 1, height)
 
 
 class LiveThing:
@@ -99,11 +79,8 @@ class LiveThing:
     def join(self) -> None:
         """It has been put into a level: when it begins, and again after each edit of the level."""
 
-    def touch(self, actor: Character) -> None:
+    def touch(self, actor: Actor) -> None:
         """Called on each tick that a living actor overlaps its box."""
-
-    def strike(self, by: str, damage: int) -> None:
-        """A blow or a shot has reached it."""
 
     def tick(self) -> bool:
         """Called on each tick after `things.wake(self)`, until it returns False."""
@@ -119,7 +96,7 @@ class LiveThing:
         """None while there is nothing to say of it. Call `things.show(self)` when this changes."""
         return None
 
-    def state(self, state: str, progress: float = 0.0) -> ThingFrame:
+    def frame_in(self, state: str, progress: float = 0.0) -> ThingFrame:
         return ThingFrame(self.number, self.spec.kind, state, progress)
 
 
@@ -142,7 +119,7 @@ class _Columns:
         for x in _columns(thing.box):
             self.things[x].remove(thing)
 
-    def touched_by(self, actor: Character) -> list[LiveThing]:
+    def touched_by(self, actor: Actor) -> list[LiveThing]:
         box = actor.box
         columns = _columns(box)
         if self.things.keys().isdisjoint(columns):
@@ -161,16 +138,16 @@ def _columns(box: Box) -> range:
 
 
 class Things:
-    """A tick costs in proportion to the actors and to the things that are changing."""
+    """A world's things. A tick costs in proportion to the actors and to the things that change."""
 
     population: Population  # set by the roster, which is made once the doors are in place
 
     def __init__(self, terrain: Terrain, journal: Journal) -> None:
         self.terrain, self.journal = terrain, journal
         self.by_number: dict[int, LiveThing] = {}
-        self.item_kinds: Mapping[str, Any] = {}  # each an ItemKind
+        self.item_kinds: Mapping[str, Any] = {}  # an ItemKind for each name
         self.goal_guards: tuple[str, ...] = ()
-        self.beaten: set[str] = set()  # guards
+        self.beaten: set[str] = set()  # the ids of the guards who have died or gone
         self.checkpoint: LiveThing | None = None  # the last that the player touched
         self.won = False
         self.exit = ""  # the level that the win leads to, if not the next in the campaign
@@ -180,13 +157,14 @@ class Things:
         self.triggers: list[LiveThing] = []
         self.scripts = CompiledScripts()
         self.lying: dict[str, list[Point]] = {}  # by name: where items are, from left to right
-        self._placed = self.next_number = 0
+        self._placed = 0  # how many are the level's own
+        self.next_number = 0
         self._guarded: dict[str, list[LiveThing]] = {}  # by each guard who is not yet beaten
         self._met: set[str] = set()  # guards who have been in the world
-        self._awake: dict[int, LiveThing] = {}
+        self._awake: dict[int, LiveThing] = {}  # those that are ticked
         self._early, self._late = _Columns(), _Columns()
         self._shown: dict[int, ThingFrame] = {}
-        self._stale: dict[int, LiveThing] = {}
+        self._stale: dict[int, LiveThing] = {}  # those whose frames must be made again
         self._frames: tuple[ThingFrame, ...] = ()
 
     @property
@@ -215,7 +193,7 @@ class Things:
         self.by_number, self.pieces, self._guarded = {}, {}, {}
         self._early, self._late = _Columns(), _Columns()
         self.triggers, self.scripts = [], CompiledScripts()
-        self.lying.clear()  # which the situation shares
+        self.lying.clear()  # in place, since the situation holds the same dict
         self.named, self._shown, self._stale, self._awake, self._frames = {}, {}, {}, {}, ()
         self._placed, self.next_number, self._met, self.beaten = len(specs), 0, set(cast), set()
         for spec in specs:
@@ -262,15 +240,17 @@ class Things:
             (self._early if thing.is_early else self._late).add(thing)
 
     def wake(self, thing: LiveThing) -> None:
+        """Have it ticked, until its `tick` returns False."""
         self._awake[thing.number] = thing
 
     def show(self, thing: LiveThing) -> None:
+        """Have its frame made again."""
         self._stale[thing.number] = thing
 
     def report(self, event: FrameEvent) -> None:
         self.journal.events.append(event)
 
-    def update(self, awake: Sequence[Character], early: bool) -> None:
+    def update(self, awake: Sequence[Actor], early: bool) -> None:
         """Run the early things, or the rest, once everyone has moved and fought."""
         if early and self._guarded:
             self.count_guards()
@@ -305,9 +285,7 @@ class Things:
     def win(self, exit: str = "") -> None:
         if not self.won:
             self.won, self.exit, player = True, exit, self.population.player
-            self.report(
-                FrameEvent("won", player.id, player.body.x, player.body.y, text=exit or None)
-            )
+            self.report(player.event("won", text=exit or None))
 
     def respawn(self) -> None:
         """Call it once the old player is gone, before placing the new."""

@@ -9,9 +9,10 @@ from platformer.brain.settings.states import ConditionText
 from platformer.physics.geometry import overlap
 from platformer.settings import Coordinate, number, option, untyped
 from platformer.units import Box
-from platformer.world.frame import FrameEvent, ThingFrame
+from platformer.world.actor import Actor
+from platformer.world.frame import ThingFrame
 from platformer.world.things.script import TRIGGERS, EffectList, WrittenRule
-from platformer.world.things.thing import Character, LiveThing, Thing, Things
+from platformer.world.things.thing import LiveThing, Thing, Things
 
 
 class Trigger(Thing):
@@ -30,6 +31,9 @@ class Trigger(Thing):
     def begin(self, things: Things) -> "LiveTrigger":
         return LiveTrigger(self, things)
 
+    def is_spent(self, fired: int) -> bool:
+        return 0 < self.times <= fired
+
     def script(self, index: int) -> WrittenRule:
         """`index` is its place among the level's triggers."""
         label = f"trigger {self.id or index + 1}"
@@ -43,18 +47,18 @@ class LiveTrigger(LiveThing):
     def __init__(self, spec: Trigger, things: Things) -> None:
         super().__init__(spec, things)
         self.fired = 0
-        self.held = False  # on the last tick, so it must stop holding before it fires again
-        self.why_not = ""  # while the world is watched, if the player is in its box
+        self.held = False  # whether it held last tick; it must stop holding before it fires again
+        self.why_not = ""  # why its `when` failed, kept only while the world is watched
 
     def join(self) -> None:
         self.script = self.spec.script(len(self.things.triggers))
         self.things.triggers.append(self)
 
-    def poll(self, player: Character) -> Rule | None:
+    def poll(self, player: Actor) -> Rule | None:
         """Call it once a tick. If it fires, it gives the effects to carry out."""
         spec, view, has_held = self.spec, player.view, self.held
         self.held, self.why_not = False, ""
-        if 0 < spec.times <= self.fired:
+        if spec.is_spent(self.fired):
             return None
         if spec.box and (player.died_at is not None or not overlap(player.box, self.box)):
             return None
@@ -67,9 +71,7 @@ class LiveTrigger(LiveThing):
         causes = ["the player is in its box"] if spec.box else []
         causes += [condition.cause(view)] if condition else []
         cause = f"{rule.label} fires: {' and '.join(causes) or 'the level begins'}"
-        self.things.report(
-            FrameEvent("triggered", player.id, view.body.x, view.body.y, cause=cause)
-        )
+        self.things.report(player.event("triggered", cause=cause))
         self.count(1)
         return rule
 
@@ -79,4 +81,4 @@ class LiveTrigger(LiveThing):
 
     def frame(self) -> ThingFrame | None:
         """Its progress is how often it has fired."""
-        return self.state("fired", float(self.fired)) if self.fired else None
+        return self.frame_in("fired", float(self.fired)) if self.fired else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from platformer.physics.geometry import overlap
+from platformer.physics.geometry import overlap, standing_box
 from platformer.physics.terrain import Terrain
 from platformer.world.archetype import Archetype, Spawn
 from platformer.world.frame import ActorFrame, Frame
@@ -48,7 +48,7 @@ def _cast_of(level: Level) -> _Cast:
 
 
 def spawn_of(level: Level, actor: ActorFrame) -> Spawn:
-    """For a summoned actor it is made up. One that the level lacks has the defaults."""
+    """A summoned actor's spawn is made up. An actor that the level lacks gets the defaults."""
     cast = _cast_of(level)
     return cast.spawns.get(actor.id) or Spawn.model_construct(
         id=actor.id,
@@ -59,7 +59,7 @@ def spawn_of(level: Level, actor: ActorFrame) -> Spawn:
 
 
 def settings_of(level: Level, actor: ActorFrame) -> Archetype:
-    """With its state's and its phases' `set` applied. The same object while they are the same."""
+    """Its settings in force. They are the same object until a state or a phase changes them."""
     cast, origin = _cast_of(level), actor.summoner or actor.id
     own = cast.settings(origin, actor.summoned)
     state = own.states.get(actor.state or "")  # no built-in state has a `set`
@@ -94,9 +94,11 @@ class FrameTerrain:
 
 
 class Standing(NamedTuple):
+    """How a trigger stands in a frame, in words for `explain` and the overlay."""
+
     trigger: Trigger
     label: str  # such as "trigger 2"
-    why: str  # it fires on this tick, or does not
+    why: str  # why it fires on this tick, or why it does not
     is_spent: bool
 
 
@@ -105,10 +107,10 @@ def standings(level: Level, frame: Frame) -> Iterator[Standing]:
     firings = [it.cause or "" for it in frame.events if it.type == "triggered"]
     unmet, player = dict(frame.unmet), frame.actors[0]
     size = settings_of(level, player).body
-    body = player.x - size.width / 2, player.y, player.x + size.width / 2, player.y + size.height
+    body = standing_box(player.x, player.y, size.width, size.height)
     for index, (number, trigger) in enumerate(level.having(Trigger).items()):
         label, fired = trigger.script(index).label, counts.get(number, 0)
-        is_spent = 0 < trigger.times <= fired
+        is_spent = trigger.is_spent(fired)
         if firing := next((it for it in firings if it.startswith(f"{label} fires")), ""):
             why = firing.removeprefix(f"{label} ")
         elif is_spent:
