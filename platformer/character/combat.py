@@ -37,8 +37,8 @@ class AttackTimer:
     """One attack at a time: a wind-up, a strike at one moment, then recovery. Each cools alone."""
 
     __slots__ = (
-        "aim", "cooled_at", "current", "held", "locks_at", "moveset", "pressed_at", "recovered_at",
-        "strike_at",
+        "aim", "beams", "cooled_at", "current", "held", "locks_at", "moveset", "pressed_at",
+        "recovered_at", "scan", "strike_at", "touched",
     )  # fmt: skip
 
     def __init__(self, moveset: Moveset) -> None:
@@ -46,8 +46,11 @@ class AttackTimer:
         self.current = next(iter(moveset.attacks.values()))  # the one under way, or else the last
         self.held: Buttons = NONE
         self.pressed_at = self.locks_at = self.strike_at = self.recovered_at = -1  # ticks
-        self.aim: Point | None = None  # of a shot or a beam, as a velocity. Fixed at `locks_at`.
-        self.cooled_at: dict[str, int] = {}
+        self.aim: Point | None = None  # a shot's or a beam's velocity, fixed at `locks_at`
+        self.beams: tuple[Point, ...] = ()  # where the beams of the latest wind-up would end
+        self.scan: tuple[int, Box] | None = None  # the tick of the last swing, and what it covered
+        self.cooled_at: dict[str, int] = {}  # a tick, by the attack's name
+        self.touched: dict[str, int] = {}  # the tick from which a touch hurts again, by victim
 
     def press(self, buttons: Buttons, tick: int) -> bool:
         """Take the state of the attack buttons. Returns True if a wind-up begins."""
@@ -94,7 +97,7 @@ class AttackTimer:
         self.strike_at = self.recovered_at = -1
 
     def phase(self, tick: int) -> tuple[str, float]:
-        """Its name, and how far through it the attack is."""
+        """The phase that the attack is in, and the share of it that has passed."""
         if tick < self.strike_at:
             return "windup", (tick - self.pressed_at) / (self.strike_at - self.pressed_at)
         if tick <= self.recovered_at:

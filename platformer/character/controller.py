@@ -18,7 +18,7 @@ from platformer.character.settings import BodySettings, MovementSettings
 from platformer.character.throws import bounce, in_recoil, recoil
 from platformer.physics.obstacles import embedded_in, sweep
 from platformer.physics.terrain import Terrain
-from platformer.units import TICK
+from platformer.units import TICK, Point
 
 PIT_DEPTH: Final = -2.0  # falling below this height kills
 
@@ -57,6 +57,12 @@ class Controller(Handling):
         if self.clings and is_afloat:
             reach_for_hold(self, body, tick)
         return moved
+
+    def teleport(self, body: Body, to: Point, velocity: Point, tick: int) -> None:
+        body.x, body.y = to
+        body.throw(*velocity)
+        body.carry_x = body.carry_y = 0.0
+        self.place(body, tick)
 
     def _settle(self, body: Body, tick: int) -> bool:
         wanted = body.x, body.y

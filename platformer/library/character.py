@@ -94,7 +94,7 @@ class Character:
         actor = self._actor
         if actor is None:
             return self._spawn.at
-        placed = self._session.world.edits.own_player.last_place if actor.hosted else None
+        placed = self._session.world.handler.own_player.last_place if actor.hosted else None
         return placed or (actor.body.x, actor.body.y)  # which has been fitted to the floor
 
     @property

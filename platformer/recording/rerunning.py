@@ -94,5 +94,5 @@ class Takeover:
                 recorded, frame = self._recording.frame(tick), session.frame
                 self.difference = self._recording.differ.frames(recorded, frame, minds=False)
         session.watch("takeover", False)
-        if self.done and session.world.edits.bot:
+        if self.done and session.world.handler.bot:
             session.send(Drive(), only_latest=True)

@@ -34,46 +34,11 @@ class Outside:
 
 class Actor:
     __slots__ = (
-        "archetype",
-        "asleep",
-        "attack",
-        "beams",
-        "body",
-        "born_at",
-        "bouncing_until",
-        "buttons",
-        "controller",
-        "defence",
-        "died_at",
-        "driver",
-        "elder",
-        "health",
-        "id",
-        "invulnerable_until",
-        "is_overlooked",
-        "is_player",
-        "items",
-        "last_y",
-        "mind",
-        "minions",
-        "names",
-        "number",
-        "origin",
-        "outside",
-        "owner",
-        "rng",
-        "scan",
-        "settings",
-        "sleep_beyond",
-        "spared",
-        "spawn",
-        "spiked_until",
-        "still",
-        "stunned_until",
-        "stuns",
-        "team",
-        "touched",
-        "unseen",
+        "archetype", "asleep", "attack", "body", "born_at", "bouncing_until", "buttons",
+        "controller", "defence", "died_at", "driver", "elder", "health", "id", "invulnerable_until",
+        "is_overlooked", "is_player", "items", "last_y", "mind", "minions", "names", "number",
+        "origin", "outside", "owner", "rng", "settings", "sleep_beyond", "spared", "spawn",
+        "spiked_until", "still", "stunned_until", "stuns", "team", "unseen",
     )  # fmt: skip
 
     mind: BaseMind  # its variables and rules. It is its driver too, unless a bot is.
@@ -96,20 +61,20 @@ class Actor:
 
         self.health = spawn.settings.health
         self.items: dict[str, int] = {}  # how many of each it carries
-        self.scan: tuple[int, Box] | None = None  # its last hit scan, and the tick of it
-        self.beams: tuple[Point, ...] = ()  # where those of its latest wind-up would end
-        self.touched: dict[str, int] = {}  # the tick from which its touch can hurt each again
-        self.stunned_until = self.invulnerable_until = self.spiked_until = -1  # ticks
-        self.bouncing_until = -1  # off a head, safe from blows
-        self.stuns = 0  # since it last struck
+        self.stunned_until = -1  # this and the next three are ticks
+        self.invulnerable_until = -1  # the player's moment of safety after a wound or a respawn
+        self.spiked_until = -1  # spikes hurt it only once a second
+        self.bouncing_until = -1  # blows miss it while it bounces off a head
+        self.stuns = 0  # how often it has been stunned since it last struck
         self.died_at: int | None = None
-        self.still = False  # a corpse that is crushed or far down a pit, and so no longer moves
+        self.still = False  # it is a corpse, crushed or far down a pit, and is no longer moved
         self.asleep = False  # it does not think
 
         # A cheat sets these for the player, and so does winning the level.
         self.unseen = False  # nobody perceives it
         self.spared = False  # nothing hurts it
-        self.outside: Outside | None = None
+
+        self.outside: Outside | None = None  # a host or a recording, which moves the player
 
         self.owner = spawn.owner or None  # the id of the one who spawned it
         self.origin = spawn.origin or spawn.id  # the level's own character from whom it came
@@ -122,7 +87,7 @@ class Actor:
         self.names = tuple(dict.fromkeys([name for name in names if name]))
 
     def wear(self, loadout: Loadout, controller: Controller) -> None:
-        """Put settings into force."""
+        """Put settings into force. Those that each tick reads are copied here, for speed."""
         self.settings, self.defence = loadout.settings, loadout.settings.defence
         self.is_overlooked = self.defence.ignored or self.defence.neutral  # nobody targets it
         self.sleep_beyond = loadout.settings.behaviour.sleep_beyond
@@ -131,7 +96,7 @@ class Actor:
 
     @property
     def brain(self) -> Brain:
-        """Its driver, for those who know that it is not the player's."""
+        """An enemy's driver. The player has none."""
         assert isinstance(self.driver, Brain)
         return self.driver
 

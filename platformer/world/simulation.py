@@ -10,9 +10,9 @@ from platformer.character.buttons import ANY_ATTACK, NONE, Buttons
 from platformer.character.outcomes import EVENTS, HARMED, JUMPED, LANDED
 from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
+from platformer.world.command_handler import CommandHandler
 from platformer.world.commands import Cheat, Command
 from platformer.world.drivers.outside import Held
-from platformer.world.edits import Edits
 from platformer.world.effects.context import WorldParts
 from platformer.world.effects.runner import EffectRunner
 from platformer.world.effects.triggers import Triggers
@@ -46,12 +46,12 @@ class Simulation:
         like: "Simulation | None" = None,
         terrain: Terrain | None = None,
     ) -> None:
-        """Two arguments only save time.
+        """`like` and `terrain` change no result, and only make it quicker to start.
 
         `like` is a world of the same level, which lends its compiled archetypes. `terrain` is the
-        level's, newly built or a copy of such.
+        level's terrain, before any play.
         """
-        self.first_level, self.seed = level, seed  # commands may have changed it since
+        self.first_level, self.seed = level, seed  # `level` is what commands have made of it
         self.watch = watch  # keep rays, arcs and readings for the frame
         self.journal = Journal()
         self.environment = Environment(level, self.journal, terrain)
@@ -65,7 +65,7 @@ class Simulation:
         self.fight = Fight(self.environment, self.roster, self.harm, self.journal)
         self.noises = Noises(self.roster, self.journal)
         self.sleep = Sleep(self.roster)
-        self.edits = Edits(self.environment, self.roster, self.harm, self.noises)
+        self.handler = CommandHandler(self.environment, self.roster, self.harm, self.noises)
         self.summons = Summons(self.roster)
         self.speech = Speech(self.journal)
         parts = WorldParts(
@@ -80,7 +80,7 @@ class Simulation:
         )
         self.rules = EffectRunner(parts)
         self.triggers = Triggers(parts, self.rules)
-        self.pressed = NONE  # in the last tick, by whoever is at the keys
+        self.pressed = NONE  # what was held at the keys in the last tick
         self._is_open = False  # whether the next tick has begun to take commands
         self._hand_over_player()
 
@@ -98,11 +98,11 @@ class Simulation:
 
     @property
     def cheat(self) -> Cheat:
-        return self.edits.cheat
+        return self.handler.cheat
 
     @property
     def controlled(self) -> str:
-        return self.edits.controlled()
+        return self.handler.controlled()
 
     @property
     def tick(self) -> int:
@@ -110,7 +110,7 @@ class Simulation:
 
     @property
     def events(self) -> list[FrameEvent]:
-        """Those of the last tick."""
+        """What happened in the last tick."""
         return self.journal.events
 
     @property
@@ -127,7 +127,7 @@ class Simulation:
 
     @property
     def warnings(self) -> list[str]:
-        return self.roster.warnings
+        return self.situation.warnings
 
     @property
     def won(self) -> bool:
@@ -135,11 +135,11 @@ class Simulation:
 
     def hold_player(self, recorded: ActorFrame) -> None:
         """Make the player end the next tick as a recording has them, whatever hits them."""
-        if not self.player.hosted:  # whose recorded places hold it already
+        if not self.player.hosted:  # a host's player follows its recorded places already
             self.player.outside = Held(recorded, self.harm)
 
     def _hand_over_player(self) -> None:
-        self.player.outside = self.edits.own_player if self.level.own_player else None
+        self.player.outside = self.handler.own_player if self.level.own_player else None
 
     def _correct_player(self) -> None:
         player = self.player
@@ -150,7 +150,7 @@ class Simulation:
     def open_tick(self) -> None:
         """Forget what happened in the last tick. What commands now cause belongs to the next."""
         if not self._is_open:
-            self.journal.events, self.noises.made, self.edits.others = [], [], {}
+            self.journal.events, self.noises.made, self.handler.others = [], [], {}
             self._is_open = True
 
     def step(self, buttons: Buttons = NONE, commands: Iterable[Command] = ()) -> None:
@@ -178,7 +178,7 @@ class Simulation:
         self._hand_over_player()
 
     def _run_rules(self) -> None:
-        """Effects and a respawn may move doors, after all else has acted."""
+        """This comes last. Effects and a respawn may move doors, so bodies follow them again."""
         self.situation.won, version = self.won, self.terrain.version
         self.speech.update()
         self.rules.run()
@@ -191,9 +191,9 @@ class Simulation:
             self._wake_by_changes(version)
 
     def obey(self, command: Command) -> None:
-        """It may be carried out ahead of its tick: after `open_tick`, if it causes an event."""
+        """Carry out a command now. Ahead of a `step`, call `open_tick` first to keep its events."""
         terrain, version = self.terrain, self.terrain.version
-        self.edits.apply(command, self.tick)
+        self.handler.apply(command, self.tick)
         if terrain.version != version:
             self._wake_by_changes(version)
             for actor in self.roster.active:
@@ -216,13 +216,13 @@ class Simulation:
             assign_places(driver for driver in drivers if isinstance(driver, Brain))
 
     def _obeying(self) -> str:
-        """The id of the one who takes the given buttons. It is empty while a bot plays."""
+        """The id of the actor who takes the given buttons. It is empty while a bot plays."""
         controlled = self.controlled
-        return "" if controlled == PLAYER_ID and self.edits.bot is not None else controlled
+        return "" if controlled == PLAYER_ID and self.handler.bot is not None else controlled
 
     def _think(self, given: Buttons) -> None:
         tick, controlled, self.pressed = self.tick, self._obeying(), given
-        others = self.edits.others
+        others = self.handler.others
         for actor in self.roster.active:
             if actor.died_at is not None:
                 buttons = NONE
@@ -306,20 +306,15 @@ class Simulation:
         self.speech.hush()
         self.fight.projectiles.flying.clear()
         start, checkpoint = self.level.player, self.things.checkpoint
-        at = start.at
-        if checkpoint is not None:
-            size, movement = start.settings.body, start.settings.movement
-            at = (
-                ground_near(self.roster.spawner.controller(size, movement), checkpoint.spec.at)
-                or at
-            )
-        self.roster.respawn(self.level, at)
+        controller = self.roster.spawner.controller(start.settings.body, start.settings.movement)
+        at = ground_near(controller, checkpoint.spec.at) if checkpoint else None
+        self.roster.respawn(self.level, at or start.at)
         self.triggers.go_on(lasting)
-        self.edits.begin_life()
+        self.handler.begin_life()
 
     def frame(self) -> Frame:
         tick, movers = self.tick, self.terrain.movers
-        obeying = {self._obeying(), *self.edits.others}
+        obeying = {self._obeying(), *self.handler.others}
         return Frame(
             tick,
             tuple([actor_frame(it, tick, self.watch, it.id in obeying) for it in self.actors]),

@@ -86,8 +86,9 @@ def _resume_actors(world: Simulation, game: Named) -> None:
         if saved["summoner"] is not None:
             owner = actors[saved["summoner"]]
             beside = owner.body.x, owner.body.y
+            world.summons.made = int(saved["id"].rpartition("#")[2]) - 1  # to give it that id again
             actors[saved["id"]] = world.summons.bring(
-                owner, saved["summoned_as"], beside, owner.body.facing, id=saved["id"]
+                owner, saved["summoned_as"], beside, owner.body.facing
             )
     present = {actors[saved["id"]]: saved for saved in game["actors"]}
     roster.remove([actor for actor in roster.enemies if actor not in present])
@@ -103,9 +104,9 @@ def _resume_actors(world: Simulation, game: Named) -> None:
         _resume_body(actor, saved, world.tick)  # again, since a state may change how it moves
         _resume_attack(actor, saved["attack"], world.tick)
         actor.driver.signals.clear()
-    roster.warnings.clear()
+    world.warnings.clear()
     world.situation.due.clear()
-    world.edits.own_player.last_place = _pair(game["own_place"])
+    world.handler.own_player.last_place = _pair(game["own_place"])
     world.summons.made, world.fight.projectiles.fired = int(game["summoned"]), int(game["fired"])
     world.fight.projectiles.flying.extend(map(_shot, game["shots"]))
 

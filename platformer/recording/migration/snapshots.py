@@ -112,6 +112,11 @@ def _world_from_1(graph: Graph) -> None:
     for actor in graph.each("world.Actor"):
         defence = actor["defence"].fields
         actor["is_overlooked"] = defence.get("ignored", False) or defence.get("neutral", False)
+        for name in "scan", "beams", "touched":
+            actor["attack"][name] = actor.fields.pop(name)
+    graph.drop_fields("world.Roster", "_level", "warnings")
+    graph.rename("world.Edits", "world.CommandHandler")
+    graph.rename_fields("world.Simulation", edits="handler")
 
 
 _UPGRADES: Final = (_from_1,)

@@ -86,10 +86,7 @@ def teleport(context: Context, place: Place) -> str:
     if spot is None:
         raise Hindrance("there is no room there")
     left = body.x, body.y
-    body.throw(0.0, 0.0)
-    body.x, body.y = spot
-    body.carry_x = body.carry_y = 0.0
-    whom.controller.place(body, context.tick)
+    whom.controller.teleport(body, spot, (0.0, 0.0), context.tick)
     whom.last_y = body.y
     if site.anchor is not None and site.anchor.body.x != body.x:
         body.facing = whom.mind.view.visit.forwards = 1 if site.anchor.body.x > body.x else -1

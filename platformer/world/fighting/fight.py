@@ -14,7 +14,7 @@ from platformer.character.combat import (
     scan_box,
 )
 from platformer.character.settings import AttackSettings
-from platformer.physics.geometry import bounds, entry, middle_of, nearest_in, overlap
+from platformer.physics.geometry import around, bounds, entry, middle_of, nearest_in, overlap
 from platformer.physics.pieces import LEVEL_EDGE
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
@@ -29,8 +29,8 @@ from platformer.world.population.roster import Roster
 from platformer.world.things.blocks import shoot_block, strike_blocks
 
 MOST_FIRED: Final = 256  # shots, beams, blasts and swings that rules deliver in one tick
-_HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can come down on,
-_DEEPEST_HEAD: Final = 0.35  # up to so many tiles
+_HEAD: Final = 0.4  # the share of a body's height, from its top, that feet can come down on
+_DEEPEST_HEAD: Final = 0.35  # tiles; the most that this comes to
 _BOUNCE: Final = 1.5  # tiles; with Jump held it is a full jump, if that is more
 _BOUNCE_GRACE: Final = 8  # ticks in which the feet clear the head
 _BESIDE_BLOCK: Final = 1e-3  # tiles outside a block, to which a blast must have a clear line
@@ -43,10 +43,7 @@ class Fight:
         self._environment, self._roster = environment, roster
         self._teams, self._harm, self._journal = roster.teams, harm, journal
         self.projectiles = Projectiles(environment, roster, harm, journal)
-        self._fired = (
-            0,
-            0,
-        )  # the last tick in which `fire` was called, and how many it was asked for
+        self._fired = 0, 0  # the last tick on which rules fired, and how much they fired then
         roster.situation.shots = self.projectiles.flying
 
     def resolve(self, fallers: list[Actor], strikers: list[Actor]) -> None:
@@ -54,7 +51,7 @@ class Fight:
         for actor in fallers:
             if actor.died_at is None:
                 self._land_on_heads(actor)
-        # The player's blow comes first, and can cut another short. Any two others trade theirs.
+        # The player strikes first, which can cut an attack short. The others all strike at once.
         if strikers and strikers[0].is_player:
             self._trade_blows(strikers[:1])
             strikers = strikers[1:]
@@ -78,20 +75,20 @@ class Fight:
     def _follow_aim(self, actor: Actor) -> None:
         """A shot is aimed once, at its lock. A beam follows its target until then."""
         tick, timer = self._journal.tick, actor.attack
-        attack, terrain = timer.current.settings, self._environment.terrain
-        is_beam, actor.beams = attack.kind == "beam", ()
-        if (
-            tick <= timer.locks_at
-            if is_beam
-            else attack.kind == "ranged" and tick == timer.locks_at
-        ):
-            aim = take_aim(self._roster, terrain, actor, attack, _muzzle(actor, attack))
-            timer.aim = aim or _ahead(actor, attack)
-        if is_beam and timer.aim is not None:
-            beyond = actor.controller.width / 2
-            actor.beams = tuple(
-                beam_ends(terrain, attack, _muzzle(actor, attack), timer.aim, beyond)
-            )
+        attack, timer.beams = timer.current.settings, ()
+        if attack.kind == "ranged" and tick == timer.locks_at:
+            timer.aim = self._aim(actor, attack, _muzzle(actor, attack))
+        elif attack.kind == "beam":
+            start, beyond = _muzzle(actor, attack), actor.controller.width / 2
+            if tick <= timer.locks_at:
+                timer.aim = self._aim(actor, attack, start)
+            if timer.aim is not None:
+                terrain = self._environment.terrain
+                timer.beams = tuple(beam_ends(terrain, attack, start, timer.aim, beyond))
+
+    def _aim(self, actor: Actor, attack: AttackSettings, at: Point, any_way: bool = False) -> Point:
+        aim = take_aim(self._roster, self._environment.terrain, actor, attack, at, any_way)
+        return aim or _ahead(actor, attack)
 
     def _strike(self, actor: Actor) -> None:
         attack = actor.attack.current
@@ -107,9 +104,8 @@ class Fight:
         self._fired = tick, attack.settings.count + (fired if then == tick else 0)
         if self._fired[1] > MOST_FIRED:
             return False
-        terrain, at = self._environment.terrain, at or _muzzle(actor, attack.settings)
-        aim = take_aim(self._roster, terrain, actor, attack.settings, at, any_way=True)
-        aim = raised(aim or _ahead(actor, attack.settings), angle)
+        at = at or _muzzle(actor, attack.settings)
+        aim = raised(self._aim(actor, attack.settings, at, any_way=True), angle)
         self._deliver(actor, attack, at, aim)
         return True
 
@@ -132,7 +128,7 @@ class Fight:
         terrain = self._environment.terrain
         own, facing = actor.box, actor.body.facing
         scan = scan_box(own, facing, attack.settings.reach)
-        actor.scan = self._journal.tick, scan
+        actor.attack.scan = self._journal.tick, scan
         self._journal.events.append(actor.event("swung", attack=attack.name))
         for victim in self._victims(actor, attack, scan[0], scan[2]):
             if overlap(scan, victim.box) and exposed(terrain, own, victim.box):
@@ -167,7 +163,7 @@ class Fight:
             if in_blast(terrain, centre, radius, victim.box):
                 self._strike_from(centre, victim, actor, attack)
         # All are chosen before any breaks, so one block shields those behind it.
-        pieces = terrain.pieces_in((x - radius, y - radius, x + radius, y + radius))
+        pieces = terrain.pieces_in(around(x, y, radius))
         blocks = [bounds(piece.points) for piece in pieces if piece.id not in ("", LEVEL_EDGE)]
         for box in [it for it in blocks if _is_blasted(terrain, centre, radius, it)]:
             shoot_block(self._environment.things, actor.id, *middle_of(box), attack.settings.damage)
@@ -184,11 +180,11 @@ class Fight:
         own = actor.box
         for victim in self._victims(actor, attack, own[0], own[2]):
             is_safe = tick <= max(victim.invulnerable_until, victim.bouncing_until)
-            if is_safe or tick < actor.touched.get(victim.id, 0) or not overlap(own, victim.box):
+            if is_safe or tick < timer.touched.get(victim.id, 0) or not overlap(own, victim.box):
                 continue
             timer.cool(attack, tick)
-            actor.touched = {id: until for id, until in actor.touched.items() if tick < until}
-            actor.touched[victim.id], actor.stuns = timer.cooled_at[attack.name], 0
+            timer.touched = {id: until for id, until in timer.touched.items() if tick < until}
+            timer.touched[victim.id], actor.stuns = timer.cooled_at[attack.name], 0
             actor.notify("strike", attack=attack)
             self._strike_from((actor.body.x, actor.body.y), victim, actor, attack)
 

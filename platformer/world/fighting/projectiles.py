@@ -63,7 +63,7 @@ class Projectiles:
             self.flying.append(shot)
         if len(self.flying) > MOST_SHOTS:
             del self.flying[:-MOST_SHOTS]
-            self._roster.warn(_TOO_MANY)
+            self._roster.situation.warn(_TOO_MANY)
         self._journal.events.append(actor.event("fired", attack=attack.name))
 
     def fly(self) -> None:

@@ -13,7 +13,7 @@ from platformer.world.actor import Actor
 from platformer.world.population.roster import Roster
 
 _FURTHEST: Final = 30.0  # tiles at which it aims at anyone, or its `reach` if that is more
-_MARKS: Final = 8  # opponents that it tries for a clear line
+_MARKS: Final = 8  # the most opponents to whom it looks for a clear line
 _LEAD_STEPS: Final = 8  # of refining where a shot and a runner meet
 _NO_TEAM: Final = ""  # nobody is on it, so its opponents are everyone
 
@@ -43,11 +43,11 @@ def take_aim(
     actor: Actor,
     attack: AttackSettings,
     muzzle: Point,
-    any_way: bool = False,
+    any_way: bool,
 ) -> Point | None:
     """A velocity towards the first of its quarry who is in front and can be hit, if there is one.
 
-    Like all that it does, its aim is late by its reaction time.
+    With `any_way`, they may be behind it too. Its aim is late by its reaction time.
     """
     if attack.aim == "ahead":
         return None

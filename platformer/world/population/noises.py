@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Final
 
 from platformer.brain.driver import Signal
-from platformer.character.buttons import LEFT, RIGHT, WALK
+from platformer.character.buttons import SIDEWAYS, WALK
 from platformer.sensors.hearing import Sound
 from platformer.sensors.lineup import Lineup
 from platformer.units import ticks
@@ -18,10 +18,12 @@ _SOUND_OF: Final = {  # by event
     "landed": "land",
     **dict.fromkeys(("swung", "fired", "beamed", "blasted"), "attack"),
 }
-_SOUNDS_TRIED: Final = 3  # by one listener in a tick, nearest first
+_SOUNDS_TRIED: Final = 3  # the most that one listener tries in a tick, nearest first
 _FRESH_AFTER: Final = ticks(0.5)  # of quiet, after which hearing something is an event again
-MOST_TOLD: Final = 256  # by one shout
+MOST_TOLD: Final = 256  # allies that one shout reaches
 MOST_FROM_HOST: Final = 64  # noises in one tick
+_TOO_MANY_TOLD: Final = f"a shout reached over {MOST_TOLD} allies: only the nearest heard it"
+_TOO_MANY_NOISES: Final = f"over {MOST_FROM_HOST} noises in one tick: the first were dropped"
 
 
 class Noises:
@@ -40,7 +42,7 @@ class Noises:
         ]
         allies = [it for it in allies if not it.is_player and not it.asleep]
         if len(allies) > MOST_TOLD:
-            self._roster.warn(f"a shout reached over {MOST_TOLD} allies: only the nearest heard it")
+            self._roster.situation.warn(_TOO_MANY_TOLD)
             allies.sort(key=lambda it: math.hypot(it.body.x - x, it.body.y - y))
             del allies[MOST_TOLD:]
         if signal.sighting is not None:
@@ -51,11 +53,11 @@ class Noises:
     def add_from_host(self, sound: Sound) -> None:
         self.from_host.append(sound)
         if len(self.from_host) > MOST_FROM_HOST:
-            self._roster.warn(f"over {MOST_FROM_HOST} noises in one tick: the first were dropped")
+            self._roster.situation.warn(_TOO_MANY_NOISES)
             del self.from_host[0]
 
     def add(self, sound: Sound) -> None:
-        """One that a rule makes. It spreads with the sounds of the next tick."""
+        """Add a sound that a rule makes. It spreads with the sounds of the next tick."""
         if self._roster.spawner.has_listeners:
             self._from_rules.append(sound)
 
@@ -84,7 +86,7 @@ class Noises:
                 )
 
     def _sounds(self) -> list[Sound]:
-        living = self._roster.teams.by_id
+        living = self._roster.living
         kinds = {it.id: "run" for it in self._roster.active if _runs(it)}
         kinds |= {
             it.actor: _SOUND_OF[it.type] for it in self._journal.events if it.type in _SOUND_OF
@@ -116,4 +118,4 @@ def _runs(actor: Actor) -> bool:
     body = actor.body
     if body.ground is None or not body.vx:
         return False
-    return actor.buttons & (LEFT | RIGHT) != 0 and not actor.buttons & WALK
+    return actor.buttons & SIDEWAYS != 0 and not actor.buttons & WALK

@@ -29,10 +29,9 @@ class Roster:
         like: "Roster | None" = None,
     ) -> None:
         self._journal = journal
-        self._level, self.last_number = level, _PLAYERS_NUMBER
+        self.last_number = _PLAYERS_NUMBER
         self.teams: Teams[Actor] = Teams()
         self.situation = Situation(self.teams)
-        self.warnings = self.situation.warnings
         self._take_names(level)
         self.summoned = 0  # how many of `enemies` were made in play
         self._spawnable: dict[str, dict[str, Archetype]] = {}  # by the id of their origin
@@ -41,8 +40,8 @@ class Roster:
             self.spawner.borrow_machines(like.spawner, level.spawns)
         self.enemies: list[Actor] = []  # all but the player, allies and corpses too
         self.active: list[Actor] = []  # all but the dormant, in the order that they act
-        self._dormant: set[str] = set()  # ids of those asleep and at rest, who are not even moved
-        self.corpses: list[Actor] = []  # of enemies
+        self._dormant: set[str] = set()  # the ids of sleepers at rest, who are not even moved
+        self.corpses: list[Actor] = []  # the enemies who are dead
         self.signalling: list[Actor] = []  # those whose drivers may have signals to pass on
         self.player = self._create(level.player)
         for spawn in level.enemies:
@@ -57,12 +56,12 @@ class Roster:
         return self.teams.by_id
 
     def _take_names(self, level: Level) -> None:
-        """After an edit of the level, its variables keep their values."""
+        """Give brains the level's names. After an edit, its variables keep their values."""
         situation = self.situation
         situation.marks = level.marks
         situation.vars = {name: situation.vars.get(name, it) for name, it in level.vars.items()}
         loose = [name for name, kind in level.items.items() if kind.by == "anyone"]
-        self.situation.items_for_anyone = tuple(loose)
+        situation.items_for_anyone = tuple(loose)
 
     def spawnable_by(self, maker: Actor) -> dict[str, Archetype]:
         """The archetypes that its rules can spawn, by the names that they use."""
@@ -79,7 +78,7 @@ class Roster:
         return actor
 
     def _create(self, spawn: Spawn, at: Point | None = None) -> Actor:
-        """`at` is where it starts this once."""
+        """With `at`, it starts there, and not where its spawn says."""
         self.last_number += spawn.id != PLAYER
         number = _PLAYERS_NUMBER if spawn.id == PLAYER else self.last_number
         placed = spawn if at is None else spawn.model_copy(update={"at": at})
@@ -93,19 +92,15 @@ class Roster:
         return actor
 
     def _note_place(self, actor: Actor, at: Point, moved: bool) -> None:
-        x, y = at
-        placed, warning = f"{actor.id} is placed at ({x:g}, {y:g})", None
+        (x, y), body, warn = at, actor.body, self.situation.warn
+        placed = f"{actor.id} is placed at ({x:g}, {y:g})"
         if moved:
             self._journal.events.append(actor.event("moved"))
-            where = "inside terrain" if 0 <= x <= self._level.width else "outside the level"
-            warning = f"{placed}, {where}, so it was moved to ({actor.body.x:g}, {actor.body.y:g})"
-        elif y < PIT_DEPTH and actor.owner is None:  # one made by the falling is no mistake
-            warning = f"{placed}, below the level, where it dies at once"
-        if warning:
-            self.warn(warning)
-
-    def warn(self, warning: str) -> None:
-        self.situation.warn(warning)
+            is_inside = 0 <= x <= self.spawner.terrain.width
+            where = "inside terrain" if is_inside else "outside the level"
+            warn(f"{placed}, {where}, so it was moved to ({body.x:g}, {body.y:g})")
+        elif y < PIT_DEPTH and actor.owner is None:  # its maker may be falling, which is no mistake
+            warn(f"{placed}, below the level, where it dies at once")
 
     def remove(self, actors: list[Actor]) -> None:
         for actor in actors:
@@ -143,14 +138,14 @@ class Roster:
             self.remove(due)
 
     def change_team(self, actor: Actor) -> None:
-        """A state or a phase has put it on another."""
+        """A state or a phase has put it on another team."""
         if self.living.get(actor.id) is actor and actor.team != actor.settings.team:
             self.teams.remove(actor)
             actor.team = actor.settings.team
             self.teams.add(actor)
 
     def lay_down(self, actors: list[Actor]) -> None:
-        """From now on they cost nothing."""
+        """Stop moving these sleepers, so that they cost nothing."""
         for actor in actors:
             self._dormant.add(actor.id)
             self.teams.lay_down(actor)
@@ -165,7 +160,6 @@ class Roster:
 
     def retune(self, level: Level, ids: Container[str]) -> None:
         """Give those actors, and all whom they summoned, their settings in this level."""
-        self._level = level
         spawns = {spawn.id: spawn for spawn in level.spawns}
         for spawn in level.spawns:
             self._note_spawnable(spawn)
@@ -175,7 +169,7 @@ class Roster:
         self.spawner.drop_unused(self.actors)
 
     def _refit(self, actor: Actor, root: Spawn | None) -> None:
-        """`root` is the new spawn of the actor or, if that was summoned, of its root."""
+        """`root` is the actor's new spawn or, if it was made in play, its origin's."""
         spawn = root or actor.spawn
         if actor.owner is not None:
             settings = spawn.settings.summoned.get(actor.spawn.archetype, actor.spawn.settings)
@@ -190,7 +184,6 @@ class Roster:
 
     def replace_level(self, before: Level, level: Level, terrain: Terrain) -> None:
         """Those whose id and starting point are unchanged stay where they are."""
-        self._level = level
         self._take_names(level)
         self._carry_homes(before, level, terrain)
         self.spawner.move_to(terrain)
@@ -211,22 +204,21 @@ class Roster:
 
     def _carry_homes(self, before: Level, level: Level, terrain: Terrain) -> None:
         """A home on a platform moves to the same one in the new level, or to its edited self."""
-        for actor in self.enemies:
-            view, old = actor.brain.view, self.spawner.terrain.movers
-            if view.patrol.home is None or view.patrol.home.platform not in old:
+        old = self.spawner.terrain.movers
+        for patrol in [actor.view.patrol for actor in self.enemies]:
+            home = patrol.home
+            if home is None or home.platform not in old:
                 continue
-            index = old.index(view.patrol.home.platform)
+            index = old.index(home.platform)
             if before.platforms[index] in level.platforms:
-                view.patrol.home.platform = terrain.movers[
-                    level.platforms.index(before.platforms[index])
-                ]
+                home.platform = terrain.movers[level.platforms.index(before.platforms[index])]
             elif len(level.platforms) == len(before.platforms):
-                view.patrol.home.platform = terrain.movers[index]
+                home.platform = terrain.movers[index]
             else:
-                view.patrol.home = None
+                patrol.home = None
 
     def respawn(self, level: Level, at: Point) -> None:
-        """The player and their companions start there, and the other living as they began."""
+        """The player and their companions start at a point. Other living enemies start afresh."""
         living = {it.id for it in self.enemies if it.died_at is None}
         companions = {spawn.id for spawn in level.enemies if self._is_companion(spawn)}
         corpses = [it for it in self.enemies if it.id not in living and it.id not in companions]

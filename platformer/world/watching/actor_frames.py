@@ -10,7 +10,7 @@ from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
 
 
 def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
-    body, driver = actor.body, actor.driver
+    body, driver, scan = actor.body, actor.driver, actor.attack.scan
     brain = driver if isinstance(driver, Brain) else None
     thinker = driver.brain if isinstance(driver, BotDriver) else brain
     mind, (vx, vy) = actor.mind, actor.velocity
@@ -31,7 +31,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         tick <= actor.stunned_until,
         tick <= actor.invulnerable_until,
         brain is not None and brain.view.searching,
-        actor.scan[1] if actor.scan and actor.scan[0] == tick else None,
+        scan[1] if scan and scan[0] == tick else None,
         _mind(actor, thinker, tick, taken_over) if thinker and watched else None,
         actor.team,
         driver.target_id,
@@ -42,7 +42,7 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.spawn.archetype if actor.owner else "",
         actor.spawn.origin,
         actor.asleep,
-        beams=actor.beams if phase == "windup" else (),
+        beams=actor.attack.beams if phase == "windup" else (),
         hold=body.hold,
         items=tuple(actor.items.items()),
         vars=tuple(mind.view.vars.items()),

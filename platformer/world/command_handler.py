@@ -1,4 +1,4 @@
-"""Carrying out commands, and what they leave in force."""
+"""Carries out commands, and holds what they leave in force: cheats, a bot, a host's buttons."""
 
 from platformer.brain.settings.states import DEATH, HITSTUN
 from platformer.sensors.hearing import Sound
@@ -33,7 +33,7 @@ from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
 
 
-class Edits:
+class CommandHandler:
     def __init__(
         self, environment: Environment, roster: Roster, harm: Harm, noises: Noises
     ) -> None:
@@ -52,7 +52,7 @@ class Edits:
 
     def controlled(self) -> str:
         """The id of the actor that gets the buttons. They go back to the player when it dies."""
-        if self._taken_over not in self._roster.teams.by_id:
+        if self._taken_over not in self._roster.living:
             self._taken_over = PLAYER_ID
         return self._taken_over
 
@@ -77,7 +77,9 @@ class Edits:
             case Remove():
                 roster.remove_family(command.actor)
             case Teleport():
-                self._teleport(command, tick)
+                player = roster.player
+                player.body.facing = command.facing or player.body.facing
+                player.controller.teleport(player.body, command.to, command.velocity, tick)
             case Drive():
                 roster.player.driver = roster.player.mind
                 self.bot = BotDriver(roster, command.mind, command.seed) if command.mind else None
@@ -90,7 +92,7 @@ class Edits:
                 self.own_player.next_place = command
             case GiveButtons():
                 self.others = self.others | command.buttons
-                for actor in filter(None, map(roster.teams.by_id.get, command.buttons)):
+                for actor in filter(None, map(roster.living.get, command.buttons)):
                     roster.wake(actor)
             case MovePlatforms():
                 for index, x, y in command.centres:
@@ -99,17 +101,8 @@ class Edits:
             case ChangeTerrain():
                 change_terrain(environment.terrain, command)
             case _:
-                self._order(roster.teams.by_id.get(command.actor), command, tick)
+                self._order(roster.living.get(command.actor), command, tick)
         roster.teams.have_moved()
-
-    def _teleport(self, command: Teleport, tick: int) -> None:
-        player = self._roster.player
-        body = player.body
-        body.x, body.y = command.to
-        body.facing = command.facing or body.facing
-        body.throw(*command.velocity)
-        body.carry_x = body.carry_y = 0.0
-        player.controller.place(body, tick)
 
     def _order(
         self, actor: Actor | None, order: TakeOver | Hurt | SendTo | Enter, tick: int
