@@ -46,7 +46,7 @@ class Body:
         self.dropped = False  # this press of Down has been used
         self.coyote = self.buffer = self.hang = 0  # ticks left of each
         self.air_jumps_used = 0
-        self.dash_used = False  # the one in the air
+        self.dash_used = False  # it has made its one dash in the air
         self.dash_cooldown = 0  # ticks
         self.wall_side = 0  # of the last wall that it touched: -1 for the left, 1 for the right
         self.wall_grace = 0  # ticks left in which to jump off that wall

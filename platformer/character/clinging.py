@@ -103,7 +103,7 @@ class Cling(Mode):
 
 
 def let_go(body: Body) -> None:
-    """It takes no new hold until it has landed."""
+    """Drop a crawler off its surface. It takes no new hold until it has landed."""
     if body.special == CLING:
         body.special, body.hold, body.slipping = "", None, True
 
@@ -253,7 +253,7 @@ def _catch_hold(handling: Handling, body: Body, direction: int, tick: int) -> No
 
 
 def _take_hold(body: Body, nx: float, ny: float) -> None:
-    """It goes on the way that it was facing."""
+    """Cling to a surface with that normal. The body goes on the way that it was facing."""
     way = -body.facing if ny < -_UPRIGHT else body.facing
     body.special, body.hold, body.slipping = CLING, Hold(nx, ny, way), False
     body.facing, body.rising = _facing(nx, ny, way), False

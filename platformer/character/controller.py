@@ -38,7 +38,8 @@ class Controller(Handling):
         self._plain_mode = FLIGHT if self.flying else ""
         self.outdoes_jumps = any(mode.outdoes_jumps(self) for mode in MODES.values())
         self.has_moves |= self.outdoes_jumps
-        # Most ticks begin no mode, so `step` asks the modes only when these two call for it.
+        # Most ticks begin no mode. `step` asks the modes on every tick only for a body that needs
+        # it, and otherwise while a button that begins one is held.
         self._always_chooses, self._mode_buttons = self.has_moves, NONE
         for mode in MODES.values():
             self._always_chooses |= mode.is_always_asked(self)

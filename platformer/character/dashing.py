@@ -41,7 +41,7 @@ class Dash(Mode):
             return 0
         body.dash_used = body.ground is None and not handling.flying and body.special != LADDER
         body.special, body.timer, body.hold = DASHING, handling.dash_ticks, None
-        body.dash_cooldown = handling.dash_cooldown_ticks  # It starts to run when the dash ends.
+        body.dash_cooldown = handling.dash_cooldown_ticks  # which runs from the end of the dash
         body.facing = DIRECTIONS[buttons & SIDEWAYS] or body.facing
         body.vx, body.vy = body.facing * handling.dash_speed, 0.0
         body.rising = False

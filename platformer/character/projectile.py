@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from platformer.character.settings import AttackSettings
-from platformer.physics.geometry import middle_of, turned
+from platformer.physics.geometry import contains, middle_of, turned
 from platformer.physics.rays import RayHit
 from platformer.physics.terrain import Terrain
 from platformer.units import TICK, Box, Point, clamp
@@ -114,8 +114,8 @@ class Projectile:
     def _is_caught(self, owner: Box | None, stride: float) -> bool:
         if owner is None:
             return False
-        is_inside = owner[0] <= self.x <= owner[2] and owner[1] <= self.y <= owner[3]
-        return is_inside or math.dist((self.x, self.y), middle_of(owner)) <= stride
+        at = self.x, self.y
+        return contains(owner, *at) or math.dist(at, middle_of(owner)) <= stride
 
 
 def straight(muzzle: Point, mark: Point, speed: float) -> Point:
@@ -142,7 +142,7 @@ def launches(attack: AttackSettings, muzzle: Point, mark: Point) -> Iterator[tup
 def clear_launch(
     terrain: Terrain, attack: AttackSettings, muzzle: Point, mark: Point
 ) -> Point | None:
-    """The flattest of those that no terrain stops."""
+    """The flattest of the `launches` that no terrain stops."""
     steps = _CHORDS if attack.gravity else 1
     for velocity, seconds in launches(attack, muzzle, mark):
         shot = Projectile(attack, muzzle, velocity)
@@ -153,7 +153,7 @@ def clear_launch(
 
 
 def landing(terrain: Terrain, shot: Projectile) -> Point | None:
-    """The floor that a lob comes down on within six seconds. A homing one's is not known."""
+    """Where a lob comes down on a floor within six seconds. A homing one cannot be foreseen."""
     if shot.settings.homing or shot.settings.through_walls:
         return None
     ahead = shot.copy()

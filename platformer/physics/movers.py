@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Final
 
-from platformer.physics.geometry import bounds, corners
+from platformer.physics.geometry import bounds, centred_box, corners
 from platformer.physics.pieces import MATERIALS, Kind, Piece
 from platformer.units import TICK, Box, Point, ticks
 
@@ -15,7 +15,7 @@ _LOOKAHEAD: Final = ticks(2)  # an unknown path is taken to go straight on for t
 _LANDMARK_EVERY: Final = ticks(2)
 _SAMPLES: Final = 16  # pairs of places, a cycle apart, that must agree for it to count as one
 _SPARE: Final = 2.0  # tiles added round an unknown path, so that its box seldom has to grow
-_LONGEST_STEP: Final = 2.0  # tiles; anything more in a tick is a jump, which carries nobody
+_LONGEST_STEP: Final = 2.0  # tiles in a tick; a platform that jumps further carries nobody
 
 
 class Mover:
@@ -26,8 +26,8 @@ class Mover:
 
     def __init__(self, size: Point, spin: float, kind: Kind, phase: float = 0.0) -> None:
         self.kind: Kind = kind
-        self.hurts = MATERIALS[kind].hurts  # such as a saw, which nobody stands on
-        self.outline = corners((-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2))
+        self.hurts = MATERIALS[kind].hurts  # if so it is no floor, like a saw
+        self.outline = corners(centred_box(0.0, 0.0, size[0], size[1]))
         self.turn = math.radians(spin) * TICK  # radians a tick
         self.phase = phase  # ticks that it had already run at tick 0
         self.radius = math.hypot(size[0], size[1]) / 2
@@ -43,9 +43,10 @@ class Mover:
         raise NotImplementedError
 
     def advance(self, tick: int) -> None:
-        """The tick has been played."""
+        """Called when a tick has been played."""
 
     def swept_along(self, path: Iterable[Point], margin: float = 0.0) -> Box:
+        """The box that holds it while its centre follows a path."""
         left, bottom, right, top = bounds(path)
         wide, high = self.extent[0] + margin, self.extent[1] + margin
         return left - wide, bottom - high, right + wide, top + high
@@ -179,7 +180,7 @@ class HostMover(Mover):
             self.swept = self.swept_along([*self._places[-_LONGEST_CYCLE:], *places], _SPARE)
 
     def _learn(self, tick: int) -> None:
-        """Its place at this tick is final: hold the cycle to it, or look for one."""
+        """Its place at this tick is now final. Check the cycle against that, or look for one."""
         if not self.estimated and not self._agrees(tick, self.period):
             self._forget_path()
         if not self._step(tick):

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Final
 
-from platformer.physics.geometry import bounds, overlap
+from platformer.physics.geometry import around, bounds, overlap
 from platformer.physics.movers import Mover
 from platformer.physics.obstacles import SKIN, Build, Obstacle, embedded_in
 from platformer.physics.pieces import LEVEL_EDGE, MATERIALS, Kind, Piece
@@ -15,12 +15,12 @@ from platformer.units import Box, Point
 
 _CELL: Final = 2.0  # tiles
 _MARGIN: Final = 1.25  # tiles; a tick at any usual speed stays within this of its cell
-_WIDE_MARGIN: Final = 3.25  # and a tick of a dash or a climb within this
+_WIDE_MARGIN: Final = 3.25  # tiles; the same for a tick of a dash or a climb
 _SKY_KEPT: Final = 32  # tiles above the level that are remembered; the sky has no end
 _POSES_KEPT: Final = 4096
 _POSE_LIFE: Final = 120  # ticks of play, after which the poses worked out so far are dropped
-_ESCAPES_TRIED: Final = 2000
-_EXACT_ESCAPES: Final = 200  # of those; after them, places within a tenth of a tile count as one
+_ESCAPES_TRIED: Final = 2000  # places that `nearest_free` looks at
+_EXACT_ESCAPES: Final = 200  # after so many, places within a tenth of a tile count as one
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ def _with_margin(cell: Cell, margin: float) -> Box:
 
 
 class _Known(Cache):
-    """What has been worked out so far."""
+    """All that an `ObstacleCache` has worked out so far."""
 
     def __init__(self) -> None:
         self.version = -1  # of the terrain; -1 until something is asked
@@ -51,7 +51,7 @@ class _Known(Cache):
         self.poses_since = 0  # a tick
 
     def copy(self) -> "_Known":
-        """Without the platforms, since each copy of a world has its own."""
+        """It leaves out the platforms, since each copy of a world has its own."""
         twin = _Known()
         twin.version = self.version
         twin.obstacles, twin.ladders = self.obstacles.copy(), self.ladders.copy()
@@ -86,7 +86,7 @@ class ObstacleCache:
     def around(self, x: float, y: float, reach: float = 0.0) -> Nearby:
         """Everything that feet within `reach` of a point might meet."""
         if reach > _WIDE_MARGIN:
-            return self.within((x - reach, y - reach, x + reach, y + reach))
+            return self.within(around(x, y, reach))
         if self._known.version != self.terrain.version:
             self._follow_changes()
         cell = (x // _CELL, y // _CELL)
@@ -132,9 +132,9 @@ class ObstacleCache:
         return None
 
     def ladders_within(self, feet: Box) -> tuple[Obstacle, ...]:
-        """Each as the places of the feet from which it can be held.
+        """Each ladder near a box, as the region where the feet can be while a body holds it.
 
-        They run from where the body's middle reaches its bottom to where the feet reach its top.
+        That runs from where the body's middle reaches its bottom to where the feet reach its top.
         """
         pieces = self.terrain.pieces_in(self._covered_from(feet), LADDERS)
         # Wider than a line, so that no seam is left between two ladders side by side.
@@ -161,7 +161,7 @@ class ObstacleCache:
         top = int((box[3] + _WIDE_MARGIN + SKIN) // _CELL)
         known = self._known
         if (right - left + 1) * (top - bottom + 1) > len(known.cells) + len(known.wide_cells):
-            cells = [*known.cells, *known.wide_cells, *known.ladders]  # the shorter list
+            cells = [*known.cells, *known.wide_cells, *known.ladders]  # fewer than the box has
             return [(x, y) for x, y in cells if left <= x <= right and bottom <= y <= top]
         columns, rows = range(left, right + 1), range(bottom, top + 1)
         return [(float(x), float(y)) for x in columns for y in rows]
@@ -192,7 +192,7 @@ class ObstacleCache:
         tick: int,
         hurting: bool = False,
     ) -> tuple[Obstacle, ...]:
-        """Those within reach during a tick: the platforms, or else the ones that hurt."""
+        """The platforms within reach during a tick or, with `hurting`, the moving spikes."""
         half_width, half_height = self.build.width / 2, self.build.height / 2
         close = []
         for mover in movers:

@@ -48,7 +48,7 @@ class Face(Fixed):
         return face
 
     def is_same_as(self, other: "Face | None") -> bool:
-        """Obstacles are cached, and whether two faces are one object depends on that."""
+        """Compare by value, since a cache that is emptied makes a face again."""
         return other is self or (
             other is not None
             and (other.left, other.right, other.y) == (self.left, self.right, self.y)
@@ -63,6 +63,8 @@ Hit = tuple[float, float, float, "Obstacle"]  # the share of the move made, the 
 
 
 class Obstacle(Fixed):
+    """The region where a body's feet cannot be, on account of one piece."""
+
     __slots__ = (
         "bottom",
         "build",

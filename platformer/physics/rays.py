@@ -7,7 +7,7 @@ it no ties. It says only which side of which piece was met: `hit_on` works out t
 """
 
 import math
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from platformer.physics.geometry import bounds, edges
@@ -33,6 +33,7 @@ class RayHit(NamedTuple):
 
 
 def padded(piece: Piece) -> list[Point]:
+    """Its outline as pymunk is given it, a hair too large."""
     # Where two kinds share a surface, a ray meets the one that is declared first.
     share = 1 / (1 + list(MATERIALS).index(piece.kind))
     pad_x, pad_y = _PAD_X * share, _PAD_Y * share
@@ -60,7 +61,7 @@ def _thickened(start: Point, end: Point, along: float, across: float) -> list[Po
     ]
 
 
-def sides_of(points: Sequence[Point]) -> list[Side]:
+def _find_sides(points: tuple[Point, ...]) -> list[Side]:
     """Those that face up come first: most rays look for a floor. A line's ends are sides too."""
     sides = []
     for (x0, y0), (x1, y1) in edges(points):
@@ -72,11 +73,15 @@ def sides_of(points: Sequence[Point]) -> list[Side]:
     return sorted(sides, key=lambda side: -side[1])
 
 
-def hit_on(sides: list[Side], normal: Point, rough_share: float, ray: Line, kind: Kind) -> RayHit:
+_sides_of: Final = lru_cache(4096)(_find_sides)
+
+
+def hit_on(piece: Piece, normal: Point, rough_share: float, ray: Line) -> RayHit:
     """Where a ray meets the true outline, given roughly the normal and the share of the ray."""
     x0, y0, x1, y1 = ray
     if rough_share == 0:
-        return RayHit(x0, y0, 0.0, kind)
+        return RayHit(x0, y0, 0.0, piece.kind)
+    sides = _sides_of(piece.points)
     best, likeness = sides[0], -2.0
     for side in sides:
         if (dot := side[0] * normal[0] + side[1] * normal[1]) > likeness:
@@ -89,4 +94,4 @@ def hit_on(sides: list[Side], normal: Point, rough_share: float, ray: Line, kind
     share = (offset - nx * x0 - ny * y0) / closing if closing < -1e-9 else round(rough_share, 6)
     x = offset * nx if not ny else x0 + dx * share
     y = offset * ny if not nx else y0 + dy * share
-    return RayHit(x, y, ny, kind, nx)
+    return RayHit(x, y, ny, piece.kind, nx)

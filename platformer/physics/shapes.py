@@ -93,10 +93,11 @@ class FixedShapes(Cache):
                 del store.shapes[piece]
 
     def numbers_of(self, piece: Piece) -> list[int]:
+        """A level may hold several equal pieces."""
         return [self.numbers[it] for it in self._store.shapes.get(piece, ()) if it in self.numbers]
 
     def within(self, box: Box, mask: Mask) -> list[int]:
-        """The numbers of those whose bounds touch a box, in order."""
+        """The numbers of the pieces whose bounds touch a box, in order."""
         shapes, numbers = self._store.space.bb_query(pymunk.BB(*box), mask), self.numbers
         return sorted([numbers[it] for it in shapes if it in numbers])
 
@@ -107,7 +108,7 @@ class FixedShapes(Cache):
         return min(self.along(start, end, mask), key=lambda it: it.alpha, default=None)
 
     def along(self, start: Point, end: Point, mask: Mask) -> list[Meeting]:
-        """In the order of their numbers."""
+        """All the shapes on a line, in the order of their numbers."""
         met, numbers = self._store.space.segment_query(start, end, 0, mask), self.numbers
         return sorted([it for it in met if it.shape in numbers], key=lambda it: numbers[it.shape])
 

@@ -1,18 +1,15 @@
 """The level's pieces and platforms: what rays meet, what is near, and what has changed."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import floor
 from typing import Final, NamedTuple
 
-from platformer.physics.geometry import bounds, corners, overlap
+from platformer.physics.geometry import bounds, corners, overlap, union
 from platformer.physics.movers import HostMover, Mover
 from platformer.physics.pieces import LEVEL_EDGE, MATERIALS, SPRING_HEIGHT, Piece
-from platformer.physics.rays import STOP_SHORT, Line, hit_on, sides_of
-from platformer.physics.rays import RayHit as RayHit
-from platformer.physics.shapes import FixedShapes, Meeting, MovingShapes, mask_of
-from platformer.physics.shapes import Mask as Mask
-from platformer.physics.straight_rays import (
+from platformer.physics.rays import STOP_SHORT, Line, RayHit, hit_on
+from platformer.physics.shapes import FixedShapes, Mask, Meeting, MovingShapes, mask_of
+from platformer.physics.slabs import (
     LONGEST,
     Area,
     FloorCache,
@@ -28,7 +25,7 @@ _FAR: Final = 1e9  # tiles; the side walls are higher than anything can fly
 _HAIR: Final = 1e-6  # tiles
 _LEG: Final = 10.0  # tiles of a slanting ray that are tried at a time
 _MOST_LEGS: Final = 3
-_CHANGES_KEPT: Final = 1024  # different ones
+_CHANGES_KEPT: Final = 1024  # different changes in the log
 
 SOLIDS: Final = mask_of(lambda it: it.solid)  # what stops sight, hits and projectiles
 SOLIDS_AND_SPIKES: Final = mask_of(lambda it: it.solid or it.hurts)
@@ -39,11 +36,9 @@ FIXED_SOLIDS: Final = mask_of(lambda it: it.solid, moving=False)
 LADDERS: Final = mask_of(lambda it: it.climbable, moving=False)
 _FIXED_SHAPES: Final = mask_of(lambda it: True, moving=False)
 
-_sides_of: Final = lru_cache(4096)(sides_of)
-
 
 class Change(NamedTuple):
-    """Pieces that came or went, or with neither, a platform whose path is not what it was."""
+    """Pieces that came or went. With neither, it is a platform's path that has changed."""
 
     box: Box  # nothing outside it is different
     added: tuple[Piece, ...]
@@ -82,7 +77,7 @@ class Terrain:
         self.pose(0)
 
     def _take_in(self, piece: Piece) -> int:
-        """Returns its number."""
+        """Keep a piece, and return the number that it gets."""
         number, self._next_number = self._next_number, self._next_number + 1
         self._pieces[number] = piece
         self.has_springs |= MATERIALS[piece.kind].springy
@@ -134,7 +129,7 @@ class Terrain:
         return bool(self._shapes().numbers_of(piece))
 
     def changes_since(self, version: int) -> Iterator[Change]:
-        """Those after a version, newest first. If it is too old, the last covers everything."""
+        """Newest first. If the log does not go back so far, the last one covers everything."""
         for change, led_to in reversed(self._changes.items()):
             if led_to <= version:
                 break
@@ -160,7 +155,7 @@ class Terrain:
 
     def _note_new_path(self, mover: Mover, swept: Box) -> None:
         if mover.swept != swept:
-            self._log(Change(bounds([*corners(swept), *corners(mover.swept)]), (), ()))
+            self._log(Change(union(swept, mover.swept), (), ()))
 
     def ray(self, x0: float, y0: float, x1: float, y1: float, mask: Mask = SOLIDS) -> RayHit | None:
         """The first thing on a line. To graze a thing is to meet it; to end on it is not."""
@@ -180,7 +175,7 @@ class Terrain:
         return self._cast((x0, y0, x1, y1), mask)
 
     def _slanting(self, ray: Line, mask: Mask) -> RayHit | None:
-        """Most are short, or are soon stopped, so their first few legs are tried among slabs."""
+        """Most slanting rays end soon, so their first few legs are tried among slabs."""
         x0, y0, x1, y1 = ray
         dx, dy, bits = x1 - x0, y1 - y0, mask.mask
         stride, share, x, y = _LEG / (abs(dx) + abs(dy)), 0.0, x0, y0
@@ -222,7 +217,7 @@ class Terrain:
             return None
         piece = self._piece_met(found)
         if found.alpha or piece.kind == "solid":
-            return hit_on(_sides_of(piece.points), found.normal, found.alpha, ray, piece.kind)
+            return hit_on(piece, found.normal, found.alpha, ray)
         # The ray may have begun inside several things, and pymunk gives any one of them.
         met = self._shapes().along(start, end, mask)
         if self.movers:
@@ -247,7 +242,7 @@ class Terrain:
 
     def clear(self, x0: float, y0: float, x1: float, y1: float) -> bool:
         """Whether there is a line of sight."""
-        if y0 == y1:  # as a blow's is, and so quick to try among slabs
+        if y0 == y1:  # every melee blow asks this, and slabs answer sooner than pymunk
             return self.ray(x0, y0, x1, y1) is None
         end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
         return self._first((x0, y0), end, SOLIDS) is None
@@ -263,8 +258,7 @@ class Terrain:
         floors, ray = [], (x, top, x, bottom)
         for found in self._shapes().along((x, top), (x, bottom), FIXED_FLOORS):
             piece = self._piece_met(found)
-            hit = hit_on(_sides_of(piece.points), found.normal, found.alpha, ray, piece.kind)
-            floors.append((hit.y, piece))
+            floors.append((hit_on(piece, found.normal, found.alpha, ray).y, piece))
         return sorted(floors, key=lambda it: -it[0])
 
     def pieces_in(self, box: Box, mask: Mask = _FIXED_SHAPES) -> list[Piece]:

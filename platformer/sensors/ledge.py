@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from platformer import reasons
-from platformer.physics.terrain import FLOORS, RayHit
+from platformer.physics.rays import RayHit
+from platformer.physics.terrain import FLOORS
 from platformer.sensors.gap import KNEE
 from platformer.sensors.probe import Probe
 

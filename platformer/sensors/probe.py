@@ -6,7 +6,9 @@ from platformer.character.body import BodyView
 from platformer.character.controller import Controller
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.obstacles import Face
-from platformer.physics.terrain import SOLIDS, SOLIDS_AND_SPIKES, Mask, RayHit
+from platformer.physics.rays import RayHit
+from platformer.physics.shapes import Mask
+from platformer.physics.terrain import SOLIDS, SOLIDS_AND_SPIKES
 from platformer.reasons import Reason
 from platformer.sensors.notes import Notes, Ray
 from platformer.sensors.settings import SensorSettings

@@ -4,7 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.physics.terrain import RayHit
+from platformer.physics.rays import RayHit
 from platformer.sensors.probe import Probe
 from platformer.units import TICK
 

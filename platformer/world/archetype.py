@@ -32,8 +32,9 @@ class Spawn(Settings):
     patrol: tuple[float, float] | None = None  # the x of each end of its beat
     guards_goal: bool = False  # the goal stays shut while it lives
     group: str = ""  # a name that it shares with others, for `alive` and `to`
-    owner: str = ""  # for one made in play: the id of its maker,
-    origin: str = ""  # and of the level's own character from whom it came
+    # These two are only for a character that is made in play.
+    owner: str = ""  # the id of its maker
+    origin: str = ""  # the id of the level's own character from whom it came
 
 
 def archetype_name(reference: str) -> str:

@@ -9,7 +9,7 @@ from platformer.units import Point
 from platformer.world.archetype import Archetype, Spawn
 from platformer.world.level import EMPTY, SOLID, Level, Polygon
 
-Cells = tuple[int, int, int, int]  # a box of them: left, bottom, right and top
+Cells = tuple[int, int, int, int]  # a box of the grid's cells: left, bottom, right and top
 
 
 class Retune(Settings):
@@ -40,7 +40,7 @@ class Teleport(Settings):
     type: Literal["teleport"] = "teleport"
     to: Point
     velocity: Point = (0, 0)  # tiles a second
-    facing: Literal[-1, 1] | None = None  # without it, as it was
+    facing: Literal[-1, 1] | None = None  # without it, the player faces as before
 
 
 class Cheat(Settings):
@@ -74,9 +74,7 @@ class Hurt(Settings):
     actor: str
     damage: int
     knockback: Point = (0, 0)  # tiles a second
-    side: Literal[-1, 1] | None = (
-        None  # -1 if it comes from the left. Without it, no shield counts.
-    )
+    side: Literal[-1, 1] | None = None  # -1 if from the left; without it, no shield counts
 
 
 class Remove(Settings):
@@ -139,8 +137,8 @@ class ChangeTerrain(Settings):
     type: Literal["change_terrain"] = "change_terrain"
     add: tuple[Polygon, ...] = ()
     remove: tuple[Polygon, ...] = ()
-    clear: tuple[Cells, ...] = ()  # solid cells of the grid that become empty,
-    fill: tuple[Cells, ...] = ()  # and the reverse
+    clear: tuple[Cells, ...] = ()  # solid cells of the grid that become empty
+    fill: tuple[Cells, ...] = ()  # cells that become solid
 
     def applied_to(self, level: Level) -> Level:
         polygons, tiles = list(level.polygons), list(level.tiles)

@@ -16,9 +16,8 @@ class FrameEvent(NamedTuple):
     Of fights: windup, swung, fired, beamed, blasted, summoned, blocked (a shot met terrain),
     parried, deflected (by the invulnerable), stomped, hit, crushed and died.
     Of minds: entered (a state), alerted, lost (its target), heard, shouted and changed_team.
-    Of rules: effect (one was done), withheld (one was not), spawned, removed, healed, teleported
-    and sounded,
-    said, and triggered.
+    Of rules: effect (one was done), withheld (one was not), spawned, removed, healed, teleported,
+    sounded, said and triggered.
     Of blocks: switched, unlocked, shut, shook, cracked and broke.
     Of the level: took (an item), coin, checkpoint, respawned, opened (the goal), won, and moved
     (out of terrain that it was placed in).
@@ -32,11 +31,10 @@ class FrameEvent(NamedTuple):
     attack: str | None = None  # its name, for windup, swung, fired, hit, parried and summoned
     damage: int | None = None  # for hit and beamed
     direction: int | None = None  # for hit and parried: -1 if the blow went left, else 1
-    state: str | None = None  # for entered: the new one,
-    cause: str | None = None  # and the exit with its values: "time > paw_time (0.62 > 0.6)"
+    state: str | None = None  # for entered: the new one
+    cause: str | None = None  # the exit with its values: "time > paw_time (0.62 > 0.6)"
     to: Point | None = None  # for beamed: where the beam ends
     radius: float | None = None  # for blasted; for beamed, half its width
-
     item: str | None = None  # for took, and for spawned if it is no character
     text: str | None = None  # for said; for sounded, the sound's name; for won, the exit
     start: Point | None = None  # for teleported: where it was
@@ -44,7 +42,7 @@ class FrameEvent(NamedTuple):
 
     @property
     def is_harmless_hit(self) -> bool:
-        """Such as a healer's beam gives. It should not look or sound like a wound."""
+        """A healer's beam gives such hits, which should not look or sound like wounds."""
         return self.type == "hit" and self.damage == 0
 
 
@@ -111,7 +109,7 @@ class ActorFrame(NamedTuple):
     wary: bool = False  # its state uses the chase cone
     phases: tuple[str, ...] = ()  # those of its archetype that hold
     summoned: str = ""  # for an actor with no spawn in the level, the archetype's name
-    summoner: str = ""  # and the id of the level's own actor from whom it came
+    summoner: str = ""  # for such an actor, the id of the level's own from whom it came
     asleep: bool = False  # too far from every opponent to think
     beams: tuple[Point, ...] = ()  # while it winds up a beam: where each would end
     hold: Hold | None = None  # the surface that a crawler is on

@@ -73,7 +73,7 @@ class Platform(Settings):
     kind: Literal["solid", "one_way", "spikes"] = option(
         "solid", "What it is made of. One of spikes hurts, and is no floor."
     )
-    phase: float = untyped(0.0)  # ticks that it has already run when the level begins
+    phase: float = untyped(0.0)  # ticks already run at the start; a map may put it in mid-path
     hosted: bool = untyped(False)  # a host says where it goes, from the one point of `path`
 
 
@@ -95,7 +95,7 @@ class Level(Settings):
     enemies: tuple[Spawn, ...] = ()
     things: tuple[AnyThing, ...] = ()  # a frame knows each by its index here
     items: dict[str, ItemKind] = {}  # noqa: RUF012 - by name
-    spawnable: dict[str, str] = {}  # noqa: RUF012 - by triggers and items: names and references
+    spawnable: dict[str, str] = {}  # noqa: RUF012 - what triggers and items spawn, by name
     marks: dict[str, Point] = {}  # noqa: RUF012 - places that have names
     vars: dict[str, float] = {}  # noqa: RUF012 - first values, by names such as "level.wave"
     spring_height: float = SPRING_HEIGHT

@@ -7,7 +7,7 @@ from typing import Final
 
 from platformer.physics.obstacle_cache import ObstacleCache
 from platformer.physics.obstacles import embedded_in
-from platformer.physics.straight_rays import as_slabs
+from platformer.physics.slabs import as_slabs
 from platformer.physics.terrain import FIXED_SOLIDS, Terrain
 from platformer.units import Box, Point
 

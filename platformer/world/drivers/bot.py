@@ -12,6 +12,7 @@ from platformer.brain.skills.patrol import Patrol
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.planning import Planning
+from platformer.physics.geometry import middle_of
 from platformer.units import Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
@@ -26,6 +27,7 @@ _THINKING: Final = 3000  # work for each tick: four times what all the enemies g
 _BEARINGS: Final = ticks(1.5)  # the longest that it looks about, at the start of a life
 _GLANCE: Final = ticks(0.1)  # between looks at the level
 _PATIENCE: Final = ticks(0.5)  # with no way on, before it tries another aim
+# The settings that a bot takes from the player, whatever its own archetype says.
 _OF_THE_BODY: Final = ("health", "body", "movement", "attack", "attacks", "defence")
 
 
@@ -44,7 +46,7 @@ class BotDriver(Driver):
         self.take_body(roster.player)
 
     def take_up_level(self) -> None:
-        """Call it after an edit too, since nothing that it has learnt holds then."""
+        """Start afresh in the level. After an edit, nothing that it has learnt holds."""
         self._goals = list(self._roster.spawner.things.of(LiveGoal))
         self._aim: Aim = None
         self._tried: list[Aim] = []
@@ -84,7 +86,7 @@ class BotDriver(Driver):
         return buttons
 
     def _report(self) -> None:
-        """Of its signals, only the states that it enters: the player is never `alerted`."""
+        """Pass on only the states that its brain enters, since the player is never `alerted`."""
         self.signals += [it for it in self.brain.signals if it.kind == "entered"]
         self.brain.signals.clear()
         self.state = self.brain.state
@@ -135,6 +137,6 @@ class BotDriver(Driver):
             it.id: (it.body.x, it.body.y) for it in foes if not goals or it.id in goals[0].guards
         }
         return aims or {
-            it.number: ((it.box[0] + it.box[2]) / 2, max(it.box[1], it.box[3] - BESIDE))
+            it.number: (middle_of(it.box)[0], max(it.box[1], it.box[3] - BESIDE))
             for it in hunches(self._roster.spawner.things, player)
         }

@@ -21,8 +21,8 @@ class Blow(NamedTuple):
     by: str  # an actor's id
     attack: Attack  # with the settings that it had when it was pressed
     direction: float  # the way that it throws its victim
-    side: float  # of its victim that it comes from: negative for the left, 0 for neither
-    striker: Actor | None = None  # its rules run even after it is gone
+    side: float  # negative if it comes from its victim's left, and 0 if from neither side
+    striker: Actor | None  # whose rules run even after it has left the level
 
 
 class Harm:
@@ -30,7 +30,7 @@ class Harm:
         self._roster, self._journal = roster, journal
 
     def strike(self, victim: Actor, blow: Blow) -> bool:
-        """Returns whether a shield or an invulnerable body stopped the blow."""
+        """Land a blow. Returns whether a shield or an invulnerable body stopped it."""
         tick, attack = self._journal.tick, blow.attack.settings
         if not self._is_exposed(victim) or tick <= victim.bouncing_until:
             return False
@@ -92,10 +92,10 @@ class Harm:
         *,
         follows_blow: bool = False,
     ) -> bool:
-        """What an effect does. Returns whether it did anything.
+        """Hurt an actor by an effect. Returns whether that did anything.
 
-        Only a knockback, which is signed, stuns. One's own rules get past one's invulnerability,
-        and those that `follows_blow` get past the moment of safety that the blow gave.
+        The knockback is signed, and without one there is no stun. Invulnerability is no shield
+        against the victim's own rules, nor against a rule that `follows_blow`.
         """
         if victim.id == by or follows_blow:
             can_be_hurt = victim.died_at is None and not victim.spared
@@ -118,7 +118,7 @@ class Harm:
         self._stun(victim, by)
 
     def stun(self, victim: Actor, by: str, seconds: float) -> None:
-        """What an effect does. It never shortens a stun."""
+        """Stun an actor by an effect, which never shortens a stun."""
         self._stun(victim, by, max(victim.stunned_until, self._journal.tick + ticks(seconds)))
 
     def meet_hazard(self, actor: Actor, happened: int) -> None:
@@ -168,7 +168,7 @@ class Harm:
     def _hit(
         self, victim: Actor, damage: int, by: str, attack: Attack | None, way: int | None
     ) -> bool:
-        """An actor hurts it. Returns whether that also throws and stuns it."""
+        """Wound one actor by another. Returns whether the victim is also thrown and stunned."""
         is_steady = victim.is_steady(self._journal.tick) or victim.hosted
         self._wound(victim, damage, by, attack, way)
         if is_steady and victim.health:

@@ -1,4 +1,8 @@
-"""The shots in flight: whom they hit, and how they end."""
+"""The shots in flight: whom they hit, and how they end.
+
+They are not among the world's things. Brains and frames need them in a list of their own, and all
+of them fly before any block breaks.
+"""
 
 import math
 from typing import Final
@@ -17,7 +21,7 @@ from platformer.world.population.roster import Roster
 from platformer.world.things.blocks import shoot_block
 
 MOST_SHOTS: Final = 2000  # in flight at once
-_LANDINGS: Final = 12  # marked for one fan of lobs, since each takes many rays
+_LANDINGS: Final = 12  # the most that are marked for one fan of lobs, since each takes many rays
 _CROWDED: Final = 200  # shots in flight, beyond which no more landings are marked
 _TOO_MANY: Final = f"more than {MOST_SHOTS:,} shots were in flight, so the oldest were taken away"
 
@@ -30,7 +34,7 @@ class FlyingShot(Projectile):
     ) -> None:
         super().__init__(attack.settings, at, velocity)
         self.id, self.owner, self.team, self.attack = id, owner, team, attack
-        self.shooter: Actor | None = None  # its rules run even after it is gone
+        self.shooter: Actor | None = None  # whose rules run even after it has left the level
         self.target = ""  # the id of the one that it homes on
         self.fired_at = 0
         self.lands: Point | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Final
 
-from platformer.physics.geometry import bounds, corners
+from platformer.physics.geometry import bounds, corners, middle_of
 from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT, Piece
 from platformer.physics.terrain import FIXED_FLOORS, Terrain
 from platformer.units import Box, Point
@@ -43,7 +43,7 @@ def _away_from(is_held: Callable[[int, int], bool], upright: bool) -> Way:
 
 
 def cell_pointing(rows: Sequence[str], x: int, y: int) -> Way:
-    """The way of the spikes in a cell. Rows go up from y = 0."""
+    """Which way the spikes in a cell point. Rows go up from y = 0."""
 
     def beside(dx: int, dy: int) -> str:
         if y + dy < 0:
@@ -58,9 +58,9 @@ def cell_pointing(rows: Sequence[str], x: int, y: int) -> Way:
 
 
 def pointing(terrain: Terrain, points: Sequence[Point]) -> Way:
-    """The way of a polygon of spikes."""
-    left, bottom, right, top = bounds(points)
-    x, y = (left + right) / 2, (bottom + top) / 2
+    """Which way a polygon of spikes points."""
+    box = left, bottom, right, top = bounds(points)
+    x, y = middle_of(box)
 
     def is_held(dx: int, dy: int) -> bool:
         to_x, to_y = x + dx * (right - x + _GAP), y + dy * (top - y + _GAP)

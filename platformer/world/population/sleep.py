@@ -7,7 +7,7 @@ from platformer.units import Box
 from platformer.world.actor import Actor
 from platformer.world.population.roster import Roster
 
-_CHECK_EVERY: Final = 15  # ticks, for one who is awake
+_CHECK_EVERY: Final = 15  # ticks between checks of whether one who is awake may sleep
 _BESIDE: Final = 9.0  # tiles; more than half of the widest body
 
 
@@ -49,7 +49,7 @@ class Sleep:
         return all(floor.piece.crumbles_after is None for floor in floors)
 
     def settle(self) -> None:
-        """Call after everyone has thought."""
+        """Lay down those who fell asleep at rest. Call it after everyone has thought."""
         if self._at_rest:
             self._furthest = max(self._furthest, *(it.sleep_beyond for it in self._at_rest))
             self._roster.lay_down(self._at_rest)
@@ -65,7 +65,7 @@ class Sleep:
                     self._roster.wake(it)
 
     def wake_those_by(self, box: Box) -> None:
-        """The terrain there has changed."""
+        """Wake the sleepers near a box in which the terrain has changed."""
         for sleeper in self._teams.sleepers_between(None, box[0] - _BESIDE, box[2] + _BESIDE):
             if box[1] - 2 * _BESIDE <= sleeper.body.y <= box[3] + 1:
                 self._roster.wake(sleeper)

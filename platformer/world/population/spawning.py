@@ -24,7 +24,7 @@ from platformer.world.archetype import Archetype, Spawn
 from platformer.world.things.locks import ThingLocks
 from platformer.world.things.thing import Things
 
-_CHANGE_FOOTING: Final = ("flying", "ghost", "clings")  # of a body whose movement changes them
+_CHANGE_FOOTING: Final = ("flying", "ghost", "clings")  # a body is placed anew if one changes
 
 
 class _Machines(Cache):
@@ -45,7 +45,7 @@ class Outfit:
     def __init__(
         self, spawner: "Spawner", actor: Actor, rng: Random, planning: Planning | None = None
     ) -> None:
-        """Without a `planning` of its own, it shares the budget of all the enemies."""
+        """Without a `planning` of its own, its navigators share the enemies' budget."""
         self._spawner, self._actor, self._rng, self._planning = spawner, actor, rng, planning
 
     def fit(self, loadout: Loadout, old: Navigator | None) -> Navigator:
@@ -53,7 +53,7 @@ class Outfit:
         return self.navigator(loadout, old)
 
     def navigator(self, loadout: Loadout, old: Navigator | None) -> Navigator:
-        """For the body that the actor has now. It is the old one, if that suits."""
+        """A navigator for the body that the actor has now: the old one, if that still suits."""
         actor, settings, kind = self._actor, loadout.settings, KINDS[loadout.settings.navigator]
         if old is not None and type(old) is kind and old.controller is actor.controller:
             feels_alike = old.probe.settings == settings.sensors
@@ -90,7 +90,7 @@ class Spawner:
         self._situation, self._seed = situation, seed
         self._controllers: dict[tuple[BodySettings, MovementSettings], Controller] = {}
         self._machines = _Machines()
-        self._brains = 0
+        self._brains = 0  # how many so far, which staggers their looks
 
     def move_to(self, terrain: Terrain) -> None:
         """Nothing learnt of the old terrain holds. Every actor must now be refitted."""
@@ -162,7 +162,7 @@ class Spawner:
             corpse.controller = self.controller(controller.size, movement)
 
     def drop_unused(self, actors: list[Actor]) -> None:
-        """Forget what nobody has, as a dragged slider leaves something behind each tick."""
+        """Forget controllers and machines that nobody uses. A dragged slider leaves one a tick."""
         in_use = {actor.controller for actor in actors}
         self._controllers = {k: kept for k, kept in self._controllers.items() if kept in in_use}
         self.planning.keep_only(in_use)

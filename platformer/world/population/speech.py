@@ -26,7 +26,7 @@ class Speech:
         self._talks: dict[str, _Talk] = {}  # by the speaker's id
 
     def begin(self, speaker: Actor, lines: Sequence[str]) -> None:
-        """They take the place of whatever it was saying."""
+        """The lines take the place of whatever the speaker was saying."""
         talk = self._talks[speaker.id] = _Talk(speaker, lines)
         self._say(talk)
 

@@ -1,21 +1,21 @@
-"""Rays among plain boxes, which is most of what sensors cast.
+"""Rays among slabs: pieces that are plain boxes, as most are.
 
 A call into pymunk costs several times as much as looking at the one or two boxes that are near.
 """
 
 from typing import Final
 
-from platformer.physics.geometry import bounds
+from platformer.physics.geometry import bounds, corners
 from platformer.physics.pieces import MATERIALS, Kind, Piece
 from platformer.physics.rays import STOP_SHORT, Line, RayHit
 from platformer.state import Cache
 from platformer.units import Box
 
-LONGEST: Final = 32.0  # tiles
+LONGEST: Final = 32.0  # tiles; a longer level or upright ray is left to pymunk
 _TOUCH: Final = 1e-8  # tiles; as for any ray, to graze a box is to meet it
-_NEAR_THING: Final = 1e-5  # tiles; a slanting ray that comes this near a tie is left to pymunk
-_ZONE: Final = 8  # tiles a side
-_MOST_KEPT: Final = 200_000
+_NEAR_TIE: Final = 1e-5  # tiles; a slanting ray that comes this near a tie is left to pymunk
+_ZONE: Final = 8  # tiles along each side of a zone, which is what expires
+_MOST_KEPT: Final = 200_000  # areas
 
 Slab = tuple[float, float, float, float, Kind]  # a box, and what it is made of
 Area = tuple[int, int, int, int, int]  # the first and last column and row of cells, and a mask
@@ -25,14 +25,15 @@ def as_slabs(pieces: list[Piece]) -> list[Slab] | None:
     """In the order in which kinds win ties. None unless each is a box, or a level line."""
     slabs: list[Slab] = []
     for piece in sorted(pieces, key=lambda it: list(MATERIALS).index(it.kind)):
-        left, bottom, right, top = bounds(piece.points)
-        if set(piece.points) != {(left, bottom), (right, bottom), (right, top), (left, top)}:
+        box = left, bottom, right, top = bounds(piece.points)
+        if set(piece.points) != set(corners(box)):
             return None
         slabs.append((left, bottom, right, top, piece.kind))
     return slabs
 
 
 def first_slab(slabs: list[Slab], x0: float, y0: float, x1: float, y1: float) -> RayHit | None:
+    """The first slab that a level or upright ray meets."""
     x1, y1 = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
     low_x, high_x = (x0 - _TOUCH, x1 + _TOUCH) if x0 < x1 else (x1 - _TOUCH, x0 + _TOUCH)
     low_y, high_y = (y0 - _TOUCH, y1 + _TOUCH) if y0 < y1 else (y1 - _TOUCH, y0 + _TOUCH)
@@ -61,7 +62,7 @@ def slanting_hit(slabs: list[Slab], ray: Line, until: float, leg: Box) -> RayHit
     x0, y0, x1, y1 = ray
     dx, dy = x1 - x0, y1 - y0
     low_x, low_y, high_x, high_y = leg
-    slack = _NEAR_THING / abs(dx) + _NEAR_THING / abs(dy)
+    slack = _NEAR_TIE / abs(dx) + _NEAR_TIE / abs(dy)
     first, first_across, nearest = None, False, until + slack
     for slab in slabs:
         left, bottom, right, top, _ = slab
@@ -109,7 +110,7 @@ class SlabCache(Cache):
 
     def __init__(self) -> None:
         self.areas: dict[Area, list[Slab] | None] = {}
-        self._by_zone: dict[tuple[int, int], list[Area]] = {}  # by that of its bottom left cell
+        self._by_zone: dict[tuple[int, int], list[Area]] = {}  # by their bottom left cells
 
     def copy(self) -> "SlabCache":
         twin = SlabCache()
