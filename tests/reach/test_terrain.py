@@ -5,6 +5,7 @@ import pytest
 from platformer.reach.faults.finder import FaultFinder
 from platformer.reach.search.analysis import Analysis
 from platformer.world.simulation import Simulation
+from platformer.world.things.item import Item
 from tests.helpers import level
 from tests.reach.auditing import audit, found
 
@@ -167,3 +168,9 @@ def test_a_search_that_runs_out_of_time_says_so_and_raises_no_alarm():
 
 def test_a_level_with_nothing_to_win_has_no_traps():
     assert found(WELL.format("..").replace("G", ".")) == []
+
+
+def test_a_coin_above_the_top_of_the_level_is_not_taken_to_be_walled_off():
+    low = level("P..............G\n################")
+    high = low.model_copy(update={"things": (*low.things, Item(at=(5.5, low.height + 2)))})
+    assert FaultFinder(Analysis.of(Simulation(high))).run().findings == []

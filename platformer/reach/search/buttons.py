@@ -101,16 +101,12 @@ class ButtonSearch(Judge):
     def seek_thing(self, number: int, share: float) -> Steps[bool]:
         box = self._search.things.boxes[number]
         self._thing = left, bottom, right, top = feet_touching(self._map.size, box)
-        is_small, inner_corners = (
-            box[2] - box[0] <= 1,
-            ((box[0] + 0.1, box[1]), (box[2] - 0.1, box[1])),
-        )
-        if is_small and not any(map(self._is_open, inner_corners)):
+        sides = (box[0] + 0.1, box[1]), (box[2] - 0.1, box[1])
+        if box[2] - box[0] <= 1 and not any(map(self._is_open, sides)):
             return False
         xs = range(int(left + 0.3), int(right - 0.3) + 1)
-        ends = [
-            (0.0, (x, y)) for x in xs for y in range(math.floor(bottom + 0.3), math.floor(top) + 1)
-        ]
+        ys = range(math.floor(bottom + 0.3), math.floor(top) + 1)
+        ends = [(0.0, (x, y)) for x in xs for y in ys]
         starts = self._starts_for(self._thing)
         for node in [it for it in starts if left < it.spot.x < right and it.spot.y < bottom]:
             way = self._search.jumps(node).highest(node.spot)
@@ -123,9 +119,11 @@ class ButtonSearch(Judge):
 
     def _is_open(self, point: Point) -> bool:
         """False only if whole tiles of rock part a point from every spot that is known."""
-        known = [it.point for it in self._known]
+        terrain, known = self._ground.controller.terrain, [it.point for it in self._known]
+        if point[1] >= terrain.height:  # an enclosure does not flood the sky
+            return True
         nearest = min(known, key=lambda it: math.dist(it, point))
-        room = Enclosure(self._ground.controller.terrain, point, nearest)
+        room = Enclosure(terrain, point, nearest)
         while not room.is_known:
             room.spread()
         return not all(room.parts(point, it) for it in known)
