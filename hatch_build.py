@@ -14,8 +14,9 @@ PACKAGES = ("physics", "character", "sensors", "navigation", "brain", "world")
 ALSO = ("state.py", "units.py")
 LEFT_OUT = (
     "__init__.py",
-    # Actions are declared by their annotations, which compiling would drop.
-    "brain/actions/*.py",
+    # Classes in files that are left out derive from theirs.
+    "brain/actions/base.py",
+    "brain/rules/forms.py",
     # It makes pydantic's models, whose fields are not of the types that they claim.
     "brain/rules/verbs.py",
     # A kind of thing declares its settings beside its behaviour.
@@ -36,12 +37,12 @@ def is_wanted() -> bool:
 
 
 def needs_annotations(path: Path) -> bool:
-    """Settings and effects are declared by their annotations, and compiling would drop those."""
+    """Settings, actions and effects are declared by annotations, which compiling would drop."""
     statements = ast.parse(path.read_bytes()).body
     bases = (base for it in statements if isinstance(it, ast.ClassDef) for base in it.bases)
     marks = (mark for it in statements for mark in getattr(it, "decorator_list", ()))
     return any(ast.unparse(base).endswith("Settings") for base in bases) or any(
-        ast.unparse(mark).startswith("effect(") for mark in marks
+        ast.unparse(mark).startswith(("action(", "effect(")) for mark in marks
     )
 
 
