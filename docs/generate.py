@@ -8,8 +8,7 @@ from typing import Literal, get_args, get_origin
 import platformer.brain.machine  # noqa: F401 - fills the registry
 from platformer.brain.actions.stroll import WalkSettings
 from platformer.brain.conditions import syntax
-from platformer.brain.conditions.arithmetic import FUNCTIONS
-from platformer.brain.conditions.registry import CONDITIONS
+from platformer.brain.conditions.registry import CONDITIONS, FUNCTIONS
 from platformer.brain.knowledge.events import EVENTS
 from platformer.brain.rules.rule import MOST_STEPS
 from platformer.brain.rules.verbs import ACTIONS, EFFECTS

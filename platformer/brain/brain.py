@@ -4,7 +4,6 @@ from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.brain.actions.base import Action
-from platformer.brain.driver import Signal
 from platformer.brain.knowledge.awareness import Sighting
 from platformer.brain.knowledge.events import NO_OCCASION
 from platformer.brain.machine import ORDERED, Exit, Machine, State
@@ -13,7 +12,7 @@ from platformer.brain.settings.loadout import Loadout
 from platformer.brain.settings.states import DEATH, HITSTUN, PREVIOUS
 from platformer.brain.skills.patrol import Home
 from platformer.brain.step_runner import StepRunner
-from platformer.brain.view import View, Visit
+from platformer.brain.view import Signal, View, Visit
 from platformer.character.buttons import NONE, Buttons
 from platformer.navigation.navigator import Navigator
 from platformer.reasons import Reason, describe

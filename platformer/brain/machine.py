@@ -7,13 +7,13 @@ from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
-from platformer.brain.actions.steps import ActionStep, Step, steps_of
+import platformer.brain.actions  # noqa: F401 - fills the registry
 from platformer.brain.conditions.expression import Expression, compiled
 from platformer.brain.conditions.registry import CONDITIONS
 from platformer.brain.conditions.syntax import KEYWORDS
 from platformer.brain.knowledge.events import EVERY
 from platformer.brain.knowledge.teams import PLAYER
-from platformer.brain.rules.rule import Rule, Rulebook, implied_by
+from platformer.brain.rules.rule import ActionStep, Rule, Rulebook, Step, implied_by, steps_of
 from platformer.brain.scope import ENGINE, Findings, Scope
 from platformer.brain.settings.character import FIXED_KEYS, CharacterSettings
 from platformer.brain.settings.loadout import Loadout

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from platformer.brain.conditions.names import has_bumped, is_grounded
-from platformer.brain.driver import Driver
+from platformer.brain.knowledge.awareness import Sighting
 from platformer.brain.knowledge.events import OF_AN_ATTACK, Occasion
 from platformer.brain.machine import Machine
 from platformer.brain.rules.forms import Hindrance
 from platformer.brain.rules.rule import Rulebook
 from platformer.brain.scope import Path
 from platformer.brain.settings.loadout import Loadout
-from platformer.brain.view import View
+from platformer.brain.view import Signal, View
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.settings import AttackSettings
 from platformer.navigation.navigator import Navigator
@@ -18,6 +18,42 @@ from platformer.units import ticks
 
 # Puts settings into force, and gives the navigator that suits them: the old one, if that does.
 Outfitter = Callable[[Loadout, Navigator | None], Navigator]
+
+
+class Driver:
+    """Where an actor's buttons come from, while the keyboard or a script is not pressing them.
+
+    By itself it presses nothing and ignores all that it is told. Minds and bots extend it.
+    """
+
+    __slots__ = ("signals", "state", "wary")
+
+    def __init__(self) -> None:
+        self.signals: list[Signal] = []  # the world empties it
+        self.state: str | None = None
+        self.wary = False
+
+    @property
+    def target_id(self) -> str | None:
+        return None
+
+    def press(self, tick: int) -> Buttons:
+        return NONE
+
+    def feel_blow(self, by: str | None, *, hurt: bool, stomped: bool = False) -> None:
+        """`by` is an actor's id, or None for spikes."""
+
+    def stun(self, by: str | None) -> None:
+        """A blow has interrupted it."""
+
+    def die(self, by: str | None) -> None:
+        """Its health is gone."""
+
+    def tell(self, sighting: Sighting) -> None:
+        """An ally has shouted."""
+
+    def retire(self) -> None:
+        """Let go of all that it holds in common with others."""
 
 
 class BaseMind(Driver):

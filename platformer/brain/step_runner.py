@@ -2,9 +2,9 @@
 
 from platformer import reasons
 from platformer.brain.actions.base import Action, NoAction
-from platformer.brain.actions.steps import ActionStep, EffectStep, Step
 from platformer.brain.machine import State
 from platformer.brain.rules.forms import Hindrance
+from platformer.brain.rules.rule import ActionStep, EffectStep, Step
 from platformer.brain.view import View
 from platformer.character.buttons import Buttons
 from platformer.units import TICK

@@ -3,11 +3,10 @@
 import math
 import random
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from platformer import reasons
-from platformer.brain.driver import Signal
-from platformer.brain.knowledge.awareness import Awareness
+from platformer.brain.knowledge.awareness import Awareness, Sighting
 from platformer.brain.knowledge.events import NO_OCCASION, Occasion
 from platformer.brain.knowledge.situation import QueuedRule, Situation
 from platformer.brain.knowledge.teams import ActorView
@@ -20,6 +19,16 @@ from platformer.navigation.navigator import Goal, Navigator
 from platformer.reasons import Reason
 from platformer.sensors.target import Spot, Target
 from platformer.units import Point, clamp
+
+
+class Signal(NamedTuple):
+    """Something that a driver did, for the world to report or to carry out."""
+
+    kind: str  # entered, alerted, lost, shouted or changed_team
+    state: str | None = None
+    cause: str | None = None
+    radius: float = 0.0  # of a shout
+    sighting: Sighting | None = None  # what a shout passes on
 
 
 class StepsView(Protocol):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Final
 
-from platformer.brain.conditions.arithmetic import COMPARISONS
+from platformer.brain.conditions.registry import COMPARISONS
 from platformer.brain.conditions.syntax import (
     Comparison,
     Joined,

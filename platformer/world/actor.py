@@ -4,10 +4,9 @@ import random
 from typing import Any, ClassVar
 
 from platformer.brain.brain import Brain
-from platformer.brain.driver import Driver
 from platformer.brain.knowledge.events import Occasion
 from platformer.brain.knowledge.teams import PLAYER
-from platformer.brain.mind import BaseMind, has_rules
+from platformer.brain.mind import BaseMind, Driver, has_rules
 from platformer.brain.settings.loadout import Loadout
 from platformer.brain.view import View
 from platformer.character.body import Body

@@ -7,12 +7,11 @@ from platformer.brain.actions.base import Action, PatientAction
 from platformer.brain.actions.leap import Leap
 from platformer.brain.actions.stand import Look
 from platformer.brain.actions.travel import Trip
-from platformer.brain.driver import Signal
 from platformer.brain.rules.forms import AttackName, AttackNames
 from platformer.brain.rules.verbs import action
 from platformer.brain.skills.fighter import Fighter, key_of
 from platformer.brain.skills.footwork import Choice
-from platformer.brain.view import View
+from platformer.brain.view import Signal, View
 from platformer.character.body import LADDER
 from platformer.character.buttons import NONE, Buttons
 from platformer.reasons import Reason

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, Final
 
-from platformer.brain.conditions.arithmetic import COMPARISONS
 from platformer.brain.conditions.lookup import setting_key
-from platformer.brain.conditions.registry import condition_named
+from platformer.brain.conditions.registry import COMPARISONS, condition_named
 from platformer.brain.conditions.syntax import (
     Call,
     Comparison,

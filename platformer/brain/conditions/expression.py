@@ -2,9 +2,15 @@
 
 from typing import Any, Final, get_args
 
-from platformer.brain.conditions.arithmetic import FUNCTIONS, LARGEST, OPERATIONS
 from platformer.brain.conditions.lookup import Lookup
-from platformer.brain.conditions.registry import CONDITIONS, Reader, constant
+from platformer.brain.conditions.registry import (
+    CONDITIONS,
+    FUNCTIONS,
+    LARGEST,
+    OPERATIONS,
+    Reader,
+    constant,
+)
 from platformer.brain.conditions.syntax import (
     Arithmetic,
     BadCondition,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from typing import Any, Final
 
 from platformer.brain.conditions import names, tactics  # noqa: F401 - they fill the registry
-from platformer.brain.conditions.arithmetic import FUNCTIONS
 from platformer.brain.conditions.registry import (
     CONDITIONS,
+    FUNCTIONS,
     ConditionKind,
     Gives,
     Reader,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from platformer.brain.conditions.arithmetic import FUNCTIONS, LARGEST
+from platformer.brain.conditions.registry import FUNCTIONS, LARGEST
 from platformer.wording import quoted
 
 LONGEST: Final = 1000  # characters

@@ -5,8 +5,7 @@ An explanation reads only the parts that the test itself has just read, so it ch
 
 from typing import Any, Final
 
-from platformer.brain.conditions.arithmetic import COMPARISONS
-from platformer.brain.conditions.registry import ConditionKind, Gives, Reader, constant
+from platformer.brain.conditions.registry import COMPARISONS, ConditionKind, Gives, Reader, constant
 from platformer.brain.conditions.syntax import Arithmetic, Call, Name, Number, Part, Quote, Truth
 from platformer.brain.view import View
 from platformer.wording import figure

@@ -1,4 +1,4 @@
-"""From steps as they were written to compiled ones, and from an `on` to each event's effects."""
+"""Compiling steps: the effects of an `on`, and the actions and effects of a state's `do`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
@@ -13,6 +13,7 @@ from platformer.brain.rules.places import Locator, Whom
 from platformer.brain.rules.verbs import (
     COMMON,
     REQUIRED,
+    ActionKind,
     EffectKind,
     Verb,
     kind_named,
@@ -50,7 +51,7 @@ class Rule(Fixed):
     def __init__(self, written: Any, scope: Scope, label: str) -> None:
         self.label, self.path, self.event = label, scope.path, scope.event
         self._recipe = written, scope.vocabulary, scope.path, scope.event, scope.giver, label
-        steps = written_steps(written, scope, in_do=False)
+        steps = _written_steps(written, scope, in_do=False)
         self.effects = tuple(filter(None, [_effect(*it) for it in steps]))
 
     def recipe(self) -> tuple[Any, ...]:
@@ -67,7 +68,7 @@ def keys_of(item: Any) -> Mapping[str, Any]:
     return item if isinstance(item, Mapping) else {str(item): None}
 
 
-def written_steps(written: Any, scope: Scope, *, in_do: bool) -> Iterator[tuple[Verb, Any, Scope]]:
+def _written_steps(written: Any, scope: Scope, *, in_do: bool) -> Iterator[tuple[Verb, Any, Scope]]:
     """Each step of a list, or the one that stands for a list, with its verb and its own scope."""
     scope, is_list = scope._replace(afresh=True), isinstance(written, list | tuple)
     if is_list and len(written) > MOST_STEPS:
@@ -84,7 +85,7 @@ def written_steps(written: Any, scope: Scope, *, in_do: bool) -> Iterator[tuple[
             yield kind_named(verb, keys.get(verb), scope.giver, in_do=in_do), item, here
 
 
-class Arguments(NamedTuple):
+class _Arguments(NamedTuple):
     """What is written after a verb and beside it, compiled."""
 
     checked: dict[str, Any]  # by key, as plain values and settings
@@ -92,7 +93,7 @@ class Arguments(NamedTuple):
     condition: Expression | None
 
 
-def arguments_of(kind: Verb, item: Any, scope: Scope) -> Arguments | None:
+def _arguments_of(kind: Verb, item: Any, scope: Scope) -> _Arguments | None:
     """None if they have the wrong shape, or one is missing. Any mistake is noted in the scope."""
     name, given = kind.name, {key: it for key, it in keys_of(item).items() if it is not None}
     try:
@@ -116,7 +117,7 @@ def arguments_of(kind: Verb, item: Any, scope: Scope) -> Arguments | None:
             scope.refuse(f"{key} needs a value, as in {{{key}: ...}}. {kind.about}")
             return None
     condition = compiled(checked["if"], scope.at("if")) if "if" in given else None
-    return Arguments(checked, values, condition)
+    return _Arguments(checked, values, condition)
 
 
 def _note_numbers(settings: Any, scope: Scope) -> None:
@@ -131,7 +132,7 @@ def _effect(kind: Verb, item: Any, scope: Scope) -> Effect | None:
     given = {key: it for key, it in keys_of(item).items() if it is not None}
     mistakes = len(scope.findings.mistakes)
     inner = scope._replace(to_others=given.get("to", "self") != "self")
-    arguments = arguments_of(kind, item, inner)
+    arguments = _arguments_of(kind, item, inner)
     if arguments is None:
         return None
     if kind.built_in:
@@ -144,6 +145,38 @@ def _effect(kind: Verb, item: Any, scope: Scope) -> Effect | None:
     if len(scope.findings.mistakes) > mistakes:
         return None
     return Effect(kind, scope.path, arguments.values, arguments.condition, whom, at, after, repeat)
+
+
+class ActionStep(NamedTuple):
+    name: str
+    written: Any  # after its name, or its default
+    kind: ActionKind
+    values: dict[str, Reader]  # by the parameters of its class
+    condition: Expression | None  # without which it is passed over
+    is_computed: bool  # it reads values as it begins
+
+
+class EffectStep(NamedTuple):
+    name: str
+    rule: Rule
+
+
+Step = ActionStep | EffectStep
+
+
+def steps_of(do: Any, scope: Scope, state: str) -> tuple[Step, ...]:
+    """Those with mistakes are noted in the scope. No `do` is `wait`."""
+    steps: list[Step] = []
+    for kind, item, here in _written_steps(do or "wait", scope, in_do=True):
+        name, computed_before = kind.name, scope.findings.computed
+        if not isinstance(kind, ActionKind):
+            steps.append(EffectStep(name, Rule(item, here, f"in {state}")))
+        elif arguments := _arguments_of(kind, item, here):
+            checked, values, condition = arguments
+            written = checked.get(name, kind.options[name].default) if kind.options else None
+            is_computed = condition is not None or scope.findings.computed > computed_before
+            steps.append(ActionStep(name, written, kind, values, condition, is_computed))
+    return tuple(steps)
 
 
 class Rulebook:

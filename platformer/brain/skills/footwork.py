@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from platformer import reasons
-from platformer.brain.settings.behaviour import BehaviourSettings
+from platformer.brain.settings.character import BehaviourSettings
 from platformer.character.body import CLING
 from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.character.clinging import is_on_wall

@@ -5,9 +5,9 @@ import random
 from typing import Final
 
 from platformer.brain.brain import Brain
-from platformer.brain.driver import Driver
 from platformer.brain.knowledge.situation import Situation
 from platformer.brain.machine import Machine
+from platformer.brain.mind import Driver
 from platformer.brain.skills.patrol import Patrol
 from platformer.brain.view import View
 from platformer.character.buttons import NONE, Buttons

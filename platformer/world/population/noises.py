@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from typing import Final
 
-from platformer.brain.driver import Signal
+from platformer.brain.view import Signal
 from platformer.character.buttons import SIDEWAYS, WALK
 from platformer.sensors.hearing import Sound
 from platformer.sensors.lineup import Lineup
