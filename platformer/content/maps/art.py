@@ -8,14 +8,7 @@ from typing import Final, NamedTuple
 from platformer.content.maps.building.blocks import block_boxes
 from platformer.content.maps.building.items import item_feet
 from platformer.content.maps.building.spaces import ground_bitmap
-from platformer.content.maps.document import (
-    Cell,
-    Colour,
-    Document,
-    Feature,
-    Layer,
-    Picture,
-)
+from platformer.content.maps.document import Cell, Colour, Document, Feature, Layer, Picture
 from platformer.content.maps.hints import MapContext, MapHints
 from platformer.content.maps.images import Images, average_colour, is_opaque
 from platformer.content.maps.meaning.interpreter import Interpreter
@@ -100,11 +93,9 @@ def _left_to_draw(
 
     A level does not keep its file's hints, so what it took from the map is known by its place.
     """
-    if feature.object and (
-        not feature.object.visible or purpose in (Purpose.PLAYER, Purpose.ENEMY)
-    ):
-        return ()
-    if purpose in (Purpose.MARK, Purpose.TRIGGER):
+    is_hidden = feature.object and not feature.object.visible
+    is_a_character = feature.object and purpose in (Purpose.PLAYER, Purpose.ENEMY)
+    if is_hidden or is_a_character or purpose in (Purpose.MARK, Purpose.TRIGGER):
         return ()
     if blocks and all(box in blocks for box in block_boxes(feature)) and purpose is not Purpose.ART:
         return ()
@@ -152,9 +143,8 @@ def _spans(
     for x, y in cells:
         start, end = max(0, left + x), min(width, right + x)
         if start < end:
-            yield from (
-                (row, start, end) for row in range(max(0, bottom + y), min(height, top + y))
-            )
+            for row in range(max(0, bottom + y), min(height, top + y)):
+                yield row, start, end
 
 
 def _is_sky(stamp: Stamp, ground: Sequence[bytes], all_air: int) -> bool:

@@ -70,9 +70,8 @@ def build_level(reading: Reading, context: MapContext, place: Location) -> Layou
         player = Spawn(id=PLAYER_ID, at=start.feet[0], facing=-1 if faces_left(start) else 1)
     else:
         avoid = [*(enemy.at for enemy in enemies), *level.goals]
-        player = Spawn(
-            id=PLAYER_ID, at=safe_start(level, context.player_size, avoid, context.company)
-        )
+        at = safe_start(level, context.player_size, avoid, context.company)
+        player = Spawn(id=PLAYER_ID, at=at)
     return Layout(
         level.model_copy(update={"player": player}),
         player_place=place,

@@ -31,6 +31,7 @@ _PART_TILES: Final = {  # a slope holds someone up, and leaves room above it
 
 
 def bitmap_scale(level: Level) -> int:
+    """Pixels a tile. A huge level gets only one."""
     return _FINE if level.width * level.height * _FINE**2 <= _MOST_PIXELS else 1
 
 
@@ -55,7 +56,10 @@ def ground_bitmap(level: Level, scale: int = 1, kinds: Collection[str] = MATERIA
 
 
 class Spaces:
-    """Numbers the spaces that solid ground divides a level into. Gaps and jumps are no barrier."""
+    """Numbers the spaces that solid ground divides a level into. Gaps and jumps are no barrier.
+
+    It is a union-find over runs of open pixels, which is quicker than a flood.
+    """
 
     def __init__(self, level: Level) -> None:
         self._scale = bitmap_scale(level)
@@ -74,7 +78,7 @@ class Spaces:
         return self._root(runs[index][2]) if index >= 0 and x <= runs[index][1] else None
 
     def area(self, space: int) -> float:
-        """In square tiles."""
+        """The size of a space, in square tiles."""
         runs = (run for row in self._rows for run in row if self._root(run[2]) == space)
         return sum(end - start for start, end, _ in runs) / self._scale**2
 

@@ -11,33 +11,31 @@ from platformer.physics.pieces import MATERIALS
 from platformer.physics.terrain import Terrain
 from platformer.units import Box, Point
 from platformer.world.ground.building import build_terrain
-from platformer.world.level import (
-    Level,
-)
+from platformer.world.level import Level
 
 _GAP: Final = 0.01  # tiles left free round the body, so that it does not touch what it stands on
-_CELL: Final = 4  # a closed room with fewer places than this is no place to play
+_FEWEST_PLACES: Final = 4  # a closed room with fewer is no place to play
 _ROOF: Final = 3  # places under the sky that count for as much as one in a closed room
 
-_Spot = tuple[float, float, float]  # x, y, and the width of the floor there
+_Place = tuple[float, float, float]  # x, y, and the width of the floor there
 
 
-class _Comfort(NamedTuple):
+class _StartNeeds(NamedTuple):
     """What a starting place should have, in tiles."""
 
-    floor: float  # how wide what it stands on is
-    elbows: float  # free on each side
+    floor: float  # the width of what it stands on
+    side_room: float  # free on each side of the body
     headroom: float
-    peace: float  # from enemies and goals
+    distance: float  # from enemies and goals
     across: float = 1  # how far from the left it may be, as a share of the map
-    indoors: bool = True  # rather than on the map's roof
+    indoors: bool = True  # false if the map's roof will do
 
 
 _BEST_FIRST: Final = (
-    _Comfort(floor=2, elbows=1, headroom=2, peace=9, across=0.25),
-    _Comfort(floor=1, elbows=1, headroom=0.4, peace=4),
-    _Comfort(floor=0, elbows=0, headroom=0, peace=1.5),
-    _Comfort(floor=0, elbows=0, headroom=0, peace=0, indoors=False),
+    _StartNeeds(floor=2, side_room=1, headroom=2, distance=9, across=0.25),
+    _StartNeeds(floor=1, side_room=1, headroom=0.4, distance=4),
+    _StartNeeds(floor=0, side_room=0, headroom=0, distance=1.5),
+    _StartNeeds(floor=0, side_room=0, headroom=0, distance=0, indoors=False),
 )
 
 
@@ -50,24 +48,25 @@ def safe_start(
     """
     terrain = build_terrain(level)
     places = _in_the_main_space(level, sorted(_places(terrain)), [*avoid, *company])
-    for comfort in _BEST_FIRST:
+    for needs in _BEST_FIRST:
         for x, y, floor in places:
-            fits = floor >= comfort.floor and x <= terrain.width * comfort.across
-            if fits and _suits(terrain, (x, y), body, avoid, comfort):
+            fits = floor >= needs.floor and x <= terrain.width * needs.across
+            if fits and _suits(terrain, (x, y), body, avoid, needs):
                 return x, y
     return terrain.width / 2, terrain.height
 
 
-def _in_the_main_space(level: Level, places: list[_Spot], action: Sequence[Point]) -> list[_Spot]:
+def _in_the_main_space(level: Level, places: list[_Place], action: Sequence[Point]) -> list[_Place]:
     """The places in the space that has most action, else most coins, else most floor."""
     spaces = Spaces(level)
-    by_space: dict[int | None, list[_Spot]] = defaultdict(list)
+    by_space: dict[int | None, list[_Place]] = defaultdict(list)
     for place in places:
         by_space[spaces.holding(place[:2])].append(place)
     by_space.pop(None, None)
     busy, rich = (Counter(map(spaces.holding, points)) for points in (action, level.coins))
-
-    floor = {space: len(found) * (len(found) >= _CELL) for space, found in by_space.items()}
+    floor = {
+        space: len(found) * (len(found) >= _FEWEST_PLACES) for space, found in by_space.items()
+    }
     floor[spaces.outdoors] = math.ceil(len(by_space.get(spaces.outdoors, ())) / _ROOF)
 
     def claim(space: int | None) -> tuple[int, ...]:
@@ -89,7 +88,7 @@ def footing_in(terrain: Terrain, area: Box) -> Point:
     return middle, bottom
 
 
-def _places(terrain: Terrain) -> Iterator[_Spot]:
+def _places(terrain: Terrain) -> Iterator[_Place]:
     """Points about a tile apart on top of each piece, with the width of their floor."""
     for piece in terrain.pieces:
         material = MATERIALS[piece.kind]
@@ -107,14 +106,13 @@ def _places(terrain: Terrain) -> Iterator[_Spot]:
 
 
 def _suits(
-    terrain: Terrain, place: Point, body: Point, avoid: Sequence[Point], comfort: _Comfort
+    terrain: Terrain, place: Point, body: Point, avoid: Sequence[Point], needs: _StartNeeds
 ) -> bool:
     x, y = place
-    reach, top = body[0] / 2 + comfort.elbows, y + body[1] + comfort.headroom
-    if comfort.indoors and y + 1 > terrain.height:
+    reach, top = body[0] / 2 + needs.side_room, y + body[1] + needs.headroom
+    if needs.indoors and y + 1 > terrain.height:
         return False
     in_the_way = terrain.pieces_in((x - reach, y + _GAP, x + reach, top))
     materials = (MATERIALS[piece.kind] for piece in in_the_way)
-    return not any(material.solid or material.hurts for material in materials) and all(
-        math.dist(place, other) >= comfort.peace for other in avoid
-    )
+    is_clear = not any(material.solid or material.hurts for material in materials)
+    return is_clear and all(math.dist(place, other) >= needs.distance for other in avoid)

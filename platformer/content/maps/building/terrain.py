@@ -54,7 +54,7 @@ _EMPTY, _SOLID = ord(level.EMPTY), ord(level.SOLID)
 
 
 class _TerrainBuilder:
-    """What fits a cell exactly becomes a tile, which is much cheaper than a polygon."""
+    """Gathers outlines. One that fits cells exactly becomes tiles, which are much cheaper."""
 
     def __init__(self, width: int, height: int) -> None:
         self._width, self._height = width, height

@@ -1,4 +1,4 @@
-"""What each feature in a map says it is, or a level file says it is, taken one at a time."""
+"""Reads each feature by itself: by what the map calls it, or by what a level file says of it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache

@@ -216,7 +216,7 @@ class GroundReview:
         groups = self._groups(*FLOORS)
         if len(groups) < 2:
             return
-        art = cells_of(filter(self._shows_ground, self._reading))
+        art = self._art_of_ground()
         seen = {key: _share_on(art, features) for key, features in groups.items()}
         if max(seen.values()) < 0.5:
             return
@@ -232,11 +232,16 @@ class GroundReview:
                 change = _Alternative(features, name, Purpose.FENCE, Purpose.SOLID)
                 self._adopt(change, "it is unseen posts on both sides of enemies, to turn them")
 
-    def _shows_ground(self, feature: Feature) -> bool:
-        layer, meaning = feature.layer, self._reading[feature]
-        if feature.tile is None or not layer.visible or self._document.is_filled_by(layer):
-            return False
-        return meaning.purpose is not Purpose.ART or meaning.is_illustration
+    def _art_of_ground(self) -> set[Cell]:
+        """The cells in which a player sees a tile that is not mere scenery."""
+        document, reading = self._document, self._reading
+        layers = (it for it in document.layers if it.visible and not document.is_filled_by(it))
+        tiles = (feature for layer in layers for feature in layer.features if feature.tile)
+        return cells_of(
+            it
+            for it in tiles
+            if reading[it].purpose is not Purpose.ART or reading[it].is_illustration
+        )
 
     def _pens_enemies(self, boxes: Sequence[Box]) -> bool:
         """Whether the boxes are all posts, and stand on both sides of many of the enemies."""

@@ -65,8 +65,10 @@ def _summary(reading: Reading) -> Iterator[Problem]:
         lines: dict[str, Counter[str]] = defaultdict(Counter)
         for feature in reading.having(purpose):
             title, why, kind = heading, reading[feature].why, reading[feature].kind
-            if purpose is Purpose.ITEM:
-                title, why = (f"{kind}s", why) if kind in _COMMON else (title, f"{why} as {kind}")
+            if purpose is Purpose.ITEM and kind in _COMMON:
+                title = f"{kind}s"
+            elif purpose is Purpose.ITEM:
+                why += f" as {kind}"
             lines[title][why] += len(feature.cells)
         yield from (document.problem(f"{title}: {_listed(it)}") for title, it in lines.items())
         if purpose is Purpose.ONE_WAY and not lines:
@@ -75,8 +77,8 @@ def _summary(reading: Reading) -> Iterator[Problem]:
     left_out = Counter[str]()
     for feature, meaning in reading.items():
         is_used = meaning.purpose in (*_HEADINGS, Purpose.PLAYER, Purpose.SIGN)
-        is_trimming = meaning.purpose is Purpose.ART and feature.layer in used
-        if not (is_used or is_trimming or feature.layer.kind == "auto"):
+        is_decoration = meaning.purpose is Purpose.ART and feature.layer in used
+        if not (is_used or is_decoration or feature.layer.kind == "auto"):
             left_out[_unused(feature, meaning)] += len(feature.cells)
     if left_out:
         yield document.problem(f"ignored, or only drawn: {_listed(left_out, most=30)}")
