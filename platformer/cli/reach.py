@@ -71,7 +71,7 @@ def reach(
     else:
         _print(results)
     if map_file:
-        from platformer.reach.display.picture import draw_map  # Pillow is slow to import
+        from platformer.reach.picture import draw_map  # Pillow is slow to import
 
         batch.write_map(draw_map(drawn), map_file, force)
     found = sum(len(it.findings) for it in results)

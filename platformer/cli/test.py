@@ -17,8 +17,8 @@ from platformer.content.files import shown
 from platformer.content.load import NO_OPTIONS, Options
 from platformer.content.project import project_folder
 from platformer.content.test_file import TESTS
-from platformer.testing.loading import Scenario, find_tests, load_test
-from platformer.testing.running import Verdict, play_test
+from platformer.testing.loading import find_tests, load_test
+from platformer.testing.running import Scenario, Verdict, play_test
 from platformer.units import TICK, ticks
 from platformer.wording import counted, listed
 

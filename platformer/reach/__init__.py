@@ -2,5 +2,5 @@
 
 `moves/` knows how a body gets from one spot to the next, and `progress/` what a touch or a fight
 changes. `search/` puts the two together into a graph, from which `faults/` reads what is wrong and
-`display/` what to draw. Start at `faults/finder.py`.
+`shading.py` what to draw. Start at `faults/finder.py`.
 """

@@ -23,9 +23,8 @@ from platformer.paths import user_folder
 from platformer.recording.format import Origin
 from platformer.recording.inputs import Run
 from platformer.recording.session import Session
-from platformer.testing.expectations import Failure
 from platformer.testing.loading import load_test
-from platformer.testing.running import ScenarioRun
+from platformer.testing.running import Failure, ScenarioRun
 from platformer.units import TICKS_PER_SECOND
 from platformer.wording import figure
 from platformer.world.archetype import archetype_name

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -32,10 +31,10 @@ from platformer.content.project import project_folder
 from platformer.content.script import read_script, script_in
 from platformer.content.test_file import DEFAULT_SECONDS, TESTS, SandboxEntry, TestFile
 from platformer.paths import SHIPPED_CONFIG, beside
-from platformer.playtest.bots import BotProfile, load_bot, sets_for_level
+from platformer.playtest.bots import load_bot, sets_for_level
 from platformer.recording.format import Origin
 from platformer.testing.conditions import read_condition
-from platformer.testing.expectations import Expectation, Kind
+from platformer.testing.running import Expectation, Kind, Scenario
 from platformer.tuning import level_changes
 from platformer.units import TICKS_PER_SECOND, ticks
 from platformer.wording import quoted, suggestion
@@ -44,23 +43,6 @@ from platformer.world.commands import Cheat, Command, TakeOver, Teleport
 from platformer.world.level import Level
 
 _KINDS: Final[tuple[Kind, ...]] = ("eventually", "never", "always", "finally")
-
-
-@dataclass(frozen=True)
-class Scenario:
-    """A test as it has been read. It is plain data, so that another process can run it."""
-
-    file: str  # as messages give it
-    name: str
-    level: Level
-    origin: Origin
-    seeds: Sequence[int]
-    last_tick: int
-    script: Sequence[Buttons]
-    bot: BotProfile | None
-    commands: dict[int, list[Command]]  # by tick
-    expectations: tuple[Expectation, ...]
-    notices: tuple[Problem, ...]
 
 
 def find_tests(paths: Iterable[Path]) -> list[Path]:

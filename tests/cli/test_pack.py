@@ -14,7 +14,7 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.plugins import load_plugins
 from platformer.content.project import find_project
 from platformer.packing import freezing
-from platformer.packing.plugin_imports import modules_imported_by
+from platformer.packing.freezing import modules_imported_by
 from tests.cli.running import run
 from tests.content.assets.making import game, sheet
 from tests.content.maps import ldtk

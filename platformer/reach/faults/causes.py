@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from platformer.physics.geometry import around, foot_of
 from platformer.reach.faults.terrain_causes import blame_terrain, place
-from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot
+from platformer.reach.moves.ground import FootSpot, Ground
 from platformer.reach.progress.fights import blows_of
 from platformer.reach.progress.rules import WINS
 from platformer.reach.search.analysis import Analysis

@@ -15,8 +15,7 @@ from platformer.navigation.places.surface import Surface
 from platformer.physics.geometry import bounds, grown, overlap
 from platformer.physics.pieces import MATERIALS, SPIKE_HEIGHT
 from platformer.physics.terrain import FIXED_FLOORS, FLOORS_AND_SPIKES, LADDERS
-from platformer.reach.moves.ground import Ground
-from platformer.reach.moves.ways import FootSpot, tile_of
+from platformer.reach.moves.ground import FootSpot, Ground, tile_of
 from platformer.reach.steps import Steps
 from platformer.units import TICK, Box, Point, clamp, ticks
 from platformer.wording import figure, joined

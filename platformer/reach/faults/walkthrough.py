@@ -13,8 +13,8 @@ from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.physics.geometry import distance_between
 from platformer.reach.faults.finder import Death, GuardFight, Leg
 from platformer.reach.faults.safe_spots import PATIENCE, attacking
+from platformer.reach.moves.ground import Way
 from platformer.reach.moves.plain_moves import plain_planner, think_it_out
-from platformer.reach.moves.ways import Way
 from platformer.reach.progress.tracker import DEADLY
 from platformer.reach.search.graph import Edge
 from platformer.reach.steps import finish

@@ -10,10 +10,9 @@ from platformer.character.controller import Controller
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.physics.geometry import centred_box, corners, grown, overlap
 from platformer.reach.boxes import swept_by
-from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ground import FootSpot, Ground, Way
 from platformer.reach.moves.plain_moves import PlainMoves
 from platformer.reach.moves.trick_jumps import TrickJumps
-from platformer.reach.moves.ways import FootSpot, Way
 from platformer.reach.steps import Steps
 from platformer.units import Box
 from platformer.world.ground.building import build_terrain

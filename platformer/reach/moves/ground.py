@@ -1,8 +1,10 @@
-"""The terrain with some of its blocks gone, as one kind of body meets it."""
+"""Spots where a body can stay and ways between them, in a terrain with some of its blocks gone."""
 
 import math
 from bisect import bisect_left
-from typing import Final, Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Final, Literal, NamedTuple
 
 from platformer.character.body import LADDER, Body, BodyView
 from platformer.character.buttons import NONE, Buttons
@@ -15,7 +17,6 @@ from platformer.navigation.planning import Planning
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.navigation.routes.nav_graph import NavGraph
 from platformer.physics.movers import Mover
-from platformer.reach.moves.ways import FootSpot, Way
 from platformer.reach.steps import Steps
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings
@@ -27,8 +28,44 @@ _HAIR: Final = 1e-3  # tiles
 _THINKING: Final = 300  # work for the planner between two yields
 
 
+def tile_of(feet: Point) -> tuple[int, int]:
+    return math.floor(feet[0]), math.floor(feet[1] + 0.01)
+
+
+class FootSpot(NamedTuple):
+    """A place for the feet. A floor or a ladder has one for each tile, and one at each end."""
+
+    x: float
+    y: float
+    on: Literal["floor", "ladder", "nothing"]  # a body that was put on nothing may fall
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+
+class Touch(NamedTuple):
+    number: int  # of a thing in the level
+    first: int  # the first and the last of a way's points at which the body touches it
+    last: int
+
+
+@dataclass(eq=False)
+class Way:
+    """A move from a spot. While it has a `proof` it is a guess, which no controller has made."""
+
+    kind: Literal["walk", "fall", "move", "ride", "improvised"]
+    end: FootSpot | None  # None if it ends in harm
+    points: Sequence[Point] = ()  # of the feet
+    proof: Callable[["Way"], Steps[None]] | None = None  # fills in the rest, or sets `fails`
+    doubt: float = 0  # guesses with less are proved first
+    fails: bool = False
+    buttons: Sequence[Buttons] = ()  # from rest at its first point; a walk and a ride have none
+    touches: list[Touch] | None = field(default=None, repr=False)  # None until they are asked for
+
+
 class Ground:
-    """It has the spots of each floor and ladder, and turns rehearsals into ways between them."""
+    """The terrain as one kind of body meets it. It turns rehearsals into ways between its spots."""
 
     def __init__(self, controller: Controller) -> None:
         self.controller, self.planning = controller, Planning(_THINKING)

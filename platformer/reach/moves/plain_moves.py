@@ -23,8 +23,7 @@ from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.navigation.settings import NavigationSettings
 from platformer.physics.movers import Mover
 from platformer.physics.obstacles import embedded_in, sweep
-from platformer.reach.moves.ground import Ground, platform_under
-from platformer.reach.moves.ways import FootSpot, Way
+from platformer.reach.moves.ground import FootSpot, Ground, Way, platform_under
 from platformer.reach.steps import Steps
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import SensorSettings

@@ -8,8 +8,7 @@ from platformer.character.body import Body
 from platformer.character.buttons import JUMP, LEFT, NONE, RIGHT, Buttons, towards
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.rehearsing.rehearsal import Rehearsal
-from platformer.reach.moves.ground import LONGEST_FALL, Ground
-from platformer.reach.moves.ways import FootSpot, Way
+from platformer.reach.moves.ground import LONGEST_FALL, FootSpot, Ground, Way
 from platformer.reach.steps import Steps
 from platformer.units import TICK, ticks
 

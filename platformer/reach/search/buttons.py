@@ -16,7 +16,7 @@ from platformer.navigation.rehearsing.rehearsal import Rehearsal
 from platformer.physics.geometry import around, bounds, grown, overlap
 from platformer.physics.movers import Mover
 from platformer.reach.boxes import feet_touching
-from platformer.reach.moves.ways import FootSpot, Way, tile_of
+from platformer.reach.moves.ground import FootSpot, Way, tile_of
 from platformer.reach.search.flood import ReachSearch
 from platformer.reach.search.graph import Node
 from platformer.reach.steps import Steps

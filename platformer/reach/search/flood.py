@@ -10,9 +10,8 @@ from platformer.brain.settings.character import CharacterSettings
 from platformer.physics.geometry import overlap
 from platformer.reach.boxes import BoxIndex, body_box, feet_touching, swept_by
 from platformer.reach.moves.body_map import NEAR, BodyMap, BodyMaps
-from platformer.reach.moves.ground import Ground
+from platformer.reach.moves.ground import FootSpot, Ground, Touch, Way
 from platformer.reach.moves.trick_jumps import TrickJumps
-from platformer.reach.moves.ways import FootSpot, Touch, Way
 from platformer.reach.progress.fights import can_break
 from platformer.reach.progress.openings import Opening, Traveller
 from platformer.reach.progress.tracker import LevelProgress, ProgressTracker

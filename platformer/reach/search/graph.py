@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from platformer.graphs import breadth_first
 from platformer.reach.moves.body_map import Gone
-from platformer.reach.moves.ways import FootSpot, Way
+from platformer.reach.moves.ground import FootSpot, Way
 from platformer.reach.progress.openings import Opening
 from platformer.reach.progress.tracker import LevelProgress
 from platformer.reach.steps import Steps, those

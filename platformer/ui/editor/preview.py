@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Final
 
 from platformer import snapshots
-from platformer.reach.display.live import LiveReach
 from platformer.reach.faults.finder import Finding
+from platformer.reach.shading import LiveReach
 from platformer.tuning.foresight import Foresight
 from platformer.ui.draw import style
 from platformer.ui.overlay.reach import ReachShading

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from platformer.reach.display.live import FloorAnswer, LiveReach
-from platformer.reach.display.shading import Shade, Stretch
+from platformer.reach.shading import FloorAnswer, LiveReach, Shade, Stretch
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera
 from platformer.ui.draw.canvas import Canvas

@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer import snapshots
 from platformer.navigation.rehearsing.rehearsal import is_settled
-from platformer.reach.display.live import LiveReach
+from platformer.reach.shading import LiveReach
 from platformer.ui.draw.canvas import Canvas
 from platformer.ui.overlay.overlay import REACH
 from platformer.ui.overlay.reach import ReachShading

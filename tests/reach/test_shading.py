@@ -1,6 +1,6 @@
 """The shading that the overlay and the editor draw, and the answers to a pointed ledge."""
 
-from platformer.reach.display.live import LiveReach
+from platformer.reach.shading import LiveReach
 from platformer.world.commands import Retune
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype, level

@@ -17,8 +17,8 @@ from platformer.batch.level_plan import (
     PlanLegend,
     stacked,
 )
-from platformer.reach.display.shading import Shade, stretches
 from platformer.reach.faults.finder import FaultFinder
+from platformer.reach.shading import Shade, stretches
 from platformer.reach.steps import finish
 from platformer.world.things.item import Item
 

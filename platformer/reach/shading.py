@@ -1,16 +1,18 @@
-"""One character's reach, worked out a little at a time, for a window to show."""
+"""The floors that a search has got to, as lines to draw, and a search that a window can watch."""
 
 import math
 import time
-from collections.abc import Iterable, Mapping
-from typing import Final, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Final, Literal, NamedTuple
 
 from platformer import snapshots
-from platformer.reach.display.shading import Stretch, stretches
+from platformer.navigation.places.nodes import Foothold
 from platformer.reach.faults.causes import Causes
 from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.reach.moves.body_map import BodyMaps
-from platformer.reach.moves.ways import FootSpot
+from platformer.reach.moves.ground import FootSpot, Ground
 from platformer.reach.search.analysis import Analysis
 from platformer.reach.search.graph import Node
 from platformer.reach.steps import Steps
@@ -20,8 +22,63 @@ from platformer.world.commands import Command
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 
+Shade = Literal["reached", "no way back", "trap"]
 _GROWTH: Final = 1.3  # times as many places, before the shading is made again
 _BELOW, _ABOVE = 1.0, 1.2  # tiles from a floor, within which the pointer points at it
+
+
+class Stretch(NamedTuple):
+    shade: Shade
+    points: tuple[Point, ...]  # of the feet
+
+
+def stretches(analysis: Analysis, ways_back: Collection[Node] | None) -> Steps[list[Stretch]]:
+    """Without `ways_back`, no floor is yet known to lack one.
+
+    A spot has a way back if it has one in any state. If not, it is a trap if it is one in any.
+    """
+    search, trapped = analysis.search, analysis.trapped
+    by_spot: defaultdict[FootSpot, list[Node]] = defaultdict(list)
+    for node in search.graph:
+        if node.spot.on != "nothing":
+            by_spot[node.spot].append(node)
+    shades: dict[FootSpot, Shade] = {}
+    places: dict[Foothold, Ground] = {}
+    found: list[Stretch] = []
+    for number, (spot, nodes) in enumerate(by_spot.items()):
+        has_way_back = ways_back is None or any(it in ways_back for it in nodes)
+        if (all if has_way_back else any)(it in trapped for it in nodes):
+            shades[spot] = "trap"
+        else:
+            shades[spot] = "reached" if has_way_back else "no way back"
+        ground = search.ground(nodes[0])
+        if ground.controller.flying:
+            found += [Stretch(shades[spot], (spot.point,))] * (spot.x % 1 == spot.y % 1 == 0.5)
+        elif (place := ground.place_of(spot)) is not None:
+            places[place] = ground
+        if number % 200 == 0:
+            yield
+    drawn: set[tuple[FootSpot, FootSpot]] = set()
+    for place, ground in places.items():
+        found += _along(ground.spots_of(place), shades, drawn)
+        yield
+    return found
+
+
+def _along(
+    spots: list[FootSpot], shades: dict[FootSpot, Shade], drawn: set[tuple[FootSpot, FootSpot]]
+) -> Iterator[Stretch]:
+    """The same floor is met with different doors open, and `drawn` keeps it from being repeated."""
+    pairs = list(zip(spots, spots[1:] or spots, strict=False))
+
+    def shade_of(pair: tuple[FootSpot, FootSpot]) -> Shade | None:
+        return shades.get(pair[0]) if pair[1] in shades and pair not in drawn else None
+
+    runs = [(shade, list(run)) for shade, run in groupby(pairs, shade_of)]
+    for shade, run in runs:
+        if shade is not None:
+            drawn.update(run)
+            yield Stretch(shade, (run[0][0].point, *(end.point for _, end in run)))
 
 
 class FloorAnswer(NamedTuple):

@@ -1,1 +1,0 @@
-"""What a search has found, as shaded floors for a window or a picture."""
