@@ -14,7 +14,7 @@ from platformer.world.commands import Cheat, Retune, Teleport
 from platformer.world.simulation import Simulation
 from tests.courses.crowded import cave
 from tests.courses.generator import FAMILIES, SIMPLE, course
-from tests.courses.survey import outcome
+from tests.courses.survey import any_course, outcome
 from tests.helpers import archetype, changes, events, level, play, run, track
 from tests.navigation.walkers import BOTH, reaches, walker
 
@@ -92,6 +92,12 @@ def test_it_gets_past_a_platform_that_sweeps_its_floor(kind, path):
     assert reaches(
         play("e" + "." * 20 + "P\n" + "#" * 22, 900, enemy=walker(kind), platforms=[block])
     )
+
+
+def test_it_boards_a_ram_that_is_exactly_as_high_as_its_jump():
+    pistons = any_course("pistons", 5003, "careful")
+    assert pistons.platforms[1].size[1] == pistons.enemies[0].settings.movement.jump_height
+    assert run_course(Simulation(pistons), 15)[0] == "reached"
 
 
 @BOTH

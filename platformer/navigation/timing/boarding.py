@@ -14,7 +14,7 @@ from platformer.physics.movers import Mover
 from platformer.units import TICK, TICKS_PER_SECOND, clamp, ticks
 
 _MARGIN: Final = 0.25  # tiles by which a jump must seem to get there
-_HEADROOM: Final = 0.1  # tiles by which it must seem to be high enough
+_HEADROOM: Final = 0.1  # tiles of height that a jump must have to spare, unless it is the highest
 _WELL_IN: Final = 1.5  # tiles from the end of a landing that it aims for
 _ALONG: Final = 6.0  # tiles of a surface, to each side of a link's end, that count as its landing
 
@@ -92,12 +92,16 @@ class Boarding:
 
     def _landing(self, hop: Hop, x: float, y: float, leaves: int) -> Landing | None:
         """Where the landing will be depends on how long the flight is, so it guesses twice."""
+        ballistics = self._ballistics
         landing = Landing(x, x, y, hop.time_to_peak * 1.8 + 0.1)
         for _ in range(2):
             top = self._top(x, leaves + ticks(landing.air_time))
             if top is None:
                 return None
-            seconds = self._ballistics.air_time(hop, top[2] - y + _HEADROOM * bool(hop.hold))
+            rise = top[2] - y
+            seconds = ballistics.air_time(hop, rise + _HEADROOM * bool(hop.hold))
+            if seconds is None and hop is ballistics.highest:  # it may only just get there
+                seconds = ballistics.air_time(hop, rise)
             if seconds is None:
                 return None
             landing = Landing(*top, seconds)
