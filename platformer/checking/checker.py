@@ -20,7 +20,7 @@ from platformer.checking.triggers import trigger_warnings
 from platformer.checking.variables import VariableChecker
 from platformer.content.characters.archetypes import ArchetypeReader, LoadedArchetype
 from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
+from platformer.content.files import bad_file, is_file
 from platformer.content.folders import config_folder, files_within, find_level, is_yaml
 from platformer.content.levels.kinds import is_level
 from platformer.content.load import LoadedLevel, Options, load_archetype, load_level
@@ -124,7 +124,7 @@ class Checker:
             return archetypes.files_named(argument)[:1] or [find_level(argument)]
         found = [file for file in files_within(path) if _is_to_check(file, path)]
         if not found:
-            raise BadInput(Problem(shown(path), "there are no archetypes or levels in this folder"))
+            raise bad_file(path, "there are no archetypes or levels in this folder")
         return found
 
 

@@ -49,7 +49,7 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> TextFile:
         _read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
     ).best()
     if found is None:
-        raise BadInput(Problem(shown(path), "this is not a text file: save it as UTF-8", 1, 1))
+        raise bad_file(path, "this is not a text file: save it as UTF-8", 1, 1)
     is_marked_utf_8 = found.bom and found.encoding == "utf_8"
     return TextFile(str(found), "utf_8_sig" if is_marked_utf_8 else found.encoding)
 
@@ -65,16 +65,16 @@ def split_lines(text: str, name: str) -> list[str]:
 def _read_bytes(path: Path, limit: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
-            raise BadInput(Problem(shown(path), "this is a folder, where a file is needed"))
+            raise bad_file(path, "this is a folder, where a file is needed")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise BadInput(Problem(shown(path), "there is no such file")) from None
+        raise bad_file(path, "there is no such file") from None
     except OSError as error:
-        raise BadInput(Problem(shown(path), f"cannot be read: {error.strerror}")) from None
+        raise bad_file(path, f"cannot be read: {error.strerror}") from None
     if len(data) > limit:
         cause = f"the file is too large: the limit is {limit:,} bytes"
-        raise BadInput(Problem(shown(path), cause, 1, 1))
+        raise bad_file(path, cause, 1, 1)
     return data
 
 
@@ -93,7 +93,7 @@ def check_target(path: Path, overwrite: bool) -> None:
             cause = "cannot be written: its folder is read-only"
         else:
             return
-    raise BadInput(Problem(shown(path), cause))
+    raise bad_file(path, cause)
 
 
 @contextmanager
@@ -132,4 +132,4 @@ def reporting_failure(path: Path, comfort: str = "") -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BadInput(Problem(shown(path), f"cannot be written: {cause}{comfort}")) from error
+        raise bad_file(path, f"cannot be written: {cause}{comfort}") from error

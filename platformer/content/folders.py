@@ -15,6 +15,8 @@ CONFIG: Final = "config"
 LEVELS: Final = "levels"
 YAML_SUFFIXES: Final = (".yaml", ".yml")
 
+_LDTK_OUTPUT: Final = ("backups", "simplified", "tiled", "png")
+
 
 def is_yaml(name: str | Path) -> bool:
     return str(name).lower().endswith(YAML_SUFFIXES)
@@ -32,17 +34,14 @@ def config_folder(given: Path | None, file: Path | None = None) -> Path | None:
     return next((folder for folder in folders if folder != SHIPPED_CONFIG), None)
 
 
-_LDTK_OUTPUT: Final = ("backups", "simplified", "tiled", "png")
-
-
 def files_within(folder: Path) -> Iterator[Path]:
     """The files in a folder and its subfolders, in order, less hidden ones.
 
     LDtk keeps a project's backups and exports in a folder of the same name. They are no levels.
     """
+    is_ldtk_output = folder.name and is_file(folder.with_name(f"{folder.name}.ldtk"))
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        is_ldtks = is_file(folder.with_name(f"{folder.name}.ldtk")) if folder.name else False
-        if path.name.startswith(".") or (is_ldtks and path.name in _LDTK_OUTPUT):
+        if path.name.startswith(".") or (is_ldtk_output and path.name in _LDTK_OUTPUT):
             continue
         if not path.is_dir():
             yield path

@@ -11,8 +11,7 @@ from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
 
 from platformer.content.assets.media import FRAME_SIDE, SKIN_FRAMES, existing_file, unusable
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, read_text, shown
+from platformer.content.files import bad_file, is_file, read_text
 from platformer.look.skins import LONGEST_ANIMATION
 
 _Pixels = Annotated[int, Field(ge=-100_000, le=100_000)]
@@ -177,7 +176,7 @@ def read_export(name: str) -> SheetExport:
         data = json.loads(read_text(path).text, object_pairs_hook=_Object)
     except json.JSONDecodeError as error:
         cause = f"it is not valid JSON ({error.msg})"
-        raise BadInput(Problem(shown(path), cause, error.lineno, error.colno)) from None
+        raise bad_file(path, cause, error.lineno, error.colno) from None
     except (ValueError, RecursionError):
         raise unusable(name, "it is not valid JSON") from None
     if isinstance(data, dict) and isinstance(data.get("frames"), _Object):

@@ -10,8 +10,8 @@ from typing import Final
 import miniaudio
 from PIL import Image, ImageOps
 
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import is_file, shown
+from platformer.content.errors import BadInput
+from platformer.content.files import bad_file, is_file
 from platformer.look.drawings import DRAWINGS
 from platformer.look.names import DRAWN, RESOURCE
 from platformer.paths import arcade_resources
@@ -50,7 +50,7 @@ def own_files(names: Iterable[str]) -> list[Path]:
 
 
 def unusable(name: str, cause: str) -> BadInput:
-    return BadInput(Problem(shown(Path(name)), cause))
+    return bad_file(Path(name), cause)
 
 
 def existing_file(name: str) -> Path:

@@ -144,6 +144,8 @@ class _Converter:
     def value(self, node: Node, kind: Any, trail: Trail, field: FieldInfo | None = None) -> Any:
         if self._is_full:
             return _INVALID
+        if kind in (float, int, bool, str) and isinstance(node, Scalar):  # as most values are
+            return self._scalar(node, kind, trail, field)
         kind, inner_field = unwrapped(kind)
         if kind is JsonValue or kind is Effects:
             return self.steps(node, trail, in_do=kind is JsonValue)

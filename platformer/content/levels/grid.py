@@ -1,9 +1,10 @@
 """A level's picture in symbols, into tiles and the places of things."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar, cast
 
 from platformer.content import limits
 from platformer.content.documents.tree import Location, Scalar
@@ -78,14 +79,20 @@ class SymbolGrid:
     cells: list[GridCell]  # from left to right
     problems: list[Problem]
 
+    @cached_property
+    def _by_kind(self) -> dict[str | type, list[GridCell]]:
+        groups: dict[str | type, list[GridCell]] = {}
+        for cell in self.cells:
+            kind = cell.meaning if isinstance(cell.meaning, str) else type(cell.meaning)
+            groups.setdefault(kind, []).append(cell)
+        return groups
+
     def drawn(self, kind: CellKind) -> list[GridCell]:
-        return [
-            cell for cell in self.cells if isinstance(cell.meaning, str) and cell.meaning == kind
-        ]
+        return self._by_kind.get(kind, [])
 
     def having(self, kind: type[_Entry]) -> list[tuple[_Entry, GridCell]]:
         """The cells whose entry in the legend is of a kind, with that entry."""
-        return [(cell.meaning, cell) for cell in self.cells if isinstance(cell.meaning, kind)]
+        return [(cast(_Entry, cell.meaning), cell) for cell in self._by_kind.get(kind, ())]
 
     def things(self) -> Iterator[tuple[AnyThing, GridCell]]:
         """Each thing, with its cell or its first. Recordings number things in this order."""
@@ -97,6 +104,8 @@ class SymbolGrid:
         doors: dict[tuple[str, LegendDoor], list[GridCell]] = {}
         for cell in self.cells:
             match cell.meaning:
+                case str():  # most cells, which are spared the slower tests below
+                    pass
                 case LegendItem(item=name):
                     yield Item(at=cell.at, item=name), cell
                 case LegendSwitch(switch=opens, time=time, by=by, height=height):
@@ -130,13 +139,12 @@ def read_grid(node: Scalar, additions: Legend) -> SymbolGrid:
     if sum(node.text.count(symbol) for symbol in things) > limits.GRID_THINGS:
         cause = f"too many coins, blocks, enemies and the like: the limit is {limits.GRID_THINGS:,}"
         raise BadInput(node.place.problem(cause))
-    cells = [
-        GridCell((x + 0.5, float(len(rows) - 1 - r)), it, legend[it], _cell_place(node, r, row, x))
-        for r, row in enumerate(rows)
-        if not things.isdisjoint(row)
-        for x, it in enumerate(row)
-        if it in things
-    ]
+    cells: list[GridCell] = []
+    for r, row in enumerate(rows):
+        if not things.isdisjoint(row):
+            y, place = float(len(rows) - 1 - r), _places_in_row(node, r, row)
+            found = [(x, symbol) for x, symbol in enumerate(row) if symbol in things]
+            cells += (GridCell((x + 0.5, y), it, legend[it], place(x)) for x, it in found)
     width, to_tiles = max(map(len, rows)), str.maketrans(dict.fromkeys(things, EMPTY) | terrain)
     return SymbolGrid(
         tuple(row.translate(to_tiles).ljust(width, EMPTY) for row in rows),
@@ -173,16 +181,16 @@ def place_in_grid(node: Scalar, at: Point) -> Location:
     """Where the cell was typed that is nearest to a point."""
     rows = grid_rows(node)
     index = int(clamp(len(rows) - 1 - at[1] // 1, 0, len(rows) - 1))
-    return _cell_place(node, index, rows[index], max(int(at[0]), 0))
+    return _places_in_row(node, index, rows[index])(max(int(at[0]), 0))
 
 
-def _cell_place(node: Scalar, index: int, row: str, column: int) -> Location:
-    """Where a cell was typed, given its row and that row's index. A grid in quotes is one place."""
+def _places_in_row(node: Scalar, index: int, row: str) -> Callable[[int], Location]:
+    """Gives where each column of a row was typed. A grid in quotes has only one place."""
     source, line = node.place.source, node.place.line + 1 + index
     if node.style != "|" or line > len(source.lines):
-        return node.place
+        return lambda _: node.place
     margin = len(source.lines[line - 1].rstrip()) - len(row.rstrip())
-    return Location(source, line, margin + column + 1)
+    return lambda column: Location(source, line, margin + column + 1)
 
 
 def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[Problem]:
@@ -190,9 +198,8 @@ def _unknown_symbols(node: Scalar, rows: list[str], legend: Legend) -> Iterator[
     seen = set(legend)
     for r, row in enumerate(rows):
         for symbol in sorted(set(row) - seen):
-            yield _cell_place(node, r, row, row.index(symbol)).problem(
-                _about_unknown(symbol, legend)
-            )
+            place = _places_in_row(node, r, row)(row.index(symbol))
+            yield place.problem(_about_unknown(symbol, legend))
         seen.update(row)
 
 

@@ -11,8 +11,8 @@ from platformer.content.documents.tree import (
     find,
     key_names,
 )
-from platformer.content.errors import BadInput, Problem
-from platformer.content.files import shown
+from platformer.content.errors import BadInput
+from platformer.content.files import bad_file
 from platformer.content.folders import files_within, is_yaml
 from platformer.content.levels.level_file import LevelFile
 from platformer.content.maps import is_map_file
@@ -44,7 +44,7 @@ def is_foreign(path: Path) -> bool:
 def refuse_foreign(path: Path) -> None:
     """Raise BadInput if the suffix is that of something which is not a level here."""
     if is_foreign(path):
-        raise BadInput(Problem(shown(path), _BY_SUFFIX[path.suffix.lower()]))
+        raise bad_file(path, _BY_SUFFIX[path.suffix.lower()])
 
 
 def is_level(path: Path) -> bool:
