@@ -22,10 +22,9 @@ from platformer.library.arguments import (
     whole_number,
 )
 from platformer.library.character import Character
-from platformer.library.characters import Characters
+from platformer.library.characters import Characters, strike
 from platformer.library.lifts import Lifts
 from platformer.library.pace import LONGEST_FRAME, Pace
-from platformer.library.strikes import strike
 from platformer.library.terrain import HostTerrain
 from platformer.library.values import Buttons, Event, Item, Overlay, Platform, Route, Shot
 from platformer.library.watchers import Watchers

@@ -21,11 +21,10 @@ from platformer.ui.editor.tool import EditorTool
 from platformer.ui.menus.menu import Figure, MenuItem, MenuPage, ResultsPage
 from platformer.ui.menus.options import common_items
 from platformer.ui.stage.hud import clock_text
-from platformer.ui.tools.breakpoint import Breakpoint
 from platformer.ui.tools.inspector import InspectorTool
-from platformer.ui.tools.keep_test import KeepTest, keeper_of
 from platformer.ui.tools.reach_layer import ReachLayer
 from platformer.ui.tools.recording import FAILED, RecordingTool
+from platformer.ui.tools.testing import Breakpoint, KeepTest, keeper_of
 from platformer.ui.tools.tool import Tool
 from platformer.ui.tuning.live_reload import LiveReload
 from platformer.ui.tuning.panel import TuningPanel

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from platformer.ui.app.window import GameWindow, KeyedView
-from platformer.ui.menus.help import HelpPage
+from platformer.ui.menus.options import HelpPage
 from platformer.ui.menus.unsaved import ask_about_unsaved
 from platformer.ui.profile import FULL_VOLUME
 from platformer.ui.scene import Scene

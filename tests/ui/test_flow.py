@@ -43,7 +43,7 @@ def test_every_page_draws_and_leads_back(window, shell, label):
 
 
 def test_the_help_opens_on_the_keys_for_playing_and_lists_every_action_somewhere(window, shell):
-    from platformer.ui.menus.help import sheets
+    from platformer.ui.menus.options import sheets
 
     def actions(sheet):
         return {it for column in sheet.columns for group in column.values() for it in group}

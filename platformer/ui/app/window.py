@@ -11,8 +11,7 @@ import arcade
 from platformer.content.errors import BadInput, Problem
 from platformer.content.project import Project, demo_project
 from platformer.look.bindings import Keymap, is_gamepad
-from platformer.ui.app.gamepad import Gamepads
-from platformer.ui.app.layouts import key_name, with_key_code
+from platformer.ui.app.keys import Gamepads, key_name, with_key_code
 from platformer.ui.app.pages import Pages, Toasts
 from platformer.ui.app.workspace import Workspace
 from platformer.ui.assets import Assets

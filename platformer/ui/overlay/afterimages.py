@@ -80,3 +80,15 @@ class Afterimages:
                 for ray in actor.mind.rays:
                     cast.setdefault(ray.sensor, (frame.tick, []))[1].append(ray)
                 self._rays[actor.id].update(cast)
+            if frame.tick % _ARC_TICKS == 0:
+                self._forget_the_gone(frame)
+
+    def _forget_the_gone(self, frame: Frame) -> None:
+        """Or a stream of spawned enemies would leave their marks for ever."""
+        here = {actor.id for actor in frame.actors}
+        fresh = frame.tick - _ARC_TICKS
+        for marks in self._rays, self._arcs:
+            for gone in marks.keys() - here:
+                del marks[gone]
+        self._scans = {id: it for id, it in self._scans.items() if it[0] > fresh}
+        self._noises = {id: it for id, it in self._noises.items() if it[0] > fresh}

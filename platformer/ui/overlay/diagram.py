@@ -13,8 +13,7 @@ from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour, faded
 from platformer.ui.overlay import colours
 from platformer.ui.overlay.afterimages import Afterimages
-from platformer.ui.overlay.cone_shadows import lit_rim
-from platformer.ui.overlay.marks import Marks, Pen, is_large
+from platformer.ui.overlay.marks import Marks, Pen, is_large, lit_rim
 from platformer.ui.stage.tween import (
     Tween,
     body_box,

@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import Final, Protocol
 
 from platformer.physics.geometry import corners
+from platformer.physics.pieces import MATERIALS
+from platformer.physics.terrain import Terrain
 from platformer.sensors.notes import Arc, MoveMark, Ray
 from platformer.ui.draw import style
 from platformer.ui.draw.style import Colour, faded
@@ -28,6 +30,10 @@ _MOVE_SIGNS: Final[dict[str, list[list[Point]]]] = {
     "climb": [[(-0.7, -1), (-0.7, 1)], [(0.7, -1), (0.7, 1)], [(-0.7, 0), (0.7, 0)]],
     "spring": [[(-0.8, -1), (0.8, -0.35), (-0.8, 0.35), (0.8, 1)]],
 }
+
+_STEP: Final = math.radians(6)  # between the points of the rim
+_GRAZE: Final = 0.002  # radians either side of a corner, where a shadow may begin
+_MOST_CORNERS: Final = 40  # the nearest; the shadows of others are only as sharp as the rim
 
 
 class Pen(Protocol):
@@ -202,3 +208,33 @@ def is_large(cone: Cone) -> bool:
 
 def _area(cone: Cone) -> float:
     return math.radians(cone.angle) / 2 * cone.radius**2
+
+
+def lit_rim(terrain: Terrain, cone: Cone, facing: int) -> list[Point]:
+    """How far the eye sees past terrain in each direction, from one edge of a cone to the other."""
+    x, y, radius, angle = cone
+    half = math.radians(angle) / 2
+    steps = max(1, math.ceil(2 * half / _STEP))
+    turns = [half * (2 * step / steps - 1) for step in range(steps + 1)]
+    for u, v in _corners(terrain, cone, facing):
+        turn = math.atan2(v, u)
+        turns += (beside for beside in (turn - _GRAZE, turn + _GRAZE) if abs(beside) < half)
+    rim = []
+    for turn in sorted(turns):
+        end = x + facing * radius * math.cos(turn), y + radius * math.sin(turn)
+        hit = terrain.ray(x, y, *end)
+        rim.append((hit.x, hit.y) if hit else end)
+    return rim
+
+
+def _corners(terrain: Terrain, cone: Cone, facing: int) -> list[Point]:
+    """Of the solids in reach, as distances ahead of the eye and above it."""
+    x, y, radius, angle = cone
+    behind = radius if angle > 180 else 0
+    left, right = sorted((x - facing * behind, x + facing * radius))
+    pieces = terrain.pieces_in((left, y - radius, right, y + radius))
+    pieces += (mover.piece(terrain.tick) for mover in terrain.movers)
+    solids = (piece for piece in pieces if MATERIALS[piece.kind].solid)
+    offsets = {((u - x) * facing, v - y) for piece in solids for u, v in piece.points}
+    near = sorted((math.hypot(u, v), u, v) for u, v in offsets if u >= -behind)
+    return [(u, v) for distance, u, v in near[:_MOST_CORNERS] if distance < radius]

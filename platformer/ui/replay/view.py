@@ -18,7 +18,7 @@ from platformer.ui.replay.ghosts import Ghosts
 from platformer.ui.replay.projector import Projector
 from platformer.ui.replay.timeline import Timeline
 from platformer.ui.tools.inspector import Inspector
-from platformer.ui.tools.keep_test import KeepTest
+from platformer.ui.tools.testing import KeepTest
 from platformer.ui.tools.tool import Actions
 from platformer.ui.view import ZOOM_STEP, BaseView
 from platformer.ui.widgets import Note, Widgets

@@ -14,7 +14,7 @@ from platformer.physics.geometry import around
 from platformer.ui.assets import Assets
 from platformer.ui.profile import FULL_VOLUME, Preferences
 from platformer.ui.sound.mixer import Voice, sound_card
-from platformer.ui.stage.footsteps import footsteps
+from platformer.ui.stage.tween import footsteps
 from platformer.units import Point, clamp
 from platformer.world.archetype import Spawn, archetype_name
 from platformer.world.frame import Frame, FrameEvent

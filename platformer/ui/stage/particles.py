@@ -9,8 +9,8 @@ from platformer.physics.geometry import contains
 from platformer.ui.draw import style
 from platformer.ui.draw.shapes import Shapes, arc_points
 from platformer.ui.draw.style import Colour, faded
-from platformer.ui.stage.footsteps import footsteps
 from platformer.ui.stage.teams import DANGER
+from platformer.ui.stage.tween import footsteps
 from platformer.units import TICK, Box, Point
 from platformer.world.frame import Frame, FrameEvent, Noise
 from platformer.world.level import PLAYER_ID

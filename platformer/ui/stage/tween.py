@@ -1,15 +1,33 @@
-"""What changes from one frame to the next, and where things are in between. Needs no display."""
+"""What changes from one frame to the next: where things are in between, and footsteps.
+
+It needs no display.
+"""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
-from platformer.physics.geometry import between, centred_box, corners, standing_box, turned
+from platformer.character.body import LADDER, WALL
+from platformer.physics.geometry import (
+    between,
+    centred_box,
+    contains,
+    corners,
+    standing_box,
+    turned,
+)
 from platformer.units import TICK, Box, Point
 from platformer.world.archetype import Archetype
-from platformer.world.frame import ActorFrame, Frame, Pose, Shot
+from platformer.world.frame import ActorFrame, Frame, FrameEvent, Pose, Shot
 from platformer.world.level import Level, Platform
 
 _LEAP: Final = 2  # tiles beyond what its speed explains: a respawn or teleport, drawn as a cut
+
+_FAST: Final = 5  # tiles a second; slower steps raise no dust
+_STEP_TICKS: Final = 7
+_SCRAPE_TICKS: Final = 6
+_RUNG_TICKS: Final = 12
 
 
 def body_box(settings: Archetype, x: float, y: float) -> Box:
@@ -85,3 +103,27 @@ class Tween:
             )
             for old, new in zip(self._earlier.platforms, self.frame.platforms, strict=True)
         ]
+
+
+def footsteps(frame: Frame, near: Box, most: int) -> Iterator[FrameEvent]:
+    """Events of the types stepped, slid and climbed, for the first `most` actors in a box.
+
+    They are the beats of moves that go on for a while, of which the simulation makes no events.
+    """
+    return islice(_footsteps(frame, near), most)
+
+
+def _footsteps(frame: Frame, near: Box) -> Iterator[FrameEvent]:
+    if all(frame.tick % ticks for ticks in (_STEP_TICKS, _SCRAPE_TICKS, _RUNG_TICKS)):
+        return
+    for actor in frame.actors:
+        if actor.grounded and actor.buttons and abs(actor.vx) > _FAST:
+            kind, ticks = "stepped", _STEP_TICKS
+        elif actor.mode == WALL and actor.vy < 0:
+            kind, ticks = "slid", _SCRAPE_TICKS
+        elif actor.mode == LADDER and (actor.vx or actor.vy):
+            kind, ticks = "climbed", _RUNG_TICKS
+        else:
+            continue
+        if frame.tick % ticks == 0 and contains(near, actor.x, actor.y):
+            yield FrameEvent(kind, actor.id, actor.x, actor.y, direction=actor.facing)

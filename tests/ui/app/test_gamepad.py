@@ -8,7 +8,7 @@ def told():
 
 @pytest.fixture
 def pads(display, told):
-    from platformer.ui.app.gamepad import Gamepads
+    from platformer.ui.app.keys import Gamepads
 
     return Gamepads(lambda key: told.append(f"+{key}"), lambda key: told.append(f"-{key}"))
 

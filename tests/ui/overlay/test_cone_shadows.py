@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from platformer.ui.overlay.cone_shadows import lit_rim
+from platformer.ui.overlay.marks import lit_rim
 from platformer.world.frame import Cone
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Platform

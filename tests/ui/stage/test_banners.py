@@ -31,7 +31,7 @@ SPLITTER = "on: {spawned: {spawn: skitter, group: young}}"
     ],
 )
 def test_only_those_whose_deaths_a_trigger_waits_for_are_counted(window, when, title):
-    from platformer.ui.stage.banners import Banners
+    from platformer.ui.stage.hud import Banners
 
     write("config/splitter.yaml", SPLITTER)
     level = load_level(write("levels/ambush.yaml", LEVEL.replace("WHEN", when))).level

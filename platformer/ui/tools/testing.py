@@ -1,4 +1,4 @@
-"""The key that keeps a run as a test, in the game and in the viewer."""
+"""Tests in the window: freezing when a condition first holds, and keeping a run as a test."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,15 +7,46 @@ from typing import Final
 
 from platformer.content.errors import BadInput, Problem
 from platformer.content.files import shown
+from platformer.recording.session import Tick
+from platformer.testing.conditions import Condition, spell_readings
 from platformer.testing.keeping import Keeper, Moment
 from platformer.ui.app.window import GameWindow
-from platformer.ui.tools.tool import RunningGame
+from platformer.ui.tools.tool import RunningGame, Tool
 from platformer.wording import listed
 from platformer.world.commands import level_after
+from platformer.world.simulation import Simulation
 
 _SLICE: Final = 0.01  # seconds of trying the test for each drawn frame
 _TOPIC: Final = "test"
 _REFUSED: Final = "Could not keep a test. "
+
+
+class Breakpoint(Tool):
+    """It stops a run once, and again if the run is rewound to before that."""
+
+    def __init__(self, game: RunningGame, condition: Condition) -> None:
+        super().__init__(game)
+        self._condition = condition
+        self._stopped_at: int | None = None
+        self._look()
+
+    def on_tick(self, tick: Tick) -> None:
+        self._look()
+
+    def on_rewind(self, world: Simulation) -> None:
+        if self._stopped_at is not None and world.tick < self._stopped_at:
+            self._stopped_at = None
+            self.session.watch("breakpoint", True)
+
+    def _look(self) -> None:
+        world, condition = self.session.world, self._condition
+        if self._stopped_at is None and condition.holds(world):
+            self._stopped_at = world.tick
+            self.game.frozen = self.scene.overlay.visible = True
+            values = spell_readings(condition.readings(world))
+            self.window.notify(f"Stopped, since {condition.text}\n{values}", 8, "breakpoint")
+        # The overlay can show only the rays that were kept while the tick ran.
+        self.session.watch("breakpoint", self._stopped_at is None)
 
 
 class KeepTest:
