@@ -10,10 +10,10 @@ from typing import Any, Final
 from platformer import reasons
 from platformer.reasons import Reason
 from platformer.sensors.feelers import Heading, look_around
+from platformer.sensors.perception import Sight
 from platformer.sensors.probe import Probe
 from platformer.sensors.settings import VisionSettings
 from platformer.sensors.target import Target
-from platformer.sensors.vision import Sight
 
 NAVIGATOR: Final = "roam"
 

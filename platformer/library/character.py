@@ -13,11 +13,9 @@ from platformer.library.saves import HostState
 from platformer.library.values import Readings
 from platformer.reasons import ASLEEP, describe
 from platformer.recording.session import Session
-from platformer.sensors.gap import feel_gap
-from platformer.sensors.ledge import find_edge_above, find_edge_below
+from platformer.sensors.perception import look
 from platformer.sensors.probe import Probe
-from platformer.sensors.vision import look
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_gap, feel_wall, find_edge_above, find_edge_below
 from platformer.units import TICK, Point
 from platformer.wording import quoted, suggestion
 from platformer.world.actor import Actor

@@ -1,7 +1,7 @@
 """Carries out commands, and holds what they leave in force: cheats, a bot, a host's buttons."""
 
 from platformer.brain.settings.states import DEATH, HITSTUN
-from platformer.sensors.hearing import Sound
+from platformer.sensors.perception import Sound
 from platformer.world.actor import Actor
 from platformer.world.commands import (
     AddEnemy,

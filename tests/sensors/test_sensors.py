@@ -3,11 +3,9 @@ from pytest import approx
 
 from platformer import reasons
 from platformer.sensors.feelers import clearance
-from platformer.sensors.gap import feel_gap
-from platformer.sensors.ledge import find_edge_above, find_edge_below
 from platformer.sensors.notes import Notes
-from platformer.sensors.vision import look
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.perception import look
+from platformer.sensors.walking import feel_gap, feel_wall, find_edge_above, find_edge_below
 from platformer.world.simulation import Simulation
 from tests.helpers import buttons, level, run, track
 

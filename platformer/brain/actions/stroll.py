@@ -13,11 +13,10 @@ from platformer.brain.view import View
 from platformer.character.body import LADDER
 from platformer.character.buttons import ANY_ATTACK, DOWN, JUMP, NONE, WALK, Buttons, towards
 from platformer.character.clinging import speed_along
-from platformer.navigation.kinds.roam import Roam
+from platformer.navigation.kinds.fliers import Roam
 from platformer.physics.geometry import overlap
-from platformer.sensors.gap import feel_gap
 from platformer.sensors.track import obstacle_along
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_gap, feel_wall
 from platformer.settings import Settings, option
 from platformer.units import TICKS_PER_SECOND
 

@@ -11,8 +11,7 @@ from platformer.brain.conditions.registry import (
 from platformer.brain.conditions.who import named_place
 from platformer.brain.view import View
 from platformer.character.buttons import JUMP, LEFT, RIGHT, UP, WALK, towards
-from platformer.sensors.gap import feel_gap
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_gap, feel_wall
 from platformer.units import TICKS_PER_SECOND
 
 _HAIR: Final = 1e-3  # tiles

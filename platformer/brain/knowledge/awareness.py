@@ -9,10 +9,9 @@ from platformer.brain.knowledge.situation import Situation
 from platformer.brain.knowledge.teams import PLAYER, ActorView
 from platformer.brain.settings.character import CharacterSettings
 from platformer.reasons import Reason
-from platformer.sensors.hearing import Sound, listen
+from platformer.sensors.perception import AlwaysAware, Sight, Sound, ThroughCone, listen, look
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Target
-from platformer.sensors.vision import AlwaysAware, Sight, ThroughCone, look
 from platformer.units import Point, ticks
 
 _LOYALTY: Final = ticks(2)  # it keeps a living target for at least this long

@@ -12,8 +12,7 @@ from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.steering import approach
 from platformer.reasons import Reason
-from platformer.sensors.gap import feel_gap
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_gap, feel_wall
 from platformer.units import TICK, Point, ticks
 
 RETREAT_BEYOND: Final = 0.75  # tiles; once backing off it goes this far past what it wants

@@ -12,10 +12,9 @@ from platformer.navigation.navigator import Goal, Navigator
 from platformer.physics.movers import Mover
 from platformer.reasons import Reason
 from platformer.sensors.feelers import clearance
-from platformer.sensors.gap import feel_gap, feel_step
 from platformer.sensors.target import Spot
 from platformer.sensors.track import obstacle_along
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_gap, feel_step, feel_wall
 from platformer.units import TICK, TICKS_PER_SECOND, ticks
 
 _AT_HOME: Final = 0.25  # tiles; from further than this, a stroll makes for home

@@ -17,7 +17,7 @@ from platformer.physics.pieces import LEVEL_EDGE, SPIKE_HEIGHT
 from platformer.reasons import Reason
 from platformer.sensors.probe import Probe
 from platformer.sensors.target import Spot
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import feel_wall
 
 _LOOK_ACROSS: Final = 40.0  # tiles
 _BESIDE: Final = 1.0  # tiles

@@ -1,18 +1,20 @@
 """Playing rehearsed buttons, and finding some when the body is knocked off their path."""
 
+import math
 import random
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
 from platformer import reasons
-from platformer.character.buttons import JUMP, NONE, Buttons
+from platformer.character.buttons import DASH, JUMP, NONE, Buttons
 from platformer.character.controller import Controller
-from platformer.navigation.following.rescue import escapes, rescues
+from platformer.navigation.guessing.ballistics import STEP_OFF
 from platformer.navigation.places.nodes import Support
 from platformer.navigation.places.surface import Surface
 from platformer.navigation.planning import WORK_PER_TICK
 from platformer.navigation.rehearsing.attempts import MoveAttempt
-from platformer.navigation.rehearsing.move import Move, Stunt, steering_for
+from platformer.navigation.rehearsing.move import ONE_WALL, Move, Stunt, steering_for
 from platformer.navigation.rehearsing.rehearsal import Rehearsal, is_settled
 from platformer.navigation.rehearsing.script import Outcome, Script
 from platformer.navigation.routes.nav_graph import NavGraph
@@ -21,12 +23,16 @@ from platformer.physics.geometry import around, bounds, grown, overlap
 from platformer.reasons import Reason
 from platformer.sensors.notes import MoveMark
 from platformer.sensors.probe import Probe
-from platformer.units import Box, Point, ticks
+from platformer.units import TICK, Box, Point, ticks
 
 _RESCUE_EVERY: Final = 10  # ticks
 _RECHECK_EVERY: Final = 6  # ticks, for a script that relies on a guess at a platform's future
 _NEARBY: Final = 30.0  # tiles within which a change of terrain may spoil a move to come
 _SPARE: Final = 0.05  # tiles by which a hop should go higher than it must
+_WIDEST_LOOK: Final = 8.0  # tiles, for somewhere to land
+_DEEPEST_LOOK: Final = 30.0  # tiles
+_MOST_LANDINGS: Final = 4
+_SOON: Final = 20  # ticks; roughly when it would meet a moving platform
 
 
 class ScriptPlayer:
@@ -168,11 +174,11 @@ class ScriptPlayer:
     def rescue(self) -> Buttons:
         """Find buttons that land safely, for a body that is in the air with no script."""
         self.reason = (reasons.FALLING,)
-        return self._save_itself(rescues(self._graph, self._probe, self.tick)) or NONE
+        return self._save_itself(_rescues(self._graph, self._probe, self.tick)) or NONE
 
     def escape(self, crumbling: Surface) -> Buttons | None:
         """Find buttons that get off a crumbling floor. None if it finds none."""
-        return self._save_itself(escapes(self._graph, self._probe, crumbling))
+        return self._save_itself(_escapes(self._graph, self._probe, crumbling))
 
     def _save_itself(self, moves: Iterator[Move]) -> Buttons | None:
         if self.tick < self._next_rescue or self._planning.work_left <= 0:
@@ -187,3 +193,44 @@ class ScriptPlayer:
             if self._planning.work_left < -WORK_PER_TICK:
                 break
         return None
+
+
+def _rescues(graph: NavGraph, probe: Probe, tick: int) -> Iterator[Move]:
+    """Moves from the air: straight down, to the nearest floors, to a ladder, and with stunts."""
+    body, controller, ballistics = probe.body, probe.controller, graph.ballistics
+    yield steering_for(body.x)
+    peak = body.y + max(body.vy, 0.0) ** 2 / (2 * controller.gravity)
+    rising = max(body.vy, 0.0) / controller.gravity  # seconds
+    hold = math.ceil(rising / TICK) if body.jump_held else 0
+    reach = _WIDEST_LOOK * 2 if controller.has_moves else min(ballistics.reach(0), _WIDEST_LOOK)
+    top = peak + (_WIDEST_LOOK if controller.has_moves else 0.0)
+    box = body.x - reach, body.y - _DEEPEST_LOOK, body.x + reach, top
+    spots = [surface.nearest(body.x) for surface in graph.surfaces_in(box, probe)]
+    spots += [
+        it.centre(tick + _SOON) for it in controller.obstacles.within(box).movers if not it.hurts
+    ]
+    spots.sort(key=lambda spot: abs(spot[0] - body.x))
+    for x, y in [spot for spot in spots if spot[1] <= peak][:_MOST_LANDINGS]:
+        seconds = rising + (ballistics.air_time(STEP_OFF, y - peak) or 0.0)
+        yield steering_for(x, seconds)._replace(hold=hold)
+
+    ladders = [it for it in graph.survey.ladders_in(box) if it.bottom < peak]
+    for ladder in sorted(ladders, key=lambda it: abs(it.x - body.x))[:2]:
+        yield steering_for(ladder.x)._replace(hold=hold, land=ladder.bottom, grab=ladder.box)
+
+    jumps = (Stunt(JUMP, 0.0),) * min(controller.air_jumps - body.air_jumps_used, 8)
+    dash = (Stunt(DASH, 0.0),) if controller.dash_speed and not body.dash_used else ()
+    walls = ONE_WALL if controller.wall_jump_speed else 0
+    for x, y in spots[:_MOST_LANDINGS] if controller.has_moves else []:
+        move = steering_for(x)._replace(way=1 if x > body.x else -1, hold=hold, land=y, walls=walls)
+        for stunts in dict.fromkeys([jumps, jumps + dash]):
+            yield move._replace(stunts=stunts)
+
+
+def _escapes(graph: NavGraph, probe: Probe, crumbling: Surface) -> Iterator[Move]:
+    """Moves from a crumbling floor to the nearest firm ones."""
+    body = probe.body
+    firm = graph.surfaces_in(around(body.x, body.y, 2 * _WIDEST_LOOK), probe)
+    firm.sort(key=lambda it: math.dist(it.nearest(body.x), (body.x, body.y)))
+    for onto in firm[:_MOST_LANDINGS]:
+        yield from islice(graph.stones.onward_moves(steering_for(body.x), [crumbling], onto), 3)

@@ -13,7 +13,7 @@ from platformer.navigation.kinds.cells import (
     DestinationSearch,
     LayBySearch,
 )
-from platformer.navigation.kinds.dodging import dodge
+from platformer.navigation.kinds.fliers import dodge
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.planning import Planning
 from platformer.navigation.settings import NavigationSettings

@@ -14,10 +14,8 @@ from platformer.navigation.settings import NavigationSettings
 from platformer.navigation.steering import approach, climb
 from platformer.physics.terrain import FLOORS
 from platformer.reasons import Reason
-from platformer.sensors.gap import feel_gap
-from platformer.sensors.ledge import Ledge, find_edge_above, find_edge_below
 from platformer.sensors.probe import Probe
-from platformer.sensors.wall import feel_wall
+from platformer.sensors.walking import Ledge, feel_gap, feel_wall, find_edge_above, find_edge_below
 from platformer.units import TICK, Point
 
 _LEVEL: Final = 0.9  # tiles; a goal within this of its own height is on its level

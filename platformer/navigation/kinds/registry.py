@@ -4,11 +4,10 @@ from typing import Final
 
 from platformer.navigation.kinds.careful import Careful
 from platformer.navigation.kinds.crawl import Crawl
-from platformer.navigation.kinds.direct import Direct
+from platformer.navigation.kinds.fliers import Direct, Roam
 from platformer.navigation.kinds.grid import Grid
 from platformer.navigation.kinds.planner import Planner
 from platformer.navigation.kinds.reactive import Reactive
-from platformer.navigation.kinds.roam import Roam
 from platformer.navigation.navigator import Navigator
 
 KINDS: Final[dict[str, type[Navigator]]] = {

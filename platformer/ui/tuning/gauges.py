@@ -5,7 +5,7 @@ from typing import Final
 
 from platformer.character.combat import scan_box
 from platformer.character.settings import AttackSettings
-from platformer.sensors.gap import KNEE
+from platformer.sensors.walking import KNEE
 from platformer.tuning.abilities import jump_arc
 from platformer.ui.draw import style
 from platformer.ui.draw.camera import Camera

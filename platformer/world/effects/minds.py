@@ -20,7 +20,7 @@ from platformer.brain.rules.forms import (
 from platformer.brain.rules.places import Place
 from platformer.brain.rules.verbs import effect
 from platformer.brain.settings.states import PREVIOUS
-from platformer.sensors.hearing import Sound
+from platformer.sensors.perception import Sound
 from platformer.units import ticks
 from platformer.world.effects.context import Context
 from platformer.world.frame import FrameEvent

@@ -6,8 +6,8 @@ from typing import Final
 
 from platformer.brain.view import Signal
 from platformer.character.buttons import SIDEWAYS, WALK
-from platformer.sensors.hearing import Sound
 from platformer.sensors.lineup import Lineup
+from platformer.sensors.perception import Sound
 from platformer.units import ticks
 from platformer.world.actor import Actor
 from platformer.world.frame import Noise

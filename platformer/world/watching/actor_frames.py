@@ -3,7 +3,7 @@
 from platformer import reasons
 from platformer.brain.brain import Brain
 from platformer.sensors.notes import Notes
-from platformer.sensors.vision import eye
+from platformer.sensors.perception import eye
 from platformer.world.actor import Actor
 from platformer.world.drivers.bot import BotDriver
 from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind

@@ -1,7 +1,7 @@
-"""Vision: a radius and an angle, then a line-of-sight ray; and the ways of looking."""
+"""Sight and hearing, by which a character notices others."""
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
 from platformer import reasons
 from platformer.reasons import Reason
@@ -12,6 +12,7 @@ from platformer.units import Box, Point
 
 _EYE: Final = 0.8  # of the body's height; a flier's eye is its middle
 _BEHIND: Final = 300.0  # degrees; a target that only a wider cone would hold is behind it
+_OFF_THE_FLOOR: Final = 0.5  # tiles above the feet where a sound starts, clear of slopes
 
 
 def eye(probe: Probe) -> Point:
@@ -20,7 +21,7 @@ def eye(probe: Probe) -> Point:
 
 
 def look(probe: Probe, vision: VisionSettings, chasing: bool, target: Box) -> Reason:
-    """Why a box is seen, or is not. Only solid terrain blocks the view."""
+    """Why a box is seen or not. It must be in the cone, with no solid terrain in the way."""
     cone = vision.chase if chasing else vision.calm
     x, y = eye(probe)
     left, bottom, right, top = target
@@ -70,3 +71,30 @@ class AlwaysAware(Sight):
 
     def look(self, target: Target, wary: bool, is_due: bool, is_stunned: bool) -> Reason | None:
         return (reasons.AWARE,)
+
+
+class Sound(NamedTuple):
+    maker: str  # an actor's id
+    team: str
+    kind: str  # run, land, attack, or host for one that a host program made
+    x: float  # the maker's feet
+    y: float
+    carries: float = math.inf  # tiles, for a sound with a loudness of its own
+
+
+def listen(probe: Probe, radius: float, sound: Sound) -> Reason:
+    """Why a sound is heard or not. It carries for a radius, which rock halves."""
+    body = probe.body
+    distance = math.hypot(sound.x - body.x, sound.y - body.y)
+    has_own_reach = sound.carries < math.inf
+    reach = sound.carries if has_own_reach else radius
+    if distance <= reach / 2:
+        return reasons.HEARD, distance
+    if distance > reach:
+        return reasons.FAINT if has_own_reach else reasons.TOO_QUIET, distance, reach
+    ear = body.y + probe.controller.height / 2
+    if probe.cast("hearing", body.x, ear, sound.x, sound.y + _OFF_THE_FLOOR) is None:
+        return reasons.HEARD, distance
+    if has_own_reach:
+        return reasons.FAINT, distance, reach / 2
+    return reasons.MUFFLED, distance, reach
