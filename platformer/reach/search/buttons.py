@@ -120,7 +120,7 @@ class ButtonSearch(Judge):
     def _is_open(self, point: Point) -> bool:
         """False only if whole tiles of rock part a point from every spot that is known."""
         terrain, known = self._ground.controller.terrain, [it.point for it in self._known]
-        if point[1] >= terrain.height:  # an enclosure does not flood the sky
+        if tile_of(point)[1] > terrain.height:  # an enclosure floods only one row of the sky
             return True
         nearest = min(known, key=lambda it: math.dist(it, point))
         room = Enclosure(terrain, point, nearest)
