@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,7 @@ def frozen(monkeypatch):
 
     monkeypatch.setattr(freezing, "freeze", freeze)
     monkeypatch.setattr(freezing, "try_out", lambda program, scratch: None)
-    monkeypatch.setattr(freezing, "find_spec", lambda name: name)
+    monkeypatch.setattr(freezing, "find_spec", lambda it: it == "PyInstaller" or find_spec(it))
 
 
 def packed():
