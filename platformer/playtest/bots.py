@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from platformer.content.characters.archetypes import ArchetypeReader
 from platformer.content.characters.overrides import parse_override
@@ -10,12 +10,10 @@ from platformer.content.errors import BadInput, Problem
 from platformer.content.folders import files_within, is_yaml
 from platformer.navigation.settings import USES
 from platformer.paths import SHIPPED_CONFIG
+from platformer.recording.session import Session
 from platformer.wording import no_such
 from platformer.world.archetype import Archetype
 from platformer.world.commands import Drive
-
-if TYPE_CHECKING:  # `check` reads bots and plays none, so it is spared this slow import
-    from platformer.recording.session import Session
 
 _FOLDER: Final = "bots"
 
@@ -24,7 +22,7 @@ class BotProfile(NamedTuple):
     name: str
     mind: Archetype  # its body, movement and attacks go unused: those are the player's
 
-    def take_over(self, session: "Session") -> None:
+    def take_over(self, session: Session) -> None:
         """Put it at the player's buttons, from the next tick on."""
         session.send(Drive(mind=self.mind, name=self.name, seed=session.run.seed))
 

@@ -3,21 +3,19 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from platformer.brain.conditions.terms import spelt
 from platformer.character.buttons import NONE, Buttons
 from platformer.content.errors import Problem
 from platformer.playtest.bots import BotProfile
 from platformer.recording.format import Origin
+from platformer.recording.session import Session
 from platformer.testing.conditions import Condition, spell_readings
 from platformer.wording import listed
 from platformer.world.commands import Command
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
-
-if TYPE_CHECKING:  # `check` reads tests and runs none, so it is spared this slow import
-    from platformer.recording.session import Session
 
 Kind = Literal["eventually", "never", "always", "finally"]
 
@@ -146,7 +144,7 @@ class Verdict(NamedTuple):
 class ScenarioRun:
     """A test under way. It ends once every expectation is decided, unless it is recorded."""
 
-    def __init__(self, session: "Session", scenario: Scenario) -> None:
+    def __init__(self, session: Session, scenario: Scenario) -> None:
         self._session, self._scenario = session, scenario
         self._checks = [ExpectationCheck(it, session.world) for it in scenario.expectations]
         if scenario.bot:
@@ -172,7 +170,7 @@ class ScenarioRun:
             yield world.tick
 
 
-def play_test(session: "Session", scenario: Scenario) -> Verdict:
+def play_test(session: Session, scenario: Scenario) -> Verdict:
     run = ScenarioRun(session, scenario)
     deque(run.ticks(), maxlen=0)
     return Verdict(run.failures, session.world.warnings)
