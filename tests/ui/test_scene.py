@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from platformer.content.assets.animations import Animations
-from platformer.content.assets.catalogue import read_catalogue, skins, themes, unknown_looks
+from platformer.content.assets.catalogue import read_catalogue, unknown_looks
 from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.world.frame import FrameEvent, ThingFrame
@@ -51,7 +51,7 @@ def test_ground_is_drawn_where_it_is(window, terrain, box):
 
 
 def test_every_skin_is_fitted_to_its_body(window):
-    for skin in skins().values():
+    for skin in read_catalogue(None).skins.values():
         animations = Animations(skin)
         assert not animations.faults
         assert all(picture.getbbox() for picture in animations.pictures)
@@ -62,7 +62,7 @@ def test_every_skin_is_fitted_to_its_body(window):
         gone = drawn(window, scene, frames[-1]._replace(actors=frames[-1].actors[:1]))
         left, bottom, right, top = changed(scene, there, gone)
         assert ((left + right) / 2, bottom, top) == pytest.approx((10.5, 2, 5), abs=0.5), sprite
-        assert 2 <= right - left <= 2 * skins()[sprite].overhang + 0.7
+        assert 2 <= right - left <= 2 * read_catalogue(None).skins[sprite].overhang + 0.7
 
 
 @pytest.mark.parametrize(("roof", "sky", "is_hall"), [(4, 1, False), (12, 1, True), (27, 0, False)])
@@ -77,10 +77,10 @@ def test_only_a_wide_roof_below_the_top_has_a_dark_wall_under_it(window, roof, s
 
 def test_each_theme_looks_different(window):
     grounds = []
-    for theme in themes():
+    for theme in read_catalogue(None).themes:
         scene, _ = staged(window, level(FIELD).model_copy(update={"theme": theme}))
         grounds.append(colour_at(scene, picture(window, scene), 20.5, 1.85))
-    assert len(set(grounds)) == len(themes()) >= 5
+    assert len(set(grounds)) == len(read_catalogue(None).themes) >= 5
 
 
 def test_an_unknown_skin_or_theme_is_the_default_with_a_notice(window):

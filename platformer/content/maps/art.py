@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from typing import Final, NamedTuple
 
 from platformer.content.maps.building.blocks import block_boxes
@@ -58,16 +58,23 @@ def art_of(document: Document, level: Level) -> list[LayerArt]:
     posts.update(it.at for it in level.having(Post).values() if not isinstance(it, Item))
     items = {item.at for item in level.having(Item).values()}
     blocks = {block.box for block in level.having(Block).values()}
+    purposes = {it: reading[it].purpose for layer in document.layers for it in layer.features}
+    purposes |= dict.fromkeys(_painted_items(purposes, items), Purpose.ITEM)
     layers = []
     for layer in filter(lambda layer: layer.visible, document.layers):
         tiles = [it for it in layer.features if it.tile and not moves(reading, it)]
-        stamps = [
-            (it, _left_to_draw(it, reading[it].purpose, posts, items, blocks)) for it in tiles
-        ]
+        stamps = [(it, _left_to_draw(it, purposes[it], posts, items, blocks)) for it in tiles]
         terrain = {it for it in tiles if it.tile_shapes or reading[it].purpose in _COLLIDING}
         in_front = layer.in_front or reading.layers[layer].purpose is Purpose.FOREGROUND
         layers.append(LayerArt(layer, stamps, terrain, in_front))
     return layers
+
+
+def _painted_items(purposes: Mapping[Feature, Purpose | None], items: set[Point]) -> list[Feature]:
+    """The tiles that a level file's `spawns` made into items, which nothing else explains."""
+    known = (it for it, purpose in purposes.items() if purpose is Purpose.ITEM or it.object)
+    unexplained = items - {at for it in known for at in item_feet(it)}
+    return [it for it in purposes if unexplained and unexplained.issuperset(item_feet(it))]
 
 
 def rock_colour(level: Level, arts: Iterable[LayerArt], images: Images) -> Colour | None:

@@ -63,6 +63,15 @@ def test_what_the_game_draws_itself_is_left_out(folder):
     assert colours(level, *((x + 0.5, 1.5) for x in range(6))) == [NOTHING] * 5 + [WHITE]
 
 
+def test_a_painted_tile_that_spawns_makes_an_item_is_left_out_and_what_is_behind_it_stays(folder):
+    sets = tileset('<tile id="1" type="pearl"/>')
+    wall = tiles("Back", "........ ........ ..111... ........")
+    pearls = tiles("Things", "........ ........ ..2..2.. ........")
+    text = tmx(wall, tiles("Ground"), pearls, sets=sets)
+    level = load(folder, text, hints="spawns: {pearl: coin}").level
+    assert colours(level, (2.25, 1.75), (5.25, 1.75)) == [RED, NOTHING]
+
+
 def test_tint_animation_and_hidden_layers(folder):
     frames = '<frame tileid="1" duration="100"/><frame tileid="0" duration="100"/>'
     sets = tileset(f'<tile id="1"><animation>{frames}</animation></tile>')
