@@ -1,7 +1,10 @@
 """The buttons that the keyboard, scripts, recordings and brains all press."""
 
+import re
 from functools import cache
 from typing import Final, NamedTuple
+
+from platformer.wording import quoted
 
 Buttons = int  # a set of bits; an IntFlag would cost more than the controller that reads it
 
@@ -48,6 +51,28 @@ def spell(buttons: Buttons) -> str:
 def from_letters(letters: str) -> Buttons:
     """The reverse of `spell`. Raises KeyError for a letter that is no button."""
     return sum(BY_LETTER[letter] for letter in set(letters))
+
+
+class BadLetter(ValueError):
+    def __init__(self, cause: str, offset: int) -> None:
+        super().__init__(cause)
+        self.offset = offset  # into what was typed
+
+
+def letters_in(typed: str, others: dict[str, str]) -> str:
+    """The letters that someone typed, in capitals. `others` has more that will do, by name."""
+    if typed in ("-", "\u2013", "\u2014"):  # a word processor turns the hyphen into a dash
+        return ""
+    letter_of = {it.name.lower(): it.letter for it in BUTTONS} | others
+    known = [*others.values(), *BY_LETTER]
+    for offset, letter in enumerate(typed):
+        if letter.upper() not in known and not letter.isspace():
+            cure = "or - alone for none"
+            if name := re.search("|".join(letter_of), typed, re.IGNORECASE | re.ASCII):
+                cure = f"write {letter_of[name[0].lower()]} for {name[0]}"
+            cause = f"{quoted(letter)} is not a button: use {' '.join(known)}, {cure}"
+            raise BadLetter(cause, offset)
+    return "".join(typed.upper().split())
 
 
 def towards(offset: float) -> Buttons:

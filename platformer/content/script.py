@@ -8,7 +8,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Final
 
-from platformer.character.buttons import BUTTONS, BY_LETTER, NONE, Buttons, from_letters, spell
+from platformer.character.buttons import (
+    BadLetter,
+    Buttons,
+    from_letters,
+    letters_in,
+    spell,
+)
 from platformer.content import limits
 from platformer.content.documents.scalars import to_whole_number
 from platformer.content.documents.tree import Scalar, Source, place_within
@@ -17,9 +23,6 @@ from platformer.content.files import read_text, split_lines
 from platformer.wording import quoted
 
 _LINE: Final = re.compile(r"\s*(\S+)\s*(.*)")
-_NOTHING: Final = "-\u2013\u2014"  # a word processor turns the hyphen into a dash
-_LETTER_OF: Final = {button.name.lower(): button.letter for button in BUTTONS}
-_NAMES: Final = re.compile("|".join(_LETTER_OF), re.IGNORECASE)
 
 _Blame = Callable[[str, int], Problem]  # takes a cause, and how far into the line it lies
 
@@ -79,20 +82,14 @@ def _buttons(line: re.Match[str], blame: _Blame) -> Buttons:
     if not held:
         cause = "the buttons are missing: write - for none"
         raise BadInput(blame(cause, line.end(1)))
-    if len(held) == 1 and held in _NOTHING:
-        return NONE
     if re.search(r"\s\d+\s", held):
         # "30 R 5 J" is two lines run together, and not Right with the fifth attack.
         cause = "a line has one number of ticks. Write an attack's digit without a space: 1 R2"
         raise BadInput(blame(cause, line.start(2)))
-    for offset, letter in enumerate(held):
-        if letter.upper() not in BY_LETTER and not letter.isspace():
-            cure = "or - alone for none"
-            if name := _NAMES.search(held):
-                cure = f"write {_LETTER_OF[name[0].lower()]} for {name[0]}"
-            cause = f"{quoted(letter)} is not a button: use {' '.join(BY_LETTER)}, {cure}"
-            raise BadInput(blame(cause, line.start(2) + offset))
-    return from_letters("".join(held.upper().split()))
+    try:
+        return from_letters(letters_in(held, {}))
+    except BadLetter as error:
+        raise BadInput(blame(str(error), line.start(2) + error.offset)) from None
 
 
 def format_script(script: Iterable[Buttons]) -> str:

@@ -11,26 +11,20 @@ from platformer.brain.actions.base import OVERHEAD, PatientAction
 from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
 from platformer.character.buttons import (
-    BUTTONS,
     BY_LETTER,
     JUMP,
     NONE,
     UP,
     Buttons,
     from_letters,
+    letters_in,
     towards,
 )
 from platformer.character.clinging import offset_along
 from platformer.wording import quoted
 
-_RELATIVE: Final = "FBT"  # forwards, backwards, towards its target
-_NAMES: Final = {button.name.lower(): button.letter for button in BUTTONS} | {
-    "forward": "F",
-    "back": "B",
-    "toward": "T",
-}
+_RELATIVE: Final = {"forward": "F", "back": "B", "toward": "T"}  # the last, towards its target
 _LINE: Final = re.compile(r"([0-9]{1,7})\s+(\S.*)")
-_NOTHING: Final = ("-", "\u2013", "\u2014")  # a word processor turns the hyphen into a dash
 
 
 class _Line(NamedTuple):
@@ -59,14 +53,8 @@ def lines_of(script: str) -> tuple[_Line, ...]:
 
 
 def _line(ticks: int | None, typed: str) -> _Line:
-    letters = "" if typed in _NOTHING else "".join(typed.upper().split())
-    for letter in letters:
-        if letter not in BY_LETTER and letter not in _RELATIVE:
-            name = next((it for it in _NAMES if it in typed.lower()), None)
-            cure = f"write {_NAMES[name]} for {name}" if name else "or - alone for none"
-            known = " ".join([*_RELATIVE, *BY_LETTER])
-            raise ValueError(f"{quoted(letter)} is not a button: use {known}, {cure}")
-    return _Line(ticks, letters, from_letters("".join(set(letters) - set(_RELATIVE))))
+    letters = letters_in(typed, _RELATIVE)
+    return _Line(ticks, letters, from_letters("".join(it for it in letters if it in BY_LETTER)))
 
 
 def _checked(script: str) -> str:
