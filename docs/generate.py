@@ -34,7 +34,7 @@ from platformer.world.effects import story
 from platformer.world.effects.runner import EFFECTS_EACH, MOST_EFFECTS, MOST_WAITING
 from platformer.world.fighting.fight import MOST_FIRED
 from platformer.world.fighting.projectiles import MOST_SHOTS
-from platformer.world.population.summons import MOST_SUMMONED
+from platformer.world.population.roster import MOST_SUMMONED
 from platformer.world.things.item import MOST_MADE
 
 ROOT = Path(__file__).resolve().parent.parent

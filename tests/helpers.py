@@ -6,9 +6,8 @@ from platformer.character.buttons import from_letters
 from platformer.world.archetype import Archetype, Spawn
 from platformer.world.level import Level, Platform, Polygon
 from platformer.world.simulation import Simulation
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
+from platformer.world.things.posts import Checkpoint, GoalPost
 
 AWARE = {"vision": {"always_aware": True}, "behaviour": {"alert_time": 0}}
 

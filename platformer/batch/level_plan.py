@@ -11,7 +11,7 @@ from platformer.units import Point, clamp
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Switch
 from platformer.world.things.thing import cell_box
 
 Colour = tuple[int, int, int, int]

@@ -1,4 +1,4 @@
-"""All that the controller changes. It is small, so that a rehearsal can copy it."""
+"""A body, which is all that the controller changes, and the outcomes that a step reports."""
 
 from typing import Final, NamedTuple, Protocol
 
@@ -14,6 +14,29 @@ CLING: Final = "cling"  # to a wall or a ceiling
 FLIGHT: Final = "flight"
 RECOIL: Final = "recoil"  # thrown by spikes
 
+# The outcomes of a step, as bits.
+JUMPED: Final = 1  # off the ground or a ladder
+LANDED: Final = 2
+SPIKED: Final = 4
+CRUSHED: Final = 8
+FELL: Final = 16
+DASHED: Final = 32
+AIR_JUMPED: Final = 64
+WALL_JUMPED: Final = 128
+BOUNCED: Final = 256  # on a spring
+
+HARMED: Final = SPIKED | CRUSHED | FELL
+
+# The event that is reported for each outcome that does no harm.
+EVENTS: Final = {
+    JUMPED: "jumped",
+    AIR_JUMPED: "air_jumped",
+    WALL_JUMPED: "wall_jumped",
+    DASHED: "dashed",
+    LANDED: "landed",
+    BOUNCED: "bounced",
+}
+
 
 class Hold(NamedTuple):
     """The surface that a crawler is on."""
@@ -24,6 +47,8 @@ class Hold(NamedTuple):
 
 
 class Body:
+    """It is small, so that a rehearsal can copy it."""
+
     __slots__ = (
         "air_jumps_used", "buffer", "carry_x", "carry_y", "coyote", "dash_cooldown", "dash_used",
         "dropped", "facing", "ground", "hang", "held", "hold", "jump_held", "left_ladder", "limp",

@@ -3,7 +3,17 @@
 import math
 from typing import Final
 
-from platformer.character.body import FLIGHT, LADDER, RECOIL, WALL, Body
+from platformer.character.body import (
+    BOUNCED,
+    CRUSHED,
+    FELL,
+    FLIGHT,
+    LADDER,
+    RECOIL,
+    SPIKED,
+    WALL,
+    Body,
+)
 from platformer.character.buttons import NONE, Buttons
 from platformer.character.climbing import Climb
 from platformer.character.clinging import Cling, let_go, reach_for_hold
@@ -11,7 +21,6 @@ from platformer.character.dashing import Dash
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
 from platformer.character.motion import SLACK, find_footing, fly
-from platformer.character.outcomes import BOUNCED, CRUSHED, FELL, SPIKED
 from platformer.character.riding import ride
 from platformer.character.running import WALL_REACH, in_air, on_ground, steer, thrust
 from platformer.character.settings import BodySettings, MovementSettings
@@ -81,7 +90,7 @@ class Controller(Handling):
         return moved
 
     def step(self, body: Body, buttons: Buttons, tick: int) -> int:
-        """Move a body through tick number `tick`. Returns what happened, as `outcomes` bits."""
+        """Move a body through tick number `tick`. Returns what happened, as outcome bits."""
         happened = 0
         mode: Mode | None = None
         eventful = self._always_chooses or self.terrain.has_springs

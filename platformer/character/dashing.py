@@ -2,12 +2,11 @@
 
 from typing import Final
 
-from platformer.character.body import DASHING, LADDER, Body
+from platformer.character.body import DASHED, DASHING, LADDER, LANDED, Body
 from platformer.character.buttons import DASH, DIRECTIONS, LEFT, RIGHT, SIDEWAYS, Buttons
 from platformer.character.handling import Handling
 from platformer.character.mode import Mode
 from platformer.character.motion import Near, fall, find_footing, fly, round_corner, walk
-from platformer.character.outcomes import DASHED, LANDED
 from platformer.character.running import wants_jump
 from platformer.physics.obstacles import sweep
 from platformer.units import TICK

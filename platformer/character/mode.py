@@ -30,7 +30,7 @@ class Mode:
         return []
 
     def choose(self, handling: Handling, body: Body, buttons: Buttons, tick: int) -> int:
-        """Begin or end the mode, before the body moves. Returns `outcomes` bits."""
+        """Begin or end the mode, before the body moves. Returns outcome bits."""
         raise NotImplementedError
 
     def reach(self, handling: Handling, body: Body) -> float:
@@ -42,5 +42,5 @@ class Mode:
         return ride(body, handling.obstacles, platforms, tick)
 
     def move(self, handling: Handling, body: Body, buttons: Buttons, near: Near) -> int:
-        """Move the body through one tick. Returns `outcomes` bits."""
+        """Move the body through one tick. Returns outcome bits."""
         raise NotImplementedError

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from platformer.character.body import WALL, Body
+from platformer.character.body import AIR_JUMPED, JUMPED, LANDED, WALL, WALL_JUMPED, Body
 from platformer.character.buttons import DIRECTIONS, DOWN, JUMP, SIDEWAYS, WALK, Buttons
 from platformer.character.handling import Handling
 from platformer.character.motion import SLACK, Near, fall, walk
-from platformer.character.outcomes import AIR_JUMPED, JUMPED, LANDED, WALL_JUMPED
 from platformer.physics.obstacles import Hit, embedded_in, sweep
 from platformer.physics.pieces import LEVEL_EDGE
 from platformer.units import TICK

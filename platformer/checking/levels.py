@@ -19,9 +19,8 @@ from platformer.reach.faults.finder import FaultFinder, Finding
 from platformer.wording import quoted
 from platformer.world.population.placing import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
-from platformer.world.things.checkpoint import Checkpoint
 from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.posts import Checkpoint, GoalPost
 
 _LONGEST: Final = 20  # seconds, for one level; `reach` itself goes on for longer
 

@@ -4,9 +4,8 @@ import random
 from typing import Final, NamedTuple
 
 from platformer import reasons
-from platformer.character.body import Body
+from platformer.character.body import HARMED, Body
 from platformer.character.controller import Controller
-from platformer.character.outcomes import HARMED
 from platformer.character.settings import BodySettings, MovementSettings
 from platformer.navigation.kinds.grid import Grid
 from platformer.navigation.kinds.planner import Planner

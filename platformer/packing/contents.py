@@ -18,7 +18,7 @@ from platformer.content.load import LoadedLevel, Options, load_archetype, load_l
 from platformer.content.project import ASSETS, GAME_FILE, level_name, own_project
 from platformer.look.names import RESOURCE
 from platformer.recording.keyframes import FINGERPRINT_FILE, fingerprint
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.posts import GoalPost
 
 FOLDERS: Final = (CONFIG, LEVELS, ASSETS)
 _SHIPPED: Final = (paths.SHIPPED_CONFIG, paths.SHIPPED_LEVELS, paths.SHIPPED_ASSETS)

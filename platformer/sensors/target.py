@@ -2,10 +2,9 @@
 
 from typing import Final, NamedTuple
 
-from platformer.character.body import CLING, LADDER, Body, BodyView
+from platformer.character.body import CLING, HARMED, LADDER, Body, BodyView
 from platformer.character.buttons import Buttons
 from platformer.character.controller import Controller
-from platformer.character.outcomes import HARMED
 from platformer.character.settings import AttackSettings
 from platformer.physics.movers import Mover
 from platformer.physics.terrain import FIXED_FLOORS

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import Final, NamedTuple
 
-from platformer.character.body import AIR, Body
+from platformer.character.body import AIR, WALL_JUMPED, Body
 from platformer.character.buttons import DASH, JUMP, NONE, RIGHT, WALK, Buttons
 from platformer.character.controller import Controller
-from platformer.character.outcomes import WALL_JUMPED
 from platformer.character.settings import MovementSettings
 from platformer.physics.geometry import corners
 from platformer.physics.pieces import Piece

@@ -24,7 +24,7 @@ class Outside:
     owns_body: ClassVar[bool] = False  # if so, no blow or effect moves it
 
     def step(self, player: "Actor", tick: int) -> int:
-        """Move it for one tick. Returns what happened, as `outcomes` bits."""
+        """Move it for one tick. Returns what happened, as outcome bits."""
         return player.controller.step(player.body, player.buttons, tick)
 
     def correct(self, player: "Actor", tick: int) -> None:

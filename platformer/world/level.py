@@ -9,12 +9,9 @@ from platformer.settings import FURTHEST, Settings, option, untyped
 from platformer.units import Point
 from platformer.world.archetype import Spawn
 from platformer.world.things.blocks import Breakable, Crumbling
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import COIN, Item, ItemKind
-from platformer.world.things.sign import Sign
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Checkpoint, GoalPost, Sign
 from platformer.world.things.thing import Thing
 from platformer.world.things.trigger import Trigger
 

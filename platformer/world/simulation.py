@@ -6,8 +6,8 @@ from typing import Final
 
 from platformer.brain.brain import Brain
 from platformer.brain.crowd import assign_places
+from platformer.character.body import EVENTS, HARMED, JUMPED, LANDED
 from platformer.character.buttons import ANY_ATTACK, NONE, Buttons
-from platformer.character.outcomes import EVENTS, HARMED, JUMPED, LANDED
 from platformer.physics.terrain import Terrain
 from platformer.world.actor import Actor
 from platformer.world.command_handler import CommandHandler
@@ -27,7 +27,6 @@ from platformer.world.population.placing import ground_near
 from platformer.world.population.roster import Roster
 from platformer.world.population.sleep import Sleep
 from platformer.world.population.speech import Speech
-from platformer.world.population.summons import Summons
 from platformer.world.things.thing import Things
 from platformer.world.watching.actor_frames import actor_frame
 
@@ -66,13 +65,11 @@ class Simulation:
         self.noises = Noises(self.roster, self.journal)
         self.sleep = Sleep(self.roster)
         self.handler = CommandHandler(self.environment, self.roster, self.harm, self.noises)
-        self.summons = Summons(self.roster)
         self.speech = Speech(self.journal)
         parts = WorldParts(
             self.journal,
             self.environment,
             self.roster,
-            self.summons,
             self.harm,
             self.fight,
             self.noises,

@@ -330,7 +330,7 @@ def test_a_relay_of_summoners_keeps_none_of_the_dead(tmp_path):
     world = game(tmp_path, APART, e=relay)
     run(world, 50)
     held = set(re.findall("e#[0-9]+", json.dumps(snapshots.encode(world))))
-    assert world.summons.made == 50 and len(held) <= 4
+    assert world.roster.ever_summoned == 50 and len(held) <= 4
 
 
 # With the rest of the engine

@@ -7,8 +7,8 @@ import math
 import random
 import sys
 
+from platformer.character.body import CRUSHED, FELL
 from platformer.character.buttons import DASH, LEFT, RIGHT, UP
-from platformer.character.outcomes import CRUSHED, FELL
 from platformer.physics.geometry import bounds, corners, edges, hull
 from platformer.physics.pieces import MATERIALS
 from tests.character.rig import Rig, box, platform, polygon

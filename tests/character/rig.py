@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from platformer.character.body import Body
+from platformer.character.body import CRUSHED, Body
 from platformer.character.buttons import LEFT, RIGHT
 from platformer.character.controller import Controller
-from platformer.character.outcomes import CRUSHED
 from platformer.physics.geometry import corners
 from platformer.world.archetype import Spawn
 from platformer.world.ground.building import build_terrain

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from platformer.character.outcomes import JUMPED
+from platformer.character.body import JUMPED
 from tests.character.rig import FLOOR, Rig, box
 
 

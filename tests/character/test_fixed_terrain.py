@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
+from platformer.character.body import FELL, JUMPED, LANDED, SPIKED
 from platformer.character.buttons import JUMP, RIGHT
-from platformer.character.outcomes import FELL, JUMPED, LANDED, SPIKED
 from tests.character.rig import FLOOR, Rig, box, polygon
 
 RAMP = [FLOOR, polygon((20, 1), (26, 7), (26, 1)), box(26, 1, 390, 7)]

@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
+from platformer.character.body import AIR_JUMPED, DASHED, JUMPED
 from platformer.character.buttons import DASH, JUMP
-from platformer.character.outcomes import AIR_JUMPED, DASHED, JUMPED
 from tests.character.rig import FLOOR, Rig, box
 
 LADDER = box(20, 1, 21, 9, "ladder")

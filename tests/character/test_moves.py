@@ -3,15 +3,8 @@
 import pytest
 from pytest import approx
 
+from platformer.character.body import AIR_JUMPED, BOUNCED, DASHED, JUMPED, SPIKED, WALL_JUMPED
 from platformer.character.buttons import DASH, JUMP, NONE, RIGHT
-from platformer.character.outcomes import (
-    AIR_JUMPED,
-    BOUNCED,
-    DASHED,
-    JUMPED,
-    SPIKED,
-    WALL_JUMPED,
-)
 from tests.character.rig import FLOOR, Rig, box, platform, polygon
 
 WALL = box(30, 1, 31, 50)

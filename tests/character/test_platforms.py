@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
+from platformer.character.body import CRUSHED, JUMPED
 from platformer.character.buttons import JUMP
-from platformer.character.outcomes import CRUSHED, JUMPED
 from tests.character.rig import FLOOR, box, platform
 
 KINDS = pytest.mark.parametrize("kind", ["solid", "one_way"])

@@ -3,9 +3,8 @@
 import random
 
 from platformer.world.things.blocks import Breakable
-from platformer.world.things.door import Door
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import Item, ItemKind
-from platformer.world.things.switch import Switch
 from tests.courses.generator import Builder, mirrored, random_body
 from tests.courses.solver import is_solvable
 

@@ -7,8 +7,8 @@ import heapq
 from collections import deque
 from itertools import count
 
+from platformer.character.body import HARMED
 from platformer.character.buttons import DASH, DOWN, JUMP, LEFT, NONE, RIGHT, UP
-from platformer.character.outcomes import HARMED
 from platformer.world.simulation import Simulation
 from tests.helpers import archetype
 

@@ -9,7 +9,7 @@ from platformer.content.folders import level_files
 from platformer.content.load import NO_OPTIONS
 from platformer.paths import SHIPPED_LEVELS
 from platformer.world.simulation import Simulation
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Sign
 from tests.helpers import events, placed, run
 from tests.levels.shipped import CAMPAIGN, LISTED, shipped, starting_at
 

@@ -12,9 +12,8 @@ from platformer.reasons import describe
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Breakable
-from platformer.world.things.door import Door
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import Item, ItemKind
-from platformer.world.things.switch import Switch
 from tests.courses import errands
 from tests.courses.survey import outcome
 from tests.helpers import changes, events, level, run, track

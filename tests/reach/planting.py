@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from platformer.world.archetype import Spawn
 from platformer.world.level import Level
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import Item
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Checkpoint, GoalPost
 from tests.courses.errands import Locksmith
 from tests.courses.generator import random_body
 from tests.courses.stunts import StuntBuilder, body_with_moves

@@ -18,8 +18,8 @@ from platformer.reach.search.analysis import Analysis
 from platformer.recording.session import Session
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
+from platformer.world.things.posts import GoalPost
 from tests.courses.solver import _choices, _hold, _key
 from tests.reach.planting import Question, planted
 

@@ -6,7 +6,7 @@ import yaml
 
 from platformer.content.load import load_archetype, load_level
 from platformer.world.level import Platform, Polygon
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Sign
 from tests.helpers import merged, placed
 
 HERE = Path(__file__).parent

@@ -13,8 +13,7 @@ from platformer import snapshots
 from platformer.world.archetype import Spawn
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Breakable, Crumbling
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 from tests.brain.test_random_minds import random_archetype, random_command
 from tests.helpers import AWARE, archetype, level
 

@@ -8,7 +8,7 @@ from platformer.content.load import load_level
 from platformer.content.project import demo_project
 from platformer.world.frame import FrameEvent, ThingFrame
 from platformer.world.simulation import Simulation
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Sign
 from tests.helpers import level, run
 from tests.ui.playing import changed, colour_at, picture, staged
 

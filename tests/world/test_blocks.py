@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from platformer.world.simulation import Simulation
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Switch
 from platformer.world.watching.lookup import FrameTerrain
 from tests.helpers import events, level, run, states, track
 

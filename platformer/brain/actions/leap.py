@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 from platformer import reasons
 from platformer.brain.skills.footwork import Choice
 from platformer.brain.view import View
+from platformer.character.body import HARMED
 from platformer.character.buttons import JUMP, NONE, Buttons
 from platformer.character.combat import Attack, exposed, scan_box
-from platformer.character.outcomes import HARMED
 from platformer.physics.geometry import overlap
 from platformer.reasons import Reason
 from platformer.sensors.notes import Arc

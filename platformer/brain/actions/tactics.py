@@ -9,9 +9,8 @@ from platformer.brain.conditions.threats import FORESIGHT, Forecast, next_hit
 from platformer.brain.knowledge.teams import ActorView
 from platformer.brain.rules.verbs import action
 from platformer.brain.view import View
-from platformer.character.body import CLING, LADDER, Body
+from platformer.character.body import CLING, HARMED, LADDER, Body
 from platformer.character.buttons import JUMP, NONE, Buttons, towards
-from platformer.character.outcomes import HARMED
 from platformer.reasons import Reason
 from platformer.sensors.notes import Arc
 from platformer.units import TICK, ticks

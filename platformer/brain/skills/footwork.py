@@ -5,10 +5,9 @@ from typing import Final
 
 from platformer import reasons
 from platformer.brain.settings.character import BehaviourSettings
-from platformer.character.body import CLING
+from platformer.character.body import CLING, HARMED
 from platformer.character.buttons import NONE, WALK, Buttons, towards
 from platformer.character.clinging import is_on_wall
-from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Navigator
 from platformer.navigation.steering import approach
 from platformer.reasons import Reason

@@ -18,9 +18,8 @@ from platformer.units import Point
 from platformer.wording import listed, no_such, quoted, sentences, suggestion
 from platformer.world.level import Level
 from platformer.world.things.blocks import Block
-from platformer.world.things.door import Door
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import Item
-from platformer.world.things.switch import Switch
 
 
 def block_faults(spec: LevelFile, tree: Node, drawn: Collection[Block]) -> Iterator[Problem]:

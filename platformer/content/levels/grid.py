@@ -32,12 +32,9 @@ from platformer.world.level import (
     AnyThing,
 )
 from platformer.world.things.blocks import Breakable, Crumbling
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import Item
-from platformer.world.things.sign import Sign
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Checkpoint, GoalPost, Sign
 from platformer.world.things.thing import cell_box
 
 Legend = Mapping[str, CellKind | LegendEntry]

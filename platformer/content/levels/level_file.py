@@ -14,10 +14,9 @@ from platformer.physics.pieces import SPRING_HEIGHT, Kind
 from platformer.settings import Coordinate, Position, Settings, named, number, option
 from platformer.world.level import Platform, Polygon
 from platformer.world.things.blocks import Breakable, Crumbling
-from platformer.world.things.door import Door
+from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import ItemKind
-from platformer.world.things.sign import Sign
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Sign
 from platformer.world.things.trigger import Trigger
 
 CellKind = Literal[

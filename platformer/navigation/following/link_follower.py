@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from platformer import reasons
+from platformer.character.body import HARMED
 from platformer.character.buttons import DASH, LEFT, NONE, RIGHT, Buttons, towards
-from platformer.character.outcomes import HARMED
 from platformer.navigation.following.explaining import why_moving
 from platformer.navigation.following.script_player import ScriptPlayer
 from platformer.navigation.guessing.links import Link

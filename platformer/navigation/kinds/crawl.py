@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from platformer import reasons
+from platformer.character.body import HARMED
 from platformer.character.buttons import JUMP, NONE, Buttons
 from platformer.character.clinging import speed_along
-from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.steering import approach
 from platformer.sensors.notes import Arc

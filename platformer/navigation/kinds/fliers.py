@@ -4,8 +4,8 @@ import math
 from typing import Final
 
 from platformer import reasons
+from platformer.character.body import HARMED
 from platformer.character.buttons import DOWN, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
-from platformer.character.outcomes import HARMED
 from platformer.navigation.navigator import Goal, Navigator
 from platformer.navigation.steering import approach, fly_by, hover_height
 from platformer.physics.obstacles import sweep

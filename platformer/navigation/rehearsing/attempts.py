@@ -4,9 +4,8 @@ import math
 from abc import ABC, abstractmethod
 from typing import Final
 
-from platformer.character.body import LADDER
+from platformer.character.body import BOUNCED, LADDER
 from platformer.character.buttons import NONE
-from platformer.character.outcomes import BOUNCED
 from platformer.navigation.places.nodes import Support
 from platformer.navigation.rehearsing.ghost_pilot import STALLED, GhostPilot
 from platformer.navigation.rehearsing.move import Move

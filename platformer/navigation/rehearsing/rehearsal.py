@@ -4,10 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
-from platformer.character.body import LADDER, Body, BodyView
-from platformer.character.buttons import NONE, Buttons
-from platformer.character.controller import Controller
-from platformer.character.outcomes import (
+from platformer.character.body import (
     AIR_JUMPED,
     BOUNCED,
     CRUSHED,
@@ -15,8 +12,13 @@ from platformer.character.outcomes import (
     FELL,
     HARMED,
     JUMPED,
+    LADDER,
     WALL_JUMPED,
+    Body,
+    BodyView,
 )
+from platformer.character.buttons import NONE, Buttons
+from platformer.character.controller import Controller
 from platformer.navigation.places.ladder import Ladder
 from platformer.navigation.places.nodes import Foothold, Support
 from platformer.navigation.places.surface import Surface, is_firm

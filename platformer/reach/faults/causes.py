@@ -16,10 +16,9 @@ from platformer.reach.steps import Steps, those
 from platformer.units import TICK, Box
 from platformer.wording import listed
 from platformer.world.things.blocks import Block, Breakable
-from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Door, LiveSwitch
 from platformer.world.things.item import Item
-from platformer.world.things.switch import LiveSwitch
+from platformer.world.things.posts import GoalPost
 
 
 class Cause(NamedTuple):

@@ -17,10 +17,9 @@ from platformer.reach.search.analysis import Analysis, Respawn
 from platformer.reach.search.graph import Edge, Node
 from platformer.reach.steps import Steps
 from platformer.units import Point
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Switch
 from platformer.world.things.item import Item, LiveItem
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Checkpoint, GoalPost
 
 Kind = Literal["goal", "checkpoint", "item", "trap", "safe_spot"]
 

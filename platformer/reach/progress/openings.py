@@ -22,9 +22,8 @@ from platformer.world.actor import Actor
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block, Breakable, Crumbling
-from platformer.world.things.door import Door
+from platformer.world.things.door import Door, LiveSwitch
 from platformer.world.things.locks import ThingLocks
-from platformer.world.things.switch import LiveSwitch
 from platformer.world.things.thing import Things
 
 OpeningKind = Literal["switch", "crumbling", "breakable", "wish"]

@@ -11,10 +11,8 @@ from platformer.reach.progress.rules import HURTS, MOVES, WINS, LevelEffect, Lev
 from platformer.units import Box, Point
 from platformer.world.actor import Actor
 from platformer.world.simulation import Simulation
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.door import Door
-from platformer.world.things.goal import GoalPost
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
+from platformer.world.things.posts import Checkpoint, GoalPost
 from platformer.world.things.trigger import Trigger
 
 _BESIDE: Final = 0.3  # tiles from the one that a trigger measures its distance to

@@ -15,10 +15,9 @@ from platformer.units import Point, clamp
 from platformer.world.commands import Cheat, Command, Hurt, Remove, Teleport
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import LiveBreakable
-from platformer.world.things.door import LiveDoor
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import LiveDoor, LiveSwitch
 from platformer.world.things.item import LiveItem
-from platformer.world.things.switch import LiveSwitch
+from platformer.world.things.posts import GoalPost
 from platformer.world.things.trigger import LiveTrigger
 
 MOST_STATES: Final = 64  # beyond these, only the furthest line of play goes on

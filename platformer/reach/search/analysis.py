@@ -20,9 +20,8 @@ from platformer.world.actor import Actor
 from platformer.world.level import PLAYER_ID
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
+from platformer.world.things.posts import Checkpoint, GoalPost
 
 _GOAL_PULL: Final = 0.3  # handicap for each tile from a place to the nearest thing that is missed
 _MOST_AIMS: Final = 8  # of those things

@@ -18,9 +18,7 @@ from platformer.reach.progress.tracker import LevelProgress, ProgressTracker
 from platformer.reach.search.graph import Edge, Node, NodeLinks, ReachGraph, Timers
 from platformer.reach.steps import Steps
 from platformer.units import Box, Point
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Checkpoint, GoalPost, Sign
 from platformer.world.things.trigger import Trigger
 
 MOST_NODES: Final = 80_000

@@ -20,10 +20,9 @@ from platformer.world.fighting.projectiles import FlyingShot
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import SLIDE, LiveBlock, LiveBreakable, LiveCrumbling
-from platformer.world.things.checkpoint import LiveCheckpoint
-from platformer.world.things.goal import LiveGoal
+from platformer.world.things.door import FOR_GOOD, LiveSwitch
 from platformer.world.things.item import COIN, LiveItem
-from platformer.world.things.switch import FOR_GOOD, LiveSwitch
+from platformer.world.things.posts import LiveCheckpoint, LiveGoal
 
 
 def resumed(level: Level, game: Named, seed: int, now: int) -> Simulation:
@@ -86,9 +85,9 @@ def _resume_actors(world: Simulation, game: Named) -> None:
         if saved["summoner"] is not None:
             owner = actors[saved["summoner"]]
             beside = owner.body.x, owner.body.y
-            world.summons.made = int(saved["id"].rpartition("#")[2]) - 1  # to give it that id again
-            actors[saved["id"]] = world.summons.bring(
-                owner, saved["summoned_as"], beside, owner.body.facing
+            roster.ever_summoned = int(saved["id"].rpartition("#")[2]) - 1  # so it gets that id
+            actors[saved["id"]] = roster.summon(
+                owner, saved["summoned_as"], beside, owner.body.facing, owner.team
             )
     present = {actors[saved["id"]]: saved for saved in game["actors"]}
     roster.remove([actor for actor in roster.enemies if actor not in present])
@@ -107,7 +106,7 @@ def _resume_actors(world: Simulation, game: Named) -> None:
     world.warnings.clear()
     world.situation.due.clear()
     world.handler.own_player.last_place = _pair(game["own_place"])
-    world.summons.made, world.fight.projectiles.fired = int(game["summoned"]), int(game["fired"])
+    roster.ever_summoned, world.fight.projectiles.fired = int(game["summoned"]), int(game["fired"])
     world.fight.projectiles.flying.extend(map(_shot, game["shots"]))
 
 

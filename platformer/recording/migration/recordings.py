@@ -20,10 +20,9 @@ from platformer.world.commands import Command
 from platformer.world.level import Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.door import Switch
 from platformer.world.things.item import Item
-from platformer.world.things.switch import Switch
+from platformer.world.things.posts import Checkpoint, GoalPost
 
 
 class Upgrade:

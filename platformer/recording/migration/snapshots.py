@@ -117,6 +117,11 @@ def _world_from_1(graph: Graph) -> None:
     graph.drop_fields("world.Roster", "_level", "warnings")
     graph.rename("world.Edits", "world.CommandHandler")
     graph.rename_fields("world.Simulation", edits="handler")
+    for summons in graph.each("world.Summons"):
+        roster = summons["_roster"]
+        roster["ever_summoned"], roster["_on_teams"] = summons["made"], summons["_on_teams"]
+    for kind in "world.Simulation", "world.WorldParts":
+        graph.drop_fields(kind, "summons")
 
 
 _UPGRADES: Final = (_from_1,)

@@ -20,8 +20,8 @@ from platformer.world.archetype import archetype_name
 from platformer.world.level import PLAYER_ID, Level
 from platformer.world.simulation import Simulation
 from platformer.world.things.blocks import Block
+from platformer.world.things.door import Switch
 from platformer.world.things.item import COIN, Item
-from platformer.world.things.switch import Switch
 from platformer.world.things.thing import cell_box
 from platformer.world.things.trigger import Trigger
 

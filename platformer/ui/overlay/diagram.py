@@ -24,8 +24,7 @@ from platformer.ui.stage.tween import (
 from platformer.units import TICK, Box, Point
 from platformer.world.frame import ActorFrame, Cone, Frame, Mind
 from platformer.world.level import Level
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 from platformer.world.watching.lookup import FrameTerrain, settings_of, standings
 
 LAYERS: Final = (

@@ -16,8 +16,7 @@ from platformer.units import TICK, TICKS_PER_SECOND, Point
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
 from platformer.world.things.item import COIN, ItemKind
-from platformer.world.watching.guards import Guards
-from platformer.world.watching.lookup import spawn_of
+from platformer.world.watching.lookup import Guards, spawn_of
 
 _STILL_IN_IT: Final = 30.0  # tiles from a guard within which a fight that has begun goes on
 

@@ -10,10 +10,9 @@ from platformer.ui.stage.things.doors import is_upright
 from platformer.units import Box, Point, clamp
 from platformer.world.frame import ActorFrame, Frame
 from platformer.world.level import Level
-from platformer.world.things.door import Door
-from platformer.world.things.sign import Sign
-from platformer.world.things.switch import Switch
-from platformer.world.watching.guards import Guards
+from platformer.world.things.door import Door, Switch
+from platformer.world.things.posts import Sign
+from platformer.world.watching.lookup import Guards
 
 _READING_RANGE: Final = 4.2  # tiles from a sign
 _FADE: Final = 0.3  # tiles at the end of that range, over which its words fade

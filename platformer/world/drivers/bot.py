@@ -18,8 +18,8 @@ from platformer.world.actor import Actor
 from platformer.world.archetype import Archetype
 from platformer.world.population.roster import Roster
 from platformer.world.population.spawning import Outfit
-from platformer.world.things.goal import LiveGoal
 from platformer.world.things.locks import BESIDE, hunches
+from platformer.world.things.posts import LiveGoal
 
 Aim = int | str | None  # the number of a thing, or the id of a character
 

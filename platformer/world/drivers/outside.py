@@ -3,11 +3,10 @@
 import math
 from typing import ClassVar, Final
 
-from platformer.character.body import FLIGHT, LADDER, Body
+from platformer.character.body import FLIGHT, JUMPED, LADDER, LANDED, SPIKED, Body
 from platformer.character.buttons import ANY_ATTACK, JUMP, LEFT, NONE, RIGHT, WALK, Buttons
 from platformer.character.controller import Controller
 from platformer.character.motion import find_footing
-from platformer.character.outcomes import JUMPED, LANDED, SPIKED
 from platformer.units import TICK, Point
 from platformer.world.actor import Actor, Outside
 from platformer.world.commands import PlacePlayer

@@ -16,7 +16,6 @@ from platformer.world.journal import Journal
 from platformer.world.population.noises import Noises
 from platformer.world.population.roster import Roster
 from platformer.world.population.speech import Speech
-from platformer.world.population.summons import Summons
 from platformer.world.things.script import TRIGGERS
 
 
@@ -31,7 +30,6 @@ class WorldParts(NamedTuple):
     journal: Journal
     environment: Environment
     roster: Roster
-    summons: Summons
     harm: Harm
     fight: Fight
     noises: Noises

@@ -15,7 +15,7 @@ from platformer.world.effects.context import Context, is_of_a_trigger
 from platformer.world.effects.story import fanned_out, item_spots
 from platformer.world.frame import FrameEvent
 from platformer.world.population.placing import beside, free_spot, is_over_ground, spot_on_this_side
-from platformer.world.population.summons import MOST_SUMMONED
+from platformer.world.population.roster import MOST_SUMMONED
 from platformer.world.things.item import LiveItem, make_item
 
 Count = Annotated[int, Amount("", (0, MOST_SUMMONED), (0, 12), whole=True)]
@@ -42,7 +42,7 @@ def spawn(
     and face the player. `most` caps those of its making that are still there. `facing` is
     `forwards`, `backwards` or `away` for the maker, or `left` or `right`."""
     world, maker = context.world, context.me
-    settings = world.summons.settings_of(maker, name)
+    settings = world.roster.spawnable(maker, name)
     if settings is None:
         return _spawn_items(context, name, count, most)
     team = team or (settings.team if is_of_a_trigger(context.rule) else maker.team)
@@ -50,9 +50,9 @@ def spawn(
         count = most - alive
         if count <= 0:
             raise Hindrance(f"{alive} are alive, and `most` is {most}")
-    if count > world.summons.room_left():
+    if count > (room := MOST_SUMMONED - world.roster.summoned):
         context.view.warn(f"it could not spawn {name}: {_FULL}")
-        count = world.summons.room_left()
+        count = room
         if count <= 0:
             raise Hindrance(_FULL)
     body, made = world.roster.spawner.controller(settings.body, settings.movement), []
@@ -62,7 +62,7 @@ def spawn(
             wanted.append(at)
             at = _apart(body, at, wanted.count(at) - 1, context.tick) if context.effect.at else at
             way = _way(context, facing, at)
-            made.append(world.summons.bring(maker, name, at, way, team=team, group=group))
+            made.append(world.roster.summon(maker, name, at, way, team, group))
             _introduce(context, made[-1])
     if not made:
         raise Hindrance("there is no room for one" if count else "the count is 0")

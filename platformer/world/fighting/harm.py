@@ -3,9 +3,9 @@
 import math
 from typing import Final, NamedTuple
 
+from platformer.character.body import CRUSHED, FELL
 from platformer.character.clinging import let_go
 from platformer.character.combat import Attack
-from platformer.character.outcomes import CRUSHED, FELL
 from platformer.units import TICKS_PER_SECOND, Point, ticks
 from platformer.world.actor import Actor
 from platformer.world.journal import Journal

@@ -10,12 +10,13 @@ from platformer.character.controller import PIT_DEPTH
 from platformer.physics.terrain import Terrain
 from platformer.units import Point, ticks
 from platformer.world.actor import Actor
-from platformer.world.archetype import Archetype, Spawn
+from platformer.world.archetype import Archetype, Spawn, archetype_name
 from platformer.world.journal import Journal
 from platformer.world.level import Level
 from platformer.world.population.spawning import Spawner
 from platformer.world.things.thing import Things
 
+MOST_SUMMONED: Final = 500  # in a world at once, since those who are spawned may spawn too
 _PLAYERS_NUMBER: Final = 0
 
 
@@ -34,7 +35,11 @@ class Roster:
         self.situation = Situation(self.teams)
         self._take_names(level)
         self.summoned = 0  # how many of `enemies` were made in play
+        self.ever_summoned = 0  # which numbers their ids
         self._spawnable: dict[str, dict[str, Archetype]] = {}  # by the id of their origin
+        # By name and team: an archetype, and its copy on that team. All who are spawned so share
+        # the copy, and thus its compiled states.
+        self._on_teams: dict[tuple[str, str], tuple[Archetype, Archetype]] = {}
         self.spawner = Spawner(things, self.situation, seed)
         if like is not None:
             self.spawner.borrow_machines(like.spawner, level.spawns)
@@ -63,9 +68,38 @@ class Roster:
         loose = [name for name, kind in level.items.items() if kind.by == "anyone"]
         situation.items_for_anyone = tuple(loose)
 
-    def spawnable_by(self, maker: Actor) -> dict[str, Archetype]:
-        """The archetypes that its rules can spawn, by the names that they use."""
-        return self._spawnable.get(maker.origin, {})
+    def spawnable(self, maker: Actor, name: str) -> Archetype | None:
+        """The settings of an archetype, if this character can spawn it."""
+        return self._spawnable.get(self._origin_for(maker, name), {}).get(name)
+
+    def _origin_for(self, maker: Actor, name: str) -> str:
+        """What an item's `take` spawns is kept with the player's settings, whoever takes it."""
+        return maker.origin if name in self._spawnable.get(maker.origin, ()) else PLAYER
+
+    def summon(
+        self, maker: Actor, name: str, at: Point, facing: int, team: str, group: str = ""
+    ) -> Actor:
+        """Add one of an archetype that the maker can spawn."""
+        origin = self._origin_for(maker, name)
+        settings = self._spawnable[origin][name]
+        source, on_team = self._on_teams.get((name, team), (None, settings))
+        if source is not settings and source != settings:
+            on_team = settings.model_copy(update={"team": team})
+            self._on_teams[name, team] = settings, on_team
+        self.ever_summoned += 1
+        spawn = Spawn(
+            id=f"{archetype_name(name)}#{self.ever_summoned}",
+            at=at,
+            settings=on_team,
+            archetype=name,
+            facing=1 if facing > 0 else -1,
+            group=group,
+            owner=maker.id,
+            origin=origin,
+        )
+        maker.minions = {it: kind for it, kind in maker.minions.items() if it in self.living}
+        maker.minions[spawn.id] = name
+        return self.add(spawn)
 
     def _note_spawnable(self, spawn: Spawn) -> None:
         if spawn.settings.summoned and not spawn.owner:

@@ -1,1 +1,1 @@
-"""Everything in a level that is neither fixed terrain nor a character. One module for each kind."""
+"""Everything in a level that is neither fixed terrain nor a character."""

@@ -12,9 +12,8 @@ from platformer.units import TICK, Box, Point
 from platformer.wording import figure
 from platformer.world.actor import Actor
 from platformer.world.things.blocks import LiveBlock, LiveBreakable
-from platformer.world.things.door import LiveDoor
+from platformer.world.things.door import FOR_GOOD, LiveDoor, LiveSwitch
 from platformer.world.things.item import LiveItem
-from platformer.world.things.switch import FOR_GOOD, LiveSwitch
 from platformer.world.things.thing import Things
 from platformer.world.things.trigger import LiveTrigger
 
@@ -54,13 +53,8 @@ class ThingLocks(LockSense):
         return Locks(tuple(gates), tuple(openers), tuple(sorted(carried)), shoots)
 
     def _switches(self, doors: list[LiveDoor]) -> list[Opener]:
-        named = (
-            it
-            for name in dict.fromkeys([it.spec.id for it in doors])
-            for it in self._things.named[name]
-        )
         openers = []
-        for switch in dict.fromkeys([it for it in named if isinstance(it, LiveSwitch)]):
+        for switch in dict.fromkeys([it for door in doors for it in door.switches]):
             if self._actor.is_player or switch.spec.by == "anyone":
                 opens = [it for it in doors if it.spec.id in switch.spec.opens]
                 ids = tuple([it.piece.id for it in opens])
@@ -162,8 +156,7 @@ def _open_for(block: LiveBlock) -> float:
         return 0.0
     if not isinstance(block, LiveDoor) or block.is_unlocked:
         return math.inf
-    named = block.things.named[block.spec.id]
-    until = max([it.on_until or 0 for it in named if isinstance(it, LiveSwitch)], default=0)
+    until = max([it.on_until or 0 for it in block.switches], default=0)
     return (until - block.things.tick) * TICK if 0 < until < FOR_GOOD else math.inf
 
 

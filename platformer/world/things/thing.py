@@ -71,11 +71,6 @@ class LiveThing:
         self.touched_by = "nobody"  # or player, or anyone
         self.guards: tuple[str, ...] = ()  # the ids of those whose deaths it waits for
 
-    @property
-    def holds_open(self) -> bool:
-        """Whether it now holds open the doors under whose ids it is in `things.named`."""
-        return False
-
     def join(self) -> None:
         """It has been put into a level: when it begins, and again after each edit of the level."""
 

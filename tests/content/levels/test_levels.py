@@ -6,9 +6,8 @@ from platformer.content import limits
 from platformer.content.load import Options, load_level
 from platformer.world.level import Platform
 from platformer.world.things.blocks import Block, Breakable, Crumbling
-from platformer.world.things.door import Door
-from platformer.world.things.sign import Sign
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
+from platformer.world.things.posts import Sign
 from tests.content.typing_files import FLAT, in_empty_folder, mistakes, write  # noqa: F401
 from tests.helpers import placed
 

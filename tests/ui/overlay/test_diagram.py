@@ -9,8 +9,7 @@ from platformer.ui.overlay import colours
 from platformer.ui.overlay.diagram import Diagram
 from platformer.world.frame import Cone, Noise, ThingFrame
 from platformer.world.simulation import Simulation
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 from tests.helpers import level
 
 FIELD = """

@@ -5,7 +5,7 @@ import pytest
 from platformer.world.archetype import Spawn
 from platformer.world.commands import Teleport
 from platformer.world.simulation import Simulation
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.posts import GoalPost
 from tests.helpers import archetype, level
 from tests.ui.playing import changed, grab, picture, staged
 

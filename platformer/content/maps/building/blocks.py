@@ -16,8 +16,7 @@ from platformer.settings import Settings
 from platformer.units import Box
 from platformer.world.level import AnyThing
 from platformer.world.things.blocks import Breakable, Crumbling
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 
 _BLOCKS: Final[dict[Purpose | None, type[Crumbling | Breakable]]] = {
     Purpose.CRUMBLING: Crumbling,

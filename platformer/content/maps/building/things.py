@@ -25,9 +25,7 @@ from platformer.content.maps.meaning.vocabulary import PLACEABLE, Purpose, is_on
 from platformer.units import Point, clamp
 from platformer.world.ground.building import build_terrain
 from platformer.world.level import Level
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Checkpoint, GoalPost, Sign
 from platformer.world.things.thing import cell_box
 from platformer.world.things.trigger import Trigger
 

@@ -15,8 +15,7 @@ from platformer.ui.stage.things.layers import ThingLayers
 from platformer.units import Box
 from platformer.world.frame import Frame, ThingFrame
 from platformer.world.level import Level
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 
 _STUB: Final = 0.18  # tiles of an open door that still show
 _ROUND: Final = 360  # corners

@@ -8,10 +8,8 @@ from platformer.ui.draw import pictures, style
 from platformer.ui.draw.style import faded
 from platformer.ui.stage.things.layers import ThingLayers
 from platformer.world.frame import ThingFrame
-from platformer.world.things.checkpoint import Checkpoint
-from platformer.world.things.goal import GoalPost
 from platformer.world.things.item import Item
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Checkpoint, GoalPost, Sign
 
 _SHIPPED: Final = Props()
 _ITEM_HEIGHT: Final = 0.62  # tiles

@@ -4,8 +4,7 @@ import pytest
 
 from platformer.content.errors import BadInput
 from platformer.world.things.blocks import Block, Breakable, Crumbling
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 from tests.content.maps.tiled import PLAYER, box, load, objects, said, tiles, tmx
 from tests.helpers import placed
 

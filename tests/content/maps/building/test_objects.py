@@ -6,7 +6,7 @@ from platformer.character.buttons import UP
 from platformer.content.errors import BadInput
 from platformer.world.level import Platform
 from platformer.world.simulation import Simulation
-from platformer.world.things.sign import Sign
+from platformer.world.things.posts import Sign
 from tests.content.maps.tiled import (
     PLAYER,
     box,

@@ -5,7 +5,7 @@ import pytest
 from platformer.character.buttons import RIGHT
 from platformer.content.errors import BadInput
 from platformer.world.simulation import Simulation
-from platformer.world.things.goal import GoalPost
+from platformer.world.things.posts import GoalPost
 from platformer.world.things.trigger import Trigger
 from tests.content.maps import ldtk
 from tests.content.maps.building.test_items import TUNNEL, furnished

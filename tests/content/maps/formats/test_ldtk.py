@@ -10,8 +10,7 @@ from platformer.content.errors import BadInput
 from platformer.content.levels.kinds import levels_within
 from platformer.content.load import Options, load_level
 from platformer.world.simulation import Simulation
-from platformer.world.things.door import Door
-from platformer.world.things.switch import Switch
+from platformer.world.things.door import Door, Switch
 from tests.content.maps.ldtk import (
     entities,
     entity,
