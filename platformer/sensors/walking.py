@@ -35,7 +35,7 @@ def feel_gap(probe: Probe, direction: int, further: float = 0.0) -> NextStep:
     deepest = max(settings.depth, (controller.width + ahead) * rise)
     hit = probe.cast("gap", x, body.y + KNEE, x, body.y - deepest, FLOORS_AND_SPIKES)
 
-    if hit is not None and hit.kind == "spikes":
+    if hit is not None and MATERIALS[hit.kind].hurts:
         probe.report((reasons.SPIKES_AHEAD,))
         return "spikes"
     if hit is not None and (body.y - hit.y <= settings.depth or _slopes_down_to(probe, x, rise)):
@@ -84,7 +84,7 @@ def feel_step(probe: Probe, direction: int, within: float) -> float | None:
 
 def _floor_at(probe: Probe, x: float, top: float, bottom: float) -> float | None:
     hit = probe.cast("gap", x, top, x, bottom, FLOORS_AND_SPIKES)
-    return hit.y if hit is not None and hit.kind != "spikes" else None
+    return hit.y if hit is not None and not MATERIALS[hit.kind].hurts else None
 
 
 class Wall(NamedTuple):

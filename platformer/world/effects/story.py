@@ -6,6 +6,7 @@ from platformer.brain.conditions.registry import Reader, constant
 from platformer.brain.rules.forms import Amount, Form, Hindrance, Named
 from platformer.brain.rules.verbs import effect
 from platformer.brain.scope import Scope
+from platformer.physics.pieces import MATERIALS
 from platformer.physics.terrain import FLOORS_AND_SPIKES
 from platformer.units import Point
 from platformer.world.effects.context import Context
@@ -95,7 +96,7 @@ def _spot(context: Context, wanted: Point, ordinal: int) -> Point:
     aside = x + fanned_out(ordinal, _SPACING)
     for at in (aside, x) if terrain.clear(x, y + _ABOVE, aside, y + _ABOVE) else (x,):
         floor = terrain.ray(at, y + _ABOVE, at, -1.0, FLOORS_AND_SPIKES) if falls else None
-        if not falls or (floor is not None and floor.kind != "spikes"):
+        if not falls or (floor is not None and not MATERIALS[floor.kind].hurts):
             return at, y if floor is None else floor.y
     if context.whom.controller.flying and y >= 0:
         return x, y

@@ -56,7 +56,7 @@ def beside(maker: Actor, body: Controller, index: int) -> Point:
         if body.flying:
             return x, own.y
         floor = terrain.ray(x, own.y + _STEP, x, own.y - _STEP, FLOORS_AND_SPIKES)
-        if floor is not None and floor.normal_y and floor.kind != "spikes":
+        if floor is not None and floor.normal_y and not MATERIALS[floor.kind].hurts:
             return x, floor.y
     return own.x, own.y
 
