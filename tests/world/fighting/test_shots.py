@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from platformer.world.fighting.projectiles import MOST_SHOTS
+from platformer.world.things.blocks import Breakable
 from tests.brain.scenes import STURDY, scene, states
 from tests.helpers import events, run, track
 
@@ -276,3 +277,11 @@ def test_a_rule_can_turn_each_shot_further_to_make_a_spiral():
     gunner += "on: {every 0.25: {fire: attack, angle: age * 360}}"
     shots = run(scene(OPEN, e=gunner), 50)[-1].shots
     assert [(round(it.vx), round(it.vy)) for it in shots] == [(0, 1), (1, 0), (0, -1)]
+
+
+def test_a_volley_does_not_fly_through_the_hole_that_it_makes():
+    player = armed("kind: ranged, aim: ahead, count: 3")
+    crate = {"things": (Breakable(box=(3, 1, 4, 2)),)}
+    frames = run(scene("P.....e\n#######", e=DUMMY, player=player, level_has=crate), "1 A, 60 -")
+    assert len(events(frames, "broke")) == 1 and len(events(frames, "blocked")) == 3
+    assert hurt(frames) == []
